@@ -1,0 +1,1 @@
+"""Everything that is shown: tables, progress, JSON."""

@@ -1,0 +1,1 @@
+"""The one way to run a solution: plan jobs, run them in workers, judge the outcomes."""

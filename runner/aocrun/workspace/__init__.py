@@ -1,0 +1,1 @@
+"""The user's files: solutions, examples, inputs, settings and records."""
