@@ -20,9 +20,14 @@ _EARNED = "Your puzzle answer was"
 _MARKUP = re.compile(
     r"""(?P<unseen> <!--.*?(?:-->|\Z) | <!doctype[^<>]*+>
                   | <(?P<name>script|style)\b.*?(?:</(?P=name)\s*+>|\Z) )
-      | </?[a-z] (?: =\s*+"[^"]*+" | =\s*+'[^']*+' | [^<>] )*+ (?P<closed>>)?
+      | (?P<opening></?[a-z][a-z0-9-]*+)
+        (?: =\s*+"[^"]*+" | =\s*+'[^']*+' | [^<>] )*+ (?P<closed>>)?
       | < | &\#(?!\d{1,7};|x[0-9a-f]{1,6};)""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE | re.ASCII,
+)
+_ATTRIBUTES = re.compile(
+    r"""(?: \s++ [\w:.-]++ (?: \s*+=\s*+ (?: "[^"]*+" | '[^']*+' | [^\s"'=>]++ ) )? )*+ \s*+/?>""",
+    re.VERBOSE | re.ASCII,
 )
 
 
@@ -89,10 +94,13 @@ def _parse(html: str) -> bs4.BeautifulSoup:
 
 
 def _defused(match: re.Match[str]) -> str:
-    """Turn broken markup into text: html.parser raises on some and takes minutes over some."""
+    """Leave only sound markup: html.parser raises on some that is not, or takes minutes."""
     if match["unseen"]:
         return ""
-    return match[0] if match["closed"] else match[0].replace("&", "&amp;").replace("<", "&lt;")
+    if not match["closed"]:
+        return match[0].replace("&", "&amp;").replace("<", "&lt;")
+    sound = _ATTRIBUTES.fullmatch(match[0], len(match["opening"]))
+    return match[0] if sound else match["opening"] + ">"
 
 
 def _past_limit(excess: str) -> AocError:
