@@ -1,0 +1,182 @@
+"""Read a statement's Examples section: all of it, or none.
+
+An example is a number such as `0)`, its arguments, `Returns:` with a value, and then a note. A note
+may hold numbers and `Returns:` of its own, so a number starts an example only if the rest follows.
+Where it does not, but looks as if it should, that is an error unless the example turns up later.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from aocrun.errors import AocError
+from aocrun.model import Example, Expected, Signature
+from aocrun.sites.topcoder.definition import heading
+from aocrun.sites.topcoder.faults import quote, unreadable
+from aocrun.sites.topcoder.page import Line, Page
+from aocrun.sites.topcoder.values import convert, write
+from aocrun.topcoder import _LiteralError, _read_literal, _skip_separator, _skip_space
+
+MAX_NUMBERED_LINES = 20_000
+HEADINGS = ("examples", "example", "test cases")
+NUMBER = re.compile(r"([0-9]{1,6})\)")
+RETURNS = re.compile(r"Returns\s*+:")
+LITERAL_START = re.compile(r"""[{("'0-9+.-]""")
+LITERAL_END = re.compile(r"""[{("'0-9+.-].*[})"']|[})]|[0-9+.eE-]*[0-9]""")  # as a whole line
+OPENERS = {"int": "+-0123456789", "float": "+-.0123456789", "str": "\"'"}
+
+
+class Attempt(NamedTuple):
+    """What came of reading an example from one numbered line."""
+
+    number: int
+    line: Line
+    result: Example | AocError
+    begun: bool  # what follows the number starts as the first argument would
+    note: list[Line]  # the lines after those that were read, up to the next number
+
+    @property
+    def bare(self) -> bool:
+        return NUMBER.fullmatch(self.line.text) is not None
+
+
+class Reader:
+    """The lines as one text, since a literal may span several."""
+
+    def __init__(self, lines: list[Line], signature: Signature) -> None:
+        self.lines = lines
+        self.signature = signature
+        self.text = "\n".join(line.text for line in lines)
+        self.starts = list(accumulate((len(line.text) + 1 for line in lines[:-1]), initial=0))
+
+    def index(self, at: int) -> int:
+        return bisect_right(self.starts, at) - 1
+
+    def attempts(self, index: int) -> Iterator[Attempt]:
+        """Try each numbered line from this one on, never going back over what was read."""
+        while index < len(self.lines) and (found := NUMBER.match(self.lines[index].text)):
+            number, line = int(found[1]), self.lines[index]
+            result: Example | AocError
+            at = _skip_space(self.text, self.starts[index] + found.end())
+            try:
+                result, end = self.example(at)
+                index = self.index(end) + 1
+            except _LiteralError as error:
+                result = unreadable(self.lines[self.index(error.at)], f"example {number}: {error}")
+                index = max(index + 1, self.index(error.reached))
+            start = index
+            while index < len(self.lines) and not NUMBER.match(self.lines[index].text):
+                index += 1
+            yield Attempt(number, line, result, self.begins(at), self.lines[start:index])
+
+    def begins(self, at: int) -> bool:
+        openers = [OPENERS.get(annotation, "{(") for _, annotation in self.signature.parameters]
+        return at == len(self.text) or not openers or self.text[at] in openers[0]
+
+    def example(self, at: int) -> tuple[Example, int]:
+        arguments = []
+        for name, annotation in self.signature.parameters:
+            value, at = self.value(at, f"the argument {name}", annotation)
+            arguments.append(write(value))
+            at = _skip_separator(self.text, at)
+        returns = RETURNS.match(self.text, at)
+        if not returns:
+            problem = (
+                f"expected 'Returns:' after {len(arguments)} argument(s), found {self.rest(at)}"
+            )
+            raise _LiteralError(problem, at)
+        at = _skip_space(self.text, returns.end())
+        answer, at = self.value(at, "the returned value", self.signature.returns)
+        if self.text[at : at + 1].strip("\n"):
+            raise _LiteralError(f"found {self.rest(at)} after the returned value", at)
+        return Example("\n".join(arguments), {1: answer}, source="the problem statement"), at
+
+    def value(self, at: int, role: str, annotation: str) -> tuple[Expected, int]:
+        if not LITERAL_START.match(self.text, at) or NUMBER.match(self.text, at):
+            raise _LiteralError(f"expected {role}, found {self.rest(at)}", at)
+        literal, end = _read_literal(self.text, at)
+        value = convert(literal, annotation)
+        if value is None:
+            raise _LiteralError(f"{role} must be {annotation}, not {quote(literal)}", at, end)
+        return value, end
+
+    def rest(self, at: int) -> str:
+        rest = self.text[at : at + 80].partition("\n")[0]
+        return quote(rest) if rest else "the end of the statement"
+
+
+def read_examples(page: Page, start: int, signature: Signature) -> tuple[Example, ...]:
+    """Read the examples that follow the definition, which ends before line index `start`."""
+    reader = Reader(page.lines, signature)
+    first = first_number(page.lines, start)
+    attempts = list(islice(reader.attempts(first), MAX_NUMBERED_LINES + 1))
+    if len(attempts) > MAX_NUMBERED_LINES:
+        raise unreadable(attempts[-1].line, f"it has over {MAX_NUMBERED_LINES:,} numbered lines")
+    examples = choose(attempts)
+    depth = page.lines[first].depth
+    if 0 < depth <= page.open_depth and all(line.depth >= depth for line in page.lines[first:]):
+        raise unreadable(page.lines[-1], "the page ends before its list of examples does")
+    return examples
+
+
+def first_number(lines: list[Line], start: int) -> int:
+    """The index of the line `0)`. The notes may have said "Examples" already."""
+    found = [i + 1 for i in range(start, len(lines)) if heading(lines[i]) in HEADINGS]
+    if not found:
+        raise unreadable(lines[-1], "it ends with no Examples section")
+    zeros = [i for i in found if i < len(lines) and lines[i].text.startswith("0)")]
+    if not zeros:
+        raise unreadable(lines[found[-1] - 1], "example 0 does not follow this heading")
+    return min(zeros, key=lambda i: (lines[i].depth, lines[i].text != "0)"))
+
+
+def choose(attempts: list[Attempt]) -> tuple[Example, ...]:
+    """Tell the examples from the numbered lines in their notes."""
+    first = attempts[0]
+    examples: list[Example] = []
+    doubt: AocError | None = None  # why the next example, if there is one, could not be read
+    item: Attempt | None = None  # the last numbered line in the current note
+    for attempt in attempts:
+        wanted = len(examples)
+        nested = attempt.line.depth > first.line.depth
+        if isinstance(attempt.result, AocError):
+            alike = not nested and attempt.bare == first.bare
+            if alike and attempt.number >= wanted and not continues(item, attempt):
+                doubt = doubt or attempt.result
+            if not nested:
+                doubt = doubt or stray_result(attempt)
+            item = attempt
+        elif nested:
+            if attempt.number == wanted:
+                doubt = doubt or unreadable(attempt.line, f"example {wanted} is inside a note")
+        elif attempt.number == wanted:
+            examples.append(attempt.result)
+            doubt, item = stray_result(attempt), None
+        else:
+            problem = f"expected example {wanted}, found example {attempt.number}"
+            raise doubt or unreadable(attempt.line, problem)
+    if doubt:
+        raise doubt
+    return tuple(examples)
+
+
+def continues(item: Attempt | None, attempt: Attempt) -> bool:
+    """Is this the next item of a list in a note, and not an example that went wrong?"""
+    return (
+        item is not None
+        and (item.number + 1, item.bare) == (attempt.number, attempt.bare)
+        and not attempt.begun
+        and not any(RETURNS.match(line.text) for line in attempt.note)
+    )
+
+
+def stray_result(attempt: Attempt) -> AocError | None:
+    """Find, in what was taken for a note, the end of an example."""
+    for previous, line in zip(attempt.note, attempt.note[1:], strict=False):
+        # In a page, an example's `Returns:` lies less deep than its arguments; a note's does not.
+        shaped = line.depth < previous.depth or line.depth == attempt.line.depth
+        if shaped and RETURNS.match(line.text) and LITERAL_END.fullmatch(previous.text):
+            return unreadable(line, "this 'Returns:' belongs to no numbered example")
+    return None
