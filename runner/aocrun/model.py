@@ -172,3 +172,13 @@ class Listener:
     def confirm(self, question: str) -> bool | None:
         """Ask for a yes or a no. None means that nobody is there to ask."""
         return None
+
+
+class Relabelled(Listener):
+    """Shows the larger work in place of its jobs, which pass too quickly to read."""
+
+    def __init__(self, screen: Listener, activity: str) -> None:
+        self.screen, self.activity = screen, activity
+
+    def progress(self, activity: str) -> None:
+        self.screen.progress(self.activity)

@@ -1,0 +1,69 @@
+"""What a worker is started with: its command, its environment and its request."""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+
+from aocrun.errors import AocError
+from aocrun.model import Job
+
+BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
+SHORTEST_TOKEN = 16
+
+
+class Launch:
+    def __init__(self, python: str, hash_seed: int | None) -> None:
+        self.python = python
+        self.command = [python, str(BOOT)]
+        self.empty_folder = make_empty_folder()
+        token = os.environ.get("AOC_SESSION", "").strip()
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if name != "AOC_SESSION" and not (len(token) >= SHORTEST_TOKEN and token in value)
+        }
+        self.environment["AOCD_DIR"] = self.environment["AOCD_CONFIG_DIR"] = self.empty_folder
+        if hash_seed is not None:
+            self.environment["PYTHONHASHSEED"] = str(hash_seed)
+
+    def failure(self, cause: object) -> AocError:
+        return AocError(
+            f"Solutions cannot be run with {self.python}: {cause}\n"
+            "Set `python` in aoc.toml, or activate an environment, with Python 3.9 or newer."
+        )
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            os.rmdir(self.empty_folder)
+
+
+def make_empty_folder() -> str:
+    # Importing tempfile would cost more than running a small job.
+    parent = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
+    folder = os.path.join(parent, f"aoc-{os.urandom(8).hex()}")
+    with contextlib.suppress(OSError):  # a folder that is missing is as empty
+        os.mkdir(folder, 0o700)
+    return folder
+
+
+def request(job: Job, memory: int, *, debug: bool = False) -> bytes:
+    solution = job.solution
+    shared = solution.root / "solutions"
+    fields = {
+        "path": str(solution.path),
+        "root": str(solution.root),
+        "import_folders": [str(shared)] if shared in solution.path.parents else [],
+        "day": solution.day,
+        "adapter": solution.shape and solution.shape.adapter,
+        "part": job.part,
+        "variant": job.variant,
+        "text": job.text,
+        "params": dict(job.params),
+        "draws": job.draws,
+        "profile": job.profile,
+        "seconds": job.limits.seconds,
+        "memory": memory,
+        "debug": debug,
+    }
+    return json.dumps(fields, default=str).encode() + b"\n"

@@ -1,0 +1,65 @@
+"""Puts a job's replies, prints and stack dump together into an outcome."""
+
+import re
+import signal
+from pathlib import Path
+from typing import Any
+
+from aocrun.model import Answer, Hotspot, Job, Offer, Outcome
+from aocrun.worker.failure import users_path
+
+SHOWN_FRAMES = 4
+
+
+def assemble(
+    job: Job, replies: dict[str, Any], *, output: str = "", dump: str = "", stop: str | None = None
+) -> Outcome:
+    """`stop` is why the runner ended the job, if it did."""
+    offer = replies.get("offer")
+    done = replies.get("done")
+    if done is None:
+        cause = stop or describe_exit(replies["exit"])
+        done = {"error": "\n".join([cause, *place(dump, job.solution.root)])}
+    return Outcome(
+        offer=offer and Offer(dict(offer["variants"]), offer["generates"]),
+        answer=Answer(*done["answer"]) if done.get("answer") else None,
+        parse_seconds=done.get("parse_seconds"),
+        seconds=done.get("seconds"),
+        error=done.get("error"),
+        parsed="parsed" in replies,
+        output=output,
+        peak_memory=done.get("peak_memory"),
+        hotspots=tuple(Hotspot(*row) for row in done.get("hotspots", ())),
+        generated=tuple(done.get("generated", ())),
+    )
+
+
+def describe_exit(code: int) -> str:
+    if code >= 0:
+        return f"Its process exited with code {code} instead of returning."
+    name = next((each.name for each in signal.Signals if each == -code), f"signal {-code}")
+    meaning = {"SIGSEGV": " (a segmentation fault)", "SIGKILL": " (perhaps for lack of memory)"}
+    return f"Its process was killed by {name}{meaning.get(name, '')}."
+
+
+def place(dump: str, root: Path) -> list[str]:
+    """The user's innermost frames in a faulthandler dump, written like a traceback."""
+    import linecache
+
+    frames = []
+    for escaped, line, function in dict.fromkeys(
+        re.findall(r'File "(.*)", line (\d+) in (.*)', dump)
+    ):
+        path = unescape(escaped)
+        if relative := users_path(path, str(root)):
+            linecache.checkcache(path)
+            source = linecache.getline(path, int(line)).strip()
+            frames.append(
+                f'  File "{relative}", line {line}, in {unescape(function)}\n    {source}'
+            )
+    return frames[:SHOWN_FRAMES][::-1]
+
+
+def unescape(text: str) -> str:
+    escape = r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})"
+    return re.sub(escape, lambda match: chr(int(match[1][1:], 16)), text.strip())

@@ -1,0 +1,66 @@
+"""Turns one solution's cases into jobs, and their outcomes into results."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from aocrun.answers import agree
+from aocrun.engine.judge import judge
+from aocrun.engine.pool import Task
+from aocrun.history import History
+from aocrun.model import Example, Expected, Input, Job, Limits, Outcome, Result, Solution
+
+
+class Case(NamedTuple):
+    """One part on one input, with what is known of its answer."""
+
+    input: Input
+    part: int
+    limits: Limits
+    expected: Expected | None = None
+    history: History = History()
+    params: Mapping[str, Any] = {}
+    variants: bool = False
+    optional: bool = False  # leave it out if the module does not define the part
+
+    def job(self, solution: Solution, variant: str | None = None, profile: bool = False) -> Job:
+        return Job(solution, self.part, self.input.text, variant, self.params, self.limits, profile)
+
+    def judge(self, job: Job, outcome: Outcome) -> Result:
+        return judge(job, self.input, outcome, self.expected, self.history)
+
+
+def example_case(example: Example, part: int, limits: Limits) -> Case:
+    given = Input("example", example.text, example)
+    return Case(given, part, limits, example.answers[part], params=example.params)
+
+
+def run_cases(
+    solution: Solution,
+    cases: Iterable[Case],
+    keep: Callable[[Result], None],
+    profile: bool = False,
+) -> Task:
+    def attempt(case: Case, variant: str | None) -> Generator[Job, Outcome, Result]:
+        job = case.job(solution, variant, profile)
+        return case.judge(job, (yield job))
+
+    offer = None
+    for case in cases:
+        if offer and case.optional and case.part not in offer.variants:
+            continue
+        main = yield from attempt(case, None)
+        offer = main.outcome.offer
+        keep(main)
+        if offer is None:
+            return  # every other case would fail to load it too
+        for variant in offer.variants.get(case.part, ()) if case.variants else ():
+            keep(compared((yield from attempt(case, variant)), main))
+
+
+def compared(variant: Result, main: Result) -> Result:
+    """Where no answer is known, a variant is judged by the part itself."""
+    ours, theirs = variant.outcome.answer, main.outcome.answer
+    if variant.status == "unverified" and ours and theirs and not agree(ours, theirs):
+        reason = f"{variant.variant} disagrees with part{main.part}, which gives {theirs.text}"
+        return variant._replace(status="wrong", objection=reason)
+    return variant

@@ -1,0 +1,24 @@
+"""The worker's script: `python boot.py` serves jobs, `python boot.py FOLDER` debugs one."""
+
+import os
+import sys
+
+# The user's Python may not have this package, and must not see the rest of our environment.
+here = os.path.dirname(os.path.abspath(__file__))
+sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != os.path.realpath(here)]
+package = sys.modules["aocrun"] = type(sys)("aocrun")
+package.__path__ = [os.path.dirname(here)]
+
+if __name__ == "__mp_main__":
+    # multiprocessing runs this script again in each child that it spawns.
+    from aocrun.worker.loader import prepare_spawned_child
+
+    prepare_spawned_child()
+elif len(sys.argv) > 1:
+    from aocrun.worker.debugger import debug
+
+    debug(sys.argv[1])
+else:
+    from aocrun.worker.server import serve
+
+    serve()

@@ -1,0 +1,45 @@
+"""Runs one job in the foreground, where the terminal belongs to the solution."""
+
+from __future__ import annotations
+
+import bdb
+import json
+import os
+import pdb
+import sys
+from typing import NoReturn
+
+from aocrun.worker import strays
+from aocrun.worker.failure import ContractError
+from aocrun.worker.job import execute, flush_prints
+
+
+def debug(folder: str) -> NoReturn:
+    """The standard streams are taken, so the request and the replies are files in `folder`."""
+    with open(os.path.join(folder, "request"), "rb") as file:
+        request = json.load(file)
+
+    def send(**reply: object) -> None:
+        with open(os.path.join(folder, "replies"), "a", encoding="ascii") as replies:
+            print(json.dumps(reply), file=replies)
+
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    strays.adopt()
+    try:
+        send(done=execute(request, send))
+    finally:
+        flush_prints()
+        strays.end()
+        os._exit(0)
+
+
+def post_mortem(error: BaseException, description: str) -> None:
+    if isinstance(error, Exception) and not isinstance(
+        error, (ContractError, SyntaxError, bdb.BdbQuit)
+    ):
+        print(description, file=sys.stderr)
+        frames = error.__traceback__
+        while frames and frames.tb_next and "aocrun." in frames.tb_frame.f_globals["__name__"]:
+            frames = frames.tb_next
+        pdb.post_mortem(frames)

@@ -1,0 +1,75 @@
+"""Describes a solution's failure, in the user's own frames only."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, Any, NoReturn
+
+if TYPE_CHECKING:
+    from traceback import TracebackException
+
+PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+FOREIGN_FOLDERS = ("site-packages", "dist-packages")
+LONGEST_DESCRIPTION = 8000
+DEBUG_HINT = "Run it with --debug, where input() and breakpoint() work."
+
+
+class ContractError(Exception):
+    """The solution breaks the runner's contract. The message is all that is shown."""
+
+
+class NoDebugger(BaseException):
+    """Not an Exception, so that a solution's own handlers let it through."""
+
+
+def refuse_breakpoint(*_: object, **__: object) -> NoReturn:
+    raise NoDebugger
+
+
+def users_path(path: str, root: str) -> str | None:
+    """`path` from the workspace's root, if it is the user's own code."""
+    if not path.startswith(os.path.join(root, "")):
+        return None
+    if path.startswith(os.path.join(PACKAGE, "")) and not root.startswith(PACKAGE):
+        return None  # the runner's own checkout is a workspace too
+    relative = path[len(os.path.join(root, "")) :]
+    folders = relative.split(os.sep)[:-1]
+    if any(name in FOREIGN_FOLDERS or name.startswith(".") for name in folders):
+        return None
+    return relative
+
+
+def describe(error: BaseException, request: dict[str, Any]) -> str:
+    if isinstance(error, ContractError):
+        return str(error)
+    import traceback
+
+    report = traceback.TracebackException.from_exception(error)
+    keep_users_frames(report, request["root"])
+    frames = "".join(report.stack.format())
+    if isinstance(error, NoDebugger):
+        return f"It called breakpoint(). {DEBUG_HINT}\n{frames}".rstrip()
+    if isinstance(error, SystemExit):
+        return f"It called sys.exit({error.code!r}) instead of returning.\n{frames}".rstrip()
+    text = "".join(report.format()).replace(os.path.join(request["root"], ""), "").rstrip()
+    if len(text) > LONGEST_DESCRIPTION:
+        half = LONGEST_DESCRIPTION // 2
+        text = f"{text[:half]}\n...\n{text[-half:]}"
+    if isinstance(error, MemoryError):
+        cap = f"{request['memory'] / 2**20:,.0f} MB"
+        return f"{text}\nIt reached the memory cap of {cap}. --memory sets another."
+    if not request["debug"] and (isinstance(error, EOFError) or type(error).__name__ == "BdbQuit"):
+        return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
+    return text
+
+
+def keep_users_frames(report: TracebackException, root: str) -> None:
+    pending = [report]
+    while pending:
+        current = pending.pop()
+        current.stack[:] = [frame for frame in current.stack if users_path(frame.filename, root)]
+        for frame in current.stack:
+            frame.filename = users_path(frame.filename, root) or frame.filename
+        linked = [current.__cause__, current.__context__]
+        linked += getattr(current, "exceptions", None) or []
+        pending += [each for each in linked if each is not None]

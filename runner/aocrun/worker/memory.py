@@ -1,0 +1,30 @@
+"""Caps and measures a job's memory. Where the system has no such cap, the runner watches."""
+
+from __future__ import annotations
+
+import sys
+
+if sys.platform != "win32":
+    import resource
+
+
+def cap(size: int) -> None:
+    if sys.platform == "linux":
+        # Unlike the address-space limit, this one leaves out libraries and untouched reserves.
+        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        if hard == resource.RLIM_INFINITY or size < hard:
+            resource.setrlimit(resource.RLIMIT_DATA, (size, hard))
+
+
+def uncap() -> None:
+    """Make room to describe a failure."""
+    if sys.platform == "linux":
+        hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        resource.setrlimit(resource.RLIMIT_DATA, (hard, hard))
+
+
+def peak() -> int | None:
+    if sys.platform == "win32":
+        return None
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
