@@ -1,0 +1,48 @@
+"""Reads the site's reply to an answer."""
+
+import re
+from typing import Literal, NamedTuple
+
+Kind = Literal["correct", "wrong", "too_high", "too_low", "too_soon", "wrong_level", "unknown"]
+NUMBER_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "fifteen": 15}
+UNIT_SECONDS = {"h": 3600, "m": 60, "s": 1}
+DEFAULT_WAIT = 60
+
+
+class Reply(NamedTuple):
+    kind: Kind
+    message: str
+    wait: int = 0  # seconds until the site takes another answer
+    someone_elses: bool = False
+
+
+def read_reply(message: str) -> Reply:
+    """`message` is the text of the reply's article."""
+    message = " ".join(message.replace("\u2019", "'").split())
+    if "That's the right answer" in message or "You've finished every puzzle" in message:
+        return Reply("correct", message)
+    if "That's not the right answer" in message:
+        kind: Kind = "wrong"
+        if side := re.search(r"answer is too (high|low)", message):
+            kind = "too_high" if side[1] == "high" else "too_low"
+        return Reply(kind, message, penalty(message), "for someone else" in message)
+    if "You gave an answer too recently" in message:
+        return Reply("too_soon", message, time_left(message))
+    if "You don't seem to be solving the right level" in message:
+        return Reply("wrong_level", message)
+    return Reply("unknown", message)
+
+
+def penalty(message: str) -> int:
+    match = re.search(r"wait ([a-z]+|[0-9]{1,4}) (hour|minute|second)s? before", message)
+    if match is None:
+        return 0
+    amount = int(match[1]) if match[1].isdigit() else NUMBER_WORDS.get(match[1], 1)
+    return amount * UNIT_SECONDS[match[2][0]]
+
+
+def time_left(message: str) -> int:
+    match = re.search(r"You have ((?:[0-9]{1,4}[hms] ){1,3})left to wait", message)
+    if match is None:
+        return DEFAULT_WAIT
+    return sum(int(term[:-1]) * UNIT_SECONDS[term[-1]] for term in match[1].split())

@@ -1,0 +1,168 @@
+"""The records: correct answers in answers.toml; guesses, downloads and the lockout in .aoc/."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from aocrun.history import Guess, Verdict, same_answer
+from aocrun.model import PARTS
+from aocrun.workspace.formats import damaged, read_record, read_toml, record_text
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.storage import editing_toml, locked, write_file
+
+PART_KEYS = {f"part{part}": part for part in PARTS}
+
+
+class Key(NamedTuple):
+    """Answers belong to a puzzle and one input of it."""
+
+    puzzle: str
+    input: str  # the text's fingerprint
+
+
+class PuzzleRecord(NamedTuple):
+    guesses: dict[str, list[Guess]]  # by input, oldest first
+    downloads: dict[str, str]  # the input that each account was given
+
+
+class Ledger:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.answers_path = workspace.root / "answers.toml"
+        self.lockout_path = workspace.state / "lockout.json"
+
+    @cached_property
+    def answers(self) -> dict[Key, dict[int, str]]:
+        answers = {}
+        for puzzle, inputs in (
+            {} if self.workspace.bundled else read_toml(self.answers_path)
+        ).items():
+            for fingerprint, parts in (inputs if isinstance(inputs, dict) else {"": None}).items():
+                if not isinstance(parts, dict) or not all(
+                    key in PART_KEYS and type(value) in (str, int) for key, value in parts.items()
+                ):
+                    cause = f"`{puzzle}` must have a table of part1 and part2 for each input"
+                    raise damaged(self.answers_path, cause)
+                answers[Key(puzzle, fingerprint)] = {
+                    PART_KEYS[key]: str(value) for key, value in parts.items()
+                }
+        return answers
+
+    def refresh(self) -> None:
+        """See what other commands have written since."""
+        vars(self).pop("answers", None)
+
+    def knows(self, puzzle: str) -> bool:
+        """Whether any record may concern the puzzle, which is cheaper than hashing its input."""
+        return bool(self.answers) or self.record_path(puzzle).exists()
+
+    def record_path(self, puzzle: str) -> Path:
+        return self.workspace.state / "puzzles" / f"{puzzle}.json"
+
+    def record(self, puzzle: str) -> PuzzleRecord:
+        path = self.record_path(puzzle)
+        if self.workspace.bundled or not path.exists():
+            return PuzzleRecord({}, {})
+        stored = read_record(path)
+        try:
+            guesses = {
+                fingerprint: [checked_guess(entry) for entry in entries]
+                for fingerprint, entries in stored["guesses"].items()
+            }
+            return PuzzleRecord(guesses, dict(stored["downloads"]))
+        except (KeyError, TypeError, ValueError, AttributeError):
+            raise damaged(path, "its guesses or downloads cannot be read") from None
+
+    @contextlib.contextmanager
+    def editing(self, puzzle: str) -> Iterator[PuzzleRecord]:
+        with locked(self.workspace):
+            record = self.record(puzzle)
+            yield record
+            guesses = {
+                fingerprint: [guess._asdict() for guess in entries]
+                for fingerprint, entries in record.guesses.items()
+            }
+            stored = {"guesses": guesses, "downloads": record.downloads}
+            write_file(self.record_path(puzzle), record_text(stored))
+
+    def guesses(self, key: Key) -> list[Guess]:
+        """All that is known, oldest first. answers.toml alone says what is correct."""
+        tried = self.record(key.puzzle).guesses.get(key.input, [])
+        correct = self.answers.get(key, {})
+        return tried + [Guess(part, answer, "correct") for part, answer in correct.items()]
+
+    def has_pending(self, puzzle: str) -> bool:
+        """Whether an answer was sent whose verdict nobody has looked for yet."""
+        by_input = self.record(puzzle).guesses.values()
+        return any(guess.verdict == "pending" for guesses in by_input for guess in guesses)
+
+    def add(self, key: Key, part: int, answer: str, verdict: Verdict | None) -> None:
+        """Record a verdict in place of the intent to send. None only withdraws the intent."""
+        if verdict == "correct":
+            self.set_correct(key, part, answer)
+        with self.editing(key.puzzle) as record:
+            guesses = record.guesses.setdefault(key.input, [])
+            guesses[:] = [each for each in guesses if each[:3] != (part, answer, "pending")]
+            if verdict not in (None, "correct"):
+                guesses.append(Guess(part, answer, verdict, round(time.time())))
+
+    def settle(self, key: Key, earned: dict[int, str]) -> None:
+        """Take in the answers that the site shows, which settle guesses left without a verdict."""
+        for part, answer in earned.items():
+            self.set_correct(key, part, answer)
+        if any(guess.verdict in ("pending", "unknown") for guess in self.guesses(key)):
+            with self.editing(key.puzzle) as record:
+                record.guesses[key.input] = [
+                    guess._replace(verdict="unknown") if guess.verdict == "pending" else guess
+                    for guess in record.guesses[key.input]
+                    if guess.part not in earned or guess.verdict not in ("pending", "unknown")
+                ]
+
+    def forget(self, key: Key, part: int, answer: str) -> None:
+        self.add(key, part, answer, "forgotten")
+        known = self.answers.get(key, {}).get(part)
+        if known is not None and same_answer(known, answer):
+            self.set_correct(key, part, None)
+
+    def set_correct(self, key: Key, part: int, answer: str | None) -> None:
+        self.refresh()
+        if self.answers.get(key, {}).get(part) == answer:
+            return
+        import tomlkit
+
+        with editing_toml(self.workspace, self.answers_path) as document:
+            inputs = document.setdefault(key.puzzle, tomlkit.table(is_super_table=True))
+            if key.input not in inputs:
+                inputs[key.input] = {}
+            parts = document[key.puzzle][key.input]
+            if answer is None:
+                parts.pop(f"part{part}", None)
+            else:
+                parts[f"part{part}"] = answer
+        self.refresh()
+
+    def locked_out_until(self) -> float:
+        until = read_record(self.lockout_path).get("until", 0)
+        if type(until) not in (int, float):
+            raise damaged(self.lockout_path, "`until` is not a time")
+        return float(until)
+
+    def lock_out(self, seconds: float) -> None:
+        with locked(self.workspace):
+            until = max(self.locked_out_until(), time.time() + seconds)
+            write_file(self.lockout_path, record_text({"until": until}))
+
+
+def checked_guess(entry: dict[str, Any]) -> Guess:
+    guess = Guess(**entry)
+    if not (
+        guess.part in PARTS
+        and isinstance(guess.answer, str)
+        and guess.verdict in get_args(Verdict)
+        and isinstance(guess.time, int | float | None)
+    ):
+        raise ValueError(entry)
+    return guess

@@ -1,0 +1,40 @@
+"""Keeps a table between two markers in the user's README, and touches nothing else."""
+
+import re
+from pathlib import Path
+
+from aocrun.errors import AocError
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.storage import locked, write_file
+from aocrun.workspace.text import read_bytes, shown
+
+START, END = "<!-- aoc:start -->", "<!-- aoc:end -->"
+MARKER = re.compile(rb"(?<!`)<!-- *aoc:(start|end) *-->")
+
+
+def update_readme(workspace: Workspace, table: str) -> Path:
+    existing = (path for path in workspace.root.iterdir() if path.name.lower() == "readme.md")
+    path = min(existing, default=workspace.require().root / "README.md")
+    with_table(path, table)  # a README that cannot take it is refused before anything is made
+    with locked(workspace):
+        write_file(path, with_table(path, table))
+    return path
+
+
+def with_table(path: Path, table: str) -> bytes:
+    before = read_bytes(path) if path.exists() else b""
+    if b"\0" in before:
+        raise AocError(f"{shown(path)} is not UTF-8 text. Save it as UTF-8; it was left as it is.")
+    newline = b"\r\n" if b"\r\n" in before else b"\n"
+    block = f"{START}\n\n{table}\n\n{END}".encode().replace(b"\n", newline)
+    markers = list(MARKER.finditer(before))
+    if not markers:
+        gap = newline * (0 if not before else 1 if before.endswith(b"\n") else 2)
+        return before + gap + block + newline
+    if [marker[1] for marker in markers] != [b"start", b"end"]:
+        lines = ", ".join(str(before.count(b"\n", 0, marker.start()) + 1) for marker in markers)
+        raise AocError(
+            f"{shown(path)} has broken markers (line {lines}), and was left as it is.\n"
+            f"It needs one {START} and, after it, one {END}."
+        )
+    return before[: markers[0].start()] + block + before[markers[1].end() :]

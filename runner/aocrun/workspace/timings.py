@@ -1,0 +1,51 @@
+"""Reads and writes timings.toml."""
+
+from typing import Any, NamedTuple
+
+from aocrun.model import PARTS
+from aocrun.workspace.formats import damaged, read_toml
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.storage import editing_toml
+
+
+class Timing(NamedTuple):
+    """One part's medians, and what they were measured on."""
+
+    seconds: float
+    parse_seconds: float = 0.0
+    samples: int = 0
+    input: str = ""
+    python: str = ""
+    machine: str = ""
+    date: str = ""
+
+
+def read_timings(workspace: Workspace) -> dict[str, dict[int, Timing]]:
+    path = workspace.root / "timings.toml"
+    stored = {} if workspace.bundled else read_toml(path)
+    try:
+        return {
+            puzzle: {
+                part: read_timing(parts[f"part{part}"]) for part in PARTS if f"part{part}" in parts
+            }
+            for puzzle, parts in stored.items()
+        }
+    except (TypeError, ValueError, AttributeError, OverflowError):
+        raise damaged(
+            path, "each puzzle's part1 and part2 must be a table with `seconds`"
+        ) from None
+
+
+def read_timing(table: dict[str, Any]) -> Timing:
+    timing = Timing(**{key: value for key, value in table.items() if key in Timing._fields})
+    return timing._replace(seconds=float(timing.seconds), parse_seconds=float(timing.parse_seconds))
+
+
+def save_timings(workspace: Workspace, timings: dict[tuple[str, int], Timing]) -> None:
+    import tomlkit
+
+    read_timings(workspace)
+    with editing_toml(workspace, workspace.root / "timings.toml") as document:
+        for (puzzle, part), timing in timings.items():
+            parts = document.setdefault(puzzle, tomlkit.table(is_super_table=True))
+            parts[f"part{part}"] = timing._asdict()
