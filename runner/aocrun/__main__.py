@@ -1,0 +1,28 @@
+"""The `aoc` command's entry point."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # aocrun_command.pth puts a stand-in here; the real module must be importable again.
+    if not hasattr(sys.modules.get("aocd.runner"), "__file__"):
+        sys.modules.pop("aocd.runner", None)
+    gc.set_threshold(200_000)  # start-up makes no garbage worth looking for
+    sys.set_int_max_str_digits(0)  # answers are whole numbers of any size
+    try:
+        from aocrun.cli.app import run_command
+
+        code = run_command(sys.argv[1:])
+    except KeyboardInterrupt:
+        code = 130
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(code)  # tearing the interpreter down would only keep the user waiting
+
+
+if __name__ == "__main__":
+    main()

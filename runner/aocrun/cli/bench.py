@@ -1,0 +1,61 @@
+"""`aoc bench`."""
+
+from typing import Annotated
+
+import typer
+
+from aocrun.cli import options
+from aocrun.display.terminal import SCREEN, say
+from aocrun.errors import AocError
+from aocrun.workflows.cases import Choices
+from aocrun.workspace.root import find_workspace
+from aocrun.workspace.selection import select
+
+
+def bench_command(
+    context: typer.Context,
+    puzzle: options.Puzzles = None,
+    input_file: options.InputFile = None,
+    variants: options.Variants = False,
+    save: Annotated[bool, typer.Option("--save", help="Keep the times in timings.toml.")] = False,
+    against: Annotated[
+        str | None, typer.Option("--against", metavar="REV", help="Compare with a git revision.")
+    ] = None,
+    budget: Annotated[
+        float, typer.Option("--budget", metavar="S", help="Seconds to spend on each part.")
+    ] = 1.0,
+    part: options.Part = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+    as_json: options.AsJson = False,
+) -> int:
+    """Time each part carefully, every sample in a fresh process.
+
+    \b
+    aoc bench 2022 18 --variants
+    aoc bench 2022 18 --against HEAD
+    aoc bench 2022 --save
+    """
+    from aocrun.display.bench import measurement_row, show_measurements
+    from aocrun.workflows.bench import bench, save_measurements
+
+    if not 0 < budget < 1e9:
+        raise AocError(f"--budget must be a number of seconds above 0, such as 5, not {budget}.")
+    if save and input_file is not None:
+        raise AocError("--save keeps the real input's times, so it cannot go with --input.")
+    workspace = find_workspace().require() if save else find_workspace()
+    selection = select(workspace, puzzle or [])
+    choices = Choices(part, options.limits_of(workspace, timeout, memory), variants=variants)
+    given = options.given_input(input_file, selection)
+    measurements, report = bench(workspace, selection, choices, given, against, budget, SCREEN)
+    if as_json:
+        context.obj.fields["results"] = [measurement_row(each) for each in measurements]
+    elif measurements:
+        show_measurements(measurements, against)
+    if save:
+        report.notes.append(save_measurements(workspace, measurements))
+    if report.notes:
+        say("\n" + "\n".join(report.notes))
+    if report.exit_code == 2:
+        raise AocError(report.error)
+    return report.exit_code

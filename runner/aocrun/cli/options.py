@@ -1,0 +1,79 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aocrun.errors import AocError
+from aocrun.model import Input, Limits
+from aocrun.units import parse_size
+from aocrun.workspace.discovery import discover
+from aocrun.workspace.root import Workspace, find_workspace
+from aocrun.workspace.selection import Selection
+from aocrun.workspace.text import read_input, read_standard_input
+
+
+def complete_puzzle(incomplete: str) -> list[str]:
+    try:
+        return [each.id for each in discover(find_workspace()) if each.id.startswith(incomplete)]
+    except AocError:
+        return []
+
+
+def puzzle_argument(description: str) -> object:
+    return typer.Argument(
+        metavar="[PUZZLE]", help=description, autocompletion=complete_puzzle, show_default=False
+    )
+
+
+Puzzles = Annotated[
+    list[str] | None, puzzle_argument("`2022 18`, a year, an id or a path. All by default.")
+]
+Puzzle = Annotated[
+    list[str] | None,
+    puzzle_argument("`2022 18`, an id or a path. By default, the solution edited last."),
+]
+Part = Annotated[
+    int | None, typer.Option("--part", min=1, max=2, metavar="N", help="Only this part.")
+]
+Timeout = Annotated[
+    float | None, typer.Option("--timeout", metavar="S", help="Seconds that a part may take.")
+]
+Memory = Annotated[
+    str | None,
+    typer.Option("--memory", metavar="SIZE", help="A part's memory cap, such as 512M or 4G."),
+]
+InputFile = Annotated[
+    str | None,
+    typer.Option("--input", metavar="FILE", help="Use this input; - is standard input."),
+]
+ExampleName = Annotated[
+    str | None, typer.Option("-k", metavar="NAME", help="Pick examples by name or number.")
+]
+Variants = Annotated[bool, typer.Option("--variants", help="Run the variants too.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, metavar="N", help="Puzzles at a time. By default, one a core."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+
+
+def limits_of(workspace: Workspace, timeout: float | None, memory: str | None) -> Limits:
+    if timeout is not None and not 0 < timeout < 1e9:
+        raise AocError(f"--timeout must be a number of seconds above 0, such as 60, not {timeout}.")
+    settings = workspace.settings.limits
+    return Limits(
+        timeout or settings.seconds,
+        settings.memory if memory is None else parse_size(memory, "--memory"),
+    )
+
+
+def given_input(name: str | None, selection: Selection) -> Input | None:
+    if name is None:
+        return None
+    if len(selection.solutions) > 1:
+        raise AocError("--input is for one puzzle. Name it, as in `2022 18 --input FILE`.")
+    return Input(
+        "file", read_standard_input() if name == "-" else read_input(Path(name), pipes=True)
+    )

@@ -1,0 +1,136 @@
+"""`aoc run` and `aoc check`."""
+
+import importlib
+from typing import Annotated, Any
+
+import typer
+
+from aocrun.cli import options
+from aocrun.display.details import interruption
+from aocrun.display.json_output import result_row
+from aocrun.display.terminal import SCREEN
+from aocrun.engine.pool import Engine
+from aocrun.engine.system import cores
+from aocrun.errors import AocError
+from aocrun.workflows.batch import Report
+from aocrun.workflows.cases import Choices
+from aocrun.workflows.run import check, run
+from aocrun.workspace.root import find_workspace
+from aocrun.workspace.selection import Selection, select
+
+
+def run_command(
+    context: typer.Context,
+    puzzle: options.Puzzles = None,
+    input_file: options.InputFile = None,
+    example: Annotated[bool, typer.Option("--example", help="Run the examples.")] = False,
+    name: options.ExampleName = None,
+    params: Annotated[
+        list[str] | None,
+        typer.Option("--param", metavar="KEY=VALUE", help="Set a keyword parameter."),
+    ] = None,
+    variants: options.Variants = False,
+    part: options.Part = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+    jobs: options.Jobs = None,
+    debug: Annotated[
+        bool, typer.Option("--debug", help="Run in the foreground, with the debugger.")
+    ] = False,
+    profile: Annotated[bool, typer.Option("--profile", help="Show the hottest functions.")] = False,
+    as_json: options.AsJson = False,
+) -> int:
+    """Run and time each part.
+
+    \b
+    aoc run 2022 18
+    aoc run 2022 18 --example --part 2 --debug
+    aoc run 2023 2 --input other.txt --param red=20
+    aoc run 2022 --jobs 1
+    """
+    examples = example or name is not None
+    if examples and input_file is not None:
+        raise AocError("--input cannot go with --example or -k. Give one of them.")
+    workspace = find_workspace()
+    selection = select(workspace, puzzle or [])
+    limits = options.limits_of(workspace, timeout, memory)
+    choices = Choices(part, limits, name, dict(map(read_param, params or [])), variants)
+    given = options.given_input(input_file, selection)
+    echo = len(selection.solutions) == 1
+    workers = 1 if debug else worker_count(jobs, selection)
+    with Engine(workspace.python(), SCREEN, jobs=workers, echo=echo, debug=debug) as engine:
+        load_tables(as_json)
+        report = run(
+            engine, workspace, selection, choices, given=given, examples=examples, profile=profile
+        )
+    if profile:
+        report.notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
+    return finish(context, report, echoed=echo)
+
+
+def check_command(
+    context: typer.Context,
+    puzzle: options.Puzzles = None,
+    name: options.ExampleName = None,
+    real: Annotated[
+        bool, typer.Option("--real", help="Also check real inputs against known answers.")
+    ] = False,
+    part: options.Part = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+    jobs: options.Jobs = None,
+    as_json: options.AsJson = False,
+) -> int:
+    """Check the examples, with every variant. Offline.
+
+    \b
+    aoc check
+    aoc check 2022 18 -k "two cubes"
+    aoc check --real
+    """
+    workspace = find_workspace()
+    selection = select(workspace, puzzle or [])
+    choices = Choices(part, options.limits_of(workspace, timeout, memory), name)
+    with Engine(workspace.python(), SCREEN, jobs=worker_count(jobs, selection)) as engine:
+        load_tables(as_json)
+        report = check(engine, workspace, selection, choices, real=real)
+    return finish(context, report, tally=True)
+
+
+def worker_count(jobs: int | None, selection: Selection) -> int:
+    return min(jobs or cores(), len(selection.solutions))
+
+
+def load_tables(as_json: bool) -> None:
+    """Import rich while the workers boot, instead of after their last job."""
+    if not as_json:
+        importlib.import_module("aocrun.display.results")
+        importlib.import_module("rich.console")
+
+
+def read_param(text: str) -> tuple[str, Any]:
+    import tomllib
+
+    key, equals, value = text.partition("=")
+    if not equals or not key.isidentifier():
+        raise AocError(f"--param takes KEY=VALUE, as in --param steps=6, not {text!r}.")
+    try:
+        return key, tomllib.loads(f"value = {value}")["value"]
+    except (ValueError, RecursionError):
+        return key, value
+
+
+def finish(context: typer.Context, report: Report, **style: bool) -> int:
+    if context.obj:
+        context.obj.fields["results"] = [result_row(result) for result in report.results]
+        for note in report.notes:
+            SCREEN.note(note)
+        for job, outcome in report.stopped or ():
+            SCREEN.note(interruption(job, outcome))
+    else:
+        from aocrun.display.results import show_report
+
+        show_report(report, **style)
+    if report.exit_code == 2:
+        raise AocError(report.error)
+    return report.exit_code

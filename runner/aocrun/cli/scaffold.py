@@ -1,0 +1,61 @@
+"""`aoc new` and `aoc examples`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from aocrun.cli import options
+from aocrun.display.terminal import SCREEN
+from aocrun.workspace.root import find_workspace
+from aocrun.workspace.selection import select_one
+
+Saved = Annotated[
+    Path | None,
+    typer.Option("--from", metavar="FILE", help="A saved puzzle page or TopCoder statement."),
+]
+
+
+def new_command(
+    puzzle: Annotated[
+        list[str] | None,
+        options.puzzle_argument("`2022 18` or an id. By default, today's puzzle."),
+    ] = None,
+    saved: Saved = None,
+    wait: Annotated[bool, typer.Option("--wait", help="Count down to the unlock.")] = False,
+) -> None:
+    """Start a solution, with its input and examples.
+
+    \b
+    aoc new 2022 18
+    aoc new --wait
+    aoc new topcoder_srm172 --from statement.html
+    """
+    from aocrun.workflows.new import new
+
+    new(find_workspace().require(), puzzle or [], saved, wait, SCREEN)
+
+
+def examples_command(
+    puzzle: options.Puzzle = None,
+    saved: Saved = None,
+    pick: Annotated[
+        bool, typer.Option("--pick", help="Choose from the page's blocks and values.")
+    ] = False,
+) -> None:
+    """Add examples from the puzzle's page, or from a saved file.
+
+    \b
+    aoc examples
+    aoc examples 2022 18 --pick
+    aoc examples topcoder_srm172 --from statement.txt
+    """
+    from aocrun.display.picker import choose
+    from aocrun.workflows.scaffold import import_examples, pick_examples
+
+    workspace = find_workspace().require()
+    solution = select_one(workspace, puzzle or [])
+    if pick:
+        pick_examples(workspace, solution, saved, SCREEN, choose)
+    else:
+        import_examples(workspace, solution, saved, SCREEN)

@@ -1,0 +1,50 @@
+"""`aoc stress`."""
+
+import os
+import shlex
+from typing import Annotated
+
+import typer
+
+from aocrun.cli import options
+from aocrun.display.terminal import SCREEN, say
+from aocrun.workflows.cases import Choices
+from aocrun.workspace.root import find_workspace
+from aocrun.workspace.selection import select_one
+
+
+def stress_command(
+    puzzle: options.Puzzle = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="N", help="Repeat an earlier run.")
+    ] = None,
+    rounds: Annotated[
+        int, typer.Option("--rounds", min=1, metavar="N", help="Inputs to try.")
+    ] = 1000,
+    save: Annotated[bool, typer.Option("--save", help="Add the finding as an example.")] = False,
+    part: options.Part = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+) -> int:
+    """Find the smallest input on which a part and a variant disagree.
+
+    \b
+    aoc stress 2022 18
+    aoc stress 2022 18 --seed 7 --save
+    """
+    from aocrun.display.stress import show_hunt
+    from aocrun.workflows.stress import save_finding, stress
+
+    workspace = find_workspace().require() if save else find_workspace()
+    solution = select_one(workspace, puzzle or [])
+    choices = Choices(part, options.limits_of(workspace, timeout, memory))
+    seed = int.from_bytes(os.urandom(2)) if seed is None else seed
+    hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)
+    used = {"seed": seed, "rounds": rounds, "part": part, "timeout": timeout, "memory": memory}
+    flags = [
+        f"--{name} {shlex.quote(str(each))}" for name, each in used.items() if each is not None
+    ]
+    show_hunt(hunt, " ".join(["aoc stress", shlex.join(puzzle or [solution.id]), *flags]))
+    if save and hunt.finding:
+        say(save_finding(workspace, solution, hunt.finding, seed), "yellow")
+    return hunt.exit_code

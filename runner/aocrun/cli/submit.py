@@ -1,0 +1,105 @@
+"""`aoc submit` and `aoc answer`."""
+
+from typing import Annotated
+
+import typer
+
+from aocrun.cli import options
+from aocrun.display.terminal import SCREEN, say
+from aocrun.engine.pool import Engine
+from aocrun.errors import AocError
+from aocrun.history import Verdict
+from aocrun.workflows.cases import Choices
+from aocrun.workspace.root import find_workspace
+from aocrun.workspace.selection import select_one, select_puzzle
+
+
+def submit_command(
+    puzzle: options.Puzzle = None,
+    answer: Annotated[
+        str | None, typer.Option("--answer", metavar="X", help="Send this instead of running.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Do all but send.")] = False,
+    wait: Annotated[bool, typer.Option("--wait", help="Count down through a lockout.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Send past the guards.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Trust an answer that is in doubt.")] = False,
+    part: options.Part = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+) -> int:
+    """Send the open part's answer, unless that would waste a guess.
+
+    \b
+    aoc submit
+    aoc submit 2022 18 --wait
+    aoc submit 2022 10 --part 2 --answer EHZFZHCZ
+    """
+    from aocrun.display.results import show_failures
+    from aocrun.display.submission import show_receipt
+    from aocrun.workflows.candidate import FailedRun
+    from aocrun.workflows.scaffold import add_part_two
+    from aocrun.workflows.submit import Flags, submit
+
+    workspace = find_workspace()
+    solution = (select_one if answer is None else select_puzzle)(workspace, puzzle or [])
+    choices = Choices(part, options.limits_of(workspace, timeout, memory))
+    flags = Flags(answer, dry_run, wait, force, yes)
+    try:
+        with Engine(workspace.python(), SCREEN, echo=True) as engine:
+            receipt = submit(engine, workspace, solution, choices, flags)
+    except FailedRun as failure:
+        show_failures(failure.results, echoed=True)
+        raise
+    show_receipt(receipt)
+    if receipt.opened_part_two:
+        add_part_two(workspace, solution, SCREEN)
+    return receipt.exit_code
+
+
+def verdict_option(name: str, description: str) -> object:
+    return typer.Option(name, metavar="X", help=description)
+
+
+def answer_command(
+    puzzle: options.Puzzle = None,
+    part: Annotated[
+        int | None,
+        typer.Option("--part", min=1, max=2, metavar="N", help="By default, the open part."),
+    ] = None,
+    correct: Annotated[str | None, verdict_option("--correct", "X is the answer.")] = None,
+    wrong: Annotated[str | None, verdict_option("--wrong", "X is wrong.")] = None,
+    too_high: Annotated[str | None, verdict_option("--too-high", "X is too high.")] = None,
+    too_low: Annotated[str | None, verdict_option("--too-low", "X is too low.")] = None,
+    forget: Annotated[str | None, verdict_option("--forget", "Take back X.")] = None,
+) -> None:
+    """Record what is known of an answer, or show the history.
+
+    \b
+    aoc answer 2022 18
+    aoc answer 2022 18 --part 2 --too-high 3000
+    aoc answer 2022 18 --forget 3000
+    """
+    from aocrun.display.submission import show_histories
+    from aocrun.workflows.answer import Notebook
+
+    offered: dict[Verdict, str | None] = {
+        "correct": correct,
+        "wrong": wrong,
+        "too_high": too_high,
+        "too_low": too_low,
+        "forgotten": forget,
+    }
+    verdicts = {verdict: answer for verdict, answer in offered.items() if answer is not None}
+    if len(verdicts) > 1:
+        raise AocError("Give one of --correct, --wrong, --too-high, --too-low and --forget.")
+    workspace = find_workspace()
+    if verdicts:
+        workspace.require()
+    solution = select_puzzle(workspace, puzzle or [])
+    notebook = Notebook(workspace, solution, SCREEN)
+    for verdict, answer in verdicts.items():
+        part = notebook.record(part, answer, verdict)
+        say(f"{solution.id} part {part}: {answer} is {verdict.replace('_', ' ')}.")
+    if not verdicts:
+        histories = notebook.histories()
+        show_histories(solution, {part: histories[part]} if part else histories)

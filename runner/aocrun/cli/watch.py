@@ -1,0 +1,34 @@
+"""`aoc watch`."""
+
+from aocrun.cli import options
+from aocrun.display.terminal import SCREEN
+from aocrun.workflows.cases import Choices
+from aocrun.workspace.root import find_workspace
+from aocrun.workspace.selection import select_one
+
+
+def watch_command(
+    puzzle: options.Puzzle = None,
+    part: options.Part = None,
+    timeout: options.Timeout = None,
+    memory: options.Memory = None,
+) -> None:
+    """On each save, run the examples and then the real input.
+
+    In a terminal, s submits, r runs again and q quits.
+
+    \b
+    aoc watch
+    aoc watch 2022 18 --part 2
+    """
+    from aocrun.display.keyboard import reading_keys
+    from aocrun.display.watch import show_event
+    from aocrun.workflows.signals import Signals
+    from aocrun.workflows.watch import watch
+
+    workspace = find_workspace()
+    solution = select_one(workspace, puzzle or [])
+    choices = Choices(part, options.limits_of(workspace, timeout, memory))
+    with Signals(solution, SCREEN) as signals, reading_keys(signals.press) as keyboard:
+        for event in watch(workspace, solution, choices, signals):
+            show_event(event, keyboard)

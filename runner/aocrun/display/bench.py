@@ -1,0 +1,139 @@
+"""`aoc bench`: medians, rankings, shares and comparisons."""
+
+from collections import defaultdict
+from typing import Any
+
+from aocrun.display.details import heading, puzzle_label
+from aocrun.display.json_output import result_row
+from aocrun.display.results import PART, PUZZLE, VERDICTS, part_label, show_failures
+from aocrun.display.table import Cell, Column, show_table
+from aocrun.display.terminal import say, verbatim
+from aocrun.units import format_seconds, format_size, three_digits
+from aocrun.workflows.measurement import Measurement
+from aocrun.workflows.statistics import Ratio
+
+BAR_WIDTH = 24
+
+
+def show_measurements(measurements: list[Measurement], revision: str | None) -> None:
+    numbers = ("Parse", "Solve", "Spread", "Memory", "Samples", "Rank")
+    show_table(
+        [PUZZLE, PART, Column(""), *(Column(name, right=True) for name in numbers)],
+        rows(measurements),
+    )
+    if len({each.result.solution.id for each in measurements}) > 1:
+        say()
+        show_shares(measurements)
+    if revision is not None:
+        say()
+        show_comparisons(measurements, revision)
+    show_failures([each.result for each in measurements])
+    warnings = [
+        f"{heading(each.result)}: {text}" for each in measurements for text in each.warnings
+    ]
+    if warnings:
+        say("\n" + "\n".join(warnings), "yellow")
+
+
+def rows(measurements: list[Measurement]) -> list[list[Cell]]:
+    rivals = defaultdict(list)
+    for each in measurements:
+        rivals[each.result.solution.id, each.result.part].append(each)
+    table: list[list[Cell]] = []
+    named = set()
+    for (puzzle, _), group in rivals.items():
+        group.sort(key=lambda each: (each.result.failed, each.result.outcome.seconds or 0))
+        best = group[0].result.outcome.seconds
+        for each in group:
+            result, outcome = each.result, each.result.outcome
+            ranked = len(group) > 1 and not result.failed
+            table.append(
+                [
+                    "" if puzzle in named else puzzle_label(result.solution),
+                    part_label(result),
+                    VERDICTS[result.status],
+                    format_seconds(outcome.parse_seconds),
+                    (format_seconds(outcome.seconds), "bold"),
+                    f"±{each.spread:.0%}" if len(each.samples) > 1 else "",
+                    format_size(outcome.peak_memory) if outcome.peak_memory else "",
+                    str(len(each.samples) or ""),
+                    times(outcome.seconds / best) if ranked and best and outcome.seconds else "",
+                ]
+            )
+            named.add(puzzle)
+    return table
+
+
+def times(factor: float) -> str:
+    return f"{three_digits(factor)}\N{MULTIPLICATION SIGN}"
+
+
+def show_shares(measurements: list[Measurement]) -> None:
+    totals: dict[str, float] = {}
+    labels = {}
+    for result in (each.result for each in measurements if each.result.variant is None):
+        puzzle, outcome = result.solution.id, result.outcome
+        labels[puzzle] = puzzle_label(result.solution)
+        totals[puzzle] = totals.get(puzzle, outcome.parse_seconds or 0) + (outcome.seconds or 0)
+    whole = sum(totals.values())
+    shares = {puzzle: seconds / (whole or 1) for puzzle, seconds in totals.items()}
+    table: list[list[Cell]] = [
+        [labels[puzzle], format_seconds(totals[puzzle]), f"{share:.0%}", bar(share)]
+        for puzzle, share in shares.items()
+    ]
+    table.append([("Total", "bold"), (format_seconds(whole), "bold"), "", ""])
+    show_table([PUZZLE, Column("Time", right=True), Column("Share", right=True), Column("")], table)
+
+
+def bar(share: float) -> Cell:
+    return "█" * round(share * BAR_WIDTH), "cyan"
+
+
+def show_comparisons(measurements: list[Measurement], revision: str) -> None:
+    verbatim(f" Parse and solve together, against {revision}:")
+    columns = [
+        PUZZLE._replace(least=7),
+        PART,
+        Column("Then", right=True),
+        Column("Now", right=True),
+    ]
+    show_table(
+        [*columns, Column("Ratio (99% range)"), Column("")],
+        [
+            [
+                puzzle_label(each.result.solution),
+                part_label(each.result),
+                format_seconds(each.before.total),
+                format_seconds(each.total),
+                "{:.3g} ({:.3g} to {:.3g})".format(*each.ratio[:3]),
+                verdict(each.ratio),
+            ]
+            for each in measurements
+            if each.before and each.ratio
+        ],
+    )
+
+
+def verdict(ratio: Ratio) -> Cell:
+    if ratio.verdict == "faster":
+        return f"{times(1 / ratio.value)} faster", "green"
+    return (f"{times(ratio.value)} slower", "red") if ratio.verdict == "slower" else ratio.verdict
+
+
+def measurement_row(measurement: Measurement) -> dict[str, Any]:
+    row = result_row(measurement.result) | {
+        "samples": measurement.samples,
+        "peak_memory": measurement.result.outcome.peak_memory,
+        "warnings": measurement.warnings,
+    }
+    if measurement.before and (ratio := measurement.ratio):
+        before = measurement.before.result.outcome
+        row["against"] = {
+            "parse_seconds": before.parse_seconds,
+            "seconds": before.seconds,
+            "ratio": ratio.value,
+            "low": ratio.low,
+            "high": ratio.high,
+            "verdict": ratio.verdict,
+        }
+    return row

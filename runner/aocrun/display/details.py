@@ -1,0 +1,70 @@
+"""Words for a result: its names, and the full story of a failure."""
+
+from aocrun.model import Job, Outcome, Result, Solution
+from aocrun.workspace.discovery import title_of
+from aocrun.workspace.text import shown
+
+SHOWN_LINES = 15
+SHOWN_WIDTH = 200
+
+
+def puzzle_name(solution: Solution) -> str:
+    return f"{solution.day.year}/{solution.day.day:02}" if solution.day else solution.id
+
+
+def puzzle_label(solution: Solution, title: str | None = None) -> str:
+    return f"{puzzle_name(solution)} {title_of(solution) if title is None else title}".strip()
+
+
+def heading(result: Result) -> str:
+    words = [result.solution.id + (f" part {result.part}" if result.part else "")]
+    if result.variant:
+        words.append(f"variant {result.variant}")
+    if result.part and (example := result.input.example):
+        words.append(f"example {example.number}" + (f" ({example.name})" if example.name else ""))
+    return ", ".join(words)
+
+
+def excerpt(text: str, *, end: bool = False) -> str:
+    lines = [
+        line if len(line) <= SHOWN_WIDTH else line[:SHOWN_WIDTH] + "…"
+        for line in text.rstrip("\n").split("\n")
+    ]
+    hidden = len(lines) - SHOWN_LINES
+    if hidden <= 1:
+        return "\n".join(lines)
+    return "\n".join(
+        ["…", *lines[hidden:]] if end else [*lines[:-hidden], f"… {hidden:,} more lines"]
+    )
+
+
+def labelled(label: str, text: str) -> str:
+    return f"{label:<10}" + text.replace("\n", "\n" + " " * 10)
+
+
+def explanation(result: Result, *, prints: bool = True) -> str:
+    outcome, example = result.outcome, result.input.example
+    lines = []
+    if example and result.part:
+        lines.append(labelled("input", excerpt(example.text)))
+    if result.expected is not None:
+        lines.append(labelled("expected", result.expected))
+        if outcome.error is None:
+            got = outcome.answer.text if outcome.answer else "None: it is not solved yet"
+            lines.append(labelled("got", got))
+    if prints and outcome.output.strip():
+        lines.append(labelled("printed", excerpt(outcome.output, end=True)))
+    lines += filter(None, [outcome.error, result.objection])
+    if example and example.guessed and result.part:
+        lines.append(
+            "This example was guessed from the page, and blocks no submission. If it is\n"
+            f"wrong, edit {shown(result.solution.examples_path)} or run `aoc examples --pick`."
+        )
+    return "\n".join(lines)
+
+
+def interruption(job: Job, outcome: Outcome) -> str:
+    where = (outcome.error or "").partition("\n")[2]
+    return (
+        f"Interrupted in {job.solution.id}{f' part {job.part}' * bool(job.part)}\n{where}".strip()
+    )

@@ -1,0 +1,51 @@
+"""Reads single key presses."""
+
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+
+
+@contextlib.contextmanager
+def reading_keys(press: Callable[[str], None]) -> Iterator[bool]:
+    """Calls `press` from a thread. Yields whether there is a keyboard at all."""
+    if not sys.stdin.isatty():
+        yield False
+        return
+
+    def read() -> None:
+        with contextlib.suppress(OSError):
+            while keys := next_keys():
+                if len(keys) == 1:  # a paste or an arrow key must not submit
+                    press(keys.lower())
+
+    with unbuffered_keys():
+        threading.Thread(target=read, daemon=True).start()
+        yield True
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    unbuffered_keys = contextlib.nullcontext
+
+    def next_keys() -> str:
+        return msvcrt.getwch().replace("\x03", "q")
+
+else:
+    import termios
+    import tty
+
+    def next_keys() -> str:
+        return os.read(sys.stdin.fileno(), 4096).decode(errors="replace")
+
+    @contextlib.contextmanager
+    def unbuffered_keys() -> Iterator[None]:
+        before = termios.tcgetattr(sys.stdin)
+        tty.setcbreak(sys.stdin)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(termios.error):  # the terminal may be gone
+                termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)

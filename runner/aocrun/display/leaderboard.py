@@ -1,0 +1,82 @@
+"""A private leaderboard, as tables and as JSON."""
+
+import time
+from typing import Any
+
+from aocrun.display.table import Cell, Column, show_table
+from aocrun.display.terminal import say
+from aocrun.events import days_in
+from aocrun.sites.advent.leaderboard import Member
+from aocrun.units import format_wait
+from aocrun.workflows.leaderboard import FRESH_SECONDS, Board
+
+RANK, NAME = Column("#", right=True), Column("Name", least=12)
+
+
+def name_of(member: Member) -> str:
+    return member.name or f"(anonymous user #{member.id})"
+
+
+def show_board(board: Board, day: int | None) -> None:
+    if day is None:
+        days = range(1, days_in(board.year) + 1)
+        ruler = "".join(str(number % 10) for number in days)
+        numbers = [Column("Score", right=True), Column("Stars", right=True)]
+        rows: list[list[Cell]] = [
+            [
+                str(rank),
+                name_of(member),
+                str(member.score),
+                str(member.stars),
+                ("".join("·☆★"[min(len(member.seconds.get(n, ())), 2)] for n in days), "yellow"),
+            ]
+            for rank, member in enumerate(board.members, 1)
+        ]
+        show_table([RANK, NAME, *numbers, Column(ruler)], rows)
+    elif rows := [day_row(rank, each, day) for rank, each in enumerate(finishers(board, day), 1)]:
+        times = [Column(name, right=True) for name in ("Part 1", "Part 2", "Between")]
+        show_table([RANK, NAME, *times], rows)
+    else:
+        say(f"Nobody has a star for day {day} yet.")
+    age = time.time() - board.fetched_at
+    if age >= 1:
+        left = format_wait(max(FRESH_SECONDS - age, 0))
+        say(f"\nFetched {format_wait(age)} ago; the site allows the next in {left}.", "dim")
+
+
+def finishers(board: Board, day: int) -> list[Member]:
+    never = float("inf")
+    members = [member for member in board.members if member.seconds.get(day)]
+    return sorted(members, key=lambda each: [each.seconds[day].get(part, never) for part in (2, 1)])
+
+
+def day_row(rank: int, member: Member, day: int) -> list[Cell]:
+    first, second = (member.seconds[day].get(part) for part in (1, 2))
+    between = None if first is None or second is None else second - first
+    return [str(rank), name_of(member), *map(clock, (first, second, between))]
+
+
+def clock(seconds: int | None) -> str:
+    if seconds is None or seconds < 0:
+        return "-"
+    if seconds >= 24 * 3600:
+        return format_wait(seconds)
+    return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+
+
+def board_json(board: Board, day: int | None) -> dict[str, Any]:
+    members = [
+        {
+            "id": member.id,
+            "name": member.name,
+            "score": member.score,
+            "stars": member.stars,
+            "days": [
+                {"day": number, "part1_seconds": parts.get(1), "part2_seconds": parts.get(2)}
+                for number, parts in sorted(member.seconds.items())
+                if day in (None, number)
+            ],
+        }
+        for member in (board.members if day is None else finishers(board, day))
+    ]
+    return {"id": board.id, "year": board.year, "fetched_at": board.fetched_at, "members": members}

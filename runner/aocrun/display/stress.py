@@ -1,0 +1,44 @@
+"""`aoc stress`: the small input, each answer, and how to repeat the run."""
+
+from aocrun.display.terminal import say, verbatim
+from aocrun.model import Outcome
+from aocrun.units import count
+from aocrun.workflows.stress import Hunt
+from aocrun.workflows.trials import Finding
+
+
+def show_hunt(hunt: Hunt, command: str) -> None:
+    name, finding = hunt.solution.id, hunt.finding
+    rounds = count(hunt.rounds, "round")
+    if finding:
+        show_finding(hunt, finding)
+    elif hunt.interrupted:
+        say(f"{name}: interrupted after {rounds}, with no difference so far.", "yellow")
+    elif hunt.mostly_rejected:
+        say(f"✗ {name}: {hunt.rejected:,} of {count(hunt.rounds, 'input')} were rejected.", "red")
+        say("That is too many to conclude anything. The last one gave:")
+        verbatim(hunt.rejection)
+        say("Write `def generate(rng, size)` so that it returns valid inputs.")
+    else:
+        rejected = f" ({hunt.rejected:,} rejected)" if hunt.rejected else ""
+        rate = f"{hunt.rounds / hunt.seconds:,.0f} a second"
+        say(f"✓ {name}: no difference in {rounds}{rejected}, at {rate}.", "green")
+    verbatim(f"Repeat with: {command}", "dim")
+
+
+def show_finding(hunt: Hunt, finding: Finding) -> None:
+    say(f"✗ {hunt.solution.id}, round {hunt.rounds:,}: {finding.summary}.", "bold red")
+    lines = count(len(finding.trial.text.split("\n")), "line")
+    extent = "The smallest input found" if hunt.shrunk_fully else "Shrinking was cut short. So far"
+    verbatim(f"\n{extent}, {lines}:\n\n{finding.trial.text}\n")
+    if finding.trial.params:
+        verbatim(f"With params {dict(finding.trial.params)}")
+    sides = {f"part{finding.part}": finding.main, finding.variant: finding.other}
+    width = max(map(len, sides)) + 2
+    for name, outcome in sides.items():
+        verbatim(name.ljust(width) + described(outcome).replace("\n", "\n" + " " * width))
+    say()
+
+
+def described(outcome: Outcome) -> str:
+    return outcome.error or (outcome.answer.text if outcome.answer else "None")

@@ -1,0 +1,84 @@
+"""Verdicts, and the history of guesses."""
+
+import time
+
+from aocrun.display.table import Column, show_table
+from aocrun.display.terminal import say, verbatim
+from aocrun.history import History
+from aocrun.model import Solution
+from aocrun.units import format_wait
+from aocrun.workflows.receipt import Receipt
+
+VERDICTS = {
+    "correct": ("✓ correct", "green"),
+    "wrong": ("✗ wrong", "red"),
+    "too_high": ("✗ too high", "red"),
+    "too_low": ("✗ too low", "red"),
+    "pending": ("? unknown", "yellow"),
+    "unknown": ("? unknown", "yellow"),
+}
+
+
+def show_receipt(receipt: Receipt) -> None:
+    subject = f"{receipt.solution.day}, part {receipt.part}"
+    reply = receipt.reply
+    if receipt.state == "dry_run":
+        verbatim(f"Would send {receipt.answer} for {subject}. Nothing was sent.")
+    elif reply is None:
+        say(f"Nothing to send: {subject} is solved, with {receipt.answer}.", "green")
+    else:
+        label, style = VERDICTS.get(reply.kind, ("? not judged", "yellow"))
+        verbatim(f"{label}: {receipt.answer} for {subject}", f"bold {style}")
+        say("\n".join(filter(None, advice(receipt))))
+
+
+def advice(receipt: Receipt) -> list[str | None]:
+    reply, day = receipt.reply, receipt.solution.day
+    assert reply and day
+    wait = format_wait(reply.wait)
+    match reply.kind:
+        case "correct" if receipt.part == 2:
+            return [f"★★ {f'You have finished {day.year}' if day.is_last else 'Both stars'}."]
+        case "correct" if day.is_last:
+            return ["★ With every other star in hand, `aoc submit` again claims the last."]
+        case "correct":
+            return ["★ Part 2 is next: `aoc read` shows it."]
+        case "too_soon":
+            return [f"The site's lockout has {wait} to go. `aoc submit --wait` sends it then."]
+        case "wrong_level" if day.is_last and receipt.part == 2:
+            return ["The last star needs all the others of the event. No guess was used."]
+        case "wrong_level":
+            return ["The site says that this part is not open. No guess was used."]
+        case "unknown":
+            return [
+                reply.message[:500],
+                "It may have arrived, so it will not be sent again without --force. "
+                "The next `aoc submit` reads the puzzle's page to find out.",
+            ]
+    bounds = receipt.history.bounds()
+    return [
+        f"So {bounds}." if bounds else None,
+        "It is right for someone else's input: check the account." if reply.someone_elses else None,
+        f"The lockout lasts {wait}; `aoc submit --wait` sits it out." if reply.wait else None,
+    ]
+
+
+def show_histories(solution: Solution, histories: dict[int, History]) -> None:
+    guesses = [guess for history in histories.values() for guess in dict.fromkeys(history.guesses)]
+    if not guesses:
+        say(f"Nothing is recorded for {solution.id} with this input.")
+        return
+    show_table(
+        [Column("Part"), Column("Verdict"), Column("When"), Column("Answer")],
+        [
+            [str(each.part), VERDICTS[each.verdict], when(each.time), each.answer]
+            for each in guesses
+        ],
+    )
+    for part, history in histories.items():
+        if history.correct is None and (bounds := history.bounds()):
+            say(f"Part {part}: {bounds}.")
+
+
+def when(moment: float | None) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment)) if moment else ""

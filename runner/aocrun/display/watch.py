@@ -1,0 +1,36 @@
+"""Shows what `aoc watch` reports."""
+
+import time
+
+from aocrun.display.page import show_page
+from aocrun.display.results import show_failures, show_report
+from aocrun.display.submission import show_receipt
+from aocrun.display.terminal import console, say, verbatim
+from aocrun.errors import AocError
+from aocrun.sites.advent.page import Page
+from aocrun.workflows.batch import Report
+from aocrun.workflows.candidate import FailedRun
+from aocrun.workflows.receipt import Receipt
+from aocrun.workflows.watch import Event, Idle, Started
+from aocrun.workspace.text import shown
+
+
+def show_event(event: Event, keyboard: bool) -> None:
+    match event:
+        case Started():
+            title = f"── {time.strftime('%H:%M:%S')} {shown(event.solution.path)} "
+            verbatim("\n" + title.ljust(min(console().width, 80), "─"), "dim")
+        case Report():
+            show_report(event, echoed=True)
+        case Receipt():
+            show_receipt(event)
+        case Page():
+            say()
+            show_page(event, parts=(2,))
+        case AocError():
+            if isinstance(event, FailedRun):
+                show_failures(event.results, echoed=True)
+            say(str(event), "red")
+        case Idle():
+            submit = f"s submits part {event.ready}, " if event.ready else ""
+            say("Watching." + f" {submit}r runs again, q quits." * keyboard, "dim")

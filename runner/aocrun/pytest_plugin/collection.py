@@ -1,0 +1,119 @@
+"""Collects a test for each example, part and variant, and runs it through the engine."""
+
+import contextlib
+import sys
+from collections.abc import Generator, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from aocrun.display.details import explanation, heading
+from aocrun.display.streams import literal, one_line
+from aocrun.engine.plan import Case
+from aocrun.engine.pool import Engine
+from aocrun.errors import AocError
+from aocrun.model import Job, Listener, Solution
+from aocrun.workflows.cases import Choices, example_cases
+from aocrun.workspace.discovery import discover
+from aocrun.workspace.root import find_workspace
+from aocrun.workspace.selection import refreshed, refuse_shared_ids
+
+
+class Collection:
+    def __init__(self, config: pytest.Config) -> None:
+        sys.set_int_max_str_digits(0)
+        self.cleanup = contextlib.ExitStack()
+        config.add_cleanup(self.cleanup.close)
+        try:
+            self.workspace = find_workspace(config.invocation_params.dir)
+            solutions = discover(self.workspace)
+            refuse_shared_ids(solutions)
+        except AocError as error:
+            raise pytest.UsageError(str(error)) from None
+        self.solutions = {solution.path: solution for solution in solutions}
+        searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
+        if config.args_source == config.ArgsSource.TESTPATHS or (
+            searches_here and self.workspace.bundled
+        ):
+            searched = [(config.rootpath / name).resolve() for name in config.args]
+            config.args += [
+                str(path) for path in self.solutions if not any(map(path.is_relative_to, searched))
+            ]
+
+    @cached_property
+    def engine(self) -> Engine:
+        return self.cleanup.enter_context(Engine(self.workspace.python(), Listener()))
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_file(
+        self, file_path: Path, parent: pytest.Collector
+    ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+        others = yield
+        if file_path not in self.solutions:
+            return others
+        # Ours alone: pytest would import a file that is named on its command line.
+        return [SolutionFile.from_parent(parent, path=file_path, collection=self)]
+
+
+class SolutionFile(pytest.File):
+    def __init__(self, *, collection: Collection, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.collection = collection
+
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            yield from self.examples(self.collection.solutions[self.path])
+        except AocError as error:  # a failing test, so that the other puzzles still run
+            yield LoadFailure.from_parent(self, name="load", message=str(error))
+
+    def examples(self, solution: Solution) -> Iterator[pytest.Item]:
+        workspace = self.collection.workspace
+        if not solution.examples_path.exists():
+            return
+        solution = refreshed(workspace, solution)
+        cases = example_cases(solution, Choices(limits=workspace.settings.limits))
+        if not cases:
+            return
+        engine = self.collection.engine
+        loaded = engine.run(Job(solution, None, cases[0].input.text, limits=cases[0].limits))
+        if loaded.offer is None:
+            raise AocError(loaded.error)
+        names = set()
+        for case in cases:
+            assert case.input.example is not None
+            for variant in [None, *loaded.offer.variants.get(case.part, ())]:
+                label = "-".join(filter(None, [one_line(case.input.example.label), variant]))
+                name = f"part{case.part}[{label}]"
+                if name in names:
+                    name = f"part{case.part}[{label}-{case.input.example.number}]"
+                names.add(name)
+                job = case.job(solution, variant)
+                yield ExampleTest.from_parent(self, name=name, engine=engine, case=case, job=job)
+
+
+class SolutionTest(pytest.Item):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{self.path.stem} {self.name}"
+
+
+class ExampleTest(SolutionTest):
+    def __init__(self, *, engine: Engine, case: Case, job: Job, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.engine, self.case, self.job = engine, case, job
+
+    def runtest(self) -> None:
+        result = self.case.judge(self.job, self.engine.run(self.job))
+        if result.failed:
+            story = f"{result.status}: {heading(result)}\n{explanation(result)}"
+            pytest.fail(literal(story), pytrace=False)
+
+
+class LoadFailure(SolutionTest):
+    def __init__(self, *, message: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.message = message
+
+    def runtest(self) -> None:
+        pytest.fail(literal(self.message), pytrace=False)

@@ -1,0 +1,96 @@
+"""Keeps the workspace in step with the user's account on the site."""
+
+import time
+from pathlib import Path
+
+from aocrun.errors import AocError
+from aocrun.events import Day
+from aocrun.model import Listener, Solution
+from aocrun.sites.advent.client import Client
+from aocrun.sites.advent.page import Page
+from aocrun.workflows.knowledge import Knowledge, puzzle_parts
+from aocrun.workflows.pages import cache_page
+from aocrun.workspace.credentials import find_contact, require_token
+from aocrun.workspace.ledger import Key
+from aocrun.workspace.storage import ignore_in_git, locked, write_file
+from aocrun.workspace.text import as_input, fingerprint, shown
+
+LAST_STAR_ANSWER = "0"
+PAGE_FRESH_SECONDS = 10
+
+
+def day_of(solution: Solution) -> Day:
+    if solution.day is None:
+        raise AocError(
+            f"{solution.id} is not an Advent of Code puzzle, so the site has nothing for it.\n"
+            f"Its input goes in {shown(solution.input_path)}."
+        )
+    return solution.day
+
+
+class Account:
+    def __init__(self, knowledge: Knowledge, listener: Listener) -> None:
+        self.knowledge, self.listener = knowledge, listener
+        self.workspace = knowledge.workspace.require()
+        self.ledger = knowledge.ledger
+        self.token = require_token(self.workspace)
+        self.name = fingerprint(f"account {self.token.secret}")
+        self.client = Client(self.token, find_contact(self.workspace))
+        self.synced: dict[str, tuple[float, Page]] = {}
+
+    def input(self, solution: Solution) -> str:
+        """The real input, downloaded if there is none yet."""
+        with locked(self.workspace, f"{solution.id}.input"):  # so two commands download it once
+            text = self.knowledge.real_input(solution)
+            if text is not None:
+                return text
+            data = self.download(solution)
+            self.save_input(solution, data)
+        return as_input(data, "The download")
+
+    def save_input(self, solution: Solution, data: bytes) -> None:
+        ignore_in_git(self.workspace, [".env", self.ignore_rule(solution.input_path)])
+        write_file(solution.input_path, data)
+        self.listener.note(f"Saved the input as {shown(solution.input_path)}.")
+
+    def ignore_rule(self, path: Path) -> str:
+        relative = path.relative_to(self.workspace.root).as_posix()
+        return "/inputs/aoc*" if relative.startswith("inputs/aoc") else f"/{relative}"
+
+    def download(self, solution: Solution) -> bytes:
+        day = day_of(solution)
+        self.listener.progress(f"downloading the input of {day}")
+        data = self.client.input(day)
+        with self.ledger.editing(solution.id) as record:
+            record.downloads[self.name] = fingerprint(as_input(data, "The download"))
+        return data
+
+    def key(self, solution: Solution) -> Key:
+        """The input that the site gave this account, whatever the input file now holds."""
+        known = self.ledger.record(solution.id).downloads.get(self.name)
+        if known is None:
+            text = self.knowledge.cache.input(day_of(solution), self.token)
+            known = fingerprint(text or as_input(self.download(solution), "The download"))
+        return Key(solution.id, known)
+
+    def sync(self, solution: Solution, *, again: bool = False) -> Page:
+        """Read the puzzle's page, and record the answers that it shows."""
+        read_at, page = self.synced.get(solution.id, (0.0, None))
+        if page and not again and time.monotonic() - read_at < PAGE_FRESH_SECONDS:
+            return page
+        day = day_of(solution)
+        self.listener.progress(f"reading the page of {day}")
+        page = self.client.page(day)
+        cache_page(self.workspace, day, page)
+        earned = earned_answers(solution, page)
+        if earned or self.ledger.record(solution.id).guesses:
+            self.ledger.settle(self.key(solution), earned)
+        self.synced[solution.id] = time.monotonic(), page
+        return page
+
+
+def earned_answers(solution: Solution, page: Page) -> dict[int, str]:
+    earned = {part: page.answers[part] for part in puzzle_parts(solution) if part in page.answers}
+    if day_of(solution).is_last and page.complete:
+        earned[2] = LAST_STAR_ANSWER
+    return earned

@@ -1,0 +1,66 @@
+"""`aoc answer`: records by hand what is known, shows it, or takes it back."""
+
+from aocrun.errors import AocError
+from aocrun.history import History, Verdict, numbers, same_answer
+from aocrun.model import Listener, Solution
+from aocrun.workflows.knowledge import Knowledge, key_of, puzzle_parts
+from aocrun.workflows.run import real_input
+from aocrun.workspace.root import Workspace
+
+
+class Notebook:
+    """The records of one puzzle's real input."""
+
+    def __init__(self, workspace: Workspace, solution: Solution, listener: Listener) -> None:
+        self.knowledge, self.solution = Knowledge(workspace), solution
+        text = real_input(self.knowledge, solution, listener, online=True)
+        if text is None:
+            raise AocError(f"Answers are kept by input. {self.knowledge.no_input(solution)}")
+        self.text = text
+
+    def histories(self) -> dict[int, History]:
+        return self.knowledge.histories(self.solution, self.text)
+
+    def record(self, part: int | None, answer: str, verdict: Verdict) -> int:
+        """Returns the part, which by default is the open one."""
+        self.knowledge.workspace.require()
+        answer = answer.strip()
+        if not answer:
+            raise AocError("The answer is empty. Give it after the option, as in --correct 42.")
+        if verdict in ("too_high", "too_low") and not numbers([answer]):
+            raise AocError(f"A bound must be a whole number, not {answer!r}. Use --wrong for text.")
+        if verdict == "forgotten":
+            return self.forget(part, answer)
+        histories = self.histories()
+        if part is None:
+            # Recording one answer twice must not make it part 2's as well.
+            open_parts = [
+                each
+                for each in puzzle_parts(self.solution)
+                if histories[each].correct in (None, answer)
+            ]
+            if not open_parts:
+                raise AocError("Every part has its answer. Say which one with --part.")
+            part = open_parts[0]
+        known = histories[part].correct
+        if known is not None and (known == answer) != (verdict == "correct"):
+            raise AocError(
+                f"{known} is recorded as the correct answer to part {part}.\n"
+                f"If that is a mistake, take it back first with --part {part} --forget {known}."
+            )
+        self.knowledge.ledger.add(key_of(self.solution, self.text), part, answer, verdict)
+        return part
+
+    def forget(self, part: int | None, answer: str) -> int:
+        holders = [
+            number
+            for number, history in self.histories().items()
+            if part in (None, number)
+            and any(same_answer(guess.answer, answer) for guess in history.guesses)
+        ]
+        if not holders:
+            raise AocError(f"{answer} is not recorded. `aoc answer` alone shows what is.")
+        if len(holders) > 1:
+            raise AocError(f"{answer} is recorded for both parts. Say which one with --part.")
+        self.knowledge.ledger.forget(key_of(self.solution, self.text), holders[0], answer)
+        return holders[0]

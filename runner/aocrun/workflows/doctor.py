@@ -1,0 +1,132 @@
+"""`aoc doctor`: says what is in use, and what is wrong with it."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from aocrun import __version__
+from aocrun.errors import AocError
+from aocrun.units import count
+from aocrun.workflows.git import git, tracked_files
+from aocrun.workspace.credentials import find_contact, find_token
+from aocrun.workspace.discovery import discover
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.root import PACKAGE, Workspace, find_workspace
+from aocrun.workspace.selection import refuse_shared_ids
+from aocrun.workspace.text import shown
+
+Health = Literal["fine", "note", "problem"]
+Diagnosis = tuple[Health, str]
+ASK_VERSION = "import platform as p; print(p.python_implementation(), p.python_version())"
+
+
+class Finding(NamedTuple):
+    topic: str
+    health: Health
+    text: str
+
+
+def examine() -> Iterator[Finding]:
+    yield Finding("aoc", "fine", f"{__version__}, started as {sys.argv[0]}, from {PACKAGE}")
+    yield Finding("PATH", *command_on_path())
+    try:
+        workspace = find_workspace()
+    except AocError as error:
+        yield Finding("Workspace", "problem", str(error))
+        return
+    checks: dict[str, Callable[[Workspace], Diagnosis]] = {
+        "Workspace": solutions,
+        "Python": python,
+        "Records": records,
+        "Token": token,
+        "Contact": contact,
+        "Git": secrets_in_git,
+    }
+    for topic, check in checks.items():
+        try:
+            yield Finding(topic, *check(workspace))
+        except AocError as error:
+            yield Finding(topic, "problem", str(error))
+
+
+def first_line(*command: str) -> str | None:
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    return done.stdout.decode(errors="replace").partition("\n")[0].strip() or None
+
+
+def python_version(python: str) -> str | None:
+    return first_line(python, "-c", ASK_VERSION)
+
+
+def command_on_path() -> Diagnosis:
+    path = shutil.which("aoc")
+    if path is None:
+        return "note", "There is no aoc on PATH. Activate its environment, or install it as a tool."
+    if first_line(path, "--version") != f"aoc {__version__}":
+        return "note", f"{path} is another program or version. `aocrun` is always this one."
+    return "fine", path
+
+
+def solutions(workspace: Workspace) -> Diagnosis:
+    if workspace.bundled:
+        return "note", "None here, so the bundled solutions stand in. `aoc init` makes one."
+    found = discover(workspace)
+    refuse_shared_ids(found)
+    return "fine", f"{workspace.root}, with {count(len(found), 'solution')}"
+
+
+def python(workspace: Workspace) -> Diagnosis:
+    path = workspace.python()
+    version = python_version(path)
+    if version is None:
+        return "problem", f"{path} does not run. Set `python` in aoc.toml to one that does."
+    return "fine", f"{path} ({version})"
+
+
+def records(workspace: Workspace) -> Diagnosis:
+    ledger = Ledger(workspace)
+    ledger.locked_out_until()
+    for path in sorted(ledger.record_path("*").parent.glob("*.json")):
+        ledger.record(path.stem)
+    return "fine", count(sum(map(len, ledger.answers.values())), "correct answer")
+
+
+def token(workspace: Workspace) -> Diagnosis:
+    found = find_token(workspace)
+    if found is None:
+        return "note", "None. Downloading and submitting need AOC_SESSION in .env."
+    from aocrun.sites.advent.client import Client, DeadToken
+
+    try:
+        user = Client(found, find_contact(workspace)).user_id()
+    except DeadToken:
+        raise
+    except AocError as error:
+        return "problem", f"From {found.source}; it could not be tried. {error}"
+    return "fine", f"From {found.source}; alive, for user {user}"
+
+
+def contact(workspace: Workspace) -> Diagnosis:
+    if found := find_contact(workspace):
+        return "fine", found
+    return "note", "None. The site asks tools to send one: put AOC_CONTACT in .env."
+
+
+def secrets_in_git(workspace: Workspace) -> Diagnosis:
+    tracked = None if workspace.bundled else tracked_files(workspace.root)
+    if tracked is None:
+        return "fine", "Not in a repository"
+    env = workspace.root / ".env"
+    inputs = {solution.input_path for solution in discover(workspace) if solution.day}
+    private = {env, *inputs, *workspace.root.glob("inputs/aoc*")}
+    if exposed := sorted(map(shown, private & tracked)):
+        names = ", ".join(exposed[:5]) + (f" and {len(exposed) - 5} more" if exposed[5:] else "")
+        return "problem", f"git tracks {names}. Remove each with `git rm --cached FILE`."
+    if env.exists() and git(workspace.root, "check-ignore", ".env") is None:
+        return "problem", ".env is not ignored, so it could be committed. Add it to .gitignore."
+    return "fine", "Tracks neither .env nor an input"

@@ -1,0 +1,59 @@
+"""The rules that keep an answer from being sent. Pure functions of plain values."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from aocrun.history import History, objection
+from aocrun.model import Answer
+
+LONGEST_SENDABLE = 10_000
+
+
+class Evidence(NamedTuple):
+    """All that is known about a part, besides the answer in hand."""
+
+    history: History
+    part1_answer: str | None = None  # only where part 2 is being sent
+    example_answers: Collection[str] = ()
+
+
+def unsendable(answer: Answer | None) -> str | None:
+    """Say why the site could never take this. Nothing overrides these."""
+    if answer is None:
+        return "the part returned None, so it is not solved yet"
+    text = answer.text.strip()
+    if not text:
+        return "the answer is empty"
+    if text == "None":
+        return 'the answer is the text "None"'
+    if answer.kind == "list":
+        return "the answer is a list; join its items as the puzzle asks"
+    if answer.kind == "float":
+        return f"{text} is a float that is not exactly a whole number; use // or round()"
+    if len(text.splitlines()) > 1:
+        return "its lines cannot be read as letters; read them yourself and use --answer"
+    if len(text) > LONGEST_SENDABLE or not text.isprintable():
+        return "the answer is not a short line of printable text"
+    return None
+
+
+def wasteful(answer: str, evidence: Evidence) -> str | None:
+    """Say why sending this would probably waste a guess. --force overrides these."""
+    if reason := objection(answer, evidence.history):
+        return reason
+    if answer in evidence.history.answers("pending", "unknown"):
+        return f"{answer} was sent before and no verdict came back, so it may have been wrong"
+    if answer == evidence.part1_answer:
+        return f"{answer} is the answer to part 1"
+    if answer in evidence.example_answers:
+        return f"{answer} is the answer to an example"
+    return None
+
+
+def doubt(answer: Answer, from_script: bool) -> str | None:
+    """Say why a person should look at the answer first."""
+    if answer.picture is not None:
+        return f"{answer.picture}\n{answer.text} was read from these block letters."
+    if from_script:
+        return f"{answer.text} was read from what the script printed."
+    return None

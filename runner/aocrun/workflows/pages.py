@@ -1,0 +1,33 @@
+"""Keeps puzzle pages in .aoc/."""
+
+from pathlib import Path
+
+from aocrun.errors import AocError
+from aocrun.events import Day
+from aocrun.sites.advent.page import Page, read_page
+from aocrun.workspace.formats import damaged, read_record, record_text
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.storage import make_state_folder, write_file
+
+
+def page_path(workspace: Workspace, day: Day) -> Path:
+    return workspace.state / "pages" / f"{day.id}.json"
+
+
+def cached_page(workspace: Workspace, day: Day) -> Page | None:
+    path = page_path(workspace, day)
+    if workspace.bundled or not path.exists():
+        return None
+    html = read_record(path).get("html")
+    if not isinstance(html, str):
+        raise damaged(path, "it holds no page")
+    return read_page(html)
+
+
+def cache_page(workspace: Workspace, day: Day, page: Page) -> None:
+    make_state_folder(workspace)
+    try:
+        read_record(page_path(workspace, day))
+    except AocError:
+        return  # a damaged or newer file is kept, and `aoc read` reports it
+    write_file(page_path(workspace, day), record_text({"html": page.html}))

@@ -1,0 +1,153 @@
+"""`aoc run` and `aoc check`: the same engine, on different cases."""
+
+import contextlib
+
+from aocrun.engine.plan import Case
+from aocrun.engine.pool import Engine
+from aocrun.errors import AocError
+from aocrun.model import Input, Listener, Solution
+from aocrun.workflows.batch import Report, run_batch
+from aocrun.workflows.cases import (
+    Choices,
+    example_cases,
+    first_example_cases,
+    input_cases,
+    no_examples,
+    refuse_other_input,
+)
+from aocrun.workflows.knowledge import Knowledge
+from aocrun.workspace.credentials import find_token
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.selection import Selection
+
+MOST_NAMED = 5
+
+
+class Planner:
+    """Picks each solution's cases, and remembers what it has to tell the user about that."""
+
+    def __init__(
+        self, workspace: Workspace, selection: Selection, choices: Choices, listener: Listener
+    ) -> None:
+        self.knowledge = Knowledge(workspace)
+        self.named = selection.named
+        self.single = len(selection.solutions) == 1
+        self.choices = choices if self.single else choices.bounded()
+        self.listener = listener
+        self.on_examples: list[Solution] = []
+        self.left_out: list[Solution] = []
+
+    def real_or_example(self, solution: Solution) -> list[Case]:
+        text = real_input(self.knowledge, solution, self.listener, online=self.named)
+        if text is not None:
+            return self.given(solution, Input("real", text))
+        cases = first_example_cases(solution, self.choices)
+        if not cases and self.single:
+            raise self.knowledge.no_input(solution)
+        (self.on_examples if cases else self.left_out).append(solution)
+        return cases
+
+    def given(self, solution: Solution, given: Input) -> list[Case]:
+        if given.kind == "file":
+            refuse_other_input(solution)
+        return input_cases(self.knowledge, solution, given, self.choices)
+
+    def examples(self, solution: Solution) -> list[Case]:
+        cases = example_cases(solution, self.choices._replace(variants=True))
+        if not cases:
+            self.left_out.append(solution)
+        return cases
+
+    def known_real(self, solution: Solution) -> list[Case]:
+        text = self.knowledge.real_input(solution)
+        cases = [] if text is None else self.given(solution, Input("real", text))
+        return [case for case in cases if case.expected is not None]
+
+    def input_notes(self) -> list[str]:
+        if self.single and self.on_examples:
+            how = self.knowledge.how_to_get(self.on_examples[0])
+            return [f"These answers are from the example: there is no real input yet.\n{how}"]
+        notes = []
+        if self.on_examples:
+            notes.append(f"No real input, so the example was run: {names(self.on_examples)}.")
+        if self.left_out:
+            notes.append(f"No input and no example, so not run: {names(self.left_out)}.")
+        if notes:
+            notes.append(self.knowledge.how_to_get([*self.on_examples, *self.left_out][0]))
+        return notes
+
+
+def real_input(
+    knowledge: Knowledge, solution: Solution, listener: Listener, *, online: bool
+) -> str | None:
+    """The real input. Online, with a token, a missing one is downloaded."""
+    text = knowledge.real_input(solution)
+    workspace = knowledge.workspace
+    if not online or solution.day is None or workspace.bundled:
+        return text
+    if (text is None or knowledge.ledger.has_pending(solution.id)) and find_token(workspace):
+        from aocrun.workflows.account import Account
+
+        if text is None:
+            return Account(knowledge, listener).input(solution)
+        with contextlib.suppress(AocError):  # a run needs no network; the guess stays pending
+            Account(knowledge, listener).sync(solution)
+    return text
+
+
+def run(
+    engine: Engine,
+    workspace: Workspace,
+    selection: Selection,
+    choices: Choices,
+    *,
+    given: Input | None = None,
+    examples: bool = False,
+    profile: bool = False,
+) -> Report:
+    planner = Planner(workspace, selection, choices, engine.listener)
+
+    def cases_of(solution: Solution) -> list[Case]:
+        if given is not None:
+            return planner.given(solution, given)
+        return planner.examples(solution) if examples else planner.real_or_example(solution)
+
+    report = run_batch(engine, selection.solutions, cases_of, alone=planner.single, profile=profile)
+    notes = example_notes(planner.left_out, choices) if examples else planner.input_notes()
+    if not report.results and report.stopped is None:
+        raise AocError("\n".join(notes))
+    return report._replace(notes=notes)
+
+
+def check(
+    engine: Engine, workspace: Workspace, selection: Selection, choices: Choices, *, real: bool
+) -> Report:
+    planner = Planner(workspace, selection, choices, engine.listener)
+    unknown = []
+
+    def cases_of(solution: Solution) -> list[Case]:
+        cases = planner.examples(solution)
+        known = planner.known_real(solution) if real else []
+        if real and not known:
+            unknown.append(solution)
+        return cases + known
+
+    report = run_batch(engine, selection.solutions, cases_of, alone=planner.single)
+    notes = example_notes(planner.left_out, choices)
+    if unknown:
+        notes.append(
+            f"No real input with a known answer: {names(unknown)}. "
+            "`aoc fetch` and `aoc answer` record them."
+        )
+    return report._replace(notes=notes, nothing_to_check=not report.results)
+
+
+def example_notes(left_out: list[Solution], choices: Choices) -> list[str]:
+    if len(left_out) > 1:
+        return [f"No example to run: {names(left_out)}."]
+    return [no_examples(solution, choices) for solution in left_out]
+
+
+def names(solutions: list[Solution]) -> str:
+    more = f" and {len(solutions) - MOST_NAMED:,} more" if len(solutions) > MOST_NAMED else ""
+    return ", ".join(solution.id for solution in solutions[:MOST_NAMED]) + more

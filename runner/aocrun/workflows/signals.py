@@ -1,0 +1,162 @@
+"""The saves and key presses that drive `aoc watch`."""
+
+import contextlib
+import queue
+import threading
+from pathlib import Path
+from typing import Self
+
+import watchfiles
+
+from aocrun.errors import AocError
+from aocrun.model import Listener, Solution
+from aocrun.workspace.discovery import folders_under, is_solution_file, source_of
+from aocrun.workspace.examples import read_examples
+
+SAVE = "save"
+CANCELLING = (SAVE, "q", "r")
+
+
+class Cancelled(Exception):
+    """The work in progress is out of date."""
+
+
+class Signals(Listener):
+    """A listener that cancels whatever reports to it as soon as something is saved."""
+
+    def __init__(self, solution: Solution, screen: Listener) -> None:
+        self.solution, self.screen = solution, screen
+        self.arrived: queue.SimpleQueue[str | Path] = queue.SimpleQueue()
+        self.held: list[str] = []
+        self.failure: AocError | None = None
+        self.seen: dict[Path, object] = {}
+        self.watching, self.closing = threading.Event(), threading.Event()
+        self.thread = threading.Thread(target=self.watch_files, daemon=True)
+
+    def __enter__(self) -> Self:
+        self.thread.start()
+        self.watching.wait()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.closing.set()
+        self.thread.join()
+        if self.failure:
+            raise self.failure
+
+    def press(self, key: str) -> None:
+        self.arrived.put(key)
+
+    def own_files(self) -> list[Path]:
+        solution = self.solution
+        files = [solution.path, solution.examples_path, solution.input_path]
+        with contextlib.suppress(AocError):
+            files += [example.file for example in read_examples(solution) if example.file]
+        return files
+
+    def folders(self) -> set[Path]:
+        """Named one by one, since watching the root whole would take in its environments."""
+        folders = {folder for folder, _ in folders_under(self.solution.root)}
+        folders |= {path.resolve().parent for path in self.own_files()}
+        return set(filter(Path.is_dir, folders))
+
+    def watch_files(self) -> None:
+        try:
+            while not self.closing.is_set():
+                with contextlib.suppress(FileNotFoundError):  # a folder has just gone
+                    self.watch_until_a_folder_appears()
+        except (OSError, RuntimeError) as error:
+            hint = "WATCHFILES_FORCE_POLLING=1 may help."
+            self.failure = AocError(f"Cannot watch for saves: {error}. {hint}")
+            self.press("q")
+            self.watching.set()
+
+    def watch_until_a_folder_appears(self) -> None:
+        for changes in watchfiles.watch(
+            *self.folders(),
+            watch_filter=None,
+            recursive=False,
+            step=10,
+            debounce=100,
+            rust_timeout=30,
+            yield_on_timeout=True,
+            stop_event=self.closing,
+            ignore_permission_denied=True,
+        ):
+            if not self.watching.is_set():  # what was saved while nothing watched
+                for path in list(self.seen):
+                    self.arrived.put(path)
+            self.watching.set()
+            for _, name in changes:
+                self.arrived.put(Path(name))
+            if any(kind == kind.added and Path(name).is_dir() for kind, name in changes):
+                self.watching.clear()
+                return
+
+    def begin_run(self) -> None:
+        """Forget what has come so far: the run that starts now reads all of it."""
+        self.gather()
+        self.held = ["q"] if "q" in self.held else []
+        self.seen |= {path: version(path) for path in self.own_files()}
+
+    def is_save(self, path: Path) -> bool:
+        own = {each.resolve(): each for each in self.own_files()}
+        if path.resolve() in own:
+            path = own[path.resolve()]
+        elif not self.may_be_helper(path):
+            return False
+        # One save makes several events, and an editor that renames leaves a moment with no file.
+        now = version(path)
+        changed = now is not None and now != self.seen.get(path)
+        self.seen[path] = now
+        return changed
+
+    def may_be_helper(self, path: Path) -> bool:
+        if path.suffix != ".py" or path.name.startswith((".", "test_")):
+            return False
+        return not is_solution_file(path) or path.stem in source_of(self.solution.path)
+
+    def gather(self, seconds: float = 0) -> None:
+        with contextlib.suppress(queue.Empty):
+            while True:
+                item = self.arrived.get(timeout=seconds)
+                seconds = 0
+                if isinstance(item, str):
+                    self.held.append(item)
+                elif self.is_save(item):
+                    self.held.append(SAVE)
+
+    def next(self) -> str:
+        """A save or a key. A save comes first, so that a stale answer is never sent."""
+        self.gather()
+        while not self.held:
+            self.gather(0.5)
+        if "q" in self.held:
+            return "q"
+        return SAVE if SAVE in self.held else self.held.pop(0)
+
+    def note(self, message: str) -> None:
+        self.screen.note(message)
+
+    def printed(self, text: str) -> None:
+        self.screen.printed(text)
+
+    def progress(self, activity: str) -> None:
+        self.gather()
+        if any(signal in CANCELLING for signal in self.held):
+            raise Cancelled
+        self.screen.progress(activity)
+
+    def confirm(self, question: str) -> bool:
+        self.gather()
+        self.held = [signal for signal in self.held if signal in CANCELLING]
+        self.note(f"{question} [y/N]")
+        return self.next() == "y"
+
+
+def version(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,112 @@
+"""Writes the text of a new solution."""
+
+import ast
+import keyword
+import re
+import string
+import warnings
+
+from aocrun.errors import AocError
+from aocrun.model import Signature, Solution, Statement
+from aocrun.workspace.discovery import source_of
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.text import read_text
+
+START = '''\
+"""$title"""
+
+from __future__ import annotations
+
+
+def parse(text: str) -> list[str]:
+    return text.splitlines()
+'''
+PART = """
+
+def part{part}(lines: list[str]$params) -> int | None:
+    return None
+"""
+TOPCODER = '''\
+"""{title}"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from aocrun.topcoder import read_arguments
+
+
+def {method}({parameters}) -> {returns} | None:
+    return None
+
+
+def parse(text: str) -> list[Any]:
+    return read_arguments(text)
+
+
+def part1(arguments: list[Any]) -> {returns} | None:
+    return {method}(*arguments)
+'''
+PARAMS_NOTE = "\n\n# The examples set these parameters. Make each default the real puzzle's value."
+
+
+def stub(workspace: Workspace, solution: Solution, statement: Statement) -> str:
+    day = solution.day
+    title = in_docstring(statement.title or (f"Day {day.day}" if day else solution.id))
+    if statement.signature:
+        return topcoder_stub(title, statement.signature)
+    params = {
+        name: type(value).__name__
+        for example in statement.examples
+        for name, value in example.params.items()
+        if name.isidentifier() and not keyword.iskeyword(name)
+    }
+    declared = "".join(f", {name}: {kind} | None = None" for name, kind in params.items())
+    if workspace.settings.template is None:
+        parts = "".join(PART.format(part=n) for n in ((1,) if day and day.is_last else (1, 2)))
+        template = START + (PARAMS_NOTE + parts[1:] if params else parts)
+    else:
+        template = users_template(workspace, workspace.settings.template)
+    return string.Template(template).safe_substitute(
+        title=title,
+        year=day.year if day else "",
+        day=day.day if day else "",
+        params=f", *{declared}" if params else "",
+    )
+
+
+def topcoder_stub(title: str, signature: Signature) -> str:
+    parameters = ", ".join(f"{name}: {kind}" for name, kind in signature.parameters)
+    return TOPCODER.format(
+        title=title, method=signature.method, parameters=parameters, returns=signature.returns
+    )
+
+
+def users_template(workspace: Workspace, name: str) -> str:
+    try:
+        return read_text(workspace.root / name)
+    except AocError as error:
+        raise AocError(f"aoc.toml, `template`: {error}") from None
+
+
+def in_docstring(title: str) -> str:
+    """The title as one line that can end no string, whichever quotes a template has."""
+    line = " ".join("".join(char if char.isprintable() else " " for char in title).split())
+    return re.sub(r"""[\\"]|(?<!\w)'|'(?!\w)""", r"\\\g<0>", line)
+
+
+def parameters_of(solution: Solution) -> set[str] | None:
+    """The parameters that parse and the parts take; None for any at all."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source_of(solution.path))
+    except (SyntaxError, ValueError, RecursionError):
+        return set()
+    signatures = [
+        node.args
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef) and node.name in ("parse", "part1", "part2")
+    ]
+    if any(each.kwarg for each in signatures):
+        return None
+    return {name.arg for each in signatures for name in [*each.args[1:], *each.kwonlyargs]}

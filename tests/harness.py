@@ -1,0 +1,135 @@
+"""Drives the real command in a folder of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import psutil
+
+REPO = Path(__file__).parent.parent
+COMMAND = str(Path(sys.executable).with_name("aocrun"))
+INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT")
+LAMPS = """
+    import math
+
+    def parse(text):
+        return [int(line) for line in text.split()]
+
+    def part1(lamps):
+        return sum(lamps)
+
+    def part2(lamps):
+        return math.prod(lamps)
+"""
+LAMP_EXAMPLE = """
+    [[example]]
+    name = "three lamps"
+    input = "2\\n3\\n4"
+    part1 = 9
+    part2 = 24
+"""
+
+
+class Run:
+    def __init__(self, code, out, err):
+        self.code, self.out, self.err = code, out, err
+        self.text = " ".join((out + err).split())
+        assert "a fault in aoc" not in err, err
+        assert "aocrun/" not in "".join(line for line in err.splitlines() if "File " in line), err
+
+    def __repr__(self):
+        return f"exit {self.code}\n{self.out}\n{self.err}"
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def rows(self):
+        return self.json["results"]
+
+    def column(self, key):
+        return [row[key] for row in self.rows]
+
+
+class Folder:
+    def __init__(self, base):
+        self.root, self.home, self.scratch = base / "work", base / "home", base / "scratch"
+        for folder in (self.root, self.home, self.scratch, base / ".git"):
+            folder.mkdir(exist_ok=True)
+        self.env = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
+            "HOME": str(self.home),
+            "TMPDIR": str(self.scratch),
+            "LANG": "C.UTF-8",
+            "PYTHONPATH": str(REPO / "tests" / "hooks"),
+        }
+
+    def write(self, name, contents):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(contents, str):
+            contents = textwrap.dedent(contents).lstrip("\n").encode()
+        path.write_bytes(contents)
+        return path
+
+    def read(self, name):
+        return (self.root / name).read_text(encoding="utf-8")
+
+    def puzzle(self, source, *, name="demo", text="1", examples=None):
+        self.write(f"solutions/{name}.py", source)
+        if text is not None:
+            self.write(f"inputs/{name}.txt", text.encode() if isinstance(text, str) else text)
+        if examples is not None:
+            self.write(f"solutions/{name}.toml", examples)
+
+    def files(self):
+        paths = (path for path in self.root.rglob("*") if path.is_file())
+        return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in paths}
+
+    def start(self, *arguments, env=None, cwd="", command=(COMMAND,), **options):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(
+            [*command, *map(str, arguments)],
+            cwd=self.root / cwd,
+            env=self.env | (env or {}),
+            **pipes | options,
+        )
+
+    def finish(self, process, stdin=""):
+        try:
+            out, err = process.communicate(stdin.encode(), timeout=120)
+        finally:
+            process.kill()
+        return Run(process.returncode, out.decode(errors="replace"), err.decode(errors="replace"))
+
+    def aoc(self, *arguments, stdin="", **options):
+        return self.finish(self.start(*arguments, **options), stdin)
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        run = self.aoc(*arguments, command=("git", *identity))
+        assert run.code == 0, run
+        return run.out
+
+    def processes(self):
+        """Everything still running that was started from here."""
+        return [
+            process
+            for process in psutil.process_iter(["environ"])
+            if (process.info["environ"] or {}).get("HOME") == str(self.home)
+        ]
+
+    def assert_no_process_left(self):
+        wait_until(lambda: not self.processes())
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return result

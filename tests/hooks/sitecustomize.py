@@ -1,0 +1,27 @@
+"""Loaded into every process that a test starts: no network but loopback, and staged conditions."""
+
+import os
+import sys
+import time
+
+
+def loopback_only(event, arguments):
+    if event == "socket.getaddrinfo":
+        host = arguments[0]
+    elif event == "socket.connect" and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    else:
+        return
+    if host not in ("127.0.0.1", "::1", "localhost"):
+        raise RuntimeError(f"a test tried to reach {host}")
+
+
+sys.addaudithook(loopback_only)
+
+if "TEST_CLOCK" in os.environ:
+    real_time = time.time
+    offset = float(os.environ["TEST_CLOCK"]) - real_time()
+    time.time = lambda: real_time() + offset
+
+if "TEST_NO_FORK" in os.environ:
+    del os.fork
