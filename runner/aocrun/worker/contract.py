@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from aocrun.worker.failure import ContractError
+from aocrun.worker.imports import without_users_folders
 
 Function = Callable[..., Any]
 PARTS = (1, 2)
@@ -75,7 +76,8 @@ def share_params(
 
 
 def taken_by(function: object, params: dict[str, Any]) -> dict[str, Any]:
-    import inspect
+    with without_users_folders():
+        import inspect
 
     try:
         parameters = list(inspect.signature(function).parameters.values())[1:]  # type: ignore[arg-type]
@@ -87,7 +89,8 @@ def taken_by(function: object, params: dict[str, Any]) -> dict[str, Any]:
 
 
 def generate(module: Any, draws: list[tuple[str, int]]) -> list[str]:
-    import random
+    with without_users_folders():
+        import random
 
     texts = [module.generate(random.Random(seed), size) for seed, size in draws]
     for text in texts:

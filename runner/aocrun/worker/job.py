@@ -9,6 +9,7 @@ from typing import Any, Callable
 
 from aocrun.worker import contract, failure, loader, memory
 from aocrun.worker.answer import as_answer
+from aocrun.worker.imports import without_users_folders
 
 Reply = dict[str, Any]
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
@@ -30,7 +31,8 @@ def execute(request: dict[str, Any], send: Callable[..., None]) -> Reply:
             solve(module, request, send, reply)
     except BaseException as error:
         memory.uncap()
-        reply["error"] = failure.describe(error, request)
+        with without_users_folders():
+            reply["error"] = failure.describe(error, request)
         if request["debug"]:
             from aocrun.worker.debugger import post_mortem
 
@@ -45,7 +47,8 @@ def solve(module: object, request: dict[str, Any], send: Callable[..., None], re
     parse_params, part_params = contract.share_params(module, part, request["params"])
     with contextlib.ExitStack() as profiling:
         if request["profile"]:
-            from aocrun.worker.hotspots import profiled
+            with without_users_folders():
+                from aocrun.worker.hotspots import profiled
 
             reply["hotspots"] = profiling.enter_context(profiled(request["root"]))
         data = request["text"]

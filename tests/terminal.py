@@ -1,0 +1,66 @@
+"""Drives the real command through a pseudo-terminal, or through a pipe as it goes."""
+
+import contextlib
+import fcntl
+import os
+import pty
+import re
+import select
+import struct
+import subprocess
+import termios
+
+from harness import wait_until
+
+
+class Session:
+    def __init__(self, folder, *arguments, terminal=True, env=None):
+        self.raw, self.seen = b"", 0
+        if terminal:
+            self.screen, far = pty.openpty()
+            fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+            options = {
+                "stdin": far,
+                "start_new_session": True,
+                "preexec_fn": lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            }
+        else:
+            self.screen, far = os.pipe()
+            options = {"stdin": subprocess.DEVNULL}
+        env = {"TERM": "xterm"} | (env or {})
+        self.process = folder.start(*arguments, env=env, stdout=far, stderr=far, **options)
+        os.close(far)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.screen)
+
+    @property
+    def text(self):
+        with contextlib.suppress(OSError):
+            while select.select([self.screen], [], [], 0)[0] and (
+                data := os.read(self.screen, 65536)
+            ):
+                self.raw += data
+        return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]", "", self.raw.decode(errors="replace"))
+
+    def expect(self, pattern):
+        """Wait for new output that matches, and return all that came up to its end."""
+        try:
+            match = wait_until(lambda: re.compile(pattern).search(self.text, self.seen))
+        except AssertionError:
+            raise AssertionError(f"{pattern!r} never came:\n{self.text[self.seen :]}") from None
+        start, self.seen = self.seen, match.end()
+        return match.string[start : self.seen]
+
+    def type(self, keys):
+        os.write(self.screen, keys.encode())
+
+    def exit_code(self):
+        wait_until(lambda: (self.text, self.process.poll())[1] is not None)
+        assert "a fault in aoc" not in self.text, self.text
+        return self.process.returncode

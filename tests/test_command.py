@@ -1,0 +1,60 @@
+"""The command itself: its names, help, completion and start-up."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from aocrun import __version__
+from aocrun.cli.app import COMMANDS
+from harness import LAMPS
+
+
+def test_every_name_starts_the_same_program(folder):
+    scripts = Path(sys.executable).parent
+    for command in ([scripts / "aoc"], [scripts / "aocrun"], [sys.executable, "-m", "aocrun"]):
+        assert folder.aoc("--version", command=command).out == f"aoc {__version__}\n"
+
+
+def test_the_script_that_advent_of_code_data_installs_starts_ours(folder):
+    theirs = "import sys\nfrom aocd.runner import main\nsys.exit(main())"
+    ours = folder.aoc("--version", command=[sys.executable, folder.write("aoc", theirs)])
+    assert ours.out == f"aoc {__version__}\n"
+    other = folder.aoc("-c", "import aocd.runner as r; print(r.__file__)", command=[sys.executable])
+    assert other.out.endswith("runner.py\n")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_examples_and_fits_80_columns(folder, command):
+    run = folder.aoc(command, "--help")
+    assert run.code == 0 and f"\n  aoc {command}" in run.out
+    assert max(map(len, run.out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    "words", ["rnu", "run --nope", "run --part 3", "run --timeout nan", "run --memory 5", "fetch"]
+)
+def test_a_usage_error_is_exit_2_and_valid_json(folder, words):
+    run = folder.aoc(*words.split(), "--json")
+    assert run.code == 2 and run.json["error"] in run.err
+
+
+@pytest.mark.parametrize(("line", "offered"), [("aocrun ch", "check"), ("aocrun run de", "demo")])
+def test_the_shell_completes_commands_and_puzzles(folder, line, offered):
+    folder.puzzle(LAMPS)
+    words = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+    assert folder.aoc(env={"_AOCRUN_COMPLETE": "complete_bash"} | words).out.split() == [offered]
+
+
+@pytest.mark.parametrize("words", ["new 2021 1", "fetch 2021", "bench --save", "list --readme"])
+def test_outside_a_workspace_a_writing_command_points_to_init(folder, words):
+    run = folder.aoc(*words.split())
+    assert run.code == 2 and "aoc init" in run.err and folder.files() == {}
+
+
+def test_a_run_imports_no_heavy_library(folder):
+    folder.puzzle(LAMPS)
+    run = folder.aoc("-X", "importtime", "-m", "aocrun", "run", command=[sys.executable])
+    imported = {line.rpartition("|")[2].strip() for line in run.err.splitlines()}
+    assert "rich.cells" in imported
+    assert not imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}
