@@ -96,8 +96,14 @@ class Signals(Listener):
     def begin_run(self) -> None:
         """Forget what has come so far: the run that starts now reads all of it."""
         self.gather()
+        if "s" in self.held:
+            self.note("Not sent: a file was saved meanwhile. Press s again after this run.")
         self.held = ["q"] if "q" in self.held else []
-        self.seen |= {path: version(path) for path in self.own_files()}
+        for path in self.own_files():
+            self.has_read(path)
+
+    def has_read(self, path: Path) -> None:
+        self.seen[path] = version(path)
 
     def is_save(self, path: Path) -> bool:
         own = {each.resolve(): each for each in self.own_files()}

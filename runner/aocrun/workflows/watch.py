@@ -34,14 +34,13 @@ def watch(
     workspace: Workspace, solution: Solution, choices: Choices, signals: Signals
 ) -> Iterator[Event]:
     with Engine(workspace.python(), signals, echo=True) as engine:
-        watcher = Watcher(engine, workspace, solution, choices)
+        watcher = Watcher(engine, signals, workspace, solution, choices)
         signal = SAVE
         while signal != "q":
             try:
                 if signal == "s" and (yield from watcher.submit()):
                     signal = SAVE
                 if signal in (SAVE, "r"):
-                    signals.begin_run()
                     yield from watcher.run()
             except Cancelled:
                 signals.note("Cancelled.")
@@ -56,19 +55,28 @@ def watch(
 
 class Watcher:
     def __init__(
-        self, engine: Engine, workspace: Workspace, solution: Solution, choices: Choices
+        self,
+        engine: Engine,
+        signals: Signals,
+        workspace: Workspace,
+        solution: Solution,
+        choices: Choices,
     ) -> None:
-        self.engine, self.workspace = engine, workspace
+        self.engine, self.signals, self.workspace = engine, signals, workspace
         self.solution, self.choices = solution, choices
         self.results: list[Result] = []
+        self.open_part: int | None = None
         self.may_download = True
 
     def idle(self) -> Idle:
-        real = [each for each in self.results if each.input.kind == "real" and each.solution.day]
-        unproved = next((each for each in real if each.status != "correct"), None)
-        return Idle(unproved.part if unproved and unproved.status == "unverified" else None)
+        ready = self.solution.day and any(
+            (each.input.kind, each.part, each.status) == ("real", self.open_part, "unverified")
+            for each in self.results
+        )
+        return Idle(self.open_part if ready else None)
 
     def run(self) -> Iterator[Event]:
+        self.signals.begin_run()
         self.results = []
         yield Started(self.solution)
         self.solution = solution = refreshed(self.workspace, self.solution)
@@ -79,16 +87,23 @@ class Watcher:
         if None in blocked:
             return
         knowledge = Knowledge(self.workspace)
-        online, self.may_download = self.may_download, False  # a save must not cost a request
-        text = real_input(knowledge, solution, self.engine.listener, online=online)
-        if text is None:
-            raise knowledge.no_input(solution)
-        cases = input_cases(knowledge, solution, Input("real", text), self.choices)
+        cases = input_cases(knowledge, solution, self.real_input(knowledge), self.choices)
+        self.open_part = next((case.part for case in cases if case.expected is None), None)
         cases = [case for case in still_of_interest(cases, solution) if case.part not in blocked]
         real = run_one(self.engine, solution, lambda _: cases)
         self.results = checks + real
         if real:
             yield Report(real, [])
+
+    def real_input(self, knowledge: Knowledge) -> Input:
+        online, self.may_download = self.may_download, False  # a save must not cost a request
+        missing = not self.solution.input_path.exists()
+        text = real_input(knowledge, self.solution, self.signals.screen, online=online)
+        if text is None:
+            raise knowledge.no_input(self.solution)
+        if missing:
+            self.signals.has_read(self.solution.input_path)  # our own download is no save
+        return Input("real", text)
 
     def submit(self) -> Generator[Event, None, bool]:
         """Returns whether there is a new part to run."""

@@ -89,6 +89,8 @@ def drop_guesses(document: Any, present: list[Example], parts: set[int]) -> list
                 document["example"][len(kept)].pop(f"part{part}", None)
             example = example._replace(answers=answers)
         kept.append(example._replace(number=len(kept) + 1))
+    if not kept:  # tomlkit would write `example = []`, which no [[example]] may follow
+        document.pop("example", None)
     return kept
 
 
