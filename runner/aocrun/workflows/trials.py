@@ -1,15 +1,12 @@
 """One round of `aoc stress`: an input, and whether a part and its variants differ on it."""
 
-import math
-import random
+import contextlib
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aocrun.answers import agree, read_answer
+from aocrun.engine.pool import Engine, Task
 from aocrun.model import Job, Limits, Outcome, Solution
-
-LARGEST_SIZE = 30
-ROUNDS_PER_SIZE = 10
 
 
 class Trial(NamedTuple):
@@ -52,46 +49,48 @@ def conduct(outcome: Outcome) -> str:
     return f"raises {raised[-1].partition(':')[0]}" if raised else "crashes"
 
 
-def size_of(round_number: int) -> int:
-    """Sizes grow from 1, and then start again."""
-    return 1 + round_number // ROUNDS_PER_SIZE % LARGEST_SIZE
+Verdict = Finding | Rejection | None  # None means that they agree
 
 
-def subset(source: Trial, rng: random.Random, size: int) -> Trial:
-    """Some of the source's blocks, lines or items, in their order."""
-
-    def some(text: str, separator: str) -> str:
-        pieces = text.split(separator) if separator else list(text)
-        most = min(len(pieces), max(size, math.ceil(len(pieces) ** (size / LARGEST_SIZE))))
-        picked = rng.sample(range(len(pieces)), rng.randint((most + 1) // 2, most))
-        return separator.join(pieces[index] for index in sorted(picked))
-
-    text = source.text
-    if "\n\n" in text and rng.random() < 0.5:
-        text = some(text, "\n\n")
-    elif "\n" in text:
-        text = "\n\n".join(some(block, "\n") for block in text.split("\n\n"))
-    else:
-        text = some(text, next((mark for mark in ", " if mark in text), ""))
-    return source._replace(text=text)
+class Settled(Exception):
+    """The first finding is known, so the later trials need not end."""
 
 
-def attempt(
-    solution: Solution, trial: Trial, variants: Mapping[int, Sequence[str]], limits: Limits
-) -> Generator[Job, Outcome, Finding | Rejection | None]:
-    """None means that they agree."""
-    answered = False
-    for part, names in variants.items():
-        job = Job(solution, part, trial.text, None, trial.params, limits)
-        main = yield job
-        if not main.parsed:
-            return Rejection(main)
-        for name in names:
-            other = yield job._replace(variant=name)
-            if other.parsed and differ(main, other):
-                return Finding(trial, part, name, main, other)
-            answered |= main.answer is not None
-    return None if answered else Rejection(main)
+class Contest(NamedTuple):
+    engine: Engine
+    solution: Solution
+    variants: Mapping[int, Sequence[str]]
+    limits: Limits
+
+    def judge(self, trials: list[Trial]) -> list[Verdict]:
+        """In the trials' order and up to a finding, so that the workers' pace changes nothing."""
+        waiting: dict[int, Verdict] = {}
+        verdicts: list[Verdict] = []
+
+        def task(number: int, trial: Trial) -> Task:
+            waiting[number] = yield from self.attempt(trial)
+            while len(verdicts) in waiting:
+                verdicts.append(waiting.pop(len(verdicts)))
+                if isinstance(verdicts[-1], Finding):
+                    raise Settled
+
+        with contextlib.suppress(Settled):
+            self.engine.drive(task(number, trial) for number, trial in enumerate(trials))
+        return verdicts
+
+    def attempt(self, trial: Trial) -> Generator[Job, Outcome, Verdict]:
+        answered = False
+        for part, names in self.variants.items():
+            job = Job(self.solution, part, trial.text, None, trial.params, self.limits)
+            main = yield job
+            if not main.parsed:
+                return Rejection(main)
+            for name in names:
+                other = yield job._replace(variant=name)
+                if other.parsed and differ(main, other):
+                    return Finding(trial, part, name, main, other)
+                answered |= main.answer is not None
+        return None if answered else Rejection(main)
 
 
 def differ(first: Outcome, second: Outcome) -> bool:

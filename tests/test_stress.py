@@ -1,0 +1,112 @@
+"""`aoc stress`."""
+
+import re
+import shlex
+import signal
+import tomllib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aocrun.workflows.shrinking import shrink
+from harness import wait_until
+
+SUMS = """
+    def parse(text): return [int(word) for word in text.split()]
+    def part1(numbers):
+        {fault}
+        return sum(numbers)
+    def plain(numbers): return sum(numbers)
+    VARIANTS = {{"part1": [plain]}}
+"""
+GENERATOR = """
+    def generate(rng, size):
+        return "\\n".join(f"{rng.randrange(100)} {rng.randrange(100)}" for _ in range(size))
+"""
+
+
+def sums(fault, generator=GENERATOR):
+    return SUMS.format(fault=fault) + generator
+
+
+def smallest(run):
+    return re.search(r"lines?:\n\n(.*?)\n\npart", run.out, re.DOTALL)[1]
+
+
+def test_a_finding_is_shrunk_and_its_command_repeats_it(folder):
+    folder.puzzle(sums("if len(numbers) > 2 and max(numbers) > 90: return hash('x')"))
+    run = folder.aoc("stress")
+    assert run.code == 1 and sorted(smallest(run).split()) == ["0", "0", "91"], run
+    command = shlex.split(run.out.partition("Repeat with: aoc ")[2])
+    assert folder.aoc(*command).out == run.out
+
+
+@pytest.mark.parametrize(
+    ("fault", "summary"),
+    [
+        ("if 7 in numbers: raise KeyError", "part1 raises KeyError, and plain answers"),
+        ("if 7 in numbers: __import__('os')._exit(1)", "part1 crashes"),
+        ("while 7 in numbers: pass", "part1 hangs"),
+    ],
+)
+def test_a_crash_or_a_hang_beside_an_answer_is_a_finding(folder, fault, summary):
+    folder.puzzle(sums(fault, ""), text="1\n7\n3")
+    run = folder.aoc("stress", "--seed", 1, "--timeout", 1)
+    assert run.code == 1 and summary in run.out and smallest(run) == "7", run
+    folder.assert_no_process_left()
+
+
+def test_shrinking_keeps_to_the_same_kind_of_failure(folder):
+    folder.puzzle(sums("if len(numbers) > 2: return -1\n        numbers[1]", ""), text="1 2 3 4")
+    run = folder.aoc("stress", "--seed", 1)
+    assert "disagree" in run.out and smallest(run) == "0 0 0", run
+
+
+def test_agreement_passes_and_rejected_inputs_do_not(folder):
+    folder.puzzle(sums("pass"))
+    run = folder.aoc("stress", "--rounds", 30)
+    assert run.code == 0 and "no difference in 30 rounds" in run.out
+    folder.puzzle(sums("pass", "    def generate(rng, size): return 'x'"))
+    run = folder.aoc("stress", "--rounds", 30)
+    assert run.code == 1 and "30 of 30 inputs were rejected" in run.out and "ValueError" in run.out
+
+
+def test_with_no_variant_the_error_shows_the_lines_to_add(folder):
+    folder.puzzle("def part1(text): return 1")
+    run = folder.aoc("stress")
+    assert run.code == 2 and 'VARIANTS = {"part1": [brute_force]}' in run.err
+
+
+def test_save_keeps_comments_names_the_variant_and_warns_of_personal_lines(folder):
+    name = "aoc2021_day01"
+    source = sums("if 7 in numbers: return 0", "")
+    folder.puzzle(source, name=name, text="1\n7\n3", examples="# my note\n")
+    assert "personal input" in folder.aoc("stress", "--seed", 1, "--save").out
+    saved = folder.read(f"solutions/{name}.toml")
+    [example] = tomllib.loads(saved)["example"]
+    assert (example["input"], example["part1"]) == ("7\n", 7) and "plain" in example["source"]
+    assert saved.startswith("# my note\n") and folder.aoc("check").code == 1
+
+
+def test_ctrl_c_while_shrinking_shows_the_best_so_far(folder):
+    fault = "if len(numbers) < 3: open('shrinking', 'w'); __import__('time').sleep(60)"
+    examples = '[[example]]\ninput = "1 2 3 4 5 6"'
+    folder.puzzle(sums(fault + "\n        return 0", ""), examples=examples)
+    process = folder.start("stress", "--rounds", 1, "--timeout", 60)
+    wait_until((folder.root / "shrinking").exists)
+    process.send_signal(signal.SIGINT)
+    run = folder.finish(process)
+    assert run.code == 130 and "cut short" in run.out and smallest(run) == "4 5 6", run
+
+
+@pytest.mark.parametrize("puzzle", ["aoc2022_day18", "aoc2023_day02", "topcoder_srm172"])
+def test_the_bundled_solutions_agree_with_their_variants(folder, puzzle):
+    run = folder.aoc("stress", puzzle, "--seed", 1, "--rounds", 30)
+    assert run.code == 0 and "rejected" not in run.out, run
+
+
+@given(st.lists(st.lists(st.integers(0, 999), min_size=1, max_size=5), min_size=1, max_size=9))
+def test_shrinking_ends_at_the_least_failing_number(rows):
+    text = "\n".join(",".join(map(str, row)) for row in [*rows, [500]])
+    assert shrink(text, lambda text: max(map(int, re.findall(r"\d+", text))) >= 50) == "50"
