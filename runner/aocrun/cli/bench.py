@@ -37,7 +37,7 @@ def bench_command(
     aoc bench 2022 --save
     """
     from aocrun.display.bench import measurement_row, show_measurements
-    from aocrun.workflows.bench import bench, save_measurements
+    from aocrun.workflows.bench import Setup, bench, save_measurements
 
     if not 0 < budget < 1e9:
         raise AocError(f"--budget must be a number of seconds above 0, such as 5, not {budget}.")
@@ -46,8 +46,8 @@ def bench_command(
     workspace = find_workspace().require() if save else find_workspace()
     selection = select(workspace, puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory), variants=variants)
-    given = options.given_input(input_file, selection)
-    measurements, report = bench(workspace, selection, choices, given, against, budget, SCREEN)
+    setup = Setup(options.given_input(input_file, selection), against, budget)
+    measurements, report = bench(workspace, selection, choices, setup, SCREEN)
     if as_json:
         context.obj.fields["results"] = [measurement_row(each) for each in measurements]
     elif measurements:

@@ -1,188 +1,96 @@
-"""`aoc bench`: cold samples, one at a time, in batches that each have their own hash seed."""
+"""`aoc bench`: measures each part, alone or beside its variants and an older self."""
 
-import contextlib
 import datetime
 import platform
-import shutil
-import tempfile
-import time
-from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
 from aocrun.errors import AocError
-from aocrun.model import Input, Job, Listener, Relabelled, Result, Solution
+from aocrun.model import Input, Listener, Solution
 from aocrun.units import count
 from aocrun.workflows.batch import Report, run_batch
 from aocrun.workflows.cases import Choices
 from aocrun.workflows.doctor import python_version
-from aocrun.workflows.git import export
-from aocrun.workflows.measurement import Batches, Measurement, compare, summarise, total_seconds
+from aocrun.workflows.measurement import Measurement, compare, summarise
+from aocrun.workflows.revision import checked_out
 from aocrun.workflows.run import Planner
+from aocrun.workflows.sampling import Contender, sample
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.selection import Selection, refreshed
-from aocrun.workspace.text import fingerprint, shown
+from aocrun.workspace.selection import Selection
+from aocrun.workspace.text import fingerprint
 from aocrun.workspace.timings import Timing, save_timings
 
-MOST_BATCHES = 8
 FEWEST_BATCHES = 3
 FEWEST_TO_COMPARE = 5
 
 
-class Contender(NamedTuple):
-    case: Case
-    job: Job
-    first: Result
-    batches: Batches
+class Setup(NamedTuple):
+    given: Input | None
+    revision: str | None
+    budget: float  # seconds for each part
 
 
 def bench(
-    workspace: Workspace,
-    selection: Selection,
-    choices: Choices,
-    given: Input | None,
-    revision: str | None,
-    budget: float,
-    listener: Listener,
+    workspace: Workspace, selection: Selection, choices: Choices, setup: Setup, listener: Listener
 ) -> tuple[list[Measurement], Report]:
     planner = Planner(workspace, selection, choices, listener)
     measurements: list[Measurement] = []
-    report = Report([], [])
-    with old_solutions(workspace, selection, revision, report.notes) as old:
+    error, stopped = None, False
+    with checked_out(workspace, selection.solutions, setup.revision) as revision:
         try:
             for solution in selection.solutions:
-                bencher = Bencher(workspace, planner, given, budget, listener)
-                measurements += bencher.measure(solution, old.get(solution.id))
-                report = report._replace(error=report.error or bencher.error)
+                old = revision.solutions.get(solution.id)
+                measured, trouble = measure(workspace.python(), planner, solution, old, setup)
+                measurements += measured
+                error = error or trouble
         except KeyboardInterrupt:
-            report = report._replace(stopped=[])
-    report.notes.extend(planner.input_notes())
-    if not measurements and report.stopped is None:
-        raise AocError("\n".join(report.notes))
-    if any(each.result.solution.is_script for each in measurements):
-        report.notes.append("A script's time is the whole script's.")
-    return measurements, report._replace(results=[each.result for each in measurements])
+            stopped = True
+    notes = revision.notes + planner.input_notes()
+    if not measurements and not stopped:
+        raise AocError("\n".join(notes))
+    results = [each.result for each in measurements]
+    if any(result.solution.is_script for result in results):
+        notes.append("A script's time is the whole script's.")
+    return measurements, Report(results, notes, error, stopped=[] if stopped else None)
 
 
-class Bencher:
-    def __init__(
-        self,
-        workspace: Workspace,
-        planner: Planner,
-        given: Input | None,
-        budget: float,
-        listener: Listener,
-    ) -> None:
-        self.python, self.planner, self.given = workspace.python(), planner, given
-        self.budget, self.listener = budget, listener
-        self.error: str | None = None
+def measure(
+    python: str, planner: Planner, solution: Solution, old: Solution | None, setup: Setup
+) -> tuple[list[Measurement], str | None]:
+    """The measurements, and why its input could not be read, if it could not."""
+    cases: dict[int | None, Case] = {}
 
-    def measure(self, solution: Solution, old: Solution | None) -> list[Measurement]:
-        cases: dict[int | None, Case] = {}
+    def cases_of(solution: Solution) -> list[Case]:
+        cases.update((case.part, case) for case in planner.on_input(solution, setup.given))
+        return list(cases.values())
 
-        def cases_of(solution: Solution) -> list[Case]:
-            planner, given = self.planner, self.given
-            planned = planner.given(solution, given) if given else planner.real_or_example(solution)
-            cases.update({case.part: case for case in planned})
-            return planned
-
-        # A first run finds the parts and variants, and fills the system's file cache.
-        with Engine(self.python, self.listener) as engine:
-            report = run_batch(engine, [solution], cases_of, alone=self.planner.single)
-            if report.stopped is not None:
-                raise KeyboardInterrupt
-            self.error = report.error
-            ours = {
-                (first.part, first.variant): contender(cases[first.part], solution, first)
-                for first in report.results
-                if first.outcome.answer
-            }
-            theirs = {}
-            for key, each in ours.items():
+    rivals: dict[int, list[Contender]] = {}  # by row: ours, and then the revision's
+    with Engine(python, planner.listener) as engine:
+        report = run_batch(engine, [solution], cases_of, alone=planner.single)
+        if report.stopped is not None:
+            raise KeyboardInterrupt
+        for row, first in enumerate(report.results):
+            if first.outcome.answer:
+                case = cases[first.part]
+                job = case.job(solution, first.variant)
+                rivals[row] = [Contender(case, job, first._replace(input=case.input), [])]
                 if old is not None:
-                    job = each.job._replace(solution=old)
-                    first = each.case.judge(job, engine.run(job))
-                    theirs[key] = Contender(each.case, job, first, [])
-        entrants = [each for key in ours for each in (ours[key], theirs.get(key)) if each]
-        fewest = FEWEST_TO_COMPARE if old else FEWEST_BATCHES
-        self.sample([each for each in entrants if each.first.outcome.answer], fewest)
-        measurements = []
-        for first in report.results:
-            key = (first.part, first.variant)
-            batches = ours[key].batches if key in ours else []
-            measurement = summarise(ours[key].first if key in ours else first, batches)
-            if key in theirs:
-                measurement = compare(measurement, batches, theirs[key].first, theirs[key].batches)
-            measurements.append(measurement)
-        return measurements
-
-    def sample(self, entrants: list[Contender], fewest: int) -> None:
-        """Take turns, so that a change in the machine's pace falls on all alike."""
-        if not entrants:
-            return
-        budget = self.budget * len(entrants)
-        one_round = sum(total_seconds(each.first.outcome) for each in entrants)
-        batches = max(fewest, min(MOST_BATCHES, int(budget / max(one_round, 1e-9))))
-        for batch in range(1, batches + 1):
-            activity = f"{entrants[0].job.solution.id}: batch {batch} of {batches}"
-            with Engine(
-                self.python, Relabelled(self.listener, activity), hash_seed=batch
-            ) as engine:
-                for each in entrants:
-                    each.batches.append([])
-                deadline = time.monotonic() + budget / batches
-                while True:
-                    for each in entrants:
-                        result = each.case.judge(each.job, engine.run(each.job))
-                        each.batches[-1].append(result)
-                    entrants.reverse()
-                    if time.monotonic() > deadline:
-                        break
-            # A sample that fails or hangs is reported, and not waited for again.
-            entrants = [
-                each for each in entrants if not any(r.outcome.error for r in each.batches[-1])
-            ]
-            if not entrants:
-                return
+                    job = case.job(old, first.variant)
+                    rivals[row].append(Contender(case, job, case.judge(job, engine.run(job)), []))
+    everyone = [each for pair in rivals.values() for each in pair]
+    fewest = FEWEST_TO_COMPARE if old else FEWEST_BATCHES
+    sample(everyone, python, setup.budget, fewest, planner.listener)
+    return [
+        measurement(*rivals[row]) if row in rivals else summarise(first, [])
+        for row, first in enumerate(report.results)
+    ], report.error
 
 
-def contender(case: Case, solution: Solution, first: Result) -> Contender:
-    return Contender(case, case.job(solution, first.variant), first._replace(input=case.input), [])
-
-
-@contextlib.contextmanager
-def old_solutions(
-    workspace: Workspace, selection: Selection, revision: str | None, notes: list[str]
-) -> Iterator[dict[str, Solution]]:
-    """The solutions as a revision has them, in a copy that is removed afterwards."""
-    if revision is None:
-        yield {}
-        return
-    with tempfile.TemporaryDirectory(prefix="aoc-") as scratch:
-        root = export(workspace.require().root, revision, Path(scratch).resolve())
-        old = {}
-        for solution in selection.solutions:
-            path = root / solution.path.relative_to(solution.root)
-            if not path.is_file():
-                notes.append(f"{revision} has no {shown(solution.path)} to compare with.")
-                continue
-            copy = solution._replace(path=path, root=root)
-            if solution.shape and solution.input_path.is_file():  # it may open that itself
-                copy = copy._replace(
-                    input_path=root / solution.input_path.relative_to(solution.root)
-                )
-                copy.input_path.parent.mkdir(parents=True, exist_ok=True)
-                copy.input_path.unlink(missing_ok=True)
-                shutil.copyfile(solution.input_path, copy.input_path)
-            old[solution.id] = refreshed(workspace._replace(root=root), copy)
-        if not old:
-            raise AocError(
-                "\n".join([*notes[:5], "Name a revision that has it, or commit it first."])
-            )
-        yield old
+def measurement(ours: Contender, theirs: Contender | None = None) -> Measurement:
+    alone = summarise(ours.first, ours.batches)
+    return compare(alone, ours.batches, theirs.first, theirs.batches) if theirs else alone
 
 
 def save_measurements(workspace: Workspace, measurements: list[Measurement]) -> str:

@@ -37,7 +37,11 @@ class Planner:
         self.on_examples: list[Solution] = []
         self.left_out: list[Solution] = []
 
-    def real_or_example(self, solution: Solution) -> list[Case]:
+    def on_input(self, solution: Solution, given: Input | None) -> list[Case]:
+        """On the given input, else the real one, else the first example."""
+        if given is not None:
+            refuse_other_input(solution)
+            return self.given(solution, given)
         text = real_input(self.knowledge, solution, self.listener, online=self.named)
         if text is not None:
             return self.given(solution, Input("real", text))
@@ -48,8 +52,6 @@ class Planner:
         return cases
 
     def given(self, solution: Solution, given: Input) -> list[Case]:
-        if given.kind == "file":
-            refuse_other_input(solution)
         return input_cases(self.knowledge, solution, given, self.choices)
 
     def examples(self, solution: Solution) -> list[Case]:
@@ -108,9 +110,7 @@ def run(
     planner = Planner(workspace, selection, choices, engine.listener)
 
     def cases_of(solution: Solution) -> list[Case]:
-        if given is not None:
-            return planner.given(solution, given)
-        return planner.examples(solution) if examples else planner.real_or_example(solution)
+        return planner.examples(solution) if examples else planner.on_input(solution, given)
 
     report = run_batch(engine, selection.solutions, cases_of, alone=planner.single, profile=profile)
     notes = example_notes(planner.left_out, choices) if examples else planner.input_notes()

@@ -1,0 +1,53 @@
+"""The solutions as a git revision has them, for `aoc bench --against`."""
+
+import contextlib
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from aocrun.errors import AocError
+from aocrun.model import Solution
+from aocrun.workflows.git import export
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.selection import refreshed
+from aocrun.workspace.text import shown
+
+
+class Revision(NamedTuple):
+    solutions: dict[str, Solution]  # by id
+    notes: list[str]  # on those that it lacks
+
+
+@contextlib.contextmanager
+def checked_out(
+    workspace: Workspace, solutions: list[Solution], name: str | None
+) -> Iterator[Revision]:
+    """A copy, which is removed afterwards. With no name, an empty one."""
+    revision = Revision({}, [])
+    if name is None:
+        yield revision
+        return
+    with tempfile.TemporaryDirectory(prefix="aoc-") as scratch:
+        root = export(workspace.require().root, name, Path(scratch).resolve())
+        for solution in solutions:
+            if (root / solution.path.relative_to(solution.root)).is_file():
+                old = refreshed(workspace._replace(root=root), moved(solution, root))
+                revision.solutions[solution.id] = old
+            else:
+                revision.notes.append(f"{name} has no {shown(solution.path)} to compare with.")
+        if not revision.solutions:
+            way_out = "Name a revision that has it, or commit it first."
+            raise AocError("\n".join([*revision.notes[:5], way_out]))
+        yield revision
+
+
+def moved(solution: Solution, root: Path) -> Solution:
+    copy = solution._replace(path=root / solution.path.relative_to(solution.root), root=root)
+    if solution.shape and solution.input_path.is_file():  # it may open that itself
+        copy = copy._replace(input_path=root / solution.input_path.relative_to(solution.root))
+        copy.input_path.parent.mkdir(parents=True, exist_ok=True)
+        copy.input_path.unlink(missing_ok=True)
+        shutil.copyfile(solution.input_path, copy.input_path)
+    return copy

@@ -1,0 +1,129 @@
+"""`aoc bench` and `aoc list --readme`."""
+
+import random
+import re
+import tomllib
+from statistics import median
+
+import pytest
+
+from aocrun.workflows.statistics import ratio
+from harness import LAMPS
+
+QUICK = ("--budget", 0.05)
+NAP = "import time, _pace\ndef part1(text): return time.sleep(_pace.SECONDS) or 1"
+
+
+@pytest.fixture
+def repo(folder):
+    folder.puzzle(NAP)
+    folder.write("solutions/_pace.py", "SECONDS = 0.05")
+    folder.git("init")
+    folder.git("add", ".")
+    folder.git("commit", "-m", "First")
+    return folder
+
+
+def test_every_sample_is_cold_and_batches_have_their_own_hash_seeds(folder):
+    folder.puzzle("""
+        import functools, os, time
+        @functools.cache
+        def slow(): time.sleep(0.01)
+        def parse(text): return [1]
+        def part1(data):
+            print(os.getpid(), hash("x"), file=open("log", "a"), flush=True)
+            return slow() or data.pop()
+    """)
+    [row] = folder.aoc("bench", *QUICK, "--json").rows
+    assert min(row["samples"]) >= 0.01 and row["seconds"] == median(row["samples"])
+    assert row["parse_seconds"] > 0 and row["peak_memory"] > 2**20
+    pids, hashes = zip(*map(str.split, folder.read("log").splitlines()), strict=True)
+    assert len(set(pids)) == len(pids) == len(row["samples"]) + 1 and len(set(hashes)) >= 4
+
+
+def test_a_changing_or_wrong_answer_is_warned_of_and_not_saved(folder):
+    folder.puzzle("def part1(text): return hash(text)\ndef part2(text): return 2")
+    folder.aoc("answer", "demo", "--part", 2, "--correct", 3)
+    run = folder.aoc("bench", *QUICK, "--save")
+    assert run.code == 1 and "changes between samples" in run.out and "is wrong" in run.out
+    assert not (folder.root / "timings.toml").exists()
+
+
+def test_variants_are_ranked_and_puzzles_get_their_shares(folder):
+    folder.puzzle("""
+        import time
+        def part1(text): return time.sleep(0.05) or 1
+        def quick(text): return 1
+        VARIANTS = {"part1": [quick]}
+    """)
+    folder.puzzle(LAMPS, name="lamps")
+    run = folder.aoc("bench", *QUICK, "--variants")
+    assert re.search(r"demo +1 quick .* 1\.00\N{MULTIPLICATION SIGN}", run.out), run
+    assert re.search(r"demo .*% +█{12,}", run.out)
+    assert max(map(len, run.out.split("\n\n")[0].splitlines())) <= 80
+
+
+def test_against_uses_the_revisions_helpers_and_touches_nothing(repo):
+    repo.write("solutions/_pace.py", "SECONDS = 0")
+    before = repo.files()
+    [row] = repo.aoc("bench", *QUICK, "--against", "HEAD", "--json").rows
+    against = row["against"]
+    assert against["seconds"] >= 0.05 and against["verdict"] == "faster"
+    assert against["low"] <= against["ratio"] <= against["high"] < 1
+    assert repo.files() == before and not any(repo.scratch.iterdir())
+
+
+def test_a_revision_against_itself_shows_no_difference(repo):
+    assert "no difference" in repo.aoc("bench", *QUICK, "--against", "HEAD").out
+
+
+def test_noise_alone_is_rarely_called_a_difference_and_a_real_one_nearly_always():
+    rng = random.Random(1)
+
+    def batches(seconds):
+        paces = [seconds * rng.lognormvariate(0, 0.05) for _ in range(8)]
+        return [[pace * rng.lognormvariate(0, 0.1) for _ in range(5)] for pace in paces]
+
+    assert sum(ratio(batches(1), batches(1)).verdict != "no difference" for _ in range(500)) < 15
+    assert sum(ratio(batches(1.3), batches(1)).verdict == "slower" for _ in range(500)) > 485
+
+
+def test_against_explains_what_is_missing(folder):
+    folder.puzzle(LAMPS)
+    assert "git init" in folder.aoc("bench", "--against", "HEAD").err
+    folder.git("init")
+    folder.git("commit", "--allow-empty", "-m", "Nothing")
+    before = folder.files()
+    for revision, words in [("HEAD", "no solutions/demo.py"), ("--all", "no revision '--all'")]:
+        run = folder.aoc("bench", f"--against={revision}")
+        assert run.code == 2 and words in run.err, run
+    assert folder.files() == before
+
+
+def test_one_days_times_leave_the_other_days_and_the_readme_alone(folder):
+    folder.puzzle('"""A | b <i>"""' + LAMPS.replace("\n    ", "\n"), name="aoc2021_day01")
+    folder.puzzle(LAMPS, name="aoc2021_day02")
+    folder.write("README.md", b"# Mine\r\n<!-- aoc:start -->\r\n<!-- aoc:end -->\r\nThe \xe9nd")
+    folder.aoc("bench", 2021, 1, *QUICK, "--save")
+    folder.aoc("list", "--readme")
+    folder.write("timings.toml", "# my note\n" + folder.read("timings.toml"))
+    times, readme = folder.read("timings.toml"), folder.files()["README.md"]
+    folder.aoc("bench", 2021, 2, *QUICK, "--save")
+    assert folder.aoc("list", "--readme").code == 0
+    assert folder.read("timings.toml").startswith(times)
+    saved = tomllib.loads(folder.read("timings.toml"))
+    assert saved["format"] == 1 and saved["aoc2021_day02"]["part2"]["python"]
+    after = folder.files()["README.md"]
+    changed = set(after.split(b"\r\n")) ^ set(readme.split(b"\r\n"))
+    assert len(changed) == 2 and all(b"2021/02" in line for line in changed)
+    assert after.startswith(b"# Mine\r\n") and after.endswith(b"\r\nThe \xe9nd")
+    assert rb"[A \| b &lt;i&gt;](solutions/aoc2021_day01.py)" in after
+
+
+@pytest.mark.parametrize("markers", ["start", "end", "end start", "start start end"])
+def test_broken_markers_leave_the_readme_as_it_is(folder, markers):
+    folder.puzzle(LAMPS)
+    folder.write("README.md", "".join(f"<!-- aoc:{word} -->\n" for word in markers.split()))
+    before = folder.files()
+    run = folder.aoc("list", "--readme")
+    assert run.code == 2 and "broken markers" in run.err and folder.files() == before
