@@ -10,6 +10,7 @@ Verdict: TypeAlias = Literal[
     "correct", "wrong", "too_high", "too_low", "pending", "unknown", "forgotten"
 ]
 REJECTIONS = {"wrong": "rejected", "too_high": "too high", "too_low": "too low"}
+UNJUDGED: tuple[Verdict, ...] = ("pending", "unknown")
 
 
 class Guess(NamedTuple):
@@ -29,11 +30,16 @@ class History(NamedTuple):
             if guess.part == part and guess.verdict == "forgotten":
                 kept = [each for each in kept if not same_answer(each.answer, guess.answer)]
             elif guess.part == part:
+                if guess.verdict in REJECTIONS:  # it overrules a mistaken record
+                    kept = [each for each in kept if each[1:3] != (guess.answer, "correct")]
                 kept.append(guess)
         return cls(tuple(kept))
 
     def answers(self, *verdicts: Verdict) -> list[str]:
         return [guess.answer for guess in self.guesses if guess.verdict in verdicts]
+
+    def without(self, verdict: Verdict) -> "History":
+        return History(tuple(guess for guess in self.guesses if guess.verdict != verdict))
 
     @property
     def correct(self) -> str | None:
@@ -73,7 +79,7 @@ def objection(answer: str, history: History) -> str | None:
         for guess in history.guesses
         if guess.verdict in REJECTIONS and same_answer(guess.answer, answer)
     ]
-    for number in numbers([answer]):
+    for number in numbers([answer]) if history.bounds() else ():
         if history.ceiling is not None and number >= history.ceiling:
             reasons.append(f"{answer} is too high")
         if history.floor is not None and number <= history.floor:

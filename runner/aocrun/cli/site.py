@@ -64,7 +64,7 @@ def leaderboard_command(
     year = latest_year(time.time()) if year is None else checked_year(year)
     if day is not None:
         checked_day(year, day)
-    standings = leaderboard(find_workspace().require(), board, year)
+    standings = leaderboard(find_workspace().require(), board, year, SCREEN)
     if as_json:
         context.obj.fields |= board_json(standings, day)
     else:

@@ -1,5 +1,7 @@
 """Keeps the workspace in step with the user's account on the site."""
 
+import os
+import re
 import time
 from pathlib import Path
 
@@ -8,7 +10,7 @@ from aocrun.events import Day
 from aocrun.model import Listener, Solution
 from aocrun.sites.advent.client import Client
 from aocrun.sites.advent.page import Page
-from aocrun.workflows.knowledge import Knowledge, puzzle_parts
+from aocrun.workflows.knowledge import Knowledge, key_of, puzzle_parts
 from aocrun.workflows.pages import cache_page
 from aocrun.workspace.credentials import find_contact, require_token
 from aocrun.workspace.ledger import Key
@@ -35,7 +37,7 @@ class Account:
         self.ledger = knowledge.ledger
         self.token = require_token(self.workspace)
         self.name = fingerprint(f"account {self.token.secret}")
-        self.client = Client(self.token, find_contact(self.workspace))
+        self.client = Client(self.token, find_contact(self.workspace), listener)
         self.synced: dict[str, tuple[float, Page]] = {}
 
     def input(self, solution: Solution) -> str:
@@ -55,23 +57,28 @@ class Account:
 
     def ignore_rule(self, path: Path) -> str:
         relative = path.relative_to(self.workspace.root).as_posix()
-        return "/inputs/aoc*" if relative.startswith("inputs/aoc") else f"/{relative}"
+        if relative.startswith("inputs/aoc"):
+            return "/inputs/aoc*"
+        return "/" + re.sub(r"[\\*?\[]", r"\\\g<0>", relative)
 
     def download(self, solution: Solution) -> bytes:
-        day = day_of(solution)
-        self.listener.progress(f"downloading the input of {day}")
-        data = self.client.input(day)
+        data = self.client.input(day_of(solution))
         with self.ledger.editing(solution.id) as record:
             record.downloads[self.name] = fingerprint(as_input(data, "The download"))
         return data
 
+    def downloaded(self, solution: Solution) -> str | None:
+        """The fingerprint of the input, if it has been downloaded with this token."""
+        return self.ledger.record(solution.id).downloads.get(self.name)
+
     def key(self, solution: Solution) -> Key:
         """The input that the site gave this account, whatever the input file now holds."""
-        known = self.ledger.record(solution.id).downloads.get(self.name)
-        if known is None:
-            text = self.knowledge.cache.input(day_of(solution), self.token)
-            known = fingerprint(text or as_input(self.download(solution), "The download"))
-        return Key(solution.id, known)
+        if known := self.downloaded(solution):
+            return Key(solution.id, known)
+        text = self.knowledge.cache.input(day_of(solution), self.token)
+        if text is None and not os.path.lexists(solution.input_path):
+            text = self.input(solution)  # kept, so that it is not downloaded twice
+        return key_of(solution, text or as_input(self.download(solution), "The download"))
 
     def sync(self, solution: Solution, *, again: bool = False) -> Page:
         """Read the puzzle's page, and record the answers that it shows."""
@@ -79,14 +86,21 @@ class Account:
         if page and not again and time.monotonic() - read_at < PAGE_FRESH_SECONDS:
             return page
         day = day_of(solution)
-        self.listener.progress(f"reading the page of {day}")
         page = self.client.page(day)
         cache_page(self.workspace, day, page)
         earned = earned_answers(solution, page)
+        self.ledger.refresh()
         if earned or self.ledger.record(solution.id).guesses:
-            self.ledger.settle(self.key(solution), earned)
+            self.settle(self.key(solution), earned)
         self.synced[solution.id] = time.monotonic(), page
         return page
+
+    def settle(self, key: Key, earned: dict[int, str]) -> None:
+        pending = [guess for guess in self.ledger.guesses(key) if guess.verdict == "pending"]
+        self.ledger.settle(key, earned)
+        for part, answer, *_ in pending:
+            fate = "was accepted" if earned.get(part) == answer else "has earned no star"
+            self.listener.note(f"The page shows that {answer}, sent for part {part}, {fate}.")
 
 
 def earned_answers(solution: Solution, page: Page) -> dict[int, str]:

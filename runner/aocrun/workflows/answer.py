@@ -1,11 +1,19 @@
 """`aoc answer`: records by hand what is known, shows it, or takes it back."""
 
 from aocrun.errors import AocError
-from aocrun.history import History, Verdict, numbers, same_answer
+from aocrun.history import Guess, History, Verdict, numbers, same_answer
 from aocrun.model import Listener, Solution
 from aocrun.workflows.knowledge import Knowledge, key_of, puzzle_parts
 from aocrun.workflows.run import real_input
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.text import shown
+
+BOUNDS = ("too_high", "too_low")
+
+
+def leaves_no_number(history: History) -> bool:
+    floor, ceiling = history.floor, history.ceiling
+    return floor is not None and ceiling is not None and ceiling - floor < 2
 
 
 class Notebook:
@@ -15,7 +23,11 @@ class Notebook:
         self.knowledge, self.solution = Knowledge(workspace), solution
         text = real_input(self.knowledge, solution, listener, online=True)
         if text is None:
-            raise AocError(f"Answers are kept by input. {self.knowledge.no_input(solution)}")
+            save = f"Save it as {shown(solution.input_path)}."
+            raise AocError(
+                f"Answers are kept by input, and {solution.id} has none.\n"
+                + (self.knowledge.how_to_get(solution) if solution.day else save)
+            )
         self.text = text
 
     def histories(self) -> dict[int, History]:
@@ -27,7 +39,7 @@ class Notebook:
         answer = answer.strip()
         if not answer:
             raise AocError("The answer is empty. Give it after the option, as in --correct 42.")
-        if verdict in ("too_high", "too_low") and not numbers([answer]):
+        if verdict in BOUNDS and not numbers([answer]):
             raise AocError(f"A bound must be a whole number, not {answer!r}. Use --wrong for text.")
         if verdict == "forgotten":
             return self.forget(part, answer)
@@ -37,7 +49,7 @@ class Notebook:
             open_parts = [
                 each
                 for each in puzzle_parts(self.solution)
-                if histories[each].correct in (None, answer)
+                if histories[each].correct in (None, answer if verdict == "correct" else None)
             ]
             if not open_parts:
                 raise AocError("Every part has its answer. Say which one with --part.")
@@ -47,6 +59,12 @@ class Notebook:
             raise AocError(
                 f"{known} is recorded as the correct answer to part {part}.\n"
                 f"If that is a mistake, take it back first with --part {part} --forget {known}."
+            )
+        after = History((*histories[part].guesses, Guess(part, answer, verdict)))
+        if verdict in BOUNDS and leaves_no_number(after):
+            raise AocError(
+                f"That leaves no number: so far, {histories[part].bounds()}.\n"
+                "Take a mistaken bound back first, with --forget."
             )
         self.knowledge.ledger.add(key_of(self.solution, self.text), part, answer, verdict)
         return part

@@ -1,10 +1,12 @@
 """Finds the answer to send: checks the examples, then runs the real input."""
 
+import contextlib
 from typing import NamedTuple
 
+from aocrun.answers import as_text
 from aocrun.engine.pool import Engine
 from aocrun.errors import Refusal
-from aocrun.model import Answer, Input, Listener, Result, Solution
+from aocrun.model import Answer, Example, Input, Listener, Result, Solution
 from aocrun.workflows.batch import run_one
 from aocrun.workflows.cases import BrokenExamples, Choices, example_cases, examples_of, input_cases
 from aocrun.workflows.guards import unsendable
@@ -57,23 +59,30 @@ def from_results(results: list[Result], force: bool, listener: Listener) -> Cand
     [real] = [result for result in results if result.input.kind == "real"]
     if real.outcome.error is not None:
         raise FailedRun("Not sent: the part failed on the real input.", [real])
-    trusted = (check for check in checks if blocks(check) or not check.failed)
-    example_answers = frozenset(check.expected for check in trusted if check.expected)
-    return Candidate(sendable(real.outcome.answer), example_answers)
+    confirmed = {check.expected for check in checks if check.expected and not check.failed}
+    return Candidate(
+        sendable(real.outcome.answer, real.part), example_answers(real.solution) | confirmed
+    )
 
 
-def by_hand(solution: Solution, part: int, text: str) -> Candidate:
-    try:
-        examples = [each for each in examples_of(solution) if not each.guessed]
-    except BrokenExamples:
-        examples = []
-    answers = frozenset(str(each.answers[part]) for each in examples if part in each.answers)
-    return Candidate(sendable(Answer(text)), answers)
+def by_hand(solution: Solution, text: str) -> Candidate:
+    return Candidate(sendable(Answer(text)), example_answers(solution))
 
 
-def sendable(answer: Answer | None) -> Answer:
+def readable_examples(solution: Solution) -> list[Example]:
+    with contextlib.suppress(BrokenExamples):
+        return examples_of(solution)
+    return []
+
+
+def example_answers(solution: Solution) -> frozenset[str]:
+    trusted = (example for example in readable_examples(solution) if not example.guessed)
+    return frozenset(as_text(answer) for each in trusted for answer in each.answers.values())
+
+
+def sendable(answer: Answer | None, part: int | None = None) -> Answer:
     if reason := unsendable(answer):
         picture = f"{answer.text}\n" if answer and "\n" in answer.text.strip() else ""
-        raise Refusal(f"{picture}Not sent: {reason}.")
+        raise Refusal(f"{picture}Not sent{f' for part {part}' if part else ''}: {reason}.")
     assert answer is not None
     return answer._replace(text=answer.text.strip())

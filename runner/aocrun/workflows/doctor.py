@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from aocrun import __version__
 from aocrun.errors import AocError
+from aocrun.model import Listener
 from aocrun.units import count
 from aocrun.workflows.git import git, tracked_files
 from aocrun.workspace.credentials import find_contact, find_token
@@ -20,6 +21,7 @@ from aocrun.workspace.text import shown
 Health = Literal["fine", "note", "problem"]
 Diagnosis = tuple[Health, str]
 ASK_VERSION = "import platform as p; print(p.python_implementation(), p.python_version())"
+SILENT = Listener()
 
 
 class Finding(NamedTuple):
@@ -28,8 +30,8 @@ class Finding(NamedTuple):
     text: str
 
 
-def examine() -> Iterator[Finding]:
-    yield Finding("aoc", "fine", f"{__version__}, started as {sys.argv[0]}, from {PACKAGE}")
+def examine(listener: Listener = SILENT) -> Iterator[Finding]:
+    yield Finding("aoc", "fine", f"{__version__}, started as {sys.argv[0]}\nfrom {PACKAGE}")
     yield Finding("PATH", *command_on_path())
     try:
         workspace = find_workspace()
@@ -40,7 +42,7 @@ def examine() -> Iterator[Finding]:
         "Workspace": solutions,
         "Python": python,
         "Records": records,
-        "Token": token,
+        "Token": lambda workspace: token(workspace, listener),
         "Contact": contact,
         "Git": secrets_in_git,
     }
@@ -66,15 +68,15 @@ def python_version(python: str) -> str | None:
 def command_on_path() -> Diagnosis:
     path = shutil.which("aoc")
     if path is None:
-        return "note", "There is no aoc on PATH. Activate its environment, or install it as a tool."
+        return "note", "No aoc there. Activate its environment, or install it as a tool."
     if first_line(path, "--version") != f"aoc {__version__}":
-        return "note", f"{path} is another program or version. `aocrun` is always this one."
+        return "note", f"{path} is another program or version.\n`aocrun` is always this one."
     return "fine", path
 
 
 def solutions(workspace: Workspace) -> Diagnosis:
     if workspace.bundled:
-        return "note", "None here, so the bundled solutions stand in. `aoc init` makes one."
+        return "note", "None, so the bundled solutions stand in. `aoc init` makes one."
     found = discover(workspace)
     refuse_shared_ids(found)
     return "fine", f"{workspace.root}, with {count(len(found), 'solution')}"
@@ -84,7 +86,7 @@ def python(workspace: Workspace) -> Diagnosis:
     path = workspace.python()
     version = python_version(path)
     if version is None:
-        return "problem", f"{path} does not run. Set `python` in aoc.toml to one that does."
+        return "problem", f"{path} does not run.\nSet `python` in aoc.toml to one that does."
     return "fine", f"{path} ({version})"
 
 
@@ -96,18 +98,18 @@ def records(workspace: Workspace) -> Diagnosis:
     return "fine", count(sum(map(len, ledger.answers.values())), "correct answer")
 
 
-def token(workspace: Workspace) -> Diagnosis:
+def token(workspace: Workspace, listener: Listener) -> Diagnosis:
     found = find_token(workspace)
     if found is None:
         return "note", "None. Downloading and submitting need AOC_SESSION in .env."
     from aocrun.sites.advent.client import Client, DeadToken
 
     try:
-        user = Client(found, find_contact(workspace)).user_id()
+        user = Client(found, find_contact(workspace), listener).user_id()
     except DeadToken:
         raise
     except AocError as error:
-        return "problem", f"From {found.source}; it could not be tried. {error}"
+        return "problem", f"From {found.source}; it could not be tried.\n{error}"
     return "fine", f"From {found.source}; alive, for user {user}"
 
 
@@ -126,7 +128,7 @@ def secrets_in_git(workspace: Workspace) -> Diagnosis:
     private = {env, *inputs, *workspace.root.glob("inputs/aoc*")}
     if exposed := sorted(map(shown, private & tracked)):
         names = ", ".join(exposed[:5]) + (f" and {len(exposed) - 5} more" if exposed[5:] else "")
-        return "problem", f"git tracks {names}. Remove each with `git rm --cached FILE`."
+        return "problem", f"git tracks {names}.\nRemove each with `git rm --cached FILE`."
     if env.exists() and git(workspace.root, "check-ignore", ".env") is None:
-        return "problem", ".env is not ignored, so it could be committed. Add it to .gitignore."
+        return "problem", ".env is not ignored, so it could be committed.\nAdd it to .gitignore."
     return "fine", "Tracks neither .env nor an input"

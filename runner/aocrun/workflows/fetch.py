@@ -10,6 +10,7 @@ from aocrun.workflows.account import Account, day_of
 from aocrun.workflows.knowledge import Knowledge, key_of
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.selection import parse_selector, puzzles_on, select_puzzle
+from aocrun.workspace.text import shown
 
 # Also keeps under advent-of-code-data's limit of four requests in three seconds.
 YEAR_SPACING_SECONDS = 0.8
@@ -48,4 +49,9 @@ def fetch_one(account: Account, solution: Solution) -> int:
         account.ledger.set_correct(key_of(solution, text), part, answer)
     if len(earned()) < 2:
         account.sync(solution)
+    if account.downloaded(solution) not in (None, key_of(solution, text).input):
+        account.listener.note(
+            f"{shown(solution.input_path)} differs from this account's input, and was kept. "
+            "Delete it to get the real one."
+        )
     return len(earned())

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from aocrun.history import History, objection
+from aocrun.history import UNJUDGED, History, objection
 from aocrun.model import Answer
 
 LONGEST_SENDABLE = 10_000
@@ -20,7 +20,7 @@ class Evidence(NamedTuple):
 def unsendable(answer: Answer | None) -> str | None:
     """Say why the site could never take this. Nothing overrides these."""
     if answer is None:
-        return "the part returned None, so it is not solved yet"
+        return "the part is missing or returned None, so it is not solved yet"
     text = answer.text.strip()
     if not text:
         return "the answer is empty"
@@ -39,9 +39,11 @@ def unsendable(answer: Answer | None) -> str | None:
 
 def wasteful(answer: str, evidence: Evidence) -> str | None:
     """Say why sending this would probably waste a guess. --force overrides these."""
-    if reason := objection(answer, evidence.history):
+    history = evidence.history
+    # The part is open, so a record of its answer is no proof against what the site has said.
+    if reason := objection(answer, history.without("correct")) or objection(answer, history):
         return reason
-    if answer in evidence.history.answers("pending", "unknown"):
+    if answer in history.answers(*UNJUDGED):
         return f"{answer} was sent before and no verdict came back, so it may have been wrong"
     if answer == evidence.part1_answer:
         return f"{answer} is the answer to part 1"

@@ -3,9 +3,11 @@
 import time
 from typing import NamedTuple
 
+from aocrun.model import Listener
 from aocrun.sites.advent.leaderboard import Member, read_members
 from aocrun.workspace.credentials import find_contact, require_token
 from aocrun.workspace.formats import damaged, read_record, record_text
+from aocrun.workspace.ledger import is_time
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.storage import locked, write_file
 
@@ -19,18 +21,18 @@ class Board(NamedTuple):
     members: list[Member]
 
 
-def leaderboard(workspace: Workspace, board: int, year: int) -> Board:
+def leaderboard(workspace: Workspace, board: int, year: int, listener: Listener) -> Board:
     path = workspace.state / "leaderboards" / f"{year}_{board}.json"
     with locked(workspace, "leaderboard"):
         stored = read_record(path)
         fetched_at, text = stored.get("fetched_at", 0), stored.get("reply", "")
-        if type(fetched_at) not in (int, float) or not isinstance(text, str):
+        if not is_time(fetched_at) or not isinstance(text, str):
             raise damaged(path, "it holds no leaderboard")
         if abs(time.time() - fetched_at) < FRESH_SECONDS:
             return Board(board, year, fetched_at, read_members(text, year))
         from aocrun.sites.advent.client import Client
 
-        client = Client(require_token(workspace), find_contact(workspace))
+        client = Client(require_token(workspace), find_contact(workspace), listener)
         text, fetched_at = client.leaderboard(year, board), time.time()
         members = read_members(text, year)
         write_file(path, record_text({"fetched_at": fetched_at, "reply": text}))

@@ -1,5 +1,6 @@
 """Keeps puzzle pages in .aoc/."""
 
+import time
 from pathlib import Path
 
 from aocrun.errors import AocError
@@ -8,6 +9,8 @@ from aocrun.sites.advent.page import Page, read_page
 from aocrun.workspace.formats import damaged, read_record, record_text
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.storage import make_state_folder, write_file
+
+RECENT_SECONDS = 60
 
 
 def page_path(workspace: Workspace, day: Day) -> Path:
@@ -24,10 +27,19 @@ def cached_page(workspace: Workspace, day: Day) -> Page | None:
     return read_page(html)
 
 
+def read_recently(workspace: Workspace, day: Day) -> bool:
+    """Whether asking the site again is unlikely to show more."""
+    try:
+        read_at = read_record(page_path(workspace, day)).get("read_at")
+    except AocError:
+        return False
+    return isinstance(read_at, float) and abs(time.time() - read_at) < RECENT_SECONDS
+
+
 def cache_page(workspace: Workspace, day: Day, page: Page) -> None:
     make_state_folder(workspace)
     try:
         read_record(page_path(workspace, day))
     except AocError:
         return  # a damaged or newer file is kept, and `aoc read` reports it
-    write_file(page_path(workspace, day), record_text({"html": page.html}))
+    write_file(page_path(workspace, day), record_text({"read_at": time.time(), "html": page.html}))

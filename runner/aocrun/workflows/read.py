@@ -1,10 +1,11 @@
 """Gets a puzzle's page, from the cache where that is enough."""
 
 from aocrun.errors import AocError
+from aocrun.events import Day
 from aocrun.model import Listener, Solution
 from aocrun.sites.advent.page import Page
 from aocrun.workflows.knowledge import Knowledge
-from aocrun.workflows.pages import cache_page, cached_page
+from aocrun.workflows.pages import cache_page, cached_page, read_recently
 from aocrun.workspace.credentials import find_contact, find_token
 
 
@@ -12,9 +13,9 @@ def puzzle_page(knowledge: Knowledge, solution: Solution, listener: Listener) ->
     if solution.day is None:
         raise AocError(f"{solution.id} is not an Advent of Code puzzle, so it has no page to read.")
     cached = cached_page(knowledge.workspace, solution.day)
-    if cached and not is_outdated(cached, knowledge, solution):
-        return cached
     try:
+        if cached and not is_outdated(cached, knowledge, solution, solution.day):
+            return cached
         return fresh_page(knowledge, solution, listener)
     except AocError as error:
         if cached is None:
@@ -23,13 +24,17 @@ def puzzle_page(knowledge: Knowledge, solution: Solution, listener: Listener) ->
         return cached
 
 
-def is_outdated(page: Page, knowledge: Knowledge, solution: Solution) -> bool:
-    """Whether the records show that the site has more to tell."""
+def is_outdated(page: Page, knowledge: Knowledge, solution: Solution, day: Day) -> bool:
+    """Whether the site may have more to tell."""
     if find_token(knowledge.workspace) is None:
         return False
     if page.logged_out or knowledge.ledger.has_pending(solution.id):
         return True
-    text = knowledge.real_input(solution) if len(page.articles) < 2 else None
+    if len(page.articles) > 1:
+        return False
+    if not read_recently(knowledge.workspace, day):  # part 1 may have been solved in the browser
+        return True
+    text = knowledge.real_input(solution)
     return text is not None and knowledge.histories(solution, text)[1].correct is not None
 
 
@@ -41,7 +46,7 @@ def fresh_page(knowledge: Knowledge, solution: Solution, listener: Listener) -> 
     token = find_token(workspace)
     if token and not workspace.bundled:
         return Account(knowledge, listener).sync(solution)
-    page = Client(token, find_contact(workspace)).page(day)
+    page = Client(token, find_contact(workspace), listener).page(day)
     if not workspace.bundled:
         cache_page(workspace, day, page)
     return page

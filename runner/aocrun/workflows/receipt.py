@@ -6,12 +6,14 @@ from aocrun.history import History
 from aocrun.model import Solution
 from aocrun.sites.advent.replies import Reply
 
+State = Literal["sent", "dry_run", "solved_before"]
+
 
 class Receipt(NamedTuple):
     solution: Solution
     part: int
     answer: str
-    state: Literal["sent", "dry_run", "solved_before"]
+    state: State
     history: History
     reply: Reply | None = None
 

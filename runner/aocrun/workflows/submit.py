@@ -1,15 +1,15 @@
 """`aoc submit`: picks the open part, runs it, applies the guards, sends once and records."""
 
-import contextlib
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from aocrun.engine.pool import Engine
 from aocrun.errors import AocError, Refusal
-from aocrun.history import History
+from aocrun.history import UNJUDGED, History
 from aocrun.model import PARTS, Answer, Result, Solution
 from aocrun.sites.advent.client import DeadToken
+from aocrun.sites.advent.page import Page
 from aocrun.sites.advent.replies import Reply
 from aocrun.sites.advent.transport import Unreachable
 from aocrun.units import format_wait
@@ -20,11 +20,13 @@ from aocrun.workflows.candidate import (
     by_hand,
     examples_then_input,
     from_results,
+    readable_examples,
 )
-from aocrun.workflows.cases import BrokenExamples, Choices, examples_of
+from aocrun.workflows.cases import Choices
 from aocrun.workflows.guards import Evidence, doubt, wasteful
 from aocrun.workflows.knowledge import Knowledge, key_of, puzzle_parts
-from aocrun.workflows.receipt import Receipt
+from aocrun.workflows.pages import read_recently
+from aocrun.workflows.receipt import Receipt, State
 from aocrun.workflows.waiting import count_down
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.storage import locked
@@ -63,17 +65,40 @@ class Submission:
         self.solution, self.choices, self.flags = solution, choices, flags
         self.text = account.input(solution)
         self.key = account.key(solution)  # the site's verdicts are about this input
+        self.page: Page | None = None
 
     def history(self, part: int) -> History:
         return self.account.knowledge.histories(self.solution, self.text, self.key)[part]
 
+    def look(self, *, again: bool = False) -> None:
+        self.page = self.account.sync(self.solution, again=again)
+
+    def is_solved(self, part: int) -> bool:
+        """By the page, once that has been read: a record can be a mistake."""
+        if self.page is None:
+            return self.history(part).correct is not None
+        return part in earned_answers(self.solution, self.page) or part < len(self.page.articles)
+
+    def open_part(self) -> int:
+        return self.choices.part or (2 if self.is_solved(1) else 1)
+
     def carry_out(self) -> Receipt:
         self.check_input()
-        first_try = not any(self.history(part).guesses for part in PARTS)
-        if first_try or self.flags.force or self.ledger.has_pending(self.solution.id):
-            self.account.sync(self.solution)
+        meant = self.open_part()
+        guesses = [guess for part in PARTS for guess in self.history(part).guesses]
+        unjudged = [each for each in guesses if each.verdict in UNJUDGED and each.part == meant]
+        if not guesses or unjudged or self.records_need_page():
+            self.look()
+        right = self.history(meant).correct
+        if self.is_solved(meant) and any(guess.answer == right for guess in unjudged):
+            # The user has yet to see this star, so the next part cannot be ready.
+            return self.receipt(meant, str(right), Reply("correct", ""))
+        if not guesses and (self.flags.answer or "").strip() != right:
+            meant = self.open_part()
         while True:
-            part = self.choices.part or (2 if self.history(1).correct else 1)
+            part = self.open_part()
+            if self.flags.answer is not None and part != meant:
+                return self.typed_for_other_part(meant)
             if self.is_solved(part):
                 return self.solved_before(part)
             candidate = self.candidate(part)
@@ -81,39 +106,57 @@ class Submission:
             self.confirm(part, candidate.answer)
             if receipt := self.send_when_allowed(part, candidate):
                 return receipt
-            self.listener.note(f"The site shows that part {part} is solved already.")
+            state = "solved already" if self.is_solved(part) else "not open yet"
+            self.listener.note(f"The site shows that part {part} is {state}.")
+
+    def records_need_page(self) -> bool:
+        """Otherwise a guard can refuse with no request. The page is read before any POST."""
+        part = self.open_part()
+        expected = not self.is_solved(part) and (part == 1 or self.is_solved(1))
+        recent = read_recently(self.account.workspace, day_of(self.solution))
+        return self.flags.force or not (expected and recent)
 
     def check_input(self) -> None:
-        if key_of(self.solution, self.text) == self.key:
+        own = key_of(self.solution, self.text)
+        if own.input == self.account.downloaded(self.solution):
             return
         name = shown(self.solution.input_path)
         way_out = "Delete it, and the real input is downloaded again."
-        with contextlib.suppress(BrokenExamples):
-            if any(example.text == self.text for example in examples_of(self.solution)):
-                raise Refusal(f"Not sent: {name} holds an example's input.\n{way_out}")
-        if not self.flags.force:
+        if any(example.text == self.text for example in readable_examples(self.solution)):
+            if own == self.key:
+                name = "advent-of-code-data's cache"
+                way_out = f"Delete that copy, and any in {shown(self.solution.input_path)}."
+            raise Refusal(f"Not sent: {name} holds an example's input.\n{way_out}")
+        if own != self.key and not self.flags.force:
             raise Refusal(
                 f"Not sent: {name} differs from this account's input. It was edited, cut short, "
                 f"or is another account's.\n{way_out} {FORCE_HINT}"
             )
 
-    def is_solved(self, part: int) -> bool:
-        if self.flags.force:  # a record can be a mistake; the page cannot
-            return part in earned_answers(self.solution, self.account.sync(self.solution))
-        return self.history(part).correct is not None
+    def typed_for_other_part(self, meant: int) -> Receipt:
+        """A typed answer never moves to a part that it may not have been meant for."""
+        if meant == 1:
+            return self.solved_before(1)
+        raise Refusal("Not sent: the site shows part 1 as open. Say which part with --part.")
 
     def solved_before(self, part: int) -> Receipt:
         history = self.history(part)
+        answer = history.correct or "not known"
         given = self.flags.answer
-        if given is not None and given.strip() != history.correct:
-            raise Refusal(f"Not sent: part {part} is solved, and its answer is {history.correct}.")
-        return Receipt(self.solution, part, str(history.correct), "solved_before", history)
+        if given is not None and given.strip() != answer:
+            hint = "\nIf this one is for part 2, say so with --part 2." * (not self.is_solved(2))
+            raise Refusal(f"Not sent: part {part} is solved, and its answer is {answer}.{hint}")
+        return Receipt(self.solution, part, answer, "solved_before", history)
+
+    def receipt(self, part: int, answer: str, reply: Reply | None) -> Receipt:
+        state: State = "sent" if reply else "dry_run"
+        return Receipt(self.solution, part, answer, state, self.history(part), reply)
 
     def candidate(self, part: int) -> Candidate:
         if part not in puzzle_parts(self.solution):
             return Candidate(Answer(LAST_STAR_ANSWER))
         if self.flags.answer is not None:
-            return by_hand(self.solution, part, self.flags.answer)
+            return by_hand(self.solution, self.flags.answer)
         results = [result for result in self.flags.shown if result.part == part]
         if not any(result.input.kind == "real" for result in results):
             choices = self.choices._replace(part=part)
@@ -130,10 +173,8 @@ class Submission:
     def guard(self, part: int, candidate: Candidate) -> None:
         if self.flags.force:
             return
-        if part == 2 and self.history(1).correct is None:
-            self.account.sync(self.solution)
-            if self.history(1).correct is None:
-                raise Refusal("Not sent: part 1 is still open. Submit that first.")
+        if part == 2 and not self.is_solved(1):
+            raise Refusal("Not sent: part 1 is still open. Submit that first.")
         if part not in puzzle_parts(self.solution):
             return
         part1_answer = self.history(1).correct if part == 2 else None
@@ -156,23 +197,22 @@ class Submission:
             raise Refusal("Not sent. --answer sends an answer that you read yourself.")
 
     def send_when_allowed(self, part: int, candidate: Candidate) -> Receipt | None:
-        """None if the part turns out to have been solved elsewhere."""
+        """None if the part turns out not to be the open one."""
         answer = candidate.answer.text
         while True:
-            waited = self.sit_out_lockout()
-            self.account.sync(self.solution, again=waited)
-            if self.is_solved(part):
+            self.look(again=self.sit_out_lockout(answer))
+            if self.is_solved(part) or self.open_part() != part:
                 return None
             self.guard(part, candidate)  # more may have been recorded meanwhile
             if self.flags.dry_run:
-                return Receipt(self.solution, part, answer, "dry_run", self.history(part))
+                return self.receipt(part, answer, None)
             reply = self.send(part, answer)
             if reply.kind == "wrong_level" and self.is_solved(part):
                 return None
             if not (reply.kind == "too_soon" and self.flags.wait):
-                return Receipt(self.solution, part, answer, "sent", self.history(part), reply)
+                return self.receipt(part, answer, reply)
 
-    def sit_out_lockout(self) -> bool:
+    def sit_out_lockout(self, answer: str) -> bool:
         until = self.ledger.locked_out_until()
         left = until - time.time()
         if left <= 0 or (self.flags.wait and self.flags.dry_run):
@@ -180,12 +220,13 @@ class Submission:
         if not self.flags.wait:
             raise Refusal(
                 f"Not sent: the site's lockout has {format_wait(left)} to go.\n"
-                "`aoc submit --wait` sends it the moment that ends."
+                f"With --wait, {answer} is sent the moment that ends."
             )
-        count_down(until, "the end of the lockout", self.listener)
+        count_down(until, f"the end of the lockout, to send {answer}", self.listener)
         return True
 
     def send(self, part: int, answer: str) -> Reply:
+        self.listener.progress(f"sending {answer}")  # the last chance to cancel
         # The intent comes first: if it cannot be written nothing is sent, and a kill leaves it.
         self.ledger.add(self.key, part, answer, "pending")
         try:
@@ -212,4 +253,4 @@ class Submission:
         if reply.wait or reply.kind == "too_soon":
             self.ledger.lock_out(max(reply.wait, 1))
         if reply.kind == "wrong_level":
-            self.account.sync(self.solution, again=True)
+            self.look(again=True)

@@ -9,7 +9,7 @@ from aocrun.errors import AocError
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.text import read_text, shown
 
-HOW_TO_GET = "Log in to the site and copy its `session` cookie, as .env.example explains."
+HOW_TO_GET = "Log in to the site and copy its `session` cookie: see .env.example."
 
 
 class Token:

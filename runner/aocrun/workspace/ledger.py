@@ -1,19 +1,22 @@
 """The records: correct answers in answers.toml; guesses, downloads and the lockout in .aoc/."""
 
 import contextlib
+import json
 import time
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from aocrun.history import Guess, Verdict, same_answer
+from aocrun.errors import AocError
+from aocrun.history import REJECTIONS, UNJUDGED, Guess, Verdict, same_answer
 from aocrun.model import PARTS
 from aocrun.workspace.formats import damaged, read_record, read_toml, record_text
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.storage import editing_toml, locked, write_file
 
 PART_KEYS = {f"part{part}": part for part in PARTS}
+LATEST_TIME = 2**35
 
 
 class Key(NamedTuple):
@@ -72,7 +75,9 @@ class Ledger:
                 fingerprint: [checked_guess(entry) for entry in entries]
                 for fingerprint, entries in stored["guesses"].items()
             }
-            return PuzzleRecord(guesses, dict(stored["downloads"]))
+            if not all(isinstance(each, str) for each in stored["downloads"].values()):
+                raise ValueError
+            return PuzzleRecord(guesses, stored["downloads"])
         except (KeyError, TypeError, ValueError, AttributeError):
             raise damaged(path, "its guesses or downloads cannot be read") from None
 
@@ -105,20 +110,31 @@ class Ledger:
             self.set_correct(key, part, answer)
         with self.editing(key.puzzle) as record:
             guesses = record.guesses.setdefault(key.input, [])
-            guesses[:] = [each for each in guesses if each[:3] != (part, answer, "pending")]
+            unjudged = [g for g in guesses if g[:2] == (part, answer) and g.verdict in UNJUDGED]
+            if verdict is None:  # only the last: an earlier try may still have arrived
+                unjudged = unjudged[-1:]
+            for guess in unjudged if verdict != "pending" else ():
+                guesses.remove(guess)
             if verdict not in (None, "correct"):
                 guesses.append(Guess(part, answer, verdict, round(time.time())))
+        if verdict in REJECTIONS and self.answers.get(key, {}).get(part) == answer:
+            self.set_correct(key, part, None)
 
     def settle(self, key: Key, earned: dict[int, str]) -> None:
         """Take in the answers that the site shows, which settle guesses left without a verdict."""
         for part, answer in earned.items():
             self.set_correct(key, part, answer)
-        if any(guess.verdict in ("pending", "unknown") for guess in self.guesses(key)):
-            with self.editing(key.puzzle) as record:
-                record.guesses[key.input] = [
+        unjudged = any(guess.verdict in UNJUDGED for guess in self.guesses(key))
+        if not (unjudged or self.has_pending(key.puzzle)):
+            return
+        with self.editing(key.puzzle) as record:
+            # Another account's become unknown too, or every later command would look for them.
+            for fingerprint, guesses in record.guesses.items():
+                solved = earned if fingerprint == key.input else {}
+                guesses[:] = [
                     guess._replace(verdict="unknown") if guess.verdict == "pending" else guess
-                    for guess in record.guesses[key.input]
-                    if guess.part not in earned or guess.verdict not in ("pending", "unknown")
+                    for guess in guesses
+                    if not (guess.part in solved and guess.verdict in UNJUDGED)
                 ]
 
     def forget(self, key: Key, part: int, answer: str) -> None:
@@ -131,6 +147,8 @@ class Ledger:
         self.refresh()
         if self.answers.get(key, {}).get(part) == answer:
             return
+        if key.puzzle == "format":
+            raise AocError("answers.toml keeps its version as `format`. Rename that solution.")
         import tomlkit
 
         with editing_toml(self.workspace, self.answers_path) as document:
@@ -141,12 +159,14 @@ class Ledger:
             if answer is None:
                 parts.pop(f"part{part}", None)
             else:
-                parts[f"part{part}"] = answer
+                # As JSON writes it: tomlkit's own escapes include one that tomllib cannot read.
+                quoted = json.dumps(answer, ensure_ascii=False).replace("\x7f", "\\u007f")
+                parts[f"part{part}"] = tomlkit.value(quoted)
         self.refresh()
 
     def locked_out_until(self) -> float:
         until = read_record(self.lockout_path).get("until", 0)
-        if type(until) not in (int, float):
+        if not is_time(until):
             raise damaged(self.lockout_path, "`until` is not a time")
         return float(until)
 
@@ -156,13 +176,17 @@ class Ledger:
             write_file(self.lockout_path, record_text({"until": until}))
 
 
+def is_time(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value < LATEST_TIME
+
+
 def checked_guess(entry: dict[str, Any]) -> Guess:
     guess = Guess(**entry)
     if not (
         guess.part in PARTS
         and isinstance(guess.answer, str)
         and guess.verdict in get_args(Verdict)
-        and isinstance(guess.time, int | float | None)
+        and (guess.time is None or is_time(guess.time))
     ):
         raise ValueError(entry)
     return guess

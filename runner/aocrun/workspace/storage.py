@@ -21,7 +21,8 @@ def write_file(path: Path, contents: str | bytes) -> None:
     """Replace the file whole, or not at all."""
     data = contents if isinstance(contents, bytes) else contents.encode("utf-8", "replace")
     target = Path(os.path.realpath(path))  # a link stays a link
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    # It starts as the file's name does, so that git ignores an input's draft left by a kill.
+    draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
@@ -91,8 +92,25 @@ def editing_toml(workspace: Workspace, path: Path) -> Iterator["TOMLDocument"]:
         before = read_text(path) if path.exists() else ""
         document = tomlkit.parse(before if before.strip() else f"format = {FORMAT}\n")
         yield document
-        if document.as_string() != before:
-            rewrite_text(path, document.as_string())
+        after = document.as_string()
+        if after == before:
+            return
+        if not reads_as(after, document.unwrap()):
+            raise AocError(
+                f"Cannot add to {shown(path)} as it is laid out, so it was left as it is.\n"
+                "Give each table a [header] in place of dotted keys, and try again."
+            )
+        rewrite_text(path, after)
+
+
+def reads_as(text: str, meant: object) -> bool:
+    """tomlkit can put a new table where it swallows the dotted keys that follow."""
+    import tomllib
+
+    try:
+        return tomllib.loads(text) == meant
+    except ValueError:
+        return False
 
 
 def ignore_in_git(workspace: Workspace, rules: list[str]) -> bool:

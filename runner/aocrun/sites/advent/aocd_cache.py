@@ -1,7 +1,7 @@
 """Reads advent-of-code-data's cache, without importing the library or changing its files."""
 
+import contextlib
 import json
-import os
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -59,13 +59,12 @@ def cached_input(account: Path, day: Day) -> str | None:
 
 
 def accepted(account: Path, day: Day) -> list[Guess]:
-    paths = {
-        part: account / f"{stem(day)}{a_or_b}_answer.txt" for a_or_b, part in PART_LETTERS.items()
-    }
-    answers = {
-        part: read_text(path).strip() for part, path in paths.items() if os.path.isfile(path)
-    }
-    return [Guess(part, answer, "correct") for part, answer in answers.items() if answer]
+    guesses = []
+    for letter, part in PART_LETTERS.items():
+        with contextlib.suppress(AocError):  # missing, or not ours to report
+            if answer := read_text(account / f"{stem(day)}{letter}_answer.txt").strip():
+                guesses.append(Guess(part, answer, "correct"))
+    return guesses
 
 
 def rejections(account: Path, day: Day) -> list[Guess]:

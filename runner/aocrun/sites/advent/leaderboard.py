@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from aocrun.errors import AocError
 from aocrun.events import Day, days_in
+from aocrun.model import PARTS
 
 
 class Member(NamedTuple):
@@ -32,6 +33,7 @@ def read_member(key: str, member: dict[str, Any], year: int) -> Member:
         int(day): {
             int(part): timestamp(star["get_star_ts"]) - int(Day(year, int(day)).unlocks_at)
             for part, star in parts.items()
+            if int(part) in PARTS
         }
         for day, parts in (member.get("completion_day_level") or {}).items()
         if 1 <= int(day) <= days_in(year)

@@ -1,5 +1,6 @@
 """Reads the site's reply to an answer."""
 
+import html
 import re
 from typing import Literal, NamedTuple
 
@@ -7,6 +8,7 @@ Kind = Literal["correct", "wrong", "too_high", "too_low", "too_soon", "wrong_lev
 NUMBER_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "fifteen": 15}
 UNIT_SECONDS = {"h": 3600, "m": 60, "s": 1}
 DEFAULT_WAIT = 60
+LONGEST_PAGE = 2**20
 
 
 class Reply(NamedTuple):
@@ -16,16 +18,23 @@ class Reply(NamedTuple):
     someone_elses: bool = False
 
 
+def article_text(page: bytes) -> str:
+    """The text of the page's first article. No HTML parser: broken markup must not lose it."""
+    match = re.search(rb"(?is)<article\b[^<>]*>(.*?)(?:</article|\Z)", page[:LONGEST_PAGE])
+    markup = match[1].decode("utf-8", "replace") if match else ""
+    return html.unescape(re.sub(r"<[^<>]*>|&#[0-9]{8,}", "", markup)).strip()
+
+
 def read_reply(message: str) -> Reply:
     """`message` is the text of the reply's article."""
     message = " ".join(message.replace("\u2019", "'").split())
-    if "That's the right answer" in message or "You've finished every puzzle" in message:
-        return Reply("correct", message)
     if "That's not the right answer" in message:
         kind: Kind = "wrong"
         if side := re.search(r"answer is too (high|low)", message):
             kind = "too_high" if side[1] == "high" else "too_low"
         return Reply(kind, message, penalty(message), "for someone else" in message)
+    if "That's the right answer" in message or "You've finished every puzzle" in message:
+        return Reply("correct", message)
     if "You gave an answer too recently" in message:
         return Reply("too_soon", message, time_left(message))
     if "You don't seem to be solving the right level" in message:

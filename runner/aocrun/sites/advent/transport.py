@@ -1,10 +1,12 @@
 """The connection pool that advent-of-code-data sends our requests through."""
 
 import ipaddress
+import logging
 import os
+import ssl
 import time
-from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import urllib3
@@ -12,6 +14,9 @@ import urllib3
 from aocrun import __version__
 from aocrun.errors import AocError
 from aocrun.workspace.text import LARGEST_FILE
+
+if TYPE_CHECKING:
+    from aocd.utils import HttpClient
 
 SITE = "https://adventofcode.com"
 TIMEOUT = urllib3.Timeout(connect=10, read=15)
@@ -29,6 +34,18 @@ class LostReply(AocError):
 class Response(NamedTuple):
     status: int
     data: bytes
+
+
+def load_library() -> "HttpClient":
+    """Import advent-of-code-data, which would raise on a proxy setting that it cannot read."""
+    names = ("http_proxy", "https_proxy")
+    hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
+    try:
+        import aocd.utils
+    finally:
+        os.environ.update(hidden)
+    logging.getLogger("aocd").setLevel(logging.CRITICAL)
+    return aocd.utils.http
 
 
 def base_address() -> str:
@@ -63,10 +80,10 @@ def make_pool(base: str) -> urllib3.PoolManager:
         return urllib3.PoolManager()
     try:
         url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
-        headers = urllib3.make_headers(proxy_basic_auth=url.auth)
+        headers = urllib3.make_headers(proxy_basic_auth=url.auth and unquote(url.auth))
         return urllib3.ProxyManager(url.url, proxy_headers=headers)
     except ValueError:
-        raise AocError("https_proxy must be an http:// or https:// address. Correct it.") from None
+        raise Unreachable("https_proxy must be an http:// or https:// address.") from None
 
 
 class Transport:
@@ -84,16 +101,26 @@ class Transport:
                 response = pool.request(method, url, **options)
                 with response:
                     return Response(response.status, read_body(response))
-        except (urllib3.exceptions.ConnectTimeoutError, urllib3.exceptions.ProxyError):
-            raise Unreachable(
-                f"Cannot connect to {self.base}. Check your network or proxy, and try again."
-            ) from None
-        except (urllib3.exceptions.TimeoutError, TimeoutError):
-            raise LostReply(f"{self.base} did not answer in time. Try again later.") from None
         except (urllib3.exceptions.HTTPError, OSError) as error:
-            raise LostReply(
-                f"The reply from {self.base} broke off ({type(error).__name__}). Try again later."
-            ) from None
+            raise self.failure(error) from None
+
+    def failure(self, error: Exception) -> AocError:
+        # A ProxyError alone proves nothing: urllib3 also raises it when a reply is dropped.
+        cause = error.original_error if isinstance(error, urllib3.exceptions.ProxyError) else error
+        if isinstance(cause, urllib3.exceptions.ConnectTimeoutError):  # or refused, or no such name
+            return Unreachable(
+                f"Cannot connect to {self.base}. Check your network or proxy, and try again."
+            )
+        if any(isinstance(each, ssl.SSLCertVerificationError) for each in cause.args):
+            return Unreachable(
+                f"The certificate of {self.base} is not trusted here. "
+                "Check your clock, your proxy and Python's certificates."
+            )
+        if isinstance(cause, urllib3.exceptions.TimeoutError | TimeoutError):
+            return LostReply(f"{self.base} did not answer in time. Try again later.")
+        return LostReply(
+            f"The reply from {self.base} broke off ({type(cause).__name__}). Try again later."
+        )
 
     request_encode_body = request
 
