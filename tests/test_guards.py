@@ -1,0 +1,109 @@
+"""The rules that keep an answer back, and the reading of verdicts."""
+
+import random
+import typing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aocrun.history import Guess, History, Verdict
+from aocrun.model import Answer
+from aocrun.sites.advent.replies import Kind, article_text, read_reply
+from aocrun.workflows.guards import Evidence, unsendable, wasteful
+
+NUMBERS = st.integers(-6, 6).map(str)
+ANSWERS = NUMBERS | st.sampled_from(["abc", "ABC", "1,2", "03"])
+GUESSES = st.builds(
+    Guess, st.integers(1, 2), ANSWERS, st.sampled_from(typing.get_args(Verdict)), st.none()
+)
+WRONG = "That's not the right answer"
+SOON = "You gave an answer too recently; you have to wait after submitting an answer"
+REPLIES = [
+    ("That's the right\n answer!  You are <span>one gold star</span> closer.", "correct", 0),
+    ("That&apos;s the right answer", "correct", 0),
+    ("That\u2019s the right answer", "correct", 0),
+    ("You've finished every puzzle in Advent of Code 2021!", "correct", 0),
+    (f"{WRONG}.", "wrong", 0),
+    (f"{WRONG}.  Please wait one minute before trying again.", "wrong", 60),
+    (f"{WRONG}; your answer is too high. Wait; wait 5 minutes before trying", "too_high", 300),
+    (f"{WRONG}; your answer is too\nlow; wait 10  minutes before trying again.", "too_low", 600),
+    (f"{WRONG}; please wait 15 minutes before trying again.", "wrong", 900),
+    (f"{WRONG}. (You guessed <code>That's the right answer</code>.)", "wrong", 0),
+    (f"{SOON} before trying again.  You have 3m 30s left to wait.", "too_soon", 210),
+    (f"{SOON}.  You have 30s left to wait.", "too_soon", 30),
+    (f"{SOON}.  You have 5m left to wait.", "too_soon", 300),
+    (f"{SOON}.", "too_soon", 60),
+    ("You don't seem to be solving the right level.", "wrong_level", 0),
+    ("", "unknown", 0),
+]
+
+
+def rules_out(guess, answer):
+    if guess.verdict != "correct" and guess.answer == answer:
+        return True
+    try:
+        difference = int(answer) - int(guess.answer)
+    except ValueError:
+        return False
+    return {"too_high": difference >= 0, "too_low": difference <= 0}.get(guess.verdict, False)
+
+
+@settings(max_examples=400)
+@given(st.lists(GUESSES, max_size=10), ANSWERS)
+def test_no_sequence_of_verdicts_lets_a_ruled_out_answer_pass(guesses, answer):
+    standing = [
+        guess
+        for place, guess in enumerate(guesses)
+        if guess.part == 1 and Guess(1, guess.answer, "forgotten") not in guesses[place:]
+    ]
+    reason = wasteful(answer, Evidence(History.of(guesses, 1)))
+    if any(rules_out(guess, answer) for guess in standing):
+        assert reason
+    elif all(guess.verdict != "correct" for guess in standing):
+        assert reason is None
+
+
+@given(st.integers(-6, 6), st.lists(st.tuples(st.integers(-9, 9), st.booleans())))
+def test_a_truthful_site_gets_no_answer_twice_and_the_right_one_stays_sendable(right, tries):
+    guesses = []
+    for number, hinted in tries:
+        if number != right and not wasteful(str(number), Evidence(History.of(guesses, 1))):
+            side = "too_high" if number > right else "too_low"
+            guesses.append(Guess(1, str(number), side if hinted else "wrong"))
+    assert len({guess.answer for guess in guesses}) == len(guesses)
+    assert wasteful(str(right), Evidence(History.of(guesses, 1))) is None
+
+
+def test_a_rejection_overrules_an_earlier_record():
+    assert History.of([Guess(1, "5", "correct"), Guess(1, "5", "wrong")], 1).correct is None
+
+
+@given(st.text(), st.sampled_from(["whole", "float", "list", "text"]))
+def test_only_one_printable_line_is_sendable(text, kind):
+    if unsendable(Answer(text, kind)) is None:
+        assert kind in ("whole", "text") and text.strip() and text.strip().isprintable()
+
+
+@pytest.mark.parametrize(("text", "kind", "wait"), REPLIES)
+def test_replies(text, kind, wait):
+    page = f"<nav>That's the right answer</nav><article><p>{text}</p></article><p>{WRONG}</p>"
+    reply = read_reply(article_text(page.encode()))
+    assert (reply.kind, reply.wait) == (kind, wait)
+
+
+def test_mangled_replies_are_read_without_failing_or_inventing_a_star():
+    rng = random.Random(3)
+    junk = [b"<", b"<![", b"&#", b"&#x" + b"f" * 30, b"9" * 5000, b"\xff\0", b"&#" + b"9" * 5000]
+    kinds = set()
+    for _ in range(4000):
+        text, kind, _ = rng.choice(REPLIES)
+        page = bytearray(f"<article><p>{text}</p></article>".encode())
+        for _ in range(rng.randint(1, 4)):
+            start = rng.randrange(len(page) + 1)
+            page[start : start + rng.randrange(6)] = rng.choice(junk)
+        reply = read_reply(article_text(bytes(page)))
+        kinds.add(reply.kind)
+        assert 0 <= reply.wait < 86400
+        assert reply.kind != "correct" or kind == "correct" or "You guessed" in text
+    assert kinds == set(typing.get_args(Kind))
