@@ -58,7 +58,7 @@ def test_variants_are_ranked_and_puzzles_get_their_shares(folder):
     """)
     folder.puzzle(LAMPS, name="lamps")
     run = folder.aoc("bench", *QUICK, "--variants")
-    assert re.search(r"demo +1 quick .* 1\.00\N{MULTIPLICATION SIGN}", run.out), run
+    assert re.search(r"demo\n Part.*\n 1 quick .* 1\.00\N{MULTIPLICATION SIGN}", run.out), run
     assert re.search(r"demo .*% +█{12,}", run.out)
     assert max(map(len, run.out.split("\n\n")[0].splitlines())) <= 80
 

@@ -26,7 +26,7 @@ def stress_command(
     timeout: options.Timeout = None,
     memory: options.Memory = None,
 ) -> int:
-    """Find the smallest input on which a part and a variant disagree.
+    """Find the smallest input on which variants disagree.
 
     \b
     aoc stress 2022 18

@@ -1,11 +1,12 @@
 """`aoc bench`: medians, rankings, shares and comparisons."""
 
 from collections import defaultdict
+from itertools import groupby
 from typing import Any
 
-from aocrun.display.details import heading, puzzle_label
+from aocrun.display.details import puzzle_label, puzzle_name
 from aocrun.display.json_output import result_row
-from aocrun.display.results import PART, PUZZLE, VERDICTS, part_label, show_failures
+from aocrun.display.results import PART, VERDICTS, part_label, puzzle_column, show_failures
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.units import format_seconds, format_size, three_digits
@@ -16,23 +17,35 @@ BAR_WIDTH = 24
 
 
 def show_measurements(measurements: list[Measurement], revision: str | None) -> None:
+    puzzle = puzzle_column(each.result.solution for each in measurements)
     numbers = ("Parse", "Solve", "Spread", "Memory", "Samples", "Rank")
-    show_table(
-        [PUZZLE, PART, Column(""), *(Column(name, right=True) for name in numbers)],
-        rows(measurements),
-    )
+    columns = [PART, Column(""), *(Column(name, right=True) for name in numbers)]
+    if any(each.result.variant for each in measurements):  # their names need the puzzle's room
+        for _, group in groupby(measurements, lambda each: each.result.solution.id):
+            table = rows(list(group))
+            verbatim(f" {table[0][0]}", "bold")
+            show_table(columns, [row[1:] for row in table])
+    else:
+        show_table([puzzle, *columns], rows(measurements))
     if len({each.result.solution.id for each in measurements}) > 1:
         say()
-        show_shares(measurements)
+        show_shares(measurements, puzzle)
     if revision is not None:
         say()
-        show_comparisons(measurements, revision)
+        show_comparisons(measurements, puzzle, revision)
     show_failures([each.result for each in measurements])
-    warnings = [
-        f"{heading(each.result)}: {text}" for each in measurements for text in each.warnings
-    ]
-    if warnings:
-        say("\n" + "\n".join(warnings), "yellow")
+    show_warnings(measurements)
+
+
+def show_warnings(measurements: list[Measurement]) -> None:
+    concerned = defaultdict(list)
+    for each in measurements:
+        result = each.result
+        name = f"{puzzle_name(result.solution)} part {result.part} {result.variant or ''}".strip()
+        for warning in each.warnings:
+            concerned[warning].append(name)
+    for warning, names in concerned.items():
+        say(f"\n{', '.join(names)}: {warning}", "yellow")
 
 
 def rows(measurements: list[Measurement]) -> list[list[Cell]]:
@@ -68,7 +81,7 @@ def times(factor: float) -> str:
     return f"{three_digits(factor)}\N{MULTIPLICATION SIGN}"
 
 
-def show_shares(measurements: list[Measurement]) -> None:
+def show_shares(measurements: list[Measurement], first: Column) -> None:
     totals: dict[str, float] = {}
     labels = {}
     for result in (each.result for each in measurements if each.result.variant is None):
@@ -82,21 +95,16 @@ def show_shares(measurements: list[Measurement]) -> None:
         for puzzle, share in shares.items()
     ]
     table.append([("Total", "bold"), (format_seconds(whole), "bold"), "", ""])
-    show_table([PUZZLE, Column("Time", right=True), Column("Share", right=True), Column("")], table)
+    show_table([first, Column("Time", right=True), Column("Share", right=True), Column("")], table)
 
 
 def bar(share: float) -> Cell:
     return "█" * round(share * BAR_WIDTH), "cyan"
 
 
-def show_comparisons(measurements: list[Measurement], revision: str) -> None:
+def show_comparisons(measurements: list[Measurement], puzzle: Column, revision: str) -> None:
     verbatim(f" Parse and solve together, against {revision}:")
-    columns = [
-        PUZZLE._replace(least=7),
-        PART,
-        Column("Then", right=True),
-        Column("Now", right=True),
-    ]
+    columns = [puzzle, PART, Column("Then", right=True), Column("Now", right=True)]
     show_table(
         [*columns, Column("Ratio (99% range)"), Column("")],
         [

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from aocrun.display.details import puzzle_label, puzzle_name
+from aocrun.display.results import puzzle_column
 from aocrun.display.streams import one_line
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
@@ -33,8 +34,8 @@ def show_overview(overview: Overview) -> None:
     if not overview.entries:
         say("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
     else:
-        columns = [Column("Puzzle", least=14), Column("Examples", right=True), Column("Input")]
-        columns += [Column("Stars")]
+        columns = [puzzle_column(entry.solution for entry in overview.entries)]
+        columns += [Column("Examples", right=True), Column("Input"), Column("Stars")]
         columns += [Column(name, right=True) for name in ("Parse", "Part 1", "Part 2")]
         show_table(columns, [row(entry) for entry in overview.entries])
     if overview.years:

@@ -1,12 +1,14 @@
 """The table of answers and times, with the failures below it."""
 
+from collections.abc import Iterable
+
 from rich.cells import cell_len
 
-from aocrun.display.details import explanation, heading, interruption, puzzle_label
+from aocrun.display.details import explanation, heading, interruption, puzzle_label, puzzle_name
 from aocrun.display.streams import one_line
 from aocrun.display.table import Cell, Column, show_table, spare_width
 from aocrun.display.terminal import say, verbatim
-from aocrun.model import Result, Status
+from aocrun.model import Result, Solution, Status
 from aocrun.units import count, format_seconds
 from aocrun.workflows.batch import Report
 
@@ -18,11 +20,9 @@ VERDICTS: dict[Status, Cell] = {
     "error": ("✗ error", "red"),
     "timeout": ("✗ timeout", "red"),
 }
-PUZZLE = Column("Puzzle", least=14)
-PART = Column("Part", least=8)
+PART = Column("Part", least=10)
 COLUMNS = (
-    PUZZLE,
-    Column("Example", least=8),
+    Column("Example", least=12),
     PART,
     Column("Answer"),
     Column(""),
@@ -31,6 +31,13 @@ COLUMNS = (
 )
 ANSWER = 3
 BELOW = "(below)"
+LONGEST_UNCUT_NAME = 24
+
+
+def puzzle_column(solutions: Iterable[Solution]) -> Column:
+    """Titles give way to the other columns, but names stay."""
+    longest = max((cell_len(puzzle_name(each)) for each in solutions), default=0)
+    return Column("Puzzle", least=min(longest + 1, LONGEST_UNCUT_NAME))
 
 
 def show_report(report: Report, *, echoed: bool = False, tally: bool = False) -> None:
@@ -56,7 +63,8 @@ def show_results(results: list[Result], *, parallel: bool = False) -> None:
     several = len({result.solution.id for result in results}) > 1
     if several:
         rows.append(total_row(results))
-    room = max(spare_width(COLUMNS, rows) - 2, len(BELOW))
+    columns = (puzzle_column(result.solution for result in results), *COLUMNS)
+    room = max(spare_width(columns, rows) - 2, len(BELOW))
     apart = []
     for result, cells in zip(results, rows, strict=False):
         if answer := result.outcome.answer:
@@ -64,7 +72,7 @@ def show_results(results: list[Result], *, parallel: bool = False) -> None:
             cells[ANSWER] = (answer.text or '""', "bold") if fits else (BELOW, "dim")
             if answer.picture or not (fits or (result.failed and result.expected is not None)):
                 apart.append((result, answer.picture or answer.text))
-    show_table(COLUMNS, rows)
+    show_table(columns, rows)
     if parallel:
         say(" Times were taken in parallel; --jobs 1 gives steadier ones.", "dim")
     for result, text in apart:

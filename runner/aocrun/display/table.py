@@ -17,7 +17,7 @@ GAP = 2
 class Column(NamedTuple):
     heading: str
     right: bool = False
-    least: int | None = None  # it may be cut to this width; other columns never are
+    least: int | None = None  # it may be cut to this width, leftmost first; others never are
 
 
 def spare_width(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> int:
@@ -37,10 +37,9 @@ def show_table(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> Non
     """
     cells = [[split(cell) for cell in row] for row in rows]
     widths = natural_widths(columns, cells)
-    for _ in range(total(widths) - console().width):
-        slack = [width - (each.least or width) for each, width in zip(columns, widths, strict=True)]
-        if max(slack) > 0:
-            widths[slack.index(max(slack))] -= 1
+    for number, column in enumerate(columns):
+        if column.least and (excess := total(widths) - console().width) > 0:
+            widths[number] = max(widths[number] - excess, min(widths[number], column.least))
     segments = []
     for row in [[(column.heading, "bold") for column in columns], *cells]:
         indent = 1
@@ -48,7 +47,7 @@ def show_table(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> Non
             if not width:
                 continue
             if cell_len(text) > width:
-                text = set_cell_size(text, width - 1) + "…"
+                text = set_cell_size(text, width - 1).rstrip() + "…"
             padding = width - cell_len(text)
             if text:
                 segments.append(Segment(" " * (indent + padding * column.right)))
