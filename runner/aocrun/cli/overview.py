@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
-from aocrun.display.terminal import say, verbatim
+from aocrun.display.terminal import SCREEN, say
 from aocrun.workspace.root import find_workspace
 from aocrun.workspace.text import shown
 
@@ -49,8 +49,8 @@ def doctor_command() -> int:
     from aocrun.workflows.doctor import examine
 
     problems = 0
-    for topic, health, text in examine():
+    for topic, health, text in examine(SCREEN):
         mark, style = HEALTH[health]
-        verbatim(f"{mark} {topic:<10} " + text.replace("\n", "\n" + " " * 13), style)
+        say(f"{mark} {topic:<10} " + text.replace("\n", "\n" + " " * 13), style, indent=13)
         problems += health == "problem"
     return int(problems > 0)

@@ -29,13 +29,14 @@ def verbatim(text: str, style: str = "", *, stderr: bool = False) -> None:
     console(stderr=stderr).out(literal(text), style=style or None)
 
 
-def say(text: str = "", style: str = "", *, stderr: bool = False) -> None:
+def say(text: str = "", style: str = "", *, stderr: bool = False, indent: int = 0) -> None:
     """Print prose: in a terminal, wrapped between words."""
     if (sys.stderr if stderr else sys.stdout).isatty():
         import textwrap
 
         width = console(stderr=stderr).width
         wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
+        wrapper.subsequent_indent = " " * indent
         lines = literal(text).split("\n")
         text = "\n".join(line if len(line) <= width else wrapper.fill(line) for line in lines)
     verbatim(text, style, stderr=stderr)

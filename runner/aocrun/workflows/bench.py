@@ -12,11 +12,11 @@ from aocrun.model import Input, Listener, Solution
 from aocrun.units import count
 from aocrun.workflows.batch import Report, run_batch
 from aocrun.workflows.cases import Choices
-from aocrun.workflows.doctor import python_version
 from aocrun.workflows.measurement import Measurement, compare, summarise
 from aocrun.workflows.revision import checked_out
 from aocrun.workflows.run import Planner
 from aocrun.workflows.sampling import Contender, sample
+from aocrun.workflows.versions import python_version
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.selection import Selection
 from aocrun.workspace.text import fingerprint

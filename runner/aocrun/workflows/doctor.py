@@ -1,7 +1,6 @@
 """`aoc doctor`: says what is in use, and what is wrong with it."""
 
 import shutil
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
@@ -11,6 +10,7 @@ from aocrun.errors import AocError
 from aocrun.model import Listener
 from aocrun.units import count
 from aocrun.workflows.git import git, tracked_files
+from aocrun.workflows.versions import first_line, python_version
 from aocrun.workspace.credentials import find_contact, find_token
 from aocrun.workspace.discovery import discover
 from aocrun.workspace.ledger import Ledger
@@ -20,8 +20,6 @@ from aocrun.workspace.text import shown
 
 Health = Literal["fine", "note", "problem"]
 Diagnosis = tuple[Health, str]
-ASK_VERSION = "import platform as p; print(p.python_implementation(), p.python_version())"
-SILENT = Listener()
 
 
 class Finding(NamedTuple):
@@ -30,7 +28,7 @@ class Finding(NamedTuple):
     text: str
 
 
-def examine(listener: Listener = SILENT) -> Iterator[Finding]:
+def examine(listener: Listener) -> Iterator[Finding]:
     yield Finding("aoc", "fine", f"{__version__}, started as {sys.argv[0]}\nfrom {PACKAGE}")
     yield Finding("PATH", *command_on_path())
     try:
@@ -51,18 +49,6 @@ def examine(listener: Listener = SILENT) -> Iterator[Finding]:
             yield Finding(topic, *check(workspace))
         except AocError as error:
             yield Finding(topic, "problem", str(error))
-
-
-def first_line(*command: str) -> str | None:
-    try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
-    except (OSError, subprocess.TimeoutExpired):
-        return None
-    return done.stdout.decode(errors="replace").partition("\n")[0].strip() or None
-
-
-def python_version(python: str) -> str | None:
-    return first_line(python, "-c", ASK_VERSION)
 
 
 def command_on_path() -> Diagnosis:

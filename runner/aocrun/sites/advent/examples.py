@@ -117,6 +117,9 @@ def _table() -> dict[Day, list[Any]]:
 
 
 def _located(page: Page, day: Day) -> list[Any]:
+    from aocrun.sites.advent.transport import load_library
+
+    load_library()
     from aocd.examples import Page as TablePage
     from aocd_example_parser import reference
 
