@@ -21,14 +21,19 @@ AOC_CONTACT=
 """
 
 
-def make_workspace(folder: Path, *, native_folders: bool = True) -> list[str]:
-    """Returns the names of what it made."""
+def refuse_inner_folder(folder: Path) -> None:
     outer = find_workspace(folder)
     names = ("solutions", "inputs")
     if not outer.bundled and any(folder.is_relative_to(outer.root / name) for name in names):
         raise AocError(f"This folder is part of the workspace at {outer.root}. Run it there.")
+    if outer.settings.adopted and outer.root != folder:
+        raise AocError(f"This folder is part of the repo adopted at {outer.root}. Run it there.")
+
+
+def make_workspace(folder: Path) -> list[str]:
+    """Returns the names of what it made."""
     made = []
-    for path in (folder / name for name in names if native_folders):
+    for path in (folder / name for name in ("solutions", "inputs")):
         if not path.is_dir():
             try:
                 path.mkdir(exist_ok=True)

@@ -47,10 +47,22 @@ def full_year(digits: str) -> int:
 class Selection(NamedTuple):
     solutions: list[Solution]
     named: bool  # the user asked for this one puzzle
+    left_out: Sequence[str] = ()  # notes on the adopted files that must not run
 
 
 def select(workspace: Workspace, words: Sequence[str]) -> Selection:
     """The solutions that the words stand for; all of them for no words."""
+    chosen, named = choose(workspace, words)
+    solutions = inspected(workspace, chosen, named)
+    if not workspace.settings.adopted:
+        return Selection(solutions, named)
+    from aocrun.workspace.layout import runnable
+
+    solutions, left_out = runnable(solutions)
+    return Selection(solutions, named, left_out)
+
+
+def choose(workspace: Workspace, words: Sequence[str]) -> tuple[list[Solution], bool]:
     everything = discover(workspace)
     chosen = [solution for solution in everything if [solution.id] == list(words)]
     named = True
@@ -61,23 +73,31 @@ def select(workspace: Workspace, words: Sequence[str]) -> Selection:
         if not chosen:
             raise not_found(workspace, everything, selector)
     refuse_shared_ids(chosen)
-    return Selection(inspected(workspace, chosen, named), named)
+    return chosen, named
 
 
 def select_one(workspace: Workspace, words: Sequence[str]) -> Solution:
     """The solution that the words name; the one edited last for no words."""
+    return refreshed(workspace, choose_one(workspace, words))
+
+
+def choose_one(workspace: Workspace, words: Sequence[str]) -> Solution:
     if not words and (everything := discover(workspace)):
         words = [max(everything, key=edited_at).id]
-    solutions, named = select(workspace, words)
+    solutions, named = choose(workspace, words)
     if not named:
         raise AocError(f"This command takes one puzzle, not a year. {HOW_TO_NAME}")
     return solutions[0]
 
 
 def select_puzzle(workspace: Workspace, words: Sequence[str]) -> Solution:
-    """The same, but a day need not have a solution yet: it then gets the one it would have."""
+    """The same, but a day need not have a solution yet: it then gets the one it would have.
+
+    An adopted file that must not run is no error here: it refuses if it is asked to.
+    """
     day = parse_selector(words).day
-    return puzzles_on(workspace, [day])[0] if day else select_one(workspace, words)
+    solution = puzzles_on(workspace, [day])[0] if day else choose_one(workspace, words)
+    return inspected(workspace, [solution], False)[0]
 
 
 def puzzles_on(workspace: Workspace, days: list[Day]) -> list[Solution]:
@@ -152,6 +172,11 @@ def refuse_shared_ids(solutions: list[Solution]) -> None:
 def not_found(workspace: Workspace, solutions: list[Solution], selector: Selector) -> AocError:
     import difflib
 
+    if workspace.settings.adopted:
+        from aocrun.workspace.layout import skipped
+
+        if note := skipped(workspace, selector.day.id if selector.day else selector.name):
+            return AocError(note)
     if selector == Selector():
         return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
     wanted = selector.day.id if selector.day else str(selector.name or selector.year)

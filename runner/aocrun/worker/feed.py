@@ -1,0 +1,117 @@
+"""Offers the job's text in each way that an adopted file may read it, and sees what it read."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+from typing import IO, Any
+
+from aocrun.worker.failure import ContractError, users_path
+from aocrun.worker.imports import without_users_folders
+
+INPUT_NAME = "_aoc_input"
+CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
+
+
+class InputPath(str):
+    """Serves where the file had a string, and where it had a Path."""
+
+    whole_text = ""
+    text_taken = False
+
+    @property
+    def text(self) -> str:
+        self.text_taken = True
+        return self.whole_text
+
+    def open(self, *arguments: Any, **options: Any) -> IO[Any]:
+        file: IO[Any] = open(self, *arguments, **options)  # noqa: SIM115
+        return file
+
+    def read_text(self, *_: object, **__: object) -> str:
+        return self.read_bytes().decode()
+
+    def read_bytes(self) -> bytes:
+        with open(self, "rb") as file:
+            return file.read()
+
+
+def contents(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def as_text(data: bytes) -> str:
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+class Feed:
+    def __init__(self, request: dict[str, Any], folders: list[str]) -> None:
+        self.text, self.root, self.folders = request["text"], request["root"], folders
+        self.real = request["adapter"]["input"]
+        self.opened: list[str] = []
+        self.temporary: str | None = None
+        own = contents(self.real) if os.path.isfile(self.real) else b"\n"
+        # The code was written for its own file, so any other text gets that file's ending.
+        ending = as_text(own)[len(as_text(own).rstrip("\n")) :]
+        data = (self.text + ending).encode("utf-8", "replace")
+        self.path = InputPath(self.real if data == own and self.text else self.copy(data))
+        self.path.whole_text = self.text
+        self.stdin = os.open(self.path, os.O_RDONLY)
+        if not request["debug"]:  # the debugger needs the keyboard
+            os.dup2(self.stdin, 0)
+        sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
+        sys.addaudithook(self.notice)
+
+    def copy(self, data: bytes) -> str:
+        if hasattr(os, "memfd_create"):  # nothing is left behind, even by a kill
+            descriptor = os.memfd_create("input")
+            path = f"/proc/{os.getpid()}/fd/{descriptor}"
+        else:
+            with without_users_folders():
+                import tempfile
+
+            descriptor, path = tempfile.mkstemp(prefix="aoc-")
+            self.temporary = path
+        with open(descriptor, "wb", closefd=self.temporary is not None) as file:
+            file.write(data)
+        return path
+
+    def notice(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event != "open" or not isinstance(arguments[0], (str, os.PathLike)):
+            return
+        path = str(os.fspath(arguments[0]))
+        if arguments[2] & (os.O_WRONLY | os.O_RDWR) or path.endswith(CODE):
+            return
+        if not os.path.exists(path):
+            # A path that is put together at run time shows only now where it starts from.
+            for folder in self.folders:
+                if os.path.isfile(os.path.join(folder, path)):
+                    os.chdir(folder)
+                    break
+        if os.path.isfile(path):
+            self.opened.append(os.path.abspath(path))
+
+    def check(self) -> None:
+        """Refuse an answer that came from some other file than the job's input."""
+        if self.path.text_taken or self.path in self.opened:
+            return
+        opened = list(dict.fromkeys(self.opened))
+        names = (users_path(path, self.root) for path in opened)
+        others = [name for name in names if name and not os.path.basename(name).startswith(".")]
+        same = any(as_text(contents(path)).rstrip("\n") == self.text for path in opened)
+        if others and not same and not os.lseek(self.stdin, 0, os.SEEK_CUR):
+            raise ContractError(
+                f"It read {others[0]}, which is not the input of this run, so its answer is not "
+                "used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."
+            )
+
+    def close(self) -> None:
+        if self.temporary:
+            with contextlib.suppress(OSError):
+                os.remove(self.temporary)

@@ -1,0 +1,299 @@
+"""`aoc init` on invented repos, and the other commands on what it adopted."""
+
+import os
+import sys
+import tomllib
+
+import pytest
+
+from harness import LAMP_EXAMPLE, LAMPS
+from terminal import Session
+
+INPUT = "10\n20\n30\n"
+SCRIPT = "a, b, c = map(int, open(0))\nprint(a + b + c)\nprint(a * b * c)\n"
+ONE_PART = "a, b, c = map(int, open(0))\nprint(a {0} b {0} c)\n"
+LAYOUT = '[[layout]]\nsolution = "{year}/day{day}.py"\ninput = "{year}/{day}.in"\n'
+TITLES = {3: "lamp_list", 4: "fog", 12: "tide-table", 13: "gulls"}
+
+
+def adopt(folder, files, **options):
+    for name, text in files.items():
+        folder.write(name, text)
+    before = folder.files()
+    run = folder.aoc("init", "--yes", **options)
+    assert run.code == 0, run
+    assert {name: data for name, data in folder.files().items() if name in before} == before
+    return run
+
+
+def answers(folder, *arguments, **options):
+    run = folder.aoc("run", *arguments, "--json", **options)
+    return [row["answer"] or row["error"] for row in run.rows]
+
+
+@pytest.mark.parametrize(
+    ("solution", "data"),
+    [
+        ("2021/day{d}.py", "2021/input/day{d}.in"),
+        ("2021/{d}.py", "2021/{d}.in"),
+        ("aoc_2021/day{d:02}.py", "aoc_2021/day{d:02}_input.txt"),
+        ("py/2021/day{d:02}.py", "input/2021/day{d:02}.txt"),
+        ("2021/{d:02}_{title}/aoc2021{d:02}.py", "2021/{d:02}_{title}/input.txt"),
+        ("2021/day{d:02}/solutions.py", "2021/day{d:02}/input"),
+        ("src/y21/d{d:02}_{title}.py", "data/2021_{d:02}.txt"),
+        ("2021/Day {d} - {title}/{title}.py", "2021/Day {d} - {title}/puzzle_input.txt"),
+        ("solutions/2021/day{d:02}.py", "inputs/2021/{d:02}.txt"),
+        ('it\'s {{"odd"}} [2021]/day{d}.py', 'it\'s {{"odd"}} [2021]/day{d}.txt'),
+    ],
+)
+def test_a_layout_is_one_pattern_that_finds_tomorrows_file(folder, solution, data):
+    def files(*days):
+        pairs = [(solution, LAMPS), (data, INPUT)]
+        return {path.format(d=d, title=TITLES[d]): text for d in days for path, text in pairs}
+
+    decoys = {data.format(d=3, title=TITLES[3]) + "_test.txt": "1", "template/day00.py": LAMPS}
+    adopt(folder, files(3, 12) | decoys)
+    settings = tomllib.loads(folder.read("aoc.toml"))
+    assert len(settings["layout"]) == 1 and "puzzle" not in settings, settings
+    for name, text in files(4).items():
+        folder.write(name, text)
+    run = folder.aoc("run", "--json")
+    assert run.column("answer") == ["60", "6000"] * 3, run
+    assert run.column("puzzle")[::2] == [f"aoc2021_day{day:02}" for day in (3, 4, 12)]
+
+
+def test_the_year_comes_from_the_folders_name_or_is_asked_for(folder):
+    files = {"day03.py": LAMPS, "inputs/day03.txt": INPUT}
+    run = adopt(folder, {f"aoc-2019/{name}": text for name, text in files.items()}, cwd="aoc-2019")
+    assert "2019, from the folder's name" in run.text
+    assert answers(folder, 2019, 3, cwd="aoc-2019") == ["60", "6000"]
+    folder.write("advent/day03.py", LAMPS)
+    run = folder.aoc("init", "--yes", cwd="advent")
+    assert run.code == 2 and "which year" in run.err
+    assert os.listdir(folder.root / "advent") == ["day03.py"]
+
+
+@pytest.mark.parametrize(
+    "names", [("part1", "part2"), ("1", "2"), ("day1a", "day1b"), ("main", "p2")]
+)
+def test_a_file_for_each_part(folder, names):
+    files = {
+        f"2021/01/{name}.py": ONE_PART.format(sign) for name, sign in zip(names, "+*", strict=True)
+    }
+    adopt(folder, files | {"2021/01/input.txt": INPUT})
+    assert answers(folder) == ["60", "6000"]
+
+
+def test_of_several_files_for_a_day_the_plain_one_is_taken_and_a_tie_is_left_out(folder):
+    names = ["day3/main.py", "day3/visualise.py", "day4/fast.py", "day4/neat.py"]
+    files = {f"2021/{name}": SCRIPT for name in names}
+    run = adopt(folder, files | {"2021/day3/input": INPUT, "2021/day4/input": INPUT})
+    assert "main.py over visualise.py" in run.text and "neat.py is for the same day" in run.text
+    assert answers(folder) == ["60", "6000"]
+    assert "`skip`" in folder.aoc("run", 2021, 4).err
+    folder.write("aoc.toml", folder.read("aoc.toml").replace("\nskip = true", ""))
+    assert answers(folder, 2021, 4) == answers(folder, "2021/day4/neat.py") == ["60", "6000"]
+
+
+def test_an_unclear_argument_follows_the_other_files_or_is_left_out(folder):
+    vague = "def part1(data): return len(data)"
+    run = adopt(folder, {"2021/day1.py": vague, "2021/1.in": INPUT})
+    assert "nothing shows what part1 takes" in run.text and folder.aoc("run").code == 2
+    folder.write("aoc.toml", LAYOUT + '[puzzle.aoc2021_day01]\nargument = "text"')
+    assert answers(folder) == ["8"]
+    (folder.root / "aoc.toml").unlink()
+    adopt(folder, {"2021/day2.py": "def part1(lines): return 0"})
+    assert answers(folder, 2021, 1) == ["3"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from aocd import submit as send\nsend(1)",
+        "from aocd.models import Puzzle\nPuzzle(2021, 1).answer_a = 1",
+        "from tools import finish\nfinish(1)",
+        "import tools\ntools.finish(1)",
+        "import subprocess\nsubprocess.run(['./submit.sh', '1'])",
+        "def submit(answer): ...\nif __name__ == '__main__': submit(1)",
+    ],
+)
+def test_a_file_that_may_submit_is_named_and_never_run(folder, source):
+    marker = "open('ran', 'w')\nprint(1)\n"
+    tools = "def finish(answer): tell(answer)\ndef tell(answer): client.post(URL, answer)"
+    files = {"2021/day1.py": marker + source, "2021/day2.py": SCRIPT, "tools.py": tools}
+    run = adopt(folder, files | {"2021/1.in": INPUT, "2021/2.in": INPUT})
+    assert "2021/day1.py: it may submit" in run.text
+    assert answers(folder) == ["60", "6000"]
+    named = folder.aoc("run", "2021/day1.py")
+    assert named.code == 2 and "allow_submit = true" in named.err
+    assert not list(folder.root.rglob("ran"))
+
+
+def test_no_command_runs_such_a_file_until_it_is_allowed(folder, site):
+    risky = "def submit(): open('ran', 'w')\nsubmit()\n" + SCRIPT
+    adopt(folder, {"2021/day1.py": risky, "2021/1.in": INPUT, "2021/day1.toml": LAMP_EXAMPLE})
+    folder.git("init")
+    folder.git("add", ".")
+    folder.git("commit", "-m", "First")
+    for command in (["check"], ["bench"], ["watch"], ["submit", 2021, 1, "--yes"]):
+        run = folder.aoc(*command)
+        assert run.code and "may submit" in run.text, run
+    assert "may submit" in folder.aoc("--aoc", command=(sys.executable, "-m", "pytest")).text
+    assert folder.aoc("fetch", 2021, 1).code == 0
+    folder.write("2021/day1.py", SCRIPT)
+    assert "may submit" in folder.aoc("bench", "--against", "HEAD").text
+    assert not list(folder.root.rglob("ran")) and not site.posts
+    folder.write("2021/day1.py", risky)
+    folder.write("aoc.toml", LAYOUT + "[puzzle.aoc2021_day01]\nallow_submit = true")
+    assert answers(folder) == ["60", "6000"] and list(folder.root.rglob("ran"))
+
+
+def test_a_scripts_answer_is_confirmed_then_checked_and_timed(folder, site):
+    adopt(folder, {"2021/day1.py": SCRIPT, "2021/1.in": INPUT, "2021/day1.toml": LAMP_EXAMPLE})
+    assert folder.aoc("submit", 2021, 1).code == 1 and not site.posts
+    assert folder.aoc("submit", 2021, 1, "--yes").code == 0 and site.posts == [("1", "60")]
+    check = folder.aoc("check", "--real", "--json")
+    assert check.column("answer") == ["9", "24", "60"] and check.code == 0
+    bench = folder.aoc("bench", "--part", 1)
+    assert bench.code == 0 and "whole script's" in bench.text
+
+
+def test_a_function_is_sent_unasked_and_takes_parameters_and_variants(folder, site):
+    source = """
+        def part1(lamps, times): return sum(lamps) * times
+        def loop(lamps, times): return sum(lamps * times)
+        VARIANTS = {"part1": [loop]}
+        if __name__ == "__main__":
+            print(part1([int(n) for n in open("1.in")], 1))
+    """
+    example = '[[example]]\ninput = "2"\npart1 = 10\nparams = { times = 5 }'
+    adopt(folder, {"2021/day1.py": source, "2021/1.in": INPUT, "2021/day1.toml": example})
+    assert folder.aoc("check", "--json").column("answer") == ["10", "10"]
+    assert folder.aoc("submit", 2021, 1).code == 0 and site.posts == [("1", "60")]
+
+
+def test_new_and_fetch_follow_the_layout_even_with_no_input_in_git(folder, site):
+    own = SCRIPT.replace("open(0)", 'open("input.txt")')
+    adopt(folder, {"2021/03_lamps/main.py": own, ".gitignore": "input.txt\n"})
+    assert "2021/03_lamps/input.txt" in folder.aoc("list").text + folder.aoc("fetch", 2021, 3).text
+    assert answers(folder, 2021, 3) == ["60", "6000"]
+    assert folder.aoc("new", 2022, 4).code == 0
+    assert folder.read("2022/04_puzzle/input.txt") == INPUT
+    assert folder.aoc("run", 2022, 4, "--json").column("status") == ["unsolved"] * 2
+    folder.write("2022/04_puzzle/main.py", LAMPS)
+    assert folder.aoc("check", 2022, 4).code == 0
+
+
+def test_watch_follows_a_change_of_shape(folder):
+    adopt(folder, {"2021/day1.py": LAMPS, "2021/1.in": INPUT})
+    with Session(folder, "watch", 2021, 1) as session:
+        session.expect("6000")
+        folder.write("2021/day1.py", SCRIPT.replace("a * b * c", "a * b * c + 777"))
+        session.expect(r"2 +6777")
+        folder.write("2021/day1.py", "submit(1)")
+        session.expect("may submit")
+
+
+def test_an_answer_from_some_other_file_is_never_reported(folder):
+    left_on_test = SCRIPT.replace("open(0)", 'open("test.txt")')
+    adopt(
+        folder, {"2021/1/a.py": left_on_test, "2021/1/test.txt": "2\n3\n4", "2021/1/input": INPUT}
+    )
+    assert all("It read 2021/1/test.txt" in error for error in answers(folder))
+
+
+def test_failures_show_the_users_own_line(folder):
+    source = (
+        "def part1(n): return n\nif __name__ == '__main__':\n    n = 1 / 0\n    print(part1(n))"
+    )
+    files = {"2021/day1.py": source, "2021/day2.py": "print(1)\nexit(3)", "2021/day3.py": "print("}
+    adopt(folder, files | {f"2021/{day}.in": INPUT for day in (1, 2, 3)})
+    text = folder.aoc("run").text
+    assert '"2021/day1.py", line 3' in text and "sys.exit(3)" in text and "SyntaxError" in text
+
+
+def test_what_cannot_be_a_solution_is_passed_over_with_a_count(folder):
+    (folder.root / "2021").mkdir()
+    (folder.root / "2021/loop").symlink_to(folder.root)
+    (folder.root / "2021/day7.py").symlink_to("day7.py")
+    os.mkfifo(folder.root / "2021/day8.py")
+    files = {"2021/day1.py": LAMPS, "2021/1.in": INPUT, "2021/day2.py": "print 'old'"}
+    files |= {"2021/day3.py": b"\0\1\2", "2021/day4.ipynb": "{}", "env/pyvenv.cfg": ""}
+    files |= {"env/2021/day5.py": LAMPS, "node_modules/2021/day6.py": LAMPS}
+    run = adopt(folder, files)
+    assert (
+        "1 Python 2 file, 1 node_modules folder, 1 notebook, 1 symlinked folder, "
+        "3 unreadable files, 1 virtual environment"
+    ) in run.text
+    assert answers(folder) == ["60", "6000"]
+
+
+def test_init_asks_first_and_a_second_keeps_corrections(folder):
+    folder.write("2021/day1.py", LAMPS)
+    before = folder.files()
+    run = folder.aoc("init")
+    assert run.code == 2 and "--yes" in run.err and folder.files() == before
+    for reply in ("n", "y"):
+        with Session(folder, "init") as session:
+            session.expect(r"\[y/N\]")
+            session.type(f"{reply}\n")
+            assert session.exit_code() == 0
+        assert set(folder.files()) - set(before) == ({"aoc.toml"} if reply == "y" else set())
+    mine = folder.read("aoc.toml") + '\n# mine\n[puzzle.aoc2021_day01]\ninput = "lamps.txt"\n'
+    assert "nothing was changed" in adopt(folder, {"aoc.toml": mine, "lamps.txt": INPUT}).text
+    folder.write("2022/01/main.py", SCRIPT)
+    folder.write("2022/01/input", INPUT)
+    folder.puzzle(LAMPS, name="aoc2023_day01", text=INPUT)
+    assert folder.aoc("init", "--yes").code == 0 and folder.read("aoc.toml").startswith(mine)
+    assert answers(folder) == ["60", "6000"] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("layout = 3", "[[layout]]"),
+        ("[[layout]]", "`solution` must be a path with {day}"),
+        ('[[layout]]\nsolution = "day{day}.py"', "add `year`"),
+        ('[[layout]]\nsolution = "{year}/{dya}.py"', "`solution` cannot hold {dya}"),
+        ('[[layout]]\nsolution = "../{year}/{day}.py"', "inside the workspace"),
+        (LAYOUT + 'year = "2021"', "`year` must be a number"),
+        (LAYOUT + 'argument = "list"', "`argument` must be one of"),
+        (LAYOUT + "alow_submit = true", "Did you mean `allow_submit`"),
+        ("[puzzle.day3]", "[puzzle.day3] must name a day"),
+        ('[puzzle.aoc2021_day03]\ninput = "/etc/x"', "`input` must be a path inside"),
+    ],
+)
+def test_a_mistake_in_aoc_toml_is_named(folder, text, words):
+    folder.write("aoc.toml", text)
+    run = folder.aoc("list")
+    assert run.code == 2 and words in run.text, run
+
+
+def test_a_native_workspace_imports_nothing_of_adoption(folder):
+    folder.puzzle(LAMPS)
+    folder.write("aoc.toml", "timeout = 9")
+    run = folder.aoc("run", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert run.code == 0 and "aocrun.workspace.selection" in run.text
+    for name in ("workspace.layout", "workspace.shapes", "adopt", "worker.adapter", "worker.feed"):
+        assert name not in run.text
+
+
+def test_an_input_that_may_be_another_days_or_an_example_is_not_taken(folder):
+    shared = SCRIPT.replace("open(0)", 'open("input.txt")')
+    files = {"2021/day1.py": shared, "2021/day2.py": shared, "2021/input.txt": INPUT}
+    adopt(folder, files | {"2021/day3.py": LAMPS, "2021/day3t.txt": "2"})
+    run = folder.aoc("run", "--json")
+    assert run.code == 2 and not run.rows
+
+
+def test_a_lone_file_for_part_2_does_not_answer_part_1(folder):
+    adopt(folder, {"2021/01/part2.py": ONE_PART.format("*"), "2021/01/input.txt": INPUT})
+    assert all("either part" in error for error in answers(folder))
+
+
+@pytest.mark.parametrize("data", [b"1\n2", b"1\n2\n", b"1\r\n2\r\n\r\n"])
+def test_a_file_sees_the_ending_of_its_own_input(folder, data):
+    adopt(folder, {"2021/day1.py": "print(len(open(0).read()))", "2021/1.in": data})
+    size = str(len(data.replace(b"\r", b"")))
+    assert answers(folder, "--part", 1) == [size]
+    assert answers(folder, 2021, 1, "--part", 1, "--input", "-", stdin="3\n4\n") == [size]

@@ -1,0 +1,93 @@
+"""Adoption's pure rules: path patterns, and the reading of printed answers."""
+
+import contextlib
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aocrun.errors import AocError
+from aocrun.events import Day
+from aocrun.worker.failure import ContractError
+from aocrun.worker.printed import answer_in
+from aocrun.workspace.layout.names import patterns_for, read_name
+from aocrun.workspace.layout.patterns import day_in, escaped, filled
+from aocrun.workspace.layout.rules import read_rules
+
+DAYS = st.builds(Day, st.integers(2015, 2024), st.integers(1, 25))
+TEXT = st.text("abY_-. ()[]{}+$^|é", max_size=4)
+PICTURE = "\n".join(["#..#", "#..#", "####", "#..#", "#..#", "#..#"])
+
+
+@given(DAYS, st.lists(TEXT, min_size=3, max_size=3), st.sampled_from(["{day}", "{day:02}"]))
+def test_a_pattern_matches_its_own_day_and_can_be_found_again(day, texts, field):
+    first, second, third = map(escaped, texts)
+    pattern = f"{first}{{year}}/x{second}day{field}{third}.py"
+    path = filled(pattern, day)
+    assert day_in(pattern, path, None) == day
+    assert day_in(pattern, path, day.year + 1) is None
+    assert day_in(f"*{{year}}/*{field}*.py", path, None) == day
+    assert pattern in patterns_for(read_name(path))
+
+
+@given(st.lists(st.sampled_from(["{year}", "{day}", "{day:02}", "{yy}", *"{}*/.\\(a\0"])), DAYS)
+def test_any_pattern_is_refused_or_stays_inside_the_workspace(pieces, day):
+    pattern = "".join(pieces) + "{day}.py"
+    with contextlib.suppress(AocError):
+        [layout] = read_rules({"layout": [{"solution": pattern, "year": day.year}]}).layouts
+        path = filled(layout.solution, day)
+        assert not path.startswith("/") and ".." not in path.split("/")
+        day_in(layout.solution, path, day.year)
+
+
+@pytest.mark.parametrize(
+    ("output", "answers"),
+    [
+        ("7\n-8\n", ["7", "-8"]),
+        ("7 8", ["7", "8"]),
+        ("0", ["0", None]),
+        ("Part 1: 7", ["7", None]),
+        ("Part 2: 8\nPart 1: 7", ["7", "8"]),
+        ("1\n2\n3\npart1 7\npart2 = 4,6,3", ["7", "4,6,3"]),
+        ("Day 3, part one: 7\nDay 3, part two: abc-def", ["7", "abc-def"]),
+        ("Part 1: 7, Part 2: 8", ["7", "8"]),
+        ("p1=7 p2=8", ["7", "8"]),
+        ("--- Part 1 ---\n7\n--- Part 2 ---\n8", ["7", "8"]),
+        ("--- Day 3 ---\n7\n8\nTook 0.31 seconds", ["7", "8"]),
+        ("Part 1 took 3 ms\nPart 1: 7 (3.1 ms)\nPart 2: 8\nTime: 0.0012", ["7", "8"]),
+        ("\x1b[32mAnswer 1:\x1b[0m 7\nAnswer 2: 8", ["7", "8"]),
+        ("The sum is 7.\nThere are 8 gulls", ["7", "8"]),
+        ("Part 1: after 80 days: 7\nPart 2: None", ["7", None]),
+        ("Part 1 (example): 1\nPart 1: 7", ["7", None]),
+        (f"Part 1: 7\nPart 2:\n{PICTURE}", ["7", PICTURE]),
+        (f"7\n{PICTURE}", ["7", PICTURE]),
+    ],
+)
+def test_printed_answers(output, answers):
+    assert [answer_in(output, part, alone=False) for part in (1, 2)] == answers
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "",
+        "1\n2\n3",
+        "(7, 8)",
+        "[1, 2]\n7",
+        "read 3 lines\n7",
+        "done\n7",
+        "Part 1: 9\nPart 1: 7",
+        "Part 1: 7 of 9",
+        "Part 1: not solved yet",
+        "7\nPart 2: 8",
+        "Test: 9\nReal: 7",
+    ],
+)
+def test_unclear_output_is_an_error(output):
+    with pytest.raises(ContractError):
+        answer_in(output, 1, alone=False)
+
+
+def test_one_bare_answer_from_a_file_that_speaks_of_part_2_is_unclear():
+    with pytest.raises(ContractError, match="either part"):
+        answer_in("7", 1, alone=False, may_be_part_2=True)
