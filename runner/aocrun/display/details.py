@@ -55,7 +55,7 @@ def explanation(result: Result, *, prints: bool = True) -> str:
     if prints and outcome.output.strip():
         lines.append(labelled("printed", excerpt(outcome.output, end=True)))
     lines += filter(None, [outcome.error, result.objection])
-    if example and example.guessed and result.part:
+    if example and example.guessed and result.part and result.status != "unsolved":
         lines.append(
             "This example was guessed from the page, and blocks no submission. If it is\n"
             f"wrong, edit {shown(result.solution.examples_path)} or run `aoc examples --pick`."

@@ -19,7 +19,7 @@ VERDICTS = {
 }
 
 
-def show_receipt(receipt: Receipt) -> None:
+def show_receipt(receipt: Receipt, *, watching: bool = False) -> None:
     subject = f"{receipt.solution.day}, part {receipt.part}"
     reply = receipt.reply
     if receipt.state == "dry_run":
@@ -29,22 +29,23 @@ def show_receipt(receipt: Receipt) -> None:
     else:
         label, style = VERDICTS.get(reply.kind, ("? not judged", "yellow"))
         verbatim(f"{label}: {receipt.answer} for {subject}", f"bold {style}")
-        say("\n".join(filter(None, advice(receipt))))
+        say("\n".join(filter(None, advice(receipt, watching))))
 
 
-def advice(receipt: Receipt) -> list[str | None]:
+def advice(receipt: Receipt, watching: bool) -> list[str | None]:
     reply, day = receipt.reply, receipt.solution.day
     assert reply and day
     wait = format_wait(reply.wait)
+    again, waiting = ("s", "s") if watching else ("`aoc submit`", "`aoc submit --wait`")
     match reply.kind:
         case "correct" if receipt.part == 2:
             return [f"★★ {f'You have finished {day.year}' if day.is_last else 'Both stars'}."]
         case "correct" if day.is_last:
-            return ["★ With every other star in hand, `aoc submit` again claims the last."]
+            return [f"★ With every other star in hand, {again} again claims the last."]
         case "correct":
-            return ["★ Part 2 is next: `aoc read` shows it."]
+            return ["★ Part 2 is next" + ("." if watching else ": `aoc read` shows it.")]
         case "too_soon":
-            return [f"The site's lockout has {wait} to go. `aoc submit --wait` sends it then."]
+            return [f"The site's lockout has {wait} to go; {waiting} sends it then."]
         case "wrong_level" if day.is_last and receipt.part == 2:
             return ["The last star needs all the others of the event. No guess was used."]
         case "wrong_level":
@@ -59,7 +60,7 @@ def advice(receipt: Receipt) -> list[str | None]:
     return [
         f"So {bounds}." if bounds else None,
         "It is right for someone else's input: check the account." if reply.someone_elses else None,
-        f"The lockout lasts {wait}; `aoc submit --wait` sits it out." if reply.wait else None,
+        f"The lockout lasts {wait}; {waiting} sits it out." if reply.wait else None,
     ]
 
 

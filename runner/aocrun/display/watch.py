@@ -3,7 +3,7 @@
 import time
 
 from aocrun.display.page import show_page
-from aocrun.display.results import show_failures, show_report
+from aocrun.display.results import show_failures, show_results
 from aocrun.display.submission import show_receipt
 from aocrun.display.terminal import console, say, verbatim
 from aocrun.errors import AocError
@@ -21,9 +21,15 @@ def show_event(event: Event, keyboard: bool) -> None:
             title = f"── {time.strftime('%H:%M:%S')} {shown(event.solution.path)} "
             verbatim("\n" + title.ljust(min(console().width, 80), "─"), "dim")
         case Report():
-            show_report(event, echoed=True)
+            if event.results[0].input.kind == "real":
+                say(" On the real input:", "dim")
+            show_results(event.results)
+            # A part that is yet to be written needs no explaining on every save.
+            show_failures(
+                [each for each in event.results if each.status != "unsolved"], echoed=True
+            )
         case Receipt():
-            show_receipt(event)
+            show_receipt(event, watching=True)
         case Page():
             say()
             show_page(event, parts=(2,))

@@ -57,7 +57,7 @@ def entry(
 ) -> Entry:
     examples, text, problems = 0, None, []
     try:
-        examples = len(read_examples(solution))
+        examples = sum(bool(each.text or each.answers) for each in read_examples(solution))
     except AocError as error:
         problems.append(str(error))
     try:
