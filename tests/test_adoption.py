@@ -124,6 +124,7 @@ def test_a_file_that_may_submit_is_named_and_never_run(folder, source):
     run = adopt(folder, files | {"2021/1.in": INPUT, "2021/2.in": INPUT})
     assert "2021/day1.py: it may submit" in run.text
     assert answers(folder) == ["60", "6000"]
+    assert "2021/day1.py is left out" in folder.aoc("run").text
     named = folder.aoc("run", "2021/day1.py")
     assert named.code == 2 and "allow_submit = true" in named.err
     assert not list(folder.root.rglob("ran"))
@@ -297,3 +298,9 @@ def test_a_file_sees_the_ending_of_its_own_input(folder, data):
     size = str(len(data.replace(b"\r", b"")))
     assert answers(folder, "--part", 1) == [size]
     assert answers(folder, 2021, 1, "--part", 1, "--input", "-", stdin="3\n4\n") == [size]
+
+
+def test_an_examples_answer_is_not_taken_for_part_1(folder):
+    source = 'for name in ("test.txt", "1.in"): print(sum(map(int, open(name))))'
+    adopt(folder, {"2021/day1.py": source, "2021/test.txt": "2", "2021/1.in": INPUT})
+    assert all("It read 2021/test.txt too" in error for error in answers(folder))

@@ -189,10 +189,10 @@ SCRIPTS = {
     """,
     "a result that is worked on": code(PARSE, """
         import sys
-        def part1(lamps): return sum(lamps) // 2
+        def part1(lamps): return sum(lamps) - 2
         def part2(lamps): return [lamps[0] * lamps[1] * lamps[2]]
         lamps = parse(sys.stdin.read())
-        print(part1(lamps) * 2)
+        print(part1(lamps) + 2)
         result = part2(lamps)
         print(result[0])
     """),
@@ -206,7 +206,7 @@ SCRIPTS = {
 OWN_INPUT = {
     "from its folder": 'lamps = [int(n) for n in open("input.txt")]' + PRINTS,
     "from the root": 'lamps = [int(n) for n in open("FOLDER/input.txt")]' + PRINTS,
-    "from __file__": 'import os\nlamps = [*map(int, open(os.path.dirname(__file__) + "/input.txt"))]'
+    "from __file__": 'lamps = [*map(int, open(__file__.replace("solution.py", "input.txt")))]'
     + PRINTS,
     "through a helper": 'from tools.files import numbers\nlamps = numbers("FOLDER")' + PRINTS,
     "argv is a flag": """

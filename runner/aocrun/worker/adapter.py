@@ -12,7 +12,7 @@ from aocrun.worker import loader, script
 from aocrun.worker.failure import ContractError
 from aocrun.worker.feed import INPUT_NAME, Feed, as_text, contents
 from aocrun.worker.imports import without_users_folders
-from aocrun.worker.printed import answer_in
+from aocrun.worker.printed import LABEL, answer_in, unclear
 
 with without_users_folders():
     import __future__
@@ -61,6 +61,9 @@ class Script:
     def answer(self, _: Any) -> object:
         output = self.printed_by(lambda: exec(self.code, vars(self.module)))
         part, plan = self.request["part"], self.plan
+        others = [] if b"assert" in self.source else self.feed.other_files()
+        if others and not LABEL.search(output):
+            raise unclear(f"It read {others[0]} too, so a line that it printed may be for that.")
         if plan["alone"] and part == 2:  # a file for part 2 often prints part 1 first
             with contextlib.suppress(ContractError):
                 return answer_in(output, part, alone=False, may_be_part_2=True)
@@ -84,7 +87,7 @@ class Functions(Script):
         names = vars(self.module)
         names[INPUT_NAME] = self.feed.path
         steps = self.compiled_steps()
-        loaded = len(steps) if self.plan["loaded"] is None else self.plan["loaded"]
+        loaded = self.plan["loaded"]
         for step in steps[:loaded]:
             exec(step, names)
         self.rest = steps[loaded:]

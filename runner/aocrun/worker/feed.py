@@ -97,15 +97,23 @@ class Feed:
         if os.path.isfile(path):
             self.opened.append(os.path.abspath(path))
 
+    def holds_input(self, path: str) -> bool:
+        return path == self.path or as_text(contents(path)).rstrip("\n") == self.text
+
+    def other_files(self) -> list[str]:
+        """The data files of the workspace that it has read, apart from its input."""
+        names = {path: users_path(path, self.root) for path in self.opened}
+        return [
+            name
+            for path, name in names.items()
+            if name and not os.path.basename(name).startswith(".") and not self.holds_input(path)
+        ]
+
     def check(self) -> None:
         """Refuse an answer that came from some other file than the job's input."""
-        if self.path.text_taken or self.path in self.opened:
+        if self.path.text_taken or any(map(self.holds_input, list(self.opened))):
             return
-        opened = list(dict.fromkeys(self.opened))
-        names = (users_path(path, self.root) for path in opened)
-        others = [name for name in names if name and not os.path.basename(name).startswith(".")]
-        same = any(as_text(contents(path)).rstrip("\n") == self.text for path in opened)
-        if others and not same and not os.lseek(self.stdin, 0, os.SEEK_CUR):
+        if (others := self.other_files()) and not os.lseek(self.stdin, 0, os.SEEK_CUR):
             raise ContractError(
                 f"It read {others[0]}, which is not the input of this run, so its answer is not "
                 "used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."

@@ -18,7 +18,7 @@ SECOND = ("2", "two", "b", "ii", "second")
 DURATION = re.compile(
     r"[(\[]?(?:\b(?:took|in|(?:\w+ )?time|elapsed)\b[:=]? *)?(?<![\w.])"
     r"(?:[0-9.]+(?:e-[0-9]+)? ?(?:ns|[µμu]s|ms)|[0-9]+\.[0-9e-]+ ?(?:s|secs?|seconds))\b[)\]]?"
-    r"|\b(?:(?:\w+ )?time|took|elapsed|runtime)\b[\w ]*[:=]? *[0-9:]+\.[0-9e-]+",
+    r"|\b(?:(?:\w+ )?time|took|elapsed|runtime)\b[\w ]*[:=]? *[0-9:]+\.[0-9e-]+(?: ?[a-zµ]+)?",
     re.IGNORECASE,
 )
 NO_ANSWER = re.compile(r"[\W_]*(?:(?:advent of code|aoc|20[0-9]{2}|day ?[0-9]+)[\W_]*)*", re.I)
@@ -62,7 +62,7 @@ def answer_in(output: str, part: int, *, alone: bool, may_be_part_2: bool = Fals
 
 
 def unless_none(value: str | None) -> str | None:
-    return None if value == "None" else value
+    return None if value in ("None", "TODO") else value
 
 
 def sort_lines(lines: list[str]) -> tuple[dict[int, list[str]], list[str]]:
@@ -81,7 +81,8 @@ def sort_lines(lines: list[str]) -> tuple[dict[int, list[str]], list[str]]:
             rest = text[label.end() : end].strip()
             empty = NO_ANSWER.fullmatch(rest) and not rest.strip(":= ").isdigit()
             heading = part if (empty or rest.endswith(":")) and text == item.strip() else None
-            if not empty and not rest.endswith(":"):
+            status = PROGRESS.search(rest) and not NUMBER.search(rest)
+            if not (empty or status or rest.endswith(":")):
                 labelled.setdefault(part, []).append(rest)
         if labels or (text != item.strip() and "\n" not in item and not NUMBER.search(text)):
             continue
@@ -113,10 +114,14 @@ def value_of(item: str) -> str | None:
     if "\n" in item:
         return item
     text = re.sub(r"^(?:[\s:=>)\]→*]|-(?![0-9]))+|[\s,;|.!*]+$", "", item)
-    last = re.split(r": *|=>? +|-> *|\b(?:answer|solution|result) (?:is:? )?", text)[-1].strip()
+    last = re.split(r": *|=>? +|(?<=[a-z_])=|-> *|\b(?:answer|solution|result) (?:is:? )?", text)[
+        -1
+    ].strip()
     numbers = NUMBER.findall(text)
-    if WORD.fullmatch(last) and (last == text or numbers in ([], [last]) or text.count(":") == 1):
-        return last if len(NUMBER.findall(last)) < 2 or "=" not in last else None
+    if WORD.fullmatch(last) and (
+        " " not in text or numbers in ([], [last]) or text.count(":") == 1
+    ):
+        return last if len(re.findall("[a-z_]=", text)) < 2 else None
     return numbers[0] if len(numbers) == 1 and len(re.findall("[0-9]+", text)) == 1 else None
 
 

@@ -1,23 +1,21 @@
 """`aoc init` in a repo that has solutions: proposes what to add to aoc.toml."""
 
 import tomllib
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.model import Solution
 from aocrun.workflows.adopt.choice import Choice
 from aocrun.workflows.adopt.days import new_days
-from aocrun.workflows.adopt.files import Files, list_files, year_of_repo
+from aocrun.workflows.adopt.files import list_files, year_of_repo
 from aocrun.workflows.adopt.tables import corrections, layouts_for
 from aocrun.workflows.adopt.text import GUIDE, tables_text
-from aocrun.workspace.discovery import day_named, day_of, defines_part1, discover, source_of
+from aocrun.workspace.discovery import discover
 from aocrun.workspace.formats import FORMAT
 from aocrun.workspace.layout import with_shapes
 from aocrun.workspace.layout.names import Name, patterns_for
-from aocrun.workspace.layout.places import places
 from aocrun.workspace.layout.rules import Rule, Rules, read_rules
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.settings import LAYOUT_KEYS, Settings, read_settings

@@ -11,7 +11,7 @@ from aocrun.events import Day
 from aocrun.workspace.layout.names import Name, patterns_for, read_name, without_titles
 from aocrun.workspace.shapes.reach import folders_up
 from aocrun.workspace.shapes.sources import EXAMPLE, files_named
-from aocrun.workspace.shapes.syntax import is_python_2, tree_of
+from aocrun.workspace.shapes.syntax import is_python_2
 from aocrun.workspace.text import read_text
 
 PLAIN = re.compile(
@@ -115,9 +115,8 @@ def is_input(data: Name, solution: Name) -> bool:
 def paths_named(root: Path, choice: Choice) -> list[str]:
     path = root / choice.solution.path
     source = read_text(path, fallback="cp1252")
-    tree = tree_of(source) if re.search(r"""\.(txt|in|dat)|['"/]in""", source) else None
     folders, found = folders_up(path, root), []
-    for name in files_named(tree, *choice.day) if tree else ():
+    for name in files_named(source, *choice.day):
         if not (EXAMPLE.search(name) or NO_INPUT.search(os.path.basename(name))):
             places = [os.path.normpath(os.path.join(folder, name)) for folder in folders]
             places = [each for each in places if each.startswith(os.path.join(root, ""))]

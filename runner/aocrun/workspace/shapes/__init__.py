@@ -93,8 +93,8 @@ def read_file(
 
 def working_folder(solution: Solution, path: Path, source: str) -> str:
     """The folder from which a path in the file leads to its input; failing that, its own."""
-    folders, tree = folders_up(path, solution.root), tree_of(source)
-    names = files_named(tree, *(solution.day or (0, 0))) if tree else []
+    folders = folders_up(path, solution.root)
+    names = files_named(source, *(solution.day or (0, 0)))
     for folder in folders:
         if any(os.path.normpath(f"{folder}/{name}") == str(solution.input_path) for name in names):
             return folder

@@ -78,7 +78,7 @@ def use_of(name: str, node: ast.AST, functions: Functions, depth: int) -> str | 
             return "text"
         if not owner and name_of(node) in functions and node.args and is_it(node.args[0]):
             return wanted_by(functions[name_of(node)], functions, depth + 1)
-    elif isinstance(node, ast.For | ast.comprehension) and is_it(node.iter):
+    elif isinstance(node, (ast.For, ast.comprehension)) and is_it(node.iter):
         return by_patterns({"lines": "line|row|l|ln", "text": "c|ch|char"}, name_of(node.target))
     elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Subscript):
         item = node.value

@@ -82,14 +82,14 @@ def needed(
             earlier = next((each for each in calls if each in real), None)
             shared = earlier and set(map(ast.dump, earlier.args)) & set(map(ast.dump, call.args))
             shares = bool(
-                shared and any(isinstance(each, ast.Name | ast.Starred) for each in call.args)
+                shared and any(isinstance(each, (ast.Name, ast.Starred)) for each in call.args)
             )
             if earlier and usage.leaves_traces(functions[name_of(earlier)], shares):
                 kept.append(Step(ast.copy_location(ast.Expr(earlier), statement)))
                 used |= names_in(earlier)
         elif not usage.only_shows(statement):
             if not isinstance(statement, DEFINITIONS):
-                if any(isinstance(node, ast.Return | ast.Yield) for node in inside(statement)):
+                if any(isinstance(node, (ast.Return, ast.Yield)) for node in inside(statement)):
                     raise Unclear
                 used |= names_in(statement)
             kept.append(step)
@@ -104,7 +104,7 @@ def on_any_input(recipe: Recipe, functions: Functions) -> Recipe:
     """With our path for the one that the file's driver opens. Top-level code stays as it is."""
     steps = [step if step.place is not None else copy.deepcopy(step) for step in recipe.steps]
     call = copy.deepcopy(recipe.call)
-    examples = usage.example_names([*steps, Step(ast.Expr(call))])
+    examples = usage.example_names([*recipe.steps, Step(ast.Expr(recipe.call))])
     slots = []
     for (top, place), held in zip([*steps, (call, None)], examples, strict=True):
         for node in ast.walk(top) if place is None else ():
@@ -123,7 +123,6 @@ def on_any_input(recipe: Recipe, functions: Functions) -> Recipe:
             node.func.value = ours
         else:
             node.args[0] = ours
-    inside.cache_clear()
     return recipe._replace(steps=steps, call=call)
 
 

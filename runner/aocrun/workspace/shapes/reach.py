@@ -45,7 +45,7 @@ class Program:
                 self.on_import.append(node)
         modules = []
         for each in inside_all(tree.body):
-            if isinstance(each, ast.Import | ast.ImportFrom):
+            if isinstance(each, (ast.Import, ast.ImportFrom)):
                 for alias in each.names:
                     self.aliases[alias.asname or alias.name.split(".")[0]].add(alias.name)
                     modules.append(f"{getattr(each, 'module', None) or ''}.{alias.name}")
@@ -67,9 +67,9 @@ class Program:
         found = inside_all(start)
         followed = set()
         for node in found:
-            if isinstance(node, ast.Name):
+            if type(node) is ast.Name:
                 name = node.id
-            elif isinstance(node, ast.Attribute) and self.is_imported(node.value):
+            elif type(node) is ast.Attribute and self.is_imported(node.value):
                 name = node.attr
             else:
                 continue

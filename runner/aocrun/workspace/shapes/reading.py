@@ -74,7 +74,7 @@ class Reader:
     def driven(
         self, parts: dict[int, str], wanted: tuple[int, ...], usual: str | None
     ) -> dict[int, Reading]:
-        steps = Straightener(self.functions, set(parts.values()), self.program).steps(self.tree)
+        steps = Straightener(self.functions, set(parts.values())).steps(self.tree)
         recipes = calls.as_the_file_does(steps, self.functions, parts)
         if not recipes and not prints(self.run):  # it only tests them
             return self.all_undriven(parts, None, usual)
@@ -127,14 +127,14 @@ class Reader:
         top = [step.statement for step in run if step.place is not None]
         sources = sources_in(self.program.reached([*top, *ours, *self.program.on_import]))
         redirected = INPUT_NAME in map(name_of, inside_all(ours))
-        loading = [step.place for step in run if step.place is None or self.reads(step.statement)]
-        opens_on_import = loading[:1] not in ([], [None]) and not sources.takes_any_input
+        first = next(
+            (step for step in run if step.place is None or self.reads(step.statement)), None
+        )
+        opens_on_import = bool(first and first.place is not None and not sources.takes_any_input)
         plan = {
             "argv": sources.argv,
             "steps": [step_text(step) for step in steps],
-            "loaded": next(
-                (n for n, step in enumerate(steps) if [step.place] == loading[:1]), None
-            ),
+            "loaded": steps.index(first) if first else len(steps),
             "function": function.name,
             "call": (call.lineno, ast.unparse(call)),
             "printed": printed,

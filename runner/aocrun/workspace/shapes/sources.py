@@ -2,16 +2,20 @@
 
 import ast
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from aocrun.workspace.shapes.syntax import inside, name_of, strings_in
+from aocrun.workspace.shapes.syntax import inside, inside_all, name_of, strings_in, tree_of
 
 EXAMPLE = re.compile(
     r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)(in|input|data)?(?![a-z])"
     r"|(?<=input)(test|example|sample)",
     re.IGNORECASE,
 )
-DATA_FILE = re.compile(r"[^\n]*(\.(txt|in|input|inp|dat|data)|(^|/)(input|in)s?[\w/-]*)", re.I)
+DATA_FILE = re.compile(
+    r"[^\n]*(\.(txt|in|input|inp|dat|data)|(^|/)(input[\w/-]*|in(/[\w/-]+)?))", re.I
+)
+FILE_HINT = re.compile(r"""\.(txt|in|dat)|['"/]in""")
 READERS = ("open", "loadtxt", "genfromtxt", "read_csv")
 PATH_METHODS = ("read_text", "read_bytes", "open")
 
@@ -75,9 +79,9 @@ def sources_in(nodes: list[ast.AST]) -> Sources:
             argv |= node not in flags and ast.unparse(node.slice) in ("1", "-1", "1:", "1:2")
         elif isinstance(node, ast.Assign) and name_of(node.value) == "argv":
             argv |= isinstance(node.targets[0], ast.Tuple)
-        elif isinstance(node, ast.Name | ast.Attribute):
+        elif isinstance(node, (ast.Name, ast.Attribute)):
             stdin |= name_of(node) == "stdin"
-        elif isinstance(node, ast.Import | ast.ImportFrom):
+        elif isinstance(node, (ast.Import, ast.ImportFrom)):
             modules = [getattr(node, "module", None) or alias.name for alias in node.names]
             sending = all(alias.name == "submit" for alias in node.names)
             aocd |= not sending and any(module.split(".")[0] == "aocd" for module in modules)
@@ -88,8 +92,16 @@ def is_file_argument(name: str) -> bool:
     return not name.startswith("-") and re.search("in|file|path|data", name) is not None
 
 
-def files_named(tree: ast.Module, year: int, day: int) -> list[str]:
+@lru_cache(maxsize=4096)
+def files_named(source: str, year: int, day: int) -> list[str]:
     """The data files that the code names, with the day filled into any f-string."""
+    lines = [source.count("\n", 0, match.start()) + 1 for match in FILE_HINT.finditer(source)]
+    tree = tree_of(source) if lines else None
+    statements = [
+        each
+        for each in (tree.body if tree else ())
+        if any(each.lineno <= line <= (each.end_lineno or 0) for line in lines)
+    ]
 
     def text_of(node: ast.AST) -> str:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -107,8 +119,8 @@ def files_named(tree: ast.Module, year: int, day: int) -> list[str]:
         return "\0"
 
     found, pieces = [], set()
-    for node in (each for statement in tree.body for each in inside(statement)):
-        if isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call):
+    for node in inside_all(statements):
+        if isinstance(node, (ast.Constant, ast.JoinedStr, ast.BinOp, ast.Call)):
             _, unknown, text = text_of(node).replace("\\", "/").rpartition("\0")
             if node not in pieces and len(text) < 200 and DATA_FILE.fullmatch(text):
                 pieces.update(inside(node))

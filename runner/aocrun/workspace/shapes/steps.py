@@ -5,7 +5,6 @@ import copy
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aocrun.workspace.shapes.reach import Program
 from aocrun.workspace.shapes.sources import EXAMPLE, opened_by
 from aocrun.workspace.shapes.syntax import (
     DEFINITIONS,
@@ -32,13 +31,19 @@ def assignment(target: ast.expr, value: ast.expr, where: ast.AST) -> ast.stmt:
 
 
 class Straightener:
-    def __init__(self, functions: Functions, parts: set[str], program: Program) -> None:
+    def __init__(self, functions: Functions, parts: set[str]) -> None:
         self.functions, self.parts = functions, parts
         self.drivers = {
             name
             for name, function in functions.items()
-            if name not in parts and parts & set(map(name_of, program.reached([function])))
+            if name not in parts and calls_to(parts, function)
         }
+        while callers := {
+            name
+            for name in functions.keys() - parts - self.drivers
+            if self.drivers and calls_to(self.drivers, functions[name])
+        }:
+            self.drivers |= callers
         self.inlined = 0
 
     def steps(self, tree: ast.Module) -> list[Step]:
@@ -108,7 +113,7 @@ class Straightener:
 
 def rounds_of(loop: ast.For) -> list[ast.expr]:
     """The values of a loop over a few files, or over the command's arguments."""
-    if isinstance(loop.iter, ast.List | ast.Tuple) and len(loop.iter.elts) < 10:
+    if isinstance(loop.iter, (ast.List, ast.Tuple)) and len(loop.iter.elts) < 10:
         return loop.iter.elts
     if isinstance(loop.iter, ast.Subscript) and name_of(loop.iter.value) == "argv":
         return [ast.Subscript(loop.iter.value, ast.Constant(1), ast.Load())]

@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 PYTHON_2 = re.compile(r"^[^#\n]*(\bprint +[^\s(=]|\bexcept +[\w.]+ *, *\w+:)", re.MULTILINE)
@@ -20,7 +21,7 @@ class Unclear(Exception):
     """The file cannot be read in this way without guessing."""
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def tree_of(source: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -33,9 +34,9 @@ def is_python_2(source: str) -> bool:
     return PYTHON_2.search(source) is not None and tree_of(source) is None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def inside(node: ast.AST) -> list[ast.AST]:
-    """The node and all below it: ast.walk, at a third of the cost."""
+    """The node and all below it, remembered: the same nodes are asked for often."""
     found = [node]
     for each in found:
         for field in each._fields:
@@ -48,7 +49,7 @@ def inside(node: ast.AST) -> list[ast.AST]:
 
 
 def inside_all(nodes: Iterable[ast.AST]) -> list[ast.AST]:
-    return [each for node in nodes for each in inside(node)]
+    return list(chain.from_iterable(map(inside, nodes)))
 
 
 def parents_in(node: ast.AST) -> dict[ast.AST, ast.AST]:
@@ -73,19 +74,19 @@ def strings_in(nodes: Iterable[ast.AST]) -> list[str]:
 
 
 def calls_to(names: Iterable[str], node: ast.AST) -> list[ast.Call]:
-    calls = (n for n in inside(node) if isinstance(n, ast.Call) and isinstance(n.func, ast.Name))
+    calls = (n for n in inside(node) if type(n) is ast.Call and isinstance(n.func, ast.Name))
     return [call for call in calls if name_of(call) in names]
 
 
 def prints(nodes: Iterable[ast.AST]) -> bool:
-    names = (name_of(node) for node in nodes if isinstance(node, ast.Name | ast.Attribute))
+    names = (name_of(node) for node in nodes if isinstance(node, (ast.Name, ast.Attribute)))
     return any(name in ("print", "pprint", "stdout") for name in names)
 
 
 def is_main_guard(node: ast.AST) -> bool:
     if not (isinstance(node, ast.If) and isinstance(test := node.test, ast.Compare)):
         return False
-    return "__main__" in strings_in(inside(test)) and isinstance(test.ops[0], ast.Eq | ast.In)
+    return "__main__" in strings_in(inside(test)) and isinstance(test.ops[0], (ast.Eq, ast.In))
 
 
 def functions_of(tree: ast.Module) -> Functions:
@@ -104,7 +105,7 @@ def results_of(function: ast.FunctionDef) -> list[ast.expr]:
     """What it returns or yields itself, apart from the functions inside it."""
     nodes = inside(function)
     inner = set(inside_all(node for node in nodes[1:] if isinstance(node, DEFINITIONS)))
-    ends = (node for node in nodes if isinstance(node, ast.Return | ast.Yield))
+    ends = (node for node in nodes if isinstance(node, (ast.Return, ast.Yield)))
     return [node.value for node in ends if node.value and node not in inner]
 
 

@@ -34,8 +34,8 @@ def example_names(steps: list[Step]) -> list[frozenset[str]]:
 
 
 def is_example(node: ast.AST, held: frozenset[str]) -> bool:
-    if any(isinstance(each, ast.If | ast.IfExp) for each in inside(node)):
-        choices = (n for n in inside(node) if isinstance(n, ast.If | ast.IfExp) and n.orelse)
+    if any(isinstance(each, (ast.If, ast.IfExp)) for each in inside(node)):
+        choices = (n for n in inside(node) if isinstance(n, (ast.If, ast.IfExp)) and n.orelse)
         if any(choices):
             return False
     written_out = any(text.strip().count("\n") > 1 for text in strings_in(inside(node)))
@@ -70,9 +70,9 @@ def is_shown(value: ast.AST, steps: list[Step], parts: set[str]) -> bool:
                 return False
             if name_of(parent) not in ("str", "int", "format"):
                 raise Unclear
-        elif isinstance(parent, ast.Return | ast.Expr):
+        elif isinstance(parent, (ast.Return, ast.Expr)):
             return isinstance(parent, ast.Return) or isinstance(value, ast.Yield)
-        elif isinstance(parent, ast.Assign | ast.AnnAssign):
+        elif isinstance(parent, (ast.Assign, ast.AnnAssign)):
             return is_shown_later(parent, value, steps[1:], parts)
         elif not (isinstance(parent, WRAPPERS) or joins_text(parent)):
             raise Unclear
@@ -83,7 +83,7 @@ def is_shown_later(store: ast.stmt, value: ast.AST, steps: list[Step], parts: se
     targets = [n for n in inside(store) if isinstance(getattr(n, "ctx", None), ast.Store)]
     if isinstance(targets[0], ast.Attribute):
         return True
-    if isinstance(targets[0], ast.Tuple | ast.List) and not isinstance(value, ast.Tuple):
+    if isinstance(targets[0], (ast.Tuple, ast.List)) and not isinstance(value, ast.Tuple):
         raise Unclear
     names, uses = names_in(store, ast.Store), []
     for place, (statement, _) in enumerate(steps):
@@ -100,7 +100,7 @@ def is_shown_later(store: ast.stmt, value: ast.AST, steps: list[Step], parts: se
 
 
 def joins_text(node: ast.AST) -> bool:
-    joins = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Mod)
+    joins = isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Mod))
     return joins and any(strings_in(ast.iter_child_nodes(node)))
 
 
@@ -120,9 +120,11 @@ def leaves_traces(function: ast.FunctionDef, shares_data: bool) -> bool:
     for node in inside(function):
         if isinstance(node, ast.Global):
             return True
-        stores = isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store)
+        stores = isinstance(node, (ast.Subscript, ast.Attribute)) and isinstance(
+            node.ctx, ast.Store
+        )
         if stores or (isinstance(node, ast.Attribute) and node.attr in CHANGING):
-            while isinstance(node, ast.Subscript | ast.Attribute):
+            while isinstance(node, (ast.Subscript, ast.Attribute)):
                 node = node.value
             if isinstance(node, ast.Name) and node.id not in private:
                 return True
