@@ -6,6 +6,8 @@ import tomllib
 
 import pytest
 
+from aocrun.workspace.root import find_workspace
+from aocrun.workspace.selection import select
 from harness import LAMP_EXAMPLE, LAMPS
 from terminal import Session
 
@@ -124,7 +126,8 @@ def test_a_file_that_may_submit_is_named_and_never_run(folder, source):
     run = adopt(folder, files | {"2021/1.in": INPUT, "2021/2.in": INPUT})
     assert "2021/day1.py: it may submit" in run.text
     assert answers(folder) == ["60", "6000"]
-    assert "2021/day1.py is left out" in folder.aoc("run").text
+    [note] = select(find_workspace(folder.root), []).left_out
+    assert "2021/day1.py is left out" in note
     named = folder.aoc("run", "2021/day1.py")
     assert named.code == 2 and "allow_submit = true" in named.err
     assert not list(folder.root.rglob("ran"))
