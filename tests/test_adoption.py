@@ -6,8 +6,6 @@ import tomllib
 
 import pytest
 
-from aocrun.workspace.root import find_workspace
-from aocrun.workspace.selection import select
 from harness import LAMP_EXAMPLE, LAMPS
 from terminal import Session
 
@@ -126,11 +124,17 @@ def test_a_file_that_may_submit_is_named_and_never_run(folder, source):
     run = adopt(folder, files | {"2021/1.in": INPUT, "2021/2.in": INPUT})
     assert "2021/day1.py: it may submit" in run.text
     assert answers(folder) == ["60", "6000"]
-    [note] = select(find_workspace(folder.root), []).left_out
-    assert "2021/day1.py is left out" in note
+    assert "2021/day1.py is left out" in folder.aoc("run").text
     named = folder.aoc("run", "2021/day1.py")
     assert named.code == 2 and "allow_submit = true" in named.err
     assert not list(folder.root.rglob("ran"))
+
+
+def test_check_and_bench_name_what_is_left_out(folder):
+    files = {"2021/day1.py": "submit(1)\n" + SCRIPT, "2021/day2.py": SCRIPT, "2021/2.in": INPUT}
+    adopt(folder, files)
+    for command in (["check"], ["bench", "--budget", 0.01]):
+        assert "2021/day1.py is left out" in folder.aoc(*command).text
 
 
 def test_no_command_runs_such_a_file_until_it_is_allowed(folder, site):

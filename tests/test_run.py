@@ -261,6 +261,17 @@ def test_a_closed_pipe_is_no_crash(folder):
     folder.assert_no_process_left()
 
 
+def test_the_profile_charges_a_librarys_time_to_its_caller(folder):
+    folder.puzzle("""
+        import copy
+        def copies(): copy.deepcopy([[n] for n in range(20_000)])
+        def part1(text): return copies() or sum(range(1000))
+    """)
+    hottest = folder.aoc("run", "--profile", "--json").rows[0]["profile"][0]
+    assert hottest["function"] == "copies"
+    assert hottest["own_seconds"] > hottest["total_seconds"] / 2
+
+
 def test_the_profile_names_the_users_hottest_function_with_its_line(folder):
     folder.write(
         "solutions/_sums.py", "\n# a helper\ndef slow():\n    return sum(range(2_000_000))"

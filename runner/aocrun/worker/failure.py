@@ -45,9 +45,10 @@ def describe(error: BaseException, request: dict[str, Any]) -> str:
     import traceback
 
     report = traceback.TracebackException.from_exception(error)
+    in_debugger = any(os.path.basename(frame.filename) == "bdb.py" for frame in report.stack)
     keep_users_frames(report, request["root"])
     frames = "".join(report.stack.format())
-    if isinstance(error, NoDebugger):
+    if isinstance(error, NoDebugger) or (in_debugger and not request["debug"]):
         return f"It called breakpoint(). {DEBUG_HINT}\n{frames}".rstrip()
     if isinstance(error, SystemExit):
         return f"It called sys.exit({error.code!r}) instead of returning.\n{frames}".rstrip()
@@ -58,7 +59,7 @@ def describe(error: BaseException, request: dict[str, Any]) -> str:
     if isinstance(error, MemoryError):
         cap = f"{request['memory'] / 2**20:,.0f} MB"
         return f"{text}\nIt reached the memory cap of {cap}. --memory sets another."
-    if not request["debug"] and (isinstance(error, EOFError) or type(error).__name__ == "BdbQuit"):
+    if not request["debug"] and isinstance(error, EOFError):
         return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
     return text
 

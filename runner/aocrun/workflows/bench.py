@@ -47,7 +47,7 @@ def bench(
                 error = error or trouble
         except KeyboardInterrupt:
             stopped = True
-    notes = revision.notes + planner.input_notes()
+    notes = [*revision.notes, *planner.input_notes(), *selection.left_out]
     if not measurements and not stopped:
         raise AocError("\n".join(notes))
     results = [each.result for each in measurements]

@@ -35,7 +35,7 @@ class Planner:
         self.choices = choices if self.single else choices.bounded()
         self.listener = listener
         self.on_examples: list[Solution] = []
-        self.left_out: list[Solution] = []
+        self.idle: list[Solution] = []  # with nothing to run on
 
     def on_input(self, solution: Solution, given: Input | None) -> list[Case]:
         """On the given input, else the real one, else the first example."""
@@ -48,7 +48,7 @@ class Planner:
         cases = first_example_cases(solution, self.choices)
         if not cases and self.single:
             raise self.knowledge.no_input(solution)
-        (self.on_examples if cases else self.left_out).append(solution)
+        (self.on_examples if cases else self.idle).append(solution)
         return cases
 
     def given(self, solution: Solution, given: Input) -> list[Case]:
@@ -57,7 +57,7 @@ class Planner:
     def examples(self, solution: Solution) -> list[Case]:
         cases = example_cases(solution, self.choices._replace(variants=True))
         if not cases:
-            self.left_out.append(solution)
+            self.idle.append(solution)
         return cases
 
     def known_real(self, solution: Solution) -> list[Case]:
@@ -72,10 +72,10 @@ class Planner:
         notes = []
         if self.on_examples:
             notes.append(f"No real input, so the example was run: {names(self.on_examples)}.")
-        if self.left_out:
-            notes.append(f"No input and no example, so not run: {names(self.left_out)}.")
+        if self.idle:
+            notes.append(f"No input and no example, so not run: {names(self.idle)}.")
         if notes:
-            notes.append(self.knowledge.how_to_get([*self.on_examples, *self.left_out][0]))
+            notes.append(self.knowledge.how_to_get([*self.on_examples, *self.idle][0]))
         return notes
 
 
@@ -113,7 +113,8 @@ def run(
         return planner.examples(solution) if examples else planner.on_input(solution, given)
 
     report = run_batch(engine, selection.solutions, cases_of, alone=planner.single, profile=profile)
-    notes = example_notes(planner.left_out, choices) if examples else planner.input_notes()
+    notes = example_notes(planner.idle, choices) if examples else planner.input_notes()
+    notes += selection.left_out
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
     return report._replace(notes=notes)
@@ -133,7 +134,7 @@ def check(
         return cases + known
 
     report = run_batch(engine, selection.solutions, cases_of, alone=planner.single)
-    notes = example_notes(planner.left_out, choices)
+    notes = [*example_notes(planner.idle, choices), *selection.left_out]
     if unknown:
         notes.append(
             f"No real input with a known answer: {names(unknown)}. "
@@ -142,10 +143,10 @@ def check(
     return report._replace(notes=notes, nothing_to_check=not report.results)
 
 
-def example_notes(left_out: list[Solution], choices: Choices) -> list[str]:
-    if len(left_out) > 1:
-        return [f"No example to run: {names(left_out)}."]
-    return [no_examples(solution, choices) for solution in left_out]
+def example_notes(idle: list[Solution], choices: Choices) -> list[str]:
+    if len(idle) > 1:
+        return [f"No example to run: {names(idle)}."]
+    return [no_examples(solution, choices) for solution in idle]
 
 
 def names(solutions: list[Solution]) -> str:
