@@ -311,3 +311,26 @@ def test_an_examples_answer_is_not_taken_for_part_1(folder):
     source = 'for name in ("test.txt", "1.in"): print(sum(map(int, open(name))))'
     adopt(folder, {"2021/day1.py": source, "2021/test.txt": "2", "2021/1.in": INPUT})
     assert all("It read 2021/test.txt too" in error for error in answers(folder))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def solve(text):\n    a, b, c = map(int, text.split())\n"
+        "    print(a + b + c)\n    print(a * b * c)",
+        "import math\npart_a = lambda text: sum(map(int, text.split()))\n"
+        "part_b = lambda text: math.prod(map(int, text.split()))",
+        "from aocd import data\nopen('table.txt').read()\na, b, c = map(int, data.split())\n"
+        "print(f'Part 1: {a} + {b} + {c} = {a + b + c}')\nprint('Part 2:', a * b * c)",
+    ],
+    ids=["a solve that prints", "lambdas", "a sum shown, and a second file read"],
+)
+def test_shapes_that_only_the_users_own_runner_calls(folder, source):
+    adopt(folder, {"2021/day1.py": source, "2021/1.in": INPUT, "2021/table.txt": "x"})
+    assert answers(folder) == ["60", "6000"]
+
+
+def test_an_answer_from_an_example_left_in_the_code_is_refused(folder):
+    source = "import sys\nTEST = True\nprint(len('2 3 4' if TEST else sys.stdin.read()))"
+    adopt(folder, {"2021/day1.py": source, "2021/1.in": INPUT})
+    assert "never read the input" in answers(folder)[0]

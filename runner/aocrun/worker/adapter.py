@@ -74,7 +74,8 @@ class Script:
         try:
             with script.to_its_end():
                 run()
-            self.feed.check()
+            if output.text.strip():
+                self.feed.check()
         finally:
             self.feed.close()
         return output.text
@@ -138,12 +139,13 @@ class Functions(Script):
         given, named = overridden(function, arguments, params) if params else arguments
         if self.plan["printed"]:
             output = self.printed_by(lambda: function(*given, **named))
-            return answer_in(output, self.request["part"], alone=True)
+            return answer_in(output, self.request["part"], alone="both" not in self.plan)
         try:
             value = function(*given, **named)
             if "item" in self.plan:
                 value = list(value)[self.plan["item"]]
-            self.feed.check()
+            if value is not None:
+                self.feed.check()
         finally:
             self.feed.close()
         return value

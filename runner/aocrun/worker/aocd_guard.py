@@ -12,6 +12,7 @@ class Guard:
 
     def __init__(self, text: str | None, day: list[int] | None) -> None:
         self.text, self.day = text, day
+        self.text_taken = False
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name) if name == "aocd" else None
@@ -46,17 +47,22 @@ class Guard:
             aocd.get_day_and_year = lambda: (day, year)
             aocd.get.current_day, aocd.get.most_recent_year = lambda: day, lambda: year
         elif self.text is not None:
-            aocd.data = self.text
+            aocd.data, self.text_taken = self.text, True
         sys.modules["aocd"] = aocd  # old versions put a stand-in there
 
     def input_of(self, year: int, day: int) -> str:
         if self.text is None or self.day not in (None, [year, day]):
             raise RuntimeError(f"aoc did not give this process the input of {year} day {day}")
+        self.text_taken = True
         return self.text
 
 
 def install(text: str | None, day: list[int] | None) -> None:
     sys.meta_path.insert(0, Guard(text, day))
+
+
+def text_was_taken() -> bool:
+    return any(isinstance(finder, Guard) and finder.text_taken for finder in sys.meta_path)
 
 
 def send_nothing(*_: object, **__: object) -> None:

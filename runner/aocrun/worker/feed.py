@@ -7,6 +7,7 @@ import os
 import sys
 from typing import IO, Any
 
+from aocrun.worker import aocd_guard
 from aocrun.worker.failure import ContractError, users_path
 from aocrun.worker.imports import without_users_folders
 
@@ -50,10 +51,15 @@ def as_text(data: bytes) -> str:
     return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def is_metadata(path: str) -> bool:
+    folder, name = os.path.split(path)
+    return name.startswith(".") or folder.endswith((".dist-info", ".egg-info"))
+
+
 class Feed:
     def __init__(self, request: dict[str, Any], folders: list[str]) -> None:
         self.text, self.root, self.folders = request["text"], request["root"], folders
-        self.real = request["adapter"]["input"]
+        self.real, self.own_input = request["adapter"]["input"], request["adapter"]["own_input"]
         self.opened: list[str] = []
         self.temporary: str | None = None
         own = contents(self.real) if os.path.isfile(self.real) else b"\n"
@@ -106,17 +112,24 @@ class Feed:
         return [
             name
             for path, name in names.items()
-            if name and not os.path.basename(name).startswith(".") and not self.holds_input(path)
+            if name and not is_metadata(name) and not self.holds_input(path)
         ]
 
     def check(self) -> None:
-        """Refuse an answer that came from some other file than the job's input."""
-        if self.path.text_taken or any(map(self.holds_input, list(self.opened))):
+        """Refuse an answer that came from anything else than the job's input."""
+        if self.path.text_taken or aocd_guard.text_was_taken():
             return
-        if (others := self.other_files()) and not os.lseek(self.stdin, 0, os.SEEK_CUR):
+        if os.lseek(self.stdin, 0, os.SEEK_CUR) or any(map(self.holds_input, list(self.opened))):
+            return
+        if others := self.other_files():
             raise ContractError(
                 f"It read {others[0]}, which is not the input of this run, so its answer is not "
                 "used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."
+            )
+        if not self.own_input:
+            raise ContractError(
+                "It never read the input of this run, so its answer is not used.\n"
+                "Look for an example that was left in its code."
             )
 
     def close(self) -> None:

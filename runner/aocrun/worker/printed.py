@@ -110,10 +110,12 @@ def items_of(lines: list[str]) -> list[str]:
 
 
 def value_of(item: str) -> str | None:
-    """The answer in `7`, `: 7`, `The sum is 7.` or `Code: ABC`."""
+    """The answer in `7`, `: 7`, `The sum is 7.`, `3 + 4 = 7` or `Code: ABC`."""
     if "\n" in item:
         return item
     text = re.sub(r"^(?:[\s:=>)\]→*]|-(?![0-9]))+|[\s,;|.!*]+$", "", item)
+    if sum_shown := re.fullmatch(r"[0-9 ()*x+/-]+ ==? (-?[0-9]+)", text):
+        return sum_shown[1]
     last = re.split(r": *|=>? +|(?<=[a-z_])=|-> *|\b(?:answer|solution|result) (?:is:? )?", text)[
         -1
     ].strip()

@@ -24,7 +24,10 @@ ASIDE = re.compile(
     r"|scratch|debug|bench|util|helper|lib|common|init|setup|archive|wip)",
     re.IGNORECASE,
 )
-SOLVES = re.compile(r"print|stdout|submit|answer_|def +(part|p_?[12]|solve|star|puzzle)", re.I)
+SOLVES = re.compile(
+    r"print|stdout|submit|answer_|def +(part|p_?[12]|solve|star|puzzle)|^part_?[1a]\b", re.I | re.M
+)
+INPUT_WORD = re.compile(r"input|\bin\b|data|puzzle|real|[0-9]", re.IGNORECASE)
 NO_INPUT = re.compile(
     r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result|readme|note|descr|statement|prompt"
     r"|instruc|question|require|licen|makefile|cmake|big|large",
@@ -83,10 +86,13 @@ def choose(day: Day, names: list[Name], popularity: Counter[str]) -> Choice:
 def input_of(root: Path, choice: Choice, named: list[str], data: list[Name]) -> str | None:
     """The file that the code names; else the day's one likeliest file; else where it should be."""
     present = [path for path in named if os.path.isfile(root / path)]
+    likely = [each.path for each in data if is_input(each, choice.solution)]
+    if likely and not any(INPUT_WORD.search(os.path.basename(path)) for path in present):
+        present = [path for path in present if read_name(path).day and is_plain(read_name(path))]
     if len(present) == 1:
         return present[0]
     folder = os.path.dirname(choice.solution.path)
-    paths = present or [each.path for each in data if is_input(each, choice.solution)]
+    paths = present or likely
 
     def rank(path: str) -> tuple[bool, ...]:
         wording = "input" in path.lower() or path.endswith(".in")

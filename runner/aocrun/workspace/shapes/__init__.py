@@ -40,7 +40,9 @@ def shape_of(solution: Solution, place: Place | None) -> Shape:
             remedy = f"\nTo run it, put {line} under [puzzle.{solution.id}] in aoc.toml."
             message = f"{shown(path)} is left out: {reason}.{remedy if line and place else ''}"
             return Shape({"refusal": message, "reason": reason, "remedy": line})
+    own_input = any(each.own_input for each in readings.values())
     adapter = {
+        "own_input": own_input,
         "parts": {str(part): each.plan for part, each in readings.items()},
         "input": str(solution.input_path),
         "argument": next(iter(readings.values())).argument,
@@ -48,7 +50,7 @@ def shape_of(solution: Solution, place: Place | None) -> Shape:
     return Shape(
         adapter,
         script=any(each.printed for each in readings.values()),
-        own_input=any(each.own_input for each in readings.values()),
+        own_input=own_input,
     )
 
 

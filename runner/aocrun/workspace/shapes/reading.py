@@ -26,6 +26,7 @@ from aocrun.workspace.shapes.syntax import (
     results_of,
 )
 
+SOLVER_NAMES = ("solve", "solution", "main", "run")
 TIMING = re.compile(r"time|elapsed|took|perf_counter", re.IGNORECASE)
 
 
@@ -106,15 +107,18 @@ class Reader:
     def without_parts(
         self, wanted: tuple[int, ...], chosen: str | None, usual: str | None
     ) -> dict[int, Reading]:
-        """A `solve` that gives both answers."""
-        solve = self.functions.get("solve")
+        """One function that gives both answers, for a runner of the user's to call."""
+        solve = next(filter(None, map(self.functions.get, SOLVER_NAMES)), None)
         if solve is None or wanted != (1, 2) or (prints(self.run) and not chosen):
             raise Unclear("it has no function for part 1, and prints nothing")
         results = results_of(solve)
+        if not results and prints(self.program.reached([solve])):
+            both = self.undriven(solve.name, chosen, usual)
+            return dict.fromkeys(wanted, both._replace(plan=both.plan | {"both": True}))
         pairs = results and all(isinstance(n, ast.Tuple) and len(n.elts) == 2 for n in results)
         if not pairs and sum(isinstance(node, ast.Yield) for node in inside(solve)) != 2:
-            raise Unclear("its solve does not plainly give two answers")
-        both = self.undriven("solve", chosen, usual)
+            raise Unclear(f"its {solve.name} does not plainly give two answers")
+        both = self.undriven(solve.name, chosen, usual)
         return {part: both._replace(plan=both.plan | {"item": part - 1}) for part in wanted}
 
     def reading(self, recipe: Recipe) -> Reading:

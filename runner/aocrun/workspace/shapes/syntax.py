@@ -90,7 +90,28 @@ def is_main_guard(node: ast.AST) -> bool:
 
 
 def functions_of(tree: ast.Module) -> Functions:
-    return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    defined = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    return assigned_parts(tree) | defined
+
+
+def assigned_parts(tree: ast.Module) -> Functions:
+    """A stand-in for each part such as `part1 = partial(...)`. A script's `part1` is a value."""
+    found = {}
+    for node in (each for each in tree.body if isinstance(each, ast.Assign)):
+        for name in names_in(node, ast.Store):
+            if "part" in name and any(each.fullmatch(name) for each in PART_NAMES.values()):
+                plain = isinstance(node.value, ast.Lambda) or name_of(node.value) == "partial"
+                if plain or (isinstance(node.value, ast.Call) and not prints(inside(tree))):
+                    found[name] = stand_in(name, node.value)
+    return found
+
+
+def stand_in(name: str, value: ast.expr) -> ast.FunctionDef:
+    head, result = (value.args, value.body) if isinstance(value, ast.Lambda) else (None, value)
+    text = f"def {name}({ast.unparse(head) if head else 'data'}): return {ast.unparse(result)}"
+    [function] = ast.parse("\n" * (value.lineno - 1) + text).body
+    assert isinstance(function, ast.FunctionDef)
+    return function
 
 
 def parameters(function: ast.FunctionDef) -> list[ast.arg]:
