@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.worker.failure import ContractError
 from aocrun.worker.printed import answer_in
 from aocrun.workspace.layout.names import patterns_for, read_name

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from aocrun.history import Guess, History, Verdict
 from aocrun.model import Answer
 from aocrun.sites.advent.replies import Kind, article_text, read_reply
-from aocrun.workflows.guards import Evidence, unsendable, wasteful
+from aocrun.workflows.submit.guards import Evidence, unsendable, wasteful
 
 NUMBERS = st.integers(-6, 6).map(str)
 ANSWERS = NUMBERS | st.sampled_from(["abc", "ABC", "1,2", "03"])

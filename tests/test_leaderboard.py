@@ -6,9 +6,9 @@ import time
 
 import pytest
 
+from aocrun.days import Day
 from aocrun.display.leaderboard import board_json, show_board
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.sites.advent.leaderboard import read_members
 from aocrun.workflows.leaderboard import Board
 from terminal import Session

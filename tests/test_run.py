@@ -283,3 +283,31 @@ def test_the_profile_names_the_users_hottest_function_with_its_line(folder):
         ("part1", "solutions/demo.py:2"),
     ]
     assert "slow solutions/_sums.py:2 1" in folder.aoc("run", "--profile").text
+
+
+def test_an_examples_answer_does_not_judge_other_parameters(folder):
+    examples = '[[example]]\ninput = "1"\npart1 = 2\nparams = { n = 2 }'
+    folder.puzzle("def part1(text, *, n=1): return n", examples=examples)
+    for n, status in [(2, "correct"), (3, "unverified")]:
+        run = folder.aoc("run", "--example", "--param", f"n={n}", "--json")
+        assert run.column("status") == [status]
+
+
+def test_check_reports_a_module_that_cannot_load_even_without_examples(folder):
+    folder.puzzle("def part1(:", name="bad")
+    folder.puzzle(LAMPS, name="bare")
+    folder.puzzle(LAMPS, name="good", examples=LAMP_EXAMPLE)
+    run = folder.aoc("check", "--json")
+    assert (run.code, run.column("puzzle")) == (1, ["bad", "good", "good"])
+
+
+def test_an_unreadable_input_does_not_hide_the_examples(folder):
+    folder.puzzle(LAMPS, text="", examples=LAMP_EXAMPLE.replace("= 9", "= 8"))
+    run = folder.aoc("check", "--real", "--json")
+    assert (run.code, run.column("status")) == (2, ["wrong", "correct"])
+    assert "is empty" in run.json["error"]
+
+
+def test_a_malformed_token_does_not_stop_a_run_that_needs_none(lamps):
+    run = lamps.aoc("run", "--json", env={"AOC_SESSION": "not a token"})
+    assert (run.code, run.column("answer")) == (0, ["9", "24"])

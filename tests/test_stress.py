@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aocrun.workflows.shrinking import shrink
+from aocrun.workflows.stress.shrinking import shrink
 from harness import wait_until
 
 SUMS = """

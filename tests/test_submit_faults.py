@@ -6,8 +6,8 @@ import threading
 import pytest
 import urllib3
 
-from aocrun.events import Day
-from aocrun.model import Listener
+from aocrun.days import Day
+from aocrun.listener import Listener
 from aocrun.sites.advent import transport
 from aocrun.sites.advent.client import Client
 from aocrun.workspace.credentials import Token

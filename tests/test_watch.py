@@ -65,5 +65,27 @@ def test_the_key_sends_nothing_while_an_example_fails(lamps, site):
     with Session(lamps, "watch") as watch:
         assert "s submits" not in watch.expect("q quits")
         watch.type("s")
-        watch.expect("an example fails")
+        watch.expect("Not sent")
+    assert site.posts == []
+
+
+def test_a_key_pressed_before_the_answer_is_there_sends_nothing(lamps, site):
+    wait = "import os, time\nopen('running', 'w')\nwhile not os.path.exists('go'): time.sleep(.01)"
+    lamps.write(SOURCE, wait + "\ndef part1(text): return sum(map(int, text.split()))")
+    lamps.write(SOURCE.replace(".py", ".toml"), "")
+    with Session(lamps, "watch") as watch:
+        wait_until((lamps.root / "running").exists)
+        watch.type("s")
+        watch.expect("part 1")
+        lamps.write("go", "")
+        watch.expect("s came before the answer")
+    assert site.posts == []
+
+
+def test_the_key_never_moves_to_a_part_that_it_was_not_pressed_for(lamps, site):
+    with Session(lamps, "watch") as watch:
+        watch.expect("s submits part 1")
+        site.solve(2021, 1, 1)
+        watch.type("s")
+        watch.expect(r"(?s)part 1 is solved.*s submits part 2")
     assert site.posts == []

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.workspace.selection import Selector, parse_selector
 from harness import LAMP_EXAMPLE, LAMPS
 
@@ -152,3 +152,8 @@ def test_list_shows_titles_examples_and_inputs(folder):
     assert "2021/01 Lamp List 1 yes" in folder.aoc("list").text
     [puzzle] = folder.aoc("list", "--json").json["puzzles"]
     assert (puzzle["title"], puzzle["path"]) == ("Lamp List", "solutions/aoc2021_day01.py")
+
+
+def test_two_digits_alone_are_not_taken_for_a_year():
+    with pytest.raises(AocError, match="a day or a year"):
+        parse_selector(["18"])

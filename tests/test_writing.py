@@ -1,8 +1,8 @@
 """Commands that edit the user's files lose nothing to a kill, a full disk or each other."""
 
-import random
+import itertools
 import resource
-import time
+import signal
 import tomllib
 
 import pytest
@@ -55,15 +55,14 @@ def test_a_full_disk_is_an_error_that_names_the_file(folder, words):
 
 
 @pytest.mark.parametrize("words", WRITERS)
-def test_a_kill_at_any_moment_leaves_whole_files(folder, words):
-    rng, before = random.Random(words), folder.files()
-    for _ in range(4):
-        process = folder.start(*words.split())
-        time.sleep(rng.uniform(0.05, 0.4))
-        process.kill()
-        folder.finish(process)
+def test_a_kill_at_each_step_of_writing_leaves_whole_files(folder, words):
+    before = folder.files()
+    for step in itertools.count(1):
+        run = folder.aoc(*words.split(), env={"TEST_KILL_AT": str(step)})
         assert_nothing_lost(folder, before)
-    assert folder.aoc(*words.split()).code == int(words.startswith("stress"))
+        if run.code != -signal.SIGKILL:
+            break
+    assert step > 2 and run.code == int(words.startswith("stress"))
     folder.assert_no_process_left()
 
 

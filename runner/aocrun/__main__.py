@@ -12,9 +12,9 @@ def main() -> None:
     gc.set_threshold(200_000)  # start-up makes no garbage worth looking for
     sys.set_int_max_str_digits(0)  # answers are whole numbers of any size
     try:
-        from aocrun.cli.app import run_command
+        from aocrun.cli.app import dispatch
 
-        code = run_command(sys.argv[1:])
+        code = dispatch(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
     try:

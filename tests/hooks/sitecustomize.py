@@ -25,3 +25,16 @@ if "TEST_CLOCK" in os.environ:
 
 if "TEST_NO_FORK" in os.environ:
     del os.fork
+
+if "TEST_KILL_AT" in os.environ:
+    steps_left = int(os.environ.pop("TEST_KILL_AT"))
+
+    def kill_at_a_step_of_writing(event, arguments):
+        global steps_left
+        opens_to_write = event == "open" and arguments[2] & os.O_WRONLY
+        if (opens_to_write or event == "os.rename") and ".pyc" not in str(arguments[0]):
+            steps_left -= 1
+            if not steps_left:
+                os.kill(os.getpid(), 9)
+
+    sys.addaudithook(kill_at_a_step_of_writing)

@@ -76,7 +76,7 @@ def build_app(first_word: str | None) -> typer.Typer:
     return app
 
 
-def run_command(arguments: list[str]) -> int:
+def dispatch(arguments: list[str]) -> int:
     prepare_streams()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
@@ -84,7 +84,9 @@ def run_command(arguments: list[str]) -> int:
         if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
             signal.signal(number, signal.default_int_handler)
     command = next(iter(arguments), None)
-    output = JsonOutput() if "--json" in arguments else None
+    # Decided before they are parsed, so that a usage error is JSON too.
+    wanted = "--json" in arguments and not {"-h", "--help"} & set(arguments)
+    output = JsonOutput() if wanted else None
     if output and command in RESULT_COMMANDS:
         output.fields["results"] = []
     code, message = attempt(command, arguments, output)

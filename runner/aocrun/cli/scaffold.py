@@ -31,7 +31,7 @@ def new_command(
     aoc new --wait
     aoc new topcoder_srm172 --from statement.html
     """
-    from aocrun.workflows.new import new
+    from aocrun.workflows.scaffold.new import new
 
     new(find_workspace().require(), puzzle or [], saved, wait, SCREEN)
 
@@ -51,7 +51,7 @@ def examples_command(
     aoc examples topcoder_srm172 --from statement.txt
     """
     from aocrun.display.picker import choose
-    from aocrun.workflows.scaffold import import_examples, pick_examples
+    from aocrun.workflows.scaffold.examples import import_examples, pick_examples
 
     workspace = find_workspace().require()
     solution = select_one(workspace, puzzle or [])

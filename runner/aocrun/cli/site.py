@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.days import checked_day, checked_year, latest_year
 from aocrun.display.terminal import SCREEN, say
-from aocrun.events import checked_day, checked_year, latest_year
 from aocrun.workspace.root import find_workspace
 from aocrun.workspace.selection import select_puzzle
 from aocrun.workspace.text import shown

@@ -33,7 +33,7 @@ def stress_command(
     aoc stress 2022 18 --seed 7 --save
     """
     from aocrun.display.stress import show_hunt
-    from aocrun.workflows.stress import save_finding, stress
+    from aocrun.workflows.stress.hunt import save_finding, stress
 
     workspace = find_workspace().require() if save else find_workspace()
     solution = select_one(workspace, puzzle or [])

@@ -36,17 +36,17 @@ def submit_command(
     """
     from aocrun.display.results import show_failures
     from aocrun.display.submission import show_receipt
-    from aocrun.workflows.candidate import FailedRun
-    from aocrun.workflows.scaffold import add_part_two
-    from aocrun.workflows.submit import Flags, submit
+    from aocrun.workflows.scaffold.examples import add_part_two
+    from aocrun.workflows.submit.candidate import FailedRun
+    from aocrun.workflows.submit.submission import Request, submit
 
     workspace = find_workspace()
     solution = (select_one if answer is None else select_puzzle)(workspace, puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory))
-    flags = Flags(answer, dry_run, wait, force, yes)
+    request = Request(answer, dry_run, wait, force, yes)
     try:
         with Engine(workspace.python(), SCREEN, echo=True) as engine:
-            receipt = submit(engine, workspace, solution, choices, flags)
+            receipt = submit(engine, workspace, solution, choices, request)
     except FailedRun as failure:
         show_failures(failure.results, echoed=True)
         raise
@@ -96,7 +96,7 @@ def answer_command(
     if verdicts:
         workspace.require()
     solution = select_puzzle(workspace, puzzle or [])
-    notebook = Notebook(workspace, solution, SCREEN)
+    notebook = Notebook(workspace, solution, SCREEN, online=bool(verdicts))
     for verdict, answer in verdicts.items():
         part = notebook.record(part, answer, verdict)
         say(f"{solution.id} part {part}: {answer} is {verdict.replace('_', ' ')}.")

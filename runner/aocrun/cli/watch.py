@@ -23,12 +23,12 @@ def watch_command(
     """
     from aocrun.display.keyboard import reading_keys
     from aocrun.display.watch import show_event
-    from aocrun.workflows.signals import Signals
-    from aocrun.workflows.watch import watch
+    from aocrun.workflows.watch.triggers import Triggers
+    from aocrun.workflows.watch.watcher import watch
 
     workspace = find_workspace()
     solution = select_one(workspace, puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory))
-    with Signals(solution, SCREEN) as signals, reading_keys(signals.press) as keyboard:
-        for event in watch(workspace, solution, choices, signals):
+    with Triggers(solution, SCREEN) as triggers, reading_keys(triggers.press) as keyboard:
+        for event in watch(workspace, solution, choices, triggers):
             show_event(event, keyboard)

@@ -10,8 +10,8 @@ from aocrun.display.results import PART, VERDICTS, part_label, puzzle_column, sh
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.units import format_seconds, format_size, three_digits
-from aocrun.workflows.measurement import Measurement
-from aocrun.workflows.statistics import Ratio
+from aocrun.workflows.bench.arithmetic import Ratio
+from aocrun.workflows.bench.summary import Measurement
 
 BAR_WIDTH = 24
 

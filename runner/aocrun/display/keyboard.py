@@ -31,7 +31,12 @@ if sys.platform == "win32":
     unbuffered_keys = contextlib.nullcontext
 
     def next_keys() -> str:
-        return msvcrt.getwch().replace("\x03", "q")
+        keys = msvcrt.getwch()
+        if keys in "\x00\xe0":  # Delete, for one, comes as this and then an S
+            keys += msvcrt.getwch()
+        while msvcrt.kbhit():
+            keys += msvcrt.getwch()
+        return keys.replace("\x03", "q")
 
 else:
     import termios

@@ -3,9 +3,9 @@
 import time
 from typing import Any
 
+from aocrun.days import days_in
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say
-from aocrun.events import days_in
 from aocrun.sites.advent.leaderboard import Member
 from aocrun.units import format_wait
 from aocrun.workflows.leaderboard import FRESH_SECONDS, Board

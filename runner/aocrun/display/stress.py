@@ -3,8 +3,8 @@
 from aocrun.display.terminal import say, verbatim
 from aocrun.model import Outcome
 from aocrun.units import count
-from aocrun.workflows.stress import Hunt
-from aocrun.workflows.trials import Finding
+from aocrun.workflows.stress.hunt import Hunt
+from aocrun.workflows.stress.trials import Finding
 
 
 def show_hunt(hunt: Hunt, command: str) -> None:

@@ -7,7 +7,7 @@ from aocrun.display.terminal import say, verbatim
 from aocrun.history import History
 from aocrun.model import Solution
 from aocrun.units import format_wait
-from aocrun.workflows.receipt import Receipt
+from aocrun.workflows.submit.receipt import Receipt
 
 VERDICTS = {
     "correct": ("✓ correct", "green"),

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from aocrun.display.streams import literal, one_line
-from aocrun.model import Listener
+from aocrun.listener import Listener
 
 if TYPE_CHECKING:
     from rich.console import Console

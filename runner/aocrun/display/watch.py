@@ -9,9 +9,9 @@ from aocrun.display.terminal import console, say, verbatim
 from aocrun.errors import AocError
 from aocrun.sites.advent.page import Page
 from aocrun.workflows.batch import Report
-from aocrun.workflows.candidate import FailedRun
-from aocrun.workflows.receipt import Receipt
-from aocrun.workflows.watch import Event, Idle, Started
+from aocrun.workflows.submit.candidate import FailedRun
+from aocrun.workflows.submit.receipt import Receipt
+from aocrun.workflows.watch.watcher import Event, Idle, Started
 from aocrun.workspace.text import shown
 
 

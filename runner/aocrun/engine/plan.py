@@ -7,14 +7,14 @@ from aocrun.answers import agree
 from aocrun.engine.judge import judge
 from aocrun.engine.pool import Task
 from aocrun.history import History
-from aocrun.model import Example, Expected, Input, Job, Limits, Outcome, Result, Solution
+from aocrun.model import Expected, Input, Job, Limits, Outcome, Result, Solution
 
 
 class Case(NamedTuple):
     """One part on one input, with what is known of its answer."""
 
     input: Input
-    part: int
+    part: int | None  # None only loads the module, and gives a result only if that fails
     limits: Limits
     expected: Expected | None = None
     history: History = History()
@@ -27,11 +27,6 @@ class Case(NamedTuple):
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
         return judge(job, self.input, outcome, self.expected, self.history)
-
-
-def example_case(example: Example, part: int, limits: Limits) -> Case:
-    given = Input("example", example.text, example)
-    return Case(given, part, limits, example.answers[part], params=example.params)
 
 
 def run_cases(
@@ -50,9 +45,12 @@ def run_cases(
             continue
         main = yield from attempt(case, None)
         offer = main.outcome.offer
-        keep(main)
         if offer is None:
+            keep(main)
             return  # every other case would fail to load it too
+        if case.part is None:
+            continue
+        keep(main)
         for variant in offer.variants.get(case.part, ()) if case.variants else ():
             keep(compared((yield from attempt(case, variant)), main))
 

@@ -7,7 +7,8 @@ from typing import Self
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.process import Worker
-from aocrun.model import Job, Listener, Outcome
+from aocrun.listener import Listener
+from aocrun.model import Job, Outcome
 from aocrun.units import format_size
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.

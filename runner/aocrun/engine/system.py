@@ -64,15 +64,15 @@ def memory_in_use(pid: int, doubt_above: int) -> int:
     """What a process and its descendants hold."""
     import psutil
 
-    processes = family(pid)
-    try:
-        sizes = [process.memory_info().rss for process in processes]
-        if sum(sizes) > doubt_above and len(sizes) > 1:
-            # Forked children share most pages with their parent; this slower count leaves them out.
-            sizes[1:] = [process.memory_full_info().uss for process in processes[1:]]
-    except psutil.Error:
-        return 0
-    return sum(sizes)
+    sizes = {}
+    for process in family(pid):
+        with contextlib.suppress(psutil.Error):
+            sizes[process] = process.memory_info().rss
+    for process in list(sizes)[1:] if sum(sizes.values()) > doubt_above else ():
+        # Forked children share most pages with their parent; this slower count leaves them out.
+        with contextlib.suppress(psutil.Error):  # macOS may not allow it
+            sizes[process] = process.memory_full_info().uss
+    return sum(sizes.values())
 
 
 def kill_all(processes: "list[psutil.Process]") -> None:

@@ -14,7 +14,8 @@ from aocrun.display.streams import literal, one_line
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
 from aocrun.errors import AocError
-from aocrun.model import Job, Listener, Solution
+from aocrun.listener import Listener
+from aocrun.model import Job, Solution
 from aocrun.workflows.cases import Choices, example_cases
 from aocrun.workspace.discovery import discover
 from aocrun.workspace.root import find_workspace
@@ -82,7 +83,7 @@ class SolutionFile(pytest.File):
             raise AocError(loaded.error)
         names = set()
         for case in cases:
-            assert case.input.example is not None
+            assert case.input.example is not None and case.part is not None
             for variant in [None, *loaded.offer.variants.get(case.part, ())]:
                 label = "-".join(filter(None, [one_line(case.input.example.label), variant]))
                 name = f"part{case.part}[{label}]"

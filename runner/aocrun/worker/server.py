@@ -51,7 +51,7 @@ def serve() -> NoReturn:
     channel = Channel()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(  # type: ignore[union-attr]
-            encoding="utf-8", errors="backslashreplace", line_buffering=True
+            encoding="utf-8", errors="backslashreplace", newline="\n", line_buffering=True
         )
     faulthandler.enable(channel.replies)
     if STACK_SIGNAL is not None:

@@ -5,9 +5,10 @@ import re
 import time
 from pathlib import Path
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
-from aocrun.model import Listener, Solution
+from aocrun.listener import Listener
+from aocrun.model import Solution
 from aocrun.sites.advent.client import Client
 from aocrun.sites.advent.page import Page
 from aocrun.workflows.knowledge import Knowledge, key_of, puzzle_parts

@@ -2,9 +2,10 @@
 
 from aocrun.errors import AocError
 from aocrun.history import Guess, History, Verdict, numbers, same_answer
-from aocrun.model import Listener, Solution
+from aocrun.listener import Listener
+from aocrun.model import Solution
+from aocrun.workflows.inputs import real_input
 from aocrun.workflows.knowledge import Knowledge, key_of, puzzle_parts
-from aocrun.workflows.run import real_input
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.text import shown
 
@@ -19,9 +20,11 @@ def leaves_no_number(history: History) -> bool:
 class Notebook:
     """The records of one puzzle's real input."""
 
-    def __init__(self, workspace: Workspace, solution: Solution, listener: Listener) -> None:
+    def __init__(
+        self, workspace: Workspace, solution: Solution, listener: Listener, *, online: bool
+    ) -> None:
         self.knowledge, self.solution = Knowledge(workspace), solution
-        text = real_input(self.knowledge, solution, listener, online=True)
+        text = real_input(self.knowledge, solution, listener, online=online)
         if text is None:
             save = f"Save it as {shown(solution.input_path)}."
             raise AocError(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from aocrun.engine.plan import Case, example_case
+from aocrun.engine.plan import Case
 from aocrun.errors import AocError
 from aocrun.model import PARTS, Example, Input, Limits, Solution
 from aocrun.workflows.knowledge import Knowledge, puzzle_parts
@@ -49,21 +49,25 @@ def examples_of(solution: Solution) -> list[Example]:
 
 def example_cases(solution: Solution, choices: Choices) -> list[Case]:
     limits = choices.bounded().limits
-    return [
-        example_case(example, part, limits)._replace(
-            variants=choices.variants, params={**example.params, **choices.params}
+    cases = []
+    for example in picked(examples_of(solution), choices.example):
+        given, params = (
+            Input("example", example.text, example),
+            {**example.params, **choices.params},
         )
-        for example in picked(examples_of(solution), choices.example)
-        for part in choices.parts
-        if part in example.answers
-    ]
+        for part in sorted(example.answers.keys() & choices.parts):
+            expected = example.answers[part] if params == example.params else None
+            cases.append(
+                Case(given, part, limits, expected, params=params, variants=choices.variants)
+            )
+    return cases
 
 
 def first_example_cases(solution: Solution, choices: Choices) -> list[Case]:
-    first: dict[int, Case] = {}
+    first: dict[int | None, Case] = {}
     for case in example_cases(solution, choices):
         first.setdefault(case.part, case)
-    return [first[part] for part in sorted(first)]
+    return [first[part] for part in PARTS if part in first]
 
 
 def input_cases(

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from aocrun import __version__
 from aocrun.errors import AocError
-from aocrun.model import Listener
+from aocrun.listener import Listener
 from aocrun.units import count
 from aocrun.workflows.git import git, tracked_files
 from aocrun.workflows.versions import first_line, python_version

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Iterator, Sequence
 
+from aocrun.days import days_of
 from aocrun.errors import AocError
-from aocrun.events import days_of
-from aocrun.model import Listener, Solution
+from aocrun.listener import Listener
+from aocrun.model import Solution
 from aocrun.workflows.account import Account, day_of
 from aocrun.workflows.knowledge import Knowledge, key_of
 from aocrun.workspace.root import Workspace

@@ -36,6 +36,12 @@ class Knowledge:
     def no_input(self, solution: Solution) -> AocError:
         return AocError(f"No input for {solution.day or solution.id}.\n{self.how_to_get(solution)}")
 
+    def may_have_token(self) -> bool:
+        try:
+            return find_token(self.workspace) is not None
+        except AocError:  # the command that needs it says what is wrong with it
+            return True
+
     def how_to_get(self, solution: Solution) -> str:
         if self.workspace.bundled:
             return (
@@ -45,7 +51,7 @@ class Knowledge:
         save = f"Save it as {shown(solution.input_path)}"
         if solution.day is None:
             return f"{save}, or add --input FILE."
-        if find_token(self.workspace):
+        if self.may_have_token():
             return (
                 f"{save}, or download it with `aoc fetch {solution.day.year} {solution.day.day}`."
             )

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from aocrun.model import Listener
+from aocrun.listener import Listener
 from aocrun.sites.advent.leaderboard import Member, read_members
 from aocrun.workspace.credentials import find_contact, require_token
 from aocrun.workspace.formats import damaged, read_record, record_text

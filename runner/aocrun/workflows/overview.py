@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from aocrun.days import Day, days_in
 from aocrun.errors import AocError
-from aocrun.events import Day, days_in
 from aocrun.model import PARTS, Solution
 from aocrun.workflows.knowledge import Knowledge
 from aocrun.workspace.discovery import day_named, discover, title_of

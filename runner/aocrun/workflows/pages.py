@@ -3,8 +3,8 @@
 import time
 from pathlib import Path
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.sites.advent.page import Page, read_page
 from aocrun.workspace.formats import damaged, read_record, record_text
 from aocrun.workspace.root import Workspace

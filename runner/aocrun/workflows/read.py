@@ -1,8 +1,9 @@
 """Gets a puzzle's page, from the cache where that is enough."""
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
-from aocrun.model import Listener, Solution
+from aocrun.listener import Listener
+from aocrun.model import Solution
 from aocrun.sites.advent.page import Page
 from aocrun.workflows.knowledge import Knowledge
 from aocrun.workflows.pages import cache_page, cached_page, read_recently

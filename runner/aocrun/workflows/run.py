@@ -1,11 +1,10 @@
 """`aoc run` and `aoc check`: the same engine, on different cases."""
 
-import contextlib
-
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
 from aocrun.errors import AocError
-from aocrun.model import Input, Listener, Solution
+from aocrun.listener import Listener
+from aocrun.model import Input, Solution
 from aocrun.workflows.batch import Report, run_batch
 from aocrun.workflows.cases import (
     Choices,
@@ -15,8 +14,8 @@ from aocrun.workflows.cases import (
     no_examples,
     refuse_other_input,
 )
+from aocrun.workflows.inputs import real_input
 from aocrun.workflows.knowledge import Knowledge
-from aocrun.workspace.credentials import find_token
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.selection import Selection
 
@@ -79,24 +78,6 @@ class Planner:
         return notes
 
 
-def real_input(
-    knowledge: Knowledge, solution: Solution, listener: Listener, *, online: bool
-) -> str | None:
-    """The real input. Online, with a token, a missing one is downloaded."""
-    text = knowledge.real_input(solution)
-    workspace = knowledge.workspace
-    if not online or solution.day is None or workspace.bundled:
-        return text
-    if (text is None or knowledge.ledger.has_pending(solution.id)) and find_token(workspace):
-        from aocrun.workflows.account import Account
-
-        if text is None:
-            return Account(knowledge, listener).input(solution)
-        with contextlib.suppress(AocError):  # a run needs no network; the guess stays pending
-            Account(knowledge, listener).sync(solution)
-    return text
-
-
 def run(
     engine: Engine,
     workspace: Workspace,
@@ -124,14 +105,21 @@ def check(
     engine: Engine, workspace: Workspace, selection: Selection, choices: Choices, *, real: bool
 ) -> Report:
     planner = Planner(workspace, selection, choices, engine.listener)
-    unknown = []
+    unknown, unreadable = [], []
 
     def cases_of(solution: Solution) -> list[Case]:
         cases = planner.examples(solution)
-        known = planner.known_real(solution) if real else []
-        if real and not known:
-            unknown.append(solution)
-        return cases + known
+        if real:
+            try:
+                known = planner.known_real(solution)
+            except AocError as error:  # its examples can be checked all the same
+                unreadable.append(str(error))
+            else:
+                cases += known
+                unknown.extend([] if known else [solution])
+        if cases or solution.shape or choices.example is not None:
+            return cases
+        return [Case(Input("example", ""), None, choices.bounded().limits)]
 
     report = run_batch(engine, selection.solutions, cases_of, alone=planner.single)
     notes = [*example_notes(planner.idle, choices), *selection.left_out]
@@ -140,7 +128,8 @@ def check(
             f"No real input with a known answer: {names(unknown)}. "
             "`aoc fetch` and `aoc answer` record them."
         )
-    return report._replace(notes=notes, nothing_to_check=not report.results)
+    error = "\n".join(dict.fromkeys(unreadable)) or report.error
+    return report._replace(notes=notes, error=error, nothing_to_check=not report.results)
 
 
 def example_notes(idle: list[Solution], choices: Choices) -> list[str]:

@@ -2,7 +2,7 @@
 
 import time
 
-from aocrun.model import Listener
+from aocrun.listener import Listener
 from aocrun.units import format_wait
 
 

@@ -9,7 +9,7 @@ from aocrun.errors import AocError
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.text import read_text, shown
 
-HOW_TO_GET = "Log in to the site and copy its `session` cookie: see .env.example."
+HOW_TO_GET = "Log in to the site, and copy its `session` cookie from the developer tools (F12)."
 
 
 class Token:

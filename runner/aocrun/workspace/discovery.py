@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.model import Solution
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.text import read_text

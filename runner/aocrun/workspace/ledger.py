@@ -8,10 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from aocrun.errors import AocError
 from aocrun.history import REJECTIONS, UNJUDGED, Guess, Verdict, same_answer
 from aocrun.model import PARTS
-from aocrun.workspace.formats import damaged, read_record, read_toml, record_text
+from aocrun.workspace.formats import (
+    damaged,
+    read_record,
+    read_toml,
+    record_text,
+    refuse_reserved_id,
+)
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.storage import editing_toml, locked, write_file
 
@@ -147,8 +152,7 @@ class Ledger:
         self.refresh()
         if self.answers.get(key, {}).get(part) == answer:
             return
-        if key.puzzle == "format":
-            raise AocError("answers.toml keeps its version as `format`. Rename that solution.")
+        refuse_reserved_id(key.puzzle, self.answers_path)
         import tomlkit
 
         with editing_toml(self.workspace, self.answers_path) as document:

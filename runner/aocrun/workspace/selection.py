@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from aocrun.days import Day, checked_day, checked_year
 from aocrun.errors import AocError
-from aocrun.events import Day, checked_day, checked_year
 from aocrun.model import Solution
 from aocrun.workspace.discovery import discover, native
 from aocrun.workspace.root import Workspace
@@ -31,12 +31,13 @@ def parse_selector(words: Sequence[str]) -> Selector:
     text = " ".join(words).strip()
     if match := YEAR_AND_DAY.fullmatch(text):
         return Selector(day=checked_day(full_year(match[1]), int(match[2])))
-    if match := re.fullmatch(YEAR + "/?", text):
-        if int(match[1]) < 15:
-            raise AocError(f"{text} is not a year. {HOW_TO_NAME}")
-        return Selector(year=checked_year(full_year(match[1])))
+    if match := re.fullmatch(r"(?:aoc_?)?([0-9]{4})/?", text):
+        return Selector(year=checked_year(int(match[1])))
+    if re.fullmatch("[0-9]{1,2}", text):
+        raise AocError(f"{text} could be a day or a year. Write `2022 18`, or a whole year.")
     if len(words) > 1:
-        raise AocError(f"Cannot read {text!r} as one puzzle. {HOW_TO_NAME}")
+        hint = "\nA part goes after --part, and an answer after --answer." * (len(words) == 3)
+        raise AocError(f"Cannot read {text!r} as one puzzle. {HOW_TO_NAME}{hint}")
     return Selector(name=text or None)
 
 

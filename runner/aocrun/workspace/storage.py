@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,12 +33,21 @@ def write_file(path: Path, contents: str | bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        replace(draft, target)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def replace(draft: Path, target: Path) -> None:
+    for _ in range(50 if sys.platform == "win32" else 0):
+        with contextlib.suppress(PermissionError):  # Windows refuses while another program reads it
+            draft.replace(target)
+            return
+        time.sleep(0.02)
+    draft.replace(target)
 
 
 def rewrite_text(path: Path, text: str) -> None:

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from aocrun.model import PARTS
-from aocrun.workspace.formats import damaged, read_toml
+from aocrun.workspace.formats import damaged, read_toml, refuse_reserved_id
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.storage import editing_toml
 
@@ -12,7 +12,7 @@ class Timing(NamedTuple):
     """One part's medians, and what they were measured on."""
 
     seconds: float
-    parse_seconds: float = 0.0
+    parse_seconds: float | None = None
     samples: int = 0
     input: str = ""
     python: str = ""
@@ -38,14 +38,17 @@ def read_timings(workspace: Workspace) -> dict[str, dict[int, Timing]]:
 
 def read_timing(table: dict[str, Any]) -> Timing:
     timing = Timing(**{key: value for key, value in table.items() if key in Timing._fields})
-    return timing._replace(seconds=float(timing.seconds), parse_seconds=float(timing.parse_seconds))
+    parse = None if timing.parse_seconds is None else float(timing.parse_seconds)
+    return timing._replace(seconds=float(timing.seconds), parse_seconds=parse)
 
 
 def save_timings(workspace: Workspace, timings: dict[tuple[str, int], Timing]) -> None:
     import tomlkit
 
     read_timings(workspace)
-    with editing_toml(workspace, workspace.root / "timings.toml") as document:
+    path = workspace.root / "timings.toml"
+    with editing_toml(workspace, path) as document:
         for (puzzle, part), timing in timings.items():
+            refuse_reserved_id(puzzle, path)
             parts = document.setdefault(puzzle, tomlkit.table(is_super_table=True))
-            parts[f"part{part}"] = timing._asdict()
+            parts[f"part{part}"] = {k: v for k, v in timing._asdict().items() if v is not None}

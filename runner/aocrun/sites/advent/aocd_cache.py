@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.history import REJECTIONS, Guess
 from aocrun.sites.advent.replies import read_reply
 from aocrun.workspace.credentials import Token, aocd_folder

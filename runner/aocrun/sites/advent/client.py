@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
-from aocrun.model import Listener
+from aocrun.listener import Listener
 from aocrun.sites.advent.page import Page, read_page
 from aocrun.sites.advent.replies import Reply, article_text, read_reply
 from aocrun.sites.advent.transport import LostReply, Response, Transport, load_library

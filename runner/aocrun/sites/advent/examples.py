@@ -10,7 +10,7 @@ from typing import Any
 
 import bs4
 
-from aocrun.events import Day
+from aocrun.days import Day
 from aocrun.model import PARTS, Example, Expected, Statement
 from aocrun.sites.advent.guess import candidate_answers, candidate_inputs, guess
 from aocrun.sites.advent.page import Page

@@ -3,8 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
+from aocrun.days import Day, days_in
 from aocrun.errors import AocError
-from aocrun.events import Day, days_in
 from aocrun.model import PARTS
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import bs4
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.model import PARTS
 
 MAX_CHARACTERS = 4_000_000

@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.workspace.layout.names import Name, patterns_for, read_name, without_titles
 from aocrun.workspace.shapes.reach import folders_up
 from aocrun.workspace.shapes.sources import EXAMPLE, files_named

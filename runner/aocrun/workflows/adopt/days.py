@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from aocrun.events import Day
+from aocrun.days import Day
 from aocrun.workflows.adopt.choice import Choice, choose, family, input_of, may_solve, paths_named
 from aocrun.workflows.adopt.files import Files
 from aocrun.workspace.discovery import day_named, day_of, defines_part1, source_of

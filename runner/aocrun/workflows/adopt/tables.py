@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from aocrun.events import Day
+from aocrun.days import Day
 from aocrun.workflows.adopt.choice import Choice
 from aocrun.workspace.layout.names import patterns_for, read_name, without_titles
 from aocrun.workspace.layout.patterns import escaped, filled

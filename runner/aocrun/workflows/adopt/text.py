@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from aocrun.events import Day
+from aocrun.days import Day
 from aocrun.workspace.layout.rules import Rule
 
 GUIDE = """\

@@ -1,7 +1,7 @@
 """The solutions of an adopted repo. A native workspace never imports this."""
 
+from aocrun.days import Day
 from aocrun.errors import AocError
-from aocrun.events import Day
 from aocrun.model import Shape, Solution
 from aocrun.workspace.layout.places import Place, layout_of, new_place, places
 from aocrun.workspace.layout.rules import Rule, Rules, read_rules

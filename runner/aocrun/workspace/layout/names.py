@@ -4,7 +4,7 @@ import itertools
 import re
 from typing import NamedTuple
 
-from aocrun.events import Day
+from aocrun.days import Day
 from aocrun.workspace.layout.patterns import escaped
 
 FULL_YEAR = re.compile(r"(?<![0-9])20(?:1[5-9]|[2-9][0-9])(?=(?:12)?[0-9]{2}(?![0-9])|(?![0-9]))")

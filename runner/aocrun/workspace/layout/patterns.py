@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from aocrun.events import Day
+from aocrun.days import Day
 
 NUMBERS = {
     "{year}": "20[0-9]{2}",

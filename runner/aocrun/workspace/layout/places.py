@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.events import Day
+from aocrun.days import Day
 from aocrun.workspace.layout.patterns import day_in, filled, paths_matching
 from aocrun.workspace.layout.rules import Rule, Rules
 

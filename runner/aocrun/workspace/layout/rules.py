@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from aocrun.days import FIRST_YEAR, Day
 from aocrun.errors import AocError
-from aocrun.events import FIRST_YEAR, Day
 from aocrun.workspace.discovery import day_named
 from aocrun.workspace.formats import check_keys, check_type
 from aocrun.workspace.layout.patterns import NUMBERS, OF_THE_SOLUTION, TOKEN, fault

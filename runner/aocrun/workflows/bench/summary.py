@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from aocrun.answers import agree
 from aocrun.model import Outcome, Result
-from aocrun.workflows.statistics import LEAST_SECONDS, Ratio, ratio, spread
+from aocrun.workflows.bench.arithmetic import LEAST_SECONDS, Ratio, ratio, spread
 
 NOISY_SPREAD = 0.15
 WIDE_RANGE = 1.3

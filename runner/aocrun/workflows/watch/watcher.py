@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
-from aocrun.errors import AocError
+from aocrun.errors import AocError, Refusal
 from aocrun.model import Input, Result, Solution
 from aocrun.sites.advent.page import Page
 from aocrun.workflows.batch import Report, run_one
-from aocrun.workflows.candidate import blocks
 from aocrun.workflows.cases import Choices, example_cases, input_cases
-from aocrun.workflows.knowledge import Knowledge
-from aocrun.workflows.receipt import Receipt
-from aocrun.workflows.run import real_input
-from aocrun.workflows.signals import SAVE, Cancelled, Signals
+from aocrun.workflows.inputs import real_input
+from aocrun.workflows.knowledge import Knowledge, puzzle_parts
+from aocrun.workflows.submit.candidate import blocks
+from aocrun.workflows.submit.receipt import Receipt
+from aocrun.workflows.watch.triggers import SAVE, Cancelled, Triggers
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.selection import refreshed
 
@@ -31,25 +31,26 @@ Event = Started | Report | Receipt | Page | AocError | Idle
 
 
 def watch(
-    workspace: Workspace, solution: Solution, choices: Choices, signals: Signals
+    workspace: Workspace, solution: Solution, choices: Choices, triggers: Triggers
 ) -> Iterator[Event]:
-    with Engine(workspace.python(), signals, echo=True) as engine:
-        watcher = Watcher(engine, signals, workspace, solution, choices)
-        signal = SAVE
-        while signal != "q":
+    with Engine(workspace.python(), triggers, echo=True) as engine:
+        watcher = Watcher(engine, triggers, workspace, solution, choices)
+        trigger = SAVE
+        while trigger != "q":
             try:
-                if signal == "s" and (yield from watcher.submit()):
-                    signal = SAVE
-                if signal in (SAVE, "r"):
+                if trigger == "s" and (yield from watcher.submit()):
+                    trigger = SAVE
+                if trigger in (SAVE, "r"):
                     yield from watcher.run()
+                    triggers.drop_early_submit()
             except Cancelled:
-                signals.note("Cancelled.")
+                triggers.note("Cancelled.")
             except AocError as error:
                 yield error
                 yield watcher.idle()
             else:
                 yield watcher.idle()
-            while (signal := signals.next()) not in (SAVE, "r", "s", "q"):
+            while (trigger := triggers.next()) not in (SAVE, "r", "s", "q"):
                 pass
 
 
@@ -57,27 +58,29 @@ class Watcher:
     def __init__(
         self,
         engine: Engine,
-        signals: Signals,
+        triggers: Triggers,
         workspace: Workspace,
         solution: Solution,
         choices: Choices,
     ) -> None:
-        self.engine, self.signals, self.workspace = engine, signals, workspace
+        self.engine, self.triggers, self.workspace = engine, triggers, workspace
         self.solution, self.choices = solution, choices
         self.results: list[Result] = []
         self.open_part: int | None = None
         self.may_download = True
 
+    def real_result(self) -> Result | None:
+        real = (each for each in self.results if each.input.kind == "real")
+        return next((each for each in real if each.part == self.open_part), None)
+
     def idle(self) -> Idle:
-        ready = self.solution.day and any(
-            (each.input.kind, each.part, each.status) == ("real", self.open_part, "unverified")
-            for each in self.results
-        )
+        result = self.real_result()
+        ready = self.solution.day and result and result.status == "unverified"
         return Idle(self.open_part if ready else None)
 
     def run(self) -> Iterator[Event]:
-        self.signals.begin_run()
-        self.results = []
+        self.triggers.begin_run()
+        self.results, self.open_part = [], None
         yield Started(self.solution)
         self.solution = solution = refreshed(self.workspace, self.solution)
         checks = run_one(self.engine, solution, lambda _: example_cases(solution, self.choices))
@@ -98,27 +101,33 @@ class Watcher:
     def real_input(self, knowledge: Knowledge) -> Input:
         online, self.may_download = self.may_download, False  # a save must not cost a request
         missing = not self.solution.input_path.exists()
-        text = real_input(knowledge, self.solution, self.signals.screen, online=online)
+        text = real_input(knowledge, self.solution, self.triggers.screen, online=online)
         if text is None:
             raise knowledge.no_input(self.solution)
         if missing:
-            self.signals.has_read(self.solution.input_path)  # our own download is no save
+            self.triggers.has_read(self.solution.input_path)  # our own download is no save
         return Input("real", text)
 
     def submit(self) -> Generator[Event, None, bool]:
         """Returns whether there is a new part to run."""
-        from aocrun.workflows.scaffold import add_part_two
-        from aocrun.workflows.submit import Flags, submit
+        from aocrun.workflows.scaffold.examples import add_part_two
+        from aocrun.workflows.submit.submission import Request, submit
 
-        flags = Flags(wait=True, shown=self.results)
-        receipt = submit(self.engine, self.workspace, self.solution, self.choices, flags)
+        part, request = self.open_part, Request(wait=True, shown=self.results)
+        unseen = part in puzzle_parts(self.solution) and self.real_result() is None
+        if self.solution.day and (part is None or unseen):
+            raise Refusal("Not sent: no open part has an answer to the real input on the screen.")
+        choices = self.choices._replace(part=part)
+        receipt = submit(self.engine, self.workspace, self.solution, choices, request)
         self.results = []
         yield receipt
-        if receipt.opened_part_two:
+        moved_on = receipt.part == 1 and receipt.exit_code == 0
+        if moved_on:
             self.choices = self.choices._replace(part=None)
-            if page := add_part_two(self.workspace, self.solution, self.engine.listener):
-                yield page
-        return receipt.opened_part_two
+        if moved_on and 2 in puzzle_parts(self.solution):
+            page = add_part_two(self.workspace, self.solution, self.engine.listener)
+            yield from filter(None, [page])
+        return moved_on
 
 
 def still_of_interest(cases: list[Case], solution: Solution) -> list[Case]:

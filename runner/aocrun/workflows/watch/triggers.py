@@ -9,7 +9,8 @@ from typing import Self
 import watchfiles
 
 from aocrun.errors import AocError
-from aocrun.model import Listener, Solution
+from aocrun.listener import Listener
+from aocrun.model import Solution
 from aocrun.workspace.discovery import folders_under, is_solution_file, source_of
 from aocrun.workspace.examples import read_examples
 
@@ -21,7 +22,7 @@ class Cancelled(Exception):
     """The work in progress is out of date."""
 
 
-class Signals(Listener):
+class Triggers(Listener):
     """A listener that cancels whatever reports to it as soon as something is saved."""
 
     def __init__(self, solution: Solution, screen: Listener) -> None:
@@ -95,12 +96,16 @@ class Signals(Listener):
 
     def begin_run(self) -> None:
         """Forget what has come so far: the run that starts now reads all of it."""
-        self.gather()
-        if "s" in self.held:
-            self.note("Not sent: a file was saved meanwhile. Press s again after this run.")
+        self.drop_early_submit()
         self.held = ["q"] if "q" in self.held else []
         for path in self.own_files():
             self.has_read(path)
+
+    def drop_early_submit(self) -> None:
+        self.gather()
+        if "s" in self.held:
+            self.note("Not sent: s came before the answer. Press it again once you have seen that.")
+            self.held = [trigger for trigger in self.held if trigger != "s"]
 
     def has_read(self, path: Path) -> None:
         self.seen[path] = version(path)
@@ -149,13 +154,13 @@ class Signals(Listener):
 
     def progress(self, activity: str) -> None:
         self.gather()
-        if any(signal in CANCELLING for signal in self.held):
+        if any(trigger in CANCELLING for trigger in self.held):
             raise Cancelled
         self.screen.progress(activity)
 
     def confirm(self, question: str) -> bool:
         self.gather()
-        self.held = [signal for signal in self.held if signal in CANCELLING]
+        self.held = [trigger for trigger in self.held if trigger in CANCELLING]
         self.note(f"{question} [y/N]")
         return self.next() == "y"
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from aocrun.answers import as_text
 from aocrun.engine.pool import Engine
 from aocrun.errors import Refusal
-from aocrun.model import Answer, Example, Input, Listener, Result, Solution
+from aocrun.listener import Listener
+from aocrun.model import Answer, Example, Input, Result, Solution
 from aocrun.workflows.batch import run_one
 from aocrun.workflows.cases import BrokenExamples, Choices, example_cases, examples_of, input_cases
-from aocrun.workflows.guards import unsendable
 from aocrun.workflows.knowledge import Knowledge
+from aocrun.workflows.submit.guards import unsendable
 
 FORCE_HINT = "--force sends it all the same."
 

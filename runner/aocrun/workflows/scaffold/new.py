@@ -5,18 +5,19 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from aocrun.days import Day, next_to_unlock, today
 from aocrun.errors import AocError
-from aocrun.events import Day, next_to_unlock, today
-from aocrun.model import Listener, Solution, Statement
+from aocrun.listener import Listener
+from aocrun.model import Solution, Statement
 from aocrun.sites.advent.client import NotUnlocked
 from aocrun.sites.advent.examples import statement_of
 from aocrun.sites.statements import read_saved
+from aocrun.workflows.inputs import real_input
 from aocrun.workflows.knowledge import Knowledge
 from aocrun.workflows.pages import cached_page
 from aocrun.workflows.read import puzzle_page
-from aocrun.workflows.run import real_input
-from aocrun.workflows.scaffold import add_and_tell, refuse_other_day
-from aocrun.workflows.stubs import stub
+from aocrun.workflows.scaffold.examples import add_and_tell, refuse_other_day
+from aocrun.workflows.scaffold.stubs import stub
 from aocrun.workflows.waiting import count_down
 from aocrun.workspace.credentials import find_token
 from aocrun.workspace.discovery import discover, may_be_solution, native, source_of

@@ -8,7 +8,7 @@ from aocrun.errors import AocError
 from aocrun.model import Job, Limits, Offer, Outcome, Solution
 from aocrun.workflows.cases import DEFAULT_SECONDS, examples_of
 from aocrun.workflows.knowledge import Knowledge
-from aocrun.workflows.trials import Contest, Trial
+from aocrun.workflows.stress.trials import Contest, Trial
 from aocrun.workspace.text import shown
 
 LARGEST_SIZE = 30

@@ -5,14 +5,15 @@ from pathlib import Path
 
 from aocrun.answers import as_text
 from aocrun.errors import AocError
-from aocrun.model import PARTS, Example, Listener, Solution, Statement
+from aocrun.listener import Listener
+from aocrun.model import PARTS, Example, Solution, Statement
 from aocrun.sites.advent.examples import SOURCE, choices, expected, statement_of
 from aocrun.sites.advent.page import Page
 from aocrun.sites.statements import read_saved, saved_text, whole_page
 from aocrun.units import count
 from aocrun.workflows.knowledge import Knowledge
 from aocrun.workflows.read import fresh_page, puzzle_page
-from aocrun.workflows.stubs import parameters_of
+from aocrun.workflows.scaffold.stubs import parameters_of
 from aocrun.workspace.example_writer import add_examples
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.text import shown

@@ -8,14 +8,15 @@ from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
 from aocrun.errors import AocError
-from aocrun.model import Input, Listener, Solution
+from aocrun.listener import Listener
+from aocrun.model import Input, Solution
 from aocrun.units import count
 from aocrun.workflows.batch import Report, run_batch
+from aocrun.workflows.bench.revision import checked_out
+from aocrun.workflows.bench.sampling import Contender, sample
+from aocrun.workflows.bench.summary import Measurement, compare, summarise
 from aocrun.workflows.cases import Choices
-from aocrun.workflows.measurement import Measurement, compare, summarise
-from aocrun.workflows.revision import checked_out
 from aocrun.workflows.run import Planner
-from aocrun.workflows.sampling import Contender, sample
 from aocrun.workflows.versions import python_version
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.selection import Selection
@@ -93,14 +94,18 @@ def measurement(ours: Contender, theirs: Contender | None = None) -> Measurement
     return compare(alone, ours.batches, theirs.first, theirs.batches) if theirs else alone
 
 
+def rounded(seconds: float) -> float:
+    return float(f"{seconds:.4g}")
+
+
 def save_measurements(workspace: Workspace, measurements: list[Measurement]) -> str:
     """Returns what to tell the user."""
     python = python_version(workspace.python()) or ""
     machine = f"{platform.system()} {platform.machine()}, {count(cores(), 'core')}"
     timings = {
         (result.solution.id, result.part): Timing(
-            seconds=float(f"{result.outcome.seconds:.4g}"),
-            parse_seconds=float(f"{result.outcome.parse_seconds or 0:.4g}"),
+            seconds=rounded(result.outcome.seconds or 0),
+            parse_seconds=result.outcome.parse_seconds and rounded(result.outcome.parse_seconds),
             samples=len(each.samples),
             input=fingerprint(result.input.text),
             python=python,

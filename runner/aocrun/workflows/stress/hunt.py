@@ -7,12 +7,13 @@ from aocrun.answers import as_value, read_answer
 from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
 from aocrun.errors import AocError
-from aocrun.model import Example, Listener, Relabelled, Solution
+from aocrun.listener import Listener, Relabelled
+from aocrun.model import Example, Solution
 from aocrun.workflows.cases import Choices, refuse_other_input
 from aocrun.workflows.knowledge import Knowledge
-from aocrun.workflows.shrinking import shrink
-from aocrun.workflows.supply import Supply, load
-from aocrun.workflows.trials import Contest, Finding, Rejection
+from aocrun.workflows.stress.shrinking import shrink
+from aocrun.workflows.stress.supply import Supply, load
+from aocrun.workflows.stress.trials import Contest, Finding, Rejection
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.text import shown
 

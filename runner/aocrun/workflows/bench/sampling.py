@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
-from aocrun.model import Job, Listener, Relabelled, Result
-from aocrun.workflows.measurement import Batches, total_seconds
+from aocrun.listener import Listener, Relabelled
+from aocrun.model import Job, Result
+from aocrun.workflows.bench.summary import Batches, total_seconds
 
 MOST_BATCHES = 8
 

@@ -1,0 +1,1 @@
+"""`aoc bench`. It starts in `measuring`."""

@@ -1,0 +1,1 @@
+"""`aoc new` and `aoc examples`."""

@@ -1,0 +1,1 @@
+"""`aoc stress`. It starts in `hunt`."""

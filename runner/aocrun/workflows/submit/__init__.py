@@ -1,0 +1,1 @@
+"""`aoc submit`. It starts in `submission`."""

@@ -1,0 +1,1 @@
+"""`aoc watch`. It starts in `watcher`."""
