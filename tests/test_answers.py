@@ -87,3 +87,10 @@ def test_answers_are_compared_whole_and_floats_within_the_tolerance(folder):
         examples = f"[[example]]\ninput = '1'\npart1 = {expected}"
         folder.puzzle(f"def part1(text): return {value}", name=f"p{number:02}", examples=examples)
     assert folder.aoc("check", "--json").column("status") == [case[2] for case in cases]
+
+
+def test_an_answer_past_the_limits_is_refused(folder):
+    endless = "(lambda items: items.append(items) or items)([])"
+    errors = returning(folder, ["1 << 8_000_000", "'x' * 1_000_001", endless]).column("error")
+    assert ["1,000,000" in error for error in errors] == [True, True, False]
+    assert "nested" in errors[2]

@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -83,6 +84,7 @@ def test_a_traceback_has_only_the_users_frames(folder):
 def test_endless_allocation_ends_at_the_memory_cap(folder):
     grow = "def part1(text):\n    kept = []\n    while True: kept.append({})"
     sources = [grow.format("b'x' * 2**20"), grow.format("[len(kept)]")]
+    sources.append("kept = []\ndef part1(text):\n    while True: kept.append((len(kept), text))")
     for row in beside_a_fine_puzzle(folder, sources, "--memory", "100M"):
         assert row["status"] == "error" and "memory cap of 100 MB" in row["error"], row
 
@@ -262,3 +264,36 @@ def test_debug_gives_the_terminal_to_input_breakpoint_and_the_post_mortem(folder
         session.expect("abab")
         assert session.exit_code() == 1
     folder.assert_no_process_left()
+
+
+def test_a_runaway_recursion_is_reported_with_its_cause(folder):
+    head = "import functools, sys\nsys.setrecursionlimit(300_000)\n"
+    body = "def down(n): return down(n + 1)\ndef part1(text): return down(0)"
+    plain, cached = beside_a_fine_puzzle(folder, [head + body, f"{head}@functools.cache\n{body}"])
+    assert "RecursionError" in plain["error"] and "line 3, in down" in plain["error"]
+    assert "recursion" in cached["error"].lower()
+
+
+def test_a_missing_package_names_the_python_that_lacks_it(folder):
+    [row] = beside_a_fine_puzzle(folder, ["import no_such_package\ndef part1(text): pass"])
+    assert sys.prefix in row["error"] and "`python` in aoc.toml" in row["error"]
+
+
+def test_ctrl_z_suspends_the_job_and_its_time_limit(folder):
+    folder.puzzle("""
+        import os, time
+        def part1(text):
+            os.mkdir(f"job {os.getpid()}")
+            while not os.path.exists("go"): time.sleep(0.01)
+            return time.sleep(0.1) or 5
+    """)
+    process = folder.start("run", "--timeout", 3, "--json", process_group=0)
+    [marker] = wait_until(lambda: list(folder.root.glob("job *")))
+    job = psutil.Process(int(marker.name.split()[1]))
+    time.sleep(0.2)  # so that the runner has heard from the job
+    process.send_signal(signal.SIGTSTP)
+    wait_until(lambda: job.status() == psutil.STATUS_STOPPED)
+    time.sleep(3)
+    folder.write("go", "")
+    process.send_signal(signal.SIGCONT)
+    assert folder.finish(process).column("answer") == ["5"]

@@ -311,3 +311,14 @@ def test_an_unreadable_input_does_not_hide_the_examples(folder):
 def test_a_malformed_token_does_not_stop_a_run_that_needs_none(lamps):
     run = lamps.aoc("run", "--json", env={"AOC_SESSION": "not a token"})
     assert (run.code, run.column("answer")) == (0, ["9", "24"])
+
+
+def test_a_part_that_is_not_defined_is_named(folder):
+    folder.puzzle(LAMPS.replace("part2", "part_2"), examples=LAMP_EXAMPLE)
+    assert "no function named part2" in folder.aoc("check").out
+
+
+def test_json_that_cannot_be_written_is_exit_2(folder):
+    with open("/dev/full", "w") as full:
+        process = folder.start("list", "--json", stdout=full)
+        assert b"Cannot write" in process.communicate()[1] and process.returncode == 2

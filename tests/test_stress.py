@@ -110,3 +110,9 @@ def test_the_bundled_solutions_agree_with_their_variants(folder, puzzle):
 def test_shrinking_ends_at_the_least_failing_number(rows):
     text = "\n".join(",".join(map(str, row)) for row in [*rows, [500]])
     assert shrink(text, lambda text: max(map(int, re.findall(r"\d+", text))) >= 50) == "50"
+
+
+def test_a_hang_is_not_mistaken_for_an_input_that_is_only_slow(folder):
+    fault = "while 9 in numbers: pass\n        if 5 in numbers: __import__('time').sleep(0.5)"
+    folder.puzzle(sums(fault, ""), text="9\n5")
+    assert smallest(folder.aoc("stress", "--seed", 1, "--timeout", 1.5)) == "9"

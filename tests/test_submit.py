@@ -266,3 +266,14 @@ def test_other_puzzles_have_nowhere_to_go(folder, site):
     run = folder.aoc("submit")
     assert run.code == 2 and "nowhere to submit" in run.err and "aoc answer" in run.err
     assert site.requests == []
+
+
+@pytest.mark.parametrize("typed", ["[1, 2]", "(1, 2)", "60.0", "1.5", "nan"])
+def test_a_list_or_a_float_is_not_sent_as_text_either(lamps, site, typed):
+    assert lamps.aoc("submit", "--answer", typed).code == 1 and site.posts == []
+
+
+def test_a_typed_answer_waits_for_examples_that_cannot_be_read(lamps, site):
+    lamps.write("solutions/aoc2021_day01.toml", "[[example]]\ninput = '1'\npart_1 = 9")
+    run = lamps.aoc("submit", "--answer", 9)
+    assert run.code == 1 and "part_1" in run.err and site.posts == []

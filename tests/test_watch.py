@@ -89,3 +89,16 @@ def test_the_key_never_moves_to_a_part_that_it_was_not_pressed_for(lamps, site):
         watch.type("s")
         watch.expect(r"(?s)part 1 is solved.*s submits part 2")
     assert site.posts == []
+
+
+def test_another_solution_counts_only_if_it_is_imported(folder):
+    folder.puzzle("VALUE = 1001\ndef part1(text): pass", name="base")
+    folder.write("solutions/_through.py", "from base import VALUE")
+    folder.puzzle("from _through import VALUE\ndef part1(text): return VALUE")
+    with Session(folder, "watch", "demo") as watch:
+        watch.expect("1001")
+        (folder.root / "solutions/loop.py").symlink_to("loop.py")
+        folder.write("solutions/base.py", "VALUE = 2002\ndef part1(text): pass")
+        watch.expect("2002")
+        folder.write("solutions/aoc2021_day02.py", "")
+        watch.expect("this watch is on demo")

@@ -90,14 +90,17 @@ def dispatch(arguments: list[str]) -> int:
     if output and command in RESULT_COMMANDS:
         output.fields["results"] = []
     code, message = attempt(command, arguments, output)
+    if output:
+        try:
+            output.write(message)
+        except BrokenPipeError:
+            pass
+        except OSError as error:
+            code, message = 2, f"Cannot write the JSON: {error.strerror}."
     with contextlib.suppress(OSError, SystemExit):  # nobody is reading any more
         SCREEN.clear()
         if message:
             say(message, "red", stderr=True)
-        if output:
-            if message:
-                output.fields["error"] = message
-            output.write()
     return code
 
 

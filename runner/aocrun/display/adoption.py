@@ -11,7 +11,7 @@ from aocrun.workspace.discovery import source_of
 from aocrun.workspace.layout import refusal
 from aocrun.workspace.text import shown
 
-MOST_NAMED = 3
+MOST_NAMED = 6
 COLUMNS = [
     Column("Year"),
     *(Column(name, right=True) for name in ("Days", "Functions", "Scripts", "Inputs")),
@@ -29,7 +29,10 @@ def show_proposal(proposal: Proposal) -> None:
     if adopted:
         say()
         show_table(COLUMNS, rows(adopted))
-    section("Readings taken; aoc.toml says how to change them", readings(proposal, adopted))
+    section(
+        "How they will be run (aoc.toml's keys in brackets change that)",
+        readings(proposal, adopted),
+    )
     section("Left out", left_out(proposal))
     passed = [count(number, kind) for kind, number in sorted(proposal.passed_over.items())]
     if passed:

@@ -50,8 +50,9 @@ def explanation(result: Result, *, prints: bool = True) -> str:
     if result.expected is not None:
         lines.append(labelled("expected", result.expected))
         if outcome.error is None:
-            got = outcome.answer.text if outcome.answer else "None: it is not solved yet"
-            lines.append(labelled("got", got))
+            lines.append(
+                labelled("got", outcome.answer.text if outcome.answer else no_answer(result))
+            )
     if prints and outcome.output.strip():
         lines.append(labelled("printed", excerpt(outcome.output, end=True)))
     lines += filter(None, [outcome.error, result.objection])
@@ -61,6 +62,12 @@ def explanation(result: Result, *, prints: bool = True) -> str:
             f"wrong, edit {shown(result.solution.examples_path)} or run `aoc examples --pick`."
         )
     return "\n".join(lines)
+
+
+def no_answer(result: Result) -> str:
+    if result.outcome.offer and result.part not in result.outcome.offer.variants:
+        return f"nothing: there is no function named part{result.part}"
+    return "None: it is not solved yet"
 
 
 def interruption(job: Job, outcome: Outcome) -> str:

@@ -16,8 +16,8 @@ class JsonOutput:
         self.stream, sys.stdout = sys.stdout, sys.stderr
         self.fields: dict[str, Any] = {"schema": SCHEMA}
 
-    def write(self) -> None:
-        self.stream.write(json.dumps(self.fields) + "\n")
+    def write(self, error: str) -> None:
+        self.stream.write(json.dumps(self.fields | ({"error": error} if error else {})) + "\n")
         self.stream.flush()
 
 

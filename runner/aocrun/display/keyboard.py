@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -49,8 +50,11 @@ else:
     def unbuffered_keys() -> Iterator[None]:
         before = termios.tcgetattr(sys.stdin)
         tty.setcbreak(sys.stdin)
+        # The shell restores its own mode on Ctrl-Z.
+        signal.signal(signal.SIGCONT, lambda *_: tty.setcbreak(sys.stdin))
         try:
             yield
         finally:
+            signal.signal(signal.SIGCONT, signal.SIG_DFL)
             with contextlib.suppress(termios.error):  # the terminal may be gone
                 termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)

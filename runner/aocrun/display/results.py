@@ -70,7 +70,8 @@ def show_results(results: list[Result], *, parallel: bool = False) -> None:
         if answer := result.outcome.answer:
             fits = "\n" not in answer.text and cell_len(one_line(answer.text)) <= room
             cells[ANSWER] = (answer.text or '""', "bold") if fits else (BELOW, "dim")
-            if answer.picture or not (fits or (result.failed and result.expected is not None)):
+            unproved = answer.picture and result.status != "correct"
+            if unproved or not (fits or (result.failed and result.expected is not None)):
                 apart.append((result, answer.picture or answer.text))
     show_table(columns, rows)
     if parallel:

@@ -37,6 +37,8 @@ def show_finding(hunt: Hunt, finding: Finding) -> None:
     width = max(map(len, sides)) + 2
     for name, outcome in sides.items():
         verbatim(name.ljust(width) + described(outcome).replace("\n", "\n" + " " * width))
+    if finding.other.timed_out:
+        say(f"\nIf {finding.variant} is only slow, write `generate(rng, size)` for small inputs.")
     say()
 
 

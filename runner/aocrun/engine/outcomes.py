@@ -18,7 +18,7 @@ def assemble(
     offer = replies.get("offer")
     done = replies.get("done")
     if done is None:
-        cause = stop or describe_exit(replies["exit"])
+        cause = stop or describe_exit(replies["exit"], dump)
         done = {"error": "\n".join([cause, *place(dump, job.solution.root)])}
     return Outcome(
         offer=offer and Offer(dict(offer["variants"]), offer["generates"]),
@@ -34,11 +34,13 @@ def assemble(
     )
 
 
-def describe_exit(code: int) -> str:
+def describe_exit(code: int, dump: str) -> str:
     if code >= 0:
         return f"Its process exited with code {code} instead of returning."
     name = next((each.name for each in signal.Signals if each == -code), f"signal {-code}")
     meaning = {"SIGSEGV": " (a segmentation fault)", "SIGKILL": " (perhaps for lack of memory)"}
+    if name == "SIGSEGV" and "  ...\n" in dump:  # faulthandler stops after 100 frames
+        meaning[name] = " (deep recursion has probably overflowed the stack)"
     return f"Its process was killed by {name}{meaning.get(name, '')}."
 
 
@@ -48,7 +50,7 @@ def place(dump: str, root: Path) -> list[str]:
 
     frames = []
     for escaped, line, function in dict.fromkeys(
-        re.findall(r'File "(.*)", line (\d+) in (.*)', dump)
+        re.findall(r'File "(.*)", line (\d+) in (\S*)', dump)
     ):
         path = unescape(escaped)
         if relative := users_path(path, str(root)):

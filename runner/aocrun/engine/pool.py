@@ -7,9 +7,10 @@ from typing import Self
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.process import Worker
+from aocrun.engine.suspension import suspending
 from aocrun.listener import Listener
 from aocrun.model import Job, Outcome
-from aocrun.units import format_size
+from aocrun.worker.failure import at_the_cap
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
 Task = Generator[Job, Outcome, None]
@@ -73,12 +74,13 @@ class Engine:
     def drive(self, tasks: Iterable[Task]) -> None:
         """Run the tasks to their ends, as many at a time as there are workers."""
         try:
-            for task in tasks:
-                self.advance(task, None)
-                while len(self.busy) >= self.jobs:
+            with suspending(self.busy):
+                for task in tasks:
+                    self.advance(task, None)
+                    while len(self.busy) >= self.jobs:
+                        self.attend()
+                while self.busy:
                     self.attend()
-            while self.busy:
-                self.attend()
         except KeyboardInterrupt:
             raise Interrupted(self.stop_all()) from None
         except BaseException:
@@ -133,8 +135,7 @@ class Engine:
         }
         for worker, size in used.items():
             if size > worker.memory:
-                cap = format_size(worker.memory)
-                worker.stop(f"It reached the memory cap of {cap}. --memory sets another.")
+                worker.stop(at_the_cap(worker.memory))
                 return
         if len(used) > 1 and sum(used.values()) > self.machine_memory * 0.75:
             max(used, key=used.__getitem__).stop(

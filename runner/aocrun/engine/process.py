@@ -12,6 +12,7 @@ from typing import Any
 from aocrun.engine import outcomes, system
 from aocrun.engine.launch import Launch, request
 from aocrun.model import Job, Outcome
+from aocrun.worker.failure import at_the_cap
 
 REPLY_MARK = b"\x1e"
 KEPT_OUTPUT = 16_000  # characters, from the end
@@ -19,6 +20,8 @@ READ_SIZE = 1 << 16
 START_SECONDS = 60.0
 DUMP_SECONDS = 0.5
 DEATH_SECONDS = 10.0
+STALL_SECONDS = 0.25  # a longer wait to print is a pager's doing, and no cause for a timeout
+NEAR_THE_CAP = 0.8
 
 
 class Worker:
@@ -47,6 +50,7 @@ class Worker:
         self.replies: dict[str, Any] = {}
         self.unread = bytearray()
         self.alive = True
+        self.deadline = float("inf")
 
     def start(self, job: Job, memory: int, echo: Callable[[str], None] | None) -> None:
         self.job, self.memory, self.echo = job, memory, echo
@@ -87,7 +91,10 @@ class Worker:
         text = self.decoder.decode(data)
         self.output = (self.output + text)[-KEPT_OUTPUT:]
         if self.echo and text:
+            before = time.monotonic()
             self.echo(text)
+            if (stalled := time.monotonic() - before) > STALL_SECONDS:
+                self.deadline += stalled
 
     def take_replies(self, data: bytes) -> None:
         self.unread += data
@@ -144,6 +151,9 @@ class Worker:
             raise self.launch.failure(
                 self.output.strip().rpartition("\n")[2] or "it ended at once."
             )
+        if self.replies.get("peak", 0) > NEAR_THE_CAP * self.memory:
+            # An interpreter that is refused memory may crash before it can say so.
+            self.stop_reason = self.stop_reason or at_the_cap(self.memory)
         outcome = outcomes.assemble(
             self.job, self.replies, output=self.output, dump=self.dump, stop=self.stop_reason
         )

@@ -10,6 +10,7 @@ from aocrun.worker.failure import ContractError
 
 LARGEST_EXACT_FLOAT = 2**53
 LONGEST_ANSWER = 1_000_000
+DEEPEST_LIST = 100
 
 
 def as_answer(value: object) -> tuple[str, str] | None:
@@ -19,6 +20,8 @@ def as_answer(value: object) -> tuple[str, str] | None:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     item = plain(value)
+    if isinstance(item, int) and item.bit_length() > 4 * LONGEST_ANSWER:  # too slow to write out
+        raise ContractError(f"The answer has more than {LONGEST_ANSWER:,} digits, the limit.")
     if isinstance(item, list):
         text, kind = json.dumps(item, ensure_ascii=False), "list"
     elif isinstance(item, str):
@@ -32,11 +35,13 @@ def as_answer(value: object) -> tuple[str, str] | None:
     return text, kind
 
 
-def plain(value: Any) -> int | float | str | list[Any]:
+def plain(value: Any, depth: int = 0) -> int | float | str | list[Any]:
     if isinstance(value, str):
         return str.__str__(value)
     if isinstance(value, (list, tuple)):
-        return [plain(item) for item in value]
+        if depth == DEEPEST_LIST:
+            raise ContractError(f"The answer has lists nested more than {DEEPEST_LIST} deep.")
+        return [plain(item, depth + 1) for item in value]
     name = type(value).__name__
     # NumPy's and SymPy's types are known by their marks, since neither may be installed.
     if isinstance(value, float) or name.startswith(("float", "longdouble")) or name == "Float":

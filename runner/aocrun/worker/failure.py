@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 FOREIGN_FOLDERS = ("site-packages", "dist-packages")
 LONGEST_DESCRIPTION = 8000
+MOST_FRAMES = 2000
 DEBUG_HINT = "Run it with --debug, where input() and breakpoint() work."
 
 
@@ -44,6 +46,7 @@ def describe(error: BaseException, request: dict[str, Any]) -> str:
         return str(error)
     import traceback
 
+    shorten(error)
     report = traceback.TracebackException.from_exception(error)
     in_debugger = any(os.path.basename(frame.filename) == "bdb.py" for frame in report.stack)
     keep_users_frames(report, request["root"])
@@ -57,11 +60,35 @@ def describe(error: BaseException, request: dict[str, Any]) -> str:
         half = LONGEST_DESCRIPTION // 2
         text = f"{text[:half]}\n...\n{text[-half:]}"
     if isinstance(error, MemoryError):
-        cap = f"{request['memory'] / 2**20:,.0f} MB"
-        return f"{text}\nIt reached the memory cap of {cap}. --memory sets another."
+        return f"{text}\n{at_the_cap(request['memory'])}"
+    if isinstance(error, RuntimeError) and "can't start new thread" in text:
+        return f"{text}\nThreads' stacks count towards the memory cap. --memory sets another."
+    if isinstance(error, ModuleNotFoundError):
+        return (
+            f"{text}\nIt ran in {sys.executable}. To use another Python, activate its\n"
+            "environment or set `python` in aoc.toml."
+        )
     if not request["debug"] and isinstance(error, EOFError):
         return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
     return text
+
+
+def at_the_cap(size: int) -> str:
+    return f"It reached the memory cap of {size / 2**20:,.0f} MB. --memory sets another."
+
+
+def shorten(error: BaseException) -> None:
+    """Formatting every frame of a runaway recursion would take minutes."""
+    if isinstance(error, MemoryError):
+        while isinstance(error.__context__, MemoryError):  # raised again while unwinding
+            error.__traceback__ = error.__context__.__traceback__ or error.__traceback__
+            error.__context__ = error.__context__.__context__
+    start = end = error.__traceback__
+    depth = 0
+    while start and end:
+        end, depth = end.tb_next, depth + 1
+        start = start.tb_next if depth > MOST_FRAMES else start
+    error.__traceback__ = start
 
 
 def keep_users_frames(report: TracebackException, root: str) -> None:

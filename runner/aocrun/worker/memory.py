@@ -26,5 +26,8 @@ def uncap() -> None:
 def peak() -> int | None:
     if sys.platform == "win32":
         return None
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return peak_in(resource.getrusage(resource.RUSAGE_SELF))
+
+
+def peak_in(usage: resource.struct_rusage) -> int:
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -15,7 +15,7 @@ import signal
 import sys
 from typing import Any, NoReturn
 
-from aocrun.worker import strays
+from aocrun.worker import memory, strays
 from aocrun.worker.job import execute, flush_prints
 
 REPLY_MARK = b"\x1e"  # any other line on the channel is part of a stack dump
@@ -83,9 +83,9 @@ def fork_for_each_job(channel: Channel) -> NoReturn:
             child = os.fork()
             if not child:
                 run_forked_job(channel)
-            _, status = os.waitpid(child, 0)
+            _, status, usage = os.wait4(child, 0)
             strays.end(child)
-            channel.send(exit=os.waitstatus_to_exitcode(status))
+            channel.send(exit=os.waitstatus_to_exitcode(status), peak=memory.peak_in(usage))
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         if child:
@@ -102,8 +102,9 @@ def run_forked_job(channel: Channel) -> NoReturn:
         os.close(channel.requests)
         os.setpgid(0, 0)
         run(request, channel)
-    finally:
         os._exit(0)
+    finally:
+        os._exit(1)
 
 
 def run_one_job(channel: Channel) -> NoReturn:

@@ -95,7 +95,7 @@ def run(
 
     report = run_batch(engine, selection.solutions, cases_of, alone=planner.single, profile=profile)
     notes = example_notes(planner.idle, choices) if examples else planner.input_notes()
-    notes += selection.left_out
+    notes += selection_notes(workspace, selection)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
     return report._replace(notes=notes)
@@ -122,7 +122,7 @@ def check(
         return [Case(Input("example", ""), None, choices.bounded().limits)]
 
     report = run_batch(engine, selection.solutions, cases_of, alone=planner.single)
-    notes = [*example_notes(planner.idle, choices), *selection.left_out]
+    notes = [*example_notes(planner.idle, choices), *selection_notes(workspace, selection)]
     if unknown:
         notes.append(
             f"No real input with a known answer: {names(unknown)}. "
@@ -130,6 +130,12 @@ def check(
         )
     error = "\n".join(dict.fromkeys(unreadable)) or report.error
     return report._replace(notes=notes, error=error, nothing_to_check=not report.results)
+
+
+def selection_notes(workspace: Workspace, selection: Selection) -> list[str]:
+    if workspace.bundled and not selection.named:
+        return ["There is no workspace here, so these are the bundled solutions. See `aoc init`."]
+    return list(selection.left_out)
 
 
 def example_notes(idle: list[Solution], choices: Choices) -> list[str]:

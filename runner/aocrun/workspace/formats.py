@@ -22,8 +22,10 @@ def read_toml(path: Path) -> dict[str, Any]:
         return without_version(tomllib.loads(read_text(path)), path)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        hint = " Between ''' quotes, a backslash is itself." * ("Unescaped" in str(cause))
         raise AocError(
-            f"{shown(path)} is not valid TOML: {cause}.\nMend that; the file was left as it is."
+            f"{shown(path)} is not valid TOML: {cause}.\n"
+            f"Mend that; the file was left as it is.{hint}"
         ) from None
 
 

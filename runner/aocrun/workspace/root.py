@@ -61,7 +61,10 @@ def python_in(environment: Path) -> str | None:
 
 
 def find_workspace(start: Path | None = None) -> Workspace:
-    folders = list(upward(start or Path.cwd()))
+    try:
+        folders = upward(start or Path.cwd())
+    except FileNotFoundError:
+        raise AocError("The current folder has been deleted. Change to another.") from None
     for folder in folders:
         if os.path.isfile(folder / "aoc.toml"):
             return Workspace(folder, read_settings(folder / "aoc.toml"))

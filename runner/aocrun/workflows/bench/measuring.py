@@ -16,7 +16,7 @@ from aocrun.workflows.bench.revision import checked_out
 from aocrun.workflows.bench.sampling import Contender, sample
 from aocrun.workflows.bench.summary import Measurement, compare, summarise
 from aocrun.workflows.cases import Choices
-from aocrun.workflows.run import Planner
+from aocrun.workflows.run import Planner, selection_notes
 from aocrun.workflows.versions import python_version
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.selection import Selection
@@ -48,7 +48,7 @@ def bench(
                 error = error or trouble
         except KeyboardInterrupt:
             stopped = True
-    notes = [*revision.notes, *planner.input_notes(), *selection.left_out]
+    notes = [*revision.notes, *planner.input_notes(), *selection_notes(workspace, selection)]
     if not measurements and not stopped:
         raise AocError("\n".join(notes))
     results = [each.result for each in measurements]

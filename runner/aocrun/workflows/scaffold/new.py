@@ -116,7 +116,7 @@ def fill_from_site(
             listener.note(f"{day}: {statement.title}")
             add_and_tell(workspace, solution, statement, listener)
     except AocError as error:
-        listener.note(f"{error}\nThe input or the examples are missing: run this again later.")
+        listener.note(f"{error}\nThe input or the examples are missing: run this again for them.")
         return
     if knowledge.real_input(solution) is None:
         listener.note(f"The input is missing. Save it as {shown(solution.input_path)}.")

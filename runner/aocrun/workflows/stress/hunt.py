@@ -73,8 +73,15 @@ class Hunt:
     def shrink(self, contest: Contest, first: Finding) -> None:
         patient = contest._replace(variants={first.part: [first.variant]})
         quick = impatient(patient, first)
-        tried: set[str] = set()
         deadline = time.monotonic() + SHRINK_SECONDS
+        self.shrink_under(quick, first, deadline)
+        smallest = (self.finding or first).trial.text
+        if quick != patient and not self.fails_alike(patient, first, smallest):  # it was only slow
+            self.finding, self.shrunk_fully = first, False
+            self.shrink_under(patient, first, deadline)
+
+    def shrink_under(self, contest: Contest, first: Finding, deadline: float) -> None:
+        tried: set[str] = set()
 
         def fails(text: str) -> bool:
             if text in tried or not text.strip() or text.endswith("\n"):
@@ -82,15 +89,11 @@ class Hunt:
             tried.add(text)
             if len(tried) > SHRINK_TRIES or time.monotonic() > deadline:
                 raise OutOfBudget
-            return self.fails_alike(quick, first, text)
+            return self.fails_alike(contest, first, text)
 
         with contextlib.suppress(OutOfBudget):
             shrink(first.trial.text, fails)
             self.shrunk_fully = True
-        if self.finding and quick != patient:
-            smallest = self.finding.trial.text
-            if not self.fails_alike(patient, first, smallest):  # it was only slow
-                self.finding, self.shrunk_fully = first, False
 
     def fails_alike(self, contest: Contest, first: Finding, text: str) -> bool:
         [verdict] = contest.judge([first.trial._replace(text=text)])

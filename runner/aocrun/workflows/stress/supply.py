@@ -6,7 +6,7 @@ import random
 from aocrun.engine.pool import Engine
 from aocrun.errors import AocError
 from aocrun.model import Job, Limits, Offer, Outcome, Solution
-from aocrun.workflows.cases import DEFAULT_SECONDS, examples_of
+from aocrun.workflows.cases import examples_of
 from aocrun.workflows.knowledge import Knowledge
 from aocrun.workflows.stress.trials import Contest, Trial
 from aocrun.workspace.text import shown
@@ -14,6 +14,7 @@ from aocrun.workspace.text import shown
 LARGEST_SIZE = 30
 ROUNDS_PER_SIZE = 10
 SMALL_TEXT = 2000
+MORE_TIME = 10
 
 
 class BrokenSolution(AocError):
@@ -47,8 +48,9 @@ def load(engine: Engine, solution: Solution, limits: Limits) -> Offer:
 
 
 def run(engine: Engine, job: Job) -> Outcome:
-    """A job that is no round, so it has the usual time limit and must not fail."""
-    outcome = engine.run(job._replace(limits=job.limits._replace(seconds=DEFAULT_SECONDS)))
+    """A job that is no round, so it has more time and must not fail."""
+    limits = job.limits._replace(seconds=job.limits.seconds and job.limits.seconds * MORE_TIME)
+    outcome = engine.run(job._replace(limits=limits))
     if outcome.error is not None:
         raise BrokenSolution(f"{shown(job.solution.path)} failed:\n{outcome.error}")
     return outcome

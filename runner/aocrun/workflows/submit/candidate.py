@@ -66,7 +66,13 @@ def from_results(results: list[Result], force: bool, listener: Listener) -> Cand
     )
 
 
-def by_hand(solution: Solution, text: str) -> Candidate:
+def by_hand(solution: Solution, text: str, force: bool) -> Candidate:
+    try:
+        examples_of(solution)
+    except BrokenExamples as error:
+        if not force:
+            reason = "Not sent: it cannot be compared with the examples' answers."
+            raise Refusal(f"{error}\n{reason} {FORCE_HINT}") from None
     return Candidate(sendable(Answer(text)), example_answers(solution))
 
 

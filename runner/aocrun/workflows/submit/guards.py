@@ -1,5 +1,6 @@
 """The rules that keep an answer from being sent. Pure functions of plain values."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from aocrun.history import UNJUDGED, History, objection
 from aocrun.model import Answer
 
 LONGEST_SENDABLE = 10_000
+WRITTEN_LIST = re.compile(r"\[\]|\[.*,.*\]|\(.*,.*\)|\[-?[0-9]+\]")
+WRITTEN_FLOAT = re.compile(r"-?([0-9]+\.[0-9]+(e[-+]?[0-9]+)?|[0-9]e[-+][0-9]+|inf)|nan")
 
 
 class Evidence(NamedTuple):
@@ -26,7 +29,7 @@ def unsendable(answer: Answer | None) -> str | None:
         return "the answer is empty"
     if text == "None":
         return 'the answer is the text "None"'
-    if answer.kind == "list":
+    if answer.kind == "list" or WRITTEN_LIST.fullmatch(text):
         return "the answer is a list; join its items as the puzzle asks"
     if answer.kind == "float":
         return f"{text} is a float that is not exactly a whole number; use // or round()"
@@ -45,6 +48,8 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
         return reason
     if answer in history.answers(*UNJUDGED):
         return f"{answer} was sent before and no verdict came back, so it may have been wrong"
+    if WRITTEN_FLOAT.fullmatch(answer):
+        return f"{answer} is a float written out, and the site's numbers are whole"
     if answer == evidence.part1_answer:
         return f"{answer} is the answer to part 1"
     if answer in evidence.example_answers:

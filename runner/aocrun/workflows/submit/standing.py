@@ -61,6 +61,9 @@ class Standing:
         except (Unreachable, DeadToken):
             self.ledger.add(self.key, part, answer, None)
             raise
+        except KeyboardInterrupt:
+            self.account.listener.note(f"{answer} may have been sent. `aoc submit` finds out.")
+            raise
         try:
             self.record(part, answer, reply)
         except AocError as error:

@@ -128,7 +128,7 @@ class Submission:
         if part not in puzzle_parts(self.solution):
             return Candidate(Answer(LAST_STAR_ANSWER))
         if self.request.answer is not None:
-            return by_hand(self.solution, self.request.answer)
+            return by_hand(self.solution, self.request.answer, self.request.force)
         results = [result for result in self.request.shown if result.part == part]
         if not any(result.input.kind == "real" for result in results):
             choices = self.choices._replace(part=part)

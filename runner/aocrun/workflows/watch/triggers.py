@@ -1,7 +1,9 @@
 """The saves and key presses that drive `aoc watch`."""
 
 import contextlib
+import os
 import queue
+import re
 import threading
 from pathlib import Path
 from typing import Self
@@ -13,6 +15,7 @@ from aocrun.listener import Listener
 from aocrun.model import Solution
 from aocrun.workspace.discovery import folders_under, is_solution_file, source_of
 from aocrun.workspace.examples import read_examples
+from aocrun.workspace.text import shown
 
 SAVE = "save"
 CANCELLING = (SAVE, "q", "r")
@@ -58,7 +61,7 @@ class Triggers(Listener):
     def folders(self) -> set[Path]:
         """Named one by one, since watching the root whole would take in its environments."""
         folders = {folder for folder, _ in folders_under(self.solution.root)}
-        folders |= {path.resolve().parent for path in self.own_files()}
+        folders |= {real(path).parent for path in self.own_files()}
         return set(filter(Path.is_dir, folders))
 
     def watch_files(self) -> None:
@@ -111,10 +114,15 @@ class Triggers(Listener):
         self.seen[path] = version(path)
 
     def is_save(self, path: Path) -> bool:
-        own = {each.resolve(): each for each in self.own_files()}
-        if path.resolve() in own:
-            path = own[path.resolve()]
-        elif not self.may_be_helper(path):
+        own = {real(each): each for each in self.own_files()}
+        if real(path) in own:
+            path = own[real(path)]
+        elif path.suffix != ".py" or path.name.startswith((".", "test_")):
+            return False
+        elif is_solution_file(path) and not self.may_import(path):
+            if path not in self.seen:
+                self.note(f"{shown(path)} was saved, but this watch is on {self.solution.id}.")
+            self.seen[path] = None
             return False
         # One save makes several events, and an editor that renames leaves a moment with no file.
         now = version(path)
@@ -122,10 +130,16 @@ class Triggers(Listener):
         self.seen[path] = now
         return changed
 
-    def may_be_helper(self, path: Path) -> bool:
-        if path.suffix != ".py" or path.name.startswith((".", "test_")):
-            return False
-        return not is_solution_file(path) or path.stem in source_of(self.solution.path)
+    def may_import(self, path: Path) -> bool:
+        """Whether the solution names the file, itself or through the files that it names."""
+        unnamed = {file for folder in self.folders() for file in folder.glob("*.py")}
+        named = [self.solution.path]
+        for file in named:
+            words = set(re.findall(r"\w+", source_of(file)))
+            found = {each for each in unnamed if {each.stem, each.parent.name} & words}
+            named += found
+            unnamed -= found
+        return path in named
 
     def gather(self, seconds: float = 0) -> None:
         with contextlib.suppress(queue.Empty):
@@ -163,6 +177,10 @@ class Triggers(Listener):
         self.held = [trigger for trigger in self.held if trigger in CANCELLING]
         self.note(f"{question} [y/N]")
         return self.next() == "y"
+
+
+def real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path.resolve raises on a symlink loop
 
 
 def version(path: Path) -> object:
