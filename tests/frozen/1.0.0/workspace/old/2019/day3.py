@@ -1,0 +1,2 @@
+def p1(data):
+    return len(data)

@@ -1,0 +1,3 @@
+from aocd import data, submit
+
+submit(len(data))

@@ -1,0 +1,2 @@
+def numbers(text):
+    return [int(word) for word in text.split()]

@@ -1,0 +1,17 @@
+"""Lamp List"""
+
+import math
+
+from _reading import numbers
+
+
+def parse(text):
+    return numbers(text)
+
+
+def part1(lamps):
+    return sum(lamps)
+
+
+def part2(lamps):
+    return math.prod(lamps)
