@@ -284,13 +284,14 @@ def test_ctrl_z_suspends_the_job_and_its_time_limit(folder):
         import os, time
         def part1(text):
             os.mkdir(f"job {os.getpid()}")
+            print("begun")
             while not os.path.exists("go"): time.sleep(0.01)
             return time.sleep(0.1) or 5
     """)
     process = folder.start("run", "--timeout", 3, "--json", process_group=0)
-    [marker] = wait_until(lambda: list(folder.root.glob("job *")))
+    assert process.stderr.readline() == b"begun\n"
+    [marker] = folder.root.glob("job *")
     job = psutil.Process(int(marker.name.split()[1]))
-    time.sleep(0.2)  # so that the runner has heard from the job
     process.send_signal(signal.SIGTSTP)
     wait_until(lambda: job.status() == psutil.STATUS_STOPPED)
     time.sleep(3)

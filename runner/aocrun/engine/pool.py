@@ -97,8 +97,9 @@ class Engine:
         except StopIteration:
             return
         worker = self.idle.pop() if self.idle else Worker(self.launch)
-        self.busy[worker] = task
-        worker.start(job, self.memory_for(job), self.listener.printed if self.echo else None)
+        worker.assign(job, self.memory_for(job), self.listener.printed if self.echo else None)
+        self.busy[worker] = task  # before it starts, so that Ctrl-C can ask where it is
+        worker.start()
 
     def memory_for(self, job: Job) -> int:
         return job.limits.memory or self.machine_memory // 2

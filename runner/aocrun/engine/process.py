@@ -52,7 +52,7 @@ class Worker:
         self.alive = True
         self.deadline = float("inf")
 
-    def start(self, job: Job, memory: int, echo: Callable[[str], None] | None) -> None:
+    def assign(self, job: Job, memory: int, echo: Callable[[str], None] | None) -> None:
         self.job, self.memory, self.echo = job, memory, echo
         self.replies = {}
         self.output = self.dump = ""
@@ -61,8 +61,10 @@ class Worker:
         self.timed_out = False
         self.started = time.monotonic()
         self.deadline = self.started + START_SECONDS
+
+    def start(self) -> None:
         with contextlib.suppress(OSError):  # if it has died, its closed pipe tells us next
-            self.requests.write(request(job, memory))
+            self.requests.write(request(self.job, self.memory))
             self.requests.flush()
 
     @property
@@ -77,13 +79,14 @@ class Worker:
     def read(self, pipe: int) -> None:
         if pipe not in self.pipes:
             return
-        data = os.read(pipe, READ_SIZE)
         if pipe == self.print_pipe:
-            self.take_prints(data)
-        elif data:
-            self.take_replies(data)
-        else:
-            self.end()
+            self.take_prints(os.read(pipe, READ_SIZE))
+            return
+        with system.uninterrupted():  # a reply that is read and then dropped never comes again
+            if data := os.read(pipe, READ_SIZE):
+                self.take_replies(data)
+            else:
+                self.end()
 
     def take_prints(self, data: bytes) -> None:
         if not data:
@@ -125,6 +128,7 @@ class Worker:
     def stop(self, reason: str) -> None:
         """End the running job, after asking which line it is on."""
         self.stop_reason = reason
+        self.wait(DUMP_SECONDS, "pid")  # it may have begun since we last listened
         if (pid := self.pid) is not None:
             # Without fork nobody adopts its children, so they must be found while it lives.
             family = system.family(pid) if pid == self.process.pid else []
@@ -138,9 +142,12 @@ class Worker:
         if not self.finished:
             self.end()
 
-    def wait(self, seconds: float) -> None:
+    def wait(self, seconds: float, reply: str = "exit") -> None:
         deadline = time.monotonic() + seconds
-        while not self.finished and (left := deadline - time.monotonic()) > 0:
+        while (
+            not (self.finished or reply in self.replies)
+            and (left := deadline - time.monotonic()) > 0
+        ):
             for pipe in system.readable(self.pipes, left):
                 self.read(pipe)
 
