@@ -13,7 +13,8 @@ def puzzle_name(solution: Solution) -> str:
 
 
 def puzzle_label(solution: Solution, title: str | None = None) -> str:
-    return f"{puzzle_name(solution)} {title_of(solution) if title is None else title}".strip()
+    words = [puzzle_name(solution), title_of(solution) if title is None else title]
+    return " ".join(dict.fromkeys(words)).strip()
 
 
 def heading(result: Result) -> str:
