@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from time import perf_counter, sleep
 from typing import NamedTuple
 
@@ -114,12 +114,15 @@ def against_peer(scratch: Path) -> Iterator[Row]:
 
 def scaling(scratch: Path) -> Iterator[Row]:
     folders = [workspace(scratch / f"many{n}", [f"p{i}" for i in range(n)]) for n in (250, 2500)]
-    runs = [[finish([AOC, "run", "--jobs", "1"], each) for each in folders] for _ in range(3)]
-    few, many = (min(side) for side in zip(*runs, strict=True))
-    time, memory = many.seconds / few.seconds, many.memory / few.memory
+    # Means over equal work: a short run can fall wholly in a quiet spell, and a long one cannot.
+    runs: list[list[Finished]] = [[], []]
+    for side in [0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0] * 3:
+        runs[side].append(finish([AOC, "run", "--jobs", "1"], folders[side]))
+    few, many = (fmean(run.seconds for run in side) for side in runs)
+    time, memory = many / few, runs[1][0].memory / runs[0][0].memory
     yield (
         "aoc run, 2,500 against 250",
-        f"{time:.1f}x the time ({many.seconds:.1f} s), {memory:.1f}x the memory",
+        f"{time:.1f}x the time ({many:.1f} s), {memory:.1f}x the memory",
         "at most 10x of each",
         max(time, memory) <= 10,
     )
