@@ -90,9 +90,19 @@ def test_endless_allocation_ends_at_the_memory_cap(folder):
 
 
 def test_the_default_cap_is_below_the_machines_memory(folder):
+    if "TEST_NO_FORK" in folder.env:
+        pytest.skip("only a system with limits shows the cap to the solution")
     source = "import resource\ndef part1(text): return resource.getrlimit(resource.RLIMIT_DATA)[0]"
     [row] = beside_a_fine_puzzle(folder, [source])
     assert 0 < int(row["answer"]) < psutil.virtual_memory().total
+
+
+def test_a_short_stay_above_the_cap_is_an_error_too(folder):
+    if "TEST_NO_FORK" in folder.env:
+        pytest.skip("without fork, memory is only checked a few times a second")
+    sources = [f"def part1(text): return len(b'x' * {size} * 2**20)" for size in (50, 105)]
+    under, over = beside_a_fine_puzzle(folder, sources, "--memory", "100M")
+    assert under["error"] is None and "memory cap" in over["error"]
 
 
 def test_a_flood_of_prints_keeps_memory_flat_and_json_valid(folder):

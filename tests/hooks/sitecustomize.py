@@ -24,7 +24,10 @@ if "TEST_CLOCK" in os.environ:
     time.time = lambda: real_time() + offset
 
 if "TEST_NO_FORK" in os.environ:
+    import resource
+
     del os.fork
+    resource.setrlimit = lambda *_: None  # a system without fork has no such limits either
 
 if "TEST_KILL_AT" in os.environ:
     steps_left = int(os.environ.pop("TEST_KILL_AT"))

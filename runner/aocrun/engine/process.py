@@ -21,7 +21,6 @@ START_SECONDS = 60.0
 DUMP_SECONDS = 0.5
 DEATH_SECONDS = 10.0
 STALL_SECONDS = 0.25  # a longer wait to print is a pager's doing, and no cause for a timeout
-NEAR_THE_CAP = 0.8
 
 
 class Worker:
@@ -158,9 +157,11 @@ class Worker:
             raise self.launch.failure(
                 self.output.strip().rpartition("\n")[2] or "it ended at once."
             )
-        if self.replies.get("peak", 0) > NEAR_THE_CAP * self.memory:
-            # An interpreter that is refused memory may crash before it can say so.
-            self.stop_reason = self.stop_reason or at_the_cap(self.memory)
+        if self.replies.get("peak", 0) > self.memory and not self.stop_reason:
+            # It may have crashed before it could say why, or ended between two of our checks.
+            self.stop_reason = at_the_cap(self.memory)
+            if "error" not in self.replies.get("done", {}):
+                self.replies.pop("done", None)
         outcome = outcomes.assemble(
             self.job, self.replies, output=self.output, dump=self.dump, stop=self.stop_reason
         )

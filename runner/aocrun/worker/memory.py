@@ -7,9 +7,14 @@ import sys
 if sys.platform != "win32":
     import resource
 
+HEADROOM = 16 * 2**20
+
 
 def cap(size: int) -> None:
     if sys.platform == "linux":
+        # An interpreter that is refused memory may spin for ever. The headroom puts such a one
+        # over the cap, where the runner sees it.
+        size += size // 8 + HEADROOM
         # Unlike the address-space limit, this one leaves out libraries and untouched reserves.
         hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
         if hard == resource.RLIM_INFINITY or size < hard:
