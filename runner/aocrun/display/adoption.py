@@ -56,7 +56,7 @@ def rows(solutions: list[Solution]) -> list[list[str]]:
 def section(heading: str, lines: list[str]) -> None:
     if lines:
         say(f"\n{heading}", "bold")
-        say("\n".join(f"  {line}" for line in lines))
+        say("\n".join(f"  {line}" for line in lines), indent=4)
 
 
 def some(names: list[str]) -> str:
