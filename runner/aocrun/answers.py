@@ -61,3 +61,10 @@ def agree(first: Answer, second: Answer) -> bool:
         or matches(first, as_value(second))
         or matches(second, as_value(first))
     )
+
+
+def differ(first: Answer | None, second: Answer | None) -> bool:
+    """Whether two runs disagree, or only one of them has an answer."""
+    if first and second:
+        return not agree(read_answer(first), read_answer(second))
+    return bool(first or second)

@@ -1,4 +1,4 @@
-"""Reads and writes times and sizes."""
+"""Reads and writes times, sizes and counts."""
 
 import re
 
@@ -49,3 +49,8 @@ def parse_size(text: str, place: str) -> int:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: list[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -5,7 +5,7 @@ from collections import defaultdict
 from aocrun.display.table import Column, show_table
 from aocrun.display.terminal import say
 from aocrun.model import Solution
-from aocrun.units import count
+from aocrun.units import count, some
 from aocrun.workflows.adopt import Proposal, ask_for_year
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.layout import refusal
@@ -59,11 +59,6 @@ def section(heading: str, lines: list[str]) -> None:
         say("\n".join(f"  {line}" for line in lines), indent=4)
 
 
-def some(names: list[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
-
-
 def readings(proposal: Proposal, adopted: list[Solution]) -> list[str]:
     lines = [f"The year is {proposal.year_origin} (`year`)."] if proposal.year_origin else []
     groups = defaultdict(list)
@@ -83,7 +78,7 @@ def readings(proposal: Proposal, adopted: list[Solution]) -> list[str]:
         if choice.certain and choice.others:
             taken = f"{choice.solution.path} over {choice.others[0].path.rpartition('/')[2]}"
             groups["Preferred for its day (`solution`)"].append(taken)
-    return lines + [f"{reading}: {some(names)}." for reading, names in groups.items()]
+    return lines + [f"{reading}: {some(names, MOST_NAMED)}." for reading, names in groups.items()]
 
 
 def left_out(proposal: Proposal) -> list[str]:

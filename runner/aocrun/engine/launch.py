@@ -7,9 +7,9 @@ from pathlib import Path
 
 from aocrun.errors import AocError
 from aocrun.model import Job
+from aocrun.workspace.credentials import SHORTEST_TOKEN
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
-SHORTEST_TOKEN = 16
 
 
 class Launch:

@@ -32,9 +32,9 @@ class Choices(NamedTuple):
     def parts(self) -> tuple[int, ...]:
         return (self.part,) if self.part else PARTS
 
-    def bounded(self) -> "Choices":
+    def bounded(self, default: float = DEFAULT_SECONDS) -> "Choices":
         """With a time limit, which all but one puzzle's real input have by default."""
-        seconds = self.limits.seconds or DEFAULT_SECONDS
+        seconds = self.limits.seconds or default
         return self._replace(limits=self.limits._replace(seconds=seconds))
 
 
@@ -51,10 +51,8 @@ def example_cases(solution: Solution, choices: Choices) -> list[Case]:
     limits = choices.bounded().limits
     cases = []
     for example in picked(examples_of(solution), choices.example):
-        given, params = (
-            Input("example", example.text, example),
-            {**example.params, **choices.params},
-        )
+        given = Input("example", example.text, example)
+        params = {**example.params, **choices.params}
         for part in sorted(example.answers.keys() & choices.parts):
             expected = example.answers[part] if params == example.params else None
             cases.append(

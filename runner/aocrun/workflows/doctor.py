@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from aocrun import __version__
 from aocrun.errors import AocError
 from aocrun.listener import Listener
-from aocrun.units import count
+from aocrun.units import count, some
 from aocrun.workflows.git import git, tracked_files
 from aocrun.workflows.versions import first_line, python_version
 from aocrun.workspace.credentials import find_contact, find_token
@@ -113,7 +113,7 @@ def secrets_in_git(workspace: Workspace) -> Diagnosis:
     inputs = {solution.input_path for solution in discover(workspace) if solution.day}
     private = {env, *inputs, *workspace.root.glob("inputs/aoc*")}
     if exposed := sorted(map(shown, private & tracked)):
-        names = ", ".join(exposed[:5]) + (f" and {len(exposed) - 5} more" if exposed[5:] else "")
+        names = some(exposed)
         return "problem", f"git tracks {names}.\nRemove each with `git rm --cached FILE`."
     if env.exists() and git(workspace.root, "check-ignore", ".env") is None:
         return "problem", ".env is not ignored, so it could be committed.\nAdd it to .gitignore."

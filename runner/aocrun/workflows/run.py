@@ -5,6 +5,7 @@ from aocrun.engine.pool import Engine
 from aocrun.errors import AocError
 from aocrun.listener import Listener
 from aocrun.model import Input, Solution
+from aocrun.units import some
 from aocrun.workflows.batch import Report, run_batch
 from aocrun.workflows.cases import (
     Choices,
@@ -18,8 +19,6 @@ from aocrun.workflows.inputs import real_input
 from aocrun.workflows.knowledge import Knowledge
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.selection import Selection
-
-MOST_NAMED = 5
 
 
 class Planner:
@@ -145,5 +144,4 @@ def example_notes(idle: list[Solution], choices: Choices) -> list[str]:
 
 
 def names(solutions: list[Solution]) -> str:
-    more = f" and {len(solutions) - MOST_NAMED:,} more" if len(solutions) > MOST_NAMED else ""
-    return ", ".join(solution.id for solution in solutions[:MOST_NAMED]) + more
+    return some([solution.id for solution in solutions])

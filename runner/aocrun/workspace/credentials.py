@@ -9,6 +9,7 @@ from aocrun.errors import AocError
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.text import read_text, shown
 
+SHORTEST_TOKEN = 16  # a shorter text could turn up anywhere by chance, so it is not hidden
 HOW_TO_GET = "Log in to the site, and copy its `session` cookie from the developer tools (F12)."
 
 

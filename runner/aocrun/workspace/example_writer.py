@@ -1,6 +1,5 @@
 """Adds examples to a solution's file, without doubling any or losing a comment."""
 
-import json
 import re
 import tomllib
 from collections.abc import Collection, Iterable
@@ -11,7 +10,7 @@ import tomlkit
 from aocrun.errors import AocError
 from aocrun.model import Example, Solution
 from aocrun.workspace.examples import read_examples
-from aocrun.workspace.formats import FORMAT
+from aocrun.workspace.formats import FORMAT, toml_string
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.storage import locked, rewrite_text
 from aocrun.workspace.text import read_text, shown
@@ -130,7 +129,7 @@ def block(example: Example, params_usable: bool) -> str:
 
 
 def value(item: Any) -> str:
-    """One line of TOML 1.0, which is all that tomllib reads; tomlkit may write 1.1's escapes."""
+    """One line of TOML."""
     if isinstance(item, dict):
         keys = (key if re.fullmatch(r"[\w-]+", key, re.ASCII) else value(key) for key in item)
         pairs = (f"{key} = {value(each)}" for key, each in zip(keys, item.values(), strict=True))
@@ -138,7 +137,7 @@ def value(item: Any) -> str:
     if isinstance(item, list):
         return f"[{', '.join(map(value, item))}]"
     if isinstance(item, str):
-        return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
+        return toml_string(item)
     return str(tomlkit.item(item).as_string())
 
 

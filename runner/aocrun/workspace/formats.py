@@ -46,6 +46,11 @@ def record_text(record: dict[str, Any]) -> str:
     return json.dumps({"format": FORMAT, **record}, indent=1) + "\n"
 
 
+def toml_string(text: str) -> str:
+    """In TOML 1.0, which is all that tomllib reads; tomlkit may write 1.1's escapes."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
 def damaged(path: Path, cause: object) -> AocError:
     return AocError(f"{shown(path)} is damaged: {cause}.\n{KEPT}")
 

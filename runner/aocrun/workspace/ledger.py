@@ -1,7 +1,6 @@
 """The records: correct answers in answers.toml; guesses, downloads and the lockout in .aoc/."""
 
 import contextlib
-import json
 import time
 from collections.abc import Iterator
 from functools import cached_property
@@ -16,6 +15,7 @@ from aocrun.workspace.formats import (
     read_toml,
     record_text,
     refuse_reserved_id,
+    toml_string,
 )
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.storage import editing_toml, locked, write_file
@@ -163,9 +163,7 @@ class Ledger:
             if answer is None:
                 parts.pop(f"part{part}", None)
             else:
-                # As JSON writes it: tomlkit's own escapes include one that tomllib cannot read.
-                quoted = json.dumps(answer, ensure_ascii=False).replace("\x7f", "\\u007f")
-                parts[f"part{part}"] = tomlkit.value(quoted)
+                parts[f"part{part}"] = tomlkit.value(toml_string(answer))
         self.refresh()
 
     def locked_out_until(self) -> float:

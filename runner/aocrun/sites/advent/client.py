@@ -14,7 +14,7 @@ from aocrun.sites.advent.page import Page, read_page
 from aocrun.sites.advent.replies import Reply, article_text, read_reply
 from aocrun.sites.advent.transport import LostReply, Response, Transport, load_library
 from aocrun.units import format_wait
-from aocrun.workspace.credentials import HOW_TO_GET, Token
+from aocrun.workspace.credentials import HOW_TO_GET, SHORTEST_TOKEN, Token
 from aocrun.workspace.text import as_input
 
 REDIRECTS = range(300, 400)
@@ -61,7 +61,7 @@ class Client:
             self.last_request = time.monotonic()
         # Replies are shown and cached, so one that repeats the token must lose it here.
         data = response.data
-        if secret and len(secret) >= 16:
+        if secret and len(secret) >= SHORTEST_TOKEN:
             data = data.replace(secret.encode(), b"<token>")
         return Response(response.status, data)
 

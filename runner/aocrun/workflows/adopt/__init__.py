@@ -63,8 +63,7 @@ def with_usual_argument(root: Path, layouts: list[Rule]) -> list[Rule]:
     """Files that a runner of the user's calls all get the same, so the clear ones speak for all."""
     found = []
     for layout in layouts:
-        table = {key: value for key, value in layout._asdict().items() if value}
-        workspace = Workspace(root, Settings(adopted={"layout": [table]}))
+        workspace = Workspace(root, Settings(adopted={"layout": [layout.table]}))
         solutions = [each for each in discover(workspace) if each.shape]
         sample = with_shapes(workspace, solutions[:: len(solutions) // 25 + 1], False)
         kinds = {each.shape.adapter.get("argument") for each in sample if each.shape} - {None}

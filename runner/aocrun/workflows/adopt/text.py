@@ -28,8 +28,7 @@ def table_text(heading: str, table: Mapping[str, Any]) -> str:
 
 
 def tables_text(layouts: list[Rule], puzzles: Mapping[Day, Mapping[str, Any]]) -> str:
-    tables = [{key: value for key, value in each._asdict().items() if value} for each in layouts]
     return "".join(
-        [table_text("[[layout]]", table) for table in tables]
+        [table_text("[[layout]]", layout.table) for layout in layouts]
         + [table_text(f"[puzzle.{day.id}]", puzzles[day]) for day in sorted(puzzles)]
     )

@@ -3,7 +3,7 @@
 from statistics import median
 from typing import NamedTuple
 
-from aocrun.answers import agree
+from aocrun.answers import differ
 from aocrun.model import Outcome, Result
 from aocrun.workflows.bench.arithmetic import LEAST_SECONDS, Ratio, ratio, spread
 
@@ -44,7 +44,7 @@ def summarise(first: Result, batches: Batches) -> Measurement:
     )
     shown = shown._replace(outcome=outcome)
     warnings = noise_warnings(samples)
-    if changes(first.outcome, timed):
+    if any(differ(first.outcome.answer, outcome.answer) for outcome in timed):
         warnings.append("the answer changes between samples. Look for set order or randomness.")
         reason = "the answer changes between samples"
         shown = shown if shown.failed else shown._replace(status="wrong", objection=reason)
@@ -53,15 +53,6 @@ def summarise(first: Result, batches: Batches) -> Measurement:
     if any(outcome.output for outcome in timed):
         warnings.append("it prints, and that is part of its time.")
     return Measurement(shown, samples, spread(samples), median(map(total_seconds, timed)), warnings)
-
-
-def changes(first: Outcome, others: list[Outcome]) -> bool:
-    return any(
-        not agree(first.answer, each.answer)
-        if first.answer and each.answer
-        else first.answer != each.answer
-        for each in others
-    )
 
 
 def noise_warnings(samples: list[float]) -> list[str]:
@@ -85,7 +76,7 @@ def compare(now: Measurement, ours: Batches, first: Result, theirs: Batches) -> 
     )
     compared = ratio(*sides)
     warnings = list(now.warnings)
-    if changes(now.result.outcome, [before.result.outcome]):
+    if differ(now.result.outcome.answer, before.result.outcome.answer):
         warnings.append("that revision gives another answer.")
     doubt = (compared.high - compared.low) * now.total > LEAST_SECONDS
     if compared.verdict == "no difference" and compared.high > compared.low * WIDE_RANGE and doubt:

@@ -113,7 +113,7 @@ def stress(
     screen: Listener,
 ) -> Hunt:
     refuse_other_input(solution)
-    limits = choices.limits._replace(seconds=choices.limits.seconds or DEFAULT_SECONDS)
+    limits = choices.bounded(DEFAULT_SECONDS).limits
     hunt = Hunt(solution, screen)
     jobs = min(cores(), MOST_WORKERS)
     with Engine(workspace.python(), hunt.progress, jobs=jobs, hash_seed=seed % 2**32) as engine:

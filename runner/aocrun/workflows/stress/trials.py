@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from aocrun.answers import agree, read_answer
+from aocrun.answers import differ
 from aocrun.engine.pool import Engine, Task
 from aocrun.model import Job, Limits, Outcome, Solution
 
@@ -87,13 +87,7 @@ class Contest(NamedTuple):
                 return Rejection(main)
             for name in names:
                 other = yield job._replace(variant=name)
-                if other.parsed and differ(main, other):
+                if other.parsed and differ(main.answer, other.answer):
                     return Finding(trial, part, name, main, other)
                 answered |= main.answer is not None
         return None if answered else Rejection(main)
-
-
-def differ(first: Outcome, second: Outcome) -> bool:
-    if first.answer and second.answer:
-        return not agree(read_answer(first.answer), read_answer(second.answer))
-    return bool(first.answer or second.answer)

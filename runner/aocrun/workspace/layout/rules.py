@@ -24,6 +24,10 @@ class Rule(NamedTuple):
     year: int | None = None
     skip: bool = False
 
+    @property
+    def table(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if value}
+
 
 class Rules(NamedTuple):
     layouts: list[Rule]
