@@ -49,7 +49,6 @@ class Worker:
         self.replies: dict[str, Any] = {}
         self.unread = bytearray()
         self.alive = True
-        self.deadline = float("inf")
 
     def assign(self, job: Job, memory: int, echo: Callable[[str], None] | None) -> None:
         self.job, self.memory, self.echo = job, memory, echo

@@ -74,11 +74,12 @@ class Script:
         try:
             with script.to_its_end():
                 run()
-            if output.text.strip():
+            text = output.text
+            if text.strip():
                 self.feed.check()
         finally:
             self.feed.close()
-        return output.text
+        return text
 
 
 class Functions(Script):

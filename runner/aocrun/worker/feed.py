@@ -64,7 +64,8 @@ class Feed:
         self.temporary: str | None = None
         own = contents(self.real) if os.path.isfile(self.real) else b"\n"
         # The code was written for its own file, so any other text gets that file's ending.
-        ending = as_text(own)[len(as_text(own).rstrip("\n")) :]
+        own_text = as_text(own)
+        ending = own_text[len(own_text.rstrip("\n")) :]
         data = (self.text + ending).encode("utf-8", "replace")
         self.path = InputPath(self.real if data == own and self.text else self.copy(data))
         self.path.whole_text = self.text

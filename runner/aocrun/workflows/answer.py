@@ -38,7 +38,6 @@ class Notebook:
 
     def record(self, part: int | None, answer: str, verdict: Verdict) -> int:
         """Returns the part, which by default is the open one."""
-        self.knowledge.workspace.require()
         answer = answer.strip()
         if not answer:
             raise AocError("The answer is empty. Give it after the option, as in --correct 42.")

@@ -53,7 +53,7 @@ class Selection(NamedTuple):
 
 def select(workspace: Workspace, words: Sequence[str]) -> Selection:
     """The solutions that the words stand for; all of them for no words."""
-    chosen, named = choose(workspace, words)
+    chosen, named = choose(workspace, discover(workspace), words)
     solutions = inspected(workspace, chosen, named)
     if not workspace.settings.adopted:
         return Selection(solutions, named)
@@ -63,8 +63,9 @@ def select(workspace: Workspace, words: Sequence[str]) -> Selection:
     return Selection(solutions, named, left_out)
 
 
-def choose(workspace: Workspace, words: Sequence[str]) -> tuple[list[Solution], bool]:
-    everything = discover(workspace)
+def choose(
+    workspace: Workspace, everything: list[Solution], words: Sequence[str]
+) -> tuple[list[Solution], bool]:
     chosen = [solution for solution in everything if [solution.id] == list(words)]
     named = True
     if not chosen:
@@ -83,9 +84,10 @@ def select_one(workspace: Workspace, words: Sequence[str]) -> Solution:
 
 
 def choose_one(workspace: Workspace, words: Sequence[str]) -> Solution:
-    if not words and (everything := discover(workspace)):
+    everything = discover(workspace)
+    if not words and everything:
         words = [max(everything, key=edited_at).id]
-    solutions, named = choose(workspace, words)
+    solutions, named = choose(workspace, everything, words)
     if not named:
         raise AocError(f"This command takes one puzzle, not a year. {HOW_TO_NAME}")
     return solutions[0]

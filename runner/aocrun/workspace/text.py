@@ -26,7 +26,8 @@ def read_bytes(path: Path, *, pipes: bool = False) -> bytes:
             raise AocError(f"{shown(path)} is a folder. Give a text file.")
         if not pipes and not stat.S_ISREG(status.st_mode):
             raise AocError(f"{shown(path)} is not a regular file. Put a text file there.")
-        refuse_large(status.st_size, shown(path))
+        if status.st_size > LARGEST_FILE:
+            raise too_large(shown(path))
         with path.open("rb") as file:
             return file.read() if status.st_size else file.read(LARGEST_FILE + 1)
     except (OSError, ValueError) as error:
@@ -34,14 +35,14 @@ def read_bytes(path: Path, *, pipes: bool = False) -> bytes:
         raise AocError(f"Cannot read {shown(path)}: {cause}. Check the path.") from None
 
 
-def refuse_large(size: int, name: str) -> None:
-    if size > LARGEST_FILE:
-        raise AocError(f"{name} is larger than 64 MB, the limit. Check that it is the right file.")
+def too_large(name: str) -> AocError:
+    return AocError(f"{name} is larger than 64 MB, the limit. Check that it is the right file.")
 
 
 def decode(data: bytes, name: str, *, fallback: str | None = None) -> str:
     """UTF-8, or UTF-16 by its mark, with `\\n` for every line end."""
-    refuse_large(len(data), name)
+    if len(data) > LARGEST_FILE:
+        raise too_large(name)
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     if not utf16 and b"\0" in data:
         raise AocError(f"{name} is a binary file, or UTF-16 with no mark. Save it as UTF-8 text.")

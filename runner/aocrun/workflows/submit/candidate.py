@@ -61,19 +61,19 @@ def from_results(results: list[Result], force: bool, listener: Listener) -> Cand
     if real.outcome.error is not None:
         raise FailedRun("Not sent: the part failed on the real input.", [real])
     confirmed = {check.expected for check in checks if check.expected and not check.failed}
-    return Candidate(
-        sendable(real.outcome.answer, real.part), example_answers(real.solution) | confirmed
-    )
+    answer = sendable(real.outcome.answer, real.part)
+    return Candidate(answer, example_answers(readable_examples(real.solution)) | confirmed)
 
 
 def by_hand(solution: Solution, text: str, force: bool) -> Candidate:
+    examples = []
     try:
-        examples_of(solution)
+        examples = examples_of(solution)
     except BrokenExamples as error:
         if not force:
             reason = "Not sent: it cannot be compared with the examples' answers."
             raise Refusal(f"{error}\n{reason} {FORCE_HINT}") from None
-    return Candidate(sendable(Answer(text)), example_answers(solution))
+    return Candidate(sendable(Answer(text)), example_answers(examples))
 
 
 def readable_examples(solution: Solution) -> list[Example]:
@@ -82,8 +82,8 @@ def readable_examples(solution: Solution) -> list[Example]:
     return []
 
 
-def example_answers(solution: Solution) -> frozenset[str]:
-    trusted = (example for example in readable_examples(solution) if not example.guessed)
+def example_answers(examples: list[Example]) -> frozenset[str]:
+    trusted = (example for example in examples if not example.guessed)
     return frozenset(as_text(answer) for each in trusted for answer in each.answers.values())
 
 
