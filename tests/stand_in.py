@@ -139,7 +139,10 @@ def article(text):
 class Handler(BaseHTTPRequestHandler):
     def serve(self):
         site = self.server.site
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+        length = int(self.headers.get("Content-Length", 0))
+        body = self.rfile.read(length).decode()
+        if len(body) < length:
+            return  # the client died while sending, and a server acts on whole requests only
         form = {name: values[0] for name, values in parse_qs(body).items()}
         request = Request(self.command, self.path, dict(self.headers), form, time.monotonic())
         site.requests.append(request)

@@ -120,7 +120,16 @@ def test_submits_killed_at_random_moments_never_post_twice(lamps, site):
         process.kill()
         process.communicate()
         assert lamps.aoc("submit", "--answer", answer).code == 1
-    assert site.posts and len(set(site.posts)) == len(site.posts)
+    assert lamps.aoc("submit").code == 0  # the kills left no lock or record in the way
+    assert ("1", "60") in site.posts and len(set(site.posts)) == len(site.posts)
+
+
+@pytest.mark.parametrize("unsent", ["POST /", "answer=60"], ids=["headers", "body"])
+def test_a_submit_killed_while_sending_is_repeated_only_by_force(lamps, site, unsent):
+    assert lamps.aoc("submit", env={"TEST_KILL_BEFORE_SENDING": unsent}).code == -9
+    run = lamps.aoc("submit")
+    assert run.code == 1 and "--force" in run.text and site.posts == [], run
+    assert lamps.aoc("submit", "--force").code == 0 and site.posts == [("1", "60")]
 
 
 def test_commands_at_once_lose_no_record(folder):

@@ -41,3 +41,12 @@ if "TEST_KILL_AT" in os.environ:
                 os.kill(os.getpid(), 9)
 
     sys.addaudithook(kill_at_a_step_of_writing)
+
+if "TEST_KILL_BEFORE_SENDING" in os.environ:
+    fatal_text = os.environ.pop("TEST_KILL_BEFORE_SENDING").encode()
+
+    def kill_before_sending(event, arguments):
+        if event == "http.client.send" and fatal_text in arguments[1]:
+            os.kill(os.getpid(), 9)
+
+    sys.addaudithook(kill_before_sending)
