@@ -17,7 +17,7 @@ NAP = "import time, _pace\ndef part1(text): return time.sleep(_pace.SECONDS) or 
 @pytest.fixture
 def repo(folder):
     folder.puzzle(NAP)
-    folder.write("solutions/_pace.py", "SECONDS = 0.05")
+    folder.write("solutions/_pace.py", "SECONDS = 0.3")
     folder.git("init")
     folder.git("add", ".")
     folder.git("commit", "-m", "First")
@@ -64,11 +64,11 @@ def test_variants_are_ranked_and_puzzles_get_their_shares(folder):
 
 
 def test_against_uses_the_revisions_helpers_and_touches_nothing(repo):
-    repo.write("solutions/_pace.py", "SECONDS = 0")
+    repo.write("solutions/_pace.py", "SECONDS = 0.02")
     before = repo.files()
     [row] = repo.aoc("bench", *QUICK, "--against", "HEAD", "--json").rows
     against = row["against"]
-    assert against["seconds"] >= 0.05 and against["verdict"] == "faster"
+    assert against["seconds"] >= 0.3 and against["verdict"] == "faster"
     assert against["low"] <= against["ratio"] <= against["high"] < 1
     assert repo.files() == before and not any(repo.scratch.iterdir())
 
