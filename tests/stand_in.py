@@ -65,10 +65,12 @@ class Site:
     def solve(self, year, day, stars, token=TOKEN):
         self.stars[token, year, day] = stars
 
-    def start(self):
+    def start(self, tls=None):
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.server.site = self
-        self.url = f"http://127.0.0.1:{self.server.server_port}"
+        if tls:
+            self.server.socket = tls.wrap_socket(self.server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server.server_port}"
         threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
         return self
 

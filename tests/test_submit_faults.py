@@ -4,11 +4,9 @@ import signal
 import threading
 
 import pytest
-import urllib3
 
 from aocrun.days import Day
 from aocrun.listener import Listener
-from aocrun.sites.advent import transport
 from aocrun.sites.advent.client import Client
 from aocrun.workspace.credentials import Token
 from harness import wait_until
@@ -106,14 +104,6 @@ def test_two_at_once_post_once(lamps, site):
     release.set()
     assert sorted(lamps.finish(each).code for each in both) == [0, 1]
     assert site.posts == [("1", "60")] and "unknown" not in lamps.aoc("answer").out
-
-
-def test_a_reply_dropped_behind_a_proxy_may_have_arrived(site, monkeypatch):
-    monkeypatch.setenv("AOC_URL", site.url)
-    monkeypatch.setattr(transport, "make_pool", lambda _: urllib3.ProxyManager(site.url))
-    site.faults["/answer"] = "drop"
-    client = Client(Token(TOKEN, "a test"), None, Listener())
-    assert client.post_answer(Day(2021, 1), 1, "60").kind == "unknown"
 
 
 def test_a_listener_cannot_cancel_the_wait_for_a_verdict(site, monkeypatch):

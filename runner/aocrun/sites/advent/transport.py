@@ -3,6 +3,7 @@
 import ipaddress
 import logging
 import os
+import re
 import ssl
 import time
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -110,6 +111,11 @@ class Transport:
         if isinstance(cause, urllib3.exceptions.ConnectTimeoutError):  # or refused, or no such name
             return Unreachable(
                 f"Cannot connect to {self.base}. Check your network or proxy, and try again."
+            )
+        if refusal := re.match(r"Tunnel connection failed: ([0-9]+)", str(cause)):
+            return Unreachable(
+                f"The proxy would not connect to {self.base} (HTTP {refusal[1]}). "
+                "Check https_proxy and its login, and try again."
             )
         if any(isinstance(each, ssl.SSLCertVerificationError) for each in cause.args):
             return Unreachable(
