@@ -30,6 +30,12 @@ def plain(text): return len(text)
 def generate(rng, size): return "x" * rng.randint(1, size)
 VARIANTS = {"part1": [plain]}
 """
+COPYING = """
+import copy
+def parse(text): return [list(line) for line in text.split()]
+def part1(grid): return len([copy.deepcopy(grid) for _ in range(10)])
+if __name__ == "__main__": print(part1(parse(open("1.in").read())))
+"""
 YEARS, DAYS = range(2015, 2020), range(1, 21)
 TOKEN = "0123456789abcdef"
 CLOSED_PORT = "http://127.0.0.1:1"
@@ -140,6 +146,27 @@ def empty_part(scratch: Path) -> Iterator[Row]:
     )
 
 
+def adopted_part(scratch: Path) -> Iterator[Row]:
+    folder, grid = scratch / "adopted", ("#." * 50 + "\n") * 100
+    write(folder / "2021/day1.py", COPYING)
+    write(folder / "2021/1.in", grid)
+    finish([AOC, "init", "--yes"], folder)
+    write(folder / "solutions/native.py", COPYING)
+    write(folder / "inputs/native.txt", grid)
+    runs = [finish([AOC, "run", "--jobs", "1", "--json"], folder) for _ in range(30)]
+    rows = [row for run in runs for row in json.loads(run.out)["results"]]
+    adopted, native = (
+        min(row["seconds"] for row in rows if row["puzzle"] == name)
+        for name in ("aoc2021_day01", "native")
+    )
+    yield (
+        "The time reported for an adopted part that copies a grid",
+        f"{adopted / native:.2f}x that of the same code in solutions/",
+        "within 10%",
+        abs(adopted / native - 1) <= 0.1,
+    )
+
+
 def watch(scratch: Path) -> Iterator[Row]:
     folder = workspace(scratch / "watch", ["demo"])
     write(folder / "solutions/demo.toml", '[[example]]\ninput = "example"\npart1 = 11')
@@ -175,7 +202,8 @@ def stress(scratch: Path) -> Iterator[Row]:
 
 
 def main() -> int:
-    measures = (against_peer, scaling, empty_part, watch, stress, lambda _: day18.measure())
+    measures = [against_peer, scaling, empty_part, adopted_part, watch, stress]
+    measures.append(lambda _: day18.measure())
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     missed = 0
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,6 +1,7 @@
 """`aoc init` on invented repos, and the other commands on what it adopted."""
 
 import os
+import re
 import sys
 import tomllib
 
@@ -202,12 +203,47 @@ def test_watch_follows_a_change_of_shape(folder):
         session.expect("may submit")
 
 
-def test_an_answer_from_some_other_file_is_never_reported(folder):
-    left_on_test = SCRIPT.replace("open(0)", 'open("test.txt")')
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'open("test.txt")',
+        'io.open(mode="rb", file="test.txt")',
+        'pathlib.Path("test.txt").read_text().split()',
+        'codecs.open("test.txt", "r", "ascii")',
+        'fileinput.input("test.txt")',
+        'open(os.open("test.txt", os.O_RDONLY))',
+        'numpy.loadtxt("test.txt")',
+        'type("Reader", (), {"read": open})().read("test.txt")',
+        'pickle.loads(pickle.dumps(open))("test.txt")',
+    ],
+)
+def test_an_answer_from_some_other_file_is_never_reported(folder, lines):
+    modules = ", ".join(re.findall(r"(?<![\w\"])([a-z]+)\.", lines)) or "os"
+    left_on_test = f"import {modules}\n" + SCRIPT.replace("open(0)", lines)
     adopt(
         folder, {"2021/1/a.py": left_on_test, "2021/1/test.txt": "2\n3\n4", "2021/1/input": INPUT}
     )
     assert all("It read 2021/1/test.txt" in error for error in answers(folder))
+
+
+@pytest.mark.parametrize("ending", ["def part1(): return total()", "print('Part 1:', total())"])
+def test_the_check_of_what_was_read_is_not_timed(folder, ending):
+    source = f"""
+        import builtins, sys, time
+        def total():
+            lamps, plain = [*map(int, open("1.in"))], open
+            def slow_once(*given):
+                builtins.open = plain
+                print("checked", file=sys.stderr)
+                return time.sleep(2) or plain(*given)
+            builtins.open = slow_once
+            return sum(lamps)
+        {ending}
+    """
+    adopt(folder, {"2021/day1.py": source, "2021/1.in": b"10\r\n20\r\n30"})
+    run = folder.aoc("run", "--part", 1, "--json")
+    assert run.column("answer") == ["60"] and "checked" in run.err, run
+    assert run.rows[0]["seconds"] < 2
 
 
 def test_failures_show_the_users_own_line(folder):

@@ -9,6 +9,7 @@ from types import CodeType, SimpleNamespace
 from typing import Any, Callable
 
 from aocrun.worker import loader, script
+from aocrun.worker.contract import Staged
 from aocrun.worker.failure import ContractError
 from aocrun.worker.feed import INPUT_NAME, Feed, as_text, contents
 from aocrun.worker.imports import without_users_folders
@@ -23,21 +24,23 @@ with without_users_folders():
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
 
-def adapt(request: dict[str, Any]) -> object:
+def adapt(request: dict[str, Any], cleanup: contextlib.ExitStack) -> object:
     adapter = request["adapter"]
     if "refusal" in adapter:
         raise ContractError(adapter["refusal"])
     plans = adapter["parts"]
     plan = plans.get(str(request["part"])) or plans["1"]
-    adopted = (Functions if "call" in plan else Script)(request, plan)
+    adopted = (Functions if "call" in plan else Script)(request, plan, cleanup)
     face = adopted.face()
     for part in plans:
-        vars(face).setdefault(f"part{part}", adopted.answer)
+        vars(face).setdefault(f"part{part}", adopted.stage)
     return face
 
 
 class Script:
-    def __init__(self, request: dict[str, Any], plan: dict[str, Any]) -> None:
+    def __init__(
+        self, request: dict[str, Any], plan: dict[str, Any], cleanup: contextlib.ExitStack
+    ) -> None:
         self.request, self.plan, self.path = request, plan, plan["path"]
         self.source = contents(self.path)
         if zlib.crc32(self.source) != plan["checksum"]:
@@ -48,7 +51,7 @@ class Script:
         sys.path.insert(0, folders[0])
         sys.path += folders[1:]
         os.chdir(plan["folder"])
-        self.feed = Feed(request, folders)
+        self.feed = Feed(request, folders, cleanup)
         sys.argv = [self.path, str(self.feed.path)] if plan["argv"] else [self.path]
         self.module = loader.new_module(self.path, request["root"])
 
@@ -58,8 +61,10 @@ class Script:
         self.own_main, sys.modules["__main__"] = sys.modules["__main__"], self.module
         return SimpleNamespace()
 
-    def answer(self, _: Any) -> object:
-        output = self.printed_by(lambda: exec(self.code, vars(self.module)))
+    def stage(self, _: Any) -> Staged:
+        return self.printing(lambda: exec(self.code, vars(self.module)), self.printed_answer)
+
+    def printed_answer(self, output: str) -> object:
         part, plan = self.request["part"], self.plan
         others = [] if b"assert" in self.source else self.feed.other_files()
         if others and not LABEL.search(output):
@@ -69,17 +74,20 @@ class Script:
                 return answer_in(output, part, alone=False, may_be_part_2=True)
         return answer_in(output, part, alone=plan["alone"], may_be_part_2=plan["may_be_part_2"])
 
-    def printed_by(self, run: Callable[[], object]) -> str:
+    def printing(self, run: Callable[[], object], read: Callable[[str], object]) -> Staged:
         output = script.keep_prints()
-        try:
+
+        def call(_: None) -> None:
             with script.to_its_end():
                 run()
+
+        def read_answer(_: None) -> object:
             text = output.text
             if text.strip():
                 self.feed.check()
-        finally:
-            self.feed.close()
-        return text
+            return read(text)
+
+        return Staged(call, read_answer)
 
 
 class Functions(Script):
@@ -126,29 +134,31 @@ class Functions(Script):
 
     def wrapped(self, function: Any, is_part: bool = False) -> Callable[..., object]:
         if function is None:
-            return self.answer
+            return self.stage
 
         def part(arguments: Arguments, **params: Any) -> object:
-            return self.answer(arguments, None if is_part else function, params)
+            return self.stage(arguments, None if is_part else function, params)
 
         part.__name__ = getattr(function, "__name__", "variant")
         part.__wrapped__ = function  # type: ignore[attr-defined]
         return part
 
-    def answer(self, arguments: Any, variant: Any = None, params: Any = None) -> object:
+    def stage(self, arguments: Any, variant: Any = None, params: Any = None) -> Staged:
         function = variant or vars(self.module)[self.plan["function"]]
         given, named = overridden(function, arguments, params) if params else arguments
         if self.plan["printed"]:
-            output = self.printed_by(lambda: function(*given, **named))
-            return answer_in(output, self.request["part"], alone="both" not in self.plan)
-        try:
-            value = function(*given, **named)
-            if "item" in self.plan:
-                value = list(value)[self.plan["item"]]
-            if value is not None:
-                self.feed.check()
-        finally:
-            self.feed.close()
+            return self.printing(lambda: function(*given, **named), self.printed_answer)
+        if "item" in self.plan:
+            item = self.plan["item"]
+            return Staged(lambda _: list(function(*given, **named))[item], self.checked)
+        return Staged(lambda _: function(*given, **named), self.checked)
+
+    def printed_answer(self, output: str) -> object:
+        return answer_in(output, self.request["part"], alone="both" not in self.plan)
+
+    def checked(self, value: object) -> object:
+        if value is not None:
+            self.feed.check()
         return value
 
 

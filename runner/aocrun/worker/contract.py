@@ -11,6 +11,13 @@ Function = Callable[..., Any]
 PARTS = (1, 2)
 
 
+class Staged:
+    """What an adopted part returns, so that only the file's own code is timed."""
+
+    def __init__(self, call: Function, read_answer: Function) -> None:
+        self.call, self.read_answer = call, read_answer
+
+
 def defines(module: object, part: int | None) -> bool:
     return callable(getattr(module, f"part{part}", None))
 

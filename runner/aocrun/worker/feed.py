@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import sys
+from contextlib import ExitStack, suppress
 from typing import IO, Any
 
-from aocrun.worker import aocd_guard
+from aocrun.worker import aocd_guard, opening
 from aocrun.worker.failure import ContractError, users_path
 from aocrun.worker.imports import without_users_folders
 
@@ -56,44 +56,47 @@ def is_metadata(path: str) -> bool:
     return name.startswith(".") or folder.endswith((".dist-info", ".egg-info"))
 
 
+def copy(data: bytes, cleanup: ExitStack) -> str:
+    """The path of a file that holds `data` until the job ends."""
+    if hasattr(os, "memfd_create"):  # nothing is left behind, even by a kill
+        descriptor = os.memfd_create("input")
+        path = f"/proc/{os.getpid()}/fd/{descriptor}"
+    else:
+        with without_users_folders():
+            import tempfile
+
+        descriptor, path = tempfile.mkstemp(prefix="aoc-")
+        cleanup.callback(remove, path)
+    with open(descriptor, "wb", closefd=not hasattr(os, "memfd_create")) as file:
+        file.write(data)
+    return path
+
+
+def remove(path: str) -> None:
+    with suppress(OSError):
+        os.remove(path)
+
+
 class Feed:
-    def __init__(self, request: dict[str, Any], folders: list[str]) -> None:
+    def __init__(self, request: dict[str, Any], folders: list[str], cleanup: ExitStack) -> None:
         self.text, self.root, self.folders = request["text"], request["root"], folders
         self.real, self.own_input = request["adapter"]["input"], request["adapter"]["own_input"]
         self.opened: list[str] = []
-        self.temporary: str | None = None
         own = contents(self.real) if os.path.isfile(self.real) else b"\n"
         # The code was written for its own file, so any other text gets that file's ending.
         own_text = as_text(own)
         ending = own_text[len(own_text.rstrip("\n")) :]
         data = (self.text + ending).encode("utf-8", "replace")
-        self.path = InputPath(self.real if data == own and self.text else self.copy(data))
+        self.path = InputPath(self.real if data == own and self.text else copy(data, cleanup))
         self.path.whole_text = self.text
         self.stdin = os.open(self.path, os.O_RDONLY)
         if not request["debug"]:  # the debugger needs the keyboard
             os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
-        sys.addaudithook(self.notice)
+        opening.watch(self.notice)
 
-    def copy(self, data: bytes) -> str:
-        if hasattr(os, "memfd_create"):  # nothing is left behind, even by a kill
-            descriptor = os.memfd_create("input")
-            path = f"/proc/{os.getpid()}/fd/{descriptor}"
-        else:
-            with without_users_folders():
-                import tempfile
-
-            descriptor, path = tempfile.mkstemp(prefix="aoc-")
-            self.temporary = path
-        with open(descriptor, "wb", closefd=self.temporary is not None) as file:
-            file.write(data)
-        return path
-
-    def notice(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event != "open" or not isinstance(arguments[0], (str, os.PathLike)):
-            return
-        path = str(os.fspath(arguments[0]))
-        if arguments[2] & (os.O_WRONLY | os.O_RDWR) or path.endswith(CODE):
+    def notice(self, path: str) -> None:
+        if path.endswith(CODE):
             return
         if not os.path.exists(path):
             # A path that is put together at run time shows only now where it starts from.
@@ -132,8 +135,3 @@ class Feed:
                 "It never read the input of this run, so its answer is not used.\n"
                 "Look for an example that was left in its code."
             )
-
-    def close(self) -> None:
-        if self.temporary:
-            with contextlib.suppress(OSError):
-                os.remove(self.temporary)

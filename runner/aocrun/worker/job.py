@@ -23,12 +23,13 @@ def execute(request: dict[str, Any], send: Callable[..., None]) -> Reply:
         sys.breakpointhook = failure.refuse_breakpoint
     memory.cap(request["memory"])
     try:
-        module = loader.load(request)
-        send(offer=contract.offer(module))
-        if request["draws"]:
-            reply["generated"] = contract.generate(module, request["draws"])
-        elif contract.defines(module, request["part"]):
-            solve(module, request, send, reply)
+        with contextlib.ExitStack() as cleanup:
+            module = loader.load(request, cleanup)
+            send(offer=contract.offer(module))
+            if request["draws"]:
+                reply["generated"] = contract.generate(module, request["draws"])
+            elif contract.defines(module, request["part"]):
+                solve(module, request, send, reply)
     except BaseException as error:
         memory.uncap()
         with without_users_folders():
@@ -56,6 +57,9 @@ def solve(module: object, request: dict[str, Any], send: Callable[..., None], re
             data, reply["parse_seconds"] = timed(parse, data, parse_params)
         send(parsed=True)
         value, reply["seconds"] = timed(part, data, part_params)
+        if isinstance(value, contract.Staged):
+            returned, reply["seconds"] = timed(value.call, None, {})
+            value = value.read_answer(returned)
     reply["answer"] = as_answer(value)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+from contextlib import ExitStack
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any
@@ -18,7 +19,7 @@ ROOT_PACKAGE = "_workspace"
 SPAWN_VARIABLE = "_AOCRUN_WORKSPACE"
 
 
-def load(request: dict[str, Any]) -> object:
+def load(request: dict[str, Any], cleanup: ExitStack) -> object:
     path, root = request["path"], request["root"]
     os.chdir(root)
     sys.argv = [path]
@@ -29,7 +30,7 @@ def load(request: dict[str, Any]) -> object:
     if request["adapter"] is not None:
         from aocrun.worker.adapter import adapt
 
-        return adapt(request)
+        return adapt(request, cleanup)
     return run_module(new_module(path, root))
 
 
