@@ -62,7 +62,7 @@ class Script:
         return SimpleNamespace()
 
     def stage(self, _: Any) -> Staged:
-        return self.printing(lambda: exec(self.code, vars(self.module)), self.printed_answer)
+        return self.printing(lambda: exec(self.code, vars(self.module)))
 
     def printed_answer(self, output: str) -> object:
         part, plan = self.request["part"], self.plan
@@ -74,7 +74,7 @@ class Script:
                 return answer_in(output, part, alone=False, may_be_part_2=True)
         return answer_in(output, part, alone=plan["alone"], may_be_part_2=plan["may_be_part_2"])
 
-    def printing(self, run: Callable[[], object], read: Callable[[str], object]) -> Staged:
+    def printing(self, run: Callable[[], object]) -> Staged:
         output = script.keep_prints()
 
         def call(_: None) -> None:
@@ -85,7 +85,7 @@ class Script:
             text = output.text
             if text.strip():
                 self.feed.check()
-            return read(text)
+            return self.printed_answer(text)
 
         return Staged(call, read_answer)
 
@@ -114,7 +114,7 @@ class Functions(Script):
         return face
 
     def compiled_steps(self) -> list[CodeType]:
-        utf16 = self.source[:2] in (b"\xff\xfe", b"\xfe\xff")
+        utf16 = loader.is_utf16(self.source)
         top = ast.parse(as_text(self.source) if utf16 else self.source, self.path).body
         lazy = any(getattr(node, "module", None) == "__future__" for node in top)
         flags = __future__.annotations.compiler_flag if lazy else 0
@@ -147,7 +147,7 @@ class Functions(Script):
         function = variant or vars(self.module)[self.plan["function"]]
         given, named = overridden(function, arguments, params) if params else arguments
         if self.plan["printed"]:
-            return self.printing(lambda: function(*given, **named), self.printed_answer)
+            return self.printing(lambda: function(*given, **named))
         if "item" in self.plan:
             item = self.plan["item"]
             return Staged(lambda _: list(function(*given, **named))[item], self.checked)

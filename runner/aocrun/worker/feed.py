@@ -10,6 +10,7 @@ from typing import IO, Any
 from aocrun.worker import aocd_guard, opening
 from aocrun.worker.failure import ContractError, users_path
 from aocrun.worker.imports import without_users_folders
+from aocrun.worker.loader import is_utf16
 
 INPUT_NAME = "_aoc_input"
 CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
@@ -47,7 +48,7 @@ def contents(path: str) -> bytes:
 
 
 def as_text(data: bytes) -> str:
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    encoding = "utf-16" if is_utf16(data) else "utf-8-sig"
     return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -58,7 +59,8 @@ def is_metadata(path: str) -> bool:
 
 def copy(data: bytes, cleanup: ExitStack) -> str:
     """The path of a file that holds `data` until the job ends."""
-    if hasattr(os, "memfd_create"):  # nothing is left behind, even by a kill
+    in_memory = hasattr(os, "memfd_create")  # then nothing is left behind, even by a kill
+    if in_memory:
         descriptor = os.memfd_create("input")
         path = f"/proc/{os.getpid()}/fd/{descriptor}"
     else:
@@ -67,7 +69,7 @@ def copy(data: bytes, cleanup: ExitStack) -> str:
 
         descriptor, path = tempfile.mkstemp(prefix="aoc-")
         cleanup.callback(remove, path)
-    with open(descriptor, "wb", closefd=not hasattr(os, "memfd_create")) as file:
+    with open(descriptor, "wb", closefd=not in_memory) as file:
         file.write(data)
     return path
 

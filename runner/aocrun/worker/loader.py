@@ -51,10 +51,14 @@ def prepare(root: str) -> None:
     SourceFileLoader.get_code = fresh_code  # type: ignore[method-assign,assignment]
 
 
+def is_utf16(data: bytes) -> bool:
+    return data[:2] in (b"\xff\xfe", b"\xfe\xff")
+
+
 def compiled(path: str) -> CodeType:
     with open(path, "rb") as file:
         source = file.read()
-    if source[:2] in (b"\xff\xfe", b"\xfe\xff"):
+    if is_utf16(source):
         return compile(source.decode("utf-16"), path, "exec", dont_inherit=True)
     return compile(source, path, "exec", dont_inherit=True)
 

@@ -4,13 +4,13 @@ import ast
 import keyword
 import re
 import string
-import warnings
 
 from aocrun.errors import AocError
 from aocrun.model import Signature, Solution, Statement
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.text import read_text
+from aocrun.workspace.trees import tree_of
 
 START = '''\
 """$title"""
@@ -97,10 +97,8 @@ def in_docstring(title: str) -> str:
 
 def parameters_of(solution: Solution) -> set[str] | None:
     """The parameters that parse and the parts take; None for any at all."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source_of(solution.path))
-    except (SyntaxError, ValueError, RecursionError):
+    tree = tree_of(source_of(solution.path))
+    if tree is None:
         return set()
     signatures = [
         node.args

@@ -108,7 +108,7 @@ def patterns_for(name: Name, start: int = 0) -> list[str]:
 
 def without_titles(pattern: str, *, in_file_name: bool) -> str:
     *folders, file = pattern.removesuffix(".py").split("/")
-    steps = [TITLE.sub(r"\1*", step) if TITLE.search(step) else step for step in folders]
+    steps = [TITLE.sub(r"\1*", step) for step in folders]
     if in_file_name:
         file = TITLE.sub(r"\1*", file) if "{day" in file else "*"
     return "/".join([*steps, file]) + ".py"

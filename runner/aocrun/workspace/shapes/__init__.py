@@ -14,8 +14,9 @@ from aocrun.workspace.shapes.reach import folders_up
 from aocrun.workspace.shapes.reading import Reader, Reading
 from aocrun.workspace.shapes.sources import files_named
 from aocrun.workspace.shapes.submitting import sign_in_text, sign_of_submitting
-from aocrun.workspace.shapes.syntax import Unclear, is_python_2, tree_of
+from aocrun.workspace.shapes.syntax import Unclear, is_python_2
 from aocrun.workspace.text import decode, read_bytes, shown
+from aocrun.workspace.trees import tree_of
 
 MENTIONS_PART_2 = re.compile(r"part[ _]?(2|two)|\bp2\b", re.IGNORECASE)
 

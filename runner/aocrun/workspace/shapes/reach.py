@@ -15,8 +15,8 @@ from aocrun.workspace.shapes.syntax import (
     name_of,
     names_in,
     strings_in,
-    tree_of,
 )
+from aocrun.workspace.trees import tree_of
 
 
 def folders_up(path: Path, root: Path) -> list[str]:

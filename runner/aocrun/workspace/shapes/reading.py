@@ -49,7 +49,7 @@ class Reader:
     def read(
         self, wanted: tuple[int, ...], chosen: str | None, usual: str | None
     ) -> dict[int, Reading]:
-        if "script" in (chosen, chosen or usual):
+        if (chosen or usual) == "script":
             return dict.fromkeys(wanted, self.script())
         try:
             parts = part_names(self.functions)

@@ -5,7 +5,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from aocrun.workspace.shapes.syntax import inside, inside_all, name_of, strings_in, tree_of
+from aocrun.workspace.shapes.syntax import inside, inside_all, name_of, strings_in
+from aocrun.workspace.trees import tree_of
 
 EXAMPLE = re.compile(
     r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)(in|input|data)?(?![a-z])"

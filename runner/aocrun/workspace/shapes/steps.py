@@ -49,7 +49,7 @@ class Straightener:
     def steps(self, tree: ast.Module) -> list[Step]:
         found = []
         for place, statement in enumerate(tree.body):
-            guarded = isinstance(statement, ast.If) and is_main_guard(statement)
+            guarded = is_main_guard(statement)
             body = statement.body if isinstance(statement, ast.If) and guarded else [statement]
             for each in self.straight(body, 0):
                 found.append(Step(each, place if each is statement else None))

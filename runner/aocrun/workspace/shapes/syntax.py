@@ -2,10 +2,11 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
+
+from aocrun.workspace.trees import tree_of
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 PYTHON_2 = re.compile(r"^[^#\n]*(\bprint +[^\s(=]|\bexcept +[\w.]+ *, *\w+:)", re.MULTILINE)
@@ -19,15 +20,6 @@ Functions = dict[str, ast.FunctionDef]
 
 class Unclear(Exception):
     """The file cannot be read in this way without guessing."""
-
-
-@lru_cache(maxsize=16)
-def tree_of(source: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
 
 
 def is_python_2(source: str) -> bool:

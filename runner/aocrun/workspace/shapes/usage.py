@@ -34,10 +34,8 @@ def example_names(steps: list[Step]) -> list[frozenset[str]]:
 
 
 def is_example(node: ast.AST, held: frozenset[str]) -> bool:
-    if any(isinstance(each, (ast.If, ast.IfExp)) for each in inside(node)):
-        choices = (n for n in inside(node) if isinstance(n, (ast.If, ast.IfExp)) and n.orelse)
-        if any(choices):
-            return False
+    if any(isinstance(each, (ast.If, ast.IfExp)) and each.orelse for each in inside(node)):
+        return False
     written_out = any(text.strip().count("\n") > 1 for text in strings_in(inside(node)))
     named = any(name in held or EXAMPLE.search(name) for name in names_in(node))
     return written_out or named or names_an_example(node)
