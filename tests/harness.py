@@ -52,6 +52,11 @@ class Run:
     def rows(self):
         return self.json["results"]
 
+    @property
+    def imported(self):
+        """The modules that Python's `importtime` option listed."""
+        return {line.rpartition("|")[2].strip() for line in self.err.splitlines()}
+
     def column(self, key):
         return [row[key] for row in self.rows]
 
@@ -125,6 +130,10 @@ class Folder:
 
     def assert_no_process_left(self):
         wait_until(lambda: not self.processes())
+
+
+def later(seconds):
+    return {"TEST_CLOCK": str(time.time() + seconds)}
 
 
 def wait_until(condition, seconds=30):

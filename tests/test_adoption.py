@@ -1,7 +1,6 @@
 """`aoc init` on invented repos, and the other commands on what it adopted."""
 
 import os
-import re
 import sys
 import tomllib
 
@@ -218,8 +217,8 @@ def test_watch_follows_a_change_of_shape(folder):
     ],
 )
 def test_an_answer_from_some_other_file_is_never_reported(folder, lines):
-    modules = ", ".join(re.findall(r"(?<![\w\"])([a-z]+)\.", lines)) or "os"
-    left_on_test = f"import {modules}\n" + SCRIPT.replace("open(0)", lines)
+    imports = "import codecs, fileinput, io, numpy, os, pathlib, pickle\n"
+    left_on_test = imports + SCRIPT.replace("open(0)", lines)
     adopt(
         folder, {"2021/1/a.py": left_on_test, "2021/1/test.txt": "2\n3\n4", "2021/1/input": INPUT}
     )

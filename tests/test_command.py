@@ -55,6 +55,5 @@ def test_outside_a_workspace_a_writing_command_points_to_init(folder, words):
 def test_a_run_imports_no_heavy_library(folder):
     folder.puzzle(LAMPS)
     run = folder.aoc("-X", "importtime", "-m", "aocrun", "run", command=[sys.executable])
-    imported = {line.rpartition("|")[2].strip() for line in run.err.splitlines()}
-    assert "rich.cells" in imported
-    assert not imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}
+    assert "rich.cells" in run.imported
+    assert not run.imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}

@@ -48,9 +48,8 @@ def test_a_cached_run_makes_no_request_and_does_not_import_the_library(lamps, si
     site.requests.clear()
     env = {"PYTHONPROFILEIMPORTTIME": "1", "AOC_SESSION": token}
     run = lamps.aoc("run", 2021, 1, "--json", env=env)
-    imported = {line.rpartition("|")[2].strip() for line in run.err.splitlines()}
     assert run.column("status") == ["correct"] * 2 and site.requests == []
-    assert "aocrun.workflows.run" in imported and not imported & {"aocd", "urllib3", "bs4"}
+    assert "aocrun.workflows.run" in run.imported and not run.imported & {"aocd", "urllib3", "bs4"}
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import json
 import random
-import time
 
 import pytest
 
@@ -11,6 +10,7 @@ from aocrun.display.leaderboard import board_json, show_board
 from aocrun.errors import AocError
 from aocrun.sites.advent.leaderboard import read_members
 from aocrun.workflows.leaderboard import Board
+from harness import later
 from terminal import Session
 
 START = int(Day(2021, 1).unlocks_at)
@@ -63,9 +63,9 @@ def test_a_days_times(lamps):
 def test_the_site_is_asked_at_most_every_15_minutes(lamps, site):
     for process in [lamps.start(*COMMAND) for _ in range(2)]:
         assert lamps.finish(process).code == 0
-    run = lamps.aoc(*COMMAND, env={"TEST_CLOCK": str(time.time() + 14 * 60)})
+    run = lamps.aoc(*COMMAND, env=later(14 * 60))
     assert "Fetched 14m" in run.out and len(site.requests) == 1
-    lamps.aoc(*COMMAND, env={"TEST_CLOCK": str(time.time() + 15 * 60)})
+    lamps.aoc(*COMMAND, env=later(15 * 60))
     assert len(site.requests) == 2
 
 

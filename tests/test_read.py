@@ -1,7 +1,6 @@
 """`aoc read`."""
 
-import time
-
+from harness import later
 from stand_in import TOKEN
 from terminal import Session
 
@@ -16,7 +15,7 @@ def test_the_page_is_rendered_and_then_cached(lamps, site):
 def test_part_2_appears_once_it_is_unlocked_in_the_browser(lamps, site):
     lamps.aoc("read")
     site.solve(2021, 1, 1)
-    run = lamps.aoc("read", env={"TEST_CLOCK": str(time.time() + 90)})
+    run = lamps.aoc("read", env=later(90))
     assert "Part Two" in run.out and "Your answer was 60" in run.out
     assert lamps.aoc("run", 2021, 1, "--json").column("status") == ["correct", "unverified"]
     assert len(site.asked("/input")) == 1
@@ -27,7 +26,7 @@ def test_part_2_appears_once_it_is_unlocked_in_the_browser(lamps, site):
 def test_the_cache_stands_in_when_the_site_is_down(lamps, site):
     lamps.aoc("read")
     site.stop()
-    run = lamps.aoc("read", env={"TEST_CLOCK": str(time.time() + 90)})
+    run = lamps.aoc("read", env=later(90))
     assert run.code == 0 and "Lamp List" in run.out and "as it was last read" in run.err
 
 

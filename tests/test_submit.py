@@ -1,10 +1,8 @@
 """`aoc submit` against a site that behaves."""
 
-import time
-
 import pytest
 
-from harness import LAMP_EXAMPLE, LAMPS
+from harness import LAMP_EXAMPLE, LAMPS, later
 from stand_in import OTHER_TOKEN, TOKEN, article
 from terminal import Session
 
@@ -23,10 +21,6 @@ def answering(folder, first, second="None", examples=LAMP_EXAMPLE):
             return 24 if text.startswith("2") else {second}
     """
     folder.puzzle(source, name=DAY, text=None, examples=examples)
-
-
-def later(seconds):
-    return {"TEST_CLOCK": str(time.time() + seconds)}
 
 
 def test_from_a_dropped_in_module_to_an_archive_checked_offline(folder, site):
