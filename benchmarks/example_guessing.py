@@ -15,8 +15,8 @@ from pathlib import Path
 from aocd.examples import Page as TablePage
 from aocd_example_parser import simple
 
-from aocrun.errors import AocError
-from aocrun.model import PARTS, Example
+from aocrun.core.errors import AocError
+from aocrun.core.model import PARTS, Example
 from aocrun.sites.advent.examples import guessed_examples, known_examples
 from aocrun.sites.advent.page import Page, read_page
 

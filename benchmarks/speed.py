@@ -19,7 +19,7 @@ from typing import NamedTuple
 import day18
 from day18 import Row
 
-from aocrun.workspace.text import fingerprint
+from aocrun.files.text import fingerprint
 
 AOC = str(Path(sys.executable).with_name("aocrun"))
 PEER = [sys.executable, "-c", "from aocd.runner import main; main()", "--no-submit"]

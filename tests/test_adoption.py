@@ -316,7 +316,7 @@ def test_a_native_workspace_imports_nothing_of_adoption(folder):
     folder.puzzle(LAMPS)
     folder.write("aoc.toml", "timeout = 9")
     run = folder.aoc("run", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert run.code == 0 and "aocrun.workspace.selection" in run.text
+    assert run.code == 0 and "aocrun.puzzles.selection" in run.text
     for name in ("workspace.layout", "workspace.shapes", "adopt", "worker.adapter", "worker.feed"):
         assert name not in run.text
 

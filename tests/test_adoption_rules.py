@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aocrun.days import Day
-from aocrun.errors import AocError
+from aocrun.adoption.layout import read_rules
+from aocrun.adoption.names import patterns_for, read_name
+from aocrun.adoption.patterns import day_in, escaped, filled
+from aocrun.core.errors import AocError
+from aocrun.sites.advent.calendar import Day
+from aocrun.worker.adopted.printed import answer_in
 from aocrun.worker.failure import ContractError
-from aocrun.worker.printed import answer_in
-from aocrun.workspace.layout.names import patterns_for, read_name
-from aocrun.workspace.layout.patterns import day_in, escaped, filled
-from aocrun.workspace.layout.rules import read_rules
 
 DAYS = st.builds(Day, st.integers(2015, 2024), st.integers(1, 25))
 TEXT = st.text("abY_-. ()[]{}+$^|é", max_size=4)

@@ -7,7 +7,7 @@ from statistics import median
 
 import pytest
 
-from aocrun.workflows.bench.arithmetic import ratio
+from aocrun.workflows.bench.summary import ratio
 from harness import LAMPS
 
 QUICK = ("--budget", 0.05)

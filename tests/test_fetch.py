@@ -7,7 +7,7 @@ from datetime import datetime
 
 import pytest
 
-from aocrun.days import Day, today
+from aocrun.sites.advent.calendar import Day, today
 from harness import LAMPS, wait_until
 from stand_in import LOG_IN, OTHER_TOKEN, TOKEN
 from terminal import Session

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aocrun.history import Guess, History, Verdict
-from aocrun.model import Answer
+from aocrun.core.history import Guess, History, Verdict
+from aocrun.core.model import Answer
 from aocrun.sites.advent.replies import Kind, article_text, read_reply
 from aocrun.workflows.submit.guards import Evidence, unsendable, wasteful
 

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from aocrun.days import Day
+from aocrun.core.errors import AocError
 from aocrun.display.leaderboard import board_json, show_board
-from aocrun.errors import AocError
+from aocrun.sites.advent.calendar import Day
 from aocrun.sites.advent.leaderboard import read_members
 from aocrun.workflows.leaderboard import Board
 from harness import later

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from aocrun.days import Day
-from aocrun.errors import AocError
+from aocrun.core.errors import AocError
+from aocrun.sites.advent.calendar import Day
 from aocrun.sites.advent.examples import choices, statement_of
 from aocrun.sites.advent.page import MAX_CHARACTERS, MAX_DEPTH, MAX_TAGS, is_page, read_page
 

@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from aocrun.errors import AocError
+from aocrun.core.errors import AocError
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.root import Workspace
 from harness import LAMPS

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from aocrun.days import Day
+from aocrun.sites.advent.calendar import Day
 from harness import LAMPS, REPO
 from stand_in import PART_ONE, PART_TWO, TOKEN, Site
 from terminal import Session

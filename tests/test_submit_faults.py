@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from aocrun.days import Day
-from aocrun.listener import Listener
-from aocrun.sites.advent.client import Client
+from aocrun.core.listener import Listener
+from aocrun.sites.advent.calendar import Day
+from aocrun.sites.advent.connection import Client
 from aocrun.workspace.credentials import Token
 from harness import wait_until
 from stand_in import LOG_IN, TOKEN, Site, article

@@ -3,8 +3,8 @@
 import pytest
 
 from aocrun import __version__
-from aocrun.errors import AocError
-from aocrun.sites.advent.transport import SITE, base_address
+from aocrun.core.errors import AocError
+from aocrun.sites.transport import SITE, base_address
 from aocrun.workspace.credentials import find_contact, find_token
 from aocrun.workspace.root import Workspace
 from stand_in import OTHER_TOKEN, TOKEN, Site, article

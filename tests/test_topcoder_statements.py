@@ -5,8 +5,8 @@ from html import escape
 
 import pytest
 
-from aocrun.errors import AocError
-from aocrun.model import Signature
+from aocrun.core.errors import AocError
+from aocrun.core.model import Signature
 from aocrun.sites.topcoder.statement import MAX_LENGTH, is_statement, read_statement
 from aocrun.topcoder import read_arguments
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aocrun.days import Day
-from aocrun.errors import AocError
-from aocrun.workspace.selection import Selector, parse_selector
+from aocrun.core.errors import AocError
+from aocrun.puzzles.selection import Selector, parse_selector
+from aocrun.sites.advent.calendar import Day
 from harness import LAMP_EXAMPLE, LAMPS
 
 ONE = "def part1(text): return 1"

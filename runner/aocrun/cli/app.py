@@ -10,17 +10,16 @@ from typing import Annotated
 import typer
 
 from aocrun import __version__
+from aocrun.core.errors import AocError
 from aocrun.display.json_output import JsonOutput
-from aocrun.display.streams import prepare_streams
-from aocrun.display.terminal import SCREEN, say
-from aocrun.errors import AocError
+from aocrun.display.terminal import SCREEN, prepare_streams, say
 
 # Each command's module. Only the one that is called gets imported.
 COMMANDS = {
     "run": "run",
     "check": "run",
     "list": "overview",
-    "init": "init",
+    "init": "scaffold",
     "new": "scaffold",
     "examples": "scaffold",
     "watch": "watch",

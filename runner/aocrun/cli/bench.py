@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.core.errors import AocError
 from aocrun.display.terminal import SCREEN, say
-from aocrun.errors import AocError
-from aocrun.workflows.cases import Choices
+from aocrun.puzzles.cases import Choices
+from aocrun.puzzles.selection import select
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.selection import select
 
 
 def bench_command(

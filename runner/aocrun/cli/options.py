@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from aocrun.errors import AocError
-from aocrun.model import Input, Limits
-from aocrun.units import parse_size
+from aocrun.core.errors import AocError
+from aocrun.core.model import Input, Limits
+from aocrun.core.units import parse_size
+from aocrun.files.text import read_input, read_standard_input
+from aocrun.puzzles.selection import Selection
 from aocrun.workspace.discovery import discover
 from aocrun.workspace.root import Workspace, find_workspace
-from aocrun.workspace.selection import Selection
-from aocrun.workspace.text import read_input, read_standard_input
 
 
 def complete_puzzle(incomplete: str) -> list[str]:

@@ -6,8 +6,8 @@ import typer
 
 from aocrun.cli import options
 from aocrun.display.terminal import SCREEN, say
+from aocrun.files.text import shown
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.text import shown
 
 HEALTH = {"fine": ("✓", "green"), "note": ("-", "yellow"), "problem": ("✗", "red")}
 

@@ -6,17 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from aocrun.cli import options
+from aocrun.core.errors import AocError
 from aocrun.display.details import interruption
 from aocrun.display.json_output import result_row
 from aocrun.display.terminal import SCREEN
 from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
-from aocrun.errors import AocError
-from aocrun.workflows.batch import Report
-from aocrun.workflows.cases import Choices
+from aocrun.puzzles.batch import Report
+from aocrun.puzzles.cases import Choices
+from aocrun.puzzles.selection import Selection, select
 from aocrun.workflows.run import check, run
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.selection import Selection, select
 
 
 def run_command(

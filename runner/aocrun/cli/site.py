@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
-from aocrun.days import checked_day, checked_year, latest_year
 from aocrun.display.terminal import SCREEN, say
+from aocrun.files.text import shown
+from aocrun.puzzles.selection import select_puzzle
+from aocrun.sites.advent.calendar import checked_day, checked_year, latest_year
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.selection import select_puzzle
-from aocrun.workspace.text import shown
 
 
 def fetch_command(
@@ -36,7 +36,7 @@ def read_command(puzzle: options.Puzzle = None) -> None:
     aoc read | less
     """
     from aocrun.display.page import show_page
-    from aocrun.workflows.knowledge import Knowledge
+    from aocrun.puzzles.progress import Knowledge
     from aocrun.workflows.read import puzzle_page
 
     workspace = find_workspace()

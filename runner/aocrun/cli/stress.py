@@ -8,9 +8,9 @@ import typer
 
 from aocrun.cli import options
 from aocrun.display.terminal import SCREEN, say
-from aocrun.workflows.cases import Choices
+from aocrun.puzzles.cases import Choices
+from aocrun.puzzles.selection import select_one
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.selection import select_one
 
 
 def stress_command(

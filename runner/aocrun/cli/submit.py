@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.core.errors import AocError
+from aocrun.core.history import Verdict
 from aocrun.display.terminal import SCREEN, say
 from aocrun.engine.pool import Engine
-from aocrun.errors import AocError
-from aocrun.history import Verdict
-from aocrun.workflows.cases import Choices
+from aocrun.puzzles.cases import Choices
+from aocrun.puzzles.selection import select_one, select_puzzle
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.selection import select_one, select_puzzle
 
 
 def submit_command(

@@ -2,9 +2,9 @@
 
 from aocrun.cli import options
 from aocrun.display.terminal import SCREEN
-from aocrun.workflows.cases import Choices
+from aocrun.puzzles.cases import Choices
+from aocrun.puzzles.selection import select_one
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.selection import select_one
 
 
 def watch_command(
@@ -21,7 +21,7 @@ def watch_command(
     aoc watch
     aoc watch 2022 18 --part 2
     """
-    from aocrun.display.keyboard import reading_keys
+    from aocrun.display.prompts import reading_keys
     from aocrun.display.watch import show_event
     from aocrun.workflows.watch.triggers import Triggers
     from aocrun.workflows.watch.watcher import watch

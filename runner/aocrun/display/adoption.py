@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 
+from aocrun.adoption import refusal
+from aocrun.adoption.proposal import Proposal, ask_for_year
+from aocrun.core.model import Solution
+from aocrun.core.units import count, some
 from aocrun.display.table import Column, show_table
 from aocrun.display.terminal import say
-from aocrun.model import Solution
-from aocrun.units import count, some
-from aocrun.workflows.adopt import Proposal, ask_for_year
+from aocrun.files.text import shown
 from aocrun.workspace.discovery import source_of
-from aocrun.workspace.layout import refusal
-from aocrun.workspace.text import shown
 
 MOST_NAMED = 6
 COLUMNS = [

@@ -4,14 +4,13 @@ from collections import defaultdict
 from itertools import groupby
 from typing import Any
 
+from aocrun.core.units import format_seconds, format_size, three_digits
 from aocrun.display.details import puzzle_label, puzzle_name
 from aocrun.display.json_output import result_row
 from aocrun.display.results import PART, VERDICTS, part_label, puzzle_column, show_failures
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
-from aocrun.units import format_seconds, format_size, three_digits
-from aocrun.workflows.bench.arithmetic import Ratio
-from aocrun.workflows.bench.summary import Measurement
+from aocrun.workflows.bench.summary import Measurement, Ratio
 
 BAR_WIDTH = 24
 

@@ -1,8 +1,8 @@
 """Words for a result: its names, and the full story of a failure."""
 
-from aocrun.model import Job, Outcome, Result, Solution
+from aocrun.core.model import Job, Outcome, Result, Solution
+from aocrun.files.text import shown
 from aocrun.workspace.discovery import title_of
-from aocrun.workspace.text import shown
 
 SHOWN_LINES = 15
 SHOWN_WIDTH = 200

@@ -4,7 +4,7 @@ import json
 import sys
 from typing import Any
 
-from aocrun.model import Result
+from aocrun.core.model import Result
 
 SCHEMA = 1
 

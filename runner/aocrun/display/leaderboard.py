@@ -3,11 +3,11 @@
 import time
 from typing import Any
 
-from aocrun.days import days_in
+from aocrun.core.units import format_wait
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say
+from aocrun.sites.advent.calendar import days_in
 from aocrun.sites.advent.leaderboard import Member
-from aocrun.units import format_wait
 from aocrun.workflows.leaderboard import FRESH_SECONDS, Board
 
 RANK, NAME = Column("#", right=True), Column("Name", least=12)

@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from aocrun.core.model import PARTS
+from aocrun.core.units import format_seconds
 from aocrun.display.details import puzzle_label, puzzle_name
 from aocrun.display.results import puzzle_column
-from aocrun.display.streams import one_line
 from aocrun.display.table import Cell, Column, show_table
-from aocrun.display.terminal import say, verbatim
-from aocrun.model import PARTS
-from aocrun.units import format_seconds
+from aocrun.display.terminal import one_line, say, verbatim
 from aocrun.workflows.overview import Entry, Overview
 
 DAY_MARKS = "·☆★"

@@ -6,8 +6,7 @@ import bs4
 from rich.padding import Padding
 from rich.text import Text
 
-from aocrun.display.streams import literal
-from aocrun.display.terminal import SCREEN, console, verbatim
+from aocrun.display.terminal import SCREEN, console, literal, verbatim
 from aocrun.sites.advent.page import Page
 
 STYLES = {"em": "bold", "code": "cyan", "a": "underline", "h2": "bold green"}

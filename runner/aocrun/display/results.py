@@ -4,13 +4,12 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
+from aocrun.core.model import Result, Solution, Status
+from aocrun.core.units import count, format_seconds
 from aocrun.display.details import explanation, heading, interruption, puzzle_label, puzzle_name
-from aocrun.display.streams import one_line
 from aocrun.display.table import Cell, Column, show_table, spare_width
-from aocrun.display.terminal import say, verbatim
-from aocrun.model import Result, Solution, Status
-from aocrun.units import count, format_seconds
-from aocrun.workflows.batch import Report
+from aocrun.display.terminal import one_line, say, verbatim
+from aocrun.puzzles.batch import Report
 
 VERDICTS: dict[Status, Cell] = {
     "correct": ("✓", "green"),

@@ -1,8 +1,8 @@
 """`aoc stress`: the small input, each answer, and how to repeat the run."""
 
+from aocrun.core.model import Outcome
+from aocrun.core.units import count
 from aocrun.display.terminal import say, verbatim
-from aocrun.model import Outcome
-from aocrun.units import count
 from aocrun.workflows.stress.hunt import Hunt
 from aocrun.workflows.stress.trials import Finding
 

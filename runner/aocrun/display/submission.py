@@ -2,12 +2,12 @@
 
 import time
 
+from aocrun.core.history import History
+from aocrun.core.model import Solution
+from aocrun.core.units import format_wait
 from aocrun.display.table import Column, show_table
 from aocrun.display.terminal import say, verbatim
-from aocrun.history import History
-from aocrun.model import Solution
-from aocrun.units import format_wait
-from aocrun.workflows.submit.receipt import Receipt
+from aocrun.workflows.submit.submission import Receipt
 
 VERDICTS = {
     "correct": ("✓ correct", "green"),

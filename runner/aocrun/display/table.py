@@ -7,8 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from aocrun.display.streams import one_line
-from aocrun.display.terminal import SCREEN, console
+from aocrun.display.terminal import SCREEN, console, one_line
 
 Cell = str | tuple[str, str]  # text, or text and style
 GAP = 2

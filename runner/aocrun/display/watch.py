@@ -2,17 +2,17 @@
 
 import time
 
+from aocrun.core.errors import AocError
 from aocrun.display.page import show_page
 from aocrun.display.results import show_failures, show_results
 from aocrun.display.submission import show_receipt
 from aocrun.display.terminal import console, say, verbatim
-from aocrun.errors import AocError
+from aocrun.files.text import shown
+from aocrun.puzzles.batch import Report
 from aocrun.sites.advent.page import Page
-from aocrun.workflows.batch import Report
 from aocrun.workflows.submit.candidate import FailedRun
-from aocrun.workflows.submit.receipt import Receipt
+from aocrun.workflows.submit.submission import Receipt
 from aocrun.workflows.watch.watcher import Event, Idle, Started
-from aocrun.workspace.text import shown
 
 
 def show_event(event: Event, keyboard: bool) -> None:

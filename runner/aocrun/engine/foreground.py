@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
 from aocrun.engine.launch import Launch, request
-from aocrun.model import Job, Outcome
 
 
 def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:

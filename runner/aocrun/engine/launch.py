@@ -5,8 +5,8 @@ import json
 import os
 from pathlib import Path
 
-from aocrun.errors import AocError
-from aocrun.model import Job
+from aocrun.core.errors import AocError
+from aocrun.core.model import Job
 from aocrun.workspace.credentials import SHORTEST_TOKEN
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"

@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 from typing import Any
 
-from aocrun.model import Answer, Hotspot, Job, Offer, Outcome
+from aocrun.core.model import Answer, Hotspot, Job, Offer, Outcome
 from aocrun.worker.failure import users_path
 
 SHOWN_FRAMES = 4

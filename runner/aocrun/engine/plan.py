@@ -3,11 +3,20 @@
 from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from aocrun.answers import agree
-from aocrun.engine.judge import judge
+from aocrun.core.answers import agree, as_text, matches, read_answer
+from aocrun.core.history import History, objection
+from aocrun.core.model import (
+    Answer,
+    Expected,
+    Input,
+    Job,
+    Limits,
+    Outcome,
+    Result,
+    Solution,
+    Status,
+)
 from aocrun.engine.pool import Task
-from aocrun.history import History
-from aocrun.model import Expected, Input, Job, Limits, Outcome, Result, Solution
 
 
 class Case(NamedTuple):
@@ -62,3 +71,37 @@ def compared(variant: Result, main: Result) -> Result:
         reason = f"{variant.variant} disagrees with part{main.part}, which gives {theirs.text}"
         return variant._replace(status="wrong", objection=reason)
     return variant
+
+
+def judge(
+    job: Job, given: Input, outcome: Outcome, expected: Expected | None, history: History
+) -> Result:
+    answer = outcome.answer and read_answer(outcome.answer)
+    reason = None
+    status: Status
+    if outcome.error is not None:
+        status = "timeout" if outcome.timed_out else "error"
+    elif answer is None:
+        status = "unsolved"
+    elif expected is not None:
+        status = "correct" if is_expected(answer, expected, given) else "wrong"
+    else:
+        reason = objection(answer.text.strip(), history)
+        status = "wrong" if reason else "unverified"
+    loaded = outcome.offer is not None
+    return Result(
+        job.solution,
+        job.part if loaded else None,
+        job.variant,
+        given,
+        status,
+        outcome._replace(answer=answer),
+        as_text(expected) if loaded and expected is not None else None,
+        reason,
+    )
+
+
+def is_expected(answer: Answer, expected: Expected, given: Input) -> bool:
+    if given.kind != "example":  # the site ignores spaces around an answer
+        answer = answer._replace(text=answer.text.strip())
+    return matches(answer, expected)

@@ -1,15 +1,19 @@
 """The engine: runs tasks side by side, each job in a fresh process under its limits."""
 
+import contextlib
+import os
+import signal
+import sys
+import threading
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Collection, Generator, Iterable, Iterator
 from typing import Self
 
+from aocrun.core.listener import Listener
+from aocrun.core.model import Job, Outcome
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.process import Worker
-from aocrun.engine.suspension import suspending
-from aocrun.listener import Listener
-from aocrun.model import Job, Outcome
 from aocrun.worker.failure import at_the_cap
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
@@ -151,3 +155,31 @@ class Engine:
             stopped.append((worker.job, worker.outcome()))
             self.release(worker).close()
         return stopped
+
+
+@contextlib.contextmanager
+def suspending(busy: Collection[Worker]) -> Iterator[None]:
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def signal_jobs(number: int) -> None:
+        for pid in filter(None, (worker.pid for worker in busy)):
+            with contextlib.suppress(OSError):
+                os.killpg(pid, number)
+
+    def suspend(*_: object) -> None:
+        signal_jobs(signal.SIGSTOP)
+        since = time.monotonic()
+        signal.signal(signal.SIGTSTP, before)
+        signal.raise_signal(signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, suspend)
+        for worker in busy:
+            worker.deadline += time.monotonic() - since
+        signal_jobs(signal.SIGCONT)
+
+    before = signal.signal(signal.SIGTSTP, suspend)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, before)

@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
 from aocrun.engine.launch import Launch, request
-from aocrun.model import Job, Outcome
 from aocrun.worker.failure import at_the_cap
 
 REPLY_MARK = b"\x1e"

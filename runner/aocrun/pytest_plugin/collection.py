@@ -9,17 +9,17 @@ from typing import Any
 
 import pytest
 
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import Job, Solution
 from aocrun.display.details import explanation, heading
-from aocrun.display.streams import literal, one_line
+from aocrun.display.terminal import literal, one_line
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import Job, Solution
-from aocrun.workflows.cases import Choices, example_cases
+from aocrun.puzzles.cases import Choices, example_cases
+from aocrun.puzzles.selection import refreshed, refuse_shared_ids
 from aocrun.workspace.discovery import discover
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.selection import refreshed, refuse_shared_ids
 
 
 class Collection:

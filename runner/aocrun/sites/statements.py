@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.errors import AocError
-from aocrun.model import Statement
+from aocrun.core.errors import AocError
+from aocrun.core.model import Statement
+from aocrun.files.text import read_text, shown
 from aocrun.sites.advent.examples import statement_of
 from aocrun.sites.advent.page import Page, is_page, read_page
 from aocrun.sites.topcoder.statement import is_statement, read_statement
-from aocrun.workspace.text import read_text, shown
 
 
 class Site(NamedTuple):

@@ -28,7 +28,7 @@ def load(request: dict[str, Any], cleanup: ExitStack) -> object:
     prepare(root)
     aocd_guard.install(request["text"], request["day"])
     if request["adapter"] is not None:
-        from aocrun.worker.adapter import adapt
+        from aocrun.worker.adopted.adapter import adapt
 
         return adapt(request, cleanup)
     return run_module(new_module(path, root))

@@ -1,13 +1,13 @@
 """`aoc answer`: records by hand what is known, shows it, or takes it back."""
 
-from aocrun.errors import AocError
-from aocrun.history import Guess, History, Verdict, numbers, same_answer
-from aocrun.listener import Listener
-from aocrun.model import Solution
+from aocrun.core.errors import AocError
+from aocrun.core.history import Guess, History, Verdict, numbers, same_answer
+from aocrun.core.listener import Listener
+from aocrun.core.model import Solution
+from aocrun.files.text import shown
+from aocrun.puzzles.progress import Knowledge, key_of, puzzle_parts
 from aocrun.workflows.inputs import real_input
-from aocrun.workflows.knowledge import Knowledge, key_of, puzzle_parts
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.text import shown
 
 BOUNDS = ("too_high", "too_low")
 

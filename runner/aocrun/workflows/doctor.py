@@ -6,17 +6,16 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from aocrun import __version__
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.units import count, some
-from aocrun.workflows.git import git, tracked_files
-from aocrun.workflows.versions import first_line, python_version
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.units import count, some
+from aocrun.files.programs import first_line, git, python_version, tracked_files
+from aocrun.files.text import shown
+from aocrun.puzzles.selection import refuse_shared_ids
 from aocrun.workspace.credentials import find_contact, find_token
 from aocrun.workspace.discovery import discover
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import PACKAGE, Workspace, find_workspace
-from aocrun.workspace.selection import refuse_shared_ids
-from aocrun.workspace.text import shown
 
 Health = Literal["fine", "note", "problem"]
 Diagnosis = tuple[Health, str]
@@ -88,7 +87,7 @@ def token(workspace: Workspace, listener: Listener) -> Diagnosis:
     found = find_token(workspace)
     if found is None:
         return "note", "None. Downloading and submitting need AOC_SESSION in .env."
-    from aocrun.sites.advent.client import Client, DeadToken
+    from aocrun.sites.advent.connection import Client, DeadToken
 
     try:
         user = Client(found, find_contact(workspace), listener).user_id()

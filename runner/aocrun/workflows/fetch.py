@@ -3,15 +3,15 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from aocrun.days import days_of
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import Solution
-from aocrun.workflows.account import Account, day_of
-from aocrun.workflows.knowledge import Knowledge, key_of
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import Solution
+from aocrun.files.text import shown
+from aocrun.puzzles.account import Account, day_of
+from aocrun.puzzles.progress import Knowledge, key_of
+from aocrun.puzzles.selection import parse_selector, puzzles_on, select_puzzle
+from aocrun.sites.advent.calendar import days_of
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.selection import parse_selector, puzzles_on, select_puzzle
-from aocrun.workspace.text import shown
 
 # Also keeps under advent-of-code-data's limit of four requests in three seconds.
 YEAR_SPACING_SECONDS = 0.8

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from aocrun.errors import AocError
-from aocrun.workspace.formats import FORMAT
+from aocrun.core.errors import AocError
+from aocrun.files.formats import FORMAT
+from aocrun.files.storage import cannot_write, ignore_in_git, write_file
 from aocrun.workspace.root import Workspace, find_workspace
-from aocrun.workspace.storage import cannot_write, ignore_in_git, write_file
 
 IGNORED = [".env", ".aoc/", "/inputs/aoc*"]
 ENV_EXAMPLE = """\

@@ -2,10 +2,10 @@
 
 import contextlib
 
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import Solution
-from aocrun.workflows.knowledge import Knowledge
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import Solution
+from aocrun.puzzles.progress import Knowledge
 from aocrun.workspace.credentials import find_token
 
 
@@ -18,7 +18,7 @@ def real_input(
     if not online or solution.day is None or workspace.bundled:
         return text
     if (text is None or knowledge.ledger.has_pending(solution.id)) and find_token(workspace):
-        from aocrun.workflows.account import Account
+        from aocrun.puzzles.account import Account
 
         if text is None:
             return Account(knowledge, listener).input(solution)

@@ -3,13 +3,13 @@
 import time
 from typing import NamedTuple
 
-from aocrun.listener import Listener
+from aocrun.core.listener import Listener
+from aocrun.files.formats import damaged, read_record, record_text
+from aocrun.files.storage import locked, write_file
 from aocrun.sites.advent.leaderboard import Member, read_members
 from aocrun.workspace.credentials import find_contact, require_token
-from aocrun.workspace.formats import damaged, read_record, record_text
 from aocrun.workspace.ledger import is_time
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.storage import locked, write_file
 
 FRESH_SECONDS = 15 * 60
 
@@ -30,7 +30,7 @@ def leaderboard(workspace: Workspace, board: int, year: int, listener: Listener)
             raise damaged(path, "it holds no leaderboard")
         if abs(time.time() - fetched_at) < FRESH_SECONDS:
             return Board(board, year, fetched_at, read_members(text, year))
-        from aocrun.sites.advent.client import Client
+        from aocrun.sites.advent.connection import Client
 
         client = Client(require_token(workspace), find_contact(workspace), listener)
         text, fetched_at = client.leaderboard(year, board), time.time()

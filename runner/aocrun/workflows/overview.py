@@ -3,14 +3,14 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from aocrun.days import Day, days_in
-from aocrun.errors import AocError
-from aocrun.model import PARTS, Solution
-from aocrun.workflows.knowledge import Knowledge
+from aocrun.core.errors import AocError
+from aocrun.core.model import PARTS, Solution
+from aocrun.puzzles.progress import Knowledge
+from aocrun.puzzles.selection import refuse_shared_ids
+from aocrun.sites.advent.calendar import Day, days_in
 from aocrun.workspace.discovery import day_named, discover, title_of
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.selection import refuse_shared_ids
 from aocrun.workspace.timings import Timing, read_timings
 
 

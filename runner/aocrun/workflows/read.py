@@ -1,12 +1,12 @@
 """Gets a puzzle's page, from the cache where that is enough."""
 
-from aocrun.days import Day
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import Solution
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import Solution
+from aocrun.puzzles.progress import Knowledge
+from aocrun.sites.advent.calendar import Day
 from aocrun.sites.advent.page import Page
-from aocrun.workflows.knowledge import Knowledge
-from aocrun.workflows.pages import cache_page, cached_page, read_recently
+from aocrun.workspace.caches import cache_page, cached_page, read_recently
 from aocrun.workspace.credentials import find_contact, find_token
 
 
@@ -40,8 +40,8 @@ def is_outdated(page: Page, knowledge: Knowledge, solution: Solution, day: Day) 
 
 
 def fresh_page(knowledge: Knowledge, solution: Solution, listener: Listener) -> Page:
-    from aocrun.sites.advent.client import Client
-    from aocrun.workflows.account import Account, day_of
+    from aocrun.puzzles.account import Account, day_of
+    from aocrun.sites.advent.connection import Client
 
     workspace, day = knowledge.workspace, day_of(solution)
     token = find_token(workspace)

@@ -1,13 +1,13 @@
 """`aoc run` and `aoc check`: the same engine, on different cases."""
 
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import Input, Solution
+from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import Input, Solution
-from aocrun.units import some
-from aocrun.workflows.batch import Report, run_batch
-from aocrun.workflows.cases import (
+from aocrun.puzzles.batch import Report, run_batch
+from aocrun.puzzles.cases import (
     Choices,
     example_cases,
     first_example_cases,
@@ -15,10 +15,10 @@ from aocrun.workflows.cases import (
     no_examples,
     refuse_other_input,
 )
+from aocrun.puzzles.progress import Knowledge
+from aocrun.puzzles.selection import Selection
 from aocrun.workflows.inputs import real_input
-from aocrun.workflows.knowledge import Knowledge
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.selection import Selection
 
 
 class Planner:

@@ -5,9 +5,9 @@ import os
 import re
 from pathlib import Path
 
-from aocrun.errors import AocError
+from aocrun.core.errors import AocError
+from aocrun.files.text import read_text, shown
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.text import read_text, shown
 
 SHORTEST_TOKEN = 16  # a shorter text could turn up anywhere by chance, so it is not hidden
 HOW_TO_GET = "Log in to the site, and copy its `session` cookie from the developer tools (F12)."

@@ -1,15 +1,18 @@
 """Finds solutions by their paths and their text, without ever importing one."""
 
+import ast
 import os
 import re
+import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
-from aocrun.days import Day
-from aocrun.errors import AocError
-from aocrun.model import Solution
+from aocrun.core.errors import AocError
+from aocrun.core.model import Solution
+from aocrun.files.text import read_text
+from aocrun.sites.advent.calendar import Day
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.text import read_text
 
 DAY_ID = re.compile(r"aoc_?([0-9]{4})_?day_?([0-9]{1,2})", re.IGNORECASE)
 DAY_FILE = re.compile(r"day_?([0-9]{1,2})", re.IGNORECASE)
@@ -22,7 +25,7 @@ def discover(workspace: Workspace) -> list[Solution]:
     paths = python_files(workspace.root / "solutions")
     found = [native(workspace, path) for path in paths if is_solution_file(path)]
     if workspace.settings.adopted:
-        from aocrun.workspace.layout import with_adopted
+        from aocrun.adoption import with_adopted
 
         found = with_adopted(workspace, found)
     return sorted(found, key=lambda solution: (solution.id, solution.path))
@@ -115,3 +118,12 @@ def title_of(solution: Solution) -> str:
         return ""
     title = match[3] if match[1] else re.sub(r"\\([\\'\"])", r"\1", match[3])
     return title.strip().removesuffix(".")
+
+
+@lru_cache(maxsize=16)
+def tree_of(source: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None

@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from aocrun.history import REJECTIONS, UNJUDGED, Guess, Verdict, same_answer
-from aocrun.model import PARTS
-from aocrun.workspace.formats import (
+from aocrun.core.history import REJECTIONS, UNJUDGED, Guess, Verdict, same_answer
+from aocrun.core.model import PARTS
+from aocrun.files.formats import (
     damaged,
     read_record,
     read_toml,
@@ -17,8 +17,8 @@ from aocrun.workspace.formats import (
     refuse_reserved_id,
     toml_string,
 )
+from aocrun.files.storage import editing_toml, locked, write_file
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.storage import editing_toml, locked, write_file
 
 PART_KEYS = {f"part{part}": part for part in PARTS}
 LATEST_TIME = 2**35

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from aocrun.errors import AocError
+from aocrun.core.errors import AocError
+from aocrun.files.storage import locked, write_file
+from aocrun.files.text import read_bytes, shown
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.storage import locked, write_file
-from aocrun.workspace.text import read_bytes, shown
 
 START, END = "<!-- aoc:start -->", "<!-- aoc:end -->"
 MARKER = re.compile(rb"(?<!`)<!-- *aoc:(start|end) *-->")

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from aocrun.model import PARTS
-from aocrun.workspace.formats import damaged, read_toml, refuse_reserved_id
+from aocrun.core.model import PARTS
+from aocrun.files.formats import damaged, read_toml, refuse_reserved_id
+from aocrun.files.storage import editing_toml
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.storage import editing_toml
 
 
 class Timing(NamedTuple):

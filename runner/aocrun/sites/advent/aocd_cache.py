@@ -6,12 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from aocrun.days import Day
-from aocrun.errors import AocError
-from aocrun.history import REJECTIONS, Guess
+from aocrun.core.errors import AocError
+from aocrun.core.history import REJECTIONS, Guess
+from aocrun.files.text import read_input, read_text
+from aocrun.sites.advent.calendar import Day
 from aocrun.sites.advent.replies import read_reply
 from aocrun.workspace.credentials import Token, aocd_folder
-from aocrun.workspace.text import read_input, read_text
 
 PART_LETTERS = {"a": 1, "b": 2}
 

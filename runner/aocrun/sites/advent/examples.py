@@ -10,8 +10,8 @@ from typing import Any
 
 import bs4
 
-from aocrun.days import Day
-from aocrun.model import PARTS, Example, Expected, Statement
+from aocrun.core.model import PARTS, Example, Expected, Statement
+from aocrun.sites.advent.calendar import Day
 from aocrun.sites.advent.guess import candidate_answers, candidate_inputs, guess
 from aocrun.sites.advent.page import Page
 
@@ -117,7 +117,7 @@ def _table() -> dict[Day, list[Any]]:
 
 
 def _located(page: Page, day: Day) -> list[Any]:
-    from aocrun.sites.advent.transport import load_library
+    from aocrun.sites.transport import load_library
 
     load_library()
     from aocd.examples import Page as TablePage

@@ -3,9 +3,9 @@
 import json
 from typing import Any, NamedTuple
 
-from aocrun.days import Day, days_in
-from aocrun.errors import AocError
-from aocrun.model import PARTS
+from aocrun.core.errors import AocError
+from aocrun.core.model import PARTS
+from aocrun.sites.advent.calendar import Day, days_in
 
 
 class Member(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import bs4
 
-from aocrun.days import Day
-from aocrun.errors import AocError
-from aocrun.model import PARTS
+from aocrun.core.errors import AocError
+from aocrun.core.model import PARTS
+from aocrun.sites.advent.calendar import Day
 
 MAX_CHARACTERS = 4_000_000
 MAX_TAGS = 20_000

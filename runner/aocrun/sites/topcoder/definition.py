@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aocrun.model import Signature
-from aocrun.sites.topcoder.faults import quote, unreadable
-from aocrun.sites.topcoder.page import Line
+from aocrun.core.model import Signature
+from aocrun.sites.topcoder.page import Line, quote, unreadable
 
 # Text copied from Greed's page has no colons.
 LABEL = re.compile(

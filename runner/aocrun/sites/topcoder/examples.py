@@ -9,14 +9,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from aocrun.errors import AocError
-from aocrun.model import Example, Expected, Signature
+from aocrun.core.errors import AocError
+from aocrun.core.model import Example, Expected, Signature
 from aocrun.sites.topcoder.definition import heading
-from aocrun.sites.topcoder.faults import quote, unreadable
-from aocrun.sites.topcoder.page import Line, Page
-from aocrun.sites.topcoder.values import convert, write
+from aocrun.sites.topcoder.page import Line, Page, quote, unreadable
 from aocrun.topcoder import _LiteralError, _read_literal, _skip_separator, _skip_space
 
 MAX_NUMBERED_LINES = 20_000
@@ -180,3 +178,24 @@ def stray_result(attempt: Attempt) -> AocError | None:
         if shaped and RETURNS.match(line.text) and LITERAL_END.fullmatch(previous.text):
             return unreadable(line, "this 'Returns:' belongs to no numbered example")
     return None
+
+
+def convert(value: Any, annotation: str) -> Expected | None:
+    """The value as that type, or None if it is of another."""
+    if annotation.startswith("list["):
+        if not isinstance(value, list):
+            return None
+        items = [convert(item, annotation[len("list[") : -1]) for item in value]
+        return None if None in items else items
+    if annotation == "float" and isinstance(value, int):
+        return float(value) if value.bit_length() < 1024 else None
+    return value if type(value).__name__ == annotation else None
+
+
+def write(value: Expected) -> str:
+    """One line that `read_arguments` reads as this value."""
+    if isinstance(value, list):
+        return "{" + ", ".join(map(write, value)) + "}"
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return repr(value)

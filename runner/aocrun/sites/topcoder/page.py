@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from aocrun.core.errors import AocError
+
 # An unclosed comment or script runs to the end, so that it is scanned only once.
 MARKUP = re.compile(
     r"""<!--.*?(?:-->|\Z)
@@ -156,3 +158,15 @@ class Flattener:
             self.open_depth = min(self.open_depth, self.depth)
         if tag == "pre":
             self.in_pre = False
+
+
+def unreadable(line: Line, problem: str) -> AocError:
+    return AocError(
+        f"The TopCoder statement cannot be read at line {line.number}: {problem}.\n"
+        "Mend that place, or save the whole statement again."
+    )
+
+
+def quote(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."

@@ -1,7 +1,7 @@
 """Read a saved TopCoder statement: plain or arena text, or the site's, arena's or Greed's HTML."""
 
-from aocrun.errors import AocError
-from aocrun.model import Statement
+from aocrun.core.errors import AocError
+from aocrun.core.model import Statement
 from aocrun.sites.topcoder.definition import (
     Definition,
     find_definitions,
@@ -9,8 +9,7 @@ from aocrun.sites.topcoder.definition import (
     read_title,
 )
 from aocrun.sites.topcoder.examples import read_examples
-from aocrun.sites.topcoder.faults import unreadable
-from aocrun.sites.topcoder.page import Page, readings
+from aocrun.sites.topcoder.page import Page, readings, unreadable
 
 MAX_LENGTH = 1_000_000  # characters; a whole saved page has about 40,000
 

@@ -2,28 +2,29 @@
 
 import datetime
 import platform
+import time
 from typing import NamedTuple
 
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener, Relabelled
+from aocrun.core.model import Input, Job, Result, Solution
+from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import Input, Solution
-from aocrun.units import count
-from aocrun.workflows.batch import Report, run_batch
+from aocrun.files.programs import python_version
+from aocrun.files.text import fingerprint
+from aocrun.puzzles.batch import Report, run_batch
+from aocrun.puzzles.cases import Choices
+from aocrun.puzzles.selection import Selection
 from aocrun.workflows.bench.revision import checked_out
-from aocrun.workflows.bench.sampling import Contender, sample
-from aocrun.workflows.bench.summary import Measurement, compare, summarise
-from aocrun.workflows.cases import Choices
+from aocrun.workflows.bench.summary import Batches, Measurement, compare, summarise, total_seconds
 from aocrun.workflows.run import Planner, selection_notes
-from aocrun.workflows.versions import python_version
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.selection import Selection
-from aocrun.workspace.text import fingerprint
 from aocrun.workspace.timings import Timing, save_timings
 
 FEWEST_BATCHES = 3
+MOST_BATCHES = 8
 FEWEST_TO_COMPARE = 5
 
 
@@ -31,6 +32,13 @@ class Setup(NamedTuple):
     given: Input | None
     revision: str | None
     budget: float  # seconds for each part
+
+
+class Contender(NamedTuple):
+    case: Case
+    job: Job
+    first: Result  # of the run before the samples, which fills the system's file cache
+    batches: Batches
 
 
 def bench(
@@ -123,3 +131,37 @@ def save_measurements(workspace: Workspace, measurements: list[Measurement]) -> 
         return "Nothing was saved: only a real input's times are, and none of a wrong answer."
     save_timings(workspace, timings)
     return f"Saved {count(len(timings), 'time')} in timings.toml."
+
+
+def sample(
+    contenders: list[Contender], python: str, seconds_each: float, fewest: int, listener: Listener
+) -> None:
+    """Fill each one's batches. They take turns, so the machine's pace falls on all alike."""
+    running = [each for each in contenders if each.first.outcome.answer]
+    budget = seconds_each * len(running)
+    one_round = sum(total_seconds(each.first.outcome) for each in running)
+    batches = max(fewest, min(MOST_BATCHES, int(budget / max(one_round, 1e-9))))
+    for batch in range(1, batches + 1):
+        if not running:
+            return
+        activity = f"{running[0].job.solution.id}: batch {batch} of {batches}"
+        with Engine(python, Relabelled(listener, activity), hash_seed=batch) as engine:
+            take_batch(engine, running, budget / batches)
+        running = [each for each in running if not has_failed(each)]
+
+
+def take_batch(engine: Engine, contenders: list[Contender], seconds: float) -> None:
+    for each in contenders:
+        each.batches.append([])
+    deadline = time.monotonic() + seconds
+    while True:
+        for each in contenders:
+            each.batches[-1].append(each.case.judge(each.job, engine.run(each.job)))
+        contenders.reverse()
+        if time.monotonic() > deadline:
+            return
+
+
+def has_failed(contender: Contender) -> bool:
+    """A sample that fails or hangs is reported, and not waited for again."""
+    return any(result.outcome.error for result in contender.batches[-1])

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.errors import AocError
-from aocrun.model import Solution
-from aocrun.workflows.git import export
+from aocrun.core.errors import AocError
+from aocrun.core.model import Solution
+from aocrun.files.programs import export
+from aocrun.files.text import shown
+from aocrun.puzzles.selection import refreshed
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.selection import refreshed
-from aocrun.workspace.text import shown
 
 
 class Revision(NamedTuple):

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from aocrun.answers import as_text
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import PARTS, Example, Solution, Statement
+from aocrun.core.answers import as_text
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import PARTS, Example, Solution, Statement
+from aocrun.core.units import count
+from aocrun.files.text import shown
+from aocrun.puzzles.progress import Knowledge
 from aocrun.sites.advent.examples import SOURCE, choices, expected, statement_of
 from aocrun.sites.advent.page import Page
 from aocrun.sites.statements import read_saved, saved_text, whole_page
-from aocrun.units import count
-from aocrun.workflows.knowledge import Knowledge
 from aocrun.workflows.read import fresh_page, puzzle_page
 from aocrun.workflows.scaffold.stubs import parameters_of
-from aocrun.workspace.example_writer import add_examples
+from aocrun.workspace.examples import add_examples
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.text import shown
 
 Chooser = Callable[[str, list[str], bool], str | None]
 MOST_CHOICES = 12

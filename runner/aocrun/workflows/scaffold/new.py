@@ -5,27 +5,26 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from aocrun.days import Day, next_to_unlock, today
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import Solution, Statement
-from aocrun.sites.advent.client import NotUnlocked
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener, count_down
+from aocrun.core.model import Solution, Statement
+from aocrun.files.storage import locked, write_file
+from aocrun.files.text import shown
+from aocrun.puzzles.progress import Knowledge
+from aocrun.puzzles.selection import parse_selector, puzzles_on
+from aocrun.sites.advent.calendar import Day, next_to_unlock, today
+from aocrun.sites.advent.connection import NotUnlocked
 from aocrun.sites.advent.examples import statement_of
 from aocrun.sites.statements import read_saved
 from aocrun.workflows.inputs import real_input
-from aocrun.workflows.knowledge import Knowledge
-from aocrun.workflows.pages import cached_page
 from aocrun.workflows.read import puzzle_page
 from aocrun.workflows.scaffold.examples import add_and_tell, refuse_other_day
 from aocrun.workflows.scaffold.stubs import stub
-from aocrun.workflows.waiting import count_down
+from aocrun.workspace.caches import cached_page
 from aocrun.workspace.credentials import find_token
 from aocrun.workspace.discovery import discover, may_be_solution, native, source_of
-from aocrun.workspace.example_writer import write_blank
+from aocrun.workspace.examples import write_blank
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.selection import parse_selector, puzzles_on
-from aocrun.workspace.storage import locked, write_file
-from aocrun.workspace.text import shown
 
 NOTHING = Statement("", ())
 # A clock that is a little fast asks before the unlock.

@@ -5,12 +5,11 @@ import keyword
 import re
 import string
 
-from aocrun.errors import AocError
-from aocrun.model import Signature, Solution, Statement
-from aocrun.workspace.discovery import source_of
+from aocrun.core.errors import AocError
+from aocrun.core.model import Signature, Solution, Statement
+from aocrun.files.text import read_text
+from aocrun.workspace.discovery import source_of, tree_of
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.text import read_text
-from aocrun.workspace.trees import tree_of
 
 START = '''\
 """$title"""

@@ -3,19 +3,18 @@
 import contextlib
 import time
 
-from aocrun.answers import as_value, read_answer
+from aocrun.core.answers import as_value, read_answer
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener, Relabelled
+from aocrun.core.model import Example, Solution
 from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
-from aocrun.errors import AocError
-from aocrun.listener import Listener, Relabelled
-from aocrun.model import Example, Solution
-from aocrun.workflows.cases import Choices, refuse_other_input
-from aocrun.workflows.knowledge import Knowledge
+from aocrun.files.text import shown
+from aocrun.puzzles.cases import Choices, refuse_other_input
+from aocrun.puzzles.progress import Knowledge
 from aocrun.workflows.stress.shrinking import shrink
-from aocrun.workflows.stress.supply import Supply, load
-from aocrun.workflows.stress.trials import Contest, Finding, Rejection
+from aocrun.workflows.stress.trials import Contest, Finding, Rejection, Supply, load
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.text import shown
 
 DEFAULT_SECONDS = 3.0
 BATCH = 50  # rounds; one job generates all their inputs
@@ -150,7 +149,7 @@ def impatient(contest: Contest, finding: Finding) -> Contest:
 
 def save_finding(workspace: Workspace, solution: Solution, finding: Finding, seed: int) -> str:
     """Add it as an example, and return what to tell the user."""
-    from aocrun.workspace.example_writer import add_examples
+    from aocrun.workspace.examples import add_examples
 
     if finding.other.answer is None:
         return f"Nothing was saved: {finding.variant} gave no answer to expect."

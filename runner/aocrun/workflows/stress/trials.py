@@ -1,12 +1,18 @@
-"""One round of `aoc stress`: an input, and whether a part and its variants differ on it."""
+"""The rounds of `aoc stress`: their inputs, and whether a part and its variants differ on one."""
 
 import contextlib
+import math
+import random
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from aocrun.answers import differ
+from aocrun.core.answers import differ
+from aocrun.core.errors import AocError
+from aocrun.core.model import Job, Limits, Offer, Outcome, Solution
 from aocrun.engine.pool import Engine, Task
-from aocrun.model import Job, Limits, Outcome, Solution
+from aocrun.files.text import shown
+from aocrun.puzzles.cases import examples_of
+from aocrun.puzzles.progress import Knowledge
 
 
 class Trial(NamedTuple):
@@ -91,3 +97,84 @@ class Contest(NamedTuple):
                     return Finding(trial, part, name, main, other)
                 answered |= main.answer is not None
         return None if answered else Rejection(main)
+
+
+LARGEST_SIZE = 30
+ROUNDS_PER_SIZE = 10
+SMALL_TEXT = 2000
+MORE_TIME = 10
+
+
+class BrokenSolution(AocError):
+    exit_code = 1
+
+
+class Supply:
+    def __init__(self, contest: Contest, knowledge: Knowledge, offer: Offer, seed: int) -> None:
+        self.contest, self.seed = contest, seed
+        self.sources = None if offer.generates else sources(knowledge, contest.solution)
+
+    def trials(self, rounds: range) -> list[Trial]:
+        draws = tuple((f"{self.seed}/{number}", size_of(number)) for number in rounds)
+        if self.sources is None:
+            job = Job(self.contest.solution, None, limits=self.contest.limits, draws=draws)
+            return [Trial(text.rstrip("\n")) for text in run(self.contest.engine, job).generated]
+        # The examples come first, whole: they are small, and made to show the hard cases.
+        whole = [each for each in self.sources if not each.personal and len(each.text) < SMALL_TEXT]
+        return [
+            whole[number]
+            if number < len(whole)
+            else subset(self.sources[number % len(self.sources)], random.Random(seed), size)
+            for number, (seed, size) in zip(rounds, draws, strict=True)
+        ]
+
+
+def load(engine: Engine, solution: Solution, limits: Limits) -> Offer:
+    offer = run(engine, Job(solution, None, limits=limits)).offer
+    assert offer is not None
+    return offer
+
+
+def run(engine: Engine, job: Job) -> Outcome:
+    """A job that is no round, so it has more time and must not fail."""
+    limits = job.limits._replace(seconds=job.limits.seconds and job.limits.seconds * MORE_TIME)
+    outcome = engine.run(job._replace(limits=limits))
+    if outcome.error is not None:
+        raise BrokenSolution(f"{shown(job.solution.path)} failed:\n{outcome.error}")
+    return outcome
+
+
+def sources(knowledge: Knowledge, solution: Solution) -> list[Trial]:
+    found = [Trial(each.text, each.params) for each in examples_of(solution) if each.text]
+    if (text := knowledge.real_input(solution)) is not None:
+        found.append(Trial(text, personal=solution.day is not None))
+    if not found:
+        raise AocError(
+            f"{solution.id} has no example and no input to take lines from.\n"
+            "Add one, or a `def generate(rng, size)` that returns an input's text."
+        )
+    return found
+
+
+def size_of(round_number: int) -> int:
+    """Sizes grow from 1, and then start again."""
+    return 1 + round_number // ROUNDS_PER_SIZE % LARGEST_SIZE
+
+
+def subset(source: Trial, rng: random.Random, size: int) -> Trial:
+    """Some of the source's blocks, lines or items, in their order."""
+
+    def some(text: str, separator: str) -> str:
+        pieces = text.split(separator) if separator else list(text)
+        most = min(len(pieces), max(size, math.ceil(len(pieces) ** (size / LARGEST_SIZE))))
+        picked = rng.sample(range(len(pieces)), rng.randint((most + 1) // 2, most))
+        return separator.join(pieces[index] for index in sorted(picked))
+
+    text = source.text
+    if "\n\n" in text and rng.random() < 0.5:
+        text = some(text, "\n\n")
+    elif "\n" in text:
+        text = "\n\n".join(some(block, "\n") for block in text.split("\n\n"))
+    else:
+        text = some(text, next((mark for mark in ", " if mark in text), ""))
+    return source._replace(text=text)

@@ -3,14 +3,14 @@
 import contextlib
 from typing import NamedTuple
 
-from aocrun.answers import as_text
+from aocrun.core.answers import as_text
+from aocrun.core.errors import Refusal
+from aocrun.core.listener import Listener
+from aocrun.core.model import Answer, Example, Input, Result, Solution
 from aocrun.engine.pool import Engine
-from aocrun.errors import Refusal
-from aocrun.listener import Listener
-from aocrun.model import Answer, Example, Input, Result, Solution
-from aocrun.workflows.batch import run_one
-from aocrun.workflows.cases import BrokenExamples, Choices, example_cases, examples_of, input_cases
-from aocrun.workflows.knowledge import Knowledge
+from aocrun.puzzles.batch import run_one
+from aocrun.puzzles.cases import BrokenExamples, Choices, example_cases, examples_of, input_cases
+from aocrun.puzzles.progress import Knowledge
 from aocrun.workflows.submit.guards import unsendable
 
 FORCE_HINT = "--force sends it all the same."

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from aocrun.history import UNJUDGED, History, objection
-from aocrun.model import Answer
+from aocrun.core.history import UNJUDGED, History, objection
+from aocrun.core.model import Answer
 
 LONGEST_SENDABLE = 10_000
 WRITTEN_LIST = re.compile(r"\[\]|\[.*,.*\]|\(.*,.*\)|\[-?[0-9]+\]")

@@ -1,19 +1,19 @@
 """An account's standing with one puzzle, by the records and the page, and how a guess moves it."""
 
-from aocrun.errors import AocError, Refusal
-from aocrun.history import History
-from aocrun.model import Solution
-from aocrun.sites.advent.client import DeadToken
+from aocrun.core.errors import AocError, Refusal
+from aocrun.core.history import History
+from aocrun.core.model import Solution
+from aocrun.files.text import shown
+from aocrun.puzzles.account import Account, day_of, earned_answers
+from aocrun.puzzles.progress import key_of
+from aocrun.sites.advent.connection import DeadToken
 from aocrun.sites.advent.page import Page
 from aocrun.sites.advent.replies import Reply
-from aocrun.sites.advent.transport import Unreachable
-from aocrun.workflows.account import Account, day_of, earned_answers
-from aocrun.workflows.knowledge import key_of
+from aocrun.sites.transport import Unreachable
 from aocrun.workflows.submit.candidate import (
     FORCE_HINT,
     readable_examples,
 )
-from aocrun.workspace.text import shown
 
 
 class Standing:

@@ -2,18 +2,19 @@
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from aocrun.core.errors import AocError, Refusal
+from aocrun.core.history import UNJUDGED, History
+from aocrun.core.listener import count_down
+from aocrun.core.model import PARTS, Answer, Result, Solution
+from aocrun.core.units import format_wait
 from aocrun.engine.pool import Engine
-from aocrun.errors import AocError, Refusal
-from aocrun.history import UNJUDGED
-from aocrun.model import PARTS, Answer, Result, Solution
+from aocrun.files.storage import locked
+from aocrun.puzzles.account import LAST_STAR_ANSWER, Account, day_of
+from aocrun.puzzles.cases import Choices
+from aocrun.puzzles.progress import Knowledge, puzzle_parts
 from aocrun.sites.advent.replies import Reply
-from aocrun.units import format_wait
-from aocrun.workflows.account import LAST_STAR_ANSWER, Account, day_of
-from aocrun.workflows.cases import Choices
-from aocrun.workflows.knowledge import Knowledge, puzzle_parts
-from aocrun.workflows.pages import read_recently
 from aocrun.workflows.submit.candidate import (
     FORCE_HINT,
     Candidate,
@@ -22,11 +23,31 @@ from aocrun.workflows.submit.candidate import (
     from_results,
 )
 from aocrun.workflows.submit.guards import Evidence, doubt, wasteful
-from aocrun.workflows.submit.receipt import Receipt, State
 from aocrun.workflows.submit.standing import Standing
-from aocrun.workflows.waiting import count_down
+from aocrun.workspace.caches import read_recently
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.storage import locked
+
+State = Literal["sent", "dry_run", "solved_before"]
+
+
+class Receipt(NamedTuple):
+    solution: Solution
+    part: int
+    answer: str
+    state: State
+    history: History
+    reply: Reply | None = None
+
+    @property
+    def opened_part_two(self) -> bool:
+        accepted = self.reply is not None and self.reply.kind == "correct"
+        return accepted and self.part == 1 and not (self.solution.day and self.solution.day.is_last)
+
+    @property
+    def exit_code(self) -> int:
+        if self.reply is None or self.reply.kind == "correct":
+            return 0
+        return 2 if self.reply.kind == "unknown" else 1
 
 
 class Request(NamedTuple):

@@ -10,12 +10,12 @@ from typing import Self
 
 import watchfiles
 
-from aocrun.errors import AocError
-from aocrun.listener import Listener
-from aocrun.model import Solution
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import Solution
+from aocrun.files.text import shown
 from aocrun.workspace.discovery import folders_under, is_solution_file, source_of
 from aocrun.workspace.examples import read_examples
-from aocrun.workspace.text import shown
 
 SAVE = "save"
 CANCELLING = (SAVE, "q", "r")

@@ -3,20 +3,20 @@
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
+from aocrun.core.errors import AocError, Refusal
+from aocrun.core.model import Input, Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
-from aocrun.errors import AocError, Refusal
-from aocrun.model import Input, Result, Solution
+from aocrun.puzzles.batch import Report, run_one
+from aocrun.puzzles.cases import Choices, example_cases, input_cases
+from aocrun.puzzles.progress import Knowledge, puzzle_parts
+from aocrun.puzzles.selection import refreshed
 from aocrun.sites.advent.page import Page
-from aocrun.workflows.batch import Report, run_one
-from aocrun.workflows.cases import Choices, example_cases, input_cases
 from aocrun.workflows.inputs import real_input
-from aocrun.workflows.knowledge import Knowledge, puzzle_parts
 from aocrun.workflows.submit.candidate import blocks
-from aocrun.workflows.submit.receipt import Receipt
+from aocrun.workflows.submit.submission import Receipt
 from aocrun.workflows.watch.triggers import SAVE, Cancelled, Triggers
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.selection import refreshed
 
 
 class Started(NamedTuple):

@@ -1,0 +1,114 @@
+"""Reads a year, a day and a part from a path that follows no known pattern."""
+
+import itertools
+import re
+from typing import NamedTuple
+
+from aocrun.adoption.patterns import escaped
+from aocrun.sites.advent.calendar import Day
+
+FULL_YEAR = re.compile(r"(?<![0-9])20(?:1[5-9]|[2-9][0-9])(?=(?:12)?[0-9]{2}(?![0-9])|(?![0-9]))")
+SHORT_YEAR = re.compile(
+    r"(?<![a-z])(?:aoc|code|advent|year|y)?[_ -]?(?<![0-9])(1[5-9]|[23][0-9])"
+    r"(?=[/_-](?:[a-z_]+/)*(?:day|d)[_ -]?[0-9]|/[0-9]{1,2}(?:/[a-z]|\.|$))"
+    r"|(?:aoc|code|year|(?<![a-z])y)[_ -]?(1[5-9]|[23][0-9])(?=/$|/.*[0-9])",
+    re.IGNORECASE,
+)
+NUMBER = re.compile(r"(?<![0-9])[0-9]{1,2}(?![0-9])")
+BEFORE_A_DAY = (
+    re.compile(r"(?:day|dag|dia|jour|tag)[_ -]?$", re.IGNORECASE),
+    re.compile(
+        r"(?:^|/|\0|(?<![a-z])(?:d|p|q|dec|december|aoc|advent|problem|prob|puzzle|solution|sol"
+        r"|solve|task|input|in|data))[_ -]?$",
+        re.IGNORECASE,
+    ),
+)
+PART = re.compile(
+    r"(?:(?:^|(?<=[^a-z]))(?:part|pt|p|star|puzzle|task|solution|sol|solve|main)[_ -]?"
+    r"|^|(?<=\0)[_.-]?)(1|2|0[12]|a|b|one|two|first|second)$",
+    re.IGNORECASE,
+)
+SECOND = ("2", "02", "b", "two", "second")
+TITLE = re.compile(r"(\{day(?::02)?\}[_. -]+)[^{}]+")
+Span = tuple[int, int]
+
+
+class Name(NamedTuple):
+    path: str
+    year: int | None = None
+    day: int | None = None
+    years: tuple[Span, ...] = ()
+    days: tuple[Span, ...] = ()  # the first is the day for sure; the others may be by chance
+
+    def day_in(self, usual_year: int | None) -> Day | None:
+        year = self.year or usual_year
+        day = Day(year, self.day) if year and self.day else None
+        return day if day and day.exists else None
+
+    @property
+    def stem(self) -> str:
+        """The file's name, with NULs for its year and its day."""
+        spans = [*self.years, *self.days[:1]]
+        spans += [(a, b) for a, b in self.days[1:] if BEFORE_A_DAY[0].search(self.path[:a])]
+        name = blanked(self.path, spans).rpartition("/")[2]
+        return name.rpartition(".")[0] or name
+
+    @property
+    def part(self) -> int | None:
+        """The part that the file's name gives, as in `part2.py` or `day03a.py`."""
+        stem = self.stem
+        if self.days[1:] and (own := re.match(r"0?[0-9]{1,2}(?=[^0-9])", stem)):
+            stem = "\0" + stem[own.end() :]
+        match = PART.search(stem)
+        return None if match is None else 2 if match[1].lower() in SECOND else 1
+
+
+def blanked(path: str, spans: list[Span]) -> str:
+    for start, end in spans:
+        path = path[:start] + "\0" * (end - start) + path[end:]
+    return path
+
+
+def read_name(path: str) -> Name:
+    years = [match.span() for match in FULL_YEAR.finditer(path)]
+    if not years and (short := SHORT_YEAR.search(path)):
+        years = [short.span(short.lastindex or 0)]
+    values = {2000 + int(path[start:end]) % 100 for start, end in years}
+    if len(values) > 1:
+        return Name(path)
+    rest = blanked(path, years)
+    numbers = list(NUMBER.finditer(rest))
+    days = (
+        each for before in BEFORE_A_DAY for each in numbers if before.search(rest, 0, each.start())
+    )
+    first = next(days, None)
+    if first is None:
+        return Name(path, min(values, default=None), None, tuple(years))
+    others = [each.span() for each in numbers if each != first and int(each[0]) == int(first[0])]
+    spans = (first.span(), *others[:3])
+    return Name(path, min(values, default=None), int(first[0]), tuple(years), spans)
+
+
+def patterns_for(name: Name, start: int = 0) -> list[str]:
+    """The patterns that give the path from `start` on, the likeliest first."""
+    choices, at = [], start
+    for span in sorted(each for each in (*name.years, *name.days) if each[0] >= start):
+        digits = name.path[span[0] : span[1]]
+        if span in name.years:
+            fields = ["{year}" if len(digits) == 4 else "{yy}"]
+        else:
+            fields = ["{day:02}"] * (len(digits) == 2) + ["{day}"] * (digits[0] != "0")
+            if span != name.days[0]:
+                is_part = name.part and span[1] >= len(name.path) - len(".py")
+                fields.insert(0 if is_part else len(fields), digits)
+        choices += [[escaped(name.path[at : span[0]])], fields]
+        at = span[1]
+    return ["".join(each) + escaped(name.path[at:]) for each in itertools.product(*choices)]
+
+
+def without_titles(pattern: str, *, in_file_name: bool) -> str:
+    *folders, file = pattern.removesuffix(".py").split("/")
+    steps = [TITLE.sub(r"\1*", step) for step in folders]
+    if in_file_name:
+        file = TITLE.sub(r"\1*", file) if "{day" in file else "*"
+    return "/".join([*steps, file]) + ".py"

@@ -1,0 +1,138 @@
+"""Picks, among the files for one day, its solution and its input."""
+
+import os
+import re
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from aocrun.adoption.names import Name, patterns_for, read_name, without_titles
+from aocrun.adoption.shapes.reach import folders_up
+from aocrun.adoption.shapes.sources import EXAMPLE, files_named
+from aocrun.adoption.shapes.syntax import is_python_2
+from aocrun.core.errors import AocError
+from aocrun.files.text import read_text
+from aocrun.sites.advent.calendar import Day
+
+PLAIN = re.compile(
+    r"([\0_ .-]|day|aoc|advent|d|q|y|solutions?|solver?|sol|main|code|run|puzzle|problem|script"
+    r"|both|(?<=day)[0-9]+)*",
+    re.IGNORECASE,
+)
+ASIDE = re.compile(
+    r"(?<![a-z])(vis|viz|visual|anim|plot|draw|render|gen|old|alt|golf|slow|brute|orig|backup|copy"
+    r"|scratch|debug|bench|util|helper|lib|common|init|setup|archive|wip)",
+    re.IGNORECASE,
+)
+SOLVES = re.compile(
+    r"print|stdout|submit|answer_|def +(part|p_?[12]|solve|star|puzzle)|^part_?[1a]\b", re.I | re.M
+)
+INPUT_WORD = re.compile(r"input|\bin\b|data|puzzle|real|[0-9]", re.IGNORECASE)
+NO_INPUT = re.compile(
+    r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result|readme|note|descr|statement|prompt"
+    r"|instruc|question|require|licen|makefile|cmake|big|large",
+    re.IGNORECASE,
+)
+
+
+class Choice(NamedTuple):
+    day: Day
+    solution: Name
+    part2: Name | None
+    others: list[Name]
+    certain: bool  # if not, another file has as good a claim
+    input: str | None = None
+
+
+def may_solve(root: Path, name: Name, passed_over: Counter[str], *, alone: bool) -> bool:
+    try:
+        source = read_text(root / name.path, fallback="cp1252")
+    except AocError:
+        passed_over["unreadable file"] += 1
+        return False
+    if is_python_2(source):
+        passed_over["Python 2 file"] += 1
+        return False
+    return bool(SOLVES.search(source) or (alone and source.strip() and name.year))
+
+
+def family(name: Name) -> str:
+    return without_titles(patterns_for(name)[0].replace(":02", ""), in_file_name=False)
+
+
+def choose(day: Day, names: list[Name], popularity: Counter[str]) -> Choice:
+    """A plain name wins, then a pair of files for the parts, then the repo's habit."""
+
+    def rank(name: Name) -> tuple[float, int]:
+        if name.part:
+            level = name.part
+        elif PLAIN.fullmatch(name.stem):
+            level = 0
+        else:
+            level = 5 if ASIDE.search(name.stem) else 3
+        aside = bool(ASIDE.search(os.path.dirname(name.path).rpartition("/")[2]) and level < 5)
+        return level + aside / 2, -popularity[family(name)]
+
+    best, *others = sorted(names, key=rank)
+    certain = not others or rank(others[0]) != rank(best)
+    folder = os.path.dirname(best.path)
+    beside = [each for each in others if os.path.dirname(each.path) == folder]
+    seconds = [each for each in beside if each.part == 2]
+    has_first = best.part == 1 or not any(each.part == 1 for each in beside)
+    part2 = seconds[0] if len(seconds) == 1 and has_first and best.part != 2 else None
+    return Choice(day, best, part2, [each for each in others if each != part2], certain)
+
+
+def input_of(root: Path, choice: Choice, named: list[str], data: list[Name]) -> str | None:
+    """The file that the code names; else the day's one likeliest file; else where it should be."""
+    present = [path for path in named if os.path.isfile(root / path)]
+    likely = [each.path for each in data if is_input(each, choice.solution)]
+    if likely and not any(INPUT_WORD.search(os.path.basename(path)) for path in present):
+        present = [path for path in present if read_name(path).day and is_plain(read_name(path))]
+    if len(present) == 1:
+        return present[0]
+    folder = os.path.dirname(choice.solution.path)
+    paths = present or likely
+
+    def rank(path: str) -> tuple[bool, ...]:
+        wording = "input" in path.lower() or path.endswith(".in")
+        return not is_plain(read_name(path)), not wording, not path.startswith(f"{folder}/")
+
+    paths.sort(key=rank)
+    if paths and not (paths[1:] and rank(paths[0]) == rank(paths[1])):
+        return paths[0]
+    return named[0] if named and not present else None
+
+
+def is_plain(data: Name) -> bool:
+    return bool(PLAIN.fullmatch(re.sub("inputs?|in|data|real|my", "", data.stem, flags=re.I)))
+
+
+def is_input(data: Name, solution: Name) -> bool:
+    """Any odd name may be an example's, and the real input missing."""
+    own = data.path.removeprefix(f"{os.path.dirname(solution.path)}/")
+    namesake = data.stem == solution.stem
+    is_program = "." not in own and "in" not in own.lower() and namesake and own != data.path
+    if is_program or NO_INPUT.search(os.path.dirname(own)) or EXAMPLE.search(os.path.dirname(own)):
+        return False
+    return namesake or is_plain(data)
+
+
+def paths_named(root: Path, choice: Choice) -> list[str]:
+    path = root / choice.solution.path
+    source = read_text(path, fallback="cp1252")
+    folders, found = folders_up(path, root), []
+    for name in files_named(source, *choice.day):
+        if not (EXAMPLE.search(name) or NO_INPUT.search(os.path.basename(name))):
+            places = [os.path.normpath(os.path.join(folder, name)) for folder in folders]
+            places = [each for each in places if each.startswith(os.path.join(root, ""))]
+            # A missing file is expected in a folder that is there.
+            likely = [each for each in places if os.path.isfile(each)] or [
+                each
+                for each in places
+                if os.path.splitext(name)[1] or name == "input"
+                if not os.path.isdir(each)
+            ]
+            likely.sort(key=lambda each: not os.path.isdir(os.path.dirname(each)))
+            found += [Path(each).relative_to(root).as_posix() for each in likely[:1]]
+    return [each for each in dict.fromkeys(found) if each.isprintable() and "*" not in each]

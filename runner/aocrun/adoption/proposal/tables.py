@@ -1,0 +1,132 @@
+"""Turns the chosen files into a few layouts, and corrections for the days that do not fit."""
+
+import json
+import os
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from aocrun.adoption.layout import Place, Rule, Rules, places
+from aocrun.adoption.names import patterns_for, read_name, without_titles
+from aocrun.adoption.patterns import escaped, filled
+from aocrun.adoption.proposal.choice import Choice
+from aocrun.sites.advent.calendar import Day
+
+Table = dict[str, Any]
+
+
+def commonest(options: Iterable[list[str]]) -> str | None:
+    """The pattern that most files allow; of equals, the one that came first."""
+    votes = Counter(pattern for each in options for pattern in dict.fromkeys(each))
+    return max(votes, key=votes.__getitem__, default=None)
+
+
+def solution_patterns(choice: Choice) -> list[str]:
+    exact = patterns_for(choice.solution)
+    patterns = [without_titles(each, in_file_name=False) for each in exact]
+    if choice.solution.part is None:
+        patterns += [without_titles(each, in_file_name=True) for each in exact]
+    return patterns
+
+
+def companion_patterns(path: str | None, choice: Choice) -> list[str]:
+    """The patterns that give `path`, an input or a second file, for this solution."""
+    if path is None:
+        return []
+    folder, file = posixpath.split(choice.solution.path)
+    stem, name = file.removesuffix(".py"), read_name(path)
+    beside = bool(folder) and path.startswith(f"{folder}/")
+    start = len(folder) + 1 if beside else 0
+    patterns = ["{folder}/" * beside + each for each in patterns_for(name, start)]
+    if re.search(r"[0-9]", stem) and stem in path[start:]:
+        patterns.append("{folder}/" * beside + escaped(path[start:]).replace(stem, "{stem}"))
+    return [each for each in patterns if filled(each, choice.day, choice.solution.path) == path]
+
+
+def layouts_for(choices: list[Choice], year: int | None) -> list[Rule]:
+    options = {choice.day: solution_patterns(choice) for choice in choices}
+    layouts = []
+    while pattern := commonest(options[choice.day] for choice in choices):
+        members = [choice for choice in choices if pattern in options[choice.day]]
+        choices = [choice for choice in choices if pattern not in options[choice.day]]
+        layouts += layouts_of(pattern, members, None if members[0].solution.year else year)
+    return layouts
+
+
+def layouts_of(pattern: str, members: list[Choice], year: int | None) -> list[Rule]:
+    """One layout, and before it one for each year that keeps its inputs in another way."""
+    inputs = {each.day: companion_patterns(each.input, each) for each in members}
+    usual = commonest(inputs.values())
+    if usual is not None and "{day" not in usual and "{stem}" not in usual:
+        folder = posixpath.dirname(pattern)
+        usual = usual if "{folder}" in usual and "{day" in folder else None  # shared by all days
+    seconds = (companion_patterns(each.part2 and each.part2.path, each) for each in members)
+    layout = Rule(pattern, commonest(seconds), usual, year=year)
+    special = []
+    for number in sorted({day.year for day in inputs}) if usual else ():
+        options = [each for day, each in inputs.items() if day.year == number and each]
+        own = commonest(options)
+        if (
+            own
+            and "{day" in own
+            and len(options) > 2
+            and not any(usual in each for each in options)
+        ):
+            special.append(layout._replace(input=own, year=number))
+    return [*special, layout]
+
+
+def is_stale(root: Path, named: str, place: Place) -> bool:
+    """Whether the code names a file that is gone, while the layout leads to one."""
+    return os.path.isfile(root / place.input) and not os.path.isfile(root / named)
+
+
+def corrections(root: Path, rules: Rules, choices: list[Choice]) -> dict[Day, Table]:
+    found = places(root, rules)
+    tables = {}
+    for choice in choices:
+        table: Table = {}
+        place = found.get(choice.day) or Place(choice.day, [])
+        if place.paths != [choice.solution.path]:
+            table["solution"] = escaped(choice.solution.path)
+            own = Rule(solution=table["solution"])
+            place = places(root, Rules(rules.layouts, {choice.day: own}))[choice.day]
+        if choice.part2 and place.part2(root) != choice.part2.path:
+            table["part2"] = escaped(choice.part2.path)
+        if choice.input and place.input != choice.input and not is_stale(root, choice.input, place):
+            table["input"] = escaped(choice.input)
+        if not choice.certain:
+            table["skip"] = True
+        if table:
+            tables[choice.day] = table
+    return tables
+
+
+GUIDE = """\
+# Where your solutions are. Paths start at this folder, and may hold {year}, {yy}, {day} (3) and
+# {day:02} (03). In `solution`, * is any text. In `input` and `part2`, {folder} and {stem} are
+# the solution's folder and its name without .py. Of two layouts, the earlier wins.
+#
+# Correct one day in a table of its own, such as [puzzle.aoc2021_day03]:
+#   solution, part2, input   its files
+#   argument = "lines"       what the parts take: "text", "lines", "file" or "path"; or "script"
+#   allow_submit = true      run it although it may send an answer by itself
+#   skip = true              leave it out
+# All but `skip` work in a layout too.
+"""
+
+
+def table_text(heading: str, table: Mapping[str, Any]) -> str:
+    # For printable text, whole numbers and booleans, JSON's spelling is TOML's.
+    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items()]
+    return "\n".join(["", heading, *lines, ""])
+
+
+def tables_text(layouts: list[Rule], puzzles: Mapping[Day, Mapping[str, Any]]) -> str:
+    return "".join(
+        [table_text("[[layout]]", layout.table) for layout in layouts]
+        + [table_text(f"[puzzle.{day.id}]", puzzles[day]) for day in sorted(puzzles)]
+    )

@@ -1,0 +1,102 @@
+"""Follows names through a file and its helpers, to find the code that may run."""
+
+import ast
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from aocrun.adoption.shapes.syntax import (
+    DEFINITIONS,
+    inside,
+    inside_all,
+    is_main_guard,
+    name_of,
+    names_in,
+    strings_in,
+)
+from aocrun.workspace.discovery import source_of, tree_of
+
+
+def folders_up(path: Path, root: Path) -> list[str]:
+    """The file's folder, and those above it as far as the root."""
+    return [str(folder) for folder in path.parents[: len(path.parts) - len(root.parts)]]
+
+
+class Program:
+    def __init__(self, tree: ast.Module, path: Path, root: Path) -> None:
+        self.definitions: dict[str, list[ast.AST]] = defaultdict(list)
+        self.aliases: dict[str, set[str]] = defaultdict(set)  # every imported name
+        self.on_import: list[ast.stmt] = []  # what the helpers run when they are imported
+        self.unparsed: list[str] = []
+        self.folders = folders_up(path, root)
+        self.seen = {str(path)}
+        self.add(tree, str(path.parent), helper=False)
+
+    def add(self, tree: ast.Module, folder: str, *, helper: bool) -> None:
+        for node in tree.body:
+            if isinstance(node, DEFINITIONS):
+                self.definitions[node.name].append(node)
+            elif helper and is_constant(node):
+                for name in names_in(node, ast.Store):
+                    self.definitions[name].append(node)
+            elif helper and not is_main_guard(node):
+                self.on_import.append(node)
+        modules = []
+        for each in inside_all(tree.body):
+            if isinstance(each, (ast.Import, ast.ImportFrom)):
+                for alias in each.names:
+                    self.aliases[alias.asname or alias.name.split(".")[0]].add(alias.name)
+                    modules.append(f"{getattr(each, 'module', None) or ''}.{alias.name}")
+            elif (
+                isinstance(each, ast.Call) and name_of(getattr(each.func, "value", None)) == "path"
+            ):
+                added = [text.strip("/") for text in strings_in(inside(each))]
+                self.folders += [os.path.join(top, *added) for top in self.folders[:4] if added]
+        for file in files_of(modules, [folder, *self.folders]):
+            if file not in self.seen:
+                self.seen.add(file)
+                if found := tree_of(source := source_of(Path(file))):
+                    self.add(found, os.path.dirname(file), helper=True)
+                else:
+                    self.unparsed.append(source)
+
+    def reached(self, start: Iterable[ast.AST]) -> list[ast.AST]:
+        """Every node of `start`, and of the definitions that it names, and so on."""
+        found = inside_all(start)
+        followed = set()
+        for node in found:
+            if type(node) is ast.Name:
+                name = node.id
+            elif type(node) is ast.Attribute and self.is_imported(node.value):
+                name = node.attr
+            else:
+                continue
+            if name not in followed:
+                followed.add(name)
+                for each in {name, *self.aliases.get(name, ())}:
+                    found += inside_all(self.definitions.get(each, ()))
+        return found
+
+    def is_imported(self, node: ast.expr) -> bool:
+        while isinstance(node, ast.Attribute):
+            node = node.value
+        return isinstance(node, ast.Name) and node.id in self.aliases
+
+
+def is_constant(node: ast.stmt) -> bool:
+    names_only = isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
+    return names_only and not any(isinstance(each, ast.Call) for each in inside(node))
+
+
+def files_of(modules: list[str], folders: list[str]) -> Iterator[str]:
+    for module in dict.fromkeys(modules):
+        for stem in dict.fromkeys(folders):
+            for step in filter(None, module.split(".")):
+                stem = os.path.normpath(f"{stem}/{step}")
+                if os.path.isfile(f"{stem}.py"):
+                    yield f"{stem}.py"
+                if not os.path.isdir(stem):
+                    break
+                if os.path.isfile(f"{stem}/__init__.py"):
+                    yield f"{stem}/__init__.py"

@@ -1,0 +1,60 @@
+"""Looks for signs that running a file would send an answer."""
+
+import ast
+import re
+
+from aocrun.adoption.shapes.reach import Program
+from aocrun.adoption.shapes.syntax import name_of, strings_in
+
+SENDING_NAME = re.compile(r"submit(?!ted)|^(send|post)_?(answer|solution|result)", re.IGNORECASE)
+SENDING_TEXT = re.compile(r"/answer\b(?![./])|^POST$|\baoc.{0,40} submit\b")
+SIGN_IN_TEXT = re.compile(r"submit|/answer\b|\.post\(|answer_[ab]", re.IGNORECASE)
+RUNS_COMMANDS = ("run", "call", "check_call", "check_output", "Popen", "system")
+
+
+def sign_in_text(source: str) -> str | None:
+    """For code that this Python cannot parse, though the user's may."""
+    match = SIGN_IN_TEXT.search(source)
+    return match and match[0]
+
+
+def sign_of_submitting(tree: ast.Module, program: Program) -> str | None:
+    nodes = program.reached([*tree.body, *program.on_import])
+    executors = executors_in(nodes)
+    prose = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    for node in nodes:
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            for name in (node.id, *program.aliases.get(node.id, ())):
+                if SENDING_NAME.search(name):
+                    return name
+        elif isinstance(node, ast.Attribute):
+            if isinstance(node.ctx, ast.Store):
+                if node.attr in ("answer_a", "answer_b", "answers") and is_puzzle(node):
+                    return node.attr
+            elif SENDING_NAME.search(node.attr) and name_of(node.value) not in executors:
+                return node.attr
+        elif isinstance(node, ast.Call):
+            words = " ".join(strings_in(ast.walk(node))) if name_of(node) in RUNS_COMMANDS else ""
+            posts = name_of(node) == "post" and "post" not in program.definitions
+            if posts or SENDING_NAME.search(words):
+                return name_of(node)
+        elif isinstance(node, ast.Constant) and node not in prose:
+            match = SENDING_TEXT.search(node.value) if isinstance(node.value, str) else None
+            if match:
+                return match[0]
+    return next(filter(None, map(sign_in_text, program.unparsed)), None)
+
+
+def is_puzzle(node: ast.Attribute) -> bool:
+    return node.attr != "answers" or name_of(node.value) != "self"
+
+
+def executors_in(nodes: list[ast.AST]) -> set[str]:
+    """The names of thread and process pools, whose `submit` is harmless."""
+    names = {"executor"}
+    for node in nodes:
+        if isinstance(node, ast.withitem) and name_of(node.context_expr).endswith("Executor"):
+            names.add(name_of(node.optional_vars))
+        elif isinstance(node, ast.Assign) and name_of(node.value).endswith("Executor"):
+            names.add(name_of(node.targets[0]))
+    return names - {""}

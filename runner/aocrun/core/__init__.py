@@ -1,0 +1,1 @@
+"""Values and pure rules, with no files, processes or sites."""

@@ -1,0 +1,40 @@
+"""How long work reaches the user."""
+
+import time
+
+from aocrun.core.units import format_wait
+
+
+class Listener:
+    """This one is silent; the display has one that is not."""
+
+    def note(self, message: str) -> None:
+        """Tell the user something worth keeping on the screen."""
+
+    def progress(self, activity: str) -> None:
+        """Say what is going on. Called often; it may raise to cancel the work."""
+
+    def printed(self, text: str) -> None:
+        """Pass on what a solution has just printed."""
+
+    def confirm(self, question: str) -> bool | None:
+        """Ask for a yes or a no. None means that nobody is there to ask."""
+        return None
+
+
+class Relabelled(Listener):
+    """Shows the larger work in place of its jobs, which pass too quickly to read."""
+
+    def __init__(self, screen: Listener, activity: str) -> None:
+        self.screen, self.activity = screen, activity
+
+    def progress(self, activity: str) -> None:
+        self.screen.progress(self.activity)
+
+
+def count_down(until: float, event: str, listener: Listener) -> None:
+    if until > time.time():
+        listener.note(f"Waiting {format_wait(until - time.time())} for {event}.")
+    while (left := until - time.time()) > 0:
+        listener.progress(f"{format_wait(left)} until {event}")
+        time.sleep(min(left, 0.1))

@@ -1,0 +1,1 @@
+"""Reads and writes files, and runs other programs. It knows no puzzle."""

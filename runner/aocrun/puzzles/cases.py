@@ -1,0 +1,104 @@
+"""Chooses what each solution is run on."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import PARTS, Example, Input, Limits, Solution
+from aocrun.engine.plan import Case
+from aocrun.files.text import shown
+from aocrun.puzzles.progress import Knowledge, puzzle_parts
+from aocrun.workspace.examples import picked, read_examples
+
+DEFAULT_SECONDS = 60.0
+
+
+class BrokenExamples(AocError):
+    """This puzzle fails, and the others go on."""
+
+    exit_code = 1
+
+
+class Choices(NamedTuple):
+    """What the user asked for, in the options that the commands share."""
+
+    part: int | None = None
+    limits: Limits = Limits()
+    example: str | None = None
+    params: Mapping[str, Any] = {}
+    variants: bool = False
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        return (self.part,) if self.part else PARTS
+
+    def bounded(self, default: float = DEFAULT_SECONDS) -> "Choices":
+        """With a time limit, which all but one puzzle's real input have by default."""
+        seconds = self.limits.seconds or default
+        return self._replace(limits=self.limits._replace(seconds=seconds))
+
+
+def examples_of(solution: Solution) -> list[Example]:
+    if solution.opens_own_input:
+        return []
+    try:
+        return read_examples(solution)
+    except AocError as error:
+        raise BrokenExamples(str(error)) from None
+
+
+def example_cases(solution: Solution, choices: Choices) -> list[Case]:
+    limits = choices.bounded().limits
+    cases = []
+    for example in picked(examples_of(solution), choices.example):
+        given = Input("example", example.text, example)
+        params = {**example.params, **choices.params}
+        for part in sorted(example.answers.keys() & choices.parts):
+            expected = example.answers[part] if params == example.params else None
+            cases.append(
+                Case(given, part, limits, expected, params=params, variants=choices.variants)
+            )
+    return cases
+
+
+def first_example_cases(solution: Solution, choices: Choices) -> list[Case]:
+    first: dict[int | None, Case] = {}
+    for case in example_cases(solution, choices):
+        first.setdefault(case.part, case)
+    return [first[part] for part in PARTS if part in first]
+
+
+def input_cases(
+    knowledge: Knowledge, solution: Solution, given: Input, choices: Choices
+) -> list[Case]:
+    # Known answers are those of the puzzle's own parameters.
+    histories = {} if choices.params else knowledge.histories(solution, given.text)
+    cases = []
+    for part in choices.parts:
+        case = Case(given, part, choices.limits, params=choices.params)
+        if part in histories and part in puzzle_parts(solution):
+            case = case._replace(expected=histories[part].correct, history=histories[part])
+        optional = case.expected is None and choices.part is None
+        cases.append(case._replace(variants=choices.variants, optional=optional))
+    return cases
+
+
+def refuse_other_input(solution: Solution) -> None:
+    if solution.opens_own_input:
+        raise AocError(
+            f"{shown(solution.path)} opens its own input, so it cannot be given another.\n"
+            "Make it read standard input or take the text as an argument."
+        )
+
+
+def no_examples(solution: Solution, choices: Choices) -> str:
+    if solution.opens_own_input:
+        return f"{solution.id} opens its own input, so it cannot take an example."
+    if choices.example is not None and (examples := examples_of(solution)):
+        names = ", ".join(example.label for example in examples)
+        return f"No example of {solution.id} to run matches {choices.example!r}. It has: {names}."
+    part = f" for part {choices.part}" if choices.part else ""
+    return (
+        f"{solution.id} has no example with an answer{part}. "
+        f"Add one to {shown(solution.examples_path)}."
+    )

@@ -1,0 +1,1 @@
+"""Runs an adopted file. A native solution imports none of this."""
