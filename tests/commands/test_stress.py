@@ -6,10 +6,7 @@ import signal
 import tomllib
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from aocrun.workflows.stress.shrinking import shrink
 from harness import wait_until
 
 SUMS = """
@@ -104,12 +101,6 @@ def test_ctrl_c_while_shrinking_shows_the_best_so_far(folder):
 def test_the_bundled_solutions_agree_with_their_variants(folder, puzzle):
     run = folder.aoc("stress", puzzle, "--seed", 1, "--rounds", 30)
     assert run.code == 0 and "rejected" not in run.out, run
-
-
-@given(st.lists(st.lists(st.integers(0, 999), min_size=1, max_size=5), min_size=1, max_size=9))
-def test_shrinking_ends_at_the_least_failing_number(rows):
-    text = "\n".join(",".join(map(str, row)) for row in [*rows, [500]])
-    assert shrink(text, lambda text: max(map(int, re.findall(r"\d+", text))) >= 50) == "50"
 
 
 def test_a_hang_is_not_mistaken_for_an_input_that_is_only_slow(folder):

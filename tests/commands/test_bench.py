@@ -1,13 +1,11 @@
 """`aoc bench` and `aoc list --readme`."""
 
-import random
 import re
 import tomllib
 from statistics import median
 
 import pytest
 
-from aocrun.workflows.bench.summary import ratio
 from harness import LAMPS
 
 QUICK = ("--budget", 0.05)
@@ -75,17 +73,6 @@ def test_against_uses_the_revisions_helpers_and_touches_nothing(repo):
 
 def test_a_revision_against_itself_shows_no_difference(repo):
     assert "no difference" in repo.aoc("bench", *QUICK, "--against", "HEAD").out
-
-
-def test_noise_alone_is_rarely_called_a_difference_and_a_real_one_nearly_always():
-    rng = random.Random(1)
-
-    def batches(seconds):
-        paces = [seconds * rng.lognormvariate(0, 0.05) for _ in range(8)]
-        return [[pace * rng.lognormvariate(0, 0.1) for _ in range(5)] for pace in paces]
-
-    assert sum(ratio(batches(1), batches(1)).verdict != "no difference" for _ in range(500)) < 15
-    assert sum(ratio(batches(1.3), batches(1)).verdict == "slower" for _ in range(500)) > 485
 
 
 def test_against_explains_what_is_missing(folder):

@@ -1,11 +1,12 @@
 """The command itself: its names, help, completion and start-up."""
 
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from aocrun import __version__
+from aocrun import __version__, topcoder
 from aocrun.cli.app import COMMANDS
 from harness import LAMPS
 
@@ -57,3 +58,12 @@ def test_a_run_imports_no_heavy_library(folder):
     run = folder.aoc("-X", "importtime", "-m", "aocrun", "run", command=[sys.executable])
     assert "rich.cells" in run.imported
     assert not run.imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}
+
+
+def test_the_topcoder_module_imports_nothing_slow():
+    script = (
+        "import sys; source = open(sys.argv[1]).read(); before = set(sys.modules);"
+        "exec(source); print(*set(sys.modules) - before)"
+    )
+    command = [sys.executable, "-S", "-c", script, topcoder.__file__]
+    assert subprocess.check_output(command, text=True).split() == ["__future__"]

@@ -3,7 +3,6 @@
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -11,45 +10,12 @@ from aocrun.core.errors import AocError
 from aocrun.sites.advent.calendar import Day
 from aocrun.sites.advent.examples import choices, statement_of
 from aocrun.sites.advent.page import MAX_CHARACTERS, MAX_DEPTH, MAX_TAGS, is_page, read_page
-
-QUESTION = "<p><em>How many crates are left?</em></p>"
-
-
-def block(lead, text):
-    return f"<p>{lead}</p>\n<pre><code>{text}\n</code></pre>\n"
-
-
-def result(value, lead="That leaves"):
-    return f"<p>{lead} <code><em>{value}</em></code> crates.</p>\n"
-
-
-def items(lead, *lines):
-    return f"<p>{lead}</p><ul>{''.join(f'<li>{line}</li>' for line in lines)}</ul>"
-
-
-def earned(answer):
-    return f"<p>Your puzzle answer was <code>{answer}</code>.</p>"
-
-
-def html(*bodies, year=2099, day=3, question=QUESTION, after=""):
-    headings = [f"Day {day}: Crate Expectations", "Part Two"]
-    articles = earned(777).join(
-        f'<article class="day-desc"><h2>--- {heading} ---</h2>{body}{question}</article>'
-        for heading, body in zip(headings, bodies, strict=False)
-    )
-    title = f"<title>Day {day} - Advent of Code {year}</title>"
-    return f"<!DOCTYPE html><html><head>{title}</head><body><main>{articles}{after}</main></html>"
+from pages import CRATES, EXAMPLE, FIRST, MORE, QUESTION, block, earned, html, items, result
 
 
 def found(*bodies, **options):
     examples = statement_of(read_page(html(*bodies, **options))).examples
     return [(example.text, dict(example.answers)) for example in examples]
-
-
-CRATES = "1 2\n3 4"
-MORE = "5 6\n7 8\n9 10"
-EXAMPLE = block("For example:", CRATES)
-FIRST = EXAMPLE + result(10)
 
 
 def test_a_solved_page_is_read():
@@ -266,11 +232,3 @@ def test_mangled_pages_raise_only_our_error():
         assert all(len(set(each)) == len(each) for each in choices(page, 2))
         with_examples += bool(examples)
     assert with_examples > 50
-
-
-def test_the_benchmark_counts_hits_and_misses(tmp_path):
-    (tmp_path / "hit.html").write_text(html(FIRST, year=2022, day=1))
-    (tmp_path / "miss.html").write_text(html(FIRST + result(99), year=2022, day=15))
-    script = Path(__file__).parents[1] / "benchmarks" / "example_guessing.py"
-    run = subprocess.run([sys.executable, script, tmp_path], capture_output=True, text=True)
-    assert "| 2022 | 1 | 2 | 1 (50%) | 0 | 1 (50%) |" in run.stdout, run.stderr

@@ -2,14 +2,11 @@
 
 import random
 import re
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aocrun import topcoder
 from aocrun.topcoder import read_arguments
 
 
@@ -97,12 +94,3 @@ def test_noise_gives_values_or_an_error_with_a_place():
 def test_long_input_is_read_whole():
     text = "{" + '"ab", ' * 50_000 + '} "' + "\\\\" * 100_000 + '"'
     assert read_arguments(text) == [["ab"] * 50_000, "\\" * 100_000]
-
-
-def test_it_imports_nothing_slow():
-    script = (
-        "import sys; source = open(sys.argv[1]).read(); before = set(sys.modules);"
-        "exec(source); print(*set(sys.modules) - before)"
-    )
-    command = [sys.executable, "-S", "-c", script, topcoder.__file__]
-    assert subprocess.check_output(command, text=True).split() == ["__future__"]

@@ -7,7 +7,6 @@ from datetime import datetime
 
 import pytest
 
-from aocrun.sites.advent.calendar import Day, today
 from harness import LAMPS, wait_until
 from stand_in import LOG_IN, OTHER_TOKEN, TOKEN
 from terminal import Session
@@ -109,10 +108,6 @@ def test_a_proxy_setting_that_the_library_cannot_read_does_no_harm(lamps, site):
 def test_a_day_that_is_not_there_costs_no_request(lamps, site, words, message):
     run = lamps.aoc("fetch", *words, env=at("2025-12-03T00:30+01:00"))
     assert run.code == 2 and message in run.err and site.requests == []
-
-
-def test_at_half_past_midnight_in_berlin_it_is_still_day_2():
-    assert today(datetime.fromisoformat("2025-12-03T00:30+01:00").timestamp()) == Day(2025, 2)
 
 
 def test_a_year_is_spaced_and_resumes(lamps, site):

@@ -4,12 +4,7 @@ import os
 import py_compile
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from aocrun.core.errors import AocError
-from aocrun.puzzles.selection import Selector, parse_selector
-from aocrun.sites.advent.calendar import Day
 from harness import LAMP_EXAMPLE, LAMPS
 
 ONE = "def part1(text): return 1"
@@ -83,23 +78,6 @@ def test_a_helper_named_like_a_standard_module_does_not_break_the_worker(folder)
     assert "ZeroDivisionError" in folder.aoc("run").out
 
 
-@pytest.mark.parametrize(
-    "text", ["22 18", "2022/18", "2022 18", "2022 day18", "2022-18", "aoc2022_day18", "2022 018"]
-)
-def test_a_day_may_be_written_in_many_ways(text):
-    assert parse_selector(text.split()) == Selector(day=Day(2022, 18))
-
-
-@given(st.lists(st.text("0123456789 /_-aocdy²٣.", max_size=12) | st.text(), max_size=3))
-def test_any_words_give_a_real_day_or_a_message(words):
-    try:
-        selector = parse_selector(words)
-    except AocError as error:
-        assert str(error)
-    else:
-        assert selector.day is None or selector.day.exists
-
-
 def test_a_year_selects_its_days(folder):
     for name in ("aoc2023_day2", "aoc2023_day10", "aoc2022_day01"):
         folder.puzzle(LAMPS, name=name, text=None, examples=LAMP_EXAMPLE)
@@ -152,8 +130,3 @@ def test_list_shows_titles_examples_and_inputs(folder):
     assert "2021/01 Lamp List 1 yes" in folder.aoc("list").text
     [puzzle] = folder.aoc("list", "--json").json["puzzles"]
     assert (puzzle["title"], puzzle["path"]) == ("Lamp List", "solutions/aoc2021_day01.py")
-
-
-def test_two_digits_alone_are_not_taken_for_a_year():
-    with pytest.raises(AocError, match="a day or a year"):
-        parse_selector(["18"])

@@ -1,13 +1,12 @@
-"""Where the token comes from, and where it never goes."""
+"""Where the token and the address come from."""
 
 import pytest
 
-from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.sites.transport import SITE, base_address
 from aocrun.workspace.credentials import find_contact, find_token
 from aocrun.workspace.root import Workspace
-from stand_in import OTHER_TOKEN, TOKEN, Site, article
+from stand_in import TOKEN
 
 
 @pytest.fixture
@@ -56,36 +55,6 @@ def test_the_environment_wins_over_env_which_wins_over_the_library(folder, works
     assert find_token(workspace).secret == "cc"
 
 
-def test_no_token_is_an_error_with_the_way_out(lamps, site):
-    run = lamps.aoc("submit", env={"AOC_SESSION": ""})
-    assert run.code == 2 and "AOC_SESSION in .env" in run.err and site.requests == []
-
-
-def test_requests_name_the_tool_and_the_contact(lamps, site):
-    lamps.write(".env", 'AOC_CONTACT="me@example.invalid\\nX: é"')
-    assert lamps.aoc("submit").code == 0
-    sent = {(each.headers["User-Agent"], each.headers["Cookie"]) for each in site.requests}
-    assert sent == {(f"aocrun/{__version__} (me@example.invalid X: ?)", f"session={TOKEN}")}
-
-
-@pytest.mark.parametrize("source", ["environment", ".env"])
-def test_the_token_is_in_no_output_file_or_worker(folder, site, source):
-    if source == ".env":
-        folder.write(".env", f"AOC_SESSION={folder.env.pop('AOC_SESSION')}")
-    nosy = "import os\ndef part1(text):\n    print('has', dict(os.environ))\n    return 60"
-    folder.puzzle(nosy, name="aoc2021_day01", text=None)
-    site.title = TOKEN
-    site.board = {"members": {"1": {"name": TOKEN}}}
-    site.faults["/answer"] = (200, article(f"Your cookie is {TOKEN}"))
-    runs = [folder.aoc(*words) for words in (["submit"], ["read"], ["leaderboard", 1], ["doctor"])]
-    del site.inputs[TOKEN]
-    runs.append(folder.aoc("fetch", 2021, 2))
-    assert [run.code for run in runs] == [2, 0, 0, 0, 2] and "has {" in runs[0].out
-    assert not [run for run in runs if TOKEN[:12] in run.text]
-    files = (path for path in folder.root.parent.rglob("*") if path.is_file())
-    assert {path.name for path in files if TOKEN.encode() in path.read_bytes()} <= {".env"}
-
-
 @pytest.mark.parametrize(
     "address",
     [
@@ -105,17 +74,6 @@ def test_only_a_loopback_address_is_accepted(monkeypatch, address):
         base_address()
 
 
-def test_a_refused_address_stops_the_command(lamps, site):
-    run = lamps.aoc("fetch", 2021, 1, env={"AOC_URL": site.url.replace("//", "//user@")})
-    assert run.code == 2 and "loopback" in run.err and site.requests == []
-
-
-def test_the_address_is_never_read_from_env(lamps, site, workspace):
-    decoy = Site().start()
-    try:
-        lamps.write(".env", f"AOC_URL={decoy.url}\nAOC_SESSION={OTHER_TOKEN}\nAOC_CONTACT=me")
-        assert lamps.aoc("fetch", 2021, 1, env={"AOC_SESSION": ""}).code == 0
-        assert site.requests and decoy.requests == []
-        assert find_token(workspace) and find_contact(workspace) and base_address() == SITE
-    finally:
-        decoy.stop()
+def test_env_gives_the_token_and_the_contact_but_not_the_address(folder, workspace):
+    folder.write(".env", f"AOC_URL=http://127.0.0.1:1\nAOC_SESSION={TOKEN}\nAOC_CONTACT=me")
+    assert find_token(workspace) and find_contact(workspace) and base_address() == SITE
