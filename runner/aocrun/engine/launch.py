@@ -1,12 +1,12 @@
 """What a worker is started with: its command, its environment and its request."""
 
 import contextlib
-import json
 import os
 from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
+from aocrun.worker.protocol import Adopted, Module, Request
 from aocrun.workspace.credentials import SHORTEST_TOKEN
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
@@ -50,20 +50,19 @@ def make_empty_folder() -> str:
 def request(job: Job, memory: int, *, debug: bool = False) -> bytes:
     solution = job.solution
     shared = solution.root / "solutions"
-    fields = {
-        "path": str(solution.path),
-        "root": str(solution.root),
-        "import_folders": [str(shared)] if shared in solution.path.parents else [],
-        "day": solution.day,
-        "adapter": solution.shape and solution.shape.adapter,
-        "part": job.part,
-        "variant": job.variant,
-        "text": job.text,
-        "params": dict(job.params),
-        "draws": job.draws,
-        "profile": job.profile,
-        "seconds": job.limits.seconds,
-        "memory": memory,
-        "debug": debug,
-    }
-    return json.dumps(fields, default=str).encode() + b"\n"
+    return Request(
+        program=Adopted(dict(solution.shape.adapter)) if solution.shape else Module(),
+        path=str(solution.path),
+        root=str(solution.root),
+        import_folders=[str(shared)] if shared in solution.path.parents else [],
+        day=list(solution.day) if solution.day else None,
+        part=job.part or 0,
+        variant=job.variant,
+        text=job.text,
+        params=dict(job.params),
+        draws=list(job.draws),
+        profile=job.profile,
+        seconds=job.limits.seconds,
+        memory=memory,
+        debug=debug,
+    ).encode()

@@ -3,16 +3,16 @@
 import re
 import signal
 from pathlib import Path
-from typing import Any
 
 from aocrun.core.model import Answer, Hotspot, Job, Offer, Outcome
 from aocrun.worker.failure import users_path
+from aocrun.worker.protocol import Replies
 
 SHOWN_FRAMES = 4
 
 
 def assemble(
-    job: Job, replies: dict[str, Any], *, output: str = "", dump: str = "", stop: str | None = None
+    job: Job, replies: Replies, *, output: str = "", dump: str = "", stop: str | None = None
 ) -> Outcome:
     """`stop` is why the runner ended the job, if it did."""
     offer = replies.get("offer")
@@ -21,8 +21,8 @@ def assemble(
         cause = stop or describe_exit(replies["exit"], dump)
         done = {"error": "\n".join([cause, *place(dump, job.solution.root)])}
     return Outcome(
-        offer=offer and Offer(dict(offer["variants"]), offer["generates"]),
-        answer=Answer(*done["answer"]) if done.get("answer") else None,
+        offer=Offer(dict(offer["variants"]), offer["generates"]) if offer else None,
+        answer=Answer(*answer) if (answer := done.get("answer")) else None,
         parse_seconds=done.get("parse_seconds"),
         seconds=done.get("seconds"),
         error=done.get("error"),

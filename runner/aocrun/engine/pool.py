@@ -13,7 +13,7 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
-from aocrun.engine.process import Worker
+from aocrun.engine.process import Worker, run_in_foreground
 from aocrun.worker.failure import at_the_cap
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
@@ -95,8 +95,6 @@ class Engine:
         try:
             job = next(task) if outcome is None else task.send(outcome)
             while self.debug:
-                from aocrun.engine.foreground import run_in_foreground
-
                 job = task.send(run_in_foreground(job, self.launch, self.memory_for(job)))
         except StopIteration:
             return

@@ -4,17 +4,19 @@ import codecs
 import contextlib
 import json
 import os
+import signal
 import subprocess
+import sys
 import time
 from collections.abc import Callable
-from typing import Any
+from pathlib import Path
 
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
 from aocrun.engine.launch import Launch, request
 from aocrun.worker.failure import at_the_cap
+from aocrun.worker.protocol import REPLY_MARK, Replies
 
-REPLY_MARK = b"\x1e"
 KEPT_OUTPUT = 16_000  # characters, from the end
 READ_SIZE = 1 << 16
 START_SECONDS = 60.0
@@ -46,7 +48,7 @@ class Worker:
             self.process.stderr.fileno(),
         )
         self.pipes = [self.reply_pipe, self.print_pipe]
-        self.replies: dict[str, Any] = {}
+        self.replies: Replies = {}
         self.unread = bytearray()
         self.alive = True
 
@@ -188,3 +190,34 @@ class Worker:
         self.pipes = []
         with contextlib.suppress(OSError):
             self.process.__exit__(None, None, None)
+
+
+def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
+    """On the user's own terminal, for --debug."""
+    import tempfile
+
+    with tempfile.TemporaryDirectory(prefix="aoc-") as folder:
+        Path(folder, "request").write_bytes(request(job, memory, debug=True))
+        Path(folder, "replies").touch()
+        replies: Replies = {"exit": wait_for([*launch.command, folder], launch)}
+        for line in Path(folder, "replies").read_bytes().splitlines():
+            replies.update(json.loads(line))
+    outcome = outcomes.assemble(job, replies)
+    if outcome.error and outcome.error.endswith("KeyboardInterrupt"):
+        raise KeyboardInterrupt
+    return outcome
+
+
+def wait_for(command: list[str], launch: Launch) -> int:
+    try:
+        # Under --json, sys.stdout is standard error.
+        process = subprocess.Popen(command, env=launch.environment, stdout=sys.stdout)
+    except OSError as error:
+        raise launch.failure(error.strerror) from None
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the debugger's now
+    try:
+        return process.wait()
+    finally:
+        signal.signal(signal.SIGINT, previous)
+        if process.poll() is None:
+            system.kill_all(system.family(process.pid))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, Callable
 
 from aocrun.worker.failure import ContractError
-from aocrun.worker.imports import without_users_folders
+from aocrun.worker.loader import without_users_folders
+from aocrun.worker.protocol import Offered
 
 Function = Callable[..., Any]
 PARTS = (1, 2)
@@ -18,11 +19,11 @@ class Staged:
         self.call, self.read_answer = call, read_answer
 
 
-def defines(module: object, part: int | None) -> bool:
+def defines(module: object, part: int) -> bool:
     return callable(getattr(module, f"part{part}", None))
 
 
-def offer(module: object) -> dict[str, Any]:
+def offer(module: object) -> Offered:
     if not defines(module, 1):
         raise ContractError(
             "It has no function named part1. Define `def part1(data): ...`, "

@@ -9,28 +9,29 @@ import pdb
 import sys
 from typing import NoReturn
 
-from aocrun.worker import strays
+from aocrun.worker import system
 from aocrun.worker.failure import ContractError
 from aocrun.worker.job import execute, flush_prints
+from aocrun.worker.protocol import Replies, Request
 
 
 def debug(folder: str) -> NoReturn:
     """The standard streams are taken, so the request and the replies are files in `folder`."""
     with open(os.path.join(folder, "request"), "rb") as file:
-        request = json.load(file)
+        request = Request.decode(file.read())
 
-    def send(**reply: object) -> None:
+    def send(reply: Replies) -> None:
         with open(os.path.join(folder, "replies"), "a", encoding="ascii") as replies:
             print(json.dumps(reply), file=replies)
 
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    strays.adopt()
+    system.adopt_strays()
     try:
-        send(done=execute(request, send))
+        send({"done": execute(request, send, post_mortem)})
     finally:
         flush_prints()
-        strays.end()
+        system.end_strays()
         os._exit(0)
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn
+
+from aocrun.worker.protocol import Request
 
 if TYPE_CHECKING:
     from traceback import TracebackException
@@ -41,7 +43,7 @@ def users_path(path: str, root: str) -> str | None:
     return relative
 
 
-def describe(error: BaseException, request: dict[str, Any]) -> str:
+def describe(error: BaseException, request: Request) -> str:
     if isinstance(error, ContractError):
         return str(error)
     import traceback
@@ -49,18 +51,18 @@ def describe(error: BaseException, request: dict[str, Any]) -> str:
     shorten(error)
     report = traceback.TracebackException.from_exception(error)
     in_debugger = any(os.path.basename(frame.filename) == "bdb.py" for frame in report.stack)
-    keep_users_frames(report, request["root"])
+    keep_users_frames(report, request.root)
     frames = "".join(report.stack.format())
-    if isinstance(error, NoDebugger) or (in_debugger and not request["debug"]):
+    if isinstance(error, NoDebugger) or (in_debugger and not request.debug):
         return f"It called breakpoint(). {DEBUG_HINT}\n{frames}".rstrip()
     if isinstance(error, SystemExit):
         return f"It called sys.exit({error.code!r}) instead of returning.\n{frames}".rstrip()
-    text = "".join(report.format()).replace(os.path.join(request["root"], ""), "").rstrip()
+    text = "".join(report.format()).replace(os.path.join(request.root, ""), "").rstrip()
     if len(text) > LONGEST_DESCRIPTION:
         half = LONGEST_DESCRIPTION // 2
         text = f"{text[:half]}\n...\n{text[-half:]}"
     if isinstance(error, MemoryError):
-        return f"{text}\n{at_the_cap(request['memory'])}"
+        return f"{text}\n{at_the_cap(request.memory)}"
     if isinstance(error, RuntimeError) and "can't start new thread" in text:
         return f"{text}\nThreads' stacks count towards the memory cap. --memory sets another."
     if isinstance(error, ModuleNotFoundError):
@@ -68,7 +70,7 @@ def describe(error: BaseException, request: dict[str, Any]) -> str:
             f"{text}\nIt ran in {sys.executable}. To use another Python, activate its\n"
             "environment or set `python` in aoc.toml."
         )
-    if not request["debug"] and isinstance(error, EOFError):
+    if not request.debug and isinstance(error, EOFError):
         return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
     return text
 

@@ -7,55 +7,63 @@ import sys
 from time import perf_counter_ns
 from typing import Any, Callable
 
-from aocrun.worker import contract, failure, loader, memory
+from aocrun.worker import contract, failure, loader, system
 from aocrun.worker.answer import as_answer
-from aocrun.worker.imports import without_users_folders
+from aocrun.worker.loader import without_users_folders
+from aocrun.worker.protocol import Adopted, Done, Request, Send
 
-Reply = dict[str, Any]
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
 
 
-def execute(request: dict[str, Any], send: Callable[..., None]) -> Reply:
-    """Run the job. `send` reports each stage at once, in case the process dies in the next."""
-    reply: Reply = {}
+def execute(
+    request: Request, send: Send, on_failure: Callable[[BaseException, str], None] | None = None
+) -> Done:
+    reply: Done = {}
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
-    if not request["debug"]:
+    if not request.debug:
         sys.breakpointhook = failure.refuse_breakpoint
-    memory.cap(request["memory"])
+    system.cap_memory(request.memory)
     try:
         with contextlib.ExitStack() as cleanup:
-            module = loader.load(request, cleanup)
-            send(offer=contract.offer(module))
-            if request["draws"]:
-                reply["generated"] = contract.generate(module, request["draws"])
-            elif contract.defines(module, request["part"]):
+            module = load(request, cleanup)
+            send({"offer": contract.offer(module)})
+            if request.draws:
+                reply["generated"] = contract.generate(module, request.draws)
+            elif contract.defines(module, request.part):
                 solve(module, request, send, reply)
     except BaseException as error:
-        memory.uncap()
+        system.uncap_memory()
         with without_users_folders():
             reply["error"] = failure.describe(error, request)
-        if request["debug"]:
-            from aocrun.worker.debugger import post_mortem
-
-            post_mortem(error, reply["error"])
-    reply["peak_memory"] = memory.peak()
+        if on_failure:
+            on_failure(error, reply["error"])
+    reply["peak_memory"] = system.peak_memory()
     return reply
 
 
-def solve(module: object, request: dict[str, Any], send: Callable[..., None], reply: Reply) -> None:
+def load(request: Request, cleanup: contextlib.ExitStack) -> object:
+    loader.enter_workspace(request)
+    if isinstance(request.program, Adopted):
+        from aocrun.worker.adopted.adapter import adapt
+
+        return adapt(request, request.program.plan, cleanup)
+    return loader.run_module(loader.new_module(request.path, request.root))
+
+
+def solve(module: object, request: Request, send: Send, reply: Done) -> None:
     parse = getattr(module, "parse", None)
-    part = contract.part_function(module, request["part"], request["variant"])
-    parse_params, part_params = contract.share_params(module, part, request["params"])
+    part = contract.part_function(module, request.part, request.variant)
+    parse_params, part_params = contract.share_params(module, part, request.params)
     with contextlib.ExitStack() as profiling:
-        if request["profile"]:
+        if request.profile:
             with without_users_folders():
                 from aocrun.worker.hotspots import profiled
 
-            reply["hotspots"] = profiling.enter_context(profiled(request["root"]))
-        data = request["text"]
+            reply["hotspots"] = profiling.enter_context(profiled(request.root))
+        data = request.text
         if callable(parse):
             data, reply["parse_seconds"] = timed(parse, data, parse_params)
-        send(parsed=True)
+        send({"parsed": True})
         value, reply["seconds"] = timed(part, data, part_params)
         if isinstance(value, contract.Staged):
             returned, reply["seconds"] = timed(value.call, None, {})

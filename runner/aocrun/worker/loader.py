@@ -5,33 +5,30 @@ from __future__ import annotations
 import json
 import os
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
-from typing import Any
 
 from aocrun.worker import aocd_guard
 from aocrun.worker.failure import users_path
+from aocrun.worker.protocol import Request
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
 # library's, while relative imports and pickling still work.
 ROOT_PACKAGE = "_workspace"
 SPAWN_VARIABLE = "_AOCRUN_WORKSPACE"
+PATH_AT_START = list(sys.path)
 
 
-def load(request: dict[str, Any], cleanup: ExitStack) -> object:
-    path, root = request["path"], request["root"]
+def enter_workspace(request: Request) -> None:
+    path, root = request.path, request.root
     os.chdir(root)
     sys.argv = [path]
-    sys.path[:0] = dict.fromkeys([os.path.dirname(path), *request["import_folders"], root])
+    sys.path[:0] = dict.fromkeys([os.path.dirname(path), *request.import_folders, root])
     os.environ[SPAWN_VARIABLE] = json.dumps(root)
     prepare(root)
-    aocd_guard.install(request["text"], request["day"])
-    if request["adapter"] is not None:
-        from aocrun.worker.adopted.adapter import adapt
-
-        return adapt(request, cleanup)
-    return run_module(new_module(path, root))
+    aocd_guard.install(request.text, request.day)
 
 
 def prepare_spawned_child() -> None:
@@ -78,3 +75,13 @@ def new_module(path: str, root: str) -> ModuleType:
 def run_module(module: ModuleType) -> ModuleType:
     exec(compiled(str(module.__file__)), vars(module))
     return module
+
+
+@contextmanager
+def without_users_folders() -> Iterator[None]:
+    """Keeps a helper named like a standard module, such as token.py, out of our late imports."""
+    users, sys.path = sys.path, list(PATH_AT_START)
+    try:
+        yield
+    finally:
+        sys.path = users

@@ -13,12 +13,12 @@ import json
 import os
 import signal
 import sys
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from aocrun.worker import memory, strays
+from aocrun.worker import system
 from aocrun.worker.job import execute, flush_prints
+from aocrun.worker.protocol import REPLY_MARK, Replies, Request
 
-REPLY_MARK = b"\x1e"  # any other line on the channel is part of a stack dump
 STACK_SIGNAL = getattr(signal, "SIGUSR2", None)
 RUNNER_CHECK_SECONDS = 0.2
 
@@ -31,16 +31,15 @@ class Channel:
         os.close(nothing)
         os.dup2(2, 1)
 
-    def receive(self) -> dict[str, Any]:
+    def receive(self) -> Request:
         chunks = [b""]
         while not chunks[-1].endswith(b"\n"):
             chunks.append(os.read(self.requests, 1 << 16))
             if not chunks[-1]:
                 os._exit(0)
-        request: dict[str, Any] = json.loads(b"".join(chunks))
-        return request
+        return Request.decode(b"".join(chunks))
 
-    def send(self, **reply: object) -> None:
+    def send(self, reply: Replies) -> None:
         # The first newline ends whatever a killed job left half written.
         line = memoryview(b"\n" + REPLY_MARK + json.dumps(reply).encode() + b"\n")
         while line:
@@ -71,7 +70,7 @@ def fork_for_each_job(channel: Channel) -> NoReturn:
         if os.getppid() != runner:
             raise BrokenPipeError
 
-    strays.adopt()
+    system.adopt_strays()
     compile("", "", "exec")  # the first compilation sets up tables that every job needs
     if hasattr(gc, "freeze"):
         gc.freeze()  # a job's collections then neither scan nor copy what it inherited
@@ -84,12 +83,12 @@ def fork_for_each_job(channel: Channel) -> NoReturn:
             if not child:
                 run_forked_job(channel)
             _, status, usage = os.wait4(child, 0)
-            strays.end(child)
-            channel.send(exit=os.waitstatus_to_exitcode(status), peak=memory.peak_in(usage))
+            system.end_strays(child)
+            channel.send({"exit": os.waitstatus_to_exitcode(status), "peak": system.peak_in(usage)})
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         if child:
-            strays.end(child)
+            system.end_strays(child)
         with contextlib.suppress(OSError):
             os.rmdir(os.environ["AOCD_DIR"])
         os._exit(1)
@@ -119,19 +118,19 @@ def run_one_job(channel: Channel) -> NoReturn:
     request = channel.receive()
     watcher = threading.Thread(target=leave_when_runner_does, daemon=True)
     watcher.start()
-    if STACK_SIGNAL is None and request["seconds"]:
-        faulthandler.dump_traceback_later(request["seconds"] * 0.95, file=channel.replies)
+    if STACK_SIGNAL is None and request.seconds:
+        faulthandler.dump_traceback_later(request.seconds * 0.95, file=channel.replies)
     run(request, channel)
     # Staying alive lets the runner find, and end, every process that the job started.
-    channel.send(spent=True)
+    channel.send({"spent": True})
     watcher.join()
     os._exit(0)
 
 
-def run(request: dict[str, Any], channel: Channel) -> None:
+def run(request: Request, channel: Channel) -> None:
     pid = os.getpid()
-    channel.send(pid=pid)
+    channel.send({"pid": pid})
     reply = execute(request, channel.send)
     flush_prints()
     if os.getpid() == pid:  # a solution that forks comes back here twice
-        channel.send(done=reply)
+        channel.send({"done": reply})

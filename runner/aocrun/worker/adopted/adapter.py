@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import os
 import sys
+from collections.abc import Iterator
 from types import CodeType, SimpleNamespace
 from typing import Any, Callable
 
 from aocrun.worker import loader
-from aocrun.worker.adopted import script
 from aocrun.worker.adopted.feed import INPUT_NAME, Feed, as_text, contents
 from aocrun.worker.adopted.printed import LABEL, answer_in, unclear
 from aocrun.worker.contract import Staged
 from aocrun.worker.failure import ContractError
-from aocrun.worker.imports import without_users_folders
+from aocrun.worker.loader import without_users_folders
+from aocrun.worker.protocol import Request
 
 with without_users_folders():
     import __future__
@@ -25,13 +27,12 @@ with without_users_folders():
 Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
 
-def adapt(request: dict[str, Any], cleanup: contextlib.ExitStack) -> object:
-    adapter = request["adapter"]
+def adapt(request: Request, adapter: dict[str, Any], cleanup: contextlib.ExitStack) -> object:
     if "refusal" in adapter:
         raise ContractError(adapter["refusal"])
     plans = adapter["parts"]
-    plan = plans.get(str(request["part"])) or plans["1"]
-    adopted = (Functions if "call" in plan else Script)(request, plan, cleanup)
+    plan = plans.get(str(request.part)) or plans["1"]
+    adopted = (Functions if "call" in plan else Script)(request, adapter, plan, cleanup)
     face = adopted.face()
     for part in plans:
         vars(face).setdefault(f"part{part}", adopted.stage)
@@ -40,21 +41,25 @@ def adapt(request: dict[str, Any], cleanup: contextlib.ExitStack) -> object:
 
 class Script:
     def __init__(
-        self, request: dict[str, Any], plan: dict[str, Any], cleanup: contextlib.ExitStack
+        self,
+        request: Request,
+        adapter: dict[str, Any],
+        plan: dict[str, Any],
+        cleanup: contextlib.ExitStack,
     ) -> None:
-        self.request, self.plan, self.path = request, plan, plan["path"]
+        self.request, self.adapter, self.plan, self.path = request, adapter, plan, plan["path"]
         self.source = contents(self.path)
         if zlib.crc32(self.source) != plan["checksum"]:
             raise ContractError("The file changed while aoc was at work. Run it again.")
         folders = [os.path.dirname(self.path)]
-        while len(folders[-1]) > len(request["root"]):
+        while len(folders[-1]) > len(request.root):
             folders.append(os.path.dirname(folders[-1]))
         sys.path.insert(0, folders[0])
         sys.path += folders[1:]
         os.chdir(plan["folder"])
-        self.feed = Feed(request, folders, cleanup)
+        self.feed = Feed(request, adapter, folders, cleanup)
         sys.argv = [self.path, str(self.feed.path)] if plan["argv"] else [self.path]
-        self.module = loader.new_module(self.path, request["root"])
+        self.module = loader.new_module(self.path, request.root)
 
     def face(self) -> SimpleNamespace:
         self.code = loader.compiled(self.path)
@@ -66,7 +71,7 @@ class Script:
         return self.printing(lambda: exec(self.code, vars(self.module)))
 
     def printed_answer(self, output: str) -> object:
-        part, plan = self.request["part"], self.plan
+        part, plan = self.request.part, self.plan
         others = [] if b"assert" in self.source else self.feed.other_files()
         if others and not LABEL.search(output):
             raise unclear(f"It read {others[0]} too, so a line that it printed may be for that.")
@@ -76,10 +81,10 @@ class Script:
         return answer_in(output, part, alone=plan["alone"], may_be_part_2=plan["may_be_part_2"])
 
     def printing(self, run: Callable[[], object]) -> Staged:
-        output = script.keep_prints()
+        output = keep_prints()
 
         def call(_: None) -> None:
-            with script.to_its_end():
+            with to_its_end():
                 run()
 
         def read_answer(_: None) -> object:
@@ -107,7 +112,7 @@ class Functions(Script):
         self.call = compile("\n" * (line - 1) + call, self.path, "eval", dont_inherit=True)
         face = SimpleNamespace(parse=self.prepare, generate=names.get("generate"))
         if self.plan["function"] in names:  # its signature says which parameters it takes
-            for part, plan in self.request["adapter"]["parts"].items():
+            for part, plan in self.adapter["parts"].items():
                 setattr(face, f"part{part}", self.wrapped(names.get(plan.get("function")), True))
         variants = names.get("VARIANTS")
         if isinstance(variants, dict) and set(variants) <= {"part1", "part2"}:
@@ -155,7 +160,7 @@ class Functions(Script):
         return Staged(lambda _: function(*given, **named), self.checked)
 
     def printed_answer(self, output: str) -> object:
-        return answer_in(output, self.request["part"], alone="both" not in self.plan)
+        return answer_in(output, self.request.part, alone="both" not in self.plan)
 
     def checked(self, value: object) -> object:
         if value is not None:
@@ -172,3 +177,49 @@ def overridden(function: Any, arguments: Arguments, params: dict[str, Any]) -> A
     bound.arguments.update({name: params[name] for name in params if name in bound.arguments})
     rest = {name: params[name] for name in params if name not in bound.arguments}
     return bound.args, {**bound.kwargs, **rest}
+
+
+class Tee(io.FileIO):
+    def __init__(self) -> None:
+        super().__init__(1, "w", closefd=False)
+        self.kept = bytearray()
+
+    def write(self, data: Any) -> int:
+        written = super().write(data)
+        self.kept += bytes(data)[:written]
+        return written
+
+    @property
+    def text(self) -> str:
+        return self.kept.decode("utf-8", "replace")
+
+
+def keep_prints() -> Tee:
+    tee = Tee()
+    stream = io.TextIOWrapper(
+        io.BufferedWriter(tee), "utf-8", "backslashreplace", line_buffering=True
+    )
+    sys.stdout = sys.__stdout__ = stream  # type: ignore[misc]
+    return tee
+
+
+@contextlib.contextmanager
+def to_its_end() -> Iterator[None]:
+    """A clean exit is no failure, and the end comes when its threads are done."""
+    try:
+        yield
+    except SystemExit as stop:
+        if stop.code not in (0, None):
+            raise
+    threading = sys.modules.get("threading")
+    if threading is not None:
+        for finish in getattr(threading, "_threading_atexits", [])[::-1]:
+            finish()  # an executor that was never shut down would wait for ever
+        while others := [
+            each
+            for each in threading.enumerate()
+            if not each.daemon and each is not threading.current_thread()
+        ]:
+            others[0].join()
+    with contextlib.suppress(ValueError):  # it may have closed its output
+        sys.stdout.flush()

@@ -11,8 +11,8 @@ from typing import IO, Any, Callable
 
 from aocrun.worker import aocd_guard
 from aocrun.worker.failure import ContractError, users_path
-from aocrun.worker.imports import without_users_folders
-from aocrun.worker.loader import is_utf16
+from aocrun.worker.loader import is_utf16, without_users_folders
+from aocrun.worker.protocol import Request
 
 INPUT_NAME = "_aoc_input"
 CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
@@ -82,9 +82,11 @@ def remove(path: str) -> None:
 
 
 class Feed:
-    def __init__(self, request: dict[str, Any], folders: list[str], cleanup: ExitStack) -> None:
-        self.text, self.root, self.folders = request["text"], request["root"], folders
-        self.real, self.own_input = request["adapter"]["input"], request["adapter"]["own_input"]
+    def __init__(
+        self, request: Request, adapter: dict[str, Any], folders: list[str], cleanup: ExitStack
+    ) -> None:
+        self.text, self.root, self.folders = request.text, request.root, folders
+        self.real, self.own_input = adapter["input"], adapter["own_input"]
         self.opened: list[str] = []
         own = contents(self.real) if os.path.isfile(self.real) else b"\n"
         # The code was written for its own file, so any other text gets that file's ending.
@@ -94,7 +96,7 @@ class Feed:
         self.path = InputPath(self.real if data == own and self.text else copy(data, cleanup))
         self.path.whole_text = self.text
         self.stdin = os.open(self.path, os.O_RDONLY)
-        if not request["debug"]:  # the debugger needs the keyboard
+        if not request.debug:  # the debugger needs the keyboard
             os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
         watch(self.notice)

@@ -1,0 +1,76 @@
+"""What the runner and a worker say to each other, as lines of JSON."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, Callable, NamedTuple, TypedDict, Union
+
+REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
+
+
+class Module(NamedTuple):
+    """A native solution, which defines `parse` and the parts itself."""
+
+
+class Adopted(NamedTuple):
+    plan: dict[str, Any]
+
+
+Program = Union[Module, Adopted]
+PROGRAMS = {kind.__name__: kind for kind in (Module, Adopted)}
+
+
+class Request(NamedTuple):
+    program: Program
+    path: str
+    root: str
+    import_folders: list[str]
+    day: list[int] | None  # the year and the day, for advent-of-code-data
+    part: int  # 0 only loads the module
+    variant: str | None
+    text: str
+    params: dict[str, Any]
+    draws: list[tuple[str, int]]
+    profile: bool
+    seconds: float | None
+    memory: int
+    debug: bool
+
+    def encode(self) -> bytes:
+        program = (type(self.program).__name__, self.program)
+        return json.dumps([program, *self[1:]], default=str).encode() + b"\n"
+
+    @classmethod
+    def decode(cls, line: bytes) -> Request:
+        (kind, fields), *rest = json.loads(line)
+        return cls(PROGRAMS[kind](*fields), *rest)
+
+
+class Offered(TypedDict):
+    variants: list[tuple[int, list[str]]]
+    generates: bool
+
+
+class Done(TypedDict, total=False):
+    answer: tuple[str, Any] | None  # its text and its kind
+    parse_seconds: float
+    seconds: float
+    error: str
+    peak_memory: int | None
+    hotspots: list[tuple[Any, ...]]
+    generated: list[str]
+
+
+class Replies(TypedDict, total=False):
+    """Each is sent as soon as it is known, in case the job dies before the next."""
+
+    pid: int
+    offer: Offered
+    parsed: bool
+    done: Done
+    spent: bool  # from a worker that cannot fork, and so has no further use
+    exit: int  # with `peak`, from the server, once the job's process is gone
+    peak: int
+
+
+Send = Callable[[Replies], None]
