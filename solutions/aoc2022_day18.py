@@ -12,13 +12,8 @@ There are fewer gaps than cubes, so this takes O(n log n) for n cubes, however f
 The variants go cell by cell instead: slower, but plainly right.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
-
-TYPE_CHECKING = False  # true for type checkers; it spares each run some slow imports
-if TYPE_CHECKING:
-    from random import Random
+from random import Random
 
 Column = tuple[int, int]  # x, y
 Droplet = dict[Column, list[int]]  # the heights of each column's cubes, in order

@@ -8,11 +8,7 @@ Only the greatest count of each colour in a game matters: those three counts are
 and any bag that holds at least as many allows the game.
 """
 
-from __future__ import annotations
-
-TYPE_CHECKING = False  # true for type checkers; it spares each run some slow imports
-if TYPE_CHECKING:
-    from random import Random
+from random import Random
 
 COLOURS = ("red", "green", "blue")
 

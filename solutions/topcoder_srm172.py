@@ -10,15 +10,10 @@ of which 4**3 stay on one cube. The others give every line twice, once from each
 (216 - 64) / 2 = 76 lines to look at.
 """
 
-from __future__ import annotations
-
 from itertools import product
+from random import Random
 
 from aocrun.topcoder import read_arguments
-
-TYPE_CHECKING = False  # true for type checkers; it spares each run some slow imports
-if TYPE_CHECKING:
-    from random import Random
 
 LETTER = {"black": "B", "white": "W"}
 OTHER = {"black": "white", "white": "black"}

@@ -312,13 +312,20 @@ def test_a_mistake_in_aoc_toml_is_named(folder, text, words):
     assert run.code == 2 and words in run.text, run
 
 
-def test_a_native_workspace_imports_nothing_of_adoption(folder):
-    folder.puzzle(LAMPS)
+def test_only_an_adopted_workspace_imports_adoption(folder):
+    def loaded(*arguments):
+        run = folder.aoc("run", *arguments, "--json", env={"PYTHONPROFILEIMPORTTIME": "1"})
+        in_worker = run.rows[0]["answer"].split()
+        return "aocrun.adoption" in run.imported, "aocrun.worker.adopted" in in_worker
+
+    modules = "import sys\ndef part1(text): return ' '.join(sys.modules)"
+    folder.puzzle(modules)
     folder.write("aoc.toml", "timeout = 9")
-    run = folder.aoc("run", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert run.code == 0 and "aocrun.puzzles.selection" in run.text
-    for name in ("workspace.layout", "workspace.shapes", "adopt", "worker.adapter", "worker.feed"):
-        assert name not in run.text
+    assert loaded() == (False, False)
+    folder.write("2021/day1.py", modules)
+    folder.write("inputs/aoc2021_day01.txt", "1")
+    folder.write("aoc.toml", '[[layout]]\nsolution = "{year}/day{day}.py"\nargument = "text"')
+    assert loaded(2021, 1) == (True, True)
 
 
 def test_an_input_that_may_be_another_days_or_an_example_is_not_taken(folder):

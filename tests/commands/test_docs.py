@@ -1,4 +1,4 @@
-"""The manual's snippets work, and its commands, options and links exist."""
+"""The manual's snippets give what it shows."""
 
 import doctest
 import os
@@ -8,17 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from harness import REPO
+from manual import PAGES, blocks_of
 
-PAGES = [REPO / "README.md", *sorted(REPO.glob("docs/*.md"))]
-BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 TIME = re.compile(r"[\d.]+ [nµm]?s\b|\d[\d.]*e-\d+|0\.0\d+")
-
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-
-
-def text_of(page):
-    return page.read_text(encoding="utf-8")
+WITH_SESSIONS = [
+    page for page in PAGES if {"console", "pycon"} & {language for language, *_ in blocks_of(page)}
+]
 
 
 def steady(output):
@@ -26,18 +21,19 @@ def steady(output):
     return " ".join(TIME.sub("TIME", output).split())
 
 
-@each_page
+@pytest.mark.parametrize("page", WITH_SESSIONS, ids=lambda page: page.name)
 def test_the_snippets_give_what_the_page_shows(page, folder, site):
     folder.env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), folder.env["PATH"]])
     (folder.root / "solutions").mkdir()
     (folder.root / "inputs").mkdir()
-    for language, name, body in BLOCK.findall(text_of(page)):
+    for language, name, body in blocks_of(page):
         if name:
             folder.write(name, body)
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(body, {}, page.name, None, 0)
-            assert doctest.DocTestRunner().run(test).failed == 0
+            assert test.examples and doctest.DocTestRunner().run(test).failed == 0
         elif language == "console":
+            assert body.startswith("$ "), body
             for step in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
                 command, _, shown = step.partition("\n")
                 run = folder.aoc("-c", f"{command} 2>&1", command=["sh"])

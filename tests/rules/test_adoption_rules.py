@@ -1,6 +1,8 @@
 """Adoption's pure rules: path patterns, and the reading of printed answers."""
 
-import contextlib
+import collections
+import random
+from pathlib import PureWindowsPath
 
 import pytest
 from hypothesis import given
@@ -30,14 +32,26 @@ def test_a_pattern_matches_its_own_day_and_can_be_found_again(day, texts, field)
     assert pattern in patterns_for(read_name(path))
 
 
-@given(st.lists(st.sampled_from(["{year}", "{day}", "{day:02}", "{yy}", *"{}*/.\\(a\0"])), DAYS)
-def test_any_pattern_is_refused_or_stays_inside_the_workspace(pieces, day):
-    pattern = "".join(pieces) + "{day}.py"
-    with contextlib.suppress(AocError):
-        [layout] = read_rules({"layout": [{"solution": pattern, "year": day.year}]}).layouts
+def test_any_pattern_is_refused_or_stays_inside_the_workspace():
+    rng = random.Random(1)
+    usual = ["{year}", "{day:02}", "{yy}", "{{", "/", "/", ".", "..", *"*(a"]
+    outcomes = collections.Counter()
+    for _ in range(2000):
+        pieces = rng.choices(usual, k=rng.randint(0, 4))
+        if rng.random() < 0.1:
+            pieces.insert(rng.randint(0, len(pieces)), rng.choice(["{", "}", "\\", "\0", "C:"]))
+        day = Day(rng.randint(2015, 2024), rng.randint(1, 25))
+        table = {"solution": "".join(pieces) + "_{day}.py", "year": day.year}
+        try:
+            [layout] = read_rules({"layout": [table]}).layouts
+        except AocError:
+            outcomes["refused"] += 1
+            continue
+        outcomes["accepted"] += 1
         path = filled(layout.solution, day)
-        assert not path.startswith("/") and ".." not in path.split("/")
-        day_in(layout.solution, path, day.year)
+        assert not PureWindowsPath(path).anchor and ".." not in PureWindowsPath(path).parts
+        assert day_in(layout.solution, path.replace("*", "x"), day.year) == day
+    assert outcomes["accepted"] > 1000 and outcomes["refused"] > 200
 
 
 @pytest.mark.parametrize(

@@ -79,10 +79,29 @@ def test_a_rejection_overrules_an_earlier_record():
     assert History.of([Guess(1, "5", "correct"), Guess(1, "5", "wrong")], 1).correct is None
 
 
-@given(st.text(), st.sampled_from(["whole", "float", "list", "text"]))
-def test_only_one_printable_line_is_sendable(text, kind):
-    if unsendable(Answer(text, kind)) is None:
-        assert kind in ("whole", "text") and text.strip() and text.strip().isprintable()
+@pytest.mark.parametrize("text", ["0", "-7", "9" * 400, "4,6,3", "2=-1=0", "a b", " 7\n", "é"])
+def test_a_number_or_a_line_of_text_is_sendable(text):
+    assert unsendable(Answer(text, "whole" if text.lstrip("-").isdigit() else "text")) is None
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (None, "not solved"),
+        (Answer(" \n", "text"), "empty"),
+        (Answer("None", "text"), '"None"'),
+        (Answer("1,2", "list"), "list"),
+        (Answer("(1, 2)", "text"), "list"),
+        (Answer("1.5", "float"), "float"),
+        (Answer("a\nb", "text"), "lines"),
+        (Answer("a\u2028b", "text"), "lines"),
+        (Answer("a\x1b[0m", "text"), "printable"),
+        (Answer("a\0", "text"), "printable"),
+        (Answer("9" * 10_001, "whole"), "short"),
+    ],
+)
+def test_what_the_site_could_never_take_is_refused_with_its_cause(answer, cause):
+    assert cause in unsendable(answer)
 
 
 @pytest.mark.parametrize(("text", "kind", "wait"), REPLIES)

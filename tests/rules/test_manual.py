@@ -1,32 +1,42 @@
 """The manual's commands, options and links exist."""
 
+import ast
+import functools
 import re
+import tomllib
 
 import pytest
 import typer
 
 from aocrun.cli.app import COMMANDS, build_app
 from harness import REPO
-
-PAGES = [REPO / "README.md", *sorted(REPO.glob("docs/*.md"))]
-
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+from manual import PAGES, blocks_of, text_of
 
 
-def text_of(page):
-    return page.read_text(encoding="utf-8")
-
-
+@functools.cache
 def options_of(command):
     parameters = typer.main.get_command(build_app(command)).commands[command].params
     return {name for each in parameters for name in each.opts if name.startswith("-")}
 
 
-@each_page
-def test_the_commands_and_options_that_a_page_names_exist(page):
-    for command, rest in re.findall(r"(?:`|^|\$ )aoc ([a-z]+)([^`#\n]*)", text_of(page), re.M):
-        assert command in COMMANDS
-        assert set(re.findall(r"--[a-z-]+", rest)) <= options_of(command) | {"--help"}
+def in_any_page(pattern):
+    found = [(page, hit) for page in PAGES for hit in re.findall(pattern, text_of(page), re.M)]
+    assert found
+    return found
+
+
+def test_the_commands_and_options_that_a_page_names_exist():
+    for page, (command, rest) in in_any_page(r"(?:`|^|\$ )aoc ([a-z]+)([^`#\n]*)"):
+        assert command in COMMANDS, page
+        assert set(re.findall(r"--[a-z-]+", rest)) <= options_of(command) | {"--help"}, page
+
+
+@pytest.mark.parametrize(("language", "read"), [("python", ast.parse), ("toml", tomllib.loads)])
+def test_every_block_is_valid_in_its_language(language, read):
+    bodies = [body for page in PAGES for kind, _, body in blocks_of(page) if kind == language]
+    assert bodies
+    for body in bodies:
+        read(body)
 
 
 def test_the_page_of_commands_names_every_option():
@@ -37,9 +47,8 @@ def test_the_page_of_commands_names_every_option():
         assert options_of(command) <= named | {"--part", "--timeout", "--memory"}
 
 
-@each_page
-def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+def test_links_lead_somewhere():
+    for page, (name, anchor) in in_any_page(r"\]\((?!http)([^)#]*)#?([^)]*)\)"):
         target = text_of(page.parent / name if name else page)
         headings = re.findall(r"^#+ (.*)", target, re.MULTILINE)
         assert not anchor or anchor in [
