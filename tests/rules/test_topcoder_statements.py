@@ -106,6 +106,23 @@ def greed(fields=FIELDS, cases=CASES, note="It boils.", prose="Boil."):
     return page + "</ol>"
 
 
+def gettc(cases=CASES):
+    def value(text):
+        text = escape(text.strip()).replace("{", "[").replace("}", "]")
+        return "<p><c>" + text.replace("\n", "<br />") + "</c></p>\n"
+
+    page = "<html><h1>Kettles</h1><h2>Definitions</h2><ul>"
+    for label, text in FIELDS.items():
+        page += f"<li><em>{label}</em>: <code>{escape(text)}</code></li>\n"
+    page += "</ul><h2>Examples</h2>"
+    for number, (arguments, result) in enumerate(cases, 1):
+        page += f"<h3>Example {number}</h3><h4>Input</h4>" + value(",\n".join(arguments))
+        page += f"<h4>Output</h4>{value(result)}" + (
+            "<h4>Reason</h4><p>0) Output" if result else ""
+        )
+    return page + "</html>"
+
+
 TEXTS = [plain, browser, arena, arena_in_the_wrong_encoding, numbers_beside_arguments, in_one_pre]
 PAGES = [site, whole_page, greed]
 every_layout = pytest.mark.parametrize("layout", TEXTS + PAGES)
@@ -124,6 +141,30 @@ def test_a_statement_is_read_whole(layout):
     assert values(layout()) == repr(VALUES)
     assert statement.examples[1].text == "{}\n0.25"
     assert {example.source for example in statement.examples} == {"the problem statement"}
+    assert [example.name for example in statement.examples] == ["0", "1", "2"]
+
+
+def test_examples_under_headings_are_read_whole():
+    text = gettc([*CASES, (['{"&#91;x"}', "1"], "{}")]).replace("&amp;#91;", "[")
+    statement = read_statement(text)
+    assert statement.signature == SIGNATURE
+    assert values(text) == repr([*VALUES, ([["[x"], 1.0], [])])
+    assert [example.name for example in statement.examples] == ["1", "2", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ("[ ],<br />.25", "", "example 2: expected the argument names"),
+        ("tin", "t<em>i</em>n", "example 1: a value has lost characters"),
+        ("Example 2", "Example 4", "expected example 2"),
+        ("<h4>Output</h4><p><c>[-0.5 ]", "", "expected example 3, with an Input and an Output"),
+        ("[-0.5 ]", "[-0.5 ]<br />7", "example 3: more follows the returned value"),
+    ],
+)
+def test_damage_under_headings_is_refused(old, new, problem):
+    with pytest.raises(AocError, match=problem):
+        read_statement(gettc().replace(old, new, 1))
 
 
 @every_layout
@@ -286,7 +327,7 @@ def test_a_long_run_of_anything_after_the_examples_changes_nothing(piece):
     assert values(site() + piece * 10_000) == repr(VALUES)
 
 
-@every_layout
+@pytest.mark.parametrize("layout", [*TEXTS, *PAGES, gettc])
 def test_random_damage_gives_typed_examples_or_a_clear_error(layout):
     rng = random.Random(0)
     pieces = ["", "\n", "\n1)\n", "Returns:", "<table>", "</table>", "<pre>", *"\"'\\{}(),<>&9\0"]

@@ -3,23 +3,28 @@
 An example is a number such as `0)`, its arguments, `Returns:` with a value, and then a note. A note
 may hold numbers and `Returns:` of its own, so a number starts an example only if the rest follows.
 Where it does not, but looks as if it should, that is an error unless the example turns up later.
+
+gettc's pages have the headings `Example 1`, `Input`, `Output` and `Reason` instead.
 """
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
 from typing import Any, NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Example, Expected, Signature
 from aocrun.sites.topcoder.definition import heading
-from aocrun.sites.topcoder.page import Line, Page, quote, unreadable
+from aocrun.sites.topcoder.page import EMPHASIS, Flattened, Line, quote, unreadable
 from aocrun.topcoder import _LiteralError, _read_literal, _skip_separator, _skip_space
 
+SOURCE = "the problem statement"
 MAX_NUMBERED_LINES = 20_000
 HEADINGS = ("examples", "example", "test cases")
 NUMBER = re.compile(r"([0-9]{1,6})\)")
+HEADED = re.compile(r"Example ([0-9]{1,6})")
+QUOTED_OR_BRACKET = re.compile(r""""(?:\\.|[^"\\])*+"?|'\\?.'|[\[\]]""")
 RETURNS = re.compile(r"Returns\s*+:")
 LITERAL_START = re.compile(r"""[{("'0-9+.-]""")
 LITERAL_END = re.compile(r"""[{("'0-9+.-].*[})"']|[})]|[0-9+.eE-]*[0-9]""")  # as a whole line
@@ -40,7 +45,7 @@ class Attempt(NamedTuple):
         return NUMBER.fullmatch(self.line.text) is not None
 
 
-class Reader:
+class Scanner:
     """The lines as one text, since a literal may span several."""
 
     def __init__(self, lines: list[Line], signature: Signature) -> None:
@@ -59,7 +64,7 @@ class Reader:
             result: Example | AocError
             at = _skip_space(self.text, self.starts[index] + found.end())
             try:
-                result, end = self.example(at)
+                result, end = self.example(at, number)
                 index = self.index(end) + 1
             except _LiteralError as error:
                 result = unreadable(self.lines[self.index(error.at)], f"example {number}: {error}")
@@ -73,7 +78,7 @@ class Reader:
         openers = [OPENERS.get(annotation, "{(") for _, annotation in self.signature.parameters]
         return at == len(self.text) or not openers or self.text[at] in openers[0]
 
-    def example(self, at: int) -> tuple[Example, int]:
+    def example(self, at: int, number: int) -> tuple[Example, int]:
         arguments = []
         for name, annotation in self.signature.parameters:
             value, at = self.value(at, f"the argument {name}", annotation)
@@ -89,7 +94,7 @@ class Reader:
         answer, at = self.value(at, "the returned value", self.signature.returns)
         if self.text[at : at + 1].strip("\n"):
             raise _LiteralError(f"found {self.rest(at)} after the returned value", at)
-        return Example("\n".join(arguments), {1: answer}, source="the problem statement"), at
+        return Example("\n".join(arguments), {1: answer}, str(number), source=SOURCE), at
 
     def value(self, at: int, role: str, annotation: str) -> tuple[Expected, int]:
         if not LITERAL_START.match(self.text, at) or NUMBER.match(self.text, at):
@@ -105,11 +110,13 @@ class Reader:
         return quote(rest) if rest else "the end of the statement"
 
 
-def read_examples(page: Page, start: int, signature: Signature) -> tuple[Example, ...]:
+def read_examples(page: Flattened, start: int, signature: Signature) -> tuple[Example, ...]:
     """Read the examples that follow the definition, which ends before line index `start`."""
-    reader = Reader(page.lines, signature)
+    if sections := headed_sections(page.lines[start:]):
+        return tuple(headed_example(each, n, signature) for n, each in enumerate(sections, 1))
+    scanner = Scanner(page.lines, signature)
     first = first_number(page.lines, start)
-    attempts = list(islice(reader.attempts(first), MAX_NUMBERED_LINES + 1))
+    attempts = list(islice(scanner.attempts(first), MAX_NUMBERED_LINES + 1))
     if len(attempts) > MAX_NUMBERED_LINES:
         raise unreadable(attempts[-1].line, f"it has over {MAX_NUMBERED_LINES:,} numbered lines")
     examples = choose(attempts)
@@ -117,6 +124,38 @@ def read_examples(page: Page, start: int, signature: Signature) -> tuple[Example
     if 0 < depth <= page.open_depth and all(line.depth >= depth for line in page.lines[first:]):
         raise unreadable(page.lines[-1], "the page ends before its list of examples does")
     return examples
+
+
+def headed_sections(lines: list[Line]) -> list[list[Line]]:
+    """The lines of each example, where the examples stand under headings."""
+    texts = [line.text for line in lines]
+    openings = (i for i in range(1, len(lines)) if texts[i : i + 2] == ["Example 1", "Input"])
+    first = next((i for i in openings if heading(lines[i - 1]) in HEADINGS), len(lines))
+    starts = [i for i in range(first, len(lines)) if HEADED.fullmatch(texts[i])]
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+
+
+def headed_example(lines: list[Line], number: int, signature: Signature) -> Example:
+    texts = [line.text for line in lines]
+    if texts[:2] != [f"Example {number}", "Input"] or "Output" not in texts:
+        raise unreadable(lines[0], f"expected example {number}, with an Input and an Output")
+    output = texts.index("Output")
+    values = lines[2 : texts.index("Reason", output) if "Reason" in texts[output:] else None]
+    values[output - 2] = lines[output]._replace(text="Returns:")
+    if damaged := next((line for line in values if EMPHASIS.search(line.text)), None):
+        raise unreadable(damaged, f"example {number}: a value has lost characters to emphasis")
+    scanner = Scanner([line._replace(text=in_braces(line.text)) for line in values], signature)
+    try:
+        example, end = scanner.example(0, number)
+        if end < len(scanner.text):
+            raise _LiteralError("more follows the returned value", end)
+    except _LiteralError as error:
+        raise unreadable(values[scanner.index(error.at)], f"example {number}: {error}") from None
+    return example
+
+
+def in_braces(text: str) -> str:
+    return QUOTED_OR_BRACKET.sub(lambda found: {"[": "{", "]": "}"}.get(found[0], found[0]), text)
 
 
 def first_number(lines: list[Line], start: int) -> int:

@@ -24,8 +24,10 @@ BLOCKS = re.compile(
     r"article|blockquote|body|br|d[dlt]|div|h[1-6r]|li|[ou]l|p|pre|section|t[dhr]|table"
 )
 INLINE = re.compile(
-    r"[abisu]|code|em|font|html|img|samp|span|strong|su[bp]|tbody|thead|tt|type|wbr"
+    r"[abcisu]|code|em|font|html|img|samp|span|strong|su[bp]|tbody|thead|tt|type|wbr"
 )
+# gettc's pages went through Markdown, which makes these of a value's `*` or `_`.
+EMPHASIS = re.compile(r"</?(?:em|strong|sup|code)>")
 CONTAINERS = ("table", "ol")
 GREED_LABELS = {"definition-name", "prefix"}
 GREED_HIDDEN = {"tag", "name", "testcase-annotation", "testcase-comment"}
@@ -41,12 +43,12 @@ class Line(NamedTuple):
     depth: int = 0  # how many tables and numbered lists hold it
 
 
-class Page(NamedTuple):
+class Flattened(NamedTuple):
     lines: list[Line]
     open_depth: int = 0  # how many of those that hold the last line are never closed
 
 
-def readings(text: str) -> Iterator[Page]:
+def readings(text: str) -> Iterator[Flattened]:
     """The text read both ways, the likelier first: a plain statement may well quote HTML."""
     readers = [read_plain, read_html]
     if text.lstrip("\ufeff \t\n").startswith("<"):
@@ -54,18 +56,19 @@ def readings(text: str) -> Iterator[Page]:
     return (read(text) for read in readers)
 
 
-def read_plain(text: str) -> Page:
+def read_plain(text: str) -> Flattened:
     rows = enumerate(text.split("\n"), 1)
-    return Page([Line(tidy(row), number) for number, row in rows if tidy(row)])
+    return Flattened([Line(tidy(row), number) for number, row in rows if tidy(row)])
 
 
-def read_html(text: str) -> Page:
+def read_html(text: str) -> Flattened:
     page = Flattener()
     at = 0
     for markup in MARKUP.finditer(text):
         page.add_text(text[at : markup.start()])
         tag = (markup["tag"] or "").lower()
-        if tag and not (BLOCKS.fullmatch(tag) or INLINE.fullmatch(tag)):
+        unknown = tag and not (BLOCKS.fullmatch(tag) or INLINE.fullmatch(tag))
+        if unknown or (page.in_value and EMPHASIS.fullmatch(markup[0])):
             page.add_text(markup[0])
         else:
             if markup["closing"]:
@@ -76,7 +79,7 @@ def read_html(text: str) -> Page:
         at = markup.end()
     page.add_text(text[at:])
     page.end_line()
-    return Page(page.lines, page.open_depth)
+    return Flattened(page.lines, page.open_depth)
 
 
 def tidy(text: str) -> str:
@@ -96,6 +99,7 @@ class Flattener:
         self.depth = 0
         self.in_pre = False
         self.in_label = False
+        self.in_value = False
         self.greed = False
         self.test_cases = 0
         self.hidden_tag = ""
@@ -133,6 +137,7 @@ class Flattener:
             self.end_line()
         self.depth += tag in CONTAINERS
         self.in_pre |= tag == "pre"
+        self.in_value |= tag == "c"
         if self.greed and "testcase" in classes:
             self.hidden_depth = 0  # a tag left open in a note must not hide the next example
             self.add_piece(f"{self.test_cases})")
@@ -156,8 +161,8 @@ class Flattener:
         if tag in CONTAINERS:
             self.depth = max(self.depth - 1, 0)
             self.open_depth = min(self.open_depth, self.depth)
-        if tag == "pre":
-            self.in_pre = False
+        self.in_pre &= tag != "pre"
+        self.in_value &= tag != "c"
 
 
 def unreadable(line: Line, problem: str) -> AocError:

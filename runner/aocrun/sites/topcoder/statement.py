@@ -1,4 +1,4 @@
-"""Read a saved TopCoder statement: plain or arena text, or the site's, arena's or Greed's HTML."""
+"""Read a saved TopCoder statement: text, or the HTML of the site, the arena, Greed or gettc."""
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Statement
@@ -9,7 +9,7 @@ from aocrun.sites.topcoder.definition import (
     read_title,
 )
 from aocrun.sites.topcoder.examples import read_examples
-from aocrun.sites.topcoder.page import Page, readings, unreadable
+from aocrun.sites.topcoder.page import Flattened, readings, unreadable
 
 MAX_LENGTH = 1_000_000  # characters; a whole saved page has about 40,000
 
@@ -42,7 +42,7 @@ def read_statement(text: str) -> Statement:
     return Statement(title, read_examples(page, definition.end, signature), signature)
 
 
-def locate(text: str) -> tuple[Page, list[Definition]] | None:
+def locate(text: str) -> tuple[Flattened, list[Definition]] | None:
     if "signature" in text.lower():
         for page in readings(text):
             if definitions := list(find_definitions(page.lines)):
