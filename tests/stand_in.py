@@ -1,4 +1,4 @@
-"""A stand-in for the puzzle site, on loopback. It keeps state and can misbehave on request.
+"""A stand-in for both puzzle sites, on loopback. It keeps state and can misbehave on request.
 
 To try the command by hand against it: `python tests/stand_in.py` prints the variables to set.
 """
@@ -12,6 +12,8 @@ import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs
+
+from stand_in_quests import QUEST_TOKEN, ROUTES, Quests
 
 TOKEN = "5eed" * 24
 OTHER_TOKEN = "beef" * 24
@@ -39,6 +41,7 @@ class Request:
     headers: dict
     form: dict
     time: float
+    body: str
 
 
 @dataclass
@@ -54,10 +57,11 @@ class Site:
     board: dict | None = None
     faults: dict = field(default_factory=dict)  # by the end of a path; each is used once
     requests: list = field(default_factory=list)
+    quests: Quests = field(default_factory=Quests)
 
     @property
     def posts(self):
-        return [(r.form["level"], r.form["answer"]) for r in self.requests if r.method == "POST"]
+        return [(r.form["level"], r.form["answer"]) for r in self.requests if "level" in r.form]
 
     def asked(self, ending):
         return [request for request in self.requests if request.path.endswith(ending)]
@@ -79,6 +83,8 @@ class Site:
         self.server.server_close()
 
     def reply(self, request):
+        if ROUTES.fullmatch(request.path):
+            return self.quests.reply(request)
         token = request.headers.get("Cookie", "").removeprefix("session=")
         known = token in self.inputs
         if request.path == "/settings":
@@ -146,7 +152,7 @@ class Handler(BaseHTTPRequestHandler):
         if len(body) < length:
             return  # the client died while sending, and a server acts on whole requests only
         form = {name: values[0] for name, values in parse_qs(body).items()}
-        request = Request(self.command, self.path, dict(self.headers), form, time.monotonic())
+        request = Request(self.command, self.path, dict(self.headers), form, time.monotonic(), body)
         site.requests.append(request)
         ending = next((each for each in site.faults if self.path.endswith(each)), None)
         fault = site.faults.pop(ending, None)
@@ -176,7 +182,6 @@ class Handler(BaseHTTPRequestHandler):
 
 
 if __name__ == "__main__":
-    print(
-        f"export AOC_URL={Site(penalty='one minute').start().url} AOC_SESSION={TOKEN}", flush=True
-    )
+    url = Site(penalty="one minute", quests=Quests(penalty=60)).start().url
+    print(f"export AOC_URL={url} AOC_SESSION={TOKEN} EC_SESSION={QUEST_TOKEN}", flush=True)
     threading.Event().wait()
