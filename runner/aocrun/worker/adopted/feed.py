@@ -99,7 +99,8 @@ class Feed:
         if not request.debug:  # the debugger needs the keyboard
             os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
-        watch(self.notice)
+        wrap_open()
+        Watched.feed = self
 
     def notice(self, path: str) -> None:
         if path.endswith(CODE):
@@ -146,17 +147,21 @@ class Feed:
 class Watched:
     """No function, since a class that keeps `open` as an attribute would bind that."""
 
-    def __init__(
-        self, opener: Callable[..., Any], module: str, notice: Callable[[str], None]
-    ) -> None:
-        self.__wrapped__, self.notice = opener, notice
+    feed: Feed | None = None
+
+    def __init__(self, opener: Callable[..., Any], module: str) -> None:
+        self.__wrapped__ = opener
         self.__name__, self.__module__ = "open", module
 
     def __call__(self, *given: Any, **named: Any) -> Any:
         path = given[0] if given else named.get("file", named.get("path"))
         mode = given[1] if len(given) > 1 else named.get("mode", "r")
-        if isinstance(path, (str, os.PathLike)) and only_reads(named.get("flags", mode)):
-            self.notice(os.fsdecode(path))
+        if (
+            self.feed
+            and isinstance(path, (str, os.PathLike))
+            and only_reads(named.get("flags", mode))
+        ):
+            self.feed.notice(os.fsdecode(path))
         return self.__wrapped__(*given, **named)
 
     def __reduce__(self) -> str:
@@ -169,9 +174,10 @@ def only_reads(mode: object) -> bool:
     return isinstance(mode, str) and not set(mode) & set("wxa+")
 
 
-def watch(notice: Callable[[str], None]) -> None:
-    """`notice` is called just before the file is opened."""
-    builtins.open = io.open = Watched(io.open, "io", notice)
-    os.open = Watched(os.open, "os", notice)
+def wrap_open() -> None:
+    """Comes before any library is imported, since some keep `open`. It does nothing until used."""
+    if not isinstance(os.open, Watched):
+        builtins.open = io.open = Watched(io.open, "io")
+        os.open = Watched(os.open, "os")
     if sys.version_info[:2] == (3, 10) and "pathlib" in sys.modules:  # it has kept the old one
         sys.modules["pathlib"]._NormalAccessor.open = io.open
