@@ -16,17 +16,17 @@ from aocd.examples import Page as TablePage
 from aocd_example_parser import simple
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Example
+from aocrun.core.model import Example
 from aocrun.sites.advent.examples import guessed_examples, known_examples
-from aocrun.sites.advent.page import Page, read_page
+from aocrun.sites.advent.page import Document, read_document
 
 Pairs = set[tuple[str, str]]
 
 
-def before_solving(page: Page, part: int) -> str:
+def before_solving(page: Document, part: int) -> str:
     assert page.day
     articles = "".join(map(str, page.articles[:part]))
-    return f"<title>Day {page.day.day} - Advent of Code {page.day.year}</title>{articles}"
+    return f"<title>Day {page.day.number} - Advent of Code {page.day.event}</title>{articles}"
 
 
 def pairs(examples: tuple[Example, ...], part: int) -> Pairs:
@@ -38,9 +38,9 @@ def fallback(html: str, part: int) -> Pairs:
     return {(each.input_data, each.answers[part - 1]) for each in found}
 
 
-def score(page: Page, known: tuple[Example, ...], part: int) -> Counter[str]:
+def score(page: Document, known: tuple[Example, ...], part: int) -> Counter[str]:
     html = before_solving(page, part)
-    truth, ours = pairs(known, part), pairs(guessed_examples(read_page(html)), part)
+    truth, ours = pairs(known, part), pairs(guessed_examples(read_document(html)), part)
     if not truth:
         return Counter(no_truth=1, needless=len(ours))
     return Counter(
@@ -70,21 +70,21 @@ def main() -> None:
     tallies: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     for path in sorted(options.folder.glob("*.html")):
         try:
-            page = read_page(path.read_text(encoding="utf-8", errors="replace"))
+            page = read_document(path.read_text(encoding="utf-8", errors="replace"))
         except (AocError, OSError) as error:
             parser.error(f"{path}: {error}")
-        if page.day and options.year not in (None, page.day.year):
+        if page.day and options.year not in (None, page.day.event):
             continue
         known = known_examples(page)
         if page.day is None or known is None:
             print(f"Skipped {path.name}: the table has nothing for it.")
             continue
-        for part in PARTS[: 1 if page.day.is_last else len(page.articles)]:
+        for part in page.day.parts[: len(page.articles)]:
             tally = score(page, known, part)
-            tallies[part, str(page.day.year)].update(tally)
+            tallies[part, str(page.day.event)].update(tally)
             tallies[part, "all"].update(tally)
             if options.misses and tally["pages"] > tally["right"]:
-                print(f"Missed {page.day}, part {part}")
+                print(f"Missed {page.day.label}, part {part}")
     if not tallies:
         parser.error(f"{options.folder} has no page of a puzzle that the table knows")
 

@@ -1,8 +1,8 @@
 """A private leaderboard, as the site sends it."""
 
-from aocrun.sites.advent.calendar import Day
+from aocrun.sites.advent.calendar import day_of
 
-START = int(Day(2021, 1).unlocks_at)
+START = int(day_of(2021, 1).unlocks_at)
 
 
 def member(number, name, score, *times):

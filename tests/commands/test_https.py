@@ -16,8 +16,8 @@ from stand_in import TOKEN, Site
 
 # Only the site's own address goes through a proxy, so the stand-in must be taken for that.
 AS_THE_SITE = """
-import os, aocrun.__main__, aocrun.sites.advent.transport as transport
-transport.SITE = os.environ["AOC_URL"]
+import os, aocrun.__main__, aocrun.sites.advent.calendar as calendar
+calendar.ADDRESS = os.environ["AOC_URL"]
 aocrun.__main__.main()
 """
 

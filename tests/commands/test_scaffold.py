@@ -5,13 +5,13 @@ import tomllib
 
 import pytest
 
-from aocrun.sites.advent.calendar import Day
+from aocrun.sites.advent.calendar import day_of
 from harness import LAMPS, REPO
 from stand_in import PART_ONE, PART_TWO, TOKEN, Site
 from terminal import Session
 
 # No table of example locations knows this day, as none does on a puzzle's own night.
-NIGHT = Day(2035, 3)
+NIGHT = day_of(2035, 3)
 LATER = {"TEST_CLOCK": str(NIGHT.unlocks_at + 60)}
 SOURCE, EXAMPLES = f"solutions/{NIGHT.id}.py", f"solutions/{NIGHT.id}.toml"
 STATEMENT = r"""
@@ -100,12 +100,14 @@ def test_a_later_new_fills_in_what_was_missing(night, site):
 
 def test_wait_writes_the_stub_first_and_asks_nothing_before_the_unlock(night, site):
     with Session(night, "new", "--wait", env={"TEST_CLOCK": str(NIGHT.unlocks_at - 600)}) as early:
-        early.expect(f"until {NIGHT}")
+        early.expect(f"until {NIGHT.label}")
         assert (night.root / SOURCE).exists() and site.requests == []
         early.type("\x03")
         assert early.exit_code() == 130
     site.faults["/input"] = (404, "Please don't repeatedly request this endpoint")
-    run = night.aoc("new", *NIGHT, "--wait", env={"TEST_CLOCK": str(NIGHT.unlocks_at - 2)})
+    run = night.aoc(
+        "new", NIGHT.event, NIGHT.number, "--wait", env={"TEST_CLOCK": str(NIGHT.unlocks_at - 2)}
+    )
     assert run.code == 0 and examples(night)[0]["part1"] == 9, run
 
 
@@ -139,7 +141,7 @@ def test_a_wrong_guess_is_marked_blocks_nothing_and_can_be_picked_again(night, s
 
 
 def test_a_saved_page_names_its_own_puzzle(night):
-    night.write("page.html", Site().page(*NIGHT))
+    night.write("page.html", Site().page(NIGHT.event, NIGHT.number))
     assert night.aoc("new", 2021, 1, "--from", "page.html").code == 2
     assert night.aoc("new", "--from", "page.html").code == 0
     assert examples(night)[0]["part1"] == 9

@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from aocrun.core.listener import Listener
-from aocrun.sites.advent.calendar import Day
-from aocrun.sites.advent.connection import Client
-from aocrun.workspace.credentials import Token
+from aocrun.sites.advent.calendar import day_of
+from aocrun.sites.advent.connection import AdventConnection
+from aocrun.sites.interface import Token
 from harness import wait_until
 from stand_in import LOG_IN, TOKEN, Site, article
 
@@ -112,10 +112,10 @@ def test_a_listener_cannot_cancel_the_wait_for_a_verdict(site, monkeypatch):
             raise InterruptedError
 
     monkeypatch.setenv("AOC_URL", site.url)
-    client = Client(Token(TOKEN, "a test"), None, Impatient())
-    assert client.post_answer(Day(2021, 1), 1, "60").kind == "correct"
+    client = AdventConnection(Token(TOKEN, "a test"), None, Impatient())
+    assert client.send(day_of(2021, 1), 1, "60").kind == "correct"
     with pytest.raises(InterruptedError):
-        client.page(Day(2021, 1))
+        client.page(day_of(2021, 1))
 
 
 def test_an_unknown_reply_stays_text(lamps, site):

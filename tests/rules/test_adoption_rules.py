@@ -12,11 +12,11 @@ from aocrun.adoption.layout import read_rules
 from aocrun.adoption.names import patterns_for, read_name
 from aocrun.adoption.patterns import day_in, escaped, filled
 from aocrun.core.errors import AocError
-from aocrun.sites.advent.calendar import Day
+from aocrun.sites.advent.calendar import day_of
 from aocrun.worker.adopted.printed import answer_in
 from aocrun.worker.failure import ContractError
 
-DAYS = st.builds(Day, st.integers(2015, 2024), st.integers(1, 25))
+DAYS = st.builds(day_of, st.integers(2015, 2024), st.integers(1, 25))
 TEXT = st.text("abY_-. ()[]{}+$^|é", max_size=4)
 PICTURE = "\n".join(["#..#", "#..#", "####", "#..#", "#..#", "#..#"])
 
@@ -27,7 +27,7 @@ def test_a_pattern_matches_its_own_day_and_can_be_found_again(day, texts, field)
     pattern = f"{first}{{year}}/x{second}day{field}{third}.py"
     path = filled(pattern, day)
     assert day_in(pattern, path, None) == day
-    assert day_in(pattern, path, day.year + 1) is None
+    assert day_in(pattern, path, day.event + 1) is None
     assert day_in(f"*{{year}}/*{field}*.py", path, None) == day
     assert pattern in patterns_for(read_name(path))
 
@@ -40,8 +40,8 @@ def test_any_pattern_is_refused_or_stays_inside_the_workspace():
         pieces = rng.choices(usual, k=rng.randint(0, 4))
         if rng.random() < 0.1:
             pieces.insert(rng.randint(0, len(pieces)), rng.choice(["{", "}", "\\", "\0", "C:"]))
-        day = Day(rng.randint(2015, 2024), rng.randint(1, 25))
-        table = {"solution": "".join(pieces) + "_{day}.py", "year": day.year}
+        day = day_of(rng.randint(2015, 2024), rng.randint(1, 25))
+        table = {"solution": "".join(pieces) + "_{day}.py", "year": day.event}
         try:
             [layout] = read_rules({"layout": [table]}).layouts
         except AocError:
@@ -50,7 +50,7 @@ def test_any_pattern_is_refused_or_stays_inside_the_workspace():
         outcomes["accepted"] += 1
         path = filled(layout.solution, day)
         assert not PureWindowsPath(path).anchor and ".." not in PureWindowsPath(path).parts
-        assert day_in(layout.solution, path.replace("*", "x"), day.year) == day
+        assert day_in(layout.solution, path.replace("*", "x"), day.event) == day
     assert outcomes["accepted"] > 1000 and outcomes["refused"] > 200
 
 

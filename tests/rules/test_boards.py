@@ -4,7 +4,8 @@ import json
 import random
 
 from aocrun.core.errors import AocError
-from aocrun.display.leaderboard import board_json, show_board
+from aocrun.display.json_output import board_json
+from aocrun.display.leaderboard import show_board
 from aocrun.sites.advent.leaderboard import read_members
 from aocrun.workflows.leaderboard import Board
 from boards import board

@@ -3,7 +3,9 @@
 import pytest
 
 from aocrun.core.errors import AocError
-from aocrun.sites.transport import SITE, base_address
+from aocrun.sites import DEFAULT_SITE
+from aocrun.sites.advent.calendar import ADDRESS
+from aocrun.sites.transport import base_address
 from aocrun.workspace.credentials import find_contact, find_token
 from aocrun.workspace.root import Workspace
 from stand_in import TOKEN
@@ -34,25 +36,25 @@ def workspace(folder, monkeypatch):
 )
 def test_env_files(folder, workspace, contents):
     folder.write(".env", contents)
-    assert find_token(workspace).secret == TOKEN
+    assert find_token(workspace, DEFAULT_SITE).secret == TOKEN
 
 
 @pytest.mark.parametrize("value", [f'"{TOKEN}', f"{TOKEN} {TOKEN}", f"{TOKEN}é"], ids=range(3))
 def test_a_malformed_token_is_refused_without_showing_it(folder, workspace, value):
     folder.write(".env", f"AOC_SESSION={value}\n")
     with pytest.raises(AocError, match=r"\.env") as caught:
-        find_token(workspace)
+        find_token(workspace, DEFAULT_SITE)
     assert TOKEN[:8] not in str(caught.value)
 
 
 def test_the_environment_wins_over_env_which_wins_over_the_library(folder, workspace, monkeypatch):
     (folder.home / "token").write_text("aa\n")
     folder.write(".env", "AOC_SESSION=\n")
-    assert find_token(workspace).secret == "aa"
+    assert find_token(workspace, DEFAULT_SITE).secret == "aa"
     folder.write(".env", "AOC_SESSION=bb\n")
-    assert find_token(workspace).secret == "bb"
+    assert find_token(workspace, DEFAULT_SITE).secret == "bb"
     monkeypatch.setenv("AOC_SESSION", "cc")
-    assert find_token(workspace).secret == "cc"
+    assert find_token(workspace, DEFAULT_SITE).secret == "cc"
 
 
 @pytest.mark.parametrize(
@@ -71,9 +73,13 @@ def test_the_environment_wins_over_env_which_wins_over_the_library(folder, works
 def test_only_a_loopback_address_is_accepted(monkeypatch, address):
     monkeypatch.setenv("AOC_URL", address)
     with pytest.raises(AocError, match="loopback"):
-        base_address()
+        base_address(ADDRESS)
 
 
 def test_env_gives_the_token_and_the_contact_but_not_the_address(folder, workspace):
     folder.write(".env", f"AOC_URL=http://127.0.0.1:1\nAOC_SESSION={TOKEN}\nAOC_CONTACT=me")
-    assert find_token(workspace) and find_contact(workspace) and base_address() == SITE
+    assert (
+        find_token(workspace, DEFAULT_SITE)
+        and find_contact(workspace)
+        and base_address(ADDRESS) == ADDRESS
+    )

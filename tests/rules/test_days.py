@@ -7,15 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aocrun.core.errors import AocError
-from aocrun.puzzles.selection import Selector, parse_selector
-from aocrun.sites.advent.calendar import Day, today
+from aocrun.core.model import Puzzle
+from aocrun.puzzles.catalog import parse_selector
+from aocrun.sites.advent.calendar import current, day_of
 
 
 @pytest.mark.parametrize(
     "text", ["22 18", "2022/18", "2022 18", "2022 day18", "2022-18", "aoc2022_day18", "2022 018"]
 )
 def test_a_day_may_be_written_in_many_ways(text):
-    assert parse_selector(text.split()) == Selector(day=Day(2022, 18))
+    assert parse_selector(text.split()) == day_of(2022, 18)
 
 
 @given(st.lists(st.text("0123456789 /_-aocdy²٣.", max_size=12) | st.text(), max_size=3))
@@ -25,7 +26,9 @@ def test_any_words_give_a_real_day_or_a_message(words):
     except AocError as error:
         assert str(error)
     else:
-        assert selector.day is None or selector.day.exists
+        assert not isinstance(selector, Puzzle) or (
+            selector.event > 2014 and 0 < selector.number < 26
+        )
 
 
 def test_two_digits_alone_are_not_taken_for_a_year():
@@ -34,4 +37,6 @@ def test_two_digits_alone_are_not_taken_for_a_year():
 
 
 def test_at_half_past_midnight_in_berlin_it_is_still_day_2():
-    assert today(datetime.fromisoformat("2025-12-03T00:30+01:00").timestamp()) == Day(2025, 2)
+    assert current(
+        datetime.fromisoformat("2025-12-03T00:30+01:00").timestamp(), wait=False
+    ) == day_of(2025, 2)

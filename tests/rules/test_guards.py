@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from aocrun.core.history import Guess, History, Verdict
 from aocrun.core.model import Answer
-from aocrun.sites.advent.replies import Kind, article_text, read_reply
+from aocrun.sites.advent.replies import article_text, read_reply
+from aocrun.sites.interface import Ruling
 from aocrun.workflows.submit.guards import Evidence, unsendable, wasteful
 
 NUMBERS = st.integers(-6, 6).map(str)
@@ -125,4 +126,4 @@ def test_mangled_replies_are_read_without_failing_or_inventing_a_star():
         kinds.add(reply.kind)
         assert 0 <= reply.wait < 86400
         assert reply.kind != "correct" or kind == "correct" or "You guessed" in text
-    assert kinds == set(typing.get_args(Kind))
+    assert kinds == set(typing.get_args(Ruling))

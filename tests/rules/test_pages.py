@@ -7,36 +7,37 @@ import sys
 import pytest
 
 from aocrun.core.errors import AocError
-from aocrun.sites.advent.calendar import Day
-from aocrun.sites.advent.examples import choices, statement_of
-from aocrun.sites.advent.page import MAX_CHARACTERS, MAX_DEPTH, MAX_TAGS, is_page, read_page
+from aocrun.sites.advent.calendar import day_of
+from aocrun.sites.advent.examples import statement_of
+from aocrun.sites.advent.page import is_page, read_document
+from aocrun.sites.markup import MAX_CHARACTERS, MAX_DEPTH, MAX_TAGS
 from pages import CRATES, EXAMPLE, FIRST, MORE, QUESTION, block, earned, html, items, result
 
 
 def found(*bodies, **options):
-    examples = statement_of(read_page(html(*bodies, **options))).examples
+    examples = statement_of(read_document(html(*bodies, **options))).examples
     return [(example.text, dict(example.answers)) for example in examples]
 
 
 def test_a_solved_page_is_read():
     banner = '<p class="day-success">Both parts of this puzzle are complete!</p>'
-    page = read_page(html(FIRST, result(3), year=2031, after=earned("a&amp;b") + banner))
-    assert (page.day, page.title) == (Day(2031, 3), "Crate Expectations")
+    page = read_document(html(FIRST, result(3), year=2031, after=earned("a&amp;b") + banner))
+    assert (page.day, page.title) == (day_of(2031, 3), "Crate Expectations")
     assert (len(page.articles), page.answers) == (2, {1: "777", 2: "a&b"})
     assert (page.complete, page.logged_out) == (True, False)
 
 
 def test_the_sites_phrases_count_only_outside_the_puzzle():
     phrases = earned(5) + "<a>[Log In]</a><p>Both parts of this puzzle are complete</p>"
-    inside = read_page(html(phrases, after=f"<!-- {phrases} --><script>{phrases}</script>"))
+    inside = read_document(html(phrases, after=f"<!-- {phrases} --><script>{phrases}</script>"))
     assert (inside.answers, inside.logged_out, inside.complete) == ({}, False, False)
-    outside = read_page(html("", after=phrases))
+    outside = read_document(html("", after=phrases))
     assert (outside.answers, outside.logged_out, outside.complete) == ({1: "5"}, True, True)
 
 
 def test_a_minimal_page_is_read():
     text = f"<article><h2>--- Day 4: A/B - 'C' ---</h2>{FIRST}{QUESTION}</article>{earned(8)}"
-    page = read_page(text)
+    page = read_document(text)
     assert is_page(text)
     assert (page.day, page.title, page.answers) == (None, "A/B - 'C'", {1: "8"})
     assert statement_of(page).examples[0].answers == {1: 10}
@@ -45,7 +46,7 @@ def test_a_minimal_page_is_read():
 def test_a_page_saved_by_a_browser_is_read():
     text = html(FIRST, after="<article>An extension's panel</article>").replace("\n", "\r\n")
     text = text.replace('"day-desc"', "'wide day-desc' title=\"a < b > c\"")
-    page = read_page("\ufeff<!-- saved from url=(0014)about:internet -->" + text)
+    page = read_document("\ufeff<!-- saved from url=(0014)about:internet -->" + text)
     assert (len(page.articles), page.title) == (1, "Crate Expectations")
     assert statement_of(page).examples[0].text == CRATES
 
@@ -55,13 +56,13 @@ def test_a_page_saved_by_a_browser_is_read():
 )
 def test_other_files_are_no_pages(text):
     assert not is_page(text)
-    assert read_page(text).articles == ()
-    assert statement_of(read_page(text)).examples == ()
+    assert read_document(text).articles == ()
+    assert statement_of(read_document(text)).examples == ()
 
 
 def test_the_reply_to_an_answer_holds_no_puzzle():
     reply = "<title>Day 3 - Advent of Code 2031</title><article>No. <a>[Return to Day 3]</a>"
-    assert read_page(reply).articles == ()
+    assert read_document(reply).articles == ()
 
 
 PART_ONE = {
@@ -148,7 +149,7 @@ def test_the_last_day_has_no_second_part():
 def test_a_guess_is_marked_and_never_loads_aocd():
     script = (
         "import sys; from aocrun.sites.advent import examples, page;"
-        "[e] = examples.statement_of(page.read_page(sys.stdin.read())).examples;"
+        "[e] = examples.statement_of(page.read_document(sys.stdin.read())).examples;"
         "print(e.guessed, e.source, 'aocd' in sys.modules)"
     )
     run = subprocess.run(
@@ -159,14 +160,14 @@ def test_a_guess_is_marked_and_never_loads_aocd():
 
 def test_a_known_puzzle_takes_the_tables_locations_and_parameters():
     # For this day the table takes the last value but one, which no guess would.
-    page = read_page(html(FIRST + result(99), result(24), year=2022, day=15))
+    page = read_document(html(FIRST + result(99), result(24), year=2022, day=15))
     [example] = statement_of(page).examples
     assert (example.text, example.answers) == (CRATES, {1: 10, 2: 24})
     assert (example.params, example.guessed) == ({"y": 10, "maxd": 20}, False)
 
 
 def test_a_day_that_the_table_skips_is_known_by_its_defaults():
-    [example] = statement_of(read_page(html(FIRST, year=2022, day=1))).examples
+    [example] = statement_of(read_document(html(FIRST, year=2022, day=1))).examples
     assert (example.text, example.answers, example.guessed) == (CRATES, {1: 10}, False)
 
 
@@ -181,16 +182,16 @@ def test_a_puzzle_known_to_have_no_example_gets_no_guess():
 
 
 def test_locations_that_do_not_fit_give_way_to_a_guess():
-    [example] = statement_of(read_page(html(FIRST, year=2022, day=10))).examples
+    [example] = statement_of(read_document(html(FIRST, year=2022, day=10))).examples
     assert (example.text, example.answers, example.guessed) == (CRATES, {1: 10}, True)
 
 
 def test_choices_start_with_the_guess_and_repeat_nothing():
     first = block("A crate:", "+-+") + FIRST + "<p>Not <code>11</code> or <code>11</code>.</p>"
-    page = read_page(html(first, EXAMPLE + block("It becomes:", MORE) + result(7) + result(24)))
-    assert choices(page, 1) == ([CRATES, "+-+"], ["10", "11"])
-    assert choices(page, 2) == ([CRATES, MORE, "+-+"], ["24", "7"])
-    assert choices(read_page(html(FIRST)), 2) == ([], [])
+    page = read_document(html(first, EXAMPLE + block("It becomes:", MORE) + result(7) + result(24)))
+    assert statement_of(page).candidates[1] == ([CRATES, "+-+"], ["10", "11"])
+    assert statement_of(page).candidates[2] == ([CRATES, MORE, "+-+"], ["24", "7"])
+    assert 2 not in statement_of(read_document(html(FIRST))).candidates
 
 
 @pytest.mark.parametrize(
@@ -199,12 +200,12 @@ def test_choices_start_with_the_guess_and_repeat_nothing():
 )
 def test_a_page_past_a_limit_is_refused(piece, count, cause):
     with pytest.raises(AocError, match=cause):
-        read_page(html(piece * count))
+        read_document(html(piece * count))
 
 
 @pytest.mark.parametrize("piece", ["<a ", "<!--", "<![x", '<a b="', "&#", "9", "<script", "\ud800"])
 def test_a_flood_of_broken_markup_leaves_the_puzzle_readable(piece):
-    page = read_page(html(FIRST) + "&#" + piece * 30_000)
+    page = read_document(html(FIRST) + "&#" + piece * 30_000)
     assert statement_of(page).examples[0].answers == {1: 10}
 
 
@@ -224,11 +225,11 @@ def test_mangled_pages_raise_only_our_error():
             at = rng.randrange(len(text))
             text = text[:at] + rng.choice(scraps) + text[at + rng.choice([0, 0, 9]) :]
         try:
-            page = read_page(text)
+            page = read_document(text)
         except AocError:
             continue
         examples = statement_of(page).examples
         assert all(example.text.strip() and example.answers for example in examples)
-        assert all(len(set(each)) == len(each) for each in choices(page, 2))
+        assert all(len(set(each)) == len(each) for each in statement_of(page).candidates.get(2, ()))
         with_examples += bool(examples)
     assert with_examples > 50

@@ -15,9 +15,9 @@ from aocrun.adoption.patterns import (
     paths_matching,
 )
 from aocrun.core.errors import AocError
+from aocrun.core.model import Puzzle
 from aocrun.files.formats import check_keys, check_type
-from aocrun.sites.advent.calendar import FIRST_YEAR, Day
-from aocrun.workspace.discovery import day_named
+from aocrun.sites import DEFAULT_SITE, puzzle_by_id
 
 ARGUMENTS = ("text", "lines", "file", "path", "script")
 SHARED = {"solution": str, "part2": str, "input": str, "argument": str, "allow_submit": bool}
@@ -41,7 +41,7 @@ class Rule(NamedTuple):
 
 class Rules(NamedTuple):
     layouts: list[Rule]
-    puzzles: dict[Day, Rule]
+    puzzles: dict[Puzzle, Rule]
 
 
 def read_rules(tables: Mapping[str, Any]) -> Rules:
@@ -59,9 +59,9 @@ def read_rules(tables: Mapping[str, Any]) -> Rules:
     )
 
 
-def day_of(name: str) -> Day:
-    day = day_named(name)
-    if day is None or not day.exists or day.id != name:
+def day_of(name: str) -> Puzzle:
+    day = puzzle_by_id(name)
+    if day.site is None:
         raise AocError(f"aoc.toml: [puzzle.{name}] must name a day by its id, as in aoc2021_day03.")
     return day
 
@@ -76,8 +76,8 @@ def layout(table: dict[str, Any], place: str) -> Rule:
         )
     if found.year is None and not tokens & {"{year}", "{yy}"}:
         raise AocError(f"{place}: `solution` has no {{year}}, so add `year`, as in year = 2021.")
-    if found.year is not None and not FIRST_YEAR <= found.year < 2100:
-        raise AocError(f"{place}: `year` must be an event's year, {FIRST_YEAR} or later.")
+    if found.year is not None and not (DEFAULT_SITE.event(found.year) and found.year < 2100):
+        raise AocError(f"{place}: `year` must be an event's year, such as 2021.")
     return found
 
 
@@ -101,14 +101,14 @@ def rule(table: dict[str, Any], types: Mapping[str, type], place: str) -> Rule:
 class Place(NamedTuple):
     """Where a day's files are, from the root."""
 
-    day: Day
+    day: Puzzle
     paths: list[str]  # more than one if the pattern cannot tell which is the solution
     layout: Rule = Rule()
     own: Rule = Rule()
 
     @property
     def input(self) -> str:
-        pattern = self.own.input or self.layout.input or "inputs/aoc{year}_day{day:02}.txt"
+        pattern = self.own.input or self.layout.input or f"inputs/{self.day.id}.txt"
         return filled(pattern, self.day, self.paths[0])
 
     def part2(self, root: Path) -> str | None:
@@ -122,18 +122,18 @@ class Place(NamedTuple):
         return bool(self.layout.allow_submit if own is None else own)
 
 
-def matches(root: Path, layout: Rule) -> dict[Day, list[str]]:
+def matches(root: Path, layout: Rule) -> dict[Puzzle, list[str]]:
     pattern = str(layout.solution)
-    found: dict[Day, list[str]] = {}
+    found: dict[Puzzle, list[str]] = {}
     for path in paths_matching(root, pattern):
         if (day := day_in(pattern, path, layout.year)) and os.path.isfile(f"{root}/{path}"):
             found.setdefault(day, []).append(path)
     return found
 
 
-def places(root: Path, rules: Rules) -> dict[Day, Place]:
+def places(root: Path, rules: Rules) -> dict[Puzzle, Place]:
     """Of two layouts that have a day, the earlier wins. Skipped days are included."""
-    found: dict[Day, Place] = {}
+    found: dict[Puzzle, Place] = {}
     for layout in rules.layouts:
         for day, paths in matches(root, layout).items():
             found.setdefault(day, Place(day, paths, layout))
@@ -147,7 +147,7 @@ def places(root: Path, rules: Rules) -> dict[Day, Place]:
     return found
 
 
-def layout_of(rules: Rules, path: str, day: Day | None = None) -> Rule | None:
+def layout_of(rules: Rules, path: str, day: Puzzle | None = None) -> Rule | None:
     for layout in rules.layouts:
         found = day_in(str(layout.solution), path, layout.year)
         if found and day in (None, found):
@@ -155,14 +155,14 @@ def layout_of(rules: Rules, path: str, day: Day | None = None) -> Rule | None:
     return None
 
 
-def new_place(root: Path, rules: Rules, day: Day) -> Place | None:
+def new_place(root: Path, rules: Rules, day: Puzzle) -> Place | None:
     """By the layout that has the most of that year, or else the latest days."""
 
     def fit(layout: Rule) -> tuple[int, int, int]:
-        years = [each.year for each in matches(root, layout)]
-        return years.count(day.year), max(years, default=0), len(years)
+        years = [each.event for each in matches(root, layout)]
+        return years.count(day.event), max(years, default=0), len(years)
 
-    layouts = [each for each in rules.layouts if each.year in (None, day.year)]
+    layouts = [each for each in rules.layouts if each.year in (None, day.event)]
     if not layouts:
         return None
     layout = max(layouts, key=fit)

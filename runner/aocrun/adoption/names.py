@@ -5,7 +5,8 @@ import re
 from typing import NamedTuple
 
 from aocrun.adoption.patterns import escaped
-from aocrun.sites.advent.calendar import Day
+from aocrun.core.model import Puzzle
+from aocrun.sites import DEFAULT_SITE
 
 FULL_YEAR = re.compile(r"(?<![0-9])20(?:1[5-9]|[2-9][0-9])(?=(?:12)?[0-9]{2}(?![0-9])|(?![0-9]))")
 SHORT_YEAR = re.compile(
@@ -40,10 +41,9 @@ class Name(NamedTuple):
     years: tuple[Span, ...] = ()
     days: tuple[Span, ...] = ()  # the first is the day for sure; the others may be by chance
 
-    def day_in(self, usual_year: int | None) -> Day | None:
+    def day_in(self, usual_year: int | None) -> Puzzle | None:
         year = self.year or usual_year
-        day = Day(year, self.day) if year and self.day else None
-        return day if day and day.exists else None
+        return DEFAULT_SITE.puzzle(year, self.day) if year and self.day else None
 
     @property
     def stem(self) -> str:

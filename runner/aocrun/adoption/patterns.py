@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from aocrun.sites.advent.calendar import Day
+from aocrun.core.model import Puzzle
+from aocrun.sites import DEFAULT_SITE
 
 NUMBERS = {
     "{year}": "20[0-9]{2}",
@@ -36,12 +37,12 @@ def escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def numbers(day: Day) -> dict[str, str]:
-    texts = (str(day.year), f"{day.year % 100:02}", str(day.day), f"{day.day:02}")
+def numbers(day: Puzzle) -> dict[str, str]:
+    texts = (str(day.event), f"{day.event % 100:02}", str(day.number), f"{day.number:02}")
     return dict(zip(NUMBERS, texts, strict=True))
 
 
-def filled(pattern: str, day: Day, solution: str = "") -> str:
+def filled(pattern: str, day: Puzzle, solution: str = "") -> str:
     path = PurePosixPath(solution)
     values = numbers(day) | BRACES | {"{folder}": str(path.parent), "{stem}": path.stem}
     return TOKEN.sub(lambda token: values.get(token[0], token[0]), pattern).removeprefix("./")
@@ -61,7 +62,7 @@ def expression(pattern: str) -> re.Pattern[str]:
     return re.compile("".join(steps))
 
 
-def day_in(pattern: str, path: str, year: int | None) -> Day | None:
+def day_in(pattern: str, path: str, year: int | None) -> Puzzle | None:
     """The day whose file this is, by the pattern."""
     match = expression(pattern).fullmatch(path)
     if match is None:
@@ -75,8 +76,7 @@ def day_in(pattern: str, path: str, year: int | None) -> Day | None:
             years.add(2000 + int(digits) % 100)
     if len(years) != 1 or len(days) != 1:
         return None
-    day = Day(years.pop(), days.pop())
-    return day if day.exists else None
+    return DEFAULT_SITE.puzzle(years.pop(), days.pop())
 
 
 def paths_matching(root: Path, pattern: str) -> list[str]:

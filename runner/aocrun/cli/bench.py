@@ -6,9 +6,10 @@ import typer
 
 from aocrun.cli import options
 from aocrun.core.errors import AocError
+from aocrun.display.json_output import measurement_row
 from aocrun.display.terminal import SCREEN, say
 from aocrun.puzzles.cases import Choices
-from aocrun.puzzles.selection import select
+from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import find_workspace
 
 
@@ -36,7 +37,7 @@ def bench_command(
     aoc bench 2022 18 --against HEAD
     aoc bench 2022 --save
     """
-    from aocrun.display.bench import measurement_row, show_measurements
+    from aocrun.display.bench import show_measurements
     from aocrun.workflows.bench.measuring import Setup, bench, save_measurements
 
     if not 0 < budget < 1e9:
@@ -44,7 +45,7 @@ def bench_command(
     if save and input_file is not None:
         raise AocError("--save keeps the real input's times, so it cannot go with --input.")
     workspace = find_workspace().require() if save else find_workspace()
-    selection = select(workspace, puzzle or [])
+    selection = Catalog(workspace).select(puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory), variants=variants)
     setup = Setup(options.given_input(input_file, selection), against, budget)
     measurements, report = bench(workspace, selection, choices, setup, SCREEN)

@@ -8,15 +8,16 @@ import typer
 from aocrun.core.errors import AocError
 from aocrun.core.model import Input, Limits
 from aocrun.core.units import parse_size
-from aocrun.files.text import read_input, read_standard_input
-from aocrun.puzzles.selection import Selection
-from aocrun.workspace.discovery import discover
+from aocrun.puzzles.catalog import Catalog, Selection
+from aocrun.workspace.inputs import read_input, read_standard_input
 from aocrun.workspace.root import Workspace, find_workspace
 
 
 def complete_puzzle(incomplete: str) -> list[str]:
     try:
-        return [each.id for each in discover(find_workspace()) if each.id.startswith(incomplete)]
+        return [
+            each.id for each in Catalog(find_workspace()).entries if each.id.startswith(incomplete)
+        ]
     except AocError:
         return []
 

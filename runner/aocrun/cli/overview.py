@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.display.json_output import overview_json
 from aocrun.display.terminal import SCREEN, say
 from aocrun.files.text import shown
 from aocrun.workspace.root import find_workspace
@@ -25,7 +26,7 @@ def list_command(
     aoc list
     aoc bench --save && aoc list --readme
     """
-    from aocrun.display.overview import overview_json, overview_markdown, show_overview
+    from aocrun.display.overview import overview_markdown, show_overview
     from aocrun.workflows.overview import overview
     from aocrun.workspace.readme import update_readme
 

@@ -14,8 +14,8 @@ from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
 from aocrun.puzzles.batch import Report
 from aocrun.puzzles.cases import Choices
-from aocrun.puzzles.selection import Selection, select
-from aocrun.workflows.run import check, run
+from aocrun.puzzles.catalog import Catalog, Selection
+from aocrun.workflows.run import Planner, check, run
 from aocrun.workspace.root import find_workspace
 
 
@@ -52,7 +52,7 @@ def run_command(
     if examples and input_file is not None:
         raise AocError("--input cannot go with --example or -k. Give one of them.")
     workspace = find_workspace()
-    selection = select(workspace, puzzle or [])
+    selection = Catalog(workspace).select(puzzle or [])
     limits = options.limits_of(workspace, timeout, memory)
     choices = Choices(part, limits, name, dict(map(read_param, params or [])), variants)
     given = options.given_input(input_file, selection)
@@ -60,9 +60,8 @@ def run_command(
     workers = 1 if debug else worker_count(jobs, selection)
     with Engine(workspace.python(), SCREEN, jobs=workers, echo=echo, debug=debug) as engine:
         load_tables(as_json)
-        report = run(
-            engine, workspace, selection, choices, given=given, examples=examples, profile=profile
-        )
+        planner = Planner(workspace, selection, choices, SCREEN)
+        report = run(engine, planner, given=given, examples=examples, profile=profile)
     if profile:
         report.notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
     return finish(context, report, echoed=echo)
@@ -89,11 +88,11 @@ def check_command(
     aoc check --real
     """
     workspace = find_workspace()
-    selection = select(workspace, puzzle or [])
+    selection = Catalog(workspace).select(puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory), name)
     with Engine(workspace.python(), SCREEN, jobs=worker_count(jobs, selection)) as engine:
         load_tables(as_json)
-        report = check(engine, workspace, selection, choices, real=real)
+        report = check(engine, Planner(workspace, selection, choices, SCREEN), real=real)
     return finish(context, report, tally=True)
 
 

@@ -8,7 +8,9 @@ import typer
 from aocrun.cli import options
 from aocrun.core.errors import AocError
 from aocrun.display.terminal import SCREEN, say
-from aocrun.puzzles.selection import select_one
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.progress import Progress
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
 
 Saved = Annotated[
@@ -52,14 +54,15 @@ def examples_command(
     aoc examples topcoder_srm172 --from statement.txt
     """
     from aocrun.display.prompts import choose
-    from aocrun.workflows.scaffold.examples import import_examples, pick_examples
+    from aocrun.workflows.scaffold.examples import add_and_tell, pick_examples, statement_for
 
     workspace = find_workspace().require()
-    solution = select_one(workspace, puzzle or [])
+    progress = Progress(Ledger(workspace), Catalog(workspace).select_one(puzzle or []).entry)
+    statement = statement_for(progress, saved, SCREEN)
     if pick:
-        pick_examples(workspace, solution, saved, SCREEN, choose)
+        pick_examples(progress, statement, SCREEN, choose)
     else:
-        import_examples(workspace, solution, saved, SCREEN)
+        add_and_tell(progress, statement, SCREEN)
 
 
 def init_command(

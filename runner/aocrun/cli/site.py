@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.display.json_output import board_json
 from aocrun.display.terminal import SCREEN, say
 from aocrun.files.text import shown
-from aocrun.puzzles.selection import select_puzzle
+from aocrun.puzzles.catalog import Catalog
 from aocrun.sites.advent.calendar import checked_day, checked_year, latest_year
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
 
 
@@ -24,8 +26,9 @@ def fetch_command(
     """
     from aocrun.workflows.fetch import fetch
 
-    for solution, stars in fetch(find_workspace().require(), puzzle, SCREEN):
-        say(f"{solution.day!s:<12} {'★' * stars:<2}  {shown(solution.input_path)}")
+    for progress in fetch(find_workspace().require(), puzzle, SCREEN):
+        stars = "★" * progress.stars()
+        say(f"{progress.puzzle.label:<12} {stars:<2}  {shown(progress.input_path(1))}")
 
 
 def read_command(puzzle: options.Puzzle = None) -> None:
@@ -36,11 +39,12 @@ def read_command(puzzle: options.Puzzle = None) -> None:
     aoc read | less
     """
     from aocrun.display.page import show_page
-    from aocrun.puzzles.progress import Knowledge
-    from aocrun.workflows.read import puzzle_page
+    from aocrun.puzzles.account import puzzle_page
+    from aocrun.puzzles.progress import Progress
 
     workspace = find_workspace()
-    show_page(puzzle_page(Knowledge(workspace), select_puzzle(workspace, puzzle or []), SCREEN))
+    entry = Catalog(workspace).select_entry(puzzle or [])
+    show_page(puzzle_page(Progress(Ledger(workspace), entry), SCREEN))
 
 
 def leaderboard_command(
@@ -58,10 +62,10 @@ def leaderboard_command(
     aoc leaderboard 123456
     aoc leaderboard 123456 --year 2024 --day 3
     """
-    from aocrun.display.leaderboard import board_json, show_board
+    from aocrun.display.leaderboard import show_board
     from aocrun.workflows.leaderboard import leaderboard
 
-    year = latest_year(time.time()) if year is None else checked_year(year)
+    year = latest_year(time.time()) if year is None else checked_year(year).number
     if day is not None:
         checked_day(year, day)
     standings = leaderboard(find_workspace().require(), board, year, SCREEN)

@@ -9,7 +9,7 @@ import typer
 from aocrun.cli import options
 from aocrun.display.terminal import SCREEN, say
 from aocrun.puzzles.cases import Choices
-from aocrun.puzzles.selection import select_one
+from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import find_workspace
 
 
@@ -36,7 +36,7 @@ def stress_command(
     from aocrun.workflows.stress.hunt import save_finding, stress
 
     workspace = find_workspace().require() if save else find_workspace()
-    solution = select_one(workspace, puzzle or [])
+    solution = Catalog(workspace).select_one(puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory))
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
     hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)

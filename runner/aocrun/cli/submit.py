@@ -10,7 +10,9 @@ from aocrun.core.history import Verdict
 from aocrun.display.terminal import SCREEN, say
 from aocrun.engine.pool import Engine
 from aocrun.puzzles.cases import Choices
-from aocrun.puzzles.selection import select_one, select_puzzle
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.progress import Progress
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
 
 
@@ -36,23 +38,26 @@ def submit_command(
     """
     from aocrun.display.results import show_failures
     from aocrun.display.submission import show_receipt
-    from aocrun.workflows.scaffold.examples import add_part_two
+    from aocrun.workflows.scaffold.examples import add_part
     from aocrun.workflows.submit.candidate import FailedRun
-    from aocrun.workflows.submit.submission import Request, submit
+    from aocrun.workflows.submit.submission import Order, submit
 
     workspace = find_workspace()
-    solution = (select_one if answer is None else select_puzzle)(workspace, puzzle or [])
+    catalog = Catalog(workspace)
+    source = catalog.select_one(puzzle or []) if answer is None else answer
+    entry = catalog.select_entry(puzzle or []) if isinstance(source, str) else source.entry
+    progress = Progress(Ledger(workspace), entry)
     choices = Choices(part, options.limits_of(workspace, timeout, memory))
-    request = Request(answer, dry_run, wait, force, yes)
+    order = Order(source, dry_run, wait, force, yes)
     try:
         with Engine(workspace.python(), SCREEN, echo=True) as engine:
-            receipt = submit(engine, workspace, solution, choices, request)
+            receipt = submit(engine, progress, choices, order)
     except FailedRun as failure:
         show_failures(failure.results, echoed=True)
         raise
     show_receipt(receipt)
-    if receipt.opened_part_two:
-        add_part_two(workspace, solution, SCREEN)
+    if receipt.opened_part:
+        add_part(progress, receipt.opened_part, SCREEN)
     return receipt.exit_code
 
 
@@ -95,11 +100,11 @@ def answer_command(
     workspace = find_workspace()
     if verdicts:
         workspace.require()
-    solution = select_puzzle(workspace, puzzle or [])
-    notebook = Notebook(workspace, solution, SCREEN, online=bool(verdicts))
+    entry = Catalog(workspace).select_entry(puzzle or [])
+    notebook = Notebook(Progress(Ledger(workspace), entry), SCREEN, online=bool(verdicts))
     for verdict, answer in verdicts.items():
         part = notebook.record(part, answer, verdict)
-        say(f"{solution.id} part {part}: {answer} is {verdict.replace('_', ' ')}.")
+        say(f"{entry.id} part {part}: {answer} is {verdict.replace('_', ' ')}.")
     if not verdicts:
         histories = notebook.histories()
-        show_histories(solution, {part: histories[part]} if part else histories)
+        show_histories(entry.puzzle, {part: histories[part]} if part else histories)

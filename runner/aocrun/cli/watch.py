@@ -3,7 +3,7 @@
 from aocrun.cli import options
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.cases import Choices
-from aocrun.puzzles.selection import select_one
+from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import find_workspace
 
 
@@ -27,7 +27,7 @@ def watch_command(
     from aocrun.workflows.watch.watcher import watch
 
     workspace = find_workspace()
-    solution = select_one(workspace, puzzle or [])
+    solution = Catalog(workspace).select_one(puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory))
     with Triggers(solution, SCREEN) as triggers, reading_keys(triggers.press) as keyboard:
         for event in watch(workspace, solution, choices, triggers):

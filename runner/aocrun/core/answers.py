@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from typing import Any
 
 from aocrun.core.model import Answer, Expected
@@ -26,6 +27,11 @@ def as_value(answer: Answer) -> Expected:
     readers: dict[str, Any] = {"whole": int, "float": float, "list": json.loads, "text": str}
     value: Expected = readers[answer.kind](answer.text)
     return value
+
+
+def as_expected(answer: str) -> Expected:
+    """A number where nothing is lost by it: `012` stays text, as does one too long to convert."""
+    return int(answer) if re.fullmatch(r"0|-?[1-9][0-9]{0,3999}", answer) else str(answer)
 
 
 def matches(answer: Answer, expected: Expected) -> bool:

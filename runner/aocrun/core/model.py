@@ -1,4 +1,4 @@
-"""The values that pass between the layers: solution, input, job, outcome, result.
+"""The values that pass between the layers: puzzle, solution, input, job, outcome, result.
 
 They are named tuples because those are immutable and cheap to define, which start-up time needs.
 """
@@ -7,42 +7,103 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from aocrun.sites.advent.calendar import Day
+from aocrun.worker.protocol import Module, Program
 
 PARTS = (1, 2)
+PAGE_SOURCE = "the puzzle page"
 
 Expected: TypeAlias = int | float | str | list[Any]
 InputKind: TypeAlias = Literal["real", "file", "example"]
 Status: TypeAlias = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
 
 
-class Shape(NamedTuple):
-    """How an adopted file differs from a native solution."""
+class Event(NamedTuple):
+    """A site's run of puzzles, such as a year of Advent of Code."""
 
-    adapter: Mapping[str, Any]  # tells the worker how to present it as parse, part1 and part2
-    script: bool = False  # its answers are read from what it prints
-    own_input: bool = False  # it opens its input itself, so it cannot be given another
+    site: str
+    number: int
+    label: str  # in a sentence
+    words: str  # in a command
+    size: int
 
 
-class Solution(NamedTuple):
+class Puzzle(NamedTuple):
+    """A site's facts are data here, so that no caller asks which site it is."""
+
     id: str
+    label: str  # in a sentence: 2022 day 18
+    short: str  # in a table: 2022/18
+    words: str  # in a command: 2022 18
+    untitled: str  # until its title is known: Day 18
+    site: str | None = None
+    event: int = 0
+    number: int = 0
+    parts: tuple[int, ...] = PARTS  # those that have an answer to find
+    closing_answer: str | None = None  # claims one more star, given all others of the event
+    inputs: Literal["shared", "per_part"] = "shared"
+    url: str | None = None
+    unlocks_at: float = 0.0
+
+    @classmethod
+    def plain(cls, name: str) -> "Puzzle":
+        """One that belongs to no site."""
+        return cls(name, name, name, name, name)
+
+    @property
+    def starred_parts(self) -> tuple[int, ...]:
+        return (*self.parts, len(self.parts) + 1) if self.closing_answer else self.parts
+
+
+class Entry(NamedTuple):
+    """Where a puzzle's files are, or would be. It cannot be run until it has been inspected."""
+
+    puzzle: Puzzle
     path: Path
     root: Path  # the workspace: the working folder, and where packages are imported from
     input_path: Path
-    day: Day | None = None
-    shape: Shape | None = None
+    adopted: bool = False  # aoc.toml says where it is
+
+    @property
+    def id(self) -> str:
+        return self.puzzle.id
 
     @property
     def examples_path(self) -> Path:
         return self.path.with_suffix(".toml")
 
-    @property
-    def is_script(self) -> bool:
-        return self.shape is not None and self.shape.script
+
+class Solution(NamedTuple):
+    """An entry, and how to run it."""
+
+    entry: Entry
+    program: Program = Module()
+    is_script: bool = False  # its answers are read from what it prints
+    opens_own_input: bool = False  # so it cannot be given another
 
     @property
-    def opens_own_input(self) -> bool:
-        return self.shape is not None and self.shape.own_input
+    def id(self) -> str:
+        return self.entry.puzzle.id
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.entry.puzzle
+
+    @property
+    def path(self) -> Path:
+        return self.entry.path
+
+    @property
+    def root(self) -> Path:
+        return self.entry.root
+
+
+class LeftOut(NamedTuple):
+    """An entry that must not run."""
+
+    entry: Entry
+    reason: str
+    remedy: str | None  # the line of aoc.toml that would let it
+    message: str
 
 
 class Example(NamedTuple):
@@ -68,13 +129,21 @@ class Signature(NamedTuple):
     returns: str
 
 
+class Candidates(NamedTuple):
+    """What on a page could be one part's example, the likeliest first."""
+
+    inputs: list[str]
+    answers: list[str]
+
+
 class Statement(NamedTuple):
     """What any site's description of a puzzle gives to a new solution."""
 
     title: str
     examples: tuple[Example, ...]
     signature: Signature | None = None
-    day: Day | None = None
+    puzzle: Puzzle | None = None
+    candidates: Mapping[int, Candidates] = {}
 
 
 class Input(NamedTuple):

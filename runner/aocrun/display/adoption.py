@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 
-from aocrun.adoption import refusal
-from aocrun.adoption.proposal import Proposal, ask_for_year
-from aocrun.core.model import Solution
+from aocrun.adoption.proposal import Proposal, argument_of, ask_for_year
+from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
 from aocrun.display.table import Column, show_table
 from aocrun.display.terminal import say
@@ -19,7 +18,7 @@ COLUMNS = [
 
 
 def show_proposal(proposal: Proposal) -> None:
-    adopted = [each for each in proposal.solutions if not refusal(each)]
+    adopted = [each for each in proposal.solutions if isinstance(each, Solution)]
     if proposal.layouts or proposal.solutions:
         say(f"Found {count(len(proposal.solutions), 'solution')}.", "bold")
     for layout in proposal.layouts:
@@ -44,11 +43,11 @@ def show_proposal(proposal: Proposal) -> None:
 def rows(solutions: list[Solution]) -> list[list[str]]:
     years = defaultdict(list)
     for solution in solutions:
-        years[solution.day.year if solution.day else 0].append(solution)
+        years[solution.puzzle.event].append(solution)
     found = []
     for year, days in years.items():
         scripts = sum(each.is_script for each in days)
-        inputs = sum(each.input_path.is_file() for each in days)
+        inputs = sum(each.entry.input_path.is_file() for each in days)
         found.append(list(map(str, [year, len(days), len(days) - scripts, scripts, inputs])))
     return found
 
@@ -64,15 +63,15 @@ def readings(proposal: Proposal, adopted: list[Solution]) -> list[str]:
     groups = defaultdict(list)
     for each in adopted:
         path = shown(each.path)
-        if kind := each.shape and each.shape.adapter["argument"]:
+        if kind := argument_of(each):
             groups[f"Given the input as {kind} (`argument`)"].append(path)
         if each.is_script:
             groups["Answers read from what is printed, and confirmed before sending"].append(path)
         if each.opens_own_input:
             groups["Opens its own input, so takes no example and no --input"].append(path)
-        if not each.input_path.is_file():
+        if not each.entry.input_path.is_file():
             groups["No input yet; `aoc fetch` saves it there (`input`)"].append(
-                shown(each.input_path)
+                shown(each.entry.input_path)
             )
     for choice in proposal.choices:
         if choice.certain and choice.others:
@@ -84,10 +83,9 @@ def readings(proposal: Proposal, adopted: list[Solution]) -> list[str]:
 def left_out(proposal: Proposal) -> list[str]:
     groups = defaultdict(list)
     for each in proposal.solutions:
-        if each.shape and refusal(each):
-            reason, remedy = each.shape.adapter["reason"], each.shape.adapter["remedy"]
-            way_out = f"; to run it, set {remedy}" if remedy else ""
-            groups[f"{reason}{way_out}"].append(shown(each.path))
+        if isinstance(each, LeftOut):
+            way_out = f"; to run it, set {each.remedy}" if each.remedy else ""
+            groups[f"{each.reason}{way_out}"].append(shown(each.entry.path))
     lines = [f"{', '.join(paths)}: {reason}." for reason, paths in groups.items()]
     lines += [
         f"{choice.solution.path}: {choice.others[0].path} is for the same day; "

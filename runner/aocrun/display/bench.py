@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from itertools import groupby
-from typing import Any
 
 from aocrun.core.units import format_seconds, format_size, three_digits
-from aocrun.display.details import puzzle_label, puzzle_name
-from aocrun.display.json_output import result_row
+from aocrun.display.details import puzzle_label
 from aocrun.display.results import PART, VERDICTS, part_label, puzzle_column, show_failures
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
@@ -16,7 +14,7 @@ BAR_WIDTH = 24
 
 
 def show_measurements(measurements: list[Measurement], revision: str | None) -> None:
-    puzzle = puzzle_column(each.result.solution for each in measurements)
+    puzzle = puzzle_column(each.result.solution.puzzle for each in measurements)
     numbers = ("Parse", "Solve", "Spread", "Memory", "Samples", "Rank")
     columns = [PART, Column(""), *(Column(name, right=True) for name in numbers)]
     if any(each.result.variant for each in measurements):  # their names need the puzzle's room
@@ -40,7 +38,7 @@ def show_warnings(measurements: list[Measurement]) -> None:
     concerned = defaultdict(list)
     for each in measurements:
         result = each.result
-        name = f"{puzzle_name(result.solution)} part {result.part} {result.variant or ''}".strip()
+        name = f"{result.solution.puzzle.short} part {result.part} {result.variant or ''}".strip()
         for warning in each.warnings:
             concerned[warning].append(name)
     for warning, names in concerned.items():
@@ -61,7 +59,7 @@ def rows(measurements: list[Measurement]) -> list[list[Cell]]:
             ranked = len(group) > 1 and not result.failed
             table.append(
                 [
-                    "" if puzzle in named else puzzle_label(result.solution),
+                    "" if puzzle in named else puzzle_label(result.solution.entry),
                     part_label(result),
                     VERDICTS[result.status],
                     format_seconds(outcome.parse_seconds),
@@ -85,7 +83,7 @@ def show_shares(measurements: list[Measurement], first: Column) -> None:
     labels = {}
     for result in (each.result for each in measurements if each.result.variant is None):
         puzzle, outcome = result.solution.id, result.outcome
-        labels[puzzle] = puzzle_label(result.solution)
+        labels[puzzle] = puzzle_label(result.solution.entry)
         totals[puzzle] = totals.get(puzzle, outcome.parse_seconds or 0) + (outcome.seconds or 0)
     whole = sum(totals.values())
     shares = {puzzle: seconds / (whole or 1) for puzzle, seconds in totals.items()}
@@ -108,7 +106,7 @@ def show_comparisons(measurements: list[Measurement], puzzle: Column, revision: 
         [*columns, Column("Ratio (99% range)"), Column("")],
         [
             [
-                puzzle_label(each.result.solution),
+                puzzle_label(each.result.solution.entry),
                 part_label(each.result),
                 format_seconds(each.before.total),
                 format_seconds(each.total),
@@ -125,22 +123,3 @@ def verdict(ratio: Ratio) -> Cell:
     if ratio.verdict == "faster":
         return f"{times(1 / ratio.value)} faster", "green"
     return (f"{times(ratio.value)} slower", "red") if ratio.verdict == "slower" else ratio.verdict
-
-
-def measurement_row(measurement: Measurement) -> dict[str, Any]:
-    row = result_row(measurement.result) | {
-        "samples": measurement.samples,
-        "peak_memory": measurement.result.outcome.peak_memory,
-        "warnings": measurement.warnings,
-    }
-    if measurement.before and (ratio := measurement.ratio):
-        before = measurement.before.result.outcome
-        row["against"] = {
-            "parse_seconds": before.parse_seconds,
-            "seconds": before.seconds,
-            "ratio": ratio.value,
-            "low": ratio.low,
-            "high": ratio.high,
-            "verdict": ratio.verdict,
-        }
-    return row

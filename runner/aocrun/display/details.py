@@ -1,6 +1,6 @@
 """Words for a result: its names, and the full story of a failure."""
 
-from aocrun.core.model import Job, Outcome, Result, Solution
+from aocrun.core.model import Entry, Job, Outcome, Result
 from aocrun.files.text import shown
 from aocrun.workspace.discovery import title_of
 
@@ -8,12 +8,8 @@ SHOWN_LINES = 15
 SHOWN_WIDTH = 200
 
 
-def puzzle_name(solution: Solution) -> str:
-    return f"{solution.day.year}/{solution.day.day:02}" if solution.day else solution.id
-
-
-def puzzle_label(solution: Solution, title: str | None = None) -> str:
-    words = [puzzle_name(solution), title_of(solution) if title is None else title]
+def puzzle_label(entry: Entry, title: str | None = None) -> str:
+    words = [entry.puzzle.short, title_of(entry.path) if title is None else title]
     return " ".join(dict.fromkeys(words)).strip()
 
 
@@ -60,7 +56,8 @@ def explanation(result: Result, *, prints: bool = True) -> str:
     if example and example.guessed and result.part and result.status != "unsolved":
         lines.append(
             "This example was guessed from the page, and blocks no submission. If it is\n"
-            f"wrong, edit {shown(result.solution.examples_path)} or run `aoc examples --pick`."
+            f"wrong, edit {shown(result.solution.entry.examples_path)} "
+            "or run `aoc examples --pick`."
         )
     return "\n".join(lines)
 
@@ -73,6 +70,5 @@ def no_answer(result: Result) -> str:
 
 def interruption(job: Job, outcome: Outcome) -> str:
     where = (outcome.error or "").partition("\n")[2]
-    return (
-        f"Interrupted in {job.solution.id}{f' part {job.part}' * bool(job.part)}\n{where}".strip()
-    )
+    part = f" part {job.part}" if job.part else ""
+    return f"Interrupted in {job.solution.id}{part}\n{where}".strip()

@@ -2,9 +2,16 @@
 
 import json
 import sys
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from aocrun.core.model import Result
+from aocrun.sites import DEFAULT_SITE
+
+if TYPE_CHECKING:
+    from aocrun.workflows.bench.summary import Measurement
+    from aocrun.workflows.leaderboard import Board
+    from aocrun.workflows.overview import Overview
 
 SCHEMA = 1
 
@@ -41,3 +48,70 @@ def result_row(result: Result) -> dict[str, Any]:
     if outcome.hotspots:
         row["profile"] = [spot._asdict() for spot in outcome.hotspots]
     return row
+
+
+def measurement_row(measurement: "Measurement") -> dict[str, Any]:
+    row = result_row(measurement.result) | {
+        "samples": measurement.samples,
+        "peak_memory": measurement.result.outcome.peak_memory,
+        "warnings": measurement.warnings,
+    }
+    if measurement.before and (ratio := measurement.ratio):
+        before = measurement.before.result.outcome
+        row["against"] = {
+            "parse_seconds": before.parse_seconds,
+            "seconds": before.seconds,
+            "ratio": ratio.value,
+            "low": ratio.low,
+            "high": ratio.high,
+            "verdict": ratio.verdict,
+        }
+    return row
+
+
+def board_json(board: "Board", day: int | None) -> dict[str, Any]:
+    members = [
+        {
+            "id": member.id,
+            "name": member.name,
+            "score": member.score,
+            "stars": member.stars,
+            "days": [
+                {"day": number, "part1_seconds": parts.get(1), "part2_seconds": parts.get(2)}
+                for number, parts in sorted(member.seconds.items())
+                if day in (None, number)
+            ],
+        }
+        for member in (board.members if day is None else board.finishers(day))
+    ]
+    return {"id": board.id, "year": board.year, "fetched_at": board.fetched_at, "members": members}
+
+
+def overview_json(overview: "Overview", root: Path) -> dict[str, Any]:
+    puzzles = [
+        {
+            "puzzle": listing.entry.id,
+            "title": listing.title,
+            "path": listing.entry.path.relative_to(root).as_posix(),
+            "examples": listing.examples,
+            "has_input": listing.has_input,
+            "stars": listing.stars,
+            "timings": [
+                {"part": part, "parse_seconds": timing.parse_seconds, "seconds": timing.seconds}
+                for part, timing in listing.timings.items()
+            ],
+            "error": listing.problem,
+        }
+        for listing in overview.listings
+    ]
+    years = [
+        {
+            "year": event.number,
+            "stars": sum(stars.values()),
+            "complete": all(number == len(each.starred_parts) for each, number in stars.items()),
+            "days": list(stars.values()),
+        }
+        for event, stars in overview.events.items()
+        if event.site == DEFAULT_SITE.name
+    ]
+    return {"puzzles": puzzles, "years": years}

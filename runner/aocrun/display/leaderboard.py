@@ -1,7 +1,6 @@
 """A private leaderboard, as tables and as JSON."""
 
 import time
-from typing import Any
 
 from aocrun.core.units import format_wait
 from aocrun.display.table import Cell, Column, show_table
@@ -33,7 +32,7 @@ def show_board(board: Board, day: int | None) -> None:
             for rank, member in enumerate(board.members, 1)
         ]
         show_table([RANK, NAME, *numbers, Column(ruler)], rows)
-    elif rows := [day_row(rank, each, day) for rank, each in enumerate(finishers(board, day), 1)]:
+    elif rows := [day_row(rank, each, day) for rank, each in enumerate(board.finishers(day), 1)]:
         times = [Column(name, right=True) for name in ("Part 1", "Part 2", "Between")]
         show_table([RANK, NAME, *times], rows)
     else:
@@ -42,12 +41,6 @@ def show_board(board: Board, day: int | None) -> None:
     if age >= 1:
         left = format_wait(max(FRESH_SECONDS - age, 0))
         say(f"\nFetched {format_wait(age)} ago; the site allows the next in {left}.", "dim")
-
-
-def finishers(board: Board, day: int) -> list[Member]:
-    never = float("inf")
-    members = [member for member in board.members if member.seconds.get(day)]
-    return sorted(members, key=lambda each: [each.seconds[day].get(part, never) for part in (2, 1)])
 
 
 def day_row(rank: int, member: Member, day: int) -> list[Cell]:
@@ -62,21 +55,3 @@ def clock(seconds: int | None) -> str:
     if seconds >= 24 * 3600:
         return format_wait(seconds)
     return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
-
-
-def board_json(board: Board, day: int | None) -> dict[str, Any]:
-    members = [
-        {
-            "id": member.id,
-            "name": member.name,
-            "score": member.score,
-            "stars": member.stars,
-            "days": [
-                {"day": number, "part1_seconds": parts.get(1), "part2_seconds": parts.get(2)}
-                for number, parts in sorted(member.seconds.items())
-                if day in (None, number)
-            ],
-        }
-        for member in (board.members if day is None else finishers(board, day))
-    ]
-    return {"id": board.id, "year": board.year, "fetched_at": board.fetched_at, "members": members}

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from aocrun.core.model import Result, Solution, Status
+from aocrun.core.model import Puzzle, Result, Status
 from aocrun.core.units import count, format_seconds
-from aocrun.display.details import explanation, heading, interruption, puzzle_label, puzzle_name
+from aocrun.display.details import explanation, heading, interruption, puzzle_label
 from aocrun.display.table import Cell, Column, show_table, spare_width
 from aocrun.display.terminal import one_line, say, verbatim
 from aocrun.puzzles.batch import Report
@@ -33,9 +33,9 @@ BELOW = "(below)"
 LONGEST_UNCUT_NAME = 24
 
 
-def puzzle_column(solutions: Iterable[Solution]) -> Column:
+def puzzle_column(puzzles: Iterable[Puzzle]) -> Column:
     """Titles give way to the other columns, but names stay."""
-    longest = max((cell_len(puzzle_name(each)) for each in solutions), default=0)
+    longest = max((cell_len(each.short) for each in puzzles), default=0)
     return Column("Puzzle", least=min(longest + 1, LONGEST_UNCUT_NAME))
 
 
@@ -52,7 +52,7 @@ def show_report(report: Report, *, echoed: bool = False, tally: bool = False) ->
     if any(result.solution.is_script for result in report.results):
         notes.append("A script's answers are read from its output; its time is the whole script's.")
     if notes:
-        say("\n" * bool(report.results) + "\n".join(notes), "yellow")
+        say("\n".join(["", *notes] if report.results else notes), "yellow")
     if tally and report.stopped is None:
         show_tally(report)
 
@@ -62,7 +62,7 @@ def show_results(results: list[Result], *, parallel: bool = False) -> None:
     several = len({result.solution.id for result in results}) > 1
     if several:
         rows.append(total_row(results))
-    columns = (puzzle_column(result.solution for result in results), *COLUMNS)
+    columns = (puzzle_column(result.solution.puzzle for result in results), *COLUMNS)
     room = max(spare_width(columns, rows) - 2, len(BELOW))
     apart = []
     for result, cells in zip(results, rows, strict=False):
@@ -86,11 +86,11 @@ def row(result: Result, before: Result | None) -> list[Cell]:
     example = result.input.example
     name: str = "" if result.part is None else result.input.kind
     if example and result.part:
-        name = example.label + " (guessed)" * example.guessed
+        name = f"{example.label} (guessed)" if example.guessed else example.label
     elif new_puzzle:
         name = ""
     return [
-        puzzle_label(result.solution) if new_puzzle else "",
+        puzzle_label(result.solution.entry) if new_puzzle else "",
         name if new_input else "",
         part_label(result),
         "",

@@ -3,7 +3,7 @@
 import time
 
 from aocrun.core.history import History
-from aocrun.core.model import Solution
+from aocrun.core.model import Puzzle
 from aocrun.core.units import format_wait
 from aocrun.display.table import Column, show_table
 from aocrun.display.terminal import say, verbatim
@@ -20,7 +20,7 @@ VERDICTS = {
 
 
 def show_receipt(receipt: Receipt, *, watching: bool = False) -> None:
-    subject = f"{receipt.solution.day}, part {receipt.part}"
+    subject = f"{receipt.puzzle.label}, part {receipt.part}"
     reply = receipt.reply
     if receipt.state == "dry_run":
         verbatim(f"Would send {receipt.answer} for {subject}. Nothing was sent.")
@@ -33,20 +33,23 @@ def show_receipt(receipt: Receipt, *, watching: bool = False) -> None:
 
 
 def advice(receipt: Receipt, watching: bool) -> list[str | None]:
-    reply, day = receipt.reply, receipt.solution.day
-    assert reply and day
-    wait = format_wait(reply.wait)
+    reply, puzzle = receipt.reply, receipt.puzzle
+    assert reply
+    wait, stars = format_wait(reply.wait), "★" * receipt.part
     again, waiting = ("s", "s") if watching else ("`aoc submit`", "`aoc submit --wait`")
     match reply.kind:
-        case "correct" if receipt.part == 2:
-            return [f"★★ {f'You have finished {day.year}' if day.is_last else 'Both stars'}."]
-        case "correct" if day.is_last:
-            return [f"★ With every other star in hand, {again} again claims the last."]
+        case "correct" if receipt.opened_part:
+            read = "." if watching else ": `aoc read` shows it."
+            return [f"{stars} Part {receipt.opened_part} is next{read}"]
+        case "correct" if receipt.part not in puzzle.parts:
+            return [f"{stars} You have finished {puzzle.event}."]
+        case "correct" if puzzle.closing_answer:
+            return [f"{stars} With every other star in hand, {again} again claims the last."]
         case "correct":
-            return ["★ Part 2 is next" + ("." if watching else ": `aoc read` shows it.")]
+            return [f"{stars} {'Both' if receipt.part == 2 else 'All its'} stars."]
         case "too_soon":
             return [f"The site's lockout has {wait} to go; {waiting} sends it then."]
-        case "wrong_level" if day.is_last and receipt.part == 2:
+        case "wrong_level" if receipt.part not in puzzle.parts:
             return ["The last star needs all the others of the event. No guess was used."]
         case "wrong_level":
             return ["The site says that this part is not open. No guess was used."]
@@ -64,10 +67,10 @@ def advice(receipt: Receipt, watching: bool) -> list[str | None]:
     ]
 
 
-def show_histories(solution: Solution, histories: dict[int, History]) -> None:
+def show_histories(puzzle: Puzzle, histories: dict[int, History]) -> None:
     guesses = [guess for history in histories.values() for guess in dict.fromkeys(history.guesses)]
     if not guesses:
-        say(f"Nothing is recorded for {solution.id} with this input.")
+        say(f"Nothing is recorded for {puzzle.id} with this input.")
         return
     show_table(
         [Column("Part"), Column("Verdict"), Column("When"), Column("Answer")],

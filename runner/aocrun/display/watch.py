@@ -9,13 +9,13 @@ from aocrun.display.submission import show_receipt
 from aocrun.display.terminal import console, say, verbatim
 from aocrun.files.text import shown
 from aocrun.puzzles.batch import Report
-from aocrun.sites.advent.page import Page
+from aocrun.sites.interface import Page
 from aocrun.workflows.submit.candidate import FailedRun
 from aocrun.workflows.submit.submission import Receipt
-from aocrun.workflows.watch.watcher import Event, Idle, Started
+from aocrun.workflows.watch.watcher import Idle, Started, Update
 
 
-def show_event(event: Event, keyboard: bool) -> None:
+def show_event(event: Update, keyboard: bool) -> None:
     match event:
         case Started():
             title = f"── {time.strftime('%H:%M:%S')} {shown(event.solution.path)} "
@@ -32,11 +32,11 @@ def show_event(event: Event, keyboard: bool) -> None:
             show_receipt(event, watching=True)
         case Page():
             say()
-            show_page(event, parts=(2,))
+            show_page(event, first=len(event.texts))
         case AocError():
             if isinstance(event, FailedRun):
                 show_failures(event.results, echoed=True)
             say(str(event), "red")
         case Idle():
             submit = f"s submits part {event.ready}, " if event.ready else ""
-            say("Watching." + f" {submit}r runs again, q quits." * keyboard, "dim")
+            say(f"Watching. {submit}r runs again, q quits." if keyboard else "Watching.", "dim")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
-from aocrun.worker.protocol import Adopted, Module, Request
-from aocrun.workspace.credentials import SHORTEST_TOKEN
+from aocrun.sites.interface import SHORTEST_TOKEN
+from aocrun.worker.protocol import Request
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
 
@@ -48,14 +48,14 @@ def make_empty_folder() -> str:
 
 
 def request(job: Job, memory: int, *, debug: bool = False) -> bytes:
-    solution = job.solution
+    solution, puzzle = job.solution, job.solution.puzzle
     shared = solution.root / "solutions"
     return Request(
-        program=Adopted(dict(solution.shape.adapter)) if solution.shape else Module(),
+        program=solution.program,
         path=str(solution.path),
         root=str(solution.root),
         import_folders=[str(shared)] if shared in solution.path.parents else [],
-        day=list(solution.day) if solution.day else None,
+        day=[puzzle.event, puzzle.number] if puzzle.site else None,
         part=job.part or 0,
         variant=job.variant,
         text=job.text,

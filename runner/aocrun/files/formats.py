@@ -1,14 +1,21 @@
-"""Reads stored files, each of which carries a format version."""
+"""Reads and writes TOML and JSON files, each of which carries a format version."""
 
+import contextlib
 import json
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from aocrun.core.errors import AocError
+from aocrun.files.storage import rewrite_text, write_file
 from aocrun.files.text import read_text, shown
 
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
+
 FORMAT = 1
+TOML_HEADER = f"format = {FORMAT}\n"
 KEPT = "The file was left as it is: mend it, or move it away to start afresh."
 
 
@@ -18,11 +25,12 @@ def read_toml(path: Path) -> dict[str, Any]:
         return {}
     import tomllib
 
+    text = read_text(path)
     try:
-        return without_version(tomllib.loads(read_text(path)), path)
+        return without_version(tomllib.loads(text), path)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        hint = " Between ''' quotes, a backslash is itself." * ("Unescaped" in str(cause))
+        hint = " Between ''' quotes, a backslash is itself." if "\\" in text else ""
         raise AocError(
             f"{shown(path)} is not valid TOML: {cause}.\n"
             f"Mend that; the file was left as it is.{hint}"
@@ -42,13 +50,63 @@ def read_record(path: Path) -> dict[str, Any]:
     return without_version(record, path)
 
 
-def record_text(record: dict[str, Any]) -> str:
-    return json.dumps({"format": FORMAT, **record}, indent=1) + "\n"
+def write_record(path: Path, record: dict[str, Any]) -> None:
+    write_file(path, json.dumps({"format": FORMAT, **record}, indent=1) + "\n")
 
 
-def toml_string(text: str) -> str:
-    """In TOML 1.0, which is all that tomllib reads; tomlkit may write 1.1's escapes."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+def is_time(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value < 2**35
+
+
+def toml_value(item: Any) -> str:
+    """One line of TOML 1.0, which is all that tomllib reads; tomlkit may write 1.1's escapes."""
+    if isinstance(item, Mapping):
+        return f"{{ {', '.join(toml_lines(item))} }}"
+    if isinstance(item, list):
+        return f"[{', '.join(map(toml_value, item))}]"
+    if isinstance(item, str):
+        return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
+    import tomlkit
+
+    return str(tomlkit.item(item).as_string())
+
+
+def toml_lines(table: Mapping[str, Any]) -> list[str]:
+    return [f"{toml_key(key)} = {toml_value(value)}" for key, value in table.items()]
+
+
+def toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else toml_value(key)
+
+
+@contextlib.contextmanager
+def editing_toml(path: Path) -> Iterator["TOMLDocument"]:
+    """Change a TOML file, keeping its comments. The caller holds the lock."""
+    import tomlkit
+
+    read_toml(path)  # refuses a damaged or newer file
+    before = read_text(path) if path.exists() else ""
+    document = tomlkit.parse(before if before.strip() else TOML_HEADER)
+    yield document
+    after = document.as_string()
+    if after == before:
+        return
+    if not reads_as(after, document.unwrap()):
+        raise AocError(
+            f"Cannot add to {shown(path)} as it is laid out, so it was left as it is.\n"
+            "Give each table a [header] in place of dotted keys, and try again."
+        )
+    rewrite_text(path, after)
+
+
+def reads_as(text: str, meant: object) -> bool:
+    """tomlkit can put a new table where it swallows the dotted keys that follow."""
+    import tomllib
+
+    try:
+        return tomllib.loads(text) == meant
+    except ValueError:
+        return False
 
 
 def damaged(path: Path, cause: object) -> AocError:

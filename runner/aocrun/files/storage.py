@@ -6,15 +6,9 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from aocrun.core.errors import AocError
-from aocrun.files.formats import FORMAT, read_toml
-from aocrun.files.text import read_bytes, read_text, shown
-from aocrun.workspace.root import Workspace
-
-if TYPE_CHECKING:
-    from tomlkit import TOMLDocument
+from aocrun.files.text import read_bytes, shown
 
 LOCK_SECONDS = 60.0
 
@@ -63,21 +57,11 @@ def cannot_write(path: Path, error: OSError) -> AocError:
     )
 
 
-def make_state_folder(workspace: Workspace) -> Path:
-    workspace.require()
-    if not (workspace.state / ".gitignore").exists():
-        write_file(workspace.state / ".gitignore", "*\n")
-    return workspace.state
-
-
 @contextlib.contextmanager
-def locked(
-    workspace: Workspace, name: str = "records", busy: AocError | None = None
-) -> Iterator[None]:
+def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
     """Keep other commands out. With `busy`, raise that at once instead of waiting."""
     import filelock
 
-    path = make_state_folder(workspace) / f"{name}.lock"
     lock = filelock.FileLock(path, is_singleton=True)
     try:
         lock.acquire(timeout=0 if busy else LOCK_SECONDS, poll_interval=0.01)
@@ -91,47 +75,3 @@ def locked(
         yield
     finally:
         lock.release()
-
-
-@contextlib.contextmanager
-def editing_toml(workspace: Workspace, path: Path) -> Iterator["TOMLDocument"]:
-    """Change a TOML file under the lock, keeping its comments."""
-    import tomlkit
-
-    with locked(workspace):
-        read_toml(path)  # refuses a damaged or newer file
-        before = read_text(path) if path.exists() else ""
-        document = tomlkit.parse(before if before.strip() else f"format = {FORMAT}\n")
-        yield document
-        after = document.as_string()
-        if after == before:
-            return
-        if not reads_as(after, document.unwrap()):
-            raise AocError(
-                f"Cannot add to {shown(path)} as it is laid out, so it was left as it is.\n"
-                "Give each table a [header] in place of dotted keys, and try again."
-            )
-        rewrite_text(path, after)
-
-
-def reads_as(text: str, meant: object) -> bool:
-    """tomlkit can put a new table where it swallows the dotted keys that follow."""
-    import tomllib
-
-    try:
-        return tomllib.loads(text) == meant
-    except ValueError:
-        return False
-
-
-def ignore_in_git(workspace: Workspace, rules: list[str]) -> bool:
-    """Add the rules that `.gitignore` lacks, and say whether there were any."""
-    path = workspace.root / ".gitignore"
-    with locked(workspace):
-        before = read_bytes(path) if path.exists() else b""
-        present = {line.strip().lstrip(b"/") for line in before.splitlines()}
-        missing = [rule.encode() for rule in rules if rule.encode().lstrip(b"/") not in present]
-        if missing:
-            gap = b"\n" if before and not before.endswith(b"\n") else b""
-            write_file(path, before + gap + b"\n".join(missing) + b"\n")
-    return bool(missing)

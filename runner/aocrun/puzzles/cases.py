@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Example, Input, Limits, Solution
+from aocrun.core.model import PARTS, Entry, Example, Input, Limits, Solution
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
-from aocrun.puzzles.progress import Knowledge, puzzle_parts
+from aocrun.puzzles.progress import Progress
 from aocrun.workspace.examples import picked, read_examples
 
 DEFAULT_SECONDS = 60.0
@@ -38,13 +38,15 @@ class Choices(NamedTuple):
         return self._replace(limits=self.limits._replace(seconds=seconds))
 
 
-def examples_of(solution: Solution) -> list[Example]:
-    if solution.opens_own_input:
-        return []
+def examples_in(entry: Entry) -> list[Example]:
     try:
-        return read_examples(solution)
+        return read_examples(entry)
     except AocError as error:
         raise BrokenExamples(str(error)) from None
+
+
+def examples_of(solution: Solution) -> list[Example]:
+    return [] if solution.opens_own_input else examples_in(solution.entry)
 
 
 def example_cases(solution: Solution, choices: Choices) -> list[Case]:
@@ -68,18 +70,15 @@ def first_example_cases(solution: Solution, choices: Choices) -> list[Case]:
     return [first[part] for part in PARTS if part in first]
 
 
-def input_cases(
-    knowledge: Knowledge, solution: Solution, given: Input, choices: Choices
-) -> list[Case]:
-    # Known answers are those of the puzzle's own parameters.
-    histories = {} if choices.params else knowledge.histories(solution, given.text)
+def input_cases(progress: Progress, given: Input, choices: Choices) -> list[Case]:
     cases = []
     for part in choices.parts:
-        case = Case(given, part, choices.limits, params=choices.params)
-        if part in histories and part in puzzle_parts(solution):
-            case = case._replace(expected=histories[part].correct, history=histories[part])
-        optional = case.expected is None and choices.part is None
-        cases.append(case._replace(variants=choices.variants, optional=optional))
+        case = Case(given, part, choices.limits, params=choices.params, variants=choices.variants)
+        # Known answers are those of the puzzle's own parameters.
+        if part in progress.puzzle.parts and not choices.params:
+            history = progress.history_on(given.text, part)
+            case = case._replace(expected=history.correct, history=history)
+        cases.append(case._replace(optional=case.expected is None and choices.part is None))
     return cases
 
 
@@ -100,5 +99,5 @@ def no_examples(solution: Solution, choices: Choices) -> str:
     part = f" for part {choices.part}" if choices.part else ""
     return (
         f"{solution.id} has no example with an answer{part}. "
-        f"Add one to {shown(solution.examples_path)}."
+        f"Add one to {shown(solution.entry.examples_path)}."
     )

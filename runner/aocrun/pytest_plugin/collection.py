@@ -11,14 +11,13 @@ import pytest
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Job, Solution
+from aocrun.core.model import Entry, Job
 from aocrun.display.details import explanation, heading
 from aocrun.display.terminal import literal, one_line
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
 from aocrun.puzzles.cases import Choices, example_cases
-from aocrun.puzzles.selection import refreshed, refuse_shared_ids
-from aocrun.workspace.discovery import discover
+from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.workspace.root import find_workspace
 
 
@@ -29,18 +28,17 @@ class Collection:
         config.add_cleanup(self.cleanup.close)
         try:
             self.workspace = find_workspace(config.invocation_params.dir)
-            solutions = discover(self.workspace)
-            refuse_shared_ids(solutions)
+            self.catalog = Catalog(self.workspace)
+            self.entries = {entry.path: entry for entry in distinct(self.catalog.entries)}
         except AocError as error:
             raise pytest.UsageError(str(error)) from None
-        self.solutions = {solution.path: solution for solution in solutions}
         searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
         if config.args_source == config.ArgsSource.TESTPATHS or (
             searches_here and self.workspace.bundled
         ):
             searched = [(config.rootpath / name).resolve() for name in config.args]
             config.args += [
-                str(path) for path in self.solutions if not any(map(path.is_relative_to, searched))
+                str(path) for path in self.entries if not any(map(path.is_relative_to, searched))
             ]
 
     @cached_property
@@ -52,7 +50,7 @@ class Collection:
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         others = yield
-        if file_path not in self.solutions:
+        if file_path not in self.entries:
             return others
         # Ours alone: pytest would import a file that is named on its command line.
         return [SolutionFile.from_parent(parent, path=file_path, collection=self)]
@@ -65,15 +63,15 @@ class SolutionFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            yield from self.examples(self.collection.solutions[self.path])
+            yield from self.examples(self.collection.entries[self.path])
         except AocError as error:  # a failing test, so that the other puzzles still run
             yield LoadFailure.from_parent(self, name="load", message=str(error))
 
-    def examples(self, solution: Solution) -> Iterator[pytest.Item]:
+    def examples(self, entry: Entry) -> Iterator[pytest.Item]:
         workspace = self.collection.workspace
-        if not solution.examples_path.exists():
+        if not entry.examples_path.exists():
             return
-        solution = refreshed(workspace, solution)
+        solution = self.collection.catalog.solution(entry)
         cases = example_cases(solution, Choices(limits=workspace.settings.limits))
         if not cases:
             return

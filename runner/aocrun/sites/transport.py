@@ -1,12 +1,15 @@
-"""The connection pool that advent-of-code-data sends our requests through."""
+"""HTTP for every site: time limits, proxies, and no redirect or retry."""
 
+import contextlib
 import ipaddress
-import logging
 import os
 import re
 import ssl
+import threading
 import time
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -14,22 +17,13 @@ import urllib3
 
 from aocrun import __version__
 from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
 from aocrun.files.text import LARGEST_FILE
+from aocrun.sites.interface import SHORTEST_TOKEN, LostReply, Token, Unreachable
 
-if TYPE_CHECKING:
-    from aocd.utils import HttpClient
-
-SITE = "https://adventofcode.com"
 TIMEOUT = urllib3.Timeout(connect=10, read=15)
 LONGEST_BODY_SECONDS = 20
-
-
-class Unreachable(AocError):
-    """No connection was made, so the site has seen nothing."""
-
-
-class LostReply(AocError):
-    """The request may have arrived, but no whole reply came."""
+LONGEST_REQUEST_SECONDS = 45  # also bounds what has no limit of its own, such as a name's look-up
 
 
 class Response(NamedTuple):
@@ -37,26 +31,14 @@ class Response(NamedTuple):
     data: bytes
 
 
-def load_library() -> "HttpClient":
-    """Import advent-of-code-data, which would raise on a proxy setting that it cannot read."""
-    names = ("http_proxy", "https_proxy")
-    hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
-    try:
-        import aocd.utils
-    finally:
-        os.environ.update(hidden)
-    logging.getLogger("aocd").setLevel(logging.CRITICAL)
-    return aocd.utils.http
-
-
-def base_address() -> str:
+def base_address(usual: str) -> str:
     address = os.environ.get("AOC_URL", "").strip().rstrip("/")
     if address and not is_loopback(address):
         raise AocError(
             "AOC_URL must be a loopback address, such as http://127.0.0.1:8000, "
             "since your token is sent there. Correct it or unset it."
         )
-    return address or SITE
+    return address or usual
 
 
 def is_loopback(address: str) -> bool:
@@ -74,10 +56,10 @@ def user_agent(contact: str | None) -> str:
     return "".join(char if " " <= char <= "~" else "?" for char in agent)
 
 
-def make_pool(base: str) -> urllib3.PoolManager:
+def make_pool(base: str, proxied: bool) -> urllib3.PoolManager:
     proxies = getproxies()
     proxy = proxies.get("https") or proxies.get("http")
-    if not proxy or base != SITE or proxy_bypass(str(urlsplit(base).hostname)):
+    if not proxy or not proxied or proxy_bypass(str(urlsplit(base).hostname)):
         return urllib3.PoolManager()
     try:
         url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
@@ -88,17 +70,46 @@ def make_pool(base: str) -> urllib3.PoolManager:
 
 
 class Transport:
-    """Stands in for the library's pool, adding time limits and removing redirects and retries."""
+    """It has the methods of urllib3's pool, so that it can stand in for a library's."""
 
-    def __init__(self, contact: str | None) -> None:
-        self.base = base_address()
+    def __init__(
+        self, address: str, token: Token | None, contact: str | None, listener: Listener
+    ) -> None:
+        self.base = base_address(address)
+        self.proxied = self.base == address
+        self.token, self.listener = token, listener
         self.headers = {"User-Agent": user_agent(contact)}
+        self.spacing = 0.0  # least seconds between requests
+        self.last_request = float("-inf")
+
+    def attended(self, exchange: Callable[[], Response], activity: str, *, posts: bool) -> Response:
+        """Make the exchange in its turn, with progress shown."""
+
+        def in_turn() -> Response:
+            time.sleep(max(0.0, self.last_request + self.spacing - time.monotonic()))
+            return exchange()
+
+        def tick() -> None:
+            # A listener may cancel a download, but never the wait for a verdict.
+            with contextlib.suppress(Exception) if posts else contextlib.nullcontext():
+                self.listener.progress(activity)
+
+        tick()
+        try:
+            response = while_ticking(in_turn, tick)
+        finally:
+            self.last_request = time.monotonic()
+        # Replies are shown and cached, so one that repeats the token must lose it here.
+        data = response.data
+        if self.token and len(self.token.secret) >= SHORTEST_TOKEN:
+            data = data.replace(self.token.secret.encode(), b"<token>")
+        return Response(response.status, data)
 
     def request(self, method: str, url: str, **options: Any) -> Response:
         options.update(redirect=False, retries=False, timeout=TIMEOUT, preload_content=False)
         try:
             # A new connection each time: a POST lost on a stale one would look like a lost reply.
-            with make_pool(self.base) as pool:
+            with make_pool(self.base, self.proxied) as pool:
                 response = pool.request(method, url, **options)
                 with response:
                     return Response(response.status, read_body(response))
@@ -123,10 +134,8 @@ class Transport:
                 "Check your clock, your proxy and Python's certificates."
             )
         if isinstance(cause, urllib3.exceptions.TimeoutError | TimeoutError):
-            return LostReply(f"{self.base} did not answer in time. Try again later.")
-        return LostReply(
-            f"The reply from {self.base} broke off ({type(cause).__name__}). Try again later."
-        )
+            return LostReply(f"{self.base} did not answer in time.")
+        return LostReply(f"The reply from {self.base} broke off ({type(cause).__name__}).")
 
     request_encode_body = request
 
@@ -139,3 +148,22 @@ def read_body(response: urllib3.BaseHTTPResponse) -> bytes:
         if time.monotonic() > deadline or len(body) > LARGEST_FILE:
             raise TimeoutError
     return bytes(body)
+
+
+def while_ticking(exchange: Callable[[], Response], tick: Callable[[], None]) -> Response:
+    """Make the exchange in a thread, so that a slow site does not look like a frozen command."""
+    outcome: Future[Response] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(exchange())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    deadline = time.monotonic() + LONGEST_REQUEST_SECONDS
+    while not wait([outcome], timeout=0.1).done:
+        if time.monotonic() > deadline:
+            raise LostReply("The site did not answer in time.")
+        tick()
+    return outcome.result()

@@ -3,11 +3,10 @@
 from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History, Verdict, numbers, same_answer
 from aocrun.core.listener import Listener
-from aocrun.core.model import Solution
+from aocrun.core.model import PARTS
 from aocrun.files.text import shown
-from aocrun.puzzles.progress import Knowledge, key_of, puzzle_parts
-from aocrun.workflows.inputs import real_input
-from aocrun.workspace.root import Workspace
+from aocrun.puzzles.account import input_online
+from aocrun.puzzles.progress import Progress
 
 BOUNDS = ("too_high", "too_low")
 
@@ -20,21 +19,19 @@ def leaves_no_number(history: History) -> bool:
 class Notebook:
     """The records of one puzzle's real input."""
 
-    def __init__(
-        self, workspace: Workspace, solution: Solution, listener: Listener, *, online: bool
-    ) -> None:
-        self.knowledge, self.solution = Knowledge(workspace), solution
-        text = real_input(self.knowledge, solution, listener, online=online)
+    def __init__(self, progress: Progress, listener: Listener, *, online: bool) -> None:
+        self.progress, self.ledger = progress, progress.ledger
+        text = input_online(progress, 1, listener) if online else progress.input(1)
         if text is None:
-            save = f"Save it as {shown(solution.input_path)}."
+            save = f"Save it as {shown(progress.input_path(1))}."
             raise AocError(
-                f"Answers are kept by input, and {solution.id} has none.\n"
-                + (self.knowledge.how_to_get(solution) if solution.day else save)
+                f"Answers are kept by input, and {progress.puzzle.id} has none.\n"
+                + (progress.how_to_get() if progress.site else save)
             )
-        self.text = text
+        self.key = progress.key(text)
 
     def histories(self) -> dict[int, History]:
-        return self.knowledge.histories(self.solution, self.text)
+        return {part: self.progress.history(part) for part in PARTS}
 
     def record(self, part: int | None, answer: str, verdict: Verdict) -> int:
         """Returns the part, which by default is the open one."""
@@ -47,15 +44,11 @@ class Notebook:
             return self.forget(part, answer)
         histories = self.histories()
         if part is None:
-            # Recording one answer twice must not make it part 2's as well.
-            open_parts = [
-                each
-                for each in puzzle_parts(self.solution)
-                if histories[each].correct in (None, answer if verdict == "correct" else None)
-            ]
-            if not open_parts:
+            # Recording one answer twice must not make it the next part's as well.
+            same = (each for each, history in histories.items() if history.correct == answer)
+            part = (verdict == "correct" and next(same, None)) or self.progress.open_part()
+            if part is None or part not in self.progress.puzzle.parts:
                 raise AocError("Every part has its answer. Say which one with --part.")
-            part = open_parts[0]
         known = histories[part].correct
         if known is not None and (known == answer) != (verdict == "correct"):
             raise AocError(
@@ -68,7 +61,7 @@ class Notebook:
                 f"That leaves no number: so far, {histories[part].bounds()}.\n"
                 "Take a mistaken bound back first, with --forget."
             )
-        self.knowledge.ledger.add(key_of(self.solution, self.text), part, answer, verdict)
+        self.ledger.add(self.key, part, answer, verdict)
         return part
 
     def forget(self, part: int | None, answer: str) -> int:
@@ -82,5 +75,5 @@ class Notebook:
             raise AocError(f"{answer} is not recorded. `aoc answer` alone shows what is.")
         if len(holders) > 1:
             raise AocError(f"{answer} is recorded for both parts. Say which one with --part.")
-        self.knowledge.ledger.forget(key_of(self.solution, self.text), holders[0], answer)
+        self.ledger.forget(self.key, holders[0], answer)
         return holders[0]

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.files.formats import FORMAT
-from aocrun.files.storage import cannot_write, ignore_in_git, write_file
+from aocrun.files.formats import TOML_HEADER
+from aocrun.files.storage import cannot_write, write_file
 from aocrun.workspace.root import Workspace, find_workspace
 
 IGNORED = [".env", ".aoc/", "/inputs/aoc*"]
@@ -42,11 +42,11 @@ def make_workspace(folder: Path) -> list[str]:
             made.append(f"{path.name}/")
     files = {".env.example": ENV_EXAMPLE}
     if find_workspace(folder).root != folder:  # an aoc.toml further up would win
-        files["aoc.toml"] = f"format = {FORMAT}\n"
+        files["aoc.toml"] = TOML_HEADER
     for name, text in files.items():
         if not (folder / name).exists():
             write_file(folder / name, text)
             made.append(name)
-    if ignore_in_git(Workspace(folder), IGNORED):
+    if Workspace(folder).ignore_in_git(IGNORED):
         made.append("the rules in .gitignore")
     return made

@@ -1,21 +1,21 @@
 """`aoc list`: what there is for each puzzle, without running anything."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Solution
-from aocrun.puzzles.progress import Knowledge
-from aocrun.puzzles.selection import refuse_shared_ids
-from aocrun.sites.advent.calendar import Day, days_in
-from aocrun.workspace.discovery import day_named, discover, title_of
+from aocrun.core.model import Entry, Event, Puzzle
+from aocrun.puzzles.catalog import Catalog, distinct
+from aocrun.puzzles.progress import Progress, with_closing_star
+from aocrun.sites import puzzle_by_id, puzzles_of, site_of
+from aocrun.workspace.discovery import title_of
 from aocrun.workspace.examples import read_examples
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.timings import Timing, read_timings
 
 
-class Entry(NamedTuple):
-    solution: Solution
+class Listing(NamedTuple):
+    entry: Entry
     title: str
     examples: int
     has_input: bool
@@ -25,58 +25,38 @@ class Entry(NamedTuple):
 
 
 class Overview(NamedTuple):
-    entries: list[Entry]
-    years: dict[int, list[int]]  # the stars of each day
+    listings: list[Listing]
+    events: dict[Event, dict[Puzzle, int]]  # the stars of each puzzle
 
 
 def overview(workspace: Workspace) -> Overview:
-    knowledge = Knowledge(workspace)
-    solutions = discover(workspace)
-    refuse_shared_ids(solutions)
-    timings = read_timings(workspace)
-    # Stars are earned by an account, so they count where its input or solution is absent too.
-    recorded: dict[str, int] = defaultdict(int)
-    for key, answers in knowledge.ledger.answers.items():
-        recorded[key.puzzle] = max(recorded[key.puzzle], len(answers))
-    entries = [
-        entry(knowledge, solution, recorded[solution.id], timings.get(solution.id, {}))
-        for solution in solutions
+    ledger, timings = Ledger(workspace), read_timings(workspace)
+    stars = {puzzle_by_id(name): number for name, number in ledger.most_answers.items()}
+    listings = [
+        listing(Progress(ledger, entry), timings.get(entry.id, {}))
+        for entry in distinct(Catalog(workspace).entries)
     ]
-    stars = {day: number for name, number in recorded.items() if (day := day_named(name))}
-    stars |= {each.solution.day: each.stars for each in entries if each.solution.day}
-    years = calendars(stars)
-    entries = [
-        each._replace(stars=years[day.year][day.day - 1]) if (day := each.solution.day) else each
-        for each in entries
-    ]
-    return Overview(entries, years)
+    stars |= {each.entry.puzzle: each.stars for each in listings}
+    touched = {site_of(puzzle).event(puzzle.event) for puzzle in stars if puzzle.site}
+    events = {
+        event: with_closing_star({puzzle: stars.get(puzzle, 0) for puzzle in puzzles_of(event)})
+        for event in sorted(filter(None, touched))
+    }
+    for earned in events.values():
+        stars |= earned
+    return Overview([each._replace(stars=stars[each.entry.puzzle]) for each in listings], events)
 
 
-def entry(
-    knowledge: Knowledge, solution: Solution, stars: int, timings: dict[int, Timing]
-) -> Entry:
-    examples, text, problems = 0, None, []
+def listing(progress: Progress, timings: dict[int, Timing]) -> Listing:
+    entry, examples, has_input, problems = progress.entry, 0, False, []
     try:
-        examples = sum(bool(each.text or each.answers) for each in read_examples(solution))
+        examples = sum(bool(each.text or each.answers) for each in read_examples(entry))
     except AocError as error:
         problems.append(str(error))
     try:
-        text = knowledge.real_input(solution)
-        if text is not None:
-            histories = knowledge.histories(solution, text)
-            stars = sum(histories[part].correct is not None for part in PARTS)
+        has_input, stars = progress.input(1) is not None, progress.stars()
     except AocError as error:
+        stars = progress.ledger.most_answers.get(entry.id, 0)
         problems.append(str(error))
     problem = "\n".join(problems) or None
-    return Entry(solution, title_of(solution), examples, text is not None, stars, timings, problem)
-
-
-def calendars(stars: dict[Day, int]) -> dict[int, list[int]]:
-    years = {day.year: [0] * days_in(day.year) for day in sorted(stars) if day.exists}
-    for day, number in stars.items():
-        if day.exists:
-            years[day.year][day.day - 1] = number
-    for days in years.values():
-        if sum(days) == 2 * len(days) - 1 and days[-1] == 1:
-            days[-1] = 2  # the last star has no puzzle: it comes with all the others
-    return years
+    return Listing(entry, title_of(entry.path), examples, has_input, stars, timings, problem)

@@ -6,7 +6,8 @@ from aocrun.core.model import Input, Solution
 from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
-from aocrun.puzzles.batch import Report, run_batch
+from aocrun.puzzles.account import input_online
+from aocrun.puzzles.batch import Agenda, Report, run_batch
 from aocrun.puzzles.cases import (
     Choices,
     example_cases,
@@ -15,132 +16,105 @@ from aocrun.puzzles.cases import (
     no_examples,
     refuse_other_input,
 )
-from aocrun.puzzles.progress import Knowledge
-from aocrun.puzzles.selection import Selection
-from aocrun.workflows.inputs import real_input
+from aocrun.puzzles.catalog import Selection
+from aocrun.puzzles.progress import Progress
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 
 class Planner:
-    """Picks each solution's cases, and remembers what it has to tell the user about that."""
+    """Picks each solution's cases, and puts the gaps in them into words."""
 
     def __init__(
         self, workspace: Workspace, selection: Selection, choices: Choices, listener: Listener
     ) -> None:
-        self.knowledge = Knowledge(workspace)
-        self.named = selection.named
+        self.ledger, self.selection, self.listener = Ledger(workspace), selection, listener
         self.single = len(selection.solutions) == 1
         self.choices = choices if self.single else choices.bounded()
-        self.listener = listener
-        self.on_examples: list[Solution] = []
-        self.idle: list[Solution] = []  # with nothing to run on
 
-    def on_input(self, solution: Solution, given: Input | None) -> list[Case]:
+    def on_input(self, solution: Solution, given: Input | None) -> Agenda:
         """On the given input, else the real one, else the first example."""
+        progress = Progress(self.ledger, solution.entry)
         if given is not None:
             refuse_other_input(solution)
-            return self.given(solution, given)
-        text = real_input(self.knowledge, solution, self.listener, online=self.named)
-        if text is not None:
-            return self.given(solution, Input("real", text))
+            return Agenda(input_cases(progress, given, self.choices))
+        if cases := self.real_cases(solution, progress, online=self.selection.named):
+            return Agenda(cases)
         cases = first_example_cases(solution, self.choices)
         if not cases and self.single:
-            raise self.knowledge.no_input(solution)
-        (self.on_examples if cases else self.idle).append(solution)
-        return cases
+            raise progress.no_input()
+        return Agenda(cases, ("no_input" if cases else "nothing_to_run",))
 
-    def given(self, solution: Solution, given: Input) -> list[Case]:
-        return input_cases(self.knowledge, solution, given, self.choices)
+    def real_cases(self, solution: Solution, progress: Progress, *, online: bool) -> list[Case]:
+        borrow = not solution.opens_own_input
+        if online:
+            text = input_online(progress, 1, self.listener, borrow=borrow)
+        else:
+            text = progress.input(1, borrow=borrow)
+        return [] if text is None else input_cases(progress, Input("real", text), self.choices)
 
-    def examples(self, solution: Solution) -> list[Case]:
+    def on_examples(self, solution: Solution) -> Agenda:
         cases = example_cases(solution, self.choices._replace(variants=True))
-        if not cases:
-            self.idle.append(solution)
-        return cases
+        return Agenda(cases, () if cases else ("no_example",))
 
-    def known_real(self, solution: Solution) -> list[Case]:
-        text = self.knowledge.real_input(solution)
-        cases = [] if text is None else self.given(solution, Input("real", text))
-        return [case for case in cases if case.expected is not None]
+    def to_check(self, solution: Solution, real: bool) -> Agenda:
+        cases, gaps, error = self.on_examples(solution)
+        if real:
+            try:
+                found = self.real_cases(
+                    solution, Progress(self.ledger, solution.entry), online=False
+                )
+            except AocError as unreadable:  # its examples can be checked all the same
+                error = str(unreadable)
+            else:
+                cases += (known := [case for case in found if case.expected is not None])
+                gaps += () if known else ("no_known_answer",)
+        if not (cases or solution.entry.adopted or self.choices.example is not None):
+            cases = [Case(Input("example", ""), None, self.choices.bounded().limits)]
+        return Agenda(cases, gaps, error)
 
-    def input_notes(self) -> list[str]:
-        if self.single and self.on_examples:
-            how = self.knowledge.how_to_get(self.on_examples[0])
-            return [f"These answers are from the example: there is no real input yet.\n{how}"]
-        notes = []
-        if self.on_examples:
-            notes.append(f"No real input, so the example was run: {names(self.on_examples)}.")
-        if self.idle:
-            notes.append(f"No input and no example, so not run: {names(self.idle)}.")
-        if notes:
-            notes.append(self.knowledge.how_to_get([*self.on_examples, *self.idle][0]))
-        return notes
+    def notes(self, report: Report) -> list[str]:
+        gaps, notes = report.gaps, []
+        if lacking := [*gaps.get("no_input", ()), *gaps.get("nothing_to_run", ())]:
+            if self.single:
+                notes.append("These answers are from the example: there is no real input yet.")
+            elif "no_input" in gaps:
+                notes.append(f"No real input, so the example was run: {names(gaps['no_input'])}.")
+            if "nothing_to_run" in gaps:
+                notes.append(
+                    f"No input and no example, so not run: {names(gaps['nothing_to_run'])}."
+                )
+            notes.append(Progress(self.ledger, lacking[0].entry).how_to_get())
+        if idle := gaps.get("no_example"):
+            several = f"No example to run: {names(idle)}."
+            notes.append(several if idle[1:] else no_examples(idle[0], self.choices))
+        if unknown := gaps.get("no_known_answer"):
+            notes.append(
+                f"No real input with a known answer: {names(unknown)}. "
+                "`aoc fetch` and `aoc answer` record them."
+            )
+        return [*notes, *self.selection.notes]
 
 
 def run(
-    engine: Engine,
-    workspace: Workspace,
-    selection: Selection,
-    choices: Choices,
-    *,
-    given: Input | None = None,
-    examples: bool = False,
-    profile: bool = False,
+    engine: Engine, planner: Planner, *, given: Input | None, examples: bool, profile: bool
 ) -> Report:
-    planner = Planner(workspace, selection, choices, engine.listener)
+    def agenda_of(solution: Solution) -> Agenda:
+        return planner.on_examples(solution) if examples else planner.on_input(solution, given)
 
-    def cases_of(solution: Solution) -> list[Case]:
-        return planner.examples(solution) if examples else planner.on_input(solution, given)
-
-    report = run_batch(engine, selection.solutions, cases_of, alone=planner.single, profile=profile)
-    notes = example_notes(planner.idle, choices) if examples else planner.input_notes()
-    notes += selection_notes(workspace, selection)
+    solutions = planner.selection.solutions
+    report = run_batch(engine, solutions, agenda_of, alone=planner.single, profile=profile)
     if not report.results and report.stopped is None:
-        raise AocError("\n".join(notes))
-    return report._replace(notes=notes)
+        raise AocError("\n".join(planner.notes(report)))
+    return report._replace(notes=planner.notes(report))
 
 
-def check(
-    engine: Engine, workspace: Workspace, selection: Selection, choices: Choices, *, real: bool
-) -> Report:
-    planner = Planner(workspace, selection, choices, engine.listener)
-    unknown, unreadable = [], []
-
-    def cases_of(solution: Solution) -> list[Case]:
-        cases = planner.examples(solution)
-        if real:
-            try:
-                known = planner.known_real(solution)
-            except AocError as error:  # its examples can be checked all the same
-                unreadable.append(str(error))
-            else:
-                cases += known
-                unknown.extend([] if known else [solution])
-        if cases or solution.shape or choices.example is not None:
-            return cases
-        return [Case(Input("example", ""), None, choices.bounded().limits)]
-
-    report = run_batch(engine, selection.solutions, cases_of, alone=planner.single)
-    notes = [*example_notes(planner.idle, choices), *selection_notes(workspace, selection)]
-    if unknown:
-        notes.append(
-            f"No real input with a known answer: {names(unknown)}. "
-            "`aoc fetch` and `aoc answer` record them."
-        )
-    error = "\n".join(dict.fromkeys(unreadable)) or report.error
-    return report._replace(notes=notes, error=error, nothing_to_check=not report.results)
-
-
-def selection_notes(workspace: Workspace, selection: Selection) -> list[str]:
-    if workspace.bundled and not selection.named:
-        return ["There is no workspace here, so these are the bundled solutions. See `aoc init`."]
-    return list(selection.left_out)
-
-
-def example_notes(idle: list[Solution], choices: Choices) -> list[str]:
-    if len(idle) > 1:
-        return [f"No example to run: {names(idle)}."]
-    return [no_examples(solution, choices) for solution in idle]
+def check(engine: Engine, planner: Planner, *, real: bool) -> Report:
+    solutions = planner.selection.solutions
+    report = run_batch(
+        engine, solutions, lambda each: planner.to_check(each, real), alone=planner.single
+    )
+    return report._replace(notes=planner.notes(report), nothing_to_check=not report.results)
 
 
 def names(solutions: list[Solution]) -> str:

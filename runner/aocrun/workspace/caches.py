@@ -1,45 +1,63 @@
-"""Keeps puzzle pages in .aoc/."""
+"""Keeps what a site has sent in .aoc/: puzzle pages and leaderboards."""
 
 import time
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.files.formats import damaged, read_record, record_text
-from aocrun.files.storage import make_state_folder, write_file
-from aocrun.sites.advent.calendar import Day
-from aocrun.sites.advent.page import Page, read_page
+from aocrun.core.model import Puzzle
+from aocrun.files.formats import damaged, is_time, read_record, write_record
+from aocrun.sites import site_of
+from aocrun.sites.interface import Page
 from aocrun.workspace.root import Workspace
 
 RECENT_SECONDS = 60
 
 
-def page_path(workspace: Workspace, day: Day) -> Path:
-    return workspace.state / "pages" / f"{day.id}.json"
+def page_path(workspace: Workspace, puzzle: Puzzle) -> Path:
+    return workspace.state / "pages" / f"{puzzle.id}.json"
 
 
-def cached_page(workspace: Workspace, day: Day) -> Page | None:
-    path = page_path(workspace, day)
+def cached_page(workspace: Workspace, puzzle: Puzzle) -> Page | None:
+    path = page_path(workspace, puzzle)
     if workspace.bundled or not path.exists():
         return None
     html = read_record(path).get("html")
     if not isinstance(html, str):
         raise damaged(path, "it holds no page")
-    return read_page(html)
+    return site_of(puzzle).read_page(html)
 
 
-def read_recently(workspace: Workspace, day: Day) -> bool:
+def read_recently(workspace: Workspace, puzzle: Puzzle) -> bool:
     """Whether asking the site again is unlikely to show more."""
     try:
-        read_at = read_record(page_path(workspace, day)).get("read_at")
+        read_at = read_record(page_path(workspace, puzzle)).get("read_at")
     except AocError:
         return False
     return isinstance(read_at, float) and abs(time.time() - read_at) < RECENT_SECONDS
 
 
-def cache_page(workspace: Workspace, day: Day, page: Page) -> None:
-    make_state_folder(workspace)
+def cache_page(workspace: Workspace, puzzle: Puzzle, page: Page) -> None:
+    workspace.make_state_folder()
     try:
-        read_record(page_path(workspace, day))
+        read_record(page_path(workspace, puzzle))
     except AocError:
         return  # a damaged or newer file is kept, and `aoc read` reports it
-    write_file(page_path(workspace, day), record_text({"read_at": time.time(), "html": page.html}))
+    write_record(page_path(workspace, puzzle), {"read_at": time.time(), "html": page.html})
+
+
+def board_path(workspace: Workspace, year: int, board: int) -> Path:
+    return workspace.state / "leaderboards" / f"{year}_{board}.json"
+
+
+def cached_board(workspace: Workspace, year: int, board: int) -> tuple[float, str]:
+    """When it was fetched, or 0, and the site's reply."""
+    path = board_path(workspace, year, board)
+    stored = read_record(path)
+    fetched_at, text = stored.get("fetched_at", 0), stored.get("reply", "")
+    if not is_time(fetched_at) or not isinstance(text, str):
+        raise damaged(path, "it holds no leaderboard")
+    return fetched_at, text
+
+
+def cache_board(workspace: Workspace, year: int, board: int, fetched_at: float, text: str) -> None:
+    write_record(board_path(workspace, year, board), {"fetched_at": fetched_at, "reply": text})

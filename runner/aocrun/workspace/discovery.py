@@ -1,34 +1,27 @@
 """Finds solutions by their paths and their text, without ever importing one."""
 
-import ast
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Solution
-from aocrun.files.text import read_text
-from aocrun.sites.advent.calendar import Day
+from aocrun.core.model import Entry, Puzzle
+from aocrun.files.text import skim_text
+from aocrun.sites import puzzle_at
 from aocrun.workspace.root import Workspace
 
-DAY_ID = re.compile(r"aoc_?([0-9]{4})_?day_?([0-9]{1,2})", re.IGNORECASE)
-DAY_FILE = re.compile(r"day_?([0-9]{1,2})", re.IGNORECASE)
-YEAR_FOLDER = re.compile(r"[a-z_-]*(20[0-9]{2})", re.IGNORECASE)
+if TYPE_CHECKING:
+    import ast
+
 PASSED_OVER = ("node_modules", "site-packages")
 
 
-def discover(workspace: Workspace) -> list[Solution]:
-    """Every solution, in the order of their ids. Two may share one."""
+def native_entries(workspace: Workspace) -> list[Entry]:
     paths = python_files(workspace.root / "solutions")
-    found = [native(workspace, path) for path in paths if is_solution_file(path)]
-    if workspace.settings.adopted:
-        from aocrun.adoption import with_adopted
-
-        found = with_adopted(workspace, found)
-    return sorted(found, key=lambda solution: (solution.id, solution.path))
+    return [native(workspace, path) for path in paths if is_solution_file(path)]
 
 
 def folders_under(top: Path) -> Iterator[tuple[Path, list[str]]]:
@@ -60,35 +53,21 @@ def may_be_solution(name: str) -> bool:
     )
 
 
-def native(workspace: Workspace, path: Path) -> Solution:
-    day = day_of(path)
-    puzzle_id = day.id if day else path.stem
+def native(workspace: Workspace, path: Path) -> Entry:
+    puzzle = puzzle_at(path) or Puzzle.plain(path.stem)
     root = workspace.root if path.is_relative_to(workspace.root) else path.parent
-    known_day = day if day and day.exists else None
-    return Solution(puzzle_id, path, root, workspace.input_path(puzzle_id), known_day)
-
-
-def day_named(name: str) -> Day | None:
-    match = DAY_ID.fullmatch(name)
-    return Day(int(match[1]), int(match[2])) if match else None
-
-
-def day_of(path: Path) -> Day | None:
-    if named := day_named(path.stem):
-        return named
-    day, year = DAY_FILE.fullmatch(path.stem), YEAR_FOLDER.fullmatch(path.parent.name)
-    return Day(int(year[1]), int(day[1])) if day and year else None
+    return Entry(puzzle, path, root, workspace.input_path(puzzle.id))
 
 
 def is_solution_file(path: Path) -> bool:
     return may_be_solution(path.name) and bool(
-        day_of(path) or path.name.startswith("topcoder_") or defines_part1(source_of(path))
+        puzzle_at(path) or path.name.startswith("topcoder_") or defines_part1(source_of(path))
     )
 
 
 def source_of(path: Path) -> str:
     try:
-        return read_text(path, fallback="cp1252")
+        return skim_text(path)
     except AocError:
         return ""
 
@@ -110,10 +89,10 @@ def defines_part1(source: str) -> bool:
     return name.is_assigned() or name.is_imported()
 
 
-def title_of(solution: Solution) -> str:
+def title_of(path: Path) -> str:
     """The first line of the module's docstring."""
     head = r"(?:[ \t]*(?:#.*)?\n)*([rR]?)(\"\"\"|'''|\"|')\s*((?:\\.|[^\\\n])*?)(?:\2|\\?$)"
-    match = re.match(head, source_of(solution.path)[:4000], re.MULTILINE)
+    match = re.match(head, source_of(path)[:4000], re.MULTILINE)
     if match is None:
         return ""
     title = match[3] if match[1] else re.sub(r"\\([\\'\"])", r"\1", match[3])
@@ -121,7 +100,11 @@ def title_of(solution: Solution) -> str:
 
 
 @lru_cache(maxsize=16)
-def tree_of(source: str) -> ast.Module | None:
+def tree_of(source: str) -> "ast.Module | None":
+    """Trees are shared, so none may be changed."""
+    import ast
+    import warnings
+
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)

@@ -1,17 +1,13 @@
 """A solution's example file: reads it, and adds to it without doubling one or losing a comment."""
 
-import re
-import tomllib
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Example, Solution
-from aocrun.files.formats import FORMAT, check_keys, check_type, read_toml, toml_string
-from aocrun.files.storage import locked, rewrite_text
+from aocrun.core.model import PARTS, Entry, Example
+from aocrun.files.formats import TOML_HEADER, check_keys, check_type, read_toml, toml_value
+from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text, shown
 from aocrun.workspace.root import Workspace
 
@@ -19,8 +15,8 @@ KEYS = ("name", "input", "input_file", "part1", "part2", "source", "params", "gu
 ANSWER_TYPES = (int, float, str, list)
 
 
-def read_examples(solution: Solution) -> list[Example]:
-    path = solution.examples_path
+def read_examples(entry: Entry) -> list[Example]:
+    path = entry.examples_path
     document = read_toml(path)
     if not document:
         return []
@@ -78,8 +74,7 @@ def picked(examples: list[Example], wanted: str | None) -> list[Example]:
     return [each for each in examples if wanted.casefold() in (each.name or "").casefold()]
 
 
-HEADER = f"format = {FORMAT}\n"
-BLANK = f"""{HEADER}
+BLANK = f"""{TOML_HEADER}
 # Paste an example between the quotes, and give its answers.
 [[example]]
 input = '''
@@ -89,29 +84,31 @@ input = '''
 """
 
 
-def write_blank(workspace: Workspace, solution: Solution) -> bool:
-    with locked(workspace):
-        missing = not solution.examples_path.exists()
+def write_blank(workspace: Workspace, entry: Entry) -> bool:
+    with workspace.locked():
+        missing = not entry.examples_path.exists()
         if missing:
-            rewrite_text(solution.examples_path, BLANK)
+            rewrite_text(entry.examples_path, BLANK)
     return missing
 
 
 def add_examples(
     workspace: Workspace,
-    solution: Solution,
+    entry: Entry,
     offered: Iterable[Example],
     taken: Collection[str] | None = None,
     *,
     replace_guesses: bool = False,
 ) -> list[Example]:
     """Returns what was new. A parameter that is not among `taken` goes into a comment."""
-    path = solution.examples_path
-    with locked(workspace):
-        present = read_examples(solution)
+    import tomlkit
+
+    path = entry.examples_path
+    with workspace.locked():
+        present = read_examples(entry)
         before = read_text(path) if path.exists() else ""
         if before == BLANK or not before.strip():
-            before, present = HEADER, []
+            before, present = TOML_HEADER, []
         document: Any = tomlkit.parse(before)
         offered = list(offered)
         if replace_guesses:
@@ -131,10 +128,10 @@ def add_examples(
                 continue
             table = document["example"][host.number - 1]
             for part, answer in answers.items():
-                table[f"part{part}"] = tomlkit.value(value(answer))
+                table[f"part{part}"] = tomlkit.value(toml_value(answer))
         text = "\n".join([document.as_string().rstrip("\n") + "\n", *blocks])
         if text != before and (added or replace_guesses):
-            rewrite_text(path, checked(text, solution))
+            rewrite_text(path, checked(text, entry))
     return added
 
 
@@ -177,39 +174,30 @@ def can_hold(host: Example, example: Example) -> bool:
 def block(example: Example, params_usable: bool) -> str:
     lines = ["[[example]]"]
     if example.name:
-        lines.append(f"name = {value(example.name)}")
+        lines.append(f"name = {toml_value(example.name)}")
     plain = "'''" not in example.text and example.text.replace("\n", "").isprintable()
-    lines.append(f"input = '''\n{example.text}\n'''" if plain else f"input = {value(example.text)}")
-    lines += [f"part{part} = {value(answer)}" for part, answer in example.answers.items()]
+    lines.append(
+        f"input = '''\n{example.text}\n'''" if plain else f"input = {toml_value(example.text)}"
+    )
+    lines += [f"part{part} = {toml_value(answer)}" for part, answer in example.answers.items()]
     if example.params:
-        params = f"params = {value(dict(example.params))}"
+        params = f"params = {toml_value(dict(example.params))}"
         lines.append(params if params_usable else f"# {params}  # once a function takes these")
     if example.source:
-        lines.append(f"source = {value(example.source)}")
+        lines.append(f"source = {toml_value(example.source)}")
     if example.guessed:
         lines.append("guessed = true")
     return "\n".join(lines) + "\n"
 
 
-def value(item: Any) -> str:
-    """One line of TOML."""
-    if isinstance(item, dict):
-        keys = (key if re.fullmatch(r"[\w-]+", key, re.ASCII) else value(key) for key in item)
-        pairs = (f"{key} = {value(each)}" for key, each in zip(keys, item.values(), strict=True))
-        return f"{{ {', '.join(pairs)} }}"
-    if isinstance(item, list):
-        return f"[{', '.join(map(value, item))}]"
-    if isinstance(item, str):
-        return toml_string(item)
-    return str(tomlkit.item(item).as_string())
+def checked(text: str, entry: Entry) -> str:
+    import tomllib
 
-
-def checked(text: str, solution: Solution) -> str:
     try:
         tomllib.loads(text)
     except ValueError:
         raise AocError(
-            f"Cannot add to {shown(solution.examples_path)}, which was left as it is.\n"
+            f"Cannot add to {shown(entry.examples_path)}, which was left as it is.\n"
             "Write its examples as [[example]] tables."
         ) from None
     return text

@@ -11,17 +11,17 @@ from aocrun.core.history import REJECTIONS, UNJUDGED, Guess, Verdict, same_answe
 from aocrun.core.model import PARTS
 from aocrun.files.formats import (
     damaged,
+    editing_toml,
+    is_time,
     read_record,
     read_toml,
-    record_text,
     refuse_reserved_id,
-    toml_string,
+    toml_value,
+    write_record,
 )
-from aocrun.files.storage import editing_toml, locked, write_file
 from aocrun.workspace.root import Workspace
 
 PART_KEYS = {f"part{part}": part for part in PARTS}
-LATEST_TIME = 2**35
 
 
 class Key(NamedTuple):
@@ -59,9 +59,16 @@ class Ledger:
                 }
         return answers
 
+    @cached_property
+    def most_answers(self) -> dict[str, int]:
+        """By puzzle, for whichever of its inputs has the most."""
+        by_size = sorted(self.answers.items(), key=lambda item: len(item[1]))
+        return {key.puzzle: len(answers) for key, answers in by_size}
+
     def refresh(self) -> None:
         """See what other commands have written since."""
-        vars(self).pop("answers", None)
+        for name in ("answers", "most_answers"):
+            vars(self).pop(name, None)
 
     def knows(self, puzzle: str) -> bool:
         """Whether any record may concern the puzzle, which is cheaper than hashing its input."""
@@ -88,7 +95,7 @@ class Ledger:
 
     @contextlib.contextmanager
     def editing(self, puzzle: str) -> Iterator[PuzzleRecord]:
-        with locked(self.workspace):
+        with self.workspace.locked():
             record = self.record(puzzle)
             yield record
             guesses = {
@@ -96,7 +103,7 @@ class Ledger:
                 for fingerprint, entries in record.guesses.items()
             }
             stored = {"guesses": guesses, "downloads": record.downloads}
-            write_file(self.record_path(puzzle), record_text(stored))
+            write_record(self.record_path(puzzle), stored)
 
     def guesses(self, key: Key) -> list[Guess]:
         """All that is known, oldest first. answers.toml alone says what is correct."""
@@ -155,7 +162,7 @@ class Ledger:
         refuse_reserved_id(key.puzzle, self.answers_path)
         import tomlkit
 
-        with editing_toml(self.workspace, self.answers_path) as document:
+        with self.workspace.locked(), editing_toml(self.answers_path) as document:
             inputs = document.setdefault(key.puzzle, tomlkit.table(is_super_table=True))
             if key.input not in inputs:
                 inputs[key.input] = {}
@@ -163,7 +170,7 @@ class Ledger:
             if answer is None:
                 parts.pop(f"part{part}", None)
             else:
-                parts[f"part{part}"] = tomlkit.value(toml_string(answer))
+                parts[f"part{part}"] = tomlkit.value(toml_value(answer))
         self.refresh()
 
     def locked_out_until(self) -> float:
@@ -173,13 +180,9 @@ class Ledger:
         return float(until)
 
     def lock_out(self, seconds: float) -> None:
-        with locked(self.workspace):
+        with self.workspace.locked():
             until = max(self.locked_out_until(), time.time() + seconds)
-            write_file(self.lockout_path, record_text({"until": until}))
-
-
-def is_time(value: Any) -> bool:
-    return type(value) in (int, float) and 0 <= value < LATEST_TIME
+            write_record(self.lockout_path, {"until": until})
 
 
 def checked_guess(entry: dict[str, Any]) -> Guess:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.files.storage import locked, write_file
+from aocrun.files.storage import write_file
 from aocrun.files.text import read_bytes, shown
 from aocrun.workspace.root import Workspace
 
@@ -16,7 +16,7 @@ def update_readme(workspace: Workspace, table: str) -> Path:
     existing = (path for path in workspace.root.iterdir() if path.name.lower() == "readme.md")
     path = min(existing, default=workspace.require().root / "README.md")
     with_table(path, table)  # a README that cannot take it is refused before anything is made
-    with locked(workspace):
+    with workspace.locked():
         write_file(path, with_table(path, table))
     return path
 

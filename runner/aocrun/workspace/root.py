@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,8 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Limits
 from aocrun.core.units import parse_size
 from aocrun.files.formats import check_keys, check_type, read_toml
-from aocrun.files.text import shown
+from aocrun.files.storage import locked, write_file
+from aocrun.files.text import read_bytes, shown
 
 LAYOUT_KEYS = ("layout", "puzzle")
 KEYS = ("format", "python", "template", "timeout", "memory", *LAYOUT_KEYS)
@@ -20,7 +22,7 @@ class Settings(NamedTuple):
     python: str | None = None
     template: str | None = None
     limits: Limits = Limits()
-    adopted: Mapping[str, Any] = {}  # read by `layout`, which a native workspace never imports
+    adopted: Mapping[str, Any] = {}  # read by `adoption`, which a native workspace never imports
 
 
 def read_settings(path: Path) -> Settings:
@@ -60,6 +62,28 @@ class Workspace(NamedTuple):
                 "Run `aoc init` to make one in this folder."
             )
         return self
+
+    def make_state_folder(self) -> Path:
+        if not (self.require().state / ".gitignore").exists():
+            write_file(self.state / ".gitignore", "*\n")
+        return self.state
+
+    def locked(
+        self, name: str = "records", busy: AocError | None = None
+    ) -> AbstractContextManager[None]:
+        return locked(self.make_state_folder() / f"{name}.lock", busy)
+
+    def ignore_in_git(self, rules: list[str]) -> bool:
+        """Add the rules that `.gitignore` lacks, and say whether there were any."""
+        path = self.root / ".gitignore"
+        with self.locked():
+            before = read_bytes(path) if path.exists() else b""
+            present = {line.strip().lstrip(b"/") for line in before.splitlines()}
+            missing = [rule.encode() for rule in rules if rule.encode().lstrip(b"/") not in present]
+            if missing:
+                gap = b"\n" if before and not before.endswith(b"\n") else b""
+                write_file(path, before + gap + b"\n".join(missing) + b"\n")
+        return bool(missing)
 
     def python(self) -> str:
         """The interpreter that solutions run in."""

@@ -3,8 +3,7 @@
 from typing import Any, NamedTuple
 
 from aocrun.core.model import PARTS
-from aocrun.files.formats import damaged, read_toml, refuse_reserved_id
-from aocrun.files.storage import editing_toml
+from aocrun.files.formats import damaged, editing_toml, read_toml, refuse_reserved_id
 from aocrun.workspace.root import Workspace
 
 
@@ -47,7 +46,7 @@ def save_timings(workspace: Workspace, timings: dict[tuple[str, int], Timing]) -
 
     read_timings(workspace)
     path = workspace.root / "timings.toml"
-    with editing_toml(workspace, path) as document:
+    with workspace.locked(), editing_toml(path) as document:
         for (puzzle, part), timing in timings.items():
             refuse_reserved_id(puzzle, path)
             parts = document.setdefault(puzzle, tomlkit.table(is_super_table=True))

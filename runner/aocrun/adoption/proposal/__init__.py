@@ -3,20 +3,20 @@
 import tomllib
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from aocrun.adoption import with_shapes
 from aocrun.adoption.layout import Rule, Rules, read_rules
 from aocrun.adoption.names import Name, patterns_for
 from aocrun.adoption.proposal.choice import Choice
 from aocrun.adoption.proposal.survey import list_files, new_days, year_of_repo
 from aocrun.adoption.proposal.tables import GUIDE, corrections, layouts_for, tables_text
+from aocrun.adoption.repo import Repo
 from aocrun.core.errors import AocError
-from aocrun.core.model import Solution
+from aocrun.core.model import LeftOut, Solution
 from aocrun.files.formats import FORMAT
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
-from aocrun.workspace.discovery import discover
+from aocrun.worker.protocol import Adopted
 from aocrun.workspace.root import LAYOUT_KEYS, Settings, Workspace, read_settings
 
 
@@ -24,7 +24,7 @@ class Proposal(NamedTuple):
     root: Path
     text: str | None  # the whole new aoc.toml; None if there is nothing to add
     layouts: list[Rule]
-    solutions: list[Solution]  # the adopted ones, with those that are left out
+    solutions: list[Solution | LeftOut]
     choices: list[Choice]  # the days that are new
     passed_over: Counter[str]
     year_origin: str | None
@@ -46,8 +46,8 @@ def propose(root: Path) -> Proposal:
         text = extended(root / "aoc.toml", ("" if settings.adopted else "\n" + GUIDE) + added)
         tables = tomllib.loads(text)
         settings = settings._replace(adopted={k: tables[k] for k in LAYOUT_KEYS if k in tables})
-    workspace = Workspace(root, settings)
-    solutions = with_shapes(workspace, [each for each in discover(workspace) if each.shape], False)
+    repo = Repo(Workspace(root, settings))
+    solutions = list(map(repo.inspect, sorted(repo.entries)))
     assumed = any(not choice.solution.year for choice in choices)
     year_origin = f"{year}, from {origin}" if assumed else None
     layouts = rules.layouts + layouts
@@ -60,12 +60,19 @@ def with_usual_argument(root: Path, layouts: list[Rule]) -> list[Rule]:
     """Files that a runner of the user's calls all get the same, so the clear ones speak for all."""
     found = []
     for layout in layouts:
-        workspace = Workspace(root, Settings(adopted={"layout": [layout.table]}))
-        solutions = [each for each in discover(workspace) if each.shape]
-        sample = with_shapes(workspace, solutions[:: len(solutions) // 25 + 1], False)
-        kinds = {each.shape.adapter.get("argument") for each in sample if each.shape} - {None}
+        repo = Repo(Workspace(root, Settings(adopted={"layout": [layout.table]})))
+        entries = sorted(repo.entries)
+        kinds = set(map(argument_of, map(repo.inspect, entries[:: len(entries) // 25 + 1]))) - {
+            None
+        }
         found.append(layout._replace(argument=kinds.pop()) if len(kinds) == 1 else layout)
     return found
+
+
+def argument_of(found: Solution | LeftOut) -> str | None:
+    if isinstance(found, Solution) and isinstance(found.program, Adopted):
+        return cast(str | None, found.program.plan["argument"])
+    return None
 
 
 def extended(path: Path, added: str) -> str:

@@ -11,8 +11,8 @@ from aocrun.adoption.shapes.reach import folders_up
 from aocrun.adoption.shapes.sources import EXAMPLE, files_named
 from aocrun.adoption.shapes.syntax import is_python_2
 from aocrun.core.errors import AocError
-from aocrun.files.text import read_text
-from aocrun.sites.advent.calendar import Day
+from aocrun.core.model import Puzzle
+from aocrun.files.text import skim_text
 
 PLAIN = re.compile(
     r"([\0_ .-]|day|aoc|advent|d|q|y|solutions?|solver?|sol|main|code|run|puzzle|problem|script"
@@ -36,7 +36,7 @@ NO_INPUT = re.compile(
 
 
 class Choice(NamedTuple):
-    day: Day
+    day: Puzzle
     solution: Name
     part2: Name | None
     others: list[Name]
@@ -46,7 +46,7 @@ class Choice(NamedTuple):
 
 def may_solve(root: Path, name: Name, passed_over: Counter[str], *, alone: bool) -> bool:
     try:
-        source = read_text(root / name.path, fallback="cp1252")
+        source = skim_text(root / name.path)
     except AocError:
         passed_over["unreadable file"] += 1
         return False
@@ -60,7 +60,7 @@ def family(name: Name) -> str:
     return without_titles(patterns_for(name)[0].replace(":02", ""), in_file_name=False)
 
 
-def choose(day: Day, names: list[Name], popularity: Counter[str]) -> Choice:
+def choose(day: Puzzle, names: list[Name], popularity: Counter[str]) -> Choice:
     """A plain name wins, then a pair of files for the parts, then the repo's habit."""
 
     def rank(name: Name) -> tuple[float, int]:
@@ -120,9 +120,9 @@ def is_input(data: Name, solution: Name) -> bool:
 
 def paths_named(root: Path, choice: Choice) -> list[str]:
     path = root / choice.solution.path
-    source = read_text(path, fallback="cp1252")
+    source = skim_text(path)
     folders, found = folders_up(path, root), []
-    for name in files_named(source, *choice.day):
+    for name in files_named(source, choice.day.event, choice.day.number):
         if not (EXAMPLE.search(name) or NO_INPUT.search(os.path.basename(name))):
             places = [os.path.normpath(os.path.join(folder, name)) for folder in folders]
             places = [each for each in places if each.startswith(os.path.join(root, ""))]

@@ -10,8 +10,9 @@ from aocrun.adoption.layout import Rules, places
 from aocrun.adoption.names import FULL_YEAR, Name, read_name
 from aocrun.adoption.patterns import TEST_FILE
 from aocrun.adoption.proposal.choice import Choice, choose, family, input_of, may_solve, paths_named
-from aocrun.sites.advent.calendar import Day
-from aocrun.workspace.discovery import PASSED_OVER, day_named, day_of, defines_part1, source_of
+from aocrun.core.model import Puzzle
+from aocrun.sites import puzzle_at
+from aocrun.workspace.discovery import PASSED_OVER, defines_part1, source_of
 
 DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data")
 NOT_SOLUTIONS = re.compile(r"(^|/)(tests?|build|dist)/|template|skeleton|boilerplate", re.I)
@@ -129,7 +130,7 @@ def with_inputs(root: Path, choices: list[Choice], files: Files, year: int | Non
     return found
 
 
-def by_day(names: list[Name], year: int | None) -> dict[Day, list[Name]]:
+def by_day(names: list[Name], year: int | None) -> dict[Puzzle, list[Name]]:
     found = defaultdict(list)
     for name in names:
         if day := name.day_in(year):
@@ -146,7 +147,7 @@ def is_native(root: Path, path: str) -> bool:
     """Whether it works from solutions/ as it is."""
     if not path.startswith("solutions/"):
         return False
-    if day_named(Path(path).stem):
+    if puzzle_at(Path(Path(path).name)):
         return True
     source = source_of(root / path)
-    return bool(day_of(root / path)) and defines_part1(source) and "__main__" not in source
+    return bool(puzzle_at(root / path)) and defines_part1(source) and "__main__" not in source

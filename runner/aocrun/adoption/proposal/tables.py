@@ -1,6 +1,5 @@
 """Turns the chosen files into a few layouts, and corrections for the days that do not fit."""
 
-import json
 import os
 import posixpath
 import re
@@ -13,7 +12,8 @@ from aocrun.adoption.layout import Place, Rule, Rules, places
 from aocrun.adoption.names import patterns_for, read_name, without_titles
 from aocrun.adoption.patterns import escaped, filled
 from aocrun.adoption.proposal.choice import Choice
-from aocrun.sites.advent.calendar import Day
+from aocrun.core.model import Puzzle
+from aocrun.files.formats import toml_lines
 
 Table = dict[str, Any]
 
@@ -66,8 +66,8 @@ def layouts_of(pattern: str, members: list[Choice], year: int | None) -> list[Ru
     seconds = (companion_patterns(each.part2 and each.part2.path, each) for each in members)
     layout = Rule(pattern, commonest(seconds), usual, year=year)
     special = []
-    for number in sorted({day.year for day in inputs}) if usual else ():
-        options = [each for day, each in inputs.items() if day.year == number and each]
+    for number in sorted({day.event for day in inputs}) if usual else ():
+        options = [each for day, each in inputs.items() if day.event == number and each]
         own = commonest(options)
         if (
             own
@@ -84,7 +84,7 @@ def is_stale(root: Path, named: str, place: Place) -> bool:
     return os.path.isfile(root / place.input) and not os.path.isfile(root / named)
 
 
-def corrections(root: Path, rules: Rules, choices: list[Choice]) -> dict[Day, Table]:
+def corrections(root: Path, rules: Rules, choices: list[Choice]) -> dict[Puzzle, Table]:
     found = places(root, rules)
     tables = {}
     for choice in choices:
@@ -120,12 +120,10 @@ GUIDE = """\
 
 
 def table_text(heading: str, table: Mapping[str, Any]) -> str:
-    # For printable text, whole numbers and booleans, JSON's spelling is TOML's.
-    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items()]
-    return "\n".join(["", heading, *lines, ""])
+    return "\n".join(["", heading, *toml_lines(table), ""])
 
 
-def tables_text(layouts: list[Rule], puzzles: Mapping[Day, Mapping[str, Any]]) -> str:
+def tables_text(layouts: list[Rule], puzzles: Mapping[Puzzle, Mapping[str, Any]]) -> str:
     return "".join(
         [table_text("[[layout]]", layout.table) for layout in layouts]
         + [table_text(f"[puzzle.{day.id}]", puzzles[day]) for day in sorted(puzzles)]

@@ -14,6 +14,7 @@ from aocrun.adoption.shapes.syntax import (
     DEFINITIONS,
     Functions,
     Unclear,
+    UnclearArgument,
     calls_to,
     inside,
     name_of,
@@ -157,7 +158,7 @@ def by_its_text(
             shown = usual
         kind = chosen or shown or usual or hinted_by(first) or conventional
         if kind is None:
-            raise Unclear(f"nothing shows what {first.name} takes")
+            raise UnclearArgument(f"nothing shows what {first.name} takes")
         argument = ARGUMENTS[kind]
     if parser:
         argument = f"{'*' * (required(function) > 1)}{parser}({argument})"

@@ -22,6 +22,10 @@ class Unclear(Exception):
     """The file cannot be read in this way without guessing."""
 
 
+class UnclearArgument(Unclear):
+    pass
+
+
 def is_python_2(source: str) -> bool:
     return PYTHON_2.search(source) is not None and tree_of(source) is None
 

@@ -1,74 +1,110 @@
-"""The Advent of Code calendar: which days exist and when they unlock."""
+"""The Advent of Code calendar: which days exist, what they are called and when they unlock."""
 
+import re
 from datetime import datetime, timedelta, timezone
-from typing import NamedTuple
+from pathlib import Path
 
 from aocrun.core.errors import AocError
+from aocrun.core.model import Event, Puzzle
 
+NAME = "aoc"
+ADDRESS = "https://adventofcode.com"
 FIRST_YEAR = 2015
 SITE_ZONE = timezone(timedelta(hours=-5))
 
-
-class Day(NamedTuple):
-    year: int
-    day: int
-
-    def __str__(self) -> str:
-        return f"{self.year} day {self.day}"
-
-    @property
-    def id(self) -> str:
-        return f"aoc{self.year}_day{self.day:02}"
-
-    @property
-    def exists(self) -> bool:
-        return self.year >= FIRST_YEAR and 1 <= self.day <= days_in(self.year)
-
-    @property
-    def is_last(self) -> bool:
-        """The last day has no second puzzle: its second star is for finishing the event."""
-        return self.day == days_in(self.year)
-
-    @property
-    def unlocks_at(self) -> float:
-        return datetime(self.year, 12, self.day, tzinfo=SITE_ZONE).timestamp()
+YEAR = r"(?:aoc_?)?([0-9]{4}|[0-9]{2})"
+YEAR_AND_DAY = re.compile(YEAR + r"(?:[ /_-]+(?:day[ _]?)?|day_?)([0-9]{1,4})", re.IGNORECASE)
+DAY_ID = re.compile(r"aoc_?([0-9]{4})_?day_?([0-9]{1,2})", re.IGNORECASE)
+DAY_FILE = re.compile(r"day_?([0-9]{1,2})", re.IGNORECASE)
+YEAR_FOLDER = re.compile(r"[a-z_-]*(20[0-9]{2})", re.IGNORECASE)
 
 
 def days_in(year: int) -> int:
     return 25 if year < 2025 else 12
 
 
-def days_of(year: int) -> list[Day]:
-    return [Day(year, day) for day in range(1, days_in(year) + 1)]
+def event_of(year: int) -> Event | None:
+    return Event(NAME, year, str(year), str(year), days_in(year)) if year >= FIRST_YEAR else None
 
 
-def checked_year(year: int) -> int:
-    if year < FIRST_YEAR:
+def id_of(year: int, day: int) -> str:
+    return f"{NAME}{year}_day{day:02}"
+
+
+def unlock_time(year: int, day: int) -> float:
+    return datetime(year, 12, day, tzinfo=SITE_ZONE).timestamp()
+
+
+def day_of(year: int, day: int) -> Puzzle | None:
+    if year < FIRST_YEAR or not 1 <= day <= days_in(year):
+        return None
+    is_last = day == days_in(year)  # its second star is for finishing the event
+    return Puzzle(
+        id=id_of(year, day),
+        label=f"{year} day {day}",
+        short=f"{year}/{day:02}",
+        words=f"{year} {day}",
+        untitled=f"Day {day}",
+        site=NAME,
+        event=year,
+        number=day,
+        parts=(1,) if is_last else (1, 2),
+        closing_answer="0" if is_last else None,
+        url=f"{ADDRESS}/{year}/day/{day}",
+        unlocks_at=unlock_time(year, day),
+    )
+
+
+def checked_year(year: int) -> Event:
+    event = event_of(year)
+    if event is None:
         raise AocError(f"There was no event in {year}. Advent of Code began in {FIRST_YEAR}.")
-    return year
+    return event
 
 
-def checked_day(year: int, number: int) -> Day:
-    day = Day(checked_year(year), number)
-    if not day.exists:
-        nearest = Day(year, min(max(number, 1), days_in(year)))
+def checked_day(year: int, day: int) -> Puzzle:
+    size, puzzle = checked_year(year).size, day_of(year, day)
+    if puzzle is None:
         raise AocError(
-            f"There is no {day}: that event has days 1 to {days_in(year)}. "
-            f"The nearest is {nearest.id}."
+            f"There is no {year} day {day}: that event has days 1 to {size}. "
+            f"The nearest is {id_of(year, min(max(day, 1), size))}."
         )
-    return day
+    return puzzle
 
 
-def today(now: float) -> Day | None:
-    """The puzzle of the site's current date, if it has one."""
+def named(words: str) -> Puzzle | Event | None:
+    if match := YEAR_AND_DAY.fullmatch(words):
+        return checked_day(int(match[1]) + (2000 if len(match[1]) == 2 else 0), int(match[2]))
+    match = re.fullmatch(r"(?:aoc_?)?([0-9]{4})/?", words)
+    return checked_year(int(match[1])) if match else None
+
+
+def day_at(path: Path) -> Puzzle | None:
+    """A day that cannot exist keeps its id, and is tied to no site."""
+    if whole := DAY_ID.fullmatch(path.stem):
+        numbers = int(whole[1]), int(whole[2])
+    elif (day := DAY_FILE.fullmatch(path.stem)) and (
+        year := YEAR_FOLDER.fullmatch(path.parent.name)
+    ):
+        numbers = int(year[1]), int(day[1])
+    else:
+        return None
+    return day_of(*numbers) or Puzzle.plain(id_of(*numbers))
+
+
+def current(now: float, *, wait: bool) -> Puzzle:
     date = datetime.fromtimestamp(now, SITE_ZONE)
-    day = Day(date.year, date.day)
-    return day if date.month == 12 and day.exists else None
-
-
-def next_to_unlock(now: float) -> Day:
-    year = datetime.fromtimestamp(now, SITE_ZONE).year
-    return next(day for day in (*days_of(year), Day(year + 1, 1)) if day.unlocks_at > now)
+    days = [day_of(date.year, day) for day in range(1, 26)] + [day_of(date.year + 1, 1)]
+    upcoming = next(day for day in days if day and day.unlocks_at > now)
+    today = day_of(date.year, date.day) if date.month == 12 else None
+    if wait:
+        return upcoming
+    if today is None:
+        raise AocError(
+            "There is no puzzle today. Name one, as in `aoc new 2022 18`, "
+            f"or add --wait to wait for {upcoming.label}."
+        )
+    return today
 
 
 def latest_year(now: float) -> int:

@@ -1,76 +1,70 @@
 """Requests to the site, made through advent-of-code-data."""
 
-import contextlib
+import logging
+import os
 import re
-import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future, wait
+from typing import TYPE_CHECKING
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
+from aocrun.core.model import Puzzle
 from aocrun.core.units import format_wait
-from aocrun.files.text import as_input
-from aocrun.sites.advent.calendar import Day
-from aocrun.sites.advent.page import Page, read_page
-from aocrun.sites.advent.replies import Reply, article_text, read_reply
-from aocrun.sites.transport import LostReply, Response, Transport, load_library
-from aocrun.workspace.credentials import HOW_TO_GET, SHORTEST_TOKEN, Token
+from aocrun.files.text import decode
+from aocrun.sites.advent import calendar
+from aocrun.sites.advent.page import read_document
+from aocrun.sites.advent.replies import HOW_TO_GET_TOKEN, article_text, not_an_input, read_reply
+from aocrun.sites.interface import DeadToken, LostReply, NotUnlocked, Page, Reply, Token
+from aocrun.sites.transport import Response, Transport
 
+if TYPE_CHECKING:
+    from aocd.utils import HttpClient
+
+# Also keeps under advent-of-code-data's limit of four requests in three seconds.
+GENTLE_SECONDS = 0.8
 REDIRECTS = range(300, 400)
-LONGEST_REQUEST_SECONDS = 45  # also bounds what has no limit of its own, such as a name's look-up
 
 
-class DeadToken(AocError):
-    pass
+def load_library() -> "HttpClient":
+    """Import advent-of-code-data, which would raise on a proxy setting that it cannot read."""
+    names = ("http_proxy", "https_proxy")
+    hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
+    try:
+        import aocd.utils
+    finally:
+        os.environ.update(hidden)
+    logging.getLogger("aocd").setLevel(logging.CRITICAL)
+    return aocd.utils.http
 
 
-class NotUnlocked(AocError):
-    pass
-
-
-class Client:
+class AdventConnection:
     def __init__(self, token: Token | None, contact: str | None, listener: Listener) -> None:
-        self.token, self.listener = token, listener
-        self.spacing = 0.0  # least seconds between requests, on top of the library's own limit
-        self.last_request = float("-inf")
-        self.transport = Transport(contact)
+        self.token = token
+        self.transport = Transport(calendar.ADDRESS, token, contact, listener)
         self.http = load_library()
         self.http.pool_manager = self.transport  # type: ignore[assignment]
+
+    def go_gently(self) -> None:
+        self.transport.spacing = GENTLE_SECONDS
 
     def request(self, path: str, activity: str, fields: dict[str, str] | None = None) -> Response:
         url, secret = self.transport.base + path, self.token.secret if self.token else None
 
         def exchange() -> Response:
-            time.sleep(max(0.0, self.last_request + self.spacing - time.monotonic()))
             if fields is None:
                 response = self.http.get(url, token=secret, redirect=False)
             else:
                 response = self.http.post(url, token=str(secret), fields=fields)
             return Response(response.status, response.data)
 
-        def tick() -> None:
-            # A listener may cancel a download, but never the wait for a verdict.
-            with contextlib.suppress(Exception) if fields else contextlib.nullcontext():
-                self.listener.progress(activity)
-
-        tick()
-        try:
-            response = while_ticking(exchange, tick)
-        finally:
-            self.last_request = time.monotonic()
-        # Replies are shown and cached, so one that repeats the token must lose it here.
-        data = response.data
-        if secret and len(secret) >= SHORTEST_TOKEN:
-            data = data.replace(secret.encode(), b"<token>")
-        return Response(response.status, data)
+        return self.transport.attended(exchange, activity, posts=bool(fields))
 
     def dead_token(self, status: int) -> DeadToken:
         source = self.token.source if self.token else "nowhere"
         doubt = ", or the site is in trouble" if status >= 500 else ""
         return DeadToken(
             f"The site refused the token from {source}.\n"
-            f"It has probably expired{doubt} (HTTP {status}).\n{HOW_TO_GET}"
+            f"It has probably expired{doubt} (HTTP {status}).\n{HOW_TO_GET_TOKEN}"
         )
 
     def get(self, path: str, activity: str) -> bytes:
@@ -83,29 +77,29 @@ class Client:
             raise AocError(f"The site answered {path} with HTTP {status}. Try again later.")
         return data
 
-    def input(self, day: Day) -> bytes:
-        data = self.get(day_path(day) + "/input", f"downloading the input of {day}")
+    def input(self, day: Puzzle, part: int) -> bytes:
+        data = self.get(day_path(day) + "/input", f"downloading the input of {day.label}")
         if b"[Log In]" in data or data.lstrip().startswith(b"Puzzle inputs differ by user"):
             raise self.dead_token(200)
         if re.match(rb"(?i)\s*<(!doctype|html)", data) or not is_input(data):
-            raise AocError(f"What the site sent for {day} is not an input. Try again later.")
+            raise AocError(f"What the site sent for {day.label} is not an input. Try again later.")
         return data
 
-    def page(self, day: Day) -> Page:
-        data = self.get(day_path(day), f"reading the page of {day}")
-        page = read_page(data.decode("utf-8", "replace"))
+    def page(self, day: Puzzle) -> Page:
+        data = self.get(day_path(day), f"reading the page of {day.label}")
+        page = read_document(data.decode("utf-8", "replace")).page
         if self.token and page.logged_out:
             raise self.dead_token(200)
-        if not page.articles:
-            raise AocError(f"The site's page for {day} holds no puzzle. Try again later.")
+        if not page.texts:
+            raise AocError(f"The site's page for {day.label} holds no puzzle. Try again later.")
         return page
 
-    def post_answer(self, day: Day, part: int, answer: str) -> Reply:
+    def send(self, day: Puzzle, part: int, answer: str) -> Reply:
         fields = {"level": str(part), "answer": answer}
         try:
             status, data = self.request(day_path(day) + "/answer", f"sending {answer}", fields)
         except LostReply as error:
-            return Reply("unknown", str(error).removesuffix(" Try again later."))
+            return Reply("unknown", error.cause)
         reply = read_reply(article_text(data) or f"The site gave no verdict (HTTP {status}).")
         if reply.kind == "unknown" and (status in (*REDIRECTS, 400) or b"[Log In]" in data):
             raise self.dead_token(status)
@@ -139,39 +133,20 @@ class Client:
         return data.decode("utf-8", "replace")
 
 
-def while_ticking(exchange: Callable[[], Response], tick: Callable[[], None]) -> Response:
-    """Make the exchange in a thread, so that a slow site does not look like a frozen command."""
-    outcome: Future[Response] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(exchange())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    deadline = time.monotonic() + LONGEST_REQUEST_SECONDS
-    while not wait([outcome], timeout=0.1).done:
-        if time.monotonic() > deadline:
-            raise LostReply("The site did not answer in time. Try again later.")
-        tick()
-    return outcome.result()
-
-
 def is_input(data: bytes) -> bool:
     try:
-        as_input(data, "")
+        text = decode(data, "")
     except AocError:
         return False
-    return True
+    return bool(text.strip()) and not not_an_input(text)
 
 
-def day_path(day: Day) -> str:
+def day_path(day: Puzzle) -> str:
     """The day's address. Asking for it early is refused here, as the site requests."""
     left = day.unlocks_at - time.time()
     if left > 0:
         raise NotUnlocked(
-            f"{day} unlocks in {format_wait(left)}. "
-            f"`aoc new {day.year} {day.day} --wait` counts down to it."
+            f"{day.label} unlocks in {format_wait(left)}. "
+            f"`aoc new {day.words} --wait` counts down to it."
         )
-    return f"/{day.year}/day/{day.day}"
+    return f"/{day.event}/day/{day.number}"

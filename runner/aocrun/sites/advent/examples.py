@@ -10,76 +10,66 @@ from typing import Any
 
 import bs4
 
-from aocrun.core.model import PARTS, Example, Expected, Statement
-from aocrun.sites.advent.calendar import Day
+from aocrun.core.answers import as_expected
+from aocrun.core.model import PAGE_SOURCE, Candidates, Example, Puzzle, Statement
+from aocrun.sites.advent.calendar import id_of
 from aocrun.sites.advent.guess import candidate_answers, candidate_inputs, guess
-from aocrun.sites.advent.page import Page
+from aocrun.sites.advent.page import Document
 
-SOURCE = "the puzzle page"
-
-# Python refuses to convert much longer numbers; as text they compare just the same.
-_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,3999}")
 # Where an example draws a picture that is no letters, the table has a symbol or this word.
 _PLACEHOLDER = re.compile(r"CRT|[^A-Za-z0-9]*|.*\n.*", re.DOTALL)
 
 
-def statement_of(page: Page) -> Statement:
-    examples = known_examples(page)
-    return Statement(
-        page.title, guessed_examples(page) if examples is None else examples, day=page.day
-    )
+def statement_of(page: Document) -> Statement:
+    known = known_examples(page)
+    examples = guessed_examples(page) if known is None else known
+    candidates = {part: _candidates(page, part, examples) for part in _parts(page)}
+    return Statement(page.title, examples, puzzle=page.day, candidates=candidates)
 
 
-def known_examples(page: Page) -> tuple[Example, ...] | None:
+def known_examples(page: Document) -> tuple[Example, ...] | None:
     """What the table locates. None if it does not know the puzzle, or does not fit the page."""
     table = _table()
-    if page.day is None or not page.articles or not table or page.day > max(table):
+    if page.day is None or not page.articles or not table or page.day.id > max(table):
         return None
-    if table.get(page.day) == []:
+    if table.get(page.day.id) == []:
         return ()  # the puzzle is known to have no example
     examples = []
     for located in _located(page, page.day):
         answers = {
-            part: expected(answer)
+            part: as_expected(answer)
             for part, answer in zip(_parts(page), located.answers, strict=False)
             if answer is not None and not _PLACEHOLDER.fullmatch(answer)
         }
         if answers and located.input_data.strip():
             params = dict(located.extra or {})
-            examples.append(Example(str(located.input_data), answers, params=params, source=SOURCE))
+            examples.append(
+                Example(str(located.input_data), answers, params=params, source=PAGE_SOURCE)
+            )
     return _merged(examples) or None
 
 
-def guessed_examples(page: Page) -> tuple[Example, ...]:
+def guessed_examples(page: Document) -> tuple[Example, ...]:
     return _merged(
-        Example(found.text, {part: expected(found.answer)}, source=SOURCE, guessed=True)
+        Example(found.text, {part: as_expected(found.answer)}, source=PAGE_SOURCE, guessed=True)
         for part in _parts(page)
         if (found := guess(page.articles, part))
     )
 
 
-def choices(page: Page, part: int) -> tuple[list[str], list[str]]:
-    """The inputs and the answers that a user could pick for a part, the likeliest first."""
-    if part not in _parts(page):
-        return [], []
-    chosen = [example for example in statement_of(page).examples if part in example.answers]
+def _candidates(page: Document, part: int, examples: Iterable[Example]) -> Candidates:
+    chosen = [example for example in examples if part in example.answers]
     inputs = [example.text for example in chosen]
     for article in reversed(page.articles[:part]):
         inputs += candidate_inputs(article)
     answers = [str(example.answers[part]) for example in chosen]
     answers += candidate_answers(page.articles[part - 1])
-    return list(dict.fromkeys(inputs)), list(dict.fromkeys(answers))
+    return Candidates(list(dict.fromkeys(inputs)), list(dict.fromkeys(answers)))
 
 
-def expected(answer: str) -> Expected:
-    """A number where nothing is lost by it: `012` stays text."""
-    return int(answer) if _WHOLE.fullmatch(answer) else str(answer)
-
-
-def _parts(page: Page) -> tuple[int, ...]:
+def _parts(page: Document) -> tuple[int, ...]:
     """The unlocked parts that are puzzles: the last day's second article is an epilogue."""
-    unlocked = PARTS[: len(page.articles)]
-    return unlocked[:1] if page.day and page.day.is_last else unlocked
+    return (page.day.parts if page.day else (1, 2))[: len(page.articles)]
 
 
 def _merged(examples: Iterable[Example]) -> tuple[Example, ...]:
@@ -98,7 +88,7 @@ def _merged(examples: Iterable[Example]) -> tuple[Example, ...]:
 
 
 @cache
-def _table() -> dict[Day, list[Any]]:
+def _table() -> dict[str, list[Any]]:
     """The days that need more than the default locations.
 
     It is read as a file because importing its package loads aocd, which a new puzzle never needs.
@@ -110,14 +100,14 @@ def _table() -> dict[Day, list[Any]]:
     except (OSError, ValueError):
         return {}
     return {
-        Day(int(match[1]), int(match[2])): locations
+        id_of(int(match[1]), int(match[2])): locations
         for key, locations in entries.items()
         if (match := re.fullmatch(r"(\d{4})/(\d\d)", key))
     }
 
 
-def _located(page: Page, day: Day) -> list[Any]:
-    from aocrun.sites.transport import load_library
+def _located(page: Document, day: Puzzle) -> list[Any]:
+    from aocrun.sites.advent.connection import load_library
 
     load_library()
     from aocd.examples import Page as TablePage
@@ -128,7 +118,9 @@ def _located(page: Page, day: Day) -> list[Any]:
     second = page.articles[1] if len(page.articles) > 1 else None
     soup = next(tag for tag in first.parents if isinstance(tag, bs4.BeautifulSoup))
     raw_second = str(second) if second else None
-    table_page = TablePage(page.html, soup, *day, first, second, str(first), raw_second)
+    table_page = TablePage(
+        page.html, soup, day.event, day.number, first, second, str(first), raw_second
+    )
     try:
         return list(reference(table_page, []))
     except (AttributeError, TypeError):  # a location held something other than text

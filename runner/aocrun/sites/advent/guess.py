@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import bs4
 
-from aocrun.sites.advent.page import words_of
+from aocrun.sites.markup import words_of
 
 
 def _phrases(pattern: str) -> re.Pattern[str]:
@@ -44,7 +44,7 @@ _WORD = re.compile(r"[A-Za-z0-9][\w,.=-]+|-?[0-9]+", re.ASCII)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\)? (?=[A-Z(])")
 
 
-class Guess(NamedTuple):
+class Likeliest(NamedTuple):
     text: str
     answer: str
 
@@ -72,7 +72,7 @@ class _Value(NamedTuple):
     passage: _Passage
 
 
-def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
+def guess(articles: Sequence[bs4.Tag], part: int) -> Likeliest | None:
     """The likeliest example for an unlocked part, if the page seems to have one."""
     passages = _passages(articles[part - 1])
     values = _values(passages)
@@ -92,7 +92,7 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
     elif earlier and answer and not (answer.highlighted or "example" in answer.passage.words):
         return None  # many second parts have no example, only numbers in their rules
     text = text or next(_supposed(passages), None) or next(_blocks(passages), None)
-    return Guess(text, answer.text) if text and answer else None
+    return Likeliest(text, answer.text) if text and answer else None
 
 
 def candidate_inputs(article: bs4.Tag) -> list[str]:

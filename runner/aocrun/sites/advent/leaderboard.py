@@ -4,8 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS
-from aocrun.sites.advent.calendar import Day, days_in
+from aocrun.sites.advent.calendar import days_in, unlock_time
 
 
 class Member(NamedTuple):
@@ -31,9 +30,9 @@ def read_members(text: str, year: int) -> list[Member]:
 def read_member(key: str, member: dict[str, Any], year: int) -> Member:
     seconds = {
         int(day): {
-            int(part): timestamp(star["get_star_ts"]) - int(Day(year, int(day)).unlocks_at)
+            int(part): timestamp(star["get_star_ts"]) - int(unlock_time(year, int(day)))
             for part, star in parts.items()
-            if int(part) in PARTS
+            if int(part) in (1, 2)
         }
         for day, parts in (member.get("completion_day_level") or {}).items()
         if 1 <= int(day) <= days_in(year)

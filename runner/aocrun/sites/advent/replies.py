@@ -1,25 +1,32 @@
-"""Reads the site's reply to an answer."""
+"""Reads what the site says to an answer, or in place of an input."""
 
-import html
 import re
-from typing import Literal, NamedTuple
 
-Kind = Literal["correct", "wrong", "too_high", "too_low", "too_soon", "wrong_level", "unknown"]
+from aocrun.sites.interface import Reply, Ruling
+
 NUMBER_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "fifteen": 15}
 UNIT_SECONDS = {"h": 3600, "m": 60, "s": 1}
 DEFAULT_WAIT = 60
 LONGEST_PAGE = 2**20
+COMPLAINTS = ("Puzzle inputs differ by user", "Please log in", "Please don't repeatedly req")
+HOW_TO_GET_TOKEN = (
+    "Log in to the site, and copy its `session` cookie from the developer tools (F12)."
+)
 
 
-class Reply(NamedTuple):
-    kind: Kind
-    message: str
-    wait: int = 0  # seconds until the site takes another answer
-    someone_elses: bool = False
+def not_an_input(text: str) -> str | None:
+    start = text[:300].lstrip()
+    if start.lower().startswith(("<!doctype html", "<html")) and "Advent of Code" in text:
+        return "a web page"
+    return (
+        f'the site\'s message "{start.splitlines()[0]}"' if start.startswith(COMPLAINTS) else None
+    )
 
 
 def article_text(page: bytes) -> str:
     """The text of the page's first article. No HTML parser: broken markup must not lose it."""
+    import html
+
     match = re.search(rb"(?is)<article\b[^<>]*>(.*?)(?:</article|\Z)", page[:LONGEST_PAGE])
     markup = match[1].decode("utf-8", "replace") if match else ""
     return html.unescape(re.sub(r"<[^<>]*>|&#[0-9]{8,}", "", markup)).strip()
@@ -29,7 +36,7 @@ def read_reply(message: str) -> Reply:
     """`message` is the text of the reply's article."""
     message = " ".join(message.replace("\u2019", "'").split())
     if "That's not the right answer" in message:
-        kind: Kind = "wrong"
+        kind: Ruling = "wrong"
         if side := re.search(r"answer is too (high|low)", message):
             kind = "too_high" if side[1] == "high" else "too_low"
         return Reply(kind, message, penalty(message), "for someone else" in message)

@@ -28,8 +28,6 @@ Arguments = tuple[tuple[Any, ...], dict[str, Any]]
 
 
 def adapt(request: Request, adapter: dict[str, Any], cleanup: contextlib.ExitStack) -> object:
-    if "refusal" in adapter:
-        raise ContractError(adapter["refusal"])
     plans = adapter["parts"]
     plan = plans.get(str(request.part)) or plans["1"]
     adopted = (Functions if "call" in plan else Script)(request, adapter, plan, cleanup)

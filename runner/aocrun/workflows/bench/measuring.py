@@ -14,12 +14,12 @@ from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
 from aocrun.files.programs import python_version
 from aocrun.files.text import fingerprint
-from aocrun.puzzles.batch import Report, run_batch
+from aocrun.puzzles.batch import Agenda, Gap, Report, run_batch
 from aocrun.puzzles.cases import Choices
-from aocrun.puzzles.selection import Selection
+from aocrun.puzzles.catalog import Selection
 from aocrun.workflows.bench.revision import checked_out
 from aocrun.workflows.bench.summary import Batches, Measurement, compare, summarise, total_seconds
-from aocrun.workflows.run import Planner, selection_notes
+from aocrun.workflows.run import Planner
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.timings import Timing, save_timings
 
@@ -47,16 +47,19 @@ def bench(
     planner = Planner(workspace, selection, choices, listener)
     measurements: list[Measurement] = []
     error, stopped = None, False
+    gaps: dict[Gap, list[Solution]] = {}
     with checked_out(workspace, selection.solutions, setup.revision) as revision:
         try:
             for solution in selection.solutions:
                 old = revision.solutions.get(solution.id)
-                measured, trouble = measure(workspace.python(), planner, solution, old, setup)
+                measured, first = measure(workspace.python(), planner, solution, old, setup)
                 measurements += measured
-                error = error or trouble
+                error = error or first.error
+                for gap in first.gaps:
+                    gaps.setdefault(gap, []).append(solution)
         except KeyboardInterrupt:
             stopped = True
-    notes = [*revision.notes, *planner.input_notes(), *selection_notes(workspace, selection)]
+    notes = [*revision.notes, *planner.notes(Report([], [], gaps=gaps))]
     if not measurements and not stopped:
         raise AocError("\n".join(notes))
     results = [each.result for each in measurements]
@@ -67,17 +70,18 @@ def bench(
 
 def measure(
     python: str, planner: Planner, solution: Solution, old: Solution | None, setup: Setup
-) -> tuple[list[Measurement], str | None]:
-    """The measurements, and why its input could not be read, if it could not."""
+) -> tuple[list[Measurement], Report]:
+    """The measurements, and the report of the run that came before the samples."""
     cases: dict[int | None, Case] = {}
 
-    def cases_of(solution: Solution) -> list[Case]:
-        cases.update((case.part, case) for case in planner.on_input(solution, setup.given))
-        return list(cases.values())
+    def agenda_of(solution: Solution) -> Agenda:
+        agenda = planner.on_input(solution, setup.given)
+        cases.update((case.part, case) for case in agenda.cases)
+        return agenda
 
     rivals: dict[int, list[Contender]] = {}  # by row: ours, and then the revision's
     with Engine(python, planner.listener) as engine:
-        report = run_batch(engine, [solution], cases_of, alone=planner.single)
+        report = run_batch(engine, [solution], agenda_of, alone=planner.single)
         if report.stopped is not None:
             raise KeyboardInterrupt
         for row, first in enumerate(report.results):
@@ -94,7 +98,7 @@ def measure(
     return [
         measurement(*rivals[row]) if row in rivals else summarise(first, [])
         for row, first in enumerate(report.results)
-    ], report.error
+    ], report
 
 
 def measurement(ours: Contender, theirs: Contender | None = None) -> Measurement:

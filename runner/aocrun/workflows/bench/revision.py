@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Solution
+from aocrun.core.model import Entry, Solution
 from aocrun.files.programs import export
 from aocrun.files.text import shown
-from aocrun.puzzles.selection import refreshed
+from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import Workspace
 
 
@@ -31,10 +31,10 @@ def checked_out(
         return
     with tempfile.TemporaryDirectory(prefix="aoc-") as scratch:
         root = export(workspace.require().root, name, Path(scratch).resolve())
+        catalog = Catalog(workspace._replace(root=root))
         for solution in solutions:
             if (root / solution.path.relative_to(solution.root)).is_file():
-                old = refreshed(workspace._replace(root=root), moved(solution, root))
-                revision.solutions[solution.id] = old
+                revision.solutions[solution.id] = catalog.solution(moved(solution.entry, root))
             else:
                 revision.notes.append(f"{name} has no {shown(solution.path)} to compare with.")
         if not revision.solutions:
@@ -43,11 +43,11 @@ def checked_out(
         yield revision
 
 
-def moved(solution: Solution, root: Path) -> Solution:
-    copy = solution._replace(path=root / solution.path.relative_to(solution.root), root=root)
-    if solution.shape and solution.input_path.is_file():  # it may open that itself
-        copy = copy._replace(input_path=root / solution.input_path.relative_to(solution.root))
+def moved(entry: Entry, root: Path) -> Entry:
+    copy = entry._replace(path=root / entry.path.relative_to(entry.root), root=root)
+    if entry.adopted and entry.input_path.is_file():  # it may open that itself
+        copy = copy._replace(input_path=root / entry.input_path.relative_to(entry.root))
         copy.input_path.parent.mkdir(parents=True, exist_ok=True)
         copy.input_path.unlink(missing_ok=True)
-        shutil.copyfile(solution.input_path, copy.input_path)
+        shutil.copyfile(entry.input_path, copy.input_path)
     return copy

@@ -7,23 +7,21 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, count_down
-from aocrun.core.model import Solution, Statement
-from aocrun.files.storage import locked, write_file
+from aocrun.core.model import Entry, Event, Statement
+from aocrun.files.storage import write_file
 from aocrun.files.text import shown
-from aocrun.puzzles.progress import Knowledge
-from aocrun.puzzles.selection import parse_selector, puzzles_on
-from aocrun.sites.advent.calendar import Day, next_to_unlock, today
-from aocrun.sites.advent.connection import NotUnlocked
-from aocrun.sites.advent.examples import statement_of
+from aocrun.puzzles.account import input_online, puzzle_page
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.progress import Progress
+from aocrun.sites import DEFAULT_SITE
+from aocrun.sites.interface import NotUnlocked, Site
 from aocrun.sites.statements import read_saved
-from aocrun.workflows.inputs import real_input
-from aocrun.workflows.read import puzzle_page
-from aocrun.workflows.scaffold.examples import add_and_tell, refuse_other_day
+from aocrun.workflows.scaffold.examples import add_and_tell, refuse_other_puzzle
 from aocrun.workflows.scaffold.stubs import stub
 from aocrun.workspace.caches import cached_page
-from aocrun.workspace.credentials import find_token
-from aocrun.workspace.discovery import discover, may_be_solution, native, source_of
+from aocrun.workspace.discovery import may_be_solution, native, source_of
 from aocrun.workspace.examples import write_blank
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 NOTHING = Statement("", ())
@@ -35,43 +33,39 @@ def new(
     workspace: Workspace, words: Sequence[str], saved: Path | None, wait: bool, listener: Listener
 ) -> None:
     statement = read_saved(saved) if saved else NOTHING
-    solution = target(workspace, words, statement, wait)
-    refuse_other_day(statement, solution, saved)
-    wrote = write_stub(workspace, solution, statement)
-    listener.note(f"{'Wrote' if wrote else 'Kept the existing'} {shown(solution.path)}.")
+    entry = target(Catalog(workspace), words, statement, wait)
+    progress = Progress(Ledger(workspace), entry)
+    if saved:
+        refuse_other_puzzle(statement, entry.puzzle, saved)
+    wrote = write_stub(workspace, entry, statement)
+    listener.note(f"{'Wrote' if wrote else 'Kept the existing'} {shown(entry.path)}.")
     try:
         if saved:
-            add_and_tell(workspace, solution, statement, listener)
-        if solution.day:
-            fill_from_site(workspace, solution, solution.day, not saved, wait, listener)
+            add_and_tell(progress, statement, listener)
+        if progress.site:
+            fill_from_site(progress, progress.site, not saved, wait, listener)
     finally:
-        if write_blank(workspace, solution):
-            listener.note(f"Wrote {shown(solution.examples_path)}, for you to fill in.")
-    if solution.day is None and not solution.input_path.exists():
-        listener.note(f"Its input, if it has one, goes in {shown(solution.input_path)}.")
+        if write_blank(workspace, entry):
+            listener.note(f"Wrote {shown(entry.examples_path)}, for you to fill in.")
+    if progress.site is None and not entry.input_path.exists():
+        listener.note(f"Its input, if it has one, goes in {shown(entry.input_path)}.")
 
 
-def target(
-    workspace: Workspace, words: Sequence[str], statement: Statement, wait: bool
-) -> Solution:
-    selector = parse_selector(words)
-    name = selector.name
+def target(catalog: Catalog, words: Sequence[str], statement: Statement, wait: bool) -> Entry:
+    selector = catalog.selector(words)
     if not words and statement.signature:
-        name = f"topcoder_{statement.title.lower()}"
-    if name:
-        return named(workspace, name)
-    if selector.year:
-        raise AocError(f"Name a day too, as in `aoc new {selector.year} 1`.")
-    day = selector.day or statement.day or (next_to_unlock if wait else today)(time.time())
-    if day is None:
-        raise AocError(
-            "There is no puzzle today. Name one, as in `aoc new 2022 18`, "
-            f"or add --wait to wait for {next_to_unlock(time.time())}."
-        )
-    return puzzles_on(workspace, [day])[0]
+        selector = f"topcoder_{statement.title.lower()}"
+    if isinstance(selector, str):
+        return named(catalog, selector)
+    if isinstance(selector, Event):
+        raise AocError(f"Name a day too, as in `aoc new {selector.words} 1`.")
+    return catalog.entry_for(
+        selector or statement.puzzle or DEFAULT_SITE.current(time.time(), wait=wait)
+    )
 
 
-def named(workspace: Workspace, name: str) -> Solution:
+def named(catalog: Catalog, name: str) -> Entry:
+    workspace = catalog.workspace
     path = Path(name).absolute()
     if not (name.endswith(".py") and path.is_relative_to(workspace.root / "solutions")):
         path = workspace.root / "solutions" / f"{name.removesuffix('.py')}.py"
@@ -83,51 +77,51 @@ def named(workspace: Workspace, name: str) -> Solution:
             f"{name!r} cannot be a solution's id. Use letters, digits and _, "
             "and start with neither _ nor test_."
         )
-    solution = native(workspace, path)
-    return next((each for each in discover(workspace) if each.id == solution.id), solution)
+    entry = native(workspace, path)
+    return next((each for each in catalog.entries if each.id == entry.id), entry)
 
 
-def write_stub(workspace: Workspace, solution: Solution, statement: Statement) -> bool:
+def write_stub(workspace: Workspace, entry: Entry, statement: Statement) -> bool:
     """Write it where there is none, or where it is still our own untitled one."""
-    text, untitled = stub(workspace, solution, statement), stub(workspace, solution, NOTHING)
-    with locked(workspace):
-        if solution.path.exists() and (text == untitled or source_of(solution.path) != untitled):
+    text, untitled = (stub(workspace, entry.puzzle, each) for each in (statement, NOTHING))
+    with workspace.locked():
+        if entry.path.exists() and (text == untitled or source_of(entry.path) != untitled):
             return False
-        write_file(solution.path, text)
+        write_file(entry.path, text)
     return True
 
 
 def fill_from_site(
-    workspace: Workspace, solution: Solution, day: Day, page: bool, wait: bool, listener: Listener
+    progress: Progress, site: Site, page: bool, wait: bool, listener: Listener
 ) -> None:
-    knowledge = Knowledge(workspace)
+    workspace, puzzle = progress.workspace, progress.puzzle
     try:
-        token = find_token(workspace)
+        token = progress.token()
         if token is None:
-            listener.note("There is no token, so nothing is downloaded: put AOC_SESSION in .env.")
+            listener.note(
+                f"There is no token, so nothing is downloaded: put {site.token_name} in .env."
+            )
         if wait:
-            count_down(day.unlocks_at, str(day), listener)
+            count_down(puzzle.unlocks_at, puzzle.label, listener)
         if token:
-            download_input(knowledge, solution, EARLY_RETRY_SECONDS if wait else (), listener)
-        if page and (token or cached_page(workspace, day)):
-            statement = statement_of(puzzle_page(knowledge, solution, listener))
-            write_stub(workspace, solution, statement)
-            listener.note(f"{day}: {statement.title}")
-            add_and_tell(workspace, solution, statement, listener)
+            download_input(progress, EARLY_RETRY_SECONDS if wait else (), listener)
+        if page and (token or cached_page(workspace, puzzle)):
+            statement = site.statement(puzzle_page(progress, listener))
+            write_stub(workspace, progress.entry, statement)
+            listener.note(f"{puzzle.label}: {statement.title}")
+            add_and_tell(progress, statement, listener)
     except AocError as error:
         listener.note(f"{error}\nThe input or the examples are missing: run this again for them.")
         return
-    if knowledge.real_input(solution) is None:
-        listener.note(f"The input is missing. Save it as {shown(solution.input_path)}.")
+    if progress.input(1) is None:
+        listener.note(f"The input is missing. Save it as {shown(progress.input_path(1))}.")
 
 
-def download_input(
-    knowledge: Knowledge, solution: Solution, pauses: Sequence[int], listener: Listener
-) -> None:
+def download_input(progress: Progress, pauses: Sequence[int], listener: Listener) -> None:
     for pause in pauses:
         try:
-            real_input(knowledge, solution, listener, online=True)
+            input_online(progress, 1, listener)
             return
         except NotUnlocked:
             count_down(time.time() + pause, "the site to unlock it", listener)
-    real_input(knowledge, solution, listener, online=True)
+    input_online(progress, 1, listener)

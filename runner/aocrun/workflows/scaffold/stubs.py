@@ -4,9 +4,10 @@ import ast
 import keyword
 import re
 import string
+from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Signature, Solution, Statement
+from aocrun.core.model import Puzzle, Signature, Statement
 from aocrun.files.text import read_text
 from aocrun.workspace.discovery import source_of, tree_of
 from aocrun.workspace.root import Workspace
@@ -49,9 +50,8 @@ def part1(arguments: list[Any]) -> {returns} | None:
 PARAMS_NOTE = "\n\n# The examples set these parameters. Make each default the real puzzle's value."
 
 
-def stub(workspace: Workspace, solution: Solution, statement: Statement) -> str:
-    day = solution.day
-    title = in_docstring(statement.title or (f"Day {day.day}" if day else solution.id))
+def stub(workspace: Workspace, puzzle: Puzzle, statement: Statement) -> str:
+    title = in_docstring(statement.title or puzzle.untitled)
     if statement.signature:
         return topcoder_stub(title, statement.signature)
     params = {
@@ -62,14 +62,14 @@ def stub(workspace: Workspace, solution: Solution, statement: Statement) -> str:
     }
     declared = "".join(f", {name}: {kind} | None = None" for name, kind in params.items())
     if workspace.settings.template is None:
-        parts = "".join(PART.format(part=n) for n in ((1,) if day and day.is_last else (1, 2)))
+        parts = "".join(PART.format(part=n) for n in puzzle.parts)
         template = START + (PARAMS_NOTE + parts[1:] if params else parts)
     else:
         template = users_template(workspace, workspace.settings.template)
     return string.Template(template).safe_substitute(
         title=title,
-        year=day.year if day else "",
-        day=day.day if day else "",
+        year=puzzle.event or "",
+        day=puzzle.number or "",
         params=f", *{declared}" if params else "",
     )
 
@@ -94,9 +94,9 @@ def in_docstring(title: str) -> str:
     return re.sub(r"""[\\"]|(?<!\w)'|'(?!\w)""", r"\\\g<0>", line)
 
 
-def parameters_of(solution: Solution) -> set[str] | None:
+def parameters_of(path: Path) -> set[str] | None:
     """The parameters that parse and the parts take; None for any at all."""
-    tree = tree_of(source_of(solution.path))
+    tree = tree_of(source_of(path))
     if tree is None:
         return set()
     signatures = [

@@ -11,9 +11,10 @@ from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
 from aocrun.files.text import shown
 from aocrun.puzzles.cases import Choices, refuse_other_input
-from aocrun.puzzles.progress import Knowledge
+from aocrun.puzzles.progress import Progress
 from aocrun.workflows.stress.shrinking import shrink
 from aocrun.workflows.stress.trials import Contest, Finding, Rejection, Supply, load
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 DEFAULT_SECONDS = 3.0
@@ -54,18 +55,18 @@ class Hunt:
         while self.rounds < rounds:
             # A small first batch shows soon that every input hangs.
             size = min(BATCH, max(MOST_WORKERS, self.rounds), rounds - self.rounds)
-            verdicts = contest.judge(supply.trials(range(self.rounds, self.rounds + size)))
-            for verdict in verdicts:
+            endings = contest.judge(supply.trials(range(self.rounds, self.rounds + size)))
+            for ending in endings:
                 self.rounds += 1
-                if isinstance(verdict, Finding):
-                    self.finding = verdict
+                if isinstance(ending, Finding):
+                    self.finding = ending
                     return
-                if verdict is not None:
+                if ending is not None:
                     self.rejected += 1
-                    self.rejection = verdict.outcome.error or "Every function returned None."
+                    self.rejection = ending.outcome.error or "Every function returned None."
             self.progress.activity = f"{self.solution.id}: round {self.rounds:,} of {rounds:,}"
             self.seconds = time.monotonic() - started
-            stuck = all(isinstance(each, Rejection) and each.outcome.timed_out for each in verdicts)
+            stuck = all(isinstance(each, Rejection) and each.outcome.timed_out for each in endings)
             if stuck and self.rejected == self.rounds:
                 return
 
@@ -95,10 +96,10 @@ class Hunt:
             self.shrunk_fully = True
 
     def fails_alike(self, contest: Contest, first: Finding, text: str) -> bool:
-        [verdict] = contest.judge([first.trial._replace(text=text)])
-        if not isinstance(verdict, Finding) or verdict.kind != first.kind:
+        [ending] = contest.judge([first.trial._replace(text=text)])
+        if not isinstance(ending, Finding) or ending.kind != first.kind:
             return False
-        self.finding = verdict
+        self.finding = ending
         self.progress.activity = f"{self.solution.id}: shrinking, at {len(text):,} characters"
         return True
 
@@ -122,7 +123,11 @@ def stress(
             if not variants:
                 raise no_variant(solution, choices.part or 1)
             contest = Contest(engine, solution, variants, limits)
-            hunt.search(contest, Supply(contest, Knowledge(workspace), offer, seed), rounds)
+            hunt.search(
+                contest,
+                Supply(contest, Progress(Ledger(workspace), solution.entry), offer, seed),
+                rounds,
+            )
             if hunt.finding:
                 hunt.shrink(contest, hunt.finding)
         except KeyboardInterrupt:
@@ -160,8 +165,8 @@ def save_finding(workspace: Workspace, solution: Solution, finding: Finding, see
         params=finding.trial.params,
         source=f"the variant {finding.variant}",
     )
-    path = shown(solution.examples_path)
-    if not add_examples(workspace, solution, [example]):
+    path = shown(solution.entry.examples_path)
+    if not add_examples(workspace, solution.entry, [example]):
         return f"{path} has an answer for this input already."
     saved = f"Saved in {path}, with the answer of {finding.variant}."
     if finding.trial.personal:

@@ -12,7 +12,7 @@ from aocrun.core.model import Job, Limits, Offer, Outcome, Solution
 from aocrun.engine.pool import Engine, Task
 from aocrun.files.text import shown
 from aocrun.puzzles.cases import examples_of
-from aocrun.puzzles.progress import Knowledge
+from aocrun.puzzles.progress import Progress
 
 
 class Trial(NamedTuple):
@@ -55,7 +55,7 @@ def conduct(outcome: Outcome) -> str:
     return f"raises {raised[-1].partition(':')[0]}" if raised else "crashes"
 
 
-Verdict = Finding | Rejection | None  # None means that they agree
+Ending = Finding | Rejection | None  # None means that they agree
 
 
 class Settled(Exception):
@@ -68,23 +68,23 @@ class Contest(NamedTuple):
     variants: Mapping[int, Sequence[str]]
     limits: Limits
 
-    def judge(self, trials: list[Trial]) -> list[Verdict]:
+    def judge(self, trials: list[Trial]) -> list[Ending]:
         """In the trials' order and up to a finding, so that the workers' pace changes nothing."""
-        waiting: dict[int, Verdict] = {}
-        verdicts: list[Verdict] = []
+        waiting: dict[int, Ending] = {}
+        endings: list[Ending] = []
 
         def task(number: int, trial: Trial) -> Task:
             waiting[number] = yield from self.attempt(trial)
-            while len(verdicts) in waiting:
-                verdicts.append(waiting.pop(len(verdicts)))
-                if isinstance(verdicts[-1], Finding):
+            while len(endings) in waiting:
+                endings.append(waiting.pop(len(endings)))
+                if isinstance(endings[-1], Finding):
                     raise Settled
 
         with contextlib.suppress(Settled):
             self.engine.drive(task(number, trial) for number, trial in enumerate(trials))
-        return verdicts
+        return endings
 
-    def attempt(self, trial: Trial) -> Generator[Job, Outcome, Verdict]:
+    def attempt(self, trial: Trial) -> Generator[Job, Outcome, Ending]:
         answered = False
         for part, names in self.variants.items():
             job = Job(self.solution, part, trial.text, None, trial.params, self.limits)
@@ -110,9 +110,9 @@ class BrokenSolution(AocError):
 
 
 class Supply:
-    def __init__(self, contest: Contest, knowledge: Knowledge, offer: Offer, seed: int) -> None:
+    def __init__(self, contest: Contest, progress: Progress, offer: Offer, seed: int) -> None:
         self.contest, self.seed = contest, seed
-        self.sources = None if offer.generates else sources(knowledge, contest.solution)
+        self.sources = None if offer.generates else sources(progress, contest.solution)
 
     def trials(self, rounds: range) -> list[Trial]:
         draws = tuple((f"{self.seed}/{number}", size_of(number)) for number in rounds)
@@ -144,10 +144,10 @@ def run(engine: Engine, job: Job) -> Outcome:
     return outcome
 
 
-def sources(knowledge: Knowledge, solution: Solution) -> list[Trial]:
+def sources(progress: Progress, solution: Solution) -> list[Trial]:
     found = [Trial(each.text, each.params) for each in examples_of(solution) if each.text]
-    if (text := knowledge.real_input(solution)) is not None:
-        found.append(Trial(text, personal=solution.day is not None))
+    if (text := progress.input(1)) is not None:
+        found.append(Trial(text, personal=solution.puzzle.site is not None))
     if not found:
         raise AocError(
             f"{solution.id} has no example and no input to take lines from.\n"

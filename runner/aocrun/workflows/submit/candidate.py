@@ -6,11 +6,12 @@ from typing import NamedTuple
 from aocrun.core.answers import as_text
 from aocrun.core.errors import Refusal
 from aocrun.core.listener import Listener
-from aocrun.core.model import Answer, Example, Input, Result, Solution
-from aocrun.engine.pool import Engine
-from aocrun.puzzles.batch import run_one
-from aocrun.puzzles.cases import BrokenExamples, Choices, example_cases, examples_of, input_cases
-from aocrun.puzzles.progress import Knowledge
+from aocrun.core.model import Answer, Entry, Example, Result
+from aocrun.puzzles.batch import blocks
+from aocrun.puzzles.cases import (
+    BrokenExamples,
+    examples_in,
+)
 from aocrun.workflows.submit.guards import unsendable
 
 FORCE_HINT = "--force sends it all the same."
@@ -27,29 +28,6 @@ class Candidate(NamedTuple):
     example_answers: frozenset[str] = frozenset()
 
 
-def blocks(check: Result) -> bool:
-    """Whether an example's result stands in the way of the real input."""
-    guessed = check.part is not None and check.input.example and check.input.example.guessed
-    return check.failed and not guessed
-
-
-def examples_then_input(
-    engine: Engine,
-    knowledge: Knowledge,
-    solution: Solution,
-    text: str,
-    choices: Choices,
-    force: bool,
-) -> list[Result]:
-    checks = run_one(engine, solution, lambda _: example_cases(solution, choices))
-    if not force and any(map(blocks, checks)):
-        return checks
-    real = Input("real", text)
-    return checks + run_one(
-        engine, solution, lambda _: input_cases(knowledge, solution, real, choices)
-    )
-
-
 def from_results(results: list[Result], force: bool, listener: Listener) -> Candidate:
     checks = [result for result in results if result.input.kind == "example"]
     failures = [check for check in checks if check.failed]
@@ -62,13 +40,13 @@ def from_results(results: list[Result], force: bool, listener: Listener) -> Cand
         raise FailedRun("Not sent: the part failed on the real input.", [real])
     confirmed = {check.expected for check in checks if check.expected and not check.failed}
     answer = sendable(real.outcome.answer, real.part)
-    return Candidate(answer, example_answers(readable_examples(real.solution)) | confirmed)
+    return Candidate(answer, example_answers(readable_examples(real.solution.entry)) | confirmed)
 
 
-def by_hand(solution: Solution, text: str, force: bool) -> Candidate:
+def by_hand(entry: Entry, text: str, force: bool) -> Candidate:
     examples = []
     try:
-        examples = examples_of(solution)
+        examples = examples_in(entry)
     except BrokenExamples as error:
         if not force:
             reason = "Not sent: it cannot be compared with the examples' answers."
@@ -76,9 +54,9 @@ def by_hand(solution: Solution, text: str, force: bool) -> Candidate:
     return Candidate(sendable(Answer(text)), example_answers(examples))
 
 
-def readable_examples(solution: Solution) -> list[Example]:
+def readable_examples(entry: Entry) -> list[Example]:
     with contextlib.suppress(BrokenExamples):
-        return examples_of(solution)
+        return examples_in(entry)
     return []
 
 

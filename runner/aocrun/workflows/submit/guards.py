@@ -1,7 +1,7 @@
 """The rules that keep an answer from being sent. Pure functions of plain values."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from aocrun.core.history import UNJUDGED, History, objection
@@ -16,7 +16,7 @@ class Evidence(NamedTuple):
     """All that is known about a part, besides the answer in hand."""
 
     history: History
-    part1_answer: str | None = None  # only where part 2 is being sent
+    earlier_answers: Mapping[int, str | None] = {}  # by part
     example_answers: Collection[str] = ()
 
 
@@ -50,8 +50,9 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
         return f"{answer} was sent before and no verdict came back, so it may have been wrong"
     if WRITTEN_FLOAT.fullmatch(answer):
         return f"{answer} is a float written out, and the site's numbers are whole"
-    if answer == evidence.part1_answer:
-        return f"{answer} is the answer to part 1"
+    for part, earlier in evidence.earlier_answers.items():
+        if answer == earlier:
+            return f"{answer} is the answer to part {part}"
     if answer in evidence.example_answers:
         return f"{answer} is the answer to an example"
     return None

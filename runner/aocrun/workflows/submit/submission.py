@@ -2,36 +2,36 @@
 
 import time
 from collections.abc import Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from aocrun.core.errors import AocError, Refusal
 from aocrun.core.history import UNJUDGED, History
 from aocrun.core.listener import count_down
-from aocrun.core.model import PARTS, Answer, Result, Solution
+from aocrun.core.model import Answer, Input, Puzzle, Result, Solution
 from aocrun.core.units import format_wait
 from aocrun.engine.pool import Engine
-from aocrun.files.storage import locked
-from aocrun.puzzles.account import LAST_STAR_ANSWER, Account, day_of
-from aocrun.puzzles.cases import Choices
-from aocrun.puzzles.progress import Knowledge, puzzle_parts
-from aocrun.sites.advent.replies import Reply
+from aocrun.files.text import shown
+from aocrun.puzzles.account import Account
+from aocrun.puzzles.batch import examples_then_input
+from aocrun.puzzles.cases import Choices, input_cases
+from aocrun.puzzles.progress import Progress
+from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import (
     FORCE_HINT,
     Candidate,
     by_hand,
-    examples_then_input,
     from_results,
+    readable_examples,
 )
 from aocrun.workflows.submit.guards import Evidence, doubt, wasteful
-from aocrun.workflows.submit.standing import Standing
 from aocrun.workspace.caches import read_recently
-from aocrun.workspace.root import Workspace
 
 State = Literal["sent", "dry_run", "solved_before"]
 
 
 class Receipt(NamedTuple):
-    solution: Solution
+    puzzle: Puzzle
     part: int
     answer: str
     state: State
@@ -39,9 +39,9 @@ class Receipt(NamedTuple):
     reply: Reply | None = None
 
     @property
-    def opened_part_two(self) -> bool:
+    def opened_part(self) -> int | None:
         accepted = self.reply is not None and self.reply.kind == "correct"
-        return accepted and self.part == 1 and not (self.solution.day and self.solution.day.is_last)
+        return self.part + 1 if accepted and self.part + 1 in self.puzzle.parts else None
 
     @property
     def exit_code(self) -> int:
@@ -50,8 +50,8 @@ class Receipt(NamedTuple):
         return 2 if self.reply.kind == "unknown" else 1
 
 
-class Request(NamedTuple):
-    answer: str | None = None
+class Order(NamedTuple):
+    source: Solution | str  # what gives the answer, or the answer as it was typed
     dry_run: bool = False
     wait: bool = False
     force: bool = False
@@ -59,44 +59,70 @@ class Request(NamedTuple):
     shown: Sequence[Result] = ()  # of a run that is still current, to send what the user saw
 
 
-def submit(
-    engine: Engine, workspace: Workspace, solution: Solution, choices: Choices, request: Request
-) -> Receipt:
-    if solution.day is None:
+def submit(engine: Engine, progress: Progress, choices: Choices, order: Order) -> Receipt:
+    puzzle = progress.puzzle
+    if progress.site is None:
         raise AocError(
-            f"There is nowhere to submit {solution.id}: it is not an Advent of Code puzzle.\n"
-            f"Record its answer with `aoc answer {solution.id} --correct X`."
+            f"There is nowhere to submit {puzzle.id}: it belongs to no site.\n"
+            f"Record its answer with `aoc answer {puzzle.id} --correct X`."
         )
-    account = Account(Knowledge(workspace), engine.listener)
-    busy = Refusal(f"Not sent: another aoc is submitting {solution.day}. Wait for its verdict.")
-    with locked(workspace, f"{solution.id}.submit", busy):
-        standing = Standing(account, solution)
-        standing.check_input(request.force)
-        return Submission(engine, standing, choices, request).carry_out()
+    submission = Submission(engine, progress, choices, order)
+    busy = Refusal(f"Not sent: another aoc is submitting {puzzle.label}. Wait for its verdict.")
+    with progress.workspace.locked(f"{puzzle.id}.submit", busy):
+        for part in puzzle.starred_parts:
+            submission.check_input(part)
+        return submission.carry_out()
 
 
 class Submission:
-    def __init__(
-        self, engine: Engine, standing: Standing, choices: Choices, request: Request
-    ) -> None:
+    def __init__(self, engine: Engine, progress: Progress, choices: Choices, order: Order) -> None:
         self.engine, self.listener = engine, engine.listener
-        self.standing, self.solution = standing, standing.solution
-        self.choices, self.request = choices, request
+        self.progress, self.puzzle = progress, progress.puzzle
+        self.account = Account.of(progress, self.listener)
+        self.choices, self.order = choices, order
+        self.typed = order.source if isinstance(order.source, str) else None
+
+    def check_input(self, part: int) -> None:
+        """Also ties the part's history to the input that the site's verdicts are about."""
+        progress = self.progress
+        text = self.account.input(progress, part)
+        own = progress.key(text)
+        given = progress.site_keys[part] = self.account.key(progress, part)
+        if own == self.account.downloaded(progress, part):
+            return
+        name = shown(progress.input_path(part))
+        way_out = "Delete it, and the real input is downloaded again."
+        if any(example.text == text for example in readable_examples(progress.entry)):
+            if own == given:
+                name, way_out = (
+                    self.account.site.cache.name,
+                    f"Delete that copy, and any in {name}.",
+                )
+            raise Refusal(f"Not sent: {name} holds an example's input.\n{way_out}")
+        if own != given and not self.order.force:
+            raise Refusal(
+                f"Not sent: {name} differs from this account's input. It was edited, cut short, "
+                f"or is another account's.\n{way_out} {FORCE_HINT}"
+            )
 
     def open_part(self) -> int:
-        return self.choices.part or (2 if self.standing.is_solved(1) else 1)
+        return self.choices.part or self.progress.open_part() or self.puzzle.starred_parts[-1]
 
     def carry_out(self) -> Receipt:
         meant = self.open_part()
-        guesses = [guess for part in PARTS for guess in self.standing.history(part).guesses]
+        guesses = [
+            guess
+            for part in self.puzzle.starred_parts
+            for guess in self.progress.history(part).guesses
+        ]
         unjudged = [each for each in guesses if each.verdict in UNJUDGED and each.part == meant]
         if not guesses or unjudged or self.records_need_page():
-            self.standing.look()
-        right = self.standing.history(meant).correct
-        if self.standing.is_solved(meant) and any(guess.answer == right for guess in unjudged):
+            self.account.sync(self.progress)
+        right = self.progress.history(meant).correct
+        if self.progress.is_solved(meant) and any(guess.answer == right for guess in unjudged):
             # The user has yet to see this star, so the next part cannot be ready.
             return self.receipt(meant, str(right), Reply("correct", ""))
-        if not guesses and (self.request.answer or "").strip() != right:
+        if not guesses and (self.typed or "").strip() != right:
             meant = self.open_part()
         return self.send_open_part(meant)
 
@@ -104,9 +130,9 @@ class Submission:
         """It goes round again only if the page, read just before sending, shows another part."""
         while True:
             part = self.open_part()
-            if self.request.answer is not None and part != meant:
+            if self.typed is not None and part != meant:
                 return self.typed_for_other_part(meant)
-            if self.standing.is_solved(part):
+            if self.progress.is_solved(part):
                 return self.solved_before(part)
             self.guard_order(part)
             candidate = self.candidate(part)
@@ -114,75 +140,78 @@ class Submission:
             self.confirm(part, candidate.answer)
             if receipt := self.send_when_allowed(part, candidate):
                 return receipt
-            state = "solved already" if self.standing.is_solved(part) else "not open yet"
+            state = "solved already" if self.progress.is_solved(part) else "not open yet"
             self.listener.note(f"The site shows that part {part} is {state}.")
 
     def records_need_page(self) -> bool:
         """Otherwise a guard can refuse with no request. The page is read before any POST."""
         part = self.open_part()
-        expected = not self.standing.is_solved(part) and (part == 1 or self.standing.is_solved(1))
-        recent = read_recently(self.standing.account.workspace, day_of(self.solution))
-        return self.request.force or not (expected and recent)
+        expected = part == self.progress.open_part()
+        recent = read_recently(self.progress.workspace, self.puzzle)
+        return self.order.force or not (expected and recent)
 
     def typed_for_other_part(self, meant: int) -> Receipt:
         """A typed answer never moves to a part that it may not have been meant for."""
-        if meant == 1:
-            return self.solved_before(1)
-        raise Refusal("Not sent: the site shows part 1 as open. Say which part with --part.")
+        if meant < self.open_part():
+            return self.solved_before(meant)
+        raise Refusal(
+            f"Not sent: the site shows part {self.open_part()} as open. Say which part with --part."
+        )
 
     def solved_before(self, part: int) -> Receipt:
-        history = self.standing.history(part)
+        history = self.progress.history(part)
         answer = history.correct or "not known"
-        given = self.request.answer
+        given = self.typed
         if given is not None and given.strip() != answer:
-            hint = "\nIf this one is for part 2, say so with --part 2." * (
-                not self.standing.is_solved(2)
-            )
+            now = self.progress.open_part()
+            hint = f"\nIf this one is for part {now}, say so with --part {now}." if now else ""
             raise Refusal(f"Not sent: part {part} is solved, and its answer is {answer}.{hint}")
-        return Receipt(self.solution, part, answer, "solved_before", history)
+        return Receipt(self.puzzle, part, answer, "solved_before", history)
 
     def receipt(self, part: int, answer: str, reply: Reply | None) -> Receipt:
         state: State = "sent" if reply else "dry_run"
-        return Receipt(self.solution, part, answer, state, self.standing.history(part), reply)
+        return Receipt(self.puzzle, part, answer, state, self.progress.history(part), reply)
 
     def candidate(self, part: int) -> Candidate:
-        if part not in puzzle_parts(self.solution):
-            return Candidate(Answer(LAST_STAR_ANSWER))
-        if self.request.answer is not None:
-            return by_hand(self.solution, self.request.answer, self.request.force)
-        results = [result for result in self.request.shown if result.part == part]
+        source, force = self.order.source, self.order.force
+        if self.puzzle.closing_answer and part not in self.puzzle.parts:
+            return Candidate(Answer(self.puzzle.closing_answer))
+        if isinstance(source, str):
+            return by_hand(self.progress.entry, source, force)
+        results = [result for result in self.order.shown if result.part == part]
         if not any(result.input.kind == "real" for result in results):
             choices = self.choices._replace(part=part)
-            results = examples_then_input(
-                self.engine,
-                self.standing.account.knowledge,
-                self.solution,
-                self.standing.text,
-                choices,
-                self.request.force,
-            )
-        return from_results(results, self.request.force, self.listener)
+            real = Input("real", self.account.input(self.progress, part))
+            cases = input_cases(self.progress, real, choices)
+            results = [
+                *chain(
+                    *examples_then_input(self.engine, source, choices, lambda: cases, force=force)
+                )
+            ]
+        return from_results(results, force, self.listener)
 
     def guard_order(self, part: int) -> None:
-        if part == 2 and not (self.request.force or self.standing.is_solved(1)):
-            raise Refusal("Not sent: part 1 is still open. Submit that first.")
+        first = self.progress.open_part()
+        if first and first < part and not self.order.force:
+            raise Refusal(f"Not sent: part {first} is still open. Submit that first.")
 
     def guard(self, part: int, candidate: Candidate) -> None:
         self.guard_order(part)
-        if self.request.force or part not in puzzle_parts(self.solution):
+        if self.order.force or part not in self.puzzle.parts:
             return
-        part1_answer = self.standing.history(1).correct if part == 2 else None
-        evidence = Evidence(self.standing.history(part), part1_answer, candidate.example_answers)
+        earlier = {number: self.progress.history(number).correct for number in range(1, part)}
+        evidence = Evidence(self.progress.history(part), earlier, candidate.example_answers)
         if reason := wasteful(candidate.answer.text, evidence):
             raise Refusal(f"Not sent: {reason}.\n{FORCE_HINT} `aoc answer` shows the history.")
 
     def confirm(self, part: int, answer: Answer) -> None:
-        computed = self.request.answer is None and part in puzzle_parts(self.solution)
-        reason = doubt(answer, from_script=computed and self.solution.is_script)
+        source = self.order.source
+        printed = isinstance(source, Solution) and source.is_script and part in self.puzzle.parts
+        reason = doubt(answer, from_script=printed)
         if reason is None:
             return
         self.listener.note(reason)
-        if self.request.yes or self.request.dry_run:
+        if self.order.yes or self.order.dry_run:
             return
         consent = self.listener.confirm(f"Send {answer.text} for part {part}?")
         if consent is None:
@@ -194,24 +223,24 @@ class Submission:
         """None if the part turns out not to be the open one."""
         answer = candidate.answer.text
         while True:
-            self.standing.look(again=self.sit_out_lockout(answer))
-            if self.standing.is_solved(part) or self.open_part() != part:
+            self.account.sync(self.progress, again=self.sit_out_lockout(answer))
+            if self.progress.is_solved(part) or self.open_part() != part:
                 return None
             self.guard(part, candidate)  # more may have been recorded meanwhile
-            if self.request.dry_run:
+            if self.order.dry_run:
                 return self.receipt(part, answer, None)
-            reply = self.standing.send(part, answer)
-            if reply.kind == "wrong_level" and self.standing.is_solved(part):
+            reply = self.account.send(self.progress, part, answer)
+            if reply.kind == "wrong_level" and self.progress.is_solved(part):
                 return None
-            if not (reply.kind == "too_soon" and self.request.wait):
+            if not (reply.kind == "too_soon" and self.order.wait):
                 return self.receipt(part, answer, reply)
 
     def sit_out_lockout(self, answer: str) -> bool:
-        until = self.standing.ledger.locked_out_until()
+        until = self.progress.ledger.locked_out_until()
         left = until - time.time()
-        if left <= 0 or (self.request.wait and self.request.dry_run):
+        if left <= 0 or (self.order.wait and self.order.dry_run):
             return False
-        if not self.request.wait:
+        if not self.order.wait:
             raise Refusal(
                 f"Not sent: the site's lockout has {format_wait(left)} to go.\n"
                 f"With --wait, {answer} is sent the moment that ends."

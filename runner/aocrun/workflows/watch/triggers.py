@@ -52,10 +52,10 @@ class Triggers(Listener):
         self.arrived.put(key)
 
     def own_files(self) -> list[Path]:
-        solution = self.solution
-        files = [solution.path, solution.examples_path, solution.input_path]
+        entry = self.solution.entry
+        files = [entry.path, entry.examples_path, entry.input_path]
         with contextlib.suppress(AocError):
-            files += [example.file for example in read_examples(solution) if example.file]
+            files += [example.file for example in read_examples(entry) if example.file]
         return files
 
     def folders(self) -> set[Path]:

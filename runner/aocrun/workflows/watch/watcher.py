@@ -7,15 +7,15 @@ from aocrun.core.errors import AocError, Refusal
 from aocrun.core.model import Input, Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
-from aocrun.puzzles.batch import Report, run_one
-from aocrun.puzzles.cases import Choices, example_cases, input_cases
-from aocrun.puzzles.progress import Knowledge, puzzle_parts
-from aocrun.puzzles.selection import refreshed
-from aocrun.sites.advent.page import Page
-from aocrun.workflows.inputs import real_input
-from aocrun.workflows.submit.candidate import blocks
-from aocrun.workflows.submit.submission import Receipt
+from aocrun.puzzles.account import input_online
+from aocrun.puzzles.batch import Report, examples_then_input
+from aocrun.puzzles.cases import Choices, input_cases
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.progress import Progress
+from aocrun.sites.interface import Page
+from aocrun.workflows.submit.submission import Order, Receipt, submit
 from aocrun.workflows.watch.triggers import SAVE, Cancelled, Triggers
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 
@@ -27,12 +27,12 @@ class Idle(NamedTuple):
     ready: int | None  # the part that has a new answer to send
 
 
-Event = Started | Report | Receipt | Page | AocError | Idle
+Update = Started | Report | Receipt | Page | AocError | Idle
 
 
 def watch(
     workspace: Workspace, solution: Solution, choices: Choices, triggers: Triggers
-) -> Iterator[Event]:
+) -> Iterator[Update]:
     with Engine(workspace.python(), triggers, echo=True) as engine:
         watcher = Watcher(engine, triggers, workspace, solution, choices)
         trigger = SAVE
@@ -75,62 +75,63 @@ class Watcher:
 
     def idle(self) -> Idle:
         result = self.real_result()
-        ready = self.solution.day and result and result.status == "unverified"
+        ready = self.solution.puzzle.site and result and result.status == "unverified"
         return Idle(self.open_part if ready else None)
 
-    def run(self) -> Iterator[Event]:
+    def run(self) -> Iterator[Update]:
         self.triggers.begin_run()
         self.results, self.open_part = [], None
         yield Started(self.solution)
-        self.solution = solution = refreshed(self.workspace, self.solution)
-        checks = run_one(self.engine, solution, lambda _: example_cases(solution, self.choices))
-        if checks:
-            yield Report(checks, [])
-        blocked = {check.part for check in checks if blocks(check)}
-        if None in blocked:
-            return
-        knowledge = Knowledge(self.workspace)
-        cases = input_cases(knowledge, solution, self.real_input(knowledge), self.choices)
-        self.open_part = next((case.part for case in cases if case.expected is None), None)
-        cases = [case for case in still_of_interest(cases, solution) if case.part not in blocked]
-        real = run_one(self.engine, solution, lambda _: cases)
-        self.results = checks + real
-        if real:
-            yield Report(real, [])
+        self.solution = Catalog(self.workspace).solution(self.solution.entry)
+        results = []
+        for stage in examples_then_input(self.engine, self.solution, self.choices, self.real_cases):
+            results += stage
+            if stage:
+                yield Report(stage, [])
+        self.results = results
 
-    def real_input(self, knowledge: Knowledge) -> Input:
+    def progress(self) -> Progress:
+        return Progress(Ledger(self.workspace), self.solution.entry)
+
+    def real_cases(self) -> list[Case]:
+        progress, borrow = self.progress(), not self.solution.opens_own_input
         online, self.may_download = self.may_download, False  # a save must not cost a request
-        missing = not self.solution.input_path.exists()
-        text = real_input(knowledge, self.solution, self.triggers.screen, online=online)
+        missing = not progress.input_path(1).exists()
+        if online:
+            input_online(progress, 1, self.triggers.screen, borrow=borrow)
+        text = progress.input(1, borrow=borrow)
         if text is None:
-            raise knowledge.no_input(self.solution)
+            raise progress.no_input()
         if missing:
-            self.triggers.has_read(self.solution.input_path)  # our own download is no save
-        return Input("real", text)
+            self.triggers.has_read(progress.input_path(1))  # our own download is no save
+        chosen = self.choices.part
+        self.open_part = (
+            chosen
+            if chosen and not progress.is_solved(chosen)
+            else None
+            if chosen
+            else progress.open_part()
+        )
+        cases = input_cases(progress, Input("real", text), self.choices)
+        # Between two stars, an earlier part's real input would only hold up the open one's.
+        first = self.open_part if progress.site and self.open_part in progress.puzzle.parts else 0
+        return [case for case in cases if (case.part or 0) >= (first or 0)]
 
-    def submit(self) -> Generator[Event, None, bool]:
+    def submit(self) -> Generator[Update, None, bool]:
         """Returns whether there is a new part to run."""
-        from aocrun.workflows.scaffold.examples import add_part_two
-        from aocrun.workflows.submit.submission import Request, submit
+        from aocrun.workflows.scaffold.examples import add_part
 
-        part, request = self.open_part, Request(wait=True, shown=self.results)
-        unseen = part in puzzle_parts(self.solution) and self.real_result() is None
-        if self.solution.day and (part is None or unseen):
+        part, puzzle, progress = self.open_part, self.solution.puzzle, self.progress()
+        unseen = part in puzzle.parts and self.real_result() is None
+        if puzzle.site and (part is None or unseen):
             raise Refusal("Not sent: no open part has an answer to the real input on the screen.")
-        choices = self.choices._replace(part=part)
-        receipt = submit(self.engine, self.workspace, self.solution, choices, request)
+        order = Order(self.solution, wait=True, shown=self.results)
+        receipt = submit(self.engine, progress, self.choices._replace(part=part), order)
         self.results = []
         yield receipt
-        moved_on = receipt.part == 1 and receipt.exit_code == 0
+        moved_on = receipt.part + 1 in puzzle.starred_parts and receipt.exit_code == 0
         if moved_on:
             self.choices = self.choices._replace(part=None)
-        if moved_on and 2 in puzzle_parts(self.solution):
-            page = add_part_two(self.workspace, self.solution, self.engine.listener)
-            yield from filter(None, [page])
+        if moved_on and receipt.part + 1 in puzzle.parts:
+            yield from filter(None, [add_part(progress, receipt.part + 1, self.engine.listener)])
         return moved_on
-
-
-def still_of_interest(cases: list[Case], solution: Solution) -> list[Case]:
-    """Between the two stars, part 1's real input would only hold up part 2's."""
-    between = [case.expected is not None for case in cases] == [True, False]
-    return cases[1:] if between and solution.day and not solution.day.is_last else cases

@@ -1,0 +1,182 @@
+"""Which solutions there are, and which of them a PUZZLE argument stands for."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from aocrun import sites
+from aocrun.core.errors import AocError
+from aocrun.core.model import Entry, Event, LeftOut, Puzzle, Solution
+from aocrun.files.text import shown
+from aocrun.workspace.discovery import native, native_entries
+from aocrun.workspace.root import Workspace
+
+if TYPE_CHECKING:
+    from aocrun.adoption.repo import Repo
+
+HOW_TO_NAME = "Name a puzzle as `2022 18`, by its id, or by its file's path."
+MOST_NAMED = 5
+
+Selector = Puzzle | Event | str | None  # a text is an id or a path; None is everything
+
+
+class Selection(NamedTuple):
+    solutions: list[Solution]
+    named: bool  # the user asked for this one puzzle
+    notes: Sequence[str] = ()
+
+
+class Catalog:
+    """It looks at the files once, so a command that outlives a save makes a new one."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.repo: Repo | None = None
+        if workspace.settings.adopted:
+            from aocrun.adoption import repo
+
+            self.repo = repo.Repo(workspace)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """In the order of their ids. Two may share one."""
+        found = native_entries(self.workspace)
+        if self.repo:
+            found = [*self.repo.unclaimed(found), *self.repo.entries]
+        return sorted(found, key=lambda entry: (entry.id, entry.path))
+
+    def inspect(self, entry: Entry) -> Solution | LeftOut:
+        return self.repo.inspect(entry) if self.repo else Solution(entry)
+
+    def solution(self, entry: Entry) -> Solution:
+        found = self.inspect(entry)
+        if isinstance(found, LeftOut):
+            raise AocError(found.message)
+        return found
+
+    def entry_for(self, puzzle: Puzzle) -> Entry:
+        """The puzzle's solution, or else where a new one would go."""
+        existing = distinct([entry for entry in self.entries if entry.id == puzzle.id])
+        planned = existing[0] if existing else self.repo and self.repo.planned(puzzle)
+        return planned or native(
+            self.workspace, self.workspace.root / "solutions" / f"{puzzle.id}.py"
+        )
+
+    def selector(self, words: Sequence[str]) -> Selector:
+        is_id = len(words) == 1 and any(entry.id == words[0] for entry in self.entries)
+        return words[0] if is_id else parse_selector(words)
+
+    def select(self, words: Sequence[str]) -> Selection:
+        """The solutions that the words stand for; all of them for no words."""
+        selector = self.selector(words)
+        entries = self.matching(selector)
+        if isinstance(selector, Puzzle | str):
+            return Selection(list(map(self.solution, entries)), named=True)
+        found = list(map(self.inspect, entries))
+        solutions = [each for each in found if isinstance(each, Solution)]
+        notes = [each.message for each in found if isinstance(each, LeftOut)]
+        if len(notes) > MOST_NAMED:
+            notes[1:] = [f"{len(notes) - 1:,} more are left out; `aoc init` names them."]
+        if not solutions:
+            raise AocError("\n".join(notes))
+        if self.workspace.bundled:
+            notes.append(
+                "There is no workspace here, so these are the bundled solutions. See `aoc init`."
+            )
+        return Selection(solutions, False, notes)
+
+    def select_one(self, words: Sequence[str]) -> Solution:
+        """The solution that the words name; the one edited last for no words."""
+        return self.solution(self.existing(self.selector(words)))
+
+    def select_entry(self, words: Sequence[str]) -> Entry:
+        """The same, to find its files by. A site's puzzle need not have a solution yet."""
+        selector = self.selector(words)
+        if isinstance(selector, Puzzle):
+            return self.entry_for(selector)
+        return self.inspect(self.existing(selector)).entry
+
+    def existing(self, selector: Selector) -> Entry:
+        if selector is None and self.entries:
+            selector = max(self.entries, key=edited_at).id
+        entries = self.matching(selector)
+        if isinstance(selector, Event):
+            raise AocError(f"This command takes one puzzle, not a year. {HOW_TO_NAME}")
+        return entries[0]
+
+    def matching(self, selector: Selector) -> list[Entry]:
+        found = self.entries
+        if isinstance(selector, Puzzle):
+            found = [each for each in found if each.id == selector.id]
+        elif isinstance(selector, Event):
+            event = selector.site, selector.number
+            found = [each for each in found if (each.puzzle.site, each.puzzle.event) == event]
+        elif selector and selector.endswith(".py") and os.path.isfile(selector):
+            found = self.at(Path(os.path.abspath(selector)))
+        elif selector:
+            found = [each for each in found if selector in (each.id, each.path.name)]
+        if not found:
+            raise self.not_found(selector)
+        return distinct(found)
+
+    def at(self, path: Path) -> list[Entry]:
+        real = os.path.realpath(path)
+        namesakes = (each for each in self.entries if each.path.name == path.name)
+        known = [each for each in namesakes if os.path.realpath(each.path) == real]
+        return known or [native(self.workspace, path)]
+
+    def not_found(self, selector: Selector) -> AocError:
+        import difflib
+
+        if selector is None:
+            return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+        name = selector if isinstance(selector, str) else selector.label
+        wanted = selector.id if isinstance(selector, Puzzle) else name
+        if self.repo and self.repo.skips(sites.puzzle_by_id(wanted)):
+            return AocError(f"{wanted} is left out by `skip` under [puzzle.{wanted}] in aoc.toml.")
+        nearest = difflib.get_close_matches(wanted[:200], [each.id for each in self.entries], 1)
+        if self.workspace.bundled:
+            way_out = "Outside a workspace there are only the bundled ones; `aoc init` makes one."
+        elif isinstance(selector, Puzzle):
+            way_out = f"Start one with `aoc new {selector.words}`."
+        else:
+            way_out = "`aoc list` shows what there is."
+        hint = f" The nearest is {nearest[0]}." if nearest else ""
+        return AocError(f"No solution for {name}.{hint}\n{way_out}")
+
+
+def parse_selector(words: Sequence[str]) -> Selector:
+    text = " ".join(words).strip()
+    if found := sites.named(text):
+        return found
+    if re.fullmatch("[0-9]{1,2}", text):
+        raise AocError(f"{text} could be a day or a year. Write `2022 18`, or a whole year.")
+    if len(words) > 1:
+        hint = "\nA part goes after --part, and an answer after --answer." if words[2:] else ""
+        raise AocError(f"Cannot read {text!r} as one puzzle. {HOW_TO_NAME}{hint}")
+    return text or None
+
+
+def edited_at(entry: Entry) -> float:
+    try:
+        return entry.path.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+def distinct(entries: list[Entry]) -> list[Entry]:
+    """The entries, unless two share an id."""
+    paths = defaultdict(list)
+    for entry in entries:
+        paths[entry.id].append(entry.path)
+    for puzzle_id, shared in paths.items():
+        if len(shared) > 1:
+            raise AocError(
+                f"{' and '.join(map(shown, shared))} have the same id, {puzzle_id}.\n"
+                "Rename one, or start its name with _ to make it a helper."
+            )
+    return entries

@@ -1,0 +1,138 @@
+"""What a puzzle site offers to the rest of the runner. It is private, and cheap to import."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple, Protocol
+
+from aocrun.core.errors import AocError
+from aocrun.core.history import Guess
+from aocrun.core.listener import Listener
+from aocrun.core.model import Event, Puzzle, Statement
+
+SHORTEST_TOKEN = 16  # a shorter text could turn up anywhere by chance, so it is not hidden
+
+Mark = Literal["emphasis", "code", "link", "heading"]
+Ruling = Literal["correct", "wrong", "too_high", "too_low", "too_soon", "wrong_level", "unknown"]
+
+
+class DeadToken(AocError):
+    pass
+
+
+class NotUnlocked(AocError):
+    pass
+
+
+class Unreachable(AocError):
+    """No connection was made, so the site has seen nothing."""
+
+
+class LostReply(AocError):
+    """The request may have arrived, but no whole reply came."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"{cause} Try again later.")
+        self.cause = cause
+
+
+class Token:
+    """Not a tuple, so that no repr can show the secret."""
+
+    def __init__(self, secret: str, source: str) -> None:
+        self.secret, self.source = secret, source
+
+
+class Paragraph(NamedTuple):
+    """One with no spans is a blank line."""
+
+    spans: tuple[tuple[str, tuple[Mark, ...]], ...] = ()
+    depth: int = 0  # how many lists hold it
+    verbatim: bool = False
+
+
+class Page(NamedTuple):
+    """A puzzle's description, as one account sees it."""
+
+    html: str  # what is cached; the site reads it again
+    title: str
+    texts: tuple[tuple[Paragraph, ...], ...]  # one for each unlocked part
+    answers: dict[int, str]  # those that the account has earned, by part
+    logged_out: bool = False
+    complete: bool = False  # the account has every star of the puzzle
+
+
+class Reply(NamedTuple):
+    """What the site said to an answer."""
+
+    kind: Ruling
+    message: str
+    wait: int = 0  # seconds until the site takes another answer
+    someone_elses: bool = False
+
+
+class Connection(Protocol):
+    """Requests, with one token or none."""
+
+    def go_gently(self) -> None:
+        """Space the requests out, since many are coming."""
+
+    def input(self, puzzle: Puzzle, part: int) -> bytes: ...
+
+    def page(self, puzzle: Puzzle) -> Page: ...
+
+    def send(self, puzzle: Puzzle, part: int, answer: str) -> Reply: ...
+
+    def user_id(self) -> str: ...
+
+
+class ForeignCache:
+    """What another client of the site keeps on this machine. It is only read. This one is empty."""
+
+    name = ""
+
+    @property
+    def has_inputs(self) -> bool:
+        return False
+
+    def token(self) -> Token | None:
+        return None
+
+    def input(self, puzzle: Puzzle, token: Token | None) -> str | None:
+        return None
+
+    def guesses(self, puzzle: Puzzle, text: str) -> list[Guess]:
+        return []
+
+
+class Site(Protocol):
+    name: str  # as in `Puzzle.site`; its puzzles' ids start with it
+    title: str
+    token_name: str  # in the environment and in .env
+    cookie: str
+    how_to_get_token: str
+
+    @property
+    def cache(self) -> ForeignCache: ...
+
+    def event(self, number: int) -> Event | None: ...
+
+    def puzzle(self, event: int, number: int) -> Puzzle | None: ...
+
+    def named(self, words: str) -> Puzzle | Event | None:
+        """What a user's words stand for. It raises if that is this site's, but cannot exist."""
+
+    def puzzle_at(self, path: Path) -> Puzzle | None:
+        """The puzzle that a file's path names."""
+
+    def current(self, now: float, *, wait: bool) -> Puzzle:
+        """Today's puzzle, or with `wait` the next to unlock."""
+
+    def not_an_input(self, text: str) -> str | None:
+        """What the text is instead, if it is something that this site sends in an input's place."""
+
+    def connect(
+        self, token: Token | None, contact: str | None, listener: Listener
+    ) -> Connection: ...
+
+    def read_page(self, html: str) -> Page: ...
+
+    def statement(self, page: Page) -> Statement: ...
