@@ -4,11 +4,16 @@ import psutil
 import pytest
 from hypothesis import settings
 
-from harness import LAMP_EXAMPLE, LAMPS, Folder
+from harness import LAMP_EXAMPLE, LAMPS, Folder, needs_posix
 from stand_in import TOKEN, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix"):
+        needs_posix()
 
 
 @pytest.fixture

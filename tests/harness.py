@@ -2,17 +2,21 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
 import textwrap
 import time
 from pathlib import Path
 
 import psutil
+import pytest
 
 REPO = Path(__file__).parent.parent
-COMMAND = str(Path(sys.executable).with_name("aocrun"))
-INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT")
+WINDOWS = sys.platform == "win32"
+COMMAND = os.path.join(sysconfig.get_path("scripts"), "aocrun.exe" if WINDOWS else "aocrun")
+INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT", "WINEDLLOVERRIDES")
 LAMPS = """
     import math
 
@@ -72,6 +76,12 @@ class Folder:
             "LANG": "C.UTF-8",
             "PYTHONPATH": str(REPO / "tests" / "hooks"),
         }
+        if WINDOWS:
+            self.env |= {
+                "USERPROFILE": str(self.home),
+                "TEMP": str(self.scratch),
+                "PYTHONIOENCODING": "utf-8",
+            }
 
     def write(self, name, contents):
         path = self.root / name
@@ -96,6 +106,8 @@ class Folder:
         return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in paths}
 
     def start(self, *arguments, env=None, cwd="", command=(COMMAND,), **options):
+        if "preexec_fn" in options:
+            needs_posix()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen(
             [*command, *map(str, arguments)],
@@ -109,12 +121,14 @@ class Folder:
             out, err = process.communicate(stdin.encode(), timeout=120)
         finally:
             process.kill()
-        return Run(process.returncode, out.decode(errors="replace"), err.decode(errors="replace"))
+        return Run(process.returncode, decoded(out), decoded(err))
 
     def aoc(self, *arguments, stdin="", **options):
         return self.finish(self.start(*arguments, **options), stdin)
 
     def git(self, *arguments):
+        if not shutil.which("git"):
+            pytest.skip("it needs git")
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
         run = self.aoc(*arguments, command=("git", *identity))
         assert run.code == 0, run
@@ -130,6 +144,15 @@ class Folder:
 
     def assert_no_process_left(self):
         wait_until(lambda: not self.processes())
+
+
+def needs_posix():
+    if WINDOWS:
+        pytest.skip("it needs POSIX")
+
+
+def decoded(output):
+    return output.decode(errors="replace").replace(os.linesep, "\n")
 
 
 def later(seconds):

@@ -1,22 +1,34 @@
 """Drives the real command through a pseudo-terminal, or through a pipe as it goes."""
 
 import contextlib
-import fcntl
 import os
-import pty
 import re
 import select
 import struct
 import subprocess
-import termios
 
-from harness import wait_until
+from harness import WINDOWS, needs_posix, wait_until
+
+if WINDOWS:
+    import _winapi
+    import msvcrt
+else:
+    import fcntl
+    import pty
+    import termios
+
+
+def has_output(descriptor):
+    if WINDOWS:
+        return _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[0]
+    return select.select([descriptor], [], [], 0)[0]
 
 
 class Session:
     def __init__(self, folder, *arguments, terminal=True, env=None):
         self.raw, self.seen = b"", 0
         if terminal:
+            needs_posix()
             self.screen, far = pty.openpty()
             fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
             options = {
@@ -42,9 +54,7 @@ class Session:
     @property
     def text(self):
         with contextlib.suppress(OSError):
-            while select.select([self.screen], [], [], 0)[0] and (
-                data := os.read(self.screen, 65536)
-            ):
+            while has_output(self.screen) and (data := os.read(self.screen, 65536)):
                 self.raw += data
         return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]", "", self.raw.decode(errors="replace"))
 
