@@ -70,6 +70,7 @@ def test_a_damaged_page_is_kept_and_blocks_no_submission(lamps, site):
         "[demo.old]\npart1 = 1\n[other.x]\npart1 = 2\n[demo.abc]\npart2 = 3",
         "demo = { old = { part1 = 1 } }\n",
         "[demo]\nold.part1 = 1\n",
+        "demo.old.part1 = 1 # dotted\n# too\nother.x.part1 = 2\n",
     ],
 )
 def test_answers_toml_may_be_laid_out_by_hand(folder, before):
@@ -80,14 +81,6 @@ def test_answers_toml_may_be_laid_out_by_hand(folder, before):
     after = Ledger(Workspace(folder.root)).answers
     assert after == known | {KEY: known.get(KEY, {}) | {1: answer}}
     assert folder.read("answers.toml").count("#") == before.count("#")
-
-
-def test_a_layout_that_cannot_be_extended_is_kept(folder):
-    before = "demo.old.part1 = 1\nother.x.part1 = 2\n"
-    folder.write("answers.toml", before)
-    with pytest.raises(AocError, match="header"):
-        Ledger(Workspace(folder.root)).add(KEY, 1, "5", "correct")
-    assert folder.read("answers.toml") == before
 
 
 def test_a_solution_cannot_take_the_versions_key(folder):

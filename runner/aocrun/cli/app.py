@@ -12,7 +12,8 @@ import typer
 from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.display.json_output import JsonOutput
-from aocrun.display.terminal import SCREEN, prepare_streams, say
+from aocrun.display.streams import prepare_streams
+from aocrun.display.terminal import SCREEN, say
 
 # Each command's module. Only the one that is called gets imported.
 COMMANDS = {
@@ -92,8 +93,6 @@ def dispatch(arguments: list[str]) -> int:
     if output:
         try:
             output.write(message)
-        except BrokenPipeError:
-            pass
         except OSError as error:
             code, message = 2, f"Cannot write the JSON: {error.strerror}."
     with contextlib.suppress(OSError, SystemExit):  # nobody is reading any more
@@ -115,7 +114,7 @@ def attempt(
     except typer.TyperException as error:
         topic = f"{program} {command}" if command in COMMANDS else program
         return 2, f"{error.format_message()}\nSee `{topic} --help`."
-    except SystemExit as ending:  # shell completion, or a closed pipe
+    except SystemExit as ending:  # shell completion, or endless prints that nobody reads
         return int(ending.code or 0), ""
     except (KeyboardInterrupt, typer.Abort):
         return 130, ""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
-from aocrun.sites.interface import SHORTEST_TOKEN
+from aocrun.files.secrets import public_environment
 from aocrun.worker.protocol import Request
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
@@ -17,12 +17,7 @@ class Launch:
         self.python = python
         self.command = [python, str(BOOT)]
         self.empty_folder = make_empty_folder()
-        token = os.environ.get("AOC_SESSION", "").strip()
-        self.environment = {
-            name: value
-            for name, value in os.environ.items()
-            if name != "AOC_SESSION" and not (len(token) >= SHORTEST_TOKEN and token in value)
-        }
+        self.environment = public_environment()
         self.environment["AOCD_DIR"] = self.environment["AOCD_CONFIG_DIR"] = self.empty_folder
         if hash_seed is not None:
             self.environment["PYTHONHASHSEED"] = str(hash_seed)

@@ -1,40 +1,59 @@
 """Reads and writes TOML and JSON files, each of which carries a format version."""
 
-import contextlib
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from aocrun.core.errors import AocError
-from aocrun.files.storage import rewrite_text, write_file
+from aocrun.files.storage import write_file
 from aocrun.files.text import read_text, shown
-
-if TYPE_CHECKING:
-    from tomlkit import TOMLDocument
 
 FORMAT = 1
 TOML_HEADER = f"format = {FORMAT}\n"
 KEPT = "The file was left as it is: mend it, or move it away to start afresh."
+MOST_DOTS = 100
+# An unclosed string matches too, so that one pass is always enough.
+STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]|\\[\s\S]?|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.?)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#.*"
+)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's contents without its version; nothing if there is no file."""
     if not path.exists():
         return {}
-    import tomllib
-
     text = read_text(path)
     try:
-        return without_version(tomllib.loads(text), path)
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        hint = " Between ''' quotes, a backslash is itself." if "\\" in text else ""
-        raise AocError(
-            f"{shown(path)} is not valid TOML: {cause}.\n"
-            f"Mend that; the file was left as it is.{hint}"
-        ) from None
+        return without_version(parse_toml(text), path)
+    except ValueError as error:
+        raise not_toml(path, text, error) from None
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    # tomllib's time and memory grow with the square of a dotted key's length.
+    if text.count(".") > MOST_DOTS:
+        for key in re.split(r"[\n=,]", re.sub(STRING_OR_COMMENT, "", text)):
+            if key.count(".") > MOST_DOTS:
+                raise ValueError(f"a key has more than {MOST_DOTS} dots, the limit")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def not_toml(path: Path, text: str, cause: ValueError) -> AocError:
+    hint = " Between ''' quotes, a backslash is itself." if "\\" in text else ""
+    return AocError(
+        f"{shown(path)} is not valid TOML: {cause}.\nMend that; the file was left as it is.{hint}"
+    )
 
 
 def read_record(path: Path) -> dict[str, Any]:
@@ -77,36 +96,6 @@ def toml_lines(table: Mapping[str, Any]) -> list[str]:
 
 def toml_key(key: str) -> str:
     return key if re.fullmatch(r"[\w-]+", key, re.ASCII) else toml_value(key)
-
-
-@contextlib.contextmanager
-def editing_toml(path: Path) -> Iterator["TOMLDocument"]:
-    """Change a TOML file, keeping its comments. The caller holds the lock."""
-    import tomlkit
-
-    read_toml(path)  # refuses a damaged or newer file
-    before = read_text(path) if path.exists() else ""
-    document = tomlkit.parse(before if before.strip() else TOML_HEADER)
-    yield document
-    after = document.as_string()
-    if after == before:
-        return
-    if not reads_as(after, document.unwrap()):
-        raise AocError(
-            f"Cannot add to {shown(path)} as it is laid out, so it was left as it is.\n"
-            "Give each table a [header] in place of dotted keys, and try again."
-        )
-    rewrite_text(path, after)
-
-
-def reads_as(text: str, meant: object) -> bool:
-    """tomlkit can put a new table where it swallows the dotted keys that follow."""
-    import tomllib
-
-    try:
-        return tomllib.loads(text) == meant
-    except ValueError:
-        return False
 
 
 def damaged(path: Path, cause: object) -> AocError:

@@ -1,66 +1,71 @@
-"""Asks other programs: Python for its version, and git about the repository."""
+"""Starts every child process, and gives none of them a secret."""
 
 import os
 import subprocess
+import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT, TimeoutExpired
+from typing import Any, NamedTuple, TypeAlias
 
-from aocrun.core.errors import AocError
+from aocrun.files.secrets import public_environment
+
+__all__ = ["DEVNULL", "PIPE", "STDOUT", "Child", "TimeoutExpired", "ask", "on_path", "start"]
+
+Child: TypeAlias = subprocess.Popen[bytes]
 
 ASK_VERSION = "import platform as p; print(p.python_implementation(), p.python_version())"
+PROBE_SECONDS = 20
 
 
-def first_line(*command: str) -> str | None:
+def start(
+    command: Sequence[str], variables: Mapping[str, str] | None = None, **options: Any
+) -> Child:
+    """`variables` are added to the environment. The options are Popen's."""
+    return subprocess.Popen(command, env=public_environment() | dict(variables or {}), **options)
+
+
+class Said(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+def ask(
+    command: Sequence[str],
+    folder: Path,
+    variables: Mapping[str, str] | None = None,
+    seconds: float | None = None,
+) -> Said:
+    """Run a program to its end. One that cannot start, or takes too long, has the code -1."""
     try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
-    except (OSError, subprocess.TimeoutExpired):
-        return None
-    return done.stdout.decode(errors="replace").partition("\n")[0].strip() or None
-
-
-def python_version(python: str) -> str | None:
-    return first_line(python, "-c", ASK_VERSION)
-
-
-def git(folder: Path, *arguments: str, index: Path | None = None) -> str | None:
-    """What git prints, or None if it fails."""
-    environment = os.environ | ({"GIT_INDEX_FILE": str(index)} if index else {})
-    try:
-        done = subprocess.run(
-            ["git", *arguments],
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-        )
-    except (OSError, ValueError):
-        return None
-    return os.fsdecode(done.stdout).rstrip("\n") if done.returncode == 0 else None
-
-
-def tracked_files(folder: Path) -> set[Path] | None:
-    listing = git(folder, "ls-files", "-z")
-    return None if listing is None else {folder / name for name in listing.split("\0") if name}
-
-
-def export(root: Path, revision: str, scratch: Path) -> Path:
-    """Copy a revision's files into `scratch`, and return the workspace's root among them."""
-    prefix = git(root, "rev-parse", "--show-prefix")
-    top = git(root, "rev-parse", "--show-toplevel")
-    if prefix is None or top is None:
-        raise AocError(
-            f"--against needs git and a repository, and {root} is not in one.\n"
-            "Run `git init`, and commit the version to compare with."
-        )
-    commit = git(
-        root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
+        with start(
+            command, variables, cwd=folder, stdin=DEVNULL, stdout=PIPE, stderr=PIPE
+        ) as child:
+            try:
+                out, err = child.communicate(timeout=seconds)
+            finally:
+                child.kill()
+    except (OSError, ValueError, TimeoutExpired) as error:
+        return Said(-1, "", str(error))
+    return Said(
+        child.returncode,
+        out.decode(errors="surrogateescape").rstrip("\r\n"),
+        err.decode(errors="replace"),
     )
-    if commit is None:
-        raise AocError(f"git knows no revision {revision!r} here. `git log --oneline` lists them.")
-    # An index of our own leaves the user's alone.
-    tree, index = scratch / "tree", scratch / "index"
-    tree.mkdir()
-    steps = [("read-tree", commit), ("checkout-index", "--all", f"--prefix={tree.as_posix()}/")]
-    for step in steps:
-        if git(Path(top), "-c", "core.splitIndex=false", *step, index=index) is None:
-            raise AocError(f"git could not copy {revision} to {scratch}. Check the free space.")
-    return tree / prefix
+
+
+def on_path(name: str) -> str | None:
+    """Never in the current folder, where Windows looks first and a clone may have put its own."""
+    file = f"{name}.exe" if sys.platform == "win32" else name
+    paths = (os.path.join(folder, file) for folder in os.get_exec_path() if os.path.isabs(folder))
+    return next((path for path in paths if os.path.isfile(path) and os.access(path, os.X_OK)), None)
+
+
+def first_line(*command: str, folder: Path) -> str | None:
+    return ask(command, folder, seconds=PROBE_SECONDS).out.partition("\n")[0].strip() or None
+
+
+def python_version(python: str, folder: Path) -> str | None:
+    """Isolated, so that it imports nothing from the folder. Pyenv picks its Python by that."""
+    return first_line(python, "-I", "-S", "-c", ASK_VERSION, folder=folder)

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aocrun.core.errors import AocError
+from aocrun.files.secrets import secrets_in
+from aocrun.files.targets import checked_target
 from aocrun.files.text import read_bytes, shown
 
 LOCK_SECONDS = 60.0
@@ -16,12 +18,14 @@ LOCK_SECONDS = 60.0
 def write_file(path: Path, contents: str | bytes) -> None:
     """Replace the file whole, or not at all."""
     data = contents if isinstance(contents, bytes) else contents.encode("utf-8", "replace")
-    target = Path(os.path.realpath(path))  # a link stays a link
+    target = checked_target(path)  # a link stays a link
+    refuse_secrets(path, data)
     # It starts as the file's name does, so that git ignores an input's draft left by a kill.
     draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        draft.unlink(missing_ok=True)  # a clone could have put a link there
+        with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -32,7 +36,21 @@ def write_file(path: Path, contents: str | bytes) -> None:
         raise cannot_write(path, error) from None
     finally:
         with contextlib.suppress(OSError):
+            if sys.platform == "win32":  # which will not remove the copy of a read-only file
+                draft.chmod(0o600)
             draft.unlink()
+
+
+def refuse_secrets(path: Path, data: bytes) -> None:
+    """But for one that the user has put in that file already, such as a placeholder."""
+    found = secrets_in(data.decode("latin-1"))
+    if found and path.is_file():
+        found -= secrets_in(read_bytes(path).decode("latin-1"))
+    if found:
+        raise AocError(
+            f"Refused to write {shown(path)}: the text holds a login token or a key.\n"
+            "Take it out of the answer, template or page that it came from."
+        )
 
 
 def replace(draft: Path, target: Path) -> None:
@@ -62,7 +80,7 @@ def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
     """Keep other commands out. With `busy`, raise that at once instead of waiting."""
     import filelock
 
-    lock = filelock.FileLock(path, is_singleton=True)
+    lock = filelock.FileLock(checked_target(path), is_singleton=True)
     try:
         lock.acquire(timeout=0 if busy else LOCK_SECONDS, poll_interval=0.01)
     except filelock.Timeout:

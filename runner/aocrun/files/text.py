@@ -6,6 +6,7 @@ from pathlib import Path
 import webencodings
 
 from aocrun.core.errors import AocError
+from aocrun.files.secrets import is_secret_file, secrets_in
 
 LARGEST_FILE = 64 * 2**20
 
@@ -63,6 +64,17 @@ def plain_lines(text: str, name: str) -> str:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), shown(path))
+
+
+def read_to_show(path: Path) -> str:
+    """For a file that a setting names, and whose text will be shown or copied."""
+    if is_secret_file(path) or secrets_in(text := read_text(path)):
+        raise holds_token(shown(path))
+    return text
+
+
+def holds_token(name: str) -> AocError:
+    return AocError(f"Refused to use {name}: it holds a login token. Name another file.")
 
 
 def skim_text(path: Path) -> str:

@@ -1,26 +1,33 @@
 """`aoc doctor`: says what is in use, and what is wrong with it."""
 
-import shutil
+import os
+import platform
 import sys
+import sysconfig
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import count, some
-from aocrun.files.programs import first_line, git, python_version, tracked_files
+from aocrun.files.git import is_encrypted, is_stored_encrypted, repository_of, tracked, would_take
+from aocrun.files.programs import first_line, on_path, python_version
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
 from aocrun.workspace.credentials import find_contact, find_token
+from aocrun.workspace.inputs import read_input
 from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.privacy import empty_submodule
 from aocrun.workspace.root import PACKAGE, Workspace, find_workspace
 
 Health = Literal["fine", "note", "problem"]
 Checked = tuple[Health, str]
+NOT_STARTED = "lies in the workspace, so it was not started."
 
 
 class Diagnosis(NamedTuple):
@@ -31,15 +38,16 @@ class Diagnosis(NamedTuple):
 
 def examine(listener: Listener) -> Iterator[Diagnosis]:
     yield Diagnosis("aoc", "fine", f"{__version__}, started as {sys.argv[0]}\nfrom {PACKAGE}")
-    yield Diagnosis("PATH", *command_on_path())
     try:
         workspace = find_workspace()
     except AocError as error:
         yield Diagnosis("Workspace", "problem", str(error))
         return
     checks: dict[str, Callable[[Workspace], Checked]] = {
+        "PATH": command_on_path,
         "Workspace": solutions,
         "Python": python,
+        "Inputs": inputs,
         "Records": records,
         "Token": partial(token, DEFAULT_SITE, listener),
         "Contact": contact,
@@ -52,11 +60,21 @@ def examine(listener: Listener) -> Iterator[Diagnosis]:
             yield Diagnosis(topic, "problem", str(error))
 
 
-def command_on_path() -> Checked:
-    path = shutil.which("aoc")
+def came_with(workspace: Workspace, program: str) -> bool:
+    """Whether a clone could have brought the program. Doctor runs none such."""
+    top = os.path.realpath(repository_of(workspace.root) or workspace.root)
+    places = (os.path.realpath(os.path.dirname(program)), os.path.realpath(program))
+    return any(Path(place).is_relative_to(top) for place in places)
+
+
+def command_on_path(workspace: Workspace) -> Checked:
+    path = on_path("aoc")
     if path is None:
         return "note", "No aoc there. Activate its environment, or install it as a tool."
-    if first_line(path, "--version") != f"aoc {__version__}":
+    if came_with(workspace, path):
+        ours = Path(path).parent == Path(sysconfig.get_path("scripts"))
+        return ("fine", path) if ours else ("note", f"{path} {NOT_STARTED}")
+    if first_line(path, "--version", folder=Path(path).parent) != f"aoc {__version__}":
         return "note", f"{path} is another program or version.\n`aocrun` is always this one."
     return "fine", path
 
@@ -70,10 +88,34 @@ def solutions(workspace: Workspace) -> Checked:
 
 def python(workspace: Workspace) -> Checked:
     path = workspace.python()
-    version = python_version(path)
+    if path == sys.executable:
+        return "fine", f"{path} ({platform.python_implementation()} {platform.python_version()})"
+    if came_with(workspace, path):
+        return "note", f"{path} {NOT_STARTED}\n`aoc check` tries it."
+    # Any other program, such as make, might take its orders from the folder that it starts in.
+    is_python = Path(path).name.lower().startswith(("python", "pypy"))
+    version = python_version(path, workspace.root if is_python else Path(path).parent)
     if version is None:
         return "problem", f"{path} does not run.\nSet `python` in aoc.toml to one that does."
     return "fine", f"{path} ({version})"
+
+
+def inputs(workspace: Workspace) -> Checked:
+    paths = [entry.input_path for entry in Catalog(workspace).entries]
+    for path in [workspace.input_path("any"), *paths]:
+        if explanation := empty_submodule(workspace, path):
+            return "problem", explanation
+    present = [path for path in paths if os.path.lexists(path)]
+    faults = []
+    for path in present:
+        try:
+            read_input(path)
+        except AocError as error:
+            faults.append(str(error))
+    if faults:
+        more = [f"{count(len(faults) - 1, 'more input')} cannot be read."] if faults[1:] else []
+        return "problem", "\n".join([faults[0], *more])
+    return "fine", f"{count(len(present), 'file')} for {count(len(paths), 'solution')}"
 
 
 def records(workspace: Workspace) -> Checked:
@@ -104,19 +146,22 @@ def contact(workspace: Workspace) -> Checked:
 
 
 def secrets_in_git(workspace: Workspace) -> Checked:
-    tracked = None if workspace.bundled else tracked_files(workspace.root)
-    if tracked is None:
-        return "fine", "Not in a repository"
-    env = workspace.root / ".env"
-    inputs = {entry.input_path for entry in Catalog(workspace).entries if entry.puzzle.site}
-    private = {
-        env,
-        *inputs,
-        *(path for name in SITES for path in workspace.root.glob(f"inputs/{name}*")),
-    }
-    if exposed := sorted(map(shown, private & tracked)):
-        names = some(exposed)
+    if workspace.bundled or repository_of(workspace.root) is None:
+        return ("fine", "Not in a repository") if on_path("git") else ("note", "Not installed")
+    files, env = tracked(workspace.root), workspace.root / ".env"
+    private = {env, *(each.input_path for each in Catalog(workspace).entries if each.puzzle.site)}
+    kept = [
+        path
+        for path in files
+        if path in private
+        or (workspace.inputs in path.parents and path.name.startswith(tuple(SITES)))
+    ]
+    exposed = [path for path in kept if not is_stored_encrypted(workspace.root, files[path][1])]
+    if exposed:
+        names = some(sorted(map(shown, exposed)))
         return "problem", f"git tracks {names}.\nRemove each with `git rm --cached FILE`."
-    if env.exists() and git(workspace.root, "check-ignore", ".env") is None:
+    if env.exists() and would_take(env) and not is_encrypted(env):
         return "problem", ".env is not ignored, so it could be committed.\nAdd it to .gitignore."
+    if kept:
+        return "fine", f"Tracks {count(len(kept), 'private file')}, encrypted by git-crypt"
     return "fine", "Tracks neither .env nor an input"

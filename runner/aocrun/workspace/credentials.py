@@ -5,9 +5,13 @@ import os
 import re
 
 from aocrun.core.errors import AocError
+from aocrun.files.secrets import VARIABLES, secrets_in
 from aocrun.files.text import shown, skim_text
 from aocrun.sites.interface import Site, Token
 from aocrun.workspace.root import Workspace
+
+# What `echo >> .env` makes of a file whose last line has no end.
+RUN_TOGETHER = rf"(?m)^[^#=\n]+=[^#\n]*?({VARIABLES}|AOC_CONTACT) *="
 
 
 def setting(workspace: Workspace, name: str) -> tuple[str, str] | None:
@@ -21,7 +25,14 @@ def setting(workspace: Workspace, name: str) -> tuple[str, str] | None:
 
     value = ""
     for binding in parse_stream(io.StringIO(skim_text(path))):
-        if binding.error and name in binding.original.string:
+        text = binding.original.string
+        if name in text and (second := re.search(RUN_TOGETHER, text)):
+            line = binding.original.line + text.count("\n", 0, second.start())
+            raise AocError(
+                f"{shown(path)}, line {line}: two settings share the line.\n"
+                f"Start a new line before {second[1]}."
+            )
+        if binding.error and name in text:
             raise AocError(f"{shown(path)}: cannot read the line with {name}. Check its quotes.")
         if binding.key == name:
             value = (binding.value or "").strip()
@@ -55,4 +66,6 @@ def require_token(workspace: Workspace, site: Site) -> Token:
 
 def find_contact(workspace: Workspace) -> str | None:
     found = setting(workspace, "AOC_CONTACT")
+    if found and secrets_in(found[0]):
+        raise AocError(f"{found[1]} holds a login token. Give only an address, such as an email.")
     return found and found[0]

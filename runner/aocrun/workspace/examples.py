@@ -8,7 +8,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, Example
 from aocrun.files.formats import TOML_HEADER, check_keys, check_type, read_toml, toml_value
 from aocrun.files.storage import rewrite_text
-from aocrun.files.text import read_text, shown
+from aocrun.files.text import read_text, read_to_show, shown
 from aocrun.workspace.root import Workspace
 
 KEYS = ("name", "input", "input_file", "part1", "part2", "source", "params", "guessed")
@@ -37,7 +37,7 @@ def read_example(table: dict[str, Any], number: int, path: Path) -> Example:
     file = None if file_name is None else path.parent / file_name
     if file is not None:
         try:
-            text = read_text(file)
+            text = read_to_show(file)
         except AocError as error:
             raise AocError(f"{place}, `input_file`: {error}") from None
     answers = {

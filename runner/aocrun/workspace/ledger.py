@@ -7,18 +7,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
+from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS, UNJUDGED, Guess, Verdict, same_answer
 from aocrun.core.model import PARTS
 from aocrun.files.formats import (
     damaged,
-    editing_toml,
     is_time,
     read_record,
-    read_toml,
     refuse_reserved_id,
-    toml_value,
     write_record,
 )
+from aocrun.files.merges import Place, editing_merged, read_merged
+from aocrun.files.text import shown
 from aocrun.workspace.root import Workspace
 
 PART_KEYS = {f"part{part}": part for part in PARTS}
@@ -46,7 +46,7 @@ class Ledger:
     def answers(self) -> dict[Key, dict[int, str]]:
         answers = {}
         for puzzle, inputs in (
-            {} if self.workspace.bundled else read_toml(self.answers_path)
+            {} if self.workspace.bundled else read_merged(self.answers_path, self.one_answer)
         ).items():
             for fingerprint, parts in (inputs if isinstance(inputs, dict) else {"": None}).items():
                 if not isinstance(parts, dict) or not all(
@@ -58,6 +58,15 @@ class Ledger:
                     PART_KEYS[key]: str(value) for key, value in parts.items()
                 }
         return answers
+
+    def one_answer(self, place: Place, ours: object, theirs: object) -> object:
+        """Where a merge left two, they must be the same."""
+        if str(ours) == str(theirs):
+            return ours
+        raise AocError(
+            f"{shown(self.answers_path)} has two answers for {'.'.join(place)}: "
+            f"{ours} and {theirs}.\nDelete the line with the wrong one; the file was left as it is."
+        )
 
     @cached_property
     def most_answers(self) -> dict[str, int]:
@@ -160,17 +169,12 @@ class Ledger:
         if self.answers.get(key, {}).get(part) == answer:
             return
         refuse_reserved_id(key.puzzle, self.answers_path)
-        import tomlkit
-
-        with self.workspace.locked(), editing_toml(self.answers_path) as document:
-            inputs = document.setdefault(key.puzzle, tomlkit.table(is_super_table=True))
-            if key.input not in inputs:
-                inputs[key.input] = {}
-            parts = document[key.puzzle][key.input]
-            if answer is None:
-                parts.pop(f"part{part}", None)
-            else:
-                parts[f"part{part}"] = tomlkit.value(toml_value(answer))
+        with self.workspace.locked(), editing_merged(self.answers_path, self.one_answer) as stored:
+            inputs = stored.setdefault(key.puzzle, {})
+            parts = inputs.get(key.input, {}) | {f"part{part}": answer}
+            inputs[key.input] = {
+                name: parts[name] for name in sorted(parts) if parts[name] is not None
+            }
         self.refresh()
 
     def locked_out_until(self) -> float:

@@ -4,18 +4,19 @@ import os
 import sys
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Limits
 from aocrun.core.units import parse_size
 from aocrun.files.formats import check_keys, check_type, read_toml
+from aocrun.files.secrets import keep_secrets_of
 from aocrun.files.storage import locked, write_file
 from aocrun.files.text import read_bytes, shown
 
 LAYOUT_KEYS = ("layout", "puzzle")
-KEYS = ("format", "python", "template", "timeout", "memory", *LAYOUT_KEYS)
+KEYS = ("format", "python", "template", "inputs", "timeout", "memory", *LAYOUT_KEYS)
 
 
 class Settings(NamedTuple):
@@ -23,6 +24,7 @@ class Settings(NamedTuple):
     template: str | None = None
     limits: Limits = Limits()
     adopted: Mapping[str, Any] = {}  # read by `adoption`, which a native workspace never imports
+    inputs: str = "inputs"
 
 
 def read_settings(path: Path) -> Settings:
@@ -37,7 +39,26 @@ def read_settings(path: Path) -> Settings:
         check_type(table, "template", (str,), place),
         Limits(seconds, None if memory is None else parse_size(memory, f"{place}: `memory`")),
         {key: table[key] for key in LAYOUT_KEYS if key in table},
+        inputs_folder(check_type(table, "inputs", (str,), place), place),
     )
+
+
+def inputs_folder(name: str | None, place: str) -> str:
+    if name is None:
+        return "inputs"
+    path = PureWindowsPath(name.strip())  # it knows both kinds of slash, and drives
+    if (
+        path.anchor
+        or not path.parts
+        or ".." in path.parts
+        or name[0] == "~"
+        or not name.isprintable()
+    ):
+        raise AocError(
+            f'{place}: `inputs` must be a folder inside the workspace, such as "private/inputs", '
+            f"not {name!r}.\nFor one elsewhere, make `inputs` a link to it."
+        )
+    return path.as_posix()
 
 
 PACKAGE = Path(__file__).parent.parent
@@ -52,8 +73,12 @@ class Workspace(NamedTuple):
     def state(self) -> Path:
         return self.root / ".aoc"
 
+    @property
+    def inputs(self) -> Path:
+        return self.root / self.settings.inputs
+
     def input_path(self, puzzle_id: str) -> Path:
-        return self.root / "inputs" / f"{puzzle_id}.txt"
+        return self.inputs / f"{puzzle_id}.txt"
 
     def require(self) -> "Workspace":
         if self.bundled:
@@ -75,10 +100,15 @@ class Workspace(NamedTuple):
 
     def ignore_in_git(self, rules: list[str]) -> bool:
         """Add the rules that `.gitignore` lacks, and say whether there were any."""
+        from aocrun.files.git import would_take
+
         path = self.root / ".gitignore"
         with self.locked():
             before = read_bytes(path) if path.exists() else b""
-            present = {line.strip().lstrip(b"/") for line in before.splitlines()}
+            # To git, the spaces before a rule are part of it.
+            present = {line.rstrip(b" ").removeprefix(b"/") for line in before.splitlines()}
+            if not path.is_symlink() and would_take(self.root / ".env"):  # as after `!.env`
+                present.discard(b".env")
             missing = [rule.encode() for rule in rules if rule.encode().lstrip(b"/") not in present]
             if missing:
                 gap = b"\n" if before and not before.endswith(b"\n") else b""
@@ -121,9 +151,11 @@ def find_workspace(start: Path | None = None) -> Workspace:
         raise AocError("The current folder has been deleted. Change to another.") from None
     for folder in folders:
         if os.path.isfile(folder / "aoc.toml"):
+            keep_secrets_of(folder / ".env")
             return Workspace(folder, read_settings(folder / "aoc.toml"))
     for folder in folders:
         if os.path.isdir(folder / "solutions"):
+            keep_secrets_of(folder / ".env")
             return Workspace(folder)
     in_wheel = PACKAGE / "bundled"
     return Workspace(in_wheel if in_wheel.is_dir() else PACKAGE.parent.parent, bundled=True)

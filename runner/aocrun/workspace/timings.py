@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from aocrun.core.model import PARTS
-from aocrun.files.formats import damaged, editing_toml, read_toml, refuse_reserved_id
+from aocrun.files.formats import damaged, refuse_reserved_id
+from aocrun.files.merges import Place, editing_merged, read_merged
 from aocrun.workspace.root import Workspace
 
 
@@ -21,7 +22,7 @@ class Timing(NamedTuple):
 
 def read_timings(workspace: Workspace) -> dict[str, dict[int, Timing]]:
     path = workspace.root / "timings.toml"
-    stored = {} if workspace.bundled else read_toml(path)
+    stored = {} if workspace.bundled else read_merged(path, later)
     try:
         return {
             puzzle: {
@@ -41,13 +42,16 @@ def read_timing(table: dict[str, Any]) -> Timing:
     return timing._replace(seconds=float(timing.seconds), parse_seconds=parse)
 
 
-def save_timings(workspace: Workspace, timings: dict[tuple[str, int], Timing]) -> None:
-    import tomlkit
+def later(place: Place, *timings: Any) -> Any:
+    """Of two that a merge left. Within one day, the first."""
+    return max(timings, key=lambda each: str(each.get("date", "")) if type(each) is dict else "")
 
+
+def save_timings(workspace: Workspace, timings: dict[tuple[str, int], Timing]) -> None:
     read_timings(workspace)
     path = workspace.root / "timings.toml"
-    with workspace.locked(), editing_toml(path) as document:
+    with workspace.locked(), editing_merged(path, later) as stored:
         for (puzzle, part), timing in timings.items():
             refuse_reserved_id(puzzle, path)
-            parts = document.setdefault(puzzle, tomlkit.table(is_super_table=True))
+            parts = stored.setdefault(puzzle, {})
             parts[f"part{part}"] = {k: v for k, v in timing._asdict().items() if v is not None}

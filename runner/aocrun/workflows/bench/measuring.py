@@ -112,7 +112,7 @@ def rounded(seconds: float) -> float:
 
 def save_measurements(workspace: Workspace, measurements: list[Measurement]) -> str:
     """Returns what to tell the user."""
-    python = python_version(workspace.python()) or ""
+    python = python_version(workspace.python(), workspace.root) or ""
     machine = f"{platform.system()} {platform.machine()}, {count(cores(), 'core')}"
     timings = {
         (result.solution.id, result.part): Timing(

@@ -1,7 +1,6 @@
 """The solutions as a git revision has them, for `aoc bench --against`."""
 
 import contextlib
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,8 +8,9 @@ from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Solution
-from aocrun.files.programs import export
-from aocrun.files.text import shown
+from aocrun.files.git import ask_git, export, git, repository_of
+from aocrun.files.storage import write_file
+from aocrun.files.text import read_bytes, shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import Workspace
 
@@ -29,12 +29,21 @@ def checked_out(
     if name is None:
         yield revision
         return
+    top, commit = find_commit(workspace.require().root, name)
     with tempfile.TemporaryDirectory(prefix="aoc-") as scratch:
-        root = export(workspace.require().root, name, Path(scratch).resolve())
+        tree = Path(scratch).resolve() / "tree"
+        for absent in export(top, commit, tree, tree.with_name("index")):
+            revision.notes.append(
+                f"{name}'s submodule {shown(absent)} is not here, so it was left out. "
+                "`git submodule update --init` gets it."
+            )
+        root = tree / workspace.root.relative_to(top)
         catalog = Catalog(workspace._replace(root=root))
         for solution in solutions:
             if (root / solution.path.relative_to(solution.root)).is_file():
-                revision.solutions[solution.id] = catalog.solution(moved(solution.entry, root))
+                revision.solutions[solution.id] = catalog.solution(
+                    moved(solution.entry, root, tree)
+                )
             else:
                 revision.notes.append(f"{name} has no {shown(solution.path)} to compare with.")
         if not revision.solutions:
@@ -43,11 +52,28 @@ def checked_out(
         yield revision
 
 
-def moved(entry: Entry, root: Path) -> Entry:
+def find_commit(root: Path, name: str) -> tuple[Path, str]:
+    """The repository's top folder, and the commit that the name stands for."""
+    top = repository_of(root)
+    if top is None:
+        raise AocError(
+            f"--against needs git and a repository, and {root} is not in one.\n"
+            "Run `git init`, and commit the version to compare with."
+        )
+    git(top, "rev-parse", "--git-dir")  # says why, if git is absent or refuses the folder
+    said = ask_git(top, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+    if said.code:
+        raise AocError(f"git knows no revision {name!r} here. `git log --oneline` lists them.")
+    return top, said.out
+
+
+def moved(entry: Entry, root: Path, tree: Path) -> Entry:
     copy = entry._replace(path=root / entry.path.relative_to(entry.root), root=root)
     if entry.adopted and entry.input_path.is_file():  # it may open that itself
         copy = copy._replace(input_path=root / entry.input_path.relative_to(entry.root))
-        copy.input_path.parent.mkdir(parents=True, exist_ok=True)
-        copy.input_path.unlink(missing_ok=True)
-        shutil.copyfile(entry.input_path, copy.input_path)
+        # The revision's links could lead the write out of the copy.
+        for step in reversed([copy.input_path, *copy.input_path.parents]):
+            if tree in step.parents and step.is_symlink():
+                step.unlink()
+        write_file(copy.input_path, read_bytes(entry.input_path))
     return copy

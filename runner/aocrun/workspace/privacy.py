@@ -1,0 +1,42 @@
+"""Keeps inputs out of a public repository: ignored, encrypted, or in a submodule."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+from aocrun.core.errors import AocError
+from aocrun.files.git import SUBMODULE_MODE, is_encrypted, repository_of, tracked
+from aocrun.files.targets import checked_target
+from aocrun.files.text import shown
+from aocrun.workspace.root import Workspace
+
+
+def prepare_for_input(workspace: Workspace, path: Path, prefix: str) -> None:
+    """Before a download. In the folder of inputs, one rule covers all names with the prefix."""
+    checked_target(path)
+    if explanation := empty_submodule(workspace, path):
+        raise AocError(explanation)
+    rules = [".env"]
+    if repository_of(path.parent) == repository_of(workspace.root) and not is_encrypted(path):
+        usual = workspace.inputs in path.parents and path.name.startswith(prefix)
+        start = (path.with_name(prefix) if usual else path).relative_to(workspace.root)
+        rule = "/" + re.sub(r"[\\*?\[]", r"\\\g<0>", start.as_posix())
+        rules.append(f"{rule}*" if usual else rule)
+    workspace.ignore_in_git(rules)
+
+
+def empty_submodule(workspace: Workspace, path: Path) -> str | None:
+    """What to tell the user, if the path lies in a submodule that was never checked out."""
+    folder = next(filter(os.path.isdir, path.parents))
+    top = repository_of(workspace.root)
+    if top is None or not (top / ".gitmodules").exists() or os.listdir(folder):
+        return None
+    if folder not in submodules(top):
+        return None
+    return f"{shown(folder)} is an empty submodule. Run `git submodule update --init`."
+
+
+@cache
+def submodules(top: Path) -> set[Path]:
+    return {path for path, (mode, _) in tracked(top).items() if mode == SUBMODULE_MODE}
