@@ -1,0 +1,54 @@
+"""Tells listeners of each file that is about to be opened, and lets them name another."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+from typing import Any, Callable, Optional
+
+# It is given the path and whether the file is written. It may return a path to open instead.
+Listener = Callable[[str, bool], Optional[str]]
+LISTENERS: list[Listener] = []
+
+
+def listen(listener: Listener) -> None:
+    """An audit hook would see the same, but slows every call of `id`."""
+    if not LISTENERS:
+        builtins.open = io.open = Watched(io.open, "io")
+        os.open = Watched(os.open, "os")
+        if sys.version_info[:2] == (3, 10) and "pathlib" in sys.modules:  # it keeps the old one
+            sys.modules["pathlib"]._NormalAccessor.open = io.open
+    LISTENERS.insert(0, listener)  # the earlier ones then hear which file it really is
+
+
+class Watched:
+    """No function, since a class that keeps `open` as an attribute would bind that."""
+
+    def __init__(self, opener: Callable[..., Any], module: str) -> None:
+        self.__wrapped__ = opener
+        self.__name__, self.__module__ = "open", module
+
+    def __call__(self, *given: Any, **named: Any) -> Any:
+        key = "file" if "file" in named else "path"
+        path = given[0] if given else named.get(key)
+        mode = given[1] if len(given) > 1 else named.get("flags", named.get("mode", "r"))
+        if isinstance(path, (str, os.PathLike)):
+            name = asked = os.fsdecode(path)
+            for listener in LISTENERS:
+                name = listener(name, writes(mode)) or name
+            if name != asked:
+                named.pop(key, None)
+                given = (name, *given[1:])
+        return self.__wrapped__(*given, **named)
+
+    def __reduce__(self) -> str:
+        return "open"  # pickled by name, as for `pool.map(open, paths)`
+
+
+def writes(mode: object) -> bool:
+    """People open their input with "r+" too, so that counts as reading."""
+    if isinstance(mode, int):
+        return bool(mode & (os.O_WRONLY | os.O_RDWR))
+    return bool(set(str(mode)) & set("wxa"))
