@@ -31,11 +31,6 @@ def test_any_words_give_a_real_day_or_a_message(words):
         )
 
 
-def test_two_digits_alone_are_not_taken_for_a_year():
-    with pytest.raises(AocError, match="a day or a year"):
-        parse_selector(["18"])
-
-
 def test_at_half_past_midnight_in_berlin_it_is_still_day_2():
     assert current(
         datetime.fromisoformat("2025-12-03T00:30+01:00").timestamp(), wait=False

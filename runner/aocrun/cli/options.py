@@ -29,14 +29,14 @@ def puzzle_argument(description: str) -> object:
 
 
 Puzzles = Annotated[
-    list[str] | None, puzzle_argument("`2022 18`, a year, an id or a path. All by default.")
+    list[str] | None, puzzle_argument("`2022 18`, a day, a year, an id or a path. All by default.")
 ]
 Puzzle = Annotated[
     list[str] | None,
-    puzzle_argument("`2022 18`, an id or a path. By default, the solution edited last."),
+    puzzle_argument("`2022 18`, a day, an id or a path. By default, the solution edited last."),
 ]
 Part = Annotated[
-    int | None, typer.Option("--part", min=1, max=2, metavar="N", help="Only this part.")
+    int | None, typer.Option("--part", min=1, max=3, metavar="N", help="Only this part.")
 ]
 Timeout = Annotated[
     float | None, typer.Option("--timeout", metavar="S", help="Seconds that a part may take.")
@@ -57,6 +57,11 @@ Jobs = Annotated[
     int | None,
     typer.Option("--jobs", min=1, metavar="N", help="Puzzles at a time. By default, one a core."),
 ]
+Last = Annotated[bool, typer.Option("--last", help="Only the solution edited last.")]
+User = Annotated[
+    str | None, typer.Option("--user", metavar="NAME", help="Another user's input and answers.")
+]
+NoExamples = Annotated[bool, typer.Option("--no-examples", help="Run no example.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 
 

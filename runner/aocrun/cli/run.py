@@ -22,6 +22,8 @@ from aocrun.workspace.root import find_workspace
 def run_command(
     context: typer.Context,
     puzzle: options.Puzzles = None,
+    last: options.Last = False,
+    user: options.User = None,
     input_file: options.InputFile = None,
     example: Annotated[bool, typer.Option("--example", help="Run the examples.")] = False,
     name: options.ExampleName = None,
@@ -51,10 +53,15 @@ def run_command(
     examples = example or name is not None
     if examples and input_file is not None:
         raise AocError("--input cannot go with --example or -k. Give one of them.")
+    if user is not None and (examples or input_file is not None):
+        raise AocError("--user picks a real input, so it cannot go with --input or --example.")
     workspace = find_workspace()
-    selection = Catalog(workspace).select(puzzle or [])
+    catalog = Catalog(workspace, SCREEN)
+    selection = catalog.select(puzzle or [], last=last)
     limits = options.limits_of(workspace, timeout, memory)
-    choices = Choices(part, limits, name, dict(map(read_param, params or [])), variants)
+    choices = Choices(
+        part, limits, name, dict(map(read_param, params or [])), variants, catalog.user(user)
+    )
     given = options.given_input(input_file, selection)
     echo = len(selection.solutions) == 1
     workers = 1 if debug else worker_count(jobs, selection)
@@ -70,6 +77,8 @@ def run_command(
 def check_command(
     context: typer.Context,
     puzzle: options.Puzzles = None,
+    last: options.Last = False,
+    user: options.User = None,
     name: options.ExampleName = None,
     real: Annotated[
         bool, typer.Option("--real", help="Also check real inputs against known answers.")
@@ -88,11 +97,19 @@ def check_command(
     aoc check --real
     """
     workspace = find_workspace()
-    selection = Catalog(workspace).select(puzzle or [])
-    choices = Choices(part, options.limits_of(workspace, timeout, memory), name)
+    catalog = Catalog(workspace, SCREEN)
+    selection = catalog.select(puzzle or [], last=last)
+    choices = Choices(
+        part, options.limits_of(workspace, timeout, memory), name, user=catalog.user(user)
+    )
     with Engine(workspace.python(), SCREEN, jobs=worker_count(jobs, selection)) as engine:
         load_tables(as_json)
-        report = check(engine, Planner(workspace, selection, choices, SCREEN), real=real)
+        report = check(
+            engine,
+            Planner(workspace, selection, choices, SCREEN),
+            real=real,
+            users=catalog.users if real and user is None else [],
+        )
     return finish(context, report, tally=True)
 
 

@@ -57,7 +57,9 @@ def examples_command(
     from aocrun.workflows.scaffold.examples import add_and_tell, pick_examples, statement_for
 
     workspace = find_workspace().require()
-    progress = Progress(Ledger(workspace), Catalog(workspace).select_one(puzzle or []).entry)
+    progress = Progress(
+        Ledger(workspace), Catalog(workspace, SCREEN).select_one(puzzle or []).entry
+    )
     statement = statement_for(progress, saved, SCREEN)
     if pick:
         pick_examples(progress, statement, SCREEN, choose)

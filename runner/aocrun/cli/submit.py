@@ -43,7 +43,7 @@ def submit_command(
     from aocrun.workflows.submit.submission import Order, submit
 
     workspace = find_workspace()
-    catalog = Catalog(workspace)
+    catalog = Catalog(workspace, SCREEN)
     source = catalog.select_one(puzzle or []) if answer is None else answer
     entry = catalog.select_entry(puzzle or []) if isinstance(source, str) else source.entry
     progress = Progress(Ledger(workspace), entry)
@@ -69,13 +69,14 @@ def answer_command(
     puzzle: options.Puzzle = None,
     part: Annotated[
         int | None,
-        typer.Option("--part", min=1, max=2, metavar="N", help="By default, the open part."),
+        typer.Option("--part", min=1, max=3, metavar="N", help="By default, the open part."),
     ] = None,
     correct: Annotated[str | None, verdict_option("--correct", "X is the answer.")] = None,
     wrong: Annotated[str | None, verdict_option("--wrong", "X is wrong.")] = None,
     too_high: Annotated[str | None, verdict_option("--too-high", "X is too high.")] = None,
     too_low: Annotated[str | None, verdict_option("--too-low", "X is too low.")] = None,
     forget: Annotated[str | None, verdict_option("--forget", "Take back X.")] = None,
+    user: options.User = None,
 ) -> None:
     """Record what is known of an answer, or show the history.
 
@@ -100,8 +101,10 @@ def answer_command(
     workspace = find_workspace()
     if verdicts:
         workspace.require()
-    entry = Catalog(workspace).select_entry(puzzle or [])
-    notebook = Notebook(Progress(Ledger(workspace), entry), SCREEN, online=bool(verdicts))
+    catalog = Catalog(workspace, SCREEN)
+    entry = catalog.select_entry(puzzle or [])
+    notebook = Notebook(Progress(Ledger(workspace), entry, catalog.user(user)), SCREEN)
+    notebook.check_part(part)
     for verdict, answer in verdicts.items():
         part = notebook.record(part, answer, verdict)
         say(f"{entry.id} part {part}: {answer} is {verdict.replace('_', ' ')}.")

@@ -27,7 +27,7 @@ def watch_command(
     from aocrun.workflows.watch.watcher import watch
 
     workspace = find_workspace()
-    solution = Catalog(workspace).select_one(puzzle or [])
+    solution = Catalog(workspace, SCREEN).select_one(puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory))
     with Triggers(solution, SCREEN) as triggers, reading_keys(triggers.press) as keyboard:
         for event in watch(workspace, solution, choices, triggers):

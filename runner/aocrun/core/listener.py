@@ -2,6 +2,7 @@
 
 import time
 
+from aocrun.core.model import Job, Result
 from aocrun.core.units import format_wait
 
 
@@ -14,12 +15,21 @@ class Listener:
     def progress(self, activity: str) -> None:
         """Say what is going on. Called often; it may raise to cancel the work."""
 
+    def started(self, job: Job) -> None:
+        """Whatever is printed next comes from this job."""
+
+    def finished(self, result: Result) -> None:
+        """Results come in the order in which they are to be shown."""
+
     def printed(self, text: str) -> None:
         """Pass on what a solution has just printed."""
 
     def confirm(self, question: str) -> bool | None:
         """Ask for a yes or a no. None means that nobody is there to ask."""
         return None
+
+
+SILENT = Listener()
 
 
 class Relabelled(Listener):

@@ -62,6 +62,7 @@ class Entry(NamedTuple):
     root: Path  # the workspace: the working folder, and where packages are imported from
     input_path: Path
     adopted: bool = False  # aoc.toml says where it is
+    part_inputs: Mapping[int, Path] = {}  # where aoc.toml gives each part an input of its own
 
     @property
     def id(self) -> str:
@@ -113,6 +114,7 @@ class Example(NamedTuple):
     params: Mapping[str, Any] = {}
     source: str | None = None
     guessed: bool = False
+    slow: bool = False
     number: int = 0  # its place in the example file, from 1
     file: Path | None = None  # where the text was read, if from `input_file`
 
@@ -150,6 +152,17 @@ class Input(NamedTuple):
     kind: InputKind
     text: str
     example: Example | None = None
+    user: str | None = None  # whose real input it is, if not the user's own
+    part: int | None = None  # the part that has this input to itself
+
+    @property
+    def label(self) -> str:
+        if self.example:
+            name = f" ({self.example.name})" if self.example.name else ""
+            return f"example {self.example.number}{name}"
+        if self.user:
+            return f"{self.user}'s input"
+        return "real input" if self.kind == "real" else "given input"
 
 
 class Limits(NamedTuple):
@@ -167,6 +180,7 @@ class Job(NamedTuple):
     params: Mapping[str, Any] = {}
     limits: Limits = Limits()
     profile: bool = False
+    input_label: str = ""
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each call of `generate`
 
 
@@ -181,6 +195,7 @@ class Offer(NamedTuple):
 
     variants: Mapping[int, list[str]]  # has a key for each part that is defined
     generates: bool
+    takes_input: bool = True
 
 
 class Hotspot(NamedTuple):
@@ -205,6 +220,8 @@ class Outcome(NamedTuple):
     peak_memory: int | None = None
     hotspots: tuple[Hotspot, ...] = ()
     generated: tuple[str, ...] = ()
+    raised: str | None = None  # the type of the exception that `error` describes
+    sources: Mapping[str, str | None] = {}  # if traced: each file's stamp, or None if it wrote it
 
 
 class Result(NamedTuple):

@@ -17,8 +17,8 @@ def heading(result: Result) -> str:
     words = [result.solution.id + (f" part {result.part}" if result.part else "")]
     if result.variant:
         words.append(f"variant {result.variant}")
-    if result.part and (example := result.input.example):
-        words.append(f"example {example.number}" + (f" ({example.name})" if example.name else ""))
+    if result.part and (result.input.example or result.input.user):
+        words.append(result.input.label)
     return ", ".join(words)
 
 

@@ -36,6 +36,7 @@ def result_row(result: Result) -> dict[str, Any]:
         "part": result.part,
         "variant": result.variant,
         "input": result.input.kind,
+        "user": result.input.user,
         "example": example and example.label,
         "guessed": bool(example and example.guessed),
         "status": result.status,

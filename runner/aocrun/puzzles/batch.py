@@ -9,7 +9,7 @@ from aocrun.engine.plan import Case, run_cases
 from aocrun.engine.pool import Engine, Interrupted, Task
 from aocrun.puzzles.cases import BrokenExamples, Choices, example_cases
 
-Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer"]
+Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer", "part_without_input"]
 
 
 class Agenda(NamedTuple):
@@ -18,6 +18,7 @@ class Agenda(NamedTuple):
     cases: list[Case]
     gaps: tuple[Gap, ...] = ()
     error: str | None = None
+    unchecked: Result | None = None  # stands for the known answers that cannot be checked
 
 
 class Report(NamedTuple):
@@ -67,6 +68,8 @@ def run_batch(
                 errors.extend(filter(None, [agenda.error]))
                 for gap in agenda.gaps:
                     gaps.setdefault(gap, []).append(solution)
+                if agenda.unchecked:
+                    keep(agenda.unchecked)
                 yield run_cases(solution, agenda.cases, keep, profile)
 
     def keep(result: Result) -> None:

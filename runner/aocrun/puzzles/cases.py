@@ -1,7 +1,7 @@
 """Chooses what each solution is run on."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, Example, Input, Limits, Solution
@@ -27,6 +27,8 @@ class Choices(NamedTuple):
     example: str | None = None
     params: Mapping[str, Any] = {}
     variants: bool = False
+    user: str | None = None
+    examples: Literal["all", "quick", "none"] = "all"
 
     @property
     def parts(self) -> tuple[int, ...]:
@@ -53,6 +55,8 @@ def example_cases(solution: Solution, choices: Choices) -> list[Case]:
     limits = choices.bounded().limits
     cases = []
     for example in picked(examples_of(solution), choices.example):
+        if choices.examples == "none" or (example.slow and choices.examples == "quick"):
+            continue
         given = Input("example", example.text, example)
         params = {**example.params, **choices.params}
         for part in sorted(example.answers.keys() & choices.parts):
@@ -70,16 +74,32 @@ def first_example_cases(solution: Solution, choices: Choices) -> list[Case]:
     return [first[part] for part in PARTS if part in first]
 
 
-def input_cases(progress: Progress, given: Input, choices: Choices) -> list[Case]:
+def parts_asked(progress: Progress, choices: Choices) -> tuple[int, ...]:
+    return (choices.part,) if choices.part else progress.puzzle.starred_parts
+
+
+def real_cases(
+    progress: Progress, choices: Choices, text_for: Callable[[int], str | None]
+) -> list[Case]:
+    """For each part that has its real input."""
     cases = []
-    for part in choices.parts:
-        case = Case(given, part, choices.limits, params=choices.params, variants=choices.variants)
-        # Known answers are those of the puzzle's own parameters.
-        if part in progress.puzzle.parts and not choices.params:
-            history = progress.history_on(given.text, part)
-            case = case._replace(expected=history.correct, history=history)
-        cases.append(case._replace(optional=case.expected is None and choices.part is None))
+    for part in parts_asked(progress, choices):
+        if (text := text_for(part)) is not None:
+            cases.append(input_case(progress, progress.real(part, text), part, choices))
     return cases
+
+
+def input_cases(progress: Progress, given: Input, choices: Choices) -> list[Case]:
+    return [input_case(progress, given, part, choices) for part in parts_asked(progress, choices)]
+
+
+def input_case(progress: Progress, given: Input, part: int, choices: Choices) -> Case:
+    case = Case(given, part, choices.limits, params=choices.params, variants=choices.variants)
+    # Known answers are those of the puzzle's own parameters.
+    if part in progress.puzzle.parts and not choices.params:
+        history = progress.history_on(given.text, part)
+        case = case._replace(expected=history.correct, history=history)
+    return case._replace(optional=case.expected is None and choices.part is None)
 
 
 def refuse_other_input(solution: Solution) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,10 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from aocrun import sites
 from aocrun.core.errors import AocError
+from aocrun.core.listener import SILENT, Listener
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle, Solution
 from aocrun.files.text import shown
 from aocrun.workspace.discovery import native, native_entries
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.users import checked_user, known_users
 
 if TYPE_CHECKING:
     from aocrun.adoption.repo import Repo
@@ -33,8 +36,8 @@ class Selection(NamedTuple):
 class Catalog:
     """It looks at the files once, so a command that outlives a save makes a new one."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+    def __init__(self, workspace: Workspace, listener: Listener = SILENT) -> None:
+        self.workspace, self.listener = workspace, listener
         self.repo: Repo | None = None
         if workspace.settings.adopted:
             from aocrun.adoption import repo
@@ -66,16 +69,47 @@ class Catalog:
             self.workspace, self.workspace.root / "solutions" / f"{puzzle.id}.py"
         )
 
-    def selector(self, words: Sequence[str]) -> Selector:
-        is_id = len(words) == 1 and any(entry.id == words[0] for entry in self.entries)
-        return words[0] if is_id else parse_selector(words)
+    @cached_property
+    def users(self) -> list[str]:
+        return known_users(self.workspace, {entry.id for entry in self.entries})
 
-    def select(self, words: Sequence[str]) -> Selection:
+    def user(self, name: str | None) -> str | None:
+        return None if name is None else checked_user(self.workspace, name, self.users)
+
+    def selector(self, words: Sequence[str]) -> Selector:
+        if len(words) == 1 and any(entry.id == words[0] for entry in self.entries):
+            return words[0]
+        if len(words) == 1 and re.fullmatch("[0-9]{1,2}", words[0]):
+            return self.in_current_event(int(words[0]))
+        return parse_selector(words)
+
+    def in_current_event(self, number: int) -> Puzzle:
+        last = max((each for each in self.entries if each.puzzle.site), key=edited_at, default=None)
+        if last and not self.workspace.bundled:
+            event, why = sites.site_of(last.puzzle).event(last.puzzle.event), "edited last"
+        else:
+            event, why = latest_event(), "that is the latest"
+        assert event is not None
+        puzzle = sites.SITES[event.site].puzzle(event.number, number)
+        if puzzle is None:
+            raise AocError(
+                f"{event.label}, the event {why}, has puzzles 1 to {event.size}, and no {number}. "
+                + HOW_TO_NAME
+            )
+        self.listener.note(f"{number} is {puzzle.label}, of the event {why}.")
+        return puzzle
+
+    def select(self, words: Sequence[str], *, last: bool = False) -> Selection:
         """The solutions that the words stand for; all of them for no words."""
         selector = self.selector(words)
+        if last and isinstance(selector, Puzzle | str):
+            raise AocError("--last cannot go with a puzzle's name. Give one of them.")
+        if last:
+            selector = max(self.matching(selector), key=edited_at).id
         entries = self.matching(selector)
         if isinstance(selector, Puzzle | str):
-            return Selection(list(map(self.solution, entries)), named=True)
+            solutions = list(map(self.solution, entries))
+            return Selection(solutions, True, self.origin(solutions))
         found = list(map(self.inspect, entries))
         solutions = [each for each in found if isinstance(each, Solution)]
         notes = [each.message for each in found if isinstance(each, LeftOut)]
@@ -83,15 +117,24 @@ class Catalog:
             notes[1:] = [f"{len(notes) - 1:,} more are left out; `aoc init` names them."]
         if not solutions:
             raise AocError("\n".join(notes))
-        if self.workspace.bundled:
-            notes.append(
-                "There is no workspace here, so these are the bundled solutions. See `aoc init`."
-            )
-        return Selection(solutions, False, notes)
+        return Selection(solutions, False, [*notes, *self.origin(solutions)])
+
+    def origin(self, solutions: list[Solution]) -> list[str]:
+        ours = (
+            "There is no workspace here, so this is the code of aoc's bundled solutions, not yours."
+        )
+        return (
+            [f"{ours} See `aoc init`."]
+            if self.workspace.bundled and solutions[0].root == self.workspace.root
+            else []
+        )
 
     def select_one(self, words: Sequence[str]) -> Solution:
         """The solution that the words name; the one edited last for no words."""
-        return self.solution(self.existing(self.selector(words)))
+        solution = self.solution(self.existing(self.selector(words)))
+        for note in self.origin([solution]):
+            self.listener.note(note)
+        return solution
 
     def select_entry(self, words: Sequence[str]) -> Entry:
         """The same, to find its files by. A site's puzzle need not have a solution yet."""
@@ -153,8 +196,6 @@ def parse_selector(words: Sequence[str]) -> Selector:
     text = " ".join(words).strip()
     if found := sites.named(text):
         return found
-    if re.fullmatch("[0-9]{1,2}", text):
-        raise AocError(f"{text} could be a day or a year. Write `2022 18`, or a whole year.")
     if len(words) > 1:
         hint = "\nA part goes after --part, and an answer after --answer." if words[2:] else ""
         raise AocError(f"Cannot read {text!r} as one puzzle. {HOW_TO_NAME}{hint}")
@@ -180,3 +221,10 @@ def distinct(entries: list[Entry]) -> list[Entry]:
                 "Rename one, or start its name with _ to make it a helper."
             )
     return entries
+
+
+def latest_event() -> Event | None:
+    """Of the default site, whose events go by years."""
+    site, year = sites.DEFAULT_SITE, time.gmtime(time.time()).tm_year
+    first = site.puzzle(year, 1)
+    return site.event(year if first and first.unlocks_at <= time.time() else year - 1)

@@ -1,24 +1,28 @@
 """How far the user is with one puzzle: its input, its history, its open part and its stars."""
 
 import os
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.history import History
-from aocrun.core.model import Entry, Puzzle
+from aocrun.core.model import PARTS, Entry, Input, Puzzle
 from aocrun.files.text import fingerprint, shown
 from aocrun.sites import SITES
 from aocrun.sites.interface import Page, Token
 from aocrun.workspace.credentials import find_token
+from aocrun.workspace.discovery import takes_no_input
 from aocrun.workspace.inputs import read_input
 from aocrun.workspace.ledger import Key, Ledger
+from aocrun.workspace.users import user_folder
 
 
 class Progress:
     """It asks no site. An `Account` does, and leaves what it learns here."""
 
-    def __init__(self, ledger: Ledger, entry: Entry) -> None:
-        self.ledger, self.workspace = ledger, ledger.workspace
+    def __init__(self, ledger: Ledger, entry: Entry, user: str | None = None) -> None:
+        self.ledger, self.workspace, self.user = ledger, ledger.workspace, user
         self.entry, self.puzzle = entry, entry.puzzle
         self.site = SITES.get(entry.puzzle.site or "")
         self.page: Page | None = None  # once it has been read
@@ -26,19 +30,59 @@ class Progress:
         self.texts: dict[Path, str] = {}
 
     def token(self) -> Token | None:
-        return find_token(self.workspace, self.site) if self.site else None
+        return find_token(self.workspace, self.site) if self.site and not self.user else None
+
+    @cached_property
+    def shared_path(self) -> Path:
+        if self.user is None:
+            return self.entry.input_path
+        return user_folder(self.workspace, self.user) / f"{self.puzzle.id}.txt"
+
+    @cached_property
+    def part_paths(self) -> Mapping[int, Path]:
+        """For the parts that have an input of their own, or are due one."""
+        shared, puzzle = self.shared_path, self.puzzle
+        if self.entry.part_inputs and self.user is None:
+            return self.entry.part_inputs
+        per_part = puzzle.inputs == "per_part"
+        if shared.stem != puzzle.id and not per_part:
+            return {}  # a layout's names may mean anything
+        stem = str(shared).removesuffix(shared.suffix)
+        paths = {part: f"{stem}.part{part}{shared.suffix}" for part in PARTS}
+        present = {
+            part: Path(path)
+            for part, path in paths.items()
+            if os.path.lexists(path)
+            and not self.entry.path.with_name(f"{puzzle.id}.part{part}.py").exists()
+        }
+        if not per_part or (os.path.lexists(shared) and not present):
+            return present
+        # Among files for single parts, one without a number can only be the first part's.
+        first = 2 if os.path.lexists(shared) and 1 not in present else 1
+        return {part: Path(paths[part]) for part in puzzle.parts if part >= first}
 
     def input_path(self, part: int) -> Path:
-        return self.entry.input_path
+        return self.part_paths.get(part, self.shared_path)
+
+    @cached_property
+    def needs_no_input(self) -> bool:
+        return not (self.site or self.user or self.entry.adopted) and takes_no_input(
+            self.entry.path
+        )
 
     def input(self, part: int, *, borrow: bool = True) -> str | None:
         """The real input, from its file or else from another client's cache."""
         path = self.input_path(part)
         if path not in self.texts and os.path.lexists(path):
             self.texts[path] = read_input(path)
-        if path not in self.texts and borrow and self.site and self.site.cache.has_inputs:
+        if path in self.texts:
+            return self.texts[path]
+        if borrow and self.site and self.site.cache.has_inputs and not self.user:
             return self.site.cache.input(self.puzzle, self.token())
-        return self.texts.get(path)
+        return "" if self.needs_no_input else None
+
+    def real(self, part: int, text: str) -> Input:
+        return Input("real", text, user=self.user, part=part if part in self.part_paths else None)
 
     def key(self, text: str) -> Key:
         return Key(self.puzzle.id, fingerprint(text))
@@ -64,13 +108,36 @@ class Progress:
     def open_part(self) -> int | None:
         return next((part for part in self.puzzle.starred_parts if not self.is_solved(part)), None)
 
-    def stars(self) -> int:
-        if self.input(1) is None:  # an account has earned them, wherever its input is
-            return self.ledger.most_answers.get(self.puzzle.id, 0)
-        return sum(map(self.is_solved, self.puzzle.starred_parts))
+    def stars(self, others: Iterable["Progress"] = ()) -> int:
+        """Where the input is absent, any record counts that is not for an input of `others`."""
+        parts = self.puzzle.starred_parts
+        absent = {part for part in parts if self.input(part) is None}
+        recorded = self.unclaimed_parts(others) if absent and self.user is None else set()
+        return sum(self.is_solved(part) or part in absent & recorded for part in parts)
+
+    def unclaimed_parts(self, others: Iterable["Progress"] = ()) -> set[int]:
+        """The parts that have a recorded answer for an input that nobody here has."""
+        records = {
+            key.input: parts
+            for key, parts in self.ledger.answers.items()
+            if key.puzzle == self.puzzle.id
+        }
+        present = {
+            self.key(text).input
+            for each in ((self, *others) if records else ())
+            for part in self.puzzle.parts
+            if (text := each.input(part)) is not None
+        }
+        return {part for key, parts in records.items() if key not in present for part in parts}
 
     def no_input(self, part: int = 1) -> AocError:
-        return AocError(f"No input for {self.puzzle.label}.\n{self.how_to_get(part)}")
+        whose = f" of {self.user}'s" if self.user else ""
+        which = f", part {part}" if self.part_paths else ""
+        return AocError(f"No input{whose} for {self.puzzle.label}{which}.\n{self.how_to_get(part)}")
+
+    def command(self, name: str) -> str:
+        """A whole command about this puzzle, for a hint."""
+        return f"aoc {name} {self.puzzle.words}" + (f" --user {self.user}" if self.user else "")
 
     def how_to_get(self, part: int = 1) -> str:
         save = f"Save it as {shown(self.input_path(part))}"
@@ -82,8 +149,9 @@ class Progress:
         if self.site is None:
             return f"{save}, or add --input FILE."
         if self.may_have_token():
-            return f"{save}, or download it with `aoc fetch {self.puzzle.words}`."
-        return f"{save}, or put {self.site.token_name} in .env to download it."
+            return f"{save}, or download it with `{self.command('fetch')}`."
+        name = self.site.token_name + (f"_{self.user.upper()}" if self.user else "")
+        return f"{save}, or put {name} in .env to download it."
 
     def may_have_token(self) -> bool:
         try:

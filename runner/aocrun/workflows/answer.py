@@ -3,10 +3,11 @@
 from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History, Verdict, numbers, same_answer
 from aocrun.core.listener import Listener
-from aocrun.core.model import PARTS
 from aocrun.files.text import shown
 from aocrun.puzzles.account import input_online
 from aocrun.puzzles.progress import Progress
+from aocrun.workspace.discovery import source_of
+from aocrun.workspace.ledger import Key
 
 BOUNDS = ("too_high", "too_low")
 
@@ -19,19 +20,31 @@ def leaves_no_number(history: History) -> bool:
 class Notebook:
     """The records of one puzzle's real input."""
 
-    def __init__(self, progress: Progress, listener: Listener, *, online: bool) -> None:
-        self.progress, self.ledger = progress, progress.ledger
-        text = input_online(progress, 1, listener) if online else progress.input(1)
+    def __init__(self, progress: Progress, listener: Listener) -> None:
+        self.progress, self.ledger, self.listener = progress, progress.ledger, listener
+
+    def key(self, part: int, *, online: bool = False) -> Key:
+        progress = self.progress
+        text = input_online(progress, part, self.listener) if online else progress.input(part)
         if text is None:
-            save = f"Save it as {shown(progress.input_path(1))}."
+            whose = f"part {part} of " if progress.part_paths else ""
+            save = f"Save it as {shown(progress.input_path(part))}."
             raise AocError(
-                f"Answers are kept by input, and {progress.puzzle.id} has none.\n"
-                + (progress.how_to_get() if progress.site else save)
+                f"Answers are kept by input, and {whose}{progress.puzzle.id} has none.\n"
+                + (progress.how_to_get(part) if progress.site else save)
             )
-        self.key = progress.key(text)
+        return progress.key(text)
+
+    def check_part(self, part: int | None) -> None:
+        puzzle = self.progress.puzzle
+        if part and part not in puzzle.starred_parts:
+            raise AocError(f"{puzzle.label} has no part {part} to keep an answer for.")
 
     def histories(self) -> dict[int, History]:
-        return {part: self.progress.history(part) for part in PARTS}
+        parts = self.progress.puzzle.starred_parts
+        if all(self.progress.input(part) is None for part in parts):
+            self.key(1)
+        return {part: self.progress.history(part) for part in parts}
 
     def record(self, part: int | None, answer: str, verdict: Verdict) -> int:
         """Returns the part, which by default is the open one."""
@@ -40,6 +53,8 @@ class Notebook:
             raise AocError("The answer is empty. Give it after the option, as in --correct 42.")
         if verdict in BOUNDS and not numbers([answer]):
             raise AocError(f"A bound must be a whole number, not {answer!r}. Use --wrong for text.")
+        if self.progress.site:
+            self.key(part or 1, online=True)
         if verdict == "forgotten":
             return self.forget(part, answer)
         histories = self.histories()
@@ -47,7 +62,12 @@ class Notebook:
             # Recording one answer twice must not make it the next part's as well.
             same = (each for each, history in histories.items() if history.correct == answer)
             part = (verdict == "correct" and next(same, None)) or self.progress.open_part()
-            if part is None or part not in self.progress.puzzle.parts:
+            unwritten = (
+                part == 3
+                and not self.progress.site
+                and "part3" not in source_of(self.progress.entry.path)
+            )
+            if part is None or part not in self.progress.puzzle.parts or unwritten:
                 raise AocError("Every part has its answer. Say which one with --part.")
         known = histories[part].correct
         if known is not None and (known == answer) != (verdict == "correct"):
@@ -61,7 +81,7 @@ class Notebook:
                 f"That leaves no number: so far, {histories[part].bounds()}.\n"
                 "Take a mistaken bound back first, with --forget."
             )
-        self.ledger.add(self.key, part, answer, verdict)
+        self.ledger.add(self.key(part, online=True), part, answer, verdict)
         return part
 
     def forget(self, part: int | None, answer: str) -> int:
@@ -72,8 +92,10 @@ class Notebook:
             and any(same_answer(guess.answer, answer) for guess in history.guesses)
         ]
         if not holders:
-            raise AocError(f"{answer} is not recorded. `aoc answer` alone shows what is.")
+            raise AocError(
+                f"{answer} is not recorded. `{self.progress.command('answer')}` shows what is."
+            )
         if len(holders) > 1:
-            raise AocError(f"{answer} is recorded for both parts. Say which one with --part.")
-        self.ledger.forget(self.key, holders[0], answer)
+            raise AocError(f"{answer} is recorded for several parts. Say which one with --part.")
+        self.ledger.forget(self.key(holders[0]), holders[0], answer)
         return holders[0]

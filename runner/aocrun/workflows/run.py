@@ -1,19 +1,24 @@
 """`aoc run` and `aoc check`: the same engine, on different cases."""
 
+from functools import partial
+
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Input, Solution
+from aocrun.core.model import PARTS, Input, Solution
 from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
+from aocrun.files.text import shown
 from aocrun.puzzles.account import input_online
-from aocrun.puzzles.batch import Agenda, Report, run_batch
+from aocrun.puzzles.batch import Agenda, Report, run_batch, unrunnable
 from aocrun.puzzles.cases import (
     Choices,
     example_cases,
     first_example_cases,
     input_cases,
     no_examples,
+    parts_asked,
+    real_cases,
     refuse_other_input,
 )
 from aocrun.puzzles.catalog import Selection
@@ -32,46 +37,70 @@ class Planner:
         self.single = len(selection.solutions) == 1
         self.choices = choices if self.single else choices.bounded()
 
+    def progress(self, solution: Solution) -> Progress:
+        return Progress(self.ledger, solution.entry, self.choices.user)
+
     def on_input(self, solution: Solution, given: Input | None) -> Agenda:
         """On the given input, else the real one, else the first example."""
-        progress = Progress(self.ledger, solution.entry)
-        if given is not None:
+        progress = self.progress(solution)
+        if given is not None or progress.user:
             refuse_other_input(solution)
+        if given is not None:
             return Agenda(input_cases(progress, given, self.choices))
-        if cases := self.real_cases(solution, progress, online=self.selection.named):
-            return Agenda(cases)
-        cases = first_example_cases(solution, self.choices)
+        asked = parts_asked(progress, self.choices)
+        if self.selection.named:
+            # The site has an input for no later part than the open one.
+            for part in asked:
+                if part <= (progress.open_part() or part):
+                    input_online(progress, part, self.listener, borrow=not solution.opens_own_input)
+        if cases := self.on_real(solution, progress):
+            return Agenda(cases, ("part_without_input",) if len(cases) < len(asked) else ())
+        cases = [] if progress.user else first_example_cases(solution, self.choices)
         if not cases and self.single:
-            raise progress.no_input()
+            raise progress.no_input(asked[0])
         return Agenda(cases, ("no_input" if cases else "nothing_to_run",))
 
-    def real_cases(self, solution: Solution, progress: Progress, *, online: bool) -> list[Case]:
-        borrow = not solution.opens_own_input
-        if online:
-            text = input_online(progress, 1, self.listener, borrow=borrow)
-        else:
-            text = progress.input(1, borrow=borrow)
-        return [] if text is None else input_cases(progress, Input("real", text), self.choices)
+    def on_real(self, solution: Solution, progress: Progress) -> list[Case]:
+        return real_cases(
+            progress, self.choices, partial(progress.input, borrow=not solution.opens_own_input)
+        )
 
     def on_examples(self, solution: Solution) -> Agenda:
         cases = example_cases(solution, self.choices._replace(variants=True))
         return Agenda(cases, () if cases else ("no_example",))
 
-    def to_check(self, solution: Solution, real: bool) -> Agenda:
-        cases, gaps, error = self.on_examples(solution)
+    def to_check(self, solution: Solution, real: bool, users: list[str]) -> Agenda:
+        agenda = self.on_examples(solution)
         if real:
             try:
-                found = self.real_cases(
-                    solution, Progress(self.ledger, solution.entry), online=False
-                )
+                known = self.on_known_answers(solution, users)
             except AocError as unreadable:  # its examples can be checked all the same
-                error = str(unreadable)
-            else:
-                cases += (known := [case for case in found if case.expected is not None])
-                gaps += () if known else ("no_known_answer",)
-        if not (cases or solution.entry.adopted or self.choices.example is not None):
-            cases = [Case(Input("example", ""), None, self.choices.bounded().limits)]
-        return Agenda(cases, gaps, error)
+                known = Agenda([], error=str(unreadable))
+            gaps = () if known.cases and not self.single else agenda.gaps
+            agenda = known._replace(cases=agenda.cases + known.cases, gaps=gaps + known.gaps)
+        if agenda.cases or solution.entry.adopted or self.choices.example is not None:
+            return agenda
+        return agenda._replace(
+            cases=[Case(Input("example", ""), None, self.choices.bounded().limits)]
+        )
+
+    def on_known_answers(self, solution: Solution, users: list[str]) -> Agenda:
+        """On the user's own input, and on those of `users`."""
+        own = self.progress(solution)
+        others = [Progress(self.ledger, solution.entry, user) for user in users]
+        runnable = [each for each in (own, *others) if not (each.user and solution.opens_own_input)]
+        found = (case for each in runnable for case in self.on_real(solution, each))
+        cases = [case for case in found if case.expected is not None]
+        recorded = set() if own.user else own.unclaimed_parts(others)
+        asked = recorded.intersection(parts_asked(own, self.choices), own.puzzle.parts)
+        for part in sorted(asked):
+            if own.input(part, borrow=not solution.opens_own_input) is None:
+                error = AocError(
+                    f"Its known answer is unchecked: {shown(own.input_path(part))} is absent.\n"
+                    + (f"`{own.command('fetch')}` downloads it." if own.site else "Save it there.")
+                )
+                return Agenda(cases, unchecked=unrunnable(solution, "real", error))
+        return Agenda(cases, () if cases else ("no_known_answer",))
 
     def notes(self, report: Report) -> list[str]:
         gaps, notes = report.gaps, []
@@ -84,16 +113,31 @@ class Planner:
                 notes.append(
                     f"No input and no example, so not run: {names(gaps['nothing_to_run'])}."
                 )
-            notes.append(Progress(self.ledger, lacking[0].entry).how_to_get())
+            notes.append(self.progress(lacking[0]).how_to_get(self.choices.part or 1))
+        for solution in gaps.get("part_without_input", ()):
+            notes += self.parts_without_input(solution, report)
         if idle := gaps.get("no_example"):
             several = f"No example to run: {names(idle)}."
             notes.append(several if idle[1:] else no_examples(idle[0], self.choices))
         if unknown := gaps.get("no_known_answer"):
+            progress = self.progress(unknown[0])
+            by_hand = f"`{progress.command('answer')} --correct X`"
+            ways = f"`{progress.command('fetch')}` or {by_hand}" if progress.site else by_hand
             notes.append(
-                f"No real input with a known answer: {names(unknown)}. "
-                "`aoc fetch` and `aoc answer` record them."
+                f"No real input with a known answer: {names(unknown)}.\n{ways} records one."
             )
         return [*notes, *self.selection.notes]
+
+    def parts_without_input(self, solution: Solution, report: Report) -> list[str]:
+        """A word on the first part that is written, and whose input could be had."""
+        progress = self.progress(solution)
+        offers = (each.outcome.offer for each in report.results if each.solution.id == solution.id)
+        written = {part for offer in offers if offer for part in offer.variants}
+        latest = (progress.site and progress.open_part()) or PARTS[-1]
+        lacking = (
+            part for part in sorted(written) if part <= latest and progress.input(part) is None
+        )
+        return [str(progress.no_input(part)) for part in lacking][:1]
 
 
 def run(
@@ -109,10 +153,10 @@ def run(
     return report._replace(notes=planner.notes(report))
 
 
-def check(engine: Engine, planner: Planner, *, real: bool) -> Report:
+def check(engine: Engine, planner: Planner, *, real: bool, users: list[str]) -> Report:
     solutions = planner.selection.solutions
     report = run_batch(
-        engine, solutions, lambda each: planner.to_check(each, real), alone=planner.single
+        engine, solutions, lambda each: planner.to_check(each, real, users), alone=planner.single
     )
     return report._replace(notes=planner.notes(report), nothing_to_check=not report.results)
 

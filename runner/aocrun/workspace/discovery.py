@@ -110,3 +110,20 @@ def tree_of(source: str) -> "ast.Module | None":
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def takes_no_input(path: Path) -> bool:
+    """Whether its `part1` has no positional parameter."""
+    import ast
+
+    tree = tree_of(source_of(path))
+    for node in reversed(tree.body if tree else ()):
+        names = [getattr(node, "name", None)]
+        if isinstance(node, ast.Assign):
+            names = [getattr(target, "id", None) for target in node.targets]
+        if "part1" in names:
+            arguments = getattr(getattr(node, "value", node), "args", None)
+            return isinstance(arguments, ast.arguments) and not (
+                arguments.posonlyargs or arguments.args or arguments.vararg
+            )
+    return False
