@@ -1,14 +1,16 @@
 """Puts a job's replies, prints and stack dump together into an outcome."""
 
+import os
 import re
-import signal
 from pathlib import Path
 
 from aocrun.core.model import Answer, Hotspot, Job, Offer, Outcome
+from aocrun.engine import system
 from aocrun.worker.failure import users_path
 from aocrun.worker.protocol import Replies
 
 SHOWN_FRAMES = 4
+ESCAPE = r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})"  # as faulthandler writes them
 
 
 def assemble(
@@ -35,13 +37,8 @@ def assemble(
 
 
 def describe_exit(code: int, dump: str) -> str:
-    if code >= 0:
-        return f"Its process exited with code {code} instead of returning."
-    name = next((each.name for each in signal.Signals if each == -code), f"signal {-code}")
-    meaning = {"SIGSEGV": " (a segmentation fault)", "SIGKILL": " (perhaps for lack of memory)"}
-    if name == "SIGSEGV" and "  ...\n" in dump:  # faulthandler stops after 100 frames
-        meaning[name] = " (deep recursion has probably overflowed the stack)"
-    return f"Its process was killed by {name}{meaning.get(name, '')}."
+    crash = system.describe_crash(code, dump)
+    return crash or f"Its process exited with code {code} instead of returning."
 
 
 def place(dump: str, root: Path) -> list[str]:
@@ -52,7 +49,7 @@ def place(dump: str, root: Path) -> list[str]:
     for escaped, line, function in dict.fromkeys(
         re.findall(r'File "(.*)", line (\d+) in (\S*)', dump)
     ):
-        path = unescape(escaped)
+        path = real_path(escaped)
         if relative := users_path(path, str(root)):
             linecache.checkcache(path)
             source = linecache.getline(path, int(line)).strip()
@@ -63,5 +60,15 @@ def place(dump: str, root: Path) -> list[str]:
 
 
 def unescape(text: str) -> str:
-    escape = r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U[0-9a-f]{8})"
-    return re.sub(escape, lambda match: chr(int(match[1][1:], 16)), text.strip())
+    return re.sub(ESCAPE, lambda match: chr(int(match[1][1:], 16)), text.strip())
+
+
+def real_path(escaped: str, start: str = "") -> str:
+    """A backslash is not itself escaped, so only the disk can tell what C:\\u1234 means."""
+    match = re.search(ESCAPE, escaped)
+    if match is None:
+        return start + escaped
+    before, rest = start + escaped[: match.start()], escaped[match.end() :]
+    if os.path.isdir(before) and os.path.isfile(path := real_path(rest, before + match[0])):
+        return path
+    return real_path(rest, before + unescape(match[0]))

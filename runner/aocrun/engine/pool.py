@@ -1,25 +1,20 @@
 """The engine: runs tasks side by side, each job in a fresh process under its limits."""
 
-import contextlib
-import os
-import signal
-import sys
-import threading
 import time
-from collections.abc import Collection, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from typing import Self
 
 from aocrun.core.listener import Listener
-from aocrun.core.model import Job, Outcome
+from aocrun.core.model import Job, Outcome, Solution
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
-from aocrun.engine.process import Worker, run_in_foreground
+from aocrun.engine.process import TICK_SECONDS, Worker, run_in_foreground
+from aocrun.engine.stock import Stock, Warmth
 from aocrun.worker.failure import at_the_cap
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
 Task = Generator[Job, Outcome, None]
 
-TICK_SECONDS = 0.02
 MEMORY_CHECK_SECONDS = 0.25
 MOST_WORKERS = 128
 
@@ -41,6 +36,7 @@ class Engine:
         echo: bool = False,
         debug: bool = False,
         hash_seed: int | None = None,
+        warmth: Warmth = "cold",
     ) -> None:
         self.listener = listener
         self.jobs = min(jobs, MOST_WORKERS)
@@ -49,22 +45,32 @@ class Engine:
         self.machine_memory = system.machine_memory()
         self.memory_checked = 0.0
         self.launch = Launch(python, hash_seed)
-        self.idle: list[Worker] = []
+        self.stock = Stock(self.launch, self.jobs, self.machine_memory // 8, warmth)
         self.busy: dict[Worker, Task] = {}
 
     def __enter__(self) -> Self:
         """Start the workers at once, so that they boot while the caller goes on."""
         try:
-            self.idle = [] if self.debug else [Worker(self.launch) for _ in range(self.jobs)]
+            self.stock.open(0 if self.debug else self.jobs)
         except BaseException:
-            self.launch.close()
+            self.__exit__()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        for worker in [*self.idle, *self.busy]:
+        for worker in self.busy:
             worker.end()
+        self.stock.close()
         self.launch.close()
+
+    def prepare(self, solution: Solution) -> None:
+        """Begin to load its libraries, while the caller goes on."""
+        if not self.debug:
+            self.stock.give_back(self.stock.take(solution))
+
+    def keep_spares(self) -> None:
+        """Between saves: where no fork is possible, get a worker ready for each job to come."""
+        self.stock.keep_spares()
 
     def run(self, job: Job) -> Outcome:
         outcomes = []
@@ -75,10 +81,14 @@ class Engine:
         self.drive([task()])
         return outcomes[0]
 
+    def debug_job(self, job: Job) -> Outcome:
+        return run_in_foreground(job, self.launch, self.memory_for(job))
+
     def drive(self, tasks: Iterable[Task]) -> None:
         """Run the tasks to their ends, as many at a time as there are workers."""
+        self.stock.look_again()
         try:
-            with suspending(self.busy):
+            with system.suspending(self.running, self.resumed):
                 for task in tasks:
                     self.advance(task, None)
                     while len(self.busy) >= self.jobs:
@@ -91,17 +101,36 @@ class Engine:
             self.stop_all()
             raise
 
+    def running(self) -> list[int]:
+        return [worker.pid for worker in self.busy if worker.pid is not None]
+
+    def resumed(self, seconds: float) -> None:
+        for worker in self.busy:
+            worker.deadline += seconds
+
     def advance(self, task: Task, outcome: Outcome | None) -> None:
         try:
             job = next(task) if outcome is None else task.send(outcome)
             while self.debug:
-                job = task.send(run_in_foreground(job, self.launch, self.memory_for(job)))
+                job = task.send(self.debug_job(job))
         except StopIteration:
             return
-        worker = self.idle.pop() if self.idle else Worker(self.launch)
-        worker.assign(job, self.memory_for(job), self.listener.printed if self.echo else None)
+        self.hand_out(job, task)
+
+    def hand_out(self, job: Job, task: Task) -> None:
+        worker = self.stock.take(job.solution)
+        echo = self.listener.printed if self.echo else None
+        worker.assign(job, self.memory_for(job), self.stock.preamble(job.solution), echo)
         self.busy[worker] = task  # before it starts, so that Ctrl-C can ask where it is
-        worker.start()
+        if not worker.is_loading:
+            self.begin(worker)
+
+    def begin(self, worker: Worker) -> None:
+        if self.stock.suits(worker, worker.job.solution):
+            worker.start()
+            self.stock.replace(worker)
+        else:
+            self.hand_out(worker.job, self.release(worker))
 
     def memory_for(self, job: Job) -> int:
         return job.limits.memory or self.machine_memory // 2
@@ -112,6 +141,9 @@ class Engine:
             owners[pipe].read(pipe)
         self.enforce_memory()
         for worker in list(self.busy):
+            if worker.awaits_start:
+                self.begin(worker)
+                continue
             worker.enforce_deadline()
             if worker.finished:
                 outcome = worker.outcome()
@@ -121,20 +153,24 @@ class Engine:
             self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else ""))
 
     def release(self, worker: Worker) -> Task:
-        if worker.alive:
-            self.idle.append(worker)
+        self.stock.give_back(worker)
         return self.busy.pop(worker)
 
     def enforce_memory(self) -> None:
-        """Catch what a process's own cap cannot: other systems, children, and jobs together."""
-        due = time.monotonic() - MEMORY_CHECK_SECONDS
+        """Each job's own process on every tick. Less often its children, and all jobs together."""
+        now = time.monotonic()
+        for worker in self.busy:
+            pid = worker.pid if worker.since < now - TICK_SECONDS else None
+            if pid is not None and system.resident(pid) > worker.memory:
+                worker.stop(at_the_cap(worker.memory))
+        due = now - MEMORY_CHECK_SECONDS
         if self.memory_checked > due:
             return
-        self.memory_checked = time.monotonic()
+        self.memory_checked = now
         used = {
-            worker: system.memory_in_use(worker.pid, worker.memory // len(self.busy))
+            worker: worker.memory_in_use(worker.memory // len(self.busy))
             for worker in self.busy
-            if worker.pid is not None and worker.started < due
+            if worker.since < due
         }
         for worker, size in used.items():
             if size > worker.memory:
@@ -148,36 +184,8 @@ class Engine:
     def stop_all(self) -> list[tuple[Job, Outcome]]:
         stopped = []
         for worker in list(self.busy):
-            worker.echo = None
+            worker.prints.muted = True
             worker.stop("It was interrupted.")
             stopped.append((worker.job, worker.outcome()))
             self.release(worker).close()
         return stopped
-
-
-@contextlib.contextmanager
-def suspending(busy: Collection[Worker]) -> Iterator[None]:
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def signal_jobs(number: int) -> None:
-        for pid in filter(None, (worker.pid for worker in busy)):
-            with contextlib.suppress(OSError):
-                os.killpg(pid, number)
-
-    def suspend(*_: object) -> None:
-        signal_jobs(signal.SIGSTOP)
-        since = time.monotonic()
-        signal.signal(signal.SIGTSTP, before)
-        signal.raise_signal(signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, suspend)
-        for worker in busy:
-            worker.deadline += time.monotonic() - since
-        signal_jobs(signal.SIGCONT)
-
-    before = signal.signal(signal.SIGTSTP, suspend)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTSTP, before)

@@ -1,6 +1,5 @@
 """One worker process, as the runner sees it: a job goes in, an outcome comes out."""
 
-import codecs
 import contextlib
 import json
 import os
@@ -10,61 +9,79 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
 from aocrun.engine.launch import Launch, request
+from aocrun.engine.preamble import Preamble
+from aocrun.engine.prints import KEPT_OUTPUT, USUAL_TERMINAL, Prints
 from aocrun.worker.failure import at_the_cap
-from aocrun.worker.protocol import REPLY_MARK, Replies
+from aocrun.worker.protocol import REPLY_MARK, Loaded, Preload, Replies
 
-KEPT_OUTPUT = 16_000  # characters, from the end
 READ_SIZE = 1 << 16
+TICK_SECONDS = 0.02
 START_SECONDS = 60.0
 DUMP_SECONDS = 0.5
+EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
 DEATH_SECONDS = 10.0
 STALL_SECONDS = 0.25  # a longer wait to print is a pager's doing, and no cause for a timeout
 
 
 class Worker:
+    """It is told what to `load`, is then `assign`ed a job, and is `start`ed once it has loaded."""
+
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
-        try:
-            # Its own session keeps Ctrl-C away, so that the runner can first ask where it is.
-            self.process = subprocess.Popen(
-                launch.command,
-                env=launch.environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
-        except OSError as error:
-            raise launch.failure(error.strerror) from None
-        assert self.process.stdin and self.process.stdout and self.process.stderr
-        self.requests = self.process.stdin
-        self.reply_pipe, self.print_pipe = (
-            self.process.stdout.fileno(),
-            self.process.stderr.fileno(),
-        )
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.group = start_group(launch, [], apart=True, **pipes)
+        process = self.group.process
+        assert process.stdin and process.stdout and process.stderr
+        self.requests = process.stdin
+        self.reply_pipe, self.print_pipe = process.stdout.fileno(), process.stderr.fileno()
         self.pipes = [self.reply_pipe, self.print_pipe]
-        self.replies: Replies = {}
         self.unread = bytearray()
         self.alive = True
+        self.preload: Preload | None = None
+        self.step: int | None = None
+        self.loaded: Loaded | None = None
+        self.size = 0
+        self.banner = b""  # what its libraries printed, which every job's would have
+        self.started = False
+        self.replies: Replies = {}
 
-    def assign(self, job: Job, memory: int, echo: Callable[[str], None] | None) -> None:
-        self.job, self.memory, self.echo = job, memory, echo
-        self.replies = {}
-        self.output = self.dump = ""
-        self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
+    def load(self, preload: Preload) -> None:
+        self.preload = preload
+        self.send(preload.encode())
+
+    def assign(
+        self, job: Job, memory: int, preamble: Preamble, echo: Callable[[str], None] | None
+    ) -> None:
+        self.job, self.memory, self.preamble = job, memory, preamble
+        self.prints = Prints(echo)
+        self.replies, self.dump = {}, ""
+        self.temporary: list[str] = []
         self.stop_reason: str | None = None
-        self.timed_out = False
-        self.started = time.monotonic()
-        self.deadline = self.started + START_SECONDS
+        self.started = self.timed_out = False
+        self.since = time.monotonic()
+        self.deadline = self.since + START_SECONDS
+        if self.step is not None and self.loaded is None:
+            self.start_clock()
 
     def start(self) -> None:
+        self.started = True
+        self.deadline = time.monotonic() + START_SECONDS
+        self.group.limit(self.memory)
+        self.prints.take(self.banner)
+        self.send(request(self.job, self.memory))
+
+    def start_clock(self) -> None:
+        self.since = time.monotonic()
+        self.deadline = self.since + (self.job.limits.seconds or float("inf"))
+
+    def send(self, line: bytes) -> None:
         with contextlib.suppress(OSError):  # if it has died, its closed pipe tells us next
-            self.requests.write(request(self.job, self.memory))
+            self.requests.write(line)
             self.requests.flush()
 
     @property
@@ -75,6 +92,21 @@ class Worker:
     @property
     def finished(self) -> bool:
         return "exit" in self.replies
+
+    @property
+    def is_loading(self) -> bool:
+        return self.loaded is None and not self.finished
+
+    @property
+    def has_died(self) -> bool:
+        return self.group.process.poll() is not None
+
+    @property
+    def awaits_start(self) -> bool:
+        """Its libraries have loaded, or one of them has failed to."""
+        if self.started or self.is_loading or self.stop_reason is not None:
+            return False
+        return self.loaded is not None or self.step is not None
 
     def read(self, pipe: int) -> None:
         if pipe not in self.pipes:
@@ -91,13 +123,13 @@ class Worker:
     def take_prints(self, data: bytes) -> None:
         if not data:
             self.pipes.remove(self.print_pipe)
-        text = self.decoder.decode(data)
-        self.output = (self.output + text)[-KEPT_OUTPUT:]
-        if self.echo and text:
-            before = time.monotonic()
-            self.echo(text)
-            if (stalled := time.monotonic() - before) > STALL_SECONDS:
-                self.deadline += stalled
+        if not self.started:
+            self.banner = (self.banner + data)[-KEPT_OUTPUT:]
+            return
+        before = time.monotonic()
+        self.prints.take(data)
+        if (stalled := time.monotonic() - before) > STALL_SECONDS:
+            self.deadline += stalled
 
     def take_replies(self, data: bytes) -> None:
         self.unread += data
@@ -109,35 +141,54 @@ class Worker:
                 self.dump = (self.dump + line.decode("ascii", "replace") + "\n")[:KEPT_OUTPUT]
                 continue
             with contextlib.suppress(ValueError):  # a job can be killed in mid-line
-                reply = json.loads(line[1:])
-                self.replies.update(reply)
-                if "pid" in reply:  # the interpreter's own start is not charged to the job
-                    self.started = time.monotonic()
-                    self.deadline = self.started + (self.job.limits.seconds or float("inf"))
-        if "spent" in self.replies:
+                self.take_reply(json.loads(line[1:]))
+        if self.replies.get("spent"):
             self.end()
+
+    def take_reply(self, reply: Replies) -> None:
+        self.replies.update(reply)
+        # The interpreter's own start is not charged to the job.
+        if "pid" in reply or ("loading" in reply and self.step is None):
+            self.start_clock()
+        if "loading" in reply:
+            self.step = reply["loading"]
+        if "loaded" in reply:
+            self.loaded = reply["loaded"]
+            self.size = self.loaded.get("memory", 0)
+            self.drain_prints()
+        if "temporary" in reply:
+            self.temporary.append(reply["temporary"])
+        if "done" in reply:
+            self.deadline = time.monotonic() + EXIT_SECONDS
 
     def enforce_deadline(self) -> None:
         if self.finished or time.monotonic() < self.deadline:
             return
-        if self.pid is None:
+        if "done" in self.replies:
+            self.stop("")
+        elif self.pid is not None or (self.is_loading and self.step is not None):
+            self.timed_out = True
+            self.stop(f"It was still running after {self.job.limits.seconds:g} s (see --timeout).")
+        else:
             raise self.launch.failure("it does not answer.")
-        self.timed_out = True
-        self.stop(f"It was still running after {self.job.limits.seconds:g} s (see --timeout).")
+
+    def memory_in_use(self, doubt_above: int) -> int:
+        pid = self.group.process.pid if self.is_loading else self.pid
+        return 0 if pid is None else self.group.memory(pid, doubt_above)
 
     def stop(self, reason: str) -> None:
         """End the running job, after asking which line it is on."""
         self.stop_reason = reason
-        self.wait(DUMP_SECONDS, "pid")  # it may have begun since we last listened
+        if self.started:
+            self.wait(DUMP_SECONDS, "pid")  # it may have begun since we last listened
+        elif self.preload and self.step is not None:
+            trail = self.preamble.steps.get(self.preload.steps[self.step], ())
+            self.dump = "".join(f'File "{path}", line {n} in <module>\n' for path, n in trail[::-1])
         if (pid := self.pid) is not None:
-            # Without fork nobody adopts its children, so they must be found while it lives.
-            family = system.family(pid) if pid == self.process.pid else []
-            if system.ask_for_stack(pid):
-                self.wait(DUMP_SECONDS)
-            if family:
-                system.kill_all(family)
+            self.group.ask_for_stack(pid)
+            self.wait(DUMP_SECONDS)
             if not self.finished:
-                system.kill_group(pid)
+                self.group.kill_job()
                 self.wait(DEATH_SECONDS)
         if not self.finished:
             self.end()
@@ -153,20 +204,31 @@ class Worker:
 
     def outcome(self) -> Outcome:
         self.drain_prints()
+        if not self.started:
+            self.prints.take(self.banner)
+        self.prints.restore_terminal()
+        self.remove_temporary_folders()
+        output = self.prints.kept
         if "pid" not in self.replies and self.stop_reason is None:
             self.end()
-            raise self.launch.failure(
-                self.output.strip().rpartition("\n")[2] or "it ended at once."
-            )
-        if self.replies.get("peak", 0) > self.memory and not self.stop_reason:
+            raise self.launch.failure(output.strip().rpartition("\n")[2] or "it ended at once.")
+        done = self.replies.get("done", {})
+        peak = self.replies.get("peak") or done.get("peak_memory") or 0
+        if peak > self.memory and (done or not self.stop_reason):
             # It may have crashed before it could say why, or ended between two of our checks.
             self.stop_reason = at_the_cap(self.memory)
-            if "error" not in self.replies.get("done", {}):
+            if "error" not in done:
                 self.replies.pop("done", None)
         outcome = outcomes.assemble(
-            self.job, self.replies, output=self.output, dump=self.dump, stop=self.stop_reason
+            self.job, self.replies, output=output, dump=self.dump, stop=self.stop_reason
         )
         return outcome._replace(timed_out=self.timed_out and "done" not in self.replies)
+
+    def remove_temporary_folders(self) -> None:
+        for folder in filter(os.path.isdir, self.temporary):
+            import shutil
+
+            shutil.rmtree(folder, ignore_errors=True)
 
     def drain_prints(self) -> None:
         # Bounded, since a process that escaped could write for ever.
@@ -180,16 +242,25 @@ class Worker:
         if not self.alive:
             return
         self.alive = False
-        if (pid := self.pid) is not None:
-            system.kill_all(system.family(self.process.pid))
-            system.kill_group(pid)
-        system.kill_group(self.process.pid)
-        self.replies.setdefault("exit", self.process.wait())
-        if hasattr(self, "job"):
-            self.drain_prints()
+        forks = self.loaded is not None and self.loaded["forks"]
+        has_libraries = self.preload is not None and bool(self.preload.steps)
+        search = not self.finished and (self.pid is not None or (has_libraries and not forks))
+        self.replies.setdefault("exit", self.group.end(search=search, job=self.pid))
+        self.drain_prints()
         self.pipes = []
         with contextlib.suppress(OSError):
-            self.process.__exit__(None, None, None)
+            self.group.process.__exit__(None, None, None)
+
+
+def start_group(launch: Launch, more: list[str], *, apart: bool, **streams: Any) -> system.Group:
+    def start(**options: Any) -> subprocess.Popen[bytes]:
+        command = [*launch.command, *more]
+        return subprocess.Popen(command, env=launch.environment, **streams, **options)
+
+    try:
+        return system.Group(start, apart=apart)
+    except OSError as error:
+        raise launch.failure(error.strerror) from None
 
 
 def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
@@ -199,25 +270,31 @@ def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
     with tempfile.TemporaryDirectory(prefix="aoc-") as folder:
         Path(folder, "request").write_bytes(request(job, memory, debug=True))
         Path(folder, "replies").touch()
-        replies: Replies = {"exit": wait_for([*launch.command, folder], launch)}
+        with system.terminal_kept():
+            # Under --json, sys.stdout is standard error.
+            code, stop = wait_for(
+                start_group(launch, [folder], apart=False, stdout=sys.stdout), memory
+            )
+        replies: Replies = {"exit": code}
         for line in Path(folder, "replies").read_bytes().splitlines():
             replies.update(json.loads(line))
-    outcome = outcomes.assemble(job, replies)
+    outcome = outcomes.assemble(job, replies, stop=stop)
+    if outcome.error and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        print(end=USUAL_TERMINAL, flush=True)
     if outcome.error and outcome.error.endswith("KeyboardInterrupt"):
         raise KeyboardInterrupt
     return outcome
 
 
-def wait_for(command: list[str], launch: Launch) -> int:
-    try:
-        # Under --json, sys.stdout is standard error.
-        process = subprocess.Popen(command, env=launch.environment, stdout=sys.stdout)
-    except OSError as error:
-        raise launch.failure(error.strerror) from None
+def wait_for(group: system.Group, memory: int) -> tuple[int, str | None]:
+    """The exit code, and why it was stopped, if it was."""
     previous = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the debugger's now
+    group.limit(memory)
     try:
-        return process.wait()
+        while group.memory(group.process.pid, memory) <= memory:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                return group.process.wait(5 * TICK_SECONDS), None
+        return 1, at_the_cap(memory)
     finally:
         signal.signal(signal.SIGINT, previous)
-        if process.poll() is None:
-            system.kill_all(system.family(process.pid))
+        group.end(search=True)

@@ -6,20 +6,20 @@ moved to private descriptors at once, so that all a solution prints goes to stan
 
 from __future__ import annotations
 
-import contextlib
 import faulthandler
 import gc
 import json
 import os
 import signal
 import sys
-from typing import NoReturn
+import time
+from contextlib import AbstractContextManager, nullcontext
+from typing import Callable, NoReturn
 
 from aocrun.worker import system
 from aocrun.worker.job import execute, flush_prints
-from aocrun.worker.protocol import REPLY_MARK, Replies, Request
+from aocrun.worker.protocol import REPLY_MARK, Preload, Replies, Request
 
-STACK_SIGNAL = getattr(signal, "SIGUSR2", None)
 RUNNER_CHECK_SECONDS = 0.2
 
 
@@ -31,13 +31,13 @@ class Channel:
         os.close(nothing)
         os.dup2(2, 1)
 
-    def receive(self) -> Request:
+    def receive(self) -> bytes:
         chunks = [b""]
         while not chunks[-1].endswith(b"\n"):
             chunks.append(os.read(self.requests, 1 << 16))
             if not chunks[-1]:
                 os._exit(0)
-        return Request.decode(b"".join(chunks))
+        return b"".join(chunks)
 
     def send(self, reply: Replies) -> None:
         # The first newline ends whatever a killed job left half written.
@@ -53,78 +53,127 @@ def serve() -> NoReturn:
             encoding="utf-8", errors="backslashreplace", newline="\n", line_buffering=True
         )
     faulthandler.enable(channel.replies)
-    if STACK_SIGNAL is not None:
-        # This works even inside a C loop. Chaining to the default action then ends the job.
-        signal.signal(STACK_SIGNAL, signal.SIG_DFL)
-        faulthandler.register(STACK_SIGNAL, channel.replies, chain=True)
-    if hasattr(os, "fork"):
-        fork_for_each_job(channel)
-    run_one_job(channel)
-
-
-def fork_for_each_job(channel: Channel) -> NoReturn:
-    """Each child reads its own request, so this process never holds any job's data."""
-    runner = os.getppid()
-
-    def leave_if_orphaned(*_: object) -> None:
-        if os.getppid() != runner:
-            raise BrokenPipeError
-
+    system.dump_stack_on_request(channel.replies)
+    # The shared memory of a stopped job is removed for it, which is nothing to warn about.
+    sys.warnoptions.append("ignore:resource_tracker")
+    folders = system.TemporaryFolders(lambda path: channel.send({"temporary": path}))
     system.adopt_strays()
     compile("", "", "exec")  # the first compilation sets up tables that every job needs
-    if hasattr(gc, "freeze"):
-        gc.freeze()  # a job's collections then neither scan nor copy what it inherited
-    signal.signal(signal.SIGALRM, leave_if_orphaned)
-    signal.setitimer(signal.ITIMER_REAL, RUNNER_CHECK_SECONDS, RUNNER_CHECK_SECONDS)
-    child = None
+    preload = Preload.decode(channel.receive())
+    if sys.platform == "win32" or not hasattr(os, "fork"):
+        load(preload, channel, folders, may_fork=False)
+        run_without_fork(channel)
+    elif preload.steps:
+        # In a child, so that somebody is left to clear up if the libraries allow no fork.
+        supervise(channel, lambda: serve_forks(preload, channel, folders), once=True)
+    else:
+        serve_forks(preload, channel, folders)
+
+
+def load(
+    preload: Preload, channel: Channel, folders: system.TemporaryFolders, *, may_fork: bool
+) -> Callable[[], AbstractContextManager[None]] | None:
+    """Returns what each fork must do around its job, or None if there can be no fork."""
+    if not preload.steps:
+        channel.send({"loaded": {"forks": may_fork}})
+        return nullcontext
+    known = set(sys.modules)
+    from aocrun.worker.libraries import Libraries
+
+    libraries = Libraries(preload)
     try:
-        while True:
-            child = os.fork()
-            if not child:
-                run_forked_job(channel)
-            _, status, usage = os.wait4(child, 0)
-            system.end_strays(child)
-            channel.send({"exit": os.waitstatus_to_exitcode(status), "peak": system.peak_in(usage)})
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        if child:
-            system.end_strays(child)
-        with contextlib.suppress(OSError):
-            os.rmdir(os.environ["AOCD_DIR"])
-        os._exit(1)
+        loaded = libraries.load(channel.send, known)
+    except BaseException:
+        os._exit(1)  # the job will import it for itself, and report the failure
+    flush_prints()
+    # The first job to end would remove a library's temporary folder for all.
+    may_fork = may_fork and not any(map(os.path.exists, folders.made))
+    loaded["forks"] = may_fork and libraries.survive_fork()
+    channel.send({"loaded": loaded})
+    if not loaded["forks"]:
+        return None
+    libraries.prepare_forks()
+    return libraries.in_fork
 
 
-def run_forked_job(channel: Channel) -> NoReturn:
-    try:
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        request = channel.receive()
-        os.close(channel.requests)
-        os.setpgid(0, 0)
-        run(request, channel)
-        os._exit(0)
-    finally:
-        os._exit(1)
+def run_without_fork(channel: Channel) -> NoReturn:
+    request = Request.decode(channel.receive())
+    if sys.platform != "win32":  # where the Job Object sees to this
+        import threading
 
-
-def run_one_job(channel: Channel) -> NoReturn:
-    import threading
-
-    def leave_when_runner_does() -> None:
-        os.read(channel.requests, 1)
-        if hasattr(os, "killpg"):
+        def leave_when_runner_does() -> None:
+            os.read(channel.requests, 1)
             os.killpg(0, signal.SIGKILL)
-        os._exit(1)
 
-    request = channel.receive()
-    watcher = threading.Thread(target=leave_when_runner_does, daemon=True)
-    watcher.start()
-    if STACK_SIGNAL is None and request.seconds:
-        faulthandler.dump_traceback_later(request.seconds * 0.95, file=channel.replies)
+        threading.Thread(target=leave_when_runner_does, daemon=True).start()
     run(request, channel)
     # Staying alive lets the runner find, and end, every process that the job started.
     channel.send({"spent": True})
-    watcher.join()
-    os._exit(0)
+    while True:
+        time.sleep(60)
+
+
+if sys.platform != "win32":
+
+    def serve_forks(
+        preload: Preload, channel: Channel, folders: system.TemporaryFolders
+    ) -> NoReturn:
+        # On macOS a fork is unsafe once a library may have loaded Apple's frameworks.
+        may_fork = sys.platform == "linux" or not preload.steps
+        in_fork = load(preload, channel, folders, may_fork=may_fork)
+        if hasattr(gc, "freeze"):
+            gc.freeze()  # a job's collections then neither scan nor copy what it inherited
+
+        def take_job() -> NoReturn:
+            """Each child reads its own request, so the server never holds any job's data."""
+            with (in_fork or nullcontext)():
+                request = Request.decode(channel.receive())
+                os.close(channel.requests)
+                os.setpgid(0, 0)
+                run(request, channel)
+            os._exit(0)
+
+        if in_fork is None:
+            take_job()
+        system.adopt_strays()
+        supervise(channel, take_job, once=False)
+
+    def supervise(channel: Channel, work: Callable[[], NoReturn], *, once: bool) -> NoReturn:
+        """Do the work in a child, end what that leaves behind, and report how it ended."""
+        parent = os.getppid()
+
+        def leave_if_orphaned(*_: object) -> None:
+            if os.getppid() != parent:
+                raise BrokenPipeError
+
+        on_alarm = signal.signal(signal.SIGALRM, leave_if_orphaned)
+        signal.setitimer(signal.ITIMER_REAL, RUNNER_CHECK_SECONDS, RUNNER_CHECK_SECONDS)
+        child = 0
+        try:
+            while True:
+                child = os.fork()
+                if not child:
+                    try:
+                        signal.signal(signal.SIGALRM, on_alarm or signal.SIG_DFL)
+                        work()
+                    finally:
+                        os._exit(1)
+                _, status, usage = os.wait4(child, 0)
+                system.end_strays(child)
+                child, code = 0, os.waitstatus_to_exitcode(status)
+                channel.send({"exit": code, "peak": system.peak_in(usage), "spent": once})
+                if once:
+                    os._exit(0)
+        except BaseException:  # the runner has gone, and cannot clear up
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            if child:
+                system.kill(child, signal.SIGKILL)
+                system.end_strays(child)
+            import shutil
+
+            shutil.rmtree(os.environ["AOCD_DIR"], ignore_errors=True)
+        finally:
+            os._exit(1)
 
 
 def run(request: Request, channel: Channel) -> None:

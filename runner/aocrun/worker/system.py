@@ -1,24 +1,35 @@
-"""What a worker asks of the system: a job's memory, and the processes that it leaves behind."""
+"""What a worker asks of the system: a job's memory and stack, and what it leaves behind."""
 
 from __future__ import annotations
 
+import faulthandler
 import os
 import signal
 import sys
+import time
+from contextlib import suppress
+from importlib.machinery import ModuleSpec, PathFinder
+from typing import Any, Callable
 
 if sys.platform != "win32":
     import resource
 
-HEADROOM = 16 * 2**20
 PR_SET_CHILD_SUBREAPER = 36
+CLEARING_SECONDS = 2.0
+STACK_EVENT = "Local\\aoc-stack-{}"
 
 
-def cap_memory(size: int) -> None:
+def hard_limit(cap: int, machine: int) -> int:
+    """The runner holds a job to its cap. This saves the machine if the runner stands still.
+
+    It counts memory that is reserved and never touched, so it cannot stand at the cap itself.
+    """
+    return max(cap + cap // 8, machine - machine // 8)
+
+
+def cap_memory(cap: int) -> None:
     if sys.platform == "linux":
-        # An interpreter that is refused memory may spin for ever. The headroom puts such a one
-        # over the cap, where the runner sees it.
-        size += size // 8 + HEADROOM
-        # Unlike the address-space limit, this one leaves out libraries and untouched reserves.
+        size = hard_limit(cap, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
         hard = resource.getrlimit(resource.RLIMIT_DATA)[1]
         if hard == resource.RLIM_INFINITY or size < hard:
             resource.setrlimit(resource.RLIMIT_DATA, (size, hard))
@@ -31,57 +42,136 @@ def uncap_memory() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (hard, hard))
 
 
-def peak_memory() -> int | None:
-    if sys.platform == "win32":
-        return None
-    return peak_in(resource.getrusage(resource.RUSAGE_SELF))
+if sys.platform == "win32":
+    import ctypes
 
+    def peak_memory() -> int:
+        # PROCESS_MEMORY_COUNTERS: two counts of 32 bits, and then the peak working set.
+        counters = (ctypes.c_size_t * 10)()
+        own = ctypes.c_void_p(-1)
+        ctypes.WinDLL("psapi").GetProcessMemoryInfo(own, counters, ctypes.sizeof(counters))
+        return int(counters[8 // ctypes.sizeof(ctypes.c_size_t)])
 
-def peak_in(usage: resource.struct_rusage) -> int:
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    def dump_stack_on_request(file: int) -> None:
+        """A thread of the system's raises SIGABRT, so this works even inside a C loop."""
+        kernel, forever, only_once = ctypes.WinDLL("kernel32"), -1, 8
+        kernel.CreateEventW.restype = ctypes.c_void_p
+        event = kernel.CreateEventW(None, True, False, STACK_EVENT.format(os.getpid()))
+        kernel.RegisterWaitForSingleObject(
+            ctypes.byref(ctypes.c_void_p()),
+            ctypes.c_void_p(event),
+            ctypes.CDLL("ucrtbase")["raise"],
+            ctypes.c_void_p(signal.SIGABRT),
+            forever,
+            only_once,
+        )
+
+else:
+
+    def peak_memory() -> int:
+        return peak_in(resource.getrusage(resource.RUSAGE_SELF))
+
+    def peak_in(usage: resource.struct_rusage) -> int:
+        return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+    def dump_stack_on_request(file: int) -> None:
+        """This works even inside a C loop. Chaining to the default action then ends the job."""
+        signal.signal(signal.SIGUSR2, signal.SIG_DFL)
+        faulthandler.register(signal.SIGUSR2, file, chain=True)
 
 
 def adopt_strays() -> None:
     """On Linux, become the parent of orphans, even those that left the job's process group."""
     if sys.platform == "linux":
-        try:
+        with suppress(ImportError, OSError, AttributeError):
             import ctypes
 
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-        except (ImportError, OSError, AttributeError):
-            pass
 
 
 def end_strays(group: int | None = None) -> None:
-    if group is not None:
-        kill(-group)
-    while sys.platform == "linux":
-        try:
-            if os.waitpid(-1, os.WNOHANG)[0]:
-                continue
-        except ChildProcessError:
+    """SIGTERM first: a resource tracker outlives that, to remove the others' shared memory."""
+    if sys.platform == "win32":
+        return
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < 2 * CLEARING_SECONDS:
+        number = signal.SIGTERM if waited < CLEARING_SECONDS else signal.SIGKILL
+        strays = [*children(), *([-group] if group else [])]
+        if not [pid for pid in strays if kill(pid, number)]:
             return
-        killed = [pid for pid in children() if kill(pid)]
-        if not killed:
-            return
-        os.waitpid(killed[0], 0)
+        time.sleep(0.002)
 
 
-def kill(pid: int) -> bool:
+def kill(pid: int, number: int) -> bool:
     try:
-        os.kill(pid, signal.SIGKILL)
+        os.kill(pid, number)
     except OSError:
         return False
     return True
 
 
 def children() -> list[int]:
+    """Those that still run, on Linux. The others are reaped."""
+    if sys.platform != "linux":
+        return []
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return []
     found = []
     for name in filter(str.isdigit, os.listdir("/proc")):
-        try:
-            with open(f"/proc/{name}/stat", "rb") as stat:
-                if int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid():
-                    found.append(int(name))
-        except (OSError, IndexError):
-            continue
+        with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:
+            if int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid():
+                found.append(int(name))
     return found
+
+
+def held() -> list[object] | None:
+    """What a fork would lose or share: threads, children, open files and shared memory."""
+    try:
+        with open("/proc/self/maps", "rb") as maps:
+            shared = [line for line in maps if b" rw-s " in line]
+        return [os.listdir("/proc/self/task"), os.listdir("/proc/self/fd"), shared, children()]
+    except OSError:
+        return None
+
+
+class TemporaryFolders:
+    """An import hook. It reports the folders that Python has promised to remove by itself."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self.report = report
+        self.made: list[str] = []
+        if "tempfile" in sys.modules:
+            self.watch(sys.modules["tempfile"])
+        else:
+            sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name) if name == "tempfile" else None
+        if spec is None or spec.loader is None:
+            return None
+        execute = spec.loader.exec_module
+
+        def execute_and_watch(module: Any) -> None:
+            execute(module)
+            if hasattr(module, "mkdtemp"):
+                self.watch(module)
+
+        spec.loader.exec_module = execute_and_watch  # type: ignore[method-assign]
+        return spec
+
+    def watch(self, tempfile: Any) -> None:
+        make = tempfile.mkdtemp
+
+        def mkdtemp(*given: Any, **named: Any) -> Any:
+            folder = make(*given, **named)
+            self.made.append(path := os.path.abspath(os.fsdecode(folder)))
+            caller = sys._getframe(1)
+            promised = caller.f_globals.get("__name__") in ("tempfile", "multiprocessing.util")
+            if promised and caller.f_locals.get("delete", True):
+                self.report(path)
+            return folder
+
+        tempfile.mkdtemp = mkdtemp

@@ -1,0 +1,18 @@
+"""Process control, which each system does in its own way behind these few names."""
+
+import sys
+
+if sys.platform == "win32":
+    from aocrun.engine.system import windows as this_system
+else:
+    from aocrun.engine.system import posix as this_system
+
+Group = this_system.Group  # a worker, with every process that it or its jobs start
+readable = this_system.readable
+describe_crash = this_system.describe_crash
+resident = this_system.resident
+machine_memory = this_system.machine_memory
+cores = this_system.cores
+uninterrupted = this_system.uninterrupted
+suspending = this_system.suspending
+terminal_kept = this_system.terminal_kept

@@ -1,0 +1,164 @@
+"""Process control on Windows: a Job Object for each worker, and an event in place of a signal."""
+
+import _winapi
+import contextlib
+import ctypes
+import msvcrt
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p, sizeof
+
+import psutil
+
+from aocrun.worker.system import STACK_EVENT, hard_limit
+
+assert sys.platform == "win32"
+
+CREATE_SUSPENDED = 0x4
+EVENT_MODIFY_STATE = 0x2
+PROCESS_LIST, EXTENDED_LIMITS = 3, 9  # classes of a Job Object's information
+LIMIT_JOB_MEMORY, NO_CRASH_DIALOG, KILL_ON_CLOSE = 0x200, 0x400, 0x2000
+MOST_MEMBERS = 1024
+DEATH_SECONDS = 5.0
+CRASHES = {
+    0xC0000005: "an access violation (a segmentation fault)",
+    0xC0000017: "a lack of memory",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero in native code",
+    0xC00000FD: "a stack overflow (probably from deep recursion)",
+    0xC000013A: "Ctrl-C",
+    0xC0000374: "a corrupted heap",
+    0xC0000409: "an abort in native code",
+}
+
+kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+kernel.CreateJobObjectW.restype = kernel.OpenEventW.restype = c_void_p
+
+
+class Limits(ctypes.Structure):
+    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION"""
+
+    _fields_ = (
+        ("times", c_int64 * 2),
+        ("flags", c_uint32),
+        ("working_sets", c_size_t * 2),
+        ("most_processes", c_uint32),
+        ("affinity", c_size_t),
+        ("priorities", c_uint32 * 2),
+        ("transfers", c_int64 * 6),
+        ("process_memory", c_size_t),
+        ("job_memory", c_size_t),
+        ("peaks", c_size_t * 2),
+    )
+
+
+class Members(ctypes.Structure):
+    """JOBOBJECT_BASIC_PROCESS_ID_LIST"""
+
+    _fields_ = (("assigned", c_uint32), ("listed", c_uint32), ("pids", c_size_t * MOST_MEMBERS))
+
+
+class Group:
+    """Only the runner holds the Job Object, so its members end even if the runner is killed."""
+
+    def __init__(self, start: Callable[..., subprocess.Popen[bytes]], *, apart: bool) -> None:
+        # Suspended, since an environment's python.exe starts the true one at once.
+        flags = CREATE_SUSPENDED | (subprocess.CREATE_NEW_PROCESS_GROUP if apart else 0)
+        self.process = start(creationflags=flags)
+        self.handle = c_void_p(kernel.CreateJobObjectW(None, None))
+        self.set_limits(Limits(flags=KILL_ON_CLOSE | NO_CRASH_DIALOG))
+        process = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, self.process.pid)
+        kernel.AssignProcessToJobObject(self.handle, c_void_p(process))
+        ctypes.WinDLL("ntdll").NtResumeProcess(c_void_p(process))
+        _winapi.CloseHandle(process)
+
+    def set_limits(self, limits: Limits) -> None:
+        kernel.SetInformationJobObject(self.handle, EXTENDED_LIMITS, byref(limits), sizeof(limits))
+
+    def limit(self, memory: int) -> None:
+        flags = KILL_ON_CLOSE | NO_CRASH_DIALOG | LIMIT_JOB_MEMORY
+        self.set_limits(Limits(flags=flags, job_memory=hard_limit(memory, machine_memory())))
+
+    def ask_for_stack(self, pid: int) -> None:
+        if event := kernel.OpenEventW(EVENT_MODIFY_STATE, False, STACK_EVENT.format(pid)):
+            kernel.SetEvent(c_void_p(event))
+            _winapi.CloseHandle(event)
+
+    def kill_job(self) -> None:
+        kernel.TerminateJobObject(self.handle, 1)
+
+    def members(self) -> list[int]:
+        found = Members()
+        kernel.QueryInformationJobObject(
+            self.handle, PROCESS_LIST, byref(found), sizeof(found), None
+        )
+        return list(found.pids[: found.listed])
+
+    def memory(self, pid: int, doubt_above: int) -> int:
+        return sum(map(resident, self.members()))
+
+    def end(self, *, search: bool, job: int | None = None) -> int:
+        if self.handle:
+            self.kill_job()
+            self.process.kill()
+            deadline = time.monotonic() + DEATH_SECONDS
+            while self.members() and time.monotonic() < deadline:  # they keep their files open
+                time.sleep(0.001)
+            kernel.CloseHandle(self.handle)
+            self.handle = c_void_p()
+        return self.process.wait()
+
+
+def readable(pipes: list[int], seconds: float) -> list[int]:
+    def has_news(pipe: int) -> bool:
+        try:
+            return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
+        except OSError:
+            return True
+
+    deadline = time.monotonic() + seconds
+    while not (ready := list(filter(has_news, pipes))) and time.monotonic() < deadline:
+        time.sleep(0.001)
+    return ready
+
+
+def describe_crash(code: int, dump: str) -> str | None:
+    if code >> 28 != 0xC:
+        return None
+    return f"Its process was ended by {CRASHES.get(code, f'the exception {code:#X}')}."
+
+
+def resident(pid: int) -> int:
+    with contextlib.suppress(psutil.Error):
+        return psutil.Process(pid).memory_info().rss
+    return 0
+
+
+def machine_memory() -> int:
+    return psutil.virtual_memory().total
+
+
+def cores() -> int:
+    return os.cpu_count() or 1
+
+
+def uninterrupted() -> contextlib.nullcontext[None]:
+    return contextlib.nullcontext()
+
+
+def suspending(*_: object) -> contextlib.nullcontext[None]:
+    return contextlib.nullcontext()
+
+
+@contextlib.contextmanager
+def terminal_kept() -> Iterator[None]:
+    console, mode = c_void_p(_winapi.GetStdHandle(_winapi.STD_INPUT_HANDLE)), c_uint32()
+    known = kernel.GetConsoleMode(console, byref(mode))
+    try:
+        yield
+    finally:
+        if known:
+            kernel.SetConsoleMode(console, mode)

@@ -1,0 +1,265 @@
+"""Loads a solution's libraries ahead of its jobs, and sees whether a fork would change them."""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import gc
+import io
+import os
+import random
+import sys
+import time
+import warnings
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Callable
+
+from aocrun.worker import system
+from aocrun.worker.failure import users_path
+from aocrun.worker.protocol import Loaded, Preload, Send, Step
+
+if TYPE_CHECKING:
+    from aocrun.worker.pages import Pages
+
+# Each job imports these anew, under its guard, so only what they depend on stays loaded.
+SITE_CLIENTS = ("aocd", "ecd")
+STANDARD_FOLDER = os.path.dirname(os.__file__)
+THREAD_END_SECONDS = 0.02  # a thread is listed for a moment after it has been joined
+NO_COLLECTIONS = (10**9, 10, 10)
+
+
+class NeedsJob(BaseException):
+    """The library wants what only a job has, such as its input or the guard."""
+
+
+class Libraries:
+    def __init__(self, preload: Preload) -> None:
+        self.root = preload.root
+        self.steps, self.exact_times = preload.steps, preload.exact_times
+        self.pages: Pages | None = None
+        self.loading = self.needs_job = self.bound_to_process = False
+        self.client = ""
+        self.held, self.random_state = system.held(), random.getstate()
+        self.asked: set[str] = set()
+        self.plain: dict[str, list[str]] = {}
+        self.unseeded: dict[int, random.Random] = {}
+        self.entropy: set[int] = set()
+        self.numpy_generators: list[Any] = []
+
+    def load(self, send: Send, known: set[str]) -> Loaded:
+        """Raises if a step fails. The runner then knows from `send` which one it was."""
+        began = time.time_ns()
+        os.chdir(self.root)
+        with self.watching(), contextlib.ExitStack() as settings:
+            for number, step in self.in_order():
+                send({"loading": number})
+                self.take(step, settings)
+                if self.needs_job or os.lseek(0, 0, os.SEEK_CUR):
+                    raise NeedsJob
+        modules = {name: each for name, each in list(sys.modules.items()) if name not in known}
+        files = [file for file in map(file_of, modules.values()) if file]
+        if any(users_path(file, self.root) for file in files if file.startswith(self.root)):
+            send({"loading": 0})
+            raise NeedsJob
+        for name in modules:
+            if name.partition(".")[0] in SITE_CLIENTS:
+                del sys.modules[name]
+        return {
+            "asked": sorted(self.asked | {name for name in modules if "." not in name}),
+            "plain": self.plain,
+            "watched": [(began, files), (time.time_ns(), list(filter(os.path.isdir, sys.path)))],
+            "memory": system.peak_memory(),
+        }
+
+    def in_order(self) -> Iterator[tuple[int, Step]]:
+        """Up to the first module that is missing or the user's own, and so may set anything."""
+        clients = []  # they come last, so that no other library can keep their true functions
+        for number, step in enumerate(self.steps):
+            top = step.target.partition(".")[0]
+            if step.action == "import" and top in SITE_CLIENTS:
+                clients += [] if step.value else [(number, step)]
+            elif step.action != "import" or self.is_library(top):
+                yield number, step
+            else:
+                break
+        for number, step in clients:
+            self.client = step.target.partition(".")[0]
+            if self.is_library(self.client):
+                yield number, step
+
+    def is_library(self, name: str) -> bool:
+        spec = find_spec(name)
+        places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
+        return bool(places) and not any(users_path(place, self.root) for place in places)
+
+    def take(self, step: Step, settings: contextlib.ExitStack) -> None:
+        action, target, value = step
+        if action == "backend":
+            import_module(target).use(value)
+        elif action != "import":
+            if action == "set" or target not in os.environ:
+                settings.callback(set_variable, target, os.environ.get(target))
+                set_variable(target, value)
+        elif value:
+            __import__(target, fromlist=[value])
+        else:
+            names = vars(import_module(target))
+            self.plain[target] = [n for n in names if not isinstance(names[n], ModuleType)]
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        opener, thresholds = StandInOpen(self), gc.get_threshold()
+        stand_ins = [
+            (builtins, "open", opener),
+            (io, "open", opener),
+            (os, "getpid", self.watched_pid(os.getpid)),
+            (random, "_urandom", self.watched_entropy),
+            (random.Random, "seed", self.watched_seed(random.Random.seed)),
+        ]
+        originals = [getattr(owner, name) for owner, name, _ in stand_ins]
+        for owner, name, stand_in in stand_ins:
+            setattr(owner, name, stand_in)
+        sys.meta_path.insert(0, self)
+        gc.set_threshold(*NO_COLLECTIONS)
+        read_from(__file__)  # its offset then shows whether a library read standard input
+        self.loading = True
+        yield
+        self.loading = False
+        read_from(os.devnull)
+        if gc.get_threshold() == NO_COLLECTIONS:
+            gc.set_threshold(*thresholds)
+        sys.meta_path.remove(self)
+        for (owner, name, stand_in), original in zip(stand_ins, originals):
+            if getattr(owner, name) is not stand_in:
+                raise NeedsJob
+            setattr(owner, name, original)
+
+    def refuse(self) -> None:
+        self.needs_job = True  # in case the library catches everything
+        raise NeedsJob
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name in SITE_CLIENTS and name != self.client:
+            self.refuse()
+        self.asked.add(name.partition(".")[0])
+
+    def watched_pid(self, getpid: Callable[[], int]) -> Callable[[], int]:
+        def watched() -> int:
+            caller = sys._getframe(1).f_code.co_filename
+            standard = caller.startswith((STANDARD_FOLDER, "<")) and "-packages" not in caller
+            self.bound_to_process |= not standard
+            return getpid()
+
+        return watched
+
+    def watched_entropy(self, size: int) -> bytes:
+        drawn = os.urandom(size)
+        self.entropy.add(int.from_bytes(drawn, "big"))
+        return drawn
+
+    def watched_seed(self, seed: Callable[..., None]) -> Callable[..., None]:
+        def watched(generator: random.Random, a: object = None, version: int = 2) -> None:
+            if self.loading:
+                self.unseeded.pop(id(generator), None)
+                if a is None:
+                    self.unseeded[id(generator)] = generator
+            seed(generator, a, version)
+
+        return watched
+
+    def survive_fork(self) -> bool:
+        """Try one. OpenBLAS, for one, ends its threads for a fork, and restarts them on demand."""
+        if sys.platform == "win32" or self.held is None or len(sys._current_frames()) > 1:
+            return False
+        if self.bound_to_process or random.getstate() != self.random_state:
+            return False
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            child = os.fork()
+        if not child:
+            os._exit(0)
+        if os.waitpid(child, 0)[1]:
+            return False
+        deadline = time.monotonic() + THREAD_END_SECONDS
+        while not (same := system.held() == self.held) and time.monotonic() < deadline:
+            time.sleep(0.001)
+        return same
+
+    def prepare_forks(self) -> None:
+        self.find_numpy_generators()
+        with contextlib.suppress(ImportError):  # this Python may lack ctypes
+            from aocrun.worker.pages import Pages
+
+            self.pages = Pages(copy_all=self.exact_times)
+
+    def find_numpy_generators(self) -> None:
+        base = getattr(sys.modules.get("numpy.random"), "BitGenerator", None)
+        kinds = set(base.__subclasses__()) if base else set()
+        for each in gc.get_objects() if kinds else ():
+            if type(each) in kinds:
+                entropy = getattr(each._seed_seq, "entropy", None)
+                if isinstance(entropy, int) and entropy in self.entropy:
+                    self.numpy_generators.append(each)
+
+    @contextlib.contextmanager
+    def in_fork(self) -> Iterator[None]:
+        self.reseed()
+        if self.pages:
+            self.pages.fetch()
+        yield
+        if self.pages:
+            self.pages.remember()
+
+    def reseed(self) -> None:
+        """What the system seeded at import, it seeds again. A fixed seed stays."""
+        for generator in self.unseeded.values():
+            generator.seed()
+        for bits in self.numpy_generators:
+            bits.__init__()
+
+
+class StandInOpen:
+    """NumPy, for one, keeps `open` at import. Later this is whatever `open` the job has."""
+
+    __name__ = __qualname__ = "open"
+
+    def __init__(self, libraries: Libraries) -> None:
+        self.libraries, self.opener = libraries, builtins.open
+
+    def __call__(self, file: Any, *given: Any, **named: Any) -> Any:
+        if not self.libraries.loading:
+            return builtins.open(file, *given, **named)
+        if isinstance(file, (str, os.PathLike)):
+            path = os.path.abspath(os.fsdecode(file))
+            own = users_path(path, self.libraries.root) and not path.startswith(sys.prefix)
+            if own and is_read(*given[:1], **named) and os.path.isfile(path):
+                self.libraries.refuse()
+        return self.opener(file, *given, **named)
+
+
+def is_read(mode: str = "r", **_: object) -> bool:
+    return "r" in mode
+
+
+def file_of(module: object) -> str | None:
+    # Not through getattr, which would wake a lazy module.
+    with contextlib.suppress(AttributeError):
+        file = object.__getattribute__(module, "__dict__").get("__file__")
+        return file if isinstance(file, str) else None
+    return None
+
+
+def set_variable(name: str, value: str | None) -> None:
+    if value is None:
+        os.environ.pop(name, None)
+    else:
+        os.environ[name] = value
+
+
+def read_from(path: str) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    os.dup2(descriptor, 0)
+    os.close(descriptor)
