@@ -85,6 +85,17 @@ def test_a_bad_certificate_gets_no_answer_and_costs_no_guess(lamps, site, flaw):
     assert lamps.aoc("submit").code == 0
 
 
+def test_a_dropped_handshake_costs_no_guess(lamps, site):
+    def drop(*_):
+        site.tls.sni_callback = None
+        return ssl.ALERT_DESCRIPTION_INTERNAL_ERROR
+
+    site.faults["/day/1"] = lambda: setattr(site.tls, "sni_callback", drop)
+    run = lamps.aoc("submit")
+    assert run.code == 2 and "Cannot connect" in run.text and site.posts == [], run
+    assert lamps.aoc("submit").code == 0
+
+
 def test_a_proxy_gets_its_login_and_never_sees_the_token(lamps, site, proxy):
     assert submit(lamps).code == 0 and site.posts == [("1", "60")]
     assert proxy.logins == [f"Basic {base64.b64encode(b'me:p@ss').decode()}"] * len(site.requests)

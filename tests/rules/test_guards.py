@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aocrun.core.history import Guess, History, Verdict
+from aocrun.core.history import Clue, Guess, History, Verdict
 from aocrun.core.model import Answer
 from aocrun.sites.advent.replies import article_text, read_reply
 from aocrun.sites.interface import Ruling
@@ -15,9 +15,8 @@ from aocrun.workflows.submit.guards import Evidence, unsendable, wasteful
 
 NUMBERS = st.integers(-6, 6).map(str)
 ANSWERS = NUMBERS | st.sampled_from(["abc", "ABC", "1,2", "03"])
-GUESSES = st.builds(
-    Guess, st.integers(1, 2), ANSWERS, st.sampled_from(typing.get_args(Verdict)), st.none()
-)
+VERDICTS = st.sampled_from(typing.get_args(Verdict))
+GUESSES = st.builds(Guess, st.integers(1, 2), ANSWERS, VERDICTS, st.none(), st.none())
 WRONG = "That's not the right answer"
 SOON = "You gave an answer too recently; you have to wait after submitting an answer"
 REPLIES = [
@@ -63,6 +62,31 @@ def test_no_sequence_of_verdicts_lets_a_ruled_out_answer_pass(guesses, answer):
         assert reason
     elif all(guess.verdict != "correct" for guess in standing):
         assert reason is None
+
+
+@given(ANSWERS, st.lists(ANSWERS), ANSWERS)
+def test_true_clues_let_just_the_answers_pass_that_fit_them(right, tries, answer):
+    def clue(miss, truth):
+        return Clue(len(miss) == len(truth), miss[0] == truth[0])
+
+    misses = set(tries) - {right}
+    history = History.of([Guess(1, miss, "wrong", None, clue(miss, right)) for miss in misses], 1)
+    fits = answer not in misses and all(clue(miss, answer) == clue(miss, right) for miss in misses)
+    assert (wasteful(answer, Evidence(history)) is None) == fits
+
+
+def test_a_long_history_is_compared_in_linear_time():
+    class Counted(str):
+        __hash__ = str.__hash__
+
+        def __eq__(self, other):
+            comparisons.append(other)
+            return str.__eq__(self, other)
+
+    comparisons = []
+    verdicts = ["wrong", "too_low", "forgotten", "correct"]
+    guesses = [Guess(1, Counted(n // 2), verdicts[n % 4]) for n in range(10_000)]
+    assert wasteful("0", Evidence(History.of(guesses, 1))) and len(comparisons) < 100_000
 
 
 @given(st.integers(-6, 6), st.lists(st.tuples(st.integers(-9, 9), st.booleans())))

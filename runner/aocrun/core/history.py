@@ -1,8 +1,10 @@
 """What earlier guesses say about one part's answer. Pure rules, with no files and no site."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
+
+from aocrun.core.units import count
 
 # `pending` is written before an answer is sent. If no verdict replaces it and the puzzle's page
 # does not settle it, it becomes `unknown`. `forgotten` takes back all before it for that answer.
@@ -13,11 +15,43 @@ REJECTIONS = {"wrong": "rejected", "too_high": "too high", "too_low": "too low"}
 UNJUDGED: tuple[Verdict, ...] = ("pending", "unknown")
 
 
+class Clue(NamedTuple):
+    """What a site says of a wrong answer besides. None is for what it did not say."""
+
+    length_right: bool | None
+    first_right: bool | None  # its first character
+
+
 class Guess(NamedTuple):
     part: int
     answer: str
     verdict: Verdict
     time: float | None = None
+    clue: Clue | None = None
+
+
+class Trait(NamedTuple):
+    """What the clues say of the answer's length, or of its first character."""
+
+    verb: str
+    of: Callable[[str], str]  # an answer's, in words
+    known: str | None
+    excluded: list[str]
+
+    def fact(self) -> str | None:
+        if self.known:
+            return f"must {self.verb} {self.known}"
+        return f"cannot {self.verb} {' or '.join(self.excluded)}" if self.excluded else None
+
+    def rules_out(self, answer: str) -> bool:
+        return self.of(answer) != self.known if self.known else self.of(answer) in self.excluded
+
+
+# In the order of a clue's fields.
+TRAITS: dict[str, Callable[[str], str]] = {
+    "have": lambda answer: count(len(answer), "character"),
+    "start with": lambda answer: repr(answer[:1]),
+}
 
 
 class History(NamedTuple):
@@ -25,15 +59,18 @@ class History(NamedTuple):
 
     @classmethod
     def of(cls, guesses: Iterable[Guess], part: int) -> "History":
+        """It goes backwards, since a later record may overrule an earlier one."""
         kept: list[Guess] = []
-        for guess in guesses:
-            if guess.part == part and guess.verdict == "forgotten":
-                kept = [each for each in kept if not same_answer(each.answer, guess.answer)]
-            elif guess.part == part:
-                if guess.verdict in REJECTIONS:  # it overrules a mistaken record
-                    kept = [each for each in kept if each[1:3] != (guess.answer, "correct")]
-                kept.append(guess)
-        return cls(tuple(kept))
+        forgotten, rejected = set(), set()
+        for guess in reversed([guess for guess in guesses if guess.part == part]):
+            if guess.verdict == "forgotten":
+                forgotten.add(guess.answer.strip())
+            elif guess.answer.strip() not in forgotten:
+                if guess.verdict in REJECTIONS:
+                    rejected.add(guess.answer)
+                if guess.verdict != "correct" or guess.answer not in rejected:
+                    kept.append(guess)
+        return cls(tuple(reversed(kept)))
 
     def answers(self, *verdicts: Verdict) -> list[str]:
         return [guess.answer for guess in self.guesses if guess.verdict in verdicts]
@@ -55,10 +92,18 @@ class History(NamedTuple):
         """The answer is below this."""
         return min(numbers(self.answers("too_high")), default=None)
 
+    def traits(self) -> Iterator[Trait]:
+        for index, (verb, of) in enumerate(TRAITS.items()):
+            said = {of(each.answer): each.clue[index] for each in self.guesses if each.clue}
+            known = next((value for value in reversed(said) if said[value]), None)
+            yield Trait(verb, of, known, [value for value in said if said[value] is False])
+
     def bounds(self) -> str | None:
+        """All that the wrong guesses have shown."""
         sides = [("above", self.floor), ("below", self.ceiling)]
-        known = [f"{side} {bound}" for side, bound in sides if bound is not None]
-        return f"the answer is {' and '.join(known)}" if known else None
+        between = " and ".join(f"{side} {bound}" for side, bound in sides if bound is not None)
+        facts = [between and f"is {between}", *(trait.fact() for trait in self.traits())]
+        return f"the answer {' and '.join(filter(None, facts))}" if any(facts) else None
 
 
 def numbers(answers: Iterable[str]) -> list[int]:
@@ -84,4 +129,6 @@ def objection(answer: str, history: History) -> str | None:
             reasons.append(f"{answer} is too high")
         if history.floor is not None and number <= history.floor:
             reasons.append(f"{answer} is too low")
+    if any(trait.rules_out(answer.strip()) for trait in history.traits()):
+        reasons.append(f"{answer} is ruled out")
     return ": ".join(filter(None, [reasons[0], history.bounds()])) if reasons else None

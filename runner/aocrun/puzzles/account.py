@@ -11,7 +11,7 @@ from aocrun.files.storage import write_file
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.progress import Progress, earned_answers
 from aocrun.sites import site_of
-from aocrun.sites.interface import DeadToken, Page, Reply, Site, Unreachable
+from aocrun.sites.interface import NotJudged, Page, Reply, Site
 from aocrun.workspace.caches import cache_page, cached_page, read_recently
 from aocrun.workspace.credentials import find_contact, require_token
 from aocrun.workspace.inputs import as_input
@@ -103,7 +103,7 @@ class Account:
         self.ledger.add(key, part, answer, "pending")
         try:
             reply = self.connection.send(progress.puzzle, part, answer)
-        except (Unreachable, DeadToken):
+        except NotJudged:
             self.ledger.add(key, part, answer, None)
             raise
         except KeyboardInterrupt:
@@ -126,9 +126,9 @@ class Account:
             case "too_soon" | "wrong_level":
                 self.ledger.add(key, part, answer, None)
             case verdict:
-                self.ledger.add(key, part, answer, verdict)
+                self.ledger.add(key, part, answer, verdict, reply.clue)
         if reply.wait or reply.kind == "too_soon":
-            self.ledger.lock_out(max(reply.wait, 1))
+            self.ledger.lock_out(self.site.name, max(reply.wait, 1))
 
 
 def input_online(

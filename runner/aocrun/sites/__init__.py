@@ -5,10 +5,11 @@ from pathlib import Path
 from aocrun.core.errors import AocError
 from aocrun.core.model import Event, Puzzle
 from aocrun.sites.advent import Advent
+from aocrun.sites.everybody import Everybody
 from aocrun.sites.interface import Site
 
-DEFAULT_SITE: Site = Advent()
-SITES: dict[str, Site] = {site.name: site for site in [DEFAULT_SITE]}
+DEFAULT_SITE = Advent()
+SITES: dict[str, Site] = {Advent.name: DEFAULT_SITE, Everybody.name: Everybody()}
 
 
 def site_of(puzzle: Puzzle) -> Site:

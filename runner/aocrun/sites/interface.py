@@ -4,17 +4,19 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from aocrun.core.errors import AocError
-from aocrun.core.history import Guess
+from aocrun.core.history import Clue, Guess
 from aocrun.core.listener import Listener
 from aocrun.core.model import Event, Puzzle, Statement
-
-SHORTEST_TOKEN = 16  # a shorter text could turn up anywhere by chance, so it is not hidden
 
 Mark = Literal["emphasis", "code", "link", "heading"]
 Ruling = Literal["correct", "wrong", "too_high", "too_low", "too_soon", "wrong_level", "unknown"]
 
 
-class DeadToken(AocError):
+class NotJudged(AocError):
+    """The request surely had no effect, so an answer in it has used no guess."""
+
+
+class DeadToken(NotJudged):
     pass
 
 
@@ -22,7 +24,7 @@ class NotUnlocked(AocError):
     pass
 
 
-class Unreachable(AocError):
+class Unreachable(NotJudged):
     """No connection was made, so the site has seen nothing."""
 
 
@@ -52,12 +54,14 @@ class Paragraph(NamedTuple):
 class Page(NamedTuple):
     """A puzzle's description, as one account sees it."""
 
-    html: str  # what is cached; the site reads it again
+    source: str  # what is cached; the site reads it again
     title: str
     texts: tuple[tuple[Paragraph, ...], ...]  # one for each unlocked part
     answers: dict[int, str]  # those that the account has earned, by part
     logged_out: bool = False
     complete: bool = False  # the account has every star of the puzzle
+    missing_stars: int = 0  # of other puzzles, which the closing star needs
+    wait: int = 0  # seconds of lockout, if it was read just now and the site tells
 
 
 class Reply(NamedTuple):
@@ -67,6 +71,7 @@ class Reply(NamedTuple):
     message: str
     wait: int = 0  # seconds until the site takes another answer
     someone_elses: bool = False
+    clue: Clue | None = None
 
 
 class Connection(Protocol):
@@ -77,7 +82,8 @@ class Connection(Protocol):
 
     def input(self, puzzle: Puzzle, part: int) -> bytes: ...
 
-    def page(self, puzzle: Puzzle) -> Page: ...
+    def page(self, puzzle: Puzzle, last: Page | None = None) -> Page:
+        """What `last` holds need not be downloaded again."""
 
     def send(self, puzzle: Puzzle, part: int, answer: str) -> Reply: ...
 
@@ -93,10 +99,18 @@ class ForeignCache:
     def has_inputs(self) -> bool:
         return False
 
-    def token(self) -> Token | None:
+    def users(self) -> list[str]:
+        """The names that it has for accounts. Below, no user means one's own account."""
+        return []
+
+    def token(self, user: str | None = None) -> Token | None:
         return None
 
-    def input(self, puzzle: Puzzle, token: Token | None) -> str | None:
+    def input(self, puzzle: Puzzle, token: Token | None, user: str | None = None) -> str | None:
+        return None
+
+    def presumed_id(self, token: Token) -> str | None:
+        """Whose inputs it lends for a token that it has not seen, such as a renewed one."""
         return None
 
     def guesses(self, puzzle: Puzzle, text: str) -> list[Guess]:
@@ -123,8 +137,8 @@ class Site(Protocol):
     def puzzle_at(self, path: Path) -> Puzzle | None:
         """The puzzle that a file's path names."""
 
-    def current(self, now: float, *, wait: bool) -> Puzzle:
-        """Today's puzzle, or with `wait` the next to unlock."""
+    def pause_before_asking(self, now: float, tries: int) -> float | None:
+        """How long to wait after a puzzle that is due was found locked. None is to give up."""
 
     def not_an_input(self, text: str) -> str | None:
         """What the text is instead, if it is something that this site sends in an input's place."""
@@ -133,6 +147,6 @@ class Site(Protocol):
         self, token: Token | None, contact: str | None, listener: Listener
     ) -> Connection: ...
 
-    def read_page(self, html: str) -> Page: ...
+    def read_page(self, source: str) -> Page: ...
 
     def statement(self, page: Page) -> Statement: ...

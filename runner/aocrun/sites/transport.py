@@ -9,17 +9,21 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
+import truststore
 import urllib3
+from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
+from aocrun.files.secrets import SHORTEST_TOKEN
 from aocrun.files.text import LARGEST_FILE
-from aocrun.sites.interface import SHORTEST_TOKEN, LostReply, Token, Unreachable
+from aocrun.sites.interface import LostReply, Token, Unreachable
 
 TIMEOUT = urllib3.Timeout(connect=10, read=15)
 LONGEST_BODY_SECONDS = 20
@@ -56,17 +60,52 @@ def user_agent(contact: str | None) -> str:
     return "".join(char if " " <= char <= "~" else "?" for char in agent)
 
 
+class NotConnected(Exception):
+    """Its cause came before the first byte of the request was sent."""
+
+
+class Plain(HTTPConnection):
+    def connect(self) -> None:
+        try:
+            super().connect()
+        except Exception as error:
+            raise NotConnected from error
+
+
+class Secure(Plain, HTTPSConnection):
+    """Connecting includes the proxy's tunnel and the TLS handshake."""
+
+
+class PlainPool(urllib3.HTTPConnectionPool):
+    ConnectionCls = Plain
+
+
+class SecurePool(urllib3.HTTPSConnectionPool):
+    ConnectionCls = Secure
+
+
+def trusted_roots() -> ssl.SSLContext:
+    """The system's, which python.org's Python for macOS lacks, and Python's own."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_default_certs()
+    return context
+
+
 def make_pool(base: str, proxied: bool) -> urllib3.PoolManager:
+    context = trusted_roots() if base.startswith("https") else None
     proxies = getproxies()
     proxy = proxies.get("https") or proxies.get("http")
     if not proxy or not proxied or proxy_bypass(str(urlsplit(base).hostname)):
-        return urllib3.PoolManager()
-    try:
-        url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
-        headers = urllib3.make_headers(proxy_basic_auth=url.auth and unquote(url.auth))
-        return urllib3.ProxyManager(url.url, proxy_headers=headers)
-    except ValueError:
-        raise Unreachable("https_proxy must be an http:// or https:// address.") from None
+        pool = urllib3.PoolManager(ssl_context=context)
+    else:
+        try:
+            url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
+            headers = urllib3.make_headers(proxy_basic_auth=url.auth and unquote(url.auth))
+            pool = urllib3.ProxyManager(url.url, proxy_headers=headers, ssl_context=context)
+        except ValueError:
+            raise Unreachable("https_proxy must be an http:// or https:// address.") from None
+    pool.pool_classes_by_scheme = {"http": PlainPool, "https": SecurePool}
+    return pool
 
 
 class Transport:
@@ -81,6 +120,12 @@ class Transport:
         self.headers = {"User-Agent": user_agent(contact)}
         self.spacing = 0.0  # least seconds between requests
         self.last_request = float("-inf")
+
+    def ask(self, path: str, activity: str, posted: object = None) -> Response:
+        """A GET, or a POST of something as JSON."""
+        method, url = "POST" if posted else "GET", self.base + path
+        exchange = partial(self.request, method, url, headers=self.headers, json=posted)
+        return self.attended(exchange, activity, posts=bool(posted))
 
     def attended(self, exchange: Callable[[], Response], activity: str, *, posts: bool) -> Response:
         """Make the exchange in its turn, with progress shown."""
@@ -113,26 +158,28 @@ class Transport:
                 response = pool.request(method, url, **options)
                 with response:
                     return Response(response.status, read_body(response))
+        except NotConnected as error:
+            raise self.unreachable(error.__cause__) from None
         except (urllib3.exceptions.HTTPError, OSError) as error:
-            raise self.failure(error) from None
+            raise self.lost(error) from None
 
-    def failure(self, error: Exception) -> AocError:
-        # A ProxyError alone proves nothing: urllib3 also raises it when a reply is dropped.
-        cause = error.original_error if isinstance(error, urllib3.exceptions.ProxyError) else error
-        if isinstance(cause, urllib3.exceptions.ConnectTimeoutError):  # or refused, or no such name
-            return Unreachable(
-                f"Cannot connect to {self.base}. Check your network or proxy, and try again."
-            )
+    def unreachable(self, cause: BaseException | None) -> Unreachable:
         if refusal := re.match(r"Tunnel connection failed: ([0-9]+)", str(cause)):
             return Unreachable(
                 f"The proxy would not connect to {self.base} (HTTP {refusal[1]}). "
                 "Check https_proxy and its login, and try again."
             )
-        if any(isinstance(each, ssl.SSLCertVerificationError) for each in cause.args):
+        if isinstance(cause, ssl.SSLCertVerificationError):
             return Unreachable(
                 f"The certificate of {self.base} is not trusted here. "
-                "Check your clock, your proxy and Python's certificates."
+                "Check your clock, your proxy and the system's certificates."
             )
+        return Unreachable(
+            f"Cannot connect to {self.base}. Check your network or proxy, and try again."
+        )
+
+    def lost(self, error: Exception) -> LostReply:
+        cause = error.original_error if isinstance(error, urllib3.exceptions.ProxyError) else error
         if isinstance(cause, urllib3.exceptions.TimeoutError | TimeoutError):
             return LostReply(f"{self.base} did not answer in time.")
         return LostReply(f"The reply from {self.base} broke off ({type(cause).__name__}).")

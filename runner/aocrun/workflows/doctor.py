@@ -1,5 +1,6 @@
 """`aoc doctor`: says what is in use, and what is wrong with it."""
 
+import contextlib
 import os
 import platform
 import sys
@@ -49,7 +50,7 @@ def examine(listener: Listener) -> Iterator[Diagnosis]:
         "Python": python,
         "Inputs": inputs,
         "Records": records,
-        "Token": partial(token, DEFAULT_SITE, listener),
+        **tokens(workspace, listener),
         "Contact": contact,
         "Git": secrets_in_git,
     }
@@ -120,10 +121,32 @@ def inputs(workspace: Workspace) -> Checked:
 
 def records(workspace: Workspace) -> Checked:
     ledger = Ledger(workspace)
-    ledger.locked_out_until()
+    for site in SITES:
+        ledger.locked_out_until(site)
     for path in sorted(ledger.record_path("*").parent.glob("*.json")):
         ledger.record(path.stem)
     return "fine", count(sum(map(len, ledger.answers.values())), "correct answer")
+
+
+def tokens(workspace: Workspace, listener: Listener) -> dict[str, Callable[[Workspace], Checked]]:
+    checks: dict[str, Callable[[Workspace], Checked]] = {}
+    for site in SITES.values():
+        if site is DEFAULT_SITE:
+            checks["Token"] = partial(token, site, listener)
+        elif is_in_use(site, workspace):
+            checks[f"{site.name.upper()} token"] = partial(token, site, listener)
+    return checks
+
+
+def is_in_use(site: Site, workspace: Workspace) -> bool:
+    try:
+        if find_token(workspace, site):
+            return True
+    except AocError:
+        return True
+    with contextlib.suppress(AocError):  # another check reports it
+        return any(entry.puzzle.site == site.name for entry in Catalog(workspace).entries)
+    return False
 
 
 def token(site: Site, listener: Listener, workspace: Workspace) -> Checked:

@@ -42,7 +42,7 @@ def cache_page(workspace: Workspace, puzzle: Puzzle, page: Page) -> None:
         read_record(page_path(workspace, puzzle))
     except AocError:
         return  # a damaged or newer file is kept, and `aoc read` reports it
-    write_record(page_path(workspace, puzzle), {"read_at": time.time(), "html": page.html})
+    write_record(page_path(workspace, puzzle), {"read_at": time.time(), "html": page.source})
 
 
 def board_path(workspace: Workspace, year: int, board: int) -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from aocrun.core.errors import AocError
-from aocrun.core.history import REJECTIONS, UNJUDGED, Guess, Verdict, same_answer
+from aocrun.core.history import REJECTIONS, UNJUDGED, Clue, Guess, Verdict, same_answer
 from aocrun.core.model import PARTS
 from aocrun.files.formats import (
     damaged,
@@ -19,6 +19,7 @@ from aocrun.files.formats import (
 )
 from aocrun.files.merges import Place, editing_merged, read_merged
 from aocrun.files.text import shown
+from aocrun.sites import DEFAULT_SITE
 from aocrun.workspace.root import Workspace
 
 PART_KEYS = {f"part{part}": part for part in PARTS}
@@ -40,7 +41,6 @@ class Ledger:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.answers_path = workspace.root / "answers.toml"
-        self.lockout_path = workspace.state / "lockout.json"
 
     @cached_property
     def answers(self) -> dict[Key, dict[int, str]]:
@@ -108,7 +108,7 @@ class Ledger:
             record = self.record(puzzle)
             yield record
             guesses = {
-                fingerprint: [guess._asdict() for guess in entries]
+                fingerprint: list(map(stored_guess, entries))
                 for fingerprint, entries in record.guesses.items()
             }
             stored = {"guesses": guesses, "downloads": record.downloads}
@@ -125,7 +125,9 @@ class Ledger:
         by_input = self.record(puzzle).guesses.values()
         return any(guess.verdict == "pending" for guesses in by_input for guess in guesses)
 
-    def add(self, key: Key, part: int, answer: str, verdict: Verdict | None) -> None:
+    def add(
+        self, key: Key, part: int, answer: str, verdict: Verdict | None, clue: Clue | None = None
+    ) -> None:
         """Record a verdict in place of the intent to send. None only withdraws the intent."""
         if verdict == "correct":
             self.set_correct(key, part, answer)
@@ -137,7 +139,7 @@ class Ledger:
             for guess in unjudged if verdict != "pending" else ():
                 guesses.remove(guess)
             if verdict not in (None, "correct"):
-                guesses.append(Guess(part, answer, verdict, round(time.time())))
+                guesses.append(Guess(part, answer, verdict, round(time.time()), clue))
         if verdict in REJECTIONS and self.answers.get(key, {}).get(part) == answer:
             self.set_correct(key, part, None)
 
@@ -177,20 +179,32 @@ class Ledger:
             }
         self.refresh()
 
-    def locked_out_until(self) -> float:
-        until = read_record(self.lockout_path).get("until", 0)
+    def lockout_path(self, site: str) -> Path:
+        name = "lockout" if site == DEFAULT_SITE.name else f"lockout.{site}"
+        return self.workspace.state / f"{name}.json"
+
+    def locked_out_until(self, site: str = DEFAULT_SITE.name) -> float:
+        until = read_record(self.lockout_path(site)).get("until", 0)
         if not is_time(until):
-            raise damaged(self.lockout_path, "`until` is not a time")
+            raise damaged(self.lockout_path(site), "`until` is not a time")
         return float(until)
 
-    def lock_out(self, seconds: float) -> None:
+    def lock_out(self, site: str, seconds: float) -> None:
         with self.workspace.locked():
-            until = max(self.locked_out_until(), time.time() + seconds)
-            write_record(self.lockout_path, {"until": until})
+            until = max(self.locked_out_until(site), time.time() + seconds)
+            write_record(self.lockout_path(site), {"until": until})
+
+
+def stored_guess(guess: Guess) -> dict[str, Any]:
+    stored = guess._asdict()
+    del stored["clue"]
+    return stored | {"clue": guess.clue._asdict()} if guess.clue else stored
 
 
 def checked_guess(entry: dict[str, Any]) -> Guess:
     guess = Guess(**entry)
+    if guess.clue is not None:
+        guess = guess._replace(clue=Clue(**entry["clue"]))
     if not (
         guess.part in PARTS
         and isinstance(guess.answer, str)

@@ -20,6 +20,7 @@ class Advent:
     named = staticmethod(calendar.named)
     puzzle_at = staticmethod(calendar.day_at)
     current = staticmethod(calendar.current)
+    pause_before_asking = staticmethod(calendar.pause_before_asking)
     not_an_input = staticmethod(replies.not_an_input)
 
     def connect(self, token: Token | None, contact: str | None, listener: Listener) -> Connection:
@@ -27,13 +28,13 @@ class Advent:
 
         return AdventConnection(token, contact, listener)
 
-    def read_page(self, html: str) -> Page:
+    def read_page(self, source: str) -> Page:
         from aocrun.sites.advent.page import read_document
 
-        return read_document(html).page
+        return read_document(source).page
 
     def statement(self, page: Page) -> Statement:
         from aocrun.sites.advent.examples import statement_of
         from aocrun.sites.advent.page import read_document
 
-        return statement_of(read_document(page.html))
+        return statement_of(read_document(page.source))

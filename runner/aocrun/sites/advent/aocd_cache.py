@@ -10,16 +10,12 @@ from typing import Any
 from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS, Guess
 from aocrun.core.model import Puzzle
+from aocrun.files.secrets import aocd_folder
 from aocrun.files.text import read_text
 from aocrun.sites.advent.replies import not_an_input, read_reply
 from aocrun.sites.interface import ForeignCache, Token
 
 PART_LETTERS = {"a": 1, "b": 2}
-
-
-def aocd_folder(*, config: bool = False) -> Path:
-    folder = os.environ.get("AOCD_DIR") or "~/.config/aocd"
-    return Path(os.path.expanduser((config and os.environ.get("AOCD_CONFIG_DIR")) or folder))
 
 
 class AocdCache(ForeignCache):
@@ -37,21 +33,36 @@ class AocdCache(ForeignCache):
     def has_inputs(self) -> bool:
         return bool(self.accounts)
 
-    def token(self) -> Token | None:
+    def named_tokens(self) -> dict[str, str]:
+        return read_names(aocd_folder(config=True) / "tokens.json")
+
+    def users(self) -> list[str]:
+        return list(self.named_tokens())
+
+    def token(self, user: str | None = None) -> Token | None:
+        if user is not None:
+            secret = self.named_tokens().get(user)
+            return Token(secret, f"{user} in advent-of-code-data's tokens.json") if secret else None
         file = aocd_folder(config=True) / "token"
         words = read_text(file).split() if os.path.isfile(file) else []
         return Token(words[0], str(file)) if words else None
 
-    def account_of(self, token: Token | None) -> Path | None:
-        """The token's folder. With no token, the only one there is."""
-        if token is None:
-            return self.accounts[0] if len(self.accounts) == 1 else None
-        owners = read_json(aocd_folder(config=True) / "token2id.json")
-        owner = owners.get(token.secret) if isinstance(owners, dict) else None
-        return next((folder for folder in self.accounts if folder.name == owner), None)
+    def owner(self, token: Token | None) -> str | None:
+        """The name of the token's folder, if the library has seen the token."""
+        owners = read_names(aocd_folder(config=True) / "token2id.json")
+        return owners.get(token.secret) if token else None
 
-    def input(self, puzzle: Puzzle, token: Token | None) -> str | None:
-        account = self.account_of(token)
+    @property
+    def only_account(self) -> str | None:
+        return self.accounts[0].name if len(self.accounts) == 1 else None
+
+    def presumed_id(self, token: Token) -> str | None:
+        presumed = None if self.owner(token) else self.only_account
+        return presumed and presumed.rpartition(".")[2]  # as in github.name.1234
+
+    def input(self, puzzle: Puzzle, token: Token | None, user: str | None = None) -> str | None:
+        name = self.owner(token) or user or self.only_account
+        account = next((folder for folder in self.accounts if folder.name == name), None)
         return cached_input(account, puzzle) if account else None
 
     def guesses(self, puzzle: Puzzle, text: str) -> list[Guess]:
@@ -94,6 +105,12 @@ def rejections(account: Path, puzzle: Puzzle) -> list[Guess]:
             if kind in REJECTIONS:
                 guesses.append(Guess(PART_LETTERS[post["part"]], str(post.get("value")), kind))
     return guesses
+
+
+def read_names(path: Path) -> dict[str, str]:
+    found = read_json(path)
+    pairs = found.items() if isinstance(found, dict) else []
+    return {name: value for name, value in pairs if isinstance(value, str)}
 
 
 def read_json(path: Path) -> object:

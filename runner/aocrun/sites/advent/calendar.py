@@ -11,6 +11,7 @@ NAME = "aoc"
 ADDRESS = "https://adventofcode.com"
 FIRST_YEAR = 2015
 SITE_ZONE = timezone(timedelta(hours=-5))
+EARLY_RETRY_SECONDS = (1, 2, 4, 8, 15)  # a clock that is a little fast asks before the unlock
 
 YEAR = r"(?:aoc_?)?([0-9]{4}|[0-9]{2})"
 YEAR_AND_DAY = re.compile(YEAR + r"(?:[ /_-]+(?:day[ _]?)?|day_?)([0-9]{1,4})", re.IGNORECASE)
@@ -105,6 +106,10 @@ def current(now: float, *, wait: bool) -> Puzzle:
             f"or add --wait to wait for {upcoming.label}."
         )
     return today
+
+
+def pause_before_asking(now: float, tries: int) -> float | None:
+    return EARLY_RETRY_SECONDS[tries] if tries < len(EARLY_RETRY_SECONDS) else None
 
 
 def latest_year(now: float) -> int:

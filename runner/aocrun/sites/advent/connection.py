@@ -85,7 +85,7 @@ class AdventConnection:
             raise AocError(f"What the site sent for {day.label} is not an input. Try again later.")
         return data
 
-    def page(self, day: Puzzle) -> Page:
+    def page(self, day: Puzzle, last: Page | None = None) -> Page:
         data = self.get(day_path(day), f"reading the page of {day.label}")
         page = read_document(data.decode("utf-8", "replace")).page
         if self.token and page.logged_out:

@@ -13,6 +13,7 @@ from aocrun.sites.markup import paragraphs, parse, words_of
 MOST_ARTICLES = 2
 _DAY_TITLE = re.compile(r"\bDay\s+(\d{1,2})\s+-\s+Advent\s+of\s+Code\s+(\d{4})\b")
 _DAY_HEADING = re.compile(r"---\s{0,9}Day\s+\d{1,2}:")
+_MISSING_STARS = re.compile(r"enough stars to [^.]{0,99}\. You need ([0-9]{1,3}) more")
 _EARNED = "Your puzzle answer was"
 
 
@@ -26,11 +27,20 @@ class Document(NamedTuple):
     answers: dict[int, str]  # those that the account has earned, by part
     logged_out: bool
     complete: bool
+    missing_stars: int
 
     @property
     def page(self) -> Page:
         texts = tuple(tuple(paragraphs(article)) for article in self.articles)
-        return Page(self.html, self.title, texts, self.answers, self.logged_out, self.complete)
+        return Page(
+            self.html,
+            self.title,
+            texts,
+            self.answers,
+            self.logged_out,
+            self.complete,
+            self.missing_stars,
+        )
 
 
 def is_page(text: str) -> bool:
@@ -47,6 +57,7 @@ def read_document(html: str) -> Document:
     # A puzzle's own words must never pass for the site's, so those are read outside it.
     outside = [text for text in soup.strings if _is_outside(text)]
     words = " ".join("".join(outside).split())
+    missing = _MISSING_STARS.search(words)
     return Document(
         html=html,
         day=day,
@@ -55,6 +66,7 @@ def read_document(html: str) -> Document:
         answers=_earned(soup, articles),
         logged_out="[Log In]" in words,
         complete="Both parts of this puzzle are complete" in words,
+        missing_stars=int(missing[1]) if missing else 0,
     )
 
 

@@ -1,5 +1,6 @@
 """`aoc new`: a stub first, then whatever the site can add to it."""
 
+import itertools
 import re
 import time
 from collections.abc import Sequence
@@ -25,8 +26,6 @@ from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 NOTHING = Statement("", ())
-# A clock that is a little fast asks before the unlock.
-EARLY_RETRY_SECONDS = (1, 2, 4, 8, 15)
 
 
 def new(
@@ -104,7 +103,7 @@ def fill_from_site(
         if wait:
             count_down(puzzle.unlocks_at, puzzle.label, listener)
         if token:
-            download_input(progress, EARLY_RETRY_SECONDS if wait else (), listener)
+            download_input(progress, site, wait, listener)
         if page and (token or cached_page(workspace, puzzle)):
             statement = site.statement(puzzle_page(progress, listener))
             write_stub(workspace, progress.entry, statement)
@@ -117,11 +116,13 @@ def fill_from_site(
         listener.note(f"The input is missing. Save it as {shown(progress.input_path(1))}.")
 
 
-def download_input(progress: Progress, pauses: Sequence[int], listener: Listener) -> None:
-    for pause in pauses:
+def download_input(progress: Progress, site: Site, wait: bool, listener: Listener) -> None:
+    for tries in itertools.count():
         try:
             input_online(progress, 1, listener)
             return
         except NotUnlocked:
-            count_down(time.time() + pause, "the site to unlock it", listener)
-    input_online(progress, 1, listener)
+            pause = site.pause_before_asking(time.time(), tries) if wait else None
+            if pause is None:
+                raise
+        count_down(time.time() + pause, "the site to unlock it", listener)

@@ -1,0 +1,56 @@
+"""Everybody Codes."""
+
+import os
+
+from aocrun.core.listener import Listener
+from aocrun.core.model import Statement
+from aocrun.files.secrets import ecd_token_file
+from aocrun.files.text import read_text
+from aocrun.sites.everybody import calendar
+from aocrun.sites.interface import Connection, ForeignCache, Page, Token
+
+
+class EcdFiles(ForeignCache):
+    """everybody-codes-data's token. Its inputs are left alone: their seed is tied to no token."""
+
+    def token(self, user: str | None = None) -> Token | None:
+        if user is not None:
+            return None
+        if secret := os.environ.get("ECD_TOKEN", "").strip():
+            return Token(secret, "ECD_TOKEN in the environment")
+        file = ecd_token_file()
+        words = read_text(file).split() if os.path.isfile(file) else []
+        return Token(words[0], str(file)) if words else None
+
+
+class Everybody:
+    name = calendar.NAME
+    title = "Everybody Codes"
+    token_name = "EC_SESSION"
+    cookie = "everybody-codes"
+    how_to_get_token = "Log in to Everybody Codes, and copy the session cookie from your profile."
+    cache = EcdFiles()
+
+    event = staticmethod(calendar.event_of)
+    puzzle = staticmethod(calendar.quest_of)
+    named = staticmethod(calendar.named)
+    puzzle_at = staticmethod(calendar.quest_at)
+    pause_before_asking = staticmethod(calendar.pause_before_asking)
+
+    def not_an_input(self, text: str) -> None:
+        return None  # its inputs are decrypted, which nothing else survives
+
+    def connect(self, token: Token | None, contact: str | None, listener: Listener) -> Connection:
+        from aocrun.sites.everybody.connection import EverybodyConnection
+
+        return EverybodyConnection(self, token, contact, listener)
+
+    def read_page(self, source: str) -> Page:
+        from aocrun.sites.everybody.description import Description
+
+        return Description.of(source).as_page()
+
+    def statement(self, page: Page) -> Statement:
+        from aocrun.sites.everybody.description import statement_of
+
+        return statement_of(page)

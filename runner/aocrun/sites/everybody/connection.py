@@ -1,0 +1,178 @@
+"""Requests to the site. The token goes to the API alone: the assets are public, and encrypted."""
+
+from functools import cached_property
+from typing import Any
+
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import Puzzle
+from aocrun.sites.everybody.calendar import ADDRESS
+from aocrun.sites.everybody.description import Description
+from aocrun.sites.everybody.replies import (
+    State,
+    UnknownReply,
+    decrypt,
+    read_object,
+    read_state,
+    read_verdict,
+)
+from aocrun.sites.interface import (
+    DeadToken,
+    LostReply,
+    NotJudged,
+    NotUnlocked,
+    Page,
+    Reply,
+    Site,
+    Token,
+)
+from aocrun.sites.transport import Response, Transport
+
+API = "https://api.everybody.codes"
+USER = "/user/me"
+QUEST = "/event/{quest.event}/quest/{quest.number}"
+ANSWER = QUEST + "/part/{part}/answer"
+INPUTS = "/assets/{quest.event}/{quest.number}/input/{seed}.json"
+DESCRIPTION = "/assets/{quest.event}/{quest.number}/description.json"
+
+GENTLE_SECONDS = 0.8
+USUAL_LOCKOUT_SECONDS = 60
+BAD_TOKEN = (401, 418)
+NOT_OUT = (404, 422, 425)
+SOLVED, NOT_OPEN, LOCKED_OUT = 409, 412, 423
+
+
+class EverybodyConnection:
+    def __init__(
+        self, site: Site, token: Token | None, contact: str | None, listener: Listener
+    ) -> None:
+        self.site, self.token = site, token
+        self.api = Transport(API, token, contact, listener)
+        self.web = Transport(ADDRESS, None, contact, listener)
+        if token:
+            self.api.headers["Cookie"] = f"{site.cookie}={token.secret}"
+        self.keys: dict[str, list[str]] = {}  # by puzzle, as last seen
+        self.assets: dict[str, dict[str, Any]] = {}  # by path; each holds all three parts
+
+    def go_gently(self) -> None:
+        self.api.spacing = GENTLE_SECONDS  # an asset is asked for only after its key
+
+    def dead_token(self) -> DeadToken:
+        if self.token is None:
+            return DeadToken(
+                f"This needs {self.site.token_name} in .env.\n{self.site.how_to_get_token}"
+            )
+        return DeadToken(
+            f"Everybody Codes does not know the token from {self.token.source}.\n"
+            f"It has probably expired.\n{self.site.how_to_get_token}"
+        )
+
+    def read(self, response: Response, subject: str) -> dict[str, Any]:
+        if response.status != 200:
+            raise AocError(
+                f"Everybody Codes answered HTTP {response.status} for {subject}. Try again later."
+            )
+        return read_object(response.data, subject)
+
+    @cached_property
+    def user(self) -> tuple[str, int]:
+        """The id, and the seed that picks the inputs. A dead token gets HTTP 200 too."""
+        response = self.api.ask(USER, "trying the token")
+        if response.status in BAD_TOKEN:
+            raise self.dead_token()
+        fields = self.read(response, "your account")
+        if (not fields.get("id") and not fields.get("seed")) or fields.get("seed") == 0:
+            raise self.dead_token()
+        seed = str(fields.get("seed"))
+        if not (seed.isascii() and seed.isdigit() and len(seed) < 10):
+            raise UnknownReply("your account", "it has no seed")
+        return str(fields.get("id")), int(seed)
+
+    def user_id(self) -> str:
+        return self.user[0]
+
+    def state(self, quest: Puzzle) -> State:
+        if self.token:
+            self.user_id()  # with a dead token, the quest would only look unsolved
+        response = self.api.ask(QUEST.format(quest=quest), f"asking about {quest.label}")
+        if response.status in NOT_OUT:
+            raise not_out(quest)
+        if response.status in BAD_TOKEN:
+            raise self.dead_token()
+        fields = self.read(response, quest.label)
+        state = read_state(fields)
+        if not state.keys:
+            locked = fields.get("key1", "") is None or fields.keys() <= {"penaltyLeftMs"}
+            raise not_out(quest) if locked else UnknownReply(quest.label, "it has no key")
+        self.keys[quest.id] = state.keys
+        return state
+
+    def decrypted(self, path: str, name: str, key: str, subject: str) -> str:
+        if path not in self.assets:
+            self.assets[path] = self.read(self.web.ask(path, f"downloading {subject}"), subject)
+        try:
+            return decrypt(self.assets[path], name, key, subject)
+        except UnknownReply:
+            del self.assets[path]
+            raise
+
+    def input(self, quest: Puzzle, part: int) -> bytes:
+        keys = self.keys.get(quest.id, [])
+        if len(keys) < part:
+            keys = self.state(quest).keys
+        if len(keys) < part:
+            raise NotUnlocked(
+                f"Part {part} of {quest.label} is locked until part {part - 1} is solved: "
+                f"`aoc submit {quest.words}`."
+            )
+        subject = f"part {part}'s input of {quest.label}"
+        path = INPUTS.format(quest=quest, seed=self.user[1])
+        text = self.decrypted(path, str(part), keys[part - 1], subject)
+        if not text.strip() or "\0" in text:
+            raise UnknownReply(subject, "it is empty, or is not text")
+        return text.encode()
+
+    def page(self, quest: Puzzle, last: Page | None = None) -> Page:
+        keys, answers, wait = self.state(quest)
+        known = last and Description.of(last.source)
+        if known and len(known.parts) >= len(keys):
+            title, parts = known.title, known.parts[: len(keys)]
+        else:
+            path, subject = DESCRIPTION.format(quest=quest), f"the text of {quest.label}"
+            parts = [self.decrypted(path, str(n), key, subject) for n, key in enumerate(keys, 1)]
+            titled = "title" in self.assets[path]
+            title = self.decrypted(path, "title", keys[0], subject) if titled else ""
+        page = Description(title, parts, answers, self.token is not None).as_page()
+        return page._replace(wait=wait)
+
+    def send(self, quest: Puzzle, part: int, answer: str) -> Reply:
+        path = ANSWER.format(quest=quest, part=part)
+        try:
+            status, data = self.api.ask(path, f"sending {answer}", {"answer": answer})
+        except LostReply as error:
+            return Reply("unknown", error.cause)
+        if 200 <= status < 300:
+            return read_verdict(data)
+        if status in (SOLVED, NOT_OPEN):
+            return Reply("wrong_level", f"The site says that part {part} is not the open one.")
+        if status == LOCKED_OUT:
+            return Reply("too_soon", "The site takes no answer yet.", self.lockout(quest))
+        if status in BAD_TOKEN:
+            raise self.dead_token()
+        if 400 <= status < 500:
+            raise NotJudged(
+                f"Everybody Codes turned the request away (HTTP {status}), so {answer} was not "
+                "judged.\nTry again later. If it stays so, look for a newer aocrun."
+            )
+        return Reply("unknown", f"The site gave no verdict (HTTP {status}).")
+
+    def lockout(self, quest: Puzzle) -> int:
+        """The refusal does not say how long it lasts."""
+        try:
+            return self.state(quest).wait or USUAL_LOCKOUT_SECONDS
+        except AocError:
+            return USUAL_LOCKOUT_SECONDS
+
+
+def not_out(quest: Puzzle) -> NotUnlocked:
+    return NotUnlocked(f"{quest.label} is not out. `aoc new {quest.words} --wait` waits for it.")
