@@ -11,6 +11,7 @@ from aocrun.display.details import interruption
 from aocrun.display.json_output import result_row
 from aocrun.display.terminal import SCREEN
 from aocrun.engine.pool import Engine
+from aocrun.engine.stock import Warmth
 from aocrun.engine.system import cores
 from aocrun.puzzles.batch import Report
 from aocrun.puzzles.cases import Choices
@@ -65,8 +66,11 @@ def run_command(
     given = options.given_input(input_file, selection)
     echo = len(selection.solutions) == 1
     workers = 1 if debug else worker_count(jobs, selection)
-    with Engine(workspace.python(), SCREEN, jobs=workers, echo=echo, debug=debug) as engine:
-        load_tables(as_json)
+    warmth: Warmth = "exact" if echo and not examples else "warm"
+    with Engine(
+        workspace.python(), SCREEN, jobs=workers, echo=echo, debug=debug, warmth=warmth
+    ) as engine:
+        get_ready(engine, selection, as_json)
         planner = Planner(workspace, selection, choices, SCREEN)
         report = run(engine, planner, given=given, examples=examples, profile=profile)
     if profile:
@@ -102,8 +106,9 @@ def check_command(
     choices = Choices(
         part, options.limits_of(workspace, timeout, memory), name, user=catalog.user(user)
     )
-    with Engine(workspace.python(), SCREEN, jobs=worker_count(jobs, selection)) as engine:
-        load_tables(as_json)
+    workers = worker_count(jobs, selection)
+    with Engine(workspace.python(), SCREEN, jobs=workers, warmth="warm") as engine:
+        get_ready(engine, selection, as_json)
         report = check(
             engine,
             Planner(workspace, selection, choices, SCREEN),
@@ -117,8 +122,10 @@ def worker_count(jobs: int | None, selection: Selection) -> int:
     return min(jobs or cores(), len(selection.solutions))
 
 
-def load_tables(as_json: bool) -> None:
-    """Import rich while the workers boot, instead of after their last job."""
+def get_ready(engine: Engine, selection: Selection, as_json: bool) -> None:
+    """Import rich while the workers boot and load libraries, instead of after their last job."""
+    if len(selection.solutions) == 1:
+        engine.prepare(selection.solutions[0])
     if not as_json:
         importlib.import_module("aocrun.display.results")
         importlib.import_module("rich.console")

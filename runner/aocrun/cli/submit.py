@@ -50,7 +50,7 @@ def submit_command(
     choices = Choices(part, options.limits_of(workspace, timeout, memory))
     order = Order(source, dry_run, wait, force, yes)
     try:
-        with Engine(workspace.python(), SCREEN, echo=True) as engine:
+        with Engine(workspace.python(), SCREEN, echo=True, warmth="warm") as engine:
             receipt = submit(engine, progress, choices, order)
     except FailedRun as failure:
         show_failures(failure.results, echoed=True)

@@ -2,25 +2,33 @@
 
 import contextlib
 import os
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
-from aocrun.files.secrets import public_environment
+from aocrun.engine import system
+from aocrun.files import programs
 from aocrun.worker.protocol import Request
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
 
 
 class Launch:
-    def __init__(self, python: str, hash_seed: int | None) -> None:
-        self.python = python
-        self.command = [python, str(BOOT)]
+    def __init__(self, python: str, hash_seed: int | None, *, traced: bool) -> None:
+        self.python, self.traced = python, traced
         self.empty_folder = make_empty_folder()
-        self.environment = public_environment()
-        self.environment["AOCD_DIR"] = self.environment["AOCD_CONFIG_DIR"] = self.empty_folder
+        self.variables = dict.fromkeys(("AOCD_DIR", "AOCD_CONFIG_DIR"), self.empty_folder)
         if hash_seed is not None:
-            self.environment["PYTHONHASHSEED"] = str(hash_seed)
+            self.variables["PYTHONHASHSEED"] = str(hash_seed)
+
+    def start(self, arguments: list[str], *, apart: bool, **streams: Any) -> system.Group:
+        command = [self.python, str(BOOT), *arguments]
+        try:
+            return system.Group(partial(programs.start, command, self.variables, **streams), apart)
+        except OSError as error:
+            raise self.failure(error.strerror) from None
 
     def failure(self, cause: object) -> AocError:
         return AocError(
@@ -29,8 +37,12 @@ class Launch:
         )
 
     def close(self) -> None:
-        with contextlib.suppress(OSError):
+        try:
             os.rmdir(self.empty_folder)
+        except OSError:  # a job that was stopped has left a file there
+            import shutil
+
+            shutil.rmtree(self.empty_folder, ignore_errors=True)
 
 
 def make_empty_folder() -> str:
@@ -42,7 +54,7 @@ def make_empty_folder() -> str:
     return folder
 
 
-def request(job: Job, memory: int, *, debug: bool = False) -> bytes:
+def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False) -> bytes:
     solution, puzzle = job.solution, job.solution.puzzle
     shared = solution.root / "solutions"
     return Request(

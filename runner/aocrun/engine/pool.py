@@ -8,7 +8,7 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Job, Outcome, Solution
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
-from aocrun.engine.process import TICK_SECONDS, Worker, run_in_foreground
+from aocrun.engine.process import TICK_SECONDS, Touched, Worker, note_touch, run_in_foreground
 from aocrun.engine.stock import Stock, Warmth
 from aocrun.worker.failure import at_the_cap
 
@@ -37,6 +37,7 @@ class Engine:
         debug: bool = False,
         hash_seed: int | None = None,
         warmth: Warmth = "cold",
+        traced: bool = False,
     ) -> None:
         self.listener = listener
         self.jobs = min(jobs, MOST_WORKERS)
@@ -44,7 +45,8 @@ class Engine:
         self.debug = debug
         self.machine_memory = system.machine_memory()
         self.memory_checked = 0.0
-        self.launch = Launch(python, hash_seed)
+        self.launch = Launch(python, hash_seed, traced=traced)
+        self.touched: Touched = {}  # by all traced jobs, running ones too; the caller clears it
         self.stock = Stock(self.launch, self.jobs, self.machine_memory // 8, warmth)
         self.busy: dict[Worker, Task] = {}
 
@@ -82,6 +84,7 @@ class Engine:
         return outcomes[0]
 
     def debug_job(self, job: Job) -> Outcome:
+        self.listener.started(job)
         return run_in_foreground(job, self.launch, self.memory_for(job))
 
     def drive(self, tasks: Iterable[Task]) -> None:
@@ -127,6 +130,7 @@ class Engine:
 
     def begin(self, worker: Worker) -> None:
         if self.stock.suits(worker, worker.job.solution):
+            self.listener.started(worker.job)
             worker.start()
             self.stock.replace(worker)
         else:
@@ -141,6 +145,7 @@ class Engine:
             owners[pipe].read(pipe)
         self.enforce_memory()
         for worker in list(self.busy):
+            self.gather_touched(worker)
             if worker.awaits_start:
                 self.begin(worker)
                 continue
@@ -152,7 +157,12 @@ class Engine:
             job = next(iter(self.busy)).job
             self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else ""))
 
+    def gather_touched(self, worker: Worker) -> None:
+        for path, stamp in worker.touched.items():
+            note_touch(self.touched, path, stamp)
+
     def release(self, worker: Worker) -> Task:
+        self.gather_touched(worker)
         self.stock.give_back(worker)
         return self.busy.pop(worker)
 

@@ -4,18 +4,17 @@ import contextlib
 import json
 import os
 import signal
-import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
 from aocrun.engine.launch import Launch, request
 from aocrun.engine.preamble import Preamble
 from aocrun.engine.prints import KEPT_OUTPUT, USUAL_TERMINAL, Prints
+from aocrun.files import programs
 from aocrun.worker.failure import at_the_cap
 from aocrun.worker.protocol import REPLY_MARK, Loaded, Preload, Replies
 
@@ -27,14 +26,21 @@ EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
 DEATH_SECONDS = 10.0
 STALL_SECONDS = 0.25  # a longer wait to print is a pager's doing, and no cause for a timeout
 
+Touched = dict[str, str | None]  # the stamp of each file that was read; None for one written
+
+
+def note_touch(touched: Touched, path: str, stamp: str | None) -> None:
+    if stamp is None or path not in touched:
+        touched[path] = stamp
+
 
 class Worker:
     """It is told what to `load`, is then `assign`ed a job, and is `start`ed once it has loaded."""
 
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.group = start_group(launch, [], apart=True, **pipes)
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), programs.PIPE)
+        self.group = launch.start([], apart=True, **pipes)
         process = self.group.process
         assert process.stdin and process.stdout and process.stderr
         self.requests = process.stdin
@@ -61,6 +67,7 @@ class Worker:
         self.prints = Prints(echo)
         self.replies, self.dump = {}, ""
         self.temporary: list[str] = []
+        self.touched: Touched = {}
         self.stop_reason: str | None = None
         self.started = self.timed_out = False
         self.since = time.monotonic()
@@ -73,7 +80,7 @@ class Worker:
         self.deadline = time.monotonic() + START_SECONDS
         self.group.limit(self.memory)
         self.prints.take(self.banner)
-        self.send(request(self.job, self.memory))
+        self.send(request(self.job, self.memory, traced=self.launch.traced))
 
     def start_clock(self) -> None:
         self.since = time.monotonic()
@@ -222,7 +229,8 @@ class Worker:
         outcome = outcomes.assemble(
             self.job, self.replies, output=output, dump=self.dump, stop=self.stop_reason
         )
-        return outcome._replace(timed_out=self.timed_out and "done" not in self.replies)
+        timed_out = self.timed_out and "done" not in self.replies
+        return outcome._replace(timed_out=timed_out, sources=self.touched)
 
     def remove_temporary_folders(self) -> None:
         for folder in filter(os.path.isdir, self.temporary):
@@ -252,17 +260,6 @@ class Worker:
             self.group.process.__exit__(None, None, None)
 
 
-def start_group(launch: Launch, more: list[str], *, apart: bool, **streams: Any) -> system.Group:
-    def start(**options: Any) -> subprocess.Popen[bytes]:
-        command = [*launch.command, *more]
-        return subprocess.Popen(command, env=launch.environment, **streams, **options)
-
-    try:
-        return system.Group(start, apart=apart)
-    except OSError as error:
-        raise launch.failure(error.strerror) from None
-
-
 def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
     """On the user's own terminal, for --debug."""
     import tempfile
@@ -272,9 +269,7 @@ def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
         Path(folder, "replies").touch()
         with system.terminal_kept():
             # Under --json, sys.stdout is standard error.
-            code, stop = wait_for(
-                start_group(launch, [folder], apart=False, stdout=sys.stdout), memory
-            )
+            code, stop = wait_for(launch.start([folder], apart=False, stdout=sys.stdout), memory)
         replies: Replies = {"exit": code}
         for line in Path(folder, "replies").read_bytes().splitlines():
             replies.update(json.loads(line))
@@ -292,7 +287,7 @@ def wait_for(group: system.Group, memory: int) -> tuple[int, str | None]:
     group.limit(memory)
     try:
         while group.memory(group.process.pid, memory) <= memory:
-            with contextlib.suppress(subprocess.TimeoutExpired):
+            with contextlib.suppress(programs.TimeoutExpired):
                 return group.process.wait(5 * TICK_SECONDS), None
         return 1, at_the_cap(memory)
     finally:

@@ -43,7 +43,8 @@ class Collection:
 
     @cached_property
     def engine(self) -> Engine:
-        return self.cleanup.enter_context(Engine(self.workspace.python(), Listener()))
+        engine = Engine(self.workspace.python(), Listener(), warmth="warm")
+        return self.cleanup.enter_context(engine)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(

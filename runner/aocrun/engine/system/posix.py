@@ -4,7 +4,6 @@ import contextlib
 import os
 import select
 import signal
-import subprocess
 import sys
 import threading
 import time
@@ -12,6 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from aocrun.files.programs import Child
 from aocrun.worker.system import CLEARING_SECONDS
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.l
 
 
 class Group:
-    def __init__(self, start: Callable[..., subprocess.Popen[bytes]], *, apart: bool) -> None:
+    def __init__(self, start: Callable[..., Child], apart: bool) -> None:
         """`apart` keeps Ctrl-C away from it, so that the runner can first ask where it is."""
         self.process = start(start_new_session=apart)
         self.asked: list[psutil.Process] = []

@@ -5,7 +5,6 @@ import contextlib
 import ctypes
 import msvcrt
 import os
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p, sizeof
 
 import psutil
 
+from aocrun.files.programs import Child
 from aocrun.worker.system import STACK_EVENT, hard_limit
 
 assert sys.platform == "win32"
@@ -64,9 +64,9 @@ class Members(ctypes.Structure):
 class Group:
     """Only the runner holds the Job Object, so its members end even if the runner is killed."""
 
-    def __init__(self, start: Callable[..., subprocess.Popen[bytes]], *, apart: bool) -> None:
+    def __init__(self, start: Callable[..., Child], apart: bool) -> None:
         # Suspended, since an environment's python.exe starts the true one at once.
-        flags = CREATE_SUSPENDED | (subprocess.CREATE_NEW_PROCESS_GROUP if apart else 0)
+        flags = CREATE_SUSPENDED | (_winapi.CREATE_NEW_PROCESS_GROUP if apart else 0)
         self.process = start(creationflags=flags)
         self.handle = c_void_p(kernel.CreateJobObjectW(None, None))
         self.set_limits(Limits(flags=KILL_ON_CLOSE | NO_CRASH_DIALOG))

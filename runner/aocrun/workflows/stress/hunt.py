@@ -116,7 +116,9 @@ def stress(
     limits = choices.bounded(DEFAULT_SECONDS).limits
     hunt = Hunt(solution, screen)
     jobs = min(cores(), MOST_WORKERS)
-    with Engine(workspace.python(), hunt.progress, jobs=jobs, hash_seed=seed % 2**32) as engine:
+    with Engine(
+        workspace.python(), hunt.progress, jobs=jobs, hash_seed=seed % 2**32, warmth="warm"
+    ) as engine:
         try:
             offer = load(engine, solution, limits)
             variants = {p: offer.variants[p] for p in choices.parts if offer.variants.get(p)}

@@ -33,7 +33,7 @@ Update = Started | Report | Receipt | Page | AocError | Idle
 def watch(
     workspace: Workspace, solution: Solution, choices: Choices, triggers: Triggers
 ) -> Iterator[Update]:
-    with Engine(workspace.python(), triggers, echo=True) as engine:
+    with Engine(workspace.python(), triggers, echo=True, warmth="warm") as engine:
         watcher = Watcher(engine, triggers, workspace, solution, choices)
         trigger = SAVE
         while trigger != "q":
@@ -50,6 +50,7 @@ def watch(
                 yield watcher.idle()
             else:
                 yield watcher.idle()
+            engine.keep_spares()
             while (trigger := triggers.next()) not in (SAVE, "r", "s", "q"):
                 pass
 
