@@ -25,7 +25,7 @@ def test_recording_showing_and_forgetting(demo):
     assert statuses(demo) == ["correct", "wrong"]
     shown = demo.aoc("answer").text
     assert "✓ correct 60" in shown and "Part 2: the answer is above 7000" in shown
-    assert "both parts" in demo.aoc("answer", "--forget", 60).err
+    assert "several parts" in demo.aoc("answer", "--forget", 60).err
     demo.aoc("answer", "--forget", 7000)
     demo.aoc("answer", "--forget", 60, "--part", 1)
     assert statuses(demo) == ["unverified"] * 2
