@@ -3,17 +3,26 @@
 import json
 import math
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from aocrun.core.model import Answer, Expected
+from aocrun.worker.answer import DARK, LARGEST_PICTURE, drawn
 
 TOLERANCE = 1e-9
+FONTS = {6: (6, 4), 10: (10, 6)}  # by height
+LONGEST_PICTURE = 2 * LARGEST_PICTURE  # characters
+
+Cells = list[list[bool]]
 
 
 def read_answer(answer: Answer) -> Answer:
     """The answer with its block letters read, if it has any."""
-    letters = read_letters(answer.text) if "\n" in answer.text else None
-    return Answer(letters, "text", picture=answer.text) if letters else answer
+    picture = answer.picture or answer.text
+    for upright in turns(picture) if "\n" in picture else ():
+        if letters := read_letters(upright):
+            return Answer(letters, "text", picture=upright)
+    return answer._replace(picture=None)
 
 
 def as_text(expected: Expected) -> str:
@@ -24,7 +33,13 @@ def as_text(expected: Expected) -> str:
 
 def as_value(answer: Answer) -> Expected:
     """The answer as an example file would hold it."""
-    readers: dict[str, Any] = {"whole": int, "float": float, "list": json.loads, "text": str}
+    readers: dict[str, Any] = {
+        "whole": int,
+        "bool": int,
+        "float": float,
+        "list": json.loads,
+        "text": str,
+    }
     value: Expected = readers[answer.kind](answer.text)
     return value
 
@@ -36,10 +51,12 @@ def as_expected(answer: str) -> Expected:
 
 def matches(answer: Answer, expected: Expected) -> bool:
     if isinstance(expected, list):
+        if answer.picture and (picture := drawn(expected)):
+            return answer.text == read_answer(Answer(picture)).text
         return answer.kind == "list" and same(json.loads(answer.text), expected)
     if isinstance(expected, str) and "\n" in expected:
-        drawn = (answer.picture or answer.text).strip("\n")
-        return drawn == expected.strip("\n") or answer.text == read_letters(expected)
+        picture = (answer.picture or answer.text).strip("\n")
+        return picture == expected.strip("\n") or answer.text == read_answer(Answer(expected)).text
     return same(answer.text, expected)
 
 
@@ -75,27 +92,53 @@ def differ(first: Answer | None, second: Answer | None) -> bool:
     return bool(first or second)
 
 
-FONTS = {6: (6, 4), 10: (10, 6)}  # by height
-DARK = frozenset(". _-0\u00a0\u00b7\u2591\u2b1b\u3000")
-LONGEST_PICTURE = 4000
+def turns(picture: str) -> Iterator[str]:
+    """Points may be rows and columns, and y may point up."""
+    rows = picture.splitlines()
+    width = max(map(len, rows))
+    if width * len(rows) < LONGEST_PICTURE:
+        yield picture
+        columns = list(map("".join, zip(*(row.ljust(width) for row in rows), strict=True)))
+        yield from map("\n".join, (columns, rows[::-1], columns[::-1]))
 
 
 def read_letters(picture: str) -> str | None:
     """The letters, or None unless every lit cell belongs to one."""
-    if len(picture) > LONGEST_PICTURE:
-        return None
-    lit = set(picture) - DARK - {"\n", "\r"}
-    rows = ["".join("#" if cell in lit else "." for cell in row) for row in picture.splitlines()]
-    drawn = [number for number, row in enumerate(rows) if "#" in row]
-    if len(lit) != 1 or not drawn or drawn[-1] - drawn[0] + 1 not in FONTS:
+    symbols = set(picture) - {"\n", "\r"}
+    for ink in sorted(symbols if len(symbols) == 2 else symbols - DARK):
+        if len(symbols) == 2 or symbols - DARK == {ink}:
+            rows = [[cell == ink for cell in row] for row in picture.splitlines()]
+            if letters := spelled(trimmed(rows)) or spelled(halved(trimmed(rows))):
+                return letters
+    return None
+
+
+def trimmed(rows: Cells) -> Cells:
+    ys = [y for y, row in enumerate(rows) if any(row)]
+    xs = [x for row in rows for x, lit in enumerate(row) if lit]
+    left, right = min(xs), max(xs) + 1
+    return [(row + [False] * right)[left:right] for row in rows[ys[0] : ys[-1] + 1]]
+
+
+def halved(rows: Cells) -> Cells:
+    """Undo cells that were drawn twice, or with a space after each."""
+    if rows[::2] == rows[1::2]:
+        rows = rows[::2]
+    doubled = all(row[::2] == row[1::2] for row in rows)
+    spaced = not any(any(row[1::2]) for row in rows)
+    return [row[::2] for row in rows] if doubled or spaced else []
+
+
+def spelled(rows: Cells) -> str | None:
+    if len(rows) not in FONTS:
         return None
     from aococr import aococr
     from aococr.resources import read_resource
 
-    width = max(map(len, rows)) + 1
-    grid = [list(row.ljust(width, ".")) for row in rows[drawn[0] : drawn[-1] + 1]]
+    # A letter may leave its outer columns dark.
+    grid = [["#" if lit else "." for lit in (False, *row, False)] for row in rows]
     letters: str = aococr(grid)
     # The library passes over what it cannot read, which would give a shorter, wrong answer.
     glyphs = dict(read_resource(FONTS[len(grid)]))
     explained = sum(row.count("#") for letter in letters for row in glyphs[letter])
-    return letters if explained == sum(row.count("#") for row in grid) else None
+    return letters if explained == sum(map(sum, rows)) else None

@@ -182,11 +182,12 @@ class Job(NamedTuple):
     profile: bool = False
     input_label: str = ""
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each call of `generate`
+    repl: bool = False  # a prompt in place of the part
 
 
 class Answer(NamedTuple):
     text: str
-    kind: Literal["whole", "float", "list", "text"] = "text"
+    kind: Literal["whole", "bool", "float", "list", "text"] = "text"
     picture: str | None = None  # the block letters that `text` was read from
 
 
@@ -206,11 +207,32 @@ class Hotspot(NamedTuple):
     total_seconds: float
 
 
+class HotLine(NamedTuple):
+    code: str
+    place: str
+    seconds: float
+
+
+class LibraryCall(NamedTuple):
+    function: str
+    caller: str
+    calls: int
+    seconds: float
+
+
+class Profile(NamedTuple):
+    functions: list[Hotspot]
+    lines: list[HotLine]
+    calls: list[LibraryCall]
+    stats: bytes  # the file that pstats reads
+
+
 class Outcome(NamedTuple):
     """What a job did, before anyone has judged it."""
 
     offer: Offer | None = None  # None if the module did not load
     answer: Answer | None = None
+    load_seconds: float | None = None  # of the user's own top-level code
     parse_seconds: float | None = None
     seconds: float | None = None
     error: str | None = None
@@ -218,7 +240,7 @@ class Outcome(NamedTuple):
     parsed: bool = False  # it got past `parse`
     output: str = ""  # the end of what it printed
     peak_memory: int | None = None
-    hotspots: tuple[Hotspot, ...] = ()
+    profile: Profile | None = None
     generated: tuple[str, ...] = ()
     raised: str | None = None  # the type of the exception that `error` describes
     sources: Mapping[str, str | None] = {}  # if traced: each file's stamp, or None if it wrote it

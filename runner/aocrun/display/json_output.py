@@ -46,8 +46,10 @@ def result_row(result: Result) -> dict[str, Any]:
         "seconds": outcome.seconds,
         "error": outcome.error or result.objection,
     }
-    if outcome.hotspots:
-        row["profile"] = [spot._asdict() for spot in outcome.hotspots]
+    if (profile := outcome.profile) and profile.functions:
+        row["profile"] = [each._asdict() for each in profile.functions]
+        row["profile_lines"] = [each._asdict() for each in profile.lines]
+        row["profile_calls"] = [each._asdict() for each in profile.calls]
     return row
 
 

@@ -45,7 +45,10 @@ def show_report(report: Report, *, echoed: bool = False, tally: bool = False) ->
         show_results(report.results, parallel=report.parallel)
     show_failures(report.results, echoed=echoed)
     for result in report.results:
-        show_hotspots(result)
+        if profile := result.outcome.profile:
+            from aocrun.display.profile import show_profile
+
+            show_profile(heading(result), profile)
     for job, outcome in report.stopped or ():
         verbatim("\n" + interruption(job, outcome), "yellow")
     notes = list(report.notes)
@@ -133,17 +136,3 @@ def show_tally(report: Report) -> None:
         say(f"\n{failed:,} of {count(len(report.results), 'check')} failed.", "red")
     else:
         say(f"\n{count(len(report.results), 'check')} passed.", "green")
-
-
-def show_hotspots(result: Result) -> None:
-    if not result.outcome.hotspots:
-        return
-    verbatim(f"\n{heading(result)}: hottest functions", "bold")
-    numbers = (Column(name, right=True) for name in ("Calls", "Own", "Total"))
-    show_table(
-        [Column("Function", least=12), Column("Where"), *numbers],
-        [
-            [spot.function, spot.place, f"{spot.calls:,}", *map(format_seconds, spot[3:])]
-            for spot in result.outcome.hotspots
-        ],
-    )

@@ -1,13 +1,14 @@
 """Puts a job's replies, prints and stack dump together into an outcome."""
 
+import binascii
 import os
 import re
 from pathlib import Path
 
-from aocrun.core.model import Answer, Hotspot, Job, Offer, Outcome
+from aocrun.core.model import Answer, HotLine, Hotspot, Job, LibraryCall, Offer, Outcome, Profile
 from aocrun.engine import system
 from aocrun.worker.failure import users_path
-from aocrun.worker.protocol import Replies
+from aocrun.worker.protocol import Profiled, Replies
 
 SHOWN_FRAMES = 4
 ESCAPE = r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})"  # as faulthandler writes them
@@ -23,16 +24,28 @@ def assemble(
         cause = stop or describe_exit(replies["exit"], dump)
         done = {"error": "\n".join([cause, *place(dump, job.solution.root)])}
     return Outcome(
-        offer=Offer(dict(offer["variants"]), offer["generates"]) if offer else None,
+        offer=Offer(dict(offer["variants"]), offer["generates"], offer["takes_input"])
+        if offer
+        else None,
         answer=Answer(*answer) if (answer := done.get("answer")) else None,
+        load_seconds=done.get("load_seconds"),
         parse_seconds=done.get("parse_seconds"),
         seconds=done.get("seconds"),
         error=done.get("error"),
         parsed="parsed" in replies,
         output=output,
         peak_memory=done.get("peak_memory"),
-        hotspots=tuple(Hotspot(*row) for row in done.get("hotspots", ())),
+        profile=profile_of(done["profile"]) if "profile" in done else None,
         generated=tuple(done.get("generated", ())),
+    )
+
+
+def profile_of(reply: Profiled) -> Profile:
+    return Profile(
+        [Hotspot(*row) for row in reply["functions"]],
+        [HotLine(*row) for row in reply["lines"]],
+        [LibraryCall(*row) for row in reply["calls"]],
+        binascii.a2b_base64(reply["stats"]),
     )
 
 

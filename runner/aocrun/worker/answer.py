@@ -1,68 +1,180 @@
-"""Turns what a part returns into the text that is shown, compared and sent."""
+"""Turns what a part returns into the text that is shown, compared and sent.
+
+Libraries' types are known by their marks, since none of them need be installed.
+"""
 
 from __future__ import annotations
 
 import json
+import math
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 from aocrun.worker.failure import ContractError
 
-LARGEST_EXACT_FLOAT = 2**53
 LONGEST_ANSWER = 1_000_000
 DEEPEST_LIST = 100
+BOOLS = ("bool", "bool_", "BooleanTrue", "BooleanFalse")
+LETTER_HEIGHTS = (6, 10, 12, 20)  # of the two fonts, and with doubled cells
+LARGEST_PICTURE = 8000  # cells
+DARK = frozenset(". _-0\u00a0\u00b7\u2591\u2b1b\u3000")
 
 
-def as_answer(value: object) -> tuple[str, str] | None:
-    """The answer's text and kind, or None for a part that is not solved yet."""
+def as_answer(value: object) -> tuple[str, Any, str | None] | None:
+    """The answer's text and kind, and the picture that a list may be. None is not solved yet."""
     if value is None:
         return None
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
-    item = plain(value)
-    if isinstance(item, int) and item.bit_length() > 4 * LONGEST_ANSWER:  # too slow to write out
-        raise ContractError(f"The answer has more than {LONGEST_ANSWER:,} digits, the limit.")
-    if isinstance(item, list):
-        text, kind = json.dumps(item, ensure_ascii=False), "list"
-    elif isinstance(item, str):
-        text, kind = item, "text"
-    else:
-        text, kind = repr(item), "float" if isinstance(item, float) else "whole"
-    if len(text) > LONGEST_ANSWER:
-        raise ContractError(
-            f"The answer has {len(text):,} characters, and the limit is {LONGEST_ANSWER:,}."
-        )
-    return text, kind
-
-
-def plain(value: Any, depth: int = 0) -> int | float | str | list[Any]:
-    if isinstance(value, str):
-        return str.__str__(value)
     if isinstance(value, (list, tuple)):
-        if depth == DEEPEST_LIST:
-            raise ContractError(f"The answer has lists nested more than {DEEPEST_LIST} deep.")
-        return [plain(item, depth + 1) for item in value]
+        try:
+            items = Conversion().plain(value)
+        except ContractError:
+            if picture := drawn(value):
+                return picture, "text", None
+            raise
+        return bounded(json.dumps(items, ensure_ascii=False)), "list", drawn(items)
+    item = drawn(value) or Conversion().plain(value)
+    if isinstance(item, str):
+        return bounded(item), "text", None
+    if isinstance(item, float):
+        return repr(item), "float", None
+    return bounded(repr(item)), "bool" if type(value).__name__ in BOOLS else "whole", None
+
+
+def bounded(text: str) -> str:
+    return text if len(text) <= LONGEST_ANSWER else refuse_length()
+
+
+def refuse_length() -> NoReturn:
+    raise ContractError(f"The answer has more than {LONGEST_ANSWER:,} characters, the limit.")
+
+
+class Conversion:
+    """Counts as it goes, so that a huge value is refused long before its end."""
+
+    def __init__(self) -> None:
+        self.characters = 0  # at the least
+
+    def plain(self, value: Any, depth: int = 0) -> int | float | str | list[Any]:
+        if isinstance(value, (list, tuple)):
+            if depth == DEEPEST_LIST:
+                raise ContractError(f"The answer has lists nested more than {DEEPEST_LIST} deep.")
+            self.count(2 * len(value))
+            return [self.plain(item, depth + 1) for item in value]
+        if isinstance(value, str):
+            self.count(len(value))
+            return str.__str__(value)
+        item = number(value)
+        self.count(1 + item.bit_length() // 4 if isinstance(item, int) else 1)
+        return item
+
+    def count(self, characters: int) -> None:
+        self.characters += characters
+        if self.characters > LONGEST_ANSWER:
+            refuse_length()
+
+
+def number(value: Any) -> int | float:
     name = type(value).__name__
-    # NumPy's and SymPy's types are known by their marks, since neither may be installed.
-    if isinstance(value, float) or name.startswith(("float", "longdouble")) or name == "Float":
-        number = float(value)
-        exact = number.is_integer() and abs(number) <= LARGEST_EXACT_FLOAT
-        return int(number) if exact else number
-    whole = None if name in ("bool", "bool_") else whole_number(value)
+    if name in BOOLS:
+        return int(bool(value))
+    if bits := precision(value):
+        # From 2**bits on, several whole numbers round to the same float.
+        exact = abs(value) < 2**bits and not value - int(value)
+        return int(value) if exact else float(value)
+    whole = whole_number(value)
     if whole is None:
         raise ContractError(
             f"A part cannot return a value of type {name}"
-            f"{' that is not whole' if name in ('Fraction', 'Decimal') else ''}. "
+            f"{' that is not whole' if name in ('Fraction', 'Decimal', 'RatNumRef') else ''}. "
             "Return a whole number, a float, a string, a list of those, or None."
         )
-    return whole
+    return float(value) if name == "Decimal" and may_be_rounded(value) else whole
+
+
+def precision(value: Any) -> int | None:
+    """The bits of a floating-point number, of whichever type."""
+    name, library = type(value).__name__, type(value).__module__.partition(".")[0]
+    if isinstance(value, float):
+        return sys.float_info.mant_dig
+    if library == "numpy" and name.startswith(("float", "longdouble")):
+        return int(sys.modules["numpy"].finfo(type(value)).nmant) + 1
+    if name == "Float":  # SymPy
+        return int(getattr(value, "_prec", sys.float_info.mant_dig))
+    if name == "mpfr":  # gmpy2
+        return int(value.precision)
+    return int(value.context.prec) if name == "mpf" else None  # mpmath
+
+
+def may_be_rounded(value: Any) -> bool:
+    decimal = sys.modules["decimal"]
+    context = decimal.getcontext()
+    return bool(value.adjusted() >= context.prec and context.flags[decimal.Inexact])
 
 
 def whole_number(value: Any) -> int | None:
     try:
         if hasattr(value, "__index__"):
             return int(value.__index__())
+        if hasattr(value, "as_fraction"):  # z3's rationals
+            value = value.as_fraction()
+        elif hasattr(value, "as_long"):  # its integers and bit vectors
+            return int(value.as_long())
         numerator, denominator = value.as_integer_ratio()
     except (AttributeError, TypeError, ValueError, OverflowError):
         return None
     return int(numerator) if denominator == 1 else None
+
+
+def drawn(value: Any) -> str | None:
+    """Rows, points or an array as a picture, if that has the size of a line of block letters."""
+    if getattr(value, "ndim", None) in (1, 2) and hasattr(value, "tolist"):
+        value = value.tolist() if math.prod(value.shape) <= LARGEST_PICTURE else None
+    if not isinstance(value, (list, tuple, set, frozenset, dict)):
+        return None
+    if not 0 < len(value) <= LARGEST_PICTURE:
+        return None
+    try:
+        lines = plotted(value) or printed(value)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    lit = [
+        (y, x) for y, line in enumerate(lines) for x, cell in enumerate(line) if cell not in DARK
+    ]
+    extents = {max(axis) - min(axis) + 1 for axis in zip(*lit)}
+    extents |= {len(lines)}
+    return "\n".join(lines) if extents & set(LETTER_HEIGHTS) else None
+
+
+def plotted(points: Any) -> list[str]:
+    """Pairs or complex numbers, or a dict from those to cells. Anything else gives no lines."""
+    if not all(
+        isinstance(point, complex) or (isinstance(point, (list, tuple)) and len(point) == 2)
+        for point in points
+    ):
+        return []
+    cells = {}
+    for point in points:
+        x, y = (point.real, point.imag) if isinstance(point, complex) else point
+        if x != int(x) or y != int(y):
+            return []
+        cells[int(x), int(y)] = symbol(points[point]) if isinstance(points, dict) else "#"
+    xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*cells))
+    if len(xs) * len(ys) > LARGEST_PICTURE:
+        return []
+    return ["".join(cells.get((x, y), ".") for x in xs) for y in ys]
+
+
+def printed(rows: Any) -> list[str]:
+    if not isinstance(rows, (list, tuple)) or sum(map(len, rows)) > LARGEST_PICTURE:
+        return []
+    return [row.rstrip("\n") if isinstance(row, str) else "".join(map(symbol, row)) for row in rows]
+
+
+def symbol(cell: Any) -> str:
+    if isinstance(cell, str):
+        return cell
+    if cell not in (0, 1):
+        raise ValueError(cell)
+    return "#" if cell else "."

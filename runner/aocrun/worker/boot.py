@@ -10,10 +10,7 @@ package = sys.modules["aocrun"] = type(sys)("aocrun")
 package.__path__ = [os.path.dirname(here)]
 
 if __name__ == "__mp_main__":
-    # multiprocessing runs this script again in each child that it spawns.
-    from aocrun.worker.loader import prepare_spawned_child
-
-    prepare_spawned_child()
+    pass  # multiprocessing runs this script again in each child that it spawns
 elif len(sys.argv) > 1:
     from aocrun.worker.debugger import debug
 

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+import sys
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, Callable
 
+from aocrun.worker import guard
 from aocrun.worker.failure import ContractError
-from aocrun.worker.loader import without_users_folders
+from aocrun.worker.loader import is_users, without_users_folders
 from aocrun.worker.protocol import Offered
 
+if TYPE_CHECKING:
+    from inspect import Signature
+
 Function = Callable[..., Any]
-PARTS = (1, 2)
+PARTS = (1, 2, 3)
+PART_NAMES = [f"part{part}" for part in PARTS]
+TAKES_ANY_NUMBER = 0x04  # the flag of a function with *args
 
 
 class Staged:
@@ -17,10 +25,6 @@ class Staged:
 
     def __init__(self, call: Function, read_answer: Function) -> None:
         self.call, self.read_answer = call, read_answer
-
-
-def defines(module: object, part: int) -> bool:
-    return callable(getattr(module, f"part{part}", None))
 
 
 def offer(module: object) -> Offered:
@@ -34,19 +38,68 @@ def offer(module: object) -> Offered:
             (part, list(variants(module, part))) for part in PARTS if defines(module, part)
         ],
         "generates": callable(getattr(module, "generate", None)),
+        "takes_input": takes_input(module),
     }
+
+
+def defines(module: object, part: int) -> bool:
+    function = getattr(module, f"part{part}", None)
+    if not callable(function):
+        return False
+    return part != 3 or can_be_called_like(function, getattr(module, "part1", None))
+
+
+def can_be_called_like(function: Function, first_part: object) -> bool:
+    """Any other function named part3 is a helper."""
+    try:
+        signature(function).bind(*[None] if takes_data(first_part) else [])
+    except (TypeError, ValueError):
+        return False
+    return not isinstance(function, type)
+
+
+def takes_input(module: object) -> bool:
+    parse = getattr(module, "parse", None)
+    parts = [part_function(module, part) for part in PARTS if defines(module, part)]
+    reads_text = any(map(takes_data, parts)) and (not callable(parse) or takes_data(parse))
+    return reads_text or guard.text_was_taken()
+
+
+def takes_data(function: Any) -> bool:
+    """Whether it has a positional parameter."""
+    if isinstance(function, FunctionType):  # the usual case does without importing inspect
+        code = function.__code__
+        if code.co_argcount or not code.co_flags & TAKES_ANY_NUMBER:
+            return code.co_argcount > 0
+    if hasattr(function, "__wrapped__"):
+        return takes_data(function.__wrapped__)
+    try:
+        parameters = signature(function).parameters.values()
+    except (TypeError, ValueError):  # written in C
+        return True
+    return any(each.kind <= each.VAR_POSITIONAL for each in parameters)
+
+
+def signature(function: Function) -> Signature:
+    """As inspect's, without evaluating annotations, whose names may not exist at run time."""
+    with without_users_folders():
+        import inspect
+
+        if sys.version_info >= (3, 14):
+            from annotationlib import Format
+
+            return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)
 
 
 def variants(module: object, part: int) -> dict[str, Function]:
     table = getattr(module, "VARIANTS", {})
     if not isinstance(table, dict) or not all(
-        key in ("part1", "part2")
-        and isinstance(functions, (list, tuple))
-        and all(map(callable, functions))
+        key in PART_NAMES and isinstance(functions, (list, tuple)) and all(map(callable, functions))
         for key, functions in table.items()
     ):
         raise ContractError(
-            'VARIANTS must map "part1" or "part2" to a list of functions, '
+            'VARIANTS must map "part1", "part2" or "part3" to a list of functions, '
             'as in VARIANTS = {"part1": [brute_force]}.'
         )
     named: dict[str, Function] = {}
@@ -56,7 +109,7 @@ def variants(module: object, part: int) -> dict[str, Function]:
     return named
 
 
-def part_function(module: object, part: int, variant: str | None) -> Function:
+def part_function(module: object, part: int, variant: str | None = None) -> Function:
     if variant is None:
         function: Function = getattr(module, f"part{part}")
         return function
@@ -65,35 +118,47 @@ def part_function(module: object, part: int, variant: str | None) -> Function:
     return variants(module, part)[variant]
 
 
-def share_params(
-    module: object, part: Function, params: dict[str, Any]
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Split `params` between `parse` and the part, by which of them takes each."""
+def check_params(module: object, params: dict[str, Any], root: str) -> None:
     if not params:
-        return {}, {}
-    functions = [getattr(module, name, None) for name in ("parse", "part1", "part2")]
-    functions += [variant for number in PARTS for variant in variants(module, number).values()]
+        return
+    functions = [getattr(module, "parse", None)]
+    for part in PARTS:
+        if defines(module, part):
+            functions += [part_function(module, part), *variants(module, part).values()]
     taken = {name for function in functions for name in taken_by(function, params)}
     for name in params:
-        if name not in taken:
+        if name not in taken and not is_read_as_extra(name, root):
             raise ContractError(
                 f"No function takes the parameter {name!r}. Add it to parse or a part, "
                 f"as in `def part1(data, *, {name}=...)`, or correct its name."
             )
-    return taken_by(functions[0], params), taken_by(part, params)
 
 
-def taken_by(function: object, params: dict[str, Any]) -> dict[str, Any]:
-    with without_users_folders():
-        import inspect
-
+def taken_by(function: Any, params: dict[str, Any]) -> dict[str, Any]:
+    if not params:
+        return {}
     try:
-        parameters = list(inspect.signature(function).parameters.values())[1:]  # type: ignore[arg-type]
+        parameters = list(signature(function).parameters.values())
     except (TypeError, ValueError):  # no function, or one written in C
         return {}
     if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
         return params
-    return {each.name: params[each.name] for each in parameters if each.name in params}
+    named = parameters[1:] if takes_data(function) else parameters
+    return {each.name: params[each.name] for each in named if each.name in params}
+
+
+def is_read_as_extra(name: str, root: str) -> bool:
+    """Judged by the code's words, since `aocd.extra` may be read in another part or process."""
+    with without_users_folders():
+        import re
+
+    code = ""
+    for module in list(sys.modules.values()):
+        if is_users(module, root):
+            with open(str(module.__file__), encoding="utf-8", errors="replace") as file:
+                code += file.read()
+    words = set(re.findall(r"\w+", code))
+    return name in words and ({"aocd", "extra"} <= words or "AOCD_EXTRA" in words)
 
 
 def generate(module: Any, draws: list[tuple[str, int]]) -> list[str]:

@@ -10,9 +10,11 @@ import sys
 from typing import NoReturn
 
 from aocrun.worker import system
+from aocrun.worker.ending import finish
 from aocrun.worker.failure import ContractError
-from aocrun.worker.job import execute, flush_prints
+from aocrun.worker.job import execute
 from aocrun.worker.protocol import Replies, Request
+from aocrun.worker.repl import prompt
 
 
 def debug(folder: str) -> NoReturn:
@@ -28,9 +30,9 @@ def debug(folder: str) -> NoReturn:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     system.adopt_strays()
     try:
-        send({"done": execute(request, send, post_mortem)})
+        send({"done": prompt(request) if request.repl else execute(request, send, post_mortem)})
     finally:
-        flush_prints()
+        finish()
         system.end_strays()
         os._exit(0)
 

@@ -25,7 +25,7 @@ def execute(
     system.cap_memory(request.memory)
     try:
         with contextlib.ExitStack() as cleanup:
-            module = load(request, cleanup)
+            module = load(request, cleanup, reply)
             send({"offer": contract.offer(module)})
             if request.draws:
                 reply["generated"] = contract.generate(module, request.draws)
@@ -41,46 +41,52 @@ def execute(
     return reply
 
 
-def load(request: Request, cleanup: contextlib.ExitStack) -> object:
+def load(request: Request, cleanup: contextlib.ExitStack, reply: Done) -> object:
     loader.enter_workspace(request)
     if isinstance(request.program, Adopted):
         from aocrun.worker.adopted.adapter import adapt
 
         return adapt(request, request.program.plan, cleanup)
-    return loader.run_module(loader.new_module(request.path, request.root))
+    module = loader.new_module(request.path, request.root)
+    reply["load_seconds"] = loader.run_module(module, request.root)
+    return module
 
 
 def solve(module: object, request: Request, send: Send, reply: Done) -> None:
-    parse = getattr(module, "parse", None)
     part = contract.part_function(module, request.part, request.variant)
-    parse_params, part_params = contract.share_params(module, part, request.params)
+    contract.check_params(module, request.params, request.root)
+    parse = getattr(module, "parse", None)
+    parse_timed = timer(parse, request) if callable(parse) and contract.takes_data(part) else None
+    part_timed = timer(part, request)
     with contextlib.ExitStack() as profiling:
         if request.profile:
             with without_users_folders():
                 from aocrun.worker.hotspots import profiled
 
-            reply["hotspots"] = profiling.enter_context(profiled(request.root))
+            profiling.enter_context(profiled(request, reply))
         data = request.text
-        if callable(parse):
-            data, reply["parse_seconds"] = timed(parse, data, parse_params)
+        if parse_timed:
+            data, reply["parse_seconds"] = parse_timed(data)
         send({"parsed": True})
-        value, reply["seconds"] = timed(part, data, part_params)
+        value, reply["seconds"] = part_timed(data)
         if isinstance(value, contract.Staged):
-            returned, reply["seconds"] = timed(value.call, None, {})
+            returned, reply["seconds"] = timed(value.call, (None,), {})
             value = value.read_answer(returned)
     reply["answer"] = as_answer(value)
 
 
-def timed(function: Callable[..., Any], data: Any, params: dict[str, Any]) -> tuple[Any, float]:
+def timer(function: Callable[..., Any], request: Request) -> Callable[[Any], tuple[Any, float]]:
+    """Works out beforehand what the function takes, which then shows in no profile."""
+    params, takes_data = contract.taken_by(function, request.params), contract.takes_data(function)
+    return lambda data: timed(function, (data,) if takes_data else (), params)
+
+
+def timed(
+    function: Callable[..., Any], arguments: tuple[Any, ...], params: dict[str, Any]
+) -> tuple[Any, float]:
     # The rehearsal takes the page faults that a new process would otherwise charge to the call.
-    for call in (lambda data, **params: None, function):
+    for call in (lambda *arguments, **params: None, function):
         start = perf_counter_ns()
-        value = call(data, **params)
+        value = call(*arguments, **params)
         elapsed = perf_counter_ns() - start
     return value, elapsed / 1e9
-
-
-def flush_prints() -> None:
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
-        with contextlib.suppress(Exception):  # the solution may have closed or replaced it
-            stream.flush()  # type: ignore[union-attr]

@@ -1,23 +1,27 @@
-"""Imports a solution and its helpers, always from source."""
+"""Imports a solution and its helpers, always from source, in a job and in its children."""
 
 from __future__ import annotations
 
-import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, SourceFileLoader
+from time import perf_counter
 from types import CodeType, ModuleType
+from typing import Any
 
-from aocrun.worker import aocd_guard
+from aocrun.worker import guard
+from aocrun.worker.ending import temporary_file
 from aocrun.worker.failure import users_path
 from aocrun.worker.protocol import Request
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
 # library's, while relative imports and pickling still work.
 ROOT_PACKAGE = "_workspace"
-SPAWN_VARIABLE = "_AOCRUN_WORKSPACE"
+DOT = "%2E"  # stands for a dot in the name of a file or folder
+REQUEST_VARIABLE = "_AOCRUN_REQUEST"
+CHILD_HOOK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "child")
 PATH_AT_START = list(sys.path)
 
 
@@ -26,19 +30,27 @@ def enter_workspace(request: Request) -> None:
     os.chdir(root)
     sys.argv = [path]
     sys.path[:0] = dict.fromkeys([os.path.dirname(path), *request.import_folders, root])
-    os.environ[SPAWN_VARIABLE] = json.dumps(root)
-    prepare(root)
-    aocd_guard.install(request.text, request.day)
+    os.environ[REQUEST_VARIABLE] = temporary_file(request.encode())
+    hook_first = filter(None, [CHILD_HOOK, os.environ.get("PYTHONPATH")])
+    os.environ["PYTHONPATH"] = os.pathsep.join(hook_first)
+    prepare(request)
 
 
-def prepare_spawned_child() -> None:
-    prepare(json.loads(os.environ[SPAWN_VARIABLE]))
-    aocd_guard.install(None, None)
+def join_parent() -> None:
+    """In a Python that the solution started."""
+    try:
+        with open(os.environ[REQUEST_VARIABLE], "rb") as file:
+            request = Request.decode(file.read())
+    except (KeyError, OSError):  # it was given another environment, or has outlived the job
+        return
+    prepare(request)
 
 
-def prepare(root: str) -> None:
+def prepare(request: Request) -> None:
+    root = request.root
     package = sys.modules[ROOT_PACKAGE] = ModuleType(ROOT_PACKAGE)
     package.__path__ = [root]
+    sys.meta_path.insert(0, Finder(module_name(request.path, root), request.path))
     cached_code = SourceFileLoader.get_code
 
     def fresh_code(loader: SourceFileLoader, name: str) -> CodeType | None:
@@ -46,6 +58,41 @@ def prepare(root: str) -> None:
         return compiled(loader.path) if users_path(loader.path, root) else cached_code(loader, name)
 
     SourceFileLoader.get_code = fresh_code  # type: ignore[method-assign,assignment]
+    guard.install(request)
+
+
+class Finder:
+    """Finds what Python would not: a name with a dot, and a solution beside a namesake package."""
+
+    def __init__(self, name: str, path: str) -> None:
+        self.name, self.path = name, path
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
+        if name == self.name:
+            return file_spec(name, self.path)
+        step = name.rpartition(".")[2]
+        if DOT not in step or not path:
+            return None
+        place = os.path.join(path[0], step.replace(DOT, "."))
+        if not os.path.isdir(place):
+            return file_spec(name, place + ".py")
+        opening = os.path.join(place, "__init__.py")
+        spec = file_spec(name, opening) if os.path.isfile(opening) else ModuleSpec(name, None)
+        spec.submodule_search_locations = [place]
+        return spec
+
+
+def file_spec(name: str, path: str) -> ModuleSpec:
+    spec = ModuleSpec(name, SourceFileLoader(name, path), origin=path)
+    spec.has_location = True
+    return spec
+
+
+def module_name(path: str, root: str) -> str:
+    steps = os.path.splitext(path)[0][len(os.path.join(root, "")) :].split(os.sep)
+    return ".".join([ROOT_PACKAGE, *(step.replace(".", DOT) for step in steps)])
 
 
 def is_utf16(data: bytes) -> bool:
@@ -62,19 +109,44 @@ def compiled(path: str) -> CodeType:
 
 def new_module(path: str, root: str) -> ModuleType:
     """An empty module for the file, under a name that a child process can import."""
-    steps = path[len(os.path.join(root, "")) : -len(".py")].split(os.sep)
-    name = ".".join([ROOT_PACKAGE, *(step.replace(".", "_") for step in steps)])
+    name = module_name(path, root)
     module = sys.modules[name] = ModuleType(name)
-    module.__file__ = path
-    module.__package__ = name.rpartition(".")[0]
-    module.__loader__ = SourceFileLoader(name, path)
-    module.__spec__ = ModuleSpec(name, module.__loader__, origin=path)
+    module.__spec__ = spec = file_spec(name, path)
+    module.__file__, module.__package__, module.__loader__ = path, spec.parent, spec.loader
     return module
 
 
-def run_module(module: ModuleType) -> ModuleType:
-    exec(compiled(str(module.__file__)), vars(module))
-    return module
+def run_module(module: ModuleType, root: str) -> float:
+    """Returns the seconds that the user's own top-level code took, libraries apart."""
+    code = compiled(str(module.__file__))
+    machinery: Any = sys.modules["_frozen_importlib"]
+    find_and_load = machinery._find_and_load
+    in_libraries = 0.0
+
+    def timed_import(name: str, *rest: Any) -> Any:
+        nonlocal in_libraries
+        before, start = in_libraries, perf_counter()
+        try:
+            return find_and_load(name, *rest)
+        finally:
+            if not is_users(sys.modules.get(name), root):
+                in_libraries = before + perf_counter() - start
+
+    # Warnings, and helpers that look for their importer, know importlib's frames by their file.
+    importlibs = find_and_load.__code__.co_filename
+    timed_import.__code__ = timed_import.__code__.replace(co_filename=importlibs)
+    machinery._find_and_load = timed_import
+    start = perf_counter()
+    try:
+        exec(code, vars(module))
+    finally:
+        machinery._find_and_load = find_and_load
+    return perf_counter() - start - in_libraries
+
+
+def is_users(module: object, root: str) -> bool:
+    path = vars(module).get("__file__") if type(module) is ModuleType else None
+    return isinstance(path, str) and users_path(path, root) is not None
 
 
 @contextmanager

@@ -35,6 +35,7 @@ class Request(NamedTuple):
     seconds: float | None
     memory: int
     debug: bool
+    repl: bool = False
 
     def encode(self) -> bytes:
         program = (type(self.program).__name__, self.program)
@@ -81,15 +82,24 @@ class Loaded(TypedDict, total=False):
 class Offered(TypedDict):
     variants: list[tuple[int, list[str]]]
     generates: bool
+    takes_input: bool
+
+
+class Profiled(TypedDict):
+    functions: list[tuple[Any, ...]]
+    lines: list[tuple[Any, ...]]
+    calls: list[tuple[Any, ...]]
+    stats: str  # the file that pstats reads, in base 64
 
 
 class Done(TypedDict, total=False):
-    answer: tuple[str, Any] | None  # its text and its kind
+    answer: tuple[str, Any, str | None] | None  # its text, its kind, and a list as a picture
+    load_seconds: float
     parse_seconds: float
     seconds: float
     error: str
     peak_memory: int | None
-    hotspots: list[tuple[Any, ...]]
+    profile: Profiled
     generated: list[str]
 
 

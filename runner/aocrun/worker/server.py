@@ -17,7 +17,8 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Callable, NoReturn
 
 from aocrun.worker import system
-from aocrun.worker.job import execute, flush_prints
+from aocrun.worker.ending import finish, flush_prints
+from aocrun.worker.job import execute
 from aocrun.worker.protocol import REPLY_MARK, Preload, Replies, Request
 
 RUNNER_CHECK_SECONDS = 0.2
@@ -183,3 +184,4 @@ def run(request: Request, channel: Channel) -> None:
     flush_prints()
     if os.getpid() == pid:  # a solution that forks comes back here twice
         channel.send({"done": reply})
+        finish()

@@ -9,7 +9,7 @@ import sys
 from contextlib import ExitStack, suppress
 from typing import IO, Any, Callable
 
-from aocrun.worker import aocd_guard
+from aocrun.worker import guard
 from aocrun.worker.failure import ContractError, users_path
 from aocrun.worker.loader import is_utf16, without_users_folders
 from aocrun.worker.protocol import Request
@@ -128,7 +128,7 @@ class Feed:
 
     def check(self) -> None:
         """Refuse an answer that came from anything else than the job's input."""
-        if self.path.text_taken or aocd_guard.text_was_taken():
+        if self.path.text_taken or guard.text_was_taken():
             return
         if os.lseek(self.stdin, 0, os.SEEK_CUR) or any(map(self.holds_input, list(self.opened))):
             return

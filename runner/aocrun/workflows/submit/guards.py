@@ -62,6 +62,8 @@ def doubt(answer: Answer, from_script: bool) -> str | None:
     """Say why a person should look at the answer first."""
     if answer.picture is not None:
         return f"{answer.picture}\n{answer.text} was read from these block letters."
+    if answer.kind == "bool":
+        return f"The part returned {answer.text == '1'}, a bool, which is sent as {answer.text}."
     if from_script:
         return f"{answer.text} was read from what the script printed."
     return None
