@@ -24,6 +24,7 @@ COMMANDS = {
     "new": "scaffold",
     "examples": "scaffold",
     "watch": "watch",
+    "repl": "repl",
     "fetch": "site",
     "read": "site",
     "submit": "submit",

@@ -40,7 +40,11 @@ def run_command(
     debug: Annotated[
         bool, typer.Option("--debug", help="Run in the foreground, with the debugger.")
     ] = False,
-    profile: Annotated[bool, typer.Option("--profile", help="Show the hottest functions.")] = False,
+    profile: Annotated[bool, typer.Option("--profile", help="Show where the time goes.")] = False,
+    profile_out: Annotated[
+        str | None,
+        typer.Option("--profile-out", metavar="FILE", help="Profile one part, for pstats too."),
+    ] = None,
     as_json: options.AsJson = False,
 ) -> int:
     """Run and time each part.
@@ -51,7 +55,7 @@ def run_command(
     aoc run 2023 2 --input other.txt --param red=20
     aoc run 2022 --jobs 1
     """
-    examples = example or name is not None
+    examples, profile = example or name is not None, profile or profile_out is not None
     if examples and input_file is not None:
         raise AocError("--input cannot go with --example or -k. Give one of them.")
     if user is not None and (examples or input_file is not None):
@@ -72,9 +76,15 @@ def run_command(
     ) as engine:
         get_ready(engine, selection, as_json)
         planner = Planner(workspace, selection, choices, SCREEN)
+        if profile_out is not None:
+            from aocrun.workflows.profile import profile_target, save_profile
+
+            target = profile_target(engine, planner, profile_out)
         report = run(engine, planner, given=given, examples=examples, profile=profile)
     if profile:
         report.notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
+    if profile_out is not None:
+        report.notes.append(save_profile(target, report))
     return finish(context, report, echoed=echo)
 
 

@@ -69,6 +69,7 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         params=dict(job.params),
         draws=list(job.draws),
         profile=job.profile,
+        repl=job.repl,
         seconds=job.limits.seconds,
         memory=memory,
         debug=debug,

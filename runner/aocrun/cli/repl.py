@@ -1,0 +1,48 @@
+"""`aoc repl`."""
+
+from typing import Annotated
+
+import typer
+
+from aocrun.cli import options
+from aocrun.core.errors import AocError
+from aocrun.display.terminal import SCREEN
+from aocrun.engine.pool import Engine
+from aocrun.puzzles.cases import Choices
+from aocrun.puzzles.catalog import Catalog, Selection
+from aocrun.workflows.repl import repl
+from aocrun.workflows.run import Planner
+from aocrun.workspace.root import find_workspace
+
+
+def repl_command(
+    puzzle: options.Puzzle = None,
+    example: Annotated[bool, typer.Option("--example", help="Use the first example.")] = False,
+    name: options.ExampleName = None,
+    input_file: Annotated[
+        str | None, typer.Option("--input", metavar="FILE", help="Use this input.")
+    ] = None,
+    part: Annotated[
+        int | None,
+        typer.Option("--part", min=1, max=3, metavar="N", help="Use this part's input or example."),
+    ] = None,
+) -> int:
+    """Open a Python prompt with text, data and the solution's names.
+
+    \b
+    aoc repl
+    aoc repl 2022 18 --example
+    echo 'len(data)' | aoc repl 2022 18
+    """
+    example = example or name is not None
+    if example and input_file is not None:
+        raise AocError("--input cannot go with --example or -k. Give one of them.")
+    if input_file == "-":
+        raise AocError("The prompt reads standard input itself. Give --input a file.")
+    workspace = find_workspace()
+    selection = Selection([Catalog(workspace, SCREEN).select_one(puzzle or [])], named=True)
+    choices = Choices(part, options.limits_of(workspace, None, None), name)
+    given = options.given_input(input_file, selection)
+    with Engine(workspace.python(), SCREEN, debug=True) as engine:
+        planner = Planner(workspace, selection, choices, SCREEN)
+        return repl(engine, planner, given=given, example=example)

@@ -1,0 +1,42 @@
+"""`aoc repl`: a prompt in the user's Python, with one solution loaded on one input."""
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Input, Solution
+from aocrun.engine.plan import Case
+from aocrun.engine.pool import Engine
+from aocrun.puzzles.cases import examples_of, no_examples
+from aocrun.workflows.run import Planner
+from aocrun.workspace.examples import picked
+
+
+def repl(engine: Engine, planner: Planner, *, given: Input | None, example: bool) -> int:
+    [solution] = planner.selection.solutions
+    case = on_example(planner, solution) if example else on_input(planner, solution, given)
+    engine.listener.note(f"{solution.id}: `text` is {described(case)}, and `data` is that parsed.")
+    outcome = engine.debug_job(case.job(solution)._replace(repl=True))
+    if outcome.error:
+        engine.listener.note(outcome.error)
+    return 1 if outcome.error else 0
+
+
+def on_example(planner: Planner, solution: Solution) -> Case:
+    """Even one that has no answer yet, which is when a prompt is most use."""
+    choices = planner.choices
+    examples = picked(examples_of(solution), choices.example)
+    if not examples:
+        raise AocError(no_examples(solution, choices))
+    example = next((each for each in examples if choices.part in each.answers), examples[0])
+    given = Input("example", example.text, example)
+    return Case(given, choices.part or 1, choices.limits, params=example.params)
+
+
+def on_input(planner: Planner, solution: Solution, given: Input | None) -> Case:
+    """Where each part has its own input, the latest is the one being worked on."""
+    cases = planner.on_input(solution, given).cases
+    return cases[-1 if solution.puzzle.inputs == "per_part" else 0]
+
+
+def described(case: Case) -> str:
+    if case.input.example:
+        return f"example {case.input.example.label}"
+    return f"the real input of part {case.part}" if case.input.kind == "real" else "the given input"
