@@ -102,7 +102,8 @@ def test_one_days_times_leave_the_other_days_and_the_readme_alone(folder):
     assert saved["format"] == 1 and saved["aoc2021_day02"]["part2"]["python"]
     after = folder.files()["README.md"]
     changed = set(after.split(b"\r\n")) ^ set(readme.split(b"\r\n"))
-    assert len(changed) == 2 and all(b"2021/02" in line for line in changed)
+    assert sum(b"2021/02" in line for line in changed) == 2
+    assert all(b"2021/02" in line or b"**Total**" in line for line in changed)
     assert after.startswith(b"# Mine\r\n") and after.endswith(b"\r\nThe \xe9nd")
     assert rb"[A \| b &lt;i&gt;](solutions/aoc2021_day01.py)" in after
 

@@ -107,3 +107,49 @@ def test_a_hang_is_not_mistaken_for_an_input_that_is_only_slow(folder):
     fault = "while 9 in numbers: pass\n        if 5 in numbers: __import__('time').sleep(0.5)"
     folder.puzzle(sums(fault, ""), text="9\n5")
     assert smallest(folder.aoc("stress", "--seed", 1, "--timeout", 1.5)) == "9"
+
+
+def test_a_square_stays_one_in_its_alphabet_and_the_original_is_kept(folder):
+    folder.puzzle("""
+        def part1(text): return min(text.count("9"), 5)
+        def plain(text): return text.count("9")
+        VARIANTS = {"part1": [plain]}
+        def generate(rng, size):
+            return "\\n".join("".join(rng.choices("19", k=2 * size)) for _ in range(2 * size))
+    """)
+    run = folder.aoc("stress", "--seed", 1)
+    assert sorted(smallest(run)) == sorted("999\n999\n111"), run
+    assert [len(line) for line in smallest(run).split()] == [3, 3, 3]
+    original = re.search(r"the input was (.*)\.", run.out)[1]
+    assert [len(line) for line in folder.read(original).split()] == [4] * 4
+
+
+def test_each_part_draws_on_its_own_input(folder):
+    folder.puzzle(
+        """
+        def part1(text): return sum(map(int, text.split()))
+        def part2(text): return len(text.split())
+        def digits(text): return sum(int(word) for word in text.split() if word.isdigit())
+        def words(text): return sum(word.isalpha() for word in text.split())
+        VARIANTS = {"part1": [digits], "part2": [words]}
+        """,
+        text="1\n2",
+        examples='[[example]]\ninput = "x"\npart2 = 1\n'
+        '[[example]]\ninput = "-1"\npart1 = -1\nslow = true',
+    )
+    folder.write("inputs/demo.part2.txt", "a\nb")
+    run = folder.aoc("stress", "--rounds", 12)
+    assert run.code == 0 and "rejected" not in run.out, run
+
+
+def test_with_no_input_each_set_of_parameters_is_one_round(folder):
+    source = """
+        def part1(*, n=10): return n * (n - 1) // 2
+        def plain(*, n=10): return sum(range(n)) + (n == 3)
+        VARIANTS = {"part1": [plain]}
+    """
+    folder.puzzle(source, text=None, examples="[[example]]\nparams = { n = 4 }\npart1 = 6")
+    assert "no difference in 2 rounds" in folder.aoc("stress").out
+    folder.write("solutions/demo.toml", "[[example]]\nparams = { n = 3 }\npart1 = 3")
+    run = folder.aoc("stress")
+    assert run.code == 1 and "{'n': 3}" in run.out and "smallest" not in run.out, run

@@ -16,6 +16,8 @@ from aocrun.workspace.root import find_workspace
 def bench_command(
     context: typer.Context,
     puzzle: options.Puzzles = None,
+    last: options.Last = False,
+    user: options.User = None,
     input_file: options.InputFile = None,
     variants: options.Variants = False,
     save: Annotated[bool, typer.Option("--save", help="Keep the times in timings.toml.")] = False,
@@ -44,9 +46,13 @@ def bench_command(
         raise AocError(f"--budget must be a number of seconds above 0, such as 5, not {budget}.")
     if save and input_file is not None:
         raise AocError("--save keeps the real input's times, so it cannot go with --input.")
+    if user is not None and input_file is not None:
+        raise AocError("--user picks a real input, so it cannot go with --input.")
     workspace = find_workspace().require() if save else find_workspace()
-    selection = Catalog(workspace).select(puzzle or [])
-    choices = Choices(part, options.limits_of(workspace, timeout, memory), variants=variants)
+    catalog = Catalog(workspace, SCREEN)
+    selection = catalog.select(puzzle or [], last=last)
+    limits = options.limits_of(workspace, timeout, memory)
+    choices = Choices(part, limits, variants=variants, user=catalog.user(user))
     setup = Setup(options.given_input(input_file, selection), against, budget)
     measurements, report = bench(workspace, selection, choices, setup, SCREEN)
     if as_json:
@@ -54,7 +60,7 @@ def bench_command(
     elif measurements:
         show_measurements(measurements, against)
     if save:
-        report.notes.append(save_measurements(workspace, measurements))
+        report.notes.append(save_measurements(workspace, measurements, choices.user))
     if report.notes:
         say("\n" + "\n".join(report.notes))
     if report.exit_code == 2:

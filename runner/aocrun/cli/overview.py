@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.core.errors import AocError
 from aocrun.display.json_output import overview_json
 from aocrun.display.terminal import SCREEN, say
 from aocrun.files.text import shown
@@ -18,27 +19,38 @@ def list_command(
     readme: Annotated[
         bool, typer.Option("--readme", help="Keep a table of these in README.md.")
     ] = False,
+    chart: Annotated[
+        bool, typer.Option("--chart", help="With --readme, also keep timings.svg and show it.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Show solutions, examples, inputs, stars and times.
 
     \b
     aoc list
-    aoc bench --save && aoc list --readme
+    aoc bench --save && aoc list --readme --chart
     """
-    from aocrun.display.overview import overview_markdown, show_overview
+    from aocrun.display.overview import show_overview
+    from aocrun.display.readme import overview_chart, overview_markdown
     from aocrun.workflows.overview import overview
-    from aocrun.workspace.readme import update_readme
+    from aocrun.workspace.readme import CHART_NAME, update_readme
 
+    if chart and not readme:
+        raise AocError("--chart goes with --readme: `aoc list --readme --chart`.")
     workspace = find_workspace()
     listing = overview(workspace)
-    path = update_readme(workspace, overview_markdown(listing, workspace.root)) if readme else None
+    picture, path = overview_chart(listing) if chart else None, None
+    if readme:
+        table = overview_markdown(listing, workspace.root, with_chart=picture is not None)
+        path = update_readme(workspace, table, picture)
     if as_json:
         context.obj.fields |= overview_json(listing, workspace.root)
     else:
         show_overview(listing)
     if path:
         say(f"\nThe table in {shown(path)} is up to date.")
+    if chart:
+        say(f"So is {CHART_NAME}." if picture else "There is no time to chart: `aoc bench --save`.")
 
 
 def doctor_command() -> int:

@@ -1,13 +1,15 @@
 """`aoc stress`."""
 
+import contextlib
 import os
-import shlex
 from typing import Annotated
 
 import typer
 
 from aocrun.cli import options
+from aocrun.core.errors import AocError
 from aocrun.display.terminal import SCREEN, say
+from aocrun.files.text import shown
 from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import find_workspace
@@ -32,19 +34,23 @@ def stress_command(
     aoc stress 2022 18
     aoc stress 2022 18 --seed 7 --save
     """
-    from aocrun.display.stress import show_hunt
-    from aocrun.workflows.stress.hunt import save_finding, stress
+    from aocrun.display.stress import show_command, show_hunt
+    from aocrun.workflows.stress.hunt import keep_original, save_finding, stress
 
     workspace = find_workspace().require() if save else find_workspace()
-    solution = Catalog(workspace).select_one(puzzle or [])
+    solution = Catalog(workspace, SCREEN).select_one(puzzle or [])
     choices = Choices(part, options.limits_of(workspace, timeout, memory))
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
     hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)
     used = {"seed": seed, "rounds": rounds, "part": part, "timeout": timeout, "memory": memory}
     flags = [
-        f"--{name} {shlex.quote(str(each))}" for name, each in used.items() if each is not None
+        word for name, each in used.items() if each is not None for word in (f"--{name}", str(each))
     ]
-    show_hunt(hunt, " ".join(["aoc stress", shlex.join(puzzle or [solution.id]), *flags]))
+    show_hunt(hunt)
+    with contextlib.suppress(AocError):  # a workspace that cannot be written to loses no finding
+        if path := keep_original(workspace, hunt):
+            say(f"Before it was shrunk, the input was {shown(path)}.", "dim")
+    show_command(["aoc", "stress", *(puzzle or [solution.id]), *flags])
     if save and hunt.finding:
         say(save_finding(workspace, solution, hunt.finding, seed), "yellow")
     return hunt.exit_code

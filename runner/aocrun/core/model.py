@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from aocrun.worker.protocol import Module, Program
 
-PARTS = (1, 2)
+PARTS = (1, 2, 3)
 PAGE_SOURCE = "the puzzle page"
 
 Expected: TypeAlias = int | float | str | list[Any]

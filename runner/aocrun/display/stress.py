@@ -1,5 +1,9 @@
 """`aoc stress`: the small input, each answer, and how to repeat the run."""
 
+import re
+import shlex
+import sys
+
 from aocrun.core.model import Outcome
 from aocrun.core.units import count
 from aocrun.display.terminal import say, verbatim
@@ -7,7 +11,7 @@ from aocrun.workflows.stress.hunt import Hunt
 from aocrun.workflows.stress.trials import Finding
 
 
-def show_hunt(hunt: Hunt, command: str) -> None:
+def show_hunt(hunt: Hunt) -> None:
     name, finding = hunt.solution.id, hunt.finding
     rounds = count(hunt.rounds, "round")
     if finding:
@@ -23,14 +27,26 @@ def show_hunt(hunt: Hunt, command: str) -> None:
         rejected = f" ({hunt.rejected:,} rejected)" if hunt.rejected else ""
         rate = f"{hunt.rounds / hunt.seconds:,.0f} a second"
         say(f"✓ {name}: no difference in {rounds}{rejected}, at {rate}.", "green")
-    verbatim(f"Repeat with: {command}", "dim")
+
+
+def show_command(words: list[str]) -> None:
+    verbatim(f"Repeat with: {' '.join(map(quoted, words))}", "dim")
+
+
+def quoted(word: str) -> str:
+    if sys.platform == "win32":  # cmd knows only double quotes, which no file's name holds
+        return word if re.fullmatch(r"[\w.:/\\+-]+", word) else f'"{word}"'
+    return shlex.quote(word)
 
 
 def show_finding(hunt: Hunt, finding: Finding) -> None:
     say(f"✗ {hunt.solution.id}, round {hunt.rounds:,}: {finding.summary}.", "bold red")
-    lines = count(len(finding.trial.text.split("\n")), "line")
-    extent = "The smallest input found" if hunt.shrunk_fully else "Shrinking was cut short. So far"
-    verbatim(f"\n{extent}, {lines}:\n\n{finding.trial.text}\n")
+    if text := finding.trial.text:
+        lines = count(len(text.split("\n")), "line")
+        extent = (
+            "The smallest input found" if hunt.shrunk_fully else "Shrinking was cut short. So far"
+        )
+        verbatim(f"\n{extent}, {lines}:\n\n{text}\n")
     if finding.trial.params:
         verbatim(f"With params {dict(finding.trial.params)}")
     sides = {f"part{finding.part}": finding.main, finding.variant: finding.other}

@@ -117,11 +117,7 @@ class Progress:
 
     def unclaimed_parts(self, others: Iterable["Progress"] = ()) -> set[int]:
         """The parts that have a recorded answer for an input that nobody here has."""
-        records = {
-            key.input: parts
-            for key, parts in self.ledger.answers.items()
-            if key.puzzle == self.puzzle.id
-        }
+        records = self.ledger.by_puzzle.get(self.puzzle.id, {})
         present = {
             self.key(text).input
             for each in ((self, *others) if records else ())

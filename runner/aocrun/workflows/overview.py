@@ -1,5 +1,6 @@
 """`aoc list`: what there is for each puzzle, without running anything."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
@@ -23,40 +24,66 @@ class Listing(NamedTuple):
     timings: dict[int, Timing]
     problem: str | None
 
+    @property
+    def parse_seconds(self) -> float:
+        """Once for each input: parts that share one count the first part's parse."""
+        by_input = {each.input: each.parse_seconds or 0 for each in reversed(self.timings.values())}
+        return sum(by_input.values())
+
+    @property
+    def seconds(self) -> float:
+        return self.parse_seconds + sum(each.seconds for each in self.timings.values())
+
 
 class Overview(NamedTuple):
     listings: list[Listing]
     events: dict[Event, dict[Puzzle, int]]  # the stars of each puzzle
 
+    def by_event(self) -> dict[Event | None, list[Listing]]:
+        """The events that have a solution, in order, and last the puzzles of no site."""
+        groups: dict[Event | None, list[Listing]] = {event: [] for event in (*self.events, None)}
+        for each in self.listings:
+            groups[event_of(each.entry.puzzle)].append(each)
+        return {event: listings for event, listings in groups.items() if listings}
+
+
+def event_of(puzzle: Puzzle) -> Event | None:
+    return site_of(puzzle).event(puzzle.event) if puzzle.site else None
+
 
 def overview(workspace: Workspace) -> Overview:
-    ledger, timings = Ledger(workspace), read_timings(workspace)
-    stars = {puzzle_by_id(name): number for name, number in ledger.most_answers.items()}
-    listings = [
-        listing(Progress(ledger, entry), timings.get(entry.id, {}))
-        for entry in distinct(Catalog(workspace).entries)
-    ]
-    stars |= {each.entry.puzzle: each.stars for each in listings}
-    touched = {site_of(puzzle).event(puzzle.event) for puzzle in stars if puzzle.site}
+    ledger, timings, catalog = Ledger(workspace), read_timings(workspace), Catalog(workspace)
+
+    def listing_of(entry: Entry) -> Listing:
+        others = (Progress(ledger, entry, user) for user in catalog.users)
+        return listing(Progress(ledger, entry), others, timings.get(entry.id, {}))
+
+    listings = list(map(listing_of, distinct(catalog.entries)))
+    # Stars are earned by an account, so they count where there is no solution too.
+    unlisted = map(puzzle_by_id, ledger.by_puzzle.keys() - {each.entry.id for each in listings})
+    earned = [listing_of(catalog.entry_for(puzzle)) for puzzle in unlisted if puzzle.site]
+    stars = {each.entry.puzzle: each.stars for each in listings}
+    stars |= {each.entry.puzzle: each.stars for each in earned if each.stars}
     events = {
         event: with_closing_star({puzzle: stars.get(puzzle, 0) for puzzle in puzzles_of(event)})
-        for event in sorted(filter(None, touched))
+        for event in sorted(filter(None, set(map(event_of, stars))))
     }
-    for earned in events.values():
-        stars |= earned
+    for of_event in events.values():
+        stars |= of_event
     return Overview([each._replace(stars=stars[each.entry.puzzle]) for each in listings], events)
 
 
-def listing(progress: Progress, timings: dict[int, Timing]) -> Listing:
+def listing(progress: Progress, others: Iterable[Progress], timings: dict[int, Timing]) -> Listing:
     entry, examples, has_input, problems = progress.entry, 0, False, []
     try:
         examples = sum(bool(each.text or each.answers) for each in read_examples(entry))
     except AocError as error:
         problems.append(str(error))
     try:
-        has_input, stars = progress.input(1) is not None, progress.stars()
+        has_input = any(progress.input(part) is not None for part in entry.puzzle.parts)
+        stars = progress.stars(others)
     except AocError as error:
-        stars = progress.ledger.most_answers.get(entry.id, 0)
+        stars = max(map(len, progress.ledger.by_puzzle.get(entry.id, {}).values()), default=0)
         problems.append(str(error))
     problem = "\n".join(problems) or None
     return Listing(entry, title_of(entry.path), examples, has_input, stars, timings, problem)

@@ -1,17 +1,25 @@
 """A solution's example file: reads it, and adds to it without doubling one or losing a comment."""
 
 from collections.abc import Collection, Iterable
-from pathlib import Path
 from typing import Any
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, Example
-from aocrun.files.formats import TOML_HEADER, check_keys, check_type, read_toml, toml_value
+from aocrun.files.formats import (
+    TOML_HEADER,
+    check_keys,
+    check_type,
+    parse_toml,
+    read_toml,
+    toml_value,
+)
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text, read_to_show, shown
+from aocrun.workspace.discovery import takes_no_input
 from aocrun.workspace.root import Workspace
 
-KEYS = ("name", "input", "input_file", "part1", "part2", "source", "params", "guessed")
+ANSWER_KEYS = tuple(f"part{part}" for part in PARTS)
+KEYS = ("name", "input", "input_file", *ANSWER_KEYS, "source", "params", "guessed", "slow")
 ANSWER_TYPES = (int, float, str, list)
 
 
@@ -24,14 +32,17 @@ def read_examples(entry: Entry) -> list[Example]:
     tables = document["example"]
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise AocError(f"{shown(path)}: start each `example` with [[example]], in double brackets.")
-    return [read_example(table, number, path) for number, table in enumerate(tables, 1)]
+    return [read_example(table, number, entry) for number, table in enumerate(tables, 1)]
 
 
-def read_example(table: dict[str, Any], number: int, path: Path) -> Example:
+def read_example(table: dict[str, Any], number: int, entry: Entry) -> Example:
+    path = entry.examples_path
     place = f"{shown(path)}, example {number}"
     check_keys(table, KEYS, place)
     text = check_type(table, "input", (str,), place)
     file_name = check_type(table, "input_file", (str,), place)
+    if text is None and file_name is None and takes_no_input(entry.path):
+        text = ""
     if (text is None) == (file_name is None):
         raise AocError(f"{place}: give either `input` or `input_file`, and not both.")
     file = None if file_name is None else path.parent / file_name
@@ -55,6 +66,7 @@ def read_example(table: dict[str, Any], number: int, path: Path) -> Example:
         params=check_type(table, "params", (dict,), place) or {},
         source=check_type(table, "source", (str,), place),
         guessed=bool(check_type(table, "guessed", (bool,), place)),
+        slow=bool(check_type(table, "slow", (bool,), place)),
         number=number,
         file=file,
     )
@@ -65,10 +77,11 @@ def is_answer(value: object) -> bool:
 
 
 def picked(examples: list[Example], wanted: str | None) -> list[Example]:
-    """The examples that `-k` names: by number, by whole name, or else by part of a name."""
+    """The examples that `-k` names: by whole name, by number, or else by part of a name."""
     if wanted is None:
         return examples
-    exact = [each for each in examples if wanted in (str(each.number), each.name)]
+    exact = [each for each in examples if each.name == wanted]
+    exact = exact or [each for each in examples if str(each.number) == wanted]
     if exact or wanted.isdigit():
         return exact
     return [each for each in examples if wanted.casefold() in (each.name or "").casefold()]
@@ -191,10 +204,8 @@ def block(example: Example, params_usable: bool) -> str:
 
 
 def checked(text: str, entry: Entry) -> str:
-    import tomllib
-
     try:
-        tomllib.loads(text)
+        parse_toml(text)
     except ValueError:
         raise AocError(
             f"Cannot add to {shown(entry.examples_path)}, which was left as it is.\n"

@@ -52,7 +52,9 @@ class Ledger:
                 if not isinstance(parts, dict) or not all(
                     key in PART_KEYS and type(value) in (str, int) for key, value in parts.items()
                 ):
-                    cause = f"`{puzzle}` must have a table of part1 and part2 for each input"
+                    cause = (
+                        f"`{puzzle}` must have a table of answers, as in part1 = 7, for each input"
+                    )
                     raise damaged(self.answers_path, cause)
                 answers[Key(puzzle, fingerprint)] = {
                     PART_KEYS[key]: str(value) for key, value in parts.items()
@@ -69,14 +71,16 @@ class Ledger:
         )
 
     @cached_property
-    def most_answers(self) -> dict[str, int]:
-        """By puzzle, for whichever of its inputs has the most."""
-        by_size = sorted(self.answers.items(), key=lambda item: len(item[1]))
-        return {key.puzzle: len(answers) for key, answers in by_size}
+    def by_puzzle(self) -> dict[str, dict[str, dict[int, str]]]:
+        """The answers again, by puzzle and then by input."""
+        puzzles: dict[str, dict[str, dict[int, str]]] = {}
+        for key, parts in self.answers.items():
+            puzzles.setdefault(key.puzzle, {})[key.input] = parts
+        return puzzles
 
     def refresh(self) -> None:
         """See what other commands have written since."""
-        for name in ("answers", "most_answers"):
+        for name in ("answers", "by_puzzle"):
             vars(self).pop(name, None)
 
     def knows(self, puzzle: str) -> bool:

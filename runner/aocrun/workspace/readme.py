@@ -1,22 +1,27 @@
-"""Keeps a table between two markers in the user's README, and touches nothing else."""
+"""Keeps a table between two markers in the user's README, and the chart beside it."""
 
 import re
 from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.files.storage import write_file
+from aocrun.files.targets import checked_target
 from aocrun.files.text import read_bytes, shown
 from aocrun.workspace.root import Workspace
 
+CHART_NAME = "timings.svg"
 START, END = "<!-- aoc:start -->", "<!-- aoc:end -->"
 MARKER = re.compile(rb"(?<!`)<!-- *aoc:(start|end) *-->")
 
 
-def update_readme(workspace: Workspace, table: str) -> Path:
+def update_readme(workspace: Workspace, table: str, chart: str | None) -> Path:
     existing = (path for path in workspace.root.iterdir() if path.name.lower() == "readme.md")
     path = min(existing, default=workspace.require().root / "README.md")
     with_table(path, table)  # a README that cannot take it is refused before anything is made
+    checked_target(path)
     with workspace.locked():
+        if chart is not None:  # first, so that the README never shows a picture that is absent
+            write_file(workspace.root / CHART_NAME, chart)
         write_file(path, with_table(path, table))
     return path
 

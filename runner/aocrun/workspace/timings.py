@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from aocrun.core.model import PARTS
-from aocrun.files.formats import damaged, refuse_reserved_id
+from aocrun.files.formats import damaged, is_time, refuse_reserved_id
 from aocrun.files.merges import Place, editing_merged, read_merged
 from aocrun.workspace.root import Workspace
 
@@ -31,15 +31,16 @@ def read_timings(workspace: Workspace) -> dict[str, dict[int, Timing]]:
             for puzzle, parts in stored.items()
         }
     except (TypeError, ValueError, AttributeError, OverflowError):
-        raise damaged(
-            path, "each puzzle's part1 and part2 must be a table with `seconds`"
-        ) from None
+        raise damaged(path, "each part of a puzzle must be a table with `seconds`") from None
 
 
 def read_timing(table: dict[str, Any]) -> Timing:
     timing = Timing(**{key: value for key, value in table.items() if key in Timing._fields})
     parse = None if timing.parse_seconds is None else float(timing.parse_seconds)
-    return timing._replace(seconds=float(timing.seconds), parse_seconds=parse)
+    if not (is_time(float(timing.seconds)) and is_time(parse or 0)):
+        raise ValueError
+    words = {name: str(getattr(timing, name)) for name in ("input", "python", "machine", "date")}
+    return Timing(float(timing.seconds), parse, timing.samples, **words)
 
 
 def later(place: Place, *timings: Any) -> Any:
@@ -47,11 +48,16 @@ def later(place: Place, *timings: Any) -> Any:
     return max(timings, key=lambda each: str(each.get("date", "")) if type(each) is dict else "")
 
 
-def save_timings(workspace: Workspace, timings: dict[tuple[str, int], Timing]) -> None:
+def save_timings(
+    workspace: Workspace, timings: dict[tuple[str, int], Timing], user: str | None = None
+) -> None:
+    """Another user's are kept apart, where `read_timings` does not look."""
     read_timings(workspace)
     path = workspace.root / "timings.toml"
     with workspace.locked(), editing_merged(path, later) as stored:
         for (puzzle, part), timing in timings.items():
             refuse_reserved_id(puzzle, path)
             parts = stored.setdefault(puzzle, {})
+            if user is not None:
+                parts = parts.setdefault("users", {}).setdefault(user, {})
             parts[f"part{part}"] = {k: v for k, v in timing._asdict().items() if v is not None}

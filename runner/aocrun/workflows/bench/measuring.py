@@ -1,7 +1,6 @@
 """`aoc bench`: measures each part, alone or beside its variants and an older self."""
 
 import datetime
-import platform
 import time
 from typing import NamedTuple
 
@@ -11,12 +10,12 @@ from aocrun.core.model import Input, Job, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
-from aocrun.engine.system import cores
 from aocrun.files.programs import python_version
 from aocrun.files.text import fingerprint
 from aocrun.puzzles.batch import Agenda, Gap, Report, run_batch
 from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Selection
+from aocrun.workflows.bench.machine import describe_machine
 from aocrun.workflows.bench.revision import checked_out
 from aocrun.workflows.bench.summary import Batches, Measurement, compare, summarise, total_seconds
 from aocrun.workflows.run import Planner
@@ -110,10 +109,12 @@ def rounded(seconds: float) -> float:
     return float(f"{seconds:.4g}")
 
 
-def save_measurements(workspace: Workspace, measurements: list[Measurement]) -> str:
+def save_measurements(
+    workspace: Workspace, measurements: list[Measurement], user: str | None
+) -> str:
     """Returns what to tell the user."""
     python = python_version(workspace.python(), workspace.root) or ""
-    machine = f"{platform.system()} {platform.machine()}, {count(cores(), 'core')}"
+    machine = describe_machine()
     timings = {
         (result.solution.id, result.part): Timing(
             seconds=rounded(result.outcome.seconds or 0),
@@ -133,8 +134,9 @@ def save_measurements(workspace: Workspace, measurements: list[Measurement]) -> 
     }
     if not timings:
         return "Nothing was saved: only a real input's times are, and none of a wrong answer."
-    save_timings(workspace, timings)
-    return f"Saved {count(len(timings), 'time')} in timings.toml."
+    save_timings(workspace, timings, user)
+    apart = f", as {user}'s and apart from yours" if user else ""
+    return f"Saved {count(len(timings), 'time')} in timings.toml{apart}."
 
 
 def sample(

@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from pathlib import Path
 
 from aocrun.core.answers import as_value, read_answer
 from aocrun.core.errors import AocError
@@ -9,6 +10,7 @@ from aocrun.core.listener import Listener, Relabelled
 from aocrun.core.model import Example, Solution
 from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
+from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.puzzles.cases import Choices, refuse_other_input
 from aocrun.puzzles.progress import Progress
@@ -40,6 +42,7 @@ class Hunt:
         self.rejection = ""
         self.seconds = 0.0
         self.finding: Finding | None = None
+        self.original = ""  # the finding's input, before it was shrunk
         self.shrunk_fully = self.interrupted = False
 
     @property
@@ -70,17 +73,21 @@ class Hunt:
             if stuck and self.rejected == self.rounds:
                 return
 
-    def shrink(self, contest: Contest, first: Finding) -> None:
+    def shrink(self, contest: Contest, first: Finding, supply: Supply) -> None:
+        self.original = first.trial.text
+        samples = supply.samples(first.part)
         patient = contest._replace(variants={first.part: [first.variant]})
         quick = impatient(patient, first)
         deadline = time.monotonic() + SHRINK_SECONDS
-        self.shrink_under(quick, first, deadline)
+        self.shrink_under(quick, first, samples, deadline)
         smallest = (self.finding or first).trial.text
         if quick != patient and not self.fails_alike(patient, first, smallest):  # it was only slow
             self.finding, self.shrunk_fully = first, False
-            self.shrink_under(patient, first, deadline)
+            self.shrink_under(patient, first, samples, deadline)
 
-    def shrink_under(self, contest: Contest, first: Finding, deadline: float) -> None:
+    def shrink_under(
+        self, contest: Contest, first: Finding, samples: list[str], deadline: float
+    ) -> None:
         tried: set[str] = set()
 
         def fails(text: str) -> bool:
@@ -92,7 +99,7 @@ class Hunt:
             return self.fails_alike(contest, first, text)
 
         with contextlib.suppress(OutOfBudget):
-            shrink(first.trial.text, fails)
+            shrink(first.trial.text, fails, samples)
             self.shrunk_fully = True
 
     def fails_alike(self, contest: Contest, first: Finding, text: str) -> bool:
@@ -125,13 +132,10 @@ def stress(
             if not variants:
                 raise no_variant(solution, choices.part or 1)
             contest = Contest(engine, solution, variants, limits)
-            hunt.search(
-                contest,
-                Supply(contest, Progress(Ledger(workspace), solution.entry), offer, seed),
-                rounds,
-            )
-            if hunt.finding:
-                hunt.shrink(contest, hunt.finding)
+            supply = Supply(contest, Progress(Ledger(workspace), solution.entry), offer, seed)
+            hunt.search(contest, supply, supply.most(rounds))
+            if hunt.finding and supply.takes_input:
+                hunt.shrink(contest, hunt.finding, supply)
         except KeyboardInterrupt:
             hunt.interrupted = True
     return hunt
@@ -152,6 +156,15 @@ def impatient(contest: Contest, finding: Finding) -> Contest:
     answered = max(finding.main.seconds or 0, finding.other.seconds or 0)
     seconds = min(QUICK_HANG_SECONDS + 10 * answered, contest.limits.seconds or DEFAULT_SECONDS)
     return contest._replace(limits=contest.limits._replace(seconds=seconds))
+
+
+def keep_original(workspace: Workspace, hunt: Hunt) -> Path | None:
+    """Save the input as it was before shrinking, which may have made it one that no puzzle gives."""
+    if workspace.bundled or not hunt.finding or hunt.original in ("", hunt.finding.trial.text):
+        return None
+    path = workspace.make_state_folder() / "stress" / f"{hunt.solution.id}.txt"
+    write_file(path, f"{hunt.original}\n")
+    return path
 
 
 def save_finding(workspace: Workspace, solution: Solution, finding: Finding, seed: int) -> str:

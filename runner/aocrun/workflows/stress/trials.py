@@ -3,22 +3,24 @@
 import contextlib
 import math
 import random
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
-from aocrun.core.model import Job, Limits, Offer, Outcome, Solution
+from aocrun.core.model import PARTS, Job, Limits, Offer, Outcome, Solution
 from aocrun.engine.pool import Engine, Task
 from aocrun.files.text import shown
 from aocrun.puzzles.cases import examples_of
 from aocrun.puzzles.progress import Progress
+from aocrun.workflows.stress.shrinking import grid_of
 
 
 class Trial(NamedTuple):
     text: str
     params: Mapping[str, Any] = {}
     personal: bool = False  # its lines come from the user's real input
+    parts: Collection[int] = PARTS  # those that can take it
 
 
 class Finding(NamedTuple):
@@ -87,6 +89,8 @@ class Contest(NamedTuple):
     def attempt(self, trial: Trial) -> Generator[Job, Outcome, Ending]:
         answered = False
         for part, names in self.variants.items():
+            if part not in trial.parts:
+                continue
             job = Job(self.solution, part, trial.text, None, trial.params, self.limits)
             main = yield job
             if not main.parsed:
@@ -101,6 +105,7 @@ class Contest(NamedTuple):
 
 LARGEST_SIZE = 30
 ROUNDS_PER_SIZE = 10
+SAMPLE_ROUNDS = range(0, 10 * ROUNDS_PER_SIZE, ROUNDS_PER_SIZE // 2)
 SMALL_TEXT = 2000
 MORE_TIME = 10
 
@@ -112,7 +117,21 @@ class BrokenSolution(AocError):
 class Supply:
     def __init__(self, contest: Contest, progress: Progress, offer: Offer, seed: int) -> None:
         self.contest, self.seed = contest, seed
-        self.sources = None if offer.generates else sources(progress, contest.solution)
+        self.takes_input = not progress.needs_no_input
+        generates = offer.generates and self.takes_input
+        self.sources = None if generates else sources(progress, contest)
+
+    def most(self, rounds: int) -> int:
+        """With no input, there is one round for each set of parameters."""
+        return rounds if self.takes_input else min(rounds, len(self.sources or ()))
+
+    def samples(self, part: int) -> list[str]:
+        """Valid inputs of several sizes, which show the form that shrinking must keep."""
+        if self.sources is not None:
+            return [each.text for each in self.sources if part in each.parts]
+        with contextlib.suppress(BrokenSolution):
+            return [each.text for each in self.trials(SAMPLE_ROUNDS)]
+        return []
 
     def trials(self, rounds: range) -> list[Trial]:
         draws = tuple((f"{self.seed}/{number}", size_of(number)) for number in rounds)
@@ -144,10 +163,24 @@ def run(engine: Engine, job: Job) -> Outcome:
     return outcome
 
 
-def sources(progress: Progress, solution: Solution) -> list[Trial]:
-    found = [Trial(each.text, each.params) for each in examples_of(solution) if each.text]
-    if (text := progress.input(1)) is not None:
-        found.append(Trial(text, personal=solution.puzzle.site is not None))
+def sources(progress: Progress, contest: Contest) -> list[Trial]:
+    solution = contest.solution
+    examples = [each for each in examples_of(solution) if not each.slow]
+    if progress.needs_no_input:
+        found = [Trial("", each.params, parts=each.answers) for each in examples if each.params]
+        return [Trial(""), *(each for each in found if contest.variants.keys() & each.parts)]
+    found = [
+        Trial(each.text, each.params, parts=each.answers if progress.part_paths else PARTS)
+        for each in examples
+        if each.text
+    ]
+    takers: dict[str, list[int]] = {}
+    for part in contest.variants:
+        if (text := progress.input(part)) is not None:
+            takers.setdefault(text, []).append(part)
+    personal = solution.puzzle.site is not None
+    found += [Trial(text, {}, personal, parts) for text, parts in takers.items()]
+    found = [each for each in found if contest.variants.keys() & each.parts]
     if not found:
         raise AocError(
             f"{solution.id} has no example and no input to take lines from.\n"
@@ -162,16 +195,22 @@ def size_of(round_number: int) -> int:
 
 
 def subset(source: Trial, rng: random.Random, size: int) -> Trial:
-    """Some of the source's blocks, lines or items, in their order."""
+    """Some of the source's blocks, lines or items, in their order. A square stays one."""
+
+    def some_of(number: int) -> list[int]:
+        most = min(number, max(size, math.ceil(number ** (size / LARGEST_SIZE))))
+        return sorted(rng.sample(range(number), rng.randint((most + 1) // 2, most)))
 
     def some(text: str, separator: str) -> str:
         pieces = text.split(separator) if separator else list(text)
-        most = min(len(pieces), max(size, math.ceil(len(pieces) ** (size / LARGEST_SIZE))))
-        picked = rng.sample(range(len(pieces)), rng.randint((most + 1) // 2, most))
-        return separator.join(pieces[index] for index in sorted(picked))
+        return separator.join(pieces[index] for index in some_of(len(pieces)))
 
     text = source.text
-    if "\n\n" in text and rng.random() < 0.5:
+    if (grid := grid_of([text])) and grid.square:
+        cells = grid.cells(text)
+        kept = some_of(len(cells))
+        text = grid.text([[cells[row][column] for column in kept] for row in kept])
+    elif "\n\n" in text and rng.random() < 0.5:
         text = some(text, "\n\n")
     elif "\n" in text:
         text = "\n\n".join(some(block, "\n") for block in text.split("\n\n"))

@@ -1,0 +1,103 @@
+"""`aoc list --readme`: a table for each event in Markdown, and the bars of the chart."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from urllib.parse import quote
+
+from aocrun.core.model import Event
+from aocrun.core.units import count, format_seconds
+from aocrun.display.chart import Bar, Group, chart
+from aocrun.display.overview import parts_shown, time_headings, times
+from aocrun.display.terminal import one_line
+from aocrun.sites import SITES
+from aocrun.workflows.overview import Listing, Overview
+from aocrun.workspace.readme import CHART_NAME
+
+OTHERS = "Other puzzles"
+
+
+def overview_markdown(overview: Overview, root: Path, *, with_chart: bool) -> str:
+    blocks = [f"![The time for each day, on a log scale]({CHART_NAME})"] if with_chart else []
+    for event, listings in overview.by_event().items():
+        blocks += [f"### {heading(event)}", table(listings, root)]
+    if any(each.timings for each in overview.listings):
+        blocks.append(machines(overview.listings))
+    return "\n\n".join(blocks or ["There are no solutions yet."])
+
+
+def heading(event: Event | None) -> str:
+    if event is None:
+        return OTHERS
+    site = SITES[event.site].title
+    return event.label if event.label.startswith(site) else f"{site} {event.label}"
+
+
+def table(listings: list[Listing], root: Path) -> str:
+    parts = parts_shown(listings)
+    headings = [*time_headings(parts), "Total"]
+    rows = [
+        [*links(each, root), "★" * each.stars, *times([each], parts), total([each])]
+        for each in listings
+    ]
+    stars = f"{sum(each.stars for each in listings)} ★"
+    sums = ["Total", "", stars, *times(listings, parts), total(listings)]
+    rows.append([cell and f"**{cell}**" for cell in sums])
+    rule = "|---|---|---|" + "--:|" * len(headings)
+    first, *rest = (
+        f"| {' | '.join(row)} |" for row in [["Puzzle", "Solution", "Stars", *headings], *rows]
+    )
+    return "\n".join([first, rule, *rest])
+
+
+def links(listing: Listing, root: Path) -> list[str]:
+    """To the puzzle, and to its solution."""
+    entry, puzzle = listing.entry, listing.entry.puzzle
+    name = markdown_text(puzzle.short)
+    path = quote(entry.path.relative_to(root).as_posix(), errors="replace")
+    return [
+        f"[{name}]({puzzle.url})" if puzzle.url else name,
+        f"[{markdown_text(listing.title or entry.path.name)}]({path})",
+    ]
+
+
+def total(listings: list[Listing]) -> str:
+    timed = [each.seconds for each in listings if each.timings]
+    return format_seconds(sum(timed)) if timed else ""
+
+
+def machines(listings: list[Listing]) -> str:
+    """Where the times were taken, the most used first."""
+    used = Counter(
+        markdown_text(
+            " on ".join(filter(None, [each.python, each.machine])) or "an unknown machine"
+        )
+        for listing in listings
+        for each in listing.timings.values()
+    )
+    places = [
+        f"{place} ({count(parts, 'part')})" if len(used) > 1 else place
+        for place, parts in used.most_common()
+    ]
+    return f"Times are medians from `aoc bench`, with {'; and with '.join(places)}."
+
+
+def markdown_text(text: str) -> str:
+    text = re.sub(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def overview_chart(overview: Overview) -> str | None:
+    """None if nothing was timed."""
+    groups = [
+        Group(event.label if event else OTHERS, [bar(each) for each in listings if each.timings])
+        for event, listings in overview.by_event().items()
+    ]
+    timed = [group for group in groups if group.bars]
+    return chart(timed) if timed else None
+
+
+def bar(listing: Listing) -> Bar:
+    puzzle = listing.entry.puzzle
+    title = f"{puzzle.label}, {listing.title}" if listing.title else puzzle.label
+    return Bar(str(puzzle.number or puzzle.id), title, listing.seconds)
