@@ -159,7 +159,7 @@ def impatient(contest: Contest, finding: Finding) -> Contest:
 
 
 def keep_original(workspace: Workspace, hunt: Hunt) -> Path | None:
-    """Save the input as it was before shrinking, which may have made it one that no puzzle gives."""
+    """Save the input as it was found: shrinking may have made it one that no puzzle gives."""
     if workspace.bundled or not hunt.finding or hunt.original in ("", hunt.finding.trial.text):
         return None
     path = workspace.make_state_folder() / "stress" / f"{hunt.solution.id}.txt"
