@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aocrun.adoption.patterns import escaped
 from aocrun.core.model import Puzzle
-from aocrun.sites import DEFAULT_SITE
+from aocrun.sites import DEFAULT_SITE, SITES
 
 FULL_YEAR = re.compile(r"(?<![0-9])20(?:1[5-9]|[2-9][0-9])(?=(?:12)?[0-9]{2}(?![0-9])|(?![0-9]))")
 SHORT_YEAR = re.compile(
@@ -17,7 +17,7 @@ SHORT_YEAR = re.compile(
 )
 NUMBER = re.compile(r"(?<![0-9])[0-9]{1,2}(?![0-9])")
 BEFORE_A_DAY = (
-    re.compile(r"(?:day|dag|dia|jour|tag)[_ -]?$", re.IGNORECASE),
+    re.compile(r"(?:day|dag|dia|jour|tag|quest)[_ -]?$", re.IGNORECASE),
     re.compile(
         r"(?:^|/|\0|(?<![a-z])(?:d|p|q|dec|december|aoc|advent|problem|prob|puzzle|solution|sol"
         r"|solve|task|input|in|data))[_ -]?$",
@@ -25,11 +25,14 @@ BEFORE_A_DAY = (
     ),
 )
 PART = re.compile(
-    r"(?:(?:^|(?<=[^a-z]))(?:part|pt|p|star|puzzle|task|solution|sol|solve|main)[_ -]?"
-    r"|^|(?<=\0)[_.-]?)(1|2|0[12]|a|b|one|two|first|second)$",
+    r"(?:(?:^|(?<=[^a-z]))(?:part|pt|p|star|step|puzzle|task|solution|sol|solve|main)[_ -]?"
+    r"|^|(?<=\0)[_.-]?)(0?[123]|[abc]|one|two|three|first|second|third|1_2(?:_3)?|2_3)$",
     re.IGNORECASE,
 )
-SECOND = ("2", "02", "b", "two", "second")
+PART_WORDS = {1: "1|a|one|first", 2: "2|b|two|second", 3: "3|c|three|third"}
+QUEST_SITE = "ec"
+QUEST = re.compile(r"quests?[_ /-]?[0-9]|everybody.?codes|(?<![a-z])ec[_ /-]?20[0-9]{2}", re.I)
+STORY = re.compile(r"stor(?:y|ies)[_ /-]?0*([1-9][0-9]?)(?![0-9])", re.IGNORECASE)
 TITLE = re.compile(r"(\{day(?::02)?\}[_. -]+)[^{}]+")
 Span = tuple[int, int]
 
@@ -40,10 +43,12 @@ class Name(NamedTuple):
     day: int | None = None
     years: tuple[Span, ...] = ()
     days: tuple[Span, ...] = ()  # the first is the day for sure; the others may be by chance
+    site: str | None = None
 
     def day_in(self, usual_year: int | None) -> Puzzle | None:
         year = self.year or usual_year
-        return DEFAULT_SITE.puzzle(year, self.day) if year and self.day else None
+        site = SITES.get(self.site or "", DEFAULT_SITE)
+        return site.puzzle(year, self.day) if year and self.day else None
 
     @property
     def stem(self) -> str:
@@ -54,13 +59,15 @@ class Name(NamedTuple):
         return name.rpartition(".")[0] or name
 
     @property
-    def part(self) -> int | None:
-        """The part that the file's name gives, as in `part2.py` or `day03a.py`."""
+    def parts(self) -> list[int]:
+        """The parts that the file's name gives, as in `part2.py`, `day03a.py` or `step1_2.py`."""
         stem = self.stem
         if self.days[1:] and (own := re.match(r"0?[0-9]{1,2}(?=[^0-9])", stem)):
             stem = "\0" + stem[own.end() :]
         match = PART.search(stem)
-        return None if match is None else 2 if match[1].lower() in SECOND else 1
+        words = match[1].lower().lstrip("0").split("_") if match else []
+        found = [n for n, pattern in PART_WORDS.items() if set(words) & set(pattern.split("|"))]
+        return found if self.site or 3 not in found else []
 
 
 def blanked(path: str, spans: list[Span]) -> str:
@@ -69,7 +76,12 @@ def blanked(path: str, spans: list[Span]) -> str:
     return path
 
 
-def read_name(path: str) -> Name:
+def read_name(path: str, site: str | None = None) -> Name:
+    """`site` is the repo's, where that is not the usual one."""
+    site = QUEST_SITE if QUEST.search(path) else site
+    if story := site and STORY.search(path):
+        name = read_name(blanked(path, [story.span()]).replace("\0", "_"), site)
+        return name._replace(path=path, year=int(story[1]), years=())
     years = [match.span() for match in FULL_YEAR.finditer(path)]
     if not years and (short := SHORT_YEAR.search(path)):
         years = [short.span(short.lastindex or 0)]
@@ -83,10 +95,10 @@ def read_name(path: str) -> Name:
     )
     first = next(days, None)
     if first is None:
-        return Name(path, min(values, default=None), None, tuple(years))
+        return Name(path, min(values, default=None), None, tuple(years), (), site)
     others = [each.span() for each in numbers if each != first and int(each[0]) == int(first[0])]
     spans = (first.span(), *others[:3])
-    return Name(path, min(values, default=None), int(first[0]), tuple(years), spans)
+    return Name(path, min(values, default=None), int(first[0]), tuple(years), spans, site)
 
 
 def patterns_for(name: Name, start: int = 0) -> list[str]:
@@ -99,7 +111,7 @@ def patterns_for(name: Name, start: int = 0) -> list[str]:
         else:
             fields = ["{day:02}"] * (len(digits) == 2) + ["{day}"] * (digits[0] != "0")
             if span != name.days[0]:
-                is_part = name.part and span[1] >= len(name.path) - len(".py")
+                is_part = name.parts and span[1] >= len(name.path) - len(".py")
                 fields.insert(0 if is_part else len(fields), digits)
         choices += [[escaped(name.path[at : span[0]])], fields]
         at = span[1]

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from aocrun.core.model import Puzzle
 from aocrun.sites import DEFAULT_SITE
+from aocrun.sites.interface import Site
 
 NUMBERS = {
     "{year}": "20[0-9]{2}",
@@ -27,10 +28,14 @@ def fault(pattern: str, fields: tuple[str, ...]) -> str | None:
         return "must be a path, with / between its folders"
     if re.match("[A-Za-z]:", pattern) or {"", ".."} & set(pattern.split("/")):
         return "must be a path inside the workspace, from its root"
-    for token in TOKEN.findall(pattern):
-        if token not in (*fields, *BRACES):
-            return f"cannot hold {token}. It may hold {', '.join(fields)}"
-    return "cannot hold **. Write one * for each folder" if "**" in pattern else None
+    doubled = "cannot hold **. Write one * for each folder" if "**" in pattern else None
+    return foreign_token(pattern, fields) or doubled
+
+
+def foreign_token(text: str, fields: tuple[str, ...]) -> str | None:
+    token = next((each for each in TOKEN.findall(text) if each not in (*fields, *BRACES)), None)
+    allowed = ", ".join([*fields, "and {{ or }} for a brace"])
+    return token and f"cannot hold {token}. It may hold {allowed}"
 
 
 def escaped(text: str) -> str:
@@ -42,10 +47,11 @@ def numbers(day: Puzzle) -> dict[str, str]:
     return dict(zip(NUMBERS, texts, strict=True))
 
 
-def filled(pattern: str, day: Puzzle, solution: str = "") -> str:
-    path = PurePosixPath(solution)
+def filled(pattern: str, day: Puzzle, file: str = "", **more: str) -> str:
+    path = PurePosixPath(file)
     values = numbers(day) | BRACES | {"{folder}": str(path.parent), "{stem}": path.stem}
-    return TOKEN.sub(lambda token: values.get(token[0], token[0]), pattern).removeprefix("./")
+    values |= {f"{{{name}}}": value for name, value in more.items()}
+    return TOKEN.sub(lambda token: values.get(token[0], token[0]), pattern)
 
 
 @cache
@@ -62,7 +68,7 @@ def expression(pattern: str) -> re.Pattern[str]:
     return re.compile("".join(steps))
 
 
-def day_in(pattern: str, path: str, year: int | None) -> Puzzle | None:
+def day_in(pattern: str, path: str, year: int | None, site: Site = DEFAULT_SITE) -> Puzzle | None:
     """The day whose file this is, by the pattern."""
     match = expression(pattern).fullmatch(path)
     if match is None:
@@ -76,7 +82,7 @@ def day_in(pattern: str, path: str, year: int | None) -> Puzzle | None:
             years.add(2000 + int(digits) % 100)
     if len(years) != 1 or len(days) != 1:
         return None
-    return DEFAULT_SITE.puzzle(years.pop(), days.pop())
+    return site.puzzle(years.pop(), days.pop())
 
 
 def paths_matching(root: Path, pattern: str) -> list[str]:

@@ -3,11 +3,11 @@
 They are named tuples because those are immutable and cheap to define, which start-up time needs.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from aocrun.worker.protocol import Module, Program
+from aocrun.worker.protocol import Module, Program, Timing
 
 PARTS = (1, 2, 3)
 PAGE_SOURCE = "the puzzle page"
@@ -70,7 +70,15 @@ class Entry(NamedTuple):
 
     @property
     def examples_path(self) -> Path:
-        return self.path.with_suffix(".toml")
+        return self.path.with_suffix(".examples.toml" if self.path.suffix == ".toml" else ".toml")
+
+
+class Build:
+    """A command that runs once, before any job of the solutions that share this object."""
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        self.words = words
+        self.outcome: Outcome | None = None
 
 
 class Solution(NamedTuple):
@@ -80,6 +88,15 @@ class Solution(NamedTuple):
     program: Program = Module()
     is_script: bool = False  # its answers are read from what it prints
     opens_own_input: bool = False  # so it cannot be given another
+    sources: tuple[Path, ...] = ()  # its files, if it is not just the entry's
+    build: Build | None = None
+    rivals: Mapping[str, "Solution"] = {}  # other programs that are its variants, by name
+
+    @property
+    def files(self) -> list[Path]:
+        """Its own and its rivals'. What they import or read is not known until they run."""
+        theirs = (path for rival in self.rivals.values() for path in rival.files)
+        return list(dict.fromkeys([self.path, *self.sources, *theirs]))
 
     @property
     def id(self) -> str:
@@ -183,12 +200,17 @@ class Job(NamedTuple):
     input_label: str = ""
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each call of `generate`
     repl: bool = False  # a prompt in place of the part
+    also: tuple[int, ...] = ()  # further parts, if the same run gives them
+    known: Mapping[int, str] = {}  # answers, to tell which printed value is which part's
+    early: "Callable[[Outcome], None] | None" = None  # is told the part, if the run goes on
 
 
 class Answer(NamedTuple):
     text: str
     kind: Literal["whole", "bool", "float", "list", "text"] = "text"
     picture: str | None = None  # the block letters that `text` was read from
+    printed: bool = False  # it was read from a program's output
+    warnings: tuple[str, ...] = ()  # why it may not be the answer that the program means
 
 
 class Offer(NamedTuple):
@@ -235,6 +257,8 @@ class Outcome(NamedTuple):
     load_seconds: float | None = None  # of the user's own top-level code
     parse_seconds: float | None = None
     seconds: float | None = None
+    timing: Timing = "function"
+    others: Mapping[int, "Outcome"] = {}  # the further parts that the same run gave
     error: str | None = None
     timed_out: bool = False
     parsed: bool = False  # it got past `parse`

@@ -1,99 +1,110 @@
 """What `aoc init` found in a repo, which readings it took, and what it left out."""
 
-from collections import defaultdict
+import os
+from collections import Counter, defaultdict
 
-from aocrun.adoption.proposal import Proposal, argument_of, ask_for_year
+from aocrun.adoption.layout import Rule
+from aocrun.adoption.names import patterns_for
+from aocrun.adoption.proposal import Proposal, ask_for_year, outlines_of
 from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
 from aocrun.display.table import Column, show_table
-from aocrun.display.terminal import say
+from aocrun.display.terminal import say, verbatim
 from aocrun.files.text import shown
 from aocrun.workspace.discovery import source_of
 
-MOST_NAMED = 6
-COLUMNS = [
-    Column("Year"),
-    *(Column(name, right=True) for name in ("Days", "Functions", "Scripts", "Inputs")),
-]
+MOST_NAMED = 3
+MOST_LINES = 6
+STATES = RUNS, IDLE, OUT = "Will run", "No input", "Left out"
+
+
+def state_of(found: Solution | LeftOut) -> str:
+    futile = [each["reads_only_examples"] for each in outlines_of(found)]
+    if isinstance(found, LeftOut) or (futile and all(futile)):
+        return OUT
+    return RUNS if found.entry.input_path.is_file() else IDLE
 
 
 def show_proposal(proposal: Proposal) -> None:
-    adopted = [each for each in proposal.solutions if isinstance(each, Solution)]
-    if proposal.layouts or proposal.solutions:
-        say(f"Found {count(len(proposal.solutions), 'solution')}.", "bold")
-    for layout in proposal.layouts:
-        year = f" ({layout.year})" if layout.year else ""
-        files = " and ".join(filter(None, [layout.solution, layout.part2]))
-        say(f"  {files}{year}, input {layout.input or 'inputs/<id>.txt'}")
-    if adopted:
+    states = [(each.entry.puzzle.event, state_of(each)) for each in proposal.solutions]
+    if proposal.layouts or states:
+        totals = Counter(state for _, state in states)
+        words = {RUNS: "will run", IDLE: "with no input yet", OUT: "left out"}
+        shares = [f"{totals[each]:,} {words[each]}" for each in STATES if totals[each]]
+        say(f"Found {count(len(states), 'solution')}: {', '.join(shares or ['none'])}.", "bold")
+    section("", list(map(describe, proposal.layouts)))
+    if years := sorted({year for year, _ in states}):
         say()
-        show_table(COLUMNS, rows(adopted))
-    section(
-        "How they will be run (aoc.toml's keys in brackets change that)",
-        readings(proposal, adopted),
-    )
+        show_table(
+            [Column("Year"), *(Column(name, right=True) for name in STATES)],
+            [[str(y or ""), *(str(states.count((y, each))) for each in STATES)] for y in years],
+        )
+    section("How they will be run (aoc.toml's keys in brackets change that)", readings(proposal))
     section("Left out", left_out(proposal))
-    passed = [count(number, kind) for kind, number in sorted(proposal.passed_over.items())]
-    if passed:
-        say(f"\nPassed over: {', '.join(passed)}.")
-    if passed or proposal.solutions:
+    endings = Counter(f"{os.path.splitext(name.path)[1]} file" for name in proposal.foreign)
+    if passed := [count(n, kind) for kind, n in sorted((proposal.passed_over + endings).items())]:
+        say(f"\nPassed over: {some(passed, 8)}.")
+    if patterns := Counter(patterns_for(name)[0] for name in proposal.foreign):
+        pattern = patterns.most_common(1)[0][0]
+        year = "" if "{y" in pattern else f"\n  year = {max(years, default=2021)}"
+        say("A `command` in aoc.toml runs any language:")
+        verbatim(f'  [[layout]]\n  solution = "{pattern}"{year}\n  command = "PROGRAM {{input}}"')
+    if passed or states:
         say()
 
 
-def rows(solutions: list[Solution]) -> list[list[str]]:
-    years = defaultdict(list)
-    for solution in solutions:
-        years[solution.puzzle.event].append(solution)
-    found = []
-    for year, days in years.items():
-        scripts = sum(each.is_script for each in days)
-        inputs = sum(each.entry.input_path.is_file() for each in days)
-        found.append(list(map(str, [year, len(days), len(days) - scripts, scripts, inputs])))
-    return found
+def describe(layout: Rule) -> str:
+    files = " and ".join(filter(None, [layout.solution, layout.part2, layout.part3]))
+    event = " ".join(str(each) for each in (layout.site, layout.year) if each)
+    return f"{files}{event and f' ({event})'}, input {layout.input or 'inputs/<id>.txt'}"
 
 
 def section(heading: str, lines: list[str]) -> None:
-    if lines:
+    if lines[MOST_LINES + 1 :]:
+        lines = [*lines[:MOST_LINES], f"And {len(lines) - MOST_LINES:,} more."]
+    if lines and heading:
         say(f"\n{heading}", "bold")
+    if lines:
         say("\n".join(f"  {line}" for line in lines), indent=4)
 
 
-def readings(proposal: Proposal, adopted: list[Solution]) -> list[str]:
+def readings(proposal: Proposal) -> list[str]:
     lines = [f"The year is {proposal.year_origin} (`year`)."] if proposal.year_origin else []
     groups = defaultdict(list)
-    for each in adopted:
-        path = shown(each.path)
-        if kind := argument_of(each):
-            groups[f"Given the input as {kind} (`argument`)"].append(path)
-        if each.is_script:
-            groups["Answers read from what is printed, and confirmed before sending"].append(path)
-        if each.opens_own_input:
-            groups["Opens its own input, so takes no example and no --input"].append(path)
-        if not each.entry.input_path.is_file():
-            groups["No input yet; `aoc fetch` saves it there (`input`)"].append(
-                shown(each.entry.input_path)
-            )
+    for each in proposal.solutions:
+        for outline in outlines_of(each)[:1]:
+            path = shown(each.entry.path)
+            if outline["argument"]:
+                groups[f"Given the input as {outline['argument']} (`argument`)"].append(path)
+            if not (outline["functions"] or outline["calls"]):
+                groups["Read from what is printed, and confirmed before sending"].append(path)
+        if state_of(each) == IDLE:
+            missing = shown(each.entry.input_path)
+            groups["No input yet; `aoc fetch` saves it there (`input`)"].append(missing)
     for choice in proposal.choices:
         if choice.certain and choice.others:
-            taken = f"{choice.solution.path} over {choice.others[0].path.rpartition('/')[2]}"
-            groups["Preferred for its day (`solution`)"].append(taken)
+            taken = choice.solution.path
+            other = choice.others[0].path.removeprefix(f"{os.path.dirname(taken)}/")
+            groups["Preferred for its day (`solution`)"].append(f"{taken} over {other}")
     return lines + [f"{reading}: {some(names, MOST_NAMED)}." for reading, names in groups.items()]
 
 
 def left_out(proposal: Proposal) -> list[str]:
     groups = defaultdict(list)
-    for each in proposal.solutions:
+    for each in (each for each in proposal.solutions if state_of(each) == OUT):
+        reason = "it opens only an example; have it open its input"
         if isinstance(each, LeftOut):
-            way_out = f"; to run it, set {each.remedy}" if each.remedy else ""
-            groups[f"{each.reason}{way_out}"].append(shown(each.entry.path))
-    lines = [f"{', '.join(paths)}: {reason}." for reason, paths in groups.items()]
-    lines += [
+            reason = each.reason + (f"; to run it, set {each.remedy}" if each.remedy else "")
+        groups[reason].append(shown(each.entry.path))
+    commonest = sorted(groups.items(), key=lambda group: -len(group[1]))
+    lines = [ask_for_year(proposal.yearless)] if proposal.yearless else []
+    lines += [f"{some(paths, MOST_NAMED)}: {reason}." for reason, paths in commonest]
+    return lines + [
         f"{choice.solution.path}: {choice.others[0].path} is for the same day; "
         f"to choose, set `solution` and remove `skip` under [puzzle.{choice.day.id}]."
         for choice in proposal.choices
         if not choice.certain
     ]
-    return lines + ([ask_for_year(proposal.yearless)] if proposal.yearless else [])
 
 
 def show_next_steps(proposal: Proposal) -> None:

@@ -45,6 +45,8 @@ def result_row(result: Result) -> dict[str, Any]:
         "parse_seconds": outcome.parse_seconds,
         "seconds": outcome.seconds,
         "error": outcome.error or result.objection,
+        "timing": outcome.timing if outcome.seconds is not None else None,
+        "warnings": list(outcome.answer.warnings if outcome.answer else ()),
     }
     if (profile := outcome.profile) and profile.functions:
         row["profile"] = [each._asdict() for each in profile.functions]
@@ -54,10 +56,11 @@ def result_row(result: Result) -> dict[str, Any]:
 
 
 def measurement_row(measurement: "Measurement") -> dict[str, Any]:
-    row = result_row(measurement.result) | {
+    row = result_row(measurement.result)
+    row |= {
         "samples": measurement.samples,
         "peak_memory": measurement.result.outcome.peak_memory,
-        "warnings": measurement.warnings,
+        "warnings": row["warnings"] + measurement.warnings,
     }
     if measurement.before and (ratio := measurement.ratio):
         before = measurement.before.result.outcome

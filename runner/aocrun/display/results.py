@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from aocrun.core.model import Puzzle, Result, Status
 from aocrun.core.units import count, format_seconds
+from aocrun.display.caveats import caveats
 from aocrun.display.details import explanation, heading, interruption, puzzle_label
 from aocrun.display.table import Cell, Column, show_table, spare_width
 from aocrun.display.terminal import one_line, say, verbatim
@@ -51,9 +52,7 @@ def show_report(report: Report, *, echoed: bool = False, tally: bool = False) ->
             show_profile(heading(result), profile)
     for job, outcome in report.stopped or ():
         verbatim("\n" + interruption(job, outcome), "yellow")
-    notes = list(report.notes)
-    if any(result.solution.is_script for result in report.results):
-        notes.append("A script's answers are read from its output; its time is the whole script's.")
+    notes = [*report.notes, *caveats(report.results)]
     if notes:
         say("\n".join(["", *notes] if report.results else notes), "yellow")
     if tally and report.stopped is None:

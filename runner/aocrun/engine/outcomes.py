@@ -8,7 +8,7 @@ from pathlib import Path
 from aocrun.core.model import Answer, HotLine, Hotspot, Job, LibraryCall, Offer, Outcome, Profile
 from aocrun.engine import system
 from aocrun.worker.failure import users_path
-from aocrun.worker.protocol import Profiled, Replies
+from aocrun.worker.protocol import Done, Profiled, Replies
 
 SHOWN_FRAMES = 4
 ESCAPE = r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})"  # as faulthandler writes them
@@ -18,16 +18,30 @@ def assemble(
     job: Job, replies: Replies, *, output: str = "", dump: str = "", stop: str | None = None
 ) -> Outcome:
     """`stop` is why the runner ended the job, if it did."""
-    offer = replies.get("offer")
     done = replies.get("done")
     if done is None:
         cause = stop or describe_exit(replies["exit"], dump)
         done = {"error": "\n".join([cause, *place(dump, job.solution.root)])}
+    # A part that was settled before the run broke off keeps its answer.
+    broken: Done = {"error": done["error"]} if "error" in done else {}
+    parts = {part: broken if own is None else own for part, own in replies.get("parts", ())}
+    own = parts.pop(job.part or 0, None)
+    others = {part: outcome_of(job, replies, each, output) for part, each in parts.items()}
+    done = own if own and "error" in done and "error" not in own else done
+    return outcome_of(job, replies, done, output)._replace(others=others)
+
+
+def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
+    offer = answer = None
+    if offered := replies.get("offer"):
+        variants = {part: [*names, *job.solution.rivals] for part, names in offered["variants"]}
+        offer = Offer(variants, offered["generates"], offered["takes_input"])
+    if found := done.get("answer"):
+        answer = Answer(*found, done.get("printed", False), tuple(done.get("warnings", ())))
     return Outcome(
-        offer=Offer(dict(offer["variants"]), offer["generates"], offer["takes_input"])
-        if offer
-        else None,
-        answer=Answer(*answer) if (answer := done.get("answer")) else None,
+        offer=offer,
+        answer=answer,
+        timing=done.get("timing", "function"),
         load_seconds=done.get("load_seconds"),
         parse_seconds=done.get("parse_seconds"),
         seconds=done.get("seconds"),

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from aocrun.core.answers import agree, as_text, matches, read_answer
 from aocrun.core.history import History, objection
 from aocrun.core.model import (
+    PARTS,
     Answer,
     Expected,
     Input,
@@ -30,9 +31,14 @@ class Case(NamedTuple):
     params: Mapping[str, Any] = {}
     variants: bool = False
     optional: bool = False  # leave it out if the module does not define the part
+    known: Mapping[int, str] = {}  # every part's answer on this input
 
     def job(self, solution: Solution, variant: str | None = None, profile: bool = False) -> Job:
-        return Job(solution, self.part, self.input.text, variant, self.params, self.limits, profile)
+        job = Job(solution, self.part, self.input.text, variant, self.params, self.limits, profile)
+        return job._replace(known=self.known)
+
+    def shares_a_run(self, other: "Case") -> bool:
+        return self.part != other.part and (self.input, self.params) == (other.input, other.params)
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
         return judge(job, self.input, outcome, self.expected, self.history)
@@ -44,24 +50,47 @@ def run_cases(
     keep: Callable[[Result], None],
     profile: bool = False,
 ) -> Task:
-    def attempt(case: Case, variant: str | None) -> Generator[Job, Outcome, Result]:
+    cases = list(cases)
+    ahead: dict[tuple[int, str | None], Outcome] = {}  # by case and variant, from an earlier run
+
+    def attempt(place: int, variant: str | None) -> Generator[Job, Outcome, Result]:
+        case = cases[place]
         job = case.job(solution, variant, profile)
-        return case.judge(job, (yield job))
+        if (place, variant) in ahead:
+            return case.judge(job, ahead.pop((place, variant)))
+        later = enumerate(cases[place + 1 : place + len(PARTS)], place + 1)
+        sharing = {
+            each.part or 0: n for n, each in later if case.shares_a_run(each) and not profile
+        }
+
+        def show_early(outcome: Outcome) -> None:
+            shown.add(place)
+            keep(case.judge(job, outcome))
+
+        outcome = yield job._replace(also=tuple(sharing), early=None if variant else show_early)
+        ahead.update({(sharing[part], variant): each for part, each in outcome.others.items()})
+        return case.judge(job, outcome)
 
     offer = None
-    for case in cases:
+    shown: set[int] = set()
+    unbuilt: set[str] = set()
+    for place, case in enumerate(cases):
         if offer and case.optional and case.part not in offer.variants:
             continue
-        main = yield from attempt(case, None)
+        main = yield from attempt(place, None)
         offer = main.outcome.offer
         if offer is None:
             keep(main)
             return  # every other case would fail to load it too
         if case.part is None:
             continue
-        keep(main)
+        if place not in shown:
+            keep(main)
         for variant in offer.variants.get(case.part, ()) if case.variants else ():
-            keep(compared((yield from attempt(case, variant)), main))
+            if variant not in unbuilt and not (case.params and variant in solution.rivals):
+                result = compared((yield from attempt(place, variant)), main)
+                unbuilt.update([] if result.outcome.offer else [variant])
+                keep(result._replace(part=case.part))
 
 
 def compared(variant: Result, main: Result) -> Result:
@@ -76,7 +105,9 @@ def compared(variant: Result, main: Result) -> Result:
 def judge(
     job: Job, given: Input, outcome: Outcome, expected: Expected | None, history: History
 ) -> Result:
-    answer = outcome.answer and read_answer(outcome.answer)
+    answer = outcome.answer and read_answer(outcome.answer)._replace(
+        warnings=outcome.answer.warnings
+    )
     reason = None
     status: Status
     if outcome.error is not None:

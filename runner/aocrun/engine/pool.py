@@ -5,18 +5,21 @@ from collections.abc import Generator, Iterable
 from typing import Self
 
 from aocrun.core.listener import Listener
-from aocrun.core.model import Job, Outcome, Solution
+from aocrun.core.model import Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.process import TICK_SECONDS, Touched, Worker, note_touch, run_in_foreground
 from aocrun.engine.stock import Stock, Warmth
 from aocrun.worker.failure import at_the_cap
+from aocrun.worker.protocol import Building
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
 Task = Generator[Job, Outcome, None]
 
 MEMORY_CHECK_SECONDS = 0.25
 MOST_WORKERS = 128
+BUILD_FACTOR = 5  # times the limit of a part
+LEAST_BUILD_SECONDS = 10
 
 
 class Interrupted(KeyboardInterrupt):
@@ -49,6 +52,7 @@ class Engine:
         self.touched: Touched = {}  # by all traced jobs, running ones too; the caller clears it
         self.stock = Stock(self.launch, self.jobs, self.machine_memory // 8, warmth)
         self.busy: dict[Worker, Task] = {}
+        self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
 
     def __enter__(self) -> Self:
         """Start the workers at once, so that they boot while the caller goes on."""
@@ -90,11 +94,12 @@ class Engine:
     def drive(self, tasks: Iterable[Task]) -> None:
         """Run the tasks to their ends, as many at a time as there are workers."""
         self.stock.look_again()
+        self.waiting.clear()
         try:
             with system.suspending(self.running, self.resumed):
                 for task in tasks:
                     self.advance(task, None)
-                    while len(self.busy) >= self.jobs:
+                    while len(self.busy) >= self.jobs or self.waiting:
                         self.attend()
                 while self.busy:
                     self.attend()
@@ -114,15 +119,47 @@ class Engine:
     def advance(self, task: Task, outcome: Outcome | None) -> None:
         try:
             job = next(task) if outcome is None else task.send(outcome)
-            while self.debug:
-                job = task.send(self.debug_job(job))
         except StopIteration:
             return
-        self.hand_out(job, task)
+        if rival := job.solution.rivals.get(job.variant or ""):
+            job = job._replace(solution=rival, variant=None)
+        self.dispatch(job, task)
+
+    def dispatch(self, job: Job, task: Task) -> None:
+        build = job.solution.build
+        if build and build.outcome is None:
+            self.waiting.setdefault(build, []).append((job, task))
+            if len(self.waiting[build]) == 1:
+                self.advance(self.building(build, job), None)
+        elif build and build.outcome and build.outcome.error:
+            self.advance(task, build.outcome)
+        elif self.debug:
+            self.advance(task, self.debug_job(job))
+        else:
+            self.hand_out(job, task)
+
+    def building(self, build: Build, first: Job) -> Task:
+        seconds = max(BUILD_FACTOR * (first.limits.seconds or 60), LEAST_BUILD_SECONDS)
+        builder = Solution(first.solution.entry, Building(list(build.words)))
+        outcome = yield Job(builder, None, limits=Limits(seconds))
+        if outcome.error:
+            lines = [
+                f"The build failed: {' '.join(build.words)}",
+                outcome.output.rstrip(),
+                outcome.error,
+            ]
+            outcome = outcome._replace(error="\n".join(filter(None, lines)), output="")
+        build.outcome = outcome
+        for job, task in self.waiting.pop(build):
+            self.dispatch(job, task)
 
     def hand_out(self, job: Job, task: Task) -> None:
         worker = self.stock.take(job.solution)
-        echo = self.listener.printed if self.echo else None
+        echo = (
+            self.listener.printed
+            if self.echo and not isinstance(job.solution.program, Building)
+            else None
+        )
         worker.assign(job, self.memory_for(job), self.stock.preamble(job.solution), echo)
         self.busy[worker] = task  # before it starts, so that Ctrl-C can ask where it is
         if not worker.is_loading:
@@ -153,6 +190,8 @@ class Engine:
             if worker.finished:
                 outcome = worker.outcome()
                 self.advance(self.release(worker), outcome)
+            else:
+                worker.tell_early()
         if self.busy:
             job = next(iter(self.busy)).job
             self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else ""))

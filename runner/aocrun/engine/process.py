@@ -22,6 +22,7 @@ READ_SIZE = 1 << 16
 TICK_SECONDS = 0.02
 START_SECONDS = 60.0
 DUMP_SECONDS = 0.5
+EARLY_SECONDS = 0.3
 EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
 DEATH_SECONDS = 10.0
 STALL_SECONDS = 0.25  # a longer wait to print is a pager's doing, and no cause for a timeout
@@ -65,7 +66,7 @@ class Worker:
     ) -> None:
         self.job, self.memory, self.preamble = job, memory, preamble
         self.prints = Prints(echo)
-        self.replies, self.dump = {}, ""
+        self.replies, self.dump, self.parts_settled = {}, "", 0
         self.temporary: list[str] = []
         self.touched: Touched = {}
         self.stop_reason: str | None = None
@@ -157,6 +158,9 @@ class Worker:
         # The interpreter's own start is not charged to the job.
         if "pid" in reply or ("loading" in reply and self.step is None):
             self.start_clock()
+        if sum(done is not None for _, done in reply.get("parts", ())) > self.parts_settled:
+            self.parts_settled += 1
+            self.start_clock()  # each part has the whole time limit
         if "loading" in reply:
             self.step = reply["loading"]
         if "loaded" in reply:
@@ -230,7 +234,20 @@ class Worker:
             self.job, self.replies, output=output, dump=self.dump, stop=self.stop_reason
         )
         timed_out = self.timed_out and "done" not in self.replies
-        return outcome._replace(timed_out=timed_out, sources=self.touched)
+
+        def finished(each: Outcome) -> Outcome:
+            return each._replace(timed_out=timed_out and not each.answer, sources=self.touched)
+
+        others = {part: finished(each) for part, each in outcome.others.items()}
+        return finished(outcome)._replace(others=others)
+
+    def tell_early(self) -> None:
+        """Hand over the job's own part, if a later part keeps the run going."""
+        own = dict(self.replies.get("parts", ())).get(self.job.part or 0)
+        if own and self.job.early and time.monotonic() > self.since + EARLY_SECONDS:
+            outcome = outcomes.outcome_of(self.job, self.replies, own, self.prints.kept)
+            self.job.early(outcome._replace(sources=self.touched))
+            self.job = self.job._replace(early=None)
 
     def remove_temporary_folders(self) -> None:
         for folder in filter(os.path.isdir, self.temporary):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, Example, Input, Limits, Solution
 from aocrun.engine.plan import Case
@@ -59,11 +60,11 @@ def example_cases(solution: Solution, choices: Choices) -> list[Case]:
             continue
         given = Input("example", example.text, example)
         params = {**example.params, **choices.params}
+        known = {part: as_text(example.answers.get(part, "")) for part in PARTS}
         for part in sorted(example.answers.keys() & choices.parts):
             expected = example.answers[part] if params == example.params else None
-            cases.append(
-                Case(given, part, limits, expected, params=params, variants=choices.variants)
-            )
+            case = Case(given, part, limits, expected, params=params, variants=choices.variants)
+            cases.append(case._replace(known=known if params == example.params else {}))
     return cases
 
 
@@ -99,20 +100,23 @@ def input_case(progress: Progress, given: Input, part: int, choices: Choices) ->
     if part in progress.puzzle.parts and not choices.params:
         history = progress.history_on(given.text, part)
         case = case._replace(expected=history.correct, history=history)
+    parts = () if choices.params else progress.puzzle.parts
+    answers = {each: progress.history_on(given.text, each).correct for each in parts}
+    case = case._replace(known={each: text for each, text in answers.items() if text})
     return case._replace(optional=case.expected is None and choices.part is None)
 
 
 def refuse_other_input(solution: Solution) -> None:
     if solution.opens_own_input:
         raise AocError(
-            f"{shown(solution.path)} opens its own input, so it cannot be given another.\n"
-            "Make it read standard input or take the text as an argument."
+            f"{shown(solution.path)} has its input in its code, so it cannot be given another.\n"
+            "Make it read a file or standard input, or take the text as an argument."
         )
 
 
 def no_examples(solution: Solution, choices: Choices) -> str:
     if solution.opens_own_input:
-        return f"{solution.id} opens its own input, so it cannot take an example."
+        return f"{solution.id} has its input in its code, so it cannot take an example."
     if choices.example is not None and (examples := examples_of(solution)):
         names = ", ".join(example.label for example in examples)
         return f"No example of {solution.id} to run matches {choices.example!r}. It has: {names}."

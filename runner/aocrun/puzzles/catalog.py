@@ -49,7 +49,7 @@ class Catalog:
         """In the order of their ids. Two may share one."""
         found = native_entries(self.workspace)
         if self.repo:
-            found = [*self.repo.unclaimed(found), *self.repo.entries]
+            found = self.repo.entries(found)
         return sorted(found, key=lambda entry: (entry.id, entry.path))
 
     def inspect(self, entry: Entry) -> Solution | LeftOut:
@@ -179,7 +179,7 @@ class Catalog:
             return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
         name = selector if isinstance(selector, str) else selector.label
         wanted = selector.id if isinstance(selector, Puzzle) else name
-        if self.repo and self.repo.skips(sites.puzzle_by_id(wanted)):
+        if self.repo and self.repo.own(sites.puzzle_by_id(wanted)).skip:
             return AocError(f"{wanted} is left out by `skip` under [puzzle.{wanted}] in aoc.toml.")
         nearest = difflib.get_close_matches(wanted[:200], [each.id for each in self.entries], 1)
         if self.workspace.bundled:

@@ -20,13 +20,6 @@ PART_NAMES = [f"part{part}" for part in PARTS]
 TAKES_ANY_NUMBER = 0x04  # the flag of a function with *args
 
 
-class Staged:
-    """What an adopted part returns, so that only the file's own code is timed."""
-
-    def __init__(self, call: Function, read_answer: Function) -> None:
-        self.call, self.read_answer = call, read_answer
-
-
 def offer(module: object) -> Offered:
     if not defines(module, 1):
         raise ContractError(

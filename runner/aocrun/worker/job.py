@@ -10,7 +10,7 @@ from typing import Any, Callable
 from aocrun.worker import contract, failure, loader, system
 from aocrun.worker.answer import as_answer
 from aocrun.worker.loader import without_users_folders
-from aocrun.worker.protocol import Adopted, Done, Request, Send
+from aocrun.worker.protocol import Adopted, Done, Module, Request, Send
 
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
 
@@ -24,13 +24,12 @@ def execute(
         sys.breakpointhook = failure.refuse_breakpoint
     system.cap_memory(request.memory)
     try:
-        with contextlib.ExitStack() as cleanup:
-            module = load(request, cleanup, reply)
-            send({"offer": contract.offer(module)})
-            if request.draws:
-                reply["generated"] = contract.generate(module, request.draws)
-            elif contract.defines(module, request.part):
-                solve(module, request, send, reply)
+        loader.enter_workspace(request)
+        if isinstance(request.program, Module):
+            run_module(request, send, reply)
+        else:
+            with profiling(request, reply):
+                reply.update(run_adopted(request, send))
     except BaseException as error:
         system.uncap_memory()
         with without_users_folders():
@@ -41,15 +40,32 @@ def execute(
     return reply
 
 
-def load(request: Request, cleanup: contextlib.ExitStack, reply: Done) -> object:
-    loader.enter_workspace(request)
-    if isinstance(request.program, Adopted):
-        from aocrun.worker.adopted.adapter import adapt
-
-        return adapt(request, request.program.plan, cleanup)
+def run_module(request: Request, send: Send, reply: Done) -> None:
     module = loader.new_module(request.path, request.root)
     reply["load_seconds"] = loader.run_module(module, request.root)
-    return module
+    send({"offer": contract.offer(module)})
+    if request.draws:
+        reply["generated"] = contract.generate(module, request.draws)
+    elif contract.defines(module, request.part):
+        solve(module, request, send, reply)
+
+
+def run_adopted(request: Request, send: Send) -> Done:
+    with without_users_folders():
+        if isinstance(request.program, Adopted):
+            from aocrun.worker.adopted.run import run_file as run
+        else:
+            from aocrun.worker.adopted.command import run_program as run
+    return run(request, send)
+
+
+def profiling(request: Request, reply: Done) -> contextlib.AbstractContextManager[None]:
+    if not request.profile:
+        return contextlib.nullcontext()
+    with without_users_folders():
+        from aocrun.worker.hotspots import profiled
+
+    return profiled(request, reply)
 
 
 def solve(module: object, request: Request, send: Send, reply: Done) -> None:
@@ -58,20 +74,12 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
     parse = getattr(module, "parse", None)
     parse_timed = timer(parse, request) if callable(parse) and contract.takes_data(part) else None
     part_timed = timer(part, request)
-    with contextlib.ExitStack() as profiling:
-        if request.profile:
-            with without_users_folders():
-                from aocrun.worker.hotspots import profiled
-
-            profiling.enter_context(profiled(request, reply))
+    with profiling(request, reply):
         data = request.text
         if parse_timed:
             data, reply["parse_seconds"] = parse_timed(data)
         send({"parsed": True})
         value, reply["seconds"] = part_timed(data)
-        if isinstance(value, contract.Staged):
-            returned, reply["seconds"] = timed(value.call, (None,), {})
-            value = value.read_answer(returned)
     reply["answer"] = as_answer(value)
 
 

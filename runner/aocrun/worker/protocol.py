@@ -3,21 +3,66 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import Any, Callable, Literal, NamedTuple, TypedDict, Union
 
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
+INPUT_MARK, PART_MARK = "\0input", "\0part"
 
 
 class Module(NamedTuple):
     """A native solution, which defines `parse` and the parts itself."""
 
 
+class Outline(TypedDict):
+    """What an adopted file's text shows. A key that is a part's number is a string, as in JSON."""
+
+    path: str
+    checksum: int
+    folder: str  # to run it in
+    parts: list[int]  # that it may answer
+    named: int | None  # the part that its name gives
+    driven: bool  # it calls its parts itself, or prints, and so is run as __main__
+    functions: dict[str, int]  # the functions and methods to watch, with their parts
+    calls: dict[str, tuple[int, str, str]]  # how we would call a part: line, function, arguments
+    together: bool  # that call gives all the answers
+    borrowed: dict[str, str]  # the parts that are to get another part's arguments
+    argument: str | None  # what our calls start from
+    argv: bool  # it takes its input's path from the command line
+    stands_for: str | None  # the one data file that it names
+    reads_nothing: bool
+    reads_only_examples: bool
+    offers: bool  # VARIANTS or generate
+    example_lines: list[int]
+    check_lines: list[int]  # self-tests
+    plain_calls: list[tuple[int, int]]  # line and part, where the value is shown as it is
+    last_calls: list[tuple[int, int]]  # the same, where the part has no other call
+    last_prints: list[tuple[int, int]]  # and where it has no other print
+
+
 class Adopted(NamedTuple):
-    plan: dict[str, Any]
+    """Python files that are run as their author does, and observed."""
+
+    files: list[Outline]
+    inputs: list[str]  # each part's own file
 
 
-Program = Union[Module, Adopted]
-PROGRAMS = {kind.__name__: kind for kind in (Module, Adopted)}
+class Command(NamedTuple):
+    """Any program that prints its answers."""
+
+    words: list[str]  # they may hold INPUT_MARK and PART_MARK
+    parts: list[int]
+    inputs: list[str]
+
+
+class Building(NamedTuple):
+    words: list[str]
+
+
+Program = Union[Module, Adopted, Command, Building]
+PROGRAMS = {kind.__name__: kind for kind in (Module, Adopted, Command, Building)}
+# What a part's seconds are: its function's, a whole script's or process's, or as it printed them.
+Timing = Literal["function", "script", "process", "reported"]
 
 
 class Request(NamedTuple):
@@ -36,6 +81,8 @@ class Request(NamedTuple):
     memory: int
     debug: bool
     repl: bool = False
+    also: Sequence[int] = ()  # further parts, if the same run gives them
+    known: Sequence[tuple[int, str]] = ()  # answers, to tell which printed value is which part's
 
     def encode(self) -> bytes:
         program = (type(self.program).__name__, self.program)
@@ -97,6 +144,9 @@ class Done(TypedDict, total=False):
     load_seconds: float
     parse_seconds: float
     seconds: float
+    timing: Timing
+    printed: bool  # the answer was read from what was printed
+    warnings: list[str]
     error: str
     peak_memory: int | None
     profile: Profiled
@@ -112,6 +162,7 @@ class Replies(TypedDict, total=False):
     temporary: str  # a folder to remove if the job is stopped
     offer: Offered
     parsed: bool
+    parts: list[tuple[int, Done | None]]  # that this one run answers; None is still to come
     done: Done
     spent: bool  # from a worker that runs only one job
     exit: int  # with `peak`, from the server, once the job's process is gone

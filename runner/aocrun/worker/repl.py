@@ -9,8 +9,7 @@ import sys
 from typing import Any
 
 from aocrun.worker import contract, failure, loader
-from aocrun.worker.job import load
-from aocrun.worker.protocol import Done, Request
+from aocrun.worker.protocol import Adopted, Done, Module, Request
 
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
 FILE_NAME = "<stdin>"
@@ -20,22 +19,30 @@ def prompt(request: Request) -> Done:
     """A solution that fails still gets its prompt, with what there is: that is when it helps."""
     names: dict[str, Any] = {"text": request.text}
     sound = True
-    with contextlib.ExitStack() as cleanup:
-        try:
-            gather(names, request, cleanup)
-        except BaseException as error:
-            with loader.without_users_folders():
-                print(failure.describe(error, request), file=sys.stderr)
-            sound = False
-        names |= {"__name__": "__main__"}
-        if sys.stdin.isatty():
-            interact(names)
-            return {}
-        return {} if read_statements(names) and sound else {"error": "Something failed."}
+    try:
+        gather(names, request)
+    except BaseException as error:
+        with loader.without_users_folders():
+            print(failure.describe(error, request), file=sys.stderr)
+        sound = False
+    names |= {"__name__": "__main__"}
+    if sys.stdin.isatty():
+        interact(names)
+        return {}
+    return {} if read_statements(names) and sound else {"error": "Something failed."}
 
 
-def gather(names: dict[str, Any], request: Request, cleanup: contextlib.ExitStack) -> None:
-    module = load(request, cleanup, {})
+def gather(names: dict[str, Any], request: Request) -> None:
+    loader.enter_workspace(request)
+    if isinstance(request.program, Adopted):
+        from aocrun.worker.adopted.run import names_at_a_part
+
+        names_at_a_part(request, names)
+        return
+    if not isinstance(request.program, Module):
+        raise failure.ContractError("A `command` runs it, so the prompt has only `text`.")
+    module = loader.new_module(request.path, request.root)
+    loader.run_module(module, request.root)
     names |= vars(module) | names
     parse = getattr(module, "parse", None)
     data = request.text

@@ -7,7 +7,7 @@ from aocrun.files.formats import TOML_HEADER
 from aocrun.files.storage import cannot_write, write_file
 from aocrun.workspace.root import Workspace, find_workspace
 
-IGNORED = [".env", ".aoc/", "/inputs/aoc*"]
+IGNORED = [".env", ".aoc/", "__pycache__/", "/inputs/aoc*"]
 ENV_EXAMPLE = """\
 # Copy this file to .env, which stays out of git.
 

@@ -3,10 +3,10 @@
 import tomllib
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from aocrun.adoption.layout import Rule, Rules, read_rules
-from aocrun.adoption.names import Name, patterns_for
+from aocrun.adoption.names import Name
 from aocrun.adoption.proposal.choice import Choice
 from aocrun.adoption.proposal.survey import list_files, new_days, year_of_repo
 from aocrun.adoption.proposal.tables import GUIDE, corrections, layouts_for, tables_text
@@ -16,7 +16,9 @@ from aocrun.core.model import LeftOut, Solution
 from aocrun.files.formats import FORMAT
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
-from aocrun.worker.protocol import Adopted
+from aocrun.sites import SITES
+from aocrun.worker.protocol import Adopted, Outline
+from aocrun.workspace.discovery import native_entries
 from aocrun.workspace.root import LAYOUT_KEYS, Settings, Workspace, read_settings
 
 
@@ -29,16 +31,23 @@ class Proposal(NamedTuple):
     passed_over: Counter[str]
     year_origin: str | None
     yearless: list[Name]
+    foreign: list[Name]  # the files in other languages that no layout has
 
 
-def propose(root: Path) -> Proposal:
+def propose(root: Path, given_year: int | None = None) -> Proposal:
     settings = read_settings(root / "aoc.toml")
     rules = read_rules(settings.adopted)
     files = list_files(root)
     years = [each.year for each in rules.layouts if each.year]
     year, origin = year_of_repo(root) or (years[0] if len(set(years)) == 1 else None, "aoc.toml")
+    if given_year is not None:
+        if not any(site.event(given_year) for site in SITES.values()) or given_year >= 2100:
+            raise AocError(
+                f"{given_year} is no event's year. Give one as in `aoc init --year 2021`."
+            )
+        year, origin = given_year, "what you gave"
     choices, yearless = new_days(root, rules, files, year)
-    layouts = layouts_for([choice for choice in choices if choice.certain], year)
+    layouts = layouts_for([choice for choice in choices if choice.certain])
     layouts = with_usual_argument(root, layouts)
     puzzles = corrections(root, Rules(rules.layouts + layouts, rules.puzzles), choices)
     text = None
@@ -47,12 +56,16 @@ def propose(root: Path) -> Proposal:
         tables = tomllib.loads(text)
         settings = settings._replace(adopted={k: tables[k] for k in LAYOUT_KEYS if k in tables})
     repo = Repo(Workspace(root, settings))
-    solutions = list(map(repo.inspect, sorted(repo.entries)))
+    entries = repo.entries(native_entries(repo.workspace))
+    solutions = [repo.inspect(each) for each in sorted(entries) if each.adopted]
     assumed = any(not choice.solution.year for choice in choices)
     year_origin = f"{year}, from {origin}" if assumed else None
     layouts = rules.layouts + layouts
+    run = {each.solution for each in [*layouts, *rules.puzzles.values()] if each.command}
+    endings = {Path(each).suffix for each in run if each}
+    foreign = [name for name in files.foreign if Path(name.path).suffix not in endings]
     return Proposal(
-        root, text, layouts, solutions, choices, files.passed_over, year_origin, yearless
+        root, text, layouts, solutions, choices, files.passed_over, year_origin, yearless, foreign
     )
 
 
@@ -61,18 +74,16 @@ def with_usual_argument(root: Path, layouts: list[Rule]) -> list[Rule]:
     found = []
     for layout in layouts:
         repo = Repo(Workspace(root, Settings(adopted={"layout": [layout.table]})))
-        entries = sorted(repo.entries)
-        kinds = set(map(argument_of, map(repo.inspect, entries[:: len(entries) // 25 + 1]))) - {
-            None
-        }
+        entries = sorted(repo.entries([]))
+        sample = map(repo.inspect, entries[:: len(entries) // 25 + 1])
+        kinds = {each["argument"] for found in sample for each in outlines_of(found)} - {None}
         found.append(layout._replace(argument=kinds.pop()) if len(kinds) == 1 else layout)
     return found
 
 
-def argument_of(found: Solution | LeftOut) -> str | None:
-    if isinstance(found, Solution) and isinstance(found.program, Adopted):
-        return cast(str | None, found.program.plan["argument"])
-    return None
+def outlines_of(found: Solution | LeftOut) -> list[Outline]:
+    program = found.program if isinstance(found, Solution) else None
+    return program.files if isinstance(program, Adopted) else []
 
 
 def extended(path: Path, added: str) -> str:
@@ -95,10 +106,4 @@ def accept(proposal: Proposal) -> None:
 
 
 def ask_for_year(names: list[Name]) -> str:
-    example = tables_text(
-        [Rule(patterns_for(names[0])[0], input="inputs/day{day:02}.txt", year=2021)], {}
-    )
-    return (
-        f"Nothing says which year {names[0].path} is for. "
-        f"Put this in aoc.toml, with the right year and your inputs' place:\n{example}"
-    )
+    return f"Nothing says which year {names[0].path} is for. Give it, as in `aoc init --year 2021`."

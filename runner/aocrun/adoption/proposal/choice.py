@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from aocrun.adoption.names import Name, patterns_for, read_name, without_titles
 from aocrun.adoption.shapes.reach import folders_up
-from aocrun.adoption.shapes.sources import EXAMPLE, files_named
+from aocrun.adoption.shapes.sources import files_named
 from aocrun.adoption.shapes.syntax import is_python_2
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.text import skim_text
+from aocrun.worker.adopted.feed import EXAMPLE, NO_INPUT
 
 PLAIN = re.compile(
-    r"([\0_ .-]|day|aoc|advent|d|q|y|solutions?|solver?|sol|main|code|run|puzzle|problem|script"
-    r"|both|(?<=day)[0-9]+)*",
+    r"([\0_ .-]|day|aoc|advent|quest|ec|d|q|y|solutions?|solver?|sol|main|code|run|puzzle"
+    r"|problem|script|both|(?<=day)[0-9]+)*",
     re.IGNORECASE,
 )
 ASIDE = re.compile(
@@ -25,20 +26,18 @@ ASIDE = re.compile(
     re.IGNORECASE,
 )
 SOLVES = re.compile(
-    r"print|stdout|submit|answer_|def +(part|p_?[12]|solve|star|puzzle)|^part_?[1a]\b", re.I | re.M
+    r"^[^#\n]*(print|stdout|submit|answer_|def +\w*(part|p_?[12]|solve|star|puzzle))|^part_?[1a]\b",
+    re.I | re.M,
 )
 INPUT_WORD = re.compile(r"input|\bin\b|data|puzzle|real|[0-9]", re.IGNORECASE)
-NO_INPUT = re.compile(
-    r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result|readme|note|descr|statement|prompt"
-    r"|instruc|question|require|licen|makefile|cmake|big|large",
-    re.IGNORECASE,
-)
+PART_NUMBER = re.compile(r"(?<![0-9])[123](?=[^0-9/]*$)")
+ANY_PART = "\N{SECTION SIGN}"  # stands for the part's number in an input's path
 
 
 class Choice(NamedTuple):
     day: Puzzle
     solution: Name
-    part2: Name | None
+    later: dict[int, Name]  # the parts that have a file of their own
     others: list[Name]
     certain: bool  # if not, another file has as good a claim
     input: str | None = None
@@ -60,12 +59,12 @@ def family(name: Name) -> str:
     return without_titles(patterns_for(name)[0].replace(":02", ""), in_file_name=False)
 
 
-def choose(day: Puzzle, names: list[Name], popularity: Counter[str]) -> Choice:
+def choose(day: Puzzle, names: list[Name], popularity: Counter[str], every: list[Name]) -> Choice:
     """A plain name wins, then a pair of files for the parts, then the repo's habit."""
 
     def rank(name: Name) -> tuple[float, int]:
-        if name.part:
-            level = name.part
+        if name.parts:
+            level = min(name.parts[0], 2.25)
         elif PLAIN.fullmatch(name.stem):
             level = 0
         else:
@@ -76,15 +75,33 @@ def choose(day: Puzzle, names: list[Name], popularity: Counter[str]) -> Choice:
     best, *others = sorted(names, key=rank)
     certain = not others or rank(others[0]) != rank(best)
     folder = os.path.dirname(best.path)
-    beside = [each for each in others if os.path.dirname(each.path) == folder]
-    seconds = [each for each in beside if each.part == 2]
-    has_first = best.part == 1 or not any(each.part == 1 for each in beside)
-    part2 = seconds[0] if len(seconds) == 1 and has_first and best.part != 2 else None
-    return Choice(day, best, part2, [each for each in others if each != part2], certain)
+    beside = [each for each in every if os.path.dirname(each.path) == folder and each != best]
+    later = {}
+    # A main file beside a file for each part is the one that calls them.
+    if best.parts[:1] == [1] or not (best.parts or any(1 in each.parts for each in beside)):
+        for part in set(day.parts[1:]) - set(best.parts):
+            files = [each for each in beside if part in each.parts and each in others]
+            later.update({part: files[0]} if len(files) == 1 else {})
+    others = [each for each in others if each not in later.values()]
+    return Choice(day, best, later, others, certain)
+
+
+def input_of_each_part(choice: Choice, named: list[str], data: list[Name]) -> str | None:
+    """The commonest path that differs only in a part's number."""
+    votes: Counter[str] = Counter()
+    for name in [*(read_name(path, choice.solution.site) for path in named), *data]:
+        number, own = PART_NUMBER.search(name.path), os.path.basename(name.path)
+        odd = EXAMPLE.search(name.path) or NO_INPUT.search(own) or name.path.endswith(".py")
+        if number and not odd and number.span() not in name.days[:1]:
+            path = name.path[: number.start()] + ANY_PART + name.path[number.end() :]
+            votes[path] += 2 if "in" in own.lower() else 1
+    return max(votes, key=votes.__getitem__, default=None)
 
 
 def input_of(root: Path, choice: Choice, named: list[str], data: list[Name]) -> str | None:
     """The file that the code names; else the day's one likeliest file; else where it should be."""
+    if choice.day.inputs == "per_part":
+        return input_of_each_part(choice, named, data)
     present = [path for path in named if os.path.isfile(root / path)]
     likely = [each.path for each in data if is_input(each, choice.solution)]
     if likely and not any(INPUT_WORD.search(os.path.basename(path)) for path in present):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.adoption.layout import Rules, places
-from aocrun.adoption.names import FULL_YEAR, Name, read_name
+from aocrun.adoption.names import FULL_YEAR, QUEST, QUEST_SITE, Name, read_name
 from aocrun.adoption.patterns import TEST_FILE
 from aocrun.adoption.proposal.choice import Choice, choose, family, input_of, may_solve, paths_named
 from aocrun.core.model import Puzzle
@@ -15,17 +15,26 @@ from aocrun.sites import puzzle_at
 from aocrun.workspace.discovery import PASSED_OVER, defines_part1, source_of
 
 DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data")
+NO_CODE = re.compile(
+    r"\.(.{5,}|.*[0-9].*|md|html?|pdf|png|gif|jpe?g|svg|json|toml|ya?ml|xml|csv|lock|mod|sum|log"
+    r"|out|ans|test|ex|pyc|dot|exe|o)(?<!\.input)(?<!\.swift)(?<!\.scala)",
+    re.IGNORECASE,
+)
 NOT_SOLUTIONS = re.compile(r"(^|/)(tests?|build|dist)/|template|skeleton|boilerplate", re.I)
 
 
 class Files(NamedTuple):
     code: list[Name]
     data: list[Name]
+    foreign: list[Name]  # in other languages
     passed_over: Counter[str]  # by the kind of thing
+    site: str | None
 
 
 def list_files(root: Path) -> Files:
-    files = Files([], [], Counter())
+    about = f"{root.name} {source_of(root / 'README.md').lstrip()[:200]}"
+    of_quests = QUEST.search(about) and not re.search("advent|aoc", about, re.IGNORECASE)
+    files = Files([], [], [], Counter(), QUEST_SITE if of_quests else None)
 
     def unreadable(_: OSError) -> None:
         files.passed_over["unreadable folder"] += 1
@@ -56,15 +65,15 @@ def sort_file(root: Path, path: str, files: Files) -> None:
     ending = os.path.splitext(name)[1]
     if ending == ".ipynb":
         files.passed_over["notebook"] += 1
-    if ending not in (".py", *DATA_ENDINGS) or name.startswith(".") or TEST_FILE.fullmatch(name):
+    if NO_CODE.fullmatch(ending) or name.startswith(".") or TEST_FILE.fullmatch(name):
         return
-    found = read_name(path)
+    found = read_name(path, files.site)
     if not found.day:
         return
     if not (path.isprintable() and os.path.isfile(root / path)) or set(path) & set("*\\"):
         files.passed_over["unreadable file"] += 1
     elif ending != ".py":
-        files.data.append(found)
+        (files.data if ending in DATA_ENDINGS else files.foreign).append(found)
     elif not NOT_SOLUTIONS.search(path) and not re.match("_[^_]", name):
         files.code.append(found)
 
@@ -72,12 +81,17 @@ def sort_file(root: Path, path: str, files: Files) -> None:
 def year_of_repo(root: Path) -> tuple[int, str] | None:
     """The year of files whose paths give none, and where it was read."""
     short = re.search(r"(?:aoc|code|advent)[_ -]?(1[5-9]|[23][0-9])(?![0-9])", root.name, re.I)
-    heading = source_of(root / "README.md").lstrip().partition("\n")[0]
+    readme = source_of(root / "README.md")
+    heading = readme.lstrip().partition("\n")[0]
     for years, origin in (
         (FULL_YEAR.findall(root.name), "the folder's name"),
         ([f"20{short[1]}"] if short else [], "the folder's name"),
         (FULL_YEAR.findall(heading), "README.md"),
         (FULL_YEAR.findall(root.parent.name) * (len(root.parent.name) == 4), "the folder above"),
+        (
+            re.findall(r"(?:code\.com/|of code |aoc ?|/event/)(20[1-9][0-9])", readme, re.I),
+            "README.md",
+        ),
     ):
         if len(set(years)) == 1:
             return int(years[0]), origin
@@ -89,28 +103,28 @@ def new_days(
 ) -> tuple[list[Choice], list[Name]]:
     """Also gives the files whose year is unknown."""
     placed = places(root, rules)
-    known = {path for place in placed.values() for path in (*place.paths, place.part2(root))}
+    known = {path for place in placed.values() for path in (*place.paths, *place.files(root))}
     code = [name for name in files.code if name.path not in known]
     popularity = Counter(map(family, files.code))
     choices = []
     for day, names in sorted(by_day(code, year).items()):
         if day not in placed and day not in rules.puzzles:
-            alone = len(names) == 1
+            every, alone = names, len(names) == 1
             names = [
                 name for name in names if may_solve(root, name, files.passed_over, alone=alone)
             ]
             natives = [name for name in names if is_native(root, name.path)]
             foreign = [name for name in names if not name.path.startswith("solutions/")]
             if natives and foreign:
-                choice = choose(day, foreign, popularity)
+                choice = choose(day, foreign, popularity, every)
                 choices.append(choice._replace(certain=False, others=natives))
             elif names:
-                choices.append(choose(day, natives or names, popularity))
+                choices.append(choose(day, natives or names, popularity, every))
     choices = [each for each in with_inputs(root, choices, files, year) if needs_layout(root, each)]
     yearless = [
         name
         for name in code
-        if not (name.year or year) and "day" in name.path.lower()
+        if not (name.year or year) and re.search("day|quest", name.path, re.IGNORECASE)
         if not (name.path.startswith("solutions/") and defines_part1(source_of(root / name.path)))
         if may_solve(root, name, files.passed_over, alone=False)
     ]
@@ -150,4 +164,8 @@ def is_native(root: Path, path: str) -> bool:
     if puzzle_at(Path(Path(path).name)):
         return True
     source = source_of(root / path)
-    return bool(puzzle_at(root / path)) and defines_part1(source) and "__main__" not in source
+    return (
+        bool(puzzle_at(root / path) or QUEST.search(path))
+        and defines_part1(source)
+        and "__main__" not in source
+    )

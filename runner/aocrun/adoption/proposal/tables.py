@@ -11,7 +11,7 @@ from typing import Any
 from aocrun.adoption.layout import Place, Rule, Rules, places
 from aocrun.adoption.names import patterns_for, read_name, without_titles
 from aocrun.adoption.patterns import escaped, filled
-from aocrun.adoption.proposal.choice import Choice
+from aocrun.adoption.proposal.choice import ANY_PART, Choice
 from aocrun.core.model import Puzzle
 from aocrun.files.formats import toml_lines
 
@@ -27,7 +27,7 @@ def commonest(options: Iterable[list[str]]) -> str | None:
 def solution_patterns(choice: Choice) -> list[str]:
     exact = patterns_for(choice.solution)
     patterns = [without_titles(each, in_file_name=False) for each in exact]
-    if choice.solution.part is None:
+    if not choice.solution.parts:
         patterns += [without_titles(each, in_file_name=True) for each in exact]
     return patterns
 
@@ -37,34 +37,42 @@ def companion_patterns(path: str | None, choice: Choice) -> list[str]:
     if path is None:
         return []
     folder, file = posixpath.split(choice.solution.path)
-    stem, name = file.removesuffix(".py"), read_name(path)
+    stem, name = file.removesuffix(".py"), read_name(path, choice.solution.site)
     beside = bool(folder) and path.startswith(f"{folder}/")
     start = len(folder) + 1 if beside else 0
     patterns = ["{folder}/" * beside + each for each in patterns_for(name, start)]
     if re.search(r"[0-9]", stem) and stem in path[start:]:
         patterns.append("{folder}/" * beside + escaped(path[start:]).replace(stem, "{stem}"))
-    return [each for each in patterns if filled(each, choice.day, choice.solution.path) == path]
+    exact = (each for each in patterns if filled(each, choice.day, choice.solution.path) == path)
+    return [each.replace(ANY_PART, "{part}") for each in exact]
 
 
-def layouts_for(choices: list[Choice], year: int | None) -> list[Rule]:
+def layouts_for(choices: list[Choice]) -> list[Rule]:
     options = {choice.day: solution_patterns(choice) for choice in choices}
     layouts = []
     while pattern := commonest(options[choice.day] for choice in choices):
         members = [choice for choice in choices if pattern in options[choice.day]]
         choices = [choice for choice in choices if pattern not in options[choice.day]]
-        layouts += layouts_of(pattern, members, None if members[0].solution.year else year)
+        layouts += layouts_of(pattern, members)
     return layouts
 
 
-def layouts_of(pattern: str, members: list[Choice], year: int | None) -> list[Rule]:
+def layouts_of(pattern: str, members: list[Choice]) -> list[Rule]:
     """One layout, and before it one for each year that keeps its inputs in another way."""
     inputs = {each.day: companion_patterns(each.input, each) for each in members}
     usual = commonest(inputs.values())
     if usual is not None and "{day" not in usual and "{stem}" not in usual:
         folder = posixpath.dirname(pattern)
         usual = usual if "{folder}" in usual and "{day" in folder else None  # shared by all days
-    seconds = (companion_patterns(each.part2 and each.part2.path, each) for each in members)
-    layout = Rule(pattern, commonest(seconds), usual, year=year)
+    second, third = (
+        commonest(
+            companion_patterns(each.later[n].path, each) for each in members if n in each.later
+        )
+        for n in (2, 3)
+    )
+    first = members[0]
+    year = None if first.solution.years else first.day.event
+    layout = Rule(first.solution.site, pattern, second, third, usual, year=year)
     special = []
     for number in sorted({day.event for day in inputs}) if usual else ():
         options = [each for day, each in inputs.items() if day.event == number and each]
@@ -81,7 +89,9 @@ def layouts_of(pattern: str, members: list[Choice], year: int | None) -> list[Ru
 
 def is_stale(root: Path, named: str, place: Place) -> bool:
     """Whether the code names a file that is gone, while the layout leads to one."""
-    return os.path.isfile(root / place.input) and not os.path.isfile(root / named)
+    return os.path.isfile(root / place.input("1")) and not os.path.isfile(
+        root / named.replace(ANY_PART, "1")
+    )
 
 
 def corrections(root: Path, rules: Rules, choices: list[Choice]) -> dict[Puzzle, Table]:
@@ -94,10 +104,14 @@ def corrections(root: Path, rules: Rules, choices: list[Choice]) -> dict[Puzzle,
             table["solution"] = escaped(choice.solution.path)
             own = Rule(solution=table["solution"])
             place = places(root, Rules(rules.layouts, {choice.day: own}))[choice.day]
-        if choice.part2 and place.part2(root) != choice.part2.path:
-            table["part2"] = escaped(choice.part2.path)
-        if choice.input and place.input != choice.input and not is_stale(root, choice.input, place):
-            table["input"] = escaped(choice.input)
+        placed = {part: path for path, parts in place.files(root).items() for part in parts}
+        for part in choice.day.parts[1:]:
+            path = choice.later.get(part, choice.solution).path
+            if placed[part] != path and (part in choice.later or part in choice.solution.parts):
+                table[f"part{part}"] = escaped(path)
+        differs = choice.input and place.input(ANY_PART) != choice.input
+        if choice.input and differs and not is_stale(root, choice.input, place):
+            table["input"] = escaped(choice.input).replace(ANY_PART, "{part}")
         if not choice.certain:
             table["skip"] = True
         if table:
@@ -114,6 +128,7 @@ GUIDE = """\
 #   solution, part2, input   its files
 #   argument = "lines"       what the parts take: "text", "lines", "file" or "path"; or "script"
 #   allow_submit = true      run it although it may send an answer by itself
+#   command = "./run {day}"  any program that prints the answers; `build` runs before it
 #   skip = true              leave it out
 # All but `skip` work in a layout too.
 """

@@ -1,103 +1,61 @@
 """Reads an adopted file's syntax tree, to tell the worker how to run it. Nothing is imported."""
 
 import os
-import re
 import zlib
 from pathlib import Path
-from typing import Any
 
 from aocrun.adoption.layout import Place
 from aocrun.adoption.names import read_name
-from aocrun.adoption.shapes.reach import folders_up
-from aocrun.adoption.shapes.reading import Reader, Reading
+from aocrun.adoption.shapes.calls import Unclear
+from aocrun.adoption.shapes.outline import Setting, outline_of
+from aocrun.adoption.shapes.reach import Program, folders_up
 from aocrun.adoption.shapes.sources import files_named
 from aocrun.adoption.shapes.submitting import sign_in_text, sign_of_submitting
-from aocrun.adoption.shapes.syntax import Unclear, UnclearArgument, is_python_2
+from aocrun.adoption.shapes.syntax import is_python_2, lenient_tree
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Entry, LeftOut, Solution
+from aocrun.core.model import Entry
 from aocrun.files.text import decode, read_bytes, shown
-from aocrun.worker.protocol import Adopted
+from aocrun.worker.protocol import Outline
 from aocrun.workspace.discovery import tree_of
 
-MENTIONS_PART_2 = re.compile(r"part[ _]?(2|two)|\bp2\b", re.IGNORECASE)
 
-
-class Unrunnable(Exception):
-    """Holds the reason, and the line of aoc.toml that would lift it."""
-
-
-def read_entry(entry: Entry, place: Place | None) -> Solution | LeftOut:
-    second = place.part2(entry.root) if place else None
-    files: dict[Path, tuple[int, ...]] = {entry.path: PARTS}
-    if second and entry.root / second != entry.path:
-        files = {entry.path: (1,), entry.root / second: (2,)}
-    readings: dict[int, Reading] = {}
-    for path, parts in files.items():
-        try:
-            if place and len(place.paths) > 1:
-                raise Unrunnable(f"{place.paths[1]} is for the same day", 'solution = "its path"')
-            readings |= read_file(entry, path, parts, place)
-        except Unrunnable as error:
-            reason, line = error.args
-            remedy = f"\nTo run it, put {line} under [puzzle.{entry.id}] in aoc.toml."
-            message = f"{shown(path)} is left out: {reason}.{remedy if line and place else ''}"
-            return LeftOut(entry, reason, line, message)
-    own_input = any(each.own_input for each in readings.values())
-    adapter = {
-        "own_input": own_input,
-        "parts": {str(part): each.plan for part, each in readings.items()},
-        "input": str(entry.input_path),
-        "argument": next(iter(readings.values())).argument,
-    }
-    return Solution(
-        entry, Adopted(adapter), any(each.printed for each in readings.values()), own_input
-    )
-
-
-def read_file(
-    entry: Entry, path: Path, parts: tuple[int, ...], place: Place | None
-) -> dict[int, Reading]:
+def read_file(entry: Entry, path: Path, parts: list[int], place: Place | None) -> Outline:
     try:
         data = read_bytes(path)
         source = decode(data, shown(path), "replace")
     except AocError:
-        raise Unrunnable("it cannot be read", None) from None
+        raise Unclear("it cannot be read", None) from None
     if is_python_2(source):
-        raise Unrunnable("it is Python 2", None)
-    tree = tree_of(source)
-    reader = Reader(tree, path, entry.root) if tree else None
-    sign = sign_of_submitting(reader.tree, reader.program) if reader else sign_in_text(source)
-    if sign and not (place and place.allows_submit):
-        raise Unrunnable(f"it may submit an answer (it uses {sign})", "allow_submit = true")
-    named_part = read_name(path.relative_to(entry.root).as_posix()).part
-    common: dict[str, Any] = {
-        "path": str(path),
-        "checksum": zlib.crc32(data),
-        "folder": working_folder(entry, path, source),
-        "alone": parts == (2,) or (parts == (1,) and named_part == 1),
-        "may_be_part_2": parts == PARTS
-        and 2 in entry.puzzle.parts
-        and bool(named_part == 2 or MENTIONS_PART_2.search(source)),
-    }
-    if reader is None:  # running it shows the mistake, or the user's Python is newer than ours
-        plan = common | {"argv": "argv[1]" in source}
-        return dict.fromkeys(parts, Reading(plan, printed=True))
-    chosen, usual = (place.own.argument, place.layout.argument) if place else (None, "text")
+        raise Unclear("it is Python 2", None)
+    tree = lenient_tree(source)
+    program = Program(tree, path, entry.root)
+    sign = sign_of_submitting(tree, program) or (None if tree_of(source) else sign_in_text(source))
+    if sign and not (place and place.rule.allow_submit):
+        raise Unclear(f"it may submit an answer (it uses {sign})", "allow_submit")
+    year, day = entry.puzzle.event, entry.puzzle.number
+    names = files_named(source, year, day)
+    own = read_name(path.relative_to(entry.root).as_posix(), place and place.rule.site).parts
+    named = parts if place and len(place.files(entry.root)) > 1 else own
+    setting = Setting(
+        path=str(path),
+        checksum=zlib.crc32(data),
+        folder=working_folder(entry, path, names),
+        parts=parts,
+        named=named[0] if len(named) == 1 and named[0] in parts else None,
+        chosen=place and place.own.argument,
+        usual=place.layout.argument if place else "text",
+        numbers={"year": year, "day": day},
+        files=names,
+    )
     try:
-        readings = reader.read(parts, chosen, usual)
-    except UnclearArgument as error:
-        raise Unrunnable(str(error), 'argument = "text", "lines", "file" or "path"') from None
-    except (Unclear, RecursionError) as error:
-        known = isinstance(error, Unclear) and error.args
-        reason = str(error) if known else "nothing shows how its parts are called"
-        raise Unrunnable(reason, 'argument = "script"') from None
-    return {part: each._replace(plan=common | each.plan) for part, each in readings.items()}
+        return outline_of(tree, program, setting)
+    except RecursionError:
+        raise Unclear("it is nested too deeply to be read", "command") from None
 
 
-def working_folder(entry: Entry, path: Path, source: str) -> str:
+def working_folder(entry: Entry, path: Path, names: list[str]) -> str:
     """The folder from which a path in the file leads to its input; failing that, its own."""
     folders = folders_up(path, entry.root)
-    names = files_named(source, entry.puzzle.event, entry.puzzle.number)
     for folder in folders:
         if any(os.path.normpath(f"{folder}/{name}") == str(entry.input_path) for name in names):
             return folder

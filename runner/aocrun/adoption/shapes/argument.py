@@ -21,6 +21,7 @@ BY_NAME = {
     "file": r"f|fh|fp|(in|input_)?file|stream",
     "text": r"(\w+_)?(text|txt|str|string)|s|raw|raw_\w+|puzzle_input|contents?",
 }
+ITERATING = ("map", "list", "enumerate", "zip", "len")
 SEARCHES = ("findall", "finditer", "search", "match", "fullmatch", "sub", "split")
 
 
@@ -76,7 +77,12 @@ def use_of(name: str, node: ast.AST, functions: Functions, depth: int) -> str | 
             return "file"
         if name_of(node) in SEARCHES and owner and any(map(is_it, node.args)):
             return "text"
-        if not owner and name_of(node) in functions and node.args and is_it(node.args[0]):
+        if (
+            name_of(owner) in ("", "self")
+            and name_of(node) in functions
+            and node.args
+            and is_it(node.args[0])
+        ):
             return wanted_by(functions[name_of(node)], functions, depth + 1)
     elif isinstance(node, (ast.For, ast.comprehension)) and is_it(node.iter):
         return by_patterns({"lines": "line|row|l|ln", "text": "c|ch|char"}, name_of(node.target))
@@ -85,3 +91,14 @@ def use_of(name: str, node: ast.AST, functions: Functions, depth: int) -> str | 
         if is_it(item.value) and not isinstance(item.slice, ast.Slice) and node.attr == "split":
             return "lines"
     return None
+
+
+def is_iterated(function: ast.FunctionDef) -> bool:
+    """Whether it goes through its argument's items, which may be lines or characters."""
+    wholes: list[ast.AST | None] = []
+    for node in inside(function):
+        wholes += [node.value if isinstance(node, ast.Subscript) else getattr(node, "iter", None)]
+        if isinstance(node, ast.Call) and name_of(node) in ITERATING:
+            wholes += node.args
+    name = parameters(function)[0].arg
+    return any(isinstance(each, ast.Name) and each.id == name for each in wholes)

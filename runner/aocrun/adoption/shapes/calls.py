@@ -1,188 +1,185 @@
-"""Works out how to call each part: as the file itself does, or else as its text suggests."""
+"""Finds a file's parts, and works out how to call those that the file itself never calls."""
 
 import ast
-import copy
 import re
 from typing import NamedTuple
 
-from aocrun.adoption.shapes import usage
-from aocrun.adoption.shapes.argument import hinted_by, wanted_by
+from aocrun.adoption.shapes.argument import hinted_by, is_iterated, wanted_by
 from aocrun.adoption.shapes.reach import Program
-from aocrun.adoption.shapes.sources import is_stdin, opened_by
-from aocrun.adoption.shapes.steps import Step
+from aocrun.adoption.shapes.sources import sources_in
 from aocrun.adoption.shapes.syntax import (
-    DEFINITIONS,
     Functions,
-    Unclear,
-    UnclearArgument,
-    calls_to,
+    functions_of,
     inside,
     name_of,
-    names_in,
     parameters,
+    prints,
     required,
+    results_of,
 )
-from aocrun.worker.adopted.feed import INPUT_NAME
 
 PARSER = re.compile(
     r"(parse|process|prepare|read|load|get)_?(data|input|file|puzzle)|parse(_lines)?"
 )
+NUMERALS = {1: "0?1|one|a", 2: "0?2|two|b", 3: "0?3|three"}
+ORDINALS = {1: "first", 2: "second", 3: "third"}
+# The surest first. One such as `p1` may be a helper's, and the last count only as a pair.
+PART_NAMES = (
+    r"(?:(?:solve|do|run|get|day[0-9]+)_?)?part_?(?:{0})|{1}_part",
+    r"(?:(?:solve|do|run|get|day[0-9]+)_?)?(?:p|star|puzzle|task|solution|solve)_?(?:{0})|{1}_star"
+    r"|(?!test|check|print)\w*(?:sol|answer|calc|comp|find|main)\w*_(?:part|p)_?(?:{0})"
+    r"|part_?(?:{0})_?(?:solution|answer|solve|result)|solve_{1}(?:_part)?",
+    r"(?:problem|prob|question|q|level|step|pt|sol|answer|main|run|day_?[0-9]+)_?(?:{0})|(?:{0}|{1})",
+)
+SOLVERS = ("solve", "solution", "main", "run")
+FEED, INSTANCE = "__aoc__.feed", "__aoc_instance__"
 ARGUMENTS = {
-    "text": f"{INPUT_NAME}.text",
-    "lines": f"{INPUT_NAME}.text.splitlines()",
-    "file": f"{INPUT_NAME}.open()",
-    "path": INPUT_NAME,
+    "text": f"{FEED}.text",
+    "lines": f"{FEED}.text.splitlines()",
+    "file": f"open({FEED}.path, encoding='utf-8')",
+    "path": f"{FEED}.as_path",
 }
 
 
-class Recipe(NamedTuple):
-    steps: list[Step]
-    call: ast.Call
-    value_shown: bool = True  # if not, the part may print its answer itself
+class Unclear(Exception):
+    """The parts cannot be called without guessing. Holds why, and the key that would settle it."""
 
 
-def as_the_file_does(
-    steps: list[Step], functions: Functions, parts: dict[int, str]
-) -> dict[int, Recipe]:
-    names = set(parts.values())
-    calls = {part: found for part, name in parts.items() if (found := usage.real_call(steps, name))}
-    recipes = {}
-    for part, (place, call) in calls.items():
-        if calls_to(names, call)[1:] and part == 1:
-            raise Unclear
-        before = needed(steps[:place], call, functions, names, [each[1] for each in calls.values()])
-        recipes[part] = Recipe(before, call, usage.is_shown(call, steps[place:], names))
-    if len(recipes) == 1 and len(parts) == 2:  # the other call is commented out
-        [(part, recipe)] = recipes.items()
-        own, other = functions[parts[part]], functions[parts[3 - part]]
-        if [each.arg for each in parameters(own)] != [each.arg for each in parameters(other)]:
-            raise Unclear
-        settings = [*recipe.call.args[1:], *(each.value for each in recipe.call.keywords)]
-        parsers = [name for name in functions if "parse" in name and "line" not in name]
-        if len(parsers) > 1 or any(isinstance(each, ast.Constant) for each in settings):
-            raise Unclear
-        call = ast.Call(ast.Name(other.name, ast.Load()), recipe.call.args, recipe.call.keywords)
-        later = [step for step in steps[calls[part][0] :] if isinstance(step[0], DEFINITIONS)]
-        borrowed = ast.copy_location(call, recipe.call)
-        recipes[3 - part] = recipe._replace(steps=recipe.steps + later, call=borrowed)
-    return recipes
+class Parts(NamedTuple):
+    owner: ast.ClassDef | None
+    functions: Functions  # all that a part can call by name: the file's, and the owner's
+    names: dict[int, list[str]]  # by part; more than one if it is not clear which
+    doubtful: bool = False  # such names are often helpers'
 
 
-def needed(
-    steps: list[Step], call: ast.Call, functions: Functions, parts: set[str], real: list[ast.Call]
-) -> list[Step]:
-    """The steps before a call, without prints, and without parts unless it builds on them."""
-    kept: list[Step] = []
-    used = names_in(call) | names_in(functions[name_of(call)]) - local_names(
-        functions[name_of(call)]
-    )
-    for step in reversed(steps):
-        statement = step.statement
-        calls = [] if isinstance(statement, DEFINITIONS) else calls_to(parts, statement)
-        if calls and not names_in(statement, ast.Store) & used:
-            earlier = next((each for each in calls if each in real), None)
-            shared = earlier and set(map(ast.dump, earlier.args)) & set(map(ast.dump, call.args))
-            shares = bool(
-                shared and any(isinstance(each, (ast.Name, ast.Starred)) for each in call.args)
-            )
-            if earlier and usage.leaves_traces(functions[name_of(earlier)], shares):
-                kept.append(Step(ast.copy_location(ast.Expr(earlier), statement)))
-                used |= names_in(earlier)
-        elif not usage.only_shows(statement):
-            if not isinstance(statement, DEFINITIONS):
-                if any(isinstance(node, (ast.Return, ast.Yield)) for node in inside(statement)):
-                    raise Unclear
-                used |= names_in(statement)
-            kept.append(step)
-    return kept[::-1]
+def parts_of(tree: ast.Module, wanted: list[int]) -> Parts:
+    """The file's own functions go before the methods of a class."""
+    plain = functions_of(tree)
+    classes = [node for node in tree.body[::-1] if isinstance(node, ast.ClassDef)]
+    tests = [node for node in classes if "test" in node.name.lower()]
+    scopes = [(None, plain), *((c, functions_of(c)) for c in classes if c not in tests)]
+    for patterns in (PART_NAMES[:2], PART_NAMES[2:]):
+        for owner, functions in scopes:
+            names = {part: names_for(part, functions, patterns) for part in wanted}
+            names = {part: found for part, found in names.items() if found}
+            if len(names) > (patterns != PART_NAMES[:2]):
+                return Parts(
+                    owner, plain | functions, names, bool(owner) or patterns != PART_NAMES[:2]
+                )
+    for owner, functions in scopes[1:]:
+        if "solve" in functions and plain.keys().isdisjoint(SOLVERS):
+            return Parts(owner, plain | functions, {})
+    return Parts(None, plain, {})
 
 
-def local_names(function: ast.FunctionDef) -> set[str]:
-    return names_in(function, ast.Store) | {each.arg for each in parameters(function)}
+def names_for(part: int, functions: Functions, patterns: tuple[str, ...]) -> list[str]:
+    for pattern in patterns:
+        expression = re.compile(pattern.format(NUMERALS[part], ORDINALS[part]), re.IGNORECASE)
+        if names := list(filter(expression.fullmatch, functions)):
+            inner = {
+                name_of(n) for name in names for n in inside(functions[name]) if name_of(n) != name
+            }
+            return [name for name in names if name not in inner] or names
+    return []
 
 
-def on_any_input(recipe: Recipe, functions: Functions) -> Recipe:
-    """With our path for the one that the file's driver opens. Top-level code stays as it is."""
-    steps = [step if step.place is not None else copy.deepcopy(step) for step in recipe.steps]
-    call = copy.deepcopy(recipe.call)
-    examples = usage.example_names([*recipe.steps, Step(ast.Expr(recipe.call))])
-    slots = []
-    for (top, place), held in zip([*steps, (call, None)], examples, strict=True):
-        for node in ast.walk(top) if place is None else ():
-            if isinstance(node, ast.Call):
-                path = opened_by(node)
-                function = functions.get(name_of(node)) if isinstance(node.func, ast.Name) else None
-                if function and node.args and wanted_by(function, functions) == "path":
-                    path = node.args[0]
-                if path and not is_stdin(path) and not usage.is_example(path, held):
-                    slots.append((node, path))
-    if len({ast.dump(path) for _, path in slots}) != 1:
-        return recipe
-    for node, path in slots:
-        ours = ast.Name(INPUT_NAME, ast.Load())
-        if isinstance(node.func, ast.Attribute) and node.func.value is path:
-            node.func.value = ours
-        else:
-            node.args[0] = ours
-    return recipe._replace(steps=steps, call=call)
+class Caller:
+    """Writes the call of a part as source. `chosen` and `usual` are `argument` in aoc.toml."""
 
+    def __init__(
+        self, parts: Parts, program: Program, chosen: str | None, usual: str | None
+    ) -> None:
+        self.parts, self.program, self.chosen, self.usual = parts, program, chosen, usual
+        self.functions = parts.functions
+        self.kind: str | None = None  # of the argument that the last call started from
+        own = [self.functions[names[0]] for names in parts.names.values()]
+        parsers = any(PARSER.fullmatch(name) for name in self.functions)
+        if not (parsers and any(self.parsers_for(function) for function in own)):
+            # All parts start from the same, so one that shows what that is speaks for the others.
+            self.usual = next(filter(None, (wanted_by(f, self.functions) for f in own)), usual)
 
-def parser_for(function: ast.FunctionDef, functions: Functions, program: Program) -> str | None:
-    """The function whose result the part takes; none where the part calls it itself."""
-    parsers = [name for name in functions if PARSER.fullmatch(name)]
-    called = set(map(name_of, program.reached(function.body)))
-    if called & set(parsers) or not parameters(function):
-        return None
-    inner = {name for each in parsers for name in names_in(functions[each]) - {each}}
-    parsers = [name for name in parsers if name not in inner]
-    parsers = [name for name in parsers if name.startswith("parse")] or parsers
-    if len(parsers) > 1:
-        raise Unclear(f"both {parsers[0]} and {parsers[1]} may be its parser")
-    return parsers[0] if parsers else None
+    def solver(self) -> str:
+        """One function that gives all the answers."""
+        name = next((name for name in SOLVERS if name in self.functions), None)
+        if name is None:
+            raise Unclear("it has no function for part 1, and prints nothing", "command")
+        function = self.functions[name]
+        results = results_of(function)
+        pairs = results and all(isinstance(n, ast.Tuple) and len(n.elts) > 1 for n in results)
+        yields = sum(isinstance(node, ast.Yield) for node in inside(function)) > 1
+        shows = not results and prints(self.program.reached([function]))
+        if not (pairs or yields or shows or (results and self.parts.owner)):
+            raise Unclear(f"its {name} does not plainly give two answers", "command")
+        return name
 
+    def call(self, names: list[str], numbers: dict[str, int]) -> tuple[int, str, str]:
+        """The line, the function and its arguments."""
+        if names[1:]:
+            raise Unclear(f"both {names[0]} and {names[1]} may be the same part", "command")
+        function, owner = self.functions[names[0]], self.parts.owner
+        parsers = self.parsers_for(function)
+        if parsers[1:]:
+            raise Unclear(f"both {parsers[0]} and {parsers[1]} may be its parser", "command")
+        argument = self.argument(self.functions[parsers[0]] if parsers else function, bool(parsers))
+        if parsers:
+            place = f"{INSTANCE}." if owner and parsers[0] in functions_of(owner) else ""
+            argument = f"{'*' if required(function) > 1 else ''}{place}{parsers[0]}({argument})"
+        if owner is None:
+            return function.lineno, function.name, argument
+        made = self.construction(owner, numbers, needs_input=not argument)
+        return function.lineno, f"({INSTANCE} := {made}).{function.name}", argument
 
-def by_its_text(
-    name: str, functions: Functions, program: Program, chosen: str | None, usual: str | None
-) -> tuple[ast.Call, str | None]:
-    """A call of a part that the file never calls, and the kind of argument that it starts from."""
-    function = functions[name]
-    parser = parser_for(function, functions, program)
-    first = functions[parser] if parser else function
-    if required(first) > 1:
-        raise Unclear(f"nothing shows what to pass to {first.name}")
-    kind, argument = None, ""
-    if parameters(first):
-        conventional = "text" if parser and not is_iterated(first) else None
-        shown = wanted_by(first, functions)
-        if shown == "lines" and usual == "file":  # a loop over lines takes either
-            shown = usual
-        kind = chosen or shown or usual or hinted_by(first) or conventional
-        if kind is None:
-            raise UnclearArgument(f"nothing shows what {first.name} takes")
-        argument = ARGUMENTS[kind]
-    if parser:
-        argument = f"{'*' * (required(function) > 1)}{parser}({argument})"
-    call = ast.parse(f"{name}({argument})", mode="eval").body
-    assert isinstance(call, ast.Call)
-    return ast.copy_location(call, function), kind
+    def argument(self, function: ast.FunctionDef, is_parser: bool = False) -> str:
+        if required(function) > 1:
+            raise Unclear(f"nothing shows what to pass to {function.name}", "command")
+        if not parameters(function):
+            return ""
+        conventional = "text" if is_parser and not is_iterated(function) else None
+        shown = wanted_by(function, self.functions)
+        if shown == "lines" and self.usual == "file":  # a loop over lines takes either
+            shown = self.usual
+        self.kind = self.chosen or shown or self.usual or hinted_by(function) or conventional
+        if self.kind is None:
+            raise Unclear(f"nothing shows what {function.name} takes", "argument")
+        return ARGUMENTS[self.kind]
 
+    def construction(self, owner: ast.ClassDef, numbers: dict[str, int], needs_input: bool) -> str:
+        """The input goes to the constructor, unless the class or the method gets it another way."""
+        family = [owner]
+        for each in family:
+            bases = [
+                name_of(getattr(b, "value", b) if isinstance(b, ast.Subscript) else b)
+                for b in each.bases
+            ]
+            found = (node for base in bases for node in self.program.named(base))
+            family += [
+                node for node in found if isinstance(node, ast.ClassDef) and node not in family
+            ]
+        start = next(filter(None, (functions_of(each).get("__init__") for each in family)), None)
+        names = [each.arg for each in parameters(start)[: required(start)]] if start else []
+        if names and set(names) <= numbers.keys():
+            return f"{owner.name}({', '.join(str(numbers[name]) for name in names)})"
+        reads = any(sources_in(self.program.reached([owner])))
+        if start and (names or (needs_input and not reads and parameters(start))):
+            self.functions = {
+                n: f for each in family[::-1] for n, f in functions_of(each).items()
+            } | self.functions
+            return f"{owner.name}({self.argument(start)})"
+        if needs_input and not reads:
+            raise Unclear(f"nothing shows how its class {owner.name} gets the input", "command")
+        return f"{owner.name}()"
 
-def is_iterated(function: ast.FunctionDef) -> bool:
-    """Whether it goes through its argument's items, which may be lines or characters."""
-    name = parameters(function)[0].arg
-    for node in inside(function):
-        whole = [
-            getattr(node, "iter", None),
-            node.value if isinstance(node, ast.Subscript) else None,
-        ]
-        if isinstance(node, ast.Call) and name_of(node) in (
-            "map",
-            "list",
-            "enumerate",
-            "zip",
-            "len",
-        ):
-            whole += node.args
-        if any(isinstance(each, ast.Name) and each.id == name for each in whole):
-            return True
-    return False
+    def parsers_for(self, function: ast.FunctionDef) -> list[str]:
+        """The functions whose result the part may take; none where the part calls one itself."""
+        parsers = [name for name in self.functions if PARSER.fullmatch(name)]
+        called = set(map(name_of, self.program.reached(function.body)))
+        if called & set(parsers) or not parameters(function):
+            return []
+        inner = {
+            name_of(n)
+            for each in parsers
+            for n in inside(self.functions[each])
+            if name_of(n) != each
+        }
+        parsers = [name for name in parsers if name not in inner]
+        return [name for name in parsers if name.startswith("parse")] or parsers

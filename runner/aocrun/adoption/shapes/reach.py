@@ -11,6 +11,7 @@ from aocrun.adoption.shapes.syntax import (
     inside,
     inside_all,
     is_main_guard,
+    lenient_tree,
     name_of,
     names_in,
     strings_in,
@@ -56,10 +57,9 @@ class Program:
         for file in files_of(modules, [folder, *self.folders]):
             if file not in self.seen:
                 self.seen.add(file)
-                if found := tree_of(source := source_of(Path(file))):
-                    self.add(found, os.path.dirname(file), helper=True)
-                else:
-                    self.unparsed.append(source)
+                source = source_of(Path(file))
+                self.add(lenient_tree(source), os.path.dirname(file), helper=True)
+                self.unparsed += [] if tree_of(source) else [source]
 
     def reached(self, start: Iterable[ast.AST]) -> list[ast.AST]:
         """Every node of `start`, and of the definitions that it names, and so on."""
@@ -74,9 +74,12 @@ class Program:
                 continue
             if name not in followed:
                 followed.add(name)
-                for each in {name, *self.aliases.get(name, ())}:
-                    found += inside_all(self.definitions.get(each, ()))
+                found += inside_all(self.named(name))
         return found
+
+    def named(self, name: str) -> list[ast.AST]:
+        names = {name, *self.aliases.get(name, ())}
+        return [node for each in names for node in self.definitions.get(each, ())]
 
     def is_imported(self, node: ast.expr) -> bool:
         while isinstance(node, ast.Attribute):

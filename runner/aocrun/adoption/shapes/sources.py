@@ -5,17 +5,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from aocrun.adoption.shapes.syntax import inside, inside_all, name_of, strings_in
-from aocrun.workspace.discovery import tree_of
+from aocrun.adoption.shapes.syntax import inside, inside_all, lenient_tree, name_of, strings_in
+from aocrun.worker.adopted.feed import DATA_FILE, EXAMPLE
+from aocrun.worker.guard import CLIENTS
 
-EXAMPLE = re.compile(
-    r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)(in|input|data)?(?![a-z])"
-    r"|(?<=input)(test|example|sample)",
-    re.IGNORECASE,
-)
-DATA_FILE = re.compile(
-    r"[^\n]*(\.(txt|in|input|inp|dat|data)|(^|/)(input[\w/-]*|in(/[\w/-]+)?))", re.I
-)
 FILE_HINT = re.compile(r"""\.(txt|in|dat)|['"/]in""")
 READERS = ("open", "loadtxt", "genfromtxt", "read_csv")
 PATH_METHODS = ("read_text", "read_bytes", "open")
@@ -26,6 +19,7 @@ class Sources(NamedTuple):
     argv: bool
     aocd: bool
     files: bool
+    examples: bool
 
     @property
     def takes_any_input(self) -> bool:
@@ -61,7 +55,7 @@ def names_an_example(node: ast.AST) -> bool:
 
 
 def sources_in(nodes: list[ast.AST]) -> Sources:
-    stdin = argv = aocd = files = False
+    stdin = argv = aocd = files = examples = False
     flags: set[ast.AST] = set()  # uses of argv that are compared or converted, and so no path
     for node in nodes:
         if isinstance(node, ast.Call):
@@ -69,10 +63,13 @@ def sources_in(nodes: list[ast.AST]) -> Sources:
             if path := opened_by(node):
                 stdin |= is_stdin(path)
                 files |= not is_stdin(path) and not names_an_example(path)
+                examples |= names_an_example(path)
             elif name == "add_argument":
                 argv |= any(map(is_file_argument, strings_in(node.args[:1])))
             elif name == "int":
                 flags.update(node.args)
+            elif name_of(getattr(node.func, "value", None)) == "fileinput":
+                argv |= not node.args  # unlike standard input, a file can be read twice
             stdin |= name in ("input", "FileInput")
         elif isinstance(node, ast.Compare):
             flags.update([node.left, *node.comparators])
@@ -85,8 +82,8 @@ def sources_in(nodes: list[ast.AST]) -> Sources:
         elif isinstance(node, (ast.Import, ast.ImportFrom)):
             modules = [getattr(node, "module", None) or alias.name for alias in node.names]
             sending = all(alias.name == "submit" for alias in node.names)
-            aocd |= not sending and any(module.split(".")[0] == "aocd" for module in modules)
-    return Sources(stdin, argv, aocd, files)
+            aocd |= not sending and any(module.split(".")[0] in CLIENTS for module in modules)
+    return Sources(stdin, argv, aocd, files, examples)
 
 
 def is_file_argument(name: str) -> bool:
@@ -97,7 +94,7 @@ def is_file_argument(name: str) -> bool:
 def files_named(source: str, year: int, day: int) -> list[str]:
     """The data files that the code names, with the day filled into any f-string."""
     lines = [source.count("\n", 0, match.start()) + 1 for match in FILE_HINT.finditer(source)]
-    tree = tree_of(source) if lines else None
+    tree = lenient_tree(source) if lines else None
     statements = [
         each
         for each in (tree.body if tree else ())
@@ -111,8 +108,10 @@ def files_named(source: str, year: int, day: int) -> list[str]:
             return "".join(map(text_of, node.values))
         if isinstance(node, ast.FormattedValue):
             name = name_of(node.value).lower()
+            if "part" in name:
+                return "1"
             number = f"{day:02}" if node.format_spec else str(day)
-            return str(year) if "year" in name else number if "day" in name else "\0"
+            return str(year) if "year" in name else number if re.search("day|quest", name) else "\0"
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
             return f"{text_of(node.left)}/{text_of(node.right)}"
         if isinstance(node, ast.Call) and name_of(node) in ("join", "joinpath", "Path"):

@@ -2,28 +2,40 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
+from keyword import iskeyword
 
 from aocrun.workspace.discovery import tree_of
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 PYTHON_2 = re.compile(r"^[^#\n]*(\bprint +[^\s(=]|\bexcept +[\w.]+ *, *\w+:)", re.MULTILINE)
-PART_NAME = r"(?:(?:solve|do|run|get|day[0-9]+)_?)?(?:part|p|star|puzzle|task|solution|solve)_?"
-PART_NAMES = {
-    1: re.compile(PART_NAME + "(?:1|one|a)|first_(?:part|star)", re.IGNORECASE),
-    2: re.compile(PART_NAME + "(?:2|two|b)|second_(?:part|star)", re.IGNORECASE),
-}
+ASSIGNED_PART = re.compile(r"(solve_)?part_?([123ab]|one|two|three)")
+MOST_MENDED = 40
 Functions = dict[str, ast.FunctionDef]
 
 
-class Unclear(Exception):
-    """The file cannot be read in this way without guessing."""
-
-
-class UnclearArgument(Unclear):
-    pass
+@lru_cache(maxsize=16)
+def lenient_tree(source: str) -> ast.Module:
+    """The user's Python may be newer than ours, so a line that fails keeps only its names."""
+    lines = re.sub(r"^( *(?:def|class) \w+)\[.*?\](?=[(:])", r"\1", source, flags=re.M).split("\n")
+    for _ in range(MOST_MENDED):
+        if tree := tree_of("\n".join(lines)):
+            return tree
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                ast.parse("\n".join(lines))
+        except SyntaxError as error:
+            place = min(error.lineno or 1, len(lines)) - 1
+            line = lines[place]
+            names = ", ".join(n for n in re.findall(r"\b[a-zA-Z_]\w*", line) if not iskeyword(n))
+            indent = line[: len(line) - len(line.lstrip())]
+            lines[place] = f"{indent}if [{names}]:" if line.endswith(":") else f"{indent}[{names}]"
+        except (ValueError, RecursionError, MemoryError):
+            break
+    return ast.parse("print(input(), argv[1])" if "argv[1]" in source else "print(input())")
 
 
 def is_python_2(source: str) -> bool:
@@ -69,11 +81,6 @@ def strings_in(nodes: Iterable[ast.AST]) -> list[str]:
     return [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
 
 
-def calls_to(names: Iterable[str], node: ast.AST) -> list[ast.Call]:
-    calls = (n for n in inside(node) if type(n) is ast.Call and isinstance(n.func, ast.Name))
-    return [call for call in calls if name_of(call) in names]
-
-
 def prints(nodes: Iterable[ast.AST]) -> bool:
     names = (name_of(node) for node in nodes if isinstance(node, (ast.Name, ast.Attribute)))
     return any(name in ("print", "pprint", "stdout") for name in names)
@@ -85,17 +92,17 @@ def is_main_guard(node: ast.AST) -> bool:
     return "__main__" in strings_in(inside(test)) and isinstance(test.ops[0], (ast.Eq, ast.In))
 
 
-def functions_of(tree: ast.Module) -> Functions:
+def functions_of(tree: ast.Module | ast.ClassDef) -> Functions:
     defined = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     return assigned_parts(tree) | defined
 
 
-def assigned_parts(tree: ast.Module) -> Functions:
+def assigned_parts(tree: ast.Module | ast.ClassDef) -> Functions:
     """A stand-in for each part such as `part1 = partial(...)`. A script's `part1` is a value."""
     found = {}
     for node in (each for each in tree.body if isinstance(each, ast.Assign)):
         for name in names_in(node, ast.Store):
-            if "part" in name and any(each.fullmatch(name) for each in PART_NAMES.values()):
+            if ASSIGNED_PART.fullmatch(name):
                 plain = isinstance(node.value, ast.Lambda) or name_of(node.value) == "partial"
                 if plain or (isinstance(node.value, ast.Call) and not prints(inside(tree))):
                     found[name] = stand_in(name, node.value)
@@ -111,7 +118,8 @@ def stand_in(name: str, value: ast.expr) -> ast.FunctionDef:
 
 
 def parameters(function: ast.FunctionDef) -> list[ast.arg]:
-    return [*function.args.posonlyargs, *function.args.args]
+    found = [*function.args.posonlyargs, *function.args.args]
+    return found[1:] if found and found[0].arg in ("self", "cls") else found
 
 
 def required(function: ast.FunctionDef) -> int:
@@ -124,16 +132,3 @@ def results_of(function: ast.FunctionDef) -> list[ast.expr]:
     inner = set(inside_all(node for node in nodes[1:] if isinstance(node, DEFINITIONS)))
     ends = (node for node in nodes if isinstance(node, (ast.Return, ast.Yield)))
     return [node.value for node in ends if node.value and node not in inner]
-
-
-def part_names(functions: Functions) -> dict[int, str]:
-    """A name with `part` in it goes before one such as `p1`, which may be a helper's."""
-    found = {}
-    for part, pattern in PART_NAMES.items():
-        names = list(filter(pattern.fullmatch, functions))
-        names = [name for name in names if "part" in name.lower()] or names
-        if len(names) == 1:
-            found[part] = names[0]
-        elif names:
-            raise Unclear(f"both {' and '.join(names[:2])} may be part {part}")
-    return found

@@ -1,129 +1,182 @@
-"""What a file does with its parts: which call is the real one, and what becomes of its value."""
+"""What a file does with its parts and prints: which lines test, which show, which come last."""
 
 import ast
 import re
+from collections import defaultdict
 
-from aocrun.adoption.shapes.sources import EXAMPLE, names_an_example
-from aocrun.adoption.shapes.steps import Step
+from aocrun.adoption.shapes.sources import names_an_example
 from aocrun.adoption.shapes.syntax import (
-    DEFINITIONS,
-    Unclear,
-    calls_to,
     inside,
+    inside_all,
     name_of,
     names_in,
-    parameters,
     parents_in,
+    prints,
     strings_in,
 )
+from aocrun.worker.adopted.feed import EXAMPLE
+from aocrun.worker.adopted.prints import labels_in
 
 SHOWING = re.compile(r".*(print|submit).*|info|debug|log|echo|write")
-WRAPPERS = (ast.FormattedValue, ast.JoinedStr, ast.Tuple, ast.keyword, ast.Yield)
-CHANGING = ("sort", "reverse", "append", "extend", "insert", "add", "update", "remove", "pop")
+WRAPPERS = (ast.FormattedValue, ast.JoinedStr, ast.Tuple, ast.keyword)
+LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
 
-def example_names(steps: list[Step]) -> list[frozenset[str]]:
-    """For each step, the variables that then hold an example, or something made from one."""
-    found, held = [], frozenset[str]()
-    for statement, _ in steps:
-        found.append(held)
-        if not isinstance(statement, DEFINITIONS):
-            bound = names_in(statement, ast.Store)
-            held = held | bound if is_example(statement, held) else held - bound
-    return found
+def lines_of(node: ast.expr | ast.stmt) -> range:
+    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
 
 
-def is_example(node: ast.AST, held: frozenset[str]) -> bool:
-    if any(isinstance(each, (ast.If, ast.IfExp)) and each.orelse for each in inside(node)):
-        return False
-    written_out = any(text.strip().count("\n") > 1 for text in strings_in(inside(node)))
-    named = any(name in held or EXAMPLE.search(name) for name in names_in(node))
-    return written_out or named or names_an_example(node)
+class Usage:
+    def __init__(self, tree: ast.Module, parts: dict[str, int]) -> None:
+        self.parts, self.parents = parts, parents_in(tree)
+        bodies = [n for n in inside(tree) if isinstance(n, ast.FunctionDef) and n.name in parts]
+        within_parts = set(inside_all(bodies))
+        self.printing = {body.name for body in bodies if prints(inside(body))}
+        self.all = inside(tree)
+        self.nodes = [node for node in self.all if node not in within_parts]
+        self.held = self.example_names()
+        self.tests = [n for n in self.nodes if isinstance(n, ast.stmt) and self.is_test(n)]
+        self.example_lines = {line for node in self.tests for line in lines_of(node)}
+        named = (n for n in self.nodes if isinstance(n, (ast.Name, ast.Attribute)))
+        self.uses = [n for n in named if name_of(n) in parts and isinstance(n.ctx, ast.Load)]
+        self.real_uses = [use for use in self.uses if use.lineno not in self.example_lines]
 
+    def example_names(self) -> set[str]:
+        """The variables that only ever hold an example, or something made from one."""
+        values = defaultdict(list)
+        for node in self.nodes:
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                store = self.parents[node]
+                store = self.parents[store] if isinstance(store, ast.Tuple) else store
+                value = getattr(store, "context_expr", None) or getattr(store, "value", None)
+                values[node.id].append(None if isinstance(store, ast.AugAssign) else value)
+        held: set[str] = set()
+        for name, given in values.items():
+            if all(v and (self.is_example(v, held) or is_sample(name, v)) for v in given):
+                held.add(name)
+        return held
 
-def real_call(steps: list[Step], name: str) -> tuple[int, ast.Call] | None:
-    """The one call of the function that is not on an example, and its step."""
-    found = []
-    for place, ((statement, _), held) in enumerate(zip(steps, example_names(steps), strict=True)):
-        if not isinstance(statement, DEFINITIONS):
-            for call in calls_to([name], statement):
-                if not is_example(call, held):
-                    if hasattr(statement, "body"):
-                        raise Unclear
-                    found.append((place, call))
-    if len(found) > 1:
-        raise Unclear
-    return found[0] if found else None
+    def is_example(self, node: ast.AST, held: set[str]) -> bool:
+        """Whether all the data that it passes to a function is an example's."""
+        calls = [each for each in inside(node) if isinstance(each, ast.Call)]
+        called = {each.func.id for each in calls if isinstance(each.func, ast.Name)}
+        given = inside_all(argument for call in calls for argument in call.args)
+        names = {each.id for each in given if isinstance(each, ast.Name)} - called
+        owners = {name_of(getattr(call.func, "value", None)) for call in calls}
+        if names - held - owners or any(isinstance(each, ast.IfExp) for each in inside(node)):
+            return False
+        passed = [arg for call in calls if name_of(call) != "print" for arg in call.args]
+        written_out = any(text.strip().count("\n") > 1 for text in strings_in(passed))
+        if isinstance(node, ast.Assert) and passed and not names - held:
+            written_out |= all(isinstance(each, (ast.Constant, ast.List)) for each in passed)
+        return written_out or bool(names_in(node) & held) or any(map(names_an_example, passed))
 
+    def is_test(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.FunctionDef):
+            return re.match(r"_?(run_)?(tests?|examples?)(_|$|[0-9])", node.name) is not None
+        if isinstance(node, ast.Assign) and self.parts.keys().isdisjoint(
+            map(name_of, inside(node))
+        ):
+            return False
+        simple = isinstance(node, (ast.Expr, ast.Assert, ast.Assign))
+        return simple and self.is_example(node, self.held)
 
-def is_shown(value: ast.AST, steps: list[Step], parts: set[str]) -> bool:
-    """Whether the value, in the first step, is shown as it is. Unclear if it is worked on."""
-    parents = parents_in(steps[0].statement)
-    while True:
-        parent = parents[value]
-        if isinstance(parent, ast.Call) and value is not parent.func:
-            if SHOWING.fullmatch(name_of(parent)):
-                return True
-            if name_of(parent) in parts:
+    def check_lines(self) -> list[int]:
+        """Self-tests, and assertions of the real answers, which another input must get past."""
+        lines = [node.lineno for node in self.tests if isinstance(node, (ast.Expr, ast.Assert))]
+        for node in self.nodes:
+            if isinstance(node, ast.Assert) and isinstance(test := node.test, ast.Compare):
+                expected = getattr(test.comparators[0], "value", None)
+                answer = isinstance(expected, (int, str)) and len(str(expected)) > 1
+                on_part = not self.parts.keys().isdisjoint(map(name_of, inside(test)))
+                on_name = isinstance(test.left, ast.Name) and isinstance(test.ops[0], ast.Eq)
+                lines += (
+                    [node.lineno] if on_part or (answer and on_name and self.once(node)) else []
+                )
+        return lines
+
+    def once(self, node: ast.AST) -> bool:
+        """Whether it is in no loop, but for one over the files to run on."""
+        while node := self.parents.get(node):  # type: ignore[assignment]
+            over = inside(node.iter) if isinstance(node, ast.For) else []
+            files = any("." in text for text in strings_in(over)) or "argv" in map(name_of, over)
+            if isinstance(node, LOOPS) and not files:
                 return False
-            if name_of(parent) not in ("str", "int", "format"):
-                raise Unclear
-        elif isinstance(parent, (ast.Return, ast.Expr)):
-            return isinstance(parent, ast.Return) or isinstance(value, ast.Yield)
-        elif isinstance(parent, (ast.Assign, ast.AnnAssign)):
-            return is_shown_later(parent, value, steps[1:], parts)
-        elif not (isinstance(parent, WRAPPERS) or joins_text(parent)):
-            raise Unclear
-        value = parent
-
-
-def is_shown_later(store: ast.stmt, value: ast.AST, steps: list[Step], parts: set[str]) -> bool:
-    targets = [n for n in inside(store) if isinstance(getattr(n, "ctx", None), ast.Store)]
-    if isinstance(targets[0], ast.Attribute):
         return True
-    if isinstance(targets[0], (ast.Tuple, ast.List)) and not isinstance(value, ast.Tuple):
-        raise Unclear
-    names, uses = names_in(store, ast.Store), []
-    for place, (statement, _) in enumerate(steps):
-        if not isinstance(statement, DEFINITIONS):
-            for node in inside(statement):
-                if isinstance(node, ast.Name) and node.id in names & names_in(statement):
-                    uses.append(
-                        isinstance(node.ctx, ast.Load) and is_shown(node, steps[place:], parts)
-                    )
-            if isinstance(statement, ast.AugAssign) and name_of(statement.target) in names:
-                raise Unclear
-            names -= names_in(statement, ast.Store)
-    return any(uses)
 
+    def call_of(self, use: ast.expr) -> ast.Call | None:
+        call = self.parents[use]
+        return call if isinstance(call, ast.Call) and call.func is use else None
 
-def joins_text(node: ast.AST) -> bool:
-    joins = isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Mod))
-    return joins and any(strings_in(ast.iter_child_nodes(node)))
+    def plain_calls(self) -> list[tuple[int, int]]:
+        """The line and the part of each call whose value is shown as it is."""
+        return [
+            (line, self.parts[name_of(use)])
+            for use in self.uses
+            if (call := self.call_of(use))
+            and self.is_shown(call, name_of(use) not in self.printing)
+            for line in lines_of(use)
+        ]
 
+    def is_shown(self, value: ast.AST, quiet: bool = False, named: bool = False) -> bool:
+        """A value that is thrown away counts only if its part is `quiet`."""
+        parent = self.parents[value]
+        if isinstance(parent, ast.Call) and value is not parent.func:
+            if name_of(parent) in ("str", "int", "format"):
+                return self.is_shown(parent, quiet, named)
+            return bool(SHOWING.fullmatch(name_of(parent))) or (
+                named and name_of(parent) in self.parts
+            )
+        if isinstance(parent, (ast.Return, ast.Yield, ast.Compare, ast.Expr)):
+            return quiet or not isinstance(parent, ast.Expr)
+        if isinstance(parent, (ast.Assign, ast.AnnAssign)) and not named:
+            target = parent.targets[0] if isinstance(parent, ast.Assign) else parent.target
+            if isinstance(target, ast.Tuple):
+                return isinstance(value, ast.Tuple) and all(map(self.is_only_shown, target.elts))
+            return isinstance(target, ast.Attribute) or self.is_only_shown(target)
+        joined = isinstance(parent, ast.BinOp) and strings_in(ast.iter_child_nodes(parent))
+        return bool(joined or isinstance(parent, WRAPPERS)) and self.is_shown(parent, quiet, named)
 
-def only_shows(statement: ast.stmt) -> bool:
-    if not isinstance(statement, ast.Expr):
-        return isinstance(statement, ast.Return)
-    return isinstance(statement.value, ast.Yield) or bool(
-        SHOWING.fullmatch(name_of(statement.value))
-    )
+    def is_only_shown(self, variable: ast.expr) -> bool:
+        uses = [n for n in self.nodes if isinstance(n, ast.Name) and n.id == name_of(variable)]
+        loads = [use for use in uses if isinstance(use.ctx, ast.Load)]
+        changed = any(isinstance(self.parents[use], ast.AugAssign) for use in uses)
+        return bool(loads) and not changed and all(self.is_shown(use, named=True) for use in loads)
 
+    def last_calls(self) -> list[tuple[int, int]]:
+        """The line of each part's one call that is not a test, if it has just one."""
+        by_part = defaultdict(list)
+        for use in self.real_uses:
+            by_part[self.parts[name_of(use)]].append(use)
+        single = [(uses[0], part) for part, uses in by_part.items() if len(uses) == 1]
+        return [(line, part) for use, part in single if self.once(use) for line in lines_of(use)]
 
-def leaves_traces(function: ast.FunctionDef, shares_data: bool) -> bool:
-    """Whether it changes a global, or the data that the other part gets next."""
-    private = names_in(function, ast.Store)
-    if not shares_data:
-        private |= {each.arg for each in parameters(function)}
-    for node in inside(function):
-        if isinstance(node, ast.Global):
-            return True
-        stores = isinstance(node, (ast.Subscript, ast.Attribute)) and isinstance(
-            node.ctx, ast.Store
+    def last_prints(self, parts: list[int]) -> list[tuple[int, int]]:
+        """The line of each part's one print: by its label, or where there is one for each part."""
+        calls = [n for n in self.all if isinstance(n, ast.Call) and name_of(n) == "print"]
+        calls = sorted(
+            (c for c in calls if c.lineno not in self.example_lines), key=lambda c: c.lineno
         )
-        if stores or (isinstance(node, ast.Attribute) and node.attr in CHANGING):
-            while isinstance(node, (ast.Subscript, ast.Attribute)):
-                node = node.value
-            if isinstance(node, ast.Name) and node.id not in private:
-                return True
-    return False
+        labels = [
+            {n for text in strings_in(inside(c)) for n in labels_in(text + " 0")} for c in calls
+        ]
+        if not any(labels) and len(calls) == len(parts) and len({c.col_offset for c in calls}) == 1:
+            labels = [
+                {part} if len(call.args) == 1 else set()
+                for part, call in zip(parts, calls, strict=True)
+            ]
+        return [
+            (call.lineno, part)
+            for call, own in zip(calls, labels, strict=True)
+            for part in own
+            if self.once(call) and sum(part in each for each in labels) == 1
+        ]
+
+
+def is_sample(name: str, value: ast.expr) -> bool:
+    """Data that is written into the code, under a name that says so."""
+    literal = any(len(text) > 2 for text in strings_in(inside(value))) or isinstance(
+        value, ast.List
+    )
+    opens = any(name_of(node).startswith(("open", "read")) for node in inside(value))
+    return bool(EXAMPLE.search(name)) and literal and not (opens or names_in(value) - {"dedent"})

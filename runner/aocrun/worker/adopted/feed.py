@@ -1,52 +1,41 @@
-"""Offers the job's text in each way that an adopted file may read it, and sees what it read."""
+"""Offers the job's text in each way that an adopted file may read it, and sees what it reads."""
 
 from __future__ import annotations
 
-import builtins
 import io
 import os
+import re
 import sys
-from contextlib import ExitStack, suppress
-from typing import IO, Any, Callable
+from time import perf_counter_ns
+from typing import Any
 
-from aocrun.worker import guard
+from aocrun.worker import guard, opening
+from aocrun.worker.ending import temporary_file
 from aocrun.worker.failure import ContractError, users_path
-from aocrun.worker.loader import is_utf16, without_users_folders
-from aocrun.worker.protocol import Request
+from aocrun.worker.loader import is_utf16
+from aocrun.worker.protocol import Adopted, Outline, Request
 
-INPUT_NAME = "_aoc_input"
 CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
-
-
-class InputPath(str):
-    """Serves where the file had a string, and where it had a Path."""
-
-    whole_text = ""
-    text_taken = False
-
-    @property
-    def text(self) -> str:
-        self.text_taken = True
-        return self.whole_text
-
-    def open(self, *arguments: Any, **options: Any) -> IO[Any]:
-        file: IO[Any] = open(self, *arguments, **options)  # noqa: SIM115
-        return file
-
-    def read_text(self, *_: object, **__: object) -> str:
-        return self.read_bytes().decode()
-
-    def read_bytes(self) -> bytes:
-        with open(self, "rb") as file:
-            return file.read()
+DATA_FILE = re.compile(
+    r"[^\n]*(\.(txt|in|input|inp|dat|data)|(^|/)(input[\w/-]*|in(/[\w/-]+)?))", re.IGNORECASE
+)
+EXAMPLE = re.compile(
+    r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)(in|input|data)?(?![a-z])"
+    r"|(?<=input)(test|example|sample)",
+    re.IGNORECASE,
+)
+NO_INPUT = re.compile(
+    r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result|readme|note(?!s)|descr|statement"
+    r"|prompt|instruc|question|require|licen|makefile|cmake|big|large|cache|session|cookie|token",
+    re.IGNORECASE,
+)
 
 
 def contents(path: str) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read()
-    except OSError:
+    if not os.path.isfile(path):
         return b""
+    with io.FileIO(path) as file:
+        return file.readall()
 
 
 def as_text(data: bytes) -> str:
@@ -54,130 +43,138 @@ def as_text(data: bytes) -> str:
     return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def is_metadata(path: str) -> bool:
-    folder, name = os.path.split(path)
-    return name.startswith(".") or folder.endswith((".dist-info", ".egg-info"))
+def input_file(text: str, own_path: str) -> str:
+    """A file that holds `text`. Code is written for its own file, so it gets that one's ending."""
+    own = contents(own_path)
+    own_text = as_text(own or b"\n")
+    data = (text + own_text[len(own_text.rstrip("\n")) :]).encode("utf-8", "replace")
+    return own_path if data == own else temporary_file(data)
 
 
-def copy(data: bytes, cleanup: ExitStack) -> str:
-    """The path of a file that holds `data` until the job ends."""
-    in_memory = hasattr(os, "memfd_create")  # then nothing is left behind, even by a kill
-    if in_memory:
-        descriptor = os.memfd_create("input")
-        path = f"/proc/{os.getpid()}/fd/{descriptor}"
-    else:
-        with without_users_folders():
-            import tempfile
+class InputPath(str):
+    """Serves a part that takes a string, and one that takes a Path."""
 
-        descriptor, path = tempfile.mkstemp(prefix="aoc-")
-        cleanup.callback(remove, path)
-    with open(descriptor, "wb", closefd=not in_memory) as file:
-        file.write(data)
-    return path
+    def __getattr__(self, name: str) -> Any:
+        import pathlib
 
-
-def remove(path: str) -> None:
-    with suppress(OSError):
-        os.remove(path)
+        return getattr(pathlib.Path(str(self)), name)
 
 
 class Feed:
     def __init__(
-        self, request: Request, adapter: dict[str, Any], folders: list[str], cleanup: ExitStack
+        self, request: Request, program: Adopted, outline: Outline, folders: list[str]
     ) -> None:
-        self.text, self.root, self.folders = request.text, request.root, folders
-        self.real, self.own_input = adapter["input"], adapter["own_input"]
-        self.opened: list[str] = []
-        own = contents(self.real) if os.path.isfile(self.real) else b"\n"
-        # The code was written for its own file, so any other text gets that file's ending.
-        own_text = as_text(own)
-        ending = own_text[len(own_text.rstrip("\n")) :]
-        data = (self.text + ending).encode("utf-8", "replace")
-        self.path = InputPath(self.real if data == own and self.text else copy(data, cleanup))
-        self.path.whole_text = self.text
+        self.whole_text, self.root, self.folders = request.text, request.root, folders
+        self.real = program.inputs[max(request.part, 1) - 1]
+        self.siblings = set(program.inputs) - {self.real}  # the other parts' inputs
+        own = contents(self.real)
+        self.real_text = as_text(own).rstrip("\n") if own else None
+        self.foreign = self.real_text != request.text
+        self.marked = is_utf16(own) or own.startswith(b"\xef\xbb\xbf")
+        self.path = input_file(request.text, self.real)
+        self.stands_for = outline["stands_for"]
+        self.read_at = 0  # when the input was last opened; 0 if never
+        self.reads = 0
+        self.other: str | None = None  # the data file that was opened since
+        self.others: list[str] = []
+        self.read_sibling = False
+        self.warnings: list[str] = []
         self.stdin = os.open(self.path, os.O_RDONLY)
         if not request.debug:  # the debugger needs the keyboard
             os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
-        wrap_open()
-        Watched.feed = self
+        self.started = perf_counter_ns()
+        opening.listen(self.route)
 
-    def notice(self, path: str) -> None:
-        if path.endswith(CODE):
-            return
-        if not os.path.exists(path):
+    @property
+    def text(self) -> str:
+        self.take()
+        return self.whole_text
+
+    @property
+    def as_path(self) -> str:
+        return InputPath(self.path)
+
+    @property
+    def on_an_example(self) -> bool:
+        return bool(self.other and EXAMPLE.search(os.path.basename(self.other)))
+
+    def take(self) -> None:
+        self.read_at, self.other = perf_counter_ns(), None
+        self.reads += 1
+
+    def was_read(self) -> bool:
+        if not self.reads and (os.lseek(self.stdin, 0, os.SEEK_CUR) or guard.text_was_taken()):
+            self.take()
+            self.read_at = self.started
+        return bool(self.reads)
+
+    def route(self, name: str, writes: bool) -> str:
+        """The file to open in place of `name`: the job's input, where the code asks for its own."""
+        if writes or name.endswith(CODE):
+            return name
+        self.was_read()
+        if not os.path.exists(name):
             # A path that is put together at run time shows only now where it starts from.
             for folder in self.folders:
-                if os.path.isfile(os.path.join(folder, path)):
+                if os.path.isfile(os.path.join(folder, name)):
                     os.chdir(folder)
                     break
-        if os.path.isfile(path):
-            self.opened.append(os.path.abspath(path))
+        path = os.path.abspath(name)
+        shown = users_path(path, self.root)
+        exists = os.path.isfile(path)
+        if path in (self.real, self.path) or (exists and shown and self.is_copy(path)):
+            self.take()
+            return self.path if self.foreign or self.marked else name
+        if self.stands_in_for(name.replace("\\", "/"), path, exists):
+            if exists:
+                self.warnings = [f"It opens {shown}, and was given its input in that one's place."]
+            self.take()
+            return self.path
+        if exists and shown and not re.search(r"(^|[/\\])\.|\.(dist|egg)-info", shown):
+            self.other = path
+            self.read_sibling |= path in self.siblings
+            self.others += [] if path in self.siblings else [path]
+        return name
 
-    def holds_input(self, path: str) -> bool:
-        return path == self.path or as_text(contents(path)).rstrip("\n") == self.text
+    def is_copy(self, path: str) -> bool:
+        similar = os.path.getsize(path) <= 4 * len(self.real_text or "") + 100
+        return similar and as_text(contents(path)).rstrip("\n") == self.real_text
 
-    def other_files(self) -> list[str]:
-        """The data files of the workspace that it has read, apart from its input."""
-        names = {path: users_path(path, self.root) for path in self.opened}
-        return [
-            name
-            for path, name in names.items()
-            if name and not is_metadata(name) and not self.holds_input(path)
-        ]
+    def stands_in_for(self, name: str, path: str, exists: bool) -> bool:
+        """The input has moved since the code was written, or the code names another machine's."""
+        if path in self.siblings or EXAMPLE.search("/".join(name.split("/")[-2:])):
+            return False
+        if exists:
+            return bool(self.stands_for) and name.endswith(str(self.stands_for))
+        if not self.reads and DATA_FILE.fullmatch(name) and not NO_INPUT.search(name[-30:]):
+            self.stands_for = name
+        return name == self.stands_for
 
-    def check(self) -> None:
-        """Refuse an answer that came from anything else than the job's input."""
-        if self.path.text_taken or guard.text_was_taken():
-            return
-        if os.lseek(self.stdin, 0, os.SEEK_CUR) or any(map(self.holds_input, list(self.opened))):
-            return
-        if others := self.other_files():
-            raise ContractError(
-                f"It read {others[0]}, which is not the input of this run, so its answer is not "
-                "used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."
+    def is_given(self, argument: object, source: str) -> bool | None:
+        """Whether an argument is the input, or else an example; None if nothing shows."""
+        if isinstance(argument, list) and all(type(line) is str for line in argument):
+            argument = "\n".join(line.rstrip("\n") for line in argument)
+        text = os.fspath(argument) if isinstance(argument, os.PathLike) else argument
+        if not isinstance(text, str):
+            return None
+        if text.strip() == self.whole_text.strip():
+            return True
+        named = len(text) < 300 and DATA_FILE.fullmatch(text) and EXAMPLE.search(text[-30:])
+        written_out = "\n" in text.strip() and text.strip() in source
+        return False if written_out or (named and os.path.abspath(text) != self.real) else None
+
+    def name_of(self, path: str) -> str:
+        return str(users_path(path, self.root)).replace(os.sep, "/")
+
+    def refusal(self) -> ContractError:
+        """For an answer that came from something else than the job's input."""
+        if other := self.other or next(iter(self.others), None):
+            return ContractError(
+                f"It read {self.name_of(other)}, which is not the input of this run, so its answer "
+                "is not used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."
             )
-        if not self.own_input:
-            raise ContractError(
-                "It never read the input of this run, so its answer is not used.\n"
-                "Look for an example that was left in its code."
-            )
-
-
-class Watched:
-    """No function, since a class that keeps `open` as an attribute would bind that."""
-
-    feed: Feed | None = None
-
-    def __init__(self, opener: Callable[..., Any], module: str) -> None:
-        self.__wrapped__ = opener
-        self.__name__, self.__module__ = "open", module
-
-    def __call__(self, *given: Any, **named: Any) -> Any:
-        path = given[0] if given else named.get("file", named.get("path"))
-        mode = given[1] if len(given) > 1 else named.get("mode", "r")
-        if (
-            self.feed
-            and isinstance(path, (str, os.PathLike))
-            and only_reads(named.get("flags", mode))
-        ):
-            self.feed.notice(os.fsdecode(path))
-        return self.__wrapped__(*given, **named)
-
-    def __reduce__(self) -> str:
-        return "open"  # pickled by name, as for `pool.map(open, paths)`
-
-
-def only_reads(mode: object) -> bool:
-    if isinstance(mode, int):
-        return not mode & (os.O_WRONLY | os.O_RDWR)
-    return isinstance(mode, str) and not set(mode) & set("wxa+")
-
-
-def wrap_open() -> None:
-    """Comes before any library is imported, since some keep `open`. It does nothing until used."""
-    if not isinstance(os.open, Watched):
-        builtins.open = io.open = Watched(io.open, "io")
-        os.open = Watched(os.open, "os")
-    if sys.version_info[:2] == (3, 10) and "pathlib" in sys.modules:  # it has kept the old one
-        sys.modules["pathlib"]._NormalAccessor.open = io.open
+        return ContractError(
+            "It never read the input of this run, so its answer is not used.\n"
+            "Look for an example that was left in its code."
+        )

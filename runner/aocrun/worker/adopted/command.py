@@ -1,0 +1,143 @@
+"""Runs any program inside the job, and reads its answers from what it prints."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from collections import deque
+from time import perf_counter
+from typing import IO, Any
+
+from aocrun.worker.adopted.feed import as_text, contents, input_file
+from aocrun.worker.adopted.prints import LABEL, WAY_OUT, Found, Line, answers_in, as_done
+from aocrun.worker.failure import ContractError
+from aocrun.worker.protocol import INPUT_MARK, PART_MARK, Building, Command, Done, Request, Send
+
+KEPT_LINES = 1000
+LONGEST_LINE = 1 << 16
+NEVER_READ = (
+    "It never read the input of this run, so its answer is not used.\n"
+    "Have it read standard input, or pass it {input} in `command`."
+)
+
+
+def run_program(request: Request, send: Send) -> Done:
+    command = request.program
+    if isinstance(command, Building):
+        code = start(command.words, stdin=subprocess.DEVNULL).wait()
+        return {"error": ended(command.words[0], code)} if code else {}
+    assert isinstance(command, Command)
+    send(
+        {
+            "offer": {
+                "variants": [(part, []) for part in command.parts],
+                "generates": False,
+                "takes_input": True,
+            }
+        }
+    )
+    if request.part not in command.parts:
+        return {}
+    if request.params:
+        raise ContractError("A `command` cannot be given parameters.")
+    own = command.inputs[request.part - 1]
+    path = input_file(request.text, own)
+    values = {INPUT_MARK: path, PART_MARK: str(request.part)}
+    words = list(command.words)
+    for mark, value in values.items():
+        words = [word.replace(mark, value) for word in words]
+    named = request.part if any(PART_MARK in word for word in command.words) else None
+    parts = [named] if named else command.parts
+    wanted = [request.part, *(part for part in request.also if part in parts)]
+    send({"parsed": True, "parts": [(part, None) for part in wanted]})
+    output = Output(parts, dict(request.known), named)
+    given = os.open(path, os.O_RDONLY)
+    started = perf_counter()
+    process = start(words, stdin=given, stdout=subprocess.PIPE)
+    assert process.stdout
+    while early := output.read_to_a_label(process.stdout):
+        if request.part < max(wanted):  # kept if a later part runs out of time
+            send({"parts": [(p, done(early.get(p), perf_counter() - started)) for p in wanted]})
+    code = process.wait()
+    seconds, found = perf_counter() - started, output.found()
+    error = None if found else f"It printed no answer. {WAY_OUT}"
+    if code:
+        error = ended(words[0], code)
+        labelled = {part: each for part, each in found.items() if each.labelled}
+        found = labelled if len(labelled) < len(parts) else {}
+    taken = os.lseek(given, 0, os.SEEK_CUR) or any(INPUT_MARK in word for word in command.words)
+    if (
+        found
+        and not taken
+        and contents(own)
+        and as_text(contents(own)).rstrip("\n") != request.text
+    ):
+        error = error or NEVER_READ
+        found = {n: each for n, each in found.items() if each.text == output.known.get(n)}
+    missing: Done = {"error": error} if error else {}
+    answers = {part: done(found.get(part), seconds) or missing for part in wanted}
+    send({"parts": list(answers.items())})
+    return answers[request.part]
+
+
+def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:
+    name = words[0]
+    program = os.path.abspath(name) if os.path.dirname(name) else shutil.which(name)
+    try:
+        return subprocess.Popen(
+            [sys.executable if name == "python" else program or name, *words[1:]], **streams
+        )
+    except OSError as error:
+        place = "from the workspace's root" if os.path.dirname(name) else "on PATH"
+        cause = f"it was not found {place}" if error.errno == 2 else error.strerror
+        raise ContractError(
+            f"{name} cannot be started: {cause}.\nCheck `command` and `build` in aoc.toml."
+        ) from None
+
+
+def ended(name: str, code: int) -> str:
+    return (
+        f"{name} was killed by signal {-code}." if code < 0 else f"{name} exited with code {code}."
+    )
+
+
+def done(found: Found | None, seconds: float) -> Done | None:
+    if found is None or found.text is None:
+        return None
+    if found.seconds is None:
+        return as_done(found, seconds, "process")
+    return as_done(found, found.seconds, "reported")
+
+
+class Output:
+    """The end of what a program prints, and any earlier line that has a part's label."""
+
+    def __init__(self, parts: list[int], known: dict[int, str], named: int | None) -> None:
+        self.parts, self.known, self.named = parts, known, named
+        self.earlier: deque[Line] = deque(maxlen=KEPT_LINES)
+        self.recent: deque[bytes] = deque()
+        self.labels = 0
+
+    def read_to_a_label(self, pipe: IO[bytes]) -> dict[int, Found]:
+        """The labelled answers so far; none once the output has ended."""
+        while line := pipe.readline(LONGEST_LINE):
+            sys.stdout.buffer.write(line.replace(b"\r\n", b"\n"))
+            sys.stdout.flush()
+            self.recent.append(line)
+            if len(self.recent) > KEPT_LINES and b"art" in (old := self.recent.popleft()).lower():
+                self.earlier.append(as_line(old))
+            if self.labels < 6 and b"art" in line.lower() and LABEL.search(as_line(line).text):
+                self.labels += 1
+                if found := {n: each for n, each in self.found().items() if each.labelled}:
+                    return found
+        return {}
+
+    def found(self) -> dict[int, Found]:
+        lines = [*self.earlier, *map(as_line, self.recent)]
+        return answers_in(lines, self.parts, self.known, self.named)
+
+
+def as_line(data: bytes) -> Line:
+    return Line(data.decode("utf-8", "replace").rstrip("\r\n"))

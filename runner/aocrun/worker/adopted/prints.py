@@ -1,0 +1,305 @@
+"""Reads answers from what a file or a program printed, and says where the reading is a guess."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from aocrun.worker.protocol import Done, Timing
+
+COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+LABEL = re.compile(
+    r"(?<![a-z0-9])(?:(?:part|pt|star|puzzle|task|problem)[ _#.-]*"
+    r"(0?[123]|one|two|three|[ab]|i{1,3})"
+    r"|(?:p|(?:answer|ans|solution|result)[ _#]*)([123]|[ab](?=:))(?= *[:=)]| +\S)"
+    r"|(first|second|third|1st|2nd) (?:part|star|answer|solution))(?![a-z0-9]|[.,][0-9])"
+    r"|^ *(?:(?:step|solve|level) ?(?=[123]:)|[\[(]?)([123ab])(?:[\])]:?|[:.])(?= )",
+    re.IGNORECASE,
+)
+LATER_PARTS = {2: "2 02 two b ii second 2nd", 3: "3 03 three iii third"}
+DURATION = re.compile(
+    r"[(\[]?(?:\b(?:took|in|(?:\w+ )?time|elapsed)\b[:=]? *)?(?<![\w.])"
+    r"(?:[0-9.]+(?:e-[0-9]+)? ?(?:ns|[µμu]s|ms)|[0-9]+\.[0-9e-]+ ?(?:s|secs?|seconds))\b[)\]]?"
+    r"|[(\[][0-9]+ ?s[)\]]"
+    r"|\b(?:(?:\w+ )?time|took|elapsed|runtime|duration)\b[a-z ]*[:=]? *"
+    r"[0-9:]+\.[0-9e-]+(?: ?[a-zµ]+)?",
+    re.IGNORECASE,
+)
+OWN_TIME = re.compile(r"[(\[] *([0-9]+(?:\.[0-9]+)?) ?([nµμum]?)s *[)\]]")
+UNITS = {"n": 1e-9, "µ": 1e-6, "μ": 1e-6, "u": 1e-6, "m": 1e-3, "": 1.0}
+BANNER = re.compile(r"(?:[\W_]|advent of code|aoc|20[0-9]{2}|(?:day|quest) ?[0-9]+)*", re.I)
+EXAMPLE = re.compile(r"(?<![a-z])(?:test|example|sample|expected)(?!s)", re.IGNORECASE)
+PROGRESS = re.compile(
+    r"\W*(?:load(?:ed|ing)|read|pars|debug|start|done|finish|solving|running|process|progress"
+    r"|iter|working|checking|trying|warning)",
+    re.IGNORECASE,
+)
+ANNOUNCES = re.compile(r"answer|result|solution|\bans\b", re.IGNORECASE)
+UNSOLVED = re.compile(r"none|todo|n/a|not (?:yet )?(?:solved|implemented|done).*", re.IGNORECASE)
+NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")
+WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")
+LONGEST_LINE = 500
+MOST_CANDIDATES = 8
+WAY_OUT = "Print each answer once, as `Part 1: 7`, and any other text to standard error."
+GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
+LONE = f"Only one answer was printed, and it may be another part's. {WAY_OUT}"
+
+
+class Line(NamedTuple):
+    text: str
+    site: Hashable = None  # the statement that printed it, where that is known
+    part: int | None = None  # whose function printed it, or whose heading it stands under
+
+
+class Value(NamedTuple):
+    text: str
+    line: str
+    rank: int  # 0 is one of several numbers, 1 a sentence's, 2 alone on its line, 3 announced
+
+
+class Found(NamedTuple):
+    text: str | None
+    doubt: str | None = None
+    labelled: bool = False
+    seconds: float | None = None  # as the line itself says
+
+
+def answers_in(
+    lines: Sequence[Line], parts: Sequence[int], known: Mapping[int, str], named: int | None = None
+) -> dict[int, Found]:
+    """`parts` are those that the output may answer, and `named` the one in the file's name."""
+    labelled, loose = sort_lines(items_of(lines))
+    if named and named not in labelled and len(labelled) == 1 and not values_in(loose, 1):
+        [(other, texts)] = labelled.items()  # copied from the other part's file, label and all
+        if from_label(texts).text != known.get(other):
+            labelled = {named: texts}
+    found = {part: from_label(labelled[part]) for part in parts if part in labelled}
+    first = next((place for place, line in enumerate(loose) if line.part), len(loose))
+    if values_in([line for line in loose[first:] if not line.part and line.text != "None"], 1):
+        loose = [line._replace(part=None) for line in loose]  # the answers may come after the parts
+    for part in (part for part in parts if part not in found):
+        if values := values_in([line for line in loose if line.part == part], 1):
+            found |= assign(values, [part], known)
+    if rest := [part for part in parts if part not in found]:
+        values = values_in([line for line in loose if line.part is None], len(rest))
+        guessed = assign(values, rest, known, named) if values else {}
+        beside_labels = bool(labelled) and named not in rest
+        for part, each in guessed.items():
+            found[part] = each._replace(doubt=GUESSED) if beside_labels else each
+    return {part: confirmed(each, known.get(part)) for part, each in found.items()}
+
+
+def as_done(found: Found, seconds: float, timing: Timing) -> Done:
+    text = str(found.text)
+    kind = "whole" if re.fullmatch(r"0|-?[1-9][0-9]{0,999}", text) else "text"
+    warnings = [found.doubt] if found.doubt else []
+    return {
+        "answer": (text, kind, None),
+        "printed": True,
+        "seconds": seconds,
+        "timing": timing,
+        "warnings": warnings,
+    }
+
+
+def confirmed(found: Found, known: str | None) -> Found:
+    if found.text is None or UNSOLVED.fullmatch(found.text):
+        return found._replace(text=None)
+    text = found.text if found.text == known else whole(found.text)
+    return found._replace(text=text, doubt=None if text == known else found.doubt)
+
+
+def whole(text: str) -> str:
+    """7.0 is 7, as far as a float is exact."""
+    return text[:-2] if re.fullmatch(r"-?[0-9]{1,15}\.0", text) else text
+
+
+def items_of(lines: Sequence[Line]) -> list[Line]:
+    """The lines as a terminal shows them, with the rows of a picture as one."""
+    items: list[Line] = []
+    rows: list[Line] = []
+    for line in [*lines, Line("")]:
+        text = COLOUR.sub("", line.text).rstrip("\r").rpartition("\r")[2]
+        cells = set(text) - {" "}
+        digits = len(text) < 20 and " " not in text and text.isalnum()
+        if len(text) > 3 and 0 < len(cells) < 3 and not digits:
+            rows.append(line._replace(text=text))
+            continue
+        if 5 <= len(rows) <= 12:
+            items.append(Line("\n".join(row.text for row in rows), len(items), rows[0].part))
+        items += rows if len(rows) < 5 else []
+        items.append(line._replace(text=text))
+        rows = []
+    return [item for item in items if item.text.strip() and len(item.text) <= limit(item.text)]
+
+
+def limit(text: str) -> int:
+    return 20 * LONGEST_LINE if "\n" in text or text.isalnum() else LONGEST_LINE
+
+
+def sort_lines(items: list[Line]) -> tuple[dict[int, list[Line]], list[Line]]:
+    """What follows each part's label, and the lines that have none. Timings are left out."""
+    labelled: dict[int, list[Line]] = {}
+    loose: list[Line] = []
+    heading, in_example = None, False
+    repeats = Counter(map(origin, items))
+    for item in items:
+        picture = "\n" in item.text
+        text = item.text if picture else DURATION.sub("", item.text).strip()
+        timed = not picture and text != item.text.strip()
+        labels = [] if picture else list(LABEL.finditer(item.text))
+        if labels and labels[0].lastindex == 4 and repeats[origin(item)] > 3:
+            labels = []  # a numbered list
+        if not picture and EXAMPLE.search(re.split(r"(?<=[0-9]) +\(exp", text)[0]):
+            in_example = not NUMBER.search(LABEL.sub("", text))  # a heading
+            continue
+        if labels:
+            ends = [*(label.start() for label in labels[1:]), None]
+            for label, end in zip(labels, ends):
+                part, rest = part_of(label), item.text[label.end() : end]
+                said = says_something(DURATION.sub("", rest).strip())
+                heading = None if said or timed else part
+                if said:
+                    labelled.setdefault(part, []).append(item._replace(text=rest))
+        elif in_example or (timed and not NUMBER.search(text)):
+            pass
+        elif picture or NUMBER.fullmatch(text) or not BANNER.fullmatch(text):
+            loose.append(Line(text, item.site, heading or item.part))
+        in_example = False
+    return labelled, loose
+
+
+def part_of(label: re.Match[str]) -> int:
+    word = label[label.lastindex or 0].lower()
+    return next((part for part, words in LATER_PARTS.items() if word in words.split()), 1)
+
+
+def labels_in(text: str) -> list[int]:
+    return list(map(part_of, LABEL.finditer(text)))
+
+
+def says_something(rest: str) -> bool:
+    """Whether what follows a label is an answer, and no mere heading or status."""
+    if NUMBER.fullmatch(rest.strip(":=;,|-> ")):
+        return True
+    status = PROGRESS.match(rest) or re.fullmatch(r"\W*(answer|result|solution)( is)?\W*", rest)
+    return not (
+        BANNER.fullmatch(rest) or rest.endswith(":") or (status and not NUMBER.search(rest))
+    )
+
+
+def from_label(lines: list[Line]) -> Found:
+    """Of several, the last."""
+    texts = [DURATION.sub("", line.text).strip() for line in lines]
+    values = [value for value in map(value_of, texts) if value]
+    clear = [value.text for value in values if value.rank]
+    time = OWN_TIME.search(lines[-1].text)
+    seconds = float(time[1]) * UNITS[time[2]] if time else None
+    text = clear[-1] if clear else values[-1].text if values else texts[-1].strip(":= ")
+    return Found(text, None if len(set(clear)) == 1 else GUESSED, True, seconds)
+
+
+def value_of(line: str) -> Value | None:
+    """The answer in `7`, `: 7`, `The sum is 7.`, `3 + 4 = 7` or `Code: ABC`."""
+    if "\n" in line:
+        return Value(line, "picture", 2)
+    text = re.sub(r"^(?:[\s:=>)\]→*]|-(?![0-9]))+", "", line).rstrip(" \t,;|.!*")
+    text = re.sub(
+        r"(?<=\w) +\([^()]*\)$|^\([^()]*\)(?=:)|(?<=:) *['\"](?=\w)|(?<=\w)['\"]$", "", text
+    )
+    last = re.split(r": *|=>? +|(?<=[a-z_)])=|-> *|\b(?:answer|solution|result) (?:is:? )?", text)[
+        -1
+    ].strip()
+    numbers = NUMBER.findall(text)
+    rank = 3 if ANNOUNCES.search(text) else 2 if last == text and " " not in text else 1
+    ends_it = numbers in ([], [last]) or text.count(":") == 1 or text.count(" = ") == 1
+    if WORD.fullmatch(last) and (" " not in text or ends_it) and len(fields_of(text)) < 2:
+        return Value(last, line, rank)
+    if not numbers or re.search(r"[\[{].*[, ]|\(.*,|^[\[\]{}]", text):
+        return None
+    alone = len(re.findall("[0-9]+", whole(numbers[0]))) == len(re.findall(r"[0-9.]*[0-9]", text))
+    return Value(max(numbers[::-1], key=len), line, rank if alone else 0)
+
+
+def fields_of(text: str) -> list[str]:
+    """The values of `7 12`, `(7, 12)` or `total=7, product=12`."""
+    if re.fullmatch(r"[(\[]?-?[0-9.]+(?:,?\s+-?[0-9.]+)+[)\]]?", text):
+        return re.findall(r"-?[0-9.]+", text)
+    return re.findall(r"[A-Za-z_)](?:=|: | = )'?(-?\w+)(?=[',;|]|\s|$)(?! ?[:=])", text)
+
+
+def origin(line: Line) -> Hashable:
+    return form_of(line.text) if line.site is None else line.site
+
+
+def form_of(text: str) -> str:
+    return re.sub(r"-?[0-9]+", "0", text)
+
+
+def values_in(lines: list[Line], wanted: int) -> list[Value]:
+    """What may be answers. A statement that prints more lines than there are parts is a trace."""
+    repeats = Counter(map(origin, lines))
+    lines = [line for line in lines if not PROGRESS.match(line.text)]
+    once = [line for line in lines if repeats[origin(line)] <= max(wanted, line.site is None and 2)]
+    values = [value for value in (value_of(line.text) for line in once) if value]
+    fields = fields_of(once[-1].text) if once else []
+    if len(fields) == wanted > 1 and not any(value.rank for value in values):
+        plain = len(once) == 1 and not re.search(r"^[(\[]|\b[xy] ?[=:]", once[-1].text)
+        return [Value(field, "0", int(plain)) for field in fields]
+    if not values:
+        traced = (value_of(line.text) for line in lines[-wanted:])
+        values = [value._replace(rank=0) for value in traced if value]
+    return values[-MOST_CANDIDATES:]
+
+
+def assign(
+    values: list[Value], parts: list[int], known: Mapping[int, str], named: int | None = None
+) -> dict[int, Found]:
+    """The likeliest values, in their order; or another choice that more known answers bear out."""
+    best = sorted(range(len(values)), key=lambda n: (values[n].rank, n))[-len(parts) :]
+    if values[best[0]].rank == 0 < values[best[-1]].rank or (named == 1 and len(values) > 2):
+        best = best[-1:]
+    usual = dict(zip([named] if named in parts and len(best) == 1 else parts, sorted(best)))
+    if parts == [1] and not named and len(values) == 2 and values[0].rank >= values[1].rank:
+        usual = {1: 0}  # a last day has no second part, so what follows is something else
+    first = known.get(parts[0])
+    if len(values) == 1 and not named and parts[1:] and first not in (None, whole(values[0].text)):
+        usual = {parts[0] if parts[1] in known else parts[1]: 0}
+
+    def borne_out(choice: Mapping[int, int]) -> int:
+        return sum(whole(values[n].text) == known.get(part) for part, n in choice.items())
+
+    choices = [
+        dict(zip(some, places))
+        for size in range(len(parts), 0, -1)
+        for some in combinations(parts, size)
+        for places in combinations(range(len(values)), size)
+        if is_final(values, places)
+    ]
+    if len(values) == len(parts):
+        choices.append(dict(zip(parts, range(len(values))[::-1])))
+    choice = max([usual, *choices], key=borne_out)
+    # A second part's own file often prints the first part's answer before its own.
+    spare = len(values) - len(choice) - (parts == [named] != [1] and len(values) == 2)
+    ranks = {values[n].rank for n in choice.values()}
+    mixed = {" " in values[n].line.strip() for n in choice.values()} == {True, False}
+    doubt = GUESSED if spare or 0 in ranks or mixed or (named and len(choice) > 1) else None
+    if not spare and 0 not in ranks and borne_out(choice):
+        doubt = None
+    elif len(choice) == 1 < len(parts) and not named:
+        doubt = doubt or LONE
+    return {part: Found(values[n].text, doubt) for part, n in choice.items()}
+
+
+def is_final(values: list[Value], places: tuple[int, ...]) -> bool:
+    """A value that a better one follows, or one of the same form, was only a step on the way."""
+    for place, end in zip(places, [*places[1:], len(values)]):
+        own = values[place]
+        for later in values[place + 1 : end]:
+            same = form_of(later.line) == form_of(own.line)
+            if same or later.rank > own.rank or (later.rank == own.rank and end == len(values)):
+                return False
+    return all(values[place].rank for place in places)

@@ -1,0 +1,211 @@
+"""What an adopted file called and printed while it ran, and the answers that follow from that."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import sys
+from collections import deque
+from collections.abc import Hashable
+from types import FrameType
+from typing import Any, Callable, NamedTuple
+
+from aocrun.worker.adopted.feed import EXAMPLE, Feed
+from aocrun.worker.adopted.prints import Found, Line, answers_in, as_done
+from aocrun.worker.answer import as_answer
+from aocrun.worker.failure import ContractError
+from aocrun.worker.protocol import Done, Outline
+
+# How sure it is that a call or a print was for the job's input.
+EXAMPLES, AFTER_ANOTHER_FILE, AFTER_THE_INPUT, GIVEN_THE_INPUT = range(4)
+DEEPEST = 12
+KEPT_PER_SITE = 40
+LONGEST_PRINT = 50_000
+
+
+class Call(NamedTuple):
+    part: int
+    value: object
+    source: int
+    plain: bool  # the file shows the value as it is
+    printed: range  # the numbers of the prints that it made
+    parse_seconds: float
+    seconds: float
+
+
+class Print(NamedTuple):
+    number: int
+    text: bytes
+    site: Hashable
+    source: int
+
+
+class Tee(io.FileIO):
+    """Standard output, which also hands each finished line to a listener."""
+
+    def __init__(self, heard: Callable[[bytes], None]) -> None:
+        super().__init__(1, "w", closefd=False)
+        self.heard, self.unfinished, self.written_already = heard, b"", False
+        buffer = io.BufferedWriter(self)
+        stream = io.TextIOWrapper(buffer, "utf-8", "backslashreplace", "\n", line_buffering=True)
+        self.stream = sys.stdout = sys.__stdout__ = stream  # type: ignore[misc]
+
+    def write(self, data: Any) -> int:
+        if self.written_already:  # the listener raised, so the buffer offers the same again
+            self.written_already = False
+            return len(data)
+        written = super().write(data)
+        text = self.unfinished[-LONGEST_PRINT:] + bytes(data[:written])
+        lines, newline, self.unfinished = text.rpartition(b"\n")
+        if newline:
+            self.written_already = True
+            self.heard(lines)
+            self.written_already = False
+        return written
+
+    def end_line(self) -> None:
+        with contextlib.suppress(ValueError):  # the file may have closed its output
+            sys.stdout.flush()
+            self.stream.flush()
+        rest, self.unfinished = self.unfinished, b""
+        if rest:
+            self.heard(rest)
+
+
+class Record:
+    def __init__(self, outline: Outline, feed: Feed, known: dict[int, str]) -> None:
+        self.outline, self.feed, self.known = outline, feed, known
+        self.example_lines = set(outline["example_lines"])
+        self.calls: list[Call] = []
+        self.prints: dict[Hashable, deque[Print]] = {}
+        self.count = 0
+
+    def clear(self) -> None:
+        self.calls.clear()
+        self.prints.clear()
+
+    def stack(self) -> tuple[tuple[int, ...], list[int]]:
+        """Where the program is, and the lines of the file itself that lead there."""
+        site: list[int] = []
+        lines = []
+        frame: FrameType | None = sys._getframe(2)
+        while frame and len(site) < DEEPEST:
+            site.append(frame.f_lasti)
+            if frame.f_code.co_filename == self.outline["path"]:
+                lines.append(frame.f_lineno)
+            frame = frame.f_back
+        return (*site, *lines), lines
+
+    def source(self, lines: list[int]) -> int:
+        if not self.example_lines.isdisjoint(lines):
+            return EXAMPLES
+        if not self.feed.was_read():
+            written_in = self.outline["reads_nothing"] and not self.feed.others
+            return AFTER_THE_INPUT if written_in else EXAMPLES
+        return AFTER_ANOTHER_FILE if self.feed.other else AFTER_THE_INPUT
+
+    def keep_print(self, text: bytes, site: Hashable, lines: list[int]) -> None:
+        kept = self.prints.get(site) or self.prints.setdefault(site, deque(maxlen=KEPT_PER_SITE))
+        kept.append(Print(self.count, text, site, self.source(lines)))
+        self.count += 1
+
+    def real_calls(self, part: int) -> list[Call]:
+        calls = [call for call in self.calls if call.part == part]
+        surest = max([AFTER_ANOTHER_FILE, *(call.source for call in calls)])
+        return [call for call in calls if call.source == surest]
+
+    def lines(self, least: int, calls: list[Call]) -> list[Line]:
+        """What was printed for the input, but for the chatter of a part that returns its answer."""
+        lines = []
+        for each in sorted(each for kept in self.prints.values() for each in kept):
+            within = next((call for call in self.calls if each.number in call.printed), None)
+            if within and (within not in calls or (within.plain and within.value is not None)):
+                continue
+            if each.source >= least or (within and each.source):
+                part = within.part if within and within.value is None else None
+                rows = each.text.decode("utf-8", "replace").split("\n")
+                lines += [
+                    Line(row, (each.site, len(rows) < 6 and place), part)
+                    for place, row in enumerate(rows)
+                ]
+        return lines
+
+    def printed(self, calls: list[Call], known: dict[int, str], own_part: int) -> dict[int, Found]:
+        parts, named = self.outline["parts"], self.outline["named"]
+        sources = {each.source for kept in self.prints.values() for each in kept}
+        if self.feed.read_sibling and AFTER_THE_INPUT in sources and len(sources) > 1:
+            parts, named = [own_part], own_part  # it goes through the parts' inputs in turn
+        found: dict[int, Found] = {}
+        for least in (AFTER_THE_INPUT, AFTER_ANOTHER_FILE):
+            if not any(each.text for each in found.values()):
+                found = answers_in(self.lines(least, calls), parts, known, named)
+        return found
+
+    def answers(self, own_part: int, seconds: float) -> dict[int, Done]:
+        calls = {part: self.real_calls(part) for part in self.outline["parts"]}
+        returned = {part: text_returned(each) for part, each in calls.items()}
+        known = self.known | {part: text for part, text in returned.items() if text}
+        printed = self.printed([call for each in calls.values() for call in each], known, own_part)
+        answers: dict[int, Done] = {}
+        for part, own in calls.items():
+            found, last = printed.get(part, Found(None)), own[-1] if own else None
+            single = last and (returned[part] or (len(own) == 1 and last.value is not None))
+            if (
+                last
+                and single
+                and (last.plain or (returned[part] and found.text == returned[part]))
+            ):
+                answers[part] = as_returned(last)
+            elif found.text is not None:
+                answers[part] = as_done(found, seconds, "script")
+            elif last and last.value is not None and (returned[part] or len(own) > 1):
+                answers[part] = as_returned(last)
+                answers[part]["warnings"] = [
+                    "This is what the part returned last; the file does not print it as it is."
+                ]
+            if last and len(own) == 1 and part in answers:
+                answers[part].pop("timing", None)
+                answers[part].update({"parse_seconds": last.parse_seconds, "seconds": last.seconds})
+        for part, answer in answers.items():
+            sure = returned[part] and calls[part][-1].source == GIVEN_THE_INPUT
+            if not sure and str((answer.get("answer") or [None])[0]) != self.known.get(part):
+                labelled = bool(returned[part]) or printed.get(part, Found(None)).labelled
+                answer["warnings"] = answer.get("warnings") or self.doubts(labelled)
+        return answers
+
+    def doubts(self, labelled: bool) -> list[str]:
+        """Another file was read, and nothing shows which calls and prints were for that one."""
+        sources = {each.source for kept in self.prints.values() for each in kept}
+        sources |= {call.source for call in self.calls}
+        set_aside = min(sources, default=0) < min(max(sources, default=0), AFTER_THE_INPUT)
+        names = map(self.feed.name_of, self.feed.others)
+        other = next((name for name in names if EXAMPLE.search(name) or not labelled), None)
+        if other and not (set_aside or self.outline["check_lines"]):
+            return [f"It read {other} too, so this answer may be for that."]
+        return []
+
+    def saw_only_examples(self) -> bool:
+        """Whether it gave answers, but none for the input."""
+        prints = [each for kept in self.prints.values() for each in kept]
+        if any(each.source for each in prints) or any(call.source for call in self.calls):
+            return False
+        lines = [Line(row) for each in prints for row in each.text.decode("latin-1").split("\n")]
+        return bool(self.calls or answers_in(lines, self.outline["parts"], {}))
+
+
+def text_returned(calls: list[Call]) -> str | None:
+    """The one number or string that all these calls returned, if they did."""
+    try:
+        answers = {as_answer(call.value) for call in calls}
+    except ContractError:
+        return None
+    answer = answers.pop() if len(answers) == 1 else None
+    return answer[0] if answer and answer[1] != "list" else None
+
+
+def as_returned(call: Call) -> Done:
+    times: Done = {"parse_seconds": call.parse_seconds, "seconds": call.seconds}
+    try:
+        return {"answer": as_answer(call.value), **times}
+    except ContractError as error:
+        return {"error": str(error), **times}
