@@ -73,4 +73,6 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         seconds=job.limits.seconds,
         memory=memory,
         debug=debug,
+        also=job.also,
+        known=list(job.known.items()),
     ).encode()
