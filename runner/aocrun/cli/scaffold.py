@@ -69,19 +69,25 @@ def examples_command(
 
 def init_command(
     yes: Annotated[bool, typer.Option("--yes", help="Adopt what is found without asking.")] = False,
+    year: Annotated[
+        int | None, typer.Option("--year", metavar="Y", help="The year of a repo that names none.")
+    ] = None,
 ) -> None:
     """Make a workspace here, or adopt the repo that is here.
 
     \b
     aoc init
-    aoc init --yes
+    aoc init --yes --year 2021
     """
     from aocrun.adoption.proposal import accept, ask_for_year, propose
     from aocrun.display.adoption import show_next_steps, show_proposal
     from aocrun.workflows.init import refuse_inner_folder
 
     refuse_inner_folder(Path.cwd())
-    proposal = propose(Path.cwd())
+    proposal = propose(Path.cwd(), year)
+    if proposal.yearless and not yes:
+        reply = SCREEN.ask(f"Which year is {proposal.yearless[0].path} for?") or ""
+        proposal = propose(Path.cwd(), int(reply)) if reply.isdecimal() else proposal
     if not (proposal.layouts or proposal.solutions or proposal.text):
         if proposal.yearless:
             raise AocError(ask_for_year(proposal.yearless))
