@@ -8,7 +8,6 @@ import typer
 from aocrun.cli import options
 from aocrun.display.json_output import board_json
 from aocrun.display.terminal import SCREEN, say
-from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.sites.advent.calendar import checked_day, checked_year, latest_year
 from aocrun.workspace.ledger import Ledger
@@ -16,23 +15,30 @@ from aocrun.workspace.root import find_workspace
 
 
 def fetch_command(
-    puzzle: Annotated[list[str], typer.Argument(metavar="PUZZLE", help="A day or a year.")],
+    puzzle: Annotated[
+        list[str] | None,
+        options.puzzle_argument("A puzzle or an event. By default, what the solutions lack."),
+    ] = None,
+    user: options.User = None,
 ) -> None:
     """Download inputs, and record the answers already earned.
 
     \b
+    aoc fetch
     aoc fetch 2022 18
-    aoc fetch 2022
+    aoc fetch ec 2024
+    aoc fetch 2022 --user alice
     """
     from aocrun.workflows.fetch import fetch
 
-    for progress in fetch(find_workspace().require(), puzzle, SCREEN):
-        stars = "★" * progress.stars()
-        say(f"{progress.puzzle.label:<12} {stars:<2}  {shown(progress.input_path(1))}")
+    catalog = Catalog(find_workspace().require(), SCREEN)
+    for fetched, stars, files in fetch(catalog, puzzle or [], catalog.user(user)):
+        earned = ("★" * stars).ljust(len(fetched.starred_parts))
+        say(f"{fetched.label:<12} {earned}  {', '.join(files)}")
 
 
 def read_command(puzzle: options.Puzzle = None) -> None:
-    """Show the puzzle, with part 2 once it is unlocked.
+    """Show the puzzle, with each part that is unlocked.
 
     \b
     aoc read 2022 18
@@ -43,13 +49,15 @@ def read_command(puzzle: options.Puzzle = None) -> None:
     from aocrun.puzzles.progress import Progress
 
     workspace = find_workspace()
-    entry = Catalog(workspace).select_entry(puzzle or [])
+    entry = Catalog(workspace, SCREEN).select_entry(puzzle or [])
     show_page(puzzle_page(Progress(Ledger(workspace), entry), SCREEN))
 
 
 def leaderboard_command(
     context: typer.Context,
-    board: Annotated[int, typer.Argument(metavar="ID", min=0, help="The number in its address.")],
+    board: Annotated[
+        str, typer.Argument(metavar="ID", help="Its number, address, join code or read-only link.")
+    ],
     year: Annotated[
         int | None, typer.Option("--year", metavar="Y", max=9999, help="By default, the latest.")
     ] = None,
@@ -63,12 +71,14 @@ def leaderboard_command(
     aoc leaderboard 123456 --year 2024 --day 3
     """
     from aocrun.display.leaderboard import show_board
-    from aocrun.workflows.leaderboard import leaderboard
+    from aocrun.workflows.leaderboard import leaderboard, read_address
 
+    address = read_address(board)
+    year = address.year if year is None else year
     year = latest_year(time.time()) if year is None else checked_year(year).number
     if day is not None:
         checked_day(year, day)
-    standings = leaderboard(find_workspace().require(), board, year, SCREEN)
+    standings = leaderboard(find_workspace().require(), address, year, SCREEN)
     if as_json:
         context.obj.fields |= board_json(standings, day)
     else:

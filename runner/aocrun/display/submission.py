@@ -36,10 +36,11 @@ def advice(receipt: Receipt, watching: bool) -> list[str | None]:
     reply, puzzle = receipt.reply, receipt.puzzle
     assert reply
     wait, stars = format_wait(reply.wait), "★" * receipt.part
-    again, waiting = ("s", "s") if watching else ("`aoc submit`", "`aoc submit --wait`")
+    submit = f"aoc submit {puzzle.words}"
+    again, waiting = ("s", "s") if watching else (f"`{submit}`", f"`{submit} --wait`")
     match reply.kind:
         case "correct" if receipt.opened_part:
-            read = "." if watching else ": `aoc read` shows it."
+            read = "." if watching else f": `aoc read {puzzle.words}` shows it."
             return [f"{stars} Part {receipt.opened_part} is next{read}"]
         case "correct" if receipt.part not in puzzle.parts:
             return [f"{stars} You have finished {puzzle.event}."]
@@ -57,7 +58,7 @@ def advice(receipt: Receipt, watching: bool) -> list[str | None]:
             return [
                 reply.message[:500],
                 "It may have arrived, so it will not be sent again without --force. "
-                "The next `aoc submit` reads the puzzle's page to find out.",
+                f"The next `{submit}` reads the puzzle's page to find out.",
             ]
     bounds = receipt.history.bounds()
     return [

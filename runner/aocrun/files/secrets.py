@@ -8,7 +8,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-VARIABLES = r"AOC_SESSION(?:_\w+)?|EC_SESSION|ECD_TOKEN"
+VARIABLES = r"(?:AOC|EC)_SESSION(?:_\w+)?|ECD_TOKEN"
 SHORTEST_TOKEN = 16  # a shorter text could turn up anywhere by chance, so it is not hidden
 TOKEN = rf"[\w.-]{{{SHORTEST_TOKEN},}}"
 HIDDEN = "<secret>"

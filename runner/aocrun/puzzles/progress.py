@@ -11,7 +11,7 @@ from aocrun.core.model import PARTS, Entry, Input, Puzzle
 from aocrun.files.text import fingerprint, shown
 from aocrun.sites import SITES
 from aocrun.sites.interface import Page, Token
-from aocrun.workspace.credentials import find_token
+from aocrun.workspace.credentials import find_token, token_name
 from aocrun.workspace.discovery import takes_no_input
 from aocrun.workspace.inputs import read_input
 from aocrun.workspace.ledger import Key, Ledger
@@ -30,7 +30,7 @@ class Progress:
         self.texts: dict[Path, str] = {}
 
     def token(self) -> Token | None:
-        return find_token(self.workspace, self.site) if self.site and not self.user else None
+        return find_token(self.workspace, self.site, self.user) if self.site else None
 
     @cached_property
     def shared_path(self) -> Path:
@@ -47,8 +47,7 @@ class Progress:
         per_part = puzzle.inputs == "per_part"
         if shared.stem != puzzle.id and not per_part:
             return {}  # a layout's names may mean anything
-        stem = str(shared).removesuffix(shared.suffix)
-        paths = {part: f"{stem}.part{part}{shared.suffix}" for part in PARTS}
+        paths = {part: self.numbered_path(part) for part in PARTS}
         present = {
             part: Path(path)
             for part, path in paths.items()
@@ -59,7 +58,11 @@ class Progress:
             return present
         # Among files for single parts, one without a number can only be the first part's.
         first = 2 if os.path.lexists(shared) and 1 not in present else 1
-        return {part: Path(paths[part]) for part in puzzle.parts if part >= first}
+        return {part: Path(self.numbered_path(part)) for part in puzzle.parts if part >= first}
+
+    def numbered_path(self, part: int) -> str:
+        suffix = self.shared_path.suffix
+        return f"{str(self.shared_path).removesuffix(suffix)}.part{part}{suffix}"
 
     def input_path(self, part: int) -> Path:
         return self.part_paths.get(part, self.shared_path)
@@ -77,8 +80,8 @@ class Progress:
             self.texts[path] = read_input(path)
         if path in self.texts:
             return self.texts[path]
-        if borrow and self.site and self.site.cache.has_inputs and not self.user:
-            return self.site.cache.input(self.puzzle, self.token())
+        if borrow and self.site and self.site.cache.has_inputs:
+            return self.site.cache.input(self.puzzle, self.token(), self.user)
         return "" if self.needs_no_input else None
 
     def real(self, part: int, text: str) -> Input:
@@ -89,7 +92,8 @@ class Progress:
 
     def history_on(self, text: str, part: int, key: Key | None = None) -> History:
         """For this input alone, or for the one that `key` names."""
-        guesses = self.site.cache.guesses(self.puzzle, text) if self.site else []
+        is_its_key = key is None or key == self.key(text)
+        guesses = self.site.cache.guesses(self.puzzle, text) if self.site and is_its_key else []
         if self.ledger.knows(self.puzzle.id):
             guesses += self.ledger.guesses(key or self.key(text))
         return History.of(guesses, part)
@@ -146,8 +150,7 @@ class Progress:
             return f"{save}, or add --input FILE."
         if self.may_have_token():
             return f"{save}, or download it with `{self.command('fetch')}`."
-        name = self.site.token_name + (f"_{self.user.upper()}" if self.user else "")
-        return f"{save}, or put {name} in .env to download it."
+        return f"{save}, or put {token_name(self.site, self.user)} in .env to download it."
 
     def may_have_token(self) -> bool:
         try:

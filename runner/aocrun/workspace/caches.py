@@ -1,7 +1,9 @@
 """Keeps what a site has sent in .aoc/: puzzle pages and leaderboards."""
 
+import contextlib
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
@@ -17,14 +19,20 @@ def page_path(workspace: Workspace, puzzle: Puzzle) -> Path:
     return workspace.state / "pages" / f"{puzzle.id}.json"
 
 
-def cached_page(workspace: Workspace, puzzle: Puzzle) -> Page | None:
+class CachedPage(NamedTuple):
+    page: Page
+    account: str | None  # who read it, if that is known
+
+
+def cached_page(workspace: Workspace, puzzle: Puzzle) -> CachedPage | None:
     path = page_path(workspace, puzzle)
     if workspace.bundled or not path.exists():
         return None
-    html = read_record(path).get("html")
-    if not isinstance(html, str):
-        raise damaged(path, "it holds no page")
-    return site_of(puzzle).read_page(html)
+    stored = read_record(path)
+    with contextlib.suppress(AocError):
+        if isinstance(source := stored.get("html"), str):
+            return CachedPage(site_of(puzzle).read_page(source), stored.get("account"))
+    raise damaged(path, "it holds no page")
 
 
 def read_recently(workspace: Workspace, puzzle: Puzzle) -> bool:
@@ -36,13 +44,14 @@ def read_recently(workspace: Workspace, puzzle: Puzzle) -> bool:
     return isinstance(read_at, float) and abs(time.time() - read_at) < RECENT_SECONDS
 
 
-def cache_page(workspace: Workspace, puzzle: Puzzle, page: Page) -> None:
+def cache_page(workspace: Workspace, puzzle: Puzzle, page: Page, account: str | None) -> None:
     workspace.make_state_folder()
     try:
         read_record(page_path(workspace, puzzle))
     except AocError:
         return  # a damaged or newer file is kept, and `aoc read` reports it
-    write_record(page_path(workspace, puzzle), {"read_at": time.time(), "html": page.source})
+    stored = {"read_at": time.time(), "html": page.source, "account": account}
+    write_record(page_path(workspace, puzzle), stored)
 
 
 def board_path(workspace: Workspace, year: int, board: int) -> Path:

@@ -39,9 +39,24 @@ def setting(workspace: Workspace, name: str) -> tuple[str, str] | None:
     return (value, f"{name} in {shown(path)}") if value else None
 
 
-def find_token(workspace: Workspace, site: Site) -> Token | None:
-    found = setting(workspace, site.token_name)
-    pasted = Token(*found) if found else site.cache.token()
+def token_name(site: Site, user: str | None) -> str:
+    return (
+        f"{site.token_name}_{re.sub('[^A-Z0-9]', '_', user.upper())}" if user else site.token_name
+    )
+
+
+def users_with_tokens(workspace: Workspace, site: Site) -> list[str]:
+    """By the names in the environment and in `.env`, in small letters."""
+    lines = [f"{name}={value}" for name, value in os.environ.items()]
+    if not workspace.bundled and (workspace.root / ".env").is_file():
+        lines += skim_text(workspace.root / ".env").splitlines()
+    pattern = rf"""\s*(?:export )?{site.token_name}_([A-Z0-9_]+) *=[ "']*\w"""
+    return [match[1].lower() for line in lines if (match := re.match(pattern, line))]
+
+
+def find_token(workspace: Workspace, site: Site, user: str | None = None) -> Token | None:
+    found = setting(workspace, token_name(site, user))
+    pasted = Token(*found) if found else site.cache.token(user)
     if pasted is None:
         return None
     wrapping = " \t\"'\u2018\u2019\u201c\u201d;"
@@ -55,11 +70,13 @@ def find_token(workspace: Workspace, site: Site) -> Token | None:
     return Token(secret, pasted.source)
 
 
-def require_token(workspace: Workspace, site: Site) -> Token:
-    token = find_token(workspace, site)
+def require_token(workspace: Workspace, site: Site, user: str | None = None) -> Token:
+    token = find_token(workspace, site, user)
     if token is None:
+        whose = f"{user}'s" if user else "your"
         raise AocError(
-            f"This needs your login token: put {site.token_name} in .env.\n{site.how_to_get_token}"
+            f"This needs {whose} login token: put {token_name(site, user)} in .env.\n"
+            f"{site.how_to_get_token}"
         )
     return token
 

@@ -124,6 +124,12 @@ class Ledger:
         correct = self.answers.get(key, {})
         return tried + [Guess(part, answer, "correct") for part, answer in correct.items()]
 
+    def has_downloads(self) -> bool:
+        paths = self.record_path("*").parent.glob("*.json")
+        with contextlib.suppress(AocError):  # whatever needs a damaged record reports it
+            return any(self.record(path.stem).downloads for path in paths)
+        return True
+
     def has_pending(self, puzzle: str) -> bool:
         """Whether an answer was sent whose verdict nobody has looked for yet."""
         by_input = self.record(puzzle).guesses.values()
@@ -187,7 +193,7 @@ class Ledger:
         name = "lockout" if site == DEFAULT_SITE.name else f"lockout.{site}"
         return self.workspace.state / f"{name}.json"
 
-    def locked_out_until(self, site: str = DEFAULT_SITE.name) -> float:
+    def locked_out_until(self, site: str) -> float:
         until = read_record(self.lockout_path(site)).get("until", 0)
         if not is_time(until):
             raise damaged(self.lockout_path(site), "`until` is not a time")

@@ -8,10 +8,12 @@ from pathlib import Path
 from aocrun.core.errors import AocError
 from aocrun.core.units import some
 from aocrun.files.text import shown
-from aocrun.sites import puzzle_by_id
+from aocrun.sites import SITES, puzzle_by_id
+from aocrun.workspace.credentials import token_name, users_with_tokens
 from aocrun.workspace.root import Workspace
 
 INPUT_NAME = re.compile(r"(.+?)(?:\.part[123])?\.txt")
+FOLDER_NAME = re.compile(r"\w(?:[\w .@+-]{0,98}\w)?")
 
 
 def user_folder(workspace: Workspace, user: str) -> Path:
@@ -26,9 +28,16 @@ def known_users(workspace: Workspace, ids: Collection[str]) -> list[str]:
         return match is not None and (match[1] in ids or puzzle_by_id(match[1]).site is not None)
 
     folders = (name for name in names_in(user_folder(workspace, "")) if not name.startswith("."))
-    return sorted(
-        name for name in folders if any(map(is_input, names_in(user_folder(workspace, name))))
-    )
+    users = {name for name in folders if any(map(is_input, names_in(user_folder(workspace, name))))}
+    for site in SITES.values():
+        users.update(filter(FOLDER_NAME.fullmatch, site.cache.users()))
+        taken = {token_name(site, user) for user in users}
+        users.update(
+            user
+            for user in users_with_tokens(workspace, site)
+            if token_name(site, user) not in taken
+        )
+    return sorted(users)
 
 
 def names_in(folder: Path) -> list[str]:

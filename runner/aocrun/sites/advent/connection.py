@@ -118,10 +118,21 @@ class AdventConnection:
             raise self.dead_token(200)
         return match[1].decode()
 
-    def leaderboard(self, year: int, board: int) -> str:
+    def leaderboard(self, year: int, board: int, view_key: str | None) -> str:
+        path, activity = (
+            f"/{year}/leaderboard/private/view/{board}.json",
+            "downloading the leaderboard",
+        )
+        if view_key:
+            status, data = self.request(f"{path}?view_key={view_key}", activity)
+            if status != 200:
+                raise AocError(
+                    f"The site does not show leaderboard {board} of {year} for that link "
+                    f"(HTTP {status}).\nAsk its owner for the current one, or try again later."
+                )
+            return data.decode("utf-8", "replace")
         try:
-            path = f"/{year}/leaderboard/private/view/{board}.json"
-            data = self.get(path, "downloading the leaderboard")
+            data = self.get(path, activity)
             if b"[Log In]" in data and not data.lstrip().startswith(b"{"):
                 raise self.dead_token(200)
         except (DeadToken, NotUnlocked):

@@ -9,7 +9,7 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import PAGE_SOURCE, Example, Puzzle, Statement
 from aocrun.core.units import count
 from aocrun.files.text import shown
-from aocrun.puzzles.account import fresh_page, puzzle_page
+from aocrun.puzzles.account import Account, puzzle_page
 from aocrun.puzzles.progress import Progress
 from aocrun.sites import site_of
 from aocrun.sites.interface import Page
@@ -28,7 +28,8 @@ def statement_for(progress: Progress, saved: Path | None, listener: Listener) ->
         return statement
     if progress.site is None:
         raise AocError(
-            f"{progress.puzzle.id} has no page to read. Give its statement with --from FILE."
+            f"{progress.puzzle.id} has no page to read. "
+            f"Give its statement: `{progress.command('examples')} --from FILE`."
         )
     return progress.site.statement(puzzle_page(progress, listener))
 
@@ -50,7 +51,8 @@ def add_and_tell(
     )
     path = shown(entry.examples_path)
     if not statement.examples:
-        listener.note("No example was found. `aoc examples --pick` shows the page's blocks.")
+        pick = f"{progress.command('examples')} --pick"
+        listener.note(f"No example was found. `{pick}` shows the page's blocks.")
     elif not added:
         listener.note(f"{path} has these examples already.")
     else:
@@ -90,7 +92,9 @@ def add_part(progress: Progress, part: int, listener: Listener) -> Page | None:
     """After the star before it. That is safe by now, so a failure here is only a note."""
     entry = progress.entry
     try:
-        page = fresh_page(progress, listener)
+        account = Account.of(progress, listener)
+        account.input(progress, part)
+        page = account.sync(progress)
         # An adopted repo is left as it is, unless the user has begun to keep examples there.
         if entry.examples_path.exists() or (entry.path.exists() and not entry.adopted):
             examples = tuple(
@@ -100,6 +104,6 @@ def add_part(progress: Progress, part: int, listener: Listener) -> Page | None:
             )
             add_and_tell(progress, Statement("", examples), listener)
     except AocError as error:
-        listener.note(f"{error}\n`aoc examples` adds part {part}'s example later.")
+        listener.note(f"{error}\n`{progress.command('new')}` gets what part {part} lacks later.")
         return None
     return page

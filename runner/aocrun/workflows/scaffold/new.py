@@ -26,17 +26,18 @@ from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 NOTHING = Statement("", ())
+DEVICE_NAME = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9\xb9\xb2\xb3])(\.py)?", re.IGNORECASE)
 
 
 def new(
     workspace: Workspace, words: Sequence[str], saved: Path | None, wait: bool, listener: Listener
 ) -> None:
     statement = read_saved(saved) if saved else NOTHING
-    entry = target(Catalog(workspace), words, statement, wait)
+    entry = target(Catalog(workspace, listener), words, statement, wait)
     progress = Progress(Ledger(workspace), entry)
     if saved:
         refuse_other_puzzle(statement, entry.puzzle, saved)
-    wrote = write_stub(workspace, entry, statement)
+    wrote = write_stub(progress, statement)
     listener.note(f"{'Wrote' if wrote else 'Kept the existing'} {shown(entry.path)}.")
     try:
         if saved:
@@ -57,7 +58,7 @@ def target(catalog: Catalog, words: Sequence[str], statement: Statement, wait: b
     if isinstance(selector, str):
         return named(catalog, selector)
     if isinstance(selector, Event):
-        raise AocError(f"Name a day too, as in `aoc new {selector.words} 1`.")
+        raise AocError(f"Name a puzzle too, as in `aoc new {selector.words} 1`.")
     return catalog.entry_for(
         selector or statement.puzzle or DEFAULT_SITE.current(time.time(), wait=wait)
     )
@@ -77,12 +78,16 @@ def named(catalog: Catalog, name: str) -> Entry:
             "and start with neither _ nor test_."
         )
     entry = native(workspace, path)
-    return next((each for each in catalog.entries if each.id == entry.id), entry)
+    existing = next((each for each in catalog.entries if each.id == entry.id), None)
+    if existing is None and any(map(DEVICE_NAME.fullmatch, steps)):
+        raise AocError(f"{name!r} cannot be a solution's id: Windows keeps that name for a device.")
+    return existing or entry
 
 
-def write_stub(workspace: Workspace, entry: Entry, statement: Statement) -> bool:
+def write_stub(progress: Progress, statement: Statement) -> bool:
     """Write it where there is none, or where it is still our own untitled one."""
-    text, untitled = (stub(workspace, entry.puzzle, each) for each in (statement, NOTHING))
+    workspace, entry = progress.workspace, progress.entry
+    text, untitled = (stub(progress, each) for each in (statement, NOTHING))
     with workspace.locked():
         if entry.path.exists() and (text == untitled or source_of(entry.path) != untitled):
             return False
@@ -105,12 +110,16 @@ def fill_from_site(
         if token:
             download_input(progress, site, wait, listener)
         if page and (token or cached_page(workspace, puzzle)):
-            statement = site.statement(puzzle_page(progress, listener))
-            write_stub(workspace, progress.entry, statement)
+            read = puzzle_page(progress, listener)
+            statement = site.statement(read)
+            write_stub(progress, statement)
             listener.note(f"{puzzle.label}: {statement.title}")
             add_and_tell(progress, statement, listener)
+            for part in puzzle.parts[1 : len(read.texts)]:
+                input_online(progress, part, listener)
     except AocError as error:
-        listener.note(f"{error}\nThe input or the examples are missing: run this again for them.")
+        again = progress.command("new")
+        listener.note(f"{error}\nThe input or the examples are missing: `{again}` tries again.")
         return
     if progress.input(1) is None:
         listener.note(f"The input is missing. Save it as {shown(progress.input_path(1))}.")

@@ -2,13 +2,15 @@
 
 import ast
 import keyword
+import os
 import re
 import string
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Puzzle, Signature, Statement
-from aocrun.files.text import read_text
+from aocrun.core.model import Signature, Statement
+from aocrun.files.text import read_to_show
+from aocrun.puzzles.progress import Progress
 from aocrun.workspace.discovery import source_of, tree_of
 from aocrun.workspace.root import Workspace
 
@@ -50,7 +52,8 @@ def part1(arguments: list[Any]) -> {returns} | None:
 PARAMS_NOTE = "\n\n# The examples set these parameters. Make each default the real puzzle's value."
 
 
-def stub(workspace: Workspace, puzzle: Puzzle, statement: Statement) -> str:
+def stub(progress: Progress, statement: Statement) -> str:
+    workspace, puzzle = progress.workspace, progress.puzzle
     title = in_docstring(statement.title or puzzle.untitled)
     if statement.signature:
         return topcoder_stub(title, statement.signature)
@@ -62,12 +65,15 @@ def stub(workspace: Workspace, puzzle: Puzzle, statement: Statement) -> str:
     }
     declared = "".join(f", {name}: {kind} | None = None" for name, kind in params.items())
     if workspace.settings.template is None:
-        parts = "".join(PART.format(part=n) for n in puzzle.parts)
+        wanted = puzzle.parts if puzzle.site else (1, 2)
+        parts = "".join(PART.format(part=n) for n in wanted)
         template = START + (PARAMS_NOTE + parts[1:] if params else parts)
     else:
         template = users_template(workspace, workspace.settings.template)
     return string.Template(template).safe_substitute(
         title=title,
+        id=puzzle.id,
+        input=Path(os.path.relpath(progress.input_path(1), workspace.root)).as_posix(),
         year=puzzle.event or "",
         day=puzzle.number or "",
         params=f", *{declared}" if params else "",
@@ -83,7 +89,7 @@ def topcoder_stub(title: str, signature: Signature) -> str:
 
 def users_template(workspace: Workspace, name: str) -> str:
     try:
-        return read_text(workspace.root / name)
+        return read_to_show(workspace.root / name)
     except AocError as error:
         raise AocError(f"aoc.toml, `template`: {error}") from None
 
@@ -102,7 +108,7 @@ def parameters_of(path: Path) -> set[str] | None:
     signatures = [
         node.args
         for node in tree.body
-        if isinstance(node, ast.FunctionDef) and node.name in ("parse", "part1", "part2")
+        if isinstance(node, ast.FunctionDef) and node.name in ("parse", "part1", "part2", "part3")
     ]
     if any(each.kwarg for each in signatures):
         return None

@@ -9,7 +9,7 @@ from aocrun.core.errors import AocError, Refusal
 from aocrun.core.history import UNJUDGED, History
 from aocrun.core.listener import count_down
 from aocrun.core.model import Answer, Input, Puzzle, Result, Solution
-from aocrun.core.units import format_wait
+from aocrun.core.units import count, format_wait
 from aocrun.engine.pool import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
@@ -66,11 +66,12 @@ def submit(engine: Engine, progress: Progress, choices: Choices, order: Order) -
             f"There is nowhere to submit {puzzle.id}: it belongs to no site.\n"
             f"Record its answer with `aoc answer {puzzle.id} --correct X`."
         )
+    if choices.part and choices.part not in puzzle.starred_parts:
+        raise AocError(f"{puzzle.label} has no part {choices.part} to submit.")
     submission = Submission(engine, progress, choices, order)
     busy = Refusal(f"Not sent: another aoc is submitting {puzzle.label}. Wait for its verdict.")
     with progress.workspace.locked(f"{puzzle.id}.submit", busy):
-        for part in puzzle.starred_parts:
-            submission.check_input(part)
+        submission.identify_inputs()
         return submission.carry_out()
 
 
@@ -80,14 +81,22 @@ class Submission:
         self.progress, self.puzzle = progress, progress.puzzle
         self.account = Account.of(progress, self.listener)
         self.choices, self.order = choices, order
+        self.command = progress.command("submit")
         self.typed = order.source if isinstance(order.source, str) else None
 
+    def identify_inputs(self) -> None:
+        """The open part follows from the records, and those go by the inputs that the site gave."""
+        for part in self.puzzle.parts:
+            if part == 1 or self.account.downloaded(self.progress, part):
+                self.account.key(self.progress, part)
+        if self.puzzle.inputs == "shared":
+            self.check_input(1)
+
     def check_input(self, part: int) -> None:
-        """Also ties the part's history to the input that the site's verdicts are about."""
         progress = self.progress
         text = self.account.input(progress, part)
         own = progress.key(text)
-        given = progress.site_keys[part] = self.account.key(progress, part)
+        given = self.account.key(progress, part)
         if own == self.account.downloaded(progress, part):
             return
         name = shown(progress.input_path(part))
@@ -135,6 +144,7 @@ class Submission:
             if self.progress.is_solved(part):
                 return self.solved_before(part)
             self.guard_order(part)
+            self.check_input(part)
             candidate = self.candidate(part)
             self.guard(part, candidate)
             self.confirm(part, candidate.answer)
@@ -193,7 +203,15 @@ class Submission:
     def guard_order(self, part: int) -> None:
         first = self.progress.open_part()
         if first and first < part and not self.order.force:
-            raise Refusal(f"Not sent: part {first} is still open. Submit that first.")
+            way_out = f"Submit that first: `{self.command} --part {first}`."
+            raise Refusal(f"Not sent: part {first} is still open. {way_out}")
+        missing = self.progress.page.missing_stars if self.progress.page else 0
+        if missing and part not in self.puzzle.parts and not self.order.force:
+            raise Refusal(
+                f"Not sent: the last star of {self.puzzle.event} needs all the others, and the "
+                f"site shows {count(missing, 'star')} missing.\n"
+                f"`aoc fetch {self.puzzle.event}` shows which."
+            )
 
     def guard(self, part: int, candidate: Candidate) -> None:
         self.guard_order(part)
@@ -202,7 +220,8 @@ class Submission:
         earlier = {number: self.progress.history(number).correct for number in range(1, part)}
         evidence = Evidence(self.progress.history(part), earlier, candidate.example_answers)
         if reason := wasteful(candidate.answer.text, evidence):
-            raise Refusal(f"Not sent: {reason}.\n{FORCE_HINT} `aoc answer` shows the history.")
+            history = f"`{self.progress.command('answer')}` shows the history."
+            raise Refusal(f"Not sent: {reason}.\n{FORCE_HINT} {history}")
 
     def confirm(self, part: int, answer: Answer) -> None:
         source = self.order.source
@@ -217,13 +236,17 @@ class Submission:
         if consent is None:
             raise Refusal("Not sent: there is no terminal to ask in. If it is right, add --yes.")
         if not consent:
-            raise Refusal("Not sent. --answer sends an answer that you read yourself.")
+            raise Refusal(
+                f"Not sent. `{self.command} --answer X` sends one that you read yourself."
+            )
 
     def send_when_allowed(self, part: int, candidate: Candidate) -> Receipt | None:
         """None if the part turns out not to be the open one."""
         answer = candidate.answer.text
         while True:
             self.account.sync(self.progress, again=self.sit_out_lockout(answer))
+            while self.sit_out_lockout(answer):  # the page may tell of one that began elsewhere
+                self.account.sync(self.progress, again=True)
             if self.progress.is_solved(part) or self.open_part() != part:
                 return None
             self.guard(part, candidate)  # more may have been recorded meanwhile
@@ -236,7 +259,7 @@ class Submission:
                 return self.receipt(part, answer, reply)
 
     def sit_out_lockout(self, answer: str) -> bool:
-        until = self.progress.ledger.locked_out_until()
+        until = self.progress.ledger.locked_out_until(self.account.site.name)
         left = until - time.time()
         if left <= 0 or (self.order.wait and self.order.dry_run):
             return False

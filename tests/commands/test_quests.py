@@ -1,0 +1,204 @@
+"""Everybody Codes, from `new` to the third star, against the stand-in."""
+
+import json
+import time
+
+import pytest
+
+from harness import later, wait_until
+from stand_in import TOKEN
+from stand_in_quests import APP, OTHER_QUEST_TOKEN, QUEST_TOKEN, encrypt, key_of
+
+ID = "ec2024_quest05"
+BELLS = """
+    import math
+
+    def parse(text):
+        return text.split()
+
+    def part1(bells):
+        return sum(map(int, bells))
+
+    def part2(bells):
+        return math.prod(map(int, bells))
+
+    def part3(trees):
+        return " ".join(reversed(trees))
+"""
+
+
+@pytest.fixture
+def quests(folder, site):
+    folder.env["EC_SESSION"] = QUEST_TOKEN
+    folder.puzzle(BELLS, name=ID, text=None)
+    return site.quests
+
+
+def inputs(folder):
+    return {name: data for name, data in folder.files().items() if name.startswith("inputs/")}
+
+
+def test_a_quest_from_new_to_the_third_star(folder, site, quests):
+    (folder.root / f"solutions/{ID}.py").unlink()
+    folder.git("init")
+    run = folder.aoc("new", "ec", 2024, 5)
+    assert run.code == 0 and "The Ferry Bells" in run.text, run
+    assert "def part3" in folder.read(f"solutions/{ID}.py")
+    assert inputs(folder) == {f"inputs/{ID}.part1.txt": b"10\n20\n30"}
+    assert "inputs/" not in folder.git("status", "--porcelain", "-uall")
+    folder.puzzle(BELLS, name=ID, text=None)
+    for part, arrived in [(1, "part2 = 70"), (2, 'part3 = "fig bay"')]:
+        run = folder.aoc("submit")
+        assert run.code == 0 and f"Part {part + 1} is next" in run.text, run
+        assert f"inputs/{ID}.part{part + 1}.txt" in inputs(folder)
+        assert arrived in folder.read(f"solutions/{ID}.toml")
+    assert "★★★" in folder.aoc("submit").text
+    assert "Nothing to send" in folder.aoc("submit").text
+    assert quests.posts == [(1, "60"), (2, "1200"), (3, "oak elm ash")]
+    assert len(site.asked("description.json")) == 3
+
+    for request in site.requests:
+        is_asset = request.path.startswith("/assets")
+        assert request.headers.get("Cookie") == (
+            None if is_asset else f"everybody-codes={QUEST_TOKEN}"
+        )
+        assert request.headers["User-Agent"].startswith("aocrun/") and TOKEN not in str(request)
+    assert not any(QUEST_TOKEN.encode() in data for data in folder.files().values())
+
+    site.requests.clear()
+    run = folder.aoc("check", "--real", "--json")
+    assert run.code == 0 and run.column("status") == ["correct"] * 6, run
+    text = folder.aoc("read").out
+    assert "These add up to 9." in text and "\n2\n3\n4\n" in text and "rune" not in text
+    assert "Your answer was oak elm ash" in text and "★★★" in folder.aoc("list").out
+    assert site.requests == []
+
+
+def test_the_hints_after_a_miss_rule_answers_out(folder, site, quests):
+    quests.penalty = 60
+    run = folder.aoc("submit", "--answer", 700)
+    assert run.code == 1 and "cannot have 3 characters" in run.text and "lockout" in run.text, run
+    for answer, reason in [("600", "3 characters"), ("70", "start with '7'")]:
+        run = folder.aoc("submit", "--answer", answer)
+        assert run.code == 1 and "ruled out" in run.text and reason in run.text, run
+    assert "lockout has" in folder.aoc("submit").text
+    folder.write(f"solutions/{ID}.py", "def part1(text):\n    return 75")
+    run = folder.aoc("run", "ec", 2024, 5, "--json")
+    assert run.column("status") == ["wrong"] and "ruled out" in run.out, run
+    assert len(quests.posts) == 1
+
+    assert folder.aoc("submit", 2021, 1, "--answer", 60).code == 0  # another site's lockout
+    quests.locked_until.clear()
+    assert folder.aoc("submit", ID, "--answer", 60, env=later(61)).code == 0
+
+
+@pytest.mark.parametrize("old_api", [False, True])
+def test_what_happened_in_the_browser_is_respected(folder, site, quests, old_api):
+    quests.old_api = old_api
+    quests.solve(2024, 5, 1)
+    quests.locked_until[42] = time.monotonic() + 500
+    run = folder.aoc("submit")
+    assert run.code == 1 and "lockout has 8" in run.text and quests.posts == [], run
+    quests.locked_until.clear()
+    assert "part 2 is still open" in folder.aoc("submit", "--part", 3, "--answer", "x").text
+    site.faults["/answer"] = lambda: quests.solve(2024, 5, 3)
+    run = folder.aoc("submit", env=later(600))
+    assert run.code == 0 and "is solved" in run.text and quests.posts == [(2, "1200")], run
+
+
+def test_fetch_takes_a_story_with_the_parts_that_are_open(folder, site, quests):
+    quests.out[1] = 2
+    quests.solve(1, 1, 3)
+    run = folder.aoc("fetch", "ec", 1)
+    assert run.code == 0 and "★★★" in run.out, run
+    assert len(inputs(folder)) == 4 and "oak elm ash" in folder.read("answers.toml")
+    assert len(site.asked("/user/me")) == 1 and len(site.asked("/42.json")) == 2
+    for words, cause in [
+        ("ec 3000 1", "GridOS"),
+        ("ec 2024 21", "1 to 20"),
+        ("ec 2026", "not out"),
+    ]:
+        run = folder.aoc("fetch", *words.split())
+        assert run.code == 2 and cause in run.text, run
+
+
+def test_new_waits_for_a_quest_that_is_not_out(folder, site, quests):
+    run = folder.aoc("new", "ec", 2026, 1)
+    assert "`aoc new ec 2026 1 --wait`" in run.text and not inputs(folder), run
+    process = folder.start("new", "ec", 2026, 1, "--wait")
+    wait_until(lambda: len(site.asked("/quest/1")) == 2)
+    quests.out[2026] = 1
+    assert folder.finish(process).code == 0 and len(inputs(folder)) == 1
+    assert "part1 = 9" in folder.read("solutions/ec2026_quest01.toml")
+
+
+KEY = key_of(2024, 5, 1)
+
+
+def test_a_faulty_reply_is_a_clear_error_and_nothing_is_kept(folder, site, quests):
+    for ending, reply, cause in [
+        ("/user/me", {"id": None}, "probably expired"),
+        ("/user/me", {"id": None, "seed": 0}, "probably expired"),
+        ("/user/me", {"id": 5}, "it has no seed"),
+        ("/quest/5", {"firstKey": KEY}, "it has no key"),
+        ("/quest/5", {"key1": "x" * 32}, "does not decrypt"),
+        ("/quest/5", {"key1": "short"}, "does not decrypt"),
+        ("/42.json", APP, "it is a web page"),
+        ("/42.json", {"1": "xyz"}, "not hexadecimal"),
+        ("/42.json", {"1": encrypt("long enough for two blocks", KEY)[:32]}, "does not decrypt"),
+        ("/42.json", {"1": encrypt(b"\xff", KEY)}, "does not decrypt"),
+        ("/42.json", {"1": encrypt("", KEY)}, "it is empty"),
+    ]:
+        site.faults = {ending: (200, reply if isinstance(reply, str) else json.dumps(reply))}
+        run = folder.aoc("submit")
+        assert run.code == 2 and cause in run.text, (reply, run)
+        assert not inputs(folder) and not quests.posts
+    site.faults = {"description.json": (200, APP)}
+    run = folder.aoc("read", "ec", 2024, 6)
+    assert run.code == 2 and "web page" in run.text, run
+    assert not any("quest06" in name for name in folder.files())
+    assert folder.aoc("submit").code == 0
+
+
+def test_no_fault_in_a_verdict_costs_a_guess(folder, site, quests):
+    for status, cause in [(418, "probably expired"), (404, "not judged"), (425, "not judged")]:
+        site.faults["/answer"] = (status, APP)
+        run = folder.aoc("submit")
+        assert run.code == 2 and cause in run.text, run
+    site.faults["/answer"] = "judge, then drop"
+    assert "may have arrived" in folder.aoc("submit").text
+    run = folder.aoc("submit")
+    assert run.code == 0 and "was accepted" in run.text and quests.posts == [(1, "60")], run
+    site.faults["/answer"] = (200, '{"verdict": "fine"}')
+    assert "holds no verdict" in folder.aoc("submit").text
+    assert "sent before" in folder.aoc("submit").text
+    site.faults["/answer"] = (423, "")
+    assert "lockout has" in folder.aoc("submit", "--force").text
+    assert folder.aoc("submit", "--force", env=later(61)).code == 0
+
+
+def test_a_token_with_another_seed_sends_nothing_for_the_old_input(folder, site, quests):
+    assert folder.aoc("submit").code == 0
+    folder.env["EC_SESSION"] = OTHER_QUEST_TOKEN
+    run = folder.aoc("submit")
+    assert run.code == 1 and "another account's" in run.text and len(quests.posts) == 1, run
+    assert "Your answer was" not in folder.aoc("read").out
+    assert "★" not in folder.aoc("fetch", ID).out
+
+
+def test_the_token_may_be_everybody_codes_datas(folder, site, quests):
+    del folder.env["EC_SESSION"]
+    assert "EC_SESSION" in folder.aoc("fetch", ID).text and not site.requests
+    (folder.home / ".config/ecd").mkdir(parents=True)
+    (folder.home / ".config/ecd/token").write_text("expired\n")
+    assert "probably expired" in folder.aoc("doctor").text
+    run = folder.aoc("doctor", env={"ECD_TOKEN": f"everybody-codes={QUEST_TOKEN}"})
+    assert "ECD_TOKEN" in run.text and "1042" in run.text and QUEST_TOKEN not in run.text, run
+
+
+def test_a_file_named_like_a_quest_keeps_its_one_input_and_its_records(folder):
+    folder.puzzle("def part1(t): return t\ndef part2(t): return t * 2", name=ID, text="7")
+    assert folder.aoc("answer", ID, "--part", 2, "--correct", 77).code == 0
+    assert "[ec2024_quest05." in folder.read("answers.toml")
+    run = folder.aoc("run", ID, "--json")
+    assert run.column("status") == ["unverified", "correct"], run
