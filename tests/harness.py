@@ -15,6 +15,7 @@ import pytest
 
 REPO = Path(__file__).parent.parent
 WINDOWS = sys.platform == "win32"
+KILLED = 9 if WINDOWS else -9  # the exit code after os.kill(pid, 9)
 COMMAND = os.path.join(sysconfig.get_path("scripts"), "aocrun.exe" if WINDOWS else "aocrun")
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT", "WINEDLLOVERRIDES")
 LAMPS = """
@@ -153,6 +154,17 @@ def needs_posix():
 
 def decoded(output):
     return output.decode(errors="replace").replace(os.linesep, "\n")
+
+
+def room_for(size):
+    """Options for a command whose disk is full once a file has this size."""
+    needs_posix()
+    import resource
+
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": {"PYTHONDONTWRITEBYTECODE": "1"},  # a file cut short would break every later test
+    }
 
 
 def later(seconds):

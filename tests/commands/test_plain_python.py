@@ -17,6 +17,7 @@ POOL = """
 
     def scaled(n):
         submit(n)
+        print("█" * n + "|")
         return n * FACTOR * int(data)
 
     def part1(text, *, method):
@@ -44,8 +45,9 @@ def test_a_pools_children_have_the_module_the_input_and_the_guard(folder, site):
     folder.write("solutions/01.Sonar/v1.2.py", POOL)
     rows = [(n, f"part1 = {60 * n}\nparams.method = '{m}'") for n, m in enumerate(METHODS, 1)]
     folder.write("solutions/01.Sonar/v1.2.toml", examples(*rows))
-    run = folder.aoc("check", "--json")
+    run = folder.aoc("run", "--example", "--json", env={"PYTHONIOENCODING": "cp1252"})
     assert run.column("status") == ["correct"] * len(METHODS), run
+    assert run.err.count("###|") == len(METHODS), run  # the console's stand-in for the block
     assert site.requests == []
     folder.assert_no_process_left()
 

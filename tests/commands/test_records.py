@@ -2,7 +2,6 @@
 
 import json
 import random
-import resource
 import sys
 import time
 
@@ -12,7 +11,7 @@ import pytest
 from aocrun.core.errors import AocError
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.root import Workspace
-from harness import LAMPS
+from harness import LAMPS, room_for
 from stand_in import article
 
 RECORD = ".aoc/puzzles/aoc2021_day01.json"
@@ -133,10 +132,6 @@ def test_commands_at_once_lose_no_record(folder):
     assert [folder.finish(each).code for each in started] == [0] * 6
     shown = {line.split()[-1] for line in folder.aoc("answer").out.splitlines()[1:]}
     assert shown == {str(x) for *_, x in verdicts}
-
-
-def room_for(size):
-    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
 
 
 def test_on_a_full_disk_no_partial_input_is_left(lamps, site):

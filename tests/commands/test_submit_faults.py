@@ -84,12 +84,13 @@ def test_a_refused_connection_is_no_guess(lamps, site):
         back.stop()
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.posix
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_the_intent_is_written_before_the_post(lamps, site, ending):
     site.faults["/answer"] = "hang"
     process = lamps.start("submit")
     wait_until(lambda: site.posts)
-    process.send_signal(ending)
+    process.send_signal(signal.Signals[ending])
     assert lamps.finish(process).code in (130, -9)
     assert "sent before" in lamps.aoc("submit").text and len(site.posts) == 1
 

@@ -1,12 +1,11 @@
 """Commands that edit the user's files lose nothing to a kill, a full disk or each other."""
 
 import itertools
-import resource
-import signal
 import tomllib
 
 import pytest
 
+from harness import KILLED, room_for
 from stand_in import Site
 
 WRITERS = [
@@ -46,9 +45,7 @@ def assert_nothing_lost(folder, before):
 @pytest.mark.parametrize("words", WRITERS)
 def test_a_full_disk_is_an_error_that_names_the_file(folder, words):
     before = folder.files()
-    run = folder.aoc(
-        *words.split(), preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-    )
+    run = folder.aoc(*words.split(), **room_for(100))
     assert run.code == 2 and "Cannot write" in run.err, run
     assert_nothing_lost(folder, before)
     assert not list(folder.root.rglob("*.tmp"))
@@ -60,7 +57,7 @@ def test_a_kill_at_each_step_of_writing_leaves_whole_files(folder, words):
     for step in itertools.count(1):
         run = folder.aoc(*words.split(), env={"TEST_KILL_AT": str(step)})
         assert_nothing_lost(folder, before)
-        if run.code != -signal.SIGKILL:
+        if run.code != KILLED:
             break
     assert step > 2 and run.code == int(words.startswith("stress"))
     folder.assert_no_process_left()

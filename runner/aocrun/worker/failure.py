@@ -32,15 +32,20 @@ def refuse_breakpoint(*_: object, **__: object) -> NoReturn:
 
 def users_path(path: str, root: str) -> str | None:
     """`path` from the workspace's root, if it is the user's own code."""
-    if not path.startswith(os.path.join(root, "")):
+    if not lies_in(path, root):
         return None
-    if path.startswith(os.path.join(PACKAGE, "")) and not root.startswith(PACKAGE):
+    if lies_in(path, PACKAGE) and not lies_in(root, PACKAGE):
         return None  # the runner's own checkout is a workspace too
     relative = path[len(os.path.join(root, "")) :]
     folders = relative.split(os.sep)[:-1]
     if any(name in FOREIGN_FOLDERS or name.startswith(".") for name in folders):
         return None
     return relative
+
+
+def lies_in(path: str, folder: str) -> bool:
+    """Windows gives the same place as both c:\\ and C:\\."""
+    return os.path.normcase(path).startswith(os.path.normcase(os.path.join(folder, "")))
 
 
 def describe(error: BaseException, request: Request) -> str:

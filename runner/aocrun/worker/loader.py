@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from time import perf_counter
 from types import CodeType, ModuleType
@@ -30,7 +30,8 @@ def enter_workspace(request: Request) -> None:
     os.chdir(root)
     sys.argv = [path]
     sys.path[:0] = dict.fromkeys([os.path.dirname(path), *request.import_folders, root])
-    os.environ[REQUEST_VARIABLE] = temporary_file(request.encode())
+    with suppress(OSError):  # a full disk must not stop the solutions that start no child
+        os.environ[REQUEST_VARIABLE] = temporary_file(request.encode())
     hook_first = filter(None, [CHILD_HOOK, os.environ.get("PYTHONPATH")])
     os.environ["PYTHONPATH"] = os.pathsep.join(hook_first)
     prepare(request)
@@ -44,6 +45,23 @@ def join_parent() -> None:
     except (KeyError, OSError):  # it was given another environment, or has outlived the job
         return
     prepare(request)
+    if not request.debug and prints_to_the_runner():
+        print_plainly()
+
+
+def prints_to_the_runner() -> bool:
+    """A job's two streams are one pipe. Windows cannot tell pipes apart."""
+    if sys.platform == "win32":
+        return "--multiprocessing-fork" in sys.argv and bool(sys.stdout and sys.stderr)
+    return bool(sys.stdout and sys.stderr) and os.path.sameopenfile(1, 2)
+
+
+def print_plainly() -> None:
+    """As the runner reads it, and at once, since a pool's children are ended without notice."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(  # type: ignore[union-attr]
+            encoding="utf-8", errors="backslashreplace", newline="\n", line_buffering=True
+        )
 
 
 def prepare(request: Request) -> None:

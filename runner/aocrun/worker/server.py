@@ -19,6 +19,7 @@ from typing import Callable, NoReturn
 from aocrun.worker import system
 from aocrun.worker.ending import finish, flush_prints
 from aocrun.worker.job import execute
+from aocrun.worker.loader import print_plainly
 from aocrun.worker.protocol import REPLY_MARK, Preload, Replies, Request
 
 RUNNER_CHECK_SECONDS = 0.2
@@ -49,10 +50,7 @@ class Channel:
 
 def serve() -> NoReturn:
     channel = Channel()
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(  # type: ignore[union-attr]
-            encoding="utf-8", errors="backslashreplace", newline="\n", line_buffering=True
-        )
+    print_plainly()
     faulthandler.enable(channel.replies)
     system.dump_stack_on_request(channel.replies)
     # The shared memory of a stopped job is removed for it, which is nothing to warn about.

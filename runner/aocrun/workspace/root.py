@@ -140,7 +140,9 @@ class Workspace(NamedTuple):
 
 
 def python_in(environment: Path) -> str | None:
-    paths = (environment / name for name in ("bin/python", "Scripts/python.exe", "python.exe"))
+    # A folder that Windows shares with WSL may hold the other system's environment.
+    names = ("Scripts/python.exe", "python.exe") if os.name == "nt" else ("bin/python",)
+    paths = (environment / name for name in names)
     return next((os.path.abspath(path) for path in paths if os.path.isfile(path)), None)
 
 

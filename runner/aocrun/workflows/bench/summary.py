@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from aocrun.core.answers import differ
 from aocrun.core.model import Outcome, Result
+from aocrun.core.units import format_seconds
 
 # Student's t for a two-sided 99% range, by degrees of freedom.
 T_99 = (63.66, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.250)
@@ -53,6 +54,8 @@ def ratio(now: Sequence[Sequence[float]], then: Sequence[Sequence[float]]) -> Ra
 NOISY_SPREAD = 0.15
 WIDE_RANGE = 1.3
 FEW_SAMPLES = 5
+NOTABLE_LOAD_SECONDS = 0.01  # a module's definitions alone take less
+NOTABLE_LOAD_SHARE = 0.1
 
 Batches = list[list[Result]]
 
@@ -95,7 +98,14 @@ def summarise(first: Result, batches: Batches) -> Measurement:
         warnings.append("the answer is wrong, so its time means little.")
     if any(outcome.output for outcome in timed):
         warnings.append("it prints, and that is part of its time.")
-    return Measurement(shown, samples, spread(samples), median(map(total_seconds, timed)), warnings)
+    total = median(map(total_seconds, timed))
+    load = median(outcome.load_seconds or 0.0 for outcome in timed)
+    if load > max(NOTABLE_LOAD_SECONDS, total * NOTABLE_LOAD_SHARE):
+        warnings.append(
+            f"its top-level code takes {format_seconds(load)}, imports apart, and that is in none "
+            "of these times. Move the work into parse or a part."
+        )
+    return Measurement(shown, samples, spread(samples), total, warnings)
 
 
 def noise_warnings(samples: list[float]) -> list[str]:
