@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from aocrun.core.units import format_seconds, format_size, three_digits
+from aocrun.display.caveats import WHOLE, caveats
 from aocrun.display.details import puzzle_label
 from aocrun.display.results import PART, VERDICTS, part_label, puzzle_column, show_failures
 from aocrun.display.table import Cell, Column, show_table
@@ -32,6 +33,15 @@ def show_measurements(measurements: list[Measurement], revision: str | None) -> 
         show_comparisons(measurements, puzzle, revision)
     show_failures([each.result for each in measurements])
     show_warnings(measurements)
+    results = [each.result for each in measurements if each.result.outcome.answer]
+    notes = caveats(results)
+    kinds = {(each.solution.id, each.part, each.outcome.timing in WHOLE) for each in results}
+    if any((puzzle, part, not whole) in kinds for puzzle, part, whole in kinds):
+        notes.append(
+            "The ranks set that against a function's time. `Part 1: 7 (183µs)` reports a part's own."
+        )
+    if notes:
+        say("\n".join(["", *notes]), "yellow")
 
 
 def show_warnings(measurements: list[Measurement]) -> None:

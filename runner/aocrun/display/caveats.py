@@ -6,6 +6,7 @@ from aocrun.core.model import Result
 from aocrun.core.units import some
 from aocrun.display.details import heading
 
+WHOLE = ("script", "process")
 TIMES = {
     "script": "Read from what it printed; the time is the whole script's",
     "process": "The time is the whole process's, with its start and all that it solves",

@@ -42,6 +42,8 @@ def show_overview(overview: Overview) -> None:
         show_table(columns, [row(listing, parts) for listing in listings])
     if overview.events:
         show_calendar(overview.events)
+    if out := next((each for each in listings if each.left_out), None):
+        say(f"\n`aoc run {out.entry.puzzle.words}` says why that one is left out.", "yellow")
     if problems := list(dict.fromkeys(each.problem for each in listings if each.problem)):
         for problem in problems[:MOST_PROBLEMS]:
             say(f"\n{problem}", "red")
@@ -64,10 +66,11 @@ def mark(puzzle: Puzzle, stars: int) -> str:
 
 
 def row(listing: Listing, parts: tuple[int, ...]) -> list[Cell]:
+    has_input: Cell = "yes" if listing.has_input else ("no", "dim")
     return [
         puzzle_label(listing.entry, listing.title),
         str(listing.examples),
-        "yes" if listing.has_input else ("no", "dim"),
+        ("left out", "yellow") if listing.left_out else has_input,
         ("★" * listing.stars, "yellow"),
         *times([listing], parts),
     ]

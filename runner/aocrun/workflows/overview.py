@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Entry, Event, Puzzle
+from aocrun.core.model import Entry, Event, LeftOut, Puzzle
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.progress import Progress, with_closing_star
 from aocrun.sites import puzzle_by_id, puzzles_of, site_of
@@ -23,6 +23,7 @@ class Listing(NamedTuple):
     stars: int
     timings: dict[int, Timing]
     problem: str | None
+    left_out: str | None = None  # why it is not run
 
     @property
     def parse_seconds(self) -> float:
@@ -58,7 +59,12 @@ def overview(workspace: Workspace) -> Overview:
         others = (Progress(ledger, entry, user) for user in catalog.users)
         return listing(Progress(ledger, entry), others, timings.get(entry.id, {}))
 
-    listings = list(map(listing_of, distinct(catalog.entries)))
+    def why_left_out(entry: Entry) -> str | None:
+        found = catalog.inspect(entry)
+        return found.reason if isinstance(found, LeftOut) else None
+
+    entries = distinct(catalog.entries)
+    listings = [listing_of(each)._replace(left_out=why_left_out(each)) for each in entries]
     # Stars are earned by an account, so they count where there is no solution too.
     unlisted = map(puzzle_by_id, ledger.by_puzzle.keys() - {each.entry.id for each in listings})
     earned = [listing_of(catalog.entry_for(puzzle)) for puzzle in unlisted if puzzle.site]

@@ -62,8 +62,6 @@ def bench(
     if not measurements and not stopped:
         raise AocError("\n".join(notes))
     results = [each.result for each in measurements]
-    if any(result.solution.is_script for result in results):
-        notes.append("A script's time is the whole script's.")
     return measurements, Report(results, notes, error, stopped=[] if stopped else None)
 
 

@@ -96,6 +96,8 @@ class Contest(NamedTuple):
             if not main.parsed:
                 return Rejection(main)
             for name in names:
+                if trial.params and name in self.solution.rivals:
+                    continue
                 other = yield job._replace(variant=name)
                 if other.parsed and differ(main.answer, other.answer):
                     return Finding(trial, part, name, main, other)
@@ -149,6 +151,8 @@ class Supply:
 
 
 def load(engine: Engine, solution: Solution, limits: Limits) -> Offer:
+    for rival in solution.rivals.values():
+        run(engine, Job(rival, None, limits=limits))  # its build may fail
     offer = run(engine, Job(solution, None, limits=limits)).offer
     assert offer is not None
     return offer

@@ -64,6 +64,5 @@ def doubt(answer: Answer, from_script: bool) -> str | None:
         return f"{answer.picture}\n{answer.text} was read from these block letters."
     if answer.kind == "bool":
         return f"The part returned {answer.text == '1'}, a bool, which is sent as {answer.text}."
-    if from_script:
-        return f"{answer.text} was read from what the script printed."
-    return None
+    printed = [f"{answer.text} was read from what the program printed."] if answer.printed else []
+    return "\n".join([*printed, *answer.warnings]) or None
