@@ -1,20 +1,18 @@
-"""Measure the bundled day 18 against the usual solution, and on three extreme inputs.
-
-Run it with `python benchmarks/day18.py`.
-"""
+"""Measure the bundled day 18 against the usual solution, and on three extreme inputs."""
 
 import math
 import random
 import runpy
-import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
+from rig import Row, spread
+
 Answers = tuple[int, int]
-Row = tuple[str, str, str, bool]  # work, measured, target, met
 
 DAY18 = runpy.run_path(str(Path(__file__).parents[1] / "solutions" / "aoc2022_day18.py"))
 SPEED_UP = 2.5
@@ -93,44 +91,28 @@ def count_cubes(text: str) -> int:
     return text.count("\n") + 1
 
 
-def measure() -> list[Row]:
+def measure(_: Path) -> Iterator[Row]:
     ball = porous_ball()
-    # Interleaved, so that a busy spell slows all alike; the least time is the least disturbed.
+    # Interleaved, so that a busy spell slows all alike.
     solvers = (usual, ours, ours_parsing_twice)
     rounds = [[timed(solve, ball) for solve in solvers] for _ in range(ROUNDS)]
-    (baseline, expected), once, twice = (min(runs) for runs in zip(*rounds, strict=True))
-
-    rows = []
-    for parsed, (seconds, answers) in (("once", once), ("twice", twice)):
-        ratio, right = baseline / seconds, answers == expected
-        times = f"{seconds * 1000:.2f} ms against {baseline * 1000:.2f} ms"
-        rows.append(
-            (
-                f"Day 18, {count_cubes(ball):,} cubes, parsed {parsed}",
-                f"{ratio:.1f}x faster ({times})" if right else f"wrong: {answers}",
-                f"{SPEED_UP}x faster than a set and breadth-first search",
-                right and ratio >= SPEED_UP,
-            )
+    for parsed, column in (("once", 1), ("twice", 2)):
+        ratios = [each[0][0] / each[column][0] for each in rounds]
+        right = all(each[0][1] == each[column][1] for each in rounds)
+        yield Row(
+            f"Day 18, {count_cubes(ball):,} cubes, parsed {parsed}",
+            spread(ratios, "x faster", 1) if right else "wrong",
+            f"{SPEED_UP}x faster than a set and breadth-first search",
+            right and median(ratios) >= SPEED_UP,
         )
+    usual_cost = median(each[1][0] for each in rounds) / count_cubes(ball)
     for name, text, expected in extremes():
-        repeats = ROUNDS if count_cubes(text) < 10_000 else 1
-        seconds, answers = min(timed(ours, text) for _ in range(repeats))
-        cost = (seconds / count_cubes(text)) / (once[0] / count_cubes(ball))
-        right = answers == expected
-        measured = f"right, {cost:.1f}x the cost per cube ({seconds * 1000:,.3f} ms)"
-        rows.append(
-            (
-                f"Day 18, {name}",
-                measured if right else f"wrong: {answers}",
-                f"right, within {COST_PER_CUBE}x a real input's cost per cube",
-                right and cost <= COST_PER_CUBE,
-            )
+        runs = [timed(ours, text) for _ in range(ROUNDS if count_cubes(text) < 10_000 else 3)]
+        costs = [seconds / count_cubes(text) / usual_cost for seconds, _ in runs]
+        right = all(answers == expected for _, answers in runs)
+        yield Row(
+            f"Day 18, {name}",
+            f"right, {spread(costs, 'x the cost per cube', 1)}" if right else "wrong",
+            f"right, within {COST_PER_CUBE}x a real input's cost per cube",
+            right and median(costs) <= COST_PER_CUBE,
         )
-    return rows
-
-
-if __name__ == "__main__":
-    results = measure()
-    for work, measured, target, met in results:
-        print(f"{work}: {measured}\n  {'met' if met else 'MISSED'}: {target}")
-    sys.exit(not all(met for *_, met in results))

@@ -98,8 +98,6 @@ def test_the_default_cap_is_below_the_machines_memory(folder):
 
 
 def test_a_short_stay_above_the_cap_is_an_error_too(folder):
-    if "TEST_NO_FORK" in folder.env:
-        pytest.skip("without fork, memory is only checked a few times a second")
     sources = [f"def part1(text): return len(b'x' * {size} * 2**20)" for size in (50, 105)]
     under, over = beside_a_fine_puzzle(folder, sources, "--memory", "100M")
     assert under["error"] is None and "memory cap" in over["error"]

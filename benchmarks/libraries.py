@@ -1,0 +1,181 @@
+"""Solutions that import NumPy, NetworkX and SymPy, against plain Python doing the same."""
+
+import importlib.metadata
+import random
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+from time import sleep
+
+import psutil
+from rig import (
+    AOC,
+    TRIVIAL,
+    Row,
+    environment,
+    finish,
+    ratio,
+    record_answers,
+    watching,
+    workspace,
+    write,
+)
+
+NIGHT = """
+import networkx as nx
+import numpy as np
+import sympy
+
+def parse(text):
+    return np.array([line.split("-") for line in text.split()], int)
+
+def part1(links):
+    return nx.number_connected_components(nx.Graph(links.tolist()))
+
+def part2(links):
+    return sympy.nextprime(int(links.sum())) + (0 if len(links) < 9 else 0)
+"""
+EXAMPLES = {"1-2": (1, 5), "1-2 3-4": (2, 11), "1-2 2-3 5-6": (2, 23)}
+SCRIPT = f"""{NIGHT}
+for text, answers in {EXAMPLES}.items():
+    assert (part1(parse(text)), part2(parse(text))) == answers
+links = parse(open("inputs/demo.txt").read())
+print(part1(links), part2(links))
+"""
+QUICK = {
+    0: "import numpy as np\n" + TRIVIAL.replace("11", "np.arange(12).max()"),
+    3: "import networkx as nx\n" + TRIVIAL.replace("11", "len(nx.path_graph(11))"),
+}
+AS_SCRIPT = """
+if __name__ == "__main__":
+    text = open(__file__.replace("solutions", "inputs").replace(".py", ".txt")).read()
+    print(part1(text), part2(text))
+"""
+PLAIN = [sys.executable, "script.py"]
+SAVES = 400
+
+
+def night(folder: Path) -> tuple[str, list[int]]:
+    """Makes the workspace. Returns the input, and the answers that the script gives."""
+    rng = random.Random(0)
+    text = "\n".join(f"{rng.randrange(2000)}-{rng.randrange(2000)}" for _ in range(1000))
+    workspace(folder, ["demo"], NIGHT, text)
+    example = '[[example]]\ninput = "{}"\npart1 = {}\npart2 = {}\n'
+    examples = (example.format(given, *answers) for given, answers in EXAMPLES.items())
+    write(folder / "solutions/demo.toml", "".join(examples))
+    write(folder / "script.py", SCRIPT)
+    return text, list(map(int, finish(PLAIN, folder).out.split()))
+
+
+def saved(number: int) -> str:
+    """The real input's second answer grows by `number`."""
+    return NIGHT.replace("else 0", f"else {number}")
+
+
+def check(folder: Path) -> Iterator[Row]:
+    text, answers = night(folder)
+    record_answers(folder, ["demo"], text, *answers)
+    runs = [(finish([AOC, "check", "--real"], folder), finish(PLAIN, folder)) for _ in range(15)]
+    middle, words = ratio([(ours.seconds, plain.seconds) for ours, plain in runs])
+    yield Row(
+        "aoc check --real, with three imports, three examples and two parts",
+        words,
+        "at most 1.1x one plain script's time",
+        middle <= 1.1 and all(ours.out.count("✓") >= 8 for ours, _ in runs),
+    )
+
+
+def save(folder: Path) -> Iterator[Row]:
+    _, (_, answer) = night(folder)
+    with watching(folder) as (_, wait):
+        pairs = [(wait(saved(n), answer + n), finish(PLAIN, folder).seconds) for n in range(1, 16)]
+    middle, words = ratio(pairs)
+    yield Row(
+        "aoc watch, the same, from a save to the real answers",
+        words,
+        "at most 0.2x the script's time",
+        middle <= 0.2,
+    )
+
+
+def quick_puzzles(folder: Path) -> Iterator[Row]:
+    names = [f"p{number:02}" for number in range(100)]
+    for number, name in enumerate(names):
+        workspace(folder, [name], QUICK.get(number % 6, TRIVIAL) + AS_SCRIPT)
+    record_answers(folder, names, "1", 11, 22)
+    pairs, right = [], True
+    for _ in range(5):
+        ours = finish([AOC, "run", "--jobs", "1"], folder)
+        plain = [finish([sys.executable, f"solutions/{name}.py"], folder) for name in names]
+        pairs.append((ours.seconds, sum(run.seconds for run in plain)))
+        right &= ours.out.count("✓") == 200 and {run.out for run in plain} == {"11 22\n"}
+    middle, words = ratio(pairs)
+    yield Row(
+        "aoc run --jobs 1, 100 quick puzzles, a third with NumPy or NetworkX",
+        words,
+        "at most 0.33x the time of `python FILE` for each",
+        right and middle <= 0.33,
+    )
+
+
+def footprint(pid: int) -> tuple[int, float]:
+    """How many processes, and their megabytes, with shared pages counted once."""
+    sizes = []
+    with suppress(psutil.Error):
+        runner = psutil.Process(pid)
+        for process in [runner, *runner.children(recursive=True)]:
+            with suppress(psutil.Error):
+                memory = process.memory_full_info()
+                sizes.append(getattr(memory, "pss", memory.uss))
+    return len(sizes), sum(sizes) / 2**20
+
+
+def many_saves(folder: Path) -> Iterator[Row]:
+    _, (_, answer) = night(folder)
+    samples = []
+    with watching(folder) as (pid, wait):
+        for number in range(1, SAVES + 1):
+            wait(saved(number), answer + number)
+            if number % 10 == 0:
+                sleep(0.3)
+                samples.append(footprint(pid))
+    (few, early), (many, late) = (
+        map(median, zip(*five, strict=True)) for five in (samples[:5], samples[-5:])
+    )
+    yield Row(
+        f"aoc watch, its first and last 50 of {SAVES} saves",
+        f"{few} then {many} processes, {early:.0f} then {late:.0f} MB",
+        "no more processes, and at most 5% more memory",
+        many <= few and late <= 1.05 * early,
+    )
+
+
+def many_libraries(folder: Path) -> Iterator[Row]:
+    """Each puzzle has imports of its own, so that no warm process can serve another."""
+    files = importlib.metadata.files("networkx") or []
+    modules = sorted(file.stem for file in files if file.match("networkx/algorithms/[a-z]*.py"))
+    peaks = []
+    for count in (15, 45):
+        for module in modules[:count]:
+            head = f"import numpy, networkx.algorithms.{module}\n"
+            workspace(folder, [f"uses_{module}"], head + TRIVIAL)
+        command, samples = [AOC, "run", "--jobs", "1"], []
+        with subprocess.Popen(
+            command, cwd=folder, env=environment(folder), stdout=subprocess.DEVNULL
+        ) as process:
+            while process.poll() is None:
+                samples.append(footprint(process.pid))
+                sleep(0.05)
+        if process.returncode:
+            raise SystemExit(f"{command} failed")
+        peaks.append([max(column) for column in zip(*samples, strict=True)])
+    (few, small), (many, large) = peaks
+    yield Row(
+        "aoc run --jobs 1, at its peak over 15 and 45 puzzles that all differ in their imports",
+        f"{few} and {many} processes, {small:.0f} and {large:.0f} MB",
+        "at most 20% more of each",
+        many <= 1.2 * few and large <= 1.2 * small,
+    )

@@ -1,0 +1,188 @@
+"""What the runner itself costs, on solutions that import nothing."""
+
+import json
+import sys
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from statistics import fmean, median
+
+from rig import (
+    AOC,
+    TRIVIAL,
+    Row,
+    finish,
+    ratio,
+    record_answers,
+    spread,
+    watching,
+    workspace,
+    write,
+)
+
+PEER = [sys.executable, "-c", "from aocd.runner import main; main()", "--no-submit"]
+WITH_VARIANT = """
+def part1(text): return len(text)
+def plain(text): return len(text)
+def generate(rng, size): return "x" * rng.randint(1, size)
+VARIANTS = {"part1": [plain]}
+"""
+COPYING = """
+import copy
+def parse(text): return [list(line) for line in text.split()]
+def part1(grid): return len([copy.deepcopy(grid) for _ in range(10)])
+if __name__ == "__main__": print(part1(parse(open("1.in").read())))
+"""
+YEARS, DAYS = range(2015, 2020), range(1, 21)
+TOKEN = "0123456789abcdef"
+BUSY = """
+from time import process_time
+def work(seconds):
+    end = process_time() + seconds
+    while process_time() < end: sum(range(1000))
+    return 1
+def part1(text): return work({})
+def part2(text): return work({})
+"""
+
+
+def peer_setup(folder: Path) -> dict[str, str]:
+    """A plug-in, and a cache so complete that the peer asks the site for nothing."""
+    write(folder / "trivial.py", "def solve(year, day, data):\n    return 11, 22\n")
+    write(folder / "trivial-1.dist-info/METADATA", "Name: trivial\nVersion: 1\n")
+    entry_points = "[adventofcode.user]\ntrivial = trivial:solve\n"
+    write(folder / "trivial-1.dist-info/entry_points.txt", entry_points)
+    cache = folder / "cache"
+    write(cache / "token", TOKEN)
+    write(cache / "token2id.json", json.dumps({TOKEN: "made.up.1"}))
+    for year, day in product(YEARS, DAYS):
+        stem = f"{year}_{day:02}"
+        for ending, text in {"_input": "1\n", "a_answer": "11", "b_answer": "22"}.items():
+            write(cache / "made.up.1" / f"{stem}{ending}.txt", text)
+        write(cache / "prose" / f"{stem}_prose.0.html", f"<h2>--- Day {day}: Title ---</h2>")
+    return {"AOCD_DIR": str(cache), "PYTHONPATH": str(folder)}
+
+
+def against_peer(folder: Path, years: range, days: range, repeats: int, target: float) -> Row:
+    variables = peer_setup(folder / "peer")
+    names = [f"aoc{year}_day{day:02}" for year, day in product(years, days)]
+    work = workspace(folder / "work", names)
+    record_answers(work, names, "1", 11, 22)  # the peer judges its answers, so ours must too
+    peer = [*PEER, "-y", *map(str, years), "-d", *map(str, days)]
+    runs = [
+        (finish(peer, work, **variables), finish([AOC, "run", "--jobs", "1"], work))
+        for _ in range(repeats)
+    ]
+    right = all(
+        ours.out.count("✓") == theirs.out.count("✔") == 2 * len(names) for theirs, ours in runs
+    )
+    middle, words = ratio([(theirs.seconds, ours.seconds) for theirs, ours in runs])
+    return Row(
+        f"advent-of-code-data's runner against aoc run, {len(names)} trivial",
+        words,
+        f"at least {target}x our time",
+        right and middle >= target,
+    )
+
+
+def one_trivial(folder: Path) -> Iterator[Row]:
+    yield against_peer(folder, YEARS[:1], DAYS[:1], 25, 3.1)
+
+
+def hundred_trivial(folder: Path) -> Iterator[Row]:
+    yield against_peer(folder, YEARS, DAYS, 5, 14)
+
+
+def slowest_last(folder: Path) -> Iterator[Row]:
+    workspace(folder, [f"p{number:02}" for number in range(24)], BUSY.format(0.05, 0.15))
+    workspace(folder, ["slowest"], BUSY.format(0.5, 4))
+    command, pairs = [AOC, "run", "--jobs", "2", "--json"], []
+    finish(command, folder)  # it has now been timed
+    for _ in range(5):
+        run = finish(command, folder)
+        times = [row["seconds"] for row in json.loads(run.out)["results"]]
+        pairs.append((run.seconds, max(sum(times) / 2, *times)))
+    middle, words = ratio(pairs)
+    yield Row(
+        "aoc run --jobs 2, an archive whose slowest day comes last",
+        words,
+        "at most 1.15x the larger of half the total and the longest part",
+        middle <= 1.15,
+    )
+
+
+def scaling(folder: Path) -> Iterator[Row]:
+    few, many = (workspace(folder / str(n), [f"p{i}" for i in range(n)]) for n in (250, 2500))
+    command, pairs, memories = [AOC, "run", "--jobs", "1"], [], []
+    for _ in range(3):
+        # Equal work on both sides: a short run can fall wholly in a quiet spell.
+        small = [finish(command, each) for each in [*[few] * 5, many, *[few] * 5]]
+        large = small.pop(5)
+        pairs.append((large.seconds, fmean(run.seconds for run in small)))
+        memories.append(large.memory / small[0].memory)
+    middle, words = ratio(pairs, "x the time")
+    yield Row(
+        "aoc run, 2,500 puzzles against 250",
+        f"{words}; {spread(memories, 'x the memory')}",
+        "at most 10x of each",
+        max(middle, median(memories)) <= 10,
+    )
+
+
+def empty_part(folder: Path) -> Iterator[Row]:
+    for name, head in (("", ""), (", after three imports", "import networkx, numpy, sympy\n")):
+        workspace(folder, [f"p{i}" for i in range(200)], f"{head}def part1(text): pass")
+        rows = json.loads(finish([AOC, "run", "--jobs", "1", "--json"], folder).out)["results"]
+        times = sorted(row["seconds"] * 1e6 for row in rows)
+        yield Row(
+            f"The time reported for an empty part{name}",
+            f"{spread(times, ' µs', 1)}; 99th percentile {times[-3]:.1f} µs",
+            "under 20 µs at the 99th percentile",
+            times[-3] < 20,
+        )
+
+
+def adopted_part(folder: Path) -> Iterator[Row]:
+    grid = ("#." * 50 + "\n") * 100
+    write(folder / "2021/day1.py", COPYING)
+    write(folder / "2021/1.in", grid)
+    finish([AOC, "init", "--yes"], folder)
+    write(folder / "solutions/native.py", COPYING)
+    write(folder / "inputs/native.txt", grid)
+    pairs = []
+    for _ in range(30):
+        rows = json.loads(finish([AOC, "run", "--jobs", "1", "--json"], folder).out)["results"]
+        times = {row["puzzle"]: row["seconds"] for row in rows if row["part"] == 1}
+        pairs.append((times["aoc2021_day01"], times["native"]))
+    middle, words = ratio(pairs)
+    yield Row(
+        "The time reported for an adopted part that copies a grid",
+        words,
+        "within 10% of the same code's in solutions/",
+        abs(middle - 1) <= 0.1,
+    )
+
+
+def trivial_save(folder: Path) -> Iterator[Row]:
+    workspace(folder, ["demo"])
+    write(folder / "solutions/demo.toml", '[[example]]\ninput = "example"\npart1 = 11')
+    with watching(folder) as (_, wait):
+        waits = [1000 * wait(TRIVIAL.replace("22", str(n)), n) for n in range(7000, 7030)]
+    yield Row(
+        "aoc watch, from a save to a trivial puzzle's real answers",
+        spread(waits, " ms", 0),
+        "always under 150 ms",
+        max(waits) < 150,
+    )
+
+
+def stress(folder: Path) -> Iterator[Row]:
+    workspace(folder, ["demo"], WITH_VARIANT)
+    runs = [finish([AOC, "stress", "--rounds", "1000"], folder) for _ in range(3)]
+    rates = [1000 / run.seconds for run in runs]
+    yield Row(
+        "aoc stress, one variant",
+        spread(rates, " rounds a second", 0),
+        "at least 150",
+        median(rates) >= 150 and all("no difference in 1,000 rounds" in run.out for run in runs),
+    )

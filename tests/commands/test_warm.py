@@ -1,0 +1,291 @@
+"""Libraries load once, and nothing that a solution does is changed by that."""
+
+import os
+import sys
+import textwrap
+
+import psutil
+import pytest
+
+from harness import wait_until
+from stand_in import TOKEN
+from terminal import Session
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks after a library")
+COUNTED = "import os\nwith open(os.environ['LOADS'], 'a') as log: print(__name__, file=log)\n"
+EXAMPLES = '[[example]]\ninput = "a"\npart1 = 1\npart2 = 1\n' * 2
+ONE = "def part1(text): return 1\npart2 = part1\n"
+
+
+class Shelf:
+    """Invented libraries, outside the workspace, which log each time that they are imported."""
+
+    def __init__(self, folder):
+        self.path, self.log = folder.home / "shelf", folder.home / "loads"
+        self.path.mkdir()
+        self.log.touch()
+        folder.env["PYTHONPATH"] += os.pathsep + str(self.path)
+        folder.env["LOADS"] = str(self.log)
+
+    def add(self, name, source=""):
+        path = self.path / f"{name}.py"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(COUNTED + textwrap.dedent(source))
+
+    def loads(self, name):
+        return self.log.read_text().split().count(name)
+
+
+@pytest.fixture
+def shelf(folder):
+    return Shelf(folder)
+
+
+@pytest.fixture(params=["fork", "no fork"])
+def either(folder, request):
+    if request.param == "no fork":
+        folder.env["TEST_NO_FORK"] = "1"
+
+
+def both(head, answer):
+    return f"{textwrap.dedent(head)}\ndef part1(text): return {answer}\npart2 = part1\n"
+
+
+def answers(folder, *arguments):
+    run = folder.aoc("run", "--json", "--jobs", 1, *arguments)
+    assert not any(run.column("error")), run
+    return run.column("answer")
+
+
+@linux_only
+def test_a_library_loads_once_and_the_users_code_for_each_job(folder, shelf):
+    shelf.add("heavy/__init__", "A = B = 1\nprint('hello from heavy')")
+    folder.write("solutions/_tools.py", COUNTED)
+    folder.write(
+        "solutions/_grid.py", "import heavy\ndef size(): return heavy.A\nSTEPS = list('ab')"
+    )
+    heads = [
+        '"""A docstring."""\nimport sys\nsys.setrecursionlimit(9999)\nimport heavy\nimport _tools',
+        "from heavy import A",
+        "from heavy import B, A",
+        "from _grid import *",
+    ]
+    for number, head in enumerate(heads):
+        folder.puzzle(f"{head}\n{ONE}", name=f"p{number}", examples=EXAMPLES)
+    assert folder.aoc("check", "--jobs", 1).code == 0
+    assert (shelf.loads("heavy"), shelf.loads("_tools")) == (1, 4)
+    assert folder.aoc("run", "p1").out.count("hello from heavy") == 2
+
+
+@linux_only
+def test_an_adopted_script_is_warm_and_numpy_reads_the_example(folder, shelf):
+    shelf.add("heavy")
+    script = """
+        import heavy, numpy, sys
+        print("Part 1:", numpy.loadtxt(sys.argv[1], int).sum())
+    """
+    folder.write("2021/day1.py", script)
+    folder.write("2021/1.in", "20\n30\n")
+    example = '[[example]]\ninput = "{}\\n1"\npart1 = {}\n'
+    assert folder.aoc("init", "--yes").code == 0
+    folder.write("2021/day1.toml", example.format(1, 2) + example.format(2, 3))
+    before = shelf.loads("heavy")
+    assert folder.aoc("check", "--json").column("status") == ["correct"] * 2
+    assert shelf.loads("heavy") == before + 1
+
+
+def test_a_patch_a_cache_and_a_neighbours_import_stay_where_they_are(folder, shelf, either):
+    shelf.add("heavy", "CACHE = []")
+    shelf.add("other")
+    look = "[len(heavy.CACHE), int(hasattr(heavy, 'x')), int('other' in sys.modules)]"
+    spoil = (
+        "\ndef look():\n    seen = {}\n    heavy.CACHE.append(1)\n    heavy.x = 1\n    return seen"
+    )
+    folder.puzzle(both("import sys, heavy, other" + spoil.format(look), "look()"), name="a")
+    folder.puzzle(both("import sys, heavy" + spoil.format(look), "look()"), name="b")
+    folder.puzzle(both("import sys", "int('heavy' in sys.modules)"), name="c")
+    assert answers(folder) == ["[0, 0, 1]"] * 2 + ["[0, 0, 0]"] * 2 + ["0"] * 2
+
+
+def test_a_setting_before_an_import_takes_effect(folder, shelf, either):
+    shelf.add("heavy", "SEEN = os.environ.get('MODE', 'none')")
+    shelf.add("matplotlib/__init__", "NAME = 'none'\ndef use(name): globals()['NAME'] = name")
+    shelf.add("matplotlib/pyplot", "from matplotlib import NAME as SEEN")
+    folder.write("solutions/_setup.py", "import os\ndef run(): os.environ.update(MODE='helper')")
+    heads = {
+        "none": "import heavy\nos.environ['MODE'] = 'late'",
+        "one": "assert 'MODE' not in os.environ\nos.environ['MODE'] = 'one'\nimport heavy",
+        "two": "os.environ.setdefault('MODE', 'two')\nimport heavy",
+        "three": "os.environ['MODE'] = 'three'\nimport heavy",
+        "xx": "os.environ['MODE'] = 'x' * 2\nimport heavy",
+        "helper": "from _setup import run\nrun()\nimport heavy",
+        "Agg": "import matplotlib\nmatplotlib.use('Agg')\nimport matplotlib.pyplot as heavy",
+        "pdf": "import matplotlib as m\nm.use('PDF'.lower())\nimport matplotlib.pyplot as heavy",
+    }
+    for number, head in enumerate(heads.values()):
+        folder.puzzle(both(f"import os\n{head}", "heavy.SEEN"), name=f"p{number}")
+    assert answers(folder, "--part", 1) == list(heads)
+
+
+def test_a_helper_wins_over_a_library_of_its_name(folder, shelf, either):
+    shelf.add("heavy", "WHO = 'library'")
+    shelf.add("outer", "from heavy import WHO")
+    folder.write("solutions/own/heavy.py", "WHO = 'helper'")
+    folder.write("extra/heavy.py", "WHO = 'inserted'")
+    folder.puzzle(both("from outer import WHO", "WHO"), name="a")
+    folder.write("solutions/own/b.py", both("from outer import WHO", "WHO"))
+    folder.write("solutions/own/c.py", both("from heavy import WHO", "WHO"))
+    inserting = "import sys\nsys.path.insert(0, 'extra')\nfrom heavy import WHO"
+    folder.puzzle(both(inserting, "WHO"), name="d")
+    for name in "bc":
+        folder.write(f"inputs/{name}.txt", "1")
+    found = answers(folder, "--part", 1)
+    assert found == ["library", "helper", "helper", "inserted"]
+
+
+@linux_only
+def test_random_generators_differ_from_job_to_job_unless_seeded(folder, shelf):
+    generators = """
+        import random, numpy.random as nr
+        FREE = [random, nr, random.Random(), nr.default_rng(), nr.RandomState()]
+        FIXED = [random.Random(1), nr.default_rng(1), nr.RandomState(1)]
+    """
+    shelf.add("dice", generators)
+    shelf.add("loaded", "import random\nrandom.seed(1)")
+    draws = "' '.join(str(each.random()) for each in dice.FREE + dice.FIXED)"
+    folder.puzzle(both("import dice", draws), name="a")
+    folder.puzzle(both("import loaded", "loaded.random.random()"), name="b")
+    first, second, *seeded = answers(folder)
+    same = [ours == theirs for ours, theirs in zip(first.split(), second.split(), strict=True)]
+    assert same == [False] * 5 + [True] * 3 and shelf.loads("dice") == 1
+    assert seeded == ["0.13436424411240122"] * 2
+
+
+UNFIT = {
+    "thread": """
+        from concurrent.futures import ThreadPoolExecutor
+        pool = ThreadPoolExecutor(1)
+        pool.submit(int).result()
+        def use(): return pool.submit(int, 1).result(20)
+    """,
+    "native": """
+        import ctypes
+        libc = ctypes.CDLL(None)
+        libc.pthread_create(ctypes.byref(ctypes.c_void_p()), None, libc.pause, None)
+        def use(): return len(os.listdir("/proc/self/task")) - 1
+    """,
+    "pid": "PID = os.getpid()\ndef use(): return int(PID == os.getpid())",
+    "file": "file = open(__file__, 'rb', 0)\ndef use(): return int(bool(file.read()))",
+    "shared": "import mmap\nm = mmap.mmap(-1, 1)\ndef use():\n    m[0] += 1\n    return m[0]",
+    "folder": """
+        import tempfile
+        own = tempfile.TemporaryDirectory()
+        def use(): return int(os.path.isdir(own.name))
+    """,
+}
+
+
+@linux_only
+def test_a_library_that_a_fork_would_change_is_loaded_for_each_job(folder, shelf):
+    for name, source in UNFIT.items():
+        shelf.add(f"lib_{name}", source)
+        folder.puzzle(both(f"from lib_{name} import use", "use()"), name=name)
+    assert answers(folder) == ["1"] * 2 * len(UNFIT)
+    folder.assert_no_process_left()
+
+
+def test_a_library_that_reads_the_workspace_or_the_site_does_so_inside_the_job(folder, shelf, site):
+    folder.write("../home/.config/aocd/token", TOKEN)
+    shelf.add("wrapper", "from aocd import data, submit")
+    day = "import aocd\nimport wrapper\ndef part1(text): return wrapper.submit(1) or wrapper.data"
+    folder.puzzle(day, name="aoc2021_day01", text="first")
+    direct = "from aocd import data, submit\ndef part1(text): return submit(1) or data"
+    folder.puzzle(direct, name="aoc2021_day02", text="second")
+    shelf.add("reader", "TEXT = open('note').read()")
+    folder.write("note", "old")
+    folder.puzzle("open('note', 'w').write('new')\n" + both("import reader", "reader.TEXT"))
+    assert answers(folder, "--part", 1) == ["first", "second", "new"]
+    assert site.requests == []
+
+
+def test_an_import_that_hangs_or_fails_names_the_users_line(folder, shelf, either):
+    shelf.add("fine")
+    sources = {"stuck": "while True: pass", "broken": "1 / 0", "fatal": "os._exit(3)"}
+    for name, source in sources.items():
+        shelf.add(f"lib_{name}", source)
+        folder.write(f"solutions/_{name}.py", f"import os\n\nimport lib_{name}")
+        folder.puzzle(f"import fine\nimport _{name}\n{ONE}", name=name)
+    folder.puzzle(both("try: import lib_broken\nexcept ArithmeticError: pass", 7), name="tried")
+    broken, fatal, stuck, tried, _ = folder.aoc("run", "--json", "--timeout", 3).rows
+    assert stuck["status"] == "timeout" and shelf.loads("lib_stuck") == 1
+    for row in (broken, stuck):
+        places = [line.strip() for line in row["error"].replace("\\", "/").splitlines()]
+        assert [line for line in places if line.startswith("File")] == [
+            f'File "solutions/{row["puzzle"]}.py", line 2, in <module>',
+            f'File "solutions/_{row["puzzle"]}.py", line 3, in <module>',
+        ]
+    assert "ZeroDivisionError" in broken["error"] and "exited with code 3" in fatal["error"]
+    assert tried["answer"] == "7"
+    folder.assert_no_process_left()
+
+
+def test_watch_keeps_a_library_until_it_is_edited(folder, shelf, either):
+    shelf.add("heavy", "BASE = 7000")
+    folder.puzzle("import heavy\ndef part1(text): return heavy.BASE + 1")
+    with Session(folder, "watch") as session:
+        session.expect("7001")
+        folder.puzzle("import heavy\ndef part1(text): return heavy.BASE + 2", text=None)
+        session.expect("7002")
+        if "TEST_NO_FORK" in folder.env or sys.platform != "linux":
+            wait_until(lambda: shelf.loads("heavy") > 2)  # a spare, ahead of the next save
+        else:
+            assert shelf.loads("heavy") == 1
+        shelf.add("heavy", "BASE = 80000")
+        session.type("r")
+        session.expect("80002")
+        session.type("q")
+        assert session.exit_code() == 0
+    folder.assert_no_process_left()
+
+
+@linux_only
+def test_a_part_is_not_charged_for_copying_the_libraries_memory(folder, shelf):
+    shelf.add("heavy", "ROWS = [[] for _ in range(200_000)]")
+    counting = """
+        import heavy, resource
+        def part1(text):
+            before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+            for row in heavy.ROWS: pass
+            return resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before
+        part2 = part1
+    """
+    if tuple(map(int, os.uname().release.split(".")[:2])) < (5, 14):
+        pytest.skip("this kernel cannot copy pages ahead")
+    folder.puzzle(counting, name="a")
+    folder.puzzle(ONE, name="b")
+    assert max(map(int, answers(folder, "a"))) < 100
+    first, second, *_ = map(int, answers(folder))
+    assert second < 100 < first  # among many puzzles, it learns from the jobs before
+
+
+def test_bench_imports_for_each_sample(folder, shelf):
+    shelf.add("heavy")
+    shelf.add("late")
+    folder.puzzle("import heavy\n__import__('late')\ndef part1(text): return 1")
+    assert folder.aoc("bench", "--budget", 0.2).code == 0
+    assert shelf.loads("heavy") == shelf.loads("late") > 2
+
+
+@linux_only
+def test_an_archive_keeps_only_a_few_warm_processes(folder, shelf):
+    for number in range(20):
+        shelf.add(f"heavy{number}")
+        folder.puzzle(f"import heavy{number}\ndef part1(text): return 1", name=f"p{number:02}")
+    waiting = "import os, time\ndef part1(text):\n    os.mkdir('last')\n    time.sleep(600)"
+    folder.puzzle(waiting, name="z")
+    process = folder.start("run", "--jobs", 1)
+    wait_until((folder.root / "last").exists, 120)
+    assert len(psutil.Process(process.pid).children()) == 7
+    process.kill()
+    folder.assert_no_process_left()
+    assert not any(folder.scratch.iterdir())
