@@ -140,6 +140,10 @@ class Progress:
         return f"aoc {name} {self.puzzle.words}" + (f" --user {self.user}" if self.user else "")
 
     def how_to_get(self, part: int = 1) -> str:
+        from aocrun.workspace.privacy import empty_submodule
+
+        if explanation := empty_submodule(self.workspace, self.input_path(part)):
+            return explanation
         save = f"Save it as {shown(self.input_path(part))}"
         if self.workspace.bundled:
             download = (
