@@ -25,7 +25,7 @@ def has_output(descriptor):
 
 
 class Session:
-    def __init__(self, folder, *arguments, terminal=True, env=None):
+    def __init__(self, folder, *arguments, terminal=True, env=None, **more):
         self.raw, self.seen = b"", 0
         if terminal:
             needs_posix()
@@ -40,7 +40,7 @@ class Session:
             self.screen, far = os.pipe()
             options = {"stdin": subprocess.DEVNULL}
         env = {"TERM": "xterm"} | (env or {})
-        self.process = folder.start(*arguments, env=env, stdout=far, stderr=far, **options)
+        self.process = folder.start(*arguments, env=env, stdout=far, stderr=far, **options, **more)
         os.close(far)
 
     def __enter__(self):

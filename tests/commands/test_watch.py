@@ -1,8 +1,12 @@
 """`aoc watch`."""
 
 import os
+import time
+from textwrap import dedent
 
-from harness import LAMP_EXAMPLE, LAMPS, wait_until
+import pytest
+
+from harness import COMMAND, LAMP_EXAMPLE, LAMPS, wait_until
 from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
@@ -102,3 +106,164 @@ def test_another_solution_counts_only_if_it_is_imported(folder):
         watch.expect("2002")
         folder.write("solutions/aoc2021_day02.py", "")
         watch.expect("this watch is on demo")
+
+
+def gated(name, body):
+    """A function that waits for a file of that name."""
+    return f"""
+def {name}(lamps):
+    import os, time
+    while lamps[0] > 5 and not os.path.exists("go"): time.sleep(0.01)
+    return {body}
+"""
+
+
+def test_part_1_shows_and_can_be_sent_while_part_2_runs(lamps, site):
+    lamps.write(SOURCE, dedent(LAMPS) + gated("part2", "math.prod(lamps)"))
+    with Session(lamps, "watch") as watch:
+        watch.expect(r"(?s)1 +60 .*s submits part 1")
+        watch.type("s\n")
+        watch.expect("Part Two")
+        lamps.write("go", "")
+        watch.expect("s submits part 2")
+    assert site.posts == [("1", "60")]
+
+
+def test_i_gets_past_a_slow_example_and_a_marked_one_is_passed_over(lamps, site):
+    hanging = dedent(LAMPS).replace("return sum", "while lamps[0] == 2: pass\n    return sum")
+    lamps.write(SOURCE, hanging)
+    with Session(lamps, "watch") as watch:
+        watch.expect("Press i to run the real input now")
+        watch.type("i")
+        watch.expect(r"(?s)1 +60 .*s submits part 1")
+        lamps.write(SOURCE.replace(".py", ".toml"), dedent(LAMP_EXAMPLE) + "slow = true")
+        watch.expect(r"(?s)1 slow example; `aoc check 2021 1`.*s submits part 1")
+        watch.type("s")
+        watch.expect("Part Two")
+    assert site.posts == [("1", "60")]
+
+
+def test_i_runs_past_a_failing_example_which_still_keeps_the_answer_back(lamps, site):
+    lamps.write(SOURCE.replace(".py", ".toml"), LAMP_EXAMPLE.replace("= 9", "= 8"))
+    with Session(lamps, "watch") as watch:
+        watch.expect("i runs the real input")
+        watch.type("i")
+        watch.expect(r"(?s)1 +60 .*q quits")
+        watch.type("s")
+        watch.expect("Not sent: an example fails")
+    with Session(lamps, "watch", "--no-examples") as watch:
+        assert "three lamps" not in watch.expect("s submits part 1")
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("body", ["lamps[7]", "lamps[0]"], ids=["an error", "a wrong answer"])
+def test_d_opens_the_failing_example_in_the_debugger(lamps, body):
+    lamps.write(SOURCE, LAMPS.replace("sum(lamps)", body))
+    with Session(lamps, "watch") as watch:
+        watch.expect("d debugs")
+        watch.type("d")
+        watch.expect(r"\(Pdb\)")
+        watch.type("p lamps + [77]\n")
+        watch.expect(r"\[2, 3, 4, 77\]")
+        watch.type("q\n")
+        watch.expect("q quits")
+        watch.type("q")
+        assert watch.exit_code() == 0
+
+
+def test_words_typed_for_a_shell_send_nothing(lamps, site):
+    with Session(lamps, "watch") as watch:
+        watch.expect("s submits part 1")
+        for key in "git status\n":
+            watch.type(key)
+            time.sleep(0.03)
+        watch.expect("not a shell")
+        watch.type("q")
+        assert watch.exit_code() == 0
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("name", ["solutions/test_extra.py", "lib/extra.py", "extra.dat"])
+def test_a_save_that_keeps_its_size_and_time_is_seen_by_what_the_job_read(lamps, name):
+    path = lamps.write(name, "EXTRA = 1000")
+    load = {
+        "solutions/test_extra.py": "from test_extra import EXTRA",
+        "lib/extra.py": "from extra import EXTRA",
+        "extra.dat": "EXTRA = int(open('extra.dat').read().split()[-1])",
+    }[name]
+    lamps.puzzle(f"{load}\ndef part1(text): return EXTRA + 7")
+    if name.startswith("lib"):  # outside the workspace, where no event comes from
+        path = path.rename(lamps.home / "extra.py")
+        lamps.env["PYTHONPATH"] += os.pathsep + str(lamps.home)
+    with Session(lamps, "watch", "demo", env={"WATCHFILES_FORCE_POLLING": "1"}) as watch:
+        watch.expect(r"(?s)1007.*Watching")
+        before = path.stat()
+        with path.open("r+") as file:
+            file.write("EXTRA = 2000")
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        watch.expect("2007")
+
+
+@pytest.mark.parametrize("command", ["watch", "submit"])
+@pytest.mark.parametrize("name", [SOURCE, "solutions/_extra.py", "inputs/aoc2021_day01.txt"])
+def test_a_save_just_before_the_post_stops_it(lamps, site, command, name):
+    lamps.write("solutions/_extra.py", "")
+    lamps.write("inputs/aoc2021_day01.txt", "10\n20\n30\n")
+    asks = "import _extra\ndef part1(text): return True"  # a bool is confirmed
+    lamps.write(SOURCE, asks)
+    lamps.write(SOURCE.replace(".py", ".toml"), "")
+    with Session(lamps, command) as session:
+        if command == "watch":
+            session.expect("s submits part 1")
+            session.type("s")
+        session.expect(r"\[y/N\]")
+        lamps.write(name, lamps.read(name) + "\n1")
+        session.type("y\n")
+        session.expect("Not sent")
+    assert site.posts == []
+
+
+def test_a_solution_that_writes_code_does_not_set_itself_off(folder):
+    folder.puzzle("""
+        import importlib, time
+        def part1(text):
+            print("run", file=open("runs.log", "a"))
+            with open("solutions/_made.py", "w") as file:
+                file.write(f"NOW = {time.time()}")
+            open("picture.py", "w").write(str(time.time()))
+            importlib.invalidate_caches()
+            import _made
+            time.sleep(0.3)
+            return 4242
+    """)
+    with Session(folder, "watch") as watch:
+        watch.expect(r"(?s)4242.*Watching")
+        time.sleep(1)
+        assert folder.read("runs.log") == "run\n"
+
+
+def test_with_no_puzzle_named_it_follows_aoc_new(lamps, site):
+    with Session(lamps, "watch") as watch, Session(lamps, "watch", 2021, 1) as named:
+        watch.expect("q quits")
+        named.expect("q quits")
+        assert lamps.aoc("new", 2).code == 0
+        watch.expect("Now watching 2021 day 2")
+        lamps.write("solutions/aoc2021_day02.py", LAMPS)
+        watch.expect(r"(?s)2021/02 +1 +60 .*s submits part 1")
+        named.expect("this watch is on aoc2021_day01")
+
+
+@pytest.mark.posix
+def test_an_odd_file_name_does_not_end_it_and_kill_does_after_ctrl_z(lamps):
+    shell = ("bash", "--norc", "-i")
+    with Session(lamps, command=shell) as bash:
+        bash.type(f"{COMMAND} watch\n")
+        bash.expect("q quits")
+        (lamps.root / "solutions" / os.fsdecode(b"\xff.py")).write_text("")
+        lamps.write(SOURCE, LAMPS.replace("sum(lamps)", "31337"))
+        bash.expect(r"(?s)31337.*q quits")
+        bash.type("\x1a")
+        bash.expect("Stopped")
+        bash.type("kill %1; wait %1; sleep 1; wait %1; echo ended$((1 + 1))\n")
+        bash.expect("ended2")
+        wait_until(lambda: len(lamps.processes()) == 1)

@@ -9,6 +9,7 @@ from aocrun.cli import options
 from aocrun.core.errors import AocError
 from aocrun.display.details import interruption
 from aocrun.display.json_output import result_row
+from aocrun.display.live import LiveResults
 from aocrun.display.terminal import SCREEN
 from aocrun.engine.pool import Engine
 from aocrun.engine.stock import Warmth
@@ -71,8 +72,14 @@ def run_command(
     echo = len(selection.solutions) == 1
     workers = 1 if debug else worker_count(jobs, selection)
     warmth: Warmth = "exact" if echo and not examples else "warm"
+    live = LiveResults(selection.solutions, users=user is not None)
     with Engine(
-        workspace.python(), SCREEN, jobs=workers, echo=echo, debug=debug, warmth=warmth
+        workspace.python(),
+        SCREEN if as_json else live,
+        jobs=workers,
+        echo=echo,
+        debug=debug,
+        warmth=warmth,
     ) as engine:
         get_ready(engine, selection, as_json)
         planner = Planner(workspace, selection, choices, SCREEN)
@@ -85,7 +92,7 @@ def run_command(
         report.notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
     if profile_out is not None:
         report.notes.append(save_profile(target, report))
-    return finish(context, report, echoed=echo)
+    return finish(context, report, live, echoed=echo)
 
 
 def check_command(
@@ -117,15 +124,16 @@ def check_command(
         part, options.limits_of(workspace, timeout, memory), name, user=catalog.user(user)
     )
     workers = worker_count(jobs, selection)
-    with Engine(workspace.python(), SCREEN, jobs=workers, warmth="warm") as engine:
+    users = catalog.users if real and user is None else []
+    live = LiveResults(selection.solutions, users=bool(users or user))
+    with Engine(
+        workspace.python(), SCREEN if as_json else live, jobs=workers, warmth="warm"
+    ) as engine:
         get_ready(engine, selection, as_json)
         report = check(
-            engine,
-            Planner(workspace, selection, choices, SCREEN),
-            real=real,
-            users=catalog.users if real and user is None else [],
+            engine, Planner(workspace, selection, choices, SCREEN), real=real, users=users
         )
-    return finish(context, report, tally=True)
+    return finish(context, report, live, tally=True)
 
 
 def worker_count(jobs: int | None, selection: Selection) -> int:
@@ -153,7 +161,7 @@ def read_param(text: str) -> tuple[str, Any]:
         return key, value
 
 
-def finish(context: typer.Context, report: Report, **style: bool) -> int:
+def finish(context: typer.Context, report: Report, live: LiveResults, **style: bool) -> int:
     if context.obj:
         context.obj.fields["results"] = [result_row(result) for result in report.results]
         for note in report.notes:
@@ -163,6 +171,7 @@ def finish(context: typer.Context, report: Report, **style: bool) -> int:
     else:
         from aocrun.display.results import show_report
 
+        live.close(parallel=report.parallel)
         show_report(report, **style)
     if report.exit_code == 2:
         raise AocError(report.error)

@@ -53,7 +53,7 @@ def examples_command(
     aoc examples 2022 18 --pick
     aoc examples topcoder_srm172 --from statement.txt
     """
-    from aocrun.display.prompts import choose
+    from aocrun.display.picker import choose
     from aocrun.workflows.scaffold.examples import add_and_tell, pick_examples, statement_for
 
     workspace = find_workspace().require()

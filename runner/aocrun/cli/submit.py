@@ -23,6 +23,7 @@ def submit_command(
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Do all but send.")] = False,
     wait: Annotated[bool, typer.Option("--wait", help="Count down through a lockout.")] = False,
+    no_examples: options.NoExamples = False,
     force: Annotated[bool, typer.Option("--force", help="Send past the guards.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Trust an answer that is in doubt.")] = False,
     part: options.Part = None,
@@ -47,10 +48,14 @@ def submit_command(
     source = catalog.select_one(puzzle or []) if answer is None else answer
     entry = catalog.select_entry(puzzle or []) if isinstance(source, str) else source.entry
     progress = Progress(Ledger(workspace), entry)
-    choices = Choices(part, options.limits_of(workspace, timeout, memory))
+    choices = Choices(
+        part,
+        options.limits_of(workspace, timeout, memory),
+        examples="none" if no_examples else "quick",
+    )
     order = Order(source, dry_run, wait, force, yes)
     try:
-        with Engine(workspace.python(), SCREEN, echo=True, warmth="warm") as engine:
+        with Engine(workspace.python(), SCREEN, echo=True, warmth="warm", traced=True) as engine:
             receipt = submit(engine, progress, choices, order)
     except FailedRun as failure:
         show_failures(failure.results, echoed=True)

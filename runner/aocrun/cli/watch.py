@@ -9,26 +9,35 @@ from aocrun.workspace.root import find_workspace
 
 def watch_command(
     puzzle: options.Puzzle = None,
+    no_examples: options.NoExamples = False,
     part: options.Part = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
 ) -> None:
     """On each save, run the examples and then the real input.
 
-    In a terminal, s submits, r runs again and q quits.
+    In a terminal, s submits, i runs the real input now, d debugs what failed, r runs again and
+    q quits. With no puzzle named, it moves on to each one that `aoc new` makes.
 
     \b
     aoc watch
     aoc watch 2022 18 --part 2
     """
-    from aocrun.display.prompts import reading_keys
-    from aocrun.display.watch import show_event
+    from aocrun.display.keyboard import Keyboard
+    from aocrun.display.live import LiveResults
+    from aocrun.display.streams import nobody_reads
+    from aocrun.display.watch import show_update
     from aocrun.workflows.watch.triggers import Triggers
-    from aocrun.workflows.watch.watcher import watch
+    from aocrun.workflows.watch.watcher import Terminal, watch
 
     workspace = find_workspace()
     solution = Catalog(workspace, SCREEN).select_one(puzzle or [])
-    choices = Choices(part, options.limits_of(workspace, timeout, memory))
-    with Triggers(solution, SCREEN) as triggers, reading_keys(triggers.press) as keyboard:
-        for event in watch(workspace, solution, choices, triggers):
-            show_event(event, keyboard)
+    limits = options.limits_of(workspace, timeout, memory)
+    choices = Choices(part, limits, examples="none" if no_examples else "quick")
+    live = LiveResults()
+    triggers = Triggers(live)
+    with Keyboard(triggers.press) as keyboard:
+        triggers.has_keyboard = keyboard.present
+        terminal = Terminal(keyboard.lent, nobody_reads)
+        for update in watch(workspace, solution, choices, triggers, terminal, follows=not puzzle):
+            show_update(update, live, keyboard.present)

@@ -32,6 +32,31 @@ class Listener:
 SILENT = Listener()
 
 
+class Relay(Listener):
+    """Passes everything on, for a listener that changes only some of it."""
+
+    def __init__(self, screen: Listener) -> None:
+        self.screen = screen
+
+    def note(self, message: str) -> None:
+        self.screen.note(message)
+
+    def progress(self, activity: str) -> None:
+        self.screen.progress(activity)
+
+    def started(self, job: Job) -> None:
+        self.screen.started(job)
+
+    def finished(self, result: Result) -> None:
+        self.screen.finished(result)
+
+    def printed(self, text: str) -> None:
+        self.screen.printed(text)
+
+    def confirm(self, question: str) -> bool | None:
+        return self.screen.confirm(question)
+
+
 class Relabelled(Listener):
     """Shows the larger work in place of its jobs, which pass too quickly to read."""
 

@@ -200,6 +200,7 @@ class Job(NamedTuple):
     input_label: str = ""
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each call of `generate`
     repl: bool = False  # a prompt in place of the part
+    stop_at_start: bool = False  # in the debugger
     also: tuple[int, ...] = ()  # further parts, if the same run gives them
     known: Mapping[int, str] = {}  # answers, to tell which printed value is which part's
     early: "Callable[[Outcome], None] | None" = None  # is told the part, if the run goes on

@@ -1,14 +1,14 @@
 """The table of answers and times, with the failures below it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from aocrun.core.model import Puzzle, Result, Status
+from aocrun.core.model import Puzzle, Result, Solution, Status
 from aocrun.core.units import count, format_seconds
 from aocrun.display.caveats import caveats
 from aocrun.display.details import explanation, heading, interruption, puzzle_label
-from aocrun.display.table import Cell, Column, show_table, spare_width
+from aocrun.display.table import Cell, Column, Table, spare_width
 from aocrun.display.terminal import one_line, say, verbatim
 from aocrun.puzzles.batch import Report
 
@@ -22,16 +22,16 @@ VERDICTS: dict[Status, Cell] = {
 }
 PART = Column("Part", least=10)
 COLUMNS = (
-    Column("Example", least=12),
     PART,
-    Column("Answer"),
-    Column(""),
-    Column("Parse", right=True),
-    Column("Solve", right=True),
+    Column("Answer", usual=15),
+    Column("", usual=7),
+    Column("Parse", right=True, usual=7),
+    Column("Solve", right=True, usual=7),
 )
 ANSWER = 3
 BELOW = "(below)"
 LONGEST_UNCUT_NAME = 24
+MOST_TITLES_READ = 300
 
 
 def puzzle_column(puzzles: Iterable[Puzzle]) -> Column:
@@ -42,8 +42,6 @@ def puzzle_column(puzzles: Iterable[Puzzle]) -> Column:
 
 def show_report(report: Report, *, echoed: bool = False, tally: bool = False) -> None:
     """`echoed` says that the solution's prints are on the screen already."""
-    if report.results:
-        show_results(report.results, parallel=report.parallel)
     show_failures(report.results, echoed=echoed)
     for result in report.results:
         if profile := result.outcome.profile:
@@ -59,37 +57,66 @@ def show_report(report: Report, *, echoed: bool = False, tally: bool = False) ->
         show_tally(report)
 
 
-def show_results(results: list[Result], *, parallel: bool = False) -> None:
-    rows = [row(result, before) for result, before in zip(results, [None, *results], strict=False)]
-    several = len({result.solution.id for result in results}) > 1
-    if several:
-        rows.append(total_row(results))
-    columns = (puzzle_column(result.solution.puzzle for result in results), *COLUMNS)
-    room = max(spare_width(columns, rows) - 2, len(BELOW))
-    apart = []
-    for result, cells in zip(results, rows, strict=False):
-        if answer := result.outcome.answer:
-            fits = "\n" not in answer.text and cell_len(one_line(answer.text)) <= room
-            cells[ANSWER] = (answer.text or '""', "bold") if fits else (BELOW, "dim")
-            unproved = answer.picture and result.status != "correct"
-            if unproved or not (fits or (result.failed and result.expected is not None)):
-                apart.append((result, answer.picture or answer.text))
-    show_table(columns, rows)
-    if parallel:
-        say(" Times were taken in parallel; --jobs 1 gives steadier ones.", "dim")
-    for result, text in apart:
-        verbatim(f"\n{heading(result)}:", "bold")
-        verbatim(text)
+class ResultsTable:
+    """It is given all the results so far, and shows those that are new."""
+
+    def __init__(self, solutions: Sequence[Solution], *, users: bool) -> None:
+        self.solutions, self.users = solutions, users
+        self.shown = 0
+        self.apart: list[tuple[Result, str]] = []
+        self.table: Table | None = None
+
+    def columns(self, results: list[Result], more: bool) -> list[Column]:
+        coming = self.solutions if more else ()
+        solutions = [*coming, *(result.solution for result in results)]
+        puzzle = puzzle_column(each.puzzle for each in solutions)
+        sample = coming[:: len(coming) // MOST_TITLES_READ + 1]
+        usual = max((cell_len(puzzle_label(each.entry)) for each in sample), default=0)
+        source = Column(
+            "Input" if self.users else "Example", least=12, usual=12 if coming[1:] else 0
+        )
+        return [puzzle._replace(usual=usual), source, *COLUMNS]
+
+    def show(self, results: list[Result], *, more: bool, total: bool = False) -> None:
+        self.table = self.table or Table(self.columns(results, more))
+        new, before = results[self.shown :], [None, *results][self.shown :]
+        rows = list(map(row, new, before)) + ([total_row(results)] if total else [])
+        room = max(spare_width(self.table.columns, rows) - 2, len(BELOW))
+        for result, cells in zip(new, rows, strict=False):
+            if answer := result.outcome.answer:
+                fits = "\n" not in answer.text and cell_len(one_line(answer.text)) <= room
+                cells[ANSWER] = (answer.text or '""', "bold") if fits else (BELOW, "dim")
+                unproved = answer.picture and result.status != "correct"
+                if unproved or not (fits or (result.failed and result.expected is not None)):
+                    self.apart.append((result, answer.picture or answer.text))
+        self.table.add(rows, more=more)
+        self.shown = len(results)
+        if len(self.solutions) < 2:  # the solver is waiting for just this
+            self.show_apart()
+
+    def finish(self, results: list[Result], *, parallel: bool) -> None:
+        self.show(results, more=False, total=len({each.solution.id for each in results}) > 1)
+        if parallel:
+            say(" Times were taken in parallel; --jobs 1 gives steadier ones.", "dim")
+        self.show_apart()
+
+    def show_apart(self) -> None:
+        for result, text in self.apart:
+            verbatim(f"\n{heading(result)}:", "bold")
+            verbatim(text)
+        self.apart = []
 
 
 def row(result: Result, before: Result | None) -> list[Cell]:
     new_puzzle = before is None or before.solution.id != result.solution.id
     new_input = new_puzzle or before is None or before.input != result.input
     example = result.input.example
-    name: str = "" if result.part is None else result.input.kind
+    name: str = "" if result.part is None else result.input.user or result.input.kind
     if example and result.part:
         name = f"{example.label} (guessed)" if example.guessed else example.label
-    elif new_puzzle:
+    elif not result.input.user and (
+        new_puzzle or (before and before.input.label == result.input.label)
+    ):
         name = ""
     return [
         puzzle_label(result.solution.entry) if new_puzzle else "",
@@ -111,7 +138,7 @@ def total_row(results: list[Result]) -> list[Cell]:
     """Each input's parse counts once, as it would in a script that solves both parts."""
     main = [result for result in results if result.variant is None]
     parses = {
-        (each.solution.id, each.input.example and each.input.example.number): seconds
+        (each.solution.id, each.input.label, each.input.part): seconds
         for each in reversed(main)
         if (seconds := each.outcome.parse_seconds) is not None
     }
@@ -134,4 +161,11 @@ def show_tally(report: Report) -> None:
     elif failed:
         say(f"\n{failed:,} of {count(len(report.results), 'check')} failed.", "red")
     else:
-        say(f"\n{count(len(report.results), 'check')} passed.", "green")
+        passed = f"\n{count(len(report.results), 'check')} passed"
+        if unknown := report.gaps.get("no_known_answer"):
+            say(
+                f"{passed}, but the real input went unchecked for {count(len(unknown), 'puzzle')}.",
+                "yellow",
+            )
+        else:
+            say(f"{passed}.", "green")

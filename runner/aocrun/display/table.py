@@ -1,6 +1,6 @@
 """The one style of table: quiet, and fitted to the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -17,6 +17,7 @@ class Column(NamedTuple):
     heading: str
     right: bool = False
     least: int | None = None  # it may be cut to this width, leftmost first; others never are
+    usual: int = 0  # the width to leave for rows that are not known yet
 
 
 def spare_width(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> int:
@@ -28,35 +29,54 @@ def spare_width(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> in
     return console().width - total(narrowest)
 
 
-def show_table(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> None:
-    """Columns that are empty throughout are left out.
+class Table:
+    """Rows may come in several lots. Columns that are empty so far are left out.
 
     The cells go to rich as segments: rich.table.Table takes longer over a row than the engine
     takes to run its job, and it would cut or wrap an answer.
     """
-    cells = [[split(cell) for cell in row] for row in rows]
-    widths = natural_widths(columns, cells)
-    for number, column in enumerate(columns):
-        if column.least and (excess := total(widths) - console().width) > 0:
-            widths[number] = max(widths[number] - excess, min(widths[number], column.least))
-    segments = []
-    for row in [[(column.heading, "bold") for column in columns], *cells]:
+
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.columns = columns
+        self.widths = [0] * len(columns)
+
+    def add(self, rows: Sequence[Sequence[Cell]], *, more: bool = False) -> None:
+        """With `more`, it leaves room for the rows that are still to come."""
+        columns, cells = self.columns, [[split(cell) for cell in row] for row in rows]
+        widths = [
+            max(before, width, column.usual if more and width else 0)
+            for before, width, column in zip(
+                self.widths, natural_widths(columns, cells), columns, strict=True
+            )
+        ]
+        for number, column in enumerate(columns):
+            if column.least and (excess := total(widths) - console().width) > 0:
+                widths[number] = max(widths[number] - excess, min(widths[number], column.least))
+        if list(map(bool, widths)) != list(map(bool, self.widths)):
+            cells.insert(0, [(column.heading, "bold") for column in columns])
+        self.widths = widths
+        SCREEN.clear()
+        console().print(
+            Segments([each for row in cells for each in self.segments(row)]), crop=False
+        )
+
+    def segments(self, row: list[tuple[str, str]]) -> Iterator[Segment]:
         indent = 1
-        for column, width, (text, style) in zip(columns, widths, row, strict=True):
-            if not width:
-                continue
-            if cell_len(text) > width:
+        for column, width, (text, style) in zip(self.columns, self.widths, row, strict=True):
+            if cell_len(text) > width > 0:
                 text = set_cell_size(text, width - 1).rstrip() + "…"
             padding = width - cell_len(text)
-            if text:
-                segments.append(Segment(" " * (indent + padding * column.right)))
-                segments.append(Segment(text, Style.parse(style) if style else None))
-                indent = GAP + padding * (not column.right)
-            else:
+            if text and width:
+                yield Segment(" " * (indent + padding if column.right else indent))
+                yield Segment(text, Style.parse(style) if style else None)
+                indent = GAP if column.right else GAP + padding
+            elif width:
                 indent += width + GAP
-        segments.append(Segment.line())
-    SCREEN.clear()
-    console().print(Segments(segments), crop=False)
+        yield Segment.line()
+
+
+def show_table(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> None:
+    Table(columns).add(rows)
 
 
 def split(cell: Cell) -> tuple[str, str]:

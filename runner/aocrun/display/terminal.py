@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from aocrun.core.listener import Listener
+from aocrun.core.model import Job
 from aocrun.display.streams import escaped
 from aocrun.files.secrets import without_secrets
 
@@ -67,6 +68,7 @@ class Screen(Listener):
         self.activity, self.since = "", 0.0
         self.drawn = 0
         self.mid_line = False
+        self.speaker: str | None = None  # the job whose prints come next, until it has been named
 
     def note(self, message: str) -> None:
         say(message, stderr=True)
@@ -88,7 +90,17 @@ class Screen(Listener):
         sys.stderr.flush()
         self.drawn = len(line)
 
+    def started(self, job: Job) -> None:
+        part = f"part {job.part} {job.variant or ''}".rstrip() if job.part else ""
+        self.speaker = ", ".join(filter(None, [job.input_label, part]))
+
     def printed(self, text: str) -> None:
+        speaker, self.speaker = self.speaker, None
+        if speaker:
+            verbatim(f"── printed on {speaker}", "dim", stderr=True)
+        self.write(text)
+
+    def write(self, text: str) -> None:
         if self.drawn:
             self.draw("")
         sys.stdout.write(text)
@@ -101,7 +113,7 @@ class Screen(Listener):
         if self.drawn:
             self.draw("")
         if self.mid_line:
-            self.printed("\n")
+            self.write("\n")
 
     def ask(self, question: str) -> str | None:
         """A line from the user, or None if there is no terminal."""

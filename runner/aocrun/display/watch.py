@@ -3,8 +3,10 @@
 import time
 
 from aocrun.core.errors import AocError
+from aocrun.display.caveats import caveats
+from aocrun.display.live import LiveResults
 from aocrun.display.page import show_page
-from aocrun.display.results import show_failures, show_results
+from aocrun.display.results import show_failures
 from aocrun.display.submission import show_receipt
 from aocrun.display.terminal import console, say, verbatim
 from aocrun.files.text import shown
@@ -12,31 +14,44 @@ from aocrun.puzzles.batch import Report
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.candidate import FailedRun
 from aocrun.workflows.submit.submission import Receipt
-from aocrun.workflows.watch.watcher import Idle, Started, Update
+from aocrun.workflows.watch.watcher import Idle, OnRealInput, Started, Stopped, Update
 
 
-def show_event(event: Update, keyboard: bool) -> None:
-    match event:
+def show_update(update: Update, live: LiveResults, keyboard: bool) -> None:
+    live.close()
+    match update:
         case Started():
-            title = f"── {time.strftime('%H:%M:%S')} {shown(event.solution.path)} "
+            title = f"── {time.strftime('%H:%M:%S')} {shown(update.solution.path)} "
             verbatim("\n" + title.ljust(min(console().width, 80), "─"), "dim")
+        case OnRealInput():
+            say(" On the real input:", "dim")
+        case Stopped():
+            say(update.reason, "dim")
         case Report():
-            if event.results[0].input.kind == "real":
-                say(" On the real input:", "dim")
-            show_results(event.results)
             # A part that is yet to be written needs no explaining on every save.
             show_failures(
-                [each for each in event.results if each.status != "unsolved"], echoed=True
+                [each for each in update.results if each.status != "unsolved"], echoed=True
             )
+            for note in caveats(update.results):
+                say(note, "yellow")
         case Receipt():
-            show_receipt(event, watching=True)
+            show_receipt(update, watching=True)
         case Page():
             say()
-            show_page(event, first=len(event.texts))
+            show_page(update, first=len(update.texts))
         case AocError():
-            if isinstance(event, FailedRun):
-                show_failures(event.results, echoed=True)
-            say(str(event), "red")
+            if isinstance(update, FailedRun):
+                show_failures(update.results, echoed=True)
+            say(str(update), "red")
         case Idle():
-            submit = f"s submits part {event.ready}, " if event.ready else ""
-            say(f"Watching. {submit}r runs again, q quits." if keyboard else "Watching.", "dim")
+            say(f"Watching. {keys(update)}." if keyboard else "Watching.", "dim")
+
+
+def keys(idle: Idle) -> str:
+    offers = {
+        f"s submits part {idle.ready}": idle.ready,
+        "i runs the real input": idle.held_up,
+        "d debugs": idle.failing,
+        "r runs again, q quits": True,
+    }
+    return ", ".join(offer for offer, applies in offers.items() if applies)

@@ -70,6 +70,8 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         draws=list(job.draws),
         profile=job.profile,
         repl=job.repl,
+        traced=traced,
+        stop_at_start=job.stop_at_start,
         seconds=job.limits.seconds,
         memory=memory,
         debug=debug,

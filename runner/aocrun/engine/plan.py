@@ -35,7 +35,7 @@ class Case(NamedTuple):
 
     def job(self, solution: Solution, variant: str | None = None, profile: bool = False) -> Job:
         job = Job(solution, self.part, self.input.text, variant, self.params, self.limits, profile)
-        return job._replace(known=self.known)
+        return job._replace(known=self.known, input_label=self.input.label)
 
     def shares_a_run(self, other: "Case") -> bool:
         return self.part != other.part and (self.input, self.params) == (other.input, other.params)

@@ -167,6 +167,8 @@ class Worker:
             self.loaded = reply["loaded"]
             self.size = self.loaded.get("memory", 0)
             self.drain_prints()
+        if "touched" in reply:
+            note_touch(self.touched, *reply["touched"])
         if "temporary" in reply:
             self.temporary.append(reply["temporary"])
         if "done" in reply:

@@ -1,13 +1,17 @@
 """Runs the cases of several solutions, and gathers the results in a stable order."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Input, InputKind, Job, Outcome, Result, Solution
 from aocrun.engine.plan import Case, run_cases
 from aocrun.engine.pool import Engine, Interrupted, Task
-from aocrun.puzzles.cases import BrokenExamples, Choices, example_cases
+from aocrun.puzzles.cases import BrokenExamples
+from aocrun.workspace.durations import Durations
 
 Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer", "part_without_input"]
 
@@ -18,7 +22,7 @@ class Agenda(NamedTuple):
     cases: list[Case]
     gaps: tuple[Gap, ...] = ()
     error: str | None = None
-    unchecked: Result | None = None  # stands for the known answers that cannot be checked
+    unchecked: Result | None = None  # an error that stands for what could not be run
 
 
 class Report(NamedTuple):
@@ -39,6 +43,113 @@ class Report(NamedTuple):
         return int(self.nothing_to_check or any(result.failed for result in self.results))
 
 
+class Stint:
+    """What one worker runs of one solution: all its cases, or a stretch that holds a slow part."""
+
+    def __init__(self, solution: Solution, part: int | None = None, seconds: float = 0.0) -> None:
+        self.solution, self.seconds = solution, seconds
+        self.part = part  # it starts at this part's real input; None is the very start
+        self.cases: list[Case] | None = None
+        self.last_word: Result | None = None
+        self.results: deque[Result] = deque()
+        self.done = False
+
+
+def stints_of(solution: Solution, slow: Mapping[int, float]) -> list[Stint]:
+    if solution.entry.adopted or len(slow) < 2:  # an adopted file may give all its answers at once
+        return [Stint(solution, None, sum(slow.values()))]
+    return [
+        Stint(solution, part if part > min(slow) else None, slow[part]) for part in sorted(slow)
+    ]
+
+
+class Batch:
+    """Unless the puzzle is `alone`, an unreadable input fails it and the others go on."""
+
+    def __init__(
+        self, engine: Engine, agenda_of: Callable[[Solution], Agenda], *, alone: bool, profile: bool
+    ) -> None:
+        self.engine, self.agenda_of, self.alone, self.profile = engine, agenda_of, alone, profile
+        self.stints: dict[str, list[Stint]] = {}
+        self.unshown: deque[Stint] = deque()
+        self.results: list[Result] = []
+        self.errors: list[str] = []
+        self.gaps: dict[Gap, list[Solution]] = {}
+
+    def run(self, solutions: list[Solution], slow: Durations) -> Report:
+        self.stints = {each.id: stints_of(each, slow.get(each.id, {})) for each in solutions}
+        self.unshown.extend(chain.from_iterable(self.stints.values()))
+        stopped = None
+        try:
+            self.engine.drive(map(self.task, sorted(self.unshown, key=lambda each: -each.seconds)))
+        except Interrupted as interruption:
+            stopped = interruption.stopped
+        self.pass_on(everything=True)
+        return Report(
+            results=self.results,
+            notes=[],
+            error="\n".join(dict.fromkeys(self.errors)) or None,
+            parallel=self.engine.jobs > 1 and len(solutions) > 1,
+            stopped=stopped,
+            gaps={gap: sorted(found, key=lambda each: each.id) for gap, found in self.gaps.items()},
+        )
+
+    def task(self, stint: Stint) -> Task:
+        if stint.cases is None:  # as late as can be, so that few inputs are in memory
+            self.share_out(self.stints[stint.solution.id])
+        cases, stint.cases = stint.cases or [], []
+        yield from run_cases(stint.solution, cases, partial(self.keep, stint), self.profile)
+        stint.results.extend(filter(None, [stint.last_word]))
+        stint.done = True
+        self.pass_on()
+
+    def share_out(self, stints: list[Stint]) -> None:
+        agenda = self.agenda(stints[0].solution)
+        self.errors.extend(filter(None, [agenda.error]))
+        for gap in agenda.gaps:
+            self.gaps.setdefault(gap, []).append(stints[0].solution)
+        stints[-1].last_word, cases = agenda.unchecked, agenda.cases
+        for stint in reversed(stints):
+            real = (
+                n
+                for n, case in enumerate(cases)
+                if case.input.kind == "real" and case.part == stint.part
+            )
+            start = next(real, len(cases)) if stint.part else 0
+            cases, stint.cases = cases[:start], cases[start:]
+
+    def agenda(self, solution: Solution) -> Agenda:
+        try:
+            return self.agenda_of(solution)
+        except BrokenExamples as error:
+            return Agenda([], unchecked=unrunnable(solution, "example", error))
+        except AocError as error:
+            if self.alone:
+                raise
+            return Agenda([], error=str(error), unchecked=unrunnable(solution, "real", error))
+
+    def keep(self, stint: Stint, result: Result) -> None:
+        if result.part is None and stint.part:
+            return  # its first stint has failed to load it too
+        if result.input.kind != "example":
+            result = result._replace(input=result.input._replace(text=""))
+        if not result.failed:
+            result = result._replace(outcome=result.outcome._replace(output=""))
+        stint.results.append(result)
+        self.pass_on()
+
+    def pass_on(self, *, everything: bool = False) -> None:
+        """Give the listener each result that has no unfinished one before it."""
+        while self.unshown:
+            stint = self.unshown[0]
+            while stint.results:
+                self.results.append(stint.results.popleft())
+                self.engine.listener.finished(self.results[-1])
+            if not (stint.done or everything):
+                return
+            self.unshown.popleft()
+
+
 def run_batch(
     engine: Engine,
     solutions: list[Solution],
@@ -46,81 +157,9 @@ def run_batch(
     *,
     alone: bool,
     profile: bool = False,
+    slow: Durations | None = None,
 ) -> Report:
-    """Unless the puzzle is `alone`, an unreadable input fails it and the others go on."""
-    results: dict[str, list[Result]] = {solution.id: [] for solution in solutions}
-    errors = []
-    gaps: dict[Gap, list[Solution]] = {}
-
-    def tasks() -> Iterator[Task]:
-        # One at a time, so that only the running puzzles' inputs are in memory.
-        for solution in solutions:
-            try:
-                agenda = agenda_of(solution)
-            except BrokenExamples as error:
-                keep(unrunnable(solution, "example", error))
-            except AocError as error:
-                if alone:
-                    raise
-                keep(unrunnable(solution, "real", error))
-                errors.append(str(error))
-            else:
-                errors.extend(filter(None, [agenda.error]))
-                for gap in agenda.gaps:
-                    gaps.setdefault(gap, []).append(solution)
-                if agenda.unchecked:
-                    keep(agenda.unchecked)
-                yield run_cases(solution, agenda.cases, keep, profile)
-
-    def keep(result: Result) -> None:
-        if result.input.kind != "example":
-            result = result._replace(input=result.input._replace(text=""))
-        if not result.failed:
-            result = result._replace(outcome=result.outcome._replace(output=""))
-        results[result.solution.id].append(result)
-
-    stopped = None
-    try:
-        engine.drive(tasks())
-    except Interrupted as interruption:
-        stopped = interruption.stopped
-    return Report(
-        results=[result for rows in results.values() for result in rows],
-        notes=[],
-        error="\n".join(dict.fromkeys(errors)) or None,
-        parallel=engine.jobs > 1 and len(solutions) > 1,
-        stopped=stopped,
-        gaps=gaps,
-    )
-
-
-def examples_then_input(
-    engine: Engine,
-    solution: Solution,
-    choices: Choices,
-    real_cases: Callable[[], list[Case]],
-    *,
-    force: bool = False,
-) -> Iterator[list[Result]]:
-    """The examples' results, and then the real input's for each part whose examples pass."""
-
-    def run(cases: Callable[[], list[Case]]) -> list[Result]:
-        report = run_batch(engine, [solution], lambda _: Agenda(cases()), alone=True)
-        if report.stopped is not None:
-            raise Interrupted(report.stopped)
-        return report.results
-
-    checks = run(lambda: example_cases(solution, choices))
-    yield checks
-    blocked = {check.part for check in checks if blocks(check) and not force}
-    if None not in blocked:
-        yield run(lambda: [case for case in real_cases() if case.part not in blocked])
-
-
-def blocks(check: Result) -> bool:
-    """Whether an example's result stands in the way of the real input."""
-    guessed = check.part is not None and check.input.example and check.input.example.guessed
-    return check.failed and not guessed
+    return Batch(engine, agenda_of, alone=alone, profile=profile).run(solutions, slow or {})
 
 
 def unrunnable(solution: Solution, kind: InputKind, error: AocError) -> Result:

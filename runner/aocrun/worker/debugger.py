@@ -7,13 +7,14 @@ import json
 import os
 import pdb
 import sys
-from typing import NoReturn
+from types import FrameType
+from typing import Any, NoReturn
 
 from aocrun.worker import system
 from aocrun.worker.ending import finish
-from aocrun.worker.failure import ContractError
+from aocrun.worker.failure import ContractError, users_path
 from aocrun.worker.job import execute
-from aocrun.worker.protocol import Replies, Request
+from aocrun.worker.protocol import Module, Replies, Request
 from aocrun.worker.repl import prompt
 
 
@@ -29,12 +30,28 @@ def debug(folder: str) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     system.adopt_strays()
+    if request.stop_at_start:
+        stop_at_start(request)
     try:
         send({"done": prompt(request) if request.repl else execute(request, send, post_mortem)})
     finally:
         finish()
         system.end_strays()
         os._exit(0)
+
+
+def stop_at_start(request: Request) -> None:
+    """Of the part; or of the file, where it need have no such function."""
+    name = f"part{request.part}" if isinstance(request.program, Module) else "<module>"
+
+    def on_call(frame: FrameType, *_: object) -> Any:
+        if frame.f_code.co_name != name or not users_path(frame.f_code.co_filename, request.root):
+            return None
+        debugger = pdb.Pdb()
+        debugger.set_trace(frame)
+        return debugger.trace_dispatch
+
+    sys.settrace(on_call)
 
 
 def post_mortem(error: BaseException, description: str) -> None:

@@ -24,6 +24,10 @@ def execute(
         sys.breakpointhook = failure.refuse_breakpoint
     system.cap_memory(request.memory)
     try:
+        if request.traced:
+            from aocrun.worker.sources import trace
+
+            trace(send)
         loader.enter_workspace(request)
         if isinstance(request.program, Module):
             run_module(request, send, reply)

@@ -81,6 +81,8 @@ class Request(NamedTuple):
     memory: int
     debug: bool
     repl: bool = False
+    traced: bool = False  # it tells of each file that it reads or writes
+    stop_at_start: bool = False  # in the debugger
     also: Sequence[int] = ()  # further parts, if the same run gives them
     known: Sequence[tuple[int, str]] = ()  # answers, to tell which printed value is which part's
 
@@ -160,6 +162,7 @@ class Replies(TypedDict, total=False):
     loaded: Loaded
     pid: int
     temporary: str  # a folder to remove if the job is stopped
+    touched: tuple[str, str | None]  # a file, with its stamp or else None if it is written
     offer: Offered
     parsed: bool
     parts: list[tuple[int, Done | None]]  # that this one run answers; None is still to come

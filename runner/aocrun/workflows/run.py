@@ -1,5 +1,6 @@
 """`aoc run` and `aoc check`: the same engine, on different cases."""
 
+from collections.abc import Callable
 from functools import partial
 
 from aocrun.core.errors import AocError
@@ -23,6 +24,7 @@ from aocrun.puzzles.cases import (
 )
 from aocrun.puzzles.catalog import Selection
 from aocrun.puzzles.progress import Progress
+from aocrun.workspace.durations import read_durations, remember_durations
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -36,6 +38,19 @@ class Planner:
         self.ledger, self.selection, self.listener = Ledger(workspace), selection, listener
         self.single = len(selection.solutions) == 1
         self.choices = choices if self.single else choices.bounded()
+
+    def run(
+        self, engine: Engine, agenda_of: Callable[[Solution], Agenda], *, profile: bool = False
+    ) -> Report:
+        """Of several puzzles, those that were slow last time start first."""
+        workspace, solutions = self.ledger.workspace, self.selection.solutions
+        slow = read_durations(workspace) if engine.jobs > 1 else {}
+        report = run_batch(
+            engine, solutions, agenda_of, alone=self.single, profile=profile, slow=slow
+        )
+        if not (self.single or profile or self.choices.params):
+            remember_durations(workspace, report.results)
+        return report
 
     def progress(self, solution: Solution) -> Progress:
         return Progress(self.ledger, solution.entry, self.choices.user)
@@ -146,18 +161,14 @@ def run(
     def agenda_of(solution: Solution) -> Agenda:
         return planner.on_examples(solution) if examples else planner.on_input(solution, given)
 
-    solutions = planner.selection.solutions
-    report = run_batch(engine, solutions, agenda_of, alone=planner.single, profile=profile)
+    report = planner.run(engine, agenda_of, profile=profile)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(planner.notes(report)))
     return report._replace(notes=planner.notes(report))
 
 
 def check(engine: Engine, planner: Planner, *, real: bool, users: list[str]) -> Report:
-    solutions = planner.selection.solutions
-    report = run_batch(
-        engine, solutions, lambda each: planner.to_check(each, real, users), alone=planner.single
-    )
+    report = planner.run(engine, lambda each: planner.to_check(each, real, users))
     return report._replace(notes=planner.notes(report), nothing_to_check=not report.results)
 
 

@@ -1,13 +1,14 @@
 """Finds the answer to send: checks the examples, then runs the real input."""
 
 import contextlib
+from collections.abc import Callable
 from typing import NamedTuple
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import Refusal
 from aocrun.core.listener import Listener
 from aocrun.core.model import Answer, Entry, Example, Result
-from aocrun.puzzles.batch import blocks
+from aocrun.puzzles.attempt import blocks
 from aocrun.puzzles.cases import (
     BrokenExamples,
     examples_in,
@@ -26,6 +27,7 @@ class FailedRun(Refusal):
 class Candidate(NamedTuple):
     answer: Answer
     example_answers: frozenset[str] = frozenset()
+    refuse_if_outdated: Callable[[], None] = lambda: None
 
 
 def from_results(results: list[Result], force: bool, listener: Listener) -> Candidate:

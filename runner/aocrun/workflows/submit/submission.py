@@ -2,18 +2,19 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 from typing import Literal, NamedTuple
 
 from aocrun.core.errors import AocError, Refusal
 from aocrun.core.history import UNJUDGED, History
 from aocrun.core.listener import count_down
-from aocrun.core.model import Answer, Input, Puzzle, Result, Solution
+from aocrun.core.model import Answer, Puzzle, Result, Solution
 from aocrun.core.units import count, format_wait
 from aocrun.engine.pool import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
-from aocrun.puzzles.batch import examples_then_input
+from aocrun.puzzles.attempt import Attempt
 from aocrun.puzzles.cases import Choices, input_cases
 from aocrun.puzzles.progress import Progress
 from aocrun.sites.interface import Reply
@@ -56,7 +57,8 @@ class Order(NamedTuple):
     wait: bool = False
     force: bool = False
     yes: bool = False
-    shown: Sequence[Result] = ()  # of a run that is still current, to send what the user saw
+    attempt: Attempt | None = None  # with `shown`, its results: to send what the user saw
+    shown: Sequence[Result] = ()
 
 
 def submit(engine: Engine, progress: Progress, choices: Choices, order: Order) -> Receipt:
@@ -188,17 +190,18 @@ class Submission:
             return Candidate(Answer(self.puzzle.closing_answer))
         if isinstance(source, str):
             return by_hand(self.progress.entry, source, force)
+        attempt = self.order.attempt
         results = [result for result in self.order.shown if result.part == part]
-        if not any(result.input.kind == "real" for result in results):
+        if attempt is None or not any(result.input.kind == "real" for result in results):
+            attempt = Attempt(self.engine, source, self.progress)
+            self.check_input(part)  # it has been read anew
             choices = self.choices._replace(part=part)
-            real = Input("real", self.account.input(self.progress, part))
+            real = self.progress.real(part, self.account.input(self.progress, part))
             cases = input_cases(self.progress, real, choices)
-            results = [
-                *chain(
-                    *examples_then_input(self.engine, source, choices, lambda: cases, force=force)
-                )
-            ]
-        return from_results(results, force, self.listener)
+            results = [*chain(*attempt.examples_then_input(choices, lambda: cases, force=force))]
+        check = partial(attempt.refuse_if_outdated, results)
+        check()
+        return from_results(results, force, self.listener)._replace(refuse_if_outdated=check)
 
     def guard_order(self, part: int) -> None:
         first = self.progress.open_part()
@@ -252,6 +255,7 @@ class Submission:
             self.guard(part, candidate)  # more may have been recorded meanwhile
             if self.order.dry_run:
                 return self.receipt(part, answer, None)
+            candidate.refuse_if_outdated()
             reply = self.account.send(self.progress, part, answer)
             if reply.kind == "wrong_level" and self.progress.is_solved(part):
                 return None

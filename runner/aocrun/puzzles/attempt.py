@@ -1,0 +1,89 @@
+"""An attempt at a star: the examples, then the real input, and what its answer rests on."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from aocrun.core.errors import AocError, Refusal
+from aocrun.core.model import PARTS, Result, Solution
+from aocrun.core.units import count
+from aocrun.engine.plan import Case
+from aocrun.engine.pool import Engine, Interrupted
+from aocrun.files.text import shown
+from aocrun.puzzles.batch import Agenda, run_batch
+from aocrun.puzzles.cases import Choices, example_cases, examples_of
+from aocrun.puzzles.progress import Progress
+from aocrun.worker.sources import stamp
+from aocrun.workspace.examples import read_examples
+
+
+class Outdated(Refusal):
+    """A file has changed since the answer was computed from it."""
+
+
+def own_files(solution: Solution, progress: Progress) -> list[Path]:
+    """What the runner itself reads to run the solution. A traced job tells of the rest."""
+    entry = solution.entry
+    files = [*solution.files, entry.examples_path, entry.root / "aoc.toml", progress.shared_path]
+    files += [
+        *progress.part_paths.values(),
+        *(Path(progress.numbered_path(part)) for part in PARTS),
+    ]
+    with contextlib.suppress(AocError):
+        files += [example.file for example in read_examples(entry) if example.file]
+    return files
+
+
+class Attempt:
+    def __init__(self, engine: Engine, solution: Solution, progress: Progress) -> None:
+        self.engine, self.solution, self.progress = engine, solution, progress
+        # Stamped before anything is read, so that no save can slip in between.
+        self.stamps = {str(path): stamp(str(path)) for path in own_files(solution, progress)}
+        progress.texts.clear()
+
+    def examples_then_input(
+        self, choices: Choices, real_cases: Callable[[], list[Case]], *, force: bool = False
+    ) -> Iterator[list[Result]]:
+        """The examples' results, and then the real input's for each part whose examples pass."""
+        self.tell_of_slow_examples(choices)
+        checks = self.run(
+            lambda: [] if choices.examples == "none" else example_cases(self.solution, choices)
+        )
+        yield checks
+        blocked = {check.part for check in checks if blocks(check) and not force}
+        if None not in blocked:
+            yield self.run(lambda: [case for case in real_cases() if case.part not in blocked])
+
+    def run(self, cases: Callable[[], list[Case]]) -> list[Result]:
+        report = run_batch(self.engine, [self.solution], lambda _: Agenda(cases()), alone=True)
+        if report.stopped is not None:
+            raise Interrupted(report.stopped)
+        return report.results
+
+    def tell_of_slow_examples(self, choices: Choices) -> None:
+        with contextlib.suppress(AocError):  # running them says what is wrong
+            examples = examples_of(self.solution) if choices.examples == "quick" else []
+            if slow := sum(
+                each.slow and bool(each.answers.keys() & choices.parts) for each in examples
+            ):
+                check = self.progress.command("check")
+                self.engine.listener.note(
+                    f"Passed over {count(slow, 'slow example')}; `{check}` runs all."
+                )
+
+    def refuse_if_outdated(self, results: Iterable[Result]) -> None:
+        """What is sent comes from the files on disk, whatever events were missed."""
+        sources = [each.outcome.sources for each in results]
+        written = {path for each in sources for path, then in each.items() if then is None}
+        read = [item for each in sources for item in each.items() if item[0] not in written]
+        for path, then in dict.fromkeys([*self.stamps.items(), *read]):
+            if stamp(path) != then:
+                raise Outdated(
+                    f"Not sent: {shown(Path(path))} has changed since the answer was computed."
+                )
+
+
+def blocks(check: Result) -> bool:
+    """Whether an example's result stands in the way of the real input."""
+    guessed = check.part is not None and check.input.example and check.input.example.guessed
+    return check.failed and not guessed

@@ -1,0 +1,102 @@
+"""Three parts, an input for each part or none, and other people's inputs."""
+
+import sys
+from textwrap import dedent
+
+from harness import LAMP_EXAMPLE, LAMPS
+from terminal import Session
+
+THREE = dedent(LAMPS) + "\ndef part3(lamps):\n    return max(lamps)\n"
+EULER = """
+    def part1(*, below=1000):
+        return sum(n for n in range(below) if n % 3 == 0 or n % 5 == 0)
+"""
+
+
+def answers(folder, *arguments):
+    return folder.aoc(*arguments, "--json").column("answer")
+
+
+def test_three_parts_each_on_its_own_input(folder):
+    folder.puzzle(THREE, text="1 2", examples=dedent(LAMP_EXAMPLE) + "part3 = 4")
+    folder.write("inputs/demo.part3.txt", "70 80")
+    assert answers(folder, "run") == ["3", "2", "80"]
+    for answer in (3, 2, 80):
+        assert folder.aoc("answer", "--correct", answer).code == 0
+    assert answers(folder, "check", "--real") == ["9", "24", "4", "3", "2", "80"]
+    assert folder.aoc("list", "--json").json["puzzles"][0]["stars"] == 3
+    assert answers(folder, "bench", "--part", 3, "--budget", 0.01) == ["80"]
+    tests = folder.aoc("--aoc", "-v", command=(sys.executable, "-m", "pytest"))
+    assert tests.code == 0 and "part3[three lamps]" in tests.out
+    with Session(folder, "watch", terminal=False) as watch:
+        watch.expect(r"3 +80 ")
+        folder.write("inputs/demo.part2.txt", "111 7")
+        watch.expect(r"2 +777 ")
+    (folder.root / "inputs/demo.txt").unlink()
+    run = folder.aoc("run")
+    assert "777" in run.out and "No input for demo, part 1" in run.text
+
+
+def test_a_day_runs_part_3_only_when_asked_and_a_helper_of_that_name_never(folder):
+    folder.puzzle(THREE, name="aoc2021_day01", text="1 2")
+    assert answers(folder, "run", 2021, 1) == ["3", "2"]
+    assert answers(folder, "run", 2021, 1, "--part", 3) == ["2"]
+    assert "no part 3" in folder.aoc("answer", 2021, 1, "--part", 3, "--correct", 2).err
+    folder.puzzle(THREE.replace("part3(lamps)", "part3(lamps, depth)"), text="1 2")
+    assert answers(folder, "run", "demo") == ["3", "2"]
+
+
+def test_another_solutions_input_is_not_taken_for_a_parts(folder):
+    folder.puzzle(LAMPS, text="1 2")
+    folder.puzzle(LAMPS, name="demo.part2", text="5 6")
+    assert answers(folder, "run") == ["3", "2", "11", "30"]
+
+
+def test_a_puzzle_with_no_input(folder):
+    example = "[[example]]\npart1 = 23\nparams = { below = 10 }"
+    folder.puzzle(EULER, name="euler001", text=None, examples=example)
+    assert answers(folder, "run") == ["233168"]
+    assert folder.aoc("answer", "--correct", 233168).code == 0
+    assert folder.aoc("check", "--real", "--json").column("status") == ["correct"] * 2
+    assert "Saved 1 time" in folder.aoc("bench", "--budget", 0.01, "--save").text
+    assert folder.aoc("list", "--json").json["puzzles"][0]["stars"] == 1
+    with Session(folder, "watch", terminal=False) as watch:
+        watch.expect(r"233168 +✓")
+    folder.puzzle(EULER.replace("% 5", "% 7"), name="euler001", text=None)
+    assert folder.aoc("check", "--real", "--json").column("status") == ["wrong"] * 2
+
+
+def test_a_known_answer_whose_input_is_absent_fails_the_check(lamps):
+    path = lamps.write("inputs/aoc2021_day01.txt", "1 2")
+    assert "went unchecked for 1 puzzle" in lamps.aoc("check", "--real").text
+    lamps.aoc("answer", "--correct", 3)
+    assert lamps.aoc("check", "--real").code == 0
+    path.unlink()
+    run = lamps.aoc("check", "--real")
+    assert run.code == 1 and "aoc2021_day01" in run.out and "`aoc fetch 2021 1`" in run.out
+    assert lamps.aoc("check").code == lamps.aoc("check", "--real", "--part", 2).code == 0
+
+
+def test_check_covers_every_users_input_and_names_the_one_that_fails(lamps):
+    lamps.write("inputs/aoc2021_day01.txt", "1 2")
+    lamps.write("inputs/ada/aoc2021_day01.txt", "100 200")
+    lamps.write("inputs/notes/todo.txt", "no input")
+    assert answers(lamps, "run", "--user", "ada") == ["300", "20000"]
+    assert lamps.aoc("answer", "--user", "ada", "--correct", 300).code == 0
+    assert lamps.aoc("list", "--json").json["puzzles"][0]["stars"] == 0
+    assert lamps.aoc("answer", "--correct", 3).code == 0
+    lamps.write("solutions/aoc2021_day01.py", LAMPS.replace("sum(lamps)", "sum(lamps) % 256"))
+    run = lamps.aoc("check", "--real", "--json")
+    real = [(row["user"], row["status"]) for row in run.rows if row["input"] == "real"]
+    assert run.code == 1 and real == [(None, "correct"), ("ada", "wrong")]
+    assert "part 1, ada's input" in lamps.aoc("check", "--real").out
+    for name in ("notes", "../solutions", "nobody"):
+        run = lamps.aoc("run", "--user", name)
+        assert run.code == 2 and "The known ones are ada." in run.text
+
+
+def test_an_answer_that_is_only_another_users_needs_no_input_of_ones_own(lamps):
+    lamps.write("inputs/ada/aoc2021_day01.txt", "100 200")
+    lamps.aoc("answer", "--user", "ada", "--correct", 300)
+    assert lamps.aoc("check", "--real").code == 0
+    assert lamps.aoc("list", "--json").json["puzzles"][0]["stars"] == 0
