@@ -10,6 +10,7 @@ from aocrun.display.results import PART, VERDICTS, part_label, puzzle_column, sh
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.bench.summary import Measurement, Ratio
+from aocrun.workspace.timings import puzzle_seconds
 
 BAR_WIDTH = 24
 
@@ -38,7 +39,8 @@ def show_measurements(measurements: list[Measurement], revision: str | None) -> 
     kinds = {(each.solution.id, each.part, each.outcome.timing in WHOLE) for each in results}
     if any((puzzle, part, not whole) in kinds for puzzle, part, whole in kinds):
         notes.append(
-            "The ranks set that against a function's time. `Part 1: 7 (183µs)` reports a part's own."
+            "The ranks set that against a function's time. "
+            "`Part 1: 7 (183µs)` reports a part's own."
         )
     if notes:
         say("\n".join(["", *notes]), "yellow")
@@ -89,12 +91,12 @@ def times(factor: float) -> str:
 
 
 def show_shares(measurements: list[Measurement], first: Column) -> None:
-    totals: dict[str, float] = {}
-    labels = {}
-    for result in (each.result for each in measurements if each.result.variant is None):
-        puzzle, outcome = result.solution.id, result.outcome
-        labels[puzzle] = puzzle_label(result.solution.entry)
-        totals[puzzle] = totals.get(puzzle, outcome.parse_seconds or 0) + (outcome.seconds or 0)
+    timings, labels = defaultdict(list), {}
+    for each in (each for each in measurements if each.result.variant is None):
+        solution = each.result.solution
+        labels[solution.id] = puzzle_label(solution.entry)
+        timings[solution.id].append(each.timing())
+    totals = {puzzle: puzzle_seconds(parts) for puzzle, parts in timings.items()}
     whole = sum(totals.values())
     shares = {puzzle: seconds / (whole or 1) for puzzle, seconds in totals.items()}
     table: list[list[Cell]] = [

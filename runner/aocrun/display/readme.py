@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from aocrun.core.model import Event
 from aocrun.core.units import count, format_seconds
+from aocrun.display.caveats import WHOLE
 from aocrun.display.chart import Bar, Group, chart
 from aocrun.display.overview import parts_shown, time_headings, times
 from aocrun.display.terminal import one_line
@@ -23,6 +24,10 @@ def overview_markdown(overview: Overview, root: Path, *, with_chart: bool) -> st
         blocks += [f"### {heading(event)}", table(listings, root)]
     if any(each.timings for each in overview.listings):
         blocks.append(machines(overview.listings))
+    if any(map(mark, overview.listings)):
+        blocks.append(
+            "† The time of a whole script or process, with its start, and not a function's."
+        )
     return "\n\n".join(blocks or ["There are no solutions yet."])
 
 
@@ -37,7 +42,7 @@ def table(listings: list[Listing], root: Path) -> str:
     parts = parts_shown(listings)
     headings = [*time_headings(parts), "Total"]
     rows = [
-        [*links(each, root), "★" * each.stars, *times([each], parts), total([each])]
+        [*links(each, root), "★" * each.stars, *times([each], parts), total([each]) + mark(each)]
         for each in listings
     ]
     stars = f"{sum(each.stars for each in listings)} ★"
@@ -64,6 +69,10 @@ def links(listing: Listing, root: Path) -> list[str]:
 def total(listings: list[Listing]) -> str:
     timed = [each.seconds for each in listings if each.timings]
     return format_seconds(sum(timed)) if timed else ""
+
+
+def mark(listing: Listing) -> str:
+    return " †" if any(each.timing in WHOLE for each in listing.timings.values()) else ""
 
 
 def machines(listings: list[Listing]) -> str:

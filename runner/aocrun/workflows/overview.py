@@ -12,7 +12,7 @@ from aocrun.workspace.discovery import title_of
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import Timing, read_timings
+from aocrun.workspace.timings import Timing, puzzle_parse_seconds, puzzle_seconds, read_timings
 
 
 class Listing(NamedTuple):
@@ -27,13 +27,11 @@ class Listing(NamedTuple):
 
     @property
     def parse_seconds(self) -> float:
-        """Once for each input: parts that share one count the first part's parse."""
-        by_input = {each.input: each.parse_seconds or 0 for each in reversed(self.timings.values())}
-        return sum(by_input.values())
+        return puzzle_parse_seconds(list(self.timings.values()))
 
     @property
     def seconds(self) -> float:
-        return self.parse_seconds + sum(each.seconds for each in self.timings.values())
+        return puzzle_seconds(list(self.timings.values()))
 
 
 class Overview(NamedTuple):

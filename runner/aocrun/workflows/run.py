@@ -112,7 +112,7 @@ class Planner:
             if own.input(part, borrow=not solution.opens_own_input) is None:
                 error = AocError(
                     f"Its known answer is unchecked: {shown(own.input_path(part))} is absent.\n"
-                    + (f"`{own.command('fetch')}` downloads it." if own.site else "Save it there.")
+                    + own.how_to_get(part)
                 )
                 return Agenda(cases, unchecked=unrunnable(solution, "real", error))
         return Agenda(cases, () if cases else ("no_known_answer",))

@@ -1,5 +1,6 @@
 """Reads and writes timings.toml."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from aocrun.core.model import PARTS
@@ -18,6 +19,21 @@ class Timing(NamedTuple):
     python: str = ""
     machine: str = ""
     date: str = ""
+    timing: str | None = None  # what was timed, if not a function
+    all_parts: bool | None = None  # the time is of one run that solves every part
+
+
+def puzzle_parse_seconds(timings: Sequence[Timing]) -> float:
+    """Once for each input: parts that share one count the first part's parse."""
+    return sum({each.input: each.parse_seconds or 0 for each in reversed(timings)}.values())
+
+
+def puzzle_seconds(timings: Sequence[Timing]) -> float:
+    """The time to solve all of one puzzle's parts."""
+    whole_runs = {each.input: each.seconds for each in timings if each.all_parts}
+    apart = [each for each in timings if each.input not in whole_runs]
+    solving = sum(each.seconds for each in apart)
+    return sum(whole_runs.values()) + puzzle_parse_seconds(apart) + solving
 
 
 def read_timings(workspace: Workspace) -> dict[str, dict[int, Timing]]:
@@ -36,11 +52,12 @@ def read_timings(workspace: Workspace) -> dict[str, dict[int, Timing]]:
 
 def read_timing(table: dict[str, Any]) -> Timing:
     timing = Timing(**{key: value for key, value in table.items() if key in Timing._fields})
+    if not all(isinstance(text, str) for text in (timing.input, timing.python, timing.machine)):
+        raise ValueError
     parse = None if timing.parse_seconds is None else float(timing.parse_seconds)
     if not (is_time(float(timing.seconds)) and is_time(parse or 0)):
         raise ValueError
-    words = {name: str(getattr(timing, name)) for name in ("input", "python", "machine", "date")}
-    return Timing(float(timing.seconds), parse, timing.samples, **words)
+    return timing._replace(seconds=float(timing.seconds), parse_seconds=parse)
 
 
 def later(place: Place, *timings: Any) -> Any:

@@ -11,7 +11,6 @@ from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
 from aocrun.files.programs import python_version
-from aocrun.files.text import fingerprint
 from aocrun.puzzles.batch import Agenda, Gap, Report, run_batch
 from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Selection
@@ -20,7 +19,7 @@ from aocrun.workflows.bench.revision import checked_out
 from aocrun.workflows.bench.summary import Batches, Measurement, compare, summarise, total_seconds
 from aocrun.workflows.run import Planner
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import Timing, save_timings
+from aocrun.workspace.timings import save_timings
 
 FEWEST_BATCHES = 3
 MOST_BATCHES = 8
@@ -103,25 +102,15 @@ def measurement(ours: Contender, theirs: Contender | None = None) -> Measurement
     return compare(alone, ours.batches, theirs.first, theirs.batches) if theirs else alone
 
 
-def rounded(seconds: float) -> float:
-    return float(f"{seconds:.4g}")
-
-
 def save_measurements(
     workspace: Workspace, measurements: list[Measurement], user: str | None
 ) -> str:
     """Returns what to tell the user."""
     python = python_version(workspace.python(), workspace.root) or ""
-    machine = describe_machine()
+    machine, today = describe_machine(), datetime.date.today().isoformat()
     timings = {
-        (result.solution.id, result.part): Timing(
-            seconds=rounded(result.outcome.seconds or 0),
-            parse_seconds=result.outcome.parse_seconds and rounded(result.outcome.parse_seconds),
-            samples=len(each.samples),
-            input=fingerprint(result.input.text),
-            python=python,
-            machine=machine,
-            date=datetime.date.today().isoformat(),
+        (result.solution.id, result.part): each.timing()._replace(
+            python=python, machine=machine, date=today
         )
         for each in measurements
         if (result := each.result).part

@@ -69,11 +69,20 @@ def find_commit(root: Path, name: str) -> tuple[Path, str]:
 
 def moved(entry: Entry, root: Path, tree: Path) -> Entry:
     copy = entry._replace(path=root / entry.path.relative_to(entry.root), root=root)
-    if entry.adopted and entry.input_path.is_file():  # it may open that itself
-        copy = copy._replace(input_path=root / entry.input_path.relative_to(entry.root))
+    if not entry.adopted:
+        return copy
+
+    def copied(path: Path) -> Path:
+        """An adopted file may open its input itself."""
+        if not path.is_file():
+            return path
+        target = root / path.relative_to(entry.root)
         # The revision's links could lead the write out of the copy.
-        for step in reversed([copy.input_path, *copy.input_path.parents]):
+        for step in reversed([target, *target.parents]):
             if tree in step.parents and step.is_symlink():
                 step.unlink()
-        write_file(copy.input_path, read_bytes(entry.input_path))
-    return copy
+        write_file(target, read_bytes(path))
+        return target
+
+    part_inputs = {part: copied(path) for part, path in entry.part_inputs.items()}
+    return copy._replace(input_path=copied(entry.input_path), part_inputs=part_inputs)

@@ -12,6 +12,9 @@ from typing import Literal, NamedTuple
 from aocrun.core.answers import differ
 from aocrun.core.model import Outcome, Result
 from aocrun.core.units import format_seconds
+from aocrun.files.text import fingerprint
+from aocrun.worker.protocol import PART_MARK, Adopted, Command
+from aocrun.workspace.timings import Timing
 
 # Student's t for a two-sided 99% range, by degrees of freedom.
 T_99 = (63.66, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.250)
@@ -68,6 +71,25 @@ class Measurement(NamedTuple):
     warnings: list[str]
     before: "Measurement | None" = None
     ratio: Ratio | None = None
+
+    def timing(self) -> Timing:
+        outcome, program = self.result.outcome, self.result.solution.program
+        if isinstance(program, Command):
+            one_run = not any(PART_MARK in word for word in program.words)
+        else:
+            one_run = isinstance(program, Adopted) and len(program.files) == 1
+        return Timing(
+            seconds=rounded(outcome.seconds or 0),
+            parse_seconds=outcome.parse_seconds and rounded(outcome.parse_seconds),
+            samples=len(self.samples),
+            input=fingerprint(self.result.input.text),
+            timing=None if outcome.timing == "function" else outcome.timing,
+            all_parts=(one_run and outcome.timing in ("script", "process")) or None,
+        )
+
+
+def rounded(seconds: float) -> float:
+    return float(f"{seconds:.4g}")
 
 
 def total_seconds(outcome: Outcome) -> float:
