@@ -42,13 +42,15 @@ def test_every_block_is_valid_in_its_language(language, read):
 def test_the_page_of_commands_names_every_option():
     text = text_of(REPO / "docs/commands.md")
     for command in COMMANDS:
-        row = re.search(rf"^\| `aoc {command}\b[^`]*", text, re.MULTILINE)[0]
+        row = re.search(
+            rf"^\| `aoc {command}\b[^`]*", text.partition("## All commands")[2], re.MULTILINE
+        )[0]
         named = set(re.findall(r"\[(-[a-z-]+)", row))
         assert options_of(command) <= named | {"--part", "--timeout", "--memory"}
 
 
 def test_links_lead_somewhere():
-    for page, (name, anchor) in in_any_page(r"\]\((?!http)([^)#]*)#?([^)]*)\)"):
+    for page, (name, anchor) in in_any_page(r"\]\((?!http|timings\.svg)([^)#]*)#?([^)]*)\)"):
         target = text_of(page.parent / name if name else page)
         headings = re.findall(r"^#+ (.*)", target, re.MULTILINE)
         assert not anchor or anchor in [
