@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
@@ -110,10 +111,7 @@ class Planner:
         asked = recorded.intersection(parts_asked(own, self.choices), own.puzzle.parts)
         for part in sorted(asked):
             if own.input(part, borrow=not solution.opens_own_input) is None:
-                error = AocError(
-                    f"Its known answer is unchecked: {shown(own.input_path(part))} is absent.\n"
-                    + own.how_to_get(part)
-                )
+                error = unchecked(own, own.input_path(part))
                 return Agenda(cases, unchecked=unrunnable(solution, "real", error))
         return Agenda(cases, () if cases else ("no_known_answer",))
 
@@ -153,6 +151,16 @@ class Planner:
             part for part in sorted(written) if part <= latest and progress.input(part) is None
         )
         return [str(progress.no_input(part)) for part in lacking][:1]
+
+
+def unchecked(progress: Progress, absent: Path) -> AocError:
+    from aocrun.workspace.privacy import empty_submodule
+
+    way_out = f"`{progress.command('fetch')}` downloads it." if progress.site else "Save it there."
+    return AocError(
+        f"Its known answer is unchecked: {shown(absent)} is absent.\n"
+        + (empty_submodule(progress.workspace, absent) or way_out)
+    )
 
 
 def run(
