@@ -17,6 +17,7 @@ from stand_in_quests import QUEST_TOKEN, ROUTES, Quests
 
 TOKEN = "5eed" * 24
 OTHER_TOKEN = "beef" * 24
+VIEW_KEY = "0ddba11c"
 INPUTS = {TOKEN: "10\n20\n30\n", OTHER_TOKEN: "7\n8\n"}
 ANSWERS = {TOKEN: {1: "60", 2: "6000"}, OTHER_TOKEN: {1: "15", 2: "56"}}
 PART_ONE = """<h2>--- Day {day}: {title} ---</h2>
@@ -54,6 +55,7 @@ class Site:
     stars: dict = field(default_factory=dict)  # by token, year and day
     penalty: str = ""  # as in "one minute"
     may_finish: bool = True
+    missing_stars: int = 0  # as the last day's page shows them
     board: dict | None = None
     faults: dict = field(default_factory=dict)  # by the end of a path; each is used once
     requests: list = field(default_factory=list)
@@ -88,8 +90,10 @@ class Site:
         token = request.headers.get("Cookie", "").removeprefix("session=")
         known = token in self.inputs
         if request.path == "/settings":
-            return (200, "<code>ownerproof-4242-1-abc</code>") if known else (302, "")
+            user = 7 if token == OTHER_TOKEN else 4242
+            return (200, f"<code>ownerproof-{user}-1-abc</code>") if known else (302, "")
         if "/leaderboard/" in request.path:
+            known = known or request.path.endswith(f".json?view_key={VIEW_KEY}")
             return (200, json.dumps(self.board)) if known and self.board else (302, "")
         match = re.fullmatch(r"/(\d+)/day/(\d+)(/input|/answer)?", request.path)
         if match is None:
@@ -110,6 +114,9 @@ class Site:
             body += f'<article class="day-desc">{text}</article>'
             if part <= stars and not (part == 2 and is_last(year, day)):
                 body += f"<p>Your puzzle answer was <code>{self.answers[token][part]}</code>.</p>"
+        if stars == 1 and is_last(year, day) and self.missing_stars:
+            body += "<p>You don't have enough stars to light the lamp, though. "
+            body += f'You need <span class="star">{self.missing_stars}</span> more.</p>'
         if stars == 2:
             body += "<p>Both parts of this puzzle are complete!</p>"
         title = f"<title>Day {day} - Advent of Code {year}</title>"

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from manual import PAGES, blocks_of
+from stand_in_quests import QUEST_TOKEN
 
 TIME = re.compile(r"[\d.]+ [nµm]?s\b|\d[\d.]*e-\d+|0\.0\d+")
 WITH_SESSIONS = [
@@ -24,6 +25,7 @@ def steady(output):
 @pytest.mark.parametrize("page", WITH_SESSIONS, ids=lambda page: page.name)
 def test_the_snippets_give_what_the_page_shows(page, folder, site):
     folder.env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), folder.env["PATH"]])
+    folder.env["EC_SESSION"] = QUEST_TOKEN
     (folder.root / "solutions").mkdir()
     (folder.root / "inputs").mkdir()
     for language, name, body in blocks_of(page):

@@ -4,6 +4,7 @@ import pytest
 
 from boards import board
 from harness import later
+from stand_in import VIEW_KEY
 from terminal import Session
 
 COMMAND = ("leaderboard", 7, "--year", 2021)
@@ -34,6 +35,25 @@ def test_a_days_times(lamps):
         "stars": 2,
         "days": [{"day": 1, "part1_seconds": 90, "part2_seconds": 3700}],
     }
+
+
+def test_a_board_may_be_named_by_its_address_or_join_code(lamps, site):
+    address = "https://adventofcode.com/2021/leaderboard/private/view/7"
+    for words in ([address], [f"{address}.json"], ["7-1a2b3c4d", "--year", 2021]):
+        assert "lamp" in lamps.aoc("leaderboard", *words).out
+    assert [request.path for request in site.requests] == ["/2021/leaderboard/private/view/7.json"]
+
+
+def test_a_read_only_link_needs_no_token_and_its_key_goes_nowhere_else(lamps, site):
+    link = f"https://adventofcode.com/2021/leaderboard/private/view/7?view_key={VIEW_KEY}"
+    site.board["members"]["2"]["name"] = f"lamp {VIEW_KEY}"
+    runs = [
+        lamps.aoc("leaderboard", each) for each in (link.replace("view/", ""), link + "0", link)
+    ]
+    assert [run.code for run in runs] == [2, 2, 0] and "lamp" in runs[2].out, runs
+    assert not any(VIEW_KEY in run.text for run in runs)
+    assert not any(VIEW_KEY.encode() in data for data in lamps.files().values())
+    assert not any("Cookie" in request.headers for request in site.requests)
 
 
 def test_the_site_is_asked_at_most_every_15_minutes(lamps, site):

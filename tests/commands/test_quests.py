@@ -177,6 +177,20 @@ def test_no_fault_in_a_verdict_costs_a_guess(folder, site, quests):
     assert folder.aoc("submit", "--force", env=later(61)).code == 0
 
 
+def test_an_answer_in_brackets_is_sent_but_a_list_is_not(folder, quests):
+    quests.answers[42] = ("[3,-4]", "1", "2")
+    for returned, code in [("[3, -4]", 1), ("str([3, -4])", 1), ("'[3,-4]'", 0)]:
+        folder.write(f"solutions/{ID}.py", f"def part1(text): return {returned}")
+        assert folder.aoc("submit").code == code
+    assert quests.posts == [(1, "[3,-4]")]
+
+
+def test_part_1s_input_saved_without_a_number_never_serves_part_2(folder, quests):
+    folder.write(f"inputs/{ID}.txt", "10\n20\n30\n")
+    assert [folder.aoc("submit").code for _ in range(2)] == [0, 0]
+    assert quests.posts == [(1, "60"), (2, "1200")] and len(inputs(folder)) == 3
+
+
 def test_a_token_with_another_seed_sends_nothing_for_the_old_input(folder, site, quests):
     assert folder.aoc("submit").code == 0
     folder.env["EC_SESSION"] = OTHER_QUEST_TOKEN

@@ -113,9 +113,17 @@ def test_wait_writes_the_stub_first_and_asks_nothing_before_the_unlock(night, si
 
 def test_the_users_template_is_used(night, site):
     night.write("aoc.toml", 'template = "mine.py"')
-    night.write("mine.py", '"""$title"""\nDAY = $year, $day  # costs $5\n')
+    night.write("mine.py", '"""$title"""\nDAY = $year, $day  # costs $5\n# $id $input')
     night.aoc("new")
-    assert night.read(SOURCE) == '"""Lamp List"""\nDAY = 2035, 3  # costs $5\n'
+    names = "# aoc2035_day03 inputs/aoc2035_day03.txt"
+    assert night.read(SOURCE) == f'"""Lamp List"""\nDAY = 2035, 3  # costs $5\n{names}'
+
+
+def test_a_bare_day_is_of_the_event_edited_last_and_a_device_is_no_id(lamps, site):
+    assert "2021 day 2" in lamps.aoc("new", 2).text and "inputs/aoc2021_day02.txt" in lamps.files()
+    for name in ("con", "NUL.py", "com1"):
+        run = lamps.aoc("new", name)
+        assert run.code == 2 and "Windows" in run.text, run
 
 
 def test_whatever_a_page_holds_stays_text(night, site):

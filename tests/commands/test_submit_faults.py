@@ -1,6 +1,7 @@
 """`aoc submit` when the site, the network or the command itself fails."""
 
 import signal
+import sys
 import threading
 
 import pytest
@@ -123,3 +124,40 @@ def test_an_unknown_reply_stays_text(lamps, site):
     site.faults["/answer"] = (200, article("[red]x[/oops] &lt;b&gt; \x1b[2J\x1b]0;title\x07"))
     run = lamps.aoc("submit")
     assert "[red]x[/oops] <b> \\x1b[2J" in run.out and "\x1b" not in run.out
+
+
+def test_ctrl_c_while_a_verdict_is_written_loses_nothing(lamps, site):
+    site.penalty = "one minute"
+    script = """if True:
+        import signal, sys, aocrun.__main__
+        sent = []
+        def interrupt(event, arguments):
+            if event == "http.client.send" and b"answer=70" in arguments[1]:
+                sent.append(True)
+            elif event == "os.rename" and sent:
+                signal.raise_signal(signal.SIGINT)
+        sys.addaudithook(interrupt)
+        aocrun.__main__.main()
+    """
+    run = lamps.aoc("submit", "--answer", 70, command=(sys.executable, "-c", script))
+    assert run.code == 130 and "too high" in run.text, run
+    assert "below 70" in lamps.aoc("submit", "--answer", 71).text
+    assert "lockout" in lamps.aoc("submit").text and len(site.posts) == 1
+
+
+def test_a_star_is_exit_0_though_nobody_reads_it_and_no_time_zone_is_known(lamps, site):
+    process = lamps.start("submit", env={"PYTHONTZPATH": ""})
+    process.stdout.close()
+    assert process.wait(120) == 0 and site.posts == [("1", "60")]
+    assert "part2" in lamps.read("solutions/aoc2021_day01.toml")
+
+
+def test_the_last_star_is_not_posted_while_the_page_shows_others_missing(lamps, site):
+    site.solve(2021, 25, 1)
+    site.missing_stars = 3
+    lamps.puzzle("def part1(text): return 60", name="aoc2021_day25", text=None)
+    for _ in range(2):
+        run = lamps.aoc("submit", 2021, 25)
+        assert run.code == 1 and "3 stars missing" in run.text and not site.posts, run
+    site.missing_stars = 0
+    assert "finished 2021" in lamps.aoc("submit", 2021, 25).out

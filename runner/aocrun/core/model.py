@@ -41,6 +41,7 @@ class Puzzle(NamedTuple):
     parts: tuple[int, ...] = PARTS  # those that have an answer to find
     closing_answer: str | None = None  # claims one more star, given all others of the event
     inputs: Literal["shared", "per_part"] = "shared"
+    bracketed_answers: bool = False  # text such as [3,4] may be an answer, and no list
     url: str | None = None
     unlocks_at: float = 0.0
 

@@ -46,6 +46,7 @@ def quest_of(event: int, number: int) -> Puzzle | None:
         number=number,
         parts=PARTS,
         inputs="per_part",
+        bracketed_answers=True,
         url=f"{ADDRESS}/{'story' if is_story else 'event'}/{event}/quests/{number}",
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aocrun.core.answers import as_text
 from aocrun.core.errors import Refusal
 from aocrun.core.listener import Listener
-from aocrun.core.model import Answer, Entry, Example, Result
+from aocrun.core.model import Answer, Entry, Example, Puzzle, Result
 from aocrun.puzzles.attempt import blocks
 from aocrun.puzzles.cases import (
     BrokenExamples,
@@ -41,7 +41,7 @@ def from_results(results: list[Result], force: bool, listener: Listener) -> Cand
     if real.outcome.error is not None:
         raise FailedRun("Not sent: the part failed on the real input.", [real])
     confirmed = {check.expected for check in checks if check.expected and not check.failed}
-    answer = sendable(real.outcome.answer, real.part)
+    answer = sendable(real.outcome.answer, real.solution.puzzle, real.part)
     return Candidate(answer, example_answers(readable_examples(real.solution.entry)) | confirmed)
 
 
@@ -53,7 +53,7 @@ def by_hand(entry: Entry, text: str, force: bool) -> Candidate:
         if not force:
             reason = "Not sent: it cannot be compared with the examples' answers."
             raise Refusal(f"{error}\n{reason} {FORCE_HINT}") from None
-    return Candidate(sendable(Answer(text)), example_answers(examples))
+    return Candidate(sendable(Answer(text), entry.puzzle), example_answers(examples))
 
 
 def readable_examples(entry: Entry) -> list[Example]:
@@ -67,8 +67,8 @@ def example_answers(examples: list[Example]) -> frozenset[str]:
     return frozenset(as_text(answer) for each in trusted for answer in each.answers.values())
 
 
-def sendable(answer: Answer | None, part: int | None = None) -> Answer:
-    if reason := unsendable(answer):
+def sendable(answer: Answer | None, puzzle: Puzzle, part: int | None = None) -> Answer:
+    if reason := unsendable(answer, bracketed=puzzle.bracketed_answers):
         picture = f"{answer.text}\n" if answer and "\n" in answer.text.strip() else ""
         raise Refusal(f"{picture}Not sent{f' for part {part}' if part else ''}: {reason}.")
     assert answer is not None

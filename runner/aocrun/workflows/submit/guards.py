@@ -20,7 +20,7 @@ class Evidence(NamedTuple):
     example_answers: Collection[str] = ()
 
 
-def unsendable(answer: Answer | None) -> str | None:
+def unsendable(answer: Answer | None, *, bracketed: bool = False) -> str | None:
     """Say why the site could never take this. Nothing overrides these."""
     if answer is None:
         return "the part is missing or returned None, so it is not solved yet"
@@ -29,7 +29,8 @@ def unsendable(answer: Answer | None) -> str | None:
         return "the answer is empty"
     if text == "None":
         return 'the answer is the text "None"'
-    if answer.kind == "list" or WRITTEN_LIST.fullmatch(text):
+    is_sites_own = bracketed and ", " not in text  # Python writes a space after a comma
+    if answer.kind == "list" or (WRITTEN_LIST.fullmatch(text) and not is_sites_own):
         return "the answer is a list; join its items as the puzzle asks"
     if answer.kind == "float":
         return f"{text} is a float that is not exactly a whole number; use // or round()"
