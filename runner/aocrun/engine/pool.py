@@ -72,7 +72,7 @@ class Engine:
     def prepare(self, solution: Solution) -> None:
         """Begin to load its libraries, while the caller goes on."""
         if not self.debug:
-            self.stock.give_back(self.stock.take(solution))
+            self.stock.give_back(self.stock.take(Job(solution, 1)))
 
     def keep_spares(self) -> None:
         """Between saves: where no fork is possible, get a worker ready for each job to come."""
@@ -154,19 +154,19 @@ class Engine:
             self.dispatch(job, task)
 
     def hand_out(self, job: Job, task: Task) -> None:
-        worker = self.stock.take(job.solution)
+        worker = self.stock.take(job)
         echo = (
             self.listener.printed
             if self.echo and not isinstance(job.solution.program, Building)
             else None
         )
-        worker.assign(job, self.memory_for(job), self.stock.preamble(job.solution), echo)
+        worker.assign(job, self.memory_for(job), self.stock.preamble(job), echo)
         self.busy[worker] = task  # before it starts, so that Ctrl-C can ask where it is
         if not worker.is_loading:
             self.begin(worker)
 
     def begin(self, worker: Worker) -> None:
-        if self.stock.suits(worker, worker.job.solution):
+        if self.stock.suits(worker):
             self.listener.started(worker.job)
             worker.start()
             self.stock.replace(worker)

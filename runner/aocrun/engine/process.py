@@ -80,6 +80,7 @@ class Worker:
         self.started = True
         self.deadline = time.monotonic() + START_SECONDS
         self.group.limit(self.memory)
+        self.touched.update((self.loaded or {}).get("stamps", {}))
         self.prints.take(self.banner)
         self.send(request(self.job, self.memory, traced=self.launch.traced))
 

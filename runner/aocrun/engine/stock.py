@@ -6,17 +6,19 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from aocrun.core.model import Solution
+from aocrun.core.model import Job
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.preamble import Preamble, read_preamble
 from aocrun.engine.process import Worker
-from aocrun.worker.protocol import Loaded, Preload, Step
+from aocrun.worker.protocol import Adopted, Copying, Loaded, Module, Preload, Step
+from aocrun.worker.sources import stamp
 
 Steps = tuple[Step, ...]
 # cold: each job imports its own libraries, and nothing loads beside it.
 # exact: warm, and each job first copies all of their memory, which no part is then charged for.
 Warmth = Literal["cold", "warm", "exact"]
+COPYING: dict[Warmth, Copying] = {"cold": "none", "warm": "learned", "exact": "all"}
 
 MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
 MOST_SPARES = 8
@@ -26,7 +28,7 @@ MOST_LOADING_AHEAD = 4
 class Stock:
     def __init__(self, launch: Launch, jobs: int, memory: int, warmth: Warmth) -> None:
         self.launch, self.jobs, self.memory = launch, jobs, memory
-        self.warm, self.exact_times = warmth != "cold", warmth == "exact"
+        self.warm, self.copying = warmth != "cold", COPYING[warmth]
         self.idle: list[Worker] = []  # the longest unused first
         self.preambles: dict[Path, Preamble] = {}
         self.checked: set[Worker] = set()
@@ -49,23 +51,27 @@ class Stock:
         self.preambles.clear()
         self.checked = {worker for worker in self.idle if worker.preload is None}
 
-    def preamble(self, solution: Solution) -> Preamble:
-        if not self.warm:
+    def preamble(self, job: Job) -> Preamble:
+        path = file_of(job) if self.warm else None
+        if path is None:
             return Preamble({}, set())
-        if solution.path not in self.preambles:
+        if path not in self.preambles:
             if len(self.preambles) > 2 * self.jobs:
                 del self.preambles[next(iter(self.preambles))]
-            self.preambles[solution.path] = read_preamble(solution.path, solution.root)
-        return self.preambles[solution.path]
+            self.preambles[path] = read_preamble(path, job.solution.root)
+        return self.preambles[path]
 
-    def steps_for(self, solution: Solution) -> Steps:
-        preamble = self.preamble(solution)
+    def preload_for(self, job: Job) -> Preload:
+        preamble = self.preamble(job)
         steps = self.essential(preamble.steps)
         for failed in map(self.essential, self.failed):
             if failed and steps[: len(failed)] == failed:
                 steps = self.essential(failed[:-1])
-        # Under plain Python, a helper stands in for its namesake even inside a library.
-        return () if steps and self.asked & preamble.helper_names else steps
+        if self.asked & preamble.helper_names:
+            steps = ()  # under plain Python, a helper stands in for its namesake in a library too
+        adopted = self.warm and isinstance(job.solution.program, Adopted)
+        root = str(job.solution.root) if steps else ""
+        return Preload(root, steps, adopted, self.launch.traced, self.copying)
 
     def essential(self, steps: Iterable[Step]) -> Steps:
         """Without what loads nothing, so that more solutions can share a worker."""
@@ -74,32 +80,32 @@ class Stock:
             kept.pop()
         return tuple(kept)
 
-    def has(self, worker: Worker, steps: Steps) -> bool:
-        return worker.preload is not None and self.essential(worker.preload.steps) == steps
+    def holding(self, worker: Worker) -> Preload | None:
+        return worker.preload and worker.preload._replace(
+            steps=self.essential(worker.preload.steps)
+        )
 
-    def take(self, solution: Solution) -> Worker:
-        """One that has, or is loading, this solution's libraries and no others."""
-        steps = self.steps_for(solution)
-        for worker in self.idle:
-            if self.has(worker, steps):
-                self.idle.remove(worker)
-                return worker
-        blank = [worker for worker in self.idle if worker.preload is None]
-        if blank:
-            self.idle.remove(blank[0])
-        return self.loading(blank[0] if blank else Worker(self.launch), solution.root, steps)
+    def take(self, job: Job) -> Worker:
+        """One that has, or is loading, this job's libraries and no others."""
+        preload = self.preload_for(job)
+        for wanted in (preload, None):
+            for worker in self.idle:
+                if self.holding(worker) == wanted:
+                    self.idle.remove(worker)
+                    return worker if wanted else self.loading(worker, preload)
+        return self.loading(Worker(self.launch), preload)
 
-    def loading(self, worker: Worker, root: Path | str, steps: Steps) -> Worker:
-        worker.load(Preload(str(root), list(steps), self.exact_times))
+    def loading(self, worker: Worker, preload: Preload) -> Worker:
+        worker.load(preload)
         self.checked.add(worker)
         return worker
 
-    def suits(self, worker: Worker, solution: Solution) -> bool:
+    def suits(self, worker: Worker) -> bool:
         """Asked once it has loaded, or has died of that. Only then is it known what it holds."""
         assert worker.preload
         if worker.loaded is None or not worker.alive:
             if worker.loaded is None and worker.step is not None:
-                self.failed.append(tuple(worker.preload.steps[: worker.step + 1]))
+                self.failed.append(worker.preload.steps[: worker.step + 1])
             return False
         if worker not in self.checked and (worker.has_died or is_stale(worker.loaded)):
             self.plain, self.failed = {}, []
@@ -108,7 +114,7 @@ class Stock:
         self.checked.add(worker)
         self.asked.update(worker.loaded.pop("asked", ()))
         self.plain |= {name: set(each) for name, each in worker.loaded.pop("plain", {}).items()}
-        return self.has(worker, self.steps_for(solution))
+        return self.holding(worker) == self.preload_for(worker.job)
 
     def replace(self, worker: Worker) -> None:
         """It has begun a job. If that is its only one, others get ready for the next."""
@@ -123,11 +129,11 @@ class Stock:
             self.start_spares(spent[-1], len(spent))
 
     def start_spares(self, model: Worker, wanted: int) -> None:
-        assert model.preload
-        steps = self.essential(model.preload.steps)
+        preload = self.holding(model)
+        assert preload
         wanted = min(wanted, self.memory // max(model.size, 1))
-        for _ in range(wanted - sum(self.has(worker, steps) for worker in self.idle)):
-            spare = self.loading(Worker(self.launch), model.preload.root, steps)
+        for _ in range(wanted - sum(self.holding(worker) == preload for worker in self.idle)):
+            spare = self.loading(Worker(self.launch), preload)
             spare.size = model.size
             self.give_back(spare)
 
@@ -149,6 +155,14 @@ class Stock:
         worker.end()
 
 
+def file_of(job: Job) -> Path | None:
+    """The Python file that the job runs."""
+    program = job.solution.program
+    if isinstance(program, Adopted):
+        return Path(program.file_for(job.part or 0)["path"])
+    return job.solution.path if isinstance(program, Module) else None
+
+
 def is_stale(loaded: Loaded) -> bool:
     """Whether a library has been edited, upgraded or installed since it was read."""
     for moment, paths in loaded.get("watched", ()):
@@ -161,4 +175,4 @@ def is_stale(loaded: Loaded) -> bool:
             changed = status.st_ctime_ns
             if max(changed, status.st_mtime_ns if sys.platform == "win32" else 0) > moment:
                 return True
-    return False
+    return any(stamp(path) != then for path, then in loaded.get("stamps", {}).items())

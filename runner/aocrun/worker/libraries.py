@@ -13,16 +13,15 @@ import time
 import warnings
 from collections.abc import Iterator
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
-from aocrun.worker import system
+from aocrun.worker import sources, system
 from aocrun.worker.failure import users_path
+from aocrun.worker.opening import writes
 from aocrun.worker.protocol import Loaded, Preload, Send, Step
-
-if TYPE_CHECKING:
-    from aocrun.worker.pages import Pages
 
 # Each job imports these anew, under its guard, so only what they depend on stays loaded.
 SITE_CLIENTS = ("aocd", "ecd")
@@ -38,8 +37,8 @@ class NeedsJob(BaseException):
 class Libraries:
     def __init__(self, preload: Preload) -> None:
         self.root = preload.root
-        self.steps, self.exact_times = preload.steps, preload.exact_times
-        self.pages: Pages | None = None
+        self.steps, self.traced = preload.steps, preload.traced
+        self.stamps: dict[str, str] = {}
         self.loading = self.needs_job = self.bound_to_process = False
         self.client = ""
         self.held, self.random_state = system.held(), random.getstate()
@@ -71,6 +70,7 @@ class Libraries:
             "asked": sorted(self.asked | {name for name in modules if "." not in name}),
             "plain": self.plain,
             "watched": [(began, files), (time.time_ns(), list(filter(os.path.isdir, sys.path)))],
+            "stamps": self.stamps,
             "memory": system.peak_memory(),
         }
 
@@ -112,13 +112,15 @@ class Libraries:
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
         opener, thresholds = StandInOpen(self), gc.get_threshold()
-        stand_ins = [
+        stand_ins: list[tuple[object, str, object]] = [
             (builtins, "open", opener),
             (io, "open", opener),
             (os, "getpid", self.watched_pid(os.getpid)),
             (random, "_urandom", self.watched_entropy),
             (random.Random, "seed", self.watched_seed(random.Random.seed)),
         ]
+        if self.traced:
+            stand_ins.append((SourceFileLoader, "get_code", sources.from_source(self.notice)))
         originals = [getattr(owner, name) for owner, name, _ in stand_ins]
         for owner, name, stand_in in stand_ins:
             setattr(owner, name, stand_in)
@@ -136,6 +138,10 @@ class Libraries:
             if getattr(owner, name) is not stand_in:
                 raise NeedsJob
             setattr(owner, name, original)
+
+    def notice(self, path: str, writes: bool) -> None:
+        if self.traced and not writes and not sources.is_installed(path):
+            self.stamps.setdefault(path, sources.stamp(path))
 
     def refuse(self) -> None:
         self.needs_job = True  # in case the library catches everything
@@ -176,6 +182,7 @@ class Libraries:
             return False
         if self.bound_to_process or random.getstate() != self.random_state:
             return False
+        self.find_numpy_generators()
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             child = os.fork()
@@ -188,13 +195,6 @@ class Libraries:
             time.sleep(0.001)
         return same
 
-    def prepare_forks(self) -> None:
-        self.find_numpy_generators()
-        with contextlib.suppress(ImportError):  # this Python may lack ctypes
-            from aocrun.worker.pages import Pages
-
-            self.pages = Pages(copy_all=self.exact_times)
-
     def find_numpy_generators(self) -> None:
         base = getattr(sys.modules.get("numpy.random"), "BitGenerator", None)
         kinds = set(base.__subclasses__()) if base else set()
@@ -203,15 +203,6 @@ class Libraries:
                 entropy = getattr(each._seed_seq, "entropy", None)
                 if isinstance(entropy, int) and entropy in self.entropy:
                     self.numpy_generators.append(each)
-
-    @contextlib.contextmanager
-    def in_fork(self) -> Iterator[None]:
-        self.reseed()
-        if self.pages:
-            self.pages.fetch()
-        yield
-        if self.pages:
-            self.pages.remember()
 
     def reseed(self) -> None:
         """What the system seeded at import, it seeds again. A fixed seed stays."""
@@ -235,13 +226,11 @@ class StandInOpen:
         if isinstance(file, (str, os.PathLike)):
             path = os.path.abspath(os.fsdecode(file))
             own = users_path(path, self.libraries.root) and not path.startswith(sys.prefix)
-            if own and is_read(*given[:1], **named) and os.path.isfile(path):
+            writing = writes(given[0] if given else named.get("mode", "r"))
+            if own and not writing and os.path.isfile(path):
                 self.libraries.refuse()
+            self.libraries.notice(path, writing)
         return self.opener(file, *given, **named)
-
-
-def is_read(mode: str = "r", **_: object) -> bool:
-    return "r" in mode
 
 
 def file_of(module: object) -> str | None:

@@ -16,6 +16,7 @@ from contextlib import suppress
 POPULATE_READ, POPULATE_WRITE = 22, 23
 PRESENT, FILE, EXCLUSIVE = 0x80, 0x20, 0x01  # in the last byte of a page's entry in pagemap
 ENTRY_SIZE = 8
+LESSONS = 16  # after so many jobs, only every so many are looked at
 LARGEST_REGION = 2**32
 
 
@@ -42,7 +43,8 @@ class Pages:
                     if kept := marks.lstrip(b"\0"):
                         span = (first + len(marks) - len(kept), kept)
                         (self.written if writable else self.mapped).append(span)
-        self.used = mmap.mmap(-1, 1 + sum(len(marks) for _, marks in self.written))  # by all forks
+        # All forks share these marks, and the count of jobs that follows them.
+        self.used = mmap.mmap(-1, sum(len(marks) for _, marks in self.written) + 1)
 
     def fetch(self) -> None:
         self.used.seek(0)
@@ -57,7 +59,8 @@ class Pages:
             self.advise(start, size, POPULATE_WRITE if write else POPULATE_READ)
 
     def remember(self) -> None:
-        if self.copy_all:
+        turn = self.used[-1] = (self.used[-1] + 1) % 256
+        if self.copy_all or (turn > LESSONS and turn % LESSONS):
             return
         self.used.seek(0)
         with suppress(OSError), open("/proc/self/pagemap", "rb", 0) as pagemap:

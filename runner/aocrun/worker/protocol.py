@@ -46,6 +46,9 @@ class Adopted(NamedTuple):
     files: list[Outline]
     inputs: list[str]  # each part's own file
 
+    def file_for(self, part: int) -> Outline:
+        return next((file for file in self.files if part in file["parts"]), self.files[0])
+
 
 class Command(NamedTuple):
     """Any program that prints its answers."""
@@ -104,20 +107,25 @@ class Step(NamedTuple):
     value: str  # for an import, the name that is taken from the module, if any
 
 
+Copying = Literal["none", "learned", "all"]  # the pages that a fork copies before its job
+
+
 class Preload(NamedTuple):
     """The first message to every worker. Requests follow once it has replied `loaded`."""
 
     root: str
-    steps: list[Step]
-    exact_times: bool = False  # each job copies all of the libraries' memory before it starts
+    steps: tuple[Step, ...]
+    adopted: bool  # so it needs the code that observes an adopted file
+    traced: bool
+    copying: Copying
 
     def encode(self) -> bytes:
         return json.dumps(self).encode() + b"\n"
 
     @classmethod
     def decode(cls, line: bytes) -> Preload:
-        root, steps, exact_times = json.loads(line)
-        return cls(root, [Step(*step) for step in steps], exact_times)
+        root, steps, *rest = json.loads(line)
+        return cls(root, tuple(Step(*step) for step in steps), *rest)
 
 
 class Loaded(TypedDict, total=False):
@@ -125,6 +133,7 @@ class Loaded(TypedDict, total=False):
     asked: list[str]  # every top-level module that the libraries looked for
     plain: dict[str, list[str]]  # by module, the names that `from` takes without loading more
     watched: list[tuple[int, list[str]]]  # paths, and the time after which a change makes it stale
+    stamps: dict[str, str]  # if traced, of the files that it read which are not installed
     memory: int
 
 

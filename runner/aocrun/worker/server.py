@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import faulthandler
 import gc
+import itertools
 import json
 import os
 import signal
 import sys
 import time
-from contextlib import AbstractContextManager, nullcontext
-from typing import Callable, NoReturn
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Callable, NoReturn
 
 from aocrun.worker import system
 from aocrun.worker.ending import finish, flush_prints
@@ -22,7 +24,11 @@ from aocrun.worker.job import execute
 from aocrun.worker.loader import print_plainly
 from aocrun.worker.protocol import REPLY_MARK, Preload, Replies, Request
 
+if TYPE_CHECKING:
+    from aocrun.worker.pages import Pages
+
 RUNNER_CHECK_SECONDS = 0.2
+FEW_JOBS = 8
 
 
 class Channel:
@@ -59,23 +65,26 @@ def serve() -> NoReturn:
     system.adopt_strays()
     compile("", "", "exec")  # the first compilation sets up tables that every job needs
     preload = Preload.decode(channel.receive())
+    if preload.adopted:
+        __import__("aocrun.worker.adopted.run")
     if sys.platform == "win32" or not hasattr(os, "fork"):
         load(preload, channel, folders, may_fork=False)
         run_without_fork(channel)
     elif preload.steps:
         # In a child, so that somebody is left to clear up if the libraries allow no fork.
-        supervise(channel, lambda: serve_forks(preload, channel, folders), once=True)
+        supervise(channel, lambda: serve_forks(preload, channel, folders), range(1), spent=True)
+        os._exit(0)
     else:
         serve_forks(preload, channel, folders)
 
 
 def load(
     preload: Preload, channel: Channel, folders: system.TemporaryFolders, *, may_fork: bool
-) -> Callable[[], AbstractContextManager[None]] | None:
-    """Returns what each fork must do around its job, or None if there can be no fork."""
+) -> Callable[[], None] | None:
+    """Returns what each fork must do first, or None if there can be no fork."""
     if not preload.steps:
         channel.send({"loaded": {"forks": may_fork}})
-        return nullcontext
+        return lambda: None
     known = set(sys.modules)
     from aocrun.worker.libraries import Libraries
 
@@ -89,10 +98,7 @@ def load(
     may_fork = may_fork and not any(map(os.path.exists, folders.made))
     loaded["forks"] = may_fork and libraries.survive_fork()
     channel.send({"loaded": loaded})
-    if not loaded["forks"]:
-        return None
-    libraries.prepare_forks()
-    return libraries.in_fork
+    return libraries.reseed if loaded["forks"] else None
 
 
 def run_without_fork(channel: Channel) -> NoReturn:
@@ -119,51 +125,74 @@ if sys.platform != "win32":
     ) -> NoReturn:
         # On macOS a fork is unsafe once a library may have loaded Apple's frameworks.
         may_fork = sys.platform == "linux" or not preload.steps
-        in_fork = load(preload, channel, folders, may_fork=may_fork)
-        if hasattr(gc, "freeze"):
-            gc.freeze()  # a job's collections then neither scan nor copy what it inherited
-
-        def take_job() -> NoReturn:
-            """Each child reads its own request, so the server never holds any job's data."""
-            with (in_fork or nullcontext)():
-                request = Request.decode(channel.receive())
-                os.close(channel.requests)
-                os.setpgid(0, 0)
-                run(request, channel)
-            os._exit(0)
-
-        if in_fork is None:
-            take_job()
+        reseed = load(preload, channel, folders, may_fork=may_fork)
+        if reseed is None:
+            take_job(channel)
         system.adopt_strays()
-        supervise(channel, take_job, once=False)
 
-    def supervise(channel: Channel, work: Callable[[], NoReturn], *, once: bool) -> NoReturn:
-        """Do the work in a child, end what that leaves behind, and report how it ended."""
+        def work(pages: Pages | None) -> NoReturn:
+            reseed()
+            take_job(channel, pages)
+
+        if not preload.steps:  # a command that runs only a few would gain nothing from `Pages`
+            supervise(channel, lambda: work(None), range(FEW_JOBS))
+        pages = None
+        if sys.platform == "linux" and preload.copying != "none":
+            with suppress(ImportError):  # this Python may lack ctypes
+                from aocrun.worker.pages import Pages
+
+                pages = Pages(copy_all=preload.copying == "all" and bool(preload.steps))
+        supervise(channel, lambda: work(pages), itertools.count())
+        os._exit(0)
+
+    def take_job(channel: Channel, pages: Pages | None = None) -> NoReturn:
+        """Each child reads its own request, so the server never holds any job's data."""
+        if pages:
+            pages.fetch()
+        request = Request.decode(channel.receive())
+        os.close(channel.requests)
+        os.setpgid(0, 0)
+        run(request, channel)
+        if pages:
+            pages.remember()
+        os._exit(0)
+
+    def supervise(
+        channel: Channel, work: Callable[[], NoReturn], turns: Iterable[int], spent: bool = False
+    ) -> None:
+        """Each turn: do the work in a child, end what that leaves behind, and report its end."""
         parent = os.getppid()
 
         def leave_if_orphaned(*_: object) -> None:
             if os.getppid() != parent:
                 raise BrokenPipeError
 
-        on_alarm = signal.signal(signal.SIGALRM, leave_if_orphaned)
-        signal.setitimer(signal.ITIMER_REAL, RUNNER_CHECK_SECONDS, RUNNER_CHECK_SECONDS)
+        if hasattr(gc, "freeze"):
+            gc.freeze()  # a job's collections then neither scan nor copy what it inherited
+        on_alarm = signal.signal(signal.SIGALRM, leave_if_orphaned) or signal.SIG_DFL
         child = 0
         try:
-            while True:
+            signal.setitimer(signal.ITIMER_REAL, RUNNER_CHECK_SECONDS, RUNNER_CHECK_SECONDS)
+            for _ in turns:
                 child = os.fork()
                 if not child:
                     try:
-                        signal.signal(signal.SIGALRM, on_alarm or signal.SIG_DFL)
+                        signal.signal(signal.SIGALRM, on_alarm)
                         work()
                     finally:
                         os._exit(1)
                 _, status, usage = os.wait4(child, 0)
                 system.end_strays(child)
                 child, code = 0, os.waitstatus_to_exitcode(status)
-                channel.send({"exit": code, "peak": system.peak_in(usage), "spent": once})
-                if once:
-                    os._exit(0)
-        except BaseException:  # the runner has gone, and cannot clear up
+                channel.send({"exit": code, "peak": system.peak_in(usage), "spent": spent})
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, on_alarm)
+        except BaseException:
+            clear_up_and_leave(child)
+
+    def clear_up_and_leave(child: int) -> NoReturn:
+        """The runner has gone, and cannot do it."""
+        try:
             signal.setitimer(signal.ITIMER_REAL, 0)
             if child:
                 system.kill(child, signal.SIGKILL)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import io
 import os
 import stat
-import sys
 import zlib
 from importlib.machinery import SourceFileLoader
 from types import CodeType
+from typing import Callable
 
 from aocrun.worker import opening
 from aocrun.worker.failure import FOREIGN_FOLDERS, PACKAGE
@@ -52,6 +52,12 @@ def trace(send: Send) -> None:
             told.add((path, writes))
             send({"touched": (path, None if writes else stamp(path))})
 
+    SourceFileLoader.get_code = from_source(notice)  # type: ignore[method-assign]
+    opening.listen(notice)
+
+
+def from_source(notice: Callable[[str, bool], None]) -> Callable[..., CodeType | None]:
+    """A loader's `get_code`, which tells of each module that is not installed, and compiles it."""
     cached_code = SourceFileLoader.get_code
 
     def noticed_code(loader: SourceFileLoader, name: str) -> CodeType | None:
@@ -61,9 +67,4 @@ def trace(send: Send) -> None:
         # Bytecode is matched by size and whole seconds, so it can outlive a quick edit.
         return loader.source_to_code(loader.get_data(loader.path), loader.path)
 
-    SourceFileLoader.get_code = noticed_code  # type: ignore[method-assign,assignment]
-    opening.listen(notice)
-    for module in list(sys.modules.values()):  # a warm worker's libraries may be editable
-        path = vars(module).get("__file__") if type(module) is type(sys) else None
-        if isinstance(path, str):
-            notice(path, False)
+    return noticed_code
