@@ -71,6 +71,91 @@ def test_the_year_comes_from_the_folders_name_or_is_asked_for(folder):
     run = folder.aoc("init", "--yes", cwd="advent")
     assert run.code == 2 and "which year" in run.err
     assert os.listdir(folder.root / "advent") == ["day03.py"]
+    assert folder.aoc("init", "--yes", "--year", 21, cwd="advent").code == 2
+    assert folder.aoc("init", "--yes", "--year", 2021, cwd="advent").code == 0
+    assert "year = 2021" in folder.read("advent/aoc.toml")
+
+
+def test_a_missing_year_is_asked_for_and_the_layout_is_whole(folder):
+    own = ONE_PART.replace("open(0)", 'open("lamps.txt")')
+    for name, text in {"part1.py": own.format("+"), "part2.py": own.format("*")}.items():
+        folder.write(f"day1/{name}", text)
+    folder.write("day1/lamps.txt", INPUT)
+    with Session(folder, "init") as session:
+        session.expect("Which year")
+        session.type("2021\n")
+        session.expect(r"\[y/N\]")
+        session.type("y\n")
+        assert session.exit_code() == 0
+    assert answers(folder, 2021, 1) == ["60", "6000"]
+
+
+def test_the_screen_counts_what_will_run_and_proposes_a_command_that_works(folder):
+    unclear = "class Day:\n    def part1(self): return sum(self.lamps)"
+    runner = """
+        import importlib, sys
+        day = importlib.import_module("{}.day{}".format(*sys.argv[1:])).Day()
+        day.lamps = map(int, sys.stdin)
+        print("Part 1:", day.part1())
+    """
+    files = {f"2021/day{day}.py": unclear for day in range(1, 21)} | {"run.py": runner}
+    files |= {"2021/day21.py": SCRIPT, "2021/day22.py": SCRIPT, "2021/21.in": INPUT}
+    files |= {"2021/day23.py": SCRIPT.replace("0", '"test.txt"'), "rs/2021/day1.rs": ""}
+    run = adopt(folder, files | {"2021/1.in": INPUT})
+    assert "23 solutions: 1 will run, 1 with no input yet, 21 left out" in run.text
+    assert "and 17 more" in run.text and "opens only an example" in run.text
+    assert "1 .rs file" in run.text and 'solution = "rs/{year}/day{day}.rs"' in run.text
+    assert folder.aoc("list").out.count("left out") == 21
+    line = 'command = "python run.py {year} {day}"'
+    assert line in run.text
+    folder.write("aoc.toml", f"{folder.read('aoc.toml')}[puzzle.aoc2021_day01]\n{line}")
+    assert answers(folder, 2021, 1) == ["60", None]
+
+
+def test_skip_leaves_out_a_file_in_solutions(folder):
+    for name in ("aoc2021_day01", "lamps", "other"):
+        folder.puzzle(LAMPS, name=name)
+    folder.write("aoc.toml", "[puzzle.aoc2021_day01]\nskip = true\n[puzzle.lamps]\nskip = true")
+    assert set(folder.aoc("run", "--json").column("puzzle")) == {"other"}
+    assert "`skip`" in folder.aoc("run", "lamps").err
+
+
+QUEST_INPUTS = {1: "1\n2\n3", 2: "2\n3\n4", 3: "5\n6\n9"}
+SUM = "print(sum(map(int, open({}))))\n"
+THREE = "".join(f"def part{n}(text): return sum(map(int, text.split()))\n" for n in (1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "data"),
+    [
+        ("everybody-codes", {"2025/08.py": THREE}, "inputs/everybody_codes_e2025_q08_p{}.txt"),
+        ("mine", {f"ec2025/8/{c}.py": SUM.format(0) for c in "ABC"}, "ec2025/8/{}.txt"),
+        (
+            "mine",
+            {"events/2025/quest_8/solution.py": "".join(
+                SUM.format(f'"input/input_p{n}.txt"') for n in (1, 2, 3)
+            )},
+            "events/2025/quest_8/input/input_p{}.txt",
+        ),
+        (
+            "everybodycodes",
+            {
+                "stories/2/1/step1_2.py": "n = sum(map(int, open(0)))\n"
+                "print('Step 1:', n)\nprint('Step 2:', n)",
+                "stories/2/1/step3.py": SUM.format(0),
+            },
+            "stories/2/1/input{}.txt",
+        ),
+    ],
+    ids=["functions", "a file for each part", "one script for three inputs", "a story"],
+)  # fmt: skip
+def test_a_repo_of_quests(folder, name, files, data):
+    files = files | {data.format(part): text for part, text in QUEST_INPUTS.items()}
+    adopt(folder, {f"{name}/{path}": text for path, text in files.items()}, cwd=name)
+    assert 'site = "ec"' in folder.read(f"{name}/aoc.toml")
+    run = folder.aoc("run", "--json", cwd=name)
+    assert run.column("answer") == ["6", "9", "20"] and not any(run.column("warnings")), run
+    assert set(run.column("puzzle")) <= {"ec2025_quest08", "ec2_quest01"}
 
 
 @pytest.mark.parametrize(
@@ -225,26 +310,6 @@ def test_an_answer_from_some_other_file_is_never_reported(folder, lines):
     assert all("It read 2021/1/test.txt" in error for error in answers(folder))
 
 
-@pytest.mark.parametrize("ending", ["def part1(): return total()", "print('Part 1:', total())"])
-def test_the_check_of_what_was_read_is_not_timed(folder, ending):
-    source = f"""
-        import builtins, sys, time
-        def total():
-            lamps, plain = [*map(int, open("1.in"))], open
-            def slow_once(*given):
-                builtins.open = plain
-                print("checked", file=sys.stderr)
-                return time.sleep(2) or plain(*given)
-            builtins.open = slow_once
-            return sum(lamps)
-        {ending}
-    """
-    adopt(folder, {"2021/day1.py": source, "2021/1.in": b"10\r\n20\r\n30"})
-    run = folder.aoc("run", "--part", 1, "--json")
-    assert run.column("answer") == ["60"] and "checked" in run.err, run
-    assert run.rows[0]["seconds"] < 2
-
-
 def test_failures_show_the_users_own_line(folder):
     source = (
         "def part1(n): return n\nif __name__ == '__main__':\n    n = 1 / 0\n    print(part1(n))"
@@ -301,6 +366,9 @@ def test_init_asks_first_and_a_second_keeps_corrections(folder):
         ('[[layout]]\nsolution = "../{year}/{day}.py"', "inside the workspace"),
         (LAYOUT + 'year = "2021"', "`year` must be a number"),
         (LAYOUT + 'argument = "list"', "`argument` must be one of"),
+        (LAYOUT + 'site = "euler"', "`site` must be one of"),
+        (LAYOUT + 'command = "run {inptu}"', "`command` cannot hold {inptu}"),
+        (LAYOUT + 'command = "run \'a"', "quote that is not closed"),
         (LAYOUT + "alow_submit = true", "Did you mean `allow_submit`"),
         ("[puzzle.day3]", "[puzzle.day3] must name a day"),
         ('[puzzle.aoc2021_day03]\ninput = "/etc/x"', "`input` must be a path inside"),
@@ -336,11 +404,6 @@ def test_an_input_that_may_be_another_days_or_an_example_is_not_taken(folder):
     assert run.code == 2 and not run.rows
 
 
-def test_a_lone_file_for_part_2_does_not_answer_part_1(folder):
-    adopt(folder, {"2021/01/part2.py": ONE_PART.format("*"), "2021/01/input.txt": INPUT})
-    assert all("either part" in error for error in answers(folder))
-
-
 @pytest.mark.parametrize("data", [b"1\n2", b"1\n2\n", b"1\r\n2\r\n\r\n"])
 def test_a_file_sees_the_ending_of_its_own_input(folder, data):
     adopt(folder, {"2021/day1.py": "print(len(open(0).read()))", "2021/1.in": data})
@@ -352,7 +415,7 @@ def test_a_file_sees_the_ending_of_its_own_input(folder, data):
 def test_an_examples_answer_is_not_taken_for_part_1(folder):
     source = 'for name in ("test.txt", "1.in"): print(sum(map(int, open(name))))'
     adopt(folder, {"2021/day1.py": source, "2021/test.txt": "2", "2021/1.in": INPUT})
-    assert all("It read 2021/test.txt too" in error for error in answers(folder))
+    assert answers(folder) == ["60", None]
 
 
 @pytest.mark.parametrize(

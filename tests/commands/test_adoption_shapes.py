@@ -268,19 +268,12 @@ def test_the_real_input_gives_the_right_answers(repo, name):
     assert answers(repo.real, name) == ["60", "6000"]
 
 
-@pytest.mark.parametrize("name", FUNCTIONS | SCRIPTS)
+@pytest.mark.parametrize("name", IDS)
 def test_another_input_reaches_the_code(repo, name):
     assert answers(repo.other, name) == ["13", "35"]
 
 
-@pytest.mark.parametrize("name", OWN_INPUT)
-def test_a_file_that_opens_its_own_input_refuses_another(repo, name):
-    assert answers(repo.other, name) == []
-    run = repo.aoc("run", IDS[name], "--input", "other.txt")
-    assert run.code == 2 and "opens its own input" in run.err
-
-
-def test_only_scripts_are_read_from_their_prints(repo):
-    report = repo.aoc("init").text
-    assert f"2019 {len(FUNCTIONS)} {len(FUNCTIONS)} 0" in report
-    assert f"2020 {len(SCRIPTS)} 0 {len(SCRIPTS)}" in report
+def test_a_function_is_timed_alone_and_no_answer_is_doubtful(repo):
+    timings = {row["timing"] for row in repo.real if row["puzzle"].startswith("aoc2019")}
+    assert timings == {"function"}
+    assert [row["puzzle"] for row in repo.real if row["warnings"]] == []

@@ -13,8 +13,7 @@ from aocrun.adoption.names import patterns_for, read_name
 from aocrun.adoption.patterns import day_in, escaped, filled
 from aocrun.core.errors import AocError
 from aocrun.sites.advent.calendar import day_of
-from aocrun.worker.adopted.printed import answer_in
-from aocrun.worker.failure import ContractError
+from aocrun.worker.adopted.prints import Found, Line, answers_in
 
 DAYS = st.builds(day_of, st.integers(2015, 2024), st.integers(1, 25))
 TEXT = st.text("abY_-. ()[]{}+$^|é", max_size=4)
@@ -59,7 +58,9 @@ def test_any_pattern_is_refused_or_stays_inside_the_workspace():
     [
         ("7\n-8\n", ["7", "-8"]),
         ("7 8", ["7", "8"]),
-        ("0", ["0", None]),
+        ("7.0\n8.5", ["7", "8.5"]),
+        ("total=7, product=2012", ["7", "2012"]),
+        ("Part 1: 7 (25 steps)\nPart 2: 2012 ; time: 1ms", ["7", "2012"]),
         ("Part 1: 7", ["7", None]),
         ("Part 2: 8\nPart 1: 7", ["7", "8"]),
         ("1\n2\n3\npart1 7\npart2 = 4,6,3", ["7", "4,6,3"]),
@@ -81,31 +82,91 @@ def test_any_pattern_is_refused_or_stays_inside_the_workspace():
     ],
 )
 def test_printed_answers(output, answers):
-    assert [answer_in(output, part, alone=False) for part in (1, 2)] == answers
+    assert read(output) == answers
 
 
 @pytest.mark.parametrize(
-    "output",
+    ("output", "answers"),
     [
-        "",
-        "1\n2\n3",
-        "(7, 8)",
-        "x=7,y=8",
-        "[1, 2]\n7",
-        "read 3 lines\n7",
-        "done\n7",
-        "Part 1: 9\nPart 1: 7",
-        "Part 1: 7 of 9",
-        "Part 1: not solved yet",
-        "7\nPart 2: 8",
-        "Test: 9\nReal: 7",
+        ("", [None, None]),
+        ("0", ["0?", None]),
+        ("1\n2\n3", ["2?", "3?"]),
+        ("(7, 8)", ["7?", "8?"]),
+        ("x=7,y=8", ["7?", "8?"]),
+        ("[1, 2]\n7", ["7?", None]),
+        ("read 3 lines\n7", ["7?", None]),
+        ("Grid size: 140\n7", ["140?", "7?"]),
+        ("Part 1: 9\nPart 1: 7", ["7?", None]),
+        ("Part 1: 700 of 9", ["700?", None]),
+        ("Part 1: not solved yet", [None, None]),
+        ("7\nPart 2: 8", ["7?", "8"]),
+        ("Test: 9\nReal: 7", ["7?", None]),
     ],
 )
-def test_unclear_output_is_an_error(output):
-    with pytest.raises(ContractError):
-        answer_in(output, 1, alone=False)
+def test_a_guess_is_marked(output, answers):
+    assert read(output) == answers
 
 
-def test_one_bare_answer_from_a_file_that_speaks_of_part_2_is_unclear():
-    with pytest.raises(ContractError, match="either part"):
-        answer_in("7", 1, alone=False, may_be_part_2=True)
+@pytest.mark.parametrize(
+    ("output", "answers"),
+    [
+        ("12", [None, "12"]),
+        ("12\n7", ["7", "12"]),
+        ("sum: 7\nrows: 3\nproduct: 12", ["7", "12"]),
+        ("13", ["13?", None]),
+        ("7\n12\n13", ["12?", "13?"]),
+        ("7\n8\n12", ["8?", "12"]),
+        ("so far 7\n8\n12", ["8?", "12"]),
+        ("Part 1: 7\nPart 1: 8\nPart 2: 12", ["8?", "12"]),
+    ],
+)
+def test_known_answers_settle_the_part_but_never_replace_a_final_value(output, answers):
+    assert read(output, {1: "7", 2: "12"}) == answers
+
+
+def read(output, known=None):
+    """A doubtful answer ends in a question mark."""
+    found = answers_in(list(map(Line, output.split("\n"))), [1, 2], known or {})
+    answers = [found.get(part, Found(None)) for part in (1, 2)]
+    return [each.text and each.text + ("?" if each.doubt else "") for each in answers]
+
+
+def test_any_output_gives_only_what_was_printed_and_labels_win_over_noise():
+    rng = random.Random(2)
+    pieces = [*"\n\n\n  :=,.-()[]#\r\0é", "7", "12", "0.5", "ms", "test", "is", "ab", "\x1b[1m"]
+    labels = ["Part ", "p", "1", "2", "answer", "Step "]
+    answered = 0
+    for _ in range(1500):
+        noise = "".join(rng.choices(pieces, k=rng.randint(0, 30)))
+        assert read(f"{noise}\nPart 1: 41\n{noise}\nPart 2: 42\n{noise}") == ["41", "42"], noise
+        output = "".join(rng.choices(pieces + labels, k=rng.randint(0, 30)))
+        for answer in filter(None, read(output, rng.choice([{}, {1: "7"}, {2: "12"}]))):
+            answered += 1
+            assert set(answer) <= {*output, "?"}, output
+    assert answered > 300
+
+
+@pytest.mark.parametrize("piece", ["1", "1 ", "a=", "(", "Part 1 ", "time ", "-", "1.", "a", " "])
+def test_a_huge_line_is_no_answer(piece):
+    assert read(f"{piece * 100_000}\nPart 1: 7")[0] == "7"
+
+
+def test_any_command_is_refused_or_keeps_its_words_when_filled():
+    rng = random.Random(3)
+    pieces = ["run", "a", " ", " ", "{solution}", "{day}", "{input}", "{{", "}}", "*", "é"]
+    outcomes = collections.Counter()
+    for _ in range(2000):
+        chosen = rng.choices(pieces, k=rng.randint(0, 6))
+        odd = rng.choice(["'", '"', "{", "}", "{x}", "\0", " && "]) if rng.random() < 0.3 else ""
+        text = "".join(chosen) + odd
+        try:
+            rules = read_rules({"puzzle": {"aoc2021_day01": {"command": text}}})
+        except AocError:
+            assert odd or not text.strip(), text
+            outcomes["refused"] += 1
+            continue
+        [(day, rule)] = rules.puzzles.items()
+        words = [filled(word, day, solution="a b", input="c d") for word in rule.command]
+        assert len(words) == len(text.split()), text
+        outcomes["accepted"] += 1
+    assert outcomes["accepted"] > 1000 and outcomes["refused"] > 300

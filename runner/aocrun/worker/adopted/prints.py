@@ -279,8 +279,8 @@ def assign(
         for places in combinations(range(len(values)), size)
         if is_final(values, places)
     ]
-    if len(values) == len(parts):
-        choices.append(dict(zip(parts, range(len(values))[::-1])))
+    backwards = dict(zip(parts, range(len(values))[::-1]))
+    choices += [backwards] if borne_out(backwards) == len(values) == len(parts) else []
     choice = max([usual, *choices], key=borne_out)
     # A second part's own file often prints the first part's answer before its own.
     spare = len(values) - len(choice) - (parts == [named] != [1] and len(values) == 2)

@@ -1,0 +1,158 @@
+"""`command`, `build` and `variant`. The other language is Python in a file of another name."""
+
+import sys
+
+import pytest
+
+from harness import LAMP_EXAMPLE, LAMPS
+
+pytestmark = pytest.mark.windows
+
+INPUT = "10\n20\n30\n"
+PROGRAM = """
+import math, sys
+lamps = [int(line) for line in sys.stdin]
+print("Part 1:", sum(lamps))
+print("Part 2:", math.prod(lamps))
+"""
+BUILD = """
+import shutil, sys
+open("builds.log", "a").write("built\\n")
+if "mistake" in open(sys.argv[1]).read():
+    sys.exit("line 1: no such word")
+shutil.copyfile(sys.argv[1], sys.argv[2])
+"""
+LAYOUT = """
+[[layout]]
+solution = "my src/y{year}d{day:02}.xy"
+build = "python build.py {solution} '{folder}/{stem}.out'"
+command = "python {folder}/{stem}.out"
+"""
+SOURCE = "my src/y2021d01.xy"
+
+
+@pytest.fixture
+def program(folder):
+    for name, text in {"aoc.toml": LAYOUT, "build.py": BUILD, SOURCE: PROGRAM}.items():
+        folder.write(name, text)
+    folder.write("inputs/aoc2021_day01.txt", INPUT)
+    return folder
+
+
+def builds(folder):
+    log = folder.root / "builds.log"
+    number = len(log.read_text().split()) if log.exists() else 0
+    log.unlink(missing_ok=True)
+    return number
+
+
+def test_a_program_is_built_once_then_run_checked_timed_and_confirmed(program, site):
+    program.write("my src/y2021d01.toml", LAMP_EXAMPLE)
+    for quiet in ("list", "init", "doctor"):
+        program.aoc(quiet)
+    assert builds(program) == 0
+    run = program.aoc("run", "--json")
+    assert run.column("answer") == ["60", "6000"] and run.column("timing") == ["process"] * 2
+    assert builds(program) == 1
+    assert program.aoc("check", "--json").column("answer") == ["9", "24"] and builds(program) == 1
+    assert "whole process's" in program.aoc("bench", "--budget", 0.01).text and builds(program) == 1
+    assert program.aoc("submit", 2021, 1).code == 1 and not site.posts
+    assert program.aoc("submit", 2021, 1, "--yes").code == 0 and site.posts == [("1", "60")]
+
+
+def test_a_variant_is_compared_with_the_python_solution(program):
+    program.write("aoc.toml", LAYOUT + 'variant = "xy"')
+    assert program.aoc("run", "--json").column("variant") == [None, None]  # nothing else solves it
+    program.puzzle(LAMPS, name="aoc2021_day01", text=None, examples=LAMP_EXAMPLE)
+    builds(program)
+    assert program.aoc("run").code == 0 and builds(program) == 0
+    check = program.aoc("check", "--json")
+    assert check.column("variant") == [None, "xy"] * 2 and check.code == 0 and builds(program) == 1
+    bench = program.aoc("bench", "--variants", "--part", 1, "--budget", 0.01)
+    assert "against a function's time" in bench.text, bench
+    assert "4 passed" in program.aoc("--aoc", command=(sys.executable, "-m", "pytest")).text
+    program.write(SOURCE, PROGRAM.replace("sum(lamps)", "sum(lamps) + (len(lamps) == 1)"))
+    stress = program.aoc("stress", 2021, 1)
+    assert stress.code == 1 and "part1 and xy disagree" in stress.text, stress
+    program.write(SOURCE, "mistake")
+    for command in ("check", "stress"):
+        run = program.aoc(command, 2021, 1)
+        assert run.code == 1 and run.text.count("line 1: no such word") == 1, run
+
+
+def test_each_part_can_have_a_run_and_a_time_of_its_own(folder):
+    source = """
+        import math, sys
+        lamps, part = [*map(int, open(sys.argv[1]))], sys.argv[2]
+        print(f"Part {part}: {sum(lamps) if part == '1' else math.prod(lamps)} ({part}83us)")
+    """
+    table = 'solution = "a.xy"\ncommand = ["python", "{solution}", "{input}", "{part}"]'
+    for name, text in {"aoc.toml": f"[puzzle.lamps]\n{table}", "a.xy": source}.items():
+        folder.write(name, text)
+    folder.write("inputs/lamps.txt", INPUT)
+    run = folder.aoc("run", "lamps", "--json")
+    assert run.column("answer") == ["60", "6000"] and run.column("timing") == ["reported"] * 2
+    assert run.column("seconds") == pytest.approx([183e-6, 283e-6])
+    assert "self-reported" in folder.aoc("run").text
+
+
+def test_one_build_serves_all_the_days_that_share_it(program):
+    program.write(
+        "aoc.toml",
+        LAYOUT.replace("{solution} '{folder}/{stem}.out'", "a b").replace(
+            "{folder}/{stem}.out", "b"
+        ),
+    )
+    program.write("a", PROGRAM)
+    for day in range(2, 6):
+        program.write(f"my src/y2021d0{day}.xy", "")
+        program.write(f"inputs/aoc2021_day0{day}.txt", INPUT)
+    assert program.aoc("run", "--json", "--jobs", 3).column("answer") == ["60", "6000"] * 5
+    assert builds(program) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "statuses"),
+    [
+        (
+            "print('Part 1: 60'); raise SystemExit(101)",
+            "exited with code 101",
+            ["unverified", "error"],
+        ),
+        (PROGRAM + "sys.exit(3)", "exited with code 3", ["error", "error"]),
+        (
+            "print('Part 1: 60', flush=True)\nwhile 1: pass",
+            "still running",
+            ["unverified", "timeout"],
+        ),
+        ("pass", "printed no answer", ["error", "error"]),
+    ],
+    ids=["part 2 fails", "it fails at its end", "part 2 hangs", "it is silent"],
+)
+def test_a_program_that_fails(program, source, words, statuses):
+    program.write(SOURCE, source)
+    run = program.aoc("run", "--json", "--timeout", 3)
+    assert run.column("status") == statuses and words in run.rows[1]["error"], run
+    program.assert_no_process_left()
+
+
+def test_an_answer_is_refused_if_the_program_did_not_read_the_other_input(program):
+    program.write(SOURCE, PROGRAM.replace("sys.stdin", "open('inputs/aoc2021_day01.txt')"))
+    assert program.aoc("run").code == 0
+    run = program.aoc("run", 2021, 1, "--input", "-", stdin="1\n2")
+    assert run.code == 1 and "never read the input" in run.text
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('command = "no-such-program {input}"', "no-such-program cannot be started"),
+        ('command = "./gone"', "not found from the workspace's root"),
+        ('command = "a"\nbuild = "python -c \'while 1: pass\'"', "The build failed"),
+    ],
+    ids=["not on PATH", "not there", "a build that hangs"],
+)
+def test_what_cannot_be_started_or_built_is_named(program, line, words):
+    program.write("aoc.toml", f'[puzzle.aoc2021_day01]\nsolution = "{SOURCE}"\n{line}')
+    run = program.aoc("run", "--timeout", 2)
+    assert run.code == 1 and words in run.text, run
