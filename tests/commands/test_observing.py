@@ -58,8 +58,10 @@ SURE = {
     "    def solve(self): return sum(self.n), self.n[0] * self.n[1]",
     "a class that the file runs": "class Solver:\n" + METHODS + LOAD
     + 's = Solver()\ns.n = load("input.txt")\nprint(s.part_1(), s.part_2())',
-    "a trace before each answer": {"part1.py": TRACE.format(0, "+"), "part2.py": TRACE.format(1, "*")},
-    "a trace between the answers": READ + "print(a + b)\nfor n in range(99): print(n)\nprint(a * b)",
+    "a trace before each answer": {"part1.py": TRACE.format(0, "+"),
+                                   "part2.py": TRACE.format(1, "*")},
+    "a trace between the answers": READ
+    + "print(a + b)\nfor n in range(99): print(n)\nprint(a * b)",
     "a main file that calls a module for each part": {
         "__main__.py": "from FOLDER_MODULE import part1, part2\n" + READ
         + 'print("Part 1:", part1.answer(a, b))\nprint("Part 2:", part2.answer(a, b))',

@@ -68,6 +68,8 @@ def test_a_variant_is_compared_with_the_python_solution(program):
     assert program.aoc("run").code == 0 and builds(program) == 0
     check = program.aoc("check", "--json")
     assert check.column("variant") == [None, "xy"] * 2 and check.code == 0 and builds(program) == 1
+    program.aoc("answer", 2021, 1, "--correct", 60)
+    assert program.aoc("check", "--real", "--json").column("answer")[4:] == ["60", "60"]
     bench = program.aoc("bench", "--variants", "--part", 1, "--budget", 0.01)
     assert "against a function's time" in bench.text, bench
     assert "4 passed" in program.aoc("--aoc", command=(sys.executable, "-m", "pytest")).text

@@ -168,9 +168,7 @@ class Repo:
             message = f"{shown(path)} is left out: {reason}.{remedy if line and place else ''}"
             return LeftOut(entry, reason, line, message)
         own_input = any(each["reads_nothing"] for each in outlines)
-        return Solution(
-            entry, Adopted(outlines, inputs), True, own_input, sources, self.build(place)
-        )
+        return Solution(entry, Adopted(outlines, inputs), own_input, sources, self.build(place))
 
     def command(
         self, entry: Entry, place: Place, bare: Command, sources: tuple[Path, ...]
@@ -186,7 +184,7 @@ class Repo:
         # What a build makes is named by the command too, so then only the build's words count.
         named = [] if build else [self.root / word for word in own if "\0" not in word]
         inside = [path for path in named if path.is_relative_to(self.root) and os.path.isfile(path)]
-        return Solution(entry, bare._replace(words=own), True, False, (*sources, *inside), build)
+        return Solution(entry, bare._replace(words=own), False, (*sources, *inside), build)
 
     def build(self, place: Place | None) -> Build | None:
         """One for all puzzles that share its words, so that it runs once."""

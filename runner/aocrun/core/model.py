@@ -87,7 +87,6 @@ class Solution(NamedTuple):
 
     entry: Entry
     program: Program = Module()
-    is_script: bool = False  # its answers are read from what it prints
     opens_own_input: bool = False  # so it cannot be given another
     sources: tuple[Path, ...] = ()  # its files, if it is not just the entry's
     build: Build | None = None

@@ -30,6 +30,7 @@ class Case(NamedTuple):
     history: History = History()
     params: Mapping[str, Any] = {}
     variants: bool = False
+    rivals: bool = False  # only those variants that are other programs
     optional: bool = False  # leave it out if the module does not define the part
     known: Mapping[int, str] = {}  # every part's answer on this input
 
@@ -86,7 +87,8 @@ def run_cases(
             continue
         if place not in shown:
             keep(main)
-        for variant in offer.variants.get(case.part, ()) if case.variants else ():
+        rivals = solution.rivals if case.rivals else ()
+        for variant in offer.variants.get(case.part, ()) if case.variants else rivals:
             if variant not in unbuilt and not (case.params and variant in solution.rivals):
                 result = compared((yield from attempt(place, variant)), main)
                 unbuilt.update([] if result.outcome.offer else [variant])

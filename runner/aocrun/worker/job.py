@@ -40,7 +40,7 @@ def execute(
             reply["error"] = failure.describe(error, request)
         if on_failure:
             on_failure(error, reply["error"])
-    reply["peak_memory"] = system.peak_memory()
+    reply.setdefault("peak_memory", system.peak_memory())
     return reply
 
 

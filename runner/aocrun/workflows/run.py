@@ -106,7 +106,7 @@ class Planner:
         others = [Progress(self.ledger, solution.entry, user) for user in users]
         runnable = [each for each in (own, *others) if not (each.user and solution.opens_own_input)]
         found = (case for each in runnable for case in self.on_real(solution, each))
-        cases = [case for case in found if case.expected is not None]
+        cases = [case._replace(rivals=True) for case in found if case.expected is not None]
         recorded = set() if own.user else own.unclaimed_parts(others)
         asked = recorded.intersection(parts_asked(own, self.choices), own.puzzle.parts)
         for part in sorted(asked):

@@ -16,7 +16,7 @@ from aocrun.core.model import LeftOut, Solution
 from aocrun.files.formats import FORMAT
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
-from aocrun.sites import SITES
+from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.worker.protocol import Adopted, Outline
 from aocrun.workspace.discovery import native_entries
 from aocrun.workspace.root import LAYOUT_KEYS, Settings, Workspace, read_settings
@@ -41,7 +41,7 @@ def propose(root: Path, given_year: int | None = None) -> Proposal:
     years = [each.year for each in rules.layouts if each.year]
     year, origin = year_of_repo(root) or (years[0] if len(set(years)) == 1 else None, "aoc.toml")
     if given_year is not None:
-        if not any(site.event(given_year) for site in SITES.values()) or given_year >= 2100:
+        if given_year >= 2100 or not SITES.get(files.site or "", DEFAULT_SITE).event(given_year):
             raise AocError(
                 f"{given_year} is no event's year. Give one as in `aoc init --year 2021`."
             )

@@ -79,7 +79,7 @@ def run_program(request: Request, send: Send) -> Done:
     missing: Done = {"error": error} if error else {}
     answers = {part: done(found.get(part), seconds) or missing for part in wanted}
     send({"parts": list(answers.items())})
-    return answers[request.part]
+    return {**answers[request.part], "peak_memory": None}  # ours is not the program's
 
 
 def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:

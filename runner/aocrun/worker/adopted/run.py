@@ -99,7 +99,7 @@ class Run:
     def __init__(self, request: Request, send: Send) -> None:
         program = request.program
         assert isinstance(program, Adopted)
-        outline = next((f for f in program.files if request.part in f["parts"]), program.files[0])
+        outline = program.file_for(request.part)
         self.request, self.outline, self.send = request, outline, send
         path = outline["path"]
         source = contents(path)

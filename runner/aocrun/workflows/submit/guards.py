@@ -59,7 +59,7 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
     return None
 
 
-def doubt(answer: Answer, from_script: bool) -> str | None:
+def doubt(answer: Answer) -> str | None:
     """Say why a person should look at the answer first."""
     if answer.picture is not None:
         return f"{answer.picture}\n{answer.text} was read from these block letters."

@@ -227,9 +227,7 @@ class Submission:
             raise Refusal(f"Not sent: {reason}.\n{FORCE_HINT} {history}")
 
     def confirm(self, part: int, answer: Answer) -> None:
-        source = self.order.source
-        printed = isinstance(source, Solution) and source.is_script and part in self.puzzle.parts
-        reason = doubt(answer, from_script=printed)
+        reason = doubt(answer)
         if reason is None:
             return
         self.listener.note(reason)
