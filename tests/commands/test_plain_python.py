@@ -172,7 +172,7 @@ def test_a_job_flushes_its_files_and_runs_its_exit_handlers(folder):
             picture.write("a tree")
             packed.write("a log")
             archive.writestr("first", "a frame")
-            ctypes.CDLL("msvcrt" if sys.platform == "win32" else None).printf(b"from C")
+            ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).puts(b"from C")
             return 1
     """)
     run = folder.aoc("run", "--part", "1", "--json")

@@ -15,7 +15,10 @@ EXAMPLES = """
     part2 = 70
     params = { scale = 10 }
 """
-STATEMENTS = """
+STATEMENTS = """\ufeff# a comment
+@staticmethod
+def unused():
+    pass
 for lamp in data:
     twice = 2 * lamp
 

@@ -12,9 +12,9 @@ LARGEST_FILE = 64 * 2**20
 
 
 def shown(path: Path) -> str:
-    """The path as the user would type it here."""
+    """The path as the user would type it here. All Windows shells take a slash."""
     try:
-        return str(path.relative_to(Path.cwd()))
+        return path.relative_to(Path.cwd()).as_posix()
     except (ValueError, OSError):
         return str(path)
 

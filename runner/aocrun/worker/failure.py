@@ -40,7 +40,7 @@ def users_path(path: str, root: str) -> str | None:
     folders = relative.split(os.sep)[:-1]
     if any(name in FOREIGN_FOLDERS or name.startswith(".") for name in folders):
         return None
-    return relative
+    return relative.replace(os.sep, "/")
 
 
 def lies_in(path: str, folder: str) -> bool:

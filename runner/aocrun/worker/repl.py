@@ -9,6 +9,7 @@ import sys
 from typing import Any
 
 from aocrun.worker import contract, failure, loader
+from aocrun.worker.ending import flush_prints
 from aocrun.worker.protocol import Adopted, Done, Module, Request
 
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
@@ -29,7 +30,7 @@ def prompt(request: Request) -> Done:
     if sys.stdin.isatty():
         interact(names)
         return {}
-    return {} if read_statements(names) and sound else {"error": "Something failed."}
+    return {} if read_statements(names) and sound else {"error": "It raised; see above."}
 
 
 def gather(names: dict[str, Any], request: Request) -> None:
@@ -42,8 +43,10 @@ def gather(names: dict[str, Any], request: Request) -> None:
     if not isinstance(request.program, Module):
         raise failure.ContractError("A `command` runs it, so the prompt has only `text`.")
     module = loader.new_module(request.path, request.root)
-    loader.run_module(module, request.root)
-    names |= vars(module) | names
+    try:
+        loader.run_module(module, request.root)
+    finally:
+        names |= vars(module) | names
     parse = getattr(module, "parse", None)
     data = request.text
     if callable(parse) and contract.takes_data(getattr(module, "part1", parse)):
@@ -91,22 +94,26 @@ class PipedConsole(code.InteractiveConsole):
         self.failed = True
         super().showsyntaxerror(*given, **named)
 
-    def flush(self, lines: list[str]) -> None:
-        """Run the lines if they are a whole statement."""
-        if not self.runsource("".join(lines) + "\n", FILE_NAME):
+    def run_if_whole(self, lines: list[str], *, block_ends: bool = True) -> None:
+        source = "\n".join([*lines, ""] if block_ends else lines)
+        if not self.runsource(source, FILE_NAME):
             lines.clear()
+            flush_prints()
 
 
 def read_statements(names: dict[str, Any]) -> bool:
     """Whether all of them went well."""
     console = PipedConsole(names)
     lines: list[str] = []
+    sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # type: ignore[union-attr]
     try:
         for line in sys.stdin:
             if lines and STARTS_STATEMENT.match(line):
-                console.flush(lines)
-            lines.append(line.lstrip("\ufeff"))  # PowerShell sends one
-        console.flush(lines)
+                console.run_if_whole(lines)
+            lines.append(line.rstrip("\r\n"))
+            if len(lines) == 1:
+                console.run_if_whole(lines, block_ends=False)
+        console.run_if_whole(lines)
     except SystemExit as ending:
         return not (ending.code or console.failed)
     if lines:
