@@ -96,6 +96,7 @@ def test_the_hints_after_a_miss_rule_answers_out(folder, site, quests):
 def test_what_happened_in_the_browser_is_respected(folder, site, quests, old_api):
     quests.old_api = old_api
     quests.solve(2024, 5, 1)
+    assert folder.aoc("run", ID, "--part", 2, "--json").column("answer") == ["1200"]
     quests.locked_until[42] = time.monotonic() + 500
     run = folder.aoc("submit")
     assert run.code == 1 and "lockout has 8" in run.text and quests.posts == [], run

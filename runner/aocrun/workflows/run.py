@@ -1,5 +1,6 @@
 """`aoc run` and `aoc check`: the same engine, on different cases."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,7 @@ from aocrun.puzzles.cases import (
 )
 from aocrun.puzzles.catalog import Selection
 from aocrun.puzzles.progress import Progress
+from aocrun.sites.interface import NotUnlocked
 from aocrun.workspace.durations import read_durations, remember_durations
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
@@ -67,8 +69,14 @@ class Planner:
         if self.selection.named:
             # The site has an input for no later part than the open one.
             for part in asked:
+                download = partial(
+                    input_online, progress, part, self.listener, borrow=not solution.opens_own_input
+                )
                 if part <= (progress.open_part() or part):
-                    input_online(progress, part, self.listener, borrow=not solution.opens_own_input)
+                    download()
+                elif part == self.choices.part and part in solution.puzzle.parts:
+                    with contextlib.suppress(NotUnlocked):  # unless a browser has opened it
+                        download()
         if cases := self.on_real(solution, progress):
             return Agenda(cases, ("part_without_input",) if len(cases) < len(asked) else ())
         cases = [] if progress.user else first_example_cases(solution, self.choices)
