@@ -126,3 +126,32 @@ def test_broken_markers_leave_the_readme_as_it_is(folder, markers):
     before = folder.files()
     run = folder.aoc("list", "--readme")
     assert run.code == 2 and "broken markers" in run.err and folder.files() == before
+
+
+EDITABLE = """
+import importlib.util, sys
+class Finder:  # as setuptools writes for an editable install
+    @staticmethod
+    def find_spec(name, path=None, target=None):
+        if name == "pace":
+            return importlib.util.spec_from_file_location(name, {!r})
+sys.meta_path.append(Finder)
+"""
+
+
+@pytest.mark.parametrize("route", ["PYTHONPATH", "editable", "submodule"])
+def test_a_revision_runs_with_its_own_helper_however_that_is_reached(folder, route):
+    folder.puzzle("import pace.value\ndef part1(text): return pace.value.ANSWER")
+    package = folder.write("lib/pace/__init__.py", "")
+    folder.write("lib/pace/value.py", "ANSWER = 1")
+    for top in ["lib", "."] if route == "submodule" else ["."]:
+        for words in (["init"], ["add", "."], ["commit", "-m", "First"]):
+            folder.git("-C", top, *words)
+    folder.write("lib/pace/value.py", "ANSWER = 22")
+    reached = folder.root / "lib"
+    if route == "editable":
+        reached = folder.home
+        folder.write(reached / "sitecustomize.py", EDITABLE.format(str(package)))
+    folder.aoc("answer", "demo", "--correct", 22)
+    run = folder.aoc("bench", *QUICK, "--against", "HEAD", env={"PYTHONPATH": str(reached)})
+    assert run.code == 0 and "that revision gives another answer" in run.text, run

@@ -13,7 +13,7 @@ WRITERS = [
     "new 2021 2",
     "examples --from page.html 2035 3",
     "bench 2035 3 --budget 0.01 --save",
-    "list --readme",
+    "list --readme --chart",
     "stress 2035 3 --seed 1 --save",
 ]
 SOURCE = """

@@ -86,7 +86,8 @@ def test_other_remains_of_a_merge(tmp_path, text):
     [
         ('[a.x]\npart1 = "17"', '[a.x]\npart1 = "23"', "a.x.part1: 17 and 23"),
         ("format = 1", "format = 2", "Upgrade"),
-        ("[a.x", "", "cannot be read"),
+        ("", "[a.x", "not valid TOML.*line 4"),
+        ("[a.x]\npart1\u00a0= 1", "", "no-break space"),
         ("=======", "", "line 3 is out of place"),
     ],
 )

@@ -204,6 +204,7 @@ class Job(NamedTuple):
     also: tuple[int, ...] = ()  # further parts, if the same run gives them
     known: Mapping[int, str] = {}  # answers, to tell which printed value is which part's
     early: "Callable[[Outcome], None] | None" = None  # is told the part, if the run goes on
+    revision: tuple[Path, ...] = ()  # the repository, and the copy that helpers must come from
 
 
 class Answer(NamedTuple):

@@ -76,5 +76,6 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         memory=memory,
         debug=debug,
         also=job.also,
+        revision=list(map(str, job.revision)),
         known=list(job.known.items()),
     ).encode()

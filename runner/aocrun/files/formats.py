@@ -13,6 +13,12 @@ from aocrun.files.text import read_text, shown
 FORMAT = 1
 TOML_HEADER = f"format = {FORMAT}\n"
 KEPT = "The file was left as it is: mend it, or move it away to start afresh."
+USUAL_CAUSES = {
+    r"\\": "Between ''' quotes, a backslash is itself.",
+    "\u00a0": "It has a no-break space, as text from a web page may: type a plain one.",
+    "= *[\u2018\u201c]": "It has curly quotes: type straight ones.",
+    "(?m)^```": "Delete the lines of ``` that came with it.",
+}
 MOST_DOTS = 100
 # An unclosed string matches too, so that one pass is always enough.
 STRING_OR_COMMENT = (
@@ -50,9 +56,9 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def not_toml(path: Path, text: str, cause: ValueError) -> AocError:
-    hint = " Between ''' quotes, a backslash is itself." if "\\" in text else ""
+    hints = "".join(f" {hint}" for sign, hint in USUAL_CAUSES.items() if re.search(sign, text))
     return AocError(
-        f"{shown(path)} is not valid TOML: {cause}.\nMend that; the file was left as it is.{hint}"
+        f"{shown(path)} is not valid TOML: {cause}.\nMend that; the file was left as it is.{hints}"
     )
 
 

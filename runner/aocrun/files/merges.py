@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from aocrun.core.errors import AocError
 from aocrun.files.formats import (
     FORMAT,
     STRING_OR_COMMENT,
@@ -22,7 +21,7 @@ from aocrun.files.formats import (
     without_version,
 )
 from aocrun.files.storage import rewrite_text
-from aocrun.files.text import read_text, shown
+from aocrun.files.text import read_text
 
 Table = dict[str, Any]
 Place = tuple[str, ...]
@@ -30,7 +29,7 @@ Place = tuple[str, ...]
 Settle = Callable[[Place, Any, Any], Any]
 
 MARKER = r"(?m)^(?:<{7,}|\|{7,}|={7,}|>{7,})(?: .*)?$"
-MAY_FOLLOW = {"|": "<", "=": "<|", ">": "="}
+MAY_FOLLOW = {"<": ">", "|": "<", "=": "<|", ">": "="}  # in diff3 style, | starts the ancestor
 DEEPEST = 8
 TOP: Place = ()
 
@@ -44,11 +43,6 @@ def read_merged(path: Path, settle: Settle) -> Table:
         for piece in pieces(text):
             merge(whole, without_version(piece, path), settle)
     except ValueError as error:
-        if re.search(MARKER, text):
-            raise AocError(
-                f"{shown(path)} has a conflict from git that cannot be read: {error}.\n"
-                "Keep both sides' tables and delete the markers; the file was left as it is."
-            ) from None
         raise not_toml(path, text, error) from None
     return whole
 
@@ -77,30 +71,26 @@ def pieces(text: str) -> list[Table]:
 
 
 def sides(text: str) -> tuple[str, str]:
-    """The whole text as each side has it. The common ancestor, in diff3 style, is left out."""
+    """The whole text as each side has it. Other lines are blank, so that errors name true ones."""
     ours: list[str] = []
     theirs: list[str] = []
-    takers = {"<": [ours], "|": [], "=": [theirs], ">": [ours, theirs]}
     last, depth, opened = ">", 0, 0  # a conflict that was committed can lie inside a later one
     for number, line in enumerate(text.split("\n"), 1):
         mark = line[0] if re.match(MARKER, line) else ""
         if mark == "<":
             depth += 1
         if depth > DEEPEST:
-            raise ValueError(f"the marker on line {number} lies inside too many others")
-        if not mark or depth > 1:
-            for lines in takers[last]:
-                lines.append(line)
-        elif mark == "<":
-            last, opened = mark, number
-        elif last in MAY_FOLLOW[mark]:
-            last = mark
-        else:
-            raise ValueError(f"the marker on line {number} is out of place")
+            raise ValueError(f"git's conflict on line {number} lies inside too many others")
+        if mark and depth <= 1:
+            if last not in MAY_FOLLOW[mark]:
+                raise ValueError(f"git's conflict marker on line {number} is out of place")
+            last, line, opened = mark, "", number if mark == "<" else opened
+        ours.append(line if last in "<>" else "")
+        theirs.append(line if last in "=>" else "")
         if mark == ">":
             depth -= 1
     if depth:
-        raise ValueError(f"the one that starts on line {opened} has no end")
+        raise ValueError(f"git's conflict that starts on line {opened} has no end")
     return "\n".join(ours), "\n".join(theirs)
 
 

@@ -68,6 +68,11 @@ def prepare(request: Request) -> None:
     root = request.root
     package = sys.modules[ROOT_PACKAGE] = ModuleType(ROOT_PACKAGE)
     package.__path__ = [root]
+    if request.revision:
+        with without_users_folders():
+            from aocrun.worker.revision import Revision
+
+        Revision(*request.revision).install()
     sys.meta_path.insert(0, Finder(module_name(request.path, root), request.path))
     cached_code = SourceFileLoader.get_code
 

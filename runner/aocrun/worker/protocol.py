@@ -88,6 +88,7 @@ class Request(NamedTuple):
     stop_at_start: bool = False  # in the debugger
     also: Sequence[int] = ()  # further parts, if the same run gives them
     known: Sequence[tuple[int, str]] = ()  # answers, to tell which printed value is which part's
+    revision: Sequence[str] = ()  # the repository, and the copy of it that helpers must come from
 
     def encode(self) -> bytes:
         program = (type(self.program).__name__, self.program)

@@ -15,7 +15,7 @@ from aocrun.puzzles.batch import Agenda, Gap, Report, run_batch
 from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Selection
 from aocrun.workflows.bench.machine import describe_machine
-from aocrun.workflows.bench.revision import checked_out
+from aocrun.workflows.bench.revision import Revision, checked_out
 from aocrun.workflows.bench.summary import Batches, Measurement, compare, summarise, total_seconds
 from aocrun.workflows.run import Planner
 from aocrun.workspace.root import Workspace
@@ -49,8 +49,7 @@ def bench(
     with checked_out(workspace, selection.solutions, setup.revision) as revision:
         try:
             for solution in selection.solutions:
-                old = revision.solutions.get(solution.id)
-                measured, first = measure(workspace.python(), planner, solution, old, setup)
+                measured, first = measure(workspace.python(), planner, solution, revision, setup)
                 measurements += measured
                 error = error or first.error
                 for gap in first.gaps:
@@ -65,10 +64,11 @@ def bench(
 
 
 def measure(
-    python: str, planner: Planner, solution: Solution, old: Solution | None, setup: Setup
+    python: str, planner: Planner, solution: Solution, revision: Revision, setup: Setup
 ) -> tuple[list[Measurement], Report]:
     """The measurements, and the report of the run that came before the samples."""
     cases: dict[int | None, Case] = {}
+    old = revision.solutions.get(solution.id)
 
     def agenda_of(solution: Solution) -> Agenda:
         agenda = planner.on_input(solution, setup.given)
@@ -86,7 +86,7 @@ def measure(
                 job = case.job(solution, first.variant)
                 rivals[row] = [Contender(case, job, first._replace(input=case.input), [])]
                 if old is not None:
-                    job = case.job(old, first.variant)
+                    job = case.job(old, first.variant)._replace(revision=revision.folders)
                     rivals[row].append(Contender(case, job, case.judge(job, engine.run(job)), []))
     everyone = [each for pair in rivals.values() for each in pair]
     fewest = FEWEST_TO_COMPARE if old else FEWEST_BATCHES

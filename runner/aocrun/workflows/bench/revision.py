@@ -18,6 +18,7 @@ from aocrun.workspace.root import Workspace
 class Revision(NamedTuple):
     solutions: dict[str, Solution]  # by id
     notes: list[str]  # on those that it lacks
+    folders: tuple[Path, ...] = ()  # the repository, and its copy
 
 
 @contextlib.contextmanager
@@ -49,7 +50,7 @@ def checked_out(
         if not revision.solutions:
             way_out = "Name a revision that has it, or commit it first."
             raise AocError("\n".join([*revision.notes[:5], way_out]))
-        yield revision
+        yield revision._replace(folders=(top, tree))
 
 
 def find_commit(root: Path, name: str) -> tuple[Path, str]:
