@@ -7,9 +7,8 @@ from typing import Self
 from aocrun.core.listener import Listener
 from aocrun.core.model import Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
-from aocrun.engine.launch import Launch
 from aocrun.engine.process import TICK_SECONDS, Touched, Worker, note_touch, run_in_foreground
-from aocrun.engine.stock import Stock, Warmth
+from aocrun.engine.stock import Stock, Warmth, launch_for
 from aocrun.worker.failure import at_the_cap
 from aocrun.worker.protocol import Building
 
@@ -48,7 +47,7 @@ class Engine:
         self.debug = debug
         self.machine_memory = system.machine_memory()
         self.memory_checked = 0.0
-        self.launch = Launch(python, hash_seed, traced=traced)
+        self.launch = launch_for(python, hash_seed, traced)
         self.touched: Touched = {}  # by all traced jobs, running ones too; the caller clears it
         self.stock = Stock(self.launch, self.jobs, self.machine_memory // 8, warmth)
         self.busy: dict[Worker, Task] = {}

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -24,6 +25,29 @@ MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
 MOST_SPARES = 8
 MOST_LOADING_AHEAD = 4
 
+EARLY: dict[str, Worker] = {}  # by its Python
+
+
+@contextmanager
+def early_worker(python: str) -> Iterator[None]:
+    """Start a worker before there is an engine. The first one that it suits takes it over."""
+    launch = Launch(python, None, traced=False)
+    try:
+        EARLY[python] = Worker(launch)
+        yield
+    finally:
+        if unused := EARLY.pop(python, None):
+            unused.end()
+        if os.path.isdir(launch.empty_folder):
+            launch.close()
+
+
+def launch_for(python: str, hash_seed: int | None, traced: bool) -> Launch:
+    if hash_seed is not None or python not in EARLY:
+        return Launch(python, hash_seed, traced=traced)
+    EARLY[python].launch.traced = traced
+    return EARLY[python].launch
+
 
 class Stock:
     def __init__(self, launch: Launch, jobs: int, memory: int, warmth: Warmth) -> None:
@@ -39,7 +63,10 @@ class Stock:
         self.failed: list[Steps] = []
 
     def open(self, count: int) -> None:
-        for _ in range(count):
+        early = EARLY.get(self.launch.python)
+        if early and early.launch is self.launch:
+            self.idle.append(EARLY.pop(self.launch.python))
+        while len(self.idle) < count:
             self.idle.append(Worker(self.launch))
 
     def close(self) -> None:
