@@ -1,10 +1,16 @@
 """Commands that edit the user's files lose nothing to a kill, a full disk or each other."""
 
 import itertools
+import random
+import sys
+import time
 import tomllib
 
 import pytest
 
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.timings import read_timings
 from harness import KILLED, room_for
 from stand_in import Site
 
@@ -20,6 +26,24 @@ SOURCE = """
     def part1(text): return len(text)
     def plain(text): return 0
     VARIANTS = {"part1": [plain]}
+"""
+ARCHIVIST = """
+import itertools, pathlib
+from aocrun.display.readme import overview_chart, overview_markdown
+from aocrun.workflows.overview import overview
+from aocrun.workspace.ledger import Key, Ledger
+from aocrun.workspace.readme import update_readme
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.timings import Timing, save_timings
+here = Workspace(pathlib.Path.cwd())
+for number in itertools.count(1):
+    with here.locked():
+        print(number, flush=True)
+    Ledger(here).set_correct(Key("c", str(number)), 1, "1")
+    save_timings(here, {("aoc2035_day03", 1): Timing(number)})
+    listed = overview(here)
+    table = overview_markdown(listed, here.root, with_chart=True)
+    update_readme(here, table, overview_chart(listed))
 """
 NOTE = "# my note\n" * 40
 
@@ -75,3 +99,29 @@ def test_commands_at_once_keep_each_others_work(folder):
     assert (
         folder.read("README.md").count("aoc:start") == folder.read(".gitignore").count(".env") == 1
     )
+
+
+def test_kills_at_random_moments_leave_merged_records_and_the_chart_whole(folder):
+    conflict = "<<<<<<< a\n[a.{0}\n=======\n[b.{0}\n>>>>>>> b\n"
+    rng = random.Random(5)
+    for _ in range(6):
+        folder.write("answers.toml", conflict.format("x]\npart1 = 1"))
+        folder.write("timings.toml", conflict.format("part1]\nseconds = 1"))
+        writer = folder.start("-c", ARCHIVIST, command=[sys.executable])
+        assert writer.stdout.readline(), writer.stderr.read()
+        time.sleep(rng.uniform(0, 0.1))
+        writer.kill()
+        writer.communicate()
+        workspace = Workspace(folder.root)
+        assert {"a", "b"} <= Ledger(workspace).by_puzzle.keys() & read_timings(workspace).keys()
+        readme = folder.read("README.md")
+        assert readme.startswith(NOTE) and readme.count("aoc:start") == readme.count("aoc:end")
+        assert "timings.svg" not in readme or folder.read("timings.svg").endswith("</svg>\n")
+
+
+def test_a_read_only_file_is_replaced_or_kept_and_leaves_no_draft(folder):
+    readme = folder.root / "README.md"
+    readme.chmod(0o444)
+    run = folder.aoc("list", "--readme")
+    assert (run.code, "aoc:end" in readme.read_text("utf-8")) in [(0, True), (2, False)], run
+    assert not readme.stat().st_mode & 0o200 and not list(folder.root.rglob("*.tmp"))
