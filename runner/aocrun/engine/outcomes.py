@@ -23,7 +23,7 @@ def assemble(
         cause = stop or describe_exit(replies["exit"], dump)
         done = {"error": "\n".join([cause, *place(dump, job.solution.root)])}
     # A part that was settled before the run broke off keeps its answer.
-    broken: Done = {"error": done["error"]} if "error" in done else {}
+    broken: Done = {"error": done["error"], "raised": done.get("raised")} if "error" in done else {}
     parts = {part: broken if own is None else own for part, own in replies.get("parts", ())}
     own = parts.pop(job.part or 0, None)
     others = {part: outcome_of(job, replies, each, output) for part, each in parts.items()}
@@ -46,6 +46,7 @@ def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
         parse_seconds=done.get("parse_seconds"),
         seconds=done.get("seconds"),
         error=done.get("error"),
+        raised=done.get("raised"),
         parsed="parsed" in replies,
         output=output,
         peak_memory=done.get("peak_memory"),

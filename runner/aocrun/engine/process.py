@@ -296,7 +296,7 @@ def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
     outcome = outcomes.assemble(job, replies, stop=stop)
     if outcome.error and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         print(end=USUAL_TERMINAL, flush=True)
-    if outcome.error and outcome.error.endswith("KeyboardInterrupt"):
+    if outcome.raised == "KeyboardInterrupt":
         raise KeyboardInterrupt
     return outcome
 

@@ -68,8 +68,6 @@ def describe(error: BaseException, request: Request) -> str:
         text = f"{text[:half]}\n...\n{text[-half:]}"
     if isinstance(error, MemoryError):
         return f"{text}\n{at_the_cap(request.memory)}"
-    if isinstance(error, RuntimeError) and "can't start new thread" in text:
-        return f"{text}\nThreads' stacks count towards the memory cap. --memory sets another."
     if isinstance(error, ModuleNotFoundError):
         return (
             f"{text}\nIt ran in {sys.executable}. To use another Python, activate its\n"
@@ -78,6 +76,11 @@ def describe(error: BaseException, request: Request) -> str:
     if not request.debug and isinstance(error, EOFError):
         return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
     return text
+
+
+def raised(error: BaseException) -> str | None:
+    ours = isinstance(error, (ContractError, NoDebugger, SystemExit))
+    return None if ours else type(error).__name__
 
 
 def at_the_cap(size: int) -> str:

@@ -38,6 +38,7 @@ def execute(
         system.uncap_memory()
         with without_users_folders():
             reply["error"] = failure.describe(error, request)
+        reply["raised"] = failure.raised(error)
         if on_failure:
             on_failure(error, reply["error"])
     reply.setdefault("peak_memory", system.peak_memory())

@@ -160,6 +160,7 @@ class Done(TypedDict, total=False):
     printed: bool  # the answer was read from what was printed
     warnings: list[str]
     error: str
+    raised: str | None  # the type of the solution's exception, if `error` is one
     peak_memory: int | None
     profile: Profiled
     generated: list[str]

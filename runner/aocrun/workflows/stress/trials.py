@@ -53,8 +53,7 @@ def conduct(outcome: Outcome) -> str:
         return "answers" if outcome.answer else "returns None"
     if outcome.timed_out:
         return "hangs"
-    raised = [line for line in outcome.error.splitlines() if line.partition(":")[0].isidentifier()]
-    return f"raises {raised[-1].partition(':')[0]}" if raised else "crashes"
+    return f"raises {outcome.raised}" if outcome.raised else "crashes"
 
 
 Ending = Finding | Rejection | None  # None means that they agree
