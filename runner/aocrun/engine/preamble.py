@@ -46,8 +46,7 @@ class Unsafe(Exception):
 
 
 def read_preamble(path: Path, root: Path) -> Preamble:
-    above = [folder for folder in path.parents if folder.is_relative_to(root)]
-    walk = Walk(root, [*above, root / "src"])
+    walk = Walk(root)
     # The job reports whatever is wrong with the file.
     with contextlib.suppress(Unsafe, OSError, SyntaxError, ValueError, RecursionError, MemoryError):
         walk.file(path, ())
@@ -74,8 +73,9 @@ def parsed(source: bytes) -> list[ast.stmt]:
 class Walk:
     """The solution and its helpers share one table of names, which errs on the safe side."""
 
-    def __init__(self, root: Path, folders: list[Path]) -> None:
-        self.root, self.folders = root, folders
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.folders: list[Path] = []  # where a helper may lie
         self.steps: dict[Step, Trail] = {}
         self.seen: set[Path] = set()
         self.imported: dict[str, str] = {}  # np: numpy
@@ -86,8 +86,10 @@ class Walk:
             return
         self.seen.add(path)
         source = path.read_bytes()
-        if not trail and b"import" not in source:
-            return
+        if not trail:
+            if b"import" not in source:
+                return
+            self.folders = [*above(path, self.root), self.root / "src"]
         last = source.count(b"\n", 0, source.rfind(b"import")) + 1
         for node in parsed(source):
             if trail or node.lineno <= last:
@@ -189,7 +191,7 @@ class Walk:
             elif self.is_imported(node) and not self.dotted(node).startswith(PATH_TOOLS):
                 raise Unsafe
         self.check(call.args[-1])
-        bases = [folder for folder in path.parents if folder.is_relative_to(self.root.parent)]
+        bases = above(path, self.root.parent)
         tails = {"", *words, "/".join(words), "/".join(reversed(words))}
         found = [base / each for base in bases for tail in tails for each in (tail, f"./{tail}")]
         self.folders = list(dict.fromkeys([*self.folders, *filter(os.path.isdir, found)]))
@@ -249,6 +251,10 @@ class Walk:
         if isinstance(node, ast.Attribute):
             return f"{self.dotted(node.value)}.{node.attr}"
         return self.imported.get(node.id, node.id) if isinstance(node, ast.Name) else UNKNOWN
+
+
+def above(path: Path, top: Path) -> list[Path]:
+    return list(path.parents[: max(len(path.parts) - len(top.parts), 1)])
 
 
 def source_of(place: str) -> str | None:

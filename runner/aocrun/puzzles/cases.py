@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
+from aocrun.core.history import History
 from aocrun.core.model import PARTS, Entry, Example, Input, Limits, Solution
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
@@ -97,12 +98,12 @@ def input_cases(progress: Progress, given: Input, choices: Choices) -> list[Case
 def input_case(progress: Progress, given: Input, part: int, choices: Choices) -> Case:
     case = Case(given, part, choices.limits, params=choices.params, variants=choices.variants)
     # Known answers are those of the puzzle's own parameters.
-    if part in progress.puzzle.parts and not choices.params:
-        history = progress.history_on(given.text, part)
-        case = case._replace(expected=history.correct, history=history)
-    parts = () if choices.params else progress.puzzle.parts
-    answers = {each: progress.history_on(given.text, each).correct for each in parts}
-    case = case._replace(known={each: text for each, text in answers.items() if text})
+    guesses = [] if choices.params else progress.guesses_on(given.text)
+    histories = {each: History.of(guesses, each) for each in progress.puzzle.parts}
+    if part in histories:
+        case = case._replace(expected=histories[part].correct, history=histories[part])
+    known = {each: history.correct for each, history in histories.items() if history.correct}
+    case = case._replace(known=known)
     return case._replace(optional=case.expected is None and choices.part is None)
 
 

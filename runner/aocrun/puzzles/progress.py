@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.core.history import History
+from aocrun.core.history import Guess, History
 from aocrun.core.model import PARTS, Entry, Input, Puzzle
 from aocrun.files.text import fingerprint, shown
 from aocrun.sites import SITES
@@ -91,12 +91,15 @@ class Progress:
         return Key(self.puzzle.id, fingerprint(text))
 
     def history_on(self, text: str, part: int, key: Key | None = None) -> History:
+        return History.of(self.guesses_on(text, key), part)
+
+    def guesses_on(self, text: str, key: Key | None = None) -> list[Guess]:
         """For this input alone, or for the one that `key` names."""
         is_its_key = key is None or key == self.key(text)
         guesses = self.site.cache.guesses(self.puzzle, text) if self.site and is_its_key else []
         if self.ledger.knows(self.puzzle.id):
             guesses += self.ledger.guesses(key or self.key(text))
-        return History.of(guesses, part)
+        return guesses
 
     def history(self, part: int) -> History:
         """For the real input."""

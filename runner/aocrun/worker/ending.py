@@ -8,6 +8,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 # The files of these modules are not whole until they are closed.
@@ -67,10 +68,16 @@ def flush_prints() -> None:
         with suppress(Exception):  # the solution may have closed or replaced it
             stream.flush()  # type: ignore[union-attr]
     with suppress(Exception):
-        import ctypes
+        for flush in c_flushes():
+            flush(None)
 
-        for library in ("ucrtbase", "msvcrt") if sys.platform == "win32" else (None,):
-            ctypes.CDLL(library).fflush(None)
+
+@cache
+def c_flushes() -> list[Any]:
+    import ctypes
+
+    names = ("ucrtbase", "msvcrt") if sys.platform == "win32" else (None,)
+    return [ctypes.CDLL(name).fflush for name in names]
 
 
 def temporary_file(data: bytes) -> str:

@@ -41,6 +41,7 @@ class Ledger:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.answers_path = workspace.root / "answers.toml"
+        self.records = workspace.state / "puzzles"
 
     @cached_property
     def answers(self) -> dict[Key, dict[int, str]]:
@@ -88,7 +89,7 @@ class Ledger:
         return bool(self.answers) or self.record_path(puzzle).exists()
 
     def record_path(self, puzzle: str) -> Path:
-        return self.workspace.state / "puzzles" / f"{puzzle}.json"
+        return self.records / f"{puzzle}.json"
 
     def record(self, puzzle: str) -> PuzzleRecord:
         path = self.record_path(puzzle)
@@ -125,7 +126,7 @@ class Ledger:
         return tried + [Guess(part, answer, "correct") for part, answer in correct.items()]
 
     def has_downloads(self) -> bool:
-        paths = self.record_path("*").parent.glob("*.json")
+        paths = self.records.glob("*.json")
         with contextlib.suppress(AocError):  # whatever needs a damaged record reports it
             return any(self.record(path.stem).downloads for path in paths)
         return True
