@@ -1,5 +1,6 @@
 """Everybody Codes, from `new` to the third star, against the stand-in."""
 
+import itertools
 import json
 import time
 
@@ -46,6 +47,9 @@ def test_a_quest_from_new_to_the_third_star(folder, site, quests):
     assert "def part3" in folder.read(f"solutions/{ID}.py")
     assert inputs(folder) == {f"inputs/{ID}.part1.txt": b"10\n20\n30"}
     assert "inputs/" not in folder.git("status", "--porcelain", "-uall")
+    folder.git("add", folder.write("inputs/echo.txt", "a puzzle of one's own"))
+    run = folder.aoc("doctor", env={"AOC_SESSION": ""})
+    assert "1 file for 1 solution" in run.text and "git tracks" not in run.text, run
     folder.puzzle(BELLS, name=ID, text=None)
     for part, arrived in [(1, "part2 = 70"), (2, 'part3 = "fig bay"')]:
         run = folder.aoc("submit")
@@ -121,6 +125,16 @@ def test_fetch_takes_a_story_with_the_parts_that_are_open(folder, site, quests):
     ]:
         run = folder.aoc("fetch", *words.split())
         assert run.code == 2 and cause in run.text, run
+
+
+@pytest.mark.posix
+def test_a_fetch_that_is_killed_at_any_step_is_finished_by_the_next(folder, quests):
+    quests.solve(2024, 5, 3)
+    steps = itertools.count(1)
+    while folder.aoc("fetch", env={"TEST_KILL_AT": str(next(steps))}).code:
+        assert {data.decode() for data in inputs(folder).values()} <= set(quests.notes[42])
+    assert next(steps) > 4
+    assert folder.aoc("run", "--json").column("status") == ["correct"] * 3
 
 
 def test_new_waits_for_a_quest_that_is_not_out(folder, site, quests):

@@ -141,7 +141,7 @@ def test_a_wrong_guess_is_marked_blocks_nothing_and_can_be_picked_again(night, s
     night.aoc("new")
     night.write(SOURCE, LAMPS)
     check = night.aoc("check")
-    assert check.code == 1 and "aoc examples --pick" in check.out
+    assert check.code == 1 and "aoc examples 2035 3 --pick" in check.out
     assert night.aoc("submit", "--dry-run").code == 0
     picked = night.aoc("examples", "--pick", stdin="1\n99\n2\n")
     assert picked.code == 0 and "99 is not on the list" in picked.out, picked

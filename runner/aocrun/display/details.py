@@ -57,7 +57,7 @@ def explanation(result: Result, *, prints: bool = True) -> str:
         lines.append(
             "This example was guessed from the page, and blocks no submission. If it is\n"
             f"wrong, edit {shown(result.solution.entry.examples_path)} "
-            "or run `aoc examples --pick`."
+            f"or run `aoc examples {result.solution.puzzle.words} --pick`."
         )
     return "\n".join(lines)
 

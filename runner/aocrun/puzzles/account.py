@@ -75,7 +75,7 @@ class Account:
     def save_input(self, progress: Progress, part: int, data: bytes | None = None) -> bytes:
         """By default, a download."""
         path = progress.input_path(part)
-        prepare_for_input(self.workspace, path, self.site.name)
+        prepare_for_input(self.workspace, path, self.site.input_names)
         data = data or self.download(progress, part)
         write_file(path, data)
         self.listener.note(f"Saved the input as {shown(path)}.")

@@ -118,7 +118,8 @@ class ForeignCache:
 
 
 class Site(Protocol):
-    name: str  # as in `Puzzle.site`; its puzzles' ids start with it
+    name: str  # as in `Puzzle.site`
+    input_names: str  # a pattern, as in .gitignore
     title: str
     token_name: str  # in the environment and in .env
     cookie: str

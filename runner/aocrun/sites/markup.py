@@ -93,7 +93,13 @@ def paragraphs(parent: bs4.Tag, depth: int = 0) -> Iterator[Paragraph]:
 
 
 def _unless_blank(spans: list[Span], depth: int) -> list[Paragraph]:
-    return [Paragraph(tuple(spans), depth)] if any(text.strip() for text, _ in spans) else []
+    """As in a browser, a space at the start of a line or after another is dropped."""
+    kept: list[Span] = []
+    for text, marks in spans:
+        is_spaced = not kept or kept[-1][0].endswith((" ", "\n"))
+        if text := text.lstrip(" ") if is_spaced else text:
+            kept.append((text, marks))
+    return [Paragraph(tuple(kept), depth)] if any(text.strip() for text, _ in kept) else []
 
 
 def _marks(tag: bs4.Tag) -> tuple[Mark, ...]:

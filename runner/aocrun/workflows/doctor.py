@@ -5,7 +5,8 @@ import os
 import platform
 import sys
 import sysconfig
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -13,11 +14,13 @@ from typing import Literal, NamedTuple
 from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
+from aocrun.core.model import Entry
 from aocrun.core.units import count, some
 from aocrun.files.git import is_encrypted, is_stored_encrypted, repository_of, tracked, would_take
 from aocrun.files.programs import first_line, on_path, python_version
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, distinct
+from aocrun.puzzles.progress import Progress
 from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
 from aocrun.workspace.credentials import find_contact, find_token
@@ -101,8 +104,15 @@ def python(workspace: Workspace) -> Checked:
     return "fine", f"{path} ({version})"
 
 
+def input_paths(workspace: Workspace, entries: Iterable[Entry]) -> list[Path]:
+    ledger = Ledger(workspace)
+    each = (Progress(ledger, entry) for entry in entries)
+    return list(dict.fromkeys(one.input_path(part) for one in each for part in one.puzzle.parts))
+
+
 def inputs(workspace: Workspace) -> Checked:
-    paths = [entry.input_path for entry in Catalog(workspace).entries]
+    entries = Catalog(workspace).entries
+    paths = input_paths(workspace, entries)
     for path in [workspace.input_path("any"), *paths]:
         if explanation := empty_submodule(workspace, path):
             return "problem", explanation
@@ -116,7 +126,7 @@ def inputs(workspace: Workspace) -> Checked:
     if faults:
         more = [f"{count(len(faults) - 1, 'more input')} cannot be read."] if faults[1:] else []
         return "problem", "\n".join([faults[0], *more])
-    return "fine", f"{count(len(present), 'file')} for {count(len(paths), 'solution')}"
+    return "fine", f"{count(len(present), 'file')} for {count(len(entries), 'solution')}"
 
 
 def records(workspace: Workspace) -> Checked:
@@ -172,12 +182,16 @@ def secrets_in_git(workspace: Workspace) -> Checked:
     if workspace.bundled or repository_of(workspace.root) is None:
         return ("fine", "Not in a repository") if on_path("git") else ("note", "Not installed")
     files, env = tracked(workspace.root), workspace.root / ".env"
-    private = {env, *(each.input_path for each in Catalog(workspace).entries if each.puzzle.site)}
+    of_sites = (each for each in Catalog(workspace).entries if each.puzzle.site)
+    private = {env, *input_paths(workspace, of_sites)}
     kept = [
         path
         for path in files
         if path in private
-        or (workspace.inputs in path.parents and path.name.startswith(tuple(SITES)))
+        or (
+            workspace.inputs in path.parents
+            and any(fnmatchcase(path.name, site.input_names) for site in SITES.values())
+        )
     ]
     exposed = [path for path in kept if not is_stored_encrypted(workspace.root, files[path][1])]
     if exposed:

@@ -16,6 +16,9 @@ ENV_EXAMPLE = """\
 # the cookie named "session". It is as good as your password, and it expires.
 AOC_SESSION=
 
+# For Everybody Codes: the session cookie that your profile there shows.
+EC_SESSION=
+
 # How the site's owner can reach you, such as an email address. It goes into the User-Agent.
 AOC_CONTACT=
 """

@@ -2,6 +2,7 @@
 
 import os
 import re
+from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
@@ -12,17 +13,17 @@ from aocrun.files.text import shown
 from aocrun.workspace.root import Workspace
 
 
-def prepare_for_input(workspace: Workspace, path: Path, prefix: str) -> None:
-    """Before a download. In the folder of inputs, one rule covers all names with the prefix."""
+def prepare_for_input(workspace: Workspace, path: Path, pattern: str) -> None:
+    """Before a download. Among the inputs, one rule covers all names that fit the pattern."""
     checked_target(path)
     if explanation := empty_submodule(workspace, path):
         raise AocError(explanation)
     rules = [".env"]
     if repository_of(path.parent) == repository_of(workspace.root) and not is_encrypted(path):
-        usual = workspace.inputs in path.parents and path.name.startswith(prefix)
-        start = (path.with_name(prefix) if usual else path).relative_to(workspace.root)
+        usual = workspace.inputs in path.parents and fnmatchcase(path.name, pattern)
+        start = (path.parent if usual else path).relative_to(workspace.root)
         rule = "/" + re.sub(r"[\\*?\[]", r"\\\g<0>", start.as_posix())
-        rules.append(f"{rule}*" if usual else rule)
+        rules.append(f"{rule}/{pattern}" if usual else rule)
     workspace.ignore_in_git(rules)
 
 

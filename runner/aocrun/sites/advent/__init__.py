@@ -9,6 +9,7 @@ from aocrun.sites.interface import Connection, Page, Token
 
 class Advent:
     name = calendar.NAME
+    input_names = "aoc*"
     title = "Advent of Code"
     token_name = "AOC_SESSION"
     cookie = "session"

@@ -25,6 +25,7 @@ class EcdFiles(ForeignCache):
 
 class Everybody:
     name = calendar.NAME
+    input_names = "ec*_quest*"
     title = "Everybody Codes"
     token_name = "EC_SESSION"
     cookie = "everybody-codes"

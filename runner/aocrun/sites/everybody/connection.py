@@ -122,8 +122,8 @@ class EverybodyConnection:
             keys = self.state(quest).keys
         if len(keys) < part:
             raise NotUnlocked(
-                f"Part {part} of {quest.label} is locked until part {part - 1} is solved: "
-                f"`aoc submit {quest.words}`."
+                f"Part {part} of {quest.label} is locked. "
+                f"Part {len(keys)} comes first: `aoc submit {quest.words}`."
             )
         subject = f"part {part}'s input of {quest.label}"
         path = INPUTS.format(quest=quest, seed=self.user[1])

@@ -117,6 +117,9 @@ def fill_from_site(
             add_and_tell(progress, statement, listener)
             for part in puzzle.parts[1 : len(read.texts)]:
                 input_online(progress, part, listener)
+    except NotUnlocked as error:
+        listener.note(str(error))
+        return
     except AocError as error:
         again = progress.command("new")
         listener.note(f"{error}\nThe input or the examples are missing: `{again}` tries again.")
