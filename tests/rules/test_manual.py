@@ -10,7 +10,7 @@ import typer
 
 from aocrun.cli.app import COMMANDS, build_app
 from harness import REPO
-from manual import PAGES, blocks_of, text_of
+from manual import BLOCK, PAGES, blocks_of, text_of
 
 
 @functools.cache
@@ -19,8 +19,12 @@ def options_of(command):
     return {name for each in parameters for name in each.opts if name.startswith("-")}
 
 
-def in_any_page(pattern):
-    found = [(page, hit) for page in PAGES for hit in re.findall(pattern, text_of(page), re.M)]
+def prose_of(page):
+    return BLOCK.sub("", text_of(page))
+
+
+def in_any_page(pattern, read=text_of):
+    found = [(page, hit) for page in PAGES for hit in re.findall(pattern, read(page), re.M)]
     assert found
     return found
 
@@ -50,7 +54,7 @@ def test_the_page_of_commands_names_every_option():
 
 
 def test_links_lead_somewhere():
-    for page, (name, anchor) in in_any_page(r"\]\((?!http|timings\.svg)([^)#]*)#?([^)]*)\)"):
+    for page, (name, anchor) in in_any_page(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose_of):
         target = text_of(page.parent / name if name else page)
         headings = re.findall(r"^#+ (.*)", target, re.MULTILINE)
         assert not anchor or anchor in [

@@ -109,7 +109,8 @@ class Watcher:
                 try:
                     yield from steps[trigger]()
                 except Cancelled:
-                    yield Stopped("Cancelled.")
+                    to_send = "s" in self.triggers.held and SAVE not in self.triggers.held
+                    yield Stopped("Stopped the run, to submit." if to_send else "Cancelled.")
                 except AocError as error:
                     yield error
                 if not any(each in steps or each == "q" for each in self.triggers.held):
