@@ -123,6 +123,11 @@ print(part2(tuple(load("input.txt"))))
 """,
     "a and b, one commented out": READ.replace("a, b", "x, y")
     + "def a(): print(x + y)\ndef b(): print('count:', x * y)\n# a()\nb()",
+    "a folder for each part": {
+        "part1/main.py": READ.replace('"i', '"../i') + "print(a + b)",
+        "part2/main.py": READ.replace('"i', '"../i') + "print(a * b)",
+    },
+    "a script that asserts its answer": READ + "x = a * b\nprint(a + b)\nprint(x)\nassert x == 12",
     "a part for each line": """
         def part1(line): return int(line)
         lines = open("input.txt").readlines()
@@ -256,6 +261,23 @@ def test_a_part_is_kept_when_the_other_fails_or_hangs(folder):
     assert run.column("status") == ["unverified", "timeout"] and run.rows[0]["answer"] == "7"
     with Session(folder, "run", 2021, 1) as session:
         session.expect(r"1 +7 ")
+
+
+def test_part_1_may_fail_or_hang_on_an_example_of_part_2(folder):
+    source = "def part1(n):\n    while n[0] == 5: pass\n    return 1 // (n[0] - 6)\n"
+    source += 'def part2(n): return n[0] * n[1]\nn = load("input.txt")\nprint(part1(n), part2(n))'
+    adopted(folder, LOAD + source)
+    examples = (f'[[example]]\ninput = "{n}\\n2"\npart2 = {n * 2}\n' for n in (5, 6))
+    folder.write("2021/1/main.toml", "".join(examples))
+    assert seen(folder.aoc("check", "--json").rows) == ["10", "12"]
+
+
+def test_an_input_in_the_code_takes_no_other_and_is_doubtful_if_it_differs(folder):
+    run = adopted(folder, "print(3 + 4)\nprint(3 * 4)")
+    assert run() == ["7", "12"]
+    assert "in its code" in folder.aoc("run", 2021, 1, "--input", "aoc.toml").err
+    folder.write("2021/1/input.txt", "5\n6\n")
+    assert run() == ["7?", "12?"]
 
 
 def test_syntax_that_is_newer_than_aocs_python_still_has_its_parts_called(folder):

@@ -26,10 +26,12 @@ BEFORE_A_DAY = (
 )
 PART = re.compile(
     r"(?:(?:^|(?<=[^a-z]))(?:part|pt|p|star|step|puzzle|task|solution|sol|solve|main)[_ -]?"
-    r"|^|(?<=\0)[_.-]?)(0?[123]|[abc]|one|two|three|first|second|third|1_2(?:_3)?|2_3)$",
+    r"|^|(?<=\0)[_.-]?)(0?[123]|[abc]|one|two|three|first|second|third"
+    r"|silver|gold|1[_-]2(?:[_-]3)?|2[_-]3)$",
     re.IGNORECASE,
 )
-PART_WORDS = {1: "1|a|one|first", 2: "2|b|two|second", 3: "3|c|three|third"}
+PART_WORDS = {1: "1|a|one|first|silver", 2: "2|b|two|second|gold", 3: "3|c|three|third"}
+PART_FOLDER = re.compile(r"(?<=/)part[_ -]?([123ab]|one|two|three)/(?=[^/]*$)", re.IGNORECASE)
 QUEST_SITE = "ec"
 QUEST = re.compile(r"quests?[_ /-]?[0-9]|everybody.?codes|(?<![a-z])ec[_ /-]?20[0-9]{2}", re.I)
 STORY = re.compile(r"stor(?:y|ies)[_ /-]?0*([1-9][0-9]?)(?![0-9])", re.IGNORECASE)
@@ -64,8 +66,8 @@ class Name(NamedTuple):
         stem = self.stem
         if self.days[1:] and (own := re.match(r"0?[0-9]{1,2}(?=[^0-9])", stem)):
             stem = "\0" + stem[own.end() :]
-        match = PART.search(stem)
-        words = match[1].lower().lstrip("0").split("_") if match else []
+        match = PART_FOLDER.search(self.path) or PART.search(stem)
+        words = match[1].lower().lstrip("0").replace("-", "_").split("_") if match else []
         found = [n for n, pattern in PART_WORDS.items() if set(words) & set(pattern.split("|"))]
         return found if self.site or 3 not in found else []
 
@@ -88,6 +90,8 @@ def read_name(path: str, site: str | None = None) -> Name:
     values = {2000 + int(path[start:end]) % 100 for start, end in years}
     if len(values) > 1:
         return Name(path)
+    if values and (joined := re.search(f"(?<=/){min(values) % 100}(?=[0-9]{{2}}\\.\\w+$)", path)):
+        years.append(joined.span())  # as in 2015/1502.py
     rest = blanked(path, years)
     numbers = list(NUMBER.finditer(rest))
     days = (

@@ -35,9 +35,9 @@ class Outline(TypedDict):
     offers: bool  # VARIANTS or generate
     example_lines: list[int]
     check_lines: list[int]  # self-tests
-    plain_calls: list[tuple[int, int]]  # line and part, where the value is shown as it is
-    last_calls: list[tuple[int, int]]  # the same, where the part has no other call
-    last_prints: list[tuple[int, int]]  # and where it has no other print
+    plain_calls: list[list[int]]  # line and part, where the value is shown as it is
+    last_calls: list[list[int]]  # the same, where the part has no other call
+    last_prints: list[list[int]]  # and where it has no other print
 
 
 class Adopted(NamedTuple):

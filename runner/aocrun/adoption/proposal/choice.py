@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.adoption.names import Name, patterns_for, read_name, without_titles
+from aocrun.adoption.names import PART_FOLDER, Name, patterns_for, read_name, without_titles
 from aocrun.adoption.shapes.reach import folders_up
 from aocrun.adoption.shapes.sources import files_named
 from aocrun.adoption.shapes.syntax import is_python_2
@@ -74,8 +74,7 @@ def choose(day: Puzzle, names: list[Name], popularity: Counter[str], every: list
 
     best, *others = sorted(names, key=rank)
     certain = not others or rank(others[0]) != rank(best)
-    folder = os.path.dirname(best.path)
-    beside = [each for each in every if os.path.dirname(each.path) == folder and each != best]
+    beside = [each for each in every if home(each) == home(best) and each != best]
     later = {}
     # A main file beside a file for each part is the one that calls them.
     if best.parts[:1] == [1] or not (best.parts or any(1 in each.parts for each in beside)):
@@ -84,6 +83,10 @@ def choose(day: Puzzle, names: list[Name], popularity: Counter[str], every: list
             later.update({part: files[0]} if len(files) == 1 else {})
     others = [each for each in others if each not in later.values()]
     return Choice(day, best, later, others, certain)
+
+
+def home(name: Name) -> str:
+    return os.path.dirname(PART_FOLDER.sub("", name.path))
 
 
 def input_of_each_part(choice: Choice, named: list[str], data: list[Name]) -> str | None:
@@ -132,7 +135,10 @@ def is_input(data: Name, solution: Name) -> bool:
     is_program = "." not in own and "in" not in own.lower() and namesake and own != data.path
     if is_program or NO_INPUT.search(os.path.dirname(own)) or EXAMPLE.search(os.path.dirname(own)):
         return False
-    return namesake or is_plain(data)
+    wordy = re.fullmatch(r"[a-z_]{4,}\.txt", own) and not (
+        EXAMPLE.search(own) or NO_INPUT.search(own)
+    )
+    return namesake or is_plain(data) or bool(wordy)
 
 
 def paths_named(root: Path, choice: Choice) -> list[str]:

@@ -11,7 +11,7 @@ from aocrun.adoption.shapes.outline import Setting, outline_of
 from aocrun.adoption.shapes.reach import Program, folders_up
 from aocrun.adoption.shapes.sources import files_named
 from aocrun.adoption.shapes.submitting import sign_in_text, sign_of_submitting
-from aocrun.adoption.shapes.syntax import is_python_2, lenient_tree
+from aocrun.adoption.shapes.syntax import is_python_2, lenient_tree, strings_in
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.files.text import decode, read_bytes, shown
@@ -35,11 +35,12 @@ def read_file(entry: Entry, path: Path, parts: list[int], place: Place | None) -
     year, day = entry.puzzle.event, entry.puzzle.number
     names = files_named(source, year, day)
     own = read_name(path.relative_to(entry.root).as_posix(), place and place.rule.site).parts
+    own = [] if own == [day] and "part" not in path.name.lower() else own  # as in 02/main2.py
     named = parts if place and len(place.files(entry.root)) > 1 else own
     setting = Setting(
         path=str(path),
         checksum=zlib.crc32(data),
-        folder=working_folder(entry, path, names),
+        folder=working_folder(entry, path, names, strings_in(program.reached(tree.body))),
         parts=parts,
         named=named[0] if len(named) == 1 and named[0] in parts else None,
         chosen=place and place.own.argument,
@@ -53,10 +54,12 @@ def read_file(entry: Entry, path: Path, parts: list[int], place: Place | None) -
         raise Unclear("it is nested too deeply to be read", "command") from None
 
 
-def working_folder(entry: Entry, path: Path, names: list[str]) -> str:
+def working_folder(entry: Entry, path: Path, names: list[str], texts: list[str]) -> str:
     """The folder from which a path in the file leads to its input; failing that, its own."""
     folders = folders_up(path, entry.root)
     for folder in folders:
         if any(os.path.normpath(f"{folder}/{name}") == str(entry.input_path) for name in names):
             return folder
-    return folders[0]
+    starts = {text.removeprefix("./").partition("/")[0] for text in texts}
+    tops = (f for f in folders if os.path.relpath(entry.input_path, f).split(os.sep)[0] in starts)
+    return next(tops, folders[0])

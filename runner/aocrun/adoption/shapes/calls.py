@@ -22,14 +22,15 @@ PARSER = re.compile(
     r"(parse|process|prepare|read|load|get)_?(data|input|file|puzzle)|parse(_lines)?"
 )
 NUMERALS = {1: "0?1|one|a", 2: "0?2|two|b", 3: "0?3|three"}
-ORDINALS = {1: "first", 2: "second", 3: "third"}
+ORDINALS = {1: "(?:first|silver)", 2: "(?:second|gold)", 3: "third"}
 # The surest first. One such as `p1` may be a helper's, and the last count only as a pair.
 PART_NAMES = (
     r"(?:(?:solve|do|run|get|day[0-9]+)_?)?part_?(?:{0})|{1}_part",
     r"(?:(?:solve|do|run|get|day[0-9]+)_?)?(?:p|star|puzzle|task|solution|solve)_?(?:{0})|{1}_star"
     r"|(?!test|check|print)\w*(?:sol|answer|calc|comp|find|main)\w*_(?:part|p)_?(?:{0})"
-    r"|part_?(?:{0})_?(?:solution|answer|solve|result)|solve_{1}(?:_part)?",
-    r"(?:problem|prob|question|q|level|step|pt|sol|answer|main|run|day_?[0-9]+)_?(?:{0})|(?:{0}|{1})",
+    r"|part_?(?:{0})_?(?:solution|answer|solve|result)|solve_{1}(?:_part)?"
+    r"|day_?[0-9]+(?:_|(?![0-9]))(?:{0})",
+    r"(?:problem|prob|question|q|level|step|pt|sol|answer|main|run)_?(?:{0})|{0}|{1}",
 )
 SOLVERS = ("solve", "solution", "main", "run")
 FEED, INSTANCE = "__aoc__.feed", "__aoc_instance__"

@@ -88,8 +88,13 @@ class Program:
 
 
 def is_constant(node: ast.stmt) -> bool:
-    names_only = isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
-    return names_only and not any(isinstance(each, ast.Call) for each in inside(node))
+    target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", None)
+    calls = {name_of(each) for each in inside(node) if isinstance(each, ast.Call)}
+    return (
+        isinstance(node, (ast.Assign, ast.AnnAssign))
+        and isinstance(target, ast.Name)
+        and calls <= {"Path"}
+    )
 
 
 def files_of(modules: list[str], folders: list[str]) -> Iterator[str]:

@@ -108,10 +108,10 @@ class Usage:
         call = self.parents[use]
         return call if isinstance(call, ast.Call) and call.func is use else None
 
-    def plain_calls(self) -> list[tuple[int, int]]:
+    def plain_calls(self) -> list[list[int]]:
         """The line and the part of each call whose value is shown as it is."""
         return [
-            (line, self.parts[name_of(use)])
+            [line, self.parts[name_of(use)]]
             for use in self.uses
             if (call := self.call_of(use))
             and self.is_shown(call, name_of(use) not in self.printing)
@@ -143,15 +143,15 @@ class Usage:
         changed = any(isinstance(self.parents[use], ast.AugAssign) for use in uses)
         return bool(loads) and not changed and all(self.is_shown(use, named=True) for use in loads)
 
-    def last_calls(self) -> list[tuple[int, int]]:
+    def last_calls(self) -> list[list[int]]:
         """The line of each part's one call that is not a test, if it has just one."""
         by_part = defaultdict(list)
         for use in self.real_uses:
             by_part[self.parts[name_of(use)]].append(use)
         single = [(uses[0], part) for part, uses in by_part.items() if len(uses) == 1]
-        return [(line, part) for use, part in single if self.once(use) for line in lines_of(use)]
+        return [[line, part] for use, part in single if self.once(use) for line in lines_of(use)]
 
-    def last_prints(self, parts: list[int]) -> list[tuple[int, int]]:
+    def last_prints(self, parts: list[int]) -> list[list[int]]:
         """The line of each part's one print: by its label, or where there is one for each part."""
         calls = [n for n in self.all if isinstance(n, ast.Call) and name_of(n) == "print"]
         calls = sorted(
@@ -166,7 +166,7 @@ class Usage:
                 for part, call in zip(parts, calls, strict=True)
             ]
         return [
-            (call.lineno, part)
+            [call.lineno, part]
             for call, own in zip(calls, labels, strict=True)
             for part in own
             if self.once(call) and sum(part in each for each in labels) == 1

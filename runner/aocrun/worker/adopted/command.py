@@ -10,17 +10,13 @@ from collections import deque
 from time import perf_counter
 from typing import IO, Any
 
-from aocrun.worker.adopted.feed import as_text, contents, input_file
+from aocrun.worker.adopted.feed import NEVER_READ, as_text, contents, input_file
 from aocrun.worker.adopted.prints import LABEL, WAY_OUT, Found, Line, answers_in, as_done
 from aocrun.worker.failure import ContractError
 from aocrun.worker.protocol import INPUT_MARK, PART_MARK, Building, Command, Done, Request, Send
 
 KEPT_LINES = 1000
 LONGEST_LINE = 1 << 16
-NEVER_READ = (
-    "It never read the input of this run, so its answer is not used.\n"
-    "Have it read standard input, or pass it {input} in `command`."
-)
 
 
 def run_program(request: Request, send: Send) -> Done:
@@ -74,7 +70,7 @@ def run_program(request: Request, send: Send) -> Done:
         and contents(own)
         and as_text(contents(own)).rstrip("\n") != request.text
     ):
-        error = error or NEVER_READ
+        error = error or f"{NEVER_READ}\nRead standard input, or pass it {{input}} in `command`."
         found = {n: each for n, each in found.items() if each.text == output.known.get(n)}
     missing: Done = {"error": error} if error else {}
     answers = {part: done(found.get(part), seconds) or missing for part in wanted}

@@ -11,7 +11,7 @@ from typing import Any
 
 from aocrun.worker import guard, opening
 from aocrun.worker.ending import temporary_file
-from aocrun.worker.failure import ContractError, users_path
+from aocrun.worker.failure import users_path
 from aocrun.worker.loader import is_utf16
 from aocrun.worker.protocol import Adopted, Outline, Request
 
@@ -24,6 +24,7 @@ EXAMPLE = re.compile(
     r"|(?<=input)(test|example|sample)",
     re.IGNORECASE,
 )
+NEVER_READ = "It never read the input of this run, so its answer is not used."
 NO_INPUT = re.compile(
     r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result|readme|note(?!s)|descr|statement"
     r"|prompt|instruc|question|require|licen|makefile|cmake|big|large|cache|session|cookie|token",
@@ -62,7 +63,7 @@ class InputPath(str):
 
 class Feed:
     def __init__(
-        self, request: Request, program: Adopted, outline: Outline, folders: list[str]
+        self, request: Request, program: Adopted, outline: Outline, folders: list[str], source: str
     ) -> None:
         self.whole_text, self.root, self.folders = request.text, request.root, folders
         self.real = program.inputs[max(request.part, 1) - 1]
@@ -78,7 +79,10 @@ class Feed:
         self.other: str | None = None  # the data file that was opened since
         self.others: list[str] = []
         self.read_sibling = False
-        self.warnings: list[str] = []
+        self.source = source
+        words = re.findall(r"\w+", request.text[:2000])[:-1] or [request.text.strip()]
+        absent = outline["reads_nothing"] and not all(word in source for word in words)
+        self.warnings = ["It reads no input, and this run's is not in its code."] if absent else []
         self.stdin = os.open(self.path, os.O_RDONLY)
         if not request.debug:  # the debugger needs the keyboard
             os.dup2(self.stdin, 0)
@@ -101,6 +105,7 @@ class Feed:
 
     def take(self) -> None:
         self.read_at, self.other = perf_counter_ns(), None
+        self.warnings = self.warnings if self.reads else []
         self.reads += 1
 
     def was_read(self) -> bool:
@@ -127,9 +132,9 @@ class Feed:
             self.take()
             return self.path if self.foreign or self.marked else name
         if self.stands_in_for(name.replace("\\", "/"), path, exists):
+            self.take()
             if exists:
                 self.warnings = [f"It opens {shown}, and was given its input in that one's place."]
-            self.take()
             return self.path
         if exists and shown and not re.search(r"(^|[/\\])\.|\.(dist|egg)-info", shown):
             self.other = path
@@ -151,7 +156,7 @@ class Feed:
             self.stands_for = name
         return name == self.stands_for
 
-    def is_given(self, argument: object, source: str) -> bool | None:
+    def is_given(self, argument: object) -> bool | None:
         """Whether an argument is the input, or else an example; None if nothing shows."""
         if isinstance(argument, list) and all(type(line) is str for line in argument):
             argument = "\n".join(line.rstrip("\n") for line in argument)
@@ -161,20 +166,17 @@ class Feed:
         if text.strip() == self.whole_text.strip():
             return True
         named = len(text) < 300 and DATA_FILE.fullmatch(text) and EXAMPLE.search(text[-30:])
-        written_out = "\n" in text.strip() and text.strip() in source
+        written_out = "\n" in text.strip() and text.strip() in self.source
         return False if written_out or (named and os.path.abspath(text) != self.real) else None
 
     def name_of(self, path: str) -> str:
         return str(users_path(path, self.root)).replace(os.sep, "/")
 
-    def refusal(self) -> ContractError:
+    def refusal(self) -> str:
         """For an answer that came from something else than the job's input."""
         if other := self.other or next(iter(self.others), None):
-            return ContractError(
+            return (
                 f"It read {self.name_of(other)}, which is not the input of this run, so its answer "
                 "is not used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."
             )
-        return ContractError(
-            "It never read the input of this run, so its answer is not used.\n"
-            "Look for an example that was left in its code."
-        )
+        return f"{NEVER_READ}\nLook for an example that was left in its code."

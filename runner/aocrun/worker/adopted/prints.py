@@ -42,6 +42,7 @@ UNSOLVED = re.compile(r"none|todo|n/a|not (?:yet )?(?:solved|implemented|done).*
 NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")
 WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")
 LONGEST_LINE = 500
+LONGEST_PHRASE = 50
 MOST_CANDIDATES = 8
 WAY_OUT = "Print each answer once, as `Part 1: 7`, and any other text to standard error."
 GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
@@ -198,8 +199,11 @@ def from_label(lines: list[Line]) -> Found:
     clear = [value.text for value in values if value.rank]
     time = OWN_TIME.search(lines[-1].text)
     seconds = float(time[1]) * UNITS[time[2]] if time else None
-    text = clear[-1] if clear else values[-1].text if values else texts[-1].strip(":= ")
-    return Found(text, None if len(set(clear)) == 1 else GUESSED, True, seconds)
+    words = texts[-1].strip(":= ")
+    if not values and re.fullmatch(r"\(-?[0-9]+(, '[a-z]*')+\)", words):  # with its status
+        clear = NUMBER.findall(words)
+    unclear = values[-1].text if values else words if len(words) < LONGEST_PHRASE else None
+    return Found([unclear, *clear][-1], None if len(set(clear)) == 1 else GUESSED, True, seconds)
 
 
 def value_of(line: str) -> Value | None:

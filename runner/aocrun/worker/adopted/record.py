@@ -149,12 +149,9 @@ class Record:
         answers: dict[int, Done] = {}
         for part, own in calls.items():
             found, last = printed.get(part, Found(None)), own[-1] if own else None
-            single = last and (returned[part] or (len(own) == 1 and last.value is not None))
-            if (
-                last
-                and single
-                and (last.plain or (returned[part] and found.text == returned[part]))
-            ):
+            as_is = returned[part] and found.text == returned[part]
+            other_kind = len(own) == 1 and own[0].value is not None and not found.labelled
+            if last and (as_is or (last.plain and (returned[part] or other_kind))):
                 answers[part] = as_returned(last)
             elif found.text is not None:
                 answers[part] = as_done(found, seconds, "script")
@@ -180,7 +177,7 @@ class Record:
         set_aside = min(sources, default=0) < min(max(sources, default=0), AFTER_THE_INPUT)
         names = map(self.feed.name_of, self.feed.others)
         other = next((name for name in names if EXAMPLE.search(name) or not labelled), None)
-        if other and not (set_aside or self.outline["check_lines"]):
+        if other and not (set_aside or self.example_lines):
             return [f"It read {other} too, so this answer may be for that."]
         return []
 

@@ -1,0 +1,275 @@
+"""Watches an adopted file while it runs: the calls of its parts, and its prints."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import copy
+import functools
+import os
+import signal
+import threading
+from _thread import get_ident, interrupt_main
+from collections import Counter
+from collections.abc import Iterator
+from time import perf_counter_ns
+from types import CodeType, FunctionType, SimpleNamespace
+from typing import Any, Callable
+
+from aocrun.worker import contract, failure, loader
+from aocrun.worker.adopted.feed import Feed, as_text
+from aocrun.worker.adopted.prints import Line, answers_in, as_done
+from aocrun.worker.adopted.record import EXAMPLES, GIVEN_THE_INPUT, Call, Record, Tee
+from aocrun.worker.loader import without_users_folders
+from aocrun.worker.protocol import Done, Outline, Request, Send
+
+OBSERVER = "__aoc__"
+MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
+UNASKED_SECONDS = 2
+WRAPPABLE = (FunctionType, functools.partial, functools._lru_cache_wrapper)
+Function = Callable[..., Any]
+
+
+class Enough(BaseException):
+    """Every answer that was asked for is known. Not an Exception, so that handlers let it pass."""
+
+
+def watched_code(source: bytes, outline: Outline) -> CodeType:
+    """The file's code, with each part wrapped and each self-test unable to end the run."""
+
+    def hook(text: str, where: ast.AST) -> Any:
+        call = ast.parse(f"{OBSERVER}.{text}", mode="eval").body
+        for node in ast.walk(call):
+            ast.copy_location(node, where)
+        return call
+
+    def rewrite(body: list[Any]) -> None:
+        for place, node in enumerate(body):
+            target = node.targets[0] if isinstance(node, ast.Assign) else node
+            name = getattr(target, "name", None) or getattr(target, "id", "")
+            if name in outline["functions"] and isinstance(node, (ast.FunctionDef, ast.Assign)):
+                watch = hook(f"watch({name!r})", node)
+                if isinstance(node, ast.Assign):
+                    node.value = ast.copy_location(ast.Call(watch, [node.value], []), node)
+                else:
+                    kinds = ("staticmethod", "classmethod", "property", "cached_property")
+                    outer = sum(getattr(each, "id", "") in kinds for each in node.decorator_list)
+                    node.decorator_list.insert(outer, watch)
+            elif isinstance(node, (ast.Assert, ast.Expr)) and node.lineno in outline["check_lines"]:
+                guard = ast.withitem(hook(f"self_test({node.lineno})", node), None)
+                body[place] = ast.copy_location(ast.With([guard], [node]), node)
+            elif isinstance(getattr(node, "body", None), list):
+                rewrite(node.body)
+                rewrite(getattr(node, "orelse", []))
+
+    path = outline["path"]
+    text = as_text(source) if loader.is_utf16(source) else source
+    if not (outline["functions"] or outline["check_lines"]):
+        return compile(text, path, "exec", dont_inherit=True)
+    tree = ast.parse(text, path)
+    rewrite(tree.body)
+    return compile(tree, path, "exec", dont_inherit=True)
+
+
+class Observer:
+    def __init__(
+        self, request: Request, outline: Outline, feed: Feed, names: dict[str, Any], send: Send
+    ) -> None:
+        self.request, self.outline, self.feed, self.send = request, outline, feed, send
+        self.names, names[OBSERVER] = names, self
+        self.record = Record(outline, feed, dict(request.known))
+        self.tee = Tee(self.heard)
+        # A part that the file never calls has a job of its own, as a native part has.
+        apart = set(map(int, outline["borrowed"] if outline["driven"] else outline["calls"]))
+        alone = request.part in apart or request.variant
+        others = () if alone and not outline["together"] else request.also
+        shared = set(outline["parts"]) - (set() if outline["together"] else apart)
+        self.wanted = [request.part, *(part for part in others if part in shared)]
+        self.settled: dict[int, Done] = {}
+        self.times_called: Counter[int] = Counter()
+        self.watching, self.home = False, (os.getpid(), get_ident())
+        self.later: Callable[[], object] | None = None
+        self.warnings: list[str] = []
+        self.data: object = request.text  # what a prompt is to have
+        self.parse_seconds, self.reads, self.started, self.ended = 0.0, -1, 0, 0
+
+    def watch(self, name: str) -> Callable[[Any], Any]:
+        number = self.outline["functions"][name]
+
+        def wrap(function: Any) -> Any:
+            if not isinstance(function, WRAPPABLE):
+                return function
+
+            @functools.wraps(function)
+            def part(*given: Any, **named: Any) -> Any:
+                if not self.watching or self.home[0] != os.getpid():
+                    return function(*given, **named)
+                if self.names.get(name) is part:  # a recursive part then calls itself directly
+                    self.names[name] = function
+                try:
+                    lines = self.record.stack()[1]
+                    return self.observe(number, function, given, named, lines)
+                finally:
+                    if self.names.get(name) is function:
+                        self.names[name] = part
+
+            vars(part).update({n: getattr(function, n) for n in dir(function) if n[:6] == "cache_"})
+            return part
+
+        return wrap
+
+    def observe(
+        self, part: int, function: Function, given: Any, named: Any, lines: list[int] | None
+    ) -> Any:
+        """One call of a part. `lines` lead to it in the file; None if the call is ours."""
+        request, feed = self.request, self.feed
+        self.times_called[part] += 1
+        if self.times_called[part] > MOST_CALLS:
+            self.record.calls = [call for call in self.record.calls if call.part != part]
+            return function(*given, **named)
+        evidence = set(map(feed.is_given, given[:2]))
+        hinted = not self.record.example_lines.isdisjoint(lines or ())
+        real = True in evidence or not (False in evidence or hinted or feed.on_an_example)
+        if real:
+            function, given, named = self.prepared(part, function, given, named, lines is None)
+        self.tee.end_line()
+        if feed.was_read() and feed.reads != self.reads:
+            self.parse_seconds = (perf_counter_ns() - feed.read_at) / 1e9
+        first_print, reads = self.record.count, feed.reads
+        value, seconds = self.timed(part, real, lambda: function(*given, **named))
+        opened, self.reads = feed.was_read() and feed.reads != reads, feed.reads
+        source = self.record.source([] if opened else lines or [])
+        source = GIVEN_THE_INPUT if True in evidence else EXAMPLES if False in evidence else source
+        site = [*(lines or ())[:1], part]
+        plain = lines is None or site in self.outline["plain_calls"]
+        printed = range(first_print, self.record.count)
+        call = Call(part, value, source, plain, printed, self.parse_seconds, seconds)
+        if not self.outline["together"]:
+            self.record.calls.append(call)
+        else:
+            self.record.calls += [
+                call._replace(part=n, value=v) for n, v in enumerate(value or (), 1)
+            ]
+        if source and site in self.outline["last_calls"] and (plain or value is None):
+            self.settle(part, self.record.answers(request.part, 0).get(part))
+        return value
+
+    def timed(self, part: int, real: bool, call: Callable[[], Any]) -> tuple[Any, float]:
+        """A part that fails gives None, if a later one is wanted: that may do without it."""
+        dispensable = real and part < max(self.wanted) and not self.request.debug
+        unasked = dispensable and self.record.known.get(part) == "" and self.home[1] == get_ident()
+        self.watching, value, start = False, None, perf_counter_ns()
+        try:
+            with given_up_after(UNASKED_SECONDS) if unasked else contextlib.nullcontext():
+                start = perf_counter_ns()
+                value = call()
+                value = list(value) if self.outline["together"] and value is not None else value
+        except Exception as error:
+            if not dispensable or self.outline["together"]:
+                raise
+            self.settled[part] = self.failed(error)
+            self.warnings += [] if unasked else [f"Part {part} failed earlier in this run."]
+        finally:
+            seconds = (perf_counter_ns() - start) / 1e9
+            self.tee.end_line()
+            self.watching = True
+        return value, seconds
+
+    def prepared(
+        self, part: int, function: Function, given: Any, named: Any, ours: bool
+    ) -> tuple[Function, Any, Any]:
+        """A call on the input, with the job's variant and parameters in place of the file's."""
+        request = self.request
+        if request.repl:
+            self.data = given[-1 if "." in function.__qualname__ else 0] if given else self.data
+            raise Enough
+        if not ours and (name := self.outline["borrowed"].get(str(request.part))):
+            self.borrow(name, function, given, named)
+        self.send({"parsed": True})
+        if part == request.part and request.variant:
+            function = contract.part_function(self.face(), part, request.variant)
+        if part not in self.wanted or not request.params:
+            return function, given, named
+        contract.check_params(self.face(function), request.params, request.root)
+        params = contract.taken_by(function, request.params)
+        bound = contract.signature(function).bind_partial(*given, **named)
+        bound.arguments.update({name: params[name] for name in params if name in bound.arguments})
+        rest = {name: params[name] for name in params if name not in bound.arguments}
+        return function, bound.args, {**bound.kwargs, **rest}
+
+    def borrow(self, name: str, other: Function, given: Any, named: Any) -> None:
+        """The call of the job's part is commented out, so it gets what another part is given."""
+
+        def call() -> None:
+            method = "." in getattr(other, "__qualname__", "")
+            owner = vars(self.names[other.__qualname__.split(".")[0]]) if method else self.names
+            function = getattr(owner[name], "__func__", owner[name])
+            self.record.clear()
+            self.observe(self.request.part, function, given, named, None)
+            raise Enough
+
+        if name in self.names or "." in getattr(other, "__qualname__", ""):
+            call()
+        given, self.later = copy.deepcopy(given), call  # it is defined further down
+
+    def heard(self, text: bytes) -> None:
+        site, lines = self.record.stack()
+        self.record.keep_print(text, site, lines)
+        for part in self.wanted if self.watching and lines and not self.feed.others else ():
+            if [lines[0], part] in self.outline["last_prints"] and self.record.source(lines):
+                rows = list(map(Line, text.decode("utf-8", "replace").split("\n")))
+                found = answers_in(rows, [part], self.record.known, part).get(part)
+                if found and found.text:
+                    whole = self.record.answers(self.request.part, self.seconds()).get(part, {})
+                    own = as_done(found, self.seconds(), "script")
+                    self.settle(part, whole if "parse_seconds" in whole else own)
+
+    def settle(self, part: int, answer: Done | None) -> None:
+        """Nothing further down can change this part's answer."""
+        if part in self.wanted and answer and not answer.get("warnings"):
+            self.settled.setdefault(part, answer)
+        self.report()
+        more = max(self.outline["parts"]) > max(self.wanted)
+        at_home = self.home == (os.getpid(), get_ident())
+        if more and at_home and self.settled.keys() >= set(self.wanted):
+            raise Enough
+
+    def report(self) -> None:
+        self.send({"parts": [(part, self.settled.get(part)) for part in self.wanted]})
+
+    def seconds(self) -> float:
+        return ((self.ended or perf_counter_ns()) - self.started) / 1e9
+
+    @contextlib.contextmanager
+    def self_test(self, line: int) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not self.feed.foreign:  # else it may well expect the real input's answer
+                self.warnings.append(f"Its own test on line {line} failed: {type(error).__name__}.")
+
+    def failed(self, error: BaseException) -> Done:
+        with without_users_folders():
+            return {"error": failure.describe(error, self.request), "raised": failure.raised(error)}
+
+    def face(self, *extra: Function) -> SimpleNamespace:
+        """The file as the solution contract sees it."""
+        parts = {f"part{n}": self.names.get(name) for name, n in self.outline["functions"].items()}
+        parts.update({f"part{self.request.part}": function for function in extra})
+        variants = self.names.get("VARIANTS") if self.outline["offers"] else None
+        return SimpleNamespace(VARIANTS=variants or {}, **parts)
+
+
+@contextlib.contextmanager
+def given_up_after(seconds: float) -> Iterator[None]:
+    """An example of part 2 need not be one on which part 1 ends."""
+    timer = threading.Timer(seconds, interrupt_main)
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    timer.start()
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise (TimeoutError if timer.finished.wait(0.5) else KeyboardInterrupt) from None
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, previous)
