@@ -11,6 +11,7 @@ from aocrun.core.units import count, some
 from aocrun.display.table import Column, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.files.text import shown
+from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.workspace.discovery import source_of
 
 MOST_NAMED = 3
@@ -111,4 +112,9 @@ def show_next_steps(proposal: Proposal) -> None:
     say("Wrote aoc.toml. Next: `aoc run`.")
     ignored = source_of(proposal.root / ".gitignore").split()
     advice = "" if {".env", "/.env"} & set(ignored) else ", and add .env to .gitignore"
-    say(f"To fetch and submit, put AOC_SESSION=<your session cookie> in .env{advice}.")
+    site = (
+        SITES.get(proposal.layouts[0].site or "", DEFAULT_SITE)
+        if proposal.layouts
+        else DEFAULT_SITE
+    )
+    say(f"To fetch and submit, put {site.token_name}=<your session cookie> in .env{advice}.")

@@ -156,6 +156,6 @@ def paths_named(root: Path, choice: Choice) -> list[str]:
                 if os.path.splitext(name)[1] or name == "input"
                 if not os.path.isdir(each)
             ]
-            likely.sort(key=lambda each: not os.path.isdir(os.path.dirname(each)))
+            likely.sort(key=lambda each: sum(not f.is_dir() for f in Path(each).parents))
             found += [Path(each).relative_to(root).as_posix() for each in likely[:1]]
     return [each for each in dict.fromkeys(found) if each.isprintable() and "*" not in each]
