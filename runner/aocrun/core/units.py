@@ -1,6 +1,8 @@
-"""Reads and writes times, sizes and counts."""
+"""Reads and writes times, sizes, counts and the words of a command."""
 
 import re
+import shlex
+import sys
 
 from aocrun.core.errors import AocError
 
@@ -54,3 +56,9 @@ def count(number: int, noun: str) -> str:
 def some(names: list[str], most: int = 5) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
+
+
+def shell_word(word: str) -> str:
+    if sys.platform == "win32":  # cmd knows only double quotes
+        return word if re.fullmatch(r"[\w.:/\\+-]+", word) else f'"{word}"'
+    return shlex.quote(word)

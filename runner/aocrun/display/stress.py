@@ -1,11 +1,7 @@
 """`aoc stress`: the small input, each answer, and how to repeat the run."""
 
-import re
-import shlex
-import sys
-
 from aocrun.core.model import Outcome
-from aocrun.core.units import count
+from aocrun.core.units import count, shell_word
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.stress.hunt import Hunt
 from aocrun.workflows.stress.trials import Finding
@@ -30,13 +26,7 @@ def show_hunt(hunt: Hunt) -> None:
 
 
 def show_command(words: list[str]) -> None:
-    verbatim(f"Repeat with: {' '.join(map(quoted, words))}", "dim")
-
-
-def quoted(word: str) -> str:
-    if sys.platform == "win32":  # cmd knows only double quotes, which no file's name holds
-        return word if re.fullmatch(r"[\w.:/\\+-]+", word) else f'"{word}"'
-    return shlex.quote(word)
+    verbatim(f"Repeat with: {' '.join(map(shell_word, words))}", "dim")
 
 
 def show_finding(hunt: Hunt, finding: Finding) -> None:

@@ -15,11 +15,10 @@ QUESTS_IN_EVENT, QUESTS_IN_STORY = 20, 3  # a longer story may come, so any ques
 UNLOCK_SECOND = 23 * 3600  # of the day, in UTC
 LONGEST_PAUSE = 120
 
-EVENT_WORDS = re.compile(r"ec[ /]+([0-9]{1,6})/?", re.IGNORECASE)
-QUEST_WORDS = re.compile(
-    r"ec[ /]*([0-9]{1,6})(?:[ /]+(?:quest ?|q)?|_quest)([0-9]{1,4})", re.IGNORECASE
-)
-QUEST_ID = re.compile(r"ec([1-9][0-9]{0,3})_quest([0-9]{2})")
+# Compiled only when they are needed, since every command loads this.
+EVENT_WORDS = r"(?i)ec[ /]+([0-9]{1,6})/?"
+QUEST_WORDS = r"(?i)ec[ /]*([0-9]{1,6})(?:[ /]+(?:quest ?|q)?|_quest)([0-9]{1,4})"
+QUEST_ID = r"ec([1-9][0-9]{0,3})_quest([0-9]{2})"
 
 
 def event_of(number: int) -> Event | None:
@@ -64,18 +63,18 @@ def checked_event(number: int) -> Event:
 
 
 def named(words: str) -> Puzzle | Event | None:
-    if match := QUEST_WORDS.fullmatch(words):
+    if match := re.fullmatch(QUEST_WORDS, words):
         event = checked_event(int(match[1]))
         if quest := quest_of(event.number, int(match[2])):
             return quest
         raise AocError(f"{event.label} has no quest {match[2]}, but quests 1 to {event.size}.")
-    match = EVENT_WORDS.fullmatch(words)
+    match = re.fullmatch(EVENT_WORDS, words)
     return checked_event(int(match[1])) if match else None
 
 
 def quest_at(path: Path) -> Puzzle | None:
     """Only by its exact id: any other name is an id already, with an input and records."""
-    match = QUEST_ID.fullmatch(path.stem)
+    match = re.fullmatch(QUEST_ID, path.stem)
     return quest_of(int(match[1]), int(match[2])) if match else None
 
 

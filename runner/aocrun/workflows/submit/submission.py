@@ -10,7 +10,7 @@ from aocrun.core.errors import AocError, Refusal
 from aocrun.core.history import UNJUDGED, History
 from aocrun.core.listener import count_down
 from aocrun.core.model import Answer, Puzzle, Result, Solution
-from aocrun.core.units import count, format_wait
+from aocrun.core.units import count, format_wait, shell_word
 from aocrun.engine.pool import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
@@ -116,6 +116,11 @@ class Submission:
                 f"or is another account's.\n{way_out} {FORCE_HINT}"
             )
 
+    def again(self, part: int) -> str:
+        """The whole command, for a hint."""
+        typed = "" if self.typed is None else f" --answer {shell_word(self.typed)}"
+        return f"{self.command} --part {part}{typed}"
+
     def open_part(self) -> int:
         return self.choices.part or self.progress.open_part() or self.puzzle.starred_parts[-1]
 
@@ -167,7 +172,8 @@ class Submission:
         if meant < self.open_part():
             return self.solved_before(meant)
         raise Refusal(
-            f"Not sent: the site shows part {self.open_part()} as open. Say which part with --part."
+            f"Not sent: the site shows part {self.open_part()} as open.\n"
+            f"If this one is for it: `{self.again(self.open_part())}`."
         )
 
     def solved_before(self, part: int) -> Receipt:
@@ -176,7 +182,7 @@ class Submission:
         given = self.typed
         if given is not None and given.strip() != answer:
             now = self.progress.open_part()
-            hint = f"\nIf this one is for part {now}, say so with --part {now}." if now else ""
+            hint = f"\nIf this one is for part {now}: `{self.again(now)}`." if now else ""
             raise Refusal(f"Not sent: part {part} is solved, and its answer is {answer}.{hint}")
         return Receipt(self.puzzle, part, answer, "solved_before", history)
 
@@ -235,7 +241,8 @@ class Submission:
             return
         consent = self.listener.confirm(f"Send {answer.text} for part {part}?")
         if consent is None:
-            raise Refusal("Not sent: there is no terminal to ask in. If it is right, add --yes.")
+            way_out = f"If it is right: `{self.again(part)} --yes`."
+            raise Refusal(f"Not sent: there is no terminal to ask in. {way_out}")
         if not consent:
             raise Refusal(
                 f"Not sent. `{self.command} --answer X` sends one that you read yourself."
@@ -268,7 +275,7 @@ class Submission:
         if not self.order.wait:
             raise Refusal(
                 f"Not sent: the site's lockout has {format_wait(left)} to go.\n"
-                f"With --wait, {answer} is sent the moment that ends."
+                f"`{self.again(self.open_part())} --wait` sends {answer} the moment that ends."
             )
         count_down(until, f"the end of the lockout, to send {answer}", self.listener)
         return True
