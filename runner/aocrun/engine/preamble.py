@@ -28,9 +28,8 @@ HARMLESS = """
     sys.stdin textwrap threading.stack_size time types typing aocrun aocd.data aocd.get_data
 """
 HARMLESS_PREFIXES = tuple(f"{name}." for name in HARMLESS.split())
-HARMLESS_BUILTINS = {*vars(builtins), "__file__"} - {
-    *("exec", "eval", "__import__", "__builtins__", "globals", "locals", "vars", "exit", "quit")
-}
+UNSAFE_BUILTINS = {"exec", "eval", "__import__", "__builtins__", "globals", "locals", "vars"}
+UNSAFE_BUILTINS |= {"setattr", "delattr", "exit", "quit"}
 PATH_TOOLS = ("os.path.", "os.getcwd", "pathlib.Path")
 UNKNOWN = "?"
 CODE_ENDINGS = (".py", ".pyc", ".so", ".pyd")
@@ -79,6 +78,7 @@ class Walk:
         self.steps: dict[Step, Trail] = {}
         self.seen: set[Path] = set()
         self.imported: dict[str, str] = {}  # np: numpy
+        self.starred = False  # `import *` has brought in names that may not be harmless
         self.uses: dict[str, list[ast.AST]] = {}  # the code behind each of the user's own names
 
     def file(self, path: Path, trail: Trail) -> None:
@@ -140,6 +140,7 @@ class Walk:
                     code = self.uses.setdefault(alias.asname or alias.name, [])
                     code += [] if submodule else [ast.Name(alias.name, ast.Load())]
             else:
+                self.starred |= alias.name == "*" and not is_harmless(module)
                 self.bind(alias.asname or alias.name, f"{module}.{alias.name}")
                 self.library(module, alias.name, trail)
 
@@ -193,42 +194,38 @@ class Walk:
         self.check(call.args[-1])
         bases = above(path, self.root.parent)
         tails = {"", *words, "/".join(words), "/".join(reversed(words))}
-        found = [base / each for base in bases for tail in tails for each in (tail, f"./{tail}")]
+        tails |= {f"./{tail}" for tail in tails}  # as in dirname(__file__) + "/lib"
+        found = [base / tail for base in bases for tail in sorted(tails)]
         self.folders = list(dict.fromkeys([*self.folders, *filter(os.path.isdir, found)]))
 
     def other(self, node: ast.stmt) -> None:
-        for each in evaluated(node):
+        running = list(evaluated(node))
+        for each in running:
             if isinstance(each, ast.Import | ast.ImportFrom | ast.Raise):
                 raise Unsafe
-            stored = isinstance(getattr(each, "ctx", None), ast.Store | ast.Del)
-            if isinstance(each, ast.Name) and stored:
+            if isinstance(each, ast.Name) and is_stored(each):
                 self.uses.setdefault(each.id, []).append(node)
             elif isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
                 self.uses.setdefault(each.name, []).append(each)
-        for each in evaluated(node):
-            stored = isinstance(getattr(each, "ctx", None), ast.Store | ast.Del)
-            if isinstance(each, ast.Call | ast.AugAssign) or (
-                stored and isinstance(each, ast.Attribute | ast.Subscript)
-            ):
+        for each in running:
+            changes = isinstance(each, ast.Attribute | ast.Subscript) and is_stored(each)
+            if changes or isinstance(each, ast.Call | ast.AugAssign):
                 self.check(each)
             for decorator in getattr(each, "decorator_list", ()):
                 self.check(decorator)
 
     def check(self, code: ast.AST) -> None:
         """Refuse code that can reach a library, or a part of the standard one that has settings."""
-        nodes = list(self.reached(code))
-        local = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        local |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-        for node in nodes:
+        for node in self.reached(code):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 raise Unsafe
-            if isinstance(node, ast.Name) and node.id not in self.imported:
-                if not (node.id in local or node.id in self.uses or node.id in HARMLESS_BUILTINS):
+            if self.is_imported(node):
+                if is_stored(node) or not is_harmless(self.dotted(node)):
                     raise Unsafe
-            elif self.is_imported(node) and not f"{self.dotted(node)}.".startswith(
-                HARMLESS_PREFIXES
-            ):
-                raise Unsafe
+            elif isinstance(node, ast.Name) and node.id not in self.uses:
+                unknown = self.starred and node.id not in vars(builtins)
+                if unknown or node.id in UNSAFE_BUILTINS:
+                    raise Unsafe
 
     def reached(self, code: ast.AST) -> Iterator[ast.AST]:
         """The code's nodes, and those of the user's definitions that it names."""
@@ -251,6 +248,14 @@ class Walk:
         if isinstance(node, ast.Attribute):
             return f"{self.dotted(node.value)}.{node.attr}"
         return self.imported.get(node.id, node.id) if isinstance(node, ast.Name) else UNKNOWN
+
+
+def is_harmless(dotted: str) -> bool:
+    return f"{dotted}.".startswith(HARMLESS_PREFIXES)
+
+
+def is_stored(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
 
 
 def above(path: Path, top: Path) -> list[Path]:

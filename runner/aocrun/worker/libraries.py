@@ -25,9 +25,9 @@ from aocrun.worker.protocol import Loaded, Preload, Send, Step
 
 # Each job imports these anew, under its guard, so only what they depend on stays loaded.
 SITE_CLIENTS = ("aocd", "ecd")
-STANDARD_FOLDER = os.path.dirname(os.__file__)
+STANDARD_FOLDER = os.path.join(os.path.dirname(os.__file__), "")
 THREAD_END_SECONDS = 0.02  # a thread is listed for a moment after it has been joined
-NO_COLLECTIONS = (10**9, 10, 10)
+NEVER = 10**9
 
 
 class NeedsJob(BaseException):
@@ -50,6 +50,7 @@ class Libraries:
 
     def load(self, send: Send, known: set[str]) -> Loaded:
         """Raises if a step fails. The runner then knows from `send` which one it was."""
+        send({"loading": 0})
         began = time.time_ns()
         os.chdir(self.root)
         with self.watching(), contextlib.ExitStack() as settings:
@@ -60,7 +61,7 @@ class Libraries:
                     raise NeedsJob
         modules = {name: each for name, each in list(sys.modules.items()) if name not in known}
         files = [file for file in map(file_of, modules.values()) if file]
-        if any(users_path(file, self.root) for file in files if file.startswith(self.root)):
+        if any(map(self.is_users, files)):
             send({"loading": 0})
             raise NeedsJob
         for name in modules:
@@ -93,7 +94,10 @@ class Libraries:
     def is_library(self, name: str) -> bool:
         spec = find_spec(name)
         places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
-        return bool(places) and not any(users_path(place, self.root) for place in places)
+        return bool(places) and not any(map(self.is_users, places))
+
+    def is_users(self, path: str) -> bool:
+        return not path.startswith(STANDARD_FOLDER) and users_path(path, self.root) is not None
 
     def take(self, step: Step, settings: contextlib.ExitStack) -> None:
         action, target, value = step
@@ -111,7 +115,7 @@ class Libraries:
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
-        opener, thresholds = StandInOpen(self), gc.get_threshold()
+        opener = StandInOpen(self)
         stand_ins: list[tuple[object, str, object]] = [
             (builtins, "open", opener),
             (io, "open", opener),
@@ -125,14 +129,12 @@ class Libraries:
         for owner, name, stand_in in stand_ins:
             setattr(owner, name, stand_in)
         sys.meta_path.insert(0, self)
-        gc.set_threshold(*NO_COLLECTIONS)
         read_from(__file__)  # its offset then shows whether a library read standard input
         self.loading = True
-        yield
+        with no_collections():
+            yield
         self.loading = False
         read_from(os.devnull)
-        if gc.get_threshold() == NO_COLLECTIONS:
-            gc.set_threshold(*thresholds)
         sys.meta_path.remove(self)
         for (owner, name, stand_in), original in zip(stand_ins, originals):
             if getattr(owner, name) is not stand_in:
@@ -225,12 +227,24 @@ class StandInOpen:
             return builtins.open(file, *given, **named)
         if isinstance(file, (str, os.PathLike)):
             path = os.path.abspath(os.fsdecode(file))
-            own = users_path(path, self.libraries.root) and not path.startswith(sys.prefix)
             writing = writes(given[0] if given else named.get("mode", "r"))
-            if own and not writing and os.path.isfile(path):
+            if self.libraries.is_users(path) and not writing and os.path.isfile(path):
                 self.libraries.refuse()
             self.libraries.notice(path, writing)
         return self.opener(file, *given, **named)
+
+
+@contextlib.contextmanager
+def no_collections() -> Iterator[None]:
+    """Imports make little garbage. A library's own choice of thresholds stays."""
+    if sys.implementation.name != "cpython":
+        yield
+        return
+    usual = gc.get_threshold()
+    gc.set_threshold(NEVER, *usual[1:])
+    yield
+    if gc.get_threshold()[0] == NEVER:
+        gc.set_threshold(usual[0], *gc.get_threshold()[1:])
 
 
 def file_of(module: object) -> str | None:
