@@ -34,6 +34,16 @@ def test_the_hottest_line_is_named_even_where_it_calls_nothing(folder):
     assert calls["time.sleep", "__deepcopy__"]["calls"] == 1
 
 
+def test_an_adopted_files_top_level_is_not_charged_with_its_parts(folder):
+    folder.write("aoc.toml", "[puzzle.aoc2021_day01]\nsolution = 'one.py'\ninput = 'one.txt'")
+    folder.write("one.txt", "1")
+    source = "import time\ndef part1(text): return time.sleep(0.5) or 1\nprint(part1(input()))"
+    folder.write("one.py", source)
+    row = folder.aoc("run", "2021", "1", "--part", "1", "--profile", "--json").rows[0]
+    own = {each["function"]: each["own_seconds"] for each in row["profile"]}
+    assert own["part1"] >= 0.5 and own["<module>"] < own["part1"], row
+
+
 def test_the_file_is_what_pstats_reads(folder):
     folder.puzzle(SOURCE, examples="[[example]]\ninput = 'a'\npart2 = 'None'\n" * 2)
     run = folder.aoc("run", "--example", "--part", "2", "--profile-out", "../out/run.prof")

@@ -19,17 +19,18 @@ from time import perf_counter
 from types import FrameType
 from typing import Any
 
-from aocrun.worker.failure import PACKAGE, users_path
+from aocrun.worker.failure import PACKAGE, lies_in, users_path
 from aocrun.worker.protocol import Done, Request
 
+WORKER = os.path.join(PACKAGE, "worker")
 MOST_ROWS = 10
 LEAST_SHARE = 0.01  # of all the time, for a line or a call to be worth a row
 BUILT_IN = "~"  # cProfile's file for a function that is written in C
 
 TICK = getattr(signal, "SIGPROF", signal.SIGTERM)  # Windows never sends the latter
-TICK_SECONDS = 0.005
-USUAL_GAP = 4 * TICK_SECONDS
-FIRST_BURST, BURST = 20_000, 300  # events
+TICK_SECONDS = 0.0005  # and as long again for the ticking thread to get its turn
+USUAL_GAP = 0.004
+FIRST_BURST, BURST = 500, 80  # events; more would slow some functions down more than others
 
 Stats = dict[tuple[str, int, str], Any]  # as pstats has them
 Line = tuple[str, int]
@@ -67,7 +68,7 @@ def costliest(rows: Iterator[Row], total: float) -> list[Row]:
 def borrowed(stats: Stats, root: str) -> Iterator[tuple[Any, Any, int, float]]:
     """Each library function with each of its callers, and the calls and seconds between them."""
     for callee, (*_, callers) in stats.items():
-        if not users_path(callee[0], root):
+        if not (users_path(callee[0], root) or lies_in(callee[0], WORKER)):
             for caller, (calls, _, own, total) in callers.items():
                 # A built-in often calls the user's code back, as `sum` does a generator.
                 yield callee, caller, calls, own if callee[0] == BUILT_IN else total
@@ -91,7 +92,7 @@ def call_rows(stats: Stats, root: str) -> Iterator[Row]:
         if type(module) is type(sys)
     }
     for (path, _, name), caller, calls, seconds in borrowed(stats, root):
-        if users_path(caller[0], root) and not path.startswith(os.path.join(PACKAGE, "worker")):
+        if users_path(caller[0], root):
             full_name = f"{modules[path]}.{name}" if path in modules else short_name(name)
             yield full_name, caller[2], calls, seconds
 
@@ -123,6 +124,7 @@ class LineTimer:
         stopped = _thread.allocate_lock()
         stopped.acquire()
         signal.signal(TICK, self.begin_burst)
+        sys.setswitchinterval(TICK_SECONDS)
         # This thread runs no Python code, which cProfile would take for the solution's.
         timeouts = iter(partial(stopped.acquire, True, TICK_SECONDS), True)
         ticks = map(signal.raise_signal, map({False: TICK}.__getitem__, timeouts))
@@ -135,18 +137,14 @@ class LineTimer:
             self.end_burst()
             stopped.release()
 
-    def users_frames(self, frame: FrameType | None) -> Iterator[FrameType]:
-        while frame:
-            if self.place(frame.f_code.co_filename):
-                yield frame
-            frame = frame.f_back
-
     def line_in(self, frame: FrameType | None) -> Line | None:
-        own = next(self.users_frames(frame), None)
-        if own is None:
+        """The innermost line of the user's code."""
+        while frame and not self.place(frame.f_code.co_filename):
+            frame = frame.f_back
+        if frame is None:
             return None
-        own.f_trace = self.trace  # it may have begun between bursts
-        return own.f_code.co_filename, own.f_lineno or own.f_code.co_firstlineno
+        frame.f_trace = self.trace  # it may have begun between bursts
+        return frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno
 
     def begin_burst(self, _: int, frame: FrameType | None) -> None:
         if self.wanted or not (line := self.line_in(frame)):

@@ -38,5 +38,5 @@ def on_input(planner: Planner, solution: Solution, given: Input | None) -> Case:
 
 def described(case: Case) -> str:
     if case.input.example:
-        return f"example {case.input.example.label}"
+        return f"the example {case.input.example.label!r}"
     return f"the real input of part {case.part}" if case.input.kind == "real" else "the given input"
