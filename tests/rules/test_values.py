@@ -54,7 +54,7 @@ def answer_of(value):
 def test_block_letters_are_read_and_confirmed_however_they_are_drawn(name):
     answer = answer_of(DRAWINGS[name])
     assert answer.text == "HL" and unsendable(answer) is None
-    assert "HL was read from these block letters" in doubt(answer, False)
+    assert "HL was read from these block letters" in doubt(answer)
 
 
 def test_a_list_that_spells_nothing_stays_a_list_and_one_that_does_still_matches_itself():
@@ -123,8 +123,8 @@ def test_a_wider_float_keeps_its_fraction_and_a_rounded_decimal_is_no_whole_numb
 def test_a_bool_is_1_or_0_and_is_confirmed(value, text):
     answer = answer_of(value)
     assert answer.text == text and unsendable(answer) is None and matches(answer, int(text))
-    assert "bool" in doubt(answer, False)
-    assert doubt(answer_of(int(text)), False) is None
+    assert "bool" in doubt(answer)
+    assert doubt(answer_of(int(text))) is None
 
 
 def test_a_z3_number_is_whole_where_it_has_no_fraction():
