@@ -59,7 +59,7 @@ def test_block_letters_are_read_and_confirmed_however_they_are_drawn(name):
 
 def test_a_list_that_spells_nothing_stays_a_list_and_one_that_does_still_matches_itself():
     for value in ([*ROWS[:5], "#..#.##.#"], sorted(POINTS)[1:], [[1, 2], [3, 4]], list("abcdef")):
-        assert answer_of(value)[1:] == ("list", None)
+        assert answer_of(value)[1:3] == ("list", None)
     assert matches(answer_of(BITS), BITS) and matches(answer_of(ROWS), ROWS)
     assert not matches(answer_of(ROWS), ROWS[::-1][:5])
 
