@@ -94,7 +94,8 @@ def test_inputs_in_a_private_submodule(repo, site):
     for words in ("check --real", "run", "fetch 2021 1", "doctor"):
         run = ci.aoc(*words.split(), env={"AOC_SESSION": ""} if words == "run" else {})
         assert "private is an empty submodule" in run.text and (run.code or words == "run"), run
-    assert ci.aoc("check").code == 0 and not list((ci.root / "private").iterdir())
+    assert ci.aoc("check").code == ci.aoc("init").code == 0
+    assert ci.read(".gitignore").count("private") == 0 and not list((ci.root / "private").iterdir())
 
 
 @pytest.mark.parametrize("value", ["../inputs", "/tmp", "C:\\x", "", ".", "~/inputs", "a/../.."])
@@ -112,10 +113,13 @@ def test_inputs_must_lie_inside_the_workspace(folder, value):
     ],
 )
 def test_what_git_leaves_in_an_inputs_place_is_named(lamps, site, contents, way_out):
-    lamps.write("inputs/aoc2021_day01.txt", contents)
+    path = lamps.write("inputs/aoc2021_day01.txt", contents)
     for words in ("check --real", "submit", "doctor"):
         run = lamps.aoc(*words.split())
         assert run.code and way_out in run.text and "aoc2021_day01.txt" in run.text, run
+    path.unlink()
+    lamps.write("inputs/ann/aoc2021_day01.part2.txt", contents)
+    assert way_out in lamps.aoc("doctor").text
     assert site.posts == []
 
 

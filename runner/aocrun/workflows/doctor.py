@@ -3,6 +3,7 @@
 import contextlib
 import os
 import platform
+import re
 import sys
 import sysconfig
 from collections.abc import Callable, Iterable, Iterator
@@ -24,6 +25,7 @@ from aocrun.puzzles.progress import Progress
 from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
 from aocrun.workspace.credentials import find_contact, find_token
+from aocrun.workspace.discovery import source_of
 from aocrun.workspace.inputs import read_input
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.privacy import empty_submodule
@@ -95,7 +97,7 @@ def python(workspace: Workspace) -> Checked:
     if path == sys.executable:
         return "fine", f"{path} ({platform.python_implementation()} {platform.python_version()})"
     if came_with(workspace, path):
-        return "note", f"{path} {NOT_STARTED}\n`aoc check` tries it."
+        return "note", f"{path}{recorded_version(path)} {NOT_STARTED}\n`aoc check` tries it."
     # Any other program, such as make, might take its orders from the folder that it starts in.
     is_python = Path(path).name.lower().startswith(("python", "pypy"))
     version = python_version(path, workspace.root if is_python else Path(path).parent)
@@ -104,16 +106,26 @@ def python(workspace: Workspace) -> Checked:
     return "fine", f"{path} ({version})"
 
 
-def input_paths(workspace: Workspace, entries: Iterable[Entry]) -> list[Path]:
+def recorded_version(python: str) -> str:
+    """What a virtual environment says of itself."""
+    settings = source_of(Path(python).parent.parent / "pyvenv.cfg")
+    version = re.search(r"(?m)^version(?:_info)? *= *(\d+\.\d+\.\d+)", settings)
+    return f" (Python {version[1]})" if version else ""
+
+
+def input_paths(
+    workspace: Workspace, entries: Iterable[Entry], users: Iterable[str] = ()
+) -> list[Path]:
     ledger = Ledger(workspace)
-    each = (Progress(ledger, entry) for entry in entries)
+    each = (Progress(ledger, entry, user) for entry in entries for user in (None, *users))
     return list(dict.fromkeys(one.input_path(part) for one in each for part in one.puzzle.parts))
 
 
 def inputs(workspace: Workspace) -> Checked:
-    entries = Catalog(workspace).entries
-    paths = input_paths(workspace, entries)
-    for path in [workspace.input_path("any"), *paths]:
+    catalog = Catalog(workspace)
+    entries = catalog.entries
+    paths = input_paths(workspace, entries, catalog.users)
+    for path in {each.parent: each for each in [workspace.input_path("any"), *paths]}.values():
         if explanation := empty_submodule(workspace, path):
             return "problem", explanation
     present = [path for path in paths if os.path.lexists(path)]

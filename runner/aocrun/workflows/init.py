@@ -5,9 +5,12 @@ from pathlib import Path
 from aocrun.core.errors import AocError
 from aocrun.files.formats import TOML_HEADER
 from aocrun.files.storage import cannot_write, write_file
-from aocrun.workspace.root import Workspace, find_workspace
+from aocrun.files.targets import checked_target
+from aocrun.sites import DEFAULT_SITE
+from aocrun.workspace.privacy import empty_submodule, rules_for_input
+from aocrun.workspace.root import Settings, Workspace, find_workspace
 
-IGNORED = [".env", ".aoc/", "__pycache__/", "/inputs/aoc*"]
+IGNORED = [".env", ".aoc/", "__pycache__/"]
 ENV_EXAMPLE = """\
 # Copy this file to .env, which stays out of git.
 
@@ -26,8 +29,9 @@ AOC_CONTACT=
 
 def refuse_inner_folder(folder: Path) -> None:
     outer = find_workspace(folder)
-    names = ("solutions", "inputs")
-    if not outer.bundled and any(folder.is_relative_to(outer.root / name) for name in names):
+    if not outer.bundled and any(
+        map(folder.is_relative_to, [outer.root / "solutions", outer.inputs])
+    ):
         raise AocError(f"This folder is part of the workspace at {outer.root}. Run it there.")
     if outer.settings.adopted and outer.root != folder:
         raise AocError(f"This folder is part of the repo adopted at {outer.root}. Run it there.")
@@ -35,14 +39,18 @@ def refuse_inner_folder(folder: Path) -> None:
 
 def make_workspace(folder: Path) -> list[str]:
     """Returns the names of what it made."""
-    made = []
-    for path in (folder / name for name in ("solutions", "inputs")):
+    found, made = find_workspace(folder), []
+    workspace = Workspace(folder, found.settings if found.root == folder else Settings())
+    an_input = workspace.input_path(DEFAULT_SITE.name)
+    # An empty submodule must stay empty, or git cannot check it out.
+    awaited = empty_submodule(workspace, an_input)
+    for path in [folder / "solutions", *([] if awaited else [workspace.inputs])]:
         if not path.is_dir():
             try:
-                path.mkdir(exist_ok=True)
+                checked_target(path).mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise cannot_write(path, error) from None
-            made.append(f"{path.name}/")
+            made.append(f"{path.relative_to(folder).as_posix()}/")
     files = {".env.example": ENV_EXAMPLE}
     if find_workspace(folder).root != folder:  # an aoc.toml further up would win
         files["aoc.toml"] = TOML_HEADER
@@ -50,6 +58,7 @@ def make_workspace(folder: Path) -> list[str]:
         if not (folder / name).exists():
             write_file(folder / name, text)
             made.append(name)
-    if Workspace(folder).ignore_in_git(IGNORED):
+    rules = [] if awaited else rules_for_input(workspace, an_input, DEFAULT_SITE.input_names)
+    if workspace.ignore_in_git([*IGNORED, *rules]):
         made.append("the rules in .gitignore")
     return made

@@ -18,7 +18,7 @@ from aocrun.files.formats import (
     write_record,
 )
 from aocrun.files.merges import Place, editing_merged, read_merged
-from aocrun.files.text import shown
+from aocrun.files.text import read_bytes, shown
 from aocrun.sites import DEFAULT_SITE
 from aocrun.workspace.root import Workspace
 
@@ -41,6 +41,7 @@ class Ledger:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.answers_path = workspace.root / "answers.toml"
+        self.stored: bytes | None = None  # that file, at the last refresh
         self.records = workspace.state / "puzzles"
 
     @cached_property
@@ -81,8 +82,11 @@ class Ledger:
 
     def refresh(self) -> None:
         """See what other commands have written since."""
-        for name in ("answers", "by_puzzle"):
-            vars(self).pop(name, None)
+        stored = read_bytes(self.answers_path) if self.answers_path.exists() else b""
+        if stored != self.stored:  # an archive's answers are slow to parse for each of its puzzles
+            self.stored = stored
+            for name in ("answers", "by_puzzle"):
+                vars(self).pop(name, None)
 
     def knows(self, puzzle: str) -> bool:
         """Whether any record may concern the puzzle, which is cheaper than hashing its input."""

@@ -14,17 +14,21 @@ from aocrun.workspace.root import Workspace
 
 
 def prepare_for_input(workspace: Workspace, path: Path, pattern: str) -> None:
-    """Before a download. Among the inputs, one rule covers all names that fit the pattern."""
+    """Before a download."""
     checked_target(path)
     if explanation := empty_submodule(workspace, path):
         raise AocError(explanation)
-    rules = [".env"]
-    if repository_of(path.parent) == repository_of(workspace.root) and not is_encrypted(path):
-        usual = workspace.inputs in path.parents and fnmatchcase(path.name, pattern)
-        start = (path.parent if usual else path).relative_to(workspace.root)
-        rule = "/" + re.sub(r"[\\*?\[]", r"\\\g<0>", start.as_posix())
-        rules.append(f"{rule}/{pattern}" if usual else rule)
-    workspace.ignore_in_git(rules)
+    workspace.ignore_in_git([".env", *rules_for_input(workspace, path, pattern)])
+
+
+def rules_for_input(workspace: Workspace, path: Path, pattern: str) -> list[str]:
+    """For .gitignore. Among the inputs, one rule covers all names that fit the pattern."""
+    if repository_of(path.parent) != repository_of(workspace.root) or is_encrypted(path):
+        return []
+    usual = workspace.inputs in path.parents and fnmatchcase(path.name, pattern)
+    start = (path.parent if usual else path).relative_to(workspace.root)
+    rule = "/" + re.sub(r"[\\*?\[]", r"\\\g<0>", start.as_posix())
+    return [f"{rule}/{pattern}" if usual else rule]
 
 
 def empty_submodule(workspace: Workspace, path: Path) -> str | None:
