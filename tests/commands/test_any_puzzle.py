@@ -79,24 +79,24 @@ def test_a_known_answer_whose_input_is_absent_fails_the_check(lamps):
 
 def test_check_covers_every_users_input_and_names_the_one_that_fails(lamps):
     lamps.write("inputs/aoc2021_day01.txt", "1 2")
-    lamps.write("inputs/ada/aoc2021_day01.txt", "100 200")
+    lamps.write("inputs/friend/aoc2021_day01.txt", "100 200")
     lamps.write("inputs/notes/todo.txt", "no input")
-    assert answers(lamps, "run", "--user", "ada") == ["300", "20000"]
-    assert lamps.aoc("answer", "--user", "ada", "--correct", 300).code == 0
+    assert answers(lamps, "run", "--user", "friend") == ["300", "20000"]
+    assert lamps.aoc("answer", "--user", "friend", "--correct", 300).code == 0
     assert lamps.aoc("list", "--json").json["puzzles"][0]["stars"] == 0
     assert lamps.aoc("answer", "--correct", 3).code == 0
     lamps.write("solutions/aoc2021_day01.py", LAMPS.replace("sum(lamps)", "sum(lamps) % 256"))
     run = lamps.aoc("check", "--real", "--json")
     real = [(row["user"], row["status"]) for row in run.rows if row["input"] == "real"]
-    assert run.code == 1 and real == [(None, "correct"), ("ada", "wrong")]
-    assert "part 1, ada's input" in lamps.aoc("check", "--real").out
+    assert run.code == 1 and real == [(None, "correct"), ("friend", "wrong")]
+    assert "part 1, friend's input" in lamps.aoc("check", "--real").out
     for name in ("notes", "../solutions", "nobody"):
         run = lamps.aoc("run", "--user", name)
-        assert run.code == 2 and "The known ones are ada." in run.text
+        assert run.code == 2 and "The known ones are friend." in run.text
 
 
 def test_an_answer_that_is_only_another_users_needs_no_input_of_ones_own(lamps):
-    lamps.write("inputs/ada/aoc2021_day01.txt", "100 200")
-    lamps.aoc("answer", "--user", "ada", "--correct", 300)
+    lamps.write("inputs/friend/aoc2021_day01.txt", "100 200")
+    lamps.aoc("answer", "--user", "friend", "--correct", 300)
     assert lamps.aoc("check", "--real").code == 0
     assert lamps.aoc("list", "--json").json["puzzles"][0]["stars"] == 0

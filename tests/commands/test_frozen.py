@@ -9,6 +9,7 @@ import json
 import pytest
 
 from harness import REPO
+from stand_in_quests import QUEST_TOKEN
 
 RELEASES = [REPO / "tests" / "frozen" / version for version in ["1.0.0"]]
 
@@ -38,6 +39,9 @@ def test_a_released_workspace_gives_the_same_results(release, folder, site):
     folder.env["TEST_CLOCK"] = str(frozen["time"])
     for year, day, stars in frozen["stars"]:
         site.solve(year, day, stars)
+    for event, quest, stars in frozen.get("quest_stars", ()):
+        site.quests.solve(event, quest, stars)
+    folder.env["EC_SESSION"] = QUEST_TOKEN
     for step in frozen["commands"]:
         run = folder.aoc(*step["command"].split())
         assert run.code == step["exit"], (step["command"], run)
