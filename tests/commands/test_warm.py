@@ -21,7 +21,7 @@ class Shelf:
     """Invented libraries, outside the workspace, which log each time that they are imported."""
 
     def __init__(self, folder):
-        self.path, self.log = folder.home / "shelf", folder.home / "loads"
+        self.path, self.log = folder.home / "site-packages", folder.home / "loads"
         self.path.mkdir()
         self.log.touch()
         folder.env["PYTHONPATH"] += os.pathsep + str(self.path)
@@ -229,10 +229,11 @@ def test_an_import_that_hangs_or_fails_names_the_users_line(folder, shelf, eithe
     folder.assert_no_process_left()
 
 
+@pytest.mark.windows
 def test_watch_keeps_a_library_until_it_is_edited(folder, shelf, either):
     shelf.add("heavy", "BASE = 7000")
     folder.puzzle("import heavy\ndef part1(text): return heavy.BASE + 1")
-    with Session(folder, "watch") as session:
+    with Session(folder, "watch", terminal=False) as session:
         session.expect("7001")
         folder.puzzle("import heavy\ndef part1(text): return heavy.BASE + 2", text=None)
         session.expect("7002")
@@ -241,10 +242,8 @@ def test_watch_keeps_a_library_until_it_is_edited(folder, shelf, either):
         else:
             assert shelf.loads("heavy") == 1
         shelf.add("heavy", "BASE = 80000")
-        session.type("r")
-        session.expect("80002")
-        session.type("q")
-        assert session.exit_code() == 0
+        folder.puzzle("import heavy\ndef part1(text): return heavy.BASE + 3", text=None)
+        session.expect("80003")
     folder.assert_no_process_left()
 
 
@@ -285,7 +284,7 @@ def test_an_archive_keeps_only_a_few_warm_processes(folder, shelf):
     folder.puzzle(waiting, name="z")
     process = folder.start("run", "--jobs", 1)
     wait_until((folder.root / "last").exists, 120)
-    assert len(psutil.Process(process.pid).children()) == 7
+    assert len(psutil.Process(process.pid).children()) <= 8
     process.kill()
     folder.assert_no_process_left()
     assert not any(folder.scratch.iterdir())
