@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from harness import LAMP_EXAMPLE, LAMPS
+from terminal import Session
 
 pytestmark = pytest.mark.windows
 
@@ -70,6 +71,7 @@ def test_a_variant_is_compared_with_the_python_solution(program):
     assert check.column("variant") == [None, "xy"] * 2 and check.code == 0 and builds(program) == 1
     program.aoc("answer", 2021, 1, "--correct", 60)
     assert program.aoc("check", "--real", "--json").column("answer")[4:] == ["60", "60"]
+    assert program.aoc("check", SOURCE, "--json").column("timing") == ["process"] * 2
     bench = program.aoc("bench", "--variants", "--part", 1, "--budget", 0.01)
     assert "against a function's time" in bench.text, bench
     assert "4 passed" in program.aoc("--aoc", command=(sys.executable, "-m", "pytest")).text
@@ -80,6 +82,15 @@ def test_a_variant_is_compared_with_the_python_solution(program):
     for command in ("check", "stress"):
         run = program.aoc(command, 2021, 1)
         assert run.code == 1 and run.text.count("line 1: no such word") == 1, run
+
+
+def test_watch_builds_again_for_each_save(program):
+    program.write("aoc.toml", LAYOUT + 'variant = "xy"')
+    program.puzzle(LAMPS, name="aoc2021_day01", text=None)
+    with Session(program, "watch", SOURCE) as session:
+        session.expect("6000")
+        program.write(SOURCE, PROGRAM.replace("sum(lamps)", "sum(lamps) + 717"))
+        session.expect("777")
 
 
 def test_each_part_can_have_a_run_and_a_time_of_its_own(folder):

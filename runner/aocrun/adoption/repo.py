@@ -33,6 +33,7 @@ class Repo:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.root = workspace, workspace.root
         self.rules = read_rules(workspace.settings.adopted)
+        self.found: dict[Puzzle, Entry] = {}
         self.builds: dict[tuple[str, ...], Build] = {}
 
     @cached_property
@@ -82,6 +83,7 @@ class Repo:
                     f"aoc.toml: [puzzle.{puzzle.id}] must name a day by its id, as in "
                     "aoc2021_day03, or another solution; or give its `solution`."
                 )
+        self.found = {entry.puzzle: entry for entry in found}
         return [entry for entry in found if not self.own(entry.puzzle).skip]
 
     def own(self, puzzle: Puzzle, default: Rule = Rule()) -> Rule:  # noqa: B008
@@ -96,6 +98,11 @@ class Repo:
         if not entry.path.is_relative_to(self.root):
             return Solution(entry)
         path = entry.path.relative_to(self.root).as_posix()
+        for named in (place for each in self.variants.values() for place in each.values()):
+            usual = self.found.get(named.day, entry)
+            if named.paths == [path] and usual.path != entry.path:  # it stands in for the solution
+                own_entry = usual._replace(path=entry.path, adopted=True, variant_of=usual.path)
+                return self.read(own_entry, named)
         entry, place = self.locate(entry, path)
         main = self.read(entry, place) if place or entry.adopted else Solution(entry)
         others = {

@@ -64,6 +64,7 @@ class Entry(NamedTuple):
     input_path: Path
     adopted: bool = False  # aoc.toml says where it is
     part_inputs: Mapping[int, Path] = {}  # where aoc.toml gives each part an input of its own
+    variant_of: Path | None = None  # the solution whose examples it takes
 
     @property
     def id(self) -> str:
@@ -71,7 +72,8 @@ class Entry(NamedTuple):
 
     @property
     def examples_path(self) -> Path:
-        return self.path.with_suffix(".examples.toml" if self.path.suffix == ".toml" else ".toml")
+        path = self.variant_of or self.path
+        return path.with_suffix(".examples.toml" if path.suffix == ".toml" else ".toml")
 
 
 class Build:

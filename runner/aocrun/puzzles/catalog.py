@@ -158,13 +158,17 @@ class Catalog:
         elif isinstance(selector, Event):
             event = selector.site, selector.number
             found = [each for each in found if (each.puzzle.site, each.puzzle.event) == event]
-        elif selector and selector.endswith(".py") and os.path.isfile(selector):
+        elif selector and self.may_be_a_path(selector) and os.path.isfile(selector):
             found = self.at(Path(os.path.abspath(selector)))
         elif selector:
             found = [each for each in found if selector in (each.id, each.path.name)]
         if not found:
             raise self.not_found(selector)
         return distinct(found)
+
+    def may_be_a_path(self, selector: str) -> bool:
+        is_id = any(each.id == selector for each in self.entries)
+        return selector.endswith(".py") or (self.repo is not None and not is_id)
 
     def at(self, path: Path) -> list[Entry]:
         real = os.path.realpath(path)

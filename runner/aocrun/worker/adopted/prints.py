@@ -41,8 +41,8 @@ ANNOUNCES = re.compile(r"answer|result|solution|\bans\b", re.IGNORECASE)
 UNSOLVED = re.compile(r"none|todo|n/a|not (?:yet )?(?:solved|implemented|done).*", re.IGNORECASE)
 NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")
 WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")
+PHRASE = re.compile(r"[\w(\[].{0,50}")
 LONGEST_LINE = 500
-LONGEST_PHRASE = 50
 MOST_CANDIDATES = 8
 WAY_OUT = "Print each answer once, as `Part 1: 7`, and any other text to standard error."
 GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
@@ -202,7 +202,7 @@ def from_label(lines: list[Line]) -> Found:
     words = texts[-1].strip(":= ")
     if not values and re.fullmatch(r"\(-?[0-9]+(, '[a-z]*')+\)", words):  # with its status
         clear = NUMBER.findall(words)
-    unclear = values[-1].text if values else words if len(words) < LONGEST_PHRASE else None
+    unclear = values[-1].text if values else words if PHRASE.fullmatch(words) else None
     return Found([unclear, *clear][-1], None if len(set(clear)) == 1 else GUESSED, True, seconds)
 
 

@@ -118,7 +118,7 @@ def summarise(first: Result, batches: Batches) -> Measurement:
         shown = shown if shown.failed else shown._replace(status="wrong", objection=reason)
     elif shown.failed:
         warnings.append("the answer is wrong, so its time means little.")
-    if any(outcome.output for outcome in timed):
+    if any(each.output and not (each.answer and each.answer.printed) for each in timed):
         warnings.append("it prints, and that is part of its time.")
     total = median(map(total_seconds, timed))
     load = median(outcome.load_seconds or 0.0 for outcome in timed)

@@ -64,7 +64,9 @@ def stub(progress: Progress, statement: Statement) -> str:
         if name.isidentifier() and not keyword.iskeyword(name)
     }
     declared = "".join(f", {name}: {kind} | None = None" for name, kind in params.items())
-    if workspace.settings.template is None:
+    if workspace.settings.template is None and progress.entry.path.suffix != ".py":
+        template = ""  # another language's
+    elif workspace.settings.template is None:
         wanted = puzzle.parts if puzzle.site else (1, 2)
         parts = "".join(PART.format(part=n) for n in wanted)
         template = START + (PARAMS_NOTE + parts[1:] if params else parts)
