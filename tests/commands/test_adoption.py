@@ -320,6 +320,7 @@ def test_failures_show_the_users_own_line(folder):
     assert '"2021/day1.py", line 3' in text and "sys.exit(3)" in text and "SyntaxError" in text
 
 
+@pytest.mark.posix
 def test_what_cannot_be_a_solution_is_passed_over_with_a_count(folder):
     (folder.root / "2021").mkdir()
     (folder.root / "2021/loop").symlink_to(folder.root)

@@ -23,6 +23,7 @@ def steady(output):
 
 
 @pytest.mark.parametrize("page", WITH_SESSIONS, ids=lambda page: page.name)
+@pytest.mark.posix
 def test_the_snippets_give_what_the_page_shows(page, folder, site):
     folder.env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), folder.env["PATH"]])
     folder.env["EC_SESSION"] = QUEST_TOKEN

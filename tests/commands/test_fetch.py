@@ -110,6 +110,7 @@ def test_a_day_that_is_not_there_costs_no_request(lamps, site, words, message):
     assert run.code == 2 and message in run.err and site.requests == []
 
 
+@pytest.mark.posix
 def test_a_year_is_spaced_and_resumes(lamps, site):
     lamps.env |= at("2025-12-04T00:30+01:00")
     site.solve(2025, 1, 2)

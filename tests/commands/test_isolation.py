@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from harness import wait_until
+from harness import WINDOWS, needs_posix, wait_until
 from stand_in import TOKEN
 from terminal import Session
 
@@ -20,6 +20,8 @@ FINE = "def part1(text): return 7"
 def folder(folder, request):
     if request.param == "no fork":
         folder.env["TEST_NO_FORK"] = "1"
+    else:
+        needs_posix()
     return folder
 
 
@@ -57,19 +59,23 @@ def test_an_exit_a_signal_or_a_prompt_is_an_error_that_names_it(folder):
         "sys.exit(0)": "sys.exit(0)",
         "os._exit(0)": "exited with code 0",
         "os._exit(3)": "exited with code 3",
-        "ctypes.string_at(0)": "SIGSEGV",
-        "os.kill(os.getpid(), 9)": "SIGKILL",
-        "os.killpg(0, 15)": "SIGTERM",
         "input()": "--debug",
         "breakpoint()": "--debug",
         "__import__('pdb').set_trace(); text += '1'": "--debug",
         "raise KeyboardInterrupt": "KeyboardInterrupt",
     }
+    if not WINDOWS:
+        endings |= {
+            "ctypes.string_at(0)": "SIGSEGV",
+            "os.kill(os.getpid(), 9)": "SIGKILL",
+            "os.killpg(0, 15)": "SIGTERM",
+        }
     sources = [f"import ctypes, os, sys\ndef part1(text):\n    {code}" for code in endings]
     for row, words in zip(beside_a_fine_puzzle(folder, sources), endings.values(), strict=True):
         assert row["status"] == "error" and words in row["error"], row
 
 
+@pytest.mark.windows
 def test_a_traceback_has_only_the_users_frames(folder):
     raised, syntax = beside_a_fine_puzzle(
         folder, ["import json\ndef part1(text):\n    json.loads('{')", "def part1(text)\n    pass"]
@@ -90,7 +96,7 @@ def test_endless_allocation_ends_at_the_memory_cap(folder):
 
 
 def test_the_default_cap_is_below_the_machines_memory(folder):
-    if "TEST_NO_FORK" in folder.env:
+    if "TEST_NO_FORK" in folder.env or sys.platform != "linux":
         pytest.skip("only a system with limits shows the cap to the solution")
     source = "import resource\ndef part1(text): return resource.getrlimit(resource.RLIMIT_DATA)[0]"
     [row] = beside_a_fine_puzzle(folder, [source])
@@ -157,10 +163,11 @@ def test_what_works_under_plain_python_works_here(folder):
 
 def test_children_and_threads_that_outlive_a_part_are_ended(folder):
     child = """
-        import subprocess
+        import subprocess, sys
+        SLEEP = [sys.executable, "-c", "import time; time.sleep(600)"]
         def part1(text):
-            subprocess.Popen(["sleep", "600"])
-            subprocess.Popen(["sleep", "600"], start_new_session=True)
+            subprocess.Popen(SLEEP)
+            subprocess.Popen(SLEEP, start_new_session=sys.platform == "linux")
             return 1
     """
     thread = """
@@ -211,7 +218,9 @@ def test_a_solution_runs_in_the_workspaces_own_environment(folder):
     subprocess.run(
         [sys.executable, "-m", "venv", "--without-pip", folder.root / ".venv"], check=True
     )
-    [packages] = folder.root.glob(".venv/lib/*/site-packages")
+    [packages] = folder.root.glob(
+        ".venv/Lib/site-packages" if WINDOWS else ".venv/lib/*/site-packages"
+    )
     (packages / "only_here.py").write_text("VALUE = 5")
     folder.puzzle("""
         import importlib.util, only_here
@@ -234,6 +243,7 @@ SPIN = """
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.posix
 def test_an_interruption_keeps_finished_rows_and_shows_the_running_line(folder, number):
     folder.puzzle("def part1(text): return 31337", name="a")
     folder.puzzle(SPIN, name="b")
@@ -287,6 +297,7 @@ def test_a_missing_package_names_the_python_that_lacks_it(folder):
     assert sys.prefix in row["error"] and "`python` in aoc.toml" in row["error"]
 
 
+@pytest.mark.posix
 def test_ctrl_z_suspends_the_job_and_its_time_limit(folder):
     folder.puzzle("""
         import os, time

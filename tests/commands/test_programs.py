@@ -7,8 +7,6 @@ import pytest
 from harness import LAMP_EXAMPLE, LAMPS
 from terminal import Session
 
-pytestmark = pytest.mark.windows
-
 INPUT = "10\n20\n30\n"
 PROGRAM = """
 import math, sys
@@ -47,6 +45,7 @@ def builds(folder):
     return number
 
 
+@pytest.mark.windows
 def test_a_program_is_built_once_then_run_checked_timed_and_confirmed(program, site):
     program.write("my src/y2021d01.toml", LAMP_EXAMPLE)
     for quiet in ("list", "init", "doctor"):
@@ -93,6 +92,7 @@ def test_watch_builds_again_for_each_save(program):
         session.expect("777")
 
 
+@pytest.mark.windows
 def test_each_part_can_have_a_run_and_a_time_of_its_own(folder):
     source = """
         import math, sys

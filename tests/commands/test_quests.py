@@ -78,6 +78,7 @@ def test_a_quest_from_new_to_the_third_star(folder, site, quests):
     assert site.requests == []
 
 
+@pytest.mark.windows
 def test_the_hints_after_a_miss_rule_answers_out(folder, site, quests):
     quests.penalty = 60
     run = folder.aoc("submit", "--answer", 700)

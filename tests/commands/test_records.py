@@ -11,7 +11,7 @@ import pytest
 from aocrun.core.errors import AocError
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.root import Workspace
-from harness import LAMPS, room_for
+from harness import KILLED, LAMPS, room_for
 from stand_in import article
 
 RECORD = ".aoc/puzzles/aoc2021_day01.json"
@@ -118,7 +118,7 @@ def test_submits_killed_at_random_moments_never_post_twice(lamps, site):
 
 @pytest.mark.parametrize("unsent", ["POST /", "answer=60"], ids=["headers", "body"])
 def test_a_submit_killed_while_sending_is_repeated_only_by_force(lamps, site, unsent):
-    assert lamps.aoc("submit", env={"TEST_KILL_BEFORE_SENDING": unsent}).code == -9
+    assert lamps.aoc("submit", env={"TEST_KILL_BEFORE_SENDING": unsent}).code == KILLED
     run = lamps.aoc("submit")
     assert run.code == 1 and "--force" in run.text and site.posts == [], run
     assert lamps.aoc("submit", "--force").code == 0 and site.posts == [("1", "60")]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 
 import pytest
 
@@ -252,6 +253,7 @@ def test_tables_fit_80_columns_and_lose_only_their_colour_under_no_color(folder)
     assert "\x1b" not in folder.aoc("check").out
 
 
+@pytest.mark.windows
 def test_a_closed_pipe_is_no_crash(folder):
     folder.puzzle("def part1(text):\n    while True: print('x' * 100)")
     process = folder.start("run")
@@ -318,6 +320,7 @@ def test_a_part_that_is_not_defined_is_named(folder):
     assert "no function named part2" in folder.aoc("check").out
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
 def test_json_that_cannot_be_written_is_exit_2(folder):
     with open("/dev/full", "w") as full:
         process = folder.start("list", "--json", stdout=full)

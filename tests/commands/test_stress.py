@@ -86,6 +86,7 @@ def test_save_keeps_comments_names_the_variant_and_warns_of_personal_lines(folde
     assert saved.startswith("# my note\n") and folder.aoc("check").code == 1
 
 
+@pytest.mark.posix
 def test_ctrl_c_while_shrinking_shows_the_best_so_far(folder):
     fault = "if len(numbers) < 3: open('shrinking', 'w'); __import__('time').sleep(60)"
     examples = '[[example]]\ninput = "1 2 3 4 5 6"'

@@ -7,7 +7,7 @@ import textwrap
 import psutil
 import pytest
 
-from harness import wait_until
+from harness import needs_posix, wait_until
 from stand_in import TOKEN
 from terminal import Session
 
@@ -45,6 +45,8 @@ def shelf(folder):
 def either(folder, request):
     if request.param == "no fork":
         folder.env["TEST_NO_FORK"] = "1"
+    else:
+        needs_posix()
 
 
 def both(head, answer):
@@ -94,6 +96,7 @@ def test_an_adopted_script_is_warm_and_numpy_reads_the_example(folder, shelf):
     assert shelf.loads("heavy") == before + 1
 
 
+@pytest.mark.windows
 def test_a_patch_a_cache_and_a_neighbours_import_stay_where_they_are(folder, shelf, either):
     shelf.add("heavy", "CACHE = []")
     shelf.add("other")

@@ -6,12 +6,13 @@ from textwrap import dedent
 
 import pytest
 
-from harness import COMMAND, LAMP_EXAMPLE, LAMPS, wait_until
+from harness import COMMAND, LAMP_EXAMPLE, LAMPS, WINDOWS, wait_until
 from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
 
 
+@pytest.mark.windows
 def test_each_kind_of_save_runs_it_again_without_a_terminal(folder):
     folder.write("solutions/_extra.py", "EXTRA = 1000")
     source = "from _extra import EXTRA\ndef part1(text): return int(text) + EXTRA"
@@ -30,7 +31,7 @@ def test_each_kind_of_save_runs_it_again_without_a_terminal(folder):
         folder.write("solutions/demo.toml", '[[example]]\ninput = "1"\npart1 = 5')
         assert "4022" not in watch.expect(r"(?s)expected +5.*Watching")
         watch.process.terminate()
-        assert watch.exit_code() == 130
+        assert watch.exit_code() == 130 or WINDOWS  # which gives it no say
     folder.assert_no_process_left()
 
 
@@ -95,6 +96,7 @@ def test_the_key_never_moves_to_a_part_that_it_was_not_pressed_for(lamps, site):
     assert site.posts == []
 
 
+@pytest.mark.posix
 def test_another_solution_counts_only_if_it_is_imported(folder):
     folder.puzzle("VALUE = 1001\ndef part1(text): pass", name="base")
     folder.write("solutions/_through.py", "from base import VALUE")

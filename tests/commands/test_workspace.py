@@ -14,6 +14,7 @@ def ids(run):
     return [puzzle["puzzle"] for puzzle in run.json["puzzles"]]
 
 
+@pytest.mark.posix
 def test_solutions_are_told_from_helpers_and_tests_without_importing_any(folder):
     bomb = "open('imported', 'w')\n"
     solutions = ["aoc2023_day2", "2021/day03", "deep/er/free", "topcoder_x"]

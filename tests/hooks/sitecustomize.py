@@ -23,7 +23,7 @@ if "TEST_CLOCK" in os.environ:
     offset = float(os.environ["TEST_CLOCK"]) - real_time()
     time.time = lambda: real_time() + offset
 
-if "TEST_NO_FORK" in os.environ:
+if "TEST_NO_FORK" in os.environ and hasattr(os, "fork"):
     import resource
 
     del os.fork
