@@ -95,7 +95,7 @@ def test_what_cannot_be_merged_is_named_and_kept(tmp_path, ours, theirs, words):
     text = f"<<<<<<< HEAD\n{ours}\n=======\n{theirs}\n>>>>>>> theirs\n"
     with pytest.raises(AocError, match=words):
         ledger_of(tmp_path, text).set_correct(Key("z", "x"), 1, "1")
-    assert (tmp_path / "answers.toml").read_text() == text
+    assert (tmp_path / "answers.toml").read_text(encoding="utf-8") == text
 
 
 def test_a_picture_is_neither_a_marker_nor_a_comment(tmp_path):
