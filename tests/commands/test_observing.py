@@ -128,6 +128,15 @@ print(part2(tuple(load("input.txt"))))
         "part2/main.py": READ.replace('"i', '"../i') + "print(a * b)",
     },
     "a script that asserts its answer": READ + "x = a * b\nprint(a + b)\nprint(x)\nassert x == 12",
+    "answers that are logged": READ + """import logging
+logging.basicConfig(level="INFO", format="%(asctime)s %(message)s")
+logging.info(f"Part 1: {a + b}")
+logging.info(f"Part 2: {a * b}")
+""",
+    "a solve in each part's file": {
+        "part1.py": "def solve(text): return sum(map(int, text.split()))",
+        "part2.py": "def solve(text): return eval('*'.join(text.split()))",
+    },
     "a part for each line": """
         def part1(line): return int(line)
         lines = open("input.txt").readlines()

@@ -58,6 +58,8 @@ def test_any_pattern_is_refused_or_stays_inside_the_workspace():
     [
         ("7\n-8\n", ["7", "-8"]),
         ("7 8", ["7", "8"]),
+        ("Zeros: 7 (Part 1).\nTurns: 8 (Part 2).\nPart 2 solution is correct!", ["7", "8"]),
+        ("Part 1: 7\nPart 2: 8\n{'part1': 0.011,\n 'part2': 0.088}", ["7", "8"]),
         ("7.0\n8.5", ["7", "8.5"]),
         ("total=7, product=2012", ["7", "2012"]),
         ("Part 1: 7 (25 steps)\nPart 2: 2012 ; time: 1ms", ["7", "2012"]),
@@ -100,6 +102,7 @@ def test_printed_answers(output, answers):
         ("Part 1: 700 of 9", ["700?", None]),
         ("Part 1: not solved yet", [None, None]),
         ("7\nPart 2: 8", ["7?", "8"]),
+        ("Room: attic (number 8)\nSum: 7", ["attic?", "7?"]),
         ("Test: 9\nReal: 7", ["7?", None]),
     ],
 )

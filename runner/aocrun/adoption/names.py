@@ -31,7 +31,9 @@ PART = re.compile(
     re.IGNORECASE,
 )
 PART_WORDS = {1: "1|a|one|first|silver", 2: "2|b|two|second|gold", 3: "3|c|three|third"}
-PART_FOLDER = re.compile(r"(?<=/)part[_ -]?([123ab]|one|two|three)/(?=[^/]*$)", re.IGNORECASE)
+PART_FOLDER = re.compile(
+    r"(?<=/)(?:part[_ -]?|(?=one|two))([123ab]|one|two|three)/(?=[^/]*$)", re.IGNORECASE
+)
 QUEST_SITE = "ec"
 QUEST = re.compile(r"quests?[_ /-]?[0-9]|everybody.?codes|(?<![a-z])ec[_ /-]?20[0-9]{2}", re.I)
 STORY = re.compile(r"stor(?:y|ies)[_ /-]?0*([1-9][0-9]?)(?![0-9])", re.IGNORECASE)

@@ -32,6 +32,7 @@ class Outline(TypedDict):
     stands_for: str | None  # the one data file that it names
     reads_nothing: bool
     reads_only_examples: bool
+    logs: bool  # in place of printing
     offers: bool  # VARIANTS or generate
     example_lines: list[int]
     check_lines: list[int]  # self-tests

@@ -26,7 +26,8 @@ ASIDE = re.compile(
     re.IGNORECASE,
 )
 SOLVES = re.compile(
-    r"^[^#\n]*(print|stdout|submit|answer_|def +\w*(part|p_?[12]|solve|star|puzzle))|^part_?[1a]\b",
+    r"^[^#\n]*(print|\.info\(|stdout|submit|answer_|def +\w*(part|p_?[12]|solve|star|puzzle))"
+    r"|^part_?[1a]\b",
     re.I | re.M,
 )
 INPUT_WORD = re.compile(r"input|\bin\b|data|puzzle|real|[0-9]", re.IGNORECASE)

@@ -99,8 +99,8 @@ class Caller:
             # All parts start from the same, so one that shows what that is speaks for the others.
             self.usual = next(filter(None, (wanted_by(f, self.functions) for f in own)), usual)
 
-    def solver(self) -> str:
-        """One function that gives all the answers."""
+    def solver(self, for_one_part: bool) -> tuple[str, bool]:
+        """The one function that solves the file's parts, and whether it gives several answers."""
         name = next((name for name in SOLVERS if name in self.functions), None)
         if name is None:
             raise Unclear("it has no function for part 1, and prints nothing", "command")
@@ -109,9 +109,11 @@ class Caller:
         pairs = results and all(isinstance(n, ast.Tuple) and len(n.elts) > 1 for n in results)
         yields = sum(isinstance(node, ast.Yield) for node in inside(function)) > 1
         shows = not results and prints(self.program.reached([function]))
-        if not (pairs or yields or shows or (results and self.parts.owner)):
-            raise Unclear(f"its {name} does not plainly give two answers", "command")
-        return name
+        if pairs or yields or shows or (results and self.parts.owner and not for_one_part):
+            return name, True
+        if results and for_one_part:
+            return name, False
+        raise Unclear(f"its {name} does not plainly give two answers", "command")
 
     def call(self, names: list[str], numbers: dict[str, int]) -> tuple[int, str, str]:
         """The line, the function and its arguments."""

@@ -37,19 +37,21 @@ def outline_of(tree: ast.Module, program: Program, setting: Setting) -> Outline:
     starts = {*functions, parts.owner.name} if parts.owner else set(functions)
     refers = not starts.isdisjoint(map(name_of, run))
     has_first = wanted[0] in parts.names and not parts.doubtful
-    driven = script or (not chosen and (refers or (prints(run) and not has_first)))
+    logs = not prints(run) and not parts.names and any(map(is_logging, run))
+    driven = script or (not chosen and (refers or logs or (prints(run) and not has_first)))
     caller = Caller(parts, program, chosen, usual)
-    calls = {}
+    calls, together = {}, False
     try:
         if not (driven or parts.names):
-            calls = dict.fromkeys(map(str, wanted), caller.call([caller.solver()], numbers))
+            solver, together = caller.solver(len(wanted) == 1)
+            calls = dict.fromkeys(map(str, wanted), caller.call([solver], numbers))
         for part, names in parts.names.items():
             with contextlib.suppress(*[Unclear] if driven else []):
                 calls[str(part)] = caller.call(names, numbers)
     except Unclear:
         if not prints(run):
             raise
-        driven, calls = True, {}
+        driven, calls, together = True, {}, False
     usage = Usage(tree, functions)
     bodies = [parts.functions[name] for name in functions] + ([parts.owner] if parts.owner else [])
     everything = [*top, *program.on_import] if calls else [*bodies, *program.on_import]
@@ -65,13 +67,14 @@ def outline_of(tree: ast.Module, program: Program, setting: Setting) -> Outline:
         "driven": driven,
         "functions": functions,
         "calls": calls,
-        "together": bool(calls) and not parts.names,
+        "together": together,
         "borrowed": borrowed(parts, usage) if driven else {},
         "argument": None if driven else caller.kind,
         "argv": sources.argv and (driven or not caller.kind),
         "stands_for": files[0] if opens_one else None,
         "reads_nothing": not any(sources) and (driven or not caller.kind),
         "reads_only_examples": driven and sources.examples and sum(sources) == 1,
+        "logs": logs,
         "offers": "generate" in parts.functions or len(top) < len(tree.body),
         "example_lines": sorted(usage.example_lines) if any(sources) else [],
         "check_lines": usage.check_lines(),
@@ -79,6 +82,11 @@ def outline_of(tree: ast.Module, program: Program, setting: Setting) -> Outline:
         "last_calls": usage.last_calls(),
         "last_prints": usage.last_prints(wanted),
     }
+
+
+def is_logging(node: ast.AST) -> bool:
+    owner = name_of(getattr(node, "value", None)).lower()
+    return name_of(node) in ("info", "warning", "success") and "log" in owner
 
 
 def borrowed(parts: Parts, usage: Usage) -> dict[str, str]:

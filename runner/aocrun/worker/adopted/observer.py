@@ -8,6 +8,7 @@ import copy
 import functools
 import os
 import signal
+import sys
 import threading
 from _thread import get_ident, interrupt_main
 from collections import Counter
@@ -79,6 +80,7 @@ class Observer:
         self.names, names[OBSERVER] = names, self
         self.record = Record(outline, feed, dict(request.known))
         self.tee = Tee(self.heard)
+        sys.stderr = sys.stdout if outline["logs"] else sys.stderr
         # A part that the file never calls has a job of its own, as a native part has.
         apart = set(map(int, outline["borrowed"] if outline["driven"] else outline["calls"]))
         alone = request.part in apart or request.variant

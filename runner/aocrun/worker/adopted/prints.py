@@ -37,8 +37,13 @@ PROGRESS = re.compile(
     r"|iter|working|checking|trying|warning)",
     re.IGNORECASE,
 )
+STATUS = re.compile(
+    r"\W*(answer|result|solution)?( is)?\W*((in)?correct|ok|passed|failed|completed?)?\W*", re.I
+)
 ANNOUNCES = re.compile(r"answer|result|solution|\bans\b", re.IGNORECASE)
-UNSOLVED = re.compile(r"none|todo|n/a|not (?:yet )?(?:solved|implemented|done).*", re.IGNORECASE)
+UNSOLVED = re.compile(
+    r"(?:is )?none|todo|n/a|not (?:yet )?(?:solved|implemented|done).*", re.IGNORECASE
+)
 NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")
 WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")
 PHRASE = re.compile(r"[\w(\[].{0,50}")
@@ -161,6 +166,8 @@ def sort_lines(items: list[Line]) -> tuple[dict[int, list[Line]], list[Line]]:
             ends = [*(label.start() for label in labels[1:]), None]
             for label, end in zip(labels, ends):
                 part, rest = part_of(label), item.text[label.end() : end]
+                if len(labels) == 1 and re.search(r"[0-9] [(\[]$", item.text[: label.start()]):
+                    rest = item.text[: label.start() - 2]  # 7 (part 1)
                 said = says_something(DURATION.sub("", rest).strip())
                 heading = None if said or timed else part
                 if said:
@@ -186,7 +193,7 @@ def says_something(rest: str) -> bool:
     """Whether what follows a label is an answer, and no mere heading or status."""
     if NUMBER.fullmatch(rest.strip(":=;,|-> ")):
         return True
-    status = PROGRESS.match(rest) or re.fullmatch(r"\W*(answer|result|solution)( is)?\W*", rest)
+    status = PROGRESS.match(rest) or STATUS.fullmatch(rest)
     return not (
         BANNER.fullmatch(rest) or rest.endswith(":") or (status and not NUMBER.search(rest))
     )
@@ -197,6 +204,7 @@ def from_label(lines: list[Line]) -> Found:
     texts = [DURATION.sub("", line.text).strip() for line in lines]
     values = [value for value in map(value_of, texts) if value]
     clear = [value.text for value in values if value.rank]
+    clear = [text for text in clear if NUMBER.fullmatch(text)] or clear  # over a word or a time
     time = OWN_TIME.search(lines[-1].text)
     seconds = float(time[1]) * UNITS[time[2]] if time else None
     words = texts[-1].strip(":= ")
@@ -249,6 +257,7 @@ def values_in(lines: list[Line], wanted: int) -> list[Value]:
     lines = [line for line in lines if not PROGRESS.match(line.text)]
     once = [line for line in lines if repeats[origin(line)] <= max(wanted, line.site is None and 2)]
     values = [value for value in (value_of(line.text) for line in once) if value]
+    values = [v._replace(rank=0) if re.search(r" \(.*[0-9].*\)$", v.line) else v for v in values]
     fields = fields_of(once[-1].text) if once else []
     if len(fields) == wanted > 1 and not any(value.rank for value in values):
         plain = len(once) == 1 and not re.search(r"^[(\[]|\b[xy] ?[=:]", once[-1].text)
@@ -264,7 +273,9 @@ def assign(
 ) -> dict[int, Found]:
     """The likeliest values, in their order; or another choice that more known answers bear out."""
     best = sorted(range(len(values)), key=lambda n: (values[n].rank, n))[-len(parts) :]
-    if values[best[0]].rank == 0 < values[best[-1]].rank or (named == 1 and len(values) > 2):
+    if (len(values) > len(parts) and values[best[0]].rank == 0 < values[best[-1]].rank) or (
+        named == 1 and len(values) > 2
+    ):
         best = best[-1:]
     usual = dict(zip([named] if named in parts and len(best) == 1 else parts, sorted(best)))
     if parts == [1] and not named and len(values) == 2 and values[0].rank >= values[1].rank:
