@@ -76,6 +76,26 @@ def test_a_scripts_children_have_them_too(folder, site, method):
     assert "sent nothing" in run.err and site.requests == []
 
 
+def test_a_scripts_spawned_children_open_the_input_of_the_run_and_not_the_real_one(folder):
+    script = """
+        import multiprocessing
+        FACTOR = int(open("input.txt").read())
+
+        def scaled(n):
+            return n * FACTOR + int(open("input.txt").read())
+
+        if __name__ == "__main__":
+            with multiprocessing.get_context("spawn").Pool(2) as pool:
+                print("Part 1:", sum(pool.map(scaled, range(4))))
+    """
+    folder.write("one.py", script)
+    folder.write("input.txt", "7")
+    with open(folder.root / "aoc.toml", "a") as settings:
+        settings.write("\n[puzzle.aoc2021_day01]\nsolution = 'one.py'\ninput = 'input.txt'\n")
+    run = folder.aoc("run", "2021", "1", "--part", "1", "--json", "--input", "-", stdin="2")
+    assert run.column("answer") == ["20"], run
+
+
 def test_joblib_and_a_bare_child_work_and_keep_the_environments_own_hook(folder):
     folder.puzzle(
         """

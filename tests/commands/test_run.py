@@ -259,7 +259,7 @@ def test_a_closed_pipe_is_no_crash(folder):
     process = folder.start("run")
     process.stdout.read(10)
     process.stdout.close()
-    assert process.stderr.read() == b""
+    assert process.stderr.read().decode().strip() == "── printed on real input, part 1"
     folder.assert_no_process_left()
 
 

@@ -159,6 +159,14 @@ def test_block_letters_need_consent(folder, site):
     assert folder.aoc("submit", "--yes").code == 0 and site.posts == [("1", "HE")]
 
 
+def test_a_bool_needs_consent(folder, site):
+    site.answers[TOKEN][1] = "1"
+    answering(folder, "2 > 1")
+    run = folder.aoc("submit", "--force")
+    assert run.code == 1 and "returned True, a bool" in run.text and site.posts == [], run
+    assert folder.aoc("submit", "--yes").code == 0 and site.posts == [("1", "1")]
+
+
 def test_part_1_solved_in_the_browser_is_recorded_and_part_2_is_next(lamps, site):
     lamps.aoc("submit", "--answer", 100)
     site.solve(2021, 1, 1)

@@ -6,6 +6,7 @@ from textwrap import dedent
 
 import pytest
 
+from aocrun.files.storage import replace
 from harness import COMMAND, LAMP_EXAMPLE, LAMPS, WINDOWS, wait_until
 from terminal import Session
 
@@ -26,7 +27,7 @@ def test_each_kind_of_save_runs_it_again_without_a_terminal(folder):
         folder.write("solutions/demo.py", "def part1(:")
         watch.expect("SyntaxError")
         draft = folder.write("solutions/.demo.swp", source + " * 2")
-        os.replace(draft, folder.root / "solutions/demo.py")
+        replace(draft, folder.root / "solutions/demo.py")  # tries again on Windows, as editors do
         watch.expect("4022")
         folder.write("solutions/demo.toml", '[[example]]\ninput = "1"\npart1 = 5')
         assert "4022" not in watch.expect(r"(?s)expected +5.*Watching")

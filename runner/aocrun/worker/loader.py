@@ -11,7 +11,7 @@ from time import perf_counter
 from types import CodeType, ModuleType
 from typing import Any
 
-from aocrun.worker import guard
+from aocrun.worker import guard, opening
 from aocrun.worker.ending import temporary_file
 from aocrun.worker.failure import users_path
 from aocrun.worker.protocol import Request
@@ -45,6 +45,7 @@ def join_parent() -> None:
     except (KeyError, OSError):  # it was given another environment, or has outlived the job
         return
     prepare(request)
+    opening.follow_parent()
     if not request.debug and prints_to_the_runner():
         print_plainly()
 

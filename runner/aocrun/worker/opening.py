@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import io
+import json
 import os
 import sys
 from typing import Any, Callable, Optional
@@ -11,6 +12,7 @@ from typing import Any, Callable, Optional
 # It is given the path and whether the file is written. It may return a path to open instead.
 Listener = Callable[[str, bool], Optional[str]]
 LISTENERS: list[Listener] = []
+DETOURS = "_AOCRUN_DETOURS"  # in the environment: by path, the file to open instead
 
 
 def listen(listener: Listener) -> None:
@@ -21,6 +23,17 @@ def listen(listener: Listener) -> None:
         if sys.version_info[:2] == (3, 10) and "pathlib" in sys.modules:  # it keeps the old one
             sys.modules["pathlib"]._NormalAccessor.open = io.open
     LISTENERS.insert(0, listener)  # the earlier ones then hear which file it really is
+
+
+def pass_on(name: str, instead: str) -> None:
+    """For the job's children: a pool that spawns runs a script's top level again in each."""
+    detours = json.loads(os.environ.get(DETOURS, "{}"))
+    os.environ[DETOURS] = json.dumps({**detours, os.path.abspath(name): instead})
+
+
+def follow_parent() -> None:
+    if detours := json.loads(os.environ.get(DETOURS, "{}")):
+        listen(lambda name, writes: None if writes else detours.get(os.path.abspath(name)))
 
 
 class Watched:
@@ -39,6 +52,7 @@ class Watched:
             for listener in LISTENERS:
                 name = listener(name, writes(mode)) or name
             if name != asked:
+                pass_on(asked, name)
                 named.pop(key, None)
                 given = (name, *given[1:])
         return self.__wrapped__(*given, **named)
