@@ -51,6 +51,16 @@ def test_the_parts_that_were_slow_start_first_and_side_by_side(folder):
     assert folder.read(".aoc/durations.json") == "{broken"
 
 
+def test_a_slow_puzzle_that_no_longer_loads_fails_once_whichever_part_is_asked_for(folder):
+    folder.puzzle(LAMPS, name="a")
+    folder.puzzle("raise KeyError\ndef part1(text): return 1", name="z")
+    folder.write(".aoc/durations.json", '{"format": 1, "seconds": {"z": {"1": 5, "2": 5}}}')
+    for part in ([], ["--part", 1], ["--part", 2]):
+        run = folder.aoc("run", "--jobs", 2, "--json", *part)
+        assert run.code == 1
+        assert [row["status"] for row in run.rows if row["puzzle"] == "z"] == ["error"]
+
+
 def test_last_and_a_bare_day_follow_the_solution_edited_last(folder):
     for age, name in enumerate(["lamps", "aoc2019_day03", "aoc2021_day15", "aoc2019_day15"]):
         folder.puzzle(LAMPS, name=name, examples=LAMP_EXAMPLE)

@@ -129,8 +129,6 @@ class Batch:
             return Agenda([], error=str(error), unchecked=unrunnable(solution, "real", error))
 
     def keep(self, stint: Stint, result: Result) -> None:
-        if result.part is None and stint.part:
-            return  # its first stint has failed to load it too
         if result.input.kind != "example":
             result = result._replace(input=result.input._replace(text=""))
         if not result.failed:
@@ -143,11 +141,20 @@ class Batch:
         while self.unshown:
             stint = self.unshown[0]
             while stint.results:
-                self.results.append(stint.results.popleft())
-                self.engine.listener.finished(self.results[-1])
+                result = stint.results.popleft()
+                if not (self.results and fail_to_load_alike(self.results[-1], result)):
+                    self.results.append(result)
+                    self.engine.listener.finished(result)
             if not (stint.done or everything):
                 return
             self.unshown.popleft()
+
+
+def fail_to_load_alike(first: Result, second: Result) -> bool:
+    """Each of a solution's stints meets that failure, which is worth one row."""
+    return all(each.part is None and each.variant is None for each in (first, second)) and (
+        (first.solution.id, first.outcome.error) == (second.solution.id, second.outcome.error)
+    )
 
 
 def run_batch(
