@@ -27,6 +27,7 @@ def watch_command(
     from aocrun.display.live import LiveResults
     from aocrun.display.streams import nobody_reads
     from aocrun.display.watch import show_update
+    from aocrun.workflows.watch.saves import Newcomers, Saves
     from aocrun.workflows.watch.triggers import Triggers
     from aocrun.workflows.watch.watcher import Terminal, watch
 
@@ -35,9 +36,8 @@ def watch_command(
     limits = options.limits_of(workspace, timeout, memory)
     choices = Choices(part, limits, examples="none" if no_examples else "quick")
     live = LiveResults()
-    triggers = Triggers(live)
+    triggers = Triggers(live, Saves(solution), None if puzzle else Newcomers(workspace))
     with Keyboard(triggers.press) as keyboard:
-        triggers.has_keyboard = keyboard.present
-        terminal = Terminal(keyboard.lent, nobody_reads)
-        for update in watch(workspace, solution, choices, triggers, terminal, follows=not puzzle):
+        terminal = Terminal(keyboard.present, keyboard.lent, nobody_reads)
+        for update in watch(workspace, solution, choices, triggers, terminal):
             show_update(update, live, keyboard.present)

@@ -1,6 +1,7 @@
 """How long work reaches the user."""
 
 import time
+from collections.abc import Mapping
 
 from aocrun.core.model import Job, Result
 from aocrun.core.units import format_wait
@@ -17,6 +18,9 @@ class Listener:
 
     def started(self, job: Job) -> None:
         """Whatever is printed next comes from this job."""
+
+    def touched(self, files: Mapping[str, str | None]) -> None:
+        """A traced job's files so far, each with its stamp, or with None if it was written."""
 
     def finished(self, result: Result) -> None:
         """Results come in the order in which they are to be shown."""
@@ -46,6 +50,9 @@ class Relay(Listener):
 
     def started(self, job: Job) -> None:
         self.screen.started(job)
+
+    def touched(self, files: Mapping[str, str | None]) -> None:
+        self.screen.touched(files)
 
     def finished(self, result: Result) -> None:
         self.screen.finished(result)

@@ -7,7 +7,7 @@ from typing import Self
 from aocrun.core.listener import Listener
 from aocrun.core.model import Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
-from aocrun.engine.process import TICK_SECONDS, Touched, Worker, note_touch, run_in_foreground
+from aocrun.engine.process import TICK_SECONDS, Worker, run_in_foreground
 from aocrun.engine.stock import Stock, Warmth, launch_for
 from aocrun.worker.failure import at_the_cap
 from aocrun.worker.protocol import Building
@@ -48,7 +48,6 @@ class Engine:
         self.machine_memory = system.machine_memory()
         self.memory_checked = 0.0
         self.launch = launch_for(python, hash_seed, traced)
-        self.touched: Touched = {}  # by all traced jobs, running ones too; the caller clears it
         self.stock = Stock(self.launch, self.jobs, self.machine_memory // 8, warmth)
         self.busy: dict[Worker, Task] = {}
         self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
@@ -181,7 +180,7 @@ class Engine:
             owners[pipe].read(pipe)
         self.enforce_memory()
         for worker in list(self.busy):
-            self.gather_touched(worker)
+            self.listener.touched(worker.touched)
             if worker.awaits_start:
                 self.begin(worker)
                 continue
@@ -195,12 +194,8 @@ class Engine:
             job = next(iter(self.busy)).job
             self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else ""))
 
-    def gather_touched(self, worker: Worker) -> None:
-        for path, stamp in worker.touched.items():
-            note_touch(self.touched, path, stamp)
-
     def release(self, worker: Worker) -> Task:
-        self.gather_touched(worker)
+        self.listener.touched(worker.touched)
         self.stock.give_back(worker)
         return self.busy.pop(worker)
 

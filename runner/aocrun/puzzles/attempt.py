@@ -1,7 +1,7 @@
 """An attempt at a star: the examples, then the real input, and what its answer rests on."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from aocrun.core.errors import AocError, Refusal
@@ -41,21 +41,17 @@ class Attempt:
         self.stamps = {str(path): stamp(str(path)) for path in own_files(solution, progress)}
         progress.texts.clear()
 
-    def examples_then_input(
-        self, choices: Choices, real_cases: Callable[[], list[Case]], *, force: bool = False
-    ) -> Iterator[list[Result]]:
-        """The examples' results, and then the real input's for each part whose examples pass."""
+    def run_examples(self, choices: Choices) -> list[Result]:
+        if choices.examples == "none":
+            return []
         self.tell_of_slow_examples(choices)
-        checks = self.run(
-            lambda: [] if choices.examples == "none" else example_cases(self.solution, choices)
-        )
-        yield checks
-        blocked = {check.part for check in checks if blocks(check) and not force}
-        if None not in blocked:
-            yield self.run(lambda: [case for case in real_cases() if case.part not in blocked])
+        return self.run(lambda solution: Agenda(example_cases(solution, choices)))
 
-    def run(self, cases: Callable[[], list[Case]]) -> list[Result]:
-        report = run_batch(self.engine, [self.solution], lambda _: Agenda(cases()), alone=True)
+    def run_cases(self, cases: list[Case]) -> list[Result]:
+        return self.run(lambda _: Agenda(cases))
+
+    def run(self, agenda_of: Callable[[Solution], Agenda]) -> list[Result]:
+        report = run_batch(self.engine, [self.solution], agenda_of, alone=True)
         if report.stopped is not None:
             raise Interrupted(report.stopped)
         return report.results
@@ -81,6 +77,12 @@ class Attempt:
                 raise Outdated(
                     f"Not sent: {shown(Path(path))} has changed since the answer was computed."
                 )
+
+
+def unblocked(cases: list[Case], checks: list[Result]) -> list[Case]:
+    """The real input runs only for each part whose examples pass."""
+    blocked = {check.part for check in checks if blocks(check)}
+    return [] if None in blocked else [case for case in cases if case.part not in blocked]
 
 
 def blocks(check: Result) -> bool:

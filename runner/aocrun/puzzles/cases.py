@@ -1,6 +1,6 @@
 """Chooses what each solution is run on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from aocrun.core.answers import as_text
@@ -80,13 +80,11 @@ def parts_asked(progress: Progress, choices: Choices) -> tuple[int, ...]:
     return (choices.part,) if choices.part else progress.puzzle.starred_parts
 
 
-def real_cases(
-    progress: Progress, choices: Choices, text_for: Callable[[int], str | None]
-) -> list[Case]:
+def real_cases(solution: Solution, progress: Progress, choices: Choices) -> list[Case]:
     """For each part that has its real input."""
     cases = []
     for part in parts_asked(progress, choices):
-        if (text := text_for(part)) is not None:
+        if (text := progress.input(part, borrow=not solution.opens_own_input)) is not None:
             cases.append(input_case(progress, progress.real(part, text), part, choices))
     return cases
 

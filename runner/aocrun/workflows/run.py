@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from aocrun.core.errors import AocError
@@ -67,27 +66,23 @@ class Planner:
             return Agenda(input_cases(progress, given, self.choices))
         asked = parts_asked(progress, self.choices)
         if self.selection.named:
-            # The site has an input for no later part than the open one.
-            for part in asked:
-                download = partial(
-                    input_online, progress, part, self.listener, borrow=not solution.opens_own_input
-                )
-                if part <= (progress.open_part() or part):
-                    download()
-                elif part == self.choices.part and part in solution.puzzle.parts:
-                    with contextlib.suppress(NotUnlocked):  # unless a browser has opened it
-                        download()
-        if cases := self.on_real(solution, progress):
+            self.download(solution, progress)
+        if cases := real_cases(solution, progress, self.choices):
             return Agenda(cases, ("part_without_input",) if len(cases) < len(asked) else ())
         cases = [] if progress.user else first_example_cases(solution, self.choices)
         if not cases and self.single:
             raise progress.no_input(asked[0])
         return Agenda(cases, ("no_input" if cases else "nothing_to_run",))
 
-    def on_real(self, solution: Solution, progress: Progress) -> list[Case]:
-        return real_cases(
-            progress, self.choices, partial(progress.input, borrow=not solution.opens_own_input)
-        )
+    def download(self, solution: Solution, progress: Progress) -> None:
+        """The site has an input for no later part than the open one."""
+        borrow = not solution.opens_own_input
+        for part in parts_asked(progress, self.choices):
+            if part <= (progress.open_part() or part):
+                input_online(progress, part, self.listener, borrow=borrow)
+            elif part == self.choices.part and part in solution.puzzle.parts:
+                with contextlib.suppress(NotUnlocked):  # unless a browser has opened it
+                    input_online(progress, part, self.listener, borrow=borrow)
 
     def on_examples(self, solution: Solution) -> Agenda:
         cases = example_cases(solution, self.choices._replace(variants=True))
@@ -113,7 +108,7 @@ class Planner:
         own = self.progress(solution)
         others = [Progress(self.ledger, solution.entry, user) for user in users]
         runnable = [each for each in (own, *others) if not (each.user and solution.opens_own_input)]
-        found = (case for each in runnable for case in self.on_real(solution, each))
+        found = (case for each in runnable for case in real_cases(solution, each, self.choices))
         cases = [case._replace(rivals=True) for case in found if case.expected is not None]
         recorded = set() if own.user else own.unclaimed_parts(others)
         asked = recorded.intersection(parts_asked(own, self.choices), own.puzzle.parts)

@@ -80,6 +80,10 @@ class Workspace(NamedTuple):
     def input_path(self, puzzle_id: str) -> Path:
         return self.inputs / f"{puzzle_id}.txt"
 
+    def reread(self) -> "Workspace":
+        """With the settings as they are now."""
+        return self if self.bundled else find_workspace(self.root)
+
     def require(self) -> "Workspace":
         if self.bundled:
             raise AocError(

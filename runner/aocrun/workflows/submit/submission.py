@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from aocrun.core.errors import AocError, Refusal
@@ -14,7 +13,7 @@ from aocrun.core.units import count, format_wait, shell_word
 from aocrun.engine.pool import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
-from aocrun.puzzles.attempt import Attempt
+from aocrun.puzzles.attempt import Attempt, unblocked
 from aocrun.puzzles.cases import Choices, input_cases
 from aocrun.puzzles.progress import Progress
 from aocrun.sites.interface import Reply
@@ -204,7 +203,8 @@ class Submission:
             choices = self.choices._replace(part=part)
             real = self.progress.real(part, self.account.input(self.progress, part))
             cases = input_cases(self.progress, real, choices)
-            results = [*chain(*attempt.examples_then_input(choices, lambda: cases, force=force))]
+            checks = attempt.run_examples(choices)
+            results = checks + attempt.run_cases(cases if force else unblocked(cases, checks))
         check = partial(attempt.refuse_if_outdated, results)
         check()
         return from_results(results, force, self.listener)._replace(refuse_if_outdated=check)

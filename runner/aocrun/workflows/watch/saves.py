@@ -2,26 +2,29 @@
 
 import contextlib
 import os
-import queue
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Self
 
 import watchfiles
 
+from aocrun.core.errors import AocError
+from aocrun.core.model import Entry, Solution
+from aocrun.puzzles.catalog import Catalog
 from aocrun.worker.sources import ABSENT, stamp
 from aocrun.workspace.discovery import folders_under
+from aocrun.workspace.root import Workspace
 
 POLL_SECONDS = 0.25
 
 
-class Events:
+class FileEvents:
     """The paths that the system says have changed. They make `aoc watch` quick, not right."""
 
-    def __init__(self, root: Path, arrived: "queue.SimpleQueue[Path | tuple[str, float]]") -> None:
-        self.root, self.arrived = root, arrived
+    def __init__(self, root: Path, report: Callable[[Path], None]) -> None:
+        self.root, self.report = root, report
         self.watching, self.closing = threading.Event(), threading.Event()
         self.thread = threading.Thread(target=self.watch, daemon=True)
 
@@ -58,7 +61,7 @@ class Events:
         ):
             self.watching.set()
             for _, name in changes:
-                self.arrived.put(Path(name))
+                self.report(Path(name))
             if any(kind == kind.added and Path(name).is_dir() for kind, name in changes):
                 return
 
@@ -66,43 +69,39 @@ class Events:
 class Saves:
     """Knows the files of the last run, and how they were."""
 
-    def __init__(self, touched: Mapping[str, str | None]) -> None:
-        self.touched = touched  # by the run's jobs, as they go
-        self.own: dict[str, tuple[str, object]] = {}
-        self.read: dict[str, str] = {}
-        self.written: set[str] = set()
-        self.suffixes: set[str] = set()
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.own: dict[str, tuple[str, object]] = {}  # what the runner itself read
+        self.read: dict[str, str] = {}  # what the jobs did, once a change to it counts
+        self.data: set[str] = set()  # the same, until the run ends
+        self.written: set[str] = set()  # by any run
         self.began = 0
         self.ended: int | None = 0  # None during a run
-        self.idle_since: float | None = None
         self.polled = 0.0
 
-    def begin_run(self, own: Iterable[Path], sources: Iterable[Path]) -> None:
+    def begin_run(self, solution: Solution, own: Iterable[Path]) -> None:
+        self.solution = solution
         self.own = {str(path): (stamp(str(path)), version(path)) for path in own}
-        self.suffixes = {path.suffix for path in sources} - {".py"}
-        self.read, self.began, self.ended = {}, time.time_ns(), None
-        self.idle_since = None
+        self.read, self.data = {}, set()
+        self.began, self.ended = time.time_ns(), None
+
+    def learn(self, touched: Mapping[str, str | None]) -> None:
+        for path, then in touched.items():
+            if then is None:
+                self.written.add(path)
+            elif path.endswith(".py"):
+                self.read.setdefault(path, then)
+            else:
+                self.data.add(path)
 
     def end_run(self) -> None:
         """A data file counts only from here on: the job's children may have written it."""
-        self.learn()
-        self.read |= {
-            path: stamp(path)
-            for path, then in self.touched.items()
-            if then and path not in self.read
-        }
-        self.ended, self.idle_since = time.time_ns(), time.monotonic()
-
-    def learn(self) -> None:
-        self.written |= {path for path, then in self.touched.items() if then is None}
-        for path, then in self.touched.items():
-            if then and path.endswith(".py"):
-                self.read.setdefault(path, then)
+        self.read |= {path: stamp(path) for path in self.data}
+        self.ended = time.time_ns()
 
     def known_file_changed(self) -> bool:
         """An editor that renames leaves a moment with no file, which is no save."""
         self.polled = time.monotonic()
-        self.learn()
         for path, then in self.own.items():
             if (now := stamp(path)) != ABSENT and (now, version(Path(path))) != then:
                 return True
@@ -110,7 +109,7 @@ class Saves:
         return any(stamp(path) not in (ABSENT, then) for path, then in others)
 
     def knows(self, path: Path) -> bool:
-        return str(path) in self.own or str(path) in self.touched
+        return any(str(path) in paths for paths in (self.own, self.read, self.data, self.written))
 
     @property
     def poll_is_due(self) -> bool:
@@ -118,10 +117,42 @@ class Saves:
 
     def may_matter(self, path: Path) -> bool:
         """For a file that no job has read: a helper that was missing, or another language's."""
-        since = self.began if path.suffix in self.suffixes else self.ended
-        is_code = path.suffix in (".py", *self.suffixes) and not path.name.startswith(".")
-        now = version(path) if is_code and str(path) not in self.written else None
+        if path.name.startswith((".", "test_")):
+            return False
+        if path.suffix == ".py":
+            since = self.ended  # a job may yet import it
+        elif any(path.suffix == own.suffix for own in self.solution.files):
+            since = self.began
+        else:
+            return False
+        now = version(path)
         return now is not None and since is not None and now[0] > since
+
+
+class Newcomers:
+    """Notices the solutions that are made while it runs."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.met = {entry.path for entry in Catalog(workspace).entries}
+        self.latest: Entry | None = None
+
+    def found_by(self, path: Path) -> bool:
+        """Whether this file or folder, which has just changed, has brought one."""
+        if path in self.met or not (path.suffix == ".py" or path.is_dir()):
+            return False
+        new = []
+        with contextlib.suppress(AocError):
+            entries = Catalog(self.workspace.reread()).entries
+            new = [entry for entry in entries if entry.path not in self.met]
+        self.met |= {path, *(entry.path for entry in new)}
+        if new:
+            self.latest = new[0]
+        return bool(new)
+
+    def take(self) -> Entry | None:
+        latest, self.latest = self.latest, None
+        return latest
 
 
 def version(path: Path) -> tuple[int, int] | None:

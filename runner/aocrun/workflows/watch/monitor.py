@@ -1,0 +1,130 @@
+"""Follows the work of `aoc watch`: keeps its results, and cancels it when a trigger says so."""
+
+import contextlib
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal
+
+from aocrun.core.errors import Refusal
+from aocrun.core.listener import Relay
+from aocrun.core.model import Job, Result
+from aocrun.puzzles.attempt import Attempt, blocks
+from aocrun.workflows.watch.triggers import URGENT, Triggers
+
+Stage = Literal["examples", "real", "other"]
+CANCELLING_KEYS: dict[Stage, str] = {"examples": "ri", "real": "rs", "other": "r"}
+SLOW_EXAMPLE_SECONDS = 1.0
+
+
+class Cancelled(Exception):
+    """The work in progress is out of date, or the user wants something else."""
+
+
+class Run:
+    """What one run has put on the screen so far."""
+
+    def __init__(self, results: Iterable[Result] = ()) -> None:
+        self.results = list(results)
+        self.attempt: Attempt | None = None  # once the files have been read
+        self.open_part: int | None = None  # once the examples have run
+        self.hinted = False
+
+    @property
+    def checks(self) -> list[Result]:
+        return [each for each in self.results if each.input.kind == "example" and each.part]
+
+    @property
+    def failure(self) -> Result | None:
+        failed = (each for each in self.results if each.failed and each.status != "unsolved")
+        return next(failed, None)
+
+    def is_open(self, result: Result) -> bool:
+        return result.input.kind == "real" and result.part == self.open_part
+
+    @property
+    def open_result(self) -> Result | None:
+        return next(filter(self.is_open, self.results), None)
+
+    @property
+    def ready(self) -> int | None:
+        """The part that has a new answer to send."""
+        result = self.open_result
+        is_new = result and result.status == "unverified" and result.solution.puzzle.site
+        return self.open_part if is_new else None
+
+    @property
+    def held_up(self) -> bool:
+        """Whether an example keeps a part from the real input."""
+        return self.open_result is None and any(map(blocks, self.checks))
+
+
+class Monitor(Relay):
+    """The engine and the site report to this."""
+
+    def __init__(self, triggers: Triggers, *, has_keyboard: bool) -> None:
+        super().__init__(triggers.screen)
+        self.triggers, self.has_keyboard = triggers, has_keyboard
+        self.run = Run()
+        self.stage: Stage = "other"
+        self.example_since: float | None = None
+
+    @contextlib.contextmanager
+    def new_run(self, kept: Iterable[Result]) -> Iterator[Run]:
+        self.triggers.begin_run()
+        self.run = Run(kept)
+        try:
+            yield self.run
+        finally:
+            self.triggers.end_run()
+
+    @contextlib.contextmanager
+    def during(self, stage: Stage) -> Iterator[None]:
+        self.stage = stage
+        try:
+            yield
+        finally:
+            self.stage, self.example_since = "other", None
+
+    def started(self, job: Job) -> None:
+        if self.stage == "examples":
+            self.example_since = time.monotonic()
+        super().started(job)
+
+    def touched(self, files: Mapping[str, str | None]) -> None:
+        self.triggers.saves.learn(files)
+
+    def finished(self, result: Result) -> None:
+        self.run.results.append(result)
+        if self.run.is_open(result):
+            self.triggers.answer_is_seen()
+        super().finished(result)
+
+    def progress(self, activity: str) -> None:
+        self.triggers.gather()
+        if self.triggers.holds(*URGENT, *CANCELLING_KEYS[self.stage]):
+            raise Cancelled
+        if self.example_since and time.monotonic() - self.example_since > SLOW_EXAMPLE_SECONDS:
+            self.tell_of_slow_example()
+        if self.has_keyboard and self.stage == "real" and self.run.ready:
+            activity += f" (s submits part {self.run.ready})"
+        super().progress(activity)
+
+    def tell_of_slow_example(self) -> None:
+        if not self.run.hinted:
+            self.run.hinted = True
+            now = "Press i to run the real input now. " if self.has_keyboard else ""
+            self.note(
+                f"This example is slow. {now}`slow = true` in it, or --no-examples, passes over it."
+            )
+
+    def confirm(self, question: str) -> bool:
+        self.triggers.keep_only(*URGENT)  # a key that came before the question is no reply to it
+        self.note(f"{question} [y/N]")
+        while (reply := self.triggers.next()) is None:
+            pass
+        if reply in URGENT:
+            self.triggers.hold(reply)
+            raise Refusal(
+                "Not sent." if reply == "q" else "Not sent: that answer is no longer the latest."
+            )
+        return reply == "y"
