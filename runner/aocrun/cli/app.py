@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import os
-import signal
 import sys
 from typing import Annotated
 
@@ -11,6 +10,7 @@ import typer
 
 from aocrun import __version__
 from aocrun.core.errors import AocError
+from aocrun.core.interrupts import catch_interrupts
 from aocrun.display.json_output import JsonOutput
 from aocrun.display.streams import prepare_streams
 from aocrun.display.terminal import SCREEN, say
@@ -79,11 +79,7 @@ def build_app(first_word: str | None) -> typer.Typer:
 
 def dispatch(arguments: list[str]) -> int:
     prepare_streams()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        # nohup and its like ignore SIGHUP on purpose.
-        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
-            signal.signal(number, signal.default_int_handler)
+    catch_interrupts()
     command = next(iter(arguments), None)
     # Decided before they are parsed, so that a usage error is JSON too.
     wanted = "--json" in arguments and not {"-h", "--help"} & set(arguments)

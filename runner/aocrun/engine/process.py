@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
 from aocrun.engine.launch import Launch, request
@@ -123,7 +124,7 @@ class Worker:
         if pipe == self.print_pipe:
             self.take_prints(os.read(pipe, READ_SIZE))
             return
-        with system.uninterrupted():  # a reply that is read and then dropped never comes again
+        with interrupts_held():  # a reply that is read and then dropped never comes again
             if data := os.read(pipe, READ_SIZE):
                 self.take_replies(data)
             else:

@@ -2,15 +2,13 @@
 
 import contextlib
 import os
-import signal
-import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from aocrun.core.errors import AocError
+from aocrun.core.interrupts import interrupts_held
 from aocrun.core.listener import Listener
 from aocrun.files.storage import write_file
 from aocrun.files.text import fingerprint, shown
@@ -202,27 +200,6 @@ def is_recorded(progress: Progress, part: int, answer: str) -> bool:
     return (
         text is not None and progress.ledger.answers.get(progress.key(text), {}).get(part) == answer
     )
-
-
-@contextlib.contextmanager
-def interrupts_held() -> Iterator[None]:
-    """Ctrl-C and its like take effect when the block has ended."""
-    held: list[int] = []
-    is_main = threading.current_thread() is threading.main_thread()  # no other is interrupted
-    numbers = [
-        number
-        for number in (signal.valid_signals() if is_main else ())
-        if signal.getsignal(number) is signal.default_int_handler
-    ]
-    for number in numbers:
-        signal.signal(number, lambda number, _: held.append(number))
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.default_int_handler)
-    if held:
-        raise KeyboardInterrupt
 
 
 def last_page(progress: Progress) -> Page | None:

@@ -13,6 +13,5 @@ describe_crash = this_system.describe_crash
 resident = this_system.resident
 machine_memory = this_system.machine_memory
 cores = this_system.cores
-uninterrupted = this_system.uninterrupted
 suspending = this_system.suspending
 terminal_kept = this_system.terminal_kept

@@ -140,16 +140,6 @@ def cores() -> int:
 
 
 @contextlib.contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C and SIGTERM back until the block ends."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@contextlib.contextmanager
 def suspending(jobs: Callable[[], list[int]], resumed: Callable[[float], None]) -> Iterator[None]:
     """Pass Ctrl-Z on to the jobs. `resumed` is told how long they stood still."""
     if threading.current_thread() is not threading.main_thread():

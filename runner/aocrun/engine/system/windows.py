@@ -145,10 +145,6 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def uninterrupted() -> contextlib.nullcontext[None]:
-    return contextlib.nullcontext()
-
-
 def suspending(*_: object) -> contextlib.nullcontext[None]:
     return contextlib.nullcontext()
 

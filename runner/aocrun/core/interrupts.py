@@ -1,0 +1,33 @@
+"""Makes Ctrl-C and its like a KeyboardInterrupt, which a short block of work can hold back."""
+
+import contextlib
+import signal
+from collections.abc import Iterator
+
+# A mask would not do: Windows has none, and elsewhere another thread would take the signal.
+HOLDS: list[list[int]] = []  # for each open block, the signals that came meanwhile
+
+
+def catch_interrupts() -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        # nohup and its like ignore SIGHUP on purpose.
+        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(number, interrupt)
+
+
+def interrupt(number: int, _: object) -> None:
+    if not HOLDS:
+        raise KeyboardInterrupt
+    HOLDS[0].append(number)
+
+
+@contextlib.contextmanager
+def interrupts_held() -> Iterator[None]:
+    """They take effect when the block has ended."""
+    HOLDS.append([])
+    try:
+        yield
+    finally:
+        if HOLDS.pop():
+            raise KeyboardInterrupt
