@@ -14,6 +14,7 @@ from aocrun.display.terminal import SCREEN
 from aocrun.engine.pool import Engine
 from aocrun.engine.stock import Warmth
 from aocrun.engine.system import cores
+from aocrun.files.formats import parse_toml
 from aocrun.puzzles.batch import Report
 from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Catalog, Selection
@@ -150,14 +151,12 @@ def get_ready(engine: Engine, selection: Selection, as_json: bool) -> None:
 
 
 def read_param(text: str) -> tuple[str, Any]:
-    import tomllib
-
     key, equals, value = text.partition("=")
     if not equals or not key.isidentifier():
         raise AocError(f"--param takes KEY=VALUE, as in --param steps=6, not {text!r}.")
     try:
-        return key, tomllib.loads(f"value = {value}")["value"]
-    except (ValueError, RecursionError):
+        return key, parse_toml(f"value = {value}")["value"]
+    except ValueError:
         return key, value
 
 

@@ -4,8 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 
 from aocrun.core.units import format_seconds, format_size, three_digits
-from aocrun.display.caveats import WHOLE, caveats
-from aocrun.display.details import puzzle_label
+from aocrun.display.details import WHOLE, caveats, puzzle_label
 from aocrun.display.results import PART, VERDICTS, part_label, puzzle_column, show_failures
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim

@@ -1,11 +1,20 @@
-"""Words for a result: its names, and the full story of a failure."""
+"""Words for a result: its names, its caveats, and the full story of a failure."""
+
+from collections import defaultdict
 
 from aocrun.core.model import Entry, Job, Outcome, Result
+from aocrun.core.units import some
 from aocrun.files.text import shown
 from aocrun.workspace.discovery import title_of
 
 SHOWN_LINES = 15
 SHOWN_WIDTH = 200
+WHOLE = ("script", "process")
+TIMES = {
+    "script": "Read from what it printed; the time is the whole script's",
+    "process": "The time is the whole process's, with its start and all that it solves",
+    "reported": "The time is self-reported",
+}
 
 
 def puzzle_label(entry: Entry, title: str | None = None) -> str:
@@ -20,6 +29,29 @@ def heading(result: Result) -> str:
     if result.part and (result.input.example or result.input.user):
         words.append(result.input.label)
     return ", ".join(words)
+
+
+def caveats(results: list[Result]) -> list[str]:
+    """Notes on times that are not a function's, and on answers that are in doubt."""
+    several = len({result.solution.id for result in results}) > 1
+    timed, doubted = defaultdict(list), defaultdict(list)
+    for result in results:
+        answer, timing = result.outcome.answer, result.outcome.timing
+        if answer and timing in TIMES:
+            timed[timing].append(
+                result.variant or (result.solution.puzzle.short if several else "")
+            )
+        for warning in answer.warnings if answer else ():
+            doubted[warning].append(heading(result))
+    notes = [
+        f"{TIMES[timing]} ({listed(names)})." if any(names) else f"{TIMES[timing]}."
+        for timing, names in timed.items()
+    ]
+    return notes + [f"Doubtful: {listed(names)}. {warning}" for warning, names in doubted.items()]
+
+
+def listed(names: list[str]) -> str:
+    return some([name for name in dict.fromkeys(names) if name])
 
 
 def excerpt(text: str, *, end: bool = False) -> str:

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from aocrun.core.model import Event
 from aocrun.core.units import count, format_seconds
-from aocrun.display.caveats import WHOLE
 from aocrun.display.chart import Bar, Group, chart
+from aocrun.display.details import WHOLE
 from aocrun.display.overview import parts_shown, time_headings, times
 from aocrun.display.terminal import one_line
 from aocrun.sites import SITES

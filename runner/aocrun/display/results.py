@@ -6,8 +6,7 @@ from rich.cells import cell_len
 
 from aocrun.core.model import Puzzle, Result, Solution, Status
 from aocrun.core.units import count, format_seconds
-from aocrun.display.caveats import caveats
-from aocrun.display.details import explanation, heading, interruption, puzzle_label
+from aocrun.display.details import caveats, explanation, heading, interruption, puzzle_label
 from aocrun.display.table import Cell, Column, Table, spare_width
 from aocrun.display.terminal import one_line, say, verbatim
 from aocrun.puzzles.batch import Report

@@ -3,7 +3,7 @@
 import time
 
 from aocrun.core.errors import AocError
-from aocrun.display.caveats import caveats
+from aocrun.display.details import caveats
 from aocrun.display.live import LiveResults
 from aocrun.display.page import show_page
 from aocrun.display.results import show_failures

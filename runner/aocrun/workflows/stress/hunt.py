@@ -151,7 +151,7 @@ def no_variant(solution: Solution, part: int) -> AocError:
 
 def impatient(contest: Contest, finding: Finding) -> Contest:
     """Waiting out the whole limit for each hang would eat the budget for shrinking."""
-    if "hangs" not in finding.kind:
+    if not (finding.main.timed_out or finding.other.timed_out):
         return contest
     answered = max(finding.main.seconds or 0, finding.other.seconds or 0)
     seconds = min(QUICK_HANG_SECONDS + 10 * answered, contest.limits.seconds or DEFAULT_SECONDS)
