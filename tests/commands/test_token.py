@@ -36,6 +36,13 @@ def test_the_token_is_in_no_output_file_or_worker(folder, site, source):
     assert {path.name for path in files if TOKEN.encode() in path.read_bytes()} <= {".env"}
 
 
+def test_a_token_that_the_library_has_noted_is_hidden_wherever_its_settings_are(folder):
+    folder.write("../home/settings/token2id.json", f'{{"{OTHER_TOKEN}": "github.me.1"}}')
+    folder.puzzle(f"def part1(text): return print('it is {OTHER_TOKEN}') or 1")
+    run = folder.aoc("run", env={"AOCD_CONFIG_DIR": str(folder.home / "settings")})
+    assert "it is <secret>" in run.text
+
+
 def test_a_refused_address_stops_the_command(lamps, site):
     run = lamps.aoc("fetch", 2021, 1, env={"AOC_URL": site.url.replace("//", "//user@")})
     assert run.code == 2 and "loopback" in run.err and site.requests == []

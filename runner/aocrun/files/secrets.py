@@ -30,7 +30,7 @@ def token_files() -> dict[Path, str]:
     return {
         aocd_folder(config=True) / "token": f"({TOKEN})",
         aocd_folder(config=True) / "tokens.json": rf':\s*"({TOKEN})"',
-        aocd_folder() / "token2id.json": rf'"({TOKEN})"\s*:',
+        aocd_folder(config=True) / "token2id.json": rf'"({TOKEN})"\s*:',
         ecd_token_file(): f"({TOKEN})",
     }
 
