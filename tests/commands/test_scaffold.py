@@ -54,6 +54,7 @@ def test_init_makes_a_workspace_and_a_second_changes_nothing(folder):
     assert folder.read(".env.example") == (REPO / ".env.example").read_text()
     assert (folder.root / "solutions").is_dir() and (folder.root / "inputs").is_dir()
     private = [".env", "inputs/aoc2021_day01.txt", ".aoc/x"]
+    private += ["inputs/alice/aoc2021_day01.txt", "inputs/ec2024_quest05.part2.txt"]
     assert folder.git("check-ignore", "inputs/topcoder_x.txt", *private).split() == private
     folder.write(".env.example", "# mine")
     before = folder.files()

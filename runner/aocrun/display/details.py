@@ -38,9 +38,8 @@ def caveats(results: list[Result]) -> list[str]:
     for result in results:
         answer, timing = result.outcome.answer, result.outcome.timing
         if answer and timing in TIMES:
-            timed[timing].append(
-                result.variant or (result.solution.puzzle.short if several else "")
-            )
+            puzzle = result.solution.puzzle.short if several else ""
+            timed[timing].append(result.variant or puzzle)
         for warning in answer.warnings if answer else ():
             doubted[warning].append(heading(result))
     notes = [

@@ -6,7 +6,7 @@ from aocrun.core.errors import AocError
 from aocrun.files.formats import TOML_HEADER
 from aocrun.files.storage import cannot_write, write_file
 from aocrun.files.targets import checked_target
-from aocrun.sites import DEFAULT_SITE
+from aocrun.sites import SITES
 from aocrun.workspace.privacy import empty_submodule, rules_for_input
 from aocrun.workspace.root import Settings, Workspace, find_workspace
 
@@ -41,9 +41,8 @@ def make_workspace(folder: Path) -> list[str]:
     """Returns the names of what it made."""
     found, made = find_workspace(folder), []
     workspace = Workspace(folder, found.settings if found.root == folder else Settings())
-    an_input = workspace.input_path(DEFAULT_SITE.name)
     # An empty submodule must stay empty, or git cannot check it out.
-    awaited = empty_submodule(workspace, an_input)
+    awaited = empty_submodule(workspace, workspace.input_path("any"))
     for path in [folder / "solutions", *([] if awaited else [workspace.inputs])]:
         if not path.is_dir():
             try:
@@ -58,7 +57,10 @@ def make_workspace(folder: Path) -> list[str]:
         if not (folder / name).exists():
             write_file(folder / name, text)
             made.append(name)
-    rules = [] if awaited else rules_for_input(workspace, an_input, DEFAULT_SITE.input_names)
+    rules = []
+    for site in () if awaited else SITES.values():
+        an_input = workspace.input_path(site.input_names.replace("*", ""))
+        rules += rules_for_input(workspace, an_input, site.input_names)
     if workspace.ignore_in_git([*IGNORED, *rules]):
         made.append("the rules in .gitignore")
     return made

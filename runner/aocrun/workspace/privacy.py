@@ -22,13 +22,13 @@ def prepare_for_input(workspace: Workspace, path: Path, pattern: str) -> None:
 
 
 def rules_for_input(workspace: Workspace, path: Path, pattern: str) -> list[str]:
-    """For .gitignore. Among the inputs, one rule covers all names that fit the pattern."""
+    """For .gitignore. Among the inputs, one rule covers every user's that fit the pattern."""
     if repository_of(path.parent) != repository_of(workspace.root) or is_encrypted(path):
         return []
     usual = workspace.inputs in path.parents and fnmatchcase(path.name, pattern)
-    start = (path.parent if usual else path).relative_to(workspace.root)
+    start = (workspace.inputs if usual else path).relative_to(workspace.root)
     rule = "/" + re.sub(r"[\\*?\[]", r"\\\g<0>", start.as_posix())
-    return [f"{rule}/{pattern}" if usual else rule]
+    return [f"{rule}/**/{pattern}" if usual else rule]
 
 
 def empty_submodule(workspace: Workspace, path: Path) -> str | None:
