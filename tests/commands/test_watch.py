@@ -174,6 +174,15 @@ def test_d_opens_the_failing_example_in_the_debugger(lamps, body):
         assert watch.exit_code() == 0
 
 
+def test_d_is_not_offered_for_a_command(folder):
+    folder.write("aoc.toml", '[puzzle.demo]\ncommand = "python {solution}"')
+    folder.puzzle("def part1(text): pass\nraise SystemExit(3)")
+    with Session(folder, "watch", "demo") as watch:
+        watch.expect(r"(?s)exited with code 3.*Watching. r runs again")
+        watch.type("d")
+        watch.expect("cannot enter it")
+
+
 def test_words_typed_for_a_shell_send_nothing(lamps, site):
     with Session(lamps, "watch") as watch:
         watch.expect("s submits part 1")
@@ -251,6 +260,9 @@ def test_with_no_puzzle_named_it_follows_aoc_new(lamps, site):
         named.expect("q quits")
         assert lamps.aoc("new", 2).code == 0
         watch.expect("Now watching 2021 day 2")
+        watch.expect("q quits")
+        assert "No input" not in watch.text
+        assert sum(each.path.endswith("/2/input") for each in site.requests) == 1
         lamps.write("solutions/aoc2021_day02.py", LAMPS)
         watch.expect(r"(?s)2021/02 +1 +60 .*s submits part 1")
         named.expect("this watch is on aoc2021_day01")

@@ -51,7 +51,7 @@ def keys(idle: Idle) -> str:
     offers = {
         f"s submits part {idle.ready}": idle.ready,
         "i runs the real input": idle.held_up,
-        "d debugs": idle.failing,
+        "d debugs": idle.debuggable,
         "r runs again, q quits": True,
     }
     return ", ".join(offer for offer, applies in offers.items() if applies)

@@ -95,6 +95,7 @@ class Monitor(Relay):
 
     def finished(self, result: Result) -> None:
         self.run.results.append(result)
+        self.example_since = None  # the next may first wait for its libraries
         if self.run.is_open(result):
             self.triggers.answer_is_seen()
         super().finished(result)

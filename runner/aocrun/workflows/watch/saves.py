@@ -112,6 +112,10 @@ class Saves:
         return any(str(path) in paths for paths in (self.own, self.read, self.data, self.written))
 
     @property
+    def is_running(self) -> bool:
+        return self.ended is None
+
+    @property
     def poll_is_due(self) -> bool:
         return time.monotonic() - self.polled > POLL_SECONDS
 

@@ -1,6 +1,7 @@
 """The saves and key presses that drive `aoc watch`."""
 
 import contextlib
+import os
 import queue
 import time
 from pathlib import Path
@@ -21,6 +22,7 @@ class Triggers:
         self.screen, self.saves, self.newcomers = screen, saves, newcomers
         self.arrived: queue.SimpleQueue[Path | tuple[str, float]] = queue.SimpleQueue()
         self.held: list[str] = []
+        self.neighbours: set[Path] = set()  # other solutions that were saved
         self.mentioned: set[Path] = set()
         self.seen_at: float | None = None  # since when the user can see what s would send
 
@@ -73,6 +75,8 @@ class Triggers:
         for path in paths:
             if not self.saves.knows(path):
                 self.take_unknown_file(path)
+        if not self.saves.is_running:
+            self.mention_neighbours()
 
     def take_key(self, key: str, typed_at: float) -> None:
         note = self.screen.note
@@ -88,11 +92,16 @@ class Triggers:
     def take_unknown_file(self, path: Path) -> None:
         if self.newcomers and self.newcomers.found_by(path):
             self.hold(FOLLOW)
-        elif not self.saves.may_matter(path):
-            return
-        elif not is_solution_file(path):
+        elif is_solution_file(path):
+            self.neighbours.add(path)
+        elif self.saves.may_matter(path):
             self.hold(SAVE)
-        elif path not in self.mentioned:
-            self.mentioned.add(path)
-            watched = self.saves.solution.id
-            self.screen.note(f"{shown(path)} was saved, but this watch is on {watched}.")
+
+    def mention_neighbours(self) -> None:
+        """Only between runs is it known which of them the solution imports."""
+        for path in self.neighbours - self.mentioned:
+            if os.path.isfile(path) and not self.saves.knows(path):
+                self.mentioned.add(path)
+                watched = self.saves.solution.id
+                self.screen.note(f"{shown(path)} was saved, but this watch is on {watched}.")
+        self.neighbours.clear()

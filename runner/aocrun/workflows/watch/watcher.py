@@ -41,7 +41,7 @@ class Stopped(NamedTuple):
 class Idle(NamedTuple):
     ready: int | None  # the part that has a new answer to send
     held_up: bool  # an example keeps a part from the real input
-    failing: bool
+    debuggable: bool  # something has failed, and in Python
 
 
 Update = Started | OnRealInput | Stopped | Report | Receipt | Page | AocError | Idle
@@ -97,7 +97,7 @@ class Watcher:
                 yield from self.to_its_end(steps[trigger]())
                 if not self.triggers.holds("q", *steps):
                     run = self.monitor.run
-                    yield Idle(run.ready, run.held_up, run.failure is not None)
+                    yield Idle(run.ready, run.held_up, bool(run.failure) and not self.is_command)
                     self.engine.keep_spares()
             trigger = self.triggers.next()
 
@@ -109,6 +109,10 @@ class Watcher:
             yield Stopped("Stopped the run, to submit." if to_send else "Cancelled.")
         except AocError as error:
             yield error
+
+    @property
+    def is_command(self) -> bool:
+        return isinstance(self.solution.program, Command)
 
     def progress(self) -> Progress:
         return Progress(Ledger(self.workspace), self.solution.entry)
@@ -151,7 +155,7 @@ class Watcher:
         self.solution = catalog.solution(entry)
 
     def download(self) -> AocError | None:
-        """Only for the first run: a save must not cost a request."""
+        """Only for a solution's first run: a save must not cost a request."""
         wanted, self.may_download = self.may_download, False
         try:
             if wanted:
@@ -180,6 +184,7 @@ class Watcher:
         if self.triggers.newcomers and (entry := self.triggers.newcomers.take()):
             self.solution = Catalog(self.workspace).solution(entry)
             self.choices = self.choices._replace(part=None)
+            self.may_download = True  # if `aoc new` is at it, this waits for that download
             yield Stopped(f"Now watching {self.solution.puzzle.label}.")
             yield from self.run()
 
@@ -187,6 +192,8 @@ class Watcher:
         failure = self.monitor.run.failure
         if failure is None:
             raise AocError("Nothing has failed, so there is nothing to debug.")
+        if self.is_command:
+            raise AocError("A `command` runs this solution, so Python's debugger cannot enter it.")
         progress, choices = self.progress(), self.choices._replace(part=failure.part)
         if example := failure.input.example:
             cases = example_cases(self.solution, choices._replace(example=str(example.number)))
@@ -211,7 +218,7 @@ class Watcher:
         if puzzle.site and (run.open_part is None or unseen):
             raise Refusal("Not sent: no open part has an answer to the real input on the screen.")
         order = Order(self.solution, wait=True, attempt=run.attempt, shown=run.results)
-        if isinstance(self.solution.program, Command):  # what it reads cannot be traced
+        if self.is_command:  # what it reads cannot be traced
             self.reread()
             order = Order(self.solution, wait=True)
         choices = self.choices._replace(part=run.open_part)
