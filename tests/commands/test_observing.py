@@ -221,6 +221,20 @@ def test_a_lone_answer_is_doubtful_until_part_1_is_known(folder):
     assert run("--part", 2) == ["12"]
 
 
+def test_a_printed_count_of_the_lines_is_doubtful(folder):
+    run = adopted(folder, "lines = list(open(0))\nprint(len(lines))\nprint(sum(map(int, lines)))")
+    folder.write("2021/1/input.txt", "2\n" * 50)
+    assert run() == ["50?", "100?"]
+
+
+def test_a_part_that_is_shown_early_keeps_its_warning(folder):
+    source = "import time\nassert part1([1, 2]) == 4\nn = load('input.txt')\nprint(part1(n))\n"
+    assert adopted(folder, LOAD + PARTS + source + "time.sleep(1)\nprint(part2(n))")() == [
+        "7?",
+        "12?",
+    ]
+
+
 def test_the_last_day_has_no_second_answer(folder):
     run = adopted(folder, READ + 'print(a + b)\nprint(f"{a + b:03}")', day=25)
     assert [answer.rstrip("?") for answer in run()] == ["7"]

@@ -8,7 +8,7 @@ from aocrun.adoption.layout import Place
 from aocrun.adoption.names import read_name
 from aocrun.adoption.shapes.calls import Unclear
 from aocrun.adoption.shapes.outline import Setting, outline_of
-from aocrun.adoption.shapes.reach import Program, folders_up
+from aocrun.adoption.shapes.reach import Reach, folders_up
 from aocrun.adoption.shapes.sources import files_named
 from aocrun.adoption.shapes.submitting import sign_in_text, sign_of_submitting
 from aocrun.adoption.shapes.syntax import is_python_2, lenient_tree, strings_in
@@ -28,8 +28,8 @@ def read_file(entry: Entry, path: Path, parts: list[int], place: Place | None) -
     if is_python_2(source):
         raise Unclear("it is Python 2", None)
     tree = lenient_tree(source)
-    program = Program(tree, path, entry.root)
-    sign = sign_of_submitting(tree, program) or (None if tree_of(source) else sign_in_text(source))
+    reach = Reach(tree, path, entry.root)
+    sign = sign_of_submitting(tree, reach) or (None if tree_of(source) else sign_in_text(source))
     if sign and not (place and place.rule.allow_submit):
         raise Unclear(f"it may submit an answer (it uses {sign})", "allow_submit")
     year, day = entry.puzzle.event, entry.puzzle.number
@@ -40,7 +40,7 @@ def read_file(entry: Entry, path: Path, parts: list[int], place: Place | None) -
     setting = Setting(
         path=str(path),
         checksum=zlib.crc32(data),
-        folder=working_folder(entry, path, names, strings_in(program.reached(tree.body))),
+        folder=working_folder(entry, path, names, strings_in(reach.reached(tree.body))),
         parts=parts,
         named=named[0] if len(named) == 1 and named[0] in parts else None,
         chosen=place and place.own.argument,
@@ -49,7 +49,7 @@ def read_file(entry: Entry, path: Path, parts: list[int], place: Place | None) -
         files=names,
     )
     try:
-        return outline_of(tree, program, setting)
+        return outline_of(tree, reach, setting)
     except RecursionError:
         raise Unclear("it is nested too deeply to be read", "command") from None
 

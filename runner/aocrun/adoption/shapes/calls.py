@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from aocrun.adoption.shapes.argument import hinted_by, is_iterated, wanted_by
-from aocrun.adoption.shapes.reach import Program
+from aocrun.adoption.shapes.reach import Reach
 from aocrun.adoption.shapes.sources import sources_in
 from aocrun.adoption.shapes.syntax import (
     Functions,
@@ -87,10 +87,8 @@ def names_for(part: int, functions: Functions, patterns: tuple[str, ...]) -> lis
 class Caller:
     """Writes the call of a part as source. `chosen` and `usual` are `argument` in aoc.toml."""
 
-    def __init__(
-        self, parts: Parts, program: Program, chosen: str | None, usual: str | None
-    ) -> None:
-        self.parts, self.program, self.chosen, self.usual = parts, program, chosen, usual
+    def __init__(self, parts: Parts, reach: Reach, chosen: str | None, usual: str | None) -> None:
+        self.parts, self.reach, self.chosen, self.usual = parts, reach, chosen, usual
         self.functions = parts.functions
         self.kind: str | None = None  # of the argument that the last call started from
         own = [self.functions[names[0]] for names in parts.names.values()]
@@ -108,7 +106,7 @@ class Caller:
         results = results_of(function)
         pairs = results and all(isinstance(n, ast.Tuple) and len(n.elts) > 1 for n in results)
         yields = sum(isinstance(node, ast.Yield) for node in inside(function)) > 1
-        shows = not results and prints(self.program.reached([function]))
+        shows = not results and prints(self.reach.reached([function]))
         if pairs or yields or shows or (results and self.parts.owner and not for_one_part):
             return name, True
         if results and for_one_part:
@@ -154,7 +152,7 @@ class Caller:
                 name_of(getattr(b, "value", b) if isinstance(b, ast.Subscript) else b)
                 for b in each.bases
             ]
-            found = (node for base in bases for node in self.program.named(base))
+            found = (node for base in bases for node in self.reach.named(base))
             family += [
                 node for node in found if isinstance(node, ast.ClassDef) and node not in family
             ]
@@ -162,7 +160,7 @@ class Caller:
         names = [each.arg for each in parameters(start)[: required(start)]] if start else []
         if names and set(names) <= numbers.keys():
             return f"{owner.name}({', '.join(str(numbers[name]) for name in names)})"
-        reads = any(sources_in(self.program.reached([owner])))
+        reads = any(sources_in(self.reach.reached([owner])))
         if start and (names or (needs_input and not reads and parameters(start))):
             self.functions = {
                 n: f for each in family[::-1] for n, f in functions_of(each).items()
@@ -175,7 +173,7 @@ class Caller:
     def parsers_for(self, function: ast.FunctionDef) -> list[str]:
         """The functions whose result the part may take; none where the part calls one itself."""
         parsers = [name for name in self.functions if PARSER.fullmatch(name)]
-        called = set(map(name_of, self.program.reached(function.body)))
+        called = set(map(name_of, self.reach.reached(function.body)))
         if called & set(parsers) or not parameters(function):
             return []
         inner = {

@@ -5,7 +5,7 @@ import contextlib
 from typing import NamedTuple
 
 from aocrun.adoption.shapes.calls import Caller, Parts, Unclear, parts_of
-from aocrun.adoption.shapes.reach import Program
+from aocrun.adoption.shapes.reach import Reach
 from aocrun.adoption.shapes.sources import sources_in
 from aocrun.adoption.shapes.syntax import DEFINITIONS, name_of, names_in, parameters, prints
 from aocrun.adoption.shapes.usage import Usage
@@ -27,19 +27,19 @@ class Setting(NamedTuple):
     files: list[str]  # the data files that it names
 
 
-def outline_of(tree: ast.Module, program: Program, setting: Setting) -> Outline:
+def outline_of(tree: ast.Module, reach: Reach, setting: Setting) -> Outline:
     wanted, chosen, usual, numbers = setting.parts, setting.chosen, setting.usual, setting.numbers
     script = (chosen or usual) == "script"
     parts = Parts(None, {}, {}) if script else parts_of(tree, wanted)
     top = [node for node in tree.body if "VARIANTS" not in names_in(node, ast.Store)]
-    run = program.reached(node for node in top if not isinstance(node, DEFINITIONS))
+    run = reach.reached(node for node in top if not isinstance(node, DEFINITIONS))
     functions = {name: part for part, names in parts.names.items() for name in names}
     starts = {*functions, parts.owner.name} if parts.owner else set(functions)
     refers = not starts.isdisjoint(map(name_of, run))
     has_first = wanted[0] in parts.names and not parts.doubtful
     logs = not prints(run) and not parts.names and any(map(is_logging, run))
     driven = script or (not chosen and (refers or logs or (prints(run) and not has_first)))
-    caller = Caller(parts, program, chosen, usual)
+    caller = Caller(parts, reach, chosen, usual)
     calls, together = {}, False
     try:
         if not (driven or parts.names):
@@ -54,8 +54,8 @@ def outline_of(tree: ast.Module, program: Program, setting: Setting) -> Outline:
         driven, calls, together = True, {}, False
     usage = Usage(tree, functions)
     bodies = [parts.functions[name] for name in functions] + ([parts.owner] if parts.owner else [])
-    everything = [*top, *program.on_import] if calls else [*bodies, *program.on_import]
-    sources = sources_in(run + program.reached(everything))
+    everything = [*top, *reach.on_import] if calls else [*bodies, *reach.on_import]
+    sources = sources_in(run + reach.reached(everything))
     files = [name for name in setting.files if not EXAMPLE.search(name)]
     opens_one = functions and len(files) == 1 and not sources.takes_any_input
     return {

@@ -24,7 +24,7 @@ def folders_up(path: Path, root: Path) -> list[str]:
     return [str(folder) for folder in path.parents[: len(path.parts) - len(root.parts)]]
 
 
-class Program:
+class Reach:
     def __init__(self, tree: ast.Module, path: Path, root: Path) -> None:
         self.definitions: dict[str, list[ast.AST]] = defaultdict(list)
         self.aliases: dict[str, set[str]] = defaultdict(set)  # every imported name

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from aocrun.adoption.shapes.reach import Program
+from aocrun.adoption.shapes.reach import Reach
 from aocrun.adoption.shapes.syntax import name_of, strings_in
 
 SENDING_NAME = re.compile(r"submit(?!ted)|^(send|post)_?(answer|solution|result)", re.IGNORECASE)
@@ -18,13 +18,13 @@ def sign_in_text(source: str) -> str | None:
     return match and match[0]
 
 
-def sign_of_submitting(tree: ast.Module, program: Program) -> str | None:
-    nodes = program.reached([*tree.body, *program.on_import])
+def sign_of_submitting(tree: ast.Module, reach: Reach) -> str | None:
+    nodes = reach.reached([*tree.body, *reach.on_import])
     executors = executors_in(nodes)
     prose = {node.value for node in nodes if isinstance(node, ast.Expr)}
     for node in nodes:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-            for name in (node.id, *program.aliases.get(node.id, ())):
+            for name in (node.id, *reach.aliases.get(node.id, ())):
                 if SENDING_NAME.search(name):
                     return name
         elif isinstance(node, ast.Attribute):
@@ -35,14 +35,14 @@ def sign_of_submitting(tree: ast.Module, program: Program) -> str | None:
                 return node.attr
         elif isinstance(node, ast.Call):
             words = " ".join(strings_in(ast.walk(node))) if name_of(node) in RUNS_COMMANDS else ""
-            posts = name_of(node) == "post" and "post" not in program.definitions
+            posts = name_of(node) == "post" and "post" not in reach.definitions
             if posts or SENDING_NAME.search(words):
                 return name_of(node)
         elif isinstance(node, ast.Constant) and node not in prose:
             match = SENDING_TEXT.search(node.value) if isinstance(node.value, str) else None
             if match:
                 return match[0]
-    return next(filter(None, map(sign_in_text, program.unparsed)), None)
+    return next(filter(None, map(sign_in_text, reach.unparsed)), None)
 
 
 def is_puzzle(node: ast.Attribute) -> bool:

@@ -48,7 +48,7 @@ def run_program(request: Request, send: Send) -> Done:
     parts = [named] if named else command.parts
     wanted = [request.part, *(part for part in request.also if part in parts)]
     send({"parsed": True, "parts": [(part, None) for part in wanted]})
-    output = Output(parts, dict(request.known), named)
+    output = Transcript(parts, dict(request.known), named)
     given = os.open(path, os.O_RDONLY)
     started = perf_counter()
     process = start(words, stdin=given, stdout=subprocess.PIPE)
@@ -107,7 +107,7 @@ def done(found: Found | None, seconds: float) -> Done | None:
     return as_done(found, found.seconds, "reported")
 
 
-class Output:
+class Transcript:
     """The end of what a program prints, and any earlier line that has a part's label."""
 
     def __init__(self, parts: list[int], known: dict[int, str], named: int | None) -> None:

@@ -19,8 +19,8 @@ from typing import Any, Callable
 
 from aocrun.worker import contract, failure, loader
 from aocrun.worker.adopted.feed import Feed, as_text
+from aocrun.worker.adopted.observations import EXAMPLES, GIVEN_THE_INPUT, Call, Observations, Tee
 from aocrun.worker.adopted.prints import Line, answers_in, as_done
-from aocrun.worker.adopted.record import EXAMPLES, GIVEN_THE_INPUT, Call, Record, Tee
 from aocrun.worker.loader import without_users_folders
 from aocrun.worker.protocol import Done, Outline, Request, Send
 
@@ -78,7 +78,7 @@ class Observer:
     ) -> None:
         self.request, self.outline, self.feed, self.send = request, outline, feed, send
         self.names, names[OBSERVER] = names, self
-        self.record = Record(outline, feed, dict(request.known))
+        self.seen = Observations(outline, feed, dict(request.known))
         self.tee = Tee(self.heard)
         sys.stderr = sys.stdout if outline["logs"] else sys.stderr
         # A part that the file never calls has a job of its own, as a native part has.
@@ -109,7 +109,7 @@ class Observer:
                 if self.names.get(name) is part:  # a recursive part then calls itself directly
                     self.names[name] = function
                 try:
-                    lines = self.record.stack()[1]
+                    lines = self.seen.stack()[1]
                     return self.observe(number, function, given, named, lines)
                 finally:
                     if self.names.get(name) is function:
@@ -127,39 +127,39 @@ class Observer:
         request, feed = self.request, self.feed
         self.times_called[part] += 1
         if self.times_called[part] > MOST_CALLS:
-            self.record.calls = [call for call in self.record.calls if call.part != part]
+            self.seen.calls = [call for call in self.seen.calls if call.part != part]
             return function(*given, **named)
         evidence = set(map(feed.is_given, given[:2]))
-        hinted = not self.record.example_lines.isdisjoint(lines or ())
+        hinted = not self.seen.example_lines.isdisjoint(lines or ())
         real = True in evidence or not (False in evidence or hinted or feed.on_an_example)
         if real:
             function, given, named = self.prepared(part, function, given, named, lines is None)
         self.tee.end_line()
         if feed.was_read() and feed.reads != self.reads:
             self.parse_seconds = (perf_counter_ns() - feed.read_at) / 1e9
-        first_print, reads = self.record.count, feed.reads
+        first_print, reads = self.seen.count, feed.reads
         value, seconds = self.timed(part, real, lambda: function(*given, **named))
         opened, self.reads = feed.was_read() and feed.reads != reads, feed.reads
-        source = self.record.source([] if opened else lines or [])
+        source = self.seen.source([] if opened else lines or [])
         source = GIVEN_THE_INPUT if True in evidence else EXAMPLES if False in evidence else source
         site = [*(lines or ())[:1], part]
         plain = lines is None or site in self.outline["plain_calls"]
-        printed = range(first_print, self.record.count)
+        printed = range(first_print, self.seen.count)
         call = Call(part, value, source, plain, printed, self.parse_seconds, seconds)
         if not self.outline["together"]:
-            self.record.calls.append(call)
+            self.seen.calls.append(call)
         else:
-            self.record.calls += [
+            self.seen.calls += [
                 call._replace(part=n, value=v) for n, v in enumerate(value or (), 1)
             ]
         if source and site in self.outline["last_calls"] and (plain or value is None):
-            self.settle(part, self.record.answers(request.part, 0).get(part))
+            self.settle(part, self.seen.answers(request.part, 0).get(part))
         return value
 
     def timed(self, part: int, real: bool, call: Callable[[], Any]) -> tuple[Any, float]:
         """A part that fails gives None, if a later one is wanted: that may do without it."""
         dispensable = real and part < max(self.wanted) and not self.request.debug
-        unasked = dispensable and self.record.known.get(part) == "" and self.home[1] == get_ident()
+        unasked = dispensable and self.seen.known.get(part) == "" and self.home[1] == get_ident()
         self.watching, value, start = False, None, perf_counter_ns()
         try:
             with given_up_after(UNASKED_SECONDS) if unasked else contextlib.nullcontext():
@@ -206,7 +206,7 @@ class Observer:
             method = "." in getattr(other, "__qualname__", "")
             owner = vars(self.names[other.__qualname__.split(".")[0]]) if method else self.names
             function = getattr(owner[name], "__func__", owner[name])
-            self.record.clear()
+            self.seen.clear()
             self.observe(self.request.part, function, given, named, None)
             raise Enough
 
@@ -215,14 +215,14 @@ class Observer:
         given, self.later = copy.deepcopy(given), call  # it is defined further down
 
     def heard(self, text: bytes) -> None:
-        site, lines = self.record.stack()
-        self.record.keep_print(text, site, lines)
+        site, lines = self.seen.stack()
+        self.seen.keep_print(text, site, lines)
         for part in self.wanted if self.watching and lines and not self.feed.others else ():
-            if [lines[0], part] in self.outline["last_prints"] and self.record.source(lines):
+            if [lines[0], part] in self.outline["last_prints"] and self.seen.source(lines):
                 rows = list(map(Line, text.decode("utf-8", "replace").split("\n")))
-                found = answers_in(rows, [part], self.record.known, part).get(part)
+                found = answers_in(rows, [part], self.seen.known, part).get(part)
                 if found and found.text:
-                    whole = self.record.answers(self.request.part, self.seconds()).get(part, {})
+                    whole = self.seen.answers(self.request.part, self.seconds()).get(part, {})
                     own = as_done(found, self.seconds(), "script")
                     self.settle(part, whole if "parse_seconds" in whole else own)
 
@@ -237,7 +237,13 @@ class Observer:
             raise Enough
 
     def report(self) -> None:
-        self.send({"parts": [(part, self.settled.get(part)) for part in self.wanted]})
+        self.send({"parts": [(part, self.reported(part)) for part in self.wanted]})
+
+    def reported(self, part: int) -> Done | None:
+        """With the doubts about the whole run."""
+        done = self.settled.get(part)
+        warnings = [*(done or {}).get("warnings", ()), *self.feed.warnings, *self.warnings]
+        return done and {**done, "warnings": warnings}
 
     def seconds(self) -> float:
         return ((self.ended or perf_counter_ns()) - self.started) / 1e9

@@ -46,6 +46,8 @@ UNSOLVED = re.compile(
 )
 NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")
 WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")
+ASIDE = re.compile(r"(?<=\w) +\([^()]*\)$|^\([^()]*\)(?=:)|(?<=:) *['\"](?=\w)|(?<=\w)['\"]$")
+LEAD_IN = re.compile(r": *|=>? +|(?<=[a-z_)])=|-> *|\b(?:answer|solution|result) (?:is:? )?")
 PHRASE = re.compile(r"[\w(\[].{0,50}")
 LONGEST_LINE = 500
 MOST_CANDIDATES = 8
@@ -204,7 +206,7 @@ def from_label(lines: list[Line]) -> Found:
     texts = [DURATION.sub("", line.text).strip() for line in lines]
     values = [value for value in map(value_of, texts) if value]
     clear = [value.text for value in values if value.rank]
-    clear = [text for text in clear if NUMBER.fullmatch(text)] or clear  # over a word or a time
+    clear = [text for text in clear if not re.fullmatch(r"0\.[0-9e-]+", text)] or clear  # a time
     time = OWN_TIME.search(lines[-1].text)
     seconds = float(time[1]) * UNITS[time[2]] if time else None
     words = texts[-1].strip(":= ")
@@ -219,12 +221,8 @@ def value_of(line: str) -> Value | None:
     if "\n" in line:
         return Value(line, "picture", 2)
     text = re.sub(r"^(?:[\s:=>)\]→*]|-(?![0-9]))+", "", line).rstrip(" \t,;|.!*")
-    text = re.sub(
-        r"(?<=\w) +\([^()]*\)$|^\([^()]*\)(?=:)|(?<=:) *['\"](?=\w)|(?<=\w)['\"]$", "", text
-    )
-    last = re.split(r": *|=>? +|(?<=[a-z_)])=|-> *|\b(?:answer|solution|result) (?:is:? )?", text)[
-        -1
-    ].strip()
+    text = ASIDE.sub("", text)
+    last = LEAD_IN.split(text)[-1].strip()
     numbers = NUMBER.findall(text)
     rank = 3 if ANNOUNCES.search(text) else 2 if last == text and " " not in text else 1
     ends_it = numbers in ([], [last]) or text.count(":") == 1 or text.count(" = ") == 1
@@ -304,7 +302,7 @@ def assign(
     doubt = GUESSED if spare or 0 in ranks or mixed or (named and len(choice) > 1) else None
     if not spare and 0 not in ranks and borne_out(choice):
         doubt = None
-    elif len(choice) == 1 < len(parts) and not named:
+    elif len(choice) == 1 < len(parts) and named in (None, 1):
         doubt = doubt or LONE
     return {part: Found(values[n].text, doubt) for part, n in choice.items()}
 

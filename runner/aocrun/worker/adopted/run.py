@@ -70,19 +70,16 @@ class Run(Observer):
         self.send({} if outline["functions"] else {"parsed": True})
         self.report()
         answers = self.outcome()
-        warnings = [*self.feed.warnings, *self.warnings]
         # Where we can still call a part that the run did not give, that is another job's work.
         self.wanted = [
             p for p in self.wanted if p in (own, *answers) or str(p) not in outline["calls"]
         ]
-        for part in self.wanted:
-            answer = answers.get(part, {})
-            self.settled[part] = {**answer, "warnings": [*answer.get("warnings", ()), *warnings]}
+        self.settled = {part: answers.get(part, {}) for part in self.wanted}
         self.report()
         defined = {*outline["functions"].values(), *map(int, outline["calls"]), *answers}
         whole = not outline["functions"] or self.all_parts != outline["parts"]
         self.send({"offer": self.offer([p for p in self.all_parts if whole or p in defined])})
-        return self.settled[own]
+        return self.reported(own) or {}
 
     def outcome(self) -> dict[int, Done]:
         try:
@@ -95,9 +92,9 @@ class Run(Observer):
         if answers := self.answers():
             self.send({"parsed": True})
             return answers
-        if self.record.saw_only_examples():
+        if self.seen.saw_only_examples():
             return {part: {"error": self.feed.refusal()} for part in self.wanted}
-        silent = not (self.record.calls or self.outline["calls"])
+        silent = not (self.seen.calls or self.outline["calls"])
         return (
             {self.outline["parts"][0]: {"error": f"It printed no answer. {WAY_OUT}"}}
             if silent
@@ -118,18 +115,18 @@ class Run(Observer):
             self.later()
         elif str(self.request.part) in self.outline["calls"] and self.leaves_it_to_us():
             self.call_ourselves(*self.outline["calls"][str(self.request.part)])
-        if not self.record.calls:
+        if not self.seen.calls:
             contract.check_params(self.face(), self.request.params, self.request.root)
 
     def leaves_it_to_us(self) -> bool:
         if not self.outline["driven"]:
             return True
         part, answers = self.request.part, self.answers()
-        if part in answers or self.record.real_calls(part):
+        if part in answers or self.seen.real_calls(part):
             return False
         if answers:
             self.warnings.append(f"The file does not call part {part} on its input, so aoc did.")
-        return bool(answers) or not (self.record.count and self.record.saw_only_examples())
+        return bool(answers) or not (self.seen.count and self.seen.saw_only_examples())
 
     def call_ourselves(self, line: int, function: str, arguments: str) -> None:
         def value(text: str) -> Any:
@@ -138,7 +135,7 @@ class Run(Observer):
 
         self.watching = False
         self.wanted = self.wanted if self.outline["together"] else self.wanted[:1]
-        self.record.clear()
+        self.seen.clear()
         self.feed.other, started = None, perf_counter_ns()
         target, given = value(function), value(f"[{arguments}]")
         self.feed.was_read()
@@ -149,7 +146,7 @@ class Run(Observer):
     def answers(self) -> dict[int, Done]:
         self.watching = False
         self.tee.end_line()
-        answers = self.record.answers(self.request.part, self.seconds())
+        answers = self.seen.answers(self.request.part, self.seconds())
         for part, early in self.settled.items():
             if "error" in early or not self.ended:
                 answers[part] = early

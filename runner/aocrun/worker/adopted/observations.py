@@ -11,13 +11,14 @@ from types import FrameType
 from typing import Any, Callable, NamedTuple
 
 from aocrun.worker.adopted.feed import EXAMPLE, Feed
-from aocrun.worker.adopted.prints import Found, Line, answers_in, as_done
+from aocrun.worker.adopted.prints import GUESSED, Found, Line, answers_in, as_done
 from aocrun.worker.answer import as_answer
 from aocrun.worker.failure import ContractError
 from aocrun.worker.protocol import Done, Outline
 
 # How sure it is that a call or a print was for the job's input.
 EXAMPLES, AFTER_ANOTHER_FILE, AFTER_THE_INPUT, GIVEN_THE_INPUT = range(4)
+FEW_LINES = 20  # above it, a printed number of lines is more likely a check than an answer
 DEEPEST = 12
 KEPT_PER_SITE = 40
 LONGEST_PRINT = 50_000
@@ -72,7 +73,7 @@ class Tee(io.FileIO):
             self.heard(rest)
 
 
-class Record:
+class Observations:
     def __init__(self, outline: Outline, feed: Feed, known: dict[int, str]) -> None:
         self.outline, self.feed, self.known = outline, feed, known
         self.example_lines = set(outline["example_lines"])
@@ -139,6 +140,10 @@ class Record:
         for least in (AFTER_THE_INPUT, AFTER_ANOTHER_FILE):
             if not any(each.text for each in found.values()):
                 found = answers_in(self.lines(least, calls), parts, known, named)
+        size = self.feed.whole_text.count("\n") + 1
+        first = found.get(1, Found(None))
+        if size > FEW_LINES and first.text == str(size) != known.get(1) and not first.labelled:
+            found = {part: each._replace(doubt=GUESSED) for part, each in found.items()}
         return found
 
     def answers(self, own_part: int, seconds: float) -> dict[int, Done]:
