@@ -83,7 +83,7 @@ def test_a_traceback_has_only_the_users_frames(folder):
     assert 'File "solutions/p0.py", line 3' in raised["error"]
     assert "JSONDecodeError" in raised["error"] and raised["error"].count("File ") == 1
     assert syntax["part"] is None and "SyntaxError" in syntax["error"]
-    assert 'File "solutions/p1.py", line 1' in syntax["error"]
+    assert 'File "solutions/p1.py", line 1' in syntax["error"].replace("\\", "/")
     assert syntax["error"].count("File ") == 1
 
 
