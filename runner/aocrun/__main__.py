@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 
 def main() -> None:
@@ -13,7 +13,11 @@ def main() -> None:
     gc.set_threshold(200_000)  # start-up makes no garbage worth looking for
     sys.set_int_max_str_digits(0)  # answers are whole numbers of any size
     try:
-        with head_start(sys.argv[1:]):
+        with ExitStack() as unused:
+            if sys.argv[1:2] in (["run"], ["check"], ["watch"]):
+                from aocrun.cli.head_start import head_start
+
+                head_start(sys.argv[1], sys.argv[2:], unused)
             from aocrun.cli.app import dispatch
 
             code = dispatch(sys.argv[1:])
@@ -24,18 +28,6 @@ def main() -> None:
         sys.stderr.flush()
     finally:
         os._exit(code)  # tearing the interpreter down would only keep the user waiting
-
-
-def head_start(arguments: list[str]) -> ExitStack:
-    """Let a worker boot while typer loads. Whatever goes wrong here, the command meets again."""
-    unused = ExitStack()
-    if arguments[:1] in (["run"], ["check"], ["watch"]) and not {"-h", "--help"} & set(arguments):
-        from aocrun.engine.stock import early_worker
-        from aocrun.workspace.root import find_workspace
-
-        with suppress(Exception):
-            unused.enter_context(early_worker(find_workspace().python()))
-    return unused
 
 
 if __name__ == "__main__":

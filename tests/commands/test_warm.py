@@ -291,3 +291,12 @@ def test_an_archive_keeps_only_a_few_warm_processes(folder, shelf):
     process.kill()
     folder.assert_no_process_left()
     assert not any(folder.scratch.iterdir())
+
+
+@linux_only
+@pytest.mark.parametrize("words", ["run", "check demo", "check --last", "run --example"])
+def test_the_worker_that_starts_before_the_command_is_the_one_that_serves_it(folder, shelf, words):
+    shelf.add("heavy")
+    folder.puzzle(f"import heavy\n{ONE}", examples=EXAMPLES)
+    assert folder.aoc(*words.split()).code == 0 and shelf.loads("heavy") == 1
+    assert folder.aoc("run", "missing").code == 2 and not any(folder.scratch.iterdir())

@@ -2,12 +2,12 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from aocrun.core.model import Job
+from aocrun.core.model import Job, Solution
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.preamble import Preamble, read_preamble
@@ -29,12 +29,16 @@ EARLY: dict[str, Worker] = {}  # by its Python
 
 
 @contextmanager
-def early_worker(python: str) -> Iterator[None]:
+def early_worker(python: str) -> Iterator[Callable[[Solution, Warmth], None]]:
     """Start a worker before there is an engine. The first one that it suits takes it over."""
     launch = Launch(python, None, traced=False)
+
+    def prepare(solution: Solution, warmth: Warmth) -> None:
+        EARLY[python].load(Stock(launch, 1, 0, warmth).preload_for(Job(solution, 1)))
+
     try:
         EARLY[python] = Worker(launch)
-        yield
+        yield prepare
     finally:
         if unused := EARLY.pop(python, None):
             unused.end()
@@ -57,6 +61,7 @@ class Stock:
         self.preambles: dict[Path, Preamble] = {}
         self.checked: set[Worker] = set()
         self.spent: list[Worker] = []  # the latest that ran only one job
+        self.has_run = False
         # What the workers have found out:
         self.plain: dict[str, set[str]] = {}
         self.asked: set[str] = set()
@@ -66,6 +71,7 @@ class Stock:
         early = EARLY.get(self.launch.python)
         if early and early.launch is self.launch:
             self.idle.append(EARLY.pop(self.launch.python))
+            self.checked.add(early)
         while len(self.idle) < count:
             self.idle.append(Worker(self.launch))
 
@@ -76,7 +82,9 @@ class Stock:
     def look_again(self) -> None:
         """Files may have changed since the last jobs."""
         self.preambles.clear()
-        self.checked = {worker for worker in self.idle if worker.preload is None}
+        if self.has_run:
+            self.checked.clear()
+        self.has_run = True
 
     def preamble(self, job: Job) -> Preamble:
         path = file_of(job) if self.warm else None
@@ -98,7 +106,7 @@ class Stock:
             steps = ()  # under plain Python, a helper stands in for its namesake in a library too
         adopted = self.warm and isinstance(job.solution.program, Adopted)
         root = str(job.solution.root) if steps else ""
-        return Preload(root, steps, adopted, self.launch.traced, self.copying)
+        return Preload(root, steps, adopted, self.launch.traced, self.copying if steps else "none")
 
     def essential(self, steps: Iterable[Step]) -> Steps:
         """Without what loads nothing, so that more solutions can share a worker."""
