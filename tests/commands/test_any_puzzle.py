@@ -1,5 +1,6 @@
 """Three parts, an input for each part or none, and other people's inputs."""
 
+import shlex
 import sys
 from textwrap import dedent
 
@@ -54,6 +55,8 @@ def test_another_solutions_input_is_not_taken_for_a_parts(folder):
 
 def test_a_puzzle_with_no_input(folder):
     example = "[[example]]\npart1 = 23\nparams = { below = 10 }"
+    folder.puzzle(EULER.replace("*, ", ""), name="euler001", text=None)
+    assert "write `def part1():`" in folder.aoc("run", "euler001").text
     folder.puzzle(EULER, name="euler001", text=None, examples=example)
     assert answers(folder, "run") == ["233168"]
     assert folder.aoc("answer", "--correct", 233168).code == 0
@@ -93,6 +96,14 @@ def test_check_covers_every_users_input_and_names_the_one_that_fails(lamps):
     for name in ("notes", "../solutions", "nobody"):
         run = lamps.aoc("run", "--user", name)
         assert run.code == 2 and "The known ones are friend." in run.text
+
+
+def test_the_hint_that_takes_back_another_users_answer_works_as_typed(lamps):
+    lamps.write("inputs/friend/aoc2021_day01.txt", "100 200")
+    record = ("answer", "--user", "friend", "--part", 1, "--correct")
+    assert "part 1, friend's input: a b is correct" in lamps.aoc(*record, "a b").text
+    hint = lamps.aoc(*record, 300).text.split("`")[1]
+    assert lamps.aoc(*shlex.split(hint)[1:]).code == lamps.aoc(*record, 300).code == 0
 
 
 def test_an_answer_that_is_only_another_users_needs_no_input_of_ones_own(lamps):

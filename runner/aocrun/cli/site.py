@@ -27,7 +27,7 @@ def fetch_command(
     aoc fetch
     aoc fetch 2022 18
     aoc fetch ec 2024
-    aoc fetch 2022 --user alice
+    aoc fetch 2022 --user work
     """
     from aocrun.workflows.fetch import fetch
 

@@ -112,7 +112,8 @@ def answer_command(
     notebook.check_part(part)
     for verdict, answer in verdicts.items():
         part = notebook.record(part, answer, verdict)
-        say(f"{entry.id} part {part}: {answer} is {verdict.replace('_', ' ')}.")
+        whose = f", {user}'s input" if user else ""
+        say(f"{entry.id} part {part}{whose}: {answer} is {verdict.replace('_', ' ')}.")
     if not verdicts:
         histories = notebook.histories()
         show_histories(entry.puzzle, {part: histories[part]} if part else histories)

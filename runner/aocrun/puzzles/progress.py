@@ -67,11 +67,13 @@ class Progress:
     def input_path(self, part: int) -> Path:
         return self.part_paths.get(part, self.shared_path)
 
+    @property
+    def may_need_no_input(self) -> bool:
+        return not (self.site or self.user or self.entry.adopted)
+
     @cached_property
     def needs_no_input(self) -> bool:
-        return not (self.site or self.user or self.entry.adopted) and takes_no_input(
-            self.entry.path
-        )
+        return self.may_need_no_input and takes_no_input(self.entry.path)
 
     def input(self, part: int, *, borrow: bool = True) -> str | None:
         """The real input, from its file or else from another client's cache."""
@@ -136,7 +138,10 @@ class Progress:
     def no_input(self, part: int = 1) -> AocError:
         whose = f" of {self.user}'s" if self.user else ""
         which = f", part {part}" if self.part_paths else ""
-        return AocError(f"No input{whose} for {self.puzzle.label}{which}.\n{self.how_to_get(part)}")
+        lines = [f"No input{whose} for {self.puzzle.label}{which}.", self.how_to_get(part)]
+        if self.may_need_no_input and not (self.part_paths or self.workspace.bundled):
+            lines.append("If the puzzle has none, write `def part1():` or `def part1(*, n=10):`.")
+        return AocError("\n".join(lines))
 
     def command(self, name: str) -> str:
         """A whole command about this puzzle, for a hint."""

@@ -3,6 +3,7 @@
 from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History, Verdict, numbers, same_answer
 from aocrun.core.listener import Listener
+from aocrun.core.units import shell_word
 from aocrun.files.text import shown
 from aocrun.puzzles.account import input_online
 from aocrun.puzzles.progress import Progress
@@ -70,16 +71,17 @@ class Notebook:
             if part is None or part not in self.progress.puzzle.parts or unwritten:
                 raise AocError("Every part has its answer. Say which one with --part.")
         known = histories[part].correct
+        forget = f"{self.progress.command('answer')} --part {part} --forget"
         if known is not None and (known == answer) != (verdict == "correct"):
             raise AocError(
                 f"{known} is recorded as the correct answer to part {part}.\n"
-                f"If that is a mistake, take it back first with --part {part} --forget {known}."
+                f"If that is a mistake, take it back first: `{forget} {shell_word(known)}`."
             )
         after = History((*histories[part].guesses, Guess(part, answer, verdict)))
         if verdict in BOUNDS and leaves_no_number(after):
             raise AocError(
                 f"That leaves no number: so far, {histories[part].bounds()}.\n"
-                "Take a mistaken bound back first, with --forget."
+                f"Take a mistaken bound back first: `{forget} X`."
             )
         self.ledger.add(self.key(part, online=True), part, answer, verdict)
         return part

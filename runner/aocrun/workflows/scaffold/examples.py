@@ -61,9 +61,8 @@ def add_and_tell(
         if example.guessed:
             lines = example.text.split("\n")
             answers = ", ".join(f"part {p} gives {as_text(a)}" for p, a in example.answers.items())
-            listener.note(
-                f"Guessed: {count(len(lines), 'line')} from {lines[0][:30]!r}; {answers}."
-            )
+            size = count(len(lines), "line")
+            listener.note(f"Guessed: its input is {size}, starting {lines[0][:30]!r}; {answers}.")
         if taken is not None and (missing := set(example.params) - taken):
             listener.note(f"One needs {', '.join(sorted(missing))}; see the comment in that file.")
 
