@@ -38,20 +38,14 @@ class Table:
 
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = columns
+        self.needed = [0] * len(columns)  # by the rows so far
         self.widths = [0] * len(columns)
 
     def add(self, rows: Sequence[Sequence[Cell]], *, more: bool = False) -> None:
         """With `more`, it leaves room for the rows that are still to come."""
         columns, cells = self.columns, [[split(cell) for cell in row] for row in rows]
-        widths = [
-            max(before, width, column.usual if more and width else 0)
-            for before, width, column in zip(
-                self.widths, natural_widths(columns, cells), columns, strict=True
-            )
-        ]
-        for number, column in enumerate(columns):
-            if column.least and (excess := total(widths) - console().width) > 0:
-                widths[number] = max(widths[number] - excess, min(widths[number], column.least))
+        self.needed = list(map(max, self.needed, natural_widths(columns, cells)))
+        widths = self.fitted(more)
         if list(map(bool, widths)) != list(map(bool, self.widths)):
             cells.insert(0, [(column.heading, "bold") for column in columns])
         self.widths = widths
@@ -59,6 +53,17 @@ class Table:
         console().print(
             Segments([each for row in cells for each in self.segments(row)]), crop=False
         )
+
+    def fitted(self, more: bool) -> list[int]:
+        """Room is kept for later rows only where the screen has some to spare."""
+        widths = list(self.needed)
+        for number, column in enumerate(self.columns):
+            if column.least and (excess := total(widths) - console().width) > 0:
+                widths[number] = max(widths[number] - excess, min(widths[number], column.least))
+        for number, column in enumerate(self.columns):
+            wanted = max(self.widths[number], column.usual if more and widths[number] else 0)
+            widths[number] += max(0, min(wanted - widths[number], console().width - total(widths)))
+        return widths
 
     def segments(self, row: list[tuple[str, str]]) -> Iterator[Segment]:
         indent = 1
