@@ -45,6 +45,15 @@ def test_another_users_input_and_answers_are_fetched_and_kept_apart(lamps, site)
     assert run.code == 2 and "known ones are alice" in run.text, run
 
 
+def test_doctor_tries_another_users_token_too(lamps, site):
+    lamps.write(".env", f"AOC_SESSION_WORK={OTHER_TOKEN}\n")
+    run = lamps.aoc("doctor")
+    assert "From AOC_SESSION_WORK in .env; alive" in run.out, run
+    lamps.write(".env", f"AOC_SESSION_WORK={'abcd' * 24}\n")
+    run = lamps.aoc("doctor")
+    assert run.code == 1 and "refused the token from AOC_SESSION_WORK" in run.out, run
+
+
 def test_the_librarys_accounts_are_users(lamps, site):
     tokens = {"github.al.7": OTHER_TOKEN, "../out": OTHER_TOKEN}
     files = {"2021_01_input.txt": "7\n8\n", "2021_01a_answer.txt": "15", "2021_01b_answer.txt": "5"}

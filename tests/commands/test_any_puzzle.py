@@ -1,5 +1,6 @@
 """Three parts, an input for each part or none, and other people's inputs."""
 
+import re
 import shlex
 import sys
 from textwrap import dedent
@@ -96,6 +97,15 @@ def test_check_covers_every_users_input_and_names_the_one_that_fails(lamps):
     for name in ("notes", "../solutions", "nobody"):
         run = lamps.aoc("run", "--user", name)
         assert run.code == 2 and "The known ones are friend." in run.text
+
+
+def test_a_real_input_is_named_among_examples_and_one_puzzle_is_not_parallel(folder):
+    folder.puzzle(LAMPS, name="first", text=None, examples=LAMP_EXAMPLE)
+    folder.puzzle(LAMPS, name="idle", text=None)
+    assert "parallel" not in folder.aoc("check", "--jobs", 2).text
+    folder.puzzle(LAMPS, name="second", text="1 2")
+    run = folder.aoc("run", "--jobs", 2)
+    assert re.search(r"second\D+ real +1 +3 ", run.out) and "parallel" in run.text, run
 
 
 def test_the_hint_that_takes_back_another_users_answer_works_as_typed(lamps):

@@ -78,8 +78,10 @@ def test_a_variant_is_compared_with_the_python_solution(program):
     stress = program.aoc("stress", 2021, 1)
     assert stress.code == 1 and "part1 and xy disagree" in stress.text, stress
     program.write(SOURCE, "mistake")
+    program.write("solutions/aoc2021_day01.toml", LAMP_EXAMPLE + "\nguessed = true")
     for command in ("check", "stress"):
         run = program.aoc(command, 2021, 1)
+        assert "was guessed" not in run.text, run  # the build is at fault, not the example
         assert run.code == 1 and run.text.count("line 1: no such word") == 1, run
 
 

@@ -84,7 +84,9 @@ def explanation(result: Result, *, prints: bool = True) -> str:
     if prints and outcome.output.strip():
         lines.append(labelled("printed", excerpt(outcome.output, end=True)))
     lines += filter(None, [outcome.error, result.objection])
-    if example and example.guessed and result.part and result.status != "unsolved":
+    # If the guess is at fault, the part itself fails too, and that failure says so.
+    is_main = result.part and not result.variant
+    if example and example.guessed and is_main and result.status != "unsolved":
         lines.append(
             "This example was guessed from the page, and blocks no submission. If it is\n"
             f"wrong, edit {shown(result.solution.entry.examples_path)} "

@@ -61,6 +61,7 @@ class ResultsTable:
 
     def __init__(self, solutions: Sequence[Solution], *, users: bool) -> None:
         self.solutions, self.users = solutions, users
+        self.mixed = users  # with other inputs in the table, the real one needs its name
         self.shown = 0
         self.apart: list[tuple[Result, str]] = []
         self.table: Table | None = None
@@ -79,7 +80,11 @@ class ResultsTable:
     def show(self, results: list[Result], *, more: bool, total: bool = False) -> None:
         self.table = self.table or Table(self.columns(results, more))
         new, before = results[self.shown :], [None, *results][self.shown :]
-        rows = list(map(row, new, before)) + ([total_row(results)] if total else [])
+        rows = []
+        for result, previous in zip(new, before, strict=False):
+            self.mixed |= result.input.example is not None
+            rows.append(row(result, previous, name_real=self.mixed))
+        rows += [total_row(results)] if total else []
         room = max(spare_width(self.table.columns, rows) - 2, len(BELOW))
         for result, cells in zip(new, rows, strict=False):
             if answer := result.outcome.answer:
@@ -94,8 +99,9 @@ class ResultsTable:
             self.show_apart()
 
     def finish(self, results: list[Result], *, parallel: bool) -> None:
-        self.show(results, more=False, total=len({each.solution.id for each in results}) > 1)
-        if parallel:
+        several = len({each.solution.id for each in results}) > 1
+        self.show(results, more=False, total=several)
+        if parallel and several:
             say(" Times were taken in parallel; --jobs 1 gives steadier ones.", "dim")
         self.show_apart()
 
@@ -106,7 +112,7 @@ class ResultsTable:
         self.apart = []
 
 
-def row(result: Result, before: Result | None) -> list[Cell]:
+def row(result: Result, before: Result | None, *, name_real: bool) -> list[Cell]:
     new_puzzle = before is None or before.solution.id != result.solution.id
     new_input = new_puzzle or before is None or before.input != result.input
     example = result.input.example
@@ -114,7 +120,7 @@ def row(result: Result, before: Result | None) -> list[Cell]:
     if example and result.part:
         name = f"{example.label} (guessed)" if example.guessed else example.label
     elif not result.input.user and (
-        new_puzzle or (before and before.input.label == result.input.label)
+        not name_real if new_puzzle else before and before.input.label == result.input.label
     ):
         name = ""
     return [

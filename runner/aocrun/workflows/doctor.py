@@ -24,7 +24,7 @@ from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.progress import Progress
 from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
-from aocrun.workspace.credentials import find_contact, find_token
+from aocrun.workspace.credentials import find_contact, find_token, users_with_tokens
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.inputs import read_input
 from aocrun.workspace.ledger import Ledger
@@ -157,6 +157,9 @@ def tokens(workspace: Workspace, listener: Listener) -> dict[str, Callable[[Work
             checks["Token"] = partial(token, site, listener)
         elif is_in_use(site, workspace):
             checks[f"{site.name.upper()} token"] = partial(token, site, listener)
+        with contextlib.suppress(AocError):  # another check reports it
+            for user in users_with_tokens(workspace, site):
+                checks[f"{user} ({site.name})"] = partial(token, site, listener, user=user)
     return checks
 
 
@@ -171,17 +174,17 @@ def is_in_use(site: Site, workspace: Workspace) -> bool:
     return False
 
 
-def token(site: Site, listener: Listener, workspace: Workspace) -> Checked:
-    found = find_token(workspace, site)
+def token(site: Site, listener: Listener, workspace: Workspace, user: str | None = None) -> Checked:
+    found = find_token(workspace, site, user)
     if found is None:
         return "note", f"None. Downloading and submitting need {site.token_name} in .env."
     try:
-        user = site.connect(found, find_contact(workspace), listener).user_id()
+        number = site.connect(found, find_contact(workspace), listener).user_id()
     except DeadToken:
         raise
     except AocError as error:
         return "problem", f"From {found.source}; it could not be tried.\n{error}"
-    return "fine", f"From {found.source}; alive, for user {user}"
+    return "fine", f"From {found.source}; alive, for user {number}"
 
 
 def contact(workspace: Workspace) -> Checked:
