@@ -1,6 +1,7 @@
 """Make the README's picture from the real command's output: `python docs/picture.py`."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -29,11 +30,12 @@ TEMPLATE = """\
 
 
 def output_of(command: str) -> Text:
-    with tempfile.TemporaryDirectory() as empty:
+    with tempfile.TemporaryDirectory() as workspace:
+        shutil.copytree(Path(__file__).parent.parent / "solutions", Path(workspace, "solutions"))
         done = subprocess.run(
             [sys.executable, "-m", "aocrun", *command.split()],
-            cwd=empty,
-            env=os.environ | {"FORCE_COLOR": "1", "COLUMNS": "90", "TERM": "xterm", "NO_COLOR": ""},
+            cwd=workspace,
+            env=os.environ | {"FORCE_COLOR": "1", "COLUMNS": "86", "TERM": "xterm", "NO_COLOR": ""},
             capture_output=True,
             check=True,
         )
