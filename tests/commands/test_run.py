@@ -44,6 +44,9 @@ def test_a_row_of_json_has_the_documented_keys(folder):
         "answer": "9",
         "expected": "9",
         "error": None,
+        "user": None,
+        "timing": "function",
+        "warnings": [],
     }
     run = folder.aoc("run", "--json")
     assert run.json["schema"] == 1
