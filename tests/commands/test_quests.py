@@ -232,3 +232,9 @@ def test_a_file_named_like_a_quest_keeps_its_one_input_and_its_records(folder):
     assert "[ec2024_quest05." in folder.read("answers.toml")
     run = folder.aoc("run", ID, "--json")
     assert run.column("status") == ["unverified", "correct"], run
+
+
+def test_a_bare_fetch_passes_over_a_site_where_another_user_has_no_account(lamps, quests):
+    lamps.write("solutions/ec2024_quest05.py", "def part1(text): ...")
+    run = lamps.aoc("fetch", "--user", "ann", env={"EC_SESSION_ANN": OTHER_QUEST_TOKEN})
+    assert run.code == 0 and lamps.read("inputs/ann/ec2024_quest05.part1.txt").split() == ["7", "8"]

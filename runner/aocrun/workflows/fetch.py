@@ -64,7 +64,9 @@ def fetch_event(event: Event, puzzles: list[Progress], listener: Listener) -> It
 
 
 def fetch_lacking(puzzles: list[Progress], listener: Listener) -> Iterator[Fetched]:
-    lacking = [each for each in puzzles if not all(map(each.is_solved, each.puzzle.parts))]
+    # Another user need not have an account on every site.
+    theirs = [each for each in puzzles if each.user is None or each.may_have_token()] or puzzles
+    lacking = [each for each in theirs if not all(map(each.is_solved, each.puzzle.parts))]
     if not lacking:
         listener.note("Nothing to fetch: no solution lacks an input or an answer.")
     failures = []
