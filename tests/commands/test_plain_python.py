@@ -183,7 +183,8 @@ def test_everybody_codes_data_reads_the_jobs_input_and_sends_nothing(folder, sit
 @pytest.mark.windows
 def test_a_job_flushes_its_files_and_runs_its_exit_handlers(folder):
     folder.puzzle("""
-        import atexit, ctypes, gzip, sys, zipfile
+        import atexit, ctypes, gzip, sys, tempfile, zipfile
+        scratch = tempfile.NamedTemporaryFile(suffix=".scratch", dir=".")
         picture, packed = open("picture.txt", "w"), gzip.open("log.gz", "wt")
         archive = zipfile.ZipFile("frames.zip", "w")
         atexit.register(picture.write, " and a frame")
@@ -200,6 +201,7 @@ def test_a_job_flushes_its_files_and_runs_its_exit_handlers(folder):
     assert folder.read("picture.txt") == "a tree and a frame"
     assert gzip.decompress((folder.root / "log.gz").read_bytes()) == b"a log"
     assert zipfile.ZipFile(folder.root / "frames.zip").read("first") == b"a frame"
+    assert not list(folder.root.glob("*.scratch"))
 
 
 def test_the_end_of_a_job_waits_for_no_child_and_cannot_lose_the_answer(folder):

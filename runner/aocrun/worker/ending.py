@@ -11,8 +11,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-# The files of these modules are not whole until they are closed.
-ARCHIVES = ("gzip", "bz2", "lzma", "compression", "zipfile", "shelve", "wave")
+# The files of these modules are not whole, or not removed, until they are closed.
+ARCHIVES = ("gzip", "bz2", "lzma", "compression", "zipfile", "shelve", "wave", "tempfile")
 JOINS_A_QUEUE = -5  # the priority that multiprocessing gives to that wait
 
 
