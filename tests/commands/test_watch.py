@@ -254,6 +254,54 @@ def test_a_solution_that_writes_code_does_not_set_itself_off(folder):
         assert folder.read("runs.log") == "run\n"
 
 
+def test_a_solution_that_rewrites_its_input_does_not_set_itself_off(folder):
+    folder.puzzle(
+        """
+        import time
+        def part1(text):
+            print("run", file=open("runs.log", "a"))
+            with open("inputs/demo.txt", "w") as file:
+                file.write(text)
+            time.sleep(0.3)
+            return int(text) * 2
+    """,
+        text="2121",
+    )
+    with Session(folder, "watch") as watch:
+        watch.expect(r"(?s)4242.*Watching")
+        time.sleep(1)
+        assert folder.read("runs.log") == "run\n"
+        folder.write("inputs/demo.txt", "1111")
+        watch.expect("2222")
+
+
+def test_a_file_that_only_a_child_reads_is_watched_by_its_name(lamps, site):
+    lamps.write("tools/solve.sh", "echo 5001")
+    lamps.write(SOURCE, "import os\npart1 = lambda _: int(os.popen('sh tools/solve.sh').read())")
+    with Session(lamps, "watch", "--no-examples") as watch:
+        watch.expect(r"(?s)5001.*Watching")
+        lamps.write("tools/solve.sh", "echo 5002")
+        watch.type("s")
+        watch.expect(r"(?s)5002.*Watching")
+    assert ("1", "5001") not in site.posts
+
+
+def test_a_new_helper_counts_by_any_name_and_without_an_event(lamps, site):
+    lamps.write(SOURCE, "import test_kit\ndef part1(text): return test_kit.N")
+    with Session(lamps, "watch", "--no-examples") as watch:
+        watch.expect(r"(?s)No module named.*Watching")
+        lamps.write("test_kit.py", "N = 5001")
+        watch.expect(r"(?s)5001.*Watching")
+    never = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
+    with Session(lamps, "watch", "--no-examples", env=never) as watch:
+        watch.expect(r"(?s)5001.*Watching")
+        time.sleep(0.05)  # files are dated by a coarse clock
+        lamps.write("solutions/test_kit.py", "N = 5002")  # which hides the first
+        watch.type("s")
+        watch.expect(r"(?s)Not sent.*5002")
+    assert site.posts == []
+
+
 def test_with_no_puzzle_named_it_follows_aoc_new(lamps, site):
     with Session(lamps, "watch") as watch, Session(lamps, "watch", 2021, 1) as named:
         watch.expect("q quits")

@@ -93,6 +93,7 @@ class Screen(Listener):
     def started(self, job: Job) -> None:
         part = f"part {job.part} {job.variant or ''}".rstrip() if job.part else ""
         self.speaker = ", ".join(filter(None, [job.input_label, part]))
+        self.activity = ""  # the same part on another input, or after a save, has a new clock
 
     def printed(self, text: str) -> None:
         speaker, self.speaker = self.speaker, None

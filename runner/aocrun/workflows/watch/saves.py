@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -14,10 +15,11 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Solution
 from aocrun.puzzles.catalog import Catalog
 from aocrun.worker.sources import ABSENT, stamp
-from aocrun.workspace.discovery import folders_under
+from aocrun.workspace.discovery import folders_under, is_solution_file, source_of
 from aocrun.workspace.root import Workspace
 
 POLL_SECONDS = 0.25
+QUOTED = re.compile(r"""(["'])(.{1,200}?)\1""")
 
 
 class FileEvents:
@@ -74,15 +76,15 @@ class Saves:
         self.own: dict[str, tuple[str, object]] = {}  # what the runner itself read
         self.read: dict[str, str] = {}  # what the jobs did, once a change to it counts
         self.data: set[str] = set()  # the same, until the run ends
-        self.written: set[str] = set()  # by any run
+        self.written: set[str] = set()
         self.began = 0
         self.ended: int | None = 0  # None during a run
         self.polled = 0.0
 
     def begin_run(self, solution: Solution, own: Iterable[Path]) -> None:
         self.solution = solution
-        self.own = {str(path): (stamp(str(path)), version(path)) for path in own}
-        self.read, self.data = {}, set()
+        self.own = state_of(own)
+        self.read, self.data, self.written = {}, set(), set()
         self.began, self.ended = time.time_ns(), None
 
     def learn(self, touched: Mapping[str, str | None]) -> None:
@@ -96,13 +98,43 @@ class Saves:
 
     def end_run(self) -> None:
         """A data file counts only from here on: the job's children may have written it."""
+        self.data.update(path for path in self.named_files() if not self.knows(Path(path)))
         self.read |= {path: stamp(path) for path in self.data}
+        self.own |= state_of(map(Path, self.written.intersection(self.own)))
         self.ended = time.time_ns()
+
+    def code(self) -> dict[Path, str]:
+        paths = (Path(path) for path in {*self.own, *self.read} if path.endswith(".py"))
+        return {path: source_of(path) for path in paths}
+
+    def named_files(self) -> set[str]:
+        """What a child or a C library reads is not traced, but the code mostly spells it out."""
+        places = {
+            os.path.normpath(os.path.join(folder, word))
+            for path, source in self.code().items()
+            for _, quoted in QUOTED.findall(source)
+            for word in (quoted, *quoted.split())
+            if re.search(r"\w[./][A-Za-z]|\./\w", word)
+            for folder in (self.solution.root, path.parent)
+        }
+        return set(filter(os.path.isfile, places))
+
+    def missed(self) -> bool:
+        """Whether any save has gone unnoticed, as when it brings a helper that hides another."""
+        root, now = self.solution.root, time.time_ns()
+        paths = (folder / name for folder, names in folders_under(root) for name in names)
+        new = (path for path in paths if not self.knows(path) and self.may_matter(path))
+        # A file that is dated in the future would count after every run.
+        return self.known_file_changed() or any(
+            (version(path) or (0,))[0] <= now and not is_solution_file(path) for path in new
+        )
 
     def known_file_changed(self) -> bool:
         """An editor that renames leaves a moment with no file, which is no save."""
         self.polled = time.monotonic()
         for path, then in self.own.items():
+            if self.is_running and path in self.written:
+                continue
             if (now := stamp(path)) != ABSENT and (now, version(Path(path))) != then:
                 return True
         others = (item for item in self.read.items() if item[0] not in self.written)
@@ -121,7 +153,7 @@ class Saves:
 
     def may_matter(self, path: Path) -> bool:
         """For a file that no job has read: a helper that was missing, or another language's."""
-        if path.name.startswith((".", "test_")):
+        if path.name.startswith("."):
             return False
         if path.suffix == ".py":
             since = self.ended  # a job may yet import it
@@ -130,7 +162,11 @@ class Saves:
         else:
             return False
         now = version(path)
-        return now is not None and since is not None and now[0] > since
+        if now is None or since is None or now[0] <= since:
+            return False
+        return not path.name.startswith("test_") or any(
+            path.stem in source for source in self.code().values()
+        )
 
 
 class Newcomers:
@@ -157,6 +193,10 @@ class Newcomers:
     def take(self) -> Entry | None:
         latest, self.latest = self.latest, None
         return latest
+
+
+def state_of(paths: Iterable[Path]) -> dict[str, tuple[str, object]]:
+    return {str(path): (stamp(str(path)), version(path)) for path in paths}
 
 
 def version(path: Path) -> tuple[int, int] | None:

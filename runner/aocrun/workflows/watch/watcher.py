@@ -223,6 +223,8 @@ class Watcher:
             order = Order(self.solution, wait=True)
         choices = self.choices._replace(part=run.open_part)
         try:
+            if self.saves.missed():
+                raise Outdated("Not sent: a file has been saved since the answer was computed.")
             receipt = submit(self.engine, progress, choices, order)
         except Outdated:
             self.triggers.hold(SAVE)
