@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from aocrun.worker.protocol import PARTS as PARTS
 from aocrun.worker.protocol import Module, Program, Timing
 
-PARTS = (1, 2, 3)
 PAGE_SOURCE = "the puzzle page"
 
 Expected: TypeAlias = int | float | str | list[Any]

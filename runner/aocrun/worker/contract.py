@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any, Callable
 from aocrun.worker import guard
 from aocrun.worker.failure import ContractError
 from aocrun.worker.loader import is_users, without_users_folders
-from aocrun.worker.protocol import Offered
+from aocrun.worker.protocol import PARTS, Offered
 
 if TYPE_CHECKING:
     from inspect import Signature
 
 Function = Callable[..., Any]
-PARTS = (1, 2, 3)
 PART_NAMES = [f"part{part}" for part in PARTS]
 TAKES_ANY_NUMBER = 0x04  # the flag of a function with *args
 

@@ -25,9 +25,10 @@ def execute(
     system.cap_memory(request.memory)
     try:
         if request.traced:
-            from aocrun.worker.sources import trace
+            from aocrun.worker.sources import is_editable, trace
 
             trace(send)
+            loader.compile_afresh(is_editable)
         loader.enter_workspace(request)
         if isinstance(request.program, Module):
             run_module(request, send, reply)

@@ -20,11 +20,11 @@ from typing import Any, Callable
 
 from aocrun.worker import sources, system
 from aocrun.worker.failure import users_path
+from aocrun.worker.guard import CLIENTS
+from aocrun.worker.loader import from_source
 from aocrun.worker.opening import writes
 from aocrun.worker.protocol import Loaded, Preload, Send, Step
 
-# Each job imports these anew, under its guard, so only what they depend on stays loaded.
-SITE_CLIENTS = ("aocd", "ecd")
 STANDARD_FOLDER = os.path.join(os.path.dirname(os.__file__), "")
 THREAD_END_SECONDS = 0.02  # a thread is listed for a moment after it has been joined
 NEVER = 10**9
@@ -64,8 +64,8 @@ class Libraries:
         if any(map(self.is_users, files)):
             send({"loading": 0})
             raise NeedsJob
-        for name in modules:
-            if name.partition(".")[0] in SITE_CLIENTS:
+        for name in modules:  # each job imports these anew, under its guard
+            if name.partition(".")[0] in CLIENTS:
                 del sys.modules[name]
         return {
             "asked": sorted(self.asked | {name for name in modules if "." not in name}),
@@ -80,7 +80,7 @@ class Libraries:
         clients = []  # they come last, so that no other library can keep their true functions
         for number, step in enumerate(self.steps):
             top = step.target.partition(".")[0]
-            if step.action == "import" and top in SITE_CLIENTS:
+            if step.action == "import" and top in CLIENTS:
                 clients += [] if step.value else [(number, step)]
             elif step.action != "import" or self.is_library(top):
                 yield number, step
@@ -124,7 +124,7 @@ class Libraries:
             (random.Random, "seed", self.watched_seed(random.Random.seed)),
         ]
         if self.traced:
-            stand_ins.append((SourceFileLoader, "get_code", sources.from_source(self.notice)))
+            stand_ins.append((SourceFileLoader, "get_code", from_source(sources.is_editable)))
         originals = [getattr(owner, name) for owner, name, _ in stand_ins]
         for owner, name, stand_in in stand_ins:
             setattr(owner, name, stand_in)
@@ -142,7 +142,7 @@ class Libraries:
             setattr(owner, name, original)
 
     def notice(self, path: str, writes: bool) -> None:
-        if self.traced and not writes and not sources.is_installed(path):
+        if self.traced and not writes and sources.is_editable(path):
             self.stamps.setdefault(path, sources.stamp(path))
 
     def refuse(self) -> None:
@@ -150,7 +150,7 @@ class Libraries:
         raise NeedsJob
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if name in SITE_CLIENTS and name != self.client:
+        if name in CLIENTS and name != self.client:
             self.refuse()
         self.asked.add(name.partition(".")[0])
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from time import perf_counter
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, Callable
 
 from aocrun.worker import guard, opening
 from aocrun.worker.ending import temporary_file
@@ -75,14 +75,25 @@ def prepare(request: Request) -> None:
 
         Revision(*request.revision).install()
     sys.meta_path.insert(0, Finder(module_name(request.path, root), request.path))
-    cached_code = SourceFileLoader.get_code
-
-    def fresh_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-        # Bytecode is matched by size and whole seconds, so it can outlive a quick edit.
-        return compiled(loader.path) if users_path(loader.path, root) else cached_code(loader, name)
-
-    SourceFileLoader.get_code = fresh_code  # type: ignore[method-assign,assignment]
+    compile_afresh(lambda path: users_path(path, root) is not None)
     guard.install(request)
+
+
+def compile_afresh(applies: Callable[[str], bool]) -> None:
+    SourceFileLoader.get_code = from_source(applies)  # type: ignore[method-assign]
+
+
+def from_source(applies: Callable[[str], bool]) -> Callable[..., CodeType | None]:
+    """A loader's `get_code` that reads these modules through `open`, and never their bytecode.
+
+    That is matched by size and whole seconds, so it can outlive a quick edit.
+    """
+    usual = SourceFileLoader.get_code
+
+    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+        return compiled(loader.path) if applies(loader.path) else usual(loader, name)
+
+    return get_code
 
 
 class Finder:

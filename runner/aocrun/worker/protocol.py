@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Callable, Literal, NamedTuple, TypedDict, Union
 
+PARTS = (1, 2, 3)
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
 INPUT_MARK, PART_MARK = "\0input", "\0part"
 

@@ -6,9 +6,6 @@ import io
 import os
 import stat
 import zlib
-from importlib.machinery import SourceFileLoader
-from types import CodeType
-from typing import Callable
 
 from aocrun.worker import opening
 from aocrun.worker.failure import FOREIGN_FOLDERS, PACKAGE
@@ -37,34 +34,20 @@ def stamp(path: str) -> str:
         return ABSENT
 
 
-def is_installed(path: str) -> bool:
-    return path.startswith(NOT_THE_USERS) or any(name in path for name in FOREIGN_FOLDERS)
+def is_editable(path: str) -> bool:
+    """Whatever is not installed: wider than the workspace, which `users_path` stands for."""
+    return not (path.startswith(NOT_THE_USERS) or any(name in path for name in FOREIGN_FOLDERS))
 
 
 def trace(send: Send) -> None:
     told: set[tuple[str, bool]] = set()
 
     def notice(name: str, writes: bool) -> None:
-        if is_installed(name) or len(told) > MOST_FILES:
+        if not is_editable(name) or len(told) > MOST_FILES:
             return
         path = os.path.abspath(name)
         if (path, writes) not in told:
             told.add((path, writes))
             send({"touched": (path, None if writes else stamp(path))})
 
-    SourceFileLoader.get_code = from_source(notice)  # type: ignore[method-assign]
     opening.listen(notice)
-
-
-def from_source(notice: Callable[[str, bool], None]) -> Callable[..., CodeType | None]:
-    """A loader's `get_code`, which tells of each module that is not installed, and compiles it."""
-    cached_code = SourceFileLoader.get_code
-
-    def noticed_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-        if is_installed(loader.path):
-            return cached_code(loader, name)
-        notice(loader.path, False)
-        # Bytecode is matched by size and whole seconds, so it can outlive a quick edit.
-        return loader.source_to_code(loader.get_data(loader.path), loader.path)
-
-    return noticed_code
