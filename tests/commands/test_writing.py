@@ -34,13 +34,13 @@ from aocrun.workflows.overview import overview
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.readme import update_readme
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import Timing, save_timings
+from aocrun.workspace.timings import SavedTime, save_timings
 here = Workspace(pathlib.Path.cwd())
 for number in itertools.count(1):
     with here.locked():
         print(number, flush=True)
     Ledger(here).set_correct(Key("c", str(number)), 1, "1")
-    save_timings(here, {("aoc2035_day03", 1): Timing(number)})
+    save_timings(here, {("aoc2035_day03", 1): SavedTime(number)})
     listed = overview(here)
     table = overview_markdown(listed, here.root, with_chart=True)
     update_readme(here, table, overview_chart(listed))

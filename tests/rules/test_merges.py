@@ -10,7 +10,7 @@ from aocrun.core.errors import AocError
 from aocrun.files.formats import parse_toml
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import Timing, read_timings, save_timings
+from aocrun.workspace.timings import SavedTime, read_timings, save_timings
 
 CONFLICT = """\
 # mine
@@ -111,8 +111,8 @@ def test_of_two_timings_the_later_is_kept_whole(tmp_path):
         'seconds = 2\ndate = "2025-01-02"\n>>>>>>> theirs\n'
     )
     workspace = Workspace(tmp_path)
-    assert read_timings(workspace) == {"b": {1: Timing(2, date="2025-01-02")}}
-    save_timings(workspace, {("a", 2): Timing(5)})
+    assert read_timings(workspace) == {"b": {1: SavedTime(2, date="2025-01-02")}}
+    save_timings(workspace, {("a", 2): SavedTime(5)})
     assert list(tomllib.loads((tmp_path / "timings.toml").read_text())) == ["format", "a", "b"]
 
 

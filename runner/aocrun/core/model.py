@@ -100,6 +100,10 @@ class Solution(NamedTuple):
         theirs = (path for rival in self.rivals.values() for path in rival.files)
         return list(dict.fromkeys([self.path, *self.sources, *theirs]))
 
+    def can_run(self, variant: str | None, params: Mapping[str, Any]) -> bool:
+        """Another program cannot be given parameters."""
+        return not (params and variant in self.rivals)
+
     @property
     def id(self) -> str:
         return self.entry.puzzle.id

@@ -45,54 +45,64 @@ class Case(NamedTuple):
         return judge(job, self.input, outcome, self.expected, self.history)
 
 
-def run_cases(
-    solution: Solution,
-    cases: Iterable[Case],
-    keep: Callable[[Result], None],
-    profile: bool = False,
-) -> Task:
-    cases = list(cases)
-    ahead: dict[tuple[int, str | None], Outcome] = {}  # by case and variant, from an earlier run
+class Series:
+    """One solution's cases, in order. `keep` is given each result as soon as it is known."""
 
-    def attempt(place: int, variant: str | None) -> Generator[Job, Outcome, Result]:
-        case = cases[place]
-        job = case.job(solution, variant, profile)
-        if (place, variant) in ahead:
-            return case.judge(job, ahead.pop((place, variant)))
-        later = enumerate(cases[place + 1 : place + len(PARTS)], place + 1)
-        sharing = {
-            each.part or 0: n for n, each in later if case.shares_a_run(each) and not profile
-        }
+    def __init__(
+        self, solution: Solution, cases: list[Case], keep: Callable[[Result], None], profile: bool
+    ) -> None:
+        self.solution, self.cases, self.keep, self.profile = solution, cases, keep, profile
+        self.ahead: dict[tuple[int, str | None], Outcome] = {}  # by place and variant
+        self.kept_early: set[int] = set()
+        self.unbuilt: set[str] = set()
 
-        def show_early(outcome: Outcome) -> None:
-            shown.add(place)
-            keep(case.judge(job, outcome))
+    def run(self) -> Task:
+        offer = None
+        for place, case in enumerate(self.cases):
+            if offer and case.optional and case.part not in offer.variants:
+                continue
+            main = yield from self.result(place, None)
+            offer = main.outcome.offer
+            if offer is None:
+                self.keep(main)
+                return  # every other case would fail to load it too
+            if case.part is None:
+                continue
+            if place not in self.kept_early:
+                self.keep(main)
+            rivals = self.solution.rivals if case.rivals else ()
+            names = offer.variants.get(case.part, ()) if case.variants else rivals
+            yield from self.variants(place, names, main)
 
-        outcome = yield job._replace(also=tuple(sharing), early=None if variant else show_early)
-        ahead.update({(sharing[part], variant): each for part, each in outcome.others.items()})
+    def variants(self, place: int, names: Iterable[str], main: Result) -> Task:
+        case = self.cases[place]
+        for name in names:
+            if name not in self.unbuilt and self.solution.can_run(name, case.params):
+                result = yield from self.result(place, name)
+                if result.outcome.offer is None:
+                    self.unbuilt.add(name)
+                self.keep(compared(result, main)._replace(part=case.part))
+
+    def result(self, place: int, variant: str | None) -> Generator[Job, Outcome, Result]:
+        """It needs no job of its own if an earlier part's run has given it."""
+        case = self.cases[place]
+        job = case.job(self.solution, variant, self.profile)
+        if (place, variant) in self.ahead:
+            return case.judge(job, self.ahead.pop((place, variant)))
+
+        def keep_early(outcome: Outcome) -> None:
+            self.kept_early.add(place)
+            self.keep(case.judge(job, outcome))
+
+        sharing = {} if self.profile else self.sharing_a_run(place)
+        outcome = yield job._replace(also=tuple(sharing), early=None if variant else keep_early)
+        self.ahead |= {(sharing[part], variant): each for part, each in outcome.others.items()}
         return case.judge(job, outcome)
 
-    offer = None
-    shown: set[int] = set()
-    unbuilt: set[str] = set()
-    for place, case in enumerate(cases):
-        if offer and case.optional and case.part not in offer.variants:
-            continue
-        main = yield from attempt(place, None)
-        offer = main.outcome.offer
-        if offer is None:
-            keep(main)
-            return  # every other case would fail to load it too
-        if case.part is None:
-            continue
-        if place not in shown:
-            keep(main)
-        rivals = solution.rivals if case.rivals else ()
-        for variant in offer.variants.get(case.part, ()) if case.variants else rivals:
-            if variant not in unbuilt and not (case.params and variant in solution.rivals):
-                result = compared((yield from attempt(place, variant)), main)
-                unbuilt.update([] if result.outcome.offer else [variant])
-                keep(result._replace(part=case.part))
+    def sharing_a_run(self, place: int) -> dict[int, int]:
+        """The places of the next cases that the same run could answer, by part."""
+        later = enumerate(self.cases[place + 1 : place + len(PARTS)], place + 1)
+        return {each.part or 0: n for n, each in later if self.cases[place].shares_a_run(each)}
 
 
 def compared(variant: Result, main: Result) -> Result:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Input, InputKind, Job, Outcome, Result, Solution
-from aocrun.engine.plan import Case, run_cases
+from aocrun.engine.plan import Case, Series
 from aocrun.engine.pool import Engine, Interrupted, Task
 from aocrun.puzzles.cases import BrokenExamples
 from aocrun.workspace.durations import Durations
@@ -98,7 +98,7 @@ class Batch:
         if stint.cases is None:  # as late as can be, so that few inputs are in memory
             self.share_out(self.stints[stint.solution.id])
         cases, stint.cases = stint.cases or [], []
-        yield from run_cases(stint.solution, cases, partial(self.keep, stint), self.profile)
+        yield from Series(stint.solution, cases, partial(self.keep, stint), self.profile).run()
         stint.results.extend(filter(None, [stint.last_word]))
         stint.done = True
         self.pass_on()

@@ -88,7 +88,7 @@ class Catalog:
         if last and not self.workspace.bundled:
             event, why = sites.site_of(last.puzzle).event(last.puzzle.event), "edited last"
         else:
-            event, why = latest_event(), "that is the latest"
+            event, why = sites.DEFAULT_SITE.latest_event(time.time()), "that is the latest"
         assert event is not None
         puzzle = sites.SITES[event.site].puzzle(event.number, number)
         if puzzle is None:
@@ -225,10 +225,3 @@ def distinct(entries: list[Entry]) -> list[Entry]:
                 "Rename one, or start its name with _ to make it a helper."
             )
     return entries
-
-
-def latest_event() -> Event | None:
-    """Of the default site, whose events go by years."""
-    site, year = sites.DEFAULT_SITE, time.gmtime(time.time()).tm_year
-    first = site.puzzle(year, 1)
-    return site.event(year if first and first.unlocks_at <= time.time() else year - 1)

@@ -84,7 +84,7 @@ class SolutionFile(pytest.File):
         for case in cases:
             assert case.input.example is not None and case.part is not None
             for variant in [None, *loaded.offer.variants.get(case.part, ())]:
-                if case.params and variant in solution.rivals:
+                if not solution.can_run(variant, case.params):
                     continue
                 label = "-".join(filter(None, [one_line(case.input.example.label), variant]))
                 name = f"part{case.part}[{label}]"

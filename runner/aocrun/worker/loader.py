@@ -71,9 +71,9 @@ def prepare(request: Request) -> None:
     package.__path__ = [root]
     if request.revision:
         with without_users_folders():
-            from aocrun.worker.revision import Revision
+            from aocrun.worker.revision import RevisionFinder
 
-        Revision(*request.revision).install()
+        RevisionFinder(*request.revision).install()
     sys.meta_path.insert(0, Finder(module_name(request.path, root), request.path))
     compile_afresh(lambda path: users_path(path, root) is not None)
     guard.install(request)

@@ -10,12 +10,12 @@ import sys
 from typing import Any, Callable, Optional
 
 # It is given the path and whether the file is written. It may return a path to open instead.
-Listener = Callable[[str, bool], Optional[str]]
-LISTENERS: list[Listener] = []
+OnOpen = Callable[[str, bool], Optional[str]]
+LISTENERS: list[OnOpen] = []
 DETOURS = "_AOCRUN_DETOURS"  # in the environment: by path, the file to open instead
 
 
-def listen(listener: Listener) -> None:
+def listen(listener: OnOpen) -> None:
     """An audit hook would see the same, but slows every call of `id`."""
     if not LISTENERS:
         builtins.open = io.open = Watched(io.open, "io")

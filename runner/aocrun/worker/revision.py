@@ -10,7 +10,7 @@ from importlib.util import spec_from_file_location
 from types import ModuleType
 
 
-class Revision:
+class RevisionFinder:
     """A finder that looks at what the others find, since an editable install may bring its own."""
 
     def __init__(self, repository: str, copy: str) -> None:

@@ -12,7 +12,7 @@ from aocrun.workspace.discovery import title_of
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import Timing, puzzle_parse_seconds, puzzle_seconds, read_timings
+from aocrun.workspace.timings import SavedTime, puzzle_parse_seconds, puzzle_seconds, read_timings
 
 
 class Listing(NamedTuple):
@@ -21,7 +21,7 @@ class Listing(NamedTuple):
     examples: int
     has_input: bool
     stars: int
-    timings: dict[int, Timing]
+    timings: dict[int, SavedTime]
     problem: str | None
     left_out: str | None = None  # why it is not run
 
@@ -77,7 +77,9 @@ def overview(workspace: Workspace) -> Overview:
     return Overview([each._replace(stars=stars[each.entry.puzzle]) for each in listings], events)
 
 
-def listing(progress: Progress, others: Iterable[Progress], timings: dict[int, Timing]) -> Listing:
+def listing(
+    progress: Progress, others: Iterable[Progress], timings: dict[int, SavedTime]
+) -> Listing:
     entry, examples, has_input, problems = progress.entry, 0, False, []
     try:
         examples = sum(bool(each.text or each.answers) for each in read_examples(entry))

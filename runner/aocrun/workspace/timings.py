@@ -9,7 +9,7 @@ from aocrun.files.merges import Place, editing_merged, read_merged
 from aocrun.workspace.root import Workspace
 
 
-class Timing(NamedTuple):
+class SavedTime(NamedTuple):
     """One part's medians, and what they were measured on."""
 
     seconds: float
@@ -23,12 +23,12 @@ class Timing(NamedTuple):
     all_parts: bool | None = None  # the time is of one run that solves every part
 
 
-def puzzle_parse_seconds(timings: Sequence[Timing]) -> float:
+def puzzle_parse_seconds(timings: Sequence[SavedTime]) -> float:
     """Once for each input: parts that share one count the first part's parse."""
     return sum({each.input: each.parse_seconds or 0 for each in reversed(timings)}.values())
 
 
-def puzzle_seconds(timings: Sequence[Timing]) -> float:
+def puzzle_seconds(timings: Sequence[SavedTime]) -> float:
     """The time to solve all of one puzzle's parts."""
     whole_runs = {each.input: each.seconds for each in timings if each.all_parts}
     apart = [each for each in timings if each.input not in whole_runs]
@@ -36,7 +36,7 @@ def puzzle_seconds(timings: Sequence[Timing]) -> float:
     return sum(whole_runs.values()) + puzzle_parse_seconds(apart) + solving
 
 
-def read_timings(workspace: Workspace) -> dict[str, dict[int, Timing]]:
+def read_timings(workspace: Workspace) -> dict[str, dict[int, SavedTime]]:
     path = workspace.root / "timings.toml"
     stored = {} if workspace.bundled else read_merged(path, later)
     try:
@@ -50,8 +50,8 @@ def read_timings(workspace: Workspace) -> dict[str, dict[int, Timing]]:
         raise damaged(path, "each part of a puzzle must be a table with `seconds`") from None
 
 
-def read_timing(table: dict[str, Any]) -> Timing:
-    timing = Timing(**{key: value for key, value in table.items() if key in Timing._fields})
+def read_timing(table: dict[str, Any]) -> SavedTime:
+    timing = SavedTime(**{key: value for key, value in table.items() if key in SavedTime._fields})
     if not all(isinstance(text, str) for text in (timing.input, timing.python, timing.machine)):
         raise ValueError
     parse = None if timing.parse_seconds is None else float(timing.parse_seconds)
@@ -66,7 +66,7 @@ def later(place: Place, *timings: Any) -> Any:
 
 
 def save_timings(
-    workspace: Workspace, timings: dict[tuple[str, int], Timing], user: str | None = None
+    workspace: Workspace, timings: dict[tuple[str, int], SavedTime], user: str | None = None
 ) -> None:
     """Another user's are kept apart, where `read_timings` does not look."""
     read_timings(workspace)

@@ -1,7 +1,7 @@
 """Advent of Code."""
 
 from aocrun.core.listener import Listener
-from aocrun.core.model import Statement
+from aocrun.core.model import Event, Statement
 from aocrun.sites.advent import calendar, replies
 from aocrun.sites.advent.aocd_cache import AocdCache
 from aocrun.sites.interface import Connection, Page, Token
@@ -23,6 +23,9 @@ class Advent:
     current = staticmethod(calendar.current)
     pause_before_asking = staticmethod(calendar.pause_before_asking)
     not_an_input = staticmethod(replies.not_an_input)
+
+    def latest_event(self, now: float) -> Event | None:
+        return calendar.event_of(calendar.latest_year(now))
 
     def connect(self, token: Token | None, contact: str | None, listener: Listener) -> Connection:
         from aocrun.sites.advent.connection import AdventConnection

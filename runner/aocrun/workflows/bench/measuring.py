@@ -75,7 +75,7 @@ def measure(
         cases.update((case.part, case) for case in agenda.cases)
         return agenda
 
-    rivals: dict[int, list[Contender]] = {}  # by row: ours, and then the revision's
+    pairs: dict[int, list[Contender]] = {}  # by row: ours, and then the revision's
     with Engine(python, planner.listener) as engine:
         report = run_batch(engine, [solution], agenda_of, alone=planner.single)
         if report.stopped is not None:
@@ -84,15 +84,15 @@ def measure(
             if first.outcome.answer:
                 case = cases[first.part]
                 job = case.job(solution, first.variant)
-                rivals[row] = [Contender(case, job, first._replace(input=case.input), [])]
+                pairs[row] = [Contender(case, job, first._replace(input=case.input), [])]
                 if old is not None:
                     job = case.job(old, first.variant)._replace(revision=revision.folders)
-                    rivals[row].append(Contender(case, job, case.judge(job, engine.run(job)), []))
-    everyone = [each for pair in rivals.values() for each in pair]
+                    pairs[row].append(Contender(case, job, case.judge(job, engine.run(job)), []))
+    everyone = [each for pair in pairs.values() for each in pair]
     fewest = FEWEST_TO_COMPARE if old else FEWEST_BATCHES
     sample(everyone, python, setup.budget, fewest, planner.listener)
     return [
-        measurement(*rivals[row]) if row in rivals else summarise(first, [])
+        measurement(*pairs[row]) if row in pairs else summarise(first, [])
         for row, first in enumerate(report.results)
     ], report
 

@@ -14,7 +14,7 @@ from aocrun.core.model import Outcome, Result
 from aocrun.core.units import format_seconds
 from aocrun.files.text import fingerprint
 from aocrun.worker.protocol import PART_MARK, Adopted, Command
-from aocrun.workspace.timings import Timing
+from aocrun.workspace.timings import SavedTime
 
 # Student's t for a two-sided 99% range, by degrees of freedom.
 T_99 = (63.66, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.250)
@@ -72,13 +72,13 @@ class Measurement(NamedTuple):
     before: "Measurement | None" = None
     ratio: Ratio | None = None
 
-    def timing(self) -> Timing:
+    def timing(self) -> SavedTime:
         outcome, program = self.result.outcome, self.result.solution.program
         if isinstance(program, Command):
             one_run = not any(PART_MARK in word for word in program.words)
         else:
             one_run = isinstance(program, Adopted) and len(program.files) == 1
-        return Timing(
+        return SavedTime(
             seconds=rounded(outcome.seconds or 0),
             parse_seconds=outcome.parse_seconds and rounded(outcome.parse_seconds),
             samples=len(self.samples),

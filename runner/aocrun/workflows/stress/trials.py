@@ -95,7 +95,7 @@ class Contest(NamedTuple):
             if not main.parsed:
                 return Rejection(main)
             for name in names:
-                if trial.params and name in self.solution.rivals:
+                if not self.solution.can_run(name, trial.params):
                     continue
                 other = yield job._replace(variant=name)
                 if other.parsed and differ(main.answer, other.answer):
