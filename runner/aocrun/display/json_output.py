@@ -107,7 +107,6 @@ def overview_json(overview: "Overview", root: Path) -> dict[str, Any]:
                 for part, timing in listing.timings.items()
             ],
             "error": listing.problem,
-            "left_out": listing.left_out,
         }
         for listing in overview.listings
     ]
