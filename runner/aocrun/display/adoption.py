@@ -45,7 +45,7 @@ def show_proposal(proposal: Proposal) -> None:
     endings = Counter(f"{os.path.splitext(name.path)[1]} file" for name in proposal.foreign)
     if passed := [count(n, kind) for kind, n in sorted((proposal.passed_over + endings).items())]:
         say(f"\nPassed over: {some(passed, 8)}.")
-    if patterns := Counter(patterns_for(name)[0] for name in proposal.foreign):
+    if patterns := Counter(each for name in proposal.foreign for each in patterns_for(name)):
         pattern = patterns.most_common(1)[0][0]
         year = "" if "{y" in pattern else f"\n  year = {max(years, default=2021)}"
         say("A `command` in aoc.toml runs any language:")

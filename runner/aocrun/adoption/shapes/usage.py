@@ -34,7 +34,9 @@ class Usage:
         self.printing = {body.name for body in bodies if prints(inside(body))}
         self.all = inside(tree)
         self.nodes = [node for node in self.all if node not in within_parts]
-        self.held = self.example_names()
+        words = (getattr(node, "id", None) or getattr(node, "value", "") for node in self.nodes)
+        speaks = EXAMPLE.search(" ".join(word[:99] for word in words if type(word) is str))
+        self.held = self.example_names() if speaks else set()
         self.tests = [n for n in self.nodes if isinstance(n, ast.stmt) and self.is_test(n)]
         self.example_lines = {line for node in self.tests for line in lines_of(node)}
         named = (n for n in self.nodes if isinstance(n, (ast.Name, ast.Attribute)))

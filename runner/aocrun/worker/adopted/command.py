@@ -34,7 +34,8 @@ def run_program(request: Request, send: Send) -> Done:
             }
         }
     )
-    if request.part not in command.parts:
+    named = request.part if any(PART_MARK in word for word in command.words) else None
+    if not (named or request.part in command.parts):
         return {}
     if request.params:
         raise ContractError("A `command` cannot be given parameters.")
@@ -44,7 +45,6 @@ def run_program(request: Request, send: Send) -> Done:
     words = list(command.words)
     for mark, value in values.items():
         words = [word.replace(mark, value) for word in words]
-    named = request.part if any(PART_MARK in word for word in command.words) else None
     parts = [named] if named else command.parts
     wanted = [request.part, *(part for part in request.also if part in parts)]
     send({"parsed": True, "parts": [(part, None) for part in wanted]})
