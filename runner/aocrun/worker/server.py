@@ -8,13 +8,11 @@ from __future__ import annotations
 
 import faulthandler
 import gc
-import itertools
 import json
 import os
 import signal
 import sys
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Callable, NoReturn
 
@@ -28,7 +26,6 @@ if TYPE_CHECKING:
     from aocrun.worker.pages import Pages
 
 RUNNER_CHECK_SECONDS = 0.2
-FEW_JOBS = 8
 
 
 class Channel:
@@ -72,8 +69,7 @@ def serve() -> NoReturn:
         run_without_fork(channel)
     elif preload.steps:
         # In a child, so that somebody is left to clear up if the libraries allow no fork.
-        supervise(channel, lambda: serve_forks(preload, channel, folders), range(1), spent=True)
-        os._exit(0)
+        supervise(channel, lambda: serve_forks(preload, channel, folders), once=True)
     else:
         serve_forks(preload, channel, folders)
 
@@ -129,21 +125,18 @@ if sys.platform != "win32":
         if reseed is None:
             take_job(channel)
         system.adopt_strays()
-
-        def work(pages: Pages | None) -> NoReturn:
-            reseed()
-            take_job(channel, pages)
-
-        if not preload.steps:  # a command that runs only a few would gain nothing from `Pages`
-            supervise(channel, lambda: work(None), range(FEW_JOBS))
         pages = None
         if sys.platform == "linux" and preload.copying != "none":
             with suppress(ImportError):  # this Python may lack ctypes
                 from aocrun.worker.pages import Pages
 
-                pages = Pages(copy_all=preload.copying == "all" and bool(preload.steps))
-        supervise(channel, lambda: work(pages), itertools.count())
-        os._exit(0)
+                pages = Pages(copy_all=preload.copying == "all")
+
+        def work() -> NoReturn:
+            reseed()
+            take_job(channel, pages)
+
+        supervise(channel, work, once=False)
 
     def take_job(channel: Channel, pages: Pages | None = None) -> NoReturn:
         """Each child reads its own request, so the server never holds any job's data."""
@@ -157,10 +150,8 @@ if sys.platform != "win32":
             pages.remember()
         os._exit(0)
 
-    def supervise(
-        channel: Channel, work: Callable[[], NoReturn], turns: Iterable[int], spent: bool = False
-    ) -> None:
-        """Each turn: do the work in a child, end what that leaves behind, and report its end."""
+    def supervise(channel: Channel, work: Callable[[], NoReturn], *, once: bool) -> NoReturn:
+        """Do the work in a child, end what that leaves behind, and report its end."""
         parent = os.getppid()
 
         def leave_if_orphaned(*_: object) -> None:
@@ -173,7 +164,7 @@ if sys.platform != "win32":
         child = 0
         try:
             signal.setitimer(signal.ITIMER_REAL, RUNNER_CHECK_SECONDS, RUNNER_CHECK_SECONDS)
-            for _ in turns:
+            while True:
                 child = os.fork()
                 if not child:
                     try:
@@ -184,9 +175,9 @@ if sys.platform != "win32":
                 _, status, usage = os.wait4(child, 0)
                 system.end_strays(child)
                 child, code = 0, os.waitstatus_to_exitcode(status)
-                channel.send({"exit": code, "peak": system.peak_in(usage), "spent": spent})
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, on_alarm)
+                channel.send({"exit": code, "peak": system.peak_in(usage), "spent": once})
+                if once:
+                    os._exit(0)
         except BaseException:
             clear_up_and_leave(child)
 
