@@ -300,3 +300,10 @@ def test_the_worker_that_starts_before_the_command_is_the_one_that_serves_it(fol
     folder.puzzle(f"import heavy\n{ONE}", examples=EXAMPLES)
     assert folder.aoc(*words.split()).code == 0 and shelf.loads("heavy") == 1
     assert folder.aoc("run", "missing").code == 2 and not any(folder.scratch.iterdir())
+
+
+def test_a_spare_that_printed_and_loaded_while_it_waited_still_runs(folder, shelf):
+    shelf.add("heavy", "print('hello from heavy')")
+    folder.env["TEST_NO_FORK"] = "1"
+    folder.puzzle(both("import heavy, time", "time.sleep(2) or 7"))
+    assert answers(folder) == ["7", "7"]

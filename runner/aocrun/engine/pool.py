@@ -176,7 +176,9 @@ class Engine:
 
     def attend(self) -> None:
         owners = {pipe: worker for worker in self.busy for pipe in worker.pipes}
-        for pipe in system.readable(list(owners), TICK_SECONDS):
+        ready = system.readable(list(owners), TICK_SECONDS)
+        # Prints first: a reply may drain them, and reading an empty pipe would never return.
+        for pipe in sorted(ready, key=lambda pipe: pipe == owners[pipe].reply_pipe):
             owners[pipe].read(pipe)
         self.enforce_memory()
         for worker in list(self.busy):
