@@ -257,6 +257,13 @@ def test_tables_fit_80_columns_and_lose_only_their_colour_under_no_color(folder)
 
 
 @pytest.mark.windows
+def test_a_table_into_a_closed_pipe_is_no_error(folder):
+    folder.puzzle("def part1(text): return 1")
+    process = folder.start("list")
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
 def test_a_closed_pipe_is_no_crash(folder):
     folder.puzzle("def part1(text):\n    while True: print('x' * 100)")
     process = folder.start("run")

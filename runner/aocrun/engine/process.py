@@ -22,7 +22,7 @@ from aocrun.worker.protocol import REPLY_MARK, Loaded, Preload, Replies
 READ_SIZE = 1 << 16
 TICK_SECONDS = 0.02
 START_SECONDS = 60.0
-DUMP_SECONDS = 0.5
+DUMP_SECONDS = 3.0 if os.name == "nt" else 0.5  # Windows must first start a thread for it
 EARLY_SECONDS = 0.3
 EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
 DEATH_SECONDS = 10.0
@@ -122,7 +122,8 @@ class Worker:
         if pipe not in self.pipes:
             return
         if pipe == self.print_pipe:
-            self.take_prints(os.read(pipe, READ_SIZE))
+            if system.readable([pipe], 0):  # a reply that came with it may have drained it
+                self.take_prints(os.read(pipe, READ_SIZE))
             return
         with interrupts_held():  # a reply that is read and then dropped never comes again
             if data := os.read(pipe, READ_SIZE):
