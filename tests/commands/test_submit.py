@@ -279,3 +279,29 @@ def test_a_typed_answer_waits_for_examples_that_cannot_be_read(lamps, site):
     lamps.write("solutions/aoc2021_day01.toml", "[[example]]\ninput = '1'\npart_1 = 9")
     run = lamps.aoc("submit", "--answer", 9)
     assert run.code == 1 and "part_1" in run.err and site.posts == []
+
+
+def test_files_that_the_solution_itself_changes_do_not_make_its_answer_stale(lamps, site):
+    lamps.write("count.txt", "")
+    lamps.write(
+        f"solutions/{DAY}.py",
+        """
+        import os, subprocess, sys
+        def part1(text):
+            with open("count.txt", "r+") as file:
+                file.write(file.read() + "x")
+            for name in ("kept.txt", "gone.txt"):
+                copy = f"open({name!r}, 'w').write({text!r})"
+                subprocess.run([sys.executable, "-c", copy])
+                with open(name) as file:
+                    lamps = file.read().split()
+            os.remove("gone.txt")
+            with open("draft", "w") as file:
+                file.write(f"TOTAL = {'+'.join(lamps)}")
+            os.replace("draft", "made.py")
+            __import__("importlib").invalidate_caches()
+            return __import__("made").TOTAL
+        """,
+    )
+    run = lamps.aoc("submit")
+    assert run.code == 0 and site.posts == [("1", "60")], run

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import atexit
 import io
 import os
 import stat
+import sys
+import time
 import zlib
 
-from aocrun.worker import opening
+from aocrun.worker import opening, system
 from aocrun.worker.failure import FOREIGN_FOLDERS, PACKAGE
 from aocrun.worker.protocol import Send
 
 ABSENT = "absent"
 LARGEST_SUMMED = 2**20
 MOST_FILES = 1000
+CLOCK_REALTIME_COARSE = 5
+UNSEEN_WRITERS = {"sqlite3", "dbm", "multiprocessing.pool", "concurrent.futures.process"}
 NOT_THE_USERS = tuple(
     os.path.join(folder, "")
     for folder in (os.path.dirname(os.__file__), PACKAGE, "/proc", "/sys", "/dev")
@@ -40,14 +45,52 @@ def is_editable(path: str) -> bool:
 
 
 def trace(send: Send) -> None:
-    told: set[tuple[str, bool]] = set()
+    tracer = Tracer(send)
+    opening.listen(tracer.notice)
+    atexit.register(tracer.settle)
 
-    def notice(name: str, writes: bool) -> None:
-        if not is_editable(name) or len(told) > MOST_FILES:
+
+class Tracer:
+    """A file that the job itself changes, by whatever means, is told of as written."""
+
+    def __init__(self, send: Send) -> None:
+        self.send, self.began = send, file_clock()
+        self.read: dict[str, str] = {}
+        self.written: set[str] = set()
+
+    def notice(self, name: str, writes: bool) -> None:
+        if not is_editable(name) or len(self.read) + len(self.written) > MOST_FILES:
             return
         path = os.path.abspath(name)
-        if (path, writes) not in told:
-            told.add((path, writes))
-            send({"touched": (path, None if writes else stamp(path))})
+        if path in self.written:
+            return
+        if writes or (path not in self.read and self.is_new(path) and self.may_change(path)):
+            self.written.add(path)
+            self.send({"touched": (path, None)})
+        elif path not in self.read:
+            self.read[path] = stamp(path)
+            self.send({"touched": (path, self.read[path])})
 
-    opening.listen(notice)
+    def settle(self) -> None:
+        for path, then in list(self.read.items()):
+            is_helper = path.endswith(".py") and then != ABSENT  # only the user edits those
+            if not is_helper and self.may_change(path) and stamp(path) != then:
+                self.notice(path, True)
+
+    def is_new(self, path: str) -> bool:
+        try:
+            return self.began <= os.stat(path).st_mtime_ns <= time.time_ns()
+        except (OSError, ValueError):
+            return False
+
+    def may_change(self, path: str) -> bool:
+        """Otherwise a change during the job is the user's."""
+        unseen = system.has_had_children() or not UNSEEN_WRITERS.isdisjoint(sys.modules)
+        return unseen or bool(self.written) or path in opening.UPDATED
+
+
+def file_clock() -> int:
+    """No file that is written from now on is dated earlier."""
+    if sys.platform == "linux":
+        return time.clock_gettime_ns(CLOCK_REALTIME_COARSE)
+    return time.time_ns()
