@@ -58,6 +58,8 @@ def test_a_puzzle_with_no_input(folder):
     example = "[[example]]\npart1 = 23\nparams = { below = 10 }"
     folder.puzzle(EULER.replace("*, ", ""), name="euler001", text=None)
     assert "write `def part1():`" in folder.aoc("run", "euler001").text
+    folder.puzzle("def part1(*, n=1):\n    return (", name="euler001", text=None)
+    assert "SyntaxError" in folder.aoc("run", "euler001").text
     folder.puzzle(EULER, name="euler001", text=None, examples=example)
     assert answers(folder, "run") == ["233168"]
     assert folder.aoc("answer", "--correct", 233168).code == 0

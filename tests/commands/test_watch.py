@@ -275,6 +275,23 @@ def test_a_solution_that_rewrites_its_input_does_not_set_itself_off(folder):
         watch.expect("2222")
 
 
+def test_a_data_file_that_is_saved_during_a_run_brings_another(folder):
+    folder.write("rate.txt", "5001")
+    folder.puzzle("""
+        import time
+        def part1(text):
+            rate = open("rate.txt").read()
+            print("has read it")
+            while open("rate.txt").read() != "5002":
+                time.sleep(0.01)
+            return int(rate)
+    """)
+    with Session(folder, "watch") as watch:
+        watch.expect("has read it")
+        folder.write("rate.txt", "5002")
+        watch.expect(r"(?s)5002.*Watching")
+
+
 def test_a_file_that_only_a_child_reads_is_watched_by_its_name(lamps, site):
     lamps.write("tools/solve.sh", "echo 5001")
     lamps.write(SOURCE, "import os\npart1 = lambda _: int(os.popen('sh tools/solve.sh').read())")

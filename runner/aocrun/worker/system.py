@@ -52,6 +52,9 @@ if sys.platform == "win32":
         ctypes.WinDLL("psapi").GetProcessMemoryInfo(own, counters, ctypes.sizeof(counters))
         return int(counters[8 // ctypes.sizeof(ctypes.c_size_t)])
 
+    def has_had_children() -> bool:
+        return "subprocess" in sys.modules
+
     def dump_stack_on_request(file: int) -> None:
         """A thread of the system's raises SIGABRT, so this works even inside a C loop."""
         kernel, forever, only_once = ctypes.WinDLL("kernel32"), -1, 8
@@ -70,6 +73,9 @@ else:
 
     def peak_memory() -> int:
         return peak_in(resource.getrusage(resource.RUSAGE_SELF))
+
+    def has_had_children() -> bool:
+        return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
 
     def peak_in(usage: resource.struct_rusage) -> int:
         return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -116,8 +116,10 @@ def takes_no_input(path: Path) -> bool:
     """Whether its `part1` has no positional parameter."""
     import ast
 
-    tree = tree_of(source_of(path))
-    for node in reversed(tree.body if tree else ()):
+    source = source_of(path)
+    if (tree := tree_of(source)) is None:  # running it shows the mistake
+        return re.search(r"^def +part1\(\s*(\)|\*\s*,)", source, re.MULTILINE) is not None
+    for node in reversed(tree.body):
         names = [getattr(node, "name", None)]
         if isinstance(node, ast.Assign):
             names = [getattr(target, "id", None) for target in node.targets]

@@ -75,7 +75,8 @@ class Saves:
         self.solution = solution
         self.own: dict[str, tuple[str, object]] = {}  # what the runner itself read
         self.read: dict[str, str] = {}  # what the jobs did, once a change to it counts
-        self.data: set[str] = set()  # the same, until the run ends
+        self.data: dict[str, str] = {}  # the same, until the run ends
+        self.restless: set[str] = set()  # data files that changed during the last run
         self.written: set[str] = set()
         self.began = 0
         self.ended: int | None = 0  # None during a run
@@ -84,7 +85,7 @@ class Saves:
     def begin_run(self, solution: Solution, own: Iterable[Path]) -> None:
         self.solution = solution
         self.own = state_of(own)
-        self.read, self.data, self.written = {}, set(), set()
+        self.read, self.data, self.written = {}, {}, set()
         self.began, self.ended = time.time_ns(), None
 
     def learn(self, touched: Mapping[str, str | None]) -> None:
@@ -94,12 +95,15 @@ class Saves:
             elif path.endswith(".py"):
                 self.read.setdefault(path, then)
             else:
-                self.data.add(path)
+                self.data.setdefault(path, then)
 
     def end_run(self) -> None:
-        """A data file counts only from here on: the job's children may have written it."""
-        self.data.update(path for path in self.named_files() if not self.knows(Path(path)))
-        self.read |= {path: stamp(path) for path in self.data}
+        """A data file that changes during two runs in a row is taken for their own work."""
+        named = [path for path in self.named_files() if not self.knows(Path(path))]
+        now = {path: stamp(path) for path in (*self.data, *named)}
+        changed = {path for path, then in self.data.items() if now[path] != then}
+        self.read |= now | {path: self.data[path] for path in changed - self.restless}
+        self.restless = changed
         self.own |= state_of(map(Path, self.written.intersection(self.own)))
         self.ended = time.time_ns()
 
