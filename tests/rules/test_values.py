@@ -157,7 +157,7 @@ def passing_on(function):
 
 
 @pytest.mark.parametrize(
-    ("names", "parts", "takes_input"),
+    ("names", "parts", "takes_data"),
     [
         ({"part1": lambda data: 1, "part3": lambda data, steps=1: 3}, [1, 3], True),
         ({"part1": lambda data: 1, "part3": lambda grid, start: 3}, [1], True),
@@ -167,8 +167,8 @@ def passing_on(function):
         ({"part1": lambda *, below=10: 1, "part3": lambda: 3}, [1, 3], False),
         ({"part1": lambda: 1, "part3": lambda n: 3}, [1], False),
         ({"part1": lambda: 1, "parse": lambda line: 0}, [1], False),
-        ({"part1": lambda: 1, "part2": lambda data: 2}, [1, 2], True),
-        ({"part1": lambda data: 1, "parse": lambda: 0}, [1], False),
+        ({"part1": lambda: 1, "part2": lambda data: 2}, [1, 2], False),
+        ({"part1": lambda data: 1, "parse": lambda: 0}, [1], True),
         ({"part1": functools.cache(lambda: 1)}, [1], False),
         ({"part1": passing_on(lambda: 1), "part3": passing_on(lambda: 3)}, [1, 3], False),
         ({"part1": passing_on(lambda data: 1)}, [1], True),
@@ -176,6 +176,7 @@ def passing_on(function):
         ({"part1": len, "part2": max}, [1, 2], True),
     ],
 )
-def test_a_module_offers_its_parts_and_says_whether_it_takes_input(names, parts, takes_input):
+def test_a_module_offers_its_parts_and_part1_gets_data_if_it_takes_any(names, parts, takes_data):
     offer = contract.offer(SimpleNamespace(**names))
-    assert (list(dict(offer["variants"])), offer["takes_input"]) == (parts, takes_input)
+    assert list(dict(offer["variants"])) == parts
+    assert contract.takes_data(names["part1"]) == takes_data

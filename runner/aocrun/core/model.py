@@ -226,7 +226,6 @@ class Offer(NamedTuple):
 
     variants: Mapping[int, list[str]]  # has a key for each part that is defined
     generates: bool
-    takes_input: bool = True
 
 
 class Hotspot(NamedTuple):

@@ -35,7 +35,7 @@ def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
     offer = answer = None
     if offered := replies.get("offer"):
         variants = {part: [*names, *job.solution.rivals] for part, names in offered["variants"]}
-        offer = Offer(variants, offered["generates"], offered["takes_input"])
+        offer = Offer(variants, offered["generates"])
     if found := done.get("answer"):
         answer = Answer(*found, done.get("printed", False), tuple(done.get("warnings", ())))
     return Outcome(

@@ -176,9 +176,7 @@ class Engine:
 
     def attend(self) -> None:
         owners = {pipe: worker for worker in self.busy for pipe in worker.pipes}
-        ready = system.readable(list(owners), TICK_SECONDS)
-        # Prints first: a reply may drain them, and reading an empty pipe would never return.
-        for pipe in sorted(ready, key=lambda pipe: pipe == owners[pipe].reply_pipe):
+        for pipe in system.readable(list(owners), TICK_SECONDS):
             owners[pipe].read(pipe)
         self.enforce_memory()
         for worker in list(self.busy):

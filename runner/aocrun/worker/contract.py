@@ -6,7 +6,6 @@ import sys
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Callable
 
-from aocrun.worker import guard
 from aocrun.worker.failure import ContractError
 from aocrun.worker.loader import is_users, without_users_folders
 from aocrun.worker.protocol import PARTS, Offered
@@ -30,7 +29,6 @@ def offer(module: object) -> Offered:
             (part, list(variants(module, part))) for part in PARTS if defines(module, part)
         ],
         "generates": callable(getattr(module, "generate", None)),
-        "takes_input": takes_input(module),
     }
 
 
@@ -48,13 +46,6 @@ def can_be_called_like(function: Function, first_part: object) -> bool:
     except (TypeError, ValueError):
         return False
     return not isinstance(function, type)
-
-
-def takes_input(module: object) -> bool:
-    parse = getattr(module, "parse", None)
-    parts = [part_function(module, part) for part in PARTS if defines(module, part)]
-    reads_text = any(map(takes_data, parts)) and (not callable(parse) or takes_data(parse))
-    return reads_text or guard.text_was_taken()
 
 
 def takes_data(function: Any) -> bool:

@@ -143,7 +143,6 @@ class Loaded(TypedDict, total=False):
 class Offered(TypedDict):
     variants: list[tuple[int, list[str]]]
     generates: bool
-    takes_input: bool
 
 
 class Profiled(TypedDict):

@@ -23,7 +23,7 @@ class Listing(NamedTuple):
     stars: int
     timings: dict[int, SavedTime]
     problem: str | None
-    left_out: str | None = None  # why it is not run
+    left_out: bool = False
 
     @property
     def parse_seconds(self) -> float:
@@ -57,12 +57,11 @@ def overview(workspace: Workspace) -> Overview:
         others = (Progress(ledger, entry, user) for user in catalog.users)
         return listing(Progress(ledger, entry), others, timings.get(entry.id, {}))
 
-    def why_left_out(entry: Entry) -> str | None:
-        found = catalog.inspect(entry)
-        return found.reason if isinstance(found, LeftOut) else None
+    def is_left_out(entry: Entry) -> bool:
+        return isinstance(catalog.inspect(entry), LeftOut)
 
     entries = distinct(catalog.entries)
-    listings = [listing_of(each)._replace(left_out=why_left_out(each)) for each in entries]
+    listings = [listing_of(each)._replace(left_out=is_left_out(each)) for each in entries]
     # Stars are earned by an account, so they count where there is no solution too.
     unlisted = map(puzzle_by_id, ledger.by_puzzle.keys() - {each.entry.id for each in listings})
     earned = [listing_of(catalog.entry_for(puzzle)) for puzzle in unlisted if puzzle.site]

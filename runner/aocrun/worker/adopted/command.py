@@ -25,15 +25,7 @@ def run_program(request: Request, send: Send) -> Done:
         code = start(command.words, stdin=subprocess.DEVNULL).wait()
         return {"error": ended(command.words[0], code)} if code else {}
     assert isinstance(command, Command)
-    send(
-        {
-            "offer": {
-                "variants": [(part, []) for part in command.parts],
-                "generates": False,
-                "takes_input": True,
-            }
-        }
-    )
+    send({"offer": {"variants": [(part, []) for part in command.parts], "generates": False}})
     named = request.part if any(PART_MARK in word for word in command.words) else None
     if not (named or request.part in command.parts):
         return {}

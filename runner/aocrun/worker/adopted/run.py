@@ -166,11 +166,7 @@ class Run(Observer):
 
     def offer(self, parts: list[int]) -> Offered:
         variants = [(part, list(contract.variants(self.face(), part))) for part in parts]
-        return {
-            "variants": variants,
-            "generates": callable(self.names.get("generate")),
-            "takes_input": True,
-        }
+        return {"variants": variants, "generates": callable(self.names.get("generate"))}
 
 
 @contextlib.contextmanager
