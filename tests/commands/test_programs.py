@@ -171,3 +171,17 @@ def test_what_cannot_be_started_or_built_is_named(program, line, words):
     program.write("aoc.toml", f'[puzzle.aoc2021_day01]\nsolution = "{SOURCE}"\n{line}')
     run = program.aoc("run", "--timeout", 2)
     assert run.code == 1 and words in run.text, run
+
+
+def test_a_slow_program_that_ignores_the_given_input_shows_no_answer_early(folder):
+    folder.write("aoc.toml", '[puzzle.demo]\ncommand = "python {solution}"')
+    folder.puzzle("""
+        import time
+        def part1(): return open("inputs/demo.txt").read()
+        print("Part 1:", part1(), flush=True)
+        time.sleep(1)
+        print("Part 2: 5")
+    """)
+    folder.write("other.txt", "7")
+    run = folder.aoc("run", "--input", "other.txt", "--json")
+    assert run.column("answer") == [None, None] and "never read" in run.rows[0]["error"]

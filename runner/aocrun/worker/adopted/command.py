@@ -31,43 +31,56 @@ def run_program(request: Request, send: Send) -> Done:
         return {}
     if request.params:
         raise ContractError("A `command` cannot be given parameters.")
-    own = command.inputs[request.part - 1]
-    path = input_file(request.text, own)
-    values = {INPUT_MARK: path, PART_MARK: str(request.part)}
-    words = list(command.words)
-    for mark, value in values.items():
-        words = [word.replace(mark, value) for word in words]
+    return run_command(command, named, request, send)
+
+
+def run_command(command: Command, named: int | None, request: Request, send: Send) -> Done:
+    """`named` is the part that its words ask for, if they ask for one."""
     parts = [named] if named else command.parts
     wanted = [request.part, *(part for part in request.also if part in parts)]
+    handover = Handover(command, request)
     send({"parsed": True, "parts": [(part, None) for part in wanted]})
     output = Transcript(parts, dict(request.known), named)
-    given = os.open(path, os.O_RDONLY)
     started = perf_counter()
-    process = start(words, stdin=given, stdout=subprocess.PIPE)
+    process = start(handover.words, stdin=handover.stdin, stdout=subprocess.PIPE)
     assert process.stdout
     while early := output.read_to_a_label(process.stdout):
-        if request.part < max(wanted):  # kept if a later part runs out of time
+        if request.part < max(wanted) and handover.was_taken():  # kept if a later part times out
             send({"parts": [(p, done(early.get(p), perf_counter() - started)) for p in wanted]})
     code = process.wait()
     seconds, found = perf_counter() - started, output.found()
     error = None if found else f"It printed no answer. {WAY_OUT}"
     if code:
-        error = ended(words[0], code)
+        error = ended(handover.words[0], code)
         labelled = {part: each for part, each in found.items() if each.labelled}
         found = labelled if len(labelled) < len(parts) else {}
-    taken = os.lseek(given, 0, os.SEEK_CUR) or any(INPUT_MARK in word for word in command.words)
-    if (
-        found
-        and not taken
-        and contents(own)
-        and as_text(contents(own)).rstrip("\n") != request.text
-    ):
+    if found and not handover.was_taken():
         error = error or f"{NEVER_READ}\nRead standard input, or pass it {{input}} in `command`."
         found = {n: each for n, each in found.items() if each.text == output.known.get(n)}
     missing: Done = {"error": error} if error else {}
     answers = {part: done(found.get(part), seconds) or missing for part in wanted}
     send({"parts": list(answers.items())})
     return {**answers[request.part], "peak_memory": None}  # ours is not the program's
+
+
+class Handover:
+    """Offers a program the job's text, on standard input and wherever its words name the input."""
+
+    def __init__(self, command: Command, request: Request) -> None:
+        own = command.inputs[request.part - 1]
+        path = input_file(request.text, own)
+        self.words = [
+            word.replace(INPUT_MARK, path).replace(PART_MARK, str(request.part))
+            for word in command.words
+        ]
+        self.stdin = os.open(path, os.O_RDONLY)
+        self.is_named = any(INPUT_MARK in word for word in command.words)
+        own_data = contents(own)
+        self.is_foreign = bool(own_data) and as_text(own_data).rstrip("\n") != request.text
+
+    def was_taken(self) -> bool:
+        """A program that opens its own input has the job's text too, unless that is foreign."""
+        return self.is_named or not self.is_foreign or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
 
 
 def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:
