@@ -126,9 +126,9 @@ class Planner:
             elif "no_input" in gaps:
                 notes.append(f"No real input, so the example was run: {names(gaps['no_input'])}.")
             if "nothing_to_run" in gaps:
-                notes.append(
-                    f"No input and no example, so not run: {names(gaps['nothing_to_run'])}."
-                )
+                user = self.choices.user
+                lack = f"No input of {user}'s" if user else "No input and no example"
+                notes.append(f"{lack}, so not run: {names(gaps['nothing_to_run'])}.")
             notes.append(self.progress(lacking[0]).how_to_get(self.choices.part or 1))
         for solution in gaps.get("part_without_input", ()):
             notes += self.parts_without_input(solution, report)
