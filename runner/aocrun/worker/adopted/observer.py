@@ -215,6 +215,15 @@ class Observer:
         given, self.later = copy.deepcopy(given), call  # it is defined further down
 
     def heard(self, text: bytes) -> None:
+        """Reading a print takes milliseconds at first, which are not the script's."""
+        seconds, start = self.seconds(), perf_counter_ns()
+        try:
+            self.read_print(text, seconds)
+        finally:
+            if not self.ended and self.home[1] == get_ident():
+                self.started += perf_counter_ns() - start
+
+    def read_print(self, text: bytes, seconds: float) -> None:
         site, lines = self.seen.stack()
         self.seen.keep_print(text, site, lines)
         for part in self.wanted if self.watching and lines and not self.feed.others else ():
@@ -222,8 +231,8 @@ class Observer:
                 rows = list(map(Line, text.decode("utf-8", "replace").split("\n")))
                 found = answers_in(rows, [part], self.seen.known, part).get(part)
                 if found and found.text:
-                    whole = self.seen.answers(self.request.part, self.seconds()).get(part, {})
-                    own = as_done(found, self.seconds(), "script")
+                    whole = self.seen.answers(self.request.part, seconds).get(part, {})
+                    own = as_done(found, seconds, "script")
                     self.settle(part, whole if "parse_seconds" in whole else own)
 
     def settle(self, part: int, answer: Done | None) -> None:
