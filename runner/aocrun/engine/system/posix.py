@@ -55,7 +55,7 @@ class Group:
         if self.process.returncode is not None:  # reaped, so its number may be another's by now
             return self.process.returncode
         if search:
-            members = [*family(self.process.pid), *self.asked]
+            members = [*family(self.process.pid), *self.asked, *in_group(self.process.pid)]
             send(signal.SIGKILL, [each for each in members if each.pid in (job, self.process.pid)])
             end_gently(members)
         with contextlib.suppress(OSError):
@@ -71,6 +71,18 @@ def family(pid: int) -> "list[psutil.Process]":
         return [process, *process.children(recursive=True)]
     except psutil.Error:
         return []
+
+
+def in_group(leader: int) -> "list[psutil.Process]":
+    """The children of a worker that has died are no longer its family, but are still here."""
+    import psutil
+
+    found = []
+    for pid in psutil.pids():
+        with contextlib.suppress(OSError, psutil.Error):
+            if pid and os.getpgid(pid) == leader:
+                found.append(psutil.Process(pid))
+    return found
 
 
 def send(number: int, processes: "list[psutil.Process]") -> None:
