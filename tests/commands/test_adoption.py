@@ -159,12 +159,11 @@ def test_a_repo_of_quests(folder, name, files, data):
 
 
 @pytest.mark.parametrize(
-    "names", [("part1", "part2"), ("1", "2"), ("day1a", "day1b"), ("main", "p2")]
+    "names", ["part1 part2", "1 2", "day1a day1b", "main p2", "script1 script2", "go1.1 go1.2"]
 )
 def test_a_file_for_each_part(folder, names):
-    files = {
-        f"2021/01/{name}.py": ONE_PART.format(sign) for name, sign in zip(names, "+*", strict=True)
-    }
+    signs = zip(names.split(), "+*", strict=True)
+    files = {f"2021/01/{name}.py": ONE_PART.format(sign) for name, sign in signs}
     adopt(folder, files | {"2021/01/input.txt": INPUT})
     assert answers(folder) == ["60", "6000"]
 
@@ -178,6 +177,13 @@ def test_of_several_files_for_a_day_the_plain_one_is_taken_and_a_tie_is_left_out
     assert "`skip`" in folder.aoc("run", 2021, 4).err
     folder.write("aoc.toml", folder.read("aoc.toml").replace("\nskip = true", ""))
     assert answers(folder, 2021, 4) == answers(folder, "2021/day4/neat.py") == ["60", "6000"]
+
+
+def test_a_file_with_parts_is_preferred_to_a_helper_that_prints(folder):
+    parts = "def run1(text): return len(text)\ndef run2(text): return len(text.split())"
+    files = {"2021/day1/day1.py": parts, "2021/day1/lamp.py": "def show(): print('*')"}
+    adopt(folder, files | {"2021/day1/input.txt": INPUT})
+    assert answers(folder) == ["8", "3"]
 
 
 def test_an_unclear_argument_follows_the_other_files_or_is_left_out(folder):
@@ -197,6 +203,7 @@ def test_an_unclear_argument_follows_the_other_files_or_is_left_out(folder):
         "from aocd import submit as send\nsend(1)",
         "from aocd.models import Puzzle\nPuzzle(2021, 1).answer_a = 1",
         "from tools import finish\nfinish(1)",
+        "from client import finish\nfinish(1)",
         "import tools\ntools.finish(1)",
         "import subprocess\nsubprocess.run(['./submit.sh', '1'])",
         "def submit(answer): ...\nif __name__ == '__main__': submit(1)",
@@ -206,7 +213,7 @@ def test_a_file_that_may_submit_is_named_and_never_run(folder, source):
     marker = "open('ran', 'w')\nprint(1)\n"
     tools = "def finish(answer): tell(answer)\ndef tell(answer): client.post(URL, answer)"
     files = {"2021/day1.py": marker + source, "2021/day2.py": SCRIPT, "tools.py": tools}
-    run = adopt(folder, files | {"2021/1.in": INPUT, "2021/2.in": INPUT})
+    run = adopt(folder, files | {"2021/1.in": INPUT, "2021/2.in": INPUT, "src/client.py": tools})
     assert "2021/day1.py: it may submit" in run.text
     assert answers(folder) == ["60", "6000"]
     assert "2021/day1.py is left out" in folder.aoc("run").text

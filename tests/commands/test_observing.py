@@ -47,6 +47,14 @@ SURE = {
     "a constructor that takes the text": "from base import Given\nclass Solver(Given):\n" + METHODS,
     "a base class that reads": "from ...base import Reads\nclass Solver(Reads):\n"
     '    folder = "FOLDER"\n' + METHODS,
+    "a method that a runner calls to read": """
+        class Day:
+            def read(self, name): self.n = [*map(int, open(name))]
+            def prepare(self): self.read("input.txt")
+            def go(self): self.prepare(); print(self.part_1(), self.part_2())
+            def part_1(self): return sum(self.n)
+            def part_2(self): return self.n[0] * self.n[1]
+    """,
     "methods that take a path": """
         class Day:
             def numbers(self, name): return [*map(int, open(name))]
@@ -109,6 +117,12 @@ assert part2(n) == 12
 """,
     "a path on another machine": LOAD + PARTS
     + 'n = load(r"C:\\Users\\me\\input.txt")\nprint(part1(n))\nprint(part2(n))',
+    "a working folder on another machine": "import os\nos.chdir('C:/Users/me/aoc/FOLDER/')\n"
+    + READ + "print(a + b)\nprint(a * b)",
+    "a helper in a source root": "from reading import load\n" + PARTS
+    + 'n = load("input.txt")\nprint(part1(n))\nprint(part2(n))',
+    "the command line handed on": "import sys\n" + LOAD
+    + "def main(words):\n    a, b = load(words[1])\n    print(a + b, a * b)\nmain(sys.argv)",
     "decorated parts": LOAD + """
 import functools
 def timed(f):
@@ -152,6 +166,11 @@ OTHERS = {
         + 'print(f"Part 1: {a + b} ; time: 1ms")\nprint(f"Part 2: {2000 + a * b} ; time: 1ms")',
         ["7", "2012"],
     ),
+    "a part that prints and returns 0": (
+        READ + "def part1():\n    print(a + b)\n    return 0\nprint(part1())\nprint(a * b)",
+        ["0?", "12"],
+    ),
+    "one answer in two ways": (READ + "print(a * b)\nprint(b * a)", ["12?", "12?"]),
     "a lone file for part 2": ({"part2.py": READ + "print(a * b)"}, [None, "12"]),
 }
 DAYS = {name: day for day, name in enumerate([*SURE, *OTHERS])}
@@ -176,6 +195,7 @@ def repo(tmp_path_factory):
         repo.write(f"{folder}/input.txt", "3\n4\n")
         repo.write(f"{folder}/test.txt", "1\n2\n")
     repo.write("base.py", BASE)
+    repo.write("utils/reading.py", LOAD)
     assert repo.aoc("init", "--yes").code == 0
     repo.real = repo.aoc("run", "--json").rows
     repo.other = repo.aoc("check", "--json").rows
@@ -219,6 +239,11 @@ def test_a_lone_answer_is_doubtful_until_part_1_is_known(folder):
     assert run() == [None, "12?"]
     folder.aoc("answer", 2021, 1, "--part", 2, "--correct", 12)
     assert run("--part", 2) == ["12"]
+
+
+def test_a_missing_folder_that_is_none_of_its_own_stays_an_error(folder):
+    run = adopted(folder, "import os\nos.chdir('/no/such/scratch')\n" + READ + "print(a, b)")
+    assert "FileNotFoundError" in run()[0]
 
 
 def test_a_printed_count_of_the_lines_is_doubtful(folder):

@@ -63,6 +63,8 @@ def test_any_pattern_is_refused_or_stays_inside_the_workspace():
         ("7.0\n8.5", ["7", "8.5"]),
         ("total=7, product=2012", ["7", "2012"]),
         ("Part 1: 7 (25 steps)\nPart 2: 2012 ; time: 1ms", ["7", "2012"]),
+        ("Part 1: 7, 00:00:012\nPart 2: 8 in 0:00:01.250000", ["7", "8"]),
+        ("7\nPart 1 took 3 millis\n8\nPart 2 took 40 nanoseconds", ["7", "8"]),
         ("Part 1: 7", ["7", None]),
         ("Part 2: 8\nPart 1: 7", ["7", "8"]),
         ("1\n2\n3\npart1 7\npart2 = 4,6,3", ["7", "4,6,3"]),

@@ -165,9 +165,8 @@ class Place(NamedTuple):
         return filled(pattern, self.day, self.paths[0], **more)
 
     def input(self, part: str) -> str:
-        return self.fill(self.rule.input or f"inputs/{self.day.id}.txt", part=part).removeprefix(
-            "./"
-        )
+        pattern = self.rule.input or f"inputs/{self.day.id}.txt"
+        return self.fill(pattern, part=part).removeprefix("./")
 
     def files(self, root: Path) -> dict[str, list[int]]:
         """Each file, with the parts that it answers."""

@@ -25,11 +25,12 @@ BEFORE_A_DAY = (
     ),
 )
 PART = re.compile(
-    r"(?:(?:^|(?<=[^a-z]))(?:part|pt|p|star|step|puzzle|task|solution|sol|solve|main)[_ -]?"
-    r"|^|(?<=\0)[_.-]?)(0?[123]|[abc]|one|two|three|first|second|third"
-    r"|silver|gold|1[_-]2(?:[_-]3)?|2[_-]3)$",
+    r"(?:(?:^|(?<=[^a-z]))(?:part|pt|p|star|step|puzzle|task|solution|sol|solve|main|script"
+    r"|problem|prob|challenge|exercise|question|answer|level|code)[_ -]?|^|(?<=\0)[_.-]?)"
+    r"(0?[123]|[abc]|one|two|three|first|second|third|silver|gold|1[_-]2(?:[_-]3)?|2[_-]3)$",
     re.IGNORECASE,
 )
+DAY_AGAIN = re.compile(r"0?[0-9]{1,2}(?=[^0-9])|(?!part|step)[a-z_]+[0-9]{1,2}(?=[._-][12]$)")
 PART_WORDS = {1: "1|a|one|first|silver", 2: "2|b|two|second|gold", 3: "3|c|three|third"}
 PART_FOLDER = re.compile(
     r"(?<=/)(?:part[_ -]?|(?=one|two))([123ab]|one|two|three)/(?=[^/]*$)", re.IGNORECASE
@@ -66,7 +67,7 @@ class Name(NamedTuple):
     def parts(self) -> list[int]:
         """The parts that the file's name gives, as in `part2.py`, `day03a.py` or `step1_2.py`."""
         stem = self.stem
-        if self.days[1:] and (own := re.match(r"0?[0-9]{1,2}(?=[^0-9])", stem)):
+        if self.days[1:] and (own := DAY_AGAIN.match(stem)):
             stem = "\0" + stem[own.end() :]
         match = PART_FOLDER.search(self.path) or PART.search(stem)
         words = match[1].lower().lstrip("0").replace("-", "_").split("_") if match else []

@@ -112,9 +112,5 @@ def show_next_steps(proposal: Proposal) -> None:
     say("Wrote aoc.toml. Next: `aoc run`.")
     ignored = source_of(proposal.root / ".gitignore").split()
     advice = "" if {".env", "/.env"} & set(ignored) else ", and add .env to .gitignore"
-    site = (
-        SITES.get(proposal.layouts[0].site or "", DEFAULT_SITE)
-        if proposal.layouts
-        else DEFAULT_SITE
-    )
+    site = SITES.get(next((each.site or "" for each in proposal.layouts), ""), DEFAULT_SITE)
     say(f"To fetch and submit, put {site.token_name}=<your session cookie> in .env{advice}.")

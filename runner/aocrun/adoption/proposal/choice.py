@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.adoption.names import PART_FOLDER, Name, patterns_for, read_name, without_titles
-from aocrun.adoption.shapes.reach import folders_up
 from aocrun.adoption.shapes.sources import files_named
 from aocrun.adoption.shapes.syntax import is_python_2
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.text import skim_text
 from aocrun.worker.adopted.feed import EXAMPLE, NO_INPUT
+from aocrun.worker.adopted.script import folders_up
 
 PLAIN = re.compile(
     r"([\0_ .-]|day|aoc|advent|quest|ec|d|q|y|solutions?|solver?|sol|main|code|run|puzzle"
@@ -27,7 +27,7 @@ ASIDE = re.compile(
 )
 SOLVES = re.compile(
     r"^[^#\n]*(print|\.info\(|stdout|submit|answer_|def +\w*(part|p_?[12]|solve|star|puzzle))"
-    r"|^part_?[1a]\b",
+    r"|^part_?[1a]\b|def +(problem|prob|question|q|level|step|task|sol\w*|answer|run)_?(1|one)\b",
     re.I | re.M,
 )
 INPUT_WORD = re.compile(r"input|\bin\b|data|puzzle|real|[0-9]", re.IGNORECASE)
@@ -136,10 +136,8 @@ def is_input(data: Name, solution: Name) -> bool:
     is_program = "." not in own and "in" not in own.lower() and namesake and own != data.path
     if is_program or NO_INPUT.search(os.path.dirname(own)) or EXAMPLE.search(os.path.dirname(own)):
         return False
-    wordy = re.fullmatch(r"[a-z_]{4,}\.txt", own) and not (
-        EXAMPLE.search(own) or NO_INPUT.search(own)
-    )
-    return namesake or is_plain(data) or bool(wordy)
+    odd = EXAMPLE.search(own) or NO_INPUT.search(own)
+    return namesake or is_plain(data) or bool(re.fullmatch(r"[a-z_]{4,}\.txt", own) and not odd)
 
 
 def paths_named(root: Path, choice: Choice) -> list[str]:

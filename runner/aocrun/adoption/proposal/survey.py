@@ -83,15 +83,13 @@ def year_of_repo(root: Path) -> tuple[int, str] | None:
     short = re.search(r"(?:aoc|code|advent)[_ -]?(1[5-9]|[23][0-9])(?![0-9])", root.name, re.I)
     readme = source_of(root / "README.md")
     heading = readme.lstrip().partition("\n")[0]
+    linked = re.findall(r"(?:code\.com/|of code |aoc ?|/event/)(20[1-9][0-9])", readme, re.I)
     for years, origin in (
         (FULL_YEAR.findall(root.name), "the folder's name"),
         ([f"20{short[1]}"] if short else [], "the folder's name"),
         (FULL_YEAR.findall(heading), "README.md"),
         (FULL_YEAR.findall(root.parent.name) * (len(root.parent.name) == 4), "the folder above"),
-        (
-            re.findall(r"(?:code\.com/|of code |aoc ?|/event/)(20[1-9][0-9])", readme, re.I),
-            "README.md",
-        ),
+        (linked, "README.md"),
     ):
         if len(set(years)) == 1:
             return int(years[0]), origin
@@ -106,13 +104,11 @@ def new_days(
     known = {path for place in placed.values() for path in (*place.paths, *place.files(root))}
     code = [name for name in files.code if name.path not in known]
     popularity = Counter(map(family, files.code))
-    choices = []
+    choices, passed_over = [], files.passed_over
     for day, names in sorted(by_day(code, year).items()):
         if day not in placed and day not in rules.puzzles:
             every, alone = names, len(names) == 1
-            names = [
-                name for name in names if may_solve(root, name, files.passed_over, alone=alone)
-            ]
+            names = [each for each in names if may_solve(root, each, passed_over, alone=alone)]
             natives = [name for name in names if is_native(root, name.path)]
             foreign = [name for name in names if not name.path.startswith("solutions/")]
             if natives and foreign:
@@ -126,7 +122,7 @@ def new_days(
         for name in code
         if not (name.year or year) and re.search("day|quest", name.path, re.IGNORECASE)
         if not (name.path.startswith("solutions/") and defines_part1(source_of(root / name.path)))
-        if may_solve(root, name, files.passed_over, alone=False)
+        if may_solve(root, name, passed_over, alone=False)
     ]
     return choices, yearless
 
@@ -164,8 +160,5 @@ def is_native(root: Path, path: str) -> bool:
     if puzzle_at(Path(Path(path).name)):
         return True
     source = source_of(root / path)
-    return (
-        bool(puzzle_at(root / path) or QUEST.search(path))
-        and defines_part1(source)
-        and "__main__" not in source
-    )
+    is_named = bool(puzzle_at(root / path) or QUEST.search(path))
+    return is_named and defines_part1(source) and "__main__" not in source

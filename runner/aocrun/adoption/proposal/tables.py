@@ -77,21 +77,10 @@ def layouts_of(pattern: str, members: list[Choice]) -> list[Rule]:
     for number in sorted({day.event for day in inputs}) if usual else ():
         options = [each for day, each in inputs.items() if day.event == number and each]
         own = commonest(options)
-        if (
-            own
-            and "{day" in own
-            and len(options) > 2
-            and not any(usual in each for each in options)
-        ):
+        differs = len(options) > 2 and not any(usual in each for each in options)
+        if own and "{day" in own and differs:
             special.append(layout._replace(input=own, year=number))
     return [*special, layout]
-
-
-def is_stale(root: Path, named: str, place: Place) -> bool:
-    """Whether the code names a file that is gone, while the layout leads to one."""
-    return os.path.isfile(root / place.input("1")) and not os.path.isfile(
-        root / named.replace(ANY_PART, "1")
-    )
 
 
 def corrections(root: Path, rules: Rules, choices: list[Choice]) -> dict[Puzzle, Table]:
@@ -109,8 +98,10 @@ def corrections(root: Path, rules: Rules, choices: list[Choice]) -> dict[Puzzle,
             path = choice.later.get(part, choice.solution).path
             if placed[part] != path and (part in choice.later or part in choice.solution.parts):
                 table[f"part{part}"] = escaped(path)
-        differs = choice.input and place.input(ANY_PART) != choice.input
-        if choice.input and differs and not is_stale(root, choice.input, place):
+        named = (choice.input or "").replace(ANY_PART, "1")
+        # The code may name a file that is gone, while the layout leads to one.
+        is_stale = os.path.isfile(root / place.input("1")) and not os.path.isfile(root / named)
+        if choice.input and place.input(ANY_PART) != choice.input and not is_stale:
             table["input"] = escaped(choice.input).replace(ANY_PART, "{part}")
         if not choice.certain:
             table["skip"] = True
@@ -134,12 +125,7 @@ GUIDE = """\
 """
 
 
-def table_text(heading: str, table: Mapping[str, Any]) -> str:
-    return "\n".join(["", heading, *toml_lines(table), ""])
-
-
-def tables_text(layouts: list[Rule], puzzles: Mapping[Puzzle, Mapping[str, Any]]) -> str:
-    return "".join(
-        [table_text("[[layout]]", layout.table) for layout in layouts]
-        + [table_text(f"[puzzle.{day.id}]", puzzles[day]) for day in sorted(puzzles)]
-    )
+def tables_text(layouts: list[Rule], puzzles: Mapping[Puzzle, Table]) -> str:
+    tables = [("[[layout]]", layout.table) for layout in layouts]
+    tables += [(f"[puzzle.{day.id}]", puzzles[day]) for day in sorted(puzzles)]
+    return "".join("\n".join(["", heading, *toml_lines(table), ""]) for heading, table in tables)

@@ -8,13 +8,14 @@ from aocrun.adoption.layout import Place
 from aocrun.adoption.names import read_name
 from aocrun.adoption.shapes.calls import Unclear
 from aocrun.adoption.shapes.outline import Setting, outline_of
-from aocrun.adoption.shapes.reach import Reach, folders_up
+from aocrun.adoption.shapes.reach import Reach
 from aocrun.adoption.shapes.sources import files_named
 from aocrun.adoption.shapes.submitting import sign_in_text, sign_of_submitting
 from aocrun.adoption.shapes.syntax import is_python_2, lenient_tree, strings_in
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.files.text import decode, read_bytes, shown
+from aocrun.worker.adopted.script import folders_up
 from aocrun.worker.protocol import Outline
 from aocrun.workspace.discovery import tree_of
 

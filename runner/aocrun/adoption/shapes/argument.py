@@ -77,12 +77,8 @@ def use_of(name: str, node: ast.AST, functions: Functions, depth: int) -> str | 
             return "file"
         if name_of(node) in SEARCHES and owner and any(map(is_it, node.args)):
             return "text"
-        if (
-            name_of(owner) in ("", "self")
-            and name_of(node) in functions
-            and node.args
-            and is_it(node.args[0])
-        ):
+        is_ours = name_of(owner) in ("", "self") and name_of(node) in functions
+        if is_ours and node.args and is_it(node.args[0]):
             return wanted_by(functions[name_of(node)], functions, depth + 1)
     elif isinstance(node, (ast.For, ast.comprehension)) and is_it(node.iter):
         return by_patterns({"lines": "line|row|l|ln", "text": "c|ch|char"}, name_of(node.target))

@@ -59,14 +59,12 @@ def parts_of(tree: ast.Module, wanted: list[int]) -> Parts:
     classes = [node for node in tree.body[::-1] if isinstance(node, ast.ClassDef)]
     tests = [node for node in classes if "test" in node.name.lower()]
     scopes = [(None, plain), *((c, functions_of(c)) for c in classes if c not in tests)]
-    for patterns in (PART_NAMES[:2], PART_NAMES[2:]):
+    for patterns, vague in ((PART_NAMES[:2], False), (PART_NAMES[2:], True)):
         for owner, functions in scopes:
             names = {part: names_for(part, functions, patterns) for part in wanted}
             names = {part: found for part, found in names.items() if found}
-            if len(names) > (patterns != PART_NAMES[:2]):
-                return Parts(
-                    owner, plain | functions, names, bool(owner) or patterns != PART_NAMES[:2]
-                )
+            if len(names) >= (2 if vague else 1):
+                return Parts(owner, plain | functions, names, bool(owner) or vague)
     for owner, functions in scopes[1:]:
         if "solve" in functions and plain.keys().isdisjoint(SOLVERS):
             return Parts(owner, plain | functions, {})
@@ -77,11 +75,14 @@ def names_for(part: int, functions: Functions, patterns: tuple[str, ...]) -> lis
     for pattern in patterns:
         expression = re.compile(pattern.format(NUMERALS[part], ORDINALS[part]), re.IGNORECASE)
         if names := list(filter(expression.fullmatch, functions)):
-            inner = {
-                name_of(n) for name in names for n in inside(functions[name]) if name_of(n) != name
-            }
-            return [name for name in names if name not in inner] or names
+            return outermost(names, functions) or names
     return []
+
+
+def outermost(names: list[str], functions: Functions) -> list[str]:
+    """Those that none of the others calls."""
+    inner = {name_of(n) for name in names for n in inside(functions[name]) if name_of(n) != name}
+    return [name for name in names if name not in inner]
 
 
 class Caller:
@@ -148,14 +149,9 @@ class Caller:
         """The input goes to the constructor, unless the class or the method gets it another way."""
         family = [owner]
         for each in family:
-            bases = [
-                name_of(getattr(b, "value", b) if isinstance(b, ast.Subscript) else b)
-                for b in each.bases
-            ]
-            found = (node for base in bases for node in self.reach.named(base))
-            family += [
-                node for node in found if isinstance(node, ast.ClassDef) and node not in family
-            ]
+            bases = [b.value if isinstance(b, ast.Subscript) else b for b in each.bases]
+            found = (node for base in bases for node in self.reach.named(name_of(base)))
+            family += [n for n in found if isinstance(n, ast.ClassDef) and n not in family]
         start = next(filter(None, (functions_of(each).get("__init__") for each in family)), None)
         names = [each.arg for each in parameters(start)[: required(start)]] if start else []
         if names and set(names) <= numbers.keys():
@@ -168,7 +164,28 @@ class Caller:
             return f"{owner.name}({self.argument(start)})"
         if needs_input and not reads:
             raise Unclear(f"nothing shows how its class {owner.name} gets the input", "command")
-        return f"{owner.name}()"
+        loader = self.loader([f for each in family for f in functions_of(each).values()])
+        made = f"{owner.name}()"
+        return f"(lambda it: (it.{loader}(), it)[1])({made})" if loader and needs_input else made
+
+    def loader(self, methods: list[ast.FunctionDef]) -> str | None:
+        """The one method that reads the input, where it is left to a runner to call it first."""
+
+        def reached(*start: ast.FunctionDef) -> list[ast.AST]:
+            found = list(start)
+            for each in found:
+                names = set(map(name_of, inside(each)))
+                found += [other for other in methods if other.name in names and other not in found]
+            return self.reach.reached(found)
+
+        parts = {name for names in self.parts.names.values() for name in names}
+        used = [each for each in methods if each.name in parts or each.name.startswith("__")]
+        if not parts or any(sources_in(reached(*used))):
+            return None
+        free = {f.name: f for f in methods if not (required(f) or f.decorator_list or f in used)}
+        reading = [name for name in free if any(sources_in(reached(free[name])))]
+        reading = [name for name in reading if parts.isdisjoint(map(name_of, reached(free[name])))]
+        return outer[0] if len(outer := outermost(reading, free)) == 1 else None
 
     def parsers_for(self, function: ast.FunctionDef) -> list[str]:
         """The functions whose result the part may take; none where the part calls one itself."""
@@ -176,11 +193,5 @@ class Caller:
         called = set(map(name_of, self.reach.reached(function.body)))
         if called & set(parsers) or not parameters(function):
             return []
-        inner = {
-            name_of(n)
-            for each in parsers
-            for n in inside(self.functions[each])
-            if name_of(n) != each
-        }
-        parsers = [name for name in parsers if name not in inner]
+        parsers = outermost(parsers, self.functions)
         return [name for name in parsers if name.startswith("parse")] or parsers

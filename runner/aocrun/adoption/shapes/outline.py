@@ -57,7 +57,7 @@ def outline_of(tree: ast.Module, reach: Reach, setting: Setting) -> Outline:
     everything = [*top, *reach.on_import] if calls else [*bodies, *reach.on_import]
     sources = sources_in(run + reach.reached(everything))
     files = [name for name in setting.files if not EXAMPLE.search(name)]
-    opens_one = functions and len(files) == 1 and not sources.takes_any_input
+    takes_any = sources.argv or sources.aocd or (sources.stdin and not sources.files)
     return {
         "path": setting.path,
         "checksum": setting.checksum,
@@ -71,7 +71,7 @@ def outline_of(tree: ast.Module, reach: Reach, setting: Setting) -> Outline:
         "borrowed": borrowed(parts, usage) if driven else {},
         "argument": None if driven else caller.kind,
         "argv": sources.argv and (driven or not caller.kind),
-        "stands_for": files[0] if opens_one else None,
+        "stands_for": files[0] if functions and len(files) == 1 and not takes_any else None,
         "reads_nothing": not any(sources) and (driven or not caller.kind),
         "reads_only_examples": driven and sources.examples and sum(sources) == 1,
         "logs": logs,

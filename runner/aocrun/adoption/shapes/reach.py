@@ -16,12 +16,8 @@ from aocrun.adoption.shapes.syntax import (
     names_in,
     strings_in,
 )
+from aocrun.worker.adopted.script import folders_up, source_roots
 from aocrun.workspace.discovery import source_of, tree_of
-
-
-def folders_up(path: Path, root: Path) -> list[str]:
-    """The file's folder, and those above it as far as the root."""
-    return [str(folder) for folder in path.parents[: len(path.parts) - len(root.parts)]]
 
 
 class Reach:
@@ -31,7 +27,7 @@ class Reach:
         self.on_import: list[ast.stmt] = []  # what the helpers run when they are imported
         self.unparsed: list[str] = []
         self.folders = folders_up(path, root)
-        self.seen = {str(path)}
+        self.roots, self.seen = source_roots(self.folders), {str(path)}
         self.add(tree, str(path.parent), helper=False)
 
     def add(self, tree: ast.Module, folder: str, *, helper: bool) -> None:
@@ -49,12 +45,10 @@ class Reach:
                 for alias in each.names:
                     self.aliases[alias.asname or alias.name.split(".")[0]].add(alias.name)
                     modules.append(f"{getattr(each, 'module', None) or ''}.{alias.name}")
-            elif (
-                isinstance(each, ast.Call) and name_of(getattr(each.func, "value", None)) == "path"
-            ):
+            elif name_of(getattr(getattr(each, "func", None), "value", None)) == "path":
                 added = [text.strip("/") for text in strings_in(inside(each))]
                 self.folders += [os.path.join(top, *added) for top in self.folders[:4] if added]
-        for file in files_of(modules, [folder, *self.folders]):
+        for file in files_of(modules, [folder, *self.folders, *self.roots]):
             if file not in self.seen:
                 self.seen.add(file)
                 source = source_of(Path(file))
@@ -90,11 +84,8 @@ class Reach:
 def is_constant(node: ast.stmt) -> bool:
     target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", None)
     calls = {name_of(each) for each in inside(node) if isinstance(each, ast.Call)}
-    return (
-        isinstance(node, (ast.Assign, ast.AnnAssign))
-        and isinstance(target, ast.Name)
-        and calls <= {"Path"}
-    )
+    assigns = isinstance(node, (ast.Assign, ast.AnnAssign))
+    return assigns and isinstance(target, ast.Name) and calls <= {"Path"}
 
 
 def files_of(modules: list[str], folders: list[str]) -> Iterator[str]:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from aocrun.adoption.shapes.syntax import inside, inside_all, lenient_tree, name_of, strings_in
 from aocrun.worker.adopted.feed import DATA_FILE, EXAMPLE
 from aocrun.worker.guard import CLIENTS
+from aocrun.worker.opening import writes
 
 FILE_HINT = re.compile(r"""\.(txt|in|dat)|['"/]in""")
+DATA_ENDING = re.compile(r"\.(txt|in|dat|input)$|^(in|inputs?|data)$|(^|/)(in|inputs?|data)\w*/")
 READERS = ("open", "loadtxt", "genfromtxt", "read_csv")
 PATH_METHODS = ("read_text", "read_bytes", "open")
 
@@ -21,16 +23,13 @@ class Sources(NamedTuple):
     files: bool
     examples: bool
 
-    @property
-    def takes_any_input(self) -> bool:
-        return self.argv or self.aocd or (self.stdin and not self.files)
-
 
 def opened_by(node: ast.AST) -> ast.expr | None:
     """The path, if this is a call that reads a file."""
     if not isinstance(node, ast.Call):
         return None
     name, owner = name_of(node), getattr(node.func, "value", None)
+    path: ast.expr
     if name in PATH_METHODS and owner and name_of(owner) not in ("io", "codecs", "os"):
         path, rest = owner, node.args
     elif node.args and (name in READERS or (name, name_of(owner)) == ("input", "fileinput")):
@@ -38,8 +37,7 @@ def opened_by(node: ast.AST) -> ast.expr | None:
     else:
         return None
     modes = strings_in([*rest[:1], *(each.value for each in node.keywords if each.arg == "mode")])
-    found: ast.expr = path
-    return None if any(set(mode) & set("wax") for mode in modes) else found
+    return None if writes("".join(modes)) else path
 
 
 def is_stdin(path: ast.expr) -> bool:
@@ -55,8 +53,8 @@ def names_an_example(node: ast.AST) -> bool:
 
 
 def sources_in(nodes: list[ast.AST]) -> Sources:
-    stdin = argv = aocd = files = examples = False
-    flags: set[ast.AST] = set()  # uses of argv that are compared or converted, and so no path
+    stdin = argv = whole_argv = aocd = files = examples = False
+    flags: set[ast.AST] = set()  # uses of argv that are compared, converted or picked from
     for node in nodes:
         if isinstance(node, ast.Call):
             name = name_of(node)
@@ -66,7 +64,7 @@ def sources_in(nodes: list[ast.AST]) -> Sources:
                 examples |= names_an_example(path)
             elif name == "add_argument":
                 argv |= any(map(is_file_argument, strings_in(node.args[:1])))
-            elif name == "int":
+            elif name in ("int", "len"):
                 flags.update(node.args)
             elif name_of(getattr(node.func, "value", None)) == "fileinput":
                 argv |= not node.args  # unlike standard input, a file can be read twice
@@ -75,14 +73,18 @@ def sources_in(nodes: list[ast.AST]) -> Sources:
             flags.update([node.left, *node.comparators])
         elif isinstance(node, ast.Subscript) and name_of(node.value) == "argv":
             argv |= node not in flags and ast.unparse(node.slice) in ("1", "-1", "1:", "1:2")
+            flags.update([] if isinstance(node.slice, (ast.Name, ast.BinOp)) else [node.value])
         elif isinstance(node, ast.Assign) and name_of(node.value) == "argv":
             argv |= isinstance(node.targets[0], ast.Tuple)
         elif isinstance(node, (ast.Name, ast.Attribute)):
             stdin |= name_of(node) == "stdin"
+            whole_argv |= name_of(node) == "argv" and node not in flags
         elif isinstance(node, (ast.Import, ast.ImportFrom)):
             modules = [getattr(node, "module", None) or alias.name for alias in node.names]
             sending = all(alias.name == "submit" for alias in node.names)
             aocd |= not sending and any(module.split(".")[0] in CLIENTS for module in modules)
+    # Where argv is handed on and the code names no file, nothing else can name its input.
+    argv |= whole_argv and files and not any(map(DATA_ENDING.search, strings_in(nodes)))
     return Sources(stdin, argv, aocd, files, examples)
 
 

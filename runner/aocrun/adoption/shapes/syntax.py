@@ -61,14 +61,7 @@ def inside_all(nodes: Iterable[ast.AST]) -> list[ast.AST]:
 
 
 def parents_in(node: ast.AST) -> dict[ast.AST, ast.AST]:
-    parents = {}
-    for each in inside(node):
-        for value in vars(each).values():
-            if type(value) is list:
-                parents.update(dict.fromkeys(value, each))
-            elif isinstance(value, ast.AST):
-                parents[value] = each
-    return parents
+    return {child: each for each in inside(node) for child in ast.iter_child_nodes(each)}
 
 
 def name_of(node: ast.AST | None) -> str:

@@ -73,12 +73,13 @@ class Usage:
             written_out |= all(isinstance(each, (ast.Constant, ast.List)) for each in passed)
         return written_out or bool(names_in(node) & held) or any(map(names_an_example, passed))
 
+    def names_a_part(self, node: ast.AST) -> bool:
+        return not self.parts.keys().isdisjoint(map(name_of, inside(node)))
+
     def is_test(self, node: ast.AST) -> bool:
         if isinstance(node, ast.FunctionDef):
             return re.match(r"_?(run_)?(tests?|examples?)(_|$|[0-9])", node.name) is not None
-        if isinstance(node, ast.Assign) and self.parts.keys().isdisjoint(
-            map(name_of, inside(node))
-        ):
+        if isinstance(node, ast.Assign) and not self.names_a_part(node):
             return False
         simple = isinstance(node, (ast.Expr, ast.Assert, ast.Assign))
         return simple and self.is_example(node, self.held)
@@ -90,11 +91,9 @@ class Usage:
             if isinstance(node, ast.Assert) and isinstance(test := node.test, ast.Compare):
                 expected = getattr(test.comparators[0], "value", None)
                 answer = isinstance(expected, (int, str)) and len(str(expected)) > 1
-                on_part = not self.parts.keys().isdisjoint(map(name_of, inside(test)))
                 on_name = isinstance(test.left, ast.Name) and isinstance(test.ops[0], ast.Eq)
-                lines += (
-                    [node.lineno] if on_part or (answer and on_name and self.once(node)) else []
-                )
+                if self.names_a_part(test) or (answer and on_name and self.once(node)):
+                    lines.append(node.lineno)
         return lines
 
     def once(self, node: ast.AST) -> bool:
@@ -126,9 +125,8 @@ class Usage:
         if isinstance(parent, ast.Call) and value is not parent.func:
             if name_of(parent) in ("str", "int", "format"):
                 return self.is_shown(parent, quiet, named)
-            return bool(SHOWING.fullmatch(name_of(parent))) or (
-                named and name_of(parent) in self.parts
-            )
+            handed_on = named and name_of(parent) in self.parts
+            return handed_on or bool(SHOWING.fullmatch(name_of(parent)))
         if isinstance(parent, (ast.Return, ast.Yield, ast.Compare, ast.Expr)):
             return quiet or not isinstance(parent, ast.Expr)
         if isinstance(parent, (ast.Assign, ast.AnnAssign)) and not named:
@@ -156,17 +154,13 @@ class Usage:
     def last_prints(self, parts: list[int]) -> list[list[int]]:
         """The line of each part's one print: by its label, or where there is one for each part."""
         calls = [n for n in self.all if isinstance(n, ast.Call) and name_of(n) == "print"]
-        calls = sorted(
-            (c for c in calls if c.lineno not in self.example_lines), key=lambda c: c.lineno
-        )
+        calls = [call for call in calls if call.lineno not in self.example_lines]
+        calls.sort(key=lambda call: call.lineno)
         labels = [
             {n for text in strings_in(inside(c)) for n in labels_in(text + " 0")} for c in calls
         ]
         if not any(labels) and len(calls) == len(parts) and len({c.col_offset for c in calls}) == 1:
-            labels = [
-                {part} if len(call.args) == 1 else set()
-                for part, call in zip(parts, calls, strict=True)
-            ]
+            labels = [{parts[n]} if len(c.args) == 1 else set() for n, c in enumerate(calls)]
         return [
             [call.lineno, part]
             for call, own in zip(calls, labels, strict=True)
@@ -177,8 +171,7 @@ class Usage:
 
 def is_sample(name: str, value: ast.expr) -> bool:
     """Data that is written into the code, under a name that says so."""
-    literal = any(len(text) > 2 for text in strings_in(inside(value))) or isinstance(
-        value, ast.List
-    )
+    has_text = any(len(text) > 2 for text in strings_in(inside(value)))
+    literal = has_text or isinstance(value, ast.List)
     opens = any(name_of(node).startswith(("open", "read")) for node in inside(value))
     return bool(EXAMPLE.search(name)) and literal and not (opens or names_in(value) - {"dedent"})

@@ -99,9 +99,8 @@ def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:
 
 
 def ended(name: str, code: int) -> str:
-    return (
-        f"{name} was killed by signal {-code}." if code < 0 else f"{name} exited with code {code}."
-    )
+    how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
+    return f"{name} {how}."
 
 
 def done(found: Found | None, seconds: float) -> Done | None:

@@ -73,7 +73,7 @@ class Feed:
         self.foreign = self.real_text != request.text
         self.marked = is_utf16(own) or own.startswith(b"\xef\xbb\xbf")
         self.path = input_file(request.text, self.real)
-        self.stands_for = outline["stands_for"]
+        self.as_path, self.stands_for = InputPath(self.path), outline["stands_for"]
         self.read_at = 0  # when the input was last opened; 0 if never
         self.reads = 0
         self.other: str | None = None  # the data file that was opened since
@@ -94,14 +94,6 @@ class Feed:
     def text(self) -> str:
         self.take()
         return self.whole_text
-
-    @property
-    def as_path(self) -> str:
-        return InputPath(self.path)
-
-    @property
-    def on_an_example(self) -> bool:
-        return bool(self.other and EXAMPLE.search(os.path.basename(self.other)))
 
     def take(self) -> None:
         self.read_at, self.other = perf_counter_ns(), None

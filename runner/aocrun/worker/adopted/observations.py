@@ -22,6 +22,7 @@ FEW_LINES = 20  # above it, a printed number of lines is more likely a check tha
 DEEPEST = 12
 KEPT_PER_SITE = 40
 LONGEST_PRINT = 50_000
+UNLIKELY = "An answer is seldom 0, or the same as another part's. Is this part finished?"
 
 
 class Call(NamedTuple):
@@ -110,6 +111,9 @@ class Observations:
         kept.append(Print(self.count, text, site, self.source(lines)))
         self.count += 1
 
+    def kept(self) -> list[Print]:
+        return sorted(each for kept in self.prints.values() for each in kept)
+
     def real_calls(self, part: int) -> list[Call]:
         calls = [call for call in self.calls if call.part == part]
         surest = max([AFTER_ANOTHER_FILE, *(call.source for call in calls)])
@@ -118,7 +122,7 @@ class Observations:
     def lines(self, least: int, calls: list[Call]) -> list[Line]:
         """What was printed for the input, but for the chatter of a part that returns its answer."""
         lines = []
-        for each in sorted(each for kept in self.prints.values() for each in kept):
+        for each in self.kept():
             within = next((call for call in self.calls if each.number in call.printed), None)
             if within and (within not in calls or (within.plain and within.value is not None)):
                 continue
@@ -133,7 +137,7 @@ class Observations:
 
     def printed(self, calls: list[Call], known: dict[int, str], own_part: int) -> dict[int, Found]:
         parts, named = self.outline["parts"], self.outline["named"]
-        sources = {each.source for kept in self.prints.values() for each in kept}
+        sources = {each.source for each in self.kept()}
         if self.feed.read_sibling and AFTER_THE_INPUT in sources and len(sources) > 1:
             parts, named = [own_part], own_part  # it goes through the parts' inputs in turn
         found: dict[int, Found] = {}
@@ -168,17 +172,19 @@ class Observations:
             if last and len(own) == 1 and part in answers:
                 answers[part].pop("timing", None)
                 answers[part].update({"parse_seconds": last.parse_seconds, "seconds": last.seconds})
-        for part, answer in answers.items():
+        texts = {n: str(done[0]) for n, each in answers.items() if (done := each.get("answer"))}
+        for part in (part for part in texts if texts[part] != self.known.get(part)):
             sure = returned[part] and calls[part][-1].source == GIVEN_THE_INPUT
-            if not sure and str((answer.get("answer") or [None])[0]) != self.known.get(part):
-                labelled = bool(returned[part]) or printed.get(part, Found(None)).labelled
-                answer["warnings"] = answer.get("warnings") or self.doubts(labelled)
+            labelled = bool(returned[part]) or printed.get(part, Found(None)).labelled
+            doubts = answers[part].get("warnings") or ([] if sure else self.doubts(labelled))
+            repeated = [*texts.values()].count(texts[part]) > 1 and not self.feed.siblings
+            odd = (repeated or texts[part] == "0") and not self.feed.foreign
+            answers[part]["warnings"] = doubts or ([UNLIKELY] if odd else [])
         return answers
 
     def doubts(self, labelled: bool) -> list[str]:
         """Another file was read, and nothing shows which calls and prints were for that one."""
-        sources = {each.source for kept in self.prints.values() for each in kept}
-        sources |= {call.source for call in self.calls}
+        sources = {each.source for each in self.kept()} | {call.source for call in self.calls}
         set_aside = min(sources, default=0) < min(max(sources, default=0), AFTER_THE_INPUT)
         names = map(self.feed.name_of, self.feed.others)
         other = next((name for name in names if EXAMPLE.search(name) or not labelled), None)
@@ -188,7 +194,7 @@ class Observations:
 
     def saw_only_examples(self) -> bool:
         """Whether it gave answers, but none for the input."""
-        prints = [each for kept in self.prints.values() for each in kept]
+        prints = self.kept()
         if any(each.source for each in prints) or any(call.source for call in self.calls):
             return False
         lines = [Line(row) for each in prints for row in each.text.decode("latin-1").split("\n")]

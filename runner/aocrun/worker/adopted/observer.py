@@ -18,7 +18,7 @@ from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any, Callable
 
 from aocrun.worker import contract, failure, loader
-from aocrun.worker.adopted.feed import Feed, as_text
+from aocrun.worker.adopted.feed import EXAMPLE, Feed, as_text
 from aocrun.worker.adopted.observations import EXAMPLES, GIVEN_THE_INPUT, Call, Observations, Tee
 from aocrun.worker.adopted.prints import Line, answers_in, as_done
 from aocrun.worker.loader import without_users_folders
@@ -131,7 +131,8 @@ class Observer:
             return function(*given, **named)
         evidence = set(map(feed.is_given, given[:2]))
         hinted = not self.seen.example_lines.isdisjoint(lines or ())
-        real = True in evidence or not (False in evidence or hinted or feed.on_an_example)
+        on_an_example = EXAMPLE.search(os.path.basename(feed.other or ""))
+        real = True in evidence or not (False in evidence or hinted or on_an_example)
         if real:
             function, given, named = self.prepared(part, function, given, named, lines is None)
         self.tee.end_line()
@@ -146,12 +147,8 @@ class Observer:
         plain = lines is None or site in self.outline["plain_calls"]
         printed = range(first_print, self.seen.count)
         call = Call(part, value, source, plain, printed, self.parse_seconds, seconds)
-        if not self.outline["together"]:
-            self.seen.calls.append(call)
-        else:
-            self.seen.calls += [
-                call._replace(part=n, value=v) for n, v in enumerate(value or (), 1)
-            ]
+        values = enumerate(value or (), 1) if self.outline["together"] else [(part, value)]
+        self.seen.calls += [call._replace(part=n, value=each) for n, each in values]
         if source and site in self.outline["last_calls"] and (plain or value is None):
             self.settle(part, self.seen.answers(request.part, 0).get(part))
         return value

@@ -22,7 +22,8 @@ LABEL = re.compile(
 LATER_PARTS = {2: "2 02 two b ii second 2nd", 3: "3 03 three iii third"}
 DURATION = re.compile(
     r"[(\[]?(?:\b(?:took|in|(?:\w+ )?time|elapsed)\b[:=]? *)?(?<![\w.])"
-    r"(?:[0-9.]+(?:e-[0-9]+)? ?(?:ns|[µμu]s|ms)|[0-9]+\.[0-9e-]+ ?(?:s|secs?|seconds))\b[)\]]?"
+    r"(?:[0-9.]+(?:e-[0-9]+)? ?(?:ns|[µμu]s|ms|(?:milli|micro|nano)s(?:ec\w*)?)"
+    r"|[0-9]+\.[0-9e-]+ ?(?:s|secs?|seconds)|[0-9]+:[0-9]{2}:[0-9]{2,3}(?:\.[0-9]+)?)\b[)\]]?"
     r"|[(\[][0-9]+ ?s[)\]]"
     r"|\b(?:(?:\w+ )?time|took|elapsed|runtime|duration)\b[a-z ]*[:=]? *"
     r"[0-9:]+\.[0-9e-]+(?: ?[a-zµ]+)?",
@@ -196,9 +197,8 @@ def says_something(rest: str) -> bool:
     if NUMBER.fullmatch(rest.strip(":=;,|-> ")):
         return True
     status = PROGRESS.match(rest) or STATUS.fullmatch(rest)
-    return not (
-        BANNER.fullmatch(rest) or rest.endswith(":") or (status and not NUMBER.search(rest))
-    )
+    is_status = status and not NUMBER.search(rest)
+    return not (BANNER.fullmatch(rest) or rest.endswith(":") or is_status)
 
 
 def from_label(lines: list[Line]) -> Found:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import sys
 import zlib
-from collections.abc import Iterator
 from time import perf_counter_ns
 from typing import Any
 
@@ -14,6 +12,7 @@ from aocrun.worker import contract, loader
 from aocrun.worker.adopted.feed import Feed, as_text, contents
 from aocrun.worker.adopted.observer import Enough, Observer, watched_code
 from aocrun.worker.adopted.prints import WAY_OUT
+from aocrun.worker.adopted.script import Surroundings, folders_up, to_its_end
 from aocrun.worker.failure import ContractError
 from aocrun.worker.protocol import Adopted, Done, Offered, Request, Send
 
@@ -52,11 +51,8 @@ class Run(Observer):
         if zlib.crc32(source) != outline["checksum"]:
             raise ContractError("The file changed while aoc was at work. Run it again.")
         self.code = watched_code(source, outline)
-        folders = [os.path.dirname(path)]
-        while len(folders[-1]) > len(request.root):
-            folders.append(os.path.dirname(folders[-1]))
-        sys.path[:] = [folders[0], *sys.path, *folders[1:]]
-        os.chdir(outline["folder"])
+        folders = folders_up(path, request.root)
+        Surroundings(folders, outline["folder"])
         feed = Feed(request, program, outline, folders, as_text(source))
         sys.argv = [path, feed.path] if outline["argv"] else [path]
         self.module = loader.new_module(path, request.root)
@@ -94,12 +90,9 @@ class Run(Observer):
             return answers
         if self.seen.saw_only_examples():
             return {part: {"error": self.feed.refusal()} for part in self.wanted}
-        silent = not (self.seen.calls or self.outline["calls"])
-        return (
-            {self.outline["parts"][0]: {"error": f"It printed no answer. {WAY_OUT}"}}
-            if silent
-            else {}
-        )
+        if self.seen.calls or self.outline["calls"]:
+            return {}
+        return {self.outline["parts"][0]: {"error": f"It printed no answer. {WAY_OUT}"}}
 
     def run(self) -> None:
         self.watching = self.outline["driven"]
@@ -167,19 +160,3 @@ class Run(Observer):
     def offer(self, parts: list[int]) -> Offered:
         variants = [(part, list(contract.variants(self.face(), part))) for part in parts]
         return {"variants": variants, "generates": callable(self.names.get("generate"))}
-
-
-@contextlib.contextmanager
-def to_its_end(as_script: bool) -> Iterator[None]:
-    """A clean exit is no failure, and a script's end comes when its threads are done."""
-    try:
-        yield
-    except SystemExit as stop:
-        if stop.code not in (0, None):
-            raise
-    if as_script and (threading := sys.modules.get("threading")):
-        for finish in getattr(threading, "_threading_atexits", [])[::-1]:
-            finish()  # an executor that was never shut down would wait for ever
-        own = threading.current_thread()
-        while others := [each for each in threading.enumerate() if not each.daemon and each != own]:
-            others[0].join()
