@@ -175,3 +175,11 @@ def test_any_command_is_refused_or_keeps_its_words_when_filled():
         assert len(words) == len(text.split()), text
         outcomes["accepted"] += 1
     assert outcomes["accepted"] > 1000 and outcomes["refused"] > 300
+
+
+def test_a_second_parts_file_is_trusted_only_for_the_last_of_two_values():
+    def doubt(*rows):
+        return answers_in(list(map(Line, rows)), [2], {}, named=2)[2].doubt
+
+    assert not doubt("7", "12")
+    assert doubt("rows seen: 50", "width: 3, height: 4, area: 12")

@@ -296,7 +296,8 @@ def assign(
     choices += [backwards] if borne_out(backwards) == len(values) == len(parts) else []
     choice = max([usual, *choices], key=borne_out)
     # A second part's own file often prints the first part's answer before its own.
-    spare = len(values) - len(choice) - (parts == [named] != [1] and len(values) == 2)
+    after_the_first = parts == [named] != [1] and len(values) == 2 and choice == {named: 1}
+    spare = len(values) - len(choice) - after_the_first
     ranks = {values[n].rank for n in choice.values()}
     mixed = {" " in values[n].line.strip() for n in choice.values()} == {True, False}
     doubt = GUESSED if spare or 0 in ranks or mixed or (named and len(choice) > 1) else None
