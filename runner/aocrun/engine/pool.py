@@ -96,9 +96,11 @@ class Engine:
         try:
             with system.suspending(self.running, self.resumed):
                 for task in tasks:
-                    self.advance(task, None)
+                    first = next(task, None)  # it is made ready while the others run
                     while len(self.busy) >= self.jobs or self.waiting:
                         self.attend()
+                    if first:
+                        self.dispatch(first, task)
                 while self.busy:
                     self.attend()
         except KeyboardInterrupt:
@@ -119,11 +121,11 @@ class Engine:
             job = next(task) if outcome is None else task.send(outcome)
         except StopIteration:
             return
-        if rival := job.solution.rivals.get(job.variant or ""):
-            job = job._replace(solution=rival, variant=None)
         self.dispatch(job, task)
 
     def dispatch(self, job: Job, task: Task) -> None:
+        if rival := job.solution.rivals.get(job.variant or ""):
+            job = job._replace(solution=rival, variant=None)
         build = job.solution.build
         if build and build.outcome is None:
             self.waiting.setdefault(build, []).append((job, task))

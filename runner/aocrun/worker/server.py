@@ -10,6 +10,7 @@ import faulthandler
 import gc
 import json
 import os
+import select
 import signal
 import sys
 import time
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from aocrun.worker.pages import Pages
 
 RUNNER_CHECK_SECONDS = 0.2
+DEATH_CHECK_SECONDS = 0.05
+
+Notice = Callable[[], object]
 
 
 class Channel:
@@ -69,7 +73,7 @@ def serve() -> NoReturn:
         run_without_fork(channel)
     elif preload.steps:
         # In a child, so that somebody is left to clear up if the libraries allow no fork.
-        supervise(channel, lambda: serve_forks(preload, channel, folders), once=True)
+        supervise(channel, lambda _: serve_forks(preload, channel, folders), once=True)
     else:
         serve_forks(preload, channel, folders)
 
@@ -125,6 +129,7 @@ if sys.platform != "win32":
         if reseed is None:
             take_job(channel)
         system.adopt_strays()
+        flush_prints()  # finds C's `fflush` once, for all the jobs
         pages = None
         if sys.platform == "linux" and preload.copying != "none":
             with suppress(ImportError):  # this Python may lack ctypes
@@ -132,27 +137,33 @@ if sys.platform != "win32":
 
                 pages = Pages(copy_all=preload.copying == "all")
 
-        def work() -> NoReturn:
+        def work(answered: Notice) -> NoReturn:
             reseed()
-            take_job(channel, pages)
+            take_job(channel, pages, answered)
 
         supervise(channel, work, once=False)
 
-    def take_job(channel: Channel, pages: Pages | None = None) -> NoReturn:
+    def take_job(
+        channel: Channel, pages: Pages | None = None, answered: Notice = lambda: None
+    ) -> NoReturn:
         """Each child reads its own request, so the server never holds any job's data."""
         if pages:
             pages.fetch()
         request = Request.decode(channel.receive())
         os.close(channel.requests)
         os.setpgid(0, 0)
-        run(request, channel)
+        run(request, channel, answered)
         if pages:
             pages.remember()
         os._exit(0)
 
-    def supervise(channel: Channel, work: Callable[[], NoReturn], *, once: bool) -> NoReturn:
-        """Do the work in a child, end what that leaves behind, and report its end."""
-        parent = os.getppid()
+    def supervise(channel: Channel, work: Callable[[Notice], NoReturn], *, once: bool) -> NoReturn:
+        """Do the work in a child, end what that leaves behind, and report its end.
+
+        The next child is forked as soon as this one has answered, while it is still being torn
+        down. Any sooner would slow the part that is being timed.
+        """
+        parent, ahead = os.getppid(), not once and system.lists_children()
 
         def leave_if_orphaned(*_: object) -> None:
             if os.getppid() != parent:
@@ -161,25 +172,47 @@ if sys.platform != "win32":
         if hasattr(gc, "freeze"):
             gc.freeze()  # a job's collections then neither scan nor copy what it inherited
         on_alarm = signal.signal(signal.SIGALRM, leave_if_orphaned) or signal.SIG_DFL
+
+        def start() -> tuple[int, int]:
+            """The child, and a pipe that it writes to when it has answered."""
+            listening, telling = os.pipe()
+            pid = os.fork()
+            if not pid:
+                try:
+                    signal.signal(signal.SIGALRM, on_alarm)
+                    os.close(listening)
+                    work(lambda: ahead and os.write(telling, b"."))
+                finally:
+                    os._exit(1)
+            os.close(telling)
+            return pid, listening
+
         child = 0
         try:
             signal.setitimer(signal.ITIMER_REAL, RUNNER_CHECK_SECONDS, RUNNER_CHECK_SECONDS)
+            successor = None
             while True:
-                child = os.fork()
-                if not child:
-                    try:
-                        signal.signal(signal.SIGALRM, on_alarm)
-                        work()
-                    finally:
-                        os._exit(1)
+                child, pipe = successor or start()
+                answered = ahead and has_answered(child, pipe)
+                os.close(pipe)
+                successor = start() if answered else None
                 _, status, usage = os.wait4(child, 0)
-                system.end_strays(child)
+                system.end_strays(child, spared=successor and successor[0])
                 child, code = 0, os.waitstatus_to_exitcode(status)
                 channel.send({"exit": code, "peak": system.peak_in(usage), "spent": once})
                 if once:
                     os._exit(0)
         except BaseException:
             clear_up_and_leave(child)
+
+    def has_answered(child: int, pipe: int) -> bool:
+        """Wait for that, or for its death, after which its own children may hold the pipe open."""
+        while not select.select([pipe], [], [], DEATH_CHECK_SECONDS)[0]:
+            if sys.platform == "linux" and os.waitid(
+                os.P_PID, child, os.WEXITED | os.WNOHANG | os.WNOWAIT
+            ):
+                return False
+        return bool(os.read(pipe, 1))
 
     def clear_up_and_leave(child: int) -> NoReturn:
         """The runner has gone, and cannot do it."""
@@ -195,11 +228,12 @@ if sys.platform != "win32":
             os._exit(1)
 
 
-def run(request: Request, channel: Channel) -> None:
+def run(request: Request, channel: Channel, answered: Notice = lambda: None) -> None:
     pid = os.getpid()
     channel.send({"pid": pid})
     reply = execute(request, channel.send)
     flush_prints()
     if os.getpid() == pid:  # a solution that forks comes back here twice
         channel.send({"done": reply})
+        answered()
         finish()

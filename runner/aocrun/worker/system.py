@@ -95,14 +95,16 @@ def adopt_strays() -> None:
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def end_strays(group: int | None = None) -> None:
+def end_strays(group: int | None = None, spared: int | None = None) -> None:
     """SIGTERM first: a resource tracker outlives that, to remove the others' shared memory."""
     if sys.platform == "win32":
         return
     began = time.monotonic()
     while (waited := time.monotonic() - began) < 2 * CLEARING_SECONDS:
         number = signal.SIGTERM if waited < CLEARING_SECONDS else signal.SIGKILL
-        strays = [*children(), *([-group] if group else [])]
+        strays = [pid for pid in children(quickly=bool(spared)) if pid != spared] + (
+            [-group] if group else []
+        )
         if not [pid for pid in strays if kill(pid, number)]:
             return
         time.sleep(0.002)
@@ -116,7 +118,16 @@ def kill(pid: int, number: int) -> bool:
     return True
 
 
-def children() -> list[int]:
+def children_file() -> str:
+    return f"/proc/self/task/{os.getpid()}/children"
+
+
+def lists_children() -> bool:
+    """Whether they can be found without reading about every process of the machine."""
+    return hasattr(os, "waitid") and os.path.exists(children_file())
+
+
+def children(*, quickly: bool = False) -> list[int]:
     """Those that still run, on Linux. The others are reaped."""
     if sys.platform != "linux":
         return []
@@ -125,6 +136,9 @@ def children() -> list[int]:
             pass
     except ChildProcessError:
         return []
+    if quickly:  # only the main thread's, which for a server is all
+        with open(children_file(), "rb") as listing:
+            return list(map(int, listing.read().split()))
     found = []
     for name in filter(str.isdigit, os.listdir("/proc")):
         with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:
