@@ -33,7 +33,7 @@ def test_help_has_examples_and_fits_80_columns(folder, command):
 
 
 @pytest.mark.parametrize(
-    "words", ["rnu", "run --nope", "run --part 3", "run --timeout nan", "run --memory 5", "fetch"]
+    "words", ["rnu", "run --nope", "run --part 4", "run --timeout nan", "run --memory 5", "fetch"]
 )
 def test_a_usage_error_is_exit_2_and_valid_json(folder, words):
     run = folder.aoc(*words.split(), "--json")

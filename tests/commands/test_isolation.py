@@ -308,6 +308,7 @@ def test_ctrl_z_suspends_the_job_and_its_time_limit(folder):
             return time.sleep(0.1) or 5
     """)
     process = folder.start("run", "--timeout", 3, "--json", process_group=0)
+    assert process.stderr.readline().endswith(b"part 1\n")
     assert process.stderr.readline() == b"begun\n"
     [marker] = folder.root.glob("job *")
     job = psutil.Process(int(marker.name.split()[1]))

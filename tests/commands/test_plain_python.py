@@ -3,6 +3,7 @@
 import gzip
 import os
 import sys
+import tempfile
 import zipfile
 
 import pytest
@@ -40,6 +41,7 @@ def examples(*rows):
 
 @pytest.mark.windows
 def test_a_pools_children_have_the_module_the_input_and_the_guard(folder, site):
+    folder.env["TMPDIR"] = tempfile.gettempdir()  # a fork server's socket needs a short path
     folder.write("../home/.config/aocd/token", TOKEN)
     folder.write("solutions/01.Sonar/_scale.py", "FACTOR = 10")
     folder.write("solutions/01.Sonar/v1.2.py", POOL)
@@ -54,6 +56,7 @@ def test_a_pools_children_have_the_module_the_input_and_the_guard(folder, site):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_scripts_children_have_them_too(folder, site, method):
+    folder.env["TMPDIR"] = tempfile.gettempdir()  # a fork server's socket needs a short path
     script = f"""
         import multiprocessing
         from aocd import data, submit

@@ -1,0 +1,1 @@
+print(len(open("input1.txt").read().split()))

@@ -1,0 +1,1 @@
+print(max(open("input2.txt").read().split()))
