@@ -1,1 +1,2 @@
-def part1(:
+def part1(text):
+    raise NotImplementedError

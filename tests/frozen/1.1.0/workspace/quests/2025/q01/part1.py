@@ -1,1 +1,2 @@
-print(len(open("input1.txt").read().split()))
+with open("input1.txt") as file:
+    print(len(file.read().split()))

@@ -1,1 +1,2 @@
-print(max(open("input2.txt").read().split()))
+with open("input2.txt") as file:
+    print(max(file.read().split()))
