@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-from contextlib import ExitStack
 
 
 def main() -> None:
@@ -13,14 +12,9 @@ def main() -> None:
     gc.set_threshold(200_000)  # start-up makes no garbage worth looking for
     sys.set_int_max_str_digits(0)  # answers are whole numbers of any size
     try:
-        with ExitStack() as unused:
-            if sys.argv[1:2] in (["run"], ["check"], ["watch"]):
-                from aocrun.cli.head_start import head_start
+        from aocrun.cli.app import dispatch
 
-                head_start(sys.argv[1], sys.argv[2:], unused)
-            from aocrun.cli.app import dispatch
-
-            code = dispatch(sys.argv[1:])
+        code = dispatch(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
     try:

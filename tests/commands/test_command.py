@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from aocrun import __version__, topcoder
-from aocrun.cli.app import COMMANDS
+from aocrun.cli.parser import COMMANDS
 from harness import LAMPS
 
 

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 import typer
 
-from aocrun.cli.app import COMMANDS, build_app
+from aocrun.cli.parser import COMMANDS, build_app
 from harness import REPO
 from manual import BLOCK, PAGES, blocks_of, text_of
 

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.cli.values import given_input, limits_of
 from aocrun.core.errors import AocError
 from aocrun.display.json_output import measurement_row
 from aocrun.display.terminal import SCREEN, say
@@ -51,9 +52,9 @@ def bench_command(
     workspace = find_workspace().require() if save else find_workspace()
     catalog = Catalog(workspace, SCREEN)
     selection = catalog.select(puzzle or [], last=last)
-    limits = options.limits_of(workspace, timeout, memory)
+    limits = limits_of(workspace, timeout, memory)
     choices = Choices(part, limits, variants=variants, user=catalog.user(user))
-    setup = Setup(options.given_input(input_file, selection), against, budget)
+    setup = Setup(given_input(input_file, selection), against, budget)
     measurements, report = bench(workspace, selection, choices, setup, SCREEN)
     if as_json:
         context.obj.fields["results"] = [measurement_row(each) for each in measurements]

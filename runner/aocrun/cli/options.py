@@ -1,16 +1,12 @@
 """The arguments and options that several commands share."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Input, Limits
-from aocrun.core.units import parse_size
-from aocrun.puzzles.catalog import Catalog, Selection
-from aocrun.workspace.inputs import read_input, read_standard_input
-from aocrun.workspace.root import Workspace, find_workspace
+from aocrun.puzzles.catalog import Catalog
+from aocrun.workspace.root import find_workspace
 
 
 def complete_puzzle(incomplete: str) -> list[str]:
@@ -63,23 +59,3 @@ User = Annotated[
 ]
 NoExamples = Annotated[bool, typer.Option("--no-examples", help="Run no example.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-
-
-def limits_of(workspace: Workspace, timeout: float | None, memory: str | None) -> Limits:
-    if timeout is not None and not 0 < timeout < 1e9:
-        raise AocError(f"--timeout must be a number of seconds above 0, such as 60, not {timeout}.")
-    settings = workspace.settings.limits
-    return Limits(
-        timeout or settings.seconds,
-        settings.memory if memory is None else parse_size(memory, "--memory"),
-    )
-
-
-def given_input(name: str | None, selection: Selection) -> Input | None:
-    if name is None:
-        return None
-    if len(selection.solutions) > 1:
-        raise AocError("--input is for one puzzle. Name it, as in `2022 18 --input FILE`.")
-    return Input(
-        "file", read_standard_input() if name == "-" else read_input(Path(name), pipes=True)
-    )

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.cli.values import given_input, limits_of
 from aocrun.core.errors import AocError
 from aocrun.display.terminal import SCREEN
 from aocrun.engine.pool import Engine
@@ -41,8 +42,8 @@ def repl_command(
         raise AocError("The prompt reads standard input itself. Give --input a file.")
     workspace = find_workspace()
     selection = Selection([Catalog(workspace, SCREEN).select_one(puzzle or [])], named=True)
-    choices = Choices(part, options.limits_of(workspace, None, None), name)
-    given = options.given_input(input_file, selection)
+    choices = Choices(part, limits_of(workspace, None, None), name)
+    given = given_input(input_file, selection)
     with Engine(workspace.python(), SCREEN, debug=True) as engine:
         planner = Planner(workspace, selection, choices, SCREEN)
         return repl(engine, planner, given=given, example=example)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.cli.values import limits_of
 from aocrun.core.errors import AocError
 from aocrun.display.terminal import SCREEN, say
 from aocrun.files.text import shown
@@ -39,7 +40,7 @@ def stress_command(
 
     workspace = find_workspace().require() if save else find_workspace()
     solution = Catalog(workspace, SCREEN).select_one(puzzle or [])
-    choices = Choices(part, options.limits_of(workspace, timeout, memory))
+    choices = Choices(part, limits_of(workspace, timeout, memory))
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
     hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)
     used = {"seed": seed, "rounds": rounds, "part": part, "timeout": timeout, "memory": memory}

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.cli.values import limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.history import Verdict
 from aocrun.display.terminal import SCREEN, say
@@ -50,7 +51,7 @@ def submit_command(
     progress = Progress(Ledger(workspace), entry)
     choices = Choices(
         part,
-        options.limits_of(workspace, timeout, memory),
+        limits_of(workspace, timeout, memory),
         examples="none" if no_examples else "quick",
     )
     order = Order(source, dry_run, wait, force, yes)

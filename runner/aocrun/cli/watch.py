@@ -1,6 +1,7 @@
 """`aoc watch`."""
 
 from aocrun.cli import options
+from aocrun.cli.values import limits_of
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Catalog
@@ -33,7 +34,7 @@ def watch_command(
 
     workspace = find_workspace()
     solution = Catalog(workspace, SCREEN).select_one(puzzle or [])
-    limits = options.limits_of(workspace, timeout, memory)
+    limits = limits_of(workspace, timeout, memory)
     choices = Choices(part, limits, examples="none" if no_examples else "quick")
     live = LiveResults()
     triggers = Triggers(live, Saves(solution), None if puzzle else Newcomers(workspace))

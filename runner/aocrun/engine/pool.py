@@ -7,8 +7,9 @@ from typing import Self
 from aocrun.core.listener import Listener
 from aocrun.core.model import Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
+from aocrun.engine.launch import Launch
 from aocrun.engine.process import TICK_SECONDS, Worker, run_in_foreground
-from aocrun.engine.stock import Stock, Warmth, launch_for
+from aocrun.engine.stock import Stock, Warmth
 from aocrun.worker.failure import at_the_cap
 from aocrun.worker.protocol import Building
 
@@ -47,7 +48,7 @@ class Engine:
         self.debug = debug
         self.machine_memory = system.machine_memory()
         self.memory_checked = 0.0
-        self.launch = launch_for(python, hash_seed, traced)
+        self.launch = Launch(python, hash_seed, traced=traced)
         self.stock = Stock(self.launch, self.jobs, self.machine_memory // 8, warmth)
         self.busy: dict[Worker, Task] = {}
         self.waiting: dict[Build, list[tuple[Job, Task]]] = {}

@@ -2,12 +2,11 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
 
-from aocrun.core.model import Job, Solution
+from aocrun.core.model import Job
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.preamble import Preamble, read_preamble
@@ -25,33 +24,6 @@ MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
 MOST_SPARES = 8
 MOST_LOADING_AHEAD = 4
 
-EARLY: dict[str, Worker] = {}  # by its Python
-
-
-@contextmanager
-def early_worker(python: str) -> Iterator[Callable[[Solution, Warmth], None]]:
-    """Start a worker before there is an engine. The first one that it suits takes it over."""
-    launch = Launch(python, None, traced=False)
-
-    def prepare(solution: Solution, warmth: Warmth) -> None:
-        EARLY[python].load(Stock(launch, 1, 0, warmth).preload_for(Job(solution, 1)))
-
-    try:
-        EARLY[python] = Worker(launch)
-        yield prepare
-    finally:
-        if unused := EARLY.pop(python, None):
-            unused.end()
-        if os.path.isdir(launch.empty_folder):
-            launch.close()
-
-
-def launch_for(python: str, hash_seed: int | None, traced: bool) -> Launch:
-    if hash_seed is not None or python not in EARLY:
-        return Launch(python, hash_seed, traced=traced)
-    EARLY[python].launch.traced = traced
-    return EARLY[python].launch
-
 
 class Stock:
     def __init__(self, launch: Launch, jobs: int, memory: int, warmth: Warmth) -> None:
@@ -68,10 +40,6 @@ class Stock:
         self.failed: list[Steps] = []
 
     def open(self, count: int) -> None:
-        early = EARLY.get(self.launch.python)
-        if early and early.launch is self.launch:
-            self.idle.append(EARLY.pop(self.launch.python))
-            self.checked.add(early)
         while len(self.idle) < count:
             self.idle.append(Worker(self.launch))
 

@@ -1,10 +1,11 @@
-"""What the runner and a worker say to each other, as lines of JSON."""
+"""What the runner and a worker say to each other, as lines of JSON.
 
-from __future__ import annotations
+Annotations are not postponed here: these classes would compile each one at every start.
+"""
 
 import json
 from collections.abc import Sequence
-from typing import Any, Callable, Literal, NamedTuple, TypedDict, Union
+from typing import Any, Callable, Literal, NamedTuple, Optional, TypedDict, Union
 
 PARTS = (1, 2, 3)
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
@@ -22,15 +23,15 @@ class Outline(TypedDict):
     checksum: int
     folder: str  # to run it in
     parts: list[int]  # that it may answer
-    named: int | None  # the part that its name gives
+    named: Optional[int]  # the part that its name gives
     driven: bool  # it calls its parts itself, or prints, and so is run as __main__
     functions: dict[str, int]  # the functions and methods to watch, with their parts
     calls: dict[str, tuple[int, str, str]]  # how we would call a part: line, function, arguments
     together: bool  # that call gives all the answers
     borrowed: dict[str, str]  # the parts that are to get another part's arguments
-    argument: str | None  # what our calls start from
+    argument: Optional[str]  # what our calls start from
     argv: bool  # it takes its input's path from the command line
-    stands_for: str | None  # the one data file that it names
+    stands_for: Optional[str]  # the one data file that it names
     reads_nothing: bool
     reads_only_examples: bool
     logs: bool  # in place of printing
@@ -75,14 +76,14 @@ class Request(NamedTuple):
     path: str
     root: str
     import_folders: list[str]
-    day: list[int] | None  # the year and the day, for advent-of-code-data
+    day: Optional[list[int]]  # the year and the day, for advent-of-code-data
     part: int  # 0 only loads the module
-    variant: str | None
+    variant: Optional[str]
     text: str
     params: dict[str, Any]
     draws: list[tuple[str, int]]
     profile: bool
-    seconds: float | None
+    seconds: Optional[float]
     memory: int
     debug: bool
     repl: bool = False
@@ -97,7 +98,7 @@ class Request(NamedTuple):
         return json.dumps([program, *self[1:]], default=str).encode() + b"\n"
 
     @classmethod
-    def decode(cls, line: bytes) -> Request:
+    def decode(cls, line: bytes) -> "Request":
         (kind, fields), *rest = json.loads(line)
         return cls(PROGRAMS[kind](*fields), *rest)
 
@@ -126,7 +127,7 @@ class Preload(NamedTuple):
         return json.dumps(self).encode() + b"\n"
 
     @classmethod
-    def decode(cls, line: bytes) -> Preload:
+    def decode(cls, line: bytes) -> "Preload":
         root, steps, *rest = json.loads(line)
         return cls(root, tuple(Step(*step) for step in steps), *rest)
 
@@ -153,7 +154,7 @@ class Profiled(TypedDict):
 
 
 class Done(TypedDict, total=False):
-    answer: tuple[str, Any, str | None] | None  # its text, its kind, and a list as a picture
+    answer: Optional[tuple[str, Any, Optional[str]]]  # its text, its kind, and a list as a picture
     load_seconds: float
     parse_seconds: float
     seconds: float
@@ -161,8 +162,8 @@ class Done(TypedDict, total=False):
     printed: bool  # the answer was read from what was printed
     warnings: list[str]
     error: str
-    raised: str | None  # the type of the solution's exception, if `error` is one
-    peak_memory: int | None
+    raised: Optional[str]  # the type of the solution's exception, if `error` is one
+    peak_memory: Optional[int]
     profile: Profiled
     generated: list[str]
 
@@ -174,10 +175,10 @@ class Replies(TypedDict, total=False):
     loaded: Loaded
     pid: int
     temporary: str  # a folder to remove if the job is stopped
-    touched: tuple[str, str | None]  # a file, with its stamp or else None if it is written
+    touched: tuple[str, Optional[str]]  # a file, with its stamp or else None if it is written
     offer: Offered
     parsed: bool
-    parts: list[tuple[int, Done | None]]  # that this one run answers; None is still to come
+    parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
     done: Done
     spent: bool  # from a worker that runs only one job
     exit: int  # with `peak`, from the server, once the job's process is gone

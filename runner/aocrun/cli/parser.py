@@ -1,0 +1,84 @@
+"""Reads a command line with typer, and calls its command."""
+
+import importlib
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from aocrun import __version__
+from aocrun.core.errors import AocError
+from aocrun.display.json_output import JsonOutput
+
+# Each command's module. Only the one that is called gets imported.
+COMMANDS = {
+    "run": "run",
+    "check": "run",
+    "list": "overview",
+    "init": "scaffold",
+    "new": "scaffold",
+    "examples": "scaffold",
+    "watch": "watch",
+    "repl": "repl",
+    "fetch": "site",
+    "read": "site",
+    "submit": "submit",
+    "answer": "submit",
+    "leaderboard": "site",
+    "bench": "bench",
+    "stress": "stress",
+    "doctor": "overview",
+}
+
+
+def show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"aoc {__version__}")
+        raise typer.Exit
+
+
+def root(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Run, check, time and submit Advent of Code solutions.
+
+    \b
+    aoc init          make a workspace here
+    aoc new 2022 18   start a puzzle, with its input and examples
+    aoc watch         on each save, run the examples and then the input
+    aoc submit        send the answer, unless that would waste a guess
+    """
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def build_app(first_word: str | None) -> typer.Typer:
+    names = [first_word] if first_word in COMMANDS else list(COMMANDS)
+    app = typer.Typer(
+        add_completion=len(names) > 1,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(root)
+    for name in names:
+        module = importlib.import_module(f"aocrun.cli.{COMMANDS[name]}")
+        app.command(name)(getattr(module, f"{name}_command"))
+    return app
+
+
+def call(command: str | None, arguments: list[str], output: JsonOutput | None) -> int:
+    program = "aocrun" if os.path.basename(sys.argv[0]).startswith("aocrun") else "aoc"
+    try:
+        code = build_app(command)(arguments, prog_name=program, standalone_mode=False, obj=output)
+    except typer.TyperException as error:
+        topic = f"{program} {command}" if command in COMMANDS else program
+        raise AocError(f"{error.format_message()}\nSee `{topic} --help`.") from None
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    return code or 0

@@ -1,0 +1,30 @@
+"""Turns the values of shared options into what the commands work with."""
+
+from pathlib import Path
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Input, Limits
+from aocrun.core.units import parse_size
+from aocrun.puzzles.catalog import Selection
+from aocrun.workspace.inputs import read_input, read_standard_input
+from aocrun.workspace.root import Workspace
+
+
+def limits_of(workspace: Workspace, timeout: float | None, memory: str | None) -> Limits:
+    if timeout is not None and not 0 < timeout < 1e9:
+        raise AocError(f"--timeout must be a number of seconds above 0, such as 60, not {timeout}.")
+    settings = workspace.settings.limits
+    return Limits(
+        timeout or settings.seconds,
+        settings.memory if memory is None else parse_size(memory, "--memory"),
+    )
+
+
+def given_input(name: str | None, selection: Selection) -> Input | None:
+    if name is None:
+        return None
+    if len(selection.solutions) > 1:
+        raise AocError("--input is for one puzzle. Name it, as in `2022 18 --input FILE`.")
+    return Input(
+        "file", read_standard_input() if name == "-" else read_input(Path(name), pipes=True)
+    )
