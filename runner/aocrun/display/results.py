@@ -65,13 +65,19 @@ class ResultsTable:
         self.shown = 0
         self.apart: list[tuple[Result, str]] = []
         self.table: Table | None = None
+        self.labels: dict[str, str] = {}
+
+    def label(self, solution: Solution) -> str:
+        if solution.id not in self.labels:
+            self.labels[solution.id] = puzzle_label(solution.entry)
+        return self.labels[solution.id]
 
     def columns(self, results: list[Result], more: bool) -> list[Column]:
         coming = self.solutions if more else ()
         solutions = [*coming, *(result.solution for result in results)]
         puzzle = puzzle_column(each.puzzle for each in solutions)
         sample = coming[:: len(coming) // MOST_TITLES_READ + 1]
-        usual = max((cell_len(puzzle_label(each.entry)) for each in sample), default=0)
+        usual = max((cell_len(self.label(each)) for each in sample), default=0)
         source = Column(
             "Input" if self.users else "Example", least=12, usual=12 if coming[1:] else 0
         )
@@ -83,7 +89,7 @@ class ResultsTable:
         rows = []
         for result, previous in zip(new, before, strict=False):
             self.mixed |= result.input.example is not None
-            rows.append(row(result, previous, name_real=self.mixed))
+            rows.append(row(result, previous, self.label(result.solution), name_real=self.mixed))
         rows += [total_row(results)] if total else []
         room = max(spare_width(self.table.columns, rows) - 2, len(BELOW))
         for result, cells in zip(new, rows, strict=False):
@@ -112,7 +118,7 @@ class ResultsTable:
         self.apart = []
 
 
-def row(result: Result, before: Result | None, *, name_real: bool) -> list[Cell]:
+def row(result: Result, before: Result | None, label: str, *, name_real: bool) -> list[Cell]:
     new_puzzle = before is None or before.solution.id != result.solution.id
     new_input = new_puzzle or before is None or before.input != result.input
     example = result.input.example
@@ -124,7 +130,7 @@ def row(result: Result, before: Result | None, *, name_real: bool) -> list[Cell]
     ):
         name = ""
     return [
-        puzzle_label(result.solution.entry) if new_puzzle else "",
+        label if new_puzzle else "",
         name if new_input else "",
         part_label(result),
         "",

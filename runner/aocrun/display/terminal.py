@@ -23,7 +23,7 @@ def literal(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return literal(text).replace("\n", "\\n").replace("\t", " ")
+    return text and literal(text).replace("\n", "\\n").replace("\t", " ")
 
 
 if TYPE_CHECKING:

@@ -10,6 +10,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Job
 from aocrun.engine import system
 from aocrun.files import programs
+from aocrun.worker.failure import lies_in
 from aocrun.worker.protocol import Request
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
@@ -56,12 +57,12 @@ def make_empty_folder() -> str:
 
 def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False) -> bytes:
     solution, puzzle = job.solution, job.solution.puzzle
-    shared = solution.root / "solutions"
+    path, shared = str(solution.path), os.path.join(solution.root, "solutions")
     return Request(
         program=solution.program,
-        path=str(solution.path),
+        path=path,
         root=str(solution.root),
-        import_folders=[str(shared)] if shared in solution.path.parents else [],
+        import_folders=[shared] if lies_in(path, shared) else [],
         day=[puzzle.event, puzzle.number] if puzzle.site else None,
         part=job.part or 0,
         variant=job.variant,

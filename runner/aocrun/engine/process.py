@@ -17,7 +17,7 @@ from aocrun.engine.preamble import Preamble
 from aocrun.engine.prints import KEPT_OUTPUT, USUAL_TERMINAL, Prints
 from aocrun.files import programs
 from aocrun.worker.failure import at_the_cap
-from aocrun.worker.protocol import REPLY_MARK, Loaded, Preload, Replies
+from aocrun.worker.protocol import DECODER, REPLY_MARK, Loaded, Preload, Replies
 
 READ_SIZE = 1 << 16
 TICK_SECONDS = 0.02
@@ -152,7 +152,7 @@ class Worker:
                 self.dump = (self.dump + line.decode("ascii", "replace") + "\n")[:KEPT_OUTPUT]
                 continue
             with contextlib.suppress(ValueError):  # a job can be killed in mid-line
-                self.take_reply(json.loads(line[1:]))
+                self.take_reply(DECODER.raw_decode(line.decode(), len(REPLY_MARK))[0])
         if self.replies.get("spent"):
             self.end()
 

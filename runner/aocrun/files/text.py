@@ -1,5 +1,6 @@
 """Turns the files that users bring into text."""
 
+import os
 import stat
 from pathlib import Path
 
@@ -14,9 +15,14 @@ LARGEST_FILE = 64 * 2**20
 def shown(path: Path) -> str:
     """The path as the user would type it here. All Windows shells take a slash."""
     try:
-        return path.relative_to(Path.cwd()).as_posix()
-    except (ValueError, OSError):
+        here = os.path.join(os.getcwd(), "")
+    except OSError:
         return str(path)
+    # By its text: this is asked for every file of an archive, and pathlib's way is slow.
+    name = os.path.join(path, "")
+    if not os.path.normcase(name).startswith(os.path.normcase(here)):
+        return str(path)
+    return name[len(here) : -1].replace(os.sep, "/") or "."
 
 
 def read_bytes(path: Path, *, pipes: bool = False) -> bytes:

@@ -82,27 +82,40 @@ def parts_asked(progress: Progress, choices: Choices) -> tuple[int, ...]:
 
 def real_cases(solution: Solution, progress: Progress, choices: Choices) -> list[Case]:
     """For each part that has its real input."""
-    cases = []
-    for part in parts_asked(progress, choices):
-        if (text := progress.input(part, borrow=not solution.opens_own_input)) is not None:
-            cases.append(input_case(progress, progress.real(part, text), part, choices))
-    return cases
+    inputs = {
+        part: progress.real(part, text)
+        for part in parts_asked(progress, choices)
+        if (text := progress.input(part, borrow=not solution.opens_own_input)) is not None
+    }
+    return cases_on(progress, inputs, choices)
 
 
 def input_cases(progress: Progress, given: Input, choices: Choices) -> list[Case]:
-    return [input_case(progress, given, part, choices) for part in parts_asked(progress, choices)]
+    return cases_on(progress, dict.fromkeys(parts_asked(progress, choices), given), choices)
 
 
-def input_case(progress: Progress, given: Input, part: int, choices: Choices) -> Case:
-    case = Case(given, part, choices.limits, params=choices.params, variants=choices.variants)
-    # Known answers are those of the puzzle's own parameters.
-    guesses = [] if choices.params else progress.guesses_on(given.text)
-    histories = {each: History.of(guesses, each) for each in progress.puzzle.parts}
-    if part in histories:
-        case = case._replace(expected=histories[part].correct, history=histories[part])
-    known = {each: history.correct for each, history in histories.items() if history.correct}
-    case = case._replace(known=known)
-    return case._replace(optional=case.expected is None and choices.part is None)
+def cases_on(progress: Progress, inputs: Mapping[int, Input], choices: Choices) -> list[Case]:
+    histories = {}
+    for text in {given.text for given in inputs.values()}:
+        # Known answers are those of the puzzle's own parameters.
+        guesses = [] if choices.params else progress.guesses_on(text)
+        histories[text] = {part: History.of(guesses, part) for part in progress.puzzle.parts}
+    return [input_case(each, part, histories[each.text], choices) for part, each in inputs.items()]
+
+
+def input_case(given: Input, part: int, histories: Mapping[int, History], choices: Choices) -> Case:
+    own = histories.get(part, History())
+    return Case(
+        given,
+        part,
+        choices.limits,
+        own.correct,
+        own,
+        choices.params,
+        choices.variants,
+        optional=own.correct is None and choices.part is None,
+        known={each: history.correct for each, history in histories.items() if history.correct},
+    )
 
 
 def refuse_other_input(solution: Solution) -> None:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from time import perf_counter
 from types import CodeType, ModuleType
@@ -30,11 +32,21 @@ def enter_workspace(request: Request) -> None:
     os.chdir(root)
     sys.argv = [path]
     sys.path[:0] = dict.fromkeys([os.path.dirname(path), *request.import_folders, root])
-    with suppress(OSError):  # a full disk must not stop the solutions that start no child
-        os.environ[REQUEST_VARIABLE] = temporary_file(request.encode())
+    # A full disk must not stop the solutions that start no child.
+    with suppress(OSError), io.FileIO(file_for_children(), "w") as file:
+        file.write(request.encode())
+    prepare(request)
+
+
+@cache
+def file_for_children() -> str:
+    """Where each Python that a job starts finds the request. A server's jobs use it in turn."""
     hook_first = filter(None, [CHILD_HOOK, os.environ.get("PYTHONPATH")])
     os.environ["PYTHONPATH"] = os.pathsep.join(hook_first)
-    prepare(request)
+    os.environ[REQUEST_VARIABLE] = ""
+    with suppress(OSError):
+        os.environ[REQUEST_VARIABLE] = temporary_file(b"")
+    return os.environ[REQUEST_VARIABLE]
 
 
 def join_parent() -> None:

@@ -10,6 +10,8 @@ from typing import Any, Callable, Literal, NamedTuple, Optional, TypedDict, Unio
 PARTS = (1, 2, 3)
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
 INPUT_MARK, PART_MARK = "\0input", "\0part"
+# Made once, and used directly: each object that a forked job touches costs it a page of memory.
+ENCODER, DECODER = json.JSONEncoder(default=str, check_circular=False), json.JSONDecoder()
 
 
 class Module(NamedTuple):
@@ -95,11 +97,11 @@ class Request(NamedTuple):
 
     def encode(self) -> bytes:
         program = (type(self.program).__name__, self.program)
-        return json.dumps([program, *self[1:]], default=str).encode() + b"\n"
+        return ENCODER.encode([program, *self[1:]]).encode() + b"\n"
 
     @classmethod
     def decode(cls, line: bytes) -> "Request":
-        (kind, fields), *rest = json.loads(line)
+        (kind, fields), *rest = DECODER.raw_decode(line.decode())[0]
         return cls(PROGRAMS[kind](*fields), *rest)
 
 

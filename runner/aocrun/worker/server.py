@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import faulthandler
 import gc
-import json
 import os
 import select
 import signal
@@ -20,14 +19,16 @@ from typing import TYPE_CHECKING, Callable, NoReturn
 from aocrun.worker import system
 from aocrun.worker.ending import finish, flush_prints
 from aocrun.worker.job import execute
-from aocrun.worker.loader import print_plainly
-from aocrun.worker.protocol import REPLY_MARK, Preload, Replies, Request
+from aocrun.worker.loader import file_for_children, print_plainly
+from aocrun.worker.protocol import ENCODER, REPLY_MARK, Preload, Replies, Request
 
 if TYPE_CHECKING:
     from aocrun.worker.pages import Pages
 
 RUNNER_CHECK_SECONDS = 0.2
 DEATH_CHECK_SECONDS = 0.05
+QUICKLY_FREED = 2**25  # bytes; the next job need not wait while so little is given back
+CLEAN_EXIT = b'\n%s{"exit": 0}\n' % REPLY_MARK
 
 Notice = Callable[[], object]
 
@@ -50,7 +51,7 @@ class Channel:
 
     def send(self, reply: Replies) -> None:
         # The first newline ends whatever a killed job left half written.
-        line = memoryview(b"\n" + REPLY_MARK + json.dumps(reply).encode() + b"\n")
+        line = memoryview(b"\n" + REPLY_MARK + ENCODER.encode(reply).encode() + b"\n")
         while line:
             line = line[os.write(self.replies, line) :]
 
@@ -129,7 +130,8 @@ if sys.platform != "win32":
         if reseed is None:
             take_job(channel)
         system.adopt_strays()
-        flush_prints()  # finds C's `fflush` once, for all the jobs
+        flush_prints()  # what this and the next find out, all the jobs inherit
+        file_for_children()
         pages = None
         if sys.platform == "linux" and preload.copying != "none":
             with suppress(ImportError):  # this Python may lack ctypes
@@ -137,14 +139,14 @@ if sys.platform != "win32":
 
                 pages = Pages(copy_all=preload.copying == "all")
 
-        def work(answered: Notice) -> NoReturn:
+        def work(tell: Notice) -> NoReturn:
             reseed()
-            take_job(channel, pages, answered)
+            take_job(channel, pages, tell)
 
         supervise(channel, work, once=False)
 
     def take_job(
-        channel: Channel, pages: Pages | None = None, answered: Notice = lambda: None
+        channel: Channel, pages: Pages | None = None, tell: Notice = lambda: None
     ) -> NoReturn:
         """Each child reads its own request, so the server never holds any job's data."""
         if pages:
@@ -152,9 +154,11 @@ if sys.platform != "win32":
         request = Request.decode(channel.receive())
         os.close(channel.requests)
         os.setpgid(0, 0)
-        run(request, channel, answered)
+        run(request, channel, tell)
         if pages:
             pages.remember()
+        if system.peak_memory() < QUICKLY_FREED and not system.has_had_children():
+            tell()
         os._exit(0)
 
     def supervise(channel: Channel, work: Callable[[Notice], NoReturn], *, once: bool) -> NoReturn:
@@ -171,15 +175,17 @@ if sys.platform != "win32":
 
         if hasattr(gc, "freeze"):
             gc.freeze()  # a job's collections then neither scan nor copy what it inherited
-        on_alarm = signal.signal(signal.SIGALRM, leave_if_orphaned) or signal.SIG_DFL
+        # Without signal's wrapper, whose enums would cost each job a tenth of its time.
+        set_handler = sys.modules["_signal"].signal
+        on_alarm = set_handler(signal.SIGALRM, leave_if_orphaned) or int(signal.SIG_DFL)
 
         def start() -> tuple[int, int]:
-            """The child, and a pipe that it writes to when it has answered."""
+            """The child, and a pipe that it tells of its answer, and again of a clean end."""
             listening, telling = os.pipe()
             pid = os.fork()
             if not pid:
                 try:
-                    signal.signal(signal.SIGALRM, on_alarm)
+                    set_handler(signal.SIGALRM, on_alarm)
                     os.close(listening)
                     work(lambda: ahead and os.write(telling, b"."))
                 finally:
@@ -193,9 +199,13 @@ if sys.platform != "win32":
             successor = None
             while True:
                 child, pipe = successor or start()
-                answered = ahead and has_answered(child, pipe)
+                successor = start() if ahead and has_told(child, pipe) else None
+                clean = successor is not None and has_told(child, pipe)
                 os.close(pipe)
-                successor = start() if answered else None
+                if clean:  # the next job can begin at once
+                    os.write(channel.replies, CLEAN_EXIT)
+                    os.waitpid(child, 0)
+                    continue
                 _, status, usage = os.wait4(child, 0)
                 system.end_strays(child, spared=successor and successor[0])
                 child, code = 0, os.waitstatus_to_exitcode(status)
@@ -205,7 +215,7 @@ if sys.platform != "win32":
         except BaseException:
             clear_up_and_leave(child)
 
-    def has_answered(child: int, pipe: int) -> bool:
+    def has_told(child: int, pipe: int) -> bool:
         """Wait for that, or for its death, after which its own children may hold the pipe open."""
         while not select.select([pipe], [], [], DEATH_CHECK_SECONDS)[0]:
             if sys.platform == "linux" and os.waitid(
@@ -228,12 +238,12 @@ if sys.platform != "win32":
             os._exit(1)
 
 
-def run(request: Request, channel: Channel, answered: Notice = lambda: None) -> None:
+def run(request: Request, channel: Channel, tell: Notice = lambda: None) -> None:
     pid = os.getpid()
     channel.send({"pid": pid})
     reply = execute(request, channel.send)
     flush_prints()
     if os.getpid() == pid:  # a solution that forks comes back here twice
         channel.send({"done": reply})
-        answered()
+        tell()
         finish()

@@ -75,6 +75,12 @@ else:
         return peak_in(resource.getrusage(resource.RUSAGE_SELF))
 
     def has_had_children() -> bool:
+        try:
+            if hasattr(os, "waitid"):
+                os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+                return True
+        except ChildProcessError:
+            pass
         return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
 
     def peak_in(usage: resource.struct_rusage) -> int:

@@ -11,7 +11,6 @@ from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
 from aocrun.files.text import shown
-from aocrun.puzzles.account import input_online
 from aocrun.puzzles.batch import Agenda, Report, run_batch, unrunnable
 from aocrun.puzzles.cases import (
     Choices,
@@ -76,6 +75,8 @@ class Planner:
 
     def download(self, solution: Solution, progress: Progress) -> None:
         """The site has an input for no later part than the open one."""
+        from aocrun.puzzles.account import input_online
+
         borrow = not solution.opens_own_input
         for part in parts_asked(progress, self.choices):
             if part <= (progress.open_part() or part):

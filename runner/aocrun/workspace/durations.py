@@ -7,7 +7,6 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.files.formats import read_record, write_record
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import read_timings
 
 SLOW_SECONDS = 0.25
 
@@ -16,6 +15,8 @@ Durations = dict[str, dict[int, float]]  # by puzzle and part
 
 def read_durations(workspace: Workspace) -> Durations:
     """By the last run, or else by `aoc bench --save`. They are only hints, so none is an error."""
+    from aocrun.workspace.timings import read_timings
+
     found: Durations = {}
     with contextlib.suppress(AocError):
         for puzzle, timings in read_timings(workspace).items():
