@@ -26,6 +26,8 @@ def as_answer(value: object) -> tuple[str, Any, str | None] | None:
         return None
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
+    if type(value) is int and value.bit_length() < 1000:  # the usual case, at the least cost
+        return str(value), "whole", None
     if isinstance(value, (list, tuple)):
         try:
             items = Conversion().plain(value)

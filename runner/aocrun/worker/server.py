@@ -154,10 +154,11 @@ if sys.platform != "win32":
         request = Request.decode(channel.receive())
         os.close(channel.requests)
         os.setpgid(0, 0)
-        run(request, channel, tell)
+        if not run(request, channel, tell):
+            os._exit(0)
         if pages:
             pages.remember()
-        if system.peak_memory() < QUICKLY_FREED and not system.has_had_children():
+        if system.peak_memory() < QUICKLY_FREED and system.is_alone():
             tell()
         os._exit(0)
 
@@ -238,12 +239,15 @@ if sys.platform != "win32":
             os._exit(1)
 
 
-def run(request: Request, channel: Channel, tell: Notice = lambda: None) -> None:
+def run(request: Request, channel: Channel, tell: Notice = lambda: None) -> bool:
+    """False in the other process of a solution that forks, which comes back here too."""
     pid = os.getpid()
     channel.send({"pid": pid})
     reply = execute(request, channel.send)
     flush_prints()
-    if os.getpid() == pid:  # a solution that forks comes back here twice
-        channel.send({"done": reply})
-        tell()
-        finish()
+    if os.getpid() != pid:
+        return False
+    channel.send({"done": reply})
+    tell()
+    finish()
+    return True

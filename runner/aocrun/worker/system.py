@@ -75,13 +75,15 @@ else:
         return peak_in(resource.getrusage(resource.RUSAGE_SELF))
 
     def has_had_children() -> bool:
-        try:
-            if hasattr(os, "waitid"):
-                os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-                return True
-        except ChildProcessError:
-            pass
         return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
+
+    def is_alone() -> bool:
+        """Whether nothing that this process started can outlive it."""
+        try:
+            os.waitpid(-1, os.WNOHANG)
+        except ChildProcessError:
+            return len(sys._current_frames()) == 1 and not has_had_children()
+        return False
 
     def peak_in(usage: resource.struct_rusage) -> int:
         return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
