@@ -129,6 +129,25 @@ def scaling(folder: Path) -> Iterator[Row]:
     )
 
 
+def against_baseline(folder: Path, baseline: str) -> Iterator[Row]:
+    """The trivial rows depend on the machine, so only turns can show that they are no worse."""
+    names = [f"aoc{year}_day{day:02}" for year, day in product(YEARS, DAYS)]
+    for place, some in (("one", names[:1]), ("hundred", names)):
+        record_answers(workspace(folder / place, some), some, "1", 11, 22)
+    workspace(folder / "stress", ["demo"], WITH_VARIANT)
+    for work, place, words, repeats in (
+        ("aoc run, 1 trivial", "one", ["run", "--jobs", "1"], 25),
+        ("aoc run, 100 trivial", "hundred", ["run", "--jobs", "1"], 9),
+        ("aoc stress, one variant", "stress", ["stress", "--rounds", "500"], 9),
+    ):
+        pairs = [
+            tuple(finish([program, *words], folder / place).seconds for program in (AOC, baseline))
+            for _ in range(repeats)
+        ]
+        middle, measured = ratio(pairs)
+        yield Row(work, measured, "at most the baseline's time", middle <= 1)
+
+
 def empty_part(folder: Path) -> Iterator[Row]:
     for name, head in (("", ""), (", after three imports", "import networkx, numpy, sympy\n")):
         workspace(folder, [f"p{i}" for i in range(200)], f"{head}def part1(text): pass")

@@ -9,6 +9,7 @@ import os
 import platform
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import day18
@@ -36,7 +37,13 @@ MEASURES = {
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(MEASURES))
-    names = parser.parse_args().names or list(MEASURES)
+    parser.add_argument(
+        "--baseline", metavar="AOC", help="another release's command, for the row `baseline`"
+    )
+    options = parser.parse_args()
+    if options.baseline:
+        MEASURES["baseline"] = partial(overhead.against_baseline, baseline=options.baseline)
+    names = options.names or list(MEASURES)
     if unknown := [name for name in names if name not in MEASURES]:
         parser.error(f"{unknown[0]} is not one of {', '.join(MEASURES)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -9,9 +9,9 @@ from aocrun.core.model import Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.process import TICK_SECONDS, Worker, run_in_foreground
-from aocrun.engine.stock import Stock, Warmth
+from aocrun.engine.stock import Stock
 from aocrun.worker.failure import at_the_cap
-from aocrun.worker.protocol import Building
+from aocrun.worker.protocol import Building, Warmth
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
 Task = Generator[Job, Outcome, None]

@@ -4,21 +4,16 @@ import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
 
 from aocrun.core.model import Job
-from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.preamble import Preamble, read_preamble
 from aocrun.engine.process import Worker
-from aocrun.worker.protocol import Adopted, Copying, Loaded, Module, Preload, Step
+from aocrun.worker.protocol import Adopted, Loaded, Module, Preload, Step, Warmth
 from aocrun.worker.sources import stamp
+from aocrun.worker.system import cores
 
 Steps = tuple[Step, ...]
-# cold: each job imports its own libraries, and nothing loads beside it.
-# exact: warm, and each job first copies all of their memory, which no part is then charged for.
-Warmth = Literal["cold", "warm", "exact"]
-COPYING: dict[Warmth, Copying] = {"cold": "none", "warm": "learned", "exact": "all"}
 
 MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
 MOST_SPARES = 8
@@ -28,7 +23,7 @@ MOST_LOADING_AHEAD = 4
 class Stock:
     def __init__(self, launch: Launch, jobs: int, memory: int, warmth: Warmth) -> None:
         self.launch, self.jobs, self.memory = launch, jobs, memory
-        self.warm, self.copying = warmth != "cold", COPYING[warmth]
+        self.warm, self.warmth = warmth != "cold", warmth
         self.idle: list[Worker] = []  # the longest unused first
         self.preambles: dict[Path, Preamble] = {}
         self.checked: set[Worker] = set()
@@ -74,7 +69,7 @@ class Stock:
             steps = ()  # under plain Python, a helper stands in for its namesake in a library too
         adopted = self.warm and isinstance(job.solution.program, Adopted)
         root = str(job.solution.root) if steps else ""
-        return Preload(root, steps, adopted, self.launch.traced, self.copying if steps else "none")
+        return Preload(root, steps, adopted, self.launch.traced, self.warmth)
 
     def essential(self, steps: Iterable[Step]) -> Steps:
         """Without what loads nothing, so that more solutions can share a worker."""
@@ -123,7 +118,7 @@ class Stock:
         """It has begun a job. If that is its only one, others get ready for the next."""
         if self.warm and worker.loaded and not worker.loaded["forks"]:
             self.spent = [*self.spent, worker][-MOST_SPARES:]
-            self.start_spares(worker, min(max(1, system.cores() - self.jobs), MOST_LOADING_AHEAD))
+            self.start_spares(worker, min(max(1, cores() - self.jobs), MOST_LOADING_AHEAD))
 
     def keep_spares(self) -> None:
         """As many as were used up since the last call."""

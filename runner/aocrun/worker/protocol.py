@@ -113,7 +113,9 @@ class Step(NamedTuple):
     value: str  # for an import, the name that is taken from the module, if any
 
 
-Copying = Literal["none", "learned", "all"]  # the pages that a fork copies before its job
+# cold: each job imports its own libraries, and nothing loads beside it.
+# exact: warm, and each job first copies all of their memory, which no part is then charged for.
+Warmth = Literal["cold", "warm", "exact"]
 
 
 class Preload(NamedTuple):
@@ -123,7 +125,7 @@ class Preload(NamedTuple):
     steps: tuple[Step, ...]
     adopted: bool  # so it needs the code that observes an adopted file
     traced: bool
-    copying: Copying
+    warmth: Warmth
 
     def encode(self) -> bytes:
         return json.dumps(self).encode() + b"\n"

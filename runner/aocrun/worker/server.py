@@ -33,6 +33,10 @@ CLEAN_EXIT = b'\n%s{"exit": 0}\n' % REPLY_MARK
 Notice = Callable[[], object]
 
 
+def silent() -> None:
+    pass
+
+
 class Channel:
     def __init__(self) -> None:
         self.requests, self.replies = os.dup(0), os.dup(1)
@@ -133,20 +137,22 @@ if sys.platform != "win32":
         flush_prints()  # what this and the next find out, all the jobs inherit
         file_for_children()
         pages = None
-        if sys.platform == "linux" and preload.copying != "none":
+        if sys.platform == "linux" and preload.steps:
             with suppress(ImportError):  # this Python may lack ctypes
                 from aocrun.worker.pages import Pages
 
-                pages = Pages(copy_all=preload.copying == "all")
+                pages = Pages(copy_all=preload.warmth == "exact")
+        # So small a fork is over before the job has loaded its solution, given a core of its own.
+        eager = preload.warmth == "warm" and not preload.steps and system.cores() > 1
 
         def work(tell: Notice) -> NoReturn:
             reseed()
-            take_job(channel, pages, tell)
+            take_job(channel, pages, tell, eager=eager)
 
         supervise(channel, work, once=False)
 
     def take_job(
-        channel: Channel, pages: Pages | None = None, tell: Notice = lambda: None
+        channel: Channel, pages: Pages | None = None, tell: Notice = silent, *, eager: bool = False
     ) -> NoReturn:
         """Each child reads its own request, so the server never holds any job's data."""
         if pages:
@@ -154,7 +160,9 @@ if sys.platform != "win32":
         request = Request.decode(channel.receive())
         os.close(channel.requests)
         os.setpgid(0, 0)
-        if not run(request, channel, tell):
+        if eager:
+            tell()
+        if not run(request, channel, silent if eager else tell):
             os._exit(0)
         if pages:
             pages.remember()
@@ -165,8 +173,8 @@ if sys.platform != "win32":
     def supervise(channel: Channel, work: Callable[[Notice], NoReturn], *, once: bool) -> NoReturn:
         """Do the work in a child, end what that leaves behind, and report its end.
 
-        The next child is forked as soon as this one has answered, while it is still being torn
-        down. Any sooner would slow the part that is being timed.
+        A child gives notice twice: when the next one can be forked without slowing the part that is
+        being timed, and again if it ends with nothing to clear up.
         """
         parent, ahead = os.getppid(), not once and system.lists_children()
 
@@ -181,7 +189,7 @@ if sys.platform != "win32":
         on_alarm = set_handler(signal.SIGALRM, leave_if_orphaned) or int(signal.SIG_DFL)
 
         def start() -> tuple[int, int]:
-            """The child, and a pipe that it tells of its answer, and again of a clean end."""
+            """The child, and the pipe for its notices."""
             listening, telling = os.pipe()
             pid = os.fork()
             if not pid:
@@ -239,7 +247,7 @@ if sys.platform != "win32":
             os._exit(1)
 
 
-def run(request: Request, channel: Channel, tell: Notice = lambda: None) -> bool:
+def run(request: Request, channel: Channel, tell: Notice = silent) -> bool:
     """False in the other process of a solution that forks, which comes back here too."""
     pid = os.getpid()
     channel.send({"pid": pid})

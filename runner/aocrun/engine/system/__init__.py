@@ -12,6 +12,5 @@ readable = this_system.readable
 describe_crash = this_system.describe_crash
 resident = this_system.resident
 machine_memory = this_system.machine_memory
-cores = this_system.cores
 suspending = this_system.suspending
 terminal_kept = this_system.terminal_kept

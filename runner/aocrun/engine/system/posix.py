@@ -145,12 +145,6 @@ def machine_memory() -> int:
     return min(sizes)
 
 
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 @contextlib.contextmanager
 def suspending(jobs: Callable[[], list[int]], resumed: Callable[[float], None]) -> Iterator[None]:
     """Pass Ctrl-Z on to the jobs. `resumed` is told how long they stood still."""

@@ -4,7 +4,6 @@ import _winapi
 import contextlib
 import ctypes
 import msvcrt
-import os
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -139,10 +138,6 @@ def resident(pid: int) -> int:
 
 def machine_memory() -> int:
     return psutil.virtual_memory().total
-
-
-def cores() -> int:
-    return os.cpu_count() or 1
 
 
 def suspending(*_: object) -> contextlib.nullcontext[None]:
