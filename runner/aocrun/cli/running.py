@@ -12,9 +12,9 @@ from aocrun.display.json_output import JsonOutput, result_row
 from aocrun.display.live import LiveResults
 from aocrun.display.terminal import SCREEN
 from aocrun.engine.pool import Engine
+from aocrun.engine.system import cores
 from aocrun.files.formats import parse_toml
 from aocrun.puzzles.catalog import Catalog, Selection
-from aocrun.worker.system import cores
 from aocrun.workspace.root import find_workspace
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from aocrun.core.model import Job
 from aocrun.engine.launch import Launch
 from aocrun.engine.preamble import Preamble, read_preamble
 from aocrun.engine.process import Worker
+from aocrun.engine.system import cores
 from aocrun.worker.protocol import Adopted, Loaded, Module, Preload, Step, Warmth
 from aocrun.worker.sources import stamp
-from aocrun.worker.system import cores
 
 Steps = tuple[Step, ...]
 
@@ -24,6 +24,7 @@ class Stock:
     def __init__(self, launch: Launch, jobs: int, memory: int, warmth: Warmth) -> None:
         self.launch, self.jobs, self.memory = launch, jobs, memory
         self.warm, self.warmth = warmth != "cold", warmth
+        self.has_spare_core = cores() > jobs
         self.idle: list[Worker] = []  # the longest unused first
         self.preambles: dict[Path, Preamble] = {}
         self.checked: set[Worker] = set()
@@ -69,7 +70,9 @@ class Stock:
             steps = ()  # under plain Python, a helper stands in for its namesake in a library too
         adopted = self.warm and isinstance(job.solution.program, Adopted)
         root = str(job.solution.root) if steps else ""
-        return Preload(root, steps, adopted, self.launch.traced, self.warmth)
+        # So small a fork, on a core of its own, is over before the job has loaded its solution.
+        eager = self.has_spare_core and self.warmth == "warm" and not steps
+        return Preload(root, steps, adopted, self.launch.traced, self.warmth, eager)
 
     def essential(self, steps: Iterable[Step]) -> Steps:
         """Without what loads nothing, so that more solutions can share a worker."""

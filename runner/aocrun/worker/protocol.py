@@ -126,6 +126,7 @@ class Preload(NamedTuple):
     adopted: bool  # so it needs the code that observes an adopted file
     traced: bool
     warmth: Warmth
+    eager: bool  # it forks for the next job as soon as one has begun
 
     def encode(self) -> bytes:
         return json.dumps(self).encode() + b"\n"

@@ -142,12 +142,10 @@ if sys.platform != "win32":
                 from aocrun.worker.pages import Pages
 
                 pages = Pages(copy_all=preload.warmth == "exact")
-        # So small a fork is over before the job has loaded its solution, given a core of its own.
-        eager = preload.warmth == "warm" and not preload.steps and system.cores() > 1
 
         def work(tell: Notice) -> NoReturn:
             reseed()
-            take_job(channel, pages, tell, eager=eager)
+            take_job(channel, pages, tell, eager=preload.eager)
 
         supervise(channel, work, once=False)
 

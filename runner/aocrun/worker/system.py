@@ -94,12 +94,6 @@ else:
         faulthandler.register(signal.SIGUSR2, file, chain=True)
 
 
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def adopt_strays() -> None:
     """On Linux, become the parent of orphans, even those that left the job's process group."""
     if sys.platform == "linux":

@@ -1,5 +1,6 @@
 """Process control, which each system does in its own way behind these few names."""
 
+import os
 import sys
 
 if sys.platform == "win32":
@@ -14,3 +15,9 @@ resident = this_system.resident
 machine_memory = this_system.machine_memory
 suspending = this_system.suspending
 terminal_kept = this_system.terminal_kept
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

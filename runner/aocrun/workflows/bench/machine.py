@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from aocrun.core.units import count
+from aocrun.engine.system import cores
 from aocrun.files.programs import first_line
-from aocrun.worker.system import cores
 
 
 def describe_machine() -> str:

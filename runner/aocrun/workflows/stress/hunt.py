@@ -9,11 +9,11 @@ from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, Relabelled
 from aocrun.core.model import Example, Solution
 from aocrun.engine.pool import Engine
+from aocrun.engine.system import cores
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.puzzles.cases import Choices, refuse_other_input
 from aocrun.puzzles.progress import Progress
-from aocrun.worker.system import cores
 from aocrun.workflows.stress.shrinking import shrink
 from aocrun.workflows.stress.trials import Contest, Finding, Rejection, Supply, load
 from aocrun.workspace.ledger import Ledger
