@@ -24,10 +24,10 @@ def as_answer(value: object) -> tuple[str, Any, str | None] | None:
     """The answer's text and kind, and the picture that a list may be. None is not solved yet."""
     if value is None:
         return None
-    if hasattr(sys, "set_int_max_str_digits"):
-        sys.set_int_max_str_digits(0)
     if type(value) is int and value.bit_length() < 1000:  # the usual case, at the least cost
         return str(value), "whole", None
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
     if isinstance(value, (list, tuple)):
         try:
             items = Conversion().plain(value)

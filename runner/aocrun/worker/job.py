@@ -5,14 +5,17 @@ from __future__ import annotations
 import contextlib
 import sys
 from time import perf_counter_ns
+from types import ModuleType
 from typing import Any, Callable
 
 from aocrun.worker import contract, failure, loader, system
 from aocrun.worker.answer import as_answer
+from aocrun.worker.ending import flush_prints
 from aocrun.worker.loader import without_users_folders
 from aocrun.worker.protocol import Adopted, Done, Module, Request, Send
 
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
+REHEARSALS = 10  # Python 3.11 tunes a function after eight calls
 
 
 def execute(
@@ -44,6 +47,21 @@ def execute(
             on_failure(error, reply["error"])
     reply.setdefault("peak_memory", system.peak_memory())
     return reply
+
+
+def rehearse() -> None:
+    """Python fills caches and tunes code as it runs. In a server, that serves all of its forks."""
+    loader.file_for_children()
+    request = Request(Module(), __file__, "", [], None, 1, None, "", {}, [], False, None, 0, False)
+    for _ in range(REHEARSALS):
+        request = Request.decode(request.encode())
+        spec = loader.file_spec(loader.module_name(request.path, request.root), request.path)
+        module = ModuleType(spec.name)
+        exec("def part1(text): return len(text)", vars(module))
+        contract.offer(module)
+        solve(module, request, lambda _: None, {})
+        system.peak_memory()
+        flush_prints()
 
 
 def run_module(request: Request, send: Send, reply: Done) -> None:

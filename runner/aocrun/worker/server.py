@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING, Callable, NoReturn
 
 from aocrun.worker import system
 from aocrun.worker.ending import finish, flush_prints
-from aocrun.worker.job import execute
-from aocrun.worker.loader import file_for_children, print_plainly
+from aocrun.worker.job import execute, rehearse
+from aocrun.worker.loader import print_plainly
 from aocrun.worker.protocol import ENCODER, REPLY_MARK, Preload, Replies, Request
 
 if TYPE_CHECKING:
@@ -134,8 +134,7 @@ if sys.platform != "win32":
         if reseed is None:
             take_job(channel)
         system.adopt_strays()
-        flush_prints()  # what this and the next find out, all the jobs inherit
-        file_for_children()
+        rehearse()
         pages = None
         if sys.platform == "linux" and preload.steps:
             with suppress(ImportError):  # this Python may lack ctypes
