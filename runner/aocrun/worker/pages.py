@@ -10,13 +10,17 @@ import ctypes
 import mmap
 import os
 import re
+import resource
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
+
+assert sys.platform != "win32"
 
 POPULATE_READ, POPULATE_WRITE = 22, 23
 PRESENT, FILE, EXCLUSIVE = 0x80, 0x20, 0x01  # in the last byte of a page's entry in pagemap
 ENTRY_SIZE = 8
-LESSONS = 16  # after so many jobs, only every so many are looked at
+FEW_FAULTS = 300  # a job that takes no more had nearly all its pages, and has nothing to teach
 LARGEST_REGION = 2**32
 
 
@@ -43,8 +47,9 @@ class Pages:
                     if kept := marks.lstrip(b"\0"):
                         span = (first + len(marks) - len(kept), kept)
                         (self.written if writable else self.mapped).append(span)
-        # All forks share these marks, and the count of jobs that follows them.
-        self.used = mmap.mmap(-1, sum(len(marks) for _, marks in self.written) + 1)
+        # All forks share these marks.
+        self.used = mmap.mmap(-1, sum(len(marks) for _, marks in self.written) or 1)
+        self.faults_before = 0
 
     def fetch(self) -> None:
         self.used.seek(0)
@@ -52,6 +57,7 @@ class Pages:
             self.populate(first, marks if self.copy_all else self.used.read(len(marks)), True)
         for first, marks in self.mapped:
             self.populate(first, marks, False)
+        self.faults_before = faults()
 
     def populate(self, first: int, marks: bytes, write: bool) -> None:
         for run in re.finditer(b"\1+", marks):
@@ -59,8 +65,7 @@ class Pages:
             self.advise(start, size, POPULATE_WRITE if write else POPULATE_READ)
 
     def remember(self) -> None:
-        turn = self.used[-1] = (self.used[-1] + 1) % 256
-        if self.copy_all or (turn > LESSONS and turn % LESSONS):
+        if self.copy_all or faults() - self.faults_before <= FEW_FAULTS:
             return
         self.used.seek(0)
         with suppress(OSError), open("/proc/self/pagemap", "rb", 0) as pagemap:
@@ -68,6 +73,10 @@ class Pages:
                 copied = read_flags(pagemap.fileno(), first, len(marks)).translate(COPIED)
                 both = int.from_bytes(copied, "little") & int.from_bytes(marks, "little")
                 self.used.write(both.to_bytes(len(marks), "little"))
+
+
+def faults() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
 
 
 def regions() -> Iterator[tuple[int, int, bool]]:
