@@ -10,12 +10,10 @@ import ctypes
 import mmap
 import os
 import re
-import resource
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-assert sys.platform != "win32"
+from aocrun.worker.system import page_faults
 
 POPULATE_READ, POPULATE_WRITE = 22, 23
 PRESENT, FILE, EXCLUSIVE = 0x80, 0x20, 0x01  # in the last byte of a page's entry in pagemap
@@ -57,7 +55,7 @@ class Pages:
             self.populate(first, marks if self.copy_all else self.used.read(len(marks)), True)
         for first, marks in self.mapped:
             self.populate(first, marks, False)
-        self.faults_before = faults()
+        self.faults_before = page_faults()
 
     def populate(self, first: int, marks: bytes, write: bool) -> None:
         for run in re.finditer(b"\1+", marks):
@@ -65,7 +63,7 @@ class Pages:
             self.advise(start, size, POPULATE_WRITE if write else POPULATE_READ)
 
     def remember(self) -> None:
-        if self.copy_all or faults() - self.faults_before <= FEW_FAULTS:
+        if self.copy_all or page_faults() - self.faults_before <= FEW_FAULTS:
             return
         self.used.seek(0)
         with suppress(OSError), open("/proc/self/pagemap", "rb", 0) as pagemap:
@@ -73,10 +71,6 @@ class Pages:
                 copied = read_flags(pagemap.fileno(), first, len(marks)).translate(COPIED)
                 both = int.from_bytes(copied, "little") & int.from_bytes(marks, "little")
                 self.used.write(both.to_bytes(len(marks), "little"))
-
-
-def faults() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
 
 
 def regions() -> Iterator[tuple[int, int, bool]]:

@@ -94,6 +94,12 @@ else:
         faulthandler.register(signal.SIGUSR2, file, chain=True)
 
 
+def page_faults() -> int:
+    if sys.platform == "win32":
+        return 0
+    return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+
+
 def adopt_strays() -> None:
     """On Linux, become the parent of orphans, even those that left the job's process group."""
     if sys.platform == "linux":
