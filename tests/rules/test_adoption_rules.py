@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from aocrun.adoption.layout import read_rules
 from aocrun.adoption.names import patterns_for, read_name
-from aocrun.adoption.patterns import day_in, escaped, filled
+from aocrun.adoption.patterns import escaped, filled, puzzle_in
 from aocrun.core.errors import AocError
 from aocrun.sites.advent.calendar import day_of
 from aocrun.worker.adopted.prints import Found, Line, answers_in
@@ -25,9 +25,9 @@ def test_a_pattern_matches_its_own_day_and_can_be_found_again(day, texts, field)
     first, second, third = map(escaped, texts)
     pattern = f"{first}{{year}}/x{second}day{field}{third}.py"
     path = filled(pattern, day)
-    assert day_in(pattern, path, None) == day
-    assert day_in(pattern, path, day.event + 1) is None
-    assert day_in(f"*{{year}}/*{field}*.py", path, None) == day
+    assert puzzle_in(pattern, path, None) == day
+    assert puzzle_in(pattern, path, day.event + 1) is None
+    assert puzzle_in(f"*{{year}}/*{field}*.py", path, None) == day
     assert pattern in patterns_for(read_name(path))
 
 
@@ -49,7 +49,7 @@ def test_any_pattern_is_refused_or_stays_inside_the_workspace():
         outcomes["accepted"] += 1
         path = filled(layout.solution, day)
         assert not PureWindowsPath(path).anchor and ".." not in PureWindowsPath(path).parts
-        assert day_in(layout.solution, path.replace("*", "x"), day.event) == day
+        assert puzzle_in(layout.solution, path.replace("*", "x"), day.event) == day
     assert outcomes["accepted"] > 1000 and outcomes["refused"] > 200
 
 

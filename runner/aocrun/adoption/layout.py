@@ -11,16 +11,16 @@ from aocrun.adoption.patterns import (
     NUMBERS,
     OF_THE_SOLUTION,
     TOKEN,
-    day_in,
     fault,
     filled,
-    foreign_token,
     paths_matching,
+    puzzle_in,
+    unknown_field,
 )
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.formats import check_keys, check_type
-from aocrun.sites import DEFAULT_SITE, SITES, puzzle_by_id
+from aocrun.sites import SITES, puzzle_by_id, site_or_default
 
 ARGUMENTS = ("text", "lines", "file", "path", "script")
 PATHS = ("solution", "part2", "part3", "input")
@@ -57,7 +57,7 @@ class Rule(NamedTuple):
         return {key: value for key, value in self._asdict().items() if value is not None}
 
     def puzzle_at(self, path: str) -> Puzzle | None:
-        return day_in(str(self.solution), path, self.year, SITES.get(self.site or "", DEFAULT_SITE))
+        return puzzle_in(str(self.solution), path, self.year, self.site)
 
 
 class Rules(NamedTuple):
@@ -72,48 +72,48 @@ def read_rules(tables: Mapping[str, Any]) -> Rules:
     if not isinstance(puzzles, dict) or not all(isinstance(v, dict) for v in puzzles.values()):
         raise AocError("aoc.toml: `puzzle` must be tables, headed like [puzzle.aoc2021_day03].")
     return Rules(
-        [layout(table, f"aoc.toml, layout {number}") for number, table in enumerate(layouts, 1)],
-        dict(own_rule(name, table) for name, table in puzzles.items()),
+        [read_layout(table, f"aoc.toml, layout {n}") for n, table in enumerate(layouts, 1)],
+        dict(read_own(name, table) for name, table in puzzles.items()),
     )
 
 
-def own_rule(name: str, table: dict[str, Any]) -> tuple[Puzzle, Rule]:
-    puzzle, place = puzzle_by_id(name), f"aoc.toml, [puzzle.{name}]"
+def read_own(name: str, table: dict[str, Any]) -> tuple[Puzzle, Rule]:
+    puzzle, where = puzzle_by_id(name), f"aoc.toml, [puzzle.{name}]"
     if not re.fullmatch(r"\w[\w .+-]*", name):
-        raise AocError(f"{place}: an id is a file's name without its ending, as in aoc2021_day03.")
-    numbers = tuple(NUMBERS) if puzzle.site else ()
-    return puzzle, rule(table, SHARED | {"skip": (bool,)}, place, numbers, ())
+        raise AocError(f"{where}: an id is a file's name without its ending, as in aoc2021_day03.")
+    return puzzle, read_rule(table, where, puzzle)
 
 
-def layout(table: dict[str, Any], place: str) -> Rule:
-    found = rule(table, SHARED | {"year": (int,), "site": (str,)}, place, tuple(NUMBERS), ("*",))
+def read_layout(table: dict[str, Any], where: str) -> Rule:
+    found = read_rule(table, where, None)
     tokens = set(TOKEN.findall(found.solution or ""))
-    site = SITES.get(found.site) if found.site is not None else DEFAULT_SITE
-    if site is None:
-        raise AocError(f"{place}: `site` must be one of {', '.join(SITES)}.")
+    if found.site not in (None, *SITES):
+        raise AocError(f"{where}: `site` must be one of {', '.join(SITES)}.")
     if not tokens & {"{day}", "{day:02}"}:
         raise AocError(
-            f"{place}: `solution` must be a path with {{day}} or {{day:02}} in it, "
+            f"{where}: `solution` must be a path with {{day}} or {{day:02}} in it, "
             'as in solution = "{year}/day{day:02}.py".'
         )
     if found.year is None and not tokens & {"{year}", "{yy}"}:
-        raise AocError(f"{place}: `solution` has no {{year}}, so add `year`, as in year = 2021.")
-    if found.year is not None and not (found.year < 2100 and site.event(found.year)):
-        raise AocError(f"{place}: `year` must be an event's year, such as 2024.")
+        raise AocError(f"{where}: `solution` has no {{year}}, so add `year`, as in year = 2021.")
+    if found.year is not None and not is_year(found.year, found.site):
+        raise AocError(f"{where}: `year` must be an event's year, such as 2024.")
     if not (found.command or str(found.solution).endswith(".py")):
-        raise AocError(f"{place}: `solution` must end in .py, unless a `command` runs it.")
+        raise AocError(f"{where}: `solution` must end in .py, unless a `command` runs it.")
     return found
 
 
-def rule(
-    table: dict[str, Any],
-    types: Mapping[str, tuple[type, ...]],
-    place: str,
-    numbers: tuple[str, ...],
-    wildcard: tuple[str, ...],
-) -> Rule:
-    check_keys(table, types, place)
-    values = {key: check_type(table, key, types[key], place) for key in table}
+def is_year(number: int, site: str | None) -> bool:
+    return number < 2100 and site_or_default(site).event(number) is not None
+
+
+def read_rule(table: dict[str, Any], where: str, puzzle: Puzzle | None) -> Rule:
+    """That puzzle's own table, or else a layout."""
+    types = SHARED | ({"skip": (bool,)} if puzzle else {"year": (int,), "site": (str,)})
+    numbers = () if puzzle and not puzzle.site else tuple(NUMBERS)
+    wildcard = () if puzzle else ("*",)
+    check_keys(table, types, where)
+    values = {key: check_type(table, key, types[key], where) for key in table}
     for key, value in values.items():
         own = wildcard if key == "solution" else (*OF_THE_SOLUTION, *FIELDS.get(key, ()))
         problem = None
@@ -121,29 +121,29 @@ def rule(
             values[key] = value.removeprefix("./")
             problem = fault(values[key], (*numbers, *own))
         elif key in ("command", "build"):
-            values[key] = words = words_of(value, f"{place}: `{key}`")
-            problem = foreign_token(" ".join(words).replace("*", ""), (*numbers, *own))
+            values[key] = words = words_of(value, f"{where}: `{key}`")
+            problem = unknown_field(" ".join(words).replace("*", ""), (*numbers, *own))
         elif key == "argument" and value not in ARGUMENTS:
             problem = f"must be one of {', '.join(ARGUMENTS)}"
         elif key == "variant" and not re.fullmatch(r"\w[\w .+#-]{0,39}", value):
             problem = 'must be a short name, as in variant = "rust"'
         if problem:
-            raise AocError(f"{place}: `{key}` {problem}.")
+            raise AocError(f"{where}: `{key}` {problem}.")
     return Rule(**values)
 
 
-def words_of(value: str | list[Any], place: str) -> tuple[str, ...]:
+def words_of(value: str | list[Any], where: str) -> tuple[str, ...]:
     """As a shell would split it. On Windows a backslash is part of a path."""
     try:
         if isinstance(value, str):
             value = shlex.split(value.replace("\\", "\\\\") if os.name == "nt" else value)
     except ValueError:
-        raise AocError(f"{place} has a quote that is not closed, or ends in a backslash.") from None
+        raise AocError(f"{where} has a quote that is not closed, or ends in a backslash.") from None
     if not value or not value[0] or not all(isinstance(w, str) and "\0" not in w for w in value):
-        raise AocError(f'{place} must be a program and its arguments, as in "make {{stem}}".')
+        raise AocError(f'{where} must be a program and its arguments, as in "make {{stem}}".')
     if operator := next((word for word in value if word in ("&&", "||", "|", "<")), None):
         raise AocError(
-            f"{place} has {operator}, but no shell sees it. "
+            f"{where} has {operator}, but no shell sees it. "
             """Use a script, or ["sh", "-c", "..."]."""
         )
     return tuple(value)
@@ -152,7 +152,7 @@ def words_of(value: str | list[Any], place: str) -> tuple[str, ...]:
 class Place(NamedTuple):
     """Where a puzzle's files are, from the root."""
 
-    day: Puzzle
+    puzzle: Puzzle
     paths: list[str]  # more than one if the pattern cannot tell which is the solution
     layout: Rule = Rule()
     own: Rule = Rule()
@@ -162,28 +162,31 @@ class Place(NamedTuple):
         return self.layout._replace(**self.own.table)
 
     def fill(self, pattern: str, **more: str) -> str:
-        return filled(pattern, self.day, self.paths[0], **more)
+        return filled(pattern, self.puzzle, self.paths[0], **more)
 
     def input(self, part: str) -> str:
-        pattern = self.rule.input or f"inputs/{self.day.id}.txt"
+        pattern = self.rule.input or f"inputs/{self.puzzle.id}.txt"
         return self.fill(pattern, part=part).removeprefix("./")
 
     def files(self, root: Path) -> dict[str, list[int]]:
         """Each file, with the parts that it answers."""
         files: dict[str, list[int]] = {}
-        for part in self.day.parts:
+        for part in self.puzzle.parts:
             pattern = getattr(self.rule, f"part{part}", None)
             path = self.fill(pattern).removeprefix("./") if pattern else self.paths[0]
             is_there = getattr(self.own, f"part{part}", None) or os.path.isfile(root / path)
             files.setdefault(path if is_there else self.paths[0], []).append(part)
         return files
 
+    def all_paths(self, root: Path) -> set[str]:
+        return {*self.paths, *self.files(root)}
+
 
 def matches(root: Path, layout: Rule) -> dict[Puzzle, list[str]]:
     found: dict[Puzzle, list[str]] = {}
     for path in paths_matching(root, str(layout.solution)):
-        if (day := layout.puzzle_at(path)) and os.path.isfile(f"{root}/{path}"):
-            found.setdefault(day, []).append(path)
+        if (puzzle := layout.puzzle_at(path)) and os.path.isfile(f"{root}/{path}"):
+            found.setdefault(puzzle, []).append(path)
     return found
 
 
@@ -192,36 +195,36 @@ def places(root: Path, rules: Rules, variant: str | None = None) -> dict[Puzzle,
     found: dict[Puzzle, Place] = {}
     layouts = [layout for layout in rules.layouts if layout.variant == variant]
     for layout in layouts:
-        for day, paths in matches(root, layout).items():
-            found.setdefault(day, Place(day, paths, layout))
-    for day, own in rules.puzzles.items():
+        for puzzle, paths in matches(root, layout).items():
+            found.setdefault(puzzle, Place(puzzle, paths, layout))
+    for puzzle, own in rules.puzzles.items():
         if own.variant == variant and own.solution:
-            path = filled(own.solution, day)
-            inherited = found[day].layout if day in found else Rule()
-            matching = (layout for layout in layouts if layout.puzzle_at(path) == day)
-            found[day] = Place(day, [path], next(matching, inherited), own)
-        elif own.variant == variant and day in found:
-            found[day] = found[day]._replace(own=own)
+            path = filled(own.solution, puzzle)
+            inherited = found[puzzle].layout if puzzle in found else Rule()
+            matching = (layout for layout in layouts if layout.puzzle_at(path) == puzzle)
+            found[puzzle] = Place(puzzle, [path], next(matching, inherited), own)
+        elif own.variant == variant and puzzle in found:
+            found[puzzle] = found[puzzle]._replace(own=own)
     return found
 
 
-def new_place(root: Path, rules: Rules, day: Puzzle) -> Place | None:
+def new_place(root: Path, rules: Rules, puzzle: Puzzle) -> Place | None:
     """By the layout that has the most of that year, or else the latest days."""
 
     def fit(layout: Rule) -> tuple[int, int, int]:
         years = [each.event for each in matches(root, layout)]
-        return years.count(day.event), max(years, default=0), len(years)
+        return years.count(puzzle.event), max(years, default=0), len(years)
 
     def holds(layout: Rule) -> bool:
-        path = filled(str(layout.solution), day).replace("*", "puzzle")
-        return not layout.variant and layout.puzzle_at(path) == day
+        path = filled(str(layout.solution), puzzle).replace("*", "puzzle")
+        return not layout.variant and layout.puzzle_at(path) == puzzle
 
     layout = max(filter(holds, rules.layouts), key=fit, default=None)
     if layout is None:
         return None
-    path = filled(str(layout.solution), day)
+    path = filled(str(layout.solution), puzzle)
     folder, _, name = path.rpartition("/")
     if "*" in folder and (existing := paths_matching(root, folder)):
         path = f"{existing[0]}/{name}"
-    own = rules.puzzles.get(day, Rule())
-    return Place(day, [path.replace("*", "puzzle")], layout, Rule() if own.variant else own)
+    own = rules.puzzles.get(puzzle, Rule())
+    return Place(puzzle, [path.replace("*", "puzzle")], layout, Rule() if own.variant else own)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aocrun.adoption.patterns import escaped
 from aocrun.core.model import Puzzle
-from aocrun.sites import DEFAULT_SITE, SITES
+from aocrun.sites import site_or_default
 
 FULL_YEAR = re.compile(r"(?<![0-9])20(?:1[5-9]|[2-9][0-9])(?=(?:12)?[0-9]{2}(?![0-9])|(?![0-9]))")
 SHORT_YEAR = re.compile(
@@ -39,21 +39,22 @@ QUEST_SITE = "ec"
 QUEST = re.compile(r"quests?[_ /-]?[0-9]|everybody.?codes|(?<![a-z])ec[_ /-]?20[0-9]{2}", re.I)
 STORY = re.compile(r"stor(?:y|ies)[_ /-]?0*([1-9][0-9]?)(?![0-9])", re.IGNORECASE)
 TITLE = re.compile(r"(\{day(?::02)?\}[_. -]+)[^{}]+")
-Span = tuple[int, int]
+Digits = tuple[int, int]  # where a number starts and ends
 
 
 class Name(NamedTuple):
+    """A path, with the numbers that it gives and where in it they stand."""
+
     path: str
     year: int | None = None
     day: int | None = None
-    years: tuple[Span, ...] = ()
-    days: tuple[Span, ...] = ()  # the first is the day for sure; the others may be by chance
+    years: tuple[Digits, ...] = ()
+    days: tuple[Digits, ...] = ()  # the first is the day for sure; the others may be by chance
     site: str | None = None
 
-    def day_in(self, usual_year: int | None) -> Puzzle | None:
+    def puzzle(self, usual_year: int | None) -> Puzzle | None:
         year = self.year or usual_year
-        site = SITES.get(self.site or "", DEFAULT_SITE)
-        return site.puzzle(year, self.day) if year and self.day else None
+        return site_or_default(self.site).puzzle(year, self.day) if year and self.day else None
 
     @property
     def stem(self) -> str:
@@ -75,7 +76,7 @@ class Name(NamedTuple):
         return found if self.site or 3 not in found else []
 
 
-def blanked(path: str, spans: list[Span]) -> str:
+def blanked(path: str, spans: list[Digits]) -> str:
     for start, end in spans:
         path = path[:start] + "\0" * (end - start) + path[end:]
     return path
@@ -100,12 +101,11 @@ def read_name(path: str, site: str | None = None) -> Name:
     days = (
         each for before in BEFORE_A_DAY for each in numbers if before.search(rest, 0, each.start())
     )
-    first = next(days, None)
-    if first is None:
-        return Name(path, min(values, default=None), None, tuple(years), (), site)
+    name = Name(path, min(values, default=None), years=tuple(years), site=site)
+    if (first := next(days, None)) is None:
+        return name
     others = [each.span() for each in numbers if each != first and int(each[0]) == int(first[0])]
-    spans = (first.span(), *others[:3])
-    return Name(path, min(values, default=None), int(first[0]), tuple(years), spans, site)
+    return name._replace(day=int(first[0]), days=(first.span(), *others[:3]))
 
 
 def patterns_for(name: Name, start: int = 0) -> list[str]:
@@ -116,7 +116,8 @@ def patterns_for(name: Name, start: int = 0) -> list[str]:
         if span in name.years:
             fields = ["{year}" if len(digits) == 4 else "{yy}"]
         else:
-            fields = ["{day:02}"] * (len(digits) == 2) + ["{day}"] * (digits[0] != "0")
+            fields = ["{day:02}"] if len(digits) == 2 else []
+            fields += [] if digits.startswith("0") else ["{day}"]
             if span != name.days[0]:
                 is_part = name.parts and span[1] >= len(name.path) - len(".py")
                 fields.insert(0 if is_part else len(fields), digits)

@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from aocrun.core.model import Puzzle
-from aocrun.sites import DEFAULT_SITE
-from aocrun.sites.interface import Site
+from aocrun.sites import site_or_default
 
 NUMBERS = {
     "{year}": "20[0-9]{2}",
@@ -29,10 +28,10 @@ def fault(pattern: str, fields: tuple[str, ...]) -> str | None:
     if re.match("[A-Za-z]:", pattern) or {"", ".."} & set(pattern.split("/")):
         return "must be a path inside the workspace, from its root"
     doubled = "cannot hold **. Write one * for each folder" if "**" in pattern else None
-    return foreign_token(pattern, fields) or doubled
+    return unknown_field(pattern, fields) or doubled
 
 
-def foreign_token(text: str, fields: tuple[str, ...]) -> str | None:
+def unknown_field(text: str, fields: tuple[str, ...]) -> str | None:
     token = next((each for each in TOKEN.findall(text) if each not in (*fields, *BRACES)), None)
     allowed = ", ".join([*fields, "and {{ or }} for a brace"])
     return token and f"cannot hold {token}. It may hold {allowed}"
@@ -42,34 +41,30 @@ def escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def numbers(day: Puzzle) -> dict[str, str]:
-    texts = (str(day.event), f"{day.event % 100:02}", str(day.number), f"{day.number:02}")
-    return dict(zip(NUMBERS, texts, strict=True))
-
-
-def filled(pattern: str, day: Puzzle, file: str = "", **more: str) -> str:
-    path = PurePosixPath(file)
-    values = numbers(day) | BRACES | {"{folder}": str(path.parent), "{stem}": path.stem}
+def filled(pattern: str, puzzle: Puzzle, solution_path: str = "", **more: str) -> str:
+    path, year, day = PurePosixPath(solution_path), puzzle.event, puzzle.number
+    numbers = zip(NUMBERS, (str(year), f"{year % 100:02}", str(day), f"{day:02}"), strict=True)
+    values = dict(numbers) | BRACES | {"{folder}": str(path.parent), "{stem}": path.stem}
     values |= {f"{{{name}}}": value for name, value in more.items()}
     return TOKEN.sub(lambda token: values.get(token[0], token[0]), pattern)
 
 
 @cache
 def expression(pattern: str) -> re.Pattern[str]:
-    known = {token: f"({digits})" for token, digits in NUMBERS.items()} | {"*": "[^/]*?"}
-    pieces = TOKEN.split(pattern)
-    steps = [known.get(piece) or re.escape(BRACES.get(piece, piece)) for piece in pieces]
-    # Without this, `day{day}*` would read day12 as day 1.
-    edges = (r"(?<![0-9])" if a == "*" else "" for a in ["", "", *pieces])
-    for place, (piece, edge) in enumerate(zip(pieces, edges, strict=False)):
-        if piece in NUMBERS:
-            after = r"(?![0-9])" if pieces[place + 1 : place + 3] == ["", "*"] else ""
-            steps[place] = edge + steps[place] + after
+    pieces = list(filter(None, TOKEN.split(pattern)))
+    steps = []
+    for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
+        if piece in NUMBERS:  # a * beside it takes no digit, or `day{day}*` would read 12 as 1
+            left = "(?<![0-9])" if before == "*" else ""
+            right = "(?![0-9])" if after == "*" else ""
+            steps.append(f"{left}({NUMBERS[piece]}){right}")
+        else:
+            steps.append("[^/]*?" if piece == "*" else re.escape(BRACES.get(piece, piece)))
     return re.compile("".join(steps))
 
 
-def day_in(pattern: str, path: str, year: int | None, site: Site = DEFAULT_SITE) -> Puzzle | None:
-    """The day whose file this is, by the pattern."""
+def puzzle_in(pattern: str, path: str, year: int | None, site: str | None = None) -> Puzzle | None:
+    """The puzzle whose file this is, by the pattern."""
     match = expression(pattern).fullmatch(path)
     if match is None:
         return None
@@ -82,7 +77,7 @@ def day_in(pattern: str, path: str, year: int | None, site: Site = DEFAULT_SITE)
             years.add(2000 + int(digits) % 100)
     if len(years) != 1 or len(days) != 1:
         return None
-    return site.puzzle(years.pop(), days.pop())
+    return site_or_default(site).puzzle(years.pop(), days.pop())
 
 
 def paths_matching(root: Path, pattern: str) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aocrun.adoption.layout import Place, Rule, new_place, places, read_rules
 from aocrun.adoption.names import read_name
+from aocrun.adoption.shapes import Unrunnable
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Build, Entry, LeftOut, Puzzle, Solution
 from aocrun.files.text import shown
@@ -20,7 +21,7 @@ REMEDIES = {
     "allow_submit": "allow_submit = true",
     "solution": 'solution = "its path"',
 }
-THIRD = re.compile(r"(part|p)[ _]?(3|three)", re.IGNORECASE)
+THIRD_PART = re.compile(r"(part|p)[ _]?(3|three)", re.IGNORECASE)
 RUNNERS = ("run", "runner", "main", "solve", "aoc", "advent", "__main__")
 
 
@@ -33,7 +34,7 @@ class Repo:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.root = workspace, workspace.root
         self.rules = read_rules(workspace.settings.adopted)
-        self.found: dict[Puzzle, Entry] = {}
+        self.listed: dict[Puzzle, Entry] = {}  # by `entries`
         self.builds: dict[tuple[str, ...], Build] = {}
 
     @cached_property
@@ -46,35 +47,38 @@ class Repo:
         names = dict.fromkeys(rule.variant for rule in rules if rule.variant)
         return {name: places(self.root, self.rules, name) for name in names}
 
+    @cached_property
+    def variant_places(self) -> list[Place]:
+        return [place for each in self.variants.values() for place in each.values()]
+
+    def own(self, puzzle: Puzzle) -> Rule:
+        """The puzzle's own table, unless that only adds a variant."""
+        own = self.rules.puzzles.get(puzzle, Rule())
+        return own if own.skip or not own.variant else Rule()
+
+    def as_solution(self, place: Place) -> Place:
+        """A variant of nothing is the solution, so the puzzle's own table is about it."""
+        own = self.own(place.puzzle)
+        return place._replace(own=own) if own.table else place
+
     def entry_at(self, place: Place) -> Entry:
-        day, root = place.day, self.root
-        entry = Entry(day, root / place.paths[0], root, self.workspace.input_path(day.id), True)
+        puzzle, root = place.puzzle, self.root
+        usual_input = self.workspace.input_path(puzzle.id)
+        entry = Entry(puzzle, root / place.paths[0], root, usual_input, adopted=True)
         if not place.rule.input:
             return entry
         paths = {part: root / place.input(str(part)) for part in PARTS}
-        own = day.inputs == "per_part" or paths[1] != paths[2]
-        return entry._replace(input_path=paths[1], part_inputs=paths if own else {})
+        per_part = puzzle.inputs == "per_part" or paths[1] != paths[2]
+        return entry._replace(input_path=paths[1], part_inputs=paths if per_part else {})
 
     def entries(self, natives: list[Entry]) -> list[Entry]:
         """Those of the layouts, and the files in solutions/ that no layout speaks for."""
-        everywhere = [self.places, *self.variants.values()]
-        placed = [place for each in everywhere for place in each.values()]
-        taken = {path for place in placed for path in (*place.paths, *place.files(self.root))}
-        folders = {place.paths[0].rpartition("/")[0] for place in placed} - {"solutions"}
-
-        def stays_native(entry: Entry) -> bool:
-            path = entry.path.relative_to(self.root).as_posix()
-            beside = entry.puzzle.site is None and path.rpartition("/")[0] in folders
-            return not (
-                beside or path in taken or any(x.puzzle_at(path) for x in self.rules.layouts)
-            )
-
-        found = [*filter(stays_native, natives), *map(self.entry_at, self.places.values())]
+        found = [*self.unclaimed(natives), *map(self.entry_at, self.places.values())]
         present = {entry.puzzle for entry in found}
-        for place in placed:  # a variant of nothing is the solution
-            if place.day not in present:
-                present.add(place.day)
-                found.append(self.entry_at(place._replace(own=self.own(place.day, place.own))))
+        for place in self.variant_places:
+            if place.puzzle not in present:
+                present.add(place.puzzle)
+                found.append(self.entry_at(self.as_solution(place)))
         for puzzle, own in self.rules.puzzles.items():
             if puzzle not in present and own.command:
                 found.append(self.entry_at(Place(puzzle, [f"solutions/{puzzle.id}"], own=own)))
@@ -83,12 +87,23 @@ class Repo:
                     f"aoc.toml: [puzzle.{puzzle.id}] must name a day by its id, as in "
                     "aoc2021_day03, or another solution; or give its `solution`."
                 )
-        self.found = {entry.puzzle: entry for entry in found}
+        self.listed = {entry.puzzle: entry for entry in found}
         return [entry for entry in found if not self.own(entry.puzzle).skip]
 
-    def own(self, puzzle: Puzzle, default: Rule = Rule()) -> Rule:  # noqa: B008
-        own = self.rules.puzzles.get(puzzle, default)
-        return own if own.skip or not own.variant else default
+    def unclaimed(self, natives: list[Entry]) -> list[Entry]:
+        placed = [*self.places.values(), *self.variant_places]
+        taken = {path for place in placed for path in place.all_paths(self.root)}
+        folders = {place.paths[0].rpartition("/")[0] for place in placed} - {"solutions"}
+
+        def is_claimed(entry: Entry) -> bool:
+            path = self.relative(entry)
+            is_helper = entry.puzzle.site is None and path.rpartition("/")[0] in folders
+            return is_helper or path in taken or any(x.puzzle_at(path) for x in self.rules.layouts)
+
+        return [entry for entry in natives if not is_claimed(entry)]
+
+    def relative(self, entry: Entry) -> str:
+        return entry.path.relative_to(self.root).as_posix()
 
     def planned(self, puzzle: Puzzle) -> Entry | None:
         place = None if self.own(puzzle).skip else new_place(self.root, self.rules, puzzle)
@@ -97,24 +112,18 @@ class Repo:
     def inspect(self, entry: Entry) -> Solution | LeftOut:
         if not entry.path.is_relative_to(self.root):
             return Solution(entry)
-        path = entry.path.relative_to(self.root).as_posix()
-        for named in (place for each in self.variants.values() for place in each.values()):
-            usual = self.found.get(named.day, entry)
-            if named.paths == [path] and usual.path != entry.path:  # it stands in for the solution
+        path = self.relative(entry)
+        for variant in self.variant_places:  # named by its path, it stands in for the solution
+            usual = self.listed.get(variant.puzzle, entry)
+            if variant.paths == [path] and usual.path != entry.path:
                 own_entry = usual._replace(path=entry.path, adopted=True, variant_of=usual.path)
-                return self.read(own_entry, named)
+                return self.read(own_entry, variant)
         entry, place = self.locate(entry, path)
         main = self.read(entry, place) if place or entry.adopted else Solution(entry)
-        others = {
-            name: each[entry.puzzle] for name, each in self.variants.items() if entry.puzzle in each
-        }
-        own = self.rules.puzzles.get(entry.puzzle, Rule())
-        if own.variant and own.command and entry.path.exists():
-            others.setdefault(own.variant, Place(entry.puzzle, [path], own=own))
         if isinstance(main, LeftOut):
             return main
         rivals = {}
-        for name, other in others.items():
+        for name, other in self.variants_of(entry, path).items():
             if not (place and place.rule.variant == name):
                 rival = self.read(entry._replace(path=self.root / other.paths[0]), other)
                 if isinstance(rival, LeftOut):
@@ -122,83 +131,78 @@ class Repo:
                 rivals[name] = rival
         return main._replace(rivals=rivals)
 
+    def variants_of(self, entry: Entry, path: str) -> dict[str, Place]:
+        puzzle, own = entry.puzzle, self.rules.puzzles.get(entry.puzzle, Rule())
+        found = {name: each[puzzle] for name, each in self.variants.items() if puzzle in each}
+        if own.variant and own.command and entry.path.exists():
+            found.setdefault(own.variant, Place(puzzle, [path], own=own))
+        return found
+
     def locate(self, entry: Entry, path: str) -> tuple[Entry, Place | None]:
         """Also for a file that the user named by its path, which is another take on its day."""
-        own = self.own(entry.puzzle)
+        puzzle, own = entry.puzzle, self.own(entry.puzzle)
         if not entry.adopted and path.startswith("solutions/"):
-            return entry, Place(entry.puzzle, [path], own=own) if own.command else None
-        day = entry.puzzle
-        everywhere = [self.places, *self.variants.values()]
-        if not entry.adopted and not day.site:
+            return entry, Place(puzzle, [path], own=own) if own.command else None
+        if not entry.adopted and not puzzle.site:
             events = {(each.site, each.event) for each in self.places}
             site, year = events.pop() if len(events) == 1 else (None, None)
-            day = read_name(path, None if site == DEFAULT_SITE.name else site).day_in(year) or day
-        known = [each[day] for each in everywhere if day in each]
-        place = next((each for each in known if each.paths[0] == path), None)
-        if place:
-            place = place._replace(own=self.own(day, place.own))
-        elif entry.adopted and not known and (rule := self.rules.puzzles.get(day)) and rule.command:
-            place = Place(day, [path], own=rule)
-        elif known and not known[0].rule.variant:
+            name = read_name(path, None if site == DEFAULT_SITE.name else site)
+            puzzle = name.puzzle(year) or puzzle
+        known = [each[puzzle] for each in (self.places, *self.variants.values()) if puzzle in each]
+        place = next((self.as_solution(each) for each in known if each.paths[0] == path), None)
+        if entry.adopted and not known:
+            own = self.rules.puzzles.get(puzzle, Rule())
+            place = Place(puzzle, [path], own=own) if own.command else None
+        elif known and not place and not known[0].rule.variant:
             own = Rule(input=known[0].own.input, allow_submit=known[0].own.allow_submit)
-            place = Place(day, [path], known[0].layout._replace(part2=None, part3=None), own)
+            place = Place(puzzle, [path], known[0].layout._replace(part2=None, part3=None), own)
         if place and not entry.adopted:
             entry = self.entry_at(known[0])._replace(path=entry.path)
         return entry._replace(adopted=True), place
 
     def read(self, entry: Entry, place: Place | None) -> Solution | LeftOut:
-        from aocrun.adoption.shapes.calls import Unclear
-
-        parts = list(entry.puzzle.parts)
-        files = place.files(self.root) if place else {str(entry.path): parts}
-        if not (entry.puzzle.site or len(files) > 1 or THIRD.search(source_of(entry.path))):
-            parts = files[next(iter(files))] = [1, 2]  # or three stray numbers would be answers
+        """Without a place, aoc.toml does not speak of the file, so no line in it would help."""
+        has_remedies = place is not None
+        place = place or Place(entry.puzzle, [self.relative(entry)], Rule(argument="text"))
+        files = {self.root / path: parts for path, parts in place.files(self.root).items()}
+        if not (entry.puzzle.site or len(files) > 1 or THIRD_PART.search(source_of(entry.path))):
+            files = {path: [1, 2] for path in files}  # or three stray numbers would be answers
         inputs = [str(input_of(entry, part)) for part in PARTS]
-        sources = tuple(self.root / path for path in files)
-        path = entry.path
+        path, outlines = entry.path, []
         try:
-            if place and len(place.paths) > 1:
-                raise Unclear(f"{place.paths[1]} is for the same day", "solution")
-            if place and place.rule.command:
-                return self.command(entry, place, Command([], parts, inputs), sources)
-            from aocrun.adoption.shapes import read_file
+            if len(place.paths) > 1:
+                raise Unrunnable(f"{place.paths[1]} is for the same day", "solution")
+            if place.rule.command:
+                return self.command(entry, place, files, inputs)
+            from aocrun.adoption.shapes.outline import read_outline
 
-            outlines = []
-            for path, own in zip(sources, files.values(), strict=True):
-                if path.suffix != ".py":
-                    raise Unclear("it is not a Python file", "command")
-                outlines.append(read_file(entry, path, own, place))
-        except Unclear as error:
-            reason, key = error.args
-            line = self.proposed_command() if key == "command" else REMEDIES.get(key)
-            remedy = f"\nTo run it, put {line} under [puzzle.{entry.id}] in aoc.toml."
-            message = f"{shown(path)} is left out: {reason}.{remedy if line and place else ''}"
-            return LeftOut(entry, reason, line, message)
+            for path, parts in files.items():
+                outlines.append(read_outline(entry._replace(path=path), place, parts))
+        except Unrunnable as error:
+            line = self.proposed_command() if error.key == "command" else REMEDIES.get(error.key)
+            message = f"{shown(path)} is left out: {error}."
+            if line and has_remedies:
+                message += f"\nTo run it, put {line} under [puzzle.{entry.id}] in aoc.toml."
+            return LeftOut(entry, str(error), line, message)
         own_input = any(each["reads_nothing"] for each in outlines)
-        return Solution(entry, Adopted(outlines, inputs), own_input, sources, self.build(place))
+        return Solution(entry, Adopted(outlines, inputs), own_input, (*files,), self.build(place))
 
     def command(
-        self, entry: Entry, place: Place, bare: Command, sources: tuple[Path, ...]
+        self, entry: Entry, place: Place, files: dict[Path, list[int]], inputs: list[str]
     ) -> Solution:
-        def words(path: str) -> list[str]:
-            return [
-                place.fill(word, solution=path, input=INPUT_MARK, part=PART_MARK)
-                for word in place.rule.command or ()
-            ]
-
-        own = words(place.paths[0])
+        fields = {"solution": place.paths[0], "input": INPUT_MARK, "part": PART_MARK}
+        words = [place.fill(word, **fields) for word in place.rule.command or ()]
+        parts = sorted(part for each in files.values() for part in each)
         build = self.build(place)
         # What a build makes is named by the command too, so then only the build's words count.
-        named = [] if build else [self.root / word for word in own if "\0" not in word]
+        named = [] if build else [self.root / word for word in words if "\0" not in word]
         inside = [path for path in named if path.is_relative_to(self.root) and os.path.isfile(path)]
-        return Solution(entry, bare._replace(words=own), False, (*sources, *inside), build)
+        return Solution(entry, Command(words, parts, inputs), False, (*files, *inside), build)
 
-    def build(self, place: Place | None) -> Build | None:
+    def build(self, place: Place) -> Build | None:
         """One for all puzzles that share its words, so that it runs once."""
-        if not (place and place.rule.build):
-            return None
-        words = tuple(place.fill(word, solution=place.paths[0]) for word in place.rule.build)
-        return self.builds.setdefault(words, Build(words))
+        words = tuple(place.fill(word, solution=place.paths[0]) for word in place.rule.build or ())
+        return self.builds.setdefault(words, Build(words)) if words else None
 
     def proposed_command(self) -> str:
         runner = next((f"{n}.py" for n in RUNNERS if (self.root / f"{n}.py").is_file()), None)

@@ -11,26 +11,26 @@ from aocrun.core.units import count, some
 from aocrun.display.table import Column, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.files.text import shown
-from aocrun.sites import DEFAULT_SITE, SITES
+from aocrun.sites import site_or_default
 from aocrun.workspace.discovery import source_of
 
 MOST_NAMED = 3
 MOST_LINES = 6
-STATES = RUNS, IDLE, OUT = "Will run", "No input", "Left out"
+STATES = RUNS, NO_INPUT, OUT = "Will run", "No input", "Left out"
 
 
 def state_of(found: Solution | LeftOut) -> str:
-    futile = [each["reads_only_examples"] for each in outlines_of(found)]
-    if isinstance(found, LeftOut) or (futile and all(futile)):
+    on_examples = [each["reads_only_examples"] for each in outlines_of(found)]
+    if isinstance(found, LeftOut) or (on_examples and all(on_examples)):
         return OUT
-    return RUNS if found.entry.input_path.is_file() else IDLE
+    return RUNS if found.entry.input_path.is_file() else NO_INPUT
 
 
 def show_proposal(proposal: Proposal) -> None:
     states = [(each.entry.puzzle.event, state_of(each)) for each in proposal.solutions]
     if proposal.layouts or states:
         totals = Counter(state for _, state in states)
-        words = {RUNS: "will run", IDLE: "with no input yet", OUT: "left out"}
+        words = {RUNS: "will run", NO_INPUT: "with no input yet", OUT: "left out"}
         shares = [f"{totals[each]:,} {words[each]}" for each in STATES if totals[each]]
         say(f"Found {count(len(states), 'solution')}: {', '.join(shares or ['none'])}.", "bold")
     section("", list(map(describe, proposal.layouts)))
@@ -42,10 +42,11 @@ def show_proposal(proposal: Proposal) -> None:
         )
     section("How they will be run (aoc.toml's keys in brackets change that)", readings(proposal))
     section("Left out", left_out(proposal))
-    endings = Counter(f"{os.path.splitext(name.path)[1]} file" for name in proposal.foreign)
+    others = proposal.other_languages
+    endings = Counter(f"{os.path.splitext(name.path)[1]} file" for name in others)
     if passed := [count(n, kind) for kind, n in sorted((proposal.passed_over + endings).items())]:
         say(f"\nPassed over: {some(passed, 8)}.")
-    if patterns := Counter(each for name in proposal.foreign for each in patterns_for(name)):
+    if patterns := Counter(each for name in others for each in patterns_for(name)):
         pattern = patterns.most_common(1)[0][0]
         year = "" if "{y" in pattern else f"\n  year = {max(years, default=2021)}"
         say("A `command` in aoc.toml runs any language:")
@@ -79,13 +80,13 @@ def readings(proposal: Proposal) -> list[str]:
                 groups[f"Given the input as {outline['argument']} (`argument`)"].append(path)
             if not (outline["functions"] or outline["calls"]):
                 groups["Read from what is printed, and confirmed before sending"].append(path)
-        if state_of(each) == IDLE:
+        if state_of(each) == NO_INPUT:
             missing = shown(each.entry.input_path)
             groups["No input yet; `aoc fetch` saves it there (`input`)"].append(missing)
-    for choice in proposal.choices:
-        if choice.certain and choice.others:
-            taken = choice.solution.path
-            other = choice.others[0].path.removeprefix(f"{os.path.dirname(taken)}/")
+    for day in proposal.new_days:
+        if day.certain and day.others:
+            taken = day.solution.path
+            other = day.others[0].path.removeprefix(f"{os.path.dirname(taken)}/")
             groups["Preferred for its day (`solution`)"].append(f"{taken} over {other}")
     return lines + [f"{reading}: {some(names, MOST_NAMED)}." for reading, names in groups.items()]
 
@@ -101,10 +102,10 @@ def left_out(proposal: Proposal) -> list[str]:
     lines = [ask_for_year(proposal.yearless)] if proposal.yearless else []
     lines += [f"{some(paths, MOST_NAMED)}: {reason}." for reason, paths in commonest]
     return lines + [
-        f"{choice.solution.path}: {choice.others[0].path} is for the same day; "
-        f"to choose, set `solution` and remove `skip` under [puzzle.{choice.day.id}]."
-        for choice in proposal.choices
-        if not choice.certain
+        f"{day.solution.path}: {day.others[0].path} is for the same day; "
+        f"to choose, set `solution` and remove `skip` under [puzzle.{day.puzzle.id}]."
+        for day in proposal.new_days
+        if not day.certain
     ]
 
 
@@ -112,5 +113,5 @@ def show_next_steps(proposal: Proposal) -> None:
     say("Wrote aoc.toml. Next: `aoc run`.")
     ignored = source_of(proposal.root / ".gitignore").split()
     advice = "" if {".env", "/.env"} & set(ignored) else ", and add .env to .gitignore"
-    site = SITES.get(next((each.site or "" for each in proposal.layouts), ""), DEFAULT_SITE)
+    site = site_or_default(proposal.layouts[0].site if proposal.layouts else None)
     say(f"To fetch and submit, put {site.token_name}=<your session cookie> in .env{advice}.")

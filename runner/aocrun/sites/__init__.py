@@ -12,6 +12,10 @@ DEFAULT_SITE = Advent()
 SITES: dict[str, Site] = {Advent.name: DEFAULT_SITE, Everybody.name: Everybody()}
 
 
+def site_or_default(name: str | None) -> Site:
+    return SITES[name] if name else DEFAULT_SITE
+
+
 def site_of(puzzle: Puzzle) -> Site:
     if puzzle.site is None:
         raise AocError(f"{puzzle.id} belongs to no site, so it has no page and no download.")

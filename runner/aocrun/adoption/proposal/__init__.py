@@ -5,10 +5,10 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.adoption.layout import Rule, Rules, read_rules
+from aocrun.adoption.layout import Rule, Rules, is_year, read_rules
 from aocrun.adoption.names import Name
-from aocrun.adoption.proposal.choice import Choice
-from aocrun.adoption.proposal.survey import list_files, new_days, year_of_repo
+from aocrun.adoption.proposal.choice import DayFiles
+from aocrun.adoption.proposal.survey import Survey, year_of_repo
 from aocrun.adoption.proposal.tables import GUIDE, corrections, layouts_for, tables_text
 from aocrun.adoption.repo import Repo
 from aocrun.core.errors import AocError
@@ -16,7 +16,6 @@ from aocrun.core.model import LeftOut, Solution
 from aocrun.files.formats import FORMAT
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
-from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.worker.protocol import Adopted, Outline
 from aocrun.workspace.discovery import native_entries
 from aocrun.workspace.root import LAYOUT_KEYS, Settings, Workspace, read_settings
@@ -27,58 +26,59 @@ class Proposal(NamedTuple):
     text: str | None  # the whole new aoc.toml; None if there is nothing to add
     layouts: list[Rule]
     solutions: list[Solution | LeftOut]
-    choices: list[Choice]  # the days that are new
+    new_days: list[DayFiles]
     passed_over: Counter[str]
     year_origin: str | None
     yearless: list[Name]
-    foreign: list[Name]  # the files in other languages that no layout has
+    other_languages: list[Name]  # that no `command` runs
 
 
 def propose(root: Path, given_year: int | None = None) -> Proposal:
     settings = read_settings(root / "aoc.toml")
-    rules = read_rules(settings.adopted)
-    files = list_files(root)
-    years = [each.year for each in rules.layouts if each.year]
-    year, origin = year_of_repo(root) or (years[0] if len(set(years)) == 1 else None, "aoc.toml")
-    if given_year is not None:
-        if given_year >= 2100 or not SITES.get(files.site or "", DEFAULT_SITE).event(given_year):
-            raise AocError(
-                f"{given_year} is no event's year. Give one as in `aoc init --year 2021`."
-            )
-        year, origin = given_year, "what you gave"
-    choices, yearless = new_days(root, rules, files, year)
-    layouts = layouts_for([choice for choice in choices if choice.certain])
-    layouts = with_usual_argument(root, layouts)
-    puzzles = corrections(root, Rules(rules.layouts + layouts, rules.puzzles), choices)
+    rules, survey = read_rules(settings.adopted), Survey(root)
+    year, origin = usual_year(survey, rules, given_year)
+    days, yearless = survey.new_days(rules, year)
+    new = [with_argument(root, each) for each in layouts_for([day for day in days if day.certain])]
+    rules = rules._replace(layouts=rules.layouts + new)
     text = None
-    if added := tables_text(layouts, puzzles):
+    if added := tables_text(Rules(new, corrections(root, rules, days))):
         text = extended(root / "aoc.toml", ("" if settings.adopted else "\n" + GUIDE) + added)
         tables = tomllib.loads(text)
         settings = settings._replace(adopted={k: tables[k] for k in LAYOUT_KEYS if k in tables})
     repo = Repo(Workspace(root, settings))
     entries = repo.entries(native_entries(repo.workspace))
-    solutions = [repo.inspect(each) for each in sorted(entries) if each.adopted]
-    assumed = any(not choice.solution.year for choice in choices)
-    year_origin = f"{year}, from {origin}" if assumed else None
-    layouts = rules.layouts + layouts
-    run = {each.solution for each in [*layouts, *rules.puzzles.values()] if each.command}
-    endings = {Path(each).suffix for each in run if each}
-    foreign = [name for name in files.foreign if Path(name.path).suffix not in endings]
+    commands = (rule for rule in (*rules.layouts, *rules.puzzles.values()) if rule.command)
+    endings = {Path(rule.solution).suffix for rule in commands if rule.solution}
     return Proposal(
-        root, text, layouts, solutions, choices, files.passed_over, year_origin, yearless, foreign
+        root,
+        text,
+        rules.layouts,
+        [repo.inspect(entry) for entry in sorted(entries) if entry.adopted],
+        days,
+        survey.passed_over,
+        f"{year}, from {origin}" if any(not day.solution.year for day in days) else None,
+        yearless,
+        [name for name in survey.other_languages if Path(name.path).suffix not in endings],
     )
 
 
-def with_usual_argument(root: Path, layouts: list[Rule]) -> list[Rule]:
+def usual_year(survey: Survey, rules: Rules, given: int | None) -> tuple[int | None, str]:
+    """For the files whose paths give none, and where it is from."""
+    if given is None:
+        years = {layout.year for layout in rules.layouts if layout.year}
+        return year_of_repo(survey.root) or (years.pop() if len(years) == 1 else None, "aoc.toml")
+    if not is_year(given, survey.site):
+        raise AocError(f"{given} is no event's year. Give one as in `aoc init --year 2021`.")
+    return given, "what you gave"
+
+
+def with_argument(root: Path, layout: Rule) -> Rule:
     """Files that a runner of the user's calls all get the same, so the clear ones speak for all."""
-    found = []
-    for layout in layouts:
-        repo = Repo(Workspace(root, Settings(adopted={"layout": [layout.table]})))
-        entries = sorted(repo.entries([]))
-        sample = map(repo.inspect, entries[:: len(entries) // 25 + 1])
-        kinds = {each["argument"] for found in sample for each in outlines_of(found)} - {None}
-        found.append(layout._replace(argument=kinds.pop()) if len(kinds) == 1 else layout)
-    return found
+    repo = Repo(Workspace(root, Settings(adopted={"layout": [layout.table]})))
+    entries = sorted(repo.entries([]))
+    sample = map(repo.inspect, entries[:: len(entries) // 25 + 1])
+    kinds = {each["argument"] for found in sample for each in outlines_of(found)} - {None}
+    return layout._replace(argument=kinds.pop()) if len(kinds) == 1 else layout
 
 
 def outlines_of(found: Solution | LeftOut) -> list[Outline]:

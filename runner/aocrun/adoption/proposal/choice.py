@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.adoption.names import PART_FOLDER, Name, patterns_for, read_name, without_titles
-from aocrun.adoption.shapes.sources import files_named
-from aocrun.adoption.shapes.syntax import is_python_2
-from aocrun.core.errors import AocError
+from aocrun.adoption.shapes.reads import files_named
 from aocrun.core.model import Puzzle
 from aocrun.files.text import skim_text
 from aocrun.worker.adopted.feed import EXAMPLE, NO_INPUT
@@ -25,18 +23,13 @@ ASIDE = re.compile(
     r"|scratch|debug|bench|util|helper|lib|common|init|setup|archive|wip)",
     re.IGNORECASE,
 )
-SOLVES = re.compile(
-    r"^[^#\n]*(print|\.info\(|stdout|submit|answer_|def +\w*(part|p_?[12]|solve|star|puzzle))"
-    r"|^part_?[1a]\b|def +(problem|prob|question|q|level|step|task|sol\w*|answer|run)_?(1|one)\b",
-    re.I | re.M,
-)
 INPUT_WORD = re.compile(r"input|\bin\b|data|puzzle|real|[0-9]", re.IGNORECASE)
 PART_NUMBER = re.compile(r"(?<![0-9])[123](?=[^0-9/]*$)")
 ANY_PART = "\N{SECTION SIGN}"  # stands for the part's number in an input's path
 
 
-class Choice(NamedTuple):
-    day: Puzzle
+class DayFiles(NamedTuple):
+    puzzle: Puzzle
     solution: Name
     later: dict[int, Name]  # the parts that have a file of their own
     others: list[Name]
@@ -44,24 +37,13 @@ class Choice(NamedTuple):
     input: str | None = None
 
 
-def may_solve(root: Path, name: Name, passed_over: Counter[str], *, alone: bool) -> bool:
-    try:
-        source = skim_text(root / name.path)
-    except AocError:
-        passed_over["unreadable file"] += 1
-        return False
-    if is_python_2(source):
-        passed_over["Python 2 file"] += 1
-        return False
-    return bool(SOLVES.search(source) or (alone and source.strip() and name.year))
-
-
 def family(name: Name) -> str:
+    """What the paths of other days share with it."""
     return without_titles(patterns_for(name)[0].replace(":02", ""), in_file_name=False)
 
 
-def choose(day: Puzzle, names: list[Name], popularity: Counter[str], every: list[Name]) -> Choice:
-    """A plain name wins, then a pair of files for the parts, then the repo's habit."""
+def choose(puzzle: Puzzle, names: list[Name], habits: Counter[str], every: list[Name]) -> DayFiles:
+    """A plain name wins, then a pair of files for the parts, then the repo's commonest family."""
 
     def rank(name: Name) -> tuple[float, int]:
         if name.parts:
@@ -70,8 +52,9 @@ def choose(day: Puzzle, names: list[Name], popularity: Counter[str], every: list
             level = 0
         else:
             level = 5 if ASIDE.search(name.stem) else 3
-        aside = bool(ASIDE.search(os.path.dirname(name.path).rpartition("/")[2]) and level < 5)
-        return level + aside / 2, -popularity[family(name)]
+        if level < 5 and ASIDE.search(os.path.dirname(name.path).rpartition("/")[2]):
+            level += 0.5
+        return level, -habits[family(name)]
 
     best, *others = sorted(names, key=rank)
     certain = not others or rank(others[0]) != rank(best)
@@ -79,21 +62,21 @@ def choose(day: Puzzle, names: list[Name], popularity: Counter[str], every: list
     later = {}
     # A main file beside a file for each part is the one that calls them.
     if best.parts[:1] == [1] or not (best.parts or any(1 in each.parts for each in beside)):
-        for part in set(day.parts[1:]) - set(best.parts):
+        for part in set(puzzle.parts[1:]) - set(best.parts):
             files = [each for each in beside if part in each.parts and each in others]
             later.update({part: files[0]} if len(files) == 1 else {})
     others = [each for each in others if each not in later.values()]
-    return Choice(day, best, later, others, certain)
+    return DayFiles(puzzle, best, later, others, certain)
 
 
 def home(name: Name) -> str:
     return os.path.dirname(PART_FOLDER.sub("", name.path))
 
 
-def input_of_each_part(choice: Choice, named: list[str], data: list[Name]) -> str | None:
+def input_of_each_part(day: DayFiles, named: list[str], data: list[Name]) -> str | None:
     """The commonest path that differs only in a part's number."""
     votes: Counter[str] = Counter()
-    for name in [*(read_name(path, choice.solution.site) for path in named), *data]:
+    for name in [*(read_name(path, day.solution.site) for path in named), *data]:
         number, own = PART_NUMBER.search(name.path), os.path.basename(name.path)
         odd = EXAMPLE.search(name.path) or NO_INPUT.search(own) or name.path.endswith(".py")
         if number and not odd and number.span() not in name.days[:1]:
@@ -102,17 +85,17 @@ def input_of_each_part(choice: Choice, named: list[str], data: list[Name]) -> st
     return max(votes, key=votes.__getitem__, default=None)
 
 
-def input_of(root: Path, choice: Choice, named: list[str], data: list[Name]) -> str | None:
+def choose_input(root: Path, day: DayFiles, named: list[str], data: list[Name]) -> str | None:
     """The file that the code names; else the day's one likeliest file; else where it should be."""
-    if choice.day.inputs == "per_part":
-        return input_of_each_part(choice, named, data)
+    if day.puzzle.inputs == "per_part":
+        return input_of_each_part(day, named, data)
     present = [path for path in named if os.path.isfile(root / path)]
-    likely = [each.path for each in data if is_input(each, choice.solution)]
+    likely = [each.path for each in data if is_input(each, day.solution)]
     if likely and not any(INPUT_WORD.search(os.path.basename(path)) for path in present):
         present = [path for path in present if read_name(path).day and is_plain(read_name(path))]
     if len(present) == 1:
         return present[0]
-    folder = os.path.dirname(choice.solution.path)
+    folder = os.path.dirname(day.solution.path)
     paths = present or likely
 
     def rank(path: str) -> tuple[bool, ...]:
@@ -140,11 +123,12 @@ def is_input(data: Name, solution: Name) -> bool:
     return namesake or is_plain(data) or bool(re.fullmatch(r"[a-z_]{4,}\.txt", own) and not odd)
 
 
-def paths_named(root: Path, choice: Choice) -> list[str]:
-    path = root / choice.solution.path
+def paths_named(root: Path, day: DayFiles) -> list[str]:
+    """Where the data files that its code names are, or would be, from the root."""
+    path = root / day.solution.path
     source = skim_text(path)
     folders, found = folders_up(path, root), []
-    for name in files_named(source, choice.day.event, choice.day.number):
+    for name in files_named(source, day.puzzle.event, day.puzzle.number):
         if not (EXAMPLE.search(name) or NO_INPUT.search(os.path.basename(name))):
             places = [os.path.normpath(os.path.join(folder, name)) for folder in folders]
             places = [each for each in places if each.startswith(os.path.join(root, ""))]

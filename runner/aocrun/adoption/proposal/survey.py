@@ -3,14 +3,17 @@
 import os
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from aocrun.adoption.layout import Rules, places
 from aocrun.adoption.names import FULL_YEAR, QUEST, QUEST_SITE, Name, read_name
 from aocrun.adoption.patterns import TEST_FILE
-from aocrun.adoption.proposal.choice import Choice, choose, family, input_of, may_solve, paths_named
+from aocrun.adoption.proposal.choice import DayFiles, choose, choose_input, family, paths_named
+from aocrun.adoption.shapes.syntax import is_python_2
+from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
+from aocrun.files.text import skim_text
 from aocrun.sites import puzzle_at
 from aocrun.workspace.discovery import PASSED_OVER, defines_part1, source_of
 
@@ -21,61 +24,107 @@ NO_CODE = re.compile(
     re.IGNORECASE,
 )
 NOT_SOLUTIONS = re.compile(r"(^|/)(tests?|build|dist)/|template|skeleton|boilerplate", re.I)
+SOLVES = re.compile(
+    r"^[^#\n]*(print|\.info\(|stdout|submit|answer_|def +\w*(part|p_?[12]|solve|star|puzzle))"
+    r"|^part_?[1a]\b|def +(problem|prob|question|q|level|step|task|sol\w*|answer|run)_?(1|one)\b",
+    re.I | re.M,
+)
 
 
-class Files(NamedTuple):
-    code: list[Name]
-    data: list[Name]
-    foreign: list[Name]  # in other languages
-    passed_over: Counter[str]  # by the kind of thing
-    site: str | None
+class Survey:
+    """The files whose paths give a day."""
 
+    def __init__(self, root: Path) -> None:
+        about = f"{root.name} {source_of(root / 'README.md').lstrip()[:200]}"
+        of_quests = QUEST.search(about) and not re.search("advent|aoc", about, re.IGNORECASE)
+        self.root, self.site = root, QUEST_SITE if of_quests else None
+        self.code: list[Name] = []
+        self.data: list[Name] = []
+        self.other_languages: list[Name] = []
+        self.passed_over: Counter[str] = Counter()  # by the kind of thing
+        walk = os.walk(root, onerror=lambda _: self.passed_over.update(["unreadable folder"]))
+        for folder, subfolders, names in walk:
+            prefix = Path(folder).relative_to(root).as_posix()
+            subfolders[:] = [name for name in sorted(subfolders) if self.enters(folder, name)]
+            for name in sorted(names):
+                self.add(f"{prefix}/{name}".removeprefix("./"))
 
-def list_files(root: Path) -> Files:
-    about = f"{root.name} {source_of(root / 'README.md').lstrip()[:200]}"
-    of_quests = QUEST.search(about) and not re.search("advent|aoc", about, re.IGNORECASE)
-    files = Files([], [], [], Counter(), QUEST_SITE if of_quests else None)
+    def enters(self, parent: str, name: str) -> bool:
+        path = os.path.join(parent, name)
+        if any(os.path.exists(f"{path}/{mark}") for mark in ("pyvenv.cfg", "conda-meta")):
+            self.passed_over["virtual environment"] += 1
+        elif name in PASSED_OVER:
+            self.passed_over[f"{name} folder"] += 1
+        elif os.path.islink(path):
+            self.passed_over["symlinked folder"] += 1
+        else:
+            return not name.startswith((".", "__"))
+        return False
 
-    def unreadable(_: OSError) -> None:
-        files.passed_over["unreadable folder"] += 1
+    def add(self, path: str) -> None:
+        name = os.path.basename(path)
+        ending = os.path.splitext(name)[1]
+        if ending == ".ipynb":
+            self.passed_over["notebook"] += 1
+        if NO_CODE.fullmatch(ending) or name.startswith(".") or TEST_FILE.fullmatch(name):
+            return
+        found = read_name(path, self.site)
+        if not found.day:
+            return
+        if not (path.isprintable() and os.path.isfile(self.root / path)) or set(path) & set("*\\"):
+            self.passed_over["unreadable file"] += 1
+        elif ending != ".py":
+            (self.data if ending in DATA_ENDINGS else self.other_languages).append(found)
+        elif not NOT_SOLUTIONS.search(path) and not re.match("_[^_]", name):
+            self.code.append(found)
 
-    for folder, subfolders, names in os.walk(root, onerror=unreadable):
-        prefix = Path(folder).relative_to(root).as_posix().removeprefix(".") + "/"
-        subfolders[:] = [name for name in sorted(subfolders) if is_open(folder, name, files)]
-        for name in sorted(names):
-            sort_file(root, (prefix + name).lstrip("/"), files)
-    return files
+    def new_days(self, rules: Rules, year: int | None) -> tuple[list[DayFiles], list[Name]]:
+        """Also gives the files whose year is unknown."""
+        root, placed = self.root, places(self.root, rules)
+        known = {path for place in placed.values() for path in place.all_paths(root)}
+        code = [name for name in self.code if name.path not in known]
+        habits = Counter(map(family, self.code))
+        days = []
+        for puzzle, every in sorted(by_puzzle(code, year).items()):
+            if puzzle not in placed and puzzle not in rules.puzzles:
+                names = [name for name in every if self.may_solve(name, alone=len(every) == 1)]
+                natives = [name for name in names if is_native(root, name.path)]
+                outside = [name for name in names if not name.path.startswith("solutions/")]
+                if natives and outside:
+                    day = choose(puzzle, outside, habits, every)
+                    days.append(day._replace(certain=False, others=natives))
+                elif names:
+                    days.append(choose(puzzle, natives or names, habits, every))
+        days = [day for day in self.with_inputs(days, year) if needs_layout(root, day)]
+        return days, [name for name in code if not (name.year or year) and self.needs_year(name)]
 
+    def needs_year(self, name: Name) -> bool:
+        if not re.search("day|quest", name.path, re.IGNORECASE):
+            return False
+        if name.path.startswith("solutions/") and defines_part1(source_of(self.root / name.path)):
+            return False
+        return self.may_solve(name, alone=False)
 
-def is_open(parent: str, name: str, files: Files) -> bool:
-    path = os.path.join(parent, name)
-    if any(os.path.exists(f"{path}/{mark}") for mark in ("pyvenv.cfg", "conda-meta")):
-        files.passed_over["virtual environment"] += 1
-    elif name in PASSED_OVER:
-        files.passed_over[f"{name} folder"] += 1
-    elif os.path.islink(path):
-        files.passed_over["symlinked folder"] += 1
-    else:
-        return not name.startswith((".", "__"))
-    return False
+    def may_solve(self, name: Name, *, alone: bool) -> bool:
+        try:
+            source = skim_text(self.root / name.path)
+        except AocError:
+            self.passed_over["unreadable file"] += 1
+            return False
+        if is_python_2(source):
+            self.passed_over["Python 2 file"] += 1
+            return False
+        return bool(SOLVES.search(source) or (alone and source.strip() and name.year))
 
-
-def sort_file(root: Path, path: str, files: Files) -> None:
-    name = os.path.basename(path)
-    ending = os.path.splitext(name)[1]
-    if ending == ".ipynb":
-        files.passed_over["notebook"] += 1
-    if NO_CODE.fullmatch(ending) or name.startswith(".") or TEST_FILE.fullmatch(name):
-        return
-    found = read_name(path, files.site)
-    if not found.day:
-        return
-    if not (path.isprintable() and os.path.isfile(root / path)) or set(path) & set("*\\"):
-        files.passed_over["unreadable file"] += 1
-    elif ending != ".py":
-        (files.data if ending in DATA_ENDINGS else files.foreign).append(found)
-    elif not NOT_SOLUTIONS.search(path) and not re.match("_[^_]", name):
-        files.code.append(found)
+    def with_inputs(self, days: list[DayFiles], year: int | None) -> Iterator[DayFiles]:
+        years = {name.year for name in self.code}
+        data = by_puzzle(self.data, year or (years.pop() if len(years) == 1 else None))
+        named = {day.puzzle: paths_named(self.root, day) for day in days}
+        # One input.txt that several days open holds the input of one of them at most.
+        claims = Counter(path for paths in named.values() for path in paths)
+        for day in days:
+            own = [path for path in named[day.puzzle] if claims[path] == 1]
+            yield day._replace(input=choose_input(self.root, day, own, data.get(day.puzzle, [])))
 
 
 def year_of_repo(root: Path) -> tuple[int, str] | None:
@@ -88,7 +137,7 @@ def year_of_repo(root: Path) -> tuple[int, str] | None:
         (FULL_YEAR.findall(root.name), "the folder's name"),
         ([f"20{short[1]}"] if short else [], "the folder's name"),
         (FULL_YEAR.findall(heading), "README.md"),
-        (FULL_YEAR.findall(root.parent.name) * (len(root.parent.name) == 4), "the folder above"),
+        ([root.parent.name] if FULL_YEAR.fullmatch(root.parent.name) else [], "the folder above"),
         (linked, "README.md"),
     ):
         if len(set(years)) == 1:
@@ -96,61 +145,17 @@ def year_of_repo(root: Path) -> tuple[int, str] | None:
     return None
 
 
-def new_days(
-    root: Path, rules: Rules, files: Files, year: int | None
-) -> tuple[list[Choice], list[Name]]:
-    """Also gives the files whose year is unknown."""
-    placed = places(root, rules)
-    known = {path for place in placed.values() for path in (*place.paths, *place.files(root))}
-    code = [name for name in files.code if name.path not in known]
-    popularity = Counter(map(family, files.code))
-    choices, passed_over = [], files.passed_over
-    for day, names in sorted(by_day(code, year).items()):
-        if day not in placed and day not in rules.puzzles:
-            every, alone = names, len(names) == 1
-            names = [each for each in names if may_solve(root, each, passed_over, alone=alone)]
-            natives = [name for name in names if is_native(root, name.path)]
-            foreign = [name for name in names if not name.path.startswith("solutions/")]
-            if natives and foreign:
-                choice = choose(day, foreign, popularity, every)
-                choices.append(choice._replace(certain=False, others=natives))
-            elif names:
-                choices.append(choose(day, natives or names, popularity, every))
-    choices = [each for each in with_inputs(root, choices, files, year) if needs_layout(root, each)]
-    yearless = [
-        name
-        for name in code
-        if not (name.year or year) and re.search("day|quest", name.path, re.IGNORECASE)
-        if not (name.path.startswith("solutions/") and defines_part1(source_of(root / name.path)))
-        if may_solve(root, name, passed_over, alone=False)
-    ]
-    return choices, yearless
-
-
-def with_inputs(root: Path, choices: list[Choice], files: Files, year: int | None) -> list[Choice]:
-    years = {name.year for name in files.code}
-    data = by_day(files.data, year or (years.pop() if len(years) == 1 else None))
-    named = {choice.day: paths_named(root, choice) for choice in choices}
-    # One input.txt that several days open holds the input of one of them at most.
-    claims = Counter(path for paths in named.values() for path in paths)
-    found = []
-    for choice in choices:
-        own = [path for path in named[choice.day] if claims[path] == 1]
-        found.append(choice._replace(input=input_of(root, choice, own, data.get(choice.day, []))))
-    return found
-
-
-def by_day(names: list[Name], year: int | None) -> dict[Puzzle, list[Name]]:
+def by_puzzle(names: list[Name], year: int | None) -> dict[Puzzle, list[Name]]:
     found = defaultdict(list)
     for name in names:
-        if day := name.day_in(year):
-            found[day].append(name)
+        if puzzle := name.puzzle(year):
+            found[puzzle].append(name)
     return found
 
 
-def needs_layout(root: Path, choice: Choice) -> bool:
-    native_input = choice.input in (None, f"inputs/{choice.day.id}.txt")
-    return not (native_input and is_native(root, choice.solution.path))
+def needs_layout(root: Path, day: DayFiles) -> bool:
+    native_input = day.input in (None, f"inputs/{day.puzzle.id}.txt")
+    return not (native_input and is_native(root, day.solution.path))
 
 
 def is_native(root: Path, path: str) -> bool:

@@ -3,8 +3,8 @@
 import ast
 import re
 
-from aocrun.adoption.shapes.sources import opened_by
-from aocrun.adoption.shapes.syntax import Functions, inside, name_of, parameters
+from aocrun.adoption.shapes.reads import opened_by
+from aocrun.adoption.shapes.syntax import Functions, inside, name_of, owner_of, parameters
 
 BY_METHOD = {
     "file": "read|readline|readlines|seek",
@@ -70,7 +70,7 @@ def use_of(name: str, node: ast.AST, functions: Functions, depth: int) -> str | 
         path = opened_by(node)
         if is_it(path) or (isinstance(path, ast.Call) and [*map(is_it, path.args)] == [True]):
             return "path"
-        owner = getattr(node.func, "value", None)
+        owner = owner_of(node)
         if is_it(owner):
             return by_patterns(BY_METHOD, name_of(node))
         if name_of(node) == "next" and any(map(is_it, node.args)):

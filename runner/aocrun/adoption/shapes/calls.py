@@ -1,12 +1,15 @@
 """Finds a file's parts, and works out how to call those that the file itself never calls."""
 
 import ast
+import contextlib
 import re
 from typing import NamedTuple
 
+from aocrun.adoption.layout import Place
+from aocrun.adoption.shapes import Unrunnable
 from aocrun.adoption.shapes.argument import hinted_by, is_iterated, wanted_by
 from aocrun.adoption.shapes.reach import Reach
-from aocrun.adoption.shapes.sources import sources_in
+from aocrun.adoption.shapes.reads import reads_in
 from aocrun.adoption.shapes.syntax import (
     Functions,
     functions_of,
@@ -40,17 +43,14 @@ ARGUMENTS = {
     "file": f"open({FEED}.path, encoding='utf-8')",
     "path": f"{FEED}.as_path",
 }
-
-
-class Unclear(Exception):
-    """The parts cannot be called without guessing. Holds why, and the key that would settle it."""
+Calls = dict[str, tuple[int, str, str]]  # as in an outline
 
 
 class Parts(NamedTuple):
     owner: ast.ClassDef | None
     functions: Functions  # all that a part can call by name: the file's, and the owner's
     names: dict[int, list[str]]  # by part; more than one if it is not clear which
-    doubtful: bool = False  # such names are often helpers'
+    may_be_helpers: bool = False  # methods and vague names often are
 
 
 def parts_of(tree: ast.Module, wanted: list[int]) -> Parts:
@@ -86,23 +86,41 @@ def outermost(names: list[str], functions: Functions) -> list[str]:
 
 
 class Caller:
-    """Writes the call of a part as source. `chosen` and `usual` are `argument` in aoc.toml."""
+    """Writes the call of a part as source."""
 
-    def __init__(self, parts: Parts, reach: Reach, chosen: str | None, usual: str | None) -> None:
-        self.parts, self.reach, self.chosen, self.usual = parts, reach, chosen, usual
+    def __init__(self, parts: Parts, reach: Reach, place: Place) -> None:
+        self.parts, self.reach = parts, reach
+        self.chosen, self.usual = place.own.argument, place.layout.argument
+        self.numbers = {"year": place.puzzle.event, "day": place.puzzle.number}
         self.functions = parts.functions
         self.kind: str | None = None  # of the argument that the last call started from
         own = [self.functions[names[0]] for names in parts.names.values()]
         parsers = any(PARSER.fullmatch(name) for name in self.functions)
         if not (parsers and any(self.parsers_for(function) for function in own)):
             # All parts start from the same, so one that shows what that is speaks for the others.
-            self.usual = next(filter(None, (wanted_by(f, self.functions) for f in own)), usual)
+            shown = (wanted_by(function, self.functions) for function in own)
+            self.usual = next(filter(None, shown), self.usual)
+
+    def all_calls(self, wanted: list[int]) -> tuple[Calls, bool]:
+        """For a file that leaves the calling to us; and whether one call gives all the answers."""
+        if self.parts.names:
+            return {str(part): self.call(names) for part, names in self.parts.names.items()}, False
+        solver, together = self.solver(len(wanted) == 1)
+        return dict.fromkeys(map(str, wanted), self.call([solver])), together
+
+    def clear_calls(self) -> Calls:
+        """For a file that calls its own parts, in case it leaves one out."""
+        calls = {}
+        for part, names in self.parts.names.items():
+            with contextlib.suppress(Unrunnable):
+                calls[str(part)] = self.call(names)
+        return calls
 
     def solver(self, for_one_part: bool) -> tuple[str, bool]:
         """The one function that solves the file's parts, and whether it gives several answers."""
         name = next((name for name in SOLVERS if name in self.functions), None)
         if name is None:
-            raise Unclear("it has no function for part 1, and prints nothing", "command")
+            raise Unrunnable("it has no function for part 1, and prints nothing", "command")
         function = self.functions[name]
         results = results_of(function)
         pairs = results and all(isinstance(n, ast.Tuple) and len(n.elts) > 1 for n in results)
@@ -112,28 +130,28 @@ class Caller:
             return name, True
         if results and for_one_part:
             return name, False
-        raise Unclear(f"its {name} does not plainly give two answers", "command")
+        raise Unrunnable(f"its {name} does not plainly give two answers", "command")
 
-    def call(self, names: list[str], numbers: dict[str, int]) -> tuple[int, str, str]:
+    def call(self, names: list[str]) -> tuple[int, str, str]:
         """The line, the function and its arguments."""
         if names[1:]:
-            raise Unclear(f"both {names[0]} and {names[1]} may be the same part", "command")
+            raise Unrunnable(f"both {names[0]} and {names[1]} may be the same part", "command")
         function, owner = self.functions[names[0]], self.parts.owner
         parsers = self.parsers_for(function)
         if parsers[1:]:
-            raise Unclear(f"both {parsers[0]} and {parsers[1]} may be its parser", "command")
+            raise Unrunnable(f"both {parsers[0]} and {parsers[1]} may be its parser", "command")
         argument = self.argument(self.functions[parsers[0]] if parsers else function, bool(parsers))
         if parsers:
-            place = f"{INSTANCE}." if owner and parsers[0] in functions_of(owner) else ""
-            argument = f"{'*' if required(function) > 1 else ''}{place}{parsers[0]}({argument})"
+            prefix = f"{INSTANCE}." if owner and parsers[0] in functions_of(owner) else ""
+            argument = f"{'*' if required(function) > 1 else ''}{prefix}{parsers[0]}({argument})"
         if owner is None:
             return function.lineno, function.name, argument
-        made = self.construction(owner, numbers, needs_input=not argument)
+        made = self.construction(owner, needs_input=not argument)
         return function.lineno, f"({INSTANCE} := {made}).{function.name}", argument
 
     def argument(self, function: ast.FunctionDef, is_parser: bool = False) -> str:
         if required(function) > 1:
-            raise Unclear(f"nothing shows what to pass to {function.name}", "command")
+            raise Unrunnable(f"nothing shows what to pass to {function.name}", "command")
         if not parameters(function):
             return ""
         conventional = "text" if is_parser and not is_iterated(function) else None
@@ -142,10 +160,10 @@ class Caller:
             shown = self.usual
         self.kind = self.chosen or shown or self.usual or hinted_by(function) or conventional
         if self.kind is None:
-            raise Unclear(f"nothing shows what {function.name} takes", "argument")
+            raise Unrunnable(f"nothing shows what {function.name} takes", "argument")
         return ARGUMENTS[self.kind]
 
-    def construction(self, owner: ast.ClassDef, numbers: dict[str, int], needs_input: bool) -> str:
+    def construction(self, owner: ast.ClassDef, needs_input: bool) -> str:
         """The input goes to the constructor, unless the class or the method gets it another way."""
         family = [owner]
         for each in family:
@@ -154,19 +172,18 @@ class Caller:
             family += [n for n in found if isinstance(n, ast.ClassDef) and n not in family]
         start = next(filter(None, (functions_of(each).get("__init__") for each in family)), None)
         names = [each.arg for each in parameters(start)[: required(start)]] if start else []
-        if names and set(names) <= numbers.keys():
-            return f"{owner.name}({', '.join(str(numbers[name]) for name in names)})"
-        reads = any(sources_in(self.reach.reached([owner])))
+        if names and set(names) <= self.numbers.keys():
+            return f"{owner.name}({', '.join(str(self.numbers[name]) for name in names)})"
+        methods = [method for each in family for method in functions_of(each).values()]
+        reads = any(reads_in(self.reach.reached([owner])))
         if start and (names or (needs_input and not reads and parameters(start))):
-            self.functions = {
-                n: f for each in family[::-1] for n, f in functions_of(each).items()
-            } | self.functions
+            self.functions = {each.name: each for each in methods[::-1]} | self.functions
             return f"{owner.name}({self.argument(start)})"
         if needs_input and not reads:
-            raise Unclear(f"nothing shows how its class {owner.name} gets the input", "command")
-        loader = self.loader([f for each in family for f in functions_of(each).values()])
+            raise Unrunnable(f"nothing shows how its class {owner.name} gets the input", "command")
+        loader = self.loader(methods) if needs_input else None
         made = f"{owner.name}()"
-        return f"(lambda it: (it.{loader}(), it)[1])({made})" if loader and needs_input else made
+        return f"(lambda it: (it.{loader}(), it)[1])({made})" if loader else made
 
     def loader(self, methods: list[ast.FunctionDef]) -> str | None:
         """The one method that reads the input, where it is left to a runner to call it first."""
@@ -180,10 +197,10 @@ class Caller:
 
         parts = {name for names in self.parts.names.values() for name in names}
         used = [each for each in methods if each.name in parts or each.name.startswith("__")]
-        if not parts or any(sources_in(reached(*used))):
+        if not parts or any(reads_in(reached(*used))):
             return None
         free = {f.name: f for f in methods if not (required(f) or f.decorator_list or f in used)}
-        reading = [name for name in free if any(sources_in(reached(free[name])))]
+        reading = [name for name in free if any(reads_in(reached(free[name])))]
         reading = [name for name in reading if parts.isdisjoint(map(name_of, reached(free[name])))]
         return outer[0] if len(outer := outermost(reading, free)) == 1 else None
 

@@ -1,87 +1,130 @@
 """Puts what a file's syntax tree shows into the outline by which the worker runs and watches it."""
 
 import ast
-import contextlib
-from typing import NamedTuple
+import os
+import zlib
 
-from aocrun.adoption.shapes.calls import Caller, Parts, Unclear, parts_of
+from aocrun.adoption.layout import Place
+from aocrun.adoption.names import read_name
+from aocrun.adoption.shapes import Unrunnable
+from aocrun.adoption.shapes.calls import Caller, Parts, parts_of
 from aocrun.adoption.shapes.reach import Reach
-from aocrun.adoption.shapes.sources import sources_in
-from aocrun.adoption.shapes.syntax import DEFINITIONS, name_of, names_in, parameters, prints
+from aocrun.adoption.shapes.reads import files_named, reads_in
+from aocrun.adoption.shapes.submitting import sign_of_submitting
+from aocrun.adoption.shapes.syntax import (
+    DEFINITIONS,
+    is_python_2,
+    name_of,
+    names_in,
+    parameters,
+    prints,
+    strings_in,
+)
 from aocrun.adoption.shapes.usage import Usage
+from aocrun.core.errors import AocError
+from aocrun.core.model import Entry
+from aocrun.files.text import decode, read_bytes, shown
 from aocrun.worker.adopted.feed import EXAMPLE
+from aocrun.worker.adopted.script import folders_up
 from aocrun.worker.protocol import Outline
 
 
-class Setting(NamedTuple):
-    """What is known of a file from outside its text."""
+def read_outline(entry: Entry, place: Place, wanted: list[int]) -> Outline:
+    """Of the entry's file, which is to answer the `wanted` parts."""
+    if entry.path.suffix != ".py":
+        raise Unrunnable("it is not a Python file", "command")
+    try:
+        data = read_bytes(entry.path)
+        source = decode(data, shown(entry.path), "replace")
+    except AocError:
+        raise Unrunnable("it cannot be read") from None
+    if is_python_2(source):
+        raise Unrunnable("it is Python 2")
+    try:
+        reach = Reach(source, entry.path, entry.root)
+        if not place.rule.allow_submit and (sign := sign_of_submitting(reach)):
+            raise Unrunnable(f"it may submit an answer (it uses {sign})", "allow_submit")
+        files = files_named(source, entry.puzzle.event, entry.puzzle.number)
+        return outline_of(entry, place, wanted, reach, files, zlib.crc32(data))
+    except RecursionError:
+        raise Unrunnable("it is nested too deeply to be read", "command") from None
 
-    path: str
-    checksum: int
-    folder: str
-    parts: list[int]
-    named: int | None
-    chosen: str | None  # `argument` in the puzzle's own table
-    usual: str | None  # and in its layout
-    numbers: dict[str, int]  # its year and its day
-    files: list[str]  # the data files that it names
 
-
-def outline_of(tree: ast.Module, reach: Reach, setting: Setting) -> Outline:
-    wanted, chosen, usual, numbers = setting.parts, setting.chosen, setting.usual, setting.numbers
-    script = (chosen or usual) == "script"
+def outline_of(
+    entry: Entry, place: Place, wanted: list[int], reach: Reach, files: list[str], checksum: int
+) -> Outline:
+    """`files` are the data files that its text names."""
+    tree, script = reach.tree, place.rule.argument == "script"
     parts = Parts(None, {}, {}) if script else parts_of(tree, wanted)
+    functions = {name: part for part, names in parts.names.items() for name in names}
+    owners = [parts.owner] if parts.owner else []
     top = [node for node in tree.body if "VARIANTS" not in names_in(node, ast.Store)]
     run = reach.reached(node for node in top if not isinstance(node, DEFINITIONS))
-    functions = {name: part for part, names in parts.names.items() for name in names}
-    starts = {*functions, parts.owner.name} if parts.owner else set(functions)
-    refers = not starts.isdisjoint(map(name_of, run))
-    has_first = wanted[0] in parts.names and not parts.doubtful
+
+    uses_parts = not {*functions, *(each.name for each in owners)}.isdisjoint(map(name_of, run))
+    has_first = wanted[0] in parts.names and not parts.may_be_helpers
     logs = not prints(run) and not parts.names and any(map(is_logging, run))
-    driven = script or (not chosen and (refers or logs or (prints(run) and not has_first)))
-    caller = Caller(parts, reach, chosen, usual)
-    calls, together = {}, False
+    answers_itself = uses_parts or logs or (prints(run) and not has_first)
+    driven = script or (answers_itself and not place.own.argument)
+    caller = Caller(parts, reach, place)
     try:
-        if not (driven or parts.names):
-            solver, together = caller.solver(len(wanted) == 1)
-            calls = dict.fromkeys(map(str, wanted), caller.call([solver], numbers))
-        for part, names in parts.names.items():
-            with contextlib.suppress(*[Unclear] if driven else []):
-                calls[str(part)] = caller.call(names, numbers)
-    except Unclear:
+        calls, together = (caller.clear_calls(), False) if driven else caller.all_calls(wanted)
+    except Unrunnable:
         if not prints(run):
             raise
         driven, calls, together = True, {}, False
+    argument = None if driven else caller.kind
+
     usage = Usage(tree, functions)
-    bodies = [parts.functions[name] for name in functions] + ([parts.owner] if parts.owner else [])
-    everything = [*top, *reach.on_import] if calls else [*bodies, *reach.on_import]
-    sources = sources_in(run + reach.reached(everything))
-    files = [name for name in setting.files if not EXAMPLE.search(name)]
-    takes_any = sources.argv or sources.aocd or (sources.stdin and not sources.files)
+    bodies = top if calls else [*(parts.functions[name] for name in functions), *owners]
+    reads = reads_in(run + reach.reached([*bodies, *reach.on_import]))
+    takes_any = reads.argv or reads.aocd or (reads.stdin and not reads.files)
+    inputs = [name for name in files if not EXAMPLE.search(name)]
     return {
-        "path": setting.path,
-        "checksum": setting.checksum,
-        "folder": setting.folder,
+        "path": str(entry.path),
+        "checksum": checksum,
+        "folder": working_folder(entry, files, strings_in(reach.reached(tree.body))),
         "parts": wanted,
-        "named": setting.named,
+        "named": named_part(entry, place, wanted),
         "driven": driven,
         "functions": functions,
         "calls": calls,
         "together": together,
         "borrowed": borrowed(parts, usage) if driven else {},
-        "argument": None if driven else caller.kind,
-        "argv": sources.argv and (driven or not caller.kind),
-        "stands_for": files[0] if functions and len(files) == 1 and not takes_any else None,
-        "reads_nothing": not any(sources) and (driven or not caller.kind),
-        "reads_only_examples": driven and sources.examples and sum(sources) == 1,
+        "argument": argument,
+        "argv": reads.argv and not argument,
+        "stands_for": inputs[0] if functions and len(inputs) == 1 and not takes_any else None,
+        "reads_nothing": not any(reads) and not argument,
+        "reads_only_examples": driven and reads.only_examples,
         "logs": logs,
         "offers": "generate" in parts.functions or len(top) < len(tree.body),
-        "example_lines": sorted(usage.example_lines) if any(sources) else [],
+        "example_lines": sorted(usage.example_lines) if any(reads) else [],
         "check_lines": usage.check_lines(),
         "plain_calls": usage.plain_calls(),
         "last_calls": usage.last_calls(),
         "last_prints": usage.last_prints(wanted),
     }
+
+
+def named_part(entry: Entry, place: Place, wanted: list[int]) -> int | None:
+    """The one part that aoc.toml or the file's name gives it."""
+    named = read_name(entry.path.relative_to(entry.root).as_posix(), place.rule.site).parts
+    if len(place.files(entry.root)) > 1:
+        named = wanted
+    elif named == [entry.puzzle.number] and "part" not in entry.path.name.lower():
+        return None  # as in 02/main2.py
+    return named[0] if len(named) == 1 and named[0] in wanted else None
+
+
+def working_folder(entry: Entry, files: list[str], texts: list[str]) -> str:
+    """The folder from which a path in the file leads to its input; failing that, its own."""
+    folders = folders_up(entry.path, entry.root)
+    for folder in folders:
+        if any(os.path.normpath(f"{folder}/{name}") == str(entry.input_path) for name in files):
+            return folder
+    starts = {text.removeprefix("./").partition("/")[0] for text in texts}
+    tops = (f for f in folders if os.path.relpath(entry.input_path, f).split(os.sep)[0] in starts)
+    return next(tops, folders[0])
 
 
 def is_logging(node: ast.AST) -> bool:

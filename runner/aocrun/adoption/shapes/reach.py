@@ -14,6 +14,7 @@ from aocrun.adoption.shapes.syntax import (
     lenient_tree,
     name_of,
     names_in,
+    owner_of,
     strings_in,
 )
 from aocrun.worker.adopted.script import folders_up, source_roots
@@ -21,16 +22,18 @@ from aocrun.workspace.discovery import source_of, tree_of
 
 
 class Reach:
-    def __init__(self, tree: ast.Module, path: Path, root: Path) -> None:
+    def __init__(self, source: str, path: Path, root: Path) -> None:
         self.definitions: dict[str, list[ast.AST]] = defaultdict(list)
         self.aliases: dict[str, set[str]] = defaultdict(set)  # every imported name
         self.on_import: list[ast.stmt] = []  # what the helpers run when they are imported
-        self.unparsed: list[str] = []
+        self.unparsed: list[str] = []  # the texts that this Python cannot parse
         self.folders = folders_up(path, root)
         self.roots, self.seen = source_roots(self.folders), {str(path)}
-        self.add(tree, str(path.parent), helper=False)
+        self.tree = self.add(source, str(path.parent), helper=False)
 
-    def add(self, tree: ast.Module, folder: str, *, helper: bool) -> None:
+    def add(self, source: str, folder: str, *, helper: bool) -> ast.Module:
+        tree = lenient_tree(source)
+        self.unparsed += [] if tree_of(source) else [source]
         for node in tree.body:
             if isinstance(node, DEFINITIONS):
                 self.definitions[node.name].append(node)
@@ -45,15 +48,14 @@ class Reach:
                 for alias in each.names:
                     self.aliases[alias.asname or alias.name.split(".")[0]].add(alias.name)
                     modules.append(f"{getattr(each, 'module', None) or ''}.{alias.name}")
-            elif name_of(getattr(getattr(each, "func", None), "value", None)) == "path":
+            elif name_of(owner_of(each)) == "path":  # as in sys.path.append("../lib")
                 added = [text.strip("/") for text in strings_in(inside(each))]
                 self.folders += [os.path.join(top, *added) for top in self.folders[:4] if added]
         for file in files_of(modules, [folder, *self.folders, *self.roots]):
             if file not in self.seen:
                 self.seen.add(file)
-                source = source_of(Path(file))
-                self.add(lenient_tree(source), os.path.dirname(file), helper=True)
-                self.unparsed += [] if tree_of(source) else [source]
+                self.add(source_of(Path(file)), os.path.dirname(file), helper=True)
+        return tree
 
     def reached(self, start: Iterable[ast.AST]) -> list[ast.AST]:
         """Every node of `start`, and of the definitions that it names, and so on."""

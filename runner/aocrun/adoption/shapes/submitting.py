@@ -12,14 +12,8 @@ SIGN_IN_TEXT = re.compile(r"submit|/answer\b|\.post\(|answer_[ab]", re.IGNORECAS
 RUNS_COMMANDS = ("run", "call", "check_call", "check_output", "Popen", "system")
 
 
-def sign_in_text(source: str) -> str | None:
-    """For code that this Python cannot parse, though the user's may."""
-    match = SIGN_IN_TEXT.search(source)
-    return match and match[0]
-
-
-def sign_of_submitting(tree: ast.Module, reach: Reach) -> str | None:
-    nodes = reach.reached([*tree.body, *reach.on_import])
+def sign_of_submitting(reach: Reach) -> str | None:
+    nodes = reach.reached([*reach.tree.body, *reach.on_import])
     executors = executors_in(nodes)
     prose = {node.value for node in nodes if isinstance(node, ast.Expr)}
     for node in nodes:
@@ -29,7 +23,7 @@ def sign_of_submitting(tree: ast.Module, reach: Reach) -> str | None:
                     return name
         elif isinstance(node, ast.Attribute):
             if isinstance(node.ctx, ast.Store):
-                if node.attr in ("answer_a", "answer_b", "answers") and is_puzzle(node):
+                if sets_an_answer(node):
                     return node.attr
             elif SENDING_NAME.search(node.attr) and name_of(node.value) not in executors:
                 return node.attr
@@ -42,11 +36,14 @@ def sign_of_submitting(tree: ast.Module, reach: Reach) -> str | None:
             match = SENDING_TEXT.search(node.value) if isinstance(node.value, str) else None
             if match:
                 return match[0]
-    return next(filter(None, map(sign_in_text, reach.unparsed)), None)
+    # The user's Python may parse what this one cannot.
+    return next((found[0] for found in map(SIGN_IN_TEXT.search, reach.unparsed) if found), None)
 
 
-def is_puzzle(node: ast.Attribute) -> bool:
-    return node.attr != "answers" or name_of(node.value) != "self"
+def sets_an_answer(node: ast.Attribute) -> bool:
+    """Of one of advent-of-code-data's puzzles, which then sends it."""
+    is_anothers = name_of(node.value) != "self"
+    return node.attr in ("answer_a", "answer_b") or (node.attr == "answers" and is_anothers)
 
 
 def executors_in(nodes: list[ast.AST]) -> set[str]:

@@ -60,10 +60,6 @@ def inside_all(nodes: Iterable[ast.AST]) -> list[ast.AST]:
     return list(chain.from_iterable(map(inside, nodes)))
 
 
-def parents_in(node: ast.AST) -> dict[ast.AST, ast.AST]:
-    return {child: each for each in inside(node) for child in ast.iter_child_nodes(each)}
-
-
 def name_of(node: ast.AST | None) -> str:
     """The last name in `a`, `b.a` or `b.a()`."""
     if isinstance(node, ast.Call):
@@ -71,6 +67,11 @@ def name_of(node: ast.AST | None) -> str:
     if isinstance(node, ast.Attribute):
         return node.attr
     return node.id if isinstance(node, ast.Name) else ""
+
+
+def owner_of(node: ast.AST) -> ast.expr | None:
+    """The `b` of `b.a()`."""
+    return getattr(node.func, "value", None) if isinstance(node, ast.Call) else None
 
 
 def names_in(node: ast.AST, context: type = ast.Load) -> set[str]:

@@ -4,13 +4,13 @@ import ast
 import re
 from collections import defaultdict
 
-from aocrun.adoption.shapes.sources import names_an_example
+from aocrun.adoption.shapes.reads import names_an_example
 from aocrun.adoption.shapes.syntax import (
     inside,
     inside_all,
     name_of,
     names_in,
-    parents_in,
+    owner_of,
     prints,
     strings_in,
 )
@@ -28,22 +28,23 @@ def lines_of(node: ast.expr | ast.stmt) -> range:
 
 class Usage:
     def __init__(self, tree: ast.Module, parts: dict[str, int]) -> None:
-        self.parts, self.parents = parts, parents_in(tree)
+        self.tree, self.parts = tree, parts
+        self.parents = {child: n for n in inside(tree) for child in ast.iter_child_nodes(n)}
         bodies = [n for n in inside(tree) if isinstance(n, ast.FunctionDef) and n.name in parts]
         within_parts = set(inside_all(bodies))
         self.printing = {body.name for body in bodies if prints(inside(body))}
-        self.all = inside(tree)
-        self.nodes = [node for node in self.all if node not in within_parts]
+        self.nodes = [node for node in inside(tree) if node not in within_parts]
+        self.example_names: set[str] = set()
         words = (getattr(node, "id", None) or getattr(node, "value", "") for node in self.nodes)
-        speaks = EXAMPLE.search(" ".join(word[:99] for word in words if type(word) is str))
-        self.held = self.example_names() if speaks else set()
+        if EXAMPLE.search(" ".join(word[:99] for word in words if type(word) is str)):
+            self.find_example_names()
         self.tests = [n for n in self.nodes if isinstance(n, ast.stmt) and self.is_test(n)]
         self.example_lines = {line for node in self.tests for line in lines_of(node)}
         named = (n for n in self.nodes if isinstance(n, (ast.Name, ast.Attribute)))
         self.uses = [n for n in named if name_of(n) in parts and isinstance(n.ctx, ast.Load)]
         self.real_uses = [use for use in self.uses if use.lineno not in self.example_lines]
 
-    def example_names(self) -> set[str]:
+    def find_example_names(self) -> None:
         """The variables that only ever hold an example, or something made from one."""
         values = defaultdict(list)
         for node in self.nodes:
@@ -52,26 +53,26 @@ class Usage:
                 store = self.parents[store] if isinstance(store, ast.Tuple) else store
                 value = getattr(store, "context_expr", None) or getattr(store, "value", None)
                 values[node.id].append(None if isinstance(store, ast.AugAssign) else value)
-        held: set[str] = set()
         for name, given in values.items():
-            if all(v and (self.is_example(v, held) or is_sample(name, v)) for v in given):
-                held.add(name)
-        return held
+            if all(value and (self.is_example(value) or is_sample(name, value)) for value in given):
+                self.example_names.add(name)
 
-    def is_example(self, node: ast.AST, held: set[str]) -> bool:
+    def is_example(self, node: ast.AST) -> bool:
         """Whether all the data that it passes to a function is an example's."""
         calls = [each for each in inside(node) if isinstance(each, ast.Call)]
         called = {each.func.id for each in calls if isinstance(each.func, ast.Name)}
         given = inside_all(argument for call in calls for argument in call.args)
         names = {each.id for each in given if isinstance(each, ast.Name)} - called
-        owners = {name_of(getattr(call.func, "value", None)) for call in calls}
-        if names - held - owners or any(isinstance(each, ast.IfExp) for each in inside(node)):
+        owners = {name_of(owner_of(call)) for call in calls}
+        others = names - self.example_names
+        if others - owners or any(isinstance(each, ast.IfExp) for each in inside(node)):
             return False
         passed = [arg for call in calls if name_of(call) != "print" for arg in call.args]
         written_out = any(text.strip().count("\n") > 1 for text in strings_in(passed))
-        if isinstance(node, ast.Assert) and passed and not names - held:
+        if isinstance(node, ast.Assert) and passed and not others:
             written_out |= all(isinstance(each, (ast.Constant, ast.List)) for each in passed)
-        return written_out or bool(names_in(node) & held) or any(map(names_an_example, passed))
+        by_name = not self.example_names.isdisjoint(names_in(node))
+        return written_out or by_name or any(map(names_an_example, passed))
 
     def names_a_part(self, node: ast.AST) -> bool:
         return not self.parts.keys().isdisjoint(map(name_of, inside(node)))
@@ -82,7 +83,7 @@ class Usage:
         if isinstance(node, ast.Assign) and not self.names_a_part(node):
             return False
         simple = isinstance(node, (ast.Expr, ast.Assert, ast.Assign))
-        return simple and self.is_example(node, self.held)
+        return simple and self.is_example(node)
 
     def check_lines(self) -> list[int]:
         """Self-tests, and assertions of the real answers, which another input must get past."""
@@ -92,13 +93,14 @@ class Usage:
                 expected = getattr(test.comparators[0], "value", None)
                 answer = isinstance(expected, (int, str)) and len(str(expected)) > 1
                 on_name = isinstance(test.left, ast.Name) and isinstance(test.ops[0], ast.Eq)
-                if self.names_a_part(test) or (answer and on_name and self.once(node)):
+                if self.names_a_part(test) or (answer and on_name and self.runs_once(node)):
                     lines.append(node.lineno)
         return lines
 
-    def once(self, node: ast.AST) -> bool:
+    def runs_once(self, node: ast.AST) -> bool:
         """Whether it is in no loop, but for one over the files to run on."""
-        while node := self.parents.get(node):  # type: ignore[assignment]
+        while node in self.parents:
+            node = self.parents[node]
             over = inside(node.iter) if isinstance(node, ast.For) else []
             files = any("." in text for text in strings_in(over)) or "argv" in map(name_of, over)
             if isinstance(node, LOOPS) and not files:
@@ -120,7 +122,7 @@ class Usage:
         ]
 
     def is_shown(self, value: ast.AST, quiet: bool = False, named: bool = False) -> bool:
-        """A value that is thrown away counts only if its part is `quiet`."""
+        """One that is thrown away counts if its part is `quiet`. `named` is a variable's use."""
         parent = self.parents[value]
         if isinstance(parent, ast.Call) and value is not parent.func:
             if name_of(parent) in ("str", "int", "format"):
@@ -148,12 +150,12 @@ class Usage:
         by_part = defaultdict(list)
         for use in self.real_uses:
             by_part[self.parts[name_of(use)]].append(use)
-        single = [(uses[0], part) for part, uses in by_part.items() if len(uses) == 1]
-        return [[line, part] for use, part in single if self.once(use) for line in lines_of(use)]
+        single = ((uses[0], part) for part, uses in by_part.items() if len(uses) == 1)
+        return [[n, part] for use, part in single if self.runs_once(use) for n in lines_of(use)]
 
     def last_prints(self, parts: list[int]) -> list[list[int]]:
         """The line of each part's one print: by its label, or where there is one for each part."""
-        calls = [n for n in self.all if isinstance(n, ast.Call) and name_of(n) == "print"]
+        calls = [n for n in inside(self.tree) if isinstance(n, ast.Call) and name_of(n) == "print"]
         calls = [call for call in calls if call.lineno not in self.example_lines]
         calls.sort(key=lambda call: call.lineno)
         labels = [
@@ -165,7 +167,7 @@ class Usage:
             [call.lineno, part]
             for call, own in zip(calls, labels, strict=True)
             for part in own
-            if self.once(call) and sum(part in each for each in labels) == 1
+            if self.runs_once(call) and sum(part in each for each in labels) == 1
         ]
 
 

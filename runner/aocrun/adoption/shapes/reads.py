@@ -5,7 +5,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from aocrun.adoption.shapes.syntax import inside, inside_all, lenient_tree, name_of, strings_in
+from aocrun.adoption.shapes.syntax import (
+    inside,
+    inside_all,
+    lenient_tree,
+    name_of,
+    owner_of,
+    strings_in,
+)
 from aocrun.worker.adopted.feed import DATA_FILE, EXAMPLE
 from aocrun.worker.guard import CLIENTS
 from aocrun.worker.opening import writes
@@ -16,19 +23,23 @@ READERS = ("open", "loadtxt", "genfromtxt", "read_csv")
 PATH_METHODS = ("read_text", "read_bytes", "open")
 
 
-class Sources(NamedTuple):
+class Reads(NamedTuple):
     stdin: bool
     argv: bool
     aocd: bool
-    files: bool
+    files: bool  # other than examples
     examples: bool
+
+    @property
+    def only_examples(self) -> bool:
+        return self.examples and not (self.stdin or self.argv or self.aocd or self.files)
 
 
 def opened_by(node: ast.AST) -> ast.expr | None:
     """The path, if this is a call that reads a file."""
     if not isinstance(node, ast.Call):
         return None
-    name, owner = name_of(node), getattr(node.func, "value", None)
+    name, owner = name_of(node), owner_of(node)
     path: ast.expr
     if name in PATH_METHODS and owner and name_of(owner) not in ("io", "codecs", "os"):
         path, rest = owner, node.args
@@ -52,7 +63,7 @@ def names_an_example(node: ast.AST) -> bool:
     return bool(texts) and all(map(EXAMPLE.search, texts))
 
 
-def sources_in(nodes: list[ast.AST]) -> Sources:
+def reads_in(nodes: list[ast.AST]) -> Reads:
     stdin = argv = whole_argv = aocd = files = examples = False
     flags: set[ast.AST] = set()  # uses of argv that are compared, converted or picked from
     for node in nodes:
@@ -66,7 +77,7 @@ def sources_in(nodes: list[ast.AST]) -> Sources:
                 argv |= any(map(is_file_argument, strings_in(node.args[:1])))
             elif name in ("int", "len"):
                 flags.update(node.args)
-            elif name_of(getattr(node.func, "value", None)) == "fileinput":
+            elif name_of(owner_of(node)) == "fileinput":
                 argv |= not node.args  # unlike standard input, a file can be read twice
             stdin |= name in ("input", "FileInput")
         elif isinstance(node, ast.Compare):
@@ -85,7 +96,7 @@ def sources_in(nodes: list[ast.AST]) -> Sources:
             aocd |= not sending and any(module.split(".")[0] in CLIENTS for module in modules)
     # Where argv is handed on and the code names no file, nothing else can name its input.
     argv |= whole_argv and files and not any(map(DATA_ENDING.search, strings_in(nodes)))
-    return Sources(stdin, argv, aocd, files, examples)
+    return Reads(stdin, argv, aocd, files, examples)
 
 
 def is_file_argument(name: str) -> bool:
