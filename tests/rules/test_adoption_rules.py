@@ -13,7 +13,7 @@ from aocrun.adoption.names import patterns_for, read_name
 from aocrun.adoption.patterns import escaped, filled, puzzle_in
 from aocrun.core.errors import AocError
 from aocrun.sites.advent.calendar import day_of
-from aocrun.worker.adopted.prints import Found, Line, answers_in
+from aocrun.worker.adopted.prints import OutputLine, Reading, answers_in
 
 DAYS = st.builds(day_of, st.integers(2015, 2024), st.integers(1, 25))
 TEXT = st.text("abY_-. ()[]{}+$^|é", max_size=4)
@@ -131,8 +131,8 @@ def test_known_answers_settle_the_part_but_never_replace_a_final_value(output, a
 
 def read(output, known=None):
     """A doubtful answer ends in a question mark."""
-    found = answers_in(list(map(Line, output.split("\n"))), [1, 2], known or {})
-    answers = [found.get(part, Found(None)) for part in (1, 2)]
+    found = answers_in(list(map(OutputLine, output.split("\n"))), [1, 2], known or {})
+    answers = [found.get(part, Reading(None)) for part in (1, 2)]
     return [each.text and each.text + ("?" if each.doubt else "") for each in answers]
 
 
@@ -179,7 +179,7 @@ def test_any_command_is_refused_or_keeps_its_words_when_filled():
 
 def test_a_second_parts_file_is_trusted_only_for_the_last_of_two_values():
     def doubt(*rows):
-        return answers_in(list(map(Line, rows)), [2], {}, named=2)[2].doubt
+        return answers_in(list(map(OutputLine, rows)), [2], {}, named=2)[2].doubt
 
     assert not doubt("7", "12")
     assert doubt("rows seen: 50", "width: 3, height: 4, area: 12")

@@ -42,7 +42,31 @@ class Case(NamedTuple):
         return self.part != other.part and (self.input, self.params) == (other.input, other.params)
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
-        return judge(job, self.input, outcome, self.expected, self.history)
+        answer = outcome.answer and read_answer(outcome.answer)._replace(
+            warnings=outcome.answer.warnings
+        )
+        reason = None
+        status: Status
+        if outcome.error is not None:
+            status = "timeout" if outcome.timed_out else "error"
+        elif answer is None:
+            status = "unsolved"
+        elif self.expected is not None:
+            status = "correct" if is_expected(answer, self.expected, self.input) else "wrong"
+        else:
+            reason = objection(answer.text.strip(), self.history)
+            status = "wrong" if reason else "unverified"
+        loaded = outcome.offer is not None
+        return Result(
+            job.solution,
+            job.part if loaded else None,
+            job.variant,
+            self.input,
+            status,
+            outcome._replace(answer=answer),
+            as_text(self.expected) if loaded and self.expected is not None else None,
+            reason,
+        )
 
 
 class Series:
@@ -112,36 +136,6 @@ def compared(variant: Result, main: Result) -> Result:
         reason = f"{variant.variant} disagrees with part{main.part}, which gives {theirs.text}"
         return variant._replace(status="wrong", objection=reason)
     return variant
-
-
-def judge(
-    job: Job, given: Input, outcome: Outcome, expected: Expected | None, history: History
-) -> Result:
-    answer = outcome.answer and read_answer(outcome.answer)._replace(
-        warnings=outcome.answer.warnings
-    )
-    reason = None
-    status: Status
-    if outcome.error is not None:
-        status = "timeout" if outcome.timed_out else "error"
-    elif answer is None:
-        status = "unsolved"
-    elif expected is not None:
-        status = "correct" if is_expected(answer, expected, given) else "wrong"
-    else:
-        reason = objection(answer.text.strip(), history)
-        status = "wrong" if reason else "unverified"
-    loaded = outcome.offer is not None
-    return Result(
-        job.solution,
-        job.part if loaded else None,
-        job.variant,
-        given,
-        status,
-        outcome._replace(answer=answer),
-        as_text(expected) if loaded and expected is not None else None,
-        reason,
-    )
 
 
 def is_expected(answer: Answer, expected: Expected, given: Input) -> bool:

@@ -10,13 +10,14 @@ from collections import deque
 from time import perf_counter
 from typing import IO, Any
 
-from aocrun.worker.adopted.feed import NEVER_READ, as_text, contents, input_file
-from aocrun.worker.adopted.prints import LABEL, WAY_OUT, Found, Line, answers_in, as_done
+from aocrun.worker.adopted.feed import NEVER_READ, contents, input_file, input_text
+from aocrun.worker.adopted.prints import LABEL, WAY_OUT, OutputLine, Reading, answers_in, as_done
 from aocrun.worker.failure import ContractError
 from aocrun.worker.protocol import INPUT_MARK, PART_MARK, Building, Command, Done, Request, Send
 
 KEPT_LINES = 1000
 LONGEST_LINE = 1 << 16
+MOST_EARLY_READINGS = 6  # each goes through all the lines
 
 
 def run_program(request: Request, send: Send) -> Done:
@@ -75,12 +76,11 @@ class Handover:
         ]
         self.stdin = os.open(path, os.O_RDONLY)
         self.is_named = any(INPUT_MARK in word for word in command.words)
-        own_data = contents(own)
-        self.is_foreign = bool(own_data) and as_text(own_data).rstrip("\n") != request.text
+        self.is_another = input_text(contents(own)) not in (None, request.text)
 
     def was_taken(self) -> bool:
-        """A program that opens its own input has the job's text too, unless that is foreign."""
-        return self.is_named or not self.is_foreign or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
+        """A program that opens its own input has the job's text too, unless that is another."""
+        return self.is_named or not self.is_another or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
 
 
 def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:
@@ -103,7 +103,7 @@ def ended(name: str, code: int) -> str:
     return f"{name} {how}."
 
 
-def done(found: Found | None, seconds: float) -> Done | None:
+def done(found: Reading | None, seconds: float) -> Done | None:
     if found is None or found.text is None:
         return None
     if found.seconds is None:
@@ -116,28 +116,32 @@ class Transcript:
 
     def __init__(self, parts: list[int], known: dict[int, str], named: int | None) -> None:
         self.parts, self.known, self.named = parts, known, named
-        self.earlier: deque[Line] = deque(maxlen=KEPT_LINES)
+        self.earlier: deque[OutputLine] = deque(maxlen=KEPT_LINES)
         self.recent: deque[bytes] = deque()
-        self.labels = 0
+        self.readings_left = MOST_EARLY_READINGS
 
-    def read_to_a_label(self, pipe: IO[bytes]) -> dict[int, Found]:
+    def read_to_a_label(self, pipe: IO[bytes]) -> dict[int, Reading]:
         """The labelled answers so far; none once the output has ended."""
         while line := pipe.readline(LONGEST_LINE):
             sys.stdout.buffer.write(line.replace(b"\r\n", b"\n"))
             sys.stdout.flush()
             self.recent.append(line)
-            if len(self.recent) > KEPT_LINES and b"art" in (old := self.recent.popleft()).lower():
+            if len(self.recent) > KEPT_LINES and says_part(old := self.recent.popleft()):
                 self.earlier.append(as_line(old))
-            if self.labels < 6 and b"art" in line.lower() and LABEL.search(as_line(line).text):
-                self.labels += 1
+            if self.readings_left and says_part(line) and LABEL.search(as_line(line).text):
+                self.readings_left -= 1
                 if found := {n: each for n, each in self.found().items() if each.labelled}:
                     return found
         return {}
 
-    def found(self) -> dict[int, Found]:
+    def found(self) -> dict[int, Reading]:
         lines = [*self.earlier, *map(as_line, self.recent)]
         return answers_in(lines, self.parts, self.known, self.named)
 
 
-def as_line(data: bytes) -> Line:
-    return Line(data.decode("utf-8", "replace").rstrip("\r\n"))
+def says_part(line: bytes) -> bool:
+    return b"art" in line.lower()
+
+
+def as_line(data: bytes) -> OutputLine:
+    return OutputLine(data.decode("utf-8", "replace").rstrip("\r\n"))

@@ -44,6 +44,10 @@ def as_text(data: bytes) -> str:
     return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def input_text(data: bytes) -> str | None:
+    return as_text(data).rstrip("\n") if data else None
+
+
 def input_file(text: str, own_path: str) -> str:
     """A file that holds `text`. Code is written for its own file, so it gets that one's ending."""
     own = contents(own_path)
@@ -69,15 +73,14 @@ class Feed:
         self.real = program.inputs[max(request.part, 1) - 1]
         self.siblings = set(program.inputs) - {self.real}  # the other parts' inputs
         own = contents(self.real)
-        self.real_text = as_text(own).rstrip("\n") if own else None
-        self.foreign = self.real_text != request.text
-        self.marked = is_utf16(own) or own.startswith(b"\xef\xbb\xbf")
+        self.real_text = input_text(own)
+        self.is_another = self.real_text != request.text  # an example, say
+        self.has_bom = is_utf16(own) or own.startswith(b"\xef\xbb\xbf")
         self.path = input_file(request.text, self.real)
         self.as_path, self.stands_for = InputPath(self.path), outline["stands_for"]
-        self.read_at = 0  # when the input was last opened; 0 if never
-        self.reads = 0
-        self.other: str | None = None  # the data file that was opened since
-        self.others: list[str] = []
+        self.reads, self.read_at = 0, 0  # how often the input was opened, and when last
+        self.read_since: str | None = None  # another data file, opened after that
+        self.other_files: list[str] = []  # all such files, but for the siblings
         self.read_sibling = False
         self.source = source
         words = re.findall(r"\w+", request.text[:2000])[:-1] or [request.text.strip()]
@@ -92,17 +95,18 @@ class Feed:
 
     @property
     def text(self) -> str:
-        self.take()
+        """For the calls that `adoption/shapes/calls.py` writes, as `as_path` is."""
+        self.note_read()
         return self.whole_text
 
-    def take(self) -> None:
-        self.read_at, self.other = perf_counter_ns(), None
+    def note_read(self) -> None:
+        self.read_at, self.read_since = perf_counter_ns(), None
         self.warnings = self.warnings if self.reads else []
         self.reads += 1
 
     def was_read(self) -> bool:
         if not self.reads and (os.lseek(self.stdin, 0, os.SEEK_CUR) or guard.text_was_taken()):
-            self.take()
+            self.note_read()
             self.read_at = self.started
         return bool(self.reads)
 
@@ -121,22 +125,22 @@ class Feed:
         shown = users_path(path, self.root)
         exists = os.path.isfile(path)
         if path in (self.real, self.path) or (exists and shown and self.is_copy(path)):
-            self.take()
-            return self.path if self.foreign or self.marked else name
+            self.note_read()
+            return self.path if self.is_another or self.has_bom else name
         if self.stands_in_for(name.replace("\\", "/"), path, exists):
-            self.take()
+            self.note_read()
             if exists:
                 self.warnings = [f"It opens {shown}, and was given its input in that one's place."]
             return self.path
-        if exists and shown and not re.search(r"(^|[/\\])\.|\.(dist|egg)-info", shown):
-            self.other = path
+        if exists and shown and not re.search(r"(^|/)\.|\.(dist|egg)-info", shown):
+            self.read_since = path
             self.read_sibling |= path in self.siblings
-            self.others += [] if path in self.siblings else [path]
+            self.other_files += [] if path in self.siblings else [path]
         return name
 
     def is_copy(self, path: str) -> bool:
         similar = os.path.getsize(path) <= 4 * len(self.real_text or "") + 100
-        return similar and as_text(contents(path)).rstrip("\n") == self.real_text
+        return similar and (input_text(contents(path)) or "") == self.real_text
 
     def stands_in_for(self, name: str, path: str, exists: bool) -> bool:
         """The input has moved since the code was written, or the code names another machine's."""
@@ -162,11 +166,11 @@ class Feed:
         return False if written_out or (named and os.path.abspath(text) != self.real) else None
 
     def name_of(self, path: str) -> str:
-        return str(users_path(path, self.root)).replace(os.sep, "/")
+        return str(users_path(path, self.root))
 
     def refusal(self) -> str:
         """For an answer that came from something else than the job's input."""
-        if other := self.other or next(iter(self.others), None):
+        if other := self.read_since or next(iter(self.other_files), None):
             return (
                 f"It read {self.name_of(other)}, which is not the input of this run, so its answer "
                 "is not used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."

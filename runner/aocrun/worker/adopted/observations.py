@@ -11,35 +11,37 @@ from types import FrameType
 from typing import Any, Callable, NamedTuple
 
 from aocrun.worker.adopted.feed import EXAMPLE, Feed
-from aocrun.worker.adopted.prints import GUESSED, Found, Line, answers_in, as_done
+from aocrun.worker.adopted.prints import GUESSED, OutputLine, Reading, answers_in, as_done
 from aocrun.worker.answer import as_answer
 from aocrun.worker.failure import ContractError
 from aocrun.worker.protocol import Done, Outline
 
-# How sure it is that a call or a print was for the job's input.
-EXAMPLES, AFTER_ANOTHER_FILE, AFTER_THE_INPUT, GIVEN_THE_INPUT = range(4)
+# A call's or a print's sureness: how sure it is that it was for the job's input.
+FOR_AN_EXAMPLE, AFTER_ANOTHER_FILE, AFTER_THE_INPUT, GIVEN_THE_INPUT = range(4)
 FEW_LINES = 20  # above it, a printed number of lines is more likely a check than an answer
-DEEPEST = 12
+MOST_FRAMES = 12
 KEPT_PER_SITE = 40
 LONGEST_PRINT = 50_000
 UNLIKELY = "An answer is seldom 0, or the same as another part's. Is this part finished?"
+NOT_PRINTED = "This is what the part returned last; the file does not print it as it is."
+NOTHING = Reading(None)
 
 
 class Call(NamedTuple):
     part: int
     value: object
-    source: int
+    sureness: int
     plain: bool  # the file shows the value as it is
     printed: range  # the numbers of the prints that it made
     parse_seconds: float
     seconds: float
 
 
-class Print(NamedTuple):
+class KeptPrint(NamedTuple):
     number: int
     text: bytes
     site: Hashable
-    source: int
+    sureness: int
 
 
 class Tee(io.FileIO):
@@ -79,8 +81,8 @@ class Observations:
         self.outline, self.feed, self.known = outline, feed, known
         self.example_lines = set(outline["example_lines"])
         self.calls: list[Call] = []
-        self.prints: dict[Hashable, deque[Print]] = {}
-        self.count = 0
+        self.prints: dict[Hashable, deque[KeptPrint]] = {}
+        self.print_count = 0
 
     def clear(self) -> None:
         self.calls.clear()
@@ -91,102 +93,93 @@ class Observations:
         site: list[int] = []
         lines = []
         frame: FrameType | None = sys._getframe(2)
-        while frame and len(site) < DEEPEST:
+        while frame and len(site) < MOST_FRAMES:
             site.append(frame.f_lasti)
             if frame.f_code.co_filename == self.outline["path"]:
                 lines.append(frame.f_lineno)
             frame = frame.f_back
         return (*site, *lines), lines
 
-    def source(self, lines: list[int]) -> int:
+    def sureness(self, lines: list[int]) -> int:
         if not self.example_lines.isdisjoint(lines):
-            return EXAMPLES
+            return FOR_AN_EXAMPLE
         if not self.feed.was_read():
-            written_in = self.outline["reads_nothing"] and not self.feed.others
-            return AFTER_THE_INPUT if written_in else EXAMPLES
-        return AFTER_ANOTHER_FILE if self.feed.other else AFTER_THE_INPUT
+            written_in = self.outline["reads_nothing"] and not self.feed.other_files
+            return AFTER_THE_INPUT if written_in else FOR_AN_EXAMPLE
+        return AFTER_ANOTHER_FILE if self.feed.read_since else AFTER_THE_INPUT
 
     def keep_print(self, text: bytes, site: Hashable, lines: list[int]) -> None:
         kept = self.prints.get(site) or self.prints.setdefault(site, deque(maxlen=KEPT_PER_SITE))
-        kept.append(Print(self.count, text, site, self.source(lines)))
-        self.count += 1
+        kept.append(KeptPrint(self.print_count, text, site, self.sureness(lines)))
+        self.print_count += 1
 
-    def kept(self) -> list[Print]:
+    def kept(self) -> list[KeptPrint]:
         return sorted(each for kept in self.prints.values() for each in kept)
 
     def real_calls(self, part: int) -> list[Call]:
         calls = [call for call in self.calls if call.part == part]
-        surest = max([AFTER_ANOTHER_FILE, *(call.source for call in calls)])
-        return [call for call in calls if call.source == surest]
+        surest = max([AFTER_ANOTHER_FILE, *(call.sureness for call in calls)])
+        return [call for call in calls if call.sureness == surest]
 
-    def lines(self, least: int, calls: list[Call]) -> list[Line]:
+    def lines(self, least: int, calls: list[Call]) -> list[OutputLine]:
         """What was printed for the input, but for the chatter of a part that returns its answer."""
         lines = []
         for each in self.kept():
             within = next((call for call in self.calls if each.number in call.printed), None)
             if within and (within not in calls or (within.plain and within.value is not None)):
                 continue
-            if each.source >= least or (within and each.source):
+            if each.sureness >= least or (within and each.sureness):
                 part = within.part if within and within.value is None else None
                 rows = each.text.decode("utf-8", "replace").split("\n")
+                # Each row of a short print counts as a statement of its own.
                 lines += [
-                    Line(row, (each.site, len(rows) < 6 and place), part)
+                    OutputLine(row, (each.site, len(rows) < 6 and place), part)
                     for place, row in enumerate(rows)
                 ]
         return lines
 
-    def printed(self, calls: list[Call], known: dict[int, str], own_part: int) -> dict[int, Found]:
+    def printed(
+        self, calls: list[Call], known: dict[int, str], own_part: int
+    ) -> dict[int, Reading]:
         parts, named = self.outline["parts"], self.outline["named"]
-        sources = {each.source for each in self.kept()}
-        if self.feed.read_sibling and AFTER_THE_INPUT in sources and len(sources) > 1:
+        levels = {each.sureness for each in self.kept()}
+        if self.feed.read_sibling and AFTER_THE_INPUT in levels and len(levels) > 1:
             parts, named = [own_part], own_part  # it goes through the parts' inputs in turn
-        found: dict[int, Found] = {}
+        found: dict[int, Reading] = {}
         for least in (AFTER_THE_INPUT, AFTER_ANOTHER_FILE):
             if not any(each.text for each in found.values()):
                 found = answers_in(self.lines(least, calls), parts, known, named)
         size = self.feed.whole_text.count("\n") + 1
-        first = found.get(1, Found(None))
+        first = found.get(1, NOTHING)
         if size > FEW_LINES and first.text == str(size) != known.get(1) and not first.labelled:
             found = {part: each._replace(doubt=GUESSED) for part, each in found.items()}
         return found
 
     def answers(self, own_part: int, seconds: float) -> dict[int, Done]:
         calls = {part: self.real_calls(part) for part in self.outline["parts"]}
-        returned = {part: text_returned(each) for part, each in calls.items()}
-        known = self.known | {part: text for part, text in returned.items() if text}
-        printed = self.printed([call for each in calls.values() for call in each], known, own_part)
-        answers: dict[int, Done] = {}
-        for part, own in calls.items():
-            found, last = printed.get(part, Found(None)), own[-1] if own else None
-            as_is = returned[part] and found.text == returned[part]
-            other_kind = len(own) == 1 and own[0].value is not None and not found.labelled
-            if last and (as_is or (last.plain and (returned[part] or other_kind))):
-                answers[part] = as_returned(last)
-            elif found.text is not None:
-                answers[part] = as_done(found, seconds, "script")
-            elif last and last.value is not None and (returned[part] or len(own) > 1):
-                answers[part] = as_returned(last)
-                answers[part]["warnings"] = [
-                    "This is what the part returned last; the file does not print it as it is."
-                ]
-            if last and len(own) == 1 and part in answers:
-                answers[part].pop("timing", None)
-                answers[part].update({"parse_seconds": last.parse_seconds, "seconds": last.seconds})
+        returned = {part: text for part, own in calls.items() if (text := text_returned(own))}
+        every_call = [call for own in calls.values() for call in own]
+        printed = self.printed(every_call, self.known | returned, own_part)
+        answers = {
+            part: answer
+            for part, own in calls.items()
+            if (answer := answer_of(own, returned.get(part), printed.get(part, NOTHING), seconds))
+        }
         texts = {n: str(done[0]) for n, each in answers.items() if (done := each.get("answer"))}
         for part in (part for part in texts if texts[part] != self.known.get(part)):
-            sure = returned[part] and calls[part][-1].source == GIVEN_THE_INPUT
-            labelled = bool(returned[part]) or printed.get(part, Found(None)).labelled
+            sure = part in returned and calls[part][-1].sureness == GIVEN_THE_INPUT
+            labelled = part in returned or printed.get(part, NOTHING).labelled
             doubts = answers[part].get("warnings") or ([] if sure else self.doubts(labelled))
             repeated = [*texts.values()].count(texts[part]) > 1 and not self.feed.siblings
-            odd = (repeated or texts[part] == "0") and not self.feed.foreign
+            odd = (repeated or texts[part] == "0") and not self.feed.is_another
             answers[part]["warnings"] = doubts or ([UNLIKELY] if odd else [])
         return answers
 
     def doubts(self, labelled: bool) -> list[str]:
         """Another file was read, and nothing shows which calls and prints were for that one."""
-        sources = {each.source for each in self.kept()} | {call.source for call in self.calls}
-        set_aside = min(sources, default=0) < min(max(sources, default=0), AFTER_THE_INPUT)
-        names = map(self.feed.name_of, self.feed.others)
+        levels = {each.sureness for each in self.kept()} | {call.sureness for call in self.calls}
+        set_aside = min(levels, default=0) < min(max(levels, default=0), AFTER_THE_INPUT)
+        names = map(self.feed.name_of, self.feed.other_files)
         other = next((name for name in names if EXAMPLE.search(name) or not labelled), None)
         if other and not (set_aside or self.example_lines):
             return [f"It read {other} too, so this answer may be for that."]
@@ -195,10 +188,31 @@ class Observations:
     def saw_only_examples(self) -> bool:
         """Whether it gave answers, but none for the input."""
         prints = self.kept()
-        if any(each.source for each in prints) or any(call.source for call in self.calls):
+        if any(each.sureness for each in prints) or any(call.sureness for call in self.calls):
             return False
-        lines = [Line(row) for each in prints for row in each.text.decode("latin-1").split("\n")]
+        lines = [
+            OutputLine(row) for each in prints for row in each.text.decode("latin-1").split("\n")
+        ]
         return bool(self.calls or answers_in(lines, self.outline["parts"], {}))
+
+
+def answer_of(calls: list[Call], returned: str | None, printed: Reading, seconds: float) -> Done:
+    """What a part returned, unless the file works on that before it prints it. It may be empty."""
+    last = calls[-1] if calls else None
+    gave_a_value = last is not None and last.value is not None
+    other_kind = gave_a_value and len(calls) == 1 and not printed.labelled  # such as a list
+    printed_as_is = returned is not None and printed.text == returned
+    if last and (printed_as_is or (last.plain and (returned or other_kind))):
+        return as_returned(last)
+    if printed.text is not None:
+        answer = as_done(printed, seconds, "script")
+        if last and len(calls) == 1:  # then the part has a time of its own
+            del answer["timing"]
+            answer["parse_seconds"], answer["seconds"] = last.parse_seconds, last.seconds
+        return answer
+    if last and gave_a_value and (returned or len(calls) > 1):
+        return {**as_returned(last), "warnings": [NOT_PRINTED]}
+    return {}
 
 
 def text_returned(calls: list[Call]) -> str | None:

@@ -19,16 +19,21 @@ from typing import Any, Callable
 
 from aocrun.worker import contract, failure, loader
 from aocrun.worker.adopted.feed import EXAMPLE, Feed, as_text
-from aocrun.worker.adopted.observations import EXAMPLES, GIVEN_THE_INPUT, Call, Observations, Tee
-from aocrun.worker.adopted.prints import Line, answers_in, as_done
-from aocrun.worker.loader import without_users_folders
+from aocrun.worker.adopted.observations import (
+    FOR_AN_EXAMPLE,
+    GIVEN_THE_INPUT,
+    Call,
+    Observations,
+    Tee,
+)
+from aocrun.worker.adopted.prints import OutputLine, answers_in, as_done
+from aocrun.worker.contract import Function
 from aocrun.worker.protocol import Done, Outline, Request, Send
 
 OBSERVER = "__aoc__"
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
 UNASKED_SECONDS = 2
 WRAPPABLE = (FunctionType, functools.partial, functools._lru_cache_wrapper)
-Function = Callable[..., Any]
 
 
 class Enough(BaseException):
@@ -72,6 +77,16 @@ def watched_code(source: bytes, outline: Outline) -> CodeType:
     return compile(tree, path, "exec", dont_inherit=True)
 
 
+def parts_wanted(request: Request, outline: Outline) -> list[int]:
+    """The job's part comes first. One that the file never calls has a job of its own."""
+    others = [part for part in request.also if part in outline["parts"]]
+    if outline["together"]:
+        return [request.part, *others]
+    apart = set(map(int, outline["borrowed"] if outline["driven"] else outline["calls"]))
+    alone = request.part in apart or request.variant
+    return [request.part, *(part for part in others if not alone and part not in apart)]
+
+
 class Observer:
     def __init__(
         self, request: Request, outline: Outline, feed: Feed, names: dict[str, Any], send: Send
@@ -81,19 +96,16 @@ class Observer:
         self.seen = Observations(outline, feed, dict(request.known))
         self.tee = Tee(self.heard)
         sys.stderr = sys.stdout if outline["logs"] else sys.stderr
-        # A part that the file never calls has a job of its own, as a native part has.
-        apart = set(map(int, outline["borrowed"] if outline["driven"] else outline["calls"]))
-        alone = request.part in apart or request.variant
-        others = () if alone and not outline["together"] else request.also
-        shared = set(outline["parts"]) - (set() if outline["together"] else apart)
-        self.wanted = [request.part, *(part for part in others if part in shared)]
+        self.wanted = parts_wanted(request, outline)
         self.settled: dict[int, Done] = {}
         self.times_called: Counter[int] = Counter()
-        self.watching, self.home = False, (os.getpid(), get_ident())
-        self.later: Callable[[], object] | None = None
+        self.watching = False  # not within a part, so that only the outermost call counts
+        self.pid, self.thread = os.getpid(), get_ident()
+        self.call_at_the_end: Callable[[], object] | None = None
         self.warnings: list[str] = []
         self.data: object = request.text  # what a prompt is to have
-        self.parse_seconds, self.reads, self.started, self.ended = 0.0, -1, 0, 0
+        self.parse_seconds, self.reads_timed = 0.0, -1
+        self.started = self.ended = 0
 
     def watch(self, name: str) -> Callable[[Any], Any]:
         number = self.outline["functions"][name]
@@ -104,7 +116,7 @@ class Observer:
 
             @functools.wraps(function)
             def part(*given: Any, **named: Any) -> Any:
-                if not self.watching or self.home[0] != os.getpid():
+                if not self.watching or self.pid != os.getpid():
                     return function(*given, **named)
                 if self.names.get(name) is part:  # a recursive part then calls itself directly
                     self.names[name] = function
@@ -129,34 +141,36 @@ class Observer:
         if self.times_called[part] > MOST_CALLS:
             self.seen.calls = [call for call in self.seen.calls if call.part != part]
             return function(*given, **named)
-        evidence = set(map(feed.is_given, given[:2]))
-        hinted = not self.seen.example_lines.isdisjoint(lines or ())
-        on_an_example = EXAMPLE.search(os.path.basename(feed.other or ""))
-        real = True in evidence or not (False in evidence or hinted or on_an_example)
+        is_input = set(map(feed.is_given, given[:2]))
+        on_a_test_line = not self.seen.example_lines.isdisjoint(lines or ())
+        after_an_example = EXAMPLE.search(os.path.basename(feed.read_since or ""))
+        real = True in is_input or not (False in is_input or on_a_test_line or after_an_example)
         if real:
             function, given, named = self.prepared(part, function, given, named, lines is None)
         self.tee.end_line()
-        if feed.was_read() and feed.reads != self.reads:
+        if feed.was_read() and feed.reads != self.reads_timed:
             self.parse_seconds = (perf_counter_ns() - feed.read_at) / 1e9
-        first_print, reads = self.seen.count, feed.reads
+        first_print, reads = self.seen.print_count, feed.reads
         value, seconds = self.timed(part, real, lambda: function(*given, **named))
-        opened, self.reads = feed.was_read() and feed.reads != reads, feed.reads
-        source = self.seen.source([] if opened else lines or [])
-        source = GIVEN_THE_INPUT if True in evidence else EXAMPLES if False in evidence else source
+        opened, self.reads_timed = feed.was_read() and feed.reads != reads, feed.reads
+        if is_input & {True, False}:
+            sureness = GIVEN_THE_INPUT if True in is_input else FOR_AN_EXAMPLE
+        else:
+            sureness = self.seen.sureness([] if opened else lines or [])
         site = [*(lines or ())[:1], part]
         plain = lines is None or site in self.outline["plain_calls"]
-        printed = range(first_print, self.seen.count)
-        call = Call(part, value, source, plain, printed, self.parse_seconds, seconds)
+        printed = range(first_print, self.seen.print_count)
+        call = Call(part, value, sureness, plain, printed, self.parse_seconds, seconds)
         values = enumerate(value or (), 1) if self.outline["together"] else [(part, value)]
         self.seen.calls += [call._replace(part=n, value=each) for n, each in values]
-        if source and site in self.outline["last_calls"] and (plain or value is None):
+        if sureness and site in self.outline["last_calls"] and (plain or value is None):
             self.settle(part, self.seen.answers(request.part, 0).get(part))
         return value
 
     def timed(self, part: int, real: bool, call: Callable[[], Any]) -> tuple[Any, float]:
         """A part that fails gives None, if a later one is wanted: that may do without it."""
         dispensable = real and part < max(self.wanted) and not self.request.debug
-        unasked = dispensable and self.seen.known.get(part) == "" and self.home[1] == get_ident()
+        unasked = dispensable and self.seen.known.get(part) == "" and self.thread == get_ident()
         self.watching, value, start = False, None, perf_counter_ns()
         try:
             with given_up_after(UNASKED_SECONDS) if unasked else contextlib.nullcontext():
@@ -186,10 +200,10 @@ class Observer:
             self.borrow(name, function, given, named)
         self.send({"parsed": True})
         if part == request.part and request.variant:
-            function = contract.part_function(self.face(), part, request.variant)
+            function = contract.part_function(self.as_module(), part, request.variant)
         if part not in self.wanted or not request.params:
             return function, given, named
-        contract.check_params(self.face(function), request.params, request.root)
+        contract.check_params(self.as_module(function), request.params, request.root)
         params = contract.taken_by(function, request.params)
         bound = contract.signature(function).bind_partial(*given, **named)
         bound.arguments.update({name: params[name] for name in params if name in bound.arguments})
@@ -209,7 +223,7 @@ class Observer:
 
         if name in self.names or "." in getattr(other, "__qualname__", ""):
             call()
-        given, self.later = copy.deepcopy(given), call  # it is defined further down
+        given, self.call_at_the_end = copy.deepcopy(given), call  # it is defined further down
 
     def heard(self, text: bytes) -> None:
         """Reading a print takes milliseconds at first, which are not the script's."""
@@ -217,15 +231,15 @@ class Observer:
         try:
             self.read_print(text, seconds)
         finally:
-            if not self.ended and self.home[1] == get_ident():
+            if not self.ended and self.thread == get_ident():
                 self.started += perf_counter_ns() - start
 
     def read_print(self, text: bytes, seconds: float) -> None:
         site, lines = self.seen.stack()
         self.seen.keep_print(text, site, lines)
-        for part in self.wanted if self.watching and lines and not self.feed.others else ():
-            if [lines[0], part] in self.outline["last_prints"] and self.seen.source(lines):
-                rows = list(map(Line, text.decode("utf-8", "replace").split("\n")))
+        for part in self.wanted if self.watching and lines and not self.feed.other_files else ():
+            if [lines[0], part] in self.outline["last_prints"] and self.seen.sureness(lines):
+                rows = list(map(OutputLine, text.decode("utf-8", "replace").split("\n")))
                 found = answers_in(rows, [part], self.seen.known, part).get(part)
                 if found and found.text:
                     whole = self.seen.answers(self.request.part, seconds).get(part, {})
@@ -238,7 +252,7 @@ class Observer:
             self.settled.setdefault(part, answer)
         self.report()
         more = max(self.outline["parts"]) > max(self.wanted)
-        at_home = self.home == (os.getpid(), get_ident())
+        at_home = (self.pid, self.thread) == (os.getpid(), get_ident())
         if more and at_home and self.settled.keys() >= set(self.wanted):
             raise Enough
 
@@ -259,14 +273,14 @@ class Observer:
         try:
             yield
         except Exception as error:
-            if not self.feed.foreign:  # else it may well expect the real input's answer
+            if not self.feed.is_another:  # else it may well expect the real input's answer
                 self.warnings.append(f"Its own test on line {line} failed: {type(error).__name__}.")
 
     def failed(self, error: BaseException) -> Done:
-        with without_users_folders():
+        with loader.without_users_folders():
             return {"error": failure.describe(error, self.request), "raised": failure.raised(error)}
 
-    def face(self, *extra: Function) -> SimpleNamespace:
+    def as_module(self, *extra: Function) -> SimpleNamespace:
         """The file as the solution contract sees it."""
         parts = {f"part{n}": self.names.get(name) for name, n in self.outline["functions"].items()}
         parts.update({f"part{self.request.part}": function for function in extra})

@@ -16,7 +16,7 @@ LABEL = re.compile(
     r"(0?[123]|one|two|three|[ab]|i{1,3})"
     r"|(?:p|(?:answer|ans|solution|result)[ _#]*)([123]|[ab](?=:))(?= *[:=)]| +\S)"
     r"|(first|second|third|1st|2nd) (?:part|star|answer|solution))(?![a-z0-9]|[.,][0-9])"
-    r"|^ *(?:(?:step|solve|level) ?(?=[123]:)|[\[(]?)([123ab])(?:[\])]:?|[:.])(?= )",
+    r"|^ *(?:(?:step|solve|level) ?(?=[123]:)|[\[(]?)(?P<bare>[123ab])(?:[\])]:?|[:.])(?= )",
     re.IGNORECASE,
 )
 LATER_PARTS = {2: "2 02 two b ii second 2nd", 3: "3 03 three iii third"}
@@ -32,7 +32,7 @@ DURATION = re.compile(
 OWN_TIME = re.compile(r"[(\[] *([0-9]+(?:\.[0-9]+)?) ?([nµμum]?)s *[)\]]")
 UNITS = {"n": 1e-9, "µ": 1e-6, "μ": 1e-6, "u": 1e-6, "m": 1e-3, "": 1.0}
 BANNER = re.compile(r"(?:[\W_]|advent of code|aoc|20[0-9]{2}|(?:day|quest) ?[0-9]+)*", re.I)
-EXAMPLE = re.compile(r"(?<![a-z])(?:test|example|sample|expected)(?!s)", re.IGNORECASE)
+ABOUT_AN_EXAMPLE = re.compile(r"(?<![a-z])(?:test|example|sample|expected)(?!s)", re.IGNORECASE)
 PROGRESS = re.compile(
     r"\W*(?:load(?:ed|ing)|read|pars|debug|start|done|finish|solving|running|process|progress"
     r"|iter|working|checking|trying|warning)",
@@ -48,16 +48,19 @@ UNSOLVED = re.compile(
 NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")
 WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")
 ASIDE = re.compile(r"(?<=\w) +\([^()]*\)$|^\([^()]*\)(?=:)|(?<=:) *['\"](?=\w)|(?<=\w)['\"]$")
+NUMBER_ASIDE = re.compile(r" \(.*[0-9].*\)$")
 LEAD_IN = re.compile(r": *|=>? +|(?<=[a-z_)])=|-> *|\b(?:answer|solution|result) (?:is:? )?")
 PHRASE = re.compile(r"[\w(\[].{0,50}")
 LONGEST_LINE = 500
 MOST_CANDIDATES = 8
+# A value's rank, by how it stands in its line.
+ONE_OF_SEVERAL, IN_A_SENTENCE, ALONE, ANNOUNCED = range(4)
 WAY_OUT = "Print each answer once, as `Part 1: 7`, and any other text to standard error."
 GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
 LONE = f"Only one answer was printed, and it may be another part's. {WAY_OUT}"
 
 
-class Line(NamedTuple):
+class OutputLine(NamedTuple):
     text: str
     site: Hashable = None  # the statement that printed it, where that is known
     part: int | None = None  # whose function printed it, or whose heading it stands under
@@ -66,10 +69,14 @@ class Line(NamedTuple):
 class Value(NamedTuple):
     text: str
     line: str
-    rank: int  # 0 is one of several numbers, 1 a sentence's, 2 alone on its line, 3 announced
+    rank: int
+
+    @property
+    def is_clear(self) -> bool:
+        return self.rank != ONE_OF_SEVERAL
 
 
-class Found(NamedTuple):
+class Reading(NamedTuple):
     text: str | None
     doubt: str | None = None
     labelled: bool = False
@@ -77,10 +84,13 @@ class Found(NamedTuple):
 
 
 def answers_in(
-    lines: Sequence[Line], parts: Sequence[int], known: Mapping[int, str], named: int | None = None
-) -> dict[int, Found]:
+    lines: Sequence[OutputLine],
+    parts: Sequence[int],
+    known: Mapping[int, str],
+    named: int | None = None,
+) -> dict[int, Reading]:
     """`parts` are those that the output may answer, and `named` the one in the file's name."""
-    labelled, loose = sort_lines(items_of(lines))
+    labelled, loose = by_label(as_shown(lines))
     if named and named not in labelled and len(labelled) == 1 and not values_in(loose, 1):
         [(other, texts)] = labelled.items()  # copied from the other part's file, label and all
         if from_label(texts).text != known.get(other):
@@ -101,7 +111,7 @@ def answers_in(
     return {part: confirmed(each, known.get(part)) for part, each in found.items()}
 
 
-def as_done(found: Found, seconds: float, timing: Timing) -> Done:
+def as_done(found: Reading, seconds: float, timing: Timing) -> Done:
     text = str(found.text)
     kind = "whole" if re.fullmatch(r"0|-?[1-9][0-9]{0,999}", text) else "text"
     warnings = [found.doubt] if found.doubt else []
@@ -114,7 +124,7 @@ def as_done(found: Found, seconds: float, timing: Timing) -> Done:
     }
 
 
-def confirmed(found: Found, known: str | None) -> Found:
+def confirmed(found: Reading, known: str | None) -> Reading:
     if found.text is None or UNSOLVED.fullmatch(found.text):
         return found._replace(text=None)
     text = found.text if found.text == known else whole(found.text)
@@ -126,11 +136,11 @@ def whole(text: str) -> str:
     return text[:-2] if re.fullmatch(r"-?[0-9]{1,15}\.0", text) else text
 
 
-def items_of(lines: Sequence[Line]) -> list[Line]:
+def as_shown(lines: Sequence[OutputLine]) -> list[OutputLine]:
     """The lines as a terminal shows them, with the rows of a picture as one."""
-    items: list[Line] = []
-    rows: list[Line] = []
-    for line in [*lines, Line("")]:
+    items: list[OutputLine] = []
+    rows: list[OutputLine] = []
+    for line in [*lines, OutputLine("")]:
         text = COLOUR.sub("", line.text).rstrip("\r").rpartition("\r")[2]
         cells = set(text) - {" "}
         digits = len(text) < 20 and " " not in text and text.isalnum()
@@ -138,21 +148,21 @@ def items_of(lines: Sequence[Line]) -> list[Line]:
             rows.append(line._replace(text=text))
             continue
         if 5 <= len(rows) <= 12:
-            items.append(Line("\n".join(row.text for row in rows), len(items), rows[0].part))
+            items.append(OutputLine("\n".join(row.text for row in rows), len(items), rows[0].part))
         items += rows if len(rows) < 5 else []
         items.append(line._replace(text=text))
         rows = []
-    return [item for item in items if item.text.strip() and len(item.text) <= limit(item.text)]
+    return [x for x in items if x.text.strip() and len(x.text) <= longest_allowed(x.text)]
 
 
-def limit(text: str) -> int:
+def longest_allowed(text: str) -> int:
     return 20 * LONGEST_LINE if "\n" in text or text.isalnum() else LONGEST_LINE
 
 
-def sort_lines(items: list[Line]) -> tuple[dict[int, list[Line]], list[Line]]:
+def by_label(items: list[OutputLine]) -> tuple[dict[int, list[OutputLine]], list[OutputLine]]:
     """What follows each part's label, and the lines that have none. Timings are left out."""
-    labelled: dict[int, list[Line]] = {}
-    loose: list[Line] = []
+    labelled: dict[int, list[OutputLine]] = {}
+    loose: list[OutputLine] = []
     heading, in_example = None, False
     repeats = Counter(map(origin, items))
     for item in items:
@@ -160,9 +170,9 @@ def sort_lines(items: list[Line]) -> tuple[dict[int, list[Line]], list[Line]]:
         text = item.text if picture else DURATION.sub("", item.text).strip()
         timed = not picture and text != item.text.strip()
         labels = [] if picture else list(LABEL.finditer(item.text))
-        if labels and labels[0].lastindex == 4 and repeats[origin(item)] > 3:
+        if labels and labels[0]["bare"] and repeats[origin(item)] > 3:
             labels = []  # a numbered list
-        if not picture and EXAMPLE.search(re.split(r"(?<=[0-9]) +\(exp", text)[0]):
+        if not picture and ABOUT_AN_EXAMPLE.search(re.split(r"(?<=[0-9]) +\(exp", text)[0]):
             in_example = not NUMBER.search(LABEL.sub("", text))  # a heading
             continue
         if labels:
@@ -178,7 +188,7 @@ def sort_lines(items: list[Line]) -> tuple[dict[int, list[Line]], list[Line]]:
         elif in_example or (timed and not NUMBER.search(text)):
             pass
         elif picture or NUMBER.fullmatch(text) or not BANNER.fullmatch(text):
-            loose.append(Line(text, item.site, heading or item.part))
+            loose.append(OutputLine(text, item.site, heading or item.part))
         in_example = False
     return labelled, loose
 
@@ -201,11 +211,11 @@ def says_something(rest: str) -> bool:
     return not (BANNER.fullmatch(rest) or rest.endswith(":") or is_status)
 
 
-def from_label(lines: list[Line]) -> Found:
+def from_label(lines: list[OutputLine]) -> Reading:
     """Of several, the last."""
     texts = [DURATION.sub("", line.text).strip() for line in lines]
     values = [value for value in map(value_of, texts) if value]
-    clear = [value.text for value in values if value.rank]
+    clear = [value.text for value in values if value.is_clear]
     clear = [text for text in clear if not re.fullmatch(r"0\.[0-9e-]+", text)] or clear  # a time
     time = OWN_TIME.search(lines[-1].text)
     seconds = float(time[1]) * UNITS[time[2]] if time else None
@@ -213,25 +223,27 @@ def from_label(lines: list[Line]) -> Found:
     if not values and re.fullmatch(r"\(-?[0-9]+(, '[a-z]*')+\)", words):  # with its status
         clear = NUMBER.findall(words)
     unclear = values[-1].text if values else words if PHRASE.fullmatch(words) else None
-    return Found([unclear, *clear][-1], None if len(set(clear)) == 1 else GUESSED, True, seconds)
+    doubt = None if len(set(clear)) == 1 else GUESSED
+    return Reading(clear[-1] if clear else unclear, doubt, True, seconds)
 
 
 def value_of(line: str) -> Value | None:
     """The answer in `7`, `: 7`, `The sum is 7.`, `3 + 4 = 7` or `Code: ABC`."""
     if "\n" in line:
-        return Value(line, "picture", 2)
+        return Value(line, "picture", ALONE)
     text = re.sub(r"^(?:[\s:=>)\]→*]|-(?![0-9]))+", "", line).rstrip(" \t,;|.!*")
     text = ASIDE.sub("", text)
     last = LEAD_IN.split(text)[-1].strip()
     numbers = NUMBER.findall(text)
-    rank = 3 if ANNOUNCES.search(text) else 2 if last == text and " " not in text else 1
+    rank = ALONE if last == text and " " not in text else IN_A_SENTENCE
+    rank = ANNOUNCED if ANNOUNCES.search(text) else rank
     ends_it = numbers in ([], [last]) or text.count(":") == 1 or text.count(" = ") == 1
     if WORD.fullmatch(last) and (" " not in text or ends_it) and len(fields_of(text)) < 2:
         return Value(last, line, rank)
     if not numbers or re.search(r"[\[{].*[, ]|\(.*,|^[\[\]{}]", text):
         return None
-    alone = len(re.findall("[0-9]+", whole(numbers[0]))) == len(re.findall(r"[0-9.]*[0-9]", text))
-    return Value(max(numbers[::-1], key=len), line, rank if alone else 0)
+    only = len(re.findall("[0-9]+", whole(numbers[0]))) == len(re.findall(r"[0-9.]*[0-9]", text))
+    return Value(max(numbers[::-1], key=len), line, rank if only else ONE_OF_SEVERAL)
 
 
 def fields_of(text: str) -> list[str]:
@@ -241,7 +253,7 @@ def fields_of(text: str) -> list[str]:
     return re.findall(r"[A-Za-z_)](?:=|: | = )'?(-?\w+)(?=[',;|]|\s|$)(?! ?[:=])", text)
 
 
-def origin(line: Line) -> Hashable:
+def origin(line: OutputLine) -> Hashable:
     return form_of(line.text) if line.site is None else line.site
 
 
@@ -249,38 +261,29 @@ def form_of(text: str) -> str:
     return re.sub(r"-?[0-9]+", "0", text)
 
 
-def values_in(lines: list[Line], wanted: int) -> list[Value]:
+def values_in(lines: list[OutputLine], wanted: int) -> list[Value]:
     """What may be answers. A statement that prints more lines than there are parts is a trace."""
     repeats = Counter(map(origin, lines))
     lines = [line for line in lines if not PROGRESS.match(line.text)]
-    once = [line for line in lines if repeats[origin(line)] <= max(wanted, line.site is None and 2)]
-    values = [value for value in (value_of(line.text) for line in once) if value]
-    values = [v._replace(rank=0) if re.search(r" \(.*[0-9].*\)$", v.line) else v for v in values]
+    once = [x for x in lines if repeats[origin(x)] <= max(wanted, 2 if x.site is None else 0)]
+    values = [
+        value._replace(rank=ONE_OF_SEVERAL) if NUMBER_ASIDE.search(value.line) else value
+        for value in filter(None, (value_of(line.text) for line in once))
+    ]
     fields = fields_of(once[-1].text) if once else []
-    if len(fields) == wanted > 1 and not any(value.rank for value in values):
+    if len(fields) == wanted > 1 and not any(value.is_clear for value in values):
         plain = len(once) == 1 and not re.search(r"^[(\[]|\b[xy] ?[=:]", once[-1].text)
-        return [Value(field, "0", int(plain)) for field in fields]
+        return [Value(field, "0", IN_A_SENTENCE if plain else ONE_OF_SEVERAL) for field in fields]
     if not values:
         traced = (value_of(line.text) for line in lines[-wanted:])
-        values = [value._replace(rank=0) for value in traced if value]
+        values = [value._replace(rank=ONE_OF_SEVERAL) for value in traced if value]
     return values[-MOST_CANDIDATES:]
 
 
 def assign(
     values: list[Value], parts: list[int], known: Mapping[int, str], named: int | None = None
-) -> dict[int, Found]:
-    """The likeliest values, in their order; or another choice that more known answers bear out."""
-    best = sorted(range(len(values)), key=lambda n: (values[n].rank, n))[-len(parts) :]
-    if (len(values) > len(parts) and values[best[0]].rank == 0 < values[best[-1]].rank) or (
-        named == 1 and len(values) > 2
-    ):
-        best = best[-1:]
-    usual = dict(zip([named] if named in parts and len(best) == 1 else parts, sorted(best)))
-    if parts == [1] and not named and len(values) == 2 and values[0].rank >= values[1].rank:
-        usual = {1: 0}  # a last day has no second part, so what follows is something else
-    first = known.get(parts[0])
-    if len(values) == 1 and not named and parts[1:] and first not in (None, whole(values[0].text)):
-        usual = {parts[0] if parts[1] in known else parts[1]: 0}
+) -> dict[int, Reading]:
+    """The likeliest choice of a value for each part; or one that more known answers bear out."""
 
     def borne_out(choice: Mapping[int, int]) -> int:
         return sum(whole(values[n].text) == known.get(part) for part, n in choice.items())
@@ -294,18 +297,35 @@ def assign(
     ]
     backwards = dict(zip(parts, range(len(values))[::-1]))
     choices += [backwards] if borne_out(backwards) == len(values) == len(parts) else []
-    choice = max([usual, *choices], key=borne_out)
+    choice = max([likeliest(values, parts, known, named), *choices], key=borne_out)
+    chosen = [values[n] for n in choice.values()]
     # A second part's own file often prints the first part's answer before its own.
     after_the_first = parts == [named] != [1] and len(values) == 2 and choice == {named: 1}
-    spare = len(values) - len(choice) - after_the_first
-    ranks = {values[n].rank for n in choice.values()}
-    mixed = {" " in values[n].line.strip() for n in choice.values()} == {True, False}
-    doubt = GUESSED if spare or 0 in ranks or mixed or (named and len(choice) > 1) else None
-    if not spare and 0 not in ranks and borne_out(choice):
+    clear = (after_the_first or len(chosen) == len(values)) and all(v.is_clear for v in chosen)
+    mixed = len({" " in value.line.strip() for value in chosen}) > 1
+    if clear and borne_out(choice):
         doubt = None
-    elif len(choice) == 1 < len(parts) and named in (None, 1):
-        doubt = doubt or LONE
-    return {part: Found(values[n].text, doubt) for part, n in choice.items()}
+    elif not clear or mixed or (named and len(chosen) > 1):
+        doubt = GUESSED
+    else:
+        doubt = LONE if len(chosen) == 1 < len(parts) and named in (None, 1) else None
+    return {part: Reading(values[n].text, doubt) for part, n in choice.items()}
+
+
+def likeliest(
+    values: list[Value], parts: list[int], known: Mapping[int, str], named: int | None
+) -> dict[int, int]:
+    """By part, the place of its value: those of the highest rank, in their order."""
+    first = known.get(parts[0])
+    if len(values) == 1 and not named and parts[1:] and first not in (None, whole(values[0].text)):
+        return {parts[0] if parts[1] in known else parts[1]: 0}
+    if parts == [1] and not named and len(values) == 2 and values[0].rank >= values[1].rank:
+        return {1: 0}  # a last day has no second part, so what follows is something else
+    best = sorted(range(len(values)), key=lambda n: (values[n].rank, n))[-len(parts) :]
+    too_few_are_clear = values[best[-1]].is_clear and not values[best[0]].is_clear
+    if (len(values) > len(parts) and too_few_are_clear) or (named == 1 and len(values) > 2):
+        best = best[-1:]
+    return dict(zip([named] if named in parts and len(best) == 1 else parts, sorted(best)))
 
 
 def is_final(values: list[Value], places: tuple[int, ...]) -> bool:
@@ -316,4 +336,4 @@ def is_final(values: list[Value], places: tuple[int, ...]) -> bool:
             same = form_of(later.line) == form_of(own.line)
             if same or later.rank > own.rank or (later.rank == own.rank and end == len(values)):
                 return False
-    return all(values[place].rank for place in places)
+    return all(values[place].is_clear for place in places)

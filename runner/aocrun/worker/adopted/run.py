@@ -18,7 +18,7 @@ from aocrun.worker.protocol import Adopted, Done, Offered, Request, Send
 
 
 def run_file(request: Request, send: Send) -> Done:
-    run = Run(request, send)
+    run = FileRun(request, send)
     outline = run.outline
     if request.part in outline["parts"]:
         return run.answer()
@@ -32,16 +32,16 @@ def run_file(request: Request, send: Send) -> Done:
 def names_at_a_part(request: Request, names: dict[str, Any]) -> None:
     """For a prompt: the file's names when it first calls a part, and that part's argument."""
     keyboard, screen = sys.stdin, sys.stdout
-    run = Run(request._replace(part=request.part or 1), lambda _: None)
+    run = FileRun(request._replace(part=request.part or 1), lambda _: None)
     try:
         with contextlib.suppress(Enough):
-            run.run()
+            run.execute()
     finally:
         run.watching, sys.stdin, sys.stdout = False, keyboard, screen
         names.update({**run.names, **names, "data": run.data})
 
 
-class Run(Observer):
+class FileRun(Observer):
     def __init__(self, request: Request, send: Send) -> None:
         program = request.program
         assert isinstance(program, Adopted)
@@ -49,10 +49,10 @@ class Run(Observer):
         path = outline["path"]
         source = contents(path)
         if zlib.crc32(source) != outline["checksum"]:
-            raise ContractError("The file changed while aoc was at work. Run it again.")
+            raise ContractError("The file changed while aoc was at work. FileRun it again.")
         self.code = watched_code(source, outline)
         folders = folders_up(path, request.root)
-        Surroundings(folders, outline["folder"])
+        Surroundings(folders).enter(outline["folder"])
         feed = Feed(request, program, outline, folders, as_text(source))
         sys.argv = [path, feed.path] if outline["argv"] else [path]
         self.module = loader.new_module(path, request.root)
@@ -63,7 +63,8 @@ class Run(Observer):
         """The job's own part. The others that the run gave go ahead of it."""
         outline, own = self.outline, self.request.part
         self.send({"offer": self.offer(self.all_parts)})
-        self.send({} if outline["functions"] else {"parsed": True})
+        if not outline["functions"]:
+            self.send({"parsed": True})
         self.report()
         answers = self.outcome()
         # Where we can still call a part that the run did not give, that is another job's work.
@@ -80,7 +81,7 @@ class Run(Observer):
     def outcome(self) -> dict[int, Done]:
         try:
             with contextlib.suppress(Enough):
-                self.run()
+                self.execute()
         except BaseException as error:
             if self.request.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
                 raise
@@ -94,7 +95,7 @@ class Run(Observer):
             return {}
         return {self.outline["parts"][0]: {"error": f"It printed no answer. {WAY_OUT}"}}
 
-    def run(self) -> None:
+    def execute(self) -> None:
         self.watching = self.outline["driven"]
         if self.watching:
             self.module.__name__, self.module.__spec__ = "__main__", None
@@ -104,12 +105,12 @@ class Run(Observer):
         with to_its_end(self.watching):
             exec(self.code, self.names)
         self.ended = perf_counter_ns()
-        if self.later:
-            self.later()
+        if self.call_at_the_end:
+            self.call_at_the_end()
         elif str(self.request.part) in self.outline["calls"] and self.leaves_it_to_us():
             self.call_ourselves(*self.outline["calls"][str(self.request.part)])
         if not self.seen.calls:
-            contract.check_params(self.face(), self.request.params, self.request.root)
+            contract.check_params(self.as_module(), self.request.params, self.request.root)
 
     def leaves_it_to_us(self) -> bool:
         if not self.outline["driven"]:
@@ -119,7 +120,7 @@ class Run(Observer):
             return False
         if answers:
             self.warnings.append(f"The file does not call part {part} on its input, so aoc did.")
-        return bool(answers) or not (self.seen.count and self.seen.saw_only_examples())
+        return bool(answers) or not (self.seen.print_count and self.seen.saw_only_examples())
 
     def call_ourselves(self, line: int, function: str, arguments: str) -> None:
         def value(text: str) -> Any:
@@ -129,10 +130,10 @@ class Run(Observer):
         self.watching = False
         self.wanted = self.wanted if self.outline["together"] else self.wanted[:1]
         self.seen.clear()
-        self.feed.other, started = None, perf_counter_ns()
+        self.feed.read_since, started = None, perf_counter_ns()
         target, given = value(function), value(f"[{arguments}]")
         self.feed.was_read()
-        self.parse_seconds, self.reads = (perf_counter_ns() - started) / 1e9, self.feed.reads
+        self.parse_seconds, self.reads_timed = (perf_counter_ns() - started) / 1e9, self.feed.reads
         self.watching = True
         self.observe(self.request.part, target, tuple(given), {}, None)
 
@@ -158,5 +159,5 @@ class Run(Observer):
         return kept
 
     def offer(self, parts: list[int]) -> Offered:
-        variants = [(part, list(contract.variants(self.face(), part))) for part in parts]
+        variants = [(part, list(contract.variants(self.as_module(), part))) for part in parts]
         return {"variants": variants, "generates": callable(self.names.get("generate"))}

@@ -27,9 +27,11 @@ def source_roots(folders: list[str]) -> list[str]:
 
 
 class Surroundings:
-    def __init__(self, folders: list[str], working_folder: str) -> None:
+    def __init__(self, folders: list[str]) -> None:
         self.folders, self.plain_chdir = folders, os.chdir
-        sys.path[:] = [folders[0], *sys.path, *folders[1:]]
+
+    def enter(self, working_folder: str) -> None:
+        sys.path[:] = [self.folders[0], *sys.path, *self.folders[1:]]
         sys.meta_path.append(self)  # on the path, a utils/utils.py would hide the folder utils
         os.chdir(working_folder)
         os.chdir = self.chdir
