@@ -13,6 +13,7 @@ from terminal import Session
 READ = 'a, b = map(int, open("input.txt"))\n'
 PARTS = "def part1(n): return sum(n)\ndef part2(n): return n[0] * n[1]\n"
 LOAD = "def load(path): return [int(line) for line in open(path)]\n"
+TIMED = "def timed(f): return lambda *given: f(*given)\n"
 BASE = """
 import pathlib
 class Given:
@@ -135,6 +136,23 @@ def part2(n): return n[0] * n[1]
 part1(load("input.txt"))
 print(part2(tuple(load("input.txt"))))
 """,
+    "decorated parts, one commented out": LOAD + TIMED + """
+@timed
+def part1(n): return sum(n)
+@timed
+def part2(n): return n[0] * n[1]
+# print(part1(load("input.txt")))
+print(part2(load("input.txt")))
+""",
+    "decorated methods, one commented out": LOAD + TIMED + """
+class Solver:
+    @timed
+    def part1(self, n): return sum(n)
+    @timed
+    def part2(self, n): return n[0] * n[1]
+# print(Solver().part1(load("input.txt")))
+print(Solver().part2(load("input.txt")))
+""",
     "a and b, one commented out": READ.replace("a, b", "x, y")
     + "def a(): print(x + y)\ndef b(): print('count:', x * y)\n# a()\nb()",
     "a folder for each part": {
@@ -239,6 +257,12 @@ def test_a_lone_answer_is_doubtful_until_part_1_is_known(folder):
     assert run() == [None, "12?"]
     folder.aoc("answer", 2021, 1, "--part", 2, "--correct", 12)
     assert run("--part", 2) == ["12"]
+
+
+@pytest.mark.parametrize("value", ['"7 12"', "{1: 7, 2: 12}", "7"])
+def test_a_solve_that_returns_one_value_is_not_taken_apart(folder, value):
+    rows = adopted(folder, f"class Day:\n    def solve(self, text): return {value}")()
+    assert len(rows) == 2 and all("not an answer for each part" in row for row in rows)
 
 
 def test_a_missing_folder_that_is_none_of_its_own_stays_an_error(folder):
@@ -347,6 +371,11 @@ def newer_python():
     return pytest.skip("needs Python 3.12 or later")
 
 
-def test_the_prompt_has_what_part_1_is_given(folder):
-    adopted(folder, LOAD + PARTS + 'print(part1(load("input.txt")))')
+@pytest.mark.parametrize(
+    "parts",
+    [PARTS, "from functools import partial\n" + PARTS + "part1 = partial(sum)\n"],
+    ids=["functions", "a partial"],
+)
+def test_the_prompt_has_what_part_1_is_given(folder, parts):
+    adopted(folder, LOAD + parts + 'print(part1(load("input.txt")))')
     assert folder.aoc("repl", 2021, 1, stdin="data, part2(data)\n").out.endswith("([3, 4], 12)\n")

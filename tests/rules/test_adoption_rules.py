@@ -31,6 +31,12 @@ def test_a_pattern_matches_its_own_day_and_can_be_found_again(day, texts, field)
     assert pattern in patterns_for(read_name(path))
 
 
+def test_only_a_star_right_beside_a_number_is_kept_from_its_digits():
+    assert puzzle_in("{year}/*/12{day:02}.py", "2021/gulls/1203.py", None) == day_of(2021, 3)
+    assert puzzle_in("*/20{yy}/{day}.py", "src/2021/3.py", None) == day_of(2021, 3)
+    assert puzzle_in("{year}/*{day}*.py", "2021/day12.py", None) == day_of(2021, 12)
+
+
 def test_any_pattern_is_refused_or_stays_inside_the_workspace():
     rng = random.Random(1)
     usual = ["{year}", "{day:02}", "{yy}", "{{", "/", "/", ".", "..", *"*(a"]

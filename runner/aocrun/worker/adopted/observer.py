@@ -12,7 +12,7 @@ import sys
 import threading
 from _thread import get_ident, interrupt_main
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from time import perf_counter_ns
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any, Callable
@@ -161,7 +161,7 @@ class Observer:
         plain = lines is None or site in self.outline["plain_calls"]
         printed = range(first_print, self.seen.print_count)
         call = Call(part, value, sureness, plain, printed, self.parse_seconds, seconds)
-        values = enumerate(value or (), 1) if self.outline["together"] else [(part, value)]
+        values = enumerate(value, 1) if self.outline["together"] else [(part, value)]
         self.seen.calls += [call._replace(part=n, value=each) for n, each in values]
         if sureness and site in self.outline["last_calls"] and (plain or value is None):
             self.settle(part, self.seen.answers(request.part, 0).get(part))
@@ -176,7 +176,7 @@ class Observer:
             with given_up_after(UNASKED_SECONDS) if unasked else contextlib.nullcontext():
                 start = perf_counter_ns()
                 value = call()
-                value = list(value) if self.outline["together"] and value is not None else value
+                value = each_answer(value) if self.outline["together"] else value
         except Exception as error:
             if not dispensable or self.outline["together"]:
                 raise
@@ -194,7 +194,7 @@ class Observer:
         """A call on the input, with the job's variant and parameters in place of the file's."""
         request = self.request
         if request.repl:
-            self.data = given[-1 if "." in function.__qualname__ else 0] if given else self.data
+            self.data = given[-1 if self.class_of(function, given) else 0] if given else self.data
             raise Enough
         if not ours and (name := self.outline["borrowed"].get(str(request.part))):
             self.borrow(name, function, given, named)
@@ -212,18 +212,24 @@ class Observer:
 
     def borrow(self, name: str, other: Function, given: Any, named: Any) -> None:
         """The call of the job's part is commented out, so it gets what another part is given."""
+        owner = self.class_of(other, given)
+        names = vars(owner) if owner else self.names
 
         def call() -> None:
-            method = "." in getattr(other, "__qualname__", "")
-            owner = vars(self.names[other.__qualname__.split(".")[0]]) if method else self.names
-            function = getattr(owner[name], "__func__", owner[name])
+            function = getattr(names[name], "__func__", names[name])
             self.seen.clear()
             self.observe(self.request.part, function, given, named, None)
             raise Enough
 
-        if name in self.names or "." in getattr(other, "__qualname__", ""):
+        if name in names:
             call()
         given, self.call_at_the_end = copy.deepcopy(given), call  # it is defined further down
+
+    def class_of(self, part: Function, given: Any) -> type | None:
+        """If the part is a method. A decorator may hide its name, but not its `self`."""
+        named = self.names.get(getattr(part, "__qualname__", "").partition(".")[0])
+        classes = (each for each in (named, *map(type, given[:1])) if isinstance(each, type))
+        return next((c for c in classes if vars(c).keys() & self.outline["functions"].keys()), None)
 
     def heard(self, text: bytes) -> None:
         """Reading a print takes milliseconds at first, which are not the script's."""
@@ -286,6 +292,18 @@ class Observer:
         parts.update({f"part{self.request.part}": function for function in extra})
         variants = self.names.get("VARIANTS") if self.outline["offers"] else None
         return SimpleNamespace(VARIANTS=variants or {}, **parts)
+
+
+def each_answer(value: object) -> list[object]:
+    """From a `solve` that gives all parts. A text's letters or a dict's keys are no answers."""
+    if value is None:
+        return []
+    if isinstance(value, (str, bytes, Mapping, Set)) or not isinstance(value, Iterable):
+        raise failure.ContractError(
+            f"It returned one {type(value).__name__}, and not an answer for each part.\n"
+            "Write `return first, second`, or set a `command` for it in aoc.toml."
+        )
+    return list(value)
 
 
 @contextlib.contextmanager
