@@ -227,9 +227,11 @@ class Observer:
 
     def class_of(self, part: Function, given: Any) -> type | None:
         """If the part is a method. A decorator may hide its name, but not its `self`."""
-        named = self.names.get(getattr(part, "__qualname__", "").partition(".")[0])
-        classes = (each for each in (named, *map(type, given[:1])) if isinstance(each, type))
-        return next((c for c in classes if vars(c).keys() & self.outline["functions"].keys()), None)
+        names = self.outline["functions"].keys()
+        owners = [self.names.get(getattr(part, "__qualname__", "").partition(".")[0])]
+        if not any(callable(self.names.get(name)) for name in names):
+            owners += map(type, given[:1])
+        return next((c for c in owners if isinstance(c, type) and names & vars(c)), None)
 
     def heard(self, text: bytes) -> None:
         """Reading a print takes milliseconds at first, which are not the script's."""
