@@ -5,7 +5,6 @@ import os
 import time
 from collections import defaultdict
 from functools import cached_property
-from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.interrupts import interrupts_held
@@ -59,16 +58,14 @@ class Account:
             text = progress.input(part, borrow=False) or (borrow and self.borrowed(progress))
             if text:
                 return text
-            data = self.save_input(progress, part)
-        return as_input(data, "The download")
+            return text_of(self.save_input(progress, part))
 
     def keep_first_input_to_itself(self, progress: Progress) -> None:
         """A file without a part's number stops serving all parts once it proves to be part 1's."""
         if progress.puzzle.inputs == "per_part" and not progress.part_paths:
             text = progress.input(1)
             if text and progress.key(text) == self.downloaded(progress, 1):
-                later = progress.puzzle.parts[1:]
-                progress.part_paths = {part: Path(progress.numbered_path(part)) for part in later}
+                progress.note_shared_input_is_first_parts()
 
     def save_input(self, progress: Progress, part: int, data: bytes | None = None) -> bytes:
         """By default, a download."""
@@ -84,9 +81,7 @@ class Account:
         if self.contact is None and not self.ledger.has_downloads():
             self.listener.note("The site asks tools to send a contact: put AOC_CONTACT in .env.")
         with self.ledger.editing(progress.puzzle.id) as record:
-            record.downloads[self.label(progress, part)] = fingerprint(
-                as_input(data, "The download")
-            )
+            record.downloads[self.label(progress, part)] = fingerprint(text_of(data))
         return data
 
     def label(self, progress: Progress, part: int) -> str:
@@ -99,18 +94,14 @@ class Account:
         return Key(progress.puzzle.id, known) if known else None
 
     def key(self, progress: Progress, part: int) -> Key:
-        """The input that the site gave this account, whatever the input file now holds.
-
-        From here on, the part's history is that input's, since verdicts are about it.
-        """
+        """Of the input that the site gave this account, whatever the input file now holds."""
         key = self.downloaded(progress, part)
         if key is None:
             text = self.borrowed(progress)
             if text is None and not os.path.lexists(progress.input_path(part)):
                 text = self.input(progress, part)  # kept, so that it is not downloaded twice
-            key = progress.key(text or as_input(self.download(progress, part), "The download"))
-        parts = progress.puzzle.starred_parts if progress.puzzle.inputs == "shared" else [part]
-        progress.site_keys |= dict.fromkeys(parts, key)
+            key = progress.key(text or text_of(self.download(progress, part)))
+        progress.note_site_key(part, key)
         return key
 
     def sync(self, progress: Progress, *, again: bool = False) -> Page:
@@ -125,24 +116,27 @@ class Account:
             if page.wait:
                 self.ledger.lock_out(self.site.name, page.wait)
         self.ledger.refresh()
-        self.settle(progress, page)
-        self.read_at[puzzle.id], progress.page = time.monotonic(), page
+        earned = earned_answers(puzzle, page)
+        if self.user is None and self.ledger.record(puzzle.id).guesses:
+            self.settle_guesses(progress, earned, len(page.texts))
+        else:
+            self.record_earned(progress, earned)
+        self.read_at[puzzle.id] = time.monotonic()
+        progress.note_page(page)
         return page
 
-    def settle(self, progress: Progress, page: Page) -> None:
-        earned = earned_answers(progress.puzzle, page)
-        guessed = self.user is None and self.ledger.record(progress.puzzle.id).guesses
+    def record_earned(self, progress: Progress, earned: dict[int, str]) -> None:
+        for part, answer in earned.items():
+            if not is_recorded(progress, part, answer):
+                self.ledger.set_correct(self.key(progress, part), part, answer)
+
+    def settle_guesses(self, progress: Progress, earned: dict[int, str], unlocked: int) -> None:
         by_key: dict[Key, dict[int, str]] = defaultdict(dict)
         for part in progress.puzzle.starred_parts:
-            if part in earned and (guessed or not is_recorded(progress, part, earned[part])):
+            if part in earned:
                 by_key[self.key(progress, part)][part] = earned[part]
-            elif guessed and part <= len(page.texts):
+            elif part <= unlocked:
                 by_key.setdefault(self.key(progress, part), {})
-        if not guessed:
-            for key, answers in by_key.items():
-                for part, answer in answers.items():
-                    self.ledger.set_correct(key, part, answer)
-            return
         sent = [guess for key in by_key for guess in self.ledger.guesses(key)]
         for key, answers in by_key.items():
             self.ledger.settle(key, answers)
@@ -188,6 +182,10 @@ class Account:
                 self.ledger.add(key, part, answer, verdict, reply.clue)
         if reply.wait or reply.kind == "too_soon":
             self.ledger.lock_out(self.site.name, max(reply.wait, 1))
+
+
+def text_of(download: bytes) -> str:
+    return as_input(download, "The download")
 
 
 def account_name(token: Token) -> str:

@@ -19,7 +19,7 @@ from aocrun.workspace.users import user_folder
 
 
 class Progress:
-    """It asks no site. An `Account` does, and leaves what it learns here."""
+    """It asks no site. An `Account` does, and has it note what that learns."""
 
     def __init__(self, ledger: Ledger, entry: Entry, user: str | None = None) -> None:
         self.ledger, self.workspace, self.user = ledger, ledger.workspace, user
@@ -66,6 +66,17 @@ class Progress:
 
     def input_path(self, part: int) -> Path:
         return self.part_paths.get(part, self.shared_path)
+
+    def note_shared_input_is_first_parts(self) -> None:
+        self.part_paths = {part: Path(self.numbered_path(part)) for part in self.puzzle.parts[1:]}
+
+    def note_site_key(self, part: int, key: Key) -> None:
+        """From here on, the part's history is that input's, since verdicts are about it."""
+        parts = self.puzzle.starred_parts if self.puzzle.inputs == "shared" else [part]
+        self.site_keys |= dict.fromkeys(parts, key)
+
+    def note_page(self, page: Page) -> None:
+        self.page = page
 
     @property
     def may_need_no_input(self) -> bool:
