@@ -123,6 +123,7 @@ def test_a_number_or_a_line_of_text_is_sendable(text):
         (Answer("a\x1b[0m", "text"), "printable"),
         (Answer("a\0", "text"), "printable"),
         (Answer("9" * 10_001, "whole"), "short"),
+        pytest.param(Answer("[" + "1," * 400_000, "text"), "short", id="a huge unclosed list"),
     ],
 )
 def test_what_the_site_could_never_take_is_refused_with_its_cause(answer, cause):

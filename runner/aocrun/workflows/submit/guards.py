@@ -8,7 +8,7 @@ from aocrun.core.history import UNJUDGED, History, objection
 from aocrun.core.model import Answer
 
 LONGEST_SENDABLE = 10_000
-WRITTEN_LIST = re.compile(r"\[\]|\[.*,.*\]|\(.*,.*\)|\[-?[0-9]+\]")
+WRITTEN_LIST = re.compile(r"\[\]|\[[^,\n]*,.*\]|\([^,\n]*,.*\)|\[-?[0-9]+\]")
 WRITTEN_FLOAT = re.compile(r"-?([0-9]+\.[0-9]+(e[-+]?[0-9]+)?|[0-9]e[-+][0-9]+|inf)|nan")
 
 
