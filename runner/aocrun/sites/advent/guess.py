@@ -66,7 +66,7 @@ class _Passage(NamedTuple):
         return self.tag.get_text().strip("\n")
 
 
-class _Value(NamedTuple):
+class _PageValue(NamedTuple):
     text: str
     highlighted: bool  # both code and emphasised, the site's way to show a result
     passage: _Passage
@@ -144,7 +144,7 @@ def _is_inline(node: bs4.element.PageElement) -> bool:
     return not (isinstance(node, bs4.Tag) and (node.name in _PASSAGE_TAGS or node(_PASSAGE_TAGS)))
 
 
-def _values(passages: list[_Passage]) -> list[_Value]:
+def _values(passages: list[_Passage]) -> list[_PageValue]:
     """What could answer the closing question, the likeliest first."""
     closing = next((p for p in reversed(passages) if "?" in p.words and not p.is_block), None)
     if closing:
@@ -155,7 +155,7 @@ def _values(passages: list[_Passage]) -> list[_Value]:
     wants_number = bool(_ASKS_FOR_NUMBER.search(question))
     start = next((p.place for p in passages if _INTRODUCES.search(p.words)), 0)
 
-    def likelihood(value: _Value) -> tuple[bool, ...]:
+    def likelihood(value: _PageValue) -> tuple[bool, ...]:
         is_number = bool(_NUMBER.fullmatch(value.text))
         return (
             value.passage.place >= start,
@@ -168,7 +168,7 @@ def _values(passages: list[_Passage]) -> list[_Value]:
     return sorted(values, key=likelihood)[::-1]  # of equals, the last on the page leads
 
 
-def _values_in(passage: _Passage) -> Iterator[_Value]:
+def _values_in(passage: _Passage) -> Iterator[_PageValue]:
     if passage.is_block:
         return
     for tag in passage.tag.find_all(["code", "em"]):
@@ -177,7 +177,7 @@ def _values_in(passage: _Passage) -> Iterator[_Value]:
         highlighted = any(parent.name == other for parent in tag.parents)
         # Emphasis alone is mostly on ordinary words.
         if (_WORD if highlighted or tag.name == "code" else _NUMBER).fullmatch(text):
-            yield _Value(text, highlighted, passage)
+            yield _PageValue(text, highlighted, passage)
 
 
 def _blocks(passages: list[_Passage]) -> Iterator[str]:
@@ -193,7 +193,7 @@ def _is_new_example(passage: _Passage) -> bool:
     return bool(introduced) and not _CONTINUES.search(sentence)
 
 
-def _named(answer: _Value, articles: Sequence[bs4.Tag]) -> str | None:
+def _named(answer: _PageValue, articles: Sequence[bs4.Tag]) -> str | None:
     """The input that the answer's paragraph calls by a name, such as "the larger example"."""
     names = _NAMES_EXAMPLE.findall(answer.passage.words)
     examples = [p.text for article in articles for p in _passages(article) if _is_new_example(p)]
@@ -203,7 +203,7 @@ def _named(answer: _Value, articles: Sequence[bs4.Tag]) -> str | None:
     return by_name.get(names[-1].lower(), examples[0])
 
 
-def _block_for(answer: _Value, passages: list[_Passage], earlier: str | None) -> str | None:
+def _block_for(answer: _PageValue, passages: list[_Passage], earlier: str | None) -> str | None:
     """The input that is under discussion where the answer is given."""
     current = earlier
     for passage in passages[: answer.passage.place + 1]:
@@ -233,7 +233,7 @@ def _alike(one: str, other: str) -> bool:
     return len(first & second) > len(first | second) / 2
 
 
-def _listed(passages: list[_Passage], values: list[_Value]) -> Iterator[tuple[str, _Value]]:
+def _listed(passages: list[_Passage], values: list[_PageValue]) -> Iterator[tuple[str, _PageValue]]:
     """Examples of one line, as items of a list: an input first, and its answer further on."""
     best = {value.passage.place: value for value in reversed(values)}
     for passage in passages:

@@ -31,7 +31,7 @@ LITERAL_END = re.compile(r"""[{("'0-9+.-].*[})"']|[})]|[0-9+.eE-]*[0-9]""")  # a
 OPENERS = {"int": "+-0123456789", "float": "+-.0123456789", "str": "\"'"}
 
 
-class Attempt(NamedTuple):
+class Numbered(NamedTuple):
     """What came of reading an example from one numbered line."""
 
     number: int
@@ -57,7 +57,7 @@ class Scanner:
     def index(self, at: int) -> int:
         return bisect_right(self.starts, at) - 1
 
-    def attempts(self, index: int) -> Iterator[Attempt]:
+    def numbered(self, index: int) -> Iterator[Numbered]:
         """Try each numbered line from this one on, never going back over what was read."""
         while index < len(self.lines) and (found := NUMBER.match(self.lines[index].text)):
             number, line = int(found[1]), self.lines[index]
@@ -72,7 +72,7 @@ class Scanner:
             start = index
             while index < len(self.lines) and not NUMBER.match(self.lines[index].text):
                 index += 1
-            yield Attempt(number, line, result, self.begins(at), self.lines[start:index])
+            yield Numbered(number, line, result, self.begins(at), self.lines[start:index])
 
     def begins(self, at: int) -> bool:
         openers = [OPENERS.get(annotation, "{(") for _, annotation in self.signature.parameters]
@@ -116,10 +116,10 @@ def read_examples(page: Flattened, start: int, signature: Signature) -> tuple[Ex
         return tuple(headed_example(each, n, signature) for n, each in enumerate(sections, 1))
     scanner = Scanner(page.lines, signature)
     first = first_number(page.lines, start)
-    attempts = list(islice(scanner.attempts(first), MAX_NUMBERED_LINES + 1))
-    if len(attempts) > MAX_NUMBERED_LINES:
-        raise unreadable(attempts[-1].line, f"it has over {MAX_NUMBERED_LINES:,} numbered lines")
-    examples = choose(attempts)
+    numbered = list(islice(scanner.numbered(first), MAX_NUMBERED_LINES + 1))
+    if len(numbered) > MAX_NUMBERED_LINES:
+        raise unreadable(numbered[-1].line, f"it has over {MAX_NUMBERED_LINES:,} numbered lines")
+    examples = choose(numbered)
     depth = page.lines[first].depth
     if 0 < depth <= page.open_depth and all(line.depth >= depth for line in page.lines[first:]):
         raise unreadable(page.lines[-1], "the page ends before its list of examples does")
@@ -169,51 +169,51 @@ def first_number(lines: list[Line], start: int) -> int:
     return min(zeros, key=lambda i: (lines[i].depth, lines[i].text != "0)"))
 
 
-def choose(attempts: list[Attempt]) -> tuple[Example, ...]:
+def choose(numbered: list[Numbered]) -> tuple[Example, ...]:
     """Tell the examples from the numbered lines in their notes."""
-    first = attempts[0]
+    first = numbered[0]
     examples: list[Example] = []
     doubt: AocError | None = None  # why the next example, if there is one, could not be read
-    item: Attempt | None = None  # the last numbered line in the current note
-    for attempt in attempts:
+    item: Numbered | None = None  # the last numbered line in the current note
+    for each in numbered:
         wanted = len(examples)
-        nested = attempt.line.depth > first.line.depth
-        if isinstance(attempt.result, AocError):
-            alike = not nested and attempt.bare == first.bare
-            if alike and attempt.number >= wanted and not continues(item, attempt):
-                doubt = doubt or attempt.result
+        nested = each.line.depth > first.line.depth
+        if isinstance(each.result, AocError):
+            alike = not nested and each.bare == first.bare
+            if alike and each.number >= wanted and not continues(item, each):
+                doubt = doubt or each.result
             if not nested:
-                doubt = doubt or stray_result(attempt)
-            item = attempt
+                doubt = doubt or stray_result(each)
+            item = each
         elif nested:
-            if attempt.number == wanted:
-                doubt = doubt or unreadable(attempt.line, f"example {wanted} is inside a note")
-        elif attempt.number == wanted:
-            examples.append(attempt.result)
-            doubt, item = stray_result(attempt), None
+            if each.number == wanted:
+                doubt = doubt or unreadable(each.line, f"example {wanted} is inside a note")
+        elif each.number == wanted:
+            examples.append(each.result)
+            doubt, item = stray_result(each), None
         else:
-            problem = f"expected example {wanted}, found example {attempt.number}"
-            raise doubt or unreadable(attempt.line, problem)
+            problem = f"expected example {wanted}, found example {each.number}"
+            raise doubt or unreadable(each.line, problem)
     if doubt:
         raise doubt
     return tuple(examples)
 
 
-def continues(item: Attempt | None, attempt: Attempt) -> bool:
+def continues(item: Numbered | None, numbered: Numbered) -> bool:
     """Is this the next item of a list in a note, and not an example that went wrong?"""
     return (
         item is not None
-        and (item.number + 1, item.bare) == (attempt.number, attempt.bare)
-        and not attempt.begun
-        and not any(RETURNS.match(line.text) for line in attempt.note)
+        and (item.number + 1, item.bare) == (numbered.number, numbered.bare)
+        and not numbered.begun
+        and not any(RETURNS.match(line.text) for line in numbered.note)
     )
 
 
-def stray_result(attempt: Attempt) -> AocError | None:
+def stray_result(numbered: Numbered) -> AocError | None:
     """Find, in what was taken for a note, the end of an example."""
-    for previous, line in zip(attempt.note, attempt.note[1:], strict=False):
+    for previous, line in zip(numbered.note, numbered.note[1:], strict=False):
         # In a page, an example's `Returns:` lies less deep than its arguments; a note's does not.
-        shaped = line.depth < previous.depth or line.depth == attempt.line.depth
+        shaped = line.depth < previous.depth or line.depth == numbered.line.depth
         if shaped and RETURNS.match(line.text) and LITERAL_END.fullmatch(previous.text):
             return unreadable(line, "this 'Returns:' belongs to no numbered example")
     return None

@@ -9,10 +9,7 @@ from aocrun.core.errors import Refusal
 from aocrun.core.listener import Listener
 from aocrun.core.model import Answer, Entry, Example, Puzzle, Result
 from aocrun.puzzles.attempt import blocks
-from aocrun.puzzles.cases import (
-    BrokenExamples,
-    examples_in,
-)
+from aocrun.puzzles.cases import BrokenExamples, examples_in
 from aocrun.workflows.submit.guards import unsendable
 
 FORCE_HINT = "--force sends it all the same."

@@ -27,14 +27,12 @@ from aocrun.workflows.submit.candidate import (
 from aocrun.workflows.submit.guards import Evidence, doubt, wasteful
 from aocrun.workspace.caches import read_recently
 
-State = Literal["sent", "dry_run", "solved_before"]
-
 
 class Receipt(NamedTuple):
     puzzle: Puzzle
     part: int
     answer: str
-    state: State
+    state: Literal["sent", "dry_run", "solved_before"]
     history: History
     reply: Reply | None = None
 
@@ -103,11 +101,9 @@ class Submission:
         name = shown(progress.input_path(part))
         way_out = "Delete it, and the real input is downloaded again."
         if any(example.text == text for example in readable_examples(progress.entry)):
-            if own == given:
-                name, way_out = (
-                    self.account.site.cache.name,
-                    f"Delete that copy, and any in {name}.",
-                )
+            if own == given:  # which was not downloaded, so another client's cache has it too
+                way_out = f"Delete that copy, and any in {name}."
+                name = self.account.site.cache.name
             raise Refusal(f"Not sent: {name} holds an example's input.\n{way_out}")
         if own != given and not self.order.force:
             raise Refusal(
@@ -115,21 +111,18 @@ class Submission:
                 f"or is another account's.\n{way_out} {FORCE_HINT}"
             )
 
-    def again(self, part: int) -> str:
+    def command_for(self, part: int) -> str:
         """The whole command, for a hint."""
         typed = "" if self.typed is None else f" --answer {shell_word(self.typed)}"
         return f"{self.command} --part {part}{typed}"
 
-    def open_part(self) -> int:
+    def part_to_send(self) -> int:
         return self.choices.part or self.progress.open_part() or self.puzzle.starred_parts[-1]
 
     def carry_out(self) -> Receipt:
-        meant = self.open_part()
-        guesses = [
-            guess
-            for part in self.puzzle.starred_parts
-            for guess in self.progress.history(part).guesses
-        ]
+        meant = self.part_to_send()
+        histories = map(self.progress.history, self.puzzle.starred_parts)
+        guesses = [guess for history in histories for guess in history.guesses]
         unjudged = [each for each in guesses if each.verdict in UNJUDGED and each.part == meant]
         if not guesses or unjudged or self.records_need_page():
             self.account.sync(self.progress)
@@ -138,13 +131,13 @@ class Submission:
             # The user has yet to see this star, so the next part cannot be ready.
             return self.receipt(meant, str(right), Reply("correct", ""))
         if not guesses and (self.typed or "").strip() != right:
-            meant = self.open_part()
+            meant = self.part_to_send()  # with nothing recorded, only the page could tell
         return self.send_open_part(meant)
 
     def send_open_part(self, meant: int) -> Receipt:
         """It goes round again only if the page, read just before sending, shows another part."""
         while True:
-            part = self.open_part()
+            part = self.part_to_send()
             if self.typed is not None and part != meant:
                 return self.typed_for_other_part(meant)
             if self.progress.is_solved(part):
@@ -161,33 +154,33 @@ class Submission:
 
     def records_need_page(self) -> bool:
         """Otherwise a guard can refuse with no request. The page is read before any POST."""
-        part = self.open_part()
+        part = self.part_to_send()
         expected = part == self.progress.open_part()
         recent = read_recently(self.progress.workspace, self.puzzle)
         return self.order.force or not (expected and recent)
 
     def typed_for_other_part(self, meant: int) -> Receipt:
         """A typed answer never moves to a part that it may not have been meant for."""
-        if meant < self.open_part():
+        part = self.part_to_send()
+        if meant < part:
             return self.solved_before(meant)
         raise Refusal(
-            f"Not sent: the site shows part {self.open_part()} as open.\n"
-            f"If this one is for it: `{self.again(self.open_part())}`."
+            f"Not sent: the site shows part {part} as open.\n"
+            f"If this one is for it: `{self.command_for(part)}`."
         )
 
     def solved_before(self, part: int) -> Receipt:
         history = self.progress.history(part)
         answer = history.correct or "not known"
-        given = self.typed
-        if given is not None and given.strip() != answer:
+        if self.typed is not None and self.typed.strip() != answer:
             now = self.progress.open_part()
-            hint = f"\nIf this one is for part {now}: `{self.again(now)}`." if now else ""
+            hint = f"\nIf this one is for part {now}: `{self.command_for(now)}`." if now else ""
             raise Refusal(f"Not sent: part {part} is solved, and its answer is {answer}.{hint}")
         return Receipt(self.puzzle, part, answer, "solved_before", history)
 
     def receipt(self, part: int, answer: str, reply: Reply | None) -> Receipt:
-        state: State = "sent" if reply else "dry_run"
-        return Receipt(self.puzzle, part, answer, state, self.progress.history(part), reply)
+        history = self.progress.history(part)
+        return Receipt(self.puzzle, part, answer, "sent" if reply else "dry_run", history, reply)
 
     def candidate(self, part: int) -> Candidate:
         source, force = self.order.source, self.order.force
@@ -241,7 +234,7 @@ class Submission:
             return
         consent = self.listener.confirm(f"Send {answer.text} for part {part}?")
         if consent is None:
-            way_out = f"If it is right: `{self.again(part)} --yes`."
+            way_out = f"If it is right: `{self.command_for(part)} --yes`."
             raise Refusal(f"Not sent: there is no terminal to ask in. {way_out}")
         if not consent:
             raise Refusal(
@@ -255,7 +248,7 @@ class Submission:
             self.account.sync(self.progress, again=self.sit_out_lockout(answer))
             while self.sit_out_lockout(answer):  # the page may tell of one that began elsewhere
                 self.account.sync(self.progress, again=True)
-            if self.progress.is_solved(part) or self.open_part() != part:
+            if self.progress.is_solved(part) or self.part_to_send() != part:
                 return None
             self.guard(part, candidate)  # more may have been recorded meanwhile
             if self.order.dry_run:
@@ -273,9 +266,10 @@ class Submission:
         if left <= 0 or (self.order.wait and self.order.dry_run):
             return False
         if not self.order.wait:
+            command = self.command_for(self.part_to_send())
             raise Refusal(
                 f"Not sent: the site's lockout has {format_wait(left)} to go.\n"
-                f"`{self.again(self.open_part())} --wait` sends {answer} the moment that ends."
+                f"`{command} --wait` sends {answer} the moment that ends."
             )
         count_down(until, f"the end of the lockout, to send {answer}", self.listener)
         return True
