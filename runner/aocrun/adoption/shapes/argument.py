@@ -42,14 +42,14 @@ def wanted_by(function: ast.FunctionDef, functions: Functions, depth: int = 0) -
     if declared := by_patterns(BY_ANNOTATION, annotation):
         return declared
     if annotation == "str":
-        return "path" if by_patterns(BY_NAME, first.arg) == "path" else "text"
+        return "path" if hinted_by(function) == "path" else "text"
     if "lines" in kinds and hinted_by(function) == "file":  # a loop over lines takes either
         return "file"
     return next((kind for kind in ("text", "lines") if kind in kinds), None)
 
 
 def hinted_by(function: ast.FunctionDef) -> str | None:
-    return by_patterns(BY_NAME, parameters(function)[0].arg) if parameters(function) else None
+    return by_patterns(BY_NAME, parameters(function)[0].arg)
 
 
 def until_rebound(function: ast.FunctionDef) -> list[ast.AST]:

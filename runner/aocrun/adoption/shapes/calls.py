@@ -95,8 +95,7 @@ class Caller:
         self.functions = parts.functions
         self.kind: str | None = None  # of the argument that the last call started from
         own = [self.functions[names[0]] for names in parts.names.values()]
-        parsers = any(PARSER.fullmatch(name) for name in self.functions)
-        if not (parsers and any(self.parsers_for(function) for function in own)):
+        if not any(map(self.parsers_for, own)):
             # All parts start from the same, so one that shows what that is speaks for the others.
             shown = (wanted_by(function, self.functions) for function in own)
             self.usual = next(filter(None, shown), self.usual)
@@ -207,7 +206,7 @@ class Caller:
     def parsers_for(self, function: ast.FunctionDef) -> list[str]:
         """The functions whose result the part may take; none where the part calls one itself."""
         parsers = [name for name in self.functions if PARSER.fullmatch(name)]
-        called = set(map(name_of, self.reach.reached(function.body)))
+        called = set(map(name_of, self.reach.reached(function.body))) if parsers else set()
         if called & set(parsers) or not parameters(function):
             return []
         parsers = outermost(parsers, self.functions)

@@ -79,7 +79,7 @@ class Feed:
         self.path = input_file(request.text, self.real)
         self.as_path, self.stands_for = InputPath(self.path), outline["stands_for"]
         self.reads, self.read_at = 0, 0  # how often the input was opened, and when last
-        self.read_since: str | None = None  # another data file, opened after that
+        self.read_since: str | None = None  # another data file opened after that, from the root
         self.other_files: list[str] = []  # all such files, but for the siblings
         self.read_sibling = False
         self.source = source
@@ -133,14 +133,14 @@ class Feed:
                 self.warnings = [f"It opens {shown}, and was given its input in that one's place."]
             return self.path
         if exists and shown and not re.search(r"(^|/)\.|\.(dist|egg)-info", shown):
-            self.read_since = path
+            self.read_since = shown
             self.read_sibling |= path in self.siblings
-            self.other_files += [] if path in self.siblings else [path]
+            self.other_files += [] if path in self.siblings else [shown]
         return name
 
     def is_copy(self, path: str) -> bool:
-        similar = os.path.getsize(path) <= 4 * len(self.real_text or "") + 100
-        return similar and (input_text(contents(path)) or "") == self.real_text
+        similar = self.real_text and os.path.getsize(path) <= 4 * len(self.real_text) + 100
+        return bool(similar) and input_text(contents(path)) == self.real_text
 
     def stands_in_for(self, name: str, path: str, exists: bool) -> bool:
         """The input has moved since the code was written, or the code names another machine's."""
@@ -165,14 +165,11 @@ class Feed:
         written_out = "\n" in text.strip() and text.strip() in self.source
         return False if written_out or (named and os.path.abspath(text) != self.real) else None
 
-    def name_of(self, path: str) -> str:
-        return str(users_path(path, self.root))
-
     def refusal(self) -> str:
         """For an answer that came from something else than the job's input."""
         if other := self.read_since or next(iter(self.other_files), None):
             return (
-                f"It read {self.name_of(other)}, which is not the input of this run, so its answer "
+                f"It read {other}, which is not the input of this run, so its answer "
                 "is not used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."
             )
         return f"{NEVER_READ}\nLook for an example that was left in its code."

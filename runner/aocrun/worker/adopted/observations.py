@@ -179,8 +179,7 @@ class Observations:
         """Another file was read, and nothing shows which calls and prints were for that one."""
         levels = {each.sureness for each in self.kept()} | {call.sureness for call in self.calls}
         set_aside = min(levels, default=0) < min(max(levels, default=0), AFTER_THE_INPUT)
-        names = map(self.feed.name_of, self.feed.other_files)
-        other = next((name for name in names if EXAMPLE.search(name) or not labelled), None)
+        other = next((x for x in self.feed.other_files if EXAMPLE.search(x) or not labelled), None)
         if other and not (set_aside or self.example_lines):
             return [f"It read {other} too, so this answer may be for that."]
         return []
