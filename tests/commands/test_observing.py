@@ -153,6 +153,16 @@ class Solver:
 # print(Solver().part1(load("input.txt")))
 print(Solver().part2(load("input.txt")))
 """,
+    "parts that return what cannot be compared, as an array": LOAD + """
+class Array(list):
+    def __eq__(self, other): raise ValueError("ambiguous")
+def part1(n): print("adding"); return Array([sum(n)])
+def part2(n): return n[0] * n[1]
+part1(load("test.txt"))
+n = load("input.txt")
+print("Part 1:", part1(n)[0])
+print("Part 2:", part2(n))
+""",
     "a and b, one commented out": READ.replace("a, b", "x, y")
     + "def a(): print(x + y)\ndef b(): print('count:', x * y)\n# a()\nb()",
     "a folder for each part": {

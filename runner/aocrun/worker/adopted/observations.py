@@ -126,7 +126,8 @@ class Observations:
         lines = []
         for each in self.kept():
             within = next((call for call in self.calls if each.number in call.printed), None)
-            if within and (within not in calls or (within.plain and within.value is not None)):
+            is_real = any(call is within for call in calls)  # `in` would compare their values
+            if within and (not is_real or (within.plain and within.value is not None)):
                 continue
             if each.sureness >= least or (within and each.sureness):
                 part = within.part if within and within.value is None else None
