@@ -55,6 +55,9 @@ if sys.platform == "win32":
     def has_had_children() -> bool:
         return "subprocess" in sys.modules
 
+    def page_faults() -> int:
+        return 0
+
     def dump_stack_on_request(file: int) -> None:
         """A thread of the system's raises SIGABRT, so this works even inside a C loop."""
         kernel, forever, only_once = ctypes.WinDLL("kernel32"), -1, 8
@@ -77,6 +80,9 @@ else:
     def has_had_children() -> bool:
         return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
 
+    def page_faults() -> int:
+        return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+
     def is_alone() -> bool:
         """Whether nothing that this process started can outlive it."""
         try:
@@ -92,12 +98,6 @@ else:
         """This works even inside a C loop. Chaining to the default action then ends the job."""
         signal.signal(signal.SIGUSR2, signal.SIG_DFL)
         faulthandler.register(signal.SIGUSR2, file, chain=True)
-
-
-def page_faults() -> int:
-    if sys.platform == "win32":
-        return 0
-    return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
 
 
 def adopt_strays() -> None:
