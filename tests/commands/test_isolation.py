@@ -177,6 +177,24 @@ def test_children_and_threads_that_outlive_a_part_are_ended(folder):
     assert [row["answer"] for row in beside_a_fine_puzzle(folder, [child, thread])] == ["1", "2"]
 
 
+@pytest.mark.posix
+@pytest.mark.parametrize("leave", ["subprocess.Popen(BEAT, shell=True)", "os.system(BEAT + ' &')"])
+def test_what_a_part_leaves_running_is_ended_before_the_next_begins(folder, leave):
+    folder.puzzle(f"""
+        import os, subprocess, time
+        BEAT = "for _ in $(seq 500); do echo >> beats; sleep 0.01; done"
+        def part1(text):
+            {leave}
+            while not os.path.exists("beats"): time.sleep(0.001)
+            return 1
+        def part2(text):
+            before = os.path.getsize("beats")
+            time.sleep(0.1)
+            return os.path.getsize("beats") - before
+    """)
+    assert folder.aoc("run", "--json", "--jobs", "1").column("answer") == ["1", "0"]
+
+
 def test_part_2_sees_nothing_that_part_1_did(folder):
     folder.puzzle("""
         import functools, os
