@@ -189,3 +189,11 @@ def test_a_second_parts_file_is_trusted_only_for_the_last_of_two_values():
 
     assert not doubt("7", "12")
     assert doubt("rows seen: 50", "width: 3, height: 4, area: 12")
+
+
+def test_a_number_with_separators_is_doubtful_until_it_is_known():
+    output = "Part 1: 6,000\nPart 2: 1_234_567"
+    assert read(output) == ["6,000?", "1234567"]
+    assert read(output, {1: "6000"})[0] == "6000"
+    assert read(output, {1: "6,000"})[0] == "6,000"
+    assert read("Part 1: 33,45\nPart 2: 4,6,3") == ["33,45", "4,6,3"]

@@ -46,6 +46,7 @@ UNSOLVED = re.compile(
     r"(?:is )?none|todo|n/a|not (?:yet )?(?:solved|implemented|done).*", re.IGNORECASE
 )
 NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")
+GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:_[0-9]{3})+)")
 WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")
 ASIDE = re.compile(r"(?<=\w) +\([^()]*\)$|^\([^()]*\)(?=:)|(?<=:) *['\"](?=\w)|(?<=\w)['\"]$")
 NUMBER_ASIDE = re.compile(r" \(.*[0-9].*\)$")
@@ -57,6 +58,7 @@ MOST_CANDIDATES = 8
 ONE_OF_SEVERAL, IN_A_SENTENCE, ALONE, ANNOUNCED = range(4)
 WAY_OUT = "Print each answer once, as `Part 1: 7`, and any other text to standard error."
 GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
+SEPARATED = "Its commas are kept. If it is one number, print it without them."
 LONE = f"Only one answer was printed, and it may be another part's. {WAY_OUT}"
 
 
@@ -127,8 +129,11 @@ def as_done(found: Reading, seconds: float, timing: Timing) -> Done:
 def confirmed(found: Reading, known: str | None) -> Reading:
     if found.text is None or UNSOLVED.fullmatch(found.text):
         return found._replace(text=None)
-    text = found.text if found.text == known else whole(found.text)
-    return found._replace(text=text, doubt=None if text == known else found.doubt)
+    text, doubt = found.text if found.text == known else whole(found.text), found.doubt
+    if text != known and GROUPED.fullmatch(text):  # a number, or else a list such as 235,146
+        digits = re.sub("[,_]", "", text)
+        text, doubt = (digits, doubt) if digits == known or "_" in text else (text, SEPARATED)
+    return found._replace(text=text, doubt=None if text == known else doubt)
 
 
 def whole(text: str) -> str:
