@@ -66,6 +66,18 @@ def test_a_key_submits_through_the_guards_and_moves_on_to_part_2(lamps, site):
     assert site.posts == [("1", "100"), ("1", "60"), ("2", "6000")]
 
 
+def test_a_save_during_a_lockout_says_that_the_waiting_answer_was_not_sent(lamps, site):
+    site.penalty = "one minute"
+    lamps.aoc("submit", 2021, 1, "--answer", 100)
+    with Session(lamps, "watch") as watch:
+        watch.expect("s submits part 1")
+        watch.type("s")
+        watch.expect("to send 60")
+        lamps.write(SOURCE, LAMPS + "\n")
+        watch.expect(r"(?s)Not sent.*Press s again.*s submits part 1")
+    assert site.posts == [("1", "100")]
+
+
 def test_the_key_sends_nothing_while_an_example_fails(lamps, site):
     lamps.write(SOURCE.replace(".py", ".toml"), LAMP_EXAMPLE.replace("= 9", "= 8"))
     with Session(lamps, "watch") as watch:

@@ -64,7 +64,9 @@ def advice(receipt: Receipt, watching: bool) -> list[str | None]:
     return [
         f"So {bounds}." if bounds else None,
         "It is right for someone else's input: check the account." if reply.someone_elses else None,
-        f"The lockout lasts {wait}; {waiting} sits it out." if reply.wait else None,
+        f"The lockout lasts {wait}; {waiting} holds a new answer until then."
+        if reply.wait
+        else None,
     ]
 
 

@@ -108,8 +108,9 @@ class Saves:
         self.ended = time.time_ns()
 
     def code(self) -> dict[Path, str]:
-        paths = (Path(path) for path in {*self.own, *self.read} if path.endswith(".py"))
-        return {path: source_of(path) for path in paths}
+        python = (Path(path) for path in {*self.own, *self.read} if path.endswith(".py"))
+        programs = (each.path for each in (self.solution, *self.solution.rivals.values()))
+        return {path: source_of(path) for path in {*python, *programs}}
 
     def named_files(self) -> set[str]:
         """What a child or a C library reads is not traced, but the code mostly spells it out."""

@@ -216,7 +216,9 @@ class Watcher:
         run, puzzle, progress = self.monitor.run, self.solution.puzzle, self.progress()
         unseen = run.open_part in puzzle.parts and run.open_result is None
         if puzzle.site and (run.open_part is None or unseen):
-            raise Refusal("Not sent: no open part has an answer to the real input on the screen.")
+            raise Refusal(
+                "Not sent: no open part has a new answer to the real input. Save, or press r."
+            )
         order = Order(self.solution, wait=True, attempt=run.attempt, shown=run.results)
         if self.is_command:  # what it reads cannot be traced
             self.reread()
@@ -229,6 +231,9 @@ class Watcher:
         except Outdated:
             self.triggers.hold(SAVE)
             raise
+        except Cancelled:  # never once the answer is on its way
+            again = "" if self.triggers.holds("q") else " Press s again once the answer is back."
+            raise Refusal(f"Not sent: that cancelled the submission.{again}") from None
         run.results.clear()
         yield receipt
         following = receipt.part + 1
