@@ -48,9 +48,9 @@ def list_command(
     else:
         show_overview(listing)
     if path:
-        say(f"\nThe table in {shown(path)} is up to date.")
+        say(f"\nWrote the table into {shown(path)}.")
     if chart:
-        say(f"So is {CHART_NAME}." if picture else "There is no time to chart: `aoc bench --save`.")
+        say(f"Wrote {CHART_NAME}." if picture else "There is no time to chart: `aoc bench --save`.")
 
 
 def doctor_command() -> int:

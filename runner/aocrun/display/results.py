@@ -21,7 +21,6 @@ VERDICTS: dict[Status, Cell] = {
 }
 PART = Column("Part", least=10)
 COLUMNS = (
-    PART,
     Column("Answer", usual=15),
     Column("", usual=7),
     Column("Parse", right=True, usual=7),
@@ -81,7 +80,10 @@ class ResultsTable:
         source = Column(
             "Input" if self.users else "Example", least=12, usual=12 if coming[1:] else 0
         )
-        return [puzzle._replace(usual=usual), source, *COLUMNS]
+        offers = filter(None, (result.outcome.offer for result in results))
+        variants = [name for each in offers for names in each.variants.values() for name in names]
+        part = PART._replace(usual=max((cell_len(f"1 {name}") for name in variants), default=0))
+        return [puzzle._replace(usual=usual), source, part, *COLUMNS]
 
     def show(self, results: list[Result], *, more: bool, total: bool = False) -> None:
         self.table = self.table or Table(self.columns(results, more))

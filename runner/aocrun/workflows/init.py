@@ -10,7 +10,7 @@ from aocrun.sites import SITES
 from aocrun.workspace.privacy import empty_submodule, rules_for_input
 from aocrun.workspace.root import Settings, Workspace, find_workspace
 
-IGNORED = [".env", ".aoc/", "__pycache__/"]
+IGNORED = [".env", ".aoc/", ".venv/", "__pycache__/"]
 ENV_EXAMPLE = """\
 # Copy this file to .env, which stays out of git.
 

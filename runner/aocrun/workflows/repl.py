@@ -12,7 +12,7 @@ from aocrun.workspace.examples import picked
 def repl(engine: Engine, planner: Planner, *, given: Input | None, example: bool) -> int:
     [solution] = planner.selection.solutions
     case = on_example(planner, solution) if example else on_input(planner, solution, given)
-    engine.listener.note(f"{solution.id}: `text` is {described(case)}, and `data` is that parsed.")
+    engine.listener.note(f"{solution.id}: `text` is {described(case)}; the parts get `data`.")
     outcome = engine.debug_job(case.job(solution)._replace(repl=True))
     if outcome.error:
         engine.listener.note(outcome.error)

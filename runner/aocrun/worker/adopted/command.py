@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from collections import deque
@@ -99,8 +100,9 @@ def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:
 
 
 def ended(name: str, code: int) -> str:
-    how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
-    return f"{name} {how}."
+    if code >= 0:
+        return f"{name} exited with code {code}."
+    return f"{name} was killed by signal {-code} ({signal.strsignal(-code)})."
 
 
 def done(found: Reading | None, seconds: float) -> Done | None:
