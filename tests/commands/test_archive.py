@@ -201,5 +201,6 @@ def test_a_run_that_solves_both_parts_counts_once(folder):
     folder.write("aoc.toml", f"[[layout]]\n{layout}")
     assert folder.aoc(*SAVE).code == folder.aoc("list", "--readme").code == 0
     [row] = [line for line in folder.read("README.md").splitlines() if "2021/01" in line]
-    *_, part2, total, _ = map(str.strip, row.split("|"))
+    *_, part1, part2, total, _ = map(str.strip, row.split("|"))
+    assert part1 == ""
     assert total == f"{part2} †" and "† The time of a whole" in folder.read("README.md")

@@ -58,6 +58,20 @@ def test_work_at_the_top_level_is_warned_of_but_a_librarys_import_is_not(folder)
     assert run.code == 0 and "top-level" not in run.text, run
 
 
+def test_only_a_print_within_an_adopted_part_is_warned_of(folder):
+    source = """
+        def part1(text): return len(text)
+        def part2(text): return print("trace") or 7
+        text = input()
+        print(part1(text))
+        print(part2(text))
+    """
+    folder.write("day1.py", source)
+    folder.write("inputs/aoc2021_day01.txt", "abc")
+    folder.write("aoc.toml", '[[layout]]\nsolution = "day{day}.py"\nyear = 2021')
+    assert "\n2021/01 part 2: it prints" in folder.aoc("bench", *QUICK).out
+
+
 def test_variants_are_ranked_and_puzzles_get_their_shares(folder):
     folder.puzzle("""
         import time

@@ -185,3 +185,40 @@ def test_a_slow_program_that_ignores_the_given_input_shows_no_answer_early(folde
     folder.write("other.txt", "7")
     run = folder.aoc("run", "--input", "other.txt", "--json")
     assert run.column("answer") == [None, None] and "never read" in run.rows[0]["error"]
+
+
+def test_a_variants_times_never_replace_its_solutions(program):
+    program.write("aoc.toml", LAYOUT + 'variant = "xy"')
+    program.puzzle(LAMPS, name="aoc2021_day01", text=None)
+    save = ("--save", "--part", 1, "--budget", 0.01)
+    assert "A variant's are not kept" in program.aoc("bench", "--variants", *save).text
+    before = program.read("timings.toml")
+    assert "Nothing was saved" in program.aoc("bench", SOURCE, *save).text
+    assert program.read("timings.toml") == before
+
+
+@pytest.mark.posix
+def test_another_languages_time_is_not_credited_to_python(folder):
+    folder.write("aoc.toml", '[puzzle.lamps]\nsolution = "a.sh"\ncommand = "sh {solution}"')
+    folder.write("a.sh", "echo Part 1: 60")
+    folder.write("inputs/lamps.txt", INPUT)
+    folder.aoc("bench", "--save", "--part", 1, "--budget", 0.01)
+    folder.aoc("list", "--readme")
+    assert "medians from `aoc bench`, on " in folder.read("README.md")
+
+
+def test_the_examples_stay_in_use_when_python_comes_after_the_variant(program):
+    program.write("aoc.toml", LAYOUT + 'variant = "xy"')
+    program.write("my src/y2021d01.toml", LAMP_EXAMPLE)
+    program.puzzle(LAMPS, name="aoc2021_day01", text=None)
+    assert program.aoc("check", "--json").column("answer") == ["9", "9", "24", "24"]
+    assert program.aoc("check", SOURCE, "--json").column("answer") == ["9", "24"]
+
+
+def test_watch_follows_a_file_that_the_program_names(program):
+    program.write("my src/extra.h", "1000")
+    program.write(SOURCE, 'print("Part 1:", 7 + int(open("my src/" + "extra.h").read()))')
+    with Session(program, "watch") as session:
+        session.expect(r"(?s)1007.*Watching")
+        program.write("my src/extra.h", "2000")
+        session.expect("2007")

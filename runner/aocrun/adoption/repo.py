@@ -87,8 +87,17 @@ class Repo:
                     f"aoc.toml: [puzzle.{puzzle.id}] must name a day by its id, as in "
                     "aoc2021_day03, or another solution; or give its `solution`."
                 )
+        found = list(map(self.with_examples, found))
         self.listed = {entry.puzzle: entry for entry in found}
         return [entry for entry in found if not self.own(entry.puzzle).skip]
+
+    def with_examples(self, entry: Entry) -> Entry:
+        """If a variant was written first, the examples lie beside that."""
+        theirs = (each[entry.puzzle] for each in self.variants.values() if entry.puzzle in each)
+        others = [entry._replace(examples_beside=self.root / place.paths[0]) for place in theirs]
+        if not others or os.path.lexists(entry.examples_path):
+            return entry
+        return next((each for each in others if os.path.lexists(each.examples_path)), entry)
 
     def unclaimed(self, natives: list[Entry]) -> list[Entry]:
         placed = [*self.places.values(), *self.variant_places]
@@ -116,7 +125,8 @@ class Repo:
         for variant in self.variant_places:  # named by its path, it stands in for the solution
             usual = self.listed.get(variant.puzzle, entry)
             if variant.paths == [path] and usual.path != entry.path:
-                own_entry = usual._replace(path=entry.path, adopted=True, variant_of=usual.path)
+                usual = usual._replace(examples_beside=usual.examples_beside or usual.path)
+                own_entry = usual._replace(path=entry.path, adopted=True, is_variant=True)
                 return self.read(own_entry, variant)
         entry, place = self.locate(entry, path)
         main = self.read(entry, place) if place or entry.adopted else Solution(entry)

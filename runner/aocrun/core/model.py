@@ -64,7 +64,8 @@ class Entry(NamedTuple):
     input_path: Path
     adopted: bool = False  # aoc.toml says where it is
     part_inputs: Mapping[int, Path] = {}  # where aoc.toml gives each part an input of its own
-    variant_of: Path | None = None  # the solution whose examples it takes
+    is_variant: bool = False  # named by its path, in place of the puzzle's solution
+    examples_beside: Path | None = None  # another of the puzzle's programs, whose examples it takes
 
     @property
     def id(self) -> str:
@@ -72,7 +73,7 @@ class Entry(NamedTuple):
 
     @property
     def examples_path(self) -> Path:
-        path = self.variant_of or self.path
+        path = self.examples_beside or self.path
         return path.with_suffix(".examples.toml" if path.suffix == ".toml" else ".toml")
 
 
@@ -270,6 +271,7 @@ class Outcome(NamedTuple):
     timed_out: bool = False
     parsed: bool = False  # it got past `parse`
     output: str = ""  # the end of what it printed
+    quiet: bool = False  # none of that came within the timed call
     peak_memory: int | None = None
     profile: Profile | None = None
     generated: tuple[str, ...] = ()

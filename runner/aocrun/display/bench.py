@@ -91,7 +91,7 @@ def times(factor: float) -> str:
 
 def show_shares(measurements: list[Measurement], first: Column) -> None:
     timings, labels = defaultdict(list), {}
-    for each in (each for each in measurements if each.result.variant is None):
+    for each in (each for each in measurements if each.samples and each.result.variant is None):
         solution = each.result.solution
         labels[solution.id] = puzzle_label(solution.entry)
         timings[solution.id].append(each.timing())

@@ -26,7 +26,7 @@ def times(listings: list[Listing], parts: tuple[int, ...]) -> list[str]:
     """Of one puzzle, or summed over several."""
     sums = [sum(each.parse_seconds for each in listings) or None]
     for part in parts:
-        timed = [each.timings[part].seconds for each in listings if part in each.timings]
+        timed = [each.timings[part].seconds for each in listings if each.has_own_time(part)]
         sums.append(sum(timed) if timed else None)
     return list(map(format_seconds, sums))
 

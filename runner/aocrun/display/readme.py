@@ -14,6 +14,7 @@ from aocrun.display.terminal import one_line
 from aocrun.sites import SITES
 from aocrun.workflows.overview import Listing, Overview
 from aocrun.workspace.readme import CHART_NAME
+from aocrun.workspace.timings import SavedTime
 
 OTHERS = "Other puzzles"
 
@@ -25,9 +26,7 @@ def overview_markdown(overview: Overview, root: Path, *, with_chart: bool) -> st
     if any(each.timings for each in overview.listings):
         blocks.append(machines(overview.listings))
     if any(map(mark, overview.listings)):
-        blocks.append(
-            "† The time of a whole script or process, with its start, and not a function's."
-        )
+        blocks.append("† The time of a whole script or process, and not a function's.")
     return "\n\n".join(blocks or ["There are no solutions yet."])
 
 
@@ -78,9 +77,7 @@ def mark(listing: Listing) -> str:
 def machines(listings: list[Listing]) -> str:
     """Where the times were taken, the most used first."""
     used = Counter(
-        markdown_text(
-            " on ".join(filter(None, [each.python, each.machine])) or "an unknown machine"
-        )
+        markdown_text(where_timed(each))
         for listing in listings
         for each in listing.timings.values()
     )
@@ -88,7 +85,13 @@ def machines(listings: list[Listing]) -> str:
         f"{place} ({count(parts, 'part')})" if len(used) > 1 else place
         for place, parts in used.most_common()
     ]
-    return f"Times are medians from `aoc bench`, with {'; and with '.join(places)}."
+    return f"Times are medians from `aoc bench`, {'; and '.join(places)}."
+
+
+def where_timed(timing: SavedTime) -> str:
+    """A program in another language has no Python."""
+    python = f"with {timing.python} " if timing.python else ""
+    return f"{python}on {timing.machine or 'an unknown machine'}"
 
 
 def markdown_text(text: str) -> str:

@@ -165,6 +165,7 @@ class Done(TypedDict, total=False):
     seconds: float
     timing: Timing
     printed: bool  # the answer was read from what was printed
+    quiet: bool  # all that was printed came outside the timed call
     warnings: list[str]
     error: str
     raised: Optional[str]  # the type of the solution's exception, if `error` is one

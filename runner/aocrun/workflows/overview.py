@@ -25,6 +25,14 @@ class Listing(NamedTuple):
     problem: str | None
     left_out: bool = False
 
+    def has_own_time(self, part: int) -> bool:
+        """A run that solves every part is shown once, under the last."""
+        own = self.timings.get(part)
+        later = (each for number, each in self.timings.items() if number > part)
+        return own is not None and not (
+            own.all_parts and any(each.all_parts and each.input == own.input for each in later)
+        )
+
     @property
     def parse_seconds(self) -> float:
         return puzzle_parse_seconds(list(self.timings.values()))

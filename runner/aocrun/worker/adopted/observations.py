@@ -228,6 +228,6 @@ def text_returned(calls: list[Call]) -> str | None:
 def as_returned(call: Call) -> Done:
     times: Done = {"parse_seconds": call.parse_seconds, "seconds": call.seconds}
     try:
-        return {"answer": as_answer(call.value), **times}
+        return {"answer": as_answer(call.value), "quiet": not call.printed, **times}
     except ContractError as error:
         return {"error": str(error), **times}

@@ -14,6 +14,7 @@ from aocrun.files.programs import python_version
 from aocrun.puzzles.batch import Agenda, Gap, Report, run_batch
 from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Selection
+from aocrun.worker.protocol import Command
 from aocrun.workflows.bench.machine import describe_machine
 from aocrun.workflows.bench.revision import Revision, checked_out
 from aocrun.workflows.bench.summary import Batches, Measurement, compare, summarise, total_seconds
@@ -110,20 +111,31 @@ def save_measurements(
     machine, today = describe_machine(), datetime.date.today().isoformat()
     timings = {
         (result.solution.id, result.part): each.timing()._replace(
-            python=python, machine=machine, date=today
+            python=python if runs_in_python(result.solution) else "", machine=machine, date=today
         )
         for each in measurements
         if (result := each.result).part
         and each.samples
         and result.input.kind == "real"
-        and result.variant is None
-        and not result.failed
+        and not (is_variant(result) or result.failed)
     }
+    variants = [is_variant(each.result) for each in measurements]
+    if variants and all(variants):
+        return "Nothing was saved: timings.toml holds a solution's times, and not its variants'."
     if not timings:
         return "Nothing was saved: only a real input's times are, and none of a wrong answer."
     save_timings(workspace, timings, user)
     apart = f", as {user}'s and apart from yours" if user else ""
-    return f"Saved {count(len(timings), 'time')} in timings.toml{apart}."
+    left_out = " A variant's are not kept." if any(variants) else ""
+    return f"Saved {count(len(timings), 'time')} in timings.toml{apart}.{left_out}"
+
+
+def is_variant(result: Result) -> bool:
+    return result.variant is not None or result.solution.entry.is_variant
+
+
+def runs_in_python(solution: Solution) -> bool:
+    return not isinstance(solution.program, Command) or solution.program.words[0] == "python"
 
 
 def sample(

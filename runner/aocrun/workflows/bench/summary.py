@@ -118,7 +118,7 @@ def summarise(first: Result, batches: Batches) -> Measurement:
         shown = shown if shown.failed else shown._replace(status="wrong", objection=reason)
     elif shown.failed:
         warnings.append("the answer is wrong, so its time means little.")
-    if any(each.output and not (each.answer and each.answer.printed) for each in timed):
+    if any(map(prints_while_timed, timed)):
         warnings.append("it prints, and that is part of its time.")
     total = median(map(total_seconds, timed))
     load = median(outcome.load_seconds or 0.0 for outcome in timed)
@@ -128,6 +128,11 @@ def summarise(first: Result, batches: Batches) -> Measurement:
             "of these times. Move the work into parse or a part."
         )
     return Measurement(shown, samples, spread(samples), total, warnings)
+
+
+def prints_while_timed(outcome: Outcome) -> bool:
+    must_print = outcome.answer is not None and outcome.answer.printed
+    return bool(outcome.output) and not (outcome.quiet or must_print)
 
 
 def noise_warnings(samples: list[float]) -> list[str]:
