@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 
@@ -9,6 +10,8 @@ def main() -> None:
     # aocrun_command.pth puts a stand-in here; the real module must be importable again.
     if not hasattr(sys.modules.get("aocd.runner"), "__file__"):
         sys.modules.pop("aocd.runner", None)
+    if sys.platform != "win32":  # a parent that ignores it would hide our children's exit codes
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     gc.set_threshold(200_000)  # start-up makes no garbage worth looking for
     sys.set_int_max_str_digits(0)  # answers are whole numbers of any size
     try:

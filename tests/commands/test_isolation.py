@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from harness import WINDOWS, needs_posix, wait_until
+from harness import COMMAND, WINDOWS, needs_posix, wait_until
 from stand_in import TOKEN
 from terminal import Session
 
@@ -178,10 +178,17 @@ def test_children_and_threads_that_outlive_a_part_are_ended(folder):
 
 
 @pytest.mark.posix
-@pytest.mark.parametrize("leave", ["subprocess.Popen(BEAT, shell=True)", "os.system(BEAT + ' &')"])
+@pytest.mark.parametrize(
+    "leave",
+    [
+        "subprocess.Popen(BEAT, shell=True)",
+        "os.system(BEAT + ' &')",
+        "signal.signal(signal.SIGCHLD, signal.SIG_IGN); os.system(BEAT + ' &')",
+    ],
+)
 def test_what_a_part_leaves_running_is_ended_before_the_next_begins(folder, leave):
     folder.puzzle(f"""
-        import os, subprocess, time
+        import os, signal, subprocess, time
         BEAT = "for _ in $(seq 500); do echo >> beats; sleep 0.01; done"
         def part1(text):
             {leave}
@@ -193,6 +200,29 @@ def test_what_a_part_leaves_running_is_ended_before_the_next_begins(folder, leav
             return os.path.getsize("beats") - before
     """)
     assert folder.aoc("run", "--json", "--jobs", "1").column("answer") == ["1", "0"]
+
+
+MANY_EXAMPLES = "".join(f'[[example]]\ninput = "{n}"\npart1 = {n}\n' for n in range(30))
+
+
+@pytest.mark.posix
+def test_a_lock_that_a_part_holds_is_free_for_the_next(folder):
+    source = """
+        import fcntl
+        LOCK = open("cache.lock", "w")
+        fcntl.flock(LOCK, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        def part1(text): return int(text)
+    """
+    folder.puzzle(source, examples=MANY_EXAMPLES)
+    assert folder.aoc("check", "--json").column("status") == ["correct"] * 30
+
+
+@pytest.mark.posix
+def test_it_runs_under_a_parent_that_ignores_its_children(folder):
+    folder.puzzle("def part1(text): return int(text)", examples=MANY_EXAMPLES)
+    ignoring = "import os, signal, sys; signal.signal(signal.SIGCHLD, signal.SIG_IGN); "
+    command = (sys.executable, "-c", ignoring + "os.execv(sys.argv[1], sys.argv[1:])", COMMAND)
+    assert folder.aoc("check", "--json", command=command).column("status") == ["correct"] * 30
 
 
 def test_part_2_sees_nothing_that_part_1_did(folder):

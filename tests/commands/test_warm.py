@@ -307,3 +307,23 @@ def test_a_spare_that_printed_and_loaded_while_it_waited_still_runs(folder, shel
     folder.env["TEST_NO_FORK"] = "1"
     folder.puzzle(both("import heavy, time", "time.sleep(2) or 7"))
     assert answers(folder) == ["7", "7"]
+
+
+@linux_only
+def test_a_job_that_was_forked_ahead_ends_with_its_server(folder):
+    source = """
+        import os, time
+        def part1(text):
+            import psutil
+            server = psutil.Process().parent()
+            time.sleep(0.1)
+            others = [each for each in server.children() if each.pid != os.getpid()]
+            server.kill()
+            def waits(each):
+                try: return each.status() != "zombie"
+                except psutil.Error: return False
+            while any(map(waits, others)): time.sleep(0.01)
+            return 1
+    """
+    folder.puzzle(source, examples='[[example]]\ninput = "1"\npart1 = 1')
+    assert folder.aoc("check", "--json", "--timeout", 20).column("status") == ["correct"]

@@ -1,9 +1,11 @@
 """`aoc watch`."""
 
 import os
+import re
 import time
 from textwrap import dedent
 
+import psutil
 import pytest
 
 from aocrun.files.storage import replace
@@ -44,6 +46,28 @@ def test_a_save_cancels_the_run_in_progress(folder):
         watch.expect("31337")
         watch.type("q")
         assert watch.exit_code() == 0
+    folder.assert_no_process_left()
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("depth", [1, 2], ids=["the server", "the next job's process"])
+def test_killing_an_idle_worker_changes_no_answer(folder, depth):
+    folder.puzzle(
+        "def part1(text): return 'a' + text\ndef part2(text): return 'b' + text", text="0"
+    )
+    with Session(folder, "watch") as watch:
+        watch.expect("Watching")
+        for number in range(1, 4):
+            victims = [psutil.Process(watch.process.pid)]
+            for _ in range(depth):
+                wait_until(victims[0].children)
+                victims = victims[0].children()
+            victims[-1].kill()
+            folder.write("inputs/demo.txt", str(number))
+            assert re.findall(r"\b[ab]\d\b", watch.expect("Watching")) == [
+                f"a{number}",
+                f"b{number}",
+            ]
     folder.assert_no_process_left()
 
 

@@ -188,7 +188,9 @@ class Engine:
                 self.begin(worker)
                 continue
             worker.enforce_deadline()
-            if worker.finished:
+            if worker.lost_job and worker.has_served and worker.stop_reason is None:
+                self.hand_out(worker.job, self.release(worker))
+            elif worker.finished:
                 outcome = worker.outcome()
                 self.advance(self.release(worker), outcome)
             else:

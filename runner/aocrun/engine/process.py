@@ -55,7 +55,7 @@ class Worker:
         self.loaded: Loaded | None = None
         self.size = 0
         self.banner = b""  # what its libraries printed, which every job's would have
-        self.started = False
+        self.started = self.has_served = False
         self.replies: Replies = {}
 
     def load(self, preload: Preload) -> None:
@@ -112,6 +112,11 @@ class Worker:
         return self.group.process.poll() is not None
 
     @property
+    def lost_job(self) -> bool:
+        """The process that was to take the job died while it waited, as when a user kills it."""
+        return self.started and self.finished and "pid" not in self.replies
+
+    @property
     def awaits_start(self) -> bool:
         """Its libraries have loaded, or one of them has failed to."""
         if self.started or self.is_loading or self.stop_reason is not None:
@@ -153,6 +158,9 @@ class Worker:
                 continue
             with contextlib.suppress(ValueError):  # a job can be killed in mid-line
                 self.take_reply(DECODER.raw_decode(line.decode(), len(REPLY_MARK))[0])
+            if self.lost_job:  # another may yet take it, and its replies would be one job late
+                self.end()
+                return
         if self.replies.get("spent"):
             self.end()
 
@@ -224,6 +232,7 @@ class Worker:
             self.prints.take(self.banner)
         self.prints.restore_terminal()
         self.remove_temporary_folders()
+        self.has_served = True
         output = self.prints.kept
         if "pid" not in self.replies and self.stop_reason is None:
             self.end()
@@ -275,6 +284,7 @@ class Worker:
         forks = self.loaded is not None and self.loaded["forks"]
         has_libraries = self.preload is not None and bool(self.preload.steps)
         search = not self.finished and (self.pid is not None or (has_libraries and not forks))
+        search |= self.lost_job
         self.replies.setdefault("exit", self.group.end(search=search, job=self.pid))
         self.drain_prints()
         self.pipes = []

@@ -40,12 +40,17 @@ def silent() -> None:
 class Channel:
     def __init__(self) -> None:
         self.requests, self.replies = os.dup(0), os.dup(1)
+        self.to_parent: int | None = None  # a pipe, in a job that was forked ahead
         nothing = os.open(os.devnull, os.O_RDONLY)
         os.dup2(nothing, 0)
         os.close(nothing)
         os.dup2(2, 1)
 
     def receive(self) -> bytes:
+        # With its reader gone, that pipe counts as readable. To wait on would hide the death.
+        pipes = [self.requests, self.to_parent] if self.to_parent else []
+        if pipes and self.to_parent in select.select(pipes, [], [])[0]:
+            os._exit(1)
         chunks = [b""]
         while not chunks[-1].endswith(b"\n"):
             chunks.append(os.read(self.requests, 1 << 16))
@@ -154,6 +159,7 @@ if sys.platform != "win32":
         """Each child reads its own request, so the server never holds any job's data."""
         if pages:
             pages.fetch()
+        files = system.open_files() - 1 if channel.to_parent else 0
         request = Request.decode(channel.receive())
         os.close(channel.requests)
         os.setpgid(0, 0)
@@ -163,7 +169,7 @@ if sys.platform != "win32":
             os._exit(0)
         if pages:
             pages.remember()
-        if system.peak_memory() < QUICKLY_FREED and system.is_alone():
+        if files and system.peak_memory() < QUICKLY_FREED and system.holds_nothing(files):
             tell()
         os._exit(0)
 
@@ -193,6 +199,7 @@ if sys.platform != "win32":
                 try:
                     set_handler(signal.SIGALRM, on_alarm)
                     os.close(listening)
+                    channel.to_parent = telling if ahead else None
                     work(lambda: ahead and os.write(telling, b"."))
                 finally:
                     os._exit(1)
@@ -208,7 +215,8 @@ if sys.platform != "win32":
                 successor = start() if ahead and has_told(child, pipe) else None
                 clean = successor is not None and has_told(child, pipe)
                 os.close(pipe)
-                if clean:  # the next job can begin at once
+                # An orphan of the job's would be a third child. With none, the next job can begin.
+                if clean and len(system.listed_children()) == 2:
                     os.write(channel.replies, CLEAN_EXIT)
                     os.waitpid(child, 0)
                     continue
@@ -255,4 +263,4 @@ def run(request: Request, channel: Channel, tell: Notice = silent) -> bool:
     channel.send({"done": reply})
     tell()
     finish()
-    return True
+    return os.getpid() == pid  # an exit handler may fork too

@@ -83,12 +83,18 @@ else:
     def page_faults() -> int:
         return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
 
-    def is_alone() -> bool:
-        """Whether nothing that this process started can outlive it."""
-        try:
-            os.waitpid(-1, os.WNOHANG)
-        except ChildProcessError:
-            return len(sys._current_frames()) == 1 and not has_had_children()
+    def open_files() -> int:
+        return len(os.listdir("/dev/fd"))
+
+    def holds_nothing(files: int) -> bool:
+        """No child, no thread, and no file beyond that many, since one may be a lock or a port."""
+        with suppress(OSError):
+            if open_files() > files or len(sys._current_frames()) > 1:
+                return False
+            try:
+                os.waitpid(-1, os.WNOHANG)
+            except ChildProcessError:
+                return True
         return False
 
     def peak_in(usage: resource.struct_rusage) -> int:
@@ -141,6 +147,12 @@ def lists_children() -> bool:
     return hasattr(os, "waitid") and os.path.exists(children_file())
 
 
+def listed_children() -> list[int]:
+    """Only the main thread's, which for a server is all. None is reaped."""
+    with open(children_file(), "rb", buffering=0) as listing:
+        return list(map(int, listing.read().split()))
+
+
 def children(*, quickly: bool = False) -> list[int]:
     """Those that still run, on Linux. The others are reaped."""
     if sys.platform != "linux":
@@ -150,9 +162,8 @@ def children(*, quickly: bool = False) -> list[int]:
             pass
     except ChildProcessError:
         return []
-    if quickly:  # only the main thread's, which for a server is all
-        with open(children_file(), "rb") as listing:
-            return list(map(int, listing.read().split()))
+    if quickly:
+        return listed_children()
     found = []
     for name in filter(str.isdigit, os.listdir("/proc")):
         with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:
