@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from aocrun.engine.outcomes import real_path
-from harness import WINDOWS, wait_until
+from harness import KILLED, wait_until
 from terminal import Session
 
 LITTER = """
@@ -136,11 +136,17 @@ def test_children_end_with_a_job_that_exits_and_with_a_runner_that_is_killed(fol
     wait_until(lambda: any(folder.root.glob("job *")), 120)
     if "sum" in ending:
         time.sleep(0.2)
-        if WINDOWS:  # the command is a launcher, and the runner is the last to bear its arguments
-            family = psutil.Process(process.pid).children(recursive=True)
-            [each for each in family if each.cmdline()[-1] == "run"][-1].kill()
         process.kill()
     folder.finish(process)
     pids = [int(path.name.split()[1]) for path in folder.root.glob("* *")]
     assert len(pids) == 2
     wait_until(lambda: all(map(is_gone, pids)))
+
+
+@pytest.mark.windows
+@pytest.mark.parametrize(("number", "code"), [(9, KILLED), (2, 130)], ids=["kill", "Ctrl-C"])
+def test_a_worker_that_has_only_just_been_started_ends_with_the_runner(folder, number, code):
+    folder.puzzle("def part1(text): return 1")
+    assert folder.aoc("run", env={"TEST_SIGNAL_AT_A_START": str(number)}).code == code
+    [worker] = folder.root.glob("worker *")
+    wait_until(lambda: is_gone(int(worker.name.split()[1])))

@@ -42,6 +42,24 @@ if "TEST_KILL_AT" in os.environ:
 
     sys.addaudithook(kill_at_a_step_of_writing)
 
+if "TEST_SIGNAL_AT_A_START" in os.environ:
+    import signal
+    import subprocess
+
+    signal_number = int(os.environ.pop("TEST_SIGNAL_AT_A_START"))
+    real_start = subprocess.Popen.__init__
+
+    def start_then_signal(child, command, **options):
+        real_start(child, command, **options)
+        if command[-1].endswith("boot.py"):
+            os.mkdir(f"worker {child.pid}")
+            if signal_number == signal.SIGINT:
+                signal.raise_signal(signal_number)
+            else:
+                os.kill(os.getpid(), signal_number)
+
+    subprocess.Popen.__init__ = start_then_signal
+
 if "TEST_KILL_BEFORE_SENDING" in os.environ:
     fatal_text = os.environ.pop("TEST_KILL_BEFORE_SENDING").encode()
 

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from ctypes import byref, c_int64, c_size_t, c_uint32, c_void_p, sizeof
+from functools import cache
 
 import psutil
 
@@ -19,7 +20,7 @@ assert sys.platform == "win32"
 CREATE_SUSPENDED = 0x4
 EVENT_MODIFY_STATE = 0x2
 PROCESS_LIST, EXTENDED_LIMITS = 3, 9  # classes of a Job Object's information
-LIMIT_JOB_MEMORY, NO_CRASH_DIALOG, KILL_ON_CLOSE = 0x200, 0x400, 0x2000
+LIMIT_JOB_MEMORY, NO_CRASH_DIALOG, CHILDREN_STAY_OUT, KILL_ON_CLOSE = 0x200, 0x400, 0x1000, 0x2000
 MOST_MEMBERS = 1024
 DEATH_SECONDS = 5.0
 CRASHES = {
@@ -60,26 +61,46 @@ class Members(ctypes.Structure):
     _fields_ = (("assigned", c_uint32), ("listed", c_uint32), ("pids", c_size_t * MOST_MEMBERS))
 
 
+def set_limits(job: c_void_p, limits: Limits) -> None:
+    kernel.SetInformationJobObject(job, EXTENDED_LIMITS, byref(limits), sizeof(limits))
+
+
+@cache
+def runners_job() -> c_void_p:
+    job = c_void_p(kernel.CreateJobObjectW(None, None))
+    kernel.AssignProcessToJobObject(job, c_void_p(_winapi.GetCurrentProcess()))
+    return job
+
+
+@contextlib.contextmanager
+def ending_with_the_runner() -> Iterator[None]:
+    """What is started meanwhile does. Any other child, such as git's daemon, may outlive it."""
+    set_limits(runners_job(), Limits(flags=KILL_ON_CLOSE))
+    try:
+        yield
+    finally:
+        set_limits(runners_job(), Limits(flags=KILL_ON_CLOSE | CHILDREN_STAY_OUT))
+
+
 class Group:
     """Only the runner holds the Job Object, so its members end even if the runner is killed."""
 
     def __init__(self, start: Callable[..., Child], apart: bool) -> None:
         # Suspended, since an environment's python.exe starts the true one at once.
         flags = CREATE_SUSPENDED | (_winapi.CREATE_NEW_PROCESS_GROUP if apart else 0)
-        self.process = start(creationflags=flags)
+        with ending_with_the_runner():  # or a kill just now would leave it suspended for ever
+            self.process = start(creationflags=flags)
         self.handle = c_void_p(kernel.CreateJobObjectW(None, None))
-        self.set_limits(Limits(flags=KILL_ON_CLOSE | NO_CRASH_DIALOG))
+        set_limits(self.handle, Limits(flags=KILL_ON_CLOSE | NO_CRASH_DIALOG))
         process = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, self.process.pid)
         kernel.AssignProcessToJobObject(self.handle, c_void_p(process))
         ctypes.WinDLL("ntdll").NtResumeProcess(c_void_p(process))
         _winapi.CloseHandle(process)
 
-    def set_limits(self, limits: Limits) -> None:
-        kernel.SetInformationJobObject(self.handle, EXTENDED_LIMITS, byref(limits), sizeof(limits))
-
     def limit(self, memory: int) -> None:
         flags = KILL_ON_CLOSE | NO_CRASH_DIALOG | LIMIT_JOB_MEMORY
-        self.set_limits(Limits(flags=flags, job_memory=hard_limit(memory, machine_memory())))
+        most = hard_limit(memory, machine_memory())
+        set_limits(self.handle, Limits(flags=flags, job_memory=most))
 
     def ask_for_stack(self, pid: int) -> None:
         if event := kernel.OpenEventW(EVENT_MODIFY_STATE, False, STACK_EVENT.format(pid)):
