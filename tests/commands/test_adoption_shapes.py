@@ -255,7 +255,7 @@ def repo(tmp_path_factory):
     repo.real = repo.aoc("run", "--json").rows
     repo.other = repo.aoc("check", "--json").rows
     changed = {name for name, data in repo.files().items() if before.get(name) != data}
-    assert changed == {"aoc.toml"}
+    assert changed - {".aoc/.gitignore", ".aoc/durations.json"} == {"aoc.toml"}  # if one was slow
     return repo
 
 

@@ -123,7 +123,7 @@ def test_a_file_that_is_no_input_is_refused_with_the_cause(folder, data, cause):
 def test_a_folder_a_huge_file_and_a_missing_file_are_refused(folder):
     folder.puzzle(ECHO)
     os.truncate(folder.write("huge", b""), 64 * 2**20 + 1)
-    for name, cause in [("solutions", "a folder"), ("huge", "64 MB"), ("gone", "No such file")]:
+    for name, cause in [("solutions", "a folder"), ("huge", "64 MB"), ("gone", "Cannot read gone")]:
         run = folder.aoc("run", "--input", name)
         assert run.code == 2 and cause in run.err, run
 
