@@ -420,6 +420,15 @@ def test_a_file_sees_the_ending_of_its_own_input(folder, data):
     assert answers(folder, 2021, 1, "--part", 1, "--input", "-", stdin="3\n4\n") == [size]
 
 
+@pytest.mark.windows
+def test_a_script_with_windows_line_ends_shows_none_and_leaves_no_copy_of_its_input(folder):
+    source = b"kept = open('1.in')\r\nprint('lamps')\r\nprint(sum(map(int, kept)))\r\n"
+    adopt(folder, {"2021/day1.py": source, "2021/1.in": b"10\r\n20\r\n30\r\n"})
+    run = folder.aoc("run", 2021, 1)
+    assert "lamps\n60\n" in run.out and "\r" not in run.out, run
+    assert list(folder.scratch.iterdir()) == []
+
+
 def test_an_examples_answer_is_not_taken_for_part_1(folder):
     source = 'for name in ("test.txt", "1.in"): print(sum(map(int, open(name))))'
     adopt(folder, {"2021/day1.py": source, "2021/test.txt": "2", "2021/1.in": INPUT})

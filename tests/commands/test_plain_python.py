@@ -118,6 +118,16 @@ def test_joblib_and_a_bare_child_work_and_keep_the_environments_own_hook(folder)
     folder.assert_no_process_left()
 
 
+@pytest.mark.windows
+def test_a_bare_child_may_print_what_the_code_page_lacks(folder):
+    folder.puzzle("""
+        import subprocess, sys
+        def part1(text): return subprocess.call([sys.executable, "-c", "print(chr(0x2588))"])
+    """)
+    run = folder.aoc("run", "--json", env={"PYTHONIOENCODING": "cp1252"})
+    assert run.column("answer") == ["0"], run
+
+
 def test_an_annotation_is_never_evaluated(folder):
     source = """
         import sys

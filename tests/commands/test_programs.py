@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from harness import LAMP_EXAMPLE, LAMPS
+from harness import LAMP_EXAMPLE, LAMPS, WINDOWS
 from terminal import Session
 
 INPUT = "10\n20\n30\n"
@@ -222,3 +222,29 @@ def test_watch_follows_a_file_that_the_program_names(program):
         session.expect(r"(?s)1007.*Watching")
         program.write("my src/extra.h", "2000")
         session.expect("2007")
+
+
+@pytest.mark.windows
+def test_a_programs_text_is_utf8_and_its_line_ends_do_not_show(folder):
+    folder.write("aoc.toml", '[puzzle.demo]\nsolution = "a.xy"\ncommand = "python {solution}"')
+    source = r"""
+        import os, time
+        os.write(2, b"one\r\ntwo\r"), time.sleep(0.3), os.write(2, b"\nthree\n")
+        print("Part 1:", len(input()), "\n█")
+        raise SystemExit(3)
+    """
+    folder.write("a.xy", source)
+    folder.write("inputs/demo.txt", "éé")
+    folder.puzzle("def part1(text): return 1", name="other")
+    run = folder.aoc("run", env={"PYTHONIOENCODING": "cp1252"})
+    assert "one two three Part 1: 2 #" in run.text, run
+
+
+@pytest.mark.windows
+def test_a_program_is_found_without_its_ending_and_its_crash_is_named(folder):
+    folder.write("aoc.toml", '[puzzle.demo]\nsolution = "go"\ncommand = "./go"')
+    folder.write("go", "#!/bin/sh\nkill -SEGV $$").chmod(0o755)
+    folder.write("go.bat", f"@exit {0xC00000FD - 2**32}")
+    folder.write("inputs/demo.txt", INPUT)
+    run = folder.aoc("run")
+    assert ("ended by a stack overflow" if WINDOWS else "killed by signal 11") in run.text, run

@@ -22,9 +22,10 @@ class Prints:
         self.undoing: dict[str, str] = {}
 
     def take(self, data: bytes) -> None:
-        text = self.decoder.decode(data)
+        text = self.decoder.decode(data).replace("\r\n", "\n")  # as a Windows program ends a line
         recent = self.kept[-LONGEST_CODE:] + text  # a code may be cut in two
-        self.kept = (self.kept + text)[-KEPT_OUTPUT:]
+        before = self.kept.removesuffix("\r") if text.startswith("\n") else self.kept
+        self.kept = (before + text)[-KEPT_OUTPUT:]
         if self.echo and text and not self.muted:
             if "\x1b" in recent:
                 self.note_modes(recent)

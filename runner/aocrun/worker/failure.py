@@ -16,6 +16,17 @@ FOREIGN_FOLDERS = ("site-packages", "dist-packages")
 LONGEST_DESCRIPTION = 8000
 MOST_FRAMES = 2000
 DEBUG_HINT = "Run it with --debug, where input() and breakpoint() work."
+WINDOWS_CRASHES = {
+    0xC0000005: "an access violation (a segmentation fault)",
+    0xC0000017: "a lack of memory",
+    0xC000001D: "an illegal instruction",
+    0xC0000094: "a division by zero in native code",
+    0xC00000FD: "a stack overflow (probably from deep recursion)",
+    0xC0000135: "a missing DLL",
+    0xC000013A: "Ctrl-C",
+    0xC0000374: "a corrupted heap",
+    0xC0000409: "an abort in native code",
+}
 
 
 class ContractError(Exception):
@@ -85,6 +96,11 @@ def raised(error: BaseException) -> str | None:
 
 def at_the_cap(size: int) -> str:
     return f"It reached the memory cap of {size / 2**20:,.0f} MB. --memory sets another."
+
+
+def windows_crash(code: int) -> str | None:
+    """What ended a process with this exit code, if it did not end by itself."""
+    return WINDOWS_CRASHES.get(code, f"the exception 0x{code:X}") if code >> 28 == 0xC else None
 
 
 def shorten(error: BaseException) -> None:

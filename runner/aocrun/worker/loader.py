@@ -60,6 +60,9 @@ def join_parent() -> None:
     opening.follow_parent()
     if not request.debug and prints_to_the_runner():
         print_plainly()
+    elif sys.platform == "win32" and sys.stdout:
+        # The solution may be reading it, so the code page stays. What that lacks is no failure.
+        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
 
 
 def prints_to_the_runner() -> bool:

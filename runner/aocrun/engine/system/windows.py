@@ -13,6 +13,7 @@ from functools import cache
 import psutil
 
 from aocrun.files.programs import Child
+from aocrun.worker.failure import windows_crash
 from aocrun.worker.system import STACK_EVENT, hard_limit
 
 assert sys.platform == "win32"
@@ -23,16 +24,6 @@ PROCESS_LIST, EXTENDED_LIMITS = 3, 9  # classes of a Job Object's information
 LIMIT_JOB_MEMORY, NO_CRASH_DIALOG, CHILDREN_STAY_OUT, KILL_ON_CLOSE = 0x200, 0x400, 0x1000, 0x2000
 MOST_MEMBERS = 1024
 DEATH_SECONDS = 5.0
-CRASHES = {
-    0xC0000005: "an access violation (a segmentation fault)",
-    0xC0000017: "a lack of memory",
-    0xC000001D: "an illegal instruction",
-    0xC0000094: "a division by zero in native code",
-    0xC00000FD: "a stack overflow (probably from deep recursion)",
-    0xC000013A: "Ctrl-C",
-    0xC0000374: "a corrupted heap",
-    0xC0000409: "an abort in native code",
-}
 
 kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 kernel.CreateJobObjectW.restype = kernel.OpenEventW.restype = c_void_p
@@ -146,9 +137,8 @@ def readable(pipes: list[int], seconds: float) -> list[int]:
 
 
 def describe_crash(code: int, dump: str) -> str | None:
-    if code >> 28 != 0xC:
-        return None
-    return f"Its process was ended by {CRASHES.get(code, f'the exception {code:#X}')}."
+    cause = windows_crash(code)
+    return cause and f"Its process was ended by {cause}."
 
 
 def resident(pid: int) -> int:

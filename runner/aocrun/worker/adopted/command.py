@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from aocrun.worker.adopted.feed import NEVER_READ, contents, input_file, input_text
 from aocrun.worker.adopted.prints import LABEL, WAY_OUT, OutputLine, Reading, answers_in, as_done
-from aocrun.worker.failure import ContractError
+from aocrun.worker.failure import ContractError, windows_crash
 from aocrun.worker.protocol import INPUT_MARK, PART_MARK, Building, Command, Done, Request, Send
 
 KEPT_LINES = 1000
@@ -86,11 +86,10 @@ class Handover:
 
 def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:
     name = words[0]
-    program = os.path.abspath(name) if os.path.dirname(name) else shutil.which(name)
+    # Its input is UTF-8, and its output is read as that. On Windows, Python would take a code page.
+    variables = {**os.environ, "PYTHONIOENCODING": "utf-8"}
     try:
-        return subprocess.Popen(
-            [sys.executable if name == "python" else program or name, *words[1:]], **streams
-        )
+        return subprocess.Popen([program_named(name), *words[1:]], env=variables, **streams)
     except OSError as error:
         place = "from the workspace's root" if os.path.dirname(name) else "on PATH"
         cause = f"it was not found {place}" if error.errno == 2 else error.strerror
@@ -99,7 +98,20 @@ def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:
         ) from None
 
 
+def program_named(name: str) -> str:
+    if name == "python":
+        return sys.executable
+    if not os.path.dirname(name):
+        return shutil.which(name) or name
+    path = os.path.abspath(name)
+    # As a Windows shell does, so that one aoc.toml serves both gradlew and gradlew.bat.
+    endings = (".exe", ".bat", ".cmd") if sys.platform == "win32" else ()
+    return next(filter(os.path.isfile, (path + ending for ending in endings)), path)
+
+
 def ended(name: str, code: int) -> str:
+    if cause := windows_crash(code):
+        return f"{name} was ended by {cause}."
     if code >= 0:
         return f"{name} exited with code {code}."
     return f"{name} was killed by signal {-code} ({signal.strsignal(-code)})."
