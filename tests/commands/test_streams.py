@@ -1,6 +1,7 @@
 """Output goes on where the terminal is odd, and work goes on where nobody reads."""
 
 import os
+import subprocess
 
 import pytest
 
@@ -32,3 +33,16 @@ def test_any_width_gives_output(folder, width):
     folder.puzzle("def part1(text): return 1234")
     run = folder.aoc("run", env={"COLUMNS": width, "LINES": width})
     assert run.code == 0 and "1234" in run.out, run
+
+
+@pytest.mark.windows
+def test_the_null_device_is_no_terminal_to_ask_in(folder):
+    def unattended(*arguments):
+        return folder.finish(folder.start(*arguments, stdin=subprocess.DEVNULL))
+
+    folder.write("2021/day1.py", "print(open('1.in').read())")
+    folder.write("2021/1.in", "1")
+    run = unattended("init")
+    assert run.code == 2 and "Add --yes" in run.text, run
+    folder.puzzle("def part1(text): return 1")
+    assert ">>>" not in unattended("repl", "demo").text

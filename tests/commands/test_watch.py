@@ -32,7 +32,7 @@ def test_each_kind_of_save_runs_it_again_without_a_terminal(folder):
         replace(draft, folder.root / "solutions/demo.py")  # tries again on Windows, as editors do
         watch.expect("4022")
         folder.write("solutions/demo.toml", '[[example]]\ninput = "1"\npart1 = 5')
-        assert "4022" not in watch.expect(r"(?s)expected +5.*Watching")
+        assert "4022" not in watch.expect(r"(?s)expected +5.*Watching\.\r?\n")
         watch.process.terminate()
         assert watch.exit_code() == 130 or WINDOWS  # which gives it no say
     folder.assert_no_process_left()

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
+from aocrun.worker.system import has_keyboard
 from aocrun.workflows.watch.triggers import WORDS
 
 ALONE_SECONDS = 0.4  # a key counts once Enter, or this long a silence, has followed it
@@ -49,7 +50,7 @@ class Keyboard:
     """Listens from a thread, where there is a terminal."""
 
     def __init__(self, press: Callable[[str, float], None]) -> None:
-        self.present = sys.stdin.isatty()
+        self.present = has_keyboard()
         self.typing = Typing(press)
         self.listening = contextlib.ExitStack()
 

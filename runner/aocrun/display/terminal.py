@@ -118,7 +118,9 @@ class Screen(Listener):
 
     def ask(self, question: str) -> str | None:
         """A line from the user, or None if there is no terminal."""
-        if not sys.stdin.isatty():
+        from aocrun.worker.system import has_keyboard
+
+        if not has_keyboard():
             return None
         self.clear()
         print(literal(question), end=" ", file=sys.stderr, flush=True)

@@ -11,6 +11,7 @@ from typing import Any
 from aocrun.worker import contract, failure, loader
 from aocrun.worker.ending import flush_prints
 from aocrun.worker.protocol import Adopted, Done, Module, Request
+from aocrun.worker.system import has_keyboard
 
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
 FILE_NAME = "<stdin>"
@@ -27,7 +28,7 @@ def prompt(request: Request) -> Done:
             print(failure.describe(error, request), file=sys.stderr)
         sound = False
     names |= {"__name__": "__main__"}
-    if sys.stdin.isatty():
+    if has_keyboard():
         interact(names)
         return {}
     return {} if read_statements(names) and sound else {"error": "It raised; see above."}

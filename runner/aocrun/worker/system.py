@@ -1,4 +1,4 @@
-"""What a worker asks of the system: a job's memory and stack, and what it leaves behind."""
+"""What a worker asks of the system: a job's memory, stack and keyboard, and what it leaves."""
 
 from __future__ import annotations
 
@@ -44,6 +44,14 @@ def uncap_memory() -> None:
 
 if sys.platform == "win32":
     import ctypes
+    import msvcrt
+
+    def has_keyboard() -> bool:
+        """NUL passes for a terminal too, but only a console has a mode."""
+        if not sys.stdin.isatty():
+            return False
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno())), ctypes.c_uint32()
+        return bool(ctypes.WinDLL("kernel32").GetConsoleMode(handle, ctypes.byref(mode)))
 
     def peak_memory() -> int:
         # PROCESS_MEMORY_COUNTERS: two counts of 32 bits, and then the peak working set.
@@ -73,6 +81,9 @@ if sys.platform == "win32":
         )
 
 else:
+
+    def has_keyboard() -> bool:
+        return sys.stdin.isatty()
 
     def peak_memory() -> int:
         return peak_in(resource.getrusage(resource.RUSAGE_SELF))
