@@ -8,11 +8,11 @@ import pytest
 
 from aocrun import __version__, topcoder
 from aocrun.cli.parser import COMMANDS
-from harness import LAMPS
+from harness import COMMAND, LAMPS
 
 
 def test_every_name_starts_the_same_program(folder):
-    scripts = Path(sys.executable).parent
+    scripts = Path(COMMAND).parent
     for command in ([scripts / "aoc"], [scripts / "aocrun"], [sys.executable, "-m", "aocrun"]):
         assert folder.aoc("--version", command=command).out == f"aoc {__version__}\n"
 

@@ -1,6 +1,7 @@
 """`command`, `build` and `variant`. The other language is Python in a file of another name."""
 
 import sys
+from unittest.mock import ANY
 
 import pytest
 
@@ -134,7 +135,8 @@ def test_one_build_serves_all_the_days_that_share_it(program):
             "exited with code 101",
             ["unverified", "error"],
         ),
-        (PROGRAM + "sys.exit(3)", "exited with code 3", ["error", "error"]),
+        # Where a process is slow to start, part 1 has been shown before the end.
+        (PROGRAM + "sys.exit(3)", "exited with code 3", [ANY if WINDOWS else "error", "error"]),
         (
             "print('Part 1: 60', flush=True)\nwhile 1: pass",
             "still running",
