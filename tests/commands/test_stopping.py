@@ -99,6 +99,13 @@ def test_a_timeout_names_the_line_even_in_c_and_in_a_folder_like_an_escape(folde
         assert row["status"] == "timeout" and "line 2, in part1" in row["error"], row
 
 
+@pytest.mark.windows
+def test_ctrl_c_names_the_line(folder):
+    folder.puzzle("import os\ndef part1(text):\n    while True: os.makedirs('on', exist_ok=True)")
+    run = folder.aoc("run", env={"TEST_CTRL_C_AT": "on"})
+    assert run.code == 130 and '"solutions/demo.py", line 3, in part1' in run.text, run
+
+
 def test_a_path_in_a_dump_is_read_by_what_is_on_disk(tmp_path):
     (tmp_path / "雪é.py").touch()
     assert real_path(str(tmp_path / "a")[:-1] + r"\u96ea\xe9.py") == str(tmp_path / "雪é.py")

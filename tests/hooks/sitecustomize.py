@@ -60,6 +60,18 @@ if "TEST_SIGNAL_AT_A_START" in os.environ:
 
     subprocess.Popen.__init__ = start_then_signal
 
+if "TEST_CTRL_C_AT" in os.environ:
+    import signal
+    import threading
+
+    def press_once_it_exists(path):  # without a console, Windows has no way to send it
+        while not os.path.exists(path):
+            time.sleep(0.05)
+        signal.raise_signal(signal.SIGINT)
+
+    awaited = os.environ.pop("TEST_CTRL_C_AT")
+    threading.Thread(target=press_once_it_exists, args=[awaited], daemon=True).start()
+
 if "TEST_KILL_BEFORE_SENDING" in os.environ:
     fatal_text = os.environ.pop("TEST_KILL_BEFORE_SENDING").encode()
 
