@@ -61,9 +61,10 @@ def prepare_streams() -> None:
         raw = open(stream.fileno(), "wb", closefd=False)  # noqa: SIM115
         prompt = stream.line_buffering or stream.write_through
         setattr(sys, name, Output(raw, stream.encoding, "aocrun", line_buffering=prompt))
-    for name in ("COLUMNS", "LINES"):  # rich would take a width of 0 at its word
-        size = os.environ.get(name, "1")
-        if not (size.isdecimal() and 0 < int(size) < 10_000):
+    # rich would take a width of 0 at its word, and on Windows it may first subtract 1.
+    for name in ("COLUMNS", "LINES"):
+        size = os.environ.get(name)
+        if size is not None and not (size.isdecimal() and 1 < int(size) < 10_000):
             del os.environ[name]
 
 
