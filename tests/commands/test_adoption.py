@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from harness import LAMP_EXAMPLE, LAMPS
+from harness import LAMP_EXAMPLE, LAMPS, WINDOWS
 from terminal import Session
 
 INPUT = "10\n20\n30\n"
@@ -14,6 +14,7 @@ SCRIPT = "a, b, c = map(int, open(0))\nprint(a + b + c)\nprint(a * b * c)\n"
 ONE_PART = "a, b, c = map(int, open(0))\nprint(a {0} b {0} c)\n"
 LAYOUT = '[[layout]]\nsolution = "{year}/day{day}.py"\ninput = "{year}/{day}.in"\n'
 TITLES = {3: "lamp_list", 4: "fog", 12: "tide-table", 13: "gulls"}
+ODD_FOLDER = "it's {{odd}} [2021]" if WINDOWS else 'it\'s {{"odd"}} [2021]'  # it forbids a "
 
 
 def adopt(folder, files, **options):
@@ -43,7 +44,7 @@ def answers(folder, *arguments, **options):
         ("src/y21/d{d:02}_{title}.py", "data/2021_{d:02}.txt"),
         ("2021/Day {d} - {title}/{title}.py", "2021/Day {d} - {title}/puzzle_input.txt"),
         ("solutions/2021/day{d:02}.py", "inputs/2021/{d:02}.txt"),
-        ('it\'s {{"odd"}} [2021]/day{d}.py', 'it\'s {{"odd"}} [2021]/day{d}.txt'),
+        (ODD_FOLDER + "/day{d}.py", ODD_FOLDER + "/day{d}.txt"),
     ],
 )
 def test_a_layout_is_one_pattern_that_finds_tomorrows_file(folder, solution, data):

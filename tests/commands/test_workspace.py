@@ -5,7 +5,7 @@ import py_compile
 
 import pytest
 
-from harness import LAMP_EXAMPLE, LAMPS
+from harness import LAMP_EXAMPLE, LAMPS, WINDOWS
 
 ONE = "def part1(text): return 1"
 
@@ -115,7 +115,7 @@ def test_two_files_with_one_id_are_both_named(folder):
         ("timeout = -1", "`timeout`"),
         ("memory = 'lots'", "512M"),
         ("python = 'no-such-python'", "not found"),
-        ("python = 'false'", "Python 3.9"),
+        ("python = 'whoami'" if WINDOWS else "python = 'false'", "Python 3.9"),
         ("format = 2", "Upgrade aoc"),
     ],
 )
