@@ -83,7 +83,8 @@ def number(value: Any) -> int | float:
         return int(bool(value))
     if bits := precision(value):
         # From 2**bits on, several whole numbers round to the same float.
-        exact = abs(value) < 2**bits and not value - int(value)
+        limit = 2.0**bits if bits < sys.float_info.max_exp else 2**bits  # NumPy 1 needs a float
+        exact = abs(value) < limit and not value - int(value)
         return int(value) if exact else float(value)
     whole = whole_number(value)
     if whole is None:
