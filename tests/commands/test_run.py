@@ -120,6 +120,22 @@ def test_a_file_that_is_no_input_is_refused_with_the_cause(folder, data, cause):
     assert cause in run.json["error"] and "inputs/demo.txt" in run.json["error"]
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        b"def part1(text): return 1\n" + "# added\r\n".encode("utf-16-le"),
+        "def part1(text): return 1\n".encode("utf-16-le"),
+    ],
+)
+def test_a_badly_saved_solution_is_found_and_the_cause_is_named(folder, source):
+    folder.write("solutions/demo.py", source)
+    folder.write("solutions/helper.py", b"x = 1\0")
+    folder.write("inputs/demo.txt", "1")
+    [row] = folder.aoc("run", "--json").rows
+    assert (row["puzzle"], row["status"]) == ("demo", "error")
+    assert "null bytes" in row["error"] and "as UTF-8" in row["error"]
+
+
 def test_a_folder_a_huge_file_and_a_missing_file_are_refused(folder):
     folder.puzzle(ECHO)
     os.truncate(folder.write("huge", b""), 64 * 2**20 + 1)

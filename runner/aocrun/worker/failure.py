@@ -84,6 +84,8 @@ def describe(error: BaseException, request: Request) -> str:
             f"{text}\nIt ran in {sys.executable}. To use another Python, activate its\n"
             "environment or set `python` in aoc.toml."
         )
+    if text.endswith("cannot contain null bytes"):
+        return f"{text}\nPowerShell's >> adds UTF-16 to a file. Save the code as UTF-8."
     if not request.debug and isinstance(error, EOFError):
         return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
     return text

@@ -1,5 +1,6 @@
 """Finds solutions by their paths and their text, without ever importing one."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Puzzle
-from aocrun.files.text import skim_text
+from aocrun.files.text import read_bytes, skim_text
 from aocrun.sites import puzzle_at
 from aocrun.workspace.root import Workspace
 
@@ -61,8 +62,17 @@ def native(workspace: Workspace, path: Path) -> Entry:
 
 def is_solution_file(path: Path) -> bool:
     return may_be_solution(path.name) and bool(
-        puzzle_at(path) or path.name.startswith("topcoder_") or defines_part1(source_of(path))
+        puzzle_at(path) or path.name.startswith("topcoder_") or has_part1(path)
     )
+
+
+def has_part1(path: Path) -> bool:
+    with contextlib.suppress(AocError):
+        return defines_part1(skim_text(path))
+    # One that is badly saved must not vanish: running it says what is wrong.
+    with contextlib.suppress(AocError):
+        return b"def part1" in read_bytes(path).replace(b"\0", b"")
+    return False
 
 
 def source_of(path: Path) -> str:
