@@ -389,3 +389,16 @@ def newer_python():
 def test_the_prompt_has_what_part_1_is_given(folder, parts):
     adopted(folder, LOAD + parts + 'print(part1(load("input.txt")))')
     assert folder.aoc("repl", 2021, 1, stdin="data, part2(data)\n").out.endswith("([3, 4], 12)\n")
+
+
+def test_a_file_that_changes_between_its_parts_is_not_run_by_its_old_outline(folder):
+    source = """
+        def part1(text):
+            with open(__file__, "a") as own: own.write("# saved again")
+            return sum(map(int, text.split()))
+        def part2(text): return len(text.split())
+    """
+    adopted(folder, textwrap.dedent(source))
+    first, second = folder.aoc("run", "--json").rows
+    assert first["answer"] == "7"
+    assert second["error"] == "The file changed while aoc was at work. Run it again."

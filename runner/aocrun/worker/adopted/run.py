@@ -49,7 +49,7 @@ class FileRun(Observer):
         path = outline["path"]
         source = contents(path)
         if zlib.crc32(source) != outline["checksum"]:
-            raise ContractError("The file changed while aoc was at work. FileRun it again.")
+            raise ContractError("The file changed while aoc was at work. Run it again.")
         self.code = watched_code(source, outline)
         folders = folders_up(path, request.root)
         Surroundings(folders).enter(outline["folder"])
