@@ -7,6 +7,8 @@ import select
 import struct
 import subprocess
 
+import pyte
+
 from harness import WINDOWS, needs_posix, wait_until
 
 if WINDOWS:
@@ -25,12 +27,12 @@ def has_output(descriptor):
 
 
 class Session:
-    def __init__(self, folder, *arguments, terminal=True, env=None, **more):
-        self.raw, self.seen = b"", 0
+    def __init__(self, folder, *arguments, terminal=True, env=None, columns=80, **more):
+        self.raw, self.seen, self.columns = b"", 0, columns
         if terminal:
             needs_posix()
             self.screen, far = pty.openpty()
-            fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+            fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
             options = {
                 "stdin": far,
                 "start_new_session": True,
@@ -57,6 +59,13 @@ class Session:
             while has_output(self.screen) and (data := os.read(self.screen, 65536)):
                 self.raw += data
         return re.sub(r"\x1b\[[0-9;?]*[a-zA-Z]", "", self.raw.decode(errors="replace"))
+
+    @property
+    def lines(self):
+        """What a terminal would be showing now."""
+        screen = pyte.Screen(self.columns, 24)
+        pyte.ByteStream(screen).feed((self.text, self.raw)[1])
+        return "\n".join(line.rstrip() for line in screen.display).strip("\n").split("\n")
 
     def expect(self, pattern):
         """Wait for new output that matches, and return all that came up to its end."""

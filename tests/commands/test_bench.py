@@ -69,7 +69,9 @@ def test_only_a_print_within_an_adopted_part_is_warned_of(folder):
     folder.write("day1.py", source)
     folder.write("inputs/aoc2021_day01.txt", "abc")
     folder.write("aoc.toml", '[[layout]]\nsolution = "day{day}.py"\nyear = 2021')
-    assert "\n2021/01 part 2: it prints" in folder.aoc("bench", *QUICK).out
+    text = folder.aoc("bench", *QUICK).out
+    mark = re.search(r"(\[\d\]) It prints", text)[1]
+    assert [mark in row for row in text.splitlines()[1:3]] == [False, True]
 
 
 def test_variants_are_ranked_and_puzzles_get_their_shares(folder):
@@ -81,7 +83,7 @@ def test_variants_are_ranked_and_puzzles_get_their_shares(folder):
     """)
     folder.puzzle(LAMPS, name="lamps")
     run = folder.aoc("bench", *QUICK, "--variants")
-    assert re.search(r"demo\n Part.*\n 1 quick .* 1\.00\N{MULTIPLICATION SIGN}", run.out), run
+    assert re.search(r"demo +1 quick .* 1\.00\N{MULTIPLICATION SIGN}", run.out), run
     assert re.search(r"demo .*% +█{12,}", run.out)
     assert max(map(len, run.out.split("\n\n")[0].splitlines())) <= 80
 
@@ -168,4 +170,4 @@ def test_a_revision_runs_with_its_own_helper_however_that_is_reached(folder, rou
         folder.write(reached / "sitecustomize.py", EDITABLE.format(str(package)))
     folder.aoc("answer", "demo", "--correct", 22)
     run = folder.aoc("bench", *QUICK, "--against", "HEAD", env={"PYTHONPATH": str(reached)})
-    assert run.code == 0 and "that revision gives another answer" in run.text, run
+    assert run.code == 0 and "That revision gives another answer" in run.text, run

@@ -18,8 +18,8 @@ WITH_SESSIONS = [
 
 
 def steady(output):
-    """Without the times, and the spacing that depends on them."""
-    return " ".join(TIME.sub("TIME", output).split())
+    """Without the times, and the layout that depends on them."""
+    return " ".join(TIME.sub("TIME", output).replace("  Parse  ", " ").split())
 
 
 @pytest.mark.parametrize("page", WITH_SESSIONS, ids=lambda page: page.name)

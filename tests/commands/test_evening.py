@@ -67,6 +67,7 @@ def test_last_and_a_bare_day_follow_the_solution_edited_last(folder):
         os.utime(folder.root / f"solutions/{name}.py", (1000 - age, 1000 - age))
     for command in (["run"], ["check"], ["bench", "--budget", 0.01]):
         assert set(folder.aoc(*command, "--last", "--json").column("puzzle")) == {"lamps"}
+    assert "is 2019 day 3" not in folder.aoc("run", 3).text  # no other year has one
     run = folder.aoc("run", 15, "--json")
     assert set(run.column("puzzle")) == {"aoc2019_day15"} and "15 is 2019 day 15" in run.err
     assert "has puzzles 1 to 25" in folder.aoc("run", 26).text

@@ -138,12 +138,13 @@ def test_another_solution_counts_only_if_it_is_imported(folder):
     folder.puzzle("VALUE = 1001\ndef part1(text): pass", name="base")
     folder.write("solutions/_through.py", "from base import VALUE")
     folder.puzzle("from _through import VALUE\ndef part1(text): return VALUE")
+    folder.puzzle("def part1(text): return 1", name="other")
     with Session(folder, "watch", "demo") as watch:
         watch.expect("1001")
         (folder.root / "solutions/loop.py").symlink_to("loop.py")
         folder.write("solutions/base.py", "VALUE = 2002\ndef part1(text): pass")
         watch.expect("2002")
-        folder.write("solutions/aoc2021_day02.py", "")
+        folder.write("solutions/other.py", "def part1(text): return 2")
         watch.expect("this watch is on demo")
 
 
@@ -365,7 +366,7 @@ def test_with_no_puzzle_named_it_follows_aoc_new(lamps, site):
         assert "No input" not in watch.text
         assert sum(each.path.endswith("/2/input") for each in site.requests) == 1
         lamps.write("solutions/aoc2021_day02.py", LAMPS)
-        watch.expect(r"(?s)2021/02 +1 +60 .*s submits part 1")
+        watch.expect(r"(?s)day02.*part 1 +60 .*s submits part 1")
         named.expect("this watch is on aoc2021_day01")
 
 

@@ -48,6 +48,9 @@ InputFile = Annotated[
 ExampleName = Annotated[
     str | None, typer.Option("-k", metavar="NAME", help="Pick examples by name or number.")
 ]
+Params = Annotated[
+    list[str] | None, typer.Option("--param", metavar="KEY=VALUE", help="Set a keyword parameter.")
+]
 Variants = Annotated[bool, typer.Option("--variants", help="Run the variants too.")]
 Jobs = Annotated[
     int | None,

@@ -38,7 +38,7 @@ def list_command(
     if chart and not readme:
         raise AocError("--chart goes with --readme: `aoc list --readme --chart`.")
     workspace = find_workspace()
-    listing = overview(workspace)
+    listing = overview(workspace, published=readme)
     picture, path = overview_chart(listing) if chart else None, None
     if readme:
         table = overview_markdown(listing, workspace.root, with_chart=picture is not None)

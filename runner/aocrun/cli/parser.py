@@ -2,34 +2,57 @@
 
 import importlib
 import os
+import re
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.display.json_output import JsonOutput
 
-# Each command's module. Only the one that is called gets imported.
-COMMANDS = {
-    "run": "run",
-    "check": "run",
-    "list": "overview",
-    "init": "scaffold",
-    "new": "scaffold",
-    "examples": "scaffold",
-    "watch": "watch",
-    "repl": "repl",
-    "fetch": "site",
-    "read": "site",
-    "submit": "submit",
-    "answer": "submit",
-    "leaderboard": "site",
-    "bench": "bench",
-    "stress": "stress",
-    "doctor": "overview",
+# By when they are needed, each with its module. Only the one that is called gets imported.
+GROUPS = {
+    "To set up": {"init": "scaffold", "doctor": "overview"},
+    "To solve a puzzle": {
+        "new": "scaffold",
+        "watch": "watch",
+        "read": "site",
+        "run": "run",
+        "submit": "submit",
+    },
+    "When it is wrong or slow": {
+        "check": "run",
+        "examples": "scaffold",
+        "repl": "repl",
+        "stress": "stress",
+        "bench": "bench",
+    },
+    "To keep an archive": {
+        "list": "overview",
+        "fetch": "site",
+        "answer": "submit",
+        "leaderboard": "site",
+    },
 }
+COMMANDS = {name: module for group in GROUPS.values() for name, module in group.items()}
+
+
+class Groups(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, COMMANDS))
+        for title, names in GROUPS.items():
+            helps = ((name, str(self.commands[name].help).split("\n")[0]) for name in names)
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), text) for name, text in helps])
+
+
+class Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        """Without a number's range, which typer would spell as [1<=x<=3]."""
+        return re.sub(r"\s+\[[-\d<>=]*x[<>=]+\d+\]|;\s+x[<>=]+\d+", "", super().get_help(ctx))
 
 
 def show_version(wanted: bool) -> None:
@@ -60,6 +83,7 @@ def root(
 def build_app(first_word: str | None) -> typer.Typer:
     names = [first_word] if first_word in COMMANDS else list(COMMANDS)
     app = typer.Typer(
+        cls=Groups,
         add_completion=len(names) > 1,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
@@ -68,7 +92,7 @@ def build_app(first_word: str | None) -> typer.Typer:
     app.callback(invoke_without_command=True)(root)
     for name in names:
         module = importlib.import_module(f"aocrun.cli.{COMMANDS[name]}")
-        app.command(name)(getattr(module, f"{name}_command"))
+        app.command(name, cls=Command)(getattr(module, f"{name}_command"))
     return app
 
 

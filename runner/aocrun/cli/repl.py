@@ -28,7 +28,7 @@ def repl_command(
         typer.Option("--part", min=1, max=3, metavar="N", help="Use this part's input or example."),
     ] = None,
 ) -> int:
-    """Open a Python prompt with text, data and the solution's names.
+    """Open a Python prompt with the input and your functions.
 
     \b
     aoc repl

@@ -16,10 +16,7 @@ def run_command(
     input_file: options.InputFile = None,
     example: Annotated[bool, typer.Option("--example", help="Run the examples.")] = False,
     name: options.ExampleName = None,
-    params: Annotated[
-        list[str] | None,
-        typer.Option("--param", metavar="KEY=VALUE", help="Set a keyword parameter."),
-    ] = None,
+    params: options.Params = None,
     variants: options.Variants = False,
     part: options.Part = None,
     timeout: options.Timeout = None,

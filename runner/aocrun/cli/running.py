@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from aocrun.cli.values import given_input, limits_of
+from aocrun.cli.values import given_input, limits_of, read_param
 from aocrun.core.errors import AocError
 from aocrun.display.details import interruption
 from aocrun.display.json_output import JsonOutput, result_row
@@ -13,7 +13,6 @@ from aocrun.display.live import LiveResults
 from aocrun.display.terminal import SCREEN
 from aocrun.engine.pool import Engine
 from aocrun.engine.system import cores
-from aocrun.files.formats import parse_toml
 from aocrun.puzzles.catalog import Catalog, Selection
 from aocrun.workspace.root import find_workspace
 
@@ -78,7 +77,7 @@ def run(asked: Asked, output: JsonOutput | None) -> int:
     params, user = dict(map(read_param, asked.params)), catalog.user(asked.user)
     given = given_input(asked.input_file, selection)
     echo = len(selection.solutions) == 1
-    live = LiveResults(selection.solutions, users=user is not None)
+    live = LiveResults()
     with Engine(
         workspace.python(),
         SCREEN if output else live,
@@ -110,7 +109,7 @@ def check(asked: Asked, output: JsonOutput | None) -> int:
     catalog = Catalog(workspace, SCREEN)
     selection = catalog.select(asked.puzzle, last=asked.last)
     limits, user = limits_of(workspace, asked.timeout, asked.memory), catalog.user(asked.user)
-    live = LiveResults(selection.solutions, users=user is not None)
+    live = LiveResults()
     with Engine(
         workspace.python(),
         SCREEN if output else live,
@@ -122,7 +121,6 @@ def check(asked: Asked, output: JsonOutput | None) -> int:
         from aocrun.workflows.run import Planner, check
 
         users = catalog.users if asked.real and user is None else []
-        live.users |= bool(users)
         choices = Choices(asked.part, limits, asked.name, user=user)
         planner = Planner(workspace, selection, choices, SCREEN)
         report = check(engine, planner, real=asked.real, users=users)
@@ -140,16 +138,6 @@ def get_ready(engine: Engine, selection: Selection, output: JsonOutput | None) -
     if not output:
         importlib.import_module("aocrun.display.results")
         importlib.import_module("rich.console")
-
-
-def read_param(text: str) -> tuple[str, Any]:
-    key, equals, value = text.partition("=")
-    if not equals or not key.isidentifier():
-        raise AocError(f"--param takes KEY=VALUE, as in --param steps=6, not {text!r}.")
-    try:
-        return key, parse_toml(f"value = {value}")["value"]
-    except ValueError:
-        return key, value
 
 
 def finish(output: JsonOutput | None, report: "Report", live: LiveResults, **style: bool) -> int:

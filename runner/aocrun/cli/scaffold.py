@@ -32,6 +32,7 @@ def new_command(
     \b
     aoc new 2022 18
     aoc new --wait
+    aoc new ec 2024 5      a quest of Everybody Codes
     aoc new topcoder_srm172 --from statement.html
     """
     from aocrun.workflows.scaffold.new import new

@@ -31,6 +31,9 @@ def stress_command(
 ) -> int:
     """Find the smallest input on which variants disagree.
 
+    A variant is a second way to solve a part, such as a slow and obvious one. List it in the
+    solution, as in VARIANTS = {"part1": [brute_force]}.
+
     \b
     aoc stress 2022 18
     aoc stress 2022 18 --seed 7 --save

@@ -31,7 +31,7 @@ def submit_command(
     timeout: options.Timeout = None,
     memory: options.Memory = None,
 ) -> int:
-    """Send the open part's answer, unless that would waste a guess.
+    """Send the answer, unless that would waste a guess.
 
     \b
     aoc submit

@@ -1,23 +1,25 @@
 """Turns the values of shared options into what the commands work with."""
 
 from pathlib import Path
+from typing import Any
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Input, Limits
 from aocrun.core.units import parse_size
+from aocrun.files.formats import parse_toml
 from aocrun.puzzles.catalog import Selection
 from aocrun.workspace.inputs import read_input, read_standard_input
 from aocrun.workspace.root import Workspace
 
 
 def limits_of(workspace: Workspace, timeout: float | None, memory: str | None) -> Limits:
+    return given_limits(timeout, memory).over(workspace.settings.limits)
+
+
+def given_limits(timeout: float | None, memory: str | None) -> Limits:
     if timeout is not None and not 0 < timeout < 1e9:
         raise AocError(f"--timeout must be a number of seconds above 0, such as 60, not {timeout}.")
-    settings = workspace.settings.limits
-    return Limits(
-        timeout or settings.seconds,
-        settings.memory if memory is None else parse_size(memory, "--memory"),
-    )
+    return Limits(timeout, None if memory is None else parse_size(memory, "--memory"))
 
 
 def given_input(name: str | None, selection: Selection) -> Input | None:
@@ -28,3 +30,13 @@ def given_input(name: str | None, selection: Selection) -> Input | None:
     return Input(
         "file", read_standard_input() if name == "-" else read_input(Path(name), pipes=True)
     )
+
+
+def read_param(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.isidentifier():
+        raise AocError(f"--param takes KEY=VALUE, as in --param steps=6, not {text!r}.")
+    try:
+        return key, parse_toml(f"value = {value}")["value"]
+    except ValueError:
+        return key, value

@@ -1,7 +1,12 @@
 """`aoc watch`."""
 
+from typing import Annotated
+
+import typer
+
 from aocrun.cli import options
-from aocrun.cli.values import limits_of
+from aocrun.cli.values import given_limits, read_param
+from aocrun.core.errors import AocError
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Catalog
@@ -9,36 +14,49 @@ from aocrun.workspace.root import find_workspace
 
 
 def watch_command(
-    puzzle: options.Puzzle = None,
+    puzzle: Annotated[
+        list[str] | None,
+        options.puzzle_argument("Stay on this one. By default, it follows the one that you save."),
+    ] = None,
+    example: Annotated[bool, typer.Option("--example", help="Run only the examples.")] = False,
     no_examples: options.NoExamples = False,
+    params: options.Params = None,
     part: options.Part = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
 ) -> None:
     """On each save, run the examples and then the real input.
 
-    In a terminal, s submits, i runs the real input now, d debugs what failed, r runs again and
-    q quits. With no puzzle named, it moves on to each one that `aoc new` makes.
+    In a terminal, s submits, e switches to examples only and back, i runs the real input now,
+    d opens the debugger, r runs again and q quits.
 
     \b
     aoc watch
     aoc watch 2022 18 --part 2
+    aoc watch --example --param steps=6
     """
     from aocrun.display.keyboard import Keyboard
-    from aocrun.display.live import LiveResults
     from aocrun.display.streams import nobody_reads
-    from aocrun.display.watch import show_update
-    from aocrun.workflows.watch.saves import Newcomers, Saves
+    from aocrun.display.watch import WatchScreen
+    from aocrun.worker.system import has_keyboard
     from aocrun.workflows.watch.triggers import Triggers
-    from aocrun.workflows.watch.watcher import Terminal, watch
+    from aocrun.workflows.watch.watcher import Terminal, Watcher
 
+    if example and no_examples:
+        raise AocError("--example cannot go with --no-examples. Give one of them.")
     workspace = find_workspace()
-    solution = Catalog(workspace, SCREEN).select_one(puzzle or [])
-    limits = limits_of(workspace, timeout, memory)
-    choices = Choices(part, limits, examples="none" if no_examples else "quick")
-    live = LiveResults()
-    triggers = Triggers(live, Saves(solution), None if puzzle else Newcomers(workspace))
+    catalog = Catalog(workspace, SCREEN)
+    solution = catalog.select_one(puzzle or []) if puzzle or catalog.entries else None
+    choices = Choices(
+        part,
+        given_limits(timeout, memory),
+        params=dict(map(read_param, params or ())),
+        examples="none" if no_examples else "quick",
+    )
+    screen = WatchScreen(keyboard=has_keyboard())
+    triggers = Triggers(screen, workspace, follows=not puzzle)
     with Keyboard(triggers.press) as keyboard:
         terminal = Terminal(keyboard.present, keyboard.lent, nobody_reads)
-        for update in watch(workspace, solution, choices, triggers, terminal):
-            show_update(update, live, keyboard.present)
+        watcher = Watcher(workspace, solution, choices, triggers, terminal, examples_only=example)
+        for update in watcher.watch():
+            screen.show(update)

@@ -1,9 +1,9 @@
 """How long work reaches the user."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from aocrun.core.model import Job, Result
+from aocrun.core.model import Forecast, Job, Result
 from aocrun.core.units import format_wait
 
 
@@ -12,6 +12,12 @@ class Listener:
 
     def note(self, message: str) -> None:
         """Tell the user something worth keeping on the screen."""
+
+    def picture(self, letters: str) -> None:
+        """Show block letters."""
+
+    def expect(self, forecast: Callable[[], Forecast]) -> None:
+        """Results are about to come. The forecast reads files, so it is made only if need be."""
 
     def progress(self, activity: str) -> None:
         """Say what is going on. Called often; it may raise to cancel the work."""
@@ -44,6 +50,12 @@ class Relay(Listener):
 
     def note(self, message: str) -> None:
         self.screen.note(message)
+
+    def picture(self, letters: str) -> None:
+        self.screen.picture(letters)
+
+    def expect(self, forecast: Callable[[], Forecast]) -> None:
+        self.screen.expect(forecast)
 
     def progress(self, activity: str) -> None:
         self.screen.progress(activity)

@@ -3,12 +3,12 @@
 They are named tuples because those are immutable and cheap to define, which start-up time needs.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from aocrun.worker.protocol import PART_MARK, Adopted, Command, Module, Program, Timing
 from aocrun.worker.protocol import PARTS as PARTS
-from aocrun.worker.protocol import Module, Program, Timing
 
 PAGE_SOURCE = "the puzzle page"
 
@@ -101,6 +101,13 @@ class Solution(NamedTuple):
         theirs = (path for rival in self.rivals.values() for path in rival.files)
         return list(dict.fromkeys([self.path, *self.sources, *theirs]))
 
+    @property
+    def solves_in_one_run(self) -> bool:
+        """Whether the time of its whole script or process is that of all its parts together."""
+        if isinstance(self.program, Command):
+            return not any(PART_MARK in word for word in self.program.words)
+        return isinstance(self.program, Adopted) and len(self.program.files) == 1
+
     def can_run(self, variant: str | None, params: Mapping[str, Any]) -> bool:
         """Another program cannot be given parameters."""
         return not (params and variant in self.rivals)
@@ -189,9 +196,22 @@ class Input(NamedTuple):
         return "real input" if self.kind == "real" else "given input"
 
 
+class Forecast(NamedTuple):
+    """What the results of a run are expected to hold, so that their table can be laid out."""
+
+    solutions: Sequence[Solution] = ()
+    inputs: Sequence[Input] = ()  # those that have a name
+    variants: Sequence[str] = ()
+    answers: Sequence[str] = ()
+    parses: bool = False
+
+
 class Limits(NamedTuple):
     seconds: float | None = None  # None is no limit
     memory: int | None = None  # bytes; None is the default for this machine
+
+    def over(self, defaults: "Limits") -> "Limits":
+        return Limits(self.seconds or defaults.seconds, self.memory or defaults.memory)
 
 
 class Job(NamedTuple):

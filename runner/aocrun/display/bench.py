@@ -1,11 +1,10 @@
 """`aoc bench`: medians, rankings, shares and comparisons."""
 
 from collections import defaultdict
-from itertools import groupby
 
 from aocrun.core.units import format_seconds, format_size, three_digits
 from aocrun.display.details import WHOLE, caveats, puzzle_label
-from aocrun.display.results import PART, VERDICTS, part_label, puzzle_column, show_failures
+from aocrun.display.results import PART, PUZZLE, part_label, show_failures, verdict_cell
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.bench.summary import Measurement, Ratio
@@ -15,24 +14,20 @@ BAR_WIDTH = 24
 
 
 def show_measurements(measurements: list[Measurement], revision: str | None) -> None:
-    puzzle = puzzle_column(each.result.solution.puzzle for each in measurements)
     numbers = ("Parse", "Solve", "Spread", "Memory", "Samples", "Rank")
-    columns = [PART, Column(""), *(Column(name, right=True) for name in numbers)]
-    if any(each.result.variant for each in measurements):  # their names need the puzzle's room
-        for _, group in groupby(measurements, lambda each: each.result.solution.id):
-            table = rows(list(group))
-            verbatim(f" {table[0][0]}", "bold")
-            show_table(columns, [row[1:] for row in table])
-    else:
-        show_table([puzzle, *columns], rows(measurements))
+    columns = [PUZZLE, PART, Column(""), *(Column(name, right=True) for name in numbers)]
+    warnings = dict.fromkeys(warning for each in measurements for warning in each.warnings)
+    marks = {warning: f"[{number}]" for number, warning in enumerate(warnings, 1)}
+    show_table([*columns, Column("")], rows(measurements, marks))
+    for warning, mark in marks.items():
+        say(f"{mark} {warning[0].upper()}{warning[1:]}", "yellow", indent=4)
     if len({each.result.solution.id for each in measurements}) > 1:
         say()
-        show_shares(measurements, puzzle)
+        show_shares(measurements)
     if revision is not None:
         say()
-        show_comparisons(measurements, puzzle, revision)
+        show_comparisons(measurements, revision)
     show_failures([each.result for each in measurements])
-    show_warnings(measurements)
     results = [each.result for each in measurements if each.result.outcome.answer]
     notes = caveats(results)
     kinds = {(each.solution.id, each.part, each.outcome.timing in WHOLE) for each in results}
@@ -45,18 +40,7 @@ def show_measurements(measurements: list[Measurement], revision: str | None) -> 
         say("\n".join(["", *notes]), "yellow")
 
 
-def show_warnings(measurements: list[Measurement]) -> None:
-    concerned = defaultdict(list)
-    for each in measurements:
-        result = each.result
-        name = f"{result.solution.puzzle.short} part {result.part} {result.variant or ''}".strip()
-        for warning in each.warnings:
-            concerned[warning].append(name)
-    for warning, names in concerned.items():
-        say(f"\n{', '.join(names)}: {warning}", "yellow")
-
-
-def rows(measurements: list[Measurement]) -> list[list[Cell]]:
+def rows(measurements: list[Measurement], marks: dict[str, str]) -> list[list[Cell]]:
     rivals = defaultdict(list)
     for each in measurements:
         rivals[each.result.solution.id, each.result.part].append(each)
@@ -70,15 +54,16 @@ def rows(measurements: list[Measurement]) -> list[list[Cell]]:
             ranked = len(group) > 1 and not result.failed
             table.append(
                 [
-                    "" if puzzle in named else puzzle_label(result.solution.entry),
+                    ("" if puzzle in named else puzzle_label(result.solution.entry), "cyan"),
                     part_label(result),
-                    VERDICTS[result.status],
+                    verdict_cell(result),
                     format_seconds(outcome.parse_seconds),
                     (format_seconds(outcome.seconds), "bold"),
-                    f"±{each.spread:.0%}" if len(each.samples) > 1 else "",
+                    (f"±{each.spread:.0%}" if len(each.samples) > 1 else "", "dim"),
                     format_size(outcome.peak_memory) if outcome.peak_memory else "",
-                    str(len(each.samples) or ""),
+                    (str(len(each.samples) or ""), "dim"),
                     times(outcome.seconds / best) if ranked and best and outcome.seconds else "",
+                    ("".join(marks[warning] for warning in each.warnings), "yellow"),
                 ]
             )
             named.add(puzzle)
@@ -89,7 +74,7 @@ def times(factor: float) -> str:
     return f"{three_digits(factor)}\N{MULTIPLICATION SIGN}"
 
 
-def show_shares(measurements: list[Measurement], first: Column) -> None:
+def show_shares(measurements: list[Measurement]) -> None:
     timings, labels = defaultdict(list), {}
     for each in (each for each in measurements if each.samples and each.result.variant is None):
         solution = each.result.solution
@@ -99,25 +84,25 @@ def show_shares(measurements: list[Measurement], first: Column) -> None:
     whole = sum(totals.values())
     shares = {puzzle: seconds / (whole or 1) for puzzle, seconds in totals.items()}
     table: list[list[Cell]] = [
-        [labels[puzzle], format_seconds(totals[puzzle]), f"{share:.0%}", bar(share)]
+        [(labels[puzzle], "cyan"), format_seconds(totals[puzzle]), f"{share:.0%}", bar(share)]
         for puzzle, share in shares.items()
     ]
     table.append([("Total", "bold"), (format_seconds(whole), "bold"), "", ""])
-    show_table([first, Column("Time", right=True), Column("Share", right=True), Column("")], table)
+    show_table([PUZZLE, Column("Time", right=True), Column("Share", right=True), Column("")], table)
 
 
 def bar(share: float) -> Cell:
     return "█" * round(share * BAR_WIDTH), "cyan"
 
 
-def show_comparisons(measurements: list[Measurement], puzzle: Column, revision: str) -> None:
+def show_comparisons(measurements: list[Measurement], revision: str) -> None:
     verbatim(f" Parse and solve together, against {revision}:")
-    columns = [puzzle, PART, Column("Then", right=True), Column("Now", right=True)]
+    columns = [PUZZLE, PART, Column("Then", right=True), Column("Now", right=True)]
     show_table(
         [*columns, Column("Ratio (99% range)"), Column("")],
         [
             [
-                puzzle_label(each.result.solution.entry),
+                (puzzle_label(each.result.solution.entry), "cyan"),
                 part_label(each.result),
                 format_seconds(each.before.total),
                 format_seconds(each.total),

@@ -1,6 +1,7 @@
 """Words for a result: its names, its caveats, and the full story of a failure."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from aocrun.core.model import Entry, Job, Outcome, Result
 from aocrun.core.units import some
@@ -70,7 +71,8 @@ def labelled(label: str, text: str) -> str:
     return f"{label:<10}" + text.replace("\n", "\n" + " " * 10)
 
 
-def explanation(result: Result, *, prints: bool = True) -> str:
+def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], str] = str) -> str:
+    """`wrap` is applied to its prose, and not to inputs, answers or prints."""
     outcome, example = result.outcome, result.input.example
     lines = []
     if example and result.part:
@@ -83,15 +85,16 @@ def explanation(result: Result, *, prints: bool = True) -> str:
             )
     if prints and outcome.output.strip():
         lines.append(labelled("printed", excerpt(outcome.output, end=True)))
-    lines += filter(None, [outcome.error, result.objection])
+    lines += map(wrap, filter(None, [outcome.error, result.objection]))
     # If the guess is at fault, the part itself fails too, and that failure says so.
     is_main = result.part and not result.variant
     if example and example.guessed and is_main and result.status != "unsolved":
-        lines.append(
-            "This example was guessed from the page, and blocks no submission. If it is\n"
+        advice = (
+            "This example was guessed from the page, and blocks no submission. If it is "
             f"wrong, edit {shown(result.solution.entry.examples_path)} "
             f"or run `aoc examples {result.solution.puzzle.words} --pick`."
         )
+        lines.append(wrap(advice))
     return "\n".join(lines)
 
 

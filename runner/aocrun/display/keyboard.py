@@ -3,7 +3,6 @@
 import contextlib
 import os
 import select
-import signal
 import sys
 import threading
 import time
@@ -99,6 +98,7 @@ else:
     import tty
 
     def next_keys() -> str:
+        take_over()
         if not select.select([sys.stdin], [], [], LISTEN_SECONDS)[0]:
             return ""
         if not in_foreground():
@@ -115,19 +115,20 @@ else:
         except OSError:  # it is not the controlling terminal, so nothing is stopped
             return True
 
+    def take_over() -> None:
+        """Again and again: a shell restores its own mode on Ctrl-Z, and `fg` may send no signal."""
+        with contextlib.suppress(termios.error):
+            if in_foreground() and termios.tcgetattr(sys.stdin)[tty.LFLAG] & termios.ICANON:
+                tty.setcbreak(sys.stdin, termios.TCSANOW)
+
     @contextlib.contextmanager
     def unbuffered_keys() -> Iterator[None]:
-        def take_over(*_: object) -> None:
-            if in_foreground():
-                tty.setcbreak(sys.stdin)
-
         before = termios.tcgetattr(sys.stdin)
-        take_over()
-        signal.signal(signal.SIGCONT, take_over)  # the shell restores its own mode on Ctrl-Z
+        if in_foreground():
+            tty.setcbreak(sys.stdin)
         try:
             yield
         finally:
-            signal.signal(signal.SIGCONT, signal.SIG_DFL)
             with contextlib.suppress(termios.error):  # the terminal may be gone
                 if in_foreground():
                     termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)

@@ -9,7 +9,7 @@ from aocrun.sites.advent.calendar import days_in
 from aocrun.sites.advent.leaderboard import Member
 from aocrun.workflows.leaderboard import FRESH_SECONDS, Board
 
-RANK, NAME = Column("#", right=True), Column("Name", least=12)
+RANK, NAME = Column("#", right=True), Column("Name", least=0)
 
 
 def name_of(member: Member) -> str:

@@ -5,7 +5,7 @@ from itertools import starmap
 from aocrun.core.model import PARTS, Event, Puzzle
 from aocrun.core.units import format_seconds
 from aocrun.display.details import puzzle_label
-from aocrun.display.results import puzzle_column
+from aocrun.display.results import PUZZLE
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.overview import Listing, Overview
@@ -36,8 +36,7 @@ def show_overview(overview: Overview) -> None:
     if not listings:
         say("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
     else:
-        columns = [puzzle_column(listing.entry.puzzle for listing in listings)]
-        columns += [Column("Examples", right=True), Column("Input"), Column("Stars")]
+        columns = [PUZZLE, Column("Examples", right=True), Column("Input"), Column("Stars")]
         columns += [Column(name, right=True) for name in time_headings(parts)]
         show_table(columns, [row(listing, parts) for listing in listings])
     if overview.events:
@@ -68,7 +67,7 @@ def mark(puzzle: Puzzle, stars: int) -> str:
 def row(listing: Listing, parts: tuple[int, ...]) -> list[Cell]:
     has_input: Cell = "yes" if listing.has_input else ("no", "dim")
     return [
-        puzzle_label(listing.entry, listing.title),
+        (puzzle_label(listing.entry, listing.title), "cyan"),
         str(listing.examples),
         ("left out", "yellow") if listing.left_out else has_input,
         ("★" * listing.stars, "yellow"),

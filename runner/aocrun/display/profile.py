@@ -5,7 +5,7 @@ from aocrun.core.units import format_seconds
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import one_line, verbatim
 
-FUNCTION, WHERE = Column("Function", least=12), Column("Where")
+FUNCTION, WHERE = Column("Function", least=0), Column("Where")
 CALLS, OWN, TOTAL, TIME = (Column(name, right=True) for name in ("Calls", "Own", "Total", "Time"))
 
 
@@ -20,7 +20,7 @@ def show_profile(heading: str, profile: Profile) -> None:
     )
     show_titled(
         "Hottest lines",
-        [Column("Line", least=12), WHERE, TIME],
+        [Column("Line", least=0), WHERE, TIME],
         [[one_line(each.code), each.place, format_seconds(each.seconds)] for each in profile.lines],
     )
     show_titled(

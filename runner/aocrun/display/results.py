@@ -1,41 +1,42 @@
 """The table of answers and times, with the failures below it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from aocrun.core.model import Puzzle, Result, Solution, Status
+from aocrun.core.model import Forecast, Input, Result, Solution, Status
 from aocrun.core.units import count, format_seconds
-from aocrun.display.details import caveats, explanation, heading, interruption, puzzle_label
-from aocrun.display.table import Cell, Column, Table, spare_width
-from aocrun.display.terminal import one_line, say, verbatim
+from aocrun.display.details import (
+    WHOLE,
+    caveats,
+    explanation,
+    heading,
+    interruption,
+    puzzle_label,
+)
+from aocrun.display.table import Cell, Column, Row, Table
+from aocrun.display.terminal import console, in_blocks, one_line, say, verbatim, wrapped
 from aocrun.puzzles.batch import Report
 
-VERDICTS: dict[Status, Cell] = {
+VERDICTS: dict[Status, tuple[str, str]] = {
     "correct": ("✓", "green"),
     "wrong": ("✗ wrong", "red"),
     "unverified": ("?", "yellow"),
-    "unsolved": ("unsolved", "yellow"),
+    "unsolved": ("unsolved", "dim"),
     "error": ("✗ error", "red"),
     "timeout": ("✗ timeout", "red"),
 }
-PART = Column("Part", least=10)
+WIDEST_VERDICT, WIDEST_TIME = VERDICTS["timeout"], "10.0 ms"
+PUZZLE, PART = Column("Puzzle", least=0), Column("Part", least=4)
 COLUMNS = (
-    Column("Answer", usual=15),
-    Column("", usual=7),
-    Column("Parse", right=True, usual=7),
-    Column("Solve", right=True, usual=7),
+    Column("Answer", right=True),
+    Column(""),
+    Column("Parse", right=True),
+    Column("Solve", right=True),
 )
 ANSWER = 3
 BELOW = "(below)"
-LONGEST_UNCUT_NAME = 24
-MOST_TITLES_READ = 300
-
-
-def puzzle_column(puzzles: Iterable[Puzzle]) -> Column:
-    """Titles give way to the other columns, but names stay."""
-    longest = max((cell_len(each.short) for each in puzzles), default=0)
-    return Column("Puzzle", least=min(longest + 1, LONGEST_UNCUT_NAME))
+BESIDE_AN_ANSWER = 40  # what the other columns need, at their narrowest
 
 
 def show_report(report: Report, *, echoed: bool = False, tally: bool = False) -> None:
@@ -47,7 +48,7 @@ def show_report(report: Report, *, echoed: bool = False, tally: bool = False) ->
 
             show_profile(heading(result), profile)
     for job, outcome in report.stopped or ():
-        verbatim("\n" + interruption(job, outcome), "yellow")
+        say("\n" + interruption(job, outcome), "yellow")
     notes = [*report.notes, *caveats(report.results)]
     if notes:
         say("\n".join(["", *notes] if report.results else notes), "yellow")
@@ -58,88 +59,120 @@ def show_report(report: Report, *, echoed: bool = False, tally: bool = False) ->
 class ResultsTable:
     """It is given all the results so far, and shows those that are new."""
 
-    def __init__(self, solutions: Sequence[Solution], *, users: bool) -> None:
-        self.solutions, self.users = solutions, users
-        self.mixed = users  # with other inputs in the table, the real one needs its name
-        self.shown = 0
-        self.apart: list[tuple[Result, str]] = []
-        self.table: Table | None = None
+    def __init__(self, results: list[Result], coming: Forecast) -> None:
+        inputs = [*coming.inputs, *(result.input for result in results if result.part)]
+        self.mixed = any(each.example or each.user for each in inputs)  # so each needs its name
+        self.alone = len(coming.solutions) < 2
         self.labels: dict[str, str] = {}
+        self.shown = 0
+        self.apart: list[Result] = []
+        answers = [each.outcome.answer.text for each in results if each.outcome.answer]
+        answer = widest_answer([*answers, *coming.answers], console().width - BESIDE_AN_ANSWER)
+        verdict = WIDEST_VERDICT if coming.solutions else ""
+        solutions = {each.id: each for each in (*coming.solutions, *(r.solution for r in results))}
+        parses = coming.parses or any(each.outcome.parse_seconds is not None for each in results)
+        blank = ["", "", "1", answer, verdict, WIDEST_TIME if parses else "", WIDEST_TIME]
+        expected: list[Row] = [
+            *([self.label(each), *blank[1:]] for each in solutions.values()),
+            *(["", name, *blank[2:]] for name in set(map(self.input_name, inputs))),
+            *(["", "", f"1 {name}", *blank[3:]] for name in coming.variants),
+            *(["", "", part_label(each), "", verdict_cell(each), "", ""] for each in results),
+        ]
+        source = Column("Input" if any(each.user for each in inputs) else "Example", least=0)
+        self.table = Table([PUZZLE, source, PART, *COLUMNS], expected)
 
     def label(self, solution: Solution) -> str:
         if solution.id not in self.labels:
             self.labels[solution.id] = puzzle_label(solution.entry)
         return self.labels[solution.id]
 
-    def columns(self, results: list[Result], more: bool) -> list[Column]:
-        coming = self.solutions if more else ()
-        solutions = [*coming, *(result.solution for result in results)]
-        puzzle = puzzle_column(each.puzzle for each in solutions)
-        sample = coming[:: len(coming) // MOST_TITLES_READ + 1]
-        usual = max((cell_len(self.label(each)) for each in sample), default=0)
-        source = Column(
-            "Input" if self.users else "Example", least=12, usual=12 if coming[1:] else 0
-        )
-        offers = filter(None, (result.outcome.offer for result in results))
-        variants = [name for each in offers for names in each.variants.values() for name in names]
-        part = PART._replace(usual=max((cell_len(f"1 {name}") for name in variants), default=0))
-        return [puzzle._replace(usual=usual), source, part, *COLUMNS]
+    def input_name(self, given: Input) -> str:
+        if example := given.example:
+            return f"{example.label} (guessed)" if example.guessed else example.label
+        return given.user or (given.kind if self.mixed else "")
 
-    def show(self, results: list[Result], *, more: bool, total: bool = False) -> None:
-        self.table = self.table or Table(self.columns(results, more))
+    def row(self, result: Result, before: Result | None) -> Row:
+        new_puzzle = before is None or before.solution.id != result.solution.id
+        new_input = new_puzzle or before is None or before.input != result.input
+        name = self.input_name(result.input) if result.part else ""
+        repeats = not new_puzzle and before and before.input.label == result.input.label
+        return [
+            (self.label(result.solution) if new_puzzle else "", "cyan"),
+            "" if repeats else name,
+            part_label(result),
+            answer_cell(result, self.table.widths[ANSWER], BELOW),
+            verdict_cell(result),
+            (format_seconds(result.outcome.parse_seconds) if new_input else "", "dim"),
+            time_cell(result),
+        ]
+
+    def show(self, results: list[Result]) -> None:
         new, before = results[self.shown :], [None, *results][self.shown :]
-        rows = []
-        for result, previous in zip(new, before, strict=False):
-            self.mixed |= result.input.example is not None
-            rows.append(row(result, previous, self.label(result.solution), name_real=self.mixed))
-        rows += [total_row(results)] if total else []
-        room = max(spare_width(self.table.columns, rows) - 2, len(BELOW))
-        for result, cells in zip(new, rows, strict=False):
-            if answer := result.outcome.answer:
-                fits = "\n" not in answer.text and cell_len(one_line(answer.text)) <= room
-                cells[ANSWER] = (answer.text or '""', "bold") if fits else (BELOW, "dim")
-                unproved = answer.picture and result.status != "correct"
-                if unproved or not (fits or (result.failed and result.expected is not None)):
-                    self.apart.append((result, answer.picture or answer.text))
-        self.table.add(rows, more=more)
+        header = [] if self.shown else [self.table.header]
+        self.table.show([*header, *map(self.row, new, before)])
+        self.apart += [each for each in new if needs_own_lines(each, self.table.widths[ANSWER])]
         self.shown = len(results)
-        if len(self.solutions) < 2:  # the solver is waiting for just this
-            self.show_apart()
+        if self.alone and len({each.solution.id for each in results}) < 2:
+            self.show_apart()  # the solver is waiting for just this
 
-    def finish(self, results: list[Result], *, parallel: bool) -> None:
-        several = len({each.solution.id for each in results}) > 1
-        self.show(results, more=False, total=several)
-        if parallel and several:
-            say(" Times were taken in parallel; --jobs 1 gives steadier ones.", "dim")
+    def finish(self, results: list[Result], *, parallel: bool, again: bool) -> None:
+        if again:
+            self.shown, self.apart = 0, []
+        self.show(results)
+        if len({each.solution.id for each in results}) > 1:
+            self.table.show([total_row(results)])
+            if parallel:
+                say("Times were taken in parallel; `--jobs 1` gives steadier ones.", "dim")
         self.show_apart()
 
     def show_apart(self) -> None:
-        for result, text in self.apart:
-            verbatim(f"\n{heading(result)}:", "bold")
-            verbatim(text)
+        for result in self.apart:
+            show_answer(result)
         self.apart = []
 
 
-def row(result: Result, before: Result | None, label: str, *, name_real: bool) -> list[Cell]:
-    new_puzzle = before is None or before.solution.id != result.solution.id
-    new_input = new_puzzle or before is None or before.input != result.input
-    example = result.input.example
-    name: str = "" if result.part is None else result.input.user or result.input.kind
-    if example and result.part:
-        name = f"{example.label} (guessed)" if example.guessed else example.label
-    elif not result.input.user and (
-        not name_real if new_puzzle else before and before.input.label == result.input.label
-    ):
-        name = ""
-    return [
-        label if new_puzzle else "",
-        name if new_input else "",
-        part_label(result),
-        "",
-        VERDICTS[result.status],
-        format_seconds(result.outcome.parse_seconds) if new_input else "",
-        format_seconds(result.outcome.seconds),
-    ]
+def fits(answer: str, width: int) -> bool:
+    return len(answer) <= width and "\n" not in answer and cell_len(one_line(answer)) <= width
+
+
+def widest_answer(answers: Iterable[str], room: int) -> str:
+    return max([BELOW, *(one_line(each) for each in answers if fits(each, room))], key=cell_len)
+
+
+def answer_cell(result: Result, width: int, elsewhere: str) -> tuple[str, str]:
+    answer = result.outcome.answer
+    if answer is None:
+        return "", ""
+    if not fits(answer.text, width):
+        return elsewhere, "dim"
+    colour = "" if result.status == "unverified" else verdict_cell(result)[1]
+    return answer.text or '""', colour if result.variant else f"bold {colour}"
+
+
+def verdict_cell(result: Result) -> tuple[str, str]:
+    return VERDICTS[result.status]
+
+
+def time_cell(result: Result) -> Cell:
+    """The time of a stub says nothing."""
+    return "" if result.status == "unsolved" else format_seconds(result.outcome.seconds), "dim"
+
+
+def needs_own_lines(result: Result, width: int) -> bool:
+    answer = result.outcome.answer
+    if answer is None or (answer.picture and result.status != "correct"):
+        return answer is not None
+    told_as_a_failure = result.failed and result.expected is not None
+    return not (fits(answer.text, width) or told_as_a_failure)
+
+
+def show_answer(result: Result) -> None:
+    answer = result.outcome.answer
+    assert answer
+    text = answer.picture or answer.text
+    is_drawing = answer.picture or ("\n" in text and set(text) <= set("#. \n"))
+    verbatim(f"\n{heading(result)}:", "bold")
+    verbatim(in_blocks(text) if is_drawing else text)
 
 
 def part_label(result: Result) -> Cell:
@@ -147,24 +180,25 @@ def part_label(result: Result) -> Cell:
     return (label, "dim") if result.variant else label
 
 
-def total_row(results: list[Result]) -> list[Cell]:
-    """Each input's parse counts once, as it would in a script that solves both parts."""
-    main = [result for result in results if result.variant is None]
-    parses = {
-        (each.solution.id, each.input.label, each.input.part): seconds
-        for each in reversed(main)
-        if (seconds := each.outcome.parse_seconds) is not None
-    }
-    solves = sum(result.outcome.seconds or 0 for result in main)
+def total_row(results: list[Result]) -> Row:
+    """As in a script that solves both parts: an input's parse counts once, as does a whole run."""
+    parses: dict[object, float] = {}
+    solves: dict[object, float] = {}
+    for place, result in reversed(list(enumerate(results))):
+        outcome, run = result.outcome, (result.solution.id, result.input.label, result.input.part)
+        if result.variant is None:
+            whole = outcome.timing in WHOLE and result.solution.solves_in_one_run
+            solves[run if whole else place] = outcome.seconds or 0
+            parses |= {} if outcome.parse_seconds is None else {run: outcome.parse_seconds}
     parse = format_seconds(sum(parses.values())) if parses else ""
-    return [("Total", "bold"), "", "", "", "", (parse, "bold"), (format_seconds(solves), "bold")]
+    return [("Total", "bold"), "", "", "", "", parse, format_seconds(sum(solves.values()))]
 
 
 def show_failures(results: list[Result], *, echoed: bool = False) -> None:
     for result in results:
         if result.failed:
             verbatim(f"\n✗ {heading(result)}", "bold red")
-            verbatim(explanation(result, prints=not echoed))
+            verbatim(explanation(result, prints=not echoed, wrap=wrapped))
 
 
 def show_tally(report: Report) -> None:

@@ -17,7 +17,7 @@ def show_hunt(hunt: Hunt) -> None:
     elif hunt.mostly_rejected:
         say(f"✗ {name}: {hunt.rejected:,} of {count(hunt.rounds, 'input')} were rejected.", "red")
         say("That is too many to conclude anything. The last one gave:")
-        verbatim(hunt.rejection)
+        say(hunt.rejection)
         say("Write `def generate(rng, size)` so that it returns valid inputs.")
     else:
         rejected = f" ({hunt.rejected:,} rejected)" if hunt.rejected else ""

@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,19 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Job
 from aocrun.display.streams import escaped
 from aocrun.files.secrets import without_secrets
+from aocrun.files.text import SPACED_PATHS
+from aocrun.worker.answer import DARK
 
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.segment import Segments
+
+Line = list[tuple[str, str]]  # pieces of text, each with its style
+
+QUIET_SECONDS = 0.3  # work that ends sooner shows no progress
+REDRAW_SECONDS = 0.1
+SPINNER = "|/-\\"
+ERASE_BELOW = "\x1b[J"
 CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
@@ -24,14 +37,6 @@ def literal(text: str) -> str:
 
 def one_line(text: str) -> str:
     return text and literal(text).replace("\n", "\\n").replace("\t", " ")
-
-
-if TYPE_CHECKING:
-    from rich.console import Console
-
-QUIET_SECONDS = 0.3  # work that ends sooner shows no progress
-REDRAW_SECONDS = 0.1
-SPINNER = "|/-\\"
 
 
 @cache
@@ -48,30 +53,96 @@ def verbatim(text: str, style: str = "", *, stderr: bool = False) -> None:
 
 
 def say(text: str = "", style: str = "", *, stderr: bool = False, indent: int = 0) -> None:
-    """Print prose: in a terminal, wrapped between words."""
-    if (sys.stderr if stderr else sys.stdout).isatty():
-        import textwrap
+    """Print prose."""
+    verbatim(wrapped(text, stderr=stderr, indent=indent), style, stderr=stderr)
 
-        width = console(stderr=stderr).width
-        wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
-        wrapper.subsequent_indent = " " * indent
-        lines = literal(text).split("\n")
-        text = "\n".join(line if len(line) <= width else wrapper.fill(line) for line in lines)
-    verbatim(text, style, stderr=stderr)
+
+def wrapped(text: str, *, stderr: bool = False, indent: int = 0) -> str:
+    """For a terminal, broken between words, and never inside a `command` or a path.
+
+    A line that starts with a space is code, unless the text is one that is indented.
+    """
+    if not (sys.stderr if stderr else sys.stdout).isatty():
+        return text
+    from rich.cells import cell_len
+
+    width, lines = console(stderr=stderr).width, literal(text).split("\n")
+    paths = sorted((path for path in SPACED_PATHS if path in text), key=len, reverse=True)
+    word = "(?:" + "|".join([*map(re.escape, paths), "`[^`]*`", "[^ ]"]) + ")+"
+    for number, line in enumerate(lines):
+        if cell_len(line) > width and (indent or not line.startswith(" ")):
+            words = [each.removeprefix(" ") for each in re.findall(f" *{word}", f" {line}")]
+            lines[number] = filled(words, width, indent)
+    return "\n".join(lines)
+
+
+def filled(words: Iterable[str], width: int, indent: int = 0) -> str:
+    """As many whole words on each line as fit."""
+    from rich.cells import cell_len
+
+    lines: list[str] = []
+    for word in words:
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(" " * indent + word.lstrip() if lines else word)
+    return "\n".join(lines)
+
+
+def in_blocks(picture: str, *, stderr: bool = False) -> str:
+    """Block letters as a terminal shows them best. A pipe gets them as they were drawn."""
+    stream, ink = sys.stderr if stderr else sys.stdout, set(picture) - DARK - {"\n"}
+    if len(ink) != 1 or not stream.isatty() or not "█".encode(stream.encoding, "ignore"):
+        return picture
+    return "".join("█" if cell in ink else " " if cell in DARK else cell for cell in picture)
+
+
+def as_segments(lines: Iterable[Line]) -> "Segments":
+    from rich.segment import Segment, Segments
+    from rich.style import Style
+
+    pieces = (piece for line in lines for piece in (*line, ("\n", "")))
+    return Segments(
+        [Segment(text, Style.parse(style) if style else None) for text, style in pieces]
+    )
+
+
+def show_lines(lines: Iterable[Line]) -> None:
+    SCREEN.clear()
+    console().print(as_segments(lines), crop=False)
 
 
 class Screen(Listener):
-    """Shows notes, a solution's prints, and one line of progress below them."""
+    """Shows notes and a solution's prints. Below them it keeps any pinned lines, and progress."""
 
     def __init__(self) -> None:
         self.next_draw = time.monotonic() + QUIET_SECONDS
         self.activity, self.since = "", 0.0
-        self.drawn = 0
+        self.pinned = self.status = ""  # as they are drawn
+        self.eraser = ""  # takes them off the screen again
         self.mid_line = False
+        self.outputs = 0  # counts them, so that a table can tell whether it has been torn
         self.speaker: str | None = None  # the job whose prints come next, until it has been named
 
     def note(self, message: str) -> None:
         say(message, stderr=True)
+
+    def picture(self, letters: str) -> None:
+        verbatim(in_blocks(letters, stderr=True), stderr=True)
+
+    @property
+    def can_pin(self) -> bool:
+        screen = console(stderr=True)
+        on_terminal = sys.stdout.isatty() and sys.stderr.isatty()
+        return on_terminal and not (screen.is_dumb_terminal or screen.legacy_windows)
+
+    def pin(self, lines: list[Line]) -> None:
+        """Keep these below all that is printed, until others are pinned."""
+        screen = console(stderr=True)
+        with screen.capture() as capture:  # which cuts a line that would wrap
+            screen.print(as_segments(lines[-max(screen.height - 4, 1) :]))
+        self.pinned = capture.get()
+        self.next_draw = 0.0 if lines else self.next_draw
 
     def progress(self, activity: str) -> None:
         now = time.monotonic()
@@ -81,14 +152,29 @@ class Screen(Listener):
             return
         self.next_draw = now + REDRAW_SECONDS
         if not console(stderr=True).is_dumb_terminal:
+            from rich.cells import set_cell_size
+
             elapsed = f"  {now - self.since:.0f} s" if now - self.since >= 2 else ""
             line = f"{SPINNER[int(now / REDRAW_SECONDS) % 4]} {one_line(activity)}{elapsed}"
-            self.draw(line[: console(stderr=True).width - 1])
+            self.status = set_cell_size(line, console(stderr=True).width - 1).rstrip()
+            self.draw()
 
-    def draw(self, line: str) -> None:
-        sys.stderr.write(f"\r{line.ljust(self.drawn)}\r")
+    def draw(self) -> None:
+        """The cursor is left at their start, where the next print will replace them."""
+        from rich.cells import cell_len
+
+        height = self.pinned.count("\n")
+        back = f"\r\x1b[{height}A" if height else "\r"
+        sys.stderr.write(f"{self.eraser}{self.pinned}{self.status}{back}")
         sys.stderr.flush()
-        self.drawn = len(line)
+        # An old Windows console knows no codes.
+        self.eraser = f"\r{ERASE_BELOW}" if height else f"\r{' ' * cell_len(self.status)}\r"
+
+    def erase(self) -> None:
+        if self.eraser:
+            sys.stderr.write(self.eraser)
+            sys.stderr.flush()
+            self.eraser = ""
 
     def started(self, job: Job) -> None:
         part = f"part {job.part} {job.variant or ''}".rstrip() if job.part else ""
@@ -102,19 +188,22 @@ class Screen(Listener):
         self.write(text)
 
     def write(self, text: str) -> None:
-        if self.drawn:
-            self.draw("")
+        self.erase()
         sys.stdout.write(text)
         sys.stdout.flush()
+        self.outputs += 1
         self.mid_line = not text.endswith("\n")
-        self.next_draw = time.monotonic() + QUIET_SECONDS
+        if self.pinned and not self.mid_line and "\x1b" not in text:  # it may be an animation
+            self.draw()
+        else:
+            self.next_draw = time.monotonic() + QUIET_SECONDS
 
     def clear(self) -> None:
         """Get ready to print from the start of an empty line."""
-        if self.drawn:
-            self.draw("")
         if self.mid_line:
             self.write("\n")
+        self.erase()
+        self.outputs += 1
 
     def ask(self, question: str) -> str | None:
         """A line from the user, or None if there is no terminal."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -79,4 +80,12 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         also=job.also,
         revision=list(map(str, job.revision)),
         known=list(job.known.items()),
+        terminal=() if debug else terminal_size(),
     ).encode()
+
+
+def terminal_size() -> tuple[int, ...]:
+    try:
+        return tuple(filter(None, os.get_terminal_size(sys.stdout.fileno())))
+    except (OSError, ValueError):
+        return ()

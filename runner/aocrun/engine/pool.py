@@ -197,7 +197,8 @@ class Engine:
                 worker.tell_early()
         if self.busy:
             job = next(iter(self.busy)).job
-            self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else ""))
+            doing = ": building" if isinstance(job.solution.program, Building) else ""
+            self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else doing))
 
     def release(self, worker: Worker) -> Task:
         self.listener.touched(worker.touched)

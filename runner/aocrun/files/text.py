@@ -10,9 +10,17 @@ from aocrun.core.errors import AocError
 from aocrun.files.secrets import is_secret_file, secrets_in
 
 LARGEST_FILE = 64 * 2**20
+SPACED_PATHS: set[str] = set()  # that were shown, so that no message is wrapped inside one
 
 
 def shown(path: Path) -> str:
+    name = as_typed(path)
+    if " " in name:
+        SPACED_PATHS.add(name)
+    return name
+
+
+def as_typed(path: Path) -> str:
     """The path as the user would type it here. All Windows shells take a slash."""
     try:
         here = os.path.join(os.getcwd(), "")

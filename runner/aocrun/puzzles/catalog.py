@@ -84,11 +84,13 @@ class Catalog:
         return parse_selector(words)
 
     def in_current_event(self, number: int) -> Puzzle:
-        last = max((each for each in self.entries if each.puzzle.site), key=edited_at, default=None)
-        if last and not self.workspace.bundled:
-            event, why = sites.site_of(last.puzzle).event(last.puzzle.event), "edited last"
-        else:
-            event, why = sites.DEFAULT_SITE.latest_event(time.time()), "that is the latest"
+        from aocrun.puzzles.stubs import is_placeholder
+
+        begun = [e for e in self.entries if e.puzzle.site and not is_placeholder(self.workspace, e)]
+        last = None if self.workspace.bundled else max(begun, key=edited_at, default=None)
+        latest = sites.DEFAULT_SITE.latest_event(time.time())
+        event = sites.site_of(last.puzzle).event(last.puzzle.event) if last else latest
+        why = "edited last" if last else "that is the latest"
         assert event is not None
         puzzle = sites.SITES[event.site].puzzle(event.number, number)
         if puzzle is None:
@@ -96,7 +98,9 @@ class Catalog:
                 f"{event.label}, the event {why}, has puzzles 1 to {event.size}, and no {number}. "
                 + HOW_TO_NAME
             )
-        self.listener.note(f"{number} is {puzzle.label}, of the event {why}.")
+        namesakes = {each.id for each in begun if each.puzzle.number == number}
+        if not (last and (event == latest or namesakes == {puzzle.id})):  # the year is in doubt
+            self.listener.note(f"{number} is {puzzle.label}, of the event {why}.")
         return puzzle
 
     def select(self, words: Sequence[str], *, last: bool = False) -> Selection:

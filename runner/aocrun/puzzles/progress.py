@@ -54,6 +54,8 @@ class Progress:
             if os.path.lexists(path)
             and not self.entry.path.with_name(f"{puzzle.id}.part{part}.py").exists()
         }
+        if 1 in present and not (self.site or os.path.lexists(shared)):
+            return {part: Path(path) for part, path in paths.items()}
         if not per_part or (os.path.lexists(shared) and not present):
             return present
         # Among files for single parts, one without a number can only be the first part's.

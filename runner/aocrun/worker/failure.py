@@ -81,7 +81,7 @@ def describe(error: BaseException, request: Request) -> str:
         return f"{text}\n{at_the_cap(request.memory)}"
     if isinstance(error, ModuleNotFoundError):
         return (
-            f"{text}\nIt ran in {sys.executable}. To use another Python, activate its\n"
+            f"{text}\nIt ran in {sys.executable}. To use another Python, activate its "
             "environment or set `python` in aoc.toml."
         )
     if text.endswith("cannot contain null bytes"):

@@ -25,6 +25,8 @@ def execute(
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     if not request.debug:
         sys.breakpointhook = failure.refuse_breakpoint
+    if request.terminal:
+        system.pretend_terminal(*request.terminal)
     system.cap_memory(request.memory)
     try:
         if request.traced:

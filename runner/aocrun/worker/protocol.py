@@ -94,6 +94,7 @@ class Request(NamedTuple):
     also: Sequence[int] = ()  # further parts, if the same run gives them
     known: Sequence[tuple[int, str]] = ()  # answers, to tell which printed value is which part's
     revision: Sequence[str] = ()  # the repository, and the copy of it that helpers must come from
+    terminal: Sequence[int] = ()  # the columns and lines of the screen that its prints reach
 
     def encode(self) -> bytes:
         program = (type(self.program).__name__, self.program)

@@ -117,6 +117,13 @@ else:
         faulthandler.register(signal.SIGUSR2, file, chain=True)
 
 
+def pretend_terminal(columns: int, lines: int) -> None:
+    """A job prints into a pipe, which has no size. The variables are for tqdm and for children."""
+    os.environ.setdefault("COLUMNS", str(columns))
+    os.environ.setdefault("LINES", str(lines))
+    os.get_terminal_size = lambda *_: os.terminal_size((columns, lines))
+
+
 def adopt_strays() -> None:
     """On Linux, become the parent of orphans, even those that left the job's process group."""
     if sys.platform == "linux":

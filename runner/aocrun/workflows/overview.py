@@ -7,6 +7,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.progress import Progress, with_closing_star
+from aocrun.puzzles.stubs import is_placeholder
 from aocrun.sites import puzzle_by_id, puzzles_of, site_of
 from aocrun.workspace.discovery import title_of
 from aocrun.workspace.examples import read_examples
@@ -58,7 +59,7 @@ def event_of(puzzle: Puzzle) -> Event | None:
     return site_of(puzzle).event(puzzle.event) if puzzle.site else None
 
 
-def overview(workspace: Workspace) -> Overview:
+def overview(workspace: Workspace, *, published: bool = False) -> Overview:
     ledger, timings, catalog = Ledger(workspace), read_timings(workspace), Catalog(workspace)
 
     def listing_of(entry: Entry) -> Listing:
@@ -69,6 +70,8 @@ def overview(workspace: Workspace) -> Overview:
         return isinstance(catalog.inspect(entry), LeftOut)
 
     entries = distinct(catalog.entries)
+    if published:
+        entries = [each for each in entries if not is_placeholder(workspace, each)]
     listings = [listing_of(each)._replace(left_out=is_left_out(each)) for each in entries]
     # Stars are earned by an account, so they count where there is no solution too.
     unlisted = map(puzzle_by_id, ledger.by_puzzle.keys() - {each.entry.id for each in listings})

@@ -2,11 +2,12 @@
 
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import PARTS, Input, Solution
+from aocrun.core.model import PARTS, Input, InputKind, Solution
 from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
@@ -23,6 +24,7 @@ from aocrun.puzzles.cases import (
     refuse_other_input,
 )
 from aocrun.puzzles.catalog import Selection
+from aocrun.puzzles.forecast import forecast
 from aocrun.puzzles.progress import Progress
 from aocrun.sites.interface import NotUnlocked
 from aocrun.workspace.durations import read_durations, remember_durations
@@ -52,6 +54,15 @@ class Planner:
         if not (self.single or profile or self.choices.params):
             remember_durations(workspace, report.results)
         return report
+
+    def announce(
+        self, engine: Engine, kinds: list[InputKind], users: list[str], *, variants: bool
+    ) -> None:
+        users = [self.choices.user] if self.choices.user else users
+        solutions = self.selection.solutions
+        engine.listener.expect(
+            partial(forecast, self.ledger, solutions, kinds, users, variants=variants)
+        )
 
     def progress(self, solution: Solution) -> Progress:
         return Progress(self.ledger, solution.entry, self.choices.user)
@@ -173,6 +184,8 @@ def run(
     def agenda_of(solution: Solution) -> Agenda:
         return planner.on_examples(solution) if examples else planner.on_input(solution, given)
 
+    kind: InputKind = "example" if examples else "file" if given else "real"
+    planner.announce(engine, [kind], [], variants=examples or planner.choices.variants)
     report = planner.run(engine, agenda_of, profile=profile)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(planner.notes(report)))
@@ -180,6 +193,7 @@ def run(
 
 
 def check(engine: Engine, planner: Planner, *, real: bool, users: list[str]) -> Report:
+    planner.announce(engine, ["example", "real"] if real else ["example"], users, variants=True)
     report = planner.run(engine, lambda each: planner.to_check(each, real, users))
     return report._replace(notes=planner.notes(report), nothing_to_check=not report.results)
 

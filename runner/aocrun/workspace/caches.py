@@ -1,4 +1,4 @@
-"""Keeps what a site has sent in .aoc/: puzzle pages and leaderboards."""
+"""Keeps in .aoc/ what can be had again: pages, leaderboards, and the puzzle started last."""
 
 import contextlib
 import time
@@ -70,3 +70,18 @@ def cached_board(workspace: Workspace, year: int, board: int) -> tuple[float, st
 
 def cache_board(workspace: Workspace, year: int, board: int, fetched_at: float, text: str) -> None:
     write_record(board_path(workspace, year, board), {"fetched_at": fetched_at, "reply": text})
+
+
+def note_started(workspace: Workspace, solution: Path) -> None:
+    """For an `aoc watch` in another terminal."""
+    with contextlib.suppress(AocError):
+        record = {"path": solution.relative_to(workspace.root).as_posix(), "at": time.time()}
+        write_record(workspace.make_state_folder() / "started.json", record)
+
+
+def last_started(workspace: Workspace) -> tuple[Path, object] | None:
+    """The solution that `aoc new` was last run for, and when."""
+    with contextlib.suppress(AocError, KeyError, TypeError):
+        record = read_record(workspace.state / "started.json")
+        return workspace.root / record["path"], record["at"]
+    return None

@@ -13,7 +13,6 @@ from aocrun.core.answers import differ
 from aocrun.core.model import Outcome, Result
 from aocrun.core.units import format_seconds
 from aocrun.files.text import fingerprint
-from aocrun.worker.protocol import PART_MARK, Adopted, Command
 from aocrun.workspace.timings import SavedTime
 
 # Student's t for a two-sided 99% range, by degrees of freedom.
@@ -73,11 +72,7 @@ class Measurement(NamedTuple):
     ratio: Ratio | None = None
 
     def timing(self) -> SavedTime:
-        outcome, program = self.result.outcome, self.result.solution.program
-        if isinstance(program, Command):
-            one_run = not any(PART_MARK in word for word in program.words)
-        else:
-            one_run = isinstance(program, Adopted) and len(program.files) == 1
+        outcome, one_run = self.result.outcome, self.result.solution.solves_in_one_run
         return SavedTime(
             seconds=rounded(outcome.seconds or 0),
             parse_seconds=outcome.parse_seconds and rounded(outcome.parse_seconds),

@@ -11,10 +11,10 @@ from aocrun.core.units import count
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account, puzzle_page
 from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.stubs import parameters_of
 from aocrun.sites import site_of
 from aocrun.sites.interface import Page
 from aocrun.sites.statements import read_saved
-from aocrun.workflows.scaffold.stubs import parameters_of
 from aocrun.workspace.examples import add_examples
 
 Chooser = Callable[[str, list[str], bool], str | None]

@@ -1,5 +1,6 @@
 """`aoc new`: a stub first, then whatever the site can add to it."""
 
+import contextlib
 import itertools
 import re
 import time
@@ -9,23 +10,24 @@ from pathlib import Path
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, count_down
 from aocrun.core.model import Entry, Event, Statement
+from aocrun.core.units import count
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.puzzles.account import input_online, puzzle_page
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.stubs import NOTHING, stub
 from aocrun.sites import DEFAULT_SITE
 from aocrun.sites.interface import NotUnlocked, Site
 from aocrun.sites.statements import read_saved
 from aocrun.workflows.scaffold.examples import add_and_tell, refuse_other_puzzle
-from aocrun.workflows.scaffold.stubs import stub
-from aocrun.workspace.caches import cached_page
+from aocrun.workspace.caches import cached_page, note_started
 from aocrun.workspace.discovery import may_be_solution, native, source_of
 from aocrun.workspace.examples import write_blank
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
-NOTHING = Statement("", ())
+PREVIEW_LINES, PREVIEW_WIDTH = 3, 72
 DEVICE_NAME = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9\xb9\xb2\xb3])(\.py)?", re.IGNORECASE)
 
 
@@ -39,6 +41,7 @@ def new(
         refuse_other_puzzle(statement, entry.puzzle, saved)
     wrote = write_stub(progress, statement)
     listener.note(f"{'Wrote' if wrote else 'Kept the existing'} {shown(entry.path)}.")
+    note_started(workspace, entry.path)
     try:
         if saved:
             add_and_tell(progress, statement, listener)
@@ -49,6 +52,19 @@ def new(
             listener.note(f"Wrote {shown(entry.examples_path)}, for you to fill in.")
     if progress.site is None and not entry.input_path.exists():
         listener.note(f"Its input, if it has one, goes in {shown(entry.input_path)}.")
+    with contextlib.suppress(AocError):  # running it says what is wrong with the input
+        if text := progress.input(1):
+            listener.note(preview(text))
+
+
+def preview(text: str) -> str:
+    lines = text.split("\n")
+    first = (
+        line if len(line) <= PREVIEW_WIDTH else f"{line[:PREVIEW_WIDTH]}…"
+        for line in lines[:PREVIEW_LINES]
+    )
+    size = f"{count(len(lines), 'line')}, {count(len(text), 'character')}"
+    return "\n    ".join([f"The input has {size}:", *first])
 
 
 def target(catalog: Catalog, words: Sequence[str], statement: Statement, wait: bool) -> Entry:

@@ -62,7 +62,7 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
 def doubt(answer: Answer) -> str | None:
     """Say why a person should look at the answer first."""
     if answer.picture is not None:
-        return f"{answer.picture}\n{answer.text} was read from these block letters."
+        return f"{answer.text} was read from these block letters."
     if answer.kind == "bool":
         return f"The part returned {answer.text == '1'}, a bool, which is sent as {answer.text}."
     printed = [f"{answer.text} was read from what the program printed."] if answer.printed else []

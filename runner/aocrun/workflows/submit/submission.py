@@ -229,6 +229,8 @@ class Submission:
         reason = doubt(answer)
         if reason is None:
             return
+        if answer.picture:
+            self.listener.picture(answer.picture)
         self.listener.note(reason)
         if self.order.yes or self.order.dry_run:
             return

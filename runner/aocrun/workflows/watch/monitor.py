@@ -6,14 +6,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from aocrun.core.errors import Refusal
+from aocrun.core.history import REJECTIONS
 from aocrun.core.listener import Relay
 from aocrun.core.model import Job, Result
 from aocrun.puzzles.attempt import Attempt, blocks
-from aocrun.workflows.watch.triggers import URGENT, Triggers
+from aocrun.worker.protocol import Building
+from aocrun.workflows.submit.submission import Receipt
+from aocrun.workflows.watch.triggers import FOLLOW, URGENT, Triggers
 
 Stage = Literal["examples", "real", "other"]
-CANCELLING_KEYS: dict[Stage, str] = {"examples": "ri", "real": "rs", "other": "r"}
-SLOW_EXAMPLE_SECONDS = 1.0
+CANCELLING: dict[Stage, tuple[str, ...]] = {
+    "examples": (*URGENT, FOLLOW, "r", "e", "i"),
+    "real": (*URGENT, FOLLOW, "r", "e", "s"),
+    "other": (*URGENT, "r"),
+}
+SLOW_SECONDS = 1.0
 
 
 class Cancelled(Exception):
@@ -52,6 +59,16 @@ class Run:
         is_new = result and result.status == "unverified" and result.solution.puzzle.site
         return self.open_part if is_new else None
 
+    def take_verdict(self, receipt: Receipt) -> None:
+        """The screen goes on showing the answer, which is no longer there to be sent."""
+        kind = receipt.reply.kind if receipt.reply else "unknown"
+        for place, result in enumerate(self.results):
+            if self.is_open(result) and kind == "correct":
+                self.results[place] = result._replace(status="correct")
+            elif self.is_open(result) and kind in REJECTIONS:
+                self.results[place] = result._replace(status="wrong", objection=REJECTIONS[kind])
+        self.open_part = None
+
     @property
     def held_up(self) -> bool:
         """Whether an example keeps a part from the real input."""
@@ -66,7 +83,8 @@ class Monitor(Relay):
         self.triggers, self.has_keyboard = triggers, has_keyboard
         self.run = Run()
         self.stage: Stage = "other"
-        self.example_since: float | None = None
+        self.slow_since: float | None = None  # of an example or a build
+        self.building = False
 
     @contextlib.contextmanager
     def new_run(self, kept: Iterable[Result]) -> Iterator[Run]:
@@ -83,11 +101,11 @@ class Monitor(Relay):
         try:
             yield
         finally:
-            self.stage, self.example_since = "other", None
+            self.stage, self.slow_since = "other", None
 
     def started(self, job: Job) -> None:
-        if self.stage == "examples":
-            self.example_since = time.monotonic()
+        self.building = isinstance(job.solution.program, Building)
+        self.slow_since = time.monotonic() if self.building or self.stage == "examples" else None
         super().started(job)
 
     def touched(self, files: Mapping[str, str | None]) -> None:
@@ -95,23 +113,26 @@ class Monitor(Relay):
 
     def finished(self, result: Result) -> None:
         self.run.results.append(result)
-        self.example_since = None  # the next may first wait for its libraries
+        self.slow_since = None  # the next may first wait for its libraries
         if self.run.is_open(result):
             self.triggers.answer_is_seen()
         super().finished(result)
 
     def progress(self, activity: str) -> None:
         self.triggers.gather()
-        if self.triggers.holds(*URGENT, *CANCELLING_KEYS[self.stage]):
+        if self.triggers.holds(*CANCELLING[self.stage]):
             raise Cancelled
-        if self.example_since and time.monotonic() - self.example_since > SLOW_EXAMPLE_SECONDS:
-            self.tell_of_slow_example()
+        if self.slow_since and time.monotonic() - self.slow_since > SLOW_SECONDS:
+            self.tell_of_slow_job()
         if self.has_keyboard and self.stage == "real" and self.run.ready:
             activity += f" (s submits part {self.run.ready})"
         super().progress(activity)
 
-    def tell_of_slow_example(self) -> None:
-        if not self.run.hinted:
+    def tell_of_slow_job(self) -> None:
+        self.slow_since = None
+        if self.building:
+            self.note("It is building.")
+        elif not self.run.hinted:
             self.run.hinted = True
             now = "Press i to run the real input now. " if self.has_keyboard else ""
             self.note(
@@ -119,9 +140,9 @@ class Monitor(Relay):
             )
 
     def confirm(self, question: str) -> bool:
-        self.triggers.keep_only(*URGENT)  # a key that came before the question is no reply to it
+        self.triggers.keep_only(*URGENT, FOLLOW)  # a key from before the question is no reply to it
         self.note(f"{question} [y/N]")
-        while (reply := self.triggers.next()) is None:
+        while (reply := self.triggers.next(but=FOLLOW)) is None:
             pass
         if reply in URGENT:
             self.triggers.hold(reply)

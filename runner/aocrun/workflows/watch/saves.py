@@ -1,6 +1,5 @@
 """Notices the saves that bear on one solution."""
 
-import contextlib
 import os
 import re
 import threading
@@ -11,14 +10,13 @@ from typing import Self
 
 import watchfiles
 
-from aocrun.core.errors import AocError
-from aocrun.core.model import Entry, Solution
-from aocrun.puzzles.catalog import Catalog
-from aocrun.worker.sources import ABSENT, stamp
+from aocrun.core.model import Solution
+from aocrun.worker.sources import stamp
 from aocrun.workspace.discovery import folders_under, is_solution_file, source_of
-from aocrun.workspace.root import Workspace
 
 POLL_SECONDS = 0.25
+RENAME_SECONDS = 0.2
+RETRY_SECONDS = 2.0
 QUOTED = re.compile(r"""(["'])(.{1,200}?)\1""")
 
 
@@ -40,12 +38,14 @@ class FileEvents:
         self.thread.join()
 
     def watch(self) -> None:
-        # Where the system gives no events, polling the known files is still there.
-        with contextlib.suppress(OSError, RuntimeError):
-            while not self.closing.is_set():
-                with contextlib.suppress(FileNotFoundError):  # a folder has just gone
-                    self.watch_until_a_folder_appears()
-        self.watching.set()
+        while not self.closing.is_set():
+            try:
+                self.watch_until_a_folder_appears()
+            except FileNotFoundError:  # a folder has just gone
+                continue
+            except (OSError, RuntimeError):  # no events here, or a name that is not UTF-8
+                self.watching.set()
+                self.closing.wait(RETRY_SECONDS)  # polling finds the saves meanwhile
 
     def watch_until_a_folder_appears(self) -> None:
         # Named one by one, since watching the root whole would take in its environments.
@@ -71,8 +71,11 @@ class FileEvents:
 class Saves:
     """Knows the files of the last run, and how they were."""
 
-    def __init__(self, solution: Solution) -> None:
-        self.solution = solution
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.programs: list[Path] = []  # the solution's file, and those of its variants
+        self.files: list[Path] = []  # with their further sources
+        self.missing_since: float | None = None
         self.own: dict[str, tuple[str, object]] = {}  # what the runner itself read
         self.read: dict[str, str] = {}  # what the jobs did, once a change to it counts
         self.data: dict[str, str] = {}  # the same, until the run ends
@@ -83,7 +86,8 @@ class Saves:
         self.polled = 0.0
 
     def begin_run(self, solution: Solution, own: Iterable[Path]) -> None:
-        self.solution = solution
+        self.root, self.files = solution.root, solution.files
+        self.programs = [each.path for each in (solution, *solution.rivals.values())]
         self.own = state_of(own)
         self.read, self.data, self.written = {}, {}, set()
         self.began, self.ended = time.time_ns(), None
@@ -109,8 +113,7 @@ class Saves:
 
     def code(self) -> dict[Path, str]:
         python = (Path(path) for path in {*self.own, *self.read} if path.endswith(".py"))
-        programs = (each.path for each in (self.solution, *self.solution.rivals.values()))
-        return {path: source_of(path) for path in {*python, *programs}}
+        return {path: source_of(path) for path in {*python, *self.programs}}
 
     def named_files(self) -> set[str]:
         """What a child or a C library reads is not traced, but the code mostly spells it out."""
@@ -120,13 +123,13 @@ class Saves:
             for _, quoted in QUOTED.findall(source)
             for word in (quoted, *quoted.split())
             if re.search(r"\w[./][A-Za-z]|\./\w", word)
-            for folder in (self.solution.root, path.parent)
+            for folder in (self.root, path.parent)
         }
         return set(filter(os.path.isfile, places))
 
     def missed(self) -> bool:
         """Whether any save has gone unnoticed, as when it brings a helper that hides another."""
-        root, now = self.solution.root, time.time_ns()
+        root, now = self.root, time.time_ns()
         paths = (folder / name for folder, names in folders_under(root) for name in names)
         new = (path for path in paths if not self.knows(path) and self.may_matter(path))
         # A file that is dated in the future would count after every run.
@@ -135,15 +138,26 @@ class Saves:
         )
 
     def known_file_changed(self) -> bool:
-        """An editor that renames leaves a moment with no file, which is no save."""
         self.polled = time.monotonic()
-        for path, then in self.own.items():
-            if self.is_running and path in self.written:
-                continue
-            if (now := stamp(path)) != ABSENT and (now, version(Path(path))) != then:
-                return True
-        others = (item for item in self.read.items() if item[0] not in self.written)
-        return any(stamp(path) not in (ABSENT, then) for path, then in others)
+        changed = [
+            path
+            for path, then in self.own.items()
+            if not (self.is_running and path in self.written)
+            and (stamp(path) != then[0] or version(Path(path)) != then[1])
+        ]
+        changed += [
+            p for p, then in self.read.items() if p not in self.written and stamp(p) != then
+        ]
+        if not changed or any(map(os.path.exists, changed)):
+            self.missing_since = None
+            return bool(changed)
+        # An editor that renames leaves a moment with no file, which is no save.
+        self.missing_since = self.missing_since or self.polled
+        return self.polled - self.missing_since > RENAME_SECONDS
+
+    @property
+    def in_use(self) -> set[str]:
+        return {*self.own, *self.read, *self.data, *self.written}
 
     def knows(self, path: Path) -> bool:
         return any(str(path) in paths for paths in (self.own, self.read, self.data, self.written))
@@ -162,7 +176,7 @@ class Saves:
             return False
         if path.suffix == ".py":
             since = self.ended  # a job may yet import it
-        elif any(path.suffix == own.suffix for own in self.solution.files):
+        elif any(path.suffix == own.suffix for own in self.files):
             since = self.began
         else:
             return False
@@ -172,32 +186,6 @@ class Saves:
         return not path.name.startswith("test_") or any(
             path.stem in source for source in self.code().values()
         )
-
-
-class Newcomers:
-    """Notices the solutions that are made while it runs."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.met = {entry.path for entry in Catalog(workspace).entries}
-        self.latest: Entry | None = None
-
-    def found_by(self, path: Path) -> bool:
-        """Whether this file or folder, which has just changed, has brought one."""
-        if path in self.met or not (path.suffix == ".py" or path.is_dir()):
-            return False
-        new = []
-        with contextlib.suppress(AocError):
-            entries = Catalog(self.workspace.reread()).entries
-            new = [entry for entry in entries if entry.path not in self.met]
-        self.met |= {path, *(entry.path for entry in new)}
-        if new:
-            self.latest = new[0]
-        return bool(new)
-
-    def take(self) -> Entry | None:
-        latest, self.latest = self.latest, None
-        return latest
 
 
 def state_of(paths: Iterable[Path]) -> dict[str, tuple[str, object]]:

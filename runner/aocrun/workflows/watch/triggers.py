@@ -1,29 +1,32 @@
 """The saves and key presses that drive `aoc watch`."""
 
 import contextlib
-import os
 import queue
 import time
 from pathlib import Path
 
 from aocrun.core.listener import Listener
+from aocrun.core.model import Entry
 from aocrun.files.text import shown
-from aocrun.workflows.watch.saves import POLL_SECONDS, Newcomers, Saves
+from aocrun.workflows.watch.days import Days
+from aocrun.workflows.watch.saves import POLL_SECONDS, Saves
 from aocrun.workspace.discovery import is_solution_file
+from aocrun.workspace.root import Workspace
 
 SAVE, FOLLOW, WORDS = "save", "follow", "words"  # every other trigger is a key
-URGENT = ("q", FOLLOW, SAVE)
+URGENT = ("q", SAVE)  # these cancel any work, even an answer that waits to be sent
 
 
 class Triggers:
     """Other threads hand in keys and paths, which `gather` turns into the triggers held here."""
 
-    def __init__(self, screen: Listener, saves: Saves, newcomers: Newcomers | None) -> None:
-        self.screen, self.saves, self.newcomers = screen, saves, newcomers
+    def __init__(self, screen: Listener, workspace: Workspace, *, follows: bool) -> None:
+        self.screen, self.follows = screen, follows
+        self.saves, self.days = Saves(workspace.root), Days(workspace)
         self.arrived: queue.SimpleQueue[Path | tuple[str, float]] = queue.SimpleQueue()
         self.held: list[str] = []
-        self.neighbours: set[Path] = set()  # other solutions that were saved
-        self.mentioned: set[Path] = set()
+        self.watched: Entry | None = None
+        self.wanted: Entry | None = None  # the solution that the user has turned to
         self.seen_at: float | None = None  # since when the user can see what s would send
 
     def press(self, key: str, typed_at: float) -> None:
@@ -52,11 +55,11 @@ class Triggers:
         self.gather()
         self.held = [trigger for trigger in self.held if trigger in triggers]
 
-    def next(self) -> str | None:
-        """A save or a key, if one comes soon. A save comes first."""
-        self.gather(0 if self.held else POLL_SECONDS)
-        for trigger in [*URGENT, *self.held]:
-            if trigger in self.held:
+    def next(self, but: str | None = None) -> str | None:
+        """One, if it comes soon. A save comes first, and an answer is sent before moving on."""
+        self.gather(0 if set(self.held) - {but} else POLL_SECONDS)
+        for trigger in [*URGENT, "s", *self.held]:
+            if trigger in self.held and trigger != but:
                 self.held.remove(trigger)
                 return trigger
         return None
@@ -72,11 +75,24 @@ class Triggers:
                     self.take_key(*item)
         if (paths or self.saves.poll_is_due) and self.saves.known_file_changed():
             self.hold(SAVE)
-        for path in paths:
-            if not self.saves.knows(path):
-                self.take_unknown_file(path)
-        if not self.saves.is_running:
-            self.mention_neighbours()
+        entry = self.days.turned_to(paths, self.saves.in_use)
+        if entry and not (self.watched and self.watched.path == entry.path):
+            self.turn_to(entry)
+        for path in paths.difference(self.days.entries):
+            if not (self.saves.knows(path) or is_solution_file(path)) and self.saves.may_matter(
+                path
+            ):
+                self.hold(SAVE)
+
+    def turn_to(self, entry: Entry) -> None:
+        if self.follows:
+            self.hold(FOLLOW)
+        elif self.watched and entry != self.wanted:
+            self.screen.note(
+                f"{shown(entry.path)} was saved, but this watch is on {self.watched.id}. "
+                "`aoc watch`, with no puzzle, follows your saves."
+            )
+        self.wanted = entry
 
     def take_key(self, key: str, typed_at: float) -> None:
         note = self.screen.note
@@ -88,20 +104,3 @@ class Triggers:
             note("Not sent: s came before the answer. Press it again once you have seen that.")
         else:
             self.hold(key)
-
-    def take_unknown_file(self, path: Path) -> None:
-        if self.newcomers and self.newcomers.found_by(path):
-            self.hold(FOLLOW)
-        elif is_solution_file(path):
-            self.neighbours.add(path)
-        elif self.saves.may_matter(path):
-            self.hold(SAVE)
-
-    def mention_neighbours(self) -> None:
-        """Only between runs is it known which of them the solution imports."""
-        for path in self.neighbours - self.mentioned:
-            if os.path.isfile(path) and not self.saves.knows(path):
-                self.mentioned.add(path)
-                watched = self.saves.solution.id
-                self.screen.note(f"{shown(path)} was saved, but this watch is on {watched}.")
-        self.neighbours.clear()

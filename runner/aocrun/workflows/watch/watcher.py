@@ -7,14 +7,16 @@ from functools import partial
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError, Refusal
-from aocrun.core.model import Solution
+from aocrun.core.model import Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.pool import Engine
+from aocrun.files.text import shown
 from aocrun.puzzles.account import input_online
 from aocrun.puzzles.attempt import Attempt, Outdated, own_files, unblocked
 from aocrun.puzzles.batch import Report
-from aocrun.puzzles.cases import Choices, example_cases, real_cases
+from aocrun.puzzles.cases import Choices, example_cases, no_examples, real_cases
 from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.forecast import forecast
 from aocrun.puzzles.progress import Progress
 from aocrun.sites.interface import Page
 from aocrun.worker.protocol import Command
@@ -25,13 +27,11 @@ from aocrun.workflows.watch.triggers import FOLLOW, SAVE, Triggers
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
+WAITING = "There is no solution yet. Start one with `aoc new YEAR DAY`, in another terminal."
+
 
 class Started(NamedTuple):
     solution: Solution
-
-
-class OnRealInput(NamedTuple):
-    """The results that follow are the real input's."""
 
 
 class Stopped(NamedTuple):
@@ -39,12 +39,18 @@ class Stopped(NamedTuple):
 
 
 class Idle(NamedTuple):
+    """The whole state, once a step has ended."""
+
+    results: list[Result]
     ready: int | None  # the part that has a new answer to send
     held_up: bool  # an example keeps a part from the real input
     debuggable: bool  # something has failed, and in Python
+    examples_only: bool
+    has_examples: bool
+    has_solution: bool
 
 
-Update = Started | OnRealInput | Stopped | Report | Receipt | Page | AocError | Idle
+Update = Started | Stopped | Report | Receipt | Page | AocError | Idle
 
 
 class Terminal(NamedTuple):
@@ -53,53 +59,78 @@ class Terminal(NamedTuple):
     is_gone: Callable[[], bool]
 
 
-def watch(
-    workspace: Workspace,
-    solution: Solution,
-    choices: Choices,
-    triggers: Triggers,
-    terminal: Terminal,
-) -> Iterator[Update]:
-    monitor = Monitor(triggers, has_keyboard=terminal.has_keyboard)
-    with Engine(workspace.python(), monitor, echo=True, warmth="warm", traced=True) as engine:
-        engine.prepare(solution)
-        with FileEvents(solution.root, triggers.arrived.put):
-            yield from Watcher(engine, monitor, terminal, workspace, solution, choices).loop()
-
-
 class Watcher:
     def __init__(
         self,
-        engine: Engine,
-        monitor: Monitor,
-        terminal: Terminal,
         workspace: Workspace,
-        solution: Solution,
-        choices: Choices,
+        solution: Solution | None,
+        given: Choices,
+        triggers: Triggers,
+        terminal: Terminal,
+        *,
+        examples_only: bool,
     ) -> None:
-        self.engine, self.monitor, self.terminal = engine, monitor, terminal
-        self.workspace, self.solution, self.choices = workspace, solution, choices
-        self.triggers, self.saves = monitor.triggers, monitor.triggers.saves
+        self.workspace, self.given, self.terminal = workspace, given, terminal
+        self.triggers, self.saves = triggers, triggers.saves
+        self.monitor = Monitor(triggers, has_keyboard=terminal.has_keyboard)
+        self.visited = [solution] if solution else []  # the last is the one that is watched
+        self.examples_only = examples_only
         self.may_download = True
+        self.engines = contextlib.ExitStack()
+        self.python: str | None = None
+        self.engine: Engine
 
-    def loop(self) -> Iterator[Update]:
+    @property
+    def solution(self) -> Solution:
+        if not self.visited:
+            raise AocError(WAITING)
+        return self.visited[-1]
+
+    @property
+    def choices(self) -> Choices:
+        return self.given._replace(limits=self.given.limits.over(self.workspace.settings.limits))
+
+    def watch(self) -> Iterator[Update]:
         steps: dict[str, Callable[[], Iterator[Update]]] = {
             SAVE: self.run,
             FOLLOW: self.follow,
             "r": self.run,
+            "e": self.switch_examples_only,
             "i": partial(self.run, examples=False),
             "d": self.debug,
             "s": self.submit,
         }
-        trigger: str | None = SAVE
-        while trigger != "q" and not self.terminal.is_gone():
-            if trigger in steps:
-                yield from self.to_its_end(steps[trigger]())
-                if not self.triggers.holds("q", *steps):
-                    run = self.monitor.run
-                    yield Idle(run.ready, run.held_up, bool(run.failure) and not self.is_command)
-                    self.engine.keep_spares()
-            trigger = self.triggers.next()
+        root = self.solution.root if self.visited else self.workspace.root
+        self.start_engine()
+        with self.engines, FileEvents(root, self.triggers.arrived.put):
+            trigger: str | None = SAVE
+            while trigger != "q" and not self.terminal.is_gone():
+                if trigger in steps:
+                    yield from self.to_its_end(steps[trigger]())
+                    if not self.triggers.holds("q", *steps):
+                        yield self.state()
+                        self.engine.keep_spares()
+                trigger = self.triggers.next()
+
+    def start_engine(self) -> None:
+        """Anew, whenever aoc.toml names another Python."""
+        python = self.workspace.python()
+        if python != self.python:
+            self.engines.close()
+            engine = Engine(python, self.monitor, echo=True, warmth="warm", traced=True)
+            self.engine, self.python = self.engines.enter_context(engine), python
+
+    def state(self) -> Idle:
+        run = self.monitor.run
+        return Idle(
+            run.results,
+            run.ready,
+            run.held_up and not self.examples_only,
+            bool(run.failure) and not self.is_command,
+            self.examples_only,
+            bool(run.checks),
+            bool(self.visited),
+        )
 
     def to_its_end(self, step: Iterator[Update]) -> Iterator[Update]:
         try:
@@ -119,40 +150,73 @@ class Watcher:
 
     def run(self, *, examples: bool = True) -> Iterator[Update]:
         """Without examples, what they gave for the same files still counts."""
+        yield from self.leave_what_is_gone()
         kept = [] if examples or self.saves.known_file_changed() else self.monitor.run.checks
-        choices = self.choices if examples else self.choices._replace(examples="none")
         with self.monitor.new_run(kept) as run:
+            if not self.visited:
+                self.triggers.watched, self.saves.own, self.saves.read = None, {}, {}
+                yield Stopped(WAITING)
+                return
+            self.triggers.watched = self.solution.entry
             yield Started(self.solution)
-            yield from self.examples_then_input(run, choices)
+            yield from self.examples_then_input(run, examples=examples)
 
-    def examples_then_input(self, run: Run, choices: Choices) -> Iterator[Update]:
-        no_download = self.download()
+    def leave_what_is_gone(self) -> Iterator[Update]:
+        """Back to the solution before it, or else to the one edited last."""
+        if not (self.triggers.follows and self.visited) or self.solution.path.exists():
+            return
+        gone, catalog = self.solution.path, Catalog(self.workspace)
+        self.visited = [each for each in self.visited if each.path.exists()]
+        if not self.visited and catalog.entries:
+            self.visited = [catalog.select_one([])]
+        back = f" Now watching {self.solution.puzzle.label}." if self.visited else ""
+        yield Stopped(f"{shown(gone)} is gone.{back}")
+
+    def examples_then_input(self, run: Run, *, examples: bool) -> Iterator[Update]:
+        real = not (examples and self.examples_only)
+        no_download = self.download() if real else None
         self.saves.begin_run(self.solution, own_files(self.solution, self.progress()))
         self.reread()
-        progress = self.progress()
+        progress, choices = self.progress(), self.choices
+        if not examples or not real:
+            choices = choices._replace(examples="quick" if examples else "none")
+        self.monitor.expect(
+            partial(forecast, progress.ledger, [self.solution], ["example", "real"])
+        )
         run.attempt = attempt = Attempt(self.engine, self.solution, progress)
         with self.monitor.during("examples"):
             checks = attempt.run_examples(choices)
         yield Report(checks, [])
-        if any(check.part is None for check in checks):
+        if not (real or checks):
+            raise AocError(no_examples(self.solution, choices))
+        if not real or any(check.part is None for check in checks):
             return
-        run.open_part = self.open_part(progress)
-        cases = self.real_cases(progress, run.open_part)
+        open_part = self.open_part(progress)
+        run.open_part = None if choices.params else open_part
+        cases = self.real_cases(progress, open_part)
         if not cases:
-            raise no_download or progress.no_input(run.open_part or choices.part or 1)
+            raise no_download or progress.no_input(open_part or choices.part or 1)
         if cases := unblocked(cases, checks):
-            yield OnRealInput()
             with self.monitor.during("real"):
                 results = attempt.run_cases(cases)
             yield Report(results, [])
 
     def reread(self) -> None:
-        """An edit can change how an adopted file is run, and aoc.toml where its input is."""
+        """An edit can change how an adopted file is run, and aoc.toml any setting."""
         self.workspace = self.workspace.reread()
+        self.start_engine()
         entry, catalog = self.solution.entry, Catalog(self.workspace)
+        if not entry.path.exists():
+            raise AocError(f"{shown(entry.path)} is gone. It is run again once it is back.")
         if entry.adopted:
             entry = next((each for each in catalog.entries if each.path == entry.path), entry)
-        self.solution = catalog.solution(entry)
+        else:
+            entry = entry._replace(input_path=self.workspace.input_path(entry.id))
+        self.visited[-1] = catalog.solution(entry)
+
+    def switch_examples_only(self) -> Iterator[Update]:
+        self.examples_only = not self.examples_only
+        yield from self.run()
 
     def download(self) -> AocError | None:
         """Only for a solution's first run: a save must not cost a request."""
@@ -181,11 +245,15 @@ class Watcher:
         return cases
 
     def follow(self) -> Iterator[Update]:
-        if self.triggers.newcomers and (entry := self.triggers.newcomers.take()):
-            self.solution = Catalog(self.workspace).solution(entry)
-            self.choices = self.choices._replace(part=None)
+        entry, self.triggers.wanted = self.triggers.wanted, None
+        if entry:
+            self.workspace = self.workspace.reread()
+            solution = Catalog(self.workspace).solution(entry)
+            if self.visited:  # these were for the puzzle that is left
+                self.given = self.given._replace(part=None, params={})
+            self.visited = [*(each for each in self.visited if each.path != entry.path), solution]
             self.may_download = True  # if `aoc new` is at it, this waits for that download
-            yield Stopped(f"Now watching {self.solution.puzzle.label}.")
+            yield Stopped(f"Now watching {solution.puzzle.label}.")
             yield from self.run()
 
     def debug(self) -> Iterator[Update]:
@@ -214,6 +282,10 @@ class Watcher:
         from aocrun.workflows.scaffold.examples import add_part
 
         run, puzzle, progress = self.monitor.run, self.solution.puzzle, self.progress()
+        if self.given.params:
+            raise Refusal("Not sent: an answer with --param may not be the puzzle's own.")
+        if self.examples_only and run.open_result is None:
+            raise Refusal("Not sent: only the examples have run. Press e for the real input.")
         unseen = run.open_part in puzzle.parts and run.open_result is None
         if puzzle.site and (run.open_part is None or unseen):
             raise Refusal(
@@ -234,11 +306,11 @@ class Watcher:
         except Cancelled:  # never once the answer is on its way
             again = "" if self.triggers.holds("q") else " Press s again once the answer is back."
             raise Refusal(f"Not sent: that cancelled the submission.{again}") from None
-        run.results.clear()
+        run.take_verdict(receipt)
         yield receipt
         following = receipt.part + 1
         if following in puzzle.starred_parts and receipt.exit_code == 0:
-            self.choices = self.choices._replace(part=None)
+            self.given = self.given._replace(part=None)
             self.triggers.hold(SAVE)
             if following in puzzle.parts:
                 yield from filter(None, [add_part(progress, following, self.monitor.screen)])

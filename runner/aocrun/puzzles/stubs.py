@@ -1,19 +1,22 @@
 """Writes the text of a new solution."""
 
-import ast
+import contextlib
 import keyword
 import os
 import re
 import string
+import time
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Signature, Statement
+from aocrun.core.model import Entry, Signature, Statement
 from aocrun.files.text import read_to_show
 from aocrun.puzzles.progress import Progress
 from aocrun.workspace.discovery import source_of, tree_of
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
+NOTHING = Statement("", ())
 START = '''\
 """$title"""
 
@@ -82,6 +85,14 @@ def stub(progress: Progress, statement: Statement) -> str:
     )
 
 
+def is_placeholder(workspace: Workspace, entry: Entry) -> bool:
+    """Whether it is an untouched stub for a puzzle that has yet to unlock."""
+    if entry.puzzle.unlocks_at > time.time():
+        with contextlib.suppress(AocError):
+            return source_of(entry.path) == stub(Progress(Ledger(workspace), entry), NOTHING)
+    return False
+
+
 def topcoder_stub(title: str, signature: Signature) -> str:
     parameters = ", ".join(f"{name}: {kind}" for name, kind in signature.parameters)
     return TOPCODER.format(
@@ -104,6 +115,8 @@ def in_docstring(title: str) -> str:
 
 def parameters_of(path: Path) -> set[str] | None:
     """The parameters that parse and the parts take; None for any at all."""
+    import ast
+
     tree = tree_of(source_of(path))
     if tree is None:
         return set()
