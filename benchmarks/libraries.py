@@ -96,16 +96,21 @@ def save(folder: Path) -> Iterator[Row]:
     yield Row(
         "aoc watch, the same, from a save to the real answers",
         words,
-        "at most 0.2x the script's time",
-        middle <= 0.2,
+        "at most 0.1x the script's time",
+        middle <= 0.1,
     )
 
 
-def quick_puzzles(folder: Path) -> Iterator[Row]:
+def quick_archive(folder: Path) -> list[str]:
     names = [f"p{number:02}" for number in range(100)]
     for number, name in enumerate(names):
         workspace(folder, [name], QUICK.get(number % 6, TRIVIAL) + AS_SCRIPT)
     record_answers(folder, names, "1", 11, 22)
+    return names
+
+
+def quick_puzzles(folder: Path) -> Iterator[Row]:
+    names = quick_archive(folder)
     pairs, right = [], True
     for _ in range(5):
         ours = finish([AOC, "run", "--jobs", "1"], folder)

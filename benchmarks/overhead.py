@@ -21,12 +21,6 @@ from rig import (
 )
 
 PEER = [sys.executable, "-c", "from aocd.runner import main; main()", "--no-submit"]
-WITH_VARIANT = """
-def part1(text): return len(text)
-def plain(text): return len(text)
-def generate(rng, size): return "x" * rng.randint(1, size)
-VARIANTS = {"part1": [plain]}
-"""
 COPYING = """
 import copy
 def parse(text): return [list(line) for line in text.split()]
@@ -89,10 +83,6 @@ def one_trivial(folder: Path) -> Iterator[Row]:
     yield against_peer(folder, YEARS[:1], DAYS[:1], 25, 3.1)
 
 
-def hundred_trivial(folder: Path) -> Iterator[Row]:
-    yield against_peer(folder, YEARS, DAYS, 5, 14)
-
-
 def slowest_last(folder: Path) -> Iterator[Row]:
     workspace(folder, [f"p{number:02}" for number in range(24)], BUSY.format(0.05, 0.15))
     workspace(folder, ["slowest"], BUSY.format(0.5, 4))
@@ -127,25 +117,6 @@ def scaling(folder: Path) -> Iterator[Row]:
         "at most 10x of each",
         max(middle, median(memories)) <= 10,
     )
-
-
-def against_baseline(folder: Path, baseline: str) -> Iterator[Row]:
-    """The trivial rows depend on the machine, so only turns can show that they are no worse."""
-    names = [f"aoc{year}_day{day:02}" for year, day in product(YEARS, DAYS)]
-    for place, some in (("one", names[:1]), ("hundred", names)):
-        record_answers(workspace(folder / place, some), some, "1", 11, 22)
-    workspace(folder / "stress", ["demo"], WITH_VARIANT)
-    for work, place, words, repeats in (
-        ("aoc run, 1 trivial", "one", ["run", "--jobs", "1"], 25),
-        ("aoc run, 100 trivial", "hundred", ["run", "--jobs", "1"], 9),
-        ("aoc stress, one variant", "stress", ["stress", "--rounds", "500"], 9),
-    ):
-        pairs = [
-            tuple(finish([program, *words], folder / place).seconds for program in (AOC, baseline))
-            for _ in range(repeats)
-        ]
-        middle, measured = ratio(pairs)
-        yield Row(work, measured, "at most the baseline's time", middle <= 1)
 
 
 def empty_part(folder: Path) -> Iterator[Row]:
@@ -192,16 +163,4 @@ def trivial_save(folder: Path) -> Iterator[Row]:
         spread(waits, " ms", 0),
         "always under 150 ms",
         max(waits) < 150,
-    )
-
-
-def stress(folder: Path) -> Iterator[Row]:
-    workspace(folder, ["demo"], WITH_VARIANT)
-    runs = [finish([AOC, "stress", "--rounds", "1000"], folder) for _ in range(3)]
-    rates = [1000 / run.seconds for run in runs]
-    yield Row(
-        "aoc stress, one variant",
-        spread(rates, " rounds a second", 0),
-        "at least 150",
-        median(rates) >= 150 and all("no difference in 1,000 rounds" in run.out for run in runs),
     )

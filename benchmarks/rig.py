@@ -80,7 +80,7 @@ def finish(command: list[str], folder: Path, **more: str) -> Finished:
 
 
 @contextmanager
-def watching(folder: Path) -> Iterator[tuple[int, Callable[[str, int], float]]]:
+def watching(folder: Path, aoc: str = AOC) -> Iterator[tuple[int, Callable[[str, int], float]]]:
     """Yields the pid, and a function that saves demo.py and times the wait for an answer."""
 
     def read_until(words: str) -> None:
@@ -95,7 +95,7 @@ def watching(folder: Path) -> Iterator[tuple[int, Callable[[str, int], float]]]:
         return perf_counter() - start
 
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([AOC, "watch"], cwd=folder, env=environment(folder), **pipes) as process:
+    with subprocess.Popen([aoc, "watch"], cwd=folder, env=environment(folder), **pipes) as process:
         try:
             read_until("Watching")
             yield process.pid, save

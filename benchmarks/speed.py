@@ -12,6 +12,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import baseline
 import day18
 import libraries
 import overhead
@@ -22,14 +23,12 @@ MEASURES = {
     "quick-puzzles": libraries.quick_puzzles,
     "slowest-last": overhead.slowest_last,
     "one-trivial": overhead.one_trivial,
-    "hundred-trivial": overhead.hundred_trivial,
     "many-saves": libraries.many_saves,
     "many-libraries": libraries.many_libraries,
     "scaling": overhead.scaling,
     "empty-part": overhead.empty_part,
     "adopted-part": overhead.adopted_part,
     "trivial-save": overhead.trivial_save,
-    "stress": overhead.stress,
     "day18": day18.measure,
 }
 
@@ -42,7 +41,7 @@ def main() -> int:
     )
     options = parser.parse_args()
     if options.baseline:
-        MEASURES["baseline"] = partial(overhead.against_baseline, baseline=options.baseline)
+        MEASURES["baseline"] = partial(baseline.against, other=options.baseline)
     names = options.names or list(MEASURES)
     if unknown := [name for name in names if name not in MEASURES]:
         parser.error(f"{unknown[0]} is not one of {', '.join(MEASURES)}")

@@ -1,10 +1,13 @@
 import contextlib
+import os
+import sys
 
 import psutil
 import pytest
 from hypothesis import settings
 
-from harness import LAMP_EXAMPLE, LAMPS, Folder, needs_posix
+from forker import NO_FORKER, Forker
+from harness import INHERITED, LAMP_EXAMPLE, LAMPS, START_UP, Folder, needs_posix
 from stand_in import TOKEN, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,10 +19,33 @@ def pytest_runtest_setup(item):
         needs_posix()
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since many tests wait for a clock."""
+    return 2 * psutil.cpu_count()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    if config.getoption("dist", None) == "load":  # it would leave one worker the slow tests
+        config.option.dist = "worksteal"
+
+
+@pytest.fixture(scope="session")
+def forker():
+    if sys.platform != "linux" or os.environ.get("TEST_LAUNCH_ALL"):
+        yield NO_FORKER
+        return
+    with Forker(
+        {name: os.environ[name] for name in INHERITED if name in os.environ} | START_UP
+    ) as it:
+        yield it
+
+
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, forker):
     """An empty folder, with a home of its own."""
-    folder = Folder(tmp_path)
+    folder = Folder(tmp_path, forker)
     yield folder
     for process in folder.processes():
         with contextlib.suppress(psutil.Error):

@@ -13,11 +13,14 @@ from pathlib import Path
 import psutil
 import pytest
 
+from forker import NO_FORKER
+
 REPO = Path(__file__).parent.parent
 WINDOWS = sys.platform == "win32"
 KILLED = 9 if WINDOWS else -9  # the exit code after os.kill(pid, 9)
 COMMAND = os.path.join(sysconfig.get_path("scripts"), "aocrun.exe" if WINDOWS else "aocrun")
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT", "WINEDLLOVERRIDES")
+START_UP = {"LANG": "C.UTF-8", "PYTHONPATH": str(REPO / "tests" / "hooks")}
 LAMPS = """
     import math
 
@@ -67,15 +70,15 @@ class Run:
 
 
 class Folder:
-    def __init__(self, base):
+    def __init__(self, base, forker=NO_FORKER):
+        self.forker = forker
         self.root, self.home, self.scratch = base / "work", base / "home", base / "scratch"
         for folder in (self.root, self.home, self.scratch, base / ".git"):
             folder.mkdir(exist_ok=True)
         self.env = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
             "HOME": str(self.home),
             "TMPDIR": str(self.scratch),
-            "LANG": "C.UTF-8",
-            "PYTHONPATH": str(REPO / "tests" / "hooks"),
+            **START_UP,
         }
         if WINDOWS:
             self.env |= {
@@ -124,7 +127,13 @@ class Folder:
             process.kill()
         return Run(process.returncode, decoded(out), decoded(err))
 
-    def aoc(self, *arguments, stdin="", **options):
+    def aoc(self, *arguments, stdin="", launch=False, **options):
+        """In a fork that has the imports loaded, unless only a true `launch` will do."""
+        env = self.env | (options.get("env") or {})
+        if not launch and options.keys() <= {"env", "cwd"} and self.forker.can_run(env):
+            command, cwd = [COMMAND, *map(str, arguments)], self.root / options.get("cwd", "")
+            code, out, err = self.forker.run(command, cwd, env, stdin.encode())
+            return Run(code, decoded(out), decoded(err))
         return self.finish(self.start(*arguments, **options), stdin)
 
     def git(self, *arguments):
@@ -165,6 +174,11 @@ def room_for(size):
         "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
         "env": {"PYTHONDONTWRITEBYTECODE": "1"},  # a file cut short would break every later test
     }
+
+
+def constants(**values):
+    """Variables that shorten a real wait, such as constants(engine__jobs__EXIT_SECONDS=0.5)."""
+    return {"TEST_CONSTANTS": json.dumps({k.replace("__", "."): v for k, v in values.items()})}
 
 
 def later(seconds):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from harness import LAMPS
+from harness import LAMPS, constants
 from stand_in import OTHER_TOKEN, TOKEN
 
 INPUT = "inputs/aoc2021_day01.txt"
@@ -67,6 +67,7 @@ def test_the_librarys_accounts_are_users(lamps, site):
 
 
 def test_a_bare_fetch_asks_only_for_what_is_lacking(lamps, site):
+    lamps.env |= constants(sites__advent__connection__GENTLE_SECONDS=0)
     for day in (2, 3):
         lamps.puzzle(LAMPS, name=f"aoc2021_day0{day}", text=None)
     lamps.puzzle(LAMPS, name="aoc2099_day01", text=None)

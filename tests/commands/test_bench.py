@@ -48,7 +48,7 @@ def test_a_changing_or_wrong_answer_is_warned_of_and_not_saved(folder):
 
 
 def test_work_at_the_top_level_is_warned_of_but_a_librarys_import_is_not(folder):
-    folder.write("../libraries/heavy.py", "import time\ntime.sleep(0.5)")
+    folder.write("../libraries/heavy.py", "import time\ntime.sleep(0.2)")
     folder.write("solutions/_table.py", "import time, heavy\ntime.sleep(0.05)")
     head = f"import sys\nsys.path.append({str(folder.root.parent / 'libraries')!r})\n"
     folder.puzzle(f"{head}import _table\npart1 = len", name="busy")

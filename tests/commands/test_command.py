@@ -68,3 +68,15 @@ def test_the_topcoder_module_imports_nothing_slow():
     )
     command = [sys.executable, "-S", "-c", script, topcoder.__file__]
     assert subprocess.check_output(command, text=True).split() == ["__future__"]
+
+
+def test_every_command_works_from_a_true_launch(lamps, site):
+    """The other tests fork theirs from a process that has every module loaded."""
+    variant = 'VARIANTS = {"part1": [sum]}'
+    site.board = {"members": {}}
+    lamps.write("solutions/aoc2021_day01.py", lamps.read("solutions/aoc2021_day01.py") + variant)
+    words = {"new": [2021, 1], "bench": ["--budget", 0.01], "stress": ["--rounds", 2]}
+    words |= {"leaderboard": [1], "read": [2021, 1]}
+    for name in [each for each in COMMANDS if each != "watch"]:  # its own tests all launch it
+        run = lamps.aoc(name, *words.get(name, ()), launch=True)
+        assert run.code == 0, (name, run)

@@ -42,9 +42,12 @@ def test_the_parts_that_were_slow_start_first_and_side_by_side(folder):
     first = folder.aoc("run", "--jobs", 2, "--json")
     assert folder.read("log").split()[0] in "ab"
     (folder.root / "log").unlink()
-    second = folder.aoc("run", "--jobs", 2, "--json")
+    meet = "def meet(name):\n    note(name)\n    while open('log').read().count('z') < 2: pass\n"
+    together = "def part{0}(text): return meet('z{0}') or {0}\n"  # each waits for the other
+    folder.puzzle(log + meet + together.format(1) + together.format(2), name="z")
+    second = folder.aoc("run", "--jobs", 2, "--json", "--timeout", 10)
     started = folder.read("log").split()
-    assert started[0] in ("z1", "z2") and sorted(started) == ["a", "b", "c", "z1", "z2"]
+    assert second.code == 0 and sorted(started[:2]) == ["z1", "z2"] and len(started) == 5
     assert second.column("puzzle") == first.column("puzzle") == list("abczz")
     folder.write(".aoc/durations.json", "{broken")
     assert folder.aoc("run", "--jobs", 2).code == 0

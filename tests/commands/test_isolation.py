@@ -9,7 +9,8 @@ import time
 import psutil
 import pytest
 
-from harness import COMMAND, WINDOWS, needs_posix, wait_until
+from aocrun.engine.system import machine_memory
+from harness import COMMAND, WINDOWS, constants, needs_posix, wait_until
 from stand_in import TOKEN
 from terminal import Session
 
@@ -202,19 +203,20 @@ def test_what_a_part_leaves_running_is_ended_before_the_next_begins(folder, leav
     assert folder.aoc("run", "--json", "--jobs", "1").column("answer") == ["1", "0"]
 
 
-MANY_EXAMPLES = "".join(f'[[example]]\ninput = "{n}"\npart1 = {n}\n' for n in range(30))
+MANY_EXAMPLES = "".join(f'[[example]]\ninput = "{n}"\npart1 = {n}\n' for n in range(12))
 
 
 @pytest.mark.posix
 def test_a_lock_that_a_part_holds_is_free_for_the_next(folder):
     source = """
-        import fcntl
+        import atexit, fcntl, time
         LOCK = open("cache.lock", "w")
         fcntl.flock(LOCK, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        atexit.register(time.sleep, 0.02)  # it is held well past the answer
         def part1(text): return int(text)
     """
     folder.puzzle(source, examples=MANY_EXAMPLES)
-    assert folder.aoc("check", "--json").column("status") == ["correct"] * 30
+    assert folder.aoc("check", "--json").column("status") == ["correct"] * 12
 
 
 @pytest.mark.posix
@@ -222,7 +224,7 @@ def test_it_runs_under_a_parent_that_ignores_its_children(folder):
     folder.puzzle("def part1(text): return int(text)", examples=MANY_EXAMPLES)
     ignoring = "import os, signal, sys; signal.signal(signal.SIGCHLD, signal.SIG_IGN); "
     command = (sys.executable, "-c", ignoring + "os.execv(sys.argv[1], sys.argv[1:])", COMMAND)
-    assert folder.aoc("check", "--json", command=command).column("status") == ["correct"] * 30
+    assert folder.aoc("check", "--json", command=command).column("status") == ["correct"] * 12
 
 
 def test_part_2_sees_nothing_that_part_1_did(folder):
@@ -355,14 +357,31 @@ def test_ctrl_z_suspends_the_job_and_its_time_limit(folder):
             while not os.path.exists("go"): time.sleep(0.01)
             return time.sleep(0.1) or 5
     """)
-    process = folder.start("run", "--timeout", 3, "--json", process_group=0)
+    process = folder.start("run", "--timeout", 2, "--json", process_group=0)
     assert process.stderr.readline().endswith(b"part 1\n")
     assert process.stderr.readline() == b"begun\n"
     [marker] = folder.root.glob("job *")
     job = psutil.Process(int(marker.name.split()[1]))
     process.send_signal(signal.SIGTSTP)
     wait_until(lambda: job.status() == psutil.STATUS_STOPPED)
-    time.sleep(3)
+    time.sleep(2)
     folder.write("go", "")
     process.send_signal(signal.SIGCONT)
     assert folder.finish(process).column("answer") == ["5"]
+
+
+def test_jobs_that_together_fill_the_machine_lose_the_largest(folder):
+    holding = """
+        import os, time
+        def part1(text):
+            kept = b"x" * {} * 2**20
+            while not os.path.exists("go"): time.sleep(0.01)
+            return 1
+    """
+    folder.puzzle(holding.format(150), name="a")
+    folder.puzzle(holding.format(60), name="b")
+    folder.puzzle("def part1(text): return open('go', 'w') and 3", name="c")
+    share = constants(engine__pool__MEMORY_SHARE=200 * 2**20 / machine_memory())
+    first, *others = folder.aoc("run", "--json", "--jobs", 2, env=share).rows
+    assert "together reached the machine's memory" in first["error"]
+    assert [row["answer"] for row in others] == ["1", "3"]

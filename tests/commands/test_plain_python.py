@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 
+from harness import constants
 from stand_in import TOKEN
 
 METHODS = ["spawn"] if sys.platform == "win32" else ["fork", "spawn", "forkserver"]
@@ -130,15 +131,18 @@ def test_a_bare_child_may_print_what_the_code_page_lacks(folder):
 
 def test_an_annotation_is_never_evaluated(folder):
     source = """
-        import sys
+        from __future__ import annotations
         from typing import TYPE_CHECKING
-        if TYPE_CHECKING or sys.version_info < (3, 14):
+        if TYPE_CHECKING:
             from collections.abc import Sequence
         def part1(text: Sequence[str], *, steps: int = 64): return steps
         def part3(text: Sequence[str]): return 3
     """
     folder.puzzle(source, examples=examples((1, "part1 = 6\nparams.steps = 6")))
     assert folder.aoc("check").code == 0
+    if sys.version_info >= (3, 14):  # which postpones them unasked
+        folder.puzzle(source.replace("from __future__ import annotations", ""))
+        assert folder.aoc("check").code == 0
 
 
 def test_aocds_extra_holds_an_examples_parameters(folder):
@@ -218,6 +222,7 @@ def test_a_job_flushes_its_files_and_runs_its_exit_handlers(folder):
 
 
 def test_the_end_of_a_job_waits_for_no_child_and_cannot_lose_the_answer(folder):
+    folder.env |= constants(engine__process__EXIT_SECONDS=1.5)
     folder.puzzle("""
         import atexit, multiprocessing, os, time
         def part1(text):

@@ -5,7 +5,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from harness import LAMP_EXAMPLE, LAMPS, WINDOWS
+from harness import LAMP_EXAMPLE, LAMPS, WINDOWS, constants
 from terminal import Session
 
 INPUT = "10\n20\n30\n"
@@ -171,7 +171,12 @@ def test_an_answer_is_refused_if_the_program_did_not_read_the_other_input(progra
 )
 def test_what_cannot_be_started_or_built_is_named(program, line, words):
     program.write("aoc.toml", f'[puzzle.aoc2021_day01]\nsolution = "{SOURCE}"\n{line}')
-    run = program.aoc("run", "--timeout", 2)
+    run = program.aoc(
+        "run",
+        "--timeout",
+        2,
+        env=constants(engine__pool__BUILD_FACTOR=1, engine__pool__LEAST_BUILD_SECONDS=0),
+    )
     assert run.code == 1 and words in run.text, run
 
 

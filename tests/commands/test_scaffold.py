@@ -74,7 +74,8 @@ def test_new_writes_todays_stub_input_and_guessed_example_once(night, site):
     night.write(EXAMPLES, "# my note\n" + night.read(EXAMPLES).replace("= 9", "= 10  # mended"))
     before, asked = night.files(), len(site.requests)
     assert (night.aoc("new").code, night.aoc("examples").code) == (0, 0)
-    assert night.files() == before and len(site.requests) == asked
+    started = {".aoc/started.json": b""}  # which tells a watch of each `aoc new`
+    assert night.files() | started == before | started and len(site.requests) == asked
 
 
 def test_the_first_star_brings_part_twos_example(night, site):

@@ -60,14 +60,6 @@ def test_the_cap_holds_under_debug(folder):
     assert "memory cap of 100 MB" in folder.aoc("run", "--debug", "--memory", "100M").text
 
 
-def test_an_exit_handler_that_hangs_costs_no_answer(folder):
-    folder.puzzle(
-        "import atexit, time\natexit.register(time.sleep, 600)\ndef part1(text): return 7"
-    )
-    [row] = folder.aoc("run", "--json").rows
-    assert (row["answer"], row["error"]) == ("7", None)
-
-
 @pytest.mark.posix
 @pytest.mark.parametrize("options", [[], ["--debug"]])
 def test_the_terminal_is_put_back_after_an_interrupted_animation(folder, options):

@@ -10,7 +10,7 @@ from aocrun.core.listener import Listener
 from aocrun.sites.advent.calendar import day_of
 from aocrun.sites.advent.connection import AdventConnection
 from aocrun.sites.interface import Token
-from harness import wait_until
+from harness import constants, wait_until
 from stand_in import LOG_IN, TOKEN, Site, article
 
 
@@ -67,6 +67,7 @@ def test_a_run_settles_a_lost_verdict_with_one_request(lamps, site):
 
 def test_a_hang_ends_in_a_bounded_wait(lamps, site):
     site.faults |= {"/1/answer": "hang", "/2/input": "hang"}
+    lamps.env |= constants(sites__transport__READ_SECONDS=2)
     both = [lamps.start("submit"), lamps.start("fetch", 2021, 2)]
     for run in map(lamps.finish, both):
         assert run.code == 2 and "did not answer in time" in run.text

@@ -22,7 +22,9 @@ def test_requests_name_the_tool_and_the_contact(lamps, site):
 def test_the_token_is_in_no_output_file_or_worker(folder, site, source):
     if source == ".env":
         folder.write(".env", f"AOC_SESSION={folder.env.pop('AOC_SESSION')}")
-    nosy = "import os\ndef part1(text):\n    print('has', dict(os.environ))\n    return 60"
+        folder.env["COOKIE"] = f"session={TOKEN}"
+    # Backwards, since the screen would hide the token itself.
+    nosy = "import os\ndef part1(text):\n    print('has', str(os.environ)[::-1])\n    return 60"
     folder.puzzle(nosy, name="aoc2021_day01", text=None)
     site.title = TOKEN
     site.board = {"members": {"1": {"name": TOKEN}}}
@@ -30,8 +32,8 @@ def test_the_token_is_in_no_output_file_or_worker(folder, site, source):
     runs = [folder.aoc(*words) for words in (["submit"], ["read"], ["leaderboard", 1], ["doctor"])]
     del site.inputs[TOKEN]
     runs.append(folder.aoc("fetch", 2021, 2))
-    assert [run.code for run in runs] == [2, 0, 0, 0, 2] and "has {" in runs[0].out
-    assert not [run for run in runs if TOKEN[:12] in run.text]
+    assert [run.code for run in runs] == [2, 0, 0, 0, 2] and "EMOH" in runs[0].out
+    assert not [run for run in runs if TOKEN[:12] in run.text + run.text[::-1]]
     files = (path for path in folder.root.parent.rglob("*") if path.is_file())
     assert {path.name for path in files if TOKEN.encode() in path.read_bytes()} <= {".env"}
 

@@ -272,6 +272,12 @@ def test_a_save_just_before_the_post_stops_it(lamps, site, command, name):
     assert site.posts == []
 
 
+def assert_nothing_is_due(watch):
+    """A key is taken only after a pause, and after any save that has come by then."""
+    watch.type("d")
+    assert "──" not in watch.expect("nothing to debug")
+
+
 def test_a_solution_that_writes_code_does_not_set_itself_off(folder):
     folder.puzzle("""
         import importlib, time
@@ -287,7 +293,7 @@ def test_a_solution_that_writes_code_does_not_set_itself_off(folder):
     """)
     with Session(folder, "watch") as watch:
         watch.expect(r"(?s)4242.*Watching")
-        time.sleep(1)
+        assert_nothing_is_due(watch)
         assert folder.read("runs.log") == "run\n"
 
 
@@ -306,7 +312,7 @@ def test_a_solution_that_rewrites_its_input_does_not_set_itself_off(folder):
     )
     with Session(folder, "watch") as watch:
         watch.expect(r"(?s)4242.*Watching")
-        time.sleep(1)
+        assert_nothing_is_due(watch)
         assert folder.read("runs.log") == "run\n"
         folder.write("inputs/demo.txt", "1111")
         watch.expect("2222")

@@ -38,6 +38,8 @@ if "TEST_KILL_AT" in os.environ:
         if (opens_to_write or event == "os.rename") and ".pyc" not in str(arguments[0]):
             steps_left -= 1
             if not steps_left:
+                if opens_to_write and not isinstance(arguments[0], int):  # just after, not before
+                    os.close(os.open(arguments[0], arguments[2]))
                 os.kill(os.getpid(), 9)
 
     sys.addaudithook(kill_at_a_step_of_writing)
@@ -80,3 +82,12 @@ if "TEST_KILL_BEFORE_SENDING" in os.environ:
             os.kill(os.getpid(), 9)
 
     sys.addaudithook(kill_before_sending)
+
+if "TEST_CONSTANTS" in os.environ:
+    import importlib
+    import json
+
+    for dotted, value in json.loads(os.environ.pop("TEST_CONSTANTS")).items():
+        module, _, name = f"aocrun.{dotted}".rpartition(".")
+        getattr(importlib.import_module(module), name)  # so that a renamed one fails the test
+        setattr(sys.modules[module], name, value)

@@ -17,6 +17,7 @@ from aocrun.worker.protocol import Building, Warmth
 Task = Generator[Job, Outcome, None]
 
 MEMORY_CHECK_SECONDS = 0.25
+MEMORY_SHARE = 0.75  # of the machine, for all jobs together
 MOST_WORKERS = 128
 BUILD_FACTOR = 5  # times the limit of a part
 LEAST_BUILD_SECONDS = 10
@@ -225,7 +226,7 @@ class Engine:
             if size > worker.memory:
                 worker.stop(at_the_cap(worker.memory))
                 return
-        if len(used) > 1 and sum(used.values()) > self.machine_memory * 0.75:
+        if len(used) > 1 and sum(used.values()) > self.machine_memory * MEMORY_SHARE:
             max(used, key=used.__getitem__).stop(
                 "The puzzles together reached the machine's memory. Try --jobs 1."
             )

@@ -25,7 +25,7 @@ from aocrun.files.secrets import SHORTEST_TOKEN
 from aocrun.files.text import LARGEST_FILE
 from aocrun.sites.interface import LostReply, Token, Unreachable
 
-TIMEOUT = urllib3.Timeout(connect=10, read=15)
+CONNECT_SECONDS, READ_SECONDS = 10, 15
 LONGEST_BODY_SECONDS = 20
 LONGEST_REQUEST_SECONDS = 45  # also bounds what has no limit of its own, such as a name's look-up
 
@@ -151,7 +151,8 @@ class Transport:
         return Response(response.status, data)
 
     def request(self, method: str, url: str, **options: Any) -> Response:
-        options.update(redirect=False, retries=False, timeout=TIMEOUT, preload_content=False)
+        timeout = urllib3.Timeout(connect=CONNECT_SECONDS, read=READ_SECONDS)
+        options.update(redirect=False, retries=False, timeout=timeout, preload_content=False)
         try:
             # A new connection each time: a POST lost on a stale one would look like a lost reply.
             with make_pool(self.base, self.proxied) as pool:
