@@ -381,7 +381,7 @@ def test_jobs_that_together_fill_the_machine_lose_the_largest(folder):
     folder.puzzle(holding.format(150), name="a")
     folder.puzzle(holding.format(60), name="b")
     folder.puzzle("def part1(text): return open('go', 'w') and 3", name="c")
-    share = constants(engine__pool__MEMORY_SHARE=200 * 2**20 / machine_memory())
+    share = constants(engine__scheduler__MEMORY_SHARE=200 * 2**20 / machine_memory())
     first, *others = folder.aoc("run", "--json", "--jobs", 2, env=share).rows
     assert "together reached the machine's memory" in first["error"]
     assert [row["answer"] for row in others] == ["1", "3"]

@@ -175,7 +175,7 @@ def test_what_cannot_be_started_or_built_is_named(program, line, words):
         "run",
         "--timeout",
         2,
-        env=constants(engine__pool__BUILD_FACTOR=1, engine__pool__LEAST_BUILD_SECONDS=0),
+        env=constants(engine__scheduler__BUILD_FACTOR=1, engine__scheduler__LEAST_BUILD_SECONDS=0),
     )
     assert run.code == 1 and words in run.text, run
 

@@ -1,6 +1,7 @@
 """Libraries load once, and nothing that a solution does is changed by that."""
 
 import os
+import shutil
 import sys
 import textwrap
 
@@ -18,13 +19,13 @@ ONE = "def part1(text): return 1\npart2 = part1\n"
 
 
 class Shelf:
-    """Invented libraries, outside the workspace, which log each time that they are imported."""
+    """Invented libraries, as if installed, which log each time that they are imported."""
 
     def __init__(self, folder):
         self.path, self.log = folder.home / "site-packages", folder.home / "loads"
         self.path.mkdir()
         self.log.touch()
-        folder.env["PYTHONPATH"] += os.pathsep + str(self.path)
+        folder.env["TEST_SITE_PACKAGES"] = str(self.path)
         folder.env["LOADS"] = str(self.log)
 
     def add(self, name, source=""):
@@ -67,9 +68,9 @@ def test_a_library_loads_once_and_the_users_code_for_each_job(folder, shelf):
         "solutions/_grid.py", "import heavy\ndef size(): return heavy.A\nSTEPS = list('ab')"
     )
     heads = [
-        '"""A docstring."""\nimport sys\nsys.setrecursionlimit(9999)\nimport heavy\nimport _tools',
-        "from heavy import A",
-        "from heavy import B, A",
+        '"""A docstring."""\nimport sys\nLIMIT = 9\nimport heavy\nimport _tools',
+        "import heavy as h",
+        "from _grid import size",
         "from _grid import *",
     ]
     for number, head in enumerate(heads):
@@ -266,8 +267,7 @@ def test_a_part_is_not_charged_for_copying_the_libraries_memory(folder, shelf):
     folder.puzzle(counting, name="a")
     folder.puzzle(ONE, name="b")
     assert max(map(int, answers(folder, "a"))) < 100
-    first, second, *_ = map(int, answers(folder))
-    assert second < 100 < first  # among many puzzles, it learns from the jobs before
+    assert int(answers(folder)[0]) > 100  # among many puzzles, that would take too long
 
 
 def test_bench_imports_for_each_sample(folder, shelf):
@@ -309,21 +309,55 @@ def test_a_spare_that_printed_and_loaded_while_it_waited_still_runs(folder, shel
     assert answers(folder) == ["7", "7"]
 
 
-@linux_only
-def test_a_job_that_was_forked_ahead_ends_with_its_server(folder):
+OWN_PACKAGE = """
+    import heavy, signal, sys
+    SEEN = [os.path.basename(sys.argv[0]), os.path.basename(sys.path[0]), os.environ.get("MODE")]
+    os.chdir("solutions")
+"""
+
+
+@pytest.mark.parametrize("way", ["PYTHONPATH", "editable"])
+def test_the_users_own_package_runs_for_each_job_and_its_libraries_once(folder, shelf, way):
+    shelf.add("heavy")
+    place = folder.home / ("mine/site-packages" if way == "PYTHONPATH" else "mine")
+    source = "import heavy\n" + COUNTED + textwrap.dedent(OWN_PACKAGE)
+    folder.write(place / "kit/__init__.py", source)
+    if way == "PYTHONPATH":
+        folder.env["PYTHONPATH"] += os.pathsep + str(place)
+    else:
+        (shelf.path / "mine.pth").write_text(str(place))
+    folder.puzzle(both("import os, kit", "' '.join(map(str, kit.SEEN + os.listdir()))"))
+    assert answers(folder) == ["demo.py solutions None demo.py"] * 2
+    assert shelf.loads("kit") == 2 and (shelf.loads("heavy") == 1 or sys.platform != "linux")
+
+
+def test_warm_false_loads_nothing_ahead(folder, shelf):
+    shelf.add("heavy", "import sys\nSEEN = os.path.basename(sys.argv[0])")
+    folder.puzzle(both("import heavy", "heavy.SEEN"))
+    folder.write("aoc.toml", "warm = false")
+    assert answers(folder) == ["demo.py"] * 2 and shelf.loads("heavy") == 2
+
+
+def test_numbas_cache_is_kept_apart_from_plain_pythons(folder, shelf):
+    shelf.add("numba", "CACHE = os.environ['NUMBA_CACHE_DIR']")
+    folder.puzzle(both("import numba", "numba.CACHE"))
+    assert answers(folder) == [str(folder.root / "__pycache__" / "_workspace")] * 2
+
+
+def test_a_swept_temporary_folder_costs_no_later_save(folder):
     source = """
-        import os, time
+        import multiprocessing
+        def double(n): return 2 * n
         def part1(text):
-            import psutil
-            server = psutil.Process().parent()
-            time.sleep(0.1)
-            others = [each for each in server.children() if each.pid != os.getpid()]
-            server.kill()
-            def waits(each):
-                try: return each.status() != "zombie"
-                except psutil.Error: return False
-            while any(map(waits, others)): time.sleep(0.01)
-            return 1
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                return pool.apply(double, [int(text)])
     """
-    folder.puzzle(source, examples='[[example]]\ninput = "1"\npart1 = 1')
-    assert folder.aoc("check", "--json", "--timeout", 20).column("status") == ["correct"]
+    folder.puzzle(source, text="1111")
+    with Session(
+        folder, "watch", "--timeout", 20, terminal=False, env={"TEST_NO_MEMFD": "1"}
+    ) as it:
+        it.expect("(?s)2222.*Watching")
+        for each in folder.scratch.iterdir():
+            shutil.rmtree(each)
+        folder.write("inputs/demo.txt", "2222")
+        it.expect("4444")

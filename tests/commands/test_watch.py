@@ -50,10 +50,11 @@ def test_a_save_cancels_the_run_in_progress(folder):
 
 
 @pytest.mark.posix
-@pytest.mark.parametrize("depth", [1, 2], ids=["the server", "the next job's process"])
+@pytest.mark.parametrize("depth", [1, 2], ids=["the worker", "the server"])
 def test_killing_an_idle_worker_changes_no_answer(folder, depth):
     folder.puzzle(
-        "def part1(text): return 'a' + text\ndef part2(text): return 'b' + text", text="0"
+        "import pyte\ndef part1(text): return 'a' + text\ndef part2(text): return 'b' + text",
+        text="0",
     )
     with Session(folder, "watch") as watch:
         watch.expect("Watching")
@@ -64,10 +65,8 @@ def test_killing_an_idle_worker_changes_no_answer(folder, depth):
                 victims = victims[0].children()
             victims[-1].kill()
             folder.write("inputs/demo.txt", str(number))
-            assert re.findall(r"\b[ab]\d\b", watch.expect("Watching")) == [
-                f"a{number}",
-                f"b{number}",
-            ]
+            answers = set(re.findall(r"\b[ab]\d\b", watch.expect("Watching")))
+            assert answers == {f"a{number}", f"b{number}"}
     folder.assert_no_process_left()
 
 

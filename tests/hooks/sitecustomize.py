@@ -91,3 +91,11 @@ if "TEST_CONSTANTS" in os.environ:
         module, _, name = f"aocrun.{dotted}".rpartition(".")
         getattr(importlib.import_module(module), name)  # so that a renamed one fails the test
         setattr(sys.modules[module], name, value)
+
+if "TEST_SITE_PACKAGES" in os.environ:
+    import site
+
+    site.addsitedir(os.environ["TEST_SITE_PACKAGES"])
+
+if "TEST_NO_MEMFD" in os.environ:
+    vars(os).pop("memfd_create", None)

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from aocrun.cli import parser, run
-from aocrun.cli.running import read_plain
+from aocrun.cli import parser, run_options
+from aocrun.cli.run import read_plain
 
 WORDS = [
     *("2022", "18", "day.py", "", "-", "--", "-k", "-h", "--jobs=2", "--LAST", "--la"),
@@ -17,7 +17,7 @@ WORDS = [
 @pytest.mark.parametrize("command", ["run", "check"])
 def test_plain_lines_are_read_as_typer_reads_them(command, monkeypatch):
     by_typer = []
-    monkeypatch.setattr(run, command, lambda asked, output: by_typer.append(asked))
+    monkeypatch.setattr(run_options, command, lambda asked, output: by_typer.append(asked))
     rng, compared = random.Random(0), set()
     for _ in range(1500):
         line = [command, *rng.choices(WORDS, k=rng.randrange(6))]

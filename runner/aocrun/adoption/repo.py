@@ -8,11 +8,11 @@ from pathlib import Path
 from aocrun.adoption.layout import Place, Rule, new_place, places, read_rules
 from aocrun.adoption.names import read_name
 from aocrun.adoption.shapes import Unrunnable
+from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Build, Entry, LeftOut, Puzzle, Solution
 from aocrun.files.text import shown
 from aocrun.sites import DEFAULT_SITE
-from aocrun.worker.protocol import INPUT_MARK, PART_MARK, Adopted, Command
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.root import Workspace
 
@@ -132,14 +132,14 @@ class Repo:
         main = self.read(entry, place) if place or entry.adopted else Solution(entry)
         if isinstance(main, LeftOut):
             return main
-        rivals = {}
+        program_variants = {}
         for name, other in self.variants_of(entry, path).items():
             if not (place and place.rule.variant == name):
-                rival = self.read(entry._replace(path=self.root / other.paths[0]), other)
-                if isinstance(rival, LeftOut):
-                    return rival._replace(entry=entry)
-                rivals[name] = rival
-        return main._replace(rivals=rivals)
+                variant_program = self.read(entry._replace(path=self.root / other.paths[0]), other)
+                if isinstance(variant_program, LeftOut):
+                    return variant_program._replace(entry=entry)
+                program_variants[name] = variant_program
+        return main._replace(program_variants=program_variants)
 
     def variants_of(self, entry: Entry, path: str) -> dict[str, Place]:
         puzzle, own = entry.puzzle, self.rules.puzzles.get(entry.puzzle, Rule())
@@ -212,7 +212,7 @@ class Repo:
     def build(self, place: Place) -> Build | None:
         """One for all puzzles that share its words, so that it runs once."""
         words = tuple(place.fill(word, solution=place.paths[0]) for word in place.rule.build or ())
-        return self.builds.setdefault(words, Build(words)) if words else None
+        return self.builds.setdefault(words, Build(Building(list(words)))) if words else None
 
     def proposed_command(self) -> str:
         runner = next((f"{n}.py" for n in RUNNERS if (self.root / f"{n}.py").is_file()), None)

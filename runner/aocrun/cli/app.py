@@ -55,10 +55,10 @@ def attempt(
 
 def call(command: str | None, arguments: list[str], output: JsonOutput | None) -> int:
     if command in ("run", "check"):
-        from aocrun.cli import running
+        from aocrun.cli import run
 
-        if asked := running.read_plain(arguments):
-            return (running.run if command == "run" else running.check)(asked, output)
+        if asked := run.read_plain(arguments):
+            return (run.run if command == "run" else run.check)(asked, output)
     from aocrun.cli import parser
 
     return parser.call(command, arguments, output)

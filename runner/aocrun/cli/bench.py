@@ -7,9 +7,9 @@ import typer
 from aocrun.cli import options
 from aocrun.cli.values import given_input, limits_of
 from aocrun.core.errors import AocError
+from aocrun.core.model import Choices
 from aocrun.display.json_output import measurement_row
 from aocrun.display.terminal import SCREEN, say
-from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import find_workspace
 

@@ -15,16 +15,16 @@ from aocrun.display.json_output import JsonOutput
 
 # By when they are needed, each with its module. Only the one that is called gets imported.
 GROUPS = {
-    "To set up": {"init": "scaffold", "doctor": "overview"},
+    "To set up": {"init": "init", "doctor": "overview"},
     "To solve a puzzle": {
         "new": "scaffold",
         "watch": "watch",
         "read": "site",
-        "run": "run",
+        "run": "run_options",
         "submit": "submit",
     },
     "When it is wrong or slow": {
-        "check": "run",
+        "check": "run_options",
         "examples": "scaffold",
         "repl": "repl",
         "stress": "stress",

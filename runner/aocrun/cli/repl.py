@@ -7,12 +7,10 @@ import typer
 from aocrun.cli import options
 from aocrun.cli.values import given_input, limits_of
 from aocrun.core.errors import AocError
+from aocrun.core.model import Choices
 from aocrun.display.terminal import SCREEN
-from aocrun.engine.pool import Engine
-from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Catalog, Selection
 from aocrun.workflows.repl import repl
-from aocrun.workflows.run import Planner
 from aocrun.workspace.root import find_workspace
 
 
@@ -44,6 +42,4 @@ def repl_command(
     selection = Selection([Catalog(workspace, SCREEN).select_one(puzzle or [])], named=True)
     choices = Choices(part, limits_of(workspace, None, None), name)
     given = given_input(input_file, selection)
-    with Engine(workspace.python(), SCREEN, debug=True) as engine:
-        planner = Planner(workspace, selection, choices, SCREEN)
-        return repl(engine, planner, given=given, example=example)
+    return repl(workspace, selection, choices, SCREEN, given=given, example=example)

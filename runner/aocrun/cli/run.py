@@ -1,96 +1,113 @@
-"""The options of `aoc run` and `aoc check`."""
+"""`aoc run` and `aoc check`. Their usual lines are read here, and all others by typer."""
 
-from typing import Annotated
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import typer
+from aocrun.cli.values import given_input, limits_of, read_param
+from aocrun.core.errors import AocError
+from aocrun.core.model import Choices
+from aocrun.display.details import interruption
+from aocrun.display.json_output import JsonOutput, result_row
+from aocrun.display.live import LiveResults
+from aocrun.display.terminal import SCREEN
+from aocrun.puzzles.catalog import Catalog
+from aocrun.workflows import run as workflow
+from aocrun.workflows.run import RunOptions
+from aocrun.workspace.root import find_workspace
 
-from aocrun.cli import options
-from aocrun.cli.running import Asked, check, run
+if TYPE_CHECKING:
+    from aocrun.puzzles.batch import Report
+
+PLAIN_FLAGS = {"run": ("--json", "--last", "--example"), "check": ("--json", "--last", "--real")}
+PLAIN_NUMBERS = {"--part": "[123]", "--jobs": "[1-9][0-9]?"}
 
 
-def run_command(
-    context: typer.Context,
-    puzzle: options.Puzzles = None,
-    last: options.Last = False,
-    user: options.User = None,
-    input_file: options.InputFile = None,
-    example: Annotated[bool, typer.Option("--example", help="Run the examples.")] = False,
-    name: options.ExampleName = None,
-    params: options.Params = None,
-    variants: options.Variants = False,
-    part: options.Part = None,
-    timeout: options.Timeout = None,
-    memory: options.Memory = None,
-    jobs: options.Jobs = None,
-    debug: Annotated[
-        bool, typer.Option("--debug", help="Run in the foreground, with the debugger.")
-    ] = False,
-    profile: Annotated[bool, typer.Option("--profile", help="Show where the time goes.")] = False,
-    profile_out: Annotated[
-        str | None,
-        typer.Option("--profile-out", metavar="FILE", help="Profile one part, for pstats too."),
-    ] = None,
-    as_json: options.AsJson = False,
-) -> int:
-    """Run and time each part.
+class Arguments(NamedTuple):
+    puzzle: Sequence[str]
+    last: bool = False
+    user: str | None = None
+    input_file: str | None = None
+    example: bool = False
+    name: str | None = None
+    real: bool = False
+    params: Sequence[str] = ()
+    variants: bool = False
+    part: int | None = None
+    timeout: float | None = None
+    memory: str | None = None
+    jobs: int | None = None
+    debug: bool = False
+    profile: bool = False
+    profile_out: str | None = None
 
-    \b
-    aoc run 2022 18
-    aoc run 2022 18 --example --part 2 --debug
-    aoc run 2023 2 --input other.txt --param red=20
-    aoc run 2022 --jobs 1
+
+def read_plain(arguments: Sequence[str]) -> Arguments | None:
+    """The usual command lines, read without typer, whose import would add a quarter to their time.
+
+    None leaves a line to typer, as it does every mistake.
     """
-    asked = Asked(
-        puzzle or [],
-        last=last,
-        user=user,
-        input_file=input_file,
-        example=example,
-        name=name,
-        params=params or [],
-        variants=variants,
-        part=part,
-        timeout=timeout,
-        memory=memory,
-        jobs=jobs,
-        debug=debug,
-        profile=profile,
-        profile_out=profile_out,
+    command, words = arguments[0], iter(arguments[1:])
+    puzzle: list[str] = []
+    options: dict[str, Any] = {}
+    for word in words:
+        if not word.startswith("-"):
+            puzzle.append(word)
+        elif word in PLAIN_FLAGS[command]:
+            options[word[2:]] = True
+        elif word in PLAIN_NUMBERS and re.fullmatch(PLAIN_NUMBERS[word], number := next(words, "")):
+            options[word[2:]] = int(number)
+        else:
+            return None
+    options.pop("json", None)
+    return Arguments(puzzle, **options)
+
+
+def run(asked: Arguments, output: JsonOutput | None) -> int:
+    examples = asked.example or asked.name is not None
+    profile = asked.profile or asked.profile_out is not None
+    if examples and asked.input_file is not None:
+        raise AocError("--input cannot go with --example or -k. Give one of them.")
+    if asked.user is not None and (examples or asked.input_file is not None):
+        raise AocError("--user picks a real input, so it cannot go with --input or --example.")
+    workspace = find_workspace()
+    catalog = Catalog(workspace, SCREEN)
+    selection = catalog.select(asked.puzzle, last=asked.last)
+    limits = limits_of(workspace, asked.timeout, asked.memory)
+    params, user = dict(map(read_param, asked.params)), catalog.user(asked.user)
+    given = given_input(asked.input_file, selection)
+    choices = Choices(asked.part, limits, asked.name, params, asked.variants, user)
+    options = RunOptions(given, examples, asked.jobs, asked.debug, profile, asked.profile_out)
+    live = LiveResults()
+    report = workflow.run(workspace, selection, choices, options, SCREEN if output else live)
+    return finish(output, report, live, echoed=len(selection.solutions) == 1)
+
+
+def check(asked: Arguments, output: JsonOutput | None) -> int:
+    workspace = find_workspace()
+    catalog = Catalog(workspace, SCREEN)
+    selection = catalog.select(asked.puzzle, last=asked.last)
+    limits, user = limits_of(workspace, asked.timeout, asked.memory), catalog.user(asked.user)
+    choices, live = Choices(asked.part, limits, asked.name, user=user), LiveResults()
+    users, listener = catalog.users if asked.real and not user else [], SCREEN if output else live
+    report = workflow.check(
+        workspace, selection, choices, listener, jobs=asked.jobs, real=asked.real, users=users
     )
-    return run(asked, context.obj)
+    return finish(output, report, live, tally=True)
 
 
-def check_command(
-    context: typer.Context,
-    puzzle: options.Puzzles = None,
-    last: options.Last = False,
-    user: options.User = None,
-    name: options.ExampleName = None,
-    real: Annotated[
-        bool, typer.Option("--real", help="Also check real inputs against known answers.")
-    ] = False,
-    part: options.Part = None,
-    timeout: options.Timeout = None,
-    memory: options.Memory = None,
-    jobs: options.Jobs = None,
-    as_json: options.AsJson = False,
-) -> int:
-    """Check the examples, with every variant. Offline.
+def finish(output: JsonOutput | None, report: "Report", live: LiveResults, **style: bool) -> int:
+    if output:
+        output.fields["results"] = [result_row(result) for result in report.results]
+        for note in report.notes:
+            SCREEN.note(note)
+        for job, outcome in report.stopped or ():
+            SCREEN.note(interruption(job, outcome))
+    else:
+        from aocrun.display.results import show_report
 
-    \b
-    aoc check
-    aoc check 2022 18 -k "two cubes"
-    aoc check --real
-    """
-    asked = Asked(
-        puzzle or [],
-        last=last,
-        user=user,
-        name=name,
-        real=real,
-        part=part,
-        timeout=timeout,
-        memory=memory,
-        jobs=jobs,
-    )
-    return check(asked, context.obj)
+        live.close(parallel=report.parallel)
+        show_report(report, **style)
+    if report.exit_code == 2:
+        raise AocError(report.error)
+    return report.exit_code

@@ -1,4 +1,4 @@
-"""`aoc init`, `aoc new` and `aoc examples`."""
+"""`aoc new` and `aoc examples`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
-from aocrun.core.errors import AocError
-from aocrun.display.terminal import SCREEN, say
+from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
 
@@ -58,63 +57,11 @@ def examples_command(
     from aocrun.workflows.scaffold.examples import add_and_tell, pick_examples, statement_for
 
     workspace = find_workspace().require()
-    progress = Progress(
+    state = PuzzleState(
         Ledger(workspace), Catalog(workspace, SCREEN).select_one(puzzle or []).entry
     )
-    statement = statement_for(progress, saved, SCREEN)
+    statement = statement_for(state, saved, SCREEN)
     if pick:
-        pick_examples(progress, statement, SCREEN, choose)
+        pick_examples(state, statement, SCREEN, choose)
     else:
-        add_and_tell(progress, statement, SCREEN)
-
-
-def init_command(
-    yes: Annotated[bool, typer.Option("--yes", help="Adopt what is found without asking.")] = False,
-    year: Annotated[
-        int | None, typer.Option("--year", metavar="Y", help="The year of a repo that names none.")
-    ] = None,
-) -> None:
-    """Make a workspace here, or adopt the repo that is here.
-
-    \b
-    aoc init
-    aoc init --yes --year 2021
-    """
-    from aocrun.adoption.proposal import accept, ask_for_year, propose
-    from aocrun.display.adoption import show_next_steps, show_proposal
-    from aocrun.workflows.init import refuse_inner_folder
-
-    refuse_inner_folder(Path.cwd())
-    proposal = propose(Path.cwd(), year)
-    if proposal.yearless and not yes:
-        reply = SCREEN.ask(f"Which year is {proposal.yearless[0].path} for?") or ""
-        proposal = propose(Path.cwd(), int(reply)) if reply.isdecimal() else proposal
-    if not (proposal.layouts or proposal.solutions or proposal.text):
-        if proposal.yearless:
-            raise AocError(ask_for_year(proposal.yearless))
-        show_proposal(proposal)
-        plain_workspace()
-        return
-    show_proposal(proposal)
-    if proposal.text is None:
-        say("aoc.toml has all of this already; nothing was changed.")
-        return
-    consent = yes or SCREEN.confirm("Write this to aoc.toml? No other file is changed.")
-    if consent is None:
-        raise AocError("Nothing was written: there is no terminal to ask in. Add --yes.")
-    if not consent:
-        say("Nothing was written.")
-        return
-    accept(proposal)
-    show_next_steps(proposal)
-
-
-def plain_workspace() -> None:
-    from aocrun.workflows.init import make_workspace
-
-    made = make_workspace(Path.cwd())
-    if not made:
-        say("This is a workspace already; nothing was changed.")
-        return
-    say(f"Made {', '.join(made)}.")
-    say("Next: copy .env.example to .env and fill it in, then run `aoc new YEAR DAY`.")
+        add_and_tell(state, statement, SCREEN)

@@ -45,12 +45,12 @@ def read_command(puzzle: options.Puzzle = None) -> None:
     aoc read | less
     """
     from aocrun.display.page import show_page
-    from aocrun.puzzles.account import puzzle_page
-    from aocrun.puzzles.progress import Progress
+    from aocrun.puzzles.account import Accounts
+    from aocrun.puzzles.state import PuzzleState
 
     workspace = find_workspace()
     entry = Catalog(workspace, SCREEN).select_entry(puzzle or [])
-    show_page(puzzle_page(Progress(Ledger(workspace), entry), SCREEN))
+    show_page(Accounts(SCREEN).page(PuzzleState(Ledger(workspace), entry)))
 
 
 def leaderboard_command(

@@ -8,11 +8,10 @@ from aocrun.cli import options
 from aocrun.cli.values import limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.history import Verdict
+from aocrun.core.model import Choices
 from aocrun.display.terminal import SCREEN, say
-from aocrun.engine.pool import Engine
-from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
 
@@ -40,30 +39,31 @@ def submit_command(
     """
     from aocrun.display.results import show_failures
     from aocrun.display.submission import show_receipt
+    from aocrun.puzzles.account import Accounts
     from aocrun.workflows.scaffold.examples import add_part
     from aocrun.workflows.submit.candidate import FailedRun
-    from aocrun.workflows.submit.submission import Order, submit
+    from aocrun.workflows.submit.steps import SubmitOptions
+    from aocrun.workflows.submit.submission import submit_anew
 
     workspace = find_workspace()
     catalog = Catalog(workspace, SCREEN)
-    source = catalog.select_one(puzzle or []) if answer is None else answer
-    entry = catalog.select_entry(puzzle or []) if isinstance(source, str) else source.entry
-    progress = Progress(Ledger(workspace), entry)
+    solution = catalog.select_one(puzzle or []) if answer is None else None
+    entry = solution.entry if solution else catalog.select_entry(puzzle or [])
+    state = PuzzleState(Ledger(workspace), entry)
     choices = Choices(
         part,
         limits_of(workspace, timeout, memory),
         examples="none" if no_examples else "quick",
     )
-    order = Order(source, dry_run, wait, force, yes)
+    wishes, accounts = SubmitOptions(part, answer, dry_run, wait, force, yes), Accounts(SCREEN)
     try:
-        with Engine(workspace.python(), SCREEN, echo=True, warmth="warm", traced=True) as engine:
-            receipt = submit(engine, progress, choices, order)
+        receipt = submit_anew(state, solution, choices, wishes, accounts)
     except FailedRun as failure:
         show_failures(failure.results, echoed=True)
         raise
     show_receipt(receipt)
     if receipt.opened_part:
-        add_part(progress, receipt.opened_part, SCREEN)
+        add_part(state, receipt.opened_part, accounts)
     return receipt.exit_code
 
 
@@ -92,7 +92,7 @@ def answer_command(
     aoc answer 2022 18 --forget 3000
     """
     from aocrun.display.submission import show_histories
-    from aocrun.workflows.answer import Notebook
+    from aocrun.workflows.answer import AnswerEditor
 
     offered: dict[Verdict, str | None] = {
         "correct": correct,
@@ -109,12 +109,12 @@ def answer_command(
         workspace.require()
     catalog = Catalog(workspace, SCREEN)
     entry = catalog.select_entry(puzzle or [])
-    notebook = Notebook(Progress(Ledger(workspace), entry, catalog.user(user)), SCREEN)
-    notebook.check_part(part)
+    editor = AnswerEditor(PuzzleState(Ledger(workspace), entry, catalog.user(user)), SCREEN)
+    editor.check_part(part)
     for verdict, answer in verdicts.items():
-        part = notebook.record(part, answer, verdict)
+        part = editor.record(part, answer, verdict)
         whose = f", {user}'s input" if user else ""
         say(f"{entry.id} part {part}{whose}: {answer} is {verdict.replace('_', ' ')}.")
     if not verdicts:
-        histories = notebook.histories()
+        histories = editor.histories()
         show_histories(entry.puzzle, {part: histories[part]} if part else histories)

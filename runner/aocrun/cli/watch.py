@@ -7,8 +7,8 @@ import typer
 from aocrun.cli import options
 from aocrun.cli.values import given_limits, read_param
 from aocrun.core.errors import AocError
+from aocrun.core.model import Choices
 from aocrun.display.terminal import SCREEN
-from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import find_workspace
 
@@ -35,10 +35,10 @@ def watch_command(
     aoc watch 2022 18 --part 2
     aoc watch --example --param steps=6
     """
+    from aocrun.common.keyboard import has_keyboard
     from aocrun.display.keyboard import Keyboard
     from aocrun.display.streams import nobody_reads
     from aocrun.display.watch import WatchScreen
-    from aocrun.worker.system import has_keyboard
     from aocrun.workflows.watch.triggers import Triggers
     from aocrun.workflows.watch.watcher import Terminal, Watcher
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from aocrun.common.pictures import DARK, LARGEST_PICTURE, drawn
 from aocrun.core.model import Answer, Expected
-from aocrun.worker.answer import DARK, LARGEST_PICTURE, drawn
 
 TOLERANCE = 1e-9
 FONTS = {6: (6, 4), 10: (10, 6)}  # by height

@@ -11,3 +11,7 @@ class Refusal(AocError):
     """An answer was not sent, because that could waste a guess."""
 
     exit_code = 1
+
+
+class Cancelled(Exception):
+    """The work in progress is out of date, or the user wants something else."""

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 
+from aocrun.core.errors import Cancelled
 from aocrun.core.model import Forecast, Job, Result
 from aocrun.core.units import format_wait
 
@@ -20,7 +21,16 @@ class Listener:
         """Results are about to come. The forecast reads files, so it is made only if need be."""
 
     def progress(self, activity: str) -> None:
-        """Say what is going on. Called often; it may raise to cancel the work."""
+        """Say what is going on. Called often."""
+
+    def cancelled(self) -> bool:
+        """Whether the user no longer wants the work."""
+        return False
+
+    def check_cancelled(self) -> None:
+        """Called wherever the work may safely be given up."""
+        if self.cancelled():
+            raise Cancelled
 
     def started(self, job: Job) -> None:
         """Whatever is printed next comes from this job."""
@@ -60,6 +70,9 @@ class Relay(Listener):
     def progress(self, activity: str) -> None:
         self.screen.progress(activity)
 
+    def cancelled(self) -> bool:
+        return self.screen.cancelled()
+
     def started(self, job: Job) -> None:
         self.screen.started(job)
 
@@ -85,10 +98,14 @@ class Relabelled(Listener):
     def progress(self, activity: str) -> None:
         self.screen.progress(self.activity)
 
+    def cancelled(self) -> bool:
+        return self.screen.cancelled()
+
 
 def count_down(until: float, event: str, listener: Listener) -> None:
     if until > time.time():
         listener.note(f"Waiting {format_wait(until - time.time())} for {event}.")
     while (left := until - time.time()) > 0:
+        listener.check_cancelled()
         listener.progress(f"{format_wait(left)} until {event}")
         time.sleep(min(left, 0.1))

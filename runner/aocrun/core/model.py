@@ -3,14 +3,16 @@
 They are named tuples because those are immutable and cheap to define, which start-up time needs.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from aocrun.worker.protocol import PART_MARK, Adopted, Command, Module, Program, Timing
-from aocrun.worker.protocol import PARTS as PARTS
+from aocrun.common.programs import PART_MARK, Adopted, Building, Command, Module, Program
+from aocrun.common.protocol import PARTS as PARTS
+from aocrun.common.protocol import Action, Timing
 
 PAGE_SOURCE = "the puzzle page"
+DEFAULT_SECONDS = 60.0
 
 Expected: TypeAlias = int | float | str | list[Any]
 InputKind: TypeAlias = Literal["real", "file", "example"]
@@ -80,8 +82,8 @@ class Entry(NamedTuple):
 class Build:
     """A command that runs once, before any job of the solutions that share this object."""
 
-    def __init__(self, words: tuple[str, ...]) -> None:
-        self.words = words
+    def __init__(self, program: Building) -> None:
+        self.program = program
         self.outcome: Outcome | None = None
 
 
@@ -93,12 +95,16 @@ class Solution(NamedTuple):
     opens_own_input: bool = False  # so it cannot be given another
     sources: tuple[Path, ...] = ()  # its files, if it is not just the entry's
     build: Build | None = None
-    rivals: Mapping[str, "Solution"] = {}  # other programs that are its variants, by name
+    program_variants: Mapping[str, "Solution"] = {}  # other programs that are its variants, by name
 
     @property
     def files(self) -> list[Path]:
-        """Its own and its rivals'. What they import or read is not known until they run."""
-        theirs = (path for rival in self.rivals.values() for path in rival.files)
+        """Its own and its variants'. What they import or read is not known until they run."""
+        theirs = (
+            path
+            for variant_program in self.program_variants.values()
+            for path in variant_program.files
+        )
         return list(dict.fromkeys([self.path, *self.sources, *theirs]))
 
     @property
@@ -110,7 +116,7 @@ class Solution(NamedTuple):
 
     def can_run(self, variant: str | None, params: Mapping[str, Any]) -> bool:
         """Another program cannot be given parameters."""
-        return not (params and variant in self.rivals)
+        return not (params and variant in self.program_variants)
 
     @property
     def id(self) -> str:
@@ -214,6 +220,27 @@ class Limits(NamedTuple):
         return Limits(self.seconds or defaults.seconds, self.memory or defaults.memory)
 
 
+class Choices(NamedTuple):
+    """What the user asked for, in the options that the commands share."""
+
+    part: int | None = None
+    limits: Limits = Limits()
+    example: str | None = None
+    params: Mapping[str, Any] = {}
+    variants: bool = False
+    user: str | None = None
+    examples: Literal["all", "quick", "none"] = "all"
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        return (self.part,) if self.part else PARTS
+
+    def bounded(self, default: float = DEFAULT_SECONDS) -> "Choices":
+        """With a time limit, which all but one puzzle's real input have by default."""
+        seconds = self.limits.seconds or default
+        return self._replace(limits=self.limits._replace(seconds=seconds))
+
+
 class Job(NamedTuple):
     """One call of one part, in a process of its own."""
 
@@ -223,14 +250,12 @@ class Job(NamedTuple):
     variant: str | None = None
     params: Mapping[str, Any] = {}
     limits: Limits = Limits()
-    profile: bool = False
+    action: Action = "solve"
     input_label: str = ""
-    draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each call of `generate`
-    repl: bool = False  # a prompt in place of the part
-    stop_at_start: bool = False  # in the debugger
+    draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each input to generate
     also: tuple[int, ...] = ()  # further parts, if the same run gives them
     known: Mapping[int, str] = {}  # answers, to tell which printed value is which part's
-    early: "Callable[[Outcome], None] | None" = None  # is told the part, if the run goes on
+    part_texts: Mapping[int, str] = {}  # where each part has a real input of its own
     revision: tuple[Path, ...] = ()  # the repository, and the copy that helpers must come from
 
 
@@ -242,7 +267,7 @@ class Answer(NamedTuple):
     warnings: tuple[str, ...] = ()  # why it may not be the answer that the program means
 
 
-class Offer(NamedTuple):
+class ModuleInfo(NamedTuple):
     """What a module turned out to define, once loaded."""
 
     variants: Mapping[int, list[str]]  # has a key for each part that is defined
@@ -280,7 +305,7 @@ class Profile(NamedTuple):
 class Outcome(NamedTuple):
     """What a job did, before anyone has judged it."""
 
-    offer: Offer | None = None  # None if the module did not load
+    module: ModuleInfo | None = None  # None if the module did not load
     answer: Answer | None = None
     load_seconds: float | None = None  # of the user's own top-level code
     parse_seconds: float | None = None
@@ -289,6 +314,7 @@ class Outcome(NamedTuple):
     others: Mapping[int, "Outcome"] = {}  # the further parts that the same run gave
     error: str | None = None
     timed_out: bool = False
+    is_early: bool = False  # the run goes on, for a later part
     parsed: bool = False  # it got past `parse`
     output: str = ""  # the end of what it printed
     quiet: bool = False  # none of that came within the timed call

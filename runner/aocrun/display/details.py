@@ -99,7 +99,7 @@ def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], st
 
 
 def no_answer(result: Result) -> str:
-    if result.outcome.offer and result.part not in result.outcome.offer.variants:
+    if result.outcome.module and result.part not in result.outcome.module.variants:
         return f"nothing: there is no function named part{result.part}"
     return "None: it is not solved yet"
 

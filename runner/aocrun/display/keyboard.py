@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-from aocrun.worker.system import has_keyboard
+from aocrun.common.keyboard import has_keyboard
 from aocrun.workflows.watch.triggers import WORDS
 
 ALONE_SECONDS = 0.4  # a key counts once Enter, or this long a silence, has followed it

@@ -4,16 +4,19 @@ import time
 
 from aocrun.core.units import format_wait
 from aocrun.display.table import Cell, Column, show_table
-from aocrun.display.terminal import say
+from aocrun.display.terminal import clipped, console, say
 from aocrun.sites.advent.calendar import days_in
 from aocrun.sites.advent.leaderboard import Member
 from aocrun.workflows.leaderboard import FRESH_SECONDS, Board
 
+BESIDE_A_NAME = 47
 RANK, NAME = Column("#", right=True), Column("Name", least=0)
 
 
 def name_of(member: Member) -> str:
-    return member.name or f"(anonymous user #{member.id})"
+    """A stranger's may be of any length, so this alone is cut."""
+    name = member.name or f"(anonymous user #{member.id})"
+    return clipped(name, max(console().width - BESIDE_A_NAME, 12))
 
 
 def show_board(board: Board, day: int | None) -> None:

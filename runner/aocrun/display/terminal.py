@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from aocrun.common.pictures import DARK
 from aocrun.core.listener import Listener
 from aocrun.core.model import Job
 from aocrun.display.streams import escaped
 from aocrun.files.secrets import without_secrets
 from aocrun.files.text import SPACED_PATHS
-from aocrun.worker.answer import DARK
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -87,6 +87,13 @@ def filled(words: Iterable[str], width: int, indent: int = 0) -> str:
         else:
             lines.append(" " * indent + word.lstrip() if lines else word)
     return "\n".join(lines)
+
+
+def clipped(text: str, width: int) -> str:
+    from rich.cells import cell_len, set_cell_size
+
+    text = one_line(text)
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
 def in_blocks(picture: str, *, stderr: bool = False) -> str:
@@ -207,7 +214,7 @@ class Screen(Listener):
 
     def ask(self, question: str) -> str | None:
         """A line from the user, or None if there is no terminal."""
-        from aocrun.worker.system import has_keyboard
+        from aocrun.common.keyboard import has_keyboard
 
         if not has_keyboard():
             return None

@@ -4,8 +4,6 @@ import re
 import time
 from collections.abc import Callable, Sequence
 
-from rich.cells import cell_len, set_cell_size
-
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relay
 from aocrun.core.model import Forecast, Result
@@ -24,7 +22,7 @@ from aocrun.display.results import (
 )
 from aocrun.display.submission import show_receipt
 from aocrun.display.table import Cell, Column, Row, Table
-from aocrun.display.terminal import SCREEN, console, filled, one_line, say, verbatim
+from aocrun.display.terminal import SCREEN, clipped, console, filled, say, verbatim
 from aocrun.files.text import shown
 from aocrun.puzzles.batch import Report
 from aocrun.sites.interface import Page
@@ -140,8 +138,7 @@ class WatchScreen(Relay):
             answer = (answer[0], "")
         last: Cell = time_cell(result)
         if result.failed and result.status != "unsolved":
-            cause, room = one_line(brief_cause(result)), console().width - self.table.starts[-2]
-            last = cause if cell_len(cause) <= room else set_cell_size(cause, room - 1) + "…"
+            last = clipped(brief_cause(result), console().width - self.table.starts[-2])
         return [
             label,
             f"part {result.part}" if result.part else "",

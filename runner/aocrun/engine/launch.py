@@ -1,18 +1,18 @@
 """What a worker is started with: its command, its environment and its request."""
 
-import contextlib
 import os
 import sys
+import tempfile
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from aocrun.common.paths import lies_in
+from aocrun.common.protocol import Request
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
 from aocrun.engine import system
 from aocrun.files import programs
-from aocrun.worker.failure import lies_in
-from aocrun.worker.protocol import Request
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
 
@@ -20,8 +20,9 @@ BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
 class Launch:
     def __init__(self, python: str, hash_seed: int | None, *, traced: bool) -> None:
         self.python, self.traced = python, traced
-        self.empty_folder = make_empty_folder()
-        self.variables = dict.fromkeys(("AOCD_DIR", "AOCD_CONFIG_DIR"), self.empty_folder)
+        # The sites' clients are given this, and so find no token.
+        self.scratch = tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True)
+        self.variables = dict.fromkeys(("AOCD_DIR", "AOCD_CONFIG_DIR"), self.scratch.name)
         if hash_seed is not None:
             self.variables["PYTHONHASHSEED"] = str(hash_seed)
 
@@ -39,27 +40,14 @@ class Launch:
         )
 
     def close(self) -> None:
-        try:
-            os.rmdir(self.empty_folder)
-        except OSError:  # a job that was stopped has left a file there
-            import shutil
-
-            shutil.rmtree(self.empty_folder, ignore_errors=True)
-
-
-def make_empty_folder() -> str:
-    # Importing tempfile would cost more than running a small job.
-    parent = os.environ.get("TMPDIR") or os.environ.get("TEMP") or "/tmp"
-    folder = os.path.join(parent, f"aoc-{os.urandom(8).hex()}")
-    with contextlib.suppress(OSError):  # a folder that is missing is as empty
-        os.mkdir(folder, 0o700)
-    return folder
+        self.scratch.cleanup()
 
 
 def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False) -> bytes:
     solution, puzzle = job.solution, job.solution.puzzle
     path, shared = str(solution.path), os.path.join(solution.root, "solutions")
     return Request(
+        action=job.action,
         program=solution.program,
         path=path,
         root=str(solution.root),
@@ -68,13 +56,10 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         part=job.part or 0,
         variant=job.variant,
         text=job.text,
+        part_texts=list(job.part_texts.items()),
         params=dict(job.params),
         draws=list(job.draws),
-        profile=job.profile,
-        repl=job.repl,
         traced=traced,
-        stop_at_start=job.stop_at_start,
-        seconds=job.limits.seconds,
         memory=memory,
         debug=debug,
         also=job.also,

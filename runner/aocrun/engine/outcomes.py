@@ -5,10 +5,19 @@ import os
 import re
 from pathlib import Path
 
-from aocrun.core.model import Answer, HotLine, Hotspot, Job, LibraryCall, Offer, Outcome, Profile
+from aocrun.common.paths import users_path
+from aocrun.common.protocol import Done, Profiled, Replies
+from aocrun.core.model import (
+    Answer,
+    HotLine,
+    Hotspot,
+    Job,
+    LibraryCall,
+    ModuleInfo,
+    Outcome,
+    Profile,
+)
 from aocrun.engine import system
-from aocrun.worker.failure import users_path
-from aocrun.worker.protocol import Done, Profiled, Replies
 
 SHOWN_FRAMES = 4
 ESCAPE = r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})"  # as faulthandler writes them
@@ -34,12 +43,14 @@ def assemble(
 def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
     offer = answer = None
     if offered := replies.get("offer"):
-        variants = {part: [*names, *job.solution.rivals] for part, names in offered["variants"]}
-        offer = Offer(variants, offered["generates"])
+        variants = {
+            part: [*names, *job.solution.program_variants] for part, names in offered["variants"]
+        }
+        offer = ModuleInfo(variants, offered["generates"])
     if found := done.get("answer"):
         answer = Answer(*found, done.get("printed", False), tuple(done.get("warnings", ())))
     return Outcome(
-        offer=offer,
+        module=offer,
         answer=answer,
         timing=done.get("timing", "function"),
         load_seconds=done.get("load_seconds"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from aocrun.common.protocol import Action
 from aocrun.core.answers import agree, as_text, matches, read_answer
 from aocrun.core.history import History, objection
 from aocrun.core.model import (
@@ -17,7 +18,7 @@ from aocrun.core.model import (
     Solution,
     Status,
 )
-from aocrun.engine.pool import Task
+from aocrun.engine.scheduler import Task
 
 
 class Case(NamedTuple):
@@ -30,13 +31,16 @@ class Case(NamedTuple):
     history: History = History()
     params: Mapping[str, Any] = {}
     variants: bool = False
-    rivals: bool = False  # only those variants that are other programs
+    program_variants: bool = False  # only those variants that are other programs
     optional: bool = False  # leave it out if the module does not define the part
     known: Mapping[int, str] = {}  # every part's answer on this input
+    part_texts: Mapping[int, str] = {}
 
-    def job(self, solution: Solution, variant: str | None = None, profile: bool = False) -> Job:
-        job = Job(solution, self.part, self.input.text, variant, self.params, self.limits, profile)
-        return job._replace(known=self.known, input_label=self.input.label)
+    def job(self, solution: Solution, variant: str | None = None, action: Action = "solve") -> Job:
+        job = Job(solution, self.part, self.input.text, variant, self.params, self.limits, action)
+        return job._replace(
+            known=self.known, input_label=self.input.label, part_texts=self.part_texts
+        )
 
     def shares_a_run(self, other: "Case") -> bool:
         return self.part != other.part and (self.input, self.params) == (other.input, other.params)
@@ -56,7 +60,7 @@ class Case(NamedTuple):
         else:
             reason = objection(answer.text.strip(), self.history)
             status = "wrong" if reason else "unverified"
-        loaded = outcome.offer is not None
+        loaded = outcome.module is not None
         return Result(
             job.solution,
             job.part if loaded else None,
@@ -69,13 +73,13 @@ class Case(NamedTuple):
         )
 
 
-class Series:
+class CaseRunner:
     """One solution's cases, in order. `keep` is given each result as soon as it is known."""
 
     def __init__(
-        self, solution: Solution, cases: list[Case], keep: Callable[[Result], None], profile: bool
+        self, solution: Solution, cases: list[Case], keep: Callable[[Result], None], action: Action
     ) -> None:
-        self.solution, self.cases, self.keep, self.profile = solution, cases, keep, profile
+        self.solution, self.cases, self.keep, self.action = solution, cases, keep, action
         self.ahead: dict[tuple[int, str | None], Outcome] = {}  # by place and variant
         self.kept_early: set[int] = set()
         self.unbuilt: set[str] = set()
@@ -86,7 +90,7 @@ class Series:
             if offer and case.optional and case.part not in offer.variants:
                 continue
             main = yield from self.result(place, None)
-            offer = main.outcome.offer
+            offer = main.outcome.module
             if offer is None:
                 self.keep(main)
                 return  # every other case would fail to load it too
@@ -94,8 +98,8 @@ class Series:
                 continue
             if place not in self.kept_early:
                 self.keep(main)
-            rivals = self.solution.rivals if case.rivals else ()
-            names = offer.variants.get(case.part, ()) if case.variants else rivals
+            program_variants = self.solution.program_variants if case.program_variants else ()
+            names = offer.variants.get(case.part, ()) if case.variants else program_variants
             yield from self.variants(place, names, main)
 
     def variants(self, place: int, names: Iterable[str], main: Result) -> Task:
@@ -103,23 +107,24 @@ class Series:
         for name in names:
             if name not in self.unbuilt and self.solution.can_run(name, case.params):
                 result = yield from self.result(place, name)
-                if result.outcome.offer is None:
+                if result.outcome.module is None:
                     self.unbuilt.add(name)
                 self.keep(compared(result, main)._replace(part=case.part))
 
     def result(self, place: int, variant: str | None) -> Generator[Job, Outcome, Result]:
         """It needs no job of its own if an earlier part's run has given it."""
         case = self.cases[place]
-        job = case.job(self.solution, variant, self.profile)
+        job = case.job(self.solution, variant, self.action)
         if (place, variant) in self.ahead:
             return case.judge(job, self.ahead.pop((place, variant)))
 
-        def keep_early(outcome: Outcome) -> None:
-            self.kept_early.add(place)
-            self.keep(case.judge(job, outcome))
-
-        sharing = {} if self.profile else self.sharing_a_run(place)
-        outcome = yield job._replace(also=tuple(sharing), early=None if variant else keep_early)
+        sharing = {} if self.action == "profile" else self.sharing_a_run(place)
+        outcome = yield job._replace(also=tuple(sharing))
+        if outcome.is_early:
+            if variant is None:
+                self.kept_early.add(place)
+                self.keep(case.judge(job, outcome))
+            outcome = yield job
         self.ahead |= {(sharing[part], variant): each for part, each in outcome.others.items()}
         return case.judge(job, outcome)
 

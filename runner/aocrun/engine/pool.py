@@ -1,241 +1,178 @@
-"""The engine: runs tasks side by side, each job in a fresh process under its limits."""
+"""The idle workers, each with the libraries that it has loaded.
 
-import time
-from collections.abc import Generator, Iterable
-from typing import Self
+A job gets a worker that holds just its leading imports. Such a worker is a *server* if it can
+fork for each job. Otherwise it runs only one, and *spares* like it get ready for the next ones.
+"""
 
-from aocrun.core.listener import Listener
-from aocrun.core.model import Build, Job, Limits, Outcome, Solution
-from aocrun.engine import system
+import contextlib
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from aocrun.common.imports import LeadingImports, Trail
+from aocrun.common.paths import folders_up
+from aocrun.common.programs import Adopted, Module
+from aocrun.common.protocol import Import, Loaded, Preload, Warmth
+from aocrun.common.stamps import stamp
+from aocrun.core.model import Job
 from aocrun.engine.launch import Launch
-from aocrun.engine.process import TICK_SECONDS, Worker, run_in_foreground
-from aocrun.engine.stock import Stock
-from aocrun.worker.failure import at_the_cap
-from aocrun.worker.protocol import Building, Warmth
+from aocrun.engine.system import cores
+from aocrun.engine.worker import Worker
 
-# A task yields a job and is sent its outcome, so that what it runs next can depend on that.
-Task = Generator[Job, Outcome, None]
-
-MEMORY_CHECK_SECONDS = 0.25
-MEMORY_SHARE = 0.75  # of the machine, for all jobs together
-MOST_WORKERS = 128
-BUILD_FACTOR = 5  # times the limit of a part
-LEAST_BUILD_SECONDS = 10
+MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
+MOST_SPARES = 8
+MOST_LOADING_AHEAD = 4
+CODE_ENDINGS = (".py", ".pyc", ".so", ".pyd")
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C or SIGTERM, with the jobs that it stopped and where each one was."""
-
-    def __init__(self, stopped: list[tuple[Job, Outcome]]) -> None:
-        self.stopped = stopped
+class Needs(NamedTuple):
+    imports: dict[Import, Trail]
+    helper_names: set[str]
 
 
-class Engine:
-    def __init__(
-        self,
-        python: str,
-        listener: Listener,
-        *,
-        jobs: int = 1,
-        echo: bool = False,
-        debug: bool = False,
-        hash_seed: int | None = None,
-        warmth: Warmth = "cold",
-        traced: bool = False,
-    ) -> None:
-        self.listener = listener
-        self.jobs = min(jobs, MOST_WORKERS)
-        self.echo = echo
-        self.debug = debug
-        self.machine_memory = system.machine_memory()
-        self.memory_checked = 0.0
-        self.launch = Launch(python, hash_seed, traced=traced)
-        self.stock = Stock(self.launch, self.jobs, self.machine_memory // 8, warmth)
-        self.busy: dict[Worker, Task] = {}
-        self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
+class WorkerPool:
+    def __init__(self, launch: Launch, jobs: int, memory: int, warmth: Warmth) -> None:
+        self.launch, self.jobs, self.memory, self.warmth = launch, jobs, memory, warmth
+        self.idle: list[Worker] = []  # the longest unused first
+        self.needs: dict[Path, Needs] = {}  # of the latest solutions
+        self.fresh: set[Worker] = set()  # their libraries are known to be as on disk
+        self.spent: list[Worker] = []  # the latest that ran only one job
+        # What the workers have found out:
+        self.looked_for: set[str] = set()  # every module that a library tried to import
+        self.failed: list[tuple[Import, ...]] = []  # lists of imports whose last one fails
 
-    def __enter__(self) -> Self:
-        """Start the workers at once, so that they boot while the caller goes on."""
-        try:
-            self.stock.open(0 if self.debug else self.jobs)
-        except BaseException:
-            self.__exit__()
-            raise
-        return self
+    def open(self, count: int) -> None:
+        while len(self.idle) < count:
+            self.idle.append(Worker(self.launch))
 
-    def __exit__(self, *_: object) -> None:
-        for worker in self.busy:
-            worker.end()
-        self.stock.close()
-        self.launch.close()
+    def close(self) -> None:
+        while self.idle:
+            self.idle.pop().close()
 
-    def prepare(self, solution: Solution) -> None:
-        """Begin to load its libraries, while the caller goes on."""
-        if not self.debug:
-            self.stock.give_back(self.stock.take(Job(solution, 1)))
+    def look_again(self) -> None:
+        """Files may change before the next jobs."""
+        self.needs.clear()
+        self.fresh.clear()
+
+    def needs_of(self, job: Job) -> Needs:
+        path = None if self.warmth == "cold" else file_of(job)
+        if path is None:
+            return Needs({}, set())
+        if path not in self.needs:
+            if len(self.needs) > 2 * self.jobs:
+                del self.needs[next(iter(self.needs))]
+            self.needs[path] = read_needs(path, job.solution.root)
+        return self.needs[path]
+
+    def preload_for(self, job: Job) -> Preload:
+        needs = self.needs_of(job)
+        imports = tuple(needs.imports)
+        for failed in self.failed:  # the job meets that failure by itself, and reports it
+            if imports[: len(failed)] == failed:
+                imports = failed[:-1]
+        if self.looked_for & needs.helper_names:
+            imports = ()  # under plain Python, a helper stands in for its namesake in a library too
+        adopted = self.warmth != "cold" and isinstance(job.solution.program, Adopted)
+        return Preload(str(job.solution.root) if imports else "", imports, adopted, self.warmth)
+
+    def take(self, job: Job) -> Worker:
+        """One that has, or is loading, this job's libraries and no others."""
+        preload = self.preload_for(job)
+        for wanted in (preload, None):
+            for worker in self.idle:
+                if worker.preload == wanted:
+                    self.idle.remove(worker)
+                    return worker if wanted else self.loading(worker, preload)
+        return self.loading(Worker(self.launch), preload)
+
+    def loading(self, worker: Worker, preload: Preload) -> Worker:
+        worker.load(preload)
+        self.fresh.add(worker)
+        return worker
+
+    def learn_from(self, worker: Worker) -> None:
+        """Once it has loaded, or has died of that. One that is out of date is closed."""
+        assert worker.preload
+        if worker.loaded is None:
+            self.failed.append(worker.preload.imports[: (worker.importing or 0) + 1])
+        elif worker not in self.fresh and (worker.has_died or is_stale(worker.loaded)):
+            self.failed.clear()
+            worker.close()
+        else:
+            self.fresh.add(worker)
+            self.looked_for.update(worker.loaded.pop("looked_for", ()))
+
+    def replace(self, worker: Worker) -> None:
+        """It has begun a job. If that is its only one, spares get ready for the next."""
+        if self.warmth != "cold" and not worker.forks:
+            self.spent = [*self.spent, worker][-MOST_SPARES:]
+            self.start_spares(worker, min(max(1, cores() - self.jobs), MOST_LOADING_AHEAD))
 
     def keep_spares(self) -> None:
-        """Between saves: where no fork is possible, get a worker ready for each job to come."""
-        self.stock.keep_spares()
+        """As many as were used up since the last call."""
+        spent, self.spent = self.spent, []
+        if spent:
+            self.start_spares(spent[-1], len(spent))
+            self.fresh.clear()
 
-    def run(self, job: Job) -> Outcome:
-        outcomes = []
+    def start_spares(self, model: Worker, wanted: int) -> None:
+        assert model.preload
+        wanted = min(wanted, self.memory // max(model.size, 1))
+        for _ in range(wanted - sum(worker.preload == model.preload for worker in self.idle)):
+            spare = self.loading(Worker(self.launch), model.preload)
+            spare.size = model.size
+            self.give_back(spare)
 
-        def task() -> Task:
-            outcomes.append((yield job))
-
-        self.drive([task()])
-        return outcomes[0]
-
-    def debug_job(self, job: Job) -> Outcome:
-        self.listener.started(job)
-        return run_in_foreground(job, self.launch, self.memory_for(job))
-
-    def drive(self, tasks: Iterable[Task]) -> None:
-        """Run the tasks to their ends, as many at a time as there are workers."""
-        self.stock.look_again()
-        self.waiting.clear()
-        try:
-            with system.suspending(self.running, self.resumed):
-                for task in tasks:
-                    first = next(task, None)  # it is made ready while the others run
-                    while len(self.busy) >= self.jobs or self.waiting:
-                        self.attend()
-                    if first:
-                        self.dispatch(first, task)
-                while self.busy:
-                    self.attend()
-        except KeyboardInterrupt:
-            raise Interrupted(self.stop_all()) from None
-        except BaseException:
-            self.stop_all()
-            raise
-
-    def running(self) -> list[int]:
-        return [worker.pid for worker in self.busy if worker.pid is not None]
-
-    def resumed(self, seconds: float) -> None:
-        for worker in self.busy:
-            worker.deadline += seconds
-
-    def advance(self, task: Task, outcome: Outcome | None) -> None:
-        try:
-            job = next(task) if outcome is None else task.send(outcome)
-        except StopIteration:
+    def give_back(self, worker: Worker) -> None:
+        if not worker.alive:
+            self.fresh.discard(worker)
             return
-        self.dispatch(job, task)
+        self.idle.append(worker)
+        servers = [each for each in self.idle if each.forks]
+        spares = [each for each in self.idle if each.preload and not each.forks]
+        for extra in servers[: -self.jobs - MOST_SERVERS] + spares[:-MOST_SPARES]:
+            self.drop(extra)
+        while len(self.idle) > 1 and sum(each.size for each in self.idle) > self.memory:
+            self.drop(self.idle[0])
 
-    def dispatch(self, job: Job, task: Task) -> None:
-        if rival := job.solution.rivals.get(job.variant or ""):
-            job = job._replace(solution=rival, variant=None)
-        build = job.solution.build
-        if build and build.outcome is None:
-            self.waiting.setdefault(build, []).append((job, task))
-            if len(self.waiting[build]) == 1:
-                self.advance(self.building(build, job), None)
-        elif build and build.outcome and build.outcome.error:
-            self.advance(task, build.outcome)
-        elif self.debug:
-            self.advance(task, self.debug_job(job))
-        else:
-            self.hand_out(job, task)
+    def drop(self, worker: Worker) -> None:
+        self.idle.remove(worker)
+        self.fresh.discard(worker)
+        worker.close()
 
-    def building(self, build: Build, first: Job) -> Task:
-        seconds = max(BUILD_FACTOR * (first.limits.seconds or 60), LEAST_BUILD_SECONDS)
-        builder = Solution(first.solution.entry, Building(list(build.words)))
-        outcome = yield Job(builder, None, limits=Limits(seconds))
-        if outcome.error:
-            lines = [
-                f"The build failed: {' '.join(build.words)}",
-                outcome.output.rstrip(),
-                outcome.error,
-            ]
-            outcome = outcome._replace(error="\n".join(filter(None, lines)), output="")
-        build.outcome = outcome
-        for job, task in self.waiting.pop(build):
-            self.dispatch(job, task)
 
-    def hand_out(self, job: Job, task: Task) -> None:
-        worker = self.stock.take(job)
-        echo = (
-            self.listener.printed
-            if self.echo and not isinstance(job.solution.program, Building)
-            else None
-        )
-        worker.assign(job, self.memory_for(job), self.stock.preamble(job), echo)
-        self.busy[worker] = task  # before it starts, so that Ctrl-C can ask where it is
-        if not worker.is_loading:
-            self.begin(worker)
+def file_of(job: Job) -> Path | None:
+    """The Python file that the job runs."""
+    program = job.solution.program
+    if isinstance(program, Adopted):
+        return Path(program.file_for(job.part or 0)["path"])
+    return job.solution.path if isinstance(program, Module) else None
 
-    def begin(self, worker: Worker) -> None:
-        if self.stock.suits(worker):
-            self.listener.started(worker.job)
-            worker.start()
-            self.stock.replace(worker)
-        else:
-            self.hand_out(worker.job, self.release(worker))
 
-    def memory_for(self, job: Job) -> int:
-        return job.limits.memory or self.machine_memory // 2
+def read_needs(path: Path, root: Path) -> Needs:
+    leading = LeadingImports([*folders_up(path, root), str(root / "src")])
+    leading.read(str(path))
+    names = set()
+    for folder in leading.folders if leading.found else ():
+        with contextlib.suppress(OSError):
+            for entry in os.scandir(folder):
+                is_package = entry.is_dir() and os.path.isfile(Path(entry, "__init__.py"))
+                if is_package or entry.name.endswith(CODE_ENDINGS):
+                    names.add(entry.name.partition(".")[0])
+    return Needs(leading.found, names)
 
-    def attend(self) -> None:
-        owners = {pipe: worker for worker in self.busy for pipe in worker.pipes}
-        for pipe in system.readable(list(owners), TICK_SECONDS):
-            owners[pipe].read(pipe)
-        self.enforce_memory()
-        for worker in list(self.busy):
-            self.listener.touched(worker.touched)
-            if worker.awaits_start:
-                self.begin(worker)
-                continue
-            worker.enforce_deadline()
-            if worker.lost_job and worker.has_served and worker.stop_reason is None:
-                self.hand_out(worker.job, self.release(worker))
-            elif worker.finished:
-                outcome = worker.outcome()
-                self.advance(self.release(worker), outcome)
-            else:
-                worker.tell_early()
-        if self.busy:
-            job = next(iter(self.busy)).job
-            doing = ": building" if isinstance(job.solution.program, Building) else ""
-            self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else doing))
 
-    def release(self, worker: Worker) -> Task:
-        self.listener.touched(worker.touched)
-        self.stock.give_back(worker)
-        return self.busy.pop(worker)
-
-    def enforce_memory(self) -> None:
-        """Each job's own process on every tick. Less often its children, and all jobs together."""
-        now = time.monotonic()
-        for worker in self.busy:
-            pid = worker.pid if worker.since < now - TICK_SECONDS else None
-            if pid is not None and system.resident(pid) > worker.memory:
-                worker.stop(at_the_cap(worker.memory))
-        due = now - MEMORY_CHECK_SECONDS
-        if self.memory_checked > due:
-            return
-        self.memory_checked = now
-        used = {
-            worker: worker.memory_in_use(worker.memory // len(self.busy))
-            for worker in self.busy
-            if worker.since < due
-        }
-        for worker, size in used.items():
-            if size > worker.memory:
-                worker.stop(at_the_cap(worker.memory))
-                return
-        if len(used) > 1 and sum(used.values()) > self.machine_memory * MEMORY_SHARE:
-            max(used, key=used.__getitem__).stop(
-                "The puzzles together reached the machine's memory. Try --jobs 1."
-            )
-
-    def stop_all(self) -> list[tuple[Job, Outcome]]:
-        stopped = []
-        for worker in list(self.busy):
-            worker.prints.muted = True
-            worker.stop("It was interrupted.")
-            stopped.append((worker.job, worker.outcome()))
-            self.release(worker).close()
-        return stopped
+def is_stale(loaded: Loaded) -> bool:
+    """Whether a library has been edited, upgraded or installed since it was read."""
+    for moment, paths in loaded.get("watched", ()):
+        for path in paths:
+            try:
+                status = os.stat(path)
+            except OSError:
+                return True
+            # An installer may keep a file's old time of change, but not this one.
+            changed = status.st_ctime_ns
+            if max(changed, status.st_mtime_ns if sys.platform == "win32" else 0) > moment:
+                return True
+    return any(stamp(path) != then for path, then in loaded.get("stamps", {}).items())

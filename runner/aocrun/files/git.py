@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.files.programs import Said, ask, on_path
+from aocrun.files.programs import ProcessResult, ask, on_path
 
 # A folder that came from somebody else may hold settings that name programs to run.
 RUN_NOTHING = (
@@ -15,10 +15,10 @@ RUN_NOTHING = (
 SUBMODULE_MODE = "160000"
 
 
-def ask_git(folder: Path, *arguments: str, index: Path | None = None) -> Said:
+def ask_git(folder: Path, *arguments: str, index: Path | None = None) -> ProcessResult:
     program = on_path("git")
     if program is None:
-        return Said(-1, "", "git is not installed, or not on PATH.")
+        return ProcessResult(-1, "", "git is not installed, or not on PATH.")
     settings = [word for setting in RUN_NOTHING for word in ("-c", setting)]
     variables = {"GIT_INDEX_FILE": str(index)} if index else {}
     return ask([program, *settings, *arguments], folder, variables)

@@ -25,7 +25,7 @@ def start(
     return subprocess.Popen(command, env=public_environment() | dict(variables or {}), **options)
 
 
-class Said(NamedTuple):
+class ProcessResult(NamedTuple):
     code: int
     out: str
     err: str
@@ -36,7 +36,7 @@ def ask(
     folder: Path,
     variables: Mapping[str, str] | None = None,
     seconds: float | None = None,
-) -> Said:
+) -> ProcessResult:
     """Run a program to its end. One that cannot start, or takes too long, has the code -1."""
     try:
         with start(
@@ -47,8 +47,8 @@ def ask(
             finally:
                 child.kill()
     except (OSError, ValueError, TimeoutExpired) as error:
-        return Said(-1, "", str(error))
-    return Said(
+        return ProcessResult(-1, "", str(error))
+    return ProcessResult(
         child.returncode,
         out.decode(errors="surrogateescape").rstrip("\r\n"),
         err.decode(errors="replace"),

@@ -1,14 +1,14 @@
 """Turns the files that users bring into text."""
 
+import codecs
 import os
 import stat
 from pathlib import Path
 
-import webencodings
-
 from aocrun.core.errors import AocError
 from aocrun.files.secrets import is_secret_file, secrets_in
 
+UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 LARGEST_FILE = 64 * 2**20
 SPACED_PATHS: set[str] = set()  # that were shown, so that no message is wrapped inside one
 
@@ -58,7 +58,7 @@ def decode(data: bytes, name: str, errors: str = "strict") -> str:
     if len(data) > LARGEST_FILE:
         raise too_large(name)
     try:
-        text, _ = webencodings.decode(data, "utf-8", errors)
+        text = data.decode("utf-16" if data[:2] in UTF_16_MARKS else "utf-8", errors)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise AocError(

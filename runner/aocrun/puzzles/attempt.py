@@ -4,16 +4,16 @@ import contextlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError, Refusal
-from aocrun.core.model import PARTS, Result, Solution
+from aocrun.core.model import PARTS, Choices, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
-from aocrun.engine.pool import Engine, Interrupted
+from aocrun.engine.scheduler import Engine, Interrupted
 from aocrun.files.text import shown
 from aocrun.puzzles.batch import Agenda, run_batch
-from aocrun.puzzles.cases import Choices, example_cases, examples_of
-from aocrun.puzzles.progress import Progress
-from aocrun.worker.sources import stamp
+from aocrun.puzzles.cases import example_cases, examples_of
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import read_examples
 
 
@@ -21,13 +21,13 @@ class Outdated(Refusal):
     """A file has changed since the answer was computed from it."""
 
 
-def own_files(solution: Solution, progress: Progress) -> list[Path]:
+def own_files(solution: Solution, state: PuzzleState) -> list[Path]:
     """What the runner itself reads to run the solution. A traced job tells of the rest."""
     entry = solution.entry
-    files = [*solution.files, entry.examples_path, entry.root / "aoc.toml", progress.shared_path]
+    files = [*solution.files, entry.examples_path, entry.root / "aoc.toml", state.shared_path]
     files += [
-        *progress.part_paths.values(),
-        *(Path(progress.numbered_path(part)) for part in PARTS),
+        *state.part_paths.values(),
+        *(Path(state.numbered_path(part)) for part in PARTS),
     ]
     with contextlib.suppress(AocError):
         files += [example.file for example in read_examples(entry) if example.file]
@@ -35,11 +35,11 @@ def own_files(solution: Solution, progress: Progress) -> list[Path]:
 
 
 class Attempt:
-    def __init__(self, engine: Engine, solution: Solution, progress: Progress) -> None:
-        self.engine, self.solution, self.progress = engine, solution, progress
+    def __init__(self, engine: Engine, solution: Solution, state: PuzzleState) -> None:
+        self.engine, self.solution, self.state = engine, solution, state
         # Stamped before anything is read, so that no save can slip in between.
-        self.stamps = {str(path): stamp(str(path)) for path in own_files(solution, progress)}
-        progress.texts.clear()
+        self.stamps = {str(path): stamp(str(path)) for path in own_files(solution, state)}
+        state.texts.clear()
 
     def run_examples(self, choices: Choices) -> list[Result]:
         if choices.examples == "none":
@@ -62,7 +62,7 @@ class Attempt:
             if slow := sum(
                 each.slow and bool(each.answers.keys() & choices.parts) for each in examples
             ):
-                check = self.progress.command("check")
+                check = self.state.command("check")
                 self.engine.listener.note(
                     f"Passed over {count(slow, 'slow example')}; `{check}` runs all."
                 )

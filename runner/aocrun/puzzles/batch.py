@@ -6,10 +6,11 @@ from functools import partial
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
 from aocrun.core.model import Input, InputKind, Job, Outcome, Result, Solution
-from aocrun.engine.plan import Case, Series
-from aocrun.engine.pool import Engine, Interrupted, Task
+from aocrun.engine.plan import Case, CaseRunner
+from aocrun.engine.scheduler import Engine, Interrupted, Task
 from aocrun.puzzles.cases import BrokenExamples
 from aocrun.workspace.durations import Durations
 
@@ -43,7 +44,7 @@ class Report(NamedTuple):
         return int(self.nothing_to_check or any(result.failed for result in self.results))
 
 
-class Stint:
+class WorkUnit:
     """What one worker runs of one solution: all its cases, or a stretch that holds a slow part."""
 
     def __init__(self, solution: Solution, part: int | None = None, seconds: float = 0.0) -> None:
@@ -55,11 +56,11 @@ class Stint:
         self.done = False
 
 
-def stints_of(solution: Solution, slow: Mapping[int, float]) -> list[Stint]:
+def units_of(solution: Solution, slow: Mapping[int, float]) -> list[WorkUnit]:
     if solution.entry.adopted or len(slow) < 2:  # an adopted file may give all its answers at once
-        return [Stint(solution, None, sum(slow.values()))]
+        return [WorkUnit(solution, None, sum(slow.values()))]
     return [
-        Stint(solution, part if part > min(slow) else None, slow[part]) for part in sorted(slow)
+        WorkUnit(solution, part if part > min(slow) else None, slow[part]) for part in sorted(slow)
     ]
 
 
@@ -67,18 +68,23 @@ class Batch:
     """Unless the puzzle is `alone`, an unreadable input fails it and the others go on."""
 
     def __init__(
-        self, engine: Engine, agenda_of: Callable[[Solution], Agenda], *, alone: bool, profile: bool
+        self,
+        engine: Engine,
+        agenda_of: Callable[[Solution], Agenda],
+        *,
+        alone: bool,
+        action: Action,
     ) -> None:
-        self.engine, self.agenda_of, self.alone, self.profile = engine, agenda_of, alone, profile
-        self.stints: dict[str, list[Stint]] = {}
-        self.unshown: deque[Stint] = deque()
+        self.engine, self.agenda_of, self.alone, self.action = engine, agenda_of, alone, action
+        self.units: dict[str, list[WorkUnit]] = {}
+        self.unshown: deque[WorkUnit] = deque()
         self.results: list[Result] = []
         self.errors: list[str] = []
         self.gaps: dict[Gap, list[Solution]] = {}
 
     def run(self, solutions: list[Solution], slow: Durations) -> Report:
-        self.stints = {each.id: stints_of(each, slow.get(each.id, {})) for each in solutions}
-        self.unshown.extend(chain.from_iterable(self.stints.values()))
+        self.units = {each.id: units_of(each, slow.get(each.id, {})) for each in solutions}
+        self.unshown.extend(chain.from_iterable(self.units.values()))
         stopped = None
         try:
             self.engine.drive(map(self.task, sorted(self.unshown, key=lambda each: -each.seconds)))
@@ -94,29 +100,29 @@ class Batch:
             gaps={gap: sorted(found, key=lambda each: each.id) for gap, found in self.gaps.items()},
         )
 
-    def task(self, stint: Stint) -> Task:
-        if stint.cases is None:  # as late as can be, so that few inputs are in memory
-            self.share_out(self.stints[stint.solution.id])
-        cases, stint.cases = stint.cases or [], []
-        yield from Series(stint.solution, cases, partial(self.keep, stint), self.profile).run()
-        stint.results.extend(filter(None, [stint.last_word]))
-        stint.done = True
+    def task(self, unit: WorkUnit) -> Task:
+        if unit.cases is None:  # as late as can be, so that few inputs are in memory
+            self.share_out(self.units[unit.solution.id])
+        cases, unit.cases = unit.cases or [], []
+        yield from CaseRunner(unit.solution, cases, partial(self.keep, unit), self.action).run()
+        unit.results.extend(filter(None, [unit.last_word]))
+        unit.done = True
         self.pass_on()
 
-    def share_out(self, stints: list[Stint]) -> None:
-        agenda = self.agenda(stints[0].solution)
+    def share_out(self, units: list[WorkUnit]) -> None:
+        agenda = self.agenda(units[0].solution)
         self.errors.extend(filter(None, [agenda.error]))
         for gap in agenda.gaps:
-            self.gaps.setdefault(gap, []).append(stints[0].solution)
-        stints[-1].last_word, cases = agenda.unchecked, agenda.cases
-        for stint in reversed(stints):
+            self.gaps.setdefault(gap, []).append(units[0].solution)
+        units[-1].last_word, cases = agenda.unchecked, agenda.cases
+        for unit in reversed(units):
             real = (
                 n
                 for n, case in enumerate(cases)
-                if case.input.kind == "real" and case.part == stint.part
+                if case.input.kind == "real" and case.part == unit.part
             )
-            start = next(real, len(cases)) if stint.part else 0
-            cases, stint.cases = cases[:start], cases[start:]
+            start = next(real, len(cases)) if unit.part else 0
+            cases, unit.cases = cases[:start], cases[start:]
 
     def agenda(self, solution: Solution) -> Agenda:
         try:
@@ -128,30 +134,30 @@ class Batch:
                 raise
             return Agenda([], error=str(error), unchecked=unrunnable(solution, "real", error))
 
-    def keep(self, stint: Stint, result: Result) -> None:
+    def keep(self, unit: WorkUnit, result: Result) -> None:
         if result.input.kind != "example":
             result = result._replace(input=result.input._replace(text=""))
         if not result.failed:
             result = result._replace(outcome=result.outcome._replace(output=""))
-        stint.results.append(result)
+        unit.results.append(result)
         self.pass_on()
 
     def pass_on(self, *, everything: bool = False) -> None:
         """Give the listener each result that has no unfinished one before it."""
         while self.unshown:
-            stint = self.unshown[0]
-            while stint.results:
-                result = stint.results.popleft()
+            unit = self.unshown[0]
+            while unit.results:
+                result = unit.results.popleft()
                 if not (self.results and fail_to_load_alike(self.results[-1], result)):
                     self.results.append(result)
                     self.engine.listener.finished(result)
-            if not (stint.done or everything):
+            if not (unit.done or everything):
                 return
             self.unshown.popleft()
 
 
 def fail_to_load_alike(first: Result, second: Result) -> bool:
-    """Each of a solution's stints meets that failure, which is worth one row."""
+    """Each of a solution's units meets that failure, which is worth one row."""
     return all(each.part is None and each.variant is None for each in (first, second)) and (
         (first.solution.id, first.outcome.error) == (second.solution.id, second.outcome.error)
     )
@@ -163,10 +169,10 @@ def run_batch(
     agenda_of: Callable[[Solution], Agenda],
     *,
     alone: bool,
-    profile: bool = False,
+    action: Action = "solve",
     slow: Durations | None = None,
 ) -> Report:
-    return Batch(engine, agenda_of, alone=alone, profile=profile).run(solutions, slow or {})
+    return Batch(engine, agenda_of, alone=alone, action=action).run(solutions, slow or {})
 
 
 def unrunnable(solution: Solution, kind: InputKind, error: AocError) -> Result:

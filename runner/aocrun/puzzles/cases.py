@@ -1,45 +1,21 @@
 """Chooses what each solution is run on."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
 from aocrun.core.history import History
-from aocrun.core.model import PARTS, Entry, Example, Input, Limits, Solution
+from aocrun.core.model import PARTS, Choices, Entry, Example, Input, Solution
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import picked, read_examples
-
-DEFAULT_SECONDS = 60.0
 
 
 class BrokenExamples(AocError):
     """This puzzle fails, and the others go on."""
 
     exit_code = 1
-
-
-class Choices(NamedTuple):
-    """What the user asked for, in the options that the commands share."""
-
-    part: int | None = None
-    limits: Limits = Limits()
-    example: str | None = None
-    params: Mapping[str, Any] = {}
-    variants: bool = False
-    user: str | None = None
-    examples: Literal["all", "quick", "none"] = "all"
-
-    @property
-    def parts(self) -> tuple[int, ...]:
-        return (self.part,) if self.part else PARTS
-
-    def bounded(self, default: float = DEFAULT_SECONDS) -> "Choices":
-        """With a time limit, which all but one puzzle's real input have by default."""
-        seconds = self.limits.seconds or default
-        return self._replace(limits=self.limits._replace(seconds=seconds))
 
 
 def examples_in(entry: Entry) -> list[Example]:
@@ -76,31 +52,35 @@ def first_example_cases(solution: Solution, choices: Choices) -> list[Case]:
     return [first[part] for part in PARTS if part in first]
 
 
-def parts_asked(progress: Progress, choices: Choices) -> tuple[int, ...]:
-    return (choices.part,) if choices.part else progress.puzzle.starred_parts
+def parts_asked(state: PuzzleState, choices: Choices) -> tuple[int, ...]:
+    return (choices.part,) if choices.part else state.puzzle.starred_parts
 
 
-def real_cases(solution: Solution, progress: Progress, choices: Choices) -> list[Case]:
+def real_cases(solution: Solution, state: PuzzleState, choices: Choices) -> list[Case]:
     """For each part that has its real input."""
     inputs = {
-        part: progress.real(part, text)
-        for part in parts_asked(progress, choices)
-        if (text := progress.input(part, borrow=not solution.opens_own_input)) is not None
+        part: state.real(part, text)
+        for part in parts_asked(state, choices)
+        if (text := state.input(part, borrow=not solution.opens_own_input)) is not None
     }
-    return cases_on(progress, inputs, choices)
+    return cases_on(state, inputs, choices)
 
 
-def input_cases(progress: Progress, given: Input, choices: Choices) -> list[Case]:
-    return cases_on(progress, dict.fromkeys(parts_asked(progress, choices), given), choices)
+def input_cases(state: PuzzleState, given: Input, choices: Choices) -> list[Case]:
+    return cases_on(state, dict.fromkeys(parts_asked(state, choices), given), choices)
 
 
-def cases_on(progress: Progress, inputs: Mapping[int, Input], choices: Choices) -> list[Case]:
+def cases_on(state: PuzzleState, inputs: Mapping[int, Input], choices: Choices) -> list[Case]:
     histories = {}
     for text in {given.text for given in inputs.values()}:
         # Known answers are those of the puzzle's own parameters.
-        guesses = [] if choices.params else progress.guesses_on(text)
-        histories[text] = {part: History.of(guesses, part) for part in progress.puzzle.parts}
-    return [input_case(each, part, histories[each.text], choices) for part, each in inputs.items()]
+        guesses = [] if choices.params else state.guesses_on(text)
+        histories[text] = {part: History.of(guesses, part) for part in state.puzzle.parts}
+    cases = [input_case(each, part, histories[each.text], choices) for part, each in inputs.items()]
+    if state.puzzle.inputs == "per_part" and any(each.kind == "real" for each in inputs.values()):
+        texts = {part: text for part in state.puzzle.parts if (text := state.input(part))}
+        return [case._replace(part_texts=texts) for case in cases]
+    return cases
 
 
 def input_case(given: Input, part: int, histories: Mapping[int, History], choices: Choices) -> Case:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
 from aocrun.core.model import Forecast, Input, InputKind, Solution
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger
@@ -48,8 +48,8 @@ def may_parse(solution: Solution) -> bool:
 
 def lacks_input(ledger: Ledger, solution: Solution) -> bool:
     """Its first example is then run instead."""
-    progress = Progress(ledger, solution.entry)
-    return not os.path.lexists(progress.input_path(1)) and progress.input(1) is None
+    state = PuzzleState(ledger, solution.entry)
+    return not os.path.lexists(state.input_path(1)) and state.input(1) is None
 
 
 def known_answers(ledger: Ledger, solution: Solution) -> list[str]:
@@ -60,4 +60,4 @@ def known_answers(ledger: Ledger, solution: Solution) -> list[str]:
 
 def variant_names(solution: Solution) -> list[str]:
     table = re.search(r"^VARIANTS\b[^=]*=([^}]*)", source_of(solution.path), re.MULTILINE)
-    return [*solution.rivals, *re.findall(r"\w+(?=\s*[,\])])", table[1] if table else "")]
+    return [*solution.program_variants, *re.findall(r"\w+(?=\s*[,\])])", table[1] if table else "")]

@@ -11,7 +11,7 @@ from pathlib import Path
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Signature, Statement
 from aocrun.files.text import read_to_show
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.discovery import source_of, tree_of
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
@@ -55,8 +55,8 @@ def part1(arguments: list[Any]) -> {returns} | None:
 PARAMS_NOTE = "\n\n# The examples set these parameters. Make each default the real puzzle's value."
 
 
-def stub(progress: Progress, statement: Statement) -> str:
-    workspace, puzzle = progress.workspace, progress.puzzle
+def stub(state: PuzzleState, statement: Statement) -> str:
+    workspace, puzzle = state.workspace, state.puzzle
     title = in_docstring(statement.title or puzzle.untitled)
     if statement.signature:
         return topcoder_stub(title, statement.signature)
@@ -67,7 +67,7 @@ def stub(progress: Progress, statement: Statement) -> str:
         if name.isidentifier() and not keyword.iskeyword(name)
     }
     declared = "".join(f", {name}: {kind} | None = None" for name, kind in params.items())
-    if workspace.settings.template is None and progress.entry.path.suffix != ".py":
+    if workspace.settings.template is None and state.entry.path.suffix != ".py":
         template = ""  # another language's
     elif workspace.settings.template is None:
         wanted = puzzle.parts if puzzle.site else (1, 2)
@@ -78,7 +78,7 @@ def stub(progress: Progress, statement: Statement) -> str:
     return string.Template(template).safe_substitute(
         title=title,
         id=puzzle.id,
-        input=Path(os.path.relpath(progress.input_path(1), workspace.root)).as_posix(),
+        input=Path(os.path.relpath(state.input_path(1), workspace.root)).as_posix(),
         year=puzzle.event or "",
         day=puzzle.number or "",
         params=f", *{declared}" if params else "",
@@ -89,7 +89,7 @@ def is_placeholder(workspace: Workspace, entry: Entry) -> bool:
     """Whether it is an untouched stub for a puzzle that has yet to unlock."""
     if entry.puzzle.unlocks_at > time.time():
         with contextlib.suppress(AocError):
-            return source_of(entry.path) == stub(Progress(Ledger(workspace), entry), NOTHING)
+            return source_of(entry.path) == stub(PuzzleState(Ledger(workspace), entry), NOTHING)
     return False
 
 

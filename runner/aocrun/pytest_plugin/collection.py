@@ -11,12 +11,12 @@ import pytest
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Entry, Job
+from aocrun.core.model import Choices, Entry, Job
 from aocrun.display.details import explanation, heading
 from aocrun.display.terminal import literal, one_line
 from aocrun.engine.plan import Case
-from aocrun.engine.pool import Engine
-from aocrun.puzzles.cases import Choices, example_cases
+from aocrun.engine.scheduler import Engine
+from aocrun.puzzles.cases import example_cases
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.workspace.root import find_workspace
 
@@ -43,7 +43,7 @@ class Collection:
 
     @cached_property
     def engine(self) -> Engine:
-        engine = Engine(self.workspace.python(), Listener(), warmth="warm")
+        engine = Engine(self.workspace.python(), Listener(), warmth=self.workspace.warmth())
         return self.cleanup.enter_context(engine)
 
     @pytest.hookimpl(wrapper=True)
@@ -78,12 +78,12 @@ class SolutionFile(pytest.File):
             return
         engine = self.collection.engine
         loaded = engine.run(Job(solution, None, cases[0].input.text, limits=cases[0].limits))
-        if loaded.offer is None:
+        if loaded.module is None:
             raise AocError(loaded.error)
         names = set()
         for case in cases:
             assert case.input.example is not None and case.part is not None
-            for variant in [None, *loaded.offer.variants.get(case.part, ())]:
+            for variant in [None, *loaded.module.variants.get(case.part, ())]:
                 if not solution.can_run(variant, case.params):
                     continue
                 label = "-".join(filter(None, [one_line(case.input.example.label), variant]))

@@ -135,8 +135,9 @@ class Transport:
             return exchange()
 
         def tick() -> None:
-            # A listener may cancel a download, but never the wait for a verdict.
-            with contextlib.suppress(Exception) if posts else contextlib.nullcontext():
+            if not posts:  # the wait for a verdict is never given up
+                self.listener.check_cancelled()
+            with contextlib.suppress(OSError):  # nor for a screen that has gone
                 self.listener.progress(activity)
 
         tick()

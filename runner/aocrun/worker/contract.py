@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Callable
 
+from aocrun.common.protocol import PARTS, Defined
 from aocrun.worker.failure import ContractError
 from aocrun.worker.loader import is_users, without_users_folders
-from aocrun.worker.protocol import PARTS, Offered
 
 if TYPE_CHECKING:
     from inspect import Signature
@@ -18,7 +19,7 @@ PART_NAMES = [f"part{part}" for part in PARTS]
 TAKES_ANY_NUMBER = 0x04  # the flag of a function with *args
 
 
-def offer(module: object) -> Offered:
+def offer(module: object) -> Defined:
     if not defines(module, 1):
         raise ContractError(
             "It has no function named part1. Define `def part1(data): ...`, "
@@ -144,7 +145,7 @@ def is_read_as_extra(name: str, root: str) -> bool:
     return name in words and ({"aocd", "extra"} <= words or "AOCD_EXTRA" in words)
 
 
-def generate(module: Any, draws: list[tuple[str, int]]) -> list[str]:
+def generate(module: Any, draws: Sequence[tuple[str, int]]) -> list[str]:
     with without_users_folders():
         import random
 

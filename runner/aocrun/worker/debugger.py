@@ -10,11 +10,13 @@ import sys
 from types import FrameType
 from typing import Any, NoReturn
 
+from aocrun.common.paths import users_path
+from aocrun.common.programs import Module
+from aocrun.common.protocol import Replies, Request
 from aocrun.worker import system
 from aocrun.worker.ending import finish
-from aocrun.worker.failure import ContractError, users_path
+from aocrun.worker.failure import ContractError
 from aocrun.worker.job import execute
-from aocrun.worker.protocol import Module, Replies, Request
 from aocrun.worker.repl import prompt
 
 
@@ -30,10 +32,11 @@ def debug(folder: str) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     system.adopt_strays()
-    if request.stop_at_start:
+    if request.action == "step":
         stop_at_start(request)
     try:
-        send({"done": prompt(request) if request.repl else execute(request, send, post_mortem)})
+        is_prompt = request.action == "prompt"
+        send({"done": prompt(request) if is_prompt else execute(request, send, post_mortem)})
     finally:
         finish()
         system.end_strays()

@@ -87,6 +87,7 @@ def temporary_file(data: bytes) -> str:
         with open(descriptor, "wb", closefd=False) as file:
             file.write(data)
         return f"/proc/{os.getpid()}/fd/{descriptor}"
+    os.makedirs(os.environ["AOCD_DIR"], 0o700, exist_ok=True)  # a long watch may see it swept away
     path = os.path.join(os.environ["AOCD_DIR"], os.urandom(8).hex())
     with open(path, "xb") as file:
         file.write(data)

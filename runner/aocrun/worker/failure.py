@@ -6,13 +6,12 @@ import os
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
-from aocrun.worker.protocol import Request
+from aocrun.common.paths import users_path
+from aocrun.common.protocol import Request
 
 if TYPE_CHECKING:
     from traceback import TracebackException
 
-PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-FOREIGN_FOLDERS = ("site-packages", "dist-packages")
 LONGEST_DESCRIPTION = 8000
 MOST_FRAMES = 2000
 DEBUG_HINT = "Run it with --debug, where input() and breakpoint() work."
@@ -39,24 +38,6 @@ class NoDebugger(BaseException):
 
 def refuse_breakpoint(*_: object, **__: object) -> NoReturn:
     raise NoDebugger
-
-
-def users_path(path: str, root: str) -> str | None:
-    """`path` from the workspace's root, if it is the user's own code."""
-    if not lies_in(path, root):
-        return None
-    if lies_in(path, PACKAGE) and not lies_in(root, PACKAGE):
-        return None  # the runner's own checkout is a workspace too
-    relative = path[len(os.path.join(root, "")) :]
-    folders = relative.split(os.sep)[:-1]
-    if any(name in FOREIGN_FOLDERS or name.startswith(".") for name in folders):
-        return None
-    return relative.replace(os.sep, "/")
-
-
-def lies_in(path: str, folder: str) -> bool:
-    """Windows gives the same place as both c:\\ and C:\\."""
-    return os.path.normcase(path).startswith(os.path.normcase(os.path.join(folder, "")))
 
 
 def describe(error: BaseException, request: Request) -> str:

@@ -8,13 +8,11 @@ import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from aocrun.common.protocol import CLIENTS, Request
 from aocrun.worker.ending import temporary_file
-from aocrun.worker.protocol import Request
 
 if TYPE_CHECKING:
     from pathlib import Path
-
-CLIENTS = ("aocd", "ecd")  # advent-of-code-data and everybody-codes-data
 
 
 class Guard:

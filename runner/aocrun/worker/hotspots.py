@@ -19,8 +19,8 @@ from time import perf_counter
 from types import FrameType
 from typing import Any
 
-from aocrun.worker.failure import PACKAGE, lies_in, users_path
-from aocrun.worker.protocol import Done, Request
+from aocrun.common.paths import PACKAGE, lies_in, users_path
+from aocrun.common.protocol import Done, Request
 
 WORKER = os.path.join(PACKAGE, "worker")
 MOST_ROWS = 10

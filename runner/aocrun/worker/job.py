@@ -5,17 +5,15 @@ from __future__ import annotations
 import contextlib
 import sys
 from time import perf_counter_ns
-from types import ModuleType
 from typing import Any, Callable
 
+from aocrun.common.programs import Adopted, Module
+from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker import contract, failure, loader, system
 from aocrun.worker.answer import as_answer
-from aocrun.worker.ending import flush_prints
 from aocrun.worker.loader import without_users_folders
-from aocrun.worker.protocol import Adopted, Done, Module, Request, Send
 
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
-REHEARSALS = 10  # Python 3.11 tunes a function after eight calls
 
 
 def execute(
@@ -30,7 +28,8 @@ def execute(
     system.cap_memory(request.memory)
     try:
         if request.traced:
-            from aocrun.worker.sources import is_editable, trace
+            from aocrun.common.paths import is_editable
+            from aocrun.worker.sources import trace
 
             trace(send)
             loader.compile_afresh(is_editable)
@@ -51,26 +50,14 @@ def execute(
     return reply
 
 
-def rehearse() -> None:
-    """Python fills caches and tunes code as it runs. In a server, that serves all of its forks."""
-    loader.file_for_children()
-    request = Request(Module(), __file__, "", [], None, 1, None, "", {}, [], False, None, 0, False)
-    for _ in range(REHEARSALS):
-        request = Request.decode(request.encode())
-        spec = loader.file_spec(loader.module_name(request.path, request.root), request.path)
-        module = ModuleType(spec.name)
-        exec("def part1(text): return len(text)", vars(module))
-        contract.offer(module)
-        solve(module, request, lambda _: None, {})
-        system.peak_memory()
-        flush_prints()
-
-
 def run_module(request: Request, send: Send, reply: Done) -> None:
     module = loader.new_module(request.path, request.root)
-    reply["load_seconds"] = loader.run_module(module, request.root)
+    if request.action == "bench":
+        reply["load_seconds"] = loader.run_module_timed(module, request.root)
+    else:
+        loader.run_module(module)
     send({"offer": contract.offer(module)})
-    if request.draws:
+    if request.action == "generate":
         reply["generated"] = contract.generate(module, request.draws)
     elif contract.defines(module, request.part):
         solve(module, request, send, reply)
@@ -86,7 +73,7 @@ def run_adopted(request: Request, send: Send) -> Done:
 
 
 def profiling(request: Request, reply: Done) -> contextlib.AbstractContextManager[None]:
-    if not request.profile:
+    if request.action != "profile":
         return contextlib.nullcontext()
     with without_users_folders():
         from aocrun.worker.hotspots import profiled
@@ -118,7 +105,7 @@ def timer(function: Callable[..., Any], request: Request) -> Callable[[Any], tup
 def timed(
     function: Callable[..., Any], arguments: tuple[Any, ...], params: dict[str, Any]
 ) -> tuple[Any, float]:
-    # The rehearsal takes the page faults that a new process would otherwise charge to the call.
+    # The dummy call takes the page faults that a new process would otherwise charge to the call.
     for call in (lambda *arguments, **params: None, function):
         start = perf_counter_ns()
         value = call(*arguments, **params)

@@ -1,4 +1,9 @@
-"""Loads a solution's libraries ahead of its jobs, and sees whether a fork would change them."""
+"""Loads a solution's installed libraries ahead of its jobs, and sees if a fork would change them.
+
+Their imports are watched. One that reads the workspace, standard input or a site's client needs a
+job, and fails here. One that notes its process's id or leaves a thread or a file open allows no
+fork. Random generators that the system seeded are found, so that each fork can seed them anew.
+"""
 
 from __future__ import annotations
 
@@ -12,18 +17,14 @@ import sys
 import time
 import warnings
 from collections.abc import Iterator
-from importlib import import_module
-from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec
-from types import ModuleType
 from typing import Any, Callable
 
-from aocrun.worker import sources, system
-from aocrun.worker.failure import users_path
-from aocrun.worker.guard import CLIENTS
-from aocrun.worker.loader import from_source
-from aocrun.worker.opening import writes
-from aocrun.worker.protocol import Loaded, Preload, Send, Step
+from aocrun.common.paths import is_editable, users_path, writes
+from aocrun.common.protocol import CLIENTS, Import, Loaded, Preload, Send
+from aocrun.common.stamps import stamp
+from aocrun.worker import system
+from aocrun.worker.loader import keep_numba_cache_apart
 
 STANDARD_FOLDER = os.path.join(os.path.dirname(os.__file__), "")
 THREAD_END_SECONDS = 0.02  # a thread is listed for a moment after it has been joined
@@ -36,82 +37,70 @@ class NeedsJob(BaseException):
 
 class Libraries:
     def __init__(self, preload: Preload) -> None:
-        self.root = preload.root
-        self.steps, self.traced = preload.steps, preload.traced
+        self.root, self.imports = preload.root, preload.imports
         self.stamps: dict[str, str] = {}
         self.loading = self.needs_job = self.bound_to_process = False
         self.client = ""
         self.held, self.random_state = system.held(), random.getstate()
-        self.asked: set[str] = set()
-        self.plain: dict[str, list[str]] = {}
+        self.looked_for: set[str] = set()
         self.unseeded: dict[int, random.Random] = {}
         self.entropy: set[int] = set()
         self.numpy_generators: list[Any] = []
 
     def load(self, send: Send, known: set[str]) -> Loaded:
-        """Raises if a step fails. The runner then knows from `send` which one it was."""
+        """Raises if an import fails. The runner then knows from `send` which one it was."""
         send({"loading": 0})
         began = time.time_ns()
         os.chdir(self.root)
-        with self.watching(), contextlib.ExitStack() as settings:
-            for number, step in self.in_order():
+        keep_numba_cache_apart(self.root)
+        imports = self.installed()
+        with self.watching():
+            for number, (module, name) in imports:
                 send({"loading": number})
-                self.take(step, settings)
+                self.client = module.partition(".")[0]
+                __import__(module, fromlist=[name] if name and self.client not in CLIENTS else [])
                 if self.needs_job or os.lseek(0, 0, os.SEEK_CUR):
                     raise NeedsJob
         modules = {name: each for name, each in list(sys.modules.items()) if name not in known}
         files = [file for file in map(file_of, modules.values()) if file]
-        if any(map(self.is_users, files)):
+        if any(is_editable(file) for file in files if os.path.isabs(file)):
             send({"loading": 0})
             raise NeedsJob
         for name in modules:  # each job imports these anew, under its guard
             if name.partition(".")[0] in CLIENTS:
                 del sys.modules[name]
         return {
-            "asked": sorted(self.asked | {name for name in modules if "." not in name}),
-            "plain": self.plain,
+            "looked_for": sorted(self.looked_for | {name for name in modules if "." not in name}),
             "watched": [(began, files), (time.time_ns(), list(filter(os.path.isdir, sys.path)))],
             "stamps": self.stamps,
             "memory": system.peak_memory(),
         }
 
-    def in_order(self) -> Iterator[tuple[int, Step]]:
-        """Up to the first module that is missing or the user's own, and so may set anything."""
-        clients = []  # they come last, so that no other library can keep their true functions
-        for number, step in enumerate(self.steps):
-            top = step.target.partition(".")[0]
-            if step.action == "import" and top in CLIENTS:
-                clients += [] if step.value else [(number, step)]
-            elif step.action != "import" or self.is_library(top):
-                yield number, step
-            else:
-                break
-        for number, step in clients:
-            self.client = step.target.partition(".")[0]
-            if self.is_library(self.client):
-                yield number, step
+    def installed(self) -> list[tuple[int, Import]]:
+        """The imports to make, each with the place of the one that leads to it.
 
-    def is_library(self, name: str) -> bool:
-        spec = find_spec(name)
-        places = [spec.origin or "", *(spec.submodule_search_locations or ())] if spec else []
-        return bool(places) and not any(map(self.is_users, places))
+        A module that is not installed is a helper, whose own leading imports take its place.
+        """
+        found, pending = [], list(enumerate(self.imports))
+        while pending:
+            number, wanted = pending.pop(0)
+            spec = find_spec(wanted.module.partition(".")[0])
+            places = [*(spec.submodule_search_locations or [spec.origin or ""])] if spec else []
+            if places and not any(map(is_editable, filter(os.path.isabs, places))):
+                found.append((number, wanted))
+                continue
+            from aocrun.common.imports import LeadingImports
 
-    def is_users(self, path: str) -> bool:
-        return not path.startswith(STANDARD_FOLDER) and users_path(path, self.root) is not None
-
-    def take(self, step: Step, settings: contextlib.ExitStack) -> None:
-        action, target, value = step
-        if action == "backend":
-            import_module(target).use(value)
-        elif action != "import":
-            if action == "set" or target not in os.environ:
-                settings.callback(set_variable, target, os.environ.get(target))
-                set_variable(target, value)
-        elif value:
-            __import__(target, fromlist=[value])
-        else:
-            names = vars(import_module(target))
-            self.plain[target] = [n for n in names if not isinstance(names[n], ModuleType)]
+            helper = LeadingImports([os.path.dirname(place) for place in places])
+            helper.files.update(self.stamps)
+            goes_on = (
+                helper.follow(wanted, helper.folders, (("", 0),)) and wanted not in helper.found
+            )
+            self.stamps.update({path: stamp(path) for path in helper.files})
+            theirs = [(number, each) for each in helper.found if each != wanted]
+            pending = theirs + pending if goes_on else theirs
+        # The sites' clients come last, so that no other library can keep their true functions.
+        return sorted(found, key=lambda each: each[1].module.partition(".")[0] in CLIENTS)
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
@@ -123,8 +112,6 @@ class Libraries:
             (random, "_urandom", self.watched_entropy),
             (random.Random, "seed", self.watched_seed(random.Random.seed)),
         ]
-        if self.traced:
-            stand_ins.append((SourceFileLoader, "get_code", from_source(sources.is_editable)))
         originals = [getattr(owner, name) for owner, name, _ in stand_ins]
         for owner, name, stand_in in stand_ins:
             setattr(owner, name, stand_in)
@@ -141,10 +128,6 @@ class Libraries:
                 raise NeedsJob
             setattr(owner, name, original)
 
-    def notice(self, path: str, writes: bool) -> None:
-        if self.traced and not writes and sources.is_editable(path):
-            self.stamps.setdefault(path, sources.stamp(path))
-
     def refuse(self) -> None:
         self.needs_job = True  # in case the library catches everything
         raise NeedsJob
@@ -152,7 +135,7 @@ class Libraries:
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name in CLIENTS and name != self.client:
             self.refuse()
-        self.asked.add(name.partition(".")[0])
+        self.looked_for.add(name.partition(".")[0])
 
     def watched_pid(self, getpid: Callable[[], int]) -> Callable[[], int]:
         def watched() -> int:
@@ -227,10 +210,10 @@ class StandInOpen:
             return builtins.open(file, *given, **named)
         if isinstance(file, (str, os.PathLike)):
             path = os.path.abspath(os.fsdecode(file))
-            writing = writes(given[0] if given else named.get("mode", "r"))
-            if self.libraries.is_users(path) and not writing and os.path.isfile(path):
+            reads = not writes(given[0] if given else named.get("mode", "r"))
+            is_users = is_editable(path) and users_path(path, self.libraries.root)
+            if reads and is_users and os.path.isfile(path):
                 self.libraries.refuse()
-            self.libraries.notice(path, writing)
         return self.opener(file, *given, **named)
 
 
@@ -253,13 +236,6 @@ def file_of(module: object) -> str | None:
         file = object.__getattribute__(module, "__dict__").get("__file__")
         return file if isinstance(file, str) else None
     return None
-
-
-def set_variable(name: str, value: str | None) -> None:
-    if value is None:
-        os.environ.pop(name, None)
-    else:
-        os.environ[name] = value
 
 
 def read_from(path: str) -> None:

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from time import perf_counter
 from types import CodeType, ModuleType
 from typing import Any, Callable
 
+from aocrun.common.paths import users_path
+from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening
 from aocrun.worker.ending import temporary_file
-from aocrun.worker.failure import users_path
-from aocrun.worker.protocol import Request
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
 # library's, while relative imports and pickling still work.
@@ -32,21 +30,20 @@ def enter_workspace(request: Request) -> None:
     os.chdir(root)
     sys.argv = [path]
     sys.path[:0] = dict.fromkeys([os.path.dirname(path), *request.import_folders, root])
-    # A full disk must not stop the solutions that start no child.
-    with suppress(OSError), io.FileIO(file_for_children(), "w") as file:
-        file.write(request.encode())
+    keep_numba_cache_apart(root)
+    # Each Python that the job starts finds our hook on its path, and the request in this file.
+    hook_first = filter(None, [CHILD_HOOK, os.environ.get("PYTHONPATH")])
+    os.environ["PYTHONPATH"] = os.pathsep.join(hook_first)
+    with suppress(OSError):  # a full disk must not stop the solutions that start no child
+        os.environ[REQUEST_VARIABLE] = temporary_file(request.encode())
     prepare(request)
 
 
-@cache
-def file_for_children() -> str:
-    """Where each Python that a job starts finds the request. A server's jobs use it in turn."""
-    hook_first = filter(None, [CHILD_HOOK, os.environ.get("PYTHONPATH")])
-    os.environ["PYTHONPATH"] = os.pathsep.join(hook_first)
-    os.environ[REQUEST_VARIABLE] = ""
-    with suppress(OSError):
-        os.environ[REQUEST_VARIABLE] = temporary_file(b"")
-    return os.environ[REQUEST_VARIABLE]
+def keep_numba_cache_apart(root: str) -> None:
+    """It names a function's module, which is another here than under `python FILE`."""
+    usual = os.environ.get("NUMBA_CACHE_DIR") or os.path.join(root, "__pycache__")
+    if os.path.basename(usual) != ROOT_PACKAGE:
+        os.environ["NUMBA_CACHE_DIR"] = os.path.join(usual, ROOT_PACKAGE)
 
 
 def join_parent() -> None:
@@ -95,20 +92,16 @@ def prepare(request: Request) -> None:
 
 
 def compile_afresh(applies: Callable[[str], bool]) -> None:
-    SourceFileLoader.get_code = from_source(applies)  # type: ignore[method-assign]
-
-
-def from_source(applies: Callable[[str], bool]) -> Callable[..., CodeType | None]:
-    """A loader's `get_code` that reads these modules through `open`, and never their bytecode.
+    """Read these modules through `open`, and never their bytecode.
 
     That is matched by size and whole seconds, so it can outlive a quick edit.
     """
     usual = SourceFileLoader.get_code
 
-    def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-        return compiled(loader.path) if applies(loader.path) else usual(loader, name)
+    def get_code(loader: SourceFileLoader, fullname: str) -> CodeType | None:
+        return compiled(loader.path) if applies(loader.path) else usual(loader, fullname)
 
-    return get_code
+    SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
 
 
 class Finder:
@@ -166,7 +159,11 @@ def new_module(path: str, root: str) -> ModuleType:
     return module
 
 
-def run_module(module: ModuleType, root: str) -> float:
+def run_module(module: ModuleType) -> None:
+    exec(compiled(str(module.__file__)), vars(module))
+
+
+def run_module_timed(module: ModuleType, root: str) -> float:
     """Returns the seconds that the user's own top-level code took, libraries apart."""
     code = compiled(str(module.__file__))
     machinery: Any = sys.modules["_frozen_importlib"]

@@ -9,6 +9,8 @@ import os
 import sys
 from typing import Any, Callable, Optional
 
+from aocrun.common.paths import writes
+
 # It is given the path and whether the file is written. It may return a path to open instead.
 OnOpen = Callable[[str, bool], Optional[str]]
 LISTENERS: list[OnOpen] = []
@@ -62,10 +64,3 @@ class Watched:
 
     def __reduce__(self) -> str:
         return "open"  # pickled by name, as for `pool.map(open, paths)`
-
-
-def writes(mode: object) -> bool:
-    """People open their input with "r+" too, so that counts as reading."""
-    if isinstance(mode, int):
-        return bool(mode & (os.O_WRONLY | os.O_RDWR))
-    return bool(set(str(mode)) & set("wxa"))

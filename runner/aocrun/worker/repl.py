@@ -8,10 +8,11 @@ import re
 import sys
 from typing import Any
 
+from aocrun.common.keyboard import has_keyboard
+from aocrun.common.programs import Adopted, Module
+from aocrun.common.protocol import Done, Request
 from aocrun.worker import contract, failure, loader
 from aocrun.worker.ending import flush_prints
-from aocrun.worker.protocol import Adopted, Done, Module, Request
-from aocrun.worker.system import has_keyboard
 
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
 FILE_NAME = "<stdin>"
@@ -45,7 +46,7 @@ def gather(names: dict[str, Any], request: Request) -> None:
         raise failure.ContractError("A `command` runs it, so the prompt has only `text`.")
     module = loader.new_module(request.path, request.root)
     try:
-        loader.run_module(module, request.root)
+        loader.run_module(module)
     finally:
         names |= vars(module) | names
     parse = getattr(module, "parse", None)

@@ -1,66 +1,50 @@
-"""Gives each job a process of its own, and clears up after it.
+"""Gives each job a process of its own, and clears up after it. `common/protocol.py` draws how.
 
-Requests come as lines of JSON on standard input, and replies leave on standard output. Both are
-moved to private descriptors at once, so that all a solution prints goes to standard error.
+Requests come on standard input, and replies leave on standard output. Both are moved to private
+descriptors at once, so that all a solution prints goes to standard error.
 """
 
 from __future__ import annotations
 
 import faulthandler
 import gc
+import json
 import os
-import select
 import signal
 import sys
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, Callable, NoReturn
+from functools import partial
+from typing import Callable, NoReturn
 
+from aocrun.common.protocol import REPLY_MARK, Preload, Replies, Request
 from aocrun.worker import system
 from aocrun.worker.ending import finish, flush_prints
-from aocrun.worker.job import execute, rehearse
+from aocrun.worker.job import execute
 from aocrun.worker.loader import print_plainly
-from aocrun.worker.protocol import ENCODER, REPLY_MARK, Preload, Replies, Request
-
-if TYPE_CHECKING:
-    from aocrun.worker.pages import Pages
 
 RUNNER_CHECK_SECONDS = 0.2
-DEATH_CHECK_SECONDS = 0.05
-QUICKLY_FREED = 2**25  # bytes; the next job need not wait while so little is given back
-CLEAN_EXIT = b'\n%s{"exit": 0}\n' % REPLY_MARK
-
-Notice = Callable[[], object]
-
-
-def silent() -> None:
-    pass
 
 
 class Channel:
     def __init__(self) -> None:
         self.requests, self.replies = os.dup(0), os.dup(1)
-        self.to_parent: int | None = None  # a pipe, in a job that was forked ahead
         nothing = os.open(os.devnull, os.O_RDONLY)
         os.dup2(nothing, 0)
         os.close(nothing)
         os.dup2(2, 1)
 
     def receive(self) -> bytes:
-        # With its reader gone, that pipe counts as readable. To wait on would hide the death.
-        pipes = [self.requests, self.to_parent] if self.to_parent else []
-        if pipes and self.to_parent in select.select(pipes, [], [])[0]:
-            os._exit(1)
         chunks = [b""]
         while not chunks[-1].endswith(b"\n"):
             chunks.append(os.read(self.requests, 1 << 16))
             if not chunks[-1]:
-                os._exit(0)
+                leave_after_the_runner()
         return b"".join(chunks)
 
     def send(self, reply: Replies) -> None:
         # The first newline ends whatever a killed job left half written.
-        line = memoryview(b"\n" + REPLY_MARK + ENCODER.encode(reply).encode() + b"\n")
+        line = memoryview(b"\n" + REPLY_MARK + json.dumps(reply, default=str).encode() + b"\n")
         while line:
             line = line[os.write(self.replies, line) :]
 
@@ -74,16 +58,17 @@ def serve() -> NoReturn:
     sys.warnoptions.append("ignore:resource_tracker")
     folders = system.TemporaryFolders(lambda path: channel.send({"temporary": path}))
     system.adopt_strays()
-    compile("", "", "exec")  # the first compilation sets up tables that every job needs
     preload = Preload.decode(channel.receive())
     if preload.adopted:
         __import__("aocrun.worker.adopted.run")
     if sys.platform == "win32" or not hasattr(os, "fork"):
         load(preload, channel, folders, may_fork=False)
         run_without_fork(channel)
-    elif preload.steps:
+    elif preload.imports:
         # In a child, so that somebody is left to clear up if the libraries allow no fork.
-        supervise(channel, lambda _: serve_forks(preload, channel, folders), once=True)
+        ending = supervise(partial(serve_forks, preload, channel, folders))
+        channel.send({**ending, "spent": True})
+        os._exit(0)
     else:
         serve_forks(preload, channel, folders)
 
@@ -92,7 +77,7 @@ def load(
     preload: Preload, channel: Channel, folders: system.TemporaryFolders, *, may_fork: bool
 ) -> Callable[[], None] | None:
     """Returns what each fork must do first, or None if there can be no fork."""
-    if not preload.steps:
+    if not preload.imports:
         channel.send({"loaded": {"forks": may_fork}})
         return lambda: None
     known = set(sys.modules)
@@ -111,8 +96,21 @@ def load(
     return libraries.reseed if loaded["forks"] else None
 
 
+def run(request: bytes, channel: Channel) -> bool:
+    """False in the other process of a solution that forks, which comes back here too."""
+    pid = os.getpid()
+    channel.send({"pid": pid})
+    reply = execute(Request.decode(request), channel.send)
+    flush_prints()
+    if os.getpid() != pid:
+        return False
+    channel.send({"done": reply})
+    finish()
+    return os.getpid() == pid  # an exit handler may fork too
+
+
 def run_without_fork(channel: Channel) -> NoReturn:
-    request = Request.decode(channel.receive())
+    request = channel.receive()
     if sys.platform != "win32":  # where the Job Object sees to this
         import threading
 
@@ -128,139 +126,68 @@ def run_without_fork(channel: Channel) -> NoReturn:
         time.sleep(60)
 
 
+def leave_after_the_runner(job: int = 0) -> NoReturn:
+    """It has gone, and cannot clear up."""
+    try:
+        if job and sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            system.kill(job, signal.SIGKILL)
+            system.end_strays(job)
+        import shutil
+
+        shutil.rmtree(os.environ["AOCD_DIR"], ignore_errors=True)
+    finally:
+        os._exit(1)
+
+
 if sys.platform != "win32":
 
     def serve_forks(
         preload: Preload, channel: Channel, folders: system.TemporaryFolders
     ) -> NoReturn:
         # On macOS a fork is unsafe once a library may have loaded Apple's frameworks.
-        may_fork = sys.platform == "linux" or not preload.steps
+        may_fork = sys.platform == "linux" or not preload.imports
         reseed = load(preload, channel, folders, may_fork=may_fork)
         if reseed is None:
-            take_job(channel)
-        system.adopt_strays()
-        rehearse()
-        pages = None
-        if sys.platform == "linux" and preload.steps:
+            take_job(channel.receive(), channel)
+        first_steps = [reseed]
+        if sys.platform == "linux" and preload.imports and preload.warmth == "exact":
             with suppress(ImportError):  # this Python may lack ctypes
                 from aocrun.worker.pages import Pages
 
-                pages = Pages(copy_all=preload.warmth == "exact")
-
-        def work(tell: Notice) -> NoReturn:
-            reseed()
-            take_job(channel, pages, tell, eager=preload.eager)
-
-        supervise(channel, work, once=False)
-
-    def take_job(
-        channel: Channel, pages: Pages | None = None, tell: Notice = silent, *, eager: bool = False
-    ) -> NoReturn:
-        """Each child reads its own request, so the server never holds any job's data."""
-        if pages:
-            pages.fetch()
-        files = system.open_files() - 1 if channel.to_parent else 0
-        request = Request.decode(channel.receive())
-        os.close(channel.requests)
-        os.setpgid(0, 0)
-        if eager:
-            tell()
-        if not run(request, channel, silent if eager else tell):
-            os._exit(0)
-        if pages:
-            pages.remember()
-        if files and system.peak_memory() < QUICKLY_FREED and system.holds_nothing(files):
-            tell()
-        os._exit(0)
-
-    def supervise(channel: Channel, work: Callable[[Notice], NoReturn], *, once: bool) -> NoReturn:
-        """Do the work in a child, end what that leaves behind, and report its end.
-
-        A child gives notice twice: when the next one can be forked without slowing the part that is
-        being timed, and again if it ends with nothing to clear up.
-        """
-        parent, ahead = os.getppid(), not once and system.lists_children()
-
-        def leave_if_orphaned(*_: object) -> None:
-            if os.getppid() != parent:
-                raise BrokenPipeError
-
+                first_steps.append(Pages().copy_all)
+        system.adopt_strays()
         if hasattr(gc, "freeze"):
             gc.freeze()  # a job's collections then neither scan nor copy what it inherited
-        # Without signal's wrapper, whose enums would cost each job a tenth of its time.
-        set_handler = sys.modules["_signal"].signal
-        on_alarm = set_handler(signal.SIGALRM, leave_if_orphaned) or int(signal.SIG_DFL)
+        while True:
+            job = partial(take_job, channel.receive(), channel, *first_steps)
+            channel.send(supervise(job))
 
-        def start() -> tuple[int, int]:
-            """The child, and the pipe for its notices."""
-            listening, telling = os.pipe()
-            pid = os.fork()
-            if not pid:
-                try:
-                    set_handler(signal.SIGALRM, on_alarm)
-                    os.close(listening)
-                    channel.to_parent = telling if ahead else None
-                    work(lambda: ahead and os.write(telling, b"."))
-                finally:
-                    os._exit(1)
-            os.close(telling)
-            return pid, listening
+    def take_job(request: bytes, channel: Channel, *first_steps: Callable[[], None]) -> NoReturn:
+        os.close(channel.requests)
+        os.setpgid(0, 0)
+        for step in first_steps:
+            step()
+        run(request, channel)
+        os._exit(0)
 
-        child = 0
-        try:
-            signal.setitimer(signal.ITIMER_REAL, RUNNER_CHECK_SECONDS, RUNNER_CHECK_SECONDS)
-            successor = None
-            while True:
-                child, pipe = successor or start()
-                successor = start() if ahead and has_told(child, pipe) else None
-                clean = successor is not None and has_told(child, pipe)
-                os.close(pipe)
-                # An orphan of the job's would be a third child. With none, the next job can begin.
-                if clean and len(system.listed_children()) == 2:
-                    os.write(channel.replies, CLEAN_EXIT)
-                    os.waitpid(child, 0)
-                    continue
-                _, status, usage = os.wait4(child, 0)
-                system.end_strays(child, spared=successor and successor[0])
-                child, code = 0, os.waitstatus_to_exitcode(status)
-                channel.send({"exit": code, "peak": system.peak_in(usage), "spent": once})
-                if once:
-                    os._exit(0)
-        except BaseException:
-            clear_up_and_leave(child)
+    def supervise(work: Callable[[], NoReturn]) -> Replies:
+        """Do the work in a child, wait for its end, and end whatever it leaves behind."""
+        runner, child = os.getppid(), os.fork()
+        if not child:
+            try:
+                work()
+            finally:
+                os._exit(1)
 
-    def has_told(child: int, pipe: int) -> bool:
-        """Wait for that, or for its death, after which its own children may hold the pipe open."""
-        while not select.select([pipe], [], [], DEATH_CHECK_SECONDS)[0]:
-            if sys.platform == "linux" and os.waitid(
-                os.P_PID, child, os.WEXITED | os.WNOHANG | os.WNOWAIT
-            ):
-                return False
-        return bool(os.read(pipe, 1))
+        def check_on_runner(*_: object) -> None:
+            if os.getppid() != runner:
+                leave_after_the_runner(child)
 
-    def clear_up_and_leave(child: int) -> NoReturn:
-        """The runner has gone, and cannot do it."""
-        try:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            if child:
-                system.kill(child, signal.SIGKILL)
-                system.end_strays(child)
-            import shutil
-
-            shutil.rmtree(os.environ["AOCD_DIR"], ignore_errors=True)
-        finally:
-            os._exit(1)
-
-
-def run(request: Request, channel: Channel, tell: Notice = silent) -> bool:
-    """False in the other process of a solution that forks, which comes back here too."""
-    pid = os.getpid()
-    channel.send({"pid": pid})
-    reply = execute(request, channel.send)
-    flush_prints()
-    if os.getpid() != pid:
-        return False
-    channel.send({"done": reply})
-    tell()
-    finish()
-    return os.getpid() == pid  # an exit handler may fork too
+        before = signal.signal(signal.SIGALRM, check_on_runner)
+        signal.setitimer(signal.ITIMER_REAL, RUNNER_CHECK_SECONDS, RUNNER_CHECK_SECONDS)
+        _, status, usage = os.wait4(child, 0)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before or signal.SIG_DFL)
+        system.end_strays(child)
+        return {"exit": os.waitstatus_to_exitcode(status), "peak": system.peak_in(usage)}

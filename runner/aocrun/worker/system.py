@@ -44,14 +44,6 @@ def uncap_memory() -> None:
 
 if sys.platform == "win32":
     import ctypes
-    import msvcrt
-
-    def has_keyboard() -> bool:
-        """NUL passes for a terminal too, but only a console has a mode."""
-        if not sys.stdin.isatty():
-            return False
-        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno())), ctypes.c_uint32()
-        return bool(ctypes.WinDLL("kernel32").GetConsoleMode(handle, ctypes.byref(mode)))
 
     def peak_memory() -> int:
         # PROCESS_MEMORY_COUNTERS: two counts of 32 bits, and then the peak working set.
@@ -62,9 +54,6 @@ if sys.platform == "win32":
 
     def has_had_children() -> bool:
         return "subprocess" in sys.modules
-
-    def page_faults() -> int:
-        return 0
 
     def dump_stack_on_request(file: int) -> None:
         """A thread of the system's raises SIGABRT, so this works even inside a C loop."""
@@ -82,31 +71,11 @@ if sys.platform == "win32":
 
 else:
 
-    def has_keyboard() -> bool:
-        return sys.stdin.isatty()
-
     def peak_memory() -> int:
         return peak_in(resource.getrusage(resource.RUSAGE_SELF))
 
     def has_had_children() -> bool:
         return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
-
-    def page_faults() -> int:
-        return resource.getrusage(resource.RUSAGE_SELF).ru_minflt
-
-    def open_files() -> int:
-        return len(os.listdir("/dev/fd"))
-
-    def holds_nothing(files: int) -> bool:
-        """No child, no thread, and no file beyond that many, since one may be a lock or a port."""
-        with suppress(OSError):
-            if open_files() > files or len(sys._current_frames()) > 1:
-                return False
-            try:
-                os.waitpid(-1, os.WNOHANG)
-            except ChildProcessError:
-                return True
-        return False
 
     def peak_in(usage: resource.struct_rusage) -> int:
         return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
@@ -133,16 +102,14 @@ def adopt_strays() -> None:
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def end_strays(group: int | None = None, spared: int | None = None) -> None:
+def end_strays(group: int | None = None) -> None:
     """SIGTERM first: a resource tracker outlives that, to remove the others' shared memory."""
     if sys.platform == "win32":
         return
     began = time.monotonic()
     while (waited := time.monotonic() - began) < 2 * CLEARING_SECONDS:
         number = signal.SIGTERM if waited < CLEARING_SECONDS else signal.SIGKILL
-        strays = [pid for pid in children(quickly=bool(spared)) if pid != spared] + (
-            [-group] if group else []
-        )
+        strays = children() + ([-group] if group else [])
         if not [pid for pid in strays if kill(pid, number)]:
             return
         time.sleep(0.002)
@@ -156,22 +123,7 @@ def kill(pid: int, number: int) -> bool:
     return True
 
 
-def children_file() -> str:
-    return f"/proc/self/task/{os.getpid()}/children"
-
-
-def lists_children() -> bool:
-    """Whether they can be found without reading about every process of the machine."""
-    return hasattr(os, "waitid") and os.path.exists(children_file())
-
-
-def listed_children() -> list[int]:
-    """Only the main thread's, which for a server is all. None is reaped."""
-    with open(children_file(), "rb", buffering=0) as listing:
-        return list(map(int, listing.read().split()))
-
-
-def children(*, quickly: bool = False) -> list[int]:
+def children() -> list[int]:
     """Those that still run, on Linux. The others are reaped."""
     if sys.platform != "linux":
         return []
@@ -180,8 +132,6 @@ def children(*, quickly: bool = False) -> list[int]:
             pass
     except ChildProcessError:
         return []
-    if quickly:
-        return listed_children()
     found = []
     for name in filter(str.isdigit, os.listdir("/proc")):
         with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:

@@ -5,8 +5,8 @@ from aocrun.core.history import Guess, History, Verdict, numbers, same_answer
 from aocrun.core.listener import Listener
 from aocrun.core.units import shell_word
 from aocrun.files.text import shown
-from aocrun.puzzles.account import input_online
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.account import Accounts
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.ledger import Key
 
@@ -18,34 +18,34 @@ def leaves_no_number(history: History) -> bool:
     return floor is not None and ceiling is not None and ceiling - floor < 2
 
 
-class Notebook:
+class AnswerEditor:
     """The records of one puzzle's real input."""
 
-    def __init__(self, progress: Progress, listener: Listener) -> None:
-        self.progress, self.ledger, self.listener = progress, progress.ledger, listener
+    def __init__(self, state: PuzzleState, listener: Listener) -> None:
+        self.state, self.ledger, self.accounts = state, state.ledger, Accounts(listener)
 
     def key(self, part: int, *, online: bool = False) -> Key:
-        progress = self.progress
-        text = input_online(progress, part, self.listener) if online else progress.input(part)
+        state = self.state
+        text = self.accounts.input(state, part) if online else state.input(part)
         if text is None:
-            whose = f"part {part} of " if progress.part_paths else ""
-            save = f"Save it as {shown(progress.input_path(part))}."
+            whose = f"part {part} of " if state.part_paths else ""
+            save = f"Save it as {shown(state.input_path(part))}."
             raise AocError(
-                f"Answers are kept by input, and {whose}{progress.puzzle.id} has none.\n"
-                + (progress.how_to_get(part) if progress.site else save)
+                f"Answers are kept by input, and {whose}{state.puzzle.id} has none.\n"
+                + (state.how_to_get(part) if state.site else save)
             )
-        return progress.key(text)
+        return state.key(text)
 
     def check_part(self, part: int | None) -> None:
-        puzzle = self.progress.puzzle
+        puzzle = self.state.puzzle
         if part and part not in puzzle.starred_parts:
             raise AocError(f"{puzzle.label} has no part {part} to keep an answer for.")
 
     def histories(self) -> dict[int, History]:
-        parts = self.progress.puzzle.starred_parts
-        if all(self.progress.input(part) is None for part in parts):
+        parts = self.state.puzzle.starred_parts
+        if all(self.state.input(part) is None for part in parts):
             self.key(1)
-        return {part: self.progress.history(part) for part in parts}
+        return {part: self.state.history(part) for part in parts}
 
     def record(self, part: int | None, answer: str, verdict: Verdict) -> int:
         """Returns the part, which by default is the open one."""
@@ -54,7 +54,7 @@ class Notebook:
             raise AocError("The answer is empty. Give it after the option, as in --correct 42.")
         if verdict in BOUNDS and not numbers([answer]):
             raise AocError(f"A bound must be a whole number, not {answer!r}. Use --wrong for text.")
-        if self.progress.site:
+        if self.state.site:
             self.key(part or 1, online=True)
         if verdict == "forgotten":
             return self.forget(part, answer)
@@ -62,16 +62,16 @@ class Notebook:
         if part is None:
             # Recording one answer twice must not make it the next part's as well.
             same = (each for each, history in histories.items() if history.correct == answer)
-            part = (verdict == "correct" and next(same, None)) or self.progress.open_part()
+            part = (verdict == "correct" and next(same, None)) or self.state.open_part()
             unwritten = (
                 part == 3
-                and not self.progress.site
-                and "part3" not in source_of(self.progress.entry.path)
+                and not self.state.site
+                and "part3" not in source_of(self.state.entry.path)
             )
-            if part is None or part not in self.progress.puzzle.parts or unwritten:
+            if part is None or part not in self.state.puzzle.parts or unwritten:
                 raise AocError("Every part has its answer. Say which one with --part.")
         known = histories[part].correct
-        forget = f"{self.progress.command('answer')} --part {part} --forget"
+        forget = f"{self.state.command('answer')} --part {part} --forget"
         if known is not None and (known == answer) != (verdict == "correct"):
             raise AocError(
                 f"{known} is recorded as the correct answer to part {part}.\n"
@@ -95,7 +95,7 @@ class Notebook:
         ]
         if not holders:
             raise AocError(
-                f"{answer} is not recorded. `{self.progress.command('answer')}` shows what is."
+                f"{answer} is not recorded. `{self.state.command('answer')}` shows what is."
             )
         if len(holders) > 1:
             raise AocError(f"{answer} is recorded for several parts. Say which one with --part.")

@@ -21,7 +21,7 @@ from aocrun.files.git import is_encrypted, is_stored_encrypted, repository_of, t
 from aocrun.files.programs import first_line, on_path, python_version
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, distinct
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
 from aocrun.workspace.credentials import find_contact, find_token, users_with_tokens
@@ -117,7 +117,7 @@ def input_paths(
     workspace: Workspace, entries: Iterable[Entry], users: Iterable[str] = ()
 ) -> list[Path]:
     ledger = Ledger(workspace)
-    each = (Progress(ledger, entry, user) for entry in entries for user in (None, *users))
+    each = (PuzzleState(ledger, entry, user) for entry in entries for user in (None, *users))
     return list(dict.fromkeys(one.input_path(part) for one in each for part in one.puzzle.parts))
 
 

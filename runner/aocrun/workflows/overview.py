@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle
 from aocrun.puzzles.catalog import Catalog, distinct
-from aocrun.puzzles.progress import Progress, with_closing_star
+from aocrun.puzzles.state import PuzzleState, with_closing_star
 from aocrun.puzzles.stubs import is_placeholder
 from aocrun.sites import puzzle_by_id, puzzles_of, site_of
 from aocrun.workspace.discovery import title_of
@@ -63,8 +63,8 @@ def overview(workspace: Workspace, *, published: bool = False) -> Overview:
     ledger, timings, catalog = Ledger(workspace), read_timings(workspace), Catalog(workspace)
 
     def listing_of(entry: Entry) -> Listing:
-        others = (Progress(ledger, entry, user) for user in catalog.users)
-        return listing(Progress(ledger, entry), others, timings.get(entry.id, {}))
+        others = (PuzzleState(ledger, entry, user) for user in catalog.users)
+        return listing(PuzzleState(ledger, entry), others, timings.get(entry.id, {}))
 
     def is_left_out(entry: Entry) -> bool:
         return isinstance(catalog.inspect(entry), LeftOut)
@@ -88,18 +88,18 @@ def overview(workspace: Workspace, *, published: bool = False) -> Overview:
 
 
 def listing(
-    progress: Progress, others: Iterable[Progress], timings: dict[int, SavedTime]
+    state: PuzzleState, others: Iterable[PuzzleState], timings: dict[int, SavedTime]
 ) -> Listing:
-    entry, examples, has_input, problems = progress.entry, 0, False, []
+    entry, examples, has_input, problems = state.entry, 0, False, []
     try:
         examples = sum(bool(each.text or each.answers) for each in read_examples(entry))
     except AocError as error:
         problems.append(str(error))
     try:
-        has_input = any(progress.input(part) is not None for part in entry.puzzle.parts)
-        stars = progress.stars(others)
+        has_input = any(state.input(part) is not None for part in entry.puzzle.parts)
+        stars = state.stars(others)
     except AocError as error:
-        stars = max(map(len, progress.ledger.by_puzzle.get(entry.id, {}).values()), default=0)
+        stars = max(map(len, state.ledger.by_puzzle.get(entry.id, {}).values()), default=0)
         problems.append(str(error))
     problem = "\n".join(problems) or None
     return Listing(entry, title_of(entry.path), examples, has_input, stars, timings, problem)

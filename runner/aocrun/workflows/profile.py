@@ -8,12 +8,12 @@ from typing import Any
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
-from aocrun.engine.pool import Engine
+from aocrun.engine.scheduler import Engine
 from aocrun.files.storage import write_file
 from aocrun.files.targets import checked_target
 from aocrun.files.text import shown
 from aocrun.puzzles.batch import Report
-from aocrun.workflows.run import Planner
+from aocrun.puzzles.planner import Planner
 
 
 def profile_target(engine: Engine, planner: Planner, name: str) -> Path:
@@ -33,7 +33,7 @@ def has_one_part(engine: Engine, planner: Planner) -> bool:
     [solution] = planner.selection.solutions
     if solution.entry.adopted:  # only a run shows its parts
         return False
-    offer = engine.run(Job(solution, None, limits=planner.choices.bounded().limits)).offer
+    offer = engine.run(Job(solution, None, limits=planner.choices.bounded().limits)).module
     return offer is not None and len(offer.variants) == 1
 
 

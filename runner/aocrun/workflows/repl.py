@@ -1,21 +1,35 @@
 """`aoc repl`: a prompt in the user's Python, with one solution loaded on one input."""
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Input, Solution
+from aocrun.core.listener import Listener
+from aocrun.core.model import Choices, Input, Solution
 from aocrun.engine.plan import Case
-from aocrun.engine.pool import Engine
+from aocrun.engine.scheduler import Engine
 from aocrun.puzzles.cases import examples_of, no_examples
-from aocrun.workflows.run import Planner
+from aocrun.puzzles.catalog import Selection
+from aocrun.puzzles.planner import Planner
 from aocrun.workspace.examples import picked
+from aocrun.workspace.root import Workspace
 
 
-def repl(engine: Engine, planner: Planner, *, given: Input | None, example: bool) -> int:
-    [solution] = planner.selection.solutions
+def repl(
+    workspace: Workspace,
+    selection: Selection,
+    choices: Choices,
+    listener: Listener,
+    *,
+    given: Input | None,
+    example: bool,
+) -> int:
+    planner, [solution] = Planner(workspace, selection, choices), selection.solutions
+    if not (example or given):
+        planner.download(listener)
     case = on_example(planner, solution) if example else on_input(planner, solution, given)
-    engine.listener.note(f"{solution.id}: `text` is {described(case)}; the parts get `data`.")
-    outcome = engine.debug_job(case.job(solution)._replace(repl=True))
+    listener.note(f"{solution.id}: `text` is {described(case)}; the parts get `data`.")
+    with Engine(workspace.python(), listener, debug=True) as engine:
+        outcome = engine.debug_job(case.job(solution, action="prompt"))
     if outcome.error:
-        engine.listener.note(outcome.error)
+        listener.note(outcome.error)
     return 1 if outcome.error else 0
 
 

@@ -1,202 +1,97 @@
-"""`aoc run` and `aoc check`: the same engine, on different cases."""
+"""`aoc run` and `aoc check`: the same engine, on different cases.
 
-import contextlib
-from collections.abc import Callable
+Each starts its workers first, and imports the rest while they boot.
+"""
+
 from functools import partial
-from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
+from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import PARTS, Input, InputKind, Solution
-from aocrun.core.units import some
-from aocrun.engine.plan import Case
-from aocrun.engine.pool import Engine
-from aocrun.files.text import shown
-from aocrun.puzzles.batch import Agenda, Report, run_batch, unrunnable
-from aocrun.puzzles.cases import (
-    Choices,
-    example_cases,
-    first_example_cases,
-    input_cases,
-    no_examples,
-    parts_asked,
-    real_cases,
-    refuse_other_input,
-)
+from aocrun.core.model import Choices, Input, InputKind
+from aocrun.engine.scheduler import Engine
+from aocrun.engine.system import cores
 from aocrun.puzzles.catalog import Selection
-from aocrun.puzzles.forecast import forecast
-from aocrun.puzzles.progress import Progress
-from aocrun.sites.interface import NotUnlocked
-from aocrun.workspace.durations import read_durations, remember_durations
-from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
-
-class Planner:
-    """Picks each solution's cases, and puts the gaps in them into words."""
-
-    def __init__(
-        self, workspace: Workspace, selection: Selection, choices: Choices, listener: Listener
-    ) -> None:
-        self.ledger, self.selection, self.listener = Ledger(workspace), selection, listener
-        self.single = len(selection.solutions) == 1
-        self.choices = choices if self.single else choices.bounded()
-
-    def run(
-        self, engine: Engine, agenda_of: Callable[[Solution], Agenda], *, profile: bool = False
-    ) -> Report:
-        """Of several puzzles, those that were slow last time start first."""
-        workspace, solutions = self.ledger.workspace, self.selection.solutions
-        slow = read_durations(workspace) if engine.jobs > 1 else {}
-        report = run_batch(
-            engine, solutions, agenda_of, alone=self.single, profile=profile, slow=slow
-        )
-        if not (self.single or profile or self.choices.params):
-            remember_durations(workspace, report.results)
-        return report
-
-    def announce(
-        self, engine: Engine, kinds: list[InputKind], users: list[str], *, variants: bool
-    ) -> None:
-        users = [self.choices.user] if self.choices.user else users
-        solutions = self.selection.solutions
-        engine.listener.expect(
-            partial(forecast, self.ledger, solutions, kinds, users, variants=variants)
-        )
-
-    def progress(self, solution: Solution) -> Progress:
-        return Progress(self.ledger, solution.entry, self.choices.user)
-
-    def on_input(self, solution: Solution, given: Input | None) -> Agenda:
-        """On the given input, else the real one, else the first example."""
-        progress = self.progress(solution)
-        if given is not None or progress.user:
-            refuse_other_input(solution)
-        if given is not None:
-            return Agenda(input_cases(progress, given, self.choices))
-        asked = parts_asked(progress, self.choices)
-        if self.selection.named:
-            self.download(solution, progress)
-        if cases := real_cases(solution, progress, self.choices):
-            return Agenda(cases, ("part_without_input",) if len(cases) < len(asked) else ())
-        cases = [] if progress.user else first_example_cases(solution, self.choices)
-        if not cases and self.single:
-            raise progress.no_input(asked[0])
-        return Agenda(cases, ("no_input" if cases else "nothing_to_run",))
-
-    def download(self, solution: Solution, progress: Progress) -> None:
-        """The site has an input for no later part than the open one."""
-        from aocrun.puzzles.account import input_online
-
-        borrow = not solution.opens_own_input
-        for part in parts_asked(progress, self.choices):
-            if part <= (progress.open_part() or part):
-                input_online(progress, part, self.listener, borrow=borrow)
-            elif part == self.choices.part and part in solution.puzzle.parts:
-                with contextlib.suppress(NotUnlocked):  # unless a browser has opened it
-                    input_online(progress, part, self.listener, borrow=borrow)
-
-    def on_examples(self, solution: Solution) -> Agenda:
-        cases = example_cases(solution, self.choices._replace(variants=True))
-        return Agenda(cases, () if cases else ("no_example",))
-
-    def to_check(self, solution: Solution, real: bool, users: list[str]) -> Agenda:
-        agenda = self.on_examples(solution)
-        if real:
-            try:
-                known = self.on_known_answers(solution, users)
-            except AocError as unreadable:  # its examples can be checked all the same
-                known = Agenda([], error=str(unreadable))
-            gaps = () if known.cases and not self.single else agenda.gaps
-            agenda = known._replace(cases=agenda.cases + known.cases, gaps=gaps + known.gaps)
-        if agenda.cases or solution.entry.adopted or self.choices.example is not None:
-            return agenda
-        return agenda._replace(
-            cases=[Case(Input("example", ""), None, self.choices.bounded().limits)]
-        )
-
-    def on_known_answers(self, solution: Solution, users: list[str]) -> Agenda:
-        """On the user's own input, and on those of `users`."""
-        own = self.progress(solution)
-        others = [Progress(self.ledger, solution.entry, user) for user in users]
-        runnable = [each for each in (own, *others) if not (each.user and solution.opens_own_input)]
-        found = (case for each in runnable for case in real_cases(solution, each, self.choices))
-        cases = [case._replace(rivals=True) for case in found if case.expected is not None]
-        recorded = set() if own.user else own.unclaimed_parts(others)
-        asked = recorded.intersection(parts_asked(own, self.choices), own.puzzle.parts)
-        for part in sorted(asked):
-            if own.input(part, borrow=not solution.opens_own_input) is None:
-                error = unchecked(own, own.input_path(part))
-                return Agenda(cases, unchecked=unrunnable(solution, "real", error))
-        return Agenda(cases, () if cases else ("no_known_answer",))
-
-    def notes(self, report: Report) -> list[str]:
-        gaps, notes = report.gaps, []
-        if lacking := [*gaps.get("no_input", ()), *gaps.get("nothing_to_run", ())]:
-            if self.single:
-                notes.append("These answers are from the example: there is no real input yet.")
-            elif "no_input" in gaps:
-                notes.append(f"No real input, so the example was run: {names(gaps['no_input'])}.")
-            if "nothing_to_run" in gaps:
-                user = self.choices.user
-                lack = f"No input of {user}'s" if user else "No input and no example"
-                notes.append(f"{lack}, so not run: {names(gaps['nothing_to_run'])}.")
-            notes.append(self.progress(lacking[0]).how_to_get(self.choices.part or 1))
-        for solution in gaps.get("part_without_input", ()):
-            notes += self.parts_without_input(solution, report)
-        if idle := gaps.get("no_example"):
-            several = f"No example to run: {names(idle)}."
-            notes.append(several if idle[1:] else no_examples(idle[0], self.choices))
-        if unknown := gaps.get("no_known_answer"):
-            progress = self.progress(unknown[0])
-            by_hand = f"`{progress.command('answer')} --correct X`"
-            ways = f"`{progress.command('fetch')}` or {by_hand}" if progress.site else by_hand
-            notes.append(
-                f"No real input with a known answer: {names(unknown)}.\n{ways} records one."
-            )
-        return [*notes, *self.selection.notes]
-
-    def parts_without_input(self, solution: Solution, report: Report) -> list[str]:
-        """A word on the first part that is written, and whose input could be had."""
-        progress = self.progress(solution)
-        offers = (each.outcome.offer for each in report.results if each.solution.id == solution.id)
-        written = {part for offer in offers if offer for part in offer.variants}
-        latest = (progress.site and progress.open_part()) or PARTS[-1]
-        lacking = (
-            part for part in sorted(written) if part <= latest and progress.input(part) is None
-        )
-        return [str(progress.no_input(part)) for part in lacking][:1]
+if TYPE_CHECKING:
+    from aocrun.puzzles.batch import Report
 
 
-def unchecked(progress: Progress, absent: Path) -> AocError:
-    from aocrun.workspace.privacy import empty_submodule
-
-    way_out = f"`{progress.command('fetch')}` downloads it." if progress.site else "Save it there."
-    return AocError(
-        f"Its known answer is unchecked: {shown(absent)} is absent.\n"
-        + (empty_submodule(progress.workspace, absent) or way_out)
-    )
+class RunOptions(NamedTuple):
+    given: Input | None = None
+    examples: bool = False
+    jobs: int | None = None
+    debug: bool = False
+    profile: bool = False
+    profile_out: str | None = None
 
 
 def run(
-    engine: Engine, planner: Planner, *, given: Input | None, examples: bool, profile: bool
-) -> Report:
-    def agenda_of(solution: Solution) -> Agenda:
-        return planner.on_examples(solution) if examples else planner.on_input(solution, given)
+    workspace: Workspace,
+    selection: Selection,
+    choices: Choices,
+    options: RunOptions,
+    listener: Listener,
+) -> "Report":
+    alone = len(selection.solutions) == 1
+    with Engine(
+        workspace.python(),
+        listener,
+        jobs=1 if options.debug else worker_count(options.jobs, selection),
+        echo=alone,
+        debug=options.debug,
+        warmth=workspace.warmth("exact" if alone and not options.examples else "warm"),
+    ) as engine:
+        engine.prepare(selection.solutions)
+        from aocrun.puzzles.planner import Planner
 
-    kind: InputKind = "example" if examples else "file" if given else "real"
-    planner.announce(engine, [kind], [], variants=examples or planner.choices.variants)
-    report = planner.run(engine, agenda_of, profile=profile)
+        planner = Planner(workspace, selection, choices)
+        if options.profile_out is not None:
+            from aocrun.workflows.profile import profile_target, save_profile
+
+            target = profile_target(engine, planner, options.profile_out)
+        action: Action = "profile" if options.profile else "solve"
+        if options.examples:
+            listener.expect(planner.forecast(["example"], variants=True))
+            report = planner.run(engine, planner.on_examples, action)
+        else:
+            listener.expect(planner.forecast(["file" if options.given else "real"]))
+            if options.given is None:
+                planner.download(listener)
+            report = planner.run(engine, partial(planner.on_input, given=options.given), action)
+    notes = planner.notes(report)
     if not report.results and report.stopped is None:
-        raise AocError("\n".join(planner.notes(report)))
-    return report._replace(notes=planner.notes(report))
+        raise AocError("\n".join(notes))
+    if options.profile:
+        notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
+    if options.profile_out is not None:
+        notes.append(save_profile(target, report))
+    return report._replace(notes=notes)
 
 
-def check(engine: Engine, planner: Planner, *, real: bool, users: list[str]) -> Report:
-    planner.announce(engine, ["example", "real"] if real else ["example"], users, variants=True)
-    report = planner.run(engine, lambda each: planner.to_check(each, real, users))
+def check(
+    workspace: Workspace,
+    selection: Selection,
+    choices: Choices,
+    listener: Listener,
+    *,
+    jobs: int | None,
+    real: bool,
+    users: list[str],
+) -> "Report":
+    count, warmth = worker_count(jobs, selection), workspace.warmth()
+    with Engine(workspace.python(), listener, jobs=count, warmth=warmth) as engine:
+        engine.prepare(selection.solutions)
+        from aocrun.puzzles.planner import Planner
+
+        planner = Planner(workspace, selection, choices)
+        kinds: list[InputKind] = ["example", "real"] if real else ["example"]
+        listener.expect(planner.forecast(kinds, users, variants=True))
+        report = planner.run(engine, partial(planner.to_check, real=real, users=users))
     return report._replace(notes=planner.notes(report), nothing_to_check=not report.results)
 
 
-def names(solutions: list[Solution]) -> str:
-    return some([solution.id for solution in solutions])
+def worker_count(jobs: int | None, selection: Selection) -> int:
+    return min(jobs or cores(), len(selection.solutions))

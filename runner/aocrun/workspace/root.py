@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
+from aocrun.common.protocol import Warmth
 from aocrun.core.errors import AocError
 from aocrun.core.model import Limits
 from aocrun.core.units import parse_size
@@ -16,7 +17,7 @@ from aocrun.files.storage import locked, write_file
 from aocrun.files.text import read_bytes, shown
 
 LAYOUT_KEYS = ("layout", "puzzle")
-KEYS = ("format", "python", "template", "inputs", "timeout", "memory", *LAYOUT_KEYS)
+KEYS = ("format", "python", "template", "inputs", "timeout", "memory", "warm", *LAYOUT_KEYS)
 
 
 class Settings(NamedTuple):
@@ -25,6 +26,7 @@ class Settings(NamedTuple):
     limits: Limits = Limits()
     adopted: Mapping[str, Any] = {}  # read by `adoption`, which a native workspace never imports
     inputs: str = "inputs"
+    warm: bool = True
 
 
 def read_settings(path: Path) -> Settings:
@@ -40,6 +42,7 @@ def read_settings(path: Path) -> Settings:
         Limits(seconds, None if memory is None else parse_size(memory, f"{place}: `memory`")),
         {key: table[key] for key in LAYOUT_KEYS if key in table},
         inputs_folder(check_type(table, "inputs", (str,), place), place),
+        check_type(table, "warm", (bool,), place) is not False,
     )
 
 
@@ -118,6 +121,9 @@ class Workspace(NamedTuple):
                 gap = b"\n" if before and not before.endswith(b"\n") else b""
                 write_file(path, before + gap + b"\n".join(missing) + b"\n")
         return bool(missing)
+
+    def warmth(self, wanted: Warmth = "warm") -> Warmth:
+        return wanted if self.settings.warm else "cold"
 
     def python(self) -> str:
         """The interpreter that solutions run in."""

@@ -11,12 +11,12 @@ from aocrun.adoption.proposal.choice import DayFiles
 from aocrun.adoption.proposal.survey import Survey, year_of_repo
 from aocrun.adoption.proposal.tables import GUIDE, corrections, layouts_for, tables_text
 from aocrun.adoption.repo import Repo
+from aocrun.common.programs import Adopted, Outline
 from aocrun.core.errors import AocError
 from aocrun.core.model import LeftOut, Solution
 from aocrun.files.formats import FORMAT
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
-from aocrun.worker.protocol import Adopted, Outline
 from aocrun.workspace.discovery import native_entries
 from aocrun.workspace.root import LAYOUT_KEYS, Settings, Workspace, read_settings
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from aocrun.adoption.names import PART_FOLDER, Name, patterns_for, read_name, without_titles
 from aocrun.adoption.shapes.reads import files_named
+from aocrun.common.names import EXAMPLE, NO_INPUT
+from aocrun.common.paths import folders_up
 from aocrun.core.model import Puzzle
 from aocrun.files.text import skim_text
-from aocrun.worker.adopted.feed import EXAMPLE, NO_INPUT
-from aocrun.worker.adopted.script import folders_up
 
 PLAIN = re.compile(
     r"([\0_ .-]|day|aoc|advent|quest|ec|d|q|y|solutions?|solver?|sol|main|code|run|puzzle"

@@ -21,12 +21,12 @@ from aocrun.adoption.shapes.syntax import (
     strings_in,
 )
 from aocrun.adoption.shapes.usage import Usage
+from aocrun.common.names import EXAMPLE
+from aocrun.common.paths import folders_up
+from aocrun.common.programs import Outline
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.files.text import decode, read_bytes, shown
-from aocrun.worker.adopted.feed import EXAMPLE
-from aocrun.worker.adopted.script import folders_up
-from aocrun.worker.protocol import Outline
 
 
 def read_outline(entry: Entry, place: Place, wanted: list[int]) -> Outline:

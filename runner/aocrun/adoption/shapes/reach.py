@@ -17,7 +17,7 @@ from aocrun.adoption.shapes.syntax import (
     owner_of,
     strings_in,
 )
-from aocrun.worker.adopted.script import folders_up, source_roots
+from aocrun.common.paths import folders_up, source_roots
 from aocrun.workspace.discovery import source_of, tree_of
 
 

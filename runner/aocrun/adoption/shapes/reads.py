@@ -13,9 +13,9 @@ from aocrun.adoption.shapes.syntax import (
     owner_of,
     strings_in,
 )
-from aocrun.worker.adopted.feed import DATA_FILE, EXAMPLE
-from aocrun.worker.guard import CLIENTS
-from aocrun.worker.opening import writes
+from aocrun.common.names import DATA_FILE, EXAMPLE
+from aocrun.common.paths import writes
+from aocrun.common.protocol import CLIENTS
 
 FILE_HINT = re.compile(r"""\.(txt|in|dat)|['"/]in""")
 DATA_ENDING = re.compile(r"\.(txt|in|dat|input)$|^(in|inputs?|data)$|(^|/)(in|inputs?|data)\w*/")

@@ -14,8 +14,7 @@ from aocrun.adoption.shapes.syntax import (
     prints,
     strings_in,
 )
-from aocrun.worker.adopted.feed import EXAMPLE
-from aocrun.worker.adopted.prints import labels_in
+from aocrun.common.names import EXAMPLE, labels_in
 
 SHOWING = re.compile(r".*(print|submit).*|info|debug|log|echo|write")
 WRAPPERS = (ast.FormattedValue, ast.JoinedStr, ast.Tuple, ast.keyword)

@@ -11,10 +11,12 @@ from collections import deque
 from time import perf_counter
 from typing import IO, Any
 
+from aocrun.common.names import LABEL
+from aocrun.common.programs import INPUT_MARK, PART_MARK, Building, Command
+from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.feed import NEVER_READ, contents, input_file, input_text
-from aocrun.worker.adopted.prints import LABEL, WAY_OUT, OutputLine, Reading, answers_in, as_done
+from aocrun.worker.adopted.prints import WAY_OUT, OutputLine, Reading, answers_in, as_done
 from aocrun.worker.failure import ContractError, windows_crash
-from aocrun.worker.protocol import INPUT_MARK, PART_MARK, Building, Command, Done, Request, Send
 
 KEPT_LINES = 1000
 LONGEST_LINE = 1 << 16

@@ -9,27 +9,16 @@ import sys
 from time import perf_counter_ns
 from typing import Any
 
+from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
+from aocrun.common.paths import users_path
+from aocrun.common.programs import Adopted, Outline
+from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening
 from aocrun.worker.ending import temporary_file
-from aocrun.worker.failure import users_path
 from aocrun.worker.loader import is_utf16
-from aocrun.worker.protocol import Adopted, Outline, Request
 
 CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
-DATA_FILE = re.compile(
-    r"[^\n]*(\.(txt|in|input|inp|dat|data)|(^|/)(input[\w/-]*|in(/[\w/-]+)?))", re.IGNORECASE
-)
-EXAMPLE = re.compile(
-    r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)(in|input|data)?(?![a-z])"
-    r"|(?<=input)(test|example|sample)",
-    re.IGNORECASE,
-)
 NEVER_READ = "It never read the input of this run, so its answer is not used."
-NO_INPUT = re.compile(
-    r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result|readme|note(?!s)|descr|statement"
-    r"|prompt|instruc|question|require|licen|makefile|cmake|big|large|cache|session|cookie|token",
-    re.IGNORECASE,
-)
 
 
 def contents(path: str) -> bytes:

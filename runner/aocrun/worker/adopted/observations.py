@@ -10,11 +10,13 @@ from collections.abc import Hashable
 from types import FrameType
 from typing import Any, Callable, NamedTuple
 
-from aocrun.worker.adopted.feed import EXAMPLE, Feed
+from aocrun.common.names import EXAMPLE
+from aocrun.common.programs import Outline
+from aocrun.common.protocol import Done
+from aocrun.worker.adopted.feed import Feed
 from aocrun.worker.adopted.prints import GUESSED, OutputLine, Reading, answers_in, as_done
 from aocrun.worker.answer import as_answer
 from aocrun.worker.failure import ContractError
-from aocrun.worker.protocol import Done, Outline
 
 # A call's or a print's sureness: how sure it is that it was for the job's input.
 FOR_AN_EXAMPLE, AFTER_ANOTHER_FILE, AFTER_THE_INPUT, GIVEN_THE_INPUT = range(4)

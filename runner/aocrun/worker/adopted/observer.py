@@ -17,8 +17,11 @@ from time import perf_counter_ns
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any, Callable
 
+from aocrun.common.names import EXAMPLE
+from aocrun.common.programs import Outline
+from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker import contract, failure, loader
-from aocrun.worker.adopted.feed import EXAMPLE, Feed, as_text
+from aocrun.worker.adopted.feed import Feed, as_text
 from aocrun.worker.adopted.observations import (
     FOR_AN_EXAMPLE,
     GIVEN_THE_INPUT,
@@ -28,7 +31,6 @@ from aocrun.worker.adopted.observations import (
 )
 from aocrun.worker.adopted.prints import OutputLine, answers_in, as_done
 from aocrun.worker.contract import Function
-from aocrun.worker.protocol import Done, Outline, Request, Send
 
 OBSERVER = "__aoc__"
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
@@ -36,7 +38,7 @@ UNASKED_SECONDS = 2
 WRAPPABLE = (FunctionType, functools.partial, functools._lru_cache_wrapper)
 
 
-class Enough(BaseException):
+class StopRun(BaseException):
     """Every answer that was asked for is known. Not an Exception, so that handlers let it pass."""
 
 
@@ -193,9 +195,9 @@ class Observer:
     ) -> tuple[Function, Any, Any]:
         """A call on the input, with the job's variant and parameters in place of the file's."""
         request = self.request
-        if request.repl:
+        if request.action == "prompt":
             self.data = given[-1 if self.class_of(function, given) else 0] if given else self.data
-            raise Enough
+            raise StopRun
         if not ours and (name := self.outline["borrowed"].get(str(request.part))):
             self.borrow(name, function, given, named)
         self.send({"parsed": True})
@@ -219,7 +221,7 @@ class Observer:
             function = getattr(names[name], "__func__", names[name])
             self.seen.clear()
             self.observe(self.request.part, function, given, named, None)
-            raise Enough
+            raise StopRun
 
         if name in names:
             call()
@@ -262,7 +264,7 @@ class Observer:
         more = max(self.outline["parts"]) > max(self.wanted)
         at_home = (self.pid, self.thread) == (os.getpid(), get_ident())
         if more and at_home and self.settled.keys() >= set(self.wanted):
-            raise Enough
+            raise StopRun
 
     def report(self) -> None:
         self.send({"parts": [(part, self.reported(part)) for part in self.wanted]})

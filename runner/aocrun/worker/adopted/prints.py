@@ -8,18 +8,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from aocrun.worker.protocol import Done, Timing
+from aocrun.common.names import LABEL, part_of
+from aocrun.common.protocol import Done, Timing
 
 COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-LABEL = re.compile(
-    r"(?<![a-z0-9])(?:(?:part|pt|star|puzzle|task|problem)[ _#.-]*"
-    r"(0?[123]|one|two|three|[ab]|i{1,3})"
-    r"|(?:p|(?:answer|ans|solution|result)[ _#]*)([123]|[ab](?=:))(?= *[:=)]| +\S)"
-    r"|(first|second|third|1st|2nd) (?:part|star|answer|solution))(?![a-z0-9]|[.,][0-9])"
-    r"|^ *(?:(?:step|solve|level) ?(?=[123]:)|[\[(]?)(?P<bare>[123ab])(?:[\])]:?|[:.])(?= )",
-    re.IGNORECASE,
-)
-LATER_PARTS = {2: "2 02 two b ii second 2nd", 3: "3 03 three iii third"}
 DURATION = re.compile(
     r"[(\[]?(?:\b(?:took|in|(?:\w+ )?time|elapsed)\b[:=]? *)?(?<![\w.])"
     r"(?:[0-9.]+(?:e-[0-9]+)? ?(?:ns|[µμu]s|ms|(?:milli|micro|nano)s(?:ec\w*)?)"
@@ -196,15 +188,6 @@ def by_label(items: list[OutputLine]) -> tuple[dict[int, list[OutputLine]], list
             loose.append(OutputLine(text, item.site, heading or item.part))
         in_example = False
     return labelled, loose
-
-
-def part_of(label: re.Match[str]) -> int:
-    word = label[label.lastindex or 0].lower()
-    return next((part for part, words in LATER_PARTS.items() if word in words.split()), 1)
-
-
-def labels_in(text: str) -> list[int]:
-    return list(map(part_of, LABEL.finditer(text)))
 
 
 def says_something(rest: str) -> bool:

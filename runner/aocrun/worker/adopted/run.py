@@ -8,13 +8,15 @@ import zlib
 from time import perf_counter_ns
 from typing import Any
 
+from aocrun.common.paths import folders_up
+from aocrun.common.programs import Adopted
+from aocrun.common.protocol import Defined, Done, Request, Send
 from aocrun.worker import contract, loader
 from aocrun.worker.adopted.feed import Feed, as_text, contents
-from aocrun.worker.adopted.observer import Enough, Observer, watched_code
+from aocrun.worker.adopted.observer import Observer, StopRun, watched_code
 from aocrun.worker.adopted.prints import WAY_OUT
-from aocrun.worker.adopted.script import Surroundings, folders_up, to_its_end
+from aocrun.worker.adopted.script import Surroundings, to_its_end
 from aocrun.worker.failure import ContractError
-from aocrun.worker.protocol import Adopted, Done, Offered, Request, Send
 
 
 def run_file(request: Request, send: Send) -> Done:
@@ -34,7 +36,7 @@ def names_at_a_part(request: Request, names: dict[str, Any]) -> None:
     keyboard, screen = sys.stdin, sys.stdout
     run = FileRun(request._replace(part=request.part or 1), lambda _: None)
     try:
-        with contextlib.suppress(Enough):
+        with contextlib.suppress(StopRun):
             run.execute()
     finally:
         run.watching, sys.stdin, sys.stdout = False, keyboard, screen
@@ -80,7 +82,7 @@ class FileRun(Observer):
 
     def outcome(self) -> dict[int, Done]:
         try:
-            with contextlib.suppress(Enough):
+            with contextlib.suppress(StopRun):
                 self.execute()
         except BaseException as error:
             if self.request.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
@@ -158,6 +160,6 @@ class FileRun(Observer):
                 kept[part] = answer
         return kept
 
-    def offer(self, parts: list[int]) -> Offered:
+    def offer(self, parts: list[int]) -> Defined:
         variants = [(part, list(contract.variants(self.as_module(), part))) for part in parts]
         return {"variants": variants, "generates": callable(self.names.get("generate"))}

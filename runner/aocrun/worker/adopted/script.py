@@ -10,20 +10,7 @@ from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from typing import Any
 
-SOURCE_ROOTS = ("src", "lib", "libs", "util", "utils", "common", "helpers", "shared", "tools")
-
-
-def folders_up(path: os.PathLike[str] | str, root: os.PathLike[str] | str) -> list[str]:
-    """The file's folder, and those above it as far as the root."""
-    folders = [os.path.dirname(path)]
-    while len(folders[-1]) > len(str(root)):
-        folders.append(os.path.dirname(folders[-1]))
-    return folders
-
-
-def source_roots(folders: list[str]) -> list[str]:
-    """Where an editor or PYTHONPATH may have pointed the author's Python."""
-    return [*filter(os.path.isdir, (os.path.join(a, b) for a in folders for b in SOURCE_ROOTS))]
+from aocrun.common.paths import source_roots
 
 
 class Surroundings:

@@ -4,21 +4,20 @@ import datetime
 import time
 from typing import NamedTuple
 
+from aocrun.common.programs import Command
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, Relabelled
-from aocrun.core.model import Input, Job, Result, Solution
+from aocrun.core.model import Choices, Input, Job, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
-from aocrun.engine.pool import Engine
+from aocrun.engine.scheduler import Engine
 from aocrun.files.programs import python_version
 from aocrun.puzzles.batch import Agenda, Gap, Report, run_batch
-from aocrun.puzzles.cases import Choices
 from aocrun.puzzles.catalog import Selection
-from aocrun.worker.protocol import Command
+from aocrun.puzzles.planner import Planner
 from aocrun.workflows.bench.machine import describe_machine
 from aocrun.workflows.bench.revision import Revision, checked_out
 from aocrun.workflows.bench.summary import Batches, Measurement, compare, summarise, total_seconds
-from aocrun.workflows.run import Planner
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.timings import save_timings
 
@@ -43,14 +42,16 @@ class Contender(NamedTuple):
 def bench(
     workspace: Workspace, selection: Selection, choices: Choices, setup: Setup, listener: Listener
 ) -> tuple[list[Measurement], Report]:
-    planner = Planner(workspace, selection, choices, listener)
+    planner = Planner(workspace, selection, choices)
+    if setup.given is None:
+        planner.download(listener)
     measurements: list[Measurement] = []
     error, stopped = None, False
     gaps: dict[Gap, list[Solution]] = {}
     with checked_out(workspace, selection.solutions, setup.revision) as revision:
         try:
             for solution in selection.solutions:
-                measured, first = measure(workspace.python(), planner, solution, revision, setup)
+                measured, first = measure(planner, solution, revision, setup, listener)
                 measurements += measured
                 error = error or first.error
                 for gap in first.gaps:
@@ -65,9 +66,10 @@ def bench(
 
 
 def measure(
-    python: str, planner: Planner, solution: Solution, revision: Revision, setup: Setup
+    planner: Planner, solution: Solution, revision: Revision, setup: Setup, listener: Listener
 ) -> tuple[list[Measurement], Report]:
     """The measurements, and the report of the run that came before the samples."""
+    python = planner.ledger.workspace.python()
     cases: dict[int | None, Case] = {}
     old = revision.solutions.get(solution.id)
 
@@ -77,21 +79,21 @@ def measure(
         return agenda
 
     pairs: dict[int, list[Contender]] = {}  # by row: ours, and then the revision's
-    with Engine(python, planner.listener) as engine:
+    with Engine(python, listener) as engine:
         report = run_batch(engine, [solution], agenda_of, alone=planner.single)
         if report.stopped is not None:
             raise KeyboardInterrupt
         for row, first in enumerate(report.results):
             if first.outcome.answer:
                 case = cases[first.part]
-                job = case.job(solution, first.variant)
+                job = case.job(solution, first.variant, "bench")
                 pairs[row] = [Contender(case, job, first._replace(input=case.input), [])]
                 if old is not None:
-                    job = case.job(old, first.variant)._replace(revision=revision.folders)
+                    job = case.job(old, first.variant, "bench")._replace(revision=revision.folders)
                     pairs[row].append(Contender(case, job, case.judge(job, engine.run(job)), []))
     everyone = [each for pair in pairs.values() for each in pair]
     fewest = FEWEST_TO_COMPARE if old else FEWEST_BATCHES
-    sample(everyone, python, setup.budget, fewest, planner.listener)
+    sample(everyone, python, setup.budget, fewest, listener)
     return [
         measurement(*pairs[row]) if row in pairs else summarise(first, [])
         for row, first in enumerate(report.results)

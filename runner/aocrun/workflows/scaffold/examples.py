@@ -9,29 +9,29 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import PAGE_SOURCE, Example, Puzzle, Statement
 from aocrun.core.units import count
 from aocrun.files.text import shown
-from aocrun.puzzles.account import Account, puzzle_page
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.account import Accounts
+from aocrun.puzzles.state import PuzzleState
 from aocrun.puzzles.stubs import parameters_of
 from aocrun.sites import site_of
 from aocrun.sites.interface import Page
 from aocrun.sites.statements import read_saved
-from aocrun.workspace.examples import add_examples
+from aocrun.workspace.example_edits import add_examples
 
 Chooser = Callable[[str, list[str], bool], str | None]
 MOST_CHOICES = 12
 
 
-def statement_for(progress: Progress, saved: Path | None, listener: Listener) -> Statement:
+def statement_for(state: PuzzleState, saved: Path | None, listener: Listener) -> Statement:
     if saved:
         statement = read_saved(saved)
-        refuse_other_puzzle(statement, progress.puzzle, saved)
+        refuse_other_puzzle(statement, state.puzzle, saved)
         return statement
-    if progress.site is None:
+    if state.site is None:
         raise AocError(
-            f"{progress.puzzle.id} has no page to read. "
-            f"Give its statement: `{progress.command('examples')} --from FILE`."
+            f"{state.puzzle.id} has no page to read. "
+            f"Give its statement: `{state.command('examples')} --from FILE`."
         )
-    return progress.site.statement(puzzle_page(progress, listener))
+    return state.site.statement(Accounts(listener).page(state))
 
 
 def refuse_other_puzzle(statement: Statement, puzzle: Puzzle, saved: Path) -> None:
@@ -43,15 +43,13 @@ def refuse_other_puzzle(statement: Statement, puzzle: Puzzle, saved: Path) -> No
 
 
 def add_and_tell(
-    progress: Progress, statement: Statement, listener: Listener, *, picked: bool = False
+    state: PuzzleState, statement: Statement, listener: Listener, *, picked: bool = False
 ) -> None:
-    entry, taken = progress.entry, parameters_of(progress.entry.path)
-    added = add_examples(
-        progress.workspace, entry, statement.examples, taken, replace_guesses=picked
-    )
+    entry, taken = state.entry, parameters_of(state.entry.path)
+    added = add_examples(state.workspace, entry, statement.examples, taken, replace_guesses=picked)
     path = shown(entry.examples_path)
     if not statement.examples:
-        pick = f"{progress.command('examples')} --pick"
+        pick = f"{state.command('examples')} --pick"
         listener.note(f"No example was found. `{pick}` shows the page's blocks.")
     elif not added:
         listener.note(f"{path} has these examples already.")
@@ -68,7 +66,7 @@ def add_and_tell(
 
 
 def pick_examples(
-    progress: Progress, statement: Statement, listener: Listener, choose: Chooser
+    state: PuzzleState, statement: Statement, listener: Listener, choose: Chooser
 ) -> None:
     if statement.signature:
         raise AocError("A TopCoder statement leaves nothing to pick. Leave out --pick.")
@@ -82,18 +80,18 @@ def pick_examples(
                 Example(text, {**earlier, part: as_expected(answer)}, source=PAGE_SOURCE)
             )
     if examples:
-        add_and_tell(progress, Statement("", tuple(examples)), listener, picked=True)
+        add_and_tell(state, Statement("", tuple(examples)), listener, picked=True)
     else:
         listener.note("Nothing was picked, so nothing was changed.")
 
 
-def add_part(progress: Progress, part: int, listener: Listener) -> Page | None:
+def add_part(state: PuzzleState, part: int, accounts: Accounts) -> Page | None:
     """After the star before it. That is safe by now, so a failure here is only a note."""
-    entry = progress.entry
+    entry, listener = state.entry, accounts.listener
     try:
-        account = Account.of(progress, listener)
-        account.input(progress, part)
-        page = account.sync(progress)
+        account = accounts.of(state)
+        account.input(state, part)
+        page = account.read_page(state)
         # An adopted repo is left as it is, unless the user has begun to keep examples there.
         if entry.examples_path.exists() or (entry.path.exists() and not entry.adopted):
             examples = tuple(
@@ -101,8 +99,8 @@ def add_part(progress: Progress, part: int, listener: Listener) -> Page | None:
                 for each in site_of(entry.puzzle).statement(page).examples
                 if part in each.answers
             )
-            add_and_tell(progress, Statement("", examples), listener)
+            add_and_tell(state, Statement("", examples), listener)
     except AocError as error:
-        listener.note(f"{error}\n`{progress.command('new')}` gets what part {part} lacks later.")
+        listener.note(f"{error}\n`{state.command('new')}` gets what part {part} lacks later.")
         return None
     return page

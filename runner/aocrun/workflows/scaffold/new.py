@@ -13,9 +13,9 @@ from aocrun.core.model import Entry, Event, Statement
 from aocrun.core.units import count
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
-from aocrun.puzzles.account import input_online, puzzle_page
+from aocrun.puzzles.account import Accounts
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.puzzles.stubs import NOTHING, stub
 from aocrun.sites import DEFAULT_SITE
 from aocrun.sites.interface import NotUnlocked, Site
@@ -23,7 +23,7 @@ from aocrun.sites.statements import read_saved
 from aocrun.workflows.scaffold.examples import add_and_tell, refuse_other_puzzle
 from aocrun.workspace.caches import cached_page, note_started
 from aocrun.workspace.discovery import may_be_solution, native, source_of
-from aocrun.workspace.examples import write_blank
+from aocrun.workspace.example_edits import write_blank
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -36,24 +36,24 @@ def new(
 ) -> None:
     statement = read_saved(saved) if saved else NOTHING
     entry = target(Catalog(workspace, listener), words, statement, wait)
-    progress = Progress(Ledger(workspace), entry)
+    state = PuzzleState(Ledger(workspace), entry)
     if saved:
         refuse_other_puzzle(statement, entry.puzzle, saved)
-    wrote = write_stub(progress, statement)
+    wrote = write_stub(state, statement)
     listener.note(f"{'Wrote' if wrote else 'Kept the existing'} {shown(entry.path)}.")
     note_started(workspace, entry.path)
     try:
         if saved:
-            add_and_tell(progress, statement, listener)
-        if progress.site:
-            fill_from_site(progress, progress.site, not saved, wait, listener)
+            add_and_tell(state, statement, listener)
+        if state.site:
+            fill_from_site(state, state.site, not saved, wait, listener)
     finally:
         if write_blank(workspace, entry):
             listener.note(f"Wrote {shown(entry.examples_path)}, for you to fill in.")
-    if progress.site is None and not entry.input_path.exists():
+    if state.site is None and not entry.input_path.exists():
         listener.note(f"Its input, if it has one, goes in {shown(entry.input_path)}.")
     with contextlib.suppress(AocError):  # running it says what is wrong with the input
-        if text := progress.input(1):
+        if text := state.input(1):
             listener.note(preview(text))
 
 
@@ -100,10 +100,10 @@ def named(catalog: Catalog, name: str) -> Entry:
     return existing or entry
 
 
-def write_stub(progress: Progress, statement: Statement) -> bool:
+def write_stub(state: PuzzleState, statement: Statement) -> bool:
     """Write it where there is none, or where it is still our own untitled one."""
-    workspace, entry = progress.workspace, progress.entry
-    text, untitled = (stub(progress, each) for each in (statement, NOTHING))
+    workspace, entry = state.workspace, state.entry
+    text, untitled = (stub(state, each) for each in (statement, NOTHING))
     with workspace.locked():
         if entry.path.exists() and (text == untitled or source_of(entry.path) != untitled):
             return False
@@ -112,11 +112,11 @@ def write_stub(progress: Progress, statement: Statement) -> bool:
 
 
 def fill_from_site(
-    progress: Progress, site: Site, page: bool, wait: bool, listener: Listener
+    state: PuzzleState, site: Site, page: bool, wait: bool, listener: Listener
 ) -> None:
-    workspace, puzzle = progress.workspace, progress.puzzle
+    workspace, puzzle, accounts = state.workspace, state.puzzle, Accounts(listener)
     try:
-        token = progress.token()
+        token = state.token()
         if token is None:
             listener.note(
                 f"There is no token, so nothing is downloaded: put {site.token_name} in .env."
@@ -124,33 +124,33 @@ def fill_from_site(
         if wait:
             count_down(puzzle.unlocks_at, puzzle.label, listener)
         if token:
-            download_input(progress, site, wait, listener)
+            download_input(state, site, wait, accounts)
         if page and (token or cached_page(workspace, puzzle)):
-            read = puzzle_page(progress, listener)
+            read = accounts.page(state)
             statement = site.statement(read)
-            write_stub(progress, statement)
+            write_stub(state, statement)
             listener.note(f"{puzzle.label}: {statement.title}")
-            add_and_tell(progress, statement, listener)
+            add_and_tell(state, statement, listener)
             for part in puzzle.parts[1 : len(read.texts)]:
-                input_online(progress, part, listener)
+                accounts.input(state, part)
     except NotUnlocked as error:
         listener.note(str(error))
         return
     except AocError as error:
-        again = progress.command("new")
+        again = state.command("new")
         listener.note(f"{error}\nThe input or the examples are missing: `{again}` tries again.")
         return
-    if progress.input(1) is None:
-        listener.note(f"The input is missing. Save it as {shown(progress.input_path(1))}.")
+    if state.input(1) is None:
+        listener.note(f"The input is missing. Save it as {shown(state.input_path(1))}.")
 
 
-def download_input(progress: Progress, site: Site, wait: bool, listener: Listener) -> None:
+def download_input(state: PuzzleState, site: Site, wait: bool, accounts: Accounts) -> None:
     for tries in itertools.count():
         try:
-            input_online(progress, 1, listener)
+            accounts.input(state, 1)
             return
         except NotUnlocked:
             pause = site.pause_before_asking(time.time(), tries) if wait else None
             if pause is None:
                 raise
-        count_down(time.time() + pause, "the site to unlock it", listener)
+        count_down(time.time() + pause, "the site to unlock it", accounts.listener)

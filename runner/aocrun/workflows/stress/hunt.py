@@ -7,13 +7,13 @@ from pathlib import Path
 from aocrun.core.answers import as_value, read_answer
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, Relabelled
-from aocrun.core.model import Example, Solution
-from aocrun.engine.pool import Engine
+from aocrun.core.model import Choices, Example, Solution
+from aocrun.engine.scheduler import Engine
 from aocrun.engine.system import cores
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
-from aocrun.puzzles.cases import Choices, refuse_other_input
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.cases import refuse_other_input
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workflows.stress.shrinking import shrink
 from aocrun.workflows.stress.trials import Contest, Finding, Rejection, Supply, load
 from aocrun.workspace.ledger import Ledger
@@ -124,7 +124,11 @@ def stress(
     hunt = Hunt(solution, screen)
     jobs = min(cores(), MOST_WORKERS)
     with Engine(
-        workspace.python(), hunt.progress, jobs=jobs, hash_seed=seed % 2**32, warmth="warm"
+        workspace.python(),
+        hunt.progress,
+        jobs=jobs,
+        hash_seed=seed % 2**32,
+        warmth=workspace.warmth(),
     ) as engine:
         try:
             offer = load(engine, solution, limits)
@@ -132,7 +136,7 @@ def stress(
             if not variants:
                 raise no_variant(solution, choices.part or 1)
             contest = Contest(engine, solution, variants, limits)
-            supply = Supply(contest, Progress(Ledger(workspace), solution.entry), offer, seed)
+            supply = Supply(contest, PuzzleState(Ledger(workspace), solution.entry), offer, seed)
             hunt.search(contest, supply, supply.most(rounds))
             if hunt.finding and supply.takes_input:
                 hunt.shrink(contest, hunt.finding, supply)
@@ -169,7 +173,7 @@ def keep_original(workspace: Workspace, hunt: Hunt) -> Path | None:
 
 def save_finding(workspace: Workspace, solution: Solution, finding: Finding, seed: int) -> str:
     """Add it as an example, and return what to tell the user."""
-    from aocrun.workspace.examples import add_examples
+    from aocrun.workspace.example_edits import add_examples
 
     if finding.other.answer is None:
         return f"Nothing was saved: {finding.variant} gave no answer to expect."

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Job, Limits, Offer, Outcome, Solution
-from aocrun.engine.pool import Engine, Task
+from aocrun.core.model import PARTS, Job, Limits, ModuleInfo, Outcome, Solution
+from aocrun.engine.scheduler import Engine, Task
 from aocrun.files.text import shown
 from aocrun.puzzles.cases import examples_of
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workflows.stress.shrinking import grid_of
 
 
@@ -116,11 +116,11 @@ class BrokenSolution(AocError):
 
 
 class Supply:
-    def __init__(self, contest: Contest, progress: Progress, offer: Offer, seed: int) -> None:
+    def __init__(self, contest: Contest, state: PuzzleState, offer: ModuleInfo, seed: int) -> None:
         self.contest, self.seed = contest, seed
-        self.takes_input = not progress.needs_no_input
+        self.takes_input = not state.needs_no_input
         generates = offer.generates and self.takes_input
-        self.sources = None if generates else sources(progress, contest)
+        self.sources = None if generates else sources(state, contest)
 
     def most(self, rounds: int) -> int:
         """With no input, there is one round for each set of parameters."""
@@ -138,6 +138,7 @@ class Supply:
         draws = tuple((f"{self.seed}/{number}", size_of(number)) for number in rounds)
         if self.sources is None:
             job = Job(self.contest.solution, None, limits=self.contest.limits, draws=draws)
+            job = job._replace(action="generate")
             return [Trial(text.rstrip("\n")) for text in run(self.contest.engine, job).generated]
         # The examples come first, whole: they are small, and made to show the hard cases.
         whole = [each for each in self.sources if not each.personal and len(each.text) < SMALL_TEXT]
@@ -149,10 +150,10 @@ class Supply:
         ]
 
 
-def load(engine: Engine, solution: Solution, limits: Limits) -> Offer:
-    for rival in solution.rivals.values():
-        run(engine, Job(rival, None, limits=limits))  # its build may fail
-    offer = run(engine, Job(solution, None, limits=limits)).offer
+def load(engine: Engine, solution: Solution, limits: Limits) -> ModuleInfo:
+    for variant_program in solution.program_variants.values():
+        run(engine, Job(variant_program, None, limits=limits))  # its build may fail
+    offer = run(engine, Job(solution, None, limits=limits)).module
     assert offer is not None
     return offer
 
@@ -166,20 +167,20 @@ def run(engine: Engine, job: Job) -> Outcome:
     return outcome
 
 
-def sources(progress: Progress, contest: Contest) -> list[Trial]:
+def sources(state: PuzzleState, contest: Contest) -> list[Trial]:
     solution = contest.solution
     examples = [each for each in examples_of(solution) if not each.slow]
-    if progress.needs_no_input:
+    if state.needs_no_input:
         found = [Trial("", each.params, parts=each.answers) for each in examples if each.params]
         return [Trial(""), *(each for each in found if contest.variants.keys() & each.parts)]
     found = [
-        Trial(each.text, each.params, parts=each.answers if progress.part_paths else PARTS)
+        Trial(each.text, each.params, parts=each.answers if state.part_paths else PARTS)
         for each in examples
         if each.text
     ]
     takers: dict[str, list[int]] = {}
     for part in contest.variants:
-        if (text := progress.input(part)) is not None:
+        if (text := state.input(part)) is not None:
             takers.setdefault(text, []).append(part)
     personal = solution.puzzle.site is not None
     found += [Trial(text, {}, personal, parts) for text, parts in takers.items()]

@@ -5,26 +5,23 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
+from aocrun.common.programs import Building
 from aocrun.core.errors import Refusal
 from aocrun.core.history import REJECTIONS
 from aocrun.core.listener import Relay
 from aocrun.core.model import Job, Result
 from aocrun.puzzles.attempt import Attempt, blocks
-from aocrun.worker.protocol import Building
 from aocrun.workflows.submit.submission import Receipt
 from aocrun.workflows.watch.triggers import FOLLOW, URGENT, Triggers
 
-Stage = Literal["examples", "real", "other"]
+Stage = Literal["examples", "real", "download", "other"]
 CANCELLING: dict[Stage, tuple[str, ...]] = {
     "examples": (*URGENT, FOLLOW, "r", "e", "i"),
     "real": (*URGENT, FOLLOW, "r", "e", "s"),
+    "download": (),
     "other": (*URGENT, "r"),
 }
 SLOW_SECONDS = 1.0
-
-
-class Cancelled(Exception):
-    """The work in progress is out of date, or the user wants something else."""
 
 
 class Run:
@@ -118,10 +115,11 @@ class Monitor(Relay):
             self.triggers.answer_is_seen()
         super().finished(result)
 
-    def progress(self, activity: str) -> None:
+    def cancelled(self) -> bool:
         self.triggers.gather()
-        if self.triggers.holds(*CANCELLING[self.stage]):
-            raise Cancelled
+        return self.triggers.holds(*CANCELLING[self.stage])
+
+    def progress(self, activity: str) -> None:
         if self.slow_since and time.monotonic() - self.slow_since > SLOW_SECONDS:
             self.tell_of_slow_job()
         if self.has_keyboard and self.stage == "real" and self.run.ready:

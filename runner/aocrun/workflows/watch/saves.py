@@ -10,8 +10,8 @@ from typing import Self
 
 import watchfiles
 
+from aocrun.common.stamps import stamp
 from aocrun.core.model import Solution
-from aocrun.worker.sources import stamp
 from aocrun.workspace.discovery import folders_under, is_solution_file, source_of
 
 POLL_SECONDS = 0.25
@@ -87,7 +87,7 @@ class Saves:
 
     def begin_run(self, solution: Solution, own: Iterable[Path]) -> None:
         self.root, self.files = solution.root, solution.files
-        self.programs = [each.path for each in (solution, *solution.rivals.values())]
+        self.programs = [each.path for each in (solution, *solution.program_variants.values())]
         self.own = state_of(own)
         self.read, self.data, self.written = {}, {}, set()
         self.began, self.ended = time.time_ns(), None

@@ -6,22 +6,23 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import NamedTuple
 
-from aocrun.core.errors import AocError, Refusal
-from aocrun.core.model import Result, Solution
+from aocrun.common.programs import Command
+from aocrun.core.errors import AocError, Cancelled, Refusal
+from aocrun.core.model import Choices, Result, Solution
 from aocrun.engine.plan import Case
-from aocrun.engine.pool import Engine
+from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
-from aocrun.puzzles.account import input_online
+from aocrun.puzzles.account import Accounts
 from aocrun.puzzles.attempt import Attempt, Outdated, own_files, unblocked
 from aocrun.puzzles.batch import Report
-from aocrun.puzzles.cases import Choices, example_cases, no_examples, real_cases
+from aocrun.puzzles.cases import example_cases, no_examples, real_cases
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.forecast import forecast
-from aocrun.puzzles.progress import Progress
+from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import Page
-from aocrun.worker.protocol import Command
-from aocrun.workflows.submit.submission import Order, Receipt, submit
-from aocrun.workflows.watch.monitor import Cancelled, Monitor, Run
+from aocrun.workflows.submit.steps import SubmitOptions
+from aocrun.workflows.submit.submission import Receipt, Source, submit
+from aocrun.workflows.watch.monitor import Monitor, Run
 from aocrun.workflows.watch.saves import FileEvents
 from aocrun.workflows.watch.triggers import FOLLOW, SAVE, Triggers
 from aocrun.workspace.ledger import Ledger
@@ -73,11 +74,12 @@ class Watcher:
         self.workspace, self.given, self.terminal = workspace, given, terminal
         self.triggers, self.saves = triggers, triggers.saves
         self.monitor = Monitor(triggers, has_keyboard=terminal.has_keyboard)
+        self.accounts = Accounts(self.monitor)
         self.visited = [solution] if solution else []  # the last is the one that is watched
         self.examples_only = examples_only
         self.may_download = True
         self.engines = contextlib.ExitStack()
-        self.python: str | None = None
+        self.setup: object = None  # what the engine was started with
         self.engine: Engine
 
     @property
@@ -108,19 +110,19 @@ class Watcher:
                 if trigger in steps:
                     yield from self.to_its_end(steps[trigger]())
                     if not self.triggers.holds("q", *steps):
-                        yield self.state()
+                        yield self.idle()
                         self.engine.keep_spares()
                 trigger = self.triggers.next()
 
     def start_engine(self) -> None:
-        """Anew, whenever aoc.toml names another Python."""
-        python = self.workspace.python()
-        if python != self.python:
+        """Anew, whenever aoc.toml names another Python, or changes `warm`."""
+        python, warmth = setup = self.workspace.python(), self.workspace.warmth()
+        if setup != self.setup:
             self.engines.close()
-            engine = Engine(python, self.monitor, echo=True, warmth="warm", traced=True)
-            self.engine, self.python = self.engines.enter_context(engine), python
+            engine = Engine(python, self.monitor, echo=True, warmth=warmth, traced=True)
+            self.engine, self.setup = self.engines.enter_context(engine), setup
 
-    def state(self) -> Idle:
+    def idle(self) -> Idle:
         run = self.monitor.run
         return Idle(
             run.results,
@@ -145,8 +147,8 @@ class Watcher:
     def is_command(self) -> bool:
         return isinstance(self.solution.program, Command)
 
-    def progress(self) -> Progress:
-        return Progress(Ledger(self.workspace), self.solution.entry)
+    def state(self) -> PuzzleState:
+        return PuzzleState(Ledger(self.workspace), self.solution.entry)
 
     def run(self, *, examples: bool = True) -> Iterator[Update]:
         """Without examples, what they gave for the same files still counts."""
@@ -175,15 +177,13 @@ class Watcher:
     def examples_then_input(self, run: Run, *, examples: bool) -> Iterator[Update]:
         real = not (examples and self.examples_only)
         no_download = self.download() if real else None
-        self.saves.begin_run(self.solution, own_files(self.solution, self.progress()))
+        self.saves.begin_run(self.solution, own_files(self.solution, self.state()))
         self.reread()
-        progress, choices = self.progress(), self.choices
+        state, choices = self.state(), self.choices
         if not examples or not real:
             choices = choices._replace(examples="quick" if examples else "none")
-        self.monitor.expect(
-            partial(forecast, progress.ledger, [self.solution], ["example", "real"])
-        )
-        run.attempt = attempt = Attempt(self.engine, self.solution, progress)
+        self.monitor.expect(partial(forecast, state.ledger, [self.solution], ["example", "real"]))
+        run.attempt = attempt = Attempt(self.engine, self.solution, state)
         with self.monitor.during("examples"):
             checks = attempt.run_examples(choices)
         yield Report(checks, [])
@@ -191,11 +191,11 @@ class Watcher:
             raise AocError(no_examples(self.solution, choices))
         if not real or any(check.part is None for check in checks):
             return
-        open_part = self.open_part(progress)
+        open_part = self.open_part(state)
         run.open_part = None if choices.params else open_part
-        cases = self.real_cases(progress, open_part)
+        cases = self.real_cases(state, open_part)
         if not cases:
-            raise no_download or progress.no_input(open_part or choices.part or 1)
+            raise no_download or state.no_input(open_part or choices.part or 1)
         if cases := unblocked(cases, checks):
             with self.monitor.during("real"):
                 results = attempt.run_cases(cases)
@@ -223,23 +223,24 @@ class Watcher:
         wanted, self.may_download = self.may_download, False
         try:
             if wanted:
-                progress = self.progress()
-                part = self.choices.part or progress.open_part() or 1
+                state = self.state()
+                part = self.choices.part or state.open_part() or 1
                 borrow = not self.solution.opens_own_input
-                input_online(progress, part, self.monitor.screen, borrow=borrow)
+                with self.monitor.during("download"):
+                    self.accounts.input(state, part, borrow=borrow)
         except AocError as error:  # the examples can be run all the same
             return error
         return None
 
-    def open_part(self, progress: Progress) -> int | None:
+    def open_part(self, state: PuzzleState) -> int | None:
         """The one that s would submit."""
         if chosen := self.choices.part:
-            return None if progress.is_solved(chosen) else chosen
-        return progress.open_part()
+            return None if state.is_solved(chosen) else chosen
+        return state.open_part()
 
-    def real_cases(self, progress: Progress, open_part: int | None) -> list[Case]:
-        cases = real_cases(self.solution, progress, self.choices)
-        if progress.site and open_part in progress.puzzle.parts:
+    def real_cases(self, state: PuzzleState, open_part: int | None) -> list[Case]:
+        cases = real_cases(self.solution, state, self.choices)
+        if state.site and open_part in state.puzzle.parts:
             # Between two stars, an earlier part's real input would only hold up the open one's.
             return [case for case in cases if (case.part or 0) >= open_part]
         return cases
@@ -262,18 +263,15 @@ class Watcher:
             raise AocError("Nothing has failed, so there is nothing to debug.")
         if self.is_command:
             raise AocError("A `command` runs this solution, so Python's debugger cannot enter it.")
-        progress, choices = self.progress(), self.choices._replace(part=failure.part)
+        state, choices = self.state(), self.choices._replace(part=failure.part)
         if example := failure.input.example:
             cases = example_cases(self.solution, choices._replace(example=str(example.number)))
         else:
-            cases = real_cases(self.solution, progress, choices)
+            cases = real_cases(self.solution, state, choices)
         if not cases:
             raise AocError("That failure is not in the solution's code, so it cannot be debugged.")
-        job = cases[0].job(self.solution)
         # Where nothing is raised, the debugger has no other place to stop than the start.
-        job = job._replace(
-            limits=job.limits._replace(seconds=None), stop_at_start=not failure.outcome.raised
-        )
+        job = cases[0].job(self.solution, action="solve" if failure.outcome.raised else "step")
         with self.terminal.lend(), contextlib.suppress(KeyboardInterrupt):
             self.engine.debug_job(job)
         yield Stopped("The debugger has ended.")
@@ -281,7 +279,7 @@ class Watcher:
     def submit(self) -> Iterator[Update]:
         from aocrun.workflows.scaffold.examples import add_part
 
-        run, puzzle, progress = self.monitor.run, self.solution.puzzle, self.progress()
+        run, puzzle, state = self.monitor.run, self.solution.puzzle, self.state()
         if self.given.params:
             raise Refusal("Not sent: an answer with --param may not be the puzzle's own.")
         if self.examples_only and run.open_result is None:
@@ -291,15 +289,14 @@ class Watcher:
             raise Refusal(
                 "Not sent: no open part has a new answer to the real input. Save, or press r."
             )
-        order = Order(self.solution, wait=True, attempt=run.attempt, shown=run.results)
+        source = Source(self.solution, self.choices, self.engine, run.attempt, run.results)
         if self.is_command:  # what it reads cannot be traced
             self.reread()
-            order = Order(self.solution, wait=True)
-        choices = self.choices._replace(part=run.open_part)
+            source = Source(self.solution, self.choices, self.engine)
         try:
             if self.saves.missed():
                 raise Outdated("Not sent: a file has been saved since the answer was computed.")
-            receipt = submit(self.engine, progress, choices, order)
+            receipt = submit(state, source, SubmitOptions(run.open_part, wait=True), self.accounts)
         except Outdated:
             self.triggers.hold(SAVE)
             raise
@@ -313,4 +310,6 @@ class Watcher:
             self.given = self.given._replace(part=None)
             self.triggers.hold(SAVE)
             if following in puzzle.parts:
-                yield from filter(None, [add_part(progress, following, self.monitor.screen)])
+                with self.monitor.during("download"):
+                    page = add_part(state, following, self.accounts)
+                yield from filter(None, [page])

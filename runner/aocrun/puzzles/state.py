@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History
@@ -18,14 +19,37 @@ from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.users import user_folder
 
 
-class Progress:
-    """It asks no site. An `Account` does, and has it note what that learns."""
+class Standing(NamedTuple):
+    """The stars and the guesses at one moment."""
+
+    puzzle: Puzzle
+    histories: Mapping[int, History]
+    page: Page | None  # if it has been read
+    read_at: float
+
+    @property
+    def solved(self) -> set[int]:
+        """By the page, once that has been read: a record can be a mistake."""
+        if self.page is None:
+            return {part for part, history in self.histories.items() if history.correct is not None}
+        return {*earned_answers(self.puzzle, self.page), *range(1, len(self.page.texts))}
+
+    @property
+    def open_part(self) -> int | None:
+        return min(set(self.puzzle.starred_parts) - self.solved, default=None)
+
+    @property
+    def has_guesses(self) -> bool:
+        return any(history.guesses for history in self.histories.values())
+
+
+class PuzzleState:
+    """What the files say. It asks no site; an `Account` does."""
 
     def __init__(self, ledger: Ledger, entry: Entry, user: str | None = None) -> None:
         self.ledger, self.workspace, self.user = ledger, ledger.workspace, user
         self.entry, self.puzzle = entry, entry.puzzle
         self.site = SITES.get(entry.puzzle.site or "")
-        self.page: Page | None = None  # once it has been read
         self.site_keys: dict[int, Key] = {}  # of the inputs that the site gave, once known
         self.texts: dict[Path, str] = {}
 
@@ -77,9 +101,6 @@ class Progress:
         parts = self.puzzle.starred_parts if self.puzzle.inputs == "shared" else [part]
         self.site_keys |= dict.fromkeys(parts, key)
 
-    def note_page(self, page: Page) -> None:
-        self.page = page
-
     @property
     def may_need_no_input(self) -> bool:
         return not (self.site or self.user or self.entry.adopted)
@@ -121,23 +142,24 @@ class Progress:
         text = self.input(part)
         return History() if text is None else self.history_on(text, part, self.site_keys.get(part))
 
+    def standing(self, page: Page | None = None, read_at: float = 0.0) -> Standing:
+        histories = {part: self.history(part) for part in self.puzzle.starred_parts}
+        return Standing(self.puzzle, histories, page, read_at)
+
     def is_solved(self, part: int) -> bool:
-        """By the page, once that has been read: a record can be a mistake."""
-        if self.page is None:
-            return self.history(part).correct is not None
-        return part in earned_answers(self.puzzle, self.page) or part < len(self.page.texts)
+        return self.history(part).correct is not None
 
     def open_part(self) -> int | None:
         return next((part for part in self.puzzle.starred_parts if not self.is_solved(part)), None)
 
-    def stars(self, others: Iterable["Progress"] = ()) -> int:
+    def stars(self, others: Iterable["PuzzleState"] = ()) -> int:
         """Where the input is absent, any record counts that is not for an input of `others`."""
         parts = self.puzzle.starred_parts
         absent = {part for part in parts if self.input(part) is None}
         recorded = self.unclaimed_parts(others) if absent and self.user is None else set()
         return sum(self.is_solved(part) or part in absent & recorded for part in parts)
 
-    def unclaimed_parts(self, others: Iterable["Progress"] = ()) -> set[int]:
+    def unclaimed_parts(self, others: Iterable["PuzzleState"] = ()) -> set[int]:
         """The parts that have a recorded answer for an input that nobody here has."""
         records = self.ledger.by_puzzle.get(self.puzzle.id, {})
         present = {

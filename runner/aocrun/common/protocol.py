@@ -1,0 +1,160 @@
+"""What the runner and a worker say to each other, as lines of JSON.
+
+The processes, where a fork is possible:
+
+    aoc ── worker ── server ── job ── whatever the solution starts
+           └─ with no library to load, it is the server itself
+
+The server holds the libraries, and forks for each job. If they would not survive that, it runs one
+job itself, and the worker clears up. With no fork at all, the worker loads them and runs one job.
+
+The messages, in order:
+
+    aoc       Preload                       once
+    server    loading, ..., loaded          if it dies in between, that import has failed
+    aoc       Request                       from here on, for each job
+    job       pid                           its time limit begins
+    job       offer, parsed, parts, ...     each as soon as it is known, in case the job dies
+    job       done                          or, if it is stopped or crashes, a dump of its stack
+    server    exit, peak                    the job and all that it started are gone
+    worker    spent                         only if it can take no further job
+
+Prints come by a pipe of their own. Annotations are not postponed here: these classes would compile
+each one at every start.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Callable, Literal, NamedTuple, Optional, TypedDict
+
+from aocrun.common.programs import PROGRAMS, Program
+
+PARTS = (1, 2, 3)
+REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
+CLIENTS = ("aocd", "ecd")  # advent-of-code-data and everybody-codes-data
+
+
+# What a part's seconds are: its function's, a whole script's or process's, or as it printed them.
+Timing = Literal["function", "script", "process", "reported"]
+
+
+Action = Literal[
+    "solve",
+    "bench",  # solve, and also time the module's top level
+    "profile",
+    "generate",  # inputs, for `aoc stress`
+    "prompt",
+    "step",  # solve, in the debugger from the part's first line
+]
+
+
+class Request(NamedTuple):
+    action: Action
+    program: Program
+    path: str
+    root: str
+    import_folders: list[str]
+    day: Optional[list[int]]  # the year and the day, for advent-of-code-data
+    part: int  # 0 only loads the module
+    variant: Optional[str]
+    text: str
+    part_texts: Sequence[tuple[int, str]]  # where each part has a real input of its own
+    params: dict[str, Any]
+    draws: Sequence[tuple[str, int]]  # a seed and a size for each input to generate
+    also: Sequence[int]  # further parts, if the same run gives them
+    known: Sequence[tuple[int, str]]  # answers, to tell which printed value is which part's
+    revision: Sequence[str]  # the repository, and the copy of it that helpers must come from
+    memory: int
+    debug: bool  # it has the user's terminal
+    traced: bool  # it tells of each file that it reads or writes
+    terminal: Sequence[int]  # the columns and lines of the screen that its prints reach
+
+    def encode(self) -> bytes:
+        fields = {**self._asdict(), "program": (type(self.program).__name__, self.program)}
+        return json.dumps(fields, default=str).encode() + b"\n"
+
+    @classmethod
+    def decode(cls, line: bytes) -> "Request":
+        fields = json.loads(line)
+        kind, program = fields.pop("program")
+        return cls(program=PROGRAMS[kind](*program), **fields)
+
+
+class Import(NamedTuple):
+    module: str
+    name: str = ""  # that `from` takes from it, which may be a module too
+
+
+# cold: each job imports its own libraries, and nothing loads beside it.
+# exact: warm, and each job first copies all of their memory, which no part is then charged for.
+Warmth = Literal["cold", "warm", "exact"]
+
+
+class Preload(NamedTuple):
+    root: str
+    imports: tuple[Import, ...]
+    adopted: bool  # so it needs the code that observes an adopted file
+    warmth: Warmth
+
+    def encode(self) -> bytes:
+        return json.dumps(self).encode() + b"\n"
+
+    @classmethod
+    def decode(cls, line: bytes) -> "Preload":
+        root, imports, *rest = json.loads(line)
+        return cls(root, tuple(Import(*each) for each in imports), *rest)
+
+
+class Loaded(TypedDict, total=False):
+    forks: bool  # for each job; else it runs only one
+    looked_for: list[str]  # every top-level module that the libraries tried to import
+    watched: list[tuple[int, list[str]]]  # paths, and the time after which a change makes it stale
+    stamps: dict[str, str]  # of the helpers outside the workspace whose imports it followed
+    memory: int
+
+
+class Defined(TypedDict):
+    variants: list[tuple[int, list[str]]]
+    generates: bool
+
+
+class Profiled(TypedDict):
+    functions: list[tuple[Any, ...]]
+    lines: list[tuple[Any, ...]]
+    calls: list[tuple[Any, ...]]
+    stats: str  # the file that pstats reads, in base 64
+
+
+class Done(TypedDict, total=False):
+    answer: Optional[tuple[str, Any, Optional[str]]]  # its text, its kind, and a list as a picture
+    load_seconds: float
+    parse_seconds: float
+    seconds: float
+    timing: Timing
+    printed: bool  # the answer was read from what was printed
+    quiet: bool  # all that was printed came outside the timed call
+    warnings: list[str]
+    error: str
+    raised: Optional[str]  # the type of the solution's exception, if `error` is one
+    peak_memory: Optional[int]
+    profile: Profiled
+    generated: list[str]
+
+
+class Replies(TypedDict, total=False):
+    loading: int  # the place of the import that it is at
+    loaded: Loaded
+    pid: int
+    temporary: str  # a folder to remove if the job is stopped
+    touched: tuple[str, Optional[str]]  # a file, with its stamp or else None if it is written
+    offer: Defined
+    parsed: bool
+    parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
+    done: Done
+    dump: str  # a line of the stack
+    exit: int
+    peak: int  # its memory
+    spent: bool
+
+
+Send = Callable[[Replies], None]

@@ -1,0 +1,232 @@
+"""One job on a worker, from the wait for its libraries to its outcome.
+
+Each phase ends with a reply from the worker, or at its deadline:
+
+    Phase     Ends with   Its deadline          At the deadline
+    LOADING   `loaded`    the job's time limit  the worker is killed, and the job has timed out
+    READY     `start()`
+    STARTING  `pid`       START_SECONDS         an error: this Python does not answer
+    RUNNING   `done`      the job's time limit  `stop()`, and the job has timed out
+    EXITING   `exit`      EXIT_SECONDS          `stop()`, and its answer stands
+    ENDED
+
+`stop()` asks the job's process for its stack, which it writes as it dies. If it has not died soon
+it is killed, and if no `exit` comes even then, so is the worker.
+"""
+
+import enum
+import os
+import time
+from collections.abc import Callable, Mapping
+
+from aocrun.common.imports import Trail
+from aocrun.common.protocol import Import, Replies
+from aocrun.core.interrupts import interrupts_held
+from aocrun.core.model import Job, Outcome
+from aocrun.engine import outcomes, system
+from aocrun.engine.launch import Launch, request
+from aocrun.engine.prints import KEPT_OUTPUT, Prints
+from aocrun.engine.worker import Worker
+from aocrun.worker.failure import at_the_cap
+
+START_SECONDS = 60.0
+DUMP_SECONDS = 3.0 if os.name == "nt" else 0.5  # Windows must first start a thread for it
+EARLY_SECONDS = 0.3
+EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
+DEATH_SECONDS = 10.0
+STALL_SECONDS = 0.25  # a longer wait to print is a pager's doing, and no cause for a timeout
+LAST_READS = 32  # of prints; a process that escaped could write for ever
+
+
+class Phase(enum.IntEnum):
+    LOADING, READY, STARTING, RUNNING, EXITING, ENDED = range(6)
+
+
+class RunningJob:
+    def __init__(
+        self, job: Job, worker: Worker, memory: int, echo: Callable[[str], None] | None
+    ) -> None:
+        self.job, self.worker, self.memory = job, worker, memory
+        self.prints = Prints(echo)
+        self.replies: Replies = {}  # the latest of each kind
+        self.dump = ""
+        self.temporary: list[str] = []
+        self.touched: dict[str, str | None] = {}  # each file's stamp; None if the job wrote it
+        self.stop_reason: str | None = None
+        self.was_sent = self.timed_out = self.told_early = False
+        self.enter(Phase.READY if worker.loaded else Phase.LOADING)
+
+    def enter(self, phase: Phase) -> None:
+        """And set its clock going. The interpreter's own start is not charged to the job."""
+        importing = phase is Phase.LOADING and self.worker.importing is not None
+        if phase is Phase.RUNNING or importing:
+            seconds = self.job.limits.seconds or float("inf")
+        else:
+            seconds = EXIT_SECONDS if phase is Phase.EXITING else START_SECONDS
+        self.phase, self.since = phase, time.monotonic()
+        self.deadline = self.since + seconds
+
+    def postpone(self, seconds: float) -> None:
+        """For time in which the job could not work."""
+        self.deadline += seconds
+
+    def start(self, launch: Launch) -> None:
+        self.was_sent = True
+        self.enter(Phase.STARTING)
+        self.worker.group.limit(self.memory)
+        self.prints.take(self.worker.banner)
+        self.worker.send(request(self.job, self.memory, traced=launch.traced))
+
+    @property
+    def pid(self) -> int | None:
+        return None if self.phase is Phase.ENDED else self.replies.get("pid")
+
+    @property
+    def needs_another_worker(self) -> bool:
+        """This one failed to import a library, or died while idle, as when a user kills it."""
+        if self.phase is not Phase.ENDED or "pid" in self.replies or self.stop_reason is not None:
+            return False
+        return self.worker.has_served or not (self.was_sent or self.worker.importing is None)
+
+    def read(self, pipe: int) -> None:
+        if pipe == self.worker.print_pipe:
+            self.read_prints()
+        elif pipe in self.worker.pipes:
+            with interrupts_held():  # a reply that is read and then dropped never comes again
+                for reply in self.worker.read_replies():
+                    self.take(reply)
+
+    def read_prints(self, times: int = 1) -> None:
+        for _ in range(times):
+            if not (data := self.worker.read_prints()):
+                return
+            if self.was_sent:
+                before = time.monotonic()
+                self.prints.take(data)
+                if (stalled := time.monotonic() - before) > STALL_SECONDS:
+                    self.postpone(stalled)
+            else:
+                self.worker.banner = (self.worker.banner + data)[-KEPT_OUTPUT:]
+
+    def take(self, reply: Replies) -> None:
+        worker, settled = self.worker, self.parts_settled()
+        self.replies.update(reply)
+        if "loading" in reply:
+            is_first, worker.importing = worker.importing is None, reply["loading"]
+            if is_first:
+                self.enter(Phase.LOADING)
+        if "loaded" in reply:
+            worker.loaded, worker.size = reply["loaded"], reply["loaded"].get("memory", 0)
+            self.read_prints(LAST_READS)
+            self.enter(Phase.READY)
+        if "pid" in reply or self.parts_settled() > settled:  # each part has the whole time limit
+            self.enter(Phase.RUNNING)
+        if "touched" in reply:
+            path, stamp = reply["touched"]
+            self.touched[path] = stamp and self.touched.get(path, stamp)
+        if "temporary" in reply:
+            self.temporary.append(reply["temporary"])
+        if "dump" in reply:
+            self.dump = (self.dump + reply["dump"])[:KEPT_OUTPUT]
+        if "done" in reply:
+            self.enter(Phase.EXITING)
+        if "exit" in reply:
+            self.enter(Phase.ENDED)
+        if reply.get("spent"):
+            self.end_worker()
+
+    def parts_settled(self) -> int:
+        return sum(done is not None for _, done in self.replies.get("parts", ()))
+
+    def enforce_deadline(self, launch: Launch) -> None:
+        if self.phase is Phase.ENDED or time.monotonic() < self.deadline:
+            return
+        importing = self.phase is Phase.LOADING and self.worker.importing is not None
+        if self.phase is Phase.EXITING:
+            self.stop("")
+        elif self.phase is Phase.RUNNING or importing:
+            self.timed_out = True
+            self.stop(f"It was still running after {self.job.limits.seconds:g} s (see --timeout).")
+        else:
+            raise launch.failure("it does not answer.")
+
+    def memory_in_use(self, doubt_above: int) -> int:
+        group = self.worker.group
+        pid = group.process.pid if self.phase is Phase.LOADING else self.pid
+        return 0 if pid is None else group.memory(pid, doubt_above)
+
+    def stop(self, reason: str) -> None:
+        self.stop_reason = reason
+        if self.phase is Phase.STARTING:  # it may have begun since we last listened
+            self.wait_for(Phase.RUNNING, DUMP_SECONDS)
+        if (pid := self.pid) is not None:
+            self.worker.group.ask_for_stack(pid)
+            if not self.wait_for(Phase.ENDED, DUMP_SECONDS):
+                self.worker.group.kill_job()
+                self.wait_for(Phase.ENDED, DEATH_SECONDS)
+        if self.phase is not Phase.ENDED:
+            self.end_worker()
+
+    def wait_for(self, phase: Phase, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while self.phase < phase and (left := deadline - time.monotonic()) > 0:
+            for pipe in system.readable(self.worker.pipes, left):
+                self.read(pipe)
+        return self.phase >= phase
+
+    def end_worker(self) -> None:
+        if self.worker.alive:
+            code = self.worker.kill(self.pid, cleared_up="exit" in self.replies)
+            self.replies.setdefault("exit", code)
+            self.enter(Phase.ENDED)
+            self.read_prints(LAST_READS)
+            self.worker.close()
+
+    def early_outcome(self) -> Outcome | None:
+        """Once: the job's own part, if a later part keeps the run going."""
+        own = dict(self.replies.get("parts", ())).get(self.job.part or 0)
+        due = (
+            self.job.also and not self.told_early and time.monotonic() > self.since + EARLY_SECONDS
+        )
+        if not (own and due):
+            return None
+        self.told_early = True
+        outcome = outcomes.outcome_of(self.job, self.replies, own, self.prints.kept)
+        return outcome._replace(sources=self.touched, is_early=True)
+
+    def outcome(self, launch: Launch, trails: Mapping[Import, Trail]) -> Outcome:
+        """`trails` lead to its imports, in case the worker was stopped in one."""
+        self.read_prints(LAST_READS)
+        if not self.was_sent:
+            self.prints.take(self.worker.banner)
+            preload, place = self.worker.preload, self.worker.importing
+            trail = trails.get(preload.imports[place], ()) if preload and place is not None else ()
+            self.dump = "".join(f'File "{path}", line {n} in <module>\n' for path, n in trail[::-1])
+        self.clear_up()
+        output, done = self.prints.kept, self.replies.get("done", {})
+        if "pid" not in self.replies and self.stop_reason is None:
+            raise launch.failure(output.strip().rpartition("\n")[2] or "it ended at once.")
+        peak = self.replies.get("peak") or done.get("peak_memory") or 0
+        if peak > self.memory and (done or not self.stop_reason):
+            # It may have crashed before it could say why, or ended between two of our checks.
+            self.stop_reason = at_the_cap(self.memory)
+            if "error" not in done:
+                self.replies.pop("done", None)
+        outcome = outcomes.assemble(
+            self.job, self.replies, output=output, dump=self.dump, stop=self.stop_reason
+        )
+        timed_out = self.timed_out and "done" not in self.replies
+
+        def finished(each: Outcome) -> Outcome:
+            return each._replace(timed_out=timed_out and not each.answer, sources=self.touched)
+
+        others = {part: finished(each) for part, each in outcome.others.items()}
+        return finished(outcome)._replace(others=others)
+
+    def clear_up(self) -> None:
+        self.worker.has_served = True
+        self.prints.restore_terminal()
+        for folder in self.temporary:
+            import shutil
+
+            shutil.rmtree(folder, ignore_errors=True)

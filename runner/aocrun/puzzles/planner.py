@@ -1,0 +1,182 @@
+"""Picks what each solution is run on, and puts what could not be run into words."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from aocrun.common.protocol import Action
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.model import PARTS, Choices, Forecast, Input, InputKind, Solution
+from aocrun.core.units import some
+from aocrun.engine.plan import Case
+from aocrun.engine.scheduler import Engine
+from aocrun.files.text import shown
+from aocrun.puzzles.batch import Agenda, Report, run_batch, unrunnable
+from aocrun.puzzles.cases import (
+    example_cases,
+    first_example_cases,
+    input_cases,
+    no_examples,
+    parts_asked,
+    real_cases,
+    refuse_other_input,
+)
+from aocrun.puzzles.catalog import Selection
+from aocrun.puzzles.forecast import forecast
+from aocrun.puzzles.state import PuzzleState
+from aocrun.sites.interface import NotUnlocked
+from aocrun.workspace.durations import read_durations, remember_durations
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.root import Workspace
+
+
+class Planner:
+    """Only `download` asks a site, so the rest can be called while the engine runs."""
+
+    def __init__(self, workspace: Workspace, selection: Selection, choices: Choices) -> None:
+        self.ledger, self.selection = Ledger(workspace), selection
+        self.single = len(selection.solutions) == 1
+        self.choices = choices if self.single else choices.bounded()
+
+    def run(
+        self, engine: Engine, agenda_of: Callable[[Solution], Agenda], action: Action = "solve"
+    ) -> Report:
+        """Of several puzzles, those that were slow last time start first."""
+        workspace, solutions = self.ledger.workspace, self.selection.solutions
+        slow = read_durations(workspace) if engine.jobs > 1 else {}
+        report = run_batch(
+            engine, solutions, agenda_of, alone=self.single, action=action, slow=slow
+        )
+        if not (self.single or action != "solve" or self.choices.params):
+            remember_durations(workspace, report.results)
+        return report
+
+    def forecast(
+        self, kinds: list[InputKind], users: Sequence[str] = (), *, variants: bool = False
+    ) -> Callable[[], Forecast]:
+        users = [self.choices.user] if self.choices.user else users
+        solutions, variants = self.selection.solutions, variants or self.choices.variants
+        return partial(forecast, self.ledger, solutions, kinds, users, variants=variants)
+
+    def state(self, solution: Solution) -> PuzzleState:
+        return PuzzleState(self.ledger, solution.entry, self.choices.user)
+
+    def on_input(self, solution: Solution, given: Input | None) -> Agenda:
+        """On the given input, else the real one, else the first example."""
+        state = self.state(solution)
+        if given is not None or state.user:
+            refuse_other_input(solution)
+        if given is not None:
+            return Agenda(input_cases(state, given, self.choices))
+        asked = parts_asked(state, self.choices)
+        if cases := real_cases(solution, state, self.choices):
+            return Agenda(cases, ("part_without_input",) if len(cases) < len(asked) else ())
+        cases = [] if state.user else first_example_cases(solution, self.choices)
+        if not cases and self.single:
+            raise state.no_input(asked[0])
+        return Agenda(cases, ("no_input" if cases else "nothing_to_run",))
+
+    def download(self, listener: Listener) -> None:
+        """For a puzzle that the user has named. The site has no input for a later part."""
+        if not self.selection.named:
+            return
+        from aocrun.puzzles.account import Accounts
+
+        [solution] = self.selection.solutions
+        state, accounts = self.state(solution), Accounts(listener)
+        if state.user:
+            refuse_other_input(solution)
+        borrow = not solution.opens_own_input
+        for part in parts_asked(state, self.choices):
+            if part <= (state.open_part() or part):
+                accounts.input(state, part, borrow=borrow)
+            elif part == self.choices.part and part in solution.puzzle.parts:
+                with contextlib.suppress(NotUnlocked):  # unless a browser has opened it
+                    accounts.input(state, part, borrow=borrow)
+
+    def on_examples(self, solution: Solution) -> Agenda:
+        cases = example_cases(solution, self.choices._replace(variants=True))
+        return Agenda(cases, () if cases else ("no_example",))
+
+    def to_check(self, solution: Solution, real: bool, users: list[str]) -> Agenda:
+        agenda = self.on_examples(solution)
+        if real:
+            try:
+                known = self.on_known_answers(solution, users)
+            except AocError as unreadable:  # its examples can be checked all the same
+                known = Agenda([], error=str(unreadable))
+            gaps = () if known.cases and not self.single else agenda.gaps
+            agenda = known._replace(cases=agenda.cases + known.cases, gaps=gaps + known.gaps)
+        if agenda.cases or solution.entry.adopted or self.choices.example is not None:
+            return agenda
+        return agenda._replace(
+            cases=[Case(Input("example", ""), None, self.choices.bounded().limits)]
+        )
+
+    def on_known_answers(self, solution: Solution, users: list[str]) -> Agenda:
+        """On the user's own input, and on those of `users`."""
+        own = self.state(solution)
+        others = [PuzzleState(self.ledger, solution.entry, user) for user in users]
+        runnable = [each for each in (own, *others) if not (each.user and solution.opens_own_input)]
+        found = (case for each in runnable for case in real_cases(solution, each, self.choices))
+        cases = [
+            case._replace(program_variants=True) for case in found if case.expected is not None
+        ]
+        recorded = set() if own.user else own.unclaimed_parts(others)
+        asked = recorded.intersection(parts_asked(own, self.choices), own.puzzle.parts)
+        for part in sorted(asked):
+            if own.input(part, borrow=not solution.opens_own_input) is None:
+                error = unchecked(own, own.input_path(part))
+                return Agenda(cases, unchecked=unrunnable(solution, "real", error))
+        return Agenda(cases, () if cases else ("no_known_answer",))
+
+    def notes(self, report: Report) -> list[str]:
+        gaps, notes = report.gaps, []
+        if lacking := [*gaps.get("no_input", ()), *gaps.get("nothing_to_run", ())]:
+            if self.single:
+                notes.append("These answers are from the example: there is no real input yet.")
+            elif "no_input" in gaps:
+                notes.append(f"No real input, so the example was run: {names(gaps['no_input'])}.")
+            if "nothing_to_run" in gaps:
+                user = self.choices.user
+                lack = f"No input of {user}'s" if user else "No input and no example"
+                notes.append(f"{lack}, so not run: {names(gaps['nothing_to_run'])}.")
+            notes.append(self.state(lacking[0]).how_to_get(self.choices.part or 1))
+        for solution in gaps.get("part_without_input", ()):
+            notes += self.parts_without_input(solution, report)
+        if idle := gaps.get("no_example"):
+            several = f"No example to run: {names(idle)}."
+            notes.append(several if idle[1:] else no_examples(idle[0], self.choices))
+        if unknown := gaps.get("no_known_answer"):
+            state = self.state(unknown[0])
+            by_hand = f"`{state.command('answer')} --correct X`"
+            ways = f"`{state.command('fetch')}` or {by_hand}" if state.site else by_hand
+            notes.append(
+                f"No real input with a known answer: {names(unknown)}.\n{ways} records one."
+            )
+        return [*notes, *self.selection.notes]
+
+    def parts_without_input(self, solution: Solution, report: Report) -> list[str]:
+        """A word on the first part that is written, and whose input could be had."""
+        state = self.state(solution)
+        offers = (each.outcome.module for each in report.results if each.solution.id == solution.id)
+        written = {part for offer in offers if offer for part in offer.variants}
+        latest = (state.site and state.open_part()) or PARTS[-1]
+        lacking = (part for part in sorted(written) if part <= latest and state.input(part) is None)
+        return [str(state.no_input(part)) for part in lacking][:1]
+
+
+def unchecked(state: PuzzleState, absent: Path) -> AocError:
+    from aocrun.workspace.privacy import empty_submodule
+
+    way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
+    return AocError(
+        f"Its known answer is unchecked: {shown(absent)} is absent.\n"
+        + (empty_submodule(state.workspace, absent) or way_out)
+    )
+
+
+def names(solutions: list[Solution]) -> str:
+    return some([solution.id for solution in solutions])
