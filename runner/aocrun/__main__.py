@@ -1,5 +1,6 @@
 """The `aoc` command's entry point."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,6 +12,7 @@ def main() -> None:
         sys.modules.pop("aocd.runner", None)
     if sys.platform != "win32":  # a parent that ignores it would hide our children's exit codes
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    gc.set_threshold(200_000)  # start-up makes no garbage worth looking for
     sys.set_int_max_str_digits(0)  # answers are whole numbers of any size
     try:
         from aocrun.cli.app import dispatch

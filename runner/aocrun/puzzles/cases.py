@@ -78,7 +78,7 @@ def cases_on(state: PuzzleState, inputs: Mapping[int, Input], choices: Choices) 
         histories[text] = {part: History.of(guesses, part) for part in state.puzzle.parts}
     cases = [input_case(each, part, histories[each.text], choices) for part, each in inputs.items()]
     if state.puzzle.inputs == "per_part" and any(each.kind == "real" for each in inputs.values()):
-        texts = {part: text for part in state.puzzle.parts if (text := state.input(part))}
+        texts = {part: own for part in state.puzzle.parts if (own := state.input(part))}
         return [case._replace(part_texts=texts) for case in cases]
     return cases
 

@@ -157,6 +157,7 @@ if sys.platform != "win32":
 
                 first_steps.append(Pages().copy_all)
         system.adopt_strays()
+        compile("", "", "exec")  # the first builds tables, which would cost each job a millisecond
         if hasattr(gc, "freeze"):
             gc.freeze()  # a job's collections then neither scan nor copy what it inherited
         while True:
