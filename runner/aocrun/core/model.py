@@ -159,6 +159,11 @@ class Example(NamedTuple):
     def label(self) -> str:
         return self.name or str(self.number)
 
+    @property
+    def is_blank(self) -> bool:
+        """As the one that `aoc new` writes to be filled in."""
+        return not (self.text or self.answers or self.params or self.name)
+
 
 class Signature(NamedTuple):
     """A TopCoder method, with its types spelled as Python annotations."""
@@ -230,6 +235,7 @@ class Choices(NamedTuple):
     variants: bool = False
     user: str | None = None
     examples: Literal["all", "quick", "none"] = "all"
+    unanswered: bool = False  # also run the examples that have no answer
 
     @property
     def parts(self) -> tuple[int, ...]:
@@ -336,9 +342,17 @@ class Result(NamedTuple):
     outcome: Outcome
     expected: str | None = None
     objection: str | None = None  # why it is wrong, where no answer is expected
+    repaired: Example | None = None  # the example as it passed, if that is not as it is written
+    warnings: tuple[str, ...] = ()  # sentences for the user, which cast no doubt on the answer
 
     @property
     def failed(self) -> bool:
         if self.status == "unsolved":
             return self.expected is not None
         return self.status in ("wrong", "error", "timeout")
+
+    @property
+    def in_doubt(self) -> bool:
+        """It failed on an unconfirmed example, so the fault may be the example's."""
+        example = self.input.example if self.part else None
+        return bool(example and example.guessed and self.failed and self.status != "unsolved")

@@ -33,7 +33,7 @@ def heading(result: Result) -> str:
 
 
 def caveats(results: list[Result]) -> list[str]:
-    """Notes on times that are not a function's, and on answers that are in doubt."""
+    """Notes on times that are not a function's, on repaired examples and on doubtful answers."""
     several = len({result.solution.id for result in results}) > 1
     timed, doubted = defaultdict(list), defaultdict(list)
     for result in results:
@@ -47,6 +47,7 @@ def caveats(results: list[Result]) -> list[str]:
         f"{TIMES[timing]} ({listed(names)})." if any(names) else f"{TIMES[timing]}."
         for timing, names in timed.items()
     ]
+    notes += [f"{heading(each)}: {warning}" for each in results for warning in each.warnings]
     return notes + [f"Doubtful: {listed(names)}. {warning}" for warning, names in doubted.items()]
 
 
@@ -78,7 +79,7 @@ def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], st
     if example and result.part:
         lines.append(labelled("input", excerpt(example.text)))
     if result.expected is not None:
-        lines.append(labelled("expected", result.expected))
+        lines.append(labelled("page says" if result.in_doubt else "expected", result.expected))
         if outcome.error is None:
             lines.append(
                 labelled("got", outcome.answer.text if outcome.answer else no_answer(result))
@@ -86,12 +87,11 @@ def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], st
     if prints and outcome.output.strip():
         lines.append(labelled("printed", excerpt(outcome.output, end=True)))
     lines += map(wrap, filter(None, [outcome.error, result.objection]))
-    # If the guess is at fault, the part itself fails too, and that failure says so.
-    is_main = result.part and not result.variant
-    if example and example.guessed and is_main and result.status != "unsolved":
+    # If the example is at fault, the part itself fails too, and that failure says so.
+    if result.in_doubt and not result.variant:
         advice = (
-            "This example was guessed from the page, and blocks no submission. If it is "
-            f"wrong, edit {shown(result.solution.entry.examples_path)} "
+            "This example is unconfirmed: aoc may have misread the page. If so, "
+            f"edit {shown(result.solution.entry.examples_path)} "
             f"or run `aoc examples {result.solution.puzzle.words} --pick`."
         )
         lines.append(wrap(advice))

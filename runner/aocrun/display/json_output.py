@@ -46,7 +46,7 @@ def result_row(result: Result) -> dict[str, Any]:
         "seconds": outcome.seconds,
         "error": outcome.error or result.objection,
         "timing": outcome.timing if outcome.seconds is not None else None,
-        "warnings": list(outcome.answer.warnings if outcome.answer else ()),
+        "warnings": [*(outcome.answer.warnings if outcome.answer else ()), *result.warnings],
     }
     if (profile := outcome.profile) and profile.functions:
         row["profile"] = [each._asdict() for each in profile.functions]

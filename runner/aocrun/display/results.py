@@ -26,6 +26,7 @@ VERDICTS: dict[Status, tuple[str, str]] = {
     "error": ("✗ error", "red"),
     "timeout": ("✗ timeout", "red"),
 }
+DOUBTS = {"wrong": "? differs", "error": "? error", "timeout": "? timeout"}
 WIDEST_VERDICT, WIDEST_TIME = VERDICTS["timeout"], "10.0 ms"
 PUZZLE, PART = Column("Puzzle", least=0), Column("Part", least=4)
 COLUMNS = (
@@ -88,7 +89,7 @@ class ResultsTable:
 
     def input_name(self, given: Input) -> str:
         if example := given.example:
-            return f"{example.label} (guessed)" if example.guessed else example.label
+            return f"{example.label} (unconfirmed)" if example.guessed else example.label
         return given.user or (given.kind if self.mixed else "")
 
     def row(self, result: Result, before: Result | None) -> Row:
@@ -150,7 +151,7 @@ def answer_cell(result: Result, width: int, elsewhere: str) -> tuple[str, str]:
 
 
 def verdict_cell(result: Result) -> tuple[str, str]:
-    return VERDICTS[result.status]
+    return (DOUBTS[result.status], "yellow") if result.in_doubt else VERDICTS[result.status]
 
 
 def time_cell(result: Result) -> Cell:
@@ -197,16 +198,20 @@ def total_row(results: list[Result]) -> Row:
 def show_failures(results: list[Result], *, echoed: bool = False) -> None:
     for result in results:
         if result.failed:
-            verbatim(f"\n✗ {heading(result)}", "bold red")
+            mark, colour = ("?", "yellow") if result.in_doubt else ("✗", "red")
+            verbatim(f"\n{mark} {heading(result)}", f"bold {colour}")
             verbatim(explanation(result, prints=not echoed, wrap=wrapped))
 
 
 def show_tally(report: Report) -> None:
     failed = sum(result.failed for result in report.results)
+    doubts = sum(result.in_doubt for result in report.results)
     if not report.results:
         say("Nothing was checked.", "red")
     elif failed:
-        say(f"\n{failed:,} of {count(len(report.results), 'check')} failed.", "red")
+        tally = f"\n{failed:,} of {count(len(report.results), 'check')} failed"
+        tally += f", {doubts:,} of them unconfirmed." if doubts else "."
+        say(tally, "yellow" if doubts == failed else "red")
     else:
         passed = f"\n{count(len(report.results), 'check')} passed"
         if unknown := report.gaps.get("no_known_answer"):

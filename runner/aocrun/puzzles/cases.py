@@ -1,11 +1,12 @@
 """Chooses what each solution is run on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
 from aocrun.core.history import History
 from aocrun.core.model import PARTS, Choices, Entry, Example, Input, Solution
+from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
@@ -38,11 +39,21 @@ def example_cases(solution: Solution, choices: Choices) -> list[Case]:
         given = Input("example", example.text, example)
         params = {**example.params, **choices.params}
         known = {part: as_text(example.answers.get(part, "")) for part in PARTS}
-        for part in sorted(example.answers.keys() & choices.parts):
-            expected = example.answers[part] if params == example.params else None
-            case = Case(given, part, limits, expected, params=params, variants=choices.variants)
-            cases.append(case._replace(known=known if params == example.params else {}))
+        for part in parts_to_run(example, solution, choices):
+            case = Case(given, part, limits, params=params, variants=choices.variants)
+            if params == example.params:
+                case = case._replace(expected=example.answers.get(part), known=known)
+            cases.append(case._replace(optional=not (example.answers or choices.part)))
     return cases
+
+
+def parts_to_run(example: Example, solution: Solution, choices: Choices) -> Sequence[int]:
+    if choices.unanswered and not example.is_blank:
+        if choices.part and (choices.example is not None or not example.answers):
+            return [choices.part]
+        if not example.answers:
+            return solution.puzzle.parts
+    return sorted(example.answers.keys() & choices.parts)
 
 
 def first_example_cases(solution: Solution, choices: Choices) -> list[Case]:
@@ -109,10 +120,12 @@ def refuse_other_input(solution: Solution) -> None:
 def no_examples(solution: Solution, choices: Choices) -> str:
     if solution.opens_own_input:
         return f"{solution.id} has its input in its code, so it cannot take an example."
-    if choices.example is not None and (examples := examples_of(solution)):
-        names = ", ".join(example.label for example in examples)
-        return f"No example of {solution.id} to run matches {choices.example!r}. It has: {names}."
     part = f" for part {choices.part}" if choices.part else ""
+    if choices.example is not None and (examples := examples_of(solution)):
+        if picked(examples, choices.example):
+            return f"The example {choices.example!r} of {solution.id} has no answer{part} to check."
+        names = some([example.label for example in examples], 20)
+        return f"No example of {solution.id} to run matches {choices.example!r}. It has: {names}."
     return (
         f"{solution.id} has no example with an answer{part}. "
         f"Add one to {shown(solution.entry.examples_path)}."
