@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 
 from aocrun.core.errors import Cancelled
 from aocrun.core.model import Forecast, Job, Result
@@ -22,6 +23,13 @@ class Listener:
 
     def progress(self, activity: str) -> None:
         """Say what is going on. Called often."""
+
+    def inside(self, doing: str) -> None:
+        """Say where the running part is, beside the next `progress`."""
+
+    def wants_debugger(self) -> AbstractContextManager[None] | None:
+        """If the user wants pdb on the running line: what lends it the terminal."""
+        return None
 
     def cancelled(self) -> bool:
         """Whether the user no longer wants the work."""
@@ -69,6 +77,12 @@ class Relay(Listener):
 
     def progress(self, activity: str) -> None:
         self.screen.progress(activity)
+
+    def inside(self, doing: str) -> None:
+        self.screen.inside(doing)
+
+    def wants_debugger(self) -> AbstractContextManager[None] | None:
+        return self.screen.wants_debugger()
 
     def cancelled(self) -> bool:
         return self.screen.cancelled()
