@@ -6,6 +6,8 @@ import stat
 import zlib
 
 ABSENT = "absent"
+LOADED = "loaded"  # in place of one, for code that was loaded unseen
+ALL_TOLD = ""  # in place of a path: the job has told of every file that it read
 LARGEST_SUMMED = 2**20
 
 

@@ -11,6 +11,7 @@ from aocrun.display.details import caveats
 from aocrun.display.live import PATIENCE_SECONDS
 from aocrun.display.page import show_page
 from aocrun.display.results import (
+    BESIDE_AN_ANSWER,
     WIDEST_VERDICT,
     answer_cell,
     needs_own_lines,
@@ -43,7 +44,7 @@ class WatchScreen(Relay):
 
     def begin_run(self) -> None:
         self.results: list[Result] = []
-        self.table = layout(Forecast())
+        self.expect(Forecast)
         self.waiting_since: float | None = None
         self.explained: list[Result] = []  # the failures that no print has followed
         self.judged = 0  # the part whose verdict the site has just given
@@ -51,7 +52,8 @@ class WatchScreen(Relay):
         SCREEN.pin([])
 
     def expect(self, forecast: Callable[[], Forecast]) -> None:
-        self.table = layout(forecast())
+        self.coming = forecast()
+        self.table = layout(self.coming, [])
 
     def finished(self, result: Result) -> None:
         self.results.append(result)
@@ -104,6 +106,8 @@ class WatchScreen(Relay):
 
     def show_state(self, idle: Idle) -> None:
         SCREEN.pin([])
+        if not self.listed:
+            self.table = layout(self.coming, idle.results)
         self.explain([e for e in idle.results if e.input.example or e.part != self.judged])
         for result in idle.results:
             if needs_own_lines(result, self.table.widths[ANSWER]):
@@ -148,8 +152,9 @@ class WatchScreen(Relay):
         ]
 
 
-def layout(forecast: Forecast) -> Table:
-    answer = widest_answer(forecast.answers, min(console().width // 3, 40))
+def layout(forecast: Forecast, results: Sequence[Result]) -> Table:
+    answers = (each.outcome.answer.text for each in results if each.outcome.answer)
+    answer = widest_answer([*forecast.answers, *answers], console().width - BESIDE_AN_ANSWER)
     labels = ["real input", *(each.label for each in forecast.inputs)]
     return Table(COLUMNS, [[label, "part 1", answer, WIDEST_VERDICT, " " * 14] for label in labels])
 

@@ -1,45 +1,63 @@
 """An attempt at a star: the examples, then the real input, and what its answer rests on."""
 
 import contextlib
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from aocrun.common.stamps import stamp
-from aocrun.core.errors import AocError, Refusal
-from aocrun.core.model import PARTS, Choices, Result, Solution
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Relay
+from aocrun.core.model import PARTS, Choices, Job, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine, Interrupted
-from aocrun.files.text import shown
 from aocrun.puzzles.batch import Agenda, run_batch
 from aocrun.puzzles.cases import example_cases, examples_of
+from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import read_examples
 
 
-class Outdated(Refusal):
-    """A file has changed since the answer was computed from it."""
-
-
-def own_files(solution: Solution, state: PuzzleState) -> list[Path]:
-    """What the runner itself reads to run the solution. A traced job tells of the rest."""
+def snapshot_of(solution: Solution, state: PuzzleState) -> Snapshot:
+    """With what the runner itself reads to run the solution. A traced job tells of the rest."""
     entry = solution.entry
-    files = [*solution.files, entry.examples_path, entry.root / "aoc.toml", state.shared_path]
-    files += [
-        *state.part_paths.values(),
-        *(Path(state.numbered_path(part)) for part in PARTS),
-    ]
+    files = [entry.examples_path, entry.root / "aoc.toml", state.shared_path]
+    files += [*state.part_paths.values(), *(Path(state.numbered_path(part)) for part in PARTS)]
     with contextlib.suppress(AocError):
         files += [example.file for example in read_examples(entry) if example.file]
-    return files
+    return Snapshot(entry.root, solution.files, files)
 
 
-class Attempt:
+class Attempt(Relay):
+    """While it runs, the engine reports to it."""
+
     def __init__(self, engine: Engine, solution: Solution, state: PuzzleState) -> None:
+        super().__init__(engine.listener)
         self.engine, self.solution, self.state = engine, solution, state
-        # Stamped before anything is read, so that no save can slip in between.
-        self.stamps = {str(path): stamp(str(path)) for path in own_files(solution, state)}
+        self.snapshot = snapshot_of(solution, state)
+        self.job_began = 0
+        self.times: dict[int | None, tuple[int, int]] = {}  # by part: its last job's start and end
         state.texts.clear()
+
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        self.engine.listener = self
+        try:
+            yield
+        finally:
+            self.engine.listener = self.screen
+            self.snapshot.end_run()
+
+    def started(self, job: Job) -> None:
+        self.job_began = time.time_ns()
+        super().started(job)
+
+    def touched(self, files: Mapping[str, str | None]) -> None:
+        self.snapshot.learn(files)
+
+    def finished(self, result: Result) -> None:
+        self.times[result.part] = self.job_began, time.time_ns()
+        super().finished(result)
 
     def run_examples(self, choices: Choices) -> list[Result]:
         if choices.examples == "none":
@@ -63,20 +81,7 @@ class Attempt:
                 each.slow and bool(each.answers.keys() & choices.parts) for each in examples
             ):
                 check = self.state.command("check")
-                self.engine.listener.note(
-                    f"Passed over {count(slow, 'slow example')}; `{check}` runs all."
-                )
-
-    def refuse_if_outdated(self, results: Iterable[Result]) -> None:
-        """What is sent comes from the files on disk, whatever events were missed."""
-        sources = [each.outcome.sources for each in results]
-        written = {path for each in sources for path, then in each.items() if then is None}
-        read = [item for each in sources for item in each.items() if item[0] not in written]
-        for path, then in dict.fromkeys([*self.stamps.items(), *read]):
-            if stamp(path) != then:
-                raise Outdated(
-                    f"Not sent: {shown(Path(path))} has changed since the answer was computed."
-                )
+                self.note(f"Passed over {count(slow, 'slow example')}; `{check}` runs all.")
 
 
 def unblocked(cases: list[Case], checks: list[Result]) -> list[Case]:

@@ -14,7 +14,6 @@ from aocrun.common.paths import writes
 # It is given the path and whether the file is written. It may return a path to open instead.
 OnOpen = Callable[[str, bool], Optional[str]]
 LISTENERS: list[OnOpen] = []
-UPDATED: set[str] = set()  # opened with "r+", and so perhaps written
 DETOURS = "_AOCRUN_DETOURS"  # in the environment: by path, the file to open instead
 
 
@@ -54,8 +53,6 @@ class Watched:
             name = asked = os.fsdecode(path)
             for listener in LISTENERS:
                 name = listener(name, writes(mode)) or name
-            if "+" in str(mode):
-                UPDATED.add(os.path.abspath(name))
             if name != asked:
                 pass_on(asked, name)
                 named.pop(key, None)

@@ -1,4 +1,4 @@
-"""Tells the runner which files a job reads and writes, so that it knows when an answer is stale."""
+"""Tells the runner which files a job reads and writes, for its snapshot."""
 
 from __future__ import annotations
 
@@ -6,64 +6,77 @@ import atexit
 import os
 import sys
 import time
+from contextlib import suppress
+from functools import wraps
+from typing import Any, Callable
 
-from aocrun.common.paths import is_editable
+from aocrun.common.paths import NOBODYS, is_editable
 from aocrun.common.protocol import Send
-from aocrun.common.stamps import ABSENT, stamp
-from aocrun.worker import opening, system
+from aocrun.common.stamps import ALL_TOLD, LOADED, stamp
+from aocrun.worker import opening
 
 MOST_FILES = 1000
-CLOCK_REALTIME_COARSE = 5
-UNSEEN_WRITERS = {"sqlite3", "dbm", "multiprocessing.pool", "concurrent.futures.process"}
+LONG_SECONDS = 1.0  # only so long a job can afford to list the files of its libraries
 
 
 def trace(send: Send) -> None:
     tracer = Tracer(send)
     opening.listen(tracer.notice)
-    atexit.register(tracer.settle)
+    os.rename, os.replace = map(tracer.watched, (os.rename, os.replace))
+    atexit.register(tracer.finish)
 
 
 class Tracer:
-    """A file that the job itself changes, by whatever means, is told of as written."""
-
     def __init__(self, send: Send) -> None:
-        self.send, self.began = send, file_clock()
-        self.read: dict[str, str] = {}
-        self.written: set[str] = set()
+        self.send, self.began = send, time.monotonic()
+        self.warm = list(sys.modules)
+        self.told: dict[str, bool] = {}  # and whether it is written
 
     def notice(self, name: str, writes: bool) -> None:
-        if not is_editable(name) or len(self.read) + len(self.written) > MOST_FILES:
-            return
-        path = os.path.abspath(name)
-        if path in self.written:
-            return
-        if writes or (path not in self.read and self.is_new(path) and self.may_change(path)):
-            self.written.add(path)
-            self.send({"touched": (path, None)})
-        elif path not in self.read:
-            self.read[path] = stamp(path)
-            self.send({"touched": (path, self.read[path])})
+        if is_editable(name) and len(self.told) <= MOST_FILES:
+            path = os.path.abspath(name)
+            if path not in self.told or writes > self.told[path]:
+                self.told[path] = writes
+                self.send({"touched": (path, None if writes else stamp(path))})
 
-    def settle(self) -> None:
-        for path, then in list(self.read.items()):
-            is_helper = path.endswith(".py") and then != ABSENT  # only the user edits those
-            if not is_helper and self.may_change(path) and stamp(path) != then:
-                self.notice(path, True)
+    def watched(self, move: Callable[..., None]) -> Any:
+        """To move a draft into place is to write that file."""
 
-    def is_new(self, path: str) -> bool:
-        try:
-            return self.began <= os.stat(path).st_mtime_ns <= time.time_ns()
-        except (OSError, ValueError):
-            return False
+        def watched_move(src: Any, dst: Any, **folders: Any) -> None:
+            self.notice(os.fsdecode(dst), True)
+            move(src, dst, **folders)
 
-    def may_change(self, path: str) -> bool:
-        """Otherwise a change during the job is the user's."""
-        unseen = system.has_had_children() or not UNSEEN_WRITERS.isdisjoint(sys.modules)
-        return unseen or bool(self.written) or path in opening.UPDATED
+        return wraps(move)(watched_move)
+
+    def finish(self) -> None:
+        """Extension modules and shared libraries are loaded with no call of `open`."""
+        if len(self.told) <= MOST_FILES and not may_have_read_unseen():
+            self.send({"touched": (ALL_TOLD, LOADED)})
+        is_long = time.monotonic() - self.began > LONG_SECONDS
+        modules = [
+            sys.modules[name] for name in sys.modules.keys() - (() if is_long else self.warm)
+        ]
+        names = (str(vars(each).get("__file__")) for each in modules if type(each) is type(sys))
+        for path in {*names, *(mapped_files() if is_long else ())}.difference(self.told):
+            counts = not path.startswith(NOBODYS) if is_long else is_editable(path)
+            if counts and os.path.isabs(path):
+                self.send({"touched": (path, LOADED)})
 
 
-def file_clock() -> int:
-    """No file that is written from now on is dated earlier."""
-    if sys.platform == "linux":
-        return time.clock_gettime_ns(CLOCK_REALTIME_COARSE)
-    return time.time_ns()
+def mapped_files() -> list[str]:
+    with suppress(OSError), open("/proc/self/maps", errors="surrogateescape") as maps:
+        code = (line.split(None, 5)[-1] for line in maps if " r-x" in line)
+        return [name.rstrip("\n").removesuffix(" (deleted)") for name in code]
+    return []
+
+
+def may_have_read_unseen() -> bool:
+    """As another process does, and SQLite."""
+    if sys.platform == "win32":
+        return not {"sqlite3", "subprocess", "multiprocessing"}.isdisjoint(sys.modules)
+    import resource
+
+    with suppress(ChildProcessError):
+        os.waitpid(-1, os.WNOHANG)
+        return True
+    return "sqlite3" in sys.modules or resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0

@@ -1,12 +1,11 @@
 """Finds the answer to send: checks the examples, then runs the real input."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import Refusal
-from aocrun.core.listener import Listener
 from aocrun.core.model import Answer, Entry, Example, Puzzle, Result
 from aocrun.puzzles.attempt import blocks
 from aocrun.puzzles.cases import BrokenExamples, examples_in
@@ -24,22 +23,31 @@ class FailedRun(Refusal):
 class Candidate(NamedTuple):
     answer: Answer
     example_answers: frozenset[str] = frozenset()
-    refuse_if_outdated: Callable[[], None] = lambda: None
+    checks: Sequence[Result] = ()
+    prove: Callable[[], None] = lambda: None  # it raises if the answer may be stale
 
 
-def from_results(results: list[Result], force: bool, listener: Listener) -> Candidate:
+def from_results(results: list[Result], force: bool) -> Candidate:
     checks = [result for result in results if result.input.kind == "example"]
-    failures = [check for check in checks if check.failed]
-    if not force and any(map(blocks, failures)):
+    if not force and (failures := list(filter(blocks, checks))):
         raise FailedRun(f"Not sent: an example fails. {FORCE_HINT}", failures)
-    if failures:
-        listener.note(f"An example fails, but {'--force was given' if force else 'it is a guess'}.")
     [real] = [result for result in results if result.input.kind == "real"]
     if real.outcome.error is not None:
         raise FailedRun("Not sent: the part failed on the real input.", [real])
     confirmed = {check.expected for check in checks if check.expected and not check.failed}
     answer = sendable(real.outcome.answer, real.solution.puzzle, real.part)
-    return Candidate(answer, example_answers(readable_examples(real.solution.entry)) | confirmed)
+    return Candidate(
+        answer, example_answers(readable_examples(real.solution.entry)) | confirmed, checks
+    )
+
+
+def disagreement(check: Result) -> str:
+    """Between a failing example and what is expected of it."""
+    outcome, example = check.outcome, check.input.example
+    gave = f"gave {outcome.answer.text}" if outcome.answer else "gave no answer"
+    gave = f"raised {outcome.raised}" if outcome.raised else gave
+    says = "the page says" if example and example.guessed else "expected is"
+    return f"On {check.input.label} your code {gave}, but {says} {check.expected}."
 
 
 def by_hand(entry: Entry, text: str, force: bool) -> Candidate:

@@ -20,10 +20,12 @@ from aocrun.workflows.submit.candidate import (
     FORCE_HINT,
     Candidate,
     by_hand,
+    disagreement,
     from_results,
     readable_examples,
 )
 from aocrun.workflows.submit.guards import doubt
+from aocrun.workflows.submit.proof import Proof
 from aocrun.workflows.submit.steps import (
     Situation,
     SubmitOptions,
@@ -136,7 +138,8 @@ class Submission:
             if action == "find_answer" or candidate is None:
                 candidate = self.find_answer(part)
             elif action == "confirm":
-                self.confirm(part, candidate.answer)
+                candidate.prove()
+                self.confirm(part, candidate)
                 confirmed = True
             elif action == "wait":
                 event = f"the end of the lockout, to send {candidate.answer.text}"
@@ -146,7 +149,7 @@ class Submission:
             elif options.dry_run:
                 return self.receipt(part, candidate.answer.text, None)
             else:
-                candidate.refuse_if_outdated()
+                candidate.prove()
                 reply, newer = self.account.send(state, part, candidate.answer.text)
                 standing = newer or standing
                 if not (part in standing.solved or (reply.kind == "too_soon" and options.wait)):
@@ -199,18 +202,31 @@ class Submission:
             choices = source.choices._replace(part=part)
             real = self.state.real(part, self.account.input(self.state, part))
             cases = input_cases(self.state, real, choices)
-            checks = attempt.run_examples(choices)
-            results = checks + attempt.run_cases(cases if force else unblocked(cases, checks))
-        check = partial(attempt.refuse_if_outdated, results)
-        check()
-        return from_results(results, force, self.listener)._replace(refuse_if_outdated=check)
+            with attempt.running():
+                checks = attempt.run_examples(choices)
+                results = checks + attempt.run_cases(cases if force else unblocked(cases, checks))
+        candidate = from_results(results, force)
+        ask = partial(self.ask, part, candidate.answer)
+        proof = Proof(attempt, results[-1], source.solution, source.choices, ask)
+        return candidate._replace(prove=proof.refuse_if_changed if force else proof.check)
 
-    def confirm(self, part: int, answer: Answer) -> None:
-        reason = doubt(answer)
-        if reason is None:
-            return
+    def confirm(self, part: int, candidate: Candidate) -> None:
+        answer = candidate.answer
+        failures = [disagreement(check) for check in candidate.checks if check.failed]
+        if failures:
+            self.listener.note("\n".join(failures))
         if answer.picture:
             self.listener.picture(answer.picture)
+        trusted = self.options.yes or self.options.dry_run or self.options.force
+        if reason := doubt(answer):
+            self.ask(part, answer, reason)
+        elif failures and not trusted:
+            # With nobody to ask it is sent, since the example is only our reading of the page.
+            consent = self.listener.confirm(f"Send {answer.text} for part {part}?")
+            if consent is False:
+                raise Refusal("Not sent.")
+
+    def ask(self, part: int, answer: Answer, reason: str) -> None:
         self.listener.note(reason)
         if self.options.yes or self.options.dry_run:
             return
@@ -219,5 +235,4 @@ class Submission:
             way_out = f"If it is right: `{self.options.command(self.puzzle, part)} --yes`."
             raise Refusal(f"Not sent: there is no terminal to ask in. {way_out}")
         if not consent:
-            command = self.state.command("submit")
-            raise Refusal(f"Not sent. `{command} --answer X` sends one that you read yourself.")
+            raise Refusal(f"Not sent. `{self.state.command('submit')} --answer X` sends another.")

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from aocrun.common.programs import Building
@@ -39,7 +39,8 @@ class Run:
 
     @property
     def failure(self) -> Result | None:
-        failed = (each for each in self.results if each.failed and each.status != "unsolved")
+        """The one that the screen shows last."""
+        failed = (each for each in self.results[::-1] if each.failed and each.status != "unsolved")
         return next(failed, None)
 
     def is_open(self, result: Result) -> bool:
@@ -104,9 +105,6 @@ class Monitor(Relay):
         self.building = isinstance(job.solution.program, Building)
         self.slow_since = time.monotonic() if self.building or self.stage == "examples" else None
         super().started(job)
-
-    def touched(self, files: Mapping[str, str | None]) -> None:
-        self.triggers.saves.learn(files)
 
     def finished(self, result: Result) -> None:
         self.run.results.append(result)

@@ -10,7 +10,6 @@ from aocrun.core.model import Entry
 from aocrun.files.text import shown
 from aocrun.workflows.watch.days import Days
 from aocrun.workflows.watch.saves import POLL_SECONDS, Saves
-from aocrun.workspace.discovery import is_solution_file
 from aocrun.workspace.root import Workspace
 
 SAVE, FOLLOW, WORDS = "save", "follow", "words"  # every other trigger is a key
@@ -41,7 +40,8 @@ class Triggers:
         self.seen_at = time.monotonic()
 
     def end_run(self) -> None:
-        self.saves.end_run()
+        if self.saves.end_run():
+            self.hold(SAVE)
         if self.seen_at is None:
             self.answer_is_seen()
 
@@ -75,14 +75,13 @@ class Triggers:
                     self.take_key(*item)
         if (paths or self.saves.poll_is_due) and self.saves.known_file_changed():
             self.hold(SAVE)
-        entry = self.days.turned_to(paths, self.saves.in_use)
+        in_use = self.saves.in_use
+        entry = self.days.turned_to(paths, in_use)
         if entry and not (self.watched and self.watched.path == entry.path):
             self.turn_to(entry)
-        for path in paths.difference(self.days.entries):
-            if not (self.saves.knows(path) or is_solution_file(path)) and self.saves.may_matter(
-                path
-            ):
-                self.hold(SAVE)
+        unknown = (path for path in paths - self.days.entries.keys() if str(path) not in in_use)
+        if any(map(self.saves.may_matter, unknown)):
+            self.hold(SAVE)
 
     def turn_to(self, entry: Entry) -> None:
         if self.follows:

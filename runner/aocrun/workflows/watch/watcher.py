@@ -13,13 +13,15 @@ from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
-from aocrun.puzzles.attempt import Attempt, Outdated, own_files, unblocked
+from aocrun.puzzles.attempt import Attempt, snapshot_of, unblocked
 from aocrun.puzzles.batch import Report
 from aocrun.puzzles.cases import example_cases, no_examples, real_cases
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.forecast import forecast
+from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import Page
+from aocrun.workflows.submit.proof import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions
 from aocrun.workflows.submit.submission import Receipt, Source, submit
 from aocrun.workflows.watch.monitor import Monitor, Run
@@ -96,7 +98,7 @@ class Watcher:
         steps: dict[str, Callable[[], Iterator[Update]]] = {
             SAVE: self.run,
             FOLLOW: self.follow,
-            "r": self.run,
+            "r": self.run_afresh,
             "e": self.switch_examples_only,
             "i": partial(self.run, examples=False),
             "d": self.debug,
@@ -156,7 +158,8 @@ class Watcher:
         kept = [] if examples or self.saves.known_file_changed() else self.monitor.run.checks
         with self.monitor.new_run(kept) as run:
             if not self.visited:
-                self.triggers.watched, self.saves.own, self.saves.read = None, {}, {}
+                self.triggers.watched = None
+                self.saves.begin_run(Snapshot(self.workspace.root, (), ()))
                 yield Stopped(WAITING)
                 return
             self.triggers.watched = self.solution.entry
@@ -177,13 +180,26 @@ class Watcher:
     def examples_then_input(self, run: Run, *, examples: bool) -> Iterator[Update]:
         real = not (examples and self.examples_only)
         no_download = self.download() if real else None
-        self.saves.begin_run(self.solution, own_files(self.solution, self.state()))
+        self.saves.begin_run(snapshot_of(self.solution, self.state()))  # in case aoc.toml is broken
         self.reread()
-        state, choices = self.state(), self.choices
+        run.attempt = Attempt(self.engine, self.solution, self.state())
+        self.saves.snapshot = run.attempt.snapshot
+        with run.attempt.running():
+            yield from self.attempt(run, run.attempt, no_download, examples=examples, real=real)
+
+    def attempt(
+        self,
+        run: Run,
+        attempt: Attempt,
+        no_download: AocError | None,
+        *,
+        examples: bool,
+        real: bool,
+    ) -> Iterator[Update]:
+        state, choices = attempt.state, self.choices
         if not examples or not real:
             choices = choices._replace(examples="quick" if examples else "none")
         self.monitor.expect(partial(forecast, state.ledger, [self.solution], ["example", "real"]))
-        run.attempt = attempt = Attempt(self.engine, self.solution, state)
         with self.monitor.during("examples"):
             checks = attempt.run_examples(choices)
         yield Report(checks, [])
@@ -213,6 +229,11 @@ class Watcher:
         else:
             entry = entry._replace(input_path=self.workspace.input_path(entry.id))
         self.visited[-1] = catalog.solution(entry)
+
+    def run_afresh(self) -> Iterator[Update]:
+        """In a new worker, which has another hash seed."""
+        self.setup = None
+        yield from self.run()
 
     def switch_examples_only(self) -> Iterator[Update]:
         self.examples_only = not self.examples_only
@@ -289,13 +310,10 @@ class Watcher:
             raise Refusal(
                 "Not sent: no open part has a new answer to the real input. Save, or press r."
             )
-        source = Source(self.solution, self.choices, self.engine, run.attempt, run.results)
-        if self.is_command:  # what it reads cannot be traced
+        if self.is_command:  # so that the proof builds it anew
             self.reread()
-            source = Source(self.solution, self.choices, self.engine)
+        source = Source(self.solution, self.choices, self.engine, run.attempt, run.results)
         try:
-            if self.saves.missed():
-                raise Outdated("Not sent: a file has been saved since the answer was computed.")
             receipt = submit(state, source, SubmitOptions(run.open_part, wait=True), self.accounts)
         except Outdated:
             self.triggers.hold(SAVE)

@@ -1,0 +1,93 @@
+"""Makes sure that an answer is the one that the files on disk give.
+
+A quick part is run once more, in a new process with another hash seed, and must agree. That needs
+no knowledge of what it reads. For a slow one the snapshot has to tell, and in doubt the user does.
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from aocrun.common.stamps import ALL_TOLD, stamp
+from aocrun.core.answers import differ
+from aocrun.core.errors import Refusal
+from aocrun.core.listener import Relabelled
+from aocrun.core.model import Choices, Result, Solution
+from aocrun.core.units import some
+from aocrun.engine.scheduler import Engine
+from aocrun.files.text import shown
+from aocrun.puzzles.attempt import Attempt
+from aocrun.puzzles.cases import real_cases
+
+QUICK_SECONDS = 2.0
+PROOF_SECONDS = 30.0  # for cold imports, and for a hash seed that makes it hang
+UNSTEADY = "It probably depends on the order of a set, on chance or on the time."
+
+
+class Outdated(Refusal):
+    """A file has changed since the answer was computed from it."""
+
+
+class Proof:
+    def __init__(
+        self,
+        attempt: Attempt,
+        result: Result,
+        solution: Solution,
+        choices: Choices,
+        ask: Callable[[str], None],
+    ) -> None:
+        """`ask` is given a doubt, and raises unless the user trusts the answer."""
+        assert result.part
+        self.attempt, self.result, self.solution, self.ask = attempt, result, solution, ask
+        self.choices = choices._replace(part=result.part).bounded(PROOF_SECONDS)
+        self.since, ended = attempt.times[result.part]
+        self.is_quick = ended - self.since < QUICK_SECONDS * 1e9
+        self.is_proved = False
+        self.trusted: set[tuple[str, str]] = set()
+
+    def check(self) -> None:
+        """Before any wait, and again just before the answer is sent."""
+        self.refuse_if_changed()
+        if self.is_quick and (not self.is_proved or self.suspects()):
+            self.run_again()
+            self.refuse_if_changed()
+        elif not self.is_quick and (suspects := self.suspects()):
+            self.trusted.update((path, stamp(path)) for path in suspects)
+            self.ask(
+                f"{names(suspects)} changed after the part began. "
+                "Unless it wrote that itself, or never read it, the answer is out of date."
+            )
+            self.check()  # the question took time
+
+    def refuse_if_changed(self) -> None:
+        if changed := self.attempt.snapshot.changed():
+            raise Outdated(f"Not sent: {names(changed)} has changed since the answer was computed.")
+
+    def suspects(self) -> list[str]:
+        any_file = ALL_TOLD not in self.result.outcome.sources
+        found = self.attempt.snapshot.suspects(self.since, any_file=any_file)
+        return [path for path in found if (path, stamp(path)) not in self.trusted]
+
+    def run_again(self) -> None:
+        state, seed = self.attempt.state, 1 + int.from_bytes(os.urandom(3))
+        listener = Relabelled(self.attempt.screen, "running it once more, to be sure")
+        with Engine(state.workspace.python(), listener, hash_seed=seed, traced=True) as engine:
+            again = Attempt(engine, self.solution, state)
+            with again.running():
+                [result] = again.run_cases(real_cases(self.solution, state, self.choices))
+        first, second = self.result.outcome, result.outcome
+        if differ(first.answer, second.answer):
+            gave = second.answer.text if second.answer else f"none:\n{second.error or 'None'}"
+            suspects = self.attempt.snapshot.suspects(self.since, any_file=True)
+            cause = f"{names(suspects)} has changed, which is the likely cause."
+            raise (Outdated if suspects else Refusal)(
+                f"Not sent: the answer was {first.answer and first.answer.text}, "
+                f"but a fresh run gives {gave}\n{cause if suspects else UNSTEADY}"
+            )
+        self.attempt, self.result, self.is_proved = again, result, True
+        self.since = again.snapshot.ended or 0
+
+
+def names(paths: list[str]) -> str:
+    return some([shown(Path(path)) for path in paths], 3)

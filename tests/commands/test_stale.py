@@ -1,0 +1,146 @@
+"""No answer is sent that the files on disk would not give."""
+
+import os
+import py_compile
+import re
+import time
+
+import pytest
+
+from harness import constants
+from terminal import Session
+
+SOURCE = "solutions/aoc2021_day01.py"
+NO_EVENTS = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
+ALL_SLOW = constants(workflows__submit__proof__QUICK_SECONDS=0)
+BY_A_CHILD = "import os\ndef part1(text): return int(os.popen('cat r*.dat').read())"
+
+
+@pytest.fixture
+def night(folder, site):
+    folder.write("inputs/aoc2021_day01.txt", "10\n20\n30\n")
+    return folder
+
+
+def test_an_answer_that_depends_on_the_order_of_a_set_is_not_sent(night, site):
+    night.write(SOURCE, "def part1(text): return print('hi') or ''.join(set('abcdefghijklmnop'))")
+    with Session(night, "watch") as watch:
+        first = re.search("[a-p]{16}", watch.expect("s submits"))[0]
+        watch.type("s\n")
+        told = watch.expect("(?s)Not sent.*order of a set")
+        assert "fresh run gives" in " ".join(told.split()) and "hi\r\n" not in told
+        watch.expect("q quits")
+        watch.type("r\n")
+        assert first not in watch.expect("(?s)──.*s submits")
+    run = night.aoc("submit")
+    assert run.code == 1 and "order of a set" in run.text and site.posts == []
+    assert night.aoc("submit", "--force").code == 1 and len(site.posts) == 1
+
+
+@pytest.mark.posix
+def test_a_quick_part_is_run_again_whatever_it_reads(night, site):
+    night.write("rate.dat", "5001")
+    night.write(SOURCE, BY_A_CHILD)
+    with Session(night, "watch") as watch:
+        watch.expect("(?s)5001.*s submits")
+        night.write("rate.dat", "60")
+        watch.type("s\n")
+        watch.expect(r"(?s)was 5001, but a fresh run gives 60\s+rate.dat has changed.*s submits")
+        watch.type("s\n")
+        watch.expect("correct")
+    assert site.posts == [("1", "60")]
+
+
+@pytest.mark.posix
+def test_after_a_slow_part_that_started_processes_any_change_is_asked_about(night, site):
+    night.write("rate.dat", "60")
+    night.write(SOURCE, BY_A_CHILD)
+    with Session(night, "watch", env=ALL_SLOW) as watch:
+        watch.expect("s submits")
+        night.write("notes.txt", "")
+        for reply, then in [("n", "Not sent"), ("y", "correct")]:
+            watch.type("s\n")
+            watch.expect(r"(?s)notes.txt changed after the part began.*\[y/N\]")
+            watch.type(f"{reply}\n")
+            watch.expect(f"(?s){then}.*q quits")
+    assert site.posts == [("1", "60")]
+
+
+def test_a_slow_part_is_not_held_up_by_its_own_work_or_by_other_files(night, site):
+    source = """
+        import os
+        def part1(text):
+            seen = open("count.txt").read() if os.path.exists("count.txt") else ""
+            open("count.txt", "w").write(seen + "x")
+            return 60
+    """
+    night.write(SOURCE, source)
+    with Session(night, "watch", env=ALL_SLOW) as watch:
+        watch.expect("s submits")
+        night.write("notes.txt", "")
+        watch.type("s\n")
+        watch.expect("correct")
+
+
+@pytest.mark.parametrize("name", ["solutions/_extra.py", "extra.dat"])
+def test_a_file_saved_as_a_job_with_a_pool_begins_is_not_taken_for_its_work(night, site, name):
+    night.write("solutions/_extra.py", "N = 5000")
+    night.write("extra.dat", "N = 5000")
+    source = f"""
+        import multiprocessing.pool, os, time
+        open("begun", "w")
+        while not os.path.exists("go"): time.sleep(0.01)
+        def part1(text):
+            import _extra
+            return {"_extra.N" if name.endswith(".py") else "open('extra.dat').read()[4:]"}
+    """
+    night.write(SOURCE, source)
+    with Session(night, "watch", env=ALL_SLOW) as watch:
+        watch.expect("aoc2021_day01 part 1")
+        night.write(name, "N = 5001")
+        night.write("go", "")
+        watch.expect("(?s)5001.*s submits")
+        night.write(name, "N = 5002")
+        watch.expect("5002")
+
+
+def test_code_that_is_loaded_without_open_counts_when_it_is_rebuilt(night, site):
+    def build(number):
+        source = night.write("../scratch/fast.py", f"N = {number}")
+        py_compile.compile(str(source), str(night.root / "solutions/fast.pyc"))
+
+    night.write(SOURCE, "def part1(text): return __import__('fa' + 'st').N")
+    build(5001)
+    with Session(night, "watch", env=NO_EVENTS) as watch:
+        watch.expect("(?s)5001.*s submits")
+        build(5002)
+        watch.expect("5002")
+
+
+@pytest.mark.posix
+def test_a_file_that_is_replaced_during_a_slow_part_needs_a_yes(night, site):
+    night.write("rate.dat", "60")
+    source = """
+        import os
+        def part1(text):
+            rate = open("rate.dat").read()
+            os.system("printf ' ' >> rate.dat")
+            return rate.strip()
+    """
+    night.write(SOURCE, source)
+    time.sleep(0.02)
+    run = night.aoc("submit", env=ALL_SLOW)
+    assert run.code == 1 and "rate.dat changed" in run.text and site.posts == []
+    with open(night.root / "log.txt", "w") as log:
+        process = night.start("submit", "--yes", env=ALL_SLOW, stdout=log)
+        assert process.wait() == 0 and b"log.txt" not in process.stderr.read()
+
+
+def test_a_helper_that_would_now_hide_another_is_asked_about(night, site):
+    night.write("kit.py", "N = 5001")
+    night.write(SOURCE, "import kit\ndef part1(text): return kit.N")
+    with Session(night, "watch", env=ALL_SLOW | NO_EVENTS) as watch:
+        watch.expect("s submits")
+        os.utime(night.write("solutions/kit.py", "N = 5002"), (1, 1))
+        watch.type("s\n")
+        watch.expect("solutions/kit.py changed")
