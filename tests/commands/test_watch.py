@@ -389,3 +389,14 @@ def test_an_odd_file_name_does_not_end_it_and_kill_does_after_ctrl_z(lamps):
         bash.type("kill %1; wait %1; sleep 1; wait %1; echo ended$((1 + 1))\n")
         bash.expect("ended2")
         wait_until(lambda: len(lamps.processes()) == 1)
+
+
+def test_d_opens_the_failure_that_is_shown_last(folder):
+    nonsense = '[[example]]\ninput = "x"\npart1 = 1\nguessed = true'
+    folder.puzzle("def part1(text): return int(text) // 0", text="4242", examples=nonsense)
+    with Session(folder, "watch") as watch:
+        watch.expect("d debugs")
+        watch.type("d\n")
+        watch.expect(r"\(Pdb\)")
+        watch.type("p text * 2\n")
+        watch.expect("42424242")

@@ -39,8 +39,9 @@ def watch_command(
     from aocrun.display.keyboard import Keyboard
     from aocrun.display.streams import nobody_reads
     from aocrun.display.watch import WatchScreen
+    from aocrun.workflows.watch.monitor import Terminal
     from aocrun.workflows.watch.triggers import Triggers
-    from aocrun.workflows.watch.watcher import Terminal, Watcher
+    from aocrun.workflows.watch.watcher import Watcher
 
     if example and no_examples:
         raise AocError("--example cannot go with --no-examples. Give one of them.")

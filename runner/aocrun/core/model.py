@@ -178,6 +178,7 @@ class Candidates(NamedTuple):
 
     inputs: list[str]
     answers: list[str]
+    prose: str = ""  # the part's sentences, whose numbers could be parameters
 
 
 class Statement(NamedTuple):

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from aocrun.common.keyboard import has_keyboard
+from aocrun.display.terminal import SCREEN
 from aocrun.workflows.watch.triggers import WORDS
 
 ALONE_SECONDS = 0.4  # a key counts once Enter, or this long a silence, has followed it
@@ -75,6 +76,7 @@ class Keyboard:
     def lent(self) -> Iterator[None]:
         """Leave the terminal to another program for a while."""
         self.__exit__()
+        SCREEN.clear()
         try:
             yield
         finally:

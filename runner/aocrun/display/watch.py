@@ -163,7 +163,10 @@ def brief_cause(result: Result) -> str:
     """The whole story is further up."""
     error = result.outcome.error
     if error is None:
-        return result.objection or f"expected {result.expected}"
+        return (
+            result.objection
+            or f"{'page says' if result.in_doubt else 'expected'} {result.expected}"
+        )
     places = re.findall(r'^  File ".*", (line \d+)', error, re.MULTILINE)
     return ": ".join([*places[-1:], result.outcome.raised or error.partition("\n")[0]])
 

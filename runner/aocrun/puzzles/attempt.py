@@ -92,5 +92,5 @@ def unblocked(cases: list[Case], checks: list[Result]) -> list[Case]:
 
 def blocks(check: Result) -> bool:
     """Whether an example's result stands in the way of the real input."""
-    guessed = check.part is not None and check.input.example and check.input.example.guessed
-    return check.failed and not guessed
+    example = check.input.example if check.part else None
+    return check.failed and not (example and (example.guessed or not example.answers))

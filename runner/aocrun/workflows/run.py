@@ -47,7 +47,7 @@ def run(
         engine.prepare(selection.solutions)
         from aocrun.puzzles.planner import Planner
 
-        planner = Planner(workspace, selection, choices)
+        planner = Planner(workspace, selection, choices._replace(unanswered=options.examples))
         if options.profile_out is not None:
             from aocrun.workflows.profile import profile_target, save_profile
 

@@ -2,8 +2,8 @@
 
 import contextlib
 import time
-from collections.abc import Iterable, Iterator
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, NamedTuple
 
 from aocrun.common.programs import Building
 from aocrun.core.errors import Refusal
@@ -22,6 +22,12 @@ CANCELLING: dict[Stage, tuple[str, ...]] = {
     "other": (*URGENT, "r"),
 }
 SLOW_SECONDS = 1.0
+
+
+class Terminal(NamedTuple):
+    has_keyboard: bool
+    lend: Callable[[], contextlib.AbstractContextManager[None]]  # to the debugger
+    is_gone: Callable[[], bool]
 
 
 class Run:
@@ -76,9 +82,9 @@ class Run:
 class Monitor(Relay):
     """The engine and the site report to this."""
 
-    def __init__(self, triggers: Triggers, *, has_keyboard: bool) -> None:
+    def __init__(self, triggers: Triggers, terminal: Terminal) -> None:
         super().__init__(triggers.screen)
-        self.triggers, self.has_keyboard = triggers, has_keyboard
+        self.triggers, self.terminal, self.has_keyboard = triggers, terminal, terminal.has_keyboard
         self.run = Run()
         self.stage: Stage = "other"
         self.slow_since: float | None = None  # of an example or a build
@@ -113,6 +119,13 @@ class Monitor(Relay):
             self.triggers.answer_is_seen()
         super().finished(result)
 
+    def wants_debugger(self) -> contextlib.AbstractContextManager[None] | None:
+        if self.stage not in ("examples", "real") or not self.triggers.holds("d"):
+            return None
+        self.triggers.held.remove("d")
+        self.slow_since = None
+        return self.terminal.lend()
+
     def cancelled(self) -> bool:
         self.triggers.gather()
         return self.triggers.holds(*CANCELLING[self.stage])
@@ -120,8 +133,9 @@ class Monitor(Relay):
     def progress(self, activity: str) -> None:
         if self.slow_since and time.monotonic() - self.slow_since > SLOW_SECONDS:
             self.tell_of_slow_job()
-        if self.has_keyboard and self.stage == "real" and self.run.ready:
-            activity += f" (s submits part {self.run.ready})"
+        if self.has_keyboard and self.stage == "real":
+            sends = f"s submits part {self.run.ready}, " if self.run.ready else ""
+            activity += f" ({sends}d breaks in)"
         super().progress(activity)
 
     def tell_of_slow_job(self) -> None:

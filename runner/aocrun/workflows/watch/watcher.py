@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
 from functools import partial
 from typing import NamedTuple
 
@@ -24,7 +23,7 @@ from aocrun.sites.interface import Page
 from aocrun.workflows.submit.proof import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions
 from aocrun.workflows.submit.submission import Receipt, Source, submit
-from aocrun.workflows.watch.monitor import Monitor, Run
+from aocrun.workflows.watch.monitor import Monitor, Run, Terminal
 from aocrun.workflows.watch.saves import FileEvents
 from aocrun.workflows.watch.triggers import FOLLOW, SAVE, Triggers
 from aocrun.workspace.ledger import Ledger
@@ -56,12 +55,6 @@ class Idle(NamedTuple):
 Update = Started | Stopped | Report | Receipt | Page | AocError | Idle
 
 
-class Terminal(NamedTuple):
-    has_keyboard: bool
-    lend: Callable[[], AbstractContextManager[None]]  # to the debugger
-    is_gone: Callable[[], bool]
-
-
 class Watcher:
     def __init__(
         self,
@@ -75,7 +68,7 @@ class Watcher:
     ) -> None:
         self.workspace, self.given, self.terminal = workspace, given, terminal
         self.triggers, self.saves = triggers, triggers.saves
-        self.monitor = Monitor(triggers, has_keyboard=terminal.has_keyboard)
+        self.monitor = Monitor(triggers, terminal)
         self.accounts = Accounts(self.monitor)
         self.visited = [solution] if solution else []  # the last is the one that is watched
         self.examples_only = examples_only
@@ -201,7 +194,7 @@ class Watcher:
             choices = choices._replace(examples="quick" if examples else "none")
         self.monitor.expect(partial(forecast, state.ledger, [self.solution], ["example", "real"]))
         with self.monitor.during("examples"):
-            checks = attempt.run_examples(choices)
+            checks = attempt.run_examples(choices._replace(unanswered=True))
         yield Report(checks, [])
         if not (real or checks):
             raise AocError(no_examples(self.solution, choices))
@@ -285,8 +278,9 @@ class Watcher:
         if self.is_command:
             raise AocError("A `command` runs this solution, so Python's debugger cannot enter it.")
         state, choices = self.state(), self.choices._replace(part=failure.part)
-        if example := failure.input.example:
-            cases = example_cases(self.solution, choices._replace(example=str(example.number)))
+        if failure.input.example:
+            every = example_cases(self.solution, choices._replace(unanswered=True))
+            cases = [case for case in every if case.input.label == failure.input.label]
         else:
             cases = real_cases(self.solution, state, choices)
         if not cases:
@@ -312,7 +306,9 @@ class Watcher:
             )
         if self.is_command:  # so that the proof builds it anew
             self.reread()
-        source = Source(self.solution, self.choices, self.engine, run.attempt, run.results)
+        # An example with no answer checks nothing, so a submission passes over it.
+        seen = [e for e in run.results if not e.input.example or e.input.example.answers]
+        source = Source(self.solution, self.choices, self.engine, run.attempt, seen)
         try:
             receipt = submit(state, source, SubmitOptions(run.open_part, wait=True), self.accounts)
         except Outdated:
