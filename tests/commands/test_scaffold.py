@@ -63,7 +63,7 @@ def test_init_makes_a_workspace_and_a_second_changes_nothing(folder):
 
 def test_new_writes_todays_stub_input_and_guessed_example_once(night, site):
     run = night.aoc("new")
-    assert run.code == 0 and "Guessed" in run.err, run
+    assert run.code == 0 and "Unconfirmed" in run.err, run
     assert ast.get_docstring(ast.parse(night.read(SOURCE))) == "Lamp List"
     assert night.read(f"inputs/{NIGHT.id}.txt") == "10\n20\n30\n"
     assert examples(night) == [

@@ -189,8 +189,8 @@ def test_locations_that_do_not_fit_give_way_to_a_guess():
 def test_choices_start_with_the_guess_and_repeat_nothing():
     first = block("A crate:", "+-+") + FIRST + "<p>Not <code>11</code> or <code>11</code>.</p>"
     page = read_document(html(first, EXAMPLE + block("It becomes:", MORE) + result(7) + result(24)))
-    assert statement_of(page).candidates[1] == ([CRATES, "+-+"], ["10", "11"])
-    assert statement_of(page).candidates[2] == ([CRATES, MORE, "+-+"], ["24", "7"])
+    assert statement_of(page).candidates[1][:2] == ([CRATES, "+-+"], ["10", "11"])
+    assert statement_of(page).candidates[2][:2] == ([CRATES, MORE, "+-+"], ["24", "7"])
     assert 2 not in statement_of(read_document(html(FIRST))).candidates
 
 
@@ -230,6 +230,7 @@ def test_mangled_pages_raise_only_our_error():
             continue
         examples = statement_of(page).examples
         assert all(example.text.strip() and example.answers for example in examples)
-        assert all(len(set(each)) == len(each) for each in statement_of(page).candidates.get(2, ()))
+        for inputs, answers, _ in statement_of(page).candidates.values():
+            assert (len(set(inputs)), len(set(answers))) == (len(inputs), len(answers))
         with_examples += bool(examples)
     assert with_examples > 50

@@ -50,7 +50,7 @@ def test_each_note_with_an_answer_is_an_example():
     body = f"{note('a')}<b>1</b>{note('b')}<b>2</b>{note('c')}{note('a')}<b>3</b>"
     assert examples(body) == [("a", 3), ("b", 2)]
     assert statement_of(page("<div class='p'>No example, only <b>4</b>.</div>")).examples == ()
-    assert statement_of(page(*TEXTS)).candidates[2] == (["2\n5\n7", "2\n3\n4"], ["70"])
+    assert statement_of(page(*TEXTS)).candidates[2][:2] == (["2\n5\n7", "2\n3\n4"], ["70"])
 
 
 def test_a_large_drawing_is_passed_over():

@@ -1,11 +1,13 @@
 """`aoc new` and `aoc examples`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from aocrun.cli import options
+from aocrun.cli.values import read_param
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.state import PuzzleState
@@ -53,7 +55,7 @@ def examples_command(
     aoc examples 2022 18 --pick
     aoc examples topcoder_srm172 --from statement.txt
     """
-    from aocrun.display.picker import choose
+    from aocrun.display.picker import ask_for_examples
     from aocrun.workflows.scaffold.examples import add_and_tell, pick_examples, statement_for
 
     workspace = find_workspace().require()
@@ -62,6 +64,6 @@ def examples_command(
     )
     statement = statement_for(state, saved, SCREEN)
     if pick:
-        pick_examples(state, statement, SCREEN, choose)
+        pick_examples(state, statement, SCREEN, partial(ask_for_examples, read_param))
     else:
-        add_and_tell(state, statement, SCREEN)
+        add_and_tell(state, statement, SCREEN, asked=True)

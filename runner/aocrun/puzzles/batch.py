@@ -15,6 +15,7 @@ from aocrun.puzzles.cases import BrokenExamples
 from aocrun.workspace.durations import Durations
 
 Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer", "part_without_input"]
+Repair = Callable[[list[Result]], Task]  # it changes the list in place
 
 
 class Agenda(NamedTuple):
@@ -24,6 +25,7 @@ class Agenda(NamedTuple):
     gaps: tuple[Gap, ...] = ()
     error: str | None = None
     unchecked: Result | None = None  # an error that stands for what could not be run
+    repair: Repair | None = None
 
 
 class Report(NamedTuple):
@@ -52,6 +54,8 @@ class WorkUnit:
         self.part = part  # it starts at this part's real input; None is the very start
         self.cases: list[Case] | None = None
         self.last_word: Result | None = None
+        self.repair: Repair | None = None
+        self.held: list[Result] = []  # a result that awaits its repair, and those after it
         self.results: deque[Result] = deque()
         self.done = False
 
@@ -105,7 +109,9 @@ class Batch:
             self.share_out(self.units[unit.solution.id])
         cases, unit.cases = unit.cases or [], []
         yield from CaseRunner(unit.solution, cases, partial(self.keep, unit), self.action).run()
-        unit.results.extend(filter(None, [unit.last_word]))
+        if unit.repair and unit.held:
+            yield from unit.repair(unit.held)
+        unit.held.extend(filter(None, [unit.last_word]))
         unit.done = True
         self.pass_on()
 
@@ -114,7 +120,7 @@ class Batch:
         self.errors.extend(filter(None, [agenda.error]))
         for gap in agenda.gaps:
             self.gaps.setdefault(gap, []).append(units[0].solution)
-        units[-1].last_word, cases = agenda.unchecked, agenda.cases
+        units[0].repair, units[-1].last_word, cases = agenda.repair, agenda.unchecked, agenda.cases
         for unit in reversed(units):
             real = (
                 n
@@ -139,13 +145,16 @@ class Batch:
             result = result._replace(input=result.input._replace(text=""))
         if not result.failed:
             result = result._replace(outcome=result.outcome._replace(output=""))
-        unit.results.append(result)
+        waits = unit.held or (unit.repair and result.in_doubt)
+        (unit.held if waits else unit.results).append(result)
         self.pass_on()
 
     def pass_on(self, *, everything: bool = False) -> None:
         """Give the listener each result that has no unfinished one before it."""
         while self.unshown:
             unit = self.unshown[0]
+            if unit.done or everything:
+                unit.results.extend(unit.held)
             while unit.results:
                 result = unit.results.popleft()
                 if not (self.results and fail_to_load_alike(self.results[-1], result)):

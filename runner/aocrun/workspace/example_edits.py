@@ -1,5 +1,6 @@
 """Changes a solution's example file, without doubling an example or losing a comment."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -12,7 +13,7 @@ from aocrun.files.formats import (
 )
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text, shown
-from aocrun.workspace.examples import read_examples
+from aocrun.workspace.examples import ANSWER_KEYS, read_examples
 from aocrun.workspace.root import Workspace
 
 BLANK = f"""{TOML_HEADER}
@@ -23,6 +24,7 @@ input = '''
 # part1 = 0
 # part2 = 0
 """
+EMPTY_TABLE = re.compile(r"^\[\[example\]\] *(?:\n|\Z)+(?=(?:#.*|\s)*+(?:\[\[example|\Z))", re.M)
 
 
 def write_blank(workspace: Workspace, entry: Entry) -> bool:
@@ -33,65 +35,123 @@ def write_blank(workspace: Workspace, entry: Entry) -> bool:
     return missing
 
 
+class ExampleFile:
+    """The file as it is edited. Its tables keep their places until it is saved."""
+
+    def __init__(self, entry: Entry) -> None:
+        import tomlkit
+
+        self.entry, path = entry, entry.examples_path
+        self.examples, text = read_examples(entry), read_text(path) if path.exists() else ""
+        if text == BLANK or not text.strip():
+            self.examples, text = [], TOML_HEADER
+        self.document: Any = tomlkit.parse(text)
+        self.blocks: list[str] = []
+
+    def find(self, example: Example, part: int) -> Example | None:
+        """The unconfirmed one that says the same of a part, wherever it is by now."""
+        said = example.text, example.answers.get(part)
+        same = (each for each in self.examples if (each.text, each.answers.get(part)) == said)
+        return next(
+            (
+                each
+                for each in same
+                if each.guessed and each.params.items() <= example.params.items()
+            ),
+            None,
+        )
+
+    def table(self, example: Example) -> Any:
+        return self.document["example"][example.number - 1]
+
+    def set(self, example: Example, key: str, text: str) -> None:
+        import tomlkit
+
+        self.table(example)[key] = tomlkit.value(text)
+
+    def join(self, example: Example) -> bool:
+        """Give its answers to an example that differs in nothing else, if there is one."""
+        host = next((each for each in self.examples if can_hold(each, example)), None)
+        for part, answer in example.answers.items() if host else ():
+            self.set(host or example, f"part{part}", toml_value(answer))
+        return host is not None
+
+    def remove(self, example: Example, part: int) -> None:
+        table = self.table(example)
+        table.pop(f"part{part}", None)
+        for key in [] if any(key in table for key in ANSWER_KEYS) else list(table):
+            del table[key]
+
+    def confirm(self, written: Example, repair: Example, part: int) -> None:
+        table = self.table(written)
+        passed = written._replace(text=repair.text, params=repair.params, guessed=False)
+        if self.join(passed._replace(answers={part: written.answers[part]})):
+            self.remove(written, part)
+            return
+        if others := [f"part{each}" for each in written.answers if each != part]:
+            rest = {key: table[key] for key in table if key != f"part{part}"}
+            self.blocks.append(block_of(rest))
+            for key in others:
+                del table[key]
+        del table["guessed"]
+        if repair.text != written.text:
+            self.set(written, "input", input_value(repair.text))
+        if repair.params != written.params:
+            self.set(written, "params", toml_value(repair.params))
+
+    def save(self) -> None:
+        # A table is emptied and not deleted, since it holds the comments above the next one.
+        kept = EMPTY_TABLE.sub("", self.document.as_string())
+        text = "\n".join([kept.rstrip("\n") + "\n", *self.blocks])
+        rewrite_text(self.entry.examples_path, checked(text, self.entry))
+
+
 def add_examples(
     workspace: Workspace,
     entry: Entry,
     offered: Iterable[Example],
     taken: Collection[str] | None = None,
-    *,
-    replace_guesses: bool = False,
 ) -> list[Example]:
     """Returns what was new. A parameter that is not among `taken` goes into a comment."""
-    import tomlkit
-
-    path = entry.examples_path
     with workspace.locked():
-        present = read_examples(entry)
-        before = read_text(path) if path.exists() else ""
-        if before == BLANK or not before.strip():
-            before, present = TOML_HEADER, []
-        document: Any = tomlkit.parse(before)
-        offered = list(offered)
-        if replace_guesses:
-            present = drop_guesses(document, present, {p for each in offered for p in each.answers})
-        added, blocks = [], []
+        file, added = ExampleFile(entry), []
         for example in offered:
-            answers = {p: a for p, a in example.answers.items() if is_new(example, p, present)}
-            if not answers:
+            new = {p: a for p, a in example.answers.items() if is_new(example, p, file.examples)}
+            if not new:
                 continue
             usable = taken is None or set(example.params) <= set(taken)
             # Without its parameters an example may well fail, which must not block a submission.
-            example = example._replace(answers=answers, guessed=example.guessed or not usable)
+            example = example._replace(answers=new, guessed=example.guessed or not usable)
             added.append(example)
-            host = next((each for each in present if can_hold(each, example)), None)
-            if host is None:
-                blocks.append(block(example, usable))
-                continue
-            table = document["example"][host.number - 1]
-            for part, answer in answers.items():
-                table[f"part{part}"] = tomlkit.value(toml_value(answer))
-        text = "\n".join([document.as_string().rstrip("\n") + "\n", *blocks])
-        if text != before and (added or replace_guesses):
-            rewrite_text(path, checked(text, entry))
+            if not file.join(example):
+                file.blocks.append(block(example, usable))
+        if added:
+            file.save()
     return added
 
 
-def drop_guesses(document: Any, present: list[Example], parts: set[int]) -> list[Example]:
-    """Take out the guessed answers to these parts, and return the examples that remain."""
-    kept: list[Example] = []
-    for example in present:
-        if example.guessed and parts & set(example.answers):
-            answers = {p: a for p, a in example.answers.items() if p not in parts}
-            if not answers:
-                del document["example"][len(kept)]
-                continue
-            for part in parts:
-                document["example"][len(kept)].pop(f"part{part}", None)
-            example = example._replace(answers=answers)
-        kept.append(example._replace(number=len(kept) + 1))
-    if not kept:  # tomlkit would write `example = []`, which no [[example]] may follow
-        document.pop("example", None)
-    return kept
+def drop_answer(workspace: Workspace, entry: Entry, example: Example, part: int) -> bool:
+    """An example goes with its last answer. Returns whether it was still there."""
+    with workspace.locked():
+        file = ExampleFile(entry)
+        if found := file.find(example, part):
+            file.remove(found, part)
+            file.save()
+    return found is not None
+
+
+def confirm_examples(
+    workspace: Workspace, entry: Entry, passed: list[tuple[Example, Example]], part: int
+) -> int:
+    """Each is given as it is written and as it passed. Returns how many were still there."""
+    with workspace.locked():
+        file = ExampleFile(entry)
+        found = {same.number: (same, new) for old, new in passed if (same := file.find(old, part))}
+        for written, repair in found.values():
+            file.confirm(written, repair, part)
+        if found:
+            file.save()
+    return len(found)
 
 
 def is_new(example: Example, part: int, present: list[Example]) -> bool:
@@ -100,14 +160,19 @@ def is_new(example: Example, part: int, present: list[Example]) -> bool:
         return not answered
     return not any(
         each.text == example.text
-        and (each.params == example.params or each.answers[part] == example.answers[part])
+        and (
+            each.answers[part] == example.answers[part]
+            or (each.params == example.params and not each.guessed)
+        )
         for each in answered
     )
 
 
 def can_hold(host: Example, example: Example) -> bool:
     def setting(each: Example) -> object:
-        return each.text, each.params, each.guessed, each.source
+        return each._replace(
+            answers={}, number=0, name=example.name and each.name, slow=example.slow and each.slow
+        )
 
     return setting(host) == setting(example) and not set(host.answers) & set(example.answers)
 
@@ -116,10 +181,7 @@ def block(example: Example, params_usable: bool) -> str:
     lines = ["[[example]]"]
     if example.name:
         lines.append(f"name = {toml_value(example.name)}")
-    plain = "'''" not in example.text and example.text.replace("\n", "").isprintable()
-    lines.append(
-        f"input = '''\n{example.text}\n'''" if plain else f"input = {toml_value(example.text)}"
-    )
+    lines.append(f"input = {input_value(example.text)}")
     lines += [f"part{part} = {toml_value(answer)}" for part, answer in example.answers.items()]
     if example.params:
         params = f"params = {toml_value(dict(example.params))}"
@@ -129,6 +191,19 @@ def block(example: Example, params_usable: bool) -> str:
     if example.guessed:
         lines.append("guessed = true")
     return "\n".join(lines) + "\n"
+
+
+def block_of(items: dict[str, Any]) -> str:
+    return "".join(["[[example]]\n", *(f"{k} = {spelled(k, v)}\n" for k, v in items.items())])
+
+
+def spelled(key: str, item: Any) -> str:
+    return input_value(item.rstrip("\n")) if key == "input" else toml_value(item)
+
+
+def input_value(text: str) -> str:
+    plain = "'''" not in text and text.replace("\n", "").isprintable()
+    return f"'''\n{text}\n'''" if plain else toml_value(text)
 
 
 def checked(text: str, entry: Entry) -> str:

@@ -13,7 +13,7 @@ import bs4
 from aocrun.core.answers import as_expected
 from aocrun.core.model import PAGE_SOURCE, Candidates, Example, Puzzle, Statement
 from aocrun.sites.advent.calendar import id_of
-from aocrun.sites.advent.guess import candidate_answers, candidate_inputs, guess
+from aocrun.sites.advent.guess import candidate_answers, candidate_inputs, guess, prose_of
 from aocrun.sites.advent.page import Document
 
 # Where an example draws a picture that is no letters, the table has a symbol or this word.
@@ -64,7 +64,8 @@ def _candidates(page: Document, part: int, examples: Iterable[Example]) -> Candi
         inputs += candidate_inputs(article)
     answers = [str(example.answers[part]) for example in chosen]
     answers += candidate_answers(page.articles[part - 1])
-    return Candidates(list(dict.fromkeys(inputs)), list(dict.fromkeys(answers)))
+    prose = " ".join(map(prose_of, page.articles[:part]))
+    return Candidates(list(dict.fromkeys(inputs)), list(dict.fromkeys(answers)), prose)
 
 
 def _parts(page: Document) -> tuple[int, ...]:

@@ -113,6 +113,10 @@ def candidate_answers(article: bs4.Tag) -> list[str]:
     return [value.text for value in (*_values(passages), *reversed(others))]
 
 
+def prose_of(article: bs4.Tag) -> str:
+    return " ".join(passage.words for passage in _passages(article))
+
+
 def _first_input(articles: Sequence[bs4.Tag]) -> str | None:
     first = guess(articles, 1)
     return first.text if first else next(iter(candidate_inputs(articles[0])), None)

@@ -52,6 +52,8 @@ def is_page(text: str) -> bool:
 
 def read_document(html: str) -> Document:
     soup = parse(html)
+    for line_break in soup.find_all("br"):
+        line_break.append("\n")  # so that it is in a tag's text
     day = _day(soup)
     articles = _descriptions(soup, titled=day is not None)
     # A puzzle's own words must never pass for the site's, so those are read outside it.

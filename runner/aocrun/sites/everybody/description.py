@@ -155,5 +155,5 @@ def statement_of(page: Page) -> Statement:
         ]
         inputs = list(dict.fromkeys([text for text, _ in found] + inputs))
         values = dict.fromkeys(answer for _, answers in found for answer in answers)
-        candidates[part] = Candidates(inputs, list(values))
+        candidates[part] = Candidates(inputs, list(values), words_of(fragment(html)))
     return Statement(page.title, tuple(examples), candidates=candidates)
