@@ -11,7 +11,7 @@ from aocrun.display.terminal import SCREEN, say
 from aocrun.files.text import shown
 from aocrun.workspace.root import find_workspace
 
-HEALTH = {"fine": ("✓", "green"), "note": ("-", "yellow"), "problem": ("✗", "red")}
+HEALTH = {"fine": ("✓", ""), "note": ("-", "yellow"), "problem": ("✗", "red")}
 
 
 def list_command(
