@@ -3,6 +3,7 @@
 from typing import NamedTuple, Optional, TypedDict, Union
 
 INPUT_MARK, PART_MARK = "\0input", "\0part"
+PlannedCalls = dict[str, tuple[int, str, str]]  # how we would call a part: line, function, argument
 
 
 class Module(NamedTuple):
@@ -19,19 +20,19 @@ class Outline(TypedDict):
     named: Optional[int]  # the part that its name gives
     driven: bool  # it calls its parts itself, or prints, and so is run as __main__
     functions: dict[str, int]  # the functions and methods to watch, with their parts
-    calls: dict[str, tuple[int, str, str]]  # how we would call a part: line, function, arguments
+    planned_calls: PlannedCalls
     together: bool  # that call gives all the answers
     borrowed: dict[str, str]  # the parts that are to get another part's arguments
     argument: Optional[str]  # what our calls start from
     argv: bool  # it takes its input's path from the command line
     stands_for: Optional[str]  # the one data file that it names
     reads_nothing: bool
-    reads_only_examples: bool
+    names_input: bool
     logs: bool  # in place of printing
     offers: bool  # VARIANTS or generate
     example_lines: list[int]
     check_lines: list[int]  # self-tests
-    plain_calls: list[list[int]]  # line and part, where the value is shown as it is
+    shown_calls: list[list[int]]  # line and part, where the value is shown as it is
     last_calls: list[list[int]]  # the same, where the part has no other call
     last_prints: list[list[int]]  # and where it has no other print
 

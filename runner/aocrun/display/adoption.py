@@ -20,8 +20,7 @@ STATES = RUNS, NO_INPUT, OUT = "Will run", "No input", "Left out"
 
 
 def state_of(found: Solution | LeftOut) -> str:
-    on_examples = [each["reads_only_examples"] for each in outlines_of(found)]
-    if isinstance(found, LeftOut) or (on_examples and all(on_examples)):
+    if isinstance(found, LeftOut):
         return OUT
     return RUNS if found.entry.input_path.is_file() else NO_INPUT
 
@@ -78,7 +77,7 @@ def readings(proposal: Proposal) -> list[str]:
             path = shown(each.entry.path)
             if outline["argument"]:
                 groups[f"Given the input as {outline['argument']} (`argument`)"].append(path)
-            if not (outline["functions"] or outline["calls"]):
+            if not (outline["functions"] or outline["planned_calls"]):
                 groups["Read from what is printed, and confirmed before sending"].append(path)
         if state_of(each) == NO_INPUT:
             missing = shown(each.entry.input_path)

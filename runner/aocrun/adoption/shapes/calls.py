@@ -20,6 +20,7 @@ from aocrun.adoption.shapes.syntax import (
     required,
     results_of,
 )
+from aocrun.common.programs import PlannedCalls
 
 PARSER = re.compile(
     r"(parse|process|prepare|read|load|get)_?(data|input|file|puzzle)|parse(_lines)?"
@@ -43,7 +44,6 @@ ARGUMENTS = {
     "file": f"open({FEED}.path, encoding='utf-8')",
     "path": f"{FEED}.as_path",
 }
-Calls = dict[str, tuple[int, str, str]]  # as in an outline
 
 
 class Parts(NamedTuple):
@@ -85,7 +85,7 @@ def outermost(names: list[str], functions: Functions) -> list[str]:
     return [name for name in names if name not in inner]
 
 
-class Caller:
+class CallPlanner:
     """Writes the call of a part as source."""
 
     def __init__(self, parts: Parts, reach: Reach, place: Place) -> None:
@@ -100,14 +100,14 @@ class Caller:
             shown = (wanted_by(function, self.functions) for function in own)
             self.usual = next(filter(None, shown), self.usual)
 
-    def all_calls(self, wanted: list[int]) -> tuple[Calls, bool]:
+    def all_calls(self, wanted: list[int]) -> tuple[PlannedCalls, bool]:
         """For a file that leaves the calling to us; and whether one call gives all the answers."""
         if self.parts.names:
             return {str(part): self.call(names) for part, names in self.parts.names.items()}, False
         solver, together = self.solver(len(wanted) == 1)
         return dict.fromkeys(map(str, wanted), self.call([solver])), together
 
-    def clear_calls(self) -> Calls:
+    def clear_calls(self) -> PlannedCalls:
         """For a file that calls its own parts, in case it leaves one out."""
         calls = {}
         for part, names in self.parts.names.items():

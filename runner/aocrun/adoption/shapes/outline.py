@@ -7,7 +7,7 @@ import zlib
 from aocrun.adoption.layout import Place
 from aocrun.adoption.names import read_name
 from aocrun.adoption.shapes import Unrunnable
-from aocrun.adoption.shapes.calls import Caller, Parts, parts_of
+from aocrun.adoption.shapes.calls import CallPlanner, Parts, parts_of
 from aocrun.adoption.shapes.reach import Reach
 from aocrun.adoption.shapes.reads import files_named, reads_in
 from aocrun.adoption.shapes.submitting import sign_of_submitting
@@ -66,14 +66,14 @@ def outline_of(
     logs = not prints(run) and not parts.names and any(map(is_logging, run))
     answers_itself = uses_parts or logs or (prints(run) and not has_first)
     driven = script or (answers_itself and not place.own.argument)
-    caller = Caller(parts, reach, place)
+    plan = CallPlanner(parts, reach, place)
     try:
-        calls, together = (caller.clear_calls(), False) if driven else caller.all_calls(wanted)
+        calls, together = (plan.clear_calls(), False) if driven else plan.all_calls(wanted)
     except Unrunnable:
         if not prints(run):
             raise
         driven, calls, together = True, {}, False
-    argument = None if driven else caller.kind
+    argument = None if driven else plan.kind
 
     usage = Usage(tree, functions)
     bodies = top if calls else [*(parts.functions[name] for name in functions), *owners]
@@ -88,19 +88,19 @@ def outline_of(
         "named": named_part(entry, place, wanted),
         "driven": driven,
         "functions": functions,
-        "calls": calls,
+        "planned_calls": calls,
         "together": together,
         "borrowed": borrowed(parts, usage) if driven else {},
         "argument": argument,
         "argv": reads.argv and not argument,
         "stands_for": inputs[0] if functions and len(inputs) == 1 and not takes_any else None,
         "reads_nothing": not any(reads) and not argument,
-        "reads_only_examples": driven and reads.only_examples,
+        "names_input": entry.input_path.name in map(os.path.basename, files),
         "logs": logs,
         "offers": "generate" in parts.functions or len(top) < len(tree.body),
         "example_lines": sorted(usage.example_lines) if any(reads) else [],
         "check_lines": usage.check_lines(),
-        "plain_calls": usage.plain_calls(),
+        "shown_calls": usage.shown_calls(),
         "last_calls": usage.last_calls(),
         "last_prints": usage.last_prints(wanted),
     }

@@ -30,10 +30,6 @@ class Reads(NamedTuple):
     files: bool  # other than examples
     examples: bool
 
-    @property
-    def only_examples(self) -> bool:
-        return self.examples and not (self.stdin or self.argv or self.aocd or self.files)
-
 
 def opened_by(node: ast.AST) -> ast.expr | None:
     """The path, if this is a call that reads a file."""

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import chain
 from keyword import iskeyword
 
+from aocrun.files.formats import STRING_OR_COMMENT
 from aocrun.workspace.discovery import tree_of
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -39,7 +40,8 @@ def lenient_tree(source: str) -> ast.Module:
 
 
 def is_python_2(source: str) -> bool:
-    return PYTHON_2.search(source) is not None and tree_of(source) is None
+    broken = PYTHON_2.search(source) is not None and tree_of(source) is None
+    return broken and PYTHON_2.search(re.sub(STRING_OR_COMMENT, "0", source)) is not None
 
 
 @lru_cache(maxsize=1024)

@@ -110,7 +110,7 @@ class Usage:
         call = self.parents[use]
         return call if isinstance(call, ast.Call) and call.func is use else None
 
-    def plain_calls(self) -> list[list[int]]:
+    def shown_calls(self) -> list[list[int]]:
         """The line and the part of each call whose value is shown as it is."""
         return [
             [line, self.parts[name_of(use)]]
@@ -173,6 +173,6 @@ class Usage:
 def is_sample(name: str, value: ast.expr) -> bool:
     """Data that is written into the code, under a name that says so."""
     has_text = any(len(text) > 2 for text in strings_in(inside(value)))
-    literal = has_text or isinstance(value, ast.List)
+    literal = has_text or (isinstance(value, ast.List) and bool(value.elts))
     opens = any(name_of(node).startswith(("open", "read")) for node in inside(value))
     return bool(EXAMPLE.search(name)) and literal and not (opens or names_in(value) - {"dedent"})

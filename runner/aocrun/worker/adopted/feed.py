@@ -14,6 +14,7 @@ from aocrun.common.paths import users_path
 from aocrun.common.programs import Adopted, Outline
 from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening
+from aocrun.worker.adopted.events import Opened
 from aocrun.worker.ending import temporary_file
 from aocrun.worker.loader import is_utf16
 
@@ -67,10 +68,9 @@ class Feed:
         self.has_bom = is_utf16(own) or own.startswith(b"\xef\xbb\xbf")
         self.path = input_file(request.text, self.real)
         self.as_path, self.stands_for = InputPath(self.path), outline["stands_for"]
-        self.reads, self.read_at = 0, 0  # how often the input was opened, and when last
-        self.read_since: str | None = None  # another data file opened after that, from the root
-        self.other_files: list[str] = []  # all such files, but for the siblings
-        self.read_sibling = False
+        self.opened, self.read_at = Opened(), 0  # when the input was opened last
+        self.may_have_moved = not outline["names_input"]  # else a missing file is an optional one
+        self.stood_in: str | None = None
         self.source = source
         words = re.findall(r"\w+", request.text[:2000])[:-1] or [request.text.strip()]
         absent = outline["reads_nothing"] and not all(word in source for word in words)
@@ -89,21 +89,24 @@ class Feed:
         return self.whole_text
 
     def note_read(self) -> None:
-        self.read_at, self.read_since = perf_counter_ns(), None
-        self.warnings = self.warnings if self.reads else []
-        self.reads += 1
+        self.warnings = self.warnings if self.opened.times else []
+        self.opened = self.opened._replace(times=self.opened.times + 1, since=None)
+        self.read_at = perf_counter_ns()
 
-    def was_read(self) -> bool:
-        if not self.reads and (os.lseek(self.stdin, 0, os.SEEK_CUR) or guard.text_was_taken()):
+    def so_far(self) -> Opened:
+        """With standard input and the client libraries, which show only afterwards."""
+        if not self.opened.times and (
+            os.lseek(self.stdin, 0, os.SEEK_CUR) or guard.text_was_taken()
+        ):
             self.note_read()
             self.read_at = self.started
-        return bool(self.reads)
+        return self.opened
 
     def route(self, name: str, writes: bool) -> str:
         """The file to open in place of `name`: the job's input, where the code asks for its own."""
         if writes or name.endswith(CODE):
             return name
-        self.was_read()
+        self.so_far()
         if not os.path.exists(name):
             # A path that is put together at run time shows only now where it starts from.
             for folder in self.folders:
@@ -115,16 +118,19 @@ class Feed:
         exists = os.path.isfile(path)
         if path in (self.real, self.path) or (exists and shown and self.is_copy(path)):
             self.note_read()
+            self.warnings = [self.stood_in] if self.stood_in else self.warnings
             return self.path if self.is_another or self.has_bom else name
         if self.stands_in_for(name.replace("\\", "/"), path, exists):
             self.note_read()
-            if exists:
-                self.warnings = [f"It opens {shown}, and was given its input in that one's place."]
+            self.stood_in = (
+                f"It opens {shown or name}, and was given its input in that one's place."
+            )
+            self.warnings = [self.stood_in] if exists else self.warnings
             return self.path
         if exists and shown and not re.search(r"(^|/)\.|\.(dist|egg)-info", shown):
-            self.read_since = shown
-            self.read_sibling |= path in self.siblings
-            self.other_files += [] if path in self.siblings else [shown]
+            times, _, others, sibling = self.opened
+            others += () if path in self.siblings or shown in others else (shown,)
+            self.opened = Opened(times, shown, others, sibling or path in self.siblings)
         return name
 
     def is_copy(self, path: str) -> bool:
@@ -137,7 +143,9 @@ class Feed:
             return False
         if exists:
             return bool(self.stands_for) and name.endswith(str(self.stands_for))
-        if not self.reads and DATA_FILE.fullmatch(name) and not NO_INPUT.search(name[-30:]):
+        likely = self.may_have_moved or os.path.basename(name) == os.path.basename(self.real)
+        is_data = DATA_FILE.fullmatch(name) and not NO_INPUT.search(name[-30:])
+        if likely and is_data and self.whole_text and not self.opened.times:
             self.stands_for = name
         return name == self.stands_for
 
@@ -156,7 +164,7 @@ class Feed:
 
     def refusal(self) -> str:
         """For an answer that came from something else than the job's input."""
-        if other := self.read_since or next(iter(self.other_files), None):
+        if other := self.opened.since or next(iter(self.opened.others), None):
             return (
                 f"It read {other}, which is not the input of this run, so its answer "
                 "is not used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."

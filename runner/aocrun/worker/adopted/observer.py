@@ -11,29 +11,26 @@ import signal
 import sys
 import threading
 from _thread import get_ident, interrupt_main
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from time import perf_counter_ns
-from types import CodeType, FunctionType, SimpleNamespace
+from types import CodeType, FrameType, FunctionType, SimpleNamespace
 from typing import Any, Callable
 
 from aocrun.common.names import EXAMPLE
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker import contract, failure, loader
+from aocrun.worker.adopted.events import Events, Moment, SeenCall, SeenPrint, Tee
 from aocrun.worker.adopted.feed import Feed, as_text
-from aocrun.worker.adopted.observations import (
-    FOR_AN_EXAMPLE,
-    GIVEN_THE_INPUT,
-    Call,
-    Observations,
-    Tee,
-)
+from aocrun.worker.adopted.interpret import interpret, sureness
 from aocrun.worker.adopted.prints import OutputLine, answers_in, as_done
 from aocrun.worker.contract import Function
 
 OBSERVER = "__aoc__"
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
+MOST_FRAMES = 12
+KEPT_PER_SITE = 40
 UNASKED_SECONDS = 2
 WRAPPABLE = (FunctionType, functools.partial, functools._lru_cache_wrapper)
 
@@ -84,7 +81,7 @@ def parts_wanted(request: Request, outline: Outline) -> list[int]:
     others = [part for part in request.also if part in outline["parts"]]
     if outline["together"]:
         return [request.part, *others]
-    apart = set(map(int, outline["borrowed"] if outline["driven"] else outline["calls"]))
+    apart = set(map(int, outline["borrowed"] if outline["driven"] else outline["planned_calls"]))
     alone = request.part in apart or request.variant
     return [request.part, *(part for part in others if not alone and part not in apart)]
 
@@ -95,7 +92,11 @@ class Observer:
     ) -> None:
         self.request, self.outline, self.feed, self.send = request, outline, feed, send
         self.names, names[OBSERVER] = names, self
-        self.seen = Observations(outline, feed, dict(request.known))
+        self.known, self.print_count = dict(request.known), 0
+        self.calls: list[SeenCall] = []
+        self.prints: dict[Hashable, deque[SeenPrint]] = defaultdict(
+            lambda: deque(maxlen=KEPT_PER_SITE)
+        )
         self.tee = Tee(self.heard)
         sys.stderr = sys.stdout if outline["logs"] else sys.stderr
         self.wanted = parts_wanted(request, outline)
@@ -108,6 +109,29 @@ class Observer:
         self.data: object = request.text  # what a prompt is to have
         self.parse_seconds, self.reads_timed = 0.0, -1
         self.started = self.ended = 0
+
+    def events(self, seconds: float = 0.0) -> Events:
+        feed, prints = self.feed, sorted(each for kept in self.prints.values() for each in kept)
+        size, own_part = feed.whole_text.count("\n") + 1, feed.siblings and self.request.part
+        return Events(
+            self.calls, prints, feed.opened, seconds, size, not feed.is_another, own_part or None
+        )
+
+    def forget(self) -> None:
+        self.calls.clear()
+        self.prints.clear()
+
+    def stack(self) -> tuple[tuple[int, ...], list[int]]:
+        """Where the program is, and the lines of the file itself that lead there."""
+        site: list[int] = []
+        lines = []
+        frame: FrameType | None = sys._getframe(2)
+        while frame and len(site) < MOST_FRAMES:
+            site.append(frame.f_lasti)
+            if frame.f_code.co_filename == self.outline["path"]:
+                lines.append(frame.f_lineno)
+            frame = frame.f_back
+        return (*site, *lines), lines
 
     def watch(self, name: str) -> Callable[[Any], Any]:
         number = self.outline["functions"][name]
@@ -123,8 +147,7 @@ class Observer:
                 if self.names.get(name) is part:  # a recursive part then calls itself directly
                     self.names[name] = function
                 try:
-                    lines = self.seen.stack()[1]
-                    return self.observe(number, function, given, named, lines)
+                    return self.observe(number, function, given, named, self.stack()[1])
                 finally:
                     if self.names.get(name) is function:
                         self.names[name] = part
@@ -138,41 +161,41 @@ class Observer:
         self, part: int, function: Function, given: Any, named: Any, lines: list[int] | None
     ) -> Any:
         """One call of a part. `lines` lead to it in the file; None if the call is ours."""
-        request, feed = self.request, self.feed
+        feed = self.feed
         self.times_called[part] += 1
         if self.times_called[part] > MOST_CALLS:
-            self.seen.calls = [call for call in self.seen.calls if call.part != part]
+            self.calls = [call for call in self.calls if call.part != part]
             return function(*given, **named)
-        is_input = set(map(feed.is_given, given[:2]))
-        on_a_test_line = not self.seen.example_lines.isdisjoint(lines or ())
-        after_an_example = EXAMPLE.search(os.path.basename(feed.read_since or ""))
-        real = True in is_input or not (False in is_input or on_a_test_line or after_an_example)
+        signs = set(map(feed.is_given, given[:2])) - {None}
+        is_input = any(signs) if signs else None
+        on_a_test_line = any(line in self.outline["example_lines"] for line in lines or ())
+        after_an_example = EXAMPLE.search(os.path.basename(feed.opened.since or ""))
+        real = any(signs) or not (signs or on_a_test_line or after_an_example)
         if real:
             function, given, named = self.prepared(part, function, given, named, lines is None)
         self.tee.end_line()
-        if feed.was_read() and feed.reads != self.reads_timed:
+        first_print, reads = self.print_count, feed.so_far().times
+        if reads and reads != self.reads_timed:
             self.parse_seconds = (perf_counter_ns() - feed.read_at) / 1e9
-        first_print, reads = self.seen.print_count, feed.reads
         value, seconds = self.timed(part, real, lambda: function(*given, **named))
-        opened, self.reads_timed = feed.was_read() and feed.reads != reads, feed.reads
-        if is_input & {True, False}:
-            sureness = GIVEN_THE_INPUT if True in is_input else FOR_AN_EXAMPLE
-        else:
-            sureness = self.seen.sureness([] if opened else lines or [])
+        self.reads_timed = feed.so_far().times
+        # A part that opens the input itself is no self-test, wherever it is called.
+        moment = Moment(lines if lines and self.reads_timed == reads else (), feed.opened, is_input)
         site = [*(lines or ())[:1], part]
-        plain = lines is None or site in self.outline["plain_calls"]
-        printed = range(first_print, self.seen.print_count)
-        call = Call(part, value, sureness, plain, printed, self.parse_seconds, seconds)
+        shown = lines is None or site in self.outline["shown_calls"]
+        prints = range(first_print, self.print_count)
+        call = SeenCall(part, value, moment, shown, prints, self.parse_seconds, seconds)
         values = enumerate(value, 1) if self.outline["together"] else [(part, value)]
-        self.seen.calls += [call._replace(part=n, value=each) for n, each in values]
-        if sureness and site in self.outline["last_calls"] and (plain or value is None):
-            self.settle(part, self.seen.answers(request.part, 0).get(part))
+        self.calls += [call._replace(part=n, value=each) for n, each in values]
+        is_last = site in self.outline["last_calls"] and (shown or value is None)
+        if is_last and sureness(moment, self.outline):
+            self.settle(part, interpret(self.events(), self.outline, self.known).get(part))
         return value
 
     def timed(self, part: int, real: bool, call: Callable[[], Any]) -> tuple[Any, float]:
         """A part that fails gives None, if a later one is wanted: that may do without it."""
         dispensable = real and part < max(self.wanted) and not self.request.debug
-        unasked = dispensable and self.seen.known.get(part) == "" and self.thread == get_ident()
+        unasked = dispensable and self.known.get(part) == "" and self.thread == get_ident()
         self.watching, value, start = False, None, perf_counter_ns()
         try:
             with given_up_after(UNASKED_SECONDS) if unasked else contextlib.nullcontext():
@@ -219,7 +242,7 @@ class Observer:
 
         def call() -> None:
             function = getattr(names[name], "__func__", names[name])
-            self.seen.clear()
+            self.forget()
             self.observe(self.request.part, function, given, named, None)
             raise StopRun
 
@@ -239,20 +262,24 @@ class Observer:
         """Reading a print takes milliseconds at first, which are not the script's."""
         seconds, start = self.seconds(), perf_counter_ns()
         try:
-            self.read_print(text, seconds)
+            self.read_print(text.decode("utf-8", "replace"), seconds)
         finally:
             if not self.ended and self.thread == get_ident():
                 self.started += perf_counter_ns() - start
 
-    def read_print(self, text: bytes, seconds: float) -> None:
-        site, lines = self.seen.stack()
-        self.seen.keep_print(text, site, lines)
-        for part in self.wanted if self.watching and lines and not self.feed.other_files else ():
-            if [lines[0], part] in self.outline["last_prints"] and self.seen.sureness(lines):
-                rows = list(map(OutputLine, text.decode("utf-8", "replace").split("\n")))
-                found = answers_in(rows, [part], self.seen.known, part).get(part)
-                if found and found.text:
-                    whole = self.seen.answers(self.request.part, seconds).get(part, {})
+    def read_print(self, text: str, seconds: float) -> None:
+        site, lines = self.stack()
+        moment = Moment(lines, self.feed.so_far())
+        self.prints[site].append(SeenPrint(self.print_count, text, site, moment))
+        self.print_count += 1
+        for part in self.wanted if self.watching and lines and not moment.opened.others else ():
+            if [lines[0], part] in self.outline["last_prints"] and sureness(moment, self.outline):
+                rows = list(map(OutputLine, text.split("\n")))
+                found = answers_in(rows, [part], self.known, part).get(part)
+                # The file may print its answers in another order.
+                others = set(self.known.values()) - {self.known.get(part)}
+                if found and found.text and (found.labelled or found.text not in others):
+                    whole = interpret(self.events(seconds), self.outline, self.known).get(part, {})
                     own = as_done(found, seconds, "script")
                     self.settle(part, whole if "parse_seconds" in whole else own)
 

@@ -13,6 +13,7 @@ from aocrun.common.programs import Adopted
 from aocrun.common.protocol import Defined, Done, Request, Send
 from aocrun.worker import contract, loader
 from aocrun.worker.adopted.feed import Feed, as_text, contents
+from aocrun.worker.adopted.interpret import interpret, only_for_examples, real_calls
 from aocrun.worker.adopted.observer import Observer, StopRun, watched_code
 from aocrun.worker.adopted.prints import WAY_OUT
 from aocrun.worker.adopted.script import Surroundings, to_its_end
@@ -70,12 +71,11 @@ class FileRun(Observer):
         self.report()
         answers = self.outcome()
         # Where we can still call a part that the run did not give, that is another job's work.
-        self.wanted = [
-            p for p in self.wanted if p in (own, *answers) or str(p) not in outline["calls"]
-        ]
+        planned = set(map(int, outline["planned_calls"]))
+        self.wanted = [p for p in self.wanted if p in (own, *answers) or p not in planned]
         self.settled = {part: answers.get(part, {}) for part in self.wanted}
         self.report()
-        defined = {*outline["functions"].values(), *map(int, outline["calls"]), *answers}
+        defined = {*outline["functions"].values(), *planned, *answers}
         whole = not outline["functions"] or self.all_parts != outline["parts"]
         self.send({"offer": self.offer([p for p in self.all_parts if whole or p in defined])})
         return self.reported(own) or {}
@@ -91,9 +91,9 @@ class FileRun(Observer):
         if answers := self.answers():
             self.send({"parsed": True})
             return answers
-        if self.seen.saw_only_examples():
+        if only_for_examples(self.events(), self.outline):
             return {part: {"error": self.feed.refusal()} for part in self.wanted}
-        if self.seen.calls or self.outline["calls"]:
+        if self.calls or self.outline["planned_calls"]:
             return {}
         return {self.outline["parts"][0]: {"error": f"It printed no answer. {WAY_OUT}"}}
 
@@ -107,22 +107,23 @@ class FileRun(Observer):
         with to_its_end(self.watching):
             exec(self.code, self.names)
         self.ended = perf_counter_ns()
+        planned = self.outline["planned_calls"].get(str(self.request.part))
         if self.call_at_the_end:
             self.call_at_the_end()
-        elif str(self.request.part) in self.outline["calls"] and self.leaves_it_to_us():
-            self.call_ourselves(*self.outline["calls"][str(self.request.part)])
-        if not self.seen.calls:
+        elif planned and self.leaves_it_to_us():
+            self.call_ourselves(*planned)
+        if not self.calls:
             contract.check_params(self.as_module(), self.request.params, self.request.root)
 
     def leaves_it_to_us(self) -> bool:
         if not self.outline["driven"]:
             return True
-        part, answers = self.request.part, self.answers()
-        if part in answers or self.seen.real_calls(part):
+        part, answers, events = self.request.part, self.answers(), self.events()
+        if part in answers or real_calls(events, self.outline, part):
             return False
         if answers:
             self.warnings.append(f"The file does not call part {part} on its input, so aoc did.")
-        return bool(answers) or not (self.seen.print_count and self.seen.saw_only_examples())
+        return bool(answers) or not (self.print_count and only_for_examples(events, self.outline))
 
     def call_ourselves(self, line: int, function: str, arguments: str) -> None:
         def value(text: str) -> Any:
@@ -131,18 +132,18 @@ class FileRun(Observer):
 
         self.watching = False
         self.wanted = self.wanted if self.outline["together"] else self.wanted[:1]
-        self.seen.clear()
-        self.feed.read_since, started = None, perf_counter_ns()
+        self.forget()
+        self.feed.opened, started = self.feed.opened._replace(since=None), perf_counter_ns()
         target, given = value(function), value(f"[{arguments}]")
-        self.feed.was_read()
-        self.parse_seconds, self.reads_timed = (perf_counter_ns() - started) / 1e9, self.feed.reads
+        self.reads_timed = self.feed.so_far().times
+        self.parse_seconds = (perf_counter_ns() - started) / 1e9
         self.watching = True
         self.observe(self.request.part, target, tuple(given), {}, None)
 
     def answers(self) -> dict[int, Done]:
         self.watching = False
         self.tee.end_line()
-        answers = self.seen.answers(self.request.part, self.seconds())
+        answers = interpret(self.events(self.seconds()), self.outline, self.known)
         for part, early in self.settled.items():
             if "error" in early or not self.ended:
                 answers[part] = early
