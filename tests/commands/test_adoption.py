@@ -103,12 +103,12 @@ def test_the_screen_counts_what_will_run_and_proposes_a_command_that_works(folde
     files |= {"2021/day21.py": SCRIPT, "2021/day22.py": SCRIPT, "2021/21.in": INPUT}
     files |= {"2021/day23.py": SCRIPT.replace("0", '"test.txt"'), "rs/2021/day1.rs": ""}
     run = adopt(folder, files | {"2021/1.in": INPUT})
-    assert "23 solutions: 1 will run, 1 with no input yet, 21 left out" in run.text
-    assert "and 17 more" in run.text and "opens only an example" in run.text
+    assert "23 solutions: 1 will run, 2 with no input yet, 20 left out" in run.text
+    assert "and 17 more" in run.text
     assert "1 .rs file" in run.text and 'solution = "rs/{year}/day{day}.rs"' in run.text
-    assert folder.aoc("list").out.count("left out") == 21
+    assert folder.aoc("list").out.count("left out") == 20
     line = 'command = "python run.py {year} {day}"'
-    assert line in run.text
+    assert "set command = " in run.text
     folder.write("aoc.toml", f"{folder.read('aoc.toml')}[puzzle.aoc2021_day01]\n{line}")
     assert answers(folder, 2021, 1) == ["60", None]
 

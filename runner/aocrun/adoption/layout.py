@@ -17,22 +17,26 @@ from aocrun.adoption.patterns import (
     puzzle_in,
     unknown_field,
 )
+from aocrun.common.programs import Pick
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.formats import check_keys, check_type
 from aocrun.sites import SITES, puzzle_by_id, site_or_default
 
 ARGUMENTS = ("text", "lines", "file", "path", "script")
-PATHS = ("solution", "part2", "part3", "input")
+PATHS = ("solution", "part2", "part3", "input", "cwd")
 SHARED: dict[str, tuple[type, ...]] = {
     **dict.fromkeys([*PATHS, "argument", "variant"], (str,)),
     **dict.fromkeys(["command", "build"], (str, list)),
     "allow_submit": (bool,),
+    "env": (dict,),
+    "printed": (list,),
 }
 FIELDS = {
     "input": ("{part}",),
     "build": ("{solution}",),
-    "command": ("{solution}", "{input}", "{part}"),
+    "cwd": ("{solution}", "{part}"),
+    **dict.fromkeys(["command", "env"], ("{solution}", "{input}", "{part}")),
 }
 
 
@@ -51,6 +55,9 @@ class Rule(NamedTuple):
     command: tuple[str, ...] | None = None
     build: tuple[str, ...] | None = None
     variant: str | None = None
+    cwd: str | None = None
+    env: dict[str, str] | None = None
+    printed: list[Pick] | None = None
 
     @property
     def table(self) -> dict[str, Any]:
@@ -118,11 +125,18 @@ def read_rule(table: dict[str, Any], where: str, puzzle: Puzzle | None) -> Rule:
         own = wildcard if key == "solution" else (*OF_THE_SOLUTION, *FIELDS.get(key, ()))
         problem = None
         if key in PATHS:
-            values[key] = value.removeprefix("./")
+            values[key] = (value.rstrip("/") or value if key == "cwd" else value).removeprefix("./")
             problem = fault(values[key], (*numbers, *own))
         elif key in ("command", "build"):
             values[key] = words = words_of(value, f"{where}: `{key}`")
             problem = unknown_field(" ".join(words).replace("*", ""), (*numbers, *own))
+        elif key == "env":
+            lines = [f"{name}={text}" for name, text in value.items() if type(text) is str]
+            problem = unknown_field(" ".join(lines).replace("*", ""), (*numbers, *own))
+            if sum(bool(re.fullmatch(r"[\w.-]+=[^\0]*", line)) for line in lines) < len(value):
+                problem = 'must give each variable a string, as in env = { DAY = "{day}" }'
+        elif key == "printed" and not (0 < len(value) < 4 and all(map(is_pick, value))):
+            problem = 'must hold for each part a line\'s beginning or number, as in ["Total", -1]'
         elif key == "argument" and value not in ARGUMENTS:
             problem = f"must be one of {', '.join(ARGUMENTS)}"
         elif key == "variant" and not re.fullmatch(r"\w[\w .+#-]{0,39}", value):
@@ -130,6 +144,10 @@ def read_rule(table: dict[str, Any], where: str, puzzle: Puzzle | None) -> Rule:
         if problem:
             raise AocError(f"{where}: `{key}` {problem}.")
     return Rule(**values)
+
+
+def is_pick(value: object) -> bool:
+    return bool(value.strip()) if isinstance(value, str) else type(value) is int
 
 
 def words_of(value: str | list[Any], where: str) -> tuple[str, ...]:
@@ -144,7 +162,7 @@ def words_of(value: str | list[Any], where: str) -> tuple[str, ...]:
     if operator := next((word for word in value if word in ("&&", "||", "|", "<")), None):
         raise AocError(
             f"{where} has {operator}, but no shell sees it. "
-            """Use a script, or ["sh", "-c", "..."]."""
+            """Use `cwd`, a script, or ["sh", "-c", "..."]."""
         )
     return tuple(value)
 

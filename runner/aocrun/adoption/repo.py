@@ -1,8 +1,15 @@
-"""The solutions that aoc.toml places, and how each is run."""
+"""The solutions that aoc.toml places, and how each is run.
+
+Which file is a puzzle's solution: the one that its own table names; else the earliest layout's;
+else the one in solutions/; else a variant's. Its keys are its own table's, and then its layout's.
+A file that is named by its path is run in place of that: as the variant that it is, or else by the
+day's layout, with only `input` and `allow_submit` from the day's table.
+"""
 
 import os
+import posixpath
 import re
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from aocrun.adoption.layout import Place, Rule, new_place, places, read_rules
@@ -20,9 +27,13 @@ REMEDIES = {
     "argument": 'argument = "text", "lines", "file" or "path"',
     "allow_submit": "allow_submit = true",
     "solution": 'solution = "its path"',
+    "command": 'command = "how you run it"',
 }
 THIRD_PART = re.compile(r"(part|p)[ _]?(3|three)", re.IGNORECASE)
-RUNNERS = ("run", "runner", "main", "solve", "aoc", "advent", "__main__")
+
+
+def ask_init(puzzle: Puzzle) -> str:
+    return f"`aoc init` can ask how you run it, and set that up: reply `{puzzle.words}` there."
 
 
 def input_of(entry: Entry, part: int) -> Path:
@@ -35,7 +46,7 @@ class Repo:
         self.workspace, self.root = workspace, workspace.root
         self.rules = read_rules(workspace.settings.adopted)
         self.listed: dict[Puzzle, Entry] = {}  # by `entries`
-        self.builds: dict[tuple[str, ...], Build] = {}
+        self.builds: dict[str, Build] = {}
 
     @cached_property
     def places(self) -> dict[Puzzle, Place]:
@@ -189,32 +200,41 @@ class Repo:
             for path, parts in files.items():
                 outlines.append(read_outline(entry._replace(path=path), place, parts))
         except Unrunnable as error:
-            line = self.proposed_command() if error.key == "command" else REMEDIES.get(error.key)
+            line = REMEDIES.get(error.key)
             message = f"{shown(path)} is left out: {error}."
             if line and has_remedies:
                 message += f"\nTo run it, put {line} under [puzzle.{entry.id}] in aoc.toml."
+                message += f"\n{ask_init(entry.puzzle)}" if error.key == "command" else ""
             return LeftOut(entry, str(error), line, message)
         own_input = any(each["reads_nothing"] for each in outlines)
-        return Solution(entry, Adopted(outlines, inputs), own_input, (*files,), self.build(place))
+        program = Adopted(outlines, inputs, place.rule.printed or ())
+        return Solution(entry, program, own_input, (*files,), self.build(place))
 
     def command(
         self, entry: Entry, place: Place, files: dict[Path, list[int]], inputs: list[str]
     ) -> Solution:
-        fields = {"solution": place.paths[0], "input": INPUT_MARK, "part": PART_MARK}
-        words = [place.fill(word, **fields) for word in place.rule.command or ()]
+        words, cwd, env = launch(place, place.rule.command or (), INPUT_MARK, PART_MARK)
         parts = sorted(part for each in files.values() for part in each)
+        program = Command(words, cwd, env, parts, inputs, place.rule.printed or ())
         build = self.build(place)
         # What a build makes is named by the command too, so then only the build's words count.
-        named = [] if build else [self.root / word for word in words if "\0" not in word]
+        named = [] if build else [self.root / cwd / word for word in words]
         inside = [path for path in named if path.is_relative_to(self.root) and os.path.isfile(path)]
-        return Solution(entry, Command(words, parts, inputs), False, (*files, *inside), build)
+        return Solution(entry, program, False, (*files, *inside), build)
 
     def build(self, place: Place) -> Build | None:
-        """One for all puzzles that share its words, so that it runs once."""
-        words = tuple(place.fill(word, solution=place.paths[0]) for word in place.rule.build or ())
-        return self.builds.setdefault(words, Build(Building(list(words)))) if words else None
+        """One for all puzzles that would start it alike, so that it runs once."""
+        if not place.rule.build:
+            return None
+        program = Building(*launch(place, place.rule.build, "", "1"))
+        return self.builds.setdefault(repr(program), Build(program))
 
-    def proposed_command(self) -> str:
-        runner = next((f"{n}.py" for n in RUNNERS if (self.root / f"{n}.py").is_file()), None)
-        words = f"python {runner} {{year}} {{day}}" if runner else "your-runner {solution} {input}"
-        return f'command = "{words}" (or whatever prints its answers)'
+
+def launch(
+    place: Place, words: tuple[str, ...], given: str, part: str
+) -> tuple[list[str], str, dict[str, str]]:
+    """The words, `cwd` and `env`, filled in. {solution} is a path from `cwd`."""
+    cwd = place.fill(place.rule.cwd or ".", solution=place.paths[0], part=part)
+    path = posixpath.relpath(f"/{place.paths[0]}", "/" + cwd.replace(PART_MARK, "1"))
+    fill = partial(place.fill, solution=path, input=given, part=part)
+    return [*map(fill, words)], cwd, {key: fill(x) for key, x in (place.rule.env or {}).items()}

@@ -1,8 +1,10 @@
 """The kinds of program that a solution can be."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Optional, TypedDict, Union
 
 INPUT_MARK, PART_MARK = "\0input", "\0part"
+Pick = Union[str, int]  # an item of `printed` in aoc.toml
 PlannedCalls = dict[str, tuple[int, str, str]]  # how we would call a part: line, function, argument
 
 
@@ -42,21 +44,30 @@ class Adopted(NamedTuple):
 
     files: list[Outline]
     inputs: list[str]  # each part's own file
+    picks: Sequence[Pick] = ()
 
     def file_for(self, part: int) -> Outline:
         return next((file for file in self.files if part in file["parts"]), self.files[0])
 
 
 class Command(NamedTuple):
-    """Any program that prints its answers."""
+    """Any program that prints its answers. Its words, `cwd` and `env` may hold the marks."""
 
-    words: list[str]  # they may hold INPUT_MARK and PART_MARK
-    parts: list[int]
-    inputs: list[str]
+    words: list[str]
+    cwd: str = "."
+    env: Mapping[str, str] = {}
+    parts: Sequence[int] = ()
+    inputs: Sequence[str] = ()
+    picks: Sequence[Pick] = ()
+
+    def holds(self, mark: str) -> bool:
+        return any(mark in text for text in (*self.words, self.cwd, *self.env.values()))
 
 
 class Building(NamedTuple):
     words: list[str]
+    cwd: str = "."
+    env: Mapping[str, str] = {}
 
 
 Program = Union[Module, Adopted, Command, Building]

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from collections import deque
+from collections.abc import Sequence
 from time import perf_counter
 from typing import IO, Any
 
@@ -26,11 +27,11 @@ MOST_EARLY_READINGS = 6  # each goes through all the lines
 def run_program(request: Request, send: Send) -> Done:
     command = request.program
     if isinstance(command, Building):
-        code = start(command.words, stdin=subprocess.DEVNULL).wait()
+        code = start(command, stdin=subprocess.DEVNULL).wait()
         return {"error": ended(command.words[0], code)} if code else {}
     assert isinstance(command, Command)
     send({"offer": {"variants": [(part, []) for part in command.parts], "generates": False}})
-    named = request.part if any(PART_MARK in word for word in command.words) else None
+    named = request.part if command.holds(PART_MARK) else None
     if not (named or request.part in command.parts):
         return {}
     if request.params:
@@ -46,7 +47,7 @@ def run_command(command: Command, named: int | None, request: Request, send: Sen
     send({"parsed": True, "parts": [(part, None) for part in wanted]})
     output = Transcript(parts, dict(request.known), named)
     started = perf_counter()
-    process = start(handover.words, stdin=handover.stdin, stdout=subprocess.PIPE)
+    process = start(handover.command, stdin=handover.stdin, stdout=subprocess.PIPE)
     assert process.stdout
     while early := output.read_to_a_label(process.stdout):
         if request.part < max(wanted) and handover.was_taken():  # kept if a later part times out
@@ -55,7 +56,7 @@ def run_command(command: Command, named: int | None, request: Request, send: Sen
     seconds, found = perf_counter() - started, output.found()
     error = None if found else f"It printed no answer. {WAY_OUT}"
     if code:
-        error = ended(handover.words[0], code)
+        error = ended(command.words[0], code)
         labelled = {part: each for part, each in found.items() if each.labelled}
         found = labelled if len(labelled) < len(parts) else {}
     if found and not handover.was_taken():
@@ -73,12 +74,13 @@ class Handover:
     def __init__(self, command: Command, request: Request) -> None:
         own = command.inputs[request.part - 1]
         path = input_file(request.text, own)
-        self.words = [
-            word.replace(INPUT_MARK, path).replace(PART_MARK, str(request.part))
-            for word in command.words
-        ]
-        self.stdin = os.open(path, os.O_RDONLY)
-        self.is_named = any(INPUT_MARK in word for word in command.words)
+
+        def fill(text: str) -> str:
+            return text.replace(INPUT_MARK, path).replace(PART_MARK, str(request.part))
+
+        env = {name: fill(text) for name, text in command.env.items()}
+        self.command = Command([*map(fill, command.words)], fill(command.cwd), env)
+        self.stdin, self.is_named = os.open(path, os.O_RDONLY), command.holds(INPUT_MARK)
         self.is_another = input_text(contents(own)) not in (None, request.text)
 
     def was_taken(self) -> bool:
@@ -86,14 +88,18 @@ class Handover:
         return self.is_named or not self.is_another or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
 
 
-def start(words: list[str], **streams: Any) -> subprocess.Popen[bytes]:
-    name = words[0]
+def start(program: Command | Building, **streams: Any) -> subprocess.Popen[bytes]:
+    name, *arguments = program.words
+    if not os.path.isdir(program.cwd):
+        raise ContractError(f"There is no folder {program.cwd}.\nCheck `cwd` in aoc.toml.")
+    os.chdir(program.cwd)
     # Its input is UTF-8, and its output is read as that. On Windows, Python would take a code page.
-    variables = {**os.environ, "PYTHONIOENCODING": "utf-8"}
+    os.environ.update({"PYTHONIOENCODING": "utf-8", "PWD": os.getcwd(), **program.env})
     try:
-        return subprocess.Popen([program_named(name), *words[1:]], env=variables, **streams)
+        return subprocess.Popen([program_named(name), *arguments], **streams)
     except OSError as error:
-        place = "from the workspace's root" if os.path.dirname(name) else "on PATH"
+        folder = "the workspace's root" if program.cwd == "." else program.cwd
+        place = f"from {folder}" if os.path.dirname(name) else "on PATH"
         cause = f"it was not found {place}" if error.errno == 2 else error.strerror
         raise ContractError(
             f"{name} cannot be started: {cause}.\nCheck `command` and `build` in aoc.toml."
@@ -130,7 +136,7 @@ def done(found: Reading | None, seconds: float) -> Done | None:
 class Transcript:
     """The end of what a program prints, and any earlier line that has a part's label."""
 
-    def __init__(self, parts: list[int], known: dict[int, str], named: int | None) -> None:
+    def __init__(self, parts: Sequence[int], known: dict[int, str], named: int | None) -> None:
         self.parts, self.known, self.named = parts, known, named
         self.earlier: deque[OutputLine] = deque(maxlen=KEPT_LINES)
         self.recent: deque[bytes] = deque()
