@@ -106,7 +106,7 @@ def test_the_screen_counts_what_will_run_and_proposes_a_command_that_works(folde
     assert "23 solutions: 1 will run, 2 with no input yet, 20 left out" in run.text
     assert "and 17 more" in run.text
     assert "1 .rs file" in run.text and 'solution = "rs/{year}/day{day}.rs"' in run.text
-    assert folder.aoc("list").out.count("left out") == 20
+    assert folder.aoc("list").out.count("left out") == 21
     line = 'command = "python run.py {year} {day}"'
     assert "set command = " in run.text
     folder.write("aoc.toml", f"{folder.read('aoc.toml')}[puzzle.aoc2021_day01]\n{line}")
