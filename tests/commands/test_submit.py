@@ -69,7 +69,7 @@ def test_bounds_refuse_until_forgotten_or_forced(lamps, site):
 
 def test_a_lockout_is_kept_across_commands_and_puzzles_and_force(lamps, site):
     site.penalty = "5 minutes"
-    assert "lockout lasts 5m" in lamps.aoc("submit", "--answer", 15).text
+    assert "takes no answer for 5m" in lamps.aoc("submit", "--answer", 15).text
     for arguments in (["--force"], [2021, 2, "--answer", 60]):
         run = lamps.aoc("submit", *arguments, env=later(200))
         assert run.code == 1 and "lockout has 1m" in run.text, run

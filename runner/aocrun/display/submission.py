@@ -29,7 +29,7 @@ def show_receipt(receipt: Receipt, *, watching: bool = False) -> None:
     else:
         label, style = VERDICTS.get(reply.kind, ("? not judged", "yellow"))
         verbatim(f"{label}: {receipt.answer} for {subject}", f"bold {style}")
-        say("\n".join(filter(None, advice(receipt, watching))))
+        say("\n".join(filter(None, [*advice(receipt, watching), receipt.settled])))
 
 
 def advice(receipt: Receipt, watching: bool) -> list[str | None]:
@@ -38,6 +38,7 @@ def advice(receipt: Receipt, watching: bool) -> list[str | None]:
     wait, stars = format_wait(reply.wait), "★" * receipt.part
     submit = f"aoc submit {puzzle.words}"
     again, waiting = ("s", "s") if watching else (f"`{submit}`", f"`{submit} --wait`")
+    later = "Pressing s" if watching else waiting
     match reply.kind:
         case "correct" if receipt.opened_part:
             read = "." if watching else f": `aoc read {puzzle.words}` shows it."
@@ -64,7 +65,7 @@ def advice(receipt: Receipt, watching: bool) -> list[str | None]:
     return [
         f"So {bounds}." if bounds else None,
         "It is right for someone else's input: check the account." if reply.someone_elses else None,
-        f"The lockout lasts {wait}; {waiting} holds a new answer until then."
+        f"The site takes no answer for {wait}. {later} waits, and then sends yours."
         if reply.wait
         else None,
     ]

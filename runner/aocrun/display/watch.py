@@ -107,12 +107,12 @@ class WatchScreen(Relay):
     def show_state(self, idle: Idle) -> None:
         SCREEN.pin([])
         if not self.listed:
-            self.table = layout(self.coming, idle.results)
-        self.explain([e for e in idle.results if e.input.example or e.part != self.judged])
-        for result in idle.results:
+            self.table = layout(self.coming, idle.run.results)
+        self.explain([e for e in idle.run.results if e.input.example or e.part != self.judged])
+        for result in idle.run.results:
             if needs_own_lines(result, self.table.widths[ANSWER]):
                 show_answer(result)
-        self.list_rows(idle.results)
+        self.list_rows(idle.run.results)
         self.waiting_since, self.listed = None, 0
         offers = [f"{offer}," for offer in keys(idle)] + ["q quits."] if self.keyboard else []
         state = "Watching the examples only." if idle.examples_only else "Watching."
@@ -173,11 +173,12 @@ def brief_cause(result: Result) -> str:
 
 def keys(idle: Idle) -> list[str]:
     offers = {
-        f"s submits part {idle.ready}": idle.ready,
-        "i runs the real input": idle.held_up,
+        f"s submits part {idle.run.ready}": idle.run.ready,
+        "i runs the real input": idle.run.held_up and not idle.examples_only,
+        "x drops the unconfirmed example": idle.run.droppable,
         "d debugs": idle.debuggable,
         "e adds the real input": idle.examples_only,
-        "e runs examples only": idle.has_examples and not idle.examples_only,
+        "e runs examples only": idle.run.checks and not idle.examples_only,
         "r runs again": idle.has_solution,
     }
     return [offer for offer, applies in offers.items() if applies]

@@ -35,7 +35,7 @@ class Attempt(Relay):
         super().__init__(engine.listener)
         self.engine, self.solution, self.state = engine, solution, state
         self.snapshot = snapshot_of(solution, state)
-        self.job_began = 0
+        self.job_began, self.tried_repairs = 0, False
         self.times: dict[int | None, tuple[int, int]] = {}  # by part: its last job's start and end
         state.texts.clear()
 
@@ -67,6 +67,14 @@ class Attempt(Relay):
 
     def run_cases(self, cases: list[Case]) -> list[Result]:
         return self.run(lambda _: Agenda(cases))
+
+    def repair(self, results: list[Result]) -> list[Result]:
+        """Once, and only after the real answer is out."""
+        if not self.tried_repairs and any(each.in_doubt for each in results):
+            from aocrun.puzzles.repair import repaired
+
+            results, self.tried_repairs = repaired(self.engine, self.state, results), True
+        return results
 
     def run(self, agenda_of: Callable[[Solution], Agenda]) -> list[Result]:
         report = run_batch(self.engine, [self.solution], agenda_of, alone=True)

@@ -14,6 +14,7 @@ from aocrun.files.text import shown
 from aocrun.puzzles.account import Account, Accounts
 from aocrun.puzzles.attempt import Attempt, unblocked
 from aocrun.puzzles.cases import input_cases
+from aocrun.puzzles.repair import settle
 from aocrun.puzzles.state import PuzzleState, Standing
 from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import (
@@ -44,6 +45,7 @@ class Receipt(NamedTuple):
     state: Literal["sent", "dry_run", "solved_before"]
     history: History
     reply: Reply | None = None
+    settled: str | None = None  # what the star did to the examples, in words
 
     @property
     def opened_part(self) -> int | None:
@@ -153,7 +155,14 @@ class Submission:
                 reply, newer = self.account.send(state, part, candidate.answer.text)
                 standing = newer or standing
                 if not (part in standing.solved or (reply.kind == "too_soon" and options.wait)):
-                    return self.receipt(part, candidate.answer.text, reply)
+                    settled = (
+                        settle(state, [*candidate.checks], part)
+                        if reply.kind == "correct"
+                        else None
+                    )
+                    return self.receipt(part, candidate.answer.text, reply)._replace(
+                        settled=settled
+                    )
 
     def identify_inputs(self) -> None:
         """The open part follows from the records, and those go by the inputs that the site gave."""
@@ -205,7 +214,7 @@ class Submission:
             with attempt.running():
                 checks = attempt.run_examples(choices)
                 results = checks + attempt.run_cases(cases if force else unblocked(cases, checks))
-        candidate = from_results(results, force)
+        candidate = from_results(attempt.repair(results), force)
         ask = partial(self.ask, part, candidate.answer)
         proof = Proof(attempt, results[-1], source.solution, source.choices, ask)
         return candidate._replace(prove=proof.refuse_if_changed if force else proof.check)
@@ -213,8 +222,11 @@ class Submission:
     def confirm(self, part: int, candidate: Candidate) -> None:
         answer = candidate.answer
         failures = [disagreement(check) for check in candidate.checks if check.failed]
-        if failures:
-            self.listener.note("\n".join(failures))
+        repairs = [
+            f"{e.input.label.capitalize()}: {how}" for e in candidate.checks for how in e.warnings
+        ]
+        if failures or repairs:
+            self.listener.note("\n".join(repairs + failures))
         if answer.picture:
             self.listener.picture(answer.picture)
         trusted = self.options.yes or self.options.dry_run or self.options.force

@@ -14,10 +14,11 @@ from aocrun.puzzles.attempt import Attempt, blocks
 from aocrun.workflows.submit.submission import Receipt
 from aocrun.workflows.watch.triggers import FOLLOW, URGENT, Triggers
 
-Stage = Literal["examples", "real", "download", "other"]
+Stage = Literal["examples", "real", "repair", "download", "other"]
 CANCELLING: dict[Stage, tuple[str, ...]] = {
     "examples": (*URGENT, FOLLOW, "r", "e", "i"),
-    "real": (*URGENT, FOLLOW, "r", "e", "s"),
+    "real": (*URGENT, FOLLOW, "r", "e", "s", "x"),
+    "repair": (*URGENT, FOLLOW, "r", "e", "s", "x", "d"),
     "download": (),
     "other": (*URGENT, "r"),
 }
@@ -48,6 +49,12 @@ class Run:
         """The one that the screen shows last."""
         failed = (each for each in self.results[::-1] if each.failed and each.status != "unsolved")
         return next(failed, None)
+
+    @property
+    def droppable(self) -> Result | None:
+        """The failing unconfirmed example: the open part's, or else the last."""
+        doubts = (each for each in self.results[::-1] if each.in_doubt)
+        return max(doubts, key=lambda each: each.part == self.open_part, default=None)
 
     def is_open(self, result: Result) -> bool:
         return result.input.kind == "real" and result.part == self.open_part
@@ -133,6 +140,8 @@ class Monitor(Relay):
     def progress(self, activity: str) -> None:
         if self.slow_since and time.monotonic() - self.slow_since > SLOW_SECONDS:
             self.tell_of_slow_job()
+        if self.stage == "repair":
+            activity = "trying the page's other examples"
         if self.has_keyboard and self.stage == "real":
             sends = f"s submits part {self.run.ready}, " if self.run.ready else ""
             activity += f" ({sends}d breaks in)"

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from aocrun.common.programs import Command
 from aocrun.core.errors import AocError, Cancelled, Refusal
-from aocrun.core.model import Choices, Result, Solution
-from aocrun.engine.plan import Case
+from aocrun.core.model import Choices, InputKind, Result, Solution
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
@@ -17,6 +16,7 @@ from aocrun.puzzles.batch import Report
 from aocrun.puzzles.cases import example_cases, no_examples, real_cases
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.forecast import forecast
+from aocrun.puzzles.repair import drop
 from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import Page
@@ -43,12 +43,9 @@ class Stopped(NamedTuple):
 class Idle(NamedTuple):
     """The whole state, once a step has ended."""
 
-    results: list[Result]
-    ready: int | None  # the part that has a new answer to send
-    held_up: bool  # an example keeps a part from the real input
+    run: Run
     debuggable: bool  # something has failed, and in Python
     examples_only: bool
-    has_examples: bool
     has_solution: bool
 
 
@@ -95,6 +92,7 @@ class Watcher:
             "e": self.switch_examples_only,
             "i": partial(self.run, examples=False),
             "d": self.debug,
+            "x": self.drop_example,
             "s": self.submit,
         }
         root = self.solution.root if self.visited else self.workspace.root
@@ -118,16 +116,8 @@ class Watcher:
             self.engine, self.setup = self.engines.enter_context(engine), setup
 
     def idle(self) -> Idle:
-        run = self.monitor.run
-        return Idle(
-            run.results,
-            run.ready,
-            run.held_up and not self.examples_only,
-            bool(run.failure) and not self.is_command,
-            self.examples_only,
-            bool(run.checks),
-            bool(self.visited),
-        )
+        debuggable = bool(self.monitor.run.failure) and not self.is_command
+        return Idle(self.monitor.run, debuggable, self.examples_only, bool(self.visited))
 
     def to_its_end(self, step: Iterator[Update]) -> Iterator[Update]:
         try:
@@ -157,7 +147,7 @@ class Watcher:
                 return
             self.triggers.watched = self.solution.entry
             yield Started(self.solution)
-            yield from self.examples_then_input(run, examples=examples)
+            yield from self.attempt(run, examples=examples)
 
     def leave_what_is_gone(self) -> Iterator[Update]:
         """Back to the solution before it, or else to the one edited last."""
@@ -170,42 +160,42 @@ class Watcher:
         back = f" Now watching {self.solution.puzzle.label}." if self.visited else ""
         yield Stopped(f"{shown(gone)} is gone.{back}")
 
-    def examples_then_input(self, run: Run, *, examples: bool) -> Iterator[Update]:
+    def attempt(self, run: Run, *, examples: bool) -> Iterator[Update]:
         real = not (examples and self.examples_only)
         no_download = self.download() if real else None
-        self.saves.begin_run(snapshot_of(self.solution, self.state()))  # in case aoc.toml is broken
+        self.saves.begin_run(snapshot_of(self.solution, self.state()))  # aoc.toml may be broken
         self.reread()
-        run.attempt = Attempt(self.engine, self.solution, self.state())
-        self.saves.snapshot = run.attempt.snapshot
-        with run.attempt.running():
-            yield from self.attempt(run, run.attempt, no_download, examples=examples, real=real)
-
-    def attempt(
-        self,
-        run: Run,
-        attempt: Attempt,
-        no_download: AocError | None,
-        *,
-        examples: bool,
-        real: bool,
-    ) -> Iterator[Update]:
-        state, choices = attempt.state, self.choices
-        if not examples or not real:
+        run.attempt = attempt = Attempt(self.engine, self.solution, self.state())
+        self.saves.snapshot, choices = attempt.snapshot, self.choices._replace(unanswered=True)
+        if not (examples and real):
             choices = choices._replace(examples="quick" if examples else "none")
-        self.monitor.expect(partial(forecast, state.ledger, [self.solution], ["example", "real"]))
-        with self.monitor.during("examples"):
-            checks = attempt.run_examples(choices._replace(unanswered=True))
-        yield Report(checks, [])
-        if not (real or checks):
-            raise AocError(no_examples(self.solution, choices))
-        if not real or any(check.part is None for check in checks):
-            return
-        open_part = self.open_part(state)
-        run.open_part = None if choices.params else open_part
-        cases = self.real_cases(state, open_part)
+        kinds: list[InputKind] = ["example", "real"]
+        self.monitor.expect(partial(forecast, attempt.state.ledger, [self.solution], kinds))
+        with attempt.running():
+            with self.monitor.during("examples"):
+                checks = attempt.run_examples(choices)
+            yield Report([each for each in checks if not each.in_doubt], [])
+            if not (real or checks):
+                yield AocError(no_examples(self.solution, choices))
+            elif real and all(check.part for check in checks):
+                yield from self.real_input(run, attempt, checks, no_download)
+            with self.monitor.during("repair"):
+                run.results = attempt.repair(run.results)
+            yield Report([each for each in run.results if each.repaired], [])
+
+    def real_input(
+        self, run: Run, attempt: Attempt, checks: list[Result], no_download: AocError | None
+    ) -> Iterator[Update]:
+        state, chosen = attempt.state, self.given.part
+        open_part = state.open_part() if not chosen else None if state.is_solved(chosen) else chosen
+        run.open_part = None if self.given.params else open_part
+        cases = real_cases(self.solution, state, self.choices)
+        if state.site and open_part in state.puzzle.parts:
+            # Between two stars, an earlier part's real input would only hold up the open one's.
+            cases = [case for case in cases if (case.part or 0) >= open_part]
         if not cases:
-            raise no_download or state.no_input(open_part or choices.part or 1)
-        if cases := unblocked(cases, checks):
+            yield no_download or state.no_input(open_part or chosen or 1)
+        elif cases := unblocked(cases, checks):
             with self.monitor.during("real"):
                 results = attempt.run_cases(cases)
             yield Report(results, [])
@@ -246,18 +236,13 @@ class Watcher:
             return error
         return None
 
-    def open_part(self, state: PuzzleState) -> int | None:
-        """The one that s would submit."""
-        if chosen := self.choices.part:
-            return None if state.is_solved(chosen) else chosen
-        return state.open_part()
-
-    def real_cases(self, state: PuzzleState, open_part: int | None) -> list[Case]:
-        cases = real_cases(self.solution, state, self.choices)
-        if state.site and open_part in state.puzzle.parts:
-            # Between two stars, an earlier part's real input would only hold up the open one's.
-            return [case for case in cases if (case.part or 0) >= open_part]
-        return cases
+    def drop_example(self) -> Iterator[Update]:
+        failure = self.monitor.run.droppable
+        if not (failure and failure.input.example and failure.part):
+            raise AocError("No unconfirmed example fails, so there is none to drop.")
+        drop(self.state(), failure.input.example, failure.part)
+        yield Stopped(f"Dropped {failure.input.label} for part {failure.part}.")
+        yield from self.run()
 
     def follow(self) -> Iterator[Update]:
         entry, self.triggers.wanted = self.triggers.wanted, None

@@ -1,0 +1,65 @@
+"""An unconfirmed example that fails, at the moment of sending."""
+
+import tomllib
+
+import pytest
+
+from harness import LAMPS
+from stand_in import PART_ONE, PART_TWO
+from terminal import Session
+
+SOURCE, EXAMPLES = "solutions/aoc2021_day01.py", "solutions/aoc2021_day01.toml"
+NONSENSE = '[[example]]\ninput = "50\\n-7"\npart1 = 1\npart2 = 2\nguessed = true'
+BOTH = "On example 1 your code gave 43, but the page says 1."
+
+
+def examples(folder):
+    return tomllib.loads(folder.read(EXAMPLES))["example"]
+
+
+def test_a_terminal_is_asked_first(lamps, site):
+    lamps.write(EXAMPLES, NONSENSE)
+    for reply, code, posts in [("", 1, 0), ("y", 0, 1)]:
+        with Session(lamps, "submit") as submit:
+            assert BOTH in submit.expect(r"Send 60 for part 1\? \[y/N\]")
+            submit.type(f"{reply}\n")
+            assert (submit.exit_code(), len(site.posts)) == (code, posts)
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_yes_or_no_terminal_sends_and_prints_both_values(lamps, site, terminal):
+    lamps.write(EXAMPLES, NONSENSE)
+    with Session(lamps, "submit", *["--yes"] * terminal, terminal=terminal) as submit:
+        assert submit.exit_code() == 0 and BOTH in submit.text
+    assert site.posts == [("1", "60")] and examples(lamps)[0]["guessed"]
+
+
+def test_s_asks_and_x_drops_it_for_the_open_part(lamps, site):
+    lamps.write(EXAMPLES, NONSENSE)
+    with Session(lamps, "watch") as watch:
+        watch.expect("x drops")
+        watch.type("s\n")
+        watch.expect(r"\[y/N\]")
+        watch.type("n\n")
+        watch.expect("(?s)Not sent.*x drops")
+        watch.type("x\n")
+        watch.expect("(?s)Dropped example 1 for part 1.*s submits")
+        watch.type("s\n")
+        watch.expect("correct")
+    assert "part1" not in examples(lamps)[0]
+
+
+def test_watch_repairs_it_and_the_star_settles_it(folder, site):
+    other = "<p>For example, here is one night:</p><pre><code>5\n5\n</code></pre>"
+    site.articles = (PART_ONE.replace("<p>The lighthouse", f"{other}<p>The lighthouse"), PART_TWO)
+    folder.aoc("init")
+    folder.aoc("new", 2021, 1)
+    folder.write(EXAMPLES, '# mine\n[[example]]\ninput = "5\\n5"\npart1 = 9\nguessed = true')
+    folder.write(SOURCE, LAMPS)
+    with Session(folder, "watch") as watch:
+        assert "x drops" not in watch.expect("(?s)another block.*q quits")
+        watch.type("s\n")
+        watch.expect("The star confirms 1 example")
+    first = examples(folder)[0]
+    assert first["input"].split() == ["2", "3", "4"] and "guessed" not in first
+    assert "# mine" in folder.read(EXAMPLES)
