@@ -36,7 +36,7 @@ def record(**guess):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("answers.toml", "<<<<<<< HEAD\n"),
+        ("answers.toml", "<<<<<<< HEAD\npart1 = 5\n"),
         ("answers.toml", "format = 2\n"),
         ("answers.toml", "[aoc2021_day01]\npart1 = 5\n"),
         (RECORD, ""),

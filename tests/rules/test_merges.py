@@ -38,18 +38,13 @@ MENDED = """\
 # mine
 format = 1
 
-[a.x]
-part1 = "1"
-part2 = "5"
-
-[b.x]
-part1 = "#2"
-part2 = "9"
-
+a.x.part1 = "1"
+a.x.part2 = "5"
+b.x.part1 = "#2"
+b.x.part2 = "9"
 # by hand
-[c.x]
-part1 = "3" # lucky
-part2 = "9"
+c.x.part1 = "3" # lucky
+c.x.part2 = "9"
 """
 
 
@@ -74,8 +69,22 @@ def test_a_conflict_is_read_as_the_union_and_mended_by_the_next_write(tmp_path, 
         "<<<<<<< a\n<<<<<<< b\n[a.x]\npart1 = 1\n=======\n[b.x]\npart1 = 2\n>>>>>>> c\n"
         "=======\n>>>>>>> d\n",
         "<<<<<<<<<< a\nformat = 1\n[a.x]\npart1 = 1\n==========\n[b.x]\npart1 = 2\n>>>>>>>>>> b",
+        "<<<<< a\n[a.x]\npart1 = 1\n=====\n[b.x]\npart1 = 2\n>>>>> b",
+        "<<<<<<< a\n[a.x]\npart1 = 1\n=======\n>>>>>>> b\n=======\n[b.x]\npart1 = 2\n",
+        "=======\nformat = 1\na.x.part1 = 1\n>>>>>>> b\nformat = 1\nb.x.part1 = 2\n<<<<<<< a\n",
+        "[a.x]\npart1 = 1\nb.x.part1 = 2\n",
+        "<<<<<<< a\na.x.part1 = 1\n||||||| c\na.x.part1 = 0\nb.x.part1 = 2\n=======\n>>>>>>> b\n",
     ],
-    ids=["a table twice", "a conflict inside another", "longer markers"],
+    ids=[
+        "a table twice",
+        "a conflict inside another",
+        "longer markers",
+        "shorter markers",
+        "markers out of place between tables",
+        "markers out of place between lines",
+        "a line after a table",
+        "an ancestor's lines",
+    ],
 )
 def test_other_remains_of_a_merge(tmp_path, text):
     assert ledger_of(tmp_path, text).answers == {Key("a", "x"): {1: "1"}, Key("b", "x"): {1: "2"}}
@@ -88,7 +97,9 @@ def test_other_remains_of_a_merge(tmp_path, text):
         ("format = 1", "format = 2", "Upgrade"),
         ("", "[a.x", "not valid TOML.*line 4"),
         ("[a.x]\npart1\u00a0= 1", "", "no-break space"),
-        ("=======", "", "line 3 is out of place"),
+        ("[a.x]\n=======\npart1 = 1", "", "line 5 is out of place"),
+        ('a.x.part1 = "17"', 'a.x.part1 = "23"', "a.x.part1: 17 and 23"),
+        ("a.x.part1 = 1", "b.x.part1 = two", "not valid TOML.*line 4"),
     ],
 )
 def test_what_cannot_be_merged_is_named_and_kept(tmp_path, ours, theirs, words):
@@ -114,6 +125,13 @@ def test_of_two_timings_the_later_is_kept_whole(tmp_path):
     assert read_timings(workspace) == {"b": {1: SavedTime(2, date="2025-01-02")}}
     save_timings(workspace, {("a", 2): SavedTime(5)})
     assert list(tomllib.loads((tmp_path / "timings.toml").read_text())) == ["format", "a", "b"]
+
+
+def test_the_comments_in_a_table_of_times_stay_with_its_line(tmp_path):
+    path = tmp_path / "timings.toml"
+    path.write_text("format = 1\n# slow\n[b.part1] # why?\n# cold\nseconds = 1 # at best\n")
+    save_timings(Workspace(tmp_path), {("a", 1): SavedTime(5)})
+    assert path.read_text().endswith("# slow\n# cold\nb.part1 = { seconds = 1 } # why? # at best\n")
 
 
 def test_mangled_conflicts_are_read_or_refused_and_a_write_loses_nothing(tmp_path):

@@ -1,16 +1,17 @@
 """The TOML files that aoc writes and git merges: answers.toml and timings.toml.
 
-Tables are written in order, so that two machines seldom add theirs at the same place. Where they
-do, the file is read as the union of its sides, and the next write mends it.
+Each record, one part's answer or time, is a line that stands alone. So git's conflict markers are
+ignored wherever they fall, and the next write drops them. Older releases write the same data as
+tables, which a marker can cut in two: those are read side by side.
 """
 
 import contextlib
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from aocrun.core.errors import AocError
 from aocrun.files.formats import (
     FORMAT,
     STRING_OR_COMMENT,
@@ -28,8 +29,15 @@ Place = tuple[str, ...]
 # Given the two records that a merge left at one place, the one to keep.
 Settle = Callable[[Place, Any, Any], Any]
 
-MARKER = r"(?m)^(?:<{7,}|\|{7,}|={7,}|>{7,})(?: .*)?$"
+MARKER = r"(?m)^(?:<+|\|+|=+|>+)(?: .*)?$"
 MAY_FOLLOW = {"<": ">", "|": "<", "=": "<|", ">": "="}  # in diff3 style, | starts the ancestor
+# A marker that has a key after it, before any header.
+CUT_TABLE = rf"{MARKER}\n(?:[ \t]*(?:#.*)?\n)*+[ \t]*[\w\"']"
+KEY = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
+# The version, `id.input.part1 = "7"` or `id.part1 = { seconds = 2 }`; not a table's `part1 = 7`.
+WHOLE_LINE = (
+    rf" *(?:format *=|{KEY}\.{KEY}\.part\d *= *+[^{{]|{KEY}(?:\.users\.{KEY})?\.part\d *= *{{)"
+)
 DEEPEST = 8
 TOP: Place = ()
 
@@ -40,10 +48,14 @@ def read_merged(path: Path, settle: Settle) -> Table:
         return {}
     text, whole = read_text(path), dict[str, Any]()
     try:
-        for piece in pieces(text):
-            merge(whole, without_version(piece, path), settle)
+        current, ancestors = pieces(text)
+        for piece in [without_version(each, path) for each in current]:
+            merge(whole, piece, settle)
     except ValueError as error:
         raise not_toml(path, text, error) from None
+    for piece in ancestors:
+        with contextlib.suppress(AocError):  # a side has changed that answer since
+            merge(whole, without_version(piece, path), settle)
     return whole
 
 
@@ -53,25 +65,55 @@ def editing_merged(path: Path, settle: Settle) -> Iterator[Table]:
     contents = read_merged(path, settle)
     yield contents
     before = read_text(path) if path.exists() else ""
-    after = written({"format": FORMAT} | contents, Comments(before))
+    after = written(contents, Comments(before))
     if after != before:
         rewrite_text(path, after)
 
 
-def pieces(text: str) -> list[Table]:
+def pieces(text: str) -> tuple[list[Table], list[Table]]:
+    """What the sides have, and the lines that are shown as their ancestor's.
+
+    Those count too, since a later merge may have put a new line among them.
+    """
+    if not (re.search(r"(?m)^[ \t]*\[", text) and re.search(r"\.part\d *=", text)):
+        with contextlib.suppress(ValueError):  # one layout, and no merge to mend
+            return [parse_toml(text)], []
+    current: list[Table] = []
+    ancestors: list[Table] = []
+    lines, mark = text.split("\n"), ""
+    for number, line in enumerate(lines):
+        if re.match(MARKER, line):
+            mark = line[0]
+        elif re.match(WHOLE_LINE, line):
+            with contextlib.suppress(ValueError):  # then it stays, for an error with its number
+                (ancestors if mark == "|" else current).append(parse_toml(line))
+                lines[number] = ""
+    return current + tables("\n".join(lines)), ancestors
+
+
+def tables(text: str) -> list[Table]:
     try:
         return [parse_toml(text)]
     except ValueError as error:
         if re.search(MARKER, text):
-            return [piece for side in sides(text) for piece in pieces(side)]
+            return [table for side in sides(text) for table in tables(side)]
         try:  # a merge with no conflict can still leave one table in two places
             return [parse_toml(table) for table in re.split(r"(?m)^(?=\[)", text)]
         except ValueError:
             raise error from None
 
 
-def sides(text: str) -> tuple[str, str]:
-    """The whole text as each side has it. Other lines are blank, so that errors name true ones."""
+def sides(text: str) -> list[str]:
+    """Other lines are blank in each, so that errors name true ones."""
+    try:
+        return ours_and_theirs(text)
+    except ValueError:
+        if re.search(CUT_TABLE, text):
+            raise
+        return [re.sub(MARKER, "", text)]
+
+
+def ours_and_theirs(text: str) -> list[str]:
     ours: list[str] = []
     theirs: list[str] = []
     last, depth, opened = ">", 0, 0  # a conflict that was committed can lie inside a later one
@@ -91,7 +133,7 @@ def sides(text: str) -> tuple[str, str]:
             depth -= 1
     if depth:
         raise ValueError(f"git's conflict that starts on line {opened} has no end")
-    return "\n".join(ours), "\n".join(theirs)
+    return ["\n".join(ours), "\n".join(theirs)]
 
 
 def merge(whole: Table, more: Table, settle: Settle, place: Place = TOP) -> None:
@@ -114,8 +156,8 @@ class Comments:
     """A file's comments, by the table or key that each stands above or beside."""
 
     def __init__(self, text: str) -> None:
-        self.above: dict[Place, list[str]] = defaultdict(list)
-        self.beside: dict[Place, list[str]] = defaultdict(list)
+        self.above: list[tuple[Place, list[str]]] = []
+        self.beside: list[tuple[Place, list[str]]] = []
         self.last: list[str] = []
         if "#" in text:
             self.read(text)
@@ -130,21 +172,30 @@ class Comments:
             if code.startswith("["):
                 place = table = place_of(code)
             else:
-                place = (*table, *place_of(code.partition("=")[0] + "= 0"))
-            above, beside = self.above[TOP if at_top else place], self.beside[place]
-            above += [each for each in self.last if each not in above]  # both sides may have it
-            beside += [each for each in comment if each not in beside]
+                place = place_of(code.partition("=")[0] + "= 0")
+                place = place if re.match(WHOLE_LINE, code) else table + place
+            self.above += [(TOP if at_top else place, self.last)] if self.last else []
+            self.beside += [(place, comment)] if comment else []
             self.last, at_top = [], False
         if at_top:
-            self.above[TOP], self.last = self.last, []
+            self.above, self.last = [(TOP, self.last)], []
 
     def around(self, place: Place, line: str) -> list[str]:
-        return [*self.above.pop(place, []), " ".join([line, *self.beside.pop(place, [])])]
+        return [*taken(self.above, place), " ".join([line, *taken(self.beside, place)])]
 
     def rest(self) -> list[str]:
-        """Those at the end, and those whose place is gone."""
-        groups = (*self.above.values(), *self.beside.values(), self.last)
-        return [comment for group in groups for comment in group]
+        """Those whose place is gone, and those at the end."""
+        return [*taken(self.above, TOP), *taken(self.beside, TOP), *self.last]
+
+
+def taken(comments: list[tuple[Place, list[str]]], place: Place) -> list[str]:
+    """Remove and return those of the place, of the tables around it, and of the keys inside it."""
+    found: list[str] = []
+    for other, lines in list(comments):
+        if other[: len(place)] == place[: len(other)]:
+            comments.remove((other, lines))
+            found += [line for line in lines if line not in found]  # both sides may have it
+    return found
 
 
 def place_of(line: str) -> Place:
@@ -158,18 +209,15 @@ def place_of(line: str) -> Place:
 
 
 def written(contents: Table, comments: Comments) -> str:
-    top = comments.above.pop(TOP, [])
-    lines = [*top, *table_lines(TOP, contents, comments)]
-    rest = comments.rest()
-    return "\n".join([*lines, "", *rest] if rest else lines) + "\n"
+    head = comments.around(("format",), f"format = {FORMAT}")
+    body = [line for record in records(TOP, contents) for line in comments.around(*record)]
+    return "\n\n".join("\n".join(lines) for lines in (head, body, comments.rest()) if lines) + "\n"
 
 
-def table_lines(place: Place, table: Table, comments: Comments) -> Iterator[str]:
-    values = {key: value for key, value in table.items() if not isinstance(value, dict)}
-    if values and place:
-        yield ""
-        yield from comments.around(place, f"[{'.'.join(map(toml_key, place))}]")
-    for key, value in values.items():
-        yield from comments.around((*place, key), f"{toml_key(key)} = {toml_value(value)}")
-    for key in sorted(table.keys() - values.keys()):
-        yield from table_lines((*place, key), table[key], comments)
+def records(place: Place, value: Any) -> Iterator[tuple[Place, str]]:
+    """In order, so that two machines seldom add theirs at the same place."""
+    if isinstance(value, dict) and not is_record(place):
+        for key in sorted(value):
+            yield from records((*place, key), value[key])
+    else:
+        yield place, f"{'.'.join(map(toml_key, place))} = {toml_value(value)}"

@@ -187,11 +187,10 @@ class Ledger:
             return
         refuse_reserved_id(key.puzzle, self.answers_path)
         with self.workspace.locked(), editing_merged(self.answers_path, self.one_answer) as stored:
-            inputs = stored.setdefault(key.puzzle, {})
-            parts = inputs.get(key.input, {}) | {f"part{part}": answer}
-            inputs[key.input] = {
-                name: parts[name] for name in sorted(parts) if parts[name] is not None
-            }
+            parts = stored.setdefault(key.puzzle, {}).setdefault(key.input, {})
+            parts[f"part{part}"] = answer
+            if answer is None:
+                del parts[f"part{part}"]
         self.refresh()
 
     def lockout_path(self, site: str) -> Path:

@@ -1,5 +1,6 @@
 """Reads and writes timings.toml."""
 
+import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -61,8 +62,9 @@ def read_timing(table: dict[str, Any]) -> SavedTime:
 
 
 def later(place: Place, *timings: Any) -> Any:
-    """Of two that a merge left. Within one day, the first."""
-    return max(timings, key=lambda each: str(each.get("date", "")) if type(each) is dict else "")
+    """Of two that a merge left. Older releases keep only the date."""
+    tables = (each if isinstance(each, dict) else {} for each in timings)
+    return max(tables, key=lambda each: (str(each.get("date", "")), str(each.get("saved", ""))))
 
 
 def save_timings(
@@ -71,10 +73,12 @@ def save_timings(
     """Another user's are kept apart, where `read_timings` does not look."""
     read_timings(workspace)
     path = workspace.root / "timings.toml"
+    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time()))
     with workspace.locked(), editing_merged(path, later) as stored:
         for (puzzle, part), timing in timings.items():
             refuse_reserved_id(puzzle, path)
             parts = stored.setdefault(puzzle, {})
             if user is not None:
                 parts = parts.setdefault("users", {}).setdefault(user, {})
-            parts[f"part{part}"] = {k: v for k, v in timing._asdict().items() if v is not None}
+            fields = {key: value for key, value in timing._asdict().items() if value is not None}
+            parts[f"part{part}"] = fields | {"saved": now}
