@@ -5,6 +5,8 @@ import shlex
 import sys
 from textwrap import dedent
 
+import pytest
+
 from harness import LAMP_EXAMPLE, LAMPS
 from terminal import Session
 
@@ -81,6 +83,32 @@ def test_a_known_answer_whose_input_is_absent_fails_the_check(lamps):
     run = lamps.aoc("check", "--real")
     assert run.code == 1 and "aoc2021_day01" in run.out and "`aoc fetch 2021 1`" in run.out
     assert lamps.aoc("check").code == lamps.aoc("check", "--real", "--part", 2).code == 0
+
+
+@pytest.mark.parametrize("user", ["", "ann"])
+def test_a_known_answer_whose_input_has_changed_fails_the_check(lamps, user):
+    name, whose = f"inputs/{user}/aoc2021_day01.txt", ["--user", user] if user else []
+    if user:
+        lamps.write("inputs/aoc2021_day01.txt", "4 5")
+        lamps.aoc("answer", "--correct", 9)
+    lamps.write(name, "1 2 ")
+    lamps.aoc("answer", *whose, "--correct", 3)
+    lamps.write(name, "1 2")
+    for words in ([], whose):
+        run = lamps.aoc("check", "--real", *words)
+        assert run.code == 1 and "known for part 1, but for another text" in run.text, run
+    hint = shlex.split(run.text.split("`")[1].replace("X", "3"))
+    assert lamps.aoc(*hint[1:]).code == lamps.aoc("check", "--real").code == 0
+
+
+def test_answers_that_are_plainly_somebody_elses_fail_no_check(lamps):
+    lamps.write("inputs/aoc2021_day01.txt", "1 2")
+    lamps.write("inputs/ann/aoc2021_day01.txt", "4 5")
+    lamps.write("answers.toml", "aoc2021_day01.bob = { part1 = 70, part2 = 80 }")
+    lamps.aoc("answer", "--correct", 3)
+    assert "inputs/ann" in lamps.aoc("check", "--real").text
+    lamps.aoc("answer", "--user", "ann", "--correct", 9)
+    assert lamps.aoc("check", "--real").code == 0
 
 
 def test_check_covers_every_users_input_and_names_the_one_that_fails(lamps):

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
@@ -124,12 +123,12 @@ class Planner:
         cases = [
             case._replace(program_variants=True) for case in found if case.expected is not None
         ]
-        recorded = set() if own.user else own.unclaimed_parts(others)
-        asked = recorded.intersection(parts_asked(own, self.choices), own.puzzle.parts)
-        for part in sorted(asked):
-            if own.input(part, borrow=not solution.opens_own_input) is None:
-                error = unchecked(own, own.input_path(part))
-                return Agenda(cases, unchecked=unrunnable(solution, "real", error))
+        everyone = [PuzzleState(self.ledger, solution.entry), own, *others]
+        records = own.unclaimed(everyone)
+        for state in runnable if records else ():
+            for part in sorted(set(parts_asked(own, self.choices)) & set(own.puzzle.parts)):
+                if error := unchecked(state, part, records, everyone, solution):
+                    return Agenda(cases, unchecked=unrunnable(solution, "real", error))
         return Agenda(cases, () if cases else ("no_known_answer",))
 
     def notes(self, report: Report) -> list[str]:
@@ -168,14 +167,38 @@ class Planner:
         return [str(state.no_input(part)) for part in lacking][:1]
 
 
-def unchecked(state: PuzzleState, absent: Path) -> AocError:
+def unchecked(
+    state: PuzzleState,
+    part: int,
+    records: list[dict[int, str]],
+    everyone: list[PuzzleState],
+    solution: Solution,
+) -> AocError | None:
+    """Why a recorded answer that may be this user's is not checked, if there is one."""
     from aocrun.workspace.privacy import empty_submodule
 
-    way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
-    return AocError(
-        f"Its known answer is unchecked: {shown(absent)} is absent.\n"
-        + (empty_submodule(state.workspace, absent) or way_out)
-    )
+    path, records = state.input_path(part), [each for each in records if part in each]
+    if state.input(part, borrow=not solution.opens_own_input) is None:
+        if state.user or not records:
+            return None
+        way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
+        return AocError(
+            f"Its known answer is unchecked: {shown(path)} is absent.\n"
+            + (empty_submodule(state.workspace, path) or way_out)
+        )
+    known = {each.history(part).correct for each in everyone}
+    for answers in [] if state.is_solved(part) else records:
+        # It is somebody else's if it is known for their text, or differs in another part.
+        if answers[part] not in known and all(
+            state.history(n).correct in (None, answer) for n, answer in answers.items()
+        ):
+            return AocError(
+                f"An answer is known for part {part}, but for another text than {shown(path)} "
+                "has, so it is unchecked.\nIf an editor changed that file, restore it. If this "
+                f"text is right, record its answer: `{state.command('answer')} --part {part} "
+                "--correct X`."
+            )
+    return None
 
 
 def names(solutions: list[Solution]) -> str:

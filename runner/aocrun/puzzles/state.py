@@ -156,11 +156,12 @@ class PuzzleState:
         """Where the input is absent, any record counts that is not for an input of `others`."""
         parts = self.puzzle.starred_parts
         absent = {part for part in parts if self.input(part) is None}
-        recorded = self.unclaimed_parts(others) if absent and self.user is None else set()
+        records = self.unclaimed(others) if absent and self.user is None else []
+        recorded = {part for answers in records for part in answers}
         return sum(self.is_solved(part) or part in absent & recorded for part in parts)
 
-    def unclaimed_parts(self, others: Iterable["PuzzleState"] = ()) -> set[int]:
-        """The parts that have a recorded answer for an input that nobody here has."""
+    def unclaimed(self, others: Iterable["PuzzleState"] = ()) -> list[dict[int, str]]:
+        """The recorded answers for each input that nobody here has."""
         records = self.ledger.by_puzzle.get(self.puzzle.id, {})
         present = {
             self.key(text).input
@@ -168,7 +169,7 @@ class PuzzleState:
             for part in self.puzzle.parts
             if (text := each.input(part)) is not None
         }
-        return {part for key, parts in records.items() if key not in present for part in parts}
+        return [answers for key, answers in records.items() if key not in present]
 
     def no_input(self, part: int = 1) -> AocError:
         whose = f" of {self.user}'s" if self.user else ""
