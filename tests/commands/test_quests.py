@@ -169,6 +169,9 @@ def test_a_faulty_reply_is_a_clear_error_and_nothing_is_kept(folder, site, quest
         run = folder.aoc("submit")
         assert run.code == 2 and cause in run.text, (reply, run)
         assert not inputs(folder) and not quests.posts
+    for ending in ("/user/me", "/quest/5", "/42.json"):  # the last is asked for with no token
+        site.faults = {ending: (403, "")}
+        assert ("may have expired" in folder.aoc("submit").text) == (ending != "/42.json")
     site.faults = {"description.json": (200, APP)}
     run = folder.aoc("read", "ec", 2024, 6)
     assert run.code == 2 and "web page" in run.text, run
@@ -177,7 +180,11 @@ def test_a_faulty_reply_is_a_clear_error_and_nothing_is_kept(folder, site, quest
 
 
 def test_no_fault_in_a_verdict_costs_a_guess(folder, site, quests):
-    for status, cause in [(418, "probably expired"), (404, "not judged"), (425, "not judged")]:
+    for status, cause in [
+        (418, "probably expired"),
+        (403, "may have expired"),
+        (425, "not judged"),
+    ]:
         site.faults["/answer"] = (status, APP)
         run = folder.aoc("submit")
         assert run.code == 2 and cause in run.text, run
@@ -229,9 +236,22 @@ def test_the_token_may_be_everybody_codes_datas(folder, site, quests):
 def test_a_file_named_like_a_quest_keeps_its_one_input_and_its_records(folder):
     folder.puzzle("def part1(t): return t\ndef part2(t): return t * 2", name=ID, text="7")
     assert folder.aoc("answer", ID, "--part", 2, "--correct", 77).code == 0
-    assert "[ec2024_quest05." in folder.read("answers.toml")
+    assert "\nec2024_quest05." in folder.read("answers.toml")
     run = folder.aoc("run", ID, "--json")
     assert run.column("status") == ["unverified", "correct"], run
+
+
+def test_a_script_that_takes_ecds_data_gets_each_parts_own_input(folder):
+    folder.write("quest5.py", "from ecd import data\nfor part in '123': print(len(data[part]))")
+    folder.write("aoc.toml", f"[puzzle.{ID}]\nsolution = 'quest5.py'")
+    for part in (1, 2, 3):
+        folder.write(f"inputs/{ID}.part{part}.txt", "x" * 11 * part)
+    assert folder.aoc("run", "--json").column("answer") == ["11", "22", "33"]
+    source = "from ecd import data\ndef part1(_): return [len(data[part]) for part in '123']"
+    folder.puzzle(source, name="ec2024_quest06", text=None)
+    for part in (1, 2):
+        folder.write(f"inputs/ec2024_quest06.part{part}.txt", "x" * part)
+    assert folder.aoc("run", "ec2024_quest06", "--json").column("answer") == ["[1, 2, 1]"]
 
 
 def test_a_bare_fetch_passes_over_a_site_where_another_user_has_no_account(lamps, quests):

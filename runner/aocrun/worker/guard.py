@@ -52,7 +52,8 @@ class Guard:
 
     def disarm_ecd(self, ecd: Any) -> None:
         def get_inputs(*, quest: int, event: int, seed: object = None) -> dict[str, str]:
-            return dict.fromkeys("123", self.take_text(event, quest))
+            own = {str(part): text for part, text in self.request.part_texts}
+            return dict.fromkeys("123", self.take_text(event, quest)) | own
 
         ecd.submit, ecd.get_inputs = send_nothing, get_inputs
         ecd._impl.get_token = ecd._impl.get_http = refuse_request

@@ -38,6 +38,7 @@ DESCRIPTION = "/assets/{quest.event}/{quest.number}/description.json"
 GENTLE_SECONDS = 0.8
 USUAL_LOCKOUT_SECONDS = 60
 BAD_TOKEN = (401, 418)
+FORBIDDEN = 403
 NOT_OUT = (404, 422, 425)
 SOLVED, NOT_OPEN, LOCKED_OUT = 409, 412, 423
 
@@ -67,10 +68,16 @@ class EverybodyConnection:
             f"It has probably expired.\n{self.site.how_to_get_token}"
         )
 
-    def read(self, response: Response, subject: str) -> dict[str, Any]:
+    def advice(self, status: int) -> str:
+        if status != FORBIDDEN or self.token is None:
+            return "Try again later."
+        return f"The token from {self.token.source} may have expired. {self.site.how_to_get_token}"
+
+    def read(self, response: Response, subject: str, advice: str = "") -> dict[str, Any]:
         if response.status != 200:
             raise AocError(
-                f"Everybody Codes answered HTTP {response.status} for {subject}. Try again later."
+                f"Everybody Codes answered HTTP {response.status} for {subject}.\n"
+                + (advice or self.advice(response.status))
             )
         return read_object(response.data, subject)
 
@@ -109,7 +116,8 @@ class EverybodyConnection:
 
     def decrypted(self, path: str, name: str, key: str, subject: str) -> str:
         if path not in self.assets:
-            self.assets[path] = self.read(self.web.ask(path, f"downloading {subject}"), subject)
+            response = self.web.ask(path, f"downloading {subject}")  # with no token
+            self.assets[path] = self.read(response, subject, "Try again later.")
         try:
             return decrypt(self.assets[path], name, key, subject)
         except UnknownReply:
@@ -162,7 +170,7 @@ class EverybodyConnection:
         if 400 <= status < 500:
             raise NotJudged(
                 f"Everybody Codes turned the request away (HTTP {status}), so {answer} was not "
-                "judged.\nTry again later. If it stays so, look for a newer aocrun."
+                f"judged.\n{self.advice(status)} If it stays so, look for a newer aocrun."
             )
         return Reply("unknown", f"The site gave no verdict (HTTP {status}).")
 
