@@ -91,6 +91,7 @@ def test_answers_are_compared_whole_and_floats_within_the_tolerance(folder):
 
 def test_an_answer_past_the_limits_is_refused(folder):
     endless = "(lambda items: items.append(items) or items)([])"
-    errors = returning(folder, ["1 << 8_000_000", "'x' * 1_000_001", endless]).column("error")
-    assert ["1,000,000" in error for error in errors] == [True, True, False]
-    assert "nested" in errors[2]
+    folder.write("aoc.toml", "timeout = 8")  # less than it takes to write a million digits out
+    long = ["1 << 8_000_000", "10**10**6", "'x' * 1_000_001"]
+    *errors, nested = returning(folder, [*long, endless]).column("error")
+    assert all("1,000,000" in error for error in errors) and "nested" in nested

@@ -83,6 +83,7 @@ def test_a_kill_at_each_step_of_writing_leaves_whole_files(folder, words):
         assert_nothing_lost(folder, before)
         if run.code != KILLED:
             break
+    assert not list(folder.root.rglob("*.tmp"))
     assert step > 2 and run.code == int(words.startswith("stress"))
     folder.assert_no_process_left()
 

@@ -97,5 +97,27 @@ if "TEST_SITE_PACKAGES" in os.environ:
 
     site.addsitedir(os.environ["TEST_SITE_PACKAGES"])
 
+if "TEST_HIDDEN_PROCESSES" in os.environ:
+
+    def as_with_hidepid(event, arguments):
+        if event == "open" and arguments[0] == "/proc/1/stat":
+            raise PermissionError(1, "Operation not permitted")
+
+    sys.addaudithook(as_with_hidepid)
+
+if "TEST_NO_LOCKS" in os.environ:
+    import errno
+
+    def as_on_a_network_disk(event, arguments):
+        if event == "fcntl.flock":
+            raise OSError(errno.ENOLCK, "No locks available")
+
+    sys.addaudithook(as_on_a_network_disk)
+
+if os.environ.pop("TEST_NO_JOB_OBJECTS", None):
+    from aocrun.engine.system.windows import kernel
+
+    kernel.AssignProcessToJobObject = lambda *_: 0
+
 if "TEST_NO_MEMFD" in os.environ:
     vars(os).pop("memfd_create", None)

@@ -49,7 +49,9 @@ def tracked(folder: Path, index: Path | None = None) -> dict[Path, tuple[str, st
 
 def would_take(path: Path) -> bool:
     """Whether git says that no rule ignores the file."""
-    return ask_git(path.parent, "check-ignore", "--no-index", "--", path.name).code == 1
+    said = ask_git(path.parent, "check-ignore", "--no-index", "--", path.name)
+    # On a Mac with no developer tools, `git` is a stub that always exits 1.
+    return said.code == 1 and ask_git(path.parent, "--version").code == 0
 
 
 def is_encrypted(path: Path) -> bool:

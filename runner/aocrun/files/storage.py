@@ -1,7 +1,9 @@
 """Writes files so that a kill, a full disk or a second command loses nothing."""
 
 import contextlib
+import errno
 import os
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -25,6 +27,7 @@ def write_file(path: Path, contents: str | bytes) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft.unlink(missing_ok=True)  # a clone could have put a link there
+        remove_abandoned_drafts(target)
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
@@ -39,6 +42,16 @@ def write_file(path: Path, contents: str | bytes) -> None:
             if sys.platform == "win32":  # which will not remove the copy of a read-only file
                 draft.chmod(0o600)
             draft.unlink()
+
+
+def remove_abandoned_drafts(target: Path) -> None:
+    with contextlib.suppress(OSError):
+        for name in os.listdir(target.parent):
+            if draft := re.fullmatch(rf"{re.escape(target.name)}\.([0-9]{{1,9}})\.tmp", name):
+                import psutil
+
+                if not psutil.pid_exists(int(draft[1])):
+                    target.with_name(name).unlink()
 
 
 def refuse_secrets(path: Path, data: bytes) -> None:
@@ -88,7 +101,12 @@ def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
             f"Another aoc command has held {shown(path)} for a minute. End it, and try again."
         ) from None
     except OSError as error:
-        raise cannot_write(path, error) from None
+        if error.errno not in (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP):
+            raise cannot_write(path, error) from None
+        raise AocError(
+            f"Cannot lock {shown(path)}: its disk offers no file locks, as some network disks "
+            "do not.\nMount it with locking, or move the workspace to a local disk."
+        ) from None
     try:
         yield
     finally:

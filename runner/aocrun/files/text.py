@@ -3,6 +3,7 @@
 import codecs
 import os
 import stat
+from collections.abc import Callable
 from pathlib import Path
 
 from aocrun.core.errors import AocError
@@ -31,6 +32,15 @@ def as_typed(path: Path) -> str:
     if not os.path.normcase(name).startswith(os.path.normcase(here)):
         return str(path)
     return name[len(here) : -1].replace(os.sep, "/") or "."
+
+
+def as_stored(name: str, exists: Callable[[str], bool]) -> str:
+    """An accented letter is one character or two: a Mac stores two where a keyboard types one."""
+    if name.isascii():
+        return name
+    from unicodedata import normalize
+
+    return next(filter(exists, (name, normalize("NFC", name), normalize("NFD", name))), name)
 
 
 def read_bytes(path: Path, *, pipes: bool = False) -> bytes:

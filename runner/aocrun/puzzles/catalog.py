@@ -13,8 +13,8 @@ from aocrun import sites
 from aocrun.core.errors import AocError
 from aocrun.core.listener import SILENT, Listener
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle, Solution
-from aocrun.files.text import shown
-from aocrun.workspace.discovery import native, native_entries
+from aocrun.files.text import as_stored, read_bytes, shown
+from aocrun.workspace.discovery import may_be_solution, native, native_entries, python_files
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.users import checked_user, known_users
 
@@ -77,11 +77,15 @@ class Catalog:
         return None if name is None else checked_user(self.workspace, name, self.users)
 
     def selector(self, words: Sequence[str]) -> Selector:
+        words = [as_stored(word, self.has_name) for word in words]
         if len(words) == 1 and any(entry.id == words[0] for entry in self.entries):
             return words[0]
         if len(words) == 1 and re.fullmatch("[0-9]{1,2}", words[0]):
             return self.in_current_event(int(words[0]))
         return parse_selector(words)
+
+    def has_name(self, word: str) -> bool:
+        return os.path.isfile(word) or any(word in (e.id, e.path.name) for e in self.entries)
 
     def in_current_event(self, number: int) -> Puzzle:
         from aocrun.puzzles.stubs import is_placeholder
@@ -183,6 +187,9 @@ class Catalog:
     def not_found(self, selector: Selector) -> AocError:
         import difflib
 
+        for path in python_files(self.workspace.root / "solutions"):
+            if selector in (None, path.stem, path.name) and may_be_solution(path.name):
+                read_bytes(path)  # if it was passed over as too large or unreadable, this says so
         if selector is None:
             return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
         name = selector if isinstance(selector, str) else selector.label

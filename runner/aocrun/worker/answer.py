@@ -65,7 +65,10 @@ class Conversion:
             self.count(len(value))
             return str.__str__(value)
         item = number(value)
-        self.count(1 + item.bit_length() // 4 if isinstance(item, int) else 1)
+        digits = 1 + item.bit_length() * 3 // 10 if isinstance(item, int) else 1  # about
+        if digits > 0.99 * LONGEST_ANSWER and abs(item) >= 10**LONGEST_ANSWER:
+            refuse_length()  # before spending many seconds on writing it out
+        self.count(max(1, digits - 1))
         return item
 
     def count(self, characters: int) -> None:

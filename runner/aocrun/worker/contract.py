@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from collections.abc import Sequence
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Callable
 
-from aocrun.common.protocol import PARTS, Defined
+from aocrun.common.protocol import PARTS, Defined, Request
 from aocrun.worker.failure import ContractError
 from aocrun.worker.loader import is_users, without_users_folders
 
@@ -47,6 +48,15 @@ def can_be_called_like(function: Function, first_part: object) -> bool:
     except (TypeError, ValueError):
         return False
     return not isinstance(function, type)
+
+
+def if_helper(request: Request) -> str:
+    """For a failure of a part3 that the file itself names again, as it would a helper."""
+    if request.part == 3 and request.day is None:
+        with contextlib.suppress(OSError), open(request.path, "rb") as file:
+            if file.read().count(b"part3") > 1:
+                return "\npart3 was run as the third part. If it is a helper, rename it."
+    return ""
 
 
 def takes_data(function: Any) -> bool:

@@ -14,7 +14,7 @@ from aocrun.core.units import parse_size
 from aocrun.files.formats import check_keys, check_type, read_toml
 from aocrun.files.secrets import keep_secrets_of
 from aocrun.files.storage import locked, write_file
-from aocrun.files.text import read_bytes, shown
+from aocrun.files.text import as_stored, read_bytes, shown
 
 LAYOUT_KEYS = ("layout", "puzzle")
 KEYS = ("format", "python", "template", "inputs", "timeout", "memory", "warm", *LAYOUT_KEYS)
@@ -81,7 +81,8 @@ class Workspace(NamedTuple):
         return self.root / self.settings.inputs
 
     def input_path(self, puzzle_id: str) -> Path:
-        return self.inputs / f"{puzzle_id}.txt"
+        folder = self.inputs
+        return folder / as_stored(f"{puzzle_id}.txt", lambda name: os.path.lexists(folder / name))
 
     def reread(self) -> "Workspace":
         """With the settings as they are now."""

@@ -23,6 +23,8 @@ CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.l
 
 
 class Group:
+    caveat: str | None = None  # what the user should know, if the system refuses to hold it
+
     def __init__(self, start: Callable[..., Child], apart: bool) -> None:
         """`apart` keeps Ctrl-C away from it, so that the runner can first ask where it is."""
         self.process = start(start_new_session=apart)
@@ -44,10 +46,12 @@ class Group:
         import psutil
 
         sizes = {process: resident(process.pid) for process in family(pid)}
-        for process in list(sizes)[1:] if sum(sizes.values()) > doubt_above else ():
-            # Forked children share most pages with their parent; this slower count leaves them out.
-            with contextlib.suppress(psutil.Error):  # macOS may not allow it
-                sizes[process] = process.memory_full_info().uss
+        # Forked children share most pages with their parent, and a slower count leaves those out.
+        # On macOS it can hang for ever.
+        if sys.platform == "linux" and sum(sizes.values()) > doubt_above:
+            for process in list(sizes)[1:]:
+                with contextlib.suppress(psutil.Error):
+                    sizes[process] = process.memory_full_info().uss
         return sum(sizes.values())
 
     def end(self, *, search: bool, job: int | None = None) -> int:
@@ -66,11 +70,17 @@ class Group:
 def family(pid: int) -> "list[psutil.Process]":
     import psutil
 
+    found = []
     try:
-        process = psutil.Process(pid)
-        return [process, *process.children(recursive=True)]
+        found.append(psutil.Process(pid))
+        found += found[0].children(recursive=True)
+    except (psutil.AccessDenied, PermissionError):  # /proc hides other users' processes
+        others = list(psutil.process_iter(["ppid"]))
+        for parent in found:
+            found += [each for each in others if each.info["ppid"] == parent.pid]
     except psutil.Error:
         return []
+    return found
 
 
 def in_group(leader: int) -> "list[psutil.Process]":

@@ -24,6 +24,10 @@ PROCESS_LIST, EXTENDED_LIMITS = 3, 9  # classes of a Job Object's information
 LIMIT_JOB_MEMORY, NO_CRASH_DIALOG, CHILDREN_STAY_OUT, KILL_ON_CLOSE = 0x200, 0x400, 0x1000, 0x2000
 MOST_MEMBERS = 1024
 DEATH_SECONDS = 5.0
+REFUSED = (
+    "Windows refused aoc a Job Object (error {}). A part may briefly pass the memory cap, and a "
+    "process that it starts may outlive it."
+)
 
 kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 kernel.CreateJobObjectW.restype = kernel.OpenEventW.restype = c_void_p
@@ -52,13 +56,14 @@ class Members(ctypes.Structure):
     _fields_ = (("assigned", c_uint32), ("listed", c_uint32), ("pids", c_size_t * MOST_MEMBERS))
 
 
-def set_limits(job: c_void_p, limits: Limits) -> None:
-    kernel.SetInformationJobObject(job, EXTENDED_LIMITS, byref(limits), sizeof(limits))
+def set_limits(job: c_void_p, limits: Limits) -> bool:
+    return bool(kernel.SetInformationJobObject(job, EXTENDED_LIMITS, byref(limits), sizeof(limits)))
 
 
 @cache
 def runners_job() -> c_void_p:
     job = c_void_p(kernel.CreateJobObjectW(None, None))
+    # If this is refused, so is each worker's, and that is reported.
     kernel.AssignProcessToJobObject(job, c_void_p(_winapi.GetCurrentProcess()))
     return job
 
@@ -82,16 +87,21 @@ class Group:
         with ending_with_the_runner():  # or a kill just now would leave it suspended for ever
             self.process = start(creationflags=flags)
         self.handle = c_void_p(kernel.CreateJobObjectW(None, None))
-        set_limits(self.handle, Limits(flags=KILL_ON_CLOSE | NO_CRASH_DIALOG))
+        self.caveat: str | None = None
+        self.check(set_limits(self.handle, Limits(flags=KILL_ON_CLOSE | NO_CRASH_DIALOG)))
         process = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, self.process.pid)
-        kernel.AssignProcessToJobObject(self.handle, c_void_p(process))
+        self.check(kernel.AssignProcessToJobObject(self.handle, c_void_p(process)))
         ctypes.WinDLL("ntdll").NtResumeProcess(c_void_p(process))
         _winapi.CloseHandle(process)
+
+    def check(self, granted: bool) -> None:
+        if not granted:
+            self.caveat = self.caveat or REFUSED.format(ctypes.get_last_error())
 
     def limit(self, memory: int) -> None:
         flags = KILL_ON_CLOSE | NO_CRASH_DIALOG | LIMIT_JOB_MEMORY
         most = hard_limit(memory, machine_memory())
-        set_limits(self.handle, Limits(flags=flags, job_memory=most))
+        self.check(set_limits(self.handle, Limits(flags=flags, job_memory=most)))
 
     def ask_for_stack(self, pid: int) -> None:
         if event := kernel.OpenEventW(EVENT_MODIFY_STATE, False, STACK_EVENT.format(pid)):
@@ -99,9 +109,16 @@ class Group:
             _winapi.CloseHandle(event)
 
     def kill_job(self) -> None:
+        for pid in self.members() if self.caveat else ():
+            with contextlib.suppress(psutil.Error):
+                psutil.Process(pid).kill()
         kernel.TerminateJobObject(self.handle, 1)
 
     def members(self) -> list[int]:
+        with contextlib.suppress(psutil.Error):
+            if self.caveat and self.process.poll() is None:
+                children = psutil.Process(self.process.pid).children(recursive=True)
+                return [self.process.pid, *(child.pid for child in children)]
         found = Members()
         kernel.QueryInformationJobObject(
             self.handle, PROCESS_LIST, byref(found), sizeof(found), None

@@ -1,0 +1,66 @@
+"""Conditions of other people's machines, staged on this one."""
+
+import os
+import sys
+import unicodedata
+
+import pytest
+
+from harness import WINDOWS
+
+WITH_A_CHILD = """
+    import subprocess, sys, time
+    def part1(text):
+        subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
+        {}
+        time.sleep(60)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc")
+def test_a_job_is_stopped_where_other_users_processes_are_hidden(folder):
+    folder.puzzle(WITH_A_CHILD.format(""))
+    run = folder.aoc("run", "--timeout", 1, env={"TEST_HIDDEN_PROCESSES": "1"})
+    assert run.code == 1 and "line 5" in run.text, run
+    folder.assert_no_process_left()
+
+
+@pytest.mark.windows
+@pytest.mark.skipif(not WINDOWS, reason="it needs Windows")
+def test_the_cap_holds_where_windows_refuses_a_job_object(folder):
+    folder.puzzle(WITH_A_CHILD.format("held = b'x' * 2**28"))
+    run = folder.aoc("run", "--memory", "100M", env={"TEST_NO_JOB_OBJECTS": "1"})
+    assert run.code == 1 and "cap of 100 MB" in run.text, run
+    assert run.text.count("Windows refused") == 1
+    folder.assert_no_process_left()
+
+
+@pytest.mark.posix
+def test_a_git_that_always_exits_1_adds_no_rule_twice(lamps, site):
+    lamps.write("../scratch/git", "#!/bin/sh\nexit 1\n").chmod(0o755)
+    for day in (1, 2):
+        assert lamps.aoc("fetch", 2021, day, env={"PATH": str(lamps.scratch)}).code == 0
+    assert lamps.read(".gitignore").count(".env") == 1
+
+
+@pytest.mark.posix
+def test_a_disk_without_locks_is_named_as_the_cause(folder):
+    folder.puzzle("def part1(text): return 1")
+    run = folder.aoc("answer", "--correct", 1, env={"TEST_NO_LOCKS": "1"})
+    assert run.code == 2 and "offers no file locks" in run.text and "room" not in run.text, run
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_an_accent_is_found_however_it_is_encoded(folder, stored, typed):
+    stored, typed = (unicodedata.normalize(form, "café") for form in (stored, typed))
+    folder.puzzle("def part1(text): return text", name=stored, text=None)
+    folder.write(f"inputs/{typed}.txt", "7")
+    for name in (typed, f"{typed}.py", f"solutions/{typed}.py"):
+        assert folder.aoc("run", name, "--json").column("answer") == ["7"]
+
+
+def test_a_solution_past_the_limit_is_refused_by_its_size(folder):
+    os.truncate(folder.write("solutions/huge.py", "def part1(text): ...\n#"), 65 * 2**20)
+    for words in (["run"], ["run", "huge"]):
+        run = folder.aoc(*words)
+        assert run.code == 2 and "huge.py is larger than 64 MB" in run.text, run
