@@ -80,17 +80,15 @@ def read_verdict(data: bytes) -> Reply:
 
 def decrypt(asset: dict[str, Any], name: str, key: str, subject: str) -> str:
     """AES-256-CBC with PKCS#7 padding. The IV is the first half of the key."""
-    from cryptography.hazmat.primitives import padding
-    from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+    from Cryptodome.Cipher import AES
+    from Cryptodome.Util.Padding import unpad
 
     try:
         data = bytes.fromhex(asset[name])
     except (KeyError, TypeError, ValueError):
         raise UnknownReply(subject, "it is missing, or is not hexadecimal") from None
-    secret, unpadder = key.encode(), padding.PKCS7(128).unpadder()
     try:
-        decryptor = Cipher(algorithms.AES256(secret), modes.CBC(secret[:16])).decryptor()
-        padded = decryptor.update(data) + decryptor.finalize()
-        return (unpadder.update(padded) + unpadder.finalize()).decode()
+        cipher = AES.new(key.encode(), AES.MODE_CBC, key.encode()[:16])
+        return unpad(cipher.decrypt(data), AES.block_size).decode()
     except ValueError:
         raise UnknownReply(subject, "the site's key does not decrypt it") from None
