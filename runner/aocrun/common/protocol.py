@@ -27,7 +27,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Callable, Literal, NamedTuple, Optional, TypedDict
 
-from aocrun.common.programs import PROGRAMS, Program
+from aocrun.common.programs import PROGRAMS, Pick, Program
 
 PARTS = (1, 2, 3)
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
@@ -134,6 +134,7 @@ class Done(TypedDict, total=False):
     printed: bool  # the answer was read from what was printed
     quiet: bool  # all that was printed came outside the timed call
     warnings: list[str]
+    lines: dict[str, Pick]  # for `run --pick`: each printed line, and how `printed` would name it
     error: str
     raised: Optional[str]  # the type of the solution's exception, if `error` is one
     peak_memory: Optional[int]

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from aocrun.common.programs import PART_MARK, Adopted, Building, Command, Module, Program
+from aocrun.common.programs import PART_MARK, Adopted, Building, Command, Module, Pick, Program
 from aocrun.common.protocol import PARTS as PARTS
 from aocrun.common.protocol import Action, Timing
 
@@ -66,6 +66,7 @@ class Entry(NamedTuple):
     input_path: Path
     adopted: bool = False  # aoc.toml says where it is
     part_inputs: Mapping[int, Path] = {}  # where aoc.toml gives each part an input of its own
+    holds_input: bool = False  # in its code; known once it has been inspected
     is_variant: bool = False  # named by its path, in place of the puzzle's solution
     examples_beside: Path | None = None  # another of the puzzle's programs, whose examples it takes
 
@@ -111,7 +112,7 @@ class Solution(NamedTuple):
     def solves_in_one_run(self) -> bool:
         """Whether the time of its whole script or process is that of all its parts together."""
         if isinstance(self.program, Command):
-            return not any(PART_MARK in word for word in self.program.words)
+            return not self.program.holds(PART_MARK)
         return isinstance(self.program, Adopted) and len(self.program.files) == 1
 
     def can_run(self, variant: str | None, params: Mapping[str, Any]) -> bool:
@@ -324,6 +325,7 @@ class Outcome(NamedTuple):
     is_early: bool = False  # the run goes on, for a later part
     parsed: bool = False  # it got past `parse`
     output: str = ""  # the end of what it printed
+    lines: Mapping[str, Pick] = {}  # to pick its answer from
     quiet: bool = False  # none of that came within the timed call
     peak_memory: int | None = None
     profile: Profile | None = None

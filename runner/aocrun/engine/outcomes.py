@@ -60,6 +60,7 @@ def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
         raised=done.get("raised"),
         parsed="parsed" in replies,
         output=output,
+        lines=done.get("lines", {}),
         quiet=done.get("quiet", False),
         peak_memory=done.get("peak_memory"),
         profile=profile_of(done["profile"]) if "profile" in done else None,

@@ -121,7 +121,9 @@ class CaseRunner:
         sharing = {} if self.action == "profile" else self.sharing_a_run(place)
         outcome = yield job._replace(also=tuple(sharing))
         if outcome.is_early:
-            if variant is None:
+            # A later line may still replace a printed answer that is in doubt.
+            answer = outcome.answer
+            if variant is None and not (answer and answer.printed and answer.warnings):
                 self.kept_early.add(place)
                 self.keep(case.judge(job, outcome))
             outcome = yield job

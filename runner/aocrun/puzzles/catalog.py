@@ -148,7 +148,8 @@ class Catalog:
         """The same, to find its files by. A site's puzzle need not have a solution yet."""
         selector = self.selector(words)
         if isinstance(selector, Puzzle):
-            return self.entry_for(selector)
+            entry = self.entry_for(selector)
+            return self.inspect(entry).entry if entry.adopted else entry
         return self.inspect(self.existing(selector)).entry
 
     def existing(self, selector: Selector) -> Entry:

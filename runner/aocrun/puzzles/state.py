@@ -107,6 +107,8 @@ class PuzzleState:
 
     @cached_property
     def needs_no_input(self) -> bool:
+        if self.entry.holds_input:  # with a token, the site's input is fetched and compared
+            return not (self.user or self.may_have_token())
         return self.may_need_no_input and takes_no_input(self.entry.path)
 
     def input(self, part: int, *, borrow: bool = True) -> str | None:
@@ -177,6 +179,8 @@ class PuzzleState:
         lines = [f"No input{whose} for {self.puzzle.label}{which}.", self.how_to_get(part)]
         if self.may_need_no_input and not (self.part_paths or self.workspace.bundled):
             lines.append("If the puzzle has none, write `def part1():` or `def part1(*, n=10):`.")
+        if self.entry.adopted and not self.user:
+            lines.append("If it is elsewhere in the repo, `aoc init` asks where.")
         return AocError("\n".join(lines))
 
     def command(self, name: str) -> str:

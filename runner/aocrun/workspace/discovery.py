@@ -106,7 +106,8 @@ def title_of(path: Path) -> str:
     if match is None:
         return ""
     title = match[3] if match[1] else re.sub(r"\\([\\'\"])", r"\1", match[3])
-    return title.strip().removesuffix(".")
+    is_heading = re.fullmatch(r"\W*part\W*([123]|one|two)\W*", title, re.IGNORECASE)
+    return "" if is_heading else title.strip().removesuffix(".")
 
 
 @lru_cache(maxsize=16)
