@@ -111,6 +111,14 @@ def test_answers_that_are_plainly_somebody_elses_fail_no_check(lamps):
     assert lamps.aoc("check", "--real").code == 0
 
 
+def test_a_part3_that_may_be_a_helper_says_so_when_it_fails(folder):
+    helper = "def part3(n): return n + 1\ndef part1(text): return part3(int(text))"
+    for source, hinted in [(helper, True), (helper.replace("part3(int", "(int"), False)]:
+        folder.puzzle(source)
+        error = folder.aoc("run", "--json").rows[-1]["error"]
+        assert "TypeError" in error and ("If it is a helper, rename it" in error) == hinted
+
+
 def test_check_covers_every_users_input_and_names_the_one_that_fails(lamps):
     lamps.write("inputs/aoc2021_day01.txt", "1 2")
     lamps.write("inputs/friend/aoc2021_day01.txt", "100 200")

@@ -210,7 +210,7 @@ def test_the_page_overrules_a_record_of_a_star_that_was_never_earned(folder, sit
     folder.aoc("answer", "--correct", 70)
     assert "part 1 as open" in folder.aoc("submit", "--answer", 6000).err
     assert "too high" in folder.aoc("submit").out
-    assert "70" not in folder.read("answers.toml").partition("]")[2]
+    assert '"70"' not in folder.read("answers.toml")
     assert folder.aoc("submit").code == 1 and site.posts == [("1", "70")]
 
 

@@ -52,6 +52,7 @@ class Engine:
         self.debug = debug
         self.machine_memory = system.machine_memory()
         self.memory_checked = 0.0
+        self.caveat: str | None = None
         self.launch = Launch(python, hash_seed, traced=traced)
         self.pool = WorkerPool(self.launch, self.jobs, self.machine_memory // 8, warmth)
         self.busy: dict[RunningJob, Task] = {}
@@ -167,6 +168,9 @@ class Engine:
         running = RunningJob(job, self.pool.take(job), self.memory_for(job), echo)
         self.busy[running] = task  # before it starts, so that Ctrl-C can ask where it is
         self.move_on(running)
+        if not self.caveat and (caveat := running.worker.group.caveat):
+            self.caveat = caveat
+            self.listener.note(caveat)
 
     def memory_for(self, job: Job) -> int:
         return job.limits.memory or self.machine_memory // 2

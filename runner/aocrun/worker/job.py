@@ -42,7 +42,7 @@ def execute(
     except BaseException as error:
         system.uncap_memory()
         with without_users_folders():
-            reply["error"] = failure.describe(error, request)
+            reply["error"] = failure.describe(error, request) + contract.if_helper(request)
         reply["raised"] = failure.raised(error)
         if on_failure:
             on_failure(error, reply["error"])
