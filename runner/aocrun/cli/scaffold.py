@@ -1,13 +1,11 @@
 """`aoc new` and `aoc examples`."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from aocrun.cli import options
-from aocrun.cli.values import read_param
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.state import PuzzleState
@@ -64,6 +62,6 @@ def examples_command(
     )
     statement = statement_for(state, saved, SCREEN)
     if pick:
-        pick_examples(state, statement, SCREEN, partial(ask_for_examples, read_param))
+        pick_examples(state, statement, SCREEN, ask_for_examples)
     else:
         add_and_tell(state, statement, SCREEN, asked=True)

@@ -1,49 +1,43 @@
 """Lets the user choose examples from a page's blocks and values."""
 
+import re
 import sys
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
+from aocrun.core.answers import as_expected
 from aocrun.core.errors import AocError
-from aocrun.core.model import Candidates
+from aocrun.core.model import PAGE_SOURCE, Candidates, Example
 from aocrun.display.terminal import SCREEN, say, verbatim
 
-PREVIEW_LINES = 4
-PREVIEW_WIDTH = 70
-MOST_CHOICES = 20
+PREVIEW_LINES, PREVIEW_WIDTH, MOST_CHOICES = 4, 70, 12
+PICK = re.compile(r"([^\s,]+)((?:,? +[^\W\d]\w*=[^\s,]+)*)")  # a number, and its parameters
 
 
-def ask_for_examples(
-    read_param: Callable[[str], tuple[str, Any]], part: int, page: Candidates
-) -> Iterator[tuple[str, dict[str, Any], str]]:
-    """Each one's input, parameters and answer. Replies may also be piped in, a line each."""
-    if not page.inputs:
-        return
+def ask_for_examples(part: int, page: Candidates) -> Iterator[Example]:
+    """Replies may also be piped in, a line each."""
     blocks = offer(f"Which is part {part}'s input?", page.inputs)
-    say("For several, or with parameters, type as in: 1 steps=6 3 steps=10", "dim")
-    picks: list[tuple[str, dict[str, Any]]] = []
-    while not picks and (reply := ask("Numbers, or s to skip [1]:")) != "s":
-        for word in [word.rstrip(",") for word in reply.split()]:
-            if word in blocks:
-                picks.append((word, {}))
-            elif picks and "=" in word and word.partition("=")[0].isidentifier():
-                picks[-1][1].update([read_param(word)])
-            else:
-                say(f"{word} is not on the list.", "red")
-                picks.clear()
-                break
+    prompt = "Number, several as in `1 steps=6 3`, or s to skip [1]:"
+    picks: list[tuple[str, str]] = []
+    while blocks and not picks and (reply := ask(prompt)) != "s":
+        picks = PICK.findall(reply)
+        if any(number not in blocks for number, _ in picks):
+            say(f"{reply} is not on the list.", "red")
+            picks = []
     values = offer(f"What does part {part} give?", page.answers) if picks else {}
-    for number, params in picks:
-        which = " ".join([number, *(f"{name}={value}" for name, value in params.items())])
-        while (reply := ask(f"For input {which}: number, =VALUE or s to skip [1]:")) != "s":
+    for number, settings in picks:
+        params = {
+            key: as_expected(value) for key, value in re.findall(r"(\w+)=([^\s,]+)", settings)
+        }
+        while (reply := ask(f"For {number}{settings}: number, =VALUE or s to skip [1]:")) != "s":
             if answer := reply[1:].strip() if reply[0] == "=" else values.get(reply):
-                yield blocks[number], params, answer
+                yield Example(
+                    blocks[number], {part: as_expected(answer)}, None, params, PAGE_SOURCE
+                )
                 break
             say(f"{reply} is not on the list.", "red")
 
 
 def offer(question: str, options: list[str]) -> dict[str, str]:
-    """Show the options, and return them by number."""
     say(f"\n{question}", "bold")
     numbered = {str(number): option for number, option in enumerate(options[:MOST_CHOICES], 1)}
     for number, option in numbered.items():

@@ -12,10 +12,10 @@ from aocrun.core.model import Input, InputKind, Job, Outcome, Result, Solution
 from aocrun.engine.plan import Case, CaseRunner
 from aocrun.engine.scheduler import Engine, Interrupted, Task
 from aocrun.puzzles.cases import BrokenExamples
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.durations import Durations
 
 Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer", "part_without_input"]
-Repair = Callable[[list[Result]], Task]  # it changes the list in place
 
 
 class Agenda(NamedTuple):
@@ -25,7 +25,6 @@ class Agenda(NamedTuple):
     gaps: tuple[Gap, ...] = ()
     error: str | None = None
     unchecked: Result | None = None  # an error that stands for what could not be run
-    repair: Repair | None = None
 
 
 class Report(NamedTuple):
@@ -54,7 +53,6 @@ class WorkUnit:
         self.part = part  # it starts at this part's real input; None is the very start
         self.cases: list[Case] | None = None
         self.last_word: Result | None = None
-        self.repair: Repair | None = None
         self.held: list[Result] = []  # a result that awaits its repair, and those after it
         self.results: deque[Result] = deque()
         self.done = False
@@ -78,8 +76,10 @@ class Batch:
         *,
         alone: bool,
         action: Action,
+        state_of: Callable[[Solution], PuzzleState] | None,
     ) -> None:
         self.engine, self.agenda_of, self.alone, self.action = engine, agenda_of, alone, action
+        self.state_of = state_of if action == "solve" and not engine.debug else None
         self.units: dict[str, list[WorkUnit]] = {}
         self.unshown: deque[WorkUnit] = deque()
         self.results: list[Result] = []
@@ -109,8 +109,10 @@ class Batch:
             self.share_out(self.units[unit.solution.id])
         cases, unit.cases = unit.cases or [], []
         yield from CaseRunner(unit.solution, cases, partial(self.keep, unit), self.action).run()
-        if unit.repair and unit.held:
-            yield from unit.repair(unit.held)
+        if self.state_of and unit.held:
+            from aocrun.puzzles.repair import repairing
+
+            yield from repairing(self.engine, self.state_of(unit.solution), unit.held)
         unit.held.extend(filter(None, [unit.last_word]))
         unit.done = True
         self.pass_on()
@@ -120,7 +122,7 @@ class Batch:
         self.errors.extend(filter(None, [agenda.error]))
         for gap in agenda.gaps:
             self.gaps.setdefault(gap, []).append(units[0].solution)
-        units[0].repair, units[-1].last_word, cases = agenda.repair, agenda.unchecked, agenda.cases
+        units[-1].last_word, cases = agenda.unchecked, agenda.cases
         for unit in reversed(units):
             real = (
                 n
@@ -145,7 +147,7 @@ class Batch:
             result = result._replace(input=result.input._replace(text=""))
         if not result.failed:
             result = result._replace(outcome=result.outcome._replace(output=""))
-        waits = unit.held or (unit.repair and result.in_doubt)
+        waits = unit.held or (self.state_of and result.in_doubt)
         (unit.held if waits else unit.results).append(result)
         self.pass_on()
 
@@ -153,8 +155,7 @@ class Batch:
         """Give the listener each result that has no unfinished one before it."""
         while self.unshown:
             unit = self.unshown[0]
-            if unit.done or everything:
-                unit.results.extend(unit.held)
+            unit.results.extend(unit.held if unit.done or everything else ())
             while unit.results:
                 result = unit.results.popleft()
                 if not (self.results and fail_to_load_alike(self.results[-1], result)):
@@ -180,8 +181,10 @@ def run_batch(
     alone: bool,
     action: Action = "solve",
     slow: Durations | None = None,
+    state_of: Callable[[Solution], PuzzleState] | None = None,  # with it, examples are repaired
 ) -> Report:
-    return Batch(engine, agenda_of, alone=alone, action=action).run(solutions, slow or {})
+    batch = Batch(engine, agenda_of, alone=alone, action=action, state_of=state_of)
+    return batch.run(solutions, slow or {})
 
 
 def unrunnable(solution: Solution, kind: InputKind, error: AocError) -> Result:

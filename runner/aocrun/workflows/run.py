@@ -3,22 +3,20 @@
 Each starts its workers first, and imports the rest while they boot.
 """
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Choices, Input, InputKind, Result, Solution
-from aocrun.engine.scheduler import Engine, Task
+from aocrun.core.model import Choices, Input, InputKind
+from aocrun.engine.scheduler import Engine
 from aocrun.engine.system import cores
 from aocrun.puzzles.catalog import Selection
 from aocrun.workspace.root import Workspace
 
 if TYPE_CHECKING:
-    from aocrun.puzzles.batch import Agenda, Report
-    from aocrun.puzzles.planner import Planner
+    from aocrun.puzzles.batch import Report
 
 
 class RunOptions(NamedTuple):
@@ -57,15 +55,12 @@ def run(
         action: Action = "profile" if options.profile else "solve"
         if options.examples:
             listener.expect(planner.forecast(["example"], variants=True))
-            agenda_of = planner.on_examples
+            report = planner.run(engine, planner.on_examples, action)
         else:
             listener.expect(planner.forecast(["file" if options.given else "real"]))
             if options.given is None:
                 planner.download(listener)
-            agenda_of = partial(planner.on_input, given=options.given)
-        if not (options.debug or options.profile):
-            agenda_of = partial(with_repair, engine, planner, agenda_of)
-        report = planner.run(engine, agenda_of, action)
+            report = planner.run(engine, partial(planner.on_input, given=options.given), action)
     notes = planner.notes(report)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
@@ -94,23 +89,8 @@ def check(
         planner = Planner(workspace, selection, choices)
         kinds: list[InputKind] = ["example", "real"] if real else ["example"]
         listener.expect(planner.forecast(kinds, users, variants=True))
-        agenda_of = partial(planner.to_check, real=real, users=users)
-        report = planner.run(engine, partial(with_repair, engine, planner, agenda_of))
+        report = planner.run(engine, partial(planner.to_check, real=real, users=users))
     return report._replace(notes=planner.notes(report), nothing_to_check=not report.results)
-
-
-def with_repair(
-    engine: Engine,
-    planner: "Planner",
-    agenda_of: Callable[[Solution], "Agenda"],
-    solution: Solution,
-) -> "Agenda":
-    def repair(results: list[Result]) -> Task:
-        from aocrun.puzzles.repair import repairing
-
-        return repairing(engine, planner.state(solution), results)
-
-    return agenda_of(solution)._replace(repair=repair)
 
 
 def worker_count(jobs: int | None, selection: Selection) -> int:

@@ -4,7 +4,7 @@ import contextlib
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Candidates, Puzzle
@@ -55,42 +55,18 @@ def cache_page(workspace: Workspace, puzzle: Puzzle, page: Page, account: str | 
     write_record(page_path(workspace, puzzle), stored)
 
 
-def notes_path(workspace: Workspace, puzzle: Puzzle) -> Path:
-    return workspace.state / "examples" / f"{puzzle.id}.json"
-
-
-def example_notes(workspace: Workspace, puzzle: Puzzle, **changes: object) -> dict[str, Any]:
-    """What is kept beside a puzzle's examples. A damaged or newer file is left, and not used."""
-    with contextlib.suppress(AocError):
-        notes = read_record(notes_path(workspace, puzzle)) | changes
-        if changes:
-            workspace.make_state_folder()
-            write_record(notes_path(workspace, puzzle), notes)
-        return notes
+def candidates_seen(workspace: Workspace, puzzle: Puzzle) -> dict[int, Candidates]:
+    """Of the parts whose examples were taken from a page, be that the site's or a saved one."""
+    with contextlib.suppress(AocError, TypeError, ValueError):
+        stored = read_record(workspace.state / "examples" / f"{puzzle.id}.json")
+        return {int(part): Candidates(*each) for part, each in stored.items()}
     return {}
 
 
-def keep_candidates(workspace: Workspace, puzzle: Puzzle, found: Mapping[int, Candidates]) -> None:
-    """So that a repair need not parse the page, and can use one that was given with --from."""
-    example_notes(workspace, puzzle, **{f"part{part}": each for part, each in found.items()})
-
-
-def candidates_for(workspace: Workspace, puzzle: Puzzle, part: int) -> Candidates:
-    match example_notes(workspace, puzzle).get(f"part{part}"):
-        case [list(inputs), list(answers), str(prose)]:
-            return Candidates(list(map(str, inputs)), answers, prose)
-    cached = cached_page(workspace, puzzle) if puzzle.site else None
-    found = site_of(puzzle).statement(cached.page).candidates if cached else {}
-    return found.get(part, Candidates([], []))
-
-
-def note_dropped(workspace: Workspace, puzzle: Puzzle, part: int) -> None:
-    example_notes(workspace, puzzle, **{f"dropped{part}": True})
-
-
-def dropped_parts(workspace: Workspace, puzzle: Puzzle) -> list[int]:
-    notes = example_notes(workspace, puzzle)
-    return [part for part in puzzle.parts if f"dropped{part}" in notes]
+def note_candidates(workspace: Workspace, puzzle: Puzzle, seen: Mapping[int, Candidates]) -> None:
+    path = workspace.make_state_folder() / "examples" / f"{puzzle.id}.json"
+    with contextlib.suppress(AocError):  # a damaged or newer file is kept
+        write_record(path, read_record(path) | {str(part): each for part, each in seen.items()})
 
 
 def board_path(workspace: Workspace, year: int, board: int) -> Path:

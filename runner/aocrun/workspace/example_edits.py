@@ -6,14 +6,10 @@ from typing import Any
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Example
-from aocrun.files.formats import (
-    TOML_HEADER,
-    parse_toml,
-    toml_value,
-)
+from aocrun.files.formats import TOML_HEADER, parse_toml, toml_value
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text, shown
-from aocrun.workspace.examples import ANSWER_KEYS, read_examples
+from aocrun.workspace.examples import read_examples
 from aocrun.workspace.root import Workspace
 
 BLANK = f"""{TOML_HEADER}
@@ -24,7 +20,7 @@ input = '''
 # part1 = 0
 # part2 = 0
 """
-EMPTY_TABLE = re.compile(r"^\[\[example\]\] *(?:\n|\Z)+(?=(?:#.*|\s)*+(?:\[\[example|\Z))", re.M)
+EMPTY_TABLE = re.compile(r"(?m)^\[\[example\]\] *$\n*(?=(?:#.*|\s)*+(?:\[\[example|\Z))")
 
 
 def write_blank(workspace: Workspace, entry: Entry) -> bool:
@@ -35,77 +31,6 @@ def write_blank(workspace: Workspace, entry: Entry) -> bool:
     return missing
 
 
-class ExampleFile:
-    """The file as it is edited. Its tables keep their places until it is saved."""
-
-    def __init__(self, entry: Entry) -> None:
-        import tomlkit
-
-        self.entry, path = entry, entry.examples_path
-        self.examples, text = read_examples(entry), read_text(path) if path.exists() else ""
-        if text == BLANK or not text.strip():
-            self.examples, text = [], TOML_HEADER
-        self.document: Any = tomlkit.parse(text)
-        self.blocks: list[str] = []
-
-    def find(self, example: Example, part: int) -> Example | None:
-        """The unconfirmed one that says the same of a part, wherever it is by now."""
-        said = example.text, example.answers.get(part)
-        same = (each for each in self.examples if (each.text, each.answers.get(part)) == said)
-        return next(
-            (
-                each
-                for each in same
-                if each.guessed and each.params.items() <= example.params.items()
-            ),
-            None,
-        )
-
-    def table(self, example: Example) -> Any:
-        return self.document["example"][example.number - 1]
-
-    def set(self, example: Example, key: str, text: str) -> None:
-        import tomlkit
-
-        self.table(example)[key] = tomlkit.value(text)
-
-    def join(self, example: Example) -> bool:
-        """Give its answers to an example that differs in nothing else, if there is one."""
-        host = next((each for each in self.examples if can_hold(each, example)), None)
-        for part, answer in example.answers.items() if host else ():
-            self.set(host or example, f"part{part}", toml_value(answer))
-        return host is not None
-
-    def remove(self, example: Example, part: int) -> None:
-        table = self.table(example)
-        table.pop(f"part{part}", None)
-        for key in [] if any(key in table for key in ANSWER_KEYS) else list(table):
-            del table[key]
-
-    def confirm(self, written: Example, repair: Example, part: int) -> None:
-        table = self.table(written)
-        passed = written._replace(text=repair.text, params=repair.params, guessed=False)
-        if self.join(passed._replace(answers={part: written.answers[part]})):
-            self.remove(written, part)
-            return
-        if others := [f"part{each}" for each in written.answers if each != part]:
-            rest = {key: table[key] for key in table if key != f"part{part}"}
-            self.blocks.append(block_of(rest))
-            for key in others:
-                del table[key]
-        del table["guessed"]
-        if repair.text != written.text:
-            self.set(written, "input", input_value(repair.text))
-        if repair.params != written.params:
-            self.set(written, "params", toml_value(repair.params))
-
-    def save(self) -> None:
-        # A table is emptied and not deleted, since it holds the comments above the next one.
-        kept = EMPTY_TABLE.sub("", self.document.as_string())
-        text = "\n".join([kept.rstrip("\n") + "\n", *self.blocks])
-        rewrite_text(self.entry.examples_path, checked(text, self.entry))
-
-
 def add_examples(
     workspace: Workspace,
     entry: Entry,
@@ -114,44 +39,60 @@ def add_examples(
 ) -> list[Example]:
     """Returns what was new. A parameter that is not among `taken` goes into a comment."""
     with workspace.locked():
-        file, added = ExampleFile(entry), []
+        present, document = opened(entry)
+        added, blocks = [], []
         for example in offered:
-            new = {p: a for p, a in example.answers.items() if is_new(example, p, file.examples)}
-            if not new:
+            answers = {p: a for p, a in example.answers.items() if is_new(example, p, present)}
+            if not answers:
                 continue
             usable = taken is None or set(example.params) <= set(taken)
             # Without its parameters an example may well fail, which must not block a submission.
-            example = example._replace(answers=new, guessed=example.guessed or not usable)
+            example = example._replace(answers=answers, guessed=example.guessed or not usable)
             added.append(example)
-            if not file.join(example):
-                file.blocks.append(block(example, usable))
+            if not join(example, present, document):
+                blocks.append(block(example, usable))
         if added:
-            file.save()
+            save(entry, document, blocks)
     return added
 
 
-def drop_answer(workspace: Workspace, entry: Entry, example: Example, part: int) -> bool:
-    """An example goes with its last answer. Returns whether it was still there."""
-    with workspace.locked():
-        file = ExampleFile(entry)
-        if found := file.find(example, part):
-            file.remove(found, part)
-            file.save()
-    return found is not None
+def revise(space: Workspace, entry: Entry, part: int, old: Example, new: Example | None) -> bool:
+    """Confirm one part of an example as `new` has it, or else drop it. False if it is gone."""
+    import tomlkit
+
+    with space.locked():
+        present, document = opened(entry)
+        same = [each for each in present if each == old._replace(number=each.number)]
+        if not same:
+            return False
+        table, key, blocks = document["example"][same[0].number - 1], f"part{part}", []
+        others = [f"part{each}" for each in old.answers if each != part]
+        new = new and new._replace(answers={part: new.answers[part]}, guessed=False)
+        if new is None or join(new, present, document):
+            gone = [key] if others else list(table)
+        else:
+            if others:  # they stay unconfirmed, in a table of their own
+                rest = {name: table.item(name) for name in table if name != key}
+                blocks.append(f"[[example]]\n{tomlkit.dumps(rest)}")
+            if new.text != old.text:
+                table["input"] = tomlkit.value(input_value(new.text))
+            for name, value in ((key, new.answers[part]), ("params", new.params)):
+                if value != table.get(name, {}):
+                    table[name] = tomlkit.value(toml_value(value))
+            gone = ["guessed", *others]
+        for name in gone:
+            del table[name]
+        save(entry, document, blocks)
+    return True
 
 
-def confirm_examples(
-    workspace: Workspace, entry: Entry, passed: list[tuple[Example, Example]], part: int
-) -> int:
-    """Each is given as it is written and as it passed. Returns how many were still there."""
-    with workspace.locked():
-        file = ExampleFile(entry)
-        found = {same.number: (same, new) for old, new in passed if (same := file.find(old, part))}
-        for written, repair in found.values():
-            file.confirm(written, repair, part)
-        if found:
-            file.save()
-    return len(found)
+def opened(entry: Entry) -> tuple[list[Example], Any]:
+    import tomlkit
+
+    present = read_examples(entry)
+    text = read_text(entry.examples_path) if entry.examples_path.exists() else ""
+    is_blank = text == BLANK or not text.strip()
+    return ([], tomlkit.parse(TOML_HEADER)) if is_blank else (present, tomlkit.parse(text))
 
 
 def is_new(example: Example, part: int, present: list[Example]) -> bool:
@@ -160,21 +101,24 @@ def is_new(example: Example, part: int, present: list[Example]) -> bool:
         return not answered
     return not any(
         each.text == example.text
-        and (
-            each.answers[part] == example.answers[part]
-            or (each.params == example.params and not each.guessed)
-        )
+        and (each.params == example.params or each.answers[part] == example.answers[part])
         for each in answered
     )
 
 
-def can_hold(host: Example, example: Example) -> bool:
-    def setting(each: Example) -> object:
-        return each._replace(
-            answers={}, number=0, name=example.name and each.name, slow=example.slow and each.slow
-        )
+def join(example: Example, present: list[Example], document: Any) -> bool:
+    """Give its answers to an example that differs in nothing else, if there is one."""
+    import tomlkit
 
-    return setting(host) == setting(example) and not set(host.answers) & set(example.answers)
+    for host in present:
+        twin = host._replace(answers=example.answers, number=example.number)
+        is_free = host.answers.keys().isdisjoint(example.answers)
+        if is_free and example in (twin, twin._replace(name=None)):
+            table = document["example"][host.number - 1]
+            for part, answer in example.answers.items():
+                table[f"part{part}"] = tomlkit.value(toml_value(answer))
+            return True
+    return False
 
 
 def block(example: Example, params_usable: bool) -> str:
@@ -193,20 +137,14 @@ def block(example: Example, params_usable: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def block_of(items: dict[str, Any]) -> str:
-    return "".join(["[[example]]\n", *(f"{k} = {spelled(k, v)}\n" for k, v in items.items())])
-
-
-def spelled(key: str, item: Any) -> str:
-    return input_value(item.rstrip("\n")) if key == "input" else toml_value(item)
-
-
 def input_value(text: str) -> str:
     plain = "'''" not in text and text.replace("\n", "").isprintable()
     return f"'''\n{text}\n'''" if plain else toml_value(text)
 
 
-def checked(text: str, entry: Entry) -> str:
+def save(entry: Entry, document: Any, blocks: list[str]) -> None:
+    # A table is emptied and not deleted, since it holds the comments above the next one.
+    text = "\n".join([EMPTY_TABLE.sub("", document.as_string()).rstrip("\n") + "\n", *blocks])
     try:
         parse_toml(text)
     except ValueError:
@@ -214,4 +152,4 @@ def checked(text: str, entry: Entry) -> str:
             f"Cannot add to {shown(entry.examples_path)}, which was left as it is.\n"
             "Write its examples as [[example]] tables."
         ) from None
-    return text
+    rewrite_text(entry.examples_path, text)

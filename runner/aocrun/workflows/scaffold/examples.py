@@ -2,28 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
-from aocrun.core.answers import as_expected, as_text
+from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import looks_like
 from aocrun.core.listener import Listener
-from aocrun.core.model import PAGE_SOURCE, Candidates, Example, Puzzle, Statement
+from aocrun.core.model import Candidates, Example, Puzzle, Statement
 from aocrun.core.units import count
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
-from aocrun.puzzles.repair import drop, size_of
+from aocrun.puzzles.repair import like_the_input, size_of
 from aocrun.puzzles.state import PuzzleState
 from aocrun.puzzles.stubs import parameters_of
 from aocrun.sites import site_of
 from aocrun.sites.interface import Page
 from aocrun.sites.statements import read_saved
-from aocrun.workspace.caches import dropped_parts, keep_candidates
-from aocrun.workspace.example_edits import add_examples, confirm_examples
+from aocrun.workspace.caches import candidates_seen, note_candidates
+from aocrun.workspace.example_edits import add_examples, is_new, revise
 from aocrun.workspace.examples import read_examples
 
-# Asks for one part's examples, and gives each one's input, parameters and answer.
-Picker = Callable[[int, Candidates], Iterator[tuple[str, dict[str, Any], str]]]
+Picker = Callable[[int, Candidates], Iterator[Example]]
 
 
 def statement_for(state: PuzzleState, saved: Path | None, listener: Listener) -> Statement:
@@ -50,48 +47,40 @@ def refuse_other_puzzle(statement: Statement, puzzle: Puzzle, saved: Path) -> No
 def add_and_tell(
     state: PuzzleState, statement: Statement, listener: Listener, *, asked: bool = False
 ) -> None:
-    """An example that the user has dropped comes back only if it is `asked` for."""
-    workspace, puzzle, taken = state.workspace, state.puzzle, parameters_of(state.entry.path)
-    keep_candidates(workspace, puzzle, statement.candidates)
-    dropped = [] if asked else dropped_parts(workspace, puzzle)
+    """Unless it is `asked` for, a part gets its examples once, so a dropped one stays away."""
+    workspace, entry, taken = state.workspace, state.entry, parameters_of(state.entry.path)
+    afresh = asked or not entry.examples_path.exists()
+    had = {} if afresh else candidates_seen(workspace, state.puzzle)
     offered = [
-        each._replace(answers={p: a for p, a in each.answers.items() if p not in dropped})
-        for each in like_the_input(statement, state)
+        fitted(each._replace(answers=wanted), statement, state) if each.guessed else each
+        for each in statement.examples
+        if (wanted := {part: answer for part, answer in each.answers.items() if part not in had})
     ]
-    added = add_examples(workspace, state.entry, offered, taken)
+    added, path = add_examples(workspace, entry, offered, taken), shown(entry.examples_path)
+    note_candidates(workspace, state.puzzle, statement.candidates)
     if not statement.examples:
         pick = f"{state.command('examples')} --pick"
         listener.note(f"No example was found. `{pick}` shows the page's blocks.")
-    elif added or not dropped:
-        listener.note(what_was_added(state, added))
+    elif not added:
+        listener.note(f"These examples were added to {path} already.")
+    else:
+        listener.note(f"Added {count(len(added), 'example')} to {path}.")
     for example in added:
         if example.guessed:
-            listener.note(f"Unconfirmed: {summary(example)}.")
+            answers = ", ".join(f"part {p} gives {as_text(a)}" for p, a in example.answers.items())
+            listener.note(f"Unconfirmed: its input is {size_of(example.text)}; {answers}.")
         if taken is not None and (missing := set(example.params) - taken):
             listener.note(f"One needs {', '.join(sorted(missing))}; see the comment in that file.")
 
 
-def what_was_added(state: PuzzleState, added: list[Example]) -> str:
-    path = shown(state.entry.examples_path)
-    if not added:
-        return f"{path} has these examples already."
-    return f"Added {count(len(added), 'example')} to {path}."
-
-
-def summary(example: Example) -> str:
-    answers = ", ".join(f"part {p} gives {as_text(a)}" for p, a in example.answers.items())
-    return f"its input is {size_of(example.text)}; {answers}"
-
-
-def like_the_input(statement: Statement, state: PuzzleState) -> Iterator[Example]:
-    """A block that is unlike the real input gives way to the likeliest one that is like it."""
-    for example in statement.examples:
-        part = min(example.answers, default=1)
-        if example.guessed and (real := state.input(part)):
-            texts = [example.text, *statement.candidates[part].inputs]
-            text = next((text for text in texts if looks_like(text, real)), example.text)
-            example = example._replace(text=text)
-        yield example
+def fitted(example: Example, statement: Statement, state: PuzzleState) -> Example:
+    """With the likeliest block that is like the real input, or that the part before has taken."""
+    part, page = min(example.answers), statement.candidates
+    before = [each.text for each in read_examples(state.entry) if part - 1 in each.answers]
+    before = [text for text in page[part].inputs if text in before]
+    goes_on = before and example.text not in before and example.text in page[part - 1].inputs[:1]
+    texts = [before[0] if goes_on else example.text, *before, *page[part].inputs]
+    return example._replace(text=like_the_input(texts, state, part)[0])
 
 
 def pick_examples(
@@ -99,32 +88,24 @@ def pick_examples(
 ) -> None:
     if statement.signature:
         raise AocError("A TopCoder statement leaves nothing to pick. Leave out --pick.")
-    picks = [
-        (part, Example(text, {part: as_expected(answer)}, params=params, source=PAGE_SOURCE))
-        for part, candidates in statement.candidates.items()
-        for text, params, answer in picker(part, candidates)
-    ]
-    if not picks:
-        listener.note("Nothing was picked, so nothing was changed.")
-        return
     workspace, entry = state.workspace, state.entry
-    confirmed = sum(confirm_examples(workspace, entry, [(each, each)], p) for p, each in picks)
-    added = add_examples(workspace, entry, [each for _, each in picks])
-    if confirmed:
-        listener.note(f"Confirmed {count(confirmed, 'example')} in {shown(entry.examples_path)}.")
-    if added or not confirmed:
-        listener.note(what_was_added(state, added))
-    for rival in read_examples(entry):
-        for part in sorted(rival.answers.keys() & dict(picks)) if rival.guessed else ():
-            about = summary(rival._replace(answers={part: rival.answers[part]}))
-            listener.note(f"There is an unconfirmed example too: {about}.")
-            # Piped replies say so only by giving the same input another answer.
-            corrected = (part, rival.text, rival.params) in (
-                (p, e.text, e.params) for p, e in picks
+    picks = {part: list(picker(part, each)) for part, each in statement.candidates.items()}
+    if not any(picks.values()):
+        listener.note("Nothing was picked, so nothing was changed.")
+    for part, chosen in picks.items():
+        for old in [e for e in read_examples(entry) if chosen and e.guessed and part in e.answers]:
+            about = f"example {old.label} ({size_of(old.text)}; it gives {old.answers[part]})"
+            # To pick the same input is to say what that gives.
+            new = next((each for each in chosen if not is_new(each, part, [old])), None)
+            if new or listener.confirm(f"Drop part {part}'s unconfirmed {about}?"):
+                revise(workspace, entry, part, old, new)
+            else:
+                listener.note(f"Kept part {part}'s unconfirmed {about}.")
+        if chosen:
+            add_examples(workspace, entry, chosen)
+            listener.note(
+                f"Part {part}'s {count(len(chosen), 'example')}: in {shown(entry.examples_path)}."
             )
-            if (agreed := listener.confirm("Drop it?")) or (agreed is None and corrected):
-                drop(state, rival, part)
-                listener.note("Dropped it.")
 
 
 def add_part(state: PuzzleState, part: int, accounts: Accounts) -> Page | None:

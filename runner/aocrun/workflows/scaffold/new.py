@@ -43,10 +43,10 @@ def new(
     listener.note(f"{'Wrote' if wrote else 'Kept the existing'} {shown(entry.path)}.")
     note_started(workspace, entry.path)
     try:
-        if saved:
-            add_and_tell(state, statement, listener)
         if state.site:
             fill_from_site(state, state.site, not saved, wait, listener)
+        if saved:
+            add_and_tell(state, statement, listener)
     finally:
         if write_blank(workspace, entry):
             listener.note(f"Wrote {shown(entry.examples_path)}, for you to fill in.")
