@@ -45,9 +45,8 @@ class Planner:
         """Of several puzzles, those that were slow last time start first."""
         workspace, solutions = self.ledger.workspace, self.selection.solutions
         slow = read_durations(workspace) if engine.jobs > 1 else {}
-        report = run_batch(
-            engine, solutions, agenda_of, alone=self.single, action=action, slow=slow
-        )
+        run = partial(run_batch, alone=self.single, action=action, slow=slow, state_of=self.state)
+        report = run(engine, solutions, agenda_of)
         if not (self.single or action != "solve" or self.choices.params):
             remember_durations(workspace, report.results)
         return report

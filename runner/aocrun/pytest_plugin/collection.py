@@ -18,6 +18,9 @@ from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
 from aocrun.puzzles.cases import example_cases
 from aocrun.puzzles.catalog import Catalog, distinct
+from aocrun.puzzles.repair import repaired
+from aocrun.puzzles.state import PuzzleState
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
 
 
@@ -107,6 +110,12 @@ class ExampleTest(SolutionTest):
 
     def runtest(self) -> None:
         result = self.case.judge(self.job, self.engine.run(self.job))
+        if result.in_doubt:  # a variant gets the repair that the part itself needs
+            main = self.job._replace(variant=None)
+            before = [self.case.judge(main, self.engine.run(main))] if result.variant else []
+            ledger = Ledger(find_workspace(self.config.invocation_params.dir))
+            state = PuzzleState(ledger, main.solution.entry)
+            result = repaired(self.engine, state, [*before, result])[-1]
         if result.failed:
             story = f"{result.status}: {heading(result)}\n{explanation(result)}"
             pytest.fail(literal(story), pytrace=False)
