@@ -120,11 +120,6 @@ def without_version(contents: dict[str, Any], path: Path) -> dict[str, Any]:
     return contents
 
 
-def refuse_reserved_id(puzzle: str, path: Path) -> None:
-    if puzzle == "format":
-        raise AocError(f"{shown(path)} keeps its version as `format`. Rename that solution.")
-
-
 def check_keys(table: dict[str, Any], known: Collection[str], place: str) -> None:
     for key in table:
         if key not in known:

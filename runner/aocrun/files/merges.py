@@ -22,15 +22,15 @@ from aocrun.files.formats import (
     without_version,
 )
 from aocrun.files.storage import rewrite_text
-from aocrun.files.text import read_text
+from aocrun.files.text import read_text, shown
 
 Table = dict[str, Any]
 Place = tuple[str, ...]
+Comments = list[tuple[Place, list[str]]]
 # Given the two records that a merge left at one place, the one to keep.
 Settle = Callable[[Place, Any, Any], Any]
 
-MARKER = r"(?m)^(?:<+|\|+|=+|>+)(?: .*)?$"
-MAY_FOLLOW = {"<": ">", "|": "<", "=": "<|", ">": "="}  # in diff3 style, | starts the ancestor
+MARKER = r"(?m)^(?:<+|\|+|=+|>+)(?: .*)?$"  # in diff3 style, | starts the ancestor
 # A marker that has a key after it, before any header.
 CUT_TABLE = rf"{MARKER}\n(?:[ \t]*(?:#.*)?\n)*+[ \t]*[\w\"']"
 KEY = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
@@ -38,6 +38,7 @@ KEY = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
 WHOLE_LINE = (
     rf" *(?:format *=|{KEY}\.{KEY}\.part\d *= *+[^{{]|{KEY}(?:\.users\.{KEY})?\.part\d *= *{{)"
 )
+CODE_AND_COMMENT = rf"((?:(?!#)(?:{STRING_OR_COMMENT}|.))*+)(#.*)?"
 DEEPEST = 8
 TOP: Place = ()
 
@@ -64,8 +65,10 @@ def editing_merged(path: Path, settle: Settle) -> Iterator[Table]:
     """Change the file, keeping its comments. The caller holds the lock."""
     contents = read_merged(path, settle)
     yield contents
+    if "format" in contents:
+        raise AocError(f"{shown(path)} keeps its version as `format`. Rename that solution.")
     before = read_text(path) if path.exists() else ""
-    after = written(contents, Comments(before))
+    after = written(contents, *comments_in(before))
     if after != before:
         rewrite_text(path, after)
 
@@ -95,45 +98,37 @@ def tables(text: str) -> list[Table]:
     try:
         return [parse_toml(text)]
     except ValueError as error:
+        if has_whole_conflicts(text):
+            return tables(side(text, "<")) + tables(side(text, "="))
+        if cut := re.search(CUT_TABLE, text):
+            line = text.count("\n", 0, cut.start()) + 1
+            raise ValueError(f"git's marker on line {line} is out of place") from None
         if re.search(MARKER, text):
-            return [table for side in sides(text) for table in tables(side)]
+            return tables(re.sub(MARKER, "", text))
         try:  # a merge with no conflict can still leave one table in two places
             return [parse_toml(table) for table in re.split(r"(?m)^(?=\[)", text)]
         except ValueError:
             raise error from None
 
 
-def sides(text: str) -> list[str]:
-    """Other lines are blank in each, so that errors name true ones."""
-    try:
-        return ours_and_theirs(text)
-    except ValueError:
-        if re.search(CUT_TABLE, text):
-            raise
-        return [re.sub(MARKER, "", text)]
+def has_whole_conflicts(text: str) -> bool:
+    marks = left = "".join(marker[0] for marker in re.findall(MARKER, text))
+    for _ in range(DEEPEST):  # a conflict that was committed can lie inside a later one
+        left = re.sub(r"<\|?=>", "", left)
+    return bool(marks) and not left
 
 
-def ours_and_theirs(text: str) -> list[str]:
-    ours: list[str] = []
-    theirs: list[str] = []
-    last, depth, opened = ">", 0, 0  # a conflict that was committed can lie inside a later one
-    for number, line in enumerate(text.split("\n"), 1):
+def side(text: str, start: str) -> str:
+    """Of the outermost conflicts. Other lines are left blank, so that errors name true ones."""
+    lines, last, depth = [], ">", 0
+    for line in text.split("\n"):
         mark = line[0] if re.match(MARKER, line) else ""
-        if mark == "<":
-            depth += 1
-        if depth > DEEPEST:
-            raise ValueError(f"git's conflict on line {number} lies inside too many others")
-        if mark and depth <= 1:
-            if last not in MAY_FOLLOW[mark]:
-                raise ValueError(f"git's conflict marker on line {number} is out of place")
-            last, line, opened = mark, "", number if mark == "<" else opened
-        ours.append(line if last in "<>" else "")
-        theirs.append(line if last in "=>" else "")
-        if mark == ">":
-            depth -= 1
-    if depth:
-        raise ValueError(f"git's conflict that starts on line {opened} has no end")
-    return ["\n".join(ours), "\n".join(theirs)]
+        depth += mark == "<"
+        if mark and depth == 1:
+            last, line = mark, ""
+        lines.append(line if last in (start, ">") else "")
+        depth -= mark == ">"
+    return "\n".join(lines)
 
 
 def merge(whole: Table, more: Table, settle: Settle, place: Place = TOP) -> None:
@@ -152,43 +147,29 @@ def is_record(place: Place) -> bool:
     return len(place) > 1 and re.fullmatch(r"part\d", place[-1]) is not None
 
 
-class Comments:
-    """A file's comments, by the table or key that each stands above or beside."""
-
-    def __init__(self, text: str) -> None:
-        self.above: list[tuple[Place, list[str]]] = []
-        self.beside: list[tuple[Place, list[str]]] = []
-        self.last: list[str] = []
-        if "#" in text:
-            self.read(text)
-
-    def read(self, text: str) -> None:
-        table, at_top = TOP, True
-        for line in re.finditer(rf"((?:(?!#)(?:{STRING_OR_COMMENT}|.))*+)(#.*)?", text):
-            code, comment = line[1].strip(), [line[2]] if line[2] else []
-            if re.match(MARKER, code) or not code:
-                self.last += comment if not code else []
-                continue
-            if code.startswith("["):
-                place = table = place_of(code)
-            else:
-                place = place_of(code.partition("=")[0] + "= 0")
-                place = place if re.match(WHOLE_LINE, code) else table + place
-            self.above += [(TOP if at_top else place, self.last)] if self.last else []
-            self.beside += [(place, comment)] if comment else []
-            self.last, at_top = [], False
-        if at_top:
-            self.above, self.last = [(TOP, self.last)], []
-
-    def around(self, place: Place, line: str) -> list[str]:
-        return [*taken(self.above, place), " ".join([line, *taken(self.beside, place)])]
-
-    def rest(self) -> list[str]:
-        """Those whose place is gone, and those at the end."""
-        return [*taken(self.above, TOP), *taken(self.beside, TOP), *self.last]
+def comments_in(text: str) -> tuple[Comments, Comments, list[str]]:
+    """Those above a table or a key, those beside one, and those at the end."""
+    above: Comments = []
+    beside: Comments = []
+    last: list[str] = []
+    table, at_top = TOP, True
+    for line in re.finditer(CODE_AND_COMMENT, text) if "#" in text else ():
+        code, comment = line[1].strip(), [line[2]] if line[2] else []
+        if re.match(MARKER, code) or not code:
+            last += comment if not code else []
+            continue
+        if code.startswith("["):
+            place = table = place_of(code)
+        else:
+            place = place_of(code.partition("=")[0] + "= 0")
+            place = place if re.match(WHOLE_LINE, code) else table + place
+        above += [(TOP if at_top else place, last)] if last else []
+        beside += [(place, comment)] if comment else []
+        last, at_top = [], False
+    return ([(TOP, last)], [], []) if at_top else (above, beside, last)
 
 
-def taken(comments: list[tuple[Place, list[str]]], place: Place) -> list[str]:
+def taken(comments: Comments, place: Place) -> list[str]:
     """Remove and return those of the place, of the tables around it, and of the keys inside it."""
     found: list[str] = []
     for other, lines in list(comments):
@@ -208,10 +189,14 @@ def place_of(line: str) -> Place:
     return place
 
 
-def written(contents: Table, comments: Comments) -> str:
-    head = comments.around(("format",), f"format = {FORMAT}")
-    body = [line for record in records(TOP, contents) for line in comments.around(*record)]
-    return "\n\n".join("\n".join(lines) for lines in (head, body, comments.rest()) if lines) + "\n"
+def written(contents: Table, above: Comments, beside: Comments, last: list[str]) -> str:
+    def commented(place: Place, line: str) -> list[str]:
+        return [*taken(above, place), " ".join([line, *taken(beside, place)])]
+
+    head = commented(("format",), f"format = {FORMAT}")
+    body = [line for record in records(TOP, contents) for line in commented(*record)]
+    rest = [*taken(above, TOP), *taken(beside, TOP), *last]  # with those whose place is gone
+    return "\n\n".join("\n".join(lines) for lines in (head, body, rest) if lines) + "\n"
 
 
 def records(place: Place, value: Any) -> Iterator[tuple[Place, str]]:

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from aocrun.adoption.repo import Repo
 
 HOW_TO_NAME = "Name a puzzle as `2022 18`, by its id, or by its file's path."
+NOT_YOURS = (
+    "There is no workspace here, so this is the code of aoc's bundled solutions, not yours. "
+    "See `aoc init`."
+)
 MOST_NAMED = 5
 
 Selector = Puzzle | Event | str | None  # a text is an id or a path; None is everything
@@ -128,14 +132,9 @@ class Catalog:
         return Selection(solutions, False, [*notes, *self.origin(solutions)])
 
     def origin(self, solutions: list[Solution]) -> list[str]:
-        ours = (
-            "There is no workspace here, so this is the code of aoc's bundled solutions, not yours."
-        )
-        return (
-            [f"{ours} See `aoc init`."]
-            if self.workspace.bundled and solutions[0].root == self.workspace.root
-            else []
-        )
+        if not self.workspace.bundled or solutions[0].root != self.workspace.root:
+            return []
+        return [NOT_YOURS]
 
     def select_one(self, words: Sequence[str]) -> Solution:
         """The solution that the words name; the one edited last for no words."""

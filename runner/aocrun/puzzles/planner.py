@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain, product
 
 from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
@@ -124,10 +125,14 @@ class Planner:
         ]
         everyone = [PuzzleState(self.ledger, solution.entry), own, *others]
         records = own.unclaimed(everyone)
-        for state in runnable if records else ():
-            for part in sorted(set(parts_asked(own, self.choices)) & set(own.puzzle.parts)):
-                if error := unchecked(state, part, records, everyone, solution):
-                    return Agenda(cases, unchecked=unrunnable(solution, "real", error))
+        asked = set(parts_asked(own, self.choices)).intersection(own.puzzle.parts)
+        for state, part in product(runnable, sorted(asked.intersection(chain(*records)))):
+            if state.input(part, borrow=not solution.opens_own_input) is None:
+                error = None if state.user else input_absent(state, part)
+            else:
+                error = input_changed(state, part, records, everyone)
+            if error:
+                return Agenda(cases, unchecked=unrunnable(solution, "real", error))
         return Agenda(cases, () if cases else ("no_known_answer",))
 
     def notes(self, report: Report) -> list[str]:
@@ -166,38 +171,33 @@ class Planner:
         return [str(state.no_input(part)) for part in lacking][:1]
 
 
-def unchecked(
-    state: PuzzleState,
-    part: int,
-    records: list[dict[int, str]],
-    everyone: list[PuzzleState],
-    solution: Solution,
-) -> AocError | None:
-    """Why a recorded answer that may be this user's is not checked, if there is one."""
+def input_absent(state: PuzzleState, part: int) -> AocError:
     from aocrun.workspace.privacy import empty_submodule
 
-    path, records = state.input_path(part), [each for each in records if part in each]
-    if state.input(part, borrow=not solution.opens_own_input) is None:
-        if state.user or not records:
-            return None
-        way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
-        return AocError(
-            f"Its known answer is unchecked: {shown(path)} is absent.\n"
-            + (empty_submodule(state.workspace, path) or way_out)
-        )
-    known = {each.history(part).correct for each in everyone}
-    for answers in [] if state.is_solved(part) else records:
-        # It is somebody else's if it is known for their text, or differs in another part.
-        if answers[part] not in known and all(
-            state.history(n).correct in (None, answer) for n, answer in answers.items()
-        ):
-            return AocError(
-                f"An answer is known for part {part}, but for another text than {shown(path)} "
-                "has, so it is unchecked.\nIf an editor changed that file, restore it. If this "
-                f"text is right, record its answer: `{state.command('answer')} --part {part} "
-                "--correct X`."
-            )
-    return None
+    path = state.input_path(part)
+    way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
+    return AocError(
+        f"Its known answer is unchecked: {shown(path)} is absent.\n"
+        + (empty_submodule(state.workspace, path) or way_out)
+    )
+
+
+def input_changed(
+    state: PuzzleState, part: int, records: list[dict[int, str]], everyone: list[PuzzleState]
+) -> AocError | None:
+    """A record is not this user's if its answer is known for another's, or a part differs."""
+    known = {None, *(each.history(part).correct for each in everyone)}
+    if state.is_solved(part) or not any(
+        answers.get(part) not in known
+        and all(state.history(n).correct in (None, answer) for n, answer in answers.items())
+        for answers in records
+    ):
+        return None
+    return AocError(
+        f"An answer is known for part {part}, but for another text than "
+        f"{shown(state.input_path(part))} has.\nIf an editor changed that file, restore it. "
+        f"Else record its answer: `{state.command('answer')} --part {part} --correct X`."
+    )
 
 
 def names(solutions: list[Solution]) -> str:

@@ -128,9 +128,6 @@ class PuzzleState:
     def key(self, text: str) -> Key:
         return Key(self.puzzle.id, fingerprint(text))
 
-    def history_on(self, text: str, part: int, key: Key | None = None) -> History:
-        return History.of(self.guesses_on(text, key), part)
-
     def guesses_on(self, text: str, key: Key | None = None) -> list[Guess]:
         """For this input alone, or for the one that `key` names."""
         is_its_key = key is None or key == self.key(text)
@@ -141,8 +138,8 @@ class PuzzleState:
 
     def history(self, part: int) -> History:
         """For the real input."""
-        text = self.input(part)
-        return History() if text is None else self.history_on(text, part, self.site_keys.get(part))
+        text, key = self.input(part), self.site_keys.get(part)
+        return History() if text is None else History.of(self.guesses_on(text, key), part)
 
     def standing(self, page: Page | None = None, read_at: float = 0.0) -> Standing:
         histories = {part: self.history(part) for part in self.puzzle.starred_parts}

@@ -63,12 +63,8 @@ class AnswerEditor:
             # Recording one answer twice must not make it the next part's as well.
             same = (each for each, history in histories.items() if history.correct == answer)
             part = (verdict == "correct" and next(same, None)) or self.state.open_part()
-            unwritten = (
-                part == 3
-                and not self.state.site
-                and "part3" not in source_of(self.state.entry.path)
-            )
-            if part is None or part not in self.state.puzzle.parts or unwritten:
+            has_third = self.state.site or "part3" in source_of(self.state.entry.path)
+            if part is None or part not in self.state.puzzle.parts or (part == 3 and not has_third):
                 raise AocError("Every part has its answer. Say which one with --part.")
         known = histories[part].correct
         forget = f"{self.state.command('answer')} --part {part} --forget"

@@ -49,9 +49,8 @@ def python_files(top: Path) -> Iterator[Path]:
 
 
 def may_be_solution(name: str) -> bool:
-    return (
-        name.endswith(".py") and not name.startswith(("_", ".", "test_")) and name != "conftest.py"
-    )
+    is_helper = name.startswith(("_", ".", "test_")) or name == "conftest.py"
+    return name.endswith(".py") and not is_helper
 
 
 def native(workspace: Workspace, path: Path) -> Entry:

@@ -25,11 +25,10 @@ def read_durations(workspace: Workspace) -> Durations:
             }
     with contextlib.suppress(AocError, AttributeError, TypeError, ValueError):
         found |= remembered(workspace)
-    slow = (
-        (puzzle, {n: s for n, s in parts.items() if s >= SLOW_SECONDS})
+    return {
+        puzzle: {part: seconds for part, seconds in parts.items() if seconds >= SLOW_SECONDS}
         for puzzle, parts in found.items()
-    )
-    return {puzzle: parts for puzzle, parts in slow if parts}
+    }
 
 
 def remembered(workspace: Workspace) -> Durations:

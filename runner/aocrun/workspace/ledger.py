@@ -10,13 +10,7 @@ from typing import Any, NamedTuple, get_args
 from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS, UNJUDGED, Clue, Guess, Verdict, same_answer
 from aocrun.core.model import PARTS
-from aocrun.files.formats import (
-    damaged,
-    is_time,
-    read_record,
-    refuse_reserved_id,
-    write_record,
-)
+from aocrun.files.formats import damaged, is_time, read_record, write_record
 from aocrun.files.merges import Place, editing_merged, read_merged
 from aocrun.files.text import read_bytes, shown
 from aocrun.sites import DEFAULT_SITE
@@ -46,17 +40,14 @@ class Ledger:
 
     @cached_property
     def answers(self) -> dict[Key, dict[int, str]]:
+        stored = {} if self.workspace.bundled else read_merged(self.answers_path, self.one_answer)
         answers = {}
-        for puzzle, inputs in (
-            {} if self.workspace.bundled else read_merged(self.answers_path, self.one_answer)
-        ).items():
+        for puzzle, inputs in stored.items():
             for fingerprint, parts in (inputs if isinstance(inputs, dict) else {"": None}).items():
                 if not isinstance(parts, dict) or not all(
                     key in PART_KEYS and type(value) in (str, int) for key, value in parts.items()
                 ):
-                    cause = (
-                        f"`{puzzle}` must have a table of answers, as in part1 = 7, for each input"
-                    )
+                    cause = f'`{puzzle}` must have answers as in {puzzle}.<input>.part1 = "7"'
                     raise damaged(self.answers_path, cause)
                 answers[Key(puzzle, fingerprint)] = {
                     PART_KEYS[key]: str(value) for key, value in parts.items()
@@ -185,7 +176,6 @@ class Ledger:
         self.refresh()
         if self.answers.get(key, {}).get(part) == answer:
             return
-        refuse_reserved_id(key.puzzle, self.answers_path)
         with self.workspace.locked(), editing_merged(self.answers_path, self.one_answer) as stored:
             parts = stored.setdefault(key.puzzle, {}).setdefault(key.input, {})
             parts[f"part{part}"] = answer

@@ -50,13 +50,8 @@ def inputs_folder(name: str | None, place: str) -> str:
     if name is None:
         return "inputs"
     path = PureWindowsPath(name.strip())  # it knows both kinds of slash, and drives
-    if (
-        path.anchor
-        or not path.parts
-        or ".." in path.parts
-        or name[0] == "~"
-        or not name.isprintable()
-    ):
+    outside = path.anchor or ".." in path.parts or name.startswith("~")
+    if outside or not path.parts or not name.isprintable():
         raise AocError(
             f'{place}: `inputs` must be a folder inside the workspace, such as "private/inputs", '
             f"not {name!r}.\nFor one elsewhere, make `inputs` a link to it."

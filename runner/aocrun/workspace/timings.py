@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from aocrun.core.model import PARTS
-from aocrun.files.formats import damaged, is_time, refuse_reserved_id
+from aocrun.files.formats import damaged, is_time
 from aocrun.files.merges import Place, editing_merged, read_merged
 from aocrun.workspace.root import Workspace
 
@@ -76,7 +76,6 @@ def save_timings(
     now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time()))
     with workspace.locked(), editing_merged(path, later) as stored:
         for (puzzle, part), timing in timings.items():
-            refuse_reserved_id(puzzle, path)
             parts = stored.setdefault(puzzle, {})
             if user is not None:
                 parts = parts.setdefault("users", {}).setdefault(user, {})

@@ -119,10 +119,8 @@ class AdventConnection:
         return match[1].decode()
 
     def leaderboard(self, year: int, board: int, view_key: str | None) -> str:
-        path, activity = (
-            f"/{year}/leaderboard/private/view/{board}.json",
-            "downloading the leaderboard",
-        )
+        path = f"/{year}/leaderboard/private/view/{board}.json"
+        activity = "downloading the leaderboard"
         if view_key:
             status, data = self.request(f"{path}?view_key={view_key}", activity)
             if status != 200:

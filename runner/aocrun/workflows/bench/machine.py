@@ -29,9 +29,8 @@ def processor() -> str | None:
             with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, path) as key:
                 return str(winreg.QueryValueEx(key, "ProcessorNameString")[0])
         if sys.platform == "darwin":
-            return first_line(
-                "/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string", folder=Path("/")
-            )
+            brand = "machdep.cpu.brand_string"
+            return first_line("/usr/sbin/sysctl", "-n", brand, folder=Path("/"))
         if name := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text("latin-1")):
             return name[1]
     return None

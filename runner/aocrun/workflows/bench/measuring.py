@@ -154,7 +154,8 @@ def sample(
         activity = f"{running[0].job.solution.id}: batch {batch} of {batches}"
         with Engine(python, Relabelled(listener, activity), hash_seed=batch) as engine:
             take_batch(engine, running, budget / batches)
-        running = [each for each in running if not has_failed(each)]
+        # A sample that fails or hangs is reported, and not waited for again.
+        running = [each for each in running if not any(r.outcome.error for r in each.batches[-1])]
 
 
 def take_batch(engine: Engine, contenders: list[Contender], seconds: float) -> None:
@@ -167,8 +168,3 @@ def take_batch(engine: Engine, contenders: list[Contender], seconds: float) -> N
         contenders.reverse()
         if time.monotonic() > deadline:
             return
-
-
-def has_failed(contender: Contender) -> bool:
-    """A sample that fails or hangs is reported, and not waited for again."""
-    return any(result.outcome.error for result in contender.batches[-1])
