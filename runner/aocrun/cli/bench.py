@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.cli.options import flag, value
 from aocrun.cli.values import given_input, limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
@@ -21,13 +22,11 @@ def bench_command(
     user: options.User = None,
     input_file: options.InputFile = None,
     variants: options.Variants = False,
-    save: Annotated[bool, typer.Option("--save", help="Keep the times in timings.toml.")] = False,
+    save: Annotated[bool, flag("--save", "Keep the times in timings.toml.")] = False,
     against: Annotated[
-        str | None, typer.Option("--against", metavar="REV", help="Compare with a git revision.")
+        str | None, value("--against", "REV", "Compare with a git revision.")
     ] = None,
-    budget: Annotated[
-        float, typer.Option("--budget", metavar="S", help="Seconds to spend on each part.")
-    ] = 1.0,
+    budget: Annotated[float, value("--budget", "S", "Seconds to spend on each part.")] = 1.0,
     part: options.Part = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,

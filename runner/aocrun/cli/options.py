@@ -1,6 +1,6 @@
 """The arguments and options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,6 +18,14 @@ def complete_puzzle(incomplete: str) -> list[str]:
         return []
 
 
+def flag(name: str, description: str) -> object:
+    return typer.Option(name, help=description)
+
+
+def value(name: str, placeholder: str, description: str, **bounds: Any) -> object:
+    return typer.Option(name, metavar=placeholder, help=description, **bounds)
+
+
 def puzzle_argument(description: str) -> object:
     return typer.Argument(
         metavar="[PUZZLE]", help=description, autocompletion=complete_puzzle, show_default=False
@@ -31,34 +39,19 @@ Puzzle = Annotated[
     list[str] | None,
     puzzle_argument("`2022 18`, a day, an id or a path. By default, the solution edited last."),
 ]
-Part = Annotated[
-    int | None, typer.Option("--part", min=1, max=3, metavar="N", help="Only this part.")
-]
-Timeout = Annotated[
-    float | None, typer.Option("--timeout", metavar="S", help="Seconds that a part may take.")
-]
+Part = Annotated[int | None, value("--part", "N", "Only this part.", min=1, max=3)]
+Timeout = Annotated[float | None, value("--timeout", "S", "Seconds that a part may take.")]
 Memory = Annotated[
-    str | None,
-    typer.Option("--memory", metavar="SIZE", help="A part's memory cap, such as 512M or 4G."),
+    str | None, value("--memory", "SIZE", "A part's memory cap, such as 512M or 4G.")
 ]
-InputFile = Annotated[
-    str | None,
-    typer.Option("--input", metavar="FILE", help="Use this input; - is standard input."),
-]
-ExampleName = Annotated[
-    str | None, typer.Option("-k", metavar="NAME", help="Pick examples by name or number.")
-]
-Params = Annotated[
-    list[str] | None, typer.Option("--param", metavar="KEY=VALUE", help="Set a keyword parameter.")
-]
-Variants = Annotated[bool, typer.Option("--variants", help="Run the variants too.")]
+InputFile = Annotated[str | None, value("--input", "FILE", "Use this input; - is standard input.")]
+ExampleName = Annotated[str | None, value("-k", "NAME", "Pick examples by name or number.")]
+Params = Annotated[list[str] | None, value("--param", "KEY=VALUE", "Set a keyword parameter.")]
+Variants = Annotated[bool, flag("--variants", "Run the variants too.")]
 Jobs = Annotated[
-    int | None,
-    typer.Option("--jobs", min=1, metavar="N", help="Puzzles at a time. By default, one a core."),
+    int | None, value("--jobs", "N", "Puzzles at a time. By default, one a core.", min=1)
 ]
-Last = Annotated[bool, typer.Option("--last", help="Only the solution edited last.")]
-User = Annotated[
-    str | None, typer.Option("--user", metavar="NAME", help="Another user's input and answers.")
-]
-NoExamples = Annotated[bool, typer.Option("--no-examples", help="Run no example.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+Last = Annotated[bool, flag("--last", "Only the solution edited last.")]
+User = Annotated[str | None, value("--user", "NAME", "Another user's input and answers.")]
+NoExamples = Annotated[bool, flag("--no-examples", "Run no example.")]
+AsJson = Annotated[bool, flag("--json", "Print one JSON object and nothing else.")]

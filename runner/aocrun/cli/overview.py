@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.cli.options import flag
 from aocrun.core.errors import AocError
 from aocrun.display.json_output import overview_json
 from aocrun.display.terminal import SCREEN, say
@@ -16,11 +17,9 @@ HEALTH = {"fine": ("✓", ""), "note": ("-", "yellow"), "problem": ("✗", "red"
 
 def list_command(
     context: typer.Context,
-    readme: Annotated[
-        bool, typer.Option("--readme", help="Keep a table of these in README.md.")
-    ] = False,
+    readme: Annotated[bool, flag("--readme", "Keep a table of these in README.md.")] = False,
     chart: Annotated[
-        bool, typer.Option("--chart", help="With --readme, also keep timings.svg and show it.")
+        bool, flag("--chart", "With --readme, also keep timings.svg and show it.")
     ] = False,
     as_json: options.AsJson = False,
 ) -> None:

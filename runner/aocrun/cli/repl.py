@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-import typer
-
 from aocrun.cli import options
+from aocrun.cli.options import flag, value
 from aocrun.cli.values import given_input, limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
@@ -16,14 +15,11 @@ from aocrun.workspace.root import find_workspace
 
 def repl_command(
     puzzle: options.Puzzle = None,
-    example: Annotated[bool, typer.Option("--example", help="Use the first example.")] = False,
+    example: Annotated[bool, flag("--example", "Use the first example.")] = False,
     name: options.ExampleName = None,
-    input_file: Annotated[
-        str | None, typer.Option("--input", metavar="FILE", help="Use this input.")
-    ] = None,
+    input_file: Annotated[str | None, value("--input", "FILE", "Use this input.")] = None,
     part: Annotated[
-        int | None,
-        typer.Option("--part", min=1, max=3, metavar="N", help="Use this part's input or example."),
+        int | None, value("--part", "N", "Use this part's input or example.", min=1, max=3)
     ] = None,
 ) -> int:
     """Open a Python prompt with the input and your functions.

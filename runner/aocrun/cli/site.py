@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.cli.options import value
 from aocrun.display.json_output import board_json
 from aocrun.display.terminal import SCREEN, say
 from aocrun.puzzles.catalog import Catalog
@@ -58,10 +59,8 @@ def leaderboard_command(
     board: Annotated[
         str, typer.Argument(metavar="ID", help="Its number, address, join code or read-only link.")
     ],
-    year: Annotated[
-        int | None, typer.Option("--year", metavar="Y", max=9999, help="By default, the latest.")
-    ] = None,
-    day: Annotated[int | None, typer.Option("--day", metavar="D", help="A day's times.")] = None,
+    year: Annotated[int | None, value("--year", "Y", "By default, the latest.", max=9999)] = None,
+    day: Annotated[int | None, value("--day", "D", "A day's times.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Show a private leaderboard.

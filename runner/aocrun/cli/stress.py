@@ -4,9 +4,8 @@ import contextlib
 import os
 from typing import Annotated
 
-import typer
-
 from aocrun.cli import options
+from aocrun.cli.options import flag, value
 from aocrun.cli.values import limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
@@ -18,13 +17,9 @@ from aocrun.workspace.root import find_workspace
 
 def stress_command(
     puzzle: options.Puzzle = None,
-    seed: Annotated[
-        int | None, typer.Option("--seed", metavar="N", help="Repeat an earlier run.")
-    ] = None,
-    rounds: Annotated[
-        int, typer.Option("--rounds", min=1, metavar="N", help="Inputs to try.")
-    ] = 1000,
-    save: Annotated[bool, typer.Option("--save", help="Add the finding as an example.")] = False,
+    seed: Annotated[int | None, value("--seed", "N", "Repeat an earlier run.")] = None,
+    rounds: Annotated[int, value("--rounds", "N", "Inputs to try.", min=1)] = 1000,
+    save: Annotated[bool, flag("--save", "Add the finding as an example.")] = False,
     part: options.Part = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,

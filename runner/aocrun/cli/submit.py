@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-import typer
-
 from aocrun.cli import options
+from aocrun.cli.options import flag, value
 from aocrun.cli.values import limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.history import Verdict
@@ -18,14 +17,12 @@ from aocrun.workspace.root import find_workspace
 
 def submit_command(
     puzzle: options.Puzzle = None,
-    answer: Annotated[
-        str | None, typer.Option("--answer", metavar="X", help="Send this instead of running.")
-    ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Do all but send.")] = False,
-    wait: Annotated[bool, typer.Option("--wait", help="Count down through a lockout.")] = False,
+    answer: Annotated[str | None, value("--answer", "X", "Send this instead of running.")] = None,
+    dry_run: Annotated[bool, flag("--dry-run", "Do all but send.")] = False,
+    wait: Annotated[bool, flag("--wait", "Count down through a lockout.")] = False,
     no_examples: options.NoExamples = False,
-    force: Annotated[bool, typer.Option("--force", help="Send past the guards.")] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Trust an answer that is in doubt.")] = False,
+    force: Annotated[bool, flag("--force", "Send past the guards.")] = False,
+    yes: Annotated[bool, flag("--yes", "Trust an answer that is in doubt.")] = False,
     part: options.Part = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
@@ -67,21 +64,16 @@ def submit_command(
     return receipt.exit_code
 
 
-def verdict_option(name: str, description: str) -> object:
-    return typer.Option(name, metavar="X", help=description)
-
-
 def answer_command(
     puzzle: options.Puzzle = None,
     part: Annotated[
-        int | None,
-        typer.Option("--part", min=1, max=3, metavar="N", help="By default, the open part."),
+        int | None, value("--part", "N", "By default, the open part.", min=1, max=3)
     ] = None,
-    correct: Annotated[str | None, verdict_option("--correct", "X is the answer.")] = None,
-    wrong: Annotated[str | None, verdict_option("--wrong", "X is wrong.")] = None,
-    too_high: Annotated[str | None, verdict_option("--too-high", "X is too high.")] = None,
-    too_low: Annotated[str | None, verdict_option("--too-low", "X is too low.")] = None,
-    forget: Annotated[str | None, verdict_option("--forget", "Take back X.")] = None,
+    correct: Annotated[str | None, value("--correct", "X", "X is the answer.")] = None,
+    wrong: Annotated[str | None, value("--wrong", "X", "X is wrong.")] = None,
+    too_high: Annotated[str | None, value("--too-high", "X", "X is too high.")] = None,
+    too_low: Annotated[str | None, value("--too-low", "X", "X is too low.")] = None,
+    forget: Annotated[str | None, value("--forget", "X", "Take back X.")] = None,
     user: options.User = None,
 ) -> None:
     """Record what is known of an answer, or show the history.

@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-import typer
-
 from aocrun.cli import options
+from aocrun.cli.options import flag
 from aocrun.cli.values import given_limits, read_param
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
@@ -18,7 +17,7 @@ def watch_command(
         list[str] | None,
         options.puzzle_argument("Stay on this one. By default, it follows the one that you save."),
     ] = None,
-    example: Annotated[bool, typer.Option("--example", help="Run only the examples.")] = False,
+    example: Annotated[bool, flag("--example", "Run only the examples.")] = False,
     no_examples: options.NoExamples = False,
     params: options.Params = None,
     part: options.Part = None,

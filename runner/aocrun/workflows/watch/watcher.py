@@ -285,6 +285,8 @@ class Watcher:
         if self.examples_only and run.open_result is None:
             raise Refusal("Not sent: only the examples have run. Press e for the real input.")
         unseen = run.open_part in puzzle.parts and run.open_result is None
+        if unseen and run.held_up:
+            raise Refusal("Not sent: an example fails, so the real input has not been run.")
         if puzzle.site and (run.open_part is None or unseen):
             raise Refusal(
                 "Not sent: no open part has a new answer to the real input. Save, or press r."
