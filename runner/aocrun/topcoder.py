@@ -15,7 +15,7 @@ __all__ = ["read_arguments"]
 
 _MAX_DEPTH = 32
 _MAX_NUMBER_LENGTH = 1000
-_CLOSERS = {"{": "}", "(": ")"}
+_CLOSERS = {"{": "}", "(": ")", "[": "]"}
 _ESCAPES = ("\\\\", '\\"', "\\'")
 _DIGITS = "0123456789"
 
@@ -26,8 +26,8 @@ def read_arguments(text: str) -> list[Any]:
     >>> read_arguments('{1, 2}  "black"  .5')
     [[1, 2], 'black', 0.5]
 
-    Whitespace or a comma separates the literals. Arrays, in braces or parentheses, become lists,
-    and chars become strings. A backslash escapes a backslash or a quote, and is otherwise itself.
+    Whitespace or a comma separates the literals. Arrays, in any brackets, become lists, and chars
+    become strings. A backslash escapes a backslash or a quote, and is otherwise itself.
     Arrays nest at most 32 deep, and a number has at most 1,000 characters.
 
     Raises ValueError, with the line and column, for anything else.

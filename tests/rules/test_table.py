@@ -86,6 +86,32 @@ def test_no_column_moves_and_nothing_is_cut(screen, capsys, tmp_path, foreseen):
             assert all(cell_len(row) <= screen.width for row in rows), text
 
 
+def test_the_files_that_pass_share_a_row_however_they_arrive(screen, capsys, tmp_path):
+    screen.width, path = 80, tmp_path / "p.py"
+    path.write_text("")
+    solution = Solution(Entry(Puzzle.plain("p"), path, tmp_path, path))
+
+    def result(number, name, variant=None, status="correct"):
+        given = Input("example", "", Example("", {}, name, number=number, answer_file=path))
+        return Result(solution, 1, variant, given, status, Outcome(answer=Answer("7"), seconds=1))
+
+    results = [result(1, str(n), variant) for n in range(1200) for variant in (None, "v")]
+    results[8] = result(1, "4", status="wrong")
+    results.append(result(2, "only"))
+    coming = Forecast([solution], [each.input for each in results[::2]], ["v"])
+    table = ResultsTable(results[:1], coming)
+    for count in range(1, len(results), 7):
+        table.show(results[:count])
+    table.finish(results, parallel=False, again=False)
+    assert capsys.readouterr().out.splitlines() == [
+        " Puzzle  Example      Part   Answer               Solve",
+        " p       4            1           7  ✗ wrong     1.00 s",
+        "         1,199 files  1              ✓           1199 s",
+        "         1,200 files  1 v            ✓           1200 s",
+        "         only         1           7  ✓           1.00 s",
+    ]
+
+
 def test_prose_breaks_between_words_and_never_in_a_command_or_a_path(screen, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     path = shown(Path.cwd() / "my puzzles" / "day 1.txt")

@@ -18,7 +18,7 @@ FIELDS = {
     "Returns": "vector <double>",
     "Method signature": "vector <double> boil(vector <string> names, double heat)",
 }
-SIGNATURE = Signature("boil", (("names", "list[str]"), ("heat", "float")), "list[float]")
+SIGNATURE = Signature("Kettles", "boil", (("names", "list[str]"), ("heat", "float")), "list[float]")
 CASES = [
     (['{"tin",\n "a  <b>&amp;</b>  "}', "3"], "{1.5E3,\n 2 }"),
     (["{ }", ".25"], "\n{ }"),
@@ -123,6 +123,20 @@ def gettc(cases=CASES):
     return page + "</html>"
 
 
+def markdown(cases=CASES):
+    def value(text):
+        text = text.strip().replace("{", "[").replace("}", "]")
+        return "<c>" + text.replace("\n", "<br />") + "</c>\n"
+
+    page = "# [Kettles](/tc)\n## Statement\nBoil *names*.\n\n## Definitions\n"
+    page += "".join(f"- *{label}*: `{text}`\n" for label, text in FIELDS.items())
+    page += "\n## Examples\n"
+    for number, (arguments, result) in enumerate(cases, 1):
+        page += f"### Example {number}\n#### Input\n" + value(",\n".join(arguments))
+        page += f"#### Output\n{value(result)}#### Reason\n![image](images/case.gif)\n\n"
+    return page
+
+
 TEXTS = [plain, browser, arena, arena_in_the_wrong_encoding, numbers_beside_arguments, in_one_pre]
 PAGES = [site, whole_page, greed]
 every_layout = pytest.mark.parametrize("layout", TEXTS + PAGES)
@@ -142,6 +156,12 @@ def test_a_statement_is_read_whole(layout):
     assert statement.examples[1].text == "{}\n0.25"
     assert {example.source for example in statement.examples} == {"the problem statement"}
     assert [example.name for example in statement.examples] == ["0", "1", "2"]
+
+
+def test_markdown_is_read_whole_with_its_stars_and_underscores():
+    text = markdown([*CASES, (['{"*a*", "_b_`"}', "1"], "{}")])
+    assert read_statement(text).signature == SIGNATURE
+    assert values(text) == repr([*VALUES, ([["*a*", "_b_`"], 1.0], [])])
 
 
 def test_examples_under_headings_are_read_whole():
@@ -214,16 +234,17 @@ def test_every_language_gives_the_same_signature(layout, parameters, returns, si
     fields = FIELDS | {"Parameters": parameters, "Returns": returns, "Method signature": signature}
     text = layout(fields, [(["(9000000000,\n2)", r"'\''", "1"], '("",)')])
     typed = (("a", "list[int]"), ("b", "str"), ("c", "float"))
-    assert read_statement(text).signature == Signature("f", typed, "list[str]")
+    assert read_statement(text).signature == Signature("Kettles", "f", typed, "list[str]")
     assert values(text) == repr([([[9000000000, 2], "'", 1.0], [""])])
 
 
 def test_names_become_distinct_python_identifiers():
-    signature = "int parse(int from, int from_, int a$, int None, int parse_)"
+    signature = "int parse(int from, int from_, int a$, int None, int self)"
     fields = FIELDS | {"Parameters": ", ".join(["int"] * 5), "Method signature": signature}
+    fields["Class"] = "Any"
     found = read_statement(plain(fields, [(["1"] * 5, "{}")])).signature
-    assert found.method == "parse_"
-    assert list(dict(found.parameters)) == ["from_", "from__", "a_", "None_", "parse__"]
+    assert (found.class_name, found.method) == ("Any_", "parse")
+    assert list(dict(found.parameters)) == ["from_", "from__", "a_", "None_", "self_"]
 
 
 @every_layout
@@ -327,7 +348,7 @@ def test_a_long_run_of_anything_after_the_examples_changes_nothing(piece):
     assert values(site() + piece * 10_000) == repr(VALUES)
 
 
-@pytest.mark.parametrize("layout", [*TEXTS, *PAGES, gettc])
+@pytest.mark.parametrize("layout", [*TEXTS, *PAGES, gettc, markdown])
 def test_random_damage_gives_typed_examples_or_a_clear_error(layout):
     rng = random.Random(0)
     pieces = ["", "\n", "\n1)\n", "Returns:", "<table>", "</table>", "<pre>", *"\"'\\{}(),<>&9\0"]

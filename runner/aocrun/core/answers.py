@@ -1,15 +1,18 @@
 """Compares answers, and reads the block letters that some puzzles draw, 6 or 10 rows high."""
 
+import contextlib
 import json
 import math
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from aocrun.common.pictures import DARK, LARGEST_PICTURE, drawn
-from aocrun.core.model import Answer, Expected
+from aocrun.core.model import Answer, Example, Expected
 
 TOLERANCE = 1e-9
+NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 FONTS = {6: (6, 4), 10: (10, 6)}  # by height
 LONGEST_PICTURE = 2 * LARGEST_PICTURE  # characters
 
@@ -49,30 +52,66 @@ def as_expected(answer: str) -> Expected:
     return int(answer) if re.fullmatch(r"0|-?[1-9][0-9]{0,3999}", answer) else str(answer)
 
 
-def matches(answer: Answer, expected: Expected) -> bool:
+def passes(answer: Answer, expected: Expected, example: Example) -> bool:
+    if isinstance(expected, str) and example.is_compared_by_words:
+        if answer.kind != "list" and not first_difference(answer.text, expected, example.tolerance):
+            return True
+        expected = value_in(expected, answer) if example.answer_file else expected
+    return matches(answer, expected, example.tolerance)
+
+
+def value_in(text: str, answer: Answer) -> Expected:
+    """A file's answer may be an array or a quoted string, as gettc writes them."""
+    from aocrun.topcoder import read_arguments
+
+    value: Expected = text
+    with contextlib.suppress(ValueError):
+        if text.startswith(("[", "{") if answer.kind == "list" else ('"', "'")):
+            [value] = read_arguments(text)
+    return value
+
+
+def first_difference(
+    got: str, expected: str, tolerance: float | None, word: str = r"\S+"
+) -> tuple[int, int] | None:
+    """Where, in each text, the first word that differs begins."""
+    for ours, theirs in zip_longest(re.finditer(word, got), re.finditer(word, expected)):
+        if not (ours and theirs and same_word(ours[0], theirs[0], tolerance)):
+            return ours.start() if ours else len(got), theirs.start() if theirs else len(expected)
+    return None
+
+
+def same_word(got: str, expected: str, tolerance: float | None) -> bool:
+    """With no tolerance of the user's, a whole number must be exact."""
+    if got == expected or not (tolerance or "." in expected):
+        return got == expected
+    numbers = all(re.fullmatch(NUMBER, each) for each in (got, expected))
+    return numbers and math.isfinite(float(expected)) and same(got, float(expected), tolerance)
+
+
+def matches(answer: Answer, expected: Expected, tolerance: float | None = None) -> bool:
     if isinstance(expected, list):
         if answer.picture and (picture := drawn(expected)):
             return answer.text == read_answer(Answer(picture)).text
-        return answer.kind == "list" and same(json.loads(answer.text), expected)
+        return answer.kind == "list" and same(json.loads(answer.text), expected, tolerance)
     if isinstance(expected, str) and "\n" in expected:
         picture = (answer.picture or answer.text).strip("\n")
         return picture == expected.strip("\n") or answer.text == read_answer(Answer(expected)).text
-    return same(answer.text, expected)
+    return same(answer.text, expected, tolerance)
 
 
-def same(item: Any, expected: Expected) -> bool:
+def same(item: Any, expected: Expected, tolerance: float | None) -> bool:
     if isinstance(expected, list) or isinstance(item, list):
         return (
             isinstance(expected, list)
             and isinstance(item, list)
             and len(item) == len(expected)
-            and all(map(same, item, expected))
+            and all(same(*pair, tolerance) for pair in zip(item, expected, strict=True))
         )
-    if isinstance(expected, float):
-        try:
-            return math.isclose(float(item), expected, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
-        except (ValueError, OverflowError):
-            return False
+    if isinstance(expected, float) or (tolerance and isinstance(expected, int)):
+        margin = TOLERANCE if tolerance is None else tolerance
+        with contextlib.suppress(ValueError, OverflowError):
+            return math.isclose(float(item), expected, rel_tol=margin, abs_tol=margin)
     return str(item) == str(expected)
 
 

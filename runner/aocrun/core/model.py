@@ -154,11 +154,17 @@ class Example(NamedTuple):
     guessed: bool = False
     slow: bool = False
     number: int = 0  # its place in the example file, from 1
-    file: Path | None = None  # where the text was read, if from `input_file`
+    file: Path | None = None  # where the text was read, if from `input_file` or `files`
+    answer_file: Path | None = None  # if from `files`, whose examples all have one number
+    tolerance: float | None = None
 
     @property
     def label(self) -> str:
         return self.name or str(self.number)
+
+    @property
+    def is_compared_by_words(self) -> bool:
+        return self.answer_file is not None or self.tolerance is not None
 
     @property
     def is_blank(self) -> bool:
@@ -169,6 +175,7 @@ class Example(NamedTuple):
 class Signature(NamedTuple):
     """A TopCoder method, with its types spelled as Python annotations."""
 
+    class_name: str
     method: str
     parameters: tuple[tuple[str, str], ...]  # name and type
     returns: str

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import starmap
 
 from aocrun.core.model import Entry, Job, Outcome, Result
 from aocrun.core.units import some
@@ -10,6 +11,7 @@ from aocrun.workspace.discovery import title_of
 
 SHOWN_LINES = 15
 SHOWN_WIDTH = 200
+WHOLE_LINES, WHOLE_WIDTH = 10, 70  # an answer of this size, as block letters are, is shown whole
 WHOLE = ("script", "process")
 TIMES = {
     "script": "Read from what it printed; the time is the whole script's",
@@ -77,13 +79,11 @@ def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], st
     outcome, example = result.outcome, result.input.example
     lines = []
     if example and result.part:
+        if example.file and example.answer_file:
+            lines.append(labelled("files", f"{shown(example.file)}, {example.answer_file.name}"))
         lines.append(labelled("input", excerpt(example.text)))
     if result.expected is not None:
-        lines.append(labelled("page says" if result.in_doubt else "expected", result.expected))
-        if outcome.error is None:
-            lines.append(
-                labelled("got", outcome.answer.text if outcome.answer else no_answer(result))
-            )
+        lines += starmap(labelled, comparison(result, result.expected))
     if prints and outcome.output.strip():
         lines.append(labelled("printed", excerpt(outcome.output, end=True)))
     lines += map(wrap, filter(None, [outcome.error, result.objection]))
@@ -96,6 +96,19 @@ def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], st
         )
         lines.append(wrap(advice))
     return "\n".join(lines)
+
+
+def comparison(result: Result, expected: str) -> list[tuple[str, str]]:
+    answer = result.outcome.answer
+    rows = [("page says" if result.in_doubt else "expected", excerpt(expected))]
+    if result.outcome.error is not None:
+        return rows
+    lengths = list(map(len, expected.split("\n")))
+    if answer and (len(lengths) > WHOLE_LINES or max(lengths) > WHOLE_WIDTH):
+        from aocrun.display.difference import difference
+
+        return difference(answer, expected, result.input.example)
+    return [*rows, ("got", excerpt(answer.text) if answer else no_answer(result))]
 
 
 def no_answer(result: Result) -> str:

@@ -1,10 +1,11 @@
 """The table of answers and times, with the failures below it."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from aocrun.core.model import Forecast, Input, Result, Solution, Status
+from aocrun.core.model import Example, Forecast, Input, Outcome, Result, Solution, Status
 from aocrun.core.units import count, format_seconds
 from aocrun.display.details import (
     WHOLE,
@@ -37,7 +38,9 @@ COLUMNS = (
 )
 ANSWER = 3
 BELOW = "(below)"
-BESIDE_AN_ANSWER = 40  # what the other columns need, at their narrowest
+MOST_EXPLAINED = 3  # of the failures among one pattern's files
+BESIDE_AN_ANSWER = 38  # what the other columns need at their narrowest, but for an input's name
+USUAL_NAME = len("1 (unconfirmed)")
 
 
 def show_report(report: Report, *, echoed: bool = False, tally: bool = False) -> None:
@@ -66,16 +69,22 @@ class ResultsTable:
         self.alone = len(coming.solutions) < 2
         self.labels: dict[str, str] = {}
         self.shown = 0
+        self.last: Result | None = None  # that of the latest row
+        self.passing: list[Result] = []  # of one pattern's files, which will share a row
         self.apart: list[Result] = []
+        names = set(map(self.input_name, inputs))
+        if files := sum(bool(each.example and each.example.answer_file) for each in inputs):
+            names.add(count(files, "file"))
+        room = console().width - BESIDE_AN_ANSWER - min(max([2, *map(len, names)]), USUAL_NAME)
         answers = [each.outcome.answer.text for each in results if each.outcome.answer]
-        answer = widest_answer([*answers, *coming.answers], console().width - BESIDE_AN_ANSWER)
+        answer = widest_answer([*answers, *coming.answers], room)
         verdict = WIDEST_VERDICT if coming.solutions else ""
         solutions = {each.id: each for each in (*coming.solutions, *(r.solution for r in results))}
         parses = coming.parses or any(each.outcome.parse_seconds is not None for each in results)
         blank = ["", "", "1", answer, verdict, WIDEST_TIME if parses else "", WIDEST_TIME]
         expected: list[Row] = [
             *([self.label(each), *blank[1:]] for each in solutions.values()),
-            *(["", name, *blank[2:]] for name in set(map(self.input_name, inputs))),
+            *(["", name, *blank[2:]] for name in names),
             *(["", "", f"1 {name}", *blank[3:]] for name in coming.variants),
             *(["", "", part_label(each), "", verdict_cell(each), "", ""] for each in results),
         ]
@@ -107,19 +116,32 @@ class ResultsTable:
             time_cell(result),
         ]
 
-    def show(self, results: list[Result]) -> None:
-        new, before = results[self.shown :], [None, *results][self.shown :]
+    def show(self, results: list[Result], *, finished: bool = False) -> None:
+        new: list[Result] = []
+        for result in results[self.shown :]:
+            if self.passing and pattern_of(result) != pattern_of(self.passing[0]):
+                new += self.fold()
+            shares = pattern_of(result) and result.status == "correct"
+            (self.passing if shares else new).append(result)
+        new += self.fold() if finished else []
         header = [] if self.shown else [self.table.header]
-        self.table.show([*header, *map(self.row, new, before)])
+        self.table.show([*header, *map(self.row, new, [self.last, *new])])
+        self.last = new[-1] if new else self.last
         self.apart += [each for each in new if needs_own_lines(each, self.table.widths[ANSWER])]
         self.shown = len(results)
         if self.alone and len({each.solution.id for each in results}) < 2:
             self.show_apart()  # the solver is waiting for just this
 
+    def fold(self) -> list[Result]:
+        """The files that have passed, as one result for the part and one for each variant."""
+        passing, self.passing = self.passing, []
+        variants = dict.fromkeys(each.variant for each in passing)
+        return [as_one([each for each in passing if each.variant == name]) for name in variants]
+
     def finish(self, results: list[Result], *, parallel: bool, again: bool) -> None:
         if again:
-            self.shown, self.apart = 0, []
-        self.show(results)
+            self.shown, self.last, self.passing, self.apart = 0, None, [], []
+        self.show(results, finished=True)
         if len({each.solution.id for each in results}) > 1:
             self.table.show([total_row(results)])
             if parallel:
@@ -130,6 +152,22 @@ class ResultsTable:
         for result in self.apart:
             show_answer(result)
         self.apart = []
+
+
+def pattern_of(result: Result) -> tuple[str, int] | None:
+    """What the examples of one `files` have in common."""
+    example = result.input.example if result.part else None
+    return (result.solution.id, example.number) if example and example.answer_file else None
+
+
+def as_one(results: list[Result]) -> Result:
+    if len(results) == 1:
+        return results[0]
+    seconds = sum(each.outcome.seconds or 0 for each in results)
+    parse_seconds = sum(each.outcome.parse_seconds or 0 for each in results) or None
+    example = Example("", {}, count(len(results), "file"))
+    outcome = Outcome(seconds=seconds, parse_seconds=parse_seconds)
+    return results[0]._replace(input=Input("example", "", example), outcome=outcome)
 
 
 def fits(answer: str, width: int) -> bool:
@@ -196,11 +234,16 @@ def total_row(results: list[Result]) -> Row:
 
 
 def show_failures(results: list[Result], *, echoed: bool = False) -> None:
-    for result in results:
-        if result.failed:
+    failures: Counter[object] = Counter()
+    for result in (each for each in results if each.failed):
+        pattern = pattern_of(result)
+        failures[pattern] += pattern is not None
+        if failures[pattern] <= MOST_EXPLAINED:
             mark, colour = ("?", "yellow") if result.in_doubt else ("✗", "red")
             verbatim(f"\n{mark} {heading(result)}", f"bold {colour}")
             verbatim(explanation(result, prints=not echoed, wrap=wrapped))
+    if more := sum(max(each - MOST_EXPLAINED, 0) for each in failures.values()):
+        say(f"\n{count(more, 'more failure')} in files. `aoc check -k NAME` explains one.", "red")
 
 
 def show_tally(report: Report) -> None:

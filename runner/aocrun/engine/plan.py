@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from aocrun.common.protocol import Action
-from aocrun.core.answers import agree, as_text, matches, read_answer
+from aocrun.core.answers import agree, as_text, matches, passes, read_answer
 from aocrun.core.history import History, objection
 from aocrun.core.model import (
     PARTS,
@@ -146,6 +146,6 @@ def compared(variant: Result, main: Result) -> Result:
 
 
 def is_expected(answer: Answer, expected: Expected, given: Input) -> bool:
-    if given.kind != "example":  # the site ignores spaces around an answer
-        answer = answer._replace(text=answer.text.strip())
-    return matches(answer, expected)
+    if given.example:
+        return passes(answer, expected, given.example)
+    return matches(answer._replace(text=answer.text.strip()), expected)  # as the site does

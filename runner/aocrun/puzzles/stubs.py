@@ -41,8 +41,9 @@ from typing import Any
 from aocrun.topcoder import read_arguments
 
 
-def {method}({parameters}) -> {returns} | None:
-    return None
+class {class_name}:
+    def {method}(self{declared}) -> {returns} | None:
+        return None
 
 
 def parse(text: str) -> list[Any]:
@@ -50,7 +51,7 @@ def parse(text: str) -> list[Any]:
 
 
 def part1(arguments: list[Any]) -> {returns} | None:
-    return {method}(*arguments)
+    return {class_name}().{method}(*arguments)
 '''
 PARAMS_NOTE = "\n\n# The examples set these parameters. Make each default the real puzzle's value."
 
@@ -94,10 +95,8 @@ def is_placeholder(workspace: Workspace, entry: Entry) -> bool:
 
 
 def topcoder_stub(title: str, signature: Signature) -> str:
-    parameters = ", ".join(f"{name}: {kind}" for name, kind in signature.parameters)
-    return TOPCODER.format(
-        title=title, method=signature.method, parameters=parameters, returns=signature.returns
-    )
+    declared = "".join(f", {name}: {kind}" for name, kind in signature.parameters)
+    return TOPCODER.format(title=title, declared=declared, **signature._asdict())
 
 
 def users_template(workspace: Workspace, name: str) -> str:

@@ -4,16 +4,13 @@ from typing import Any
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, Example
-from aocrun.files.formats import (
-    check_keys,
-    check_type,
-    read_toml,
-)
+from aocrun.files.formats import check_keys, check_type, read_toml
 from aocrun.files.text import read_to_show, shown
 from aocrun.workspace.discovery import takes_no_input
 
 ANSWER_KEYS = tuple(f"part{part}" for part in PARTS)
-KEYS = ("name", "input", "input_file", *ANSWER_KEYS, "source", "params", "guessed", "slow")
+INLINE_KEYS = ("input", "input_file", *ANSWER_KEYS, "guessed")  # which `files` has no use for
+KEYS = ("name", *INLINE_KEYS, "files", "part", "tolerance", "source", "params", "slow")
 ANSWER_TYPES = (int, float, str, list)
 
 
@@ -26,20 +23,70 @@ def read_examples(entry: Entry) -> list[Example]:
     tables = document["example"]
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise AocError(f"{shown(path)}: start each `example` with [[example]], in double brackets.")
-    return [read_example(table, number, entry) for number, table in enumerate(tables, 1)]
+    examples = []
+    for number, table in enumerate(tables, 1):
+        place = f"{shown(path)}, example {number}"
+        settings = read_settings(table, number, place)
+        read = read_files if "files" in table else read_inline
+        examples += read(table, settings, entry, place)
+    return examples
 
 
-def read_example(table: dict[str, Any], number: int, entry: Entry) -> Example:
-    path = entry.examples_path
-    place = f"{shown(path)}, example {number}"
+def read_settings(table: dict[str, Any], number: int, place: str) -> Example:
+    """An example that is yet to get its input and its answers."""
     check_keys(table, KEYS, place)
+    tolerance = check_type(table, "tolerance", (int, float), place)
+    if tolerance is not None and not 0 <= tolerance < float("inf"):
+        raise AocError(f"{place}: `tolerance` must be 0 or more, such as 1e-6, not {tolerance}.")
+    return Example(
+        text="",
+        answers={},
+        name=check_type(table, "name", (str,), place),
+        params=check_type(table, "params", (dict,), place) or {},
+        source=check_type(table, "source", (str,), place),
+        guessed=bool(check_type(table, "guessed", (bool,), place)),
+        slow=bool(check_type(table, "slow", (bool,), place)),
+        number=number,
+        tolerance=tolerance,
+    )
+
+
+def read_files(table: dict[str, Any], settings: Example, entry: Entry, place: str) -> list[Example]:
+    from aocrun.workspace.pairs import pairs_of
+
+    pattern, part = check_type(table, "files", (str,), place), table.get("part", 1)
+    if clash := next((key for key in INLINE_KEYS if key in table), None):
+        raise AocError(f"{place}: `files` gives the inputs and the answers, so drop `{clash}`.")
+    if type(part) is not int or part not in PARTS:
+        raise AocError(f"{place}: `part` must be 1, 2 or 3, not {part!r}.")
+    try:
+        pairs = pairs_of(pattern, entry.examples_path.parent, entry.root)
+        return [
+            settings._replace(
+                text=read_to_show(file).rstrip("\n"),
+                answers={part: read_to_show(answer_file).strip()},
+                name=f"{settings.name}/{name}" if settings.name else name,
+                file=file,
+                answer_file=answer_file,
+            )
+            for name, (file, answer_file) in pairs.items()
+        ]
+    except AocError as error:
+        raise AocError(f"{place}, `files`: {error}") from None
+
+
+def read_inline(
+    table: dict[str, Any], settings: Example, entry: Entry, place: str
+) -> list[Example]:
+    if "part" in table:
+        raise AocError(f"{place}: `part` goes with `files`. Give an answer as `part1 = ...`.")
     text = check_type(table, "input", (str,), place)
     file_name = check_type(table, "input_file", (str,), place)
     if text is None and file_name is None and takes_no_input(entry.path):
         text = ""
     if (text is None) == (file_name is None):
-        raise AocError(f"{place}: give either `input` or `input_file`, and not both.")
-    file = None if file_name is None else path.parent / file_name
+        raise AocError(f"{place}: give either `input` or `input_file`, and not both; or `files`.")
+    file = None if file_name is None else entry.examples_path.parent / file_name
     if file is not None:
         try:
             text = read_to_show(file)
@@ -53,17 +100,7 @@ def read_example(table: dict[str, Any], number: int, entry: Entry) -> Example:
     for part, answer in answers.items():
         if not is_answer(answer):
             raise AocError(f"{place}: the array `part{part}` may hold numbers, strings and arrays.")
-    return Example(
-        text=text.rstrip("\n"),
-        answers=answers,
-        name=check_type(table, "name", (str,), place),
-        params=check_type(table, "params", (dict,), place) or {},
-        source=check_type(table, "source", (str,), place),
-        guessed=bool(check_type(table, "guessed", (bool,), place)),
-        slow=bool(check_type(table, "slow", (bool,), place)),
-        number=number,
-        file=file,
-    )
+    return [settings._replace(text=text.rstrip("\n"), answers=answers, file=file)]
 
 
 def is_answer(value: object) -> bool:

@@ -21,9 +21,9 @@ SCALARS = {
     **dict.fromkeys(["string", "char", "character", "string(char)"], "str"),
 }
 MAX_FIELD_LENGTH = 1000
-# What a solution needs for itself, and so cannot give to the method.
+# What a solution needs for itself, and so cannot give to the class.
 RESERVED = {"parse", "part1", "part2", "generate", "VARIANTS", "read_arguments"}
-ANNOTATIONS = {"int", "float", "str", "list", "tuple"}
+ANNOTATIONS = {"Any", "int", "float", "str", "list", "tuple"}
 
 
 class Definition(NamedTuple):
@@ -86,12 +86,14 @@ def read_signature(definition: Definition) -> Signature:
     if len(names) != len(types):
         problem = f"the signature has {len(names)} parameters, but Parameters lists {len(types)}"
         raise unreadable(line, problem)
-    method = identifier(method, RESERVED | ANNOTATIONS)
+    class_name = identifier(read_title(definition), RESERVED | ANNOTATIONS)
     distinct: list[str] = []
     for name in names:
-        distinct.append(identifier(name, {method, *distinct}))
+        distinct.append(identifier(name, {"self", *distinct}))
     typed = tuple(zip(distinct, types, strict=True))
-    return Signature(method, typed, annotation(returns.text, returns))
+    return Signature(
+        class_name, identifier(method, set()), typed, annotation(returns.text, returns)
+    )
 
 
 def read_names(line: Line) -> list[str]:

@@ -24,9 +24,8 @@ MAX_NUMBERED_LINES = 20_000
 HEADINGS = ("examples", "example", "test cases")
 NUMBER = re.compile(r"([0-9]{1,6})\)")
 HEADED = re.compile(r"Example ([0-9]{1,6})")
-QUOTED_OR_BRACKET = re.compile(r""""(?:\\.|[^"\\])*+"?|'\\?.'|[\[\]]""")
 RETURNS = re.compile(r"Returns\s*+:")
-LITERAL_START = re.compile(r"""[{("'0-9+.-]""")
+LITERAL_START = re.compile(r"""[{(\["'0-9+.-]""")
 LITERAL_END = re.compile(r"""[{("'0-9+.-].*[})"']|[})]|[0-9+.eE-]*[0-9]""")  # as a whole line
 OPENERS = {"int": "+-0123456789", "float": "+-.0123456789", "str": "\"'"}
 
@@ -144,7 +143,7 @@ def headed_example(lines: list[Line], number: int, signature: Signature) -> Exam
     values[output - 2] = lines[output]._replace(text="Returns:")
     if damaged := next((line for line in values if EMPHASIS.search(line.text)), None):
         raise unreadable(damaged, f"example {number}: a value has lost characters to emphasis")
-    scanner = Scanner([line._replace(text=in_braces(line.text)) for line in values], signature)
+    scanner = Scanner(values, signature)
     try:
         example, end = scanner.example(0, number)
         if end < len(scanner.text):
@@ -152,10 +151,6 @@ def headed_example(lines: list[Line], number: int, signature: Signature) -> Exam
     except _LiteralError as error:
         raise unreadable(values[scanner.index(error.at)], f"example {number}: {error}") from None
     return example
-
-
-def in_braces(text: str) -> str:
-    return QUOTED_OR_BRACKET.sub(lambda found: {"[": "{", "]": "}"}.get(found[0], found[0]), text)
 
 
 def first_number(lines: list[Line], start: int) -> int:

@@ -28,6 +28,8 @@ INLINE = re.compile(
 )
 # gettc's pages went through Markdown, which makes these of a value's `*` or `_`.
 EMPHASIS = re.compile(r"</?(?:em|strong|sup|code)>")
+# In the Markdown itself: `## Examples`, "- *Class*: `Pots`", and `<c>[1],<br />2</c>`.
+MARKDOWN = re.compile(r"^#+ |^- \*([\w ]+)\*(: )`(.*)`$|^<c>(.*)</c>$")
 CONTAINERS = ("table", "ol")
 GREED_LABELS = {"definition-name", "prefix"}
 GREED_HIDDEN = {"tag", "name", "testcase-annotation", "testcase-comment"}
@@ -49,16 +51,22 @@ class Flattened(NamedTuple):
 
 
 def readings(text: str) -> Iterator[Flattened]:
-    """The text read both ways, the likelier first: a plain statement may well quote HTML."""
+    """The text read each way, the likelier first: a plain statement may well quote HTML."""
     readers = [read_plain, read_html]
     if text.lstrip("\ufeff \t\n").startswith("<"):
         readers.reverse()
-    return (read(text) for read in readers)
+    return (read(text) for read in [*readers, read_markdown])
 
 
 def read_plain(text: str) -> Flattened:
     rows = enumerate(text.split("\n"), 1)
     return Flattened([Line(tidy(row), number) for number, row in rows if tidy(row)])
+
+
+def read_markdown(text: str) -> Flattened:
+    lines = read_plain(text).lines
+    rows = ((line, MARKDOWN.sub(r"\1\2\3\4", line.text).split("<br />")) for line in lines)
+    return Flattened([line._replace(text=tidy(x)) for line, row in rows for x in row if tidy(x)])
 
 
 def read_html(text: str) -> Flattened:

@@ -1,4 +1,4 @@
-"""Read a saved TopCoder statement: text, or the HTML of the site, the arena, Greed or gettc."""
+"""Read a saved TopCoder statement: the text or HTML of the site, the arena, Greed or gettc."""
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Statement
