@@ -1,5 +1,6 @@
 """Invented statements in each layout are read whole, and damaged ones not at all."""
 
+import contextlib
 import random
 from html import escape
 
@@ -7,7 +8,7 @@ import pytest
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Signature
-from aocrun.sites.topcoder.statement import MAX_LENGTH, is_statement, read_statement
+from aocrun.sites.topcoder.statement import MAX_LENGTH, read_statement
 from aocrun.topcoder import read_arguments
 
 SPACER = "\xa0" * 4
@@ -150,7 +151,6 @@ def values(text):
 @every_layout
 def test_a_statement_is_read_whole(layout):
     statement = read_statement(layout())
-    assert is_statement(layout())
     assert (statement.title, statement.signature) == ("Kettles", SIGNATURE)
     assert values(layout()) == repr(VALUES)
     assert statement.examples[1].text == "{}\n0.25"
@@ -305,7 +305,6 @@ def test_the_error_names_the_line_of_the_damage(layout, old, new, problem):
     ids=lambda value: value[-25:],
 )
 def test_other_damage_is_refused(text, problem):
-    assert is_statement(text)
     with pytest.raises(AocError, match=problem):
         read_statement(text)
 
@@ -314,8 +313,8 @@ def test_other_damage_is_refused(text, problem):
 def test_a_page_cut_anywhere_is_refused(layout):
     text = layout()
     for length in range(0, len(text), 7):
-        with pytest.raises(AocError):
-            read_statement(text[:length])
+        with contextlib.suppress(AocError):
+            assert read_statement(text[:length]) is None
 
 
 def test_text_cut_inside_an_example_is_refused():
@@ -335,9 +334,7 @@ def test_text_cut_inside_an_example_is_refused():
     ],
 )
 def test_other_files_are_not_statements(text):
-    assert not is_statement(text)
-    with pytest.raises(AocError, match="no whole Definition"):
-        read_statement(text)
+    assert read_statement(text) is None
 
 
 @pytest.mark.parametrize(
@@ -361,6 +358,8 @@ def test_random_damage_gives_typed_examples_or_a_clear_error(layout):
         try:
             statement = read_statement(text)
         except AocError:
+            statement = None
+        if statement is None:
             refused += 1
             continue
         assert statement.examples

@@ -5,7 +5,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 from typing import Any
 
 from aocrun.common.pictures import DARK, LARGEST_PICTURE, drawn
@@ -24,7 +24,7 @@ def read_answer(answer: Answer) -> Answer:
     picture = answer.picture or answer.text
     for upright in turns(picture) if "\n" in picture else ():
         if letters := read_letters(upright):
-            return Answer(letters, "text", picture=upright)
+            return Answer(letters, "text", picture=upright, warnings=answer.warnings)
     return answer._replace(picture=None)
 
 
@@ -36,14 +36,8 @@ def as_text(expected: Expected) -> str:
 
 def as_value(answer: Answer) -> Expected:
     """The answer as an example file would hold it."""
-    readers: dict[str, Any] = {
-        "whole": int,
-        "bool": int,
-        "float": float,
-        "list": json.loads,
-        "text": str,
-    }
-    value: Expected = readers[answer.kind](answer.text)
+    read = {"text": str, "float": float}.get(answer.kind, json.loads)
+    value: Expected = read(answer.text)
     return value
 
 
@@ -52,9 +46,12 @@ def as_expected(answer: str) -> Expected:
     return int(answer) if re.fullmatch(r"0|-?[1-9][0-9]{0,3999}", answer) else str(answer)
 
 
-def passes(answer: Answer, expected: Expected, example: Example) -> bool:
+def passes(answer: Answer, expected: Expected, example: Example | None) -> bool:
+    if example is None:  # the site ignores spaces around an answer
+        return matches(answer._replace(text=answer.text.strip()), expected)
     if isinstance(expected, str) and example.is_compared_by_words:
-        if answer.kind != "list" and not first_difference(answer.text, expected, example.tolerance):
+        differs = first_difference(answer.text, expected, example.tolerance)
+        if not differs and answer.kind != "list":
             return True
         expected = value_in(expected, answer) if example.answer_file else expected
     return matches(answer, expected, example.tolerance)
@@ -101,13 +98,10 @@ def matches(answer: Answer, expected: Expected, tolerance: float | None = None) 
 
 
 def same(item: Any, expected: Expected, tolerance: float | None) -> bool:
-    if isinstance(expected, list) or isinstance(item, list):
-        return (
-            isinstance(expected, list)
-            and isinstance(item, list)
-            and len(item) == len(expected)
-            and all(same(*pair, tolerance) for pair in zip(item, expected, strict=True))
-        )
+    if isinstance(item, list) and isinstance(expected, list):
+        return len(item) == len(expected) and all(map(same, item, expected, repeat(tolerance)))
+    if isinstance(item, list) or isinstance(expected, list):
+        return False
     if isinstance(expected, float) or (tolerance and isinstance(expected, int)):
         margin = TOLERANCE if tolerance is None else tolerance
         with contextlib.suppress(ValueError, OverflowError):
@@ -117,11 +111,8 @@ def same(item: Any, expected: Expected, tolerance: float | None) -> bool:
 
 def agree(first: Answer, second: Answer) -> bool:
     """Whether two functions gave the same answer, floats within the tolerance."""
-    return (
-        first.text == second.text
-        or matches(first, as_value(second))
-        or matches(second, as_value(first))
-    )
+    near = (matches(one, as_value(other)) for one, other in [(first, second), (second, first)])
+    return first.text == second.text or any(near)
 
 
 def differ(first: Answer | None, second: Answer | None) -> bool:

@@ -101,11 +101,7 @@ class Solution(NamedTuple):
     @property
     def files(self) -> list[Path]:
         """Its own and its variants'. What they import or read is not known until they run."""
-        theirs = (
-            path
-            for variant_program in self.program_variants.values()
-            for path in variant_program.files
-        )
+        theirs = (path for variant in self.program_variants.values() for path in variant.files)
         return list(dict.fromkeys([self.path, *self.sources, *theirs]))
 
     @property
@@ -165,11 +161,6 @@ class Example(NamedTuple):
     @property
     def is_compared_by_words(self) -> bool:
         return self.answer_file is not None or self.tolerance is not None
-
-    @property
-    def is_blank(self) -> bool:
-        """As the one that `aoc new` writes to be filled in."""
-        return not (self.text or self.answers or self.params or self.name)
 
 
 class Signature(NamedTuple):

@@ -1,6 +1,7 @@
 """`aoc bench`: medians, rankings, shares and comparisons."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from aocrun.core.units import format_seconds, format_size, three_digits
 from aocrun.display.details import WHOLE, caveats, puzzle_label
@@ -18,7 +19,7 @@ def show_measurements(measurements: list[Measurement], revision: str | None) -> 
     columns = [PUZZLE, PART, Column(""), *(Column(name, right=True) for name in numbers)]
     warnings = dict.fromkeys(warning for each in measurements for warning in each.warnings)
     marks = {warning: f"[{number}]" for number, warning in enumerate(warnings, 1)}
-    show_table([*columns, Column("")], rows(measurements, marks))
+    show_table([*columns, Column("")], list(rows(measurements, marks)))
     for warning, mark in marks.items():
         say(f"{mark} {warning[0].upper()}{warning[1:]}", "yellow", indent=4)
     if len({each.result.solution.id for each in measurements}) > 1:
@@ -40,11 +41,10 @@ def show_measurements(measurements: list[Measurement], revision: str | None) -> 
         say("\n".join(["", *notes]), "yellow")
 
 
-def rows(measurements: list[Measurement], marks: dict[str, str]) -> list[list[Cell]]:
+def rows(measurements: list[Measurement], marks: dict[str, str]) -> Iterator[list[Cell]]:
     rivals = defaultdict(list)
     for each in measurements:
         rivals[each.result.solution.id, each.result.part].append(each)
-    table: list[list[Cell]] = []
     named = set()
     for (puzzle, _), group in rivals.items():
         group.sort(key=lambda each: (each.result.failed, each.result.outcome.seconds or 0))
@@ -52,22 +52,19 @@ def rows(measurements: list[Measurement], marks: dict[str, str]) -> list[list[Ce
         for each in group:
             result, outcome = each.result, each.result.outcome
             ranked = len(group) > 1 and not result.failed
-            table.append(
-                [
-                    ("" if puzzle in named else puzzle_label(result.solution.entry), "cyan"),
-                    part_label(result),
-                    verdict_cell(result),
-                    format_seconds(outcome.parse_seconds),
-                    (format_seconds(outcome.seconds), "bold"),
-                    (f"±{each.spread:.0%}" if len(each.samples) > 1 else "", "dim"),
-                    format_size(outcome.peak_memory) if outcome.peak_memory else "",
-                    (str(len(each.samples) or ""), "dim"),
-                    times(outcome.seconds / best) if ranked and best and outcome.seconds else "",
-                    ("".join(marks[warning] for warning in each.warnings), "yellow"),
-                ]
-            )
+            yield [
+                ("" if puzzle in named else puzzle_label(result.solution.entry), "cyan"),
+                part_label(result),
+                verdict_cell(result),
+                format_seconds(outcome.parse_seconds),
+                (format_seconds(outcome.seconds), "bold"),
+                (f"±{each.spread:.0%}" if len(each.samples) > 1 else "", "dim"),
+                format_size(outcome.peak_memory) if outcome.peak_memory else "",
+                (str(len(each.samples) or ""), "dim"),
+                times(outcome.seconds / best) if ranked and best and outcome.seconds else "",
+                ("".join(marks[warning] for warning in each.warnings), "yellow"),
+            ]
             named.add(puzzle)
-    return table
 
 
 def times(factor: float) -> str:
@@ -82,37 +79,31 @@ def show_shares(measurements: list[Measurement]) -> None:
         timings[solution.id].append(each.timing())
     totals = {puzzle: puzzle_seconds(parts) for puzzle, parts in timings.items()}
     whole = sum(totals.values())
-    shares = {puzzle: seconds / (whole or 1) for puzzle, seconds in totals.items()}
-    table: list[list[Cell]] = [
-        [(labels[puzzle], "cyan"), format_seconds(totals[puzzle]), f"{share:.0%}", bar(share)]
-        for puzzle, share in shares.items()
-    ]
+    table: list[list[Cell]] = []
+    for puzzle, seconds in totals.items():
+        share = seconds / (whole or 1)
+        bar = "█" * round(share * BAR_WIDTH), "cyan"
+        table.append([(labels[puzzle], "cyan"), format_seconds(seconds), f"{share:.0%}", bar])
     table.append([("Total", "bold"), (format_seconds(whole), "bold"), "", ""])
     show_table([PUZZLE, Column("Time", right=True), Column("Share", right=True), Column("")], table)
-
-
-def bar(share: float) -> Cell:
-    return "█" * round(share * BAR_WIDTH), "cyan"
 
 
 def show_comparisons(measurements: list[Measurement], revision: str) -> None:
     verbatim(f" Parse and solve together, against {revision}:")
     columns = [PUZZLE, PART, Column("Then", right=True), Column("Now", right=True)]
-    show_table(
-        [*columns, Column("Ratio (99% range)"), Column("")],
+    table: list[list[Cell]] = [
         [
-            [
-                (puzzle_label(each.result.solution.entry), "cyan"),
-                part_label(each.result),
-                format_seconds(each.before.total),
-                format_seconds(each.total),
-                "{:.3g} ({:.3g} to {:.3g})".format(*each.ratio[:3]),
-                verdict(each.ratio),
-            ]
-            for each in measurements
-            if each.before and each.ratio
-        ],
-    )
+            (puzzle_label(each.result.solution.entry), "cyan"),
+            part_label(each.result),
+            format_seconds(each.before.total),
+            format_seconds(each.total),
+            "{:.3g} ({:.3g} to {:.3g})".format(*each.ratio[:3]),
+            verdict(each.ratio),
+        ]
+        for each in measurements
+        if each.before and each.ratio
+    ]
+    show_table([*columns, Column("Ratio (99% range)"), Column("")], table)
 
 
 def verdict(ratio: Ratio) -> Cell:

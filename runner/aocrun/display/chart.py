@@ -58,7 +58,7 @@ def chart(groups: list[Group]) -> str:
     plot_width = max(slot * max(map(slots, rows)), 2 * WIDEST_SLOT)
     width, height = round(LEFT + plot_width + RIGHT), len(rows) * (ABOVE + PLOT + BELOW)
     colours = {group.label: BAR_COLOURS[n % 2] for n, group in enumerate(groups)}
-    shapes = []
+    shapes = ["<title>The time for each day, on a log scale</title>"]
     for number, row in enumerate(rows):
         foot = number * (ABOVE + PLOT + BELOW) + ABOVE + PLOT
         shapes += grid(scale, foot, plot_width)
@@ -67,16 +67,12 @@ def chart(groups: list[Group]) -> str:
             shapes += bars(group, scale, left, foot, slot, colours[group.label])
             shapes += labels(group, scale, left, foot, slot)
             left += slot * (len(group.bars) + GAP)
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" '
-            f'font-size="12" text-anchor="middle" fill="{INK}">',
-            "<title>The time for each day, on a log scale</title>",
-            *shapes,
-            "</svg>\n",
-        ]
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" '
+        f'font-size="12" text-anchor="middle" fill="{INK}">'
     )
+    return "\n".join([opening, *shapes, "</svg>\n"])
 
 
 def slots(row: list[Group]) -> int:

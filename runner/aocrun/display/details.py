@@ -1,17 +1,21 @@
 """Words for a result: its names, its caveats, and the full story of a failure."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import starmap
+from itertools import starmap, takewhile
+from operator import eq
 
-from aocrun.core.model import Entry, Job, Outcome, Result
+from aocrun.core.model import Answer, Entry, Example, Job, Outcome, Result
 from aocrun.core.units import some
+from aocrun.display.terminal import one_line
 from aocrun.files.text import shown
 from aocrun.workspace.discovery import title_of
 
 SHOWN_LINES = 15
 SHOWN_WIDTH = 200
 WHOLE_LINES, WHOLE_WIDTH = 10, 70  # an answer of this size, as block letters are, is shown whole
+BEFORE, AFTER = 30, 35  # the characters that are shown around a longer one's first difference
 WHOLE = ("script", "process")
 TIMES = {
     "script": "Read from what it printed; the time is the whole script's",
@@ -65,9 +69,8 @@ def excerpt(text: str, *, end: bool = False) -> str:
     hidden = len(lines) - SHOWN_LINES
     if hidden <= 1:
         return "\n".join(lines)
-    return "\n".join(
-        ["…", *lines[hidden:]] if end else [*lines[:-hidden], f"… {hidden:,} more lines"]
-    )
+    kept = ["…", *lines[hidden:]] if end else [*lines[:-hidden], f"… {hidden:,} more lines"]
+    return "\n".join(kept)
 
 
 def labelled(label: str, text: str) -> str:
@@ -105,10 +108,43 @@ def comparison(result: Result, expected: str) -> list[tuple[str, str]]:
         return rows
     lengths = list(map(len, expected.split("\n")))
     if answer and (len(lengths) > WHOLE_LINES or max(lengths) > WHOLE_WIDTH):
-        from aocrun.display.difference import difference
-
         return difference(answer, expected, result.input.example)
     return [*rows, ("got", excerpt(answer.text) if answer else no_answer(result))]
+
+
+def difference(answer: Answer, expected: str, example: Example | None) -> list[tuple[str, str]]:
+    """Points at the first place where a long answer is wrong, in rows of a label and a text."""
+    from rich.cells import cell_len
+
+    from aocrun.core.answers import as_text, first_difference, value_in
+
+    example, got = example or Example("", {}), answer.text
+    if example.answer_file:
+        expected = as_text(value_in(expected, answer))
+    unit, word = ("item", r"[^\s,\[\]]+") if answer.kind == "list" else ("word", r"\S+")
+    by_words = example.is_compared_by_words or answer.kind == "list"
+    places = first_difference(got, expected, example.tolerance, word) if by_words else None
+    ours, theirs = places or (0, 0)
+    alike = sum(takewhile(bool, map(eq, got[ours:], expected[theirs:])))
+    ours, theirs = ours + alike, theirs + alike
+    text, at = (expected, theirs) if theirs < len(expected) else (got, ours)
+    *above, begun = text[:at].split("\n")
+    number = len(re.findall(word, begun + "x"))
+    head, tail = around(got, ours)
+    return [
+        ("differs", f"first at line {len(above) + 1:,}, {unit} {number:,}"),
+        *(("after", "".join(around(line, 0))) for line in above[-1:]),
+        ("expected", "".join(around(expected, theirs))),
+        ("got", f"{head}{tail}\n{' ' * cell_len(head)}^"),
+    ]
+
+
+def around(text: str, at: int) -> tuple[str, str]:
+    """What its line has before that place, and from there on."""
+    head, tail = text[:at].rpartition("\n")[2], text[at:].partition("\n")[0]
+    head = head if len(head) <= BEFORE else "…" + head[-BEFORE:]
+    tail = tail if len(tail) <= AFTER else tail[:AFTER] + "…"
+    return one_line(head), one_line(tail) if at < len(text) else " (the end)"
 
 
 def no_answer(result: Result) -> str:

@@ -57,11 +57,8 @@ def result_row(result: Result) -> dict[str, Any]:
 
 def measurement_row(measurement: "Measurement") -> dict[str, Any]:
     row = result_row(measurement.result)
-    row |= {
-        "samples": measurement.samples,
-        "peak_memory": measurement.result.outcome.peak_memory,
-        "warnings": row["warnings"] + measurement.warnings,
-    }
+    row["warnings"] += measurement.warnings
+    row |= {"samples": measurement.samples, "peak_memory": measurement.result.outcome.peak_memory}
     if measurement.before and (ratio := measurement.ratio):
         before = measurement.before.result.outcome
         row["against"] = {

@@ -24,16 +24,7 @@ def show_board(board: Board, day: int | None) -> None:
         days = range(1, days_in(board.year) + 1)
         ruler = "".join(str(number % 10) for number in days)
         numbers = [Column("Score", right=True), Column("Stars", right=True)]
-        rows: list[list[Cell]] = [
-            [
-                str(rank),
-                name_of(member),
-                str(member.score),
-                str(member.stars),
-                ("".join("·☆★"[min(len(member.seconds.get(n, ())), 2)] for n in days), "yellow"),
-            ]
-            for rank, member in enumerate(board.members, 1)
-        ]
+        rows = [year_row(rank, each, days) for rank, each in enumerate(board.members, 1)]
         show_table([RANK, NAME, *numbers, Column(ruler)], rows)
     elif rows := [day_row(rank, each, day) for rank, each in enumerate(board.finishers(day), 1)]:
         times = [Column(name, right=True) for name in ("Part 1", "Part 2", "Between")]
@@ -44,6 +35,11 @@ def show_board(board: Board, day: int | None) -> None:
     if age >= 1:
         left = format_wait(max(FRESH_SECONDS - age, 0))
         say(f"\nFetched {format_wait(age)} ago; the site allows the next in {left}.", "dim")
+
+
+def year_row(rank: int, member: Member, days: range) -> list[Cell]:
+    stars = "".join("·☆★"[min(len(member.seconds.get(day, ())), 2)] for day in days)
+    return [str(rank), name_of(member), str(member.score), str(member.stars), (stars, "yellow")]
 
 
 def day_row(rank: int, member: Member, day: int) -> list[Cell]:

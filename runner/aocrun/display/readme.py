@@ -39,7 +39,7 @@ def heading(event: Event | None) -> str:
 
 def table(listings: list[Listing], root: Path) -> str:
     parts = parts_shown(listings)
-    headings = [*time_headings(parts), "Total"]
+    headings = ["Puzzle", "Solution", "Stars", *time_headings(parts), "Total"]
     rows = [
         [*links(each, root), "★" * each.stars, *times([each], parts), total([each]) + mark(each)]
         for each in listings
@@ -47,11 +47,8 @@ def table(listings: list[Listing], root: Path) -> str:
     stars = f"{sum(each.stars for each in listings)} ★"
     sums = ["Total", "", stars, *times(listings, parts), total(listings)]
     rows.append([cell and f"**{cell}**" for cell in sums])
-    rule = "|---|---|---|" + "--:|" * len(headings)
-    first, *rest = (
-        f"| {' | '.join(row)} |" for row in [["Puzzle", "Solution", "Stars", *headings], *rows]
-    )
-    return "\n".join([first, rule, *rest])
+    head, *body = (f"| {' | '.join(row)} |" for row in [headings, *rows])
+    return "\n".join([head, "|---|---|---|" + "--:|" * (len(headings) - 3), *body])
 
 
 def links(listing: Listing, root: Path) -> list[str]:
@@ -76,11 +73,8 @@ def mark(listing: Listing) -> str:
 
 def machines(listings: list[Listing]) -> str:
     """Where the times were taken, the most used first."""
-    used = Counter(
-        markdown_text(where_timed(each))
-        for listing in listings
-        for each in listing.timings.values()
-    )
+    timings = (timing for listing in listings for timing in listing.timings.values())
+    used = Counter(markdown_text(where_timed(each)) for each in timings)
     places = [
         f"{place} ({count(parts, 'part')})" if len(used) > 1 else place
         for place, parts in used.most_common()

@@ -5,16 +5,9 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from aocrun.core.model import Example, Forecast, Input, Outcome, Result, Solution, Status
+from aocrun.core.model import Forecast, Input, Outcome, Result, Status
 from aocrun.core.units import count, format_seconds
-from aocrun.display.details import (
-    WHOLE,
-    caveats,
-    explanation,
-    heading,
-    interruption,
-    puzzle_label,
-)
+from aocrun.display.details import WHOLE, caveats, explanation, heading, interruption, puzzle_label
 from aocrun.display.table import Cell, Column, Row, Table
 from aocrun.display.terminal import console, in_blocks, one_line, say, verbatim, wrapped
 from aocrun.puzzles.batch import Report
@@ -67,7 +60,6 @@ class ResultsTable:
         inputs = [*coming.inputs, *(result.input for result in results if result.part)]
         self.mixed = any(each.example or each.user for each in inputs)  # so each needs its name
         self.alone = len(coming.solutions) < 2
-        self.labels: dict[str, str] = {}
         self.shown = 0
         self.last: Result | None = None  # that of the latest row
         self.passing: list[Result] = []  # of one pattern's files, which will share a row
@@ -83,18 +75,13 @@ class ResultsTable:
         parses = coming.parses or any(each.outcome.parse_seconds is not None for each in results)
         blank = ["", "", "1", answer, verdict, WIDEST_TIME if parses else "", WIDEST_TIME]
         expected: list[Row] = [
-            *([self.label(each), *blank[1:]] for each in solutions.values()),
+            *([puzzle_label(each.entry), *blank[1:]] for each in solutions.values()),
             *(["", name, *blank[2:]] for name in names),
             *(["", "", f"1 {name}", *blank[3:]] for name in coming.variants),
             *(["", "", part_label(each), "", verdict_cell(each), "", ""] for each in results),
         ]
         source = Column("Input" if any(each.user for each in inputs) else "Example", least=0)
         self.table = Table([PUZZLE, source, PART, *COLUMNS], expected)
-
-    def label(self, solution: Solution) -> str:
-        if solution.id not in self.labels:
-            self.labels[solution.id] = puzzle_label(solution.entry)
-        return self.labels[solution.id]
 
     def input_name(self, given: Input) -> str:
         if example := given.example:
@@ -107,7 +94,7 @@ class ResultsTable:
         name = self.input_name(result.input) if result.part else ""
         repeats = not new_puzzle and before and before.input.label == result.input.label
         return [
-            (self.label(result.solution) if new_puzzle else "", "cyan"),
+            (puzzle_label(result.solution.entry) if new_puzzle else "", "cyan"),
             "" if repeats else name,
             part_label(result),
             answer_cell(result, self.table.widths[ANSWER], BELOW),
@@ -161,13 +148,14 @@ def pattern_of(result: Result) -> tuple[str, int] | None:
 
 
 def as_one(results: list[Result]) -> Result:
-    if len(results) == 1:
-        return results[0]
+    first = results[0]
+    if len(results) == 1 or first.input.example is None:
+        return first
     seconds = sum(each.outcome.seconds or 0 for each in results)
     parse_seconds = sum(each.outcome.parse_seconds or 0 for each in results) or None
-    example = Example("", {}, count(len(results), "file"))
+    example = first.input.example._replace(name=count(len(results), "file"))
     outcome = Outcome(seconds=seconds, parse_seconds=parse_seconds)
-    return results[0]._replace(input=Input("example", "", example), outcome=outcome)
+    return first._replace(input=first.input._replace(example=example), outcome=outcome)
 
 
 def fits(answer: str, width: int) -> bool:
@@ -249,18 +237,16 @@ def show_failures(results: list[Result], *, echoed: bool = False) -> None:
 def show_tally(report: Report) -> None:
     failed = sum(result.failed for result in report.results)
     doubts = sum(result.in_doubt for result in report.results)
+    checks = count(len(report.results), "check")
     if not report.results:
         say("Nothing was checked.", "red")
     elif failed:
-        tally = f"\n{failed:,} of {count(len(report.results), 'check')} failed"
-        tally += f", {doubts:,} of them unconfirmed." if doubts else "."
-        say(tally, "yellow" if doubts == failed else "red")
+        unconfirmed = f", {doubts:,} of them unconfirmed" if doubts else ""
+        say(
+            f"\n{failed:,} of {checks} failed{unconfirmed}.", "red" if failed > doubts else "yellow"
+        )
+    elif unknown := report.gaps.get("no_known_answer"):
+        puzzles = count(len(unknown), "puzzle")
+        say(f"\n{checks} passed, but the real input went unchecked for {puzzles}.", "yellow")
     else:
-        passed = f"\n{count(len(report.results), 'check')} passed"
-        if unknown := report.gaps.get("no_known_answer"):
-            say(
-                f"{passed}, but the real input went unchecked for {count(len(unknown), 'puzzle')}.",
-                "yellow",
-            )
-        else:
-            say(f"{passed}.", "green")
+        say(f"\n{checks} passed.", "green")

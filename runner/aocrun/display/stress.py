@@ -1,6 +1,5 @@
 """`aoc stress`: the small input, each answer, and how to repeat the run."""
 
-from aocrun.core.model import Outcome
 from aocrun.core.units import count, shell_word
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.stress.hunt import Hunt
@@ -42,11 +41,8 @@ def show_finding(hunt: Hunt, finding: Finding) -> None:
     sides = {f"part{finding.part}": finding.main, finding.variant: finding.other}
     width = max(map(len, sides)) + 2
     for name, outcome in sides.items():
-        verbatim(name.ljust(width) + described(outcome).replace("\n", "\n" + " " * width))
+        gave = outcome.error or (outcome.answer.text if outcome.answer else "None")
+        verbatim(name.ljust(width) + gave.replace("\n", "\n" + " " * width))
     if finding.other.timed_out:
         say(f"\nIf {finding.variant} is only slow, write `generate(rng, size)` for small inputs.")
     say()
-
-
-def described(outcome: Outcome) -> str:
-    return outcome.error or (outcome.answer.text if outcome.answer else "None")

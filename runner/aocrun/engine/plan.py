@@ -4,20 +4,9 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from aocrun.common.protocol import Action
-from aocrun.core.answers import agree, as_text, matches, passes, read_answer
+from aocrun.core.answers import agree, as_text, passes, read_answer
 from aocrun.core.history import History, objection
-from aocrun.core.model import (
-    PARTS,
-    Answer,
-    Expected,
-    Input,
-    Job,
-    Limits,
-    Outcome,
-    Result,
-    Solution,
-    Status,
-)
+from aocrun.core.model import PARTS, Expected, Input, Job, Limits, Outcome, Result, Solution, Status
 from aocrun.engine.scheduler import Task
 
 
@@ -46,9 +35,7 @@ class Case(NamedTuple):
         return self.part != other.part and (self.input, self.params) == (other.input, other.params)
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
-        answer = outcome.answer and read_answer(outcome.answer)._replace(
-            warnings=outcome.answer.warnings
-        )
+        answer = outcome.answer and read_answer(outcome.answer)
         reason = None
         status: Status
         if outcome.error is not None:
@@ -56,7 +43,7 @@ class Case(NamedTuple):
         elif answer is None:
             status = "unsolved"
         elif self.expected is not None:
-            status = "correct" if is_expected(answer, self.expected, self.input) else "wrong"
+            status = "correct" if passes(answer, self.expected, self.input.example) else "wrong"
         else:
             reason = objection(answer.text.strip(), self.history)
             status = "wrong" if reason else "unverified"
@@ -143,9 +130,3 @@ def compared(variant: Result, main: Result) -> Result:
         reason = f"{variant.variant} disagrees with part{main.part}, which gives {theirs.text}"
         return variant._replace(status="wrong", objection=reason)
     return variant
-
-
-def is_expected(answer: Answer, expected: Expected, given: Input) -> bool:
-    if given.example:
-        return passes(answer, expected, given.example)
-    return matches(answer._replace(text=answer.text.strip()), expected)  # as the site does

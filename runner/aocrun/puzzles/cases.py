@@ -48,7 +48,8 @@ def example_cases(solution: Solution, choices: Choices) -> list[Case]:
 
 
 def parts_to_run(example: Example, solution: Solution, choices: Choices) -> Sequence[int]:
-    if choices.unanswered and not example.is_blank:
+    # `aoc new` writes a blank example, to be filled in.
+    if choices.unanswered and (example.text or example.answers or example.params or example.name):
         if choices.part and (choices.example is not None or not example.answers):
             return [choices.part]
         if not example.answers:
@@ -57,9 +58,7 @@ def parts_to_run(example: Example, solution: Solution, choices: Choices) -> Sequ
 
 
 def first_example_cases(solution: Solution, choices: Choices) -> list[Case]:
-    first: dict[int | None, Case] = {}
-    for case in example_cases(solution, choices):
-        first.setdefault(case.part, case)
+    first = {case.part: case for case in reversed(example_cases(solution, choices))}
     return [first[part] for part in PARTS if part in first]
 
 
@@ -96,17 +95,9 @@ def cases_on(state: PuzzleState, inputs: Mapping[int, Input], choices: Choices) 
 
 def input_case(given: Input, part: int, histories: Mapping[int, History], choices: Choices) -> Case:
     own = histories.get(part, History())
-    return Case(
-        given,
-        part,
-        choices.limits,
-        own.correct,
-        own,
-        choices.params,
-        choices.variants,
-        optional=own.correct is None and choices.part is None,
-        known={each: history.correct for each, history in histories.items() if history.correct},
-    )
+    known = {each: history.correct for each, history in histories.items() if history.correct}
+    case = Case(given, part, choices.limits, own.correct, own, choices.params, choices.variants)
+    return case._replace(known=known, optional=own.correct is None and choices.part is None)
 
 
 def refuse_other_input(solution: Solution) -> None:
@@ -126,7 +117,5 @@ def no_examples(solution: Solution, choices: Choices) -> str:
             return f"The example {choices.example!r} of {solution.id} has no answer{part} to check."
         names = some([example.label for example in examples], 20)
         return f"No example of {solution.id} to run matches {choices.example!r}. It has: {names}."
-    return (
-        f"{solution.id} has no example with an answer{part}. "
-        f"Add one to {shown(solution.entry.examples_path)}."
-    )
+    path = shown(solution.entry.examples_path)
+    return f"{solution.id} has no example with an answer{part}. Add one to {path}."

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Entry, Signature, Statement
+from aocrun.core.model import Entry, Statement
 from aocrun.files.text import read_to_show
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.discovery import source_of, tree_of
@@ -59,8 +59,9 @@ PARAMS_NOTE = "\n\n# The examples set these parameters. Make each default the re
 def stub(state: PuzzleState, statement: Statement) -> str:
     workspace, puzzle = state.workspace, state.puzzle
     title = in_docstring(statement.title or puzzle.untitled)
-    if statement.signature:
-        return topcoder_stub(title, statement.signature)
+    if signature := statement.signature:
+        declared = "".join(f", {name}: {kind}" for name, kind in signature.parameters)
+        return TOPCODER.format(title=title, declared=declared, **signature._asdict())
     params = {
         name: type(value).__name__
         for example in statement.examples
@@ -75,7 +76,10 @@ def stub(state: PuzzleState, statement: Statement) -> str:
         parts = "".join(PART.format(part=n) for n in wanted)
         template = START + (PARAMS_NOTE + parts[1:] if params else parts)
     else:
-        template = users_template(workspace, workspace.settings.template)
+        try:
+            template = read_to_show(workspace.root / workspace.settings.template)
+        except AocError as error:
+            raise AocError(f"aoc.toml, `template`: {error}") from None
     return string.Template(template).safe_substitute(
         title=title,
         id=puzzle.id,
@@ -92,18 +96,6 @@ def is_placeholder(workspace: Workspace, entry: Entry) -> bool:
         with contextlib.suppress(AocError):
             return source_of(entry.path) == stub(PuzzleState(Ledger(workspace), entry), NOTHING)
     return False
-
-
-def topcoder_stub(title: str, signature: Signature) -> str:
-    declared = "".join(f", {name}: {kind}" for name, kind in signature.parameters)
-    return TOPCODER.format(title=title, declared=declared, **signature._asdict())
-
-
-def users_template(workspace: Workspace, name: str) -> str:
-    try:
-        return read_to_show(workspace.root / name)
-    except AocError as error:
-        raise AocError(f"aoc.toml, `template`: {error}") from None
 
 
 def in_docstring(title: str) -> str:

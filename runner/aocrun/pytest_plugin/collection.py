@@ -2,8 +2,8 @@
 
 import contextlib
 import sys
-from collections.abc import Generator, Iterator
-from functools import cached_property
+from collections.abc import Callable, Generator, Iterator
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.repair import repaired
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.root import find_workspace
+from aocrun.workspace.root import Workspace, find_workspace
 
 
 class Collection:
@@ -69,7 +69,7 @@ class SolutionFile(pytest.File):
         try:
             yield from self.examples(self.collection.entries[self.path])
         except AocError as error:  # a failing test, so that the other puzzles still run
-            yield LoadFailure.from_parent(self, name="load", message=str(error))
+            yield SolutionTest.from_parent(self, name="load", fault=partial(str, error))
 
     def examples(self, entry: Entry) -> Iterator[pytest.Item]:
         workspace = self.collection.workspace
@@ -94,37 +94,30 @@ class SolutionFile(pytest.File):
                 if name in names:
                     name = f"part{case.part}[{label}-{case.input.example.number}]"
                 names.add(name)
-                job = case.job(solution, variant)
-                yield ExampleTest.from_parent(self, name=name, engine=engine, case=case, job=job)
+                fault = partial(fault_of, engine, workspace, case, case.job(solution, variant))
+                yield SolutionTest.from_parent(self, name=name, fault=fault)
 
 
 class SolutionTest(pytest.Item):
+    """`fault` runs it, and says what went wrong."""
+
+    def __init__(self, *, fault: Callable[[], str | None], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.fault = fault
+
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.path.stem} {self.name}"
 
-
-class ExampleTest(SolutionTest):
-    def __init__(self, *, engine: Engine, case: Case, job: Job, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.engine, self.case, self.job = engine, case, job
-
     def runtest(self) -> None:
-        result = self.case.judge(self.job, self.engine.run(self.job))
-        if result.in_doubt:  # a variant gets the repair that the part itself needs
-            main = self.job._replace(variant=None)
-            before = [self.case.judge(main, self.engine.run(main))] if result.variant else []
-            ledger = Ledger(find_workspace(self.config.invocation_params.dir))
-            state = PuzzleState(ledger, main.solution.entry)
-            result = repaired(self.engine, state, [*before, result])[-1]
-        if result.failed:
-            story = f"{result.status}: {heading(result)}\n{explanation(result)}"
+        if story := self.fault():
             pytest.fail(literal(story), pytrace=False)
 
 
-class LoadFailure(SolutionTest):
-    def __init__(self, *, message: str, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.message = message
-
-    def runtest(self) -> None:
-        pytest.fail(literal(self.message), pytrace=False)
+def fault_of(engine: Engine, workspace: Workspace, case: Case, job: Job) -> str | None:
+    result = case.judge(job, engine.run(job))
+    if result.in_doubt:  # a variant gets the repair that the part itself needs
+        main = job._replace(variant=None)
+        before = [case.judge(main, engine.run(main))] if result.variant else []
+        state = PuzzleState(Ledger(workspace), job.solution.entry)
+        result = repaired(engine, state, [*before, result])[-1]
+    return f"{result.status}: {heading(result)}\n{explanation(result)}" if result.failed else None

@@ -9,7 +9,7 @@ from aocrun.core.model import Statement
 from aocrun.files.text import plain_lines, read_bytes, shown
 from aocrun.sites.advent.examples import statement_of
 from aocrun.sites.advent.page import is_page, read_document
-from aocrun.sites.topcoder.statement import is_statement, read_statement
+from aocrun.sites.topcoder.statement import read_statement
 
 
 def read_saved(path: Path) -> Statement:
@@ -18,19 +18,14 @@ def read_saved(path: Path) -> Statement:
     text = plain_lines(markup or "", shown(path))
     try:
         if is_page(text):
-            return read_saved_page(text)
-        if is_statement(text):
-            return read_statement(text)
+            if not (document := read_document(text)).articles:
+                raise AocError("It holds no puzzle. Save the puzzle's own page, as HTML.")
+            return statement_of(document)
+        if statement := read_statement(text):
+            return statement
     except AocError as error:
         raise AocError(f"{shown(path)}: {error}") from None
     raise AocError(
         f"{shown(path)} is neither an Advent of Code page nor a TopCoder statement.\n"
         "Save the puzzle's page as HTML, or the whole statement as HTML or text."
     )
-
-
-def read_saved_page(text: str) -> Statement:
-    document = read_document(text)
-    if not document.articles:
-        raise AocError("It holds no puzzle. Save the puzzle's own page, as HTML.")
-    return statement_of(document)

@@ -8,6 +8,7 @@ from aocrun.files.formats import check_keys, check_type, read_toml
 from aocrun.files.text import read_to_show, shown
 from aocrun.workspace.discovery import takes_no_input
 
+Table = dict[str, Any]
 ANSWER_KEYS = tuple(f"part{part}" for part in PARTS)
 INLINE_KEYS = ("input", "input_file", *ANSWER_KEYS, "guessed")  # which `files` has no use for
 KEYS = ("name", *INLINE_KEYS, "files", "part", "tolerance", "source", "params", "slow")
@@ -26,13 +27,12 @@ def read_examples(entry: Entry) -> list[Example]:
     examples = []
     for number, table in enumerate(tables, 1):
         place = f"{shown(path)}, example {number}"
-        settings = read_settings(table, number, place)
         read = read_files if "files" in table else read_inline
-        examples += read(table, settings, entry, place)
+        examples += read(table, read_settings(table, number, place), entry, place)
     return examples
 
 
-def read_settings(table: dict[str, Any], number: int, place: str) -> Example:
+def read_settings(table: Table, number: int, place: str) -> Example:
     """An example that is yet to get its input and its answers."""
     check_keys(table, KEYS, place)
     tolerance = check_type(table, "tolerance", (int, float), place)
@@ -51,7 +51,7 @@ def read_settings(table: dict[str, Any], number: int, place: str) -> Example:
     )
 
 
-def read_files(table: dict[str, Any], settings: Example, entry: Entry, place: str) -> list[Example]:
+def read_files(table: Table, settings: Example, entry: Entry, place: str) -> list[Example]:
     from aocrun.workspace.pairs import pairs_of
 
     pattern, part = check_type(table, "files", (str,), place), table.get("part", 1)
@@ -60,7 +60,6 @@ def read_files(table: dict[str, Any], settings: Example, entry: Entry, place: st
     if type(part) is not int or part not in PARTS:
         raise AocError(f"{place}: `part` must be 1, 2 or 3, not {part!r}.")
     try:
-        pairs = pairs_of(pattern, entry.examples_path.parent, entry.root)
         return [
             settings._replace(
                 text=read_to_show(file).rstrip("\n"),
@@ -69,15 +68,13 @@ def read_files(table: dict[str, Any], settings: Example, entry: Entry, place: st
                 file=file,
                 answer_file=answer_file,
             )
-            for name, (file, answer_file) in pairs.items()
+            for name, (file, answer_file) in pairs_of(pattern, entry).items()
         ]
     except AocError as error:
         raise AocError(f"{place}, `files`: {error}") from None
 
 
-def read_inline(
-    table: dict[str, Any], settings: Example, entry: Entry, place: str
-) -> list[Example]:
+def read_inline(table: Table, settings: Example, entry: Entry, place: str) -> list[Example]:
     if "part" in table:
         raise AocError(f"{place}: `part` goes with `files`. Give an answer as `part1 = ...`.")
     text = check_type(table, "input", (str,), place)
@@ -92,13 +89,9 @@ def read_inline(
             text = read_to_show(file)
         except AocError as error:
             raise AocError(f"{place}, `input_file`: {error}") from None
-    answers = {
-        part: check_type(table, f"part{part}", ANSWER_TYPES, place)
-        for part in PARTS
-        if f"part{part}" in table
-    }
-    for part, answer in answers.items():
-        if not is_answer(answer):
+    answers = {part: table[f"part{part}"] for part in PARTS if f"part{part}" in table}
+    for part in answers:
+        if not is_answer(check_type(table, f"part{part}", ANSWER_TYPES, place)):
             raise AocError(f"{place}: the array `part{part}` may hold numbers, strings and arrays.")
     return [settings._replace(text=text.rstrip("\n"), answers=answers, file=file)]
 

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from aocrun.core.errors import AocError
+from aocrun.core.model import Entry
 from aocrun.files.text import shown
 
 ANSWER_SUFFIXES = (".ans", ".out")  # beside an .ans, an .out is only for display
@@ -13,12 +14,12 @@ MOST_PAIRS = 10_000
 MOST_BYTES = 256 * 2**20
 
 
-def pairs_of(pattern: str, folder: Path, root: Path) -> dict[str, tuple[Path, Path]]:
+def pairs_of(pattern: str, entry: Entry) -> dict[str, tuple[Path, Path]]:
     """By name, and in a person's order: 2 comes before 10."""
-    inputs = matching(pattern, folder, root)
+    inputs = matching(pattern, entry.examples_path.parent, entry.root)
     inputs.sort(key=lambda path: re.sub(r"\d+", lambda run: run[0].zfill(20), str(path)))
     pairs = [(path, answer_file(path)) for path in inputs]
-    files, top = [path for pair in pairs for path in pair], root.resolve()
+    files, top = [path for pair in pairs for path in pair], entry.root.resolve()
     if link := next((path for path in files if not path.resolve().is_relative_to(top)), None):
         raise AocError(f"{shown(link)} leads outside the workspace. Copy the files into it.")
     if len(pairs) > MOST_PAIRS or sum(path.stat().st_size for path in files) > MOST_BYTES:

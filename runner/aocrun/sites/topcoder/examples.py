@@ -35,13 +35,10 @@ class Numbered(NamedTuple):
 
     number: int
     line: Line
+    bare: bool  # the number has that line to itself
     result: Example | AocError
     begun: bool  # what follows the number starts as the first argument would
     note: list[Line]  # the lines after those that were read, up to the next number
-
-    @property
-    def bare(self) -> bool:
-        return NUMBER.fullmatch(self.line.text) is not None
 
 
 class Scanner:
@@ -71,7 +68,8 @@ class Scanner:
             start = index
             while index < len(self.lines) and not NUMBER.match(self.lines[index].text):
                 index += 1
-            yield Numbered(number, line, result, self.begins(at), self.lines[start:index])
+            bare = found.end() == len(line.text)
+            yield Numbered(number, line, bare, result, self.begins(at), self.lines[start:index])
 
     def begins(self, at: int) -> bool:
         openers = [OPENERS.get(annotation, "{(") for _, annotation in self.signature.parameters]
@@ -85,10 +83,8 @@ class Scanner:
             at = _skip_separator(self.text, at)
         returns = RETURNS.match(self.text, at)
         if not returns:
-            problem = (
-                f"expected 'Returns:' after {len(arguments)} argument(s), found {self.rest(at)}"
-            )
-            raise _LiteralError(problem, at)
+            wanted = f"'Returns:' after {len(arguments)} argument(s)"
+            raise _LiteralError(f"expected {wanted}, found {self.rest(at)}", at)
         at = _skip_space(self.text, returns.end())
         answer, at = self.value(at, "the returned value", self.signature.returns)
         if self.text[at : at + 1].strip("\n"):

@@ -2,37 +2,28 @@
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Statement
-from aocrun.sites.topcoder.definition import (
-    Definition,
-    find_definitions,
-    read_signature,
-    read_title,
-)
+from aocrun.sites.topcoder.definition import find_definitions, read_signature, read_title
 from aocrun.sites.topcoder.examples import read_examples
-from aocrun.sites.topcoder.page import Flattened, readings, unreadable
+from aocrun.sites.topcoder.page import readings, unreadable
 
 MAX_LENGTH = 1_000_000  # characters; a whole saved page has about 40,000
 
 
-def is_statement(text: str) -> bool:
-    """Does it have a TopCoder definition? If so, `read_statement` can say what else it lacks."""
-    return locate(text[:MAX_LENGTH]) is not None
+def read_statement(text: str) -> Statement | None:
+    """Read the signature and every example, or raise an AocError that names the line at fault.
 
-
-def read_statement(text: str) -> Statement:
-    """Read the signature and every example, or raise an AocError that names the line at fault."""
+    A text with no Definition section, from Class to Method signature, is no statement.
+    """
+    for page in readings(text[:MAX_LENGTH]) if "signature" in text.lower() else ():
+        if definitions := list(find_definitions(page.lines)):
+            break
+    else:
+        return None
     if len(text) > MAX_LENGTH:
         raise AocError(
             f"A TopCoder statement may have at most {MAX_LENGTH:,} characters.\n"
             "Save the page as HTML only, or copy its text into a file."
         )
-    located = locate(text)
-    if located is None:
-        raise AocError(
-            "The TopCoder statement has no whole Definition section, from Class to Method "
-            "signature.\nSave the whole statement again."
-        )
-    page, definitions = located
     # The prose of early statements has a definition of its own.
     *earlier, definition = [found for found in definitions if found.headed] or definitions[-1:]
     title = read_title(definition)
@@ -40,11 +31,3 @@ def read_statement(text: str) -> Statement:
         raise unreadable(definition.fields["class"], "this defines a second problem")
     signature = read_signature(definition)
     return Statement(title, read_examples(page, definition.end, signature), signature)
-
-
-def locate(text: str) -> tuple[Flattened, list[Definition]] | None:
-    if "signature" in text.lower():
-        for page in readings(text):
-            if definitions := list(find_definitions(page.lines)):
-                return page, definitions
-    return None
