@@ -24,7 +24,7 @@ def snapshot_of(solution: Solution, state: PuzzleState) -> Snapshot:
     files = [entry.examples_path, entry.root / "aoc.toml", state.shared_path]
     files += [*state.part_paths.values(), *(Path(state.numbered_path(part)) for part in PARTS)]
     with contextlib.suppress(AocError):
-        files += [example.file for example in read_examples(entry) if example.file]
+        files += [path for e in read_examples(entry) for path in (e.file, e.answer_file) if path]
     return Snapshot(entry.root, solution.files, files)
 
 
