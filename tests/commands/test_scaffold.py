@@ -83,7 +83,11 @@ def test_the_first_star_brings_part_twos_example(night, site):
     night.write(SOURCE, LAMPS)
     night.write(EXAMPLES, "# my note\n" + night.read(EXAMPLES))
     assert night.aoc("submit").code == 0
-    assert [(each["part1"], each["part2"]) for each in examples(night)] == [(9, 24)]
+    assert [each.get("guessed") for each in examples(night)] == [None, True]
+    assert night.aoc("submit").code == 0
+    assert examples(night) == [
+        {"input": "2\n3\n4\n", "part1": 9, "part2": 24, "source": "the puzzle page"}
+    ]
     assert night.read(EXAMPLES).startswith("# my note\n")
 
 

@@ -89,6 +89,21 @@ PART_ONE = {
         CRATES,
         10,
     ),
+    "a block that the answer announces": (
+        FIRST + block("For example, these leave <code><em>45</em></code>:", MORE),
+        MORE,
+        45,
+    ),
+    "an answer that ends a block": (
+        EXAMPLE + "<p>Take <code>5</code>.</p>" + block("So:", "4 + 6 = <em>10</em>"),
+        CRATES,
+        10,
+    ),
+    "line breaks": (
+        items("For example:", "<code>R1<br>U2<br/>\nL3</code> leaves <code>6</code>."),
+        "R1\nU2\nL3",
+        6,
+    ),
     "no introduction": (block("The list:", CRATES) + result(10), CRATES, 10),
     "a list": (
         items(
@@ -120,6 +135,18 @@ def test_the_closing_question_gives_the_kind_of_answer_but_not_the_answer():
     assert found(FIRST + result("QX"), question=question) == [(CRATES, {1: "QX"})]
 
 
+def test_a_number_that_the_question_gives_is_no_answer():
+    question = "<p><em>How many are left after <code>7000</code> days?</em></p>"
+    assert found(FIRST + result(7000), question=question) == [(CRATES, {1: 10})]
+
+
+def test_a_result_in_a_block_and_an_input_under_a_heading_are_offered():
+    stages = block("Then:", f"At first:\n{MORE}\n\nAfter a day:\n0 0")
+    page = read_document(html(FIRST + stages + block("So:", "<em>1</em> + 2 = <em>3</em> in all")))
+    inputs, answers, _ = statement_of(page).candidates[1]
+    assert MORE in inputs and answers == ["10", "3"]
+
+
 def test_a_page_without_an_example_gets_none():
     assert found("<p>Count the <em>crates</em>.</p>") == []
 
@@ -128,7 +155,6 @@ PART_TWO = {
     "the same input": (result(24), [(CRATES, {1: 10, 2: 24})]),
     "the input repeated": (EXAMPLE + result(24), [(CRATES, {1: 10, 2: 24})]),
     "a new input": (block("For example:", MORE) + result(24), [(CRATES, {1: 10}), (MORE, {2: 24})]),
-    "a diagram": (block("For example:", "#.#\n.#.") + result(24), [(CRATES, {1: 10, 2: 24})]),
     "a return to the first input": (
         block("For example:", MORE) + "<p>Take the same crates as before.</p>" + result(24),
         [(CRATES, {1: 10, 2: 24})],

@@ -46,6 +46,10 @@ def test_the_answer_is_the_last_bold_value_in_a_sentence(explanation, answer):
     assert examples(note(" a\r\n<b>b</b>") + explanation) == [(" a\nb", answer)]
 
 
+def test_a_line_break_in_a_note_ends_a_line():
+    assert examples(f"{note('a<br>b')}<b>1</b>") == [("a\nb", 1)]
+
+
 def test_each_note_with_an_answer_is_an_example():
     body = f"{note('a')}<b>1</b>{note('b')}<b>2</b>{note('c')}{note('a')}<b>3</b>"
     assert examples(body) == [("a", 3), ("b", 2)]

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from aocrun.cli import options
+from aocrun.core.model import PARTS
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.state import PuzzleState
@@ -64,4 +65,4 @@ def examples_command(
     if pick:
         pick_examples(state, statement, SCREEN, ask_for_examples)
     else:
-        add_and_tell(state, statement, SCREEN, asked=True)
+        add_and_tell(state, statement, SCREEN, PARTS)

@@ -1,48 +1,38 @@
-"""Finds what on a page is like something known: a block like the input, a number like a default."""
+"""Finds on a page what is like something known: a block like the input, a number like a default."""
 
 import re
-from itertools import takewhile
 
-NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-DIGITS = {word: str(number) for number, word in enumerate(NUMBERS.split())}
+SPELLED = "zero one two three four five six seven eight nine ten eleven twelve"
+DIGITS = {word: str(n) for n, word in enumerate(SPELLED.split())} | {"one million": "1000000"}
+WORD = re.compile(r"one million|-?[0-9]+(?:,[0-9]{3})*|\w+|[=.]")
+NEAR = (-2, 0), (-1, 0), (1, 2), (1, 3)  # one word or two, before a number or after it
 SAYS_LITTLE = {"the", "a", "an", "of", "and", "is", "to", "in", "or", "."}
 
 
-def looks_like(block: str, real: str) -> bool:
-    """An example has most of the input's kinds of character, and no other. A drawing often has."""
-    ours, theirs = kinds_in(block), kinds_in(real)
-    return ours <= theirs and len(ours) > len(theirs) / 2
+def alike_first(blocks: list[str], real: str) -> list[str]:
+    """An example has at least half of the input's kinds of character, and no other kind."""
+    kinds = kinds_in(real)
+    alike = {b for b in blocks if (own := kinds_in(b)) <= kinds and 2 * len(own) >= len(kinds)}
+    return sorted(blocks, key=lambda block: block not in alike)
 
 
 def kinds_in(text: str) -> set[str]:
     """A blank line and an indented one are kinds too. The digits of a name, as in A7, are not."""
-    chars = set(re.sub(r"\B[0-9]++|[0-9]++\B", "", text))
-    kinds = {
-        "0" if c.isdigit() else "a" if c.islower() else "A" if c.isupper() else c for c in chars
-    }
-    return kinds | {layout for layout in ("\n\n", "\n ") if layout in text}
+    own = set(re.sub(r"\B[0-9]++|[0-9]++\B", "", text))
+    own = {"0" if c.isdigit() else "a" if c.islower() else "A" if c.isupper() else c for c in own}
+    return own | {layout for layout in ("\n\n", "\n ") if layout in text}
 
 
-def analogues(default: str, prose: str) -> list[int]:
+def analogues(default: int, prose: str) -> list[int]:
     """The numbers with the same words around them as `default`: "6 steps" for "64 steps"."""
-    found = re.findall(r"-?[0-9]+(?:,[0-9]{3})*|\w+|[=.]", prose.lower())
-    words = [DIGITS.get(word, word.replace(",", "")) for word in found]
-    uses = [
-        (word, words[max(at - 3, 0) : at][::-1], words[at + 1 : at + 4])
+    words = [DIGITS.get(word, word.replace(",", "")) for word in WORD.findall(prose.lower())]
+    around = {
+        at: {(a, *near) for a, b in NEAR if set(near := words[at + a : at + b]) - SAYS_LITTLE}
         for at, word in enumerate(words)
         if re.fullmatch(r"-?[0-9]{1,18}", word)
-    ]
-    scored = [
-        (shared(before, model[1]) + shared(after, model[2]), at, int(number))
-        for model in [use for use in uses if use[0] == default][:20]
-        for at, (number, before, after) in enumerate(uses)
-        if number != default
-    ]
+    }
+    model = {each for at in around if int(words[at]) == default for each in around[at]}
+    # The number next to the default would pass a solution that is off by one.
+    scored = [(len(around[at] & model), at) for at in around if abs(int(words[at]) - default) > 1]
     # Of equals, the last leads, since an example's result comes after its first steps.
-    return list(dict.fromkeys(number for score, _, number in sorted(scored)[::-1] if score))
-
-
-def shared(ours: list[str], theirs: list[str]) -> int:
-    """How many telling words two phrases begin with alike."""
-    same = takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))
-    return sum(word not in SAYS_LITTLE for word, _ in same)
+    return list(dict.fromkeys(int(words[at]) for score, at in sorted(scored)[::-1] if score))

@@ -10,29 +10,27 @@ from aocrun.core.model import PAGE_SOURCE, Candidates, Example
 from aocrun.display.terminal import SCREEN, say, verbatim
 
 PREVIEW_LINES, PREVIEW_WIDTH, MOST_CHOICES = 4, 70, 12
-PICK = re.compile(r"([^\s,]+)((?:,? +[^\W\d]\w*=[^\s,]+)*)")  # a number, and its parameters
+WHICH = "Number, several as in `1 3`, `1 steps=6` for a parameter, or s to skip [1]:"
+SETTING = re.compile(r",? +([^\W\d]\w*)=([^\s,]+)")
+PICK = re.compile(rf"([^\s,]+)((?:{SETTING.pattern})*)")  # a number, and its parameters
 
 
 def ask_for_examples(part: int, page: Candidates) -> Iterator[Example]:
     """Replies may also be piped in, a line each."""
     blocks = offer(f"Which is part {part}'s input?", page.inputs)
-    prompt = "Number, several as in `1 steps=6 3`, or s to skip [1]:"
     picks: list[tuple[str, str]] = []
-    while blocks and not picks and (reply := ask(prompt)) != "s":
-        picks = PICK.findall(reply)
+    while blocks and not picks and (reply := ask(WHICH)) != "s":
+        picks = [(each[1], each[2]) for each in PICK.finditer(reply)]
         if any(number not in blocks for number, _ in picks):
             say(f"{reply} is not on the list.", "red")
             picks = []
     values = offer(f"What does part {part} give?", page.answers) if picks else {}
     for number, settings in picks:
-        params = {
-            key: as_expected(value) for key, value in re.findall(r"(\w+)=([^\s,]+)", settings)
-        }
+        params = {key: as_expected(value) for key, value in SETTING.findall(settings)}
         while (reply := ask(f"For {number}{settings}: number, =VALUE or s to skip [1]:")) != "s":
             if answer := reply[1:].strip() if reply[0] == "=" else values.get(reply):
-                yield Example(
-                    blocks[number], {part: as_expected(answer)}, None, params, PAGE_SOURCE
-                )
+                answers = {part: as_expected(answer)}
+                yield Example(blocks[number], answers, params=params, source=PAGE_SOURCE)
                 break
             say(f"{reply} is not on the list.", "red")
 

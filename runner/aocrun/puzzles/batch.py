@@ -45,6 +45,10 @@ class Report(NamedTuple):
         return int(self.nothing_to_check or any(result.failed for result in self.results))
 
 
+AgendaOf = Callable[[Solution], Agenda]
+StateOf = Callable[[Solution], PuzzleState] | None  # with one, unconfirmed examples are repaired
+
+
 class WorkUnit:
     """What one worker runs of one solution: all its cases, or a stretch that holds a slow part."""
 
@@ -70,13 +74,7 @@ class Batch:
     """Unless the puzzle is `alone`, an unreadable input fails it and the others go on."""
 
     def __init__(
-        self,
-        engine: Engine,
-        agenda_of: Callable[[Solution], Agenda],
-        *,
-        alone: bool,
-        action: Action,
-        state_of: Callable[[Solution], PuzzleState] | None,
+        self, engine: Engine, agenda_of: AgendaOf, alone: bool, action: Action, state_of: StateOf
     ) -> None:
         self.engine, self.agenda_of, self.alone, self.action = engine, agenda_of, alone, action
         self.state_of = state_of if action == "solve" and not engine.debug else None
@@ -176,15 +174,14 @@ def fail_to_load_alike(first: Result, second: Result) -> bool:
 def run_batch(
     engine: Engine,
     solutions: list[Solution],
-    agenda_of: Callable[[Solution], Agenda],
+    agenda_of: AgendaOf,
     *,
     alone: bool,
     action: Action = "solve",
     slow: Durations | None = None,
-    state_of: Callable[[Solution], PuzzleState] | None = None,  # with it, examples are repaired
+    state_of: StateOf = None,
 ) -> Report:
-    batch = Batch(engine, agenda_of, alone=alone, action=action, state_of=state_of)
-    return batch.run(solutions, slow or {})
+    return Batch(engine, agenda_of, alone, action, state_of).run(solutions, slow or {})
 
 
 def unrunnable(solution: Solution, kind: InputKind, error: AocError) -> Result:

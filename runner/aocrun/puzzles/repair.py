@@ -12,7 +12,7 @@ from itertools import product
 from typing import Any
 
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import analogues, looks_like
+from aocrun.core.likeness import alike_first, analogues
 from aocrun.core.model import Example, Input, Limits, Result
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
@@ -25,8 +25,8 @@ from aocrun.workspace.discovery import source_of, tree_of
 from aocrun.workspace.example_edits import revise
 
 SECONDS = 4.0  # for all of a puzzle's examples
-MOST_TRIES = 24
-KEYWORD = re.compile(r"(\w+)(?:: [^=,]+)?=(-?[0-9]+)(?=,|$)")  # as `ast` spells `steps: int = 64`
+MOST_TRIES = 12  # of blocks, and of parameters
+KEYWORD = re.compile(r"(\w+)(?:: [^=,]+)?=(-?[0-9]{1,18})(?=,|$)")  # as in `steps: int=64`
 
 
 def repaired(engine: Engine, state: PuzzleState, results: list[Result]) -> list[Result]:
@@ -41,7 +41,7 @@ def repairing(engine: Engine, state: PuzzleState, results: list[Result]) -> Task
     echo, engine.echo = engine.echo, False
     try:
         for place, failure in enumerate(results):
-            for example, how in alternatives(state, failure, results[:place]):
+            for example in alternatives(state, failure, results[:place]):
                 seconds = (deadline - time.monotonic()) / 2  # one that hangs leaves time for more
                 if seconds < SECONDS / 40:
                     return
@@ -52,22 +52,20 @@ def repairing(engine: Engine, state: PuzzleState, results: list[Result]) -> Task
                 result = case.judge(job, (yield job._replace(known={part: str(failure.expected)})))
                 if result.status == "correct":
                     result = result._replace(input=failure.input, repaired=example)
-                    results[place] = result._replace(warnings=(how,))
+                    results[place] = result._replace(warnings=(how(example, failure.input),))
                     break
     finally:
         engine.echo = echo
 
 
-def alternatives(
-    state: PuzzleState, failure: Result, before: list[Result]
-) -> list[tuple[Example, str]]:
-    """What to try, the likeliest first, each with the sentence to show if it passes."""
+def alternatives(state: PuzzleState, failure: Result, before: list[Result]) -> list[Example]:
+    """What to try, the likeliest first."""
     written, part = failure.input.example, failure.part
     if not (failure.in_doubt and written and part):
         return []
     if failure.variant:  # it must pass what the part itself has passed
         mains = [each for each in before if (each.input, each.part) == (failure.input, part)]
-        return [(main.repaired, main.warnings[0]) for main in mains[:1] if main.repaired]
+        return [main.repaired for main in mains[:1] if main.repaired]
     page = candidates_seen(state.workspace, state.puzzle)
     with contextlib.suppress(AocError):  # `aoc read` tells of a damaged page
         if state.site and not page and (cached := cached_page(state.workspace, state.puzzle)):
@@ -75,20 +73,15 @@ def alternatives(
     blocks, _, prose = page.get(part, ([], [], ""))
     is_users_own = written.file or written.text not in blocks
     blocks = [] if is_users_own else like_the_input(blocks, state, part)
-    texts, tries = dict.fromkeys([written.text, *blocks]), []
-    for params, text in product(settings_for(failure, written, prose), texts):
-        how = [] if text == written.text else [f"on another block of the page ({size_of(text)})"]
-        how += [f"with {', '.join(toml_lines(params))}"] if params else []
-        example = written._replace(text=text, params={**written.params, **params})
-        tries.append((example, f"It passes {' '.join(how)}."))
-    return tries[1 : MOST_TRIES + 1]
+    texts = list(dict.fromkeys([written.text, *blocks]))
+    settings = settings_for(failure, written, prose)[:MOST_TRIES]
+    tries = [*product(settings[:1], texts[1:MOST_TRIES]), *product(settings[1:], texts[:2])]
+    return [written._replace(text=text, params={**written.params, **more}) for more, text in tries]
 
 
 def like_the_input(blocks: list[str], state: PuzzleState, part: int) -> list[str]:
-    """Those that look like the real input come first."""
     with contextlib.suppress(AocError):  # running it says what is wrong with the input
-        if real := state.input(part):
-            return sorted(blocks, key=lambda block: not looks_like(block, real))
+        return alike_first(blocks, state.input(part) or "")
     return blocks
 
 
@@ -96,7 +89,7 @@ def settings_for(failure: Result, written: Example, prose: str) -> list[dict[str
     """Values for the keywords whose defaults are whole numbers: none, then one, then several."""
     tree = tree_of(source_of(failure.solution.path))
     options = {
-        name: [None, *analogues(default, prose)[:4]]
+        name: [None, *analogues(int(default), prose)[:4]]
         for node in (tree.body if tree else ())
         if isinstance(node, ast.FunctionDef) and node.name in ("parse", f"part{failure.part}")
         for name, default in KEYWORD.findall(ast.unparse(node.args))[:3]
@@ -104,6 +97,12 @@ def settings_for(failure: Result, written: Example, prose: str) -> list[dict[str
     }
     settings = (zip(options, values, strict=True) for values in product(*options.values()))
     return sorted(({k: v for k, v in each if v is not None} for each in settings), key=len)
+
+
+def how(repair: Example, written: Input) -> str:
+    block = f" on another block of the page ({size_of(repair.text)})"
+    params = f" with {', '.join(toml_lines(repair.params))}" if repair.params else ""
+    return f"It passes{'' if repair.text == written.text else block}{params}."
 
 
 def size_of(text: str) -> str:

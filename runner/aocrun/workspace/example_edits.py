@@ -1,7 +1,7 @@
 """Changes a solution's example file, without doubling an example or losing a comment."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from aocrun.core.errors import AocError
@@ -20,7 +20,7 @@ input = '''
 # part1 = 0
 # part2 = 0
 """
-EMPTY_TABLE = re.compile(r"(?m)^\[\[example\]\] *$\n*(?=(?:#.*|\s)*+(?:\[\[example|\Z))")
+EMPTY_TABLE = re.compile(r"(?m)^[ \t]*\[\[.?example.?\]\]\s*(?=(?:#.*|\s)*+(?:\[\[|\Z))")
 
 
 def write_blank(workspace: Workspace, entry: Entry) -> bool:
@@ -32,10 +32,7 @@ def write_blank(workspace: Workspace, entry: Entry) -> bool:
 
 
 def add_examples(
-    workspace: Workspace,
-    entry: Entry,
-    offered: Iterable[Example],
-    taken: Collection[str] | None = None,
+    workspace: Workspace, entry: Entry, offered: Iterable[Example], taken: set[str] | None = None
 ) -> list[Example]:
     """Returns what was new. A parameter that is not among `taken` goes into a comment."""
     with workspace.locked():
@@ -45,7 +42,7 @@ def add_examples(
             answers = {p: a for p, a in example.answers.items() if is_new(example, p, present)}
             if not answers:
                 continue
-            usable = taken is None or set(example.params) <= set(taken)
+            usable = taken is None or set(example.params) <= taken
             # Without its parameters an example may well fail, which must not block a submission.
             example = example._replace(answers=answers, guessed=example.guessed or not usable)
             added.append(example)
@@ -69,19 +66,19 @@ def revise(space: Workspace, entry: Entry, part: int, old: Example, new: Example
         others = [f"part{each}" for each in old.answers if each != part]
         new = new and new._replace(answers={part: new.answers[part]}, guessed=False)
         if new is None or join(new, present, document):
-            gone = [key] if others else list(table)
+            for name in [key] if others else list(table):
+                del table[name]
         else:
             if others:  # they stay unconfirmed, in a table of their own
                 rest = {name: table.item(name) for name in table if name != key}
                 blocks.append(f"[[example]]\n{tomlkit.dumps(rest)}")
+            for name in ["guessed", *others]:
+                del table[name]
             if new.text != old.text:
-                table["input"] = tomlkit.value(input_value(new.text))
+                put(table, "input", input_value(new.text))
             for name, value in ((key, new.answers[part]), ("params", new.params)):
                 if value != table.get(name, {}):
-                    table[name] = tomlkit.value(toml_value(value))
-            gone = ["guessed", *others]
-        for name in gone:
-            del table[name]
+                    put(table, name, toml_value(value))
         save(entry, document, blocks)
     return True
 
@@ -108,17 +105,23 @@ def is_new(example: Example, part: int, present: list[Example]) -> bool:
 
 def join(example: Example, present: list[Example], document: Any) -> bool:
     """Give its answers to an example that differs in nothing else, if there is one."""
-    import tomlkit
-
     for host in present:
         twin = host._replace(answers=example.answers, number=example.number)
-        is_free = host.answers.keys().isdisjoint(example.answers)
-        if is_free and example in (twin, twin._replace(name=None)):
-            table = document["example"][host.number - 1]
+        if example in (twin, twin._replace(name=None)) and not {*host.answers} & {*example.answers}:
             for part, answer in example.answers.items():
-                table[f"part{part}"] = tomlkit.value(toml_value(answer))
+                put(document["example"][host.number - 1], f"part{part}", toml_value(answer))
             return True
     return False
+
+
+def put(table: Any, key: str, value: str) -> None:
+    import tomlkit
+
+    if key in table:
+        table[key] = tomlkit.value(value)
+    else:  # after the answers: tomlkit would put it below the next example's comments
+        last = table.item(max(name for name in table if name.startswith(("input", "part"))))
+        last.trivia.trail = last.trivia.trail.rstrip("\n") + f"\n{key} = {value}\n"
 
 
 def block(example: Example, params_usable: bool) -> str:

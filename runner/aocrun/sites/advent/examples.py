@@ -13,8 +13,9 @@ import bs4
 from aocrun.core.answers import as_expected
 from aocrun.core.model import PAGE_SOURCE, Candidates, Example, Puzzle, Statement
 from aocrun.sites.advent.calendar import id_of
-from aocrun.sites.advent.guess import candidate_answers, candidate_inputs, guess, prose_of
+from aocrun.sites.advent.guess import candidate_answers, candidate_inputs, guess
 from aocrun.sites.advent.page import Document
+from aocrun.sites.markup import words_of
 
 # Where an example draws a picture that is no letters, the table has a symbol or this word.
 _PLACEHOLDER = re.compile(r"CRT|[^A-Za-z0-9]*|.*\n.*", re.DOTALL)
@@ -50,11 +51,7 @@ def known_examples(page: Document) -> tuple[Example, ...] | None:
 
 
 def guessed_examples(page: Document) -> tuple[Example, ...]:
-    return _merged(
-        Example(found.text, {part: as_expected(found.answer)}, source=PAGE_SOURCE, guessed=True)
-        for part in _parts(page)
-        if (found := guess(page.articles, part))
-    )
+    return _merged(filter(None, (guess(page.articles, part) for part in _parts(page))))
 
 
 def _candidates(page: Document, part: int, examples: Iterable[Example]) -> Candidates:
@@ -64,7 +61,7 @@ def _candidates(page: Document, part: int, examples: Iterable[Example]) -> Candi
         inputs += candidate_inputs(article)
     answers = [str(example.answers[part]) for example in chosen]
     answers += candidate_answers(page.articles[part - 1])
-    prose = " ".join(map(prose_of, page.articles[:part]))
+    prose = " ".join(map(words_of, page.articles[:part]))
     return Candidates(list(dict.fromkeys(inputs)), list(dict.fromkeys(answers)), prose)
 
 
@@ -75,17 +72,11 @@ def _parts(page: Document) -> tuple[int, ...]:
 
 def _merged(examples: Iterable[Example]) -> tuple[Example, ...]:
     """Join the examples that give the same input to different parts."""
-    merged: list[Example] = []
+    merged: dict[tuple[str, str], Example] = {}
     for example in examples:
-        for index, other in enumerate(merged):
-            answers = {**example.answers, **other.answers}
-            agree = example.answers.items() <= answers.items()
-            if agree and (other.text, other.params) == (example.text, example.params):
-                merged[index] = other._replace(answers=answers)
-                break
-        else:
-            merged.append(example)
-    return tuple(merged)
+        first = merged.get(key := (example.text, repr(example.params)), example)
+        merged[key] = first._replace(answers={**first.answers, **example.answers})
+    return tuple(merged.values())
 
 
 @cache

@@ -2,7 +2,7 @@
 
 The answer is the last highlighted value before the closing question. The input is the last
 block before it that is introduced as a new example; failing that, an example in a list or a
-sentence. Part 2 keeps part 1's input unless it brings a new one of the same kind.
+sentence. Part 2 keeps part 1's input unless it brings a new one.
 """
 
 import re
@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import bs4
 
+from aocrun.core.answers import as_expected
+from aocrun.core.model import PAGE_SOURCE, Example
 from aocrun.sites.markup import words_of
 
 
@@ -41,12 +43,8 @@ _ASKS_FOR_NUMBER = _phrases(
 _PASSAGE_TAGS = ("p", "li", "pre")
 _NUMBER = re.compile(r"-?[0-9]+")
 _WORD = re.compile(r"[A-Za-z0-9][\w,.=-]+|-?[0-9]+", re.ASCII)
+_HEADED = re.compile(r".*(?::|==)\n+((?s:.+?))(?=\n\n.*(?::|==)\n|\Z)")  # up to the next heading
 _SENTENCE_END = re.compile(r"(?<=[.!?])\)? (?=[A-Z(])")
-
-
-class Likeliest(NamedTuple):
-    text: str
-    answer: str
 
 
 class _Passage(NamedTuple):
@@ -72,7 +70,7 @@ class _PageValue(NamedTuple):
     passage: _Passage
 
 
-def guess(articles: Sequence[bs4.Tag], part: int) -> Likeliest | None:
+def guess(articles: Sequence[bs4.Tag], part: int) -> Example | None:
     """The likeliest example for an unlocked part, if the page seems to have one."""
     passages = _passages(articles[part - 1])
     values = _values(passages)
@@ -92,7 +90,8 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Likeliest | None:
     elif earlier and answer and not (answer.highlighted or "example" in answer.passage.words):
         return None  # many second parts have no example, only numbers in their rules
     text = text or next(_supposed(passages), None) or next(_blocks(passages), None)
-    return Likeliest(text, answer.text) if text and answer else None
+    answers = {part: as_expected(answer.text)} if answer else {}
+    return Example(text, answers, source=PAGE_SOURCE, guessed=True) if text and answers else None
 
 
 def candidate_inputs(article: bs4.Tag) -> list[str]:
@@ -103,6 +102,7 @@ def candidate_inputs(article: bs4.Tag) -> list[str]:
         *(text for text, _ in _listed(passages, _values(passages))),
         *_supposed(passages),
         *_blocks(passages),
+        *(match[1] for text in _blocks(passages) if (match := _HEADED.match(text))),
     ]
 
 
@@ -111,10 +111,6 @@ def candidate_answers(article: bs4.Tag) -> list[str]:
     passages = _passages(article)
     others = [value for passage in passages for value in _values_in(passage)]
     return [value.text for value in (*_values(passages), *reversed(others))]
-
-
-def prose_of(article: bs4.Tag) -> str:
-    return " ".join(passage.words for passage in _passages(article))
 
 
 def _first_input(articles: Sequence[bs4.Tag]) -> str | None:
@@ -160,25 +156,26 @@ def _values(passages: list[_Passage]) -> list[_PageValue]:
     start = next((p.place for p in passages if _INTRODUCES.search(p.words)), 0)
 
     def likelihood(value: _PageValue) -> tuple[bool, ...]:
-        is_number = bool(_NUMBER.fullmatch(value.text))
         return (
             value.passage.place >= start,
-            is_number or not wants_number,
+            bool(_NUMBER.fullmatch(value.text)) or not wants_number,
             value.highlighted and not (value.passage is closing and value.text in givens),
             value.text not in givens,
+            not value.passage.is_block or value.passage.words.endswith(f" {value.text}"),
         )
 
     values = [value for passage in passages for value in _values_in(passage)]
+    # A short value may be in the question by chance, but a long one is a given.
+    values = [value for value in values if len(value.text) < 4 or value.text not in givens]
     return sorted(values, key=likelihood)[::-1]  # of equals, the last on the page leads
 
 
 def _values_in(passage: _Passage) -> Iterator[_PageValue]:
-    if passage.is_block:
-        return
-    for tag in passage.tag.find_all(["code", "em"]):
+    # What a block emphasises is mostly its cells, but the last may be a result.
+    for tag in passage.tag("em")[-1:] if passage.is_block else passage.tag(["code", "em"]):
         text = words_of(tag).rpartition("= ")[2]  # a sum that is worked out ends in its result
         other = "em" if tag.name == "code" else "code"
-        highlighted = any(parent.name == other for parent in tag.parents)
+        highlighted = not passage.is_block and any(parent.name == other for parent in tag.parents)
         # Emphasis alone is mostly on ordinary words.
         if (_WORD if highlighted or tag.name == "code" else _NUMBER).fullmatch(text):
             yield _PageValue(text, highlighted, passage)
@@ -210,31 +207,18 @@ def _named(answer: _PageValue, articles: Sequence[bs4.Tag]) -> str | None:
 def _block_for(answer: _PageValue, passages: list[_Passage], earlier: str | None) -> str | None:
     """The input that is under discussion where the answer is given."""
     current = earlier
-    for passage in passages[: answer.passage.place + 1]:
+    announces = answer.text in _SENTENCE_END.split(answer.passage.words)[-1]  # the next block
+    for passage in passages[: answer.passage.place + 1 + announces]:
         if not _is_new_example(passage):
             current = earlier if earlier and _RECALLS.search(passage.words) else current
-        elif not (current and _illustrates(passage, current)) and (
-            not earlier or _alike(passage.text, earlier)
-        ):
+        elif not (current and _illustrates(passage, current)):
             current = passage.text
     return current
 
 
 def _illustrates(block: _Passage, example: str) -> bool:
     """Whether a block only quotes or marks up an example, though it is introduced like one."""
-    if block.text in example:
-        return True
-    redrawn = len(block.text) <= len(example) and _alike(block.text, example)
-    return bool(block.tag.em) and (redrawn or "example" not in block.lead)
-
-
-def _alike(one: str, other: str) -> bool:
-    """Whether two texts are written with much the same kinds of character."""
-    first, second = (
-        {"0" if c.isdigit() else "a" if c.islower() else "A" if c.isupper() else c for c in kinds}
-        for kinds in (set(one[:2000]), set(other[:2000]))
-    )
-    return len(first & second) > len(first | second) / 2
+    return block.text in example or bool(block.tag.em and "example" not in block.lead)
 
 
 def _listed(passages: list[_Passage], values: list[_PageValue]) -> Iterator[tuple[str, _PageValue]]:

@@ -32,15 +32,8 @@ class Document(NamedTuple):
     @property
     def page(self) -> Page:
         texts = tuple(tuple(paragraphs(article)) for article in self.articles)
-        return Page(
-            self.html,
-            self.title,
-            texts,
-            self.answers,
-            self.logged_out,
-            self.complete,
-            self.missing_stars,
-        )
+        standing = self.answers, self.logged_out, self.complete, self.missing_stars
+        return Page(self.html, self.title, texts, *standing)
 
 
 def is_page(text: str) -> bool:
@@ -52,8 +45,8 @@ def is_page(text: str) -> bool:
 
 def read_document(html: str) -> Document:
     soup = parse(html)
-    for line_break in soup.find_all("br"):
-        line_break.append("\n")  # so that it is in a tag's text
+    for tag in soup.find_all("br"):  # so that a line's end is in the text, and only once
+        tag.append("" if str(tag.next_sibling).startswith("\n") else "\n")
     day = _day(soup)
     articles = _descriptions(soup, titled=day is not None)
     # A puzzle's own words must never pass for the site's, so those are read outside it.

@@ -111,7 +111,7 @@ class Note(NamedTuple):
 
 def notes(html: str) -> list[Note]:
     found: list[Note] = []
-    for block in fragment(html).find_all("div", class_="example", limit=1):
+    for block in fragment(re.sub(r"<br ?/?>\n?", "\n", html))("div", class_="example", limit=1):
         for tag in block.find_all(["pre", "b"]):
             if tag.name == "b":
                 if found and not tag.find_parent("pre", class_="note"):

@@ -1,12 +1,12 @@
 """`aoc examples`: brings examples from a page or a statement into a solution's file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Candidates, Example, Puzzle, Statement
+from aocrun.core.model import PARTS, Candidates, Example, Puzzle, Statement
 from aocrun.core.units import count
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
@@ -45,20 +45,20 @@ def refuse_other_puzzle(statement: Statement, puzzle: Puzzle, saved: Path) -> No
 
 
 def add_and_tell(
-    state: PuzzleState, statement: Statement, listener: Listener, *, asked: bool = False
+    state: PuzzleState, statement: Statement, listener: Listener, parts: Collection[int] = ()
 ) -> None:
-    """Unless it is `asked` for, a part gets its examples once, so a dropped one stays away."""
+    """Unless `parts` are named, each gets its examples once, so that a dropped one stays away."""
     workspace, entry, taken = state.workspace, state.entry, parameters_of(state.entry.path)
-    afresh = asked or not entry.examples_path.exists()
-    had = {} if afresh else candidates_seen(workspace, state.puzzle)
+    had = candidates_seen(workspace, state.puzzle) if entry.examples_path.exists() else {}
+    due = parts or set(PARTS) - set(had)
     offered = [
-        fitted(each._replace(answers=wanted), statement, state) if each.guessed else each
+        fitted(each._replace(answers=wanted), statement, state)
         for each in statement.examples
-        if (wanted := {part: answer for part, answer in each.answers.items() if part not in had})
+        if (wanted := {part: answer for part, answer in each.answers.items() if part in due})
     ]
     added, path = add_examples(workspace, entry, offered, taken), shown(entry.examples_path)
     note_candidates(workspace, state.puzzle, statement.candidates)
-    if not statement.examples:
+    if not (offered if parts else statement.examples):
         pick = f"{state.command('examples')} --pick"
         listener.note(f"No example was found. `{pick}` shows the page's blocks.")
     elif not added:
@@ -76,6 +76,8 @@ def add_and_tell(
 def fitted(example: Example, statement: Statement, state: PuzzleState) -> Example:
     """With the likeliest block that is like the real input, or that the part before has taken."""
     part, page = min(example.answers), statement.candidates
+    if not example.guessed or sum(part in each.answers for each in statement.examples) > 1:
+        return example
     before = [each.text for each in read_examples(state.entry) if part - 1 in each.answers]
     before = [text for text in page[part].inputs if text in before]
     goes_on = before and example.text not in before and example.text in page[part - 1].inputs[:1]
@@ -88,7 +90,7 @@ def pick_examples(
 ) -> None:
     if statement.signature:
         raise AocError("A TopCoder statement leaves nothing to pick. Leave out --pick.")
-    workspace, entry = state.workspace, state.entry
+    workspace, entry, path = state.workspace, state.entry, shown(state.entry.examples_path)
     picks = {part: list(picker(part, each)) for part, each in statement.candidates.items()}
     if not any(picks.values()):
         listener.note("Nothing was picked, so nothing was changed.")
@@ -103,9 +105,7 @@ def pick_examples(
                 listener.note(f"Kept part {part}'s unconfirmed {about}.")
         if chosen:
             add_examples(workspace, entry, chosen)
-            listener.note(
-                f"Part {part}'s {count(len(chosen), 'example')}: in {shown(entry.examples_path)}."
-            )
+            listener.note(f"Picked {count(len(chosen), 'example')} for part {part}, in {path}.")
 
 
 def add_part(state: PuzzleState, part: int, accounts: Accounts) -> Page | None:
@@ -117,13 +117,7 @@ def add_part(state: PuzzleState, part: int, accounts: Accounts) -> Page | None:
         page = account.read_page(state)
         # An adopted repo is left as it is, unless the user has begun to keep examples there.
         if entry.examples_path.exists() or (entry.path.exists() and not entry.adopted):
-            statement = site_of(entry.puzzle).statement(page)
-            examples = tuple(
-                each._replace(answers={part: each.answers[part]})
-                for each in statement.examples
-                if part in each.answers
-            )
-            add_and_tell(state, statement._replace(examples=examples), listener)
+            add_and_tell(state, site_of(entry.puzzle).statement(page), listener, [part])
     except AocError as error:
         listener.note(f"{error}\n`{state.command('new')}` gets what part {part} lacks later.")
         return None

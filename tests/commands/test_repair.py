@@ -1,0 +1,192 @@
+"""Unconfirmed examples: the first choice, repairs, what a star settles, and `--pick`."""
+
+import shutil
+import sys
+import tomllib
+
+import pytest
+
+from aocrun.core.model import Input, Outcome, Result, Solution
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.repair import drop, settle
+from aocrun.puzzles.state import PuzzleState
+from aocrun.sites.advent.calendar import day_of
+from aocrun.workspace.examples import read_examples
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.root import find_workspace
+from harness import LAMPS, constants
+from pages import block, html, result
+from stand_in import PART_ONE, PART_TWO
+from terminal import Session
+
+NIGHT = day_of(2035, 3)
+SOURCE, EXAMPLES = f"solutions/{NIGHT.id}.py", f"solutions/{NIGHT.id}.toml"
+RIGHT, DECOY = "2\n3\n4", "1\n1"
+# The second block is taken for the example, and nothing in its look gives it away.
+MISLEADING = block("For example:", RIGHT) + block("Consider these:", DECOY) + result(9)
+GLOWING = block("For example:", RIGHT) + result(54, "After 6 nights there are")
+AFTER_64 = "<p><em>How many are there after 64 nights?</em></p>"
+SUM = (
+    "def part1(text):\n    print('summing', text.split())\n    return sum(map(int, text.split()))\n"
+)
+
+
+@pytest.fixture
+def night(folder):
+    folder.env |= {"TEST_CLOCK": str(NIGHT.unlocks_at + 60)}
+    folder.write("solutions/.keep", "")
+    return folder
+
+
+def start(folder, source, *bodies, **options):
+    folder.write("page.html", html(*bodies, year=NIGHT.event, **options))
+    assert folder.aoc("new", "--from", "page.html", env={"AOC_SESSION": ""}).code == 0
+    folder.write(SOURCE, source)
+
+
+def examples(folder):
+    return tomllib.loads(folder.read(EXAMPLES)).get("example", [])
+
+
+def state_of(folder):
+    workspace = find_workspace(folder.root)
+    return PuzzleState(Ledger(workspace), Catalog(workspace).select_one([]).entry)
+
+
+def passed(state, example, part, **repair):
+    given, repaired = Input("example", example.text, example), example._replace(**repair)
+    return Result(Solution(state.entry), part, None, given, "correct", Outcome(), repaired=repaired)
+
+
+def test_the_block_like_the_real_input_is_chosen_for_both_parts(night):
+    night.write(f"inputs/{NIGHT.id}.txt", "10\n20\n")
+    drawing = block("For example:", "2 *\n3 **")
+    start(night, LAMPS, block("For example:", RIGHT) + drawing + result(9), drawing + result(24))
+    assert {each["input"] for each in examples(night)} == {f"{RIGHT}\n"}
+
+
+def test_an_example_passes_on_another_block_silently_and_in_its_place(night):
+    start(night, f"{SUM}VARIANTS = {{'part1': [part1, lambda text: 2]}}\n", MISLEADING)
+    night.write(EXAMPLES, night.read(EXAMPLES) + "[[example]]\ninput = '7'\npart1 = 7\n")
+    before = night.read(EXAMPLES)
+    run = night.aoc("run", "--example", "--json")
+    assert run.column("status") == ["correct", "correct", "wrong", "correct", "correct", "wrong"]
+    assert run.column("warnings")[0] == [
+        "It passes on another block of the page (3 lines, starting '2')."
+    ]
+    assert "summing ['1', '1']" in run.err and "summing ['2'" not in run.err
+    assert night.read(EXAMPLES) == before
+
+
+def test_check_and_pytest_pass_an_example_with_a_parameter_by_analogy(night):
+    source = "def part1(text, nights: int = 64):\n    return nights * sum(map(int, text.split()))\n"
+    start(night, source, GLOWING, question=AFTER_64)
+    run = night.aoc("check")
+    assert run.code == 0 and "It passes with nights = 6." in run.text, run
+    assert night.aoc("--aoc", command=(sys.executable, "-m", "pytest")).code == 0
+
+
+def test_neither_the_answer_nor_the_users_own_input_is_repaired(night):
+    start(night, "def part1(text):\n    return 5\n", result(5) + MISLEADING)
+    assert night.aoc("check", "--json").column("status") == ["wrong"]
+    night.write(SOURCE, SUM)
+    night.write(EXAMPLES, night.read(EXAMPLES).replace(DECOY, "8"))
+    assert night.aoc("check", "--json").column("status") == ["wrong"]
+
+
+def test_a_try_that_hangs_is_given_up(night):
+    start(night, "def part1(text):\n    while '2' in text: pass\n    return 0\n", MISLEADING)
+    short = constants(puzzles__repair__SECONDS=0.2)
+    assert night.aoc("check", "--json", env=short).column("answer") == ["0"]
+
+
+def test_a_star_writes_the_repair_and_part_two_takes_its_input(night, site):
+    decoy = block("Consider these:", DECOY) + "<ul>"
+    site.articles = (PART_ONE.replace("<ul>", decoy), PART_TWO)
+    night.aoc("new")
+    night.write(SOURCE, LAMPS)
+    assert examples(night)[0]["input"] == f"{DECOY}\n"
+    shutil.rmtree(night.root / ".aoc/examples")  # release 1.1.0 kept only the page
+    run = night.aoc("submit")
+    assert run.code == 0 and "The star confirms 1 example" in run.text, run
+    assert [(each["input"], each.get("guessed")) for each in examples(night)] == [
+        (f"{RIGHT}\n", None),
+        (f"{RIGHT}\n", True),
+    ]
+
+
+EDITED = """format = 1
+# above
+[[example]]
+name = "mine"  # a name
+input = "1"
+part1 = 9  # checked
+part2 = 24  # not yet
+guessed = true
+
+# about the next
+[[example]]
+input = "5"
+part1 = 5
+"""
+
+
+def test_a_star_splits_an_example_and_keeps_edits_and_comments(night):
+    night.write(SOURCE, LAMPS)
+    night.write(EXAMPLES, EDITED)
+    state = state_of(night)
+    results = [passed(state, read_examples(state.entry)[0], 1, text=RIGHT, params={"n": 6})]
+    assert settle(state, results, 2) is None and night.read(EXAMPLES) == EDITED
+    assert "1 example" in settle(state, results, 1)
+    assert examples(night) == [
+        {"name": "mine", "input": f"{RIGHT}\n", "part1": 9, "params": {"n": 6}},
+        {"input": "5", "part1": 5},
+        {"name": "mine", "input": "1", "part2": 24, "guessed": True},
+    ]
+    text = night.read(EXAMPLES)
+    assert all(line[line.index("#") :] in text for line in EDITED.split("\n") if "#" in line)
+    assert "# about the next\n[[example]]" in text
+    assert settle(state, results, 1) is None and night.read(EXAMPLES) == text
+
+
+@pytest.mark.parametrize("header", ["[[example]]", "[[ example ]]  # first"])
+def test_dropping_takes_one_part_and_then_the_example_but_no_other_comment(night, header):
+    night.write(SOURCE, LAMPS)
+    night.write(EXAMPLES, EDITED.replace("[[example]]", header, 1))
+    state = state_of(night)
+    drop(state, read_examples(state.entry)[0], 2)
+    assert [each.answers for each in read_examples(state.entry)] == [{1: 9}, {1: 5}]
+    drop(state, read_examples(state.entry)[0], 1)
+    assert examples(night) == [{"input": "5", "part1": 5}]
+    assert "# above" in night.read(EXAMPLES) and "# about the next" in night.read(EXAMPLES)
+
+
+def test_a_dropped_example_comes_back_only_when_asked_for(night, site):
+    night.aoc("new")
+    state = state_of(night)
+    drop(state, read_examples(state.entry)[0], 1)
+    assert night.aoc("new").code == 0 and examples(night) == []
+    assert night.aoc("examples").code == 0 and len(examples(night)) == 1
+
+
+def test_pick_takes_several_examples_with_parameters_and_keeps_what_is_there(night):
+    start(night, SUM, MISLEADING)
+    run = night.aoc("examples", "--from", "page.html", "--pick", stdin="2 n=6 k=x, 2 n=7\n1\n=63\n")
+    assert run.code == 0 and "Kept" in run.text, run
+    assert [
+        (each["part1"], each.get("params"), each.get("guessed")) for each in examples(night)
+    ] == [
+        (9, None, True),
+        (9, {"n": 6, "k": "x"}, None),
+        (63, {"n": 7}, None),
+    ]
+
+
+def test_pick_asks_before_it_drops_an_example(night):
+    start(night, SUM, MISLEADING)
+    with Session(night, "examples", "--from", "page.html", "--pick") as session:
+        for prompt, reply in (("to skip", "2"), ("For 2:", ""), ("Drop part 1's", "y")):
+            session.expect(prompt)
+            session.type(f"{reply}\n")
+        assert session.exit_code() == 0
+    assert examples(night) == [{"input": f"{RIGHT}\n", "part1": 9, "source": "the puzzle page"}]
