@@ -64,6 +64,8 @@ def test_a_folder_of_pairs_is_checked(folder):
     assert run.out.count("✓") == 1 and "4 files" in run.out
     assert run.out.count("first at line 196, word 2") == 3 and "2 more failures" in run.out
     assert "solutions/test/196.in, 196.ans" in run.out and len(run.out.splitlines()) < 40
+    alone = folder.aoc("check", "-k", 192).out
+    assert "✓" in alone and "below" not in alone and "191 36481" not in alone
     run = folder.aoc("check", "--json")
     assert run.column("example") == list(map(str, range(192, 201)))
     assert run.column("status") == ["correct"] * 4 + ["wrong"] * 5

@@ -108,8 +108,7 @@ class ResultsTable:
         for result in results[self.shown :]:
             if self.passing and pattern_of(result) != pattern_of(self.passing[0]):
                 new += self.fold()
-            shares = pattern_of(result) and result.status == "correct"
-            (self.passing if shares else new).append(result)
+            (self.passing if passes_a_file(result) else new).append(result)
         new += self.fold() if finished else []
         header = [] if self.shown else [self.table.header]
         self.table.show([*header, *map(self.row, new, [self.last, *new])])
@@ -147,6 +146,10 @@ def pattern_of(result: Result) -> tuple[str, int] | None:
     return (result.solution.id, example.number) if example and example.answer_file else None
 
 
+def passes_a_file(result: Result) -> bool:
+    return result.status == "correct" and pattern_of(result) is not None
+
+
 def as_one(results: list[Result]) -> Result:
     first = results[0]
     if len(results) == 1 or first.input.example is None:
@@ -171,7 +174,7 @@ def answer_cell(result: Result, width: int, elsewhere: str) -> tuple[str, str]:
     if answer is None:
         return "", ""
     if not fits(answer.text, width):
-        return elsewhere, "dim"
+        return "" if passes_a_file(result) else elsewhere, "dim"
     colour = "" if result.status == "unverified" else verdict_cell(result)[1]
     return answer.text or '""', colour if result.variant else f"bold {colour}"
 
@@ -190,7 +193,7 @@ def needs_own_lines(result: Result, width: int) -> bool:
     if answer is None or (answer.picture and result.status != "correct"):
         return answer is not None
     told_as_a_failure = result.failed and result.expected is not None
-    return not (fits(answer.text, width) or told_as_a_failure)
+    return not (fits(answer.text, width) or told_as_a_failure or passes_a_file(result))
 
 
 def show_answer(result: Result) -> None:
