@@ -10,6 +10,8 @@ from forker import NO_FORKER, Forker
 from harness import INHERITED, LAMP_EXAMPLE, LAMPS, START_UP, Folder, needs_posix
 from stand_in import TOKEN, Site
 
+# Or each of pytest's workers would compile every test file again, on every run.
+sys.dont_write_bytecode = False
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,7 +1,9 @@
 """Drives the real command in a folder of its own."""
 
+import contextlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -71,7 +73,7 @@ class Run:
 
 class Folder:
     def __init__(self, base, forker=NO_FORKER):
-        self.forker = forker
+        self.forker, self.older = forker, set(psutil.pids())
         self.root, self.home, self.scratch = base / "work", base / "home", base / "scratch"
         for folder in (self.root, self.home, self.scratch, base / ".git"):
             folder.mkdir(exist_ok=True)
@@ -127,14 +129,25 @@ class Folder:
             process.kill()
         return Run(process.returncode, decoded(out), decoded(err))
 
+    def fork(self, *arguments, env=None, cwd="", stdin=""):
+        """As `start`, but with the imports loaded where that can be, and with no pipes."""
+        if not self.forker.can_run(whole := self.env | (env or {})):
+            return self.start(*arguments, env=env, cwd=cwd)
+        command = [COMMAND, *map(str, arguments)]
+        return self.forker.start_with_files(command, self.root / cwd, whole, stdin.encode())
+
     def aoc(self, *arguments, stdin="", launch=False, **options):
-        """In a fork that has the imports loaded, unless only a true `launch` will do."""
-        env = self.env | (options.get("env") or {})
-        if not launch and options.keys() <= {"env", "cwd"} and self.forker.can_run(env):
-            command, cwd = [COMMAND, *map(str, arguments)], self.root / options.get("cwd", "")
-            code, out, err = self.forker.run(command, cwd, env, stdin.encode())
-            return Run(code, decoded(out), decoded(err))
-        return self.finish(self.start(*arguments, **options), stdin)
+        """In a fork, unless only a true `launch` will do."""
+        if launch or options.keys() - {"env", "cwd"}:
+            return self.finish(self.start(*arguments, **options), stdin)
+        return self.finish(self.fork(*arguments, stdin=stdin, **options), stdin)
+
+    def shell(self, line):
+        """A line for sh, with both streams as one. A plain `aoc` command needs no shell."""
+        if re.fullmatch(r"aoc( [\w./=,-]+)*", line) and self.forker.can_run(self.env):
+            start = self.forker.start_with_files
+            return self.finish(start(line.split(), self.root, self.env, merged=True))
+        return self.aoc("-c", f"{line} 2>&1", command=["sh"])
 
     def git(self, *arguments):
         if not shutil.which("git"):
@@ -146,11 +159,12 @@ class Folder:
 
     def processes(self):
         """Everything still running that was started from here."""
-        return [
-            process
-            for process in psutil.process_iter(["environ"])
-            if (process.info["environ"] or {}).get("HOME") == str(self.home)
-        ]
+        found = []
+        for pid in set(psutil.pids()) - self.older:
+            with contextlib.suppress(psutil.Error):
+                if (process := psutil.Process(pid)).environ().get("HOME") == str(self.home):
+                    found.append(process)
+        return found
 
     def assert_no_process_left(self):
         wait_until(lambda: not self.processes())
@@ -179,6 +193,12 @@ def room_for(size):
 def constants(**values):
     """Variables that shorten a real wait, such as constants(engine__jobs__EXIT_SECONDS=0.5)."""
     return {"TEST_CONSTANTS": json.dumps({k.replace("__", "."): v for k, v in values.items()})}
+
+
+# For a test of what `aoc bench` saves, and not of how it measures: each batch starts a Python.
+ONE_BATCH = constants(
+    workflows__bench__measuring__FEWEST_BATCHES=1, workflows__bench__measuring__MOST_BATCHES=1
+)
 
 
 def later(seconds):

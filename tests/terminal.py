@@ -9,7 +9,7 @@ import subprocess
 
 import pyte
 
-from harness import WINDOWS, needs_posix, wait_until
+from harness import COMMAND, WINDOWS, needs_posix, wait_until
 
 if WINDOWS:
     import _winapi
@@ -27,8 +27,11 @@ def has_output(descriptor):
 
 
 class Session:
+    """In a fork that has the imports loaded, unless it is given a `command`."""
+
     def __init__(self, folder, *arguments, terminal=True, env=None, columns=80, **more):
         self.raw, self.seen, self.columns = b"", 0, columns
+        self.display, self.drawn = pyte.ByteStream(pyte.Screen(columns, 24)), 0
         if terminal:
             needs_posix()
             self.screen, far = pty.openpty()
@@ -42,7 +45,14 @@ class Session:
             self.screen, far = os.pipe()
             options = {"stdin": subprocess.DEVNULL}
         env = {"TERM": "xterm"} | (env or {})
-        self.process = folder.start(*arguments, env=env, stdout=far, stderr=far, **options, **more)
+        if not more and folder.forker.can_run(env := folder.env | env):
+            with open(os.devnull) as nothing:
+                streams = [far if terminal else nothing.fileno(), far, far]
+                command = [COMMAND, *map(str, arguments)]
+                self.process = folder.forker.start(command, folder.root, env, streams)
+        else:
+            options |= more
+            self.process = folder.start(*arguments, env=env, stdout=far, stderr=far, **options)
         os.close(far)
 
     def __enter__(self):
@@ -63,8 +73,8 @@ class Session:
     @property
     def lines(self):
         """What a terminal would be showing now."""
-        screen = pyte.Screen(self.columns, 24)
-        pyte.ByteStream(screen).feed((self.text, self.raw)[1])
+        self.display.feed((self.text, self.raw)[1][self.drawn :])
+        self.drawn, screen = len(self.raw), self.display.listener
         return "\n".join(line.rstrip() for line in screen.display).strip("\n").split("\n")
 
     def expect(self, pattern):

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from harness import LAMPS, REPO, Folder
+from harness import LAMPS, ONE_BATCH, REPO, Folder
 from manual import blocks_of
 
 SAVE = ("bench", "--budget", 0.01, "--save")
@@ -22,7 +22,7 @@ def commit(folder):
 def clone_of(folder, name):
     base = folder.scratch / name
     base.mkdir()
-    clone = Folder(base)
+    clone = Folder(base, folder.forker)
     clone.env |= {key: value for key, value in folder.env.items() if key.startswith("AOC_")}
     clone.git("clone", folder.root, ".")
     return clone
@@ -40,7 +40,7 @@ def test_two_clones_solve_neighbouring_days_and_lose_nothing(repo):
     def solve(folder, day):
         folder.puzzle(LAMPS, name=f"aoc2021_day{day:02}", text=None)
         assert folder.aoc("submit", 2021, day).code == 0
-        assert folder.aoc(*SAVE, 2021, day, "--part", 1).code == 0
+        assert folder.aoc(*SAVE, 2021, day, "--part", 1, env=ONE_BATCH).code == 0
         commit(folder)
 
     solve(repo, 5)
@@ -185,11 +185,11 @@ def test_another_users_stars_and_times_are_not_mine(folder):
     folder.puzzle(LAMPS, name="aoc2021_day01", text=None)
     folder.write("inputs/ann/aoc2021_day01.txt", "7\n8")
     folder.aoc("answer", 2021, 1, "--user", "ann", "--correct", 15)
-    assert "ann's" in folder.aoc(*SAVE, "--user", "ann").text
+    assert "ann's" in folder.aoc(*SAVE, "--user", "ann", env=ONE_BATCH).text
     [mine] = folder.aoc("list", "--json").json["puzzles"]
     assert (mine["stars"], mine["timings"]) == (0, [])
     folder.write("inputs/aoc2021_day01.txt", "1")
-    folder.aoc(*SAVE)
+    folder.aoc(*SAVE, env=ONE_BATCH)
     stored = tomllib.loads(folder.read("timings.toml"))["aoc2021_day01"]
     assert stored["part1"]["input"] != stored["users"]["ann"]["part1"]["input"]
 
@@ -199,7 +199,7 @@ def test_a_run_that_solves_both_parts_counts_once(folder):
     folder.write("inputs/aoc2021_day01.txt", "1")
     layout = 'solution = "day{day}.py"\nyear = 2021\ncommand = "python {solution}"'
     folder.write("aoc.toml", f"[[layout]]\n{layout}")
-    assert folder.aoc(*SAVE).code == folder.aoc("list", "--readme").code == 0
+    assert folder.aoc(*SAVE, env=ONE_BATCH).code == folder.aoc("list", "--readme").code == 0
     [row] = [line for line in folder.read("README.md").splitlines() if "2021/01" in line]
     *_, part1, part2, total, _ = map(str.strip, row.split("|"))
     assert part1 == ""

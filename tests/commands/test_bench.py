@@ -6,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from harness import LAMPS
+from harness import LAMPS, ONE_BATCH
 
 QUICK = ("--budget", 0.05)
 NAP = "import time, _pace\ndef part1(text): return time.sleep(_pace.SECONDS) or 1"
@@ -53,8 +53,10 @@ def test_work_at_the_top_level_is_warned_of_but_a_librarys_import_is_not(folder)
     head = f"import sys\nsys.path.append({str(folder.root.parent / 'libraries')!r})\n"
     folder.puzzle(f"{head}import _table\npart1 = len", name="busy")
     folder.puzzle(f"{head}import heavy\ndef part1(text): return __import__('time').sleep(0.3) or 1")
-    assert re.search(r"top-level code takes [\d.]+ ms", folder.aoc("bench", "busy", *QUICK).text)
-    run = folder.aoc("bench", "demo", *QUICK)
+    assert re.search(
+        r"top-level code takes [\d.]+ ms", folder.aoc("bench", "busy", *QUICK, env=ONE_BATCH).text
+    )
+    run = folder.aoc("bench", "demo", *QUICK, env=ONE_BATCH)
     assert run.code == 0 and "top-level" not in run.text, run
 
 
@@ -118,11 +120,11 @@ def test_one_days_times_leave_the_other_days_and_the_readme_alone(folder):
     folder.puzzle('"""A | b <i>"""' + LAMPS.replace("\n    ", "\n"), name="aoc2021_day01")
     folder.puzzle(LAMPS, name="aoc2021_day02")
     folder.write("README.md", b"# Mine\r\n<!-- aoc:start -->\r\n<!-- aoc:end -->\r\nThe \xe9nd")
-    folder.aoc("bench", 2021, 1, *QUICK, "--save")
+    folder.aoc("bench", 2021, 1, *QUICK, "--save", env=ONE_BATCH)
     folder.aoc("list", "--readme")
     folder.write("timings.toml", "# my note\n" + folder.read("timings.toml"))
     times, readme = folder.read("timings.toml"), folder.files()["README.md"]
-    folder.aoc("bench", 2021, 2, *QUICK, "--save")
+    folder.aoc("bench", 2021, 2, *QUICK, "--save", env=ONE_BATCH)
     assert folder.aoc("list", "--readme").code == 0
     assert folder.read("timings.toml").startswith(times)
     saved = tomllib.loads(folder.read("timings.toml"))

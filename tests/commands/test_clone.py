@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from harness import LAMPS, WINDOWS
+from harness import LAMPS, ONE_BATCH, WINDOWS
 from stand_in import OTHER_TOKEN, TOKEN
 
 pytestmark = pytest.mark.skipif(WINDOWS, reason="makes links and shell scripts")
@@ -91,7 +91,7 @@ def test_the_users_own_link_works_unless_it_leads_through_the_clones(clone):
     assert (clone.home / "mine/aoc2021_day01.txt").exists() and clone.read("docs/index.md")
     link(clone, "theirs", "inputs/../timings.toml")
     (clone.root / "timings.toml").symlink_to("theirs")
-    assert "theirs is a link out" in clone.aoc(*SAVE).text
+    assert "theirs is a link out" in clone.aoc(*SAVE, env=ONE_BATCH).text
     assert not (clone.home / "timings.toml").exists()
 
 

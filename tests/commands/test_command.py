@@ -9,6 +9,7 @@ import pytest
 from aocrun import __version__, topcoder
 from aocrun.cli.parser import COMMANDS
 from harness import COMMAND, LAMPS
+from terminal import Session
 
 
 def test_every_name_starts_the_same_program(folder):
@@ -77,6 +78,13 @@ def test_every_command_works_from_a_true_launch(lamps, site):
     lamps.write("solutions/aoc2021_day01.py", lamps.read("solutions/aoc2021_day01.py") + variant)
     words = {"new": [2021, 1], "bench": ["--budget", 0.01], "stress": ["--rounds", 2]}
     words |= {"leaderboard": [1], "read": [2021, 1]}
-    for name in [each for each in COMMANDS if each != "watch"]:  # its own tests all launch it
+    for name in [each for each in COMMANDS if each != "watch"]:
         run = lamps.aoc(name, *words.get(name, ()), launch=True)
         assert run.code == 0, (name, run)
+
+
+def test_watch_works_from_a_true_launch(lamps, site):
+    with Session(lamps, "watch", 2021, 1, command=[COMMAND]) as watch:
+        watch.expect(r"6000")
+        watch.type("q")
+        assert watch.exit_code() == 0

@@ -39,6 +39,6 @@ def test_the_snippets_give_what_the_page_shows(page, folder, site):
             assert body.startswith("$ "), body
             for step in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
                 command, _, shown = step.partition("\n")
-                run = folder.aoc("-c", f"{command} 2>&1", command=["sh"])
+                run = folder.shell(command)
                 pattern = ".*".join(re.escape(steady(piece)) for piece in shown.split("...\n"))
                 assert re.fullmatch(pattern, steady(run.out)), f"{command}\n{run}"

@@ -35,7 +35,7 @@ def test_an_input_is_downloaded_once_and_kept_out_of_git(lamps, site):
 
 
 def test_commands_at_once_download_once(lamps, site):
-    for process in [lamps.start("run", 2021, 1) for _ in range(3)]:
+    for process in [lamps.fork("run", 2021, 1) for _ in range(3)]:
         assert lamps.finish(process).code == 0
     assert len(site.requests) == 1
 
@@ -116,7 +116,7 @@ def test_a_year_is_spaced_and_resumes(lamps, site):
     site.solve(2025, 1, 2)
     site.solve(2025, 3, 1)
     site.faults["/2/input"] = "hang"
-    process = lamps.start("fetch", 2025)
+    process = lamps.fork("fetch", 2025)
     wait_until(lambda: site.asked("/2/input"))
     process.terminate()
     assert lamps.finish(process).code == 130

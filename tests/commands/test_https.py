@@ -5,21 +5,14 @@ import contextlib
 import select
 import socket
 import ssl
-import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import trustme
 
+from harness import constants
 from stand_in import TOKEN, Site
-
-# Only the site's own address goes through a proxy, so the stand-in must be taken for that.
-AS_THE_SITE = """
-import os, aocrun.__main__, aocrun.sites.advent.calendar as calendar
-calendar.ADDRESS = os.environ["AOC_URL"]
-aocrun.__main__.main()
-"""
 
 
 class Tunnel(BaseHTTPRequestHandler):
@@ -65,11 +58,13 @@ def proxy(folder, site):
 
 
 def submit(folder):
-    return folder.aoc("submit", command=(sys.executable, "-c", AS_THE_SITE))
+    """Only the site's own address goes through a proxy, so the stand-in must be taken for that."""
+    address = constants(sites__advent__calendar__ADDRESS=folder.env["AOC_URL"])
+    return folder.aoc("submit", env=address)
 
 
 def test_a_star_is_earned_over_tls(lamps, site):
-    assert lamps.aoc("submit").code == 0 and site.posts == [("1", "60")]
+    assert lamps.aoc("submit", launch=True).code == 0 and site.posts == [("1", "60")]
 
 
 @pytest.mark.parametrize("flaw", ["unknown issuer", "another name"])

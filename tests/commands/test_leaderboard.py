@@ -57,7 +57,7 @@ def test_a_read_only_link_needs_no_token_and_its_key_goes_nowhere_else(lamps, si
 
 
 def test_the_site_is_asked_at_most_every_15_minutes(lamps, site):
-    for process in [lamps.start(*COMMAND) for _ in range(2)]:
+    for process in [lamps.fork(*COMMAND) for _ in range(2)]:
         assert lamps.finish(process).code == 0
     run = lamps.aoc(*COMMAND, env=later(14 * 60))
     assert "Fetched 14m" in run.out and len(site.requests) == 1

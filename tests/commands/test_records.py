@@ -104,7 +104,7 @@ def test_kills_at_random_moments_lose_no_earlier_record(folder):
 def test_submits_killed_at_random_moments_never_post_twice(lamps, site):
     rng = random.Random(11)
     for answer in range(100, 94, -1):
-        process = lamps.start("submit", "--answer", answer)
+        process = lamps.fork("submit", "--answer", answer)
         asked = len(site.requests)
         while len(site.requests) == asked and process.poll() is None:
             time.sleep(0.001)
@@ -128,7 +128,7 @@ def test_commands_at_once_lose_no_record(folder):
     folder.puzzle(LAMPS)
     verdicts = [("--wrong", 1, number) for number in range(71, 75)]
     verdicts += [("--correct", part, 80 + part) for part in (1, 2)]
-    started = [folder.start("answer", flag, x, "--part", part) for flag, part, x in verdicts]
+    started = [folder.fork("answer", flag, x, "--part", part) for flag, part, x in verdicts]
     assert [folder.finish(each).code for each in started] == [0] * 6
     shown = {line.split()[-1] for line in folder.aoc("answer").out.splitlines()[1:]}
     assert shown == {str(x) for *_, x in verdicts}

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from aocrun.core.listener import Listener
+from aocrun.core.listener import Cancelled, Listener
 from aocrun.sites.advent.calendar import day_of
 from aocrun.sites.advent.connection import AdventConnection
 from aocrun.sites.interface import Token
@@ -68,7 +68,7 @@ def test_a_run_settles_a_lost_verdict_with_one_request(lamps, site):
 def test_a_hang_ends_in_a_bounded_wait(lamps, site):
     site.faults |= {"/1/answer": "hang", "/2/input": "hang"}
     lamps.env |= constants(sites__transport__READ_SECONDS=2)
-    both = [lamps.start("submit"), lamps.start("fetch", 2021, 2)]
+    both = [lamps.fork("submit"), lamps.fork("fetch", 2021, 2)]
     for run in map(lamps.finish, both):
         assert run.code == 2 and "did not answer in time" in run.text
     assert "inputs/aoc2021_day02.txt" not in lamps.files()
@@ -100,7 +100,7 @@ def test_the_intent_is_written_before_the_post(lamps, site, ending):
 def test_two_at_once_post_once(lamps, site):
     release = threading.Event()
     site.faults["/answer"] = lambda: release.wait(60) and None
-    both = [lamps.start("submit") for _ in range(2)]
+    both = [lamps.fork("submit") for _ in range(2)]
     wait_until(lambda: site.posts and any(each.poll() is not None for each in both))
     # This reads the page while the verdict is on its way, and must leave no unknown behind.
     lamps.aoc("run", 2021, 1)
@@ -111,13 +111,13 @@ def test_two_at_once_post_once(lamps, site):
 
 def test_a_listener_cannot_cancel_the_wait_for_a_verdict(site, monkeypatch):
     class Impatient(Listener):
-        def progress(self, activity):
-            raise InterruptedError
+        def cancelled(self):
+            return True
 
     monkeypatch.setenv("AOC_URL", site.url)
     client = AdventConnection(Token(TOKEN, "a test"), None, Impatient())
     assert client.send(day_of(2021, 1), 1, "60").kind == "correct"
-    with pytest.raises(InterruptedError):
+    with pytest.raises(Cancelled):
         client.page(day_of(2021, 1))
 
 

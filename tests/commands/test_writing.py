@@ -11,7 +11,7 @@ import pytest
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.timings import read_timings
-from harness import KILLED, room_for
+from harness import KILLED, ONE_BATCH, room_for
 from stand_in import Site
 
 WRITERS = [
@@ -79,7 +79,7 @@ def test_a_full_disk_is_an_error_that_names_the_file(folder, words):
 def test_a_kill_at_each_step_of_writing_leaves_whole_files(folder, words):
     before = folder.files()
     for step in itertools.count(1):
-        run = folder.aoc(*words.split(), env={"TEST_KILL_AT": str(step)})
+        run = folder.aoc(*words.split(), env=ONE_BATCH | {"TEST_KILL_AT": str(step)})
         assert_nothing_lost(folder, before)
         if run.code != KILLED:
             break
@@ -90,7 +90,7 @@ def test_a_kill_at_each_step_of_writing_leaves_whole_files(folder, words):
 
 def test_commands_at_once_keep_each_others_work(folder):
     before = folder.files()
-    processes = [folder.start(*words.split()) for words in WRITERS * 2]
+    processes = [folder.fork(*words.split(), env=ONE_BATCH) for words in WRITERS * 2]
     assert [folder.finish(process).code for process in processes] == [0, 0, 0, 0, 0, 1] * 2
     assert_nothing_lost(folder, before)
     texts = [

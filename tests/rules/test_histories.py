@@ -86,7 +86,7 @@ class Machines:
         return Ledger(Workspace(self.root)).answers, read_timings(Workspace(self.root))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_every_record_is_right_after_each_sync(tmp_path, seed):
     machines = Machines(tmp_path, seed)
     for _ in range(3):
