@@ -267,6 +267,8 @@ def test_tables_fit_80_columns_and_lose_only_their_colour_under_no_color(folder)
             assert session.exit_code() == 0
             assert max(map(len, re.split("[\r\n]", session.text))) <= 80
             assert not re.search(rb"\x1b\[[0-9;]*3[0-7]m", session.raw)
+    with Session(folder, "list", columns=60) as session:
+        assert session.exit_code() == 0 and session.lines[-1].endswith("·  0/50")
     with Session(folder, "check") as session:
         assert session.exit_code() == 0 and b"\x1b[32m" in session.raw
     assert "\x1b" not in folder.aoc("check").out

@@ -1,13 +1,11 @@
 """`aoc list`: a table of the solutions, and a calendar of the stars."""
 
-from itertools import starmap
-
 from aocrun.core.model import PARTS, Event, Puzzle
 from aocrun.core.units import format_seconds
 from aocrun.display.details import puzzle_label
 from aocrun.display.results import PUZZLE
 from aocrun.display.table import Cell, Column, show_table
-from aocrun.display.terminal import say, verbatim
+from aocrun.display.terminal import console, say, verbatim
 from aocrun.workflows.overview import Listing, Overview
 
 MOST_PROBLEMS = 10
@@ -52,12 +50,14 @@ def show_overview(overview: Overview) -> None:
 
 def show_calendar(events: dict[Event, dict[Puzzle, int]]) -> None:
     days, width = max(map(len, events.values())), max(len(event.words) for event in events)
-    verbatim("\n" + " " * (width + 2) + "".join(f"{n:>10}" for n in range(5, days + 1, 5)), "dim")
+    cell = 2 if width + 2 * days + 19 <= console().width else 1
+    ruler = "".join(f"{number:>{5 * cell}}" for number in range(5, days + 1, 5))
+    verbatim("\n" + " " * (width + 4 - cell) + ruler, "dim")
     for event, stars in events.items():
-        marks = " ".join(starmap(mark, stars.items()))
+        marks = "".join(mark(*each).ljust(cell) for each in stars.items()).ljust(cell * days)
         earned, most = sum(stars.values()), sum(len(puzzle.starred_parts) for puzzle in stars)
         done = "  complete" if earned == most else ""
-        verbatim(f" {event.words:<{width}}  {marks:<{2 * days}} {earned:>2}/{most}{done}", "yellow")
+        verbatim(f" {event.words:<{width}}  {marks} {earned:>2}/{most}{done}", "yellow")
 
 
 def mark(puzzle: Puzzle, stars: int) -> str:

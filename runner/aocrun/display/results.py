@@ -46,9 +46,10 @@ def show_report(report: Report, *, echoed: bool = False, tally: bool = False) ->
             show_profile(heading(result), profile)
     for job, outcome in report.stopped or ():
         say("\n" + interruption(job, outcome), "yellow")
-    notes = [*report.notes, *caveats(report.results)]
-    if notes:
-        say("\n".join(["", *notes] if report.results else notes), "yellow")
+    if report.notes:
+        say("\n".join(["", *report.notes] if report.results else report.notes))
+    if doubts := caveats(report.results):
+        say("\n".join(doubts if report.notes else ["", *doubts]), "yellow")
     if tally and report.stopped is None:
         show_tally(report)
 
