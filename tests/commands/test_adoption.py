@@ -86,12 +86,12 @@ def test_a_missing_year_is_asked_for_and_the_layout_is_whole(folder):
         session.expect("Which year")
         session.type("2021\n")
         session.expect(r"\[y/N\]")
-        session.type("y\n")
+        session.type("y\nn\n")
         assert session.exit_code() == 0
     assert answers(folder, 2021, 1) == ["60", "6000"]
 
 
-def test_the_screen_counts_what_will_run_and_proposes_a_command_that_works(folder):
+def test_the_screen_counts_what_it_found_and_names_the_key_for_the_rest(folder):
     unclear = "class Day:\n    def part1(self): return sum(self.lamps)"
     runner = """
         import importlib, sys
@@ -103,7 +103,7 @@ def test_the_screen_counts_what_will_run_and_proposes_a_command_that_works(folde
     files |= {"2021/day21.py": SCRIPT, "2021/day22.py": SCRIPT, "2021/21.in": INPUT}
     files |= {"2021/day23.py": SCRIPT.replace("0", '"test.txt"'), "rs/2021/day1.rs": ""}
     run = adopt(folder, files | {"2021/1.in": INPUT})
-    assert "23 solutions: 1 will run, 2 with no input yet, 20 left out" in run.text
+    assert "23 solutions, 2 with no input, 20 left out. Nothing has been run" in run.text
     assert "and 17 more" in run.text
     assert "1 .rs file" in run.text and 'solution = "rs/{year}/day{day}.rs"' in run.text
     assert folder.aoc("list").out.count("left out") == 21
@@ -353,7 +353,7 @@ def test_init_asks_first_and_a_second_keeps_corrections(folder):
     for reply in ("n", "y"):
         with Session(folder, "init") as session:
             session.expect(r"\[y/N\]")
-            session.type(f"{reply}\n")
+            session.type(f"{reply}\nn\n")
             assert session.exit_code() == 0
         assert set(folder.files()) - set(before) == ({"aoc.toml"} if reply == "y" else set())
     mine = folder.read("aoc.toml") + '\n# mine\n[puzzle.aoc2021_day01]\ninput = "lamps.txt"\n'

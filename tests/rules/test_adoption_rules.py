@@ -112,6 +112,9 @@ def test_printed_answers(output, answers):
         ("7\nPart 2: 8", ["7?", "8"]),
         ("Room: attic (number 8)\nSum: 7", ["attic?", "7?"]),
         ("Test: 9\nReal: 7", ["7?", None]),
+        ("Start of packet: 60", ["60?", None]),
+        ("Start of packet: 60\nStart of message: 70", ["60?", "70?"]),
+        ("[7]\n[8]", ["7?", "8?"]),
     ],
 )
 def test_a_guess_is_marked(output, answers):
@@ -133,6 +136,10 @@ def test_a_guess_is_marked(output, answers):
 )
 def test_known_answers_settle_the_part_but_never_replace_a_final_value(output, answers):
     assert read(output, {1: "7", 2: "12"}) == answers
+
+
+def test_a_lone_picture_is_for_the_part_whose_known_answer_is_letters():
+    assert read(PICTURE, {1: "7", 2: "H"}) == [None, f"{PICTURE}?"]
 
 
 def read(output, known=None):

@@ -1,4 +1,9 @@
-"""Reads a year, a day and a part from a path that follows no known pattern."""
+"""Reads a year, a day and a part from a path that follows no known pattern.
+
+The year is four digits, or else two after a word such as `aoc`. The day is the first other number
+after `day`, or else the first that starts a name or follows a word such as `puzzle`. The part is
+its folder's, or ends the file's name. tests/rules/test_patterns.py has examples of each pattern.
+"""
 
 import itertools
 import re

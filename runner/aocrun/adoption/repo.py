@@ -33,7 +33,7 @@ THIRD_PART = re.compile(r"(part|p)[ _]?(3|three)", re.IGNORECASE)
 
 
 def ask_init(puzzle: Puzzle) -> str:
-    return f"`aoc init` can ask how you run it, and set that up: reply `{puzzle.words}` there."
+    return f"To tell aoc how you run it yourself, start `aoc init` and reply `{puzzle.words}`."
 
 
 def input_of(entry: Entry, part: int) -> Path:
@@ -208,6 +208,7 @@ class Repo:
             return LeftOut(entry, str(error), line, message)
         own_input = any(each["reads_nothing"] for each in outlines)
         program = Adopted(outlines, inputs, place.rule.printed or ())
+        entry = entry._replace(holds_input=own_input)
         return Solution(entry, program, own_input, (*files,), self.build(place))
 
     def command(

@@ -80,7 +80,7 @@ def run(asked: Arguments, output: JsonOutput | None) -> int:
     options = RunOptions(given, examples, asked.jobs, asked.debug, profile, asked.profile_out)
     live = LiveResults()
     report = workflow.run(workspace, selection, choices, options, SCREEN if output else live)
-    return finish(output, report, live, echoed=len(selection.solutions) == 1)
+    return finish(output, with_way_in(report), live, echoed=len(selection.solutions) == 1)
 
 
 def check(asked: Arguments, output: JsonOutput | None) -> int:
@@ -94,6 +94,17 @@ def check(asked: Arguments, output: JsonOutput | None) -> int:
         workspace, selection, choices, listener, jobs=asked.jobs, real=asked.real, users=users
     )
     return finish(output, report, live, tally=True)
+
+
+def with_way_in(report: "Report") -> "Report":
+    """An adopted file that gives no answer at all may need starting in another way."""
+    real = [r for r in report.results if r.solution.entry.adopted and r.input.kind == "real"]
+    answered = {r.solution.id for r in real if r.outcome.answer or r.status == "timeout"}
+    if not (silent := [r.solution.puzzle for r in real if r.solution.id not in answered]):
+        return report
+    from aocrun.adoption.repo import ask_init
+
+    return report._replace(notes=[*report.notes, ask_init(silent[0])])
 
 
 def finish(output: JsonOutput | None, report: "Report", live: LiveResults, **style: bool) -> int:

@@ -30,6 +30,7 @@ def run_command(
         str | None,
         typer.Option("--profile-out", metavar="FILE", help="Profile one part, for pstats too."),
     ] = None,
+    pick: Annotated[bool, typer.Option("--pick", help="Say which printed line is which.")] = False,
     as_json: options.AsJson = False,
 ) -> int:
     """Run and time each part.
@@ -40,24 +41,11 @@ def run_command(
     aoc run 2023 2 --input other.txt --param red=20
     aoc run 2022 --jobs 1
     """
-    asked = Arguments(
-        puzzle or [],
-        last=last,
-        user=user,
-        input_file=input_file,
-        example=example,
-        name=name,
-        params=params or [],
-        variants=variants,
-        part=part,
-        timeout=timeout,
-        memory=memory,
-        jobs=jobs,
-        debug=debug,
-        profile=profile,
-        profile_out=profile_out,
-    )
-    return run(asked, context.obj)
+    if pick:
+        from aocrun.cli.asking import pick_lines
+
+        pick_lines(arguments(context))
+    return run(arguments(context), context.obj)
 
 
 def check_command(
@@ -82,15 +70,10 @@ def check_command(
     aoc check 2022 18 -k "two cubes"
     aoc check --real
     """
-    asked = Arguments(
-        puzzle or [],
-        last=last,
-        user=user,
-        name=name,
-        real=real,
-        part=part,
-        timeout=timeout,
-        memory=memory,
-        jobs=jobs,
-    )
-    return check(asked, context.obj)
+    return check(arguments(context), context.obj)
+
+
+def arguments(context: typer.Context) -> Arguments:
+    given = {name: value for name, value in context.params.items() if name in Arguments._fields}
+    given |= {name: list(given.get(name) or ()) for name in ("puzzle", "params")}
+    return Arguments(**given)

@@ -1,7 +1,6 @@
 """`aoc init` in a repo that has solutions: proposes what to add to aoc.toml."""
 
 import tomllib
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,55 +10,64 @@ from aocrun.adoption.proposal.choice import DayFiles
 from aocrun.adoption.proposal.survey import Survey, year_of_repo
 from aocrun.adoption.proposal.tables import GUIDE, corrections, layouts_for, tables_text
 from aocrun.adoption.repo import Repo
-from aocrun.common.programs import Adopted, Outline
+from aocrun.common.programs import Adopted
 from aocrun.core.errors import AocError
 from aocrun.core.model import LeftOut, Solution
 from aocrun.files.formats import FORMAT
-from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
 from aocrun.workspace.discovery import native_entries
 from aocrun.workspace.root import LAYOUT_KEYS, Settings, Workspace, read_settings
 
 
 class Proposal(NamedTuple):
-    root: Path
     text: str | None  # the whole new aoc.toml; None if there is nothing to add
     layouts: list[Rule]
     solutions: list[Solution | LeftOut]
     new_days: list[DayFiles]
-    passed_over: Counter[str]
+    survey: Survey
     year_origin: str | None
     yearless: list[Name]
     other_languages: list[Name]  # that no `command` runs
 
 
-def propose(root: Path, given_year: int | None = None) -> Proposal:
-    settings = read_settings(root / "aoc.toml")
+def propose(root: Path, given_year: int | None = None, told: Rules | None = None) -> Proposal:
+    """`told` is what the owner has said, where no day was recognised."""
+    settings, told = read_settings(root / "aoc.toml"), told or Rules([], {})
     rules, survey = read_rules(settings.adopted), Survey(root)
     year, origin = usual_year(survey, rules, given_year)
     days, yearless = survey.new_days(rules, year)
     new = [with_argument(root, each) for each in layouts_for([day for day in days if day.certain])]
+    new += told.layouts
     rules = rules._replace(layouts=rules.layouts + new)
     text = None
-    if added := tables_text(Rules(new, corrections(root, rules, days))):
+    if added := tables_text(Rules(new, corrections(root, rules, days) | told.puzzles)):
         text = extended(root / "aoc.toml", ("" if settings.adopted else "\n" + GUIDE) + added)
-        tables = tomllib.loads(text)
-        settings = settings._replace(adopted={k: tables[k] for k in LAYOUT_KEYS if k in tables})
-    repo = Repo(Workspace(root, settings))
+    repo = Repo(as_if(Workspace(root, settings), text) if text else Workspace(root, settings))
     entries = repo.entries(native_entries(repo.workspace))
     commands = (rule for rule in (*rules.layouts, *rules.puzzles.values()) if rule.command)
     endings = {Path(rule.solution).suffix for rule in commands if rule.solution}
     return Proposal(
-        root,
         text,
         rules.layouts,
         [repo.inspect(entry) for entry in sorted(entries) if entry.adopted],
         days,
-        survey.passed_over,
+        survey,
         f"{year}, from {origin}" if any(not day.solution.year for day in days) else None,
         yearless,
         [name for name in survey.other_languages if Path(name.path).suffix not in endings],
     )
+
+
+def as_if(workspace: Workspace, text: str) -> Workspace:
+    """With the layouts and the puzzles' tables of that aoc.toml."""
+    try:
+        adopted = {key: value for key, value in tomllib.loads(text).items() if key in LAYOUT_KEYS}
+    except ValueError:
+        raise AocError(
+            "aoc.toml has `layout` or `puzzle` inline, so nothing can be added to it.\n"
+            "Write them as [[layout]] and [puzzle.<id>] tables."
+        ) from None
+    return workspace._replace(settings=workspace.settings._replace(adopted=adopted))
 
 
 def usual_year(survey: Survey, rules: Rules, given: int | None) -> tuple[int | None, str]:
@@ -77,32 +85,16 @@ def with_argument(root: Path, layout: Rule) -> Rule:
     repo = Repo(Workspace(root, Settings(adopted={"layout": [layout.table]})))
     entries = sorted(repo.entries([]))
     sample = map(repo.inspect, entries[:: len(entries) // 25 + 1])
-    kinds = {each["argument"] for found in sample for each in outlines_of(found)} - {None}
+    programs = (found.program for found in sample if isinstance(found, Solution))
+    kinds = {file["argument"] for x in programs if isinstance(x, Adopted) for file in x.files}
+    kinds -= {None}
     return layout._replace(argument=kinds.pop()) if len(kinds) == 1 else layout
-
-
-def outlines_of(found: Solution | LeftOut) -> list[Outline]:
-    program = found.program if isinstance(found, Solution) else None
-    return program.files if isinstance(program, Adopted) else []
 
 
 def extended(path: Path, added: str) -> str:
     """Only ever appended to, so that the user's corrections and comments stay."""
     before = read_text(path) if path.exists() else ""
-    text = (before.rstrip("\n") if before.strip() else f"format = {FORMAT}") + "\n" + added
-    try:
-        tomllib.loads(text)
-    except ValueError:
-        raise AocError(
-            "aoc.toml has `layout` or `puzzle` inline, so nothing can be added to it.\n"
-            f"Write them as [[layout]] and [puzzle.<id>] tables, or add this by hand:\n{added}"
-        ) from None
-    return text
-
-
-def accept(proposal: Proposal) -> None:
-    if proposal.text is not None:
-        rewrite_text(proposal.root / "aoc.toml", proposal.text)
+    return (before.rstrip("\n") if before.strip() else f"format = {FORMAT}") + "\n" + added
 
 
 def ask_for_year(names: list[Name]) -> str:

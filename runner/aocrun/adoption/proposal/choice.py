@@ -1,4 +1,9 @@
-"""Picks, among the files for one day, its solution and its input."""
+"""Picks, among the files for one day, its solution and its input.
+
+A plain name (main.py) wins; then the earliest part's (part1.py); then any other; last, one that is
+set aside (plot.py). Of equals, one whose folder is not set aside (old/); then the repo's commonest
+kind of path. If two are still equal, the day is not certain.
+"""
 
 import os
 import re
@@ -25,6 +30,7 @@ ASIDE = re.compile(
 )
 INPUT_WORD = re.compile(r"input|\bin\b|data|puzzle|real|[0-9]", re.IGNORECASE)
 PART_NUMBER = re.compile(r"(?<![0-9])[123](?=[^0-9/]*$)")
+PLAIN_NAME, ANY_NAME, NAMED_ASIDE = 0, 4, 5  # between the first two, a part's number
 ANY_PART = "\N{SECTION SIGN}"  # stands for the part's number in an input's path
 
 
@@ -43,18 +49,15 @@ def family(name: Name) -> str:
 
 
 def choose(puzzle: Puzzle, names: list[Name], habits: Counter[str], every: list[Name]) -> DayFiles:
-    """A plain name wins, then a pair of files for the parts, then the repo's commonest family."""
-
-    def rank(name: Name) -> tuple[float, int]:
+    def rank(name: Name) -> tuple[int, bool, int]:
         if name.parts:
-            level = min(name.parts[0], 2.25)
-        elif PLAIN.fullmatch(name.stem):
-            level = 0
+            level = name.parts[0]
+        elif PLAIN.fullmatch(name.stem) and not re.search(r"(^|/)_[0-9][^/]*$", name.path):
+            level = PLAIN_NAME
         else:
-            level = 5 if ASIDE.search(name.stem) else 3
-        if level < 5 and ASIDE.search(os.path.dirname(name.path).rpartition("/")[2]):
-            level += 0.5
-        return level, -habits[family(name)]
+            level = NAMED_ASIDE if ASIDE.search(name.stem) else ANY_NAME
+        in_aside = ASIDE.search(os.path.dirname(name.path).rpartition("/")[2])
+        return level, bool(in_aside) and level != NAMED_ASIDE, -habits[family(name)]
 
     best, *others = sorted(names, key=rank)
     certain = not others or rank(others[0]) != rank(best)

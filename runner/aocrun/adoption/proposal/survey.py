@@ -24,6 +24,7 @@ NO_CODE = re.compile(
     re.IGNORECASE,
 )
 NOT_SOLUTIONS = re.compile(r"(^|/)(tests?|build|dist)/|template|skeleton|boilerplate", re.I)
+HELPER = re.compile(r"(^|/)_[^_0-9/][^/]*$|^solutions/(.*/)?_[0-9][^/]*$")  # but not _01.py
 SOLVES = re.compile(
     r"^[^#\n]*(print|\.info\(|stdout|submit|answer_|def +\w*(part|p_?[12]|solve|star|puzzle))"
     r"|^part_?[1a]\b|def +(problem|prob|question|q|level|step|task|sol\w*|answer|run)_?(1|one)\b",
@@ -41,6 +42,7 @@ class Survey:
         self.code: list[Name] = []
         self.data: list[Name] = []
         self.other_languages: list[Name] = []
+        self.dayless: list[str] = []
         self.passed_over: Counter[str] = Counter()  # by the kind of thing
         walk = os.walk(root, onerror=lambda _: self.passed_over.update(["unreadable folder"]))
         for folder, subfolders, names in walk:
@@ -70,12 +72,13 @@ class Survey:
             return
         found = read_name(path, self.site)
         if not found.day:
+            self.dayless += [path] if ending == ".py" and not path.startswith("solutions/") else []
             return
         if not (path.isprintable() and os.path.isfile(self.root / path)) or set(path) & set("*\\"):
             self.passed_over["unreadable file"] += 1
         elif ending != ".py":
             (self.data if ending in DATA_ENDINGS else self.other_languages).append(found)
-        elif not NOT_SOLUTIONS.search(path) and not re.match("_[^_]", name):
+        elif not NOT_SOLUTIONS.search(path) and not HELPER.search(path):
             self.code.append(found)
 
     def new_days(self, rules: Rules, year: int | None) -> tuple[list[DayFiles], list[Name]]:

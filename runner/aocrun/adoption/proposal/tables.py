@@ -109,16 +109,8 @@ def correction(root: Path, rules: Rules, day: DayFiles, place: Place | None) -> 
 
 GUIDE = """\
 # Where your solutions are. Paths start at this folder, and may hold {year}, {yy}, {day} (3) and
-# {day:02} (03). In `solution`, * is any text. In `input` and `part2`, {folder} and {stem} are
-# the solution's folder and its name without .py. Of two layouts, the earlier wins.
-#
-# Correct one day in a table of its own, such as [puzzle.aoc2021_day03]:
-#   solution, part2, input   its files
-#   argument = "lines"       what the parts take: "text", "lines", "file" or "path"; or "script"
-#   allow_submit = true      run it although it may send an answer by itself
-#   command = "./run {day}"  any program that prints the answers; `build` runs before it
-#   skip = true              leave it out
-# All but `skip` work in a layout too.
+# {day:02} (03). A table such as [puzzle.aoc2021_day03] corrects one day. The keys: solution, part2,
+# input, argument, command, cwd, env, build, printed, allow_submit and skip.
 """
 
 

@@ -65,7 +65,8 @@ def outline_of(
     has_first = wanted[0] in parts.names and not parts.may_be_helpers
     logs = not prints(run) and not parts.names and any(map(is_logging, run))
     answers_itself = uses_parts or logs or (prints(run) and not has_first)
-    driven = script or (answers_itself and not place.own.argument)
+    picked = bool(place.rule.printed) and prints(run)
+    driven = script or ((answers_itself or picked) and not place.own.argument)
     plan = CallPlanner(parts, reach, place)
     try:
         calls, together = (plan.clear_calls(), False) if driven else plan.all_calls(wanted)
@@ -90,7 +91,7 @@ def outline_of(
         "functions": functions,
         "planned_calls": calls,
         "together": together,
-        "borrowed": borrowed(parts, usage) if driven else {},
+        "borrowed": borrowed(parts, usage) if driven and not picked else {},
         "argument": argument,
         "argv": reads.argv and not argument,
         "stands_for": inputs[0] if functions and len(inputs) == 1 and not takes_any else None,

@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Sequence
 from time import perf_counter
 from typing import IO, Any
 
@@ -16,12 +15,14 @@ from aocrun.common.names import LABEL
 from aocrun.common.programs import INPUT_MARK, PART_MARK, Building, Command
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.feed import NEVER_READ, contents, input_file, input_text
-from aocrun.worker.adopted.prints import WAY_OUT, OutputLine, Reading, answers_in, as_done
+from aocrun.worker.adopted.picks import Picks
+from aocrun.worker.adopted.prints import PICK, OutputLine, Reading, answers_in, as_done, pointed_out
 from aocrun.worker.failure import ContractError, windows_crash
 
 KEPT_LINES = 1000
 LONGEST_LINE = 1 << 16
 MOST_EARLY_READINGS = 6  # each goes through all the lines
+UNFINISHED = "The program did not end, and might have printed another answer later."
 
 
 def run_program(request: Request, send: Send) -> Done:
@@ -41,29 +42,32 @@ def run_program(request: Request, send: Send) -> Done:
 
 def run_command(command: Command, named: int | None, request: Request, send: Send) -> Done:
     """`named` is the part that its words ask for, if they ask for one."""
-    parts = [named] if named else command.parts
-    wanted = [request.part, *(part for part in request.also if part in parts)]
+    output = Transcript(command, dict(request.known), named)
+    wanted = [request.part, *(part for part in request.also if part in output.parts)]
     handover = Handover(command, request)
     send({"parsed": True, "parts": [(part, None) for part in wanted]})
-    output = Transcript(parts, dict(request.known), named)
     started = perf_counter()
     process = start(handover.command, stdin=handover.stdin, stdout=subprocess.PIPE)
     assert process.stdout
     while early := output.read_to_a_label(process.stdout):
         if request.part < max(wanted) and handover.was_taken():  # kept if a later part times out
+            for part in (part for part in early if early[part].text != output.known.get(part)):
+                early[part] = early[part]._replace(doubt=UNFINISHED)
             send({"parts": [(p, done(early.get(p), perf_counter() - started)) for p in wanted]})
     code = process.wait()
     seconds, found = perf_counter() - started, output.found()
-    error = None if found else f"It printed no answer. {WAY_OUT}"
+    error = None if found else f"It printed no answer. {PICK}"
     if code:
         error = ended(command.words[0], code)
         labelled = {part: each for part, each in found.items() if each.labelled}
-        found = labelled if len(labelled) < len(parts) else {}
+        found = labelled if len(labelled) < len(output.parts) else {}
     if found and not handover.was_taken():
         error = error or f"{NEVER_READ}\nRead standard input, or pass it {{input}} in `command`."
         found = {n: each for n, each in found.items() if each.text == output.known.get(n)}
     missing: Done = {"error": error} if error else {}
     answers = {part: done(found.get(part), seconds) or missing for part in wanted}
+    for part, each in () if command.picks else answers.items():
+        answers[part] = pointed_out(each, output.known.get(part), output.recent)
     send({"parts": list(answers.items())})
     return {**answers[request.part], "peak_memory": None}  # ours is not the program's
 
@@ -126,44 +130,39 @@ def ended(name: str, code: int) -> str:
 
 
 def done(found: Reading | None, seconds: float) -> Done | None:
-    if found is None or found.text is None:
-        return None
-    if found.seconds is None:
-        return as_done(found, seconds, "process")
-    return as_done(found, found.seconds, "reported")
+    if found and found.seconds is not None:
+        return as_done(found, found.seconds, "reported") or None
+    return (found and as_done(found, seconds, "process")) or None
 
 
 class Transcript:
     """The end of what a program prints, and any earlier line that has a part's label."""
 
-    def __init__(self, parts: Sequence[int], known: dict[int, str], named: int | None) -> None:
-        self.parts, self.known, self.named = parts, known, named
-        self.earlier: deque[OutputLine] = deque(maxlen=KEPT_LINES)
-        self.recent: deque[bytes] = deque()
+    def __init__(self, command: Command, known: dict[int, str], named: int | None) -> None:
+        self.parts, self.known, self.named = [named] if named else command.parts, known, named
+        self.picks = Picks(command.picks) if command.picks else None
+        self.earlier: deque[str] = deque(maxlen=KEPT_LINES)
+        self.recent: deque[str] = deque()
         self.readings_left = MOST_EARLY_READINGS
 
     def read_to_a_label(self, pipe: IO[bytes]) -> dict[int, Reading]:
         """The labelled answers so far; none once the output has ended."""
-        while line := pipe.readline(LONGEST_LINE):
-            sys.stdout.buffer.write(line.replace(b"\r\n", b"\n"))
+        while data := pipe.readline(LONGEST_LINE):
+            sys.stdout.buffer.write(data.replace(b"\r\n", b"\n"))
             sys.stdout.flush()
-            self.recent.append(line)
-            if len(self.recent) > KEPT_LINES and says_part(old := self.recent.popleft()):
-                self.earlier.append(as_line(old))
-            if self.readings_left and says_part(line) and LABEL.search(as_line(line).text):
+            self.recent.append(line := data.decode("utf-8", "replace").rstrip("\r\n"))
+            if len(self.recent) > KEPT_LINES and "art" in (old := self.recent.popleft()).lower():
+                self.earlier.append(old)
+            if self.picks:
+                self.picks.add(line)
+            elif self.readings_left and "art" in line.lower() and LABEL.search(line):
                 self.readings_left -= 1
                 if found := {n: each for n, each in self.found().items() if each.labelled}:
                     return found
         return {}
 
     def found(self) -> dict[int, Reading]:
-        lines = [*self.earlier, *map(as_line, self.recent)]
+        if self.picks:
+            return self.picks.readings(self.parts, self.known)
+        lines = list(map(OutputLine, [*self.earlier, *self.recent]))
         return answers_in(lines, self.parts, self.known, self.named)
-
-
-def says_part(line: bytes) -> bool:
-    return b"art" in line.lower()
-
-
-def as_line(data: bytes) -> OutputLine:
-    return OutputLine(data.decode("utf-8", "replace").rstrip("\r\n"))

@@ -165,8 +165,7 @@ class Feed:
     def refusal(self) -> str:
         """For an answer that came from something else than the job's input."""
         if other := self.opened.since or next(iter(self.opened.others), None):
-            return (
-                f"It read {other}, which is not the input of this run, so its answer "
-                "is not used.\nIf that is its real input, set `input` for this puzzle in aoc.toml."
-            )
+            way_out = "\nIf that is its real input, set `input` for this puzzle in aoc.toml."
+            cause = f"It read {other}, not the input of this run, so its answer is not used."
+            return cause + ("" if EXAMPLE.search(os.path.basename(other)) else way_out)
         return f"{NEVER_READ}\nLook for an example that was left in its code."

@@ -24,6 +24,7 @@ from aocrun.worker import contract, failure, loader
 from aocrun.worker.adopted.events import Events, Moment, SeenCall, SeenPrint, Tee
 from aocrun.worker.adopted.feed import Feed, as_text
 from aocrun.worker.adopted.interpret import interpret, sureness
+from aocrun.worker.adopted.picks import Picks
 from aocrun.worker.adopted.prints import OutputLine, answers_in, as_done
 from aocrun.worker.contract import Function
 
@@ -97,6 +98,8 @@ class Observer:
         self.prints: dict[Hashable, deque[SeenPrint]] = defaultdict(
             lambda: deque(maxlen=KEPT_PER_SITE)
         )
+        picks = getattr(request.program, "picks", ())
+        self.picks = Picks(picks) if picks else None
         self.tee = Tee(self.heard)
         sys.stderr = sys.stdout if outline["logs"] else sys.stderr
         self.wanted = parts_wanted(request, outline)
@@ -268,6 +271,8 @@ class Observer:
                 self.started += perf_counter_ns() - start
 
     def read_print(self, text: str, seconds: float) -> None:
+        if self.picks:
+            self.picks.add(text)
         site, lines = self.stack()
         moment = Moment(lines, self.feed.so_far())
         self.prints[site].append(SeenPrint(self.print_count, text, site, moment))
@@ -285,7 +290,7 @@ class Observer:
 
     def settle(self, part: int, answer: Done | None) -> None:
         """Nothing further down can change this part's answer."""
-        if part in self.wanted and answer and not answer.get("warnings"):
+        if part in self.wanted and answer and not self.picks and not answer.get("warnings"):
             self.settled.setdefault(part, answer)
         self.report()
         more = max(self.outline["parts"]) > max(self.wanted)

@@ -1,10 +1,19 @@
-"""Reads answers from what a file or a program printed, and says where the reading is a guess."""
+"""Reads answers from what a file or a program printed, and says where the reading is a guess.
+
+The rules, in order. tests/rules/test_patterns.py has a match and a miss for each pattern.
+1. Timings, banners, progress and lines about an example are no answers.
+2. A part with a label has the last value after that label.
+3. Else it has the value that its own function printed, or that stands under its heading.
+4. The other parts take, in order, the last of the values that rank highest.
+5. Known answers may choose other values, but never one that a better or similar one follows.
+6. It is doubtful if values were left over, differ in form, or are too few; unless it is known.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -43,15 +52,18 @@ WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")
 ASIDE = re.compile(r"(?<=\w) +\([^()]*\)$|^\([^()]*\)(?=:)|(?<=:) *['\"](?=\w)|(?<=\w)['\"]$")
 NUMBER_ASIDE = re.compile(r" \(.*[0-9].*\)$")
 LEAD_IN = re.compile(r": *|=>? +|(?<=[a-z_)])=|-> *|\b(?:answer|solution|result) (?:is:? )?")
+ONE_ITEM = re.compile(r"^\[(-?[0-9]+)\]$")
 PHRASE = re.compile(r"[\w(\[].{0,50}")
 LONGEST_LINE = 500
 MOST_CANDIDATES = 8
 # A value's rank, by how it stands in its line.
 ONE_OF_SEVERAL, IN_A_SENTENCE, ALONE, ANNOUNCED = range(4)
-WAY_OUT = "Print each answer once, as `Part 1: 7`, and any other text to standard error."
+PICK = "To say which line holds each answer, add --pick to its `aoc run`."
+WAY_OUT = f"{PICK} Or record the answers, with `aoc fetch` or `aoc answer`."
 GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
 SEPARATED = "Its commas are kept. If it is one number, print it without them."
 LONE = f"Only one answer was printed, and it may be another part's. {WAY_OUT}"
+ELSEWHERE = f"The known answer was printed, but on a line that aoc did not take for it. {PICK}"
 
 
 class OutputLine(NamedTuple):
@@ -75,6 +87,7 @@ class Reading(NamedTuple):
     doubt: str | None = None
     labelled: bool = False
     seconds: float | None = None  # as the line itself says
+    instead: Done | None = None  # what to reply, where it has no text
 
 
 def answers_in(
@@ -94,10 +107,14 @@ def answers_in(
     if values_in([line for line in loose[first:] if not line.part and line.text != "None"], 1):
         loose = [line._replace(part=None) for line in loose]  # the answers may come after the parts
     for part in (part for part in parts if part not in found):
-        if values := values_in([line for line in loose if line.part == part], 1):
+        own = [line for line in loose if line.part == part]
+        if values := values_in([x._replace(text=ONE_ITEM.sub(r"\1", x.text)) for x in own], 1):
             found |= assign(values, [part], known)
     if rest := [part for part in parts if part not in found]:
         values = values_in([line for line in loose if line.part is None], len(rest))
+        if not (values or labelled or found):  # such as `Start of packet: 7`, which is no progress
+            ends = (re.search(r"(?:: *|^\[)(-?[0-9]+)\]?$", x.text) for x in loose[-len(rest) :])
+            values = [Value(end[1], end.string, ONE_OF_SEVERAL) for end in ends if end]
         guessed = assign(values, rest, known, named) if values else {}
         beside_labels = bool(labelled) and named not in rest
         for part, each in guessed.items():
@@ -106,7 +123,8 @@ def answers_in(
 
 
 def as_done(found: Reading, seconds: float, timing: Timing) -> Done:
-    text = str(found.text)
+    if (text := found.text) is None:
+        return found.instead or {}
     kind = "whole" if re.fullmatch(r"0|-?[1-9][0-9]{0,999}", text) else "text"
     warnings = [found.doubt] if found.doubt else []
     return {
@@ -116,6 +134,29 @@ def as_done(found: Reading, seconds: float, timing: Timing) -> Done:
         "timing": timing,
         "warnings": warnings,
     }
+
+
+def pointed_out(done: Done, known: str | None, lines: Iterable[str]) -> Done:
+    """Says so, if the known answer is on another line than the one that was read."""
+    answer = done.get("answer")
+    if not known or "error" in done or (answer and (answer[0] == known or "printed" not in done)):
+        return done
+    if not any(known in words_in(LABEL.sub(" ", visible(x))) for x in lines if known in x):
+        return done
+    return {**done, "warnings": [ELSEWHERE]} if answer else {"error": ELSEWHERE}
+
+
+def words_in(text: str) -> list[str]:
+    words = (word.strip("()[]{}'\",;:!*|").rstrip(".") for word in LEAD_IN.sub(" ", text).split())
+    return [word for word in words if re.search(r"\w", word)]
+
+
+def visible(line: str) -> str:
+    return COLOUR.sub("", line).rstrip("\r").rpartition("\r")[2]
+
+
+def own_time(line: str) -> float | None:
+    return float(time[1]) * UNITS[time[2]] if (time := OWN_TIME.search(line)) else None
 
 
 def confirmed(found: Reading, known: str | None) -> Reading:
@@ -138,7 +179,7 @@ def as_shown(lines: Sequence[OutputLine]) -> list[OutputLine]:
     items: list[OutputLine] = []
     rows: list[OutputLine] = []
     for line in [*lines, OutputLine("")]:
-        text = COLOUR.sub("", line.text).rstrip("\r").rpartition("\r")[2]
+        text = visible(line.text)
         cells = set(text) - {" "}
         digits = len(text) < 20 and " " not in text and text.isalnum()
         if len(text) > 3 and 0 < len(cells) < 3 and not digits:
@@ -205,14 +246,12 @@ def from_label(lines: list[OutputLine]) -> Reading:
     values = [value for value in map(value_of, texts) if value]
     clear = [value.text for value in values if value.is_clear]
     clear = [text for text in clear if not re.fullmatch(r"0\.[0-9e-]+", text)] or clear  # a time
-    time = OWN_TIME.search(lines[-1].text)
-    seconds = float(time[1]) * UNITS[time[2]] if time else None
     words = texts[-1].strip(":= ")
     if not values and re.fullmatch(r"\(-?[0-9]+(, '[a-z]*')+\)", words):  # with its status
         clear = NUMBER.findall(words)
     unclear = values[-1].text if values else words if PHRASE.fullmatch(words) else None
     doubt = None if len(set(clear)) == 1 else GUESSED
-    return Reading(clear[-1] if clear else unclear, doubt, True, seconds)
+    return Reading(clear[-1] if clear else unclear, doubt, True, own_time(lines[-1].text))
 
 
 def value_of(line: str) -> Value | None:
@@ -306,7 +345,8 @@ def likeliest(
     """By part, the place of its value: those of the highest rank, in their order."""
     first = known.get(parts[0])
     if len(values) == 1 and not named and parts[1:] and first not in (None, whole(values[0].text)):
-        return {parts[0] if parts[1] in known else parts[1]: 0}
+        may_spell_it = "\n" in values[0].text and known.get(parts[1], "").isalpha()
+        return {parts[0] if parts[1] in known and not may_spell_it else parts[1]: 0}
     if parts == [1] and not named and len(values) == 2 and values[0].rank >= values[1].rank:
         return {1: 0}  # a last day has no second part, so what follows is something else
     best = sorted(range(len(values)), key=lambda n: (values[n].rank, n))[-len(parts) :]

@@ -12,10 +12,11 @@ from aocrun.common.paths import folders_up
 from aocrun.common.programs import Adopted
 from aocrun.common.protocol import Defined, Done, Request, Send
 from aocrun.worker import contract, loader
+from aocrun.worker.adopted.events import Moment
 from aocrun.worker.adopted.feed import Feed, as_text, contents
-from aocrun.worker.adopted.interpret import interpret, only_for_examples, real_calls
+from aocrun.worker.adopted.interpret import interpret, only_for_examples, real_calls, sureness
 from aocrun.worker.adopted.observer import Observer, StopRun, watched_code
-from aocrun.worker.adopted.prints import WAY_OUT
+from aocrun.worker.adopted.prints import PICK, as_done, pointed_out
 from aocrun.worker.adopted.script import Surroundings, to_its_end
 from aocrun.worker.failure import ContractError
 
@@ -73,7 +74,10 @@ class FileRun(Observer):
         # Where we can still call a part that the run did not give, that is another job's work.
         planned = set(map(int, outline["planned_calls"]))
         self.wanted = [p for p in self.wanted if p in (own, *answers) or p not in planned]
-        self.settled = {part: answers.get(part, {}) for part in self.wanted}
+        lines = [] if self.picks else [each.text for each in self.events().prints]
+        self.settled = {
+            p: pointed_out(answers.get(p, {}), self.known.get(p), lines) for p in self.wanted
+        }
         self.report()
         defined = {*outline["functions"].values(), *planned, *answers}
         whole = not outline["functions"] or self.all_parts != outline["parts"]
@@ -88,14 +92,15 @@ class FileRun(Observer):
             if self.request.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
                 raise
             return self.despite(self.failed(error))
-        if answers := self.answers():
+        unread = self.picks and not sureness(Moment((), self.feed.so_far()), self.outline)
+        if not unread and (answers := self.answers()):
             self.send({"parsed": True})
             return answers
-        if only_for_examples(self.events(), self.outline):
+        if unread or only_for_examples(self.events(), self.outline):
             return {part: {"error": self.feed.refusal()} for part in self.wanted}
         if self.calls or self.outline["planned_calls"]:
             return {}
-        return {self.outline["parts"][0]: {"error": f"It printed no answer. {WAY_OUT}"}}
+        return {self.outline["parts"][0]: {"error": f"It printed no answer. {PICK}"}}
 
     def execute(self) -> None:
         self.watching = self.outline["driven"]
@@ -144,6 +149,9 @@ class FileRun(Observer):
         self.watching = False
         self.tee.end_line()
         answers = interpret(self.events(self.seconds()), self.outline, self.known)
+        if self.picks:  # no rule overrides them
+            picked = self.picks.readings(self.outline["parts"], self.known).items()
+            answers = {part: as_done(each, self.seconds(), "script") for part, each in picked}
         for part, early in self.settled.items():
             if "error" in early or not self.ended:
                 answers[part] = early
@@ -151,7 +159,7 @@ class FileRun(Observer):
 
     def despite(self, failed: Done) -> dict[int, Done]:
         """A run that failed keeps what a part returned, and what came before a later part."""
-        answers = self.answers()
+        answers = {} if self.picks else self.answers()
         complete = answers.keys() >= set(self.outline["parts"])
         if complete:
             self.warnings.append(f"The run failed afterwards: {failed['error'].splitlines()[-1]}")

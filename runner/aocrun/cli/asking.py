@@ -1,0 +1,143 @@
+"""Runs an adopted day, and asks its owner what the run leaves open: `run --pick`, and `init`.
+
+A reply is tried on a draft of aoc.toml, which is saved only when no question is left.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from aocrun.adoption import drafts
+from aocrun.adoption.drafts import Draft, in_trial_order, is_harmless
+from aocrun.adoption.layout import Place, Rules
+from aocrun.adoption.repo import Repo, ask_init
+from aocrun.cli.run import Arguments, finish
+from aocrun.cli.values import limits_of
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Relabelled
+from aocrun.core.model import Choices, Limits, Puzzle
+from aocrun.display.live import LiveResults
+from aocrun.display.terminal import SCREEN, clipped, console, say, verbatim
+from aocrun.puzzles.batch import Report
+from aocrun.puzzles.catalog import Catalog, parse_selector
+from aocrun.workflows.run import RunOptions, run
+from aocrun.workspace.root import find_workspace
+
+TRIAL = Limits(seconds=30)
+HOW = "Type it as you would in this folder; `cd FOLDER &&` and `NAME=value` may come first."
+
+
+def run_quietly(repo: Repo, words: Sequence[str], limits: Limits) -> Report:
+    selection, listener = Catalog(repo.workspace).select(words), Relabelled(SCREEN, "running")
+    report = run(repo.workspace, selection, Choices(None, limits), RunOptions(), listener)
+    if report.stopped is not None:
+        raise KeyboardInterrupt
+    return report
+
+
+def show(report: Report) -> None:
+    live = LiveResults()
+    live.results = report.results
+    finish(None, report, live)
+
+
+def pick_lines(asked: Arguments) -> None:
+    workspace, words = find_workspace(), asked.puzzle
+    solution, *others = Catalog(workspace).select(words).solutions
+    draft = Draft(workspace, solution.puzzle, {"printed": [0]})  # so the run lists its lines
+    if others or not getattr(Catalog(draft.workspace).select_one(words).program, "picks", None):
+        raise AocError("--pick takes the name of one puzzle, whose solution aoc.toml places.")
+    report = run_quietly(draft, words, limits_of(workspace, asked.timeout, asked.memory))
+    lines = [each.outcome.lines for each in report.results if each.part in solution.puzzle.parts]
+    if not any(lines):
+        show(report)
+        raise AocError("It gave no lines to pick from, so nothing was changed.")
+    picks = []
+    for part, rows in enumerate(lines, 1):
+        if rows and rows not in lines[: part - 1]:
+            table = ["Line  Would be read as  Printed", *rows]
+            verbatim("\n".join(clipped(row, console().width) for row in table), stderr=True)
+        by_number = {"0": 0, **{row.split()[0]: pick for row, pick in rows.items()}}
+        question = f"Which line holds part {part}? Its number, how it begins, or 0 for none:"
+        while (reply := ask(question) if rows else "0").isdecimal() and reply not in by_number:
+            SCREEN.note(f"{reply} is not on the list.")
+        picks.append(by_number.get(reply, reply))
+    SCREEN.note(Draft(workspace, solution.puzzle, {"printed": picks}).save())
+
+
+def ask(question: str) -> str:
+    reply = SCREEN.ask(question)  # replies may also be piped in, a line each
+    if not (reply := sys.stdin.readline().strip() if reply is None else reply):
+        raise AocError("There was no reply, so nothing was changed.")
+    return reply
+
+
+def ask_for_a_file() -> Rules | None:
+    while path := SCREEN.ask("Which file solves one day? Enter makes an empty workspace:"):
+        named = os.path.isfile(path) and ask("Which year and day is that, as in 2021 4?")
+        if named and isinstance(puzzle := parse_selector([named]), Puzzle):
+            return drafts.rules_for_file(Path(os.path.relpath(path)).as_posix(), puzzle)
+        say("That is no year and day." if named else f"There is no file {path}.", "red")
+    return None
+
+
+def try_a_day() -> None:
+    repo = Repo(workspace := find_workspace())
+    if not (place := next((x for x in in_trial_order(repo) if is_harmless(repo.root, x)), None)):
+        return
+    say(f"\nTry {place.puzzle.label} now? That runs this repo's code.")
+    reply = SCREEN.ask("y, n, or another year and day [n]:") or ""
+    if re.search("[0-9]", reply):
+        place = repo.places.get(Catalog(workspace).select_entry(reply.split()).puzzle)
+        if place is None:
+            raise AocError(f"aoc.toml places no file for {reply}. Set its `solution` there.")
+    elif reply.lower() not in ("y", "yes"):
+        return
+    if keys := ask_until_it_runs(repo, place):
+        shared = Draft.for_layout(repo, place, keys)
+        suits = shared and suits_the_others(repo, shared, place)
+        say((shared if shared and suits else Draft(workspace, place.puzzle, keys)).save())
+
+
+def suits_the_others(repo: Repo, draft: Draft, place: Place) -> bool:
+    """Whether another day of the layout needs the same. A `command` would run any that submit."""
+    layout = draft.places[place.puzzle].layout
+    days = [x for x in in_trial_order(draft) if x.layout == layout and x.puzzle != place.puzzle]
+    if not (days and all(is_harmless(repo.root, day) for day in days)):
+        return not days
+    say(f"\nThe same, for {days[0].puzzle.label}:", "bold")
+    found = answers(draft, days[0].puzzle)
+    return bool(found) and found != answers(repo, days[0].puzzle, shown=False)
+
+
+def ask_until_it_runs(repo: Repo, place: Place) -> dict[str, Any]:
+    """The keys that it needs, if any."""
+    puzzle, found = place.puzzle, dict[str, Any]()
+    holds_input = repo.inspect(repo.entry_at(place)).entry.holds_input
+    while not (holds_input or os.path.isfile(place.input("1"))):
+        if not (reply := SCREEN.ask(f"Where is the input of {puzzle.label}? Enter skips:")):
+            return {}
+        found = {"input": drafts.for_any_day(Path(os.path.relpath(reply)).as_posix(), place)}
+        place = place._replace(own=place.own._replace(**found))
+    keys = found
+    while not answers(Draft(repo.workspace, puzzle, keys), puzzle):
+        say(f"\nHow do you run {puzzle.label}? {HOW} It is tried on this day and one more.")
+        if not (reply := SCREEN.ask("Command (Enter skips):")):
+            return found
+        keys = found | drafts.command_keys(reply, place)
+    return keys
+
+
+def answers(repo: Repo, puzzle: Puzzle, *, shown: bool = True) -> list[str]:
+    """None at all if a part fails."""
+    try:
+        report = run_quietly(repo, [puzzle.id], repo.workspace.settings.limits.over(TRIAL))
+    except AocError as error:
+        report = Report([], [str(error).replace(ask_init(puzzle), "").strip()])
+    if shown:
+        show(report)
+    found = [each.outcome.answer.text for each in report.results if each.outcome.answer]
+    return [] if any(each.outcome.error for each in report.results) else found
