@@ -39,11 +39,12 @@ USUAL_NAME = len("1 (unconfirmed)")
 def show_report(report: Report, *, echoed: bool = False, tally: bool = False) -> None:
     """`echoed` says that the solution's prints are on the screen already."""
     show_failures(report.results, echoed=echoed)
-    for result in report.results:
-        if profile := result.outcome.profile:
+    stopped = [(f"{job.solution.id} so far", outcome) for job, outcome in report.stopped or ()]
+    for title, outcome in [*((heading(each), each.outcome) for each in report.results), *stopped]:
+        if outcome.profile:
             from aocrun.display.profile import show_profile
 
-            show_profile(heading(result), profile)
+            show_profile(title, outcome.profile)
     for job, outcome in report.stopped or ():
         say("\n" + interruption(job, outcome), "yellow")
     if report.notes:

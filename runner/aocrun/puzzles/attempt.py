@@ -10,7 +10,7 @@ from aocrun.core.listener import Relay
 from aocrun.core.model import PARTS, Choices, Job, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
-from aocrun.engine.scheduler import Engine, Interrupted
+from aocrun.engine.scheduler import Engine
 from aocrun.puzzles.batch import Agenda, run_batch
 from aocrun.puzzles.cases import example_cases, examples_of
 from aocrun.puzzles.snapshot import Snapshot
@@ -79,7 +79,9 @@ class Attempt(Relay):
     def run(self, agenda_of: Callable[[Solution], Agenda]) -> list[Result]:
         report = run_batch(self.engine, [self.solution], agenda_of, alone=True)
         if report.stopped is not None:
-            raise Interrupted(report.stopped)
+            for _, outcome in report.stopped:
+                self.engine.listener.note(outcome.error or "")
+            raise KeyboardInterrupt
         return report.results
 
     def tell_of_slow_examples(self, choices: Choices) -> None:
