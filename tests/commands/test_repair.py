@@ -17,6 +17,7 @@ from aocrun.workspace.root import find_workspace
 from harness import LAMPS, constants
 from pages import block, html, result
 from stand_in import PART_ONE, PART_TWO
+from stand_in_quests import QUEST_TOKEN, TEXTS, part_text
 from terminal import Session
 
 NIGHT = day_of(2035, 3)
@@ -25,6 +26,7 @@ RIGHT, DECOY = "2\n3\n4", "1\n1"
 # The second block is taken for the example, and nothing in its look gives it away.
 MISLEADING = block("For example:", RIGHT) + block("Consider these:", DECOY) + result(9)
 GLOWING = block("For example:", RIGHT) + result(54, "After 6 nights there are")
+NIGHTS = "def part1(text, nights: int = 64):\n    return nights * sum(map(int, text.split()))\n"
 AFTER_64 = "<p><em>How many are there after 64 nights?</em></p>"
 SUM = (
     "def part1(text):\n    print('summing', text.split())\n    return sum(map(int, text.split()))\n"
@@ -79,8 +81,7 @@ def test_an_example_passes_on_another_block_silently_and_in_its_place(night):
 
 
 def test_check_and_pytest_pass_an_example_with_a_parameter_by_analogy(night):
-    source = "def part1(text, nights: int = 64):\n    return nights * sum(map(int, text.split()))\n"
-    start(night, source, GLOWING, question=AFTER_64)
+    start(night, NIGHTS, GLOWING, question=AFTER_64)
     run = night.aoc("check")
     assert run.code == 0 and "It passes with nights = 6." in run.text, run
     assert night.aoc("--aoc", command=(sys.executable, "-m", "pytest")).code == 0
@@ -92,6 +93,14 @@ def test_neither_the_answer_nor_the_users_own_input_is_repaired(night):
     night.write(SOURCE, SUM)
     night.write(EXAMPLES, night.read(EXAMPLES).replace(DECOY, "8"))
     assert night.aoc("check", "--json").column("status") == ["wrong"]
+
+
+def test_a_quests_example_gets_its_parameter(night, site):
+    story, outcome = "Ring for <b>64 nights</b>.", "After 6 nights they have rung <b>54</b> times."
+    site.quests.texts = (part_text("Part I", story, RIGHT, outcome, "How often?"), *TEXTS[1:])
+    night.aoc("new", "ec", 2024, 5, env={"EC_SESSION": QUEST_TOKEN})
+    night.write("solutions/ec2024_quest05.py", NIGHTS)
+    assert night.aoc("check", "--json").column("warnings") == [["It passes with nights = 6."]]
 
 
 def test_a_try_that_hangs_is_given_up(night):

@@ -10,29 +10,22 @@ from aocrun.core.model import PAGE_SOURCE, Candidates, Example
 from aocrun.display.terminal import SCREEN, say, verbatim
 
 PREVIEW_LINES, PREVIEW_WIDTH, MOST_CHOICES = 4, 70, 12
-WHICH = "Number, several as in `1 3`, `1 steps=6` for a parameter, or s to skip [1]:"
 SETTING = re.compile(r",? +([^\W\d]\w*)=([^\s,]+)")
-PICK = re.compile(rf"([^\s,]+)((?:{SETTING.pattern})*)")  # a number, and its parameters
+PICK = re.compile(rf"([0-9]+)(?:{SETTING.pattern})*")  # a number, and its parameters
 
 
 def ask_for_examples(part: int, page: Candidates) -> Iterator[Example]:
     """Replies may also be piped in, a line each."""
     blocks = offer(f"Which is part {part}'s input?", page.inputs)
-    picks: list[tuple[str, str]] = []
-    while blocks and not picks and (reply := ask(WHICH)) != "s":
-        picks = [(each[1], each[2]) for each in PICK.finditer(reply)]
-        if any(number not in blocks for number, _ in picks):
-            say(f"{reply} is not on the list.", "red")
-            picks = []
+    numbers = rf"(?:(?:{'|'.join(blocks)})\b(?:{SETTING.pattern})*(?:[ ,]+|$))+"
+    picks = ask("Numbers, as in `2` or `1 steps=6 3`, or s to skip [1]:", numbers) if blocks else ""
     values = offer(f"What does part {part} give?", page.answers) if picks else {}
-    for number, settings in picks:
-        params = {key: as_expected(value) for key, value in SETTING.findall(settings)}
-        while (reply := ask(f"For {number}{settings}: number, =VALUE or s to skip [1]:")) != "s":
-            if answer := reply[1:].strip() if reply[0] == "=" else values.get(reply):
-                answers = {part: as_expected(answer)}
-                yield Example(blocks[number], answers, params=params, source=PAGE_SOURCE)
-                break
-            say(f"{reply} is not on the list.", "red")
+    for pick in PICK.finditer(picks):
+        params = {key: as_expected(value) for key, value in SETTING.findall(pick[0])}
+        prompt = f"For {pick[0]}: a number, =VALUE or s to skip [1]:"
+        if reply := ask(prompt, "|".join([*values, "=.+"])):
+            answers = {part: as_expected(values.get(reply) or reply[1:].strip())}
+            yield Example(blocks[pick[1]], answers, params=params, source=PAGE_SOURCE)
 
 
 def offer(question: str, options: list[str]) -> dict[str, str]:
@@ -47,8 +40,10 @@ def offer(question: str, options: list[str]) -> dict[str, str]:
     return numbered
 
 
-def ask(prompt: str) -> str:
-    reply = SCREEN.ask(prompt)
-    if reply is None and not (reply := sys.stdin.readline()):
-        raise AocError("--pick needs a terminal, or its replies on standard input.")
-    return reply.strip() or "1"
+def ask(prompt: str, pattern: str) -> str:
+    """A reply that matches, or an empty one to skip."""
+    while (reply := SCREEN.ask(prompt)) is not None or (reply := sys.stdin.readline()):
+        if (reply := reply.strip() or "1") == "s" or re.fullmatch(pattern, reply):
+            return "" if reply == "s" else reply
+        say(f"{reply} is not on the list.", "red")
+    raise AocError("--pick needs a terminal, or its replies on standard input.")

@@ -71,9 +71,8 @@ def alternatives(state: PuzzleState, failure: Result, before: list[Result]) -> l
         if state.site and not page and (cached := cached_page(state.workspace, state.puzzle)):
             page = dict(state.site.statement(cached.page).candidates)
     blocks, _, prose = page.get(part, ([], [], ""))
-    is_users_own = written.file or written.text not in blocks
-    blocks = [] if is_users_own else like_the_input(blocks, state, part)
-    texts = list(dict.fromkeys([written.text, *blocks]))
+    others = blocks if written.text in blocks and not written.file else []  # else it is the user's
+    texts = list(dict.fromkeys([written.text, *like_the_input(others, state, part)]))
     settings = settings_for(failure, written, prose)[:MOST_TRIES]
     tries = [*product(settings[:1], texts[1:MOST_TRIES]), *product(settings[1:], texts[:2])]
     return [written._replace(text=text, params={**written.params, **more}) for more, text in tries]

@@ -22,8 +22,8 @@ _PLACEHOLDER = re.compile(r"CRT|[^A-Za-z0-9]*|.*\n.*", re.DOTALL)
 
 
 def statement_of(page: Document) -> Statement:
-    known = known_examples(page)
-    examples = guessed_examples(page) if known is None else known
+    known, guesses = known_examples(page), (guess(page.articles, part) for part in _parts(page))
+    examples = _merged(filter(None, guesses)) if known is None else known
     candidates = {part: _candidates(page, part, examples) for part in _parts(page)}
     return Statement(page.title, examples, puzzle=page.day, candidates=candidates)
 
@@ -48,10 +48,6 @@ def known_examples(page: Document) -> tuple[Example, ...] | None:
                 Example(str(located.input_data), answers, params=params, source=PAGE_SOURCE)
             )
     return _merged(examples) or None
-
-
-def guessed_examples(page: Document) -> tuple[Example, ...]:
-    return _merged(filter(None, (guess(page.articles, part) for part in _parts(page))))
 
 
 def _candidates(page: Document, part: int, examples: Iterable[Example]) -> Candidates:
