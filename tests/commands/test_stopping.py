@@ -75,6 +75,9 @@ def test_the_terminal_is_put_back_after_an_interrupted_animation(folder, options
     with Session(folder, "run", *options) as session:
         session.expect("frame")
         session.type("\x03")
+        if options:
+            session.expect("pdb opens at the next line")
+            session.type("\x03")
         assert session.exit_code() == 130
         after = session.raw.partition(b"frame")[2]
         assert b"\x1b[?25h" in after and b"\x1b[0m" in after

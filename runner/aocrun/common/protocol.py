@@ -15,6 +15,8 @@ The messages, in order:
     aoc       Request                       from here on, for each job
     job       pid                           its time limit begins
     job       offer, parsed, parts, ...     each as soon as it is known, in case the job dies
+    job       sample, ...                   once it has run for a second
+    aoc       an order, as a JSON string    BREAK_IN and then pdb's commands, or REPORT at a stop
     job       done                          or, if it is stopped or crashes, a dump of its stack
     server    exit, peak                    the job and all that it started are gone
     worker    spent                         only if it can take no further job
@@ -27,10 +29,11 @@ import json
 from collections.abc import Sequence
 from typing import Any, Callable, Literal, NamedTuple, Optional, TypedDict
 
-from aocrun.common.programs import PROGRAMS, Pick, Program
+from aocrun.common.programs import PROGRAMS, Adopted, Module, Pick, Program
 
 PARTS = (1, 2, 3)
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
+BREAK_IN, REPORT = "\0break in", "\0report"  # which nobody types into pdb
 CLIENTS = ("aocd", "ecd")  # advent-of-code-data and everybody-codes-data
 
 
@@ -41,11 +44,17 @@ Timing = Literal["function", "script", "process", "reported"]
 Action = Literal[
     "solve",
     "bench",  # solve, and also time the module's top level
+    "trial",  # solve, for `aoc stress`
     "profile",
     "generate",  # inputs, for `aoc stress`
     "prompt",
     "step",  # solve, in the debugger from the part's first line
 ]
+
+
+def is_sampled(action: Action, program: Program) -> bool:
+    """Whether such a job takes samples of itself, and hears orders."""
+    return action in ("solve", "profile") and isinstance(program, (Module, Adopted))
 
 
 class Request(NamedTuple):
@@ -67,6 +76,7 @@ class Request(NamedTuple):
     memory: int
     debug: bool  # it has the user's terminal
     traced: bool  # it tells of each file that it reads or writes
+    sampling: Sequence[float]  # CPU seconds before the first sample, and between them; their share
     terminal: Sequence[int]  # the columns and lines of the screen that its prints reach
 
     def encode(self) -> bytes:
@@ -125,6 +135,25 @@ class Profiled(TypedDict):
     stats: str  # the file that pstats reads, in base 64
 
 
+class Loop(NamedTuple):
+    place: str
+    name: str  # of what it counts: `turn`, `day`, or `i =` for a `while`
+    turn: int
+    total: int
+    ends_early: bool  # or may
+
+
+class Sample(TypedDict, total=False):
+    cpu: float
+    wall: float
+    spent: float  # on all samples so far
+    place: str
+    loops: list[Loop]  # from the outermost
+    numbers: dict[str, int]
+    sizes: dict[str, int]
+    recursion: tuple[str, int]  # the function with the most calls under way, and how many
+
+
 class Done(TypedDict, total=False):
     answer: Optional[tuple[str, Any, Optional[str]]]  # its text, its kind, and a list as a picture
     load_seconds: float
@@ -138,7 +167,6 @@ class Done(TypedDict, total=False):
     error: str
     raised: Optional[str]  # the type of the solution's exception, if `error` is one
     peak_memory: Optional[int]
-    profile: Profiled
     generated: list[str]
 
 
@@ -151,6 +179,12 @@ class Replies(TypedDict, total=False):
     offer: Defined
     parsed: bool
     parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
+    sample: Sample
+    debugger: Literal["asking", "working", "closed", "quit"]
+    said: str  # by pdb, up to its prompt
+    stopping: Literal["heard", "told"]  # between these come its last sample and the next two
+    values: tuple[int, str]  # a line, and the values of its names
+    profile: Profiled
     done: Done
     dump: str  # a line of the stack
     exit: int

@@ -66,41 +66,14 @@ class Relay(Listener):
     def __init__(self, screen: Listener) -> None:
         self.screen = screen
 
-    def note(self, message: str) -> None:
-        self.screen.note(message)
 
-    def picture(self, letters: str) -> None:
-        self.screen.picture(letters)
+def passed_on(name: str) -> Callable[..., object]:
+    return lambda relay, *arguments: getattr(relay.screen, name)(*arguments)
 
-    def expect(self, forecast: Callable[[], Forecast]) -> None:
-        self.screen.expect(forecast)
 
-    def progress(self, activity: str) -> None:
-        self.screen.progress(activity)
-
-    def inside(self, doing: str) -> None:
-        self.screen.inside(doing)
-
-    def wants_debugger(self) -> AbstractContextManager[None] | None:
-        return self.screen.wants_debugger()
-
-    def cancelled(self) -> bool:
-        return self.screen.cancelled()
-
-    def started(self, job: Job) -> None:
-        self.screen.started(job)
-
-    def touched(self, files: Mapping[str, str | None]) -> None:
-        self.screen.touched(files)
-
-    def finished(self, result: Result) -> None:
-        self.screen.finished(result)
-
-    def printed(self, text: str) -> None:
-        self.screen.printed(text)
-
-    def confirm(self, question: str) -> bool | None:
-        return self.screen.confirm(question)
+for name in vars(Listener).keys() - {"check_cancelled"}:  # which asks the relay's own `cancelled`
+    if not name.startswith("_"):
+        setattr(Relay, name, passed_on(name))
 
 
 class Relabelled(Listener):

@@ -24,6 +24,7 @@ QUIET_SECONDS = 0.3  # work that ends sooner shows no progress
 REDRAW_SECONDS = 0.1
 SPINNER = "|/-\\"
 ERASE_BELOW = "\x1b[J"
+SAVE_CURSOR, RESTORE_CURSOR, DOWN = "\x1b7", "\x1b8", "\x1bD"  # the last scrolls if need be
 CONTROLS = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
@@ -126,6 +127,8 @@ class Screen(Listener):
         self.next_draw = time.monotonic() + QUIET_SECONDS
         self.activity, self.since = "", 0.0
         self.pinned = self.status = ""  # as they are drawn
+        self.doing = ""  # where the running part is
+        self.animated = False  # the job moves the cursor, so what lies below it may be its own
         self.eraser = ""  # takes them off the screen again
         self.mid_line = False
         self.outputs = 0  # counts them, so that a table can tell whether it has been torn
@@ -151,11 +154,20 @@ class Screen(Listener):
         self.pinned = capture.get()
         self.next_draw = 0.0 if lines else self.next_draw
 
+    def inside(self, doing: str) -> None:
+        self.doing = doing
+
+    @property
+    def follows_prints(self) -> bool:
+        """Whether the status is worth drawing below each print, even below a progress bar."""
+        return bool(self.doing) and not self.animated and self.can_pin
+
     def progress(self, activity: str) -> None:
         now = time.monotonic()
         if activity != self.activity:
             self.activity, self.since = activity, now
-        if now < self.next_draw or self.mid_line or not sys.stderr.isatty():
+        is_in_the_way = self.mid_line and not self.follows_prints
+        if now < self.next_draw or is_in_the_way or not sys.stderr.isatty():
             return
         self.next_draw = now + REDRAW_SECONDS
         if not console(stderr=True).is_dumb_terminal:
@@ -163,19 +175,25 @@ class Screen(Listener):
 
             elapsed = f"  {now - self.since:.0f} s" if now - self.since >= 2 else ""
             line = f"{SPINNER[int(now / REDRAW_SECONDS) % 4]} {one_line(activity)}{elapsed}"
-            self.status = set_cell_size(line, console(stderr=True).width - 1).rstrip()
+            width = console(stderr=True).width - 1
+            doing = filled(one_line(self.doing).split(), width).splitlines()[:2]
+            lines = [line, *doing] if self.can_pin else doing[:1] or [line]
+            self.status = "\n".join(set_cell_size(each, width).rstrip() for each in lines)
             self.draw()
 
     def draw(self) -> None:
         """The cursor is left at their start, where the next print will replace them."""
         from rich.cells import cell_len
 
-        height = self.pinned.count("\n")
-        back = f"\r\x1b[{height}A" if height else "\r"
-        sys.stderr.write(f"{self.eraser}{self.pinned}{self.status}{back}")
-        sys.stderr.flush()
+        height = (self.pinned + self.status).count("\n")
+        start, back = self.eraser, f"\r\x1b[{height}A" if height else "\r"
         # An old Windows console knows no codes.
         self.eraser = f"\r{ERASE_BELOW}" if height else f"\r{' ' * cell_len(self.status)}\r"
+        if self.mid_line:  # below it; and first make room, since scrolling moves the saved place
+            below, back = f"{SAVE_CURSOR}{DOWN}\r{ERASE_BELOW}", RESTORE_CURSOR
+            start, self.eraser = f"{DOWN * (height + 1)}\x1b[{height + 1}A{below}", below + back
+        sys.stderr.write(f"{start}{self.pinned}{self.status}{back}")
+        sys.stderr.flush()
 
     def erase(self) -> None:
         if self.eraser:
@@ -187,6 +205,7 @@ class Screen(Listener):
         part = f"part {job.part} {job.variant or ''}".rstrip() if job.part else ""
         self.speaker = ", ".join(filter(None, [job.input_label, part]))
         self.activity = ""  # the same part on another input, or after a save, has a new clock
+        self.doing, self.animated = "", False
 
     def printed(self, text: str) -> None:
         speaker, self.speaker = self.speaker, None
@@ -200,13 +219,15 @@ class Screen(Listener):
         sys.stdout.flush()
         self.outputs += 1
         self.mid_line = not text.endswith("\n")
-        if self.pinned and not self.mid_line and "\x1b" not in text:  # it may be an animation
+        self.animated |= "\x1b" in text and bool(re.search("\x1b(?!\\[[0-9;]*[mK])", text))
+        if self.follows_prints or (self.pinned and not self.mid_line and "\x1b" not in text):
             self.draw()
         else:
             self.next_draw = time.monotonic() + QUIET_SECONDS
 
     def clear(self) -> None:
         """Get ready to print from the start of an empty line."""
+        self.doing = ""
         if self.mid_line:
             self.write("\n")
         self.erase()

@@ -29,10 +29,10 @@ def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
         replies: Replies = {"exit": code}
         for line in Path(folder, "replies").read_bytes().splitlines():
             replies.update(json.loads(line))
-    outcome = outcomes.assemble(job, replies, stop=stop)
+    outcome = outcomes.assemble(job, replies, stop)
     if outcome.error and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         print(end=USUAL_TERMINAL, flush=True)
-    if outcome.raised == "KeyboardInterrupt":
+    if outcome.raised in ("KeyboardInterrupt", "BdbQuit"):
         raise KeyboardInterrupt
     return outcome
 

@@ -13,13 +13,16 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Job
 from aocrun.engine import system
 from aocrun.files import programs
+from aocrun.worker.system import LARGE_STACK, resize_stack
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
+SAMPLING = (1.0, 0.2, 0.007)  # see `Request.sampling`
 
 
 class Launch:
     def __init__(self, python: str, hash_seed: int | None, *, traced: bool) -> None:
         self.python, self.traced = python, traced
+        resize_stack(LARGE_STACK, LARGE_STACK)  # Python looks only once at how much it has
         # The sites' clients are given this, and so find no token.
         self.scratch = tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True)
         self.variables = dict.fromkeys(("AOCD_DIR", "AOCD_CONFIG_DIR"), self.scratch.name)
@@ -65,6 +68,7 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         also=job.also,
         revision=list(map(str, job.revision)),
         known=list(job.known.items()),
+        sampling=SAMPLING,
         terminal=() if debug else terminal_size(),
     ).encode()
 

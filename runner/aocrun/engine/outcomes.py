@@ -4,6 +4,7 @@ import binascii
 import os
 import re
 from pathlib import Path
+from typing import Any
 
 from aocrun.common.paths import users_path
 from aocrun.common.protocol import Done, Profiled, Replies
@@ -18,26 +19,28 @@ from aocrun.core.model import (
     Profile,
 )
 from aocrun.engine import system
+from aocrun.worker.failure import OWN_CACHE
 
 SHOWN_FRAMES = 4
 ESCAPE = r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})"  # as faulthandler writes them
 
 
 def assemble(
-    job: Job, replies: Replies, *, output: str = "", dump: str = "", stop: str | None = None
+    job: Job, replies: Replies, stop: str | None, output: str = "", dump: str = ""
 ) -> Outcome:
     """`stop` is why the runner ended the job, if it did."""
     done = replies.get("done")
     if done is None:
         cause = stop or describe_exit(replies["exit"], dump)
-        done = {"error": "\n".join([cause, *place(dump, job.solution.root)])}
+        done = {"error": "\n".join([cause, *place(dump, job.solution.root, replies)])}
     # A part that was settled before the run broke off keeps its answer.
     broken: Done = {"error": done["error"], "raised": done.get("raised")} if "error" in done else {}
     parts = {part: broken if own is None else own for part, own in replies.get("parts", ())}
     own = parts.pop(job.part or 0, None)
     others = {part: outcome_of(job, replies, each, output) for part, each in parts.items()}
     done = own if own and "error" in done and "error" not in own else done
-    return outcome_of(job, replies, done, output)._replace(others=others)
+    profile = profile_of(replies["profile"]) if "profile" in replies else None
+    return outcome_of(job, replies, done, output)._replace(others=others, profile=profile)
 
 
 def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
@@ -49,23 +52,10 @@ def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
         offer = ModuleInfo(variants, offered["generates"])
     if found := done.get("answer"):
         answer = Answer(*found, done.get("printed", False), tuple(done.get("warnings", ())))
-    return Outcome(
-        module=offer,
-        answer=answer,
-        timing=done.get("timing", "function"),
-        load_seconds=done.get("load_seconds"),
-        parse_seconds=done.get("parse_seconds"),
-        seconds=done.get("seconds"),
-        error=done.get("error"),
-        raised=done.get("raised"),
-        parsed="parsed" in replies,
-        output=output,
-        lines=done.get("lines", {}),
-        quiet=done.get("quiet", False),
-        peak_memory=done.get("peak_memory"),
-        profile=profile_of(done["profile"]) if "profile" in done else None,
-        generated=tuple(done.get("generated", ())),
-    )
+    # The other keys of a reply are an outcome's fields as they stand.
+    fields: dict[str, Any] = {key: value for key, value in done.items() if key in Outcome._fields}
+    fields.update(answer=answer, output=output, generated=tuple(done.get("generated", ())))
+    return Outcome(offer, parsed="parsed" in replies, **fields)
 
 
 def profile_of(reply: Profiled) -> Profile:
@@ -79,14 +69,17 @@ def profile_of(reply: Profiled) -> Profile:
 
 def describe_exit(code: int, dump: str) -> str:
     crash = system.describe_crash(code, dump)
+    crash = f"{crash} {OWN_CACHE}" if crash and "deep recursion" in crash else crash
     return crash or f"Its process exited with code {code} instead of returning."
 
 
-def place(dump: str, root: Path) -> list[str]:
+def place(dump: str, root: Path, replies: Replies) -> list[str]:
     """The user's innermost frames in a faulthandler dump, written like a traceback."""
     import linecache
 
     frames = []
+    values = dict([replies["values"]] if "values" in replies else [])
+    dump = dump.replace(", line ??? in", f", line {min(values, default='?')} in", 1)
     for escaped, line, function in dict.fromkeys(
         re.findall(r'File "(.*)", line (\d+) in (\S*)', dump)
     ):
@@ -94,6 +87,7 @@ def place(dump: str, root: Path) -> list[str]:
         if relative := users_path(path, str(root)):
             linecache.checkcache(path)
             source = linecache.getline(path, int(line)).strip()
+            source = f"{source}\n{values.pop(int(line), '')}".rstrip()
             frames.append(
                 f'  File "{relative}", line {line}, in {unescape(function)}\n    {source}'
             )

@@ -10,17 +10,20 @@ Each phase ends with a reply from the worker, or at its deadline:
     EXITING   `exit`      EXIT_SECONDS          `stop()`, and its answer stands
     ENDED
 
-`stop()` asks the job's process for its stack, which it writes as it dies. If it has not died soon
-it is killed, and if no `exit` comes even then, so is the worker.
+`stop()` asks the job's process for its values, and then for its stack, which it writes as it dies.
+If it has not died soon it is killed, and if no `exit` comes even then, so is the worker.
 """
 
 import enum
+import json
 import os
+import signal
+import sys
 import time
 from collections.abc import Callable, Mapping
 
 from aocrun.common.imports import Trail
-from aocrun.common.protocol import Import, Replies
+from aocrun.common.protocol import BREAK_IN, REPORT, Import, Replies, Sample, is_sampled
 from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
@@ -28,9 +31,15 @@ from aocrun.engine.launch import Launch, request
 from aocrun.engine.prints import KEPT_OUTPUT, Prints
 from aocrun.engine.worker import Worker
 from aocrun.worker.failure import at_the_cap
+from aocrun.worker.system import kill
 
 START_SECONDS = 60.0
 DUMP_SECONDS = 3.0 if os.name == "nt" else 0.5  # Windows must first start a thread for it
+HEARING_SECONDS = 1.2 if os.name == "nt" else 0.3  # in a C call, a job hears no order
+REPORT_SECONDS, OPENING_SECONDS = 5.0, 2.0
+QUIET_SECONDS, STALE_SECONDS = 2.0, 5.0  # before a job's samples are told of, and after the last
+MOST_SAMPLES = 300
+INTERRUPTED = "It was interrupted."
 EARLY_SECONDS = 0.3
 EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
 DEATH_SECONDS = 10.0
@@ -50,6 +59,8 @@ class RunningJob:
         self.prints = Prints(echo)
         self.replies: Replies = {}  # the latest of each kind
         self.dump = ""
+        self.samples: list[Sample] = []
+        self.sampled_at, self.doing = 0.0, ""
         self.temporary: list[str] = []
         self.touched: dict[str, str | None] = {}  # each file's stamp; None if the job wrote it
         self.stop_reason: str | None = None
@@ -124,6 +135,11 @@ class RunningJob:
         if "touched" in reply:
             path, stamp = reply["touched"]
             self.touched[path] = stamp and self.touched.get(path, stamp)
+        if "sample" in reply:
+            from aocrun.engine.narration import narrate
+
+            self.samples = [*self.samples[-MOST_SAMPLES:], reply["sample"]]
+            self.sampled_at, self.doing = time.monotonic(), narrate(self.samples)
         if "temporary" in reply:
             self.temporary.append(reply["temporary"])
         if "dump" in reply:
@@ -135,10 +151,45 @@ class RunningJob:
         if reply.get("spent"):
             self.end_worker()
 
+    def status(self, *, at_once: bool = False) -> str:
+        """Where it is, unless it has only just begun, or has gone where nothing can be seen."""
+        first = 0 if at_once else self.since + QUIET_SECONDS
+        return self.doing if first < time.monotonic() < self.sampled_at + STALE_SECONDS else ""
+
+    def order(self, text: str, *, knock: bool = False) -> bool:
+        """False if the job is not one to hear it."""
+        job = self.job
+        if hears := self.phase is Phase.RUNNING and is_sampled(job.action, job.solution.program):
+            self.worker.send(json.dumps(text).encode() + b"\n")
+            if knock and sys.platform != "win32":  # where it looks on every tick
+                kill(self.replies["pid"], signal.SIGURG)
+        return hears
+
+    def break_in(self, show: Callable[[str], None]) -> bool:
+        """Let the user talk to pdb in the job. False if it comes to no line of the user's."""
+        replies, seconds = self.replies, OPENING_SECONDS
+        heard, replies["debugger"] = self.order(BREAK_IN, knock=True), "working"
+        while heard and self.wait_until(lambda: replies["debugger"] != "working", seconds):
+            if replies["debugger"] != "asking":
+                break
+            text, _, prompt = replies["said"].rpartition("\n")
+            replies["debugger"], seconds = "working", 1e6
+            if text:
+                show(text)
+            try:
+                self.order(input(prompt))
+            except EOFError:
+                self.order("quit")
+        if replies["debugger"] == "quit":
+            self.stop(INTERRUPTED)
+        return replies["debugger"] != "working" or self.phase is not Phase.RUNNING
+
     def parts_settled(self) -> int:
         return sum(done is not None for _, done in self.replies.get("parts", ()))
 
     def enforce_deadline(self, launch: Launch) -> None:
+        if self.replies.pop("debugger", None) == "asking":  # it has opened too late
+            self.order("continue")
         if self.phase is Phase.ENDED or time.monotonic() < self.deadline:
             return
         importing = self.phase is Phase.LOADING and self.worker.importing is not None
@@ -158,21 +209,24 @@ class RunningJob:
     def stop(self, reason: str) -> None:
         self.stop_reason = reason
         if self.phase is Phase.STARTING:  # it may have begun since we last listened
-            self.wait_for(Phase.RUNNING, DUMP_SECONDS)
+            self.wait_until(lambda: "pid" in self.replies, DUMP_SECONDS)
+        heard = "debugger" not in self.replies and self.order(REPORT, knock=True)
+        if heard and self.wait_until(lambda: "stopping" in self.replies, HEARING_SECONDS):
+            self.wait_until(lambda: self.replies["stopping"] == "told", REPORT_SECONDS)
         if (pid := self.pid) is not None:
             self.worker.group.ask_for_stack(pid)
-            if not self.wait_for(Phase.ENDED, DUMP_SECONDS):
+            if not self.wait_until(lambda: self.pid is None, DUMP_SECONDS):
                 self.worker.group.kill_job()
-                self.wait_for(Phase.ENDED, DEATH_SECONDS)
+                self.wait_until(lambda: self.pid is None, DEATH_SECONDS)
         if self.phase is not Phase.ENDED:
             self.end_worker()
 
-    def wait_for(self, phase: Phase, seconds: float) -> bool:
+    def wait_until(self, condition: Callable[[], bool], seconds: float) -> bool:
         deadline = time.monotonic() + seconds
-        while self.phase < phase and (left := deadline - time.monotonic()) > 0:
-            for pipe in system.readable(self.worker.pipes, left):
+        while not condition() and self.phase < Phase.ENDED and time.monotonic() < deadline:
+            for pipe in system.readable(self.worker.pipes, 0.01):
                 self.read(pipe)
-        return self.phase >= phase
+        return condition()
 
     def end_worker(self) -> None:
         if self.worker.alive:
@@ -212,9 +266,10 @@ class RunningJob:
             self.stop_reason = at_the_cap(self.memory)
             if "error" not in done:
                 self.replies.pop("done", None)
-        outcome = outcomes.assemble(
-            self.job, self.replies, output=output, dump=self.dump, stop=self.stop_reason
-        )
+        stop = self.stop_reason
+        if stop and ": " in self.status(at_once=True):  # more than the line, which follows
+            stop += f"\n{self.doing}"
+        outcome = outcomes.assemble(self.job, self.replies, stop, output, self.dump)
         timed_out = self.timed_out and "done" not in self.replies
 
         def finished(each: Outcome) -> Outcome:

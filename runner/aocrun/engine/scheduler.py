@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Generator, Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import Self
 
 from aocrun.common.programs import Building
@@ -11,7 +12,7 @@ from aocrun.core.model import Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
 from aocrun.engine.launch import Launch
 from aocrun.engine.pool import WorkerPool
-from aocrun.engine.running import Phase, RunningJob
+from aocrun.engine.running import INTERRUPTED, Phase, RunningJob
 from aocrun.worker.failure import at_the_cap
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
@@ -24,6 +25,7 @@ MEMORY_SHARE = 0.75  # of the machine, for all jobs together
 MOST_WORKERS = 128
 BUILD_FACTOR = 5  # times the limit of a part
 LEAST_BUILD_SECONDS = 10
+NO_WAY_IN = "pdb cannot enter one long call, a pool or another language. The part goes on."
 
 
 class Interrupted(KeyboardInterrupt):
@@ -187,9 +189,21 @@ class Engine:
             self.move_on(running)
         if self.busy:
             self.listener.check_cancelled()
-            job = next(iter(self.busy)).job
+            running = next(iter(self.busy))
+            if running.phase is Phase.RUNNING and (terminal := self.listener.wants_debugger()):
+                self.break_in(running, terminal)
+            self.listener.inside(running.status())
+            job = running.job
             doing = ": building" if isinstance(job.solution.program, Building) else ""
             self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else doing))
+
+    def break_in(self, running: RunningJob, terminal: AbstractContextManager[None]) -> None:
+        since = time.monotonic()
+        self.listener.note("Breaking in. At pdb's prompt, c lets the part go on, and q ends it.")
+        with terminal:
+            if not running.break_in(self.listener.note):
+                self.listener.note(NO_WAY_IN)
+        self.resumed(time.monotonic() - since)
 
     def move_on(self, running: RunningJob) -> None:
         job, worker = running.job, running.worker
@@ -244,7 +258,7 @@ class Engine:
         stopped = []
         for running in list(self.busy):
             running.prints.muted = True
-            running.stop("It was interrupted.")
+            running.stop(INTERRUPTED)
             stopped.append((running.job, self.outcome_of(running)))
             self.release(running).close()
         return stopped

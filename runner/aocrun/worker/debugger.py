@@ -3,21 +3,57 @@
 from __future__ import annotations
 
 import bdb
+import io
 import json
 import os
 import pdb
+import signal
 import sys
+import time
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any, Callable, NoReturn
 
+from aocrun.common.keyboard import has_keyboard
 from aocrun.common.paths import users_path
 from aocrun.common.programs import Module
-from aocrun.common.protocol import Replies, Request
+from aocrun.common.protocol import Replies, Request, Send, is_sampled
 from aocrun.worker import system
 from aocrun.worker.ending import finish
-from aocrun.worker.failure import ContractError
+from aocrun.worker.failure import ContractError, users_frames
 from aocrun.worker.job import execute
 from aocrun.worker.repl import prompt
+
+
+class Debugger(pdb.Pdb):
+    """It stops only in the user's code, and so never in the signal handler that opens it."""
+
+    def __init__(self, root: str, **streams: Any) -> None:
+        super().__init__(nosigint=True, **streams)
+        self.root = root
+
+    def stop_here(self, frame: FrameType) -> bool:
+        return bool(users_path(frame.f_code.co_filename, self.root)) and super().stop_here(frame)
+
+
+class RelayedDebugger(Debugger):
+    """For a job that has no terminal: the runner shows what it says, and sends what is typed."""
+
+    def __init__(self, root: str, send: Send, order: Callable[[], str]) -> None:
+        self.send, self.order, self.said = send, order, io.StringIO()
+        super().__init__(root, stdin=self, stdout=self.said)
+
+    def readline(self) -> str:
+        self.send({"said": self.said.getvalue(), "debugger": "asking"})
+        self.said.truncate(self.said.seek(0))
+        return self.order() + "\n"
+
+    def set_continue(self) -> None:
+        super().set_continue()
+        self.send({"debugger": "working" if self.breaks else "closed"})
+
+    def set_quit(self) -> None:
+        self.send({"debugger": "quit"})
+        time.sleep(60)  # until it is stopped
 
 
 def debug(folder: str) -> NoReturn:
@@ -29,9 +65,18 @@ def debug(folder: str) -> NoReturn:
         with open(os.path.join(folder, "replies"), "a", encoding="ascii") as replies:
             print(json.dumps(reply), file=replies)
 
+    def on_ctrl_c(_: int, frame: FrameType | None) -> None:
+        """While pdb is open, or still waits for a line to stop on, it has its usual meaning."""
+        if sys.gettrace() or not (stack := users_frames(frame, request.root)):
+            raise KeyboardInterrupt
+        print("\npdb opens at the next line. Ctrl-C before that ends the part.", file=sys.stderr)
+        Debugger(request.root).set_trace(stack[0])
+
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    system.adopt_strays()
+    if is_sampled(request.action, request.program) and has_keyboard():
+        signal.signal(signal.SIGINT, on_ctrl_c)
+    system.set_up_process()
     if request.action == "step":
         stop_at_start(request)
     try:
@@ -61,6 +106,7 @@ def post_mortem(error: BaseException, description: str) -> None:
     if isinstance(error, Exception) and not isinstance(
         error, (ContractError, SyntaxError, bdb.BdbQuit)
     ):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         print(description, file=sys.stderr)
         frames = error.__traceback__
         while frames and frames.tb_next and "aocrun." in frames.tb_frame.f_globals["__name__"]:

@@ -9,10 +9,11 @@ import os
 import sys
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, Callable
 
 # The files of these modules are not whole, or not removed, until they are closed.
 ARCHIVES = ("gzip", "bz2", "lzma", "compression", "zipfile", "shelve", "wave", "tempfile")
+AT_A_STOP: list[Callable[[], None]] = []  # what a job must do before the runner stops it
 JOINS_A_QUEUE = -5  # the priority that multiprocessing gives to that wait
 
 

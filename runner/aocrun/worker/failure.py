@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
+from contextlib import suppress
+from functools import cache
+from types import FrameType
 from typing import TYPE_CHECKING, NoReturn
 
 from aocrun.common.paths import users_path
@@ -15,6 +18,8 @@ if TYPE_CHECKING:
 LONGEST_DESCRIPTION = 8000
 MOST_FRAMES = 2000
 DEBUG_HINT = "Run it with --debug, where input() and breakpoint() work."
+HIGHER_LIMIT = "If it does end, call `sys.setrecursionlimit(10**6)` first."
+OWN_CACHE = "If it does end, use a dict of your own in place of `@cache`, or write a loop."
 WINDOWS_CRASHES = {
     0xC0000005: "an access violation (a segmentation fault)",
     0xC0000017: "a lack of memory",
@@ -45,7 +50,7 @@ def describe(error: BaseException, request: Request) -> str:
         return str(error)
     import traceback
 
-    shorten(error)
+    depth = shorten(error)
     report = traceback.TracebackException.from_exception(error)
     in_debugger = any(os.path.basename(frame.filename) == "bdb.py" for frame in report.stack)
     keep_users_frames(report, request.root)
@@ -54,12 +59,22 @@ def describe(error: BaseException, request: Request) -> str:
         return f"It called breakpoint(). {DEBUG_HINT}\n{frames}".rstrip()
     if isinstance(error, SystemExit):
         return f"It called sys.exit({error.code!r}) instead of returning.\n{frames}".rstrip()
-    text = "".join(report.format()).replace(os.path.join(request.root, ""), "").rstrip()
+    # The values go above the exception, which stays the last line.
+    story, end, rest = "".join(report.format()).rpartition("".join(report.format_exception_only()))
+    with suppress(Exception):  # such as a lack of memory, or no line of the user's
+        from aocrun.worker.frames import values_on
+
+        story += values_on(*users_lines(error, request.root)[-1], raised=True) if end else ""
+    text = (story + end + rest).replace(os.path.join(request.root, ""), "").rstrip()
     if len(text) > LONGEST_DESCRIPTION:
         half = LONGEST_DESCRIPTION // 2
         text = f"{text[:half]}\n...\n{text[-half:]}"
     if isinstance(error, MemoryError):
         return f"{text}\n{at_the_cap(request.memory)}"
+    if isinstance(error, RecursionError):
+        # Python 3.12 and 3.13 have a lower limit for calls through C, which nothing can raise.
+        advice = HIGHER_LIMIT if 4 * depth > sys.getrecursionlimit() < 10**5 else OWN_CACHE
+        return f"{text}\nThe recursion went {depth:,} calls deep. {advice}"
     if isinstance(error, ModuleNotFoundError):
         return (
             f"{text}\nIt ran in {sys.executable}. To use another Python, activate its "
@@ -70,6 +85,23 @@ def describe(error: BaseException, request: Request) -> str:
     if not request.debug and isinstance(error, EOFError):
         return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
     return text
+
+
+def users_lines(error: BaseException, root: str) -> list[tuple[FrameType, int]]:
+    import traceback
+
+    passed = traceback.walk_tb(error.__traceback__)
+    return [each for each in passed if users_path(each[0].f_code.co_filename, root)]
+
+
+def users_frames(frame: FrameType | None, root: str) -> list[FrameType]:
+    """From this one outwards."""
+    found, is_users = [], cache(lambda path: users_path(path, root))
+    while frame:
+        if is_users(frame.f_code.co_filename):
+            found.append(frame)
+        frame = frame.f_back
+    return found
 
 
 def raised(error: BaseException) -> str | None:
@@ -86,8 +118,8 @@ def windows_crash(code: int) -> str | None:
     return WINDOWS_CRASHES.get(code, f"the exception 0x{code:X}") if code >> 28 == 0xC else None
 
 
-def shorten(error: BaseException) -> None:
-    """Formatting every frame of a runaway recursion would take minutes."""
+def shorten(error: BaseException) -> int:
+    """Formatting every frame of a runaway recursion would take minutes. Returns their number."""
     if isinstance(error, MemoryError):
         while isinstance(error.__context__, MemoryError):  # raised again while unwinding
             error.__traceback__ = error.__context__.__traceback__ or error.__traceback__
@@ -98,6 +130,7 @@ def shorten(error: BaseException) -> None:
         end, depth = end.tb_next, depth + 1
         start = start.tb_next if depth > MOST_FRAMES else start
     error.__traceback__ = start
+    return depth
 
 
 def keep_users_frames(report: TracebackException, root: str) -> None:

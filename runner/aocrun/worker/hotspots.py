@@ -20,7 +20,8 @@ from types import FrameType
 from typing import Any
 
 from aocrun.common.paths import PACKAGE, lies_in, users_path
-from aocrun.common.protocol import Done, Request
+from aocrun.common.protocol import Profiled, Request, Send
+from aocrun.worker.ending import AT_A_STOP
 
 WORKER = os.path.join(PACKAGE, "worker")
 MOST_ROWS = 10
@@ -38,26 +39,29 @@ Row = tuple[Any, ...]
 
 
 @contextmanager
-def profiled(request: Request, reply: Done) -> Iterator[None]:
+def profiled(request: Request, send: Send) -> Iterator[None]:
     root = request.root
     profile, lines = cProfile.Profile(), LineTimer(root)
-    try:
-        with ExitStack() as running:
-            if not request.debug and sys.gettrace() is None:  # a debugger has the only tracer
-                running.enter_context(lines.running())
-            running.enter_context(profile)
-            yield
-    finally:
+
+    def so_far() -> Profiled:
         profile.create_stats()
         stats: Stats = profile.stats
         functions = sorted(function_rows(stats, root), key=lambda row: -row[3])
         total = sum(row[3] for row in functions)
-        reply["profile"] = {
+        return {
             "functions": functions[:MOST_ROWS],
             "lines": costliest(lines.rows(), total),
             "calls": costliest(call_rows(stats, root), total),
             "stats": base64.b64encode(marshal.dumps(stats, 4)).decode(),
         }
+
+    with ExitStack() as running:
+        AT_A_STOP.append(running.close)
+        running.callback(lambda: send({"profile": so_far()}))
+        if not request.debug and sys.gettrace() is None:  # a debugger has the only tracer
+            running.enter_context(lines.running())
+        running.enter_context(profile)
+        yield
 
 
 def costliest(rows: Iterator[Row], total: float) -> list[Row]:
@@ -147,7 +151,7 @@ class LineTimer:
         return frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno
 
     def begin_burst(self, _: int, frame: FrameType | None) -> None:
-        if self.wanted or not (line := self.line_in(frame)):
+        if self.wanted or sys.gettrace() or not (line := self.line_in(frame)):
             return
         gap = perf_counter() - self.since
         self.gap = min(gap, USUAL_GAP)

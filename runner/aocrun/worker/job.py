@@ -37,7 +37,7 @@ def execute(
         if isinstance(request.program, Module):
             run_module(request, send, reply)
         else:
-            with profiling(request, reply):
+            with profiling(request, send):
                 reply.update(run_adopted(request, send))
     except BaseException as error:
         system.uncap_memory()
@@ -69,16 +69,18 @@ def run_adopted(request: Request, send: Send) -> Done:
             from aocrun.worker.adopted.run import run_file as run
         else:
             from aocrun.worker.adopted.command import run_program as run
+
+            system.resize_stack(system.LARGE_STACK, system.USUAL_STACK)  # for each of its threads
     return run(request, send)
 
 
-def profiling(request: Request, reply: Done) -> contextlib.AbstractContextManager[None]:
+def profiling(request: Request, send: Send) -> contextlib.AbstractContextManager[None]:
     if request.action != "profile":
         return contextlib.nullcontext()
     with without_users_folders():
         from aocrun.worker.hotspots import profiled
 
-    return profiled(request, reply)
+    return profiled(request, send)
 
 
 def solve(module: object, request: Request, send: Send, reply: Done) -> None:
@@ -87,7 +89,7 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
     parse = getattr(module, "parse", None)
     parse_timed = timer(parse, request) if callable(parse) and contract.takes_data(part) else None
     part_timed = timer(part, request)
-    with profiling(request, reply):
+    with profiling(request, send):
         data = request.text
         if parse_timed:
             data, reply["parse_seconds"] = parse_timed(data)

@@ -13,7 +13,7 @@ from typing import Any, Callable
 
 from aocrun.common.paths import users_path
 from aocrun.common.protocol import Request
-from aocrun.worker import guard, opening
+from aocrun.worker import guard, opening, system
 from aocrun.worker.ending import temporary_file
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
@@ -55,6 +55,7 @@ def join_parent() -> None:
         return
     prepare(request)
     opening.follow_parent()
+    system.set_up_process(adopts_strays=False)
     if not request.debug and prints_to_the_runner():
         print_plainly()
     elif sys.platform == "win32" and sys.stdout:

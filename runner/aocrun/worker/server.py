@@ -17,11 +17,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Callable, NoReturn
 
-from aocrun.common.protocol import REPLY_MARK, Preload, Replies, Request
+from aocrun.common.protocol import REPLY_MARK, Preload, Replies, Request, is_sampled
 from aocrun.worker import system
 from aocrun.worker.ending import finish, flush_prints
 from aocrun.worker.job import execute
 from aocrun.worker.loader import print_plainly
+from aocrun.worker.lookout import Lookout
 
 RUNNER_CHECK_SECONDS = 0.2
 
@@ -40,7 +41,15 @@ class Channel:
             chunks.append(os.read(self.requests, 1 << 16))
             if not chunks[-1]:
                 leave_after_the_runner()
-        return b"".join(chunks)
+        return b"".join(chunks).splitlines()[-1]
+
+    def order(self, *, wait: bool = True) -> str:
+        """The latest: an earlier one was given up when the job did not answer."""
+        is_there = wait or system.has_data(self.requests)
+        return str(json.loads(self.receive())) if is_there else ""
+
+    def request(self) -> bytes:
+        return next(line for line in iter(self.receive, None) if not line.startswith(b'"'))
 
     def send(self, reply: Replies) -> None:
         # The first newline ends whatever a killed job left half written.
@@ -57,7 +66,7 @@ def serve() -> NoReturn:
     # The shared memory of a stopped job is removed for it, which is nothing to warn about.
     sys.warnoptions.append("ignore:resource_tracker")
     folders = system.TemporaryFolders(lambda path: channel.send({"temporary": path}))
-    system.adopt_strays()
+    system.set_up_process()
     preload = Preload.decode(channel.receive())
     if preload.adopted:
         __import__("aocrun.worker.adopted.run")
@@ -96,11 +105,14 @@ def load(
     return libraries.reseed if loaded["forks"] else None
 
 
-def run(request: bytes, channel: Channel) -> bool:
+def run(line: bytes, channel: Channel) -> bool:
     """False in the other process of a solution that forks, which comes back here too."""
-    pid = os.getpid()
+    pid, request = os.getpid(), Request.decode(line)
+    if is_sampled(request.action, request.program):
+        Lookout(request, channel.send, channel.order)
     channel.send({"pid": pid})
-    reply = execute(Request.decode(request), channel.send)
+    reply = execute(request, channel.send)
+    system.stop_ticks()
     flush_prints()
     if os.getpid() != pid:
         return False
@@ -110,12 +122,13 @@ def run(request: bytes, channel: Channel) -> bool:
 
 
 def run_without_fork(channel: Channel) -> NoReturn:
-    request = channel.receive()
+    runner, request = os.getppid(), channel.receive()
     if sys.platform != "win32":  # where the Job Object sees to this
         import threading
 
         def leave_when_runner_does() -> None:
-            os.read(channel.requests, 1)
+            while os.getppid() == runner:
+                time.sleep(RUNNER_CHECK_SECONDS)
             os.killpg(0, signal.SIGKILL)
 
         threading.Thread(target=leave_when_runner_does, daemon=True).start()
@@ -156,16 +169,15 @@ if sys.platform != "win32":
                 from aocrun.worker.pages import Pages
 
                 first_steps.append(Pages().copy_all)
-        system.adopt_strays()
+        system.set_up_process()
         compile("", "", "exec")  # the first builds tables, which would cost each job a millisecond
         if hasattr(gc, "freeze"):
             gc.freeze()  # a job's collections then neither scan nor copy what it inherited
         while True:
-            job = partial(take_job, channel.receive(), channel, *first_steps)
+            job = partial(take_job, channel.request(), channel, *first_steps)
             channel.send(supervise(job))
 
     def take_job(request: bytes, channel: Channel, *first_steps: Callable[[], None]) -> NoReturn:
-        os.close(channel.requests)
         os.setpgid(0, 0)
         for step in first_steps:
             step()

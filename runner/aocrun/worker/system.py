@@ -13,9 +13,11 @@ from typing import Any, Callable
 
 if sys.platform != "win32":
     import resource
+    import select
 
 PR_SET_CHILD_SUBREAPER = 36
 CLEARING_SECONDS = 2.0
+LARGE_STACK, USUAL_STACK = 256 << 20, 8 << 20
 STACK_EVENT = "Local\\aoc-stack-{}"
 
 
@@ -43,7 +45,9 @@ def uncap_memory() -> None:
 
 
 if sys.platform == "win32":
+    import _winapi
     import ctypes
+    import msvcrt
 
     def peak_memory() -> int:
         # PROCESS_MEMORY_COUNTERS: two counts of 32 bits, and then the peak working set.
@@ -54,6 +58,20 @@ if sys.platform == "win32":
 
     def has_had_children() -> bool:
         return "subprocess" in sys.modules
+
+    def start_ticks(handler: Callable[..., None], first: float, gap: float) -> None:
+        """Windows has no timer of CPU time, but this signal cuts nothing short there."""
+        signal.signal(signal.SIGBREAK, handler)
+        call = ctypes.CDLL("ucrtbase")["raise"], ctypes.c_void_p(signal.SIGBREAK)
+        timer, times = ctypes.byref(ctypes.c_void_p()), (int(first * 1000), int(gap * 1000))
+        in_turn = 0x20  # two at once would find no handler
+        ctypes.WinDLL("kernel32").CreateTimerQueueTimer(timer, None, *call, *times, in_turn)
+
+    def stop_ticks() -> None:
+        signal.signal(signal.SIGBREAK, signal.SIG_IGN)
+
+    def has_data(pipe: int) -> bool:
+        return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
 
     def dump_stack_on_request(file: int) -> None:
         """A thread of the system's raises SIGABRT, so this works even inside a C loop."""
@@ -77,6 +95,17 @@ else:
     def has_had_children() -> bool:
         return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
 
+    def start_ticks(handler: Callable[..., None], first: float, gap: float) -> None:
+        for number in (signal.SIGVTALRM, signal.SIGURG):  # the runner's comes with an order
+            signal.signal(number, handler)
+        signal.setitimer(signal.ITIMER_VIRTUAL, first, gap)
+
+    def stop_ticks() -> None:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    def has_data(pipe: int) -> bool:
+        return bool(select.select([pipe], [], [], 0)[0])
+
     def peak_in(usage: resource.struct_rusage) -> int:
         return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
@@ -93,13 +122,26 @@ def pretend_terminal(columns: int, lines: int) -> None:
     os.get_terminal_size = lambda *_: os.terminal_size((columns, lines))
 
 
-def adopt_strays() -> None:
+def resize_stack(old: int, new: int) -> None:
+    """For the processes that this one starts, unless the user has asked for more."""
+    if sys.platform == "linux":
+        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        if 0 <= soft <= old:
+            resource.setrlimit(resource.RLIMIT_STACK, (new if hard < 0 else min(hard, new), hard))
+
+
+def set_up_process(*, adopts_strays: bool = True) -> None:
     """On Linux, become the parent of orphans, even those that left the job's process group."""
     if sys.platform == "linux":
         with suppress(ImportError, OSError, AttributeError):
             import ctypes
 
-            ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+            libc, threads = ctypes.CDLL(None), (ctypes.c_long * 32)()
+            libc.prctl(PR_SET_CHILD_SUBREAPER, int(adopts_strays), 0, 0, 0)
+            # Each thread, a library's too, would take a large stack, and count it against the cap.
+            libc.pthread_attr_init(threads)
+            libc.pthread_attr_setstacksize(threads, ctypes.c_size_t(USUAL_STACK))
+            libc.pthread_setattr_default_np(threads)
 
 
 def end_strays(group: int | None = None) -> None:

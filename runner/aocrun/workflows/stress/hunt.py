@@ -7,7 +7,7 @@ from pathlib import Path
 from aocrun.core.answers import as_value, read_answer
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, Relabelled
-from aocrun.core.model import Choices, Example, Solution
+from aocrun.core.model import Choices, Example, Outcome, Solution
 from aocrun.engine.scheduler import Engine
 from aocrun.engine.system import cores
 from aocrun.files.storage import write_file
@@ -15,7 +15,7 @@ from aocrun.files.text import shown
 from aocrun.puzzles.cases import refuse_other_input
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workflows.stress.shrinking import shrink
-from aocrun.workflows.stress.trials import Contest, Finding, Rejection, Supply, load
+from aocrun.workflows.stress.trials import Contest, Finding, Supply, load
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -66,10 +66,10 @@ class Hunt:
                     return
                 if ending is not None:
                     self.rejected += 1
-                    self.rejection = ending.outcome.error or "Every function returned None."
+                    self.rejection = ending.error or "Every function returned None."
             self.progress.activity = f"{self.solution.id}: round {self.rounds:,} of {rounds:,}"
             self.seconds = time.monotonic() - started
-            stuck = all(isinstance(each, Rejection) and each.outcome.timed_out for each in endings)
+            stuck = all(isinstance(each, Outcome) and each.timed_out for each in endings)
             if stuck and self.rejected == self.rounds:
                 return
 

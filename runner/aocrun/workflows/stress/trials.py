@@ -42,12 +42,6 @@ class Finding(NamedTuple):
         return f"part{self.part} {ours}, and {self.variant} {theirs}"
 
 
-class Rejection(NamedTuple):
-    """`parse` refused the input, or nothing answered."""
-
-    outcome: Outcome
-
-
 def conduct(outcome: Outcome) -> str:
     if outcome.error is None:
         return "answers" if outcome.answer else "returns None"
@@ -56,7 +50,8 @@ def conduct(outcome: Outcome) -> str:
     return f"raises {outcome.raised}" if outcome.raised else "crashes"
 
 
-Ending = Finding | Rejection | None  # None means that they agree
+# An outcome is a rejection: `parse` refused the input, or nothing answered. None is agreement.
+Ending = Finding | Outcome | None
 
 
 class Settled(Exception):
@@ -90,10 +85,10 @@ class Contest(NamedTuple):
         for part, names in self.variants.items():
             if part not in trial.parts:
                 continue
-            job = Job(self.solution, part, trial.text, None, trial.params, self.limits)
+            job = Job(self.solution, part, trial.text, None, trial.params, self.limits, "trial")
             main = yield job
             if not main.parsed:
-                return Rejection(main)
+                return main
             for name in names:
                 if not self.solution.can_run(name, trial.params):
                     continue
@@ -101,7 +96,7 @@ class Contest(NamedTuple):
                 if other.parsed and differ(main.answer, other.answer):
                     return Finding(trial, part, name, main, other)
                 answered |= main.answer is not None
-        return None if answered else Rejection(main)
+        return None if answered else main
 
 
 LARGEST_SIZE = 30
