@@ -109,6 +109,13 @@ def test_a_try_that_hangs_is_given_up(night):
     assert night.aoc("check", "--json", env=short).column("answer") == ["0"]
 
 
+def test_after_a_timeout_a_parameter_is_tried_first(night):
+    source = "def part1(text, nights=64):\n    while nights == 64: pass\n    return 54\n"
+    others = "".join(block("Then:", size) for size in range(8))
+    start(night, source, GLOWING + others, question=AFTER_64)
+    assert night.aoc("check", "--timeout", 0.2).code == 0
+
+
 def test_a_star_writes_the_repair_and_part_two_takes_its_input(night, site):
     decoy = block("Consider these:", DECOY) + "<ul>"
     site.articles = (PART_ONE.replace("<ul>", decoy), PART_TWO)

@@ -30,6 +30,7 @@ def test_blocks_keep_their_order_where_none_is_alike():
         (64, "It has 3 legs. After 6 hops it rests. Where is it after 64 hops?", [6]),
         (64, "Now wait 2 hops, then 6 hops. Row 9 is wet. Try 64 hops.", [6, 2]),
         (64, "In exactly 6 hops. Or 9 hops. And in exactly 64 hops?", [6, 9]),
+        (64, "So 2 hops make 77. And 6 hops make 90. Try 64 hops.", [2, 6]),
         (5000, "Join the ten nearest. Then join the 5,000 nearest.", [10]),
         (10**6, "Make it one million times wider, not 10 times wider.", [10]),
         (900, "Look at z=-4 first. What is at z=900?", [-4]),
@@ -39,4 +40,4 @@ def test_blocks_keep_their_order_where_none_is_alike():
     ],
 )
 def test_a_parameter_is_found_only_by_analogy(default, prose, values):
-    assert analogues(default, prose) == values
+    assert analogues(default, prose, "77") == values

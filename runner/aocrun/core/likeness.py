@@ -23,7 +23,7 @@ def kinds_in(text: str) -> set[str]:
     return own | {layout for layout in ("\n\n", "\n ") if layout in text}
 
 
-def analogues(default: int, prose: str) -> list[int]:
+def analogues(default: int, prose: str, answer: str) -> list[int]:
     """The numbers with the same words around them as `default`: "6 steps" for "64 steps"."""
     words = [DIGITS.get(word, word.replace(",", "")) for word in WORD.findall(prose.lower())]
     around = {
@@ -32,7 +32,8 @@ def analogues(default: int, prose: str) -> list[int]:
         if re.fullmatch(r"-?[0-9]{1,18}", word)
     }
     model = {each for at in around if int(words[at]) == default for each in around[at]}
-    # The number next to the default would pass a solution that is off by one.
-    scored = [(len(around[at] & model), at) for at in around if abs(int(words[at]) - default) > 1]
-    # Of equals, the last leads, since an example's result comes after its first steps.
-    return list(dict.fromkeys(int(words[at]) for score, at in sorted(scored)[::-1] if score))
+    told = max((at for at, word in enumerate(words) if word == answer), default=len(words))
+    # Of equals, the nearest to the answer leads. One next to the default would hide an off-by-one.
+    ranked = sorted(around, key=lambda at: (-len(around[at] & model), abs(at - told)))
+    numbers = dict.fromkeys(int(words[at]) for at in ranked if around[at] & model)
+    return [number for number in numbers if abs(number - default) > 1]

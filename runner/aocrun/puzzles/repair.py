@@ -75,6 +75,8 @@ def alternatives(state: PuzzleState, failure: Result, before: list[Result]) -> l
     texts = list(dict.fromkeys([written.text, *like_the_input(others, state, part)]))
     settings = settings_for(failure, written, prose)[:MOST_TRIES]
     tries = [*product(settings[:1], texts[1:MOST_TRIES]), *product(settings[1:], texts[:2])]
+    if failure.status == "timeout":  # other blocks would hang too, with the real parameters
+        tries.sort(key=lambda each: not each[0])
     return [written._replace(text=text, params={**written.params, **more}) for more, text in tries]
 
 
@@ -88,7 +90,7 @@ def settings_for(failure: Result, written: Example, prose: str) -> list[dict[str
     """Values for the keywords whose defaults are whole numbers: none, then one, then several."""
     tree = tree_of(source_of(failure.solution.path))
     options = {
-        name: [None, *analogues(int(default), prose)[:4]]
+        name: [None, *analogues(int(default), prose, str(failure.expected))[:4]]
         for node in (tree.body if tree else ())
         if isinstance(node, ast.FunctionDef) and node.name in ("parse", f"part{failure.part}")
         for name, default in KEYWORD.findall(ast.unparse(node.args))[:3]

@@ -59,7 +59,7 @@ def candidates_seen(workspace: Workspace, puzzle: Puzzle) -> dict[int, Candidate
     """Of the parts whose examples were taken from a page, be that the site's or a saved one."""
     with contextlib.suppress(AocError, TypeError, ValueError):
         stored = read_record(workspace.state / "examples" / f"{puzzle.id}.json")
-        return {int(part): Candidates(*each) for part, each in stored.items()}
+        return {int(n): Candidates([*map(str, a)], b, str(c)) for n, (a, b, c) in stored.items()}
     return {}
 
 

@@ -86,10 +86,10 @@ def revise(space: Workspace, entry: Entry, part: int, old: Example, new: Example
 def opened(entry: Entry) -> tuple[list[Example], Any]:
     import tomlkit
 
-    present = read_examples(entry)
     text = read_text(entry.examples_path) if entry.examples_path.exists() else ""
-    is_blank = text == BLANK or not text.strip()
-    return ([], tomlkit.parse(TOML_HEADER)) if is_blank else (present, tomlkit.parse(text))
+    if text == BLANK or not text.strip():
+        return [], tomlkit.parse(TOML_HEADER)
+    return read_examples(entry), tomlkit.parse(text)
 
 
 def is_new(example: Example, part: int, present: list[Example]) -> bool:

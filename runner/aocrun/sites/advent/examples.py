@@ -105,10 +105,8 @@ def _located(page: Document, day: Puzzle) -> list[Any]:
     first = page.articles[0]
     second = page.articles[1] if len(page.articles) > 1 else None
     soup = next(tag for tag in first.parents if isinstance(tag, bs4.BeautifulSoup))
-    raw_second = str(second) if second else None
-    table_page = TablePage(
-        page.html, soup, day.event, day.number, first, second, str(first), raw_second
-    )
+    raw = str(first), str(second) if second else None
+    table_page = TablePage(page.html, soup, day.event, day.number, first, second, *raw)
     try:
         return list(reference(table_page, []))
     except (AttributeError, TypeError):  # a location held something other than text

@@ -78,8 +78,8 @@ def fitted(example: Example, statement: Statement, state: PuzzleState) -> Exampl
     part, page = min(example.answers), statement.candidates
     if not example.guessed or sum(part in each.answers for each in statement.examples) > 1:
         return example
-    before = [each.text for each in read_examples(state.entry) if part - 1 in each.answers]
-    before = [text for text in page[part].inputs if text in before]
+    earlier = (each.text for each in read_examples(state.entry) if part - 1 in each.answers)
+    before = [text for text in earlier if text in page[part].inputs]
     goes_on = before and example.text not in before and example.text in page[part - 1].inputs[:1]
     texts = [before[0] if goes_on else example.text, *before, *page[part].inputs]
     return example._replace(text=like_the_input(texts, state, part)[0])
