@@ -38,6 +38,17 @@ def work(seconds):
 def part1(text): return work({})
 def part2(text): return work({})
 """
+SLOW = """
+import signal
+from time import process_time
+def part1(text):
+    points = [(n, -n) for n in range(10_000)]
+    {}
+        sum(range(100_000))
+        if process_time() > 4: break
+    return 100 * signal.getsignal(signal.SIGVTALRM).__self__.spent / process_time()
+"""
+SLOW_LOOPS = {"a range": "for turn in range(10**9):", "10,000 points": "for x, y in points:"}
 
 
 def peer_setup(folder: Path) -> dict[str, str]:
@@ -164,3 +175,17 @@ def trivial_save(folder: Path) -> Iterator[Row]:
         "always under 150 ms",
         max(waits) < 150,
     )
+
+
+def sampling(folder: Path) -> Iterator[Row]:
+    """By the sampler's own clock, which the part reads as it ends: noise would hide so little."""
+    for name, loop in SLOW_LOOPS.items():
+        workspace(folder, ["demo"], SLOW.format(loop))
+        runs = [finish([AOC, "run", "--json"], folder) for _ in range(3)]
+        shares = [float(json.loads(run.out)["results"][0]["answer"]) for run in runs]
+        yield Row(
+            f"Sampling a part of 4 s, in a loop over {name}",
+            spread(shares, "% of its CPU time", 2),
+            "at most 1%",
+            0 < median(shares) <= 1,
+        )

@@ -29,6 +29,7 @@ MEASURES = {
     "empty-part": overhead.empty_part,
     "adopted-part": overhead.adopted_part,
     "trivial-save": overhead.trivial_save,
+    "sampling": overhead.sampling,
     "day18": day18.measure,
 }
 

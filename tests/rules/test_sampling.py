@@ -66,8 +66,11 @@ def test_each_turn_of_a_common_loop_is_known(tmp_path, loop, total):
         ("any(look() for i in range(3))", [("line 1", "turn", 3, 3, True)]),
         ("for i in range(10**20):\n look(); break", [("line 1", "turn", 1, 10**20, True)]),
         ("for i in range(2):\n while 1: break\n look()", [("line 1", "turn", 2, 2, False)]),
-        ("for _ in range(9):\n for _ in range(2): pass\n look()", []),
-        ("for x in [1, 1]: look()", []),
+        (
+            "for _ in range(9):\n for _ in range(2): pass\n look()",
+            [("line 1", "turn", 0, 9, False)],
+        ),
+        ("for x in [1, 1]: look()", [("line 1", "turn", 0, 2, False)]),
         ("for line in ['ab', 'cd', 'ef'][:2]: look()", []),
     ],
 )
@@ -159,6 +162,7 @@ STEADY = "line 4: turn 300,000 of 1,000,000,000"
             "line 4: turn 152 of 256, and slowing; fish has 3.0 M items",
         ),
         (recording(lambda t: 1 + 4 * t % 5, 9), "line 9"),
+        (recording(lambda t: 0), "line 4: in a loop of 1,000,000,000 turns"),
         (
             recording(numbers=lambda t: {"x": int(4 * t % 3), "n": int(8e6 * t)}),
             "line 9: n = 24,000,000, rising 4.0 M a second",

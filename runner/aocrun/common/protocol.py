@@ -138,7 +138,7 @@ class Profiled(TypedDict):
 class Loop(NamedTuple):
     place: str
     name: str  # of what it counts: `turn`, `day`, or `i =` for a `while`
-    turn: int
+    turn: int  # 0 if that is unknown
     total: int
     ends_early: bool  # or may
 

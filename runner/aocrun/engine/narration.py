@@ -20,6 +20,9 @@ UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60), 
 def narrate(samples: Sequence[Sample]) -> str:
     recent = samples[-WINDOW:]
     place, motion = position(samples) or (mode(each["place"] for each in recent), counter(recent))
+    for at, _, turn, total, _ in recent[-1]["loops"][:1]:
+        if not (turn or motion) and total >= 1000:  # as when an inner loop reuses `_`
+            place, motion = at, f"in a loop of {total:,} turns"
     function, depth = recent[-1]["recursion"]
     nesting = f"{function} is {depth:,} calls deep" if depth > 2 else ""
     facts = "; ".join(filter(None, [motion, nesting, collection(recent)]))
@@ -32,12 +35,12 @@ def position(samples: Sequence[Sample]) -> tuple[str, str] | None:
             (each["cpu"], other)
             for each in samples
             for other in map(Loop._make, each["loops"])
-            if (other.place, other.name, other.total) == (loop.place, loop.name, loop.total)
+            if other.turn and other._replace(turn=0) == loop._replace(turn=0)
         ]
         restarts = [n for n in range(1, len(seen)) if seen[n][1].turn < seen[n - 1][1].turn]
         run = [(cpu, each.turn) for cpu, each in seen[max(restarts, default=0) :]]
         # A short loop that starts again between samples can seem to advance, but not for long.
-        if len(run) >= (7 if restarts else 4) and run[-1][1] > run[0][1]:
+        if loop.turn and len(run) >= (7 if restarts else 4) and run[-1][1] > run[0][1]:
             where = f"{loop.name} {loop.turn:,} of {loop.total:,}"
             return loop.place, where + outlook(loop, run, slowdown(samples))
     return None
@@ -84,7 +87,7 @@ def collection(recent: Sequence[Sample]) -> str:
     found = []
     for name, now in recent[-1]["sizes"].items():
         seen = [each["sizes"][name] for each in recent if name in each["sizes"]]
-        if max(seen) > 1.01 * min(seen) and now >= 100:
+        if max(seen) > 1.01 * min(seen) and now >= 1000:
             found.append((seen == sorted(seen), now, name))
     _, now, name = max(found, default=(False, 0, ""))
     return name and f"{name} has {rounded(now)} items"

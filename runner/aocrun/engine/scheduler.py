@@ -103,7 +103,7 @@ class Engine:
         """Run the tasks to their ends, as many at a time as there are workers."""
         self.waiting.clear()
         try:
-            with system.suspending(self.pids, self.resumed):
+            with system.suspending(lambda: [job.pid for job in self.busy if job.pid], self.resumed):
                 for task in tasks:
                     first = next(task, None)  # it is made ready while the others run
                     while len(self.busy) >= self.jobs or self.waiting:
@@ -119,9 +119,6 @@ class Engine:
             raise
         finally:
             self.pool.look_again()
-
-    def pids(self) -> list[int]:
-        return [running.pid for running in self.busy if running.pid is not None]
 
     def resumed(self, seconds: float) -> None:
         for running in self.busy:

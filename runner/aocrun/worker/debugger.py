@@ -34,6 +34,11 @@ class Debugger(pdb.Pdb):
     def stop_here(self, frame: FrameType) -> bool:
         return bool(users_path(frame.f_code.co_filename, self.root)) and super().stop_here(frame)
 
+    def get_stack(self, *where: Any) -> tuple[list[tuple[FrameType, int]], int]:
+        whole = super().get_stack(*where)[0]
+        stack = [each for each in whole if users_path(each[0].f_code.co_filename, self.root)]
+        return stack, len(stack) - 1
+
 
 class RelayedDebugger(Debugger):
     """For a job that has no terminal: the runner shows what it says, and sends what is typed."""

@@ -89,9 +89,8 @@ def sample(frames: list[FrameType], request: Request) -> Sample:
         nodes = around(code.co_filename, line_of(frame), code.co_name)
         for node in nodes:
             for loop in [node] if loops.is_loop(node) else getattr(node, "generators", ()):
-                body = node if loop is node else [n for n in nodes if isinstance(n, ast.stmt)][-1]
-                at = place(frame, node.lineno)
-                found[loop] = loops.progress(loop, body, scope, at, request.text) or found.get(loop)
+                now = loops.progress(loop, nodes, scope, place(frame, node.lineno), request.text)
+                found[loop] = now if now and now.turn else found.get(loop) or now
         for name, node in list(names_in(nodes[0]).items())[:MOST_NAMES] if nodes else ():
             if type(value := evaluate(node, scope)) is int and is_number(value):
                 numbers.setdefault(name, value)

@@ -43,7 +43,7 @@ class Lookout:
 
     def look(self, frame: FrameType | None, order: str) -> None:
         began = time.process_time()
-        is_due = order or (self.spent < self.share * began and not self.was_debugged)
+        is_due = order or (self.spent < self.share * max(began, 2) and not self.was_debugged)
         self.was_debugged = order == BREAK_IN  # pdb may still be closing at the next tick
         if order == REPORT:
             self.send({"stopping": "heard"})

@@ -13,12 +13,12 @@ from aocrun.worker.values import UNKNOWN, Scope, base, called, evaluate, is_numb
 
 MOST_ITEMS = 20_000  # that are searched
 SAME_ORDER = ("tqdm", "track", "list", "tuple")
-ENDS_EARLY = ("exit", "quit", "any", "all", "next")
 
 
-def progress(loop: Any, around: ast.AST, scope: Scope, place: str, text: str) -> Loop | None:
-    """`around` is the loop with its body, and `text` is the puzzle's input."""
-    rebound, ends_early = habits(loop, around)
+def progress(loop: Any, nodes: list[Any], scope: Scope, place: str, text: str) -> Loop | None:
+    """`nodes` enclose the running line, and `text` is the puzzle's input."""
+    rebound, ends_early = habits(loop)
+    ends_early |= not is_loop(loop) and any(called(n)[0] in ("any", "all", "next") for n in nodes)
     if isinstance(loop, ast.While):
         test: Any = loop.test.values[0] if isinstance(loop.test, ast.BoolOp) else loop.test
         if [type(each) for each in getattr(test, "ops", ())] not in ([ast.Lt], [ast.LtE]):
@@ -35,24 +35,24 @@ def progress(loop: Any, around: ast.AST, scope: Scope, place: str, text: str) ->
             name, turn, total = f"{name} =", item, evaluate(bounds[1], scope)  # the start may move
         elif not (len(name) > 2 and type(item) is int and item in (index, turn)):
             name = "turn"  # whereas `for day in range(256)` counts days
-    known = is_number(turn) and is_number(total) and 0 < turn <= total
+    known = is_number(turn) and is_number(total) and 0 <= turn <= total
     return Loop(place, name, int(turn), int(total), ends_early) if known else None
 
 
 @cache
-def habits(loop: Any, around: Any) -> tuple[set[str], bool]:
-    """The names that its body binds anew, which tell nothing; and whether it may end early."""
-    nodes, own = list(ast.walk(around)), set(ast.walk(getattr(loop, "target", ast.Pass())))
-    inner = {each for node in nodes[1:] if is_loop(node) for each in ast.walk(node)}
-    own.update(each for n in nodes if isinstance(n, ast.comprehension) for each in ast.walk(n))
+def habits(loop: Any) -> tuple[set[str], bool]:
+    """The names that a loop's body binds anew, which tell nothing; and whether it may end early."""
+    nodes = [node for each in loop.body for node in ast.walk(each)] if is_loop(loop) else []
+    inner = {each for node in nodes if is_loop(node) for each in ast.walk(node)}
+    own = {n for each in nodes if type(each) is ast.comprehension for n in ast.walk(each.target)}
     stored = (n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
     ends_early = any(
         isinstance(node, (ast.Return, ast.Yield))
         or (isinstance(node, ast.Break) and node not in inner)
-        or called(node)[0] in (ENDS_EARLY[:2] if around is loop else ENDS_EARLY)
+        or called(node)[0] in ("exit", "quit")
         for node in nodes
     )
-    return {node.id for node in stored if node not in own and around is loop}, ends_early
+    return {node.id for node in stored if node not in own}, ends_early
 
 
 def is_loop(node: ast.AST) -> bool:
@@ -99,13 +99,13 @@ def find(item: Any, whole: Any, text: str) -> tuple[int, Any]:
         total = max(0, -((whole.start - whole.stop) // whole.step))  # too many for `len`
         return (whole.index(item) if type(item) is int and item in whole else -1), total
     if base(whole) is None and type(item) is str and text.count("\n") < MOST_ITEMS:
-        items, key = text.split("\n"), item.rstrip("\n")  # from a file, or a `split`
-        return (items.index(key), len(items)) if items.count(key) == 1 else (-1, UNKNOWN)
+        lines, key = text.split("\n"), item.rstrip("\n")  # from a file, or a `split`
+        return (lines.index(key), len(lines)) if lines.count(key) == 1 else (-1, UNKNOWN)
     if base(whole) is None or size(whole) > MOST_ITEMS:
         return -1, size(whole)
     items = list(base(whole).__iter__(whole))
     found = [n for n, each in enumerate(items) if each is item]
     if not found and type(item) is tuple:  # it was unpacked
-        rows = ((n, each) for n, each in enumerate(items) if base(each) in (tuple, list))
-        found = [n for n, each in rows if all(map(is_, base(each).__iter__(each), item))]
+        rows = ((n, row) for n, row in enumerate(items) if type(row) is tuple or type(row) is list)
+        found = [n for n, row in rows if all(map(is_, row, item))]
     return (found[0] if len(found) == 1 else -1), len(items)

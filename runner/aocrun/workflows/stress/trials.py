@@ -130,11 +130,12 @@ class Supply:
         return []
 
     def trials(self, rounds: range) -> list[Trial]:
-        draws = tuple((f"{self.seed}/{number}", size_of(number)) for number in rounds)
+        # Sizes grow from 1, and then start again.
+        draws = tuple((f"{self.seed}/{n}", 1 + n // ROUNDS_PER_SIZE % LARGEST_SIZE) for n in rounds)
         if self.sources is None:
-            job = Job(self.contest.solution, None, limits=self.contest.limits, draws=draws)
-            job = job._replace(action="generate")
-            return [Trial(text.rstrip("\n")) for text in run(self.contest.engine, job).generated]
+            engine, solution, _, limits = self.contest
+            job = Job(solution, None, limits=limits, action="generate", draws=draws)
+            return [Trial(text.rstrip("\n")) for text in run(engine, job).generated]
         # The examples come first, whole: they are small, and made to show the hard cases.
         whole = [each for each in self.sources if not each.personal and len(each.text) < SMALL_TEXT]
         return [
@@ -186,11 +187,6 @@ def sources(state: PuzzleState, contest: Contest) -> list[Trial]:
             "Add one, or a `def generate(rng, size)` that returns an input's text."
         )
     return found
-
-
-def size_of(round_number: int) -> int:
-    """Sizes grow from 1, and then start again."""
-    return 1 + round_number // ROUNDS_PER_SIZE % LARGEST_SIZE
 
 
 def subset(source: Trial, rng: random.Random, size: int) -> Trial:
