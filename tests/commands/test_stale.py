@@ -12,8 +12,8 @@ from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
 NO_EVENTS = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
-ALL_SLOW = constants(workflows__submit__proof__QUICK_SECONDS=0)
-BY_A_CHILD = "import os\ndef part1(text): return int(os.popen('cat r*.dat').read())"
+ALL_SLOW = constants(workflows__submit__proof__QUICK_SECONDS=0, puzzles__snapshot__LONG_SECONDS=0)
+BY_A_CHILD = "import os\ndef part1(text): return int(os.popen('cat r*').read())"
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_an_answer_that_depends_on_the_order_of_a_set_is_not_sent(night, site):
         watch.type("s\n")
         told = watch.expect("(?s)Not sent.*order of a set")
         assert "fresh run gives" in " ".join(told.split()) and "hi\r\n" not in told
-        watch.expect("q quits")
+        watch.expect("(?s)──.*q quits")
         watch.type("r\n")
         assert first not in watch.expect("(?s)──.*s submits")
     run = night.aoc("submit")
@@ -45,7 +45,7 @@ def test_a_quick_part_is_run_again_whatever_it_reads(night, site):
         watch.expect("(?s)5001.*s submits")
         night.write("rate.dat", "60")
         watch.type("s\n")
-        watch.expect(r"(?s)was 5001, but a fresh run gives 60\s+rate.dat has changed.*s submits")
+        watch.expect(r"(?s)was 5001, but a fresh run gives 60\s+rate.dat changed.*s submits")
         watch.type("s\n")
         watch.expect("correct")
     assert site.posts == [("1", "60")]
@@ -144,3 +144,41 @@ def test_a_helper_that_would_now_hide_another_is_asked_about(night, site):
         os.utime(night.write("solutions/kit.py", "N = 5002"), (1, 1))
         watch.type("s\n")
         watch.expect("solutions/kit.py changed")
+
+
+@pytest.mark.posix
+def test_a_quick_part_is_run_again_after_a_wait_and_may_build_its_own_files(night, site):
+    night.write("../home/rate", "60")
+    source = (
+        "import os\npart1 = lambda _: os.popen('date +%N > made.out; cat ~/rate').read() == '60'"
+    )
+    night.write(SOURCE, source)
+    with Session(night, "watch", env=constants(workflows__submit__proof__FRESH_SECONDS=0)) as watch:
+        watch.expect("s submits")
+        watch.type("s\n")
+        watch.expect(r"\[y/N\]")  # as for any bool
+        night.write("../home/rate", "61")
+        watch.type("y\n")
+        watch.expect("fresh run gives 0")
+    assert site.posts == []
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [
+        ("open(NAME).read(), open(NAME, 'w').write('1')", "memo"),
+        ("os.system('cat r* >/dev/null')", "rate"),
+        ("os.path.exists(__file__[:-3] + '.fix')", "solutions/aoc2021_day01.fix"),
+    ],
+    ids=["read and rewritten", "read by a child", "only looked for"],
+)
+def test_a_slow_parts_file_that_is_deleted_keeps_its_answer_back(night, site, body, name):
+    path = night.write(name, "1")
+    night.write(SOURCE, f"import os\nNAME = 'me' + 'mo'\ndef part1(text): return ({body}, 60)[-1]")
+    with Session(night, "watch", env=ALL_SLOW | NO_EVENTS) as watch:
+        watch.expect("s submits")
+        path.unlink()
+        watch.type("s\n")
+        watch.expect(f"{name} changed|FileNotFoundError")
+    assert site.posts == []

@@ -41,7 +41,7 @@ class Attempt(Relay):
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
-        self.engine.listener = self
+        self.engine.listener, self.snapshot.ended = self, None
         try:
             yield
         finally:

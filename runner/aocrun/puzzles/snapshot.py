@@ -17,8 +17,8 @@ import time
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from aocrun.common.paths import is_editable
-from aocrun.common.stamps import ALL_TOLD, LOADED, stamp
+from aocrun.common.paths import ON_PYTHONPATH, is_editable
+from aocrun.common.stamps import ALL_TOLD, LOADED, LONG_SECONDS, stamp
 from aocrun.workspace.discovery import folders_under, source_of
 
 QUOTED = re.compile(r"""(["'])(.{1,200}?)\1""")
@@ -39,9 +39,13 @@ class Snapshot:
         self.written: set[str] = set()
         self.loaded: set[str] = set()  # code of which only the time of its last change can tell
         self.unsteady: set[str] = set()  # read, and changed during the run
+        self.outputs: dict[str, str] = {}  # how the run left what it wrote, and may have read first
+        self.listing: dict[Path, int] | None = None  # of the workspace, once the run is a long one
         self.code = ""
 
     def learn(self, touched: Mapping[str, str | None]) -> None:
+        if self.listing is None and time.time_ns() - self.began > LONG_SECONDS * 1e9:
+            self.listing = self.list_files()
         for path, then in touched.items():
             if then is None:
                 self.written.add(path)
@@ -74,6 +78,7 @@ class Snapshot:
         )
         self.loaded -= {*self.stamps, *self.written, *own_output(self.loaded)}
         self.stamps |= {path: stamp(path) for path in filter(is_editable, self.loaded)}
+        self.outputs = {path: stamp(path) for path in self.written}
         self.ended = time.time_ns()
 
     def changed(self) -> list[str]:
@@ -88,19 +93,29 @@ class Snapshot:
         if any(path.suffix == os.path.splitext(each)[1] for each in self.programs):
             return True  # another language's source
         words = {step for word in quoted_words(self.code) for step in re.split(r"[/\\]", word)}
-        return not words.isdisjoint({path.name, path.parent.name} - {"solutions", "inputs"})
+        endings = {word[word.rfind(".") :] for word in words if re.match(r"\.|.*[{*]", word)}
+        names = {path.name, path.parent.name} - {"solutions", "inputs"}
+        return path.suffix in endings or not words.isdisjoint(names)
+
+    def list_files(self) -> dict[Path, int]:
+        folders = (
+            each for top in (str(self.root), *ON_PYTHONPATH) for each in folders_under(Path(top))
+        )
+        paths = (top / name for top, names in folders for name in names)
+        return {path: changed_at(path) for path in paths if not UNRELATED.fullmatch(path.name)}
 
     def suspects(self, since: int, *, any_file: bool) -> list[str]:
         """`since` is when the job began; code counts from the start of the attempt."""
-        found = [*self.unsteady] if since != self.ended else []
-        found += [path for path in self.loaded if changed_at(path) >= since]
-        endings = {os.path.splitext(each)[1] for each in self.programs}
-        for folder, names in folders_under(self.root):
-            for path in (folder / name for name in names if not UNRELATED.fullmatch(name)):
-                is_known = str(path) in self.stamps or str(path) in self.written
-                start = self.began if path.suffix in endings else since
-                if not is_known and changed_at(path) >= start and (any_file or self.may_mean(path)):
-                    found.append(str(path))
+        found = [*self.unsteady, *(path for path in self.loaded if changed_at(path) >= since)]
+        found += [path for path, then in self.outputs.items() if stamp(path) != then]
+        endings, now = {os.path.splitext(each)[1] for each in self.programs}, self.list_files()
+        before = self.listing or now
+        for path in {*before, *now}:
+            start = self.began if path.suffix in endings else since
+            moved = path not in now or (now[path] != before.get(path) and now[path] < self.began)
+            is_known = str(path) in self.stamps or str(path) in self.written
+            if (moved or now[path] >= start) and not is_known and (any_file or self.may_mean(path)):
+                found.append(str(path))
         return sorted(set(found).difference(own_output(found)))
 
 

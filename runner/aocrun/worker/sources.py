@@ -12,11 +12,10 @@ from typing import Any, Callable
 
 from aocrun.common.paths import NOBODYS, is_editable
 from aocrun.common.protocol import Send
-from aocrun.common.stamps import ALL_TOLD, LOADED, stamp
+from aocrun.common.stamps import ALL_TOLD, LOADED, LONG_SECONDS, stamp
 from aocrun.worker import opening
 
 MOST_FILES = 1000
-LONG_SECONDS = 1.0  # only so long a job can afford to list the files of its libraries
 
 
 def trace(send: Send) -> None:

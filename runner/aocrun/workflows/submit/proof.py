@@ -5,6 +5,7 @@ no knowledge of what it reads. For a slow one the snapshot has to tell, and in d
 """
 
 import os
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -20,12 +21,13 @@ from aocrun.puzzles.attempt import Attempt
 from aocrun.puzzles.cases import real_cases
 
 QUICK_SECONDS = 2.0
+FRESH_SECONDS = 2.0  # after a longer wait, a proof is made again
 PROOF_SECONDS = 30.0  # for cold imports, and for a hash seed that makes it hang
-UNSTEADY = "It probably depends on the order of a set, on chance or on the time."
+UNSTEADY = "It probably depends on the order of a set, on chance, or on a file elsewhere."
 
 
 class Outdated(Refusal):
-    """A file has changed since the answer was computed from it."""
+    """The files on disk no longer give that answer."""
 
 
 class Proof:
@@ -43,13 +45,13 @@ class Proof:
         self.choices = choices._replace(part=result.part).bounded(PROOF_SECONDS)
         self.since, ended = attempt.times[result.part]
         self.is_quick = ended - self.since < QUICK_SECONDS * 1e9
-        self.is_proved = False
+        self.proved_at = float("-inf")
         self.trusted: set[tuple[str, str]] = set()
 
     def check(self) -> None:
         """Before any wait, and again just before the answer is sent."""
         self.refuse_if_changed()
-        if self.is_quick and (not self.is_proved or self.suspects()):
+        if self.is_quick and time.monotonic() - self.proved_at > FRESH_SECONDS:
             self.run_again()
             self.refuse_if_changed()
         elif not self.is_quick and (suspects := self.suspects()):
@@ -62,10 +64,10 @@ class Proof:
 
     def refuse_if_changed(self) -> None:
         if changed := self.attempt.snapshot.changed():
-            raise Outdated(f"Not sent: {names(changed)} has changed since the answer was computed.")
+            raise Outdated(f"Not sent: {names(changed)} changed after the answer was computed.")
 
     def suspects(self) -> list[str]:
-        any_file = ALL_TOLD not in self.result.outcome.sources
+        any_file = self.is_quick or ALL_TOLD not in self.result.outcome.sources
         found = self.attempt.snapshot.suspects(self.since, any_file=any_file)
         return [path for path in found if (path, stamp(path)) not in self.trusted]
 
@@ -74,19 +76,19 @@ class Proof:
         listener = Relabelled(self.attempt.screen, "running it once more, to be sure")
         with Engine(state.workspace.python(), listener, hash_seed=seed, traced=True) as engine:
             again = Attempt(engine, self.solution, state)
+            again.snapshot = self.attempt.snapshot  # so that a watch takes its work for no save
             with again.running():
                 [result] = again.run_cases(real_cases(self.solution, state, self.choices))
         first, second = self.result.outcome, result.outcome
         if differ(first.answer, second.answer):
             gave = second.answer.text if second.answer else f"none:\n{second.error or 'None'}"
-            suspects = self.attempt.snapshot.suspects(self.since, any_file=True)
-            cause = f"{names(suspects)} has changed, which is the likely cause."
-            raise (Outdated if suspects else Refusal)(
-                f"Not sent: the answer was {first.answer and first.answer.text}, "
-                f"but a fresh run gives {gave}\n{cause if suspects else UNSTEADY}"
+            suspects = self.suspects()
+            cause = (
+                f"{names(suspects)} changed, which is the likely cause." if suspects else UNSTEADY
             )
-        self.attempt, self.result, self.is_proved = again, result, True
-        self.since = again.snapshot.ended or 0
+            was = first.answer and first.answer.text
+            raise Outdated(f"Not sent: the answer was {was}, but a fresh run gives {gave}\n{cause}")
+        self.proved_at = time.monotonic()
 
 
 def names(paths: list[str]) -> str:

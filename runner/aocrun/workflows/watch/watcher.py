@@ -303,7 +303,7 @@ class Watcher:
             raise
         except Cancelled:  # never once the answer is on its way
             again = "" if self.triggers.holds("q") else " Press s again once the answer is back."
-            raise Refusal(f"Not sent: that cancelled the submission.{again}") from None
+            raise Refusal(f"Not sent: a save or a key cancelled it.{again}") from None
         run.take_verdict(receipt)
         yield receipt
         following = receipt.part + 1
