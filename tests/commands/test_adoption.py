@@ -66,7 +66,7 @@ def test_a_layout_is_one_pattern_that_finds_tomorrows_file(folder, solution, dat
 def test_the_year_comes_from_the_folders_name_or_is_asked_for(folder):
     files = {"day03.py": LAMPS, "inputs/day03.txt": INPUT}
     run = adopt(folder, {f"aoc-2019/{name}": text for name, text in files.items()}, cwd="aoc-2019")
-    assert "2019, from the folder's name" in run.text
+    assert "day{day:02}.py (2019)" in run.text
     assert answers(folder, 2019, 3, cwd="aoc-2019") == ["60", "6000"]
     folder.write("advent/day03.py", LAMPS)
     run = folder.aoc("init", "--yes", cwd="advent")

@@ -73,6 +73,15 @@ def test_a_known_answer_on_another_line_is_pointed_out(folder, keys):
     assert "known answer was printed" in rows[0]["warnings"][0] and "--pick" in rows[1]["error"]
 
 
+def test_a_picture_that_was_passed_over_can_be_picked(folder):
+    rows = ["#....####", "#....#...", "#....###.", "#....#...", "#....#...", "####.####"]
+    day(folder, READ + f"print('Part 1: 7', *{rows}, 'Part 2: None', sep='\\n')")
+    know(folder, 7, "LE")
+    assert "--pick" in seen(folder)[1]
+    assert folder.aoc("run", 2021, 4, "--pick", stdin="1\n2\n").code == 0
+    assert seen(folder) == ["7", "LE"]
+
+
 def test_cwd_and_env_reach_the_build_and_the_command(folder):
     source = "import os\nprint('Answer:', open('made').read() + os.environ['PART'])"
     build = (
@@ -111,6 +120,15 @@ def test_prose_and_an_empty_list_mislead_nothing(folder):
     filled = "samples = []\nfor x in open('input.txt'): samples.append(int(x))\n"
     day(folder, filled + "print(sum(samples))\nprint(max(samples))")
     assert seen(folder) == ["7", "4"]
+
+
+def test_a_helper_with_a_plain_name_gives_way_to_the_parts_files(folder):
+    folder.write("2021/day04/solver.py", "def solve(join): return join(map(int, open(0)))")
+    for name, join in {"a": "sum", "b": "max"}.items():
+        folder.write(f"2021/day04/{name}.py", f"from solver import solve\nprint(solve({join}))")
+    folder.write("2021/day04/input.txt", "3\n4\n")
+    folder.aoc("init", "--yes")
+    assert [each.rstrip("?") for each in seen(folder)] == ["7", "4"]
 
 
 def test_a_file_that_holds_its_input_needs_no_input_file(folder):

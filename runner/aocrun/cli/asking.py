@@ -108,9 +108,11 @@ def suits_the_others(repo: Repo, draft: Draft, place: Place) -> bool:
     days = [x for x in in_trial_order(draft) if x.layout == layout and x.puzzle != place.puzzle]
     if not (days and all(is_harmless(repo.root, day) for day in days)):
         return not days
+    if answers(repo, days[0].puzzle, shown=False):
+        say("\nOther days run without this. To give it to all, move it into the [[layout]].")
+        return False
     say(f"\nThe same, for {days[0].puzzle.label}:", "bold")
-    found = answers(draft, days[0].puzzle)
-    return bool(found) and found != answers(repo, days[0].puzzle, shown=False)
+    return bool(answers(draft, days[0].puzzle))
 
 
 def ask_until_it_runs(repo: Repo, place: Place) -> dict[str, Any]:

@@ -28,7 +28,6 @@ def show_proposal(proposal: Proposal) -> None:
     elif dayless := proposal.survey.dayless:
         say(f"No day was recognised among the Python files: {some(dayless, MOST_NAMED)}.")
     lines = list(map(describe, proposal.layouts))
-    lines += [f"The year is {proposal.year_origin}."] if proposal.year_origin else []
     section("", lines + ([f"No input at {some(missing, MOST_NAMED)}."] if missing else []))
     chosen = (day for day in proposal.new_days if day.certain and day.others)
     pairs = [f"{day.solution.path} over {os.path.basename(day.others[0].path)}" for day in chosen]

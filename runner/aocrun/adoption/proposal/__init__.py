@@ -25,16 +25,18 @@ class Proposal(NamedTuple):
     solutions: list[Solution | LeftOut]
     new_days: list[DayFiles]
     survey: Survey
-    year_origin: str | None
     yearless: list[Name]
     other_languages: list[Name]  # that no `command` runs
 
 
-def propose(root: Path, given_year: int | None = None, told: Rules | None = None) -> Proposal:
+def propose(root: Path, year: int | None = None, told: Rules | None = None) -> Proposal:
     """`told` is what the owner has said, where no day was recognised."""
     settings, told = read_settings(root / "aoc.toml"), told or Rules([], {})
     rules, survey = read_rules(settings.adopted), Survey(root)
-    year, origin = usual_year(survey, rules, given_year)
+    if year is not None and not is_year(year, survey.site):
+        raise AocError(f"{year} is no event's year. Give one as in `aoc init --year 2021`.")
+    years = {layout.year for layout in rules.layouts if layout.year}
+    year = year or year_of_repo(root) or (years.pop() if len(years) == 1 else None)
     days, yearless = survey.new_days(rules, year)
     new = [with_argument(root, each) for each in layouts_for([day for day in days if day.certain])]
     new += told.layouts
@@ -44,18 +46,11 @@ def propose(root: Path, given_year: int | None = None, told: Rules | None = None
         text = extended(root / "aoc.toml", ("" if settings.adopted else "\n" + GUIDE) + added)
     repo = Repo(as_if(Workspace(root, settings), text) if text else Workspace(root, settings))
     entries = repo.entries(native_entries(repo.workspace))
+    solutions = [repo.inspect(entry) for entry in sorted(entries) if entry.adopted]
     commands = (rule for rule in (*rules.layouts, *rules.puzzles.values()) if rule.command)
     endings = {Path(rule.solution).suffix for rule in commands if rule.solution}
-    return Proposal(
-        text,
-        rules.layouts,
-        [repo.inspect(entry) for entry in sorted(entries) if entry.adopted],
-        days,
-        survey,
-        f"{year}, from {origin}" if any(not day.solution.year for day in days) else None,
-        yearless,
-        [name for name in survey.other_languages if Path(name.path).suffix not in endings],
-    )
+    others = [name for name in survey.other_languages if Path(name.path).suffix not in endings]
+    return Proposal(text, rules.layouts, solutions, days, survey, yearless, others)
 
 
 def as_if(workspace: Workspace, text: str) -> Workspace:
@@ -68,16 +63,6 @@ def as_if(workspace: Workspace, text: str) -> Workspace:
             "Write them as [[layout]] and [puzzle.<id>] tables."
         ) from None
     return workspace._replace(settings=workspace.settings._replace(adopted=adopted))
-
-
-def usual_year(survey: Survey, rules: Rules, given: int | None) -> tuple[int | None, str]:
-    """For the files whose paths give none, and where it is from."""
-    if given is None:
-        years = {layout.year for layout in rules.layouts if layout.year}
-        return year_of_repo(survey.root) or (years.pop() if len(years) == 1 else None, "aoc.toml")
-    if not is_year(given, survey.site):
-        raise AocError(f"{given} is no event's year. Give one as in `aoc init --year 2021`.")
-    return given, "what you gave"
 
 
 def with_argument(root: Path, layout: Rule) -> Rule:

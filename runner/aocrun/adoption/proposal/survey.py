@@ -91,6 +91,10 @@ class Survey:
         for puzzle, every in sorted(by_puzzle(code, year).items()):
             if puzzle not in placed and puzzle not in rules.puzzles:
                 names = [name for name in every if self.may_solve(name, alone=len(every) == 1)]
+                # What the file for part 1 imports is a helper, however plain its name.
+                first = " ".join(source_of(root / x.path) for x in names if x.parts == [1])
+                helpers = re.findall(r"from [\w.]*?(\w+) import", first)
+                names = [x for x in names if x.parts or Path(x.path).stem not in helpers]
                 natives = [name for name in names if is_native(root, name.path)]
                 outside = [name for name in names if not name.path.startswith("solutions/")]
                 if natives and outside:
@@ -130,21 +134,21 @@ class Survey:
             yield day._replace(input=choose_input(self.root, day, own, data.get(day.puzzle, [])))
 
 
-def year_of_repo(root: Path) -> tuple[int, str] | None:
-    """The year of files whose paths give none, and where it was read."""
+def year_of_repo(root: Path) -> int | None:
+    """For files whose paths give none."""
     short = re.search(r"(?:aoc|code|advent)[_ -]?(1[5-9]|[23][0-9])(?![0-9])", root.name, re.I)
     readme = source_of(root / "README.md")
     heading = readme.lstrip().partition("\n")[0]
     linked = re.findall(r"(?:code\.com/|of code |aoc ?|/event/)(20[1-9][0-9])", readme, re.I)
-    for years, origin in (
-        (FULL_YEAR.findall(root.name), "the folder's name"),
-        ([f"20{short[1]}"] if short else [], "the folder's name"),
-        (FULL_YEAR.findall(heading), "README.md"),
-        ([root.parent.name] if FULL_YEAR.fullmatch(root.parent.name) else [], "the folder above"),
-        (linked, "README.md"),
+    for years in (
+        FULL_YEAR.findall(root.name),
+        [f"20{short[1]}"] if short else [],
+        FULL_YEAR.findall(heading),
+        [root.parent.name] if FULL_YEAR.fullmatch(root.parent.name) else [],
+        linked,
     ):
         if len(set(years)) == 1:
-            return int(years[0]), origin
+            return int(years[0])
     return None
 
 

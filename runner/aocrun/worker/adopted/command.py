@@ -44,13 +44,21 @@ def run_command(command: Command, named: int | None, request: Request, send: Sen
     """`named` is the part that its words ask for, if they ask for one."""
     output = Transcript(command, dict(request.known), named)
     wanted = [request.part, *(part for part in request.also if part in output.parts)]
-    handover = Handover(command, request)
+    own = command.inputs[request.part - 1]
+    path = input_file(request.text, own)
+    stdin = os.open(path, os.O_RDONLY)
+    # A program that opens its own input has the job's text too, unless that is another.
+    has_text = command.holds(INPUT_MARK) or input_text(contents(own)) in (None, request.text)
+
+    def was_taken() -> bool:
+        return has_text or os.lseek(stdin, 0, os.SEEK_CUR) > 0
+
     send({"parsed": True, "parts": [(part, None) for part in wanted]})
     started = perf_counter()
-    process = start(handover.command, stdin=handover.stdin, stdout=subprocess.PIPE)
+    process = start(filled(command, path, request.part), stdin=stdin, stdout=subprocess.PIPE)
     assert process.stdout
     while early := output.read_to_a_label(process.stdout):
-        if request.part < max(wanted) and handover.was_taken():  # kept if a later part times out
+        if request.part < max(wanted) and was_taken():  # kept if a later part times out
             for part in (part for part in early if early[part].text != output.known.get(part)):
                 early[part] = early[part]._replace(doubt=UNFINISHED)
             send({"parts": [(p, done(early.get(p), perf_counter() - started)) for p in wanted]})
@@ -61,7 +69,7 @@ def run_command(command: Command, named: int | None, request: Request, send: Sen
         error = ended(command.words[0], code)
         labelled = {part: each for part, each in found.items() if each.labelled}
         found = labelled if len(labelled) < len(output.parts) else {}
-    if found and not handover.was_taken():
+    if found and not was_taken():
         error = error or f"{NEVER_READ}\nRead standard input, or pass it {{input}} in `command`."
         found = {n: each for n, each in found.items() if each.text == output.known.get(n)}
     missing: Done = {"error": error} if error else {}
@@ -72,24 +80,12 @@ def run_command(command: Command, named: int | None, request: Request, send: Sen
     return {**answers[request.part], "peak_memory": None}  # ours is not the program's
 
 
-class Handover:
-    """Offers a program the job's text, on standard input and wherever its words name the input."""
+def filled(command: Command, path: str, part: int) -> Command:
+    def fill(text: str) -> str:
+        return text.replace(INPUT_MARK, path).replace(PART_MARK, str(part))
 
-    def __init__(self, command: Command, request: Request) -> None:
-        own = command.inputs[request.part - 1]
-        path = input_file(request.text, own)
-
-        def fill(text: str) -> str:
-            return text.replace(INPUT_MARK, path).replace(PART_MARK, str(request.part))
-
-        env = {name: fill(text) for name, text in command.env.items()}
-        self.command = Command([*map(fill, command.words)], fill(command.cwd), env)
-        self.stdin, self.is_named = os.open(path, os.O_RDONLY), command.holds(INPUT_MARK)
-        self.is_another = input_text(contents(own)) not in (None, request.text)
-
-    def was_taken(self) -> bool:
-        """A program that opens its own input has the job's text too, unless that is another."""
-        return self.is_named or not self.is_another or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
+    env = {name: fill(text) for name, text in command.env.items()}
+    return Command([*map(fill, command.words)], fill(command.cwd), env)
 
 
 def start(program: Command | Building, **streams: Any) -> subprocess.Popen[bytes]:

@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -136,11 +136,15 @@ def as_done(found: Reading, seconds: float, timing: Timing) -> Done:
     }
 
 
-def pointed_out(done: Done, known: str | None, lines: Iterable[str]) -> Done:
+def pointed_out(done: Done, known: str | None, lines: Sequence[str]) -> Done:
     """Says so, if the known answer is on another line than the one that was read."""
     answer = done.get("answer")
     if not known or "error" in done or (answer and (answer[0] == known or "printed" not in done)):
         return done
+    if not answer and known.isupper():  # block letters, which only the runner can read
+        rows = [OutputLine(row) for text in lines for row in text.split("\n")]
+        if any("\n" in item.text for item in as_shown(rows)):
+            return {"error": f"It printed a picture, which aoc did not take for this part. {PICK}"}
     if not any(known in words_in(LABEL.sub(" ", visible(x))) for x in lines if known in x):
         return done
     return {**done, "warnings": [ELSEWHERE]} if answer else {"error": ELSEWHERE}
