@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relay
-from aocrun.core.model import Forecast, Result
+from aocrun.core.model import Forecast, Result, Solution
 from aocrun.display.details import caveats
 from aocrun.display.live import PATIENCE_SECONDS
 from aocrun.display.page import show_page
@@ -25,11 +25,10 @@ from aocrun.display.submission import show_receipt
 from aocrun.display.table import Cell, Column, Row, Table
 from aocrun.display.terminal import SCREEN, clipped, console, filled, say, verbatim
 from aocrun.files.text import shown
-from aocrun.puzzles.batch import Report
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.candidate import FailedRun
 from aocrun.workflows.submit.submission import Receipt
-from aocrun.workflows.watch.watcher import Idle, Started, Stopped, Update
+from aocrun.workflows.watch.watcher import Idle, Update
 
 COLUMNS = (Column("", least=0), Column(""), Column("", right=True), Column(""), Column(""))
 ANSWER = 2
@@ -74,15 +73,15 @@ class WatchScreen(Relay):
 
     def show(self, update: Update) -> None:
         match update:
-            case Started():
+            case Solution():
                 self.begin_run()
-                title = f"── {time.strftime('%H:%M:%S')} {shown(update.solution.path)} "
+                title = f"── {time.strftime('%H:%M:%S')} {shown(update.path)} "
                 verbatim("\n" + title.ljust(min(console().width, 80), "─"), "dim")
-            case Stopped():
-                say(update.reason, "dim")
-            case Report():
-                self.explain(update.results)
-                for note in caveats(update.results):
+            case str():
+                say(update, "dim")
+            case list():
+                self.explain(update)
+                for note in caveats(update):
                     say(note, "yellow")
             case Receipt():
                 show_receipt(update, watching=True)
@@ -143,13 +142,8 @@ class WatchScreen(Relay):
         last: Cell = time_cell(result)
         if result.failed and result.status != "unsolved":
             last = clipped(brief_cause(result), console().width - self.table.starts[-2])
-        return [
-            label,
-            f"part {result.part}" if result.part else "",
-            answer,
-            verdict_cell(result),
-            last,
-        ]
+        part = f"part {result.part}" if result.part else ""
+        return [label, part, answer, verdict_cell(result), last]
 
 
 def layout(forecast: Forecast, results: Sequence[Result]) -> Table:
@@ -163,10 +157,8 @@ def brief_cause(result: Result) -> str:
     """The whole story is further up."""
     error = result.outcome.error
     if error is None:
-        return (
-            result.objection
-            or f"{'page says' if result.in_doubt else 'expected'} {result.expected}"
-        )
+        source = "page says" if result.in_doubt else "expected"
+        return result.objection or f"{source} {result.expected}"
     places = re.findall(r'^  File ".*", (line \d+)', error, re.MULTILINE)
     return ": ".join([*places[-1:], result.outcome.raised or error.partition("\n")[0]])
 
@@ -176,7 +168,7 @@ def keys(idle: Idle) -> list[str]:
         f"s submits part {idle.run.ready}": idle.run.ready,
         "i runs the real input": idle.run.held_up and not idle.examples_only,
         "x drops the unconfirmed example": idle.run.droppable,
-        "d debugs": idle.debuggable,
+        "d debugs": idle.run.debuggable,
         "e adds the real input": idle.examples_only,
         "e runs examples only": idle.run.checks and not idle.examples_only,
         "r runs again": idle.has_solution,

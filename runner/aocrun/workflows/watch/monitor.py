@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from aocrun.common.programs import Building
-from aocrun.core.errors import Refusal
+from aocrun.common.programs import Building, Command
+from aocrun.core.errors import Cancelled
 from aocrun.core.history import REJECTIONS
 from aocrun.core.listener import Relay
 from aocrun.core.model import Job, Result
@@ -49,6 +49,10 @@ class Run:
         """The one that the screen shows last."""
         failed = (each for each in self.results[::-1] if each.failed and each.status != "unsolved")
         return next(failed, None)
+
+    @property
+    def debuggable(self) -> bool:
+        return self.failure is not None and not isinstance(self.failure.solution.program, Command)
 
     @property
     def droppable(self) -> Result | None:
@@ -165,7 +169,5 @@ class Monitor(Relay):
             pass
         if reply in URGENT:
             self.triggers.hold(reply)
-            raise Refusal(
-                "Not sent." if reply == "q" else "Not sent: that answer is no longer the latest."
-            )
+            raise Cancelled
         return reply == "y"

@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from aocrun.common.programs import Command
 from aocrun.core.errors import AocError, Cancelled, Refusal
 from aocrun.core.model import Choices, InputKind, Result, Solution
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
 from aocrun.puzzles.attempt import Attempt, snapshot_of, unblocked
-from aocrun.puzzles.batch import Report
 from aocrun.puzzles.cases import example_cases, no_examples, real_cases
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.forecast import forecast
@@ -32,24 +30,16 @@ from aocrun.workspace.root import Workspace
 WAITING = "There is no solution yet. Start one with `aoc new YEAR DAY`, in another terminal."
 
 
-class Started(NamedTuple):
-    solution: Solution
-
-
-class Stopped(NamedTuple):
-    reason: str
-
-
 class Idle(NamedTuple):
     """The whole state, once a step has ended."""
 
     run: Run
-    debuggable: bool  # something has failed, and in Python
     examples_only: bool
     has_solution: bool
 
 
-Update = Started | Stopped | Report | Receipt | Page | AocError | Idle
+# A solution is one whose run begins, and a text is a remark.
+Update = Solution | str | list[Result] | Receipt | Page | AocError | Idle
 
 
 class Watcher:
@@ -103,7 +93,7 @@ class Watcher:
                 if trigger in steps:
                     yield from self.to_its_end(steps[trigger]())
                     if not self.triggers.holds("q", *steps):
-                        yield self.idle()
+                        yield Idle(self.monitor.run, self.examples_only, bool(self.visited))
                         self.engine.keep_spares()
                 trigger = self.triggers.next()
 
@@ -115,22 +105,14 @@ class Watcher:
             engine = Engine(python, self.monitor, echo=True, warmth=warmth, traced=True)
             self.engine, self.setup = self.engines.enter_context(engine), setup
 
-    def idle(self) -> Idle:
-        debuggable = bool(self.monitor.run.failure) and not self.is_command
-        return Idle(self.monitor.run, debuggable, self.examples_only, bool(self.visited))
-
     def to_its_end(self, step: Iterator[Update]) -> Iterator[Update]:
         try:
             yield from step
         except Cancelled:
             to_send = self.triggers.holds("s") and not self.triggers.holds(SAVE)
-            yield Stopped("Stopped the run, to submit." if to_send else "Cancelled.")
+            yield "Stopped the run, to submit." if to_send else "Cancelled."
         except AocError as error:
             yield error
-
-    @property
-    def is_command(self) -> bool:
-        return isinstance(self.solution.program, Command)
 
     def state(self) -> PuzzleState:
         return PuzzleState(Ledger(self.workspace), self.solution.entry)
@@ -143,10 +125,10 @@ class Watcher:
             if not self.visited:
                 self.triggers.watched = None
                 self.saves.begin_run(Snapshot(self.workspace.root, (), ()))
-                yield Stopped(WAITING)
+                yield WAITING
                 return
             self.triggers.watched = self.solution.entry
-            yield Started(self.solution)
+            yield self.solution
             yield from self.attempt(run, examples=examples)
 
     def leave_what_is_gone(self) -> Iterator[Update]:
@@ -158,11 +140,11 @@ class Watcher:
         if not self.visited and catalog.entries:
             self.visited = [catalog.select_one([])]
         back = f" Now watching {self.solution.puzzle.label}." if self.visited else ""
-        yield Stopped(f"{shown(gone)} is gone.{back}")
+        yield f"{shown(gone)} is gone.{back}"
 
     def attempt(self, run: Run, *, examples: bool) -> Iterator[Update]:
         real = not (examples and self.examples_only)
-        no_download = self.download() if real else None
+        no_download = self.download() if real and self.may_download else None
         self.saves.begin_run(snapshot_of(self.solution, self.state()))  # aoc.toml may be broken
         self.reread()
         run.attempt = attempt = Attempt(self.engine, self.solution, self.state())
@@ -174,14 +156,14 @@ class Watcher:
         with attempt.running():
             with self.monitor.during("examples"):
                 checks = attempt.run_examples(choices)
-            yield Report([each for each in checks if not each.in_doubt], [])
+            yield [each for each in checks if not each.in_doubt]
             if not (real or checks):
                 yield AocError(no_examples(self.solution, choices))
             elif real and all(check.part for check in checks):
                 yield from self.real_input(run, attempt, checks, no_download)
             with self.monitor.during("repair"):
                 run.results = attempt.repair(run.results)
-            yield Report([each for each in run.results if each.repaired], [])
+            yield [each for each in run.results if each.repaired]
 
     def real_input(
         self, run: Run, attempt: Attempt, checks: list[Result], no_download: AocError | None
@@ -198,7 +180,7 @@ class Watcher:
         elif cases := unblocked(cases, checks):
             with self.monitor.during("real"):
                 results = attempt.run_cases(cases)
-            yield Report(results, [])
+            yield results
 
     def reread(self) -> None:
         """An edit can change how an adopted file is run, and aoc.toml any setting."""
@@ -224,14 +206,11 @@ class Watcher:
 
     def download(self) -> AocError | None:
         """Only for a solution's first run: a save must not cost a request."""
-        wanted, self.may_download = self.may_download, False
+        self.may_download, state = False, self.state()
         try:
-            if wanted:
-                state = self.state()
+            with self.monitor.during("download"):
                 part = self.choices.part or state.open_part() or 1
-                borrow = not self.solution.opens_own_input
-                with self.monitor.during("download"):
-                    self.accounts.input(state, part, borrow=borrow)
+                self.accounts.input(state, part, borrow=not self.solution.opens_own_input)
         except AocError as error:  # the examples can be run all the same
             return error
         return None
@@ -241,7 +220,7 @@ class Watcher:
         if not (failure and failure.input.example and failure.part):
             raise AocError("No unconfirmed example fails, so there is none to drop.")
         drop(self.state(), failure.input.example, failure.part)
-        yield Stopped(f"Dropped {failure.input.label} for part {failure.part}.")
+        yield f"Dropped {failure.input.label} for part {failure.part}."
         yield from self.run()
 
     def follow(self) -> Iterator[Update]:
@@ -253,14 +232,14 @@ class Watcher:
                 self.given = self.given._replace(part=None, params={})
             self.visited = [*(each for each in self.visited if each.path != entry.path), solution]
             self.may_download = True  # if `aoc new` is at it, this waits for that download
-            yield Stopped(f"Now watching {solution.puzzle.label}.")
+            yield f"Now watching {solution.puzzle.label}."
             yield from self.run()
 
     def debug(self) -> Iterator[Update]:
         failure = self.monitor.run.failure
         if failure is None:
             raise AocError("Nothing has failed, so there is nothing to debug.")
-        if self.is_command:
+        if not self.monitor.run.debuggable:
             raise AocError("A `command` runs this solution, so Python's debugger cannot enter it.")
         state, choices = self.state(), self.choices._replace(part=failure.part)
         if failure.input.example:
@@ -274,7 +253,7 @@ class Watcher:
         job = cases[0].job(self.solution, action="solve" if failure.outcome.raised else "step")
         with self.terminal.lend(), contextlib.suppress(KeyboardInterrupt):
             self.engine.debug_job(job)
-        yield Stopped("The debugger has ended.")
+        yield "The debugger has ended."
 
     def submit(self) -> Iterator[Update]:
         from aocrun.workflows.scaffold.examples import add_part
@@ -291,7 +270,7 @@ class Watcher:
             raise Refusal(
                 "Not sent: no open part has a new answer to the real input. Save, or press r."
             )
-        if self.is_command:  # so that the proof builds it anew
+        if self.solution.build:  # so that the proof builds it anew
             self.reread()
         # An example with no answer checks nothing, so a submission passes over it.
         seen = [e for e in run.results if not e.input.example or e.input.example.answers]
