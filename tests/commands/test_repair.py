@@ -95,6 +95,14 @@ def test_neither_the_answer_nor_the_users_own_input_is_repaired(night):
     assert night.aoc("check", "--json").column("status") == ["wrong"]
 
 
+@pytest.mark.parametrize(("stage", "answer"), [("#\n#", 2), ("5\n6", 1)])
+def test_neither_a_drawing_nor_an_easy_answer_passes_a_wrong_solution(night, stage, answer):
+    night.write(f"inputs/{NIGHT.id}.txt", "10\n20\n")
+    source = f"def part1(text):\n    return {answer} if text == {stage!r} else 7\n"
+    start(night, source, block("For example:", RIGHT) + block("Then:", stage) + result(answer))
+    assert night.aoc("check", "--json").column("status") == ["wrong"]
+
+
 def test_a_quests_example_gets_its_parameter(night, site):
     story, outcome = "Ring for <b>64 nights</b>.", "After 6 nights they have rung <b>54</b> times."
     site.quests.texts = (part_text("Part I", story, RIGHT, outcome, "How often?"), *TEXTS[1:])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aocrun.core.likeness import alike_first, analogues
+from aocrun.core.likeness import alike, analogues
 
 # The real input, something else on the page, and the example.
 BLOCKS = {
@@ -16,12 +16,12 @@ BLOCKS = {
 
 
 @pytest.mark.parametrize(("real", "other", "example"), BLOCKS.values(), ids=BLOCKS)
-def test_the_block_like_the_input_comes_first(real, other, example):
-    assert alike_first([other, example], real) == [example, other]
+def test_only_the_block_like_the_input_is_kept(real, other, example):
+    assert alike([other, example], real) == [example]
 
 
-def test_blocks_keep_their_order_where_none_is_alike():
-    assert alike_first(["b", "1", "a"], "#.") == alike_first(["b", "1", "a"], "") == ["b", "1", "a"]
+def test_all_blocks_are_kept_where_none_is_alike():
+    assert alike(["b", "1", "a"], "#.") == alike(["b", "1", "a"], "") == ["b", "1", "a"]
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ NEAR = (-2, 0), (-1, 0), (1, 2), (1, 3)  # one word or two, before a number or a
 SAYS_LITTLE = {"the", "a", "an", "of", "and", "is", "to", "in", "or", "."}
 
 
-def alike_first(blocks: list[str], real: str) -> list[str]:
-    """An example has at least half of the input's kinds of character, and no other kind."""
+def alike(blocks: list[str], real: str) -> list[str]:
+    """Those with at least half of the input's kinds of character and no other kind, or else all."""
     kinds = kinds_in(real)
-    alike = {b for b in blocks if (own := kinds_in(b)) <= kinds and 2 * len(own) >= len(kinds)}
-    return sorted(blocks, key=lambda block: block not in alike)
+    like = [b for b in blocks if (own := kinds_in(b)) <= kinds and 2 * len(own) >= len(kinds)]
+    return like or blocks
 
 
 def kinds_in(text: str) -> set[str]:

@@ -12,7 +12,7 @@ from itertools import product
 from typing import Any
 
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import alike_first, analogues
+from aocrun.core.likeness import alike, analogues
 from aocrun.core.model import Example, Input, Limits, Result
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
@@ -61,8 +61,8 @@ def repairing(engine: Engine, state: PuzzleState, results: list[Result]) -> Task
 def alternatives(state: PuzzleState, failure: Result, before: list[Result]) -> list[Example]:
     """What to try, the likeliest first."""
     written, part = failure.input.example, failure.part
-    if not (failure.in_doubt and written and part):
-        return []
+    if not (failure.in_doubt and written and part) or failure.expected in ("0", "1"):
+        return []  # a wrong solution gives those two too easily
     if failure.variant:  # it must pass what the part itself has passed
         mains = [each for each in before if (each.input, each.part) == (failure.input, part)]
         return [main.repaired for main in mains[:1] if main.repaired]
@@ -82,7 +82,7 @@ def alternatives(state: PuzzleState, failure: Result, before: list[Result]) -> l
 
 def like_the_input(blocks: list[str], state: PuzzleState, part: int) -> list[str]:
     with contextlib.suppress(AocError):  # running it says what is wrong with the input
-        return alike_first(blocks, state.input(part) or "")
+        return alike(blocks, state.input(part) or "")
     return blocks
 
 

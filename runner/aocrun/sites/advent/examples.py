@@ -102,8 +102,7 @@ def _located(page: Document, day: Puzzle) -> list[Any]:
     from aocd_example_parser import reference
 
     # Not `from_raw`: it would parse the page again, without our limits or our tolerance.
-    first = page.articles[0]
-    second = page.articles[1] if len(page.articles) > 1 else None
+    first, second = page.articles[0], page.articles[1] if len(page.articles) > 1 else None
     soup = next(tag for tag in first.parents if isinstance(tag, bs4.BeautifulSoup))
     raw = str(first), str(second) if second else None
     table_page = TablePage(page.html, soup, day.event, day.number, first, second, *raw)
