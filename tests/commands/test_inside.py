@@ -78,6 +78,21 @@ def test_d_breaks_in_and_c_goes_on_with_what_was_set(folder):
         session.expect("It was interrupted")
 
 
+def test_a_part_that_pdb_cannot_enter_goes_on(folder):
+    folder.puzzle("""
+        import os
+        def part1(text):
+            print("begun"); os.system("until [ -e ../go ]; do sleep 0.05; done")
+            return 42
+    """)
+    with Session(folder, "watch", env=constants(engine__running__OPENING_SECONDS=0.1)) as session:
+        session.expect("begun")
+        session.type("d\n")
+        session.expect("pdb cannot enter")
+        folder.write("../go", "")
+        session.expect(" 42 ")
+
+
 def test_ctrl_c_under_debug_opens_pdb(folder):
     folder.puzzle(ENDLESS)
     with Session(folder, "run", "--debug") as session:

@@ -79,17 +79,17 @@ def place(dump: str, root: Path, replies: Replies) -> list[str]:
 
     frames = []
     values = dict([replies["values"]] if "values" in replies else [])
-    dump = dump.replace(", line ??? in", f", line {min(values, default='?')} in", 1)
-    for escaped, line, function in dict.fromkeys(
-        re.findall(r'File "(.*)", line (\d+) in (\S*)', dump)
-    ):
+    found = re.findall(r'File "(.*)", line (\d+|\?+) in (\S*)', dump)
+    for escaped, line, function in dict.fromkeys(found):
         path = real_path(escaped)
-        if relative := users_path(path, str(root)):
+        if (relative := users_path(path, str(root))) and (line.isdigit() or values):
+            # The dump has no line for a loop's last jump, and on PyPy only the function's first.
+            is_vague = not line.isdigit() or f"line {min(values, default=line)} in" not in dump
+            line = min(values) if is_vague else line
             linecache.checkcache(path)
-            source = linecache.getline(path, int(line)).strip()
-            source = f"{source}\n{values.pop(int(line), '')}".rstrip()
+            source = f"{linecache.getline(path, int(line)).strip()}\n{values.pop(int(line), '')}"
             frames.append(
-                f'  File "{relative}", line {line}, in {unescape(function)}\n    {source}'
+                f'  File "{relative}", line {line}, in {unescape(function)}\n    {source.rstrip()}'
             )
     return frames[:SHOWN_FRAMES][::-1]
 
