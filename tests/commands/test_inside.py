@@ -78,6 +78,7 @@ def test_d_breaks_in_and_c_goes_on_with_what_was_set(folder):
         session.expect("It was interrupted")
 
 
+@pytest.mark.posix
 def test_a_part_that_pdb_cannot_enter_goes_on(folder):
     folder.puzzle("""
         import os

@@ -77,7 +77,7 @@ def test_the_terminal_is_put_back_after_an_interrupted_animation(folder, options
         session.type("\x03")
         if options:
             session.expect("pdb opens at the next line")
-            session.type("\x03")
+            session.type("\x03q\n")  # pdb is open if the first came before the sleep
         assert session.exit_code() == 130
         after = session.raw.partition(b"frame")[2]
         assert b"\x1b[?25h" in after and b"\x1b[0m" in after

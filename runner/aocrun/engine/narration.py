@@ -75,7 +75,7 @@ def counter(recent: Sequence[Sample]) -> str:
     for name, now in recent[-1]["numbers"].items():
         seen = [each for each in recent if name in each["numbers"]]
         steps = [b["numbers"][name] - a["numbers"][name] for a, b in pairwise(seen)]
-        if len(steps) >= 4 and any(steps) and min(steps) * max(steps) >= 0:
+        if len(steps) >= 4 and steps.count(0) < len(steps) - 1 and min(steps) * max(steps) >= 0:
             pace = abs(sum(steps)) / (seen[-1]["cpu"] - seen[0]["cpu"]) / slowdown(seen)
             way = "rising" if sum(steps) > 0 else "falling"
             return f"{name} = {now:,}, {way}" + (f" {rounded(pace)} a second" if pace >= 1 else "")

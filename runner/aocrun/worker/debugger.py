@@ -74,8 +74,8 @@ def debug(folder: str) -> NoReturn:
         """While pdb is open, or still waits for a line to stop on, it has its usual meaning."""
         if sys.gettrace() or not (stack := users_frames(frame, request.root)):
             raise KeyboardInterrupt
-        print("\npdb opens at the next line. Ctrl-C before that ends the part.", file=sys.stderr)
         Debugger(request.root).set_trace(stack[0])
+        print("\npdb opens at the next line. Ctrl-C before that ends the part.", file=sys.stderr)
 
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

@@ -33,7 +33,7 @@ def progress(loop: Any, nodes: list[Any], scope: Scope, place: str, text: str) -
         name, turn, (function, bounds) = name_of(loop.target), index + 1, called(loop.iter)
         if function == "range" and len(bounds) == 2 and not isinstance(bounds[0], ast.Constant):
             name, turn, total = f"{name} =", item, evaluate(bounds[1], scope)  # the start may move
-        elif not (len(name) > 2 and type(item) is int and item in (index, turn)):
+        elif not (len(name) > 2 and name.isalpha() and type(item) is int and item in (index, turn)):
             name = "turn"  # whereas `for day in range(256)` counts days
     known = is_number(turn) and is_number(total) and 0 <= turn <= total
     return Loop(place, name, int(turn), int(total), ends_early) if known else None

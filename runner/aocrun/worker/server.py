@@ -122,16 +122,16 @@ def run(line: bytes, channel: Channel) -> bool:
 
 
 def run_without_fork(channel: Channel) -> NoReturn:
-    runner, request = os.getppid(), channel.receive()
+    request = channel.receive()
     if sys.platform != "win32":  # where the Job Object sees to this
         import threading
 
-        def leave_when_runner_does() -> None:
+        def leave_when_runner_does(runner: int) -> None:
             while os.getppid() == runner:
                 time.sleep(RUNNER_CHECK_SECONDS)
             os.killpg(0, signal.SIGKILL)
 
-        threading.Thread(target=leave_when_runner_does, daemon=True).start()
+        threading.Thread(target=leave_when_runner_does, args=[os.getppid()], daemon=True).start()
     run(request, channel)
     # Staying alive lets the runner find, and end, every process that the job started.
     channel.send({"spent": True})
