@@ -97,7 +97,7 @@ def test_other_remains_of_a_merge(tmp_path, text):
         ("format = 1", "format = 2", "Upgrade"),
         ("", "[a.x", "not valid TOML.*line 4"),
         ("[a.x]\npart1\u00a0= 1", "", "no-break space"),
-        ("[a.x]\n=======\npart1 = 1", "", "line 3 is out of place"),
+        ("[a.x]\n=======\npart1 = 1", "", "overlap, in the table at line 3"),
         ('a.x.part1 = "17"', 'a.x.part1 = "23"', "a.x.part1: 17 and 23"),
         ("a.x.part1 = 1", "b.x.part1 = two", "not valid TOML.*line 4"),
     ],

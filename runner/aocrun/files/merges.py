@@ -102,7 +102,7 @@ def tables(text: str) -> list[Table]:
             return tables(side(text, "<")) + tables(side(text, "="))
         if cut := re.search(CUT_TABLE, text):
             line = text.count("\n", 0, cut.start()) + 1
-            raise ValueError(f"git's marker on line {line} is out of place") from None
+            raise ValueError(f"git's markers overlap, in the table at line {line}") from None
         if re.search(MARKER, text):
             return tables(re.sub(MARKER, "", text))
         try:  # a merge with no conflict can still leave one table in two places
