@@ -12,23 +12,22 @@ WITH_A_CHILD = """
     import subprocess, sys, time
     def part1(text):
         subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
-        {}
         time.sleep(60)
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc")
 def test_a_job_is_stopped_where_other_users_processes_are_hidden(folder):
-    folder.puzzle(WITH_A_CHILD.format(""))
+    folder.puzzle(WITH_A_CHILD)
     run = folder.aoc("run", "--timeout", 1, env={"TEST_HIDDEN_PROCESSES": "1"})
-    assert run.code == 1 and "line 5" in run.text, run
+    assert run.code == 1 and "line 4" in run.text, run
     folder.assert_no_process_left()
 
 
 @pytest.mark.windows
 @pytest.mark.skipif(not WINDOWS, reason="it needs Windows")
 def test_the_cap_holds_where_windows_refuses_a_job_object(folder):
-    folder.puzzle(WITH_A_CHILD.format("held = b'x' * 2**28"))
+    folder.puzzle("import time\ndef part1(text): return (b'x' * 2**28, time.sleep(60))")
     run = folder.aoc("run", "--memory", "100M", env={"TEST_NO_JOB_OBJECTS": "1"})
     assert run.code == 1 and "cap of 100 MB" in run.text, run
     assert run.text.count("Windows refused") == 1
