@@ -29,7 +29,7 @@ SOURCE = """
 """
 ARCHIVIST = """
 import itertools, pathlib
-from aocrun.display.readme import overview_chart, overview_markdown
+from aocrun.display.overview import overview_chart, overview_markdown
 from aocrun.workflows.overview import overview
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.readme import update_readme

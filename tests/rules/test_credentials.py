@@ -6,8 +6,8 @@ from aocrun.core.errors import AocError
 from aocrun.sites import DEFAULT_SITE
 from aocrun.sites.advent.calendar import ADDRESS
 from aocrun.sites.transport import base_address
-from aocrun.workspace.credentials import find_contact, find_token
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.users import find_contact, find_token
 from stand_in import TOKEN
 
 

@@ -26,9 +26,9 @@ GROUPS = {
     "When it is wrong or slow": {
         "check": "run_options",
         "examples": "scaffold",
-        "repl": "repl",
-        "stress": "stress",
-        "bench": "bench",
+        "repl": "investigate",
+        "stress": "investigate",
+        "bench": "investigate",
     },
     "To keep an archive": {
         "list": "overview",

@@ -1,14 +1,24 @@
-"""`aoc list`: a table of the solutions, and a calendar of the stars."""
+"""`aoc list`: the solutions and their stars, on the screen or in Markdown for the README."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from urllib.parse import quote
 
 from aocrun.core.model import PARTS, Event, Puzzle
-from aocrun.core.units import format_seconds
-from aocrun.display.details import puzzle_label
+from aocrun.core.units import count, format_seconds
+from aocrun.display.chart import Bar, Group, chart
+from aocrun.display.details import WHOLE, puzzle_label
 from aocrun.display.results import PUZZLE
 from aocrun.display.table import Cell, Column, show_table
-from aocrun.display.terminal import console, say, verbatim
+from aocrun.display.terminal import console, one_line, say, verbatim
+from aocrun.sites import SITES
 from aocrun.workflows.overview import Listing, Overview
+from aocrun.workspace.readme import CHART_NAME
+from aocrun.workspace.timings import SavedTime
 
 MOST_PROBLEMS = 10
+OTHERS = "Other puzzles"
 
 
 def parts_shown(listings: list[Listing]) -> tuple[int, ...]:
@@ -54,13 +64,13 @@ def show_calendar(events: dict[Event, dict[Puzzle, int]]) -> None:
     ruler = "".join(f"{number:>{5 * cell}}" for number in range(5, days + 1, 5))
     verbatim("\n" + " " * (width + 4 - cell) + ruler, "dim")
     for event, stars in events.items():
-        marks = "".join(mark(*each).ljust(cell) for each in stars.items()).ljust(cell * days)
+        marks = "".join(star(*each).ljust(cell) for each in stars.items()).ljust(cell * days)
         earned, most = sum(stars.values()), sum(len(puzzle.starred_parts) for puzzle in stars)
         done = "  complete" if earned == most else ""
         verbatim(f" {event.words:<{width}}  {marks} {earned:>2}/{most}{done}", "yellow")
 
 
-def mark(puzzle: Puzzle, stars: int) -> str:
+def star(puzzle: Puzzle, stars: int) -> str:
     return "★" if stars >= len(puzzle.starred_parts) else "☆" if stars else "·"
 
 
@@ -73,3 +83,93 @@ def row(listing: Listing, parts: tuple[int, ...]) -> list[Cell]:
         ("★" * listing.stars, "yellow"),
         *times([listing], parts),
     ]
+
+
+def overview_markdown(overview: Overview, root: Path, *, with_chart: bool) -> str:
+    blocks = [f"![The time for each day, on a log scale]({CHART_NAME})"] if with_chart else []
+    for event, listings in overview.by_event().items():
+        blocks += [f"### {heading(event)}", table(listings, root)]
+    if any(each.timings for each in overview.listings):
+        blocks.append(machines(overview.listings))
+    if any(map(mark, overview.listings)):
+        blocks.append("† The time of a whole script or process, and not a function's.")
+    return "\n\n".join(blocks or ["There are no solutions yet."])
+
+
+def heading(event: Event | None) -> str:
+    if event is None:
+        return OTHERS
+    site = SITES[event.site].title
+    return event.label if event.label.startswith(site) else f"{site} {event.label}"
+
+
+def table(listings: list[Listing], root: Path) -> str:
+    parts = parts_shown(listings)
+    headings = ["Puzzle", "Solution", "Stars", *time_headings(parts), "Total"]
+    rows = [
+        [*links(each, root), "★" * each.stars, *times([each], parts), total([each]) + mark(each)]
+        for each in listings
+    ]
+    stars = f"{sum(each.stars for each in listings)} ★"
+    sums = ["Total", "", stars, *times(listings, parts), total(listings)]
+    rows.append([cell and f"**{cell}**" for cell in sums])
+    head, *body = (f"| {' | '.join(row)} |" for row in [headings, *rows])
+    return "\n".join([head, "|---|---|---|" + "--:|" * (len(headings) - 3), *body])
+
+
+def links(listing: Listing, root: Path) -> list[str]:
+    """To the puzzle, and to its solution."""
+    entry, puzzle = listing.entry, listing.entry.puzzle
+    name = markdown_text(puzzle.short)
+    path = quote(entry.path.relative_to(root).as_posix(), errors="replace")
+    return [
+        f"[{name}]({puzzle.url})" if puzzle.url else name,
+        f"[{markdown_text(listing.title or entry.path.name)}]({path})",
+    ]
+
+
+def total(listings: list[Listing]) -> str:
+    timed = [each.seconds for each in listings if each.timings]
+    return format_seconds(sum(timed)) if timed else ""
+
+
+def mark(listing: Listing) -> str:
+    return " †" if any(each.timing in WHOLE for each in listing.timings.values()) else ""
+
+
+def machines(listings: list[Listing]) -> str:
+    """Where the times were taken, the most used first."""
+    timings = (timing for listing in listings for timing in listing.timings.values())
+    used = Counter(markdown_text(where_timed(each)) for each in timings)
+    places = [
+        f"{place} ({count(parts, 'part')})" if len(used) > 1 else place
+        for place, parts in used.most_common()
+    ]
+    return f"Times are medians from `aoc bench`, {'; and '.join(places)}."
+
+
+def where_timed(timing: SavedTime) -> str:
+    """A program in another language has no Python."""
+    python = f"with {timing.python} " if timing.python else ""
+    return f"{python}on {timing.machine or 'an unknown machine'}"
+
+
+def markdown_text(text: str) -> str:
+    text = re.sub(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def overview_chart(overview: Overview) -> str | None:
+    """None if nothing was timed."""
+    groups = [
+        Group(event.label if event else OTHERS, [bar(each) for each in listings if each.timings])
+        for event, listings in overview.by_event().items()
+    ]
+    timed = [group for group in groups if group.bars]
+    return chart(timed) if timed else None
+
+
+def bar(listing: Listing) -> Bar:
+    puzzle = listing.entry.puzzle
+    title = f"{puzzle.label}, {listing.title}" if listing.title else puzzle.label
+    return Bar(str(puzzle.number or puzzle.id), title, listing.seconds)

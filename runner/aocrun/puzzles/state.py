@@ -12,11 +12,10 @@ from aocrun.core.model import PARTS, Entry, Input, Puzzle
 from aocrun.files.text import fingerprint, shown
 from aocrun.sites import SITES
 from aocrun.sites.interface import Page, Token
-from aocrun.workspace.credentials import find_token, token_name
 from aocrun.workspace.discovery import takes_no_input
 from aocrun.workspace.inputs import read_input
 from aocrun.workspace.ledger import Key, Ledger
-from aocrun.workspace.users import user_folder
+from aocrun.workspace.users import find_token, token_name, user_folder
 
 
 class Standing(NamedTuple):

@@ -24,12 +24,12 @@ from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
-from aocrun.workspace.credentials import find_contact, find_token, users_with_tokens
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.inputs import read_input
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.privacy import empty_submodule
 from aocrun.workspace.root import PACKAGE, Workspace, find_workspace
+from aocrun.workspace.users import find_contact, find_token, users_with_tokens
 
 Health = Literal["fine", "note", "problem"]
 Checked = tuple[Health, str]

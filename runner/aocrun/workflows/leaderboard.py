@@ -10,8 +10,8 @@ from aocrun.files.secrets import keep_secret, without_secrets
 from aocrun.sites.advent import Advent
 from aocrun.sites.advent.leaderboard import Member, read_members
 from aocrun.workspace.caches import cache_board, cached_board
-from aocrun.workspace.credentials import find_contact, require_token
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.users import find_contact, require_token
 
 FRESH_SECONDS = 15 * 60
 ID_OR_JOIN_CODE = re.compile(r"([0-9]{1,18})(?:-[0-9a-zA-Z]+)?")

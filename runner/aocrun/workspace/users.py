@@ -1,5 +1,6 @@
-"""Other people, or other accounts, whose inputs lie in folders beside the user's own."""
+"""Who uses the workspace: each user's login token and folder of inputs, and the contact."""
 
+import io
 import os
 import re
 from collections.abc import Collection
@@ -7,13 +8,90 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.units import some
-from aocrun.files.text import shown
+from aocrun.files.secrets import VARIABLES, secrets_in
+from aocrun.files.text import shown, skim_text
 from aocrun.sites import SITES, puzzle_by_id
-from aocrun.workspace.credentials import token_name, users_with_tokens
+from aocrun.sites.interface import Site, Token
 from aocrun.workspace.root import Workspace
 
+# What `echo >> .env` makes of a file whose last line has no end.
+RUN_TOGETHER = rf"(?m)^[^#=\n]+=[^#\n]*?({VARIABLES}|AOC_CONTACT) *="
 INPUT_NAME = re.compile(r"(.+?)(?:\.part[123])?\.txt")
 FOLDER_NAME = re.compile(r"\w(?:[\w .@+-]{0,98}\w)?")
+
+
+def setting(workspace: Workspace, name: str) -> tuple[str, str] | None:
+    """A value from the environment or else `.env`, and which of them it was."""
+    if value := os.environ.get(name, "").strip():
+        return value, f"{name} in the environment"
+    path = workspace.root / ".env"
+    if workspace.bundled or not path.is_file():
+        return None
+    from dotenv.parser import parse_stream  # dotenv_values would log and expand variables
+
+    value = ""
+    for binding in parse_stream(io.StringIO(skim_text(path))):
+        text = binding.original.string
+        if name in text and (second := re.search(RUN_TOGETHER, text)):
+            line = binding.original.line + text.count("\n", 0, second.start())
+            raise AocError(
+                f"{shown(path)}, line {line}: two settings share the line.\n"
+                f"Start a new line before {second[1]}."
+            )
+        if binding.error and name in text:
+            raise AocError(f"{shown(path)}: cannot read the line with {name}. Check its quotes.")
+        if binding.key == name:
+            value = (binding.value or "").strip()
+    return (value, f"{name} in {shown(path)}") if value else None
+
+
+def token_name(site: Site, user: str | None) -> str:
+    return (
+        f"{site.token_name}_{re.sub('[^A-Z0-9]', '_', user.upper())}" if user else site.token_name
+    )
+
+
+def users_with_tokens(workspace: Workspace, site: Site) -> list[str]:
+    """By the names in the environment and in `.env`, in small letters."""
+    lines = [f"{name}={value}" for name, value in os.environ.items()]
+    if not workspace.bundled and (workspace.root / ".env").is_file():
+        lines += skim_text(workspace.root / ".env").splitlines()
+    pattern = rf"""\s*(?:export )?{site.token_name}_([A-Z0-9_]+) *=[ "']*\w"""
+    return [match[1].lower() for line in lines if (match := re.match(pattern, line))]
+
+
+def find_token(workspace: Workspace, site: Site, user: str | None = None) -> Token | None:
+    found = setting(workspace, token_name(site, user))
+    pasted = Token(*found) if found else site.cache.token(user)
+    if pasted is None:
+        return None
+    wrapping = " \t\"'\u2018\u2019\u201c\u201d;"
+    label = rf"(?i)^(cookie: *)?{site.cookie} *[=:]"
+    secret = re.sub(label, "", pasted.secret.strip(wrapping)).strip(wrapping)
+    if not re.fullmatch(r"[\w.-]+", secret, re.ASCII):
+        raise AocError(
+            f"The token from {pasted.source} has characters that no token has.\n"
+            f"{site.how_to_get_token}"
+        )
+    return Token(secret, pasted.source)
+
+
+def require_token(workspace: Workspace, site: Site, user: str | None = None) -> Token:
+    token = find_token(workspace, site, user)
+    if token is None:
+        whose = f"{user}'s" if user else "your"
+        raise AocError(
+            f"This needs {whose} login token: put {token_name(site, user)} in .env.\n"
+            f"{site.how_to_get_token}"
+        )
+    return token
+
+
+def find_contact(workspace: Workspace) -> str | None:
+    found = setting(workspace, "AOC_CONTACT")
+    if found and secrets_in(found[0]):
+        raise AocError(f"{found[1]} holds a login token. Give only an address, such as an email.")
+    return found and found[0]
 
 
 def user_folder(workspace: Workspace, user: str) -> Path:

@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Example, Expected, Signature
-from aocrun.sites.topcoder.definition import heading
-from aocrun.sites.topcoder.page import EMPHASIS, Flattened, Line, quote, unreadable
+from aocrun.sites.topcoder.page import EMPHASIS, Flattened, Line, heading, quote, unreadable
 from aocrun.topcoder import _LiteralError, _read_literal, _skip_separator, _skip_space
 
 SOURCE = "the problem statement"

@@ -173,6 +173,10 @@ class Flattener:
         self.in_value &= tag != "c"
 
 
+def heading(line: Line) -> str:
+    return line.text.strip("#*=: \t").lower()
+
+
 def unreadable(line: Line, problem: str) -> AocError:
     return AocError(
         f"The TopCoder statement cannot be read at line {line.number}: {problem}.\n"
