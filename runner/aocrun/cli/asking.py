@@ -112,7 +112,7 @@ def suits_the_others(repo: Repo, draft: Draft, place: Place) -> bool:
         say("\nOther days run without this. To give it to all, move it into the [[layout]].")
         return False
     say(f"\nThe same, for {days[0].puzzle.label}:", "bold")
-    return bool(answers(draft, days[0].puzzle))
+    return answers(draft, days[0].puzzle)
 
 
 def ask_until_it_runs(repo: Repo, place: Place) -> dict[str, Any]:
@@ -124,22 +124,26 @@ def ask_until_it_runs(repo: Repo, place: Place) -> dict[str, Any]:
             return {}
         found = {"input": drafts.for_any_day(Path(os.path.relpath(reply)).as_posix(), place)}
         place = place._replace(own=place.own._replace(**found))
-    keys = found
-    while not answers(Draft(repo.workspace, puzzle, keys), puzzle):
+    keys, runs = found, answers(Draft(repo.workspace, puzzle, found), puzzle)
+    while not runs:
         say(f"\nHow do you run {puzzle.label}? {HOW} It is tried on this day and one more.")
         if not (reply := SCREEN.ask("Command (Enter skips):")):
             return found
-        keys = found | drafts.command_keys(reply, place)
+        try:
+            keys = found | drafts.command_keys(reply, place)
+            runs = answers(Draft(repo.workspace, puzzle, keys), puzzle)
+        except AocError as error:
+            say(str(error), "red")
     return keys
 
 
-def answers(repo: Repo, puzzle: Puzzle, *, shown: bool = True) -> list[str]:
-    """None at all if a part fails."""
+def answers(repo: Repo, puzzle: Puzzle, *, shown: bool = True) -> bool:
+    """Whether it gives an answer, and fails in no way that a pick would not mend."""
     try:
         report = run_quietly(repo, [puzzle.id], repo.workspace.settings.limits.over(TRIAL))
     except AocError as error:
         report = Report([], [str(error).replace(ask_init(puzzle), "").strip()])
     if shown:
         show(report)
-    found = [each.outcome.answer.text for each in report.results if each.outcome.answer]
-    return [] if any(each.outcome.error for each in report.results) else found
+    errors = filter(None, (each.outcome.error for each in report.results))
+    return any(x.outcome.answer for x in report.results) and all("--pick" in x for x in errors)
