@@ -96,7 +96,7 @@ def test_a_file_saved_as_a_job_with_a_pool_begins_is_not_taken_for_its_work(nigh
     """
     night.write(SOURCE, source)
     with Session(night, "watch", env=ALL_SLOW) as watch:
-        watch.expect("aoc2021_day01 part 1")
+        watch.expect("real input, part 1")
         night.write(name, "N = 5001")
         night.write("go", "")
         watch.expect("(?s)5001.*s submits")

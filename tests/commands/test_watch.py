@@ -119,7 +119,7 @@ def test_a_key_pressed_before_the_answer_is_there_sends_nothing(lamps, site):
         watch.type("s")
         watch.expect("part 1")
         lamps.write("go", "")
-        watch.expect("s came before the answer")
+        watch.expect("pressed s before the answer")
     assert site.posts == []
 
 
@@ -400,3 +400,22 @@ def test_d_opens_the_failure_that_is_shown_last(folder):
         watch.expect(r"\(Pdb\)")
         watch.type("p text * 2\n")
         watch.expect("42424242")
+
+
+def test_prints_do_not_bury_the_text_that_a_star_brings(lamps, site):
+    lamps.write(SOURCE, LAMPS.replace("return sum", "return print('noise') or sum"))
+    with Session(lamps, "watch") as watch:
+        watch.expect("s submits part 1")
+        watch.type("s\n")
+        assert "noise" not in watch.expect("(?s)Part Two.*s submits part 2")
+
+
+def test_quitting_the_debugger_ends_the_run_and_blames_no_example(folder):
+    source = "def part1(text):\n    n = 0\n    while True:\n        n += 1"
+    folder.puzzle(source, examples='[[example]]\ninput = "1"\npart1 = 1\nguessed = true')
+    with Session(folder, "watch") as watch:
+        watch.expect(r"example 1, part 1 \(d breaks in\)")
+        watch.type("d\n")
+        watch.expect(r"\(Pdb\)")
+        watch.type("q\n")
+        assert "real input," not in watch.expect("(?s)Cancelled.*q quits")

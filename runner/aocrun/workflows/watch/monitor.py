@@ -10,6 +10,7 @@ from aocrun.core.errors import Cancelled
 from aocrun.core.history import REJECTIONS
 from aocrun.core.listener import Relay
 from aocrun.core.model import Job, Result
+from aocrun.engine.running import INTERRUPTED
 from aocrun.puzzles.attempt import Attempt, blocks
 from aocrun.workflows.submit.submission import Receipt
 from aocrun.workflows.watch.triggers import FOLLOW, URGENT, Triggers
@@ -99,7 +100,7 @@ class Monitor(Relay):
         self.run = Run()
         self.stage: Stage = "other"
         self.slow_since: float | None = None  # of an example or a build
-        self.building = False
+        self.job: Job | None = None
 
     @contextlib.contextmanager
     def new_run(self, kept: Iterable[Result]) -> Iterator[Run]:
@@ -119,11 +120,13 @@ class Monitor(Relay):
             self.stage, self.slow_since = "other", None
 
     def started(self, job: Job) -> None:
-        self.building = isinstance(job.solution.program, Building)
-        self.slow_since = time.monotonic() if self.building or self.stage == "examples" else None
+        self.job, may_be_slow = job, is_build(job) or self.stage == "examples"
+        self.slow_since = time.monotonic() if may_be_slow else None
         super().started(job)
 
     def finished(self, result: Result) -> None:
+        if (result.outcome.error or "").startswith(INTERRUPTED):  # by q in the debugger
+            raise Cancelled
         self.run.results.append(result)
         self.slow_since = None  # the next may first wait for its libraries
         if self.run.is_open(result):
@@ -142,25 +145,25 @@ class Monitor(Relay):
         return self.triggers.holds(*CANCELLING[self.stage])
 
     def progress(self, activity: str) -> None:
-        if self.slow_since and time.monotonic() - self.slow_since > SLOW_SECONDS:
-            self.tell_of_slow_job()
+        if self.job and self.slow_since and time.monotonic() - self.slow_since > SLOW_SECONDS:
+            self.slow_since = None
+            self.tell_of_slow(self.job)
         if self.stage == "repair":
             activity = "trying the page's other examples"
-        if self.has_keyboard and self.stage == "real":
+        elif self.job and self.stage in ("examples", "real") and not is_build(self.job):
+            activity = f"{self.job.input_label}, part {self.job.part}"
             sends = f"s submits part {self.run.ready}, " if self.run.ready else ""
-            activity += f" ({sends}d breaks in)"
+            activity += f" ({sends}d breaks in)" if self.has_keyboard else ""
         super().progress(activity)
 
-    def tell_of_slow_job(self) -> None:
-        self.slow_since = None
-        if self.building:
+    def tell_of_slow(self, job: Job) -> None:
+        if is_build(job):
             self.note("It is building.")
         elif not self.run.hinted:
             self.run.hinted = True
             now = "Press i to run the real input now. " if self.has_keyboard else ""
-            self.note(
-                f"This example is slow. {now}`slow = true` in it, or --no-examples, passes over it."
-            )
+            always = "To skip it every time, give it `slow = true`."
+            self.note(f"Part {job.part} is slow on {job.input_label}. {now}{always}")
 
     def confirm(self, question: str) -> bool:
         self.triggers.keep_only(*URGENT, FOLLOW)  # a key from before the question is no reply to it
@@ -171,3 +174,7 @@ class Monitor(Relay):
             self.triggers.hold(reply)
             raise Cancelled
         return reply == "y"
+
+
+def is_build(job: Job) -> bool:
+    return isinstance(job.solution.program, Building)

@@ -100,6 +100,6 @@ class Triggers:
                 "This is `aoc watch`, not a shell: typed words do nothing. Press Enter, then a key."
             )
         elif key == "s" and (self.seen_at is None or typed_at < self.seen_at):
-            note("Not sent: s came before the answer. Press it again once you have seen that.")
+            note("Not sent: you pressed s before the answer was there. Press it again.")
         else:
             self.hold(key)

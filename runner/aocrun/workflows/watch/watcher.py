@@ -117,7 +117,7 @@ class Watcher:
     def state(self) -> PuzzleState:
         return PuzzleState(Ledger(self.workspace), self.solution.entry)
 
-    def run(self, *, examples: bool = True) -> Iterator[Update]:
+    def run(self, *, examples: bool = True, muted: bool = False) -> Iterator[Update]:
         """Without examples, what they gave for the same files still counts."""
         yield from self.leave_what_is_gone()
         kept = [] if examples or self.saves.known_file_changed() else self.monitor.run.checks
@@ -129,7 +129,7 @@ class Watcher:
                 return
             self.triggers.watched = self.solution.entry
             yield self.solution
-            yield from self.attempt(run, examples=examples)
+            yield from self.attempt(run, examples=examples, muted=muted)
 
     def leave_what_is_gone(self) -> Iterator[Update]:
         """Back to the solution before it, or else to the one edited last."""
@@ -142,11 +142,12 @@ class Watcher:
         back = f" Now watching {self.solution.puzzle.label}." if self.visited else ""
         yield f"{shown(gone)} is gone.{back}"
 
-    def attempt(self, run: Run, *, examples: bool) -> Iterator[Update]:
+    def attempt(self, run: Run, *, examples: bool, muted: bool) -> Iterator[Update]:
         real = not (examples and self.examples_only)
         no_download = self.download() if real and self.may_download else None
         self.saves.begin_run(snapshot_of(self.solution, self.state()))  # aoc.toml may be broken
         self.reread()
+        self.engine.echo = not muted
         run.attempt = attempt = Attempt(self.engine, self.solution, self.state())
         self.saves.snapshot, choices = attempt.snapshot, self.choices._replace(unanswered=True)
         if not (examples and real):
@@ -288,8 +289,9 @@ class Watcher:
         following = receipt.part + 1
         if following in puzzle.starred_parts and receipt.exit_code == 0:
             self.given = self.given._replace(part=None)
-            self.triggers.hold(SAVE)
             if following in puzzle.parts:
                 with self.monitor.during("download"):
                     page = add_part(state, following, self.accounts)
                 yield from filter(None, [page])
+            if not self.triggers.holds(FOLLOW):
+                yield from self.run(muted=True)  # prints would bury the new part's text
