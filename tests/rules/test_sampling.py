@@ -162,6 +162,7 @@ STEADY = "line 4: turn 300,000 of 1,000,000,000"
             "line 4: turn 152 of 256, and slowing; fish has 3.0 M items",
         ),
         (recording(lambda t: 1 + 4 * t % 5, 9), "line 9"),
+        (recording(lambda t: 4 * t, cpu=lambda t: 0.25), "line 9"),
         (recording(lambda t: 0), "line 4: in a loop of 1,000,000,000 turns"),
         (
             recording(numbers=lambda t: {"x": int(4 * t % 3), "n": int(8e6 * t)}),

@@ -16,7 +16,7 @@ from aocrun.files import programs
 from aocrun.worker.system import LARGE_STACK, resize_stack
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
-SAMPLING = (1.0, 0.2, 0.007)  # see `Request.sampling`
+SAMPLING = (1.0, 0.2, 0.004)  # see `Request.sampling`
 
 
 class Launch:

@@ -18,6 +18,7 @@ UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60), 
 
 
 def narrate(samples: Sequence[Sample]) -> str:
+    samples = list({each["cpu"]: each for each in samples}.values())  # Windows' clock is coarse
     recent = samples[-WINDOW:]
     place, motion = position(samples) or (mode(each["place"] for each in recent), counter(recent))
     for at, _, turn, total, _ in recent[-1]["loops"][:1]:
@@ -67,8 +68,7 @@ def outlook(loop: Loop, run: list[tuple[float, int]], slowdown: float) -> str:
 
 def slowdown(samples: Sequence[Sample]) -> float:
     """Seconds on the clock for one of CPU. The median leaves out a pause, as in the debugger."""
-    pairs = [(a, b) for a, b in pairwise(samples) if b["cpu"] > a["cpu"]]
-    return median([(b["wall"] - a["wall"]) / (b["cpu"] - a["cpu"]) for a, b in pairs] or [1])
+    return median((b["wall"] - a["wall"]) / (b["cpu"] - a["cpu"]) for a, b in pairwise(samples))
 
 
 def counter(recent: Sequence[Sample]) -> str:

@@ -36,7 +36,7 @@ from aocrun.worker.system import kill
 START_SECONDS = 60.0
 DUMP_SECONDS = 3.0 if os.name == "nt" else 0.5  # Windows must first start a thread for it
 HEARING_SECONDS = 1.2 if os.name == "nt" else 0.3  # in a C call, a job hears no order
-REPORT_SECONDS, OPENING_SECONDS = 5.0, 2.0
+REPORT_SECONDS, OPENING_SECONDS = 5.0, 3.0
 QUIET_SECONDS, STALE_SECONDS = 2.0, 5.0  # before a job's samples are told of, and after the last
 MOST_SAMPLES = 300
 INTERRUPTED = "It was interrupted."

@@ -20,7 +20,7 @@ from aocrun.worker import ending, failure, loader, system
 class Lookout:
     def __init__(self, request: Request, send: Send, order: Callable[..., str]) -> None:
         self.request, self.send, self.order, self.pid = request, send, order, os.getpid()
-        self.spent, self.busy, self.was_debugged = 0.0, False, False
+        self.spent, self.first_cost, self.busy, self.was_debugged = 0.0, 0.0, False, False
         first, gap, self.share = request.sampling
         system.start_ticks(self.tick, first, gap)
 
@@ -43,13 +43,13 @@ class Lookout:
 
     def look(self, frame: FrameType | None, order: str) -> None:
         began = time.process_time()
-        is_due = order or (self.spent < self.share * max(began, 2) and not self.was_debugged)
+        is_due = self.spent - self.first_cost < self.share * began and not self.was_debugged
         self.was_debugged = order == BREAK_IN  # pdb may still be closing at the next tick
         if order == REPORT:
             self.send({"stopping": "heard"})
             for step in ending.AT_A_STOP:
                 step()
-        stack = failure.users_frames(frame, self.request.root) if is_due else []
+        stack = failure.users_frames(frame, self.request.root) if order or is_due else []
         if stack and order == BREAK_IN:
             from aocrun.worker.debugger import RelayedDebugger
 
@@ -59,6 +59,7 @@ class Lookout:
 
             sample = frames.sample(stack, self.request)
             self.spent += time.process_time() - began
+            self.first_cost = self.first_cost or self.spent  # of imports, which holds up no other
             self.send({"sample": {**sample, "spent": self.spent}})
             if order == REPORT and (line := frames.line_of(stack[0])):
                 self.send({"values": (line, frames.values_on(stack[0], line))})

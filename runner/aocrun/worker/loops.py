@@ -105,7 +105,7 @@ def find(item: Any, whole: Any, text: str) -> tuple[int, Any]:
         return -1, size(whole)
     items = list(base(whole).__iter__(whole))
     found = [n for n, each in enumerate(items) if each is item]
-    if not found and type(item) is tuple:  # it was unpacked
+    if not found and type(item) is tuple and item:  # it was unpacked
         rows = ((n, row) for n, row in enumerate(items) if type(row) is tuple or type(row) is list)
-        found = [n for n, row in rows if all(map(is_, row, item))]
+        found = [n for n, row in rows if row and row[0] is item[0] and all(map(is_, row, item))]
     return (found[0] if len(found) == 1 else -1), len(items)
