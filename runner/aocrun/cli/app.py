@@ -39,7 +39,14 @@ def attempt(
 ) -> tuple[int, str]:
     """The exit code, and the error to show."""
     try:
-        return call(command, arguments, output), ""
+        if command in ("run", "check"):
+            from aocrun.cli import run
+
+            if asked := run.read_plain(arguments):
+                return (run.run if command == "run" else run.check)(asked, output), ""
+        from aocrun.cli import parser
+
+        return parser.call(command, arguments, output), ""
     except AocError as error:
         return error.exit_code, str(error)
     except SystemExit as ending:  # shell completion, or endless prints that nobody reads
@@ -51,17 +58,6 @@ def attempt(
         return 2, f"{place}{error.strerror or error}. Mend that, and run the command again."
     except Exception as error:
         return 2, internal_error(error)
-
-
-def call(command: str | None, arguments: list[str], output: JsonOutput | None) -> int:
-    if command in ("run", "check"):
-        from aocrun.cli import run
-
-        if asked := run.read_plain(arguments):
-            return (run.run if command == "run" else run.check)(asked, output)
-    from aocrun.cli import parser
-
-    return parser.call(command, arguments, output)
 
 
 def internal_error(error: Exception) -> str:

@@ -11,8 +11,9 @@ from aocrun.cli.options import flag, value
 from aocrun.cli.values import given_input, limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
+from aocrun.core.units import shell_word
 from aocrun.display.json_output import measurement_row
-from aocrun.display.terminal import SCREEN, say
+from aocrun.display.terminal import SCREEN, say, verbatim
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, Selection
 from aocrun.workspace.root import find_workspace
@@ -66,7 +67,7 @@ def stress_command(
     aoc stress 2022 18
     aoc stress 2022 18 --seed 7 --save
     """
-    from aocrun.display.stress import show_command, show_hunt
+    from aocrun.display.stress import show_hunt
     from aocrun.workflows.stress.hunt import keep_original, save_finding, stress
 
     workspace = find_workspace().require() if save else find_workspace()
@@ -74,15 +75,14 @@ def stress_command(
     choices = Choices(part, limits_of(workspace, timeout, memory))
     seed = int.from_bytes(os.urandom(2)) if seed is None else seed
     hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)
-    used = {"seed": seed, "rounds": rounds, "part": part, "timeout": timeout, "memory": memory}
-    flags = [
-        word for name, each in used.items() if each is not None for word in (f"--{name}", str(each))
-    ]
     show_hunt(hunt)
     with contextlib.suppress(AocError):  # a workspace that cannot be written to loses no finding
         if path := keep_original(workspace, hunt):
             say(f"Before it was shrunk, the input was {shown(path)}.", "dim")
-    show_command(["aoc", "stress", *(puzzle or [solution.id]), *flags])
+    used = {"seed": seed, "rounds": rounds, "part": part, "timeout": timeout, "memory": memory}
+    flags = [f"--{name} {shell_word(str(each))}" for name, each in used.items() if each is not None]
+    words = map(shell_word, puzzle or [solution.id])
+    verbatim(f"Repeat with: aoc stress {' '.join([*words, *flags])}", "dim")
     if save and hunt.finding:
         say(save_finding(workspace, solution, hunt.finding, seed), "yellow")
     return hunt.exit_code

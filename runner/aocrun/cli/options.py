@@ -11,11 +11,10 @@ from aocrun.workspace.root import find_workspace
 
 def complete_puzzle(incomplete: str) -> list[str]:
     try:
-        return [
-            each.id for each in Catalog(find_workspace()).entries if each.id.startswith(incomplete)
-        ]
+        entries = Catalog(find_workspace()).entries
     except AocError:
         return []
+    return [each.id for each in entries if each.id.startswith(incomplete)]
 
 
 def flag(name: str, description: str) -> object:

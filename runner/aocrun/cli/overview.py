@@ -60,7 +60,7 @@ def doctor_command() -> int:
     from aocrun.workflows.doctor import examine
 
     problems = 0
-    for topic, health, text in examine(SCREEN):
+    for topic, (health, text) in examine(SCREEN):
         mark, style = HEALTH[health]
         say(f"{mark} {topic:<10} " + text.replace("\n", "\n" + " " * 13), style, indent=13)
         problems += health == "problem"

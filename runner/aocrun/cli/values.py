@@ -27,9 +27,8 @@ def given_input(name: str | None, selection: Selection) -> Input | None:
         return None
     if len(selection.solutions) > 1:
         raise AocError("--input is for one puzzle. Name it, as in `2022 18 --input FILE`.")
-    return Input(
-        "file", read_standard_input() if name == "-" else read_input(Path(name), pipes=True)
-    )
+    text = read_standard_input() if name == "-" else read_input(Path(name), pipes=True)
+    return Input("file", text)
 
 
 def read_param(text: str) -> tuple[str, Any]:

@@ -1,5 +1,6 @@
 """Reads and writes times, sizes, counts and the words of a command."""
 
+import math
 import re
 import shlex
 import sys
@@ -25,7 +26,7 @@ def format_seconds(seconds: float | None) -> str:
 
 def format_wait(seconds: float) -> str:
     """A countdown's two largest units, as in `4m 32s`."""
-    minutes, rest = divmod(int(-(-seconds // 1)), 60)
+    minutes, rest = divmod(math.ceil(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)
     if days:
@@ -36,9 +37,8 @@ def format_wait(seconds: float) -> str:
 
 
 def format_size(size: int) -> str:
-    if size < 2**30:
-        return f"{three_digits(size / 2**20)} MB"
-    return f"{three_digits(size / 2**30)} GB"
+    unit, scale = ("MB", 2**20) if size < 2**30 else ("GB", 2**30)
+    return f"{three_digits(size / scale)} {unit}"
 
 
 def parse_size(text: str, place: str) -> int:

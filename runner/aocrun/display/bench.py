@@ -72,18 +72,17 @@ def times(factor: float) -> str:
 
 
 def show_shares(measurements: list[Measurement]) -> None:
-    timings, labels = defaultdict(list), {}
-    for each in (each for each in measurements if each.samples and each.result.variant is None):
-        solution = each.result.solution
-        labels[solution.id] = puzzle_label(solution.entry)
-        timings[solution.id].append(each.timing())
+    timings = defaultdict(list)
+    for each in measurements:
+        if each.samples and each.result.variant is None:
+            timings[puzzle_label(each.result.solution.entry)].append(each.timing())
     totals = {puzzle: puzzle_seconds(parts) for puzzle, parts in timings.items()}
     whole = sum(totals.values())
     table: list[list[Cell]] = []
     for puzzle, seconds in totals.items():
         share = seconds / (whole or 1)
         bar = "█" * round(share * BAR_WIDTH), "cyan"
-        table.append([(labels[puzzle], "cyan"), format_seconds(seconds), f"{share:.0%}", bar])
+        table.append([(puzzle, "cyan"), format_seconds(seconds), f"{share:.0%}", bar])
     table.append([("Total", "bold"), (format_seconds(whole), "bold"), "", ""])
     show_table([PUZZLE, Column("Time", right=True), Column("Share", right=True), Column("")], table)
 
@@ -91,18 +90,13 @@ def show_shares(measurements: list[Measurement]) -> None:
 def show_comparisons(measurements: list[Measurement], revision: str) -> None:
     verbatim(f" Parse and solve together, against {revision}:")
     columns = [PUZZLE, PART, Column("Then", right=True), Column("Now", right=True)]
-    table: list[list[Cell]] = [
-        [
-            (puzzle_label(each.result.solution.entry), "cyan"),
-            part_label(each.result),
-            format_seconds(each.before.total),
-            format_seconds(each.total),
-            "{:.3g} ({:.3g} to {:.3g})".format(*each.ratio[:3]),
-            verdict(each.ratio),
-        ]
-        for each in measurements
-        if each.before and each.ratio
-    ]
+    table: list[list[Cell]] = []
+    for each in measurements:
+        if each.before and each.ratio:
+            name = (puzzle_label(each.result.solution.entry), "cyan"), part_label(each.result)
+            seconds = format_seconds(each.before.total), format_seconds(each.total)
+            ratio = "{:.3g} ({:.3g} to {:.3g})".format(*each.ratio[:3])
+            table.append([*name, *seconds, ratio, verdict(each.ratio)])
     show_table([*columns, Column("Ratio (99% range)"), Column("")], table)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import starmap, takewhile
 from operator import eq
 
+from aocrun.core.answers import as_text, first_difference, value_in
 from aocrun.core.model import Answer, Entry, Example, Job, Outcome, Result
 from aocrun.core.units import some
 from aocrun.display.terminal import one_line
@@ -109,14 +110,14 @@ def comparison(result: Result, expected: str) -> list[tuple[str, str]]:
     lengths = list(map(len, expected.split("\n")))
     if answer and (len(lengths) > WHOLE_LINES or max(lengths) > WHOLE_WIDTH):
         return difference(answer, expected, result.input.example)
-    return [*rows, ("got", excerpt(answer.text) if answer else no_answer(result))]
+    if result.outcome.module and not (answer or result.part in result.outcome.module.variants):
+        return [*rows, ("got", f"nothing: there is no function named part{result.part}")]
+    return [*rows, ("got", excerpt(answer.text) if answer else "None: it is not solved yet")]
 
 
 def difference(answer: Answer, expected: str, example: Example | None) -> list[tuple[str, str]]:
     """Points at the first place where a long answer is wrong, in rows of a label and a text."""
     from rich.cells import cell_len
-
-    from aocrun.core.answers import as_text, first_difference, value_in
 
     example, got = example or Example("", {}), answer.text
     if example.answer_file:
@@ -145,12 +146,6 @@ def around(text: str, at: int) -> tuple[str, str]:
     head = head if len(head) <= BEFORE else "…" + head[-BEFORE:]
     tail = tail if len(tail) <= AFTER else tail[:AFTER] + "…"
     return one_line(head), one_line(tail) if at < len(text) else " (the end)"
-
-
-def no_answer(result: Result) -> str:
-    if result.outcome.module and result.part not in result.outcome.module.variants:
-        return f"nothing: there is no function named part{result.part}"
-    return "None: it is not solved yet"
 
 
 def interruption(job: Job, outcome: Outcome) -> str:

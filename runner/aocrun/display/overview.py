@@ -15,7 +15,6 @@ from aocrun.display.terminal import console, one_line, say, verbatim
 from aocrun.sites import SITES
 from aocrun.workflows.overview import Listing, Overview
 from aocrun.workspace.readme import CHART_NAME
-from aocrun.workspace.timings import SavedTime
 
 MOST_PROBLEMS = 10
 OTHERS = "Other puzzles"
@@ -139,19 +138,15 @@ def mark(listing: Listing) -> str:
 
 def machines(listings: list[Listing]) -> str:
     """Where the times were taken, the most used first."""
-    timings = (timing for listing in listings for timing in listing.timings.values())
-    used = Counter(markdown_text(where_timed(each)) for each in timings)
+    used: Counter[str] = Counter()
+    for timing in (each for listing in listings for each in listing.timings.values()):
+        python = f"with {timing.python} " if timing.python else ""  # another language has none
+        used[markdown_text(f"{python}on {timing.machine or 'an unknown machine'}")] += 1
     places = [
         f"{place} ({count(parts, 'part')})" if len(used) > 1 else place
         for place, parts in used.most_common()
     ]
     return f"Times are medians from `aoc bench`, {'; and '.join(places)}."
-
-
-def where_timed(timing: SavedTime) -> str:
-    """A program in another language has no Python."""
-    python = f"with {timing.python} " if timing.python else ""
-    return f"{python}on {timing.machine or 'an unknown machine'}"
 
 
 def markdown_text(text: str) -> str:
@@ -161,12 +156,11 @@ def markdown_text(text: str) -> str:
 
 def overview_chart(overview: Overview) -> str | None:
     """None if nothing was timed."""
-    groups = [
-        Group(event.label if event else OTHERS, [bar(each) for each in listings if each.timings])
-        for event, listings in overview.by_event().items()
-    ]
-    timed = [group for group in groups if group.bars]
-    return chart(timed) if timed else None
+    groups = []
+    for event, listings in overview.by_event().items():
+        if bars := [bar(each) for each in listings if each.timings]:
+            groups.append(Group(event.label if event else OTHERS, bars))
+    return chart(groups) if groups else None
 
 
 def bar(listing: Listing) -> Bar:

@@ -25,10 +25,9 @@ def show_page(page: Page, first: int = 1) -> None:
 
 
 def show_paragraph(paragraph: Paragraph) -> None:
-    spans = (
-        (literal(text), " ".join(STYLES[mark] for mark in marks)) for text, marks in paragraph.spans
-    )
-    text = Text.assemble(*spans)
+    text = Text()
+    for words, marks in paragraph.spans:
+        text.append(literal(words), " ".join(STYLES[mark] for mark in marks))
     if paragraph.verbatim:  # unindented and unwrapped, so that it can be copied
         text.remove_suffix("\n")
         console().print(text, soft_wrap=True)

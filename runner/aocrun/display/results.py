@@ -23,12 +23,7 @@ VERDICTS: dict[Status, tuple[str, str]] = {
 DOUBTS = {"wrong": "? differs", "error": "? error", "timeout": "? timeout"}
 WIDEST_VERDICT, WIDEST_TIME = VERDICTS["timeout"], "10.0 ms"
 PUZZLE, PART = Column("Puzzle", least=0), Column("Part", least=4)
-COLUMNS = (
-    Column("Answer", right=True),
-    Column(""),
-    Column("Parse", right=True),
-    Column("Solve", right=True),
-)
+TIMES = Column("Parse", right=True), Column("Solve", right=True)
 ANSWER = 3
 BELOW = "(below)"
 MOST_EXPLAINED = 3  # of the failures among one pattern's files
@@ -83,7 +78,8 @@ class ResultsTable:
             *(["", "", part_label(each), "", verdict_cell(each), "", ""] for each in results),
         ]
         source = Column("Input" if any(each.user for each in inputs) else "Example", least=0)
-        self.table = Table([PUZZLE, source, PART, *COLUMNS], expected)
+        columns = [PUZZLE, source, PART, Column("Answer", right=True), Column(""), *TIMES]
+        self.table = Table(columns, expected)
 
     def input_name(self, given: Input) -> str:
         if example := given.example:
@@ -247,9 +243,8 @@ def show_tally(report: Report) -> None:
         say("Nothing was checked.", "red")
     elif failed:
         unconfirmed = f", {doubts:,} of them unconfirmed" if doubts else ""
-        say(
-            f"\n{failed:,} of {checks} failed{unconfirmed}.", "red" if failed > doubts else "yellow"
-        )
+        colour = "red" if failed > doubts else "yellow"
+        say(f"\n{failed:,} of {checks} failed{unconfirmed}.", colour)
     elif unknown := report.gaps.get("no_known_answer"):
         puzzles = count(len(unknown), "puzzle")
         say(f"\n{checks} passed, but the real input went unchecked for {puzzles}.", "yellow")

@@ -1,6 +1,6 @@
 """`aoc stress`: the small input, each answer, and how to repeat the run."""
 
-from aocrun.core.units import count, shell_word
+from aocrun.core.units import count
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.stress.hunt import Hunt
 from aocrun.workflows.stress.trials import Finding
@@ -24,18 +24,12 @@ def show_hunt(hunt: Hunt) -> None:
         say(f"✓ {name}: no difference in {rounds}{rejected}, at {rate}.", "green")
 
 
-def show_command(words: list[str]) -> None:
-    verbatim(f"Repeat with: {' '.join(map(shell_word, words))}", "dim")
-
-
 def show_finding(hunt: Hunt, finding: Finding) -> None:
     say(f"✗ {hunt.solution.id}, round {hunt.rounds:,}: {finding.summary}.", "bold red")
     if text := finding.trial.text:
         lines = count(len(text.split("\n")), "line")
-        extent = (
-            "The smallest input found" if hunt.shrunk_fully else "Shrinking was cut short. So far"
-        )
-        verbatim(f"\n{extent}, {lines}:\n\n{text}\n")
+        how = "The smallest input found" if hunt.shrunk_fully else "Shrinking was cut short. So far"
+        verbatim(f"\n{how}, {lines}:\n\n{text}\n")
     if finding.trial.params:
         verbatim(f"With params {dict(finding.trial.params)}")
     sides = {f"part{finding.part}": finding.main, finding.variant: finding.other}

@@ -76,13 +76,8 @@ def show_histories(puzzle: Puzzle, histories: dict[int, History]) -> None:
     if not guesses:
         say(f"Nothing is recorded for {puzzle.id} with this input.")
         return
-    show_table(
-        [Column("Part"), Column("Verdict"), Column("When"), Column("Answer")],
-        [
-            [str(each.part), VERDICTS[each.verdict], when(each.time), each.answer]
-            for each in guesses
-        ],
-    )
+    rows = [(str(g.part), VERDICTS[g.verdict], when(g.time), g.answer) for g in guesses]
+    show_table([Column("Part"), Column("Verdict"), Column("When"), Column("Answer")], rows)
     for part, history in histories.items():
         if history.correct is None and (bounds := history.bounds()):
             say(f"Part {part}: {bounds}.")

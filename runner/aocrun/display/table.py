@@ -4,7 +4,7 @@ A cell that is too long for its column runs on, and the rest of its row goes on 
 `rich.table.Table` needs all its rows first, and takes longer over one than the engine over a job.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -56,22 +56,19 @@ class Table:
         ]
 
     def lines(self, rows: Iterable[Row]) -> list[Line]:
-        return [line for row in rows for line in self.lines_of(row)]
-
-    def lines_of(self, row: Row) -> Iterator[Line]:
-        line: Line = []
-        end = 0
-        places = zip(self.columns, self.starts, self.widths, map(split, row), strict=False)
-        for column, start, width, (text, style) in places:
-            if text:
-                start += max(width - cell_len(text), 0) if column.right else 0
-                if line and start < end + GAP:
-                    yield line
-                    line, end = [], 0
-                line += [(" " * (start - end), ""), (text, style)]
-                end = start + cell_len(text)
-        if line:
-            yield line
+        lines: list[Line] = []
+        for row in rows:
+            end = None  # of the row's latest cell
+            places = zip(self.columns, self.starts, self.widths, map(split, row), strict=False)
+            for column, start, width, (text, style) in places:
+                if text:
+                    start += max(width - cell_len(text), 0) if column.right else 0
+                    if end is None or start < end + GAP:
+                        lines.append([])
+                        end = 0
+                    lines[-1] += [(" " * (start - end), ""), (text, style)]
+                    end = start + cell_len(text)
+        return lines
 
     def show(self, rows: Iterable[Row]) -> None:
         show_lines(self.lines(rows))

@@ -38,21 +38,17 @@ def ask(
     seconds: float | None = None,
 ) -> ProcessResult:
     """Run a program to its end. One that cannot start, or takes too long, has the code -1."""
+    pipes = {"stdin": DEVNULL, "stdout": PIPE, "stderr": PIPE}
     try:
-        with start(
-            command, variables, cwd=folder, stdin=DEVNULL, stdout=PIPE, stderr=PIPE
-        ) as child:
+        with start(command, variables, cwd=folder, **pipes) as child:
             try:
                 out, err = child.communicate(timeout=seconds)
             finally:
                 child.kill()
     except (OSError, ValueError, TimeoutExpired) as error:
         return ProcessResult(-1, "", str(error))
-    return ProcessResult(
-        child.returncode,
-        out.decode(errors="surrogateescape").rstrip("\r\n"),
-        err.decode(errors="replace"),
-    )
+    text = out.decode(errors="surrogateescape").rstrip("\r\n")
+    return ProcessResult(child.returncode, text, err.decode(errors="replace"))
 
 
 def on_path(name: str) -> str | None:

@@ -95,7 +95,7 @@ def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
 
     lock = filelock.FileLock(checked_target(path), is_singleton=True)
     try:
-        lock.acquire(timeout=0 if busy else LOCK_SECONDS, poll_interval=0.01)
+        held = lock.acquire(timeout=0 if busy else LOCK_SECONDS, poll_interval=0.01)
     except filelock.Timeout:
         raise busy or AocError(
             f"Another aoc command has held {shown(path)} for a minute. End it, and try again."
@@ -107,7 +107,5 @@ def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
             f"Cannot lock {shown(path)}: its disk offers no file locks, as some network disks "
             "do not.\nMount it with locking, or move the workspace to a local disk."
         ) from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()

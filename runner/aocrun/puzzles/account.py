@@ -13,7 +13,7 @@ from aocrun.files.storage import write_file
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.state import PuzzleState, Standing, earned_answers
 from aocrun.sites import site_of
-from aocrun.sites.interface import NotJudged, Page, Reply, Site, Token
+from aocrun.sites.interface import LostReply, NotJudged, Page, Reply, Site, Token
 from aocrun.workspace.caches import CachedPage, cache_page, cached_page, read_recently
 from aocrun.workspace.inputs import as_input
 from aocrun.workspace.ledger import Key
@@ -46,9 +46,7 @@ class Account:
         self.keep_first_input_to_itself(state)
         with state.workspace.locked(f"{state.puzzle.id}.input"):  # so it is downloaded once
             text = state.input(part, borrow=False) or (borrow and self.borrowed(state))
-            if text:
-                return text
-            return text_of(self.save_input(state, part))
+            return text or text_of(self.save_input(state, part))
 
     def keep_first_input_to_itself(self, state: PuzzleState) -> None:
         """A file without a part's number stops serving all parts once it proves to be part 1's."""
@@ -99,8 +97,10 @@ class Account:
 
     def read_page(self, state: PuzzleState) -> Page:
         """And record what it shows."""
-        puzzle = state.puzzle
-        page = self.connection.page(puzzle, last_page(state))
+        puzzle, cached = state.puzzle, None
+        with contextlib.suppress(AocError):  # `aoc read` reports a damaged one
+            cached = cached_page(state.workspace, puzzle)
+        page = self.connection.page(puzzle, cached.page if cached else None)
         if self.user is None:
             cache_page(state.workspace, puzzle, page, self.name)
             if page.wait:
@@ -109,14 +109,13 @@ class Account:
         earned = earned_answers(puzzle, page)
         if self.user is None and state.ledger.record(puzzle.id).guesses:
             self.settle_guesses(state, earned, len(page.texts))
-        else:
-            self.record_earned(state, earned)
-        return page
-
-    def record_earned(self, state: PuzzleState, earned: dict[int, str]) -> None:
+            return page
         for part, answer in earned.items():
-            if not is_recorded(state, part, answer):
+            # If the input at hand has that answer, which input the site gave need not be asked.
+            text = state.input(part, borrow=False)
+            if text is None or state.ledger.answers.get(state.key(text), {}).get(part) != answer:
                 state.ledger.set_correct(self.key(state, part), part, answer)
+        return page
 
     def settle_guesses(self, state: PuzzleState, earned: dict[int, str], unlocked: int) -> None:
         by_key: dict[Key, dict[int, str]] = defaultdict(dict)
@@ -141,6 +140,8 @@ class Account:
         state.ledger.add(key, part, answer, "pending")
         try:
             reply = self.connection.send(state.puzzle, part, answer)
+        except LostReply as error:
+            reply = Reply("unknown", error.cause)
         except NotJudged:
             state.ledger.add(key, part, answer, None)
             raise
@@ -177,19 +178,6 @@ def text_of(download: bytes) -> str:
 
 def account_name(token: Token) -> str:
     return fingerprint(f"account {token.secret}")
-
-
-def is_recorded(state: PuzzleState, part: int, answer: str) -> bool:
-    """For the input at hand. If so, which input the site gave need not be asked."""
-    text = state.input(part, borrow=False)
-    return text is not None and state.ledger.answers.get(state.key(text), {}).get(part) == answer
-
-
-def last_page(state: PuzzleState) -> Page | None:
-    with contextlib.suppress(AocError):  # `aoc read` reports a damaged one
-        if cached := cached_page(state.workspace, state.puzzle):
-            return cached.page
-    return None
 
 
 class Accounts:

@@ -81,23 +81,21 @@ def input_cases(state: PuzzleState, given: Input, choices: Choices) -> list[Case
 
 
 def cases_on(state: PuzzleState, inputs: Mapping[int, Input], choices: Choices) -> list[Case]:
-    histories = {}
-    for text in {given.text for given in inputs.values()}:
-        # Known answers are those of the puzzle's own parameters.
-        guesses = [] if choices.params else state.guesses_on(text)
-        histories[text] = {part: History.of(guesses, part) for part in state.puzzle.parts}
-    cases = [input_case(each, part, histories[each.text], choices) for part, each in inputs.items()]
+    # Known answers are those of the puzzle's own parameters.
+    texts = {given.text for given in inputs.values()}
+    guesses = {text: [] if choices.params else state.guesses_on(text) for text in texts}
+    part_texts = {}
     if state.puzzle.inputs == "per_part" and any(each.kind == "real" for each in inputs.values()):
-        texts = {part: own for part in state.puzzle.parts if (own := state.input(part))}
-        return [case._replace(part_texts=texts) for case in cases]
+        part_texts = {part: text for part in state.puzzle.parts if (text := state.input(part))}
+    cases = []
+    for part, given in inputs.items():
+        histories = {each: History.of(guesses[given.text], each) for each in state.puzzle.parts}
+        known = {each: history.correct for each, history in histories.items() if history.correct}
+        own = histories.get(part, History())
+        case = Case(given, part, choices.limits, own.correct, own, choices.params, choices.variants)
+        optional = own.correct is None and choices.part is None
+        cases.append(case._replace(known=known, optional=optional, part_texts=part_texts))
     return cases
-
-
-def input_case(given: Input, part: int, histories: Mapping[int, History], choices: Choices) -> Case:
-    own = histories.get(part, History())
-    known = {each: history.correct for each, history in histories.items() if history.correct}
-    case = Case(given, part, choices.limits, own.correct, own, choices.params, choices.variants)
-    return case._replace(known=known, optional=own.correct is None and choices.part is None)
 
 
 def refuse_other_input(solution: Solution) -> None:

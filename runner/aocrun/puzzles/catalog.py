@@ -69,9 +69,8 @@ class Catalog:
         """The puzzle's solution, or else where a new one would go."""
         existing = distinct([entry for entry in self.entries if entry.id == puzzle.id])
         planned = existing[0] if existing else self.repo and self.repo.planned(puzzle)
-        return planned or native(
-            self.workspace, self.workspace.root / "solutions" / f"{puzzle.id}.py"
-        )
+        usual = self.workspace.root / "solutions" / f"{puzzle.id}.py"
+        return planned or native(self.workspace, usual)
 
     @cached_property
     def users(self) -> list[str]:
@@ -132,9 +131,8 @@ class Catalog:
         return Selection(solutions, False, [*notes, *self.origin(solutions)])
 
     def origin(self, solutions: list[Solution]) -> list[str]:
-        if not self.workspace.bundled or solutions[0].root != self.workspace.root:
-            return []
-        return [NOT_YOURS]
+        is_ours = self.workspace.bundled and solutions[0].root == self.workspace.root
+        return [NOT_YOURS] if is_ours else []
 
     def select_one(self, words: Sequence[str]) -> Solution:
         """The solution that the words name; the one edited last for no words."""

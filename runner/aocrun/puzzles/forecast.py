@@ -39,11 +39,8 @@ def forecast(
                     answers.extend(map(as_text, example.answers.values()))
             if "real" in kinds or "file" in kinds:
                 answers.extend(known_answers(ledger, solution))
-    return Forecast(sample, inputs, names, answers, any(map(may_parse, sample)))
-
-
-def may_parse(solution: Solution) -> bool:
-    return solution.entry.adopted or bool(re.search(r"parse|import \*", source_of(solution.path)))
+    parses = (e.entry.adopted or re.search(r"parse|import \*", source_of(e.path)) for e in sample)
+    return Forecast(sample, inputs, names, answers, any(parses))
 
 
 def lacks_input(ledger: Ledger, solution: Solution) -> bool:

@@ -110,9 +110,8 @@ class Planner:
             agenda = known._replace(cases=agenda.cases + known.cases, gaps=gaps + known.gaps)
         if agenda.cases or solution.entry.adopted or self.choices.example is not None:
             return agenda
-        return agenda._replace(
-            cases=[Case(Input("example", ""), None, self.choices.bounded().limits)]
-        )
+        only_loading = Case(Input("example", ""), None, self.choices.bounded().limits)
+        return agenda._replace(cases=[only_loading])
 
     def on_known_answers(self, solution: Solution, users: list[str]) -> Agenda:
         """On the user's own input, and on those of `users`."""

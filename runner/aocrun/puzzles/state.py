@@ -190,10 +190,8 @@ class PuzzleState:
             return explanation
         save = f"Save it as {shown(self.input_path(part))}"
         if self.workspace.bundled:
-            download = (
-                f", and put {self.site.token_name} in .env to download it" if self.site else ""
-            )
-            return f"For your own input, add --input FILE; or run `aoc init`{download}."
+            token = f", and put {self.site.token_name} in .env to download it" if self.site else ""
+            return f"For your own input, add --input FILE; or run `aoc init`{token}."
         if self.site is None:
             return f"{save}, or add --input FILE."
         if self.may_have_token():

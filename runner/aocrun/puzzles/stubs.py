@@ -109,11 +109,9 @@ def parameters_of(path: Path) -> set[str] | None:
     import ast
 
     tree = tree_of(source_of(path))
-    if tree is None:
-        return set()
     signatures = [
         node.args
-        for node in tree.body
+        for node in (tree.body if tree else ())
         if isinstance(node, ast.FunctionDef) and node.name in ("parse", "part1", "part2", "part3")
     ]
     if any(each.kwarg for each in signatures):

@@ -36,9 +36,8 @@ class Collection:
         except AocError as error:
             raise pytest.UsageError(str(error)) from None
         searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
-        if config.args_source == config.ArgsSource.TESTPATHS or (
-            searches_here and self.workspace.bundled
-        ):
+        has_testpaths = config.args_source == config.ArgsSource.TESTPATHS
+        if has_testpaths or (searches_here and self.workspace.bundled):
             searched = [(config.rootpath / name).resolve() for name in config.args]
             config.args += [
                 str(path) for path in self.entries if not any(map(path.is_relative_to, searched))

@@ -55,11 +55,6 @@ def is_loopback(address: str) -> bool:
     return local and url.scheme in ("http", "https") and url.auth is None
 
 
-def user_agent(contact: str | None) -> str:
-    agent = f"aocrun/{__version__}" + (f" ({' '.join(contact.split())})" if contact else "")
-    return "".join(char if " " <= char <= "~" else "?" for char in agent)
-
-
 class NotConnected(Exception):
     """Its cause came before the first byte of the request was sent."""
 
@@ -84,15 +79,10 @@ class SecurePool(urllib3.HTTPSConnectionPool):
     ConnectionCls = Secure
 
 
-def trusted_roots() -> ssl.SSLContext:
-    """The system's, which python.org's Python for macOS lacks, and Python's own."""
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.load_default_certs()
-    return context
-
-
 def make_pool(base: str, proxied: bool) -> urllib3.PoolManager:
-    context = trusted_roots() if base.startswith("https") else None
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if base.startswith("https") else None
+    if context:  # Python's own roots, besides the system's, which python.org's for macOS lacks
+        context.load_default_certs()
     proxies = getproxies()
     proxy = proxies.get("https") or proxies.get("http")
     if not proxy or not proxied or proxy_bypass(str(urlsplit(base).hostname)):
@@ -117,7 +107,8 @@ class Transport:
         self.base = base_address(address)
         self.proxied = self.base == address
         self.token, self.listener = token, listener
-        self.headers = {"User-Agent": user_agent(contact)}
+        agent = f"aocrun/{__version__}" + (f" ({' '.join(contact.split())})" if contact else "")
+        self.headers = {"User-Agent": re.sub("[^ -~]", "?", agent)}
         self.spacing = 0.0  # least seconds between requests
         self.last_request = float("-inf")
 
@@ -128,11 +119,15 @@ class Transport:
         return self.attended(exchange, activity, posts=bool(posted))
 
     def attended(self, exchange: Callable[[], Response], activity: str, *, posts: bool) -> Response:
-        """Make the exchange in its turn, with progress shown."""
+        """Make the exchange in its turn, and in a thread, so that progress shows meanwhile."""
+        outcome: Future[Response] = Future()
 
-        def in_turn() -> Response:
+        def work() -> None:
             time.sleep(max(0.0, self.last_request + self.spacing - time.monotonic()))
-            return exchange()
+            try:
+                outcome.set_result(exchange())
+            except Exception as error:
+                outcome.set_exception(error)
 
         def tick() -> None:
             if not posts:  # the wait for a verdict is never given up
@@ -141,25 +136,29 @@ class Transport:
                 self.listener.progress(activity)
 
         tick()
+        threading.Thread(target=work, daemon=True).start()
+        deadline = time.monotonic() + LONGEST_REQUEST_SECONDS
         try:
-            response = while_ticking(in_turn, tick)
+            while not wait([outcome], timeout=0.1).done:
+                if time.monotonic() > deadline:
+                    raise LostReply("The site did not answer in time.")
+                tick()
         finally:
             self.last_request = time.monotonic()
+        status, data = outcome.result()
         # Replies are shown and cached, so one that repeats the token must lose it here.
-        data = response.data
         if self.token and len(self.token.secret) >= SHORTEST_TOKEN:
             data = data.replace(self.token.secret.encode(), b"<token>")
-        return Response(response.status, data)
+        return Response(status, data)
 
     def request(self, method: str, url: str, **options: Any) -> Response:
         timeout = urllib3.Timeout(connect=CONNECT_SECONDS, read=READ_SECONDS)
         options.update(redirect=False, retries=False, timeout=timeout, preload_content=False)
         try:
             # A new connection each time: a POST lost on a stale one would look like a lost reply.
-            with make_pool(self.base, self.proxied) as pool:
-                response = pool.request(method, url, **options)
-                with response:
-                    return Response(response.status, read_body(response))
+            pool = make_pool(self.base, self.proxied)
+            with pool, pool.request(method, url, **options) as response:
+                return Response(response.status, read_body(response))
         except NotConnected as error:
             raise self.unreachable(error.__cause__) from None
         except (urllib3.exceptions.HTTPError, OSError) as error:
@@ -197,22 +196,3 @@ def read_body(response: urllib3.BaseHTTPResponse) -> bytes:
         if time.monotonic() > deadline or len(body) > LARGEST_FILE:
             raise TimeoutError
     return bytes(body)
-
-
-def while_ticking(exchange: Callable[[], Response], tick: Callable[[], None]) -> Response:
-    """Make the exchange in a thread, so that a slow site does not look like a frozen command."""
-    outcome: Future[Response] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(exchange())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    deadline = time.monotonic() + LONGEST_REQUEST_SECONDS
-    while not wait([outcome], timeout=0.1).done:
-        if time.monotonic() > deadline:
-            raise LostReply("The site did not answer in time.")
-        tick()
-    return outcome.result()

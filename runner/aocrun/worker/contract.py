@@ -26,25 +26,18 @@ def offer(module: object) -> Defined:
             "It has no function named part1. Define `def part1(data): ...`, "
             "or start the file's name with _ if it is a helper."
         )
-    return {
-        "variants": [
-            (part, list(variants(module, part))) for part in PARTS if defines(module, part)
-        ],
-        "generates": callable(getattr(module, "generate", None)),
-    }
+    named = [(part, list(variants(module, part))) for part in PARTS if defines(module, part)]
+    return {"variants": named, "generates": callable(getattr(module, "generate", None))}
 
 
 def defines(module: object, part: int) -> bool:
     function = getattr(module, f"part{part}", None)
     if not callable(function):
         return False
-    return part != 3 or can_be_called_like(function, getattr(module, "part1", None))
-
-
-def can_be_called_like(function: Function, first_part: object) -> bool:
-    """Any other function named part3 is a helper."""
-    try:
-        signature(function).bind(*[None] if takes_data(first_part) else [])
+    if part != 3:
+        return True
+    try:  # a part3 that cannot be called as part1 is, is a helper
+        signature(function).bind(*[None] if takes_data(getattr(module, "part1", None)) else [])
     except (TypeError, ValueError):
         return False
     return not isinstance(function, type)

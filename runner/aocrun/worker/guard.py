@@ -30,17 +30,14 @@ class Guard:
 
         def execute_and_disarm(module: Any) -> None:
             execute(module)
-            self.disarm(module)
+            # A user's own file of the same name is left alone.
+            if module.__name__ == "aocd" and "models" in vars(module):
+                self.disarm_aocd(module)
+            elif module.__name__ == "ecd" and "_impl" in vars(module):
+                self.disarm_ecd(module)
 
         spec.loader.exec_module = execute_and_disarm  # type: ignore[method-assign]
         return spec
-
-    def disarm(self, module: Any) -> None:
-        """A user's own file of the same name is left alone."""
-        if module.__name__ == "aocd" and "models" in vars(module):
-            self.disarm_aocd(module)
-        elif module.__name__ == "ecd" and "_impl" in vars(module):
-            self.disarm_ecd(module)
 
     def take_text(self, *puzzle: int) -> str:
         """`puzzle` is the event and the number that the solution asks for, if it says."""

@@ -41,6 +41,7 @@ class Libraries:
         self.stamps: dict[str, str] = {}
         self.loading = self.needs_job = self.bound_to_process = False
         self.client = ""
+        self.true_open, self.true_getpid = builtins.open, os.getpid
         self.held, self.random_state = system.held(), random.getstate()
         self.looked_for: set[str] = set()
         self.unseeded: dict[int, random.Random] = {}
@@ -93,22 +94,19 @@ class Libraries:
 
             helper = LeadingImports([os.path.dirname(place) for place in places])
             helper.files.update(self.stamps)
-            goes_on = (
-                helper.follow(wanted, helper.folders, (("", 0),)) and wanted not in helper.found
-            )
+            goes_on = helper.follow(wanted, helper.folders, (("", 0),))
             self.stamps.update({path: stamp(path) for path in helper.files})
             theirs = [(number, each) for each in helper.found if each != wanted]
-            pending = theirs + pending if goes_on else theirs
+            pending = theirs + pending if goes_on and wanted not in helper.found else theirs
         # The sites' clients come last, so that no other library can keep their true functions.
         return sorted(found, key=lambda each: each[1].module.partition(".")[0] in CLIENTS)
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
-        opener = StandInOpen(self)
         stand_ins: list[tuple[object, str, object]] = [
-            (builtins, "open", opener),
-            (io, "open", opener),
-            (os, "getpid", self.watched_pid(os.getpid)),
+            (builtins, "open", self.open),
+            (io, "open", self.open),
+            (os, "getpid", self.getpid),
             (random, "_urandom", self.watched_entropy),
             (random.Random, "seed", self.watched_seed(random.Random.seed)),
         ]
@@ -137,14 +135,22 @@ class Libraries:
             self.refuse()
         self.looked_for.add(name.partition(".")[0])
 
-    def watched_pid(self, getpid: Callable[[], int]) -> Callable[[], int]:
-        def watched() -> int:
-            caller = sys._getframe(1).f_code.co_filename
-            standard = caller.startswith((STANDARD_FOLDER, "<")) and "-packages" not in caller
-            self.bound_to_process |= not standard
-            return getpid()
+    def open(self, file: Any, *given: Any, **named: Any) -> Any:
+        """NumPy, for one, keeps `open` at import. Later this is whatever `open` the job has."""
+        if not self.loading:
+            return builtins.open(file, *given, **named)
+        if isinstance(file, (str, os.PathLike)):
+            path = os.path.abspath(os.fsdecode(file))
+            reads = not writes(given[0] if given else named.get("mode", "r"))
+            if reads and is_editable(path) and users_path(path, self.root) and os.path.isfile(path):
+                self.refuse()
+        return self.true_open(file, *given, **named)
 
-        return watched
+    def getpid(self) -> int:
+        caller = sys._getframe(1).f_code.co_filename
+        standard = caller.startswith((STANDARD_FOLDER, "<")) and "-packages" not in caller
+        self.bound_to_process |= not standard
+        return self.true_getpid()
 
     def watched_entropy(self, size: int) -> bytes:
         drawn = os.urandom(size)
@@ -195,26 +201,6 @@ class Libraries:
             generator.seed()
         for bits in self.numpy_generators:
             bits.__init__()
-
-
-class StandInOpen:
-    """NumPy, for one, keeps `open` at import. Later this is whatever `open` the job has."""
-
-    __name__ = __qualname__ = "open"
-
-    def __init__(self, libraries: Libraries) -> None:
-        self.libraries, self.opener = libraries, builtins.open
-
-    def __call__(self, file: Any, *given: Any, **named: Any) -> Any:
-        if not self.libraries.loading:
-            return builtins.open(file, *given, **named)
-        if isinstance(file, (str, os.PathLike)):
-            path = os.path.abspath(os.fsdecode(file))
-            reads = not writes(given[0] if given else named.get("mode", "r"))
-            is_users = is_editable(path) and users_path(path, self.libraries.root)
-            if reads and is_users and os.path.isfile(path):
-                self.libraries.refuse()
-        return self.opener(file, *given, **named)
 
 
 @contextlib.contextmanager

@@ -13,11 +13,6 @@ from aocrun.workspace.ledger import Key
 BOUNDS = ("too_high", "too_low")
 
 
-def leaves_no_number(history: History) -> bool:
-    floor, ceiling = history.floor, history.ceiling
-    return floor is not None and ceiling is not None and ceiling - floor < 2
-
-
 class AnswerEditor:
     """The records of one puzzle's real input."""
 
@@ -74,7 +69,8 @@ class AnswerEditor:
                 f"If that is a mistake, take it back first: `{forget} {shell_word(known)}`."
             )
         after = History((*histories[part].guesses, Guess(part, answer, verdict)))
-        if verdict in BOUNDS and leaves_no_number(after):
+        floor, ceiling = after.floor, after.ceiling
+        if verdict in BOUNDS and floor is not None and ceiling is not None and ceiling - floor < 2:
             raise AocError(
                 f"That leaves no number: so far, {histories[part].bounds()}.\n"
                 f"Take a mistaken bound back first: `{forget} X`."

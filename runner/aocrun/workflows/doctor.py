@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from aocrun import __version__
 from aocrun.core.errors import AocError
@@ -36,18 +36,12 @@ Checked = tuple[Health, str]
 NOT_STARTED = "lies in the workspace, so it was not started."
 
 
-class Diagnosis(NamedTuple):
-    topic: str
-    health: Health
-    text: str
-
-
-def examine(listener: Listener) -> Iterator[Diagnosis]:
-    yield Diagnosis("aoc", "fine", f"{__version__}, started as {sys.argv[0]}\nfrom {PACKAGE}")
+def examine(listener: Listener) -> Iterator[tuple[str, Checked]]:
+    yield "aoc", ("fine", f"{__version__}, started as {sys.argv[0]}\nfrom {PACKAGE}")
     try:
         workspace = find_workspace()
     except AocError as error:
-        yield Diagnosis("Workspace", "problem", str(error))
+        yield "Workspace", ("problem", str(error))
         return
     checks: dict[str, Callable[[Workspace], Checked]] = {
         "PATH": command_on_path,
@@ -61,9 +55,9 @@ def examine(listener: Listener) -> Iterator[Diagnosis]:
     }
     for topic, check in checks.items():
         try:
-            yield Diagnosis(topic, *check(workspace))
+            yield topic, check(workspace)
         except AocError as error:
-            yield Diagnosis(topic, "problem", str(error))
+            yield topic, ("problem", str(error))
 
 
 def came_with(workspace: Workspace, program: str) -> bool:
@@ -97,20 +91,16 @@ def python(workspace: Workspace) -> Checked:
     if path == sys.executable:
         return "fine", f"{path} ({platform.python_implementation()} {platform.python_version()})"
     if came_with(workspace, path):
-        return "note", f"{path}{recorded_version(path)} {NOT_STARTED}\n`aoc check` tries it."
+        settings = source_of(Path(path).parent.parent / "pyvenv.cfg")
+        recorded = re.search(r"(?m)^version(?:_info)? *= *(\d+\.\d+\.\d+)", settings)
+        name = f"{path} (Python {recorded[1]})" if recorded else path
+        return "note", f"{name} {NOT_STARTED}\n`aoc check` tries it."
     # Any other program, such as make, might take its orders from the folder that it starts in.
     is_python = Path(path).name.lower().startswith(("python", "pypy"))
     version = python_version(path, workspace.root if is_python else Path(path).parent)
     if version is None:
         return "problem", f"{path} does not run.\nSet `python` in aoc.toml to one that does."
     return "fine", f"{path} ({version})"
-
-
-def recorded_version(python: str) -> str:
-    """What a virtual environment says of itself."""
-    settings = source_of(Path(python).parent.parent / "pyvenv.cfg")
-    version = re.search(r"(?m)^version(?:_info)? *= *(\d+\.\d+\.\d+)", settings)
-    return f" (Python {version[1]})" if version else ""
 
 
 def input_paths(
@@ -145,7 +135,7 @@ def records(workspace: Workspace) -> Checked:
     ledger = Ledger(workspace)
     for site in SITES:
         ledger.locked_out_until(site)
-    for path in sorted(ledger.record_path("*").parent.glob("*.json")):
+    for path in sorted(ledger.records.glob("*.json")):
         ledger.record(path.stem)
     return "fine", count(sum(map(len, ledger.answers.values())), "correct answer")
 
@@ -199,15 +189,10 @@ def secrets_in_git(workspace: Workspace) -> Checked:
     files, env = tracked(workspace.root), workspace.root / ".env"
     of_sites = (each for each in Catalog(workspace).entries if each.puzzle.site)
     private = {env, *input_paths(workspace, of_sites)}
-    kept = [
-        path
-        for path in files
-        if path in private
-        or (
-            workspace.inputs in path.parents
-            and any(fnmatchcase(path.name, site.input_names) for site in SITES.values())
-        )
-    ]
+    among_inputs = [path for path in files if workspace.inputs in path.parents]
+    for site in SITES.values():
+        private.update(path for path in among_inputs if fnmatchcase(path.name, site.input_names))
+    kept = private & files.keys()
     exposed = [path for path in kept if not is_stored_encrypted(workspace.root, files[path][1])]
     if exposed:
         names = some(sorted(map(shown, exposed)))

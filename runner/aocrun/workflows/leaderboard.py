@@ -50,9 +50,7 @@ class Board(NamedTuple):
     def finishers(self, day: int) -> list[Member]:
         never = float("inf")
         members = [member for member in self.members if member.seconds.get(day)]
-        return sorted(
-            members, key=lambda each: [each.seconds[day].get(part, never) for part in (2, 1)]
-        )
+        return sorted(members, key=lambda each: [each.seconds[day].get(n, never) for n in (2, 1)])
 
 
 def leaderboard(workspace: Workspace, address: Address, year: int, listener: Listener) -> Board:
@@ -66,7 +64,6 @@ def leaderboard(workspace: Workspace, address: Address, year: int, listener: Lis
         token = None if address.view_key else require_token(workspace, Advent())
         connection = AdventConnection(token, find_contact(workspace), listener)
         text = without_secrets(connection.leaderboard(year, board, address.view_key))
-        fetched_at = time.time()
-        members = read_members(text, year)
-        cache_board(workspace, year, board, fetched_at, text)
-    return Board(board, year, fetched_at, members)
+        fresh = Board(board, year, time.time(), read_members(text, year))
+        cache_board(workspace, year, board, fresh.fetched_at, text)
+    return fresh

@@ -66,13 +66,11 @@ def overview(workspace: Workspace, *, published: bool = False) -> Overview:
         others = (PuzzleState(ledger, entry, user) for user in catalog.users)
         return listing(PuzzleState(ledger, entry), others, timings.get(entry.id, {}))
 
-    def is_left_out(entry: Entry) -> bool:
-        return isinstance(catalog.inspect(entry), LeftOut)
-
     entries = distinct(catalog.entries)
     if published:
         entries = [each for each in entries if not is_placeholder(workspace, each)]
-    listings = [listing_of(each)._replace(left_out=is_left_out(each)) for each in entries]
+    left_out = {each.id for each in entries if isinstance(catalog.inspect(each), LeftOut)}
+    listings = [listing_of(each)._replace(left_out=each.id in left_out) for each in entries]
     # Stars are earned by an account, so they count where there is no solution too.
     unlisted = map(puzzle_by_id, ledger.by_puzzle.keys() - {each.entry.id for each in listings})
     earned = [listing_of(catalog.entry_for(puzzle)) for puzzle in unlisted if puzzle.site]

@@ -92,10 +92,8 @@ class Ledger:
             return PuzzleRecord({}, {})
         stored = read_record(path)
         try:
-            guesses = {
-                fingerprint: [checked_guess(entry) for entry in entries]
-                for fingerprint, entries in stored["guesses"].items()
-            }
+            by_input = stored["guesses"].items()
+            guesses = {key: list(map(checked_guess, entries)) for key, entries in by_input}
             if not all(isinstance(each, str) for each in stored["downloads"].values()):
                 raise ValueError
             return PuzzleRecord(guesses, stored["downloads"])
@@ -107,12 +105,8 @@ class Ledger:
         with self.workspace.locked():
             record = self.record(puzzle)
             yield record
-            guesses = {
-                fingerprint: list(map(stored_guess, entries))
-                for fingerprint, entries in record.guesses.items()
-            }
-            stored = {"guesses": guesses, "downloads": record.downloads}
-            write_record(self.record_path(puzzle), stored)
+            guesses = {key: list(map(stored_guess, each)) for key, each in record.guesses.items()}
+            write_record(self.record_path(puzzle), record._asdict() | {"guesses": guesses})
 
     def guesses(self, key: Key) -> list[Guess]:
         """All that is known, oldest first. answers.toml alone says what is correct."""

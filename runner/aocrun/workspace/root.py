@@ -16,6 +16,7 @@ from aocrun.files.secrets import keep_secrets_of
 from aocrun.files.storage import locked, write_file
 from aocrun.files.text import as_stored, read_bytes, shown
 
+PACKAGE = Path(__file__).parent.parent
 LAYOUT_KEYS = ("layout", "puzzle")
 KEYS = ("format", "python", "template", "inputs", "timeout", "memory", "warm", *LAYOUT_KEYS)
 
@@ -57,9 +58,6 @@ def inputs_folder(name: str | None, place: str) -> str:
             f"not {name!r}.\nFor one elsewhere, make `inputs` a link to it."
         )
     return path.as_posix()
-
-
-PACKAGE = Path(__file__).parent.parent
 
 
 class Workspace(NamedTuple):
@@ -157,14 +155,11 @@ def find_workspace(start: Path | None = None) -> Workspace:
         folders = upward(start or Path.cwd())
     except FileNotFoundError:
         raise AocError("The current folder has been deleted. Change to another.") from None
-    for folder in folders:
-        if os.path.isfile(folder / "aoc.toml"):
-            keep_secrets_of(folder / ".env")
-            return Workspace(folder, read_settings(folder / "aoc.toml"))
-    for folder in folders:
-        if os.path.isdir(folder / "solutions"):
-            keep_secrets_of(folder / ".env")
-            return Workspace(folder)
+    configured = [folder for folder in folders if os.path.isfile(folder / "aoc.toml")]
+    if roots := configured or [folder for folder in folders if os.path.isdir(folder / "solutions")]:
+        root = roots[0]
+        keep_secrets_of(root / ".env")
+        return Workspace(root, read_settings(root / "aoc.toml") if configured else Settings())
     in_wheel = PACKAGE / "bundled"
     return Workspace(in_wheel if in_wheel.is_dir() else PACKAGE.parent.parent, bundled=True)
 

@@ -46,9 +46,8 @@ def setting(workspace: Workspace, name: str) -> tuple[str, str] | None:
 
 
 def token_name(site: Site, user: str | None) -> str:
-    return (
-        f"{site.token_name}_{re.sub('[^A-Z0-9]', '_', user.upper())}" if user else site.token_name
-    )
+    suffix = "_" + re.sub("[^A-Z0-9]", "_", user.upper()) if user else ""
+    return site.token_name + suffix
 
 
 def users_with_tokens(workspace: Workspace, site: Site) -> list[str]:
@@ -110,11 +109,8 @@ def known_users(workspace: Workspace, ids: Collection[str]) -> list[str]:
     for site in SITES.values():
         users.update(filter(FOLDER_NAME.fullmatch, site.cache.users()))
         taken = {token_name(site, user) for user in users}
-        users.update(
-            user
-            for user in users_with_tokens(workspace, site)
-            if token_name(site, user) not in taken
-        )
+        named = users_with_tokens(workspace, site)
+        users.update(user for user in named if token_name(site, user) not in taken)
     return sorted(users)
 
 
@@ -127,8 +123,7 @@ def names_in(folder: Path) -> list[str]:
 
 def checked_user(workspace: Workspace, name: str, known: list[str]) -> str:
     """Only a known name is ever made into a path."""
-    alike = [user for user in known if user.casefold() == name.casefold()]
-    if name in known or alike:
+    if alike := [user for user in known if user.casefold() == name.casefold()]:
         return name if name in known else alike[0]
     folder = shown(user_folder(workspace, "NAME"))
     raise AocError(

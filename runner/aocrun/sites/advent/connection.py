@@ -14,7 +14,7 @@ from aocrun.files.text import decode
 from aocrun.sites.advent import calendar
 from aocrun.sites.advent.page import read_document
 from aocrun.sites.advent.replies import HOW_TO_GET_TOKEN, article_text, not_an_input, read_reply
-from aocrun.sites.interface import DeadToken, LostReply, NotUnlocked, Page, Reply, Token
+from aocrun.sites.interface import DeadToken, NotUnlocked, Page, Reply, Token
 from aocrun.sites.transport import Response, Transport
 
 if TYPE_CHECKING:
@@ -96,10 +96,7 @@ class AdventConnection:
 
     def send(self, day: Puzzle, part: int, answer: str) -> Reply:
         fields = {"level": str(part), "answer": answer}
-        try:
-            status, data = self.request(day_path(day) + "/answer", f"sending {answer}", fields)
-        except LostReply as error:
-            return Reply("unknown", error.cause)
+        status, data = self.request(day_path(day) + "/answer", f"sending {answer}", fields)
         reply = read_reply(article_text(data) or f"The site gave no verdict (HTTP {status}).")
         if reply.kind == "unknown" and (status in (*REDIRECTS, 400) or b"[Log In]" in data):
             raise self.dead_token(status)

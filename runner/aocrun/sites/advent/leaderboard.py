@@ -1,6 +1,7 @@
 """Reads a private leaderboard's JSON."""
 
 import json
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from aocrun.core.errors import AocError
@@ -19,9 +20,8 @@ class Member(NamedTuple):
 def read_members(text: str, year: int) -> list[Member]:
     """The members, best first."""
     try:
-        members = [
-            read_member(key, member, year) for key, member in json.loads(text)["members"].items()
-        ]
+        by_key = json.loads(text)["members"]
+        members = [read_member(key, member, year) for key, member in by_key.items()]
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         raise AocError("The site's reply is not a leaderboard. Try again later.") from None
     return sorted(members, key=lambda each: (-each.score, -each.stars, each.last_star, each.id))
@@ -51,7 +51,5 @@ def read_member(key: str, member: dict[str, Any], year: int) -> Member:
 def timestamp(value: int | str) -> int:
     """Old boards give their times as strings: seconds, or a date."""
     if isinstance(value, str) and "T" in value:
-        from datetime import datetime
-
         return int(datetime.fromisoformat(value).timestamp())
     return int(value)

@@ -16,16 +16,7 @@ from aocrun.sites.everybody.replies import (
     read_state,
     read_verdict,
 )
-from aocrun.sites.interface import (
-    DeadToken,
-    LostReply,
-    NotJudged,
-    NotUnlocked,
-    Page,
-    Reply,
-    Site,
-    Token,
-)
+from aocrun.sites.interface import DeadToken, NotJudged, NotUnlocked, Page, Reply, Site, Token
 from aocrun.sites.transport import Response, Transport
 
 API = "https://api.everybody.codes"
@@ -59,13 +50,12 @@ class EverybodyConnection:
         self.api.spacing = GENTLE_SECONDS  # an asset is asked for only after its key
 
     def dead_token(self) -> DeadToken:
+        way_out = self.site.how_to_get_token
         if self.token is None:
-            return DeadToken(
-                f"This needs {self.site.token_name} in .env.\n{self.site.how_to_get_token}"
-            )
+            return DeadToken(f"This needs {self.site.token_name} in .env.\n{way_out}")
         return DeadToken(
             f"Everybody Codes does not know the token from {self.token.source}.\n"
-            f"It has probably expired.\n{self.site.how_to_get_token}"
+            f"It has probably expired.\n{way_out}"
         )
 
     def advice(self, status: int) -> str:
@@ -155,10 +145,7 @@ class EverybodyConnection:
 
     def send(self, quest: Puzzle, part: int, answer: str) -> Reply:
         path = ANSWER.format(quest=quest, part=part)
-        try:
-            status, data = self.api.ask(path, f"sending {answer}", {"answer": answer})
-        except LostReply as error:
-            return Reply("unknown", error.cause)
+        status, data = self.api.ask(path, f"sending {answer}", {"answer": answer})
         if 200 <= status < 300:
             return read_verdict(data)
         if status in (SOLVED, NOT_OPEN):

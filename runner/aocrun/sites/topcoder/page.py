@@ -125,9 +125,9 @@ class Flattener:
                 self.add_piece(ENTITY.sub(lambda entity: html.unescape(entity[0]), row))
 
     def add_piece(self, piece: str) -> None:
+        if not self.pieces:
+            self.first_number = self.number
         if self.pieces or piece.strip():
-            if not self.pieces:
-                self.first_number = self.number
             self.pieces.append(piece)
 
     def end_line(self) -> None:

@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
@@ -90,9 +90,7 @@ def read_signature(definition: Definition) -> Signature:
     for name in names:
         distinct.append(identifier(name, {"self", *distinct}))
     typed = tuple(zip(distinct, types, strict=True))
-    return Signature(
-        class_name, identifier(method, set()), typed, annotation(returns.text, returns)
-    )
+    return Signature(class_name, identifier(method), typed, annotation(returns.text, returns))
 
 
 def read_names(line: Line) -> list[str]:
@@ -123,7 +121,7 @@ def annotation(spelling: str, line: Line) -> str:
     return f"list[{SCALARS[item]}]" if array else SCALARS[item]
 
 
-def identifier(name: str, taken: set[str]) -> str:
+def identifier(name: str, taken: Collection[str] = ()) -> str:
     name = re.sub(r"\W", "_", name, flags=re.ASCII)
     if name[0].isdigit():
         name = "_" + name

@@ -94,15 +94,13 @@ def measure(
     everyone = [each for pair in pairs.values() for each in pair]
     fewest = FEWEST_TO_COMPARE if old else FEWEST_BATCHES
     sample(everyone, python, setup.budget, fewest, listener)
-    return [
-        measurement(*pairs[row]) if row in pairs else summarise(first, [])
-        for row, first in enumerate(report.results)
-    ], report
-
-
-def measurement(ours: Contender, theirs: Contender | None = None) -> Measurement:
-    alone = summarise(ours.first, ours.batches)
-    return compare(alone, ours.batches, theirs.first, theirs.batches) if theirs else alone
+    measurements = [summarise(first, []) for first in report.results]
+    for row, (ours, *older) in pairs.items():
+        now = summarise(ours.first, ours.batches)
+        for theirs in older:
+            now = compare(now, ours.batches, theirs.first, theirs.batches)
+        measurements[row] = now
+    return measurements, report
 
 
 def save_measurements(

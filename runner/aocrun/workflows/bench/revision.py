@@ -42,9 +42,8 @@ def checked_out(
         catalog = Catalog(workspace._replace(root=root))
         for solution in solutions:
             if (root / solution.path.relative_to(solution.root)).is_file():
-                revision.solutions[solution.id] = catalog.solution(
-                    moved(solution.entry, root, tree)
-                )
+                entry = moved(solution.entry, root, tree)
+                revision.solutions[solution.id] = catalog.solution(entry)
             else:
                 revision.notes.append(f"{name} has no {shown(solution.path)} to compare with.")
         if not revision.solutions:

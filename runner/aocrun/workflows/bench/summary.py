@@ -21,6 +21,13 @@ T_99 = (63.66, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355, 3.250)
 LEAST_RATIO = 1.03
 LEAST_SECONDS = 2e-6
 TICK = 1e-9
+NOISY_SPREAD = 0.15
+WIDE_RANGE = 1.3
+FEW_SAMPLES = 5
+NOTABLE_LOAD_SECONDS = 0.01  # a module's definitions alone take less
+NOTABLE_LOAD_SHARE = 0.1
+
+Batches = list[list[Result]]
 
 
 class Ratio(NamedTuple):
@@ -38,28 +45,16 @@ def spread(samples: Sequence[float]) -> float:
     return (high - low) / 2 / max(middle, TICK)
 
 
-def margin(values: Sequence[float]) -> float:
-    return T_99[min(len(values) - 2, len(T_99) - 1)] * stdev(values) / math.sqrt(len(values))
-
-
 def ratio(now: Sequence[Sequence[float]], then: Sequence[Sequence[float]]) -> Ratio:
     """Compare two versions that were interleaved in the same two or more batches."""
     pairs = [(median(ours), median(theirs)) for ours, theirs in zip(now, then, strict=True)]
     logs = [math.log(max(ours, TICK) / max(theirs, TICK)) for ours, theirs in pairs]
-    value, low, high = (math.exp(fmean(logs) + side * margin(logs)) for side in (0, -1, 1))
+    margin = T_99[min(len(logs) - 2, len(T_99) - 1)] * stdev(logs) / math.sqrt(len(logs))
+    value, low, high = (math.exp(fmean(logs) + side * margin) for side in (0, -1, 1))
     gap = abs(fmean(ours - theirs for ours, theirs in pairs))
     if low <= 1 <= high or 1 / LEAST_RATIO < value < LEAST_RATIO or gap < LEAST_SECONDS:
         return Ratio(value, low, high, "no difference")
     return Ratio(value, low, high, "faster" if value < 1 else "slower")
-
-
-NOISY_SPREAD = 0.15
-WIDE_RANGE = 1.3
-FEW_SAMPLES = 5
-NOTABLE_LOAD_SECONDS = 0.01  # a module's definitions alone take less
-NOTABLE_LOAD_SHARE = 0.1
-
-Batches = list[list[Result]]
 
 
 class Measurement(NamedTuple):
@@ -106,7 +101,11 @@ def summarise(first: Result, batches: Batches) -> Measurement:
         peak_memory=max(outcome.peak_memory or 0 for outcome in timed) or None,
     )
     shown = shown._replace(outcome=outcome)
-    warnings = noise_warnings(samples)
+    warnings, noise = [], spread(samples)
+    if len(samples) < FEW_SAMPLES:
+        warnings.append(f"only {len(samples)} samples fit. A larger --budget gives more.")
+    elif noise > NOISY_SPREAD and noise * median(samples) > LEAST_SECONDS:
+        warnings.append("too noisy to conclude much. Close other programs, or raise --budget.")
     if any(differ(first.outcome.answer, outcome.answer) for outcome in timed):
         warnings.append("the answer changes between samples. Look for set order or randomness.")
         reason = "the answer changes between samples"
@@ -122,20 +121,12 @@ def summarise(first: Result, batches: Batches) -> Measurement:
             f"its top-level code takes {format_seconds(load)}, imports apart, and that is in none "
             "of these times. Move the work into parse or a part."
         )
-    return Measurement(shown, samples, spread(samples), total, warnings)
+    return Measurement(shown, samples, noise, total, warnings)
 
 
 def prints_while_timed(outcome: Outcome) -> bool:
     must_print = outcome.answer is not None and outcome.answer.printed
     return bool(outcome.output) and not (outcome.quiet or must_print)
-
-
-def noise_warnings(samples: list[float]) -> list[str]:
-    if len(samples) < FEW_SAMPLES:
-        return [f"only {len(samples)} samples fit. A larger --budget gives more."]
-    if spread(samples) > NOISY_SPREAD and spread(samples) * median(samples) > LEAST_SECONDS:
-        return ["too noisy to conclude much. Close other programs, or raise --budget."]
-    return []
 
 
 def compare(now: Measurement, ours: Batches, first: Result, theirs: Batches) -> Measurement:
