@@ -9,8 +9,8 @@ import pytest
 from aocrun.core.errors import AocError
 from aocrun.core.history import Clue
 from aocrun.sites.everybody.calendar import pause_before_asking
+from aocrun.sites.everybody.connection import decrypt, read_object, read_state, read_verdict
 from aocrun.sites.everybody.description import Description, statement_of
-from aocrun.sites.everybody.replies import decrypt, read_object, read_state, read_verdict
 from stand_in_quests import TEXTS, encrypt, key_of
 
 

@@ -13,7 +13,7 @@ from aocrun.engine.plan import Case, CaseRunner
 from aocrun.engine.scheduler import Engine, Interrupted, Task
 from aocrun.puzzles.cases import BrokenExamples
 from aocrun.puzzles.state import PuzzleState
-from aocrun.workspace.durations import Durations
+from aocrun.workspace.timings import Durations
 
 Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer", "part_without_input"]
 

@@ -27,9 +27,9 @@ from aocrun.puzzles.catalog import Selection
 from aocrun.puzzles.forecast import forecast
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import NotUnlocked
-from aocrun.workspace.durations import read_durations, remember_durations
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.timings import read_durations, remember_durations
 
 
 class Planner:

@@ -1,13 +1,23 @@
-"""Reads and writes timings.toml."""
+"""How long the parts take.
 
+`aoc bench --save` keeps medians in timings.toml. The durations of the slow parts are remembered
+besides, so that a run of many puzzles can start with them.
+"""
+
+import contextlib
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from aocrun.core.model import PARTS
-from aocrun.files.formats import damaged, is_time
+from aocrun.core.errors import AocError
+from aocrun.core.model import PARTS, Result
+from aocrun.files.formats import damaged, is_time, read_record, write_record
 from aocrun.files.merges import Place, editing_merged, read_merged
 from aocrun.workspace.root import Workspace
+
+SLOW_SECONDS = 0.25
+
+Durations = dict[str, dict[int, float]]  # by puzzle and part
 
 
 class SavedTime(NamedTuple):
@@ -81,3 +91,40 @@ def save_timings(
                 parts = parts.setdefault("users", {}).setdefault(user, {})
             fields = {key: value for key, value in timing._asdict().items() if value is not None}
             parts[f"part{part}"] = fields | {"saved": now}
+
+
+def read_durations(workspace: Workspace) -> Durations:
+    """By the last run, or else by `aoc bench --save`. They are only hints, so none is an error."""
+    found: Durations = {}
+    with contextlib.suppress(AocError):
+        for puzzle, timings in read_timings(workspace).items():
+            found[puzzle] = {
+                n: each.seconds + (each.parse_seconds or 0) for n, each in timings.items()
+            }
+    with contextlib.suppress(AocError, AttributeError, TypeError, ValueError):
+        found |= remembered(workspace)
+    return {
+        puzzle: {part: seconds for part, seconds in parts.items() if seconds >= SLOW_SECONDS}
+        for puzzle, parts in found.items()
+    }
+
+
+def remembered(workspace: Workspace) -> Durations:
+    stored = {} if workspace.bundled else read_record(workspace.state / "durations.json")
+    return {
+        puzzle: {int(part): float(seconds) for part, seconds in parts.items()}
+        for puzzle, parts in stored.get("seconds", {}).items()
+    }
+
+
+def remember_durations(workspace: Workspace, results: Iterable[Result]) -> None:
+    with contextlib.suppress(AocError, AttributeError, TypeError, ValueError):
+        before = remembered(workspace)
+        after = {puzzle: dict(parts) for puzzle, parts in before.items()}
+        for result in results:
+            seconds = (result.outcome.seconds or 0) + (result.outcome.parse_seconds or 0)
+            own = result.input.kind == "real" and not (result.input.user or result.variant)
+            if own and result.part and (seconds >= SLOW_SECONDS or result.solution.id in after):
+                after.setdefault(result.solution.id, {})[result.part] = round(seconds, 2)
+        if after != before:
+            write_record(workspace.make_state_folder() / "durations.json", {"seconds": after})

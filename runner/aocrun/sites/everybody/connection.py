@@ -1,21 +1,19 @@
-"""Requests to the site. The token goes to the API alone: the assets are public, and encrypted."""
+"""Requests to the site, and what it replies. Few fields are required, since the API often changes.
 
+The token goes to the API alone: the assets are public, and encrypted.
+"""
+
+import json
+import math
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from aocrun.core.errors import AocError
+from aocrun.core.history import Clue
 from aocrun.core.listener import Listener
 from aocrun.core.model import Puzzle
-from aocrun.sites.everybody.calendar import ADDRESS
+from aocrun.sites.everybody.calendar import ADDRESS, PARTS
 from aocrun.sites.everybody.description import Description
-from aocrun.sites.everybody.replies import (
-    State,
-    UnknownReply,
-    decrypt,
-    read_object,
-    read_state,
-    read_verdict,
-)
 from aocrun.sites.interface import DeadToken, NotJudged, NotUnlocked, Page, Reply, Site, Token
 from aocrun.sites.transport import Response, Transport
 
@@ -28,10 +26,27 @@ DESCRIPTION = "/assets/{quest.event}/{quest.number}/description.json"
 
 GENTLE_SECONDS = 0.8
 USUAL_LOCKOUT_SECONDS = 60
+LONGEST_WAIT = 24 * 3600
 BAD_TOKEN = (401, 418)
 FORBIDDEN = 403
 NOT_OUT = (404, 422, 425)
 SOLVED, NOT_OPEN, LOCKED_OUT = 409, 412, 423
+
+
+class UnknownReply(AocError):
+    def __init__(self, subject: str, fault: str) -> None:
+        super().__init__(
+            f"Cannot use what Everybody Codes sent for {subject}: {fault}.\n"
+            "Try again later. If it stays so, the site has changed: look for a newer aocrun."
+        )
+
+
+class State(NamedTuple):
+    """An account's standing with a quest."""
+
+    keys: list[str]  # of the parts that are unlocked
+    answers: list[str]  # of those that are solved
+    wait: int  # seconds until the site takes another answer
 
 
 class EverybodyConnection:
@@ -171,3 +186,69 @@ class EverybodyConnection:
 
 def not_out(quest: Puzzle) -> NotUnlocked:
     return NotUnlocked(f"{quest.label} is not out. `aoc new {quest.words} --wait` waits for it.")
+
+
+def json_object(data: bytes) -> dict[str, Any] | None:
+    try:
+        found = json.loads(data)
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None
+
+
+def read_object(data: bytes, subject: str) -> dict[str, Any]:
+    found = json_object(data)
+    if found is None:
+        is_page = data.lstrip().startswith(b"<")
+        raise UnknownReply(subject, "it is a web page" if is_page else "it is no JSON object")
+    return found
+
+
+def leading(fields: dict[str, Any], name: str) -> list[str]:
+    """The values of name1, name2 and name3, up to the first that is locked."""
+    values = []
+    for part in PARTS:
+        value = fields.get(f"{name}{part}")
+        if type(value) not in (str, int) or not str(value).strip():
+            break
+        values.append(str(value).encode(errors="replace").decode())
+    return values
+
+
+def read_state(fields: dict[str, Any]) -> State:
+    return State(leading(fields, "key"), leading(fields, "answer"), seconds_left(fields))
+
+
+def seconds_left(fields: dict[str, Any]) -> int:
+    """By the site's own count, since `penaltyUntil` would need a true clock here."""
+    try:
+        return min(max(math.ceil(float(fields["penaltyLeftMs"]) / 1000), 0), LONGEST_WAIT)
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return 0
+
+
+def read_verdict(data: bytes) -> Reply:
+    fields = json_object(data) or {}
+    if fields.get("correct") is True:  # its hints mean nothing
+        return Reply("correct", "That is the right answer.")
+    if fields.get("correct") is not False:
+        return Reply("unknown", "The site's reply holds no verdict. Its API may have changed.")
+    hints = (fields.get("lengthCorrect"), fields.get("firstCorrect"))
+    clue = Clue(*(hint if isinstance(hint, bool) else None for hint in hints))
+    return Reply("wrong", "That is not the right answer.", seconds_left(fields), clue=clue)
+
+
+def decrypt(asset: dict[str, Any], name: str, key: str, subject: str) -> str:
+    """AES-256-CBC with PKCS#7 padding. The IV is the first half of the key."""
+    from Cryptodome.Cipher import AES
+    from Cryptodome.Util.Padding import unpad
+
+    try:
+        data = bytes.fromhex(asset[name])
+    except (KeyError, TypeError, ValueError):
+        raise UnknownReply(subject, "it is missing, or is not hexadecimal") from None
+    try:
+        cipher = AES.new(key.encode(), AES.MODE_CBC, key.encode()[:16])
+        return unpad(cipher.decrypt(data), AES.block_size).decode()
+    except ValueError:
+        raise UnknownReply(subject, "the site's key does not decrypt it") from None

@@ -1,7 +1,12 @@
 """`aoc bench`: measures each part, alone or beside its variants and an older self."""
 
+import contextlib
 import datetime
+import os
+import re
+import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.common.programs import Command
@@ -11,11 +16,11 @@ from aocrun.core.model import Choices, Input, Job, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
-from aocrun.files.programs import python_version
+from aocrun.engine.system import cores
+from aocrun.files.programs import first_line, python_version
 from aocrun.puzzles.batch import Agenda, Gap, Report, run_batch
 from aocrun.puzzles.catalog import Selection
 from aocrun.puzzles.planner import Planner
-from aocrun.workflows.bench.machine import describe_machine
 from aocrun.workflows.bench.revision import Revision, checked_out
 from aocrun.workflows.bench.summary import Batches, Measurement, compare, summarise, total_seconds
 from aocrun.workspace.root import Workspace
@@ -166,3 +171,29 @@ def take_batch(engine: Engine, contenders: list[Contender], seconds: float) -> N
         contenders.reverse()
         if time.monotonic() > deadline:
             return
+
+
+def describe_machine() -> str:
+    """For times that get published."""
+    if sys.platform == "win32":  # the platform module may start a shell, with our environment
+        system = f"Windows {os.environ.get('PROCESSOR_ARCHITECTURE', '')}"
+    else:
+        system = f"{os.uname().sysname.replace('Darwin', 'macOS')} {os.uname().machine}"
+    facts = [system, processor(), count(cores(), "core")]
+    return ", ".join(" ".join(fact.split()) for fact in facts if fact)
+
+
+def processor() -> str | None:
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            import winreg
+
+            path = r"HARDWARE\DESCRIPTION\System\CentralProcessor\0"
+            with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, path) as key:
+                return str(winreg.QueryValueEx(key, "ProcessorNameString")[0])
+        if sys.platform == "darwin":
+            brand = "machdep.cpu.brand_string"
+            return first_line("/usr/sbin/sysctl", "-n", brand, folder=Path("/"))
+        if name := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text("latin-1")):
+            return name[1]
+    return None
