@@ -57,12 +57,8 @@ def attempt(
         place = f"{error.filename}: " if error.filename else ""
         return 2, f"{place}{error.strerror or error}. Mend that, and run the command again."
     except Exception as error:
-        return 2, internal_error(error)
+        import traceback
 
-
-def internal_error(error: Exception) -> str:
-    import traceback
-
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    place = f"{os.path.basename(frame.filename)}:{frame.lineno}"
-    return f"This is a fault in aoc, not in your code: {type(error).__name__} at {place}: {error}"
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__} at {os.path.basename(frame.filename)}:{frame.lineno}"
+        return 2, f"This is a fault in aoc, not in your code: {cause}: {error}"

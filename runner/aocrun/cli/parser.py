@@ -15,11 +15,11 @@ from aocrun.display.json_output import JsonOutput
 
 # By when they are needed, each with its module. Only the one that is called gets imported.
 GROUPS = {
-    "To set up": {"init": "init", "doctor": "overview"},
+    "To set up": {"init": "init", "doctor": "archive"},
     "To solve a puzzle": {
         "new": "scaffold",
         "watch": "watch",
-        "read": "site",
+        "read": "archive",
         "run": "run_options",
         "submit": "submit",
     },
@@ -31,10 +31,10 @@ GROUPS = {
         "bench": "investigate",
     },
     "To keep an archive": {
-        "list": "overview",
-        "fetch": "site",
+        "list": "archive",
+        "fetch": "archive",
         "answer": "submit",
-        "leaderboard": "site",
+        "leaderboard": "archive",
     },
 }
 COMMANDS = {name: module for group in GROUPS.values() for name, module in group.items()}

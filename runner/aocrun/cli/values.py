@@ -1,5 +1,6 @@
 """Turns the values of shared options into what the commands work with."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -7,8 +8,9 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Input, Limits
 from aocrun.core.units import parse_size
 from aocrun.files.formats import parse_toml
+from aocrun.files.text import LARGEST_FILE
 from aocrun.puzzles.catalog import Selection
-from aocrun.workspace.inputs import read_input, read_standard_input
+from aocrun.workspace.inputs import as_input, read_input
 from aocrun.workspace.root import Workspace
 
 
@@ -27,8 +29,9 @@ def given_input(name: str | None, selection: Selection) -> Input | None:
         return None
     if len(selection.solutions) > 1:
         raise AocError("--input is for one puzzle. Name it, as in `2022 18 --input FILE`.")
-    text = read_standard_input() if name == "-" else read_input(Path(name), pipes=True)
-    return Input("file", text)
+    if name == "-":
+        return Input("file", as_input(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input"))
+    return Input("file", read_input(Path(name), pipes=True))
 
 
 def read_param(text: str) -> tuple[str, Any]:

@@ -43,17 +43,14 @@ class Account:
 
     def input(self, state: PuzzleState, part: int, *, borrow: bool = True) -> str:
         """The real input, downloaded if there is none yet."""
-        self.keep_first_input_to_itself(state)
+        # A file without a part's number stops serving all parts once it proves to be part 1's.
+        if state.puzzle.inputs == "per_part" and not state.part_paths:
+            first = state.input(1)
+            if first and state.key(first) == self.downloaded(state, 1):
+                state.note_shared_input_is_first_parts()
         with state.workspace.locked(f"{state.puzzle.id}.input"):  # so it is downloaded once
             text = state.input(part, borrow=False) or (borrow and self.borrowed(state))
             return text or text_of(self.save_input(state, part))
-
-    def keep_first_input_to_itself(self, state: PuzzleState) -> None:
-        """A file without a part's number stops serving all parts once it proves to be part 1's."""
-        if state.puzzle.inputs == "per_part" and not state.part_paths:
-            text = state.input(1)
-            if text and state.key(text) == self.downloaded(state, 1):
-                state.note_shared_input_is_first_parts()
 
     def save_input(self, state: PuzzleState, part: int, data: bytes | None = None) -> bytes:
         """By default, a download."""

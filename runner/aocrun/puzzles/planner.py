@@ -17,6 +17,7 @@ from aocrun.puzzles.batch import Agenda, Report, run_batch, unrunnable
 from aocrun.puzzles.cases import (
     example_cases,
     first_example_cases,
+    forecast,
     input_cases,
     no_examples,
     parts_asked,
@@ -24,7 +25,6 @@ from aocrun.puzzles.cases import (
     refuse_other_input,
 )
 from aocrun.puzzles.catalog import Selection
-from aocrun.puzzles.forecast import forecast
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import NotUnlocked
 from aocrun.workspace.ledger import Ledger

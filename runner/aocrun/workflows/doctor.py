@@ -143,10 +143,9 @@ def records(workspace: Workspace) -> Checked:
 def tokens(workspace: Workspace, listener: Listener) -> dict[str, Callable[[Workspace], Checked]]:
     checks: dict[str, Callable[[Workspace], Checked]] = {}
     for site in SITES.values():
-        if site is DEFAULT_SITE:
-            checks["Token"] = partial(token, site, listener)
-        elif is_in_use(site, workspace):
-            checks[f"{site.name.upper()} token"] = partial(token, site, listener)
+        if site is DEFAULT_SITE or is_in_use(site, workspace):
+            topic = "Token" if site is DEFAULT_SITE else f"{site.name.upper()} token"
+            checks[topic] = partial(token, site, listener)
         with contextlib.suppress(AocError):  # another check reports it
             for user in users_with_tokens(workspace, site):
                 checks[f"{user} ({site.name})"] = partial(token, site, listener, user=user)

@@ -4,7 +4,6 @@ import contextlib
 import time
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Event, Puzzle
@@ -16,11 +15,7 @@ from aocrun.sites import puzzles_of
 from aocrun.sites.interface import NotUnlocked
 from aocrun.workspace.ledger import Ledger
 
-
-class Fetched(NamedTuple):
-    puzzle: Puzzle
-    stars: int
-    files: list[str]
+Fetched = tuple[Puzzle, int, list[str]]  # with its stars and the files of its inputs
 
 
 def fetch(catalog: Catalog, words: Sequence[str], user: str | None) -> Iterator[Fetched]:
@@ -104,7 +99,7 @@ def fetch_one(account: Account, state: PuzzleState, *, thorough: bool = True) ->
                 f"{name} differs from this account's input, and was kept. "
                 "Delete it to get the real one."
             )
-    return Fetched(puzzle, len(state.standing(page).solved), sorted(files))
+    return puzzle, len(state.standing(page).solved), sorted(files)
 
 
 def keep_input(account: Account, state: PuzzleState, part: int) -> None:

@@ -21,8 +21,12 @@ PASSED_OVER = ("node_modules", "site-packages")
 
 
 def native_entries(workspace: Workspace) -> list[Entry]:
-    paths = python_files(workspace.root / "solutions")
-    return [native(workspace, path) for path in paths if is_solution_file(path)]
+    return [
+        native(workspace, path)
+        for path in python_files(workspace.root / "solutions")
+        if may_be_solution(path.name)
+        and (puzzle_at(path) or path.name.startswith("topcoder_") or has_part1(path))
+    ]
 
 
 def folders_under(top: Path) -> Iterator[tuple[Path, list[str]]]:
@@ -57,12 +61,6 @@ def native(workspace: Workspace, path: Path) -> Entry:
     puzzle = puzzle_at(path) or Puzzle.plain(path.stem)
     root = workspace.root if path.is_relative_to(workspace.root) else path.parent
     return Entry(puzzle, path, root, workspace.input_path(puzzle.id))
-
-
-def is_solution_file(path: Path) -> bool:
-    return may_be_solution(path.name) and bool(
-        puzzle_at(path) or path.name.startswith("topcoder_") or has_part1(path)
-    )
 
 
 def has_part1(path: Path) -> bool:

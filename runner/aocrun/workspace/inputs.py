@@ -1,11 +1,10 @@
 """Reads puzzle inputs."""
 
-import sys
 from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.files.secrets import secrets_in
-from aocrun.files.text import LARGEST_FILE, decode, holds_token, read_bytes, shown
+from aocrun.files.text import decode, holds_token, read_bytes, shown
 from aocrun.sites import SITES
 
 # What git leaves in a file's place until it is given a key or a server, by how that starts.
@@ -39,7 +38,3 @@ def as_input(data: bytes, name: str) -> str:
 
 def read_input(path: Path, *, pipes: bool = False) -> str:
     return as_input(read_bytes(path, pipes=pipes), shown(path))
-
-
-def read_standard_input() -> str:
-    return as_input(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input")

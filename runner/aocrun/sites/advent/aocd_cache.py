@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -67,12 +68,8 @@ class AocdCache(ForeignCache):
 
     def guesses(self, puzzle: Puzzle, text: str) -> list[Guess]:
         """What the library learned for whichever account has this input."""
-        return [
-            guess
-            for account in self.accounts
-            if cached_input(account, puzzle) == text
-            for guess in (*rejections(account, puzzle), *accepted(account, puzzle))
-        ]
+        owners = (account for account in self.accounts if cached_input(account, puzzle) == text)
+        return [guess for account in owners for guess in cached_guesses(account, puzzle)]
 
 
 def stem(puzzle: Puzzle) -> str:
@@ -87,24 +84,17 @@ def cached_input(account: Path, puzzle: Puzzle) -> str | None:
     return text if text.strip() and not not_an_input(text) else None  # it may cache a page
 
 
-def accepted(account: Path, puzzle: Puzzle) -> list[Guess]:
-    guesses = []
-    for letter, part in PART_LETTERS.items():
-        with contextlib.suppress(AocError):  # missing, or not ours to report
-            if answer := read_text(account / f"{stem(puzzle)}{letter}_answer.txt").strip():
-                guesses.append(Guess(part, answer, "correct"))
-    return guesses
-
-
-def rejections(account: Path, puzzle: Puzzle) -> list[Guess]:
+def cached_guesses(account: Path, puzzle: Puzzle) -> Iterator[Guess]:
     posts = read_json(account / f"{stem(puzzle)}_post.json")
-    guesses = []
     for post in posts if isinstance(posts, list) else []:
         if isinstance(post, dict) and str(post.get("part")) in PART_LETTERS:
             kind: Any = read_reply(str(post.get("message"))).kind
             if kind in REJECTIONS:
-                guesses.append(Guess(PART_LETTERS[post["part"]], str(post.get("value")), kind))
-    return guesses
+                yield Guess(PART_LETTERS[post["part"]], str(post.get("value")), kind)
+    for letter, part in PART_LETTERS.items():
+        with contextlib.suppress(AocError):  # missing, or not ours to report
+            if answer := read_text(account / f"{stem(puzzle)}{letter}_answer.txt").strip():
+                yield Guess(part, answer, "correct")
 
 
 def read_names(path: Path) -> dict[str, str]:

@@ -57,10 +57,9 @@ def day_of(year: int, day: int) -> Puzzle | None:
 
 
 def checked_year(year: int) -> Event:
-    event = event_of(year)
-    if event is None:
-        raise AocError(f"There was no event in {year}. Advent of Code began in {FIRST_YEAR}.")
-    return event
+    if event := event_of(year):
+        return event
+    raise AocError(f"There was no event in {year}. Advent of Code began in {FIRST_YEAR}.")
 
 
 def checked_day(year: int, day: int) -> Puzzle:
@@ -97,15 +96,14 @@ def current(now: float, *, wait: bool) -> Puzzle:
     date = datetime.fromtimestamp(now, SITE_ZONE)
     days = [day_of(date.year, day) for day in range(1, 26)] + [day_of(date.year + 1, 1)]
     upcoming = next(day for day in days if day and day.unlocks_at > now)
-    today = day_of(date.year, date.day) if date.month == 12 else None
     if wait:
         return upcoming
-    if today is None:
-        raise AocError(
-            "There is no puzzle today. Name one, as in `aoc new 2022 18`, "
-            f"or add --wait to wait for {upcoming.label}."
-        )
-    return today
+    if date.month == 12 and (today := day_of(date.year, date.day)):
+        return today
+    raise AocError(
+        "There is no puzzle today. Name one, as in `aoc new 2022 18`, "
+        f"or add --wait to wait for {upcoming.label}."
+    )
 
 
 def pause_before_asking(now: float, tries: int) -> float | None:

@@ -53,13 +53,12 @@ def quest_of(event: int, number: int) -> Puzzle | None:
 def checked_event(number: int) -> Event:
     if number >= GRIDOS:
         raise AocError(f"Everybody Codes' {number} is GridOS, whose puzzles aoc cannot run.")
-    event = event_of(number)
-    if event is None:
-        raise AocError(
-            f"Everybody Codes has no {number}. Its events are years from {YEARS[0]}, as in "
-            "`ec 2024 5`, and its stories count from 1, as in `ec 1 2`."
-        )
-    return event
+    if event := event_of(number):
+        return event
+    raise AocError(
+        f"Everybody Codes has no {number}. Its events are years from {YEARS[0]}, as in "
+        "`ec 2024 5`, and its stories count from 1, as in `ec 1 2`."
+    )
 
 
 def named(words: str) -> Puzzle | Event | None:

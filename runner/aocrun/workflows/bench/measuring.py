@@ -114,17 +114,16 @@ def save_measurements(
     """Returns what to tell the user."""
     python = python_version(workspace.python(), workspace.root) or ""
     machine, today = describe_machine(), datetime.date.today().isoformat()
-    timings = {
-        (result.solution.id, result.part): each.timing()._replace(
-            python=python if runs_in_python(result.solution) else "", machine=machine, date=today
-        )
-        for each in measurements
-        if (result := each.result).part
-        and each.samples
-        and result.input.kind == "real"
-        and not (is_variant(result) or result.failed)
-    }
-    variants = [is_variant(each.result) for each in measurements]
+    timings, variants = {}, []
+    for each in measurements:
+        result, program = each.result, each.result.solution.program
+        variants.append(result.variant is not None or result.solution.entry.is_variant)
+        counts = result.input.kind == "real" and not (variants[-1] or result.failed)
+        if result.part and each.samples and counts:
+            in_python = not isinstance(program, Command) or program.words[0] == "python"
+            timings[result.solution.id, result.part] = each.timing()._replace(
+                python=python if in_python else "", machine=machine, date=today
+            )
     if variants and all(variants):
         return "Nothing was saved: timings.toml holds a solution's times, and not its variants'."
     if not timings:
@@ -133,14 +132,6 @@ def save_measurements(
     apart = f", as {user}'s and apart from yours" if user else ""
     left_out = " A variant's are not kept." if any(variants) else ""
     return f"Saved {count(len(timings), 'time')} in timings.toml{apart}.{left_out}"
-
-
-def is_variant(result: Result) -> bool:
-    return result.variant is not None or result.solution.entry.is_variant
-
-
-def runs_in_python(solution: Solution) -> bool:
-    return not isinstance(solution.program, Command) or solution.program.words[0] == "python"
 
 
 def sample(

@@ -112,7 +112,8 @@ def summarise(first: Result, batches: Batches) -> Measurement:
         shown = shown if shown.failed else shown._replace(status="wrong", objection=reason)
     elif shown.failed:
         warnings.append("the answer is wrong, so its time means little.")
-    if any(map(prints_while_timed, timed)):
+    need_not_print = (each for each in timed if not (each.answer and each.answer.printed))
+    if any(each.output and not each.quiet for each in need_not_print):
         warnings.append("it prints, and that is part of its time.")
     total = median(map(total_seconds, timed))
     load = median(outcome.load_seconds or 0.0 for outcome in timed)
@@ -122,11 +123,6 @@ def summarise(first: Result, batches: Batches) -> Measurement:
             "of these times. Move the work into parse or a part."
         )
     return Measurement(shown, samples, noise, total, warnings)
-
-
-def prints_while_timed(outcome: Outcome) -> bool:
-    must_print = outcome.answer is not None and outcome.answer.printed
-    return bool(outcome.output) and not (outcome.quiet or must_print)
 
 
 def compare(now: Measurement, ours: Batches, first: Result, theirs: Batches) -> Measurement:

@@ -11,9 +11,8 @@ from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
 from aocrun.puzzles.attempt import Attempt, snapshot_of, unblocked
-from aocrun.puzzles.cases import example_cases, no_examples, real_cases
+from aocrun.puzzles.cases import example_cases, forecast, no_examples, real_cases
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.forecast import forecast
 from aocrun.puzzles.repair import drop
 from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
