@@ -79,6 +79,8 @@ def test_a_full_disk_is_an_error_that_names_the_file(folder, words):
 def test_a_kill_at_each_step_of_writing_leaves_whole_files(folder, words):
     before = folder.files()
     for step in itertools.count(1):
+        for name, contents in before.items():  # or a finished write would not be made again
+            folder.write(name, contents)
         run = folder.aoc(*words.split(), env=ONE_BATCH | {"TEST_KILL_AT": str(step)})
         assert_nothing_lost(folder, before)
         if run.code != KILLED:
