@@ -4,15 +4,13 @@ import re
 
 import pytest
 
-from aocrun.adoption import names
+from aocrun.adoption import names, survey
 from aocrun.adoption.layout import read_rules
-from aocrun.adoption.proposal import choice
 from aocrun.common import names as common
 from aocrun.core.errors import AocError
 from aocrun.worker.adopted import prints
-from aocrun.worker.adopted.events import Events, Moment, Opened, SeenCall, SeenPrint
-from aocrun.worker.adopted.interpret import interpret
-from aocrun.worker.adopted.picks import Picks
+from aocrun.worker.adopted.interpret import Events, Moment, Opened, SeenCall, SeenPrint, interpret
+from aocrun.worker.adopted.prints import Picks
 
 # By module and name: how the pattern is used, a match, and a miss.
 EXAMPLES = {
@@ -46,10 +44,14 @@ EXAMPLES = {
         "STORY": ("search", "story1/quest2.py", "story2024/quest2.py"),
         "TITLE": ("search", "{day}_gulls", "{day}b"),
     },
-    choice: {
+    survey: {
         "PLAIN": ("fullmatch", "day\0\0_solution", "gulls"),
         "ASIDE": ("search", "day3_plot", "threshold"),
         "INPUT_WORD": ("search", "puzzle.txt", "words.txt"),
+        "NO_CODE": ("fullmatch", ".md", ".scala"),
+        "NOT_SOLUTIONS": ("search", "tests/day3.py", "contests/day3.py"),
+        "HELPER": ("search", "day3/_grid.py", "2021/_01.py"),
+        "SOLVES": ("search", "print(7)", "# print(7)"),
         "PART_NUMBER": ("search", "q4/input2.txt", "q2/input.txt"),
     },
     common: {
@@ -65,9 +67,8 @@ PICTURE = "\n".join(["#..#", "#..#", "####", "#..#", "#..#", "#..#"])
 @pytest.mark.parametrize("module", EXAMPLES, ids=lambda module: module.__name__)
 def test_each_pattern_has_a_match_and_a_miss(module):
     own = {name for name, value in vars(module).items() if isinstance(value, re.Pattern)}
-    assert own - (set() if module is common else set(vars(common))) - {"PART_FOLDER"} <= set(
-        EXAMPLES[module]
-    )
+    imported = {"PART_FOLDER", "TEST_FILE", *(() if module is common else vars(common))}
+    assert own - imported <= {name for each in EXAMPLES.values() for name in each}
     for name, (method, match, miss) in EXAMPLES[module].items():
         use = getattr(getattr(module, name), method)
         assert use(match) and not use(miss), name

@@ -1,28 +1,32 @@
-"""Reads the `[[layout]]` and `[puzzle.<id>]` tables of aoc.toml, and finds their files."""
+"""Reads the `[[layout]]` and `[puzzle.<id>]` tables of aoc.toml, and finds their files.
+
+In a path pattern, such as `{year}/{day:02}_*/main.py`, all other text stands for itself.
+"""
 
 import os
 import re
 import shlex
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from aocrun.adoption.patterns import (
-    NUMBERS,
-    OF_THE_SOLUTION,
-    TOKEN,
-    fault,
-    filled,
-    paths_matching,
-    puzzle_in,
-    unknown_field,
-)
 from aocrun.common.programs import Pick
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.formats import check_keys, check_type
 from aocrun.sites import SITES, puzzle_by_id, site_or_default
 
+NUMBERS = {
+    "{year}": "20[0-9]{2}",
+    "{yy}": "[0-9]{2}",
+    "{day}": "[1-9][0-9]?",
+    "{day:02}": "[0-9]{2}",
+}
+OF_THE_SOLUTION = ("{folder}", "{stem}")
+TOKEN = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|[{}*])")
+BRACES = {"{{": "{", "}}": "}"}
+TEST_FILE = re.compile(r"test_.*\.py|.*_tests?\.py|tests?\.py|conftest\.py")
 ARGUMENTS = ("text", "lines", "file", "path", "script")
 PATHS = ("solution", "part2", "part3", "input", "cwd")
 SHARED: dict[str, tuple[type, ...]] = {
@@ -38,6 +42,84 @@ FIELDS = {
     "cwd": ("{solution}", "{part}"),
     **dict.fromkeys(["command", "env"], ("{solution}", "{input}", "{part}")),
 }
+
+
+def fault(pattern: str, fields: tuple[str, ...]) -> str | None:
+    """Say what is wrong with a pattern that may use `fields`."""
+    if not pattern or not pattern.isprintable() or "\\" in pattern:
+        return "must be a path, with / between its folders"
+    if re.match("[A-Za-z]:", pattern) or {"", ".."} & set(pattern.split("/")):
+        return "must be a path inside the workspace, from its root"
+    doubled = "cannot hold **. Write one * for each folder" if "**" in pattern else None
+    return unknown_field(pattern, fields) or doubled
+
+
+def unknown_field(text: str, fields: tuple[str, ...]) -> str | None:
+    token = next((each for each in TOKEN.findall(text) if each not in (*fields, *BRACES)), None)
+    allowed = ", ".join([*fields, "and {{ or }} for a brace"])
+    return token and f"cannot hold {token}. It may hold {allowed}"
+
+
+def escaped(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def filled(pattern: str, puzzle: Puzzle, solution_path: str = "", **more: str) -> str:
+    path, year, day = PurePosixPath(solution_path), puzzle.event, puzzle.number
+    numbers = zip(NUMBERS, (str(year), f"{year % 100:02}", str(day), f"{day:02}"), strict=True)
+    values = dict(numbers) | BRACES | {"{folder}": str(path.parent), "{stem}": path.stem}
+    values |= {f"{{{name}}}": value for name, value in more.items()}
+    return TOKEN.sub(lambda token: values.get(token[0], token[0]), pattern)
+
+
+@cache
+def expression(pattern: str) -> re.Pattern[str]:
+    pieces = list(filter(None, TOKEN.split(pattern)))
+    steps = []
+    for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
+        if piece in NUMBERS:  # a * beside it takes no digit, or `day{day}*` would read 12 as 1
+            left = "(?<![0-9])" if before == "*" else ""
+            right = "(?![0-9])" if after == "*" else ""
+            steps.append(f"{left}({NUMBERS[piece]}){right}")
+        else:
+            steps.append("[^/]*?" if piece == "*" else re.escape(BRACES.get(piece, piece)))
+    return re.compile("".join(steps))
+
+
+def puzzle_in(pattern: str, path: str, year: int | None, site: str | None = None) -> Puzzle | None:
+    """The puzzle whose file this is, by the pattern."""
+    match = expression(pattern).fullmatch(path)
+    if match is None:
+        return None
+    years, days = {year} if year else set(), set()
+    tokens = [token for token in TOKEN.findall(pattern) if token in NUMBERS]
+    for token, digits in zip(tokens, match.groups(), strict=True):
+        if token.startswith("{day"):
+            days.add(int(digits))
+        else:
+            years.add(2000 + int(digits) % 100)
+    if len(years) != 1 or len(days) != 1:
+        return None
+    return site_or_default(site).puzzle(years.pop(), days.pop())
+
+
+def paths_matching(root: Path, pattern: str) -> list[str]:
+    """Lists only the folders that the pattern leads through."""
+    paths = [""]
+    for step in pattern.split("/"):
+        paths = [f"{folder}/{name}" for folder in paths for name in names(f"{root}{folder}", step)]
+    return sorted(path[1:] for path in paths)
+
+
+def names(folder: str, step: str) -> Iterator[str]:
+    try:
+        present = os.listdir(folder)
+    except OSError:
+        return
+    for name in filter(expression(step).fullmatch, present):
+        unwanted = name.startswith((".", "_")) or TEST_FILE.fullmatch(name)
+        if not ("*" in step and unwanted):
+            yield name
 
 
 class Rule(NamedTuple):
@@ -78,17 +160,15 @@ def read_rules(tables: Mapping[str, Any]) -> Rules:
         raise AocError("aoc.toml: `layout` must be tables, each headed [[layout]].")
     if not isinstance(puzzles, dict) or not all(isinstance(v, dict) for v in puzzles.values()):
         raise AocError("aoc.toml: `puzzle` must be tables, headed like [puzzle.aoc2021_day03].")
-    return Rules(
-        [read_layout(table, f"aoc.toml, layout {n}") for n, table in enumerate(layouts, 1)],
-        dict(read_own(name, table) for name, table in puzzles.items()),
-    )
-
-
-def read_own(name: str, table: dict[str, Any]) -> tuple[Puzzle, Rule]:
-    puzzle, where = puzzle_by_id(name), f"aoc.toml, [puzzle.{name}]"
-    if not re.fullmatch(r"\w[\w .+-]*", name):
-        raise AocError(f"{where}: an id is a file's name without its ending, as in aoc2021_day03.")
-    return puzzle, read_rule(table, where, puzzle)
+    rules = Rules([read_layout(x, f"aoc.toml, layout {n}") for n, x in enumerate(layouts, 1)], {})
+    for name, table in puzzles.items():
+        puzzle, where = puzzle_by_id(name), f"aoc.toml, [puzzle.{name}]"
+        if not re.fullmatch(r"\w[\w .+-]*", name):
+            raise AocError(
+                f"{where}: an id is a file's name without its ending, as in aoc2021_day03."
+            )
+        rules.puzzles[puzzle] = read_rule(table, where, puzzle)
+    return rules
 
 
 def read_layout(table: dict[str, Any], where: str) -> Rule:
@@ -246,3 +326,11 @@ def new_place(root: Path, rules: Rules, puzzle: Puzzle) -> Place | None:
         path = f"{existing[0]}/{name}"
     own = rules.puzzles.get(puzzle, Rule())
     return Place(puzzle, [path.replace("*", "puzzle")], layout, Rule() if own.variant else own)
+
+
+class Unrunnable(Exception):
+    """The file may not be run, or not without guessing."""
+
+    def __init__(self, reason: str, key: str = "") -> None:
+        super().__init__(reason)
+        self.key = key  # of aoc.toml, if one would settle it

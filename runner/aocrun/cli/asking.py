@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from aocrun.adoption import drafts
-from aocrun.adoption.drafts import Draft, in_trial_order, is_harmless
+from aocrun.adoption import proposal
 from aocrun.adoption.layout import Place, Rules
+from aocrun.adoption.proposal import Draft, in_trial_order, is_harmless
 from aocrun.adoption.repo import Repo, ask_init
 from aocrun.cli.run import Arguments, finish
 from aocrun.cli.values import limits_of
@@ -79,7 +79,7 @@ def ask_for_a_file() -> Rules | None:
     while path := SCREEN.ask("Which file solves one day? Enter makes an empty workspace:"):
         named = os.path.isfile(path) and ask("Which year and day is that, as in 2021 4?")
         if named and isinstance(puzzle := parse_selector([named]), Puzzle):
-            return drafts.rules_for_file(Path(os.path.relpath(path)).as_posix(), puzzle)
+            return proposal.rules_for_file(Path(os.path.relpath(path)).as_posix(), puzzle)
         say("That is no year and day." if named else f"There is no file {path}.", "red")
     return None
 
@@ -122,7 +122,7 @@ def ask_until_it_runs(repo: Repo, place: Place) -> dict[str, Any]:
     while not (holds_input or os.path.isfile(place.input("1"))):
         if not (reply := SCREEN.ask(f"Where is the input of {puzzle.label}? Enter skips:")):
             return {}
-        found = {"input": drafts.for_any_day(Path(os.path.relpath(reply)).as_posix(), place)}
+        found = {"input": proposal.for_any_day(Path(os.path.relpath(reply)).as_posix(), place)}
         place = place._replace(own=place.own._replace(**found))
     keys, runs = found, answers(Draft(repo.workspace, puzzle, found), puzzle)
     while not runs:
@@ -130,7 +130,7 @@ def ask_until_it_runs(repo: Repo, place: Place) -> dict[str, Any]:
         if not (reply := SCREEN.ask("Command (Enter skips):")):
             return found
         try:
-            keys = found | drafts.command_keys(reply, place)
+            keys = found | proposal.command_keys(reply, place)
             runs = answers(Draft(repo.workspace, puzzle, keys), puzzle)
         except AocError as error:
             say(str(error), "red")

@@ -26,7 +26,7 @@ def init_command(
     from aocrun.cli.asking import ask_for_a_file, try_a_day
     from aocrun.display.adoption import show_next_steps, show_proposal
     from aocrun.files.storage import rewrite_text
-    from aocrun.workflows.init import refuse_inner_folder
+    from aocrun.workflows.init import make_workspace, refuse_inner_folder
 
     refuse_inner_folder(Path.cwd())
     proposal, asks = propose(Path.cwd(), year), has_keyboard() and not yes
@@ -41,7 +41,11 @@ def init_command(
         if proposal.survey.dayless and not asks:
             say("If they are solutions, run `aoc init` in a terminal: it asks for one day's file.")
         if not (told := proposal.survey.dayless and asks and ask_for_a_file()):
-            plain_workspace()
+            if made := make_workspace(Path.cwd()):
+                say(f"Made {', '.join(made)}.")
+                say("Next: copy .env.example to .env and fill it in, then run `aoc new YEAR DAY`.")
+            else:
+                say("This is a workspace already; nothing was changed.")
             return
         show_proposal(proposal := propose(Path.cwd(), year, told))
     if proposal.text is None:
@@ -57,14 +61,3 @@ def init_command(
     if asks:
         try_a_day()
     show_next_steps(proposal)
-
-
-def plain_workspace() -> None:
-    from aocrun.workflows.init import make_workspace
-
-    made = make_workspace(Path.cwd())
-    if not made:
-        say("This is a workspace already; nothing was changed.")
-        return
-    say(f"Made {', '.join(made)}.")
-    say("Next: copy .env.example to .env and fill it in, then run `aoc new YEAR DAY`.")

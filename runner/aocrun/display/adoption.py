@@ -3,7 +3,6 @@
 import os
 from collections import Counter, defaultdict
 
-from aocrun.adoption.layout import Rule
 from aocrun.adoption.names import patterns_for
 from aocrun.adoption.proposal import Proposal, ask_for_year
 from aocrun.core.model import LeftOut, Solution
@@ -27,7 +26,11 @@ def show_proposal(proposal: Proposal) -> None:
         say(f"Found {count(total, 'solution')}{rest}. Nothing has been run.", "bold")
     elif dayless := proposal.survey.dayless:
         say(f"No day was recognised among the Python files: {some(dayless, MOST_NAMED)}.")
-    lines = list(map(describe, proposal.layouts))
+    lines = []
+    for layout in proposal.layouts:
+        files = " and ".join(filter(None, [layout.solution, layout.part2, layout.part3]))
+        event = " ".join(str(each) for each in (layout.site, layout.year) if each)
+        lines.append(f"{files}{event and f' ({event})'}, input {layout.input or 'inputs/<id>.txt'}")
     section("", lines + ([f"No input at {some(missing, MOST_NAMED)}."] if missing else []))
     chosen = (day for day in proposal.new_days if day.certain and day.others)
     pairs = [f"{day.solution.path} over {os.path.basename(day.others[0].path)}" for day in chosen]
@@ -46,12 +49,6 @@ def show_proposal(proposal: Proposal) -> None:
         verbatim(f'  [[layout]]\n  solution = "{pattern}"{year}\n  command = "PROGRAM {{input}}"')
     if passed or proposal.solutions:
         say()
-
-
-def describe(layout: Rule) -> str:
-    files = " and ".join(filter(None, [layout.solution, layout.part2, layout.part3]))
-    event = " ".join(str(each) for each in (layout.site, layout.year) if each)
-    return f"{files}{event and f' ({event})'}, input {layout.input or 'inputs/<id>.txt'}"
 
 
 def section(heading: str, lines: list[str]) -> None:

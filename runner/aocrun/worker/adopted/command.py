@@ -15,8 +15,15 @@ from aocrun.common.names import LABEL
 from aocrun.common.programs import INPUT_MARK, PART_MARK, Building, Command
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.feed import NEVER_READ, contents, input_file, input_text
-from aocrun.worker.adopted.picks import Picks
-from aocrun.worker.adopted.prints import PICK, OutputLine, Reading, answers_in, as_done, pointed_out
+from aocrun.worker.adopted.prints import (
+    PICK,
+    OutputLine,
+    Picks,
+    Reading,
+    answers_in,
+    as_done,
+    pointed_out,
+)
 from aocrun.worker.failure import ContractError, windows_crash
 
 KEPT_LINES = 1000
@@ -32,16 +39,11 @@ def run_program(request: Request, send: Send) -> Done:
         return {"error": ended(command.words[0], code)} if code else {}
     assert isinstance(command, Command)
     send({"offer": {"variants": [(part, []) for part in command.parts], "generates": False}})
-    named = request.part if command.holds(PART_MARK) else None
+    named = request.part if command.holds(PART_MARK) else None  # the part that its words ask for
     if not (named or request.part in command.parts):
         return {}
     if request.params:
         raise ContractError("A `command` cannot be given parameters.")
-    return run_command(command, named, request, send)
-
-
-def run_command(command: Command, named: int | None, request: Request, send: Send) -> Done:
-    """`named` is the part that its words ask for, if they ask for one."""
     output = Transcript(command, dict(request.known), named)
     wanted = [request.part, *(part for part in request.also if part in output.parts)]
     own = command.inputs[request.part - 1]
@@ -53,9 +55,14 @@ def run_command(command: Command, named: int | None, request: Request, send: Sen
     def was_taken() -> bool:
         return has_text or os.lseek(stdin, 0, os.SEEK_CUR) > 0
 
+    def fill(text: str) -> str:
+        return text.replace(INPUT_MARK, path).replace(PART_MARK, str(request.part))
+
+    env = {name: fill(text) for name, text in command.env.items()}
+    filled = Command([*map(fill, command.words)], fill(command.cwd), env)
     send({"parsed": True, "parts": [(part, None) for part in wanted]})
     started = perf_counter()
-    process = start(filled(command, path, request.part), stdin=stdin, stdout=subprocess.PIPE)
+    process = start(filled, stdin=stdin, stdout=subprocess.PIPE)
     assert process.stdout
     while early := output.read_to_a_label(process.stdout):
         if request.part < max(wanted) and was_taken():  # kept if a later part times out
@@ -78,14 +85,6 @@ def run_command(command: Command, named: int | None, request: Request, send: Sen
         answers[part] = pointed_out(each, output.known.get(part), output.recent)
     send({"parts": list(answers.items())})
     return {**answers[request.part], "peak_memory": None}  # ours is not the program's
-
-
-def filled(command: Command, path: str, part: int) -> Command:
-    def fill(text: str) -> str:
-        return text.replace(INPUT_MARK, path).replace(PART_MARK, str(part))
-
-    env = {name: fill(text) for name, text in command.env.items()}
-    return Command([*map(fill, command.words)], fill(command.cwd), env)
 
 
 def start(program: Command | Building, **streams: Any) -> subprocess.Popen[bytes]:

@@ -14,7 +14,7 @@ from aocrun.common.paths import users_path
 from aocrun.common.programs import Adopted, Outline
 from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening
-from aocrun.worker.adopted.events import Opened
+from aocrun.worker.adopted.interpret import Opened
 from aocrun.worker.ending import temporary_file
 from aocrun.worker.loader import is_utf16
 
@@ -84,7 +84,7 @@ class Feed:
 
     @property
     def text(self) -> str:
-        """For the calls that `adoption/shapes/calls.py` writes, as `as_path` is."""
+        """For the calls that `adoption/calls.py` writes, as `as_path` is."""
         self.note_read()
         return self.whole_text
 

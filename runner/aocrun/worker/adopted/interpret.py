@@ -10,12 +10,12 @@ The rules, in order:
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
 
 from aocrun.common.names import EXAMPLE
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done
-from aocrun.worker.adopted.events import Events, Moment, SeenCall
 from aocrun.worker.adopted.prints import GUESSED, OutputLine, Reading, answers_in, as_done
 from aocrun.worker.answer import as_answer
 from aocrun.worker.failure import ContractError
@@ -25,6 +25,48 @@ FEW_LINES = 20  # above it, a printed number of lines is more likely a check tha
 UNLIKELY = "An answer is seldom 0, or the same as another part's. Is this part finished?"
 NOT_PRINTED = "This is what the part returned last; the file does not print it as it is."
 NOTHING = Reading(None)
+
+
+class Opened(NamedTuple):
+    """The data files that it has read so far, by their paths from the root."""
+
+    times: int = 0  # that it took the job's input
+    since: str | None = None  # another file, after the last of those times
+    others: tuple[str, ...] = ()  # all other files, but for the other parts' inputs
+    sibling: bool = False  # another part's input
+
+
+class Moment(NamedTuple):
+    lines: Sequence[int]  # of the file itself, that lead here
+    opened: Opened
+    given: bool | None = None  # whether a call's argument is the input, or else an example
+
+
+class SeenCall(NamedTuple):
+    part: int
+    value: object
+    moment: Moment
+    shown_as_is: bool  # by the file
+    prints: range  # the numbers of those that it made
+    parse_seconds: float
+    seconds: float
+
+
+class SeenPrint(NamedTuple):
+    number: int
+    text: str
+    site: Hashable  # the statement, and the calls that led to it
+    moment: Moment
+
+
+class Events(NamedTuple):
+    calls: Sequence[SeenCall]
+    prints: Sequence[SeenPrint]
+    opened: Opened
+    seconds: float = 0.0
+    input_lines: int = 0
+    is_real: bool = True  # the job's input is the puzzle's own, and no example
+    own_part: int | None = None  # the job's, where each part has an input of its own
 
 
 def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dict[int, Done]:

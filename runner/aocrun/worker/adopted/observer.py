@@ -6,6 +6,7 @@ import ast
 import contextlib
 import copy
 import functools
+import io
 import os
 import signal
 import sys
@@ -21,15 +22,14 @@ from aocrun.common.names import EXAMPLE
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker import contract, failure, loader
-from aocrun.worker.adopted.events import Events, Moment, SeenCall, SeenPrint, Tee
 from aocrun.worker.adopted.feed import Feed, as_text
-from aocrun.worker.adopted.interpret import interpret, sureness
-from aocrun.worker.adopted.picks import Picks
-from aocrun.worker.adopted.prints import OutputLine, answers_in, as_done
+from aocrun.worker.adopted.interpret import Events, Moment, SeenCall, SeenPrint, interpret, sureness
+from aocrun.worker.adopted.prints import OutputLine, Picks, answers_in, as_done
 from aocrun.worker.contract import Function
 
 OBSERVER = "__aoc__"
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
+LONGEST_PRINT = 50_000
 MOST_FRAMES = 12
 KEPT_PER_SITE = 40
 UNASKED_SECONDS = 2
@@ -355,3 +355,35 @@ def given_up_after(seconds: float) -> Iterator[None]:
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, previous)
+
+
+class Tee(io.FileIO):
+    """Standard output, which also hands each finished line to a listener."""
+
+    def __init__(self, heard: Callable[[bytes], None]) -> None:
+        super().__init__(1, "w", closefd=False)
+        self.heard, self.unfinished, self.written_already = heard, b"", False
+        buffer = io.BufferedWriter(self)
+        stream = io.TextIOWrapper(buffer, "utf-8", "backslashreplace", "\n", line_buffering=True)
+        self.stream = sys.stdout = sys.__stdout__ = stream  # type: ignore[misc]
+
+    def write(self, data: Any) -> int:
+        if self.written_already:  # the listener raised, so the buffer offers the same again
+            self.written_already = False
+            return len(data)
+        written = super().write(data)
+        text = self.unfinished[-LONGEST_PRINT:] + bytes(data[:written])
+        lines, newline, self.unfinished = text.rpartition(b"\n")
+        if newline:
+            self.written_already = True
+            self.heard(lines)
+            self.written_already = False
+        return written
+
+    def end_line(self) -> None:
+        with contextlib.suppress(ValueError):  # the file may have closed its output
+            sys.stdout.flush()
+            self.stream.flush()
+        rest, self.unfinished = self.unfinished, b""
+        if rest:
+            self.heard(rest)

@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 import contextlib
+import os
+import re
 import sys
 import zlib
+from collections.abc import Iterator
+from importlib.machinery import PathFinder
 from time import perf_counter_ns
 from typing import Any
 
-from aocrun.common.paths import folders_up
+from aocrun.common.paths import folders_up, source_roots
 from aocrun.common.programs import Adopted
 from aocrun.common.protocol import Defined, Done, Request, Send
 from aocrun.worker import contract, loader
-from aocrun.worker.adopted.events import Moment
 from aocrun.worker.adopted.feed import Feed, as_text, contents
-from aocrun.worker.adopted.interpret import interpret, only_for_examples, real_calls, sureness
+from aocrun.worker.adopted.interpret import (
+    Moment,
+    interpret,
+    only_for_examples,
+    real_calls,
+    sureness,
+)
 from aocrun.worker.adopted.observer import Observer, StopRun, watched_code
 from aocrun.worker.adopted.prints import PICK, as_done, pointed_out
-from aocrun.worker.adopted.script import Surroundings, to_its_end
 from aocrun.worker.failure import ContractError
 
 
@@ -56,7 +64,7 @@ class FileRun(Observer):
             raise ContractError("The file changed while aoc was at work. Run it again.")
         self.code = watched_code(source, outline)
         folders = folders_up(path, request.root)
-        Surroundings(folders).enter(outline["folder"])
+        Surroundings().enter(folders, outline["folder"])
         feed = Feed(request, program, outline, folders, as_text(source))
         sys.argv = [path, feed.path] if outline["argv"] else [path]
         self.module = loader.new_module(path, request.root)
@@ -172,3 +180,39 @@ class FileRun(Observer):
     def offer(self, parts: list[int]) -> Defined:
         variants = [(part, list(contract.variants(self.as_module(), part))) for part in parts]
         return {"variants": variants, "generates": callable(self.names.get("generate"))}
+
+
+class Surroundings:
+    """What the file has around it when its author starts it."""
+
+    def enter(self, folders: list[str], working_folder: str) -> None:
+        self.folders, self.plain_chdir = folders, os.chdir
+        sys.path[:] = [self.folders[0], *sys.path, *self.folders[1:]]
+        sys.meta_path.append(self)  # on the path, a utils/utils.py would hide the folder utils
+        os.chdir(working_folder)
+        os.chdir = self.chdir
+
+    def find_spec(self, name: str, path: object, target: object = None) -> Any:
+        return None if path else PathFinder.find_spec(name, source_roots(self.folders))
+
+    def chdir(self, path: Any) -> None:
+        """The code may name one of its own folders by where that is on another machine."""
+        name = re.split(r"[/\\]", str(path).rstrip("/\\"))[-1]
+        own = (folder for folder in self.folders if os.path.basename(folder) == name)
+        self.plain_chdir(path if os.path.isdir(path) else next(own, path))
+
+
+@contextlib.contextmanager
+def to_its_end(as_script: bool) -> Iterator[None]:
+    """A clean exit is no failure, and a script's end comes when its threads are done."""
+    try:
+        yield
+    except SystemExit as stop:
+        if stop.code not in (0, None):
+            raise
+    if as_script and (threading := sys.modules.get("threading")):
+        for finish in getattr(threading, "_threading_atexits", [])[::-1]:
+            finish()  # an executor that was never shut down would wait for ever
+        own = threading.current_thread()
+        while others := [each for each in threading.enumerate() if not each.daemon and each != own]:
+            others[0].join()

@@ -13,9 +13,7 @@ from aocrun.workspace.discovery import tree_of
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 PYTHON_2 = re.compile(r"^[^#\n]*(\bprint +[^\s(=]|\bexcept +[\w.]+ *, *\w+:)", re.MULTILINE)
-ASSIGNED_PART = re.compile(r"(solve_)?part_?([123ab]|one|two|three)")
 MOST_MENDED = 40
-Functions = dict[str, ast.FunctionDef]
 
 
 @lru_cache(maxsize=16)
@@ -87,46 +85,6 @@ def strings_in(nodes: Iterable[ast.AST]) -> list[str]:
 def prints(nodes: Iterable[ast.AST]) -> bool:
     names = (name_of(node) for node in nodes if isinstance(node, (ast.Name, ast.Attribute)))
     return any(name in ("print", "pprint", "stdout") for name in names)
-
-
-def is_main_guard(node: ast.AST) -> bool:
-    if not (isinstance(node, ast.If) and isinstance(test := node.test, ast.Compare)):
-        return False
-    return "__main__" in strings_in(inside(test)) and isinstance(test.ops[0], (ast.Eq, ast.In))
-
-
-def functions_of(tree: ast.Module | ast.ClassDef) -> Functions:
-    defined = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-    return assigned_parts(tree) | defined
-
-
-def assigned_parts(tree: ast.Module | ast.ClassDef) -> Functions:
-    """A stand-in for each part such as `part1 = partial(...)`. A script's `part1` is a value."""
-    found = {}
-    for node in (each for each in tree.body if isinstance(each, ast.Assign)):
-        for name in names_in(node, ast.Store):
-            if ASSIGNED_PART.fullmatch(name):
-                plain = isinstance(node.value, ast.Lambda) or name_of(node.value) == "partial"
-                if plain or (isinstance(node.value, ast.Call) and not prints(inside(tree))):
-                    found[name] = stand_in(name, node.value)
-    return found
-
-
-def stand_in(name: str, value: ast.expr) -> ast.FunctionDef:
-    head, result = (value.args, value.body) if isinstance(value, ast.Lambda) else (None, value)
-    text = f"def {name}({ast.unparse(head) if head else 'data'}): return {ast.unparse(result)}"
-    [function] = ast.parse("\n" * (value.lineno - 1) + text).body
-    assert isinstance(function, ast.FunctionDef)
-    return function
-
-
-def parameters(function: ast.FunctionDef) -> list[ast.arg]:
-    found = [*function.args.posonlyargs, *function.args.args]
-    return found[1:] if found and found[0].arg in ("self", "cls") else found
-
-
-def required(function: ast.FunctionDef) -> int:
-    return len(parameters(function)) - len(function.args.defaults)
 
 
 def results_of(function: ast.FunctionDef) -> list[ast.expr]:
