@@ -2,12 +2,13 @@
 
 import ast
 import contextlib
+import itertools
 import re
 from typing import NamedTuple
 
 from aocrun.adoption.layout import Place, Unrunnable
 from aocrun.adoption.reach import Reach, opened_by, reads_in
-from aocrun.adoption.syntax import inside, name_of, names_in, owner_of, prints, results_of
+from aocrun.adoption.syntax import DEFINITIONS, inside, name_of, names_in, owner_of, prints
 from aocrun.common.programs import PlannedCalls
 
 PARSER = re.compile(
@@ -68,22 +69,17 @@ def parts_of(tree: ast.Module, wanted: list[int]) -> Parts:
     scopes = [(None, plain), *((c, functions_of(c)) for c in classes if c not in tests)]
     for patterns, vague in ((PART_NAMES[:2], False), (PART_NAMES[2:], True)):
         for owner, functions in scopes:
-            names = {part: names_for(part, functions, patterns) for part in wanted}
-            names = {part: found for part, found in names.items() if found}
+            names: dict[int, list[str]] = {}
+            for part, pattern in itertools.product(wanted, patterns):
+                expression = re.compile(pattern.format(NUMERALS[part], ORDINALS[part]), re.I)
+                if part not in names and (found := list(filter(expression.fullmatch, functions))):
+                    names[part] = outermost(found, functions) or found
             if len(names) >= (2 if vague else 1):
                 return Parts(owner, plain | functions, names, bool(owner) or vague)
     for owner, functions in scopes[1:]:
         if "solve" in functions and plain.keys().isdisjoint(SOLVERS):
             return Parts(owner, plain | functions, {})
     return Parts(None, plain, {})
-
-
-def names_for(part: int, functions: Functions, patterns: tuple[str, ...]) -> list[str]:
-    for pattern in patterns:
-        expression = re.compile(pattern.format(NUMERALS[part], ORDINALS[part]), re.IGNORECASE)
-        if names := list(filter(expression.fullmatch, functions)):
-            return outermost(names, functions) or names
-    return []
 
 
 def outermost(names: list[str], functions: Functions) -> list[str]:
@@ -128,7 +124,9 @@ class CallPlanner:
         if name is None:
             raise Unrunnable("it has no function for part 1, and prints nothing", "command")
         function = self.functions[name]
-        results = results_of(function)
+        inner = {n for x in inside(function)[1:] if isinstance(x, DEFINITIONS) for n in inside(x)}
+        ends = (node for node in inside(function) if isinstance(node, (ast.Return, ast.Yield)))
+        results = [node.value for node in ends if node.value and node not in inner]
         pairs = results and all(isinstance(n, ast.Tuple) and len(n.elts) > 1 for n in results)
         yields = sum(isinstance(node, ast.Yield) for node in inside(function)) > 1
         shows = not results and prints(self.reach.reached([function]))
@@ -259,7 +257,11 @@ def wanted_by(function: ast.FunctionDef, functions: Functions, depth: int = 0) -
         return None
     first = parameters(function)[0]
     annotation = ast.unparse(first.annotation).strip("'") if first.annotation else ""
-    kinds = {use_of(first.arg, node, functions, depth) for node in until_rebound(function)}
+    kinds = set()
+    for statement in function.body:
+        kinds |= {use_of(first.arg, node, functions, depth) for node in inside(statement)}
+        if isinstance(statement, ast.Assign) and first.arg in map(name_of, statement.targets):
+            break  # after `data = parse(data)`, uses of `data` say nothing about the argument
     for kind in ("path", "file"):
         if kind in kinds:
             return kind
@@ -274,16 +276,6 @@ def wanted_by(function: ast.FunctionDef, functions: Functions, depth: int = 0) -
 
 def hinted_by(function: ast.FunctionDef) -> str | None:
     return by_patterns(BY_NAME, parameters(function)[0].arg)
-
-
-def until_rebound(function: ast.FunctionDef) -> list[ast.AST]:
-    """After `data = parse(data)`, uses of `data` say nothing about the argument."""
-    name, found = parameters(function)[0].arg, []
-    for statement in function.body:
-        found += inside(statement)
-        if isinstance(statement, ast.Assign) and name in map(name_of, statement.targets):
-            break
-    return found
 
 
 def use_of(name: str, node: ast.AST, functions: Functions, depth: int) -> str | None:

@@ -3,10 +3,11 @@
 In a path pattern, such as `{year}/{day:02}_*/main.py`, all other text stands for itself.
 """
 
+import contextlib
 import os
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -107,19 +108,13 @@ def paths_matching(root: Path, pattern: str) -> list[str]:
     """Lists only the folders that the pattern leads through."""
     paths = [""]
     for step in pattern.split("/"):
-        paths = [f"{folder}/{name}" for folder in paths for name in names(f"{root}{folder}", step)]
+        folders, paths = paths, []
+        for folder in folders:
+            with contextlib.suppress(OSError):
+                for name in filter(expression(step).fullmatch, os.listdir(f"{root}{folder}")):
+                    unwanted = name.startswith((".", "_")) or TEST_FILE.fullmatch(name)
+                    paths += [] if "*" in step and unwanted else [f"{folder}/{name}"]
     return sorted(path[1:] for path in paths)
-
-
-def names(folder: str, step: str) -> Iterator[str]:
-    try:
-        present = os.listdir(folder)
-    except OSError:
-        return
-    for name in filter(expression(step).fullmatch, present):
-        unwanted = name.startswith((".", "_")) or TEST_FILE.fullmatch(name)
-        if not ("*" in step and unwanted):
-            yield name
 
 
 class Rule(NamedTuple):

@@ -233,7 +233,12 @@ def files_named(source: str, year: int, day: int) -> list[str]:
 
 def sign_of_submitting(reach: Reach) -> str | None:
     nodes = reach.reached([*reach.tree.body, *reach.on_import])
-    executors = executors_in(nodes)
+    executors = {"executor"}  # thread and process pools, whose `submit` is harmless
+    for node in nodes:
+        if isinstance(node, ast.withitem) and name_of(node.context_expr).endswith("Executor"):
+            executors |= {name_of(node.optional_vars)} - {""}
+        elif isinstance(node, ast.Assign) and name_of(node.value).endswith("Executor"):
+            executors |= {name_of(node.targets[0])} - {""}
     prose = {node.value for node in nodes if isinstance(node, ast.Expr)}
     for node in nodes:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
@@ -259,14 +264,3 @@ def sign_of_submitting(reach: Reach) -> str | None:
                 return match[0]
     # The user's Python may parse what this one cannot.
     return next((found[0] for found in map(SIGN_IN_TEXT.search, reach.unparsed) if found), None)
-
-
-def executors_in(nodes: list[ast.AST]) -> set[str]:
-    """The names of thread and process pools, whose `submit` is harmless."""
-    names = {"executor"}
-    for node in nodes:
-        if isinstance(node, ast.withitem) and name_of(node.context_expr).endswith("Executor"):
-            names.add(name_of(node.optional_vars))
-        elif isinstance(node, ast.Assign) and name_of(node.value).endswith("Executor"):
-            names.add(name_of(node.targets[0]))
-    return names - {""}

@@ -85,11 +85,3 @@ def strings_in(nodes: Iterable[ast.AST]) -> list[str]:
 def prints(nodes: Iterable[ast.AST]) -> bool:
     names = (name_of(node) for node in nodes if isinstance(node, (ast.Name, ast.Attribute)))
     return any(name in ("print", "pprint", "stdout") for name in names)
-
-
-def results_of(function: ast.FunctionDef) -> list[ast.expr]:
-    """What it returns or yields itself, apart from the functions inside it."""
-    nodes = inside(function)
-    inner = set(inside_all(node for node in nodes[1:] if isinstance(node, DEFINITIONS)))
-    ends = (node for node in nodes if isinstance(node, (ast.Return, ast.Yield)))
-    return [node.value for node in ends if node.value and node not in inner]

@@ -77,16 +77,6 @@ def watched_code(source: bytes, outline: Outline) -> CodeType:
     return compile(tree, path, "exec", dont_inherit=True)
 
 
-def parts_wanted(request: Request, outline: Outline) -> list[int]:
-    """The job's part comes first. One that the file never calls has a job of its own."""
-    others = [part for part in request.also if part in outline["parts"]]
-    if outline["together"]:
-        return [request.part, *others]
-    apart = set(map(int, outline["borrowed"] if outline["driven"] else outline["planned_calls"]))
-    alone = request.part in apart or request.variant
-    return [request.part, *(part for part in others if not alone and part not in apart)]
-
-
 class Observer:
     def __init__(
         self, request: Request, outline: Outline, feed: Feed, names: dict[str, Any], send: Send
@@ -102,7 +92,13 @@ class Observer:
         self.picks = Picks(picks) if picks else None
         self.tee = Tee(self.heard)
         sys.stderr = sys.stdout if outline["logs"] else sys.stderr
-        self.wanted = parts_wanted(request, outline)
+        # The job's part comes first. One that the file never calls has a job of its own.
+        others = [part for part in request.also if part in outline["parts"]]
+        if not outline["together"]:
+            apart = set(map(int, outline["borrowed" if outline["driven"] else "planned_calls"]))
+            alone = request.part in apart or request.variant
+            others = [part for part in others if not alone and part not in apart]
+        self.wanted = [request.part, *others]
         self.settled: dict[int, Done] = {}
         self.times_called: Counter[int] = Counter()
         self.watching = False  # not within a part, so that only the outermost call counts

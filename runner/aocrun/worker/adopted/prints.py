@@ -197,11 +197,8 @@ def as_shown(lines: Sequence[OutputLine]) -> list[OutputLine]:
         items += rows if len(rows) < 5 else []
         items.append(line._replace(text=text))
         rows = []
-    return [x for x in items if x.text.strip() and len(x.text) <= longest_allowed(x.text)]
-
-
-def longest_allowed(text: str) -> int:
-    return 20 * LONGEST_LINE if "\n" in text or text.isalnum() else LONGEST_LINE
+    limits = (LONGEST_LINE * (20 if "\n" in x.text or x.text.isalnum() else 1) for x in items)
+    return [x for x, limit in zip(items, limits) if x.text.strip() and len(x.text) <= limit]
 
 
 def by_label(items: list[OutputLine]) -> tuple[dict[int, list[OutputLine]], list[OutputLine]]:

@@ -7,7 +7,6 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from time import perf_counter_ns
 from typing import Any
@@ -117,8 +116,18 @@ class FileRun(Observer):
             self.own_main = sys.modules["__main__"]  # or its globals would be cleared
             sys.modules["__main__"] = sys.modules["__mp_main__"] = self.module
         self.started = perf_counter_ns()
-        with to_its_end(self.watching):
+        try:
             exec(self.code, self.names)
+        except SystemExit as stop:
+            if stop.code not in (0, None):  # a clean exit is no failure
+                raise
+        # A script's end comes when its threads are done.
+        if self.outline["driven"] and (threading := sys.modules.get("threading")):
+            for finish in getattr(threading, "_threading_atexits", [])[::-1]:
+                finish()  # an executor that was never shut down would wait for ever
+            own = threading.current_thread()
+            while others := [x for x in threading.enumerate() if not x.daemon and x != own]:
+                others[0].join()
         self.ended = perf_counter_ns()
         planned = self.outline["planned_calls"].get(str(self.request.part))
         if self.call_at_the_end:
@@ -200,19 +209,3 @@ class Surroundings:
         name = re.split(r"[/\\]", str(path).rstrip("/\\"))[-1]
         own = (folder for folder in self.folders if os.path.basename(folder) == name)
         self.plain_chdir(path if os.path.isdir(path) else next(own, path))
-
-
-@contextlib.contextmanager
-def to_its_end(as_script: bool) -> Iterator[None]:
-    """A clean exit is no failure, and a script's end comes when its threads are done."""
-    try:
-        yield
-    except SystemExit as stop:
-        if stop.code not in (0, None):
-            raise
-    if as_script and (threading := sys.modules.get("threading")):
-        for finish in getattr(threading, "_threading_atexits", [])[::-1]:
-            finish()  # an executor that was never shut down would wait for ever
-        own = threading.current_thread()
-        while others := [each for each in threading.enumerate() if not each.daemon and each != own]:
-            others[0].join()
