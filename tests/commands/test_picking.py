@@ -34,7 +34,8 @@ def test_a_pick_mends_a_misreading_on_every_input(folder, keys):
     before = folder.read("aoc.toml")
     assert folder.aoc("run", 2021, 4, "--pick", stdin="1\n").code == 2
     assert folder.read("aoc.toml") == before
-    run = folder.aoc("run", 2021, 4, "--pick", stdin="9\n1\n3\n")
+    run = folder.aoc("run", 2021, 4, "--pick", stdin="9\nTotl\n1\n3\n")
+    assert "Totl is not on the list" in run.text
     assert run.code == 0 and "9 is not on the list" in run.text and "Doubtful" not in run.text
     assert (
         folder.read("aoc.toml") == f'{before}\n[puzzle.aoc2021_day04]\nprinted = ["Total:", -1]\n'
@@ -91,6 +92,20 @@ def test_cwd_and_env_reach_the_build_and_the_command(folder):
     assert seen(folder) == ["041", "042"]
     day(folder, source, 'command = "python main.py"\ncwd = "gone"')
     assert "no folder gone" in seen(folder)[0]
+
+
+def test_cwd_is_the_folder_of_a_python_file_too(folder):
+    source = "import os\ninput()\nprint('Part 1:', os.path.basename(os.getcwd()) * 2)"
+    day(folder, source, 'cwd = "2021"')
+    assert seen(folder)[0] == "20212021"
+    day(folder, THREE, 'cwd = "gone"')
+    assert "gone, is no folder" in " ".join(folder.aoc("run", 2021, 4).text.split())
+
+
+def test_a_label_from_before_the_listed_lines_can_be_picked(folder):
+    day(folder, THREE + "for n in range(50): print('step', n)")
+    run = folder.aoc("run", 2021, 4, "--pick", stdin="Totl\nTotal\nSpread\n")
+    assert "Totl is not on the list" in run.text and seen(folder) == ["7", "21"]
 
 
 def test_a_later_line_replaces_a_commands_early_answer(folder):

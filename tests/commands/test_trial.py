@@ -37,7 +37,9 @@ def test_the_owners_line_becomes_the_layouts_command(folder):
 
 def test_a_command_stays_with_its_day_if_another_runs_without_it(folder):
     days(folder, day04=NEEDS_A_FLAG, day03=READ)
-    _, settings = talk(folder, "Write this", "y", "another year", "2021 4", "Command", LINE)
+    replies = ["Write this", "y", "another year", "2021 99", "no file for 2021 99", "2021 4"]
+    replies += ["Command", 'python "unclosed', "not closed", 'A="b python', "not closed", LINE]
+    _, settings = talk(folder, *replies)
     assert "command" not in settings["layout"][0] and "cwd" in settings["puzzle"]["aoc2021_day04"]
 
 
@@ -64,7 +66,9 @@ def test_one_days_file_and_input_give_the_layout_where_no_day_is_recognised(fold
     for number in (4, 5):
         folder.write(f"code/lamp{number}x.py", "a, b = map(int, open(0))\n" + ANSWERS)
         folder.write(f"given/n{number:02}.text", f"3\n{number}\n")
-    replies = ["No day was recognised", "nothing.py", "no file nothing.py", "code/lamp4x.py"]
+    replies = ["No day was recognised", "nothing.py", "no file nothing.py", "../outside.py"]
+    replies += ["no file ../outside.py", "'code/lamp4x.py'", "year and day", "2021 99"]
     replies += ["year and day", "2021 4", "Write this", "y", "Try", "y"]
+    folder.write("../outside.py", "print(7)")
     talk(folder, *replies, "Where is the input", "given/n04.text")
     assert folder.aoc("run", "--json").column("answer") == ["7", "12", "8", "15"]

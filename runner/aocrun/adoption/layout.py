@@ -206,10 +206,10 @@ def read_rule(table: dict[str, Any], where: str, puzzle: Puzzle | None) -> Rule:
             values[key] = words = words_of(value, f"{where}: `{key}`")
             problem = unknown_field(" ".join(words).replace("*", ""), (*numbers, *own))
         elif key == "env":
-            lines = [f"{name}={text}" for name, text in value.items() if type(text) is str]
+            lines = [f"{name}\0{text}" for name, text in value.items() if type(text) is str]
             problem = unknown_field(" ".join(lines).replace("*", ""), (*numbers, *own))
-            if sum(bool(re.fullmatch(r"[\w.-]+=[^\0]*", line)) for line in lines) < len(value):
-                problem = 'must give each variable a string, as in env = { DAY = "{day}" }'
+            if sum(bool(re.fullmatch(r"[\w.-]+\0[^\0]*", line)) for line in lines) < len(value):
+                problem = 'must give each a plain name and a string, as in env = { DAY = "{day}" }'
         elif key == "printed" and not (0 < len(value) < 4 and all(map(is_pick, value))):
             problem = 'must hold for each part a line\'s beginning or number, as in ["Total", -1]'
         elif key == "argument" and value not in ARGUMENTS:

@@ -87,7 +87,7 @@ def outline_of(entry: Entry, place: Place, wanted: list[int], text: str, checksu
     return {
         "path": str(entry.path),
         "checksum": checksum,
-        "folder": working_folder(entry, files, strings_in(reach.reached(tree.body))),
+        "folder": working_folder(entry, place, files, strings_in(reach.reached(tree.body))),
         "parts": wanted,
         "named": named_part(entry, place, wanted),
         "driven": driven,
@@ -120,8 +120,12 @@ def named_part(entry: Entry, place: Place, wanted: list[int]) -> int | None:
     return named[0] if len(named) == 1 and named[0] in wanted else None
 
 
-def working_folder(entry: Entry, files: list[str], texts: list[str]) -> str:
-    """The folder from which a path in the file leads to its input; failing that, its own."""
+def working_folder(entry: Entry, place: Place, files: list[str], texts: list[str]) -> str:
+    """Its `cwd`; else the one from which a path in the file leads to its input; else its own."""
+    if place.rule.cwd and not place.rule.build:
+        if not os.path.isdir(cwd := entry.root / place.fill(place.rule.cwd, part="1")):
+            raise Unrunnable(f"its `cwd` in aoc.toml, {shown(cwd)}, is no folder")
+        return str(cwd)
     folders = folders_up(entry.path, entry.root)
     for folder in folders:
         if any(os.path.normpath(f"{folder}/{name}") == str(entry.input_path) for name in files):

@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-import shlex
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
@@ -267,7 +266,8 @@ def command_keys(reply: str, place: Place) -> dict[str, Any]:
         return files.get(Path(os.path.normpath(f"{cwd}/{word}"))) or for_any_day(word, place)
 
     words = list(map(general, words_of(command, "That line")))
-    env = {name: general(x) for name, _, x in (x.partition("=") for x in shlex.split(variables))}
+    pairs = words_of(variables, "That line") if variables else ()
+    env = {name: general(x) for name, _, x in (each.partition("=") for each in pairs)}
     line = words if re.search(r"""[\s'"\\]""", "".join(words)) else " ".join(words)
     keys = {"command": line, "cwd": cwd != "." and for_any_day(cwd, place), "env": env}
     return {key: value for key, value in keys.items() if value}

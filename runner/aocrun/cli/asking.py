@@ -3,6 +3,7 @@
 A reply is tried on a draft of aoc.toml, which is saved only when no question is left.
 """
 
+import contextlib
 import os
 import re
 import sys
@@ -27,6 +28,7 @@ from aocrun.workflows.run import RunOptions, run
 from aocrun.workspace.root import find_workspace
 
 TRIAL = Limits(seconds=30)
+NOTE_WIDTH = len("Would be read as")
 HOW = "Type it as you would in this folder; `cd FOLDER &&` and `NAME=value` may come first."
 
 
@@ -50,7 +52,7 @@ def pick_lines(asked: Arguments) -> None:
     draft = Draft(workspace, solution.puzzle, {"printed": [0]})  # so the run lists its lines
     if others or not getattr(Catalog(draft.workspace).select_one(words).program, "picks", None):
         raise AocError("--pick takes the name of one puzzle, whose solution aoc.toml places.")
-    report = run_quietly(draft, words, limits_of(workspace, asked.timeout, asked.memory))
+    report = run_quietly(draft, words, limits := limits_of(workspace, asked.timeout, asked.memory))
     lines = [each.outcome.lines for each in report.results if each.part in solution.puzzle.parts]
     if not any(lines):
         show(report)
@@ -62,7 +64,14 @@ def pick_lines(asked: Arguments) -> None:
             verbatim("\n".join(clipped(row, console().width) for row in table), stderr=True)
         by_number = {"0": 0, **{row.split()[0]: pick for row, pick in rows.items()}}
         question = f"Which line holds part {part}? Its number, how it begins, or 0 for none:"
-        while (reply := ask(question) if rows else "0").isdecimal() and reply not in by_number:
+        printed = [row.split(None, 1)[1][NOTE_WIDTH:].lstrip() for row in rows]
+        while (reply := ask(question) if rows else "0") not in by_number:
+            if not reply.isdecimal() and any(line.startswith(reply) for line in printed):
+                break
+            if not reply.isdecimal() and "1" not in by_number:  # it may be before those listed
+                tried = Draft(workspace, solution.puzzle, {"printed": [reply] * part})
+                if run_quietly(tried, words, limits).results[part - 1].outcome.answer:
+                    break
             SCREEN.note(f"{reply} is not on the list.")
         picks.append(by_number.get(reply, reply))
     SCREEN.note(Draft(workspace, solution.puzzle, {"printed": picks}).save())
@@ -75,12 +84,26 @@ def ask(question: str) -> str:
     return reply
 
 
+def ask_for_a_path(question: str) -> str | None:
+    """Of a file in the repo, from its root. A terminal puts quotes round one that is dropped in."""
+    while reply := SCREEN.ask(question):
+        path = os.path.abspath(reply if os.path.isfile(reply) else reply.strip("'\""))
+        if os.path.isfile(path) and Path(path).is_relative_to(Path.cwd()):
+            return Path(path).relative_to(Path.cwd()).as_posix()
+        say(f"There is no file {reply} inside this folder.", "red")
+    return None
+
+
 def ask_for_a_file() -> Rules | None:
-    while path := SCREEN.ask("Which file solves one day? Enter makes an empty workspace:"):
-        named = os.path.isfile(path) and ask("Which year and day is that, as in 2021 4?")
-        if named and isinstance(puzzle := parse_selector([named]), Puzzle):
-            return proposal.rules_for_file(Path(os.path.relpath(path)).as_posix(), puzzle)
-        say("That is no year and day." if named else f"There is no file {path}.", "red")
+    path = ask_for_a_path("Which file solves one day? Enter makes an empty workspace:")
+    while path:
+        reply = ask("Which year and day is that, as in 2021 4?")
+        try:
+            if isinstance(puzzle := parse_selector([reply]), Puzzle):
+                return proposal.rules_for_file(path, puzzle)
+            raise AocError("That is no year and day.")
+        except AocError as error:
+            say(str(error), "red")
     return None
 
 
@@ -89,12 +112,12 @@ def try_a_day() -> None:
     if not (place := next((x for x in in_trial_order(repo) if is_harmless(repo.root, x)), None)):
         return
     say(f"\nTry {place.puzzle.label} now? That runs this repo's code.")
-    reply = SCREEN.ask("y, n, or another year and day [n]:") or ""
-    if re.search("[0-9]", reply):
-        place = repo.places.get(Catalog(workspace).select_entry(reply.split()).puzzle)
-        if place is None:
-            raise AocError(f"aoc.toml places no file for {reply}. Set its `solution` there.")
-    elif reply.lower() not in ("y", "yes"):
+    while re.search("[0-9]", reply := SCREEN.ask("y, n, or another year and day [n]:") or ""):
+        with contextlib.suppress(AocError, KeyError):
+            place, reply = repo.places[Catalog(workspace).select_entry(reply.split()).puzzle], "y"
+            break
+        say(f"aoc.toml places no file for {reply}.", "red")
+    if reply.lower() not in ("y", "yes"):
         return
     if keys := ask_until_it_runs(repo, place):
         shared = Draft.for_layout(repo, place, keys)
@@ -120,9 +143,9 @@ def ask_until_it_runs(repo: Repo, place: Place) -> dict[str, Any]:
     puzzle, found = place.puzzle, dict[str, Any]()
     holds_input = repo.inspect(repo.entry_at(place)).entry.holds_input
     while not (holds_input or os.path.isfile(place.input("1"))):
-        if not (reply := SCREEN.ask(f"Where is the input of {puzzle.label}? Enter skips:")):
+        if not (reply := ask_for_a_path(f"Where is the input of {puzzle.label}? Enter skips:")):
             return {}
-        found = {"input": proposal.for_any_day(Path(os.path.relpath(reply)).as_posix(), place)}
+        found = {"input": proposal.for_any_day(reply, place)}
         place = place._replace(own=place.own._replace(**found))
     keys, runs = found, answers(Draft(repo.workspace, puzzle, found), puzzle)
     while not runs:
