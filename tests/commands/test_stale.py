@@ -61,6 +61,7 @@ def test_after_a_slow_part_that_started_processes_any_change_is_asked_about(nigh
         for reply, then in [("n", "Not sent"), ("y", "correct")]:
             watch.type("s\n")
             watch.expect(r"(?s)notes.txt changed after the part began.*\[y/N\]")
+            night.write("notes.txt", reply)  # as a log would grow; it is asked about only once
             watch.type(f"{reply}\n")
             watch.expect(f"(?s){then}.*q quits")
     assert site.posts == [("1", "60")]

@@ -169,7 +169,7 @@ def comments_in(text: str) -> tuple[Comments, Comments, list[str]]:
     return ([(TOP, last)], [], []) if at_top else (above, beside, last)
 
 
-def taken(comments: Comments, place: Place) -> list[str]:
+def pop_comments(comments: Comments, place: Place) -> list[str]:
     """Remove and return those of the place, of the tables around it, and of the keys inside it."""
     found: list[str] = []
     for other, lines in list(comments):
@@ -191,11 +191,15 @@ def place_of(line: str) -> Place:
 
 def written(contents: Table, above: Comments, beside: Comments, last: list[str]) -> str:
     def commented(place: Place, line: str) -> list[str]:
-        return [*taken(above, place), " ".join([line, *taken(beside, place)])]
+        return [*pop_comments(above, place), " ".join([line, *pop_comments(beside, place)])]
 
     head = commented(("format",), f"format = {FORMAT}")
     body = [line for record in records(TOP, contents) for line in commented(*record)]
-    rest = [*taken(above, TOP), *taken(beside, TOP), *last]  # with those whose place is gone
+    rest = [
+        *pop_comments(above, TOP),
+        *pop_comments(beside, TOP),
+        *last,
+    ]  # with those whose place is gone
     return "\n\n".join("\n".join(lines) for lines in (head, body, rest) if lines) + "\n"
 
 

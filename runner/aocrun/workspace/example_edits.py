@@ -6,7 +6,7 @@ from typing import Any
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Example
-from aocrun.files.formats import TOML_HEADER, parse_toml, toml_value
+from aocrun.files.formats import STRING_OR_COMMENT, TOML_HEADER, parse_toml, toml_value
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text, shown
 from aocrun.workspace.examples import read_examples
@@ -20,7 +20,7 @@ input = '''
 # part1 = 0
 # part2 = 0
 """
-EMPTY_TABLE = re.compile(r"(?m)^[ \t]*\[\[.?example.?\]\]\s*(?=(?:#.*|\s)*+(?:\[\[|\Z))")
+EMPTY_TABLE = r"^[ \t]*\[\[.?example.?\]\]\s*(?=(?:#.*|\s)*+(?:\[\[|\Z))"
 
 
 def write_blank(workspace: Workspace, entry: Entry) -> bool:
@@ -94,7 +94,7 @@ def opened(entry: Entry) -> tuple[list[Example], Any]:
 
 def is_new(example: Example, part: int, present: list[Example]) -> bool:
     answered = [each for each in present if part in each.answers]
-    if example.guessed:  # the user may have corrected the same guess before
+    if example.guessed:  # the user may have corrected the same unconfirmed one before
         return not answered
     return not any(
         each.text == example.text
@@ -147,7 +147,8 @@ def input_value(text: str) -> str:
 
 def save(entry: Entry, document: Any, blocks: list[str]) -> None:
     # A table is emptied and not deleted, since it holds the comments above the next one.
-    text = "\n".join([EMPTY_TABLE.sub("", document.as_string()).rstrip("\n") + "\n", *blocks])
+    kept = re.sub(f"(?m)({STRING_OR_COMMENT})|{EMPTY_TABLE}", r"\1", document.as_string())
+    text = "\n".join([kept.rstrip("\n") + "\n", *blocks])
     try:
         parse_toml(text)
     except ValueError:

@@ -54,13 +54,15 @@ class Proof:
         if self.is_quick and time.monotonic() - self.proved_at > FRESH_SECONDS:
             self.run_again()
             self.refuse_if_changed()
-        elif not self.is_quick and (suspects := self.suspects()):
-            self.trusted.update((path, stamp(path)) for path in suspects)
+        asked: set[str] = set()  # or a log that keeps growing would be asked about for ever
+        while not self.is_quick and (suspects := [p for p in self.suspects() if p not in asked]):
+            asked.update(suspects)
             self.ask(
                 f"{names(suspects)} changed after the part began. "
                 "Unless it wrote that itself, or never read it, the answer is out of date."
             )
-            self.check()  # the question took time
+            self.trusted.update((path, stamp(path)) for path in suspects)
+            self.refuse_if_changed()  # the question took time
 
     def refuse_if_changed(self) -> None:
         if changed := self.attempt.snapshot.changed():

@@ -65,7 +65,7 @@ class Source(NamedTuple):
     solution: Solution
     choices: Choices
     engine: Engine
-    attempt: Attempt | None = None  # with `shown`, its results: to send what the user saw
+    attempt: Attempt | None = None  # the run that the user saw; `shown` holds its results
     shown: Sequence[Result] = ()
 
 
