@@ -11,7 +11,7 @@ pytestmark = pytest.mark.windows
 
 # Sooner than in life, and with the patience that a loaded machine needs.
 BRISK = constants(
-    engine__launch__SAMPLING=(0.02, 0.02, 1),
+    engine__pool__SAMPLING=(0.02, 0.02, 1),
     engine__running__QUIET_SECONDS=0,
     engine__running__HEARING_SECONDS=20,
     engine__running__OPENING_SECONDS=20,
@@ -75,7 +75,7 @@ def test_d_breaks_in_and_c_goes_on_with_what_was_set(folder):
         session.type("d\n")
         session.expect(r"\(Pdb\) ")
         session.type("q\n")
-        session.expect("It was interrupted")
+        session.expect("Cancelled")
 
 
 @pytest.mark.posix
@@ -105,6 +105,40 @@ def test_ctrl_c_under_debug_opens_pdb(folder):
 
 
 @pytest.mark.posix
+def test_ctrl_c_under_debug_leaves_a_pools_forks_at_work(folder):
+    folder.puzzle("""
+        import multiprocessing, os, time
+        def work(n):
+            print("begun", flush=True)
+            while not os.path.exists("../go"): time.sleep(0.02)
+            return 21
+        def part1(text):
+            with multiprocessing.get_context("fork").Pool(2) as pool:
+                return sum(pool.map(work, [1, 2]))
+    """)
+    with Session(folder, "run", "--debug") as session:
+        wait_until(lambda: session.text.count("begun") == 2)
+        session.type("\x03")
+        session.expect("pdb opens")
+        folder.write("../go", "")
+        session.expect(r"\(Pdb\) ")
+        session.type("c\n")
+        assert session.exit_code() == 0 and " 42 " in session.text
+        assert session.text.count("pdb opens") == 1
+
+
+def test_a_stop_at_a_loops_first_line_shows_the_values_of_its_body(folder):
+    folder.puzzle("""
+        def part1(text):
+            rows, n = [], 0
+            while True:
+                rows.append([n] * 10**5); sum(range(10**5))
+    """)
+    shown = folder.aoc("run", "--memory", "100M", env=BRISK).text
+    assert "memory cap" in shown and "where rows = list of" in shown
+
+
+@pytest.mark.posix
 def test_sampling_leaves_alarms_threads_and_the_recursion_limit_alone(folder):
     folder.puzzle("""
         import signal, sys, threading, time
@@ -127,7 +161,7 @@ def test_sampling_leaves_alarms_threads_and_the_recursion_limit_alone(folder):
                 except LookupError: pass
             return threading.active_count()
     """)
-    eager = constants(engine__launch__SAMPLING=(0.001, 0.001, 1))
+    eager = constants(engine__pool__SAMPLING=(0.001, 0.001, 1))
     assert folder.aoc("run", "--json", env=eager).column("answer") == ["1"]
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from aocrun.core.answers import matches, read_answer
 from aocrun.core.model import Answer
 from aocrun.worker import contract
-from aocrun.worker.answer import as_answer
+from aocrun.worker.contract import as_answer
 from aocrun.worker.failure import ContractError
 from aocrun.workflows.submit.guards import doubt, unsendable
 

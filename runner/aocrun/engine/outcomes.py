@@ -31,7 +31,10 @@ def assemble(
     """`stop` is why the runner ended the job, if it did."""
     done = replies.get("done")
     if done is None:
-        cause = stop or describe_exit(replies["exit"], dump)
+        crash = None if stop else system.describe_crash(replies["exit"], dump)
+        crash = f"{crash} {OWN_CACHE}" if crash and "deep recursion" in crash else crash
+        exited = f"Its process exited with code {replies.get('exit')} instead of returning."
+        cause = stop or crash or exited
         done = {"error": "\n".join([cause, *place(dump, job.solution.root, replies)])}
     # A part that was settled before the run broke off keeps its answer.
     broken: Done = {"error": done["error"], "raised": done.get("raised")} if "error" in done else {}
@@ -65,12 +68,6 @@ def profile_of(reply: Profiled) -> Profile:
         [LibraryCall(*row) for row in reply["calls"]],
         binascii.a2b_base64(reply["stats"]),
     )
-
-
-def describe_exit(code: int, dump: str) -> str:
-    crash = system.describe_crash(code, dump)
-    crash = f"{crash} {OWN_CACHE}" if crash and "deep recursion" in crash else crash
-    return crash or f"Its process exited with code {code} instead of returning."
 
 
 def place(dump: str, root: Path, replies: Replies) -> list[str]:

@@ -1,29 +1,175 @@
-"""The idle workers, each with the libraries that it has loaded.
+"""The workers as the runner sees them: how each starts, its pipes, and the pool of idle ones.
 
 A job gets a worker that holds just its leading imports. Such a worker is a *server* if it can
 fork for each job. Otherwise it runs only one, and *spares* like it get ready for the next ones.
 """
 
 import contextlib
+import json
 import os
 import sys
+import tempfile
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aocrun.common.imports import LeadingImports, Trail
-from aocrun.common.paths import folders_up
+from aocrun.common.paths import folders_up, lies_in
 from aocrun.common.programs import Adopted, Module
-from aocrun.common.protocol import Import, Loaded, Preload, Warmth
+from aocrun.common.protocol import REPLY_MARK, Import, Loaded, Preload, Replies, Request, Warmth
 from aocrun.common.stamps import stamp
+from aocrun.core.errors import AocError
 from aocrun.core.model import Job
-from aocrun.engine.launch import Launch
-from aocrun.engine.system import cores
-from aocrun.engine.worker import Worker
+from aocrun.engine import system
+from aocrun.files import programs
+from aocrun.worker.system import LARGE_STACK, resize_stack
 
+BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
+SAMPLING = (1.0, 0.2, 0.004)  # see `Request.sampling`
+READ_SIZE = 1 << 16
 MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
 MOST_SPARES = 8
 MOST_LOADING_AHEAD = 4
 CODE_ENDINGS = (".py", ".pyc", ".so", ".pyd")
+
+
+class Launch:
+    """What a worker is started with: its command and its environment."""
+
+    def __init__(self, python: str, hash_seed: int | None, *, traced: bool) -> None:
+        self.python, self.traced = python, traced
+        resize_stack(LARGE_STACK, LARGE_STACK)  # Python looks only once at how much it has
+        # The sites' clients are given this, and so find no token.
+        self.scratch = tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True)
+        self.variables = dict.fromkeys(("AOCD_DIR", "AOCD_CONFIG_DIR"), self.scratch.name)
+        if hash_seed is not None:
+            self.variables["PYTHONHASHSEED"] = str(hash_seed)
+
+    def start(self, arguments: list[str], *, apart: bool, **streams: Any) -> system.Group:
+        command = [self.python, str(BOOT), *arguments]
+        try:
+            return system.Group(partial(programs.start, command, self.variables, **streams), apart)
+        except OSError as error:
+            raise self.failure(error.strerror) from None
+
+    def failure(self, cause: object) -> AocError:
+        return AocError(
+            f"Solutions cannot be run with {self.python}: {cause}\n"
+            "Set `python` in aoc.toml, or activate an environment, with Python 3.9 or newer."
+        )
+
+    def close(self) -> None:
+        self.scratch.cleanup()
+
+
+def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False) -> bytes:
+    solution, puzzle = job.solution, job.solution.puzzle
+    path, shared = str(solution.path), os.path.join(solution.root, "solutions")
+    return Request(
+        action=job.action,
+        program=solution.program,
+        path=path,
+        root=str(solution.root),
+        import_folders=[shared] if lies_in(path, shared) else [],
+        day=[puzzle.event, puzzle.number] if puzzle.site else None,
+        part=job.part or 0,
+        variant=job.variant,
+        text=job.text,
+        part_texts=list(job.part_texts.items()),
+        params=dict(job.params),
+        draws=list(job.draws),
+        traced=traced,
+        memory=memory,
+        debug=debug,
+        also=job.also,
+        revision=list(map(str, job.revision)),
+        known=list(job.known.items()),
+        sampling=SAMPLING,
+        terminal=() if debug else terminal_size(),
+    ).encode()
+
+
+def terminal_size() -> tuple[int, ...]:
+    try:
+        return tuple(filter(None, os.get_terminal_size(sys.stdout.fileno())))
+    except (OSError, ValueError):
+        return ()
+
+
+class Worker:
+    """It outlives its jobs. While it has one, a `RunningJob` reads from it."""
+
+    def __init__(self, launch: Launch) -> None:
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), programs.PIPE)
+        self.group = launch.start([], apart=True, **pipes)
+        process = self.group.process
+        assert process.stdin and process.stdout and process.stderr
+        self.requests = process.stdin
+        self.reply_pipe, self.print_pipe = process.stdout.fileno(), process.stderr.fileno()
+        self.pipes = [self.reply_pipe, self.print_pipe]  # those that are still open
+        self.unread = bytearray()
+        self.alive = True
+        self.preload: Preload | None = None
+        self.importing: int | None = None  # the place in `preload` of the import that it began last
+        self.loaded: Loaded | None = None
+        self.size = 0  # in memory
+        self.banner = b""  # what its libraries printed, which every job's would have
+        self.has_served = False
+
+    @property
+    def forks(self) -> bool:
+        return self.loaded is not None and self.loaded["forks"]
+
+    @property
+    def has_died(self) -> bool:
+        return self.group.process.poll() is not None
+
+    def load(self, preload: Preload) -> None:
+        self.preload = preload
+        self.send(preload.encode())
+
+    def send(self, line: bytes) -> None:
+        with contextlib.suppress(OSError):  # if it has died, its closed pipe tells us next
+            self.requests.write(line)
+            self.requests.flush()
+
+    def read_prints(self) -> bytes:
+        """What is there, without waiting."""
+        if self.print_pipe not in self.pipes or not system.readable([self.print_pipe], 0):
+            return b""
+        if not (data := os.read(self.print_pipe, READ_SIZE)):
+            self.pipes.remove(self.print_pipe)
+        return data
+
+    def read_replies(self) -> list[Replies]:
+        if not (data := os.read(self.reply_pipe, READ_SIZE)):
+            return [{"spent": True}]
+        self.unread += data
+        if b"\n" not in data:
+            return []
+        *lines, self.unread = self.unread.split(b"\n")
+        replies: list[Replies] = []
+        for line in filter(None, lines):
+            if line.startswith(REPLY_MARK):
+                with contextlib.suppress(ValueError):  # a job can be killed in mid-line
+                    replies.append(json.loads(line[len(REPLY_MARK) :]))
+            else:
+                replies.append({"dump": line.decode("ascii", "replace") + "\n"})
+        return replies
+
+    def kill(self, job: int | None = None, *, cleared_up: bool = False) -> int:
+        """With all that it runs. Returns its exit code, and leaves its last prints to be read."""
+        # Looking through every process is slow, and an idle server has nothing to find.
+        imports_alone = self.preload is not None and bool(self.preload.imports) and not self.forks
+        self.alive = False
+        return self.group.end(search=job is not None or (imports_alone and not cleared_up), job=job)
+
+    def close(self) -> None:
+        if self.alive:
+            self.kill()
+        self.pipes = []
+        with contextlib.suppress(OSError):
+            self.group.process.__exit__(None, None, None)
 
 
 class Needs(NamedTuple):
@@ -107,7 +253,7 @@ class WorkerPool:
         """It has begun a job. If that is its only one, spares get ready for the next."""
         if self.warmth != "cold" and not worker.forks:
             self.spent = [*self.spent, worker][-MOST_SPARES:]
-            self.start_spares(worker, min(max(1, cores() - self.jobs), MOST_LOADING_AHEAD))
+            self.start_spares(worker, min(max(1, system.cores() - self.jobs), MOST_LOADING_AHEAD))
 
     def keep_spares(self) -> None:
         """As many as were used up since the last call."""

@@ -14,22 +14,26 @@ Each phase ends with a reply from the worker, or at its deadline:
 If it has not died soon it is killed, and if no `exit` comes even then, so is the worker.
 """
 
+import codecs
+import contextlib
 import enum
 import json
 import os
+import re
 import signal
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from aocrun.common.imports import Trail
 from aocrun.common.protocol import BREAK_IN, REPORT, Import, Replies, Sample, is_sampled
 from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
-from aocrun.engine.launch import Launch, request
-from aocrun.engine.prints import KEPT_OUTPUT, Prints
-from aocrun.engine.worker import Worker
+from aocrun.engine.pool import Launch, Worker, request
+from aocrun.files import programs
 from aocrun.worker.failure import at_the_cap
 from aocrun.worker.system import kill
 
@@ -45,6 +49,13 @@ EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
 DEATH_SECONDS = 10.0
 STALL_SECONDS = 0.25  # a longer wait to print is a pager's doing, and no cause for a timeout
 LAST_READS = 32  # of prints; a process that escaped could write for ever
+KEPT_OUTPUT = 16_000  # characters, from the end
+CODE = r"\x1b\[(\??[0-9;]*)([hlmr])"
+LONGEST_CODE = 40
+ON_BY_DEFAULT = ("7", "25")  # wrapping and the cursor
+PLAIN_STYLE, WHOLE_SCREEN = "\x1b[0m", "\x1b7\x1b[r\x1b8"
+USUAL_TERMINAL = f"{PLAIN_STYLE}\x1b[?7h\x1b[?25h"
+FOREGROUND_CHECK_SECONDS = 0.1
 
 
 class Phase(enum.IntEnum):
@@ -285,3 +296,74 @@ class RunningJob:
             import shutil
 
             shutil.rmtree(folder, ignore_errors=True)
+
+
+class Prints:
+    """One job's: passed on, kept for its result, and undone where they set the terminal."""
+
+    def __init__(self, echo: Callable[[str], None] | None = None) -> None:
+        self.echo = echo
+        self.muted = False
+        self.kept = ""
+        self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self.undoing: dict[str, str] = {}
+
+    def take(self, data: bytes) -> None:
+        text = self.decoder.decode(data).replace("\r\n", "\n")  # as a Windows program ends a line
+        recent = self.kept[-LONGEST_CODE:] + text  # a code may be cut in two
+        before = self.kept.removesuffix("\r") if text.startswith("\n") else self.kept
+        self.kept = (before + text)[-KEPT_OUTPUT:]
+        if self.echo and text and not self.muted:
+            if "\x1b" in recent:
+                self.note_modes(recent)
+            self.echo(text)
+
+    def note_modes(self, text: str) -> None:
+        for numbers, letter in re.findall(CODE, text):
+            if letter == "m":
+                self.undoing[letter] = PLAIN_STYLE if numbers.strip("0;") else ""
+            elif letter == "r":
+                self.undoing[letter] = WHOLE_SCREEN if numbers else ""
+            elif numbers.startswith("?"):
+                for mode in numbers[1:].split(";"):
+                    usual = "h" if mode in ON_BY_DEFAULT else "l"
+                    self.undoing[mode] = "" if letter == usual else f"\x1b[?{mode}{usual}"
+
+    def restore_terminal(self) -> None:
+        codes, self.undoing = "".join(self.undoing.values()), {}
+        if self.echo and codes:
+            with contextlib.suppress(OSError):
+                self.echo(codes)
+
+
+def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
+    """On the user's own terminal, for the debugger and the prompt."""
+    with tempfile.TemporaryDirectory(prefix="aoc-") as folder:
+        Path(folder, "request").write_bytes(request(job, memory, debug=True))
+        Path(folder, "replies").touch()
+        with system.terminal_kept():
+            # Under --json, sys.stdout is standard error.
+            code, stop = wait_for(launch.start([folder], apart=False, stdout=sys.stdout), memory)
+        replies: Replies = {"exit": code}
+        for line in Path(folder, "replies").read_bytes().splitlines():
+            replies.update(json.loads(line))
+    outcome = outcomes.assemble(job, replies, stop)
+    if outcome.error and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        print(end=USUAL_TERMINAL, flush=True)
+    if outcome.raised in ("KeyboardInterrupt", "BdbQuit"):
+        raise KeyboardInterrupt
+    return outcome
+
+
+def wait_for(group: system.Group, memory: int) -> tuple[int, str | None]:
+    """The exit code, and why it was stopped, if it was."""
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the debugger's now
+    group.limit(memory)
+    try:
+        while group.memory(group.process.pid, memory) <= memory:
+            with contextlib.suppress(programs.TimeoutExpired):
+                return group.process.wait(FOREGROUND_CHECK_SECONDS), None
+        return 1, at_the_cap(memory)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+        group.end(search=True)

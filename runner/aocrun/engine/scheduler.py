@@ -10,9 +10,8 @@ from aocrun.common.protocol import Warmth
 from aocrun.core.listener import Listener
 from aocrun.core.model import Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
-from aocrun.engine.launch import Launch
-from aocrun.engine.pool import WorkerPool
-from aocrun.engine.running import INTERRUPTED, Phase, RunningJob
+from aocrun.engine.pool import Launch, WorkerPool
+from aocrun.engine.running import INTERRUPTED, Phase, RunningJob, run_in_foreground
 from aocrun.worker.failure import at_the_cap
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
@@ -94,8 +93,6 @@ class Engine:
         return outcomes[0]
 
     def debug_job(self, job: Job) -> Outcome:
-        from aocrun.engine.foreground import run_in_foreground
-
         self.listener.started(job)
         return run_in_foreground(job, self.launch, self.memory_for(job))
 

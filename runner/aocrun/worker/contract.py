@@ -1,13 +1,19 @@
-"""Reads a loaded module by the solution contract: parts, variants, parameters, generator."""
+"""The solution contract: the parts, variants, parameters and generator that a module defines,
+and the text that is shown, compared and sent for what a part returns.
+
+Libraries' types are known by their marks, since none of them need be installed.
+"""
 
 from __future__ import annotations
 
 import contextlib
+import json
 import sys
 from collections.abc import Sequence
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, NoReturn
 
+from aocrun.common.pictures import drawn
 from aocrun.common.protocol import PARTS, Defined, Request
 from aocrun.worker.failure import ContractError
 from aocrun.worker.loader import is_users, without_users_folders
@@ -18,6 +24,9 @@ if TYPE_CHECKING:
 Function = Callable[..., Any]
 PART_NAMES = [f"part{part}" for part in PARTS]
 TAKES_ANY_NUMBER = 0x04  # the flag of a function with *args
+LONGEST_ANSWER = 1_000_000
+DEEPEST_LIST = 100
+BOOLS = ("bool", "bool_", "BooleanTrue", "BooleanFalse")
 
 
 def offer(module: object) -> Defined:
@@ -159,3 +168,116 @@ def generate(module: Any, draws: Sequence[tuple[str, int]]) -> list[str]:
                 f"generate returned {type(text).__name__}. It must return an input's text."
             )
     return texts
+
+
+def as_answer(value: object) -> tuple[str, Any, str | None] | None:
+    """The answer's text and kind, and the picture that a list may be. None is not solved yet."""
+    if value is None:
+        return None
+    if type(value) is int and value.bit_length() < 1000:  # the usual case, at the least cost
+        return str(value), "whole", None
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    if isinstance(value, (list, tuple)):
+        try:
+            items = Conversion().plain(value)
+        except ContractError:
+            if picture := drawn(value):
+                return picture, "text", None
+            raise
+        return bounded(json.dumps(items, ensure_ascii=False)), "list", drawn(items)
+    item = drawn(value) or Conversion().plain(value)
+    if isinstance(item, str):
+        return bounded(item), "text", None
+    if isinstance(item, float):
+        return repr(item), "float", None
+    return bounded(repr(item)), "bool" if type(value).__name__ in BOOLS else "whole", None
+
+
+def bounded(text: str) -> str:
+    return text if len(text) <= LONGEST_ANSWER else refuse_length()
+
+
+def refuse_length() -> NoReturn:
+    raise ContractError(f"The answer has more than {LONGEST_ANSWER:,} characters, the limit.")
+
+
+class Conversion:
+    """Counts as it goes, so that a huge value is refused long before its end."""
+
+    def __init__(self) -> None:
+        self.characters = 0  # at the least
+
+    def plain(self, value: Any, depth: int = 0) -> int | float | str | list[Any]:
+        if isinstance(value, (list, tuple)):
+            if depth == DEEPEST_LIST:
+                raise ContractError(f"The answer has lists nested more than {DEEPEST_LIST} deep.")
+            self.count(2 * len(value))
+            return [self.plain(item, depth + 1) for item in value]
+        if isinstance(value, str):
+            self.count(len(value))
+            return str.__str__(value)
+        item = number(value)
+        digits = 1 + item.bit_length() * 3 // 10 if isinstance(item, int) else 1  # about
+        if digits > 0.99 * LONGEST_ANSWER and abs(item) >= 10**LONGEST_ANSWER:
+            refuse_length()  # before spending many seconds on writing it out
+        self.count(max(1, digits - 1))
+        return item
+
+    def count(self, characters: int) -> None:
+        self.characters += characters
+        if self.characters > LONGEST_ANSWER:
+            refuse_length()
+
+
+def number(value: Any) -> int | float:
+    name = type(value).__name__
+    if name in BOOLS:
+        return int(bool(value))
+    if bits := precision(value):
+        # From 2**bits on, several whole numbers round to the same float.
+        limit = 2.0**bits if bits < sys.float_info.max_exp else 2**bits  # NumPy 1 needs a float
+        exact = abs(value) < limit and not value - int(value)
+        return int(value) if exact else float(value)
+    whole = whole_number(value)
+    if whole is None:
+        raise ContractError(
+            f"A part cannot return a value of type {name}"
+            f"{' that is not whole' if name in ('Fraction', 'Decimal', 'RatNumRef') else ''}. "
+            "Return a whole number, a float, a string, a list of those, or None."
+        )
+    return float(value) if name == "Decimal" and may_be_rounded(value) else whole
+
+
+def precision(value: Any) -> int | None:
+    """The bits of a floating-point number, of whichever type."""
+    name, library = type(value).__name__, type(value).__module__.partition(".")[0]
+    if isinstance(value, float):
+        return sys.float_info.mant_dig
+    if library == "numpy" and name.startswith(("float", "longdouble")):
+        return int(sys.modules["numpy"].finfo(type(value)).nmant) + 1
+    if name == "Float":  # SymPy
+        return int(getattr(value, "_prec", sys.float_info.mant_dig))
+    if name == "mpfr":  # gmpy2
+        return int(value.precision)
+    return int(value.context.prec) if name == "mpf" else None  # mpmath
+
+
+def may_be_rounded(value: Any) -> bool:
+    decimal = sys.modules["decimal"]
+    context = decimal.getcontext()
+    return bool(value.adjusted() >= context.prec and context.flags[decimal.Inexact])
+
+
+def whole_number(value: Any) -> int | None:
+    try:
+        if hasattr(value, "__index__"):
+            return int(value.__index__())
+        if hasattr(value, "as_fraction"):  # z3's rationals
+            value = value.as_fraction()
+        elif hasattr(value, "as_long"):  # its integers and bit vectors
+            return int(value.as_long())
+        numerator, denominator = value.as_integer_ratio()
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        return None
+    return int(numerator) if denominator == 1 else None

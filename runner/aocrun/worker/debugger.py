@@ -1,12 +1,15 @@
-"""Runs one job in the foreground, where the terminal belongs to the solution."""
+"""Gives the user the keyboard in a job: pdb, or a prompt with the solution's names and input."""
 
 from __future__ import annotations
 
 import bdb
+import code
+import contextlib
 import io
 import json
 import os
 import pdb
+import re
 import signal
 import sys
 import time
@@ -15,13 +18,13 @@ from typing import Any, Callable, NoReturn
 
 from aocrun.common.keyboard import has_keyboard
 from aocrun.common.paths import users_path
-from aocrun.common.programs import Module
-from aocrun.common.protocol import Replies, Request, Send, is_sampled
-from aocrun.worker import system
-from aocrun.worker.ending import finish
-from aocrun.worker.failure import ContractError, users_frames
+from aocrun.common.programs import Adopted, Module
+from aocrun.common.protocol import Done, Replies, Request, Send, is_sampled
+from aocrun.worker import contract, failure, loader, system
 from aocrun.worker.job import execute
-from aocrun.worker.repl import prompt
+
+STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
+FILE_NAME = "<stdin>"
 
 
 class Debugger(pdb.Pdb):
@@ -64,7 +67,7 @@ class RelayedDebugger(Debugger):
 def debug(folder: str) -> NoReturn:
     """The standard streams are taken, so the request and the replies are files in `folder`."""
     with open(os.path.join(folder, "request"), "rb") as file:
-        request = Request.decode(file.read())
+        pid, request = os.getpid(), Request.decode(file.read())
 
     def send(reply: Replies) -> None:
         with open(os.path.join(folder, "replies"), "a", encoding="ascii") as replies:
@@ -72,7 +75,9 @@ def debug(folder: str) -> NoReturn:
 
     def on_ctrl_c(_: int, frame: FrameType | None) -> None:
         """While pdb is open, or still waits for a line to stop on, it has its usual meaning."""
-        if sys.gettrace() or not (stack := users_frames(frame, request.root)):
+        if os.getpid() != pid:  # a fork, such as a pool's, carries on
+            return
+        if sys.gettrace() or not (stack := failure.users_frames(frame, request.root)):
             raise KeyboardInterrupt
         Debugger(request.root).set_trace(stack[0])
         print("\npdb opens at the next line. Ctrl-C before that ends the part.", file=sys.stderr)
@@ -88,7 +93,7 @@ def debug(folder: str) -> NoReturn:
         is_prompt = request.action == "prompt"
         send({"done": prompt(request) if is_prompt else execute(request, send, post_mortem)})
     finally:
-        finish()
+        system.finish()
         system.end_strays()
         os._exit(0)
 
@@ -109,7 +114,7 @@ def stop_at_start(request: Request) -> None:
 
 def post_mortem(error: BaseException, description: str) -> None:
     if isinstance(error, Exception) and not isinstance(
-        error, (ContractError, SyntaxError, bdb.BdbQuit)
+        error, (failure.ContractError, SyntaxError, bdb.BdbQuit)
     ):
         signal.signal(signal.SIGINT, signal.default_int_handler)
         print(description, file=sys.stderr)
@@ -117,3 +122,108 @@ def post_mortem(error: BaseException, description: str) -> None:
         while frames and frames.tb_next and "aocrun." in frames.tb_frame.f_globals["__name__"]:
             frames = frames.tb_next
         pdb.post_mortem(frames)
+
+
+def prompt(request: Request) -> Done:
+    """A solution that fails still gets its prompt, with what there is: that is when it helps."""
+    names: dict[str, Any] = {"text": request.text}
+    sound = True
+    try:
+        gather(names, request)
+    except BaseException as error:
+        with loader.without_users_folders():
+            print(failure.describe(error, request), file=sys.stderr)
+        sound = False
+    names |= {"__name__": "__main__"}
+    if has_keyboard():
+        interact(names)
+        return {}
+    return {} if read_statements(names) and sound else {"error": "It raised; see above."}
+
+
+def gather(names: dict[str, Any], request: Request) -> None:
+    loader.enter_workspace(request)
+    if isinstance(request.program, Adopted):
+        from aocrun.worker.adopted.run import names_at_a_part
+
+        names_at_a_part(request, names)
+        return
+    if not isinstance(request.program, Module):
+        raise failure.ContractError("A `command` runs it, so the prompt has only `text`.")
+    module = loader.new_module(request.path, request.root)
+    try:
+        loader.run_module(module)
+    finally:
+        names |= vars(module) | names
+    parse = getattr(module, "parse", None)
+    data = request.text
+    if callable(parse) and contract.takes_data(getattr(module, "part1", parse)):
+        given = [data] if contract.takes_data(parse) else []
+        data = parse(*given, **contract.taken_by(parse, request.params))
+    names["data"] = data
+
+
+def interact(names: dict[str, Any]) -> None:
+    with loader.without_users_folders():
+        try:
+            start_ipython = __import__("IPython").start_ipython
+        except ImportError:
+            start_ipython = None
+            complete_names(names)
+    with contextlib.suppress(SystemExit):
+        if start_ipython:
+            start_ipython(argv=["--no-banner", "--no-confirm-exit"], user_ns=names)
+        else:
+            code.interact("", local=names, exitmsg="")
+
+
+def complete_names(names: dict[str, Any]) -> None:
+    if sys.platform != "win32":
+        with contextlib.suppress(ImportError):
+            import readline
+            import rlcompleter
+
+            readline.set_completer(rlcompleter.Completer(names).complete)
+            is_libedit = "libedit" in (readline.__doc__ or "")
+            readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+
+
+class PipedConsole(code.InteractiveConsole):
+    """Shows values as a prompt does, but a block needs no empty line after it and may hold one."""
+
+    failed = False
+
+    def showtraceback(self) -> None:
+        self.failed = True
+        kind, error, frames = sys.exc_info()
+        sys.__excepthook__(kind, error.with_traceback(frames.tb_next), frames.tb_next)  # type: ignore[arg-type,union-attr]
+
+    def showsyntaxerror(self, *given: Any, **named: Any) -> None:
+        self.failed = True
+        super().showsyntaxerror(*given, **named)
+
+    def run_if_whole(self, lines: list[str], *, block_ends: bool = True) -> None:
+        source = "\n".join([*lines, ""] if block_ends else lines)
+        if not self.runsource(source, FILE_NAME):
+            lines.clear()
+            system.flush_prints()
+
+
+def read_statements(names: dict[str, Any]) -> bool:
+    """Whether all of them went well."""
+    console = PipedConsole(names)
+    lines: list[str] = []
+    sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")  # type: ignore[union-attr]
+    try:
+        for line in sys.stdin:
+            if lines and STARTS_STATEMENT.match(line):
+                console.run_if_whole(lines)
+            lines.append(line.rstrip("\r\n"))
+            if len(lines) == 1:
+                console.run_if_whole(lines, block_ends=False)
+        console.run_if_whole(lines)
+    except SystemExit as ending:
+        return not (ending.code or console.failed)
+    if lines:
+        print(f"SyntaxError: this statement has no end: {lines[0].strip()}", file=sys.stderr)
+    return not (lines or console.failed)

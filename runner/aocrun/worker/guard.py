@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import os
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from aocrun.common.protocol import CLIENTS, Request
-from aocrun.worker.ending import temporary_file
+from aocrun.worker.system import after_import, temporary_file
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -23,21 +23,14 @@ class Guard:
         self.text_taken = False
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name) if name in CLIENTS else None
-        if spec is None or spec.loader is None:
-            return None
-        execute = spec.loader.exec_module
+        return after_import(name, self.disarm) if name in CLIENTS else None
 
-        def execute_and_disarm(module: Any) -> None:
-            execute(module)
-            # A user's own file of the same name is left alone.
-            if module.__name__ == "aocd" and "models" in vars(module):
-                self.disarm_aocd(module)
-            elif module.__name__ == "ecd" and "_impl" in vars(module):
-                self.disarm_ecd(module)
-
-        spec.loader.exec_module = execute_and_disarm  # type: ignore[method-assign]
-        return spec
+    def disarm(self, module: Any) -> None:
+        """A user's own file of the same name is left alone."""
+        if module.__name__ == "aocd" and "models" in vars(module):
+            self.disarm_aocd(module)
+        elif module.__name__ == "ecd" and "_impl" in vars(module):
+            self.disarm_ecd(module)
 
     def take_text(self, *puzzle: int) -> str:
         """`puzzle` is the event and the number that the solution asks for, if it says."""

@@ -10,7 +10,6 @@ from typing import Any, Callable
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker import contract, failure, loader, system
-from aocrun.worker.answer import as_answer
 from aocrun.worker.loader import without_users_folders
 
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
@@ -95,7 +94,7 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
             data, reply["parse_seconds"] = parse_timed(data)
         send({"parsed": True})
         value, reply["seconds"] = part_timed(data)
-    reply["answer"] = as_answer(value)
+    reply["answer"] = contract.as_answer(value)
 
 
 def timer(function: Callable[..., Any], request: Request) -> Callable[[Any], tuple[Any, float]]:

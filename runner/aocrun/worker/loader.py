@@ -14,7 +14,6 @@ from typing import Any, Callable
 from aocrun.common.paths import users_path
 from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening, system
-from aocrun.worker.ending import temporary_file
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
 # library's, while relative imports and pickling still work.
@@ -35,7 +34,7 @@ def enter_workspace(request: Request) -> None:
     hook_first = filter(None, [CHILD_HOOK, os.environ.get("PYTHONPATH")])
     os.environ["PYTHONPATH"] = os.pathsep.join(hook_first)
     with suppress(OSError):  # a full disk must not stop the solutions that start no child
-        os.environ[REQUEST_VARIABLE] = temporary_file(request.encode())
+        os.environ[REQUEST_VARIABLE] = system.temporary_file(request.encode())
     prepare(request)
 
 
@@ -83,10 +82,7 @@ def prepare(request: Request) -> None:
     package = sys.modules[ROOT_PACKAGE] = ModuleType(ROOT_PACKAGE)
     package.__path__ = [root]
     if request.revision:
-        with without_users_folders():
-            from aocrun.worker.revision import RevisionFinder
-
-        RevisionFinder(*request.revision).install()
+        sys.meta_path.insert(0, RevisionFinder(*request.revision))
     sys.meta_path.insert(0, Finder(module_name(request.path, root), request.path))
     compile_afresh(lambda path: users_path(path, root) is not None)
     guard.install(request)
@@ -205,3 +201,40 @@ def without_users_folders() -> Iterator[None]:
         yield
     finally:
         sys.path = users
+
+
+class RevisionFinder:
+    """For `bench --against`: imports the revision's helpers, in place of the working tree's.
+
+    It looks at what the other finders find, since an editable install may bring its own.
+    """
+
+    def __init__(self, repository: str, copy: str) -> None:
+        with without_users_folders():
+            from importlib.util import spec_from_file_location
+        self.spec_for = spec_from_file_location
+        self.repository, self.copy = os.path.join(os.path.realpath(repository), ""), copy
+        sys.path[:] = self.ahead_of(sys.path)
+        if "PYTHONPATH" in os.environ:
+            folders = os.environ["PYTHONPATH"].split(os.pathsep)
+            os.environ["PYTHONPATH"] = os.pathsep.join(self.ahead_of(folders))
+
+    def counterpart(self, path: str) -> str | None:
+        """None for what git does not keep, such as an environment or a compiled module."""
+        real = os.path.join(os.path.realpath(path), "")
+        if not os.path.normcase(real).startswith(os.path.normcase(self.repository)):
+            return None
+        copied = os.path.normpath(os.path.join(self.copy, real[len(self.repository) :]))
+        return copied if os.path.exists(copied) else None
+
+    def ahead_of(self, folders: list[str]) -> list[str]:
+        return [each for folder in folders for each in (self.counterpart(folder), folder) if each]
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        others = (each for each in later if hasattr(each, "find_spec"))
+        spec = next(filter(None, (each.find_spec(name, path, target) for each in others)), None)
+        copied = spec and spec.has_location and spec.origin and self.counterpart(spec.origin)
+        return self.spec_for(name, copied) if copied else spec

@@ -1,13 +1,17 @@
-"""What a worker asks of the system: a job's memory, stack and keyboard, and what it leaves."""
+"""What a worker asks of the system: a job's memory and stack, its end, and what it leaves."""
 
 from __future__ import annotations
 
+import atexit
 import faulthandler
+import gc
+import io
 import os
 import signal
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any, Callable
 
@@ -19,6 +23,10 @@ PR_SET_CHILD_SUBREAPER = 36
 CLEARING_SECONDS = 2.0
 LARGE_STACK, USUAL_STACK = 256 << 20, 8 << 20
 STACK_EVENT = "Local\\aoc-stack-{}"
+# The files of these modules are not whole, or not removed, until they are closed.
+ARCHIVES = ("gzip", "bz2", "lzma", "compression", "zipfile", "shelve", "wave", "tempfile")
+AT_A_STOP: list[Callable[[], None]] = []  # what a job must do before the runner stops it
+JOINS_A_QUEUE = -5  # the priority that multiprocessing gives to that wait
 
 
 def hard_limit(cap: int, machine: int) -> int:
@@ -56,9 +64,6 @@ if sys.platform == "win32":
         ctypes.WinDLL("psapi").GetProcessMemoryInfo(own, counters, ctypes.sizeof(counters))
         return int(counters[8 // ctypes.sizeof(ctypes.c_size_t)])
 
-    def has_had_children() -> bool:
-        return "subprocess" in sys.modules
-
     def start_ticks(handler: Callable[..., None], first: float, gap: float) -> None:
         """Windows has no timer of CPU time, but this signal cuts nothing short there."""
         signal.signal(signal.SIGBREAK, handler)
@@ -91,9 +96,6 @@ else:
 
     def peak_memory() -> int:
         return peak_in(resource.getrusage(resource.RUSAGE_SELF))
-
-    def has_had_children() -> bool:
-        return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
 
     def start_ticks(handler: Callable[..., None], first: float, gap: float) -> None:
         for number in (signal.SIGVTALRM, signal.SIGURG):  # the runner's comes with an order
@@ -192,6 +194,21 @@ def held() -> list[object] | None:
         return None
 
 
+def after_import(name: str, then: Callable[[Any], None]) -> ModuleSpec | None:
+    """For an import hook: the usual spec, which passes its module to `then` once that has run."""
+    spec = PathFinder.find_spec(name)
+    if spec is None or spec.loader is None:
+        return None
+    execute = spec.loader.exec_module
+
+    def exec_module(module: Any) -> None:
+        execute(module)
+        then(module)
+
+    spec.loader.exec_module = exec_module  # type: ignore[method-assign]
+    return spec
+
+
 class TemporaryFolders:
     """An import hook. It reports the folders that Python has promised to remove by itself."""
 
@@ -204,20 +221,11 @@ class TemporaryFolders:
             sys.meta_path.insert(0, self)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name) if name == "tempfile" else None
-        if spec is None or spec.loader is None:
-            return None
-        execute = spec.loader.exec_module
-
-        def execute_and_watch(module: Any) -> None:
-            execute(module)
-            if hasattr(module, "mkdtemp"):
-                self.watch(module)
-
-        spec.loader.exec_module = execute_and_watch  # type: ignore[method-assign]
-        return spec
+        return after_import(name, self.watch) if name == "tempfile" else None
 
     def watch(self, tempfile: Any) -> None:
+        if not hasattr(tempfile, "mkdtemp"):  # a user's own file of that name
+            return
         make = tempfile.mkdtemp
 
         def mkdtemp(*given: Any, **named: Any) -> Any:
@@ -230,3 +238,83 @@ class TemporaryFolders:
             return folder
 
         tempfile.mkdtemp = mkdtemp
+
+
+def finish() -> None:
+    """After the answer, end as a script would, but wait for no thread and no child."""
+    with suppress(Exception):
+        disown_children()
+    with suppress(BaseException):  # each handler's failure has been printed
+        atexit._run_exitfuncs()
+    with suppress(MemoryError):
+        flush_files()
+    flush_prints()
+
+
+def disown_children() -> None:
+    """Leave multiprocessing's exit handler its clearing up, and nothing to wait for."""
+    if util := sys.modules.get("multiprocessing.util"):
+        util.process._children.clear()
+        for (priority, _), finalizer in list(util._finalizer_registry.items()):
+            if priority == JOINS_A_QUEUE:
+                finalizer.cancel()
+
+
+def flush_files() -> None:
+    """Tearing the modules down would do it too, but takes seconds after a large search."""
+    objects = gc.get_objects()
+    buffered = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
+    kinds = {k for k in set(map(type, objects)) if issubclass(k, buffered) or is_archive(k)}
+    files = [each for each in objects if type(each) in kinds] if kinds else []
+    # Text may lie on an archive, which lies on a plain file.
+    files.sort(
+        key=lambda file: (not isinstance(file, io.TextIOWrapper), not is_archive(type(file)))
+    )
+    for file in files:
+        with suppress(Exception):
+            if is_archive(type(file)):
+                file.close()
+            elif file.writable():
+                file.flush()
+
+
+def is_archive(kind: type[Any]) -> bool:
+    module = str(getattr(kind, "__module__", ""))
+    return module.partition(".")[0] in ARCHIVES and hasattr(kind, "__enter__")
+
+
+def flush_prints() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        with suppress(Exception):  # the solution may have closed or replaced it
+            stream.flush()  # type: ignore[union-attr]
+    with suppress(Exception):
+        for flush in c_flushes():
+            flush(None)
+
+
+@cache
+def c_flushes() -> list[Any]:
+    import ctypes
+
+    names = ("ucrtbase", "msvcrt") if sys.platform == "win32" else (None,)
+    return [ctypes.CDLL(name).fflush for name in names]
+
+
+def temporary_file(data: bytes) -> str:
+    """The path of a file that holds `data`, for this process and its children, until it ends."""
+    if sys.platform == "linux" and hasattr(os, "memfd_create"):  # not even a kill leaves it behind
+        descriptor = os.memfd_create("aoc")
+        with open(descriptor, "wb", closefd=False) as file:
+            file.write(data)
+        return f"/proc/{os.getpid()}/fd/{descriptor}"
+    os.makedirs(os.environ["AOCD_DIR"], 0o700, exist_ok=True)  # a long watch may see it swept away
+    path = os.path.join(os.environ["AOCD_DIR"], os.urandom(8).hex())
+    with open(path, "xb") as file:
+        file.write(data)
+    atexit.register(remove, path)
+    return path
+
+
+def remove(path: str) -> None:
+    with suppress(OSError):  # on Windows it may still be open; the runner removes its folder
+        os.remove(path)

@@ -15,8 +15,8 @@ from aocrun.common.programs import Adopted, Outline
 from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening
 from aocrun.worker.adopted.interpret import Opened
-from aocrun.worker.ending import temporary_file
 from aocrun.worker.loader import is_utf16
+from aocrun.worker.system import temporary_file
 
 CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 NEVER_READ = "It never read the input of this run, so its answer is not used."

@@ -17,7 +17,7 @@ from aocrun.common.names import EXAMPLE
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.prints import GUESSED, OutputLine, Reading, answers_in, as_done
-from aocrun.worker.answer import as_answer
+from aocrun.worker.contract import as_answer
 from aocrun.worker.failure import ContractError
 
 FOR_AN_EXAMPLE, AFTER_ANOTHER_FILE, AFTER_THE_INPUT, GIVEN_THE_INPUT = range(4)
