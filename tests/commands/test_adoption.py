@@ -337,10 +337,11 @@ def test_what_cannot_be_a_solution_is_passed_over_with_a_count(folder):
     files = {"2021/day1.py": LAMPS, "2021/1.in": INPUT, "2021/day2.py": "print 'old'"}
     files |= {"2021/day3.py": b"\0\1\2", "2021/day4.ipynb": "{}", "env/pyvenv.cfg": ""}
     files |= {"env/2021/day5.py": LAMPS, "node_modules/2021/day6.py": LAMPS}
+    files |= {"2021/Day 9.html": "", "2021/Day 9_files/day9.py": LAMPS}
     run = adopt(folder, files)
     assert (
-        "1 Python 2 file, 1 node_modules folder, 1 notebook, 1 symlinked folder, "
-        "3 unreadable files, 1 virtual environment"
+        "1 Python 2 file, 1 node_modules folder, 1 notebook, 1 saved web page, "
+        "1 symlinked folder, 3 unreadable files, 1 virtual environment"
     ) in run.text
     assert answers(folder) == ["60", "6000"]
 

@@ -186,10 +186,11 @@ def test_dropping_takes_one_part_and_then_the_example_but_no_other_comment(night
 
 
 def test_an_input_that_looks_like_an_empty_table_is_kept(night):
-    night.write(EXAMPLES, "[[example]]\ninput = '''\n[[example]]\n[[1, 2]]'''\npart1 = 5\n")
-    start(night, SUM, MISLEADING)
-    assert night.aoc("examples", "--from", "page.html").code == 0
-    assert [each["input"] for each in examples(night)] == ["[[example]]\n[[1, 2]]", f"{DECOY}\n"]
+    night.write(SOURCE, LAMPS)
+    night.write(EXAMPLES, EDITED.replace('input = "1"', "input = '''\n[[example]]\n[[1]]'''"))
+    state = state_of(night)
+    drop(state, read_examples(state.entry)[0], 2)
+    assert examples(night)[0]["input"] == "[[example]]\n[[1]]"
 
 
 def test_a_dropped_example_comes_back_only_when_asked_for(night, site):

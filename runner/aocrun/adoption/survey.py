@@ -200,6 +200,8 @@ class Survey:
             self.passed_over["virtual environment"] += 1
         elif name in PASSED_OVER:
             self.passed_over[f"{name} folder"] += 1
+        elif name.endswith("_files") and os.path.exists(path.removesuffix("_files") + ".html"):
+            self.passed_over["saved web page"] += 1
         elif os.path.islink(path):
             self.passed_over["symlinked folder"] += 1
         else:
