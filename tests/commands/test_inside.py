@@ -132,7 +132,7 @@ def test_a_stop_at_a_loops_first_line_shows_the_values_of_its_body(folder):
         def part1(text):
             rows, n = [], 0
             while True:
-                rows.append([n] * 10**5); sum(range(10**5))
+                rows += [[n] * 10**6]  # with no call, Python hears a signal only at the jump
     """)
     shown = folder.aoc("run", "--memory", "100M", env=BRISK).text
     assert "memory cap" in shown and "where rows = list of" in shown
