@@ -82,7 +82,7 @@ def test_a_quest_from_new_to_the_third_star(folder, site, quests):
 def test_the_hints_after_a_miss_rule_answers_out(folder, site, quests):
     quests.penalty = 60
     run = folder.aoc("submit", "--answer", 700)
-    assert run.code == 1 and "cannot have 3 characters" in run.text and "lockout" in run.text, run
+    assert run.code == 1 and "cannot have 3 characters" in run.text and "no answer for" in run.text
     for answer, reason in [("600", "3 characters"), ("70", "start with '7'")]:
         run = folder.aoc("submit", "--answer", answer)
         assert run.code == 1 and "ruled out" in run.text and reason in run.text, run

@@ -12,7 +12,9 @@ from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
 NO_EVENTS = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
-ALL_SLOW = constants(workflows__submit__proof__QUICK_SECONDS=0, puzzles__snapshot__LONG_SECONDS=0)
+ALL_SLOW = constants(
+    workflows__submit__candidate__QUICK_SECONDS=0, puzzles__snapshot__LONG_SECONDS=0
+)
 BY_A_CHILD = "import os\ndef part1(text): return int(os.popen('cat r*').read())"
 
 
@@ -154,7 +156,9 @@ def test_a_quick_part_is_run_again_after_a_wait_and_may_build_its_own_files(nigh
         "import os\npart1 = lambda _: os.popen('date +%N > made.out; cat ~/rate').read() == '60'"
     )
     night.write(SOURCE, source)
-    with Session(night, "watch", env=constants(workflows__submit__proof__FRESH_SECONDS=0)) as watch:
+    with Session(
+        night, "watch", env=constants(workflows__submit__candidate__FRESH_SECONDS=0)
+    ) as watch:
         watch.expect("s submits")
         watch.type("s\n")
         watch.expect(r"\[y/N\]")  # as for any bool

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from aocrun.cli import parser, run_options
+from aocrun.cli import parser, solving
 from aocrun.cli.run import read_plain
 
 WORDS = [
@@ -17,7 +17,7 @@ WORDS = [
 @pytest.mark.parametrize("command", ["run", "check"])
 def test_plain_lines_are_read_as_typer_reads_them(command, monkeypatch):
     by_typer = []
-    monkeypatch.setattr(run_options, command, lambda asked, output: by_typer.append(asked))
+    monkeypatch.setattr(solving, command, lambda asked, output: by_typer.append(asked))
     rng, compared = random.Random(0), set()
     for _ in range(1500):
         line = [command, *rng.choices(WORDS, k=rng.randrange(6))]

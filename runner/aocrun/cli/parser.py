@@ -17,15 +17,15 @@ from aocrun.display.json_output import JsonOutput
 GROUPS = {
     "To set up": {"init": "init", "doctor": "archive"},
     "To solve a puzzle": {
-        "new": "scaffold",
-        "watch": "watch",
+        "new": "solving",
+        "watch": "solving",
         "read": "archive",
-        "run": "run_options",
-        "submit": "submit",
+        "run": "solving",
+        "submit": "solving",
     },
     "When it is wrong or slow": {
-        "check": "run_options",
-        "examples": "scaffold",
+        "check": "solving",
+        "examples": "solving",
         "repl": "investigate",
         "stress": "investigate",
         "bench": "investigate",
@@ -33,7 +33,7 @@ GROUPS = {
     "To keep an archive": {
         "list": "archive",
         "fetch": "archive",
-        "answer": "submit",
+        "answer": "solving",
         "leaderboard": "archive",
     },
 }

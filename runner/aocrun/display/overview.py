@@ -1,13 +1,19 @@
-"""`aoc list`: the solutions and their stars, on the screen or in Markdown for the README."""
+"""`aoc list`: the solutions and their stars, on the screen, or in the README with a chart.
 
+The chart is an SVG with no background, and each colour has a contrast of 3.9 or more on white and
+on near black, so one file serves GitHub's light and dark pages.
+"""
+
+import math
 import re
 from collections import Counter
+from html import escape
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from aocrun.core.model import PARTS, Event, Puzzle
 from aocrun.core.units import count, format_seconds
-from aocrun.display.chart import Bar, Group, chart
 from aocrun.display.details import WHOLE, puzzle_label
 from aocrun.display.results import PUZZLE
 from aocrun.display.table import Cell, Column, show_table
@@ -18,6 +24,38 @@ from aocrun.workspace.readme import CHART_NAME
 
 MOST_PROBLEMS = 10
 OTHERS = "Other puzzles"
+INK = "#737d88"
+BAR_COLOURS = ("#2f7fdb", "#c06a12")  # events take turns
+WIDTH, LEFT, RIGHT = 830, 56, 24
+ABOVE, PLOT, BELOW = 24, 140, 44  # the heights in a row
+GAP = 2  # empty slots between events
+MOST_SLOTS = 4 * 25 + 3 * GAP
+WIDEST_SLOT = 96
+LETTER = 6.6  # a generous width for one, since the reader's font is not known
+SHORTEST, LONGEST = 1e-9, 1e6
+
+
+class Bar(NamedTuple):
+    tick: str  # the day's number, or a name
+    title: str
+    seconds: float
+
+
+class Group(NamedTuple):
+    """An event's bars."""
+
+    label: str
+    bars: list[Bar]
+
+
+class Scale(NamedTuple):
+    """The powers of ten at the foot and at the top of every row."""
+
+    low: int
+    high: int
+
+    def height(self, seconds: float) -> float:
+        return PLOT * (power(seconds) - self.low) / (self.high - self.low)
 
 
 def parts_shown(listings: list[Listing]) -> tuple[int, ...]:
@@ -167,3 +205,102 @@ def bar(listing: Listing) -> Bar:
     puzzle = listing.entry.puzzle
     title = f"{puzzle.label}, {listing.title}" if listing.title else puzzle.label
     return Bar(str(puzzle.number or puzzle.id), title, listing.seconds)
+
+
+def power(seconds: float) -> float:
+    return math.log10(min(max(seconds, SHORTEST), LONGEST))
+
+
+def chart(groups: list[Group]) -> str:
+    powers = [power(bar.seconds) for group in groups for bar in group.bars]
+    # The foot lies below the fastest day, so that its bar shows too.
+    scale = Scale(math.floor(min(powers) - 0.2), math.ceil(max(powers)))
+    rows = in_rows(groups)
+    slot = min(WIDEST_SLOT, (WIDTH - LEFT - RIGHT) / max(map(slots, rows)))
+    plot_width = max(slot * max(map(slots, rows)), 2 * WIDEST_SLOT)
+    width, height = round(LEFT + plot_width + RIGHT), len(rows) * (ABOVE + PLOT + BELOW)
+    colours = {group.label: BAR_COLOURS[n % 2] for n, group in enumerate(groups)}
+    shapes = ["<title>The time for each day, on a log scale</title>"]
+    for number, row in enumerate(rows):
+        foot = number * (ABOVE + PLOT + BELOW) + ABOVE + PLOT
+        shapes += grid(scale, foot, plot_width)
+        left = LEFT if len(rows) > 1 else LEFT + (plot_width - slot * slots(row)) / 2
+        for group in row:
+            shapes += bars(group, scale, left, foot, slot, colours[group.label])
+            shapes += labels(group, scale, left, foot, slot)
+            left += slot * (len(group.bars) + GAP)
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" '
+        f'font-size="12" text-anchor="middle" fill="{INK}">'
+    )
+    return "\n".join([opening, *shapes, "</svg>\n"])
+
+
+def slots(row: list[Group]) -> int:
+    return sum(len(group.bars) + GAP for group in row) - GAP
+
+
+def in_rows(groups: list[Group]) -> list[list[Group]]:
+    """An event is split only if it is wider than a row."""
+    rows: list[list[Group]] = [[]]
+    for group in groups:
+        for start in range(0, len(group.bars), MOST_SLOTS):
+            piece = group._replace(bars=group.bars[start : start + MOST_SLOTS])
+            if slots([*rows[-1], piece]) > MOST_SLOTS:
+                rows.append([])
+            rows[-1].append(piece)
+    return rows
+
+
+def grid(scale: Scale, foot: float, width: float) -> list[str]:
+    shapes = []
+    for exponent in range(scale.low, scale.high + 1):
+        y = foot - PLOT * (exponent - scale.low) / (scale.high - scale.low)
+        shapes.append(f'<path d="M{LEFT} {y:.1f}h{width:.1f}" stroke="{INK}" opacity="0.3"/>')
+        if scale.high - scale.low < 10 or exponent % 3 == 0:
+            name = format_seconds(10.0**exponent).replace(".00 ", " ").replace(".0 ", " ")
+            shapes.append(text(name, LEFT - 8, y + 4, ' text-anchor="end"'))
+    return shapes
+
+
+def bars(group: Group, scale: Scale, left: float, foot: float, slot: float, fill: str) -> list[str]:
+    width = min(0.72 * slot, 36)
+    return [
+        f'<rect x="{left + (place + 0.5) * slot - width / 2:.1f}" '
+        f'y="{foot - scale.height(bar.seconds):.1f}" width="{width:.1f}" '
+        f'height="{scale.height(bar.seconds):.1f}" fill="{fill}">'
+        f"<title>{as_text(bar.title)}: {format_seconds(bar.seconds)}</title></rect>"
+        for place, bar in enumerate(group.bars)
+    ]
+
+
+def labels(group: Group, scale: Scale, left: float, foot: float, slot: float) -> list[str]:
+    """The event's name, as many ticks as fit, and the time of its slowest day."""
+    room = slot * (len(group.bars) + GAP)
+    middle = left + slot * len(group.bars) / 2
+    shapes = [text(clipped(group.label, room), middle, foot + 34, ' font-weight="bold"')]
+    widest = LETTER * max(len(bar.tick) for bar in group.bars) + 4
+    step = next((n for n in (1, 5, 10, 20) if n * slot >= min(widest, 6 * LETTER)), MOST_SLOTS)
+    slowest = max(group.bars, key=lambda bar: bar.seconds)
+    for place, bar in enumerate(group.bars, 1):
+        x, time = left + (place - 0.5) * slot, format_seconds(bar.seconds)
+        if place % step == 0:
+            shapes.append(text(clipped(bar.tick, step * slot), x, foot + 16))
+        if LETTER * len(time) <= (room if bar is slowest else slot):
+            shapes.append(text(time, x, foot - scale.height(bar.seconds) - 6))
+    return shapes
+
+
+def clipped(words: str, room: float) -> str:
+    most = max(2, int(room / LETTER))
+    return words if len(words) <= most else "…" + words[1 - most :]  # names differ at the end
+
+
+def text(words: str, x: float, y: float, attributes: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}"{attributes}>{as_text(words)}</text>'
+
+
+def as_text(words: str) -> str:
+    """XML cannot hold every character, even escaped."""
+    return escape("".join(filter(str.isprintable, one_line(words))))

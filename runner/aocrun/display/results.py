@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from aocrun.core.model import Forecast, Input, Outcome, Result, Status
+from aocrun.core.model import Forecast, Input, Outcome, Profile, Result, Status
 from aocrun.core.units import count, format_seconds
 from aocrun.display.details import WHOLE, caveats, explanation, heading, interruption, puzzle_label
-from aocrun.display.table import Cell, Column, Row, Table
+from aocrun.display.table import Cell, Column, Row, Table, show_table
 from aocrun.display.terminal import console, in_blocks, one_line, say, verbatim, wrapped
 from aocrun.puzzles.batch import Report
 
@@ -29,6 +29,8 @@ BELOW = "(below)"
 MOST_EXPLAINED = 3  # of the failures among one pattern's files
 BESIDE_AN_ANSWER = 38  # what the other columns need at their narrowest, but for an input's name
 USUAL_NAME = len("1 (unconfirmed)")
+FUNCTION, WHERE = Column("Function", least=0), Column("Where")
+CALLS, OWN, TOTAL, TIME = (Column(name, right=True) for name in ("Calls", "Own", "Total", "Time"))
 
 
 def show_report(report: Report, *, echoed: bool = False, tally: bool = False) -> None:
@@ -37,8 +39,6 @@ def show_report(report: Report, *, echoed: bool = False, tally: bool = False) ->
     stopped = [(f"{job.solution.id} so far", outcome) for job, outcome in report.stopped or ()]
     for title, outcome in [*((heading(each), each.outcome) for each in report.results), *stopped]:
         if outcome.profile:
-            from aocrun.display.profile import show_profile
-
             show_profile(title, outcome.profile)
     for job, outcome in report.stopped or ():
         say("\n" + interruption(job, outcome), "yellow")
@@ -250,3 +250,33 @@ def show_tally(report: Report) -> None:
         say(f"\n{checks} passed, but the real input went unchecked for {puzzles}.", "yellow")
     else:
         say(f"\n{checks} passed.", "green")
+
+
+def show_profile(heading: str, profile: Profile) -> None:
+    show_titled(
+        f"{heading}: hottest functions",
+        [FUNCTION, WHERE, CALLS, OWN, TOTAL],
+        [
+            [each.function, each.place, f"{each.calls:,}", *map(format_seconds, each[3:])]
+            for each in profile.functions
+        ],
+    )
+    show_titled(
+        "Hottest lines",
+        [WHERE, TIME, Column("Line", least=0)],
+        [[each.place, format_seconds(each.seconds), one_line(each.code)] for each in profile.lines],
+    )
+    show_titled(
+        "Costliest library calls",
+        [FUNCTION, Column("Called by", least=12), CALLS, TIME],
+        [
+            [each.function, each.caller, f"{each.calls:,}", format_seconds(each.seconds)]
+            for each in profile.calls
+        ],
+    )
+
+
+def show_titled(title: str, columns: list[Column], rows: list[list[Cell]]) -> None:
+    if rows:
+        verbatim(f"\n{title}", "bold")
+        show_table(columns, rows)

@@ -2,8 +2,7 @@
 
 from aocrun.core.units import count
 from aocrun.display.terminal import say, verbatim
-from aocrun.workflows.stress.hunt import Hunt
-from aocrun.workflows.stress.trials import Finding
+from aocrun.workflows.stress.hunt import Finding, Hunt
 
 
 def show_hunt(hunt: Hunt) -> None:

@@ -1,4 +1,7 @@
-"""Writes files so that a kill, a full disk or a second command loses nothing."""
+"""Writes files so that a kill, a full disk or a second command loses nothing.
+
+It also decides where a write may go: a clone's links and settings must not steer one elsewhere.
+"""
 
 import contextlib
 import errno
@@ -10,11 +13,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.files.secrets import secrets_in
-from aocrun.files.targets import checked_target
+from aocrun.files.secrets import is_secret_file, secrets_in
 from aocrun.files.text import read_bytes, shown
 
 LOCK_SECONDS = 60.0
+# Windows and macOS ignore case, and Windows also drops trailing dots and has short names.
+GIT_FOLDER = r"(?i)(\.git|git~\d)[. ]*(:.*)?"
 
 
 def write_file(path: Path, contents: str | bytes) -> None:
@@ -109,3 +113,71 @@ def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
         ) from None
     with held:
         yield
+
+
+def checked_target(path: Path) -> Path:
+    """The real path that a write to `path` would change, unless that is refused."""
+    target = Path(os.path.realpath(path))
+    if cause := objection(path, target):
+        leads = "" if target == path else f" (really {target})"
+        raise AocError(f"Refused to write {shown(path)}{leads}: {cause}")
+    return target
+
+
+def objection(path: Path, target: Path) -> str | None:
+    way_out = "Mend the link, or the path in aoc.toml, that leads there."
+    if ".." in path.parts:
+        return f"it must be inside the workspace.\n{way_out}"
+    if any(re.fullmatch(GIT_FOLDER, name) for name in target.parts):
+        return f"that is among git's own files.\n{way_out}"
+    if is_secret_file(path):
+        return f"that file holds tokens.\n{way_out}"
+    if in_environment(target):
+        return f"that is part of a Python environment.\n{way_out}"
+    for link in links_to(path.absolute()):
+        if is_tracked_link_out(link):
+            return (
+                f"{shown(link)} is a link out of the repository, and git tracks it.\n"
+                f"If it is your own, untrack it with `git rm --cached {shown(link)}`."
+            )
+    return None
+
+
+def in_environment(target: Path) -> bool:
+    return any(
+        folder.name.lower() in ("bin", "lib", "scripts")
+        and os.path.isfile(folder.parent / "pyvenv.cfg")
+        for folder in target.parents
+    )
+
+
+def links_to(path: Path) -> Iterator[Path]:
+    """Every link that is followed on the way, each in its real folder."""
+    waiting, seen = [path], set()
+    while waiting:
+        way = waiting.pop()
+        for step in filter(os.path.islink, (way, *way.parents)):
+            link = Path(os.path.realpath(step.parent), step.name)
+            if link not in seen:
+                seen.add(link)
+                yield link
+                waiting.append(link.parent / os.readlink(link))
+
+
+def is_tracked_link_out(link: Path) -> bool:
+    from aocrun.files.git import repository_of, tracked
+
+    top = repository_of(link.parent)
+    if top is None or Path(os.path.realpath(link)).is_relative_to(top):
+        return False
+    try:
+        # By identity, since a name may be spelled in another case than git has it.
+        siblings = (path for path in tracked(link.parent) if path.parent == link.parent)
+        return any(
+            os.path.samestat(path.lstat(), link.lstat()) for path in siblings if path.is_symlink()
+        )
+    except AocError as error:
+        raise AocError(
+            f"Refused to write through the link {shown(link)}, which may have come with a clone.\n"
+            f"{error}"
+        ) from None

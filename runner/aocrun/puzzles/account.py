@@ -15,9 +15,8 @@ from aocrun.puzzles.state import PuzzleState, Standing, earned_answers
 from aocrun.sites import site_of
 from aocrun.sites.interface import LostReply, NotJudged, Page, Reply, Site, Token
 from aocrun.workspace.caches import CachedPage, cache_page, cached_page, read_recently
-from aocrun.workspace.inputs import as_input
+from aocrun.workspace.inputs import as_input, prepare_for_input
 from aocrun.workspace.ledger import Key
-from aocrun.workspace.privacy import prepare_for_input
 from aocrun.workspace.users import find_contact, require_token
 
 

@@ -27,6 +27,7 @@ from aocrun.puzzles.cases import (
 from aocrun.puzzles.catalog import Selection
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import NotUnlocked
+from aocrun.workspace.inputs import empty_submodule
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.timings import read_durations, remember_durations
@@ -171,8 +172,6 @@ class Planner:
 
 
 def input_absent(state: PuzzleState, part: int) -> AocError:
-    from aocrun.workspace.privacy import empty_submodule
-
     path = state.input_path(part)
     way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
     return AocError(

@@ -13,7 +13,7 @@ from aocrun.files.text import fingerprint, shown
 from aocrun.sites import SITES
 from aocrun.sites.interface import Page, Token
 from aocrun.workspace.discovery import takes_no_input
-from aocrun.workspace.inputs import read_input
+from aocrun.workspace.inputs import empty_submodule, read_input
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.users import find_token, token_name, user_folder
 
@@ -184,8 +184,6 @@ class PuzzleState:
         return f"aoc {name} {self.puzzle.words}" + (f" --user {self.user}" if self.user else "")
 
     def how_to_get(self, part: int = 1) -> str:
-        from aocrun.workspace.privacy import empty_submodule
-
         if explanation := empty_submodule(self.workspace, self.input_path(part)):
             return explanation
         save = f"Save it as {shown(self.input_path(part))}"
@@ -193,7 +191,7 @@ class PuzzleState:
             token = f", and put {self.site.token_name} in .env to download it" if self.site else ""
             return f"For your own input, add --input FILE; or run `aoc init`{token}."
         if self.site is None:
-            return f"{save}, or add --input FILE."
+            return f"{save}, or use `{self.command('run')} --input FILE`."
         if self.may_have_token():
             return f"{save}, or download it with `{self.command('fetch')}`."
         return f"{save}, or put {token_name(self.site, self.user)} in .env to download it."

@@ -78,7 +78,7 @@ def describe(error: BaseException, request: Request) -> str:
     if isinstance(error, ModuleNotFoundError):
         return (
             f"{text}\nIt ran in {sys.executable}. To use another Python, activate its "
-            "environment or set `python` in aoc.toml."
+            "environment or set `python` at the top of aoc.toml."
         )
     if text.endswith("cannot contain null bytes"):
         return f"{text}\nPowerShell's >> adds UTF-16 to a file. Save the code as UTF-8."

@@ -25,9 +25,8 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
 from aocrun.workspace.discovery import source_of
-from aocrun.workspace.inputs import read_input
+from aocrun.workspace.inputs import empty_submodule, read_input
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.privacy import empty_submodule
 from aocrun.workspace.root import PACKAGE, Workspace, find_workspace
 from aocrun.workspace.users import find_contact, find_token, users_with_tokens
 
@@ -99,7 +98,10 @@ def python(workspace: Workspace) -> Checked:
     is_python = Path(path).name.lower().startswith(("python", "pypy"))
     version = python_version(path, workspace.root if is_python else Path(path).parent)
     if version is None:
-        return "problem", f"{path} does not run.\nSet `python` in aoc.toml to one that does."
+        return (
+            "problem",
+            f"{path} does not run.\nSet `python` at the top of aoc.toml to one that does.",
+        )
     return "fine", f"{path} ({version})"
 
 

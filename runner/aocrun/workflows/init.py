@@ -4,10 +4,9 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.files.formats import TOML_HEADER
-from aocrun.files.storage import cannot_write, write_file
-from aocrun.files.targets import checked_target
+from aocrun.files.storage import cannot_write, checked_target, write_file
 from aocrun.sites import SITES
-from aocrun.workspace.privacy import empty_submodule, rules_for_input
+from aocrun.workspace.inputs import empty_submodule, rules_for_input
 from aocrun.workspace.root import Settings, Workspace, find_workspace
 
 IGNORED = [".env", ".aoc/", ".venv/", "__pycache__/"]

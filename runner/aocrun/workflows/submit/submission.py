@@ -20,13 +20,13 @@ from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import (
     FORCE_HINT,
     Candidate,
+    Proof,
     by_hand,
     disagreement,
     from_results,
     readable_examples,
 )
 from aocrun.workflows.submit.guards import doubt
-from aocrun.workflows.submit.proof import Proof
 from aocrun.workflows.submit.steps import (
     Situation,
     SubmitOptions,

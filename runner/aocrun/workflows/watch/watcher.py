@@ -17,12 +17,11 @@ from aocrun.puzzles.repair import drop
 from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import Page
-from aocrun.workflows.submit.proof import Outdated
+from aocrun.workflows.submit.candidate import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions
 from aocrun.workflows.submit.submission import Receipt, Source, submit
-from aocrun.workflows.watch.monitor import Monitor, Run, Terminal
+from aocrun.workflows.watch.monitor import FOLLOW, SAVE, Monitor, Run, Terminal, Triggers
 from aocrun.workflows.watch.saves import FileEvents
-from aocrun.workflows.watch.triggers import FOLLOW, SAVE, Triggers
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -256,7 +255,7 @@ class Watcher:
         yield "The debugger has ended."
 
     def submit(self) -> Iterator[Update]:
-        from aocrun.workflows.scaffold.examples import add_part
+        from aocrun.workflows.scaffold import add_part
 
         run, puzzle, state = self.monitor.run, self.solution.puzzle, self.state()
         if self.given.params:

@@ -1,1 +1,0 @@
-"""`aoc new` and `aoc examples`."""
