@@ -344,7 +344,7 @@ def test_a_runaway_recursion_is_reported_with_its_cause(folder):
 
 def test_a_missing_package_names_the_python_that_lacks_it(folder):
     [row] = beside_a_fine_puzzle(folder, ["import no_such_package\ndef part1(text): pass"])
-    assert sys.prefix in row["error"] and "`python` in aoc.toml" in row["error"]
+    assert sys.prefix in row["error"] and "`python` at the top" in row["error"]
 
 
 @pytest.mark.posix

@@ -55,7 +55,7 @@ class Launch:
     def failure(self, cause: object) -> AocError:
         return AocError(
             f"Solutions cannot be run with {self.python}: {cause}\n"
-            "Set `python` at the top of aoc.toml, or activate an environment: 3.9 or newer."
+            "Set `python` at the top of aoc.toml, or activate Python 3.9 or newer."
         )
 
     def close(self) -> None:
