@@ -246,6 +246,8 @@ class Lookout:
     def look(self, frame: FrameType | None, order: str) -> None:
         began = time.process_time()
         is_due = self.spent - self.first_cost < self.share * began and not self.was_debugged
+        if sys.platform != "win32" and 0 < signal.getitimer(signal.ITIMER_REAL)[0] < 1:
+            is_due = False  # the solution's alarm is near, and a sample might catch what it raises
         self.was_debugged = order == BREAK_IN  # pdb may still be closing at the next tick
         if order == REPORT:
             self.send({"stopping": "heard"})
