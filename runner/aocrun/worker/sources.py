@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 from functools import wraps
+from itertools import takewhile
 from typing import Any, Callable
 
 from aocrun.common.paths import NOBODYS, is_editable
@@ -28,7 +29,7 @@ def trace(send: Send) -> None:
 class Tracer:
     def __init__(self, send: Send) -> None:
         self.send, self.began = send, time.monotonic()
-        self.warm = list(sys.modules)
+        self.last_warm = next(reversed(sys.modules))  # to read them all would copy their pages
         self.told: dict[str, bool] = {}  # and whether it is written
 
     def notice(self, name: str, writes: bool) -> None:
@@ -52,9 +53,8 @@ class Tracer:
         if len(self.told) <= MOST_FILES and not may_have_read_unseen():
             self.send({"touched": (ALL_TOLD, LOADED)})
         is_long = time.monotonic() - self.began > LONG_SECONDS
-        modules = [
-            sys.modules[name] for name in sys.modules.keys() - (() if is_long else self.warm)
-        ]
+        new = takewhile(self.last_warm.__ne__, reversed(sys.modules))
+        modules = [sys.modules[name] for name in list(sys.modules if is_long else new)]
         names = (str(vars(each).get("__file__")) for each in modules if type(each) is type(sys))
         for path in {*names, *(mapped_files() if is_long else ())}.difference(self.told):
             counts = not path.startswith(NOBODYS) if is_long else is_editable(path)
