@@ -21,9 +21,10 @@ USUAL_CAUSES = {
 }
 MOST_DOTS = 100
 # An unclosed string matches too, so that one pass is always enough.
+# The groups are atomic, since Python 3.11.2 misreads `*+` on a group that holds a lookahead.
 STRING_OR_COMMENT = (
-    r'"""(?:[^"\\]|\\[\s\S]?|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'"""(?>(?:[^"\\]++|\\[\s\S]?|"(?!""))*)"{0,5}'
+    r"|'''(?>(?:[^']++|'(?!''))*)'{0,5}"
     r'|"(?:[^"\\\n]|\\.?)*+"?'
     r"|'[^'\n]*+'?"
     r"|#.*"

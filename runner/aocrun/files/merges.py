@@ -32,13 +32,13 @@ Settle = Callable[[Place, Any, Any], Any]
 
 MARKER = r"(?m)^(?:<+|\|+|=+|>+)(?: .*)?$"  # in diff3 style, | starts the ancestor
 # A marker that has a key after it, before any header.
-CUT_TABLE = rf"{MARKER}\n(?:[ \t]*(?:#.*)?\n)*+[ \t]*[\w\"']"
+CUT_TABLE = rf"{MARKER}\n(?>(?:[ \t]*(?:#.*)?\n)*)[ \t]*[\w\"']"
 KEY = r"""(?:[\w-]+|"(?:[^"\\]|\\.)*"|'[^']*')"""
 # The version, `id.input.part1 = "7"` or `id.part1 = { seconds = 2 }`; not a table's `part1 = 7`.
 WHOLE_LINE = (
     rf" *(?:format *=|{KEY}\.{KEY}\.part\d *= *+[^{{]|{KEY}(?:\.users\.{KEY})?\.part\d *= *{{)"
 )
-CODE_AND_COMMENT = rf"((?:(?!#)(?:{STRING_OR_COMMENT}|.))*+)(#.*)?"
+CODE_AND_COMMENT = rf"((?>(?:(?!#)(?:{STRING_OR_COMMENT}|.))*))(#.*)?"
 DEEPEST = 8
 TOP: Place = ()
 
