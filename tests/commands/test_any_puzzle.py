@@ -41,13 +41,11 @@ def test_three_parts_each_on_its_own_input(folder):
     assert "777" in run.out and "No input for demo, part 1" in run.text
 
 
-def test_a_day_runs_part_3_only_when_asked_and_a_helper_of_that_name_never(folder):
+def test_a_day_runs_part_3_only_when_asked(folder):
     folder.puzzle(THREE, name="aoc2021_day01", text="1 2")
     assert answers(folder, "run", 2021, 1) == ["3", "2"]
     assert answers(folder, "run", 2021, 1, "--part", 3) == ["2"]
     assert "no part 3" in folder.aoc("answer", 2021, 1, "--part", 3, "--correct", 2).err
-    folder.puzzle(THREE.replace("part3(lamps)", "part3(lamps, depth)"), text="1 2")
-    assert answers(folder, "run", "demo") == ["3", "2"]
 
 
 def test_another_solutions_input_is_not_taken_for_a_parts(folder):
@@ -111,12 +109,32 @@ def test_answers_that_are_plainly_somebody_elses_fail_no_check(lamps):
     assert lamps.aoc("check", "--real").code == 0
 
 
-def test_a_part3_that_may_be_a_helper_says_so_when_it_fails(folder):
-    helper = "def part3(n): return n + 1\ndef part1(text): return part3(int(text))"
-    for source, hinted in [(helper, True), (helper.replace("part3(int", "(int"), False)]:
-        folder.puzzle(source)
-        error = folder.aoc("run", "--json").rows[-1]["error"]
-        assert "TypeError" in error and ("If it is a helper, rename it" in error) == hinted
+def test_part3_is_a_part_whatever_it_takes(folder):
+    source = THREE.replace("part3(lamps)", "part3(lamps, depth)")
+    folder.puzzle(source, text="1 2", examples=dedent(LAMP_EXAMPLE) + "part3 = 4\nparams.depth = 1")
+    assert answers(folder, "check") == ["9", "24", "4"]
+    assert "depth" in folder.aoc("run", "--json").rows[2]["error"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "given"),
+    [
+        ("from installed import parse", "str"),
+        ("from installed import *", "str"),
+        ("from ast import parse", "str"),
+        ("from _helper import parse", "list"),
+        ("from json import loads as parse", "int"),
+        ("parse = str.split", "list"),
+        ("import installed\nparse = installed.Grammar().parse", "set"),
+    ],
+)
+def test_a_librarys_function_named_parse_is_no_parser(folder, opening, given):
+    folder.write("solutions/_helper.py", "def parse(text): return [text]")
+    library = "def parse(form, text): ...\nclass Grammar:\n def parse(self, text): return {text}"
+    folder.write("env/site-packages/installed.py", library)
+    path = "import sys\nsys.path.append(sys.path[0] + '/../env/site-packages')"
+    folder.puzzle(f"{path}\n{opening}\ndef part1(data): return type(data).__name__")
+    assert answers(folder, "run", "demo") == [given]
 
 
 def test_check_covers_every_users_input_and_names_the_one_that_fails(lamps):

@@ -160,12 +160,12 @@ def passing_on(function):
     ("names", "parts", "takes_data"),
     [
         ({"part1": lambda data: 1, "part3": lambda data, steps=1: 3}, [1, 3], True),
-        ({"part1": lambda data: 1, "part3": lambda grid, start: 3}, [1], True),
-        ({"part1": lambda data: 1, "part3": lambda data, *, steps: 3}, [1], True),
-        ({"part1": lambda data: 1, "part3": lambda: 3}, [1], True),
+        ({"part1": lambda data: 1, "part3": lambda grid, start: 3}, [1, 3], True),
+        ({"part1": lambda data: 1, "part3": lambda data, *, steps: 3}, [1, 3], True),
+        ({"part1": lambda data: 1, "part3": lambda: 3}, [1, 3], True),
         ({"part1": lambda data: 1, "part3": 3}, [1], True),
         ({"part1": lambda *, below=10: 1, "part3": lambda: 3}, [1, 3], False),
-        ({"part1": lambda: 1, "part3": lambda n: 3}, [1], False),
+        ({"part1": lambda: 1, "part3": lambda n: 3}, [1, 3], False),
         ({"part1": lambda: 1, "parse": lambda line: 0}, [1], False),
         ({"part1": lambda: 1, "part2": lambda data: 2}, [1, 2], False),
         ({"part1": lambda data: 1, "parse": lambda: 0}, [1], True),
@@ -177,6 +177,6 @@ def passing_on(function):
     ],
 )
 def test_a_module_offers_its_parts_and_part1_gets_data_if_it_takes_any(names, parts, takes_data):
-    offer = contract.offer(SimpleNamespace(**names))
+    offer = contract.offer(SimpleNamespace(**names), "")
     assert list(dict(offer["variants"])) == parts
     assert contract.takes_data(names["part1"]) == takes_data

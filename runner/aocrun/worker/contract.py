@@ -6,15 +6,15 @@ Libraries' types are known by their marks, since none of them need be installed.
 
 from __future__ import annotations
 
-import contextlib
 import json
 import sys
 from collections.abc import Sequence
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Callable, NoReturn
 
+from aocrun.common.paths import is_editable
 from aocrun.common.pictures import drawn
-from aocrun.common.protocol import PARTS, Defined, Request
+from aocrun.common.protocol import PARTS, Defined
 from aocrun.worker.failure import ContractError
 from aocrun.worker.loader import is_users, without_users_folders
 
@@ -29,36 +29,33 @@ DEEPEST_LIST = 100
 BOOLS = ("bool", "bool_", "BooleanTrue", "BooleanFalse")
 
 
-def offer(module: object) -> Defined:
+def offer(module: object, root: str) -> Defined:
     if not defines(module, 1):
         raise ContractError(
             "It has no function named part1. Define `def part1(data): ...`, "
             "or start the file's name with _ if it is a helper."
         )
     named = [(part, list(variants(module, part))) for part in PARTS if defines(module, part)]
-    return {"variants": named, "generates": callable(getattr(module, "generate", None))}
+    return {"variants": named, "generates": own_function(module, "generate", root) is not None}
 
 
 def defines(module: object, part: int) -> bool:
-    function = getattr(module, f"part{part}", None)
+    return callable(getattr(module, f"part{part}", None))
+
+
+def own_function(module: object, name: str, root: str) -> Function | None:
+    """Find the solution's `parse` or `generate`, passing over a library's function of that name.
+
+    After `from parse import parse` the name is a coincidence, while `parse = json.loads` is meant.
+    """
+    function: Function | None = getattr(module, name, None)
     if not callable(function):
-        return False
-    if part != 3:
-        return True
-    try:  # a part3 that cannot be called as part1 is, is a helper
-        signature(function).bind(*[None] if takes_data(getattr(module, "part1", None)) else [])
-    except (TypeError, ValueError):
-        return False
-    return not isinstance(function, type)
-
-
-def if_helper(request: Request) -> str:
-    """For a failure of a part3 that the file itself names again, as it would a helper."""
-    if request.part == 3 and request.day is None:
-        with contextlib.suppress(OSError), open(request.path, "rb") as file:
-            if file.read().count(b"part3") > 1:
-                return "\npart3 was run as the third part. If it is a helper, rename it."
-    return ""
+        return None
+    home = sys.modules.get(getattr(function, "__module__", None) or "")
+    if home is module or getattr(home, name, None) is not function or is_users(home, root):
+        return function
+    path = getattr(home, "__file__", None)
+    return function if path and is_editable(path) else None
 
 
 def takes_data(function: Any) -> bool:
@@ -117,7 +114,7 @@ def part_function(module: object, part: int, variant: str | None = None) -> Func
 def check_params(module: object, params: dict[str, Any], root: str) -> None:
     if not params:
         return
-    functions = [getattr(module, "parse", None)]
+    functions = [own_function(module, "parse", root)]
     for part in PARTS:
         if defines(module, part):
             functions += [part_function(module, part), *variants(module, part).values()]

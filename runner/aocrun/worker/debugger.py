@@ -155,9 +155,9 @@ def gather(names: dict[str, Any], request: Request) -> None:
         loader.run_module(module)
     finally:
         names |= vars(module) | names
-    parse = getattr(module, "parse", None)
+    parse = contract.own_function(module, "parse", request.root)
     data = request.text
-    if callable(parse) and contract.takes_data(getattr(module, "part1", parse)):
+    if parse and contract.takes_data(getattr(module, "part1", parse)):
         given = [data] if contract.takes_data(parse) else []
         data = parse(*given, **contract.taken_by(parse, request.params))
     names["data"] = data

@@ -41,7 +41,7 @@ def execute(
     except BaseException as error:
         system.uncap_memory()
         with without_users_folders():
-            reply["error"] = failure.describe(error, request) + contract.if_helper(request)
+            reply["error"] = failure.describe(error, request)
         reply["raised"] = failure.raised(error)
         if on_failure:
             on_failure(error, reply["error"])
@@ -55,7 +55,7 @@ def run_module(request: Request, send: Send, reply: Done) -> None:
         reply["load_seconds"] = loader.run_module_timed(module, request.root)
     else:
         loader.run_module(module)
-    send({"offer": contract.offer(module)})
+    send({"offer": contract.offer(module, request.root)})
     if request.action == "generate":
         reply["generated"] = contract.generate(module, request.draws)
     elif contract.defines(module, request.part):
@@ -85,8 +85,8 @@ def profiling(request: Request, send: Send) -> contextlib.AbstractContextManager
 def solve(module: object, request: Request, send: Send, reply: Done) -> None:
     part = contract.part_function(module, request.part, request.variant)
     contract.check_params(module, request.params, request.root)
-    parse = getattr(module, "parse", None)
-    parse_timed = timer(parse, request) if callable(parse) and contract.takes_data(part) else None
+    parse = contract.own_function(module, "parse", request.root)
+    parse_timed = timer(parse, request) if parse and contract.takes_data(part) else None
     part_timed = timer(part, request)
     with profiling(request, send):
         data = request.text
