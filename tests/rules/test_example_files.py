@@ -39,6 +39,18 @@ def test_files_of_one_stem_are_told_apart_and_a_name_heads_them_all(read):
     assert [each.name for each in picked(found, "big")] == ["big/a/1", "big/b/1"]
 
 
+@pytest.mark.parametrize("other", ["a", "a.txt"])
+def test_two_inputs_cannot_share_an_answer(read, other):
+    with pytest.raises(AocError, match=r"would both take their answer from a\.ans"):
+        read('files = "t/*"', f"t/{other}", "t/a.in", "t/a.ans")
+
+
+def test_no_input_is_lost_to_anothers_name(read):
+    inputs = ["t/a.1", "t/a.1.in", "t/u/a.in"]
+    found = read('files = "t/**/*"', *inputs, "t/a.ans", "t/a.1.ans", "t/u/a.ans")
+    assert [example.text for example in found] == inputs
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
@@ -53,6 +65,7 @@ def test_files_of_one_stem_are_told_apart_and_a_name_heads_them_all(read):
         *[(f'files = "t/*.in"\npart = {odd}', "must be 1, 2 or 3") for odd in (0, "true", "'1'")],
         ('input = "1"\npart = 2', "`part` goes with `files`"),
         *[(f'input = "1"\ntolerance = {odd}', "must be 0 or more") for odd in (-1, "nan", "inf")],
+        *[(f'input = "1"\ntolerance = {odd}', "below 1, such as 1e-6") for odd in (1, "1e6")],
         ('input = "1"\ntolerance = "1e-6"', "`tolerance` must be a number"),
     ],
 )
@@ -105,6 +118,14 @@ def from_file(tmp_path, tolerance=None):
         ("0.5000001", "float", "0.5", 1e-6, True),
         ("1000000.5", "float", "1E6", 1e-6, True),
         ("0.50001", "float", "0.5", 1e-6, False),
+        ("1e-05", "float", "1e-5", None, True),
+        ("0.00001", "text", "1E-5", None, True),
+        ("2e-05", "float", "1e-5", None, False),
+        ("100000", "whole", "1e5", None, True),
+        ("1000000000900", "whole", "1000000000000.0", None, False),
+        ("9007199254740993", "whole", "9007199254740992.0", None, False),
+        ("1", "whole", "1e99999999999999999999", None, False),
+        ("00000e12", "text", "00000e34", None, False),
         ("1_0", "text", "10", 1e-6, False),
         ("2e999", "text", "1e999", 1e-6, False),
         ("[1, 2]", "list", "[1,2]", None, True),

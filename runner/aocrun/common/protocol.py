@@ -155,7 +155,7 @@ class Sample(TypedDict, total=False):
 
 
 class Done(TypedDict, total=False):
-    answer: Optional[tuple[str, Any, Optional[str]]]  # its text, its kind, and a list as a picture
+    answer: Optional[tuple[str, Any, Optional[str], Optional[str]]]  # an Answer's first fields
     load_seconds: float
     parse_seconds: float
     seconds: float

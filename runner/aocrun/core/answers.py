@@ -13,6 +13,9 @@ from aocrun.core.model import Answer, Example, Expected
 
 TOLERANCE = 1e-9
 NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+INTEGER = r"[+-]?[0-9]+"
+# A point, a signed exponent or one leading digit sets a float apart from a hash such as 00123e45.
+FLOAT = r".*\..*|.*[eE][+-].*|[+-]?[1-9][eE].*"
 FONTS = {6: (6, 4), 10: (10, 6)}  # by height
 LONGEST_PICTURE = 2 * LARGEST_PICTURE  # characters
 
@@ -26,6 +29,18 @@ def read_answer(answer: Answer) -> Answer:
         if letters := read_letters(upright):
             return Answer(letters, "text", picture=upright, warnings=answer.warnings)
     return answer._replace(picture=None)
+
+
+def as_compared(answer: Answer, expected: Expected | None, example: Example | None) -> Answer:
+    """Read the answer's block letters, unless it is the grid itself that is asked for."""
+    if isinstance(expected, list) and answer.kind == "list":
+        return answer._replace(picture=None)
+    if isinstance(expected, str) and example and example.is_compared_by_words:
+        if answer.kind == "list" and expected.startswith(("[", "{")):
+            return answer._replace(picture=None)
+        if "\n" in expected.strip():
+            return Answer(answer.picture, warnings=answer.warnings) if answer.picture else answer
+    return read_answer(answer)
 
 
 def as_text(expected: Expected) -> str:
@@ -50,10 +65,10 @@ def passes(answer: Answer, expected: Expected, example: Example | None) -> bool:
     if example is None:  # the site ignores spaces around an answer
         return matches(answer._replace(text=answer.text.strip()), expected)
     if isinstance(expected, str) and example.is_compared_by_words:
-        differs = first_difference(answer.text, expected, example.tolerance)
-        if not differs and answer.kind != "list":
+        if answer.kind != "list" and same_words(answer, expected, example.tolerance):
             return True
-        expected = value_in(expected, answer) if example.answer_file else expected
+        value = value_in(expected, answer) if example.answer_file else expected
+        return value != expected and matches(answer, value, example.tolerance)
     return matches(answer, expected, example.tolerance)
 
 
@@ -78,39 +93,69 @@ def first_difference(
     return None
 
 
+def same_words(answer: Answer, expected: str, tolerance: float | None) -> bool:
+    spellings = [answer.text, answer.with_floats] if answer.with_floats else [answer.text]
+    return any(first_difference(text, expected, tolerance) is None for text in spellings)
+
+
 def same_word(got: str, expected: str, tolerance: float | None) -> bool:
-    """With no tolerance of the user's, a whole number must be exact."""
-    if got == expected or not (tolerance or "." in expected):
-        return got == expected
-    numbers = all(re.fullmatch(NUMBER, each) for each in (got, expected))
-    return numbers and math.isfinite(float(expected)) and same(got, float(expected), tolerance)
+    """Numbers match within the user's tolerance. With none, only two floats may differ at all."""
+    if got == expected:
+        return True
+    if not (re.fullmatch(NUMBER, got) and re.fullmatch(NUMBER, expected)):
+        return False
+    if not tolerance:
+        if not re.fullmatch(FLOAT, expected):
+            return False
+        if re.fullmatch(INTEGER, got):
+            return same_value(got, expected)
+    margin = TOLERANCE if tolerance is None else tolerance
+    is_near = math.isclose(float(got), float(expected), rel_tol=margin, abs_tol=margin)
+    return is_near and math.isfinite(float(expected))
+
+
+def same_value(got: str, expected: str) -> bool:
+    """Compare two numbers exactly, with more digits than a float holds."""
+    from decimal import Decimal, InvalidOperation
+
+    try:
+        return Decimal(got) == Decimal(expected)
+    except InvalidOperation:  # an absurd exponent
+        return False
 
 
 def matches(answer: Answer, expected: Expected, tolerance: float | None = None) -> bool:
     if isinstance(expected, list):
         if answer.picture and (picture := drawn(expected)):
             return answer.text == read_answer(Answer(picture)).text
-        return answer.kind == "list" and same(json.loads(answer.text), expected, tolerance)
+        if answer.kind != "list":
+            return False
+        items = json.loads(answer.text)
+        with_floats = json.loads(answer.with_floats) if answer.with_floats else items
+        return same(items, with_floats, expected, tolerance)
     if isinstance(expected, str) and "\n" in expected:
         picture = (answer.picture or answer.text).strip("\n")
         return picture == expected.strip("\n") or answer.text == read_answer(Answer(expected)).text
-    return same(answer.text, expected, tolerance)
+    return same(answer.text, answer.with_floats or answer.text, expected, tolerance)
 
 
-def same(item: Any, expected: Expected, tolerance: float | None) -> bool:
+def same(item: Any, with_floats: Any, expected: Expected, tolerance: float | None) -> bool:
+    """Compare a value or a list. `with_floats` is the item again, with 7.0 where it had that."""
     if isinstance(item, list) and isinstance(expected, list):
-        return len(item) == len(expected) and all(map(same, item, expected, repeat(tolerance)))
+        if len(item) != len(expected):
+            return False
+        return all(map(same, item, with_floats, expected, repeat(tolerance)))
     if isinstance(item, list) or isinstance(expected, list):
         return False
-    if isinstance(expected, float) or (tolerance and isinstance(expected, int)):
-        margin = TOLERANCE if tolerance is None else tolerance
-        with contextlib.suppress(ValueError, OverflowError):
-            return math.isclose(float(item), expected, rel_tol=margin, abs_tol=margin)
+    if isinstance(expected, float):
+        return same_word(str(with_floats).strip(), repr(expected), tolerance)
+    if isinstance(expected, int) and tolerance:
+        return same_word(str(item).strip(), str(expected), tolerance)
     return str(item) == str(expected)
 
 
 def agree(first: Answer, second: Answer) -> bool:
-    """Whether two functions gave the same answer, floats within the tolerance."""
+    """Whether two functions gave the same answer, two floats within the tolerance."""
     near = (matches(one, as_value(other)) for one, other in [(first, second), (second, first)])
     return first.text == second.text or any(near)
 

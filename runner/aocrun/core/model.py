@@ -269,6 +269,7 @@ class Answer(NamedTuple):
     text: str
     kind: Literal["whole", "bool", "float", "list", "text"] = "text"
     picture: str | None = None  # the block letters that `text` was read from
+    with_floats: str | None = None  # `text` with 7.0 for 7, where that number was a float
     printed: bool = False  # it was read from a program's output
     warnings: tuple[str, ...] = ()  # why it may not be the answer that the program means
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from aocrun.common.protocol import Action
-from aocrun.core.answers import agree, as_text, passes, read_answer
+from aocrun.core.answers import agree, as_compared, as_text, passes
 from aocrun.core.history import History, objection
 from aocrun.core.model import PARTS, Expected, Input, Job, Limits, Outcome, Result, Solution, Status
 from aocrun.engine.scheduler import Task
@@ -35,7 +35,7 @@ class Case(NamedTuple):
         return self.part != other.part and (self.input, self.params) == (other.input, other.params)
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
-        answer = outcome.answer and read_answer(outcome.answer)
+        answer = outcome.answer and as_compared(outcome.answer, self.expected, self.input.example)
         reason = None
         status: Status
         if outcome.error is not None:
@@ -124,9 +124,11 @@ class CaseRunner:
 
 
 def compared(variant: Result, main: Result) -> Result:
-    """Where no answer is known, a variant is judged by the part itself."""
+    """Where no answer is known, a variant is judged by the part, unless that is ruled out."""
+    if variant.status != "unverified" or main.status != "unverified":
+        return variant
     ours, theirs = variant.outcome.answer, main.outcome.answer
-    if variant.status == "unverified" and ours and theirs and not agree(ours, theirs):
+    if ours and theirs and not agree(ours, theirs):
         reason = f"{variant.variant} disagrees with part{main.part}, which gives {theirs.text}"
         return variant._replace(status="wrong", objection=reason)
     return variant

@@ -167,28 +167,31 @@ def generate(module: Any, draws: Sequence[tuple[str, int]]) -> list[str]:
     return texts
 
 
-def as_answer(value: object) -> tuple[str, Any, str | None] | None:
-    """The answer's text and kind, and the picture that a list may be. None is not solved yet."""
+def as_answer(value: object) -> tuple[str, Any, str | None, str | None] | None:
+    """Give an Answer's `text`, `kind`, `picture` and `with_floats`. None is not solved yet."""
     if value is None:
         return None
     if type(value) is int and value.bit_length() < 1000:  # the usual case, at the least cost
-        return str(value), "whole", None
+        return str(value), "whole", None, None
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
+    conversion = Conversion()
     if isinstance(value, (list, tuple)):
         try:
-            items = Conversion().plain(value)
+            items = conversion.plain(value)
         except ContractError:
             if picture := drawn(value):
-                return picture, "text", None
+                return picture, "text", None, None
             raise
-        return bounded(json.dumps(items, ensure_ascii=False)), "list", drawn(items)
-    item = drawn(value) or Conversion().plain(value)
+        text = bounded(json.dumps(items, ensure_ascii=False))
+        return text, "list", drawn(items), conversion.with_floats(items)
+    item = drawn(value) or conversion.plain(value)
     if isinstance(item, str):
-        return bounded(item), "text", None
+        return bounded(item), "text", None, None
     if isinstance(item, float):
-        return repr(item), "float", None
-    return bounded(repr(item)), "bool" if type(value).__name__ in BOOLS else "whole", None
+        return repr(item), "float", None, None
+    kind = "bool" if type(value).__name__ in BOOLS else "whole"
+    return bounded(repr(item)), kind, None, conversion.with_floats(item)
 
 
 def bounded(text: str) -> str:
@@ -199,11 +202,28 @@ def refuse_length() -> NoReturn:
     raise ContractError(f"The answer has more than {LONGEST_ANSWER:,} characters, the limit.")
 
 
+class WholeFloat(int):
+    """A float such as 7.0, which is shown and sent as 7, and yet is compared as a float."""
+
+
+def as_floats(item: Any) -> Any:
+    if isinstance(item, list):
+        return [as_floats(inner) for inner in item]
+    if isinstance(item, WholeFloat) and item.bit_length() < sys.float_info.max_exp:
+        return float(item)
+    return item
+
+
 class Conversion:
     """Counts as it goes, so that a huge value is refused long before its end."""
 
     def __init__(self) -> None:
         self.characters = 0  # at the least
+        self.met_whole_float = False
+
+    def with_floats(self, item: Any) -> str | None:
+        """Write out what `plain` gave with its whole floats as floats, if it has any."""
+        return json.dumps(as_floats(item), ensure_ascii=False) if self.met_whole_float else None
 
     def plain(self, value: Any, depth: int = 0) -> int | float | str | list[Any]:
         if isinstance(value, (list, tuple)):
@@ -215,6 +235,7 @@ class Conversion:
             self.count(len(value))
             return str.__str__(value)
         item = number(value)
+        self.met_whole_float |= isinstance(item, WholeFloat)
         digits = 1 + item.bit_length() * 3 // 10 if isinstance(item, int) else 1  # about
         if digits > 0.99 * LONGEST_ANSWER and abs(item) >= 10**LONGEST_ANSWER:
             refuse_length()  # before spending many seconds on writing it out
@@ -235,7 +256,7 @@ def number(value: Any) -> int | float:
         # From 2**bits on, several whole numbers round to the same float.
         limit = 2.0**bits if bits < sys.float_info.max_exp else 2**bits  # NumPy 1 needs a float
         exact = abs(value) < limit and not value - int(value)
-        return int(value) if exact else float(value)
+        return WholeFloat(int(value)) if exact else float(value)
     whole = whole_number(value)
     if whole is None:
         raise ContractError(

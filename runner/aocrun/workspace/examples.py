@@ -43,8 +43,11 @@ def read_settings(table: Table, number: int, place: str) -> Example:
     """An example that is yet to get its input and its answers."""
     check_keys(table, KEYS, place)
     tolerance = check_type(table, "tolerance", (int, float), place)
-    if tolerance is not None and not 0 <= tolerance < float("inf"):
-        raise AocError(f"{place}: `tolerance` must be 0 or more, such as 1e-6, not {tolerance}.")
+    if tolerance is not None and not 0 <= tolerance < 1:
+        # It is relative too, so from 1 on any two numbers of one sign would match.
+        raise AocError(
+            f"{place}: `tolerance` must be 0 or more and below 1, such as 1e-6, not {tolerance}."
+        )
     return Example(
         text="",
         answers={},
@@ -126,11 +129,30 @@ def pairs_of(pattern: str, entry: Entry) -> dict[str, tuple[Path, Path]]:
         raise AocError(f"{shown(link)} leads outside the workspace. Copy the files into it.")
     if len(pairs) > MOST_PAIRS or sum(path.stat().st_size for path in files) > MOST_BYTES:
         raise AocError(f"it matches over {MOST_PAIRS:,} pairs or 256 MB, the limit. Narrow it.")
-    by_stem = {pair[0].stem: pair for pair in pairs}
-    if len(by_stem) == len(pairs):
-        return by_stem
+    refuse_shared_answers(pairs)
+    return dict(zip(names_of(inputs), pairs, strict=True))
+
+
+def refuse_shared_answers(pairs: list[tuple[Path, Path]]) -> None:
+    owners: dict[Path, Path] = {}
+    for path, answer in pairs:
+        if answer in owners:
+            raise AocError(
+                f"{shown(owners[answer])} and {path.name} would both take their answer from "
+                f"{answer.name}. Narrow the pattern, or rename one."
+            )
+        owners[answer] = path
+
+
+def names_of(inputs: list[Path]) -> list[str]:
+    """Give each file the shortest kind of name that tells them all apart."""
+    stems = [path.stem for path in inputs]
+    if len(set(stems)) == len(inputs):
+        return stems
     shared = os.path.commonpath(inputs)
-    return {pair[0].relative_to(shared).as_posix().removesuffix(".in"): pair for pair in pairs}
+    paths = [path.relative_to(shared).as_posix() for path in inputs]
+    short_paths = [path.removesuffix(".in") for path in paths]
+    return short_paths if len(set(short_paths)) == len(inputs) else paths
 
 
 def matching(pattern: str, folder: Path, root: Path) -> list[Path]:

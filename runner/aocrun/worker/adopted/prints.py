@@ -91,6 +91,7 @@ class Reading(NamedTuple):
     labelled: bool = False
     seconds: float | None = None  # as the line itself says
     instead: Done | None = None  # what to reply, where it has no text
+    with_floats: str | None = None  # as it was printed, where 7.0 was read as 7
 
 
 def answers_in(
@@ -131,7 +132,7 @@ def as_done(found: Reading, seconds: float, timing: Timing) -> Done:
     kind = "whole" if re.fullmatch(r"0|-?[1-9][0-9]{0,999}", text) else "text"
     warnings = [found.doubt] if found.doubt else []
     return {
-        "answer": (text, kind, None),
+        "answer": (text, kind, None, found.with_floats),
         "printed": True,
         "seconds": seconds,
         "timing": timing,
@@ -170,6 +171,8 @@ def confirmed(found: Reading, known: str | None) -> Reading:
     if found.text is None or UNSOLVED.fullmatch(found.text):
         return found._replace(text=None)
     text, doubt = found.text if found.text == known else whole(found.text), found.doubt
+    if text != found.text:
+        found = found._replace(with_floats=found.text)
     if text != known and GROUPED.fullmatch(text):  # a number, or else a list such as 235,146
         digits = re.sub("[,_]", "", text)
         text, doubt = (digits, doubt) if digits == known or "_" in text else (text, SEPARATED)
