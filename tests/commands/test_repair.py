@@ -1,6 +1,6 @@
-"""Unconfirmed examples: the first choice, repairs, what a star settles, and `--pick`."""
+"""Unconfirmed examples: the first choice, parameters, what a star settles, and `--pick`."""
 
-import shutil
+import json
 import sys
 import tomllib
 
@@ -14,7 +14,7 @@ from aocrun.sites.advent.calendar import day_of
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
-from harness import LAMPS, constants
+from harness import LAMPS
 from pages import block, html, result
 from stand_in import PART_ONE, PART_TWO
 from stand_in_quests import QUEST_TOKEN, TEXTS, part_text
@@ -67,17 +67,57 @@ def test_the_block_like_the_real_input_is_chosen_for_both_parts(night):
     assert {each["input"] for each in examples(night)} == {f"{RIGHT}\n"}
 
 
-def test_an_example_passes_on_another_block_silently_and_in_its_place(night):
-    start(night, f"{SUM}VARIANTS = {{'part1': [part1, lambda text: 2]}}\n", MISLEADING)
-    night.write(EXAMPLES, night.read(EXAMPLES) + "[[example]]\ninput = '7'\npart1 = 7\n")
+def test_a_wrong_solution_does_not_pass_on_another_block(night):
+    stages = block("For example:", "3 4 3") + block("Without repeats this is:", "3 4")
+    start(night, SUM, stages + result(7))
+    run = night.aoc("check", "--json")
+    assert run.column("answer") == ["10"]
+    assert run.code == 1
+
+
+def test_an_off_by_one_fails_with_the_parameter_of_the_answer(night):
+    stages = "".join(result(9 * nights, f"After {nights} nights there are") for nights in (2, 3, 4))
+    source = NIGHTS.replace("return nights", "return (nights + 1)")
+    start(night, source, block("For example:", RIGHT) + stages, question=AFTER_64)
+    run = night.aoc("check")
+    assert run.code == 1
+    assert run.text.count("With the page's `nights = 4` it gives 45.") == 1
+    assert "585" not in run.text  # which the default gives
+    in_pytest = night.aoc("--aoc", command=(sys.executable, "-m", "pytest"))
+    assert "With the page's `nights = 4` it gives 45." in in_pytest.text
+
+
+def test_where_the_page_suggests_no_value_the_failure_names_params(night):
+    start(night, NIGHTS, block("For example:", RIGHT) + result(54))
+    run = night.aoc("check")
+    assert run.code == 1
+    assert "`params`" in run.text
+
+
+def test_a_variant_gets_the_parameters_of_its_part(night):
+    variants = "VARIANTS = {'part1': [part1, lambda text, nights=64: nights]}\n"
+    start(night, NIGHTS + variants, GLOWING, question=AFTER_64)
     before = night.read(EXAMPLES)
-    run = night.aoc("run", "--example", "--json")
-    assert run.column("status") == ["correct", "correct", "wrong", "correct", "correct", "wrong"]
-    assert run.column("warnings")[0] == [
-        "It passes on another block of the page (3 lines, starting '2')."
-    ]
-    assert "summing ['1', '1']" in run.err and "summing ['2'" not in run.err
+    assert night.aoc("check", "--json").column("answer") == ["54", "54", "6"]
     assert night.read(EXAMPLES) == before
+
+
+@pytest.mark.parametrize(
+    ("second", "told"),
+    [(result(12), "nights = 6"), (result(14, "After 7 nights there are"), "nights = 7")],
+)
+def test_part_two_inherits_the_parameters_that_it_takes(night, second, told):
+    source = "def part1(text, nights=64, wick=1, hue=''):\n    return 54\n"
+    source += "def part2(text, nights=64, *, hue=''):\n    return 2 * nights if hue else 0\n"
+    start(night, source, block("For example:", RIGHT) + result(54), second, question=AFTER_64)
+    first = (
+        f"input = {json.dumps(RIGHT)}\npart1 = 54\nparams = {{nights = 6, wick = 2, hue = 'red'}}"
+    )
+    night.write(
+        EXAMPLES, night.read(EXAMPLES).replace("part1 = 54\n", "") + f"[[example]]\n{first}"
+    )
+    warnings = night.aoc("check", "--part", 2, "--json").column("warnings")
+    assert warnings == [[f'It passes with hue = "red", {told}.']]
 
 
 def test_check_and_pytest_pass_an_example_with_a_parameter_by_analogy(night):
@@ -85,22 +125,6 @@ def test_check_and_pytest_pass_an_example_with_a_parameter_by_analogy(night):
     run = night.aoc("check")
     assert run.code == 0 and "It passes with nights = 6." in run.text, run
     assert night.aoc("--aoc", command=(sys.executable, "-m", "pytest")).code == 0
-
-
-def test_neither_the_answer_nor_the_users_own_input_is_repaired(night):
-    start(night, "def part1(text):\n    return 5\n", result(5) + MISLEADING)
-    assert night.aoc("check", "--json").column("status") == ["wrong"]
-    night.write(SOURCE, SUM)
-    night.write(EXAMPLES, night.read(EXAMPLES).replace(DECOY, "8"))
-    assert night.aoc("check", "--json").column("status") == ["wrong"]
-
-
-@pytest.mark.parametrize(("stage", "answer"), [("#\n#", 2), ("5\n6", 1)])
-def test_neither_a_drawing_nor_an_easy_answer_passes_a_wrong_solution(night, stage, answer):
-    night.write(f"inputs/{NIGHT.id}.txt", "10\n20\n")
-    source = f"def part1(text):\n    return {answer} if text == {stage!r} else 7\n"
-    start(night, source, block("For example:", RIGHT) + block("Then:", stage) + result(answer))
-    assert night.aoc("check", "--json").column("status") == ["wrong"]
 
 
 def test_a_quests_example_gets_its_parameter(night, site):
@@ -111,32 +135,21 @@ def test_a_quests_example_gets_its_parameter(night, site):
     assert night.aoc("check", "--json").column("warnings") == [["It passes with nights = 6."]]
 
 
-def test_a_try_that_hangs_is_given_up(night):
-    start(night, "def part1(text):\n    while '2' in text: pass\n    return 0\n", MISLEADING)
-    short = constants(puzzles__repair__SECONDS=0.2)
-    assert night.aoc("check", "--json", env=short).column("answer") == ["0"]
-
-
-def test_after_a_timeout_a_parameter_is_tried_first(night):
+def test_after_a_timeout_the_pages_parameter_is_tried(night):
     source = "def part1(text, nights=64):\n    while nights == 64: pass\n    return 54\n"
-    others = "".join(block("Then:", size) for size in range(8))
-    start(night, source, GLOWING + others, question=AFTER_64)
+    start(night, source, GLOWING, question=AFTER_64)
     assert night.aoc("check", "--timeout", 0.2).code == 0
 
 
-def test_a_star_writes_the_repair_and_part_two_takes_its_input(night, site):
+def test_a_star_turns_an_example_that_the_accepted_code_fails_into_a_comment(night, site):
     decoy = block("Consider these:", DECOY) + "<ul>"
     site.articles = (PART_ONE.replace("<ul>", decoy), PART_TWO)
     night.aoc("new")
     night.write(SOURCE, LAMPS)
-    assert examples(night)[0]["input"] == f"{DECOY}\n"
-    shutil.rmtree(night.root / ".aoc/examples")  # release 1.1.0 kept only the page
-    run = night.aoc("submit")
-    assert run.code == 0 and "The star confirms 1 example" in run.text, run
-    assert [(each["input"], each.get("guessed")) for each in examples(night)] == [
-        (f"{RIGHT}\n", None),
-        (f"{RIGHT}\n", True),
-    ]
+    run = night.aoc("submit", "--force")
+    assert "fails 1 unconfirmed example, now turned into a comment" in run.text, run
+    assert "# 1\n# 1\n# '''\n# part1 = 9\n" in night.read(EXAMPLES)
+    assert night.aoc("check", "--real", "--part", 1).code == 0
 
 
 EDITED = """format = 1
@@ -159,11 +172,11 @@ def test_a_star_splits_an_example_and_keeps_edits_and_comments(night):
     night.write(SOURCE, LAMPS)
     night.write(EXAMPLES, EDITED)
     state = state_of(night)
-    results = [passed(state, read_examples(state.entry)[0], 1, text=RIGHT, params={"n": 6})]
+    results = [passed(state, read_examples(state.entry)[0], 1, params={"n": 6})]
     assert settle(state, results, 2) is None and night.read(EXAMPLES) == EDITED
     assert "1 example" in settle(state, results, 1)
     assert examples(night) == [
-        {"name": "mine", "input": f"{RIGHT}\n", "part1": 9, "params": {"n": 6}},
+        {"name": "mine", "input": "1", "part1": 9, "params": {"n": 6}},
         {"input": "5", "part1": 5},
         {"name": "mine", "input": "1", "part2": 24, "guessed": True},
     ]

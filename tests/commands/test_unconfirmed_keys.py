@@ -4,7 +4,6 @@ import tomllib
 
 import pytest
 
-from harness import LAMPS
 from stand_in import PART_ONE, PART_TWO
 from terminal import Session
 
@@ -49,17 +48,19 @@ def test_s_asks_and_x_drops_it_for_the_open_part(lamps, site):
     assert "part1" not in examples(lamps)[0]
 
 
-def test_watch_repairs_it_and_the_star_settles_it(folder, site):
-    other = "<p>For example, here is one night:</p><pre><code>5\n5\n</code></pre>"
-    site.articles = (PART_ONE.replace("<p>The lighthouse", f"{other}<p>The lighthouse"), PART_TWO)
+def test_watch_shows_it_with_the_pages_parameter_and_the_star_writes_that(folder, site):
+    story = "<p>In 64 hours it is dark. In 1 hours it is not.</p><p>The lighthouse"
+    site.articles = (PART_ONE.replace("<p>The lighthouse", story), PART_TWO)
     folder.aoc("init")
     folder.aoc("new", 2021, 1)
-    folder.write(EXAMPLES, '# mine\n[[example]]\ninput = "5\\n5"\npart1 = 9\nguessed = true')
-    folder.write(SOURCE, LAMPS)
+    folder.write(EXAMPLES, '# mine\n[[example]]\ninput = "8"\npart1 = 9\nguessed = true')
+    source = "def part1(text, hours=64):\n    return 60 if hours == 64 else {}\n"
+    folder.write(SOURCE, source.format(10))
     with Session(folder, "watch") as watch:
-        assert "x drops" not in watch.expect("(?s)another block.*q quits")
+        watch.expect("(?s)With the page's `hours = 1` it gives 10.*x drops")
+        folder.write(SOURCE, source.format(9))
+        watch.expect("(?s)It passes with hours = 1.*s submits")
         watch.type("s\n")
         watch.expect("The star confirms 1 example")
-    first = examples(folder)[0]
-    assert first["input"].split() == ["2", "3", "4"] and "guessed" not in first
+    assert examples(folder)[0] == {"input": "8", "part1": 9, "params": {"hours": 1}}
     assert "# mine" in folder.read(EXAMPLES)

@@ -54,7 +54,9 @@ def caveats(results: list[Result]) -> list[str]:
         f"{TIMES[timing]} ({listed(names)})." if any(names) else f"{TIMES[timing]}."
         for timing, names in timed.items()
     ]
-    notes += [f"{heading(each)}: {warning}" for each in results for warning in each.warnings]
+    for result in results:
+        if not (result.repaired and result.failed):  # `explanation` tells of those
+            notes += [f"{heading(result)}: {warning}" for warning in result.warnings]
     return notes + [f"Doubtful: {listed(names)}. {warning}" for warning, names in doubted.items()]
 
 
@@ -91,12 +93,14 @@ def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], st
     if prints and outcome.output.strip():
         lines.append(labelled("printed", excerpt(outcome.output, end=True)))
     lines += map(wrap, filter(None, [outcome.error, result.objection]))
+    if result.repaired:
+        lines += map(wrap, result.warnings)
     # If the example is at fault, the part itself fails too, and that failure says so.
     if result.in_doubt and not result.variant:
         advice = (
-            "This example is unconfirmed: aoc may have misread the page. If so, "
-            f"edit {shown(result.solution.entry.examples_path)} "
-            f"or run `aoc examples {result.solution.puzzle.words} --pick`."
+            "This example is unconfirmed. If the page runs it with other values, give them as "
+            f"`params` in {shown(result.solution.entry.examples_path)}. For another input or "
+            f"answer, run `aoc examples {result.solution.puzzle.words} --pick`."
         )
         lines.append(wrap(advice))
     return "\n".join(lines)

@@ -1,18 +1,16 @@
-"""What becomes of an unconfirmed example: the solution repairs it, and a star or the user rules.
+"""What becomes of an unconfirmed example: it gets the page's parameters, and a star rules on it.
 
-A repair changes the input or a parameter, never the answer, since nearly any solution gives some
-value that is on the page. For the same reason, a parameter is sought only by analogy.
+What the solution returns never chooses the example, since a wrong solution passes some block of
+the page, with some number, too often. So there is one more try at most, and its result stands.
 """
 
 import ast
 import contextlib
-import re
-import time
-from itertools import product
+from pathlib import Path
 from typing import Any
 
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import alike, analogues
+from aocrun.core.likeness import alike, analogue
 from aocrun.core.model import Example, Input, Limits, Result
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
@@ -20,64 +18,117 @@ from aocrun.engine.scheduler import Engine, Task
 from aocrun.files.formats import toml_lines
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
-from aocrun.workspace.caches import cached_page, candidates_seen
+from aocrun.workspace.caches import candidates_seen
 from aocrun.workspace.discovery import source_of, tree_of
-from aocrun.workspace.example_edits import revise
+from aocrun.workspace.example_edits import revise, set_aside
+from aocrun.workspace.examples import read_examples
 
-SECONDS = 4.0  # for all of a puzzle's examples
-MOST_TRIES = 12  # of blocks, and of parameters
-KEYWORD = re.compile(r"(\w+)(?:: [^=,]+)?=(-?[0-9]{1,18})(?=,|$)")  # as in `steps: int=64`
+SECONDS = 10.0  # for the one try
 
 
 def repaired(engine: Engine, state: PuzzleState, results: list[Result]) -> list[Result]:
-    """The same results, except that those which a repair makes pass are `correct`."""
-    engine.drive([repairing(engine, state, results := list(results))])
+    """Return the results, with each unconfirmed failure run again with the page's parameters."""
+    results = list(results)
+    engine.drive([repairing(engine, state, results)])
     return results
 
 
 def repairing(engine: Engine, state: PuzzleState, results: list[Result]) -> Task:
-    """The same as a task, which changes the list in place."""
-    deadline = time.monotonic() + SECONDS
-    echo, engine.echo = engine.echo, False
-    try:
-        for place, failure in enumerate(results):
-            for example in alternatives(state, failure, results[:place]):
-                seconds = (deadline - time.monotonic()) / 2  # one that hangs leaves time for more
-                if seconds < SECONDS / 40:
-                    return
-                limits = Limits(seconds).over(state.workspace.settings.limits)
-                given, part = Input("example", example.text, example), failure.part or 0
-                case = Case(given, part, limits, example.answers[part], params=example.params)
-                job = case.job(failure.solution, failure.variant)
-                result = case.judge(job, (yield job._replace(known={part: str(failure.expected)})))
-                if result.status == "correct":
-                    result = result._replace(input=failure.input, repaired=example)
-                    results[place] = result._replace(warnings=(how(example, failure.input),))
-                    break
-    finally:
-        engine.echo = echo
+    """Do the same as a task, which changes the list in place."""
+    limits = Limits(SECONDS).over(state.workspace.settings.limits)
+    for place, failure in enumerate(results):
+        example = second_try(state, failure, results[:place])
+        if example is None or failure.part is None:
+            continue
+        given = Input("example", example.text, example)
+        expected = example.answers[failure.part]
+        known = {failure.part: str(failure.expected)}
+        case = Case(given, failure.part, limits, expected, params=example.params, known=known)
+        job = case.job(failure.solution, failure.variant)
+        outcome = yield job
+        result = case.judge(job, outcome)._replace(input=failure.input, repaired=example)
+        results[place] = result._replace(warnings=(told_with(example, result),))
 
 
-def alternatives(state: PuzzleState, failure: Result, before: list[Result]) -> list[Example]:
-    """What to try, the likeliest first."""
-    written, part = failure.input.example, failure.part
-    if not (failure.in_doubt and written and part) or failure.expected in ("0", "1"):
-        return []  # a wrong solution gives those two too easily
-    if failure.variant:  # it must pass what the part itself has passed
-        mains = [each for each in before if (each.input, each.part) == (failure.input, part)]
-        return [main.repaired for main in mains[:1] if main.repaired]
+def second_try(state: PuzzleState, failure: Result, before: list[Result]) -> Example | None:
+    """Return the failed example with the page's parameters, if those add anything."""
+    written = failure.input.example
+    part = failure.part
+    # Nothing is expected of a run with `--param`, whose values are the user's own choice.
+    if not (failure.in_doubt and written and part) or failure.expected is None:
+        return None
+    if failure.variant:  # it gets what the part itself got
+        mains = (main for main in before if (main.input, main.part) == (failure.input, part))
+        example = next((main.repaired for main in mains), None)
+        can_run = example and failure.solution.can_run(failure.variant, example.params)
+        return example if can_run else None
+    params = page_params(state, written, part, failure.expected)
+    return written._replace(params={**written.params, **params}) if params else None
+
+
+def page_params(state: PuzzleState, example: Example, part: int, answer: str) -> dict[str, Any]:
+    """Return a value for each keyword that the example leaves open and should not.
+
+    The part's own text comes first, then an earlier part's example with the same input, and then
+    the earlier parts' text.
+    """
     page = candidates_seen(state.workspace, state.puzzle)
-    with contextlib.suppress(AocError):  # `aoc read` tells of a damaged page
-        if state.site and not page and (cached := cached_page(state.workspace, state.puzzle)):
-            page = dict(state.site.statement(cached.page).candidates)
-    blocks, _, prose = page.get(part, ([], [], ""))
-    others = blocks if written.text in blocks and not written.file else []  # else it is the user's
-    texts = list(dict.fromkeys([written.text, *like_the_input(others, state, part)]))
-    settings = settings_for(failure, written, prose)[:MOST_TRIES]
-    tries = [*product(settings[:1], texts[1:MOST_TRIES]), *product(settings[1:], texts[:2])]
-    if failure.status == "timeout":  # other blocks would hang too, with the real parameters
-        tries.sort(key=lambda each: not each[0])
-    return [written._replace(text=text, params={**written.params, **more}) for more, text in tries]
+    prose = page[part].prose if part in page else ""
+    own_prose = prose.removeprefix(page[part - 1].prose) if part - 1 in page else prose
+    inherited = earlier_params(state, example, part)
+    params = {}
+    for name, default in keywords_of(state.entry.path, part).items():
+        value = None if default is None else analogue(default, own_prose, answer)
+        if value is None:
+            value = inherited.get(name)
+        if value is None and default is not None:
+            value = analogue(default, prose, answer)
+        if value not in (None, default) and name not in example.params:
+            params[name] = value
+    return params
+
+
+def earlier_params(state: PuzzleState, example: Example, part: int) -> dict[str, Any]:
+    params: dict[str, Any] = {}
+    with contextlib.suppress(AocError):  # the file was broken since; its next run says how
+        for other in read_examples(state.entry):
+            if other.text == example.text and part - 1 in other.answers:
+                params = {**other.params, **params}
+    return params
+
+
+def keywords_of(path: Path, part: int) -> dict[str, int | None]:
+    """Return the keywords of `parse` and the part, each with its default if that is an integer."""
+    tree = tree_of(source_of(path))
+    keywords: dict[str, int | None] = {}
+    for node in tree.body if tree else ():
+        if isinstance(node, ast.FunctionDef) and node.name in ("parse", f"part{part}"):
+            signature = node.args
+            positional = [*signature.posonlyargs, *signature.args][1:]  # the first is the data
+            defaults = [
+                *zip(reversed(positional), reversed(signature.defaults), strict=False),
+                *zip(signature.kwonlyargs, signature.kw_defaults, strict=True),
+            ]
+            for argument, default in sorted(defaults, key=lambda pair: pair[0].arg):
+                keywords[argument.arg] = integer_in(default)
+    return keywords
+
+
+def integer_in(node: ast.expr | None) -> int | None:
+    try:
+        return int(ast.unparse(node)) if node else None
+    except ValueError:
+        return None
+
+
+def told_with(example: Example, result: Result) -> str:
+    params = ", ".join(toml_lines(example.params))
+    if result.status == "correct":
+        return f"It passes with {params}."
+    answer = result.outcome.answer
+    if answer is None or "\n" in answer.text:
+        return f"With the page's `{params}` it fails too."
+    return f"With the page's `{params}` it gives {answer.text[:60]}."
 
 
 def like_the_input(blocks: list[str], state: PuzzleState, part: int) -> list[str]:
@@ -86,44 +137,39 @@ def like_the_input(blocks: list[str], state: PuzzleState, part: int) -> list[str
     return blocks
 
 
-def settings_for(failure: Result, written: Example, prose: str) -> list[dict[str, Any]]:
-    """Values for the keywords whose defaults are whole numbers: none, then one, then several."""
-    tree = tree_of(source_of(failure.solution.path))
-    options = {
-        name: [None, *analogues(int(default), prose, str(failure.expected))[:4]]
-        for node in (tree.body if tree else ())
-        if isinstance(node, ast.FunctionDef) and node.name in ("parse", f"part{failure.part}")
-        for name, default in KEYWORD.findall(ast.unparse(node.args))[:3]
-        if name not in written.params
-    }
-    settings = (zip(options, values, strict=True) for values in product(*options.values()))
-    return sorted(({k: v for k, v in each if v is not None} for each in settings), key=len)
-
-
-def how(repair: Example, written: Input) -> str:
-    block = f" on another block of the page ({size_of(repair.text)})"
-    params = f" with {', '.join(toml_lines(repair.params))}" if repair.params else ""
-    return f"It passes{'' if repair.text == written.text else block}{params}."
-
-
 def size_of(text: str) -> str:
     lines = text.split("\n")
     return f"{count(len(lines), 'line')}, starting {lines[0][:30]!r}"
 
 
 def settle(state: PuzzleState, results: list[Result], part: int) -> str | None:
-    """After a part's star, confirm the examples that it passed. Returns what to tell the user."""
+    """After a part's star, confirm the examples that it passed, and set aside those it failed.
+
+    Returns what to tell the user.
+    """
+    workspace = state.workspace
+    confirmed = 0
+    failed = 0
     try:
-        confirmed = sum(
-            revise(state.workspace, state.entry, part, written, each.repaired or written)
-            for each in results
-            if (each.part, each.variant, each.status) == (part, None, "correct")
-            if (written := each.input.example) and written.guessed
-        )
+        for result in results:
+            written = result.input.example
+            if not (written and written.guessed) or (result.part, result.variant) != (part, None):
+                continue
+            if result.status == "correct":
+                passed = result.repaired or written
+                confirmed += revise(workspace, state.entry, part, written, passed)
+            elif result.failed:
+                failed += set_aside(workspace, state.entry, part, written)
     except AocError as error:  # the star is safe by now
         return str(error)
-    told = f"The star confirms {count(confirmed, 'example')} in {shown(state.entry.examples_path)}."
-    return told if confirmed else None
+    path = shown(state.entry.examples_path)
+    told = []
+    if confirmed:
+        told.append(f"The star confirms {count(confirmed, 'example')} in {path}.")
+    if failed:
+        examples = count(failed, "unconfirmed example")
+        told.append(f"The accepted code fails {examples}, now turned into a comment in {path}.")
+    return "\n".join(told) or None
 
 
 def drop(state: PuzzleState, example: Example, part: int) -> None:

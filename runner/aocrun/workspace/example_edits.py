@@ -1,14 +1,12 @@
 """Changes a solution's example file, without doubling an example or losing a comment."""
 
-import re
 from collections.abc import Iterable
-from typing import Any
 
-from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Example
-from aocrun.files.formats import STRING_OR_COMMENT, TOML_HEADER, parse_toml, toml_value
+from aocrun.files.formats import TOML_HEADER, toml_value
 from aocrun.files.storage import rewrite_text
-from aocrun.files.text import read_text, shown
+from aocrun.files.text import read_text
+from aocrun.workspace.example_file import HEADER, ExampleFile, Table
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.root import Workspace
 
@@ -20,7 +18,7 @@ input = '''
 # part1 = 0
 # part2 = 0
 """
-EMPTY_TABLE = r"^[ \t]*\[\[.?example.?\]\]\s*(?=(?:#.*|\s)*+(?:\[\[|\Z))"
+SET_ASIDE = "The code that earned the star fails this unconfirmed example:"
 
 
 def write_blank(workspace: Workspace, entry: Entry) -> bool:
@@ -36,8 +34,8 @@ def add_examples(
 ) -> list[Example]:
     """Returns what was new. A parameter that is not among `taken` goes into a comment."""
     with workspace.locked():
-        present, document = opened(entry)
-        added, blocks = [], []
+        present, file = opened(entry)
+        added = []
         for example in offered:
             answers = {p: a for p, a in example.answers.items() if is_new(example, p, present)}
             if not answers:
@@ -46,50 +44,76 @@ def add_examples(
             # Without its parameters an example may well fail, which must not block a submission.
             example = example._replace(answers=answers, guessed=example.guessed or not usable)
             added.append(example)
-            if not join(example, present, document):
-                blocks.append(block(example, usable))
+            if not join(example, present, file):
+                file.add_text(block(example, usable))
         if added:
-            save(entry, document, blocks)
+            file.save()
     return added
 
 
 def revise(space: Workspace, entry: Entry, part: int, old: Example, new: Example | None) -> bool:
     """Confirm one part of an example as `new` has it, or else drop it. False if it is gone."""
-    import tomlkit
-
     with space.locked():
-        present, document = opened(entry)
-        same = [each for each in present if each == old._replace(number=each.number)]
-        if not same:
+        present, file = opened(entry)
+        table = table_of(old, present, file)
+        if table is None:
             return False
-        table, key, blocks = document["example"][same[0].number - 1], f"part{part}", []
-        others = [f"part{each}" for each in old.answers if each != part]
         new = new and new._replace(answers={part: new.answers[part]}, guessed=False)
-        if new is None or join(new, present, document):
-            for name in [key] if others else list(table):
-                del table[name]
+        if new is None or join(new, present, file):
+            table.remove(*keys_only_for(part, old, table))
         else:
-            if others:  # they stay unconfirmed, in a table of their own
-                rest = {name: table.item(name) for name in table if name != key}
-                blocks.append(f"[[example]]\n{tomlkit.dumps(rest)}")
-            for name in ["guessed", *others]:
-                del table[name]
-            if new.text != old.text:
-                put(table, "input", input_value(new.text))
-            for name, value in ((key, new.answers[part]), ("params", new.params)):
-                if value != table.get(name, {}):
-                    put(table, name, toml_value(value))
-        save(entry, document, blocks)
+            confirm(table, part, old, new, file)
+        file.save()
     return True
 
 
-def opened(entry: Entry) -> tuple[list[Example], Any]:
-    import tomlkit
+def set_aside(space: Workspace, entry: Entry, part: int, example: Example) -> bool:
+    """Turn one part of an example into a comment. False if it is gone."""
+    with space.locked():
+        present, file = opened(entry)
+        table = table_of(example, present, file)
+        if table is None:
+            return False
+        table.comment_out(*keys_only_for(part, example, table), reason=SET_ASIDE)
+        file.save()
+    return True
 
-    text = read_text(entry.examples_path) if entry.examples_path.exists() else ""
+
+def confirm(table: Table, part: int, old: Example, new: Example, file: ExampleFile) -> None:
+    key = f"part{part}"
+    if other_answers := [f"part{other}" for other in old.answers if other != part]:
+        # They stay unconfirmed, in a table of their own.
+        file.add(table.split_off(*other_answers, "guessed", leaving=key))
+    table.remove("guessed")
+    if new.answers[part] != old.answers[part]:
+        table.put(key, toml_value(new.answers[part]))
+    if not new.params:
+        table.remove("params")
+    elif new.params != old.params:
+        table.put("params", toml_value(new.params))
+
+
+def keys_only_for(part: int, example: Example, table: Table) -> list[str]:
+    """Return the part's answer, or the whole table if it has no other answer."""
+    if len(example.answers) > 1:
+        return [f"part{part}"]
+    return [HEADER, *table.values]
+
+
+def opened(entry: Entry) -> tuple[list[Example], ExampleFile]:
+    path = entry.examples_path
+    text = read_text(path) if path.exists() else ""
     if text == BLANK or not text.strip():
-        return [], tomlkit.parse(TOML_HEADER)
-    return read_examples(entry), tomlkit.parse(text)
+        return [], ExampleFile(path, TOML_HEADER)
+    return read_examples(entry), ExampleFile(path, text)
+
+
+def table_of(example: Example, present: list[Example], file: ExampleFile) -> Table | None:
+    """Find the example in the file, though it may have moved since it ran."""
+    for candidate in present:
+        if candidate == example._replace(number=candidate.number):
+            return file.tables[candidate.number - 1]
+    return None
 
 
 def is_new(example: Example, part: int, present: list[Example]) -> bool:
@@ -103,29 +127,19 @@ def is_new(example: Example, part: int, present: list[Example]) -> bool:
     )
 
 
-def join(example: Example, present: list[Example], document: Any) -> bool:
+def join(example: Example, present: list[Example], file: ExampleFile) -> bool:
     """Give its answers to an example that differs in nothing else, if there is one."""
     for host in present:
         twin = host._replace(answers=example.answers, number=example.number)
         if example in (twin, twin._replace(name=None)) and not {*host.answers} & {*example.answers}:
             for part, answer in example.answers.items():
-                put(document["example"][host.number - 1], f"part{part}", toml_value(answer))
+                file.tables[host.number - 1].put(f"part{part}", toml_value(answer))
             return True
     return False
 
 
-def put(table: Any, key: str, value: str) -> None:
-    import tomlkit
-
-    if key in table:
-        table[key] = tomlkit.value(value)
-    else:  # after the answers: tomlkit would put it below the next example's comments
-        last = table.item(max(name for name in table if name.startswith(("input", "part"))))
-        last.trivia.trail = last.trivia.trail.rstrip("\n") + f"\n{key} = {value}\n"
-
-
 def block(example: Example, params_usable: bool) -> str:
-    lines = ["[[example]]"]
+    lines = [HEADER]
     if example.name:
         lines.append(f"name = {toml_value(example.name)}")
     lines.append(f"input = {input_value(example.text)}")
@@ -143,17 +157,3 @@ def block(example: Example, params_usable: bool) -> str:
 def input_value(text: str) -> str:
     plain = "'''" not in text and text.replace("\n", "").isprintable()
     return f"'''\n{text}\n'''" if plain else toml_value(text)
-
-
-def save(entry: Entry, document: Any, blocks: list[str]) -> None:
-    # A table is emptied and not deleted, since it holds the comments above the next one.
-    kept = re.sub(f"(?m)({STRING_OR_COMMENT})|{EMPTY_TABLE}", r"\1", document.as_string())
-    text = "\n".join([kept.rstrip("\n") + "\n", *blocks])
-    try:
-        parse_toml(text)
-    except ValueError:
-        raise AocError(
-            f"Cannot add to {shown(entry.examples_path)}, which was left as it is.\n"
-            "Write its examples as [[example]] tables."
-        ) from None
-    rewrite_text(entry.examples_path, text)
