@@ -47,19 +47,6 @@ def test_a_changing_or_wrong_answer_is_warned_of_and_not_saved(folder):
     assert not (folder.root / "timings.toml").exists()
 
 
-def test_work_at_the_top_level_is_warned_of_but_a_librarys_import_is_not(folder):
-    folder.write("../libraries/heavy.py", "import time\ntime.sleep(0.2)")
-    folder.write("solutions/_table.py", "import time, heavy\ntime.sleep(0.05)")
-    head = f"import sys\nsys.path.append({str(folder.root.parent / 'libraries')!r})\n"
-    folder.puzzle(f"{head}import _table\npart1 = len", name="busy")
-    folder.puzzle(f"{head}import heavy\ndef part1(text): return __import__('time').sleep(0.3) or 1")
-    assert re.search(
-        r"top-level code takes [\d.]+ ms", folder.aoc("bench", "busy", *QUICK, env=ONE_BATCH).text
-    )
-    run = folder.aoc("bench", "demo", *QUICK, env=ONE_BATCH)
-    assert run.code == 0 and "top-level" not in run.text, run
-
-
 def test_only_a_print_within_an_adopted_part_is_warned_of(folder):
     source = """
         def part1(text): return len(text)

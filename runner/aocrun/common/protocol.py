@@ -43,7 +43,7 @@ Timing = Literal["function", "script", "process", "reported"]
 
 Action = Literal[
     "solve",
-    "bench",  # solve, and also time the module's top level
+    "bench",  # solve, with no samples taken
     "trial",  # solve, for `aoc stress`
     "profile",
     "generate",  # inputs, for `aoc stress`
@@ -156,7 +156,7 @@ class Sample(TypedDict, total=False):
 
 class Done(TypedDict, total=False):
     answer: Optional[tuple[str, Any, Optional[str], Optional[str]]]  # an Answer's first fields
-    load_seconds: float
+    load_seconds: float  # of top-level code that is too quick to count in `parse_seconds`
     parse_seconds: float
     seconds: float
     timing: Timing

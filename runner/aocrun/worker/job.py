@@ -11,6 +11,7 @@ from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker import contract, failure, loader, system
 from aocrun.worker.loader import without_users_folders
+from aocrun.worker.stopwatch import as_work
 
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
 
@@ -51,10 +52,11 @@ def execute(
 
 def run_module(request: Request, send: Send, reply: Done) -> None:
     module = loader.new_module(request.path, request.root)
-    if request.action == "bench":
-        reply["load_seconds"] = loader.run_module_timed(module, request.root)
+    top_level = loader.run_module_timed(module, request.root)
+    if as_work(top_level):
+        reply["parse_seconds"] = top_level
     else:
-        loader.run_module(module)
+        reply["load_seconds"] = top_level
     send({"offer": contract.offer(module, request.root)})
     if request.action == "generate":
         reply["generated"] = contract.generate(module, request.draws)
@@ -91,7 +93,8 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
     with profiling(request, send):
         data = request.text
         if parse_timed:
-            data, reply["parse_seconds"] = parse_timed(data)
+            data, parse_seconds = parse_timed(data)
+            reply["parse_seconds"] = reply.get("parse_seconds", 0.0) + parse_seconds
         send({"parsed": True})
         value, reply["seconds"] = part_timed(data)
     reply["answer"] = contract.as_answer(value)

@@ -7,13 +7,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from time import perf_counter
 from types import CodeType, ModuleType
-from typing import Any, Callable
+from typing import Callable
 
 from aocrun.common.paths import users_path
 from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening, system
+from aocrun.worker.stopwatch import Stopwatch
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
 # library's, while relative imports and pickling still work.
@@ -161,31 +161,12 @@ def run_module(module: ModuleType) -> None:
 
 
 def run_module_timed(module: ModuleType, root: str) -> float:
-    """Returns the seconds that the user's own top-level code took, libraries apart."""
+    """Run the module, and return the seconds that the user's top-level code took, imports apart."""
     code = compiled(str(module.__file__))
-    machinery: Any = sys.modules["_frozen_importlib"]
-    find_and_load = machinery._find_and_load
-    in_libraries = 0.0
-
-    def timed_import(name: str, *rest: Any) -> Any:
-        nonlocal in_libraries
-        before, start = in_libraries, perf_counter()
-        try:
-            return find_and_load(name, *rest)
-        finally:
-            if not is_users(sys.modules.get(name), root):
-                in_libraries = before + perf_counter() - start
-
-    # Warnings, and helpers that look for their importer, know importlib's frames by their file.
-    importlibs = find_and_load.__code__.co_filename
-    timed_import.__code__ = timed_import.__code__.replace(co_filename=importlibs)
-    machinery._find_and_load = timed_import
-    start = perf_counter()
-    try:
+    stopwatch = Stopwatch()
+    with stopwatch.timing_own_code(root):
         exec(code, vars(module))
-    finally:
-        machinery._find_and_load = find_and_load
-    return perf_counter() - start - in_libraries
+    return stopwatch.seconds()
 
 
 def is_users(module: object, root: str) -> bool:

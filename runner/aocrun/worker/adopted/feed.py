@@ -6,7 +6,6 @@ import io
 import os
 import re
 import sys
-from time import perf_counter_ns
 from typing import Any
 
 from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
@@ -16,6 +15,7 @@ from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening
 from aocrun.worker.adopted.interpret import Opened
 from aocrun.worker.loader import is_utf16
+from aocrun.worker.stopwatch import Stopwatch
 from aocrun.worker.system import temporary_file
 
 CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
@@ -68,7 +68,9 @@ class Feed:
         self.has_bom = is_utf16(own) or own.startswith(b"\xef\xbb\xbf")
         self.path = input_file(request.text, self.real)
         self.as_path, self.stands_for = InputPath(self.path), outline["stands_for"]
-        self.opened, self.read_at = Opened(), 0  # when the input was opened last
+        self.opened = Opened()
+        self.stopwatch = Stopwatch()  # of the file's run
+        self.read_at = 0.0  # on that, when the input was opened last
         self.may_have_moved = not outline["names_input"]  # else a missing file is an optional one
         self.stood_in: str | None = None
         self.source = source
@@ -79,8 +81,7 @@ class Feed:
         if not request.debug:  # the debugger needs the keyboard
             os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
-        self.started = perf_counter_ns()
-        opening.listen(self.route)
+        opening.listen(self.route_untimed)
 
     @property
     def text(self) -> str:
@@ -91,7 +92,7 @@ class Feed:
     def note_read(self) -> None:
         self.warnings = self.warnings if self.opened.times else []
         self.opened = self.opened._replace(times=self.opened.times + 1, since=None)
-        self.read_at = perf_counter_ns()
+        self.read_at = self.stopwatch.seconds()
 
     def so_far(self) -> Opened:
         """With standard input and the client libraries, which show only afterwards."""
@@ -99,8 +100,12 @@ class Feed:
             os.lseek(self.stdin, 0, os.SEEK_CUR) or guard.text_was_taken()
         ):
             self.note_read()
-            self.read_at = self.started
+            self.read_at = 0.0
         return self.opened
+
+    def route_untimed(self, name: str, writes: bool) -> str:
+        with self.stopwatch.switched(on=False):
+            return self.route(name, writes)
 
     def route(self, name: str, writes: bool) -> str:
         """The file to open in place of `name`: the job's input, where the code asks for its own."""

@@ -25,6 +25,7 @@ from aocrun.worker import contract, failure, loader
 from aocrun.worker.adopted.feed import Feed, as_text
 from aocrun.worker.adopted.interpret import Events, Moment, SeenCall, SeenPrint, interpret, sureness
 from aocrun.worker.adopted.prints import OutputLine, Picks, answers_in, as_done
+from aocrun.worker.adopted.times import TopLevel
 from aocrun.worker.contract import Function
 
 OBSERVER = "__aoc__"
@@ -106,8 +107,11 @@ class Observer:
         self.call_at_the_end: Callable[[], object] | None = None
         self.warnings: list[str] = []
         self.data: object = request.text  # what a prompt is to have
-        self.parse_seconds, self.reads_timed = 0.0, -1
-        self.started = self.ended = 0
+        self.stopwatch = feed.stopwatch
+        self.top_level = TopLevel(self.stopwatch)
+        self.reads_timed = -1
+        self.awaits_print = False  # the file is working on what the latest call returned
+        self.ended = False
 
     def events(self, seconds: float = 0.0) -> Events:
         feed, prints = self.feed, sorted(each for kept in self.prints.values() for each in kept)
@@ -146,7 +150,8 @@ class Observer:
                 if self.names.get(name) is part:  # a recursive part then calls itself directly
                     self.names[name] = function
                 try:
-                    return self.observe(number, function, given, named, self.stack()[1])
+                    with self.stopwatch.switched(on=False):
+                        return self.observe(number, function, given, named, self.stack()[1])
                 finally:
                     if self.names.get(name) is function:
                         self.names[name] = part
@@ -164,7 +169,8 @@ class Observer:
         self.times_called[part] += 1
         if self.times_called[part] > MOST_CALLS:
             self.calls = [call for call in self.calls if call.part != part]
-            return function(*given, **named)
+            with self.stopwatch.switched(on=True):
+                return function(*given, **named)
         signs = set(map(feed.is_given, given[:2])) - {None}
         is_input = any(signs) if signs else None
         on_a_test_line = any(line in self.outline["example_lines"] for line in lines or ())
@@ -173,17 +179,21 @@ class Observer:
         if real:
             function, given, named = self.prepared(part, function, given, named, lines is None)
         self.tee.end_line()
+        self.awaits_print = False
         first_print, reads = self.print_count, feed.so_far().times
-        if reads and reads != self.reads_timed:
-            self.parse_seconds = (perf_counter_ns() - feed.read_at) / 1e9
+        is_newly_read = reads and reads != self.reads_timed
+        preparing = self.top_level.before_a_call(feed.read_at if is_newly_read else None)
         value, seconds = self.timed(part, real, lambda: function(*given, **named))
         self.reads_timed = feed.so_far().times
+        self.top_level.after_a_call(on_the_input=real and self.reads_timed > 0)
         # A part that opens the input itself is no self-test, wherever it is called.
         moment = Moment(lines if lines and self.reads_timed == reads else (), feed.opened, is_input)
         site = [*(lines or ())[:1], part]
         shown = lines is None or site in self.outline["shown_calls"]
         prints = range(first_print, self.print_count)
-        call = SeenCall(part, value, moment, shown, prints, self.parse_seconds, seconds)
+        parse_seconds = self.top_level.parse_seconds
+        call = SeenCall(part, value, moment, shown, prints, parse_seconds, preparing + seconds)
+        self.awaits_print = real and value is not None and not shown
         values = enumerate(value, 1) if self.outline["together"] else [(part, value)]
         self.calls += [call._replace(part=n, value=each) for n, each in values]
         is_last = site in self.outline["last_calls"] and (shown or value is None)
@@ -197,6 +207,7 @@ class Observer:
         unasked = dispensable and self.known.get(part) == "" and self.thread == get_ident()
         self.watching, value, start = False, None, perf_counter_ns()
         try:
+            self.stopwatch.switch(on=True)
             with given_up_after(UNASKED_SECONDS) if unasked else contextlib.nullcontext():
                 start = perf_counter_ns()
                 value = call()
@@ -208,6 +219,7 @@ class Observer:
             self.warnings += [] if unasked else [f"Part {part} failed earlier in this run."]
         finally:
             seconds = (perf_counter_ns() - start) / 1e9
+            self.stopwatch.switch(on=False)
             self.tee.end_line()
             self.watching = True
         return value, seconds
@@ -259,12 +271,12 @@ class Observer:
 
     def heard(self, text: bytes) -> None:
         """Reading a print takes milliseconds at first, which are not the script's."""
-        seconds, start = self.seconds(), perf_counter_ns()
-        try:
-            self.read_print(text.decode("utf-8", "replace"), seconds)
-        finally:
-            if not self.ended and self.thread == get_ident():
-                self.started += perf_counter_ns() - start
+        with self.stopwatch.switched(on=False):
+            if self.awaits_print and self.calls:
+                self.awaits_print = False
+                last = self.calls[-1]
+                self.calls[-1] = last._replace(seconds=last.seconds + self.top_level.take())
+            self.read_print(text.decode("utf-8", "replace"), self.seconds())
 
     def read_print(self, text: str, seconds: float) -> None:
         if self.picks:
@@ -304,7 +316,7 @@ class Observer:
         return done and {**done, "warnings": warnings}
 
     def seconds(self) -> float:
-        return ((self.ended or perf_counter_ns()) - self.started) / 1e9
+        return self.stopwatch.seconds()
 
     @contextlib.contextmanager
     def self_test(self, line: int) -> Iterator[None]:

@@ -8,7 +8,6 @@ import re
 import sys
 import zlib
 from importlib.machinery import PathFinder
-from time import perf_counter_ns
 from typing import Any
 
 from aocrun.common.paths import folders_up, source_roots
@@ -110,12 +109,23 @@ class FileRun(Observer):
         return {self.outline["parts"][0]: {"error": f"It printed no answer. {PICK}"}}
 
     def execute(self) -> None:
+        with self.stopwatch.timing_own_code(self.request.root):
+            self.run_top_level()
+        self.ended = True
+        planned = self.outline["planned_calls"].get(str(self.request.part))
+        if self.call_at_the_end:
+            self.call_at_the_end()
+        elif planned and self.leaves_it_to_us():
+            self.call_ourselves(*planned)
+        if not self.calls:
+            contract.check_params(self.as_module(), self.request.params, self.request.root)
+
+    def run_top_level(self) -> None:
         self.watching = self.outline["driven"]
         if self.watching:
             self.module.__name__, self.module.__spec__ = "__main__", None
             self.own_main = sys.modules["__main__"]  # or its globals would be cleared
             sys.modules["__main__"] = sys.modules["__mp_main__"] = self.module
-        self.started = perf_counter_ns()
         try:
             exec(self.code, self.names)
         except SystemExit as stop:
@@ -128,14 +138,6 @@ class FileRun(Observer):
             own = threading.current_thread()
             while others := [x for x in threading.enumerate() if not x.daemon and x != own]:
                 others[0].join()
-        self.ended = perf_counter_ns()
-        planned = self.outline["planned_calls"].get(str(self.request.part))
-        if self.call_at_the_end:
-            self.call_at_the_end()
-        elif planned and self.leaves_it_to_us():
-            self.call_ourselves(*planned)
-        if not self.calls:
-            contract.check_params(self.as_module(), self.request.params, self.request.root)
 
     def leaves_it_to_us(self) -> bool:
         if not self.outline["driven"]:
@@ -155,10 +157,14 @@ class FileRun(Observer):
         self.watching = False
         self.wanted = self.wanted if self.outline["together"] else self.wanted[:1]
         self.forget()
-        self.feed.opened, started = self.feed.opened._replace(since=None), perf_counter_ns()
-        target, given = value(function), value(f"[{arguments}]")
+        self.feed.opened = self.feed.opened._replace(since=None)
+        started = self.stopwatch.seconds()
+        with self.stopwatch.timing_own_code(self.request.root):
+            target = value(function)
+            given = value(f"[{arguments}]")
         self.reads_timed = self.feed.so_far().times
-        self.parse_seconds = (perf_counter_ns() - started) / 1e9
+        self.top_level.parts_have_begun = False  # this call alone gives the answer
+        self.top_level.before_a_call(read_at=started)
         self.watching = True
         self.observe(self.request.part, target, tuple(given), {}, None)
 

@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 
 from aocrun.core.answers import differ
 from aocrun.core.model import Outcome, Result
-from aocrun.core.units import format_seconds
 from aocrun.files.text import fingerprint
 from aocrun.workspace.timings import SavedTime
 
@@ -24,8 +23,6 @@ TICK = 1e-9
 NOISY_SPREAD = 0.15
 WIDE_RANGE = 1.3
 FEW_SAMPLES = 5
-NOTABLE_LOAD_SECONDS = 0.01  # a module's definitions alone take less
-NOTABLE_LOAD_SHARE = 0.1
 
 Batches = list[list[Result]]
 
@@ -61,7 +58,7 @@ class Measurement(NamedTuple):
     result: Result  # with the medians as its times
     samples: list[float]
     spread: float
-    total: float  # the median of parse and solve together
+    total: float  # the median of the top level, parse and solve together
     warnings: list[str]
     before: "Measurement | None" = None
     ratio: Ratio | None = None
@@ -83,7 +80,8 @@ def rounded(seconds: float) -> float:
 
 
 def total_seconds(outcome: Outcome) -> float:
-    return (outcome.parse_seconds or 0) + (outcome.seconds or 0)
+    """Return all of a sample's work, so that moving some to the top level gains nothing."""
+    return (outcome.load_seconds or 0) + (outcome.parse_seconds or 0) + (outcome.seconds or 0)
 
 
 def summarise(first: Result, batches: Batches) -> Measurement:
@@ -94,10 +92,10 @@ def summarise(first: Result, batches: Batches) -> Measurement:
     if not timed or shown.outcome.error is not None:
         return Measurement(shown, [], 0.0, 0.0, [])
     samples = [outcome.seconds or 0.0 for outcome in timed]
-    parses = [outcome.parse_seconds for outcome in timed if outcome.parse_seconds is not None]
+    parses = [outcome.parse_seconds or 0.0 for outcome in timed]
     outcome = shown.outcome._replace(
         seconds=median(samples),
-        parse_seconds=median(parses) if parses else None,
+        parse_seconds=median(parses) or None,
         peak_memory=max(outcome.peak_memory or 0 for outcome in timed) or None,
     )
     shown = shown._replace(outcome=outcome)
@@ -116,12 +114,6 @@ def summarise(first: Result, batches: Batches) -> Measurement:
     if any(each.output and not each.quiet for each in need_not_print):
         warnings.append("it prints, and that is part of its time.")
     total = median(map(total_seconds, timed))
-    load = median(outcome.load_seconds or 0.0 for outcome in timed)
-    if load > max(NOTABLE_LOAD_SECONDS, total * NOTABLE_LOAD_SHARE):
-        warnings.append(
-            f"its top-level code takes {format_seconds(load)}, imports apart, and that is in none "
-            "of these times. Move the work into parse or a part."
-        )
     return Measurement(shown, samples, noise, total, warnings)
 
 

@@ -1,0 +1,90 @@
+"""Times a solution's top-level code, with its imports apart."""
+
+from __future__ import annotations
+
+import sys
+from _thread import get_ident
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.machinery import SourceFileLoader
+from time import perf_counter
+from types import CodeType
+from typing import Any
+
+from aocrun.common.paths import users_path
+
+LEAST_WORK_SECONDS = 0.001  # a module's definitions alone take less
+
+
+def as_work(seconds: float) -> float:
+    """Return a stretch of top-level time if it is long enough to count, and else 0."""
+    return seconds if seconds >= LEAST_WORK_SECONDS else 0.0
+
+
+class Stopwatch:
+    """Adds up the wall time while it runs. Only the thread that made it can start or stop it."""
+
+    def __init__(self) -> None:
+        self.thread = get_ident()
+        self.total = 0.0
+        self.started: float | None = None
+
+    def seconds(self) -> float:
+        started = self.started
+        return self.total if started is None else self.total + perf_counter() - started
+
+    def switch(self, *, on: bool) -> bool:
+        """Start it or stop it, and return whether it was running."""
+        was_on = self.started is not None
+        if get_ident() == self.thread:
+            self.total = self.seconds()
+            self.started = perf_counter() if on else None
+        return was_on
+
+    @contextmanager
+    def switched(self, *, on: bool) -> Iterator[None]:
+        was_on = self.switch(on=on)
+        try:
+            yield
+        finally:
+            self.switch(on=was_on)
+
+    @contextmanager
+    def timing_own_code(self, root: str) -> Iterator[None]:
+        """Run, but stop for each import. The top level of a helper under `root` counts again."""
+        usual_get_code = SourceFileLoader.get_code
+
+        def get_code(loader: SourceFileLoader, fullname: str) -> CodeType | None:
+            code = usual_get_code(loader, fullname)
+            if users_path(loader.path, root):
+                self.switch(on=True)  # the import runs this code next
+            return code
+
+        # Each import holds such a lock. Wrapping the import itself would put a frame between a
+        # helper and its importer, which some helpers look for.
+        machinery = vars(sys.modules["_frozen_importlib"])
+        locks = {name: lock for name, lock in machinery.items() if name.endswith("LockManager")}
+        machinery.update({name: self.stopping_for(lock) for name, lock in locks.items()})
+        SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
+        try:
+            with self.switched(on=True):
+                yield
+        finally:
+            machinery.update(locks)
+            if SourceFileLoader.get_code is get_code:  # else the solution has put its own on top
+                SourceFileLoader.get_code = usual_get_code  # type: ignore[method-assign]
+
+    def stopping_for(self, usual_lock: Any) -> type:
+        """Return a kind of import lock that stops this stopwatch while it is held."""
+        switch = self.switch
+
+        class Lock(usual_lock):  # type: ignore[misc]
+            def __enter__(self) -> object:
+                self.was_on = switch(on=False)
+                return super().__enter__()
+
+            def __exit__(self, *error: object) -> None:
+                super().__exit__(*error)
+                switch(on=self.was_on)
+
+        return Lock
