@@ -69,3 +69,35 @@ def test_a_part_that_is_ruled_out_is_no_measure_of_its_variant(folder):
     assert statuses(folder, "run", "--variants") == ["unverified", "wrong"]
     folder.aoc("answer", "--too-low", 1)
     assert statuses(folder, "run", "--variants") == ["wrong", "unverified"]
+
+
+def two_scripts(folder, ours, theirs):
+    layout = '[[layout]]\nsolution = "{}/{{year}}-{{day}}.py"\n'
+    folder.write("aoc.toml", layout.format("a") + layout.format("b") + 'variant = "b"')
+    folder.write("a/2021-1.py", f"n = len(input())\n{ours}")
+    folder.write("b/2021-1.py", f"n = len(input())\n{theirs}")
+    folder.write("inputs/aoc2021_day01.txt", "aa\nbb\ncc")
+
+
+@pytest.mark.parametrize("words", [[], ["--part", 1]])
+@pytest.mark.parametrize("order", [list, reversed])
+def test_a_doubtful_reading_is_no_finding_and_no_pass(folder, order, words):
+    two_scripts(folder, *order(["print(5)\nprint(n - n)", "print(n - n)"]))
+    run = folder.aoc("stress", 2021, 1, "--rounds", 3, "--save", *words)
+    assert "no finding, but 3 of 3 inputs could not be compared" in run.text
+    assert run.code == 1
+    assert not list(folder.root.glob("?/*.toml"))
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "verdict"),
+    [
+        ("print(n)", "print(n + 1)", "part1 and b disagree"),
+        ("print(n)", "print(n // 0)", "b raises ZeroDivisionError"),
+        ("print(n)", "print(n)", "no difference"),
+        ("print(5)\nprint('Part 1:', n)", "print('Part 1:', n + 1)", "part1 and b disagree"),
+    ],
+)
+def test_stress_compares_what_scripts_plainly_print(folder, ours, theirs, verdict):
+    two_scripts(folder, ours, theirs)
+    assert verdict in folder.aoc("stress", 2021, 1, "--rounds", 3, "--part", 1).text

@@ -12,6 +12,8 @@ def show_hunt(hunt: Hunt) -> None:
         show_finding(hunt, finding)
     elif hunt.interrupted:
         say(f"{name}: interrupted after {rounds}, with no difference so far.", "yellow")
+    elif hunt.doubt:
+        show_doubt(hunt, hunt.doubt.difference)
     elif hunt.mostly_rejected:
         say(f"✗ {name}: {hunt.rejected:,} of {count(hunt.rounds, 'input')} were rejected.", "red")
         say("That is too many to conclude anything. The last one gave:")
@@ -21,6 +23,16 @@ def show_hunt(hunt: Hunt) -> None:
         rejected = f" ({hunt.rejected:,} rejected)" if hunt.rejected else ""
         rate = f"{hunt.rounds / hunt.seconds:,.0f} a second"
         say(f"✓ {name}: no difference in {rounds}{rejected}, at {rate}.", "green")
+
+
+def show_doubt(hunt: Hunt, difference: Finding) -> None:
+    inputs = f"{hunt.doubted:,} of {count(hunt.rounds, 'input')}"
+    say(f"? {hunt.solution.id}: no finding, but {inputs} could not be compared.", "yellow")
+    say(
+        f"It is not certain which printed value is the answer of part{difference.part} or of "
+        f"{difference.variant}. Label each answer, as in `Part {difference.part}: 7`, or name its "
+        "line: add --pick to the program's `aoc run`."
+    )
 
 
 def show_finding(hunt: Hunt, finding: Finding) -> None:

@@ -4,6 +4,7 @@ import contextlib
 import math
 import random
 import time
+from collections import defaultdict
 from collections.abc import Collection, Generator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.puzzles.cases import examples_of, refuse_other_input
 from aocrun.puzzles.state import PuzzleState
+from aocrun.workflows.stress.doubts import differ_however_read, is_sure
 from aocrun.workflows.stress.shrinking import grid_of, shrink
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
@@ -65,8 +67,14 @@ def conduct(outcome: Outcome) -> str:
     return f"raises {outcome.raised}" if outcome.raised else "crashes"
 
 
+class Doubt(NamedTuple):
+    """The answers differ as they were read from what was printed, but that reading is in doubt."""
+
+    difference: Finding
+
+
 # An outcome is a rejection: `parse` refused the input, or nothing answered. None is agreement.
-Ending = Finding | Outcome | None
+Ending = Finding | Doubt | Outcome | None
 
 
 class Settled(Exception):
@@ -97,21 +105,45 @@ class Contest(NamedTuple):
 
     def attempt(self, trial: Trial) -> Generator[Job, Outcome, Ending]:
         answered = False
+        ours: dict[int, Outcome] = {}
+        theirs: dict[str, dict[int, Outcome]] = defaultdict(dict)
+        doubted: list[Finding] = []
         for part, names in self.variants.items():
             if part not in trial.parts:
                 continue
             job = Job(self.solution, part, trial.text, None, trial.params, self.limits, "trial")
             main = yield job
             if not main.parsed:
-                return main
+                return Doubt(doubted[0]) if doubted else main
+            ours[part] = main
             for name in names:
                 if not self.solution.can_run(name, trial.params):
                     continue
                 other = yield job._replace(variant=name)
-                if other.parsed and differ(main.answer, other.answer):
-                    return Finding(trial, part, name, main, other)
+                theirs[name][part] = other
                 answered |= main.answer is not None
+                if other.parsed and differ(main.answer, other.answer):
+                    difference = Finding(trial, part, name, main, other)
+                    if is_sure(part, ours, theirs[name]):
+                        return difference
+                    doubted.append(difference)
+        for difference in doubted:
+            rival = theirs[difference.variant]
+            yield from self.run_to_the_end(trial, None, ours)
+            yield from self.run_to_the_end(trial, difference.variant, rival)
+            if differ_however_read(difference.part, ours, rival):
+                return difference
+        if doubted:
+            return Doubt(doubted[0])
         return None if answered else main
+
+    def run_to_the_end(self, trial: Trial, variant: str | None, side: dict[int, Outcome]) -> Task:
+        """Add the last part to a side that prints, since a script stops at the part asked for."""
+        last = max(self.solution.puzzle.parts)
+        prints = any(outcome.answer and outcome.answer.printed for outcome in side.values())
+        if prints and last not in side:
+            job = Job(self.solution, last, trial.text, variant, trial.params, self.limits, "trial")
+            side[last] = yield job
 
 
 LARGEST_SIZE = 30
@@ -241,6 +273,8 @@ class Hunt:
         self.progress = Relabelled(screen, solution.id)
         self.rounds = self.rejected = 0
         self.rejection = ""
+        self.doubted = 0
+        self.doubt: Doubt | None = None  # the first of those
         self.seconds = 0.0
         self.finding: Finding | None = None
         self.original = ""  # the finding's input, before it was shrunk
@@ -252,7 +286,9 @@ class Hunt:
 
     @property
     def exit_code(self) -> int:
-        return 130 if self.interrupted else int(bool(self.finding or self.mostly_rejected))
+        if self.interrupted:
+            return 130
+        return 1 if self.finding or self.doubt or self.mostly_rejected else 0
 
     def search(self, contest: Contest, supply: Supply, rounds: int) -> None:
         started = time.monotonic()
@@ -265,7 +301,10 @@ class Hunt:
                 if isinstance(ending, Finding):
                     self.finding = ending
                     return
-                if ending is not None:
+                if isinstance(ending, Doubt):
+                    self.doubted += 1
+                    self.doubt = self.doubt or ending
+                elif ending is not None:
                     self.rejected += 1
                     self.rejection = ending.error or "Every function returned None."
             self.progress.activity = f"{self.solution.id}: round {self.rounds:,} of {rounds:,}"
