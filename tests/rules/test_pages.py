@@ -73,6 +73,28 @@ PART_ONE = {
     "a worked sum": (EXAMPLE + "<p>That is <code>4 + 6 = 10</code>.</p>", CRATES, 10),
     "a plain value after it": (FIRST + "<p>Not <code>11</code>.</p>", CRATES, 10),
     "a highlighted word after it": (FIRST + result("tea"), CRATES, 10),
+    "an emphasised rule after it": (
+        FIRST + "<p>Yours is <em>longer than <code>100</code> lines</em>.</p>",
+        CRATES,
+        10,
+    ),
+    "text after a bare number": (
+        EXAMPLE + "<p>Start at <code>0</code>.</p>" + result("2=-1"),
+        CRATES,
+        "2=-1",
+    ),
+    "text after a highlighted number": (FIRST + result("2=-1"), CRATES, "2=-1"),
+    "a marked digit after it": (FIRST + "<p>See <code>4<em>5</em>6</code>.</p>", CRATES, 10),
+    "stages in one block": (
+        block("For example:", f"Initial state:\n{CRATES}\n\nAfter a day:\n{MORE}") + result(10),
+        CRATES,
+        10,
+    ),
+    "a list of captioned blocks": (
+        FIRST + items("Here are more:", block("This leaves <code><em>45</em></code>:", MORE)),
+        MORE,
+        45,
+    ),
     "a diagram first": (block("A crate has sides:", "+-+") + FIRST, CRATES, 10),
     "a diagram last": (FIRST + block("For example:", "1 <em>2</em>\n3 4"), CRATES, 10),
     "a stage": (EXAMPLE + block("After a day, the example is:", MORE) + result(10), CRATES, 10),

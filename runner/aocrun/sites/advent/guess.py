@@ -35,14 +35,17 @@ _RECALLS = _phrases(
     r"same (?:\w+ ){0,3}(?:as|from) (?:above|before|earlier)|same example"
     r"|(?:original|earlier) example|example from (?:before|earlier|part)"
 )
-_LISTS_EXAMPLES = _phrases("examples|for example(?=[^.]*:$)|here are")
+_REFERS_TO_EXAMPLE = _phrases("(?<!for )examples?")
+_LISTS_EXAMPLES = _phrases("examples|for example(?=[^.]*:$)|here (?:are|is)")
 _NAMES_EXAMPLE = _phrases("(first|original|larger|smaller) example")
 _ASKS_FOR_NUMBER = _phrases(
-    "how (?:many|much|long|far)|sum|product|total|number|score|multiply|multiplied|fewest"
+    "how (?:many|much|long|far)|sum|product|total|number|score|multiply|multiplied|fewest|amount"
 )
 _PASSAGE_TAGS = ("p", "li", "pre")
 _NUMBER = re.compile(r"-?[0-9]+")
 _WORD = re.compile(r"[A-Za-z0-9][\w,.=-]+|-?[0-9]+", re.ASCII)
+_NUMERAL = re.compile(r"[^,]*[0-9][^,]*")  # in any notation, but no pair of coordinates
+_INITIAL = re.compile(r"(?i)\W*initial\b")
 _HEADED = re.compile(r".*(?::|==)\n+((?s:.+?))(?=\n\n.*(?::|==)\n|\Z)")  # up to the next heading
 _SENTENCE_END = re.compile(r"(?<=[.!?])\)? (?=[A-Z(])")
 
@@ -61,12 +64,16 @@ class _Passage(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.tag.get_text().strip("\n")
+        """Of a block that shows stages from the initial one on, this is that stage alone."""
+        text = self.tag.get_text().strip("\n")
+        first_stage = _INITIAL.match(text) and _HEADED.match(text)
+        return first_stage[1] if first_stage else text
 
 
 class _PageValue(NamedTuple):
     text: str
     highlighted: bool  # both code and emphasised, the site's way to show a result
+    in_phrase: bool  # the emphasis takes in other words too, as it does for a rule
     passage: _Passage
 
 
@@ -80,15 +87,19 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Example | None:
     listed = list(_listed(passages, values))
     listed_places = {value.passage.place for _, value in listed}
     answer = next((v for v in values if v.passage.place not in listed_places), None)
+    if earlier and answer and not answer.highlighted:
+        # Many second parts have no example, only numbers in their rules.
+        unlisted = (value for value in values if value.passage.place not in listed_places)
+        worked = (value for value in unlisted if _is_worked(value, passages))
+        answer = answer if "example" in answer.passage.words else next(worked, None)
     text = None
     if answer:
         text = _named(answer, articles[:part]) or _block_for(answer, passages, earlier)
-    if listed and not (text and answer and answer.highlighted):
+    lists_earlier = any(listed_text == earlier for listed_text, _ in listed)
+    if listed and (lists_earlier or not (text and answer and answer.highlighted)):
         # An earlier list tends to walk through the steps of one example.
         last = [pair for pair in listed if pair[1].passage.lead == listed[-1][1].passage.lead]
         text, answer = next((pair for pair in listed if pair[0] == earlier), last[0])
-    elif earlier and answer and not (answer.highlighted or "example" in answer.passage.words):
-        return None  # many second parts have no example, only numbers in their rules
     text = text or next(_supposed(passages), None) or next(_blocks(passages), None)
     answers = {part: as_expected(answer.text)} if answer else {}
     return Example(text, answers, source=PAGE_SOURCE, guessed=True) if text and answers else None
@@ -111,6 +122,13 @@ def candidate_answers(article: bs4.Tag) -> list[str]:
     passages = _passages(article)
     others = [value for passage in passages for value in _values_in(passage)]
     return [value.text for value in (*_values(passages), *reversed(others))]
+
+
+def _is_worked(value: _PageValue, passages: list[_Passage]) -> bool:
+    """Whether a value that is not highlighted is said to come from an example."""
+    if _REFERS_TO_EXAMPLE.search(value.passage.words):
+        return True
+    return any(map(_is_new_example, passages[: value.passage.place]))
 
 
 def _first_input(articles: Sequence[bs4.Tag]) -> str | None:
@@ -156,10 +174,17 @@ def _values(passages: list[_Passage]) -> list[_PageValue]:
     start = next((p.place for p in passages if _INTRODUCES.search(p.words)), 0)
 
     def likelihood(value: _PageValue) -> tuple[bool, ...]:
+        is_given = value.passage is closing and value.text in givens
+        highlighted = value.highlighted and not is_given
+        stands_out = highlighted and not value.in_phrase
+        number = _NUMERAL if stands_out else _NUMBER
+        fits = not wants_number or bool(number.fullmatch(value.text))
         return (
             value.passage.place >= start,
-            bool(_NUMBER.fullmatch(value.text)) or not wants_number,
-            value.highlighted and not (value.passage is closing and value.text in givens),
+            fits or (stands_out and value.text not in givens),
+            stands_out,
+            fits,
+            highlighted,
             value.text not in givens,
             not value.passage.is_block or value.passage.words.endswith(f" {value.text}"),
         )
@@ -175,10 +200,22 @@ def _values_in(passage: _Passage) -> Iterator[_PageValue]:
     for tag in passage.tag("em")[-1:] if passage.is_block else passage.tag(["code", "em"]):
         text = words_of(tag).rpartition("= ")[2]  # a sum that is worked out ends in its result
         other = "em" if tag.name == "code" else "code"
-        highlighted = not passage.is_block and any(parent.name == other for parent in tag.parents)
+        around = None if passage.is_block else tag.find_parent(other)
+        highlighted = around is not None
+        in_phrase = tag.name == "code" and around is not None and _has_more_words(around, tag)
+        if around and tag.name == "em" and not _has_word(words_of(around), text):
+            continue  # it points at some characters of a longer value
         # Emphasis alone is mostly on ordinary words.
         if (_WORD if highlighted or tag.name == "code" else _NUMBER).fullmatch(text):
-            yield _PageValue(text, highlighted, passage)
+            yield _PageValue(text, highlighted, in_phrase, passage)
+
+
+def _has_word(words: str, word: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", words))
+
+
+def _has_more_words(outer: bs4.Tag, inner: bs4.Tag) -> bool:
+    return words_of(outer).strip(".,:!") != words_of(inner)
 
 
 def _blocks(passages: list[_Passage]) -> Iterator[str]:
@@ -189,6 +226,8 @@ def _is_new_example(passage: _Passage) -> bool:
     """Whether a block is introduced as an input, rather than as a stage in solving one."""
     if not (passage.is_block and passage.words):
         return False
+    if passage.tag.find_parent("li") and passage.lead.endswith(":"):
+        return True  # one of a list of examples, each with its caption
     sentence = _SENTENCE_END.split(passage.lead)[-1]
     introduced = _INTRODUCES.search(sentence) or "your puzzle input" in passage.lead
     return bool(introduced) and not _CONTINUES.search(sentence)
@@ -218,7 +257,10 @@ def _block_for(answer: _PageValue, passages: list[_Passage], earlier: str | None
 
 def _illustrates(block: _Passage, example: str) -> bool:
     """Whether a block only quotes or marks up an example, though it is introduced like one."""
-    return block.text in example or bool(block.tag.em and "example" not in block.lead)
+    if block.text in example:
+        return True
+    is_listed = block.tag.find_parent("li") is not None
+    return bool(block.tag.em) and "example" not in block.lead and not is_listed
 
 
 def _listed(passages: list[_Passage], values: list[_PageValue]) -> Iterator[tuple[str, _PageValue]]:
