@@ -13,7 +13,7 @@ from terminal import Session
 SOURCE = "solutions/aoc2021_day01.py"
 NO_EVENTS = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
 ALL_SLOW = constants(
-    workflows__submit__candidate__QUICK_SECONDS=0, puzzles__snapshot__LONG_SECONDS=0
+    workflows__submit__proof__QUICK_SECONDS=0, puzzles__snapshot__LISTING_SECONDS=0
 )
 BY_A_CHILD = "import os\ndef part1(text): return int(os.popen('cat r*').read())"
 
@@ -54,7 +54,7 @@ def test_a_quick_part_is_run_again_whatever_it_reads(night, site):
 
 
 @pytest.mark.posix
-def test_after_a_slow_part_that_started_processes_any_change_is_asked_about(night, site):
+def test_after_a_slow_part_any_change_is_asked_about(night, site):
     night.write("rate.dat", "60")
     night.write(SOURCE, BY_A_CHILD)
     with Session(night, "watch", env=ALL_SLOW) as watch:
@@ -69,7 +69,7 @@ def test_after_a_slow_part_that_started_processes_any_change_is_asked_about(nigh
     assert site.posts == [("1", "60")]
 
 
-def test_a_slow_part_is_not_held_up_by_its_own_work_or_by_other_files(night, site):
+def test_a_slow_part_is_not_held_up_by_its_own_work_or_by_an_editors_scratch_files(night, site):
     source = """
         import os
         def part1(text):
@@ -80,7 +80,7 @@ def test_a_slow_part_is_not_held_up_by_its_own_work_or_by_other_files(night, sit
     night.write(SOURCE, source)
     with Session(night, "watch", env=ALL_SLOW) as watch:
         watch.expect("s submits")
-        night.write("notes.txt", "")
+        night.write("solutions/.aoc2021_day01.py.swp", "")
         watch.type("s\n")
         watch.expect("correct")
 
@@ -156,9 +156,7 @@ def test_a_quick_part_is_run_again_after_a_wait_and_may_build_its_own_files(nigh
         "import os\npart1 = lambda _: os.popen('date +%N > made.out; cat ~/rate').read() == '60'"
     )
     night.write(SOURCE, source)
-    with Session(
-        night, "watch", env=constants(workflows__submit__candidate__FRESH_SECONDS=0)
-    ) as watch:
+    with Session(night, "watch", env=constants(workflows__submit__proof__FRESH_SECONDS=0)) as watch:
         watch.expect("s submits")
         watch.type("s\n")
         watch.expect(r"\[y/N\]")  # as for any bool

@@ -114,14 +114,13 @@ def test_a_suspect_answer_needs_force(folder, site, second, reason):
     assert site.posts == [("2", second)]
 
 
-def test_a_failing_example_needs_force_unless_it_is_guessed(folder, site):
+def test_a_failing_example_needs_force(folder, site):
     failing = LAMP_EXAMPLE.replace("part1 = 9", "part1 = 8")
     answering(folder, 70, examples=failing)
     run = folder.aoc("submit")
     assert run.code == 1 and "an example fails" in run.err and site.posts == []
     folder.aoc("submit", "--force")
-    answering(folder, 60, examples=failing + "    guessed = true\n")
-    assert folder.aoc("submit").code == 0 and site.posts == [("1", "70"), ("1", "60")]
+    assert site.posts == [("1", "70")]
 
 
 @pytest.mark.parametrize("value", ["None", "' '", "[1, 2]", "1.5", "'#.\\n.#'", "1 / 0"])

@@ -2,8 +2,6 @@
 
 import tomllib
 
-import pytest
-
 from stand_in import PART_ONE, PART_TWO
 from terminal import Session
 
@@ -23,14 +21,6 @@ def test_a_terminal_is_asked_first(lamps, site):
             assert BOTH in submit.expect(r"Send 60 for part 1\? \[y/N\]")
             submit.type(f"{reply}\n")
             assert (submit.exit_code(), len(site.posts)) == (code, posts)
-
-
-@pytest.mark.parametrize("terminal", [True, False])
-def test_yes_or_no_terminal_sends_and_prints_both_values(lamps, site, terminal):
-    lamps.write(EXAMPLES, NONSENSE)
-    with Session(lamps, "submit", *["--yes"] * terminal, terminal=terminal) as submit:
-        assert submit.exit_code() == 0 and BOTH in submit.text
-    assert site.posts == [("1", "60")] and examples(lamps)[0]["guessed"]
 
 
 def test_s_asks_and_x_drops_it_for_the_open_part(lamps, site):

@@ -55,7 +55,8 @@ def source_roots(folders: list[str]) -> list[str]:
 
 
 def writes(mode: object) -> bool:
-    """People open their input with "r+" too, so that counts as reading."""
+    """People open their input with "r+" and "a+" too, so those count as reading."""
     if isinstance(mode, int):
         return bool(mode & (os.O_WRONLY | os.O_RDWR))
-    return bool(set(str(mode)) & set("wxa"))
+    letters = set(str(mode))
+    return bool(letters & set("wx")) or ("a" in letters and "+" not in letters)

@@ -7,7 +7,6 @@ import zlib
 
 ABSENT = "absent"
 LOADED = "loaded"  # in place of one, for code that was loaded unseen
-ALL_TOLD = ""  # in place of a path: the job has told of every file that it read
 LONG_SECONDS = 1.0  # only so long a job can afford to have all its files listed
 LARGEST_SUMMED = 2**20
 

@@ -2,12 +2,14 @@
 
 import contextlib
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
+from aocrun.common.programs import Building
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relay
-from aocrun.core.model import PARTS, Choices, Job, Result, Solution
+from aocrun.core.model import PARTS, Answer, Choices, Job, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
@@ -37,26 +39,59 @@ class Attempt(Relay):
         self.snapshot = snapshot_of(solution, state)
         self.job_began, self.tried_repairs = 0, False
         self.times: dict[int | None, tuple[int, int]] = {}  # by part: its last job's start and end
+        self.job: Job | None = None
+        self.answers: dict[int, list[Answer]] = defaultdict(list)  # on the real input, by part
+        self.debugged: set[int | None] = set()  # the parts that the user broke into
+        self.earlier: list[Attempt] = []  # those that may have run on the same files
+        self.before_build: dict[str, int] | None = None  # the workspace's listing, during a build
         state.texts.clear()
+
+    def follows(self, last: "Attempt | None") -> None:
+        """Remember the attempts before this one, until the solution or its input is edited."""
+        if last is None:
+            return
+        ours = self.snapshot
+        if all(last.snapshot.stamps.get(path) == ours.stamps[path] for path in ours.own):
+            self.earlier = [*last.earlier, last]
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
-        self.engine.listener, self.snapshot.ended = self, None
+        self.engine.listener = self
+        self.snapshot.begin_run()
         try:
             yield
         finally:
             self.engine.listener = self.screen
+            self.end_build()
             self.snapshot.end_run()
 
     def started(self, job: Job) -> None:
+        self.end_build()
+        if isinstance(job.solution.program, Building):
+            self.before_build = self.snapshot.list_files()
+        self.job = job
         self.job_began = time.time_ns()
         super().started(job)
+
+    def end_build(self) -> None:
+        if self.before_build is not None:
+            self.snapshot.note_build(self.before_build)
+            self.before_build = None
+
+    def wants_debugger(self) -> contextlib.AbstractContextManager[None] | None:
+        terminal = super().wants_debugger()
+        if terminal and self.job:
+            self.debugged.update([self.job.part, *self.job.also])
+        return terminal
 
     def touched(self, files: Mapping[str, str | None]) -> None:
         self.snapshot.learn(files)
 
     def finished(self, result: Result) -> None:
         self.times[result.part] = self.job_began, time.time_ns()
+        answer = result.outcome.answer
+        if answer and result.part and result.input.kind == "real" and not result.variant:
+            self.answers[result.part].append(answer)
         super().finished(result)
 
     def run_examples(self, choices: Choices) -> list[Result]:

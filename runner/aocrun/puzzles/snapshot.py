@@ -1,12 +1,10 @@
 """The files that an attempt's answers rest on, and whether they are still as they were.
 
-It holds what the runner read, all the code that the jobs loaded, each file that they read, and
-each that their code names in quotes, since a child or a C library may have read that.
+It holds what the runner read, all the code that the jobs loaded, and each file that they read.
 
-- A file has *changed* if it is code, or if it differs from how the run left it.
-- Only a file that a job opened for writing is the job's own work.
-- Any other that differed during the run is a *suspect*: the user or a child may have done that.
-  So is a file in the workspace that the code may mean; or any there, if a job started processes.
+- Such a file has *changed* if it is code, or if it differs from how the run left it.
+- A file is the run's own work if a job opened it for writing, or if it is a build's product.
+- Any other change in the workspace is a *suspect*, since a job can read a file unseen.
 """
 
 import contextlib
@@ -18,20 +16,22 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from aocrun.common.paths import ON_PYTHONPATH, is_editable
-from aocrun.common.stamps import ALL_TOLD, LOADED, LONG_SECONDS, stamp
-from aocrun.workspace.discovery import folders_under, source_of
+from aocrun.common.stamps import LOADED, stamp
+from aocrun.workspace.discovery import folders_under
 
-QUOTED = re.compile(r"""(["'])(.{1,200}?)\1""")
-LIKE_A_PATH = re.compile(r"\w[./][A-Za-z]|\./\w")
-IMPORTABLE = (".py", ".so", ".pyd")
-# An editor's own files, and the records, which are no solution's input.
-UNRELATED = re.compile(r"[.#].*|.*~|4913|(answers|timings)\.toml")
+LISTING_SECONDS = 0.1  # a shorter run would be slowed by listing the workspace
+BINARY_PROBE_BYTES = 8000
+# The scratch files of editors and of the desktop, and the files that aoc itself keeps.
+UNRELATED = re.compile(
+    r"\..*\.sw[a-z]|\.?#.*|.*~|4913|\.DS_Store|\.env|\.gitignore|(answers|timings)\.toml"
+)
 
 
 class Snapshot:
     def __init__(self, root: Path, programs: Iterable[Path], others: Iterable[Path]) -> None:
-        """Made before anything is read, so that no save can slip in between."""
-        self.root, self.began = root, time.time_ns()
+        """It is made before anything is read, so that no save can slip in between."""
+        self.root = root
+        self.began = time.time_ns()
         self.ended: int | None = None
         self.programs = set(map(str, programs))
         self.own = self.programs.union(map(str, others))
@@ -40,11 +40,12 @@ class Snapshot:
         self.loaded: set[str] = set()  # code of which only the time of its last change can tell
         self.unsteady: set[str] = set()  # read, and changed during the run
         self.outputs: dict[str, str] = {}  # how the run left what it wrote, and may have read first
-        self.listing: dict[Path, int] | None = None  # of the workspace, once the run is a long one
-        self.code = ""
+        self.listing: dict[str, int] | None = None  # of the workspace, early in the run
+        self.built: dict[str, str] = {}  # the stamp of each file that changed during a build
+        self.products: dict[str, int] = {}  # when a build made each of its files
 
     def learn(self, touched: Mapping[str, str | None]) -> None:
-        if self.listing is None and time.time_ns() - self.began > LONG_SECONDS * 1e9:
+        if self.listing is None and time.time_ns() - self.began > LISTING_SECONDS * 1e9:
             self.listing = self.list_files()
         for path, then in touched.items():
             if then is None:
@@ -53,12 +54,33 @@ class Snapshot:
                 self.loaded.add(path)
             elif self.stamps.setdefault(path, then) != then and path not in self.written:
                 self.unsteady.add(path)  # two jobs saw two versions
-                self.stamps |= {} if path in self.own else {path: then}
+                if path not in self.own:
+                    self.stamps[path] = then
+
+    def note_build(self, before: Mapping[str, int]) -> None:
+        """Tell a build's products from the user's saves, given the listing from before it.
+
+        Nobody types a binary file, and a text that two builds both wrote alike is no edit.
+        """
+        after = self.list_files()
+        for path, moment in after.items():
+            if moment == before.get(path):
+                continue
+            contents = stamp(path)
+            if is_binary(path) or self.built.get(path) == contents:
+                self.products[path] = moment
+            self.built[path] = contents
+        for path in self.built.keys() - after.keys():  # a build may clear away what it made
+            self.products[path] = 0
 
     def is_settled(self, path: str) -> bool:
-        """Whether a change to it now is surely not the run's doing."""
+        """Say whether a change to the file now is surely not the run's doing."""
         is_code = path in self.own or path.endswith(".py")
         return self.ended is not None or (is_code and path not in self.written)
+
+    def begin_run(self) -> None:
+        self.unsteady.update(self.changed_outputs())
+        self.ended = None
 
     def end_run(self) -> None:
         for path, then in self.stamps.items():
@@ -66,17 +88,7 @@ class Snapshot:
                 self.stamps[path] = stamp(path)
                 if self.stamps[path] != then and path not in self.written:
                     self.unsteady.add(path)
-        self.loaded.discard(ALL_TOLD)
-        code = self.programs.union(path for path in self.stamps if path.endswith(".py"))
-        sources = {path: source_of(Path(path)) for path in code}
-        self.code = "\n".join(sources.values())
-        self.loaded.update(
-            os.path.normpath(os.path.join(folder, word))
-            for path, source in sources.items()
-            for word in filter(LIKE_A_PATH.search, quoted_words(source))
-            for folder in (self.root, os.path.dirname(path))
-        )
-        self.loaded -= {*self.stamps, *self.written, *own_output(self.loaded)}
+        self.loaded -= {*self.stamps, *self.written}
         self.stamps |= {path: stamp(path) for path in filter(is_editable, self.loaded)}
         self.outputs = {path: stamp(path) for path in self.written}
         self.ended = time.time_ns()
@@ -85,42 +97,40 @@ class Snapshot:
         settled = filter(self.is_settled, self.stamps)
         return [path for path in settled if stamp(path) != self.stamps[path]]
 
-    def may_mean(self, path: Path) -> bool:
-        """For a file that no job read: a helper that was missing or is now hidden, or data."""
-        if path.suffix in IMPORTABLE:
-            name = path.parent.name if path.stem == "__init__" else path.name.partition(".")[0]
-            return bool(re.search(rf"\b(import|from)\b.*\b{re.escape(name)}\b", self.code))
-        if any(path.suffix == os.path.splitext(each)[1] for each in self.programs):
-            return True  # another language's source
-        words = {step for word in quoted_words(self.code) for step in re.split(r"[/\\]", word)}
-        endings = {word[word.rfind(".") :] for word in words if re.match(r"\.|.*[{*]", word)}
-        names = {path.name, path.parent.name} - {"solutions", "inputs"}
-        return path.suffix in endings or not words.isdisjoint(names)
+    def changed_outputs(self) -> list[str]:
+        return [path for path, then in self.outputs.items() if stamp(path) != then]
 
-    def list_files(self) -> dict[Path, int]:
-        folders = (
-            each for top in (str(self.root), *ON_PYTHONPATH) for each in folders_under(Path(top))
-        )
-        paths = (top / name for top, names in folders for name in names)
-        return {path: changed_at(path) for path in paths if not UNRELATED.fullmatch(path.name)}
+    def list_files(self) -> dict[str, int]:
+        """Give the time of the last change of each file in the workspace and on PYTHONPATH."""
+        listing = {}
+        for top in (self.root, *map(Path, ON_PYTHONPATH)):
+            for folder, names in folders_under(top):
+                for name in names:
+                    if not UNRELATED.fullmatch(name):
+                        path = os.path.join(folder, name)
+                        listing[path] = changed_at(path)
+        return listing
 
-    def suspects(self, since: int, *, any_file: bool) -> list[str]:
-        """`since` is when the job began; code counts from the start of the attempt."""
-        found = [*self.unsteady, *(path for path in self.loaded if changed_at(path) >= since)]
-        found += [path for path, then in self.outputs.items() if stamp(path) != then]
-        endings, now = {os.path.splitext(each)[1] for each in self.programs}, self.list_files()
-        before = self.listing or now
-        for path in {*before, *now}:
-            start = self.began if path.suffix in endings else since
-            moved = path not in now or (now[path] != before.get(path) and now[path] < self.began)
-            is_known = str(path) in self.stamps or str(path) in self.written
-            if (moved or now[path] >= start) and not is_known and (any_file or self.may_mean(path)):
-                found.append(str(path))
-        return sorted(set(found).difference(own_output(found)))
+    def suspects(self) -> list[str]:
+        """List what has changed since the attempt began, and is not known to be its own work."""
+        now = self.list_files()
+        before = now if self.listing is None else self.listing
+        found = {path for path in now if now[path] >= self.began}
+        # A deletion, or a folder or link that was moved, leaves no new time on a file.
+        found.update(path for path in {*before, *now} if before.get(path) != now.get(path))
+        found -= {*self.stamps, *self.written}  # these are compared by their contents
+        found.update(path for path in self.loaded if changed_at(path) >= self.began)
+        found -= {path for path, made in self.products.items() if changed_at(path) == made}
+        found.update(self.unsteady, self.changed_outputs())
+        return sorted(found.difference(own_output(found)))
 
 
-def quoted_words(source: str) -> set[str]:
-    return {word for _, quoted in QUOTED.findall(source) for word in (quoted, *quoted.split())}
+def is_binary(path: str) -> bool:
+    if not os.path.isfile(path):  # to open a named pipe would wait for ever
+        return False
+    with contextlib.suppress(OSError), open(path, "rb") as file:
+        return b"\0" in file.read(BINARY_PROBE_BYTES)
+    return False
 
 
 def changed_at(path: str | Path) -> int:
@@ -133,7 +143,7 @@ def changed_at(path: str | Path) -> int:
 
 
 def own_output(paths: Iterable[str]) -> list[str]:
-    """As after `aoc submit > log.txt`."""
+    """Pick the files that aoc itself prints to, as after `aoc submit > log.txt`."""
     streams = [os.fstat(stream.fileno()) for stream in (sys.stdout, sys.stderr)]
     files = (path for path in paths if os.path.isfile(path))
     return [path for path in files if any(os.path.samestat(os.stat(path), s) for s in streams)]

@@ -13,7 +13,7 @@ from typing import Any, Callable
 
 from aocrun.common.paths import NOBODYS, is_editable
 from aocrun.common.protocol import Send
-from aocrun.common.stamps import ALL_TOLD, LOADED, LONG_SECONDS, stamp
+from aocrun.common.stamps import LOADED, LONG_SECONDS, stamp
 from aocrun.worker import opening
 
 MOST_FILES = 1000
@@ -50,8 +50,6 @@ class Tracer:
 
     def finish(self) -> None:
         """Extension modules and shared libraries are loaded with no call of `open`."""
-        if len(self.told) <= MOST_FILES and not may_have_read_unseen():
-            self.send({"touched": (ALL_TOLD, LOADED)})
         is_long = time.monotonic() - self.began > LONG_SECONDS
         new = takewhile(self.last_warm.__ne__, reversed(sys.modules))
         modules = [sys.modules[name] for name in list(sys.modules if is_long else new)]
@@ -67,15 +65,3 @@ def mapped_files() -> list[str]:
         code = (line.split(None, 5)[-1] for line in maps if " r-x" in line)
         return [name.rstrip("\n").removesuffix(" (deleted)") for name in code]
     return []
-
-
-def may_have_read_unseen() -> bool:
-    """As another process does, and SQLite."""
-    if sys.platform == "win32":
-        return not {"sqlite3", "subprocess", "multiprocessing"}.isdisjoint(sys.modules)
-    import resource
-
-    with suppress(ChildProcessError):
-        os.waitpid(-1, os.WNOHANG)
-        return True
-    return "sqlite3" in sys.modules or resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0

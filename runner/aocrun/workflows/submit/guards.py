@@ -60,10 +60,14 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
 
 
 def doubt(answer: Answer) -> str | None:
-    """Say why a person should look at the answer first."""
+    """Say why a person should look at a solution's answer first."""
     if answer.picture is not None:
         return f"{answer.text} was read from these block letters."
     if answer.kind == "bool":
         return f"The part returned {answer.text == '1'}, a bool, which is sent as {answer.text}."
-    printed = [f"{answer.text} was read from what the program printed."] if answer.printed else []
-    return "\n".join([*printed, *answer.warnings]) or None
+    reasons = list(answer.warnings)
+    if answer.text == "0" and not reasons:
+        reasons.append("The answer is 0, which is hardly ever right.")
+    if answer.printed:
+        reasons.insert(0, f"{answer.text} was read from what the program printed.")
+    return "\n".join(reasons) or None

@@ -20,13 +20,13 @@ from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import (
     FORCE_HINT,
     Candidate,
-    Proof,
     by_hand,
     disagreement,
     from_results,
     readable_examples,
 )
 from aocrun.workflows.submit.guards import doubt
+from aocrun.workflows.submit.proof import Proof, Question
 from aocrun.workflows.submit.steps import (
     Situation,
     SubmitOptions,
@@ -229,22 +229,44 @@ class Submission:
             self.listener.note("\n".join(repairs + failures))
         if answer.picture:
             self.listener.picture(answer.picture)
-        trusted = self.options.yes or self.options.dry_run or self.options.force
-        if reason := doubt(answer):
-            self.ask(part, answer, reason)
-        elif failures and not trusted:
-            # With nobody to ask it is sent, since the example is only our reading of the page.
-            consent = self.listener.confirm(f"Send {answer.text} for part {part}?")
-            if consent is False:
-                raise Refusal("Not sent.")
+        reason = doubt(answer) if candidate.is_computed else None
+        if failures and not self.options.force:
+            if reason:
+                self.listener.note(reason)
+            self.ask_past_example(part, answer)
+        elif reason:
+            self.ask(part, answer, Question(reason))
 
-    def ask(self, part: int, answer: Answer, reason: str) -> None:
-        self.listener.note(reason)
-        if self.options.yes or self.options.dry_run:
-            return
-        consent = self.listener.confirm(f"Send {answer.text} for part {part}?")
+    def ask_past_example(self, part: int, answer: Answer) -> None:
+        """Only a person can tell whether the code or our reading of the page is at fault."""
+        consent = self.consent(part, answer)
         if consent is None:
-            way_out = f"If it is right: `{self.options.command(self.puzzle, part)} --yes`."
-            raise Refusal(f"Not sent: there is no terminal to ask in. {way_out}")
+            command = self.options.command(self.puzzle, part)
+            raise Refusal(
+                "Not sent: an unconfirmed example fails.\n"
+                f"If it was misread, correct {shown(self.state.entry.examples_path)}, "
+                f"or go past it: `{command} --no-examples`."
+            )
+        if not consent:
+            raise Refusal("Not sent.")
+
+    def ask(self, part: int, answer: Answer, question: Question) -> None:
+        self.listener.note(question.reason)
+        if (self.options.yes or self.options.dry_run) and not question.is_evidence:
+            return
+        consent = self.consent(part, answer)
+        if consent is None:
+            command = self.options.command(self.puzzle, part)
+            if question.is_evidence:
+                raise Refusal(f"Not sent: `{command}` computes it afresh. {FORCE_HINT}")
+            raise Refusal(
+                f"Not sent: there is no terminal to ask in. If it is right: `{command} --yes`."
+            )
         if not consent:
             raise Refusal(f"Not sent. `{self.state.command('submit')} --answer X` sends another.")
+
+    def consent(self, part: int, answer: Answer) -> bool | None:
+        """Ask the user. None means that nobody is there, or that this is a dry run."""
+        if self.options.dry_run:
+            return None
+        return self.listener.confirm(f"Send {answer.text} for part {part}?")

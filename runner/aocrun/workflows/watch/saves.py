@@ -6,6 +6,7 @@ that an editor's checker will remove in a moment.
 
 import contextlib
 import os
+import re
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -19,12 +20,13 @@ from aocrun.core.model import Entry
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.snapshot import UNRELATED, Snapshot, changed_at
 from aocrun.workspace.caches import last_started
-from aocrun.workspace.discovery import folders_under
+from aocrun.workspace.discovery import folders_under, source_of
 from aocrun.workspace.root import Workspace
 
 POLL_SECONDS = 0.25
 RENAME_SECONDS = 0.2
 RETRY_SECONDS = 2.0
+IMPORTABLE = (".py", ".so", ".pyd")
 PATIENCE = 50  # times as long as the last scan took, so that a large repo costs little
 
 
@@ -118,7 +120,21 @@ class Saves:
         """For a file that no job has read. During a run, that run may have made it."""
         snapshot = self.snapshot
         is_new = snapshot.ended is not None and changed_at(path) >= snapshot.ended
-        return is_new and not UNRELATED.fullmatch(path.name) and snapshot.may_mean(path)
+        return is_new and not UNRELATED.fullmatch(path.name) and is_named(path, snapshot)
+
+
+def is_named(path: Path, snapshot: Snapshot) -> bool:
+    """Say whether the run's code names the file. This saves pressing r, and guards nothing."""
+    endings = {os.path.splitext(program)[1] for program in snapshot.programs}
+    if path.suffix in endings - {".py"}:
+        return True  # another language's source
+    sources = snapshot.programs.union(name for name in snapshot.stamps if name.endswith(".py"))
+    code = "\n".join(source_of(Path(name)) for name in sources)
+    if path.suffix in IMPORTABLE:
+        module = path.parent.name if path.stem == "__init__" else path.name.partition(".")[0]
+        if re.search(rf"\b(import|from)\b.*\b{re.escape(module)}\b", code):
+            return True
+    return bool(re.search(rf"""["'/\\ ]{re.escape(path.name)}["' ]""", code))
 
 
 def version(path: Path) -> tuple[int, int] | None:

@@ -17,7 +17,7 @@ from aocrun.puzzles.repair import drop
 from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import Page
-from aocrun.workflows.submit.candidate import Outdated
+from aocrun.workflows.submit.proof import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions
 from aocrun.workflows.submit.submission import Receipt, Source, submit
 from aocrun.workflows.watch.monitor import FOLLOW, SAVE, Monitor, Run, Terminal, Triggers
@@ -58,6 +58,7 @@ class Watcher:
         self.visited = [solution] if solution else []  # the last is the one that is watched
         self.examples_only = examples_only
         self.may_download = True
+        self.last_attempt: Attempt | None = None
         self.engines = contextlib.ExitStack()
         self.setup: object = None  # what the engine was started with
         self.engine: Engine
@@ -147,6 +148,8 @@ class Watcher:
         self.reread()
         self.engine.echo = not muted
         run.attempt = attempt = Attempt(self.engine, self.solution, self.state())
+        attempt.follows(self.last_attempt)
+        self.last_attempt = attempt
         self.saves.snapshot, choices = attempt.snapshot, self.choices._replace(unanswered=True)
         if not (examples and real):
             choices = choices._replace(examples="quick" if examples else "none")
@@ -257,7 +260,8 @@ class Watcher:
     def submit(self) -> Iterator[Update]:
         from aocrun.workflows.scaffold import add_part
 
-        run, puzzle, state = self.monitor.run, self.solution.puzzle, self.state()
+        run, state = self.monitor.run, self.state()
+        puzzle = state.puzzle
         if self.given.params:
             raise Refusal("Not sent: an answer with --param may not be the puzzle's own.")
         if self.examples_only and run.open_result is None:
@@ -269,8 +273,6 @@ class Watcher:
             raise Refusal(
                 "Not sent: no open part has a new answer to the real input. Save, or press r."
             )
-        if self.solution.build:  # so that the proof builds it anew
-            self.reread()
         # An example with no answer checks nothing, so a submission passes over it.
         seen = [e for e in run.results if not e.input.example or e.input.example.answers]
         source = Source(self.solution, self.choices, self.engine, run.attempt, seen)
@@ -287,7 +289,7 @@ class Watcher:
         following = receipt.part + 1
         if following in puzzle.starred_parts and receipt.exit_code == 0:
             self.given = self.given._replace(part=None)
-            if following in puzzle.parts:
+            if following in receipt.puzzle.parts:
                 with self.monitor.during("download"):
                     page = add_part(state, following, self.accounts)
                 yield from filter(None, [page])
