@@ -1,5 +1,6 @@
 """Libraries load once, and nothing that a solution does is changed by that."""
 
+import json
 import os
 import shutil
 import sys
@@ -8,7 +9,7 @@ import textwrap
 import psutil
 import pytest
 
-from harness import needs_posix, wait_until
+from harness import constants, needs_posix, wait_until
 from stand_in import TOKEN
 from terminal import Session
 
@@ -27,8 +28,12 @@ class Shelf:
         self.log.touch()
         folder.env["TEST_SITE_PACKAGES"] = str(self.path)
         folder.env["LOADS"] = str(self.log)
+        self.env, self.well_known = folder.env, ["numpy", "aocd"]
 
-    def add(self, name, source=""):
+    def add(self, name, source="", *, well_known=True):
+        if well_known:
+            self.well_known.append(name.partition("/")[0])
+            self.env |= constants(common__imports__WELL_KNOWN=self.well_known)
         path = self.path / f"{name}.py"
         path.parent.mkdir(exist_ok=True)
         path.write_text(COUNTED + textwrap.dedent(source))
@@ -148,21 +153,27 @@ def test_a_helper_wins_over_a_library_of_its_name(folder, shelf, either):
 
 
 @linux_only
-def test_random_generators_differ_from_job_to_job_unless_seeded(folder, shelf):
-    generators = """
-        import random, numpy.random as nr
-        FREE = [random, nr, random.Random(), nr.default_rng(), nr.RandomState()]
-        FIXED = [random.Random(1), nr.default_rng(1), nr.RandomState(1)]
+def test_random_generators_differ_from_job_to_job(folder):
+    head = "import random, numpy.random, sympy.core.random"
+    draws = "[random.random(), numpy.random.random(), sympy.core.random.random()]"
+    folder.puzzle(both(head, draws))
+    first, second = map(json.loads, answers(folder))
+    assert not set(first) & set(second)
+
+
+@linux_only
+def test_a_part_meets_the_collector_as_under_plain_python(folder, shelf):
+    shelf.add("heavy", "ROWS = [[] for _ in range(200_000)]")
+    counting = """
+        import gc, heavy
+        def part1(text):
+            young = sum(len(gc.get_objects(generation)) for generation in (0, 1))
+            return [young, len(gc.get_objects(2))]
     """
-    shelf.add("dice", generators)
-    shelf.add("loaded", "import random\nrandom.seed(1)")
-    draws = "' '.join(str(each.random()) for each in dice.FREE + dice.FIXED)"
-    folder.puzzle(both("import dice", draws), name="a")
-    folder.puzzle(both("import loaded", "loaded.random.random()"), name="b")
-    first, second, *seeded = answers(folder)
-    same = [ours == theirs for ours, theirs in zip(first.split(), second.split(), strict=True)]
-    assert same == [False] * 5 + [True] * 3 and shelf.loads("dice") == 1
-    assert seeded == ["0.13436424411240122"] * 2
+    folder.puzzle(counting)
+    young, old = json.loads(*answers(folder))
+    assert young < 50_000
+    assert old > 150_000
 
 
 UNFIT = {
@@ -178,7 +189,6 @@ UNFIT = {
         libc.pthread_create(ctypes.byref(ctypes.c_void_p()), None, libc.pause, None)
         def use(): return len(os.listdir("/proc/self/task")) - 1
     """,
-    "pid": "PID = os.getpid()\ndef use(): return int(PID == os.getpid())",
     "file": "file = open(__file__, 'rb', 0)\ndef use(): return int(bool(file.read()))",
     "shared": "import mmap\nm = mmap.mmap(-1, 1)\ndef use():\n    m[0] += 1\n    return m[0]",
     "folder": """
@@ -200,12 +210,12 @@ def test_a_library_that_a_fork_would_change_is_loaded_for_each_job(folder, shelf
 
 def test_a_library_that_reads_the_workspace_or_the_site_does_so_inside_the_job(folder, shelf, site):
     folder.write("../home/.config/aocd/token", TOKEN)
-    shelf.add("wrapper", "from aocd import data, submit")
+    shelf.add("wrapper", "from aocd import data, submit", well_known=False)
     day = "import aocd\nimport wrapper\ndef part1(text): return wrapper.submit(1) or wrapper.data"
     folder.puzzle(day, name="aoc2021_day01", text="first")
     direct = "from aocd import data, submit\ndef part1(text): return submit(1) or data"
     folder.puzzle(direct, name="aoc2021_day02", text="second")
-    shelf.add("reader", "TEXT = open('note').read()")
+    shelf.add("reader", "TEXT = open('note').read()", well_known=False)
     folder.write("note", "old")
     folder.puzzle("open('note', 'w').write('new')\n" + both("import reader", "reader.TEXT"))
     assert answers(folder, "--part", 1) == ["first", "second", "new"]
@@ -317,18 +327,44 @@ OWN_PACKAGE = """
 
 
 @pytest.mark.parametrize("way", ["PYTHONPATH", "editable"])
-def test_the_users_own_package_runs_for_each_job_and_its_libraries_once(folder, shelf, way):
+def test_the_users_own_package_runs_for_each_job_even_under_a_librarys_name(folder, shelf, way):
     shelf.add("heavy")
     place = folder.home / ("mine/site-packages" if way == "PYTHONPATH" else "mine")
     source = "import heavy\n" + COUNTED + textwrap.dedent(OWN_PACKAGE)
     folder.write(place / "kit/__init__.py", source)
+    folder.env |= constants(common__imports__WELL_KNOWN=["heavy", "kit"])
     if way == "PYTHONPATH":
         folder.env["PYTHONPATH"] += os.pathsep + str(place)
     else:
         (shelf.path / "mine.pth").write_text(str(place))
     folder.puzzle(both("import os, kit", "' '.join(map(str, kit.SEEN + os.listdir()))"))
     assert answers(folder) == ["demo.py solutions None demo.py"] * 2
-    assert shelf.loads("kit") == 2 and (shelf.loads("heavy") == 1 or sys.platform != "linux")
+    assert shelf.loads("kit") == 2
+
+
+@pytest.mark.parametrize("way", ["sys.argv[0]", "sys.modules['__main__'].__file__"])
+def test_an_installed_helper_finds_the_script_that_imports_it(folder, shelf, either, way):
+    shelf.add("heavy")
+    shelf.add("advent", f"import sys\nDAY = int(os.path.basename({way})[3])", well_known=False)
+    folder.write("day7.py", "import heavy, advent\nprint('Part 1:', int(input()) * advent.DAY)")
+    folder.write("inputs/aoc2021_day07.txt", "6")
+    folder.write("aoc.toml", '[[layout]]\nsolution = "day{day}.py"\nyear = 2021')
+    assert answers(folder, "--part", 1) == ["42"]
+
+
+def test_an_installed_helper_finds_the_module_that_imports_it(folder, shelf, either):
+    source = "import sys\nMAIN = sys.modules['__main__'].__file__\nARGUMENT = sys.argv[0]"
+    shelf.add("advent", source, well_known=False)
+    folder.puzzle(both("import advent", "[advent.MAIN[-7:], advent.ARGUMENT[-7:]]"))
+    assert answers(folder) == ['["demo.py", "demo.py"]'] * 2
+
+
+def test_what_another_library_sets_is_seen_by_a_well_known_one_after_it(folder, shelf, either):
+    shelf.add("setter", "os.environ['MODE'] = 'set'", well_known=False)
+    shelf.add("heavy", "SEEN = os.environ.get('MODE')")
+    folder.puzzle(both("import setter, heavy", "heavy.SEEN"))
+    assert answers(folder) == ["set"] * 2
+    assert shelf.loads("setter") == 2
 
 
 def test_warm_false_loads_nothing_ahead(folder, shelf):

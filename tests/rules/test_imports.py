@@ -26,8 +26,8 @@ HARMLESS = [
     "from itertools import *",
     "from helper import *",
     "Grid = dict[complex, str]\nSIZE: int = 2**7",
-    "from typing import TYPE_CHECKING\nif TYPE_CHECKING: import never",
-    "import functools\n@functools.cache\ndef f(a): import inner",
+    "from typing import TYPE_CHECKING\nif TYPE_CHECKING: import pandas",
+    "import functools\n@functools.cache\ndef f(a): import pandas",
     "from aocrun.topcoder import read_arguments",
 ]
 ENDS_THEM = [
@@ -41,8 +41,9 @@ ENDS_THEM = [
     "import helper; helper.tune()",
     "from helper import *\nclass A: x = tune()",
     "import busy",
+    "import unheard_of",
     "from . import missing",
-    "if __name__ == '__main__': import other",
+    "if __name__ == '__main__': import pandas",
     "raise SystemExit",
     "def (:",
 ]
@@ -59,28 +60,28 @@ def modules(tmp_path, source):
 
 @pytest.mark.parametrize("head", HARMLESS + ENDS_THEM)
 def test_they_end_at_the_first_statement_that_does_more_than_define(tmp_path, head):
-    assert modules(tmp_path, f"{head}\nimport heavy") == (["heavy"] if head in HARMLESS else [])
+    assert modules(tmp_path, f"{head}\nimport numpy") == (["numpy"] if head in HARMLESS else [])
 
 
 def test_helpers_are_followed_through_packages(tmp_path):
     files = {
-        "kit/__init__.py": "from . import grid\nimport one",
+        "kit/__init__.py": "from . import grid\nimport z3",
         "kit/grid.py": "from .paths import walk\nimport kit",
-        "kit/paths.py": "import two",
-        "far/tools.py": "import three\nthree.setup()\nimport four",
+        "kit/paths.py": "import scipy",
+        "far/tools.py": "import sympy\nsympy.setup()\nimport regex",
     }
     for name, source in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(source)
-    source = "import kit\nfrom far import tools\nimport five"
-    assert modules(tmp_path, source) == ["two", "one", "three"]
+    source = "import kit\nfrom far import tools\nimport rich"
+    assert modules(tmp_path, source) == ["scipy", "z3", "sympy"]
 
 
 def test_no_mangled_file_raises(tmp_path):
     rng = random.Random(1)
     found = 0
-    for _ in range(200):
-        text = list("\n".join([*rng.sample(HARMLESS + ENDS_THEM[:-1], 2), "import heavy"]))
+    for _ in range(1000):
+        text = list("\n".join([*rng.sample(HARMLESS + ENDS_THEM[:-1], 2), "import numpy"]))
         text[rng.randrange(len(text))] = rng.choice(["", ".", "\0", " ", "*", "\n", "é"])
         found += len(modules(tmp_path, "".join(text)))
     assert found > 5

@@ -1,7 +1,7 @@
 """Finds the leading imports of a solution and its helpers, which are the ones to load ahead.
 
-They end at the first statement, in any of those files, that does more than import or define:
-that might set something which a later import would notice.
+They end at the first statement, in any of those files, that does more than import or define, and
+at the first library that is not well known: either might set what a later import would notice.
 """
 
 from __future__ import annotations
@@ -11,18 +11,30 @@ import os
 import sys
 import warnings
 
-from aocrun.common.protocol import Import
+from aocrun.common.protocol import CLIENTS, Import
 
 Trail = tuple[tuple[str, int], ...]  # the files and lines that lead to an import, outermost first
 AS_A_SCRIPT = "__name__ == '__main__'"
 NEVER = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
 NOT_LIBRARIES = {"aocrun", "__future__", *getattr(sys, "stdlib_module_names", ())}
 
+# Loading one of these ahead changes nothing that a solution can see. To add one, give it a trial in
+# tests/commands/test_well_known_libraries.py.
+WELL_KNOWN = {
+    *CLIENTS,
+    *("numpy", "scipy", "pandas", "numba", "sympy", "mpmath"),
+    *("z3", "ortools", "pulp"),
+    *("networkx", "igraph", "rustworkx", "shapely"),
+    *("more_itertools", "toolz", "sortedcontainers", "frozendict", "bitarray", "attr", "attrs"),
+    *("regex", "parse", "pyparsing", "lark"),
+    *("tqdm", "rich", "termcolor", "colorama", "matplotlib", "PIL"),
+}
+
 
 class LeadingImports:
     def __init__(self, folders: list[str]) -> None:
         self.folders = folders  # where a helper may lie
-        self.found: dict[Import, Trail] = {}  # all that are not helpers, in order
+        self.found: dict[Import, Trail] = {}  # the well-known ones, in order
         self.files: set[str] = set()
 
     def read(self, path: str, trail: Trail = ()) -> bool:
@@ -60,9 +72,10 @@ class LeadingImports:
                 return all(self.read(source, trail) for source in sources)
         if folders is not self.folders:  # a relative import that leads nowhere
             return False
-        if steps[0] not in NOT_LIBRARIES:
+        if steps[0] in WELL_KNOWN:
             self.found.setdefault(wanted, trail)
-        return True
+            return True
+        return steps[0] in NOT_LIBRARIES
 
 
 def only_defines(node: ast.AST) -> bool:

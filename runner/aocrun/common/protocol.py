@@ -119,7 +119,6 @@ class Loaded(TypedDict, total=False):
     forks: bool  # for each job; else it runs only one
     looked_for: list[str]  # every top-level module that the libraries tried to import
     watched: list[tuple[int, list[str]]]  # paths, and the time after which a change makes it stale
-    stamps: dict[str, str]  # of the helpers outside the workspace whose imports it followed
     memory: int
 
 

@@ -17,7 +17,6 @@ from aocrun.common.imports import LeadingImports, Trail
 from aocrun.common.paths import folders_up, lies_in
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import REPLY_MARK, Import, Loaded, Preload, Replies, Request, Warmth
-from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
 from aocrun.engine import system
@@ -303,6 +302,8 @@ def read_needs(path: Path, root: Path) -> Needs:
     for folder in leading.folders if leading.found else ():
         with contextlib.suppress(OSError):
             for entry in os.scandir(folder):
+                if entry.name == "matplotlibrc":  # which that library reads as it is imported
+                    names.add("matplotlib")
                 is_package = entry.is_dir() and os.path.isfile(Path(entry, "__init__.py"))
                 if is_package or entry.name.endswith(CODE_ENDINGS):
                     names.add(entry.name.partition(".")[0])
@@ -321,4 +322,4 @@ def is_stale(loaded: Loaded) -> bool:
             changed = status.st_ctime_ns
             if max(changed, status.st_mtime_ns if sys.platform == "win32" else 0) > moment:
                 return True
-    return any(stamp(path) != then for path, then in loaded.get("stamps", {}).items())
+    return False

@@ -76,6 +76,9 @@ def serve() -> NoReturn:
     preload = Preload.decode(channel.receive())
     if preload.adopted:
         __import__("aocrun.worker.adopted.run")
+    if hasattr(gc, "freeze"):
+        # A job's collections skip our own objects. They scan the libraries', as plain Python's do.
+        gc.freeze()
     if sys.platform == "win32" or not hasattr(os, "fork"):
         load(preload, channel, folders, may_fork=False)
         run_without_fork(channel)
@@ -96,7 +99,7 @@ def load(
         channel.send({"loaded": {"forks": may_fork}})
         return lambda: None
     known = set(sys.modules)
-    from aocrun.worker.libraries import Libraries
+    from aocrun.worker.libraries import Libraries, reseed
 
     libraries = Libraries(preload)
     try:
@@ -108,7 +111,7 @@ def load(
     may_fork = may_fork and not any(map(os.path.exists, folders.made))
     loaded["forks"] = may_fork and libraries.survive_fork()
     channel.send({"loaded": loaded})
-    return libraries.reseed if loaded["forks"] else None
+    return reseed if loaded["forks"] else None
 
 
 def run(line: bytes, channel: Channel) -> bool:
@@ -172,13 +175,11 @@ if sys.platform != "win32":
         first_steps = [reseed]
         if sys.platform == "linux" and preload.imports and preload.warmth == "exact":
             with suppress(ImportError):  # this Python may lack ctypes
-                from aocrun.worker.libraries import Pages
+                from aocrun.worker.pages import Pages
 
                 first_steps.append(Pages().copy_all)
         system.set_up_process()
         compile("", "", "exec")  # the first builds tables, which would cost each job a millisecond
-        if hasattr(gc, "freeze"):
-            gc.freeze()  # a job's collections then neither scan nor copy what it inherited
         while True:
             job = partial(take_job, channel.request(), channel, *first_steps)
             channel.send(supervise(job))
