@@ -359,6 +359,20 @@ def test_an_installed_helper_finds_the_module_that_imports_it(folder, shelf, eit
     assert answers(folder) == ['["demo.py", "demo.py"]'] * 2
 
 
+def test_a_pools_child_finds_that_module_too(folder, shelf):
+    shelf.add("advent", "import sys\nMAIN = sys.modules['__main__'].__file__", well_known=False)
+    source = """
+        import advent, multiprocessing
+        def look(): return advent.MAIN[-7:]
+        def part1(text):
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                return pool.apply(look)
+    """
+    folder.puzzle(source)
+    assert answers(folder) == ["demo.py"]
+    assert shelf.loads("advent") == 2
+
+
 def test_what_another_library_sets_is_seen_by_a_well_known_one_after_it(folder, shelf, either):
     shelf.add("setter", "os.environ['MODE'] = 'set'", well_known=False)
     shelf.add("heavy", "SEEN = os.environ.get('MODE')")

@@ -9,9 +9,7 @@ sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != os.p
 package = sys.modules["aocrun"] = type(sys)("aocrun")
 package.__path__ = [os.path.dirname(here)]
 
-if __name__ == "__mp_main__":
-    pass  # multiprocessing runs this script again in each child that it spawns
-elif len(sys.argv) > 1:
+if len(sys.argv) > 1:
     from aocrun.worker.debugger import debug
 
     debug(sys.argv[1])

@@ -11,6 +11,7 @@ from types import CodeType, ModuleType
 from typing import Callable
 
 from aocrun.common.paths import users_path
+from aocrun.common.programs import Module
 from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening, system
 from aocrun.worker.stopwatch import Stopwatch
@@ -28,6 +29,7 @@ def enter_workspace(request: Request) -> None:
     path, root = request.path, request.root
     os.chdir(root)
     sys.argv = [path]
+    name_as_main(path)
     sys.path[:0] = dict.fromkeys([os.path.dirname(path), *request.import_folders, root])
     keep_numba_cache_apart(root)
     # Each Python that the job starts finds our hook on its path, and the request in this file.
@@ -36,6 +38,13 @@ def enter_workspace(request: Request) -> None:
     with suppress(OSError):  # a full disk must not stop the solutions that start no child
         os.environ[REQUEST_VARIABLE] = system.temporary_file(request.encode())
     prepare(request)
+
+
+def name_as_main(path: str) -> None:
+    """Helpers look at `__main__.__file__` to find the day."""
+    main = sys.modules["__main__"]
+    main.__file__ = path
+    main.__spec__ = ModuleSpec("__main__", None)  # so multiprocessing does not run that file again
 
 
 def keep_numba_cache_apart(root: str) -> None:
@@ -52,6 +61,8 @@ def join_parent() -> None:
             request = Request.decode(file.read())
     except (KeyError, OSError):  # it was given another environment, or has outlived the job
         return
+    if isinstance(request.program, Module) and sys.argv[:1] == ["-c"]:  # as a pool starts it
+        name_as_main(request.path)
     prepare(request)
     opening.follow_parent()
     system.set_up_process(adopts_strays=False)
