@@ -1,6 +1,7 @@
 """Solutions that import NumPy, NetworkX and SymPy, against plain Python doing the same."""
 
 import importlib.metadata
+import json
 import random
 import subprocess
 import sys
@@ -56,6 +57,25 @@ if __name__ == "__main__":
 """
 PLAIN = [sys.executable, "script.py"]
 SAVES = 400
+WORKS = {
+    "makes 150,000 small lists": "len([[n] for n in range(150_000)])",
+    "makes a grid graph": "len(nx.grid_2d_graph(141, 141))",
+    "only does arithmetic": "sum(n * n % 7 for n in range(500_000))",
+    "solves an equation": 'int(sympy.solve(sympy.Symbol("x") * 3 - 51)[0])',
+}
+TIMED = """
+import networkx as nx
+import sympy
+
+def part1(text):
+    return {work}
+
+if __name__ == "__main__":
+    from time import perf_counter
+    start = perf_counter()
+    part1("1")
+    print(perf_counter() - start)
+"""
 
 
 def night(folder: Path) -> tuple[str, list[int]]:
@@ -99,6 +119,26 @@ def save(folder: Path) -> Iterator[Row]:
         "at most 0.1x the script's time",
         middle <= 0.1,
     )
+
+
+def part_time(folder: Path) -> Iterator[Row]:
+    workspace(folder, ["other"])
+    for what, work in WORKS.items():
+        workspace(folder, ["demo"], TIMED.format(work=work))
+        pairs: dict[str, list[tuple[float, float]]] = {"run demo": [], "run --jobs 1": []}
+        for _ in range(7):
+            plain = float(finish([sys.executable, "solutions/demo.py"], folder).out)
+            for command, taken in pairs.items():
+                rows = json.loads(finish([AOC, *command.split(), "--json"], folder).out)["results"]
+                taken.append((rows[0]["seconds"], plain))
+        for command, taken in pairs.items():
+            middle, words = ratio(taken)
+            yield Row(
+                f"aoc {command}, the time of a part that {what}, with SymPy and NetworkX warm",
+                words,
+                "0.8 to 1.25x plain Python's",
+                0.8 <= middle <= 1.25,
+            )
 
 
 def quick_archive(folder: Path) -> list[str]:

@@ -25,6 +25,7 @@ MEASURES = {
     "one-trivial": overhead.one_trivial,
     "many-saves": libraries.many_saves,
     "many-libraries": libraries.many_libraries,
+    "part-time": libraries.part_time,
     "scaling": overhead.scaling,
     "empty-part": overhead.empty_part,
     "adopted-part": overhead.adopted_part,
