@@ -36,6 +36,10 @@ def format_wait(seconds: float) -> str:
     return f"{minutes}m {rest}s" if minutes else f"{rest}s"
 
 
+def format_bound(seconds: float, *, is_lower_bound: bool) -> str:
+    return f"≥ {format_seconds(seconds)}" if is_lower_bound else format_seconds(seconds)
+
+
 def format_size(size: int) -> str:
     unit, scale = ("MB", 2**20) if size < 2**30 else ("GB", 2**30)
     return f"{three_digits(size / scale)} {unit}"

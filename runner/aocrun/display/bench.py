@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from aocrun.core.units import format_seconds, format_size, three_digits
+from aocrun.core.units import format_bound, format_seconds, format_size, three_digits
 from aocrun.display.details import WHOLE, caveats, puzzle_label
 from aocrun.display.results import PART, PUZZLE, part_label, show_failures, verdict_cell
 from aocrun.display.table import Cell, Column, show_table
@@ -47,11 +47,11 @@ def rows(measurements: list[Measurement], marks: dict[str, str]) -> Iterator[lis
         rivals[each.result.solution.id, each.result.part].append(each)
     named = set()
     for (puzzle, _), group in rivals.items():
-        group.sort(key=lambda each: (each.result.failed, each.result.outcome.seconds or 0))
+        group.sort(key=lambda each: (not has_rank(each), each.result.outcome.seconds or 0))
         best = group[0].result.outcome.seconds
         for each in group:
             result, outcome = each.result, each.result.outcome
-            ranked = len(group) > 1 and not result.failed
+            ranked = len(group) > 1 and has_rank(each)
             yield [
                 ("" if puzzle in named else puzzle_label(result.solution.entry), "cyan"),
                 part_label(result),
@@ -67,23 +67,37 @@ def rows(measurements: list[Measurement], marks: dict[str, str]) -> Iterator[lis
             named.add(puzzle)
 
 
+def has_rank(measurement: Measurement) -> bool:
+    """Only an answer that may be right competes, since returning nothing is always quick."""
+    return bool(measurement.result.outcome.answer) and not measurement.result.failed
+
+
 def times(factor: float) -> str:
     return f"{three_digits(factor)}\N{MULTIPLICATION SIGN}"
 
 
 def show_shares(measurements: list[Measurement]) -> None:
     timings = defaultdict(list)
-    for each in measurements:
-        if each.samples and each.result.variant is None:
-            timings[puzzle_label(each.result.solution.entry)].append(each.timing())
+    unfinished = set()
+    for measurement in measurements:
+        result = measurement.result
+        if result.variant is not None:
+            continue
+        label = puzzle_label(result.solution.entry)
+        if measurement.samples or measurement.stopped_after:
+            timings[label].append(measurement.timing())
+        if result.outcome.error is not None:
+            unfinished.add(label)
     totals = {puzzle: puzzle_seconds(parts) for puzzle, parts in timings.items()}
     whole = sum(totals.values())
     table: list[list[Cell]] = []
     for puzzle, seconds in totals.items():
         share = seconds / (whole or 1)
         bar = "█" * round(share * BAR_WIDTH), "cyan"
-        table.append([(puzzle, "cyan"), format_seconds(seconds), f"{share:.0%}", bar])
-    table.append([("Total", "bold"), (format_seconds(whole), "bold"), "", ""])
+        time = format_bound(seconds, is_lower_bound=puzzle in unfinished)
+        table.append([(puzzle, "cyan"), time, f"{share:.0%}", bar])
+    total = format_bound(whole, is_lower_bound=bool(unfinished))
+    table.append([("Total", "bold"), (total, "bold"), "", ""])
     show_table([PUZZLE, Column("Time", right=True), Column("Share", right=True), Column("")], table)
 
 

@@ -100,7 +100,12 @@ def overview_json(overview: "Overview", root: Path) -> dict[str, Any]:
             "has_input": listing.has_input,
             "stars": listing.stars,
             "timings": [
-                {"part": part, "parse_seconds": timing.parse_seconds, "seconds": timing.seconds}
+                {
+                    "part": part,
+                    "parse_seconds": timing.parse_seconds,
+                    "seconds": timing.seconds,
+                    "timed_out": bool(timing.timed_out),
+                }
                 for part, timing in listing.timings.items()
             ],
             "error": listing.problem,

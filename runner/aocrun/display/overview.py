@@ -13,7 +13,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from aocrun.core.model import PARTS, Event, Puzzle
-from aocrun.core.units import count, format_seconds
+from aocrun.core.units import count, format_bound, format_seconds
 from aocrun.display.details import WHOLE, puzzle_label
 from aocrun.display.results import PUZZLE
 from aocrun.display.table import Cell, Column, show_table
@@ -39,6 +39,11 @@ class Bar(NamedTuple):
     tick: str  # the day's number, or a name
     title: str
     seconds: float
+    is_lower_bound: bool = False
+
+    @property
+    def time(self) -> str:
+        return format_bound(self.seconds, is_lower_bound=self.is_lower_bound)
 
 
 class Group(NamedTuple):
@@ -69,11 +74,13 @@ def time_headings(parts: tuple[int, ...]) -> list[str]:
 
 def times(listings: list[Listing], parts: tuple[int, ...]) -> list[str]:
     """Of one puzzle, or summed over several."""
-    sums = [sum(each.parse_seconds for each in listings) or None]
+    cells = [format_seconds(sum(listing.parse_seconds for listing in listings) or None)]
     for part in parts:
-        timed = [each.timings[part].seconds for each in listings if each.has_own_time(part)]
-        sums.append(sum(timed) if timed else None)
-    return list(map(format_seconds, sums))
+        timed = [listing.timings[part] for listing in listings if listing.has_own_time(part)]
+        is_short = any(part in listing.unfinished for listing in listings)
+        seconds = sum(timing.seconds for timing in timed)
+        cells.append(format_bound(seconds, is_lower_bound=is_short) if timed else "")
+    return cells
 
 
 def show_overview(overview: Overview) -> None:
@@ -128,6 +135,8 @@ def overview_markdown(overview: Overview, root: Path, *, with_chart: bool) -> st
         blocks += [f"### {heading(event)}", table(listings, root)]
     if any(each.timings for each in overview.listings):
         blocks.append(machines(overview.listings))
+    if any(map(has_lower_bound, overview.by_event().values())):
+        blocks.append("≥ A lower bound: a part timed out, or has a star and no time.")
     if any(map(mark, overview.listings)):
         blocks.append("† The time of a whole script or process, and not a function's.")
     return "\n\n".join(blocks or ["There are no solutions yet."])
@@ -167,7 +176,12 @@ def links(listing: Listing, root: Path) -> list[str]:
 
 def total(listings: list[Listing]) -> str:
     timed = [each.seconds for each in listings if each.timings]
-    return format_seconds(sum(timed)) if timed else ""
+    return format_bound(sum(timed), is_lower_bound=has_lower_bound(listings)) if timed else ""
+
+
+def has_lower_bound(listings: list[Listing]) -> bool:
+    is_timed = any(listing.timings for listing in listings)
+    return is_timed and any(listing.unfinished for listing in listings)
 
 
 def mark(listing: Listing) -> str:
@@ -204,7 +218,7 @@ def overview_chart(overview: Overview) -> str | None:
 def bar(listing: Listing) -> Bar:
     puzzle = listing.entry.puzzle
     title = f"{puzzle.label}, {listing.title}" if listing.title else puzzle.label
-    return Bar(str(puzzle.number or puzzle.id), title, listing.seconds)
+    return Bar(str(puzzle.number or puzzle.id), title, listing.seconds, bool(listing.unfinished))
 
 
 def power(seconds: float) -> float:
@@ -270,7 +284,7 @@ def bars(group: Group, scale: Scale, left: float, foot: float, slot: float, fill
         f'<rect x="{left + (place + 0.5) * slot - width / 2:.1f}" '
         f'y="{foot - scale.height(bar.seconds):.1f}" width="{width:.1f}" '
         f'height="{scale.height(bar.seconds):.1f}" fill="{fill}">'
-        f"<title>{as_text(bar.title)}: {format_seconds(bar.seconds)}</title></rect>"
+        f"<title>{as_text(bar.title)}: {bar.time}</title></rect>"
         for place, bar in enumerate(group.bars)
     ]
 
@@ -284,7 +298,7 @@ def labels(group: Group, scale: Scale, left: float, foot: float, slot: float) ->
     step = next((n for n in (1, 5, 10, 20) if n * slot >= min(widest, 6 * LETTER)), MOST_SLOTS)
     slowest = max(group.bars, key=lambda bar: bar.seconds)
     for place, bar in enumerate(group.bars, 1):
-        x, time = left + (place - 0.5) * slot, format_seconds(bar.seconds)
+        x, time = left + (place - 0.5) * slot, bar.time
         if place % step == 0:
             shapes.append(text(clipped(bar.tick, step * slot), x, foot + 16))
         if LETTER * len(time) <= (room if bar is slowest else slot):

@@ -13,7 +13,13 @@ from aocrun.workspace.discovery import title_of
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import SavedTime, puzzle_parse_seconds, puzzle_seconds, read_timings
+from aocrun.workspace.timings import (
+    SavedTime,
+    puzzle_parse_seconds,
+    puzzle_seconds,
+    read_timings,
+    with_scripts_marked,
+)
 
 
 class Listing(NamedTuple):
@@ -33,6 +39,16 @@ class Listing(NamedTuple):
         return own is not None and not (
             own.all_parts and any(each.all_parts and each.input == own.input for each in later)
         )
+
+    @property
+    def unfinished(self) -> list[int]:
+        """The parts whose whole time is not known: they timed out, or have a star and no time."""
+        starred = self.entry.puzzle.parts[: self.stars]
+        timed_out = [part for part, timing in self.timings.items() if timing.timed_out]
+        has_whole_run = any(timing.all_parts for timing in self.timings.values())
+        if has_whole_run and self.entry.puzzle.inputs == "shared":
+            return timed_out  # one run solves them all
+        return timed_out + [part for part in starred if part not in self.timings]
 
     @property
     def parse_seconds(self) -> float:
@@ -69,8 +85,13 @@ def overview(workspace: Workspace, *, published: bool = False) -> Overview:
     entries = distinct(catalog.entries)
     if published:
         entries = [each for each in entries if not is_placeholder(workspace, each)]
-    left_out = {each.id for each in entries if isinstance(catalog.inspect(each), LeftOut)}
-    listings = [listing_of(each)._replace(left_out=each.id in left_out) for each in entries]
+    listings = []
+    for entry in entries:
+        listed, solution = listing_of(entry), catalog.inspect(entry)
+        if isinstance(solution, LeftOut):
+            listings.append(listed._replace(left_out=True))
+        else:
+            listings.append(listed._replace(timings=with_scripts_marked(listed.timings, solution)))
     # Stars are earned by an account, so they count where there is no solution too.
     unlisted = map(puzzle_by_id, ledger.by_puzzle.keys() - {each.entry.id for each in listings})
     earned = [listing_of(catalog.entry_for(puzzle)) for puzzle in unlisted if puzzle.site]

@@ -9,8 +9,9 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from aocrun.common.programs import Adopted
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Result
+from aocrun.core.model import PARTS, Result, Solution
 from aocrun.files.formats import damaged, is_time, read_record, write_record
 from aocrun.files.merges import Place, editing_merged, read_merged
 from aocrun.workspace.root import Workspace
@@ -32,6 +33,8 @@ class SavedTime(NamedTuple):
     date: str = ""
     timing: str | None = None  # what was timed, if not a function
     all_parts: bool | None = None  # the time is of one run that solves every part
+    timed_out: bool | None = None  # `seconds` is the limit at which the run was stopped
+    saved: str | None = None
 
 
 def puzzle_parse_seconds(timings: Sequence[SavedTime]) -> float:
@@ -45,6 +48,20 @@ def puzzle_seconds(timings: Sequence[SavedTime]) -> float:
     apart = [each for each in timings if each.input not in whole_runs]
     solving = sum(each.seconds for each in apart)
     return sum(whole_runs.values()) + puzzle_parse_seconds(apart) + solving
+
+
+def with_scripts_marked(timings: dict[int, SavedTime], solution: Solution) -> dict[int, SavedTime]:
+    """Mark the times that 1.0.0 saved for a whole script, as later releases do.
+
+    It gave an adopted file's functions a `parse_seconds`, and only a script none.
+    """
+    if not isinstance(solution.program, Adopted):
+        return timings
+    marked = dict(timings)
+    for part, timing in timings.items():
+        if timing.parse_seconds is None and not (timing.timing or timing.saved):
+            marked[part] = timing._replace(timing="script", all_parts=solution.solves_in_one_run)
+    return marked
 
 
 def read_timings(workspace: Workspace) -> dict[str, dict[int, SavedTime]]:
@@ -89,8 +106,18 @@ def save_timings(
             parts = stored.setdefault(puzzle, {})
             if user is not None:
                 parts = parts.setdefault("users", {}).setdefault(user, {})
+            if timing.timed_out and outlasts(parts.get(f"part{part}"), timing):
+                continue
             fields = {key: value for key, value in timing._asdict().items() if value is not None}
             parts[f"part{part}"] = fields | {"saved": now}
+
+
+def outlasts(stored: Any, timeout: SavedTime) -> bool:
+    """Say whether a stored time is above a timeout's limit, so that the timeout adds nothing."""
+    if not isinstance(stored, dict) or stored.get("input") != timeout.input:
+        return False
+    seconds = stored.get("seconds")
+    return isinstance(seconds, (int, float)) and seconds > timeout.seconds
 
 
 def read_durations(workspace: Workspace) -> Durations:

@@ -182,6 +182,14 @@ def measure(
         for theirs in older:
             now = compare(now, ours.batches, theirs.first, theirs.batches)
         measurements[row] = now
+    for row, measurement in enumerate(measurements):
+        result = measurement.result
+        if result.part and result.outcome.timed_out:
+            case = cases[result.part]
+            result = result._replace(input=case.input)
+            measurements[row] = measurement._replace(
+                result=result, stopped_after=case.limits.seconds
+            )
     return measurements, report
 
 
@@ -195,8 +203,8 @@ def save_measurements(
     for each in measurements:
         result, program = each.result, each.result.solution.program
         variants.append(result.variant is not None or result.solution.entry.is_variant)
-        counts = result.input.kind == "real" and not (variants[-1] or result.failed)
-        if result.part and each.samples and counts:
+        has_time = each.stopped_after or (each.samples and not result.failed)
+        if result.part and has_time and result.input.kind == "real" and not variants[-1]:
             in_python = not isinstance(program, Command) or program.words[0] == "python"
             timings[result.solution.id, result.part] = each.timing()._replace(
                 python=python if in_python else "", machine=machine, date=today
@@ -208,7 +216,10 @@ def save_measurements(
     save_timings(workspace, timings, user)
     apart = f", as {user}'s and apart from yours" if user else ""
     left_out = " A variant's are not kept." if any(variants) else ""
-    return f"Saved {count(len(timings), 'time')} in timings.toml{apart}.{left_out}"
+    bounds = ""
+    if any(timing.timed_out for timing in timings.values()):
+        bounds = " A timeout is kept as a lower bound, unless a longer time is known."
+    return f"Saved {count(len(timings), 'time')} in timings.toml{apart}.{left_out}{bounds}"
 
 
 def sample(

@@ -62,9 +62,18 @@ class Measurement(NamedTuple):
     warnings: list[str]
     before: "Measurement | None" = None
     ratio: Ratio | None = None
+    stopped_after: float | None = None  # the time limit, if it ran into that
 
     def timing(self) -> SavedTime:
         outcome, one_run = self.result.outcome, self.result.solution.solves_in_one_run
+        if self.stopped_after:
+            return SavedTime(
+                seconds=self.stopped_after,
+                input=fingerprint(self.result.input.text),
+                # A parse that never ends is the same wait for every part, so it counts once.
+                all_parts=one_run or not outcome.parsed or None,
+                timed_out=True,
+            )
         return SavedTime(
             seconds=rounded(outcome.seconds or 0),
             parse_seconds=outcome.parse_seconds and rounded(outcome.parse_seconds),
