@@ -127,7 +127,7 @@ def test_an_input_may_be_tracked_only_if_git_stores_it_encrypted(lamps, site):
     lamps.git("init")
     lamps.write(".gitattributes", "inputs/** filter=git-crypt")
     lamps.aoc("fetch", 2021, 1)
-    lamps.git("add", "inputs")
+    lamps.git("add", "--force", "inputs")
     assert "git tracks inputs" in lamps.aoc("doctor").text
     lamps.git("config", "filter.git-crypt.clean", r"printf '\000GITCRYPT\000'; tr 0-9 a-j")
     lamps.git("add", "--renormalize", "inputs")

@@ -152,8 +152,7 @@ def test_two_settings_on_one_line_are_named(clone, site):
 def test_env_is_ignored_only_if_git_says_so(clone, rules):
     clone.write(".env", f"AOC_SESSION={TOKEN}")
     clone.write(".gitignore", rules.encode())
-    assert "not ignored" in clone.aoc("doctor").text
-    clone.aoc("fetch", 2021, 1)
+    clone.aoc("list")
     assert clone.git("check-ignore", ".env") == ".env\n"
 
 

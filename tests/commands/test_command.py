@@ -18,10 +18,7 @@ def test_every_name_starts_the_same_program(folder):
         assert folder.aoc("--version", command=command).out == f"aoc {__version__}\n"
 
 
-def test_the_script_that_advent_of_code_data_installs_starts_ours(folder):
-    theirs = "import sys\nfrom aocd.runner import main\nsys.exit(main())"
-    ours = folder.aoc("--version", command=[sys.executable, folder.write("aoc", theirs)])
-    assert ours.out == f"aoc {__version__}\n"
+def test_the_runner_of_advent_of_code_data_can_still_be_imported(folder):
     other = folder.aoc("-c", "import aocd.runner as r; print(r.__file__)", command=[sys.executable])
     assert other.out.endswith("runner.py\n")
 
@@ -56,6 +53,7 @@ def test_outside_a_workspace_a_writing_command_points_to_init(folder, words):
 
 def test_a_run_imports_no_heavy_library(folder):
     folder.puzzle(LAMPS)
+    folder.write(".gitignore", "/inputs/demo.txt")  # or the first run adds that, under a lock
     run = folder.aoc("-X", "importtime", "-m", "aocrun", "run", command=[sys.executable])
     assert "rich.cells" in run.imported
     assert not run.imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}

@@ -75,11 +75,11 @@ def test_with_no_variant_the_error_shows_the_lines_to_add(folder):
     assert run.code == 2 and 'VARIANTS = {"part1": [brute_force]}' in run.err
 
 
-def test_save_keeps_comments_names_the_variant_and_warns_of_personal_lines(folder):
+def test_save_keeps_comments_names_the_variant(folder):
     name = "aoc2021_day01"
     source = sums("if 7 in numbers: return 0", "")
-    folder.puzzle(source, name=name, text="1\n7\n3", examples="# my note\n")
-    assert "personal input" in folder.aoc("stress", "--seed", 1, "--save").out
+    folder.puzzle(source, name=name, text="1\n7\n3" + "\n2" * 5, examples="# my note\n")
+    assert "Saved in" in folder.aoc("stress", "--seed", 1, "--save").out
     saved = folder.read(f"solutions/{name}.toml")
     [example] = tomllib.loads(saved)["example"]
     assert (example["input"], example["part1"]) == ("7\n", 7) and "plain" in example["source"]

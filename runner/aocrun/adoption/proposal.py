@@ -30,6 +30,7 @@ from aocrun.common.programs import Adopted
 from aocrun.core.errors import AocError
 from aocrun.core.model import LeftOut, Puzzle, Solution
 from aocrun.files.formats import FORMAT, toml_key, toml_lines, toml_value
+from aocrun.files.secrets import is_secret_variable, secrets_in, variable_with_token
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
 from aocrun.workspace.discovery import native_entries, source_of
@@ -256,8 +257,20 @@ def rules_for_file(path: str, puzzle: Puzzle) -> Rules:
     return Rules([Rule(solution=pattern, year=None if "{year}" in pattern else puzzle.event)], {})
 
 
+def refuse_token(reply: str) -> None:
+    """The reply would be shown, and saved in aoc.toml, which gets committed."""
+    secret_names = filter(is_secret_variable, re.findall(r"(\w+)=", reply))
+    name = variable_with_token(reply) or next(secret_names, None)
+    if name or secrets_in(reply):
+        raise AocError(
+            f"Leave out {name or 'the token'}: aoc.toml gets committed, and must hold no token.\n"
+            "A token belongs in .env; aoc downloads the input for the solution."
+        )
+
+
 def command_keys(reply: str, place: Place) -> dict[str, Any]:
     """`command`, `cwd` and `env`, for a line that runs this day in a shell at the root."""
+    refuse_token(reply)
     folder, variables, command = re.findall(SHELL_LINE, reply)[0]
     cwd = Path(os.path.relpath(folder.strip("'\"") or ".")).as_posix()
     files = {Path(place.paths[0]): "{solution}", Path(place.input("1")): "{input}"}

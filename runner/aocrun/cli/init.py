@@ -28,8 +28,9 @@ from aocrun.display.terminal import SCREEN, clipped, console, say, verbatim
 from aocrun.files.storage import rewrite_text
 from aocrun.puzzles.batch import Report
 from aocrun.puzzles.catalog import Catalog, parse_selector
-from aocrun.workflows.init import make_workspace, refuse_inner_folder
+from aocrun.workflows.init import keep_present_files_private, make_workspace, refuse_inner_folder
 from aocrun.workflows.run import RunOptions, run
+from aocrun.workspace.discovery import source_of
 from aocrun.workspace.root import find_workspace
 
 TRIAL = Limits(seconds=30)
@@ -48,6 +49,8 @@ def init_command(
     aoc init --yes --year 2021
     """
     refuse_inner_folder(Path.cwd())
+    settings = Path.cwd() / "aoc.toml"
+    as_read = source_of(settings)
     proposal, asks = propose(Path.cwd(), year), has_keyboard() and not yes
     if proposal.yearless and asks:
         reply = SCREEN.ask(f"Which year is {proposal.yearless[0].path} for?") or ""
@@ -68,15 +71,18 @@ def init_command(
             return
         show_proposal(proposal := propose(Path.cwd(), year, told))
     if proposal.text is None:
-        say("aoc.toml has all of this already; nothing was changed.")
-    elif yes or SCREEN.confirm("Write this to aoc.toml? No other file is changed."):
-        rewrite_text(Path.cwd() / "aoc.toml", proposal.text)
+        say("aoc.toml has all of this already; nothing was changed there.")
+    elif yes or SCREEN.confirm("Write this to aoc.toml, and make git ignore .env and new inputs?"):
+        if source_of(settings) != as_read:
+            raise AocError("aoc.toml was changed meanwhile, and stays so. Run `aoc init` again.")
+        rewrite_text(settings, proposal.text)
         say("Wrote aoc.toml.")
     elif asks:
         say("Nothing was written.")
         return
     else:
         raise AocError("Nothing was written: there is no terminal to ask in. Add --yes.")
+    keep_present_files_private(find_workspace())
     if asks:
         try_a_day()
     show_next_steps(proposal)

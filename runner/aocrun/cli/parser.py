@@ -96,8 +96,23 @@ def build_app(first_word: str | None) -> typer.Typer:
     return app
 
 
+def is_powershell() -> bool:
+    """Say whether that is the shell that typer would install completion for."""
+    import shellingham  # type: ignore[import-untyped]
+
+    try:
+        shell = shellingham.detect_shell()[0]
+    except shellingham.ShellDetectionFailure:
+        return False
+    return shell in ("powershell", "pwsh")
+
+
 def call(command: str | None, arguments: list[str], output: JsonOutput | None) -> int:
     program = "aocrun" if os.path.basename(sys.argv[0]).startswith("aocrun") else "aoc"
+    if command not in COMMANDS and "--install-completion" in arguments and is_powershell():
+        # typer would also set the user's execution policy to Unrestricted.
+        arguments = ["--show-completion"]
+        print("Add this script to the file that `$PROFILE` names:\n", file=sys.stderr)
     try:
         code = build_app(command)(arguments, prog_name=program, standalone_mode=False, obj=output)
     except typer.TyperException as error:

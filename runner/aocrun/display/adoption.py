@@ -10,7 +10,6 @@ from aocrun.core.units import count, some
 from aocrun.display.terminal import say, verbatim
 from aocrun.files.text import shown
 from aocrun.sites import site_or_default
-from aocrun.workspace.discovery import source_of
 
 MOST_NAMED = 3
 MOST_LINES = 6
@@ -77,11 +76,9 @@ def left_out(proposal: Proposal) -> list[str]:
 
 
 def show_next_steps(proposal: Proposal) -> None:
-    ignored = source_of(proposal.survey.root / ".gitignore").split()
-    advice = "" if {".env", "/.env"} & set(ignored) else ", and add .env to .gitignore"
     site = site_or_default(proposal.layouts[0].site if proposal.layouts else None)
     say(
         f"\nNext: `aoc run`. To be sure of its answers, put {site.token_name}=<your session cookie>"
-        f" in .env{advice}. Then `aoc fetch` gets the answers that the site accepted, and "
+        f" in .env. Then `aoc fetch` gets the answers that the site accepted, and "
         "`aoc check --real` compares every day with them."
     )

@@ -1,5 +1,7 @@
 """Turns one solution's cases into jobs, and their outcomes into results."""
 
+import os
+import re
 from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -8,6 +10,8 @@ from aocrun.core.answers import agree, as_compared, as_text, passes
 from aocrun.core.history import History, objection
 from aocrun.core.model import PARTS, Expected, Input, Job, Limits, Outcome, Result, Solution, Status
 from aocrun.engine.scheduler import Task
+
+SHORTEST_INPUT = 3  # a shorter text turns up in any message by chance
 
 
 class Case(NamedTuple):
@@ -35,6 +39,11 @@ class Case(NamedTuple):
         return self.part != other.part and (self.input, self.params) == (other.input, other.params)
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
+        if self.input.kind == "real" and not os.isatty(1):  # it may go into a public log
+            outcome = outcome._replace(
+                error=outcome.error and without_input(outcome.error, self.input.text),
+                output=without_input(outcome.output, self.input.text),
+            )
         answer = outcome.answer and as_compared(outcome.answer, self.expected, self.input.example)
         reason = None
         status: Status
@@ -58,6 +67,19 @@ class Case(NamedTuple):
             as_text(self.expected) if loaded and self.expected is not None else None,
             reason,
         )
+
+
+def without_input(message: str, text: str) -> str:
+    """Hide the whole input wherever the message has it, as it is or as Python writes it."""
+    text = text.strip()
+    if not SHORTEST_INPUT <= len(text) <= len(message):
+        return message
+    for form in (text, repr(text)[1:-1]):
+        if form in message:
+            # Not where it is part of a longer word, or happens to be a line's number.
+            whole = rf"(?<!\w)(?<!, line ){re.escape(form)}(?!\w)"
+            message = re.sub(whole, "<the input>", message)
+    return message
 
 
 class CaseRunner:

@@ -1,7 +1,9 @@
 """Asks git about a repository, and copies a revision out of it."""
 
 import os
+import time
 from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.files.programs import ProcessResult, ask, on_path
@@ -13,6 +15,8 @@ RUN_NOTHING = (
     "safe.bareRepository=explicit",
 )
 SUBMODULE_MODE = "160000"
+PATHS_AT_ONCE = 100  # Windows limits the length of a command line
+CLOCK_TICK = 0.05  # seconds by which the time of a file may lag
 
 
 def ask_git(folder: Path, *arguments: str, index: Path | None = None) -> ProcessResult:
@@ -47,18 +51,57 @@ def tracked(folder: Path, index: Path | None = None) -> dict[Path, tuple[str, st
     return {folder / name: (facts.split()[0], facts.split()[1]) for facts, name in pairs}
 
 
-def would_take(path: Path) -> bool:
-    """Whether git says that no rule ignores the file."""
-    said = ask_git(path.parent, "check-ignore", "--no-index", "--", path.name)
-    # On a Mac with no developer tools, `git` is a stub that always exits 1.
-    return said.code == 1 and ask_git(path.parent, "--version").code == 0
+class Listing(NamedTuple):
+    paths: set[Path]
+    made_at: float
+
+
+def untracked(folder: Path) -> Listing | None:
+    """List the new files that `git add -A` would take, or return None if git cannot tell."""
+    made_at = time.time() - CLOCK_TICK
+    said = ask_git(folder, "ls-files", "--others", "--exclude-standard", "-z")
+    if said.code:
+        return None
+    return Listing({folder / name for name in said.out.split("\0")[:-1]}, made_at)
+
+
+def ignores(path: Path) -> bool:
+    """Say whether git finds a rule that ignores the file. Its folder need not exist yet."""
+    folder = next(filter(os.path.isdir, path.parents))
+    name = f"./{path.relative_to(folder).as_posix()}"
+    return ask_git(folder, "check-ignore", "--no-index", "--", name).code == 0
+
+
+def excludes_file(top: Path) -> Path | None:
+    """Return the file of ignore rules that this clone keeps to itself."""
+    said = ask_git(top, "rev-parse", "--git-path", "info/exclude")
+    return None if said.code else Path(os.path.normpath(top / said.out))
+
+
+def crypt_filters(top: Path, paths: list[Path]) -> dict[Path, str]:
+    """Return the git-crypt filter of each file that `.gitattributes` gives one."""
+    found = {}
+    for start in range(0, len(paths), PATHS_AT_ONCE):
+        names = [path.relative_to(top).as_posix() for path in paths[start : start + PATHS_AT_ONCE]]
+        fields = ask_git(top, "check-attr", "-z", "filter", "--", *names).out.split("\0")
+        for name, value in zip(fields[::3], fields[2::3], strict=False):
+            if value.startswith("git-crypt"):
+                found[top / name] = value
+    return found
+
+
+def has_filter(top: Path, name: str) -> bool:
+    """Say whether this clone has set the filter up. If not, git stores the file in the clear."""
+    return bool(ask_git(top, "config", "--get", f"filter.{name}.clean").out)
 
 
 def is_encrypted(path: Path) -> bool:
-    """Whether git-crypt encrypts the file as it is committed. Its folder need not exist yet."""
-    folder = next(filter(os.path.isdir, path.parents))
-    said = ask_git(folder, "check-attr", "-z", "filter", "--", path.relative_to(folder).as_posix())
-    return "\0filter\0git-crypt" in said.out
+    """Say whether git-crypt encrypts the file as it is committed."""
+    top = repository_of(path.parent)
+    if top is None:
+        return False
+    name = crypt_filters(top, [path]).get(path)
+    return name is not None and has_filter(top, name)
 
 
 def is_stored_encrypted(folder: Path, blob: str) -> bool:

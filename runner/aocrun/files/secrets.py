@@ -11,6 +11,8 @@ from pathlib import Path
 VARIABLES = r"(?:AOC|EC)_SESSION(?:_\w+)?|ECD_TOKEN"
 SHORTEST_TOKEN = 16  # a shorter text could turn up anywhere by chance, so it is not hidden
 TOKEN = rf"[\w.-]{{{SHORTEST_TOKEN},}}"
+# What the sites hand out, as against a placeholder: many hex digits, or a JSON web token.
+REAL_TOKEN = r"(?=[a-f-]*[0-9])(?=[0-9-]*[a-f])[0-9a-f-]{32,}|eyJ[\w-]+\.[\w-]+\.[\w-]+"
 HIDDEN = "<secret>"
 LARGEST_TOKEN_FILE = 2**20
 
@@ -78,7 +80,37 @@ def secrets_in(text: str) -> set[str]:
 def without_secrets(text: str) -> str:
     for secret in sorted(secrets_in(text), key=len, reverse=True):
         text = text.replace(secret, HIDDEN)
+    for secret in known():
+        text = without_pieces(text, secret)
     return text
+
+
+def without_pieces(text: str, secret: str) -> str:
+    """Hide what is left of a secret that was cut short. A worker cuts text, and knows no secret."""
+    half = SHORTEST_TOKEN // 2
+    blocks = (secret[start : start + half] for start in range(0, len(secret) - half + 1, half))
+    if not any(block in text for block in blocks):  # any piece that counts holds a whole block
+        return text
+    starts = range(len(secret) - SHORTEST_TOKEN + 1)
+    pieces = {re.escape(secret[start : start + SHORTEST_TOKEN]) for start in starts}
+    if not pieces:
+        return text
+    kept: list[str] = []
+    end = 0
+    for match in re.finditer(f"(?={'|'.join(pieces)})", text):
+        if not kept or match.start() > end:
+            kept += [text[end : match.start()], HIDDEN]
+        end = match.start() + SHORTEST_TOKEN
+    return "".join(kept) + text[end:]
+
+
+def variable_with_token(text: str, names: str = r"\w+") -> str | None:
+    """Return the name in the first `NAME=value` whose value is a real token, and hide that."""
+    match = re.search(rf"({names})['\"]? *[=:][^\r\n#]{{0,40}}?({REAL_TOKEN})", text, re.ASCII)
+    if match is None:
+        return None
+    keep_secret(match[2])
+    return match[1]
 
 
 def is_secret_file(path: Path) -> bool:

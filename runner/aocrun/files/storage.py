@@ -85,6 +85,23 @@ def rewrite_text(path: Path, text: str) -> None:
     write_file(path, text.replace("\n", "\r\n") if windows else text)
 
 
+def add_to_excludes(path: Path, rules: list[str]) -> bool:
+    """Add to git's `info/exclude`, the one file of git's that is written. Say whether it was."""
+    if path.is_symlink() or path.parent.is_symlink():
+        return False
+    try:
+        path.parent.mkdir(exist_ok=True)
+        with path.open("a+b") as file:
+            file.seek(0)
+            present = file.read().splitlines()
+            lines = [line for line in map(os.fsencode, rules) if line not in present]
+            if lines:
+                file.write(b"\n".join([b"", *lines, b""]))
+    except OSError:
+        return False
+    return True
+
+
 def cannot_write(path: Path, error: OSError) -> AocError:
     return AocError(
         f"Cannot write {shown(path)}: {error.strerror or error}.\n"

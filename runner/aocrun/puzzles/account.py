@@ -54,7 +54,7 @@ class Account:
     def save_input(self, state: PuzzleState, part: int, data: bytes | None = None) -> bytes:
         """By default, a download."""
         path = state.input_path(part)
-        prepare_for_input(state.workspace, path, self.site.input_names)
+        prepare_for_input(state.workspace, path)
         data = data or self.download(state, part)
         write_file(path, data)
         self.listener.note(f"Saved the input as {shown(path)}.")

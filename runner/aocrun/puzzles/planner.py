@@ -27,7 +27,7 @@ from aocrun.puzzles.cases import (
 from aocrun.puzzles.catalog import Selection
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites.interface import NotUnlocked
-from aocrun.workspace.inputs import empty_submodule
+from aocrun.workspace.inputs import empty_submodule, place_to_save
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.timings import read_durations, remember_durations
@@ -175,7 +175,7 @@ def input_absent(state: PuzzleState, part: int) -> AocError:
     path = state.input_path(part)
     way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
     return AocError(
-        f"Its known answer is unchecked: {shown(path)} is absent.\n"
+        f"Its known answer is unchecked: {place_to_save(state.workspace, path)} is absent.\n"
         + (empty_submodule(state.workspace, path) or way_out)
     )
 

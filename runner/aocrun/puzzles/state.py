@@ -9,11 +9,11 @@ from typing import NamedTuple
 from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History
 from aocrun.core.model import PARTS, Entry, Input, Puzzle
-from aocrun.files.text import fingerprint, shown
+from aocrun.files.text import fingerprint
 from aocrun.sites import SITES
 from aocrun.sites.interface import Page, Token
 from aocrun.workspace.discovery import takes_no_input
-from aocrun.workspace.inputs import empty_submodule, read_input
+from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, place_to_save, read_input
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.users import find_token, token_name, user_folder
 
@@ -114,6 +114,7 @@ class PuzzleState:
         """The real input, from its file or else from another client's cache."""
         path = self.input_path(part)
         if path not in self.texts and os.path.lexists(path):
+            keep_inputs_private(self.workspace, [path])
             self.texts[path] = read_input(path)
         if path in self.texts:
             return self.texts[path]
@@ -186,7 +187,7 @@ class PuzzleState:
     def how_to_get(self, part: int = 1) -> str:
         if explanation := empty_submodule(self.workspace, self.input_path(part)):
             return explanation
-        save = f"Save it as {shown(self.input_path(part))}"
+        save = f"Save it as {place_to_save(self.workspace, self.input_path(part))}"
         if self.workspace.bundled:
             token = f", and put {self.site.token_name} in .env to download it" if self.site else ""
             return f"For your own input, add --input FILE; or run `aoc init`{token}."

@@ -4,10 +4,10 @@ from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History, Verdict, numbers, same_answer
 from aocrun.core.listener import Listener
 from aocrun.core.units import shell_word
-from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.discovery import source_of
+from aocrun.workspace.inputs import place_to_save
 from aocrun.workspace.ledger import Key
 
 BOUNDS = ("too_high", "too_low")
@@ -24,7 +24,7 @@ class AnswerEditor:
         text = self.accounts.input(state, part) if online else state.input(part)
         if text is None:
             whose = f"part {part} of " if state.part_paths else ""
-            save = f"Save it as {shown(state.input_path(part))}."
+            save = f"Save it as {place_to_save(state.workspace, state.input_path(part))}."
             raise AocError(
                 f"Answers are kept by input, and {whose}{state.puzzle.id} has none.\n"
                 + (state.how_to_get(part) if state.site else save)

@@ -15,20 +15,24 @@ from typing import Literal
 from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Entry
 from aocrun.core.units import count, some
-from aocrun.files.git import is_encrypted, is_stored_encrypted, repository_of, tracked, would_take
+from aocrun.files.git import is_encrypted, is_stored_encrypted, repository_of, tracked, untracked
 from aocrun.files.programs import first_line, on_path, python_version
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, distinct
-from aocrun.puzzles.state import PuzzleState
+from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
 from aocrun.workspace.discovery import source_of
-from aocrun.workspace.inputs import empty_submodule, read_input
+from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, read_input
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import PACKAGE, Workspace, find_workspace
-from aocrun.workspace.users import find_contact, find_token, users_with_tokens
+from aocrun.workspace.users import (
+    find_contact,
+    find_token,
+    refuse_token_in_example,
+    users_with_tokens,
+)
 
 Health = Literal["fine", "note", "problem"]
 Checked = tuple[Health, str]
@@ -105,14 +109,6 @@ def python(workspace: Workspace) -> Checked:
     return "fine", f"{path} ({version})"
 
 
-def input_paths(
-    workspace: Workspace, entries: Iterable[Entry], users: Iterable[str] = ()
-) -> list[Path]:
-    ledger = Ledger(workspace)
-    each = (PuzzleState(ledger, entry, user) for entry in entries for user in (None, *users))
-    return list(dict.fromkeys(one.input_path(part) for one in each for part in one.puzzle.parts))
-
-
 def inputs(workspace: Workspace) -> Checked:
     catalog = Catalog(workspace)
     entries = catalog.entries
@@ -121,6 +117,7 @@ def inputs(workspace: Workspace) -> Checked:
         if explanation := empty_submodule(workspace, path):
             return "problem", explanation
     present = [path for path in paths if os.path.lexists(path)]
+    keep_inputs_private(workspace, present)
     faults = []
     for path in present:
         try:
@@ -185,21 +182,43 @@ def contact(workspace: Workspace) -> Checked:
 
 
 def secrets_in_git(workspace: Workspace) -> Checked:
+    refuse_token_in_example(workspace)
     if workspace.bundled or repository_of(workspace.root) is None:
         return ("fine", "Not in a repository") if on_path("git") else ("note", "Not installed")
-    files, env = tracked(workspace.root), workspace.root / ".env"
-    of_sites = (each for each in Catalog(workspace).entries if each.puzzle.site)
-    private = {env, *input_paths(workspace, of_sites)}
-    among_inputs = [path for path in files if workspace.inputs in path.parents]
-    for site in SITES.values():
-        private.update(path for path in among_inputs if fnmatchcase(path.name, site.input_names))
+    files = tracked(workspace.root)
+    catalog = Catalog(workspace)
+    of_sites = [entry for entry in catalog.entries if entry.puzzle.site]
+    private = {workspace.root / ".env", *input_paths(workspace, of_sites, catalog.users)}
+    private |= named_as_inputs(workspace, files)
     kept = private & files.keys()
     exposed = [path for path in kept if not is_stored_encrypted(workspace.root, files[path][1])]
     if exposed:
         names = some(sorted(map(shown, exposed)))
-        return "problem", f"git tracks {names}.\nRemove each with `git rm --cached FILE`."
-    if env.exists() and would_take(env) and not is_encrypted(env):
-        return "problem", ".env is not ignored, so it could be committed.\nAdd it to .gitignore."
+        return "problem", f"git tracks {names}.\nUntrack each with `git rm --cached FILE`."
+    private.update(input_paths(workspace, catalog.entries, catalog.users))
+    if unignored := left_for_git(workspace, private):
+        names = some(sorted(map(shown, unignored)))
+        return "problem", f"git would commit {names}.\nAdd each to .gitignore; aoc could not."
     if kept:
         return "fine", f"Tracks {count(len(kept), 'private file')}, encrypted by git-crypt"
-    return "fine", "Tracks neither .env nor an input"
+    return "fine", "Tracks neither .env nor a site's input"
+
+
+def named_as_inputs(workspace: Workspace, paths: Iterable[Path]) -> set[Path]:
+    """Return those that are a site's inputs by their names, even if no solution uses them."""
+    return {
+        path
+        for path in paths
+        for site in SITES.values()
+        if workspace.inputs in path.parents and fnmatchcase(path.name, site.input_names)
+    }
+
+
+def left_for_git(workspace: Workspace, private: set[Path]) -> list[Path]:
+    """Make git ignore the private files, and return those that it would still take in the clear."""
+    if listing := untracked(workspace.root):
+        keep_inputs_private(workspace, named_as_inputs(workspace, listing.paths))
+    listing = untracked(workspace.root)
+    new = listing.paths if listing else set()
+    new = (new & private) | named_as_inputs(workspace, new)
+    return [path for path in new if not is_encrypted(path)]

@@ -97,7 +97,7 @@ def fetch_one(account: Account, state: PuzzleState, *, thorough: bool = True) ->
         if account.downloaded(state, part) not in (None, state.key(texts[part])):
             account.listener.note(
                 f"{name} differs from this account's input, and was kept. "
-                "Delete it to get the real one."
+                "To get the real one, move it aside."
             )
     return puzzle, len(state.standing(page).solved), sorted(files)
 

@@ -4,9 +4,13 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.files.formats import TOML_HEADER
+from aocrun.files.git import is_encrypted, repository_of
+from aocrun.files.ignoring import Private, append_rules
 from aocrun.files.storage import cannot_write, checked_target, write_file
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES
-from aocrun.workspace.inputs import empty_submodule, rules_for_input
+from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, private_input
 from aocrun.workspace.root import Settings, Workspace, find_workspace
 
 IGNORED = [".env", ".aoc/", ".venv/", "__pycache__/"]
@@ -56,10 +60,26 @@ def make_workspace(folder: Path) -> list[str]:
         if not (folder / name).exists():
             write_file(folder / name, text)
             made.append(name)
-    rules = []
-    for site in () if awaited else SITES.values():
-        an_input = workspace.input_path(site.input_names.replace("*", ""))
-        rules += rules_for_input(workspace, an_input, site.input_names)
-    if workspace.ignore_in_git([*IGNORED, *rules]):
+    if add_usual_rules(workspace, for_inputs=not awaited):
         made.append("the rules in .gitignore")
+    keep_present_files_private(workspace)
     return made
+
+
+def add_usual_rules(workspace: Workspace, *, for_inputs: bool) -> bool:
+    """Add the rules that `.gitignore` lacks, and say whether there were any."""
+    rules = list(IGNORED)
+    for site in SITES.values():
+        an_input = workspace.input_path(site.input_names.replace("*", ""))
+        is_elsewhere = repository_of(an_input.parent) != repository_of(workspace.root)
+        if for_inputs and not is_elsewhere and not is_encrypted(an_input):
+            rules.append(private_input(workspace, an_input).rule(workspace.root))
+    with workspace.locked():
+        return append_rules(workspace.root / ".gitignore", rules, unless_present=True)
+
+
+def keep_present_files_private(workspace: Workspace) -> None:
+    """Make git ignore `.env` and the input of each solution, which `aoc init` has spoken of."""
+    workspace.keep_private([Private(workspace.root / ".env")], to_be_written=True)
+    catalog = Catalog(workspace)
+    keep_inputs_private(workspace, input_paths(workspace, catalog.entries, catalog.users))

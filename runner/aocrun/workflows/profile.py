@@ -23,7 +23,9 @@ def profile_target(engine: Engine, planner: Planner, name: str) -> Path:
         raise AocError(f"--profile-out needs one part of one puzzle, as in `{command}`.")
     path = Path(name).expanduser().resolve()
     own = (solution.entry.input_path.resolve(), solution.entry.examples_path.resolve())
-    if path.is_dir() or path.suffix == ".py" or path in own:
+    # Even where they are absent, aoc would later take such files for its own.
+    is_reserved = path.suffix in (".py", ".toml") or path in own
+    if is_reserved or path.is_dir() or (path.exists() and path.suffix != ".prof"):
         raise AocError(f"--profile-out will not replace {shown(path)}. Name a file, as run.prof.")
     return checked_target(path)
 

@@ -26,6 +26,7 @@ from aocrun.workspace.caches import cached_page, candidates_seen, note_candidate
 from aocrun.workspace.discovery import may_be_solution, native, source_of
 from aocrun.workspace.example_edits import add_examples, is_new, revise, write_blank
 from aocrun.workspace.examples import read_examples
+from aocrun.workspace.inputs import keep_inputs_private
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -43,6 +44,7 @@ def new(
     if saved:
         refuse_other_puzzle(statement, entry.puzzle, saved)
     wrote = write_stub(state, statement)
+    keep_inputs_private(workspace, map(state.input_path, entry.puzzle.parts))
     listener.note(f"{'Wrote' if wrote else 'Kept the existing'} {shown(entry.path)}.")
     note_started(workspace, entry.path)
     try:

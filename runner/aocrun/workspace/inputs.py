@@ -1,13 +1,14 @@
 """Reads puzzle inputs, and keeps them out of a public repo: ignored, encrypted or a submodule."""
 
 import os
-import re
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.files.git import SUBMODULE_MODE, is_encrypted, repository_of, tracked
+from aocrun.files.git import SUBMODULE_MODE, repository_of, tracked
+from aocrun.files.ignoring import Private
 from aocrun.files.secrets import secrets_in
 from aocrun.files.storage import checked_target
 from aocrun.files.text import decode, holds_token, read_bytes, shown
@@ -32,13 +33,13 @@ def as_input(data: bytes, name: str) -> str:
     if secrets_in(text):
         raise holds_token(name)
     if not text.strip():
-        raise AocError(f"{name} is empty. Save the puzzle's input there, or delete the file.")
+        raise AocError(f"{name} is empty. Save the puzzle's input there, or move the file aside.")
     for site in SITES.values():
         if what := site.not_an_input(text):
             raise AocError(
                 f"{name} holds {what}, not an input.\n"
-                "Delete it, then log in and save the input again, "
-                f"or put {site.token_name} in .env."
+                "Log in and save the input again, "
+                f"or move the file aside and put {site.token_name} in .env."
             )
     return text
 
@@ -47,22 +48,32 @@ def read_input(path: Path, *, pipes: bool = False) -> str:
     return as_input(read_bytes(path, pipes=pipes), shown(path))
 
 
-def prepare_for_input(workspace: Workspace, path: Path, pattern: str) -> None:
-    """Before a download."""
+def prepare_for_input(workspace: Workspace, path: Path) -> None:
+    """Refuse a download that has no safe place, and make git ignore one that has."""
     checked_target(path)
     if explanation := empty_submodule(workspace, path):
         raise AocError(explanation)
-    workspace.ignore_in_git([".env", *rules_for_input(workspace, path, pattern)])
+    workspace.keep_private([private_input(workspace, path)], to_be_written=True)
+    workspace.keep_env_private()
 
 
-def rules_for_input(workspace: Workspace, path: Path, pattern: str) -> list[str]:
-    """For .gitignore. Among the inputs, one rule covers every user's that fit the pattern."""
-    if repository_of(path.parent) != repository_of(workspace.root) or is_encrypted(path):
-        return []
-    usual = workspace.inputs in path.parents and fnmatchcase(path.name, pattern)
-    start = (workspace.inputs if usual else path).relative_to(workspace.root)
-    rule = "/" + re.sub(r"[\\*?\[]", r"\\\g<0>", start.as_posix())
-    return [f"{rule}/**/{pattern}" if usual else rule]
+def keep_inputs_private(workspace: Workspace, paths: Iterable[Path]) -> None:
+    """Make git ignore real inputs, before they are used or the user is told to save them."""
+    workspace.keep_private(private_input(workspace, path) for path in paths)
+
+
+def place_to_save(workspace: Workspace, path: Path) -> str:
+    """Make git ignore the input's place, and return its name for a message."""
+    keep_inputs_private(workspace, [path])
+    return shown(path)
+
+
+def private_input(workspace: Workspace, path: Path) -> Private:
+    """Among the inputs, one rule covers a site's, for every puzzle and every user."""
+    for site in SITES.values():
+        if fnmatchcase(path.name, site.input_names):
+            return Private(path, workspace.inputs, site.input_names)
+    return Private(path)
 
 
 def empty_submodule(workspace: Workspace, path: Path) -> str | None:

@@ -9,6 +9,7 @@ from aocrun.files.text import read_bytes, shown
 from aocrun.workspace.root import Workspace
 
 CHART_NAME = "timings.svg"
+CHART_MARK = re.compile(rb"<title>The time for each")
 START, END = "<!-- aoc:start -->", "<!-- aoc:end -->"
 MARKER = re.compile(rb"(?<!`)<!-- *aoc:(start|end) *-->")
 
@@ -18,11 +19,21 @@ def update_readme(workspace: Workspace, table: str, chart: str | None) -> Path:
     path = min(existing, default=workspace.require().root / "README.md")
     with_table(path, table)  # a README that cannot take it is refused before anything is made
     checked_target(path)
+    if chart is not None:
+        refuse_other_picture(workspace.root / CHART_NAME)
     with workspace.locked():
         if chart is not None:  # first, so that the README never shows a picture that is absent
             write_file(workspace.root / CHART_NAME, chart)
         write_file(path, with_table(path, table))
     return path
+
+
+def refuse_other_picture(path: Path) -> None:
+    if path.is_file() and not CHART_MARK.search(read_bytes(path)):
+        raise AocError(
+            f"{shown(path)} is not a chart that aoc drew, and was left as it is.\n"
+            "Rename it, and run the command again."
+        )
 
 
 def with_table(path: Path, table: str) -> bytes:

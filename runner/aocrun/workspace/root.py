@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
@@ -12,9 +12,10 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Limits
 from aocrun.core.units import parse_size
 from aocrun.files.formats import check_keys, check_type, read_toml
+from aocrun.files.ignoring import Private, keep_out_of_git
 from aocrun.files.secrets import keep_secrets_of
 from aocrun.files.storage import locked, write_file
-from aocrun.files.text import as_stored, read_bytes, shown
+from aocrun.files.text import as_stored, shown
 
 PACKAGE = Path(__file__).parent.parent
 LAYOUT_KEYS = ("layout", "puzzle")
@@ -99,22 +100,13 @@ class Workspace(NamedTuple):
     ) -> AbstractContextManager[None]:
         return locked(self.make_state_folder() / f"{name}.lock", busy)
 
-    def ignore_in_git(self, rules: list[str]) -> bool:
-        """Add the rules that `.gitignore` lacks, and say whether there were any."""
-        from aocrun.files.git import would_take
+    def keep_private(self, files: Iterable[Private], *, to_be_written: bool = False) -> None:
+        """Make git ignore the files, whether they are there yet or not."""
+        if not self.bundled:
+            keep_out_of_git(self.root, files, self.locked, to_be_written=to_be_written)
 
-        path = self.root / ".gitignore"
-        with self.locked():
-            before = read_bytes(path) if path.exists() else b""
-            # To git, the spaces before a rule are part of it.
-            present = {line.rstrip(b" ").removeprefix(b"/") for line in before.splitlines()}
-            if not path.is_symlink() and would_take(self.root / ".env"):  # as after `!.env`
-                present.discard(b".env")
-            missing = [rule.encode() for rule in rules if rule.encode().lstrip(b"/") not in present]
-            if missing:
-                gap = b"\n" if before and not before.endswith(b"\n") else b""
-                write_file(path, before + gap + b"\n".join(missing) + b"\n")
-        return bool(missing)
+    def keep_env_private(self) -> None:
+        self.keep_private([Private(self.root / ".env")])
 
     def warmth(self, wanted: Warmth = "warm") -> Warmth:
         return wanted if self.settings.warm else "cold"
@@ -159,6 +151,8 @@ def find_workspace(start: Path | None = None) -> Workspace:
     if roots := configured or [folder for folder in folders if os.path.isdir(folder / "solutions")]:
         root = roots[0]
         keep_secrets_of(root / ".env")
+        if os.path.isfile(root / ".env"):
+            Workspace(root).keep_env_private()
         return Workspace(root, read_settings(root / "aoc.toml") if configured else Settings())
     in_wheel = PACKAGE / "bundled"
     return Workspace(in_wheel if in_wheel.is_dir() else PACKAGE.parent.parent, bundled=True)

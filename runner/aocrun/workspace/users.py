@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.units import some
-from aocrun.files.secrets import VARIABLES, secrets_in
+from aocrun.files.secrets import VARIABLES, secrets_in, variable_with_token
 from aocrun.files.text import shown, skim_text
 from aocrun.sites import SITES, puzzle_by_id
 from aocrun.sites.interface import Site, Token
@@ -25,6 +25,7 @@ def setting(workspace: Workspace, name: str) -> tuple[str, str] | None:
     if value := os.environ.get(name, "").strip():
         return value, f"{name} in the environment"
     path = workspace.root / ".env"
+    workspace.keep_env_private()  # if it lacks the value, the user is told to put it there
     if workspace.bundled or not path.is_file():
         return None
     from dotenv.parser import parse_stream  # dotenv_values would log and expand variables
@@ -59,7 +60,20 @@ def users_with_tokens(workspace: Workspace, site: Site) -> list[str]:
     return [match[1].lower() for line in lines if (match := re.match(pattern, line))]
 
 
+def refuse_token_in_example(workspace: Workspace) -> None:
+    """`.env.example` is made to be committed, so a token in it is a slip."""
+    path = workspace.root / ".env.example"
+    if workspace.bundled or not path.is_file():
+        return
+    if name := variable_with_token(skim_text(path), VARIABLES):
+        raise AocError(
+            f"{shown(path)} holds a login token, as {name}, and that file gets committed.\n"
+            "Move the token to .env. If it has been pushed, log out of the site to end it."
+        )
+
+
 def find_token(workspace: Workspace, site: Site, user: str | None = None) -> Token | None:
+    refuse_token_in_example(workspace)
     found = setting(workspace, token_name(site, user))
     pasted = Token(*found) if found else site.cache.token(user)
     if pasted is None:

@@ -31,6 +31,7 @@ FEWEST_USABLE = 0.1
 SHRINK_TRIES = 5000
 SHRINK_SECONDS = 60.0
 QUICK_HANG_SECONDS = 0.25
+MOST_SAVED = 0.1  # of a real input, since examples get committed
 
 
 class Trial(NamedTuple):
@@ -38,6 +39,7 @@ class Trial(NamedTuple):
     params: Mapping[str, Any] = {}
     personal: bool = False  # its lines come from the user's real input
     parts: Collection[int] = PARTS  # those that can take it
+    real_size: int = 0  # the length of the real input that it was taken from, if any
 
 
 class Finding(NamedTuple):
@@ -226,7 +228,7 @@ def sources(state: PuzzleState, contest: Contest) -> list[Trial]:
         if (text := state.input(part)) is not None:
             takers.setdefault(text, []).append(part)
     personal = solution.puzzle.site is not None
-    found += [Trial(text, {}, personal, parts) for text, parts in takers.items()]
+    found += [Trial(text, {}, personal, parts, len(text)) for text, parts in takers.items()]
     found = [each for each in found if contest.variants.keys() & each.parts]
     if not found:
         raise AocError(
@@ -417,6 +419,14 @@ def save_finding(workspace: Workspace, solution: Solution, finding: Finding, see
 
     if finding.other.answer is None:
         return f"Nothing was saved: {finding.variant} gave no answer to expect."
+    trial = finding.trial
+    if trial.real_size and len(trial.text) > MOST_SAVED * trial.real_size:
+        kept = workspace.make_state_folder() / "stress" / f"{solution.id}.min.txt"
+        write_file(kept, f"{trial.text}\n")
+        return (
+            "No example was added: this is over a tenth of your personal input, and examples get "
+            f"committed.\nIt is in {shown(kept)}, for `aoc run {solution.id} --input`."
+        )
     example = Example(
         finding.trial.text,
         {finding.part: as_value(read_answer(finding.other.answer))},
@@ -427,7 +437,4 @@ def save_finding(workspace: Workspace, solution: Solution, finding: Finding, see
     path = shown(solution.entry.examples_path)
     if not add_examples(workspace, solution.entry, [example]):
         return f"{path} has an answer for this input already."
-    saved = f"Saved in {path}, with the answer of {finding.variant}."
-    if finding.trial.personal:
-        saved += "\nWarning: these lines come from your personal input, and examples get committed."
-    return saved
+    return f"Saved in {path}, with the answer of {finding.variant}."

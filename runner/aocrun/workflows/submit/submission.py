@@ -180,10 +180,10 @@ class Submission:
         if own == self.account.downloaded(state, part):
             return
         name = shown(state.input_path(part))
-        way_out = "Delete it, and the real input is downloaded again."
+        way_out = "Move it aside, and the real input is downloaded again."
         if any(example.text == text for example in readable_examples(state.entry)):
             if own == given:  # which was not downloaded, so another client's cache has it too
-                way_out = f"Delete that copy, and any in {name}."
+                way_out = f"Move that copy aside, and any in {name}."
                 name = self.account.site.cache.name
             raise Refusal(f"Not sent: {name} holds an example's input.\n{way_out}")
         if own != given and not self.options.force:

@@ -1,0 +1,234 @@
+"""Nothing private reaches git or a log, whichever way the workspace came about."""
+
+import json
+import tomllib
+
+import pytest
+
+from harness import LAMPS
+from stand_in import TOKEN
+from terminal import Session
+
+SCRIPT = "print(sum(map(int, open('2021/day01/input.txt'))))"
+ENV = f"AOC_SESSION={TOKEN}\n"
+ENV_ALONE = {"AOC_SESSION": ""}
+CRYPT = "inputs/** filter=git-crypt diff=git-crypt\n"
+
+
+@pytest.fixture
+def repo(folder):
+    folder.git("init")
+    return folder
+
+
+def staged(repo):
+    repo.git("add", "-A")
+    return repo.git("diff", "--cached", "--name-only").splitlines()
+
+
+def commit(repo):
+    repo.git("add", "-A")
+    repo.git("commit", "-m", "Begin")
+
+
+def test_moving_in_as_the_screens_say_commits_no_token(repo, site):
+    repo.write("2021/day01/main.py", SCRIPT)
+    repo.write("2021/day01/input.txt", "10\n20\n30\n")
+    commit(repo)
+    assert repo.aoc("init", "--yes").code == 0
+    repo.write(".env", ENV)
+    assert staged(repo) == [".gitignore", "aoc.toml"]
+    assert repo.aoc("fetch", env=ENV_ALONE).code == 0
+    assert ".env" not in staged(repo)
+    assert "input" not in repo.read(".gitignore")
+
+
+@pytest.mark.parametrize("git_comes_first", [True, False])
+def test_a_workspace_that_was_made_by_hand(folder, git_comes_first):
+    if git_comes_first:
+        folder.git("init")
+    folder.puzzle(LAMPS, name="aoc2021_day01")
+    folder.write(".env", ENV)
+    assert folder.aoc("run").code == 0
+    folder.git("init")
+    assert staged(folder) == [".gitignore", "solutions/aoc2021_day01.py"]
+
+
+@pytest.mark.parametrize("words", ["run day01", "answer day01 --correct 5", "new day01"])
+def test_an_input_that_is_only_named_is_ignored_and_leaves_the_clone_clean(repo, words):
+    repo.puzzle(LAMPS, name="day01", text=None, examples="")
+    commit(repo)
+    assert "inputs/day01.txt" in repo.aoc(*words.split()).text
+    assert repo.git("status", "--porcelain") == ""
+    repo.write("inputs/day01.txt", "1")
+    assert staged(repo) == []
+
+
+def test_env_is_ignored_once_the_user_is_told_to_make_it(repo):
+    repo.puzzle(LAMPS, name="aoc2021_day01", text=None)
+    commit(repo)
+    assert "in .env" in repo.aoc("fetch").text
+    repo.write(".env", ENV)
+    assert staged(repo) == []
+
+
+@pytest.mark.parametrize("words", ["run", "doctor", "init --yes"])
+def test_a_layouts_input_that_was_saved_by_hand(repo, words):
+    repo.write("2021/day01/main.py", SCRIPT)
+    repo.write("2021/day01/example.txt", "1")
+    layout = "solution = '{year}/day{day:02}/main.py'\ninput = '{year}/day{day:02}/input.txt'"
+    repo.write("aoc.toml", f"[[layout]]\n{layout}\n")
+    repo.write("2021/day01/input.txt", "10\n20\n30\n")
+    assert repo.aoc(*words.split()).code == 0
+    assert "2021/day01/input.txt" not in staged(repo)
+    assert "2021/day01/example.txt" in staged(repo)
+
+
+@pytest.mark.parametrize("words", ["run --user friend", "doctor"])
+def test_a_friends_input_under_the_rules_of_the_first_release(repo, words):
+    repo.write(".gitignore", ".env\n/inputs/aoc*\n")
+    repo.puzzle(LAMPS, name="aoc2021_day01")
+    commit(repo)
+    repo.write("inputs/friend/aoc2021_day01.txt", "2")
+    assert repo.aoc(*words.split()).code == 0
+    assert staged(repo) == [".gitignore"]
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"), [(".gitignore", "/inputs/day01.txt\n!*.txt\n"), ("inputs/.gitignore", "!*")]
+)
+def test_a_rule_that_takes_the_input_back_is_overruled_once(repo, name, rules):
+    repo.write(name, rules)
+    repo.puzzle(LAMPS, name="day01")
+    repo.aoc("run")
+    assert "inputs/day01.txt" not in staged(repo)
+    before = repo.files()[name]
+    repo.aoc("run")
+    assert repo.files()[name] == before
+
+
+@pytest.mark.posix
+def test_the_file_behind_a_link_is_the_one_that_is_ignored(repo):
+    repo.puzzle(LAMPS, name="day01", text=None)
+    repo.write("my [data]/day01.txt", "1")
+    (repo.root / "inputs").symlink_to("my [data]")
+    repo.aoc("run")
+    assert staged(repo) == [".gitignore", "inputs", "solutions/day01.py"]
+
+
+@pytest.mark.parametrize("rules", ["", "*.txt\n"])
+def test_what_git_tracks_or_ignores_already_changes_no_file(repo, rules):
+    repo.write(".gitignore", rules)
+    repo.puzzle(LAMPS, name="day01")
+    commit(repo)
+    for words in ("run", "check --real", "list"):
+        repo.aoc(*words.split())
+    assert repo.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize("works", [True, False])
+def test_git_crypt_counts_only_where_this_clone_has_it(repo, lamps, site, works):
+    repo.write(".gitattributes", CRYPT)
+    commit(repo)
+    if works:
+        repo.git("config", "filter.git-crypt.clean", "tr 0-9 a-j")
+    assert repo.aoc("fetch", 2021, 1).code == 0
+    assert ("inputs/aoc2021_day01.txt" in staged(repo)) == works
+    assert ".gitignore" not in staged(repo)
+
+
+@pytest.mark.posix
+def test_with_its_rules_in_place_a_run_does_not_start_git(repo):
+    repo.aoc("init")
+    repo.puzzle(LAMPS, name="aoc2021_day01")
+    repo.write(".env", ENV)
+    spy = repo.write("../spy/git", f"#!/bin/sh\ntouch {repo.scratch}/asked\n")
+    spy.chmod(0o755)
+    assert repo.aoc("run", env={"PATH": f"{spy.parent}:{repo.env['PATH']}"}).code == 0
+    assert not (repo.scratch / "asked").exists()
+
+
+@pytest.mark.parametrize("words", ["fetch 2021 1", "new 2021 2", "submit", "doctor"])
+def test_a_token_in_the_example_file_is_named(lamps, site, words):
+    lamps.write(".env.example", ENV)
+    run = lamps.aoc(*words.split(), env=ENV_ALONE)
+    assert ".env.example holds a login token" in run.text
+    assert TOKEN[:16] not in run.text
+    assert run.code or words.startswith("new")
+
+
+def test_a_placeholder_in_the_example_file_is_no_token(lamps, site):
+    lamps.write(".env.example", "AOC_SESSION=paste_your_128_character_session_cookie_here")
+    assert lamps.aoc("fetch", 2021, 1).code == 0
+
+
+@pytest.mark.parametrize("name", ["AOC_SESSION", "MY_COOKIE"])
+def test_init_refuses_a_command_that_holds_a_token(folder, name):
+    folder.write("2021/day01/main.py", f"import sys\nsys.argv[2]\n{SCRIPT}")
+    folder.write("2021/day01/input.txt", "10\n20\n30\n")
+    with Session(folder, "init") as init:
+        for question, reply in [
+            ("Write this", "y"),
+            ("another year and day", "y"),
+            ("Command", f"{name}={TOKEN} python 2021/day01/main.py a b"),
+            (f"Leave out {name}", ""),
+        ]:
+            init.expect(question)
+            init.type(f"{reply}\n")
+        assert init.exit_code() == 0
+    assert TOKEN not in folder.read("aoc.toml")
+
+
+@pytest.mark.parametrize("name", ["aoc2021_day01", "day01"])
+@pytest.mark.parametrize(("lines", "is_saved"), [(12, False), (200, True)])
+def test_stress_saves_at_most_a_tenth_of_the_input(folder, name, lines, is_saved):
+    source = """
+        def part1(text): return min(len(text.split()), 3)
+        def plain(text): return len(text.split())
+        VARIANTS = {"part1": [plain]}
+    """
+    folder.puzzle(source, name=name, text="\n".join("x" * lines), examples="")
+    run = folder.aoc("stress", "--seed", 1, "--save")
+    assert ("example" in tomllib.loads(folder.read(f"solutions/{name}.toml"))) == is_saved, run
+    if not is_saved:
+        assert folder.read(f".aoc/stress/{name}.min.txt").split() == ["x"] * 4
+
+
+@pytest.mark.parametrize("text", ["qzmvkrwt", "312051", "qz mv\nkrwt"])
+@pytest.mark.parametrize("failure", ["{}[key]", "int(key + ' x')"])
+def test_a_log_never_has_the_whole_input(folder, text, failure):
+    folder.puzzle(f"def part1(key):\n    return {failure}", text=text)
+    for run in (folder.aoc("run"), folder.aoc("run", "--json")):
+        assert "<the input>" in run.text
+        assert text[-4:] not in run.text
+
+
+def test_a_terminal_has_the_whole_input(folder):
+    folder.puzzle("def part1(key):\n    return {}[key]", text="qzmvkrwt")
+    with Session(folder, "run") as run:
+        run.expect("where key = 'qzmvkrwt'")
+
+
+@pytest.mark.parametrize("padding", [50, 3700, 3800, 7900])
+@pytest.mark.parametrize("way", ["raise ValueError(text)", "print(text); return 1 / 0"])
+def test_a_token_that_was_cut_short_is_still_hidden(folder, padding, way):
+    source = f"""
+        def part1(_):
+            text = "-" * {padding} + open(".env").read().strip() + "-" * 15950
+            {way}
+    """
+    folder.puzzle(source)
+    folder.write(".env", ENV)
+    run = folder.aoc("run", "--json")
+    assert json.loads(run.out)["results"][0]["status"] == "error"
+    assert TOKEN[:16] not in run.text + folder.aoc("run").text
+
+
+def test_the_lines_to_pick_from_hide_a_token(folder):
+    folder.write("2021/day01/main.py", f"print('-' * 130, open('.env').read())\n{SCRIPT}")
+    folder.write("2021/day01/input.txt", "10\n20\n30\n")
+    folder.aoc("init", "--yes")
+    folder.write(".env", ENV)
+    run = folder.aoc("run", 2021, 1, "--pick", env={"COLUMNS": "300"})
+    assert "<secret>" in run.text
+    assert TOKEN[:16] not in run.text
