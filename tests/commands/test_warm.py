@@ -277,7 +277,7 @@ def test_a_part_is_not_charged_for_copying_the_libraries_memory(folder, shelf):
     folder.puzzle(counting, name="a")
     folder.puzzle(ONE, name="b")
     assert max(map(int, answers(folder, "a"))) < 100
-    assert int(answers(folder)[0]) > 100  # among many puzzles, that would take too long
+    assert int(answers(folder)[0]) < 100
 
 
 def test_bench_imports_for_each_sample(folder, shelf):

@@ -42,7 +42,7 @@ def run(
         jobs=1 if options.debug else worker_count(options.jobs, selection),
         echo=alone,
         debug=options.debug,
-        warmth=workspace.warmth("exact" if alone and not options.examples else "warm"),
+        warmth=workspace.warmth("warm" if options.examples else "exact"),
     ) as engine:
         engine.prepare(selection.solutions)
         from aocrun.puzzles.planner import Planner
