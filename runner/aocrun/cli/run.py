@@ -86,7 +86,7 @@ def run(asked: Arguments, output: JsonOutput | None) -> int:
 def check(asked: Arguments, output: JsonOutput | None) -> int:
     workspace = find_workspace()
     catalog = Catalog(workspace, SCREEN)
-    selection = catalog.select(asked.puzzle, last=asked.last)
+    selection = catalog.select(asked.puzzle, last=asked.last, to_check=True)
     limits, user = limits_of(workspace, asked.timeout, asked.memory), catalog.user(asked.user)
     choices, live = Choices(asked.part, limits, asked.name, user=user), LiveResults()
     users, listener = catalog.users if asked.real and not user else [], SCREEN if output else live

@@ -241,9 +241,9 @@ class Choices(NamedTuple):
     def parts(self) -> tuple[int, ...]:
         return (self.part,) if self.part else PARTS
 
-    def bounded(self, default: float = DEFAULT_SECONDS) -> "Choices":
+    def bounded(self, default: float | None = None) -> "Choices":
         """With a time limit, which all but one puzzle's real input have by default."""
-        seconds = self.limits.seconds or default
+        seconds = self.limits.seconds or default or DEFAULT_SECONDS
         return self._replace(limits=self.limits._replace(seconds=seconds))
 
 

@@ -75,7 +75,7 @@ class Account:
     def downloaded(self, state: PuzzleState, part: int) -> Key | None:
         """The input's key, if it has been downloaded with this token."""
         known = state.ledger.record(state.puzzle.id).downloads.get(self.label(state, part))
-        return Key(state.puzzle.id, known) if known else None
+        return Key(state.puzzle.id, known, state.user) if known else None
 
     def key(self, state: PuzzleState, part: int) -> Key:
         """Of the input that the site gave this account, whatever the input file now holds."""

@@ -8,7 +8,17 @@ from collections.abc import Mapping, Sequence
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
 from aocrun.core.history import History
-from aocrun.core.model import PARTS, Choices, Entry, Example, Forecast, Input, InputKind, Solution
+from aocrun.core.model import (
+    PARTS,
+    Choices,
+    Entry,
+    Example,
+    Forecast,
+    Input,
+    InputKind,
+    LeftOut,
+    Solution,
+)
 from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
@@ -112,6 +122,25 @@ def refuse_other_input(solution: Solution) -> None:
             f"{shown(solution.path)} has its input in its code, so it cannot be given another.\n"
             "Make it read a file or standard input, or take the text as an argument."
         )
+
+
+def cannot_run(left_out: LeftOut) -> AocError:
+    """Word the failure of a solution that has something to check, and is left out."""
+    skip = f"To go without it, put skip = true under [puzzle.{left_out.entry.id}] in aoc.toml."
+    return AocError(f"{left_out.message}\n{skip}")
+
+
+def examples_out_of_reach(solution: Solution) -> AocError | None:
+    """Word the failure of a solution that has examples to check, and cannot be given them."""
+    if not solution.opens_own_input:
+        return None
+    if not any(example.answers for example in examples_in(solution.entry)):
+        return None
+    return AocError(
+        f"{shown(solution.path)} reads no input, so its examples cannot be run.\n"
+        "Make it read a file or standard input, or take the text as an argument; "
+        f"or take the examples out of {shown(solution.entry.examples_path)}."
+    )
 
 
 def no_examples(solution: Solution, choices: Choices) -> str:

@@ -20,6 +20,7 @@ from aocrun.workspace.users import checked_user, known_users
 
 if TYPE_CHECKING:
     from aocrun.adoption.repo import Repo
+    from aocrun.workspace.ledger import Ledger
 
 HOW_TO_NAME = "Name a puzzle as `2022 18`, by its id, or by its file's path."
 NOT_YOURS = (
@@ -35,6 +36,7 @@ class Selection(NamedTuple):
     solutions: list[Solution]
     named: bool  # the user asked for this one puzzle
     notes: Sequence[str] = ()
+    failures: Sequence[LeftOut] = ()  # for `check`: they have something to check, and cannot run
 
 
 class Catalog:
@@ -110,25 +112,47 @@ class Catalog:
             self.listener.note(f"{number} is {puzzle.label}, of the event {why}.")
         return puzzle
 
-    def select(self, words: Sequence[str], *, last: bool = False) -> Selection:
+    def select(
+        self, words: Sequence[str], *, last: bool = False, to_check: bool = False
+    ) -> Selection:
         """The solutions that the words stand for; all of them for no words."""
         selector = self.selector(words)
         if last and isinstance(selector, Puzzle | str):
             raise AocError("--last cannot go with a puzzle's name. Give one of them.")
         if last:
             selector = max(self.matching(selector), key=edited_at).id
-        entries = self.matching(selector)
-        if isinstance(selector, Puzzle | str):
-            solutions = list(map(self.solution, entries))
-            return Selection(solutions, True, self.origin(solutions))
-        found = list(map(self.inspect, entries))
-        solutions = [each for each in found if isinstance(each, Solution)]
-        notes = [each.message for each in found if isinstance(each, LeftOut)]
+        solutions, failures, notes = [], [], []
+        for found in map(self.inspect, self.matching(selector)):
+            if isinstance(found, Solution):
+                solutions.append(found)
+            elif to_check and self.has_something_to_check(found.entry):
+                failures.append(found)
+            else:
+                notes.append(found.message)
         if len(notes) > MOST_NAMED:
             notes[1:] = [f"{len(notes) - 1:,} more are left out; `aoc init` names them."]
-        if not solutions:
+        if not (solutions or failures):
             raise AocError("\n".join(notes))
-        return Selection(solutions, False, [*notes, *self.origin(solutions)])
+        named = isinstance(selector, Puzzle | str)
+        return Selection(solutions, named, [*notes, *self.origin(solutions)], failures)
+
+    @cached_property
+    def ledger(self) -> "Ledger":
+        from aocrun.workspace.ledger import Ledger
+
+        return Ledger(self.workspace)
+
+    def has_something_to_check(self, entry: Entry) -> bool:
+        """Say whether it has an example with an answer, or a known answer."""
+        from aocrun.puzzles.state import PuzzleState
+        from aocrun.workspace.examples import read_examples
+
+        try:
+            if any(example.answers for example in read_examples(entry)):
+                return True
+            return PuzzleState(self.ledger, entry).has_known_answer()
+        except AocError:  # a file that cannot be read may hold one
+            return True
 
     def origin(self, solutions: list[Solution]) -> list[str]:
         is_ours = self.workspace.bundled and solutions[0].root == self.workspace.root

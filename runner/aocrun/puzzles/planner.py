@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, product
+from itertools import chain
 
 from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
@@ -15,7 +15,9 @@ from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.batch import Agenda, Report, run_batch, unrunnable
 from aocrun.puzzles.cases import (
+    cannot_run,
     example_cases,
+    examples_out_of_reach,
     first_example_cases,
     forecast,
     input_cases,
@@ -38,14 +40,19 @@ class Planner:
 
     def __init__(self, workspace: Workspace, selection: Selection, choices: Choices) -> None:
         self.ledger, self.selection = Ledger(workspace), selection
-        self.single = len(selection.solutions) == 1
+        self.failures = {failure.entry.id: failure for failure in selection.failures}
+        # One that cannot run has a row in its place, and `to_check` gives it no case.
+        stand_ins = [Solution(failure.entry) for failure in selection.failures]
+        self.solutions = sorted([*selection.solutions, *stand_ins], key=lambda each: each.id)
+        self.single = len(self.solutions) == 1
+        self.known_answer_choices = choices  # a right part may take as long as it does alone
         self.choices = choices if self.single else choices.bounded()
 
     def run(
         self, engine: Engine, agenda_of: Callable[[Solution], Agenda], action: Action = "solve"
     ) -> Report:
         """Of several puzzles, those that were slow last time start first."""
-        workspace, solutions = self.ledger.workspace, self.selection.solutions
+        workspace, solutions = self.ledger.workspace, self.solutions
         slow = read_durations(workspace) if engine.jobs > 1 else {}
         run = partial(run_batch, alone=self.single, action=action, slow=slow, state_of=self.state)
         report = run(engine, solutions, agenda_of)
@@ -57,7 +64,7 @@ class Planner:
         self, kinds: list[InputKind], users: Sequence[str] = (), *, variants: bool = False
     ) -> Callable[[], Forecast]:
         users = [self.choices.user] if self.choices.user else users
-        solutions, variants = self.selection.solutions, variants or self.choices.variants
+        solutions, variants = self.solutions, variants or self.choices.variants
         return partial(forecast, self.ledger, solutions, kinds, users, variants=variants)
 
     def state(self, solution: Solution) -> PuzzleState:
@@ -101,6 +108,9 @@ class Planner:
         return Agenda(cases, () if cases else ("no_example",))
 
     def to_check(self, solution: Solution, real: bool, users: list[str]) -> Agenda:
+        if failure := self.failures.get(solution.id):
+            kind: InputKind = "example" if solution.entry.examples_path.exists() else "real"
+            return Agenda([], unchecked=unrunnable(solution, kind, cannot_run(failure)))
         agenda = self.on_examples(solution)
         if real:
             try:
@@ -109,6 +119,8 @@ class Planner:
                 known = Agenda([], error=str(unreadable))
             gaps = () if known.cases and not self.single else agenda.gaps
             agenda = known._replace(cases=agenda.cases + known.cases, gaps=gaps + known.gaps)
+        if error := examples_out_of_reach(solution):
+            agenda = agenda._replace(unchecked=unrunnable(solution, "example", error), gaps=())
         if agenda.cases or solution.entry.adopted or self.choices.example is not None:
             return agenda
         only_loading = Case(Input("example", ""), None, self.choices.bounded().limits)
@@ -119,21 +131,30 @@ class Planner:
         own = self.state(solution)
         others = [PuzzleState(self.ledger, solution.entry, user) for user in users]
         runnable = [each for each in (own, *others) if not (each.user and solution.opens_own_input)]
-        found = (case for each in runnable for case in real_cases(solution, each, self.choices))
+        choices = self.known_answer_choices
+        found = (case for state in runnable for case in real_cases(solution, state, choices))
         cases = [
             case._replace(program_variants=True) for case in found if case.expected is not None
         ]
         everyone = [PuzzleState(self.ledger, solution.entry), own, *others]
-        records = own.unclaimed(everyone)
-        asked = set(parts_asked(own, self.choices)).intersection(own.puzzle.parts)
-        for state, part in product(runnable, sorted(asked.intersection(chain(*records)))):
-            if state.input(part, borrow=not solution.opens_own_input) is None:
-                error = None if state.user else input_absent(state, part)
-            else:
-                error = input_changed(state, part, records, everyone)
-            if error:
+        for state in runnable:
+            if error := self.unchecked_answer(solution, state, everyone):
                 return Agenda(cases, unchecked=unrunnable(solution, "real", error))
         return Agenda(cases, () if cases else ("no_known_answer",))
+
+    def unchecked_answer(
+        self, solution: Solution, state: PuzzleState, everyone: list[PuzzleState]
+    ) -> AocError | None:
+        """Say why one of this user's known answers cannot be checked, if that is so."""
+        records = state.unclaimed(everyone)
+        asked = set(parts_asked(state, self.choices)).intersection(state.puzzle.parts)
+        for part in sorted(asked.intersection(chain(*records))):
+            if state.input(part, borrow=not solution.opens_own_input) is not None:
+                if error := input_changed(state, part, records, everyone):
+                    return error
+            elif state.user is None:
+                return input_absent(state, part)
+        return None
 
     def notes(self, report: Report) -> list[str]:
         gaps, notes = report.gaps, []

@@ -126,7 +126,7 @@ class PuzzleState:
         return Input("real", text, user=self.user, part=part if part in self.part_paths else None)
 
     def key(self, text: str) -> Key:
-        return Key(self.puzzle.id, fingerprint(text))
+        return Key(self.puzzle.id, fingerprint(text), self.user)
 
     def guesses_on(self, text: str, key: Key | None = None) -> list[Guess]:
         """For this input alone, or for the one that `key` names."""
@@ -152,7 +152,7 @@ class PuzzleState:
         return next((part for part in self.puzzle.starred_parts if not self.is_solved(part)), None)
 
     def stars(self, others: Iterable["PuzzleState"] = ()) -> int:
-        """Where the input is absent, any record counts that is not for an input of `others`."""
+        """Where the input is absent, the user's records count, but for an input of `others`."""
         parts = self.puzzle.starred_parts
         absent = {part for part in parts if self.input(part) is None}
         records = self.unclaimed(others) if absent and self.user is None else []
@@ -160,15 +160,28 @@ class PuzzleState:
         return sum(self.is_solved(part) or part in absent & recorded for part in parts)
 
     def unclaimed(self, others: Iterable["PuzzleState"] = ()) -> list[dict[int, str]]:
-        """The recorded answers for each input that nobody here has."""
-        records = self.ledger.by_puzzle.get(self.puzzle.id, {})
-        present = {
-            self.key(text).input
-            for each in ((self, *others) if records else ())
-            for part in self.puzzle.parts
-            if (text := each.input(part)) is not None
-        }
-        return [answers for key, answers in records.items() if key not in present]
+        """Find the answers that may be this user's, for each input that nobody here has."""
+        everyones = self.ledger.by_puzzle.get(self.puzzle.id, {})
+        records = {key: parts for key, parts in everyones.items() if key.user in (None, self.user)}
+        if not records:
+            return []
+        present = {key.input for state in (self, *others) for key in state.input_keys()}
+        return [parts for key, parts in records.items() if key.input not in present]
+
+    def input_keys(self) -> set[Key]:
+        texts = map(self.input, self.puzzle.parts)
+        return {self.key(text) for text in texts if text is not None}
+
+    def keys_of_own(self) -> list[Key]:
+        """List this user's inputs, but for one that the workspace's owner has too."""
+        owners = PuzzleState(self.ledger, self.entry).input_keys()
+        return [key for key in self.input_keys() if key._replace(user=None) not in owners]
+
+    def has_known_answer(self) -> bool:
+        """Say whether any user has one here, or this one in another client's cache."""
+        if self.ledger.has_answers(self.puzzle.id):
+            return True
+        return any(map(self.is_solved, self.puzzle.parts))
 
     def no_input(self, part: int = 1) -> AocError:
         whose = f" of {self.user}'s" if self.user else ""

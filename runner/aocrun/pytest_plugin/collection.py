@@ -11,12 +11,12 @@ import pytest
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Choices, Entry, Job
+from aocrun.core.model import Choices, Entry, Job, LeftOut
 from aocrun.display.details import explanation, heading
 from aocrun.display.terminal import literal, one_line
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
-from aocrun.puzzles.cases import example_cases
+from aocrun.puzzles.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.repair import repaired
 from aocrun.puzzles.state import PuzzleState
@@ -72,14 +72,20 @@ class SolutionFile(pytest.File):
 
     def examples(self, entry: Entry) -> Iterator[pytest.Item]:
         workspace = self.collection.workspace
-        if not entry.examples_path.exists():
+        if not self.collection.catalog.has_something_to_check(entry):
             return
-        solution = self.collection.catalog.solution(entry)
-        cases = example_cases(solution, Choices(limits=workspace.settings.limits))
-        if not cases:
+        solution = self.collection.catalog.inspect(entry)
+        if isinstance(solution, LeftOut):
+            raise cannot_run(solution)
+        if error := examples_out_of_reach(solution):
+            raise error
+        choices = Choices(limits=workspace.settings.limits)
+        cases = example_cases(solution, choices)
+        if entry.adopted and not cases:
             return
         engine = self.collection.engine
-        loaded = engine.run(Job(solution, None, cases[0].input.text, limits=cases[0].limits))
+        text = cases[0].input.text if cases else ""
+        loaded = engine.run(Job(solution, None, text, limits=choices.bounded().limits))
         if loaded.module is None:
             raise AocError(loaded.error)
         names = set()

@@ -75,6 +75,8 @@ class AnswerEditor:
                 f"That leaves no number: so far, {histories[part].bounds()}.\n"
                 f"Take a mistaken bound back first: `{forget} X`."
             )
+        if self.state.user:  # an older release's records for this input name nobody
+            self.ledger.hand_over(self.state.keys_of_own())
         self.ledger.add(self.key(part, online=True), part, answer, verdict)
         return part
 

@@ -11,7 +11,7 @@ from aocrun.files.text import shown
 from aocrun.puzzles.account import Account, Accounts
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.state import PuzzleState
-from aocrun.sites import puzzles_of
+from aocrun.sites import puzzle_by_id, puzzles_of
 from aocrun.sites.interface import NotUnlocked
 from aocrun.workspace.ledger import Ledger
 
@@ -22,6 +22,8 @@ def fetch(catalog: Catalog, words: Sequence[str], user: str | None) -> Iterator[
     """Each puzzle is saved at once, so a second run resumes."""
     ledger, accounts = Ledger(catalog.workspace), Accounts(catalog.listener)
     selector = catalog.selector(words)
+    if user:
+        name_older_records(catalog, ledger, user)
     if selector is None:
         entries = [each for each in distinct(catalog.entries) if is_out(each.puzzle)]
         yield from fetch_lacking([PuzzleState(ledger, each, user) for each in entries], accounts)
@@ -32,6 +34,17 @@ def fetch(catalog: Catalog, words: Sequence[str], user: str | None) -> Iterator[
         named = catalog.entry_for(selector) if isinstance(selector, Puzzle) else None
         state = PuzzleState(ledger, named or catalog.select_entry(words), user)
         yield fetch_one(accounts.of(state), state)
+
+
+def name_older_records(catalog: Catalog, ledger: Ledger, user: str) -> None:
+    """Older releases did not say whose a record was. The user's inputs show which are theirs."""
+    entries = {entry.id: entry for entry in catalog.entries}
+    keys = []
+    for puzzle_id in ledger.by_puzzle:
+        with contextlib.suppress(AocError):  # whatever needs an unreadable input reports it
+            entry = entries.get(puzzle_id) or catalog.entry_for(puzzle_by_id(puzzle_id))
+            keys += PuzzleState(ledger, entry, user).keys_of_own()
+    ledger.hand_over(keys)
 
 
 def is_out(puzzle: Puzzle) -> bool:

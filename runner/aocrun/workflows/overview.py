@@ -118,7 +118,8 @@ def listing(
         has_input = any(state.input(part) is not None for part in entry.puzzle.parts)
         stars = state.stars(others)
     except AocError as error:
-        stars = max(map(len, state.ledger.by_puzzle.get(entry.id, {}).values()), default=0)
+        records = state.ledger.by_puzzle.get(entry.id, {})
+        stars = max((len(parts) for key, parts in records.items() if key.user is None), default=0)
         problems.append(str(error))
     problem = "\n".join(problems) or None
     return Listing(entry, title_of(entry.path), examples, has_input, stars, timings, problem)

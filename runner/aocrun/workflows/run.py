@@ -94,4 +94,4 @@ def check(
 
 
 def worker_count(jobs: int | None, selection: Selection) -> int:
-    return min(jobs or cores(), len(selection.solutions))
+    return min(jobs or cores(), len(selection.solutions) or 1)

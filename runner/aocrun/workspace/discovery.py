@@ -18,15 +18,43 @@ if TYPE_CHECKING:
     import ast
 
 PASSED_OVER = ("node_modules", "site-packages")
+EXAMPLE_KEY = r"(?m)^\s*(\[\[\s*example\s*\]\]|example\s*=\s*\[)"
 
 
 def native_entries(workspace: Workspace) -> list[Entry]:
-    return [
-        native(workspace, path)
-        for path in python_files(workspace.root / "solutions")
-        if may_be_solution(path.name)
-        and (puzzle_at(path) or path.name.startswith("topcoder_") or has_part1(path))
-    ]
+    """Find the solutions in solutions/, with those that have lost their `part1`."""
+    solutions, others = [], []
+    for path in python_files(workspace.root / "solutions"):
+        if not may_be_solution(path.name):
+            continue
+        if puzzle_at(path) or has_part1(path):
+            solutions.append(native(workspace, path))
+        else:
+            others.append(native(workspace, path))
+    taken = {entry.id for entry in solutions}
+    others = [entry for entry in others if entry.id not in taken]
+    answered = with_known_answers(workspace, [entry.id for entry in others])
+    broken = [entry for entry in others if entry.id in answered or has_example_file(entry)]
+    return solutions + broken
+
+
+def has_example_file(entry: Entry) -> bool:
+    """A helper may have a TOML file of its own beside it, which holds no example."""
+    return re.search(EXAMPLE_KEY, source_of(entry.examples_path)) is not None
+
+
+def with_known_answers(workspace: Workspace, ids: list[str]) -> list[str]:
+    """Pick the ids that have a recorded answer. The records are parsed only if they name one."""
+    stored = source_of(workspace.root / "answers.toml") if ids else ""
+    named = [puzzle_id for puzzle_id in ids if puzzle_id in stored]
+    if not named:
+        return []
+    from aocrun.workspace.ledger import Ledger
+
+    try:
+        return list(filter(Ledger(workspace).has_answers, named))
+    except AocError:  # whatever needs the damaged records reports them
+        return []
 
 
 def folders_under(top: Path) -> Iterator[tuple[Path, list[str]]]:

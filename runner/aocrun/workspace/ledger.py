@@ -20,10 +20,16 @@ PART_KEYS = {f"part{part}": part for part in PARTS}
 
 
 class Key(NamedTuple):
-    """Answers belong to a puzzle and one input of it."""
+    """Answers belong to a puzzle, one input of it, and the user whose input that is."""
 
     puzzle: str
     input: str  # the text's fingerprint
+    user: str | None = None  # None is the workspace's owner
+
+    @property
+    def stored_name(self) -> str:
+        """Another user's is as in inputs/, which older releases keep as a puzzle of no site."""
+        return f"{self.user}/{self.puzzle}" if self.user else self.puzzle
 
 
 class PuzzleRecord(NamedTuple):
@@ -42,14 +48,15 @@ class Ledger:
     def answers(self) -> dict[Key, dict[int, str]]:
         stored = {} if self.workspace.bundled else read_merged(self.answers_path, self.one_answer)
         answers = {}
-        for puzzle, inputs in stored.items():
+        for name, inputs in stored.items():
+            user, _, puzzle = name.rpartition("/")
             for fingerprint, parts in (inputs if isinstance(inputs, dict) else {"": None}).items():
                 if not isinstance(parts, dict) or not all(
                     key in PART_KEYS and type(value) in (str, int) for key, value in parts.items()
                 ):
-                    cause = f'`{puzzle}` must have answers as in {puzzle}.<input>.part1 = "7"'
+                    cause = f'`{name}` must have answers as in {puzzle}.<input>.part1 = "7"'
                     raise damaged(self.answers_path, cause)
-                answers[Key(puzzle, fingerprint)] = {
+                answers[Key(puzzle, fingerprint, user or None)] = {
                     PART_KEYS[key]: str(value) for key, value in parts.items()
                 }
         return answers
@@ -64,12 +71,30 @@ class Ledger:
         )
 
     @cached_property
-    def by_puzzle(self) -> dict[str, dict[str, dict[int, str]]]:
-        """The answers again, by puzzle and then by input."""
-        puzzles: dict[str, dict[str, dict[int, str]]] = {}
+    def by_puzzle(self) -> dict[str, dict[Key, dict[int, str]]]:
+        """Every user's answers again, by puzzle."""
+        puzzles: dict[str, dict[Key, dict[int, str]]] = {}
         for key, parts in self.answers.items():
-            puzzles.setdefault(key.puzzle, {})[key.input] = parts
+            puzzles.setdefault(key.puzzle, {})[key] = parts
         return puzzles
+
+    def has_answers(self, puzzle: str) -> bool:
+        return any(self.by_puzzle.get(puzzle, {}).values())
+
+    def records_for(self, key: Key) -> dict[Key, dict[int, str]]:
+        """Find the records that judge an input, with its own last.
+
+        The owner has only their own. Another user also has anyone's for the same text, since a
+        folder can be renamed, and an older release's record names nobody.
+        """
+        records = {}
+        if key.user:
+            for other, parts in self.by_puzzle.get(key.puzzle, {}).items():
+                if other.input == key.input and other != key:
+                    records[other] = parts
+        if key in self.answers:
+            records[key] = self.answers[key]
+        return records
 
     def refresh(self) -> None:
         """See what other commands have written since."""
@@ -111,7 +136,9 @@ class Ledger:
     def guesses(self, key: Key) -> list[Guess]:
         """All that is known, oldest first. answers.toml alone says what is correct."""
         tried = self.record(key.puzzle).guesses.get(key.input, [])
-        correct = self.answers.get(key, {})
+        correct: dict[int, str] = {}
+        for parts in self.records_for(key).values():
+            correct |= parts
         return tried + [Guess(part, answer, "correct") for part, answer in correct.items()]
 
     def has_downloads(self) -> bool:
@@ -162,16 +189,29 @@ class Ledger:
 
     def forget(self, key: Key, part: int, answer: str) -> None:
         self.add(key, part, answer, "forgotten")
-        known = self.answers.get(key, {}).get(part)
-        if known is not None and same_answer(known, answer):
-            self.set_correct(key, part, None)
+        for holder, parts in self.records_for(key).items():
+            if part in parts and same_answer(parts[part], answer):
+                self.set_correct(holder, part, None)
+
+    def hand_over(self, keys: list[Key]) -> None:
+        """Make the owner's records for these inputs those of the users that the keys name."""
+        self.refresh()
+        misfiled = [key for key in keys if key._replace(user=None) in self.answers]
+        if not misfiled:
+            return
+        with self.workspace.locked(), editing_merged(self.answers_path, self.one_answer) as stored:
+            for key in misfiled:
+                parts = stored.get(key.puzzle, {}).pop(key.input, {})
+                theirs = stored.setdefault(key.stored_name, {})
+                theirs[key.input] = parts | theirs.get(key.input, {})
+        self.refresh()
 
     def set_correct(self, key: Key, part: int, answer: str | None) -> None:
         self.refresh()
         if self.answers.get(key, {}).get(part) == answer:
             return
         with self.workspace.locked(), editing_merged(self.answers_path, self.one_answer) as stored:
-            parts = stored.setdefault(key.puzzle, {}).setdefault(key.input, {})
+            parts = stored.setdefault(key.stored_name, {}).setdefault(key.input, {})
             parts[f"part{part}"] = answer
             if answer is None:
                 del parts[f"part{part}"]
