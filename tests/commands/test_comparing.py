@@ -101,3 +101,21 @@ def test_a_doubtful_reading_is_no_finding_and_no_pass(folder, order, words):
 def test_stress_compares_what_scripts_plainly_print(folder, ours, theirs, verdict):
     two_scripts(folder, ours, theirs)
     assert verdict in folder.aoc("stress", 2021, 1, "--rounds", 3, "--part", 1).text
+
+
+@pytest.mark.parametrize("theirs", ["pass", "import os; os._exit(3)"])
+def test_stress_passes_no_variant_that_never_answers(folder, theirs):
+    two_scripts(folder, "print('Part 1:', n)", f"{theirs}\nif not n: print(n)")
+    assert folder.aoc("stress", 2021, 1, "--rounds", 3).code == 1
+
+
+def test_stress_passes_no_part_that_fails_on_every_input(folder):
+    folder.puzzle("""
+        def part1(text): return 1
+        def part2(text): return 1 // 0
+        VARIANTS = {"part1": [part1], "part2": [part2]}
+    """)
+    run = folder.aoc("stress", "--rounds", 3)
+    assert "3 of 3 inputs were rejected" in run.text
+    assert "ZeroDivisionError" in run.text
+    assert folder.aoc("stress", "--rounds", 3, "--part", 1).code == 0

@@ -26,6 +26,16 @@ def test_a_variant_that_returns_nothing_has_no_rank(folder):
     assert "\N{MULTIPLICATION SIGN}" not in stub
 
 
+def test_a_whole_scripts_time_has_no_rank_beside_a_functions(folder):
+    folder.puzzle("def part1(text): return 7", name="aoc2021_day01")
+    folder.write("aoc.toml", '[[layout]]\nsolution = "{year}/{day}.py"\nvariant = "whole"')
+    folder.write("2021/1.py", 'input()\nprint("Part 1: 7")')
+    _, part, script = bench(folder, 2021, 1, "--variants").out.splitlines()[:3]
+    assert "1.00\N{MULTIPLICATION SIGN}" in part
+    assert "whole" in script
+    assert "\N{MULTIPLICATION SIGN}" not in script
+
+
 def test_parts_that_time_out_make_the_totals_lower_bounds(folder):
     folder.puzzle(ENDLESS)
     folder.puzzle("def part1(text): return 1", name="quick")

@@ -34,8 +34,7 @@ def show_measurements(measurements: list[Measurement], revision: str | None) -> 
     kinds = {(each.solution.id, each.part, each.outcome.timing in WHOLE) for each in results}
     if any((puzzle, part, not whole) in kinds for puzzle, part, whole in kinds):
         notes.append(
-            "The ranks set that against a function's time. "
-            "`Part 1: 7 (183µs)` reports a part's own."
+            "That has no rank against a function's time. `Part 1: 7 (183µs)` reports a part's own."
         )
     if notes:
         say("\n".join(["", *notes]), "yellow")
@@ -47,11 +46,12 @@ def rows(measurements: list[Measurement], marks: dict[str, str]) -> Iterator[lis
         rivals[each.result.solution.id, each.result.part].append(each)
     named = set()
     for (puzzle, _), group in rivals.items():
-        group.sort(key=lambda each: (not has_rank(each), each.result.outcome.seconds or 0))
-        best = group[0].result.outcome.seconds
-        for each in group:
+        ranked = in_rank_order(group)
+        best = ranked[0].result.outcome.seconds if ranked and len(group) > 1 else None
+        unranked = [measurement for measurement in group if measurement not in ranked]
+        for each in [*ranked, *unranked]:
             result, outcome = each.result, each.result.outcome
-            ranked = len(group) > 1 and has_rank(each)
+            rank = outcome.seconds / best if each in ranked and best and outcome.seconds else None
             yield [
                 ("" if puzzle in named else puzzle_label(result.solution.entry), "cyan"),
                 part_label(result),
@@ -61,15 +61,18 @@ def rows(measurements: list[Measurement], marks: dict[str, str]) -> Iterator[lis
                 (f"±{each.spread:.0%}" if len(each.samples) > 1 else "", "dim"),
                 format_size(outcome.peak_memory) if outcome.peak_memory else "",
                 (str(len(each.samples) or ""), "dim"),
-                times(outcome.seconds / best) if ranked and best and outcome.seconds else "",
+                times(rank) if rank else "",
                 ("".join(marks[warning] for warning in each.warnings), "yellow"),
             ]
             named.add(puzzle)
 
 
-def has_rank(measurement: Measurement) -> bool:
-    """Only an answer that may be right competes, since returning nothing is always quick."""
-    return bool(measurement.result.outcome.answer) and not measurement.result.failed
+def in_rank_order(group: list[Measurement]) -> list[Measurement]:
+    """List those that compete, fastest first: answers that may be right, with times of one kind."""
+    answered = [one for one in group if one.result.outcome.answer and not one.result.failed]
+    # A whole run's time holds its start and its other parts, so it is no match for a function's.
+    functions = [one for one in answered if one.result.outcome.timing not in WHOLE]
+    return sorted(functions or answered, key=lambda one: one.result.outcome.seconds or 0)
 
 
 def times(factor: float) -> str:

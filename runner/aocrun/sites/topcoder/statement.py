@@ -24,7 +24,7 @@ SCALARS = {
 }
 MAX_FIELD_LENGTH = 1000
 # What a solution needs for itself, and so cannot give to the class.
-RESERVED = {"parse", "part1", "part2", "generate", "VARIANTS", "read_arguments"}
+RESERVED = {"parse", "part1", "part2", "part3", "generate", "VARIANTS", "read_arguments"}
 ANNOTATIONS = {"Any", "int", "float", "str", "list", "tuple"}
 MAX_LENGTH = 1_000_000  # characters; a whole saved page has about 40,000
 

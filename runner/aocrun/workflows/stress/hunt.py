@@ -19,7 +19,7 @@ from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.puzzles.cases import examples_of, refuse_other_input
 from aocrun.puzzles.state import PuzzleState
-from aocrun.workflows.stress.doubts import differ_however_read, is_sure
+from aocrun.workflows.stress.doubts import Side, differ_however_read, is_sure
 from aocrun.workflows.stress.shrinking import grid_of, shrink
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
@@ -79,6 +79,19 @@ class Doubt(NamedTuple):
 Ending = Finding | Doubt | Outcome | None
 
 
+def rejection(ours: Side, rivals: Collection[Side]) -> Outcome | None:
+    """Give the outcome that kept a part from being compared, or None if the answers agreed."""
+    others = [outcome for rival in rivals for outcome in rival.values()]
+    for outcome in [*ours.values(), *others]:
+        if outcome.error is not None:
+            return outcome
+    if not others:
+        return Outcome(error="Its variants are programs, which cannot take the example's params.")
+    if not all(any(outcome.answer for outcome in rival.values()) for rival in rivals):
+        return Outcome(error="No answers could be compared: a function returned None.")
+    return None
+
+
 class Settled(Exception):
     """The first finding is known, so the later trials need not end."""
 
@@ -106,7 +119,6 @@ class Contest(NamedTuple):
         return endings
 
     def attempt(self, trial: Trial) -> Generator[Job, Outcome, Ending]:
-        answered = False
         ours: dict[int, Outcome] = {}
         theirs: dict[str, dict[int, Outcome]] = defaultdict(dict)
         doubted: list[Finding] = []
@@ -123,7 +135,6 @@ class Contest(NamedTuple):
                     continue
                 other = yield job._replace(variant=name)
                 theirs[name][part] = other
-                answered |= main.answer is not None
                 if other.parsed and differ(main.answer, other.answer):
                     difference = Finding(trial, part, name, main, other)
                     if is_sure(part, ours, theirs[name]):
@@ -137,7 +148,7 @@ class Contest(NamedTuple):
                 return difference
         if doubted:
             return Doubt(doubted[0])
-        return None if answered else main
+        return rejection(ours, theirs.values())
 
     def run_to_the_end(self, trial: Trial, variant: str | None, side: dict[int, Outcome]) -> Task:
         """Add the last part to a side that prints, since a script stops at the part asked for."""
@@ -308,7 +319,7 @@ class Hunt:
                     self.doubt = self.doubt or ending
                 elif ending is not None:
                     self.rejected += 1
-                    self.rejection = ending.error or "Every function returned None."
+                    self.rejection = ending.error or "It gave no answer."
             self.progress.activity = f"{self.solution.id}: round {self.rounds:,} of {rounds:,}"
             self.seconds = time.monotonic() - started
             stuck = all(isinstance(each, Outcome) and each.timed_out for each in endings)
