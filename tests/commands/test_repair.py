@@ -135,18 +135,25 @@ def test_a_quests_example_gets_its_parameter(night, site):
     assert night.aoc("check", "--json").column("warnings") == [["It passes with nights = 6."]]
 
 
+def test_the_second_run_has_the_users_time_limit(night):
+    source = "def part1(text, nights=64):\n    while nights == 6: pass\n    return 0\n"
+    start(night, source, GLOWING, question=AFTER_64)
+    assert night.aoc("check", "--timeout", 0.5, "--json").column("status") == ["timeout"]
+
+
 def test_after_a_timeout_the_pages_parameter_is_tried(night):
     source = "def part1(text, nights=64):\n    while nights == 64: pass\n    return 54\n"
     start(night, source, GLOWING, question=AFTER_64)
     assert night.aoc("check", "--timeout", 0.2).code == 0
 
 
-def test_a_star_turns_an_example_that_the_accepted_code_fails_into_a_comment(night, site):
+@pytest.mark.parametrize("past", ["--force", "--no-examples"])
+def test_a_star_comments_out_an_example_that_the_accepted_code_fails(night, site, past):
     decoy = block("Consider these:", DECOY) + "<ul>"
     site.articles = (PART_ONE.replace("<ul>", decoy), PART_TWO)
     night.aoc("new")
     night.write(SOURCE, LAMPS)
-    run = night.aoc("submit", "--force")
+    run = night.aoc("submit", past)
     assert "fails 1 unconfirmed example, now turned into a comment" in run.text, run
     assert "# 1\n# 1\n# '''\n# part1 = 9\n" in night.read(EXAMPLES)
     assert night.aoc("check", "--real", "--part", 1).code == 0

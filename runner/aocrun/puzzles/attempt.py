@@ -9,7 +9,7 @@ from pathlib import Path
 from aocrun.common.programs import Building
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relay
-from aocrun.core.model import PARTS, Answer, Choices, Job, Result, Solution
+from aocrun.core.model import PARTS, Answer, Choices, Job, Limits, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
@@ -18,6 +18,8 @@ from aocrun.puzzles.cases import example_cases, examples_of
 from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import read_examples
+
+BRIEF_SECONDS = 2.0  # for an example that the user asked to skip
 
 
 def snapshot_of(solution: Solution, state: PuzzleState) -> Snapshot:
@@ -39,6 +41,7 @@ class Attempt(Relay):
         self.snapshot = snapshot_of(solution, state)
         self.job_began, self.tried_repairs = 0, False
         self.times: dict[int | None, tuple[int, int]] = {}  # by part: its last job's start and end
+        self.example_limits = Choices().bounded().limits
         self.job: Job | None = None
         self.answers: dict[int, list[Answer]] = defaultdict(list)  # on the real input, by part
         self.debugged: set[int | None] = set()  # the parts that the user broke into
@@ -95,10 +98,23 @@ class Attempt(Relay):
         super().finished(result)
 
     def run_examples(self, choices: Choices) -> list[Result]:
+        self.example_limits = choices.bounded().limits
         if choices.examples == "none":
             return []
         self.tell_of_slow_examples(choices)
         return self.run(lambda solution: Agenda(example_cases(solution, choices)))
+
+    def run_unconfirmed(self, part: int) -> list[Result]:
+        """Run a part's unconfirmed examples briefly. One that needs longer gives no result."""
+        choices = Choices(part, Limits(BRIEF_SECONDS), examples="quick")
+        self.example_limits = choices.limits
+        try:
+            cases = example_cases(self.solution, choices)
+        except AocError:  # `aoc check` says what is wrong with the file
+            return []
+        unconfirmed = [case for case in cases if case.input.example and case.input.example.guessed]
+        results = self.repair(self.run_cases(unconfirmed)) if unconfirmed else []
+        return [result for result in results if result.status != "timeout"]
 
     def run_cases(self, cases: list[Case]) -> list[Result]:
         return self.run(lambda _: Agenda(cases))
@@ -108,7 +124,8 @@ class Attempt(Relay):
         if not self.tried_repairs and any(each.in_doubt for each in results):
             from aocrun.puzzles.repair import repaired
 
-            results, self.tried_repairs = repaired(self.engine, self.state, results), True
+            results = repaired(self.engine, self.state, results, self.example_limits)
+            self.tried_repairs = True
         return results
 
     def run(self, agenda_of: Callable[[Solution], Agenda]) -> list[Result]:

@@ -110,7 +110,8 @@ class Batch:
         if self.state_of and unit.held:
             from aocrun.puzzles.repair import repairing
 
-            yield from repairing(self.engine, self.state_of(unit.solution), unit.held)
+            limits = next(case.limits for case in cases if case.input.example)
+            yield from repairing(self.state_of(unit.solution), unit.held, limits)
         unit.held.extend(filter(None, [unit.last_word]))
         unit.done = True
         self.pass_on()

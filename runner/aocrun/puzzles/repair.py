@@ -23,19 +23,18 @@ from aocrun.workspace.discovery import source_of, tree_of
 from aocrun.workspace.example_edits import revise, set_aside
 from aocrun.workspace.examples import read_examples
 
-SECONDS = 10.0  # for the one try
 
-
-def repaired(engine: Engine, state: PuzzleState, results: list[Result]) -> list[Result]:
+def repaired(
+    engine: Engine, state: PuzzleState, results: list[Result], limits: Limits
+) -> list[Result]:
     """Return the results, with each unconfirmed failure run again with the page's parameters."""
     results = list(results)
-    engine.drive([repairing(engine, state, results)])
+    engine.drive([repairing(state, results, limits)])
     return results
 
 
-def repairing(engine: Engine, state: PuzzleState, results: list[Result]) -> Task:
+def repairing(state: PuzzleState, results: list[Result], limits: Limits) -> Task:
     """Do the same as a task, which changes the list in place."""
-    limits = Limits(SECONDS).over(state.workspace.settings.limits)
     for place, failure in enumerate(results):
         example = second_try(state, failure, results[:place])
         if example is None or failure.part is None:

@@ -124,5 +124,5 @@ def fault_of(engine: Engine, workspace: Workspace, case: Case, job: Job) -> str 
         main = job._replace(variant=None)
         before = [case.judge(main, engine.run(main))] if result.variant else []
         state = PuzzleState(Ledger(workspace), job.solution.entry)
-        result = repaired(engine, state, [*before, result])[-1]
+        result = repaired(engine, state, [*before, result], case.limits)[-1]
     return f"{result.status}: {heading(result)}\n{explanation(result)}" if result.failed else None

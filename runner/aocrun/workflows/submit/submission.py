@@ -155,14 +155,18 @@ class Submission:
                 reply, newer = self.account.send(state, part, candidate.answer.text)
                 standing = newer or standing
                 if not (part in standing.solved or (reply.kind == "too_soon" and options.wait)):
-                    settled = (
-                        settle(state, [*candidate.checks], part)
-                        if reply.kind == "correct"
-                        else None
-                    )
-                    return self.receipt(part, candidate.answer.text, reply)._replace(
-                        settled=settled
-                    )
+                    receipt = self.receipt(part, candidate.answer.text, reply)
+                    if reply.kind != "correct":
+                        return receipt
+                    return receipt._replace(settled=self.settle_examples(part, candidate))
+
+    def settle_examples(self, part: int, candidate: Candidate) -> str | None:
+        """Let the star rule on the unconfirmed examples, also if `--no-examples` went past them."""
+        source = self.source
+        checks = list(candidate.checks)
+        if source and source.attempt is None and source.choices.examples == "none":
+            checks = Attempt(source.engine, source.solution, self.state).run_unconfirmed(part)
+        return settle(self.state, checks, part)
 
     def identify_inputs(self) -> None:
         """The open part follows from the records, and those go by the inputs that the site gave."""
