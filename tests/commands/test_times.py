@@ -3,12 +3,14 @@
 The solutions move a staged clock on by whole minutes, so the machine's pace decides nothing.
 """
 
+import re
 import subprocess
 import sys
 
 import pytest
 
 from harness import ONE_BATCH
+from terminal import Session
 
 CLOCK = """
     import time
@@ -115,3 +117,25 @@ def test_a_scripts_time_leaves_out_its_imports_whether_they_are_warm_or_not(fold
     folder.write("inputs/aoc2021_day01.txt", "abc")
     folder.write("aoc.toml", LAYOUT)
     assert minutes(folder.aoc("run", "--part", 1, "--json")) == [(0, 3)]
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("command", "keys"), [("watch", "d\n"), ("run --debug", "\x03")])
+def test_a_part_that_was_paused_in_pdb_shows_no_time(folder, command, keys):
+    folder.puzzle("""
+        def part1(text):
+            go = True
+            print("begun")
+            while go:
+                sum(range(99))
+            return 4242
+    """)
+    with Session(folder, *command.split()) as session:
+        session.expect("begun")
+        session.type(keys)
+        session.expect(r"\(Pdb\) ")
+        session.type("go = False\n")
+        session.expect(r"\(Pdb\) ")
+        session.type("c\n")
+        session.expect(r" 4242 .*\n")
+        assert not re.search(r" 4242 .*\d [µm]?s", session.text)

@@ -34,6 +34,12 @@ class Interrupted(KeyboardInterrupt):
         self.stopped = stopped
 
 
+def without_times(outcome: Outcome) -> Outcome:
+    """A job that was paused, or stepped through, did not take the time that it measured."""
+    others = {part: without_times(other) for part, other in outcome.others.items()}
+    return outcome._replace(seconds=None, parse_seconds=None, others=others)
+
+
 class Engine:
     def __init__(
         self,
@@ -57,6 +63,7 @@ class Engine:
         self.launch = Launch(python, hash_seed, traced=traced)
         self.pool = WorkerPool(self.launch, self.jobs, self.machine_memory // 8, warmth)
         self.busy: dict[RunningJob, Task] = {}
+        self.paused: set[RunningJob] = set()  # by pdb or Ctrl-Z, at some moment
         self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
 
     def __enter__(self) -> Self:
@@ -94,7 +101,7 @@ class Engine:
 
     def debug_job(self, job: Job) -> Outcome:
         self.listener.started(job)
-        return run_in_foreground(job, self.launch, self.memory_for(job))
+        return without_times(run_in_foreground(job, self.launch, self.memory_for(job)))
 
     def drive(self, tasks: Iterable[Task]) -> None:
         """Run the tasks to their ends, as many at a time as there are workers."""
@@ -120,6 +127,7 @@ class Engine:
     def resumed(self, seconds: float) -> None:
         for running in self.busy:
             running.postpone(seconds)
+            self.paused.add(running)
 
     def advance(self, task: Task, outcome: Outcome | None) -> None:
         try:
@@ -195,9 +203,12 @@ class Engine:
         since = time.monotonic()
         self.listener.note("Breaking in. At pdb's prompt, c lets the part go on, and q ends it.")
         with terminal:
-            if not running.break_in(self.listener.note):
+            if running.break_in(self.listener.note):
+                self.paused.add(running)
+            else:
                 self.listener.note(NO_WAY_IN)
-        self.resumed(time.monotonic() - since)
+        for held_up in self.busy:
+            held_up.postpone(time.monotonic() - since)
 
     def move_on(self, running: RunningJob) -> None:
         job, worker = running.job, running.worker
@@ -213,14 +224,16 @@ class Engine:
             outcome = self.outcome_of(running)
             self.advance(self.release(running), outcome)
         elif early := running.early_outcome():
-            self.busy[running].send(early)
+            self.busy[running].send(without_times(early) if running in self.paused else early)
 
     def outcome_of(self, running: RunningJob) -> Outcome:
-        return running.outcome(self.launch, self.pool.needs_of(running.job).imports)
+        outcome = running.outcome(self.launch, self.pool.needs_of(running.job).imports)
+        return without_times(outcome) if running in self.paused else outcome
 
     def release(self, running: RunningJob) -> Task:
         self.listener.touched(running.touched)
         self.pool.give_back(running.worker)
+        self.paused.discard(running)
         return self.busy.pop(running)
 
     def enforce_memory(self) -> None:
