@@ -32,6 +32,8 @@ PART_ONE = """<h2>--- Day {day}: {title} ---</h2>
 PART_TWO = """<h2 id="part2">--- Part Two ---</h2>
 <p>Lamps multiply. In the example above, the product is <code><em>24</em></code>.</p>
 <p><em>What is the product of your lamps?</em></p>"""
+ANSWER_FIELD = '<input type="text" name="answer" autocomplete="off"/>'
+CLOSING_FIELD = '<input type="hidden" name="answer" value="0"/>'
 LOG_IN = '<header><a href="/auth/login">[Log In]</a></header>'
 
 
@@ -55,6 +57,7 @@ class Site:
     stars: dict = field(default_factory=dict)  # by token, year and day
     penalty: str = ""  # as in "one minute"
     may_finish: bool = True
+    last_day_has_part_two: bool = False
     missing_stars: int = 0  # as the last day's page shows them
     board: dict | None = None
     faults: dict = field(default_factory=dict)  # by the end of a path; each is used once
@@ -106,17 +109,23 @@ class Site:
             return 200, self.page(year, day, token)
         return 200, article(self.verdict(token, year, day, request.form)) if known else LOG_IN
 
+    def closes(self, year, day):
+        return is_last(year, day) and not self.last_day_has_part_two
+
     def page(self, year, day, token=None):
         stars = self.stars.get((token, year, day), 0)
         body = "" if token in self.inputs else LOG_IN
         for part, text in enumerate(self.articles[: stars + 1], 1):
             text = text.replace("{day}", str(day)).replace("{title}", html.escape(self.title))
             body += f'<article class="day-desc">{text}</article>'
-            if part <= stars and not (part == 2 and is_last(year, day)):
+            if part <= stars and not (part == 2 and self.closes(year, day)):
                 body += f"<p>Your puzzle answer was <code>{self.answers[token][part]}</code>.</p>"
         if stars == 1 and is_last(year, day) and self.missing_stars:
             body += "<p>You don't have enough stars to light the lamp, though. "
             body += f'You need <span class="star">{self.missing_stars}</span> more.</p>'
+        elif stars < 2 and token in self.inputs:
+            field = CLOSING_FIELD if stars == 1 and self.closes(year, day) else ANSWER_FIELD
+            body += f'<form method="post" action="{day}/answer">{field}</form>'
         if stars == 2:
             body += "<p>Both parts of this puzzle are complete!</p>"
         title = f"<title>Day {day} - Advent of Code {year}</title>"
@@ -124,7 +133,7 @@ class Site:
 
     def verdict(self, token, year, day, form):
         level, answer = int(form["level"]), form["answer"]
-        finishing = level == 2 and is_last(year, day)
+        finishing = level == 2 and self.closes(year, day)
         if level != self.stars.get((token, year, day), 0) + 1 or (
             finishing and not self.may_finish
         ):

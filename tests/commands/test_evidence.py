@@ -1,8 +1,12 @@
 """No guess goes against evidence in hand, with or without a terminal."""
 
+import os
+import shutil
+import time
+
 import pytest
 
-from harness import constants, wait_until
+from harness import LAMPS, constants, wait_until
 from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
@@ -205,3 +209,41 @@ def test_a_save_during_the_last_wait_stops_a_built_programs_old_answer(compiled,
     assert run.code == 1
     assert "util.h" in run.text
     assert len(site.posts) == 1  # the one that was not judged
+
+
+@pytest.fixture
+def last_day(folder, site):
+    site.last_day_has_part_two = True
+    folder.write("solutions/aoc2025_day12.py", LAMPS)
+    return folder
+
+
+def test_a_last_day_whose_page_has_a_second_puzzle_gets_its_answer(last_day, site):
+    with Session(last_day, "watch") as watch:
+        watch.expect("s submits part 1")
+        watch.type("s\n")
+        watch.expect("(?s)Part Two.*6000.*s submits part 2")
+        watch.type("s\n")
+        watch.expect("Both stars")
+    assert site.posts == [("1", "60"), ("2", "6000")]
+
+
+def test_that_second_puzzle_is_seen_after_a_star_in_the_browser_and_in_a_clone(last_day, site):
+    site.solve(2025, 12, 1)
+    assert last_day.aoc("submit").code == 0
+    assert site.posts == [("2", "6000")]
+    shutil.rmtree(last_day.root / ".aoc")
+    assert last_day.aoc("check", "--real", "--json").column("status") == ["correct", "correct"]
+
+
+@pytest.mark.parametrize("dated_first", [True, False])
+def test_a_file_that_is_dated_in_the_future_is_not_the_one_edited_last(night, site, dated_first):
+    tomorrow = time.time() + 86400
+    old = night.write("solutions/aoc2021_day02.py", "def part1(text): return 5001")
+    if dated_first:
+        os.utime(old, (tomorrow, tomorrow))
+    night.write(SOURCE, SUM)
+    if not dated_first:
+        os.utime(old, (tomorrow, tomorrow))
+    night.aoc("submit")
+    assert site.posts == [("1", "60")]

@@ -97,6 +97,7 @@ class Account:
         with contextlib.suppress(AocError):  # `aoc read` reports a damaged one
             cached = cached_page(state.workspace, puzzle)
         page = self.connection.page(puzzle, cached.page if cached else None)
+        puzzle = state.puzzle = page.corrects(puzzle)
         if self.user is None:
             cache_page(state.workspace, puzzle, page, self.name)
             if page.wait:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -28,6 +29,7 @@ NOT_YOURS = (
     "See `aoc init`."
 )
 MOST_NAMED = 5
+CLOCK_SLACK_SECONDS = 2.0  # some file systems round a file's date up
 
 Selector = Puzzle | Event | str | None  # a text is an id or a path; None is everything
 
@@ -239,11 +241,15 @@ def parse_selector(words: Sequence[str]) -> Selector:
     return text or None
 
 
-def edited_at(entry: Entry) -> float:
+def edited_at(entry: Entry) -> tuple[bool, float]:
+    """Give a key to sort by. A date that no save can have given counts as older than any other."""
     try:
-        return entry.path.stat().st_mtime
+        status = entry.path.stat()
     except OSError:
-        return 0.0
+        return False, 0.0
+    # A save sets both times, and a date that was set by hand or by a copy only the first.
+    latest = time.time() if sys.platform == "win32" else status.st_ctime
+    return status.st_mtime <= latest + CLOCK_SLACK_SECONDS, status.st_mtime
 
 
 def distinct(entries: list[Entry]) -> list[Entry]:

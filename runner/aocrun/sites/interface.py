@@ -62,6 +62,16 @@ class Page(NamedTuple):
     complete: bool = False  # the account has every star of the puzzle
     missing_stars: int = 0  # of other puzzles, which the closing star needs
     wait: int = 0  # seconds of lockout, if it was read just now and the site tells
+    has_last_part: bool = False  # it shows a puzzle for the last star, whatever the calendar says
+
+    def corrects(self, puzzle: Puzzle) -> Puzzle:
+        """Give the puzzle with the parts that this page shows it to have."""
+        return with_last_part(puzzle) if self.has_last_part else puzzle
+
+
+def with_last_part(puzzle: Puzzle) -> Puzzle:
+    """Give the puzzle with a part to solve in place of its closing star, if it has one."""
+    return puzzle._replace(parts=puzzle.starred_parts, closing_answer=None)
 
 
 class Reply(NamedTuple):

@@ -52,7 +52,14 @@ def cache_page(workspace: Workspace, puzzle: Puzzle, page: Page, account: str | 
     except AocError:
         return  # a damaged or newer file is kept, and `aoc read` reports it
     stored = {"read_at": time.time(), "html": page.source, "account": account}
-    write_record(page_path(workspace, puzzle), stored)
+    write_record(page_path(workspace, puzzle), stored | {"has_last_part": page.has_last_part})
+
+
+def showed_last_part(workspace: Workspace, puzzle: Puzzle) -> bool:
+    """Say whether the cached page has a puzzle for the last star, without parsing that page."""
+    with contextlib.suppress(AocError):  # `aoc read` reports a damaged one
+        return read_record(page_path(workspace, puzzle)).get("has_last_part") is True
+    return False
 
 
 def candidates_seen(workspace: Workspace, puzzle: Puzzle) -> dict[int, Candidates]:

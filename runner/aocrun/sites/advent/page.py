@@ -7,7 +7,7 @@ import bs4
 
 from aocrun.core.model import Puzzle
 from aocrun.sites.advent.calendar import day_of
-from aocrun.sites.interface import Page
+from aocrun.sites.interface import Page, with_last_part
 from aocrun.sites.markup import paragraphs, parse, words_of
 
 MOST_ARTICLES = 2
@@ -28,12 +28,13 @@ class Document(NamedTuple):
     logged_out: bool
     complete: bool
     missing_stars: int
+    has_last_part: bool
 
     @property
     def page(self) -> Page:
         texts = tuple(tuple(paragraphs(article)) for article in self.articles)
         standing = self.answers, self.logged_out, self.complete, self.missing_stars
-        return Page(self.html, self.title, texts, *standing)
+        return Page(self.html, self.title, texts, *standing, has_last_part=self.has_last_part)
 
 
 def is_page(text: str) -> bool:
@@ -53,16 +54,25 @@ def read_document(html: str) -> Document:
     outside = [text for text in soup.strings if _is_outside(text)]
     words = " ".join("".join(outside).split())
     missing = _MISSING_STARS.search(words)
+    answers = _earned(soup, articles)
+    # The closing star is claimed with a button, and never shows an answer.
+    has_last_part = len(articles) == MOST_ARTICLES and (2 in answers or _asks_for_answer(soup))
     return Document(
         html=html,
-        day=day,
+        day=with_last_part(day) if day and has_last_part else day,
         title=_title(articles[0]) if articles else "",
         articles=articles,
-        answers=_earned(soup, articles),
+        answers=answers,
         logged_out="[Log In]" in words,
         complete="Both parts of this puzzle are complete" in words,
         missing_stars=int(missing[1]) if missing else 0,
+        has_last_part=has_last_part,
     )
+
+
+def _asks_for_answer(soup: bs4.BeautifulSoup) -> bool:
+    fields = soup.find_all("input", attrs={"name": "answer"})
+    return any(field.get("type") != "hidden" and _is_outside(field) for field in fields)
 
 
 def _day(soup: bs4.BeautifulSoup) -> Puzzle | None:

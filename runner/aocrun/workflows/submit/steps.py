@@ -81,6 +81,8 @@ def next_step(situation: Situation, options: SubmitOptions) -> Step:
 def needs_page_first(records: Standing, options: SubmitOptions, *, read_recently: bool) -> bool:
     """Otherwise a guard can refuse with no request."""
     part = options.part_to_send(records)
+    if part not in records.puzzle.parts:
+        return True  # only the page can tell that the star has no puzzle
     expected = read_recently and part == records.open_part and records.has_guesses
     return options.force or not expected or bool(records.histories[part].answers(*UNJUDGED))
 

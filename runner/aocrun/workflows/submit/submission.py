@@ -1,5 +1,6 @@
 """`aoc submit`: takes the steps that `steps.py` chooses, up to one answer sent and recorded."""
 
+import contextlib
 import time
 from collections.abc import Sequence
 from functools import partial
@@ -105,9 +106,14 @@ class Submission:
     def __init__(
         self, state: PuzzleState, source: Source | None, options: SubmitOptions, account: Account
     ) -> None:
-        self.state, self.puzzle = state, state.puzzle
+        self.state = state
         self.source, self.options = source, options
         self.account, self.listener = account, account.listener
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """Reading the page may give it another part."""
+        return self.state.puzzle
 
     def carry_out(self) -> Receipt:
         state, options = self.state, self.options
@@ -154,6 +160,8 @@ class Submission:
                 candidate.prove()
                 reply, newer = self.account.send(state, part, candidate.answer.text)
                 standing = newer or standing
+                if reply.kind == "correct":
+                    self.look_for_last_part(part)
                 if not (part in standing.solved or (reply.kind == "too_soon" and options.wait)):
                     receipt = self.receipt(part, candidate.answer.text, reply)
                     if reply.kind != "correct":
@@ -167,6 +175,12 @@ class Submission:
         if source and source.attempt is None and source.choices.examples == "none":
             checks = Attempt(source.engine, source.solution, self.state).run_unconfirmed(part)
         return settle(self.state, checks, part)
+
+    def look_for_last_part(self, solved: int) -> None:
+        """After the star before the closing one, the page tells whether a puzzle follows."""
+        if self.puzzle.closing_answer and solved == self.puzzle.parts[-1]:
+            with contextlib.suppress(AocError):  # it is read again before that star is claimed
+                self.account.read_page(self.state)
 
     def identify_inputs(self) -> None:
         """The open part follows from the records, and those go by the inputs that the site gave."""

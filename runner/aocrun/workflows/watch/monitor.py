@@ -174,9 +174,12 @@ class Run:
         """The screen goes on showing the answer, which is no longer there to be sent."""
         kind = receipt.reply.kind if receipt.reply else "unknown"
         for place, result in enumerate(self.results):
-            if self.is_open(result) and kind == "correct":
+            answer = result.outcome.answer
+            if not (self.is_open(result) and answer and answer.text.strip() == receipt.answer):
+                continue
+            if kind == "correct":
                 self.results[place] = result._replace(status="correct")
-            elif self.is_open(result) and kind in REJECTIONS:
+            elif kind in REJECTIONS:
                 self.results[place] = result._replace(status="wrong", objection=REJECTIONS[kind])
         self.open_part = None
 
