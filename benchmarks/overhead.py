@@ -46,7 +46,7 @@ def part1(text):
     {}
         sum(range(100_000))
         if process_time() > 4: break
-    return 100 * signal.getsignal(signal.SIGVTALRM).__self__.spent / process_time()
+    return 100 * signal.getsignal(signal.SIGURG).__self__.spent / process_time()
 """
 SLOW_LOOPS = {"a range": "for turn in range(10**9):", "10,000 points": "for x, y in points:"}
 

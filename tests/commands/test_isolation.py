@@ -175,6 +175,7 @@ def test_children_and_threads_that_outlive_a_part_are_ended(folder):
         import threading, time
         def part1(text): return threading.Thread(target=time.sleep, args=[600]).start() or 2
     """
+    folder.env |= constants(engine__pool__PATIENCE_SECONDS=0.1)
     assert [row["answer"] for row in beside_a_fine_puzzle(folder, [child, thread])] == ["1", "2"]
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from aocrun.engine.narration import narrate
 from aocrun.worker import failure, frames
-from aocrun.worker.frames import brief
+from aocrun.worker.line_values import brief
 
 
 def samples_of(tmp_path, source, text=""):

@@ -77,6 +77,7 @@ class Request(NamedTuple):
     debug: bool  # it has the user's terminal
     traced: bool  # it tells of each file that it reads or writes
     sampling: Sequence[float]  # CPU seconds before the first sample, and between them; their share
+    patience: float  # seconds for its threads and processes to end, once the answer has come
     terminal: Sequence[int]  # the columns and lines of the screen that its prints reach
 
     def encode(self) -> bytes:

@@ -25,6 +25,7 @@ from aocrun.worker.system import LARGE_STACK, resize_stack
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
 SAMPLING = (1.0, 0.2, 0.004)  # see `Request.sampling`
+PATIENCE_SECONDS = 4.0  # of `running.EXIT_SECONDS`, which leaves one for exit handlers and files
 READ_SIZE = 1 << 16
 MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
 MOST_SPARES = 8
@@ -84,6 +85,7 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         revision=list(map(str, job.revision)),
         known=list(job.known.items()),
         sampling=SAMPLING,
+        patience=PATIENCE_SECONDS,
         terminal=() if debug else terminal_size(),
     ).encode()
 

@@ -16,7 +16,8 @@ from aocrun.common.paths import is_editable
 from aocrun.common.pictures import drawn
 from aocrun.common.protocol import PARTS, Defined
 from aocrun.worker.failure import ContractError
-from aocrun.worker.loader import is_users, without_users_folders
+from aocrun.worker.loader import is_users
+from aocrun.worker.own_imports import without_users_folders
 
 if TYPE_CHECKING:
     from inspect import Signature

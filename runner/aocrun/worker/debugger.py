@@ -20,8 +20,9 @@ from aocrun.common.keyboard import has_keyboard
 from aocrun.common.paths import users_path
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Replies, Request, Send, is_sampled
-from aocrun.worker import contract, failure, loader, system
+from aocrun.worker import contract, ending, failure, loader, system
 from aocrun.worker.job import execute
+from aocrun.worker.own_imports import without_users_folders
 
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
 FILE_NAME = "<stdin>"
@@ -93,7 +94,7 @@ def debug(folder: str) -> NoReturn:
         is_prompt = request.action == "prompt"
         send({"done": prompt(request) if is_prompt else execute(request, send, post_mortem)})
     finally:
-        system.finish()
+        ending.finish(request.patience)
         system.end_strays()
         os._exit(0)
 
@@ -131,7 +132,7 @@ def prompt(request: Request) -> Done:
     try:
         gather(names, request)
     except BaseException as error:
-        with loader.without_users_folders():
+        with without_users_folders():
             print(failure.describe(error, request), file=sys.stderr)
         sound = False
     names |= {"__name__": "__main__"}
@@ -164,7 +165,7 @@ def gather(names: dict[str, Any], request: Request) -> None:
 
 
 def interact(names: dict[str, Any]) -> None:
-    with loader.without_users_folders():
+    with without_users_folders():
         try:
             start_ipython = __import__("IPython").start_ipython
         except ImportError:
@@ -206,7 +207,7 @@ class PipedConsole(code.InteractiveConsole):
         source = "\n".join([*lines, ""] if block_ends else lines)
         if not self.runsource(source, FILE_NAME):
             lines.clear()
-            system.flush_prints()
+            ending.flush_prints()
 
 
 def read_statements(names: dict[str, Any]) -> bool:
@@ -222,8 +223,8 @@ def read_statements(names: dict[str, Any]) -> bool:
             if len(lines) == 1:
                 console.run_if_whole(lines, block_ends=False)
         console.run_if_whole(lines)
-    except SystemExit as ending:
-        return not (ending.code or console.failed)
+    except SystemExit as stop:
+        return not (stop.code or console.failed)
     if lines:
         print(f"SyntaxError: this statement has no end: {lines[0].strip()}", file=sys.stderr)
     return not (lines or console.failed)

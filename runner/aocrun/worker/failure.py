@@ -62,7 +62,7 @@ def describe(error: BaseException, request: Request) -> str:
     # The values go above the exception, which stays the last line.
     story, end, rest = "".join(report.format()).rpartition("".join(report.format_exception_only()))
     with suppress(Exception):  # such as a lack of memory, or no line of the user's
-        from aocrun.worker.frames import values_on
+        from aocrun.worker.line_values import values_on
 
         story += values_on(*users_lines(error, request.root)[-1], raised=True) if end else ""
     text = (story + end + rest).replace(os.path.join(request.root, ""), "").rstrip()
@@ -88,10 +88,14 @@ def describe(error: BaseException, request: Request) -> str:
 
 
 def users_lines(error: BaseException, root: str) -> list[tuple[FrameType, int]]:
-    import traceback
-
-    passed = traceback.walk_tb(error.__traceback__)
-    return [each for each in passed if users_path(each[0].f_code.co_filename, root)]
+    """List the user's frames that an error has passed through, each with its line."""
+    passed = []
+    step = error.__traceback__
+    while step:
+        if users_path(step.tb_frame.f_code.co_filename, root):
+            passed.append((step.tb_frame, step.tb_lineno))
+        step = step.tb_next
+    return passed
 
 
 def users_frames(frame: FrameType | None, root: str) -> list[FrameType]:

@@ -10,7 +10,7 @@ from typing import Any, Callable
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker import contract, failure, loader, system
-from aocrun.worker.loader import without_users_folders
+from aocrun.worker.own_imports import without_users_folders
 from aocrun.worker.stopwatch import as_work
 
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Callable
 
 from aocrun.common.paths import users_path
-from aocrun.common.programs import Module
+from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Request
 from aocrun.worker import guard, opening, system
+from aocrun.worker.own_imports import give_way_to, without_users_folders
 from aocrun.worker.stopwatch import Stopwatch
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
@@ -22,7 +23,6 @@ ROOT_PACKAGE = "_workspace"
 DOT = "%2E"  # stands for a dot in the name of a file or folder
 REQUEST_VARIABLE = "_AOCRUN_REQUEST"
 CHILD_HOOK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "child")
-PATH_AT_START = list(sys.path)
 
 
 def enter_workspace(request: Request) -> None:
@@ -30,7 +30,9 @@ def enter_workspace(request: Request) -> None:
     os.chdir(root)
     sys.argv = [path]
     name_as_main(path)
-    sys.path[:0] = dict.fromkeys([os.path.dirname(path), *request.import_folders, root])
+    folders = list(dict.fromkeys([os.path.dirname(path), *request.import_folders, root]))
+    sys.path[:0] = folders
+    give_way_to(folders)
     keep_numba_cache_apart(root)
     # Each Python that the job starts finds our hook on its path, and the request in this file.
     hook_first = filter(None, [CHILD_HOOK, os.environ.get("PYTHONPATH")])
@@ -68,6 +70,10 @@ def join_parent() -> None:
     system.set_up_process(adopts_strays=False)
     if not request.debug and prints_to_the_runner():
         print_plainly()
+        if isinstance(request.program, Adopted):
+            from aocrun.worker.children import report_to_job
+
+            report_to_job()
     elif sys.platform == "win32" and sys.stdout:
         # The solution may be reading it, so the code page stays. What that lacks is no failure.
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
@@ -183,16 +189,6 @@ def run_module_timed(module: ModuleType, root: str) -> float:
 def is_users(module: object, root: str) -> bool:
     path = vars(module).get("__file__") if type(module) is ModuleType else None
     return isinstance(path, str) and users_path(path, root) is not None
-
-
-@contextmanager
-def without_users_folders() -> Iterator[None]:
-    """Keeps a helper named like a standard module, such as token.py, out of our late imports."""
-    users, sys.path = sys.path, list(PATH_AT_START)
-    try:
-        yield
-    finally:
-        sys.path = users
 
 
 class RevisionFinder:

@@ -17,14 +17,15 @@ LISTENERS: list[OnOpen] = []
 DETOURS = "_AOCRUN_DETOURS"  # in the environment: by path, the file to open instead
 
 
-def listen(listener: OnOpen) -> None:
+def listen(listener: OnOpen, *, last: bool = False) -> None:
     """An audit hook would see the same, but slows every call of `id`."""
     if not LISTENERS:
         builtins.open = io.open = Watched(io.open, "io")
         os.open = Watched(os.open, "os")
         if sys.version_info[:2] == (3, 10) and "pathlib" in sys.modules:  # it keeps the old one
             sys.modules["pathlib"]._NormalAccessor.open = io.open
-    LISTENERS.insert(0, listener)  # the earlier ones then hear which file it really is
+    # Those further back hear which file it really is.
+    LISTENERS.insert(len(LISTENERS) if last else 0, listener)
 
 
 def pass_on(name: str, instead: str) -> None:

@@ -15,20 +15,18 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
-from types import FrameType
 from typing import Callable, NoReturn
 
 from aocrun.common.protocol import (
-    BREAK_IN,
     REPLY_MARK,
-    REPORT,
     Preload,
     Replies,
     Request,
     is_sampled,
 )
-from aocrun.worker import failure, loader, system
+from aocrun.worker import ending, loader, system, ticks
 from aocrun.worker.job import execute
+from aocrun.worker.lookout import Lookout
 
 RUNNER_CHECK_SECONDS = 0.2
 
@@ -84,8 +82,8 @@ def serve() -> NoReturn:
         run_without_fork(channel)
     elif preload.imports:
         # In a child, so that somebody is left to clear up if the libraries allow no fork.
-        ending = supervise(partial(serve_forks, preload, channel, folders))
-        channel.send({**ending, "spent": True})
+        end = supervise(partial(serve_forks, preload, channel, folders))
+        channel.send({**end, "spent": True})
         os._exit(0)
     else:
         serve_forks(preload, channel, folders)
@@ -106,7 +104,7 @@ def load(
         loaded = libraries.load(channel.send, known)
     except BaseException:
         os._exit(1)  # the job will import it for itself, and report the failure
-    system.flush_prints()
+    ending.flush_prints()
     # The first job to end would remove a library's temporary folder for all.
     may_fork = may_fork and not any(map(os.path.exists, folders.made))
     loaded["forks"] = may_fork and libraries.survive_fork()
@@ -118,15 +116,15 @@ def run(line: bytes, channel: Channel) -> bool:
     """False in the other process of a solution that forks, which comes back here too."""
     pid, request = os.getpid(), Request.decode(line)
     if is_sampled(request.action, request.program):
-        Lookout(request, channel)
+        Lookout(request, channel.send, channel.order)
     channel.send({"pid": pid})
     reply = execute(request, channel.send)
-    system.stop_ticks()
-    system.flush_prints()
+    ticks.stop()
+    ending.flush_prints()
     if os.getpid() != pid:
         return False
     channel.send({"done": reply})
-    system.finish()
+    ending.finish(request.patience)
     return os.getpid() == pid  # an exit handler may fork too
 
 
@@ -211,63 +209,3 @@ if sys.platform != "win32":
         signal.signal(signal.SIGALRM, before or signal.SIG_DFL)
         system.end_strays(child)
         return {"exit": os.waitstatus_to_exitcode(status), "peak": system.peak_in(usage)}
-
-
-class Lookout:
-    """Interrupts a running job now and then, to take a sample and to hear the runner's orders.
-
-    The timer counts CPU time, so that it cuts no system call short and leaves SIGALRM to the
-    solution. Python runs the handler only in the main thread, and never inside a C call.
-    """
-
-    def __init__(self, request: Request, channel: Channel) -> None:
-        self.request, self.pid = request, os.getpid()
-        self.send, self.order = channel.send, channel.order
-        self.spent, self.first_cost, self.busy, self.was_debugged = 0.0, 0.0, False, False
-        first, gap, self.share = request.sampling
-        system.start_ticks(self.tick, first, gap)
-
-    def tick(self, _: int, frame: FrameType | None) -> None:
-        """Under a debugger, reading a frame would undo what the user has set in it."""
-        collects, was_busy, self.busy = gc.isenabled(), self.busy, True
-        try:
-            gc.disable()  # a collection would run the solution's finalizers
-            is_debugged = sys.gettrace() and self.request.action != "profile"
-            if not (was_busy or is_debugged) and os.getpid() == self.pid:
-                with loader.without_users_folders():
-                    self.look(frame, self.order(wait=False))
-        except Exception as error:
-            if type(error) is not RecursionError and failure.users_lines(error, self.request.root):
-                raise  # it is from the solution's own signal handler
-        finally:
-            self.busy = was_busy
-            if collects:
-                gc.enable()
-
-    def look(self, frame: FrameType | None, order: str) -> None:
-        began = time.process_time()
-        is_due = self.spent - self.first_cost < self.share * began and not self.was_debugged
-        if sys.platform != "win32" and 0 < signal.getitimer(signal.ITIMER_REAL)[0] < 1:
-            is_due = False  # the solution's alarm is near, and a sample might catch what it raises
-        self.was_debugged = order == BREAK_IN  # pdb may still be closing at the next tick
-        if order == REPORT:
-            self.send({"stopping": "heard"})
-            for step in system.AT_A_STOP:
-                step()
-        stack = failure.users_frames(frame, self.request.root) if order or is_due else []
-        if stack and order == BREAK_IN:
-            from aocrun.worker.debugger import RelayedDebugger
-
-            RelayedDebugger(self.request.root, self.send, self.order).set_trace(stack[0])
-        elif stack:
-            from aocrun.worker import frames
-
-            sample = frames.sample(stack, self.request)
-            self.spent += time.process_time() - began
-            self.first_cost = self.first_cost or self.spent  # of imports, which holds up no other
-            self.send({"sample": {**sample, "spent": self.spent}})
-            if order == REPORT and (line := frames.line_of(stack[0])):
-                self.send({"values": (line, frames.values_on(stack[0], line))})
-        if order == REPORT:
-            self.send({"stopping": "told"})
-            time.sleep(60)  # the runner now asks for the stack, which must be this one

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import atexit
 import faulthandler
-import gc
-import io
 import os
 import signal
 import sys
 import time
 from contextlib import suppress
-from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any, Callable
 
@@ -23,10 +20,6 @@ PR_SET_CHILD_SUBREAPER = 36
 CLEARING_SECONDS = 2.0
 LARGE_STACK, USUAL_STACK = 256 << 20, 8 << 20
 STACK_EVENT = "Local\\aoc-stack-{}"
-# The files of these modules are not whole, or not removed, until they are closed.
-ARCHIVES = ("gzip", "bz2", "lzma", "compression", "zipfile", "shelve", "wave", "tempfile")
-AT_A_STOP: list[Callable[[], None]] = []  # what a job must do before the runner stops it
-JOINS_A_QUEUE = -5  # the priority that multiprocessing gives to that wait
 
 
 def hard_limit(cap: int, machine: int) -> int:
@@ -64,17 +57,6 @@ if sys.platform == "win32":
         ctypes.WinDLL("psapi").GetProcessMemoryInfo(own, counters, ctypes.sizeof(counters))
         return int(counters[8 // ctypes.sizeof(ctypes.c_size_t)])
 
-    def start_ticks(handler: Callable[..., None], first: float, gap: float) -> None:
-        """Windows has no timer of CPU time, but this signal cuts nothing short there."""
-        signal.signal(signal.SIGBREAK, handler)
-        call = ctypes.CDLL("ucrtbase")["raise"], ctypes.c_void_p(signal.SIGBREAK)
-        timer, times = ctypes.byref(ctypes.c_void_p()), (int(first * 1000), int(gap * 1000))
-        in_turn = 0x20  # two at once would find no handler
-        ctypes.WinDLL("kernel32").CreateTimerQueueTimer(timer, None, *call, *times, in_turn)
-
-    def stop_ticks() -> None:
-        signal.signal(signal.SIGBREAK, signal.SIG_IGN)
-
     def has_data(pipe: int) -> bool:
         return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
 
@@ -96,14 +78,6 @@ else:
 
     def peak_memory() -> int:
         return peak_in(resource.getrusage(resource.RUSAGE_SELF))
-
-    def start_ticks(handler: Callable[..., None], first: float, gap: float) -> None:
-        for number in (signal.SIGVTALRM, signal.SIGURG):  # the runner's comes with an order
-            signal.signal(number, handler)
-        signal.setitimer(signal.ITIMER_VIRTUAL, first, gap)
-
-    def stop_ticks() -> None:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
     def has_data(pipe: int) -> bool:
         return bool(select.select([pipe], [], [], 0)[0])
@@ -238,66 +212,6 @@ class TemporaryFolders:
             return folder
 
         tempfile.mkdtemp = mkdtemp
-
-
-def finish() -> None:
-    """After the answer, end as a script would, but wait for no thread and no child."""
-    with suppress(Exception):
-        disown_children()
-    with suppress(BaseException):  # each handler's failure has been printed
-        atexit._run_exitfuncs()
-    with suppress(MemoryError):
-        flush_files()
-    flush_prints()
-
-
-def disown_children() -> None:
-    """Leave multiprocessing's exit handler its clearing up, and nothing to wait for."""
-    if util := sys.modules.get("multiprocessing.util"):
-        util.process._children.clear()
-        for (priority, _), finalizer in list(util._finalizer_registry.items()):
-            if priority == JOINS_A_QUEUE:
-                finalizer.cancel()
-
-
-def flush_files() -> None:
-    """Tearing the modules down would do it too, but takes seconds after a large search."""
-    objects = gc.get_objects()
-    buffered = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
-    kinds = {k for k in set(map(type, objects)) if issubclass(k, buffered) or is_archive(k)}
-    files = [each for each in objects if type(each) in kinds] if kinds else []
-    # Text may lie on an archive, which lies on a plain file.
-    files.sort(
-        key=lambda file: (not isinstance(file, io.TextIOWrapper), not is_archive(type(file)))
-    )
-    for file in files:
-        with suppress(Exception):
-            if is_archive(type(file)):
-                file.close()
-            elif file.writable():
-                file.flush()
-
-
-def is_archive(kind: type[Any]) -> bool:
-    module = str(getattr(kind, "__module__", ""))
-    return module.partition(".")[0] in ARCHIVES and hasattr(kind, "__enter__")
-
-
-def flush_prints() -> None:
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
-        with suppress(Exception):  # the solution may have closed or replaced it
-            stream.flush()  # type: ignore[union-attr]
-    with suppress(Exception):
-        for flush in c_flushes():
-            flush(None)
-
-
-@cache
-def c_flushes() -> list[Any]:
-    import ctypes
-
-    names = ("ucrtbase", "msvcrt") if sys.platform == "win32" else (None,)
-    return [ctypes.CDLL(name).fflush for name in names]
 
 
 def temporary_file(data: bytes) -> str:

@@ -27,6 +27,7 @@ from aocrun.worker.adopted.interpret import Events, Moment, SeenCall, SeenPrint,
 from aocrun.worker.adopted.prints import OutputLine, Picks, answers_in, as_done
 from aocrun.worker.adopted.times import TopLevel
 from aocrun.worker.contract import Function
+from aocrun.worker.own_imports import without_users_folders
 
 OBSERVER = "__aoc__"
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
@@ -327,7 +328,7 @@ class Observer:
                 self.warnings.append(f"Its own test on line {line} failed: {type(error).__name__}.")
 
     def failed(self, error: BaseException) -> Done:
-        with loader.without_users_folders():
+        with without_users_folders():
             return {"error": failure.describe(error, self.request), "raised": failure.raised(error)}
 
     def as_module(self, *extra: Function) -> SimpleNamespace:

@@ -13,7 +13,7 @@ from typing import Any
 from aocrun.common.paths import folders_up, source_roots
 from aocrun.common.programs import Adopted
 from aocrun.common.protocol import Defined, Done, Request, Send
-from aocrun.worker import contract, loader
+from aocrun.worker import contract, ending, loader, opening
 from aocrun.worker.adopted.feed import Feed, as_text, contents
 from aocrun.worker.adopted.interpret import (
     Moment,
@@ -24,6 +24,7 @@ from aocrun.worker.adopted.interpret import (
 )
 from aocrun.worker.adopted.observer import Observer, StopRun, watched_code
 from aocrun.worker.adopted.prints import PICK, as_done, pointed_out
+from aocrun.worker.children import Children
 from aocrun.worker.failure import ContractError
 
 
@@ -65,6 +66,9 @@ class FileRun(Observer):
         Surroundings().enter(folders, outline["folder"])
         feed = Feed(request, program, outline, folders, as_text(source))
         sys.argv = [path, feed.path] if outline["argv"] else [path]
+        self.children = Children([feed.path] if feed.is_another else [feed.path, feed.real])
+        if feed.is_another:  # a child may be the first to open the input
+            opening.pass_on(feed.real, feed.path)
         self.module = loader.new_module(path, request.root)
         self.all_parts = sorted({part for each in program.files for part in each["parts"]})
         super().__init__(request, outline, feed, vars(self.module), send)
@@ -131,13 +135,22 @@ class FileRun(Observer):
         except SystemExit as stop:
             if stop.code not in (0, None):  # a clean exit is no failure
                 raise
-        # A script's end comes when its threads are done.
-        if self.outline["driven"] and (threading := sys.modules.get("threading")):
-            for finish in getattr(threading, "_threading_atexits", [])[::-1]:
-                finish()  # an executor that was never shut down would wait for ever
-            own = threading.current_thread()
-            while others := [x for x in threading.enumerate() if not x.daemon and x != own]:
-                others[0].join()
+        if self.outline["driven"]:
+            ending.join_threads()  # a script's end comes when its threads are done
+            self.hear_children()
+
+    def hear_children(self) -> None:
+        """Where the file's own process has given no answer, read what its children print."""
+        if not (ending.awaited_processes() or self.children.have_reported()):
+            return
+        if self.answers():
+            return
+        ending.join_processes()
+        lines, has_read = self.children.heard()
+        if has_read:
+            self.feed.note_read()
+        for line in lines:
+            self.heard(line.encode("utf-8", "replace"))
 
     def leaves_it_to_us(self) -> bool:
         if not self.outline["driven"]:
