@@ -69,7 +69,7 @@ def test_a_thread_imports_helpers_throughout(folder):
     assert sampled_answer(folder, source) == "0"
 
 
-@pytest.mark.parametrize("name", ["token", "ast", "linecache", "select"])
+@pytest.mark.parametrize("name", ["token", "ast", "linecache", "signal"])
 def test_a_helper_with_a_standard_name_is_imported_late(folder, name):
     folder.write(f"solutions/{name}.py", "VALUE = 42")
     source = f"""
