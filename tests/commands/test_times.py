@@ -139,3 +139,14 @@ def test_a_part_that_was_paused_in_pdb_shows_no_time(folder, command, keys):
         session.type("c\n")
         session.expect(r" 4242 .*\n")
         assert not re.search(r" 4242 .*\d [µm]?s", session.text)
+
+
+def test_a_screen_with_no_parse_column_counts_top_level_work_in_its_one_time(folder):
+    folder.puzzle("def part1(text): return 7", name="a")
+    waiting = "import time\ntime.sleep(0.3)  # so that the first row is out\n"
+    folder.puzzle(f"{waiting}import staged\nstaged.work(2)\ndef part1(text): return 8", name="b")
+    *_, row, total = folder.aoc("run", "--jobs", 1).out.splitlines()
+    assert re.fullmatch(r" b .* 8 .* 12\d s", row)
+    assert re.fullmatch(r" Total +12\d s", total)
+    with Session(folder, "watch", "b", terminal=False) as session:
+        session.expect(r" 8 .* 12\d s")

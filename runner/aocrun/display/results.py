@@ -70,6 +70,7 @@ class ResultsTable:
         verdict = WIDEST_VERDICT if coming.solutions else ""
         solutions = {each.id: each for each in (*coming.solutions, *(r.solution for r in results))}
         parses = coming.parses or any(each.outcome.parse_seconds is not None for each in results)
+        self.has_parse_column = parses  # else top-level work that turns up later joins Solve
         blank = ["", "", "1", answer, verdict, WIDEST_TIME if parses else "", WIDEST_TIME]
         expected: list[Row] = [
             *([puzzle_label(each.entry), *blank[1:]] for each in solutions.values()),
@@ -91,14 +92,15 @@ class ResultsTable:
         new_input = new_puzzle or before is None or before.input != result.input
         name = self.input_name(result.input) if result.part else ""
         repeats = not new_puzzle and before and before.input.label == result.input.label
+        parse = result.outcome.parse_seconds if new_input and self.has_parse_column else None
         return [
             (puzzle_label(result.solution.entry) if new_puzzle else "", "cyan"),
             "" if repeats else name,
             part_label(result),
             answer_cell(result, self.table.widths[ANSWER], BELOW),
             verdict_cell(result),
-            (format_seconds(result.outcome.parse_seconds) if new_input else "", "dim"),
-            time_cell(result),
+            (format_seconds(parse), "dim"),
+            time_cell(result, with_parse=new_input and not self.has_parse_column),
         ]
 
     def show(self, results: list[Result], *, finished: bool = False) -> None:
@@ -127,7 +129,7 @@ class ResultsTable:
             self.shown, self.last, self.passing, self.apart = 0, None, [], []
         self.show(results, finished=True)
         if len({each.solution.id for each in results}) > 1:
-            self.table.show([total_row(results)])
+            self.table.show([total_row(results, parse_apart=self.has_parse_column)])
             if parallel:
                 say("Times were taken in parallel; `--jobs 1` gives steadier ones.", "dim")
         self.show_apart()
@@ -181,9 +183,12 @@ def verdict_cell(result: Result) -> tuple[str, str]:
     return (DOUBTS[result.status], "yellow") if result.in_doubt else VERDICTS[result.status]
 
 
-def time_cell(result: Result) -> Cell:
+def time_cell(result: Result, *, with_parse: bool) -> Cell:
     """The time of a stub says nothing."""
-    return "" if result.status == "unsolved" else format_seconds(result.outcome.seconds), "dim"
+    seconds = None if result.status == "unsolved" else result.outcome.seconds
+    if seconds is not None and with_parse:
+        seconds += result.outcome.parse_seconds or 0
+    return format_seconds(seconds), "dim"
 
 
 def needs_own_lines(result: Result, width: int) -> bool:
@@ -208,7 +213,7 @@ def part_label(result: Result) -> Cell:
     return (label, "dim") if result.variant else label
 
 
-def total_row(results: list[Result]) -> Row:
+def total_row(results: list[Result], *, parse_apart: bool) -> Row:
     """As in a script that solves both parts: an input's parse counts once, as does a whole run."""
     parses: dict[object, float] = {}
     solves: dict[object, float] = {}
@@ -218,8 +223,9 @@ def total_row(results: list[Result]) -> Row:
             whole = outcome.timing in WHOLE and result.solution.solves_in_one_run
             solves[run if whole else place] = outcome.seconds or 0
             parses |= {} if outcome.parse_seconds is None else {run: outcome.parse_seconds}
-    parse = format_seconds(sum(parses.values())) if parses else ""
-    return [("Total", "bold"), "", "", "", "", parse, format_seconds(sum(solves.values()))]
+    parse, solve = sum(parses.values()), sum(solves.values())
+    times = (parse, solve) if parse_apart else (0, parse + solve)
+    return [("Total", "bold"), "", "", "", "", *(format_seconds(time or None) for time in times)]
 
 
 def show_failures(results: list[Result], *, echoed: bool = False) -> None:

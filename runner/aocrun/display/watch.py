@@ -139,7 +139,7 @@ class WatchScreen(Relay):
         answer = answer_cell(result, self.table.widths[ANSWER], "(above)")
         if result.input.example and result.status == "correct":  # the real one is what matters
             answer = (answer[0], "")
-        last: Cell = time_cell(result)
+        last: Cell = time_cell(result, with_parse=True)
         if result.failed and result.status != "unsolved":
             last = clipped(brief_cause(result), console().width - self.table.starts[-2])
         part = f"part {result.part}" if result.part else ""

@@ -7,7 +7,6 @@ descriptors at once, so that all a solution prints goes to standard error.
 from __future__ import annotations
 
 import faulthandler
-import gc
 import json
 import os
 import signal
@@ -74,9 +73,6 @@ def serve() -> NoReturn:
     preload = Preload.decode(channel.receive())
     if preload.adopted:
         __import__("aocrun.worker.adopted.run")
-    if hasattr(gc, "freeze"):
-        # A job's collections skip our own objects. They scan the libraries', as plain Python's do.
-        gc.freeze()
     if sys.platform == "win32" or not hasattr(os, "fork"):
         load(preload, channel, folders, may_fork=False)
         run_without_fork(channel)
