@@ -23,7 +23,9 @@ def adopt(folder, files, **options):
     before = folder.files()
     run = folder.aoc("init", "--yes", **options)
     assert run.code == 0, run
-    assert {name: data for name, data in folder.files().items() if name in before} == before
+    after = folder.files()
+    assert after[".gitignore"].startswith(before.pop(".gitignore", b""))
+    assert {name: after[name] for name in before} == before
     return run
 
 
@@ -356,7 +358,8 @@ def test_init_asks_first_and_a_second_keeps_corrections(folder):
             session.expect(r"\[y/N\]")
             session.type(f"{reply}\nn\n")
             assert session.exit_code() == 0
-        assert set(folder.files()) - set(before) == ({"aoc.toml"} if reply == "y" else set())
+        made = {name for name in folder.files() if not name.startswith(".aoc/")} - set(before)
+        assert made == ({"aoc.toml", ".gitignore"} if reply == "y" else set())
     mine = folder.read("aoc.toml") + '\n# mine\n[puzzle.aoc2021_day01]\ninput = "lamps.txt"\n'
     assert "nothing was changed" in adopt(folder, {"aoc.toml": mine, "lamps.txt": INPUT}).text
     folder.write("2022/01/main.py", SCRIPT)

@@ -112,6 +112,7 @@ def test_a_layout_cannot_put_an_input_anywhere(folder, site, pattern):
     assert {name for name in folder.files() if not name.startswith(".aoc/")} == {
         "day1.py",
         "aoc.toml",
+        ".gitignore",
     }
 
 

@@ -31,9 +31,11 @@ def test_every_problem_is_listed(lamps, site):
     assert "AOC_SESSION in .env" in run.text and ".env, inputs/aoc2021_day01.txt" in run.text
 
 
-def test_an_unreachable_site_and_an_env_that_is_not_ignored(lamps, site):
+def test_an_unreachable_site_and_an_env_that_was_not_ignored(lamps, site):
     lamps.write(".env", f"AOC_SESSION={TOKEN}")
     lamps.git("init")
     site.stop()
     run = lamps.aoc("doctor")
-    assert run.code == 1 and "could not be tried" in run.out and "not ignored" in run.out
+    assert run.code == 1
+    assert "could not be tried" in run.out
+    assert lamps.git("check-ignore", ".env") == ".env\n"

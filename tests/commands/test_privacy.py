@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from harness import LAMPS
+from harness import LAMPS, room_for
 from stand_in import TOKEN
 from terminal import Session
 
@@ -155,6 +155,21 @@ def test_a_token_in_the_example_file_is_named(lamps, site, words):
     assert ".env.example holds a login token" in run.text
     assert TOKEN[:16] not in run.text
     assert run.code or words.startswith("new")
+
+
+def test_doctor_finds_a_token_in_the_settings(lamps):
+    lamps.write("aoc.toml", f"[puzzle.aoc2021_day01]\nenv = {{ AOC_SESSION = '{TOKEN}' }}")
+    run = lamps.aoc("doctor")
+    assert run.code == 1
+    assert "aoc.toml holds a login token" in run.text
+
+
+@pytest.mark.posix
+def test_doctor_fails_where_no_rule_can_be_added(repo):
+    repo.puzzle(LAMPS, name="day01")
+    run = repo.aoc("doctor", **room_for(0))
+    assert run.code == 1
+    assert "git would commit inputs/day01.txt" in run.text
 
 
 def test_a_placeholder_in_the_example_file_is_no_token(lamps, site):

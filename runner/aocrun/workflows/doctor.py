@@ -30,7 +30,7 @@ from aocrun.workspace.root import PACKAGE, Workspace, find_workspace
 from aocrun.workspace.users import (
     find_contact,
     find_token,
-    refuse_token_in_example,
+    refuse_token_in,
     users_with_tokens,
 )
 
@@ -182,7 +182,8 @@ def contact(workspace: Workspace) -> Checked:
 
 
 def secrets_in_git(workspace: Workspace) -> Checked:
-    refuse_token_in_example(workspace)
+    refuse_token_in(workspace, ".env.example")
+    refuse_token_in(workspace, "aoc.toml")
     if workspace.bundled or repository_of(workspace.root) is None:
         return ("fine", "Not in a repository") if on_path("git") else ("note", "Not installed")
     files = tracked(workspace.root)

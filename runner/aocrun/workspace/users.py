@@ -60,9 +60,9 @@ def users_with_tokens(workspace: Workspace, site: Site) -> list[str]:
     return [match[1].lower() for line in lines if (match := re.match(pattern, line))]
 
 
-def refuse_token_in_example(workspace: Workspace) -> None:
-    """`.env.example` is made to be committed, so a token in it is a slip."""
-    path = workspace.root / ".env.example"
+def refuse_token_in(workspace: Workspace, file_name: str) -> None:
+    """The file is made to be committed, so a token in it is a slip."""
+    path = workspace.root / file_name
     if workspace.bundled or not path.is_file():
         return
     if name := variable_with_token(skim_text(path), VARIABLES):
@@ -73,7 +73,7 @@ def refuse_token_in_example(workspace: Workspace) -> None:
 
 
 def find_token(workspace: Workspace, site: Site, user: str | None = None) -> Token | None:
-    refuse_token_in_example(workspace)
+    refuse_token_in(workspace, ".env.example")
     found = setting(workspace, token_name(site, user))
     pasted = Token(*found) if found else site.cache.token(user)
     if pasted is None:
