@@ -8,7 +8,7 @@ A choice is right if its input and its answer both equal those of one of the tab
 A part for which the table has no answer is counted apart, since nothing can be right there.
 
 DIR lends its inputs/ and its correct solutions/, in a copy without their examples. A solution runs
-as in `aoc check`, with repairs, and then has its star.
+as in `aoc check`, and then has its star.
 """
 
 import argparse
