@@ -99,3 +99,76 @@ def test_a_known_answer_has_no_time_limit_among_several_puzzles(lamps):
     assert run.code == 0, run
     run = lamps.aoc("check", "--real", "--timeout", 1, "--json")
     assert run.rows[-1]["status"] == "timeout"
+
+
+PARTS_THAT_IT_CALLS = """\
+def part1(numbers): return sum(numbers)
+def part2(numbers): return numbers[0] * numbers[1] * numbers[2]
+{before}
+numbers = [int(line) for line in open(0)]
+print(part1(numbers))
+print(part2(numbers))
+{after}
+"""
+
+
+def write_day(repo, before="", after=""):
+    repo.write("2021/day2.py", PARTS_THAT_IT_CALLS.format(before=before, after=after))
+    repo.aoc("answer", 2021, 2, "--part", 1, "--correct", 60)
+    repo.aoc("answer", 2021, 2, "--part", 2, "--correct", 6000)
+
+
+def test_a_files_own_test_that_fails_is_a_failed_check(repo):
+    write_day(repo, before="assert part1([1, 2]) == 4")
+    run = repo.aoc("check", 2021, 2)
+    assert run.code == 1, run
+    assert "Its own test on line 3 failed" in run.text
+    assert repo.aoc("--aoc", command=PYTEST).code == 1
+    assert repo.aoc("run", 2021, 2, "--json").column("answer") == ["60", "6000"]
+
+
+@pytest.mark.parametrize(
+    "after", ["assert part1(numbers) == 61", "assert len(numbers) > 5", "raise SystemExit(1)"]
+)
+def test_so_is_a_failure_after_the_real_answers(repo, after):
+    write_day(repo, after=after)
+    run = repo.aoc("check", 2021, 2, "--real", "--json")
+    assert run.code == 1, run
+    assert run.rows[-1]["status"] == "error"
+
+
+def test_an_assertion_of_the_real_answer_does_not_fail_an_example(repo):
+    write_day(repo, before="assert part1([1, 2]) == 3", after="assert part1(numbers) == 60")
+    run = repo.aoc("check", 2021, 2, "--real")
+    assert run.code == 0, run
+
+
+NEEDS_PART_1 = """\
+import time
+seen = []
+def part1(numbers):
+    for _ in range(int({seconds} * 10)):
+        time.sleep(0.1)
+    seen.extend(numbers)
+    return len(seen)
+def part2(numbers):
+    return sum(seen)
+numbers = [int(line) for line in open(0)]
+print(part1(numbers))
+print(part2(numbers))
+"""
+FOR_PART_2 = '[[example]]\ninput = "2\\n3"\npart2 = 5\n'
+
+
+def test_a_slow_part_1_is_waited_for_where_part_2_needs_it(repo):
+    repo.write("2021/day2.py", NEEDS_PART_1.format(seconds=2.5))
+    repo.write("2021/day2.toml", FOR_PART_2)
+    assert repo.aoc("check", 2021, 2, "--json").column("answer") == ["5"]
+
+
+def test_if_that_part_never_ends_the_failure_says_that_it_was_cut_short(repo):
+    repo.write("2021/day2.py", NEEDS_PART_1.format(seconds=999))
+    repo.write("2021/day2.toml", FOR_PART_2)
+    run = repo.aoc("check", 2021, 2, "--timeout", 3.5)
+    assert run.code == 1, run
+    assert "Part 1 was cut short" in run.text

@@ -179,6 +179,8 @@ class Replies(TypedDict, total=False):
     offer: Defined
     parsed: bool
     parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
+    own_failure: str  # why an adopted file would fail under plain Python, whatever its answers
+    given_up: int  # a part that nobody asked for, and that was cut short
     sample: Sample
     debugger: Literal["asking", "working", "closed", "quit"]
     said: str  # by pdb, up to its prompt

@@ -323,6 +323,8 @@ class Outcome(NamedTuple):
     timed_out: bool = False
     is_early: bool = False  # the run goes on, for a later part
     parsed: bool = False  # it got past `parse`
+    own_failure: str | None = None  # why an adopted file would fail under plain Python
+    given_up: int | None = None  # a part that nobody asked for, and that was cut short
     output: str = ""  # the end of what it printed
     lines: Mapping[str, Pick] = {}  # to pick its answer from
     quiet: bool = False  # none of that came within the timed call

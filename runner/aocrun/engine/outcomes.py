@@ -58,6 +58,7 @@ def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
     # The other keys of a reply are an outcome's fields as they stand.
     fields: dict[str, Any] = {key: value for key, value in done.items() if key in Outcome._fields}
     fields.update(answer=answer, output=output, generated=tuple(done.get("generated", ())))
+    fields.update(own_failure=replies.get("own_failure"), given_up=replies.get("given_up"))
     return Outcome(offer, parsed="parsed" in replies, **fields)
 
 

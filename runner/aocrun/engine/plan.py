@@ -28,6 +28,7 @@ class Case(NamedTuple):
     optional: bool = False  # leave it out if the module does not define the part
     known: Mapping[int, str] = {}  # every part's answer on this input
     part_texts: Mapping[int, str] = {}
+    strict: bool = False  # a right answer is not enough, if the file then fails by itself
 
     def job(self, solution: Solution, variant: str | None = None, action: Action = "solve") -> Job:
         job = Job(solution, self.part, self.input.text, variant, self.params, self.limits, action)
@@ -56,6 +57,9 @@ class Case(NamedTuple):
         else:
             reason = objection(answer.text.strip(), self.history)
             status = "wrong" if reason else "unverified"
+        if self.strict and status == "correct" and outcome.own_failure:
+            status = "error"
+            outcome = outcome._replace(error=outcome.own_failure)
         loaded = outcome.module is not None
         return Result(
             job.solution,
@@ -67,6 +71,30 @@ class Case(NamedTuple):
             as_text(self.expected) if loaded and self.expected is not None else None,
             reason,
         )
+
+    def made_sure(self, job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:
+        """Run the job again in full, if a part was cut short and this one may have needed it."""
+        if outcome.given_up is None or self.judge(job, outcome).status == "correct":
+            return outcome
+        # A part is only given up where its known answer is blank.
+        in_full = job._replace(known={part: text for part, text in job.known.items() if text})
+        second = yield in_full
+        if second.is_early:
+            second = yield in_full
+        if not second.timed_out:
+            return second
+        if outcome.given_up == job.part:
+            return second._replace(others=outcome.others)
+        return without_its_end(outcome)
+
+
+def without_its_end(outcome: Outcome) -> Outcome:
+    """Say that the outcome is of a run in which a part was cut short."""
+    note = f"Part {outcome.given_up} was cut short, since the whole file does not end in time."
+    if outcome.answer is None:
+        return outcome._replace(error="\n".join(filter(None, [outcome.error, note])))
+    answer = outcome.answer._replace(warnings=(*outcome.answer.warnings, note))
+    return outcome._replace(answer=answer)
 
 
 def without_input(message: str, text: str) -> str:
@@ -128,14 +156,17 @@ class CaseRunner:
             return case.judge(job, self.ahead.pop((place, variant)))
 
         sharing = {} if self.action == "profile" else self.sharing_a_run(place)
-        outcome = yield job._replace(also=tuple(sharing))
+        job = job._replace(also=tuple(sharing))
+        outcome = yield job
         if outcome.is_early:
             # A later line may still replace a printed answer that is in doubt.
             answer = outcome.answer
-            if variant is None and not (answer and answer.printed and answer.warnings):
+            in_doubt = answer and answer.printed and answer.warnings
+            if variant is None and not (in_doubt or outcome.given_up):
                 self.kept_early.add(place)
                 self.keep(case.judge(job, outcome))
             outcome = yield job
+        outcome = yield from case.made_sure(job, outcome)
         self.ahead |= {(sharing[part], variant): each for part, each in outcome.others.items()}
         return case.judge(job, outcome)
 

@@ -121,6 +121,7 @@ class Planner:
             agenda = known._replace(cases=agenda.cases + known.cases, gaps=gaps + known.gaps)
         if error := examples_out_of_reach(solution):
             agenda = agenda._replace(unchecked=unrunnable(solution, "example", error), gaps=())
+        agenda = agenda._replace(cases=[case._replace(strict=True) for case in agenda.cases])
         if agenda.cases or solution.entry.adopted or self.choices.example is not None:
             return agenda
         only_loading = Case(Input("example", ""), None, self.choices.bounded().limits)

@@ -11,11 +11,11 @@ import pytest
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Choices, Entry, Job, LeftOut
+from aocrun.core.model import Choices, Entry, Job, LeftOut, Result
 from aocrun.display.details import explanation, heading
 from aocrun.display.terminal import literal, one_line
 from aocrun.engine.plan import Case
-from aocrun.engine.scheduler import Engine
+from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.repair import repaired
@@ -80,7 +80,7 @@ class SolutionFile(pytest.File):
         if error := examples_out_of_reach(solution):
             raise error
         choices = Choices(limits=workspace.settings.limits)
-        cases = example_cases(solution, choices)
+        cases = [case._replace(strict=True) for case in example_cases(solution, choices)]
         if entry.adopted and not cases:
             return
         engine = self.collection.engine
@@ -118,8 +118,19 @@ class SolutionTest(pytest.Item):
             pytest.fail(literal(story), pytrace=False)
 
 
+def judged(engine: Engine, case: Case, job: Job) -> Result:
+    outcomes = []
+
+    def task() -> Task:
+        first = yield job
+        outcomes.append((yield from case.made_sure(job, first)))
+
+    engine.drive([task()])
+    return case.judge(job, outcomes[0])
+
+
 def fault_of(engine: Engine, workspace: Workspace, case: Case, job: Job) -> str | None:
-    result = case.judge(job, engine.run(job))
+    result = judged(engine, case, job)
     if result.in_doubt:  # a variant gets the repair that the part itself needs
         main = job._replace(variant=None)
         before = [case.judge(main, engine.run(main))] if result.variant else []

@@ -216,6 +216,8 @@ class Observer:
         except Exception as error:
             if not dispensable or self.outline["together"]:
                 raise
+            if unasked and isinstance(error, TimeoutError):
+                self.send({"given_up": part})
             self.settled[part] = self.failed(error)
             self.warnings += [] if unasked else [f"Part {part} failed earlier in this run."]
         finally:
@@ -324,8 +326,11 @@ class Observer:
         try:
             yield
         except Exception as error:
-            if not self.feed.is_another:  # else it may well expect the real input's answer
-                self.warnings.append(f"Its own test on line {line} failed: {type(error).__name__}.")
+            if self.feed.is_another and line not in self.outline["example_lines"]:
+                return  # it may well expect the real input's answer
+            failed = f"Its own test on line {line} failed: {type(error).__name__}."
+            self.warnings.append(failed)
+            self.send({"own_failure": f"{failed}\n{self.failed(error)['error']}"})
 
     def failed(self, error: BaseException) -> Done:
         with without_users_folders():

@@ -199,6 +199,8 @@ class FileRun(Observer):
         complete = answers.keys() >= set(self.outline["parts"])
         if complete:
             self.warnings.append(f"The run failed afterwards: {failed['error'].splitlines()[-1]}")
+            if not self.feed.is_another:  # else it may well have expected the real input's answer
+                self.send({"own_failure": f"It fails after its answers.\n{failed['error']}"})
         kept = dict.fromkeys(self.wanted, failed)
         for part, answer in answers.items():
             if not answer.get("warnings") and not (complete and answer.get("printed")):
