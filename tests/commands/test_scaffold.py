@@ -141,14 +141,14 @@ def test_whatever_a_page_holds_stays_text(night, site):
     assert examples(night)[0]["input"] == block.replace("&lt;x&gt;", "<x>")
 
 
-def test_a_wrong_guess_is_marked_blocks_nothing_and_can_be_picked_again(night, site):
+def test_a_wrong_guess_is_marked_stops_a_submission_and_can_be_picked_again(night, site):
     diagram = "<p>So, for example, that makes <code><em>77</em></code>.</p><p><em>What is"
     site.articles = (PART_ONE.replace("<p><em>What is", diagram), PART_TWO)
     night.aoc("new")
     night.write(SOURCE, LAMPS)
     check = night.aoc("check")
     assert check.code == 1 and "aoc examples 2035 3 --pick" in check.out
-    assert night.aoc("submit", "--dry-run").code == 0
+    assert night.aoc("submit", "--dry-run").code == 1
     picked = night.aoc("examples", "--pick", stdin="1\n99\n2\n")
     assert picked.code == 0 and "99 is not on the list" in picked.out, picked
     assert examples(night) == [{"input": "2\n3\n4\n", "part1": 9, "source": "the puzzle page"}]
