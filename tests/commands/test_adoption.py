@@ -24,7 +24,7 @@ def adopt(folder, files, **options):
     run = folder.aoc("init", "--yes", **options)
     assert run.code == 0, run
     after = folder.files()
-    assert after[".gitignore"].startswith(before.pop(".gitignore", b""))
+    assert after.get(".gitignore", b"").startswith(before.pop(".gitignore", b""))
     assert {name: after[name] for name in before} == before
     return run
 

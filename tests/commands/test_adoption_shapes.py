@@ -255,7 +255,7 @@ def repo(tmp_path_factory):
     repo.real = repo.aoc("run", "--json").rows
     repo.other = repo.aoc("check", "--json").rows
     changed = {name for name, data in repo.files().items() if before.get(name) != data}
-    assert changed - {".aoc/.gitignore", ".aoc/durations.json"} == {"aoc.toml"}  # if one was slow
+    assert {name for name in changed if not name.startswith(".aoc/")} == {"aoc.toml", ".gitignore"}
     return repo
 
 

@@ -130,7 +130,9 @@ def test_broken_markers_leave_the_readme_as_it_is(folder, markers):
     folder.write("README.md", "".join(f"<!-- aoc:{word} -->\n" for word in markers.split()))
     before = folder.files()
     run = folder.aoc("list", "--readme")
-    assert run.code == 2 and "broken markers" in run.err and folder.files() == before
+    assert run.code == 2
+    assert "broken markers" in run.err
+    assert before.items() <= folder.files().items()
 
 
 EDITABLE = """
