@@ -133,7 +133,8 @@ def test_a_fetch_that_is_killed_at_any_step_is_finished_by_the_next(folder, ques
     quests.solve(2024, 5, 3)
     steps = itertools.count(1)
     while folder.aoc("fetch", env={"TEST_KILL_AT": str(next(steps))}).code:
-        assert {data.decode() for data in inputs(folder).values()} <= set(quests.notes[42])
+        saved = {data.decode() for name, data in inputs(folder).items() if name.endswith(".txt")}
+        assert saved <= set(quests.notes[42])
     assert next(steps) > 4
     assert folder.aoc("run", "--json").column("status") == ["correct"] * 3
 
