@@ -35,7 +35,7 @@ from aocrun.engine import outcomes, system
 from aocrun.engine.pool import Launch, Worker, request
 from aocrun.files import programs
 from aocrun.worker.failure import at_the_cap
-from aocrun.worker.system import kill
+from aocrun.worker.processes import kill
 
 START_SECONDS = 60.0
 DUMP_SECONDS = 3.0 if os.name == "nt" else 0.5  # Windows must first start a thread for it

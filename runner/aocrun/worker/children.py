@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from aocrun.worker import opening
 from aocrun.worker.own_imports import without_users_folders
-from aocrun.worker.system import temporary_file
+from aocrun.worker.temporary import temporary_file
 
 VARIABLE = "_AOCRUN_CHILDREN"  # the log's path, and the paths at which the job's input lies
 LARGEST_LOG = 1 << 20  # then it begins again, since answers come at the end

@@ -20,7 +20,7 @@ from aocrun.common.keyboard import has_keyboard
 from aocrun.common.paths import users_path
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Replies, Request, Send, is_sampled
-from aocrun.worker import contract, ending, failure, loader, system
+from aocrun.worker import contract, ending, failure, loader, processes
 from aocrun.worker.job import execute
 from aocrun.worker.own_imports import without_users_folders
 
@@ -87,7 +87,7 @@ def debug(folder: str) -> NoReturn:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     if is_sampled(request.action, request.program) and has_keyboard():
         signal.signal(signal.SIGINT, on_ctrl_c)
-    system.set_up_process()
+    processes.set_up_process()
     if request.action == "step":
         stop_at_start(request)
     try:
@@ -95,7 +95,7 @@ def debug(folder: str) -> NoReturn:
         send({"done": prompt(request) if is_prompt else execute(request, send, post_mortem)})
     finally:
         ending.finish(request.patience)
-        system.end_strays()
+        processes.end_strays()
         os._exit(0)
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import sys
 from time import perf_counter_ns
 from typing import Any, Callable
 
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Request, Send
-from aocrun.worker import contract, failure, loader, system
+from aocrun.worker import contract, failure, loader, memory
 from aocrun.worker.own_imports import without_users_folders
 from aocrun.worker.stopwatch import as_work
 
@@ -24,8 +25,8 @@ def execute(
     if not request.debug:
         sys.breakpointhook = failure.refuse_breakpoint
     if request.terminal:
-        system.pretend_terminal(*request.terminal)
-    system.cap_memory(request.memory)
+        pretend_terminal(*request.terminal)
+    memory.cap_memory(request.memory)
     try:
         if request.traced:
             from aocrun.common.paths import is_editable
@@ -40,14 +41,21 @@ def execute(
             with profiling(request, send):
                 reply.update(run_adopted(request, send))
     except BaseException as error:
-        system.uncap_memory()
+        memory.uncap_memory()
         with without_users_folders():
             reply["error"] = failure.describe(error, request)
         reply["raised"] = failure.raised(error)
         if on_failure:
             on_failure(error, reply["error"])
-    reply.setdefault("peak_memory", system.peak_memory())
+    reply.setdefault("peak_memory", memory.peak_memory())
     return reply
+
+
+def pretend_terminal(columns: int, lines: int) -> None:
+    """Give a size to the pipe that a job prints into. The variables are for tqdm and children."""
+    os.environ.setdefault("COLUMNS", str(columns))
+    os.environ.setdefault("LINES", str(lines))
+    os.get_terminal_size = lambda *_: os.terminal_size((columns, lines))
 
 
 def run_module(request: Request, send: Send, reply: Done) -> None:
@@ -71,7 +79,7 @@ def run_adopted(request: Request, send: Send) -> Done:
         else:
             from aocrun.worker.adopted.command import run_program as run
 
-            system.resize_stack(system.LARGE_STACK, system.USUAL_STACK)  # for each of its threads
+            memory.resize_stack(memory.LARGE_STACK, memory.USUAL_STACK)  # for each of its threads
     return run(request, send)
 
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import CLIENTS, Import, Loaded, Preload, Send
-from aocrun.worker import system
+from aocrun.worker import memory, processes
 from aocrun.worker.loader import keep_numba_cache_apart
 
 THREAD_END_SECONDS = 0.02  # a thread is listed for a moment after it has been joined
@@ -31,7 +31,7 @@ class Libraries:
         self.imports = preload.imports
         self.loading = False
         self.true_open = builtins.open
-        self.held = system.held()
+        self.held = processes.held()
         self.looked_for: set[str] = set()
 
     def load(self, send: Send, known: set[str]) -> Loaded:
@@ -54,7 +54,7 @@ class Libraries:
         return {
             "looked_for": sorted(self.looked_for | {name for name in modules if "." not in name}),
             "watched": [(began, files), (time.time_ns(), list(filter(os.path.isdir, sys.path)))],
-            "memory": system.peak_memory(),
+            "memory": memory.peak_memory(),
         }
 
     @contextlib.contextmanager
@@ -88,7 +88,7 @@ class Libraries:
         if os.waitpid(child, 0)[1]:
             return False
         deadline = time.monotonic() + THREAD_END_SECONDS
-        while not (same := system.held() == self.held) and time.monotonic() < deadline:
+        while not (same := processes.held() == self.held) and time.monotonic() < deadline:
             time.sleep(0.001)
         return same
 

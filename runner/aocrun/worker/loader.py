@@ -13,7 +13,7 @@ from typing import Callable
 from aocrun.common.paths import users_path
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Request
-from aocrun.worker import guard, opening, system
+from aocrun.worker import guard, opening, processes, temporary
 from aocrun.worker.own_imports import give_way_to, without_users_folders
 from aocrun.worker.stopwatch import Stopwatch
 
@@ -38,7 +38,7 @@ def enter_workspace(request: Request) -> None:
     hook_first = filter(None, [CHILD_HOOK, os.environ.get("PYTHONPATH")])
     os.environ["PYTHONPATH"] = os.pathsep.join(hook_first)
     with suppress(OSError):  # a full disk must not stop the solutions that start no child
-        os.environ[REQUEST_VARIABLE] = system.temporary_file(request.encode())
+        os.environ[REQUEST_VARIABLE] = temporary.temporary_file(request.encode())
     prepare(request)
 
 
@@ -67,7 +67,7 @@ def join_parent() -> None:
         name_as_main(request.path)
     prepare(request)
     opening.follow_parent()
-    system.set_up_process(adopts_strays=False)
+    processes.set_up_process(adopts_strays=False)
     if not request.debug and prints_to_the_runner():
         print_plainly()
         if isinstance(request.program, Adopted):

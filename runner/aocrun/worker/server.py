@@ -1,13 +1,8 @@
-"""Gives each job a process of its own, and clears up after it. `common/protocol.py` draws how.
-
-Requests come on standard input, and replies leave on standard output. Both are moved to private
-descriptors at once, so that all a solution prints goes to standard error.
-"""
+"""Gives each job a process of its own, and clears up after it. See `common/protocol.py`."""
 
 from __future__ import annotations
 
 import faulthandler
-import json
 import os
 import signal
 import sys
@@ -17,59 +12,28 @@ from functools import partial
 from typing import Callable, NoReturn
 
 from aocrun.common.protocol import (
-    REPLY_MARK,
     Preload,
     Replies,
     Request,
     is_sampled,
 )
-from aocrun.worker import ending, loader, system, ticks
+from aocrun.worker import ending, loader, memory, processes, stack_dump, temporary, ticks
+from aocrun.worker.channel import Channel, leave_after_the_runner
 from aocrun.worker.job import execute
 from aocrun.worker.lookout import Lookout
 
 RUNNER_CHECK_SECONDS = 0.2
 
 
-class Channel:
-    def __init__(self) -> None:
-        self.requests, self.replies = os.dup(0), os.dup(1)
-        nothing = os.open(os.devnull, os.O_RDONLY)
-        os.dup2(nothing, 0)
-        os.close(nothing)
-        os.dup2(2, 1)
-
-    def receive(self) -> bytes:
-        chunks = [b""]
-        while not chunks[-1].endswith(b"\n"):
-            chunks.append(os.read(self.requests, 1 << 16))
-            if not chunks[-1]:
-                leave_after_the_runner()
-        return b"".join(chunks).splitlines()[-1]
-
-    def order(self, *, wait: bool = True) -> str:
-        """The latest: an earlier one was given up when the job did not answer."""
-        is_there = wait or system.has_data(self.requests)
-        return str(json.loads(self.receive())) if is_there else ""
-
-    def request(self) -> bytes:
-        return next(line for line in iter(self.receive, None) if not line.startswith(b'"'))
-
-    def send(self, reply: Replies) -> None:
-        # The first newline ends whatever a killed job left half written.
-        line = memoryview(b"\n" + REPLY_MARK + json.dumps(reply, default=str).encode() + b"\n")
-        while line:
-            line = line[os.write(self.replies, line) :]
-
-
 def serve() -> NoReturn:
     channel = Channel()
     loader.print_plainly()
     faulthandler.enable(channel.replies)
-    system.dump_stack_on_request(channel.replies)
+    stack_dump.dump_stack_on_request(channel.replies)
     # The shared memory of a stopped job is removed for it, which is nothing to warn about.
     sys.warnoptions.append("ignore:resource_tracker")
-    folders = system.TemporaryFolders(lambda path: channel.send({"temporary": path}))
-    system.set_up_process()
+    folders = temporary.TemporaryFolders(lambda path: channel.send({"temporary": path}))
+    processes.set_up_process()
     preload = Preload.decode(channel.receive())
     if preload.adopted:
         __import__("aocrun.worker.adopted.run")
@@ -86,7 +50,7 @@ def serve() -> NoReturn:
 
 
 def load(
-    preload: Preload, channel: Channel, folders: system.TemporaryFolders, *, may_fork: bool
+    preload: Preload, channel: Channel, folders: temporary.TemporaryFolders, *, may_fork: bool
 ) -> Callable[[], None] | None:
     """Returns what each fork must do first, or None if there can be no fork."""
     if not preload.imports:
@@ -142,24 +106,10 @@ def run_without_fork(channel: Channel) -> NoReturn:
         time.sleep(60)
 
 
-def leave_after_the_runner(job: int = 0) -> NoReturn:
-    """It has gone, and cannot clear up."""
-    try:
-        if job and sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            system.kill(job, signal.SIGKILL)
-            system.end_strays(job)
-        import shutil
-
-        shutil.rmtree(os.environ["AOCD_DIR"], ignore_errors=True)
-    finally:
-        os._exit(1)
-
-
 if sys.platform != "win32":
 
     def serve_forks(
-        preload: Preload, channel: Channel, folders: system.TemporaryFolders
+        preload: Preload, channel: Channel, folders: temporary.TemporaryFolders
     ) -> NoReturn:
         # On macOS a fork is unsafe once a library may have loaded Apple's frameworks.
         may_fork = sys.platform == "linux" or not preload.imports
@@ -172,7 +122,7 @@ if sys.platform != "win32":
                 from aocrun.worker.pages import Pages
 
                 first_steps.append(Pages().copy_all)
-        system.set_up_process()
+        processes.set_up_process()
         compile("", "", "exec")  # the first builds tables, which would cost each job a millisecond
         while True:
             job = partial(take_job, channel.request(), channel, *first_steps)
@@ -203,5 +153,5 @@ if sys.platform != "win32":
         _, status, usage = os.wait4(child, 0)
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, before or signal.SIG_DFL)
-        system.end_strays(child)
-        return {"exit": os.waitstatus_to_exitcode(status), "peak": system.peak_in(usage)}
+        processes.end_strays(child)
+        return {"exit": os.waitstatus_to_exitcode(status), "peak": memory.peak_in(usage)}

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from aocrun.files.programs import Child
-from aocrun.worker.system import CLEARING_SECONDS
+from aocrun.worker.processes import CLEARING_SECONDS
 
 if TYPE_CHECKING:
     import psutil

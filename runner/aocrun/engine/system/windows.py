@@ -14,7 +14,8 @@ import psutil
 
 from aocrun.files.programs import Child
 from aocrun.worker.failure import windows_crash
-from aocrun.worker.system import STACK_EVENT, hard_limit
+from aocrun.worker.memory import hard_limit
+from aocrun.worker.stack_dump import STACK_EVENT
 
 assert sys.platform == "win32"
 

@@ -16,7 +16,7 @@ from aocrun.worker import guard, opening
 from aocrun.worker.adopted.interpret import Opened
 from aocrun.worker.loader import is_utf16
 from aocrun.worker.stopwatch import Stopwatch
-from aocrun.worker.system import temporary_file
+from aocrun.worker.temporary import temporary_file
 
 CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 NEVER_READ = "It never read the input of this run, so its answer is not used."
