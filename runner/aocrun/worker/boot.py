@@ -10,9 +10,9 @@ package = sys.modules["aocrun"] = type(sys)("aocrun")
 package.__path__ = [os.path.dirname(here)]
 
 if len(sys.argv) > 1:
-    from aocrun.worker.debugger import debug
+    from aocrun.worker.foreground import serve_one
 
-    debug(sys.argv[1])
+    serve_one(sys.argv[1])
 else:
     from aocrun.worker.server import serve
 
