@@ -1,96 +1,181 @@
 """Turns the samples of a running part into a line that says whether it will ever end.
 
-It names the outermost loop that moves, or else a number that only rises or only falls. It adds the
-depth of a recursion, and the largest collection that changes. No time is better than a wrong one,
-so only a loop that cannot end early gets one, and only if its pace has been steady from the start.
+The line has a place, and up to three facts:
+
+1. What moves: the outermost loop that advances; or else a number that only rises or only falls; or
+   else the length of a long loop whose turn is unknown.
+2. The depth of a recursion.
+3. The largest collection that changes.
+
+No time is better than a wrong one, so only a loop that cannot end early gets one, and only if its
+pace has been steady from the start.
 """
 
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median, mode
+from typing import NamedTuple
 
 from aocrun.common.protocol import Loop, Sample
 from aocrun.core.units import count
 
 WINDOW = 10  # of the latest samples
 STEADY = 1.35  # the most that two paces may differ by
+LARGE = 1000  # turns of a loop, or items of a collection, that are worth a mention
 UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
+class Motion(NamedTuple):
+    place: str
+    text: str
+
+
+class Sighting(NamedTuple):
+    """The turn that a loop was on, at a moment of CPU time."""
+
+    cpu: float
+    turn: int
+
+
 def narrate(samples: Sequence[Sample]) -> str:
-    samples = list({each["cpu"]: each for each in samples}.values())  # Windows' clock is coarse
+    # Windows' clock is coarse, and a pace cannot be taken from two samples of the same moment.
+    samples = list({sample["cpu"]: sample for sample in samples}.values())
     recent = samples[-WINDOW:]
-    place, motion = position(samples) or (mode(each["place"] for each in recent), counter(recent))
-    for at, _, turn, total, _ in recent[-1]["loops"][:1]:
-        if not (turn or motion) and total >= 1000:  # as when an inner loop reuses `_`
-            place, motion = at, f"in a loop of {total:,} turns"
-    function, depth = recent[-1]["recursion"]
-    nesting = f"{function} is {depth:,} calls deep" if depth > 2 else ""
-    facts = "; ".join(filter(None, [motion, nesting, collection(recent)]))
-    return f"{place}: {facts}" if facts else place
+    motion = (
+        advancing_loop(samples)
+        or moving_number(recent)
+        or long_loop(recent[-1])
+        or Motion(usual_place(recent), "")
+    )
+    facts = [motion.text, recursion(recent[-1]), collection(recent)]
+    told = "; ".join(filter(None, facts))
+    return f"{motion.place}: {told}" if told else motion.place
 
 
-def position(samples: Sequence[Sample]) -> tuple[str, str] | None:
-    for loop in map(Loop._make, samples[-1]["loops"]):
-        seen = [
-            (each["cpu"], other)
-            for each in samples
-            for other in map(Loop._make, each["loops"])
-            if other.turn and other._replace(turn=0) == loop._replace(turn=0)
-        ]
-        restarts = [n for n in range(1, len(seen)) if seen[n][1].turn < seen[n - 1][1].turn]
-        run = [(cpu, each.turn) for cpu, each in seen[max(restarts, default=0) :]]
+def usual_place(recent: Sequence[Sample]) -> str:
+    return mode(sample["place"] for sample in recent)
+
+
+def loops_in(sample: Sample) -> list[Loop]:
+    return [Loop(*fields) for fields in sample["loops"]]  # JSON has made lists of them
+
+
+def advancing_loop(samples: Sequence[Sample]) -> Motion | None:
+    for loop in loops_in(samples[-1]):
+        if not loop.turn:
+            continue
+        seen = sightings(loop, samples)
+        run = since_last_restart(seen)
         # A short loop that starts again between samples can seem to advance, but not for long.
-        if loop.turn and len(run) >= (7 if restarts else 4) and run[-1][1] > run[0][1]:
+        fewest = 4 if run == seen else 7
+        if len(run) >= fewest and run[-1].turn > run[0].turn:
             where = f"{loop.name} {loop.turn:,} of {loop.total:,}"
-            return loop.place, where + outlook(loop, run, slowdown(samples))
+            return Motion(loop.place, where + outlook(loop, run, slowdown(samples)))
     return None
 
 
-def outlook(loop: Loop, run: list[tuple[float, int]], slowdown: float) -> str:
-    """`run` has the loop's turns, each with the CPU time at which it was seen."""
-    steps = [after for before, after in pairwise(run) if after[1] > before[1]]
+def sightings(loop: Loop, samples: Sequence[Sample]) -> list[Sighting]:
+    seen = []
+    for sample in samples:
+        for other in loops_in(sample):
+            if other.turn and other._replace(turn=loop.turn) == loop:
+                seen.append(Sighting(sample["cpu"], other.turn))
+    return seen
+
+
+def since_last_restart(seen: list[Sighting]) -> list[Sighting]:
+    restarts = [index for index in range(1, len(seen)) if seen[index].turn < seen[index - 1].turn]
+    return seen[max(restarts, default=0) :]
+
+
+def outlook(loop: Loop, run: list[Sighting], slowdown: float) -> str:
+    """Say that the loop is slowing, or how long it will take, or nothing."""
+    steps = [after for before, after in pairwise(run) if after.turn > before.turn]
     if len(steps) < 3:
         return ""
-    (start, first), (halfway, middle), (end, last) = steps[0], steps[len(steps) // 2], steps[-1]
-    early, late = (middle - first) / (halfway - start), (last - middle) / (end - halfway)
-    pace, now = (last - first) / (end - start), run[-1][0]
-    lead = (loop.turn - 1) / (pace * now)  # above 1, it was quicker before the first sample
+    first = steps[0]
+    middle = steps[len(steps) // 2]
+    last = steps[-1]
+    early = pace(first, middle)
+    late = pace(middle, last)
+    overall = pace(first, last)
+    now = run[-1].cpu
+    lead = (loop.turn - 1) / (overall * now)  # above 1, it was quicker before the first sample
     counts_turns = not loop.name.endswith("=")  # the variable of a `while` may begin anywhere
     if early > 3 * late or (lead > 2 and counts_turns):
         return ", and slowing"
-    is_stuck = now - end > 3 * (end - start) / (len(steps) - 1)
-    is_steady = max(early, late) < STEADY * min(early, late) and lead < STEADY and not is_stuck
-    if loop.ends_early or not is_steady or last - first < (4 if counts_turns else 1000):
+
+    usual_gap = (last.cpu - first.cpu) / (len(steps) - 1)
+    is_stuck = now - last.cpu > 3 * usual_gap
+    is_steady = max(early, late) < STEADY * min(early, late) and lead < STEADY
+    has_come_far = last.turn - first.turn >= (4 if counts_turns else 1000)
+    if loop.ends_early or is_stuck or not (is_steady and has_come_far):
         return ""
-    return f"; about {duration((loop.total - loop.turn) / pace * slowdown)} left in this loop"
+    seconds_left = (loop.total - loop.turn) / overall * slowdown
+    return f"; about {duration(seconds_left)} left in this loop"
+
+
+def pace(earlier: Sighting, later: Sighting) -> float:
+    """Return the turns in a second of CPU time."""
+    return (later.turn - earlier.turn) / (later.cpu - earlier.cpu)
 
 
 def slowdown(samples: Sequence[Sample]) -> float:
-    """Seconds on the clock for one of CPU. The median leaves out a pause, as in the debugger."""
-    return median((b["wall"] - a["wall"]) / (b["cpu"] - a["cpu"]) for a, b in pairwise(samples))
+    """Return the seconds on the clock for one of CPU. The median leaves out a debugger's pause."""
+    return median(
+        (after["wall"] - before["wall"]) / (after["cpu"] - before["cpu"])
+        for before, after in pairwise(samples)
+    )
 
 
-def counter(recent: Sequence[Sample]) -> str:
+def moving_number(recent: Sequence[Sample]) -> Motion | None:
     for name, now in recent[-1]["numbers"].items():
-        seen = [each for each in recent if name in each["numbers"]]
-        steps = [b["numbers"][name] - a["numbers"][name] for a, b in pairwise(seen)]
-        if len(steps) >= 4 and steps.count(0) < len(steps) - 1 and min(steps) * max(steps) >= 0:
-            pace = abs(sum(steps)) / (seen[-1]["cpu"] - seen[0]["cpu"]) / slowdown(seen)
-            way = "rising" if sum(steps) > 0 else "falling"
-            return f"{name} = {now:,}, {way}" + (f" {rounded(pace)} a second" if pace >= 1 else "")
-    return ""
+        seen = [sample for sample in recent if name in sample["numbers"]]
+        values = [sample["numbers"][name] for sample in seen]
+        if not moves_one_way(values):
+            continue
+        change = values[-1] - values[0]
+        speed = abs(change) / (seen[-1]["cpu"] - seen[0]["cpu"]) / slowdown(seen)
+        text = f"{name} = {now:,}, {'rising' if change > 0 else 'falling'}"
+        if speed >= 1:
+            text += f" {rounded(speed)} a second"
+        return Motion(usual_place(recent), text)
+    return None
+
+
+def moves_one_way(values: list[int]) -> bool:
+    """Tell whether a number was seen five times, moved twice, and never turned back."""
+    moves = [after - before for before, after in pairwise(values) if after != before]
+    if len(values) < 5 or len(moves) < 2:
+        return False
+    return min(moves) > 0 or max(moves) < 0
+
+
+def long_loop(sample: Sample) -> Motion | None:
+    """Name the outermost loop if its turn is unknown, as when an inner loop reuses `_`."""
+    loops = loops_in(sample)
+    if not loops or loops[0].turn or loops[0].total < LARGE:
+        return None
+    return Motion(loops[0].place, f"in a loop of {loops[0].total:,} turns")
+
+
+def recursion(sample: Sample) -> str:
+    function, depth = sample["recursion"]
+    return f"{function} is {depth:,} calls deep" if depth > 2 else ""
 
 
 def collection(recent: Sequence[Sample]) -> str:
-    """One that only grows comes before one that is merely in use."""
-    found = []
-    for name, now in recent[-1]["sizes"].items():
-        seen = [each["sizes"][name] for each in recent if name in each["sizes"]]
-        if max(seen) > 1.01 * min(seen) and now >= 1000:
-            found.append((seen == sorted(seen), now, name))
-    _, now, name = max(found, default=(False, 0, ""))
-    return name and f"{name} has {rounded(now)} items"
+    """Name the largest that changes. One that only grows comes before one that is merely in use."""
+    changing = []
+    for name, size in recent[-1]["sizes"].items():
+        sizes = [sample["sizes"][name] for sample in recent if name in sample["sizes"]]
+        if size >= LARGE and max(sizes) > 1.01 * min(sizes):
+            only_grows = sizes == sorted(sizes)
+            changing.append((only_grows, size, name))
+    if not changing:
+        return ""
+    _, size, name = max(changing)
+    return f"{name} has {rounded(size)} items"
 
 
 def rounded(number: float) -> str:
@@ -98,5 +183,8 @@ def rounded(number: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    unit, size = next((each for each in UNITS if seconds >= 2 * each[1]), UNITS[-1])
-    return count(max(1, round(float(f"{seconds / size:.2g}"))), unit)
+    """Give two significant digits, in the largest unit of which there are at least two."""
+    fitting = [(unit, length) for unit, length in UNITS if seconds >= 2 * length]
+    unit, length = fitting[0] if fitting else UNITS[-1]
+    amount = round(float(f"{seconds / length:.2g}"))
+    return count(max(1, amount), unit)
