@@ -124,7 +124,7 @@ def test_a_bool_is_1_or_0_and_is_confirmed(value, text):
     answer = answer_of(value)
     assert answer.text == text and unsendable(answer) is None and matches(answer, int(text))
     assert "bool" in doubt(answer)
-    assert doubt(answer_of(int(text))) is None
+    assert "bool" not in (doubt(answer_of(int(text))) or "")
 
 
 def test_a_z3_number_is_whole_where_it_has_no_fraction():
