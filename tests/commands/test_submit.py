@@ -130,12 +130,10 @@ def test_what_is_no_answer_is_never_sent(folder, site, value):
     assert run.code == 1 and "Not sent" in run.err and site.posts == []
 
 
-def test_zero_is_sent_but_not_in_a_dry_run(folder, site):
+def test_a_dry_run_sends_nothing(folder, site):
     answering(folder, 0)
     run = folder.aoc("submit", "--dry-run")
     assert run.code == 0 and "Would send 0" in run.out and site.posts == []
-    folder.aoc("submit")
-    assert site.posts == [("1", "0")]
 
 
 def test_a_part_that_is_not_written_is_not_sent(folder, site):

@@ -42,6 +42,7 @@ class Snapshot:
         self.outputs: dict[str, str] = {}  # how the run left what it wrote, and may have read first
         self.listing: dict[str, int] | None = None  # of the workspace, early in the run
         self.built: dict[str, str] = {}  # the stamp of each file that changed during a build
+        self.rebuilt: dict[str, int] = {}  # when a second build changed it too, as it would a log
         self.products: dict[str, int] = {}  # when a build made each of its files
 
     def learn(self, touched: Mapping[str, str | None]) -> None:
@@ -69,6 +70,8 @@ class Snapshot:
             contents = stamp(path)
             if is_binary(path) or self.built.get(path) == contents:
                 self.products[path] = moment
+            elif path in self.built:
+                self.rebuilt[path] = moment
             self.built[path] = contents
         for path in self.built.keys() - after.keys():  # a build may clear away what it made
             self.products[path] = 0

@@ -66,6 +66,7 @@ class Proof:
         self.proved_at = float("-inf")
         self.proof_began = 0  # by the clock of the files
         self.trusted: set[tuple[str, str]] = set()
+        self.build_logs: set[str] = set()  # trusted, though each build changes them anew
 
     def check(self) -> None:
         """This is called before any wait, and again just before the answer is sent."""
@@ -115,6 +116,7 @@ class Proof:
         for _ in range(MOST_RUNS):
             if is_fresh:
                 late = {path for path in self.suspects() if changed_at(path) >= self.proof_began}
+                late -= self.snapshot.built.keys()  # those are asked about
                 if late <= explained:
                     return
                 explained |= late
@@ -133,6 +135,7 @@ class Proof:
             )
             self.ask(Question(reason, is_evidence=not all(map(self.may_be_own_work, changes))))
             self.trusted.update((path, stamp(path)) for path in changes)
+            self.build_logs.update(self.snapshot.rebuilt.keys() & changes)
 
     def unproved_changes(self) -> list[str]:
         if not self.is_quick:
@@ -143,11 +146,14 @@ class Proof:
         return [path for path in self.suspects() if path in self.snapshot.built]
 
     def may_be_own_work(self, path: str) -> bool:
-        """Say whether one of the part's child processes could have made the change."""
-        return not self.solution.build and self.began <= changed_at(path) <= self.ended
+        """Say whether the build, or else a child of the part, could have made the change."""
+        if self.solution.build:
+            return self.snapshot.rebuilt.get(path) == changed_at(path)
+        return self.began <= changed_at(path) <= self.ended
 
     def suspects(self) -> list[str]:
-        found = self.snapshot.suspects()
+        logs = set(filter(self.may_be_own_work, self.build_logs))
+        found = [path for path in self.snapshot.suspects() if path not in logs]
         return [path for path in found if (path, stamp(path)) not in self.trusted]
 
     @contextlib.contextmanager
