@@ -168,6 +168,7 @@ BUILD = """
         os.remove(os.path.expanduser("~/save"))
         open("util.h", "w").write("61")
     open("made.py", "w").write(f"input(); print('Part 1:', {number})")
+    open("build.log", "a").write("built ")
     open("made.o", "w").write(f"\\0{time.time()}")
 """
 
@@ -234,6 +235,15 @@ def test_that_second_puzzle_is_seen_after_a_star_in_the_browser_and_in_a_clone(l
     assert site.posts == [("2", "6000")]
     shutil.rmtree(last_day.root / ".aoc")
     assert last_day.aoc("check", "--real", "--json").column("status") == ["correct", "correct"]
+
+
+def test_an_adopted_last_day_gives_that_second_puzzles_answer(folder, site):
+    site.last_day_has_part_two = True
+    folder.write("aoc.toml", '[[layout]]\nsolution = "{year}/{day}.py"')
+    folder.write("2025/12.py", "open(0).read()\nprint('Part 1: 60')\nprint('Part 2: 6000')")
+    for _ in range(2):
+        folder.aoc("submit", "--yes", "--no-examples")
+    assert site.posts == [("1", "60"), ("2", "6000")]
 
 
 @pytest.mark.parametrize("dated_first", [True, False])

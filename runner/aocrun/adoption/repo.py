@@ -20,6 +20,8 @@ from aocrun.core.model import PARTS, Build, Entry, LeftOut, Puzzle, Solution
 from aocrun.files.text import shown
 from aocrun.sites import DEFAULT_SITE
 from aocrun.workspace.discovery import source_of
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.parts import with_known_parts
 from aocrun.workspace.root import Workspace
 
 REMEDIES = {
@@ -184,6 +186,8 @@ class Repo:
         """Without a place, aoc.toml does not speak of the file, so no line in it would help."""
         has_remedies = place is not None
         place = place or Place(entry.puzzle, [self.relative(entry)], Rule(argument="text"))
+        if place.puzzle.closing_answer:
+            place = place._replace(puzzle=with_known_parts(place.puzzle, Ledger(self.workspace)))
         files = {self.root / path: parts for path, parts in place.files(self.root).items()}
         if not (entry.puzzle.site or len(files) > 1 or THIRD_PART.search(source_of(entry.path))):
             files = {path: [1, 2] for path in files}  # or three stray numbers would be answers

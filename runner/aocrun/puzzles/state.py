@@ -11,11 +11,11 @@ from aocrun.core.history import Guess, History
 from aocrun.core.model import PARTS, Entry, Input, Puzzle
 from aocrun.files.text import fingerprint
 from aocrun.sites import SITES
-from aocrun.sites.interface import Page, Token, with_last_part
-from aocrun.workspace.caches import showed_last_part
+from aocrun.sites.interface import Page, Token
 from aocrun.workspace.discovery import takes_no_input
 from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, place_to_save, read_input
 from aocrun.workspace.ledger import Key, Ledger
+from aocrun.workspace.parts import with_known_parts
 from aocrun.workspace.users import find_token, token_name, user_folder
 
 
@@ -48,21 +48,11 @@ class PuzzleState:
 
     def __init__(self, ledger: Ledger, entry: Entry, user: str | None = None) -> None:
         self.ledger, self.workspace, self.user = ledger, ledger.workspace, user
-        self.entry, self.puzzle = entry, entry.puzzle
+        self.entry = entry
+        self.puzzle = with_known_parts(entry.puzzle, ledger)
         self.site = SITES.get(entry.puzzle.site or "")
         self.site_keys: dict[int, Key] = {}  # of the inputs that the site gave, once known
         self.texts: dict[Path, str] = {}
-        if self.puzzle.closing_answer and self.is_known_to_have_last_part():
-            self.puzzle = with_last_part(self.puzzle)
-
-    def is_known_to_have_last_part(self) -> bool:
-        """The calendar expects no puzzle for the event's last star, but the page decides."""
-        if showed_last_part(self.workspace, self.puzzle):
-            return True
-        last = self.puzzle.starred_parts[-1]
-        records = self.ledger.by_puzzle.get(self.puzzle.id, {}).values()
-        closing = self.puzzle.closing_answer
-        return any(answers.get(last, closing) != closing for answers in records)
 
     def token(self) -> Token | None:
         return find_token(self.workspace, self.site, self.user) if self.site else None

@@ -50,7 +50,7 @@ class Watched:
         key = "file" if "file" in named else "path"
         path = given[0] if given else named.get(key)
         mode = given[1] if len(given) > 1 else named.get("flags", named.get("mode", "r"))
-        if isinstance(path, (str, os.PathLike)):
+        if isinstance(path, (str, bytes, os.PathLike)):
             name = asked = os.fsdecode(path)
             for listener in LISTENERS:
                 name = listener(name, writes(mode)) or name
