@@ -150,3 +150,11 @@ def test_a_screen_with_no_parse_column_counts_top_level_work_in_its_one_time(fol
     assert re.fullmatch(r" Total +12\d s", total)
     with Session(folder, "watch", "b", terminal=False) as session:
         session.expect(r" 8 .* 12\d s")
+
+
+@pytest.mark.parametrize("collection", ["pass", "gc.collect(0)", "gc.collect(1)", "gc.collect()"])
+def test_a_file_that_is_left_open_is_flushed_whatever_its_generation(folder, collection):
+    head = f'import gc\nlog = open("log.txt", "w")\n{collection}'
+    folder.puzzle(f'{head}\ndef part1(text): return log.write("whole")')
+    assert folder.aoc("run").code == 0
+    assert folder.read("log.txt") == "whole"

@@ -14,6 +14,7 @@ from typing import Any, Callable
 ARCHIVES = ("gzip", "bz2", "lzma", "compression", "zipfile", "shelve", "wave", "tempfile")
 BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 AT_A_STOP: list[Callable[[], None]] = []  # what a job must do before the runner stops it
+COLLECTIONS_BEFORE_THE_JOB: list[int] = []
 JOINS_A_QUEUE = -5  # the priority that multiprocessing gives to that wait
 
 
@@ -103,8 +104,27 @@ def flush_files() -> None:
                 file.flush()
 
 
+def age_inherited_objects() -> None:
+    """In a server, leave the young generations empty, for each job's own objects."""
+    if sys.implementation.name == "cpython":
+        gc.collect(1)
+        COLLECTIONS_BEFORE_THE_JOB[:] = old_collections()
+
+
+def old_collections() -> list[int]:
+    """Count the collections that have moved objects into the oldest generation."""
+    return [generation["collections"] for generation in gc.get_stats()[1:]]
+
+
+def objects_of_the_job() -> list[Any]:
+    """Leave out the server's where possible: listing an object makes a fork copy its memory."""
+    if COLLECTIONS_BEFORE_THE_JOB and old_collections() == COLLECTIONS_BEFORE_THE_JOB:
+        return gc.get_objects(0) + gc.get_objects(1)
+    return gc.get_objects()
+
+
 def open_files() -> list[Any]:
-    objects = gc.get_objects()
+    objects = objects_of_the_job()
     kinds = set(map(type, objects))  # there may be millions of objects, but few types
     file_kinds = {kind for kind in kinds if issubclass(kind, BUFFERED) or is_archive(kind)}
     if not file_kinds:

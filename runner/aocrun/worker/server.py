@@ -124,6 +124,7 @@ if sys.platform != "win32":
                 first_steps.append(Pages().copy_all)
         processes.set_up_process()
         compile("", "", "exec")  # the first builds tables, which would cost each job a millisecond
+        ending.age_inherited_objects()
         while True:
             job = partial(take_job, channel.request(), channel, *first_steps)
             channel.send(supervise(job))
