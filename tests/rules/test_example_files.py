@@ -5,7 +5,7 @@ import pytest
 from aocrun.core.answers import passes
 from aocrun.core.errors import AocError
 from aocrun.core.model import Answer, Entry, Example, Puzzle
-from aocrun.display.details import difference
+from aocrun.display.explanation import difference
 from aocrun.workspace.examples import picked, read_examples
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aocrun.display.keyboard import Typing
+from aocrun.display.key_presses import Typing
 
 
 def pressed(*reads, gap):

@@ -19,8 +19,8 @@ from aocrun.core.model import (
     Result,
     Solution,
 )
+from aocrun.display.fitting import console, wrapped
 from aocrun.display.results import ResultsTable
-from aocrun.display.terminal import console, wrapped
 from aocrun.files.text import shown
 
 

@@ -33,7 +33,9 @@ def list_command(
     aoc list
     aoc bench --save && aoc list --readme --chart
     """
-    from aocrun.display.overview import overview_chart, overview_markdown, show_overview
+    from aocrun.display.chart import overview_chart
+    from aocrun.display.markdown import overview_markdown
+    from aocrun.display.overview import show_overview
     from aocrun.workflows.overview import overview
     from aocrun.workspace.readme import CHART_NAME, update_readme
 

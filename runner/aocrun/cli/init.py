@@ -23,8 +23,9 @@ from aocrun.core.errors import AocError
 from aocrun.core.listener import Relabelled
 from aocrun.core.model import Choices, Limits, Puzzle
 from aocrun.display.adoption import show_next_steps, show_proposal
+from aocrun.display.fitting import clipped, console
 from aocrun.display.live import LiveResults
-from aocrun.display.terminal import SCREEN, clipped, console, say, verbatim
+from aocrun.display.terminal import SCREEN, say, verbatim
 from aocrun.files.storage import rewrite_text
 from aocrun.puzzles.batch import Report
 from aocrun.puzzles.catalog import Catalog, parse_selector

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from aocrun.cli.values import given_input, limits_of, read_param
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
-from aocrun.display.details import interruption
+from aocrun.display.explanation import interruption
 from aocrun.display.json_output import JsonOutput, result_row
 from aocrun.display.live import LiveResults
 from aocrun.display.terminal import SCREEN
@@ -115,7 +115,7 @@ def finish(output: JsonOutput | None, report: "Report", live: LiveResults, **sty
         for job, outcome in report.stopped or ():
             SCREEN.note(interruption(job, outcome))
     else:
-        from aocrun.display.results import show_report
+        from aocrun.display.report import show_report
 
         live.close(parallel=report.parallel)
         show_report(report, **style)

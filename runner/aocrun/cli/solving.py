@@ -55,7 +55,7 @@ def examples_command(
     aoc examples 2022 18 --pick
     aoc examples topcoder_srm172 --from statement.txt
     """
-    from aocrun.display.page import ask_for_examples
+    from aocrun.display.picking import ask_for_examples
     from aocrun.workflows.scaffold import add_and_tell, pick_examples, statement_for
 
     workspace = find_workspace().require()
@@ -91,7 +91,7 @@ def watch_command(
     aoc watch --example --param steps=6
     """
     from aocrun.common.keyboard import has_keyboard
-    from aocrun.display.keyboard import Keyboard
+    from aocrun.display.key_presses import Keyboard
     from aocrun.display.streams import nobody_reads
     from aocrun.display.watch import WatchScreen
     from aocrun.workflows.watch.monitor import Terminal, Triggers
@@ -136,7 +136,7 @@ def submit_command(
     aoc submit 2022 18 --wait
     aoc submit 2022 10 --part 2 --answer EHZFZHCZ
     """
-    from aocrun.display.results import show_failures
+    from aocrun.display.report import show_failures
     from aocrun.display.submission import show_receipt
     from aocrun.puzzles.account import Accounts
     from aocrun.workflows.scaffold import add_part

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from aocrun.core.units import format_bound, format_seconds, format_size, three_digits
+from aocrun.display.cells import PART, PUZZLE, part_label, verdict_cell
 from aocrun.display.details import WHOLE, caveats, puzzle_label
-from aocrun.display.results import PART, PUZZLE, part_label, show_failures, verdict_cell
+from aocrun.display.report import show_failures
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.bench.summary import Measurement, Ratio

@@ -3,8 +3,9 @@
 import time
 
 from aocrun.core.units import format_wait
+from aocrun.display.fitting import clipped, console
 from aocrun.display.table import Cell, Column, show_table
-from aocrun.display.terminal import clipped, console, say
+from aocrun.display.terminal import say
 from aocrun.sites.advent.calendar import days_in
 from aocrun.sites.advent.leaderboard import Member
 from aocrun.workflows.leaderboard import FRESH_SECONDS, Board

@@ -28,6 +28,7 @@ class LiveResults(Relay):
         self.forecast = forecast
         # Now, while the workers boot, and not after their last job.
         importlib.import_module("aocrun.display.results")
+        importlib.import_module("aocrun.display.report")
         importlib.import_module("rich.console")
 
     @cached_property

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from aocrun.display.terminal import Line, console, one_line, show_lines
+from aocrun.display.fitting import console, one_line
+from aocrun.display.terminal import Line, show_lines
 
 Cell = str | tuple[str, str]  # text, or text and style
 Row = Sequence[Cell]

@@ -7,23 +7,24 @@ from collections.abc import Callable, Sequence
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relay
 from aocrun.core.model import Forecast, Result, Solution
-from aocrun.display.details import caveats
-from aocrun.display.live import PATIENCE_SECONDS
-from aocrun.display.page import show_page
-from aocrun.display.results import (
+from aocrun.display.cells import (
     BESIDE_AN_ANSWER,
     WIDEST_VERDICT,
     answer_cell,
     needs_own_lines,
     show_answer,
-    show_failures,
     time_cell,
     verdict_cell,
     widest_answer,
 )
+from aocrun.display.details import caveats
+from aocrun.display.fitting import clipped, console, filled
+from aocrun.display.live import PATIENCE_SECONDS
+from aocrun.display.page import show_page
+from aocrun.display.report import show_failures
 from aocrun.display.submission import show_receipt
 from aocrun.display.table import Cell, Column, Row, Table
-from aocrun.display.terminal import SCREEN, clipped, console, filled, say, verbatim
+from aocrun.display.terminal import SCREEN, say, verbatim
 from aocrun.files.text import shown
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.candidate import FailedRun

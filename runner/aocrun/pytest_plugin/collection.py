@@ -12,8 +12,9 @@ import pytest
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.model import Choices, Entry, Job, LeftOut, Result
-from aocrun.display.details import explanation, heading
-from aocrun.display.terminal import literal, one_line
+from aocrun.display.details import heading
+from aocrun.display.explanation import explanation
+from aocrun.display.fitting import literal, one_line
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.cases import cannot_run, example_cases, examples_out_of_reach
