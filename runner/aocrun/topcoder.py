@@ -1,12 +1,13 @@
 """Read arguments written as TopCoder's statements write them.
 
-Solutions import this in the user's own Python, once for each part. So it keeps to Python 3.9,
-and scans by hand: importing `re` would take longer than reading most inputs.
+Solutions import this in the user's own Python, so it keeps to Python 3.9.
 """
 
 from __future__ import annotations
 
-TYPE_CHECKING = False  # importing `typing` is slow too
+import re
+
+TYPE_CHECKING = False  # importing `typing` is slow
 if TYPE_CHECKING:
     from typing import Any
 del TYPE_CHECKING
@@ -16,8 +17,23 @@ __all__ = ["read_arguments"]
 _MAX_DEPTH = 32
 _MAX_NUMBER_LENGTH = 1000
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}
-_ESCAPES = ("\\\\", '\\"', "\\'")
-_DIGITS = "0123456789"
+
+_QUOTED = r'"(?:\\.|[^"\\\n])*"'
+_SCALAR = re.compile(
+    rf"""
+      (?P<string>  {_QUOTED} (?: \s* \+ \s* {_QUOTED} )* )  # perhaps in pieces: "a long " + "one"
+    | (?P<char>    ' (?: \\[\\"'] | . ) ' )
+    | (?P<integer> [+-]? [0-9]+ L?L? ) (?![\w.+-])          # Java and C++ end a long with L
+    | (?P<double>  [+-]? (?: [0-9]+ (?:\.[0-9]*)? | \.[0-9]+ ) (?: [eE][+-]?[0-9]+ )? ) (?![\w.+-])
+    """,
+    re.VERBOSE,
+)
+_ESCAPE = re.compile(r"""\\([\\"'])""")
+_SPACE = re.compile(r"\s*")
+_QUOTE_PROBLEMS = {
+    '"': "this string has no closing quote on its line",
+    "'": "single quotes hold one character; a string needs double quotes",
+}
 
 
 def read_arguments(text: str) -> list[Any]:
@@ -33,120 +49,80 @@ def read_arguments(text: str) -> list[Any]:
     Raises ValueError, with the line and column, for anything else.
     """
     arguments = []
-    at = _skip_space(text, 0)
-    try:
-        while at < len(text):
-            value, at = _read_literal(text, at)
-            arguments.append(value)
-            at = _skip_separator(text, at)
-    except _LiteralError as error:
-        line = text.count("\n", 0, error.at) + 1
-        column = error.at - text.rfind("\n", 0, error.at)
-        raise ValueError(f"line {line}, column {column}: {error}") from None
+    position = _skip_space(text, 0)
+    while position < len(text):
+        value, end = _read_value(text, position, depth=0)
+        arguments.append(value)
+        position = _skip_space(text, end)
+        if text.startswith(",", position):
+            position = _skip_space(text, position + 1)
+        elif position == end and end < len(text):
+            raise _unexpected("a space or a new line after the argument", text, end)
     return arguments
 
 
-class _LiteralError(Exception):
-    def __init__(self, problem: str, at: int, reached: int = 0) -> None:
-        super().__init__(problem)
-        self.at = at
-        self.reached = max(at, reached)  # how far the reading got
-
-
-def _read_literal(text: str, at: int, depth: int = 0) -> tuple[Any, int]:
-    """Return the value of the literal that starts at `at`, and where it ends."""
-    first = text[at : at + 1]
-    if first in _CLOSERS:
-        return _read_array(text, at, depth + 1)
-    if first == '"':
-        return _read_string(text, at)
-    if first == "'":
-        return _read_char(text, at)
-    return _read_number(text, at)
+def _read_value(text: str, start: int, depth: int) -> tuple[Any, int]:
+    """Return the value of the literal at `start`, and where it ends."""
+    if text[start] in _CLOSERS:
+        return _read_array(text, start, depth + 1)
+    scalar = _SCALAR.match(text, start)
+    if scalar:
+        return _scalar_value(scalar), scalar.end()
+    if text[start] in _QUOTE_PROBLEMS:
+        raise _error(_QUOTE_PROBLEMS[text[start]], text, start)
+    raise _unexpected("a number, a quoted string or an array", text, start)
 
 
 def _read_array(text: str, start: int, depth: int) -> tuple[list[Any], int]:
     if depth > _MAX_DEPTH:
-        raise _LiteralError(f"arrays nest at most {_MAX_DEPTH} deep", start)
+        raise _error(f"arrays nest at most {_MAX_DEPTH} deep", text, start)
     closer = _CLOSERS[text[start]]
-    items = []
-    at = _skip_space(text, start + 1)
-    while not text.startswith(closer, at):
-        if at == len(text):
-            raise _LiteralError(f"this array has no closing {closer!r}", start, at)
-        item, at = _read_literal(text, at, depth)
+    items: list[Any] = []
+    position = _skip_space(text, start + 1)
+    while position < len(text):
+        if text[position] == closer:
+            return items, position + 1
+        item, end = _read_value(text, position, depth)
         items.append(item)
-        at = _skip_space(text, at)
-        if text.startswith(",", at):
-            at = _skip_space(text, at + 1)
-        elif at < len(text) and text[at] != closer:
-            raise _unexpected(f"',' or {closer!r}", text, at)
-    return items, at + 1
+        position = _skip_space(text, end)
+        if text.startswith(",", position):
+            position = _skip_space(text, position + 1)
+        elif position < len(text) and text[position] != closer:
+            raise _unexpected(f"',' or {closer!r}", text, position)
+    raise _error(f"this array has no closing {closer!r}", text, start)
 
 
-def _read_string(text: str, start: int) -> tuple[str, int]:
-    """Read a string, which may be written in pieces: "a long " + "one"."""
-    characters: list[str] = []
-    at = start + 1
-    while at < len(text) and text[at] != "\n":
-        if text[at] == '"':
-            plus = _skip_space(text, at + 1)
-            piece = _skip_space(text, plus + 1)
-            if not (text.startswith("+", plus) and text.startswith('"', piece)):
-                return "".join(characters), at + 1
-            start, at = piece, piece + 1
-            continue
-        if text.startswith(_ESCAPES, at):
-            at += 1
-        characters.append(text[at])
-        at += 1
-    raise _LiteralError("this string has no closing quote on its line", start, at)
+def _scalar_value(scalar: re.Match[str]) -> str | int | float:
+    literal = scalar[0]
+    if scalar["string"]:
+        return "".join(_unquoted(piece) for piece in re.findall(_QUOTED, literal))
+    if scalar["char"]:
+        return _unquoted(literal)
+    if len(literal) > _MAX_NUMBER_LENGTH:
+        problem = f"a number has at most {_MAX_NUMBER_LENGTH:,} characters"
+        raise _error(problem, scalar.string, scalar.start())
+    if scalar["integer"]:
+        return int(literal.rstrip("L"))
+    if abs(float(literal)) == float("inf"):
+        raise _error("this number is too large for a double", scalar.string, scalar.start())
+    return float(literal)
 
 
-def _read_char(text: str, start: int) -> tuple[str, int]:
-    if text.startswith(_ESCAPES, start + 1) and text.startswith("'", start + 3):
-        return text[start + 2], start + 4
-    if text.startswith("'", start + 2) and text[start + 1] != "\n":
-        return text[start + 1], start + 3
-    raise _LiteralError("single quotes hold one character; a string needs double quotes", start)
+def _unquoted(literal: str) -> str:
+    return _ESCAPE.sub(r"\1", literal[1:-1])
 
 
-def _read_number(text: str, start: int) -> tuple[int | float, int]:
-    end = start
-    while end < len(text) and (text[end].isalnum() or text[end] in "+-."):
-        end += 1
-    word = text[start:end]
-    if len(word) > _MAX_NUMBER_LENGTH:
-        raise _LiteralError(f"a number has at most {_MAX_NUMBER_LENGTH:,} characters", start)
-    whole = word.removesuffix("L").removesuffix("L")  # a long, as Java and C++ write it
-    try:
-        if not whole.strip(_DIGITS + "+-"):
-            return int(whole), end
-        if not word.strip(_DIGITS + "+-.eE"):
-            if abs(float(word)) == float("inf"):
-                raise _LiteralError("this number is too large for a double", start)
-            return float(word), end
-    except ValueError:
-        pass
-    raise _unexpected("a number, a quoted string or an array", text, start)
+def _skip_space(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
 
 
-def _skip_space(text: str, at: int) -> int:
-    while at < len(text) and text[at].isspace():
-        at += 1
-    return at
+def _unexpected(wanted: str, text: str, position: int) -> ValueError:
+    excerpt = text[position : position + 20].partition("\n")[0]
+    return _error(f"expected {wanted}, found {excerpt!r}", text, position)
 
 
-def _skip_separator(text: str, end: int) -> int:
-    """Return where the next argument starts, given where the last one ended."""
-    at = _skip_space(text, end)
-    if text.startswith(",", at):
-        return _skip_space(text, at + 1)
-    if at == end < len(text):
-        raise _unexpected("a space or a new line after the argument", text, at)
-    return at
-
-
-def _unexpected(wanted: str, text: str, at: int) -> _LiteralError:
-    found = text[at : at + 20].partition("\n")[0]
-    return _LiteralError(f"expected {wanted}, found {repr(found) if found else 'nothing'}", at)
+def _error(problem: str, text: str, position: int) -> ValueError:
+    line = text.count("\n", 0, position) + 1
+    column = position - text.rfind("\n", 0, position)
+    return ValueError(f"line {line}, column {column}: {problem}")

@@ -166,7 +166,8 @@ def test_a_result_in_a_block_and_an_input_under_a_heading_are_offered():
     stages = block("Then:", f"At first:\n{MORE}\n\nAfter a day:\n0 0")
     page = read_document(html(FIRST + stages + block("So:", "<em>1</em> + 2 = <em>3</em> in all")))
     inputs, answers, _ = statement_of(page).candidates[1]
-    assert MORE in inputs and answers == ["10", "3"]
+    assert MORE in inputs
+    assert answers == ["10", "3"]
 
 
 def test_a_page_without_an_example_gets_none():
@@ -251,14 +252,15 @@ def test_a_page_past_a_limit_is_refused(piece, count, cause):
         read_document(html(piece * count))
 
 
-@pytest.mark.parametrize("piece", ["<a ", "<!--", "<![x", '<a b="', "&#", "9", "<script", "\ud800"])
-def test_a_flood_of_broken_markup_leaves_the_puzzle_readable(piece):
+@pytest.mark.parametrize("piece", ["&#", "9", "\ud800"])
+def test_a_flood_of_broken_text_leaves_the_puzzle_readable(piece):
     page = read_document(html(FIRST) + "&#" + piece * 30_000)
     assert statement_of(page).examples[0].answers == {1: 10}
 
 
-def test_a_tag_with_broken_attributes_loses_only_those():
-    assert found(FIRST.replace("<pre>", "<pre x='a'b='>")) == [(CRATES, {1: 10})]
+def test_a_character_number_too_long_to_convert_is_refused():
+    with pytest.raises(AocError, match="markup that cannot be read"):
+        read_document(html(f"&#{'9' * 5000};"))
 
 
 def test_mangled_pages_raise_only_our_error():

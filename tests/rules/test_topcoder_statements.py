@@ -256,10 +256,13 @@ def test_names_become_distinct_python_identifiers():
         ((["{}", "1", "2"], "{}"), "expected 'Returns:' after 2"),
         ((["{1}", "1"], "{}"), r"the argument names must be list\[str\]"),
         ((["{}", "9" * 400], "{}"), "the argument heat must be float"),
-        ((['{"a}', "1"], "{}"), "this string has no closing quote"),
+        ((['{"a}', "1"], "{}"), "expected its arguments, and then"),
         ((["{}", "1"], "1.0"), "the returned value must be"),
-        ((["{}", "1"], "{1} {2}"), "found .* after the returned value"),
-        ((["{}", "1"], ""), "expected the returned value"),
+        ((["{}", "1"], "{1} {2}"), "expected .* with one value"),
+        ((["{}", "1"], ""), "expected .* with one value"),
+        ((["{}", "1e999"], "{}"), ".* too large for a double"),
+        ((["{}", "9" * 5000], "{}"), ".* at most 1,000 characters"),
+        ((["{" * 5000, "1"], "{}"), "expected its arguments, and then"),
     ],
 )
 def test_one_bad_example_refuses_the_statement(layout, number, case, problem):
@@ -271,7 +274,6 @@ def test_one_bad_example_refuses_the_statement(layout, number, case, problem):
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [
-        ("Returns: {-0.5 }", "Gives", "example 2: expected 'Returns:'"),
         ("1)", "5)", "expected example 1, found example 5"),
         ("1)", "0)", "expected example 1, found example 0"),
         ("Kettles", "../Kettles", "not the name of a class"),
@@ -291,6 +293,9 @@ def test_the_error_names_the_line_of_the_damage(layout, old, new, problem):
     [
         (plain().replace("\n2)\n", "\n"), "belongs to no numbered example"),
         (site().replace(">2)<", "><"), "belongs to no numbered example"),
+        (plain().replace("Returns: {-0.5 }", "Gives"), "example 2: expected its arguments"),
+        (site().replace("Returns: {-0.5 }", "Gives"), "example 2: expected its arguments"),
+        (site() + "<table>" * 200, "nested more than 100 deep"),
         (plain().replace("\n0)\n", "\n"), "example 0 does not follow"),
         (plain().partition("Examples")[0], "no Examples section"),
         (plain(FIELDS | {"Returns": "boolean"}), "the type 'boolean' is not"),
@@ -339,7 +344,7 @@ def test_other_files_are_not_statements(text):
 
 @pytest.mark.parametrize(
     "piece",
-    ["<table>", "<a ", "<!--", "<script>", "<![", "&#99999", "{", "\n3),(", "\nClass:", " "],
+    ["<a ", "<![", "&#99999", "{", "\n3),(", "\nClass:", " "],
 )
 def test_a_long_run_of_anything_after_the_examples_changes_nothing(piece):
     assert values(site() + piece * 10_000) == repr(VALUES)

@@ -1,230 +1,190 @@
-"""Read a statement's Examples section: all of it, or none.
+"""Reads a statement's Examples section: all of it, or none.
 
 An example is a number such as `0)`, its arguments, `Returns:` with a value, and then a note. A note
-may hold numbers and `Returns:` of its own, so a number starts an example only if the rest follows.
-Where it does not, but looks as if it should, that is an error unless the example turns up later.
+may hold numbers and `Returns:` of its own. These rules tell them apart, in this order:
+
+1. Only what has the whole shape of an example is one, and only outside the tables of a note.
+2. The examples are numbered from 0, with no gap.
+3. No note ends an example: a value and then `Returns:` there have lost their number.
+4. The last note does not begin one: the next number and then an argument have lost the rest.
+5. A page closes the table that holds its examples, or else it was cut short.
 
 gettc's pages have the headings `Example 1`, `Input`, `Output` and `Reason` instead.
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, islice, pairwise
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Example, Expected, Signature
-from aocrun.sites.topcoder.page import EMPHASIS, Flattened, Line, heading, quote, unreadable
-from aocrun.topcoder import _LiteralError, _read_literal, _skip_separator, _skip_space
+from aocrun.core.model import Example, Signature
+from aocrun.sites.topcoder.page import EMPHASIS_MARK, Flattened, Line, as_heading, unreadable
+from aocrun.sites.topcoder.values import make_example
 
-SOURCE = "the problem statement"
-MAX_NUMBERED_LINES = 20_000
 HEADINGS = ("examples", "example", "test cases")
-NUMBER = re.compile(r"([0-9]{1,6})\)")
-HEADED = re.compile(r"Example ([0-9]{1,6})")
+GETTC_HEADING = re.compile(r"Example [0-9]{1,6}")
+MAX_NUMBERED_LINES = 20_000
+
+# These only find where the literals end. `read_arguments` reads them, and is stricter.
+QUOTED = r"""(?: "(?:\\.|[^"\\\n])*+" | '(?:\\.|.)' )"""
+SCALAR = rf"(?: {QUOTED} | [0-9+.-][0-9+.eEL-]*+ )"
+ARRAY = rf"(?: [{{(\[] (?: {SCALAR} | [\s,] )*+ [}})\]] )"
+LITERAL = rf"(?: {ARRAY} | {SCALAR} (?: \s*+ \+ \s*+ {QUOTED} )*+ )"
+EXAMPLE = re.compile(
+    rf"""^ (?P<number> [0-9]{{1,6}} ) \)
+        (?P<arguments> (?: {LITERAL} | [\s,] )*+ )
+        Returns \s*+ : \s*+ (?P<returned> {LITERAL} ) $""",
+    re.VERBOSE | re.MULTILINE,
+)
+NUMBER = re.compile(r"[0-9]{1,6}\)")
 RETURNS = re.compile(r"Returns\s*+:")
-LITERAL_START = re.compile(r"""[{(\["'0-9+.-]""")
-LITERAL_END = re.compile(r"""[{("'0-9+.-].*[})"']|[})]|[0-9+.eE-]*[0-9]""")  # as a whole line
+# The last line of a literal: all or the end of an array or a string, a lone bracket, or a number.
+LITERAL_END = re.compile(r"""[{("'0-9+.-].*[})"']|[})]|[0-9+.eE-]*[0-9]""")
+# How a literal of each type can start. Any other type is an array.
 OPENERS = {"int": "+-0123456789", "float": "+-.0123456789", "str": "\"'"}
 
 
-class Numbered(NamedTuple):
-    """What came of reading an example from one numbered line."""
+class Candidate(NamedTuple):
+    """Some lines that have the whole shape of an example."""
 
     number: int
-    line: Line
-    bare: bool  # the number has that line to itself
-    result: Example | AocError
-    begun: bool  # what follows the number starts as the first argument would
-    note: list[Line]  # the lines after those that were read, up to the next number
-
-
-class Scanner:
-    """The lines as one text, since a literal may span several."""
-
-    def __init__(self, lines: list[Line], signature: Signature) -> None:
-        self.lines = lines
-        self.signature = signature
-        self.text = "\n".join(line.text for line in lines)
-        self.starts = list(accumulate((len(line.text) + 1 for line in lines[:-1]), initial=0))
-
-    def index(self, at: int) -> int:
-        return bisect_right(self.starts, at) - 1
-
-    def numbered(self, index: int) -> Iterator[Numbered]:
-        """Try each numbered line from this one on, never going back over what was read."""
-        while index < len(self.lines) and (found := NUMBER.match(self.lines[index].text)):
-            number, line = int(found[1]), self.lines[index]
-            result: Example | AocError
-            at = _skip_space(self.text, self.starts[index] + found.end())
-            try:
-                result, end = self.example(at, number)
-                index = self.index(end) + 1
-            except _LiteralError as error:
-                result = unreadable(self.lines[self.index(error.at)], f"example {number}: {error}")
-                index = max(index + 1, self.index(error.reached))
-            start = index
-            while index < len(self.lines) and not NUMBER.match(self.lines[index].text):
-                index += 1
-            bare = found.end() == len(line.text)
-            yield Numbered(number, line, bare, result, self.begins(at), self.lines[start:index])
-
-    def begins(self, at: int) -> bool:
-        openers = [OPENERS.get(annotation, "{(") for _, annotation in self.signature.parameters]
-        return at == len(self.text) or not openers or self.text[at] in openers[0]
-
-    def example(self, at: int, number: int) -> tuple[Example, int]:
-        arguments = []
-        for name, annotation in self.signature.parameters:
-            value, at = self.value(at, f"the argument {name}", annotation)
-            arguments.append(write(value))
-            at = _skip_separator(self.text, at)
-        returns = RETURNS.match(self.text, at)
-        if not returns:
-            wanted = f"'Returns:' after {len(arguments)} argument(s)"
-            raise _LiteralError(f"expected {wanted}, found {self.rest(at)}", at)
-        at = _skip_space(self.text, returns.end())
-        answer, at = self.value(at, "the returned value", self.signature.returns)
-        if self.text[at : at + 1].strip("\n"):
-            raise _LiteralError(f"found {self.rest(at)} after the returned value", at)
-        return Example("\n".join(arguments), {1: answer}, str(number), source=SOURCE), at
-
-    def value(self, at: int, role: str, annotation: str) -> tuple[Expected, int]:
-        if not LITERAL_START.match(self.text, at) or NUMBER.match(self.text, at):
-            raise _LiteralError(f"expected {role}, found {self.rest(at)}", at)
-        literal, end = _read_literal(self.text, at)
-        value = convert(literal, annotation)
-        if value is None:
-            raise _LiteralError(f"{role} must be {annotation}, not {quote(literal)}", at, end)
-        return value, end
-
-    def rest(self, at: int) -> str:
-        rest = self.text[at : at + 80].partition("\n")[0]
-        return quote(rest) if rest else "the end of the statement"
+    arguments: str
+    returned: str
+    start: int  # the index of its first line
+    end: int  # the index of the line after it
 
 
 def read_examples(page: Flattened, start: int, signature: Signature) -> tuple[Example, ...]:
-    """Read the examples that follow the definition, which ends before line index `start`."""
-    if sections := headed_sections(page.lines[start:]):
-        return tuple(headed_example(each, n, signature) for n, each in enumerate(sections, 1))
-    scanner = Scanner(page.lines, signature)
-    first = first_number(page.lines, start)
-    numbered = list(islice(scanner.numbered(first), MAX_NUMBERED_LINES + 1))
-    if len(numbered) > MAX_NUMBERED_LINES:
-        raise unreadable(numbered[-1].line, f"it has over {MAX_NUMBERED_LINES:,} numbered lines")
-    examples = choose(numbered)
-    depth = page.lines[first].depth
-    if 0 < depth <= page.open_depth and all(line.depth >= depth for line in page.lines[first:]):
-        raise unreadable(page.lines[-1], "the page ends before its list of examples does")
+    """Return the examples that follow the definition, which ends before line index `start`."""
+    lines = page.lines
+    if sections := gettc_sections(lines[start:]):
+        numbered = enumerate(sections, 1)
+        return tuple(gettc_example(section, number, signature) for number, section in numbered)
+    lines = lines[index_of_example_zero(lines, start) :]
+    if sum(1 for line in lines if NUMBER.match(line.text)) > MAX_NUMBERED_LINES:
+        raise unreadable(lines[-1], f"it has over {MAX_NUMBERED_LINES:,} numbered lines")
+    examples = numbered_examples(lines, signature)
+    depth = lines[0].depth
+    if 0 < depth <= page.open_depth and all(line.depth >= depth for line in lines):
+        raise unreadable(lines[-1], "the page ends before its list of examples does")
+    return tuple(examples)
+
+
+def index_of_example_zero(lines: list[Line], start: int) -> int:
+    """Return the index of the line `0)`. The notes may have said "Examples" already."""
+    headings = [i for i in range(start, len(lines)) if as_heading(lines[i]) in HEADINGS]
+    if not headings:
+        raise unreadable(lines[-1], "it ends with no Examples section")
+    following = [i + 1 for i in headings if i + 1 < len(lines)]
+    zeros = [i for i in following if lines[i].text.startswith("0)")]
+    if not zeros:
+        raise unreadable(lines[headings[-1]], "example 0 does not follow this heading")
+    # Prefer one that is in no inner table, and then one that has its line to itself.
+    return min(zeros, key=lambda i: (lines[i].depth, lines[i].text != "0)"))
+
+
+def numbered_examples(lines: list[Line], signature: Signature) -> list[Example]:
+    """Return the examples in the lines, of which the first is `0)`."""
+    zero = lines[0]
+    examples: list[Example] = []
+    note_start = 0
+    quoted: list[Candidate] = []  # those inside the current note
+    for candidate in candidates(lines):
+        line = lines[candidate.start]
+        if line.depth > zero.depth:
+            quoted.append(candidate)
+            continue
+        wanted = len(examples)
+        note = lines[note_start : candidate.start]
+        if candidate.number != wanted:
+            refuse_broken_example(note, wanted, zero, signature)
+            raise unreadable(line, f"expected example {wanted}, found example {candidate.number}")
+        refuse_stray_result(note, zero)
+        examples.append(
+            make_example(wanted, line, candidate.arguments, candidate.returned, signature)
+        )
+        note_start = candidate.end
+        quoted = []
+
+    if not examples:
+        raise broken_example(zero, 0)
+    wanted = len(examples)
+    for candidate in quoted:
+        if candidate.number == wanted:
+            raise unreadable(lines[candidate.start], f"example {wanted} is inside a note")
+    refuse_broken_example(lines[note_start:], wanted, zero, signature)
+    refuse_stray_result(lines[note_start:], zero)
     return examples
 
 
-def headed_sections(lines: list[Line]) -> list[list[Line]]:
-    """The lines of each example, where the examples stand under headings."""
+def candidates(lines: list[Line]) -> Iterator[Candidate]:
+    text = "\n".join(line.text for line in lines)  # a literal may span several lines
+    start = 0
+    counted_to = 0
+    for match in EXAMPLE.finditer(text):
+        start += text.count("\n", counted_to, match.start())
+        counted_to = match.start()
+        end = start + match[0].count("\n") + 1
+        yield Candidate(int(match["number"]), match["arguments"], match["returned"], start, end)
+
+
+def refuse_broken_example(note: list[Line], number: int, zero: Line, signature: Signature) -> None:
+    """Raise if a note holds this number, set as `0)` is, and then the start of an argument."""
+    label = f"{number})"
+    for index, line in enumerate(note):
+        if line.depth > zero.depth or not line.text.startswith(label):
+            continue
+        stands_alone = line.text == label
+        if stands_alone != (zero.text == "0)"):
+            continue
+        nearby = "".join(near.text for near in note[index : index + 2])
+        if may_begin_arguments(nearby.removeprefix(label).lstrip(), signature):
+            raise broken_example(line, number)
+
+
+def may_begin_arguments(text: str, signature: Signature) -> bool:
+    if not text or not signature.parameters:
+        return True
+    _, annotation = signature.parameters[0]
+    return text[0] in OPENERS.get(annotation, "{(")
+
+
+def broken_example(line: Line, number: int) -> AocError:
+    problem = "expected its arguments, and then 'Returns:' with one value"
+    return unreadable(line, f"example {number}: {problem}")
+
+
+def refuse_stray_result(note: list[Line], zero: Line) -> None:
+    """Raise if a note holds the end of an example."""
+    for previous, line in pairwise(note):
+        if not RETURNS.match(line.text) or not LITERAL_END.fullmatch(previous.text):
+            continue
+        # In a page, an example's `Returns:` lies less deep than its arguments; a note's does not.
+        if line.depth < previous.depth or line.depth == zero.depth:
+            raise unreadable(line, "this 'Returns:' belongs to no numbered example")
+
+
+def gettc_sections(lines: list[Line]) -> list[list[Line]]:
+    """Return the lines of each example, or nothing if the examples are not under headings."""
     texts = [line.text for line in lines]
-    openings = (i for i in range(1, len(lines)) if texts[i : i + 2] == ["Example 1", "Input"])
-    first = next((i for i in openings if heading(lines[i - 1]) in HEADINGS), len(lines))
-    starts = [i for i in range(first, len(lines)) if HEADED.fullmatch(texts[i])]
-    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    for first in range(1, len(lines)):
+        opens_examples = texts[first : first + 2] == ["Example 1", "Input"]
+        if opens_examples and as_heading(lines[first - 1]) in HEADINGS:
+            starts = [i for i in range(first, len(lines)) if GETTC_HEADING.fullmatch(texts[i])]
+            return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    return []
 
 
-def headed_example(lines: list[Line], number: int, signature: Signature) -> Example:
+def gettc_example(lines: list[Line], number: int, signature: Signature) -> Example:
     texts = [line.text for line in lines]
     if texts[:2] != [f"Example {number}", "Input"] or "Output" not in texts:
         raise unreadable(lines[0], f"expected example {number}, with an Input and an Output")
     output = texts.index("Output")
-    values = lines[2 : texts.index("Reason", output) if "Reason" in texts[output:] else None]
-    values[output - 2] = lines[output]._replace(text="Returns:")
-    if damaged := next((line for line in values if EMPHASIS.search(line.text)), None):
-        raise unreadable(damaged, f"example {number}: a value has lost characters to emphasis")
-    scanner = Scanner(values, signature)
-    try:
-        example, end = scanner.example(0, number)
-        if end < len(scanner.text):
-            raise _LiteralError("more follows the returned value", end)
-    except _LiteralError as error:
-        raise unreadable(values[scanner.index(error.at)], f"example {number}: {error}") from None
-    return example
-
-
-def first_number(lines: list[Line], start: int) -> int:
-    """The index of the line `0)`. The notes may have said "Examples" already."""
-    found = [i + 1 for i in range(start, len(lines)) if heading(lines[i]) in HEADINGS]
-    if not found:
-        raise unreadable(lines[-1], "it ends with no Examples section")
-    zeros = [i for i in found if i < len(lines) and lines[i].text.startswith("0)")]
-    if not zeros:
-        raise unreadable(lines[found[-1] - 1], "example 0 does not follow this heading")
-    return min(zeros, key=lambda i: (lines[i].depth, lines[i].text != "0)"))
-
-
-def choose(numbered: list[Numbered]) -> tuple[Example, ...]:
-    """Tell the examples from the numbered lines in their notes."""
-    first = numbered[0]
-    examples: list[Example] = []
-    doubt: AocError | None = None  # why the next example, if there is one, could not be read
-    item: Numbered | None = None  # the last numbered line in the current note
-    for each in numbered:
-        wanted = len(examples)
-        nested = each.line.depth > first.line.depth
-        if isinstance(each.result, AocError):
-            alike = not nested and each.bare == first.bare
-            if alike and each.number >= wanted and not continues(item, each):
-                doubt = doubt or each.result
-            if not nested:
-                doubt = doubt or stray_result(each)
-            item = each
-        elif nested:
-            if each.number == wanted:
-                doubt = doubt or unreadable(each.line, f"example {wanted} is inside a note")
-        elif each.number == wanted:
-            examples.append(each.result)
-            doubt, item = stray_result(each), None
-        else:
-            problem = f"expected example {wanted}, found example {each.number}"
-            raise doubt or unreadable(each.line, problem)
-    if doubt:
-        raise doubt
-    return tuple(examples)
-
-
-def continues(item: Numbered | None, numbered: Numbered) -> bool:
-    """Is this the next item of a list in a note, and not an example that went wrong?"""
-    return (
-        item is not None
-        and (item.number + 1, item.bare) == (numbered.number, numbered.bare)
-        and not numbered.begun
-        and not any(RETURNS.match(line.text) for line in numbered.note)
-    )
-
-
-def stray_result(numbered: Numbered) -> AocError | None:
-    """Find, in what was taken for a note, the end of an example."""
-    for previous, line in zip(numbered.note, numbered.note[1:], strict=False):
-        # In a page, an example's `Returns:` lies less deep than its arguments; a note's does not.
-        shaped = line.depth < previous.depth or line.depth == numbered.line.depth
-        if shaped and RETURNS.match(line.text) and LITERAL_END.fullmatch(previous.text):
-            return unreadable(line, "this 'Returns:' belongs to no numbered example")
-    return None
-
-
-def convert(value: Any, annotation: str) -> Expected | None:
-    """The value as that type, or None if it is of another."""
-    if annotation.startswith("list["):
-        if not isinstance(value, list):
-            return None
-        items = [convert(item, annotation[len("list[") : -1]) for item in value]
-        return None if None in items else items
-    if annotation == "float" and isinstance(value, int):
-        return float(value) if value.bit_length() < 1024 else None
-    return value if type(value).__name__ == annotation else None
-
-
-def write(value: Expected) -> str:
-    """One line that `read_arguments` reads as this value."""
-    if isinstance(value, list):
-        return "{" + ", ".join(map(write, value)) + "}"
-    if isinstance(value, str):
-        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
-    return repr(value)
+    end = texts.index("Reason", output) if "Reason" in texts[output:] else len(texts)
+    for line in lines[:end]:
+        if EMPHASIS_MARK in line.text:
+            raise unreadable(line, f"example {number}: a value has lost characters to emphasis")
+    arguments = "\n".join(texts[2:output])
+    returned = "\n".join(texts[output + 1 : end])
+    return make_example(number, lines[0], arguments, returned, signature)
