@@ -194,6 +194,19 @@ def test_what_a_build_makes_is_its_own_work(compiled, site, speed):
 
 
 @both_speeds
+def test_the_notes_of_a_build_that_skips_what_is_up_to_date_are_its_own_work(compiled, site, speed):
+    make = """
+        import os
+        if not os.path.exists("made.o"):
+            open("made.d", "w").write("made.o: util.h")
+            open("made.o", "w").write("\\0")
+            open("made.py", "w").write("input(); print('Part 1: 60')")
+    """
+    compiled.write("compiler.py", make)
+    assert compiled.aoc("submit", 2021, 1, "--yes", env=speed).code == 0
+
+
+@both_speeds
 def test_a_save_during_the_build_stops_the_old_answer(compiled, site, speed):
     compiled.write("../home/save", "")
     run = compiled.aoc("submit", 2021, 1, "--yes", env=speed)

@@ -332,7 +332,6 @@ class Outcome(NamedTuple):
     profile: Profile | None = None
     generated: tuple[str, ...] = ()
     raised: str | None = None  # the type of the exception that `error` describes
-    sources: Mapping[str, str | None] = {}  # if traced: each file's stamp, or None if it wrote it
 
 
 class Result(NamedTuple):

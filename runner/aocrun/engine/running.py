@@ -257,7 +257,7 @@ class RunningJob:
             return None
         self.told_early = True
         outcome = outcomes.outcome_of(self.job, self.replies, own, self.prints.kept)
-        return outcome._replace(sources=self.touched, is_early=True)
+        return outcome._replace(is_early=True)
 
     def outcome(self, launch: Launch, trails: Mapping[Import, Trail]) -> Outcome:
         """`trails` lead to its imports, in case the worker was stopped in one."""
@@ -284,7 +284,7 @@ class RunningJob:
         timed_out = self.timed_out and "done" not in self.replies
 
         def finished(each: Outcome) -> Outcome:
-            return each._replace(timed_out=timed_out and not each.answer, sources=self.touched)
+            return each._replace(timed_out=timed_out and not each.answer)
 
         others = {part: finished(each) for part, each in outcome.others.items()}
         return finished(outcome)._replace(others=others)

@@ -21,6 +21,7 @@ from aocrun.workspace.discovery import folders_under
 
 LISTING_SECONDS = 0.1  # a shorter run would be slowed by listing the workspace
 BINARY_PROBE_BYTES = 8000
+HEADERS = frozenset({".h", ".hpp"})
 # The scratch files of editors and of the desktop, and the files that aoc itself keeps.
 UNRELATED = re.compile(
     r"\..*\.sw[a-z]|\.?#.*|.*~|4913|\.DS_Store|\.env|\.gitignore|(answers|timings)\.toml"
@@ -63,18 +64,30 @@ class Snapshot:
 
         Nobody types a binary file, and a text that two builds both wrote alike is no edit.
         """
+        earlier = dict(self.built)
         after = self.list_files()
         for path, moment in after.items():
             if moment == before.get(path):
                 continue
-            contents = stamp(path)
-            if is_binary(path) or self.built.get(path) == contents:
+            self.built[path] = stamp(path)
+            if is_binary(path) or earlier.get(path) == self.built[path]:
                 self.products[path] = moment
-            elif path in self.built:
+            elif path in earlier:
                 self.rebuilt[path] = moment
-            self.built[path] = contents
+        if self.built == earlier and any(map(is_binary, earlier)):
+            self.accept_by_products(before)
         for path in self.built.keys() - after.keys():  # a build may clear away what it made
             self.products[path] = 0
+
+    def accept_by_products(self, before: Mapping[str, int]) -> None:
+        """Take in the notes that make or cargo wrote, once a second build gave the same program.
+
+        Sources stay in doubt, since such a tool misses a save that comes while it compiles.
+        """
+        sources = HEADERS.union(os.path.splitext(program)[1] for program in self.programs)
+        for path in self.built:
+            if os.path.splitext(path)[1] not in sources and stamp(path) == self.built[path]:
+                self.products.setdefault(path, before.get(path, 0))
 
     def is_settled(self, path: str) -> bool:
         """Say whether a change to the file now is surely not the run's doing."""
