@@ -197,7 +197,7 @@ def constants(**values):
 
 # For a test of what `aoc bench` saves, and not of how it measures: each batch starts a Python.
 ONE_BATCH = constants(
-    workflows__bench__measuring__FEWEST_BATCHES=1, workflows__bench__measuring__MOST_BATCHES=1
+    workflows__bench__sampling__FEWEST_BATCHES=1, workflows__bench__sampling__MOST_BATCHES=1
 )
 
 

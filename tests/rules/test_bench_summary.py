@@ -2,7 +2,7 @@
 
 import random
 
-from aocrun.workflows.bench.summary import ratio
+from aocrun.workflows.bench.ratios import ratio
 
 
 def test_noise_alone_is_rarely_called_a_difference_and_a_real_one_nearly_always():

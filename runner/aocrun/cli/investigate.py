@@ -113,7 +113,8 @@ def bench_command(
     aoc bench 2022 --save
     """
     from aocrun.display.bench import show_measurements
-    from aocrun.workflows.bench.measuring import Setup, bench, save_measurements
+    from aocrun.workflows.bench.measuring import Setup, bench
+    from aocrun.workflows.bench.saving import save_measurements
 
     if not 0 < budget < 1e9:
         raise AocError(f"--budget must be a number of seconds above 0, such as 5, not {budget}.")

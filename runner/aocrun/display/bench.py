@@ -9,7 +9,8 @@ from aocrun.display.details import WHOLE, caveats, puzzle_label
 from aocrun.display.report import show_failures
 from aocrun.display.table import Cell, Column, show_table
 from aocrun.display.terminal import say, verbatim
-from aocrun.workflows.bench.summary import Measurement, Ratio
+from aocrun.workflows.bench.ratios import Ratio
+from aocrun.workflows.bench.summary import Measurement
 from aocrun.workspace.timings import puzzle_seconds
 
 BAR_WIDTH = 24
