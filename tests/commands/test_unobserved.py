@@ -194,3 +194,27 @@ def test_a_script_may_print_its_answers_from_another_process(folder, start):
     assert run.column("answer") == ["7", "12"], run
     run = folder.aoc("run", "--json", "--input", "other.txt", env=EAGER)
     assert run.column("answer") == ["11", "30"], run
+
+
+@pytest.mark.parametrize(
+    ("before", "in_child", "afterwards"),
+    [
+        ("print('workers:', 4)", "print('Part 1:', a + b)", "pass"),
+        ("pass", "print(99)", "child.join(); print(a + b)"),
+    ],
+)
+def test_a_childs_prints_count_only_after_the_scripts_last(folder, before, in_child, afterwards):
+    source = f"""
+        import multiprocessing
+        a, b = map(int, open("input.txt"))
+        def work(): {in_child}
+        if __name__ == "__main__":
+            {before}
+            child = multiprocessing.Process(target=work)
+            child.start()
+            {afterwards}
+    """
+    folder.write("2021/day01/solution.py", source)
+    folder.write("2021/day01/input.txt", "3\n4\n")
+    folder.aoc("init", "--yes")
+    assert folder.aoc("run", "--json").rows[0]["answer"] == "7"

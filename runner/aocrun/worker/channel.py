@@ -32,7 +32,8 @@ else:
 
 class Channel:
     def __init__(self) -> None:
-        self.requests, self.replies = os.dup(0), os.dup(1)
+        self.requests = os.dup(0)
+        self.replies = os.dup(1)
         nothing = os.open(os.devnull, os.O_RDONLY)
         os.dup2(nothing, 0)
         os.close(nothing)

@@ -1,6 +1,6 @@
 """Hears the Python processes that an adopted file starts, since one of them may print its answer.
 
-Each appends to a log what it prints, and whether it has opened the job's input.
+Each appends to a log what it prints and when, and whether it has opened the job's input.
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+import time
 from contextlib import suppress
 from io import FileIO
 from typing import Any, NoReturn
@@ -51,12 +52,12 @@ class Children:
     def have_reported(self) -> bool:
         return os.path.getsize(self.log) > 0
 
-    def heard(self) -> tuple[list[str], bool]:
-        """Return the lines that they printed, and whether any of them opened the input."""
+    def heard(self, since: float) -> tuple[list[str], bool]:
+        """Return the lines that they printed since then, and whether any has opened the input."""
         with FileIO(self.log) as log:
             entries = [json.loads(line) for line in log.readall().split(b"\n")[:-1]]
-        printed = "".join(text for text, _ in entries)
-        return printed.splitlines()[-MOST_LINES:], any(has_read for _, has_read in entries)
+        printed = "".join(text for moment, text, _ in entries if moment > since)
+        return printed.splitlines()[-MOST_LINES:], any(has_read for *_, has_read in entries)
 
 
 class Reporter:
@@ -84,7 +85,7 @@ class Reporter:
         with suppress(OSError), FileIO(self.log, "a") as log:  # it may have outlived the job
             if log.tell() > LARGEST_LOG:
                 log.truncate(0)
-            log.write(json.dumps([text, self.has_read]).encode() + b"\n")
+            log.write(json.dumps([time.time(), text, self.has_read]).encode() + b"\n")
 
 
 def report_to_job() -> None:

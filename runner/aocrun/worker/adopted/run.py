@@ -6,6 +6,7 @@ import contextlib
 import os
 import re
 import sys
+import time
 import zlib
 from importlib.machinery import PathFinder
 from typing import Any
@@ -67,6 +68,7 @@ class FileRun(Observer):
         feed = Feed(request, program, outline, folders, as_text(source))
         sys.argv = [path, feed.path] if outline["argv"] else [path]
         self.children = Children([feed.path] if feed.is_another else [feed.path, feed.real])
+        self.last_print_at = 0.0
         if feed.is_another:  # a child may be the first to open the input
             opening.pass_on(feed.real, feed.path)
         self.module = loader.new_module(path, request.root)
@@ -140,17 +142,28 @@ class FileRun(Observer):
             self.hear_children()
 
     def hear_children(self) -> None:
-        """Where the file's own process has given no answer, read what its children print."""
+        """Read what its children print, unless its own process has given a sure answer.
+
+        After a doubtful one, only what they print later counts: the rest led up to it.
+        """
         if not (ending.awaited_processes() or self.children.have_reported()):
             return
-        if self.answers():
+        answers = self.answers().values()
+        if any(not answer.get("warnings") for answer in answers):
             return
-        ending.join_processes()
-        lines, has_read = self.children.heard()
+        if answers:
+            ending.wait_for_others(self.request.patience)
+        else:
+            ending.join_processes()
+        lines, has_read = self.children.heard(since=self.last_print_at if answers else 0.0)
         if has_read:
             self.feed.note_read()
         for line in lines:
             self.heard(line.encode("utf-8", "replace"))
+
+    def read_print(self, text: str, seconds: float) -> None:
+        self.last_print_at = time.time()
+        super().read_print(text, seconds)
 
     def leaves_it_to_us(self) -> bool:
         if not self.outline["driven"]:
