@@ -134,7 +134,12 @@ def test_a_bad_key_is_named(table):
 
 
 def test_only_what_came_after_the_input_is_an_answer():
-    outline = {"parts": [1, 2], "named": None, "example_lines": [3], "reads_nothing": False}
+    outline = {
+        "parts": [1, 2],
+        "named_part": None,
+        "lines": {"examples": [3]},
+        "input": {"reads_nothing": False},
+    }
     before, after = Moment([1], Opened(others=("a.txt",))), Moment([9], Opened(1, None, ("a.txt",)))
     moments = [before, after._replace(lines=[3]), after]
     calls = [SeenCall(1, n, each, True, range(0), 0, 0) for n, each in enumerate(moments, 5)]

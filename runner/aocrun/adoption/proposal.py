@@ -105,7 +105,9 @@ def with_argument(root: Path, layout: Rule) -> Rule:
     entries = sorted(repo.entries([]))
     sample = map(repo.inspect, entries[:: len(entries) // 25 + 1])
     programs = (found.program for found in sample if isinstance(found, Solution))
-    kinds = {file["argument"] for x in programs if isinstance(x, Adopted) for file in x.files}
+    kinds = {
+        file["calling"]["argument"] for x in programs if isinstance(x, Adopted) for file in x.files
+    }
     kinds -= {None}
     return layout._replace(argument=kinds.pop()) if len(kinds) == 1 else layout
 

@@ -209,7 +209,7 @@ class Repo:
                 message += f"\nTo run it, put {line} under [puzzle.{entry.id}] in aoc.toml."
                 message += f"\n{ask_init(entry.puzzle)}" if error.key == "command" else ""
             return LeftOut(entry, str(error), line, message)
-        own_input = any(each["reads_nothing"] for each in outlines)
+        own_input = any(each["input"]["reads_nothing"] for each in outlines)
         program = Adopted(outlines, inputs, place.rule.printed or ())
         entry = entry._replace(holds_input=own_input)
         return Solution(entry, program, own_input, (*files,), self.build(place))

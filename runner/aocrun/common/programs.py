@@ -12,31 +12,49 @@ class Module(NamedTuple):
     """A native solution, which defines `parse` and the parts itself."""
 
 
+class Calling(TypedDict):
+    """Says how an adopted file's parts get called. A part's number as a key is a string."""
+
+    runs_as_main: bool  # it calls its parts itself, or prints its answers
+    functions: dict[str, int]  # the functions and methods to watch, with their parts
+    planned_calls: PlannedCalls
+    together: bool  # one planned call gives all the answers
+    borrowed: dict[str, str]  # the parts that are to get another part's arguments
+    argument: Optional[str]  # what the planned calls start from, such as "text" or "lines"
+
+
+class InputUse(TypedDict):
+    """Says how an adopted file gets its input."""
+
+    from_argv: bool  # it takes the input's path from the command line
+    only_file: Optional[str]  # the one data file that it names, which stands for the input
+    reads_nothing: bool
+    is_named: bool  # its code holds the name of the input's file
+
+
+class LineRoles(TypedDict):
+    """Says what certain lines of an adopted file are for. A pair is a line and its part."""
+
+    examples: list[int]  # they work on an example
+    checks: list[int]  # they are self-tests
+    shown_calls: list[list[int]]  # a part's value is shown as it is
+    last_calls: list[list[int]]  # the part has no other call
+    last_prints: list[list[int]]  # the part has no other print
+
+
 class Outline(TypedDict):
-    """What an adopted file's text shows. A key that is a part's number is a string, as in JSON."""
+    """Holds what an adopted file's text shows. It travels to the worker as JSON."""
 
     path: str
     checksum: int
     folder: str  # to run it in
     parts: list[int]  # that it may answer
-    named: Optional[int]  # the part that its name gives
-    driven: bool  # it calls its parts itself, or prints, and so is run as __main__
-    functions: dict[str, int]  # the functions and methods to watch, with their parts
-    planned_calls: PlannedCalls
-    together: bool  # that call gives all the answers
-    borrowed: dict[str, str]  # the parts that are to get another part's arguments
-    argument: Optional[str]  # what our calls start from
-    argv: bool  # it takes its input's path from the command line
-    stands_for: Optional[str]  # the one data file that it names
-    reads_nothing: bool
-    names_input: bool
-    logs: bool  # in place of printing
-    offers: bool  # VARIANTS or generate
-    example_lines: list[int]
-    check_lines: list[int]  # self-tests
-    shown_calls: list[list[int]]  # line and part, where the value is shown as it is
-    last_calls: list[list[int]]  # the same, where the part has no other call
-    last_prints: list[list[int]]  # and where it has no other print
+    named_part: Optional[int]  # the one part that its name, or aoc.toml, gives it
+    logs_answers: bool  # in place of printing them
+    offers_extras: bool  # it defines VARIANTS or generate
+    calling: Calling
+    input: InputUse
+    lines: LineRoles
 
 
 class Adopted(NamedTuple):

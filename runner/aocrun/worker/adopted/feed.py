@@ -67,15 +67,17 @@ class Feed:
         self.is_another = self.real_text != request.text  # an example, say
         self.has_bom = is_utf16(own) or own.startswith(b"\xef\xbb\xbf")
         self.path = input_file(request.text, self.real)
-        self.as_path, self.stands_for = InputPath(self.path), outline["stands_for"]
+        self.as_path, self.stands_for = InputPath(self.path), outline["input"]["only_file"]
         self.opened = Opened()
         self.stopwatch = Stopwatch()  # of the file's run
         self.read_at = 0.0  # on that, when the input was opened last
-        self.may_have_moved = not outline["names_input"]  # else a missing file is an optional one
+        self.may_have_moved = not outline["input"][
+            "is_named"
+        ]  # else a missing file is an optional one
         self.stood_in: str | None = None
         self.source = source
         words = re.findall(r"\w+", request.text[:2000])[:-1] or [request.text.strip()]
-        absent = outline["reads_nothing"] and not all(word in source for word in words)
+        absent = outline["input"]["reads_nothing"] and not all(word in source for word in words)
         self.warnings = ["It reads no input, and this run's is not in its code."] if absent else []
         self.stdin = os.open(self.path, os.O_RDONLY)
         if not request.debug:  # the debugger needs the keyboard

@@ -91,10 +91,10 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
 def sureness(moment: Moment, outline: Outline) -> int:
     if moment.given is not None:
         return GIVEN_THE_INPUT if moment.given else FOR_AN_EXAMPLE
-    if any(line in outline["example_lines"] for line in moment.lines):
+    if any(line in outline["lines"]["examples"] for line in moment.lines):
         return FOR_AN_EXAMPLE
     if not moment.opened.times:
-        written_in = outline["reads_nothing"] and not moment.opened.others
+        written_in = outline["input"]["reads_nothing"] and not moment.opened.others
         return AFTER_THE_INPUT if written_in else FOR_AN_EXAMPLE
     return AFTER_ANOTHER_FILE if moment.opened.since else AFTER_THE_INPUT
 
@@ -111,7 +111,7 @@ def real_calls(events: Events, outline: Outline, part: int) -> list[SeenCall]:
 
 
 def read_prints(events: Events, outline: Outline, known: Mapping[int, str]) -> dict[int, Reading]:
-    parts, named = outline["parts"], outline["named"]
+    parts, named = outline["parts"], outline["named_part"]
     seen = levels(events._replace(calls=()), outline)
     if events.own_part and events.opened.sibling and {AFTER_THE_INPUT} < seen:
         parts, named = [events.own_part], events.own_part  # it takes the parts' inputs in turn
@@ -143,7 +143,7 @@ def lines_of(events: Events, outline: Outline, least: int) -> list[OutputLine]:
 def rival(events: Events, outline: Outline, labelled: bool) -> list[str]:
     """Another file was read, and nothing shows which calls and prints were for that one."""
     seen = levels(events, outline) or {FOR_AN_EXAMPLE}
-    told_apart = min(seen) < min(max(seen), AFTER_THE_INPUT) or outline["example_lines"]
+    told_apart = min(seen) < min(max(seen), AFTER_THE_INPUT) or outline["lines"]["examples"]
     other = next((x for x in events.opened.others if EXAMPLE.search(x) or not labelled), None)
     doubt = f"It read {other} too, so this answer may be for that."
     return [doubt] if other and not told_apart else []

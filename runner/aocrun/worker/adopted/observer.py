@@ -55,7 +55,9 @@ def watched_code(source: bytes, outline: Outline) -> CodeType:
         for place, node in enumerate(body):
             target = node.targets[0] if isinstance(node, ast.Assign) else node
             name = getattr(target, "name", None) or getattr(target, "id", "")
-            if name in outline["functions"] and isinstance(node, (ast.FunctionDef, ast.Assign)):
+            if name in outline["calling"]["functions"] and isinstance(
+                node, (ast.FunctionDef, ast.Assign)
+            ):
                 watch = hook(f"watch({name!r})", node)
                 if isinstance(node, ast.Assign):
                     node.value = ast.copy_location(ast.Call(watch, [node.value], []), node)
@@ -63,7 +65,10 @@ def watched_code(source: bytes, outline: Outline) -> CodeType:
                     kinds = ("staticmethod", "classmethod", "property", "cached_property")
                     outer = sum(getattr(each, "id", "") in kinds for each in node.decorator_list)
                     node.decorator_list.insert(outer, watch)
-            elif isinstance(node, (ast.Assert, ast.Expr)) and node.lineno in outline["check_lines"]:
+            elif (
+                isinstance(node, (ast.Assert, ast.Expr))
+                and node.lineno in outline["lines"]["checks"]
+            ):
                 guard = ast.withitem(hook(f"self_test({node.lineno})", node), None)
                 body[place] = ast.copy_location(ast.With([guard], [node]), node)
             elif isinstance(getattr(node, "body", None), list):
@@ -72,7 +77,7 @@ def watched_code(source: bytes, outline: Outline) -> CodeType:
 
     path = outline["path"]
     text = as_text(source) if loader.is_utf16(source) else source
-    if not (outline["functions"] or outline["check_lines"]):
+    if not (outline["calling"]["functions"] or outline["lines"]["checks"]):
         return compile(text, path, "exec", dont_inherit=True)
     tree = ast.parse(text, path)
     rewrite(tree.body)
@@ -93,11 +98,14 @@ class Observer:
         picks = getattr(request.program, "picks", ())
         self.picks = Picks(picks) if picks else None
         self.tee = Tee(self.heard)
-        sys.stderr = sys.stdout if outline["logs"] else sys.stderr
+        sys.stderr = sys.stdout if outline["logs_answers"] else sys.stderr
         # The job's part comes first. One that the file never calls has a job of its own.
         others = [part for part in request.also if part in outline["parts"]]
-        if not outline["together"]:
-            apart = set(map(int, outline["borrowed" if outline["driven"] else "planned_calls"]))
+        if not outline["calling"]["together"]:
+            calling = outline["calling"]
+            apart = set(
+                map(int, calling["borrowed" if calling["runs_as_main"] else "planned_calls"])
+            )
             alone = request.part in apart or request.variant
             others = [part for part in others if not alone and part not in apart]
         self.wanted = [request.part, *others]
@@ -138,7 +146,7 @@ class Observer:
         return (*site, *lines), lines
 
     def watch(self, name: str) -> Callable[[Any], Any]:
-        number = self.outline["functions"][name]
+        number = self.outline["calling"]["functions"][name]
 
         def wrap(function: Any) -> Any:
             if not isinstance(function, WRAPPABLE):
@@ -174,7 +182,7 @@ class Observer:
                 return function(*given, **named)
         signs = set(map(feed.is_given, given[:2])) - {None}
         is_input = any(signs) if signs else None
-        on_a_test_line = any(line in self.outline["example_lines"] for line in lines or ())
+        on_a_test_line = any(line in self.outline["lines"]["examples"] for line in lines or ())
         after_an_example = EXAMPLE.search(os.path.basename(feed.opened.since or ""))
         real = any(signs) or not (signs or on_a_test_line or after_an_example)
         if real:
@@ -190,14 +198,14 @@ class Observer:
         # A part that opens the input itself is no self-test, wherever it is called.
         moment = Moment(lines if lines and self.reads_timed == reads else (), feed.opened, is_input)
         site = [*(lines or ())[:1], part]
-        shown = lines is None or site in self.outline["shown_calls"]
+        shown = lines is None or site in self.outline["lines"]["shown_calls"]
         prints = range(first_print, self.print_count)
         parse_seconds = self.top_level.parse_seconds
         call = SeenCall(part, value, moment, shown, prints, parse_seconds, preparing + seconds)
         self.awaits_print = real and value is not None and not shown
-        values = enumerate(value, 1) if self.outline["together"] else [(part, value)]
+        values = enumerate(value, 1) if self.outline["calling"]["together"] else [(part, value)]
         self.calls += [call._replace(part=n, value=each) for n, each in values]
-        is_last = site in self.outline["last_calls"] and (shown or value is None)
+        is_last = site in self.outline["lines"]["last_calls"] and (shown or value is None)
         if is_last and sureness(moment, self.outline):
             self.settle(part, interpret(self.events(), self.outline, self.known).get(part))
         return value
@@ -212,9 +220,9 @@ class Observer:
             with given_up_after(UNASKED_SECONDS) if unasked else contextlib.nullcontext():
                 start = perf_counter_ns()
                 value = call()
-                value = each_answer(value) if self.outline["together"] else value
+                value = each_answer(value) if self.outline["calling"]["together"] else value
         except Exception as error:
-            if not dispensable or self.outline["together"]:
+            if not dispensable or self.outline["calling"]["together"]:
                 raise
             if unasked and isinstance(error, TimeoutError):
                 self.send({"given_up": part})
@@ -235,7 +243,7 @@ class Observer:
         if request.action == "prompt":
             self.data = given[-1 if self.class_of(function, given) else 0] if given else self.data
             raise StopRun
-        if not ours and (name := self.outline["borrowed"].get(str(request.part))):
+        if not ours and (name := self.outline["calling"]["borrowed"].get(str(request.part))):
             self.borrow(name, function, given, named)
         self.send({"parsed": True})
         if part == request.part and request.variant:
@@ -266,7 +274,7 @@ class Observer:
 
     def class_of(self, part: Function, given: Any) -> type | None:
         """If the part is a method. A decorator may hide its name, but not its `self`."""
-        names = self.outline["functions"].keys()
+        names = self.outline["calling"]["functions"].keys()
         owners = [self.names.get(getattr(part, "__qualname__", "").partition(".")[0])]
         if not any(callable(self.names.get(name)) for name in names):
             owners += map(type, given[:1])
@@ -289,7 +297,9 @@ class Observer:
         self.prints[site].append(SeenPrint(self.print_count, text, site, moment))
         self.print_count += 1
         for part in self.wanted if self.watching and lines and not moment.opened.others else ():
-            if [lines[0], part] in self.outline["last_prints"] and sureness(moment, self.outline):
+            if [lines[0], part] in self.outline["lines"]["last_prints"] and sureness(
+                moment, self.outline
+            ):
                 rows = list(map(OutputLine, text.split("\n")))
                 found = answers_in(rows, [part], self.known, part).get(part)
                 # The file may print its answers in another order.
@@ -326,7 +336,7 @@ class Observer:
         try:
             yield
         except Exception as error:
-            if self.feed.is_another and line not in self.outline["example_lines"]:
+            if self.feed.is_another and line not in self.outline["lines"]["examples"]:
                 return  # it may well expect the real input's answer
             failed = f"Its own test on line {line} failed: {type(error).__name__}."
             self.warnings.append(failed)
@@ -338,9 +348,12 @@ class Observer:
 
     def as_module(self, *extra: Function) -> SimpleNamespace:
         """The file as the solution contract sees it."""
-        parts = {f"part{n}": self.names.get(name) for name, n in self.outline["functions"].items()}
+        parts = {
+            f"part{n}": self.names.get(name)
+            for name, n in self.outline["calling"]["functions"].items()
+        }
         parts.update({f"part{self.request.part}": function for function in extra})
-        variants = self.names.get("VARIANTS") if self.outline["offers"] else None
+        variants = self.names.get("VARIANTS") if self.outline["offers_extras"] else None
         return SimpleNamespace(VARIANTS=variants or {}, **parts)
 
 

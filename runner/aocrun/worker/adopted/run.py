@@ -34,7 +34,7 @@ def run_file(request: Request, send: Send) -> Done:
     outline = run.outline
     if request.part in outline["parts"]:
         return run.answer()
-    if outline["offers"]:
+    if outline["offers_extras"]:
         with contextlib.suppress(Exception):  # its own run may need an input, and has none
             exec(run.code, run.names)
     send({"offer": run.offer(run.all_parts)})
@@ -66,7 +66,7 @@ class FileRun(Observer):
         folders = folders_up(path, request.root)
         Surroundings().enter(folders, outline["folder"])
         feed = Feed(request, program, outline, folders, as_text(source))
-        sys.argv = [path, feed.path] if outline["argv"] else [path]
+        sys.argv = [path, feed.path] if outline["input"]["from_argv"] else [path]
         self.children = Children([feed.path] if feed.is_another else [feed.path, feed.real])
         self.last_print_at = 0.0
         if feed.is_another:  # a child may be the first to open the input
@@ -79,20 +79,20 @@ class FileRun(Observer):
         """The job's own part. The others that the run gave go ahead of it."""
         outline, own = self.outline, self.request.part
         self.send({"offer": self.offer(self.all_parts)})
-        if not outline["functions"]:
+        if not outline["calling"]["functions"]:
             self.send({"parsed": True})
         self.report()
         answers = self.outcome()
         # Where we can still call a part that the run did not give, that is another job's work.
-        planned = set(map(int, outline["planned_calls"]))
+        planned = set(map(int, outline["calling"]["planned_calls"]))
         self.wanted = [p for p in self.wanted if p in (own, *answers) or p not in planned]
         lines = [] if self.picks else [each.text for each in self.events().prints]
         self.settled = {
             p: pointed_out(answers.get(p, {}), self.known.get(p), lines) for p in self.wanted
         }
         self.report()
-        defined = {*outline["functions"].values(), *planned, *answers}
-        whole = not outline["functions"] or self.all_parts != outline["parts"]
+        defined = {*outline["calling"]["functions"].values(), *planned, *answers}
+        whole = not outline["calling"]["functions"] or self.all_parts != outline["parts"]
         self.send({"offer": self.offer([p for p in self.all_parts if whole or p in defined])})
         return self.reported(own) or {}
 
@@ -110,7 +110,7 @@ class FileRun(Observer):
             return answers
         if unread or only_for_examples(self.events(), self.outline):
             return {part: {"error": self.feed.refusal()} for part in self.wanted}
-        if self.calls or self.outline["planned_calls"]:
+        if self.calls or self.outline["calling"]["planned_calls"]:
             return {}
         return {self.outline["parts"][0]: {"error": f"It printed no answer. {PICK}"}}
 
@@ -118,7 +118,7 @@ class FileRun(Observer):
         with self.stopwatch.timing_own_code(self.request.root):
             self.run_top_level()
         self.ended = True
-        planned = self.outline["planned_calls"].get(str(self.request.part))
+        planned = self.outline["calling"]["planned_calls"].get(str(self.request.part))
         if self.call_at_the_end:
             self.call_at_the_end()
         elif planned and self.leaves_it_to_us():
@@ -127,7 +127,7 @@ class FileRun(Observer):
             contract.check_params(self.as_module(), self.request.params, self.request.root)
 
     def run_top_level(self) -> None:
-        self.watching = self.outline["driven"]
+        self.watching = self.outline["calling"]["runs_as_main"]
         if self.watching:
             self.module.__name__, self.module.__spec__ = "__main__", None
             self.own_main = sys.modules["__main__"]  # or its globals would be cleared
@@ -137,7 +137,7 @@ class FileRun(Observer):
         except SystemExit as stop:
             if stop.code not in (0, None):  # a clean exit is no failure
                 raise
-        if self.outline["driven"]:
+        if self.outline["calling"]["runs_as_main"]:
             ending.join_threads()  # a script's end comes when its threads are done
             self.hear_children()
 
@@ -166,7 +166,7 @@ class FileRun(Observer):
         super().read_print(text, seconds)
 
     def leaves_it_to_us(self) -> bool:
-        if not self.outline["driven"]:
+        if not self.outline["calling"]["runs_as_main"]:
             return True
         part, answers, events = self.request.part, self.answers(), self.events()
         if part in answers or real_calls(events, self.outline, part):
@@ -181,7 +181,7 @@ class FileRun(Observer):
             return eval(code, self.names)
 
         self.watching = False
-        self.wanted = self.wanted if self.outline["together"] else self.wanted[:1]
+        self.wanted = self.wanted if self.outline["calling"]["together"] else self.wanted[:1]
         self.forget()
         self.feed.opened = self.feed.opened._replace(since=None)
         started = self.stopwatch.seconds()
