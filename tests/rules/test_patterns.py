@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from aocrun.adoption import names, survey
-from aocrun.adoption.layout import read_rules
+from aocrun.adoption import path_names as names
+from aocrun.adoption.layouts.tables import read_rules
+from aocrun.adoption.proposing import survey
 from aocrun.common import names as common
 from aocrun.core.errors import AocError
 from aocrun.worker.adopted import prints

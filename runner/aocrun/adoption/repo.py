@@ -12,8 +12,8 @@ import re
 from functools import cached_property, partial
 from pathlib import Path
 
-from aocrun.adoption.layout import Place, Rule, Unrunnable, new_place, places, read_rules
-from aocrun.adoption.names import read_name
+from aocrun.adoption.layouts.tables import Place, Rule, Unrunnable, new_place, places, read_rules
+from aocrun.adoption.path_names import read_name
 from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Build, Entry, LeftOut, Puzzle, Solution
@@ -198,7 +198,7 @@ class Repo:
                 raise Unrunnable(f"{place.paths[1]} is for the same day", "solution")
             if place.rule.command:
                 return self.command(entry, place, files, inputs)
-            from aocrun.adoption.outline import read_outline
+            from aocrun.adoption.trees.outline import read_outline
 
             for path, parts in files.items():
                 outlines.append(read_outline(entry._replace(path=path), place, parts))

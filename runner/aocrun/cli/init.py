@@ -11,9 +11,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-from aocrun.adoption import proposal
-from aocrun.adoption.layout import Place, Rules
-from aocrun.adoption.proposal import Draft, ask_for_year, in_trial_order, is_harmless, propose
+from aocrun.adoption.layouts.tables import Place, Rules
+from aocrun.adoption.proposing import proposal
+from aocrun.adoption.proposing.proposal import (
+    Draft,
+    ask_for_year,
+    in_trial_order,
+    is_harmless,
+    propose,
+)
 from aocrun.adoption.repo import Repo, ask_init
 from aocrun.cli.options import flag, value
 from aocrun.cli.run import Arguments, finish

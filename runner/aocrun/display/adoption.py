@@ -3,8 +3,8 @@
 import os
 from collections import Counter, defaultdict
 
-from aocrun.adoption.names import patterns_for
-from aocrun.adoption.proposal import Proposal, ask_for_year
+from aocrun.adoption.path_names import patterns_for
+from aocrun.adoption.proposing.proposal import Proposal, ask_for_year
 from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
 from aocrun.display.terminal import say, verbatim

@@ -87,7 +87,7 @@ class Feed:
 
     @property
     def text(self) -> str:
-        """For the calls that `adoption/calls.py` writes, as `as_path` is."""
+        """For the calls that `adoption/trees/calls.py` writes, as `as_path` is."""
         self.note_read()
         return self.whole_text
 

@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.adoption.layout import TEST_FILE, Rules, places
-from aocrun.adoption.names import (
+from aocrun.adoption.layouts.tables import TEST_FILE, Rules, places
+from aocrun.adoption.path_names import (
     FULL_YEAR,
     PART_FOLDER,
     QUEST,
@@ -23,8 +23,8 @@ from aocrun.adoption.names import (
     read_name,
     without_titles,
 )
-from aocrun.adoption.reach import files_named
-from aocrun.adoption.syntax import is_python_2
+from aocrun.adoption.trees.reach import files_named
+from aocrun.adoption.trees.syntax import is_python_2
 from aocrun.common.names import EXAMPLE, NO_INPUT
 from aocrun.common.paths import folders_up
 from aocrun.core.errors import AocError

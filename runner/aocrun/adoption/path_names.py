@@ -9,7 +9,7 @@ import itertools
 import re
 from typing import NamedTuple
 
-from aocrun.adoption.layout import escaped
+from aocrun.adoption.layouts.tables import escaped
 from aocrun.core.model import Puzzle
 from aocrun.sites import site_or_default
 

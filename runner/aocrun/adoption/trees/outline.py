@@ -6,11 +6,17 @@ import re
 import zlib
 from collections import defaultdict
 
-from aocrun.adoption.calls import CallPlanner, Parts, parameters, parts_of
-from aocrun.adoption.layout import Place, Unrunnable
-from aocrun.adoption.names import read_name
-from aocrun.adoption.reach import Reach, files_named, names_an_example, reads_in, sign_of_submitting
-from aocrun.adoption.syntax import (
+from aocrun.adoption.layouts.tables import Place, Unrunnable
+from aocrun.adoption.path_names import read_name
+from aocrun.adoption.trees.calls import CallPlanner, Parts, parameters, parts_of
+from aocrun.adoption.trees.reach import (
+    Reach,
+    files_named,
+    names_an_example,
+    reads_in,
+    sign_of_submitting,
+)
+from aocrun.adoption.trees.syntax import (
     DEFINITIONS,
     inside,
     inside_all,

@@ -6,9 +6,9 @@ import itertools
 import re
 from typing import NamedTuple
 
-from aocrun.adoption.layout import Place, Unrunnable
-from aocrun.adoption.reach import Reach, opened_by, reads_in
-from aocrun.adoption.syntax import DEFINITIONS, inside, name_of, names_in, owner_of, prints
+from aocrun.adoption.layouts.tables import Place, Unrunnable
+from aocrun.adoption.trees.reach import Reach, opened_by, reads_in
+from aocrun.adoption.trees.syntax import DEFINITIONS, inside, name_of, names_in, owner_of, prints
 from aocrun.common.programs import PlannedCalls
 
 PARSER = re.compile(

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.adoption.syntax import (
+from aocrun.adoption.trees.syntax import (
     DEFINITIONS,
     inside,
     inside_all,

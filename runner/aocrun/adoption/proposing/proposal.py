@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
-from aocrun.adoption.layout import (
+from aocrun.adoption.layouts.tables import (
     Place,
     Rule,
     Rules,
@@ -22,10 +22,10 @@ from aocrun.adoption.layout import (
     read_rules,
     words_of,
 )
-from aocrun.adoption.names import Name, patterns_for, read_name, without_titles
-from aocrun.adoption.reach import Reach, sign_of_submitting
+from aocrun.adoption.path_names import Name, patterns_for, read_name, without_titles
+from aocrun.adoption.proposing.survey import ANY_PART, DayFiles, Survey, year_of_repo
 from aocrun.adoption.repo import Repo
-from aocrun.adoption.survey import ANY_PART, DayFiles, Survey, year_of_repo
+from aocrun.adoption.trees.reach import Reach, sign_of_submitting
 from aocrun.common.programs import Adopted
 from aocrun.core.errors import AocError
 from aocrun.core.model import LeftOut, Puzzle, Solution

@@ -1,0 +1,1 @@
+"""Works out what `aoc init` adds to aoc.toml. Start at `proposal.py`."""

@@ -1,0 +1,1 @@
+"""Reads the syntax tree of an adopted file, without running it. Start at `outline.py`."""
