@@ -13,72 +13,146 @@ from aocrun.sites import site_or_default
 
 MOST_NAMED = 3
 MOST_LINES = 6
+MOST_KINDS = 8
+SAMPLE_YEAR = 2021  # for the sample of aoc.toml, where no solution gives a year
 
 
 def show_proposal(proposal: Proposal) -> None:
-    found = [each.entry for each in proposal.solutions if isinstance(each, Solution)]
-    missing = [shown(x.input_path) for x in found if not (x.holds_input or x.input_path.is_file())]
-    if proposal.layouts or proposal.solutions:
-        total, out = len(proposal.solutions), len(proposal.solutions) - len(found)
-        shares = {"with no input": len(missing), "left out": out}
-        rest = "".join(f", {n:,} {words}" for words, n in shares.items() if n)
-        say(f"Found {count(total, 'solution')}{rest}. Nothing has been run.", "bold")
-    elif dayless := proposal.survey.dayless:
-        say(f"No day was recognised among the Python files: {some(dayless, MOST_NAMED)}.")
-    lines = []
-    for layout in proposal.layouts:
-        files = " and ".join(filter(None, [layout.solution, layout.part2, layout.part3]))
-        event = " ".join(str(each) for each in (layout.site, layout.year) if each)
-        lines.append(f"{files}{event and f' ({event})'}, input {layout.input or 'inputs/<id>.txt'}")
-    section("", lines + ([f"No input at {some(missing, MOST_NAMED)}."] if missing else []))
-    chosen = (day for day in proposal.new_days if day.certain and day.others)
-    pairs = [f"{day.solution.path} over {os.path.basename(day.others[0].path)}" for day in chosen]
-    section("Preferred for its day (`solution` in aoc.toml changes that)", pairs)
-    section("Left out", left_out(proposal))
-    others = proposal.other_languages
-    endings = Counter(f"{os.path.splitext(name.path)[1]} file" for name in others)
-    endings += proposal.survey.passed_over
-    if passed := [count(n, kind) for kind, n in sorted(endings.items())]:
-        say(f"\nPassed over: {some(passed, 8)}.")
-    if patterns := Counter(each for name in others for each in patterns_for(name)):
-        pattern = patterns.most_common(1)[0][0]
-        latest = max((each.entry.puzzle.event for each in proposal.solutions), default=2021)
-        year = "" if "{y" in pattern else f"\n  year = {latest}"
-        say("A `command` in aoc.toml runs any language:")
-        verbatim(f'  [[layout]]\n  solution = "{pattern}"{year}\n  command = "PROGRAM {{input}}"')
-    if passed or proposal.solutions:
+    """Show the layouts that were found, and then every file that they do not run."""
+    missing_inputs = missing_input_paths(proposal)
+    show_headline(proposal, len(missing_inputs))
+
+    layouts = layout_lines(proposal)
+    if missing_inputs:
+        layouts.append(f"No input at {some(missing_inputs, MOST_NAMED)}.")
+    show_section("", layouts)
+    show_section(
+        "Preferred for its day (`solution` in aoc.toml changes that)", preference_lines(proposal)
+    )
+    show_section("Left out", left_out_lines(proposal))
+
+    passed_over = passed_over_counts(proposal)
+    if passed_over:
+        say(f"\nPassed over: {some(passed_over, MOST_KINDS)}.")
+    show_sample_command(proposal)
+    if passed_over or proposal.solutions:
         say()
 
 
-def section(heading: str, lines: list[str]) -> None:
-    if lines[MOST_LINES + 1 :]:
-        lines = [*lines[:MOST_LINES], f"And {len(lines) - MOST_LINES:,} more."]
-    if lines and heading:
+def missing_input_paths(proposal: Proposal) -> list[str]:
+    paths = []
+    for solution in proposal.solutions:
+        if isinstance(solution, LeftOut) or solution.entry.holds_input:
+            continue
+        if not solution.entry.input_path.is_file():
+            paths.append(shown(solution.entry.input_path))
+    return paths
+
+
+def show_headline(proposal: Proposal, without_input: int) -> None:
+    if proposal.layouts or proposal.solutions:
+        headline = f"Found {count(len(proposal.solutions), 'solution')}"
+        if without_input:
+            headline += f", {without_input:,} with no input"
+        left_out = sum(not isinstance(solution, Solution) for solution in proposal.solutions)
+        if left_out:
+            headline += f", {left_out:,} left out"
+        say(f"{headline}. Nothing has been run.", "bold")
+    elif proposal.survey.dayless:
+        files = some(proposal.survey.dayless, MOST_NAMED)
+        say(f"No day was recognised among the Python files: {files}.")
+
+
+def show_section(heading: str, lines: list[str]) -> None:
+    """Show the first few lines, indented below the heading. With no lines, show nothing."""
+    if not lines:
+        return
+    hidden = len(lines) - MOST_LINES
+    if hidden > 1:
+        lines = [*lines[:MOST_LINES], f"And {hidden:,} more."]
+    if heading:
         say(f"\n{heading}", "bold")
-    if lines:
-        say("\n".join(f"  {line}" for line in lines), indent=4)
+    say("\n".join(f"  {line}" for line in lines), indent=4)
 
 
-def left_out(proposal: Proposal) -> list[str]:
-    groups = defaultdict(list)
-    for each in (each for each in proposal.solutions if isinstance(each, LeftOut)):
-        reason = each.reason + (f"; to run it, set {each.remedy}" if each.remedy else "")
-        groups[reason].append(shown(each.entry.path))
-    commonest = sorted(groups.items(), key=lambda group: -len(group[1]))
-    lines = [ask_for_year(proposal.yearless)] if proposal.yearless else []
-    lines += [f"{some(paths, MOST_NAMED)}: {reason}." for reason, paths in commonest]
-    return lines + [
-        f"{day.solution.path}: {day.others[0].path} is for the same day; "
-        f"to choose, set `solution` and remove `skip` under [puzzle.{day.puzzle.id}]."
+def layout_lines(proposal: Proposal) -> list[str]:
+    lines = []
+    for layout in proposal.layouts:
+        patterns = (layout.solution, layout.part2, layout.part3)
+        line = " and ".join(pattern for pattern in patterns if pattern)
+        event = " ".join(str(word) for word in (layout.site, layout.year) if word)
+        if event:
+            line += f" ({event})"
+        lines.append(f"{line}, input {layout.input or 'inputs/<id>.txt'}")
+    return lines
+
+
+def preference_lines(proposal: Proposal) -> list[str]:
+    """Return a line for each day on which one file was chosen from several."""
+    return [
+        f"{day.solution.path} over {os.path.basename(day.others[0].path)}"
         for day in proposal.new_days
-        if not day.certain
+        if day.certain and day.others
     ]
+
+
+def left_out_lines(proposal: Proposal) -> list[str]:
+    """Return a line for each reason to leave files out, with the way to let them in."""
+    lines = []
+    if proposal.yearless:
+        lines.append(ask_for_year(proposal.yearless))
+
+    paths_by_reason = defaultdict(list)
+    for solution in proposal.solutions:
+        if isinstance(solution, LeftOut):
+            reason = solution.reason
+            if solution.remedy:
+                reason += f"; to run it, set {solution.remedy}"
+            paths_by_reason[reason].append(shown(solution.entry.path))
+    commonest_first = sorted(paths_by_reason, key=lambda reason: -len(paths_by_reason[reason]))
+    for reason in commonest_first:
+        lines.append(f"{some(paths_by_reason[reason], MOST_NAMED)}: {reason}.")
+
+    for day in proposal.new_days:
+        if not day.certain:
+            lines.append(
+                f"{day.solution.path}: {day.others[0].path} is for the same day; "
+                f"to choose, set `solution` and remove `skip` under [puzzle.{day.puzzle.id}]."
+            )
+    return lines
+
+
+def passed_over_counts(proposal: Proposal) -> list[str]:
+    """Return how many files of each kind were passed over, as in "3 .rs files"."""
+    kinds = Counter(proposal.survey.passed_over)
+    for file in proposal.other_languages:
+        _, extension = os.path.splitext(file.path)
+        kinds[f"{extension} file"] += 1
+    return [count(number, kind) for kind, number in sorted(kinds.items()) if number]
+
+
+def show_sample_command(proposal: Proposal) -> None:
+    """Show a layout that would run the repo's solutions in another language, if it has any."""
+    patterns = Counter(
+        pattern for file in proposal.other_languages for pattern in patterns_for(file)
+    )
+    if not patterns:
+        return
+    [(commonest, _)] = patterns.most_common(1)
+    lines = ["[[layout]]", f'solution = "{commonest}"']
+    names_the_year = "{y" in commonest
+    if not names_the_year:
+        years = [solution.entry.puzzle.event for solution in proposal.solutions]
+        lines.append(f"year = {max(years, default=SAMPLE_YEAR)}")
+    lines.append('command = "PROGRAM {input}"')
+    say("A `command` in aoc.toml runs any language:")
+    verbatim("\n".join(f"  {line}" for line in lines))
 
 
 def show_next_steps(proposal: Proposal) -> None:
     site = site_or_default(proposal.layouts[0].site if proposal.layouts else None)
     say(
         f"\nNext: `aoc run`. To be sure of its answers, put {site.token_name}=<your session cookie>"
-        f" in .env. Then `aoc fetch` gets the answers that the site accepted, and "
+        " in .env. Then `aoc fetch` gets the answers that the site accepted, and "
         "`aoc check --real` compares every day with them."
     )

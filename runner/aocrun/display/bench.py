@@ -1,125 +1,199 @@
 """`aoc bench`: medians, rankings, shares and comparisons."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
+from aocrun.core.model import Result
 from aocrun.core.units import format_bound, format_seconds, format_size, three_digits
 from aocrun.display.cells import PART, PUZZLE, part_label, verdict_cell
-from aocrun.display.details import WHOLE, caveats, puzzle_label
+from aocrun.display.details import WHOLE_RUN_TIMINGS, caveats, puzzle_label
 from aocrun.display.report import show_failures
-from aocrun.display.table import Cell, Column, show_table
+from aocrun.display.table import Cell, Column, Row, show_table
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.bench.ratios import Ratio
 from aocrun.workflows.bench.summary import Measurement
 from aocrun.workspace.timings import puzzle_seconds
 
 BAR_WIDTH = 24
+MEDIAN_COLUMNS = (
+    PUZZLE,
+    PART,
+    Column(""),  # the verdict
+    Column("Parse", right=True),
+    Column("Solve", right=True),
+    Column("Spread", right=True),
+    Column("Memory", right=True),
+    Column("Samples", right=True),
+    Column("Rank", right=True),
+    Column(""),  # the marks of its footnotes
+)
+SHARE_COLUMNS = (PUZZLE, Column("Time", right=True), Column("Share", right=True), Column(""))
+COMPARISON_COLUMNS = (
+    PUZZLE,
+    PART,
+    Column("Then", right=True),
+    Column("Now", right=True),
+    Column("Ratio (99% range)"),
+    Column(""),  # the verdict
+)
 
 
 def show_measurements(measurements: list[Measurement], revision: str | None) -> None:
-    numbers = ("Parse", "Solve", "Spread", "Memory", "Samples", "Rank")
-    columns = [PUZZLE, PART, Column(""), *(Column(name, right=True) for name in numbers)]
-    warnings = dict.fromkeys(warning for each in measurements for warning in each.warnings)
-    marks = {warning: f"[{number}]" for number, warning in enumerate(warnings, 1)}
-    show_table([*columns, Column("")], list(rows(measurements, marks)))
-    for warning, mark in marks.items():
-        say(f"{mark} {warning[0].upper()}{warning[1:]}", "yellow", indent=4)
-    if len({each.result.solution.id for each in measurements}) > 1:
+    """Show the medians, each puzzle's share, the comparison with a revision, and any failures."""
+    results = [measurement.result for measurement in measurements]
+    show_medians(measurements)
+    if len({result.solution.id for result in results}) > 1:
         say()
         show_shares(measurements)
     if revision is not None:
         say()
         show_comparisons(measurements, revision)
-    show_failures([each.result for each in measurements])
-    results = [each.result for each in measurements if each.result.outcome.answer]
-    notes = caveats(results)
-    kinds = {(each.solution.id, each.part, each.outcome.timing in WHOLE) for each in results}
-    if any((puzzle, part, not whole) in kinds for puzzle, part, whole in kinds):
+    show_failures(results)
+
+    answered = [result for result in results if result.outcome.answer]
+    notes = caveats(answered)
+    if mixes_kinds_of_time(answered):
         notes.append(
             "That has no rank against a function's time. `Part 1: 7 (183µs)` reports a part's own."
         )
     if notes:
-        say("\n".join(["", *notes]), "yellow")
+        say("\n" + "\n".join(notes), "yellow")
 
 
-def rows(measurements: list[Measurement], marks: dict[str, str]) -> Iterator[list[Cell]]:
-    rivals = defaultdict(list)
-    for each in measurements:
-        rivals[each.result.solution.id, each.result.part].append(each)
-    named = set()
-    for (puzzle, _), group in rivals.items():
-        ranked = in_rank_order(group)
-        best = ranked[0].result.outcome.seconds if ranked and len(group) > 1 else None
-        unranked = [measurement for measurement in group if measurement not in ranked]
-        for each in [*ranked, *unranked]:
-            result, outcome = each.result, each.result.outcome
-            rank = outcome.seconds / best if each in ranked and best and outcome.seconds else None
-            yield [
-                ("" if puzzle in named else puzzle_label(result.solution.entry), "cyan"),
-                part_label(result),
-                verdict_cell(result),
-                format_seconds(outcome.parse_seconds),
-                (format_seconds(outcome.seconds), "bold"),
-                (f"±{each.spread:.0%}" if len(each.samples) > 1 else "", "dim"),
-                format_size(outcome.peak_memory) if outcome.peak_memory else "",
-                (str(len(each.samples) or ""), "dim"),
-                times(rank) if rank else "",
-                ("".join(marks[warning] for warning in each.warnings), "yellow"),
-            ]
-            named.add(puzzle)
+def show_medians(measurements: list[Measurement]) -> None:
+    """Show a row for each measurement, with its warnings as numbered footnotes."""
+    footnotes: dict[str, str] = {}  # each warning's mark
+    rivals_by_part = defaultdict(list)  # a part and its variants
+    for measurement in measurements:
+        result = measurement.result
+        rivals_by_part[result.solution.id, result.part].append(measurement)
+        for warning in measurement.warnings:
+            footnotes.setdefault(warning, f"[{len(footnotes) + 1}]")
+
+    rows: list[Row] = []
+    named_puzzles = set()
+    for rivals in rivals_by_part.values():
+        for measurement, rank in with_ranks(rivals):
+            solution = measurement.result.solution
+            name = "" if solution.id in named_puzzles else puzzle_label(solution.entry)
+            named_puzzles.add(solution.id)
+            marks = "".join(footnotes[warning] for warning in measurement.warnings)
+            rows.append([(name, "cyan"), *median_cells(measurement), rank, (marks, "yellow")])
+    show_table(MEDIAN_COLUMNS, rows)
+
+    for warning, mark in footnotes.items():
+        say(f"{mark} {warning[0].upper()}{warning[1:]}", "yellow", indent=4)
 
 
-def in_rank_order(group: list[Measurement]) -> list[Measurement]:
+def median_cells(measurement: Measurement) -> list[Cell]:
+    result = measurement.result
+    outcome = result.outcome
+    samples = len(measurement.samples)
+    return [
+        part_label(result),
+        verdict_cell(result),
+        format_seconds(outcome.parse_seconds),
+        (format_seconds(outcome.seconds), "bold"),
+        (f"±{measurement.spread:.0%}" if samples > 1 else "", "dim"),
+        format_size(outcome.peak_memory) if outcome.peak_memory else "",
+        (str(samples) if samples else "", "dim"),
+    ]
+
+
+def with_ranks(rivals: list[Measurement]) -> list[tuple[Measurement, str]]:
+    """Pair each with its time as a multiple of the best. Those that do not compete come last."""
+    competing = in_rank_order(rivals)
+    rows = []
+    for measurement in competing:
+        seconds = measurement.result.outcome.seconds
+        best_seconds = competing[0].result.outcome.seconds
+        if len(rivals) > 1 and seconds and best_seconds:
+            rows.append((measurement, format_factor(seconds / best_seconds)))
+        else:
+            rows.append((measurement, ""))
+    return rows + [(rival, "") for rival in rivals if rival not in competing]
+
+
+def in_rank_order(rivals: list[Measurement]) -> list[Measurement]:
     """List those that compete, fastest first: answers that may be right, with times of one kind."""
-    answered = [one for one in group if one.result.outcome.answer and not one.result.failed]
+    answered = [
+        rival for rival in rivals if rival.result.outcome.answer and not rival.result.failed
+    ]
     # A whole run's time holds its start and its other parts, so it is no match for a function's.
-    functions = [one for one in answered if one.result.outcome.timing not in WHOLE]
-    return sorted(functions or answered, key=lambda one: one.result.outcome.seconds or 0)
+    functions = [
+        rival for rival in answered if rival.result.outcome.timing not in WHOLE_RUN_TIMINGS
+    ]
+    return sorted(functions or answered, key=lambda rival: rival.result.outcome.seconds or 0)
 
 
-def times(factor: float) -> str:
+def mixes_kinds_of_time(results: list[Result]) -> bool:
+    """Return whether some part has both a function's time and a whole run's among its variants."""
+    timed_as_a_whole = set()
+    timed_alone = set()
+    for result in results:
+        part = (result.solution.id, result.part)
+        if result.outcome.timing in WHOLE_RUN_TIMINGS:
+            timed_as_a_whole.add(part)
+        else:
+            timed_alone.add(part)
+    return bool(timed_as_a_whole & timed_alone)
+
+
+def format_factor(factor: float) -> str:
     return f"{three_digits(factor)}\N{MULTIPLICATION SIGN}"
 
 
 def show_shares(measurements: list[Measurement]) -> None:
-    timings = defaultdict(list)
+    """Show each puzzle's share of the total time. Variants do not count."""
+    timings_by_puzzle = defaultdict(list)
     unfinished = set()
     for measurement in measurements:
         result = measurement.result
         if result.variant is not None:
             continue
-        label = puzzle_label(result.solution.entry)
+        puzzle = puzzle_label(result.solution.entry)
         if measurement.samples or measurement.stopped_after:
-            timings[label].append(measurement.timing())
+            timings_by_puzzle[puzzle].append(measurement.timing())
         if result.outcome.error is not None:
-            unfinished.add(label)
-    totals = {puzzle: puzzle_seconds(parts) for puzzle, parts in timings.items()}
-    whole = sum(totals.values())
-    table: list[list[Cell]] = []
-    for puzzle, seconds in totals.items():
-        share = seconds / (whole or 1)
-        bar = "█" * round(share * BAR_WIDTH), "cyan"
+            unfinished.add(puzzle)
+    seconds_by_puzzle = {
+        puzzle: puzzle_seconds(timings) for puzzle, timings in timings_by_puzzle.items()
+    }
+    total_seconds = sum(seconds_by_puzzle.values())
+
+    rows: list[Row] = []
+    for puzzle, seconds in seconds_by_puzzle.items():
         time = format_bound(seconds, is_lower_bound=puzzle in unfinished)
-        table.append([(puzzle, "cyan"), time, f"{share:.0%}", bar])
-    total = format_bound(whole, is_lower_bound=bool(unfinished))
-    table.append([("Total", "bold"), (total, "bold"), "", ""])
-    show_table([PUZZLE, Column("Time", right=True), Column("Share", right=True), Column("")], table)
+        share = seconds / total_seconds if total_seconds else 0
+        bar = "█" * round(share * BAR_WIDTH)
+        rows.append([(puzzle, "cyan"), time, f"{share:.0%}", (bar, "cyan")])
+    total = format_bound(total_seconds, is_lower_bound=bool(unfinished))
+    rows.append([("Total", "bold"), (total, "bold"), "", ""])
+    show_table(SHARE_COLUMNS, rows)
 
 
 def show_comparisons(measurements: list[Measurement], revision: str) -> None:
     verbatim(f" Parse and solve together, against {revision}:")
-    columns = [PUZZLE, PART, Column("Then", right=True), Column("Now", right=True)]
-    table: list[list[Cell]] = []
-    for each in measurements:
-        if each.before and each.ratio:
-            name = (puzzle_label(each.result.solution.entry), "cyan"), part_label(each.result)
-            seconds = format_seconds(each.before.total), format_seconds(each.total)
-            ratio = "{:.3g} ({:.3g} to {:.3g})".format(*each.ratio[:3])
-            table.append([*name, *seconds, ratio, verdict(each.ratio)])
-    show_table([*columns, Column("Ratio (99% range)"), Column("")], table)
+    rows: list[Row] = []
+    for measurement in measurements:
+        ratio = measurement.ratio
+        if not measurement.before or not ratio:
+            continue
+        rows.append(
+            [
+                (puzzle_label(measurement.result.solution.entry), "cyan"),
+                part_label(measurement.result),
+                format_seconds(measurement.before.total),
+                format_seconds(measurement.total),
+                f"{ratio.value:.3g} ({ratio.low:.3g} to {ratio.high:.3g})",
+                change_cell(ratio),
+            ]
+        )
+    show_table(COMPARISON_COLUMNS, rows)
 
 
-def verdict(ratio: Ratio) -> Cell:
+def change_cell(ratio: Ratio) -> Cell:
     if ratio.verdict == "faster":
-        return f"{times(1 / ratio.value)} faster", "green"
-    return (f"{times(ratio.value)} slower", "red") if ratio.verdict == "slower" else ratio.verdict
+        return f"{format_factor(1 / ratio.value)} faster", "green"
+    if ratio.verdict == "slower":
+        return f"{format_factor(ratio.value)} slower", "red"
+    return ratio.verdict

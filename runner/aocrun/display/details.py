@@ -6,7 +6,7 @@ from aocrun.core.model import Entry, Result
 from aocrun.core.units import some
 from aocrun.workspace.discovery import title_of
 
-WHOLE = ("script", "process")
+WHOLE_RUN_TIMINGS = ("script", "process")
 TIMES = {
     "script": "Read from what it printed; the time is the whole script's",
     "process": "The time is the whole process's, with its start and all that it solves",

@@ -31,8 +31,8 @@ def excerpt(text: str, *, end: bool = False) -> str:
     return "\n".join(kept)
 
 
-def labelled(label: str, text: str) -> str:
-    return f"{label:<10}" + text.replace("\n", "\n" + " " * 10)
+def labelled(label: str, text: str, width: int = 10) -> str:
+    return label.ljust(width) + text.replace("\n", "\n" + " " * width)
 
 
 def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], str] = str) -> str:

@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aocrun.core.model import Result
+from aocrun.core.model import Event, Puzzle, Result
 from aocrun.sites import DEFAULT_SITE
 
 if TYPE_CHECKING:
     from aocrun.workflows.bench.summary import Measurement
     from aocrun.workflows.leaderboard import Board
-    from aocrun.workflows.overview import Overview
+    from aocrun.workflows.overview import Listing, Overview
 
 SCHEMA = 1
 
@@ -20,46 +20,58 @@ class JsonOutput:
     """Keeps standard output for one object. All else that is printed goes to standard error."""
 
     def __init__(self) -> None:
-        self.stream, sys.stdout = sys.stdout, sys.stderr
+        self.stream = sys.stdout
+        sys.stdout = sys.stderr
         self.fields: dict[str, Any] = {"schema": SCHEMA}
 
     def write(self, error: str) -> None:
-        self.stream.write(json.dumps(self.fields | ({"error": error} if error else {})) + "\n")
+        """Write the object, with the command's error if there was one."""
+        fields = dict(self.fields)
+        if error:
+            fields["error"] = error
+        self.stream.write(json.dumps(fields) + "\n")
         self.stream.flush()
 
 
 def result_row(result: Result) -> dict[str, Any]:
+    """Return one result of `aoc run` or `aoc check`."""
     outcome = result.outcome
+    answer = outcome.answer
     example = result.input.example if result.part else None
+    answer_warnings = answer.warnings if answer else ()
     row: dict[str, Any] = {
         "puzzle": result.solution.id,
         "part": result.part,
         "variant": result.variant,
         "input": result.input.kind,
         "user": result.input.user,
-        "example": example and example.label,
-        "guessed": bool(example and example.guessed),
+        "example": example.label if example else None,
+        "guessed": example.guessed if example else False,
         "status": result.status,
-        "answer": outcome.answer and outcome.answer.text,
+        "answer": answer.text if answer else None,
         "expected": result.expected,
         "parse_seconds": outcome.parse_seconds,
         "seconds": outcome.seconds,
         "error": outcome.error or result.objection,
         "timing": outcome.timing if outcome.seconds is not None else None,
-        "warnings": [*(outcome.answer.warnings if outcome.answer else ()), *result.warnings],
+        "warnings": [*answer_warnings, *result.warnings],
     }
-    if (profile := outcome.profile) and profile.functions:
-        row["profile"] = [each._asdict() for each in profile.functions]
-        row["profile_lines"] = [each._asdict() for each in profile.lines]
-        row["profile_calls"] = [each._asdict() for each in profile.calls]
+    profile = outcome.profile
+    if profile and profile.functions:
+        row["profile"] = [function._asdict() for function in profile.functions]
+        row["profile_lines"] = [line._asdict() for line in profile.lines]
+        row["profile_calls"] = [call._asdict() for call in profile.calls]
     return row
 
 
 def measurement_row(measurement: "Measurement") -> dict[str, Any]:
+    """Return one result of `aoc bench`, which has all the keys of `result_row` too."""
     row = result_row(measurement.result)
     row["warnings"] += measurement.warnings
-    row |= {"samples": measurement.samples, "peak_memory": measurement.result.outcome.peak_memory}
-    if measurement.before and (ratio := measurement.ratio):
+    row["samples"] = measurement.samples
+    row["peak_memory"] = measurement.result.outcome.peak_memory
+    ratio = measurement.ratio
+    if measurement.before and ratio:
         before = measurement.before.result.outcome
         row["against"] = {
             "parse_seconds": before.parse_seconds,
@@ -72,54 +84,65 @@ def measurement_row(measurement: "Measurement") -> dict[str, Any]:
     return row
 
 
-def board_json(board: "Board", day: int | None) -> dict[str, Any]:
-    members = [
-        {
-            "id": member.id,
-            "name": member.name,
-            "score": member.score,
-            "stars": member.stars,
-            "days": [
-                {"day": number, "part1_seconds": parts.get(1), "part2_seconds": parts.get(2)}
-                for number, parts in sorted(member.seconds.items())
-                if day in (None, number)
-            ],
-        }
-        for member in (board.members if day is None else board.finishers(day))
-    ]
-    return {"id": board.id, "year": board.year, "fetched_at": board.fetched_at, "members": members}
+def board_json(board: "Board", only_day: int | None) -> dict[str, Any]:
+    """Return a leaderboard, for the whole year or for one day."""
+    members = board.members if only_day is None else board.finishers(only_day)
+    rows = []
+    for member in members:
+        days = [
+            {"day": day, "part1_seconds": seconds.get(1), "part2_seconds": seconds.get(2)}
+            for day, seconds in sorted(member.seconds.items())
+            if only_day is None or day == only_day
+        ]
+        rows.append(
+            {
+                "id": member.id,
+                "name": member.name,
+                "score": member.score,
+                "stars": member.stars,
+                "days": days,
+            }
+        )
+    return {"id": board.id, "year": board.year, "fetched_at": board.fetched_at, "members": rows}
 
 
 def overview_json(overview: "Overview", root: Path) -> dict[str, Any]:
-    puzzles = [
-        {
-            "puzzle": listing.entry.id,
-            "title": listing.title,
-            "path": listing.entry.path.relative_to(root).as_posix(),
-            "examples": listing.examples,
-            "has_input": listing.has_input,
-            "stars": listing.stars,
-            "timings": [
-                {
-                    "part": part,
-                    "parse_seconds": timing.parse_seconds,
-                    "seconds": timing.seconds,
-                    "timed_out": bool(timing.timed_out),
-                }
-                for part, timing in listing.timings.items()
-            ],
-            "error": listing.problem,
-        }
-        for listing in overview.listings
-    ]
+    """Return what `aoc list` shows."""
+    puzzles = [listing_json(listing, root) for listing in overview.listings]
     years = [
-        {
-            "year": event.number,
-            "stars": sum(stars.values()),
-            "complete": all(number == len(each.starred_parts) for each, number in stars.items()),
-            "days": list(stars.values()),
-        }
+        year_json(event, stars)
         for event, stars in overview.events.items()
         if event.site == DEFAULT_SITE.name
     ]
     return {"puzzles": puzzles, "years": years}
+
+
+def listing_json(listing: "Listing", root: Path) -> dict[str, Any]:
+    timings = [
+        {
+            "part": part,
+            "parse_seconds": timing.parse_seconds,
+            "seconds": timing.seconds,
+            "timed_out": bool(timing.timed_out),
+        }
+        for part, timing in listing.timings.items()
+    ]
+    return {
+        "puzzle": listing.entry.id,
+        "title": listing.title,
+        "path": listing.entry.path.relative_to(root).as_posix(),
+        "examples": listing.examples,
+        "has_input": listing.has_input,
+        "stars": listing.stars,
+        "timings": timings,
+        "error": listing.problem,
+    }
+
+
+def year_json(event: Event, stars: dict[Puzzle, int]) -> dict[str, Any]:
+    return {
+        "year": event.number,
+        "stars": sum(stars.values()),
+        "complete": all(earned == len(puzzle.starred_parts) for puzzle, earned in stars.items()),
+        "days": list(stars.values()),
+    }

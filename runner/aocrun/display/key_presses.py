@@ -1,4 +1,13 @@
-"""Reads single key presses, and tells them from words that were meant for a shell."""
+"""Reads single key presses, and tells them from words that were meant for a shell.
+
+What is typed gathers in a line, to which these rules apply, in order:
+
+1. Arrow keys and their like are ignored.
+2. A `q` after a pause starts a new line, so that the user can always quit.
+3. A line ends with Enter, or with a silence: a short one after one letter, a long one after more.
+4. A line that has ended is a key if it is one letter, "yes", "no", or Enter alone.
+5. Any other line is words. They are reported once, as soon as they cannot become a key.
+"""
 
 import contextlib
 import os
@@ -15,7 +24,9 @@ from aocrun.workflows.watch.monitor import WORDS
 ALONE_SECONDS = 0.4  # a key counts once Enter, or this long a silence, has followed it
 WORDS_END_SECONDS = 3.0
 LISTEN_SECONDS = 0.05
-SPELLED = {"yes": "y", "no": "n"}
+SPELLED_KEYS = {"yes": "y", "no": "n"}
+SPECIAL_KEY_PREFIXES = ("\x1b", "\x00", "\xe0")  # the last two are those of Windows
+CTRL_C = "\x03"
 
 
 class Typing:
@@ -23,27 +34,49 @@ class Typing:
 
     def __init__(self, press: Callable[[str, float], None]) -> None:
         self.press = press
-        self.line, self.last, self.told = "", 0.0, False
+        self.line = ""
+        self.last_typed_at = 0.0  # white space does not count
+        self.has_reported_words = False
 
     def take(self, typed: str, now: float) -> None:
-        """`typed` is what one read gave, which may be nothing."""
-        if typed and not typed.startswith(("\x1b", "\x00", "\xe0")):  # as an arrow key does
-            silence, self.last = now - self.last, now if typed.strip() else self.last
-            self.line = typed if typed == "q" and silence > ALONE_SECONDS else self.line + typed
+        """Take what one read gave, which may be nothing, and report any key or words."""
+        if typed and not typed.startswith(SPECIAL_KEY_PREFIXES):
+            self.add_to_line(typed, now)
         word = self.line.rstrip("\r\n").lower()
-        entered, silence = self.line.endswith(("\r", "\n")), now - self.last
-        if entered or silence > (ALONE_SECONDS if len(word) == 1 else WORDS_END_SECONDS):
-            key = SPELLED.get(word, word) or ("\n" if entered else "")
-            if len(key) == 1:
-                self.press(key, self.last if word else now)
-            elif key and not self.told:
-                self.press(WORDS, now)
-            self.line, self.told = "", False
-        elif not (
-            self.told or any(each.startswith(word) for each in ("", *SPELLED)) or len(word) == 1
-        ):
-            self.told = True
+        has_enter = self.line.endswith(("\r", "\n"))
+        longest_silence = ALONE_SECONDS if len(word) == 1 else WORDS_END_SECONDS
+        if has_enter or now - self.last_typed_at > longest_silence:
+            self.end_line(word, now, has_enter=has_enter)
+        elif not may_become_a_key(word):
+            self.report_words(now)
+
+    def add_to_line(self, typed: str, now: float) -> None:
+        follows_a_pause = now - self.last_typed_at > ALONE_SECONDS
+        if typed == "q" and follows_a_pause:
+            self.line = ""
+        self.line += typed
+        if not typed.isspace():
+            self.last_typed_at = now
+
+    def end_line(self, word: str, now: float, *, has_enter: bool) -> None:
+        key = SPELLED_KEYS.get(word, word)
+        if len(key) == 1:
+            self.press(key, self.last_typed_at)
+        elif word:
+            self.report_words(now)
+        elif has_enter:
+            self.press("\n", now)
+        self.line = ""
+        self.has_reported_words = False
+
+    def report_words(self, now: float) -> None:
+        if not self.has_reported_words:
+            self.has_reported_words = True
             self.press(WORDS, now)
+
+
+def may_become_a_key(word: str) -> bool:
+    return len(word) <= 1 or any(spelled.startswith(word) for spelled in SPELLED_KEYS)
 
 
 class Keyboard:
@@ -52,35 +85,42 @@ class Keyboard:
     def __init__(self, press: Callable[[str, float], None]) -> None:
         self.present = has_keyboard()
         self.typing = Typing(press)
-        self.listening = contextlib.ExitStack()
+        self.cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> "Keyboard":
-        if self.present:
-            stop = threading.Event()
-            thread = threading.Thread(target=self.listen, args=(stop,), daemon=True)
-            self.listening.enter_context(unbuffered_keys())
-            thread.start()
-            self.listening.callback(thread.join, 1)
-            self.listening.callback(stop.set)
+        self.start_listening()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.listening.close()
+        self.stop_listening()
+
+    def start_listening(self) -> None:
+        if not self.present:
+            return
+        stop = threading.Event()
+        thread = threading.Thread(target=self.listen, args=(stop,), daemon=True)
+        self.cleanup.enter_context(unbuffered_keys())
+        thread.start()
+        self.cleanup.callback(thread.join, timeout=1)
+        self.cleanup.callback(stop.set)
+
+    def stop_listening(self) -> None:
+        self.cleanup.close()
 
     def listen(self, stop: threading.Event) -> None:
         with contextlib.suppress(OSError, EOFError):
             while not stop.is_set():
-                self.typing.take(next_keys(), time.monotonic())
+                self.typing.take(read_keys(), time.monotonic())
 
     @contextlib.contextmanager
     def lent(self) -> Iterator[None]:
         """Leave the terminal to another program for a while."""
-        self.__exit__()
+        self.stop_listening()
         SCREEN.clear()
         try:
             yield
         finally:
-            self.__enter__()
+            self.start_listening()
 
 
 if sys.platform == "win32":
@@ -88,44 +128,52 @@ if sys.platform == "win32":
 
     unbuffered_keys = contextlib.nullcontext
 
-    def next_keys() -> str:
+    def read_keys() -> str:
+        """Wait a moment, and return what has been typed."""
         time.sleep(LISTEN_SECONDS)
         keys = b""
         while msvcrt.kbhit():
             keys += msvcrt.getch()  # `getwch` hides from `kbhit` the S that follows Delete's prefix
-        return keys.decode("latin-1").replace("\x03", "q")
+        return keys.decode("latin-1").replace(CTRL_C, "q")
 
 else:
     import termios
     import tty
 
-    def next_keys() -> str:
-        take_over()
-        if not select.select([sys.stdin], [], [], LISTEN_SECONDS)[0]:
+    def read_keys() -> str:
+        """Wait a moment at most, and return what has been typed."""
+        keep_keys_unbuffered()
+        readable, _, _ = select.select([sys.stdin], [], [], LISTEN_SECONDS)
+        if not readable:
             return ""
         if not in_foreground():
             time.sleep(LISTEN_SECONDS)
             return ""
-        if data := os.read(sys.stdin.fileno(), 4096):
-            return data.decode(errors="replace")
-        raise EOFError
+        data = os.read(sys.stdin.fileno(), 4096)
+        if not data:
+            raise EOFError
+        return data.decode(errors="replace")
 
     def in_foreground() -> bool:
-        """To touch the terminal from the background would stop the process, even as it ends."""
+        """Return whether the terminal may be touched. From the background, that would stop us."""
         try:
             return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
         except OSError:  # it is not the controlling terminal, so nothing is stopped
             return True
 
-    def take_over() -> None:
-        """Again and again: a shell restores its own mode on Ctrl-Z, and `fg` may send no signal."""
+    def keep_keys_unbuffered() -> None:
+        """Set the mode again if need be: a shell resets it on Ctrl-Z, and `fg` may not signal."""
+        if not in_foreground():
+            return
         with contextlib.suppress(termios.error):
-            if in_foreground() and termios.tcgetattr(sys.stdin)[tty.LFLAG] & termios.ICANON:
+            waits_for_enter = termios.tcgetattr(sys.stdin)[tty.LFLAG] & termios.ICANON
+            if waits_for_enter:
                 tty.setcbreak(sys.stdin, termios.TCSANOW)
 
     @contextlib.contextmanager
     def unbuffered_keys() -> Iterator[None]:
-        before = termios.tcgetattr(sys.stdin)
+        """Have the terminal pass on each key at once, and restore its mode afterwards."""
+        mode_before = termios.tcgetattr(sys.stdin)
         if in_foreground():
             tty.setcbreak(sys.stdin)
         try:
@@ -133,4 +181,4 @@ else:
         finally:
             with contextlib.suppress(termios.error):  # the terminal may be gone
                 if in_foreground():
-                    termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+                    termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, mode_before)

@@ -1,8 +1,4 @@
-"""`aoc list`: the solutions and their stars, on the screen, or in the README with a chart.
-
-The chart is an SVG with no background, and each colour has a contrast of 3.9 or more on white and
-on near black, so one file serves GitHub's light and dark pages.
-"""
+"""`aoc list` on the screen: a table of the solutions, and a calendar of their stars."""
 
 from aocrun.core.model import PARTS, Event, Puzzle
 from aocrun.core.units import format_bound, format_seconds
@@ -14,70 +10,112 @@ from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.overview import Listing, Overview
 
 MOST_PROBLEMS = 10
-OTHERS = "Other puzzles"
+OTHER_PUZZLES = "Other puzzles"  # the heading of those that belong to no event
+BESIDE_THE_DAYS = 19  # the room that a calendar's line needs for margins, "50/50" and "complete"
+
+
+def show_overview(overview: Overview) -> None:
+    """Show the solutions, the calendar, and then whatever needs the user's attention."""
+    listings = overview.listings
+    if listings:
+        show_listings(listings)
+    else:
+        say("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+    if overview.events:
+        show_calendar(overview.events)
+    left_out = [listing for listing in listings if listing.left_out]
+    if left_out:
+        words = left_out[0].entry.puzzle.words
+        say(f"\n`aoc run {words}` says why that one is left out.", "yellow")
+    show_problems(listings)
+
+
+def show_listings(listings: list[Listing]) -> None:
+    parts = parts_shown(listings)
+    columns = [PUZZLE, Column("Examples", right=True), Column("Input"), Column("Stars")]
+    columns += [Column(heading, right=True) for heading in time_headings(parts)]
+    show_table(columns, [listing_row(listing, parts) for listing in listings])
+
+
+def listing_row(listing: Listing, parts: tuple[int, ...]) -> list[Cell]:
+    return [
+        (puzzle_label(listing.entry, listing.title), "cyan"),
+        str(listing.examples),
+        input_cell(listing),
+        ("★" * listing.stars, "yellow"),
+        *time_cells([listing], parts),
+    ]
+
+
+def input_cell(listing: Listing) -> Cell:
+    if listing.left_out:
+        return "left out", "yellow"
+    if listing.has_input:
+        return "yes"
+    return "no", "dim"
 
 
 def parts_shown(listings: list[Listing]) -> tuple[int, ...]:
-    """The third only where one was timed."""
-    return tuple(part for part in PARTS if part < 3 or any(part in e.timings for e in listings))
+    """Return the parts that get a column. The third gets one only if it was timed."""
+    if any(3 in listing.timings for listing in listings):
+        return PARTS
+    return (1, 2)
 
 
 def time_headings(parts: tuple[int, ...]) -> list[str]:
     return ["Parse", *(f"Part {part}" for part in parts)]
 
 
-def times(listings: list[Listing], parts: tuple[int, ...]) -> list[str]:
-    """Of one puzzle, or summed over several."""
-    cells = [format_seconds(sum(listing.parse_seconds for listing in listings) or None)]
-    for part in parts:
-        timed = [listing.timings[part] for listing in listings if listing.has_own_time(part)]
-        is_short = any(part in listing.unfinished for listing in listings)
-        seconds = sum(timing.seconds for timing in timed)
-        cells.append(format_bound(seconds, is_lower_bound=is_short) if timed else "")
-    return cells
+def time_cells(listings: list[Listing], parts: tuple[int, ...]) -> list[str]:
+    """Return the time of the parse and of each part, summed over the listings."""
+    parse_seconds = sum(listing.parse_seconds for listing in listings)
+    parse_time = format_seconds(parse_seconds) if parse_seconds else ""
+    return [parse_time, *(part_time(listings, part) for part in parts)]
 
 
-def show_overview(overview: Overview) -> None:
-    listings, parts = overview.listings, parts_shown(overview.listings)
-    if not listings:
-        say("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
-    else:
-        columns = [PUZZLE, Column("Examples", right=True), Column("Input"), Column("Stars")]
-        columns += [Column(name, right=True) for name in time_headings(parts)]
-        show_table(columns, [row(listing, parts) for listing in listings])
-    if overview.events:
-        show_calendar(overview.events)
-    if out := next((each for each in listings if each.left_out), None):
-        say(f"\n`aoc run {out.entry.puzzle.words}` says why that one is left out.", "yellow")
-    if problems := list(dict.fromkeys(each.problem for each in listings if each.problem)):
-        for problem in problems[:MOST_PROBLEMS]:
-            say(f"\n{problem}", "red")
-        if more := problems[MOST_PROBLEMS:]:
-            say(f"\nAnd {len(more):,} more; `aoc list --json` has them all.", "red")
+def part_time(listings: list[Listing], part: int) -> str:
+    timings = [listing.timings[part] for listing in listings if listing.has_own_time(part)]
+    if not timings:
+        return ""
+    seconds = sum(timing.seconds for timing in timings)
+    is_unfinished = any(part in listing.unfinished for listing in listings)
+    return format_bound(seconds, is_lower_bound=is_unfinished)
 
 
 def show_calendar(events: dict[Event, dict[Puzzle, int]]) -> None:
-    days, width = max(map(len, events.values())), max(len(event.words) for event in events)
-    cell = 2 if width + 2 * days + 19 <= console().width else 1
-    ruler = "".join(f"{number:>{5 * cell}}" for number in range(5, days + 1, 5))
-    verbatim("\n" + " " * (width + 4 - cell) + ruler, "dim")
-    for event, stars in events.items():
-        marks = "".join(star(*each).ljust(cell) for each in stars.items()).ljust(cell * days)
-        earned, most = sum(stars.values()), sum(len(puzzle.starred_parts) for puzzle in stars)
-        done = "  complete" if earned == most else ""
-        verbatim(f" {event.words:<{width}}  {marks} {earned:>2}/{most}{done}", "yellow")
+    """Show a line for each event with a mark for each day, below a ruler of the days."""
+    days = max(len(stars) for stars in events.values())
+    name_width = max(len(event.words) for event in events)
+    has_room_for_gaps = name_width + 2 * days + BESIDE_THE_DAYS <= console().width
+    day_width = 2 if has_room_for_gaps else 1
+
+    ruler = "".join(str(day).rjust(5 * day_width) for day in range(5, days + 1, 5))
+    margin = " " * (name_width + 4 - day_width)
+    verbatim(f"\n{margin}{ruler}", "dim")
+
+    for event, stars_by_puzzle in events.items():
+        marks = ""
+        for puzzle, stars in stars_by_puzzle.items():
+            marks += star_mark(puzzle, stars).ljust(day_width)
+        marks = marks.ljust(day_width * days)
+        earned = sum(stars_by_puzzle.values())
+        possible = sum(len(puzzle.starred_parts) for puzzle in stars_by_puzzle)
+        line = f" {event.words:<{name_width}}  {marks} {earned:>2}/{possible}"
+        if earned == possible:
+            line += "  complete"
+        verbatim(line, "yellow")
 
 
-def star(puzzle: Puzzle, stars: int) -> str:
-    return "★" if stars >= len(puzzle.starred_parts) else "☆" if stars else "·"
+def star_mark(puzzle: Puzzle, stars: int) -> str:
+    if stars >= len(puzzle.starred_parts):
+        return "★"
+    return "☆" if stars else "·"
 
 
-def row(listing: Listing, parts: tuple[int, ...]) -> list[Cell]:
-    has_input: Cell = "yes" if listing.has_input else ("no", "dim")
-    return [
-        (puzzle_label(listing.entry, listing.title), "cyan"),
-        str(listing.examples),
-        ("left out", "yellow") if listing.left_out else has_input,
-        ("★" * listing.stars, "yellow"),
-        *times([listing], parts),
-    ]
+def show_problems(listings: list[Listing]) -> None:
+    problems = list(dict.fromkeys(listing.problem for listing in listings if listing.problem))
+    for problem in problems[:MOST_PROBLEMS]:
+        say(f"\n{problem}", "red")
+    unshown = len(problems) - MOST_PROBLEMS
+    if unshown > 0:
+        say(f"\nAnd {unshown:,} more; `aoc list --json` has them all.", "red")

@@ -1,4 +1,4 @@
-"""Shows a puzzle's page, and lets the user choose examples from its blocks and values."""
+"""Shows a puzzle's page."""
 
 from rich.padding import Padding
 from rich.text import Text
@@ -13,10 +13,12 @@ STYLES: dict[Mark, str] = {
     "link": "underline",
     "heading": "bold green",
 }
-WIDEST = 100
+WIDEST_PROSE = 100
+DEEPEST_INDENT = 20
 
 
 def show_page(page: Page, first: int = 1) -> None:
+    """Show each part's text from part `first` on, with the answer that the site accepted."""
     SCREEN.clear()
     for part, paragraphs in enumerate(page.texts[first - 1 :], first):
         for paragraph in paragraphs:
@@ -28,11 +30,15 @@ def show_page(page: Page, first: int = 1) -> None:
 def show_paragraph(paragraph: Paragraph) -> None:
     text = Text()
     for words, marks in paragraph.spans:
-        text.append(literal(words), " ".join(STYLES[mark] for mark in marks))
+        style = " ".join(STYLES[mark] for mark in marks)
+        text.append(literal(words), style)
+
+    width = min(console().width, WIDEST_PROSE)
     if paragraph.verbatim:  # unindented and unwrapped, so that it can be copied
         text.remove_suffix("\n")
         console().print(text, soft_wrap=True)
+    elif paragraph.depth:
+        indent = min(2 * paragraph.depth, DEEPEST_INDENT)
+        console().print(Padding.indent(text, indent), width=width)
     else:
-        margins = (0, 0, 0, min(2 * paragraph.depth, 20))
-        indented = Padding(text, margins, expand=False) if paragraph.depth else text
-        console().print(indented, width=min(console().width, WIDEST))
+        console().print(text, width=width)

@@ -9,28 +9,45 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import PAGE_SOURCE, Candidates, Example
 from aocrun.display.terminal import SCREEN, say, verbatim
 
-PREVIEW_LINES, PREVIEW_WIDTH, MOST_CHOICES = 4, 70, 12
+PREVIEW_LINES = 4
+PREVIEW_WIDTH = 70
+MOST_CHOICES = 12
 
-SETTING = re.compile(r",? +([^\W\d]\w*)=([^\s,]+)")
-
-PICK = re.compile(rf"([0-9]+)(?:{SETTING.pattern})*")  # a number, and its parameters
+# In the reply `1 steps=6 3`, the picks are `1 steps=6` and `3`, and ` steps=6` is a parameter.
+PARAMETER = r",? +([^\W\d]\w*)=([^\s,]+)"
+PICK = rf"(?P<number>[0-9]+)(?:{PARAMETER})*"
+END_OF_PICK = r"(?:[ ,]+|$)"
+TYPED_VALUE = "=.+"
 
 
 def ask_for_examples(part: int, page: Candidates) -> Iterator[Example]:
-    """Replies may also be piped in, a line each."""
+    """Ask which blocks are the part's inputs and what each gives, and yield those examples."""
     blocks = offer(f"Which is part {part}'s input?", page.inputs)
-    numbers = rf"(?:(?:{'|'.join(blocks)})\b(?:{SETTING.pattern})*(?:[ ,]+|$))+"
-    picks = ask("Numbers, as in `2` or `1 steps=6 3`, or s to skip [1]:", numbers) if blocks else ""
-    values = offer(f"What does part {part} give?", page.answers) if picks else {}
-    for pick in PICK.finditer(picks):
-        params = {key: as_expected(value) for key, value in SETTING.findall(pick[0])}
-        prompt = f"For {pick[0]}: a number, =VALUE or s to skip [1]:"
-        if reply := ask(prompt, "|".join([*values, "=.+"])):
-            answers = {part: as_expected(values.get(reply) or reply[1:].strip())}
-            yield Example(blocks[pick[1]], answers, params=params, source=PAGE_SOURCE)
+    if not blocks:
+        return
+    offered_pick = rf"(?:{'|'.join(blocks)})\b(?:{PARAMETER})*"
+    picks = ask_until_valid(
+        "Numbers, as in `2` or `1 steps=6 3`, or s to skip [1]:",
+        f"(?:{offered_pick}{END_OF_PICK})+",
+    )
+    if picks is None:
+        return
+
+    values = offer(f"What does part {part} give?", page.answers)
+    for pick in re.finditer(PICK, picks):
+        params = {name: as_expected(value) for name, value in re.findall(PARAMETER, pick[0])}
+        reply = ask_until_valid(
+            f"For {pick[0]}: a number, =VALUE or s to skip [1]:", "|".join([*values, TYPED_VALUE])
+        )
+        if reply is None:
+            continue
+        answer = values[reply] if reply in values else reply.removeprefix("=").strip()
+        text = blocks[pick["number"]]
+        yield Example(text, {part: as_expected(answer)}, params=params, source=PAGE_SOURCE)
 
 
 def offer(question: str, options: list[str]) -> dict[str, str]:
+    """Show the question and the start of each option, and return the options by their numbers."""
     say(f"\n{question}", "bold")
     numbered = {str(number): option for number, option in enumerate(options[:MOST_CHOICES], 1)}
     for number, option in numbered.items():
@@ -42,10 +59,23 @@ def offer(question: str, options: list[str]) -> dict[str, str]:
     return numbered
 
 
-def ask(prompt: str, pattern: str) -> str:
-    """A reply that matches, or an empty one to skip."""
-    while (reply := SCREEN.ask(prompt)) is not None or (reply := sys.stdin.readline()):
-        if (reply := reply.strip() or "1") == "s" or re.fullmatch(pattern, reply):
-            return "" if reply == "s" else reply
+def ask_until_valid(prompt: str, pattern: str) -> str | None:
+    """Return a reply that matches the pattern, or None if the user skips. Enter alone is 1."""
+    while True:
+        reply = read_reply(prompt) or "1"
+        if reply == "s":
+            return None
+        if re.fullmatch(pattern, reply):
+            return reply
         say(f"{reply} is not on the list.", "red")
-    raise AocError("--pick needs a terminal, or its replies on standard input.")
+
+
+def read_reply(prompt: str) -> str:
+    """Ask at the terminal, or else take the next line that was piped in."""
+    reply = SCREEN.ask(prompt)
+    if reply is not None:
+        return reply
+    line = sys.stdin.readline()
+    if not line:
+        raise AocError("--pick needs a terminal, or its replies on standard input.")
+    return line.strip()

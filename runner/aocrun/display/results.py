@@ -19,7 +19,7 @@ from aocrun.display.cells import (
     verdict_cell,
     widest_answer,
 )
-from aocrun.display.details import WHOLE, puzzle_label
+from aocrun.display.details import WHOLE_RUN_TIMINGS, puzzle_label
 from aocrun.display.fitting import console
 from aocrun.display.table import Column, Row, Table
 from aocrun.display.terminal import say
@@ -137,7 +137,7 @@ def total_row(results: list[Result], *, parse_apart: bool) -> Row:
     for place, result in reversed(list(enumerate(results))):
         outcome, run = result.outcome, (result.solution.id, result.input.label, result.input.part)
         if result.variant is None:
-            whole = outcome.timing in WHOLE and result.solution.solves_in_one_run
+            whole = outcome.timing in WHOLE_RUN_TIMINGS and result.solution.solves_in_one_run
             solves[run if whole else place] = outcome.seconds or 0
             parses |= {} if outcome.parse_seconds is None else {run: outcome.parse_seconds}
     parse, solve = sum(parses.values()), sum(solves.values())

@@ -1,15 +1,18 @@
 """`aoc stress`: the small input, each answer, and how to repeat the run."""
 
+from aocrun.core.model import Outcome
 from aocrun.core.units import count
+from aocrun.display.explanation import labelled
 from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.stress.hunt import Finding, Hunt
 
 
 def show_hunt(hunt: Hunt) -> None:
-    name, finding = hunt.solution.id, hunt.finding
+    """Show what the search found, or why it ended with no finding."""
+    name = hunt.solution.id
     rounds = count(hunt.rounds, "round")
-    if finding:
-        show_finding(hunt, finding)
+    if hunt.finding:
+        show_finding(hunt, hunt.finding)
     elif hunt.interrupted:
         say(f"{name}: interrupted after {rounds}, with no difference so far.", "yellow")
     elif hunt.doubt:
@@ -36,18 +39,26 @@ def show_doubt(hunt: Hunt, difference: Finding) -> None:
 
 
 def show_finding(hunt: Hunt, finding: Finding) -> None:
+    """Show the input on which the part and its variant differ, and what each of them gave."""
     say(f"✗ {hunt.solution.id}, round {hunt.rounds:,}: {finding.summary}.", "bold red")
-    if text := finding.trial.text:
-        lines = count(len(text.split("\n")), "line")
+    text = finding.trial.text
+    if text:
+        lines = count(text.count("\n") + 1, "line")
         how = "The smallest input found" if hunt.shrunk_fully else "Shrinking was cut short. So far"
         verbatim(f"\n{how}, {lines}:\n\n{text}\n")
     if finding.trial.params:
         verbatim(f"With params {dict(finding.trial.params)}")
-    sides = {f"part{finding.part}": finding.main, finding.variant: finding.other}
-    width = max(map(len, sides)) + 2
-    for name, outcome in sides.items():
-        gave = outcome.error or (outcome.answer.text if outcome.answer else "None")
-        verbatim(name.ljust(width) + gave.replace("\n", "\n" + " " * width))
+
+    outcomes = {f"part{finding.part}": finding.main, finding.variant: finding.other}
+    name_width = max(len(name) for name in outcomes) + 2
+    for name, outcome in outcomes.items():
+        verbatim(labelled(name, error_or_answer(outcome), name_width))
     if finding.other.timed_out:
         say(f"\nIf {finding.variant} is only slow, write `generate(rng, size)` for small inputs.")
     say()
+
+
+def error_or_answer(outcome: Outcome) -> str:
+    if outcome.error:
+        return outcome.error
+    return outcome.answer.text if outcome.answer else "None"

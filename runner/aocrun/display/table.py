@@ -15,70 +15,99 @@ from aocrun.display.terminal import Line, show_lines
 
 Cell = str | tuple[str, str]  # text, or text and style
 Row = Sequence[Cell]
-MARGIN, GAP = 1, 2
+
+MARGIN = 1
+GAP = 2  # between two columns
+HIDDEN = -GAP  # the width of a column that is left out, which takes back its gap too
 
 
 class Column(NamedTuple):
     heading: str
-    right: bool = False
+    right: bool = False  # whether it is aligned to the right
     least: int | None = None  # on a narrow screen it gives way down to this, leftmost first
 
 
+def show_table(columns: Sequence[Column], rows: Sequence[Row]) -> None:
+    """Show a table whose rows are all known."""
+    table = Table(columns, rows)
+    table.show([table.header, *rows])
+
+
 class Table:
+    """A layout of columns, in which rows can be shown as they come."""
+
     def __init__(self, columns: Sequence[Column], expected: Sequence[Row]) -> None:
-        """A column that is empty in all the `expected` rows is left out."""
+        """Lay the columns out for the `expected` rows. One that is empty in all is left out."""
         self.columns = columns
-        lengths = [
-            sorted(cell_len(text) for row in expected if (text := split(row[number])[0]))
-            for number in range(len(columns))
-        ]
-        self.widths = [
-            max([len(column.heading), *each]) if each else -GAP
-            for column, each in zip(columns, lengths, strict=True)
-        ]
-        for number, column in enumerate(columns):
-            if column.least is not None and lengths[number] and self.spare < 0:
-                width = max(self.widths[number] + self.spare, column.least)
-                usual = lengths[number][len(lengths[number]) * 3 // 4]
-                # Where many would run on, it is neater if all do: they then head their rows.
-                width = column.least if width < usual else width
-                self.widths[number] = min(width, self.widths[number])
+        self.widths = column_widths(columns, expected)
         self.starts = list(accumulate((width + GAP for width in self.widths), initial=MARGIN))
 
     @property
-    def spare(self) -> int:
-        return console().width - MARGIN - sum(width + GAP for width in self.widths) + GAP
-
-    @property
     def header(self) -> Row:
+        """The row of headings, without those that are wider than their columns."""
         return [
             (column.heading if len(column.heading) <= width else "", "dim")
             for column, width in zip(self.columns, self.widths, strict=True)
         ]
 
-    def lines(self, rows: Iterable[Row]) -> list[Line]:
-        lines: list[Line] = []
-        for row in rows:
-            end = None  # of the row's latest cell
-            places = zip(self.columns, self.starts, self.widths, map(split, row), strict=False)
-            for column, start, width, (text, style) in places:
-                if text:
-                    start += max(width - cell_len(text), 0) if column.right else 0
-                    if end is None or start < end + GAP:
-                        lines.append([])
-                        end = 0
-                    lines[-1] += [(" " * (start - end), ""), (text, style)]
-                    end = start + cell_len(text)
-        return lines
-
     def show(self, rows: Iterable[Row]) -> None:
         show_lines(self.lines(rows))
 
+    def lines(self, rows: Iterable[Row]) -> list[Line]:
+        return [line for row in rows for line in self.lines_of_row(row)]
 
-def show_table(columns: Sequence[Column], rows: Sequence[Row]) -> None:
-    table = Table(columns, rows)
-    table.show([table.header, *rows])
+    def lines_of_row(self, row: Row) -> list[Line]:
+        """Return the row's line, and one more after each cell that runs into the next."""
+        lines: list[Line] = []
+        end = 0  # of the last cell on the last line
+        places = zip(self.columns, self.starts, self.widths, row, strict=False)
+        for column, start, width, cell in places:
+            text, style = text_and_style(cell)
+            if not text:
+                continue
+            if column.right:
+                start += max(width - cell_len(text), 0)
+            if not lines or start < end + GAP:
+                lines.append([])
+                end = 0
+            padding = " " * (start - end)
+            lines[-1] += [(padding, ""), (text, style)]
+            end = start + cell_len(text)
+        return lines
 
 
-def split(cell: Cell) -> tuple[str, str]:
-    return (one_line(cell), "") if isinstance(cell, str) else (one_line(cell[0]), cell[1])
+def column_widths(columns: Sequence[Column], rows: Sequence[Row]) -> list[int]:
+    """Return each column's full width, or less where the screen is narrow and it may give way."""
+    lengths_by_column = [sorted_lengths(rows, index) for index in range(len(columns))]
+    widths = [
+        max(len(column.heading), lengths[-1]) if lengths else HIDDEN
+        for column, lengths in zip(columns, lengths_by_column, strict=True)
+    ]
+    for index, column in enumerate(columns):
+        lengths = lengths_by_column[index]
+        if column.least is None or not lengths:
+            continue
+        table_width = MARGIN + sum(widths) + GAP * (len(widths) - 1)
+        excess = table_width - console().width
+        if excess <= 0:
+            break
+        narrowed = max(widths[index] - excess, column.least)
+        upper_quartile = lengths[len(lengths) * 3 // 4]
+        if narrowed < upper_quartile:
+            # Where many would run on, it is neater if all do: they then head their rows.
+            narrowed = column.least
+        widths[index] = min(narrowed, widths[index])
+    return widths
+
+
+def sorted_lengths(rows: Sequence[Row], index: int) -> list[int]:
+    """Return the lengths of one column's cells, leaving out the empty ones."""
+    texts = [text_and_style(row[index])[0] for row in rows]
+    return sorted(cell_len(text) for text in texts if text)
+
+
+def text_and_style(cell: Cell) -> tuple[str, str]:
+    if isinstance(cell, str):
+        return one_line(cell), ""
+    text, style = cell
+    return one_line(text), style
