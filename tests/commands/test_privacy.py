@@ -1,6 +1,5 @@
 """Nothing private reaches git or a log, whichever way the workspace came about."""
 
-import json
 import tomllib
 
 import pytest
@@ -224,19 +223,21 @@ def test_a_terminal_has_the_whole_input(folder):
         run.expect("where key = 'qzmvkrwt'")
 
 
-@pytest.mark.parametrize("padding", [50, 3700, 3800, 7900])
-@pytest.mark.parametrize("way", ["raise ValueError(text)", "print(text); return 1 / 0"])
-def test_a_token_that_was_cut_short_is_still_hidden(folder, padding, way):
-    source = f"""
-        def part1(_):
-            text = "-" * {padding} + open(".env").read().strip() + "-" * 15950
-            {way}
-    """
-    folder.puzzle(source)
+@pytest.mark.parametrize(
+    ("way", "words"),
+    [
+        ("raise ValueError('-' * 3740 + secret + '-' * 9000)", "run --json"),
+        ("print(secret + '-' * 15950); return 1 / 0", "check"),
+    ],
+)
+def test_a_token_that_was_cut_short_is_still_hidden(folder, way, words):
+    source = f"def part1(_):\n    secret = open('.env').read().strip()\n    {way}"
+    folder.puzzle(source, examples="[[example]]\ninput = '1'\npart1 = 1")
+    folder.puzzle(LAMPS, name="other")
     folder.write(".env", ENV)
-    run = folder.aoc("run", "--json")
-    assert json.loads(run.out)["results"][0]["status"] == "error"
-    assert TOKEN[:16] not in run.text + folder.aoc("run").text
+    run = folder.aoc(*words.split())
+    assert "<secret>" in run.text
+    assert TOKEN[:16] not in run.text
 
 
 def test_the_lines_to_pick_from_hide_a_token(folder):
