@@ -68,7 +68,8 @@ def stress_command(
     aoc stress 2022 18 --seed 7 --save
     """
     from aocrun.display.stress import show_hunt
-    from aocrun.workflows.stress.hunt import keep_original, save_finding, stress
+    from aocrun.workflows.stress.hunt import stress
+    from aocrun.workflows.stress.keeping import keep_original, save_finding
 
     workspace = find_workspace().require() if save else find_workspace()
     solution = Catalog(workspace, SCREEN).select_one(puzzle or [])

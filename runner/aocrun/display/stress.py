@@ -4,32 +4,35 @@ from aocrun.core.model import Outcome
 from aocrun.core.units import count
 from aocrun.display.explanation import labelled
 from aocrun.display.terminal import say, verbatim
-from aocrun.workflows.stress.hunt import Finding, Hunt
+from aocrun.workflows.stress.hunt import Hunt
+from aocrun.workflows.stress.trials import Finding
 
 
 def show_hunt(hunt: Hunt) -> None:
     """Show what the search found, or why it ended with no finding."""
     name = hunt.solution.id
-    rounds = count(hunt.rounds, "round")
+    tally = hunt.tally
+    rounds = count(tally.rounds, "round")
     if hunt.finding:
         show_finding(hunt, hunt.finding)
     elif hunt.interrupted:
         say(f"{name}: interrupted after {rounds}, with no difference so far.", "yellow")
-    elif hunt.doubt:
-        show_doubt(hunt, hunt.doubt.difference)
-    elif hunt.mostly_rejected:
-        say(f"✗ {name}: {hunt.rejected:,} of {count(hunt.rounds, 'input')} were rejected.", "red")
+    elif tally.first_doubt:
+        show_doubt(hunt, tally.first_doubt.difference)
+    elif tally.mostly_rejected:
+        say(f"✗ {name}: {tally.rejected:,} of {count(tally.rounds, 'input')} were rejected.", "red")
         say("That is too many to conclude anything. The last one gave:")
-        say(hunt.rejection)
+        say(tally.last_rejection)
         say("Write `def generate(rng, size)` so that it returns valid inputs.")
     else:
-        rejected = f" ({hunt.rejected:,} rejected)" if hunt.rejected else ""
-        rate = f"{hunt.rounds / hunt.seconds:,.0f} a second"
+        rejected = f" ({tally.rejected:,} rejected)" if tally.rejected else ""
+        rate = f"{tally.rounds / tally.seconds:,.0f} a second"
         say(f"✓ {name}: no difference in {rounds}{rejected}, at {rate}.", "green")
 
 
 def show_doubt(hunt: Hunt, difference: Finding) -> None:
-    inputs = f"{hunt.doubted:,} of {count(hunt.rounds, 'input')}"
+    tally = hunt.tally
+    inputs = f"{tally.doubted:,} of {count(tally.rounds, 'input')}"
     say(f"? {hunt.solution.id}: no finding, but {inputs} could not be compared.", "yellow")
     say(
         f"It is not certain which printed value is the answer of part{difference.part} or of "
@@ -40,7 +43,7 @@ def show_doubt(hunt: Hunt, difference: Finding) -> None:
 
 def show_finding(hunt: Hunt, finding: Finding) -> None:
     """Show the input on which the part and its variant differ, and what each of them gave."""
-    say(f"✗ {hunt.solution.id}, round {hunt.rounds:,}: {finding.summary}.", "bold red")
+    say(f"✗ {hunt.solution.id}, round {hunt.tally.rounds:,}: {finding.summary}.", "bold red")
     text = finding.trial.text
     if text:
         lines = count(text.count("\n") + 1, "line")

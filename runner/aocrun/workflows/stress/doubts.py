@@ -1,4 +1,11 @@
-"""Tells a true difference from one that may come of misreading what a program printed."""
+"""Tells a true difference from one that may come of misreading what a program printed.
+
+A difference is a finding if one of these holds. Otherwise it is only a doubt.
+
+1. Neither side's answer is in doubt.
+2. One side raised an exception or ran out of time.
+3. The doubtful side printed a single value, which the other side gave nowhere.
+"""
 
 import re
 from collections.abc import Mapping
@@ -11,17 +18,25 @@ Side = Mapping[int, Outcome]  # what a solution or a variant gave on one input, 
 
 def is_sure(part: int, ours: Side, theirs: Side) -> bool:
     """Say whether this part's difference stands without any doubtful reading."""
-    sure = [side[part] for side in (ours, theirs) if not is_doubtful(part, side)]
-    return len(sure) == 2 or any(outcome.raised or outcome.timed_out for outcome in sure)
+    if raised_or_hung(ours[part]) or raised_or_hung(theirs[part]):
+        return True
+    return not is_doubtful(part, ours) and not is_doubtful(part, theirs)
 
 
 def is_doubtful(part: int, side: Side) -> bool:
-    """A missing answer is in doubt too, if a doubtful reading may have given it to another part."""
-    if side[part].raised or side[part].timed_out:
-        return False
-    outcomes = [side[part]] if side[part].answer else side.values()
-    answers = [outcome.answer for outcome in outcomes if outcome.answer]
-    return any(answer.printed and answer.warnings for answer in answers)
+    if side[part].answer:
+        return is_doubtful_reading(side[part])
+    # The missing answer may have been printed, and taken for another part's.
+    return any(is_doubtful_reading(outcome) for outcome in side.values())
+
+
+def is_doubtful_reading(outcome: Outcome) -> bool:
+    answer = outcome.answer
+    return answer is not None and answer.printed and bool(answer.warnings)
+
+
+def raised_or_hung(outcome: Outcome) -> bool:
+    return bool(outcome.raised) or outcome.timed_out
 
 
 def differ_however_read(part: int, ours: Side, theirs: Side) -> bool:
@@ -31,11 +46,15 @@ def differ_however_read(part: int, ours: Side, theirs: Side) -> bool:
 
 def stands_alone(outcome: Outcome, rival: Side) -> bool:
     answer = outcome.answer
-    if answer is None or not answer.warnings or outcome.output.strip() != answer.text:
+    if answer is None or not answer.warnings:
         return False
+    if outcome.output.strip() != answer.text:
+        return False  # it printed more than that value
+
+    as_whole_word = rf"(?<!\w){re.escape(answer.text)}(?!\w)"
     for other in rival.values():
         if not differ(answer, other.answer):
             return False
-        if re.search(rf"(?<!\w){re.escape(answer.text)}(?!\w)", other.output):
+        if re.search(as_whole_word, other.output):
             return False
     return True

@@ -1,28 +1,32 @@
-"""Makes a failing input smaller. Pure: the caller says which texts still fail."""
+"""Makes a failing input smaller. Pure: the caller says which texts still fail.
+
+These steps are repeated until none of them changes anything:
+
+1. Drop whole blocks, which blank lines divide.
+2. In a block that is a grid, drop rows and columns, and then lower its numbers.
+3. In any other block, drop lines, then items, then letters, and then lower its numbers.
+"""
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
+from aocrun.workflows.stress.grids import (
+    SEPARATORS,
+    Cells,
+    Grid,
+    cells_of,
+    grid_of,
+    is_rectangle,
+    subsquare,
+    transposed,
+)
+
 Fails = Callable[[str], bool]
+CellsFail = Callable[[Cells], bool]
 Piece = TypeVar("Piece")
-Cells = list[list[str]]
-NUMBER = re.compile(r"(?<![0-9])[1-9][0-9]{0,17}(?![0-9])")
-SEPARATORS = ";, "
-
-
-class Grid(NamedTuple):
-    """What every sample of a block has in common, and shrinking must keep."""
-
-    separator: str  # between cells; empty where each is one character
-    square: bool
-    numbers: list[str]  # the cells that are whole numbers, least first
-
-    def cells(self, text: str) -> Cells:
-        return cells_of(text, self.separator)
-
-    def text(self, cells: Cells) -> str:
-        return "\n".join(map(self.separator.join, cells))
+POSITIVE_NUMBER = re.compile(r"(?<![0-9])[1-9][0-9]{0,17}(?![0-9])")
 
 
 class Block(NamedTuple):
@@ -31,70 +35,71 @@ class Block(NamedTuple):
 
 
 def shrink(text: str, fails: Fails, samples: Sequence[str] = ()) -> str:
-    """Every text that `fails` accepts is simpler than the last, so the caller can stop early.
+    """Return the simplest text found that still fails.
 
+    Every text that `fails` accepts is simpler than the last, so the caller can stop early.
     `samples` are other valid inputs, which tell a grid from lines that match by chance.
     """
-
-    def whole(blocks: list[Block]) -> str:
-        return "\n\n".join(block.text for block in blocks)
-
     blocks = blocks_of(text, samples)
     while True:
-        before = whole(blocks)
-        blocks = fewest(blocks, lambda rest: fails(whole(rest)))
-        for place, block in enumerate(blocks):
-            head, tail = blocks[:place], blocks[place + 1 :]
-
-            def block_fails(text: str, head: list[Block] = head, tail: list[Block] = tail) -> bool:
-                return fails(whole([*head, Block(text, None), *tail]))
-
-            blocks[place] = block._replace(text=simpler(block, block_fails))
-        if whole(blocks) == before:
+        before = text_of(blocks)
+        blocks = fewest(blocks, lambda rest: fails(text_of(rest)))
+        for index, block in enumerate(blocks):
+            texts = [block.text for block in blocks]
+            block_fails = fails_in_place_of(index, texts, "\n\n", fails)
+            blocks[index] = block._replace(text=simpler_block(block, block_fails))
+        if text_of(blocks) == before:
             return before
 
 
-def simpler(block: Block, fails: Fails) -> str:
+def blocks_of(text: str, samples: Sequence[str]) -> list[Block]:
+    """Split the text into blocks, and find which of them are grids."""
+    blocks = text.split("\n\n")
+    sample_blocks = [sample.split("\n\n") for sample in samples]
+
+    # If every input has as many blocks, each place has a form of its own.
+    if all(len(sample) == len(blocks) for sample in sample_blocks):
+        places = zip(blocks, *sample_blocks, strict=True)
+        return [Block(at_place[0], grid_of(at_place)) for at_place in places]
+
+    all_blocks = list(blocks)
+    for sample in sample_blocks:
+        all_blocks += sample
+    shared_grid = grid_of(all_blocks)
+    return [Block(block, shared_grid or grid_of([block])) for block in blocks]
+
+
+def text_of(blocks: list[Block]) -> str:
+    return "\n\n".join(block.text for block in blocks)
+
+
+def fails_in_place_of(index: int, pieces: list[str], separator: str, fails: Fails) -> Fails:
+    """Return a test for one piece, which puts it among the others and tests the whole."""
+    before = pieces[:index]
+    after = pieces[index + 1 :]
+    return lambda piece: fails(separator.join([*before, piece, *after]))
+
+
+def simpler_block(block: Block, fails: Fails) -> str:
     text, grid = block
     if grid is None:
-        for simplify in (fewer_lines, fewer_items, fewer_letters, lower_numbers):
-            text = simplify(text, fails)
-        return text
+        text = fewer_pieces(text, "\n", fails)
+        text = fewer_items(text, fails)
+        text = fewer_letters(text, fails)
+        return lower_numbers(text, fails)
 
     def cells_fail(cells: Cells) -> bool:
         return fails(grid.text(cells))
 
-    smaller = smaller_square if grid.square else smaller_rectangle
-    return grid.text(lower_cells(smaller(grid.cells(text), cells_fail), grid.numbers, cells_fail))
+    if grid.square:
+        cells = smaller_square(grid.cells(text), cells_fail)
+    else:
+        cells = smaller_rectangle(grid.cells(text), cells_fail)
+    lower_cells(cells, grid.numbers, cells_fail)
+    return grid.text(cells)
 
 
-def blocks_of(text: str, samples: Sequence[str]) -> list[Block]:
-    """A block is compared with those at its place, or with all if their number varies."""
-    inputs = [each.split("\n\n") for each in (text, *samples)]
-    if len(set(map(len, inputs))) == 1:
-        return [Block(alike[0], grid_of(alike)) for alike in zip(*inputs, strict=True)]
-    grid = grid_of([block for blocks in inputs for block in blocks])
-    return [Block(block, grid or grid_of([block])) for block in inputs[0]]
-
-
-def grid_of(texts: Sequence[str]) -> Grid | None:
-    separator = next((mark for mark in SEPARATORS if any(mark in text for text in texts)), "")
-    grids = [cells_of(text, separator) for text in texts]
-    if any(len(set(map(len, cells))) > 1 for cells in grids):
-        return None
-    sizes = {(len(cells), len(cells[0])) for cells in grids}
-    square = all(height == width for height, width in sizes)
-    # Lines that always have the same number of items are records, such as `x,y,z`.
-    records = separator and len({width for _, width in sizes}) == 1 and not (square and texts[1:])
-    if records or all(min(size) < 2 for size in sizes):
-        return None
-    alphabet = {cell for cells in grids for row in cells for cell in row}
-    numbers = [cell for cell in alphabet if re.fullmatch("[0-9]{1,18}", cell)]
-    return Grid(separator, square, sorted(numbers, key=lambda cell: (int(cell), cell)))
-
-
-def cells_of(text: str, separator: str) -> Cells:
-    return [line.split(separator) if separator else list(line) for line in text.split("\n")]
+# The two searches that every step is made of.
 
 
 def fewest(pieces: Sequence[Piece], fails: Callable[[list[Piece]], bool]) -> list[Piece]:
@@ -113,43 +118,8 @@ def fewest(pieces: Sequence[Piece], fails: Callable[[list[Piece]], bool]) -> lis
     return kept
 
 
-def smaller_rectangle(cells: Cells, fails: Callable[[Cells], bool]) -> Cells:
-    rows = fewest(cells, fails)
-    return turned(fewest(turned(rows), lambda columns: fails(turned(columns))))
-
-
-def turned(cells: Cells) -> Cells:
-    return [list(column) for column in zip(*cells, strict=True)]
-
-
-def smaller_square(cells: Cells, fails: Callable[[Cells], bool]) -> Cells:
-    """Rows go with as many columns: those of the same numbers, or of the mirrored ones."""
-
-    def cut(cells: Cells, fails: Callable[[Cells], bool]) -> Cells:
-        def only(kept: list[int]) -> Cells:
-            return [[cells[row][column] for column in kept] for row in kept]
-
-        return only(fewest(range(len(cells)), lambda kept: fails(only(kept))))
-
-    return cut(cut(cells, fails)[::-1], lambda upturned: fails(upturned[::-1]))[::-1]
-
-
-def lower_cells(cells: Cells, numbers: list[str], fails: Callable[[Cells], bool]) -> Cells:
-    ranks = {number: rank for rank, number in enumerate(numbers)}
-    for row in cells:
-        for column, cell in enumerate(row):
-
-            def fails_with(rank: int, row: list[str] = row, column: int = column) -> bool:
-                row[column] = numbers[rank]
-                return fails(cells)
-
-            if cell in ranks:
-                row[column] = numbers[least(ranks[cell], fails_with)]
-    return cells
-
-
 def least(failing: int, fails: Callable[[int], bool]) -> int:
-    """Tries 0 and 1, and then halves the range."""
+    """Return the least number found that fails. It tries 0 and 1, and then halves the range."""
     passing = -1
     while failing - passing > 1:
         middle = passing + 1 if passing < 1 else (passing + failing) // 2
@@ -160,42 +130,78 @@ def least(failing: int, fails: Callable[[int], bool]) -> int:
     return failing
 
 
-def fewer_joined(text: str, separator: str, fails: Fails) -> str:
-    return separator.join(fewest(text.split(separator), lambda rest: fails(separator.join(rest))))
+# The steps for a grid.
 
 
-def fewer_lines(text: str, fails: Fails) -> str:
-    return fewer_joined(text, "\n", fails)
+def smaller_rectangle(cells: Cells, fails: CellsFail) -> Cells:
+    rows = fewest(cells, fails)
+    columns = fewest(transposed(rows), lambda columns: fails(transposed(columns)))
+    return transposed(columns)
+
+
+def smaller_square(cells: Cells, fails: CellsFail) -> Cells:
+    """Drop rows with as many columns: first those of the same numbers, then the mirrored ones."""
+    cells = fewest_rows_and_columns(cells, fails)
+    upside_down = fewest_rows_and_columns(cells[::-1], lambda rows: fails(rows[::-1]))
+    return upside_down[::-1]
+
+
+def fewest_rows_and_columns(cells: Cells, fails: CellsFail) -> Cells:
+    kept = fewest(range(len(cells)), lambda indices: fails(subsquare(cells, indices)))
+    return subsquare(cells, kept)
+
+
+def lower_cells(cells: Cells, numbers: list[str], fails: CellsFail) -> None:
+    """Change each number in the grid to the least of `numbers` with which it still fails."""
+    ranks = {number: rank for rank, number in enumerate(numbers)}
+
+    def fails_with(row: list[str], column: int, rank: int) -> bool:
+        row[column] = numbers[rank]
+        return fails(cells)
+
+    for row in cells:
+        for column, cell in enumerate(row):
+            if cell in ranks:
+                lowest_rank = least(ranks[cell], partial(fails_with, row, column))
+                row[column] = numbers[lowest_rank]
+
+
+# The steps for any other block.
+
+
+def fewer_pieces(text: str, separator: str, fails: Fails) -> str:
+    pieces = fewest(text.split(separator), lambda rest: fails(separator.join(rest)))
+    return separator.join(pieces)
 
 
 def fewer_items(text: str, fails: Fails) -> str:
     lines = text.split("\n")
-    for number in range(len(lines)):
-
-        def line_fails(line: str, number: int = number) -> bool:
-            return fails("\n".join([*lines[:number], line, *lines[number + 1 :]]))
-
+    for index in range(len(lines)):
+        line_fails = fails_in_place_of(index, lines, "\n", fails)
         for separator in SEPARATORS:
-            lines[number] = fewer_joined(lines[number], separator, line_fails)
+            lines[index] = fewer_pieces(lines[index], separator, line_fails)
     return "\n".join(lines)
 
 
 def fewer_letters(text: str, fails: Fails) -> str:
-    """For one word, or words of one length."""
-    rows = cells_of(text, "")
-    if not text.strip() or len(set(map(len, rows))) > 1 or re.search(f"[{SEPARATORS}]", text):
+    """Drop letters, if the text is one word, or has one word of the same length on each line."""
+    if not text.strip() or any(separator in text for separator in SEPARATORS):
         return text
-    words = Grid("", square=False, numbers=[])
-    return words.text(smaller_rectangle(rows, lambda cells: fails(words.text(cells))))
+    letters = cells_of(text, "")
+    if not is_rectangle(letters):
+        return text
+    words = Grid(separator="", square=False, numbers=[])
+    return words.text(smaller_rectangle(letters, lambda cells: fails(words.text(cells))))
 
 
 def lower_numbers(text: str, fails: Fails) -> str:
+    def fails_with(head: str, tail: str, number: int) -> bool:
+        return fails(f"{head}{number}{tail}")
+
     # From the end, so that a shorter number does not move those still to come.
-    for match in reversed(list(NUMBER.finditer(text))):
-        head, tail = text[: match.start()], text[match.end() :]
-
-        def fails_with(number: int, head: str = head, tail: str = tail) -> bool:
-            return fails(f"{head}{number}{tail}")
-
-        text = f"{head}{least(int(match[0]), fails_with)}{tail}"
+    for match in reversed(list(POSITIVE_NUMBER.finditer(text))):
+        head = text[: match.start()]
+        tail = text[match.end() :]
+        lowest = least(int(match[0]), partial(fails_with, head, tail))
+        text = f"{head}{lowest}{tail}"
     return text

@@ -1,0 +1,79 @@
+"""Who is compared with whom: a solution's parts, and the variants of each."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Choices, Job, Limits, ModuleInfo, Outcome, Solution
+from aocrun.engine.scheduler import Engine
+from aocrun.files.text import shown
+from aocrun.workflows.stress.trials import Trial
+
+SECONDS_PER_TRIAL = 3.0  # unless the user sets a limit
+PREPARATION_FACTOR = 10  # loading and generating get this many times a trial's limit
+
+
+class BrokenSolution(AocError):
+    """The solution cannot be loaded, or its `generate` fails."""
+
+    exit_code = 1
+
+
+class Contenders(NamedTuple):
+    solution: Solution
+    variants: Mapping[int, Sequence[str]]  # by part, for the parts that have any
+    limits: Limits  # for each job of a trial
+    generates: bool  # the solution has a `generate`
+
+    def parts_for(self, trial: Trial) -> list[int]:
+        """Return the parts that have a variant and can take the trial."""
+        return [part for part in self.variants if part in trial.parts]
+
+    def variants_for(self, trial: Trial, part: int) -> Collection[str]:
+        """Return the names of the part's variants that can take the trial."""
+        return [name for name in self.variants[part] if self.solution.can_run(name, trial.params)]
+
+    def job(self, trial: Trial, part: int, variant: str | None = None) -> Job:
+        """Return the job that gives the trial to a part, or to one of its variants."""
+        return Job(
+            self.solution,
+            part,
+            text=trial.text,
+            variant=variant,
+            params=trial.params,
+            limits=self.limits,
+            action="trial",
+        )
+
+
+def load_contenders(engine: Engine, solution: Solution, choices: Choices) -> Contenders:
+    """Load the solution to learn its variants, and refuse it if the chosen parts have none."""
+    limits = choices.bounded(SECONDS_PER_TRIAL).limits
+    module = load_module(engine, solution, limits)
+    variants = {part: module.variants[part] for part in choices.parts if module.variants.get(part)}
+    if not variants:
+        raise AocError(
+            f"{shown(solution.path)} has no variant to compare with. Add a slow, obvious one:\n\n"
+            "def brute_force(data): ...\n"
+            f'VARIANTS = {{"part{choices.part or 1}": [brute_force]}}'
+        )
+    return Contenders(solution, variants, limits, module.generates)
+
+
+def load_module(engine: Engine, solution: Solution, limits: Limits) -> ModuleInfo:
+    for program in solution.program_variants.values():
+        run_preparation(engine, Job(program, None, limits=limits))  # its build may fail
+    module = run_preparation(engine, Job(solution, None, limits=limits)).module
+    assert module is not None
+    return module
+
+
+def run_preparation(engine: Engine, job: Job) -> Outcome:
+    """Run a job that is no trial. It has more time, and its failure is a `BrokenSolution`."""
+    limits = job.limits
+    if limits.seconds:
+        limits = limits._replace(seconds=limits.seconds * PREPARATION_FACTOR)
+    outcome = engine.run(job._replace(limits=limits))
+    if outcome.error is not None:
+        raise BrokenSolution(f"{shown(job.solution.path)} failed:\n{outcome.error}")
+    return outcome

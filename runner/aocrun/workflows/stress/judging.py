@@ -1,0 +1,95 @@
+"""Runs trials, and says how each one ended."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Collection, Generator
+
+from aocrun.core.answers import differ
+from aocrun.core.model import Job, Outcome
+from aocrun.engine.scheduler import Engine, Task
+from aocrun.workflows.stress.contenders import Contenders
+from aocrun.workflows.stress.doubts import Side, differ_however_read, is_sure
+from aocrun.workflows.stress.trials import Agreement, Doubt, Ending, Finding, Rejection, Trial
+
+
+class Settled(Exception):
+    """The first finding is known, so the later trials need not end."""
+
+
+def run_trials(engine: Engine, contenders: Contenders, trials: list[Trial]) -> list[Ending]:
+    """Run the trials side by side, and return their endings up to the first finding.
+
+    The endings come in the trials' order, so that the workers' pace changes nothing.
+    """
+    endings: list[Ending] = []
+    out_of_turn: dict[int, Ending] = {}  # by the trial's number, until all before it have ended
+
+    def task(number: int, trial: Trial) -> Task:
+        out_of_turn[number] = yield from run_trial(contenders, trial)
+        while len(endings) in out_of_turn:
+            ending = out_of_turn.pop(len(endings))
+            endings.append(ending)
+            if isinstance(ending, Finding):
+                raise Settled
+
+    with contextlib.suppress(Settled):
+        engine.drive(task(number, trial) for number, trial in enumerate(trials))
+    return endings
+
+
+def run_trial(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, Ending]:
+    """Run each part and its variants on one input. It yields each job, and is sent the outcome."""
+    ours: dict[int, Outcome] = {}  # by part
+    theirs: dict[str, dict[int, Outcome]] = defaultdict(dict)  # by variant, and then by part
+    doubtful: list[Finding] = []
+
+    for part in contenders.parts_for(trial):
+        main = yield contenders.job(trial, part)
+        if not main.parsed:
+            return Doubt(doubtful[0]) if doubtful else Rejection.of(main)
+        ours[part] = main
+
+        for variant in contenders.variants_for(trial, part):
+            other = yield contenders.job(trial, part, variant)
+            theirs[variant][part] = other
+            if other.parsed and differ(main.answer, other.answer):
+                difference = Finding(trial, part, variant, main, other)
+                if is_sure(part, ours, theirs[variant]):
+                    return difference
+                doubtful.append(difference)
+
+    # A doubtful difference may still be proved, once all that both sides print is known.
+    for difference in doubtful:
+        rival = theirs[difference.variant]
+        yield from add_last_part(contenders, trial, None, ours)
+        yield from add_last_part(contenders, trial, difference.variant, rival)
+        if differ_however_read(difference.part, ours, rival):
+            return difference
+
+    if doubtful:
+        return Doubt(doubtful[0])
+    return ending_without_difference(ours, theirs.values())
+
+
+def add_last_part(
+    contenders: Contenders, trial: Trial, variant: str | None, side: dict[int, Outcome]
+) -> Task:
+    """Add the last part to a side that prints, since a script stops at the part asked for."""
+    last_part = max(contenders.solution.puzzle.parts)
+    prints = any(outcome.answer and outcome.answer.printed for outcome in side.values())
+    if prints and last_part not in side:
+        side[last_part] = yield contenders.job(trial, last_part, variant)
+
+
+def ending_without_difference(ours: Side, rivals: Collection[Side]) -> Agreement | Rejection:
+    """Tell a true agreement from a trial in which there was nothing to compare."""
+    for side in [ours, *rivals]:
+        for outcome in side.values():
+            if outcome.error is not None:
+                return Rejection.of(outcome)
+    if not rivals:
+        return Rejection("Its variants are programs, which cannot take the example's params.")
+    for rival in rivals:
+        if not any(outcome.answer for outcome in rival.values()):
+            return Rejection("No answers could be compared: a function returned None.")
+    return Agreement()

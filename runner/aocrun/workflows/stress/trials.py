@@ -1,0 +1,71 @@
+"""A trial is one input that the contenders are given. These are the ways in which it can end."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from aocrun.core.model import PARTS, Outcome
+
+
+class Trial(NamedTuple):
+    text: str
+    params: Mapping[str, Any] = {}
+    parts: Collection[int] = PARTS  # those that can take it
+    personal: bool = False  # its lines come from the user's real input
+    real_size: int = 0  # the length of the real input that it was taken from, if any
+
+
+class Finding(NamedTuple):
+    """A part and one of its variants differ on the trial."""
+
+    trial: Trial
+    part: int
+    variant: str
+    main: Outcome  # the part's
+    other: Outcome  # the variant's
+
+    @property
+    def kind(self) -> tuple[str, str]:
+        """Return what each side did. Shrinking keeps this, so that it stays with one bug."""
+        return behaviour_of(self.main), behaviour_of(self.other)
+
+    @property
+    def summary(self) -> str:
+        ours, theirs = self.kind
+        if ours == theirs:
+            return f"part{self.part} and {self.variant} disagree"
+        return f"part{self.part} {ours}, and {self.variant} {theirs}"
+
+
+class Doubt(NamedTuple):
+    """The answers differ as they were read from what was printed, but that reading is in doubt."""
+
+    difference: Finding
+
+
+class Rejection(NamedTuple):
+    """Nothing could be compared, because `parse` refused the input or nothing answered."""
+
+    reason: str
+    timed_out: bool = False
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> "Rejection":
+        return cls(outcome.error or "It gave no answer.", outcome.timed_out)
+
+
+class Agreement:
+    """Every variant gave the same answer as its part."""
+
+
+Ending = Finding | Doubt | Rejection | Agreement
+
+
+def behaviour_of(outcome: Outcome) -> str:
+    """Return what a job did, in words that can follow its name."""
+    if outcome.error is None:
+        return "answers" if outcome.answer else "returns None"
+    if outcome.timed_out:
+        return "hangs"
+    if outcome.raised:
+        return f"raises {outcome.raised}"
+    return "crashes"
