@@ -25,8 +25,8 @@ from aocrun.core.errors import AocError
 from aocrun.core.listener import SILENT
 from aocrun.core.model import Choices, Example
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.repair import settle
 from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.unconfirmed import settle
 from aocrun.sites.advent.examples import known_examples, statement_of
 from aocrun.sites.advent.page import Document, read_document
 from aocrun.workflows.run import check

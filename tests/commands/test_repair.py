@@ -8,8 +8,8 @@ import pytest
 
 from aocrun.core.model import Input, Outcome, Result, Solution
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.repair import drop, settle
 from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.unconfirmed import drop, settle
 from aocrun.sites.advent.calendar import day_of
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger

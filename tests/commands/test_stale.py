@@ -12,9 +12,7 @@ from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
 NO_EVENTS = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
-ALL_SLOW = constants(
-    workflows__submit__proof__QUICK_SECONDS=0, puzzles__snapshot__LISTING_SECONDS=0
-)
+ALL_SLOW = constants(workflows__submit__proof__QUICK_SECONDS=0, runs__snapshot__LISTING_SECONDS=0)
 BY_A_CHILD = "import os\ndef part1(text): return int(os.popen('cat r*').read())"
 
 

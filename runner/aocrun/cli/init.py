@@ -33,8 +33,8 @@ from aocrun.display.fitting import clipped, console
 from aocrun.display.live import LiveResults
 from aocrun.display.terminal import SCREEN, say, verbatim
 from aocrun.files.storage import rewrite_text
-from aocrun.puzzles.batch import Report
 from aocrun.puzzles.catalog import Catalog, parse_selector
+from aocrun.runs.report import Report
 from aocrun.workflows.init import keep_present_files_private, make_workspace, refuse_inner_folder
 from aocrun.workflows.run import RunOptions, run
 from aocrun.workspace.discovery import source_of

@@ -17,7 +17,7 @@ from aocrun.workflows.run import RunOptions
 from aocrun.workspace.root import find_workspace
 
 if TYPE_CHECKING:
-    from aocrun.puzzles.batch import Report
+    from aocrun.runs.report import Report
 
 PLAIN_FLAGS = {"run": ("--json", "--last", "--example"), "check": ("--json", "--last", "--real")}
 PLAIN_NUMBERS = {"--part": "[123]", "--jobs": "[1-9][0-9]?"}

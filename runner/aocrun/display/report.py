@@ -12,7 +12,7 @@ from aocrun.display.explanation import explanation, interruption
 from aocrun.display.fitting import wrapped
 from aocrun.display.profile_tables import show_profile
 from aocrun.display.terminal import say, verbatim
-from aocrun.puzzles.batch import Report
+from aocrun.runs.report import Report
 
 MOST_EXPLAINED = 3  # of the failures among one pattern's files
 

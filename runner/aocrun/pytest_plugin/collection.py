@@ -17,10 +17,10 @@ from aocrun.display.explanation import explanation
 from aocrun.display.fitting import literal, one_line
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine, Task
-from aocrun.puzzles.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.puzzles.catalog import Catalog, distinct
-from aocrun.puzzles.repair import repaired
 from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
+from aocrun.runs.repair import repaired
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace, find_workspace
 

@@ -11,8 +11,8 @@ from aocrun.core.model import Job
 from aocrun.engine.scheduler import Engine
 from aocrun.files.storage import checked_target, write_file
 from aocrun.files.text import shown
-from aocrun.puzzles.batch import Report
-from aocrun.puzzles.planner import Planner
+from aocrun.runs.planner import Planner
+from aocrun.runs.report import Report
 
 
 def profile_target(engine: Engine, planner: Planner, name: str) -> Path:

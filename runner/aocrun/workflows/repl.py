@@ -5,9 +5,9 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Choices, Input, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
-from aocrun.puzzles.cases import examples_of, no_examples
 from aocrun.puzzles.catalog import Selection
-from aocrun.puzzles.planner import Planner
+from aocrun.runs.cases import examples_of, no_examples
+from aocrun.runs.planner import Planner
 from aocrun.workspace.examples import picked
 from aocrun.workspace.root import Workspace
 

@@ -16,7 +16,7 @@ from aocrun.puzzles.catalog import Selection
 from aocrun.workspace.root import Workspace
 
 if TYPE_CHECKING:
-    from aocrun.puzzles.batch import Report
+    from aocrun.runs.report import Report
 
 
 class RunOptions(NamedTuple):
@@ -45,7 +45,7 @@ def run(
         warmth=workspace.warmth("warm" if options.examples else "exact"),
     ) as engine:
         engine.prepare(selection.solutions)
-        from aocrun.puzzles.planner import Planner
+        from aocrun.runs.planner import Planner
 
         planner = Planner(workspace, selection, choices._replace(unanswered=options.examples))
         if options.profile_out is not None:
@@ -84,7 +84,7 @@ def check(
     count, warmth = worker_count(jobs, selection), workspace.warmth()
     with Engine(workspace.python(), listener, jobs=count, warmth=warmth) as engine:
         engine.prepare(selection.solutions)
-        from aocrun.puzzles.planner import Planner
+        from aocrun.runs.planner import Planner
 
         planner = Planner(workspace, selection, choices)
         kinds: list[InputKind] = ["example", "real"] if real else ["example"]

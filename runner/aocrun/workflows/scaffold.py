@@ -16,9 +16,9 @@ from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.repair import like_the_input, size_of
 from aocrun.puzzles.state import PuzzleState
 from aocrun.puzzles.stubs import NOTHING, parameters_of, stub
+from aocrun.runs.repair import like_the_input, size_of
 from aocrun.sites import DEFAULT_SITE, site_of
 from aocrun.sites.interface import NotUnlocked, Page, Site
 from aocrun.sites.statements import read_saved

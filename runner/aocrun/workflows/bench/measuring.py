@@ -7,9 +7,11 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Choices, Input, Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
-from aocrun.puzzles.batch import Agenda, Gap, Report, run_batch
 from aocrun.puzzles.catalog import Selection
-from aocrun.puzzles.planner import Planner
+from aocrun.runs.agenda import Agenda
+from aocrun.runs.batch import run_batch
+from aocrun.runs.planner import Planner
+from aocrun.runs.report import Gap, Report
 from aocrun.workflows.bench.revision import Revision, checked_out
 from aocrun.workflows.bench.sampling import Series, take_samples
 from aocrun.workflows.bench.summary import Measurement, summarise, with_comparison

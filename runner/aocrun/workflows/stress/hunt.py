@@ -6,8 +6,8 @@ from aocrun.core.listener import Listener, Relabelled
 from aocrun.core.model import Choices, Solution
 from aocrun.engine.scheduler import Engine
 from aocrun.engine.system import cores
-from aocrun.puzzles.cases import refuse_other_input
 from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.cases import refuse_other_input
 from aocrun.workflows.stress.contenders import Contenders, load_contenders
 from aocrun.workflows.stress.judging import run_trials
 from aocrun.workflows.stress.shrinker import Shrinker

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Example, Job
 from aocrun.engine.scheduler import Engine
-from aocrun.puzzles.cases import examples_of
 from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.cases import examples_of
 from aocrun.workflows.stress.contenders import BrokenSolution, Contenders, run_preparation
 from aocrun.workflows.stress.grids import grid_of, subsquare
 from aocrun.workflows.stress.trials import Trial

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from aocrun.core.answers import as_text
 from aocrun.core.errors import Refusal
 from aocrun.core.model import Answer, Entry, Example, Puzzle, Result
-from aocrun.puzzles.attempt import blocks
-from aocrun.puzzles.cases import BrokenExamples, examples_in
+from aocrun.runs.attempt import blocks
+from aocrun.runs.cases import BrokenExamples, examples_in
 from aocrun.workflows.submit.guards import unsendable
 
 FORCE_HINT = "--force sends it all the same."

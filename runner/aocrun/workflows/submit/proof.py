@@ -19,9 +19,9 @@ from aocrun.core.model import Build, Choices, Job, Outcome, Result, Solution
 from aocrun.core.units import some
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
-from aocrun.puzzles.attempt import Attempt
-from aocrun.puzzles.cases import real_cases
-from aocrun.puzzles.snapshot import changed_at
+from aocrun.runs.attempt import Attempt
+from aocrun.runs.cases import real_cases
+from aocrun.runs.snapshot import changed_at
 
 QUICK_SECONDS = 2.0
 FRESH_SECONDS = 2.0  # after a longer wait, a proof is made again

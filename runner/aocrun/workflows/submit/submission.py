@@ -13,10 +13,10 @@ from aocrun.core.model import Answer, Choices, Puzzle, Result, Solution
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account, Accounts
-from aocrun.puzzles.attempt import Attempt, unblocked
-from aocrun.puzzles.cases import input_cases
-from aocrun.puzzles.repair import settle
 from aocrun.puzzles.state import PuzzleState, Standing
+from aocrun.runs.attempt import Attempt, unblocked
+from aocrun.runs.cases import input_cases
+from aocrun.runs.unconfirmed import settle
 from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import (
     FORCE_HINT,

@@ -14,7 +14,7 @@ from aocrun.core.listener import Listener, Relay
 from aocrun.core.model import Entry, Job, Result
 from aocrun.engine.running import INTERRUPTED
 from aocrun.files.text import shown
-from aocrun.puzzles.attempt import Attempt, blocks
+from aocrun.runs.attempt import Attempt, blocks
 from aocrun.workflows.submit.submission import Receipt
 from aocrun.workflows.watch.saves import POLL_SECONDS, Days, Saves
 from aocrun.workspace.root import Workspace

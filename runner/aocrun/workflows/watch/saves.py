@@ -18,7 +18,7 @@ import watchfiles
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.snapshot import UNRELATED, Snapshot, changed_at
+from aocrun.runs.snapshot import UNRELATED, Snapshot, changed_at
 from aocrun.workspace.caches import last_started
 from aocrun.workspace.discovery import folders_under, source_of
 from aocrun.workspace.root import Workspace

@@ -10,12 +10,13 @@ from aocrun.core.model import Choices, InputKind, Result, Solution
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Accounts
-from aocrun.puzzles.attempt import Attempt, snapshot_of, unblocked
-from aocrun.puzzles.cases import example_cases, forecast, no_examples, real_cases
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.repair import drop
-from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
+from aocrun.runs.cases import example_cases, no_examples, real_cases
+from aocrun.runs.forecast import forecast
+from aocrun.runs.snapshot import Snapshot
+from aocrun.runs.unconfirmed import drop
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.proof import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions

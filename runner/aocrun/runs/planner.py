@@ -13,21 +13,23 @@ from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
-from aocrun.puzzles.batch import Agenda, Report, run_batch, unrunnable
-from aocrun.puzzles.cases import (
+from aocrun.puzzles.catalog import Selection
+from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.agenda import Agenda, unrunnable
+from aocrun.runs.batch import run_batch
+from aocrun.runs.cases import (
     cannot_run,
     example_cases,
     examples_out_of_reach,
     first_example_cases,
-    forecast,
     input_cases,
     no_examples,
     parts_asked,
     real_cases,
     refuse_other_input,
 )
-from aocrun.puzzles.catalog import Selection
-from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.forecast import forecast
+from aocrun.runs.report import Report
 from aocrun.sites.interface import NotUnlocked
 from aocrun.workspace.inputs import empty_submodule, place_to_save
 from aocrun.workspace.ledger import Ledger

@@ -1,8 +1,5 @@
 """Chooses what each solution is run on, and forecasts from that what its results will hold."""
 
-import contextlib
-import os
-import re
 from collections.abc import Mapping, Sequence
 
 from aocrun.core.answers import as_text
@@ -13,9 +10,7 @@ from aocrun.core.model import (
     Choices,
     Entry,
     Example,
-    Forecast,
     Input,
-    InputKind,
     LeftOut,
     Solution,
 )
@@ -23,12 +18,7 @@ from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
-from aocrun.workspace.discovery import source_of
 from aocrun.workspace.examples import picked, read_examples
-from aocrun.workspace.ledger import Ledger
-
-MOST_READ = 300  # of a larger archive, an even sample
-USUAL_ANSWER = "0" * 15  # stands for one that is not known yet
 
 
 class BrokenExamples(AocError):
@@ -154,47 +144,3 @@ def no_examples(solution: Solution, choices: Choices) -> str:
         return f"No example of {solution.id} to run matches {choices.example!r}. It has: {names}."
     path = shown(solution.entry.examples_path)
     return f"{solution.id} has no example with an answer{part}. Add one to {path}."
-
-
-def forecast(
-    ledger: Ledger,
-    solutions: Sequence[Solution],
-    kinds: Sequence[InputKind],
-    users: Sequence[str] = (),
-    *,
-    variants: bool = False,
-) -> Forecast:
-    """As far as the files tell before anything has run."""
-    sample = list(solutions[:: len(solutions) // MOST_READ + 1])
-    inputs = [Input("real", "", user=user) for user in users]
-    names: list[str] = []
-    answers: list[str] = []
-    for solution in sample:
-        with contextlib.suppress(AocError):  # running it says what is wrong
-            if variants:
-                names.extend(variant_names(solution))
-            if "example" in kinds or ("real" in kinds and lacks_input(ledger, solution)):
-                for example in read_examples(solution.entry):
-                    inputs.append(Input("example", "", example))
-                    answers.extend(map(as_text, example.answers.values()))
-            if "real" in kinds or "file" in kinds:
-                answers.extend(known_answers(ledger, solution))
-    parses = (e.entry.adopted or re.search(r"parse|import \*", source_of(e.path)) for e in sample)
-    return Forecast(sample, inputs, names, answers, any(parses))
-
-
-def lacks_input(ledger: Ledger, solution: Solution) -> bool:
-    """Its first example is then run instead."""
-    state = PuzzleState(ledger, solution.entry)
-    return not os.path.lexists(state.input_path(1)) and state.input(1) is None
-
-
-def known_answers(ledger: Ledger, solution: Solution) -> list[str]:
-    records = ledger.by_puzzle.get(solution.id, {}).values()
-    answers = [answer for parts in records for answer in parts.values()]
-    return answers if answers[1:] else [*answers, USUAL_ANSWER]
-
-
-def variant_names(solution: Solution) -> list[str]:
-    table = re.search(r"^VARIANTS\b[^=]*=([^}]*)", source_of(solution.path), re.MULTILINE)
-    return [*solution.program_variants, *re.findall(r"\w+(?=\s*[,\])])", table[1] if table else "")]

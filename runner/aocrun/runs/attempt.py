@@ -13,10 +13,11 @@ from aocrun.core.model import PARTS, Answer, Choices, Job, Limits, Result, Solut
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
-from aocrun.puzzles.batch import Agenda, run_batch
-from aocrun.puzzles.cases import example_cases, examples_of
-from aocrun.puzzles.snapshot import Snapshot
 from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.agenda import Agenda
+from aocrun.runs.batch import run_batch
+from aocrun.runs.cases import example_cases, examples_of
+from aocrun.runs.snapshot import Snapshot
 from aocrun.workspace.examples import read_examples
 
 BRIEF_SECONDS = 2.0  # for an example that the user asked to skip
@@ -122,7 +123,7 @@ class Attempt(Relay):
     def repair(self, results: list[Result]) -> list[Result]:
         """Once, and only after the real answer is out."""
         if not self.tried_repairs and any(each.in_doubt for each in results):
-            from aocrun.puzzles.repair import repaired
+            from aocrun.runs.repair import repaired
 
             results = repaired(self.engine, self.state, results, self.example_limits)
             self.tried_repairs = True

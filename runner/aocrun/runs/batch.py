@@ -4,46 +4,17 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import chain
-from typing import Literal, NamedTuple
 
 from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
-from aocrun.core.model import Input, InputKind, Job, Outcome, Result, Solution
+from aocrun.core.model import Result, Solution
 from aocrun.engine.plan import Case, CaseRunner
 from aocrun.engine.scheduler import Engine, Interrupted, Task
-from aocrun.puzzles.cases import BrokenExamples
 from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.agenda import Agenda, unrunnable
+from aocrun.runs.cases import BrokenExamples
+from aocrun.runs.report import Gap, Report
 from aocrun.workspace.timings import Durations
-
-Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer", "part_without_input"]
-
-
-class Agenda(NamedTuple):
-    """What one solution is run on, and why that is less than was asked for."""
-
-    cases: list[Case]
-    gaps: tuple[Gap, ...] = ()
-    error: str | None = None
-    unchecked: Result | None = None  # an error that stands for what could not be run
-
-
-class Report(NamedTuple):
-    results: list[Result]
-    notes: list[str]
-    error: str | None = None  # why the command could not do all of its job
-    parallel: bool = False
-    stopped: list[tuple[Job, Outcome]] | None = None  # what an interruption cut short
-    nothing_to_check: bool = False
-    gaps: Mapping[Gap, list[Solution]] = {}
-
-    @property
-    def exit_code(self) -> int:
-        if self.stopped is not None:
-            return 130
-        if self.error:
-            return 2
-        return int(self.nothing_to_check or any(result.failed for result in self.results))
-
 
 AgendaOf = Callable[[Solution], Agenda]
 StateOf = Callable[[Solution], PuzzleState] | None  # with one, unconfirmed examples are repaired
@@ -108,7 +79,7 @@ class Batch:
         cases, unit.cases = unit.cases or [], []
         yield from CaseRunner(unit.solution, cases, partial(self.keep, unit), self.action).run()
         if self.state_of and unit.held:
-            from aocrun.puzzles.repair import repairing
+            from aocrun.runs.repair import repairing
 
             limits = next(case.limits for case in cases if case.input.example)
             yield from repairing(self.state_of(unit.solution), unit.held, limits)
@@ -183,7 +154,3 @@ def run_batch(
     state_of: StateOf = None,
 ) -> Report:
     return Batch(engine, agenda_of, alone, action, state_of).run(solutions, slow or {})
-
-
-def unrunnable(solution: Solution, kind: InputKind, error: AocError) -> Result:
-    return Result(solution, None, None, Input(kind, ""), "error", Outcome(error=str(error)))

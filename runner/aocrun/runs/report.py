@@ -1,0 +1,26 @@
+"""What a run of several solutions gives back, and the exit code that follows from it."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from aocrun.core.model import Job, Outcome, Result, Solution
+
+Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer", "part_without_input"]
+
+
+class Report(NamedTuple):
+    results: list[Result]
+    notes: list[str]
+    error: str | None = None  # why the command could not do all of its job
+    parallel: bool = False
+    stopped: list[tuple[Job, Outcome]] | None = None  # what an interruption cut short
+    nothing_to_check: bool = False
+    gaps: Mapping[Gap, list[Solution]] = {}
+
+    @property
+    def exit_code(self) -> int:
+        if self.stopped is not None:
+            return 130
+        if self.error:
+            return 2
+        return int(self.nothing_to_check or any(result.failed for result in self.results))
