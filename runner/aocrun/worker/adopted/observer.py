@@ -11,6 +11,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from _thread import get_ident, interrupt_main
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
@@ -91,6 +92,7 @@ class Observer:
         self.request, self.outline, self.feed, self.send = request, outline, feed, send
         self.names, names[OBSERVER] = names, self
         self.known, self.print_count = dict(request.known), 0
+        self.last_print_at = 0.0  # by the clock that its children share
         self.calls: list[SeenCall] = []
         self.prints: dict[Hashable, deque[SeenPrint]] = defaultdict(
             lambda: deque(maxlen=KEPT_PER_SITE)
@@ -296,6 +298,7 @@ class Observer:
         moment = Moment(lines, self.feed.so_far())
         self.prints[site].append(SeenPrint(self.print_count, text, site, moment))
         self.print_count += 1
+        self.last_print_at = time.time()
         for part in self.wanted if self.watching and lines and not moment.opened.others else ():
             if [lines[0], part] in self.outline["lines"]["last_prints"] and sureness(
                 moment, self.outline

@@ -6,7 +6,6 @@ import contextlib
 import os
 import re
 import sys
-import time
 import zlib
 from importlib.machinery import PathFinder
 from typing import Any
@@ -68,7 +67,6 @@ class FileRun(Observer):
         feed = Feed(request, program, outline, folders, as_text(source))
         sys.argv = [path, feed.path] if outline["input"]["from_argv"] else [path]
         self.children = Children([feed.path] if feed.is_another else [feed.path, feed.real])
-        self.last_print_at = 0.0
         if feed.is_another:  # a child may be the first to open the input
             opening.pass_on(feed.real, feed.path)
         self.module = loader.new_module(path, request.root)
@@ -160,10 +158,6 @@ class FileRun(Observer):
             self.feed.note_read()
         for line in lines:
             self.heard(line.encode("utf-8", "replace"))
-
-    def read_print(self, text: str, seconds: float) -> None:
-        self.last_print_at = time.time()
-        super().read_print(text, seconds)
 
     def leaves_it_to_us(self) -> bool:
         if not self.outline["calling"]["runs_as_main"]:
