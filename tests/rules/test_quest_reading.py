@@ -9,8 +9,9 @@ import pytest
 from aocrun.core.errors import AocError
 from aocrun.core.history import Clue
 from aocrun.sites.everybody.calendar import pause_before_asking
-from aocrun.sites.everybody.connection import decrypt, read_object, read_state, read_verdict
-from aocrun.sites.everybody.description import Description, statement_of
+from aocrun.sites.everybody.description import Description
+from aocrun.sites.everybody.examples import statement_of
+from aocrun.sites.everybody.replies import decrypt, read_object, read_state, read_verdict
 from stand_in_quests import TEXTS, encrypt, key_of
 
 
@@ -111,7 +112,7 @@ def test_damaged_descriptions_give_text_and_usable_examples():
             at = rng.randrange(len(text))
             text = text[:at] + rng.choice(pieces) + text[at + rng.choice([0, 1, 9]) :]
         read = page(text)
-        assert Description.of(read.source).as_page() == read
+        assert Description.from_json(read.source).as_page() == read
         for example in statement_of(read).examples:
             assert example.text.strip() and str(example.answers[1]).strip()
             found += 1

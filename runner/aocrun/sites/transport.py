@@ -1,4 +1,4 @@
-"""HTTP for every site: time limits, proxies, and no redirect or retry."""
+"""Makes every site's HTTP requests: within time limits, and with no redirect or retry."""
 
 import contextlib
 import ipaddress
@@ -11,12 +11,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
-from urllib.request import getproxies, proxy_bypass
 
-import truststore
 import urllib3
-from urllib3.connection import HTTPConnection, HTTPSConnection
 
 from aocrun import __version__
 from aocrun.core.errors import AocError
@@ -24,8 +20,10 @@ from aocrun.core.listener import Listener
 from aocrun.files.secrets import SHORTEST_TOKEN
 from aocrun.files.text import LARGEST_FILE
 from aocrun.sites.interface import LostReply, Token, Unreachable
+from aocrun.sites.pools import NotConnected, make_pool
 
-CONNECT_SECONDS, READ_SECONDS = 10, 15
+CONNECT_SECONDS = 10
+READ_SECONDS = 15
 LONGEST_BODY_SECONDS = 20
 LONGEST_REQUEST_SECONDS = 45  # also bounds what has no limit of its own, such as a name's look-up
 
@@ -36,6 +34,7 @@ class Response(NamedTuple):
 
 
 def base_address(usual: str) -> str:
+    """Return the site's usual address, or that of a stand-in if AOC_URL names one."""
     address = os.environ.get("AOC_URL", "").strip().rstrip("/")
     if address and not is_loopback(address):
         raise AocError(
@@ -55,66 +54,27 @@ def is_loopback(address: str) -> bool:
     return local and url.scheme in ("http", "https") and url.auth is None
 
 
-class NotConnected(Exception):
-    """Its cause came before the first byte of the request was sent."""
-
-
-class Plain(HTTPConnection):
-    def connect(self) -> None:
-        try:
-            super().connect()
-        except Exception as error:
-            raise NotConnected from error
-
-
-class Secure(Plain, HTTPSConnection):
-    """Connecting includes the proxy's tunnel and the TLS handshake."""
-
-
-class PlainPool(urllib3.HTTPConnectionPool):
-    ConnectionCls = Plain
-
-
-class SecurePool(urllib3.HTTPSConnectionPool):
-    ConnectionCls = Secure
-
-
-def make_pool(base: str, proxied: bool) -> urllib3.PoolManager:
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if base.startswith("https") else None
-    if context:  # Python's own roots, besides the system's, which python.org's for macOS lacks
-        context.load_default_certs()
-    proxies = getproxies()
-    proxy = proxies.get("https") or proxies.get("http")
-    if not proxy or not proxied or proxy_bypass(str(urlsplit(base).hostname)):
-        pool = urllib3.PoolManager(ssl_context=context)
-    else:
-        try:
-            url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
-            headers = urllib3.make_headers(proxy_basic_auth=url.auth and unquote(url.auth))
-            pool = urllib3.ProxyManager(url.url, proxy_headers=headers, ssl_context=context)
-        except ValueError:
-            raise Unreachable("https_proxy must be an http:// or https:// address.") from None
-    pool.pool_classes_by_scheme = {"http": PlainPool, "https": SecurePool}
-    return pool
-
-
 class Transport:
-    """It has the methods of urllib3's pool, so that it can stand in for a library's."""
+    """Makes the requests to one address.
+
+    It has the methods of urllib3's pool, so that it can stand in for a library's.
+    """
 
     def __init__(
         self, address: str, token: Token | None, contact: str | None, listener: Listener
     ) -> None:
         self.base = base_address(address)
-        self.proxied = self.base == address
-        self.token, self.listener = token, listener
-        agent = f"aocrun/{__version__}" + (f" ({' '.join(contact.split())})" if contact else "")
-        self.headers = {"User-Agent": re.sub("[^ -~]", "?", agent)}
+        self.may_use_proxy = self.base == address  # a stand-in is on this machine
+        self.token = token
+        self.listener = listener
+        self.headers = {"User-Agent": user_agent(contact)}
         self.spacing = 0.0  # least seconds between requests
         self.last_request = float("-inf")
 
     def ask(self, path: str, activity: str, posted: object = None) -> Response:
-        """A GET, or a POST of something as JSON."""
-        method, url = "POST" if posted else "GET", self.base + path
+        """Make a GET request, or POST something as JSON, while `activity` is shown."""
+        method = "POST" if posted else "GET"
+        url = self.base + path
         exchange = partial(self.request, method, url, headers=self.headers, json=posted)
         return self.attended(exchange, activity, posts=bool(posted))
 
@@ -129,20 +89,20 @@ class Transport:
             except Exception as error:
                 outcome.set_exception(error)
 
-        def tick() -> None:
+        def show_progress() -> None:
             if not posts:  # the wait for a verdict is never given up
                 self.listener.check_cancelled()
             with contextlib.suppress(OSError):  # nor for a screen that has gone
                 self.listener.progress(activity)
 
-        tick()
+        show_progress()
         threading.Thread(target=work, daemon=True).start()
         deadline = time.monotonic() + LONGEST_REQUEST_SECONDS
         try:
             while not wait([outcome], timeout=0.1).done:
                 if time.monotonic() > deadline:
                     raise LostReply("The site did not answer in time.")
-                tick()
+                show_progress()
         finally:
             self.last_request = time.monotonic()
         status, data = outcome.result()
@@ -155,14 +115,16 @@ class Transport:
         timeout = urllib3.Timeout(connect=CONNECT_SECONDS, read=READ_SECONDS)
         options.update(redirect=False, retries=False, timeout=timeout, preload_content=False)
         try:
-            # A new connection each time: a POST lost on a stale one would look like a lost reply.
-            pool = make_pool(self.base, self.proxied)
+            # Connect anew each time: a POST on a stale connection would look like a lost reply.
+            pool = make_pool(self.base, may_use_proxy=self.may_use_proxy)
             with pool, pool.request(method, url, **options) as response:
                 return Response(response.status, read_body(response))
         except NotConnected as error:
             raise self.unreachable(error.__cause__) from None
         except (urllib3.exceptions.HTTPError, OSError) as error:
             raise self.lost(error) from None
+
+    request_encode_body = request  # advent-of-code-data posts by this name
 
     def unreachable(self, cause: BaseException | None) -> Unreachable:
         if refusal := re.match(r"Tunnel connection failed: ([0-9]+)", str(cause)):
@@ -185,10 +147,16 @@ class Transport:
             return LostReply(f"{self.base} did not answer in time.")
         return LostReply(f"The reply from {self.base} broke off ({type(cause).__name__}).")
 
-    request_encode_body = request
+
+def user_agent(contact: str | None) -> str:
+    agent = f"aocrun/{__version__}"
+    if contact:
+        agent += f" ({' '.join(contact.split())})"
+    return re.sub("[^ -~]", "?", agent)  # a header holds only printable ASCII
 
 
 def read_body(response: urllib3.BaseHTTPResponse) -> bytes:
+    """Return the body, or time out on one that trickles or never ends."""
     deadline = time.monotonic() + LONGEST_BODY_SECONDS
     body = bytearray()
     while chunk := response.read1(1 << 16):

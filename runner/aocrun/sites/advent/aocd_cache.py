@@ -1,8 +1,6 @@
 """Reads advent-of-code-data's cache, without importing the library or changing its files."""
 
-import contextlib
 import json
-import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +13,7 @@ from aocrun.files.secrets import aocd_folder
 from aocrun.files.text import read_text
 from aocrun.sites.advent.replies import not_an_input, read_reply
 from aocrun.sites.interface import ForeignCache, Token
+from aocrun.sites.tokens import token_in_file
 
 PART_LETTERS = {"a": 1, "b": 2}
 
@@ -24,6 +23,7 @@ class AocdCache(ForeignCache):
 
     @cached_property
     def accounts(self) -> list[Path]:
+        """Return the folder of each account that has an input."""
         try:
             folders = [path for path in aocd_folder().iterdir() if path.is_dir()]
             return sorted(folder for folder in folders if any(folder.glob("*_input.txt")))
@@ -45,11 +45,10 @@ class AocdCache(ForeignCache):
             secret = self.named_tokens().get(user)
             return Token(secret, f"{user} in advent-of-code-data's tokens.json") if secret else None
         file = aocd_folder(config=True) / "token"
-        words = read_text(file).split() if os.path.isfile(file) else []
-        return Token(words[0], str(file)) if words else None
+        return token_in_file(file)
 
     def owner(self, token: Token | None) -> str | None:
-        """The name of the token's folder, if the library has seen the token."""
+        """Return the name of the token's folder, if the library has seen the token."""
         owners = read_names(aocd_folder(config=True) / "token2id.json")
         return owners.get(token.secret) if token else None
 
@@ -58,49 +57,69 @@ class AocdCache(ForeignCache):
         return self.accounts[0].name if len(self.accounts) == 1 else None
 
     def presumed_id(self, token: Token) -> str | None:
-        presumed = None if self.owner(token) else self.only_account
-        return presumed and presumed.rpartition(".")[2]  # as in github.name.1234
+        if self.owner(token) or self.only_account is None:
+            return None
+        return self.only_account.rpartition(".")[2]  # as in github.name.1234
 
     def input(self, puzzle: Puzzle, token: Token | None, user: str | None = None) -> str | None:
         name = self.owner(token) or user or self.only_account
-        account = next((folder for folder in self.accounts if folder.name == name), None)
-        return cached_input(account, puzzle) if account else None
+        for account in self.accounts:
+            if account.name == name:
+                return cached_input(account, puzzle)
+        return None
 
     def guesses(self, puzzle: Puzzle, text: str) -> list[Guess]:
-        """What the library learned for whichever account has this input."""
-        owners = (account for account in self.accounts if cached_input(account, puzzle) == text)
-        return [guess for account in owners for guess in cached_guesses(account, puzzle)]
+        """Return what the library learned for whichever account has this input."""
+        guesses: list[Guess] = []
+        for account in self.accounts:
+            if cached_input(account, puzzle) == text:
+                guesses += rejected_guesses(account, puzzle)
+                guesses += correct_guesses(account, puzzle)
+        return guesses
 
 
-def stem(puzzle: Puzzle) -> str:
+def file_prefix(puzzle: Puzzle) -> str:
     return f"{puzzle.event}_{puzzle.number:02}"
 
 
 def cached_input(account: Path, puzzle: Puzzle) -> str | None:
     try:
-        text = read_text(account / f"{stem(puzzle)}_input.txt").rstrip("\n")
+        text = read_text(account / f"{file_prefix(puzzle)}_input.txt").rstrip("\n")
     except AocError:
         return None
-    return text if text.strip() and not not_an_input(text) else None  # it may cache a page
+    if not text.strip() or not_an_input(text):  # the library may have cached a web page
+        return None
+    return text
 
 
-def cached_guesses(account: Path, puzzle: Puzzle) -> Iterator[Guess]:
-    posts = read_json(account / f"{stem(puzzle)}_post.json")
-    for post in posts if isinstance(posts, list) else []:
-        if isinstance(post, dict) and str(post.get("part")) in PART_LETTERS:
-            kind: Any = read_reply(str(post.get("message"))).kind
-            if kind in REJECTIONS:
-                yield Guess(PART_LETTERS[post["part"]], str(post.get("value")), kind)
+def rejected_guesses(account: Path, puzzle: Puzzle) -> Iterator[Guess]:
+    posts = read_json(account / f"{file_prefix(puzzle)}_post.json")
+    if not isinstance(posts, list):
+        return
+    for post in posts:
+        if not isinstance(post, dict) or str(post.get("part")) not in PART_LETTERS:
+            continue
+        kind: Any = read_reply(str(post.get("message"))).kind
+        if kind in REJECTIONS:
+            yield Guess(PART_LETTERS[post["part"]], str(post.get("value")), kind)
+
+
+def correct_guesses(account: Path, puzzle: Puzzle) -> Iterator[Guess]:
     for letter, part in PART_LETTERS.items():
-        with contextlib.suppress(AocError):  # missing, or not ours to report
-            if answer := read_text(account / f"{stem(puzzle)}{letter}_answer.txt").strip():
-                yield Guess(part, answer, "correct")
+        try:
+            answer = read_text(account / f"{file_prefix(puzzle)}{letter}_answer.txt").strip()
+        except AocError:  # missing, or not ours to report
+            continue
+        if answer:
+            yield Guess(part, answer, "correct")
 
 
 def read_names(path: Path) -> dict[str, str]:
-    found = read_json(path)
-    pairs = found.items() if isinstance(found, dict) else []
-    return {name: value for name, value in pairs if isinstance(value, str)}
+    """Return the entries of a JSON object whose values are text."""
+    entries = read_json(path)
+    if not isinstance(entries, dict):
+        return {}
+    return {name: value for name, value in entries.items() if isinstance(value, str)}
 
 
 def read_json(path: Path) -> object:

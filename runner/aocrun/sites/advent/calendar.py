@@ -14,7 +14,8 @@ SITE_ZONE = timezone(timedelta(hours=-5))
 EARLY_RETRY_SECONDS = (1, 2, 4, 8, 15)  # a clock that is a little fast asks before the unlock
 
 YEAR = r"(?:aoc_?)?([0-9]{4}|[0-9]{2})"
-YEAR_AND_DAY = re.compile(YEAR + r"(?:[ /_-]+(?:day[ _]?)?|day_?)([0-9]{1,4})", re.IGNORECASE)
+BEFORE_DAY = r"(?:[ /_-]+(?:day[ _]?)?|day_?)"  # as in `2022 18`, `22/day18` and `2022day18`
+YEAR_AND_DAY = re.compile(YEAR + BEFORE_DAY + r"([0-9]{1,4})", re.IGNORECASE)
 DAY_ID = re.compile(r"aoc_?([0-9]{4})_?day_?([0-9]{1,2})", re.IGNORECASE)
 DAY_FILE = re.compile(r"day_?([0-9]{1,2})", re.IGNORECASE)
 YEAR_FOLDER = re.compile(r"[a-z_-]*(20[0-9]{2})", re.IGNORECASE)
@@ -25,7 +26,9 @@ def days_in(year: int) -> int:
 
 
 def event_of(year: int) -> Event | None:
-    return Event(NAME, year, str(year), str(year), days_in(year)) if year >= FIRST_YEAR else None
+    if year < FIRST_YEAR:
+        return None
+    return Event(NAME, year, str(year), str(year), days_in(year))
 
 
 def id_of(year: int, day: int) -> str:
@@ -63,47 +66,59 @@ def checked_year(year: int) -> Event:
 
 
 def checked_day(year: int, day: int) -> Puzzle:
-    size, puzzle = checked_year(year).size, day_of(year, day)
+    size = checked_year(year).size
+    puzzle = day_of(year, day)
     if puzzle is None:
+        nearest = min(max(day, 1), size)
         raise AocError(
             f"There is no {year} day {day}: that event has days 1 to {size}. "
-            f"The nearest is {id_of(year, min(max(day, 1), size))}."
+            f"The nearest is {id_of(year, nearest)}."
         )
     return puzzle
 
 
 def named(words: str) -> Puzzle | Event | None:
+    """Return the day or the year that the words name, or raise if it cannot exist."""
     if match := YEAR_AND_DAY.fullmatch(words):
-        return checked_day(int(match[1]) + (2000 if len(match[1]) == 2 else 0), int(match[2]))
-    match = re.fullmatch(r"(?:aoc_?)?([0-9]{4})/?", words)
-    return checked_year(int(match[1])) if match else None
+        year = int(match[1])
+        if len(match[1]) == 2:
+            year += 2000
+        return checked_day(year, int(match[2]))
+    if match := re.fullmatch(r"(?:aoc_?)?([0-9]{4})/?", words):
+        return checked_year(int(match[1]))
+    return None
 
 
 def day_at(path: Path) -> Puzzle | None:
-    """A day that cannot exist keeps its id, and is tied to no site."""
-    if whole := DAY_ID.fullmatch(path.stem):
-        numbers = int(whole[1]), int(whole[2])
-    elif (day := DAY_FILE.fullmatch(path.stem)) and (
-        year := YEAR_FOLDER.fullmatch(path.parent.name)
-    ):
-        numbers = int(year[1]), int(day[1])
-    else:
-        return None
-    return day_of(*numbers) or Puzzle.plain(id_of(*numbers))
+    """Return the day that a file's name gives, alone or with its folder's."""
+    if match := DAY_ID.fullmatch(path.stem):
+        return day_or_plain(int(match[1]), int(match[2]))
+    day = DAY_FILE.fullmatch(path.stem)
+    year = YEAR_FOLDER.fullmatch(path.parent.name)
+    if day and year:
+        return day_or_plain(int(year[1]), int(day[1]))
+    return None
+
+
+def day_or_plain(year: int, day: int) -> Puzzle:
+    """Return the day. One that cannot exist keeps its id, and is tied to no site."""
+    return day_of(year, day) or Puzzle.plain(id_of(year, day))
 
 
 def current(now: float, *, wait: bool) -> Puzzle:
+    """Return today's puzzle, or with `wait` the next to unlock."""
     date = datetime.fromtimestamp(now, SITE_ZONE)
     days = [day_of(date.year, day) for day in range(1, 26)] + [day_of(date.year + 1, 1)]
     upcoming = next(day for day in days if day and day.unlocks_at > now)
     if wait:
         return upcoming
-    if date.month == 12 and (today := day_of(date.year, date.day)):
-        return today
-    raise AocError(
-        "There is no puzzle today. Name one, as in `aoc new 2022 18`, "
-        f"or add --wait to wait for {upcoming.label}."
-    )
+    today = day_of(date.year, date.day) if date.month == 12 else None
+    if today is None:
+        raise AocError(
+            "There is no puzzle today. Name one, as in `aoc new 2022 18`, "
+            f"or add --wait to wait for {upcoming.label}."
+        )
+    return today
 
 
 def pause_before_asking(now: float, tries: int) -> float | None:

@@ -1,4 +1,4 @@
-"""Requests to the site, made through advent-of-code-data."""
+"""Makes the requests to Advent of Code, through advent-of-code-data."""
 
 import logging
 import os
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 # Also keeps under advent-of-code-data's limit of four requests in three seconds.
 GENTLE_SECONDS = 0.8
 REDIRECTS = range(300, 400)
+TOKEN_REFUSED = (*REDIRECTS, 400, 401, 403, 500)  # the site answers a malformed token with 500
+LOG_IN_LINK = b"[Log In]"  # on every page that is served to a stranger
 
 
 def load_library() -> "HttpClient":
@@ -48,7 +50,9 @@ class AdventConnection:
         self.transport.spacing = GENTLE_SECONDS
 
     def request(self, path: str, activity: str, fields: dict[str, str] | None = None) -> Response:
-        url, secret = self.transport.base + path, self.token.secret if self.token else None
+        """Make a GET request, or POST the fields as a form."""
+        url = self.transport.base + path
+        secret = self.token.secret if self.token else None
 
         def exchange() -> Response:
             if fields is None:
@@ -68,10 +72,11 @@ class AdventConnection:
         )
 
     def get(self, path: str, activity: str) -> bytes:
+        """Return what is at the path, or raise the error that its status stands for."""
         status, data = self.request(path, activity)
         if status == 404:
             raise NotUnlocked(f"The site has no {path} yet. Try again when it has unlocked.")
-        if self.token and (status in REDIRECTS or status in (400, 401, 403, 500)):
+        if self.token and status in TOKEN_REFUSED:
             raise self.dead_token(status)
         if status != 200:
             raise AocError(f"The site answered {path} with HTTP {status}. Try again later.")
@@ -79,9 +84,9 @@ class AdventConnection:
 
     def input(self, day: Puzzle, part: int) -> bytes:
         data = self.get(day_path(day) + "/input", f"downloading the input of {day.label}")
-        if b"[Log In]" in data or data.lstrip().startswith(b"Puzzle inputs differ by user"):
+        if LOG_IN_LINK in data or data.lstrip().startswith(b"Puzzle inputs differ by user"):
             raise self.dead_token(200)
-        if re.match(rb"(?i)\s*<(!doctype|html)", data) or not is_input(data):
+        if not is_input(data):
             raise AocError(f"What the site sent for {day.label} is not an input. Try again later.")
         return data
 
@@ -98,16 +103,21 @@ class AdventConnection:
         fields = {"level": str(part), "answer": answer}
         status, data = self.request(day_path(day) + "/answer", f"sending {answer}", fields)
         reply = read_reply(article_text(data) or f"The site gave no verdict (HTTP {status}).")
-        if reply.kind == "unknown" and (status in (*REDIRECTS, 400) or b"[Log In]" in data):
+        looks_logged_out = status in (*REDIRECTS, 400) or LOG_IN_LINK in data
+        if reply.kind == "unknown" and looks_logged_out:
             raise self.dead_token(status)
-        if status == 500:  # a dead token or the site's own trouble: the page tells which
-            try:
-                self.page(day)
-            except DeadToken:
-                raise
-            except AocError:
-                pass
+        if status == 500:  # a dead token or the site's own trouble
+            self.raise_if_token_is_dead(day)
         return reply
+
+    def raise_if_token_is_dead(self, day: Puzzle) -> None:
+        """Ask for the day's page, which tells. Any other trouble with it is passed over."""
+        try:
+            self.page(day)
+        except DeadToken:
+            raise
+        except AocError:
+            pass
 
     def user_id(self) -> str:
         match = re.search(rb"ownerproof-([0-9]+)-", self.get("/settings", "trying the token"))
@@ -116,30 +126,47 @@ class AdventConnection:
         return match[1].decode()
 
     def leaderboard(self, year: int, board: int, view_key: str | None) -> str:
-        path = f"/{year}/leaderboard/private/view/{board}.json"
-        activity = "downloading the leaderboard"
+        """Return a private leaderboard's JSON, by its read-only key or else as a member."""
         if view_key:
-            status, data = self.request(f"{path}?view_key={view_key}", activity)
-            if status != 200:
-                raise AocError(
-                    f"The site does not show leaderboard {board} of {year} for that link "
-                    f"(HTTP {status}).\nAsk its owner for the current one, or try again later."
-                )
-            return data.decode("utf-8", "replace")
-        try:
-            data = self.get(path, activity)
-            if b"[Log In]" in data and not data.lstrip().startswith(b"{"):
-                raise self.dead_token(200)
-        except (DeadToken, NotUnlocked):
-            raise AocError(
-                f"The site gives no access to leaderboard {board} of {year}.\n"
-                "Check the id and that you have joined it. `aoc doctor` tells whether the token "
-                f"from {self.token and self.token.source} is alive."
-            ) from None
+            data = self.leaderboard_by_key(year, board, view_key)
+        else:
+            data = self.leaderboard_as_member(year, board)
         return data.decode("utf-8", "replace")
+
+    def leaderboard_by_key(self, year: int, board: int, view_key: str) -> bytes:
+        path = f"{leaderboard_path(year, board)}?view_key={view_key}"
+        status, data = self.request(path, "downloading the leaderboard")
+        if status != 200:
+            raise AocError(
+                f"The site does not show leaderboard {board} of {year} for that link "
+                f"(HTTP {status}).\nAsk its owner for the current one, or try again later."
+            )
+        return data
+
+    def leaderboard_as_member(self, year: int, board: int) -> bytes:
+        source = self.token.source if self.token else None
+        no_access = AocError(
+            f"The site gives no access to leaderboard {board} of {year}.\n"
+            "Check the id and that you have joined it. `aoc doctor` tells whether the token "
+            f"from {source} is alive."
+        )
+        try:
+            data = self.get(leaderboard_path(year, board), "downloading the leaderboard")
+        except (DeadToken, NotUnlocked):
+            raise no_access from None
+        is_json = data.lstrip().startswith(b"{")  # in which a member may have any name
+        if LOG_IN_LINK in data and not is_json:
+            raise no_access
+        return data
+
+
+def leaderboard_path(year: int, board: int) -> str:
+    return f"/{year}/leaderboard/private/view/{board}.json"
 
 
 def is_input(data: bytes) -> bool:
+    if re.match(rb"(?i)\s*<(!doctype|html)", data):
+        return False
     try:
         text = decode(data, "")
     except AocError:
@@ -148,7 +175,7 @@ def is_input(data: bytes) -> bool:
 
 
 def day_path(day: Puzzle) -> str:
-    """The day's address. Asking for it early is refused here, as the site requests."""
+    """Return the day's path. Asking for it early is refused here, as the site requests."""
     left = day.unlocks_at - time.time()
     if left > 0:
         raise NotUnlocked(

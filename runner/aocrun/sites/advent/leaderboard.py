@@ -18,23 +18,24 @@ class Member(NamedTuple):
 
 
 def read_members(text: str, year: int) -> list[Member]:
-    """The members, best first."""
+    """Return the members, best first."""
     try:
         by_key = json.loads(text)["members"]
         members = [read_member(key, member, year) for key, member in by_key.items()]
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         raise AocError("The site's reply is not a leaderboard. Try again later.") from None
-    return sorted(members, key=lambda each: (-each.score, -each.stars, each.last_star, each.id))
+    return sorted(members, key=ranking)
+
+
+def ranking(member: Member) -> tuple[int, ...]:
+    return -member.score, -member.stars, member.last_star, member.id
 
 
 def read_member(key: str, member: dict[str, Any], year: int) -> Member:
+    stars_by_day = member.get("completion_day_level") or {}
     seconds = {
-        int(day): {
-            int(part): timestamp(star["get_star_ts"]) - int(unlock_time(year, int(day)))
-            for part, star in parts.items()
-            if int(part) in (1, 2)
-        }
-        for day, parts in (member.get("completion_day_level") or {}).items()
+        int(day): seconds_by_part(stars, unlock_time(year, int(day)))
+        for day, stars in stars_by_day.items()
         if 1 <= int(day) <= days_in(year)
     }
     name = member.get("name")
@@ -48,8 +49,16 @@ def read_member(key: str, member: dict[str, Any], year: int) -> Member:
     )
 
 
+def seconds_by_part(stars: dict[str, Any], unlocked_at: float) -> dict[int, int]:
+    return {
+        int(part): timestamp(star["get_star_ts"]) - int(unlocked_at)
+        for part, star in stars.items()
+        if int(part) in (1, 2)
+    }
+
+
 def timestamp(value: int | str) -> int:
-    """Old boards give their times as strings: seconds, or a date."""
+    """Return a time in seconds. Old boards give theirs as strings: seconds, or a date."""
     if isinstance(value, str) and "T" in value:
         return int(datetime.fromisoformat(value).timestamp())
     return int(value)

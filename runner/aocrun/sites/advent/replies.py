@@ -15,31 +15,39 @@ HOW_TO_GET_TOKEN = (
 
 
 def not_an_input(text: str) -> str | None:
+    """Return what the text is, if it is something that the site sends in an input's place."""
     start = text[:300].lstrip()
     if start.lower().startswith(("<!doctype html", "<html")) and "Advent of Code" in text:
         return "a web page"
-    return (
-        f'the site\'s message "{start.splitlines()[0]}"' if start.startswith(COMPLAINTS) else None
-    )
+    if start.startswith(COMPLAINTS):
+        return f'the site\'s message "{start.splitlines()[0]}"'
+    return None
 
 
 def article_text(page: bytes) -> str:
-    """The text of the page's first article. No HTML parser: broken markup must not lose it."""
+    """Return the text of the page's first article.
+
+    No HTML parser is used, since broken markup must not lose a verdict.
+    """
     import html
 
     match = re.search(rb"(?is)<article\b[^<>]*>(.*?)(?:</article|\Z)", page[:LONGEST_PAGE])
-    markup = match[1].decode("utf-8", "replace") if match else ""
-    return html.unescape(re.sub(r"<[^<>]*>|&#[0-9]{8,}", "", markup)).strip()
+    if match is None:
+        return ""
+    markup = match[1].decode("utf-8", "replace")
+    # Drop the tags, and any character number that is too long to convert.
+    text = re.sub(r"<[^<>]*>|&#[0-9]{8,}", "", markup)
+    return html.unescape(text).strip()
 
 
 def read_reply(message: str) -> Reply:
-    """`message` is the text of the reply's article."""
+    """Return the verdict in the text of the reply's article."""
     message = " ".join(message.replace("\u2019", "'").split())
     if "That's not the right answer" in message:
         kind: Ruling = "wrong"
         if side := re.search(r"answer is too (high|low)", message):
             kind = "too_high" if side[1] == "high" else "too_low"
-        return Reply(kind, message, penalty(message), "for someone else" in message)
+        return Reply(kind, message, penalty(message), someone_elses="for someone else" in message)
     if "That's the right answer" in message or "You've finished every puzzle" in message:
         return Reply("correct", message)
     if "You gave an answer too recently" in message:
@@ -50,6 +58,7 @@ def read_reply(message: str) -> Reply:
 
 
 def penalty(message: str) -> int:
+    """Return the seconds in words such as "wait one minute before"."""
     match = re.search(r"wait ([a-z]+|[0-9]{1,4}) (hour|minute|second)s? before", message)
     if match is None:
         return 0
@@ -58,6 +67,7 @@ def penalty(message: str) -> int:
 
 
 def time_left(message: str) -> int:
+    """Return the seconds in words such as "You have 4m 32s left to wait"."""
     match = re.search(r"You have ((?:[0-9]{1,4}[hms] ){1,3})left to wait", message)
     if match is None:
         return DEFAULT_WAIT

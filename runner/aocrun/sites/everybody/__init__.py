@@ -5,22 +5,20 @@ import os
 from aocrun.core.listener import Listener
 from aocrun.core.model import Statement
 from aocrun.files.secrets import ecd_token_file
-from aocrun.files.text import read_text
 from aocrun.sites.everybody import calendar
 from aocrun.sites.interface import Connection, ForeignCache, Page, Token
+from aocrun.sites.tokens import token_in_file
 
 
 class EcdFiles(ForeignCache):
-    """everybody-codes-data's token. Its inputs are left alone: their seed is tied to no token."""
+    """Reads everybody-codes-data's token, but not its inputs, whose seed is tied to no token."""
 
     def token(self, user: str | None = None) -> Token | None:
         if user is not None:
             return None
         if secret := os.environ.get("ECD_TOKEN", "").strip():
             return Token(secret, "ECD_TOKEN in the environment")
-        file = ecd_token_file()
-        words = read_text(file).split() if os.path.isfile(file) else []
-        return Token(words[0], str(file)) if words else None
+        return token_in_file(ecd_token_file())
 
 
 class Everybody:
@@ -49,9 +47,9 @@ class Everybody:
     def read_page(self, source: str) -> Page:
         from aocrun.sites.everybody.description import Description
 
-        return Description.of(source).as_page()
+        return Description.from_json(source).as_page()
 
     def statement(self, page: Page) -> Statement:
-        from aocrun.sites.everybody.description import statement_of
+        from aocrun.sites.everybody.examples import statement_of
 
         return statement_of(page)

@@ -9,16 +9,22 @@ from aocrun.core.model import Event, Puzzle
 NAME = "ec"
 ADDRESS = "https://everybody.codes"
 PARTS = (1, 2, 3)
-STORIES, YEARS, GRIDOS = range(1, 1000), range(2024, 3000), 3000
-QUESTS_IN_EVENT, QUESTS_IN_STORY = 20, 3  # a longer story may come, so any quest to 20 is let by
 
+# The site numbers its stories, its yearly events and GridOS in one series.
+STORIES = range(1, 1000)
+YEARS = range(2024, 3000)
+GRIDOS = 3000
+QUESTS_IN_EVENT = 20
+QUESTS_IN_STORY = 3  # a longer story may come, so any quest to 20 is let by
+
+DAY_SECONDS = 24 * 3600
 UNLOCK_SECOND = 23 * 3600  # of the day, in UTC
 LONGEST_PAUSE = 120
 
 # Compiled only when they are needed, since every command loads this.
-EVENT_WORDS = r"(?i)ec[ /]+([0-9]{1,6})/?"
-QUEST_WORDS = r"(?i)ec[ /]*([0-9]{1,6})(?:[ /]+(?:quest ?|q)?|_quest)([0-9]{1,4})"
-QUEST_ID = r"ec([1-9][0-9]{0,3})_quest([0-9]{2})"
+EVENT_WORDS = r"(?i)ec[ /]+([0-9]{1,6})/?"  # ec 2024
+QUEST_WORDS = r"(?i)ec[ /]*([0-9]{1,6})(?:[ /]+(?:quest ?|q)?|_quest)([0-9]{1,4})"  # ec 2024 5
+QUEST_ID = r"ec([1-9][0-9]{0,3})_quest([0-9]{2})"  # ec2024_quest05
 
 
 def event_of(number: int) -> Event | None:
@@ -62,6 +68,7 @@ def checked_event(number: int) -> Event:
 
 
 def named(words: str) -> Puzzle | Event | None:
+    """Return the quest or the event that the words name, or raise if it cannot exist."""
     if match := re.fullmatch(QUEST_WORDS, words):
         event = checked_event(int(match[1]))
         if quest := quest_of(event.number, int(match[2])):
@@ -72,12 +79,20 @@ def named(words: str) -> Puzzle | Event | None:
 
 
 def quest_at(path: Path) -> Puzzle | None:
-    """Only by its exact id: any other name is an id already, with an input and records."""
+    """Return the quest whose exact id is the file's name.
+
+    Any other name is an id already, with an input and records.
+    """
     match = re.fullmatch(QUEST_ID, path.stem)
     return quest_of(int(match[1]), int(match[2])) if match else None
 
 
 def pause_before_asking(now: float, tries: int) -> float:
-    """Only the API knows the day of an unlock. Its usual hour is known, so ask promptly then."""
-    since = (now - UNLOCK_SECOND) % 86400
-    return min(2.0 ** min(tries + 1, 10), LONGEST_PAUSE, since + 1, 86400 - since + 1)
+    """Return a pause that doubles with each try, but is short around the usual hour of unlocks.
+
+    Only the API knows the day of an unlock.
+    """
+    doubling = 2.0 ** min(tries + 1, 10)
+    since_the_hour = (now - UNLOCK_SECOND) % DAY_SECONDS
+    until_the_hour = DAY_SECONDS - since_the_hour
+    return min(doubling, LONGEST_PAUSE, since_the_hour + 1, until_the_hour + 1)
