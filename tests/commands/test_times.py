@@ -111,11 +111,11 @@ def test_an_adopted_parts_call_on_its_own_example_is_in_no_time(folder):
     assert adopted(folder, *lines) == [(0, 1)]
 
 
-def test_a_scripts_time_leaves_out_its_imports_whether_they_are_warm_or_not(folder):
+def test_a_scripts_time_leaves_out_its_imports_even_when_they_are_not_warm(folder):
     script = f"import slow_library, staged\nstaged.work(3)\n{READ}\nprint('Part 1:', 7)"
     folder.write("day1.py", script)
     folder.write("inputs/aoc2021_day01.txt", "abc")
-    folder.write("aoc.toml", LAYOUT)
+    folder.write("aoc.toml", f"warm = false\n{LAYOUT}")
     assert minutes(folder.aoc("run", "--part", 1, "--json")) == [(0, 3)]
 
 

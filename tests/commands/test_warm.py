@@ -345,7 +345,7 @@ def test_the_users_own_package_runs_for_each_job_even_under_a_librarys_name(fold
 @pytest.mark.parametrize("way", ["sys.argv[0]", "sys.modules['__main__'].__file__"])
 def test_an_installed_helper_finds_the_script_that_imports_it(folder, shelf, either, way):
     shelf.add("heavy")
-    shelf.add("advent", f"import sys\nDAY = int(os.path.basename({way})[3])", well_known=False)
+    shelf.add("advent", f"import sys\nDAY = 7 if 'day7' in {way} else 1", well_known=False)
     folder.write("day7.py", "import heavy, advent\nprint('Part 1:', int(input()) * advent.DAY)")
     folder.write("inputs/aoc2021_day07.txt", "6")
     folder.write("aoc.toml", '[[layout]]\nsolution = "day{day}.py"\nyear = 2021')
