@@ -2,7 +2,8 @@
 
 import pytest
 
-from aocrun.core.likeness import alike, analogue
+from aocrun.core.analogues import analogue
+from aocrun.core.likeness import alike
 
 # The real input, something else on the page, and the example.
 BLOCKS = {

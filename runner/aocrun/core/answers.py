@@ -1,32 +1,171 @@
-"""Compares answers, and reads the block letters that some puzzles draw, 6 or 10 rows high."""
+"""Compares an answer with the expected one (`passes`), or with another answer (`differ`).
 
-import contextlib
+- Text and integers must match exactly. A float may be off by the tolerance.
+- Lists match item by item.
+- Block letters match by what they spell.
+- An example with an answer file or a tolerance is compared word by word.
+"""
+
 import json
 import math
 import re
-from collections.abc import Iterator
-from itertools import repeat, zip_longest
+from itertools import zip_longest
 from typing import Any
 
-from aocrun.common.pictures import DARK, LARGEST_PICTURE, drawn
+from aocrun.common.pictures import drawn
 from aocrun.core.model import Answer, Example, Expected
 
 TOLERANCE = 1e-9
-NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 INTEGER = r"[+-]?[0-9]+"
-# A point, a signed exponent or one leading digit sets a float apart from a hash such as 00123e45.
-FLOAT = r".*\..*|.*[eE][+-].*|[+-]?[1-9][eE].*"
-FONTS = {6: (6, 4), 10: (10, 6)}  # by height
-LONGEST_PICTURE = 2 * LARGEST_PICTURE  # characters
+NUMBER = (
+    r"[+-]?"
+    r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"  # 7, 7., 7.5 or .5
+    r"(?:[eE][+-]?[0-9]+)?"
+)
+# What sets a float apart from a hash such as 00123e45, which is a NUMBER too.
+FLOAT = (
+    r".*\..*"  # a point
+    r"|.*[eE][+-].*"  # a signed exponent
+    r"|[+-]?[1-9][eE].*"  # one leading digit
+)
+PLAIN_INTEGER = r"0|-?[1-9][0-9]{0,3999}"  # Python refuses to convert many more digits
 
-Cells = list[list[bool]]
+
+# Comparing
+
+
+def passes(answer: Answer, expected: Expected, example: Example | None) -> bool:
+    """Say whether the answer is the expected one, for an example or else for a real input."""
+    if example is None:  # the site ignores spaces around an answer
+        return matches(answer._replace(text=answer.text.strip()), expected)
+    if not isinstance(expected, str) or not example.is_compared_by_words:
+        return matches(answer, expected, example.tolerance)
+
+    if answer.kind != "list" and same_words(answer, expected, example.tolerance):
+        return True
+    if not example.answer_file:
+        return False
+    value = value_in(expected, answer)
+    return value != expected and matches(answer, value, example.tolerance)
+
+
+def differ(first: Answer | None, second: Answer | None) -> bool:
+    """Say whether two runs disagree, or only one of them has an answer."""
+    if first and second:
+        return not agree(read_answer(first), read_answer(second))
+    return bool(first or second)
+
+
+def agree(first: Answer, second: Answer) -> bool:
+    """Say whether two functions gave the same answer, or two floats within the tolerance."""
+    if first.text == second.text:
+        return True
+    return matches(first, as_value(second)) or matches(second, as_value(first))
+
+
+def matches(answer: Answer, expected: Expected, tolerance: float | None = None) -> bool:
+    """Compare the answer, as one value, with a list, a text of several lines or a single value."""
+    if isinstance(expected, list):
+        return matches_list(answer, expected, tolerance)
+    if isinstance(expected, str) and "\n" in expected:
+        picture = answer.picture or answer.text
+        if picture.strip("\n") == expected.strip("\n"):
+            return True
+        return answer.text == read_answer(Answer(expected)).text
+    return same_item(answer.text, answer.with_floats or answer.text, expected, tolerance)
+
+
+def matches_list(answer: Answer, expected: list[Any], tolerance: float | None) -> bool:
+    if answer.picture:
+        expected_picture = drawn(expected)
+        if expected_picture:
+            return answer.text == read_answer(Answer(expected_picture)).text
+    if answer.kind != "list":
+        return False
+    items = json.loads(answer.text)
+    with_floats = json.loads(answer.with_floats) if answer.with_floats else items
+    return same_item(items, with_floats, expected, tolerance)
+
+
+def same_item(item: Any, with_floats: Any, expected: Expected, tolerance: float | None) -> bool:
+    """Compare a value or a list. `with_floats` is the item again, with 7.0 where it had that."""
+    if isinstance(item, list) and isinstance(expected, list):
+        if len(item) != len(expected):
+            return False
+        return all(
+            same_item(inner, inner_with_floats, wanted, tolerance)
+            for inner, inner_with_floats, wanted in zip(item, with_floats, expected, strict=False)
+        )
+    if isinstance(item, list) or isinstance(expected, list):
+        return False
+    if isinstance(expected, float):
+        return same_word(str(with_floats).strip(), repr(expected), tolerance)
+    if isinstance(expected, int) and tolerance:
+        return same_word(str(item).strip(), str(expected), tolerance)
+    return str(item) == str(expected)
+
+
+# Comparing word by word
+
+
+def same_words(answer: Answer, expected: str, tolerance: float | None) -> bool:
+    spellings = [answer.text]
+    if answer.with_floats:
+        spellings.append(answer.with_floats)
+    return any(first_difference(text, expected, tolerance) is None for text in spellings)
+
+
+def first_difference(
+    got: str, expected: str, tolerance: float | None, word: str = r"\S+"
+) -> tuple[int, int] | None:
+    """Return where, in each text, the first word that differs begins, or None if none does."""
+    for ours, theirs in zip_longest(re.finditer(word, got), re.finditer(word, expected)):
+        if ours is None:
+            return len(got), theirs.start()
+        if theirs is None:
+            return ours.start(), len(expected)
+        if not same_word(ours[0], theirs[0], tolerance):
+            return ours.start(), theirs.start()
+    return None
+
+
+def same_word(got: str, expected: str, tolerance: float | None) -> bool:
+    """Compare two words, numbers within the user's tolerance. With none, only floats may differ."""
+    if got == expected:
+        return True
+    if not re.fullmatch(NUMBER, got) or not re.fullmatch(NUMBER, expected):
+        return False
+    if not tolerance:
+        if not re.fullmatch(FLOAT, expected):
+            return False
+        if re.fullmatch(INTEGER, got):
+            return exactly_equal(got, expected)
+    margin = TOLERANCE if tolerance is None else tolerance
+    is_near = math.isclose(float(got), float(expected), rel_tol=margin, abs_tol=margin)
+    return is_near and math.isfinite(float(expected))
+
+
+def exactly_equal(got: str, expected: str) -> bool:
+    """Compare two numbers with more digits than a float holds."""
+    from decimal import Decimal, InvalidOperation
+
+    try:
+        return Decimal(got) == Decimal(expected)
+    except InvalidOperation:  # an absurd exponent
+        return False
+
+
+# Converting
 
 
 def read_answer(answer: Answer) -> Answer:
-    """The answer with its block letters read, if it has any."""
+    """Return the answer with its block letters read, if it has any."""
     picture = answer.picture or answer.text
-    for upright in turns(picture) if "\n" in picture else ():
-        if letters := read_letters(upright):
+    if "\n" in picture:
+        from aocrun.core.letters import read_picture
+
+        if reading := read_picture(picture):
+            letters, upright = reading
             return Answer(letters, "text", picture=upright, warnings=answer.warnings)
     return answer._replace(picture=None)
 
@@ -50,170 +189,30 @@ def as_text(expected: Expected) -> str:
 
 
 def as_value(answer: Answer) -> Expected:
-    """The answer as an example file would hold it."""
-    read = {"text": str, "float": float}.get(answer.kind, json.loads)
-    value: Expected = read(answer.text)
+    """Return the answer as an example file would hold it."""
+    if answer.kind == "text":
+        return str(answer.text)
+    if answer.kind == "float":
+        return float(answer.text)
+    value: Expected = json.loads(answer.text)
     return value
 
 
 def as_expected(answer: str) -> Expected:
-    """A number where nothing is lost by it: `012` stays text, as does one too long to convert."""
-    return int(answer) if re.fullmatch(r"0|-?[1-9][0-9]{0,3999}", answer) else str(answer)
-
-
-def passes(answer: Answer, expected: Expected, example: Example | None) -> bool:
-    if example is None:  # the site ignores spaces around an answer
-        return matches(answer._replace(text=answer.text.strip()), expected)
-    if isinstance(expected, str) and example.is_compared_by_words:
-        if answer.kind != "list" and same_words(answer, expected, example.tolerance):
-            return True
-        value = value_in(expected, answer) if example.answer_file else expected
-        return value != expected and matches(answer, value, example.tolerance)
-    return matches(answer, expected, example.tolerance)
+    """Return the text as a number where nothing is lost by that: `012` stays text."""
+    return int(answer) if re.fullmatch(PLAIN_INTEGER, answer) else str(answer)
 
 
 def value_in(text: str, answer: Answer) -> Expected:
-    """A file's answer may be an array or a quoted string, as gettc writes them."""
+    """Return the array or quoted string in an answer file, as gettc writes them, or its text."""
     from aocrun.topcoder import read_arguments
 
-    value: Expected = text
-    with contextlib.suppress(ValueError):
-        if text.startswith(("[", "{") if answer.kind == "list" else ('"', "'")):
-            [value] = read_arguments(text)
-    return value
-
-
-def first_difference(
-    got: str, expected: str, tolerance: float | None, word: str = r"\S+"
-) -> tuple[int, int] | None:
-    """Where, in each text, the first word that differs begins."""
-    for ours, theirs in zip_longest(re.finditer(word, got), re.finditer(word, expected)):
-        if not (ours and theirs and same_word(ours[0], theirs[0], tolerance)):
-            return ours.start() if ours else len(got), theirs.start() if theirs else len(expected)
-    return None
-
-
-def same_words(answer: Answer, expected: str, tolerance: float | None) -> bool:
-    spellings = [answer.text, answer.with_floats] if answer.with_floats else [answer.text]
-    return any(first_difference(text, expected, tolerance) is None for text in spellings)
-
-
-def same_word(got: str, expected: str, tolerance: float | None) -> bool:
-    """Numbers match within the user's tolerance. With none, only two floats may differ at all."""
-    if got == expected:
-        return True
-    if not (re.fullmatch(NUMBER, got) and re.fullmatch(NUMBER, expected)):
-        return False
-    if not tolerance:
-        if not re.fullmatch(FLOAT, expected):
-            return False
-        if re.fullmatch(INTEGER, got):
-            return same_value(got, expected)
-    margin = TOLERANCE if tolerance is None else tolerance
-    is_near = math.isclose(float(got), float(expected), rel_tol=margin, abs_tol=margin)
-    return is_near and math.isfinite(float(expected))
-
-
-def same_value(got: str, expected: str) -> bool:
-    """Compare two numbers exactly, with more digits than a float holds."""
-    from decimal import Decimal, InvalidOperation
-
+    openers = ("[", "{") if answer.kind == "list" else ('"', "'")
+    if not text.startswith(openers):
+        return text
     try:
-        return Decimal(got) == Decimal(expected)
-    except InvalidOperation:  # an absurd exponent
-        return False
-
-
-def matches(answer: Answer, expected: Expected, tolerance: float | None = None) -> bool:
-    if isinstance(expected, list):
-        if answer.picture and (picture := drawn(expected)):
-            return answer.text == read_answer(Answer(picture)).text
-        if answer.kind != "list":
-            return False
-        items = json.loads(answer.text)
-        with_floats = json.loads(answer.with_floats) if answer.with_floats else items
-        return same(items, with_floats, expected, tolerance)
-    if isinstance(expected, str) and "\n" in expected:
-        picture = (answer.picture or answer.text).strip("\n")
-        return picture == expected.strip("\n") or answer.text == read_answer(Answer(expected)).text
-    return same(answer.text, answer.with_floats or answer.text, expected, tolerance)
-
-
-def same(item: Any, with_floats: Any, expected: Expected, tolerance: float | None) -> bool:
-    """Compare a value or a list. `with_floats` is the item again, with 7.0 where it had that."""
-    if isinstance(item, list) and isinstance(expected, list):
-        if len(item) != len(expected):
-            return False
-        return all(map(same, item, with_floats, expected, repeat(tolerance)))
-    if isinstance(item, list) or isinstance(expected, list):
-        return False
-    if isinstance(expected, float):
-        return same_word(str(with_floats).strip(), repr(expected), tolerance)
-    if isinstance(expected, int) and tolerance:
-        return same_word(str(item).strip(), str(expected), tolerance)
-    return str(item) == str(expected)
-
-
-def agree(first: Answer, second: Answer) -> bool:
-    """Whether two functions gave the same answer, two floats within the tolerance."""
-    near = (matches(one, as_value(other)) for one, other in [(first, second), (second, first)])
-    return first.text == second.text or any(near)
-
-
-def differ(first: Answer | None, second: Answer | None) -> bool:
-    """Whether two runs disagree, or only one of them has an answer."""
-    if first and second:
-        return not agree(read_answer(first), read_answer(second))
-    return bool(first or second)
-
-
-def turns(picture: str) -> Iterator[str]:
-    """Points may be rows and columns, and y may point up."""
-    rows = picture.splitlines()
-    width = max(map(len, rows))
-    if width * len(rows) < LONGEST_PICTURE:
-        yield picture
-        columns = list(map("".join, zip(*(row.ljust(width) for row in rows), strict=True)))
-        yield from map("\n".join, (columns, rows[::-1], columns[::-1]))
-
-
-def read_letters(picture: str) -> str | None:
-    """The letters, or None unless every lit cell belongs to one."""
-    symbols = set(picture) - {"\n", "\r"}
-    for ink in sorted(symbols if len(symbols) == 2 else symbols - DARK):
-        if len(symbols) == 2 or symbols - DARK == {ink}:
-            rows = [[cell == ink for cell in row] for row in picture.splitlines()]
-            if letters := spelled(trimmed(rows)) or spelled(halved(trimmed(rows))):
-                return letters
-    return None
-
-
-def trimmed(rows: Cells) -> Cells:
-    ys = [y for y, row in enumerate(rows) if any(row)]
-    xs = [x for row in rows for x, lit in enumerate(row) if lit]
-    left, right = min(xs), max(xs) + 1
-    return [(row + [False] * right)[left:right] for row in rows[ys[0] : ys[-1] + 1]]
-
-
-def halved(rows: Cells) -> Cells:
-    """Undo cells that were drawn twice, or with a space after each."""
-    if rows[::2] == rows[1::2]:
-        rows = rows[::2]
-    doubled = all(row[::2] == row[1::2] for row in rows)
-    spaced = not any(any(row[1::2]) for row in rows)
-    return [row[::2] for row in rows] if doubled or spaced else []
-
-
-def spelled(rows: Cells) -> str | None:
-    if len(rows) not in FONTS:
-        return None
-    from aococr import aococr
-    from aococr.resources import read_resource
-
-    # A letter may leave its outer columns dark.
-    grid = [["#" if lit else "." for lit in (False, *row, False)] for row in rows]
-    letters: str = aococr(grid)
-    # The library passes over what it cannot read, which would give a shorter, wrong answer.
-    glyphs = dict(read_resource(FONTS[len(grid)]))
-    explained = sum(row.count("#") for letter in letters for row in glyphs[letter])
-    return letters if explained == sum(map(sum, rows)) else None
+        values: list[Expected] = read_arguments(text)
+        [value] = values
+    except ValueError:
+        return text
+    return value

@@ -1,7 +1,7 @@
 """What earlier guesses say about one part's answer. Pure rules, with no files and no site."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from aocrun.core.units import count
@@ -33,25 +33,40 @@ class Guess(NamedTuple):
 class Trait(NamedTuple):
     """What the clues say of the answer's length, or of its first character."""
 
-    verb: str
-    of: Callable[[str], str]  # an answer's, in words
+    verb: str  # as in "the answer must have 5 characters"
+    describe: Callable[[str], str]  # gives an answer's value of the trait, in words
     known: str | None
     excluded: list[str]
+
+    @classmethod
+    def learn(
+        cls, verb: str, describe: Callable[[str], str], hints: list[tuple[str, bool | None]]
+    ) -> "Trait":
+        """Sum up the hints, each an answer and whether it had this trait right."""
+        is_right = {describe(answer): hint for answer, hint in hints}
+        right = [value for value, hint in is_right.items() if hint]
+        excluded = [value for value, hint in is_right.items() if hint is False]
+        return cls(verb, describe, right[-1] if right else None, excluded)
 
     def fact(self) -> str | None:
         if self.known:
             return f"must {self.verb} {self.known}"
-        return f"cannot {self.verb} {' or '.join(self.excluded)}" if self.excluded else None
+        if self.excluded:
+            return f"cannot {self.verb} {' or '.join(self.excluded)}"
+        return None
 
     def rules_out(self, answer: str) -> bool:
-        return self.of(answer) != self.known if self.known else self.of(answer) in self.excluded
+        if self.known:
+            return self.describe(answer) != self.known
+        return self.describe(answer) in self.excluded
 
 
-# In the order of a clue's fields.
-TRAITS: dict[str, Callable[[str], str]] = {
-    "have": lambda answer: count(len(answer), "character"),
-    "start with": lambda answer: repr(answer[:1]),
-}
+def describe_length(answer: str) -> str:
+    return count(len(answer), "character")
+
+
+def describe_start(answer: str) -> str:
+    return repr(answer[:1])
 
 
 class History(NamedTuple):
@@ -59,17 +74,22 @@ class History(NamedTuple):
 
     @classmethod
     def of(cls, guesses: Iterable[Guess], part: int) -> "History":
-        """It goes backwards, since a later record may overrule an earlier one."""
+        """Return the part's guesses, apart from those that a later record overrules."""
+        of_part = [guess for guess in guesses if guess.part == part]
         kept: list[Guess] = []
-        forgotten, rejected = set(), set()
-        for guess in reversed([guess for guess in guesses if guess.part == part]):
+        forgotten_later = set()
+        rejected_later = set()
+        for guess in reversed(of_part):
             if guess.verdict == "forgotten":
-                forgotten.add(guess.answer.strip())
-            elif guess.answer.strip() not in forgotten:
-                if guess.verdict in REJECTIONS:
-                    rejected.add(guess.answer)
-                if guess.verdict != "correct" or guess.answer not in rejected:
-                    kept.append(guess)
+                forgotten_later.add(guess.answer.strip())
+                continue
+            if guess.answer.strip() in forgotten_later:
+                continue
+            if guess.verdict == "correct" and guess.answer in rejected_later:
+                continue
+            if guess.verdict in REJECTIONS:
+                rejected_later.add(guess.answer)
+            kept.append(guess)
         return cls(tuple(reversed(kept)))
 
     def answers(self, *verdicts: Verdict) -> list[str]:
@@ -80,7 +100,8 @@ class History(NamedTuple):
 
     @property
     def correct(self) -> str | None:
-        return next(reversed(self.answers("correct")), None)
+        accepted = self.answers("correct")
+        return accepted[-1] if accepted else None
 
     @property
     def floor(self) -> int | None:
@@ -92,22 +113,39 @@ class History(NamedTuple):
         """The answer is below this."""
         return min(numbers(self.answers("too_high")), default=None)
 
-    def traits(self) -> Iterator[Trait]:
-        for index, (verb, of) in enumerate(TRAITS.items()):
-            said = {of(each.answer): each.clue[index] for each in self.guesses if each.clue}
-            known = next((value for value in reversed(said) if said[value]), None)
-            yield Trait(verb, of, known, [value for value in said if said[value] is False])
+    def traits(self) -> list[Trait]:
+        clues = [(guess.answer, guess.clue) for guess in self.guesses if guess.clue]
+        lengths = [(answer, clue.length_right) for answer, clue in clues]
+        starts = [(answer, clue.first_right) for answer, clue in clues]
+        return [
+            Trait.learn("have", describe_length, lengths),
+            Trait.learn("start with", describe_start, starts),
+        ]
 
     def bounds(self) -> str | None:
-        """All that the wrong guesses have shown."""
-        sides = [("above", self.floor), ("below", self.ceiling)]
-        between = " and ".join(f"{side} {bound}" for side, bound in sides if bound is not None)
-        facts = [between and f"is {between}", *(trait.fact() for trait in self.traits())]
-        return f"the answer {' and '.join(filter(None, facts))}" if any(facts) else None
+        """Return all that the wrong guesses have shown, as a clause."""
+        limits = []
+        if self.floor is not None:
+            limits.append(f"above {self.floor}")
+        if self.ceiling is not None:
+            limits.append(f"below {self.ceiling}")
+
+        facts = []
+        if limits:
+            facts.append(f"is {' and '.join(limits)}")
+        for trait in self.traits():
+            if fact := trait.fact():
+                facts.append(fact)
+        return f"the answer {' and '.join(facts)}" if facts else None
 
 
 def numbers(answers: Iterable[str]) -> list[int]:
-    return [int(answer) for answer in answers if re.fullmatch(r"[-+]?[0-9]+", answer)]
+    """Return the values of those answers that are whole numbers."""
+    return [int(answer) for answer in answers if is_whole_number(answer)]
+
+
+def is_whole_number(answer: str) -> bool:
+    return re.fullmatch(r"[-+]?[0-9]+", answer) is not None
 
 
 def same_answer(first: str, second: str) -> bool:
@@ -119,16 +157,22 @@ def objection(answer: str, history: History) -> str | None:
     """Say why `answer` cannot be right, if the history shows that."""
     if history.correct is not None:
         return None if answer == history.correct else f"the accepted answer is {history.correct}"
-    reasons = [
-        f"{answer} was already {REJECTIONS[guess.verdict]}"
-        for guess in history.guesses
-        if guess.verdict in REJECTIONS and same_answer(guess.answer, answer)
-    ]
-    for number in numbers([answer]) if history.bounds() else ():
-        if history.ceiling is not None and number >= history.ceiling:
-            reasons.append(f"{answer} is too high")
-        if history.floor is not None and number <= history.floor:
-            reasons.append(f"{answer} is too low")
+    reason = why_ruled_out(answer, history)
+    if reason is None:
+        return None
+    bounds = history.bounds()
+    return f"{reason}: {bounds}" if bounds else reason
+
+
+def why_ruled_out(answer: str, history: History) -> str | None:
+    for guess in history.guesses:
+        if guess.verdict in REJECTIONS and same_answer(guess.answer, answer):
+            return f"{answer} was already {REJECTIONS[guess.verdict]}"
+    if is_whole_number(answer):
+        if history.ceiling is not None and int(answer) >= history.ceiling:
+            return f"{answer} is too high"
+        if history.floor is not None and int(answer) <= history.floor:
+            return f"{answer} is too low"
     if any(trait.rules_out(answer.strip()) for trait in history.traits()):
-        reasons.append(f"{answer} is ruled out")
-    return ": ".join(filter(None, [reasons[0], history.bounds()])) if reasons else None
+        return f"{answer} is ruled out"
+    return None

@@ -11,20 +11,22 @@ HOLDS: list[list[int]] = []  # for each open block, the signals that came meanwh
 def catch_interrupts() -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
-        # nohup and its like ignore SIGHUP on purpose.
-        if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
-            signal.signal(number, interrupt)
+        if number is None:
+            continue  # Windows has no SIGHUP
+        if name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN:
+            continue  # nohup and its like ignore it on purpose
+        signal.signal(number, interrupt)
 
 
 def interrupt(number: int, _: object) -> None:
     if not HOLDS:
         raise KeyboardInterrupt
-    HOLDS[0].append(number)
+    HOLDS[0].append(number)  # the outermost block raises it
 
 
 @contextlib.contextmanager
 def interrupts_held() -> Iterator[None]:
-    """They take effect when the block has ended."""
+    """Hold interrupts back until the block has ended."""
     HOLDS.append([])
     try:
         yield

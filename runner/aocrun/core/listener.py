@@ -1,4 +1,4 @@
-"""How long work reaches the user."""
+"""Long work tells the user what it does through a listener, and never prints."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ from aocrun.core.units import format_wait
 
 
 class Listener:
-    """This one is silent; the display has one that is not."""
+    """This base class is silent. The display has one that is not."""
 
     def note(self, message: str) -> None:
         """Tell the user something worth keeping on the screen."""
@@ -28,15 +28,15 @@ class Listener:
         """Say where the running part is, beside the next `progress`."""
 
     def wants_debugger(self) -> AbstractContextManager[None] | None:
-        """If the user wants pdb on the running line: what lends it the terminal."""
+        """Return what lends the terminal to pdb, if the user wants it on the running line."""
         return None
 
     def cancelled(self) -> bool:
-        """Whether the user no longer wants the work."""
+        """Say whether the user no longer wants the work."""
         return False
 
     def check_cancelled(self) -> None:
-        """Called wherever the work may safely be given up."""
+        """Raise `Cancelled` if the work is unwanted. Call it wherever stopping is safe."""
         if self.cancelled():
             raise Cancelled
 
@@ -44,7 +44,7 @@ class Listener:
         """Whatever is printed next comes from this job."""
 
     def touched(self, files: Mapping[str, str | None]) -> None:
-        """A traced job's files so far, each with its stamp, or with None if it was written."""
+        """Take a traced job's files so far, each with its stamp, or None if it was written."""
 
     def finished(self, result: Result) -> None:
         """Results come in the order in which they are to be shown."""
@@ -61,26 +61,57 @@ SILENT = Listener()
 
 
 class Relay(Listener):
-    """Passes everything on, for a listener that changes only some of it."""
+    """Passes everything on, for a listener that changes only some of it.
+
+    `check_cancelled` is not passed on, so that it asks the relay's own `cancelled`.
+    """
 
     def __init__(self, screen: Listener) -> None:
         self.screen = screen
 
+    def note(self, message: str) -> None:
+        self.screen.note(message)
 
-def passed_on(name: str) -> Callable[..., object]:
-    return lambda relay, *arguments: getattr(relay.screen, name)(*arguments)
+    def picture(self, letters: str) -> None:
+        self.screen.picture(letters)
 
+    def expect(self, forecast: Callable[[], Forecast]) -> None:
+        self.screen.expect(forecast)
 
-for name in vars(Listener).keys() - {"check_cancelled"}:  # which asks the relay's own `cancelled`
-    if not name.startswith("_"):
-        setattr(Relay, name, passed_on(name))
+    def progress(self, activity: str) -> None:
+        self.screen.progress(activity)
+
+    def inside(self, doing: str) -> None:
+        self.screen.inside(doing)
+
+    def wants_debugger(self) -> AbstractContextManager[None] | None:
+        return self.screen.wants_debugger()
+
+    def cancelled(self) -> bool:
+        return self.screen.cancelled()
+
+    def started(self, job: Job) -> None:
+        self.screen.started(job)
+
+    def touched(self, files: Mapping[str, str | None]) -> None:
+        self.screen.touched(files)
+
+    def finished(self, result: Result) -> None:
+        self.screen.finished(result)
+
+    def printed(self, text: str) -> None:
+        self.screen.printed(text)
+
+    def confirm(self, question: str) -> bool | None:
+        return self.screen.confirm(question)
 
 
 class Relabelled(Listener):
     """Shows the larger work in place of its jobs, which pass too quickly to read."""
 
     def __init__(self, screen: Listener, activity: str) -> None:
-        self.screen, self.activity = screen, activity
+        self.screen = screen
+        self.activity = activity
 
     def progress(self, activity: str) -> None:
         self.screen.progress(self.activity)
@@ -90,6 +121,7 @@ class Relabelled(Listener):
 
 
 def count_down(until: float, event: str, listener: Listener) -> None:
+    """Wait until that time, and show how long is left."""
     if until > time.time():
         listener.note(f"Waiting {format_wait(until - time.time())} for {event}.")
     while (left := until - time.time()) > 0:

@@ -9,8 +9,9 @@ import contextlib
 from pathlib import Path
 from typing import Any
 
+from aocrun.core.analogues import analogue
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import alike, analogue
+from aocrun.core.likeness import alike
 from aocrun.core.model import Example, Input, Limits, Result
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
