@@ -1,13 +1,14 @@
-"""Words for a result: its names, its caveats, and the full story of a failure."""
+"""Words for a result: its names, and its caveats."""
 
 from collections import defaultdict
 
+from aocrun.common.protocol import Timing
 from aocrun.core.model import Entry, Result
 from aocrun.core.units import some
 from aocrun.workspace.discovery import title_of
 
 WHOLE_RUN_TIMINGS = ("script", "process")
-TIMES = {
+TIMING_NOTES = {
     "script": "Read from what it printed; the time is the whole script's",
     "process": "The time is the whole process's, with its start and all that it solves",
     "reported": "The time is self-reported",
@@ -15,39 +16,77 @@ TIMES = {
 
 
 def puzzle_label(entry: Entry, title: str | None = None) -> str:
-    words = [entry.puzzle.short, title_of(entry.path) if title is None else title]
-    return " ".join(dict.fromkeys(words)).strip()
+    """Return a puzzle's name for a table. The title is read from its file, unless it is given."""
+    if title is None:
+        title = title_of(entry.path)
+    name = entry.puzzle.short
+    label = name if title == name else f"{name} {title}"
+    return label.strip()
 
 
 def heading(result: Result) -> str:
-    words = [result.solution.id + (f" part {result.part}" if result.part else "")]
+    """Return a result's full name: its puzzle and part, and any variant or named input."""
+    name = result.solution.id
+    if result.part:
+        name += f" part {result.part}"
     if result.variant:
-        words.append(f"variant {result.variant}")
+        name += f", variant {result.variant}"
     if result.part and (result.input.example or result.input.user):
-        words.append(result.input.label)
-    return ", ".join(words)
+        name += f", {result.input.label}"
+    return name
+
+
+def has_several_puzzles(results: list[Result]) -> bool:
+    return len({result.solution.id for result in results}) > 1
 
 
 def caveats(results: list[Result]) -> list[str]:
-    """Notes on times that are not a function's, on repaired examples and on doubtful answers."""
-    several = len({result.solution.id for result in results}) > 1
-    timed, doubted = defaultdict(list), defaultdict(list)
+    """Return notes on times that are not a function's, on repairs, and on doubtful answers."""
+    return [*timing_notes(results), *warning_notes(results), *doubt_notes(results)]
+
+
+def timing_notes(results: list[Result]) -> list[str]:
+    """Return a note for each unusual way of timing, with the variants or puzzles that had it."""
+    names_puzzles = has_several_puzzles(results)
+    names_by_timing: dict[Timing, list[str]] = {}
     for result in results:
-        answer, timing = result.outcome.answer, result.outcome.timing
-        if answer and timing in TIMES:
-            puzzle = result.solution.puzzle.short if several else ""
-            timed[timing].append(result.variant or puzzle)
-        for warning in answer.warnings if answer else ():
-            doubted[warning].append(heading(result))
-    notes = [
-        f"{TIMES[timing]} ({listed(names)})." if any(names) else f"{TIMES[timing]}."
-        for timing, names in timed.items()
+        timing = result.outcome.timing
+        if not result.outcome.answer or timing not in TIMING_NOTES:
+            continue
+        names = names_by_timing.setdefault(timing, [])
+        if result.variant:
+            names.append(result.variant)
+        elif names_puzzles:
+            names.append(result.solution.puzzle.short)
+
+    notes = []
+    for timing, names in names_by_timing.items():
+        whose = f" ({some_distinct(names)})" if names else ""
+        notes.append(f"{TIMING_NOTES[timing]}{whose}.")
+    return notes
+
+
+def warning_notes(results: list[Result]) -> list[str]:
+    notes = []
+    for result in results:
+        if result.repaired and result.failed:  # `explanation` gives those warnings
+            continue
+        notes += [f"{heading(result)}: {warning}" for warning in result.warnings]
+    return notes
+
+
+def doubt_notes(results: list[Result]) -> list[str]:
+    """Return a note for each reason to doubt an answer, with the results that it applies to."""
+    names_by_warning = defaultdict(list)
+    for result in results:
+        if result.outcome.answer:
+            for warning in result.outcome.answer.warnings:
+                names_by_warning[warning].append(heading(result))
+    return [
+        f"Doubtful: {some_distinct(names)}. {warning}"
+        for warning, names in names_by_warning.items()
     ]
-    for result in results:
-        if not (result.repaired and result.failed):  # `explanation` tells of those
-            notes += [f"{heading(result)}: {warning}" for warning in result.warnings]
-    return notes + [f"Doubtful: {listed(names)}. {warning}" for warning, names in doubted.items()]
 
 
-def listed(names: list[str]) -> str:
-    return some([name for name in dict.fromkeys(names) if name])
+def some_distinct(names: list[str]) -> str:
+    return some(list(dict.fromkeys(names)))

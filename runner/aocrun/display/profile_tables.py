@@ -1,41 +1,47 @@
 """The tables of a profile: functions, lines and library calls."""
 
+from collections.abc import Sequence
+
 from aocrun.core.model import Profile
 from aocrun.core.units import format_seconds
-from aocrun.display.fitting import one_line
-from aocrun.display.table import Cell, Column, show_table
+from aocrun.display.table import Column, Row, show_table
 from aocrun.display.terminal import verbatim
 
-FUNCTION, WHERE = Column("Function", least=0), Column("Where")
+FUNCTION = Column("Function", least=0)
+CALLER = Column("Called by", least=12)
+WHERE = Column("Where")
+CODE = Column("Line", least=0)
+CALLS = Column("Calls", right=True)
+OWN = Column("Own", right=True)
+TOTAL = Column("Total", right=True)
+TIME = Column("Time", right=True)
 
-CALLS, OWN, TOTAL, TIME = (Column(name, right=True) for name in ("Calls", "Own", "Total", "Time"))
 
-
-def show_profile(heading: str, profile: Profile) -> None:
-    show_titled(
-        f"{heading}: hottest functions",
-        [FUNCTION, WHERE, CALLS, OWN, TOTAL],
+def show_profile(title: str, profile: Profile) -> None:
+    functions = [
         [
-            [each.function, each.place, f"{each.calls:,}", *map(format_seconds, each[3:])]
-            for each in profile.functions
-        ],
-    )
-    show_titled(
-        "Hottest lines",
-        [WHERE, TIME, Column("Line", least=0)],
-        [[each.place, format_seconds(each.seconds), one_line(each.code)] for each in profile.lines],
-    )
-    show_titled(
-        "Costliest library calls",
-        [FUNCTION, Column("Called by", least=12), CALLS, TIME],
-        [
-            [each.function, each.caller, f"{each.calls:,}", format_seconds(each.seconds)]
-            for each in profile.calls
-        ],
-    )
+            hotspot.function,
+            hotspot.place,
+            f"{hotspot.calls:,}",
+            format_seconds(hotspot.own_seconds),
+            format_seconds(hotspot.total_seconds),
+        ]
+        for hotspot in profile.functions
+    ]
+    show_titled(f"{title}: hottest functions", [FUNCTION, WHERE, CALLS, OWN, TOTAL], functions)
+
+    lines = [[line.place, format_seconds(line.seconds), line.code] for line in profile.lines]
+    show_titled("Hottest lines", [WHERE, TIME, CODE], lines)
+
+    calls = [
+        [call.function, call.caller, f"{call.calls:,}", format_seconds(call.seconds)]
+        for call in profile.calls
+    ]
+    show_titled("Costliest library calls", [FUNCTION, CALLER, CALLS, TIME], calls)
 
 
-def show_titled(title: str, columns: list[Column], rows: list[list[Cell]]) -> None:
+def show_titled(title: str, columns: list[Column], rows: Sequence[Row]) -> None:
+    """Show a table below its title. With no rows, show nothing."""
     if rows:
         verbatim(f"\n{title}", "bold")
         show_table(columns, rows)

@@ -4,9 +4,7 @@ from collections import Counter
 
 from aocrun.core.model import Result
 from aocrun.core.units import count
-from aocrun.display.cells import (
-    pattern_of,
-)
+from aocrun.display.cells import file_group_of
 from aocrun.display.details import caveats, heading
 from aocrun.display.explanation import explanation, interruption
 from aocrun.display.fitting import wrapped
@@ -18,47 +16,70 @@ MOST_EXPLAINED = 3  # of the failures among one pattern's files
 
 
 def show_report(report: Report, *, echoed: bool = False, tally: bool = False) -> None:
-    """`echoed` says that the solution's prints are on the screen already."""
+    """Show all but the table. `echoed` says that the solution's prints are on the screen."""
+    stopped_jobs = report.stopped or ()
     show_failures(report.results, echoed=echoed)
-    stopped = [(f"{job.solution.id} so far", outcome) for job, outcome in report.stopped or ()]
-    for title, outcome in [*((heading(each), each.outcome) for each in report.results), *stopped]:
+    for result in report.results:
+        if result.outcome.profile:
+            show_profile(heading(result), result.outcome.profile)
+    for job, outcome in stopped_jobs:
         if outcome.profile:
-            show_profile(title, outcome.profile)
-    for job, outcome in report.stopped or ():
+            show_profile(f"{job.solution.id} so far", outcome.profile)
+    for job, outcome in stopped_jobs:
         say("\n" + interruption(job, outcome), "yellow")
-    if report.notes:
-        say("\n".join(["", *report.notes] if report.results else report.notes))
-    if doubts := caveats(report.results):
-        say("\n".join(doubts if report.notes else ["", *doubts]), "yellow")
+    show_notes(report)
     if tally and report.stopped is None:
         show_tally(report)
 
 
 def show_failures(results: list[Result], *, echoed: bool = False) -> None:
-    failures: Counter[object] = Counter()
-    for result in (each for each in results if each.failed):
-        pattern = pattern_of(result)
-        failures[pattern] += pattern is not None
-        if failures[pattern] <= MOST_EXPLAINED:
-            mark, colour = ("?", "yellow") if result.in_doubt else ("✗", "red")
-            verbatim(f"\n{mark} {heading(result)}", f"bold {colour}")
-            verbatim(explanation(result, prints=not echoed, wrap=wrapped))
-    if more := sum(max(each - MOST_EXPLAINED, 0) for each in failures.values()):
-        say(f"\n{count(more, 'more failure')} in files. `aoc check -k NAME` explains one.", "red")
+    """Explain each failure, but only the first few among one pattern's files."""
+    failures_by_group: Counter[tuple[str, int]] = Counter()
+    unexplained = 0
+    for result in results:
+        if not result.failed:
+            continue
+        group = file_group_of(result)
+        if group is not None:
+            failures_by_group[group] += 1
+            if failures_by_group[group] > MOST_EXPLAINED:
+                unexplained += 1
+                continue
+        if result.in_doubt:
+            verbatim(f"\n? {heading(result)}", "bold yellow")
+        else:
+            verbatim(f"\n✗ {heading(result)}", "bold red")
+        verbatim(explanation(result, prints=not echoed, wrap=wrapped))
+    if unexplained:
+        more = count(unexplained, "more failure")
+        say(f"\n{more} in files. `aoc check -k NAME` explains one.", "red")
+
+
+def show_notes(report: Report) -> None:
+    """Show the run's notes and then its caveats, as one paragraph."""
+    if report.notes:
+        gap = "\n" if report.results else ""
+        say(gap + "\n".join(report.notes))
+    doubts = caveats(report.results)
+    if doubts:
+        gap = "" if report.notes else "\n"
+        say(gap + "\n".join(doubts), "yellow")
 
 
 def show_tally(report: Report) -> None:
+    """Show the last line of `aoc check`: how many checks passed or failed."""
     failed = sum(result.failed for result in report.results)
-    doubts = sum(result.in_doubt for result in report.results)
+    in_doubt = sum(result.in_doubt for result in report.results)
     checks = count(len(report.results), "check")
+    unchecked = report.gaps.get("no_known_answer")
     if not report.results:
         say("Nothing was checked.", "red")
     elif failed:
-        unconfirmed = f", {doubts:,} of them unconfirmed" if doubts else ""
-        colour = "red" if failed > doubts else "yellow"
+        unconfirmed = f", {in_doubt:,} of them unconfirmed" if in_doubt else ""
+        colour = "red" if failed > in_doubt else "yellow"
         say(f"\n{failed:,} of {checks} failed{unconfirmed}.", colour)
-    elif unknown := report.gaps.get("no_known_answer"):
-        puzzles = count(len(unknown), "puzzle")
+    elif unchecked:
+        puzzles = count(len(unchecked), "puzzle")
         say(f"\n{checks} passed, but the real input went unchecked for {puzzles}.", "yellow")
     else:
         say(f"\n{checks} passed.", "green")

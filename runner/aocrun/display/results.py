@@ -1,4 +1,7 @@
-"""The table of answers and times, with the failures below it."""
+"""The table of answers and times, which grows as the results come."""
+
+from collections import defaultdict
+from collections.abc import Sequence
 
 from aocrun.core.model import Forecast, Input, Outcome, Result
 from aocrun.core.units import count, format_seconds
@@ -7,139 +10,228 @@ from aocrun.display.cells import (
     BESIDE_AN_ANSWER,
     PART,
     PUZZLE,
-    WIDEST_TIME,
     WIDEST_VERDICT,
     answer_cell,
+    answer_texts,
+    file_group_of,
     needs_own_lines,
     part_label,
     passes_a_file,
-    pattern_of,
     show_answer,
     time_cell,
     verdict_cell,
     widest_answer,
 )
-from aocrun.display.details import WHOLE_RUN_TIMINGS, puzzle_label
+from aocrun.display.details import WHOLE_RUN_TIMINGS, has_several_puzzles, puzzle_label
 from aocrun.display.fitting import console
-from aocrun.display.table import Column, Row, Table
+from aocrun.display.table import Cell, Column, Row, Table
 from aocrun.display.terminal import say
 
-TIMES = Column("Parse", right=True), Column("Solve", right=True)
-ANSWER = 3
-USUAL_NAME = len("1 (unconfirmed)")
+ANSWER = Column("Answer", right=True)
+WIDEST_TIME = "10.0 ms"
+USUAL_NAME_WIDTH = len("1 (unconfirmed)")
 
 
 class ResultsTable:
     """It is given all the results so far, and shows those that are new."""
 
-    def __init__(self, results: list[Result], coming: Forecast) -> None:
-        inputs = [*coming.inputs, *(result.input for result in results if result.part)]
-        self.mixed = any(each.example or each.user for each in inputs)  # so each needs its name
-        self.alone = len(coming.solutions) < 2
-        self.shown = 0
-        self.last: Result | None = None  # that of the latest row
-        self.passing: list[Result] = []  # of one pattern's files, which will share a row
-        self.apart: list[Result] = []
-        names = set(map(self.input_name, inputs))
-        if files := sum(bool(each.example and each.example.answer_file) for each in inputs):
-            names.add(count(files, "file"))
-        room = console().width - BESIDE_AN_ANSWER - min(max([2, *map(len, names)]), USUAL_NAME)
-        answers = [each.outcome.answer.text for each in results if each.outcome.answer]
-        answer = widest_answer([*answers, *coming.answers], room)
-        verdict = WIDEST_VERDICT if coming.solutions else ""
-        solutions = {each.id: each for each in (*coming.solutions, *(r.solution for r in results))}
-        parses = coming.parses or any(each.outcome.parse_seconds is not None for each in results)
-        self.has_parse_column = parses  # else top-level work that turns up later joins Solve
-        blank = ["", "", "1", answer, verdict, WIDEST_TIME if parses else "", WIDEST_TIME]
-        expected: list[Row] = [
-            *([puzzle_label(each.entry), *blank[1:]] for each in solutions.values()),
-            *(["", name, *blank[2:]] for name in names),
-            *(["", "", f"1 {name}", *blank[3:]] for name in coming.variants),
-            *(["", "", part_label(each), "", verdict_cell(each), "", ""] for each in results),
-        ]
-        source = Column("Input" if any(each.user for each in inputs) else "Example", least=0)
-        columns = [PUZZLE, source, PART, Column("Answer", right=True), Column(""), *TIMES]
-        self.table = Table(columns, expected)
+    def __init__(self, results: list[Result], forecast: Forecast) -> None:
+        self.layout = ResultsLayout(results, forecast)
+        self.expects_one_puzzle = len(forecast.solutions) < 2
+        self.start_over()
 
-    def input_name(self, given: Input) -> str:
-        if example := given.example:
-            return f"{example.label} (unconfirmed)" if example.guessed else example.label
-        return given.user or (given.kind if self.mixed else "")
-
-    def row(self, result: Result, before: Result | None) -> Row:
-        new_puzzle = before is None or before.solution.id != result.solution.id
-        new_input = new_puzzle or before is None or before.input != result.input
-        name = self.input_name(result.input) if result.part else ""
-        repeats = not new_puzzle and before and before.input.label == result.input.label
-        parse = result.outcome.parse_seconds if new_input and self.has_parse_column else None
-        return [
-            (puzzle_label(result.solution.entry) if new_puzzle else "", "cyan"),
-            "" if repeats else name,
-            part_label(result),
-            answer_cell(result, self.table.widths[ANSWER], BELOW),
-            verdict_cell(result),
-            (format_seconds(parse), "dim"),
-            time_cell(result, with_parse=new_input and not self.has_parse_column),
-        ]
+    def start_over(self) -> None:
+        self.results_seen = 0
+        self.last_shown: Result | None = None
+        self.passing_files = PassingFiles()
+        self.long_answers: list[Result] = []  # waiting to be shown below the table
 
     def show(self, results: list[Result], *, finished: bool = False) -> None:
-        new: list[Result] = []
-        for result in results[self.shown :]:
-            if self.passing and pattern_of(result) != pattern_of(self.passing[0]):
-                new += self.fold()
-            (self.passing if passes_a_file(result) else new).append(result)
-        new += self.fold() if finished else []
-        header = [] if self.shown else [self.table.header]
-        self.table.show([*header, *map(self.row, new, [self.last, *new])])
-        self.last = new[-1] if new else self.last
-        self.apart += [each for each in new if needs_own_lines(each, self.table.widths[ANSWER])]
-        self.shown = len(results)
-        if self.alone and len({each.solution.id for each in results}) < 2:
-            self.show_apart()  # the solver is waiting for just this
+        """Show a row for each new result. Files that pass wait for the end of their group."""
+        ready: list[Result] = []
+        for result in results[self.results_seen :]:
+            ready += self.passing_files.sift(result)
+        if finished:
+            ready += self.passing_files.release()
 
-    def fold(self) -> list[Result]:
-        """The files that have passed, as one result for the part and one for each variant."""
-        passing, self.passing = self.passing, []
-        variants = dict.fromkeys(each.variant for each in passing)
-        return [as_one([each for each in passing if each.variant == name]) for name in variants]
+        rows = [self.layout.table.header] if self.results_seen == 0 else []
+        for result in ready:
+            rows.append(self.layout.row(result, above=self.last_shown))
+            self.last_shown = result
+            if needs_own_lines(result, self.layout.answer_width):
+                self.long_answers.append(result)
+        self.layout.table.show(rows)
+        self.results_seen = len(results)
+
+        if self.expects_one_puzzle and not has_several_puzzles(results):
+            self.show_long_answers()  # the solver is waiting for just this
 
     def finish(self, results: list[Result], *, parallel: bool, again: bool) -> None:
+        """Show the remaining rows, or with `again` all of them, and what belongs below."""
         if again:
-            self.shown, self.last, self.passing, self.apart = 0, None, [], []
+            self.start_over()
         self.show(results, finished=True)
-        if len({each.solution.id for each in results}) > 1:
-            self.table.show([total_row(results, parse_apart=self.has_parse_column)])
+        if has_several_puzzles(results):
+            self.layout.table.show([self.layout.total_row(results)])
             if parallel:
                 say("Times were taken in parallel; `--jobs 1` gives steadier ones.", "dim")
-        self.show_apart()
+        self.show_long_answers()
 
-    def show_apart(self) -> None:
-        for result in self.apart:
+    def show_long_answers(self) -> None:
+        for result in self.long_answers:
             show_answer(result)
-        self.apart = []
+        self.long_answers = []
 
 
-def as_one(results: list[Result]) -> Result:
+class ResultsLayout:
+    """The table's columns, sized for the first results and the forecast of the rest."""
+
+    def __init__(self, results: list[Result], forecast: Forecast) -> None:
+        inputs = [*forecast.inputs, *(result.input for result in results if result.part)]
+        # Beside an example or another user's input, the user's own needs a name too.
+        self.names_every_input = any(given.example or given.user for given in inputs)
+        # Without this column, top-level work that turns up later is added to Solve.
+        self.has_parse_column = forecast.parses or any(
+            result.outcome.parse_seconds is not None for result in results
+        )
+        has_other_users = any(given.user for given in inputs)
+        columns = [
+            PUZZLE,
+            Column("Input" if has_other_users else "Example", least=0),
+            PART,
+            ANSWER,
+            Column(""),  # the verdict
+            Column("Parse", right=True),
+            Column("Solve", right=True),
+        ]
+        self.table = Table(columns, self.expected_cells(results, forecast, inputs))
+        self.answer_width = self.table.widths[columns.index(ANSWER)]
+
+    def expected_cells(
+        self, results: list[Result], forecast: Forecast, inputs: list[Input]
+    ) -> list[Sequence[Cell]]:
+        """Return, for each column, the cells that it should have room for."""
+        solutions = [*forecast.solutions, *(result.solution for result in results)]
+        entries = {solution.id: solution.entry for solution in solutions}
+        puzzles = [puzzle_label(entry) for entry in entries.values()]
+
+        names = {self.input_name(given) for given in inputs}
+        files = [given for given in inputs if given.example and given.example.answer_file]
+        if files:
+            names.add(count(len(files), "file"))
+
+        # On a narrow screen, a column fits its usual cell, so the plain parts must be counted.
+        parts: list[Cell] = ["1"] * (len(puzzles) + len(names))
+        parts += [f"1 {variant}" for variant in forecast.variants]
+        parts += [part_label(result) for result in results]
+
+        name_width = min(max([2, *map(len, names)]), USUAL_NAME_WIDTH)
+        answer_room = console().width - BESIDE_AN_ANSWER - name_width
+        answer = widest_answer([*answer_texts(results), *forecast.answers], answer_room)
+
+        verdicts = [verdict_cell(result) for result in results]
+        if forecast.solutions:  # more results may come, with any verdict
+            verdicts.append(WIDEST_VERDICT)
+
+        parse_times = [WIDEST_TIME] if self.has_parse_column else []
+        return [puzzles, list(names), parts, [answer], verdicts, parse_times, [WIDEST_TIME]]
+
+    def input_name(self, given: Input) -> str:
+        example = given.example
+        if example:
+            return f"{example.label} (unconfirmed)" if example.guessed else example.label
+        if given.user:
+            return given.user
+        return given.kind if self.names_every_input else ""
+
+    def row(self, result: Result, above: Result | None) -> Row:
+        """Return a result's row, without the puzzle, input or parse that the row above gives."""
+        if above is None or above.solution.id != result.solution.id:
+            puzzle = puzzle_label(result.solution.entry)
+            is_new_input = True
+            is_new_name = True
+        else:
+            puzzle = ""
+            is_new_input = above.input != result.input
+            is_new_name = above.input.label != result.input.label
+        name = self.input_name(result.input) if is_new_name and result.part else ""
+        shows_parse_apart = is_new_input and self.has_parse_column
+        parse_time = format_seconds(result.outcome.parse_seconds) if shows_parse_apart else ""
+        return [
+            (puzzle, "cyan"),
+            name,
+            part_label(result),
+            answer_cell(result, self.answer_width, BELOW),
+            verdict_cell(result),
+            (parse_time, "dim"),
+            time_cell(result, with_parse=is_new_input and not self.has_parse_column),
+        ]
+
+    def total_row(self, results: list[Result]) -> Row:
+        parse_seconds, solve_seconds = total_seconds(results)
+        if not self.has_parse_column:
+            solve_seconds += parse_seconds
+            parse_seconds = 0
+        parse_time = format_seconds(parse_seconds) if parse_seconds else ""
+        solve_time = format_seconds(solve_seconds) if solve_seconds else ""
+        return [("Total", "bold"), "", "", "", "", parse_time, solve_time]
+
+
+def total_seconds(results: list[Result]) -> tuple[float, float]:
+    """Return the time of all parsing and of all solving, as scripts for both parts would take.
+
+    So an input's parse counts once, as does a run that solves every part. Variants do not count.
+    """
+    parses: dict[object, float] = {}
+    whole_runs: dict[object, float] = {}
+    single_parts = []
+    for result in results:
+        if result.variant is not None:
+            continue
+        outcome = result.outcome
+        run = (result.solution.id, result.input.label, result.input.part)
+        if outcome.parse_seconds is not None:
+            parses.setdefault(run, outcome.parse_seconds)
+        if outcome.timing in WHOLE_RUN_TIMINGS and result.solution.solves_in_one_run:
+            whole_runs.setdefault(run, outcome.seconds or 0)
+        else:
+            single_parts.append(outcome.seconds or 0)
+    return sum(parses.values()), sum(whole_runs.values()) + sum(single_parts)
+
+
+class PassingFiles:
+    """Holds back the results that pass among one pattern's files, so that they can share a row."""
+
+    def __init__(self) -> None:
+        self.held: list[Result] = []
+
+    def sift(self, result: Result) -> list[Result]:
+        """Take the next result, and return those that can be shown now."""
+        ready = []
+        if self.held and file_group_of(result) != file_group_of(self.held[0]):
+            ready += self.release()
+        if passes_a_file(result):
+            self.held.append(result)
+        else:
+            ready.append(result)
+        return ready
+
+    def release(self) -> list[Result]:
+        """Return what is held, as one result for the part and one for each variant."""
+        by_variant = defaultdict(list)
+        for result in self.held:
+            by_variant[result.variant].append(result)
+        self.held = []
+        return [merged_result(results) for results in by_variant.values()]
+
+
+def merged_result(results: list[Result]) -> Result:
+    """Return one result for several files, named by their number and with the sum of the times."""
     first = results[0]
     if len(results) == 1 or first.input.example is None:
         return first
-    seconds = sum(each.outcome.seconds or 0 for each in results)
-    parse_seconds = sum(each.outcome.parse_seconds or 0 for each in results) or None
+    seconds = sum(result.outcome.seconds or 0 for result in results)
+    parse_seconds = sum(result.outcome.parse_seconds or 0 for result in results)
+    outcome = Outcome(seconds=seconds, parse_seconds=parse_seconds or None)
     example = first.input.example._replace(name=count(len(results), "file"))
-    outcome = Outcome(seconds=seconds, parse_seconds=parse_seconds)
     return first._replace(input=first.input._replace(example=example), outcome=outcome)
-
-
-def total_row(results: list[Result], *, parse_apart: bool) -> Row:
-    """As in a script that solves both parts: an input's parse counts once, as does a whole run."""
-    parses: dict[object, float] = {}
-    solves: dict[object, float] = {}
-    for place, result in reversed(list(enumerate(results))):
-        outcome, run = result.outcome, (result.solution.id, result.input.label, result.input.part)
-        if result.variant is None:
-            whole = outcome.timing in WHOLE_RUN_TIMINGS and result.solution.solves_in_one_run
-            solves[run if whole else place] = outcome.seconds or 0
-            parses |= {} if outcome.parse_seconds is None else {run: outcome.parse_seconds}
-    parse, solve = sum(parses.values()), sum(solves.values())
-    times = (parse, solve) if parse_apart else (0, parse + solve)
-    return [("Total", "bold"), "", "", "", "", *(format_seconds(time or None) for time in times)]

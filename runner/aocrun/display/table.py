@@ -29,15 +29,18 @@ class Column(NamedTuple):
 
 def show_table(columns: Sequence[Column], rows: Sequence[Row]) -> None:
     """Show a table whose rows are all known."""
-    table = Table(columns, rows)
+    cells_by_column = []
+    for index in range(len(columns)):
+        cells_by_column.append([row[index] for row in rows])
+    table = Table(columns, cells_by_column)
     table.show([table.header, *rows])
 
 
 class Table:
     """A layout of columns, in which rows can be shown as they come."""
 
-    def __init__(self, columns: Sequence[Column], expected: Sequence[Row]) -> None:
-        """Lay the columns out for the `expected` rows. One that is empty in all is left out."""
+    def __init__(self, columns: Sequence[Column], expected: Sequence[Sequence[Cell]]) -> None:
+        """Size each column for the cells `expected` in it. One that expects no text is left out."""
         self.columns = columns
         self.widths = column_widths(columns, expected)
         self.starts = list(accumulate((width + GAP for width in self.widths), initial=MARGIN))
@@ -76,9 +79,9 @@ class Table:
         return lines
 
 
-def column_widths(columns: Sequence[Column], rows: Sequence[Row]) -> list[int]:
+def column_widths(columns: Sequence[Column], expected: Sequence[Sequence[Cell]]) -> list[int]:
     """Return each column's full width, or less where the screen is narrow and it may give way."""
-    lengths_by_column = [sorted_lengths(rows, index) for index in range(len(columns))]
+    lengths_by_column = [sorted_lengths(cells) for cells in expected]
     widths = [
         max(len(column.heading), lengths[-1]) if lengths else HIDDEN
         for column, lengths in zip(columns, lengths_by_column, strict=True)
@@ -100,9 +103,9 @@ def column_widths(columns: Sequence[Column], rows: Sequence[Row]) -> list[int]:
     return widths
 
 
-def sorted_lengths(rows: Sequence[Row], index: int) -> list[int]:
+def sorted_lengths(cells: Sequence[Cell]) -> list[int]:
     """Return the lengths of one column's cells, leaving out the empty ones."""
-    texts = [text_and_style(row[index])[0] for row in rows]
+    texts = [text_and_style(cell)[0] for cell in cells]
     return sorted(cell_len(text) for text in texts if text)
 
 

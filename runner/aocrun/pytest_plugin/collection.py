@@ -2,8 +2,8 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Generator, Iterator
-from functools import cached_property, partial
+from collections.abc import Generator, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ import pytest
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Choices, Entry, Job, LeftOut, Result
+from aocrun.core.model import Choices, Entry, Job, LeftOut, ModuleInfo, Result, Solution
 from aocrun.display.details import heading
 from aocrun.display.explanation import explanation
 from aocrun.display.fitting import literal, one_line
@@ -22,10 +22,12 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.repair import repaired
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.root import Workspace, find_workspace
+from aocrun.workspace.root import find_workspace
 
 
 class Collection:
+    """The plugin for one pytest run. It claims the solutions' files, and owns the engine."""
+
     def __init__(self, config: pytest.Config) -> None:
         sys.set_int_max_str_digits(0)
         self.cleanup = contextlib.ExitStack()
@@ -39,10 +41,14 @@ class Collection:
         searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
         has_testpaths = config.args_source == config.ArgsSource.TESTPATHS
         if has_testpaths or (searches_here and self.workspace.bundled):
-            searched = [(config.rootpath / name).resolve() for name in config.args]
-            config.args += [
-                str(path) for path in self.entries if not any(map(path.is_relative_to, searched))
-            ]
+            self.add_solutions_to_search(config)
+
+    def add_solutions_to_search(self, config: pytest.Config) -> None:
+        """Add to pytest's arguments each solution that lies outside the folders it searches."""
+        searched = [(config.rootpath / name).resolve() for name in config.args]
+        for path in self.entries:
+            if not any(path.is_relative_to(folder) for folder in searched):
+                config.args.append(str(path))
 
     @cached_property
     def engine(self) -> Engine:
@@ -56,7 +62,7 @@ class Collection:
         others = yield
         if file_path not in self.entries:
             return others
-        # Ours alone: pytest would import a file that is named on its command line.
+        # The others are dropped, since pytest would import a file named on its command line.
         return [SolutionFile.from_parent(parent, path=file_path, collection=self)]
 
 
@@ -67,74 +73,116 @@ class SolutionFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            yield from self.examples(self.collection.entries[self.path])
+            yield from self.example_tests(self.collection.entries[self.path])
         except AocError as error:  # a failing test, so that the other puzzles still run
-            yield SolutionTest.from_parent(self, name="load", fault=partial(str, error))
+            yield LoadFailure.from_parent(self, name="load", message=str(error))
 
-    def examples(self, entry: Entry) -> Iterator[pytest.Item]:
-        workspace = self.collection.workspace
-        if not self.collection.catalog.has_something_to_check(entry):
+    def example_tests(self, entry: Entry) -> Iterator[pytest.Item]:
+        catalog = self.collection.catalog
+        if not catalog.has_something_to_check(entry):
             return
-        solution = self.collection.catalog.inspect(entry)
+        solution = catalog.inspect(entry)
         if isinstance(solution, LeftOut):
             raise cannot_run(solution)
         if error := examples_out_of_reach(solution):
             raise error
-        choices = Choices(limits=workspace.settings.limits)
+        choices = Choices(limits=self.collection.workspace.settings.limits)
         cases = [case._replace(strict=True) for case in example_cases(solution, choices)]
         if entry.adopted and not cases:
             return
-        engine = self.collection.engine
-        text = cases[0].input.text if cases else ""
-        loaded = engine.run(Job(solution, None, text, limits=choices.bounded().limits))
-        if loaded.module is None:
-            raise AocError(loaded.error)
-        names = set()
+        module = self.load(solution, cases, choices)
+
+        names: set[str] = set()
         for case in cases:
-            assert case.input.example is not None and case.part is not None
-            for variant in [None, *loaded.module.variants.get(case.part, ())]:
+            assert case.part is not None
+            for variant in [None, *module.variants.get(case.part, ())]:
                 if not solution.can_run(variant, case.params):
                     continue
-                label = "-".join(filter(None, [one_line(case.input.example.label), variant]))
-                name = f"part{case.part}[{label}]"
-                if name in names:
-                    name = f"part{case.part}[{label}-{case.input.example.number}]"
+                name = name_for_test(case, variant, taken=names)
                 names.add(name)
-                fault = partial(fault_of, engine, workspace, case, case.job(solution, variant))
-                yield SolutionTest.from_parent(self, name=name, fault=fault)
+                job = case.job(solution, variant)
+                yield ExampleTest.from_parent(
+                    self, name=name, collection=self.collection, case=case, job=job
+                )
+
+    def load(self, solution: Solution, cases: list[Case], choices: Choices) -> ModuleInfo:
+        """Load the solution in a worker, and return what it defines."""
+        text = cases[0].input.text if cases else ""
+        job = Job(solution, None, text, limits=choices.bounded().limits)
+        outcome = self.collection.engine.run(job)
+        if outcome.module is None:
+            raise AocError(outcome.error)
+        return outcome.module
+
+
+def name_for_test(case: Case, variant: str | None, taken: set[str]) -> str:
+    """Return a name such as `part1[small-fast]`, with the example's number if it is taken."""
+    example = case.input.example
+    assert example is not None
+    label = one_line(example.label)
+    if variant:
+        label += f"-{variant}"
+    name = f"part{case.part}[{label}]"
+    if name in taken:
+        return f"part{case.part}[{label}-{example.number}]"
+    return name
 
 
 class SolutionTest(pytest.Item):
-    """`fault` runs it, and says what went wrong."""
-
-    def __init__(self, *, fault: Callable[[], str | None], **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.fault = fault
+    """A test that belongs to a solution's file, and fails with no traceback of ours."""
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.path.stem} {self.name}"
 
+    def fail(self, story: str) -> None:
+        pytest.fail(literal(story), pytrace=False)
+
+
+class LoadFailure(SolutionTest):
+    """Stands for the tests of a solution that could not be loaded."""
+
+    def __init__(self, *, message: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.message = message
+
     def runtest(self) -> None:
-        if story := self.fault():
-            pytest.fail(literal(story), pytrace=False)
+        self.fail(self.message)
 
 
-def judged(engine: Engine, case: Case, job: Job) -> Result:
-    outcomes = []
+class ExampleTest(SolutionTest):
+    """Runs one part, or one of its variants, on one example."""
 
-    def task() -> Task:
-        first = yield job
-        outcomes.append((yield from case.made_sure(job, first)))
+    def __init__(self, *, collection: Collection, case: Case, job: Job, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.collection = collection
+        self.case = case
+        self.job = job
 
-    engine.drive([task()])
-    return case.judge(job, outcomes[0])
+    def runtest(self) -> None:
+        result = self.run_and_judge()
+        if result.in_doubt:
+            result = self.retry_with_repair(result)
+        if result.failed:
+            self.fail(f"{result.status}: {heading(result)}\n{explanation(result)}")
 
+    def run_and_judge(self) -> Result:
+        outcomes = []
 
-def fault_of(engine: Engine, workspace: Workspace, case: Case, job: Job) -> str | None:
-    result = judged(engine, case, job)
-    if result.in_doubt:  # a variant gets the repair that the part itself needs
-        main = job._replace(variant=None)
-        before = [case.judge(main, engine.run(main))] if result.variant else []
-        state = PuzzleState(Ledger(workspace), job.solution.entry)
-        result = repaired(engine, state, [*before, result], case.limits)[-1]
-    return f"{result.status}: {heading(result)}\n{explanation(result)}" if result.failed else None
+        def task() -> Task:
+            first_outcome = yield self.job
+            final_outcome = yield from self.case.made_sure(self.job, first_outcome)
+            outcomes.append(final_outcome)
+
+        self.collection.engine.drive([task()])
+        return self.case.judge(self.job, outcomes[0])
+
+    def retry_with_repair(self, result: Result) -> Result:
+        """Run an unconfirmed example again, with the parameters that the page suggests."""
+        engine = self.collection.engine
+        results = [result]
+        if result.variant:  # it gets the repair that the part itself needs
+            main_job = self.job._replace(variant=None)
+            main_result = self.case.judge(main_job, engine.run(main_job))
+            results = [main_result, result]
+        state = PuzzleState(Ledger(self.collection.workspace), self.job.solution.entry)
+        return repaired(engine, state, results, self.case.limits)[-1]
