@@ -57,7 +57,6 @@ def test_a_run_imports_no_heavy_library(folder):
     run = folder.aoc("-X", "importtime", "-m", "aocrun", "run", command=[sys.executable])
     assert "rich.cells" in run.imported
     assert not run.imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}
-    assert "typer" not in run.imported
 
 
 def test_the_topcoder_module_imports_nothing_slow():

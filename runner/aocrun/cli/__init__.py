@@ -1,1 +1,5 @@
-"""The commands: arguments in, exit code out."""
+"""The commands, a file each: arguments in, exit code out.
+
+`aoc --help` and the shell's completion import every command, so each one imports its workflow and
+its display only when it is called.
+"""

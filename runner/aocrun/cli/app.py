@@ -1,8 +1,9 @@
-"""Finds the command, runs it, and turns every ending into an exit code."""
+"""Runs a command line, and turns every ending into an exit code."""
 
 import contextlib
 import os
 
+from aocrun.cli.parser import call_command
 from aocrun.core.errors import AocError
 from aocrun.core.interrupts import catch_interrupts
 from aocrun.display.json_output import JsonOutput
@@ -13,40 +14,48 @@ RESULT_COMMANDS = ("run", "check", "bench")
 
 
 def dispatch(arguments: list[str]) -> int:
+    """Run the command, write its JSON and its error, and return its exit code."""
     prepare_streams()
     catch_interrupts()
-    command = next(iter(arguments), None)
-    # Decided before they are parsed, so that a usage error is JSON too.
-    wanted = "--json" in arguments and not {"-h", "--help"} & set(arguments)
-    output = JsonOutput() if wanted else None
-    if output and command in RESULT_COMMANDS:
-        output.fields["results"] = []
-    code, message = attempt(command, arguments, output)
+    command = arguments[0] if arguments else None
+    output = json_output_for(command, arguments)
+
+    exit_code, message = call_safely(command, arguments, output)
+
     if output:
         try:
             output.write(message)
         except OSError as error:
-            code, message = 2, f"Cannot write the JSON: {error.strerror}."
+            exit_code = 2
+            message = f"Cannot write the JSON: {error.strerror}."
     with contextlib.suppress(OSError, SystemExit):  # nobody is reading any more
         SCREEN.clear()
         if message:
             say(message, "red", stderr=True)
-    return code
+    return exit_code
 
 
-def attempt(
+def json_output_for(command: str | None, arguments: list[str]) -> JsonOutput | None:
+    """Return the object that the command fills in, if it is to print JSON.
+
+    This is decided before the arguments are parsed, so that a usage error is JSON too.
+    """
+    if "--json" not in arguments:
+        return None
+    if "-h" in arguments or "--help" in arguments:
+        return None
+    output = JsonOutput()
+    if command in RESULT_COMMANDS:
+        output.fields["results"] = []
+    return output
+
+
+def call_safely(
     command: str | None, arguments: list[str], output: JsonOutput | None
 ) -> tuple[int, str]:
-    """The exit code, and the error to show."""
+    """Call the command, and return its exit code and the error to show, which may be empty."""
     try:
-        if command in ("run", "check"):
-            from aocrun.cli import run
-
-            if asked := run.read_plain(arguments):
-                return (run.run if command == "run" else run.check)(asked, output), ""
-        from aocrun.cli import parser
-
-        return parser.call(command, arguments, output), ""
+        return call_command(command, arguments, output), ""
     except AocError as error:
         return error.exit_code, str(error)
     except SystemExit as ending:  # shell completion, or endless prints that nobody reads

@@ -22,7 +22,7 @@ from aocrun.adoption.proposing.proposal import (
 )
 from aocrun.adoption.repo import Repo, ask_init
 from aocrun.cli.options import flag, value
-from aocrun.cli.run import Arguments, finish
+from aocrun.cli.reporting import finish
 from aocrun.cli.values import limits_of
 from aocrun.common.keyboard import has_keyboard
 from aocrun.core.errors import AocError
@@ -97,7 +97,7 @@ def init_command(
 
 def run_quietly(repo: Repo, words: Sequence[str], limits: Limits) -> Report:
     selection, listener = Catalog(repo.workspace).select(words), Relabelled(SCREEN, "running")
-    report = run(repo.workspace, selection, Choices(None, limits), RunOptions(), listener)
+    report = run(repo.workspace, selection, RunOptions(Choices(limits=limits)), listener)
     if report.stopped is not None:
         raise KeyboardInterrupt
     return report
@@ -109,13 +109,13 @@ def show(report: Report) -> None:
     finish(None, report, live)
 
 
-def pick_lines(asked: Arguments) -> None:
-    workspace, words = find_workspace(), asked.puzzle
+def pick_lines(words: Sequence[str], timeout: float | None, memory: str | None) -> None:
+    workspace = find_workspace()
     solution, *others = Catalog(workspace).select(words).solutions
     draft = Draft(workspace, solution.puzzle, {"printed": [0]})  # so the run lists its lines
     if others or not getattr(Catalog(draft.workspace).select_one(words).program, "picks", None):
         raise AocError("--pick takes the name of one puzzle, whose solution aoc.toml places.")
-    report = run_quietly(draft, words, limits := limits_of(workspace, asked.timeout, asked.memory))
+    report = run_quietly(draft, words, limits := limits_of(workspace, timeout, memory))
     lines = [each.outcome.lines for each in report.results if each.part in solution.puzzle.parts]
     if not any(lines):
         show(report)

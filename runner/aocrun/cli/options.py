@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -10,22 +11,26 @@ from aocrun.workspace.root import find_workspace
 
 
 def complete_puzzle(incomplete: str) -> list[str]:
+    """Return the ids that begin with what has been typed, for the shell's completion."""
     try:
         entries = Catalog(find_workspace()).entries
     except AocError:
         return []
-    return [each.id for each in entries if each.id.startswith(incomplete)]
+    return [entry.id for entry in entries if entry.id.startswith(incomplete)]
 
 
 def flag(name: str, description: str) -> object:
+    """Declare an option that takes no value."""
     return typer.Option(name, help=description)
 
 
 def value(name: str, placeholder: str, description: str, **bounds: Any) -> object:
+    """Declare an option that takes a value. A number may have a `min` and a `max`."""
     return typer.Option(name, metavar=placeholder, help=description, **bounds)
 
 
 def puzzle_argument(description: str) -> object:
+    """Declare the words that name a puzzle."""
     return typer.Argument(
         metavar="[PUZZLE]", help=description, autocompletion=complete_puzzle, show_default=False
     )
@@ -53,4 +58,7 @@ Jobs = Annotated[
 Last = Annotated[bool, flag("--last", "Only the solution edited last.")]
 User = Annotated[str | None, value("--user", "NAME", "Another user's input and answers.")]
 NoExamples = Annotated[bool, flag("--no-examples", "Run no example.")]
+SavedPage = Annotated[
+    Path | None, value("--from", "FILE", "A saved puzzle page or TopCoder statement.")
+]
 AsJson = Annotated[bool, flag("--json", "Print one JSON object and nothing else.")]

@@ -13,46 +13,75 @@ from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.display.json_output import JsonOutput
 
-# By when they are needed, each with its module. Only the one that is called gets imported.
+# The sections of `aoc --help`. The command NAME is `NAME_command`, in the module `cli/NAME.py`.
 GROUPS = {
-    "To set up": {"init": "init", "doctor": "archive"},
-    "To solve a puzzle": {
-        "new": "solving",
-        "watch": "solving",
-        "read": "archive",
-        "run": "solving",
-        "submit": "solving",
-    },
-    "When it is wrong or slow": {
-        "check": "solving",
-        "examples": "solving",
-        "repl": "investigate",
-        "stress": "investigate",
-        "bench": "investigate",
-    },
-    "To keep an archive": {
-        "list": "archive",
-        "fetch": "archive",
-        "answer": "solving",
-        "leaderboard": "archive",
-    },
+    "To set up": ("init", "doctor"),
+    "To solve a puzzle": ("new", "watch", "read", "run", "submit"),
+    "When it is wrong or slow": ("check", "examples", "repl", "stress", "bench"),
+    "To keep an archive": ("list", "fetch", "answer", "leaderboard"),
 }
-COMMANDS = {name: module for group in GROUPS.values() for name, module in group.items()}
+COMMANDS = [name for group in GROUPS.values() for name in group]
+
+# How typer spells a number's range in the help.
+RANGE_ALONE = r"\s+\[[-\d<>=]*x[<>=]+\d+\]"  # [1<=x<=3]
+RANGE_AFTER_DEFAULT = r";\s+x[<>=]+\d+"  # the end of [default: 1000; x>=1]
 
 
-class Groups(TyperGroup):
+def call_command(command: str | None, arguments: list[str], output: JsonOutput | None) -> int:
+    """Parse the arguments, call their command, and return its exit code."""
+    program = "aocrun" if os.path.basename(sys.argv[0]).startswith("aocrun") else "aoc"
+    if command not in COMMANDS and "--install-completion" in arguments and is_powershell():
+        # typer would also set the user's execution policy to Unrestricted.
+        arguments = ["--show-completion"]
+        print("Add this script to the file that `$PROFILE` names:\n", file=sys.stderr)
+
+    app = build_app(command)
+    try:
+        exit_code = app(arguments, prog_name=program, standalone_mode=False, obj=output)
+    except typer.TyperException as error:
+        topic = f"{program} {command}" if command in COMMANDS else program
+        raise AocError(f"{error.format_message()}\nSee `{topic} --help`.") from None
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    return exit_code or 0
+
+
+def build_app(first_word: str | None) -> typer.Typer:
+    """Return an app with only the command that the word names, or else with them all."""
+    names = [first_word] if first_word in COMMANDS else COMMANDS
+    app = typer.Typer(
+        cls=GroupedCommands,
+        add_completion=len(names) > 1,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(root)
+    for name in names:
+        module = importlib.import_module(f"aocrun.cli.{name}")
+        app.command(name, cls=CommandWithoutRanges)(getattr(module, f"{name}_command"))
+    return app
+
+
+class GroupedCommands(TyperGroup):
+    """Lists the commands in the help by when they are needed."""
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, COMMANDS))
         for title, names in GROUPS.items():
-            helps = ((name, str(self.commands[name].help).split("\n")[0]) for name in names)
+            rows = []
+            for name in names:
+                summary = str(self.commands[name].help).split("\n")[0]
+                rows.append((name.ljust(width), summary))
             with formatter.section(title):
-                formatter.write_dl([(name.ljust(width), text) for name, text in helps])
+                formatter.write_dl(rows)
 
 
-class Command(TyperCommand):
+class CommandWithoutRanges(TyperCommand):
+    """Leaves each number's range out of the help, where it is only noise."""
+
     def get_help(self, ctx: Any) -> str:
-        """Without a number's range, which typer would spell as [1<=x<=3]."""
-        return re.sub(r"\s+\[[-\d<>=]*x[<>=]+\d+\]|;\s+x[<>=]+\d+", "", super().get_help(ctx))
+        return re.sub(f"{RANGE_ALONE}|{RANGE_AFTER_DEFAULT}", "", super().get_help(ctx))
 
 
 def show_version(wanted: bool) -> None:
@@ -80,24 +109,8 @@ def root(
         print(context.get_help())
 
 
-def build_app(first_word: str | None) -> typer.Typer:
-    names = [first_word] if first_word in COMMANDS else list(COMMANDS)
-    app = typer.Typer(
-        cls=Groups,
-        add_completion=len(names) > 1,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback(invoke_without_command=True)(root)
-    for name in names:
-        module = importlib.import_module(f"aocrun.cli.{COMMANDS[name]}")
-        app.command(name, cls=Command)(getattr(module, f"{name}_command"))
-    return app
-
-
 def is_powershell() -> bool:
-    """Say whether that is the shell that typer would install completion for."""
+    """Say whether PowerShell is the shell that typer would install completion for."""
     import shellingham  # type: ignore[import-untyped]
 
     try:
@@ -105,19 +118,3 @@ def is_powershell() -> bool:
     except shellingham.ShellDetectionFailure:
         return False
     return shell in ("powershell", "pwsh")
-
-
-def call(command: str | None, arguments: list[str], output: JsonOutput | None) -> int:
-    program = "aocrun" if os.path.basename(sys.argv[0]).startswith("aocrun") else "aoc"
-    if command not in COMMANDS and "--install-completion" in arguments and is_powershell():
-        # typer would also set the user's execution policy to Unrestricted.
-        arguments = ["--show-completion"]
-        print("Add this script to the file that `$PROFILE` names:\n", file=sys.stderr)
-    try:
-        code = build_app(command)(arguments, prog_name=program, standalone_mode=False, obj=output)
-    except typer.TyperException as error:
-        topic = f"{program} {command}" if command in COMMANDS else program
-        raise AocError(f"{error.format_message()}\nSee `{topic} --help`.") from None
-    except typer.Abort:
-        raise KeyboardInterrupt from None
-    return code or 0

@@ -15,26 +15,38 @@ from aocrun.workspace.root import Workspace
 
 
 def limits_of(workspace: Workspace, timeout: float | None, memory: str | None) -> Limits:
+    """Return the limits that were given, with those of aoc.toml for the rest."""
     return given_limits(timeout, memory).over(workspace.settings.limits)
 
 
 def given_limits(timeout: float | None, memory: str | None) -> Limits:
+    """Return the limits of --timeout and --memory."""
     if timeout is not None and not 0 < timeout < 1e9:
         raise AocError(f"--timeout must be a number of seconds above 0, such as 60, not {timeout}.")
-    return Limits(timeout, None if memory is None else parse_size(memory, "--memory"))
+    if memory is None:
+        return Limits(timeout)
+    return Limits(timeout, parse_size(memory, "--memory"))
 
 
 def given_input(name: str | None, selection: Selection) -> Input | None:
+    """Read the input that --input names, if it was given."""
     if name is None:
         return None
     if len(selection.solutions) > 1:
         raise AocError("--input is for one puzzle. Name it, as in `2022 18 --input FILE`.")
     if name == "-":
-        return Input("file", as_input(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input"))
+        data = sys.stdin.buffer.read(LARGEST_FILE + 1)
+        return Input("file", as_input(data, "Standard input"))
     return Input("file", read_input(Path(name), pipes=True))
 
 
+def given_params(texts: list[str] | None) -> dict[str, Any]:
+    """Return the values of every --param, by name."""
+    return dict(read_param(text) for text in texts or ())
+
+
 def read_param(text: str) -> tuple[str, Any]:
+    """Part KEY=VALUE. The value is read as TOML where it can be, and else stays text."""
     key, equals, value = text.partition("=")
     if not equals or not key.isidentifier():
         raise AocError(f"--param takes KEY=VALUE, as in --param steps=6, not {text!r}.")

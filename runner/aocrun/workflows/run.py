@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 class RunOptions(NamedTuple):
+    choices: Choices = Choices()
     given: Input | None = None
     examples: bool = False
     jobs: int | None = None
@@ -31,10 +32,10 @@ class RunOptions(NamedTuple):
 def run(
     workspace: Workspace,
     selection: Selection,
-    choices: Choices,
     options: RunOptions,
     listener: Listener,
 ) -> "Report":
+    choices = options.choices
     alone = len(selection.solutions) == 1
     with Engine(
         workspace.python(),
