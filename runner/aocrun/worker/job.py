@@ -75,7 +75,7 @@ def run_module(request: Request, send: Send, reply: Done) -> None:
 def run_adopted(request: Request, send: Send) -> Done:
     with without_users_folders():
         if isinstance(request.program, Adopted):
-            from aocrun.worker.adopted.run import run_file as run
+            from aocrun.worker.adopted.file_run import run_file as run
         else:
             from aocrun.worker.adopted.command import run_program as run
 

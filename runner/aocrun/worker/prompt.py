@@ -40,7 +40,7 @@ def gather(names: dict[str, Any], request: Request) -> None:
     """Add the solution's names and `data`. If it raises, those that it had defined are added."""
     loader.enter_workspace(request)
     if isinstance(request.program, Adopted):
-        from aocrun.worker.adopted.run import names_at_a_part
+        from aocrun.worker.adopted.file_run import names_at_a_part
 
         names_at_a_part(request, names)
         return

@@ -36,7 +36,7 @@ def serve() -> NoReturn:
     processes.set_up_process()
     preload = Preload.decode(channel.receive())
     if preload.adopted:
-        __import__("aocrun.worker.adopted.run")
+        __import__("aocrun.worker.adopted.file_run")
     if sys.platform == "win32" or not hasattr(os, "fork"):
         load(preload, channel, folders, may_fork=False)
         run_without_fork(channel)
