@@ -1,9 +1,10 @@
-"""Downloads inputs, and records the answers already earned."""
+"""`aoc fetch`: downloads inputs, and records the answers already earned."""
 
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Event, Puzzle
@@ -15,29 +16,43 @@ from aocrun.sites import puzzle_by_id, puzzles_of
 from aocrun.sites.interface import NotUnlocked
 from aocrun.workspace.ledger import Ledger
 
-Fetched = tuple[Puzzle, int, list[str]]  # with its stars and the files of its inputs
+
+class Fetched(NamedTuple):
+    puzzle: Puzzle
+    stars: int
+    input_files: list[str]
 
 
 def fetch(catalog: Catalog, words: Sequence[str], user: str | None) -> Iterator[Fetched]:
-    """Each puzzle is saved at once, so a second run resumes."""
-    ledger, accounts = Ledger(catalog.workspace), Accounts(catalog.listener)
+    """Fetch a puzzle, an event, or with no words all that the solutions lack.
+
+    Each puzzle is saved at once, so a second run resumes.
+    """
+    ledger = Ledger(catalog.workspace)
+    accounts = Accounts(catalog.listener)
     selector = catalog.selector(words)
     if user:
         name_older_records(catalog, ledger, user)
+
     if selector is None:
-        entries = [each for each in distinct(catalog.entries) if is_out(each.puzzle)]
-        yield from fetch_lacking([PuzzleState(ledger, each, user) for each in entries], accounts)
+        entries = [entry for entry in distinct(catalog.entries) if has_unlocked(entry.puzzle)]
+        states = [PuzzleState(ledger, entry, user) for entry in entries]
+        yield from fetch_lacking(states, accounts)
     elif isinstance(selector, Event):
-        entries = list(map(catalog.entry_for, filter(is_out, puzzles_of(selector))))
-        yield from fetch_event(selector, [PuzzleState(ledger, e, user) for e in entries], accounts)
+        puzzles = [puzzle for puzzle in puzzles_of(selector) if has_unlocked(puzzle)]
+        states = [PuzzleState(ledger, catalog.entry_for(puzzle), user) for puzzle in puzzles]
+        yield from fetch_event(selector, states, accounts)
     else:
-        named = catalog.entry_for(selector) if isinstance(selector, Puzzle) else None
-        state = PuzzleState(ledger, named or catalog.select_entry(words), user)
-        yield fetch_one(accounts.of(state), state)
+        if isinstance(selector, Puzzle):
+            entry = catalog.entry_for(selector)  # it need not have a solution
+        else:
+            entry = catalog.select_entry(words)
+        state = PuzzleState(ledger, entry, user)
+        yield fetch_puzzle(accounts.of(state), state)
 
 
 def name_older_records(catalog: Catalog, ledger: Ledger, user: str) -> None:
-    """Older releases did not say whose a record was. The user's inputs show which are theirs."""
+    """Put the user's name on records of their inputs, which older releases left unnamed."""
     entries = {entry.id: entry for entry in catalog.entries}
     keys = []
     for puzzle_id in ledger.by_puzzle:
@@ -47,72 +62,85 @@ def name_older_records(catalog: Catalog, ledger: Ledger, user: str) -> None:
     ledger.hand_over(keys)
 
 
-def is_out(puzzle: Puzzle) -> bool:
+def has_unlocked(puzzle: Puzzle) -> bool:
     return puzzle.site is not None and puzzle.unlocks_at <= time.time()
 
 
-def fetch_event(event: Event, puzzles: list[PuzzleState], accounts: Accounts) -> Iterator[Fetched]:
-    if not puzzles:
+def fetch_event(event: Event, states: list[PuzzleState], accounts: Accounts) -> Iterator[Fetched]:
+    """Fetch the event's puzzles in order. It is an error only if the first is still locked."""
+    if not states:
         raise AocError(
             f"No puzzle of {event.label} has unlocked yet. "
             f"`aoc new {event.words} 1 --wait` waits for the first."
         )
-    account = accounts.of(puzzles[0])
+    first, *later = states
+    account = accounts.of(first)
     account.connection.go_gently()
-    yield fetch_one(account, puzzles[0])
+    yield fetch_puzzle(account, first)
     try:
-        for state in puzzles[1:]:
-            yield fetch_one(account, state)
+        for state in later:
+            yield fetch_puzzle(account, state)
     except NotUnlocked as error:  # so neither is any later one
         accounts.listener.note(str(error))
 
 
-def fetch_lacking(puzzles: list[PuzzleState], accounts: Accounts) -> Iterator[Fetched]:
-    # Another user need not have an account on every site.
-    theirs = [each for each in puzzles if each.user is None or each.may_have_token()] or puzzles
-    lacking = [each for each in theirs if not all(map(each.is_solved, each.puzzle.parts))]
+def fetch_lacking(states: list[PuzzleState], accounts: Accounts) -> Iterator[Fetched]:
+    """Fetch the puzzles that have an unsolved part, one site after another."""
+    # Another user need not have an account on every site. If they have none, fetching says so.
+    reachable = [state for state in states if state.user is None or state.may_have_token()]
+    if not reachable:
+        reachable = states
+    lacking = [state for state in reachable if not all_solved(state, state.puzzle.parts)]
     if not lacking:
         accounts.listener.note("Nothing to fetch: no solution lacks an input or an answer.")
+
     failures = []
-    for _, group in groupby(lacking, lambda state: state.site):
-        first, *rest = group
+    for _, of_site in groupby(lacking, key=lambda state: state.site):
         try:
-            account = accounts.of(first)
-            if rest:
-                account.connection.go_gently()
-            for state in (first, *rest):
-                try:
-                    yield fetch_one(account, state, thorough=False)
-                except NotUnlocked as error:
-                    accounts.listener.note(str(error))
+            yield from fetch_from_site(list(of_site), accounts)
         except AocError as error:  # one site's fault need not hold up another
             failures.append(str(error))
     if failures:
         raise AocError("\n".join(failures))
 
 
-def fetch_one(account: Account, state: PuzzleState, *, thorough: bool = True) -> Fetched:
-    """Unless it is thorough, the page is not read for a star that has no answer."""
+def fetch_from_site(states: list[PuzzleState], accounts: Accounts) -> Iterator[Fetched]:
+    account = accounts.of(states[0])
+    if len(states) > 1:
+        account.connection.go_gently()
+    for state in states:
+        try:
+            yield fetch_puzzle(account, state, thorough=False)
+        except NotUnlocked as error:
+            accounts.listener.note(str(error))
+
+
+def fetch_puzzle(account: Account, state: PuzzleState, *, thorough: bool = True) -> Fetched:
+    """Save the inputs of the open parts, and the answers that the page shows.
+
+    Unless it is thorough, the page is not read just for a star that has no answer.
+    """
     puzzle = state.puzzle
     keep_input(account, state, 1)
     for part in puzzle.starred_parts[1:]:
         if state.is_solved(part - 1):
             with contextlib.suppress(NotUnlocked):  # the record was a mistake
                 keep_input(account, state, part)
+
     page = None
-    if not all(map(state.is_solved, puzzle.starred_parts if thorough else puzzle.parts)):
+    wanted_parts = puzzle.starred_parts if thorough else puzzle.parts
+    if not all_solved(state, wanted_parts):
         page = account.read_page(state)
-        for part in puzzle.parts[1 : len(page.texts)]:
+        open_parts = puzzle.parts[: len(page.texts)]
+        for part in open_parts[1:]:
             keep_input(account, state, part)
-    texts = {part: text for part in puzzle.parts if (text := state.input(part))}
-    files = {shown(state.input_path(part)): part for part in reversed(texts)}
-    for name, part in reversed(files.items()):
-        if account.downloaded(state, part) not in (None, state.key(texts[part])):
-            account.listener.note(
-                f"{name} differs from this account's input, and was kept. "
-                "To get the real one, move it aside."
-            )
-    return puzzle, len(state.standing(page).solved), sorted(files)
+
+    input_files = check_input_files(account, state)
+    return Fetched(puzzle, stars=len(state.standing(page).solved), input_files=input_files)
+
+
+def all_solved(state: PuzzleState, parts: Sequence[int]) -> bool:
+    return all(state.is_solved(part) for part in parts)
 
 
 def keep_input(account: Account, state: PuzzleState, part: int) -> None:
@@ -125,3 +153,21 @@ def keep_input(account: Account, state: PuzzleState, part: int) -> None:
     key = state.site_keys.get(part) or state.key(text)
     if answer := state.history(part).correct:
         state.ledger.set_correct(key, part, answer)
+
+
+def check_input_files(account: Account, state: PuzzleState) -> list[str]:
+    """Return the names of the puzzle's input files, and tell of any that is not this account's."""
+    names = []
+    for part in state.puzzle.parts:
+        text = state.input(part)
+        name = shown(state.input_path(part))
+        if not text or name in names:
+            continue
+        names.append(name)
+        downloaded = account.downloaded(state, part)
+        if downloaded is not None and downloaded != state.key(text):
+            account.listener.note(
+                f"{name} differs from this account's input, and was kept. "
+                "To get the real one, move it aside."
+            )
+    return sorted(names)

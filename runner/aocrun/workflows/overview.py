@@ -1,6 +1,6 @@
 """`aoc list`: what there is for each puzzle, without running anything."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
@@ -23,26 +23,30 @@ from aocrun.workspace.timings import (
 
 
 class Listing(NamedTuple):
+    """One solution's row."""
+
     entry: Entry
     title: str
     examples: int
     has_input: bool
     stars: int
-    timings: dict[int, SavedTime]
-    problem: str | None
+    timings: dict[int, SavedTime]  # by part
+    problem: str | None  # why its examples or its input cannot be read
     left_out: bool = False
 
     def has_own_time(self, part: int) -> bool:
-        """A run that solves every part is shown once, under the last."""
-        own = self.timings.get(part)
-        later = (each for number, each in self.timings.items() if number > part)
-        return own is not None and not (
-            own.all_parts and any(each.all_parts and each.input == own.input for each in later)
-        )
+        """Say whether the part shows a time. A run that solves every part shows under the last."""
+        timing = self.timings.get(part)
+        if timing is None:
+            return False
+        if not timing.all_parts:
+            return True
+        later_timings = [later for number, later in self.timings.items() if number > part]
+        return not any(later.all_parts and later.input == timing.input for later in later_timings)
 
     @property
     def unfinished(self) -> list[int]:
-        """The parts whose whole time is not known: they timed out, or have a star and no time."""
+        """Return the parts that timed out, or that have a star and no time."""
         starred = self.entry.puzzle.parts[: self.stars]
         timed_out = [part for part, timing in self.timings.items() if timing.timed_out]
         has_whole_run = any(timing.all_parts for timing in self.timings.values())
@@ -64,62 +68,100 @@ class Overview(NamedTuple):
     events: dict[Event, dict[Puzzle, int]]  # the stars of each puzzle
 
     def by_event(self) -> dict[Event | None, list[Listing]]:
-        """The events that have a solution, in order, and last the puzzles of no site."""
+        """Group the listings by event, in order, with the puzzles of no site last."""
         groups: dict[Event | None, list[Listing]] = {event: [] for event in (*self.events, None)}
-        for each in self.listings:
-            groups[event_of(each.entry.puzzle)].append(each)
+        for listing in self.listings:
+            groups[event_of(listing.entry.puzzle)].append(listing)
         return {event: listings for event, listings in groups.items() if listings}
+
+
+def overview(workspace: Workspace, *, published: bool = False) -> Overview:
+    """List the solutions and count the stars. What is published leaves out untouched stubs."""
+    ledger = Ledger(workspace)
+    timings = read_timings(workspace)
+    catalog = Catalog(workspace)
+
+    entries = distinct(catalog.entries)
+    if published:
+        entries = [entry for entry in entries if not is_placeholder(workspace, entry)]
+
+    listings = []
+    for entry in entries:
+        listing = read_listing(catalog, ledger, entry, timings.get(entry.id, {}))
+        solution = catalog.inspect(entry)
+        if isinstance(solution, LeftOut):
+            listing = listing._replace(left_out=True)
+        else:
+            listing = listing._replace(timings=with_scripts_marked(listing.timings, solution))
+        listings.append(listing)
+
+    stars = {listing.entry.puzzle: listing.stars for listing in listings}
+    stars |= stars_without_solution(catalog, ledger, listed={entry.id for entry in entries})
+
+    # An event's closing star depends on all its other stars, so it is counted last.
+    events = stars_by_event(stars)
+    for stars_of_event in events.values():
+        stars |= stars_of_event
+    listings = [listing._replace(stars=stars[listing.entry.puzzle]) for listing in listings]
+    return Overview(listings, events)
+
+
+def read_listing(
+    catalog: Catalog, ledger: Ledger, entry: Entry, timings: dict[int, SavedTime]
+) -> Listing:
+    """Return the entry's row. A file that cannot be read is its problem, and stops nothing."""
+    problems = []
+
+    examples = 0
+    try:
+        examples = sum(1 for example in read_examples(entry) if example.text or example.answers)
+    except AocError as error:
+        problems.append(str(error))
+
+    state = PuzzleState(ledger, entry)
+    has_input = False
+    try:
+        has_input = any(state.input(part) is not None for part in entry.puzzle.parts)
+        stars = state.stars(PuzzleState(ledger, entry, user) for user in catalog.users)
+    except AocError as error:
+        problems.append(str(error))
+        # With no input to go by, take the user's record that has the most answers.
+        records = ledger.by_puzzle.get(entry.id, {})
+        stars = max((len(parts) for key, parts in records.items() if key.user is None), default=0)
+
+    return Listing(
+        entry,
+        title=title_of(entry.path),
+        examples=examples,
+        has_input=has_input,
+        stars=stars,
+        timings=timings,
+        problem="\n".join(problems) or None,
+    )
+
+
+def stars_without_solution(catalog: Catalog, ledger: Ledger, listed: set[str]) -> dict[Puzzle, int]:
+    """Return the stars of unlisted puzzles. An account earns them, with or without a solution."""
+    stars = {}
+    for puzzle_id in ledger.by_puzzle.keys() - listed:
+        puzzle = puzzle_by_id(puzzle_id)
+        if not puzzle.site:
+            continue
+        listing = read_listing(catalog, ledger, catalog.entry_for(puzzle), timings={})
+        if listing.stars:
+            stars[listing.entry.puzzle] = listing.stars
+    return stars
+
+
+def stars_by_event(stars: Mapping[Puzzle, int]) -> dict[Event, dict[Puzzle, int]]:
+    """Return the stars of every puzzle, in each event that one of these puzzles belongs to."""
+    events = {event_of(puzzle) for puzzle in stars}
+    by_event = {}
+    for event in sorted(event for event in events if event is not None):
+        stars_of_event = {puzzle: stars.get(puzzle, 0) for puzzle in puzzles_of(event)}
+        by_event[event] = with_closing_star(stars_of_event)
+    return by_event
 
 
 def event_of(puzzle: Puzzle) -> Event | None:
     return site_of(puzzle).event(puzzle.event) if puzzle.site else None
-
-
-def overview(workspace: Workspace, *, published: bool = False) -> Overview:
-    ledger, timings, catalog = Ledger(workspace), read_timings(workspace), Catalog(workspace)
-
-    def listing_of(entry: Entry) -> Listing:
-        others = (PuzzleState(ledger, entry, user) for user in catalog.users)
-        return listing(PuzzleState(ledger, entry), others, timings.get(entry.id, {}))
-
-    entries = distinct(catalog.entries)
-    if published:
-        entries = [each for each in entries if not is_placeholder(workspace, each)]
-    listings = []
-    for entry in entries:
-        listed, solution = listing_of(entry), catalog.inspect(entry)
-        if isinstance(solution, LeftOut):
-            listings.append(listed._replace(left_out=True))
-        else:
-            listings.append(listed._replace(timings=with_scripts_marked(listed.timings, solution)))
-    # Stars are earned by an account, so they count where there is no solution too.
-    unlisted = map(puzzle_by_id, ledger.by_puzzle.keys() - {each.entry.id for each in listings})
-    earned = [listing_of(catalog.entry_for(puzzle)) for puzzle in unlisted if puzzle.site]
-    stars = {each.entry.puzzle: each.stars for each in listings}
-    stars |= {each.entry.puzzle: each.stars for each in earned if each.stars}
-    events = {
-        event: with_closing_star({puzzle: stars.get(puzzle, 0) for puzzle in puzzles_of(event)})
-        for event in sorted(filter(None, set(map(event_of, stars))))
-    }
-    for of_event in events.values():
-        stars |= of_event
-    return Overview([each._replace(stars=stars[each.entry.puzzle]) for each in listings], events)
-
-
-def listing(
-    state: PuzzleState, others: Iterable[PuzzleState], timings: dict[int, SavedTime]
-) -> Listing:
-    entry, examples, has_input, problems = state.entry, 0, False, []
-    try:
-        examples = sum(bool(each.text or each.answers) for each in read_examples(entry))
-    except AocError as error:
-        problems.append(str(error))
-    try:
-        has_input = any(state.input(part) is not None for part in entry.puzzle.parts)
-        stars = state.stars(others)
-    except AocError as error:
-        records = state.ledger.by_puzzle.get(entry.id, {})
-        stars = max((len(parts) for key, parts in records.items() if key.user is None), default=0)
-        problems.append(str(error))
-    problem = "\n".join(problems) or None
-    return Listing(entry, title_of(entry.path), examples, has_input, stars, timings, problem)
