@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from aocrun.engine.outcomes import real_path
+from aocrun.engine.stack_frames import real_path
 from harness import KILLED, wait_until
 from terminal import Session
 

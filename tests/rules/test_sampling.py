@@ -172,4 +172,4 @@ STEADY = "line 4: turn 300,000 of 1,000,000,000"
     ],
 )
 def test_the_words_for_a_recording(samples, words):
-    assert narrate(samples) == words
+    assert narrate(samples).text == words

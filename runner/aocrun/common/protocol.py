@@ -52,6 +52,17 @@ Action = Literal[
 ]
 
 
+# Why a job failed. Code branches on this, and never on the words of a message.
+Cause = Literal[
+    "error",  # the solution raised, exited with an error or broke the contract, or cannot be run
+    "answer_not_found",  # no printed line was taken for its answer; --pick would mend that
+    "crash",  # its process died without a reply
+    "timeout",
+    "memory",  # the runner stopped it, at its own cap or at the machine's
+    "interrupted",  # by Ctrl-C, or by q in the debugger
+]
+
+
 def is_sampled(action: Action, program: Program) -> bool:
     """Whether such a job takes samples of itself, and hears orders."""
     return action in ("solve", "profile") and isinstance(program, (Module, Adopted))
@@ -165,6 +176,8 @@ class Done(TypedDict, total=False):
     warnings: list[str]
     lines: dict[str, Pick]  # for `run --pick`: each printed line, and how `printed` would name it
     error: str
+    cause: Cause  # of `error`, if that is more than "error"
+    line: Optional[int]  # the user's innermost line that `error` passed through
     raised: Optional[str]  # the type of the solution's exception, if `error` is one
     peak_memory: Optional[int]
     generated: list[str]

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from aocrun.common.programs import PART_MARK, Adopted, Building, Command, Module, Pick, Program
 from aocrun.common.protocol import PARTS as PARTS
-from aocrun.common.protocol import Action, Timing
+from aocrun.common.protocol import Action, Cause, Timing
 
 PAGE_SOURCE = "the puzzle page"
 DEFAULT_SECONDS = 60.0
@@ -309,6 +309,16 @@ class Profile(NamedTuple):
     stats: bytes  # the file that pstats reads
 
 
+class Failure(NamedTuple):
+    """Says why a job gave no answer. Only `message` and `whereabouts` are words for the user."""
+
+    message: str
+    cause: Cause = "error"
+    raised: str | None = None  # the type of the solution's exception, if it raised one
+    line: int | None = None  # the innermost line of the user's own code that it had reached
+    whereabouts: str = ""  # the end of `message`: what a stopped job was doing, and where
+
+
 class Outcome(NamedTuple):
     """What a job did, before anyone has judged it."""
 
@@ -319,8 +329,7 @@ class Outcome(NamedTuple):
     seconds: float | None = None
     timing: Timing = "function"
     others: Mapping[int, "Outcome"] = {}  # the further parts that the same run gave
-    error: str | None = None
-    timed_out: bool = False
+    failure: Failure | None = None
     is_early: bool = False  # the run goes on, for a later part
     parsed: bool = False  # it got past `parse`
     own_failure: str | None = None  # why an adopted file would fail under plain Python
@@ -331,7 +340,24 @@ class Outcome(NamedTuple):
     peak_memory: int | None = None
     profile: Profile | None = None
     generated: tuple[str, ...] = ()
-    raised: str | None = None  # the type of the exception that `error` describes
+
+    @property
+    def cause(self) -> Cause | None:
+        """Return why the job failed, or None if it did not."""
+        return self.failure.cause if self.failure else None
+
+    @property
+    def error(self) -> str | None:
+        """Return the failure's message, which is to be shown and never parsed."""
+        return self.failure.message if self.failure else None
+
+    @property
+    def raised(self) -> str | None:
+        return self.failure.raised if self.failure else None
+
+    @property
+    def timed_out(self) -> bool:
+        return self.cause == "timeout"
 
 
 class Result(NamedTuple):

@@ -166,6 +166,6 @@ def labelled(label: str, text: str, width: int = LABEL_WIDTH) -> str:
 
 def interruption(job: Job, outcome: Outcome) -> str:
     """Return which job Ctrl-C stopped, and where it was."""
-    where = (outcome.error or "").partition("\n")[2]
+    where = outcome.failure.whereabouts if outcome.failure else ""
     part = f" part {job.part}" if job.part else ""
     return f"Interrupted in {job.solution.id}{part}\n{where}".strip()

@@ -4,7 +4,6 @@ During a run, the rows so far are pinned below the solution's prints, or listed 
 pipe. After it come the failures, the rows once more, and the keys.
 """
 
-import re
 import time
 from collections.abc import Callable, Sequence
 
@@ -229,9 +228,9 @@ def passes_an_example(result: Result) -> bool:
 
 def brief_cause(result: Result) -> str:
     """Return a few words on why a result failed. The whole story is further up."""
-    error = result.outcome.error
-    if error is None:
+    failure = result.outcome.failure
+    if failure is None:
         source = "page says" if result.in_doubt else "expected"
         return result.objection or f"{source} {result.expected}"
-    places = re.findall(r'^  File ".*", (line \d+)', error, re.MULTILINE)
-    return ": ".join([*places[-1:], result.outcome.raised or error.partition("\n")[0]])
+    summary = failure.raised or failure.message.partition("\n")[0]
+    return f"line {failure.line}: {summary}" if failure.line else summary

@@ -37,7 +37,16 @@ class Sighting(NamedTuple):
     turn: int
 
 
-def narrate(samples: Sequence[Sample]) -> str:
+class Narration(NamedTuple):
+    place: str
+    facts: str  # blank if nothing more than the place is known
+
+    @property
+    def text(self) -> str:
+        return f"{self.place}: {self.facts}" if self.facts else self.place
+
+
+def narrate(samples: Sequence[Sample]) -> Narration:
     # Windows' clock is coarse, and a pace cannot be taken from two samples of the same moment.
     samples = list({sample["cpu"]: sample for sample in samples}.values())
     recent = samples[-WINDOW:]
@@ -48,8 +57,7 @@ def narrate(samples: Sequence[Sample]) -> str:
         or Motion(usual_place(recent), "")
     )
     facts = [motion.text, recursion(recent[-1]), collection(recent)]
-    told = "; ".join(filter(None, facts))
-    return f"{motion.place}: {told}" if told else motion.place
+    return Narration(motion.place, "; ".join(fact for fact in facts if fact))
 
 
 def usual_place(recent: Sequence[Sample]) -> str:

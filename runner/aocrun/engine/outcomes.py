@@ -1,15 +1,12 @@
 """Puts a job's replies, prints and stack dump together into an outcome."""
 
 import binascii
-import os
-import re
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from aocrun.common.paths import users_path
-from aocrun.common.protocol import Done, Profiled, Replies
+from aocrun.common.protocol import Cause, Done, Replies
 from aocrun.core.model import (
     Answer,
+    Failure,
     HotLine,
     Hotspot,
     Job,
@@ -19,89 +16,119 @@ from aocrun.core.model import (
     Profile,
 )
 from aocrun.engine import system
-from aocrun.worker.failure import OWN_CACHE
-
-SHOWN_FRAMES = 4
-ESCAPE = r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})"  # as faulthandler writes them
+from aocrun.engine.stack_frames import frames_in_dump
+from aocrun.worker.failure import at_the_cap
 
 
-def assemble(
-    job: Job, replies: Replies, stop: str | None, output: str = "", dump: str = ""
+class Stop(NamedTuple):
+    """Says why the runner ended a job."""
+
+    cause: Cause
+    message: str
+    activity: str = ""  # what the job's samples showed it to be doing
+
+    @classmethod
+    def at_memory_cap(cls, memory: int) -> "Stop":
+        return cls("memory", at_the_cap(memory))
+
+
+INTERRUPTION = Stop("interrupted", "It was interrupted.")
+
+
+def assemble_outcome(
+    job: Job, replies: Replies, stop: Stop | None, output: str = "", dump: str = ""
 ) -> Outcome:
-    """`stop` is why the runner ended the job, if it did."""
+    """Return the outcome of a job that has ended, with those of the other parts of its run."""
     done = replies.get("done")
+    whole_run = outcome_of_part(job, replies, done or {}, output)
     if done is None:
-        crash = None if stop else system.describe_crash(replies["exit"], dump)
-        crash = f"{crash} {OWN_CACHE}" if crash and "deep recursion" in crash else crash
-        exited = f"Its process exited with code {replies.get('exit')} instead of returning."
-        cause = stop or crash or exited
-        done = {"error": "\n".join([cause, *place(dump, job.solution.root, replies)])}
-    # A part that was settled before the run broke off keeps its answer.
-    broken: Done = {"error": done["error"], "raised": done.get("raised")} if "error" in done else {}
-    parts = {part: broken if own is None else own for part, own in replies.get("parts", ())}
-    own = parts.pop(job.part or 0, None)
-    others = {part: outcome_of(job, replies, each, output) for part, each in parts.items()}
-    done = own if own and "error" in done and "error" not in own else done
-    profile = profile_of(replies["profile"]) if "profile" in replies else None
-    return outcome_of(job, replies, done, output)._replace(others=others, profile=profile)
+        whole_run = whole_run._replace(failure=failure_without_reply(job, replies, stop, dump))
+
+    # A part that was settled before the run broke off keeps its answer. Any other fails with it.
+    unsettled = outcome_of_part(job, replies, {}, output)._replace(failure=whole_run.failure)
+    parts = {}
+    for part, part_done in replies.get("parts", ()):
+        if part_done is None:
+            parts[part] = unsettled
+        else:
+            parts[part] = outcome_of_part(job, replies, part_done, output)
+
+    outcome = whole_run
+    own_part = parts.pop(job.part or 0, unsettled)
+    has_reported = bool(dict(replies.get("parts", ())).get(job.part or 0))
+    if whole_run.failure and has_reported and not own_part.failure:
+        outcome = own_part
+    return outcome._replace(others=parts, profile=profile_in(replies))
 
 
-def outcome_of(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
-    offer = answer = None
-    if offered := replies.get("offer"):
-        variants = {
-            part: [*names, *job.solution.program_variants] for part, names in offered["variants"]
-        }
-        offer = ModuleInfo(variants, offered["generates"])
-    if found := done.get("answer"):
-        answer = Answer(*found, done.get("printed", False), tuple(done.get("warnings", ())))
-    # The other keys of a reply are an outcome's fields as they stand.
-    fields: dict[str, Any] = {key: value for key, value in done.items() if key in Outcome._fields}
-    fields.update(answer=answer, output=output, generated=tuple(done.get("generated", ())))
-    fields.update(own_failure=replies.get("own_failure"), given_up=replies.get("given_up"))
-    return Outcome(offer, parsed="parsed" in replies, **fields)
-
-
-def profile_of(reply: Profiled) -> Profile:
-    return Profile(
-        [Hotspot(*row) for row in reply["functions"]],
-        [HotLine(*row) for row in reply["lines"]],
-        [LibraryCall(*row) for row in reply["calls"]],
-        binascii.a2b_base64(reply["stats"]),
+def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
+    """Return the outcome that `done` reports, with what the run's other replies add to it."""
+    return Outcome(
+        module=module_in(replies, job),
+        answer=answer_in(done),
+        failure=failure_in(done),
+        load_seconds=done.get("load_seconds"),
+        parse_seconds=done.get("parse_seconds"),
+        seconds=done.get("seconds"),
+        timing=done.get("timing", "function"),
+        output=output,
+        lines=done.get("lines", {}),
+        quiet=done.get("quiet", False),
+        own_failure=replies.get("own_failure"),
+        given_up=replies.get("given_up"),
+        parsed="parsed" in replies,
+        peak_memory=done.get("peak_memory"),
+        generated=tuple(done.get("generated", ())),
     )
 
 
-def place(dump: str, root: Path, replies: Replies) -> list[str]:
-    """The user's innermost frames in a faulthandler dump, written like a traceback."""
-    import linecache
-
-    frames = []
-    values = dict([replies["values"]] if "values" in replies else [])
-    found = re.findall(r'File "(.*)", line (\d+|\?+) in (\S*)', dump)
-    for escaped, line, function in dict.fromkeys(found):
-        path = real_path(escaped)
-        if (relative := users_path(path, str(root))) and (line.isdigit() or values):
-            # The dump has no line for a loop's last jump, and on PyPy only the function's first.
-            is_vague = not line.isdigit() or f"line {min(values, default=line)} in" not in dump
-            line = min(values) if is_vague else line
-            linecache.checkcache(path)
-            source = f"{linecache.getline(path, int(line)).strip()}\n{values.pop(int(line), '')}"
-            frames.append(
-                f'  File "{relative}", line {line}, in {unescape(function)}\n    {source.rstrip()}'
-            )
-    return frames[:SHOWN_FRAMES][::-1]
+def failure_without_reply(job: Job, replies: Replies, stop: Stop | None, dump: str) -> Failure:
+    """Return the failure of a job that was stopped or died, with the lines at which it stood."""
+    if stop is None:
+        code = replies["exit"]
+        exited = f"Its process exited with code {code} instead of returning."
+        stop = Stop("crash", system.describe_crash(code, dump) or exited)
+    frames = frames_in_dump(dump, job.solution.root, replies.get("values"))
+    whereabouts = [stop.activity] if stop.activity else []
+    whereabouts += [frame.text for frame in frames]
+    return Failure(
+        message="\n".join([stop.message, *whereabouts]),
+        cause=stop.cause,
+        line=frames[-1].line if frames else None,
+        whereabouts="\n".join(whereabouts),
+    )
 
 
-def unescape(text: str) -> str:
-    return re.sub(ESCAPE, lambda match: chr(int(match[1][1:], 16)), text.strip())
+def failure_in(done: Done) -> Failure | None:
+    if "error" not in done:
+        return None
+    return Failure(done["error"], done.get("cause", "error"), done.get("raised"), done.get("line"))
 
 
-def real_path(escaped: str, start: str = "") -> str:
-    """A backslash is not itself escaped, so only the disk can tell what C:\\u1234 means."""
-    match = re.search(ESCAPE, escaped)
-    if match is None:
-        return start + escaped
-    before, rest = start + escaped[: match.start()], escaped[match.end() :]
-    if os.path.isdir(before) and os.path.isfile(path := real_path(rest, before + match[0])):
-        return path
-    return real_path(rest, before + unescape(match[0]))
+def answer_in(done: Done) -> Answer | None:
+    fields = done.get("answer")
+    if not fields:
+        return None
+    warnings = tuple(done.get("warnings", ()))
+    return Answer(*fields, printed=done.get("printed", False), warnings=warnings)
+
+
+def module_in(replies: Replies, job: Job) -> ModuleInfo | None:
+    offer = replies.get("offer")
+    if not offer:
+        return None
+    other_programs = list(job.solution.program_variants)
+    variants = {part: names + other_programs for part, names in offer["variants"]}
+    return ModuleInfo(variants, offer["generates"])
+
+
+def profile_in(replies: Replies) -> Profile | None:
+    if "profile" not in replies:
+        return None
+    profile = replies["profile"]
+    return Profile(
+        functions=[Hotspot(*row) for row in profile["functions"]],
+        lines=[HotLine(*row) for row in profile["lines"]],
+        calls=[LibraryCall(*row) for row in profile["calls"]],
+        stats=binascii.a2b_base64(profile["stats"]),
+    )

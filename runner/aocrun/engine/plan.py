@@ -8,7 +8,18 @@ from typing import Any, NamedTuple
 from aocrun.common.protocol import Action
 from aocrun.core.answers import agree, as_compared, as_text, passes
 from aocrun.core.history import History, objection
-from aocrun.core.model import PARTS, Expected, Input, Job, Limits, Outcome, Result, Solution, Status
+from aocrun.core.model import (
+    PARTS,
+    Expected,
+    Failure,
+    Input,
+    Job,
+    Limits,
+    Outcome,
+    Result,
+    Solution,
+    Status,
+)
 from aocrun.engine.scheduler import Task
 
 SHORTEST_INPUT = 3  # a shorter text turns up in any message by chance
@@ -41,8 +52,11 @@ class Case(NamedTuple):
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
         if self.input.kind == "real" and not os.isatty(1):  # it may go into a public log
+            failure = outcome.failure
+            if failure:
+                failure = failure._replace(message=without_input(failure.message, self.input.text))
             outcome = outcome._replace(
-                error=outcome.error and without_input(outcome.error, self.input.text),
+                failure=failure,
                 output=without_input(outcome.output, self.input.text),
             )
         answer = outcome.answer and as_compared(outcome.answer, self.expected, self.input.example)
@@ -59,7 +73,7 @@ class Case(NamedTuple):
             status = "wrong" if reason else "unverified"
         if self.strict and status == "correct" and outcome.own_failure:
             status = "error"
-            outcome = outcome._replace(error=outcome.own_failure)
+            outcome = outcome._replace(failure=Failure(outcome.own_failure))
         loaded = outcome.module is not None
         return Result(
             job.solution,
@@ -92,7 +106,10 @@ def without_its_end(outcome: Outcome) -> Outcome:
     """Say that the outcome is of a run in which a part was cut short."""
     note = f"Part {outcome.given_up} was cut short, since the whole file does not end in time."
     if outcome.answer is None:
-        return outcome._replace(error="\n".join(filter(None, [outcome.error, note])))
+        failure = Failure(note)
+        if outcome.failure:
+            failure = outcome.failure._replace(message=f"{outcome.error}\n{note}")
+        return outcome._replace(failure=failure)
     answer = outcome.answer._replace(warnings=(*outcome.answer.warnings, note))
     return outcome._replace(answer=answer)
 

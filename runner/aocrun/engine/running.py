@@ -32,9 +32,9 @@ from aocrun.common.protocol import BREAK_IN, REPORT, Import, Replies, Sample, is
 from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import outcomes, system
+from aocrun.engine.outcomes import INTERRUPTION, Stop
 from aocrun.engine.pool import Launch, Worker, request
 from aocrun.files import programs
-from aocrun.worker.failure import at_the_cap
 from aocrun.worker.processes import kill
 
 START_SECONDS = 60.0
@@ -43,7 +43,6 @@ HEARING_SECONDS = 1.2 if os.name == "nt" else 0.3  # in a C call, a job hears no
 REPORT_SECONDS, OPENING_SECONDS = 5.0, 3.0
 QUIET_SECONDS, STALE_SECONDS = 2.0, 5.0  # before a job's samples are told of, and after the last
 MOST_SAMPLES = 300
-INTERRUPTED = "It was interrupted."
 EARLY_SECONDS = 0.3
 EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
 DEATH_SECONDS = 10.0
@@ -72,10 +71,11 @@ class RunningJob:
         self.dump = ""
         self.samples: list[Sample] = []
         self.sampled_at, self.doing = 0.0, ""
+        self.has_facts = False
         self.temporary: list[str] = []
         self.touched: dict[str, str | None] = {}  # each file's stamp; None if the job wrote it
-        self.stop_reason: str | None = None
-        self.was_sent = self.timed_out = self.told_early = False
+        self.stop_reason: Stop | None = None
+        self.was_sent = self.told_early = False
         self.enter(Phase.READY if worker.loaded else Phase.LOADING)
 
     def enter(self, phase: Phase) -> None:
@@ -150,7 +150,9 @@ class RunningJob:
             from aocrun.engine.narration import narrate
 
             self.samples = [*self.samples[-MOST_SAMPLES:], reply["sample"]]
-            self.sampled_at, self.doing = time.monotonic(), narrate(self.samples)
+            narration = narrate(self.samples)
+            self.sampled_at, self.doing = time.monotonic(), narration.text
+            self.has_facts = bool(narration.facts)
         if "temporary" in reply:
             self.temporary.append(reply["temporary"])
         if "dump" in reply:
@@ -192,7 +194,7 @@ class RunningJob:
             except EOFError:
                 self.order("quit")
         if replies["debugger"] == "quit":
-            self.stop(INTERRUPTED)
+            self.stop(INTERRUPTION)
         return replies["debugger"] != "working" or self.phase is not Phase.RUNNING
 
     def parts_settled(self) -> int:
@@ -205,10 +207,10 @@ class RunningJob:
             return
         importing = self.phase is Phase.LOADING and self.worker.importing is not None
         if self.phase is Phase.EXITING:
-            self.stop("")
+            self.stop(Stop("timeout", ""))
         elif self.phase is Phase.RUNNING or importing:
-            self.timed_out = True
-            self.stop(f"It was still running after {self.job.limits.seconds:g} s (see --timeout).")
+            limit = self.job.limits.seconds
+            self.stop(Stop("timeout", f"It was still running after {limit:g} s (see --timeout)."))
         else:
             raise launch.failure("it does not answer.")
 
@@ -217,7 +219,7 @@ class RunningJob:
         pid = group.process.pid if self.phase is Phase.LOADING else self.pid
         return 0 if pid is None else group.memory(pid, doubt_above)
 
-    def stop(self, reason: str) -> None:
+    def stop(self, reason: Stop) -> None:
         self.stop_reason = reason
         if self.phase is Phase.STARTING:  # it may have begun since we last listened
             self.wait_until(lambda: "pid" in self.replies, DUMP_SECONDS)
@@ -256,7 +258,7 @@ class RunningJob:
         if not (own and due):
             return None
         self.told_early = True
-        outcome = outcomes.outcome_of(self.job, self.replies, own, self.prints.kept)
+        outcome = outcomes.outcome_of_part(self.job, self.replies, own, self.prints.kept)
         return outcome._replace(is_early=True)
 
     def outcome(self, launch: Launch, trails: Mapping[Import, Trail]) -> Outcome:
@@ -274,20 +276,13 @@ class RunningJob:
         peak = self.replies.get("peak") or done.get("peak_memory") or 0
         if peak > self.memory and (done or not self.stop_reason):
             # It may have crashed before it could say why, or ended between two of our checks.
-            self.stop_reason = at_the_cap(self.memory)
+            self.stop_reason = Stop.at_memory_cap(self.memory)
             if "error" not in done:
                 self.replies.pop("done", None)
         stop = self.stop_reason
-        if stop and ": " in self.status(at_once=True):  # more than the line, which follows
-            stop += f"\n{self.doing}"
-        outcome = outcomes.assemble(self.job, self.replies, stop, output, self.dump)
-        timed_out = self.timed_out and "done" not in self.replies
-
-        def finished(each: Outcome) -> Outcome:
-            return each._replace(timed_out=timed_out and not each.answer)
-
-        others = {part: finished(each) for part, each in outcome.others.items()}
-        return finished(outcome)._replace(others=others)
+        if stop and self.has_facts and self.status(at_once=True):
+            stop = stop._replace(activity=self.doing)
+        return outcomes.assemble_outcome(self.job, self.replies, stop, output, self.dump)
 
     def clear_up(self) -> None:
         self.worker.has_served = True
@@ -347,7 +342,7 @@ def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
         replies: Replies = {"exit": code}
         for line in Path(folder, "replies").read_bytes().splitlines():
             replies.update(json.loads(line))
-    outcome = outcomes.assemble(job, replies, stop)
+    outcome = outcomes.assemble_outcome(job, replies, stop)
     if outcome.error and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         print(end=USUAL_TERMINAL, flush=True)
     if outcome.raised in ("KeyboardInterrupt", "BdbQuit"):
@@ -355,7 +350,7 @@ def run_in_foreground(job: Job, launch: Launch, memory: int) -> Outcome:
     return outcome
 
 
-def wait_for(group: system.Group, memory: int) -> tuple[int, str | None]:
+def wait_for(group: system.Group, memory: int) -> tuple[int, Stop | None]:
     """The exit code, and why it was stopped, if it was."""
     previous = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the debugger's now
     group.limit(memory)
@@ -363,7 +358,7 @@ def wait_for(group: system.Group, memory: int) -> tuple[int, str | None]:
         while group.memory(group.process.pid, memory) <= memory:
             with contextlib.suppress(programs.TimeoutExpired):
                 return group.process.wait(FOREGROUND_CHECK_SECONDS), None
-        return 1, at_the_cap(memory)
+        return 1, Stop.at_memory_cap(memory)
     finally:
         signal.signal(signal.SIGINT, previous)
         group.end(search=True)

@@ -10,9 +10,9 @@ from aocrun.common.protocol import Warmth
 from aocrun.core.listener import Listener
 from aocrun.core.model import Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
+from aocrun.engine.outcomes import INTERRUPTION, Stop
 from aocrun.engine.pool import Launch, WorkerPool
-from aocrun.engine.running import INTERRUPTED, Phase, RunningJob, run_in_foreground
-from aocrun.worker.failure import at_the_cap
+from aocrun.engine.running import Phase, RunningJob, run_in_foreground
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
 # After an outcome that `is_early`, it yields the same job again, and is sent the final one.
@@ -155,13 +155,14 @@ class Engine:
         seconds = max(BUILD_FACTOR * (first.limits.seconds or 60), LEAST_BUILD_SECONDS)
         builder = Solution(first.solution.entry, build.program)
         outcome = yield Job(builder, None, limits=Limits(seconds))
-        if outcome.error:
+        if outcome.failure:
             lines = [
                 f"The build failed: {' '.join(build.program.words)}",
                 outcome.output.rstrip(),
                 outcome.error,
             ]
-            outcome = outcome._replace(error="\n".join(filter(None, lines)), output="")
+            failure = outcome.failure._replace(message="\n".join(filter(None, lines)))
+            outcome = outcome._replace(failure=failure, output="")
         build.outcome = outcome
         for job, task in self.waiting.pop(build):
             self.dispatch(job, task)
@@ -242,7 +243,7 @@ class Engine:
         for running in self.busy:
             pid = running.pid if running.since < now - TICK_SECONDS else None
             if pid is not None and system.resident(pid) > running.memory:
-                running.stop(at_the_cap(running.memory))
+                running.stop(Stop.at_memory_cap(running.memory))
         due = now - MEMORY_CHECK_SECONDS
         if self.memory_checked > due:
             return
@@ -254,18 +255,18 @@ class Engine:
         }
         for running, size in used.items():
             if size > running.memory:
-                running.stop(at_the_cap(running.memory))
+                running.stop(Stop.at_memory_cap(running.memory))
                 return
         if len(used) > 1 and sum(used.values()) > self.machine_memory * MEMORY_SHARE:
             max(used, key=used.__getitem__).stop(
-                "The puzzles together reached the machine's memory. Try --jobs 1."
+                Stop("memory", "The puzzles together reached the machine's memory. Try --jobs 1.")
             )
 
     def stop_all(self) -> list[tuple[Job, Outcome]]:
         stopped = []
         for running in list(self.busy):
             running.prints.muted = True
-            running.stop(INTERRUPTED)
+            running.stop(INTERRUPTION)
             stopped.append((running.job, self.outcome_of(running)))
             self.release(running).close()
         return stopped

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Input, InputKind, Outcome, Result, Solution
+from aocrun.core.model import Failure, Input, InputKind, Outcome, Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.runs.report import Gap
 
@@ -18,4 +18,6 @@ class Agenda(NamedTuple):
 
 
 def unrunnable(solution: Solution, kind: InputKind, error: AocError) -> Result:
-    return Result(solution, None, None, Input(kind, ""), "error", Outcome(error=str(error)))
+    return Result(
+        solution, None, None, Input(kind, ""), "error", Outcome(failure=Failure(str(error)))
+    )

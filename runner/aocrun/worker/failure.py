@@ -10,7 +10,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, NoReturn
 
 from aocrun.common.paths import users_path
-from aocrun.common.protocol import Request
+from aocrun.common.protocol import Done, Request
 
 if TYPE_CHECKING:
     from traceback import TracebackException
@@ -43,6 +43,22 @@ class NoDebugger(BaseException):
 
 def refuse_breakpoint(*_: object, **__: object) -> NoReturn:
     raise NoDebugger
+
+
+def as_reply(error: BaseException, request: Request) -> Done:
+    """Return the reply of a job that ended with this exception."""
+    message = describe(error, request)  # first, since it shortens a very long traceback
+    return {"error": message, "raised": raised(error), "line": failed_line(error, request.root)}
+
+
+def failed_line(error: BaseException, root: str) -> int | None:
+    """Return the innermost line of the user's own code that the error's description shows."""
+    if isinstance(error, ContractError):
+        return None
+    if isinstance(error, SyntaxError) and users_path(error.filename or "", root):
+        return error.lineno
+    lines = users_lines(error, root)
+    return lines[-1][1] if lines else None
 
 
 def describe(error: BaseException, request: Request) -> str:

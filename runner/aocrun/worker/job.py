@@ -43,8 +43,7 @@ def execute(
     except BaseException as error:
         memory.uncap_memory()
         with without_users_folders():
-            reply["error"] = failure.describe(error, request)
-        reply["raised"] = failure.raised(error)
+            reply.update(failure.as_reply(error, request))
         if on_failure:
             on_failure(error, reply["error"])
     reply.setdefault("peak_memory", memory.peak_memory())

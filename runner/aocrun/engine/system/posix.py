@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from aocrun.files.programs import Child
+from aocrun.worker.failure import OWN_CACHE
 from aocrun.worker.processes import CLEARING_SECONDS
 
 if TYPE_CHECKING:
@@ -130,7 +131,8 @@ def describe_crash(code: int, dump: str) -> str | None:
     name = next((each.name for each in signal.Signals if each == -code), f"signal {-code}")
     meaning = {"SIGSEGV": " (a segmentation fault)", "SIGKILL": " (perhaps for lack of memory)"}
     if name == "SIGSEGV" and "  ...\n" in dump:  # faulthandler stops after 100 frames
-        meaning[name] = " (deep recursion has probably overflowed the stack)"
+        overflow = "deep recursion has probably overflowed the stack"
+        return f"Its process was killed by {name} ({overflow}). {OWN_CACHE}"
     return f"Its process was killed by {name}{meaning.get(name, '')}."
 
 

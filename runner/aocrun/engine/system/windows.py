@@ -13,7 +13,7 @@ from functools import cache
 import psutil
 
 from aocrun.files.programs import Child
-from aocrun.worker.failure import windows_crash
+from aocrun.worker.failure import OWN_CACHE, windows_crash
 from aocrun.worker.memory import hard_limit
 from aocrun.worker.stack_dump import STACK_EVENT
 
@@ -23,6 +23,7 @@ CREATE_SUSPENDED = 0x4
 EVENT_MODIFY_STATE = 0x2
 PROCESS_LIST, EXTENDED_LIMITS = 3, 9  # classes of a Job Object's information
 LIMIT_JOB_MEMORY, NO_CRASH_DIALOG, CHILDREN_STAY_OUT, KILL_ON_CLOSE = 0x200, 0x400, 0x1000, 0x2000
+STACK_OVERFLOW = 0xC00000FD  # an exit code
 MOST_MEMBERS = 1024
 DEATH_SECONDS = 5.0
 REFUSED = (
@@ -156,6 +157,8 @@ def readable(pipes: list[int], seconds: float) -> list[int]:
 
 def describe_crash(code: int, dump: str) -> str | None:
     cause = windows_crash(code)
+    if code == STACK_OVERFLOW:
+        return f"Its process was ended by {cause}. {OWN_CACHE}"
     return cause and f"Its process was ended by {cause}."
 
 

@@ -22,6 +22,7 @@ from aocrun.worker.adopted.prints import (
     Reading,
     answers_in,
     as_done,
+    not_found,
     pointed_out,
 )
 from aocrun.worker.failure import ContractError, windows_crash
@@ -71,7 +72,7 @@ def run_program(request: Request, send: Send) -> Done:
             send({"parts": [(p, done(early.get(p), perf_counter() - started)) for p in wanted]})
     code = process.wait()
     seconds, found = perf_counter() - started, output.found()
-    error = None if found else f"It printed no answer. {PICK}"
+    error = None
     if code:
         error = ended(command.words[0], code)
         labelled = {part: each for part, each in found.items() if each.labelled}
@@ -80,6 +81,8 @@ def run_program(request: Request, send: Send) -> Done:
         error = error or f"{NEVER_READ}\nRead standard input, or pass it {{input}} in `command`."
         found = {n: each for n, each in found.items() if each.text == output.known.get(n)}
     missing: Done = {"error": error} if error else {}
+    if not found and not error:
+        missing = not_found(f"It printed no answer. {PICK}")
     answers = {part: done(found.get(part), seconds) or missing for part in wanted}
     for part, each in () if command.picks else answers.items():
         answers[part] = pointed_out(each, output.known.get(part), output.recent)

@@ -23,7 +23,7 @@ from aocrun.worker.adopted.interpret import (
     sureness,
 )
 from aocrun.worker.adopted.observer import Observer, StopRun, watched_code
-from aocrun.worker.adopted.prints import PICK, as_done, pointed_out
+from aocrun.worker.adopted.prints import PICK, as_done, not_found, pointed_out
 from aocrun.worker.children import Children
 from aocrun.worker.failure import ContractError
 
@@ -110,7 +110,7 @@ class FileRun(Observer):
             return {part: {"error": self.feed.refusal()} for part in self.wanted}
         if self.calls or self.outline["calling"]["planned_calls"]:
             return {}
-        return {self.outline["parts"][0]: {"error": f"It printed no answer. {PICK}"}}
+        return {self.outline["parts"][0]: not_found(f"It printed no answer. {PICK}")}
 
     def execute(self) -> None:
         with self.stopwatch.timing_own_code(self.request.root):

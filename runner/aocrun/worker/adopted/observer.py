@@ -347,7 +347,7 @@ class Observer:
 
     def failed(self, error: BaseException) -> Done:
         with without_users_folders():
-            return {"error": failure.describe(error, self.request), "raised": failure.raised(error)}
+            return failure.as_reply(error, self.request)
 
     def as_module(self, *extra: Function) -> SimpleNamespace:
         """The file as the solution contract sees it."""

@@ -148,10 +148,15 @@ def pointed_out(done: Done, known: str | None, lines: Sequence[str]) -> Done:
     if not answer and known.isupper():  # block letters, which only the runner can read
         rows = [OutputLine(row) for text in lines for row in text.split("\n")]
         if any("\n" in item.text for item in as_shown(rows)):
-            return {"error": f"It printed a picture, which aoc did not take for this part. {PICK}"}
+            return not_found(f"It printed a picture, which aoc did not take for this part. {PICK}")
     if not any(known in words_in(LABEL.sub(" ", visible(x))) for x in lines if known in x):
         return done
-    return {**done, "warnings": [ELSEWHERE]} if answer else {"error": ELSEWHERE}
+    return {**done, "warnings": [ELSEWHERE]} if answer else not_found(ELSEWHERE)
+
+
+def not_found(message: str) -> Done:
+    """Return the reply for a part whose answer `aoc run --pick` could point out."""
+    return {"error": message, "cause": "answer_not_found"}
 
 
 def words_in(text: str) -> list[str]:
@@ -406,7 +411,7 @@ class Picks:
             else:
                 shown = "".join(f"\n  {end[n][:200]}" for n in starts[-SHOWN_LINES:]) or " nothing."
                 error = f"No answer came on the line that `printed` names, {pick!r}. It printed:"
-                found[part] = Reading(None, instead={"error": f"{error}{shown}\n{PICK}"})
+                found[part] = Reading(None, instead=not_found(f"{error}{shown}\n{PICK}"))
         return found
 
     def listing(self, end: list[str], starts: list[int]) -> dict[str, Pick]:

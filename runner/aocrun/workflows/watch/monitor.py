@@ -12,7 +12,6 @@ from aocrun.core.errors import Cancelled
 from aocrun.core.history import REJECTIONS
 from aocrun.core.listener import Listener, Relay
 from aocrun.core.model import Entry, Job, Result
-from aocrun.engine.running import INTERRUPTED
 from aocrun.files.text import shown
 from aocrun.runs.attempt import Attempt, blocks
 from aocrun.workflows.submit.submission import Receipt
@@ -223,7 +222,7 @@ class Monitor(Relay):
         super().started(job)
 
     def finished(self, result: Result) -> None:
-        if (result.outcome.error or "").startswith(INTERRUPTED):  # by q in the debugger
+        if result.outcome.cause == "interrupted":  # by q in the debugger
             raise Cancelled
         self.run.results.append(result)
         self.slow_since = None  # the next may first wait for its libraries
