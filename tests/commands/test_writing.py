@@ -29,7 +29,8 @@ SOURCE = """
 """
 ARCHIVIST = """
 import itertools, pathlib
-from aocrun.display.overview import overview_chart, overview_markdown
+from aocrun.display.chart import overview_chart
+from aocrun.display.markdown import overview_markdown
 from aocrun.workflows.overview import overview
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.readme import update_readme
@@ -70,7 +71,8 @@ def assert_nothing_lost(folder, before):
 def test_a_full_disk_is_an_error_that_names_the_file(folder, words):
     before = folder.files()
     run = folder.aoc(*words.split(), **room_for(100))
-    assert run.code == 2 and "Cannot write" in run.err, run
+    assert run.code == 2, run
+    assert "Cannot write" in run.err, run
     assert_nothing_lost(folder, before)
     assert not list(folder.root.rglob("*.tmp"))
 
@@ -86,7 +88,8 @@ def test_a_kill_at_each_step_of_writing_leaves_whole_files(folder, words):
         if run.code != KILLED:
             break
     assert not list(folder.root.rglob("*.tmp"))
-    assert step > 2 and run.code == int(words.startswith("stress"))
+    assert step > 2
+    assert run.code == int(words.startswith("stress"))
     folder.assert_no_process_left()
 
 
@@ -118,7 +121,8 @@ def test_kills_at_random_moments_leave_merged_records_and_the_chart_whole(folder
         workspace = Workspace(folder.root)
         assert {"a", "b"} <= Ledger(workspace).by_puzzle.keys() & read_timings(workspace).keys()
         readme = folder.read("README.md")
-        assert readme.startswith(NOTE) and readme.count("aoc:start") == readme.count("aoc:end")
+        assert readme.startswith(NOTE)
+        assert readme.count("aoc:start") == readme.count("aoc:end")
         assert "timings.svg" not in readme or folder.read("timings.svg").endswith("</svg>\n")
 
 
@@ -127,4 +131,5 @@ def test_a_read_only_file_is_replaced_or_kept_and_leaves_no_draft(folder):
     readme.chmod(0o444)
     run = folder.aoc("list", "--readme")
     assert (run.code, "aoc:end" in readme.read_text("utf-8")) in [(0, True), (2, False)], run
-    assert not readme.stat().st_mode & 0o200 and not list(folder.root.rglob("*.tmp"))
+    assert not readme.stat().st_mode & 0o200
+    assert not list(folder.root.rglob("*.tmp"))

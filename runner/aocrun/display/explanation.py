@@ -103,9 +103,9 @@ def difference(answer: Answer, expected: str, example: Example | None) -> list[t
 
     rows = [("differs", f"first at line {len(lines_above) + 1:,}, {unit} {word_number:,}")]
     if lines_above:
-        rows.append(("after", "".join(context_at(lines_above[-1], 0))))
-    rows.append(("expected", "".join(context_at(expected, expected_index))))
-    head, tail = context_at(got, got_index)
+        rows.append(("after", "".join(line_around(lines_above[-1], 0))))
+    rows.append(("expected", "".join(line_around(expected, expected_index))))
+    head, tail = line_around(got, got_index)
     pointer = " " * cell_len(head) + "^"
     rows.append(("got", f"{head}{tail}\n{pointer}"))
     return rows
@@ -132,7 +132,7 @@ def common_prefix_length(first: str, second: str) -> int:
     return min(len(first), len(second))
 
 
-def context_at(text: str, index: int) -> tuple[str, str]:
+def line_around(text: str, index: int) -> tuple[str, str]:
     """Return what the line has before that index, and from there on, each cut short."""
     _, _, head = text[:index].rpartition("\n")
     tail, _, _ = text[index:].partition("\n")

@@ -168,7 +168,7 @@ class ResultsLayout:
         ]
 
     def total_row(self, results: list[Result]) -> Row:
-        parse_seconds, solve_seconds = total_seconds(results)
+        parse_seconds, solve_seconds = parse_and_solve_seconds(results)
         if not self.has_parse_column:
             solve_seconds += parse_seconds
             parse_seconds = 0
@@ -177,7 +177,7 @@ class ResultsLayout:
         return [("Total", "bold"), "", "", "", "", parse_time, solve_time]
 
 
-def total_seconds(results: list[Result]) -> tuple[float, float]:
+def parse_and_solve_seconds(results: list[Result]) -> tuple[float, float]:
     """Return the time of all parsing and of all solving, as scripts for both parts would take.
 
     So an input's parse counts once, as does a run that solves every part. Variants do not count.

@@ -1,4 +1,4 @@
-"""`aoc stress`: the small input, each answer, and how to repeat the run."""
+"""`aoc stress`: the small input that was found, and each answer to it."""
 
 from aocrun.core.model import Outcome
 from aocrun.core.units import count
