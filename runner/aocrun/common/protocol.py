@@ -68,38 +68,72 @@ def is_sampled(action: Action, program: Program) -> bool:
     return action in ("solve", "profile") and isinstance(program, (Module, Adopted))
 
 
-class Request(NamedTuple):
-    action: Action
-    program: Program
-    path: str
-    root: str
-    import_folders: list[str]
-    day: Optional[list[int]]  # the year and the day, for advent-of-code-data
-    part: int  # 0 only loads the module
-    variant: Optional[str]
-    text: str
-    part_texts: Sequence[tuple[int, str]]  # where each part has a real input of its own
-    params: dict[str, Any]
-    draws: Sequence[tuple[str, int]]  # a seed and a size for each input to generate
-    also: Sequence[int]  # further parts, if the same run gives them
-    known: Sequence[tuple[int, str]]  # answers, to tell which printed value is which part's
+class Helpers(NamedTuple):
+    """Says where a solution's own imports come from, beyond its folder and the root."""
+
+    folders: list[str]
     revision: Sequence[str]  # the repository, and the copy of it that helpers must come from
-    memory: int
+
+
+class ForClients(NamedTuple):
+    """Holds what the libraries in `CLIENTS` are told, in place of asking a site."""
+
+    day: Optional[list[int]]  # the year and the day
+    part_texts: Sequence[tuple[int, str]]  # where each part has a real input of its own
+
+
+class OtherParts(NamedTuple):
+    """Holds what is needed where one run of a script or a program answers several parts."""
+
+    also: Sequence[int]  # further parts to report, if this run gives them
+    known: Sequence[tuple[int, str]]  # answers, to tell which printed value is which part's
+
+
+class Conditions(NamedTuple):
+    """Says how a job's process is set up and watched, whatever it runs."""
+
+    memory: int  # its cap, in bytes
     debug: bool  # it has the user's terminal
     traced: bool  # it tells of each file that it reads or writes
     sampling: Sequence[float]  # CPU seconds before the first sample, and between them; their share
     patience: float  # seconds for its threads and processes to end, once the answer has come
     terminal: Sequence[int]  # the columns and lines of the screen that its prints reach
 
+
+class Request(NamedTuple):
+    """A job, as the worker is told of it."""
+
+    action: Action
+    program: Program
+    path: str
+    root: str
+    part: int  # 0 only loads the module
+    variant: Optional[str]
+    text: str
+    params: dict[str, Any]
+    draws: Sequence[tuple[str, int]]  # a seed and a size for each input to generate
+    helpers: Helpers
+    for_clients: ForClients
+    other_parts: OtherParts
+    conditions: Conditions
+
     def encode(self) -> bytes:
-        fields = {**self._asdict(), "program": (type(self.program).__name__, self.program)}
-        return json.dumps(fields, default=str).encode() + b"\n"
+        """Return the request as a line of JSON, in which each named tuple is a list."""
+        kind = type(self.program).__name__
+        return json.dumps([kind, self], default=str).encode() + b"\n"
 
     @classmethod
     def decode(cls, line: bytes) -> "Request":
-        fields = json.loads(line)
-        kind, program = fields.pop("program")
-        return cls(program=PROGRAMS[kind](*program), **fields)
+        """Return the request that `encode` wrote, with its lists as named tuples again."""
+        kind, fields = json.loads(line)
+        flat = cls(*fields)
+        return flat._replace(
+            program=PROGRAMS[kind](*flat.program),
+            helpers=Helpers(*flat.helpers),
+            for_clients=ForClients(*flat.for_clients),
+            other_parts=OtherParts(*flat.other_parts),
+            conditions=Conditions(*flat.conditions),
+        )
 
 
 class Import(NamedTuple):

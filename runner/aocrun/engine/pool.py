@@ -16,7 +16,19 @@ from typing import Any, NamedTuple
 from aocrun.common.imports import LeadingImports, Trail
 from aocrun.common.paths import folders_up, lies_in
 from aocrun.common.programs import Adopted, Module
-from aocrun.common.protocol import REPLY_MARK, Import, Loaded, Preload, Replies, Request, Warmth
+from aocrun.common.protocol import (
+    REPLY_MARK,
+    Conditions,
+    ForClients,
+    Helpers,
+    Import,
+    Loaded,
+    OtherParts,
+    Preload,
+    Replies,
+    Request,
+    Warmth,
+)
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
 from aocrun.engine import system
@@ -24,7 +36,7 @@ from aocrun.files import programs
 from aocrun.worker.memory import LARGE_STACK, resize_stack
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
-SAMPLING = (1.0, 0.2, 0.004)  # see `Request.sampling`
+SAMPLING = (1.0, 0.2, 0.004)  # see `Conditions.sampling`
 PATIENCE_SECONDS = 4.0  # of `running.EXIT_SECONDS`, which leaves one for exit handlers and files
 READ_SIZE = 1 << 16
 MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
@@ -70,23 +82,19 @@ def request(job: Job, memory: int, *, debug: bool = False, traced: bool = False)
         program=solution.program,
         path=path,
         root=str(solution.root),
-        import_folders=[shared] if lies_in(path, shared) else [],
-        day=[puzzle.event, puzzle.number] if puzzle.site else None,
         part=job.part or 0,
         variant=job.variant,
         text=job.text,
-        part_texts=list(job.part_texts.items()),
         params=dict(job.params),
-        draws=list(job.draws),
-        traced=traced,
-        memory=memory,
-        debug=debug,
-        also=job.also,
-        revision=list(map(str, job.revision)),
-        known=list(job.known.items()),
-        sampling=SAMPLING,
-        patience=PATIENCE_SECONDS,
-        terminal=() if debug else terminal_size(),
+        draws=job.draws,
+        helpers=Helpers([shared] if lies_in(path, shared) else [], list(map(str, job.revision))),
+        for_clients=ForClients(
+            [puzzle.event, puzzle.number] if puzzle.site else None, list(job.part_texts.items())
+        ),
+        other_parts=OtherParts(job.also, list(job.known.items())),
+        conditions=Conditions(
+            memory, debug, traced, SAMPLING, PATIENCE_SECONDS, () if debug else terminal_size()
+        ),
     ).encode()
 
 

@@ -71,7 +71,7 @@ def describe(error: BaseException, request: Request) -> str:
     in_debugger = any(os.path.basename(frame.filename) == "bdb.py" for frame in report.stack)
     keep_users_frames(report, request.root)
     frames = "".join(report.stack.format())
-    if isinstance(error, NoDebugger) or (in_debugger and not request.debug):
+    if isinstance(error, NoDebugger) or (in_debugger and not request.conditions.debug):
         return f"It called breakpoint(). {DEBUG_HINT}\n{frames}".rstrip()
     if isinstance(error, SystemExit):
         return f"It called sys.exit({error.code!r}) instead of returning.\n{frames}".rstrip()
@@ -86,7 +86,7 @@ def describe(error: BaseException, request: Request) -> str:
         half = LONGEST_DESCRIPTION // 2
         text = f"{text[:half]}\n...\n{text[-half:]}"
     if isinstance(error, MemoryError):
-        return f"{text}\n{at_the_cap(request.memory)}"
+        return f"{text}\n{at_the_cap(request.conditions.memory)}"
     if isinstance(error, RecursionError):
         # Python 3.12 and 3.13 have a lower limit for calls through C, which nothing can raise.
         advice = HIGHER_LIMIT if 4 * depth > sys.getrecursionlimit() < 10**5 else OWN_CACHE
@@ -98,7 +98,7 @@ def describe(error: BaseException, request: Request) -> str:
         )
     if text.endswith("cannot contain null bytes"):
         return f"{text}\nPowerShell's >> adds UTF-16 to a file. Save the code as UTF-8."
-    if not request.debug and isinstance(error, EOFError):
+    if not request.conditions.debug and isinstance(error, EOFError):
         return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
     return text
 

@@ -39,7 +39,7 @@ def serve_one(folder: str) -> NoReturn:
         else:
             send({"done": execute(request, send, post_mortem)})
     finally:
-        ending.finish(request.patience)
+        ending.finish(request.conditions.patience)
         processes.end_strays()
         os._exit(0)
 

@@ -35,7 +35,7 @@ class Guard:
 
     def take_text(self, *puzzle: int) -> str:
         """`puzzle` is the event and the number that the solution asks for, if it says."""
-        if puzzle and self.request.day not in (None, list(puzzle)):
+        if puzzle and self.request.for_clients.day not in (None, list(puzzle)):
             name = "/".join(map(str, puzzle))
             raise RuntimeError(f"aoc did not give this process the input of {name}")
         self.text_taken = True
@@ -43,12 +43,12 @@ class Guard:
 
     def disarm_ecd(self, ecd: Any) -> None:
         def get_inputs(*, quest: int, event: int, seed: object = None) -> dict[str, str]:
-            own = {str(part): text for part, text in self.request.part_texts}
+            own = {str(part): text for part, text in self.request.for_clients.part_texts}
             return dict.fromkeys("123", self.take_text(event, quest)) | own
 
         ecd.submit, ecd.get_inputs = send_nothing, get_inputs
         ecd._impl.get_token = ecd._impl.get_http = refuse_request
-        ecd._impl.get_quest_and_event = lambda: (self.request.day or [0, 0])[::-1]
+        ecd._impl.get_quest_and_event = lambda: (self.request.for_clients.day or [0, 0])[::-1]
 
     def disarm_aocd(self, aocd: Any) -> None:
         models = aocd.models
@@ -67,8 +67,8 @@ class Guard:
         models.User.id = "nobody"
         models.default_user = aocd.get.default_user = models.User.from_id = nobody
         self.stock(models.Puzzle)
-        if self.request.day is not None:
-            year, day = self.request.day
+        if self.request.for_clients.day is not None:
+            year, day = self.request.for_clients.day
             aocd.get.current_day, aocd.get.most_recent_year = lambda: day, lambda: year
             aocd.get_day_and_year = lambda: (day, year)
         else:

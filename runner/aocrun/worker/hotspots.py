@@ -58,7 +58,9 @@ def profiled(request: Request, send: Send) -> Iterator[None]:
     with ExitStack() as running:
         AT_A_STOP.append(running.close)
         running.callback(lambda: send({"profile": so_far()}))
-        if not request.debug and sys.gettrace() is None:  # a debugger has the only tracer
+        if (
+            not request.conditions.debug and sys.gettrace() is None
+        ):  # a debugger has the only tracer
             running.enter_context(lines.running())
         running.enter_context(profile)
         yield

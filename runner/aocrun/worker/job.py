@@ -22,13 +22,13 @@ def execute(
 ) -> Done:
     reply: Done = {}
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
-    if not request.debug:
+    if not request.conditions.debug:
         sys.breakpointhook = failure.refuse_breakpoint
-    if request.terminal:
-        pretend_terminal(*request.terminal)
-    memory.cap_memory(request.memory)
+    if request.conditions.terminal:
+        pretend_terminal(*request.conditions.terminal)
+    memory.cap_memory(request.conditions.memory)
     try:
-        if request.traced:
+        if request.conditions.traced:
             from aocrun.common.paths import is_editable
             from aocrun.worker.sources import trace
 

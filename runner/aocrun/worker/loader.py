@@ -30,7 +30,7 @@ def enter_workspace(request: Request) -> None:
     os.chdir(root)
     sys.argv = [path]
     name_as_main(path)
-    folders = list(dict.fromkeys([os.path.dirname(path), *request.import_folders, root]))
+    folders = list(dict.fromkeys([os.path.dirname(path), *request.helpers.folders, root]))
     sys.path[:0] = folders
     give_way_to(folders)
     keep_numba_cache_apart(root)
@@ -68,7 +68,7 @@ def join_parent() -> None:
     prepare(request)
     opening.follow_parent()
     processes.set_up_process(adopts_strays=False)
-    if not request.debug and prints_to_the_runner():
+    if not request.conditions.debug and prints_to_the_runner():
         print_plainly()
         if isinstance(request.program, Adopted):
             from aocrun.worker.children import report_to_job
@@ -98,8 +98,8 @@ def prepare(request: Request) -> None:
     root = request.root
     package = sys.modules[ROOT_PACKAGE] = ModuleType(ROOT_PACKAGE)
     package.__path__ = [root]
-    if request.revision:
-        sys.meta_path.insert(0, RevisionFinder(*request.revision))
+    if request.helpers.revision:
+        sys.meta_path.insert(0, RevisionFinder(*request.helpers.revision))
     sys.meta_path.insert(0, Finder(module_name(request.path, root), request.path))
     compile_afresh(lambda path: users_path(path, root) is not None)
     guard.install(request)

@@ -33,7 +33,7 @@ class Lookout:
         self.busy = False
         self.was_debugged = False
         self.readers: tuple[ModuleType, ModuleType] | None = None
-        first, gap, self.share = request.sampling
+        first, gap, self.share = request.conditions.sampling
         ticks.start(self.tick, first, gap)
 
     def tick(self, _: int, frame: FrameType | None) -> None:

@@ -84,7 +84,7 @@ def run(line: bytes, channel: Channel) -> bool:
     if os.getpid() != pid:
         return False
     channel.send({"done": reply})
-    ending.finish(request.patience)
+    ending.finish(request.conditions.patience)
     return os.getpid() == pid  # an exit handler may fork too
 
 

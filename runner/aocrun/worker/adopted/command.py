@@ -45,8 +45,8 @@ def run_program(request: Request, send: Send) -> Done:
         return {}
     if request.params:
         raise ContractError("A `command` cannot be given parameters.")
-    output = Transcript(command, dict(request.known), named)
-    wanted = [request.part, *(part for part in request.also if part in output.parts)]
+    output = Transcript(command, dict(request.other_parts.known), named)
+    wanted = [request.part, *(part for part in request.other_parts.also if part in output.parts)]
     own = command.inputs[request.part - 1]
     path = input_file(request.text, own)
     stdin = os.open(path, os.O_RDONLY)

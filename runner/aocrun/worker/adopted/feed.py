@@ -80,7 +80,7 @@ class Feed:
         absent = outline["input"]["reads_nothing"] and not all(word in source for word in words)
         self.warnings = ["It reads no input, and this run's is not in its code."] if absent else []
         self.stdin = os.open(self.path, os.O_RDONLY)
-        if not request.debug:  # the debugger needs the keyboard
+        if not request.conditions.debug:  # the debugger needs the keyboard
             os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
         opening.listen(self.route_untimed)

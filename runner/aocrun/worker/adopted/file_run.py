@@ -99,7 +99,7 @@ class FileRun(Observer):
             with contextlib.suppress(StopRun):
                 self.execute()
         except BaseException as error:
-            if self.request.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
+            if self.request.conditions.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
                 raise
             return self.despite(self.failed(error))
         unread = self.picks and not sureness(Moment((), self.feed.so_far()), self.outline)
@@ -150,7 +150,7 @@ class FileRun(Observer):
         if any(not answer.get("warnings") for answer in answers):
             return
         if answers:
-            ending.wait_for_others(self.request.patience)
+            ending.wait_for_others(self.request.conditions.patience)
         else:
             ending.join_processes()
         lines, has_read = self.children.heard(since=self.last_print_at if answers else 0.0)

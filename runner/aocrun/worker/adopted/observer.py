@@ -91,7 +91,7 @@ class Observer:
     ) -> None:
         self.request, self.outline, self.feed, self.send = request, outline, feed, send
         self.names, names[OBSERVER] = names, self
-        self.known, self.print_count = dict(request.known), 0
+        self.known, self.print_count = dict(request.other_parts.known), 0
         self.last_print_at = 0.0  # by the clock that its children share
         self.calls: list[SeenCall] = []
         self.prints: dict[Hashable, deque[SeenPrint]] = defaultdict(
@@ -102,7 +102,7 @@ class Observer:
         self.tee = Tee(self.heard)
         sys.stderr = sys.stdout if outline["logs_answers"] else sys.stderr
         # The job's part comes first. One that the file never calls has a job of its own.
-        others = [part for part in request.also if part in outline["parts"]]
+        others = [part for part in request.other_parts.also if part in outline["parts"]]
         if not outline["calling"]["together"]:
             calling = outline["calling"]
             apart = set(
@@ -214,7 +214,7 @@ class Observer:
 
     def timed(self, part: int, real: bool, call: Callable[[], Any]) -> tuple[Any, float]:
         """A part that fails gives None, if a later one is wanted: that may do without it."""
-        dispensable = real and part < max(self.wanted) and not self.request.debug
+        dispensable = real and part < max(self.wanted) and not self.request.conditions.debug
         unasked = dispensable and self.known.get(part) == "" and self.thread == get_ident()
         self.watching, value, start = False, None, perf_counter_ns()
         try:
