@@ -29,8 +29,8 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.unconfirmed import settle
 from aocrun.sites.advent.examples import known_examples, statement_of
 from aocrun.sites.advent.page import Document, read_document
+from aocrun.workflows.examples import add_and_tell
 from aocrun.workflows.run import check
-from aocrun.workflows.scaffold import add_and_tell
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace, find_workspace

@@ -25,7 +25,7 @@ def examples_command(
     aoc examples topcoder_srm172 --from statement.txt
     """
     from aocrun.display.picking import ask_for_examples
-    from aocrun.workflows.scaffold import add_and_tell, pick_examples, statement_for
+    from aocrun.workflows.examples import add_and_tell, pick_examples, statement_for
 
     workspace = find_workspace().require()
     entry = Catalog(workspace, SCREEN).select_one(puzzle or []).entry
