@@ -3,3 +3,5 @@
 `aoc --help` and the shell's completion import every command, so each one imports its workflow and
 its display only when it is called.
 """
+
+import aocrun.sites  # noqa: F401 (it declares the sites' tokens, before anything can leak one)

@@ -1,57 +1,86 @@
 """Knows the secrets, so that none reaches a child process, a file or the screen.
 
+It knows no site: importing `aocrun.sites` declares where each site's tokens are kept.
 Every command loads this, so it reads the few files that can hold one without parsing them.
 """
 
 import os
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-VARIABLES = r"(?:AOC|EC)_SESSION(?:_\w+)?|ECD_TOKEN"
 SHORTEST_TOKEN = 16  # a shorter text could turn up anywhere by chance, so it is not hidden
 TOKEN = rf"[\w.-]{{{SHORTEST_TOKEN},}}"
 # What the sites hand out, as against a placeholder: many hex digits, or a JSON web token.
 REAL_TOKEN = r"(?=[a-f-]*[0-9])(?=[0-9-]*[a-f])[0-9a-f-]{32,}|eyJ[\w-]+\.[\w-]+\.[\w-]+"
+# What may stand between a name and its value, even on a broken line.
+IS_SET_TO = r"""['"]? *[=:][^\r\n#]{0,40}?"""
 HIDDEN = "<secret>"
 LARGEST_TOKEN_FILE = 2**20
 
 
-def aocd_folder(*, config: bool = False) -> Path:
-    """Where advent-of-code-data keeps its cache, or its tokens."""
-    folder = os.environ.get("AOCD_DIR") or "~/.config/aocd"
-    return Path(os.path.expanduser((config and os.environ.get("AOCD_CONFIG_DIR")) or folder))
+class TokenPlaces(NamedTuple):
+    """Where one site's tokens are kept."""
+
+    variable: str  # ours; another user's has a suffix, as in NAME_ADA
+    other_variables: tuple[str, ...]  # those of other clients
+    files: Callable[[], dict[Path, str]]  # other clients', each with a pattern for its tokens
 
 
-def ecd_token_file() -> Path:
-    return Path(os.path.expanduser("~/.config/ecd/token"))
+_places: list[TokenPlaces] = []
+_kept: set[str] = set()  # the secrets that came some other way
 
 
-def token_files() -> dict[Path, str]:
-    """Other tools' files of tokens, each with the pattern that finds them."""
-    return {
-        aocd_folder(config=True) / "token": f"({TOKEN})",
-        aocd_folder(config=True) / "tokens.json": rf':\s*"({TOKEN})"',
-        aocd_folder(config=True) / "token2id.json": rf'"({TOKEN})"\s*:',
-        ecd_token_file(): f"({TOKEN})",
-    }
+def declare_tokens(places: TokenPlaces) -> None:
+    """Treat whatever is kept in these places as a secret from now on."""
+    _places.append(places)
+    _tokens_in_places.cache_clear()
 
 
-@cache
-def known() -> set[str]:
-    found: set[str] = set()
-    for name in filter(is_secret_variable, os.environ):
-        found.update(re.findall(TOKEN, os.environ[name]))
-    for path, pattern in token_files().items():
-        found.update(found_in(path, pattern))
-    return found
+def token_variables() -> str:
+    """Return a pattern for the name of any variable that holds a token."""
+    names: list[str] = []
+    for places in _places:
+        names.append(rf"{places.variable}(?:_\w+)?")
+        names += places.other_variables
+    return "|".join(names)
 
 
 def is_secret_variable(name: str) -> bool:
-    return name.startswith(("AOC_", "EC")) and re.fullmatch(VARIABLES, name) is not None
+    for places in _places:
+        if name == places.variable or name in places.other_variables:
+            return True
+        if name.startswith(f"{places.variable}_"):
+            return True
+    return False
+
+
+def token_files() -> dict[Path, str]:
+    files: dict[Path, str] = {}
+    for places in _places:
+        files.update(places.files())
+    return files
+
+
+def known_secrets() -> set[str]:
+    return _tokens_in_places() | _kept
+
+
+@cache
+def _tokens_in_places() -> set[str]:
+    tokens: set[str] = set()
+    for name in os.environ:
+        if is_secret_variable(name):
+            tokens.update(re.findall(TOKEN, os.environ[name]))
+    for path, pattern in token_files().items():
+        tokens.update(found_in(path, pattern))
+    return tokens
 
 
 def found_in(path: Path, pattern: str) -> list[str]:
+    """Return the pattern's matches in a file, or none if the file cannot be read."""
     try:
         if not path.is_file():
             return []
@@ -60,36 +89,38 @@ def found_in(path: Path, pattern: str) -> list[str]:
     except OSError:
         return []
     # Tokens are ASCII, so without its zeros UTF-16 reads like any other encoding.
-    return re.findall(pattern, data.replace(b"\0", b"").decode("ascii", "replace"), re.ASCII)
+    text = data.replace(b"\0", b"").decode("ascii", "replace")
+    return re.findall(pattern, text, re.ASCII)
 
 
 def keep_secret(secret: str) -> None:
-    """Add one that came some other way, such as a leaderboard's key."""
-    known().add(secret)
+    """Add a secret that came some other way, such as a leaderboard's key."""
+    _kept.add(secret)
 
 
 def keep_secrets_of(env_file: Path) -> None:
     """Add the tokens in a .env, even where a line is commented out or broken."""
-    known().update(found_in(env_file, rf"(?:{VARIABLES})['\"]? *[=:][^\r\n#]{{0,40}}?({TOKEN})"))
+    _kept.update(found_in(env_file, rf"(?:{token_variables()}){IS_SET_TO}({TOKEN})"))
 
 
 def secrets_in(text: str) -> set[str]:
-    return {secret for secret in known() if secret in text}
+    return {secret for secret in known_secrets() if secret in text}
 
 
 def without_secrets(text: str) -> str:
     for secret in sorted(secrets_in(text), key=len, reverse=True):
         text = text.replace(secret, HIDDEN)
-    for secret in known():
+    for secret in known_secrets():
         text = without_pieces(text, secret)
     return text
 
 
 def without_pieces(text: str, secret: str) -> str:
     """Hide what is left of a secret that was cut short. A worker cuts text, and knows no secret."""
+    # A quick test first: any piece that counts holds one of these blocks whole.
     half = SHORTEST_TOKEN // 2
     blocks = (secret[start : start + half] for start in range(0, len(secret) - half + 1, half))
-    if not any(block in text for block in blocks):  # any piece that counts holds a whole block
+    if not any(block in text for block in blocks):
         return text
     starts = range(len(secret) - SHORTEST_TOKEN + 1)
     pieces = {re.escape(secret[start : start + SHORTEST_TOKEN]) for start in starts}
@@ -97,6 +128,7 @@ def without_pieces(text: str, secret: str) -> str:
         return text
     kept: list[str] = []
     end = 0
+    # The pieces overlap, and each run of them is hidden as one.
     for match in re.finditer(f"(?={'|'.join(pieces)})", text):
         if not kept or match.start() > end:
             kept += [text[end : match.start()], HIDDEN]
@@ -106,7 +138,7 @@ def without_pieces(text: str, secret: str) -> str:
 
 def variable_with_token(text: str, names: str = r"\w+") -> str | None:
     """Return the name in the first `NAME=value` whose value is a real token, and hide that."""
-    match = re.search(rf"({names})['\"]? *[=:][^\r\n#]{{0,40}}?({REAL_TOKEN})", text, re.ASCII)
+    match = re.search(rf"({names}){IS_SET_TO}({REAL_TOKEN})", text, re.ASCII)
     if match is None:
         return None
     keep_secret(match[2])
@@ -120,7 +152,7 @@ def is_secret_file(path: Path) -> bool:
 
 
 def public_environment() -> dict[str, str]:
-    """This process's variables, but for those that name or hold a secret."""
+    """Return this process's variables, but for those that name or hold a secret."""
     return {
         name: value
         for name, value in os.environ.items()

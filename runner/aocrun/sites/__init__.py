@@ -4,12 +4,18 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Event, Puzzle
+from aocrun.files.secrets import TokenPlaces, declare_tokens
 from aocrun.sites.advent import Advent
 from aocrun.sites.everybody import Everybody
 from aocrun.sites.interface import Site
 
 DEFAULT_SITE = Advent()
 SITES: dict[str, Site] = {Advent.name: DEFAULT_SITE, Everybody.name: Everybody()}
+
+for _site in SITES.values():
+    declare_tokens(
+        TokenPlaces(_site.token_name, _site.cache.token_variables, _site.cache.token_files)
+    )
 
 
 def site_or_default(name: str | None) -> Site:
@@ -23,18 +29,30 @@ def site_of(puzzle: Puzzle) -> Site:
 
 
 def puzzles_of(event: Event) -> list[Puzzle]:
-    found = (SITES[event.site].puzzle(event.number, n) for n in range(1, event.size + 1))
-    return list(filter(None, found))
+    site = SITES[event.site]
+    puzzles = [site.puzzle(event.number, number) for number in range(1, event.size + 1)]
+    return [puzzle for puzzle in puzzles if puzzle is not None]
 
 
 def named(words: str) -> Puzzle | Event | None:
-    return next(filter(None, (site.named(words) for site in SITES.values())), None)
+    """Return what a user's words stand for on the first site that knows them."""
+    for site in SITES.values():
+        if puzzle_or_event := site.named(words):
+            return puzzle_or_event
+    return None
 
 
 def puzzle_at(path: Path) -> Puzzle | None:
-    return next(filter(None, (site.puzzle_at(path) for site in SITES.values())), None)
+    """Return the puzzle that a file's path names on the first site that knows it."""
+    for site in SITES.values():
+        if puzzle := site.puzzle_at(path):
+            return puzzle
+    return None
 
 
 def puzzle_by_id(puzzle_id: str) -> Puzzle:
-    found = puzzle_at(Path(f"{puzzle_id}.py"))
-    return found if found and found.id == puzzle_id else Puzzle.plain(puzzle_id)
+    """Return the site's puzzle with exactly this id, or else one that belongs to no site."""
+    puzzle = puzzle_at(Path(f"{puzzle_id}.py"))
+    if puzzle and puzzle.id == puzzle_id:
+        return puzzle
+    return Puzzle.plain(puzzle_id)

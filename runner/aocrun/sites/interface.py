@@ -17,11 +17,11 @@ class NotJudged(AocError):
 
 
 class DeadToken(NotJudged):
-    pass
+    """The site does not accept the login token."""
 
 
 class NotUnlocked(AocError):
-    pass
+    """The puzzle or the part is not open yet."""
 
 
 class Unreachable(NotJudged):
@@ -37,14 +37,15 @@ class LostReply(AocError):
 
 
 class Token:
-    """Not a tuple, so that no repr can show the secret."""
+    """A login token, and where it was found. It is no tuple, so that no repr shows the secret."""
 
     def __init__(self, secret: str, source: str) -> None:
-        self.secret, self.source = secret, source
+        self.secret = secret
+        self.source = source
 
 
 class Paragraph(NamedTuple):
-    """One with no spans is a blank line."""
+    """A paragraph of marked text. One with no spans is a blank line."""
 
     spans: tuple[tuple[str, tuple[Mark, ...]], ...] = ()
     depth: int = 0  # how many lists hold it
@@ -65,12 +66,12 @@ class Page(NamedTuple):
     has_last_part: bool = False  # it shows a puzzle for the last star, whatever the calendar says
 
     def corrects(self, puzzle: Puzzle) -> Puzzle:
-        """Give the puzzle with the parts that this page shows it to have."""
+        """Return the puzzle with the parts that this page shows it to have."""
         return with_last_part(puzzle) if self.has_last_part else puzzle
 
 
 def with_last_part(puzzle: Puzzle) -> Puzzle:
-    """Give the puzzle with a part to solve in place of its closing star, if it has one."""
+    """Return the puzzle with a part to solve in place of its closing star, if it has one."""
     return puzzle._replace(parts=puzzle.starred_parts, closing_answer=None)
 
 
@@ -85,7 +86,7 @@ class Reply(NamedTuple):
 
 
 class Connection(Protocol):
-    """Requests, with one token or none."""
+    """Makes a site's requests, with one token or none."""
 
     def go_gently(self) -> None:
         """Space the requests out, since many are coming."""
@@ -93,7 +94,7 @@ class Connection(Protocol):
     def input(self, puzzle: Puzzle, part: int) -> bytes: ...
 
     def page(self, puzzle: Puzzle, last: Page | None = None) -> Page:
-        """What `last` holds need not be downloaded again."""
+        """Return the puzzle's page. What `last` holds need not be downloaded again."""
 
     def send(self, puzzle: Puzzle, part: int, answer: str) -> Reply: ...
 
@@ -104,13 +105,18 @@ class ForeignCache:
     """What another client of the site keeps on this machine. It is only read. This one is empty."""
 
     name = ""
+    token_variables: tuple[str, ...] = ()  # where the client keeps tokens, which are secrets too
 
     @property
     def has_inputs(self) -> bool:
         return False
 
+    def token_files(self) -> dict[Path, str]:
+        """Return its files of tokens, each with a pattern whose group finds them."""
+        return {}
+
     def users(self) -> list[str]:
-        """The names that it has for accounts. Below, no user means one's own account."""
+        """Return its names for accounts. Below, no user means one's own account."""
         return []
 
     def token(self, user: str | None = None) -> Token | None:
@@ -120,7 +126,7 @@ class ForeignCache:
         return None
 
     def presumed_id(self, token: Token) -> str | None:
-        """Whose inputs it lends for a token that it has not seen, such as a renewed one."""
+        """Return whose inputs it lends for a token that is new to it, such as a renewed one."""
         return None
 
     def guesses(self, puzzle: Puzzle, text: str) -> list[Guess]:
@@ -128,10 +134,12 @@ class ForeignCache:
 
 
 class Site(Protocol):
+    """A site's names and calendar, and the way to its requests and pages."""
+
     name: str  # as in `Puzzle.site`
     input_names: str  # a pattern, as in .gitignore
     title: str
-    token_name: str  # in the environment and in .env
+    token_name: str  # in the environment and in .env; whatever it holds is kept secret
     cookie: str
     how_to_get_token: str
 
@@ -143,16 +151,16 @@ class Site(Protocol):
     def puzzle(self, event: int, number: int) -> Puzzle | None: ...
 
     def named(self, words: str) -> Puzzle | Event | None:
-        """What a user's words stand for. It raises if that is this site's, but cannot exist."""
+        """Return what a user's words stand for. Raise if that is this site's but cannot exist."""
 
     def puzzle_at(self, path: Path) -> Puzzle | None:
-        """The puzzle that a file's path names."""
+        """Return the puzzle that a file's path names."""
 
     def pause_before_asking(self, now: float, tries: int) -> float | None:
-        """How long to wait after a puzzle that is due was found locked. None is to give up."""
+        """Return the seconds to wait after a due puzzle was found locked, or None to give up."""
 
     def not_an_input(self, text: str) -> str | None:
-        """What the text is instead, if it is something that this site sends in an input's place."""
+        """Return what the text is, if this site sends such a thing in an input's place."""
 
     def connect(
         self, token: Token | None, contact: str | None, listener: Listener

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.units import some
-from aocrun.files.secrets import VARIABLES, secrets_in, variable_with_token
+from aocrun.files.secrets import secrets_in, token_variables, variable_with_token
 from aocrun.files.text import shown, skim_text
 from aocrun.sites import SITES, puzzle_by_id
 from aocrun.sites.interface import Site, Token
 from aocrun.workspace.root import Workspace
 
 # What `echo >> .env` makes of a file whose last line has no end.
-RUN_TOGETHER = rf"(?m)^[^#=\n]+=[^#\n]*?({VARIABLES}|AOC_CONTACT) *="
+RUN_TOGETHER = rf"(?m)^[^#=\n]+=[^#\n]*?({token_variables()}|AOC_CONTACT) *="
 INPUT_NAME = re.compile(r"(.+?)(?:\.part[123])?\.txt")
 FOLDER_NAME = re.compile(r"\w(?:[\w .@+-]{0,98}\w)?")
 
@@ -65,7 +65,7 @@ def refuse_token_in(workspace: Workspace, file_name: str) -> None:
     path = workspace.root / file_name
     if workspace.bundled or not path.is_file():
         return
-    if name := variable_with_token(skim_text(path), VARIABLES):
+    if name := variable_with_token(skim_text(path), token_variables()):
         raise AocError(
             f"{shown(path)} holds a login token, as {name}, and that file gets committed.\n"
             "Move the token to .env. If it has been pushed, log out of the site to end it."

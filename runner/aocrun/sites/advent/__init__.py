@@ -1,4 +1,4 @@
-"""Advent of Code."""
+"""Advent of Code. Every command loads this, so what is slow to import is loaded on use."""
 
 from aocrun.core.listener import Listener
 from aocrun.core.model import Event, Statement

@@ -1,6 +1,7 @@
 """Reads advent-of-code-data's cache, without importing the library or changing its files."""
 
 import json
+import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -9,13 +10,23 @@ from typing import Any
 from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS, Guess
 from aocrun.core.model import Puzzle
-from aocrun.files.secrets import aocd_folder
+from aocrun.files.secrets import TOKEN
 from aocrun.files.text import read_text
 from aocrun.sites.advent.replies import not_an_input, read_reply
 from aocrun.sites.interface import ForeignCache, Token
 from aocrun.sites.tokens import token_in_file
 
 PART_LETTERS = {"a": 1, "b": 2}
+
+
+def cache_folder() -> Path:
+    return Path(os.path.expanduser(os.environ.get("AOCD_DIR") or "~/.config/aocd"))
+
+
+def config_folder() -> Path:
+    """Return where the library keeps its tokens."""
+    folder = os.environ.get("AOCD_CONFIG_DIR")
+    return Path(os.path.expanduser(folder)) if folder else cache_folder()
 
 
 class AocdCache(ForeignCache):
@@ -25,7 +36,7 @@ class AocdCache(ForeignCache):
     def accounts(self) -> list[Path]:
         """Return the folder of each account that has an input."""
         try:
-            folders = [path for path in aocd_folder().iterdir() if path.is_dir()]
+            folders = [path for path in cache_folder().iterdir() if path.is_dir()]
             return sorted(folder for folder in folders if any(folder.glob("*_input.txt")))
         except OSError:
             return []
@@ -34,8 +45,16 @@ class AocdCache(ForeignCache):
     def has_inputs(self) -> bool:
         return bool(self.accounts)
 
+    def token_files(self) -> dict[Path, str]:
+        folder = config_folder()
+        return {
+            folder / "token": f"({TOKEN})",
+            folder / "tokens.json": rf':\s*"({TOKEN})"',
+            folder / "token2id.json": rf'"({TOKEN})"\s*:',
+        }
+
     def named_tokens(self) -> dict[str, str]:
-        return read_names(aocd_folder(config=True) / "tokens.json")
+        return read_names(config_folder() / "tokens.json")
 
     def users(self) -> list[str]:
         return list(self.named_tokens())
@@ -44,12 +63,12 @@ class AocdCache(ForeignCache):
         if user is not None:
             secret = self.named_tokens().get(user)
             return Token(secret, f"{user} in advent-of-code-data's tokens.json") if secret else None
-        file = aocd_folder(config=True) / "token"
+        file = config_folder() / "token"
         return token_in_file(file)
 
     def owner(self, token: Token | None) -> str | None:
         """Return the name of the token's folder, if the library has seen the token."""
-        owners = read_names(aocd_folder(config=True) / "token2id.json")
+        owners = read_names(config_folder() / "token2id.json")
         return owners.get(token.secret) if token else None
 
     @property

@@ -1,4 +1,4 @@
-"""A page's examples: from aocd-example-parser's table where it knows the puzzle, else guessed."""
+"""Finds a page's examples by aocd-example-parser's table, or guesses them where that is silent."""
 
 import json
 import re
@@ -22,16 +22,20 @@ _PLACEHOLDER = re.compile(r"CRT|[^A-Za-z0-9]*|.*\n.*", re.DOTALL)
 
 
 def statement_of(page: Document) -> Statement:
-    known, guesses = known_examples(page), (guess(page.articles, part) for part in _parts(page))
-    examples = _merged(filter(None, guesses)) if known is None else known
+    examples = known_examples(page)
+    if examples is None:
+        guesses = [guess(page.articles, part) for part in _parts(page)]
+        examples = _merged(example for example in guesses if example is not None)
     candidates = {part: _candidates(page, part, examples) for part in _parts(page)}
     return Statement(page.title, examples, puzzle=page.day, candidates=candidates)
 
 
 def known_examples(page: Document) -> tuple[Example, ...] | None:
-    """What the table locates. None if it does not know the puzzle, or does not fit the page."""
+    """Return what the table locates, or None if it does not know the puzzle or fit the page."""
+    if page.day is None or not page.articles:
+        return None
     table = _table()
-    if page.day is None or not page.articles or not table or page.day.id > max(table):
+    if not table or page.day.id > max(table):
         return None
     if table.get(page.day.id) == []:
         return ()  # the puzzle is known to have no example
@@ -42,15 +46,15 @@ def known_examples(page: Document) -> tuple[Example, ...] | None:
             for part, answer in zip(_parts(page), located.answers, strict=False)
             if answer is not None and not _PLACEHOLDER.fullmatch(answer)
         }
-        if answers and located.input_data.strip():
+        text = str(located.input_data)
+        if answers and text.strip():
             params = dict(located.extra or {})
-            examples.append(
-                Example(str(located.input_data), answers, params=params, source=PAGE_SOURCE)
-            )
+            examples.append(Example(text, answers, params=params, source=PAGE_SOURCE))
     return _merged(examples) or None
 
 
 def _candidates(page: Document, part: int, examples: Iterable[Example]) -> Candidates:
+    """Return what else could be the part's input and answer, the chosen ones first."""
     chosen = [example for example in examples if part in example.answers]
     inputs = [example.text for example in chosen]
     for article in reversed(page.articles[:part]):
@@ -62,50 +66,63 @@ def _candidates(page: Document, part: int, examples: Iterable[Example]) -> Candi
 
 
 def _parts(page: Document) -> tuple[int, ...]:
-    """The unlocked parts that are puzzles: the last day's second article is an epilogue."""
-    return (page.day.parts if page.day else (1, 2))[: len(page.articles)]
+    """Return the unlocked parts that are puzzles: the last day's second article is an epilogue."""
+    parts = page.day.parts if page.day else (1, 2)
+    return parts[: len(page.articles)]
 
 
 def _merged(examples: Iterable[Example]) -> tuple[Example, ...]:
     """Join the examples that give the same input to different parts."""
     merged: dict[tuple[str, str], Example] = {}
     for example in examples:
-        first = merged.get(key := (example.text, repr(example.params)), example)
+        key = (example.text, repr(example.params))
+        first = merged.get(key, example)
         merged[key] = first._replace(answers={**first.answers, **example.answers})
     return tuple(merged.values())
 
 
 @cache
 def _table() -> dict[str, list[Any]]:
-    """The days that need more than the default locations.
+    """Return, by id, the days that need more than the default locations.
 
     It is read as a file because importing its package loads aocd, which a new puzzle never needs.
     """
     spec = find_spec("aocd_example_parser")
+    if spec is None or spec.origin is None:
+        return {}
     try:
-        path = Path(spec.origin).with_name("examples.json") if spec and spec.origin else None
-        entries = json.loads(path.read_bytes()) if path else {}
+        entries = json.loads(Path(spec.origin).with_name("examples.json").read_bytes())
     except (OSError, ValueError):
         return {}
-    return {
-        id_of(int(match[1]), int(match[2])): locations
-        for key, locations in entries.items()
-        if (match := re.fullmatch(r"(\d{4})/(\d\d)", key))
-    }
+    table = {}
+    for key, locations in entries.items():
+        if date := re.fullmatch(r"(\d{4})/(\d\d)", key):
+            table[id_of(int(date[1]), int(date[2]))] = locations
+    return table
 
 
 def _located(page: Document, day: Puzzle) -> list[Any]:
+    """Return the library's examples: what stands at the table's locations in this page."""
     from aocrun.sites.advent.connection import load_library
 
     load_library()
     from aocd.examples import Page as TablePage
     from aocd_example_parser import reference
 
-    # Not `from_raw`: it would parse the page again, without our limits or our tolerance.
-    first, second = page.articles[0], page.articles[1] if len(page.articles) > 1 else None
+    # Not `from_raw`: it would parse the page again, without our limits.
+    first = page.articles[0]
+    second = page.articles[1] if len(page.articles) > 1 else None
     soup = next(tag for tag in first.parents if isinstance(tag, bs4.BeautifulSoup))
-    raw = str(first), str(second) if second else None
-    table_page = TablePage(page.html, soup, day.event, day.number, first, second, *raw)
+    table_page = TablePage(
+        raw_html=page.html,
+        soup=soup,
+        year=day.event,
+        day=day.number,
+        article_a=first,
+        article_b=second,
+        a_raw=str(first),
+        b_raw=str(second) if second else None,
+    )
     try:
         return list(reference(table_page, []))
     except (AttributeError, TypeError):  # a location held something other than text

@@ -1,23 +1,35 @@
-"""Everybody Codes."""
+"""Everybody Codes. Every command loads this, so what is slow to import is loaded on use."""
 
 import os
+from pathlib import Path
 
 from aocrun.core.listener import Listener
 from aocrun.core.model import Statement
-from aocrun.files.secrets import ecd_token_file
+from aocrun.files.secrets import TOKEN
 from aocrun.sites.everybody import calendar
 from aocrun.sites.interface import Connection, ForeignCache, Page, Token
 from aocrun.sites.tokens import token_in_file
+
+ECD_VARIABLE = "ECD_TOKEN"
+
+
+def ecd_token_file() -> Path:
+    return Path(os.path.expanduser("~/.config/ecd/token"))
 
 
 class EcdFiles(ForeignCache):
     """Reads everybody-codes-data's token, but not its inputs, whose seed is tied to no token."""
 
+    token_variables = (ECD_VARIABLE,)
+
+    def token_files(self) -> dict[Path, str]:
+        return {ecd_token_file(): f"({TOKEN})"}
+
     def token(self, user: str | None = None) -> Token | None:
         if user is not None:
             return None
-        if secret := os.environ.get("ECD_TOKEN", "").strip():
-            return Token(secret, "ECD_TOKEN in the environment")
+        if secret := os.environ.get(ECD_VARIABLE, "").strip():
+            return Token(secret, f"{ECD_VARIABLE} in the environment")
         return token_in_file(ecd_token_file())
 
 

@@ -1,0 +1,147 @@
+"""Finds the values in an article, and ranks them as answers to its closing question.
+
+Only values before the question count, and those beside it if it speaks of an example. A long value
+that the question itself gives is dropped. The rest are ranked by these rules, in order:
+
+1. It comes after the first words that introduce an example.
+2. It is of the kind that the question asks for, or it stands out and the question does not give it.
+3. It stands out: it is highlighted, and the emphasis holds no other words.
+4. It is of the kind that the question asks for.
+5. It is highlighted at all.
+6. The question does not give it.
+7. It is in prose, or it ends its block.
+8. It is later on the page.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import bs4
+
+from aocrun.sites.advent.passages import INTRODUCES_EXAMPLE, SENTENCE_END, Passage, phrases
+from aocrun.sites.markup import words_of
+
+ASKS_FOR_NUMBER = phrases(
+    "how (?:many|much|long|far)|sum|product|total|number|score|multiply|multiplied|fewest|amount"
+)
+NUMBER = re.compile(r"-?[0-9]+")
+NUMERAL = re.compile(r"[^,]*[0-9][^,]*")  # in any notation, but no pair of coordinates
+WORD = re.compile(r"[A-Za-z0-9][\w,.=-]+|-?[0-9]+", re.ASCII)
+LONG_VALUE = 4  # characters; a shorter value may be in the question by chance
+
+
+class PageValue(NamedTuple):
+    text: str
+    highlighted: bool  # both code and emphasised, the site's way to show a result
+    in_phrase: bool  # the emphasis takes in other words too, as it does for a rule
+    passage: Passage
+
+
+class ClosingQuestion(NamedTuple):
+    passage: Passage | None  # None if the article asks nothing
+    givens: set[str]  # its words and numbers
+    wants_number: bool
+
+
+def ranked_values(passages: list[Passage]) -> list[PageValue]:
+    """Return what could answer the closing question, the likeliest first."""
+    question = closing_question(passages)
+    if question.passage:
+        end = question.passage.place
+        if "example" in question.passage.words:
+            end += 1
+        passages = passages[:end]
+    introductions = (passage for passage in passages if INTRODUCES_EXAMPLE.search(passage.words))
+    examples_start = next((passage.place for passage in introductions), 0)
+
+    values = [
+        value
+        for value in all_values(passages)
+        if len(value.text) < LONG_VALUE or value.text not in question.givens
+    ]
+    values.sort(key=lambda value: likelihood(value, question, examples_start))
+    return values[::-1]  # so that, of equals, the last on the page leads
+
+
+def closing_question(passages: list[Passage]) -> ClosingQuestion:
+    for passage in reversed(passages):
+        if "?" in passage.words and not passage.is_block:
+            questions = [text for text in SENTENCE_END.split(passage.words) if "?" in text]
+            givens = set(re.findall(r"\w+", questions[-1]))
+            return ClosingQuestion(passage, givens, bool(ASKS_FOR_NUMBER.search(questions[-1])))
+    return ClosingQuestion(None, set(), wants_number=False)
+
+
+def likelihood(value: PageValue, question: ClosingQuestion, examples_start: int) -> list[bool]:
+    """Return whether the value meets each of the rules 1 to 7 above."""
+    passage = value.passage
+    is_given = value.text in question.givens
+    is_part_of_question = is_given and passage is question.passage
+    highlighted = value.highlighted and not is_part_of_question
+    stands_out = highlighted and not value.in_phrase
+    number = NUMERAL if stands_out else NUMBER
+    is_right_kind = not question.wants_number or bool(number.fullmatch(value.text))
+    return [
+        passage.place >= examples_start,
+        is_right_kind or (stands_out and not is_given),
+        stands_out,
+        is_right_kind,
+        highlighted,
+        not is_given,
+        not passage.is_block or passage.words.endswith(f" {value.text}"),
+    ]
+
+
+def all_values(passages: list[Passage]) -> Iterator[PageValue]:
+    """Yield every value, in the page's order."""
+    for passage in passages:
+        if passage.is_block:
+            yield from values_in_block(passage)
+        else:
+            yield from values_in_prose(passage)
+
+
+def values_in_block(block: Passage) -> Iterator[PageValue]:
+    # What a block emphasises is mostly its cells, but the last may be a result.
+    for emphasis in block.tag.find_all("em")[-1:]:
+        text = result_in(emphasis)
+        if NUMBER.fullmatch(text):
+            yield PageValue(text, highlighted=False, in_phrase=False, passage=block)
+
+
+def values_in_prose(passage: Passage) -> Iterator[PageValue]:
+    for tag in passage.tag.find_all(["code", "em"]):
+        value = code_value(tag, passage) if tag.name == "code" else emphasised_value(tag, passage)
+        if value:
+            yield value
+
+
+def code_value(code: bs4.Tag, passage: Passage) -> PageValue | None:
+    text = result_in(code)
+    if not WORD.fullmatch(text):
+        return None
+    emphasis = code.find_parent("em")
+    if emphasis is None:
+        return PageValue(text, highlighted=False, in_phrase=False, passage=passage)
+    in_phrase = words_of(emphasis).strip(".,:!") != words_of(code)
+    return PageValue(text, highlighted=True, in_phrase=in_phrase, passage=passage)
+
+
+def emphasised_value(emphasis: bs4.Tag, passage: Passage) -> PageValue | None:
+    text = result_in(emphasis)
+    code = emphasis.find_parent("code")
+    if code is None:
+        is_value = NUMBER.fullmatch(text)  # emphasis alone is mostly on ordinary words
+    else:
+        # It may only point at some characters of a longer value.
+        stands_apart = re.search(rf"(?<!\w){re.escape(text)}(?!\w)", words_of(code))
+        is_value = stands_apart and WORD.fullmatch(text)
+    if not is_value:
+        return None
+    return PageValue(text, highlighted=code is not None, in_phrase=False, passage=passage)
+
+
+def result_in(tag: bs4.Tag) -> str:
+    """Return the tag's words, or only the result if they are a sum that is worked out."""
+    return words_of(tag).rpartition("= ")[2]
