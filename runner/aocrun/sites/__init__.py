@@ -1,4 +1,4 @@
-"""The puzzle sites. Nothing outside this package asks which site it has."""
+"""Lists the puzzle sites, and declares their tokens to be secrets."""
 
 from pathlib import Path
 
