@@ -33,7 +33,7 @@ def test_the_rows_of_many_puzzles_come_early_and_in_order(folder):
         run.expect(r"(?s)2222.*3333.*Total")
 
 
-def test_the_parts_that_were_slow_start_first_and_side_by_side(folder):
+def test_the_puzzles_that_were_slow_start_first(folder):
     log = "import time\ndef note(name): print(name, file=open('log', 'a'), flush=True)\n"
     for name in "abc":
         folder.puzzle(log + f"def part1(text): return note('{name}') or 1", name=name)
@@ -42,12 +42,14 @@ def test_the_parts_that_were_slow_start_first_and_side_by_side(folder):
     first = folder.aoc("run", "--jobs", 2, "--json")
     assert folder.read("log").split()[0] in "ab"
     (folder.root / "log").unlink()
-    meet = "def meet(name):\n    note(name)\n    while open('log').read().count('z') < 2: pass\n"
-    together = "def part{0}(text): return meet('z{0}') or {0}\n"  # each waits for the other
-    folder.puzzle(log + meet + together.format(1) + together.format(2), name="z")
+    # These would fill both workers for ever, if they started first.
+    waits = "def part1(text):\n    note('quick')\n    while 'z1' not in open('log').read(): pass\n"
+    for name in "abc":
+        folder.puzzle(log + waits + "    return 1", name=name)
     second = folder.aoc("run", "--jobs", 2, "--json", "--timeout", 10)
     started = folder.read("log").split()
-    assert second.code == 0 and sorted(started[:2]) == ["z1", "z2"] and len(started) == 5
+    assert second.code == 0
+    assert len(started) == 5
     assert second.column("puzzle") == first.column("puzzle") == list("abczz")
     folder.write(".aoc/durations.json", "{broken")
     assert folder.aoc("run", "--jobs", 2).code == 0

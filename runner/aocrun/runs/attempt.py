@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from aocrun.common.programs import Building
@@ -14,7 +14,7 @@ from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
 from aocrun.puzzles.state import PuzzleState
-from aocrun.runs.agenda import Agenda
+from aocrun.runs.agenda import Agenda, make_agenda
 from aocrun.runs.batch import run_batch
 from aocrun.runs.cases import example_cases, examples_of
 from aocrun.runs.snapshot import Snapshot
@@ -24,42 +24,55 @@ BRIEF_SECONDS = 2.0  # for an example that the user asked to skip
 
 
 def snapshot_of(solution: Solution, state: PuzzleState) -> Snapshot:
-    """With what the runner itself reads to run the solution. A traced job tells of the rest."""
+    """Return a snapshot of what the runner itself reads. A traced job tells of the rest."""
     entry = solution.entry
     files = [entry.examples_path, entry.root / "aoc.toml", state.shared_path]
-    files += [*state.part_paths.values(), *(Path(state.numbered_path(part)) for part in PARTS)]
-    with contextlib.suppress(AocError):
-        files += [path for e in read_examples(entry) for path in (e.file, e.answer_file) if path]
+    files += state.part_paths.values()
+    files += [Path(state.numbered_path(part)) for part in PARTS]  # these may yet appear
+    with contextlib.suppress(AocError):  # running the examples says what is wrong
+        for example in read_examples(entry):
+            files += [path for path in (example.file, example.answer_file) if path]
     return Snapshot(entry.root, solution.files, files)
 
 
 class Attempt(Relay):
-    """While it runs, the engine reports to it."""
+    """Runs one solution's cases, and listens to the engine to learn what the answers rest on."""
 
     def __init__(self, engine: Engine, solution: Solution, state: PuzzleState) -> None:
         super().__init__(engine.listener)
-        self.engine, self.solution, self.state = engine, solution, state
+        self.engine = engine
+        self.solution = solution
+        self.state = state
         self.snapshot = snapshot_of(solution, state)
-        self.job_began, self.tried_repairs = 0, False
-        self.times: dict[int | None, tuple[int, int]] = {}  # by part: its last job's start and end
-        self.example_limits = Choices().bounded().limits
-        self.job: Job | None = None
-        self.answers: dict[int, list[Answer]] = defaultdict(list)  # on the real input, by part
-        self.debugged: set[int | None] = set()  # the parts that the user broke into
+        state.texts.clear()  # so that the inputs are read after the snapshot was taken
         self.earlier: list[Attempt] = []  # those that may have run on the same files
+
+        # The job that is running.
+        self.job: Job | None = None
+        self.job_began = 0
         self.before_build: dict[str, int] | None = None  # the workspace's listing, during a build
-        state.texts.clear()
+
+        # What the jobs have shown, by part.
+        self.times: dict[int | None, tuple[int, int]] = {}  # its last job's start and end
+        self.answers: dict[int, list[Answer]] = defaultdict(list)  # on the real input
+        self.debugged: set[int | None] = set()  # the parts that the user broke into
+
+        # For the repair of unconfirmed examples.
+        self.example_limits = Choices().bounded().limits
+        self.tried_repairs = False
 
     def follows(self, last: "Attempt | None") -> None:
         """Remember the attempts before this one, until the solution or its input is edited."""
         if last is None:
             return
-        ours = self.snapshot
-        if all(last.snapshot.stamps.get(path) == ours.stamps[path] for path in ours.own):
+        then = last.snapshot.stamps
+        now = self.snapshot.stamps
+        if all(then.get(path) == now[path] for path in self.snapshot.own):
             self.earlier = [*last.earlier, last]
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
+        """Stand between the engine and the screen, for the jobs that run in this block."""
         self.engine.listener = self
         self.snapshot.begin_run()
         try:
@@ -78,6 +91,7 @@ class Attempt(Relay):
         super().started(job)
 
     def end_build(self) -> None:
+        """If the last job was a build, have the snapshot take in what it wrote."""
         if self.before_build is not None:
             self.snapshot.note_build(self.before_build)
             self.before_build = None
@@ -99,11 +113,17 @@ class Attempt(Relay):
         super().finished(result)
 
     def run_examples(self, choices: Choices) -> list[Result]:
+        """Run the chosen examples. An example file that is broken gives one failed result."""
         self.example_limits = choices.bounded().limits
         if choices.examples == "none":
             return []
-        self.tell_of_slow_examples(choices)
-        return self.run(lambda solution: Agenda(example_cases(solution, choices)))
+        if choices.examples == "quick":
+            self.tell_of_slow_examples(choices)
+
+        def plan(solution: Solution) -> Agenda:
+            return Agenda(solution, example_cases(solution, choices))
+
+        return self.run(make_agenda(self.solution, plan, alone=True))
 
     def run_unconfirmed(self, part: int) -> list[Result]:
         """Run a part's unconfirmed examples briefly. One that needs longer gives no result."""
@@ -114,23 +134,26 @@ class Attempt(Relay):
         except AocError:  # `aoc check` says what is wrong with the file
             return []
         unconfirmed = [case for case in cases if case.input.example and case.input.example.guessed]
-        results = self.repair(self.run_cases(unconfirmed)) if unconfirmed else []
+        if not unconfirmed:
+            return []
+        results = self.repair(self.run_cases(unconfirmed))
         return [result for result in results if result.status != "timeout"]
 
     def run_cases(self, cases: list[Case]) -> list[Result]:
-        return self.run(lambda _: Agenda(cases))
+        return self.run(Agenda(self.solution, cases))
 
     def repair(self, results: list[Result]) -> list[Result]:
-        """Once, and only after the real answer is out."""
-        if not self.tried_repairs and any(each.in_doubt for each in results):
+        """Try the unconfirmed failures again, once. Call it after the real answer is out."""
+        if not self.tried_repairs and any(result.in_doubt for result in results):
             from aocrun.runs.repair import repaired
 
             results = repaired(self.engine, self.state, results, self.example_limits)
             self.tried_repairs = True
         return results
 
-    def run(self, agenda_of: Callable[[Solution], Agenda]) -> list[Result]:
-        report = run_batch(self.engine, [self.solution], agenda_of, alone=True)
+    def run(self, agenda: Agenda) -> list[Result]:
+        """Return the agenda's results. After Ctrl-C, say where the job was, and pass that on."""
+        report = run_batch(self.engine, [self.solution], [agenda])
         if report.stopped is not None:
             for _, outcome in report.stopped:
                 self.engine.listener.note(outcome.error or "")
@@ -138,22 +161,33 @@ class Attempt(Relay):
         return report.results
 
     def tell_of_slow_examples(self, choices: Choices) -> None:
-        with contextlib.suppress(AocError):  # running them says what is wrong
-            examples = examples_of(self.solution) if choices.examples == "quick" else []
-            if slow := sum(
-                each.slow and bool(each.answers.keys() & choices.parts) for each in examples
-            ):
-                check = self.state.command("check")
-                self.note(f"Passed over {count(slow, 'slow example')}; `{check}` runs all.")
+        try:
+            examples = examples_of(self.solution)
+        except AocError:  # running them says what is wrong
+            return
+        slow = [
+            example
+            for example in examples
+            if example.slow and example.answers.keys() & choices.parts
+        ]
+        if slow:
+            check = self.state.command("check")
+            self.note(f"Passed over {count(len(slow), 'slow example')}; `{check}` runs all.")
 
 
 def unblocked(cases: list[Case], checks: list[Result]) -> list[Case]:
-    """The real input runs only for each part whose examples pass."""
-    blocked = {check.part for check in checks if blocks(check)}
-    return [] if None in blocked else [case for case in cases if case.part not in blocked]
+    """Return the real input's cases for those parts that no example stands in the way of."""
+    blocked_parts = {check.part for check in checks if blocks(check)}
+    if None in blocked_parts:  # the module or its examples did not load
+        return []
+    return [case for case in cases if case.part not in blocked_parts]
 
 
 def blocks(check: Result) -> bool:
-    """Whether an example's result stands in the way of the real input."""
-    example = check.input.example if check.part else None
-    return check.failed and not (example and (example.guessed or not example.answers))
+    """Say whether an example's result stands in the way of the real input."""
+    if not check.failed:
+        return False
+    example = check.input.example
+    if check.part is None or example is None:
+        return True
+    return bool(example.answers) and not example.guessed

@@ -5,7 +5,14 @@ from typing import Literal, NamedTuple
 
 from aocrun.core.model import Job, Outcome, Result, Solution
 
-Gap = Literal["no_input", "nothing_to_run", "no_example", "no_known_answer", "part_without_input"]
+# Why a solution was run on less than was asked for. `notes.py` puts each into words.
+Gap = Literal[
+    "no_input",  # its first example was run instead
+    "nothing_to_run",  # it has no input, and no example stood in
+    "no_example",
+    "no_known_answer",
+    "part_without_input",
+]
 
 
 class Report(NamedTuple):
@@ -23,4 +30,6 @@ class Report(NamedTuple):
             return 130
         if self.error:
             return 2
-        return int(self.nothing_to_check or any(result.failed for result in self.results))
+        if self.nothing_to_check or any(result.failed for result in self.results):
+            return 1
+        return 0

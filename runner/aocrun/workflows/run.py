@@ -4,25 +4,24 @@ Each starts its workers first, and imports the rest while they boot.
 """
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.model import Choices, Input, InputKind
 from aocrun.engine.scheduler import Engine
 from aocrun.engine.system import cores
 from aocrun.puzzles.catalog import Selection
+from aocrun.runs.report import Report
 from aocrun.workspace.root import Workspace
-
-if TYPE_CHECKING:
-    from aocrun.runs.report import Report
 
 
 class RunOptions(NamedTuple):
-    choices: Choices = Choices()
-    given: Input | None = None
-    examples: bool = False
+    """All that `aoc run` was asked for, apart from the puzzles."""
+
+    choices: Choices = Choices()  # the options that other commands have too
+    given: Input | None = None  # in place of the real input
+    examples: bool = False  # run those in place of the real input
     jobs: int | None = None
     debug: bool = False
     profile: bool = False
@@ -30,45 +29,57 @@ class RunOptions(NamedTuple):
 
 
 def run(
-    workspace: Workspace,
-    selection: Selection,
-    options: RunOptions,
-    listener: Listener,
-) -> "Report":
-    choices = options.choices
-    alone = len(selection.solutions) == 1
+    workspace: Workspace, selection: Selection, options: RunOptions, listener: Listener
+) -> Report:
+    """Run the selected solutions. The listener is given each result as it comes."""
     with Engine(
         workspace.python(),
         listener,
         jobs=1 if options.debug else worker_count(options.jobs, selection),
-        echo=alone,
+        echo=len(selection.solutions) == 1,
         debug=options.debug,
         warmth=workspace.warmth("warm" if options.examples else "exact"),
     ) as engine:
         engine.prepare(selection.solutions)
+        from aocrun.runs.batch import run_batch
+        from aocrun.runs.notes import notes_on
         from aocrun.runs.planner import Planner
 
-        planner = Planner(workspace, selection, choices._replace(unanswered=options.examples))
+        choices = options.choices._replace(unanswered=options.examples)
+        planner = Planner(workspace, selection, choices)
+        profile_path = None
         if options.profile_out is not None:
             from aocrun.workflows.profile import profile_target, save_profile
 
-            target = profile_target(engine, planner, options.profile_out)
-        action: Action = "profile" if options.profile else "solve"
+            profile_path = profile_target(engine, planner, options.profile_out)
+
+        # Get the inputs, and make the cases.
         if options.examples:
             listener.expect(planner.forecast(["example"], variants=True))
-            report = planner.run(engine, planner.on_examples, action)
+            agendas = planner.agendas(planner.on_examples, engine.jobs)
         else:
             listener.expect(planner.forecast(["file" if options.given else "real"]))
             if options.given is None:
                 planner.download(listener)
-            report = planner.run(engine, partial(planner.on_input, given=options.given), action)
-    notes = planner.notes(report)
+            agendas = planner.agendas(partial(planner.on_input, given=options.given), engine.jobs)
+
+        report = run_batch(
+            engine,
+            planner.solutions,
+            agendas,
+            action="profile" if options.profile else "solve",
+            repair_with=planner.ledger,
+        )
+        if not options.profile:
+            planner.remember_slow_parts(report.results)
+
+    notes = notes_on(planner, report)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
     if options.profile:
         notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
-    if options.profile_out is not None:
-        notes.append(save_profile(target, report))
+    if profile_path is not None:
+        notes.append(save_profile(profile_path, report))
     return report._replace(notes=notes)
 
 
@@ -81,18 +92,33 @@ def check(
     jobs: int | None,
     real: bool,
     users: list[str],
-) -> "Report":
-    count, warmth = worker_count(jobs, selection), workspace.warmth()
-    with Engine(workspace.python(), listener, jobs=count, warmth=warmth) as engine:
+) -> Report:
+    """Check the examples and, if `real`, the known answers of this user and of `users`."""
+    with Engine(
+        workspace.python(),
+        listener,
+        jobs=worker_count(jobs, selection),
+        warmth=workspace.warmth(),
+    ) as engine:
         engine.prepare(selection.solutions)
+        from aocrun.runs.batch import run_batch
+        from aocrun.runs.checking import CheckPlanner
+        from aocrun.runs.notes import notes_on
         from aocrun.runs.planner import Planner
 
         planner = Planner(workspace, selection, choices)
         kinds: list[InputKind] = ["example", "real"] if real else ["example"]
         listener.expect(planner.forecast(kinds, users, variants=True))
-        report = planner.run(engine, partial(planner.to_check, real=real, users=users))
-    return report._replace(notes=planner.notes(report), nothing_to_check=not report.results)
+        checks = CheckPlanner(planner, choices, real=real, users=users)
+        agendas = planner.agendas(checks.agenda, engine.jobs)
+
+        report = run_batch(engine, planner.solutions, agendas, repair_with=planner.ledger)
+        planner.remember_slow_parts(report.results)
+
+    return report._replace(notes=notes_on(planner, report), nothing_to_check=not report.results)
 
 
 def worker_count(jobs: int | None, selection: Selection) -> int:
-    return min(jobs or cores(), len(selection.solutions) or 1)
+    """Return how many workers to start: one a core by default, and no more than have work."""
+    wanted = jobs or cores()
+    return max(1, min(wanted, len(selection.solutions)))

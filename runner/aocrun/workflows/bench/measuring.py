@@ -1,5 +1,6 @@
 """`aoc bench`: measures each part, alone or beside its variants and an older self."""
 
+from functools import partial
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
@@ -8,8 +9,9 @@ from aocrun.core.model import Choices, Input, Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
 from aocrun.puzzles.catalog import Selection
-from aocrun.runs.agenda import Agenda
+from aocrun.runs.agenda import make_agenda
 from aocrun.runs.batch import run_batch
+from aocrun.runs.notes import notes_on
 from aocrun.runs.planner import Planner
 from aocrun.runs.report import Gap, Report
 from aocrun.workflows.bench.revision import Revision, checked_out
@@ -56,7 +58,7 @@ def bench(
         except KeyboardInterrupt:
             interrupted = True
 
-    notes = [*revision.notes, *planner.notes(Report([], [], gaps=gaps))]
+    notes = [*revision.notes, *notes_on(planner, Report([], [], gaps=gaps))]
     if not measurements and not interrupted:
         raise AocError("\n".join(notes))
     results = [measurement.result for measurement in measurements]
@@ -68,18 +70,14 @@ def measure(
 ) -> tuple[list[Measurement], Report]:
     """Return a measurement for each part and variant, and the report of their warm-up run."""
     python = planner.ledger.workspace.python()
-    cases: dict[int | None, Case] = {}  # by part
-
-    def agenda_of(solution: Solution) -> Agenda:
-        agenda = planner.on_input(solution, setup.given)
-        for case in agenda.cases:
-            cases[case.part] = case
-        return agenda
+    plan = partial(planner.on_input, given=setup.given)
+    agenda = make_agenda(solution, plan, alone=planner.single)
+    cases = {case.part: case for case in agenda.cases}
 
     # An ordinary run shows which parts and variants there are, and which of them answer.
     subjects: dict[int, Subject] = {}  # by row of the report
     with Engine(python, listener) as engine:
-        report = run_batch(engine, [solution], agenda_of, alone=planner.single)
+        report = run_batch(engine, [solution], [agenda])
         if report.stopped is not None:
             raise KeyboardInterrupt
         for row, warm_up in enumerate(report.results):

@@ -1,0 +1,126 @@
+"""Plans `aoc check`. Whatever has a known answer is either run, or fails as unchecked."""
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Choices, Input, InputKind, Solution
+from aocrun.engine.plan import Case
+from aocrun.files.text import shown
+from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.agenda import Agenda, unrunnable
+from aocrun.runs.cases import cannot_run, examples_out_of_reach, parts_asked, real_cases
+from aocrun.runs.planner import Planner
+from aocrun.workspace.inputs import empty_submodule, place_to_save
+
+
+class CheckPlanner:
+    """Makes agendas of the examples and, if `real`, of the user's inputs and those of `users`."""
+
+    def __init__(self, planner: Planner, choices: Choices, *, real: bool, users: list[str]) -> None:
+        self.planner = planner
+        # They lack the planner's time limit: a right part may take as long as it does alone.
+        self.choices = choices
+        self.real = real
+        self.users = users
+        self.left_out = {failure.entry.id: failure for failure in planner.selection.failures}
+
+    def agenda(self, solution: Solution) -> Agenda:
+        """Plan all that is to be checked of one solution."""
+        if left_out := self.left_out.get(solution.id):
+            kind: InputKind = "example" if solution.entry.examples_path.exists() else "real"
+            return Agenda(solution, [], unchecked=unrunnable(solution, kind, cannot_run(left_out)))
+
+        agenda = self.planner.on_examples(solution)
+        if self.real:
+            agenda = self.with_known_answers(agenda)
+        if error := examples_out_of_reach(solution):
+            agenda = agenda._replace(unchecked=unrunnable(solution, "example", error), gaps=())
+
+        cases = [case._replace(strict=True) for case in agenda.cases]
+        if not cases and not solution.entry.adopted and self.choices.example is None:
+            # With nothing else to check, the module must at least load.
+            cases = [Case(Input("example", ""), part=None, limits=self.choices.bounded().limits)]
+        return agenda._replace(cases=cases)
+
+    def with_known_answers(self, examples: Agenda) -> Agenda:
+        """Add the real inputs to the agenda of the examples."""
+        try:
+            known = self.on_known_answers(examples.solution)
+        except AocError as unreadable:  # the examples can be checked all the same
+            known = Agenda(examples.solution, [], error=str(unreadable))
+        gaps = examples.gaps + known.gaps
+        if known.cases and not self.planner.single:
+            gaps = known.gaps  # it is checked, so among many its lack of examples is no news
+        return known._replace(cases=examples.cases + known.cases, gaps=gaps)
+
+    def on_known_answers(self, solution: Solution) -> Agenda:
+        """Plan a run on each real input whose answer is known."""
+        ledger = self.planner.ledger
+        states = [self.planner.state(solution)]
+        states += [PuzzleState(ledger, solution.entry, user) for user in self.users]
+        everyone = [PuzzleState(ledger, solution.entry), *states]
+        if solution.opens_own_input:  # so it cannot be given another user's
+            states = [state for state in states if not state.user]
+
+        cases = []
+        for state in states:
+            for case in real_cases(solution, state, self.choices):
+                if case.expected is not None:
+                    cases.append(case._replace(program_variants=True))
+
+        for state in states:
+            if error := self.unchecked_answer(solution, state, everyone):
+                return Agenda(solution, cases, unchecked=unrunnable(solution, "real", error))
+        if not cases:
+            return Agenda(solution, [], gaps=("no_known_answer",))
+        return Agenda(solution, cases)
+
+    def unchecked_answer(
+        self, solution: Solution, state: PuzzleState, everyone: list[PuzzleState]
+    ) -> AocError | None:
+        """Say why one of this user's known answers cannot be checked, if that is so."""
+        records = state.unclaimed(everyone)
+        for part in parts_asked(state, self.choices):
+            is_recorded = any(part in answers for answers in records)
+            if not is_recorded or part not in state.puzzle.parts:
+                continue
+            if state.input(part, borrow=not solution.opens_own_input) is None:
+                if state.user is None:
+                    return input_absent(state, part)
+            elif has_input_changed(state, part, records, everyone):
+                return input_changed(state, part)
+        return None
+
+
+def has_input_changed(
+    state: PuzzleState, part: int, records: list[dict[int, str]], everyone: list[PuzzleState]
+) -> bool:
+    """Say whether a record whose input nobody has looks like that of this user's input.
+
+    It is not theirs if its answer is known for another's input, or if it differs from an answer
+    that is known for theirs.
+    """
+    claimed = {other.history(part).correct for other in everyone}
+    if state.is_solved(part):
+        return False
+    for answers in records:
+        if part not in answers or answers[part] in claimed:
+            continue
+        if all(state.history(n).correct in (None, answer) for n, answer in answers.items()):
+            return True
+    return False
+
+
+def input_absent(state: PuzzleState, part: int) -> AocError:
+    path = state.input_path(part)
+    way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
+    return AocError(
+        f"Its known answer is unchecked: {place_to_save(state.workspace, path)} is absent.\n"
+        + (empty_submodule(state.workspace, path) or way_out)
+    )
+
+
+def input_changed(state: PuzzleState, part: int) -> AocError:
+    return AocError(
+        f"An answer is known for part {part}, but for another text than "
+        f"{shown(state.input_path(part))} has.\nIf an editor changed that file, restore it. "
+        f"Else record its answer: `{state.command('answer')} --part {part} --correct X`."
+    )

@@ -1,0 +1,76 @@
+"""Puts what could not be run into words, each time with the way to mend it."""
+
+from aocrun.core.model import PARTS, Result, Solution
+from aocrun.core.units import some
+from aocrun.runs.cases import no_examples
+from aocrun.runs.planner import Planner
+from aocrun.runs.report import Report
+
+
+def notes_on(planner: Planner, report: Report) -> list[str]:
+    """Return the notes on the report's gaps, and then those on the selection."""
+    gaps = report.gaps
+    notes = on_missing_inputs(planner, gaps.get("no_input", []), gaps.get("nothing_to_run", []))
+    for solution in gaps.get("part_without_input", []):
+        if note := on_part_without_input(planner, solution, report.results):
+            notes.append(note)
+    if "no_example" in gaps:
+        notes.append(on_missing_examples(planner, gaps["no_example"]))
+    if "no_known_answer" in gaps:
+        notes.append(on_missing_answers(planner, gaps["no_known_answer"]))
+    return [*notes, *planner.selection.notes]
+
+
+def on_missing_inputs(
+    planner: Planner, ran_example: list[Solution], not_run: list[Solution]
+) -> list[str]:
+    lacking = ran_example + not_run
+    if not lacking:
+        return []
+    notes = []
+    if planner.single:
+        notes.append("These answers are from the example: there is no real input yet.")
+    elif ran_example:
+        notes.append(f"No real input, so the example was run: {some_ids(ran_example)}.")
+    if not_run:
+        user = planner.choices.user
+        lack = f"No input of {user}'s" if user else "No input and no example"
+        notes.append(f"{lack}, so not run: {some_ids(not_run)}.")
+    notes.append(planner.state(lacking[0]).how_to_get(planner.choices.part or 1))
+    return notes
+
+
+def on_part_without_input(
+    planner: Planner, solution: Solution, results: list[Result]
+) -> str | None:
+    """Name the first part that is written and lacks its input, if that input could be had."""
+    written: set[int] = set()
+    for result in results:
+        if result.solution.id == solution.id and result.outcome.module:
+            written.update(result.outcome.module.variants)
+
+    state = planner.state(solution)
+    open_part = state.open_part() if state.site else None
+    last_unlocked = open_part or PARTS[-1]
+    for part in sorted(written):
+        if part <= last_unlocked and state.input(part) is None:
+            return str(state.no_input(part))
+    return None
+
+
+def on_missing_examples(planner: Planner, solutions: list[Solution]) -> str:
+    if len(solutions) == 1:
+        return no_examples(solutions[0], planner.choices)
+    return f"No example to run: {some_ids(solutions)}."
+
+
+def on_missing_answers(planner: Planner, solutions: list[Solution]) -> str:
+    state = planner.state(solutions[0])
+    ways = f"`{state.command('answer')} --correct X`"
+    if state.site:
+        ways = f"`{state.command('fetch')}` or {ways}"
+    return f"No real input with a known answer: {some_ids(solutions)}.\n{ways} records one."
+
+
+def some_ids(solutions: list[Solution]) -> str:
+    return some([solution.id for solution in solutions])
