@@ -12,7 +12,7 @@ def doctor_command() -> int:
     \b
     aoc doctor
     """
-    from aocrun.workflows.doctor import examine
+    from aocrun.workflows.doctor.examination import examine
 
     exit_code = 0
     for topic, (health, text) in examine(SCREEN):

@@ -21,36 +21,47 @@ def repl(
     given: Input | None,
     example: bool,
 ) -> int:
-    planner, [solution] = Planner(workspace, selection, choices), selection.solutions
-    if not (example or given):
-        planner.download(listener)
-    case = on_example(planner, solution) if example else on_input(planner, solution, given)
-    listener.note(f"{solution.id}: `text` is {described(case)}; the parts get `data`.")
+    """Open the prompt, and return the exit code once the user has left it."""
+    [solution] = selection.solutions
+    planner = Planner(workspace, selection, choices)
+    if example:
+        case = example_case(solution, choices)
+    else:
+        if given is None:
+            planner.download(listener)
+        case = input_case(planner, solution, given)
+
+    listener.note(f"{solution.id}: `text` is {describe_input(case)}; the parts get `data`.")
     with Engine(workspace.python(), listener, debug=True) as engine:
         outcome = engine.debug_job(case.job(solution, action="prompt"))
     if outcome.error:
         listener.note(outcome.error)
-    return 1 if outcome.error else 0
+        return 1
+    return 0
 
 
-def on_example(planner: Planner, solution: Solution) -> Case:
-    """Even one that has no answer yet, which is when a prompt is most use."""
-    choices = planner.choices
+def example_case(solution: Solution, choices: Choices) -> Case:
+    """Return the part's first example, or else the first of all, even if it has no answer yet."""
     examples = picked(examples_of(solution), choices.example)
     if not examples:
         raise AocError(no_examples(solution, choices))
-    example = next((each for each in examples if choices.part in each.answers), examples[0])
+    of_part = [example for example in examples if choices.part in example.answers]
+    example = of_part[0] if of_part else examples[0]
     given = Input("example", example.text, example)
     return Case(given, choices.part or 1, choices.limits, params=example.params)
 
 
-def on_input(planner: Planner, solution: Solution, given: Input | None) -> Case:
-    """Where each part has its own input, the latest is the one being worked on."""
+def input_case(planner: Planner, solution: Solution, given: Input | None) -> Case:
+    """Return the case for the given input, or else for the real one."""
     cases = planner.on_input(solution, given).cases
-    return cases[-1 if solution.puzzle.inputs == "per_part" else 0]
+    if solution.puzzle.inputs == "per_part":
+        return cases[-1]  # the latest part is the one being worked on
+    return cases[0]
 
 
-def described(case: Case) -> str:
+def describe_input(case: Case) -> str:
     if case.input.example:
         return f"the example {case.input.example.label!r}"
-    return f"the real input of part {case.part}" if case.input.kind == "real" else "the given input"
+    if case.input.kind == "real":
+        return f"the real input of part {case.part}"
+    return "the given input"

@@ -1,0 +1,82 @@
+"""Checks that git has no token and no site's input in the clear, and would take none."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from aocrun.core.units import count, some
+from aocrun.files.git import is_encrypted, is_stored_encrypted, repository_of, tracked, untracked
+from aocrun.files.programs import on_path
+from aocrun.files.text import shown
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.input_files import input_paths
+from aocrun.sites import SITES
+from aocrun.workflows.doctor.diagnosis import Diagnosis
+from aocrun.workspace.inputs import keep_inputs_private
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.users import refuse_token_in
+
+
+def check_git(workspace: Workspace) -> Diagnosis:
+    refuse_token_in(workspace, ".env.example")
+    refuse_token_in(workspace, "aoc.toml")
+    if workspace.bundled or repository_of(workspace.root) is None:
+        if on_path("git"):
+            return Diagnosis("fine", "Not in a repository")
+        return Diagnosis("note", "Not installed")
+
+    # First, what git has already.
+    tracked_files = tracked(workspace.root)
+    catalog = Catalog(workspace)
+    entries_of_sites = [entry for entry in catalog.entries if entry.puzzle.site]
+    private = {workspace.root / ".env", *input_paths(workspace, entries_of_sites, catalog.users)}
+    private |= named_as_inputs(workspace, tracked_files)
+    tracked_private = private & tracked_files.keys()
+    exposed = []
+    for path in tracked_private:
+        _, git_object = tracked_files[path]
+        if not is_stored_encrypted(workspace.root, git_object):
+            exposed.append(path)
+    if exposed:
+        text = f"git tracks {some_names(exposed)}.\nUntrack each with `git rm --cached FILE`."
+        return Diagnosis("problem", text)
+
+    # Then, what the next commit would add. There every input counts, a site's or not.
+    private.update(input_paths(workspace, catalog.entries, catalog.users))
+    ignore_new_inputs(workspace)
+    if unignored := would_be_committed(workspace, private):
+        text = f"git would commit {some_names(unignored)}.\nAdd each to .gitignore; aoc could not."
+        return Diagnosis("problem", text)
+
+    if tracked_private:
+        files = count(len(tracked_private), "private file")
+        return Diagnosis("fine", f"Tracks {files}, encrypted by git-crypt")
+    return Diagnosis("fine", "Tracks neither .env nor a site's input")
+
+
+def named_as_inputs(workspace: Workspace, paths: Iterable[Path]) -> set[Path]:
+    """Return those that are a site's inputs by their names, even if no solution uses them."""
+    inputs = set()
+    for path in paths:
+        has_such_name = any(fnmatchcase(path.name, site.input_names) for site in SITES.values())
+        if has_such_name and workspace.inputs in path.parents:
+            inputs.add(path)
+    return inputs
+
+
+def ignore_new_inputs(workspace: Workspace) -> None:
+    if listing := untracked(workspace.root):
+        keep_inputs_private(workspace, named_as_inputs(workspace, listing.paths))
+
+
+def would_be_committed(workspace: Workspace, private: set[Path]) -> list[Path]:
+    """Return the private files that `git add -A` would take in the clear."""
+    listing = untracked(workspace.root)
+    if listing is None:
+        return []
+    new_private = (listing.paths & private) | named_as_inputs(workspace, listing.paths)
+    return [path for path in new_private if not is_encrypted(path)]
+
+
+def some_names(paths: Iterable[Path]) -> str:
+    return some(sorted(shown(path) for path in paths))
