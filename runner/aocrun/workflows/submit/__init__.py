@@ -1,1 +1,1 @@
-"""`aoc submit`. It starts in `submission`."""
+"""`aoc submit` sends one answer, unless that would waste a guess. Start at `submission.py`."""

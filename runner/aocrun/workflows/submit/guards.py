@@ -1,4 +1,9 @@
-"""The rules that keep an answer from being sent. Pure functions of plain values."""
+"""The rules that keep an answer from being sent, as pure functions. They apply in this order:
+
+1. `unsendable`: the site could never take the answer. Nothing overrides that.
+2. `wasteful`: what is known speaks against the answer. `--force` overrides that.
+3. `doubt`: a person should look at the answer first. A yes, or `--yes`, settles that.
+"""
 
 import re
 from collections.abc import Collection, Mapping
@@ -8,8 +13,24 @@ from aocrun.core.history import UNJUDGED, History, objection
 from aocrun.core.model import Answer
 
 LONGEST_SENDABLE = 10_000
-WRITTEN_LIST = re.compile(r"\[\]|\[[^,\n]*,.*\]|\([^,\n]*,.*\)|\[-?[0-9]+\]")
-WRITTEN_FLOAT = re.compile(r"-?([0-9]+\.[0-9]+(e[-+]?[0-9]+)?|[0-9]e[-+][0-9]+|inf)|nan")
+WRITTEN_LIST = re.compile(
+    r"""
+      \[\]              # []
+    | \[-?[0-9]+\]      # [7]
+    | \[[^,\n]*,.*\]    # [7, 8]
+    | \([^,\n]*,.*\)    # (7, 8)
+    """,
+    re.VERBOSE,
+)
+WRITTEN_FLOAT = re.compile(
+    r"""
+      -?[0-9]+\.[0-9]+(e[-+]?[0-9]+)?   # 1.5 and 1.5e+20
+    | -?[0-9]e[-+][0-9]+                # 1e+20
+    | -?inf
+    | nan
+    """,
+    re.VERBOSE,
+)
 
 
 class Evidence(NamedTuple):
@@ -21,7 +42,7 @@ class Evidence(NamedTuple):
 
 
 def unsendable(answer: Answer | None, *, bracketed: bool = False) -> str | None:
-    """Say why the site could never take this. Nothing overrides these."""
+    """Return why the site could never take the answer, or None if it could."""
     if answer is None:
         return "the part is missing or returned None, so it is not solved yet"
     text = answer.text.strip()
@@ -29,8 +50,7 @@ def unsendable(answer: Answer | None, *, bracketed: bool = False) -> str | None:
         return "the answer is empty"
     if text == "None":
         return 'the answer is the text "None"'
-    is_sites_own = bracketed and ", " not in text  # Python writes a space after a comma
-    if answer.kind == "list" or (WRITTEN_LIST.fullmatch(text) and not is_sites_own):
+    if answer.kind == "list" or is_written_list(text, bracketed=bracketed):
         return "the answer is a list; join its items as the puzzle asks"
     if answer.kind == "float":
         return f"{text} is a float that is not exactly a whole number; use // or round()"
@@ -41,11 +61,20 @@ def unsendable(answer: Answer | None, *, bracketed: bool = False) -> str | None:
     return None
 
 
+def is_written_list(text: str, *, bracketed: bool) -> bool:
+    """Say whether the text is a list as Python prints it. A `bracketed` site asks for [7,8]."""
+    if bracketed and ", " not in text:  # Python writes a space after a comma
+        return False
+    return WRITTEN_LIST.fullmatch(text) is not None
+
+
 def wasteful(answer: str, evidence: Evidence) -> str | None:
-    """Say why sending this would probably waste a guess. --force overrides these."""
+    """Return why sending the answer would probably waste a guess, or None."""
     history = evidence.history
     # The part is open, so a record of its answer is no proof against what the site has said.
-    if reason := objection(answer, history.without("correct")) or objection(answer, history):
+    if reason := objection(answer, history.without("correct")):
+        return reason
+    if reason := objection(answer, history):
         return reason
     if answer in history.answers(*UNJUDGED):
         return f"{answer} was sent before and no verdict came back, so it may have been wrong"
@@ -60,14 +89,17 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
 
 
 def doubt(answer: Answer) -> str | None:
-    """Say why a person should look at a solution's answer first."""
+    """Return why a person should look at a solution's answer first, or None."""
     if answer.picture is not None:
         return f"{answer.text} was read from these block letters."
     if answer.kind == "bool":
-        return f"The part returned {answer.text == '1'}, a bool, which is sent as {answer.text}."
-    reasons = list(answer.warnings)
-    if answer.text == "0" and not reasons:
-        reasons.append("The answer is 0, which is hardly ever right.")
+        returned = answer.text == "1"
+        return f"The part returned {returned}, a bool, which is sent as {answer.text}."
+    reasons = []
     if answer.printed:
-        reasons.insert(0, f"{answer.text} was read from what the program printed.")
-    return "\n".join(reasons) or None
+        reasons.append(f"{answer.text} was read from what the program printed.")
+    if answer.warnings:
+        reasons.extend(answer.warnings)
+    elif answer.text == "0":
+        reasons.append("The answer is 0, which is hardly ever right.")
+    return "\n".join(reasons) if reasons else None

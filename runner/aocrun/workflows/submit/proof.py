@@ -1,7 +1,13 @@
 """Makes sure that an answer is the one that the files on disk give.
 
-A quick part is built and run once more, in a new process with another hash seed, and must agree.
-For a slow one, any change in the workspace that the run did not make is a question for the user.
+`Proof.check` applies these rules in order:
+
+1. No file that the run read has changed.
+2. No run on the very same files has given another answer.
+3. A quick part is built and run once more, in a new process with another hash seed, and agrees.
+   A slow part is only built once more, which shows what files are the build's own.
+4. If the debugger was open in the part, the user is asked.
+5. The user is asked about each other change in the workspace, unless rule 3 has covered it.
 """
 
 import contextlib
@@ -9,7 +15,6 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from aocrun.common.stamps import stamp
 from aocrun.core.answers import differ
@@ -22,6 +27,7 @@ from aocrun.files.text import shown
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import real_cases
 from aocrun.runs.snapshot import changed_at
+from aocrun.workflows.submit.questions import Question
 
 QUICK_SECONDS = 2.0
 FRESH_SECONDS = 2.0  # after a longer wait, a proof is made again
@@ -34,14 +40,9 @@ class Outdated(Refusal):
     """The files on disk no longer give that answer."""
 
 
-class Question(NamedTuple):
-    """A reason why the user has to agree before an answer is sent."""
-
-    reason: str
-    is_evidence: bool = False  # it speaks against the answer, so --yes is no reply to it
-
-
 class Proof:
+    """Checks one answer against the files. It remembers what was proved and what was trusted."""
+
     def __init__(
         self,
         attempt: Attempt,
@@ -50,26 +51,31 @@ class Proof:
         choices: Choices,
         ask: Callable[[Question], None],
     ) -> None:
-        """`ask` raises unless the user trusts the answer."""
+        """`ask` must raise unless the user trusts the answer."""
         assert result.part
         self.attempt = attempt
         self.snapshot = attempt.snapshot
-        self.result = result
-        self.part = result.part
         self.solution = solution
-        self.ask = ask
         self.choices = choices._replace(part=result.part).bounded(PROOF_SECONDS)
-        self.began, self.ended = attempt.times[result.part]
+        self.ask = ask
+
+        # The run that gave the answer.
+        self.part = result.part
+        self.answer = result.outcome.answer
+        self.began_ns, self.ended_ns = attempt.times[result.part]
         self.was_debugged = result.part in attempt.debugged
-        self.is_quick = self.ended - self.began < QUICK_SECONDS * 1e9 and not self.was_debugged
+        seconds = (self.ended_ns - self.began_ns) / 1e9
+        self.is_quick = seconds < QUICK_SECONDS and not self.was_debugged
+
+        # What the checks so far have established.
         self.is_first_check = True
-        self.proved_at = float("-inf")
-        self.proof_began = 0  # by the clock of the files
-        self.trusted: set[tuple[str, str]] = set()
+        self.rerun_began_ns = 0  # by the clock of the files
+        self.rerun_agreed_at = float("-inf")  # by the monotonic clock
+        self.trusted: set[tuple[str, str]] = set()  # each a path, with its stamp
         self.build_logs: set[str] = set()  # trusted, though each build changes them anew
 
     def check(self) -> None:
-        """This is called before any wait, and again just before the answer is sent."""
+        """Refuse if the answer may be stale. Call it before any wait, and again before sending."""
         self.refuse_if_changed()
         self.refuse_if_unsteady()
         if self.is_quick:
@@ -81,83 +87,90 @@ class Proof:
             self.ask(Question(reason, is_evidence=True))
         self.is_first_check = False
         self.ask_about_changes()
-        self.refuse_if_changed()
+        self.refuse_if_changed()  # a save may have come during the runs or the questions
 
     def refuse_if_changed(self) -> None:
+        """Refuse if a file that the run read has changed since."""
         if changed := self.snapshot.changed():
-            raise Outdated(f"Not sent: {names(changed)} changed after the answer was computed.")
+            raise Outdated(
+                f"Not sent: {some_paths(changed)} changed after the answer was computed."
+            )
 
     def refuse_if_unsteady(self) -> None:
         """Refuse if a run on the very same files has given another answer."""
-        ours = self.result.outcome.answer
-        if ours is None or self.was_debugged:
+        if self.answer is None or self.was_debugged:
             return
         for attempt in [*self.attempt.earlier, self.attempt]:
-            answers = attempt.answers[self.part]
-            other = next((answer for answer in answers if differ(answer, ours)), None)
-            if other and self.part not in attempt.debugged and self.had_same_files(attempt):
+            if self.part in attempt.debugged:
+                continue
+            others = [given for given in attempt.answers[self.part] if differ(given, self.answer)]
+            if others and self.had_same_files(attempt):
                 command = self.attempt.state.command("submit")
                 raise Refusal(
-                    f"Not sent: with no file changed, part {self.part} gave both {other.text} "
-                    f"and {ours.text}.\n{UNSTEADY}\n"
+                    f"Not sent: with no file changed, part {self.part} gave both {others[0].text} "
+                    f"and {self.answer.text}.\n{UNSTEADY}\n"
                     f"Mend that, or choose one: `{command} --answer X`."
                 )
 
     def had_same_files(self, attempt: Attempt) -> bool:
+        """Say whether nothing has changed since that attempt, but what the run itself writes."""
         own_work = self.snapshot.written.union(self.snapshot.products)
         if not own_work.issuperset(attempt.snapshot.changed()):
             return False
         return own_work.issuperset(attempt.snapshot.suspects())
 
     def run_until_still(self) -> None:
-        """Run the part again, and once more if a file was saved too late for that run."""
+        """Rerun the part unless that was just done, and again if a save came too late for it."""
         explained: set[str] = set()  # what changes in every run is the work of its children
-        is_fresh = time.monotonic() - self.proved_at <= FRESH_SECONDS
+        has_fresh_run = time.monotonic() - self.rerun_agreed_at <= FRESH_SECONDS
         for _ in range(MOST_RUNS):
-            if is_fresh:
-                late = {path for path in self.suspects() if changed_at(path) >= self.proof_began}
-                late -= self.snapshot.built.keys()  # those are asked about
-                if late <= explained:
+            if has_fresh_run:
+                late_changes = self.changes_since_rerun()
+                if late_changes.issubset(explained):
                     return
-                explained |= late
+                explained.update(late_changes)
             self.run_again()
             self.refuse_if_changed()
-            is_fresh = True
+            has_fresh_run = True
 
-    def ask_about_changes(self) -> None:
-        asked: set[str] = set()  # or a log that keeps growing would be asked about for ever
-        while changes := [path for path in self.unproved_changes() if path not in asked]:
-            self.refuse_if_changed()  # no question is needed then
-            asked.update(changes)
-            reason = (
-                f"{names(changes)} changed after the part began. "
-                "Unless it wrote that itself, or never read it, the answer is out of date."
-            )
-            self.ask(Question(reason, is_evidence=not all(map(self.may_be_own_work, changes))))
-            self.trusted.update((path, stamp(path)) for path in changes)
-            self.build_logs.update(self.snapshot.rebuilt.keys() & changes)
+    def changes_since_rerun(self) -> set[str]:
+        """Return the files that changed too late for the last rerun to be sure to see them."""
+        late = {path for path in self.suspects() if changed_at(path) >= self.rerun_began_ns}
+        return late.difference(self.snapshot.built)  # the user is asked about those
 
-    def unproved_changes(self) -> list[str]:
-        if not self.is_quick:
-            return self.suspects()
-        if not self.snapshot.built:
-            return []
-        # A build tool that goes by dates never notices a save that came while it was at work.
-        return [path for path in self.suspects() if path in self.snapshot.built]
+    def run_again(self) -> None:
+        """Build and run the part in a new process, and refuse if it gives another answer."""
+        solution = self.solution
+        if solution.build:
+            solution = solution._replace(build=Build(solution.build.program))  # as yet unbuilt
+        self.rerun_began_ns = time.time_ns()
+        with self.second_attempt(solution, "running") as again:
+            [result] = again.run_cases(real_cases(solution, again.state, self.choices))
+        if differ(self.answer, result.outcome.answer):
+            self.attempt.answers[self.part] += again.answers[self.part]
+            raise Outdated(self.describe_disagreement(result.outcome))
+        self.rerun_agreed_at = time.monotonic()
 
-    def may_be_own_work(self, path: str) -> bool:
-        """Say whether the build, or else a child of the part, could have made the change."""
-        if self.solution.build:
-            return self.snapshot.rebuilt.get(path) == changed_at(path)
-        return self.began <= changed_at(path) <= self.ended
+    def describe_disagreement(self, fresh: Outcome) -> str:
+        """Return the refusal's words for a fresh run that gave another answer, or none."""
+        was = self.answer.text if self.answer else None
+        gives = fresh.answer.text if fresh.answer else f"none:\n{fresh.error or 'None'}"
+        cause = UNSTEADY
+        if suspects := self.suspects():
+            cause = f"{some_paths(suspects)} changed, which is the likely cause."
+        return f"Not sent: the answer was {was}, but a fresh run gives {gives}\n{cause}"
 
-    def suspects(self) -> list[str]:
-        logs = set(filter(self.may_be_own_work, self.build_logs))
-        found = [path for path in self.snapshot.suspects() if path not in logs]
-        return [path for path in found if (path, stamp(path)) not in self.trusted]
+    def build_again(self, build: Build) -> None:
+        """Build once more. What both builds write is their product, and the rest is the user's."""
+        builder = Solution(self.solution.entry, build.program)
+        with self.second_attempt(builder, "building") as again:
+            outcome = again.engine.run(Job(builder, None))
+        if outcome.error:
+            raise Outdated(f"Not sent: the build now fails.\n{outcome.output}{outcome.error}")
 
     @contextlib.contextmanager
     def second_attempt(self, solution: Solution, activity: str) -> Iterator[Attempt]:
+        """Yield a running attempt in a new engine, which has another hash seed."""
         state = self.attempt.state
         seed = 1 + int.from_bytes(os.urandom(3))
         listener = Relabelled(self.attempt.screen, f"{activity} it once more, to be sure")
@@ -167,34 +180,50 @@ class Proof:
             with again.running():
                 yield again
 
-    def build_again(self, build: Build) -> None:
-        """What both builds write is their product, and any other change is the user's."""
-        builder = Solution(self.solution.entry, build.program)
-        with self.second_attempt(builder, "building") as again:
-            outcome = again.engine.run(Job(builder, None))
-        if outcome.error:
-            raise Outdated(f"Not sent: the build now fails.\n{outcome.output}{outcome.error}")
+    def ask_about_changes(self) -> None:
+        """Ask about the changes that no rerun covers, and about those that come meanwhile."""
+        asked: set[str] = set()  # or a log that keeps growing would be asked about for ever
+        while True:
+            changes = [path for path in self.unproved_changes() if path not in asked]
+            if not changes:
+                return
+            self.refuse_if_changed()  # no question is needed then
+            asked.update(changes)
+            reason = (
+                f"{some_paths(changes)} changed after the part began. "
+                "Unless it wrote that itself, or never read it, the answer is out of date."
+            )
+            may_be_harmless = all(self.may_be_own_work(path) for path in changes)
+            self.ask(Question(reason, is_evidence=not may_be_harmless))
+            self.trusted.update((path, stamp(path)) for path in changes)
+            self.build_logs.update(path for path in changes if path in self.snapshot.rebuilt)
 
-    def run_again(self) -> None:
-        solution = self.solution
-        if solution.build:
-            solution = solution._replace(build=Build(solution.build.program))
-        self.proof_began = time.time_ns()
-        with self.second_attempt(solution, "running") as again:
-            [result] = again.run_cases(real_cases(solution, again.state, self.choices))
-        if differ(self.result.outcome.answer, result.outcome.answer):
-            self.attempt.answers[self.part] += again.answers[self.part]
-            raise Outdated(self.disagreement(result.outcome))
-        self.proved_at = time.monotonic()
+    def unproved_changes(self) -> list[str]:
+        """Return the suspects that a rerun has not cleared."""
+        if not self.is_quick:
+            return self.suspects()
+        if not self.snapshot.built:
+            return []
+        # A build tool that goes by dates never notices a save that came while it was at work.
+        return [path for path in self.suspects() if path in self.snapshot.built]
 
-    def disagreement(self, fresh: Outcome) -> str:
-        first = self.result.outcome.answer
-        gave = fresh.answer.text if fresh.answer else f"none:\n{fresh.error or 'None'}"
-        suspects = self.suspects()
-        cause = f"{names(suspects)} changed, which is the likely cause." if suspects else UNSTEADY
-        was = first and first.text
-        return f"Not sent: the answer was {was}, but a fresh run gives {gave}\n{cause}"
+    def suspects(self) -> list[str]:
+        """Return the snapshot's suspects, without those that the user has trusted."""
+        return [path for path in self.snapshot.suspects() if not self.is_trusted(path)]
+
+    def is_trusted(self, path: str) -> bool:
+        """Say whether the user has agreed to this change of the file."""
+        if path in self.build_logs and self.may_be_own_work(path):
+            return True
+        return (path, stamp(path)) in self.trusted
+
+    def may_be_own_work(self, path: str) -> bool:
+        """Say whether the build, or else a child of the part, could have made the change."""
+        if self.solution.build:
+            return self.snapshot.rebuilt.get(path) == changed_at(path)
+        return self.began_ns <= changed_at(path) <= self.ended_ns
 
 
-def names(paths: list[str]) -> str:
+def some_paths(paths: list[str]) -> str:
+    """Return the first few of the paths, as words for a message."""
     return some([shown(Path(path)) for path in paths], 3)

@@ -11,23 +11,16 @@ from aocrun.core.history import History
 from aocrun.core.listener import count_down
 from aocrun.core.model import Answer, Choices, Puzzle, Result, Solution
 from aocrun.engine.scheduler import Engine
-from aocrun.files.text import shown
 from aocrun.puzzles.account import Account, Accounts
 from aocrun.puzzles.state import PuzzleState, Standing
 from aocrun.runs.attempt import Attempt, unblocked
 from aocrun.runs.cases import input_cases
 from aocrun.runs.unconfirmed import settle
 from aocrun.sites.interface import Reply
-from aocrun.workflows.submit.candidate import (
-    FORCE_HINT,
-    Candidate,
-    by_hand,
-    disagreement,
-    from_results,
-    readable_examples,
-)
-from aocrun.workflows.submit.guards import doubt
-from aocrun.workflows.submit.proof import Proof, Question
+from aocrun.workflows.submit.candidate import Candidate, from_results, from_typed
+from aocrun.workflows.submit.inputs import guard_input, identify_inputs
+from aocrun.workflows.submit.proof import Proof
+from aocrun.workflows.submit.questions import Questioner
 from aocrun.workflows.submit.steps import (
     Situation,
     SubmitOptions,
@@ -40,6 +33,8 @@ from aocrun.workspace.caches import read_recently
 
 
 class Receipt(NamedTuple):
+    """How a submission ended, unless it was refused."""
+
     puzzle: Puzzle
     part: int
     answer: str
@@ -50,11 +45,15 @@ class Receipt(NamedTuple):
 
     @property
     def opened_part(self) -> int | None:
-        accepted = self.reply is not None and self.reply.kind == "correct"
-        return self.part + 1 if accepted and self.part + 1 in self.puzzle.parts else None
+        """Return the part that this star has opened, if any."""
+        if self.reply is None or self.reply.kind != "correct":
+            return None
+        following = self.part + 1
+        return following if following in self.puzzle.parts else None
 
     @property
     def exit_code(self) -> int:
+        """Return 1 if the site did not accept the answer, 2 if its reply is unknown, and else 0."""
         if self.reply is None or self.reply.kind == "correct":
             return 0
         return 2 if self.reply.kind == "unknown" else 1
@@ -66,8 +65,8 @@ class Source(NamedTuple):
     solution: Solution
     choices: Choices
     engine: Engine
-    attempt: Attempt | None = None  # the run that the user saw; `shown` holds its results
-    shown: Sequence[Result] = ()
+    attempt: Attempt | None = None  # the run that the user saw in `aoc watch`
+    shown: Sequence[Result] = ()  # that run's results
 
 
 def submit_anew(
@@ -77,9 +76,11 @@ def submit_anew(
     options: SubmitOptions,
     accounts: Accounts,
 ) -> Receipt:
+    """Submit what the solution gives in an engine of its own, or else the typed answer."""
     if solution is None:
         return submit(state, None, options, accounts)
-    python, warmth = state.workspace.python(), state.workspace.warmth()
+    python = state.workspace.python()
+    warmth = state.workspace.warmth()
     with Engine(python, accounts.listener, echo=True, warmth=warmth, traced=True) as engine:
         return submit(state, Source(solution, choices, engine), options, accounts)
 
@@ -87,6 +88,7 @@ def submit_anew(
 def submit(
     state: PuzzleState, source: Source | None, options: SubmitOptions, accounts: Accounts
 ) -> Receipt:
+    """Submit one answer, while no other `aoc` can do so for this puzzle."""
     puzzle = state.puzzle
     if state.site is None:
         raise AocError(
@@ -98,75 +100,148 @@ def submit(
     submission = Submission(state, source, options, accounts.of(state))
     busy = Refusal(f"Not sent: another aoc is submitting {puzzle.label}. Wait for its verdict.")
     with state.workspace.locked(f"{puzzle.id}.submit", busy):
-        submission.identify_inputs()
         return submission.carry_out()
 
 
 class Submission:
+    """Takes one answer from the first look at the records to the site's verdict."""
+
     def __init__(
         self, state: PuzzleState, source: Source | None, options: SubmitOptions, account: Account
     ) -> None:
         self.state = state
-        self.source, self.options = source, options
-        self.account, self.listener = account, account.listener
+        self.source = source
+        self.options = options
+        self.account = account
+        self.listener = account.listener
+        self.questioner = Questioner(state, options, account.listener)
 
     @property
     def puzzle(self) -> Puzzle:
-        """Reading the page may give it another part."""
+        """Return the puzzle as it is known now. Reading the page may give it another part."""
         return self.state.puzzle
 
     def carry_out(self) -> Receipt:
-        state, options = self.state, self.options
-        standing = records = state.standing()
-        recently = read_recently(state.workspace, self.puzzle)
-        if needs_page_first(records, options, read_recently=recently):
-            standing = self.account.sync(state)
-        first = options.part_to_send(records)
-        if answer := unseen_star(records, standing, first):  # so the next part cannot be ready
-            return self.receipt(first, answer, Reply("correct", ""))
-        return self.take_steps(standing, meant_part(records, standing, options))
+        """Learn where the puzzle stands, and then take the steps."""
+        identify_inputs(self.state, self.account)
+        if self.puzzle.inputs == "shared":
+            guard_input(self.state, self.account, part=1, force=self.options.force)
+
+        records = self.state.standing()
+        recently = read_recently(self.state.workspace, self.puzzle)
+        if needs_page_first(records, self.options, read_recently=recently):
+            standing = self.account.sync(self.state)
+        else:
+            standing = records
+
+        # The user learns of such a star only now, so the next part cannot be ready.
+        part = self.options.part_to_send(records)
+        if answer := unseen_star(records, standing, part):
+            return self.receipt(part, answer, Reply("correct", ""))
+        return self.take_steps(standing, meant_part(records, standing, self.options))
 
     def take_steps(self, standing: Standing, meant: int) -> Receipt:
-        state, options = self.state, self.options
+        """Do what `next_step` says, until a step ends the submission."""
+        part = meant
         candidate: Candidate | None = None
-        part, confirmed = meant, False
+        confirmed = False
         while True:
-            standing = state.standing(standing.page, standing.read_at)  # with the latest records
-            if candidate and (part in standing.solved or part != options.part_to_send(standing)):
+            # Each step sees the latest records, with the page as it was last read.
+            standing = self.state.standing(standing.page, standing.read_at)
+            if candidate and not self.is_still_to_send(part, standing):
                 fate = "solved already" if part in standing.solved else "not open yet"
                 self.listener.note(f"The site shows that part {part} is {fate}.")
-                candidate, confirmed = None, False
-            until = state.ledger.locked_out_until(self.account.site.name)
-            situation = Situation(standing, meant, time.time(), until, candidate, confirmed)
-            action, part = next_step(situation, options)
+                candidate = None
+                confirmed = False
+
+            locked_until = self.state.ledger.locked_out_until(self.account.site.name)
+            situation = Situation(standing, meant, time.time(), locked_until, candidate, confirmed)
+            action, part = next_step(situation, self.options)
             if action == "tell_solved":
-                history = standing.histories[part]
-                answer = history.correct or "not known"
-                return Receipt(self.puzzle, part, answer, "solved_before", history)
-            if action == "find_answer" or candidate is None:
+                return self.receipt_for_solved(part, standing.histories[part])
+            if action == "find_answer":
                 candidate = self.find_answer(part)
-            elif action == "confirm":
-                candidate.prove()
-                self.confirm(part, candidate)
-                confirmed = True
-            elif action == "wait":
-                event = f"the end of the lockout, to send {candidate.answer.text}"
-                count_down(until, event, self.listener)
-            elif action == "read_page":
-                standing = self.account.sync(state)
-            elif options.dry_run:
-                return self.receipt(part, candidate.answer.text, None)
-            else:
-                candidate.prove()
-                reply, newer = self.account.send(state, part, candidate.answer.text)
-                standing = newer or standing
-                if reply.kind == "correct":
-                    self.look_for_last_part(part)
-                if not (part in standing.solved or (reply.kind == "too_soon" and options.wait)):
-                    receipt = self.receipt(part, candidate.answer.text, reply)
-                    if reply.kind != "correct":
-                        return receipt
-                    return receipt._replace(settled=self.settle_examples(part, candidate))
+                continue
+
+            assert candidate is not None  # every other step comes after that one
+            answer = candidate.answer.text
+            match action:
+                case "confirm":
+                    candidate.prove()
+                    self.questioner.confirm(part, candidate)
+                    confirmed = True
+                case "wait":
+                    event = f"the end of the lockout, to send {answer}"
+                    count_down(locked_until, event, self.listener)
+                case "read_page":
+                    standing = self.account.sync(self.state)
+                case "send" if self.options.dry_run:
+                    return self.receipt(part, answer, reply=None)
+                case "send":
+                    candidate.prove()  # once more, since a question or a wait may have come between
+                    reply, newer_standing = self.account.send(self.state, part, answer)
+                    standing = newer_standing or standing
+                    if reply.kind == "correct":
+                        self.look_for_last_part(part)
+                    if part in standing.solved:
+                        continue  # it had been solved elsewhere
+                    if reply.kind == "too_soon" and self.options.wait:
+                        continue
+                    return self.conclude(part, candidate, reply)
+
+    def is_still_to_send(self, part: int, standing: Standing) -> bool:
+        """Say whether the part is still the one to send, by the latest standing."""
+        return part not in standing.solved and part == self.options.part_to_send(standing)
+
+    def find_answer(self, part: int) -> Candidate:
+        """Return the closing star's answer, or else the typed one, or else the solution's."""
+        guard_input(self.state, self.account, part, force=self.options.force)
+        if self.puzzle.closing_answer and part not in self.puzzle.parts:
+            return Candidate(Answer(self.puzzle.closing_answer))
+        if self.source is None:
+            return from_typed(self.state.entry, self.options.typed or "", force=self.options.force)
+        return self.computed_answer(self.source, part)
+
+    def computed_answer(self, source: Source, part: int) -> Candidate:
+        """Return the solution's answer, from the run that the user saw or else from a new one."""
+        attempt = source.attempt
+        results = [result for result in source.shown if result.part == part]
+        real_was_shown = any(result.input.kind == "real" for result in results)
+        if attempt is None or not real_was_shown:
+            attempt = Attempt(source.engine, source.solution, self.state)
+            results = self.run_part(attempt, source.choices._replace(part=part), part)
+
+        candidate = from_results(attempt.repair(results), force=self.options.force)
+        ask = partial(self.questioner.ask, part, candidate.answer)
+        real_result = results[-1]
+        proof = Proof(attempt, real_result, source.solution, source.choices, ask)
+        prove = proof.refuse_if_changed if self.options.force else proof.check
+        return candidate._replace(prove=prove)
+
+    def run_part(self, attempt: Attempt, choices: Choices, part: int) -> list[Result]:
+        """Run the part on its examples, and then on the real input unless one is in the way."""
+        # A new attempt reads the input anew, so it may not be the text that was checked.
+        guard_input(self.state, self.account, part, force=self.options.force)
+        real = self.state.real(part, self.account.input(self.state, part))
+        cases = input_cases(self.state, real, choices)
+        with attempt.running():
+            checks = attempt.run_examples(choices)
+            if not self.options.force:
+                cases = unblocked(cases, checks)
+            return checks + attempt.run_cases(cases)
+
+    def look_for_last_part(self, solved_part: int) -> None:
+        """Read the page after the star before the closing one, to learn if a puzzle follows."""
+        if self.puzzle.closing_answer and solved_part == self.puzzle.parts[-1]:
+            with contextlib.suppress(AocError):  # it is read again before that star is claimed
+                self.account.read_page(self.state)
+
+    def conclude(self, part: int, candidate: Candidate, reply: Reply) -> Receipt:
+        """Return the receipt of an answer that was sent. A star also settles the examples."""
+        receipt = self.receipt(part, candidate.answer.text, reply)
+        if reply.kind != "correct":
+            return receipt
+        return receipt._replace(settled=self.settle_examples(part, candidate))
 
     def settle_examples(self, part: int, candidate: Candidate) -> str | None:
         """Let the star rule on the unconfirmed examples, also if `--no-examples` went past them."""
@@ -176,115 +251,14 @@ class Submission:
             checks = Attempt(source.engine, source.solution, self.state).run_unconfirmed(part)
         return settle(self.state, checks, part)
 
-    def look_for_last_part(self, solved: int) -> None:
-        """After the star before the closing one, the page tells whether a puzzle follows."""
-        if self.puzzle.closing_answer and solved == self.puzzle.parts[-1]:
-            with contextlib.suppress(AocError):  # it is read again before that star is claimed
-                self.account.read_page(self.state)
-
-    def identify_inputs(self) -> None:
-        """The open part follows from the records, and those go by the inputs that the site gave."""
-        for part in self.puzzle.parts:
-            if part == 1 or self.account.downloaded(self.state, part):
-                self.account.key(self.state, part)
-        if self.puzzle.inputs == "shared":
-            self.check_input(1)
-
-    def check_input(self, part: int) -> None:
-        state = self.state
-        text = self.account.input(state, part)
-        own = state.key(text)
-        given = self.account.key(state, part)
-        if own == self.account.downloaded(state, part):
-            return
-        name = shown(state.input_path(part))
-        way_out = "Move it aside, and the real input is downloaded again."
-        if any(example.text == text for example in readable_examples(state.entry)):
-            if own == given:  # which was not downloaded, so another client's cache has it too
-                way_out = f"Move that copy aside, and any in {name}."
-                name = self.account.site.cache.name
-            raise Refusal(f"Not sent: {name} holds an example's input.\n{way_out}")
-        if own != given and not self.options.force:
-            raise Refusal(
-                f"Not sent: {name} differs from this account's input. It was edited, cut short, "
-                f"or is another account's.\n{way_out} {FORCE_HINT}"
-            )
-
     def receipt(self, part: int, answer: str, reply: Reply | None) -> Receipt:
+        """Return the receipt of an answer. With no reply, it is that of a dry run."""
         history = self.state.history(part)
-        return Receipt(self.puzzle, part, answer, "sent" if reply else "dry_run", history, reply)
+        if reply is None:
+            return Receipt(self.puzzle, part, answer, "dry_run", history)
+        return Receipt(self.puzzle, part, answer, "sent", history, reply)
 
-    def find_answer(self, part: int) -> Candidate:
-        source, force = self.source, self.options.force
-        self.check_input(part)
-        if self.puzzle.closing_answer and part not in self.puzzle.parts:
-            return Candidate(Answer(self.puzzle.closing_answer))
-        if source is None:
-            return by_hand(self.state.entry, self.options.typed or "", force)
-        attempt = source.attempt
-        results = [result for result in source.shown if result.part == part]
-        if attempt is None or not any(result.input.kind == "real" for result in results):
-            attempt = Attempt(source.engine, source.solution, self.state)
-            self.check_input(part)  # it has been read anew
-            choices = source.choices._replace(part=part)
-            real = self.state.real(part, self.account.input(self.state, part))
-            cases = input_cases(self.state, real, choices)
-            with attempt.running():
-                checks = attempt.run_examples(choices)
-                results = checks + attempt.run_cases(cases if force else unblocked(cases, checks))
-        candidate = from_results(attempt.repair(results), force)
-        ask = partial(self.ask, part, candidate.answer)
-        proof = Proof(attempt, results[-1], source.solution, source.choices, ask)
-        return candidate._replace(prove=proof.refuse_if_changed if force else proof.check)
-
-    def confirm(self, part: int, candidate: Candidate) -> None:
-        answer = candidate.answer
-        failures = [disagreement(check) for check in candidate.checks if check.failed]
-        repairs = [
-            f"{e.input.label.capitalize()}: {how}" for e in candidate.checks for how in e.warnings
-        ]
-        if failures or repairs:
-            self.listener.note("\n".join(repairs + failures))
-        if answer.picture:
-            self.listener.picture(answer.picture)
-        reason = doubt(answer) if candidate.is_computed else None
-        if failures and not self.options.force:
-            if reason:
-                self.listener.note(reason)
-            self.ask_past_example(part, answer)
-        elif reason:
-            self.ask(part, answer, Question(reason))
-
-    def ask_past_example(self, part: int, answer: Answer) -> None:
-        """Only a person can tell whether the code or our reading of the page is at fault."""
-        consent = self.consent(part, answer)
-        if consent is None:
-            command = self.options.command(self.puzzle, part)
-            raise Refusal(
-                "Not sent: an unconfirmed example fails.\n"
-                f"If it was misread, correct {shown(self.state.entry.examples_path)}, "
-                f"or go past it: `{command} --no-examples`."
-            )
-        if not consent:
-            raise Refusal("Not sent.")
-
-    def ask(self, part: int, answer: Answer, question: Question) -> None:
-        self.listener.note(question.reason)
-        if (self.options.yes or self.options.dry_run) and not question.is_evidence:
-            return
-        consent = self.consent(part, answer)
-        if consent is None:
-            command = self.options.command(self.puzzle, part)
-            if question.is_evidence:
-                raise Refusal(f"Not sent: `{command}` computes it afresh. {FORCE_HINT}")
-            raise Refusal(
-                f"Not sent: there is no terminal to ask in. If it is right: `{command} --yes`."
-            )
-        if not consent:
-            raise Refusal(f"Not sent. `{self.state.command('submit')} --answer X` sends another.")
-
-    def consent(self, part: int, answer: Answer) -> bool | None:
-        """Ask the user. None means that nobody is there, or that this is a dry run."""
-        if self.options.dry_run:
-            return None
-        return self.listener.confirm(f"Send {answer.text} for part {part}?")
+    def receipt_for_solved(self, part: int, history: History) -> Receipt:
+        """Return the receipt of a part that had its star before."""
+        answer = history.correct or "not known"
+        return Receipt(self.puzzle, part, answer, "solved_before", history)

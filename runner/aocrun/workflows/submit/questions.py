@@ -1,0 +1,109 @@
+"""Asks the user whether to send an answer that is in doubt."""
+
+from typing import NamedTuple
+
+from aocrun.core.errors import Refusal
+from aocrun.core.listener import Listener
+from aocrun.core.model import Answer, Result
+from aocrun.files.text import shown
+from aocrun.puzzles.state import PuzzleState
+from aocrun.workflows.submit.candidate import FORCE_HINT, Candidate
+from aocrun.workflows.submit.guards import doubt
+from aocrun.workflows.submit.steps import SubmitOptions
+
+
+class Question(NamedTuple):
+    """A reason why the user has to agree before an answer is sent."""
+
+    reason: str
+    is_evidence: bool = False  # it speaks against the answer, so --yes is no reply to it
+
+
+class Questioner:
+    """Puts a submission's questions. Each method that asks raises a `Refusal` unless told yes."""
+
+    def __init__(self, state: PuzzleState, options: SubmitOptions, listener: Listener) -> None:
+        self.state = state
+        self.options = options
+        self.listener = listener
+
+    def confirm(self, part: int, candidate: Candidate) -> None:
+        """Show what is odd about the candidate, and ask at most once whether to send it."""
+        answer = candidate.answer
+        warnings = example_warnings(candidate)
+        failures = [describe_failure(check) for check in candidate.checks if check.failed]
+        if warnings or failures:
+            self.listener.note("\n".join(warnings + failures))
+        if answer.picture:
+            self.listener.picture(answer.picture)
+
+        reason = doubt(answer) if candidate.is_computed else None
+        if failures and not self.options.force:
+            if reason:
+                self.listener.note(reason)
+            self.ask_past_example(part, answer)
+        elif reason:
+            self.ask(part, answer, Question(reason))
+
+    def ask(self, part: int, answer: Answer, question: Question) -> None:
+        """Show the question's reason, and ask whether to send the answer all the same."""
+        self.listener.note(question.reason)
+        agreed_ahead = self.options.yes or self.options.dry_run
+        if agreed_ahead and not question.is_evidence:
+            return
+
+        consent = self.ask_to_send(part, answer)
+        if consent is None:
+            command = self.options.command(self.state.puzzle, part)
+            if question.is_evidence:
+                raise Refusal(f"Not sent: `{command}` computes it afresh. {FORCE_HINT}")
+            raise Refusal(
+                f"Not sent: there is no terminal to ask in. If it is right: `{command} --yes`."
+            )
+        if not consent:
+            raise Refusal(f"Not sent. `{self.state.command('submit')} --answer X` sends another.")
+
+    def ask_past_example(self, part: int, answer: Answer) -> None:
+        """Ask whether to send although an unconfirmed example fails.
+
+        Only a person can tell whether the code or our reading of the page is at fault.
+        """
+        consent = self.ask_to_send(part, answer)
+        if consent is None:
+            command = self.options.command(self.state.puzzle, part)
+            raise Refusal(
+                "Not sent: an unconfirmed example fails.\n"
+                f"If it was misread, correct {shown(self.state.entry.examples_path)}, "
+                f"or go past it: `{command} --no-examples`."
+            )
+        if not consent:
+            raise Refusal("Not sent.")
+
+    def ask_to_send(self, part: int, answer: Answer) -> bool | None:
+        """Return the user's reply. None means that nobody is there, or that this is a dry run."""
+        if self.options.dry_run:
+            return None
+        return self.listener.confirm(f"Send {answer.text} for part {part}?")
+
+
+def example_warnings(candidate: Candidate) -> list[str]:
+    """Return a line for each warning about an example, such as that it needed other parameters."""
+    lines = []
+    for check in candidate.checks:
+        label = check.input.label.capitalize()
+        lines += [f"{label}: {warning}" for warning in check.warnings]
+    return lines
+
+
+def describe_failure(check: Result) -> str:
+    """Return a sentence on what a failing example gave, and what was expected of it."""
+    outcome = check.outcome
+    if outcome.raised:
+        gave = f"raised {outcome.raised}"
+    elif outcome.answer:
+        gave = f"gave {outcome.answer.text}"
+    else:
+        gave = "gave no answer"
+    example = check.input.example
+    says = "the page says" if example and example.guessed else "expected is"
+    return f"On {check.input.label} your code {gave}, but {says} {check.expected}."
