@@ -13,26 +13,28 @@ from aocrun.files.text import read_text, shown
 FORMAT = 1
 TOML_HEADER = f"format = {FORMAT}\n"
 KEPT = "The file was left as it is: mend it, or move it away to start afresh."
+# A pattern that shows a usual slip in a TOML file, and the hint to give for it.
 USUAL_CAUSES = {
     r"\\": "Between ''' quotes, a backslash is itself.",
     "\u00a0": "It has a no-break space, as text from a web page may: type a plain one.",
     "= *[\u2018\u201c]": "It has curly quotes: type straight ones.",
     "(?m)^```": "Delete the lines of ``` that came with it.",
 }
+TYPE_NAMES = {str: "a string", bool: "true or false", dict: "a table", list: "an array"}
 MOST_DOTS = 100
 # An unclosed string matches too, so that one pass is always enough.
 # The groups are atomic, since Python 3.11.2 misreads `*+` on a group that holds a lookahead.
 STRING_OR_COMMENT = (
-    r'"""(?>(?:[^"\\]++|\\[\s\S]?|"(?!""))*)"{0,5}'
-    r"|'''(?>(?:[^']++|'(?!''))*)'{0,5}"
-    r'|"(?:[^"\\\n]|\\.?)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#.*"
+    r'"""(?>(?:[^"\\]++|\\[\s\S]?|"(?!""))*)"{0,5}'  # a string of several lines
+    r"|'''(?>(?:[^']++|'(?!''))*)'{0,5}"  # the same, with no escapes
+    r'|"(?:[^"\\\n]|\\.?)*+"?'  # a string of one line
+    r"|'[^'\n]*+'?"  # the same, with no escapes
+    r"|#.*"  # a comment
 )
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    """The file's contents without its version; nothing if there is no file."""
+    """Return the file's contents without its version, or nothing if there is no file."""
     if not path.exists():
         return {}
     text = read_text(path)
@@ -43,20 +45,28 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    """Parse the text. Whatever is wrong with it raises a ValueError."""
     import tomllib
 
-    # tomllib's time and memory grow with the square of a dotted key's length.
-    if text.count(".") > MOST_DOTS:
-        for key in re.split(r"[\n=,]", re.sub(STRING_OR_COMMENT, "", text)):
-            if key.count(".") > MOST_DOTS:
-                raise ValueError(f"a key has more than {MOST_DOTS} dots, the limit")
+    refuse_long_keys(text)
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 
 
+def refuse_long_keys(text: str) -> None:
+    """Guard tomllib, whose time and memory grow with the square of a dotted key's length."""
+    if text.count(".") <= MOST_DOTS:
+        return
+    code = re.sub(STRING_OR_COMMENT, "", text)
+    for key in re.split(r"[\n=,]", code):
+        if key.count(".") > MOST_DOTS:
+            raise ValueError(f"a key has more than {MOST_DOTS} dots, the limit")
+
+
 def not_toml(path: Path, text: str, cause: ValueError) -> AocError:
+    """Word a parser's error, with a hint for each usual slip that the text shows."""
     hints = "".join(f" {hint}" for sign, hint in USUAL_CAUSES.items() if re.search(sign, text))
     return AocError(
         f"{shown(path)} is not valid TOML: {cause}.\nMend that; the file was left as it is.{hints}"
@@ -64,7 +74,7 @@ def not_toml(path: Path, text: str, cause: ValueError) -> AocError:
 
 
 def read_record(path: Path) -> dict[str, Any]:
-    """The same, for the JSON files in `.aoc/`."""
+    """Read a JSON file of `.aoc/`, as `read_toml` reads a TOML file."""
     if not path.exists():
         return {}
     try:
@@ -81,11 +91,12 @@ def write_record(path: Path, record: dict[str, Any]) -> None:
 
 
 def is_time(value: Any) -> bool:
+    """Say whether a stored value can be a number of seconds, or a moment."""
     return type(value) in (int, float) and 0 <= value < 2**35
 
 
 def toml_value(item: Any) -> str:
-    """One line of TOML 1.0, which is all that tomllib reads; tomlkit may write 1.1's escapes."""
+    """Write a value on one line of TOML 1.0. tomlkit may use 1.1's escapes, which tomllib lacks."""
     if isinstance(item, Mapping):
         return f"{{ {', '.join(toml_lines(item))} }}"
     if isinstance(item, list):
@@ -110,6 +121,7 @@ def damaged(path: Path, cause: object) -> AocError:
 
 
 def without_version(contents: dict[str, Any], path: Path) -> dict[str, Any]:
+    """Take `format` out of the contents, and refuse a file that a later release wrote."""
     version = contents.pop("format", FORMAT)
     if type(version) is not int or version < 1:
         raise AocError(f"{shown(path)}: `format` must be {FORMAT}, not {version!r}.")
@@ -122,6 +134,7 @@ def without_version(contents: dict[str, Any], path: Path) -> dict[str, Any]:
 
 
 def check_keys(table: dict[str, Any], known: Collection[str], place: str) -> None:
+    """Refuse the first key that is not known, and suggest the nearest one that is."""
     for key in table:
         if key not in known:
             import difflib
@@ -132,10 +145,10 @@ def check_keys(table: dict[str, Any], known: Collection[str], place: str) -> Non
 
 
 def check_type(table: dict[str, Any], key: str, types: tuple[type, ...], place: str) -> Any:
-    """The key's value, or None if it is absent."""
+    """Return the key's value, or None if it is absent. A value of another type is refused."""
     value = table.get(key)
-    if value is not None and type(value) not in types:
-        names = {str: "a string", bool: "true or false", dict: "a table", list: "an array"}
-        wanted = " or ".join(dict.fromkeys(names.get(each, "a number") for each in types))
-        raise AocError(f"{place}: `{key}` must be {wanted}, not {repr(value)[:60]}.")
-    return value
+    if value is None or type(value) in types:
+        return value
+    names = [TYPE_NAMES.get(kind, "a number") for kind in types]
+    wanted = " or ".join(dict.fromkeys(names))
+    raise AocError(f"{place}: `{key}` must be {wanted}, not {repr(value)[:60]}.")

@@ -20,16 +20,19 @@ CLOCK_TICK = 0.05  # seconds by which the time of a file may lag
 
 
 def ask_git(folder: Path, *arguments: str, index: Path | None = None) -> ProcessResult:
+    """Run git, with the settings off by which a folder could make it run other programs."""
     program = on_path("git")
     if program is None:
         return ProcessResult(-1, "", "git is not installed, or not on PATH.")
-    settings = [word for setting in RUN_NOTHING for word in ("-c", setting)]
+    settings = []
+    for setting in RUN_NOTHING:
+        settings += ["-c", setting]
     variables = {"GIT_INDEX_FILE": str(index)} if index else {}
     return ask([program, *settings, *arguments], folder, variables)
 
 
 def git(folder: Path, *arguments: str, index: Path | None = None) -> str:
-    """What git prints. If it fails, the error has git's own words."""
+    """Return what git prints. If it fails, the error has git's own words."""
     said = ask_git(folder, *arguments, index=index)
     if said.code:
         raise AocError(f"Cannot ask git about {folder}:\n{said.err.strip()}")
@@ -37,7 +40,7 @@ def git(folder: Path, *arguments: str, index: Path | None = None) -> str:
 
 
 def repository_of(folder: Path) -> Path | None:
-    """Its top folder. This needs no git, so it tells no repository from one that git refuses."""
+    """Return the repository's top folder. This works where git is absent, or refuses it."""
     for top in (folder, *folder.parents):
         if os.path.isfile(top / ".git") or os.path.isfile(top / ".git" / "HEAD"):
             return top
@@ -45,10 +48,14 @@ def repository_of(folder: Path) -> Path | None:
 
 
 def tracked(folder: Path, index: Path | None = None) -> dict[Path, tuple[str, str]]:
-    """Each file's mode and object."""
-    entries = git(folder, "ls-files", "--stage", "-z", index=index).split("\0")[:-1]
-    pairs = (entry.split("\t", 1) for entry in entries)
-    return {folder / name: (facts.split()[0], facts.split()[1]) for facts, name in pairs}
+    """Return the mode and the object of each file that git tracks under the folder."""
+    listing = git(folder, "ls-files", "--stage", "-z", index=index)
+    files = {}
+    for entry in listing.split("\0")[:-1]:
+        facts, name = entry.split("\t", 1)
+        mode, git_object, _stage = facts.split()
+        files[folder / name] = (mode, git_object)
+    return files
 
 
 class Listing(NamedTuple):
@@ -80,14 +87,15 @@ def excludes_file(top: Path) -> Path | None:
 
 def crypt_filters(top: Path, paths: list[Path]) -> dict[Path, str]:
     """Return the git-crypt filter of each file that `.gitattributes` gives one."""
-    found = {}
+    filters = {}
     for start in range(0, len(paths), PATHS_AT_ONCE):
         names = [path.relative_to(top).as_posix() for path in paths[start : start + PATHS_AT_ONCE]]
         fields = ask_git(top, "check-attr", "-z", "filter", "--", *names).out.split("\0")
+        # Each file has three fields: its name, the attribute, and the value.
         for name, value in zip(fields[::3], fields[2::3], strict=False):
             if value.startswith("git-crypt"):
-                found[top / name] = value
-    return found
+                filters[top / name] = value
+    return filters
 
 
 def has_filter(top: Path, name: str) -> bool:
@@ -105,22 +113,30 @@ def is_encrypted(path: Path) -> bool:
 
 
 def is_stored_encrypted(folder: Path, blob: str) -> bool:
-    """By its contents: a file that was added before its rule is stored in the clear."""
+    """Judge by its contents, since a file added before its rule is stored in the clear."""
     return ask_git(folder, "cat-file", "blob", blob).out.startswith("\0GITCRYPT\0")
 
 
 def export(top: Path, commit: str, copy: Path, index: Path) -> list[Path]:
-    """Copy a commit's files, and its submodules'. Returns the submodules that could not be had."""
+    """Copy a commit's files, and its submodules'. Return the submodules that could not be had.
+
+    `index` is a scratch file that serves as git's index, so that the user's own is left alone.
+    """
     copy.mkdir(parents=True, exist_ok=True)
-    # An index of our own leaves the user's alone.
-    for step in [("read-tree", commit), ("checkout-index", "-a", f"--prefix={copy.as_posix()}/")]:
-        git(top, "-c", "core.splitIndex=false", "-c", "submodule.recurse=false", *step, index=index)
+    settings = ("-c", "core.splitIndex=false", "-c", "submodule.recurse=false")
+    git(top, *settings, "read-tree", commit, index=index)
+    git(top, *settings, "checkout-index", "-a", f"--prefix={copy.as_posix()}/", index=index)
     absent = []
-    for path, (mode, pinned) in tracked(top, index).items():
+    for path, (mode, pinned_commit) in tracked(top, index).items():
         if mode != SUBMODULE_MODE:
             continue
-        if repository_of(path) == path and not ask_git(path, "cat-file", "-e", pinned).code:
-            absent += export(path, pinned, copy / path.relative_to(top), index)
+        if has_commit(path, pinned_commit):
+            absent += export(path, pinned_commit, copy / path.relative_to(top), index)
         else:
             absent.append(path)
     return absent
+
+
+def has_commit(submodule: Path, commit: str) -> bool:
+    is_checked_out = repository_of(submodule) == submodule
+    return is_checked_out and ask_git(submodule, "cat-file", "-e", commit).code == 0

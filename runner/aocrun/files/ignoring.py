@@ -52,14 +52,18 @@ def keep_out_of_git(
     """Add the rules that are lacking. Only a file that is `to_be_written` insists on its rule."""
     if to_be_written:
         add_rules(root, list(files), lock, to_be_written)
-    elif fresh := [file for file in files if file.path not in settled]:
-        settled.update(file.path for file in fresh)
-        # A workspace that cannot be written to still runs, and `aoc doctor` names what is exposed.
-        with contextlib.suppress(AocError):
-            add_rules(root, fresh, lock, to_be_written)
+        return
+    unsettled = [file for file in files if file.path not in settled]
+    if not unsettled:
+        return
+    settled.update(file.path for file in unsettled)
+    # A workspace that cannot be written to still runs, and `aoc doctor` names what is exposed.
+    with contextlib.suppress(AocError):
+        add_rules(root, unsettled, lock, to_be_written)
 
 
 def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool) -> None:
+    """Give each file that git might take a rule, in `.gitignore` or in `info/exclude`."""
     root = real_folder(root)
     top = repository_of(root)
     files = [file._replace(path=real_path(file.path)) for file in files]
@@ -68,29 +72,50 @@ def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool)
     if top is None:  # the rules are ready for a later `git init`
         add_to_gitignore(root, root, files, lock)
         return
+
     files = [file for file in files if may_be_taken(file.path, root, to_be_written)]
-    filters = git.crypt_filters(top, [file.path for file in files])
+    crypt_filters = git.crypt_filters(top, [file.path for file in files])
     shared = []
     local = []
     for file in files:
-        crypt_filter = filters.get(file.path)
+        crypt_filter = crypt_filters.get(file.path)
         if crypt_filter and git.has_filter(top, crypt_filter):
-            continue
-        is_there = to_be_written or os.path.lexists(file.path)
-        # Other clones may have the git-crypt that this one lacks, and git reads no linked rules.
-        suits_all = is_there and not crypt_filter and root in file.path.parents
-        is_read = to_be_written or not os.path.islink(root / ".gitignore")
-        if (suits_all and is_read) or overruling_folder(file.path, top):
+            continue  # it is committed encrypted
+        if overruling_folder(file.path, top):  # `info/exclude` would lose to that rule
+            shared.append(file)
+        elif crypt_filter:  # other clones may have the git-crypt that this one lacks
+            local.append(file)
+        elif suits_gitignore(file.path, root, to_be_written):
             shared.append(file)
         else:
             local.append(file)
-    if local:
-        excludes = git.excludes_file(top)
-        if excludes and add_to_excludes(excludes, [file.exact_rule(top) for file in local]):
-            rules_in.cache_clear()
-        elif excludes or to_be_written:
-            shared += [file for file in local if root in file.path.parents]
+    shared += exclude_locally(root, top, local, to_be_written)
     add_to_gitignore(root, top, shared, lock)
+
+
+def suits_gitignore(path: Path, root: Path, to_be_written: bool) -> bool:
+    """Say whether the file is in the workspace, and is there or is about to be."""
+    if root not in path.parents:
+        return False
+    if to_be_written:
+        return True
+    is_linked = os.path.islink(root / ".gitignore")  # git reads no linked rules
+    return os.path.lexists(path) and not is_linked
+
+
+def exclude_locally(
+    root: Path, top: Path, files: list[Private], to_be_written: bool
+) -> list[Private]:
+    """Add rules to `info/exclude`. If that fails, return the files for `.gitignore` to take."""
+    if not files:
+        return []
+    excludes = git.excludes_file(top)
+    if excludes is None and not to_be_written:
+        return []
+    if excludes and add_to_excludes(excludes, [file.exact_rule(top) for file in files]):
+        rules_in.cache_clear()
+        return []
+    return [file for file in files if root in file.path.parents]
 
 
 @cache
@@ -174,7 +199,7 @@ def lines_of(data: bytes) -> list[str]:
 
 
 def add_to_gitignore(root: Path, top: Path, files: list[Private], lock: Lock) -> None:
-    """The last rule in the nearest `.gitignore` wins, so that is where one is overruled."""
+    """Add each rule to the workspace's `.gitignore`, or to a nearer one that would overrule it."""
     if not files:
         return
     with lock():

@@ -15,6 +15,7 @@ SPACED_PATHS: set[str] = set()  # that were shown, so that no message is wrapped
 
 
 def shown(path: Path) -> str:
+    """Return the path as a message names it."""
     name = as_typed(path)
     if " " in name:
         SPACED_PATHS.add(name)
@@ -22,7 +23,7 @@ def shown(path: Path) -> str:
 
 
 def as_typed(path: Path) -> str:
-    """The path as the user would type it here. All Windows shells take a slash."""
+    """Return the path as the user would type it here. All Windows shells take a slash."""
     try:
         here = os.path.join(os.getcwd(), "")
     except OSError:
@@ -35,15 +36,22 @@ def as_typed(path: Path) -> str:
 
 
 def as_stored(name: str, exists: Callable[[str], bool]) -> str:
-    """An accented letter is one character or two: a Mac stores two where a keyboard types one."""
+    """Return the spelling of the name that exists, or else the name as it is.
+
+    An accented letter is one character or two: a Mac stores two where a keyboard types one.
+    """
     if name.isascii():
         return name
     from unicodedata import normalize
 
-    return next(filter(exists, (name, normalize("NFC", name), normalize("NFD", name))), name)
+    for spelling in (name, normalize("NFC", name), normalize("NFD", name)):
+        if exists(spelling):
+            return spelling
+    return name
 
 
 def read_bytes(path: Path, *, pipes: bool = False) -> bytes:
+    """Read a regular file, or with `pipes` anything that is no folder, up to the size limit."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -53,7 +61,9 @@ def read_bytes(path: Path, *, pipes: bool = False) -> bytes:
         if status.st_size > LARGEST_FILE:
             raise too_large(shown(path))
         with path.open("rb") as file:
-            return file.read() if status.st_size else file.read(LARGEST_FILE + 1)
+            if status.st_size:
+                return file.read()
+            return file.read(LARGEST_FILE + 1)  # a pipe has no size, and may never end
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise AocError(f"Cannot read {shown(path)}: {cause}. Check the path.") from None
@@ -64,11 +74,12 @@ def too_large(name: str) -> AocError:
 
 
 def decode(data: bytes, name: str, errors: str = "strict") -> str:
-    """UTF-8, or UTF-16 by its mark."""
+    """Decode UTF-8, or UTF-16 by its mark. `name` is for the error messages."""
     if len(data) > LARGEST_FILE:
         raise too_large(name)
+    encoding = "utf-16" if data.startswith(UTF_16_MARKS) else "utf-8"
     try:
-        text = data.decode("utf-16" if data[:2] in UTF_16_MARKS else "utf-8", errors)
+        text = data.decode(encoding, errors)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise AocError(
@@ -78,7 +89,7 @@ def decode(data: bytes, name: str, errors: str = "strict") -> str:
 
 
 def plain_lines(text: str, name: str) -> str:
-    """With `\\n` for every line end."""
+    """Drop a byte order mark, and make every line end a line feed."""
     if "\0" in text:
         raise AocError(
             f"{name} is a binary file, UTF-32, or UTF-16 with no mark. Save it as UTF-8."
@@ -91,8 +102,11 @@ def read_text(path: Path) -> str:
 
 
 def read_to_show(path: Path) -> str:
-    """For a file that a setting names, and whose text will be shown or copied."""
-    if is_secret_file(path) or secrets_in(text := read_text(path)):
+    """Read a file that a setting names, and whose text will be shown or copied: never a token."""
+    if is_secret_file(path):
+        raise holds_token(shown(path))
+    text = read_text(path)
+    if secrets_in(text):
         raise holds_token(shown(path))
     return text
 
@@ -102,12 +116,12 @@ def holds_token(name: str) -> AocError:
 
 
 def skim_text(path: Path) -> str:
-    """For code and .env, where a stray byte in a comment must not hide the rest."""
+    """Read code or a .env, where a stray byte in a comment must not hide the rest."""
     return decode(read_bytes(path), shown(path), "replace")
 
 
 def fingerprint(text: str) -> str:
-    """The name under which an input's answers and guesses are kept."""
+    """Return the name under which an input's answers and guesses are kept."""
     import hashlib
 
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:16]

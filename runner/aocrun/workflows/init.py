@@ -6,7 +6,8 @@ from aocrun.core.errors import AocError
 from aocrun.files.formats import TOML_HEADER
 from aocrun.files.git import is_encrypted, repository_of
 from aocrun.files.ignoring import Private, append_rules
-from aocrun.files.storage import cannot_write, checked_target, write_file
+from aocrun.files.storage import cannot_write, write_file
+from aocrun.files.targets import checked_target
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES

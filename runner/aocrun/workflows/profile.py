@@ -9,7 +9,8 @@ from typing import Any
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job
 from aocrun.engine.scheduler import Engine
-from aocrun.files.storage import checked_target, write_file
+from aocrun.files.storage import write_file
+from aocrun.files.targets import checked_target
 from aocrun.files.text import shown
 from aocrun.runs.planner import Planner
 from aocrun.runs.report import Report

@@ -10,7 +10,7 @@ from aocrun.core.errors import AocError
 from aocrun.files.git import SUBMODULE_MODE, repository_of, tracked
 from aocrun.files.ignoring import Private
 from aocrun.files.secrets import secrets_in
-from aocrun.files.storage import checked_target
+from aocrun.files.targets import checked_target
 from aocrun.files.text import decode, holds_token, read_bytes, shown
 from aocrun.sites import SITES
 from aocrun.workspace.root import Workspace

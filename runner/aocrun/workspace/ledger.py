@@ -11,7 +11,8 @@ from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS, UNJUDGED, Clue, Guess, Verdict, same_answer
 from aocrun.core.model import PARTS
 from aocrun.files.formats import damaged, is_time, read_record, write_record
-from aocrun.files.merges import Place, editing_merged, read_merged
+from aocrun.files.merged import editing_merged, read_merged
+from aocrun.files.merged.lines import KeyPath
 from aocrun.files.text import read_bytes, shown
 from aocrun.sites import DEFAULT_SITE
 from aocrun.workspace.root import Workspace
@@ -61,7 +62,7 @@ class Ledger:
                 }
         return answers
 
-    def one_answer(self, place: Place, ours: object, theirs: object) -> object:
+    def one_answer(self, place: KeyPath, ours: object, theirs: object) -> object:
         """Where a merge left two, they must be the same."""
         if str(ours) == str(theirs):
             return ours

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.files.storage import checked_target, write_file
+from aocrun.files.storage import write_file
+from aocrun.files.targets import checked_target
 from aocrun.files.text import read_bytes, shown
 from aocrun.workspace.root import Workspace
 

@@ -13,7 +13,8 @@ from aocrun.common.programs import Adopted
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Result, Solution
 from aocrun.files.formats import damaged, is_time, read_record, write_record
-from aocrun.files.merges import Place, editing_merged, read_merged
+from aocrun.files.merged import editing_merged, read_merged
+from aocrun.files.merged.lines import KeyPath
 from aocrun.workspace.root import Workspace
 
 SLOW_SECONDS = 0.25
@@ -88,7 +89,7 @@ def read_timing(table: dict[str, Any]) -> SavedTime:
     return timing._replace(seconds=float(timing.seconds), parse_seconds=parse)
 
 
-def later(place: Place, *timings: Any) -> Any:
+def later(place: KeyPath, *timings: Any) -> Any:
     """Of two that a merge left. Older releases keep only the date."""
     tables = (each if isinstance(each, dict) else {} for each in timings)
     return max(tables, key=lambda each: (str(each.get("date", "")), str(each.get("saved", ""))))
