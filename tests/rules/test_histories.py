@@ -62,7 +62,8 @@ class Machines:
             with pytest.MonkeyPatch.context() as patch:
                 patch.setattr(time, "time", lambda: self.clock)
                 save_timings(Workspace(self.root), {(key.puzzle, part): timing})
-            self.times.setdefault(key.puzzle, {})[part] = timing
+            saved = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(self.clock))
+            self.times.setdefault(key.puzzle, {})[part] = timing._replace(saved=saved)
         self.git("add", "--all")
         self.git("commit", "--allow-empty", "--message", "More")
 

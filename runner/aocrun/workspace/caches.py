@@ -30,14 +30,15 @@ def cached_page(workspace: Workspace, puzzle: Puzzle) -> CachedPage | None:
     if workspace.bundled or not path.exists():
         return None
     stored = read_record(path)
-    with contextlib.suppress(AocError):
-        if isinstance(source := stored.get("html"), str):
+    source = stored.get("html")
+    if isinstance(source, str):
+        with contextlib.suppress(AocError):
             return CachedPage(site_of(puzzle).read_page(source), stored.get("account"))
     raise damaged(path, "it holds no page")
 
 
 def read_recently(workspace: Workspace, puzzle: Puzzle) -> bool:
-    """Whether asking the site again is unlikely to show more."""
+    """Say whether the page is so fresh that asking the site again is unlikely to show more."""
     try:
         read_at = read_record(page_path(workspace, puzzle)).get("read_at")
     except AocError:
@@ -63,17 +64,22 @@ def showed_last_part(workspace: Workspace, puzzle: Puzzle) -> bool:
 
 
 def candidates_seen(workspace: Workspace, puzzle: Puzzle) -> dict[int, Candidates]:
-    """Of the parts whose examples were taken from a page, be that the site's or a saved one."""
-    with contextlib.suppress(AocError, TypeError, ValueError):
+    """Return what the page offered, for each part whose example was taken from a page."""
+    seen = {}
+    try:
         stored = read_record(workspace.state / "examples" / f"{puzzle.id}.json")
-        return {int(n): Candidates([*map(str, a)], b, str(c)) for n, (a, b, c) in stored.items()}
-    return {}
+        for part, (inputs, answers, prose) in stored.items():
+            seen[int(part)] = Candidates(list(map(str, inputs)), answers, str(prose))
+    except (AocError, TypeError, ValueError):
+        return {}
+    return seen
 
 
 def note_candidates(workspace: Workspace, puzzle: Puzzle, seen: Mapping[int, Candidates]) -> None:
     path = workspace.make_state_folder() / "examples" / f"{puzzle.id}.json"
     with contextlib.suppress(AocError):  # a damaged or newer file is kept
-        write_record(path, read_record(path) | {str(part): each for part, each in seen.items()})
+        by_part = {str(part): candidates for part, candidates in seen.items()}
+        write_record(path, read_record(path) | by_part)
 
 
 def board_path(workspace: Workspace, year: int, board: int) -> Path:
@@ -81,10 +87,11 @@ def board_path(workspace: Workspace, year: int, board: int) -> Path:
 
 
 def cached_board(workspace: Workspace, year: int, board: int) -> tuple[float, str]:
-    """When it was fetched, or 0, and the site's reply."""
+    """Return when the leaderboard was fetched, or 0 if it never was, and the site's reply."""
     path = board_path(workspace, year, board)
     stored = read_record(path)
-    fetched_at, text = stored.get("fetched_at", 0), stored.get("reply", "")
+    fetched_at = stored.get("fetched_at", 0)
+    text = stored.get("reply", "")
     if not is_time(fetched_at) or not isinstance(text, str):
         raise damaged(path, "it holds no leaderboard")
     return fetched_at, text
@@ -95,14 +102,14 @@ def cache_board(workspace: Workspace, year: int, board: int, fetched_at: float, 
 
 
 def note_started(workspace: Workspace, solution: Path) -> None:
-    """For an `aoc watch` in another terminal."""
+    """Record which solution was started, for an `aoc watch` in another terminal."""
     with contextlib.suppress(AocError):
         record = {"path": solution.relative_to(workspace.root).as_posix(), "at": time.time()}
         write_record(workspace.make_state_folder() / "started.json", record)
 
 
 def last_started(workspace: Workspace) -> tuple[Path, object] | None:
-    """The solution that `aoc new` was last run for, and when."""
+    """Return the solution that `aoc new` was last run for, and when."""
     with contextlib.suppress(AocError, KeyError, TypeError):
         record = read_record(workspace.state / "started.json")
         return workspace.root / record["path"], record["at"]

@@ -18,12 +18,22 @@ if TYPE_CHECKING:
     import ast
 
 PASSED_OVER = ("node_modules", "site-packages")
+# The first line of a docstring, below any comments and blank lines.
+DOCSTRING_START = (
+    r"(?:[ \t]*(?:#.*)?\n)*"
+    r"(?P<raw>[rR]?)(?P<quote>\"\"\"|'''|\"|')\s*"
+    r"(?P<line>(?:\\.|[^\\\n])*?)"
+    r"(?:(?P=quote)|\\?$)"
+)
+PART_HEADING = r"\W*part\W*([123]|one|two)\W*"
+HEAD_LENGTH = 4000
 EXAMPLE_KEY = r"(?m)^\s*(\[\[\s*example\s*\]\]|example\s*=\s*\[)"
 
 
 def native_entries(workspace: Workspace) -> list[Entry]:
     """Find the solutions in solutions/, with those that have lost their `part1`."""
-    solutions, others = [], []
+    solutions = []
+    others = []
     for path in python_files(workspace.root / "solutions"):
         if not may_be_solution(path.name):
             continue
@@ -39,13 +49,15 @@ def native_entries(workspace: Workspace) -> list[Entry]:
 
 
 def has_example_file(entry: Entry) -> bool:
-    """A helper may have a TOML file of its own beside it, which holds no example."""
+    """Say whether it has examples. A helper's TOML file of its own holds none."""
     return re.search(EXAMPLE_KEY, source_of(entry.examples_path)) is not None
 
 
 def with_known_answers(workspace: Workspace, ids: list[str]) -> list[str]:
     """Pick the ids that have a recorded answer. The records are parsed only if they name one."""
-    stored = source_of(workspace.root / "answers.toml") if ids else ""
+    if not ids:
+        return []
+    stored = source_of(workspace.root / "answers.toml")
     named = [puzzle_id for puzzle_id in ids if puzzle_id in stored]
     if not named:
         return []
@@ -58,11 +70,12 @@ def with_known_answers(workspace: Workspace, ids: list[str]) -> list[str]:
 
 
 def folders_under(top: Path) -> Iterator[tuple[Path, list[str]]]:
-    """Each folder that may hold the user's code, with the names of its files."""
+    """Yield each folder that may hold the user's code, with the names of its files."""
     seen: set[str] = set()
     for folder, subfolders, files in os.walk(top, followlinks=True):
         real = os.path.realpath(folder)
-        if real in seen or ("pyvenv.cfg" in files and seen):
+        is_environment = "pyvenv.cfg" in files and bool(seen)  # the top folder always counts
+        if real in seen or is_environment:
             subfolders.clear()
             continue
         seen.add(real)
@@ -75,6 +88,7 @@ def folders_under(top: Path) -> Iterator[tuple[Path, list[str]]]:
 
 
 def python_files(top: Path) -> Iterator[Path]:
+    """Yield the Python files, but none from a folder whose name starts with an underscore."""
     for folder, names in folders_under(top):
         if not any(step.startswith("_") for step in folder.relative_to(top).parts):
             yield from (folder / name for name in names if name.endswith(".py"))
@@ -86,6 +100,7 @@ def may_be_solution(name: str) -> bool:
 
 
 def native(workspace: Workspace, path: Path) -> Entry:
+    """Return the entry of a module that follows the contract, as against an adopted file."""
     puzzle = puzzle_at(path) or Puzzle.plain(path.stem)
     root = workspace.root if path.is_relative_to(workspace.root) else path.parent
     return Entry(puzzle, path, root, workspace.input_path(puzzle.id))
@@ -101,6 +116,7 @@ def has_part1(path: Path) -> bool:
 
 
 def source_of(path: Path) -> str:
+    """Return the file's text, or nothing if it cannot be read."""
     try:
         return skim_text(path)
     except AocError:
@@ -108,6 +124,7 @@ def source_of(path: Path) -> str:
 
 
 def defines_part1(source: str) -> bool:
+    """Say whether the module binds the name `part1`, by `def`, assignment or import."""
     if "part1" not in source:
         return False
     import symtable
@@ -125,19 +142,21 @@ def defines_part1(source: str) -> bool:
 
 
 def title_of(path: Path) -> str:
-    """The first line of the module's docstring."""
-    head = r"(?:[ \t]*(?:#.*)?\n)*([rR]?)(\"\"\"|'''|\"|')\s*((?:\\.|[^\\\n])*?)(?:\2|\\?$)"
-    match = re.match(head, source_of(path)[:4000], re.MULTILINE)
+    """Return the first line of the module's docstring, unless it only says "Part 1"."""
+    match = re.match(DOCSTRING_START, source_of(path)[:HEAD_LENGTH], re.MULTILINE)
     if match is None:
         return ""
-    title = match[3] if match[1] else re.sub(r"\\([\\'\"])", r"\1", match[3])
-    is_heading = re.fullmatch(r"\W*part\W*([123]|one|two)\W*", title, re.IGNORECASE)
-    return "" if is_heading else title.strip().removesuffix(".")
+    title = match["line"]
+    if not match["raw"]:
+        title = re.sub(r"\\([\\'\"])", r"\1", title)
+    if re.fullmatch(PART_HEADING, title, re.IGNORECASE):
+        return ""
+    return title.strip().removesuffix(".")
 
 
 @lru_cache(maxsize=16)
 def tree_of(source: str) -> "ast.Module | None":
-    """Trees are shared, so none may be changed."""
+    """Parse the source, or return None if it is no Python. Trees are shared: change none."""
     import ast
     import warnings
 
@@ -149,19 +168,26 @@ def tree_of(source: str) -> "ast.Module | None":
 
 
 def takes_no_input(path: Path) -> bool:
-    """Whether its `part1` has no positional parameter."""
+    """Say whether the file's `part1` has no positional parameter."""
+    source = source_of(path)
+    tree = tree_of(source)
+    if tree is None:  # running it shows the mistake
+        return re.search(r"^def +part1\(\s*(\)|\*\s*,)", source, re.MULTILINE) is not None
+    parameters = parameters_of_part1(tree)
+    if parameters is None:
+        return False
+    return not (parameters.posonlyargs or parameters.args or parameters.vararg)
+
+
+def parameters_of_part1(tree: "ast.Module") -> "ast.arguments | None":
+    """Return those of the last definition, if that is a `def` or a lambda."""
     import ast
 
-    source = source_of(path)
-    if (tree := tree_of(source)) is None:  # running it shows the mistake
-        return re.search(r"^def +part1\(\s*(\)|\*\s*,)", source, re.MULTILINE) is not None
     for node in reversed(tree.body):
-        names = [getattr(node, "name", None)]
-        if isinstance(node, ast.Assign):
-            names = [getattr(target, "id", None) for target in node.targets]
-        if "part1" in names:
-            arguments = getattr(getattr(node, "value", node), "args", None)
-            return isinstance(arguments, ast.arguments) and not (
-                arguments.posonlyargs or arguments.args or arguments.vararg
-            )
-    return False
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)) and node.name == "part1":
+            return node.args
+        if isinstance(node, ast.ClassDef) and node.name == "part1":
+            return None
+        if isinstance(node, ast.Assign) and "part1" in map(ast.unparse, node.targets):
+            return node.value.args if isinstance(node.value, ast.Lambda) else None
+    return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from aocrun.core.model import Entry, Example
+from aocrun.core.model import Entry, Example, Expected
 from aocrun.files.formats import TOML_HEADER, toml_value
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
@@ -22,6 +22,7 @@ SET_ASIDE = "The code that earned the star fails this unconfirmed example:"
 
 
 def write_blank(workspace: Workspace, entry: Entry) -> bool:
+    """Start an example file for the user to fill in. Say whether there was none yet."""
     with workspace.locked():
         missing = not entry.examples_path.exists()
         if missing:
@@ -32,34 +33,41 @@ def write_blank(workspace: Workspace, entry: Entry) -> bool:
 def add_examples(
     workspace: Workspace, entry: Entry, offered: Iterable[Example], taken: set[str] | None = None
 ) -> list[Example]:
-    """Returns what was new. A parameter that is not among `taken` goes into a comment."""
+    """Add the answers that the file lacks, and return their examples.
+
+    `taken` are the parameters that the solution takes. Any others go into a comment.
+    """
     with workspace.locked():
-        present, file = opened(entry)
+        present, file = open_examples(entry)
         added = []
         for example in offered:
-            answers = {p: a for p, a in example.answers.items() if is_new(example, p, present)}
+            answers = new_answers(example, present)
             if not answers:
                 continue
-            usable = taken is None or set(example.params) <= taken
-            # Without its parameters an example may well fail, which must not block a submission.
-            example = example._replace(answers=answers, guessed=example.guessed or not usable)
+            params_usable = taken is None or set(example.params) <= taken
+            example = example._replace(answers=answers)
+            if not params_usable:  # without them it may well fail, through no fault of the code
+                example = example._replace(guessed=True)
             added.append(example)
-            if not join(example, present, file):
-                file.add_text(block(example, usable))
+            if not join_to_twin(example, present, file):
+                file.add_text(table_text(example, params_usable))
         if added:
             file.save()
     return added
 
 
-def revise(space: Workspace, entry: Entry, part: int, old: Example, new: Example | None) -> bool:
-    """Confirm one part of an example as `new` has it, or else drop it. False if it is gone."""
-    with space.locked():
-        present, file = opened(entry)
+def revise(
+    workspace: Workspace, entry: Entry, part: int, old: Example, new: Example | None
+) -> bool:
+    """Confirm one part of an example as `new` has it, or drop it. Say if it was there."""
+    with workspace.locked():
+        present, file = open_examples(entry)
         table = table_of(old, present, file)
         if table is None:
             return False
-        new = new and new._replace(answers={part: new.answers[part]}, guessed=False)
-        if new is None or join(new, present, file):
+        if new is not None:
+            new = new._replace(answers={part: new.answers[part]}, guessed=False)
+        if new is None or join_to_twin(new, present, file):
             table.remove(*keys_only_for(part, old, table))
         else:
             confirm(table, part, old, new, file)
@@ -67,10 +75,10 @@ def revise(space: Workspace, entry: Entry, part: int, old: Example, new: Example
     return True
 
 
-def set_aside(space: Workspace, entry: Entry, part: int, example: Example) -> bool:
-    """Turn one part of an example into a comment. False if it is gone."""
-    with space.locked():
-        present, file = opened(entry)
+def set_aside(workspace: Workspace, entry: Entry, part: int, example: Example) -> bool:
+    """Turn one part of an example into a comment. Say whether it was still there."""
+    with workspace.locked():
+        present, file = open_examples(entry)
         table = table_of(example, present, file)
         if table is None:
             return False
@@ -80,6 +88,7 @@ def set_aside(space: Workspace, entry: Entry, part: int, example: Example) -> bo
 
 
 def confirm(table: Table, part: int, old: Example, new: Example, file: ExampleFile) -> None:
+    """Make the table that of a confirmed example, with the answer and the parameters of `new`."""
     key = f"part{part}"
     if other_answers := [f"part{other}" for other in old.answers if other != part]:
         # They stay unconfirmed, in a table of their own.
@@ -100,7 +109,8 @@ def keys_only_for(part: int, example: Example, table: Table) -> list[str]:
     return [HEADER, *table.values]
 
 
-def opened(entry: Entry) -> tuple[list[Example], ExampleFile]:
+def open_examples(entry: Entry) -> tuple[list[Example], ExampleFile]:
+    """Return the examples that the file holds, and the file to edit. A blank one is dropped."""
     path = entry.examples_path
     text = read_text(path) if path.exists() else ""
     if text == BLANK or not text.strip():
@@ -116,29 +126,44 @@ def table_of(example: Example, present: list[Example], file: ExampleFile) -> Tab
     return None
 
 
+def new_answers(example: Example, present: list[Example]) -> dict[int, Expected]:
+    answers = example.answers.items()
+    return {part: answer for part, answer in answers if is_new(example, part, present)}
+
+
 def is_new(example: Example, part: int, present: list[Example]) -> bool:
-    answered = [each for each in present if part in each.answers]
+    """Say whether the file lacks this part of the example."""
+    answered = [other for other in present if part in other.answers]
     if example.guessed:  # the user may have corrected the same unconfirmed one before
         return not answered
-    return not any(
-        each.text == example.text
-        and (each.params == example.params or each.answers[part] == example.answers[part])
-        for each in answered
-    )
+    for other in answered:
+        if other.text != example.text:
+            continue
+        if other.params == example.params or other.answers[part] == example.answers[part]:
+            return False
+    return True
 
 
-def join(example: Example, present: list[Example], file: ExampleFile) -> bool:
-    """Give its answers to an example that differs in nothing else, if there is one."""
-    for host in present:
-        twin = host._replace(answers=example.answers, number=example.number)
-        if example in (twin, twin._replace(name=None)) and not {*host.answers} & {*example.answers}:
+def join_to_twin(example: Example, present: list[Example], file: ExampleFile) -> bool:
+    """Give its answers to an example that differs in nothing else. Say whether there was one."""
+    for other in present:
+        if are_twins(example, other):
+            table = file.tables[other.number - 1]
             for part, answer in example.answers.items():
-                file.tables[host.number - 1].put(f"part{part}", toml_value(answer))
+                table.put(f"part{part}", toml_value(answer))
             return True
     return False
 
 
-def block(example: Example, params_usable: bool) -> str:
+def are_twins(example: Example, other: Example) -> bool:
+    """Say whether they answer different parts, and are alike but for a name that `other` has."""
+    if example.answers.keys() & other.answers.keys():
+        return False
+    other = other._replace(answers=example.answers, number=example.number)
+    return example in (other, other._replace(name=None))
+
+
+def table_text(example: Example, params_usable: bool) -> str:
     lines = [HEADER]
     if example.name:
         lines.append(f"name = {toml_value(example.name)}")

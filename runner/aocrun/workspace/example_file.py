@@ -39,16 +39,12 @@ class Table:
     def put(self, key: str, value: str) -> None:
         """Set a key to a value that is written in TOML, below the input and the answers."""
         self.remove(key)
-        place = max(
-            (
-                place
-                for place, statement in enumerate(self.statements)
-                if statement.key and statement.key.startswith(("input", "part"))
-            ),
-            default=0,
-        )
+        below = 0
+        for place, other in enumerate(self.statements):
+            if other.key and other.key.startswith(("input", "part")):
+                below = place
         statement = Statement(f"{key} = {value}\n", key)
-        self.statements.insert(place + 1, statement)
+        self.statements.insert(below + 1, statement)
         self.values |= parse_toml(statement.text)
 
     def remove(self, *keys: str) -> None:
@@ -72,10 +68,10 @@ class Table:
 
     def split_off(self, *keys: str, leaving: str) -> "Table":
         """Move the keys to a new table, which gets a copy of every other key but `leaving`."""
-        copied = [statement for statement in self.statements if statement.key]
-        other = Table([s for s in copied if s.key != leaving], dict(self.values))
+        copied = [line for line in self.statements if line.key and line.key != leaving]
+        other = Table(copied, dict(self.values))
         other.forget((leaving,))
-        self.statements = [s for s in self.statements if s.key not in keys]
+        self.statements = [line for line in self.statements if line.key not in keys]
         self.forget(keys)
         return other
 
@@ -84,13 +80,15 @@ class Table:
 
 
 class ExampleFile:
-    """It is made from text that has been read as examples without an error."""
+    """The tables of an example file, whose text has been read as examples without an error."""
 
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.settings = parse_toml(text)
         values = self.settings.pop("example", [])
-        self.preamble, *groups = grouped(text if text.endswith("\n") else text + "\n")
+        if not text.endswith("\n"):
+            text += "\n"
+        self.preamble, *groups = grouped(text)
         if len(groups) != len(values):  # as in `example = [{ ... }]`
             raise self.refusal()
         self.tables = list(map(Table, groups, values))
@@ -109,6 +107,7 @@ class ExampleFile:
         return "".join(statement.text for statement in self.preamble + statements)
 
     def save(self) -> None:
+        """Write the file, unless its new text would read as anything but what the edits meant."""
         text = self.text().rstrip("\n") + "\n"
         meant = dict(self.settings)
         if examples := [table.values for table in self.tables if table.values]:
@@ -141,7 +140,9 @@ def grouped(text: str) -> list[list[Statement]]:
         parsed = parse_toml(statement)
         key = next(iter(parsed), None)
         if not statement.lstrip().startswith("["):
-            groups[-1].append(Statement(statement, key and (section or key)))
+            if key and section:
+                key = section
+            groups[-1].append(Statement(statement, key))
         elif isinstance(parsed.get("example"), list):
             section = None
             groups.append([Statement(statement, HEADER)])

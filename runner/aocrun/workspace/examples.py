@@ -2,7 +2,7 @@
 
 import os
 import re
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ MOST_BYTES = 256 * 2**20
 
 
 def read_examples(entry: Entry) -> list[Example]:
+    """Return the entry's examples, in the file's order, or none if it has no example file."""
     path = entry.examples_path
     document = read_toml(path)
     if not document:
@@ -34,13 +35,16 @@ def read_examples(entry: Entry) -> list[Example]:
     examples = []
     for number, table in enumerate(tables, 1):
         place = f"{shown(path)}, example {number}"
-        read = read_files if "files" in table else read_inline
-        examples += read(table, read_settings(table, number, place), entry, place)
+        settings = read_shared_keys(table, number, place)
+        if "files" in table:
+            examples += read_files(table, settings, entry, place)
+        else:
+            examples.append(read_inline(table, settings, entry, place))
     return examples
 
 
-def read_settings(table: Table, number: int, place: str) -> Example:
-    """An example that is yet to get its input and its answers."""
+def read_shared_keys(table: Table, number: int, place: str) -> Example:
+    """Return an example that is yet to get its input and its answers."""
     check_keys(table, KEYS, place)
     tolerance = check_type(table, "tolerance", (int, float), place)
     if tolerance is not None and not 0 <= tolerance < 1:
@@ -62,75 +66,100 @@ def read_settings(table: Table, number: int, place: str) -> Example:
 
 
 def read_files(table: Table, settings: Example, entry: Entry, place: str) -> list[Example]:
-    pattern, part = check_type(table, "files", (str,), place), table.get("part", 1)
-    if clash := next((key for key in INLINE_KEYS if key in table), None):
-        raise AocError(f"{place}: `files` gives the inputs and the answers, so drop `{clash}`.")
+    """Read a table with `files`, which gives one example for each pair of files."""
+    pattern = check_type(table, "files", (str,), place)
+    part = table.get("part", 1)
+    for key in INLINE_KEYS:
+        if key in table:
+            raise AocError(f"{place}: `files` gives the inputs and the answers, so drop `{key}`.")
     if type(part) is not int or part not in PARTS:
         raise AocError(f"{place}: `part` must be 1, 2 or 3, not {part!r}.")
+    examples = []
     try:
-        return [
-            settings._replace(
-                text=read_to_show(file).rstrip("\n"),
+        for name, (input_file, answer_file) in pairs_of(pattern, entry).items():
+            example = settings._replace(
+                text=read_to_show(input_file).rstrip("\n"),
                 answers={part: read_to_show(answer_file).strip()},
                 name=f"{settings.name}/{name}" if settings.name else name,
-                file=file,
+                file=input_file,
                 answer_file=answer_file,
             )
-            for name, (file, answer_file) in pairs_of(pattern, entry).items()
-        ]
+            examples.append(example)
     except AocError as error:
         raise AocError(f"{place}, `files`: {error}") from None
+    return examples
 
 
-def read_inline(table: Table, settings: Example, entry: Entry, place: str) -> list[Example]:
+def read_inline(table: Table, settings: Example, entry: Entry, place: str) -> Example:
+    """Read a table that holds its answers, and holds or names its input."""
     if "part" in table:
         raise AocError(f"{place}: `part` goes with `files`. Give an answer as `part1 = ...`.")
+    text, file = read_example_input(table, entry, place)
+    answers = {}
+    for part, key in zip(PARTS, ANSWER_KEYS, strict=True):
+        if key not in table:
+            continue
+        answers[part] = check_type(table, key, ANSWER_TYPES, place)
+        if not is_answer(answers[part]):
+            raise AocError(f"{place}: the array `{key}` may hold numbers, strings and arrays.")
+    return settings._replace(text=text.rstrip("\n"), answers=answers, file=file)
+
+
+def read_example_input(table: Table, entry: Entry, place: str) -> tuple[str, Path | None]:
+    """Return the text, and the file that it came from, if any."""
     text = check_type(table, "input", (str,), place)
     file_name = check_type(table, "input_file", (str,), place)
     if text is None and file_name is None and takes_no_input(entry.path):
-        text = ""
+        return "", None
     if (text is None) == (file_name is None):
         raise AocError(f"{place}: give either `input` or `input_file`, and not both; or `files`.")
-    file = None if file_name is None else entry.examples_path.parent / file_name
-    if file is not None:
-        try:
-            text = read_to_show(file)
-        except AocError as error:
-            raise AocError(f"{place}, `input_file`: {error}") from None
-    answers = {part: table[f"part{part}"] for part in PARTS if f"part{part}" in table}
-    for part in answers:
-        if not is_answer(check_type(table, f"part{part}", ANSWER_TYPES, place)):
-            raise AocError(f"{place}: the array `part{part}` may hold numbers, strings and arrays.")
-    return [settings._replace(text=text.rstrip("\n"), answers=answers, file=file)]
+    if text is not None:
+        return text, None
+    file = entry.examples_path.parent / file_name
+    try:
+        return read_to_show(file), file
+    except AocError as error:
+        raise AocError(f"{place}, `input_file`: {error}") from None
 
 
 def is_answer(value: object) -> bool:
-    return all(map(is_answer, value)) if isinstance(value, list) else type(value) in ANSWER_TYPES
+    if isinstance(value, list):
+        return all(map(is_answer, value))
+    return type(value) in ANSWER_TYPES
 
 
 def picked(examples: list[Example], wanted: str | None) -> list[Example]:
-    """The examples that `-k` names: by whole name, by number, or else by part of a name."""
+    """Return the examples that `-k` names: by whole name, by number, or else by part of a name."""
     if wanted is None:
         return examples
-    exact = [each for each in examples if each.name == wanted]
-    exact = exact or [each for each in examples if str(each.number) == wanted]
-    if exact or wanted.isdigit():
-        return exact
-    return [each for each in examples if wanted.casefold() in (each.name or "").casefold()]
+    if by_name := [example for example in examples if example.name == wanted]:
+        return by_name
+    if wanted.isdigit():
+        return [example for example in examples if str(example.number) == wanted]
+    piece = wanted.casefold()
+    return [example for example in examples if piece in (example.name or "").casefold()]
 
 
 def pairs_of(pattern: str, entry: Entry) -> dict[str, tuple[Path, Path]]:
-    """By name, and in a person's order: 2 comes before 10."""
-    inputs = matching(pattern, entry.examples_path.parent, entry.root)
-    inputs.sort(key=lambda path: re.sub(r"\d+", lambda run: run[0].zfill(20), str(path)))
-    pairs = [(path, answer_file(path)) for path in inputs]
-    files, top = [path for pair in pairs for path in pair], entry.root.resolve()
-    if link := next((path for path in files if not path.resolve().is_relative_to(top)), None):
-        raise AocError(f"{shown(link)} leads outside the workspace. Copy the files into it.")
-    if len(pairs) > MOST_PAIRS or sum(path.stat().st_size for path in files) > MOST_BYTES:
+    """Return each input file that the pattern matches, with its answer's file, by name."""
+    inputs = inputs_matching(pattern, entry.examples_path.parent, entry.root)
+    inputs.sort(key=natural_order)
+    pairs = [(path, answer_file_of(path)) for path in inputs]
+    files = list(chain.from_iterable(pairs))
+    root = entry.root.resolve()
+    for path in files:
+        if not path.resolve().is_relative_to(root):
+            raise AocError(f"{shown(path)} leads outside the workspace. Copy the files into it.")
+    size = sum(path.stat().st_size for path in files)
+    if len(pairs) > MOST_PAIRS or size > MOST_BYTES:
         raise AocError(f"it matches over {MOST_PAIRS:,} pairs or 256 MB, the limit. Narrow it.")
     refuse_shared_answers(pairs)
-    return dict(zip(names_of(inputs), pairs, strict=True))
+    return dict(zip(short_names(inputs), pairs, strict=True))
+
+
+def natural_order(path: Path) -> str:
+    """Return a key by which 2 comes before 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(path))
 
 
 def refuse_shared_answers(pairs: list[tuple[Path, Path]]) -> None:
@@ -144,7 +173,7 @@ def refuse_shared_answers(pairs: list[tuple[Path, Path]]) -> None:
         owners[answer] = path
 
 
-def names_of(inputs: list[Path]) -> list[str]:
+def short_names(inputs: list[Path]) -> list[str]:
     """Give each file the shortest kind of name that tells them all apart."""
     stems = [path.stem for path in inputs]
     if len(set(stems)) == len(inputs):
@@ -155,24 +184,25 @@ def names_of(inputs: list[Path]) -> list[str]:
     return short_paths if len(set(short_paths)) == len(inputs) else paths
 
 
-def matching(pattern: str, folder: Path, root: Path) -> list[Path]:
-    if Path(pattern).anchor or not Path(os.path.normpath(folder / pattern)).is_relative_to(root):
+def inputs_matching(pattern: str, folder: Path, root: Path) -> list[Path]:
+    stays_inside = Path(os.path.normpath(folder / pattern)).is_relative_to(root)
+    if Path(pattern).anchor or not stays_inside:
         raise AocError(f"{pattern!r} must be a relative path that stays inside the workspace.")
     try:
-        found = list(islice(filter(is_input, folder.glob(pattern)), MOST_PAIRS + 1))
+        inputs = list(islice(filter(is_input, folder.glob(pattern)), MOST_PAIRS + 1))
     except (ValueError, IndexError, OSError):  # pathlib's ways to refuse a pattern
-        found = []
-    if not found:
+        inputs = []
+    if not inputs:
         raise AocError(f"{pattern!r} matches no input file, starting from {shown(folder)}/")
-    return [Path(os.path.normpath(path)) for path in found]
+    return [Path(os.path.normpath(path)) for path in inputs]
 
 
 def is_input(path: Path) -> bool:
-    """An archive from macOS has a hidden `._1.in` beside each `1.in`."""
-    return not (path.name.startswith(".") or path.suffix in ANSWER_SUFFIXES or path.is_dir())
+    is_hidden = path.name.startswith(".")  # an archive from macOS has `._1.in` beside `1.in`
+    return not (is_hidden or path.suffix in ANSWER_SUFFIXES or path.is_dir())
 
 
-def answer_file(path: Path) -> Path:
+def answer_file_of(path: Path) -> Path:
     for answer in map(path.with_suffix, ANSWER_SUFFIXES):
         if answer.exists():
             return answer

@@ -25,7 +25,7 @@ PLACEHOLDERS = {
 
 
 def as_input(data: bytes, name: str) -> str:
-    """The text that `parse` gets, unless it plainly is no puzzle input."""
+    """Return the text that `parse` gets, or refuse what plainly is no puzzle input."""
     for start, explanation in PLACEHOLDERS.items():
         if data.startswith(start):
             raise AocError(f"{name} {explanation}")
@@ -69,7 +69,7 @@ def place_to_save(workspace: Workspace, path: Path) -> str:
 
 
 def private_input(workspace: Workspace, path: Path) -> Private:
-    """Among the inputs, one rule covers a site's, for every puzzle and every user."""
+    """Describe the file for git. One rule covers a site's inputs, for every puzzle and user."""
     for site in SITES.values():
         if fnmatchcase(path.name, site.input_names):
             return Private(path, workspace.inputs, site.input_names)
@@ -77,7 +77,7 @@ def private_input(workspace: Workspace, path: Path) -> Private:
 
 
 def empty_submodule(workspace: Workspace, path: Path) -> str | None:
-    """What to tell the user, if the path lies in a submodule that was never checked out."""
+    """Return what to tell the user, if the path lies in a submodule never checked out."""
     folder = next(filter(os.path.isdir, path.parents))
     top = repository_of(workspace.root)
     if top is None or not (top / ".gitmodules").exists() or os.listdir(folder):

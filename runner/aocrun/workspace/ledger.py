@@ -1,9 +1,10 @@
-"""The records: correct answers in answers.toml; guesses, downloads and the lockout in .aoc/."""
+"""Keeps the records: correct answers in answers.toml; guesses and the lockout in .aoc/."""
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -29,11 +30,13 @@ class Key(NamedTuple):
 
     @property
     def stored_name(self) -> str:
-        """Another user's is as in inputs/, which older releases keep as a puzzle of no site."""
+        """The name in answers.toml. Older releases keep `friend/id` as a puzzle of no site."""
         return f"{self.user}/{self.puzzle}" if self.user else self.puzzle
 
 
 class PuzzleRecord(NamedTuple):
+    """What this machine knows of one puzzle, in `.aoc/puzzles/<id>.json`."""
+
     guesses: dict[str, list[Guess]]  # by input, oldest first
     downloads: dict[str, str]  # the input that each account was given
 
@@ -47,33 +50,32 @@ class Ledger:
 
     @cached_property
     def answers(self) -> dict[Key, dict[int, str]]:
-        stored = {} if self.workspace.bundled else read_merged(self.answers_path, self.one_answer)
+        """The correct answers in answers.toml, by input and then by part."""
+        if self.workspace.bundled:
+            return {}
         answers = {}
-        for name, inputs in stored.items():
+        for name, inputs in read_merged(self.answers_path, self.one_answer).items():
             user, _, puzzle = name.rpartition("/")
-            for fingerprint, parts in (inputs if isinstance(inputs, dict) else {"": None}).items():
-                if not isinstance(parts, dict) or not all(
-                    key in PART_KEYS and type(value) in (str, int) for key, value in parts.items()
-                ):
-                    cause = f'`{name}` must have answers as in {puzzle}.<input>.part1 = "7"'
-                    raise damaged(self.answers_path, cause)
-                answers[Key(puzzle, fingerprint, user or None)] = {
-                    PART_KEYS[key]: str(value) for key, value in parts.items()
-                }
+            if not isinstance(inputs, dict) or not all(map(is_table_of_answers, inputs.values())):
+                cause = f'`{name}` must have answers as in {puzzle}.<input>.part1 = "7"'
+                raise damaged(self.answers_path, cause)
+            for fingerprint, parts in inputs.items():
+                key = Key(puzzle, fingerprint, user or None)
+                answers[key] = {PART_KEYS[part]: str(answer) for part, answer in parts.items()}
         return answers
 
-    def one_answer(self, place: KeyPath, ours: object, theirs: object) -> object:
-        """Where a merge left two, they must be the same."""
+    def one_answer(self, keys: KeyPath, ours: object, theirs: object) -> object:
+        """Return the answer where a merge left two, which must be the same."""
         if str(ours) == str(theirs):
             return ours
         raise AocError(
-            f"{shown(self.answers_path)} has two answers for {'.'.join(place)}: "
+            f"{shown(self.answers_path)} has two answers for {'.'.join(keys)}: "
             f"{ours} and {theirs}.\nDelete the line with the wrong one; the file was left as it is."
         )
 
     @cached_property
     def by_puzzle(self) -> dict[str, dict[Key, dict[int, str]]]:
-        """Every user's answers again, by puzzle."""
+        """Every user's answers, grouped by puzzle."""
         puzzles: dict[str, dict[Key, dict[int, str]]] = {}
         for key, parts in self.answers.items():
             puzzles.setdefault(key.puzzle, {})[key] = parts
@@ -106,7 +108,7 @@ class Ledger:
                 vars(self).pop(name, None)
 
     def knows(self, puzzle: str) -> bool:
-        """Whether any record may concern the puzzle, which is cheaper than hashing its input."""
+        """Say whether any record may concern the puzzle, which costs less than a fingerprint."""
         return bool(self.answers) or self.record_path(puzzle).exists()
 
     def record_path(self, puzzle: str) -> Path:
@@ -114,28 +116,20 @@ class Ledger:
 
     def record(self, puzzle: str) -> PuzzleRecord:
         path = self.record_path(puzzle)
-        if self.workspace.bundled or not path.exists():
-            return PuzzleRecord({}, {})
-        stored = read_record(path)
-        try:
-            by_input = stored["guesses"].items()
-            guesses = {key: list(map(checked_guess, entries)) for key, entries in by_input}
-            if not all(isinstance(each, str) for each in stored["downloads"].values()):
-                raise ValueError
-            return PuzzleRecord(guesses, stored["downloads"])
-        except (KeyError, TypeError, ValueError, AttributeError):
-            raise damaged(path, "its guesses or downloads cannot be read") from None
+        if self.workspace.bundled:
+            return PuzzleRecord(guesses={}, downloads={})
+        return read_puzzle_record(path)
 
     @contextlib.contextmanager
     def editing(self, puzzle: str) -> Iterator[PuzzleRecord]:
+        """Yield the puzzle's record, and write it back, with other commands kept out."""
         with self.workspace.locked():
             record = self.record(puzzle)
             yield record
-            guesses = {key: list(map(stored_guess, each)) for key, each in record.guesses.items()}
-            write_record(self.record_path(puzzle), record._asdict() | {"guesses": guesses})
+            write_puzzle_record(self.record_path(puzzle), record)
 
     def guesses(self, key: Key) -> list[Guess]:
-        """All that is known, oldest first. answers.toml alone says what is correct."""
+        """Return all that is known, oldest first. answers.toml alone says what is correct."""
         tried = self.record(key.puzzle).guesses.get(key.input, [])
         correct: dict[int, str] = {}
         for parts in self.records_for(key).values():
@@ -149,9 +143,9 @@ class Ledger:
         return True
 
     def has_pending(self, puzzle: str) -> bool:
-        """Whether an answer was sent whose verdict nobody has looked for yet."""
+        """Say whether an answer was sent whose verdict nobody has looked for yet."""
         by_input = self.record(puzzle).guesses.values()
-        return any(guess.verdict == "pending" for guesses in by_input for guess in guesses)
+        return any(guess.verdict == "pending" for guess in chain.from_iterable(by_input))
 
     def add(
         self, key: Key, part: int, answer: str, verdict: Verdict | None, clue: Clue | None = None
@@ -161,34 +155,31 @@ class Ledger:
             self.set_correct(key, part, answer)
         with self.editing(key.puzzle) as record:
             guesses = record.guesses.setdefault(key.input, [])
-            unjudged = [g for g in guesses if g[:2] == (part, answer) and g.verdict in UNJUDGED]
-            if verdict is None:  # only the last: an earlier try may still have arrived
-                unjudged = unjudged[-1:]
-            for guess in unjudged if verdict != "pending" else ():
+            for guess in superseded(guesses, part, answer, verdict):
                 guesses.remove(guess)
             if verdict not in (None, "correct"):
                 guesses.append(Guess(part, answer, verdict, round(time.time()), clue))
-        if verdict in REJECTIONS and self.answers.get(key, {}).get(part) == answer:
+        if verdict in REJECTIONS and self.known_answer(key, part) == answer:
             self.set_correct(key, part, None)
+
+    def known_answer(self, key: Key, part: int) -> str | None:
+        return self.answers.get(key, {}).get(part)
 
     def settle(self, key: Key, earned: dict[int, str]) -> None:
         """Take in the answers that the site shows, which settle guesses left without a verdict."""
         for part, answer in earned.items():
             self.set_correct(key, part, answer)
-        unjudged = any(guess.verdict in UNJUDGED for guess in self.guesses(key))
-        if not (unjudged or self.has_pending(key.puzzle)):
+        has_unjudged = any(guess.verdict in UNJUDGED for guess in self.guesses(key))
+        if not has_unjudged and not self.has_pending(key.puzzle):
             return
         with self.editing(key.puzzle) as record:
-            # Another account's become unknown too, or every later command would look for them.
+            # Another account's are settled too, or every later command would look for them.
             for fingerprint, guesses in record.guesses.items():
                 solved = earned if fingerprint == key.input else {}
-                guesses[:] = [
-                    guess._replace(verdict="unknown") if guess.verdict == "pending" else guess
-                    for guess in guesses
-                    if not (guess.part in solved and guess.verdict in UNJUDGED)
-                ]
+                record.guesses[fingerprint] = settled(guesses, solved)
 
     def forget(self, key: Key, part: int, answer: str) -> None:
+        """Take back whatever is recorded of this answer."""
         self.add(key, part, answer, "forgotten")
         for holder, parts in self.records_for(key).items():
             if part in parts and same_answer(parts[part], answer):
@@ -208,14 +199,17 @@ class Ledger:
         self.refresh()
 
     def set_correct(self, key: Key, part: int, answer: str | None) -> None:
+        """Record a part's correct answer, or with None take it back."""
         self.refresh()
-        if self.answers.get(key, {}).get(part) == answer:
+        if self.known_answer(key, part) == answer:
             return
         with self.workspace.locked(), editing_merged(self.answers_path, self.one_answer) as stored:
-            parts = stored.setdefault(key.stored_name, {}).setdefault(key.input, {})
-            parts[f"part{part}"] = answer
+            inputs = stored.setdefault(key.stored_name, {})
+            parts = inputs.setdefault(key.input, {})
             if answer is None:
-                del parts[f"part{part}"]
+                parts.pop(f"part{part}", None)
+            else:
+                parts[f"part{part}"] = answer
         self.refresh()
 
     def lockout_path(self, site: str) -> Path:
@@ -234,21 +228,80 @@ class Ledger:
             write_record(self.lockout_path(site), {"until": until})
 
 
+def is_table_of_answers(parts: object) -> bool:
+    if not isinstance(parts, dict):
+        return False
+    return all(key in PART_KEYS and type(answer) in (str, int) for key, answer in parts.items())
+
+
+def superseded(
+    guesses: list[Guess], part: int, answer: str, verdict: Verdict | None
+) -> list[Guess]:
+    """Return the tries of this answer, still without a verdict, whose place this one takes."""
+    if verdict == "pending":
+        return []
+    tries = [guess for guess in guesses if guess.part == part and guess.answer == answer]
+    unjudged = [guess for guess in tries if guess.verdict in UNJUDGED]
+    if verdict is None:  # only the last is withdrawn: an earlier try may still have arrived
+        return unjudged[-1:]
+    return unjudged
+
+
+def settled(guesses: list[Guess], solved: Collection[int]) -> list[Guess]:
+    """Drop a solved part's guesses that have no verdict, and stop waiting for the others'."""
+    kept = []
+    for guess in guesses:
+        if guess.part in solved and guess.verdict in UNJUDGED:
+            continue
+        if guess.verdict == "pending":
+            guess = guess._replace(verdict="unknown")
+        kept.append(guess)
+    return kept
+
+
+def read_puzzle_record(path: Path) -> PuzzleRecord:
+    if not path.exists():
+        return PuzzleRecord(guesses={}, downloads={})
+    stored = read_record(path)
+    try:
+        guesses = {}
+        for fingerprint, entries in stored["guesses"].items():
+            guesses[fingerprint] = [checked_guess(entry) for entry in entries]
+        downloads = stored["downloads"]
+        if not all(isinstance(fingerprint, str) for fingerprint in downloads.values()):
+            raise ValueError(downloads)
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise damaged(path, "its guesses or downloads cannot be read") from None
+    return PuzzleRecord(guesses, downloads)
+
+
+def write_puzzle_record(path: Path, record: PuzzleRecord) -> None:
+    entries = {}
+    for fingerprint, guesses in record.guesses.items():
+        entries[fingerprint] = [stored_guess(guess) for guess in guesses]
+    write_record(path, {"guesses": entries, "downloads": record.downloads})
+
+
 def stored_guess(guess: Guess) -> dict[str, Any]:
-    stored = guess._asdict()
-    del stored["clue"]
-    return stored | {"clue": guess.clue._asdict()} if guess.clue else stored
+    entry = guess._asdict()
+    if guess.clue is None:
+        del entry["clue"]
+    else:
+        entry["clue"] = guess.clue._asdict()
+    return entry
 
 
 def checked_guess(entry: dict[str, Any]) -> Guess:
+    """Return the stored guess, or raise a TypeError or a ValueError if it is damaged."""
     guess = Guess(**entry)
     if guess.clue is not None:
         guess = guess._replace(clue=Clue(**entry["clue"]))
-    if not (
+    is_valid = (
         guess.part in PARTS
         and isinstance(guess.answer, str)
         and guess.verdict in get_args(Verdict)
         and (guess.time is None or is_time(guess.time))
-    ):
+    )
+    if not is_valid:
         raise ValueError(entry)
     return guess

@@ -7,7 +7,7 @@ from aocrun.workspace.ledger import Ledger
 
 
 def with_known_parts(puzzle: Puzzle, ledger: Ledger) -> Puzzle:
-    """The page tells of a puzzle for the last star. In a clone, its recorded answer does."""
+    """Give the last star a part if the page shows one or, in a clone, a record answers one."""
     closing = puzzle.closing_answer
     if closing is None:
         return puzzle

@@ -11,11 +11,13 @@ from aocrun.workspace.root import Workspace
 
 CHART_NAME = "timings.svg"
 CHART_MARK = re.compile(rb"<title>The time for each")
-START, END = "<!-- aoc:start -->", "<!-- aoc:end -->"
+START = "<!-- aoc:start -->"
+END = "<!-- aoc:end -->"
 MARKER = re.compile(rb"(?<!`)<!-- *aoc:(start|end) *-->")
 
 
 def update_readme(workspace: Workspace, table: str, chart: str | None) -> Path:
+    """Write the table, and the chart if there is one. Return the README's path."""
     existing = (path for path in workspace.root.iterdir() if path.name.lower() == "readme.md")
     path = min(existing, default=workspace.require().root / "README.md")
     with_table(path, table)  # a README that cannot take it is refused before anything is made
@@ -38,6 +40,7 @@ def refuse_other_picture(path: Path) -> None:
 
 
 def with_table(path: Path, table: str) -> bytes:
+    """Return the README's bytes with the table between its markers, or else at its end."""
     before = read_bytes(path) if path.exists() else b""
     if b"\0" in before:
         raise AocError(f"{shown(path)} is not UTF-8 text. Save it as UTF-8; it was left as it is.")
@@ -45,12 +48,20 @@ def with_table(path: Path, table: str) -> bytes:
     block = f"{START}\n\n{table}\n\n{END}".encode().replace(b"\n", newline)
     markers = list(MARKER.finditer(before))
     if not markers:
-        gap = newline * (0 if not before else 1 if before.endswith(b"\n") else 2)
-        return before + gap + block + newline
+        return before + gap_after(before, newline) + block + newline
     if [marker[1] for marker in markers] != [b"start", b"end"]:
-        lines = ", ".join(str(before.count(b"\n", 0, marker.start()) + 1) for marker in markers)
+        numbers = [before.count(b"\n", 0, marker.start()) + 1 for marker in markers]
+        lines = ", ".join(map(str, numbers))
         raise AocError(
             f"{shown(path)} has broken markers (line {lines}), and was left as it is.\n"
             f"It needs one {START} and, after it, one {END}."
         )
-    return before[: markers[0].start()] + block + before[markers[1].end() :]
+    start, end = markers
+    return before[: start.start()] + block + before[end.end() :]
+
+
+def gap_after(text: bytes, newline: bytes) -> bytes:
+    """Return what leaves one blank line after the text."""
+    if not text:
+        return b""
+    return newline if text.endswith(b"\n") else newline * 2

@@ -32,28 +32,36 @@ class Settings(NamedTuple):
 
 
 def read_settings(path: Path) -> Settings:
-    table, place = read_toml(path), shown(path)
+    table = read_toml(path)
+    place = shown(path)
     check_keys(table, KEYS, place)
+    return Settings(
+        limits=read_limits(table, place),
+        python=check_type(table, "python", (str,), place),
+        template=check_type(table, "template", (str,), place),
+        adopted={key: table[key] for key in LAYOUT_KEYS if key in table},
+        inputs=read_inputs_folder(table, place),
+        warm=check_type(table, "warm", (bool,), place) is not False,
+    )
+
+
+def read_limits(table: dict[str, Any], place: str) -> Limits:
     seconds = check_type(table, "timeout", (int, float), place)
     if seconds is not None and not 0 < seconds < 1e9:
         raise AocError(f"{place}: `timeout` must be a number of seconds above 0, such as 60.")
     memory = check_type(table, "memory", (str,), place)
-    return Settings(
-        check_type(table, "python", (str,), place),
-        check_type(table, "template", (str,), place),
-        Limits(seconds, None if memory is None else parse_size(memory, f"{place}: `memory`")),
-        {key: table[key] for key in LAYOUT_KEYS if key in table},
-        inputs_folder(check_type(table, "inputs", (str,), place), place),
-        check_type(table, "warm", (bool,), place) is not False,
-    )
+    if memory is None:
+        return Limits(seconds)
+    return Limits(seconds, parse_size(memory, f"{place}: `memory`"))
 
 
-def inputs_folder(name: str | None, place: str) -> str:
+def read_inputs_folder(table: dict[str, Any], place: str) -> str:
+    name = check_type(table, "inputs", (str,), place)
     if name is None:
         return "inputs"
     path = PureWindowsPath(name.strip())  # it knows both kinds of slash, and drives
-    outside = path.anchor or ".." in path.parts or name.startswith("~")
-    if outside or not path.parts or not name.isprintable():
+    is_outside = path.anchor or ".." in path.parts or name.startswith("~")
+    if is_outside or not path.parts or not name.isprintable():
         raise AocError(
             f'{place}: `inputs` must be a folder inside the workspace, such as "private/inputs", '
             f"not {name!r}.\nFor one elsewhere, make `inputs` a link to it."
@@ -79,10 +87,11 @@ class Workspace(NamedTuple):
         return folder / as_stored(f"{puzzle_id}.txt", lambda name: os.path.lexists(folder / name))
 
     def reread(self) -> "Workspace":
-        """With the settings as they are now."""
+        """Return the workspace with its settings as they are now."""
         return self if self.bundled else find_workspace(self.root)
 
     def require(self) -> "Workspace":
+        """Refuse a command that writes files, if there is no workspace to write them in."""
         if self.bundled:
             raise AocError(
                 "This command writes files, and there is no workspace here.\n"
@@ -98,6 +107,7 @@ class Workspace(NamedTuple):
     def locked(
         self, name: str = "records", busy: AocError | None = None
     ) -> AbstractContextManager[None]:
+        """Keep other commands out. With `busy`, raise that at once instead of waiting."""
         return locked(self.make_state_folder() / f"{name}.lock", busy)
 
     def keep_private(self, files: Iterable[Private], *, to_be_written: bool = False) -> None:
@@ -112,54 +122,81 @@ class Workspace(NamedTuple):
         return wanted if self.settings.warm else "cold"
 
     def python(self) -> str:
-        """The interpreter that solutions run in."""
+        """Return the interpreter that solutions run in."""
         if self.settings.python is not None:
             return self.named_python(self.settings.python)
+        for environment in self.environments():
+            if python := python_in(environment):
+                return python
+        return sys.executable
+
+    def environments(self) -> list[Path]:
+        """List the environments that may hold the user's libraries, the likeliest first."""
+        active = os.environ.get("VIRTUAL_ENV")
         conda = os.environ.get("CONDA_PREFIX")
-        # Conda activates its base in every shell, so that one is no choice of the user's.
-        chosen = None if os.environ.get("CONDA_DEFAULT_ENV") == "base" else conda
-        folders = [os.environ.get("VIRTUAL_ENV"), chosen, self.root / ".venv", conda]
-        found = (python_in(Path(folder)) for folder in folders if folder)
-        return next(filter(None, found), sys.executable)
+        own = self.root / ".venv"
+        folders = [active, conda, own]
+        if os.environ.get("CONDA_DEFAULT_ENV") == "base":
+            # Conda activates its base in every shell, so that one is no choice of the user's.
+            folders = [active, own, conda]
+        return [Path(folder) for folder in folders if folder]
 
     def named_python(self, name: str) -> str:
         import shutil
 
         path = self.root / os.path.expanduser(name)
-        found = str(path) if path.is_file() else python_in(path) or shutil.which(name)
-        if found is None:
+        if path.is_file():
+            return os.path.abspath(path)
+        python = python_in(path) or shutil.which(name)
+        if python is None:
             raise AocError(
                 f"aoc.toml: `python` is {name!r}, which was not found. "
                 "Give a command, or the path of an interpreter or an environment."
             )
-        return os.path.abspath(found)
+        return os.path.abspath(python)
 
 
 def python_in(environment: Path) -> str | None:
     # A folder that Windows shares with WSL may hold the other system's environment.
     names = ("Scripts/python.exe", "python.exe") if os.name == "nt" else ("bin/python",)
-    paths = (environment / name for name in names)
-    return next((os.path.abspath(path) for path in paths if os.path.isfile(path)), None)
+    for name in names:
+        if os.path.isfile(environment / name):
+            return os.path.abspath(environment / name)
+    return None
 
 
 def find_workspace(start: Path | None = None) -> Workspace:
+    """Find the nearest folder with an aoc.toml, or else the nearest with a solutions folder."""
     try:
-        folders = upward(start or Path.cwd())
+        folders = folders_upward(start or Path.cwd())
     except FileNotFoundError:
         raise AocError("The current folder has been deleted. Change to another.") from None
-    configured = [folder for folder in folders if os.path.isfile(folder / "aoc.toml")]
-    if roots := configured or [folder for folder in folders if os.path.isdir(folder / "solutions")]:
-        root = roots[0]
-        keep_secrets_of(root / ".env")
-        if os.path.isfile(root / ".env"):
-            Workspace(root).keep_env_private()
-        return Workspace(root, read_settings(root / "aoc.toml") if configured else Settings())
+    for folder in folders:
+        if os.path.isfile(folder / "aoc.toml"):
+            guard_env_file(folder)  # first, since an error in the settings may quote a token
+            return Workspace(folder, read_settings(folder / "aoc.toml"))
+    for folder in folders:
+        if os.path.isdir(folder / "solutions"):
+            guard_env_file(folder)
+            return Workspace(folder)
+    return bundled_workspace()
+
+
+def guard_env_file(root: Path) -> None:
+    """Keep the tokens in `.env` off the screen, and the file out of git."""
+    keep_secrets_of(root / ".env")
+    if os.path.isfile(root / ".env"):
+        Workspace(root).keep_env_private()
+
+
+def bundled_workspace() -> Workspace:
     in_wheel = PACKAGE / "bundled"
-    return Workspace(in_wheel if in_wheel.is_dir() else PACKAGE.parent.parent, bundled=True)
+    checkout = PACKAGE.parent.parent
+    return Workspace(in_wheel if in_wheel.is_dir() else checkout, bundled=True)
 
 
-def upward(start: Path) -> list[Path]:
-    """The folder and its parents, as far as the git root or the home folder."""
+def folders_upward(start: Path) -> list[Path]:
+    """List the folder and its parents, as far as the git root or the home folder."""
     home = Path(os.path.realpath(os.path.expanduser("~")))
     folders = []
     for folder in (start, *start.parents):

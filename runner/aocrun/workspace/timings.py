@@ -1,8 +1,4 @@
-"""How long the parts take.
-
-`aoc bench --save` keeps medians in timings.toml. The durations of the slow parts are remembered
-besides, so that a run of many puzzles can start with them.
-"""
+"""Reads and writes timings.toml, where `aoc bench --save` keeps each part's median."""
 
 import contextlib
 import time
@@ -18,6 +14,7 @@ from aocrun.files.merged.lines import KeyPath
 from aocrun.workspace.root import Workspace
 
 SLOW_SECONDS = 0.25
+UNREADABLE = (AocError, AttributeError, TypeError, ValueError)
 
 Durations = dict[str, dict[int, float]]  # by puzzle and part
 
@@ -39,15 +36,18 @@ class SavedTime(NamedTuple):
 
 
 def puzzle_parse_seconds(timings: Sequence[SavedTime]) -> float:
-    """Once for each input: parts that share one count the first part's parse."""
-    return sum({each.input: each.parse_seconds or 0 for each in reversed(timings)}.values())
+    """Add up the parsing, once for each input. Parts that share one count the first part's."""
+    by_input: dict[str, float] = {}
+    for timing in timings:
+        by_input.setdefault(timing.input, timing.parse_seconds or 0)
+    return sum(by_input.values())
 
 
 def puzzle_seconds(timings: Sequence[SavedTime]) -> float:
-    """The time to solve all of one puzzle's parts."""
-    whole_runs = {each.input: each.seconds for each in timings if each.all_parts}
-    apart = [each for each in timings if each.input not in whole_runs]
-    solving = sum(each.seconds for each in apart)
+    """Return the time to solve all of one puzzle's parts. A run that solves all counts once."""
+    whole_runs = {timing.input: timing.seconds for timing in timings if timing.all_parts}
+    apart = [timing for timing in timings if timing.input not in whole_runs]
+    solving = sum(timing.seconds for timing in apart)
     return sum(whole_runs.values()) + puzzle_parse_seconds(apart) + solving
 
 
@@ -66,43 +66,54 @@ def with_scripts_marked(timings: dict[int, SavedTime], solution: Solution) -> di
 
 
 def read_timings(workspace: Workspace) -> dict[str, dict[int, SavedTime]]:
+    """Return the owner's saved times, by puzzle and part."""
+    if workspace.bundled:
+        return {}
     path = workspace.root / "timings.toml"
-    stored = {} if workspace.bundled else read_merged(path, later)
+    stored = read_merged(path, later_time)
     try:
-        return {
-            puzzle: {
-                part: read_timing(parts[f"part{part}"]) for part in PARTS if f"part{part}" in parts
-            }
-            for puzzle, parts in stored.items()
-        }
+        return {puzzle: read_parts(parts) for puzzle, parts in stored.items()}
     except (TypeError, ValueError, AttributeError, OverflowError):
         raise damaged(path, "each part of a puzzle must be a table with `seconds`") from None
 
 
+def read_parts(parts: dict[str, Any]) -> dict[int, SavedTime]:
+    return {part: read_timing(parts[f"part{part}"]) for part in PARTS if f"part{part}" in parts}
+
+
 def read_timing(table: dict[str, Any]) -> SavedTime:
-    timing = SavedTime(**{key: value for key, value in table.items() if key in SavedTime._fields})
+    """Return the stored time, without any key that a later release has added."""
+    known_fields = {key: value for key, value in table.items() if key in SavedTime._fields}
+    timing = SavedTime(**known_fields)
     if not all(isinstance(text, str) for text in (timing.input, timing.python, timing.machine)):
-        raise ValueError
-    parse = None if timing.parse_seconds is None else float(timing.parse_seconds)
-    if not (is_time(float(timing.seconds)) and is_time(parse or 0)):
-        raise ValueError
-    return timing._replace(seconds=float(timing.seconds), parse_seconds=parse)
+        raise ValueError(table)
+    timing = timing._replace(seconds=float(timing.seconds))
+    if timing.parse_seconds is not None:
+        timing = timing._replace(parse_seconds=float(timing.parse_seconds))
+    if not is_time(timing.seconds) or not is_time(timing.parse_seconds or 0):
+        raise ValueError(table)
+    return timing
 
 
-def later(place: KeyPath, *timings: Any) -> Any:
-    """Of two that a merge left. Older releases keep only the date."""
-    tables = (each if isinstance(each, dict) else {} for each in timings)
-    return max(tables, key=lambda each: (str(each.get("date", "")), str(each.get("saved", ""))))
+def later_time(keys: KeyPath, ours: Any, theirs: Any) -> Any:
+    """Return the later of two times that a merge left."""
+    tables = [side if isinstance(side, dict) else {} for side in (ours, theirs)]
+    return max(tables, key=when_saved)
+
+
+def when_saved(table: dict[str, Any]) -> tuple[str, str]:
+    """Return the date and then the moment, since older releases keep only the date."""
+    return str(table.get("date", "")), str(table.get("saved", ""))
 
 
 def save_timings(
     workspace: Workspace, timings: dict[tuple[str, int], SavedTime], user: str | None = None
 ) -> None:
-    """Another user's are kept apart, where `read_timings` does not look."""
-    read_timings(workspace)
+    """Store times by puzzle and part. Another user's go where `read_timings` does not look."""
+    read_timings(workspace)  # a damaged file is refused, and left as it is
     path = workspace.root / "timings.toml"
     now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time()))
-    with workspace.locked(), editing_merged(path, later) as stored:
+    with workspace.locked(), editing_merged(path, later_time) as stored:
         for (puzzle, part), timing in timings.items():
             parts = stored.setdefault(puzzle, {})
             if user is not None:
@@ -122,37 +133,53 @@ def outlasts(stored: Any, timeout: SavedTime) -> bool:
 
 
 def read_durations(workspace: Workspace) -> Durations:
-    """By the last run, or else by `aoc bench --save`. They are only hints, so none is an error."""
-    found: Durations = {}
+    """Return the slow parts' seconds, by the last run or else by `aoc bench --save`."""
+    durations: Durations = {}
     with contextlib.suppress(AocError):
-        for puzzle, timings in read_timings(workspace).items():
-            found[puzzle] = {
-                n: each.seconds + (each.parse_seconds or 0) for n, each in timings.items()
-            }
-    with contextlib.suppress(AocError, AttributeError, TypeError, ValueError):
-        found |= remembered(workspace)
-    return {
-        puzzle: {part: seconds for part, seconds in parts.items() if seconds >= SLOW_SECONDS}
-        for puzzle, parts in found.items()
-    }
+        durations |= benchmarked_durations(workspace)
+    with contextlib.suppress(*UNREADABLE):
+        durations |= remembered_durations(workspace)
+    return {puzzle: only_slow(parts) for puzzle, parts in durations.items()}
 
 
-def remembered(workspace: Workspace) -> Durations:
-    stored = {} if workspace.bundled else read_record(workspace.state / "durations.json")
-    return {
-        puzzle: {int(part): float(seconds) for part, seconds in parts.items()}
-        for puzzle, parts in stored.get("seconds", {}).items()
-    }
+def only_slow(parts: dict[int, float]) -> dict[int, float]:
+    return {part: seconds for part, seconds in parts.items() if seconds >= SLOW_SECONDS}
+
+
+def benchmarked_durations(workspace: Workspace) -> Durations:
+    durations: Durations = {}
+    for puzzle, timings in read_timings(workspace).items():
+        durations[puzzle] = {}
+        for part, timing in timings.items():
+            durations[puzzle][part] = timing.seconds + (timing.parse_seconds or 0)
+    return durations
+
+
+def remembered_durations(workspace: Workspace) -> Durations:
+    if workspace.bundled:
+        return {}
+    stored = read_record(workspace.state / "durations.json")
+    durations = {}
+    for puzzle, parts in stored.get("seconds", {}).items():
+        durations[puzzle] = {int(part): float(seconds) for part, seconds in parts.items()}
+    return durations
 
 
 def remember_durations(workspace: Workspace, results: Iterable[Result]) -> None:
-    with contextlib.suppress(AocError, AttributeError, TypeError, ValueError):
-        before = remembered(workspace)
+    """Store the seconds of each puzzle that is slow, or once was, on the owner's real input."""
+    with contextlib.suppress(*UNREADABLE):
+        before = remembered_durations(workspace)
         after = {puzzle: dict(parts) for puzzle, parts in before.items()}
         for result in results:
+            if result.part is None or not is_the_main_run(result):
+                continue
+            puzzle = result.solution.id
             seconds = (result.outcome.seconds or 0) + (result.outcome.parse_seconds or 0)
-            own = result.input.kind == "real" and not (result.input.user or result.variant)
-            if own and result.part and (seconds >= SLOW_SECONDS or result.solution.id in after):
-                after.setdefault(result.solution.id, {})[result.part] = round(seconds, 2)
+            if seconds >= SLOW_SECONDS or puzzle in after:
+                after.setdefault(puzzle, {})[result.part] = round(seconds, 2)
         if after != before:
             write_record(workspace.make_state_folder() / "durations.json", {"seconds": after})
+
+
+def is_the_main_run(result: Result) -> bool:
+    return result.input.kind == "real" and not result.input.user and not result.variant

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.units import some
@@ -20,48 +21,64 @@ INPUT_NAME = re.compile(r"(.+?)(?:\.part[123])?\.txt")
 FOLDER_NAME = re.compile(r"\w(?:[\w .@+-]{0,98}\w)?")
 
 
-def setting(workspace: Workspace, name: str) -> tuple[str, str] | None:
-    """A value from the environment or else `.env`, and which of them it was."""
+class Setting(NamedTuple):
+    value: str
+    source: str  # for a message: "AOC_SESSION in .env"
+
+
+def find_setting(workspace: Workspace, name: str) -> Setting | None:
+    """Look for a value in the environment, and then in `.env`."""
     if value := os.environ.get(name, "").strip():
-        return value, f"{name} in the environment"
+        return Setting(value, f"{name} in the environment")
     path = workspace.root / ".env"
     workspace.keep_env_private()  # if it lacks the value, the user is told to put it there
     if workspace.bundled or not path.is_file():
         return None
+    if value := read_env_value(path, name):
+        return Setting(value, f"{name} in {shown(path)}")
+    return None
+
+
+def read_env_value(path: Path, name: str) -> str:
+    """Return the last value that the file gives the name. A broken line with it is an error."""
     from dotenv.parser import parse_stream  # dotenv_values would log and expand variables
 
     value = ""
     for binding in parse_stream(io.StringIO(skim_text(path))):
         text = binding.original.string
-        if name in text and (second := re.search(RUN_TOGETHER, text)):
+        if name not in text:
+            continue
+        if second := re.search(RUN_TOGETHER, text):
             line = binding.original.line + text.count("\n", 0, second.start())
             raise AocError(
                 f"{shown(path)}, line {line}: two settings share the line.\n"
                 f"Start a new line before {second[1]}."
             )
-        if binding.error and name in text:
+        if binding.error:
             raise AocError(f"{shown(path)}: cannot read the line with {name}. Check its quotes.")
         if binding.key == name:
             value = (binding.value or "").strip()
-    return (value, f"{name} in {shown(path)}") if value else None
+    return value
 
 
 def token_name(site: Site, user: str | None) -> str:
+    """Return the name of the variable that holds a user's token, or the owner's."""
     suffix = "_" + re.sub("[^A-Z0-9]", "_", user.upper()) if user else ""
     return site.token_name + suffix
 
 
 def users_with_tokens(workspace: Workspace, site: Site) -> list[str]:
-    """By the names in the environment and in `.env`, in small letters."""
+    """List the users that a variable names, in the environment or `.env`, in small letters."""
     lines = [f"{name}={value}" for name, value in os.environ.items()]
     if not workspace.bundled and (workspace.root / ".env").is_file():
         lines += skim_text(workspace.root / ".env").splitlines()
     pattern = rf"""\s*(?:export )?{site.token_name}_([A-Z0-9_]+) *=[ "']*\w"""
-    return [match[1].lower() for line in lines if (match := re.match(pattern, line))]
+    matches = (re.match(pattern, line) for line in lines)
+    return [match[1].lower() for match in matches if match]
 
 
 def refuse_token_in(workspace: Workspace, file_name: str) -> None:
-    """The file is made to be committed, so a token in it is a slip."""
+    """Refuse a token in a file that is made to be committed, since that is a slip."""
     path = workspace.root / file_name
     if workspace.bundled or not path.is_file():
         return
@@ -73,9 +90,10 @@ def refuse_token_in(workspace: Workspace, file_name: str) -> None:
 
 
 def find_token(workspace: Workspace, site: Site, user: str | None = None) -> Token | None:
+    """Return the token, without the quotes and the cookie's name that people paste with it."""
     refuse_token_in(workspace, ".env.example")
-    found = setting(workspace, token_name(site, user))
-    pasted = Token(*found) if found else site.cache.token(user)
+    setting = find_setting(workspace, token_name(site, user))
+    pasted = Token(setting.value, setting.source) if setting else site.cache.token(user)
     if pasted is None:
         return None
     wrapping = " \t\"'\u2018\u2019\u201c\u201d;"
@@ -101,31 +119,49 @@ def require_token(workspace: Workspace, site: Site, user: str | None = None) -> 
 
 
 def find_contact(workspace: Workspace) -> str | None:
-    found = setting(workspace, "AOC_CONTACT")
-    if found and secrets_in(found[0]):
-        raise AocError(f"{found[1]} holds a login token. Give only an address, such as an email.")
-    return found and found[0]
+    contact = find_setting(workspace, "AOC_CONTACT")
+    if contact is None:
+        return None
+    if secrets_in(contact.value):
+        raise AocError(
+            f"{contact.source} holds a login token. Give only an address, such as an email."
+        )
+    return contact.value
 
 
 def user_folder(workspace: Workspace, user: str) -> Path:
-    return workspace.input_path("any").parent / user
+    return workspace.inputs / user
 
 
 def known_users(workspace: Workspace, ids: Collection[str]) -> list[str]:
-    """`ids` are those of the solutions."""
-
-    def is_input(name: str) -> bool:
-        match = INPUT_NAME.fullmatch(name)
-        return match is not None and (match[1] in ids or puzzle_by_id(match[1]).site is not None)
-
-    folders = (name for name in names_in(user_folder(workspace, "")) if not name.startswith("."))
-    users = {name for name in folders if any(map(is_input, names_in(user_folder(workspace, name))))}
+    """List those who have a folder of inputs or a token. `ids` are those of the solutions."""
+    users = users_with_folders(workspace, ids)
     for site in SITES.values():
         users.update(filter(FOLDER_NAME.fullmatch, site.cache.users()))
-        taken = {token_name(site, user) for user in users}
-        named = users_with_tokens(workspace, site)
-        users.update(user for user in named if token_name(site, user) not in taken)
+        # A variable's name has lost the user's own spelling, so any other one is preferred.
+        spoken_for = {token_name(site, user) for user in users}
+        for user in users_with_tokens(workspace, site):
+            if token_name(site, user) not in spoken_for:
+                users.add(user)
     return sorted(users)
+
+
+def users_with_folders(workspace: Workspace, ids: Collection[str]) -> set[str]:
+    users = set()
+    for user in names_in(workspace.inputs):
+        if user.startswith("."):
+            continue
+        if any(names_an_input(name, ids) for name in names_in(user_folder(workspace, user))):
+            users.add(user)
+    return users
+
+
+def names_an_input(file_name: str, ids: Collection[str]) -> bool:
+    match = INPUT_NAME.fullmatch(file_name)
+    if match is None:
+        return False
+    puzzle_id = match[1]
+    return puzzle_id in ids or puzzle_by_id(puzzle_id).site is not None
 
 
 def names_in(folder: Path) -> list[str]:
@@ -136,12 +172,15 @@ def names_in(folder: Path) -> list[str]:
 
 
 def checked_user(workspace: Workspace, name: str, known: list[str]) -> str:
-    """Only a known name is ever made into a path."""
-    if alike := [user for user in known if user.casefold() == name.casefold()]:
-        return name if name in known else alike[0]
+    """Return the known user of that name, in any case. Only a known name is made into a path."""
+    if name in known:
+        return name
+    for user in known:
+        if user.casefold() == name.casefold():
+            return user
+    who_is_known = f"The known ones are {some(known, 20)}." if known else "None is known yet."
     folder = shown(user_folder(workspace, "NAME"))
     raise AocError(
-        f"There is no user {name!r}. "
-        + (f"The known ones are {some(known, 20)}." if known else "None is known yet.")
-        + f"\nA user is a folder of inputs, {folder}, or a token, AOC_SESSION_NAME in .env."
+        f"There is no user {name!r}. {who_is_known}\n"
+        f"A user is a folder of inputs, {folder}, or a token, AOC_SESSION_NAME in .env."
     )

@@ -61,8 +61,7 @@ def merge_into(table: Table, more: Table, settle: Settle, keys: KeyPath = TOP) -
         if ours == theirs:
             continue
         inner_keys = (*keys, key)
-        are_tables = isinstance(ours, dict) and isinstance(theirs, dict)
-        if are_tables and not is_record(inner_keys):
+        if isinstance(ours, dict) and isinstance(theirs, dict) and not is_record(inner_keys):
             merge_into(ours, theirs, settle, inner_keys)
         else:
             table[key] = settle(inner_keys, ours, theirs)
