@@ -19,9 +19,9 @@ from aocrun.runs.cases import (
 )
 from aocrun.runs.forecast import forecast
 from aocrun.sites.interface import NotUnlocked
+from aocrun.workspace.durations import read_durations, remember_durations
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import read_durations, remember_durations
 
 
 class Planner:

@@ -12,7 +12,8 @@ from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES
 from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, private_input
-from aocrun.workspace.root import Settings, Workspace, find_workspace
+from aocrun.workspace.root import Workspace, find_workspace
+from aocrun.workspace.settings import Settings
 
 IGNORED = [".env", ".aoc/", ".venv/", "__pycache__/"]
 ENV_EXAMPLE = """\

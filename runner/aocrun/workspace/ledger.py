@@ -2,11 +2,11 @@
 
 import contextlib
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS, UNJUDGED, Clue, Guess, Verdict, same_answer
@@ -16,6 +16,13 @@ from aocrun.files.merged import editing_merged, read_merged
 from aocrun.files.merged.lines import KeyPath
 from aocrun.files.text import read_bytes, shown
 from aocrun.sites import DEFAULT_SITE
+from aocrun.workspace.guesses import (
+    PuzzleRecord,
+    read_puzzle_record,
+    settled,
+    superseded,
+    write_puzzle_record,
+)
 from aocrun.workspace.root import Workspace
 
 PART_KEYS = {f"part{part}": part for part in PARTS}
@@ -32,13 +39,6 @@ class Key(NamedTuple):
     def stored_name(self) -> str:
         """The name in answers.toml. Older releases keep `friend/id` as a puzzle of no site."""
         return f"{self.user}/{self.puzzle}" if self.user else self.puzzle
-
-
-class PuzzleRecord(NamedTuple):
-    """What this machine knows of one puzzle, in `.aoc/puzzles/<id>.json`."""
-
-    guesses: dict[str, list[Guess]]  # by input, oldest first
-    downloads: dict[str, str]  # the input that each account was given
 
 
 class Ledger:
@@ -232,76 +232,3 @@ def is_table_of_answers(parts: object) -> bool:
     if not isinstance(parts, dict):
         return False
     return all(key in PART_KEYS and type(answer) in (str, int) for key, answer in parts.items())
-
-
-def superseded(
-    guesses: list[Guess], part: int, answer: str, verdict: Verdict | None
-) -> list[Guess]:
-    """Return the tries of this answer, still without a verdict, whose place this one takes."""
-    if verdict == "pending":
-        return []
-    tries = [guess for guess in guesses if guess.part == part and guess.answer == answer]
-    unjudged = [guess for guess in tries if guess.verdict in UNJUDGED]
-    if verdict is None:  # only the last is withdrawn: an earlier try may still have arrived
-        return unjudged[-1:]
-    return unjudged
-
-
-def settled(guesses: list[Guess], solved: Collection[int]) -> list[Guess]:
-    """Drop a solved part's guesses that have no verdict, and stop waiting for the others'."""
-    kept = []
-    for guess in guesses:
-        if guess.part in solved and guess.verdict in UNJUDGED:
-            continue
-        if guess.verdict == "pending":
-            guess = guess._replace(verdict="unknown")
-        kept.append(guess)
-    return kept
-
-
-def read_puzzle_record(path: Path) -> PuzzleRecord:
-    if not path.exists():
-        return PuzzleRecord(guesses={}, downloads={})
-    stored = read_record(path)
-    try:
-        guesses = {}
-        for fingerprint, entries in stored["guesses"].items():
-            guesses[fingerprint] = [checked_guess(entry) for entry in entries]
-        downloads = stored["downloads"]
-        if not all(isinstance(fingerprint, str) for fingerprint in downloads.values()):
-            raise ValueError(downloads)
-    except (KeyError, TypeError, ValueError, AttributeError):
-        raise damaged(path, "its guesses or downloads cannot be read") from None
-    return PuzzleRecord(guesses, downloads)
-
-
-def write_puzzle_record(path: Path, record: PuzzleRecord) -> None:
-    entries = {}
-    for fingerprint, guesses in record.guesses.items():
-        entries[fingerprint] = [stored_guess(guess) for guess in guesses]
-    write_record(path, {"guesses": entries, "downloads": record.downloads})
-
-
-def stored_guess(guess: Guess) -> dict[str, Any]:
-    entry = guess._asdict()
-    if guess.clue is None:
-        del entry["clue"]
-    else:
-        entry["clue"] = guess.clue._asdict()
-    return entry
-
-
-def checked_guess(entry: dict[str, Any]) -> Guess:
-    """Return the stored guess, or raise a TypeError or a ValueError if it is damaged."""
-    guess = Guess(**entry)
-    if guess.clue is not None:
-        guess = guess._replace(clue=Clue(**entry["clue"]))
-    is_valid = (
-        guess.part in PARTS
-        and isinstance(guess.answer, str)
-        and guess.verdict in get_args(Verdict)
-        and (guess.time is None or is_time(guess.time))
-    )
-    if not is_valid:
-        raise ValueError(entry)
-    return guess

@@ -1,72 +1,21 @@
-"""Finds the workspace, reads its aoc.toml, and knows where its files are."""
+"""Finds the workspace, and knows where its files and its Python are."""
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.common.protocol import Warmth
 from aocrun.core.errors import AocError
-from aocrun.core.model import Limits
-from aocrun.core.units import parse_size
-from aocrun.files.formats import check_keys, check_type, read_toml
 from aocrun.files.ignoring import Private, keep_out_of_git
 from aocrun.files.secrets import keep_secrets_of
 from aocrun.files.storage import locked, write_file
-from aocrun.files.text import as_stored, shown
+from aocrun.files.text import as_stored
+from aocrun.workspace.settings import Settings, read_settings
 
 PACKAGE = Path(__file__).parent.parent
-LAYOUT_KEYS = ("layout", "puzzle")
-KEYS = ("format", "python", "template", "inputs", "timeout", "memory", "warm", *LAYOUT_KEYS)
-
-
-class Settings(NamedTuple):
-    python: str | None = None
-    template: str | None = None
-    limits: Limits = Limits()
-    adopted: Mapping[str, Any] = {}  # read by `adoption`, which a native workspace never imports
-    inputs: str = "inputs"
-    warm: bool = True
-
-
-def read_settings(path: Path) -> Settings:
-    table = read_toml(path)
-    place = shown(path)
-    check_keys(table, KEYS, place)
-    return Settings(
-        limits=read_limits(table, place),
-        python=check_type(table, "python", (str,), place),
-        template=check_type(table, "template", (str,), place),
-        adopted={key: table[key] for key in LAYOUT_KEYS if key in table},
-        inputs=read_inputs_folder(table, place),
-        warm=check_type(table, "warm", (bool,), place) is not False,
-    )
-
-
-def read_limits(table: dict[str, Any], place: str) -> Limits:
-    seconds = check_type(table, "timeout", (int, float), place)
-    if seconds is not None and not 0 < seconds < 1e9:
-        raise AocError(f"{place}: `timeout` must be a number of seconds above 0, such as 60.")
-    memory = check_type(table, "memory", (str,), place)
-    if memory is None:
-        return Limits(seconds)
-    return Limits(seconds, parse_size(memory, f"{place}: `memory`"))
-
-
-def read_inputs_folder(table: dict[str, Any], place: str) -> str:
-    name = check_type(table, "inputs", (str,), place)
-    if name is None:
-        return "inputs"
-    path = PureWindowsPath(name.strip())  # it knows both kinds of slash, and drives
-    is_outside = path.anchor or ".." in path.parts or name.startswith("~")
-    if is_outside or not path.parts or not name.isprintable():
-        raise AocError(
-            f'{place}: `inputs` must be a folder inside the workspace, such as "private/inputs", '
-            f"not {name!r}.\nFor one elsewhere, make `inputs` a link to it."
-        )
-    return path.as_posix()
 
 
 class Workspace(NamedTuple):

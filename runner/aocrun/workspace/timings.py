@@ -1,22 +1,15 @@
 """Reads and writes timings.toml, where `aoc bench --save` keeps each part's median."""
 
-import contextlib
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from aocrun.common.programs import Adopted
-from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Result, Solution
-from aocrun.files.formats import damaged, is_time, read_record, write_record
+from aocrun.core.model import PARTS, Solution
+from aocrun.files.formats import damaged, is_time
 from aocrun.files.merged import editing_merged, read_merged
 from aocrun.files.merged.lines import KeyPath
 from aocrun.workspace.root import Workspace
-
-SLOW_SECONDS = 0.25
-UNREADABLE = (AocError, AttributeError, TypeError, ValueError)
-
-Durations = dict[str, dict[int, float]]  # by puzzle and part
 
 
 class SavedTime(NamedTuple):
@@ -130,56 +123,3 @@ def outlasts(stored: Any, timeout: SavedTime) -> bool:
         return False
     seconds = stored.get("seconds")
     return isinstance(seconds, (int, float)) and seconds > timeout.seconds
-
-
-def read_durations(workspace: Workspace) -> Durations:
-    """Return the slow parts' seconds, by the last run or else by `aoc bench --save`."""
-    durations: Durations = {}
-    with contextlib.suppress(AocError):
-        durations |= benchmarked_durations(workspace)
-    with contextlib.suppress(*UNREADABLE):
-        durations |= remembered_durations(workspace)
-    return {puzzle: only_slow(parts) for puzzle, parts in durations.items()}
-
-
-def only_slow(parts: dict[int, float]) -> dict[int, float]:
-    return {part: seconds for part, seconds in parts.items() if seconds >= SLOW_SECONDS}
-
-
-def benchmarked_durations(workspace: Workspace) -> Durations:
-    durations: Durations = {}
-    for puzzle, timings in read_timings(workspace).items():
-        durations[puzzle] = {}
-        for part, timing in timings.items():
-            durations[puzzle][part] = timing.seconds + (timing.parse_seconds or 0)
-    return durations
-
-
-def remembered_durations(workspace: Workspace) -> Durations:
-    if workspace.bundled:
-        return {}
-    stored = read_record(workspace.state / "durations.json")
-    durations = {}
-    for puzzle, parts in stored.get("seconds", {}).items():
-        durations[puzzle] = {int(part): float(seconds) for part, seconds in parts.items()}
-    return durations
-
-
-def remember_durations(workspace: Workspace, results: Iterable[Result]) -> None:
-    """Store the seconds of each puzzle that is slow, or once was, on the owner's real input."""
-    with contextlib.suppress(*UNREADABLE):
-        before = remembered_durations(workspace)
-        after = {puzzle: dict(parts) for puzzle, parts in before.items()}
-        for result in results:
-            if result.part is None or not is_the_main_run(result):
-                continue
-            puzzle = result.solution.id
-            seconds = (result.outcome.seconds or 0) + (result.outcome.parse_seconds or 0)
-            if seconds >= SLOW_SECONDS or puzzle in after:
-                after.setdefault(puzzle, {})[result.part] = round(seconds, 2)
-        if after != before:
-            write_record(workspace.make_state_folder() / "durations.json", {"seconds": after})
-
-
-def is_the_main_run(result: Result) -> bool:
-    return result.input.kind == "real" and not result.input.user and not result.variant

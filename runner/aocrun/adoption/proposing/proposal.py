@@ -34,7 +34,8 @@ from aocrun.files.secrets import is_secret_variable, secrets_in, variable_with_t
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
 from aocrun.workspace.discovery import native_entries, source_of
-from aocrun.workspace.root import LAYOUT_KEYS, Settings, Workspace, read_settings
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.settings import LAYOUT_KEYS, Settings, read_settings
 
 GUIDE = """\
 # Where your solutions are. Paths start at this folder, and may hold {year}, {yy}, {day} (3) and
