@@ -83,10 +83,12 @@ def counterpart(
         distance = abs(number.place - answer_place)
         return shared_phrases, is_before_answer, -distance
 
+    # Rule 1.
     beside_answer = [number for number in similar if number.sentence == answer_sentence]
     if beside_answer:
         return max(beside_answer, key=likelihood).value
 
+    # Rule 2.
     others = [number for number in similar if number.value != real_value]
     if others:
         best = max(others, key=likelihood)
@@ -94,9 +96,11 @@ def counterpart(
             return real_value
         return best.value
 
+    # Rule 3.
     if any(mention.place < answer_place for mention in real_mentions):
         return None
 
+    # Rule 4.
     earlier = [number for number in numbers if number.place < answer_place]
     stops = [number for number in earlier if "after" in number.before]
     if stops and stops[-1].value < real_value:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Job
+from aocrun.core.model import Entry, Job, Profile
 from aocrun.engine.scheduler import Engine
 from aocrun.files.storage import write_file
 from aocrun.files.targets import checked_target
@@ -17,36 +17,50 @@ from aocrun.runs.report import Report
 
 
 def profile_target(engine: Engine, planner: Planner, name: str) -> Path:
-    """Whatever would be refused is refused now, before a run that may be long."""
+    """Return the file to write. Whatever would be refused is refused now, before a long run."""
     solution, *others = planner.selection.solutions
-    if others or not (planner.choices.part or has_one_part(engine, planner)):
+    if others or not runs_one_part(engine, planner):
         command = f"aoc run {solution.puzzle.words} --part 1 --profile-out FILE"
         raise AocError(f"--profile-out needs one part of one puzzle, as in `{command}`.")
     path = Path(name).expanduser().resolve()
-    own = (solution.entry.input_path.resolve(), solution.entry.examples_path.resolve())
-    # Even where they are absent, aoc would later take such files for its own.
-    is_reserved = path.suffix in (".py", ".toml") or path in own
-    if is_reserved or path.is_dir() or (path.exists() and path.suffix != ".prof"):
+    if not may_be_written(path, solution.entry):
         raise AocError(f"--profile-out will not replace {shown(path)}. Name a file, as run.prof.")
     return checked_target(path)
 
 
-def has_one_part(engine: Engine, planner: Planner) -> bool:
+def runs_one_part(engine: Engine, planner: Planner) -> bool:
+    """Say whether the user chose a part, or the solution has only one."""
+    if planner.choices.part:
+        return True
     [solution] = planner.selection.solutions
     if solution.entry.adopted:  # only a run shows its parts
         return False
-    offer = engine.run(Job(solution, None, limits=planner.choices.bounded().limits)).module
-    return offer is not None and len(offer.variants) == 1
+    loading = Job(solution, None, limits=planner.choices.bounded().limits)
+    module = engine.run(loading).module
+    return module is not None and len(module.variants) == 1  # it has a key for each part
+
+
+def may_be_written(path: Path, entry: Entry) -> bool:
+    # Even where they are absent, aoc would later take such files for its own.
+    if path.suffix in (".py", ".toml"):
+        return False
+    if path in (entry.input_path.resolve(), entry.examples_path.resolve()):
+        return False
+    if path.is_dir():
+        return False
+    return path.suffix == ".prof" or not path.exists()
 
 
 def save_profile(path: Path, report: Report) -> str:
-    """Several examples or variants add up. Returns what to tell the user."""
-    profiles = [each.outcome.profile for each in report.results if each.outcome.profile]
-    sources: list[Any] = [
-        SimpleNamespace(stats=marshal.loads(each.stats), create_stats=lambda: None)
-        for each in profiles
-    ]
-    if not sources:
+    """Write the sum of the results' profiles, and return what to tell the user."""
+    profiles = [result.outcome.profile for result in report.results if result.outcome.profile]
+    if not profiles:
         return f"No profile came back, so {shown(path)} was not written."
-    write_file(path, marshal.dumps(vars(pstats.Stats(*sources))["stats"]))
+    total = pstats.Stats(*[as_profiler(profile) for profile in profiles])
+    write_file(path, marshal.dumps(vars(total)["stats"]))
     return f"The profile is in {shown(path)}, for `python -m pstats` or snakeviz."
+
+
+def as_profiler(profile: Profile) -> Any:
+    """Return a stand-in for a profiler, since pstats reads only those and files."""
+    return SimpleNamespace(stats=marshal.loads(profile.stats), create_stats=lambda: None)
