@@ -1,1 +1,1 @@
-"""What the commands share: which puzzles there are, what is known of each, and what to run."""
+"""What there is: the solutions, how far the user is with each, and their account on its site."""

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import time
-from collections import defaultdict
 from functools import cached_property
 
 from aocrun.core.errors import AocError
@@ -21,38 +20,53 @@ from aocrun.workspace.users import find_contact, require_token
 
 
 class Account:
-    """Another user's gives inputs and earned answers. It leaves no page, guess or lockout."""
+    """Talks to one site as one user.
+
+    Another user's account gives inputs and earned answers. It leaves no page, guess or lockout.
+    """
 
     def __init__(
         self, site: Site, token: Token, contact: str | None, listener: Listener, user: str | None
     ) -> None:
-        self.site, self.token, self.contact = site, token, contact
-        self.listener, self.user, self.name = listener, user, account_name(token)
+        self.site = site
+        self.token = token
+        self.contact = contact
+        self.listener = listener
+        self.user = user  # None is the workspace's owner
+        self.name = account_name(token)
         self.connection = site.connect(token, contact, listener)
 
     @cached_property
     def owns_cache(self) -> bool:
-        presumed = None if self.user else self.site.cache.presumed_id(self.token)
+        """Whether the other client's cache is this account's. In doubt, the site is asked."""
+        if self.user:
+            return True
+        presumed = self.site.cache.presumed_id(self.token)
         return presumed is None or presumed == self.connection.user_id()
 
     def borrowed(self, state: PuzzleState) -> str | None:
-        """This account's input, from another client's cache."""
+        """Return this account's input from another client's cache, if it is there."""
         text = self.site.cache.input(state.puzzle, self.token, self.user)
         return text if text and self.owns_cache else None
 
     def input(self, state: PuzzleState, part: int, *, borrow: bool = True) -> str:
-        """The real input, downloaded if there is none yet."""
+        """Return the real input, which is downloaded and saved if there is none yet."""
         # A file without a part's number stops serving all parts once it proves to be part 1's.
         if state.puzzle.inputs == "per_part" and not state.part_paths:
             first = state.input(1)
             if first and state.key(first) == self.downloaded(state, 1):
                 state.note_shared_input_is_first_parts()
+
         with state.workspace.locked(f"{state.puzzle.id}.input"):  # so it is downloaded once
-            text = state.input(part, borrow=False) or (borrow and self.borrowed(state))
-            return text or text_of(self.save_input(state, part))
+            text = state.input(part, borrow=False)
+            if not text and borrow:
+                text = self.borrowed(state)
+            if not text:
+                text = text_of(self.save_input(state, part))
+            return text
 
     def save_input(self, state: PuzzleState, part: int, data: bytes | None = None) -> bytes:
-        """By default, a download."""
+        """Write the part's input file, with a download unless `data` is given."""
         path = state.input_path(part)
         prepare_for_input(state.workspace, path)
         data = data or self.download(state, part)
@@ -61,6 +75,7 @@ class Account:
         return data
 
     def download(self, state: PuzzleState, part: int) -> bytes:
+        """Download the part's input, and record that this account was given it."""
         data = self.connection.input(state.puzzle, part)
         if self.contact is None and not state.ledger.has_downloads():
             self.listener.note("The site asks tools to send a contact: put AOC_CONTACT in .env.")
@@ -69,68 +84,88 @@ class Account:
         return data
 
     def label(self, state: PuzzleState, part: int) -> str:
-        """What this account's download is recorded under."""
+        """Return what this account's download is recorded under."""
         return self.name if state.puzzle.inputs == "shared" else f"{self.name}.part{part}"
 
     def downloaded(self, state: PuzzleState, part: int) -> Key | None:
-        """The input's key, if it has been downloaded with this token."""
-        known = state.ledger.record(state.puzzle.id).downloads.get(self.label(state, part))
+        """Return the input's key, if it has been downloaded with this token."""
+        downloads = state.ledger.record(state.puzzle.id).downloads
+        known = downloads.get(self.label(state, part))
         return Key(state.puzzle.id, known, state.user) if known else None
 
     def key(self, state: PuzzleState, part: int) -> Key:
-        """Of the input that the site gave this account, whatever the input file now holds."""
+        """Find which input the site gave this account, and tie the part's history to that one.
+
+        The input file may hold another by now, so this can take a download.
+        """
         key = self.downloaded(state, part)
         if key is None:
             text = self.borrowed(state)
             if text is None and not os.path.lexists(state.input_path(part)):
                 text = self.input(state, part)  # kept, so that it is not downloaded twice
-            key = state.key(text or text_of(self.download(state, part)))
+            if not text:
+                text = text_of(self.download(state, part))
+            key = state.key(text)
         state.note_site_key(part, key)
         return key
 
     def sync(self, state: PuzzleState) -> Standing:
+        """Bring the records in step with the page, and return the standing after that."""
         return state.standing(self.read_page(state), time.time())
 
     def read_page(self, state: PuzzleState) -> Page:
-        """And record what it shows."""
-        puzzle, cached = state.puzzle, None
+        """Download the puzzle's page, and record the stars and the lockout that it shows."""
+        cached = None
         with contextlib.suppress(AocError):  # `aoc read` reports a damaged one
-            cached = cached_page(state.workspace, puzzle)
-        page = self.connection.page(puzzle, cached.page if cached else None)
-        puzzle = state.puzzle = page.corrects(puzzle)
+            cached = cached_page(state.workspace, state.puzzle)
+        page = self.connection.page(state.puzzle, cached.page if cached else None)
+        state.puzzle = page.corrects(state.puzzle)
+
         if self.user is None:
-            cache_page(state.workspace, puzzle, page, self.name)
+            cache_page(state.workspace, state.puzzle, page, self.name)
             if page.wait:
                 state.ledger.lock_out(self.site.name, page.wait)
+
         state.ledger.refresh()
-        earned = earned_answers(puzzle, page)
-        if self.user is None and state.ledger.record(puzzle.id).guesses:
-            self.settle_guesses(state, earned, len(page.texts))
-            return page
+        earned = earned_answers(state.puzzle, page)
+        if self.user is None and state.ledger.record(state.puzzle.id).guesses:
+            self.settle_guesses(state, earned, unlocked=len(page.texts))
+        else:
+            self.record_earned(state, earned)
+        return page
+
+    def record_earned(self, state: PuzzleState, earned: dict[int, str]) -> None:
         for part, answer in earned.items():
             # If the input at hand has that answer, which input the site gave need not be asked.
             text = state.input(part, borrow=False)
-            if text is None or state.ledger.answers.get(state.key(text), {}).get(part) != answer:
+            known = {} if text is None else state.ledger.answers.get(state.key(text), {})
+            if known.get(part) != answer:
                 state.ledger.set_correct(self.key(state, part), part, answer)
-        return page
 
     def settle_guesses(self, state: PuzzleState, earned: dict[int, str], unlocked: int) -> None:
-        by_key: dict[Key, dict[int, str]] = defaultdict(dict)
+        """Record the earned answers, and tell what became of each guess that lacked a verdict."""
+        earned_by_input: dict[Key, dict[int, str]] = {}
         for part in state.puzzle.starred_parts:
-            if part in earned:
-                by_key[self.key(state, part)][part] = earned[part]
-            elif part <= unlocked:
-                by_key.setdefault(self.key(state, part), {})
-        sent = [guess for key in by_key for guess in state.ledger.guesses(key)]
-        for key, answers in by_key.items():
+            if part in earned or part <= unlocked:
+                answers = earned_by_input.setdefault(self.key(state, part), {})
+                if part in earned:
+                    answers[part] = earned[part]
+
+        pending = []
+        for key in earned_by_input:
+            pending += [guess for guess in state.ledger.guesses(key) if guess.verdict == "pending"]
+        for key, answers in earned_by_input.items():
             state.ledger.settle(key, answers)
-        for part, answer, verdict, *_ in sent:
-            if verdict == "pending":
-                fate = "was accepted" if earned.get(part) == answer else "has earned no star"
-                self.listener.note(f"The page shows that {answer}, sent for part {part}, {fate}.")
+
+        for guess in pending:
+            was_accepted = earned.get(guess.part) == guess.answer
+            fate = "was accepted" if was_accepted else "has earned no star"
+            self.listener.note(
+                f"The page shows that {guess.answer}, sent for part {guess.part}, {fate}."
+            )
 
     def send(self, state: PuzzleState, part: int, answer: str) -> tuple[Reply, Standing | None]:
-        """With a new standing, if the reply shows that ours was out of date."""
+        """Send the answer once. Return the reply, and a new standing if ours was out of date."""
         key = self.key(state, part)
         self.listener.check_cancelled()  # the last chance
         # The intent comes first: if it cannot be written nothing is sent, and a kill leaves it.
@@ -146,11 +181,15 @@ class Account:
             again = state.command("submit")
             self.listener.note(f"{answer} may have been sent. `{again}` finds out.")
             raise
+
+        # From here on, whatever goes wrong, the user must still hear the verdict.
         verdict = f"{answer} was sent, and the site said: {reply.message}"
         try:
             with interrupts_held():
                 self.record(state, key, part, answer, reply)
-            return reply, self.sync(state) if reply.kind == "wrong_level" else None
+            if reply.kind == "wrong_level":
+                return reply, self.sync(state)
+            return reply, None
         except AocError as error:
             raise AocError(f"{verdict}\n{error}") from None
         except KeyboardInterrupt:
@@ -158,10 +197,11 @@ class Account:
             raise
 
     def record(self, state: PuzzleState, key: Key, part: int, answer: str, reply: Reply) -> None:
+        """Write the reply's verdict and its lockout to the ledger."""
         match reply.kind:
             case "unknown":
                 return
-            case "too_soon" | "wrong_level":
+            case "too_soon" | "wrong_level":  # not judged, so the intent is taken back
                 state.ledger.add(key, part, answer, None)
             case verdict:
                 state.ledger.add(key, part, answer, verdict, reply.clue)
@@ -174,40 +214,48 @@ def text_of(download: bytes) -> str:
 
 
 def account_name(token: Token) -> str:
+    """Return a name for the token's account that is safe to store."""
     return fingerprint(f"account {token.secret}")
 
 
 class Accounts:
-    """A command's accounts, one for each site and user, so that each spaces all its requests."""
+    """Keeps a command's one account for each site and user, so that all its requests are spaced."""
 
     def __init__(self, listener: Listener) -> None:
         self.listener = listener
         self.opened: dict[object, Account] = {}
 
     def of(self, state: PuzzleState) -> Account:
-        site, workspace, user = site_of(state.puzzle), state.workspace.require(), state.user
-        token, contact = require_token(workspace, site, user), find_contact(workspace)
-        key = site.name, user, token.secret, contact  # .env may be edited during a watch
+        """Return the account of the state's user on its site. It needs a workspace and a token."""
+        site = site_of(state.puzzle)
+        workspace = state.workspace.require()
+        token = require_token(workspace, site, state.user)
+        contact = find_contact(workspace)
+        key = (site.name, state.user, token.secret, contact)  # .env may be edited during a watch
         if key not in self.opened:
-            self.opened[key] = Account(site, token, contact, self.listener, user)
+            self.opened[key] = Account(site, token, contact, self.listener, state.user)
         return self.opened[key]
 
     def input(self, state: PuzzleState, part: int, *, borrow: bool = True) -> str | None:
-        """The real input, for a command that may use the site but need not."""
+        """Return the real input, for a command that may use the site but need not.
+
+        It downloads an input that is absent, and asks about a guess that has no verdict yet.
+        """
         text = state.input(part, borrow=borrow)
         if state.site is None or state.workspace.bundled:
             return text
-        if text is None and state.token():
+        if text is None:
+            if not state.token():
+                return None
             return self.of(state).input(state, part, borrow=borrow)
-        is_own = text is not None and state.user is None
-        if is_own and state.ledger.has_pending(state.puzzle.id) and state.token():
+        if state.user is None and state.ledger.has_pending(state.puzzle.id) and state.token():
             with contextlib.suppress(AocError):  # a run needs no network; the guess stays pending
                 self.of(state).read_page(state)
         return text
 
     def page(self, state: PuzzleState) -> Page:
-        """From the cache, where that is enough."""
-        site_of(state.puzzle)
+        """Return the page, from the cache where that is enough or the site cannot be reached."""
+        site_of(state.puzzle)  # which refuses a puzzle that has no site
         cached = cached_page(state.workspace, state.puzzle)
         try:
             if cached and not is_outdated(cached, state):
@@ -220,18 +268,22 @@ class Accounts:
             return cached.page
 
     def fresh_page(self, state: PuzzleState) -> Page:
-        workspace, puzzle, token = state.workspace, state.puzzle, state.token()
+        """Download the page. Without a token or a workspace, it tells the records nothing."""
+        workspace = state.workspace
+        token = state.token()
         if token and not workspace.bundled:
             return self.of(state).read_page(state)
-        page = site_of(puzzle).connect(token, find_contact(workspace), self.listener).page(puzzle)
+        connection = site_of(state.puzzle).connect(token, find_contact(workspace), self.listener)
+        page = connection.page(state.puzzle)
         if not workspace.bundled:
-            cache_page(workspace, puzzle, page, None)
+            cache_page(workspace, state.puzzle, page, None)
         return page
 
 
 def is_outdated(cached: CachedPage, state: PuzzleState) -> bool:
-    """Whether the site may have more to tell."""
-    page, token = cached.page, state.token()
+    """Say whether the site may have more to tell than the cached page."""
+    page = cached.page
+    token = state.token()
     if token is None:
         return False
     if page.logged_out or cached.account not in (None, account_name(token)):

@@ -42,10 +42,11 @@ class Selection(NamedTuple):
 
 
 class Catalog:
-    """It looks at the files once, so a command that outlives a save makes a new one."""
+    """Finds the solutions. It looks at the files once, so after a save a new one is needed."""
 
     def __init__(self, workspace: Workspace, listener: Listener = SILENT) -> None:
-        self.workspace, self.listener = workspace, listener
+        self.workspace = workspace
+        self.listener = listener
         self.repo: Repo | None = None
         if workspace.settings.adopted:
             from aocrun.adoption import repo
@@ -54,89 +55,127 @@ class Catalog:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """In the order of their ids. Two may share one."""
-        found = native_entries(self.workspace)
+        """Every solution, in the order of the ids. Two may share an id."""
+        entries = native_entries(self.workspace)
         if self.repo:
-            found = self.repo.entries(found)
-        return sorted(found, key=lambda entry: (entry.id, entry.path))
+            entries = self.repo.entries(entries)
+        return sorted(entries, key=lambda entry: (entry.id, entry.path))
 
     def inspect(self, entry: Entry) -> Solution | LeftOut:
+        """Find out how the entry is run, or why it must not be."""
         return self.repo.inspect(entry) if self.repo else Solution(entry)
 
     def solution(self, entry: Entry) -> Solution:
-        found = self.inspect(entry)
-        if isinstance(found, LeftOut):
-            raise AocError(found.message)
-        return found
+        """Inspect the entry, and raise an error if it must not run."""
+        inspected = self.inspect(entry)
+        if isinstance(inspected, LeftOut):
+            raise AocError(inspected.message)
+        return inspected
 
     def entry_for(self, puzzle: Puzzle) -> Entry:
-        """The puzzle's solution, or else where a new one would go."""
+        """Return the puzzle's solution, or else where a new one would go."""
         existing = distinct([entry for entry in self.entries if entry.id == puzzle.id])
-        planned = existing[0] if existing else self.repo and self.repo.planned(puzzle)
-        usual = self.workspace.root / "solutions" / f"{puzzle.id}.py"
-        return planned or native(self.workspace, usual)
+        if existing:
+            return existing[0]
+        planned = self.repo.planned(puzzle) if self.repo else None
+        if planned:
+            return planned
+        return native(self.workspace, self.workspace.root / "solutions" / f"{puzzle.id}.py")
 
     @cached_property
     def users(self) -> list[str]:
         return known_users(self.workspace, {entry.id for entry in self.entries})
 
     def user(self, name: str | None) -> str | None:
+        """Return the name that --user gave, once it has been checked."""
         return None if name is None else checked_user(self.workspace, name, self.users)
 
     def selector(self, words: Sequence[str]) -> Selector:
+        """Read the words. A solution's id comes first, then a bare day, then a site's own forms."""
         words = [as_stored(word, self.has_name) for word in words]
-        if len(words) == 1 and any(entry.id == words[0] for entry in self.entries):
-            return words[0]
-        if len(words) == 1 and re.fullmatch("[0-9]{1,2}", words[0]):
-            return self.in_current_event(int(words[0]))
+        if len(words) == 1:
+            [word] = words
+            if self.has_id(word):
+                return word
+            if re.fullmatch("[0-9]{1,2}", word):
+                return self.in_current_event(int(word))
         return parse_selector(words)
 
+    def has_id(self, word: str) -> bool:
+        return any(entry.id == word for entry in self.entries)
+
     def has_name(self, word: str) -> bool:
-        return os.path.isfile(word) or any(word in (e.id, e.path.name) for e in self.entries)
+        """Say whether the word is a file's path, or a solution's id or file name."""
+        if os.path.isfile(word):
+            return True
+        return any(word in (entry.id, entry.path.name) for entry in self.entries)
 
     def in_current_event(self, number: int) -> Puzzle:
+        """Return the puzzle of that number in the event edited last, or else in the latest."""
         from aocrun.puzzles.stubs import is_placeholder
 
-        begun = [e for e in self.entries if e.puzzle.site and not is_placeholder(self.workspace, e)]
-        last = None if self.workspace.bundled else max(begun, key=edited_at, default=None)
-        latest = sites.DEFAULT_SITE.latest_event(time.time())
-        event = sites.site_of(last.puzzle).event(last.puzzle.event) if last else latest
-        why = "edited last" if last else "that is the latest"
+        begun = [
+            entry
+            for entry in self.entries
+            if entry.puzzle.site and not is_placeholder(self.workspace, entry)
+        ]
+        latest_event = sites.DEFAULT_SITE.latest_event(time.time())
+        follows_edits = bool(begun) and not self.workspace.bundled
+        if follows_edits:
+            last_edited = max(begun, key=edited_at).puzzle
+            event = sites.site_of(last_edited).event(last_edited.event)
+            why = "edited last"
+        else:
+            event = latest_event
+            why = "that is the latest"
         assert event is not None
+
         puzzle = sites.SITES[event.site].puzzle(event.number, number)
         if puzzle is None:
             raise AocError(
                 f"{event.label}, the event {why}, has puzzles 1 to {event.size}, and no {number}. "
                 + HOW_TO_NAME
             )
-        namesakes = {each.id for each in begun if each.puzzle.number == number}
-        if not (last and (event == latest or namesakes == {puzzle.id})):  # the year is in doubt
+
+        namesakes = {entry.id for entry in begun if entry.puzzle.number == number}
+        is_obvious = event == latest_event or namesakes == {puzzle.id}
+        if not (follows_edits and is_obvious):
             self.listener.note(f"{number} is {puzzle.label}, of the event {why}.")
         return puzzle
 
     def select(
         self, words: Sequence[str], *, last: bool = False, to_check: bool = False
     ) -> Selection:
-        """The solutions that the words stand for; all of them for no words."""
+        """Return the solutions that the words stand for, or all of them for no words.
+
+        One that must not run gets a note. With `to_check`, it is a failure if it has answers.
+        """
         selector = self.selector(words)
-        if last and isinstance(selector, Puzzle | str):
-            raise AocError("--last cannot go with a puzzle's name. Give one of them.")
         if last:
+            if isinstance(selector, Puzzle | str):
+                raise AocError("--last cannot go with a puzzle's name. Give one of them.")
             selector = max(self.matching(selector), key=edited_at).id
-        solutions, failures, notes = [], [], []
-        for found in map(self.inspect, self.matching(selector)):
-            if isinstance(found, Solution):
-                solutions.append(found)
-            elif to_check and self.has_something_to_check(found.entry):
-                failures.append(found)
+
+        solutions = []
+        failures = []
+        notes = []
+        for entry in self.matching(selector):
+            inspected = self.inspect(entry)
+            if isinstance(inspected, Solution):
+                solutions.append(inspected)
+            elif to_check and self.has_something_to_check(inspected.entry):
+                failures.append(inspected)
             else:
-                notes.append(found.message)
+                notes.append(inspected.message)
+
         if len(notes) > MOST_NAMED:
-            notes[1:] = [f"{len(notes) - 1:,} more are left out; `aoc init` names them."]
-        if not (solutions or failures):
+            notes = [notes[0], f"{len(notes) - 1:,} more are left out; `aoc init` names them."]
+        if not solutions and not failures:
             raise AocError("\n".join(notes))
+        if solutions and self.is_bundled(solutions[0]):
+            notes.append(NOT_YOURS)
         named = isinstance(selector, Puzzle | str)
-        return Selection(solutions, named, [*notes, *self.origin(solutions)], failures)
+        return Selection(solutions, named, notes, failures)
 
     @cached_property
     def ledger(self) -> "Ledger":
@@ -156,19 +195,19 @@ class Catalog:
         except AocError:  # a file that cannot be read may hold one
             return True
 
-    def origin(self, solutions: list[Solution]) -> list[str]:
-        is_ours = self.workspace.bundled and solutions[0].root == self.workspace.root
-        return [NOT_YOURS] if is_ours else []
+    def is_bundled(self, solution: Solution) -> bool:
+        return self.workspace.bundled and solution.root == self.workspace.root
 
     def select_one(self, words: Sequence[str]) -> Solution:
-        """The solution that the words name; the one edited last for no words."""
-        solution = self.solution(self.existing(self.selector(words)))
-        for note in self.origin([solution]):
-            self.listener.note(note)
+        """Return the solution that the words name, or the one edited last for no words."""
+        entry = self.existing(self.selector(words))
+        solution = self.solution(entry)
+        if self.is_bundled(solution):
+            self.listener.note(NOT_YOURS)
         return solution
 
     def select_entry(self, words: Sequence[str]) -> Entry:
-        """The same, to find its files by. A site's puzzle need not have a solution yet."""
+        """Return the entry that the words name. A site's puzzle need not have a solution yet."""
         selector = self.selector(words)
         if isinstance(selector, Puzzle):
             entry = self.entry_for(selector)
@@ -176,6 +215,7 @@ class Catalog:
         return self.inspect(self.existing(selector)).entry
 
     def existing(self, selector: Selector) -> Entry:
+        """Return the one entry that the selector names, or the one edited last for None."""
         if selector is None and self.entries:
             selector = max(self.entries, key=edited_at).id
         entries = self.matching(selector)
@@ -184,31 +224,37 @@ class Catalog:
         return entries[0]
 
     def matching(self, selector: Selector) -> list[Entry]:
-        found = self.entries
+        """Return the entries that the selector stands for, or raise an error if there is none."""
+        entries = self.entries
         if isinstance(selector, Puzzle):
-            found = [each for each in found if each.id == selector.id]
+            entries = [entry for entry in entries if entry.id == selector.id]
         elif isinstance(selector, Event):
-            event = selector.site, selector.number
-            found = [each for each in found if (each.puzzle.site, each.puzzle.event) == event]
-        elif selector and self.may_be_a_path(selector) and os.path.isfile(selector):
-            found = self.at(Path(os.path.abspath(selector)))
+            entries = [entry for entry in entries if is_of_event(entry.puzzle, selector)]
+        elif selector and self.is_a_path(selector):
+            entries = self.at(Path(os.path.abspath(selector)))
         elif selector:
-            found = [each for each in found if selector in (each.id, each.path.name)]
-        if not found:
+            entries = [entry for entry in entries if selector in (entry.id, entry.path.name)]
+        if not entries:
             raise self.not_found(selector)
-        return distinct(found)
+        return distinct(entries)
 
-    def may_be_a_path(self, selector: str) -> bool:
-        is_id = any(each.id == selector for each in self.entries)
-        return selector.endswith(".py") or (self.repo is not None and not is_id)
+    def is_a_path(self, word: str) -> bool:
+        """Say whether the word names a solution's file. In an adopted repo, any ending will do."""
+        if not os.path.isfile(word):
+            return False
+        if word.endswith(".py"):
+            return True
+        return self.repo is not None and not self.has_id(word)
 
     def at(self, path: Path) -> list[Entry]:
-        real = os.path.realpath(path)
-        namesakes = (each for each in self.entries if each.path.name == path.name)
-        known = [each for each in namesakes if os.path.realpath(each.path) == real]
+        """Return the entries of a file. One that the catalogue lacks is taken as it stands."""
+        real_path = os.path.realpath(path)
+        namesakes = [entry for entry in self.entries if entry.path.name == path.name]
+        known = [entry for entry in namesakes if os.path.realpath(entry.path) == real_path]
         return known or [native(self.workspace, path)]
 
     def not_found(self, selector: Selector) -> AocError:
+        """Return the error for a selector that matches nothing, with the likeliest way out."""
         import difflib
 
         for path in python_files(self.workspace.root / "solutions"):
@@ -216,11 +262,14 @@ class Catalog:
                 read_bytes(path)  # if it was passed over as too large or unreadable, this says so
         if selector is None:
             return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+
         name = selector if isinstance(selector, str) else selector.label
         wanted = selector.id if isinstance(selector, Puzzle) else name
         if self.repo and self.repo.own(sites.puzzle_by_id(wanted)).skip:
             return AocError(f"{wanted} is left out by `skip` under [puzzle.{wanted}] in aoc.toml.")
-        nearest = difflib.get_close_matches(wanted[:200], [each.id for each in self.entries], 1)
+
+        ids = [entry.id for entry in self.entries]
+        nearest = difflib.get_close_matches(wanted[:200], ids, n=1)
         if self.workspace.bundled:
             way_out = "Outside a workspace there are only the bundled ones; `aoc init` makes one."
         elif isinstance(selector, Puzzle):
@@ -232,13 +281,20 @@ class Catalog:
 
 
 def parse_selector(words: Sequence[str]) -> Selector:
+    """Read the words as a site's puzzle or event, or else as one id or path."""
     text = " ".join(words).strip()
-    if found := sites.named(text):
-        return found
-    if len(words) > 1:
-        hint = "\nA part goes after --part, and an answer after --answer." if words[2:] else ""
-        raise AocError(f"Cannot read {text!r} as one puzzle. {HOW_TO_NAME}{hint}")
-    return text or None
+    if puzzle_or_event := sites.named(text):
+        return puzzle_or_event
+    if len(words) <= 1:
+        return text or None
+    message = f"Cannot read {text!r} as one puzzle. {HOW_TO_NAME}"
+    if len(words) > 2:
+        message += "\nA part goes after --part, and an answer after --answer."
+    raise AocError(message)
+
+
+def is_of_event(puzzle: Puzzle, event: Event) -> bool:
+    return puzzle.site == event.site and puzzle.event == event.number
 
 
 def edited_at(entry: Entry) -> tuple[bool, float]:
@@ -253,7 +309,7 @@ def edited_at(entry: Entry) -> tuple[bool, float]:
 
 
 def distinct(entries: list[Entry]) -> list[Entry]:
-    """The entries, unless two share an id."""
+    """Return the entries, or raise an error if two share an id."""
     paths = defaultdict(list)
     for entry in entries:
         paths[entry.id].append(entry.path)

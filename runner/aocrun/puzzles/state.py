@@ -29,10 +29,11 @@ class Standing(NamedTuple):
 
     @property
     def solved(self) -> set[int]:
-        """By the page, once that has been read: a record can be a mistake."""
+        """The parts that have a star. The page decides if it was read, as a record can be wrong."""
         if self.page is None:
             return {part for part, history in self.histories.items() if history.correct is not None}
-        return {*earned_answers(self.puzzle, self.page), *range(1, len(self.page.texts))}
+        before_the_last_shown = range(1, len(self.page.texts))
+        return {*earned_answers(self.puzzle, self.page), *before_the_last_shown}
 
     @property
     def open_part(self) -> int | None:
@@ -44,48 +45,67 @@ class Standing(NamedTuple):
 
 
 class PuzzleState:
-    """What the files say. It asks no site; an `Account` does."""
+    """Tells what the files say of one puzzle and one user. Only an `Account` asks the site."""
 
     def __init__(self, ledger: Ledger, entry: Entry, user: str | None = None) -> None:
-        self.ledger, self.workspace, self.user = ledger, ledger.workspace, user
+        self.ledger = ledger
+        self.workspace = ledger.workspace
         self.entry = entry
+        self.user = user  # None is the workspace's owner
         self.puzzle = with_known_parts(entry.puzzle, ledger)
         self.site = SITES.get(entry.puzzle.site or "")
         self.site_keys: dict[int, Key] = {}  # of the inputs that the site gave, once known
-        self.texts: dict[Path, str] = {}
+        self.texts: dict[Path, str] = {}  # the input files that have been read
 
     def token(self) -> Token | None:
         return find_token(self.workspace, self.site, self.user) if self.site else None
 
     @cached_property
     def shared_path(self) -> Path:
+        """The place of the input for the parts that have none of their own."""
         if self.user is None:
             return self.entry.input_path
         return user_folder(self.workspace, self.user) / f"{self.puzzle.id}.txt"
 
     @cached_property
     def part_paths(self) -> Mapping[int, Path]:
-        """For the parts that have an input of their own, or are due one."""
-        shared, puzzle = self.shared_path, self.puzzle
+        """The places of the parts that have an input of their own, or are due one.
+
+        The first rule that applies decides:
+
+        1. aoc.toml places the owner's inputs part by part.
+        2. A layout's file names may mean anything, so none is read as a part's.
+        3. Without a site or a shared file, a file for part 1 means a file for every part.
+        4. Where one input serves all parts, only a numbered file that exists replaces it.
+        5. Where the site has one for each part, a shared file on its own still serves them all.
+        6. Else each part has its own, and a file without a number can only be part 1's.
+        """
         if self.entry.part_inputs and self.user is None:
             return self.entry.part_inputs
-        per_part = puzzle.inputs == "per_part"
-        if shared.stem != puzzle.id and not per_part:
-            return {}  # a layout's names may mean anything
-        paths = {part: self.numbered_path(part) for part in PARTS}
-        present = {
-            part: Path(path)
-            for part, path in paths.items()
-            if os.path.lexists(path)
-            and not self.entry.path.with_name(f"{puzzle.id}.part{part}.py").exists()
-        }
-        if 1 in present and not (self.site or os.path.lexists(shared)):
-            return {part: Path(path) for part, path in paths.items()}
-        if not per_part or (os.path.lexists(shared) and not present):
-            return present
-        # Among files for single parts, one without a number can only be the first part's.
-        first = 2 if os.path.lexists(shared) and 1 not in present else 1
-        return {part: Path(self.numbered_path(part)) for part in puzzle.parts if part >= first}
+        per_part = self.puzzle.inputs == "per_part"
+        if self.shared_path.stem != self.puzzle.id and not per_part:
+            return {}
+
+        present = [part for part in PARTS if self.has_numbered_file(part)]
+        if 1 in present and not self.site and not os.path.lexists(self.shared_path):
+            return self.numbered_paths(PARTS)
+        if not per_part:
+            return self.numbered_paths(present)
+        has_shared_file = os.path.lexists(self.shared_path)
+        if has_shared_file and not present:
+            return {}
+        if has_shared_file and 1 not in present:
+            return self.numbered_paths(self.puzzle.parts[1:])
+        return self.numbered_paths(self.puzzle.parts)
+
+    def has_numbered_file(self, part: int) -> bool:
+        """Say whether ID.partN.txt exists, and is not the input of a solution named ID.partN."""
+        if not os.path.lexists(self.numbered_path(part)):
+            return False
+        return not self.entry.path.with_name(f"{self.puzzle.id}.part{part}.py").exists()
+
+    def numbered_paths(self, parts: Iterable[int]) -> dict[int, Path]:
+        return {part: Path(self.numbered_path(part)) for part in parts}
 
     def numbered_path(self, part: int) -> str:
         suffix = self.shared_path.suffix
@@ -95,7 +115,8 @@ class PuzzleState:
         return self.part_paths.get(part, self.shared_path)
 
     def note_shared_input_is_first_parts(self) -> None:
-        self.part_paths = {part: Path(self.numbered_path(part)) for part in self.puzzle.parts[1:]}
+        """Give each later part a file of its own from here on."""
+        self.part_paths = self.numbered_paths(self.puzzle.parts[1:])
 
     def note_site_key(self, part: int, key: Key) -> None:
         """From here on, the part's history is that input's, since verdicts are about it."""
@@ -113,7 +134,10 @@ class PuzzleState:
         return self.may_need_no_input and takes_no_input(self.entry.path)
 
     def input(self, part: int, *, borrow: bool = True) -> str | None:
-        """The real input, from its file or else from another client's cache."""
+        """Return the real input, from its file or else, if `borrow`, from another client's cache.
+
+        It is None if there is none yet, and empty if the solution needs none.
+        """
         path = self.input_path(part)
         if path not in self.texts and os.path.lexists(path):
             keep_inputs_private(self.workspace, [path])
@@ -125,25 +149,32 @@ class PuzzleState:
         return "" if self.needs_no_input else None
 
     def real(self, part: int, text: str) -> Input:
+        """Wrap the text as this user's real input for the part."""
         return Input("real", text, user=self.user, part=part if part in self.part_paths else None)
 
     def key(self, text: str) -> Key:
+        """Return what the ledger files this input's answers under."""
         return Key(self.puzzle.id, fingerprint(text), self.user)
 
     def guesses_on(self, text: str, key: Key | None = None) -> list[Guess]:
-        """For this input alone, or for the one that `key` names."""
-        is_its_key = key is None or key == self.key(text)
-        guesses = self.site.cache.guesses(self.puzzle, text) if self.site and is_its_key else []
+        """Return the guesses for this input, or for the one that `key` names instead."""
+        guesses: list[Guess] = []
+        is_about_the_text = key is None or key == self.key(text)
+        if self.site and is_about_the_text:
+            guesses += self.site.cache.guesses(self.puzzle, text)
         if self.ledger.knows(self.puzzle.id):
             guesses += self.ledger.guesses(key or self.key(text))
         return guesses
 
     def history(self, part: int) -> History:
-        """For the real input."""
-        text, key = self.input(part), self.site_keys.get(part)
-        return History() if text is None else History.of(self.guesses_on(text, key), part)
+        """Return what is known of the part's answer on the real input."""
+        text = self.input(part)
+        if text is None:
+            return History()
+        return History.of(self.guesses_on(text, self.site_keys.get(part)), part)
 
     def standing(self, page: Page | None = None, read_at: float = 0.0) -> Standing:
+        """Return the stars and the guesses as they are now, with the page if it was read."""
         histories = {part: self.history(part) for part in self.puzzle.starred_parts}
         return Standing(self.puzzle, histories, page, read_at)
 
@@ -151,24 +182,32 @@ class PuzzleState:
         return self.history(part).correct is not None
 
     def open_part(self) -> int | None:
-        return next((part for part in self.puzzle.starred_parts if not self.is_solved(part)), None)
+        """Return the first part without a star, or None if all have one."""
+        for part in self.puzzle.starred_parts:
+            if not self.is_solved(part):
+                return part
+        return None
 
     def stars(self, others: Iterable["PuzzleState"] = ()) -> int:
-        """Where the input is absent, the user's records count, but for an input of `others`."""
+        """Count the stars. Where the owner's input is absent, the unclaimed records count."""
         parts = self.puzzle.starred_parts
-        absent = {part for part in parts if self.input(part) is None}
-        records = self.unclaimed(others) if absent and self.user is None else []
-        recorded = {part for answers in records for part in answers}
-        return sum(self.is_solved(part) or part in absent & recorded for part in parts)
+        starred = {part for part in parts if self.is_solved(part)}
+        without_input = {part for part in parts if self.input(part) is None}
+        if without_input and self.user is None:
+            for answers in self.unclaimed(others):
+                starred |= without_input.intersection(answers)
+        return len(starred)
 
     def unclaimed(self, others: Iterable["PuzzleState"] = ()) -> list[dict[int, str]]:
-        """Find the answers that may be this user's, for each input that nobody here has."""
+        """Return the answers that may be this user's, for each input that nobody here has."""
         everyones = self.ledger.by_puzzle.get(self.puzzle.id, {})
         records = {key: parts for key, parts in everyones.items() if key.user in (None, self.user)}
         if not records:
             return []
-        present = {key.input for state in (self, *others) for key in state.input_keys()}
-        return [parts for key, parts in records.items() if key.input not in present]
+        present: set[str] = set()
+        for state in (self, *others):
+            present.update(key.input for key in state.input_keys())
+        return [answers for key, answers in records.items() if key.input not in present]
 
     def input_keys(self) -> set[Key]:
         texts = map(self.input, self.puzzle.parts)
@@ -186,6 +225,7 @@ class PuzzleState:
         return any(map(self.is_solved, self.puzzle.parts))
 
     def no_input(self, part: int = 1) -> AocError:
+        """Return the error for a part whose real input is absent."""
         whose = f" of {self.user}'s" if self.user else ""
         which = f", part {part}" if self.part_paths else ""
         lines = [f"No input{whose} for {self.puzzle.label}{which}.", self.how_to_get(part)]
@@ -196,16 +236,18 @@ class PuzzleState:
         return AocError("\n".join(lines))
 
     def command(self, name: str) -> str:
-        """A whole command about this puzzle, for a hint."""
+        """Spell a whole command about this puzzle, for a hint."""
         return f"aoc {name} {self.puzzle.words}" + (f" --user {self.user}" if self.user else "")
 
     def how_to_get(self, part: int = 1) -> str:
-        if explanation := empty_submodule(self.workspace, self.input_path(part)):
+        """Tell the user how to come by the part's real input."""
+        path = self.input_path(part)
+        if explanation := empty_submodule(self.workspace, path):
             return explanation
-        save = f"Save it as {place_to_save(self.workspace, self.input_path(part))}"
         if self.workspace.bundled:
             token = f", and put {self.site.token_name} in .env to download it" if self.site else ""
             return f"For your own input, add --input FILE; or run `aoc init`{token}."
+        save = f"Save it as {place_to_save(self.workspace, path)}"
         if self.site is None:
             return f"{save}, or use `{self.command('run')} --input FILE`."
         if self.may_have_token():
@@ -220,6 +262,7 @@ class PuzzleState:
 
 
 def earned_answers(puzzle: Puzzle, page: Page) -> dict[int, str]:
+    """Return the answers that the page shows to be right, by part."""
     earned = {part: page.answers[part] for part in puzzle.parts if part in page.answers}
     if puzzle.closing_answer and page.complete:
         earned[puzzle.starred_parts[-1]] = puzzle.closing_answer
@@ -227,6 +270,7 @@ def earned_answers(puzzle: Puzzle, page: Page) -> dict[int, str]:
 
 
 def with_closing_star(stars: dict[Puzzle, int]) -> dict[Puzzle, int]:
-    """An event's stars by puzzle. A star that has no puzzle comes with all the others."""
-    finished = all(number >= len(puzzle.parts) for puzzle, number in stars.items())
-    return {puzzle: len(puzzle.starred_parts) for puzzle in stars} if finished else stars
+    """Given an event's stars by puzzle, add the closing star if all the others are earned."""
+    if all(number >= len(puzzle.parts) for puzzle, number in stars.items()):
+        return {puzzle: len(puzzle.starred_parts) for puzzle in stars}
+    return stars
