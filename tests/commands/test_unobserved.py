@@ -121,7 +121,7 @@ def test_a_part_may_reset_every_signal_and_use_the_cpu_timer(folder):
 @pytest.mark.posix
 def test_without_a_posix_timer_a_thread_gives_the_ticks(folder):
     source = f"""
-from aocrun.worker import ticks
+from aocrun.worker.sampling import ticks
 {SPIN}
 heard = []
 ticks.start_timer = lambda *_: False

@@ -10,8 +10,9 @@ from types import SimpleNamespace
 import pytest
 
 from aocrun.engine.narration import narrate
-from aocrun.worker import failure, frames
-from aocrun.worker.line_values import brief
+from aocrun.worker.sampling import frames
+from aocrun.worker.sampling.line_values import brief
+from aocrun.worker.solution import failure
 
 
 def samples_of(tmp_path, source, text=""):

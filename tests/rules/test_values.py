@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from aocrun.core.answers import matches, read_answer
 from aocrun.core.model import Answer
-from aocrun.worker import contract
-from aocrun.worker.contract import as_answer
-from aocrun.worker.failure import ContractError
+from aocrun.worker.solution import contract
+from aocrun.worker.solution.answers import as_answer
+from aocrun.worker.solution.failure import ContractError
 from aocrun.workflows.submit.guards import doubt, unsendable
 
 ROWS = ["#..#.#...", "#..#.#...", "####.#...", "#..#.#...", "#..#.#...", "#..#.####"]

@@ -17,7 +17,7 @@ from aocrun.core.model import (
 )
 from aocrun.engine import system
 from aocrun.engine.stack_frames import frames_in_dump
-from aocrun.worker.failure import at_the_cap
+from aocrun.worker.solution.failure import at_the_cap
 
 
 class Stop(NamedTuple):

@@ -33,7 +33,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Job
 from aocrun.engine import system
 from aocrun.files import programs
-from aocrun.worker.memory import LARGE_STACK, resize_stack
+from aocrun.worker.process.memory import LARGE_STACK, resize_stack
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
 SAMPLING = (1.0, 0.2, 0.004)  # see `Conditions.sampling`

@@ -35,7 +35,7 @@ from aocrun.engine import outcomes, system
 from aocrun.engine.outcomes import INTERRUPTION, Stop
 from aocrun.engine.pool import Launch, Worker, request
 from aocrun.files import programs
-from aocrun.worker.processes import kill
+from aocrun.worker.process.processes import kill
 
 START_SECONDS = 60.0
 DUMP_SECONDS = 3.0 if os.name == "nt" else 0.5  # Windows must first start a thread for it

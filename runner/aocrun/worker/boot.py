@@ -10,7 +10,7 @@ package = sys.modules["aocrun"] = type(sys)("aocrun")
 package.__path__ = [os.path.dirname(here)]
 
 if len(sys.argv) > 1:
-    from aocrun.worker.foreground import serve_one
+    from aocrun.worker.debugging.foreground import serve_one
 
     serve_one(sys.argv[1])
 else:

@@ -13,7 +13,7 @@ import sys
 from typing import NoReturn
 
 from aocrun.common.protocol import REPLY_MARK, Replies
-from aocrun.worker import processes
+from aocrun.worker.process import processes
 
 if sys.platform == "win32":
     import _winapi

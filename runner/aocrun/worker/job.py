@@ -10,9 +10,10 @@ from typing import Any, Callable
 
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Request, Send
-from aocrun.worker import contract, failure, loader, memory
-from aocrun.worker.own_imports import without_users_folders
-from aocrun.worker.stopwatch import as_work
+from aocrun.worker.process import memory
+from aocrun.worker.solution import answers, contract, failure, loader
+from aocrun.worker.solution.own_imports import without_users_folders
+from aocrun.worker.solution.stopwatch import as_work
 
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
 
@@ -30,7 +31,7 @@ def execute(
     try:
         if request.conditions.traced:
             from aocrun.common.paths import is_editable
-            from aocrun.worker.sources import trace
+            from aocrun.worker.solution.sources import trace
 
             trace(send)
             loader.compile_afresh(is_editable)
@@ -86,7 +87,7 @@ def profiling(request: Request, send: Send) -> contextlib.AbstractContextManager
     if request.action != "profile":
         return contextlib.nullcontext()
     with without_users_folders():
-        from aocrun.worker.hotspots import profiled
+        from aocrun.worker.sampling.hotspots import profiled
 
     return profiled(request, send)
 
@@ -104,7 +105,7 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
             reply["parse_seconds"] = reply.get("parse_seconds", 0.0) + parse_seconds
         send({"parsed": True})
         value, reply["seconds"] = part_timed(data)
-    reply["answer"] = contract.as_answer(value)
+    reply["answer"] = answers.as_answer(value)
 
 
 def timer(function: Callable[..., Any], request: Request) -> Callable[[Any], tuple[Any, float]]:

@@ -15,8 +15,8 @@ from typing import Any
 
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import CLIENTS, Import, Loaded, Preload, Send
-from aocrun.worker import memory, processes
-from aocrun.worker.loader import keep_numba_cache_apart
+from aocrun.worker.process import memory, processes
+from aocrun.worker.solution.loader import keep_numba_cache_apart
 
 THREAD_END_SECONDS = 0.02  # a thread is listed for a moment after it has been joined
 

@@ -16,8 +16,10 @@ from typing import Callable
 
 from aocrun.common.paths import users_path
 from aocrun.common.protocol import BREAK_IN, REPORT, Request, Sample, Send
-from aocrun.worker import ending, failure, ticks
-from aocrun.worker.own_imports import without_users_folders
+from aocrun.worker.process import ending
+from aocrun.worker.sampling import ticks
+from aocrun.worker.solution import failure
+from aocrun.worker.solution.own_imports import without_users_folders
 
 
 class Lookout:
@@ -89,7 +91,7 @@ class Lookout:
         """Import what reads frames. That is done once, and a quick part never pays for it."""
         if self.readers is None:
             with without_users_folders(unseen=True):
-                from aocrun.worker import frames, line_values
+                from aocrun.worker.sampling import frames, line_values
             self.readers = (frames, line_values)
         return self.readers
 
@@ -98,7 +100,7 @@ class Lookout:
         if not stack:
             return
         with without_users_folders():
-            from aocrun.worker.debugger import RelayedDebugger
+            from aocrun.worker.debugging.debugger import RelayedDebugger
 
             debugger = RelayedDebugger(self.request.root, self.send, self.order)
         debugger.set_trace(stack[0])

@@ -17,10 +17,12 @@ from aocrun.common.protocol import (
     Request,
     is_sampled,
 )
-from aocrun.worker import ending, loader, memory, processes, stack_dump, temporary, ticks
 from aocrun.worker.channel import Channel, leave_after_the_runner
 from aocrun.worker.job import execute
 from aocrun.worker.lookout import Lookout
+from aocrun.worker.process import ending, memory, processes, stack_dump, temporary
+from aocrun.worker.sampling import ticks
+from aocrun.worker.solution import loader
 
 RUNNER_CHECK_SECONDS = 0.2
 
@@ -119,7 +121,7 @@ if sys.platform != "win32":
         first_steps = [reseed]
         if sys.platform == "linux" and preload.imports and preload.warmth == "exact":
             with suppress(ImportError):  # this Python may lack ctypes
-                from aocrun.worker.pages import Pages
+                from aocrun.worker.process.pages import Pages
 
                 first_steps.append(Pages().copy_all)
         processes.set_up_process()

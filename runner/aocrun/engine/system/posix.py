@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from aocrun.files.programs import Child
-from aocrun.worker.failure import OWN_CACHE
-from aocrun.worker.processes import CLEARING_SECONDS
+from aocrun.worker.process.processes import CLEARING_SECONDS
+from aocrun.worker.solution.failure import OWN_CACHE
 
 if TYPE_CHECKING:
     import psutil

@@ -13,9 +13,9 @@ from functools import cache
 import psutil
 
 from aocrun.files.programs import Child
-from aocrun.worker.failure import OWN_CACHE, windows_crash
-from aocrun.worker.memory import hard_limit
-from aocrun.worker.stack_dump import STACK_EVENT
+from aocrun.worker.process.memory import hard_limit
+from aocrun.worker.process.stack_dump import STACK_EVENT
+from aocrun.worker.solution.failure import OWN_CACHE, windows_crash
 
 assert sys.platform == "win32"
 

@@ -25,7 +25,7 @@ from aocrun.worker.adopted.prints import (
     not_found,
     pointed_out,
 )
-from aocrun.worker.failure import ContractError, windows_crash
+from aocrun.worker.solution.failure import ContractError, windows_crash
 
 KEPT_LINES = 1000
 LONGEST_LINE = 1 << 16

@@ -12,11 +12,11 @@ from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
 from aocrun.common.paths import users_path
 from aocrun.common.programs import Adopted, Outline
 from aocrun.common.protocol import Request
-from aocrun.worker import guard, opening
+from aocrun.common.utf16 import is_utf16
 from aocrun.worker.adopted.interpret import Opened
-from aocrun.worker.loader import is_utf16
-from aocrun.worker.stopwatch import Stopwatch
-from aocrun.worker.temporary import temporary_file
+from aocrun.worker.process.temporary import temporary_file
+from aocrun.worker.solution import guard, opening
+from aocrun.worker.solution.stopwatch import Stopwatch
 
 CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 NEVER_READ = "It never read the input of this run, so its answer is not used."

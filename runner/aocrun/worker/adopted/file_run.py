@@ -13,7 +13,6 @@ from typing import Any
 from aocrun.common.paths import folders_up, source_roots
 from aocrun.common.programs import Adopted
 from aocrun.common.protocol import Defined, Done, Request, Send
-from aocrun.worker import contract, ending, loader, opening
 from aocrun.worker.adopted.feed import Feed, as_text, contents
 from aocrun.worker.adopted.interpret import (
     Moment,
@@ -24,8 +23,10 @@ from aocrun.worker.adopted.interpret import (
 )
 from aocrun.worker.adopted.observer import Observer, StopRun, watched_code
 from aocrun.worker.adopted.prints import PICK, as_done, not_found, pointed_out
-from aocrun.worker.children import Children
-from aocrun.worker.failure import ContractError
+from aocrun.worker.process import ending
+from aocrun.worker.solution import contract, loader, opening
+from aocrun.worker.solution.children import Children
+from aocrun.worker.solution.failure import ContractError
 
 
 def run_file(request: Request, send: Send) -> Done:

@@ -17,8 +17,8 @@ from aocrun.common.names import EXAMPLE
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.prints import GUESSED, OutputLine, Reading, answers_in, as_done
-from aocrun.worker.contract import as_answer
-from aocrun.worker.failure import ContractError
+from aocrun.worker.solution.answers import as_answer
+from aocrun.worker.solution.failure import ContractError
 
 FOR_AN_EXAMPLE, AFTER_ANOTHER_FILE, AFTER_THE_INPUT, GIVEN_THE_INPUT = range(4)
 FEW_LINES = 20  # above it, a printed number of lines is more likely a check than an answer

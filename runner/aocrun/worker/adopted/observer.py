@@ -22,13 +22,14 @@ from typing import Any, Callable
 from aocrun.common.names import EXAMPLE
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done, Request, Send
-from aocrun.worker import contract, failure, loader
+from aocrun.common.utf16 import is_utf16
 from aocrun.worker.adopted.feed import Feed, as_text
 from aocrun.worker.adopted.interpret import Events, Moment, SeenCall, SeenPrint, interpret, sureness
 from aocrun.worker.adopted.prints import OutputLine, Picks, answers_in, as_done
 from aocrun.worker.adopted.times import TopLevel
-from aocrun.worker.contract import Function
-from aocrun.worker.own_imports import without_users_folders
+from aocrun.worker.solution import contract, failure
+from aocrun.worker.solution.contract import Function
+from aocrun.worker.solution.own_imports import without_users_folders
 
 OBSERVER = "__aoc__"
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
@@ -77,7 +78,7 @@ def watched_code(source: bytes, outline: Outline) -> CodeType:
                 rewrite(getattr(node, "orelse", []))
 
     path = outline["path"]
-    text = as_text(source) if loader.is_utf16(source) else source
+    text = as_text(source) if is_utf16(source) else source
     if not (outline["calling"]["functions"] or outline["lines"]["checks"]):
         return compile(text, path, "exec", dont_inherit=True)
     tree = ast.parse(text, path)

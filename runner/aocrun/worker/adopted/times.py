@@ -6,7 +6,7 @@ the part whose value it turns into the printed answer.
 
 from __future__ import annotations
 
-from aocrun.worker.stopwatch import Stopwatch, as_work
+from aocrun.worker.solution.stopwatch import Stopwatch, as_work
 
 
 class TopLevel:

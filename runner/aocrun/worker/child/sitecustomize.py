@@ -29,6 +29,6 @@ if sys.version_info[:2] >= (3, 9) and "aocrun" not in sys.modules:
     package.__path__, package.__spec__ = list(spec.submodule_search_locations or ()), spec
     spec.loader.exec_module(package)
 
-    from aocrun.worker.loader import join_parent
+    from aocrun.worker.solution.loader import join_parent
 
     join_parent()

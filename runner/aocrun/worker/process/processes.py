@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import suppress
 
-from aocrun.worker.memory import USUAL_STACK
+from aocrun.worker.process.memory import USUAL_STACK
 
 PR_SET_CHILD_SUBREAPER = 36
 CLEARING_SECONDS = 2.0

@@ -78,7 +78,7 @@ def describe(error: BaseException, request: Request) -> str:
     # The values go above the exception, which stays the last line.
     story, end, rest = "".join(report.format()).rpartition("".join(report.format_exception_only()))
     with suppress(Exception):  # such as a lack of memory, or no line of the user's
-        from aocrun.worker.line_values import values_on
+        from aocrun.worker.sampling.line_values import values_on
 
         story += values_on(*users_lines(error, request.root)[-1], raised=True) if end else ""
     text = (story + end + rest).replace(os.path.join(request.root, ""), "").rstrip()

@@ -10,19 +10,21 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Callable
 
-from aocrun.common.paths import users_path
+from aocrun.common.paths import PACKAGE, users_path
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Request
-from aocrun.worker import guard, opening, processes, temporary
-from aocrun.worker.own_imports import give_way_to, without_users_folders
-from aocrun.worker.stopwatch import Stopwatch
+from aocrun.common.utf16 import is_utf16
+from aocrun.worker.process import processes, temporary
+from aocrun.worker.solution import guard, opening
+from aocrun.worker.solution.own_imports import give_way_to, without_users_folders
+from aocrun.worker.solution.stopwatch import Stopwatch
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
 # library's, while relative imports and pickling still work.
 ROOT_PACKAGE = "_workspace"
 DOT = "%2E"  # stands for a dot in the name of a file or folder
 REQUEST_VARIABLE = "_AOCRUN_REQUEST"
-CHILD_HOOK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "child")
+CHILD_HOOK = os.path.join(PACKAGE, "worker", "child")
 
 
 def enter_workspace(request: Request) -> None:
@@ -71,7 +73,7 @@ def join_parent() -> None:
     if not request.conditions.debug and prints_to_the_runner():
         print_plainly()
         if isinstance(request.program, Adopted):
-            from aocrun.worker.children import report_to_job
+            from aocrun.worker.solution.children import report_to_job
 
             report_to_job()
     elif sys.platform == "win32" and sys.stdout:
@@ -150,10 +152,6 @@ def file_spec(name: str, path: str) -> ModuleSpec:
 def module_name(path: str, root: str) -> str:
     steps = os.path.splitext(path)[0][len(os.path.join(root, "")) :].split(os.sep)
     return ".".join([ROOT_PACKAGE, *(step.replace(".", DOT) for step in steps)])
-
-
-def is_utf16(data: bytes) -> bool:
-    return data[:2] in (b"\xff\xfe", b"\xfe\xff")
 
 
 def compiled(path: str) -> CodeType:

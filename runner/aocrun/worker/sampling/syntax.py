@@ -8,7 +8,7 @@ from functools import cache
 from io import FileIO
 from typing import Any
 
-from aocrun.worker.loader import is_utf16
+from aocrun.common.utf16 import is_utf16
 
 ast.unparse(ast.Constant(0))  # from Python 3.14, the first call imports a module
 

@@ -21,7 +21,7 @@ from typing import Any
 
 from aocrun.common.paths import PACKAGE, lies_in, users_path
 from aocrun.common.protocol import Profiled, Request, Send
-from aocrun.worker.ending import AT_A_STOP
+from aocrun.worker.process.ending import AT_A_STOP
 
 WORKER = os.path.join(PACKAGE, "worker")
 MOST_ROWS = 10

@@ -14,7 +14,7 @@ from typing import Any, Callable
 from aocrun.common.paths import users_path
 from aocrun.common.programs import Module
 from aocrun.common.protocol import Request, Send
-from aocrun.worker.failure import ContractError
+from aocrun.worker.solution.failure import ContractError
 
 NOTHING_TO_INSPECT = (ContractError, SyntaxError, bdb.BdbQuit)
 

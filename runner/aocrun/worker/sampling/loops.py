@@ -9,8 +9,15 @@ from operator import is_
 from typing import Any, NamedTuple
 
 from aocrun.common.protocol import Loop
-from aocrun.worker.evaluation import UNKNOWN, Scope, collection_type, evaluate, is_number, size
-from aocrun.worker.syntax import arguments_of, called_name, is_loop, name_of
+from aocrun.worker.sampling.evaluation import (
+    UNKNOWN,
+    Scope,
+    collection_type,
+    evaluate,
+    is_number,
+    size,
+)
+from aocrun.worker.sampling.syntax import arguments_of, called_name, is_loop, name_of
 
 MOST_ITEMS = 20_000  # that are searched
 SAME_ORDER = ("tqdm", "track", "list", "tuple", "keys", "copy")

@@ -12,7 +12,7 @@ from collections import ChainMap
 from types import FrameType
 from typing import Any
 
-from aocrun.worker.evaluation import UNKNOWN, Scope
+from aocrun.worker.sampling.evaluation import UNKNOWN, Scope
 
 IS_FUNCTION = 1  # of a code object's flags
 # The places of `f_globals` and `f_locals` among the pointers of CPython's frame.

@@ -6,9 +6,9 @@ import ast
 from types import FrameType, ModuleType
 from typing import Any
 
-from aocrun.worker.evaluation import UNKNOWN, collection_type, evaluate, size
-from aocrun.worker.syntax import generators_of, is_loop, name_of, names_in, nodes_of
-from aocrun.worker.variables import scope_of
+from aocrun.worker.sampling.evaluation import UNKNOWN, collection_type, evaluate, size
+from aocrun.worker.sampling.syntax import generators_of, is_loop, name_of, names_in, nodes_of
+from aocrun.worker.sampling.variables import scope_of
 
 SHOWN_NAMES = 8
 LONGEST = 30  # characters of one value

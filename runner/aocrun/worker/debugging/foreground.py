@@ -11,10 +11,11 @@ from typing import NoReturn
 
 from aocrun.common.keyboard import has_keyboard
 from aocrun.common.protocol import Replies, Request, is_sampled
-from aocrun.worker import ending, failure, processes
-from aocrun.worker.debugger import Debugger, post_mortem, stop_at_start
+from aocrun.worker.debugging.debugger import Debugger, post_mortem, stop_at_start
+from aocrun.worker.debugging.prompt import open_prompt
 from aocrun.worker.job import execute
-from aocrun.worker.prompt import open_prompt
+from aocrun.worker.process import ending, processes
+from aocrun.worker.solution import failure
 
 
 def serve_one(folder: str) -> NoReturn:

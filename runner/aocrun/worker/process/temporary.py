@@ -10,7 +10,7 @@ from importlib.machinery import ModuleSpec
 from types import FrameType
 from typing import Any, Callable
 
-from aocrun.worker.import_hooks import after_import
+from aocrun.worker.process.import_hooks import after_import
 
 
 def temporary_file(data: bytes) -> str:

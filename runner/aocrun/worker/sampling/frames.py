@@ -10,10 +10,17 @@ from typing import Any
 
 from aocrun.common.paths import users_path
 from aocrun.common.protocol import Loop, Request, Sample
-from aocrun.worker.evaluation import UNKNOWN, Scope, collection_type, evaluate, is_number, size
-from aocrun.worker.loops import progress
-from aocrun.worker.syntax import generators_of, is_loop, names_in, nodes_around
-from aocrun.worker.variables import scope_of
+from aocrun.worker.sampling.evaluation import (
+    UNKNOWN,
+    Scope,
+    collection_type,
+    evaluate,
+    is_number,
+    size,
+)
+from aocrun.worker.sampling.loops import progress
+from aocrun.worker.sampling.syntax import generators_of, is_loop, names_in, nodes_around
+from aocrun.worker.sampling.variables import scope_of
 
 MOST_FUNCTIONS = 8
 MOST_NAMES = 60  # in one function

@@ -13,9 +13,9 @@ from contextlib import suppress
 from io import FileIO
 from typing import Any, NoReturn
 
-from aocrun.worker import opening
-from aocrun.worker.own_imports import without_users_folders
-from aocrun.worker.temporary import temporary_file
+from aocrun.worker.process.temporary import temporary_file
+from aocrun.worker.solution import opening
+from aocrun.worker.solution.own_imports import without_users_folders
 
 VARIABLE = "_AOCRUN_CHILDREN"  # the log's path, and the paths at which the job's input lies
 LARGEST_LOG = 1 << 20  # then it begins again, since answers come at the end

@@ -13,7 +13,7 @@ from operator import add, floordiv, mul, neg, sub
 from types import MemberDescriptorType
 from typing import Any
 
-from aocrun.worker.syntax import arguments_of, called_name
+from aocrun.worker.sampling.syntax import arguments_of, called_name
 
 Scope = ChainMap[str, Any]
 

@@ -14,7 +14,7 @@ from typing import Any, Callable
 from aocrun.common.paths import NOBODYS, is_editable
 from aocrun.common.protocol import Send
 from aocrun.common.stamps import LOADED, LONG_SECONDS, stamp
-from aocrun.worker import opening
+from aocrun.worker.solution import opening
 
 MOST_FILES = 1000
 

@@ -11,8 +11,9 @@ from typing import Any
 from aocrun.common.keyboard import has_keyboard
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Request
-from aocrun.worker import contract, ending, failure, loader
-from aocrun.worker.own_imports import without_users_folders
+from aocrun.worker.process import ending
+from aocrun.worker.solution import contract, failure, loader
+from aocrun.worker.solution.own_imports import without_users_folders
 
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
 FILE_NAME = "<stdin>"

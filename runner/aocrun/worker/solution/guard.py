@@ -9,8 +9,8 @@ from importlib.machinery import ModuleSpec
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from aocrun.common.protocol import CLIENTS, Request
-from aocrun.worker.import_hooks import after_import
-from aocrun.worker.temporary import temporary_file
+from aocrun.worker.process.import_hooks import after_import
+from aocrun.worker.process.temporary import temporary_file
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -1,0 +1,1 @@
+"""Hands a job to the user, in pdb or at a Python prompt."""

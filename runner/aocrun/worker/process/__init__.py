@@ -1,0 +1,1 @@
+"""Looks after the process that a job runs in: its memory, its children, its files and its end."""
