@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from statistics import fmean, median
+from time import sleep
 
+import psutil
 from rig import (
     AOC,
     TRIVIAL,
@@ -27,6 +29,7 @@ def parse(text): return [list(line) for line in text.split()]
 def part1(grid): return len([copy.deepcopy(grid) for _ in range(10)])
 if __name__ == "__main__": print(part1(parse(open("1.in").read())))
 """
+IDLE_SECONDS = 10
 YEARS, DAYS = range(2015, 2020), range(1, 21)
 TOKEN = "0123456789abcdef"
 BUSY = """
@@ -175,6 +178,36 @@ def trivial_save(folder: Path) -> Iterator[Row]:
         "always under 150 ms",
         max(waits) < 150,
     )
+
+
+def idle_watch(folder: Path) -> Iterator[Row]:
+    """Measure the CPU time of a watch that waits for a save, with a folder for each day."""
+    workspace(folder, ["demo"])
+    for number in range(270):
+        day = folder / "solutions" / f"event{number // 25}" / f"day{number}"
+        write(day / f"puzzle{number}.py", TRIVIAL)
+        write(day / f"puzzle{number}.toml", '[[example]]\ninput = "example"\npart1 = 11')
+        write(folder / "inputs" / f"puzzle{number}.txt", "1\n")
+    write(folder / "solutions/demo.py", TRIVIAL)  # it watches the one that was saved last
+    shares = []
+    with watching(folder) as (pid, _):
+        sleep(1)
+        for _ in range(3):
+            before = cpu_seconds(pid)
+            sleep(IDLE_SECONDS)
+            shares.append(100 * (cpu_seconds(pid) - before) / IDLE_SECONDS)
+    yield Row(
+        "aoc watch, idle over 270 days",
+        spread(shares, "% of a core", 1),
+        "under 1%",
+        median(shares) < 1,
+    )
+
+
+def cpu_seconds(pid: int) -> float:
+    """Return the CPU time that the process has used so far."""
+    times = psutil.Process(pid).cpu_times()
+    return times.user + times.system
 
 
 def sampling(folder: Path) -> Iterator[Row]:

@@ -30,6 +30,7 @@ MEASURES = {
     "empty-part": overhead.empty_part,
     "adopted-part": overhead.adopted_part,
     "trivial-save": overhead.trivial_save,
+    "idle-watch": overhead.idle_watch,
     "sampling": overhead.sampling,
     "day18": day18.measure,
 }

@@ -21,7 +21,7 @@ from pathlib import Path
 HOOKS = Path(__file__).parent / "hooks"
 LOADED_LATE = ("aocd", "aocd_example_parser", "bs4", "dotenv.parser", "filelock", "psutil")
 LOADED_LATE += ("rich.console", "tomlkit", "difflib", "hashlib", "symtable", "tempfile", "shutil")
-LOADED_LATE += ("encodings.idna", "tomllib", "watchfiles", "Cryptodome.Cipher.AES")
+LOADED_LATE += ("encodings.idna", "tomllib", "Cryptodome.Cipher.AES")
 
 
 def start_up_settings(env):

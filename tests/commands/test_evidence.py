@@ -13,7 +13,6 @@ SOURCE = "solutions/aoc2021_day01.py"
 EXAMPLES = "solutions/aoc2021_day01.toml"
 SUM = "def part1(text): return sum(map(int, text.split()))"
 ALL_SLOW = constants(workflows__submit__proof__QUICK_SECONDS=0, runs__snapshot__LISTING_SECONDS=0)
-NO_EVENTS = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
 QUESTION = r"\[y/N\]"
 both_speeds = pytest.mark.parametrize("speed", [{}, ALL_SLOW], ids=["quick", "slow"])
 

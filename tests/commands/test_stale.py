@@ -11,7 +11,13 @@ from harness import constants
 from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
-NO_EVENTS = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
+# The watch looks only at the files that its run has read.
+READ_FILES_ONLY = constants(workflows__watch__polling__GLANCE_SECONDS=600)
+ALL_SLOW_READ_FILES_ONLY = constants(
+    workflows__submit__proof__QUICK_SECONDS=0,
+    runs__snapshot__LISTING_SECONDS=0,
+    workflows__watch__polling__GLANCE_SECONDS=600,
+)
 ALL_SLOW = constants(workflows__submit__proof__QUICK_SECONDS=0, runs__snapshot__LISTING_SECONDS=0)
 BY_A_CHILD = "import os\ndef part1(text): return int(os.popen('cat r*').read())"
 
@@ -112,7 +118,7 @@ def test_code_that_is_loaded_without_open_counts_when_it_is_rebuilt(night, site)
 
     night.write(SOURCE, "def part1(text): return __import__('fa' + 'st').N")
     build(5001)
-    with Session(night, "watch", env=NO_EVENTS) as watch:
+    with Session(night, "watch", env=READ_FILES_ONLY) as watch:
         watch.expect("(?s)5001.*s submits")
         build(5002)
         watch.expect("5002")
@@ -140,7 +146,7 @@ def test_a_file_that_is_replaced_during_a_slow_part_needs_a_yes(night, site):
 def test_a_helper_that_would_now_hide_another_is_asked_about(night, site):
     night.write("kit.py", "N = 5001")
     night.write(SOURCE, "import kit\ndef part1(text): return kit.N")
-    with Session(night, "watch", env=ALL_SLOW | NO_EVENTS) as watch:
+    with Session(night, "watch", env=ALL_SLOW_READ_FILES_ONLY) as watch:
         watch.expect("s submits")
         os.utime(night.write("solutions/kit.py", "N = 5002"), (1, 1))
         watch.type("s\n")
@@ -177,7 +183,7 @@ def test_a_quick_part_is_run_again_after_a_wait_and_may_build_its_own_files(nigh
 def test_a_slow_parts_file_that_is_deleted_keeps_its_answer_back(night, site, body, name):
     path = night.write(name, "1")
     night.write(SOURCE, f"import os\nNAME = 'me' + 'mo'\ndef part1(text): return ({body}, 60)[-1]")
-    with Session(night, "watch", env=ALL_SLOW | NO_EVENTS) as watch:
+    with Session(night, "watch", env=ALL_SLOW_READ_FILES_ONLY) as watch:
         watch.expect("s submits")
         path.unlink()
         watch.type("s\n")

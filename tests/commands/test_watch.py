@@ -8,8 +8,8 @@ from textwrap import dedent
 import psutil
 import pytest
 
-from aocrun.files.storage import replace
-from harness import COMMAND, LAMP_EXAMPLE, LAMPS, WINDOWS, wait_until
+from aocrun.files.storage import move_into_place
+from harness import COMMAND, LAMP_EXAMPLE, LAMPS, WINDOWS, constants, wait_until
 from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
@@ -29,7 +29,8 @@ def test_each_kind_of_save_runs_it_again_without_a_terminal(folder):
         folder.write("solutions/demo.py", "def part1(:")
         watch.expect("SyntaxError")
         draft = folder.write("solutions/.demo.swp", source + " * 2")
-        replace(draft, folder.root / "solutions/demo.py")  # tries again on Windows, as editors do
+        # It tries again on Windows, as editors do.
+        move_into_place(draft, folder.root / "solutions/demo.py")
         watch.expect("4022")
         folder.write("solutions/demo.toml", '[[example]]\ninput = "1"\npart1 = 5')
         assert "4022" not in watch.expect(r"(?s)expected +5.*Watching\.\r?\n")
@@ -53,7 +54,7 @@ def test_a_save_cancels_the_run_in_progress(folder):
 @pytest.mark.parametrize("depth", [1, 2], ids=["the worker", "the server"])
 def test_killing_an_idle_worker_changes_no_answer(folder, depth):
     folder.puzzle(
-        "import pyte\ndef part1(text): return 'a' + text\ndef part2(text): return 'b' + text",
+        "import rich\ndef part1(text): return 'a' + text\ndef part2(text): return 'b' + text",
         text="0",
     )
     with Session(folder, "watch") as watch:
@@ -240,10 +241,10 @@ def test_a_save_that_keeps_its_size_and_time_is_seen_by_what_the_job_read(lamps,
         "extra.dat": "EXTRA = int(open('extra.dat').read().split()[-1])",
     }[name]
     lamps.puzzle(f"{load}\ndef part1(text): return EXTRA + 7")
-    if name.startswith("lib"):  # outside the workspace, where no event comes from
+    if name.startswith("lib"):  # outside the workspace
         path = path.rename(lamps.home / "extra.py")
         lamps.env["PYTHONPATH"] += os.pathsep + str(lamps.home)
-    with Session(lamps, "watch", "demo", env={"WATCHFILES_FORCE_POLLING": "1"}) as watch:
+    with Session(lamps, "watch", "demo") as watch:
         watch.expect(r"(?s)1007.*Watching")
         before = path.stat()
         with path.open("r+") as file:
@@ -345,13 +346,13 @@ def test_a_file_that_only_a_child_reads_is_watched_by_its_name(lamps, site):
     assert ("1", "5001") not in site.posts
 
 
-def test_a_new_helper_counts_by_any_name_and_without_an_event(lamps, site):
+def test_a_new_helper_counts_by_any_name_and_before_the_watch_has_seen_it(lamps, site):
     lamps.write(SOURCE, "import test_kit\ndef part1(text): return test_kit.N")
     with Session(lamps, "watch", "--no-examples") as watch:
         watch.expect(r"(?s)No module named.*Watching")
         lamps.write("test_kit.py", "N = 5001")
         watch.expect(r"(?s)5001.*Watching")
-    never = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
+    never = constants(workflows__watch__polling__GLANCE_SECONDS=600)
     with Session(lamps, "watch", "--no-examples", env=never) as watch:
         watch.expect(r"(?s)5001.*Watching")
         time.sleep(0.05)  # files are dated by a coarse clock

@@ -13,7 +13,6 @@ from terminal import Session
 
 SOURCE = "solutions/aoc2021_day01.py"
 TOO_SOON = "You gave an answer too recently. You have 4s left to wait."
-NO_EVENTS = {"WATCHFILES_FORCE_POLLING": "1", "WATCHFILES_POLL_DELAY_MS": "600000"}
 
 
 def giving(answer):
@@ -78,10 +77,9 @@ def test_an_answer_with_a_parameter_is_never_sent(lamps, site):
     assert site.posts == []
 
 
-@pytest.mark.parametrize("env", [{}, NO_EVENTS], ids=["events", "no events"])
-def test_it_waits_for_a_solution_and_follows_each_day_that_is_saved(folder, site, env):
+def test_it_waits_for_a_solution_and_follows_each_day_that_is_saved(folder, site):
     folder.aoc("init")
-    with Session(folder, "watch", env=env) as watch:
+    with Session(folder, "watch") as watch:
         watch.expect("(?s)no solution yet.*q quits")
         (folder.root / "solutions" / os.fsdecode(b"\xff.txt")).touch()
         for day in (1, 2):

@@ -15,7 +15,9 @@ from aocrun.core.model import Entry, Job, Result
 from aocrun.files.text import shown
 from aocrun.runs.attempt import Attempt, blocks
 from aocrun.workflows.submit.submission import Receipt
-from aocrun.workflows.watch.saves import POLL_SECONDS, Days, Saves
+from aocrun.workflows.watch.days import Days
+from aocrun.workflows.watch.polling import FileTree
+from aocrun.workflows.watch.saves import POLL_SECONDS, Saves
 from aocrun.workspace.root import Workspace
 
 SAVE, FOLLOW, WORDS = "save", "follow", "words"  # every other trigger is a key
@@ -29,22 +31,25 @@ CANCELLING: dict[Stage, tuple[str, ...]] = {
     "other": (*URGENT, "r"),
 }
 SLOW_SECONDS = 1.0
+WAIT_SECONDS = 0.25  # after this, the watcher checks that its terminal is still there
 
 
 class Triggers:
-    """Other threads hand in keys and paths, which `gather` turns into the triggers held here."""
+    """Holds the keys and the saves that the watcher has yet to act on."""
 
     def __init__(self, screen: Listener, workspace: Workspace, *, follows: bool) -> None:
         self.screen, self.follows = screen, follows
-        self.saves, self.days = Saves(workspace.root), Days(workspace)
-        self.arrived: queue.SimpleQueue[Path | tuple[str, float]] = queue.SimpleQueue()
+        self.tree = FileTree(workspace.root)
+        self.saves = Saves(workspace.root)
+        self.days = Days(workspace, self.tree)
+        self.pressed: queue.SimpleQueue[tuple[str, float]] = queue.SimpleQueue()
         self.held: list[str] = []
         self.watched: Entry | None = None
         self.wanted: Entry | None = None  # the solution that the user has turned to
         self.seen_at: float | None = None  # since when the user can see what s would send
 
     def press(self, key: str, typed_at: float) -> None:
-        self.arrived.put((key, typed_at))
+        self.pressed.put((key, typed_at))
 
     def begin_run(self) -> None:
         """Forget what has come so far: the run that starts now reads all of it."""
@@ -72,7 +77,7 @@ class Triggers:
 
     def next(self, but: str | None = None) -> str | None:
         """One, if it comes soon. A save comes first, and an answer is sent before moving on."""
-        self.gather(0 if set(self.held) - {but} else POLL_SECONDS)
+        self.gather(0 if set(self.held) - {but} else WAIT_SECONDS)
         for trigger in [*URGENT, "s", *self.held]:
             if trigger in self.held and trigger != but:
                 self.held.remove(trigger)
@@ -80,23 +85,49 @@ class Triggers:
         return None
 
     def gather(self, seconds: float = 0) -> None:
-        paths = set()
-        with contextlib.suppress(queue.Empty):
-            while True:
-                item, seconds = self.arrived.get(timeout=seconds), 0
-                if isinstance(item, Path):
-                    paths.add(item)
-                else:
-                    self.take_key(*item)
-        if (paths or self.saves.poll_is_due) and self.saves.known_file_changed():
+        """Take in the keys and the saves, and wait up to that long for a new trigger."""
+        give_up_at = time.monotonic() + seconds
+        held_before = len(self.held)
+        self.take_keys(wait=0)
+        self.look_at_files()
+        while len(self.held) == held_before and time.monotonic() < give_up_at:
+            self.take_keys(wait=POLL_SECONDS)
+            self.look_at_files()
+
+    def take_keys(self, wait: float) -> None:
+        """Take in every key that has been pressed, and wait that long for the first."""
+        while True:
+            try:
+                key, typed_at = self.pressed.get(timeout=wait)
+            except queue.Empty:
+                return
+            self.take_key(key, typed_at)
+            wait = 0
+
+    def look_at_files(self) -> None:
+        """Poll the run's own files, and the rest of the workspace when that is due."""
+        if self.saves.poll():
             self.hold(SAVE)
+            # Other days may have been saved with it. Only now is it known which the run used.
+            self.take_changes(self.tree.changed_sources())
+        elif self.tree.glances.is_due():
+            self.take_changes(self.tree.changes())
+
+    def take_changes(self, changed: set[Path]) -> None:
+        """Hold a trigger if the changes show a turn to another day, or bear on the last run."""
         in_use = self.saves.in_use
-        entry = self.days.turned_to(paths, in_use)
-        if entry and not (self.watched and self.watched.path == entry.path):
+        entry = self.days.turned_to(changed, in_use)
+        if entry and not self.is_watched(entry):
             self.turn_to(entry)
-        unknown = (path for path in paths - self.days.entries.keys() if str(path) not in in_use)
-        if any(map(self.saves.may_matter, unknown)):
-            self.hold(SAVE)
+        for path in changed:
+            is_unknown = path not in self.days.entries and str(path) not in in_use
+            if is_unknown and self.saves.may_matter(path):
+                self.hold(SAVE)
+                return
+
+    def is_watched(self, entry: Entry) -> bool:
+        """Say whether this is the solution in hand."""
+        return self.watched is not None and self.watched.path == entry.path
 
     def turn_to(self, entry: Entry) -> None:
         if self.follows:

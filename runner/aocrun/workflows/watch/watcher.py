@@ -22,7 +22,6 @@ from aocrun.workflows.submit.proof import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions
 from aocrun.workflows.submit.submission import Receipt, Source, submit
 from aocrun.workflows.watch.monitor import FOLLOW, SAVE, Monitor, Run, Terminal, Triggers
-from aocrun.workflows.watch.saves import FileEvents
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -85,9 +84,10 @@ class Watcher:
             "x": self.drop_example,
             "s": self.submit,
         }
-        root = self.solution.root if self.visited else self.workspace.root
+        if self.visited:  # it may lie outside the workspace
+            self.triggers.tree.add_top(self.solution.root)
         self.start_engine()
-        with self.engines, FileEvents(root, self.triggers.arrived.put):
+        with self.engines:
             trigger: str | None = SAVE
             while trigger != "q" and not self.terminal.is_gone():
                 if trigger in steps:

@@ -1,0 +1,97 @@
+"""Tells which solution the user has turned to. The rules, in order:
+
+1. It is the one that `aoc new` has just been run for.
+2. Otherwise it is the one saved last, since a formatter may have been through them all.
+3. A file that the last run used belongs to that run, so saving it is no turn.
+4. A new file counts only when it is saved again, since it may be a copy that an editor's checker
+   will remove in a moment. The first solution of a workspace counts at once.
+"""
+
+import contextlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Entry
+from aocrun.puzzles.catalog import Catalog
+from aocrun.runs.snapshot import HEADERS
+from aocrun.workflows.watch.polling import FileTree, Version, version
+from aocrun.workflows.watch.saves import has_contents
+from aocrun.workspace.caches import last_started
+from aocrun.workspace.root import Workspace
+
+
+class Days:
+    """Knows the workspace's solutions, and the version in which it last saw each."""
+
+    def __init__(self, workspace: Workspace, tree: FileTree) -> None:
+        self.workspace = workspace
+        self.tree = tree
+        self.entries: dict[Path, Entry] = {}
+        self.read_catalog()
+        self.lasting = set(self.entries)  # these may vanish for a moment, as an editor saves them
+        self.started = last_started(workspace)
+        self.versions: dict[Path, Version | None] = {}  # of the files that may be solutions
+        self.record_saves(Path(source) for source in tree.sources)
+
+    def turned_to(self, changed: set[Path], in_use: set[str]) -> Entry | None:
+        """Return the solution that the user has turned to, given the files that have changed."""
+        was_known = self.record_saves(changed)
+        others = [path for path in was_known if str(path) not in in_use]
+        newly_started = self.take_newly_started()
+        if not others and newly_started is None:
+            return None
+
+        had_no_solution = not any(path.exists() for path in self.entries)
+        with contextlib.suppress(AocError):  # the next run reports a broken aoc.toml
+            self.workspace = self.workspace.reread()
+            self.read_catalog()
+
+        if newly_started:
+            turns = [newly_started]
+        else:
+            newest = max(saved_at(path) for path in was_known)
+            saved_last = [path for path in others if saved_at(path) == newest]
+            turns = [path for path in saved_last if was_known[path] or had_no_solution]
+        self.lasting.update(turns)
+        for path in turns:
+            if path in self.entries:
+                return self.entries[path]
+        return None
+
+    def read_catalog(self) -> None:
+        """List the solutions anew, and tell the tree what kinds of file they are."""
+        self.entries = {entry.path: entry for entry in Catalog(self.workspace).entries}
+        self.endings = {".py", *(path.suffix for path in self.entries)}
+        self.tree.set_source_endings((*self.endings, *HEADERS))
+
+    def record_saves(self, paths: Iterable[Path]) -> dict[Path, bool]:
+        """Return those that may be solutions and were saved, and whether each was known before."""
+        was_known = {}
+        for path in paths:
+            if path.suffix not in self.endings:
+                continue
+            before = self.versions.pop(path, None)
+            if not has_contents(path):  # a file that is being made is empty at first
+                continue
+            self.versions[path] = version(path)
+            if self.versions[path] != before:
+                was_known[path] = before is not None or path in self.lasting
+        return was_known
+
+    def take_newly_started(self) -> Path | None:
+        """Return the solution that `aoc new` was run for since the last call, if any."""
+        before = self.started
+        self.started = last_started(self.workspace)
+        if self.started is None or self.started == before:
+            return None
+        path, _ = self.started
+        return path
+
+
+def saved_at(path: Path) -> int:
+    """Return when the file was last written, or 0 if it is gone."""
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
