@@ -1,7 +1,5 @@
 """The commands, a file each: arguments in, exit code out.
 
-`aoc --help` and the shell's completion import every command, so each one imports its workflow and
-its display only when it is called.
+`aoc --help` and the shell's completion import every command, so what is slow to import is imported
+inside the command's function.
 """
-
-import aocrun.sites  # noqa: F401 (it declares the sites' tokens, before anything can leak one)

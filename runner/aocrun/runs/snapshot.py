@@ -7,9 +7,9 @@ It holds what the runner read, all the code that the jobs loaded, and each file 
 - Any other change in the workspace is a *suspect*, since a job can read a file unseen.
 """
 
-import contextlib
 import os
 import re
+import stat
 import sys
 import time
 from collections.abc import Iterable, Mapping
@@ -17,36 +17,48 @@ from pathlib import Path
 
 from aocrun.common.paths import ON_PYTHONPATH, is_editable
 from aocrun.common.stamps import LOADED, stamp
+from aocrun.runs.builds import Builds
 from aocrun.workspace.discovery import folders_under
 
 LISTING_SECONDS = 0.1  # a shorter run would be slowed by listing the workspace
-BINARY_PROBE_BYTES = 8000
-HEADERS = frozenset({".h", ".hpp"})
-# The scratch files of editors and of the desktop, and the files that aoc itself keeps.
+
+# The names of files that no solution rests on.
 UNRELATED = re.compile(
-    r"\..*\.sw[a-z]|\.?#.*|.*~|4913|\.DS_Store|\.env|\.gitignore|(answers|timings)\.toml"
+    r"""
+      \..*\.sw[a-z] | 4913                  # Vim's swap files, and its test of a folder
+    | \.?\#.*                               # Emacs's locks and automatic saves
+    | .*~                                   # backups
+    | \.DS_Store
+    | \.env | \.gitignore | (answers|timings)\.toml    # aoc itself keeps these
+    """,
+    re.VERBOSE,
 )
 
 
 class Snapshot:
     def __init__(self, root: Path, programs: Iterable[Path], others: Iterable[Path]) -> None:
-        """It is made before anything is read, so that no save can slip in between."""
+        """Stamp the files. Do so before anything is read, so that no save can slip in between."""
         self.root = root
         self.began = time.time_ns()
-        self.ended: int | None = None
+        self.ended: int | None = None  # None until a run has ended, and while another goes on
+
+        # What the runner knows beforehand.
         self.programs = set(map(str, programs))
         self.own = self.programs.union(map(str, others))
-        self.stamps = {path: stamp(path) for path in self.own}
+        self.stamps = {path: stamp(path) for path in self.own}  # files that jobs read join these
+
+        # What the jobs report.
         self.written: set[str] = set()
         self.loaded: set[str] = set()  # code of which only the time of its last change can tell
         self.unsteady: set[str] = set()  # read, and changed during the run
         self.outputs: dict[str, str] = {}  # how the run left what it wrote, and may have read first
-        self.listing: dict[str, int] | None = None  # of the workspace, early in the run
-        self.built: dict[str, str] = {}  # the stamp of each file that changed during a build
-        self.rebuilt: dict[str, int] = {}  # when a second build changed it too, as it would a log
-        self.products: dict[str, int] = {}  # when a build made each of its files
+
+        # What listing the workspace shows.
+        self.listing: dict[str, int] | None = None  # from early in the run
+        self.builds = Builds(self.programs)
 
     def learn(self, touched: Mapping[str, str | None]) -> None:
+        """Take in a job's files, each with its stamp as it was read, or None if written."""
         if self.listing is None and time.time_ns() - self.began > LISTING_SECONDS * 1e9:
             self.listing = self.list_files()
         for path, then in touched.items():
@@ -54,63 +66,45 @@ class Snapshot:
                 self.written.add(path)
             elif then == LOADED:
                 self.loaded.add(path)
-            elif self.stamps.setdefault(path, then) != then and path not in self.written:
+            elif path not in self.stamps:
+                self.stamps[path] = then
+            elif self.stamps[path] != then and path not in self.written:
                 self.unsteady.add(path)  # two jobs saw two versions
                 if path not in self.own:
                     self.stamps[path] = then
 
     def note_build(self, before: Mapping[str, int]) -> None:
-        """Tell a build's products from the user's saves, given the listing from before it.
-
-        Nobody types a binary file, and a text that two builds both wrote alike is no edit.
-        """
-        earlier = dict(self.built)
-        after = self.list_files()
-        for path, moment in after.items():
-            if moment == before.get(path):
-                continue
-            self.built[path] = stamp(path)
-            if is_binary(path) or earlier.get(path) == self.built[path]:
-                self.products[path] = moment
-            elif path in earlier:
-                self.rebuilt[path] = moment
-        if self.built == earlier and any(map(is_binary, earlier)):
-            self.accept_by_products(before)
-        for path in self.built.keys() - after.keys():  # a build may clear away what it made
-            self.products[path] = 0
-
-    def accept_by_products(self, before: Mapping[str, int]) -> None:
-        """Take in the notes that make or cargo wrote, once a second build gave the same program.
-
-        Sources stay in doubt, since such a tool misses a save that comes while it compiles.
-        """
-        sources = HEADERS.union(os.path.splitext(program)[1] for program in self.programs)
-        for path in self.built:
-            if os.path.splitext(path)[1] not in sources and stamp(path) == self.built[path]:
-                self.products.setdefault(path, before.get(path, 0))
+        """Take in what a build has just written, given the listing from before it."""
+        self.builds.note(before, self.list_files())
 
     def is_settled(self, path: str) -> bool:
         """Say whether a change to the file now is surely not the run's doing."""
+        if self.ended is not None:
+            return True
         is_code = path in self.own or path.endswith(".py")
-        return self.ended is not None or (is_code and path not in self.written)
+        return is_code and path not in self.written
 
     def begin_run(self) -> None:
+        """Start another run. An output that was edited since the last one is in doubt."""
         self.unsteady.update(self.changed_outputs())
         self.ended = None
 
     def end_run(self) -> None:
+        """Stamp the files as the run has left them. From here on, any change is another's."""
         for path, then in self.stamps.items():
-            if not self.is_settled(path):
-                self.stamps[path] = stamp(path)
-                if self.stamps[path] != then and path not in self.written:
-                    self.unsteady.add(path)
+            if self.is_settled(path):
+                continue
+            self.stamps[path] = stamp(path)
+            if self.stamps[path] != then and path not in self.written:
+                self.unsteady.add(path)
         self.loaded -= {*self.stamps, *self.written}
-        self.stamps |= {path: stamp(path) for path in filter(is_editable, self.loaded)}
+        self.stamps |= {path: stamp(path) for path in self.loaded if is_editable(path)}
         self.outputs = {path: stamp(path) for path in self.written}
         self.ended = time.time_ns()
 
     def changed(self) -> list[str]:
-        settled = filter(self.is_settled, self.stamps)
+        """List the files that the answers rest on, and that somebody has changed."""
+        settled = [path for path in self.stamps if self.is_settled(path)]
         return [path for path in settled if stamp(path) != self.stamps[path]]
 
     def changed_outputs(self) -> list[str]:
@@ -130,36 +124,42 @@ class Snapshot:
     def suspects(self) -> list[str]:
         """List what has changed since the attempt began, and is not known to be its own work."""
         now = self.list_files()
-        before = now if self.listing is None else self.listing
-        found = {path for path in now if now[path] >= self.began}
-        # A deletion, or a folder or link that was moved, leaves no new time on a file.
-        found.update(path for path in {*before, *now} if before.get(path) != now.get(path))
-        found -= {*self.stamps, *self.written}  # these are compared by their contents
-        found.update(path for path in self.loaded if changed_at(path) >= self.began)
-        found -= {path for path, made in self.products.items() if changed_at(path) == made}
-        found.update(self.unsteady, self.changed_outputs())
-        return sorted(found.difference(own_output(found)))
+        suspects = {path for path, moment in now.items() if moment >= self.began}
+        if self.listing is not None:
+            # A deletion, or a folder or link that was moved, leaves no new time on a file.
+            for path in {*self.listing, *now}:
+                if self.listing.get(path) != now.get(path):
+                    suspects.add(path)
 
-
-def is_binary(path: str) -> bool:
-    if not os.path.isfile(path):  # to open a named pipe would wait for ever
-        return False
-    with contextlib.suppress(OSError), open(path, "rb") as file:
-        return b"\0" in file.read(BINARY_PROBE_BYTES)
-    return False
+        suspects -= {*self.stamps, *self.written}  # these are compared by their contents
+        suspects |= {path for path in self.loaded if changed_at(path) >= self.began}
+        suspects -= {
+            path for path, made in self.builds.products.items() if changed_at(path) == made
+        }
+        suspects |= {*self.unsteady, *self.changed_outputs()}
+        return sorted(path for path in suspects if not is_own_output(path))
 
 
 def changed_at(path: str | Path) -> int:
-    """A copy or a move may keep the time of the last write, but not this one."""
-    with contextlib.suppress(OSError, ValueError):
+    """Return when the file was last changed, or 0 if it is no file.
+
+    A copy or a move may keep the time of the last write, but not this one.
+    """
+    try:
         status = os.stat(path)
-        if not os.path.isdir(path):
-            return max(status.st_ctime_ns, status.st_mtime_ns if sys.platform == "win32" else 0)
-    return 0
+    except (OSError, ValueError):
+        return 0
+    if stat.S_ISDIR(status.st_mode):
+        return 0
+    if sys.platform == "win32":  # where ctime is when the file was made
+        return max(status.st_ctime_ns, status.st_mtime_ns)
+    return status.st_ctime_ns
 
 
-def own_output(paths: Iterable[str]) -> list[str]:
-    """Pick the files that aoc itself prints to, as after `aoc submit > log.txt`."""
+def is_own_output(path: str) -> bool:
+    """Say whether aoc itself prints to the file, as after `aoc submit > log.txt`."""
+    if not os.path.isfile(path):
+        return False
+    status = os.stat(path)
     streams = [os.fstat(stream.fileno()) for stream in (sys.stdout, sys.stderr)]
-    files = (path for path in paths if os.path.isfile(path))
-    return [path for path in files if any(os.path.samestat(os.stat(path), s) for s in streams)]
+    return any(os.path.samestat(status, stream) for stream in streams)

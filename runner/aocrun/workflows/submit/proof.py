@@ -114,7 +114,7 @@ class Proof:
 
     def had_same_files(self, attempt: Attempt) -> bool:
         """Say whether nothing has changed since that attempt, but what the run itself writes."""
-        own_work = self.snapshot.written.union(self.snapshot.products)
+        own_work = self.snapshot.written.union(self.snapshot.builds.products)
         if not own_work.issuperset(attempt.snapshot.changed()):
             return False
         return own_work.issuperset(attempt.snapshot.suspects())
@@ -136,7 +136,7 @@ class Proof:
     def changes_since_rerun(self) -> set[str]:
         """Return the files that changed too late for the last rerun to be sure to see them."""
         late = {path for path in self.suspects() if changed_at(path) >= self.rerun_began_ns}
-        return late.difference(self.snapshot.built)  # the user is asked about those
+        return late.difference(self.snapshot.builds.built)  # the user is asked about those
 
     def run_again(self) -> None:
         """Build and run the part in a new process, and refuse if it gives another answer."""
@@ -196,16 +196,16 @@ class Proof:
             may_be_harmless = all(self.may_be_own_work(path) for path in changes)
             self.ask(Question(reason, is_evidence=not may_be_harmless))
             self.trusted.update((path, stamp(path)) for path in changes)
-            self.build_logs.update(path for path in changes if path in self.snapshot.rebuilt)
+            self.build_logs.update(path for path in changes if path in self.snapshot.builds.rebuilt)
 
     def unproved_changes(self) -> list[str]:
         """Return the suspects that a rerun has not cleared."""
         if not self.is_quick:
             return self.suspects()
-        if not self.snapshot.built:
+        if not self.snapshot.builds.built:
             return []
         # A build tool that goes by dates never notices a save that came while it was at work.
-        return [path for path in self.suspects() if path in self.snapshot.built]
+        return [path for path in self.suspects() if path in self.snapshot.builds.built]
 
     def suspects(self) -> list[str]:
         """Return the snapshot's suspects, without those that the user has trusted."""
@@ -220,7 +220,7 @@ class Proof:
     def may_be_own_work(self, path: str) -> bool:
         """Say whether the build, or else a child of the part, could have made the change."""
         if self.solution.build:
-            return self.snapshot.rebuilt.get(path) == changed_at(path)
+            return self.snapshot.builds.rebuilt.get(path) == changed_at(path)
         return self.began_ns <= changed_at(path) <= self.ended_ns
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.puzzles.catalog import Catalog
-from aocrun.runs.snapshot import HEADERS
+from aocrun.runs.builds import HEADERS
 from aocrun.workflows.watch.polling import FileTree, Version, version
 from aocrun.workflows.watch.saves import has_contents
 from aocrun.workspace.caches import last_started
