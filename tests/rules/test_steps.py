@@ -5,7 +5,7 @@ import pytest
 from aocrun.core.errors import Refusal
 from aocrun.core.history import Guess, History
 from aocrun.core.model import Answer
-from aocrun.puzzles.state import Standing
+from aocrun.puzzles.standing import Standing
 from aocrun.sites import puzzle_by_id
 from aocrun.workflows.submit.candidate import Candidate
 from aocrun.workflows.submit.steps import Situation, SubmitOptions, next_step

@@ -16,7 +16,7 @@ def read_command(puzzle: options.Puzzle = None) -> None:
     aoc read | less
     """
     from aocrun.display.page import show_page
-    from aocrun.puzzles.account import Accounts
+    from aocrun.puzzles.accounts import Accounts
 
     workspace = find_workspace()
     entry = Catalog(workspace, SCREEN).select_entry(puzzle or [])

@@ -34,7 +34,7 @@ def submit_command(
     """
     from aocrun.display.report import show_failures
     from aocrun.display.submission import show_receipt
-    from aocrun.puzzles.account import Accounts
+    from aocrun.puzzles.accounts import Accounts
     from aocrun.workflows.scaffold import add_part
     from aocrun.workflows.submit.candidate import FailedRun
     from aocrun.workflows.submit.steps import SubmitOptions

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History
-from aocrun.core.model import PARTS, Entry, Input, Puzzle
+from aocrun.core.model import PARTS, Entry, Input
 from aocrun.files.text import fingerprint
+from aocrun.puzzles.standing import Standing
 from aocrun.sites import SITES
 from aocrun.sites.interface import Page, Token
 from aocrun.workspace.discovery import takes_no_input
@@ -17,31 +17,6 @@ from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, place_
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.parts import with_known_parts
 from aocrun.workspace.users import find_token, token_name, user_folder
-
-
-class Standing(NamedTuple):
-    """The stars and the guesses at one moment."""
-
-    puzzle: Puzzle
-    histories: Mapping[int, History]
-    page: Page | None  # if it has been read
-    read_at: float
-
-    @property
-    def solved(self) -> set[int]:
-        """The parts that have a star. The page decides if it was read, as a record can be wrong."""
-        if self.page is None:
-            return {part for part, history in self.histories.items() if history.correct is not None}
-        before_the_last_shown = range(1, len(self.page.texts))
-        return {*earned_answers(self.puzzle, self.page), *before_the_last_shown}
-
-    @property
-    def open_part(self) -> int | None:
-        return min(set(self.puzzle.starred_parts) - self.solved, default=None)
-
-    @property
-    def has_guesses(self) -> bool:
-        return any(history.guesses for history in self.histories.values())
 
 
 class PuzzleState:
@@ -259,18 +234,3 @@ class PuzzleState:
             return self.token() is not None
         except AocError:  # the command that needs it says what is wrong with it
             return True
-
-
-def earned_answers(puzzle: Puzzle, page: Page) -> dict[int, str]:
-    """Return the answers that the page shows to be right, by part."""
-    earned = {part: page.answers[part] for part in puzzle.parts if part in page.answers}
-    if puzzle.closing_answer and page.complete:
-        earned[puzzle.starred_parts[-1]] = puzzle.closing_answer
-    return earned
-
-
-def with_closing_star(stars: dict[Puzzle, int]) -> dict[Puzzle, int]:
-    """Given an event's stars by puzzle, add the closing star if all the others are earned."""
-    if all(number >= len(puzzle.parts) for puzzle, number in stars.items()):
-        return {puzzle: len(puzzle.starred_parts) for puzzle in stars}
-    return stars

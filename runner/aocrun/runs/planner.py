@@ -45,7 +45,7 @@ class Planner:
         """Download the missing inputs of a puzzle that the user has named."""
         if not self.selection.named:
             return
-        from aocrun.puzzles.account import Accounts
+        from aocrun.puzzles.accounts import Accounts
 
         [solution] = self.selection.solutions
         state = self.state(solution)

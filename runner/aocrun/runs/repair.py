@@ -11,9 +11,7 @@ from typing import Any
 
 from aocrun.core.analogues import analogue
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import alike
 from aocrun.core.model import Example, Input, Limits, Result
-from aocrun.core.units import count
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine, Task
 from aocrun.files.formats import toml_lines
@@ -158,14 +156,3 @@ def told_with(example: Example, result: Result) -> str:
     if answer is None or "\n" in answer.text:
         return f"With the page's `{params}` it fails too."
     return f"With the page's `{params}` it gives {answer.text[:60]}."
-
-
-def like_the_input(blocks: list[str], state: PuzzleState, part: int) -> list[str]:
-    with contextlib.suppress(AocError):  # running it says what is wrong with the input
-        return alike(blocks, state.input(part) or "")
-    return blocks
-
-
-def size_of(text: str) -> str:
-    lines = text.split("\n")
-    return f"{count(len(lines), 'line')}, starting {lines[0][:30]!r}"

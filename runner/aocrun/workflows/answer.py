@@ -4,7 +4,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History, Verdict, is_whole_number, same_answer
 from aocrun.core.listener import Listener
 from aocrun.core.units import shell_word
-from aocrun.puzzles.account import Accounts
+from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.inputs import place_to_save

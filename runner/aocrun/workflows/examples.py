@@ -1,18 +1,19 @@
 """`aoc examples`: adds the examples of a page or a statement, or those that the user picks."""
 
+import contextlib
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
+from aocrun.core.likeness import alike
 from aocrun.core.listener import Listener
 from aocrun.core.model import PARTS, Candidates, Example, Puzzle, Statement
 from aocrun.core.units import count
 from aocrun.files.text import shown
-from aocrun.puzzles.account import Accounts
+from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.puzzles.stubs import parameters_of
-from aocrun.runs.repair import like_the_input, size_of
 from aocrun.sites.statements import read_saved
 from aocrun.workspace.caches import candidates_seen, note_candidates
 from aocrun.workspace.example_edits import add_examples, is_new, revise
@@ -166,3 +167,14 @@ def settle_unconfirmed(
             revise(state.workspace, state.entry, part, old, None)
         else:
             listener.note(f"Kept {about}.")
+
+
+def like_the_input(blocks: list[str], state: PuzzleState, part: int) -> list[str]:
+    with contextlib.suppress(AocError):  # running it says what is wrong with the input
+        return alike(blocks, state.input(part) or "")
+    return blocks
+
+
+def size_of(text: str) -> str:
+    lines = text.split("\n")
+    return f"{count(len(lines), 'line')}, starting {lines[0][:30]!r}"

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from aocrun.core.errors import AocError
 from aocrun.core.model import Event, Puzzle
 from aocrun.files.text import shown
-from aocrun.puzzles.account import Account, Accounts
+from aocrun.puzzles.account import Account
+from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites import puzzle_by_id, puzzles_of
@@ -130,7 +131,7 @@ def fetch_puzzle(account: Account, state: PuzzleState, *, thorough: bool = True)
     page = None
     wanted_parts = puzzle.starred_parts if thorough else puzzle.parts
     if not all_solved(state, wanted_parts):
-        page = account.read_page(state)
+        page = account.sync_page(state)
         open_parts = puzzle.parts[: len(page.texts)]
         for part in open_parts[1:]:
             keep_input(account, state, part)

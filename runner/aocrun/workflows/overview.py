@@ -6,7 +6,8 @@ from typing import NamedTuple
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle
 from aocrun.puzzles.catalog import Catalog, distinct
-from aocrun.puzzles.state import PuzzleState, with_closing_star
+from aocrun.puzzles.standing import with_closing_star
+from aocrun.puzzles.state import PuzzleState
 from aocrun.puzzles.stubs import is_placeholder
 from aocrun.sites import puzzle_by_id, puzzles_of, site_of
 from aocrun.workspace.discovery import title_of

@@ -13,7 +13,7 @@ from aocrun.core.model import Entry, Event, Statement
 from aocrun.core.units import count
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
-from aocrun.puzzles.account import Accounts
+from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.state import PuzzleState
 from aocrun.puzzles.stubs import NOTHING, stub
@@ -203,7 +203,7 @@ def add_part(state: PuzzleState, part: int, accounts: Accounts) -> Page | None:
     try:
         account = accounts.of(state)
         account.input(state, part)
-        page = account.read_page(state)
+        page = account.sync_page(state)
         if keeps_examples(state.entry):
             add_and_tell(state, site_of(state.puzzle).statement(page), listener, [part])
     except AocError as error:

@@ -16,7 +16,7 @@ from aocrun.core.errors import Refusal
 from aocrun.core.history import UNJUDGED
 from aocrun.core.model import Puzzle
 from aocrun.core.units import count, format_wait, shell_word
-from aocrun.puzzles.state import Standing
+from aocrun.puzzles.standing import Standing
 from aocrun.workflows.submit.candidate import FORCE_HINT, Candidate
 from aocrun.workflows.submit.guards import Evidence, wasteful
 

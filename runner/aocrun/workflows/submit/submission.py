@@ -11,8 +11,10 @@ from aocrun.core.history import History
 from aocrun.core.listener import count_down
 from aocrun.core.model import Answer, Choices, Puzzle, Result, Solution
 from aocrun.engine.scheduler import Engine
-from aocrun.puzzles.account import Account, Accounts
-from aocrun.puzzles.state import PuzzleState, Standing
+from aocrun.puzzles.account import Account
+from aocrun.puzzles.accounts import Accounts
+from aocrun.puzzles.standing import Standing
+from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.attempt import Attempt, unblocked
 from aocrun.runs.cases import input_cases
 from aocrun.runs.unconfirmed import settle
@@ -234,7 +236,7 @@ class Submission:
         """Read the page after the star before the closing one, to learn if a puzzle follows."""
         if self.puzzle.closing_answer and solved_part == self.puzzle.parts[-1]:
             with contextlib.suppress(AocError):  # it is read again before that star is claimed
-                self.account.read_page(self.state)
+                self.account.sync_page(self.state)
 
     def conclude(self, part: int, candidate: Candidate, reply: Reply) -> Receipt:
         """Return the receipt of an answer that was sent. A star also settles the examples."""

@@ -9,7 +9,7 @@ from aocrun.core.errors import AocError, Cancelled, Refusal
 from aocrun.core.model import Choices, InputKind, Result, Solution
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
-from aocrun.puzzles.account import Accounts
+from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
