@@ -59,9 +59,9 @@ def test_a_run_imports_no_heavy_library(folder):
     assert not run.imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}
 
 
-def test_the_topcoder_module_imports_nothing_slow():
+def test_the_topcoder_module_imports_only_what_a_worker_has_loaded():
     script = (
-        "import sys; source = open(sys.argv[1]).read(); before = set(sys.modules);"
+        "import re, sys; source = open(sys.argv[1]).read(); before = set(sys.modules);"
         "exec(source); print(*set(sys.modules) - before)"
     )
     command = [sys.executable, "-S", "-c", script, topcoder.__file__]

@@ -92,7 +92,7 @@ def test_no_pattern_climbs_out_through_a_wildcard(read):
 
 @pytest.mark.parametrize(("limit", "most"), [("MOST_PAIRS", 1), ("MOST_BYTES", 20)])
 def test_too_much_is_refused(read, monkeypatch, limit, most):
-    monkeypatch.setattr(f"aocrun.workspace.examples.{limit}", most)
+    monkeypatch.setattr(f"aocrun.workspace.example_pairs.{limit}", most)
     with pytest.raises(AocError, match="the limit"):
         read('files = "*.in"', "1.in", "1.out", "2.in", "2.out")
 

@@ -259,8 +259,13 @@ def test_a_flood_of_broken_text_leaves_the_puzzle_readable(piece):
 
 
 def test_a_character_number_too_long_to_convert_is_refused():
-    with pytest.raises(AocError, match="markup that cannot be read"):
-        read_document(html(f"&#{'9' * 5000};"))
+    before = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(4300)  # Python's own limit, which `pytest --aoc` lifts
+    try:
+        with pytest.raises(AocError, match="markup that cannot be read"):
+            read_document(html(f"&#{'9' * 5000};"))
+    finally:
+        sys.set_int_max_str_digits(before)
 
 
 def test_mangled_pages_raise_only_our_error():
