@@ -38,7 +38,8 @@ def watch_command(
     from aocrun.display.key_presses import Keyboard
     from aocrun.display.streams import nobody_reads
     from aocrun.display.watch import WatchScreen
-    from aocrun.workflows.watch.monitor import Terminal, Triggers
+    from aocrun.workflows.watch.monitor import Terminal
+    from aocrun.workflows.watch.triggers import Triggers
     from aocrun.workflows.watch.watcher import Watcher
 
     if example and no_examples:

@@ -19,7 +19,7 @@ from collections.abc import Callable, Iterator
 
 from aocrun.common.keyboard import has_keyboard
 from aocrun.display.terminal import SCREEN
-from aocrun.workflows.watch.monitor import WORDS
+from aocrun.workflows.watch.triggers import WORDS
 
 ALONE_SECONDS = 0.4  # a key counts once Enter, or this long a silence, has followed it
 WORDS_END_SECONDS = 3.0

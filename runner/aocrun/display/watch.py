@@ -33,7 +33,7 @@ from aocrun.files.text import shown
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.candidate import FailedRun
 from aocrun.workflows.submit.submission import Receipt
-from aocrun.workflows.watch.watcher import Idle, Update
+from aocrun.workflows.watch.updates import Idle, Update
 
 WATCH_COLUMNS = (
     Column("", least=0),  # the input

@@ -1,1 +1,1 @@
-"""`aoc watch`. It starts in `watcher`."""
+"""`aoc watch` runs a solution on each save, and acts on keys. Start at `watcher.py`."""

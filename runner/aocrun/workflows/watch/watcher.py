@@ -1,46 +1,34 @@
-"""`aoc watch`: on each save the examples, then the real input; on a key, a submission."""
+"""`aoc watch`: waits for a save or a key, takes the step for it, and waits again.
+
+A step is a generator of updates for the screen. To add a key, list its step in `Watcher.steps`, add
+it to the stages of `monitor.CANCELLING` that it should cut short, and offer it in the display.
+"""
 
 import contextlib
 from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple
 
 from aocrun.core.errors import AocError, Cancelled, Refusal
-from aocrun.core.model import Choices, InputKind, Result, Solution
-from aocrun.engine.scheduler import Engine
-from aocrun.files.text import shown
+from aocrun.core.model import Choices, Job, Puzzle, Result, Solution
 from aocrun.puzzles.accounts import Accounts
-from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.state import PuzzleState
-from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
-from aocrun.runs.cases import example_cases, no_examples, real_cases
-from aocrun.runs.forecast import forecast
-from aocrun.runs.snapshot import Snapshot
+from aocrun.runs.cases import example_cases, real_cases
 from aocrun.runs.unconfirmed import drop
-from aocrun.sites.interface import Page
 from aocrun.workflows.submit.proof import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions
 from aocrun.workflows.submit.submission import Receipt, Source, submit
-from aocrun.workflows.watch.monitor import FOLLOW, SAVE, Monitor, Run, Terminal, Triggers
-from aocrun.workspace.ledger import Ledger
+from aocrun.workflows.watch.focus import Focus
+from aocrun.workflows.watch.monitor import Monitor, Terminal
+from aocrun.workflows.watch.rerun import Rerunner
+from aocrun.workflows.watch.triggers import FOLLOW, SAVE, Triggers
+from aocrun.workflows.watch.updates import Idle, Run, Update
 from aocrun.workspace.root import Workspace
 
-WAITING = "There is no solution yet. Start one with `aoc new YEAR DAY`, in another terminal."
-
-
-class Idle(NamedTuple):
-    """The whole state, once a step has ended."""
-
-    run: Run
-    examples_only: bool
-    has_solution: bool
-
-
-# A solution is one whose run begins, and a text is a remark.
-Update = Solution | str | list[Result] | Receipt | Page | AocError | Idle
+Step = Callable[[], Iterator[Update]]
 
 
 class Watcher:
+    """The main loop of `aoc watch`, with a method for each of its steps."""
+
     def __init__(
         self,
         workspace: Workspace,
@@ -51,248 +39,170 @@ class Watcher:
         *,
         examples_only: bool,
     ) -> None:
-        self.workspace, self.given, self.terminal = workspace, given, terminal
-        self.triggers, self.saves = triggers, triggers.saves
+        self.triggers = triggers
+        self.terminal = terminal
+        self.focus = Focus(workspace, solution, given)
         self.monitor = Monitor(triggers, terminal)
         self.accounts = Accounts(self.monitor)
-        self.visited = [solution] if solution else []  # the last is the one that is watched
-        self.examples_only = examples_only
-        self.may_download = True
-        self.last_attempt: Attempt | None = None
-        self.engines = contextlib.ExitStack()
-        self.setup: object = None  # what the engine was started with
-        self.engine: Engine
-
-    @property
-    def solution(self) -> Solution:
-        if not self.visited:
-            raise AocError(WAITING)
-        return self.visited[-1]
-
-    @property
-    def choices(self) -> Choices:
-        return self.given._replace(limits=self.given.limits.over(self.workspace.settings.limits))
-
-    def watch(self) -> Iterator[Update]:
-        steps: dict[str, Callable[[], Iterator[Update]]] = {
-            SAVE: self.run,
+        self.runner = Rerunner(self.focus, self.monitor, self.accounts, examples_only=examples_only)
+        self.steps: dict[str, Step] = {
+            SAVE: self.runner.run,
             FOLLOW: self.follow,
             "r": self.run_afresh,
             "e": self.switch_examples_only,
-            "i": partial(self.run, examples=False),
-            "d": self.debug,
+            "i": self.run_without_examples,
             "x": self.drop_example,
+            "d": self.debug,
             "s": self.submit,
         }
-        if self.visited:  # it may lie outside the workspace
-            self.triggers.tree.add_top(self.solution.root)
-        self.start_engine()
-        with self.engines:
+
+    def watch(self) -> Iterator[Update]:
+        """Run once, and then take a step for each trigger, until q or the terminal's end."""
+        if self.focus.has_solution:  # it may lie outside the workspace
+            self.triggers.tree.add_top(self.focus.solution.root)
+        with self.runner.engine_cleanup:
+            self.runner.start_engine()
             trigger: str | None = SAVE
             while trigger != "q" and not self.terminal.is_gone():
-                if trigger in steps:
-                    yield from self.to_its_end(steps[trigger]())
-                    if not self.triggers.holds("q", *steps):
-                        yield Idle(self.monitor.run, self.examples_only, bool(self.visited))
-                        self.engine.keep_spares()
+                if trigger in self.steps:
+                    yield from self.take_step(self.steps[trigger])
                 trigger = self.triggers.next()
 
-    def start_engine(self) -> None:
-        """Anew, whenever aoc.toml names another Python, or changes `warm`."""
-        python, warmth = setup = self.workspace.python(), self.workspace.warmth()
-        if setup != self.setup:
-            self.engines.close()
-            engine = Engine(python, self.monitor, echo=True, warmth=warmth, traced=True)
-            self.engine, self.setup = self.engines.enter_context(engine), setup
-
-    def to_its_end(self, step: Iterator[Update]) -> Iterator[Update]:
+    def take_step(self, step: Step) -> Iterator[Update]:
+        """Yield the step's updates, then why it ended early, and then the state that it left."""
         try:
-            yield from step
+            yield from step()
         except Cancelled:
-            to_send = self.triggers.holds("s") and not self.triggers.holds(SAVE)
-            yield "Stopped the run, to submit." if to_send else "Cancelled."
+            is_to_submit = self.triggers.holds("s") and not self.triggers.holds(SAVE)
+            yield "Stopped the run, to submit." if is_to_submit else "Cancelled."
         except AocError as error:
             yield error
 
-    def state(self) -> PuzzleState:
-        return PuzzleState(Ledger(self.workspace), self.solution.entry)
-
-    def run(self, *, examples: bool = True, muted: bool = False) -> Iterator[Update]:
-        """Without examples, what they gave for the same files still counts."""
-        yield from self.leave_what_is_gone()
-        kept = [] if examples or self.saves.known_file_changed() else self.monitor.run.checks
-        with self.monitor.new_run(kept) as run:
-            if not self.visited:
-                self.triggers.watched = None
-                self.saves.begin_run(Snapshot(self.workspace.root, (), ()))
-                yield WAITING
-                return
-            self.triggers.watched = self.solution.entry
-            yield self.solution
-            yield from self.attempt(run, examples=examples, muted=muted)
-
-    def leave_what_is_gone(self) -> Iterator[Update]:
-        """Back to the solution before it, or else to the one edited last."""
-        if not (self.triggers.follows and self.visited) or self.solution.path.exists():
-            return
-        gone, catalog = self.solution.path, Catalog(self.workspace)
-        self.visited = [each for each in self.visited if each.path.exists()]
-        if not self.visited and catalog.entries:
-            self.visited = [catalog.select_one([])]
-        back = f" Now watching {self.solution.puzzle.label}." if self.visited else ""
-        yield f"{shown(gone)} is gone.{back}"
-
-    def attempt(self, run: Run, *, examples: bool, muted: bool) -> Iterator[Update]:
-        real = not (examples and self.examples_only)
-        no_download = self.download() if real and self.may_download else None
-        self.saves.begin_run(snapshot_of(self.solution, self.state()))  # aoc.toml may be broken
-        self.reread()
-        self.engine.echo = not muted
-        run.attempt = attempt = Attempt(self.engine, self.solution, self.state())
-        attempt.follows(self.last_attempt)
-        self.last_attempt = attempt
-        self.saves.snapshot, choices = attempt.snapshot, self.choices._replace(unanswered=True)
-        if not (examples and real):
-            choices = choices._replace(examples="quick" if examples else "none")
-        kinds: list[InputKind] = ["example", "real"]
-        self.monitor.expect(partial(forecast, attempt.state.ledger, [self.solution], kinds))
-        with attempt.running():
-            with self.monitor.during("examples"):
-                checks = attempt.run_examples(choices)
-            yield [each for each in checks if not each.in_doubt]
-            if not (real or checks):
-                yield AocError(no_examples(self.solution, choices))
-            elif real and all(check.part for check in checks):
-                yield from self.real_input(run, attempt, checks, no_download)
-            with self.monitor.during("repair"):
-                run.results = attempt.repair(run.results)
-            yield [each for each in run.results if each.repaired]
-
-    def real_input(
-        self, run: Run, attempt: Attempt, checks: list[Result], no_download: AocError | None
-    ) -> Iterator[Update]:
-        state, chosen = attempt.state, self.given.part
-        open_part = state.open_part() if not chosen else None if state.is_solved(chosen) else chosen
-        run.open_part = None if self.given.params else open_part
-        cases = real_cases(self.solution, state, self.choices)
-        if state.site and open_part in state.puzzle.parts:
-            # Between two stars, an earlier part's real input would only hold up the open one's.
-            cases = [case for case in cases if (case.part or 0) >= open_part]
-        if not cases:
-            yield no_download or state.no_input(open_part or chosen or 1)
-        elif cases := unblocked(cases, checks):
-            with self.monitor.during("real"):
-                results = attempt.run_cases(cases)
-            yield results
-
-    def reread(self) -> None:
-        """An edit can change how an adopted file is run, and aoc.toml any setting."""
-        self.workspace = self.workspace.reread()
-        self.start_engine()
-        entry, catalog = self.solution.entry, Catalog(self.workspace)
-        if not entry.path.exists():
-            raise AocError(f"{shown(entry.path)} is gone. It is run again once it is back.")
-        if entry.adopted:
-            entry = next((each for each in catalog.entries if each.path == entry.path), entry)
-        else:
-            entry = entry._replace(input_path=self.workspace.input_path(entry.id))
-        self.visited[-1] = catalog.solution(entry)
-
-    def run_afresh(self) -> Iterator[Update]:
-        """In a new worker, which has another hash seed."""
-        self.setup = None
-        yield from self.run()
-
-    def switch_examples_only(self) -> Iterator[Update]:
-        self.examples_only = not self.examples_only
-        yield from self.run()
-
-    def download(self) -> AocError | None:
-        """Only for a solution's first run: a save must not cost a request."""
-        self.may_download, state = False, self.state()
-        try:
-            with self.monitor.during("download"):
-                part = self.choices.part or state.open_part() or 1
-                self.accounts.input(state, part, borrow=not self.solution.opens_own_input)
-        except AocError as error:  # the examples can be run all the same
-            return error
-        return None
-
-    def drop_example(self) -> Iterator[Update]:
-        failure = self.monitor.run.droppable
-        if not (failure and failure.input.example and failure.part):
-            raise AocError("No unconfirmed example fails, so there is none to drop.")
-        drop(self.state(), failure.input.example, failure.part)
-        yield f"Dropped {failure.input.label} for part {failure.part}."
-        yield from self.run()
+        if not self.triggers.holds("q", *self.steps):
+            yield Idle(self.monitor.run, self.runner.examples_only, self.focus.has_solution)
+            self.runner.engine.keep_spares()
 
     def follow(self) -> Iterator[Update]:
-        entry, self.triggers.wanted = self.triggers.wanted, None
-        if entry:
-            self.workspace = self.workspace.reread()
-            solution = Catalog(self.workspace).solution(entry)
-            if self.visited:  # these were for the puzzle that is left
-                self.given = self.given._replace(part=None, params={})
-            self.visited = [*(each for each in self.visited if each.path != entry.path), solution]
-            self.may_download = True  # if `aoc new` is at it, this waits for that download
-            yield f"Now watching {solution.puzzle.label}."
-            yield from self.run()
+        """Move on to the solution that the user has turned to, and run it."""
+        entry = self.triggers.wanted
+        if entry is None:  # an earlier trigger has led there already
+            return
+        self.triggers.wanted = None
+        self.focus.turn_to(entry)
+        yield f"Now watching {self.focus.solution.puzzle.label}."
+        yield from self.runner.run()
+
+    def run_afresh(self) -> Iterator[Update]:
+        """Run in a new worker, which has another hash seed."""
+        self.runner.retire_engine()
+        yield from self.runner.run()
+
+    def switch_examples_only(self) -> Iterator[Update]:
+        """Leave out the real input from now on, or take it in again, and run."""
+        self.runner.examples_only = not self.runner.examples_only
+        yield from self.runner.run()
+
+    def run_without_examples(self) -> Iterator[Update]:
+        """Run the real input at once, this one time."""
+        yield from self.runner.run(examples=False)
+
+    def drop_example(self) -> Iterator[Update]:
+        """Drop the unconfirmed example that fails, and run."""
+        failure = self.monitor.run.droppable
+        if failure is None or failure.input.example is None or not failure.part:
+            raise AocError("No unconfirmed example fails, so there is none to drop.")
+        drop(self.focus.read_state(), failure.input.example, failure.part)
+        yield f"Dropped {failure.input.label} for part {failure.part}."
+        yield from self.runner.run()
 
     def debug(self) -> Iterator[Update]:
+        """Run the last failure again, in the debugger."""
         failure = self.monitor.run.failure
         if failure is None:
             raise AocError("Nothing has failed, so there is nothing to debug.")
         if not self.monitor.run.debuggable:
             raise AocError("A `command` runs this solution, so Python's debugger cannot enter it.")
-        state, choices = self.state(), self.choices._replace(part=failure.part)
+        job = self.job_to_debug(failure)
+        with self.terminal.lend(), contextlib.suppress(KeyboardInterrupt):
+            self.runner.engine.debug_job(job)
+        yield "The debugger has ended."
+
+    def job_to_debug(self, failure: Result) -> Job:
+        """Return a job that runs the failure's part on the same input."""
+        solution = self.focus.solution
+        choices = self.focus.choices._replace(part=failure.part)
         if failure.input.example:
-            every = example_cases(self.solution, choices._replace(unanswered=True))
-            cases = [case for case in every if case.input.label == failure.input.label]
+            on_examples = example_cases(solution, choices._replace(unanswered=True))
+            cases = [case for case in on_examples if case.input.label == failure.input.label]
         else:
-            cases = real_cases(self.solution, state, choices)
+            cases = real_cases(solution, self.focus.read_state(), choices)
         if not cases:
             raise AocError("That failure is not in the solution's code, so it cannot be debugged.")
         # Where nothing is raised, the debugger has no other place to stop than the start.
-        job = cases[0].job(self.solution, action="solve" if failure.outcome.raised else "step")
-        with self.terminal.lend(), contextlib.suppress(KeyboardInterrupt):
-            self.engine.debug_job(job)
-        yield "The debugger has ended."
+        return cases[0].job(solution, action="solve" if failure.outcome.raised else "step")
 
     def submit(self) -> Iterator[Update]:
-        from aocrun.workflows.scaffold import add_part
-
-        run, state = self.monitor.run, self.state()
+        """Send the answer that is on the screen, and go on to the next part if it is right."""
+        run = self.monitor.run
+        state = self.focus.read_state()
         puzzle = state.puzzle
-        if self.given.params:
+        self.refuse_unless_answer_is_shown(run, puzzle)
+        receipt = self.send(run, state)
+        run.take_verdict(receipt)
+        yield receipt
+        if receipt.exit_code == 0 and receipt.part + 1 in puzzle.starred_parts:
+            yield from self.begin_next_part(state, receipt)
+
+    def refuse_unless_answer_is_shown(self, run: Run, puzzle: Puzzle) -> None:
+        """Refuse unless the run has shown the user what would be sent."""
+        if self.focus.given.params:
             raise Refusal("Not sent: an answer with --param may not be the puzzle's own.")
-        if self.examples_only and run.open_result is None:
+        if self.runner.examples_only and run.open_result is None:
             raise Refusal("Not sent: only the examples have run. Press e for the real input.")
-        unseen = run.open_part in puzzle.parts and run.open_result is None
-        if unseen and run.held_up:
+
+        # The closing star of an event is no part of the puzzle, and needs no result.
+        lacks_result = run.open_part in puzzle.parts and run.open_result is None
+        if lacks_result and run.held_up:
             raise Refusal("Not sent: an example fails, so the real input has not been run.")
-        if puzzle.site and (run.open_part is None or unseen):
+        if puzzle.site and (lacks_result or run.open_part is None):
             raise Refusal(
                 "Not sent: no open part has a new answer to the real input. Save, or press r."
             )
+
+    def send(self, run: Run, state: PuzzleState) -> Receipt:
+        """Submit the run's answer as `aoc submit --wait` would."""
         # An example with no answer checks nothing, so a submission passes over it.
-        seen = [e for e in run.results if not e.input.example or e.input.example.answers]
-        source = Source(self.solution, self.choices, self.engine, run.attempt, seen)
+        results = [
+            result
+            for result in run.results
+            if result.input.example is None or result.input.example.answers
+        ]
+        source = Source(
+            solution=self.focus.solution,
+            choices=self.focus.choices,
+            engine=self.runner.engine,
+            attempt=run.attempt,
+            shown=results,
+        )
         try:
-            receipt = submit(state, source, SubmitOptions(run.open_part, wait=True), self.accounts)
+            return submit(state, source, SubmitOptions(run.open_part, wait=True), self.accounts)
         except Outdated:
-            self.triggers.hold(SAVE)
+            self.triggers.hold(SAVE)  # to get the answer that the files give now
             raise
         except Cancelled:  # never once the answer is on its way
             again = "" if self.triggers.holds("q") else " Press s again once the answer is back."
             raise Refusal(f"Not sent: a save or a key cancelled it.{again}") from None
-        run.take_verdict(receipt)
-        yield receipt
-        following = receipt.part + 1
-        if following in puzzle.starred_parts and receipt.exit_code == 0:
-            self.given = self.given._replace(part=None)
-            if following in receipt.puzzle.parts:
-                with self.monitor.during("download"):
-                    page = add_part(state, following, self.accounts)
-                yield from filter(None, [page])
-            if not self.triggers.holds(FOLLOW):
-                yield from self.run(muted=True)  # prints would bury the new part's text
+
+    def begin_next_part(self, state: PuzzleState, receipt: Receipt) -> Iterator[Update]:
+        """Show the part that the star has opened, and run it unless the user has moved on."""
+        from aocrun.workflows.scaffold import add_part
+
+        self.focus.given = self.focus.given._replace(part=None)
+        next_part = receipt.part + 1
+        if next_part in receipt.puzzle.parts:
+            with self.monitor.during("download"):
+                page = add_part(state, next_part, self.accounts)
+            if page:
+                yield page
+        if not self.triggers.holds(FOLLOW):
+            yield from self.runner.run(muted=True)  # prints would bury the new part's text

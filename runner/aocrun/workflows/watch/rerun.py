@@ -1,0 +1,168 @@
+"""Runs the watched solution once, as after a save: the examples, and then the real input."""
+
+import contextlib
+from collections.abc import Iterator
+from functools import partial
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Choices, InputKind, Result
+from aocrun.engine.scheduler import Engine
+from aocrun.puzzles.accounts import Accounts
+from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
+from aocrun.runs.cases import no_examples, real_cases
+from aocrun.runs.forecast import forecast
+from aocrun.runs.snapshot import Snapshot
+from aocrun.workflows.watch.focus import WAITING, Focus
+from aocrun.workflows.watch.monitor import Monitor
+from aocrun.workflows.watch.updates import Run, Update
+
+
+class Rerunner:
+    """Makes the runs of one watch, and keeps their engine warm in between."""
+
+    def __init__(
+        self, focus: Focus, monitor: Monitor, accounts: Accounts, *, examples_only: bool
+    ) -> None:
+        self.focus = focus
+        self.monitor = monitor
+        self.triggers = monitor.triggers
+        self.saves = monitor.triggers.saves
+        self.accounts = accounts
+        self.examples_only = examples_only
+        self.last_attempt: Attempt | None = None
+
+        self.engine: Engine  # `start_engine` sets it
+        self.engine_setup: object = None  # the settings that it was started with
+        self.engine_cleanup = contextlib.ExitStack()
+
+    def start_engine(self) -> None:
+        """Start an engine, unless one is running with the Python and the `warm` of aoc.toml."""
+        python = self.focus.workspace.python()
+        warmth = self.focus.workspace.warmth()
+        if (python, warmth) == self.engine_setup:
+            return
+        self.engine_cleanup.close()
+        engine = Engine(python, self.monitor, echo=True, warmth=warmth, traced=True)
+        self.engine = self.engine_cleanup.enter_context(engine)
+        self.engine_setup = (python, warmth)
+
+    def retire_engine(self) -> None:
+        """Have the next run start a new engine."""
+        self.engine_setup = None
+
+    def run(self, *, examples: bool = True, muted: bool = False) -> Iterator[Update]:
+        """Run the solution in hand. If `muted`, its prints are not shown."""
+        if self.triggers.follows:
+            remark = self.focus.leave_if_gone()
+            if remark:
+                yield remark
+
+        kept = []
+        if not examples and not self.saves.known_file_changed():
+            kept = self.monitor.run.checks  # what they gave for the same files still counts
+
+        with self.monitor.new_run(kept) as run:
+            if self.focus.has_solution:
+                self.triggers.watched = self.focus.solution.entry
+                yield self.focus.solution
+                yield from self.run_stages(run, examples=examples, muted=muted)
+            else:
+                self.triggers.watched = None
+                self.saves.begin_run(Snapshot(self.focus.workspace.root, (), ()))
+                yield WAITING
+
+    def run_stages(self, run: Run, *, examples: bool, muted: bool) -> Iterator[Update]:
+        """Download the input, run the examples, run the real input, and repair the examples."""
+        real = not self.examples_only or not examples  # the key i runs it in either mode
+        download_error = None
+        if real and self.focus.may_download:
+            download_error = self.download_input()
+
+        attempt = self.begin_attempt()
+        run.attempt = attempt
+        self.engine.echo = not muted
+        solution = self.focus.solution
+        choices = self.example_choices(examples=examples, real=real)
+        kinds: list[InputKind] = ["example", "real"]
+        self.monitor.expect(partial(forecast, attempt.state.ledger, [solution], kinds))
+
+        with attempt.running():
+            with self.monitor.during("examples"):
+                checks = attempt.run_examples(choices)
+            yield [check for check in checks if not check.in_doubt]  # those may yet be repaired
+
+            whole_file_failed = any(not check.part for check in checks)
+            if real and not whole_file_failed:
+                yield from self.run_real_input(run, attempt, checks, download_error)
+            elif not real and not checks:
+                yield AocError(no_examples(solution, choices))
+
+            with self.monitor.during("repair"):
+                run.results = attempt.repair(run.results)
+            yield [result for result in run.results if result.repaired]
+
+    def download_input(self) -> AocError | None:
+        """Get the open part's input. A failure is returned, as the examples can still be run."""
+        self.focus.may_download = False
+        state = self.focus.read_state()
+        try:
+            with self.monitor.during("download"):
+                part = self.focus.choices.part or state.open_part() or 1
+                self.accounts.input(state, part, borrow=not self.focus.solution.opens_own_input)
+        except AocError as error:
+            return error
+        return None
+
+    def begin_attempt(self) -> Attempt:
+        """Reread the settings and the solution, and return an attempt whose files are watched."""
+        # The files are watched first, so that a save is seen even if reading them fails.
+        self.saves.begin_run(snapshot_of(self.focus.solution, self.focus.read_state()))
+        self.focus.reread_workspace()
+        self.start_engine()
+        self.focus.reread_solution()
+
+        attempt = Attempt(self.engine, self.focus.solution, self.focus.read_state())
+        attempt.follows(self.last_attempt)
+        self.last_attempt = attempt
+        self.saves.snapshot = attempt.snapshot
+        return attempt
+
+    def example_choices(self, *, examples: bool, real: bool) -> Choices:
+        """Return the choices that pick this run's examples, those without an answer included."""
+        choices = self.focus.choices._replace(unanswered=True)
+        if not examples:
+            return choices._replace(examples="none")
+        if not real:
+            return choices._replace(examples="quick")  # even after --no-examples
+        return choices
+
+    def run_real_input(
+        self, run: Run, attempt: Attempt, checks: list[Result], download_error: AocError | None
+    ) -> Iterator[Update]:
+        """Run the real input for each part whose examples pass, from the open part on."""
+        state = attempt.state
+        given = self.focus.given
+        open_part = part_to_solve(state, given.part)
+        run.open_part = None if given.params else open_part  # with --param, nothing can be sent
+
+        cases = real_cases(self.focus.solution, state, self.focus.choices)
+        if state.site and open_part in state.puzzle.parts:
+            # Between two stars, an earlier part's real input would only hold up the open one's.
+            cases = [case for case in cases if case.part and case.part >= open_part]
+        if not cases:
+            yield download_error or state.no_input(open_part or given.part or 1)
+            return
+
+        cases = unblocked(cases, checks)
+        if cases:
+            with self.monitor.during("real"):
+                results = attempt.run_cases(cases)
+            yield results
+
+
+def part_to_solve(state: PuzzleState, chosen: int | None) -> int | None:
+    """Return the chosen part if it has no star yet, or the open one if none was chosen."""
+    if not chosen:
+        return state.open_part()
+    return None if state.is_solved(chosen) else chosen

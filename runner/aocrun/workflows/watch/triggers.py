@@ -1,0 +1,156 @@
+"""Collects what makes `aoc watch` act: keys, saves, and turns to another solution."""
+
+import queue
+import time
+from pathlib import Path
+
+from aocrun.core.listener import Listener
+from aocrun.core.model import Entry
+from aocrun.files.text import shown
+from aocrun.workflows.watch.days import Days
+from aocrun.workflows.watch.polling import FileTree
+from aocrun.workflows.watch.saves import POLL_SECONDS, Saves
+from aocrun.workspace.root import Workspace
+
+# A trigger is one of these two, or else the letter of a key.
+SAVE = "save"  # a file has changed that bears on the last run
+FOLLOW = "follow"  # the user has turned to another solution
+
+WORDS = "words"  # the keyboard sends this in place of a key, if a whole word was typed
+URGENT = ("q", SAVE)  # these cancel any work, even an answer that waits to be sent
+WAIT_SECONDS = 0.25  # after this, the watcher checks that its terminal is still there
+
+
+class Triggers:
+    """Holds the triggers that the watcher has yet to act on.
+
+    Only `press` is called from another thread. New triggers come in only during `gather`, which is
+    called all the time: by `next` between steps, and by the `Monitor` during one.
+    """
+
+    def __init__(self, screen: Listener, workspace: Workspace, *, follows: bool) -> None:
+        self.screen = screen
+        self.held: list[str] = []
+
+        self.pressed: queue.SimpleQueue[tuple[str, float]] = queue.SimpleQueue()
+        self.answer_seen_at: float | None = None  # since when the user can see what s would send
+
+        self.tree = FileTree(workspace.root)
+        self.saves = Saves(workspace.root)
+        self.days = Days(workspace, self.tree)
+
+        self.follows = follows  # it does unless the command named a puzzle
+        self.watched: Entry | None = None
+        self.wanted: Entry | None = None  # the solution that the user has turned to
+
+    def next(self, leaving: str | None = None) -> str | None:
+        """Remove and return the most pressing trigger but `leaving`, or None if none comes soon."""
+        has_one = any(trigger != leaving for trigger in self.held)
+        self.gather(0 if has_one else WAIT_SECONDS)
+        # A save comes first, and an answer is sent before moving on to another solution.
+        for trigger in [*URGENT, "s", *self.held]:
+            if trigger in self.held and trigger != leaving:
+                self.held.remove(trigger)
+                return trigger
+        return None
+
+    def hold(self, trigger: str) -> None:
+        """Keep the trigger until the watcher comes to it."""
+        self.held.append(trigger)
+
+    def holds(self, *triggers: str) -> bool:
+        """Say whether any of these is waiting."""
+        return any(trigger in self.held for trigger in triggers)
+
+    def keep_only(self, *triggers: str) -> None:
+        """Forget every trigger that has come so far, apart from these."""
+        self.gather()
+        self.held = [trigger for trigger in self.held if trigger in triggers]
+
+    def begin_run(self) -> None:
+        """Forget the saves and keys so far: the run that starts now reads the files as they are."""
+        self.keep_only("q", FOLLOW)
+        self.answer_seen_at = None
+
+    def mark_answer_seen(self) -> None:
+        """Let the key s count from now on."""
+        self.answer_seen_at = time.monotonic()
+
+    def end_run(self) -> None:
+        """Ask for another run if a file changed under this one, and let the key s count."""
+        if self.saves.end_run():
+            self.hold(SAVE)
+        if self.answer_seen_at is None:
+            self.mark_answer_seen()
+
+    def press(self, key: str, typed_at: float) -> None:
+        """Hand in a key, from the keyboard's thread."""
+        self.pressed.put((key, typed_at))
+
+    def gather(self, seconds: float = 0) -> None:
+        """Take in the keys and the saves, and wait up to that long for a new trigger."""
+        give_up_at = time.monotonic() + seconds
+        held_before = len(self.held)
+        self.take_keys(wait=0)
+        self.look_at_files()
+        while len(self.held) == held_before and time.monotonic() < give_up_at:
+            self.take_keys(wait=POLL_SECONDS)
+            self.look_at_files()
+
+    def take_keys(self, wait: float) -> None:
+        """Take in every key that has been pressed, and wait that long for the first."""
+        while True:
+            try:
+                key, typed_at = self.pressed.get(timeout=wait)
+            except queue.Empty:
+                return
+            self.take_key(key, typed_at)
+            wait = 0
+
+    def take_key(self, key: str, typed_at: float) -> None:
+        """Hold the key, or tell the user why it does not count."""
+        came_after_answer = self.answer_seen_at is not None and typed_at >= self.answer_seen_at
+        if key == WORDS:
+            self.screen.note(
+                "This is `aoc watch`, not a shell: typed words do nothing. Press Enter, then a key."
+            )
+        elif key == "s" and not came_after_answer:
+            self.screen.note("Not sent: you pressed s before the answer was there. Press it again.")
+        else:
+            self.hold(key)
+
+    def look_at_files(self) -> None:
+        """Poll the run's own files, and the rest of the workspace when that is due."""
+        if self.saves.poll():
+            self.hold(SAVE)
+            # Other days may have been saved with it. Only now is it known which the run used.
+            self.take_changes(self.tree.changed_sources())
+        elif self.tree.glances.is_due():
+            self.take_changes(self.tree.changes())
+
+    def take_changes(self, changed: set[Path]) -> None:
+        """Hold a trigger if the changes show a turn to another day, or bear on the last run."""
+        in_use = self.saves.in_use
+        entry = self.days.turned_to(changed, in_use)
+        if entry and not self.is_watched(entry):
+            self.turn_to(entry)
+        for path in changed:
+            is_unknown = path not in self.days.entries and str(path) not in in_use
+            if is_unknown and self.saves.may_matter(path):
+                self.hold(SAVE)
+                return
+
+    def is_watched(self, entry: Entry) -> bool:
+        """Say whether this is the solution in hand."""
+        return self.watched is not None and self.watched.path == entry.path
+
+    def turn_to(self, entry: Entry) -> None:
+        """Hold a trigger to follow the user there, or say once that this watch stays put."""
+        if self.follows:
+            self.hold(FOLLOW)
+        elif self.watched and entry != self.wanted:
+            self.screen.note(
+                f"{shown(entry.path)} was saved, but this watch is on {self.watched.id}. "
+                "`aoc watch`, with no puzzle, follows your saves."
+            )
+        self.wanted = entry

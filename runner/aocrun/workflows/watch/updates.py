@@ -1,0 +1,108 @@
+"""The values that `aoc watch` hands to its screen, among them the results of the last run."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from aocrun.common.programs import Command
+from aocrun.core.errors import AocError
+from aocrun.core.history import REJECTIONS
+from aocrun.core.model import Result, Solution
+from aocrun.runs.attempt import Attempt, blocks
+from aocrun.sites.interface import Page
+from aocrun.workflows.submit.submission import Receipt
+
+
+class Run:
+    """What one run has put on the screen so far. The keys act on this."""
+
+    def __init__(self, results: Iterable[Result] = ()) -> None:
+        self.results = list(results)
+        self.attempt: Attempt | None = None  # once the files have been read
+        self.open_part: int | None = None  # the part that s would send, once the examples have run
+        self.told_of_slow_example = False
+
+    @property
+    def checks(self) -> list[Result]:
+        """Return the results of the parts on the examples."""
+        return [result for result in self.results if result.input.kind == "example" and result.part]
+
+    @property
+    def failure(self) -> Result | None:
+        """Return the failure that the screen shows last. A part yet to be written is none."""
+        for result in reversed(self.results):
+            if result.failed and result.status != "unsolved":
+                return result
+        return None
+
+    @property
+    def debuggable(self) -> bool:
+        """Say whether there is a failure that Python's debugger can enter."""
+        return self.failure is not None and not isinstance(self.failure.solution.program, Command)
+
+    @property
+    def droppable(self) -> Result | None:
+        """Return the failing unconfirmed example: the open part's last, or else the last of all."""
+        in_doubt = [result for result in self.results if result.in_doubt]
+        of_open_part = [result for result in in_doubt if result.part == self.open_part]
+        if of_open_part:
+            return of_open_part[-1]
+        return in_doubt[-1] if in_doubt else None
+
+    @property
+    def open_result(self) -> Result | None:
+        """Return the open part's result on the real input, once it is there."""
+        for result in self.results:
+            if self.is_open(result):
+                return result
+        return None
+
+    @property
+    def ready(self) -> int | None:
+        """Return the part that has a new answer to send, if any."""
+        result = self.open_result
+        if result is None or result.status != "unverified":
+            return None
+        return self.open_part if result.solution.puzzle.site else None
+
+    @property
+    def held_up(self) -> bool:
+        """Say whether an example keeps a part from the real input."""
+        return self.open_result is None and any(blocks(check) for check in self.checks)
+
+    def is_open(self, result: Result) -> bool:
+        """Say whether the result is the open part's, on the real input."""
+        return result.input.kind == "real" and result.part == self.open_part
+
+    def take_verdict(self, receipt: Receipt) -> None:
+        """Mark the answer with the site's verdict. It stays in view, but cannot be sent again."""
+        verdict = receipt.reply.kind if receipt.reply else "unknown"
+        for index, result in enumerate(self.results):
+            answer = result.outcome.answer
+            if not self.is_open(result) or answer is None:
+                continue
+            if answer.text.strip() != receipt.answer:
+                continue
+            if verdict == "correct":
+                self.results[index] = result._replace(status="correct")
+            elif verdict in REJECTIONS:
+                self.results[index] = result._replace(status="wrong", objection=REJECTIONS[verdict])
+        self.open_part = None
+
+
+class Idle(NamedTuple):
+    """The whole state, once a step has ended and no other is waiting."""
+
+    run: Run
+    examples_only: bool
+    has_solution: bool
+
+
+Update = (
+    Solution  # its run begins
+    | list[Result]  # these have just come
+    | str  # a remark
+    | Receipt
+    | Page  # its last part has just opened
+    | AocError
+    | Idle
+)
