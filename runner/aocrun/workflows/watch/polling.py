@@ -56,8 +56,8 @@ class Pace:
 class FileTree:
     """Tells which files under some folders have changed, appeared or gone.
 
-    A *glance* looks only at the source files and the folders. A *walk* lists every folder and looks
-    at every file. It comes seldom, but at once when a glance finds that a folder has changed.
+    A *glance* looks only at the source files and the folders, and lists a folder that has changed.
+    A *walk* looks at every file, so it comes less often.
     """
 
     def __init__(self, top: Path) -> None:
@@ -82,31 +82,44 @@ class FileTree:
         self.sources = [path for path in self.files if path.endswith(endings)]
 
     def changes(self) -> set[Path]:
-        """Return the files that have changed since the last look. Call it when a glance is due."""
-        with self.glances.working():
-            changed = self.changed_sources()
-            a_folder_changed = any(version(path) != then for path, then in self.folders.items())
-        if a_folder_changed or self.walks.is_due():
+        """Return the files that have changed, by a glance, and by a walk too if one is due."""
+        changed = self.glance()
+        if self.walks.is_due():
             changed.update(self.walk())
         return changed
 
-    def changed_sources(self) -> set[Path]:
-        """Return the source files that have changed since the last look."""
-        return self.update(self.sources)
+    def glance(self) -> set[Path]:
+        """Return the sources that have changed, and what is new in a folder that has changed."""
+        with self.glances.working():
+            changed = self.update(self.sources)
+            for folder in list(self.folders):
+                now = version(folder)
+                if now != self.folders[folder]:
+                    self.folders[folder] = now
+                    changed.update(self.update(self.list_files(Path(folder))))
+            if changed:
+                self.set_source_endings(self.endings)
+        return changed
 
     def walk(self) -> set[Path]:
-        """List the folders anew, and return every file that has changed since the last look."""
+        """List every folder anew, and return every file that has changed."""
         with self.walks.working():
             self.folders = {}
             listed = []
             for top in self.tops:
-                for folder, names in folders_under(top):
-                    self.folders[str(folder)] = version(folder)
-                    listed += [os.path.join(folder, name) for name in names]
+                listed += self.list_files(top)
             changed = self.update({*self.files, *listed})
             self.files = {path: self.files.get(path) for path in listed}
             self.set_source_endings(self.endings)
         return changed
+
+    def list_files(self, top: Path) -> list[str]:
+        """Return the files under the folder, and record the version of each folder on the way."""
+        listed = []
+        for folder, names in folders_under(top):
+            self.folders[str(folder)] = version(folder)
+            listed += [os.path.join(folder, name) for name in names]
+        return listed
 
     def update(self, paths: Iterable[str]) -> set[Path]:
         """Record the version of each of these files, and return those that have a new one."""

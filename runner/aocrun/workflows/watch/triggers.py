@@ -123,8 +123,8 @@ class Triggers:
         """Poll the run's own files, and the rest of the workspace when that is due."""
         if self.saves.poll():
             self.hold(SAVE)
-            # Other days may have been saved with it. Only now is it known which the run used.
-            self.take_changes(self.tree.changed_sources())
+            # Look at the rest too, while it is still known which files the last run used.
+            self.take_changes(self.tree.glance())
         elif self.tree.glances.is_due():
             self.take_changes(self.tree.changes())
 

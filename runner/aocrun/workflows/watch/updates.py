@@ -16,7 +16,7 @@ class Run:
     """What one run has put on the screen so far. The keys act on this."""
 
     def __init__(self, results: Iterable[Result] = ()) -> None:
-        self.results = list(results)
+        self.results: list[Result] = list(results)
         self.attempt: Attempt | None = None  # once the files have been read
         self.open_part: int | None = None  # the part that s would send, once the examples have run
         self.told_of_slow_example = False
