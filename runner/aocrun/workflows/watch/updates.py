@@ -16,7 +16,7 @@ class Run:
     """What one run has put on the screen so far. The keys act on this."""
 
     def __init__(self, results: Iterable[Result] = ()) -> None:
-        self.results: list[Result] = list(results)
+        self.results = list(results)
         self.attempt: Attempt | None = None  # once the files have been read
         self.open_part: int | None = None  # the part that s would send, once the examples have run
         self.told_of_slow_example = False
@@ -29,10 +29,9 @@ class Run:
     @property
     def failure(self) -> Result | None:
         """Return the failure that the screen shows last. A part yet to be written is none."""
-        for result in reversed(self.results):
-            if result.failed and result.status != "unsolved":
-                return result
-        return None
+        failed = [result for result in self.results if result.failed]
+        failures = [result for result in failed if result.status != "unsolved"]
+        return failures[-1] if failures else None
 
     @property
     def debuggable(self) -> bool:
