@@ -1,4 +1,4 @@
-"""Loads a solution, calls one part, and times it."""
+"""Does what a request asks, in the job's own process: loads a solution, calls a part, times it."""
 
 from __future__ import annotations
 
@@ -8,10 +8,11 @@ import sys
 from time import perf_counter_ns
 from typing import Any, Callable
 
+from aocrun.common.paths import is_editable
 from aocrun.common.programs import Adopted, Module
-from aocrun.common.protocol import Done, Request, Send
+from aocrun.common.protocol import Conditions, Done, Request, Send
 from aocrun.worker.process import memory
-from aocrun.worker.solution import answers, contract, failure, loader
+from aocrun.worker.solution import answers, contract, environment, failure, loader
 from aocrun.worker.solution.own_imports import without_users_folders
 from aocrun.worker.solution.stopwatch import as_work
 
@@ -21,23 +22,18 @@ OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
 def execute(
     request: Request, send: Send, on_failure: Callable[[BaseException, str], None] | None = None
 ) -> Done:
+    """Run the job and return its reply. A failure's reply keeps the times taken until then."""
     reply: Done = {}
-    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
-    if not request.conditions.debug:
-        sys.breakpointhook = failure.refuse_breakpoint
-    if request.conditions.terminal:
-        pretend_terminal(*request.conditions.terminal)
-    memory.cap_memory(request.conditions.memory)
+    apply_conditions(request.conditions)
     try:
         if request.conditions.traced:
-            from aocrun.common.paths import is_editable
-            from aocrun.worker.solution.sources import trace
+            from aocrun.worker.solution.sources import trace_files
 
-            trace(send)
-            loader.compile_afresh(is_editable)
-        loader.enter_workspace(request)
+            trace_files(send)
+            loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
+        environment.enter_workspace(request)
         if isinstance(request.program, Module):
-            run_module(request, send, reply)
+            run_solution(request, send, reply)
         else:
             with profiling(request, send):
                 reply.update(run_adopted(request, send))
@@ -51,6 +47,16 @@ def execute(
     return reply
 
 
+def apply_conditions(conditions: Conditions) -> None:
+    """Set this process's limits, its `breakpoint()` and the size of its screen."""
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+    if not conditions.debug:
+        sys.breakpointhook = failure.refuse_breakpoint
+    if conditions.terminal:
+        pretend_terminal(*conditions.terminal)
+    memory.cap_memory(conditions.memory)
+
+
 def pretend_terminal(columns: int, lines: int) -> None:
     """Give a size to the pipe that a job prints into. The variables are for tqdm and children."""
     os.environ.setdefault("COLUMNS", str(columns))
@@ -58,21 +64,8 @@ def pretend_terminal(columns: int, lines: int) -> None:
     os.get_terminal_size = lambda *_: os.terminal_size((columns, lines))
 
 
-def run_module(request: Request, send: Send, reply: Done) -> None:
-    module = loader.new_module(request.path, request.root)
-    top_level = loader.run_module_timed(module, request.root)
-    if as_work(top_level):
-        reply["parse_seconds"] = top_level
-    else:
-        reply["load_seconds"] = top_level
-    send({"offer": contract.offer(module, request.root)})
-    if request.action == "generate":
-        reply["generated"] = contract.generate(module, request.draws)
-    elif contract.defines(module, request.part):
-        solve(module, request, send, reply)
-
-
 def run_adopted(request: Request, send: Send) -> Done:
+    """Run an adopted file, or a program by its command."""
     with without_users_folders():
         if isinstance(request.program, Adopted):
             from aocrun.worker.adopted.file_run import run_file as run
@@ -83,7 +76,44 @@ def run_adopted(request: Request, send: Send) -> Done:
     return run(request, send)
 
 
+def run_solution(request: Request, send: Send, reply: Done) -> None:
+    """Load a module that keeps the contract, do the request's action, and fill in the reply."""
+    module = loader.new_module(request.path, request.root)
+    top_level_seconds = loader.run_module_timed(module, request.root)
+    if as_work(top_level_seconds):
+        reply["parse_seconds"] = top_level_seconds
+    else:
+        reply["load_seconds"] = top_level_seconds
+    send({"offer": contract.offer(module, request.root)})
+    if request.action == "generate":
+        reply["generated"] = contract.generate(module, request.draws)
+    elif contract.defines(module, request.part):
+        solve(module, request, send, reply)
+
+
+def solve(module: object, request: Request, send: Send, reply: Done) -> None:
+    """Call `parse` and then the part, and put their times and the answer in the reply."""
+    part = contract.part_function(module, request.part, request.variant)
+    contract.check_params(module, request.params, request.root)
+    parse = contract.own_function(module, "parse", request.root)
+    timed_parse = None
+    if parse and contract.takes_data(part):
+        timed_parse = timer(parse, request)
+    timed_part = timer(part, request)
+
+    with profiling(request, send):
+        data = request.text
+        if timed_parse:
+            data, parse_seconds = timed_parse(data)
+            reply["parse_seconds"] = reply.get("parse_seconds", 0.0) + parse_seconds
+        send({"parsed": True})
+        value, seconds = timed_part(data)
+        reply["seconds"] = seconds
+    reply["answer"] = answers.as_answer(value)
+
+
 def profiling(request: Request, send: Send) -> contextlib.AbstractContextManager[None]:
+    """Return a context that profiles its body, if the request asks for that."""
     if request.action != "profile":
         return contextlib.nullcontext()
     with without_users_folders():
@@ -92,34 +122,29 @@ def profiling(request: Request, send: Send) -> contextlib.AbstractContextManager
     return profiled(request, send)
 
 
-def solve(module: object, request: Request, send: Send, reply: Done) -> None:
-    part = contract.part_function(module, request.part, request.variant)
-    contract.check_params(module, request.params, request.root)
-    parse = contract.own_function(module, "parse", request.root)
-    parse_timed = timer(parse, request) if parse and contract.takes_data(part) else None
-    part_timed = timer(part, request)
-    with profiling(request, send):
-        data = request.text
-        if parse_timed:
-            data, parse_seconds = parse_timed(data)
-            reply["parse_seconds"] = reply.get("parse_seconds", 0.0) + parse_seconds
-        send({"parsed": True})
-        value, reply["seconds"] = part_timed(data)
-    reply["answer"] = answers.as_answer(value)
-
-
 def timer(function: Callable[..., Any], request: Request) -> Callable[[Any], tuple[Any, float]]:
-    """Works out beforehand what the function takes, which then shows in no profile."""
-    params, takes_data = contract.taken_by(function, request.params), contract.takes_data(function)
-    return lambda data: timed(function, (data,) if takes_data else (), params)
+    """Return a function that calls this one on the data, and returns its value and its seconds.
+
+    What the function takes is worked out beforehand, so that it shows in no profile.
+    """
+    params = contract.taken_by(function, request.params)
+    if contract.takes_data(function):
+        return lambda data: call_timed(function, (data,), params)
+    return lambda _: call_timed(function, (), params)
 
 
-def timed(
+def call_timed(
     function: Callable[..., Any], arguments: tuple[Any, ...], params: dict[str, Any]
 ) -> tuple[Any, float]:
-    # The dummy call takes the page faults that a new process would otherwise charge to the call.
-    for call in (lambda *arguments, **params: None, function):
+    """Call the function, and return its value and its seconds."""
+    # A dummy goes through the same lines first. It takes the page faults that a new process
+    # would otherwise charge to the real call.
+    for call in (do_nothing, function):
         start = perf_counter_ns()
         value = call(*arguments, **params)
         elapsed = perf_counter_ns() - start
     return value, elapsed / 1e9
+
+
+def do_nothing(*_: object, **__: object) -> Any:
+    pass

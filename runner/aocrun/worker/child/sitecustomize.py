@@ -25,10 +25,12 @@ if sys.version_info[:2] >= (3, 9) and "aocrun" not in sys.modules:
     # As in boot.py: our package, and nothing else from our environment.
     spec = PathFinder.find_spec("aocrun", [os.path.normpath(os.path.join(here, "..", "..", ".."))])
     assert spec and spec.loader
-    package = sys.modules["aocrun"] = type(sys)("aocrun")
-    package.__path__, package.__spec__ = list(spec.submodule_search_locations or ()), spec
+    package = type(sys)("aocrun")
+    package.__path__ = list(spec.submodule_search_locations or ())
+    package.__spec__ = spec
+    sys.modules["aocrun"] = package
     spec.loader.exec_module(package)
 
-    from aocrun.worker.solution.loader import join_parent
+    from aocrun.worker.solution.joining import join_parent
 
     join_parent()

@@ -12,7 +12,7 @@ from aocrun.common.keyboard import has_keyboard
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Request
 from aocrun.worker.process import ending
-from aocrun.worker.solution import contract, failure, loader
+from aocrun.worker.solution import contract, environment, failure, loader
 from aocrun.worker.solution.own_imports import without_users_folders
 
 STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
@@ -39,7 +39,7 @@ def open_prompt(request: Request) -> Done:
 
 def gather(names: dict[str, Any], request: Request) -> None:
     """Add the solution's names and `data`. If it raises, those that it had defined are added."""
-    loader.enter_workspace(request)
+    environment.enter_workspace(request)
     if isinstance(request.program, Adopted):
         from aocrun.worker.adopted.file_run import names_at_a_part
 

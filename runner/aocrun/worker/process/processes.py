@@ -30,6 +30,14 @@ def set_up_process(*, adopts_strays: bool = True) -> None:
         libc.pthread_setattr_default_np(attributes)
 
 
+def print_plainly() -> None:
+    """Print as the runner reads it, and at once, since a pool's children end without notice."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(  # type: ignore[union-attr]
+            encoding="utf-8", errors="backslashreplace", newline="\n", line_buffering=True
+        )
+
+
 def end_strays(group: int | None = None) -> None:
     """End this process's children, and the process group if one is given.
 

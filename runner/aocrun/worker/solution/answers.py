@@ -1,54 +1,77 @@
-"""Turns what a part returns into the text that is shown, compared and sent."""
+"""Turns what a part returns into the text that is shown, compared and sent.
+
+The first rule that fits decides:
+
+1. None is no answer yet.
+2. A list or a tuple of numbers, strings and such lists is JSON. It may draw a picture too.
+3. Anything else that draws a picture is that picture's text.
+4. A string is itself.
+5. A number of any library is an int if it is exactly whole, and a float if it is floating-point.
+6. All else is refused, and so is an answer that is too long or too deeply nested.
+
+Libraries' types are known by their names and attributes, since none of them need be installed.
+"""
 
 from __future__ import annotations
 
 import json
 import sys
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn, Optional
 
 from aocrun.common.pictures import drawn
 from aocrun.worker.solution.failure import ContractError
 
-if TYPE_CHECKING:
-    pass
-
-
-LONGEST_ANSWER = 1_000_000
-
+LONGEST_ANSWER = 1_000_000  # characters
 DEEPEST_LIST = 100
+BOOL_TYPES = ("bool", "bool_", "BooleanTrue", "BooleanFalse")  # Python's, NumPy's and SymPy's
+FRACTION_TYPES = ("Fraction", "Decimal", "RatNumRef")  # the last is z3's
 
-BOOLS = ("bool", "bool_", "BooleanTrue", "BooleanFalse")
+AnswerFields = tuple[str, Any, Optional[str], Optional[str]]
 
 
-def as_answer(value: object) -> tuple[str, Any, str | None, str | None] | None:
-    """Give an Answer's `text`, `kind`, `picture` and `with_floats`. None is not solved yet."""
+def as_answer(value: object) -> AnswerFields | None:
+    """Return the fields of the value's `Answer`, or None if the part is not solved yet."""
     if value is None:
         return None
     if type(value) is int and value.bit_length() < 1000:  # the usual case, at the least cost
-        return str(value), "whole", None, None
+        return answer_fields(str(value), "whole")
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
-    conversion = Conversion()
     if isinstance(value, (list, tuple)):
-        try:
-            items = conversion.plain(value)
-        except ContractError:
-            if picture := drawn(value):
-                return picture, "text", None, None
-            raise
-        text = bounded(json.dumps(items, ensure_ascii=False))
-        return text, "list", drawn(items), conversion.with_floats(items)
-    item = drawn(value) or conversion.plain(value)
-    if isinstance(item, str):
-        return bounded(item), "text", None, None
-    if isinstance(item, float):
-        return repr(item), "float", None, None
-    kind = "bool" if type(value).__name__ in BOOLS else "whole"
-    return bounded(repr(item)), kind, None, conversion.with_floats(item)
+        return list_answer(value)
+    if picture := drawn(value):
+        return answer_fields(picture, "text")
+
+    conversion = Conversion()
+    plain = conversion.plain(value)
+    if isinstance(plain, str):
+        return answer_fields(plain, "text")
+    if isinstance(plain, float):
+        return answer_fields(repr(plain), "float")
+    kind = "bool" if type(value).__name__ in BOOL_TYPES else "whole"
+    return answer_fields(repr(plain), kind, with_floats=conversion.with_floats(plain))
 
 
-def bounded(text: str) -> str:
-    return text if len(text) <= LONGEST_ANSWER else refuse_length()
+def list_answer(value: object) -> AnswerFields:
+    """Return the answer for a list or a tuple."""
+    conversion = Conversion()
+    try:
+        items = conversion.plain(value)
+    except ContractError:
+        if picture := drawn(value):
+            return picture, "text", None, None
+        raise
+    text = json.dumps(items, ensure_ascii=False)
+    return answer_fields(text, "list", drawn(items), conversion.with_floats(items))
+
+
+def answer_fields(
+    text: str, kind: str, picture: str | None = None, with_floats: str | None = None
+) -> AnswerFields:
+    """Return the first fields of an `Answer` in their order, unless the text is too long."""
+    if len(text) > LONGEST_ANSWER:
+        refuse_length()
+    return text, kind, picture, with_floats
 
 
 def refuse_length() -> NoReturn:
@@ -56,97 +79,123 @@ def refuse_length() -> NoReturn:
 
 
 class WholeFloat(int):
-    """A float such as 7.0, which is shown and sent as 7, and yet is compared as a float."""
-
-
-def as_floats(item: Any) -> Any:
-    if isinstance(item, list):
-        return [as_floats(inner) for inner in item]
-    if isinstance(item, WholeFloat) and item.bit_length() < sys.float_info.max_exp:
-        return float(item)
-    return item
+    """Stands for a float such as 7.0, which is shown and sent as 7, yet compared as a float."""
 
 
 class Conversion:
-    """Counts as it goes, so that a huge value is refused long before its end."""
+    """Makes one value plain. It counts as it goes, to refuse a huge value long before its end."""
 
     def __init__(self) -> None:
-        self.characters = 0  # at the least
+        self.characters = 0  # that the text will have, at the least
         self.met_whole_float = False
 
-    def with_floats(self, item: Any) -> str | None:
-        """Write out what `plain` gave with its whole floats as floats, if it has any."""
-        return json.dumps(as_floats(item), ensure_ascii=False) if self.met_whole_float else None
-
     def plain(self, value: Any, depth: int = 0) -> int | float | str | list[Any]:
+        """Return the value in Python's own types, which JSON can write."""
         if isinstance(value, (list, tuple)):
             if depth == DEEPEST_LIST:
                 raise ContractError(f"The answer has lists nested more than {DEEPEST_LIST} deep.")
-            self.count(2 * len(value))
+            self.count(2 * len(value))  # the brackets, commas and spaces
             return [self.plain(item, depth + 1) for item in value]
         if isinstance(value, str):
             self.count(len(value))
-            return str.__str__(value)
-        item = number(value)
-        self.met_whole_float |= isinstance(item, WholeFloat)
-        digits = 1 + item.bit_length() * 3 // 10 if isinstance(item, int) else 1  # about
-        if digits > 0.99 * LONGEST_ANSWER and abs(item) >= 10**LONGEST_ANSWER:
+            return str.__str__(value)  # a subclass, such as an enum, may print as something else
+
+        number = plain_number(value)
+        if isinstance(number, float):
+            self.count(1)
+            return number
+        if isinstance(number, WholeFloat):
+            self.met_whole_float = True
+        digits = number.bit_length() * 3 // 10  # a bit is a little over 0.3 digits
+        is_near_limit = digits >= 0.99 * LONGEST_ANSWER
+        if is_near_limit and abs(number) >= 10**LONGEST_ANSWER:
             refuse_length()  # before spending many seconds on writing it out
-        self.count(max(1, digits - 1))
-        return item
+        self.count(max(1, digits))
+        return number
 
     def count(self, characters: int) -> None:
         self.characters += characters
         if self.characters > LONGEST_ANSWER:
             refuse_length()
 
+    def with_floats(self, plain: Any) -> str | None:
+        """Write out what `plain` gave with its whole floats as floats, if it has any."""
+        if not self.met_whole_float:
+            return None
+        return json.dumps(as_floats(plain), ensure_ascii=False)
 
-def number(value: Any) -> int | float:
-    name = type(value).__name__
-    if name in BOOLS:
+
+def as_floats(plain: Any) -> Any:
+    """Return a plain value with each `WholeFloat` as a float again, where a float can hold it."""
+    if isinstance(plain, list):
+        return [as_floats(item) for item in plain]
+    if isinstance(plain, WholeFloat) and plain.bit_length() < sys.float_info.max_exp:
+        return float(plain)
+    return plain
+
+
+def plain_number(value: Any) -> int | float:
+    """Return a number of any library as an int or a float, and refuse any other value."""
+    type_name = type(value).__name__
+    if type_name in BOOL_TYPES:
         return int(bool(value))
-    if bits := precision(value):
-        # From 2**bits on, several whole numbers round to the same float.
-        limit = 2.0**bits if bits < sys.float_info.max_exp else 2**bits  # NumPy 1 needs a float
-        exact = abs(value) < limit and not value - int(value)
-        return WholeFloat(int(value)) if exact else float(value)
+    if bits := float_precision(value):
+        return WholeFloat(int(value)) if is_exactly_whole(value, bits) else float(value)
+
     whole = whole_number(value)
     if whole is None:
+        fault = " that is not whole" if type_name in FRACTION_TYPES else ""
         raise ContractError(
-            f"A part cannot return a value of type {name}"
-            f"{' that is not whole' if name in ('Fraction', 'Decimal', 'RatNumRef') else ''}. "
+            f"A part cannot return a value of type {type_name}{fault}. "
             "Return a whole number, a float, a string, a list of those, or None."
         )
-    return float(value) if name == "Decimal" and may_be_rounded(value) else whole
+    if type_name == "Decimal" and may_be_rounded(value):
+        return float(value)
+    return whole
 
 
-def precision(value: Any) -> int | None:
-    """The bits of a floating-point number, of whichever type."""
-    name, library = type(value).__name__, type(value).__module__.partition(".")[0]
+def float_precision(value: Any) -> int | None:
+    """Return the bits of precision of a floating-point number, or None for any other value."""
+    type_name = type(value).__name__
+    library = type(value).__module__.partition(".")[0]
     if isinstance(value, float):
         return sys.float_info.mant_dig
-    if library == "numpy" and name.startswith(("float", "longdouble")):
+    if library == "numpy" and type_name.startswith(("float", "longdouble")):
         return int(sys.modules["numpy"].finfo(type(value)).nmant) + 1
-    if name == "Float":  # SymPy
+    if type_name == "Float":  # SymPy
         return int(getattr(value, "_prec", sys.float_info.mant_dig))
-    if name == "mpfr":  # gmpy2
+    if type_name == "mpfr":  # gmpy2
         return int(value.precision)
-    return int(value.context.prec) if name == "mpf" else None  # mpmath
+    if type_name == "mpf":  # mpmath
+        return int(value.context.prec)
+    return None
+
+
+def is_exactly_whole(value: Any, bits: int) -> bool:
+    """Tell whether a floating-point number stands for just one whole number.
+
+    From 2**bits on, several whole numbers round to the same float.
+    """
+    fits_a_float = bits < sys.float_info.max_exp
+    limit = 2.0**bits if fits_a_float else 2**bits  # NumPy 1 needs a float
+    return bool(abs(value) < limit) and not value - int(value)
 
 
 def may_be_rounded(value: Any) -> bool:
+    """Tell whether a Decimal has more digits than are kept, and something has been rounded."""
     decimal = sys.modules["decimal"]
     context = decimal.getcontext()
     return bool(value.adjusted() >= context.prec and context.flags[decimal.Inexact])
 
 
 def whole_number(value: Any) -> int | None:
+    """Return an integer or a whole fraction of any library as an int, and else None."""
     try:
         if hasattr(value, "__index__"):
             return int(value.__index__())
         if hasattr(value, "as_fraction"):  # z3's rationals
             value = value.as_fraction()
-        elif hasattr(value, "as_long"):  # its integers and bit vectors
+        elif hasattr(value, "as_long"):  # z3's integers and bit vectors
             return int(value.as_long())
         numerator, denominator = value.as_integer_ratio()
     except (AttributeError, TypeError, ValueError, OverflowError):

@@ -1,20 +1,15 @@
-"""The solution contract: the parts, variants, parameters and generator that a module defines,
-and the text that is shown, compared and sent for what a part returns.
-
-Libraries' types are known by their marks, since none of them need be installed.
-"""
+"""Reads what a solution's module defines: its parts, variants, parameters and generator."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, Callable
 
-from aocrun.common.paths import is_editable
+from aocrun.common.paths import is_editable, users_path
 from aocrun.common.protocol import PARTS, Defined
 from aocrun.worker.solution.failure import ContractError
-from aocrun.worker.solution.loader import is_users
 from aocrun.worker.solution.own_imports import without_users_folders
 
 if TYPE_CHECKING:
@@ -22,21 +17,67 @@ if TYPE_CHECKING:
 
 Function = Callable[..., Any]
 PART_NAMES = [f"part{part}" for part in PARTS]
-TAKES_ANY_NUMBER = 0x04  # the flag of a function with *args
+CO_VARARGS = 0x04  # the flag of a function with *args
 
 
 def offer(module: object, root: str) -> Defined:
+    """Return the module's parts with their variants' names, and whether it generates inputs."""
     if not defines(module, 1):
         raise ContractError(
             "It has no function named part1. Define `def part1(data): ...`, "
             "or start the file's name with _ if it is a helper."
         )
-    named = [(part, list(variants(module, part))) for part in PARTS if defines(module, part)]
-    return {"variants": named, "generates": own_function(module, "generate", root) is not None}
+    parts = [part for part in PARTS if defines(module, part)]
+    return {
+        "variants": [(part, list(variants(module, part))) for part in parts],
+        "generates": own_function(module, "generate", root) is not None,
+    }
 
 
 def defines(module: object, part: int) -> bool:
+    """Tell whether the module has a function for this part."""
     return callable(getattr(module, f"part{part}", None))
+
+
+def part_function(module: object, part: int, variant: str | None = None) -> Function:
+    """Return the part's own function, or its variant of this name."""
+    if variant is None:
+        function: Function = getattr(module, f"part{part}")
+        return function
+    listed = variants(module, part)
+    if variant not in listed:
+        raise ContractError(f"VARIANTS no longer lists {variant} for part {part}. Run it again.")
+    return listed[variant]
+
+
+def variants(module: object, part: int) -> dict[str, Function]:
+    """Return by name the functions that the module's `VARIANTS` lists for this part."""
+    table = getattr(module, "VARIANTS", {})
+    if not is_variants_table(table):
+        raise ContractError(
+            'VARIANTS must map "part1", "part2" or "part3" to a list of functions, '
+            'as in VARIANTS = {"part1": [brute_force]}.'
+        )
+    by_name: dict[str, Function] = {}
+    for place, function in enumerate(table.get(f"part{part}", ()), start=1):
+        inner = getattr(function, "func", function)  # a `partial` has no name of its own
+        name = getattr(inner, "__name__", "variant")
+        if name in by_name:
+            name = f"{name}#{place}"
+        by_name[name] = function
+    return by_name
+
+
+def is_variants_table(table: object) -> bool:
+    """Tell whether the value maps the names of parts to lists of functions."""
+    if not isinstance(table, dict):
+        return False
+    for name, functions in table.items():
+        if name not in PART_NAMES or not isinstance(functions, (list, tuple)):
+            return False
+        if not all(callable(function) for function in functions):
+            return False
+    return True
 
 
 def own_function(module: object, name: str, root: str) -> Function | None:
@@ -48,29 +89,44 @@ def own_function(module: object, name: str, root: str) -> Function | None:
     if not callable(function):
         return None
     home = sys.modules.get(getattr(function, "__module__", None) or "")
-    if home is module or getattr(home, name, None) is not function or is_users(home, root):
+    if home is module or is_users_module(home, root):
+        return function
+    if getattr(home, name, None) is not function:  # the solution gave it this name
         return function
     path = getattr(home, "__file__", None)
-    return function if path and is_editable(path) else None
+    if path and is_editable(path):  # a helper from outside the workspace
+        return function
+    return None
+
+
+def is_users_module(module: object, root: str) -> bool:
+    """Tell whether the module's file is the user's own code in the workspace."""
+    if type(module) is not ModuleType:  # a look at a lazy module would wake it
+        return False
+    path = vars(module).get("__file__")
+    return isinstance(path, str) and users_path(path, root) is not None
 
 
 def takes_data(function: Any) -> bool:
-    """Whether it has a positional parameter."""
+    """Tell whether the function has a positional parameter."""
     if isinstance(function, FunctionType):  # the usual case does without importing inspect
         code = function.__code__
-        if code.co_argcount or not code.co_flags & TAKES_ANY_NUMBER:
-            return code.co_argcount > 0
-    if hasattr(function, "__wrapped__"):
+        if code.co_argcount > 0:
+            return True
+        if not code.co_flags & CO_VARARGS:
+            return False
+    if hasattr(function, "__wrapped__"):  # a decorator's *args say nothing
         return takes_data(function.__wrapped__)
     try:
         parameters = signature(function).parameters.values()
-    except (TypeError, ValueError):  # written in C
+    except (TypeError, ValueError):  # it is written in C
         return True
-    return any(each.kind <= each.VAR_POSITIONAL for each in parameters)
+    # The kinds are in order, and the positional ones come first.
+    return any(parameter.kind <= parameter.VAR_POSITIONAL for parameter in parameters)
 
 
 def signature(function: Function) -> Signature:
-    """As inspect's, without evaluating annotations, whose names may not exist at run time."""
+    """Return the signature without evaluating annotations, whose names may not exist."""
     with without_users_folders():
         import inspect
 
@@ -81,40 +137,18 @@ def signature(function: Function) -> Signature:
     return inspect.signature(function)
 
 
-def variants(module: object, part: int) -> dict[str, Function]:
-    table = getattr(module, "VARIANTS", {})
-    if not isinstance(table, dict) or not all(
-        key in PART_NAMES and isinstance(functions, (list, tuple)) and all(map(callable, functions))
-        for key, functions in table.items()
-    ):
-        raise ContractError(
-            'VARIANTS must map "part1", "part2" or "part3" to a list of functions, '
-            'as in VARIANTS = {"part1": [brute_force]}.'
-        )
-    named: dict[str, Function] = {}
-    for place, function in enumerate(table.get(f"part{part}", ()), 1):
-        name = getattr(getattr(function, "func", function), "__name__", "variant")
-        named[f"{name}#{place}" if name in named else name] = function
-    return named
-
-
-def part_function(module: object, part: int, variant: str | None = None) -> Function:
-    if variant is None:
-        function: Function = getattr(module, f"part{part}")
-        return function
-    if variant not in variants(module, part):
-        raise ContractError(f"VARIANTS no longer lists {variant} for part {part}. Run it again.")
-    return variants(module, part)[variant]
-
-
 def check_params(module: object, params: dict[str, Any], root: str) -> None:
+    """Refuse a parameter that nothing in the solution takes, since its name is likely a slip."""
     if not params:
         return
     functions = [own_function(module, "parse", root)]
     for part in PARTS:
         if defines(module, part):
-            functions += [part_function(module, part), *variants(module, part).values()]
-    taken = {name for function in functions for name in taken_by(function, params)}
+            functions.append(part_function(module, part))
+            functions.extend(variants(module, part).values())
+    taken: set[str] = set()
+    for function in functions:
+        taken.update(taken_by(function, params))
     for name in params:
         if name not in taken and not is_read_as_extra(name, root):
             raise ContractError(
@@ -124,33 +158,41 @@ def check_params(module: object, params: dict[str, Any], root: str) -> None:
 
 
 def taken_by(function: Any, params: dict[str, Any]) -> dict[str, Any]:
+    """Return those of the parameters that the function takes."""
     if not params:
         return {}
     try:
         parameters = list(signature(function).parameters.values())
-    except (TypeError, ValueError):  # no function, or one written in C
+    except (TypeError, ValueError):  # it is None, or is written in C
         return {}
     if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
         return params
-    named = parameters[1:] if takes_data(function) else parameters
-    return {each.name: params[each.name] for each in named if each.name in params}
+    names = [parameter.name for parameter in parameters]
+    if takes_data(function):
+        names = names[1:]  # the first gets the data
+    return {name: params[name] for name in names if name in params}
 
 
 def is_read_as_extra(name: str, root: str) -> bool:
-    """Judged by the code's words, since `aocd.extra` may be read in another part or process."""
+    """Tell whether the solution may read this parameter from `aocd.extra`.
+
+    The words of its code decide, since that may happen in another part or process.
+    """
     with without_users_folders():
         import re
 
     code = ""
     for module in list(sys.modules.values()):
-        if is_users(module, root):
+        if is_users_module(module, root):
             with open(str(module.__file__), encoding="utf-8", errors="replace") as file:
                 code += file.read()
     words = set(re.findall(r"\w+", code))
-    return name in words and ({"aocd", "extra"} <= words or "AOCD_EXTRA" in words)
+    reads_extras = {"aocd", "extra"} <= words or "AOCD_EXTRA" in words
+    return reads_extras and name in words
 
 
 def generate(module: Any, draws: Sequence[tuple[str, int]]) -> list[str]:
+    """Call the module's `generate` with each seed and size, and return the inputs."""
     with without_users_folders():
         import random
 

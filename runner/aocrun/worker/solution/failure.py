@@ -10,7 +10,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, NoReturn
 
 from aocrun.common.paths import users_path
-from aocrun.common.protocol import Done, Request
+from aocrun.common.protocol import Conditions, Done, Request
 
 if TYPE_CHECKING:
     from traceback import TracebackException
@@ -38,7 +38,7 @@ class ContractError(Exception):
 
 
 class NoDebugger(BaseException):
-    """Not an Exception, so that a solution's own handlers let it through."""
+    """Is raised by `breakpoint()`. It is no Exception, so a solution's handlers let it through."""
 
 
 def refuse_breakpoint(*_: object, **__: object) -> NoReturn:
@@ -51,6 +51,13 @@ def as_reply(error: BaseException, request: Request) -> Done:
     return {"error": message, "raised": raised(error), "line": failed_line(error, request.root)}
 
 
+def raised(error: BaseException) -> str | None:
+    """Return the name of the exception's type, unless it is described in our own words."""
+    if isinstance(error, (ContractError, NoDebugger, SystemExit)):
+        return None
+    return type(error).__name__
+
+
 def failed_line(error: BaseException, root: str) -> int | None:
     """Return the innermost line of the user's own code that the error's description shows."""
     if isinstance(error, ContractError):
@@ -58,49 +65,93 @@ def failed_line(error: BaseException, root: str) -> int | None:
     if isinstance(error, SyntaxError) and users_path(error.filename or "", root):
         return error.lineno
     lines = users_lines(error, root)
-    return lines[-1][1] if lines else None
+    if not lines:
+        return None
+    _, innermost = lines[-1]
+    return innermost
 
 
 def describe(error: BaseException, request: Request) -> str:
+    """Return what the user reads: mostly a traceback, and below it advice where there is any."""
     if isinstance(error, ContractError):
         return str(error)
     import traceback
 
-    depth = shorten(error)
+    depth = shorten_traceback(error)
     report = traceback.TracebackException.from_exception(error)
     in_debugger = any(os.path.basename(frame.filename) == "bdb.py" for frame in report.stack)
     keep_users_frames(report, request.root)
     frames = "".join(report.stack.format())
-    if isinstance(error, NoDebugger) or (in_debugger and not request.conditions.debug):
+
+    opened_pdb_in_vain = in_debugger and not request.conditions.debug
+    if isinstance(error, NoDebugger) or opened_pdb_in_vain:
         return f"It called breakpoint(). {DEBUG_HINT}\n{frames}".rstrip()
     if isinstance(error, SystemExit):
         return f"It called sys.exit({error.code!r}) instead of returning.\n{frames}".rstrip()
-    # The values go above the exception, which stays the last line.
-    story, end, rest = "".join(report.format()).rpartition("".join(report.format_exception_only()))
-    with suppress(Exception):  # such as a lack of memory, or no line of the user's
-        from aocrun.worker.sampling.line_values import values_on
 
-        story += values_on(*users_lines(error, request.root)[-1], raised=True) if end else ""
-    text = (story + end + rest).replace(os.path.join(request.root, ""), "").rstrip()
-    if len(text) > LONGEST_DESCRIPTION:
-        half = LONGEST_DESCRIPTION // 2
-        text = f"{text[:half]}\n...\n{text[-half:]}"
+    text = traceback_text(error, report, request.root)
+    if advice := advice_on(error, text, depth, request.conditions):
+        return f"{text}\n{advice}"
+    return text
+
+
+def traceback_text(error: BaseException, report: TracebackException, root: str) -> str:
+    """Format a traceback with the values on its last line, and cut the middle out of a long one."""
+    whole = "".join(report.format())
+    # The values go above the exception, which stays the last line.
+    above, exception, below = whole.rpartition("".join(report.format_exception_only()))
+    if exception:
+        with suppress(Exception):  # such as a lack of memory, or no line of the user's
+            from aocrun.worker.sampling.line_values import values_on
+
+            frame, line = users_lines(error, root)[-1]
+            above += values_on(frame, line, raised=True)
+    text = (above + exception + below).replace(os.path.join(root, ""), "").rstrip()
+    if len(text) <= LONGEST_DESCRIPTION:
+        return text
+    half = LONGEST_DESCRIPTION // 2
+    return f"{text[:half]}\n...\n{text[-half:]}"
+
+
+def advice_on(error: BaseException, text: str, depth: int, conditions: Conditions) -> str | None:
+    """Return the way out of a well-known failure, given its traceback's text and depth."""
     if isinstance(error, MemoryError):
-        return f"{text}\n{at_the_cap(request.conditions.memory)}"
+        return at_the_cap(conditions.memory)
     if isinstance(error, RecursionError):
-        # Python 3.12 and 3.13 have a lower limit for calls through C, which nothing can raise.
-        advice = HIGHER_LIMIT if 4 * depth > sys.getrecursionlimit() < 10**5 else OWN_CACHE
-        return f"{text}\nThe recursion went {depth:,} calls deep. {advice}"
+        return f"The recursion went {depth:,} calls deep. {recursion_advice(depth)}"
     if isinstance(error, ModuleNotFoundError):
         return (
-            f"{text}\nIt ran in {sys.executable}. To use another Python, activate its "
+            f"It ran in {sys.executable}. To use another Python, activate its "
             "environment or set `python` at the top of aoc.toml."
         )
-    if text.endswith("cannot contain null bytes"):
-        return f"{text}\nPowerShell's >> adds UTF-16 to a file. Save the code as UTF-8."
-    if not request.conditions.debug and isinstance(error, EOFError):
-        return f"{text}\nA solution has no keyboard here. {DEBUG_HINT}"
-    return text
+    if text.endswith("cannot contain null bytes"):  # only Python's words tell this error apart
+        return "PowerShell's >> adds UTF-16 to a file. Save the code as UTF-8."
+    if isinstance(error, EOFError) and not conditions.debug:
+        return f"A solution has no keyboard here. {DEBUG_HINT}"
+    return None
+
+
+def recursion_advice(depth: int) -> str:
+    """Advise a higher limit where that would help.
+
+    Python 3.12 and 3.13 have a lower limit for calls through C, which nothing can raise.
+    """
+    limit = sys.getrecursionlimit()
+    came_near_limit = 4 * depth > limit
+    is_low = limit < 10**5
+    return HIGHER_LIMIT if came_near_limit and is_low else OWN_CACHE
+
+
+def at_the_cap(size: int) -> str:
+    """Return the message for a job that reached a memory cap of this many bytes."""
+    return f"It reached the memory cap of {size / 2**20:,.0f} MB. --memory sets another."
+
+
+def windows_crash(code: int) -> str | None:
+    """Return what ended a process with this exit code, or None if it ended by itself."""
+    if code >> 28 != 0xC:  # the first hex digit of each of Windows's own errors
+        return None
+    return WINDOWS_CRASHES.get(code, f"the exception 0x{code:X}")
 
 
 def users_lines(error: BaseException, root: str) -> list[tuple[FrameType, int]]:
@@ -115,51 +166,50 @@ def users_lines(error: BaseException, root: str) -> list[tuple[FrameType, int]]:
 
 
 def users_frames(frame: FrameType | None, root: str) -> list[FrameType]:
-    """From this one outwards."""
-    found, is_users = [], cache(lambda path: users_path(path, root))
+    """List the user's frames, from this one outwards."""
+    is_users = cache(lambda path: users_path(path, root))  # a deep stack has few files
+    frames = []
     while frame:
         if is_users(frame.f_code.co_filename):
-            found.append(frame)
+            frames.append(frame)
         frame = frame.f_back
-    return found
+    return frames
 
 
-def raised(error: BaseException) -> str | None:
-    ours = isinstance(error, (ContractError, NoDebugger, SystemExit))
-    return None if ours else type(error).__name__
+def shorten_traceback(error: BaseException) -> int:
+    """Leave the error only its innermost frames, and return how many it had.
 
-
-def at_the_cap(size: int) -> str:
-    return f"It reached the memory cap of {size / 2**20:,.0f} MB. --memory sets another."
-
-
-def windows_crash(code: int) -> str | None:
-    """What ended a process with this exit code, if it did not end by itself."""
-    return WINDOWS_CRASHES.get(code, f"the exception 0x{code:X}") if code >> 28 == 0xC else None
-
-
-def shorten(error: BaseException) -> int:
-    """Formatting every frame of a runaway recursion would take minutes. Returns their number."""
+    Formatting every frame of a runaway recursion would take minutes.
+    """
     if isinstance(error, MemoryError):
-        while isinstance(error.__context__, MemoryError):  # raised again while unwinding
-            error.__traceback__ = error.__context__.__traceback__ or error.__traceback__
-            error.__context__ = error.__context__.__context__
-    start = end = error.__traceback__
+        while isinstance(error.__context__, MemoryError):  # it was raised again while unwinding
+            earlier = error.__context__
+            error.__traceback__ = earlier.__traceback__ or error.__traceback__
+            error.__context__ = earlier.__context__
+    first_kept = error.__traceback__
+    step = error.__traceback__
     depth = 0
-    while start and end:
-        end, depth = end.tb_next, depth + 1
-        start = start.tb_next if depth > MOST_FRAMES else start
-    error.__traceback__ = start
+    while step and first_kept:
+        step = step.tb_next
+        depth += 1
+        if depth > MOST_FRAMES:
+            first_kept = first_kept.tb_next
+    error.__traceback__ = first_kept
     return depth
 
 
 def keep_users_frames(report: TracebackException, root: str) -> None:
+    """Drop all other frames from a report and those linked to it, and make the paths relative."""
     pending = [report]
     while pending:
         current = pending.pop()
-        current.stack[:] = [frame for frame in current.stack if users_path(frame.filename, root)]
+        kept = []
         for frame in current.stack:
-            frame.filename = users_path(frame.filename, root) or frame.filename
-        linked = [current.__cause__, current.__context__]
-        linked += getattr(current, "exceptions", None) or []
-        pending += [each for each in linked if each is not None]
+            if relative := users_path(frame.filename, root):
+                frame.filename = relative
+                kept.append(frame)
+        current.stack[:] = kept
+        grouped = getattr(current, "exceptions", None) or []
+        for linked in (current.__cause__, current.__context__, *grouped):
+            if linked is not None:
+                pending.append(linked)

@@ -1,4 +1,7 @@
-"""Tells listeners of each file that is about to be opened, and lets them name another."""
+"""Tells listeners of each file that is about to be opened, and lets them name another.
+
+It replaces `open`. An audit hook would see the same, but slows every call of `id`.
+"""
 
 from __future__ import annotations
 
@@ -18,47 +21,71 @@ DETOURS = "_AOCRUN_DETOURS"  # in the environment: by path, the file to open ins
 
 
 def listen(listener: OnOpen, *, last: bool = False) -> None:
-    """An audit hook would see the same, but slows every call of `id`."""
+    """Add a listener ahead of the others, or `last`, where it hears which file it really is."""
     if not LISTENERS:
-        builtins.open = io.open = Watched(io.open, "io")
-        os.open = Watched(os.open, "os")
-        if sys.version_info[:2] == (3, 10) and "pathlib" in sys.modules:  # it keeps the old one
-            sys.modules["pathlib"]._NormalAccessor.open = io.open
-    # Those further back hear which file it really is.
-    LISTENERS.insert(len(LISTENERS) if last else 0, listener)
+        replace_open()
+    if last:
+        LISTENERS.append(listener)
+    else:
+        LISTENERS.insert(0, listener)
+
+
+def replace_open() -> None:
+    io.open = WatchedOpen(io.open, "io")
+    builtins.open = io.open
+    os.open = WatchedOpen(os.open, "os")
+    if sys.version_info[:2] == (3, 10) and "pathlib" in sys.modules:  # it keeps the old one
+        sys.modules["pathlib"]._NormalAccessor.open = io.open
 
 
 def pass_on(name: str, instead: str) -> None:
-    """For the job's children: a pool that spawns runs a script's top level again in each."""
-    detours = json.loads(os.environ.get(DETOURS, "{}"))
-    os.environ[DETOURS] = json.dumps({**detours, os.path.abspath(name): instead})
+    """Have the job's children open `instead` too: a pool that spawns reruns the top level."""
+    detours = known_detours()
+    detours[os.path.abspath(name)] = instead
+    os.environ[DETOURS] = json.dumps(detours)
 
 
 def follow_parent() -> None:
-    if detours := json.loads(os.environ.get(DETOURS, "{}")):
-        listen(lambda name, writes: None if writes else detours.get(os.path.abspath(name)))
+    """In a job's child, read the files that the job passed on."""
+    detours = known_detours()
+
+    def detour(name: str, is_written: bool) -> str | None:
+        return None if is_written else detours.get(os.path.abspath(name))
+
+    if detours:
+        listen(detour)
 
 
-class Watched:
-    """No function, since a class that keeps `open` as an attribute would bind that."""
+def known_detours() -> dict[str, str]:
+    detours: dict[str, str] = json.loads(os.environ.get(DETOURS, "{}"))
+    return detours
+
+
+class WatchedOpen:
+    """Stands for `open`. It is no function, which a class that keeps `open` would bind."""
 
     def __init__(self, opener: Callable[..., Any], module: str) -> None:
         self.__wrapped__ = opener
-        self.__name__, self.__module__ = "open", module
+        self.__name__ = "open"
+        self.__module__ = module
 
-    def __call__(self, *given: Any, **named: Any) -> Any:
-        key = "file" if "file" in named else "path"
-        path = given[0] if given else named.get(key)
-        mode = given[1] if len(given) > 1 else named.get("flags", named.get("mode", "r"))
-        if isinstance(path, (str, bytes, os.PathLike)):
-            name = asked = os.fsdecode(path)
-            for listener in LISTENERS:
-                name = listener(name, writes(mode)) or name
-            if name != asked:
-                pass_on(asked, name)
-                named.pop(key, None)
-                given = (name, *given[1:])
-        return self.__wrapped__(*given, **named)
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        # `io.open` takes a `file` and a `mode`, and `os.open` a `path` and `flags`.
+        path_keyword = "file" if "file" in kwargs else "path"
+        path = args[0] if args else kwargs.get(path_keyword)
+        mode = args[1] if len(args) > 1 else kwargs.get("flags", kwargs.get("mode", "r"))
+        if not isinstance(path, (str, bytes, os.PathLike)):  # such as a file descriptor
+            return self.__wrapped__(*args, **kwargs)
+
+        asked = os.fsdecode(path)
+        chosen = asked
+        for listener in LISTENERS:
+            chosen = listener(chosen, writes(mode)) or chosen
+        if chosen != asked:
+            pass_on(asked, chosen)
+            kwargs.pop(path_keyword, None)
+            args = (chosen, *args[1:])
+        return self.__wrapped__(*args, **kwargs)
 
     def __reduce__(self) -> str:
-        return "open"  # pickled by name, as for `pool.map(open, paths)`
+        return "open"  # it is pickled by name, as for `pool.map(open, paths)`

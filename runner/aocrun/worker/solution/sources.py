@@ -6,9 +6,9 @@ import atexit
 import os
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import wraps
-from itertools import takewhile
+from types import ModuleType
 from typing import Any, Callable
 
 from aocrun.common.paths import NOBODYS, is_editable
@@ -19,49 +19,78 @@ from aocrun.worker.solution import opening
 MOST_FILES = 1000
 
 
-def trace(send: Send) -> None:
-    tracer = Tracer(send)
-    opening.listen(tracer.notice)
-    os.rename, os.replace = map(tracer.watched, (os.rename, os.replace))
-    atexit.register(tracer.finish)
+def trace_files(send: Send) -> None:
+    """Report each file that the job opens or moves into place, and at its end those it loaded."""
+    tracer = FileTracer(send)
+    opening.listen(tracer.report)
+    os.rename = tracer.watched(os.rename)
+    os.replace = tracer.watched(os.replace)
+    atexit.register(tracer.report_loaded)
 
 
-class Tracer:
+class FileTracer:
     def __init__(self, send: Send) -> None:
-        self.send, self.began = send, time.monotonic()
-        self.last_warm = next(reversed(sys.modules))  # to read them all would copy their pages
-        self.told: dict[str, bool] = {}  # and whether it is written
+        self.send = send
+        self.began = time.monotonic()
+        # To note all the server's modules would copy their pages.
+        self.last_inherited = next(reversed(sys.modules))
+        self.reported: dict[str, bool] = {}  # by path, whether it is written
 
-    def notice(self, name: str, writes: bool) -> None:
-        if is_editable(name) and len(self.told) <= MOST_FILES:
-            path = os.path.abspath(name)
-            if path not in self.told or writes > self.told[path]:
-                self.told[path] = writes
-                self.send({"touched": (path, None if writes else stamp(path))})
+    def report(self, name: str, is_written: bool) -> None:
+        """Report a file of the user's when it is first opened, and when it is first written."""
+        if not is_editable(name) or len(self.reported) > MOST_FILES:
+            return
+        path = os.path.abspath(name)
+        is_first_write = is_written and not self.reported.get(path)
+        if path not in self.reported or is_first_write:
+            self.reported[path] = is_written
+            self.send({"touched": (path, None if is_written else stamp(path))})
 
     def watched(self, move: Callable[..., None]) -> Any:
-        """To move a draft into place is to write that file."""
+        """Return `move`, changed to report its target: to move a draft there is to write it."""
 
+        @wraps(move)
         def watched_move(src: Any, dst: Any, **folders: Any) -> None:
-            self.notice(os.fsdecode(dst), True)
+            self.report(os.fsdecode(dst), is_written=True)
             move(src, dst, **folders)
 
-        return wraps(move)(watched_move)
+        return watched_move
 
-    def finish(self) -> None:
-        """Extension modules and shared libraries are loaded with no call of `open`."""
-        is_long = time.monotonic() - self.began > LONG_SECONDS
-        new = takewhile(self.last_warm.__ne__, reversed(sys.modules))
-        modules = [sys.modules[name] for name in list(sys.modules if is_long else new)]
-        names = (str(vars(each).get("__file__")) for each in modules if type(each) is type(sys))
-        for path in {*names, *(mapped_files() if is_long else ())}.difference(self.told):
-            counts = not path.startswith(NOBODYS) if is_long else is_editable(path)
-            if counts and os.path.isabs(path):
+    def report_loaded(self) -> None:
+        """Report what was loaded with no call of `open`, as extension modules are.
+
+        A quick job reports only the user's new modules. A long one can afford to add every library.
+        """
+        if time.monotonic() - self.began > LONG_SECONDS:
+            loaded = {*module_files(list(sys.modules)), *mapped_files()}
+            paths = {path for path in loaded if not path.startswith(NOBODYS)}
+        else:
+            paths = {path for path in module_files(self.new_modules()) if is_editable(path)}
+        for path in paths.difference(self.reported):
+            if os.path.isabs(path):
                 self.send({"touched": (path, LOADED)})
+
+    def new_modules(self) -> list[str]:
+        """List the names of the modules that the job has imported."""
+        names = []
+        for name in reversed(sys.modules):
+            if name == self.last_inherited:
+                break
+            names.append(name)
+        return names
+
+
+def module_files(names: Iterable[str]) -> list[str]:
+    """List the files of these modules, waking no lazy one."""
+    modules = [sys.modules[name] for name in names]
+    return [str(vars(module).get("__file__")) for module in modules if type(module) is ModuleType]
 
 
 def mapped_files() -> list[str]:
-    with suppress(OSError), open("/proc/self/maps", errors="surrogateescape") as maps:
-        code = (line.split(None, 5)[-1] for line in maps if " r-x" in line)
-        return [name.rstrip("\n").removesuffix(" (deleted)") for name in code]
-    return []
+    """On Linux, list the files whose machine code this process has loaded."""
+    try:
+        with open("/proc/self/maps", errors="surrogateescape") as maps:
+            names = [line.split(maxsplit=5)[-1] for line in maps if " r-x" in line]
+    except OSError:
+        return []
+    return [name.rstrip("\n").removesuffix(" (deleted)") for name in names]

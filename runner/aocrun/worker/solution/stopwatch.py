@@ -30,8 +30,11 @@ class Stopwatch:
         self.started: float | None = None
 
     def seconds(self) -> float:
+        """Return the time so far. Any thread may ask."""
         started = self.started
-        return self.total if started is None else self.total + perf_counter() - started
+        if started is None:
+            return self.total
+        return self.total + perf_counter() - started
 
     def switch(self, *, on: bool) -> bool:
         """Start it or stop it, and return whether it was running."""
@@ -43,6 +46,7 @@ class Stopwatch:
 
     @contextmanager
     def switched(self, *, on: bool) -> Iterator[None]:
+        """Have it running or stopped for the body, and then as it was."""
         was_on = self.switch(on=on)
         try:
             yield
@@ -64,7 +68,8 @@ class Stopwatch:
         # helper and its importer, which some helpers look for.
         machinery = vars(sys.modules["_frozen_importlib"])
         locks = {name: lock for name, lock in machinery.items() if name.endswith("LockManager")}
-        machinery.update({name: self.stopping_for(lock) for name, lock in locks.items()})
+        for name, lock in locks.items():
+            machinery[name] = self.stopping_for(lock)
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
         try:
             with self.switched(on=True):
