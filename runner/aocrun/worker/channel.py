@@ -40,26 +40,36 @@ class Channel:
         os.dup2(2, 1)
 
     def receive(self) -> bytes:
-        chunks = [b""]
-        while not chunks[-1].endswith(b"\n"):
-            chunks.append(os.read(self.requests, 1 << 16))
-            if not chunks[-1]:
+        """Wait for a line, and return the latest: the runner has given up on any earlier one."""
+        chunks = []
+        while True:
+            chunk = os.read(self.requests, 1 << 16)
+            if not chunk:
                 leave_after_the_runner()
-        return b"".join(chunks).splitlines()[-1]
+            chunks.append(chunk)
+            if chunk.endswith(b"\n"):
+                return b"".join(chunks).splitlines()[-1]
 
     def order(self, *, wait: bool = True) -> str:
-        """The latest: an earlier one was given up when the job did not answer."""
-        is_there = wait or has_data(self.requests)
-        return str(json.loads(self.receive())) if is_there else ""
+        """Return the runner's order to a running job. Without `wait`, it is "" if there is none."""
+        if not wait and not has_data(self.requests):
+            return ""
+        return str(json.loads(self.receive()))
 
     def request(self) -> bytes:
-        return next(line for line in iter(self.receive, None) if not line.startswith(b'"'))
+        """Wait for the next request, passing over orders that came too late for the last job."""
+        while True:
+            line = self.receive()
+            is_order = line.startswith(b'"')
+            if not is_order:
+                return line
 
     def send(self, reply: Replies) -> None:
         # The first newline ends whatever a killed job left half written.
         line = memoryview(b"\n" + REPLY_MARK + json.dumps(reply, default=str).encode() + b"\n")
         while line:
-            line = line[os.write(self.replies, line) :]
+            written = os.write(self.replies, line)
+            line = line[written:]
 
 
 def leave_after_the_runner(job: int = 0) -> NoReturn:

@@ -1,7 +1,8 @@
 """Interrupts a running job now and then, to take a sample and to hear the runner's orders.
 
-Looking changes nothing in the solution: `ticks.py` leaves it its signals, `variables.py` its
-frames, `own_imports.py` its modules, and `evaluation.py` calls none of its code.
+Looking changes nothing in the solution. `sampling/ticks.py` leaves it its signals,
+`sampling/variables.py` its frames, and `solution/own_imports.py` its modules.
+`sampling/evaluation.py` calls none of its code.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from aocrun.worker.solution.own_imports import without_users_folders
 
 
 class Lookout:
-    """Python runs the handler only in the main thread, and never inside a C call."""
+    """Handles the ticks, which Python does only in the main thread, and never inside a C call."""
 
     def __init__(self, request: Request, send: Send, order: Callable[..., str]) -> None:
         self.request = request
@@ -117,8 +118,11 @@ class Lookout:
 
 
 def alarm_is_near() -> bool:
-    """A sample might catch what the solution's own alarm raises."""
-    return sys.platform != "win32" and 0 < signal.getitimer(signal.ITIMER_REAL)[0] < 1
+    """Tell whether the solution's own alarm is due, since a sample might catch what it raises."""
+    if sys.platform == "win32":
+        return False
+    seconds_left, _ = signal.getitimer(signal.ITIMER_REAL)
+    return 0 < seconds_left < 1
 
 
 def is_importing(frame: FrameType | None, root: str) -> bool:

@@ -69,12 +69,12 @@ def awaited_processes() -> list[Any]:
     if processes is None:
         return []
     return [
-        child for child in processes.active_children() if not child.daemon and not serves(child)
+        child for child in processes.active_children() if not child.daemon and not is_manager(child)
     ]
 
 
-def serves(child: Any) -> bool:
-    """A manager's process runs until an exit handler shuts it down."""
+def is_manager(child: Any) -> bool:
+    """Tell whether it is a manager's process, which runs until an exit handler shuts it down."""
     return "Manager-" in child.name
 
 

@@ -57,7 +57,7 @@ def list_answer(value: object) -> AnswerFields:
     conversion = Conversion()
     try:
         items = conversion.plain(value)
-    except ContractError:
+    except ContractError:  # what is no list of plain values may still be a picture
         if picture := drawn(value):
             return picture, "text", None, None
         raise

@@ -23,7 +23,7 @@ MOST_LINES = 200
 
 
 class Children:
-    """The job's side of the log."""
+    """Keeps the log for the job, and reads it."""
 
     def __init__(self, inputs: list[str]) -> None:
         self.pid = os.getpid()
@@ -57,11 +57,12 @@ class Children:
         with FileIO(self.log) as log:
             entries = [json.loads(line) for line in log.readall().split(b"\n")[:-1]]
         printed = "".join(text for moment, text, _ in entries if moment > since)
-        return printed.splitlines()[-MOST_LINES:], any(has_read for *_, has_read in entries)
+        any_has_read = any(has_read for _, _, has_read in entries)
+        return printed.splitlines()[-MOST_LINES:], any_has_read
 
 
 class Reporter:
-    """A child's side of the log."""
+    """Appends to the log for one child."""
 
     def __init__(self, log: str, inputs: list[str]) -> None:
         self.log = log
@@ -77,7 +78,9 @@ class Reporter:
         return written
 
     def note_open(self, name: str, writes: bool) -> None:
-        if not (writes or self.has_read) and os.path.abspath(name) in self.inputs:
+        if writes or self.has_read:
+            return
+        if os.path.abspath(name) in self.inputs:
             self.has_read = True
             self.append("")
 
