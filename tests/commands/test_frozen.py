@@ -28,6 +28,9 @@ def assert_still_gives(now, then, place):
     elif isinstance(then, list):
         for number, pair in enumerate(zip(now, then, strict=True)):
             assert_still_gives(*pair, f"{place} {number}")
+    elif then is None and place.endswith(" parse_seconds"):
+        # Since 2.0, a top level that takes a millisecond counts, as any may on a busy machine.
+        assert now is None or now >= 0.001, place
     else:
         assert then in (now, f"<{type(now).__name__}>"), place
 
