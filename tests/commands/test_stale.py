@@ -34,7 +34,8 @@ def test_an_answer_that_depends_on_the_order_of_a_set_is_not_sent(night, site):
         first = re.search("[a-p]{16}", watch.expect("s submits"))[0]
         watch.type("s\n")
         told = watch.expect("(?s)Not sent.*order of a set")
-        assert "fresh run gives" in " ".join(told.split()) and "hi\r\n" not in told
+        assert "fresh run gives" in " ".join(told.split())
+        assert "hi" not in told.split()
         watch.expect("(?s)──.*q quits")
         watch.type("r\n")
         assert first not in watch.expect("(?s)──.*s submits")
