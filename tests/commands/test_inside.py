@@ -11,10 +11,10 @@ pytestmark = pytest.mark.windows
 
 # Sooner than in life, and with the patience that a loaded machine needs.
 BRISK = constants(
-    engine__pool__SAMPLING=(0.02, 0.02, 1),
+    engine__request__SAMPLING=(0.02, 0.02, 1),
     engine__running__QUIET_SECONDS=0,
     engine__running__HEARING_SECONDS=20,
-    engine__running__OPENING_SECONDS=20,
+    engine__breaking_in__OPENING_SECONDS=20,
 )
 ENDLESS = """
     def part1(text):
@@ -86,7 +86,9 @@ def test_a_part_that_pdb_cannot_enter_goes_on(folder):
             print("begun"); os.system("until [ -e ../go ]; do sleep 0.05; done")
             return 42
     """)
-    with Session(folder, "watch", env=constants(engine__running__OPENING_SECONDS=0.1)) as session:
+    with Session(
+        folder, "watch", env=constants(engine__breaking_in__OPENING_SECONDS=0.1)
+    ) as session:
         session.expect("begun")
         session.type("d\n")
         session.expect("pdb cannot enter")
@@ -161,7 +163,7 @@ def test_sampling_leaves_alarms_threads_and_the_recursion_limit_alone(folder):
                 except LookupError: pass
             return threading.active_count()
     """)
-    eager = constants(engine__pool__SAMPLING=(0.001, 0.001, 1))
+    eager = constants(engine__request__SAMPLING=(0.001, 0.001, 1))
     assert folder.aoc("run", "--json", env=eager).column("answer") == ["1"]
 
 

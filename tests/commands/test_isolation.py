@@ -175,7 +175,7 @@ def test_children_and_threads_that_outlive_a_part_are_ended(folder):
         import threading, time
         def part1(text): return threading.Thread(target=time.sleep, args=[600]).start() or 2
     """
-    folder.env |= constants(engine__pool__PATIENCE_SECONDS=0.1)
+    folder.env |= constants(engine__request__PATIENCE_SECONDS=0.1)
     assert [row["answer"] for row in beside_a_fine_puzzle(folder, [child, thread])] == ["1", "2"]
 
 
@@ -382,7 +382,7 @@ def test_jobs_that_together_fill_the_machine_lose_the_largest(folder):
     folder.puzzle(holding.format(150), name="a")
     folder.puzzle(holding.format(60), name="b")
     folder.puzzle("def part1(text): return open('go', 'w') and 3", name="c")
-    share = constants(engine__scheduler__MEMORY_SHARE=200 * 2**20 / machine_memory())
+    share = constants(engine__memory_caps__MEMORY_SHARE=200 * 2**20 / machine_memory())
     first, *others = folder.aoc("run", "--json", "--jobs", 2, env=share).rows
     assert "together reached the machine's memory" in first["error"]
     assert [row["answer"] for row in others] == ["1", "3"]

@@ -222,7 +222,9 @@ def test_a_job_flushes_its_files_and_runs_its_exit_handlers(folder):
 
 
 def test_the_end_of_a_job_waits_only_so_long_and_cannot_lose_the_answer(folder):
-    folder.env |= constants(engine__running__EXIT_SECONDS=1.5, engine__pool__PATIENCE_SECONDS=0.1)
+    folder.env |= constants(
+        engine__running__EXIT_SECONDS=1.5, engine__request__PATIENCE_SECONDS=0.1
+    )
     folder.puzzle("""
         import atexit, multiprocessing, os, time
         def part1(text):

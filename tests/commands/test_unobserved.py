@@ -8,7 +8,7 @@ import pytest
 
 from harness import constants
 
-EAGER = constants(engine__pool__SAMPLING=(0.01, 0.005, 1))
+EAGER = constants(engine__request__SAMPLING=(0.01, 0.005, 1))
 SPIN = """
 import time
 def spin(seconds=0.2):
@@ -161,7 +161,7 @@ def test_daemons_pools_and_managers_are_not_waited_for(folder):
             threading.Thread(target=time.sleep, args=[600], daemon=True).start()
             return kept[-1].submit(int, text).result()
     """)
-    endless = constants(engine__pool__PATIENCE_SECONDS=600)
+    endless = constants(engine__request__PATIENCE_SECONDS=600)
     assert "the handler ran" in folder.aoc("run", "--part", "1", env=endless).text
 
 

@@ -1,7 +1,13 @@
 """Finds the leading imports of a solution and its helpers, which are the ones to load ahead.
 
-They end at the first statement, in any of those files, that does more than import or define, and
-at the first library that is not well known: either might set what a later import would notice.
+The files are read in the order in which Python would run them. A statement is passed over if it is:
+
+1. an import of a well-known library, which is noted, or of the standard library;
+2. an import of a helper, whose own statements are then read;
+3. an `if` that is never entered: on TYPE_CHECKING, or a helper's test for being the script;
+4. a definition that calls nothing.
+
+Any other statement ends the leading imports, since it might set what a later import would notice.
 """
 
 from __future__ import annotations
@@ -15,7 +21,7 @@ from aocrun.common.protocol import CLIENTS, Import
 
 Trail = tuple[tuple[str, int], ...]  # the files and lines that lead to an import, outermost first
 AS_A_SCRIPT = "__name__ == '__main__'"
-NEVER = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
+NEVER_TRUE = ("TYPE_CHECKING", "typing.TYPE_CHECKING")
 NOT_LIBRARIES = {"aocrun", "__future__", *getattr(sys, "stdlib_module_names", ())}
 
 # Loading one of these ahead changes nothing that a solution can see. To add one, give it a trial in
@@ -32,65 +38,95 @@ WELL_KNOWN = {
 
 
 class LeadingImports:
+    """Collects them in `found`. Each method returns whether the leading imports go on after it."""
+
     def __init__(self, folders: list[str]) -> None:
         self.folders = folders  # where a helper may lie
         self.found: dict[Import, Trail] = {}  # the well-known ones, in order
-        self.files: set[str] = set()
+        self.files_read: set[str] = set()
 
     def read(self, path: str, trail: Trail = ()) -> bool:
-        """Whether the imports after this file's are still leading ones."""
-        if path in self.files:
+        """Read the solution's file, or with a `trail` the helper that it leads to."""
+        if path in self.files_read:
             return True
-        self.files.add(path)
+        self.files_read.add(path)
         try:
-            with open(path, "rb") as file, warnings.catch_warnings():
-                warnings.simplefilter("ignore")
+            with open(path, "rb") as file:
                 source = file.read()
-                body = ast.parse(source).body if b"import" in source or trail else []
-            return all(self.take(node, (*trail, (path, node.lineno))) for node in body)
+            if not trail and b"import" not in source:
+                return True  # there is nothing to find, so it need not be parsed
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                statements = ast.parse(source).body
+            return all(
+                self.read_statement(statement, (*trail, (path, statement.lineno)))
+                for statement in statements
+            )
         except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
             return False  # the job reports whatever is wrong with the file
 
-    def take(self, node: ast.stmt, trail: Trail) -> bool:
-        if isinstance(node, ast.Import):
-            return all(self.follow(Import(each.name), self.folders, trail) for each in node.names)
-        if isinstance(node, ast.ImportFrom):
-            above = os.path.join(trail[-1][0], *[os.pardir] * node.level)
-            folders = [os.path.normpath(above)] if node.level else self.folders
-            wanted = (Import(node.module or "", each.name) for each in node.names)
-            return all(self.follow(each, folders, trail) for each in wanted)
-        if isinstance(node, ast.If) and not node.orelse:
-            test = ast.unparse(node.test)
-            return test in NEVER or (test == AS_A_SCRIPT and len(trail) > 1)
-        return only_defines(node)
+    def read_statement(self, statement: ast.stmt, trail: Trail) -> bool:
+        if isinstance(statement, ast.Import):
+            return all(self.follow(Import(alias.name), trail) for alias in statement.names)
+        if isinstance(statement, ast.ImportFrom):
+            imports = [Import(statement.module or "", alias.name) for alias in statement.names]
+            if statement.level:
+                level = statement.level
+                return all(self.follow_relative(wanted, level, trail) for wanted in imports)
+            return all(self.follow(wanted, trail) for wanted in imports)
+        if isinstance(statement, ast.If) and not statement.orelse:
+            test = ast.unparse(statement.test)
+            is_in_helper = len(trail) > 1
+            return test in NEVER_TRUE or (test == AS_A_SCRIPT and is_in_helper)
+        return only_defines(statement)
 
-    def follow(self, wanted: Import, folders: list[str], trail: Trail) -> bool:
-        steps = [*wanted.module.split("."), wanted.name]
-        for folder in folders:
-            places = [os.path.join(folder, *steps[:depth]) for depth in range(1, len(steps) + 1)]
-            if sources := list(filter(None, map(source_of, places))):
+    def follow(self, wanted: Import, trail: Trail) -> bool:
+        for folder in self.folders:
+            sources = helper_sources(wanted, folder)
+            if sources:
                 return all(self.read(source, trail) for source in sources)
-        if folders is not self.folders:  # a relative import that leads nowhere
-            return False
-        if steps[0] in WELL_KNOWN:
+        package = wanted.module.partition(".")[0]
+        if package in WELL_KNOWN:
             self.found.setdefault(wanted, trail)
             return True
-        return steps[0] in NOT_LIBRARIES
+        return package in NOT_LIBRARIES
+
+    def follow_relative(self, wanted: Import, level: int, trail: Trail) -> bool:
+        importer, _ = trail[-1]
+        folder = os.path.normpath(os.path.join(importer, *[os.pardir] * level))
+        sources = helper_sources(wanted, folder)
+        if not sources:
+            return False
+        return all(self.read(source, trail) for source in sources)
 
 
-def only_defines(node: ast.AST) -> bool:
-    """A function, a class, a docstring, or a name given a value that takes no call to find."""
-    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.Pass)):
+def helper_sources(wanted: Import, folder: str) -> list[str]:
+    """Return the files under this folder that the import would run, the outermost package first."""
+    sources = []
+    place = folder
+    for name in (*wanted.module.split("."), wanted.name):
+        place = os.path.join(place, name)
+        package = os.path.join(place, "__init__.py")
+        if os.path.isfile(package):
+            sources.append(package)
+        elif os.path.isfile(f"{place}.py"):
+            sources.append(f"{place}.py")
+    return sources
+
+
+def only_defines(statement: ast.stmt) -> bool:
+    """Return whether this is a function, a class, a docstring, or a value that takes no call."""
+    if isinstance(statement, (ast.FunctionDef, ast.AsyncFunctionDef, ast.Pass)):
         return True
-    if isinstance(node, ast.ClassDef):
-        return all(map(only_defines, node.body))
-    return isinstance(node, (ast.Assign, ast.AnnAssign, ast.Expr)) and not any(
-        isinstance(each, ast.Call)
-        or (isinstance(each, (ast.Attribute, ast.Subscript)) and isinstance(each.ctx, ast.Store))
-        for each in ast.walk(node)
-    )
+    if isinstance(statement, ast.ClassDef):
+        return all(map(only_defines, statement.body))
+    if isinstance(statement, (ast.Assign, ast.AnnAssign, ast.Expr)):
+        return not any(map(may_have_effect, ast.walk(statement)))
+    return False
 
 
-def source_of(place: str) -> str | None:
-    sources = (os.path.join(place, "__init__.py"), f"{place}.py")
-    return next(filter(os.path.isfile, sources), None)
+def may_have_effect(node: ast.AST) -> bool:
+    """Return whether this is a call, or a store into something that exists already."""
+    if isinstance(node, (ast.Attribute, ast.Subscript)):
+        return isinstance(node.ctx, ast.Store)
+    return isinstance(node, ast.Call)

@@ -1,37 +1,68 @@
-"""How people name their data files, and label the parts in what they print."""
+"""Patterns for how people name their data files, and label the parts in what they print."""
 
 from __future__ import annotations
 
 import re
 
+# A path that looks like data.
 DATA_FILE = re.compile(
-    r"[^\n]*(\.(txt|in|input|inp|dat|data)|(^|/)(input[\w/-]*|in(/[\w/-]+)?))", re.IGNORECASE
+    r"[^\n]*("
+    r"\.(txt|in|input|inp|dat|data)"  # by its ending
+    r"|(^|/)(input[\w/-]*|in(/[\w/-]+)?)"  # or, with none, by its name: input3, inputs/03, in/03
+    r")",
+    re.IGNORECASE,
 )
+
+# A name, of a file or in code, that speaks of an example.
 EXAMPLE = re.compile(
-    r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)(in|input|data)?(?![a-z])"
-    r"|(?<=input)(test|example|sample)",
+    r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)"  # as a word of its own
+    r"(in|input|data)?(?![a-z])"  # or as in testinput
+    r"|(?<=input)(test|example|sample)",  # or as in inputtest
     re.IGNORECASE,
 )
+
+# The name of a data file that is not the input.
 NO_INPUT = re.compile(
-    r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result|readme|note(?!s)|descr|statement"
-    r"|prompt|instruc|question|require|licen|makefile|cmake|big|large|cache|session|cookie|token",
+    r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result"  # answers
+    r"|readme|note(?!s)|descr|statement|prompt|instruc|question"  # prose; "notes" are an input
+    r"|require|licen|makefile|cmake"  # the project's own files
+    r"|big|large"  # inputs made for a challenge
+    r"|cache|session|cookie|token",
     re.IGNORECASE,
 )
+
+# The ways to label a part. The last group that matches holds the part's number, letter or word.
+AFTER_A_NOUN = (  # Part 1, star two, task B, Part II
+    r"(?:part|pt|star|puzzle|task|problem)[ _#.-]*(0?[123]|one|two|three|[ab]|i{1,3})"
+)
+BEFORE_A_VALUE = (  # p1 = 7, Answer 2: 7. With nothing after it, "answer 2" gives the answer.
+    r"(?:p|(?:answer|ans|solution|result)[ _#]*)([123]|[ab](?=:))(?= *[:=)]| +\S)"
+)
+AS_AN_ORDINAL = r"(first|second|third|1st|2nd) (?:part|star|answer|solution)"
+AT_THE_LINES_START = (  # 1: 7, (a) 7, [2] 7, Step 1: 7
+    r"^ *(?:(?:step|solve|level) ?(?=[123]:)|[\[(]?)(?P<bare>[123ab])(?:[\])]:?|[:.])(?= )"
+)
+WORD_START = r"(?<![a-z0-9])"
+WORD_END = r"(?![a-z0-9]|[.,][0-9])"  # and not in the middle of a number
 LABEL = re.compile(
-    r"(?<![a-z0-9])(?:(?:part|pt|star|puzzle|task|problem)[ _#.-]*"
-    r"(0?[123]|one|two|three|[ab]|i{1,3})"
-    r"|(?:p|(?:answer|ans|solution|result)[ _#]*)([123]|[ab](?=:))(?= *[:=)]| +\S)"
-    r"|(first|second|third|1st|2nd) (?:part|star|answer|solution))(?![a-z0-9]|[.,][0-9])"
-    r"|^ *(?:(?:step|solve|level) ?(?=[123]:)|[\[(]?)(?P<bare>[123ab])(?:[\])]:?|[:.])(?= )",
+    rf"{WORD_START}(?:{AFTER_A_NOUN}|{BEFORE_A_VALUE}|{AS_AN_ORDINAL}){WORD_END}"
+    rf"|{AT_THE_LINES_START}",
     re.IGNORECASE,
 )
-LATER_PARTS = {2: "2 02 two b ii second 2nd", 3: "3 03 three iii third"}
+SECOND = ("2", "02", "two", "b", "ii", "second", "2nd")
+THIRD = ("3", "03", "three", "iii", "third")
 
 
 def part_of(label: re.Match[str]) -> int:
+    """Return the part that a match of `LABEL` names."""
     word = label[label.lastindex or 0].lower()
-    return next((part for part, words in LATER_PARTS.items() if word in words.split()), 1)
+    if word in THIRD:
+        return 3
+    if word in SECOND:
+        return 2
+    return 1
 
 
 def labels_in(text: str) -> list[int]:
-    return list(map(part_of, LABEL.finditer(text)))
+    """Return the part that each label in the text names, in order."""
+    return [part_of(label) for label in LABEL.finditer(text)]

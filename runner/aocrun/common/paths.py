@@ -1,4 +1,4 @@
-"""Whose a file is, the user's or a library's, and where a script's helpers may lie."""
+"""Tells whose a file is, the user's or a library's, and where a script's helpers may lie."""
 
 from __future__ import annotations
 
@@ -9,7 +9,10 @@ PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 FOREIGN_FOLDERS = ("site-packages", "dist-packages")
 SOURCE_ROOTS = ("src", "lib", "libs", "util", "utils", "common", "helpers", "shared", "tools")
 PYTHONS_OWN = (os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "DLLs"))
-NOBODYS = tuple(os.path.join(each, "") for each in (*PYTHONS_OWN, PACKAGE, "/proc", "/sys", "/dev"))
+SYSTEMS_OWN = ("/proc", "/sys", "/dev")
+
+# Each of these ends with a separator, so that it is a prefix only of what lies in it.
+NOBODYS = tuple(os.path.join(folder, "") for folder in (*PYTHONS_OWN, PACKAGE, *SYSTEMS_OWN))
 ON_PYTHONPATH = [
     os.path.join(os.path.abspath(folder), "")
     for folder in os.environ.get("PYTHONPATH", "").split(os.pathsep)
@@ -18,13 +21,17 @@ ON_PYTHONPATH = [
 
 
 def is_editable(path: str) -> bool:
-    """Whatever is not installed. All on PYTHONPATH is the user's, whatever its folder's name."""
-    inner = min((path.removeprefix(folder) for folder in ON_PYTHONPATH), key=len, default=path)
-    return not (path.startswith(NOBODYS) or any(name in inner for name in FOREIGN_FOLDERS))
+    """Return whether the user may edit this file, as any that is not installed."""
+    if path.startswith(NOBODYS):
+        return False
+    # All on PYTHONPATH is the user's, whatever that folder's own name.
+    remainders = [path.removeprefix(folder) for folder in ON_PYTHONPATH]
+    inner = min(remainders, key=len, default=path)
+    return not any(name in inner for name in FOREIGN_FOLDERS)
 
 
 def users_path(path: str, root: str) -> str | None:
-    """`path` from the workspace's root, if it is the user's own code."""
+    """Return the path from the workspace's root, or None if it is not the user's own code."""
     if not lies_in(path, root):
         return None
     if lies_in(path, PACKAGE) and not lies_in(root, PACKAGE):
@@ -37,12 +44,13 @@ def users_path(path: str, root: str) -> str | None:
 
 
 def lies_in(path: str, folder: str) -> bool:
-    """Windows gives the same place as both c:\\ and C:\\."""
-    return os.path.normcase(path).startswith(os.path.normcase(os.path.join(folder, "")))
+    """Return whether the path is inside the folder. Windows gives one place as c:\\ and C:\\."""
+    prefix = os.path.normcase(os.path.join(folder, ""))
+    return os.path.normcase(path).startswith(prefix)
 
 
 def folders_up(path: os.PathLike[str] | str, root: os.PathLike[str] | str) -> list[str]:
-    """The file's folder, and those above it as far as the root."""
+    """Return the file's folder, and those above it as far as the root."""
     folders = [os.path.dirname(path)]
     while len(folders[-1]) > len(str(root)):
         folders.append(os.path.dirname(folders[-1]))
@@ -50,13 +58,24 @@ def folders_up(path: os.PathLike[str] | str, root: os.PathLike[str] | str) -> li
 
 
 def source_roots(folders: list[str]) -> list[str]:
-    """Where an editor or PYTHONPATH may have pointed the author's Python."""
-    return [*filter(os.path.isdir, (os.path.join(a, b) for a in folders for b in SOURCE_ROOTS))]
+    """Return the subfolders at which an editor or PYTHONPATH may have pointed a script's Python."""
+    roots = []
+    for folder in folders:
+        for name in SOURCE_ROOTS:
+            path = os.path.join(folder, name)
+            if os.path.isdir(path):
+                roots.append(path)
+    return roots
 
 
 def writes(mode: object) -> bool:
-    """People open their input with "r+" and "a+" too, so those count as reading."""
+    """Return whether the mode of `open`, or the flags of `os.open`, are for writing.
+
+    People open their input with "r+" and "a+" too, so those count as reading.
+    """
     if isinstance(mode, int):
         return bool(mode & (os.O_WRONLY | os.O_RDWR))
-    letters = set(str(mode))
-    return bool(letters & set("wx")) or ("a" in letters and "+" not in letters)
+    letters = str(mode)
+    if "w" in letters or "x" in letters:
+        return True
+    return "a" in letters and "+" not in letters

@@ -6,13 +6,13 @@ import stat
 import zlib
 
 ABSENT = "absent"
-LOADED = "loaded"  # in place of one, for code that was loaded unseen
+LOADED = "loaded"  # in place of a stamp, for code that was loaded unseen
 LONG_SECONDS = 1.0  # only so long a job can afford to have all its files listed
-LARGEST_SUMMED = 2**20
+LARGEST_SUMMED = 2**20  # bytes; a larger file goes by its size and time
 
 
 def stamp(path: str) -> str:
-    """It goes by the contents, since some file systems give two saves the same time."""
+    """Return a file's stamp. It sums the contents, since two saves may have the same time."""
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):

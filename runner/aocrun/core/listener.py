@@ -31,6 +31,13 @@ class Listener:
         """Return what lends the terminal to pdb, if the user wants it on the running line."""
         return None
 
+    def debugger_command(self, prompt: str) -> str | None:
+        """Return what the user types at pdb's prompt, or None if nothing more can come."""
+        return None
+
+    def reset_terminal(self) -> None:
+        """Undo the modes that a job may have left set, having failed on the user's terminal."""
+
     def cancelled(self) -> bool:
         """Say whether the user no longer wants the work."""
         return False
@@ -86,6 +93,12 @@ class Relay(Listener):
 
     def wants_debugger(self) -> AbstractContextManager[None] | None:
         return self.screen.wants_debugger()
+
+    def debugger_command(self, prompt: str) -> str | None:
+        return self.screen.debugger_command(prompt)
+
+    def reset_terminal(self) -> None:
+        self.screen.reset_terminal()
 
     def cancelled(self) -> bool:
         return self.screen.cancelled()

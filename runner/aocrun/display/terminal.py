@@ -4,6 +4,7 @@ The footer holds any pinned lines, and then the status: a spinner, and where the
 It is erased before anything else is printed, and drawn again after.
 """
 
+import os
 import re
 import sys
 import time
@@ -29,6 +30,7 @@ ERASE_BELOW = "\x1b[J"
 SAVE_CURSOR = "\x1b7"
 RESTORE_CURSOR = "\x1b8"
 CURSOR_DOWN = "\x1bD"  # it scrolls if need be
+USUAL_MODES = "\x1b[0m\x1b[?7h\x1b[?25h"  # plain text, which wraps, and a cursor
 CURSOR_MOVEMENT = r"\x1b(?!\[[0-9;]*[mK])"  # any code but one that colours text or erases a line
 
 
@@ -148,6 +150,16 @@ class Screen(Listener):
         if reply is None:
             return None
         return reply.lower() in ("y", "yes")
+
+    def debugger_command(self, prompt: str) -> str | None:
+        try:
+            return input(prompt)
+        except EOFError:
+            return None
+
+    def reset_terminal(self) -> None:
+        if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            print(end=USUAL_MODES, flush=True)
 
     def started(self, job: Job) -> None:
         names = []

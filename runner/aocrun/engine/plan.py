@@ -15,6 +15,7 @@ from aocrun.core.model import (
     Input,
     Job,
     Limits,
+    ModuleInfo,
     Outcome,
     Result,
     Solution,
@@ -42,53 +43,67 @@ class Case(NamedTuple):
     strict: bool = False  # a right answer is not enough, if the file then fails by itself
 
     def job(self, solution: Solution, variant: str | None = None, action: Action = "solve") -> Job:
-        job = Job(solution, self.part, self.input.text, variant, self.params, self.limits, action)
-        return job._replace(
-            known=self.known, input_label=self.input.label, part_texts=self.part_texts
+        return Job(
+            solution=solution,
+            part=self.part,
+            text=self.input.text,
+            variant=variant,
+            params=self.params,
+            limits=self.limits,
+            action=action,
+            input_label=self.input.label,
+            known=self.known,
+            part_texts=self.part_texts,
         )
 
     def shares_a_run(self, other: "Case") -> bool:
-        return self.part != other.part and (self.input, self.params) == (other.input, other.params)
+        """Return whether one run of a script could answer both cases."""
+        return self.part != other.part and self.input == other.input and self.params == other.params
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
+        """Return the result of this case, given what its job did."""
         if self.input.kind == "real" and not os.isatty(1):  # it may go into a public log
-            failure = outcome.failure
-            if failure:
-                failure = failure._replace(message=without_input(failure.message, self.input.text))
-            outcome = outcome._replace(
-                failure=failure,
-                output=without_input(outcome.output, self.input.text),
-            )
-        answer = outcome.answer and as_compared(outcome.answer, self.expected, self.input.example)
-        reason = None
-        status: Status
-        if outcome.error is not None:
-            status = "timeout" if outcome.timed_out else "error"
-        elif answer is None:
-            status = "unsolved"
-        elif self.expected is not None:
-            status = "correct" if passes(answer, self.expected, self.input.example) else "wrong"
-        else:
-            reason = objection(answer.text.strip(), self.history)
-            status = "wrong" if reason else "unverified"
+            outcome = with_input_hidden(outcome, self.input.text)
+        if outcome.answer:
+            answer = as_compared(outcome.answer, self.expected, self.input.example)
+            outcome = outcome._replace(answer=answer)
+
+        status, reason = self.status_of(outcome)
         if self.strict and status == "correct" and outcome.own_failure:
             status = "error"
             outcome = outcome._replace(failure=Failure(outcome.own_failure))
-        loaded = outcome.module is not None
+
+        if outcome.module is None:  # it did not load, which is no one part's failure
+            return Result(job.solution, None, job.variant, self.input, status, outcome)
         return Result(
-            job.solution,
-            job.part if loaded else None,
-            job.variant,
-            self.input,
-            status,
-            outcome._replace(answer=answer),
-            as_text(self.expected) if loaded and self.expected is not None else None,
-            reason,
+            solution=job.solution,
+            part=job.part,
+            variant=job.variant,
+            input=self.input,
+            status=status,
+            outcome=outcome,
+            expected=None if self.expected is None else as_text(self.expected),
+            objection=reason,
         )
+
+    def status_of(self, outcome: Outcome) -> tuple[Status, str | None]:
+        """Return an outcome's status, and the objection if earlier guesses rule its answer out."""
+        if outcome.timed_out:
+            return "timeout", None
+        if outcome.failure:
+            return "error", None
+        if outcome.answer is None:
+            return "unsolved", None
+        if self.expected is not None:
+            is_right = passes(outcome.answer, self.expected, self.input.example)
+            return ("correct" if is_right else "wrong"), None
+        reason = objection(outcome.answer.text.strip(), self.history)
+        return ("wrong" if reason else "unverified"), reason
 
     def made_sure(self, job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:
         """Run the job again in full, if a part was cut short and this one may have needed it."""
-        if outcome.given_up is None or self.judge(job, outcome).status == "correct":
+        given_up = outcome.given_up
+        if given_up is None or self.judge(job, outcome).status == "correct":
             return outcome
         # A part is only given up where its known answer is blank.
         in_full = job._replace(known={part: text for part, text in job.known.items() if text})
@@ -97,21 +112,133 @@ class Case(NamedTuple):
             second = yield in_full
         if not second.timed_out:
             return second
-        if outcome.given_up == job.part:
+        if given_up == job.part:  # it has truly timed out, and the others keep their first outcomes
             return second._replace(others=outcome.others)
-        return without_its_end(outcome)
+        note = f"Part {given_up} was cut short, since the whole file does not end in time."
+        return with_note(outcome, note)
 
 
-def without_its_end(outcome: Outcome) -> Outcome:
-    """Say that the outcome is of a run in which a part was cut short."""
-    note = f"Part {outcome.given_up} was cut short, since the whole file does not end in time."
-    if outcome.answer is None:
-        failure = Failure(note)
-        if outcome.failure:
-            failure = outcome.failure._replace(message=f"{outcome.error}\n{note}")
+class CaseRunner:
+    """Runs one solution's cases, in order. `keep` is given each result as soon as it is known.
+
+    A case goes by its place in the list. It needs no job of its own if an earlier part's run has
+    answered it too.
+    """
+
+    def __init__(
+        self, solution: Solution, cases: list[Case], keep: Callable[[Result], None], action: Action
+    ) -> None:
+        self.solution = solution
+        self.cases = cases
+        self.keep = keep
+        self.action = action
+        self.answered_ahead: dict[tuple[int, str | None], Outcome] = {}  # by place and variant
+        self.kept_early: set[int] = set()  # places
+        self.unloadable_variants: set[str] = set()
+
+    def run(self) -> Task:
+        module = None  # unknown until the first job has loaded it
+        for place, case in enumerate(self.cases):
+            if case.optional and module and case.part not in module.variants:
+                continue
+            main = yield from self.run_case(place, variant=None)
+            module = main.outcome.module
+            if module is None:
+                self.keep(main)
+                return  # every other case would fail to load it too
+            if case.part is None:
+                continue
+            if place not in self.kept_early:
+                self.keep(main)
+            yield from self.run_variants(place, module, main)
+
+    def run_variants(self, place: int, module: ModuleInfo, main: Result) -> Task:
+        case = self.cases[place]
+        for name in self.variants_wanted(case, module):
+            if name in self.unloadable_variants or not self.solution.can_run(name, case.params):
+                continue
+            result = yield from self.run_case(place, name)
+            if result.outcome.module is None:
+                self.unloadable_variants.add(name)
+            self.keep(judged_by_main(result, main)._replace(part=case.part))
+
+    def variants_wanted(self, case: Case, module: ModuleInfo) -> Iterable[str]:
+        if case.variants:
+            return module.variants.get(case.part or 0, ())
+        if case.program_variants:
+            return self.solution.program_variants
+        return ()
+
+    def run_case(self, place: int, variant: str | None) -> Generator[Job, Outcome, Result]:
+        """Return a case's result, and put by the outcomes that its run gives for later cases."""
+        case = self.cases[place]
+        job = case.job(self.solution, variant, self.action)
+        if (place, variant) in self.answered_ahead:
+            return case.judge(job, self.answered_ahead.pop((place, variant)))
+
+        later_places = self.places_sharing_a_run(place)
+        job = job._replace(also=tuple(later_places))
+        outcome = yield job
+        if outcome.is_early:
+            if variant is None and will_stand(outcome):
+                self.kept_early.add(place)
+                self.keep(case.judge(job, outcome))
+            outcome = yield job
+        outcome = yield from case.made_sure(job, outcome)
+        for part, later_outcome in outcome.others.items():
+            self.answered_ahead[later_places[part], variant] = later_outcome
+        return case.judge(job, outcome)
+
+    def places_sharing_a_run(self, place: int) -> dict[int, int]:
+        """Return the places of the next cases that this one's run could answer, by part."""
+        if self.action == "profile":
+            return {}  # each part gets a profile of its own
+        places = {}
+        end = min(place + len(PARTS), len(self.cases))
+        for later_place in range(place + 1, end):
+            later_case = self.cases[later_place]
+            if self.cases[place].shares_a_run(later_case):
+                places[later_case.part or 0] = later_place
+        return places
+
+
+def will_stand(early: Outcome) -> bool:
+    """Return whether an early outcome is safe to show before its run has ended."""
+    if early.given_up:
+        return False
+    # A later line may still replace a printed answer that is in doubt.
+    answer = early.answer
+    return not (answer and answer.printed and answer.warnings)
+
+
+def judged_by_main(variant: Result, main: Result) -> Result:
+    """Return a variant's result, as wrong if only the part can judge it and the two disagree."""
+    if variant.status != "unverified" or main.status != "unverified":
+        return variant
+    answer = variant.outcome.answer
+    main_answer = main.outcome.answer
+    if answer and main_answer and not agree(answer, main_answer):
+        reason = f"{variant.variant} disagrees with part{main.part}, which gives {main_answer.text}"
+        return variant._replace(status="wrong", objection=reason)
+    return variant
+
+
+def with_note(outcome: Outcome, note: str) -> Outcome:
+    """Return the outcome with the note as a warning on its answer, or else in its failure."""
+    if outcome.answer:
+        answer = outcome.answer._replace(warnings=(*outcome.answer.warnings, note))
+        return outcome._replace(answer=answer)
+    if outcome.failure:
+        failure = outcome.failure._replace(message=f"{outcome.failure.message}\n{note}")
         return outcome._replace(failure=failure)
-    answer = outcome.answer._replace(warnings=(*outcome.answer.warnings, note))
-    return outcome._replace(answer=answer)
+    return outcome._replace(failure=Failure(note))
+
+
+def with_input_hidden(outcome: Outcome, text: str) -> Outcome:
+    if outcome.failure:
+        message = without_input(outcome.failure.message, text)
+        outcome = outcome._replace(failure=outcome.failure._replace(message=message))
+    return outcome._replace(output=without_input(outcome.output, text))
 
 
 def without_input(message: str, text: str) -> str:
@@ -119,86 +246,10 @@ def without_input(message: str, text: str) -> str:
     text = text.strip()
     if not SHORTEST_INPUT <= len(text) <= len(message):
         return message
-    for form in (text, repr(text)[1:-1]):
+    escaped = repr(text)[1:-1]
+    for form in (text, escaped):
         if form in message:
             # Not where it is part of a longer word, or happens to be a line's number.
             whole = rf"(?<!\w)(?<!, line ){re.escape(form)}(?!\w)"
             message = re.sub(whole, "<the input>", message)
     return message
-
-
-class CaseRunner:
-    """One solution's cases, in order. `keep` is given each result as soon as it is known."""
-
-    def __init__(
-        self, solution: Solution, cases: list[Case], keep: Callable[[Result], None], action: Action
-    ) -> None:
-        self.solution, self.cases, self.keep, self.action = solution, cases, keep, action
-        self.ahead: dict[tuple[int, str | None], Outcome] = {}  # by place and variant
-        self.kept_early: set[int] = set()
-        self.unbuilt: set[str] = set()
-
-    def run(self) -> Task:
-        offer = None
-        for place, case in enumerate(self.cases):
-            if offer and case.optional and case.part not in offer.variants:
-                continue
-            main = yield from self.result(place, None)
-            offer = main.outcome.module
-            if offer is None:
-                self.keep(main)
-                return  # every other case would fail to load it too
-            if case.part is None:
-                continue
-            if place not in self.kept_early:
-                self.keep(main)
-            program_variants = self.solution.program_variants if case.program_variants else ()
-            names = offer.variants.get(case.part, ()) if case.variants else program_variants
-            yield from self.variants(place, names, main)
-
-    def variants(self, place: int, names: Iterable[str], main: Result) -> Task:
-        case = self.cases[place]
-        for name in names:
-            if name not in self.unbuilt and self.solution.can_run(name, case.params):
-                result = yield from self.result(place, name)
-                if result.outcome.module is None:
-                    self.unbuilt.add(name)
-                self.keep(compared(result, main)._replace(part=case.part))
-
-    def result(self, place: int, variant: str | None) -> Generator[Job, Outcome, Result]:
-        """It needs no job of its own if an earlier part's run has given it."""
-        case = self.cases[place]
-        job = case.job(self.solution, variant, self.action)
-        if (place, variant) in self.ahead:
-            return case.judge(job, self.ahead.pop((place, variant)))
-
-        sharing = {} if self.action == "profile" else self.sharing_a_run(place)
-        job = job._replace(also=tuple(sharing))
-        outcome = yield job
-        if outcome.is_early:
-            # A later line may still replace a printed answer that is in doubt.
-            answer = outcome.answer
-            in_doubt = answer and answer.printed and answer.warnings
-            if variant is None and not (in_doubt or outcome.given_up):
-                self.kept_early.add(place)
-                self.keep(case.judge(job, outcome))
-            outcome = yield job
-        outcome = yield from case.made_sure(job, outcome)
-        self.ahead |= {(sharing[part], variant): each for part, each in outcome.others.items()}
-        return case.judge(job, outcome)
-
-    def sharing_a_run(self, place: int) -> dict[int, int]:
-        """The places of the next cases that the same run could answer, by part."""
-        later = enumerate(self.cases[place + 1 : place + len(PARTS)], place + 1)
-        return {each.part or 0: n for n, each in later if self.cases[place].shares_a_run(each)}
-
-
-def compared(variant: Result, main: Result) -> Result:
-    """Where no answer is known, a variant is judged by the part, unless that is ruled out."""
-    if variant.status != "unverified" or main.status != "unverified":
-        return variant
-    ours, theirs = variant.outcome.answer, main.outcome.answer
-    if ours and theirs and not agree(ours, theirs):
-        reason = f"{variant.variant} disagrees with part{main.part}, which gives {theirs.text}"
-        return variant._replace(status="wrong", objection=reason)
-    return variant

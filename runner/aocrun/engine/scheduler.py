@@ -1,4 +1,17 @@
-"""The engine: runs tasks side by side, each job in a fresh process under its limits."""
+"""The engine: runs tasks side by side, each job in a fresh process under its limits.
+
+The life of a job, by the methods of `Engine` that it passes through:
+
+1. `advance`    Its task yields it.
+2. `dispatch`   It waits for its program to be built, if that is needed.
+3. `hand_out`   It gets a worker from the pool, and is now a `RunningJob` in `busy`.
+4. `begin`      Its worker has loaded the libraries, and is sent the request. If the worker turns
+                out unfit, the job goes back to 3.
+5. `tick`       Its replies are read, and it is held to its limits.
+6. `conclude`   Its worker goes back to the pool. Its outcome goes to its task, which is 1 again.
+
+`move_on` chooses among 4, 5 and 6 by the job's phase, which `running.py` describes.
+"""
 
 import time
 from collections.abc import Generator, Iterable, Sequence
@@ -8,23 +21,22 @@ from typing import Self
 from aocrun.common.programs import Building
 from aocrun.common.protocol import Warmth
 from aocrun.core.listener import Listener
-from aocrun.core.model import Build, Job, Limits, Outcome, Solution
+from aocrun.core.model import DEFAULT_SECONDS, Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
-from aocrun.engine.outcomes import INTERRUPTION, Stop
-from aocrun.engine.pool import Launch, WorkerPool
-from aocrun.engine.running import Phase, RunningJob, run_in_foreground
+from aocrun.engine.launch import Launcher
+from aocrun.engine.memory_caps import MemoryCaps
+from aocrun.engine.outcomes import INTERRUPTION
+from aocrun.engine.pool import WorkerPool
+from aocrun.engine.running import Phase, RunningJob, without_times
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
-# After an outcome that `is_early`, it yields the same job again, and is sent the final one.
+# After an outcome whose run `is_early`, it yields the same job again, and is sent the final one.
 Task = Generator[Job, Outcome, None]
 
 TICK_SECONDS = 0.02
-MEMORY_CHECK_SECONDS = 0.25
-MEMORY_SHARE = 0.75  # of the machine, for all jobs together
 MOST_WORKERS = 128
 BUILD_FACTOR = 5  # times the limit of a part
 LEAST_BUILD_SECONDS = 10
-NO_WAY_IN = "pdb cannot enter one long call, a pool or another language. The part goes on."
 
 
 class Interrupted(KeyboardInterrupt):
@@ -32,12 +44,6 @@ class Interrupted(KeyboardInterrupt):
 
     def __init__(self, stopped: list[tuple[Job, Outcome]]) -> None:
         self.stopped = stopped
-
-
-def without_times(outcome: Outcome) -> Outcome:
-    """A job that was paused, or stepped through, did not take the time that it measured."""
-    others = {part: without_times(other) for part, other in outcome.others.items()}
-    return outcome._replace(seconds=None, parse_seconds=None, others=others)
 
 
 class Engine:
@@ -54,17 +60,17 @@ class Engine:
         traced: bool = False,
     ) -> None:
         self.listener = listener
-        self.jobs = min(jobs, MOST_WORKERS)
-        self.echo = echo
-        self.debug = debug
-        self.machine_memory = system.machine_memory()
-        self.memory_checked = 0.0
-        self.caveat: str | None = None
-        self.launch = Launch(python, hash_seed, traced=traced)
-        self.pool = WorkerPool(self.launch, self.jobs, self.machine_memory // 8, warmth)
+        self.jobs = min(jobs, MOST_WORKERS)  # that may run at once
+        self.echo = echo  # prints go to the listener as they come
+        self.debug = debug  # every job runs on the user's terminal
+        self.traced = traced  # jobs tell of the files that they read and write
+
+        self.caps = MemoryCaps()
+        self.launcher = Launcher(python, hash_seed)
+        self.pool = WorkerPool(self.launcher, self.jobs, self.caps.machine_memory // 8, warmth)
         self.busy: dict[RunningJob, Task] = {}
-        self.paused: set[RunningJob] = set()  # by pdb or Ctrl-Z, at some moment
         self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
+        self.has_told_caveat = False
 
     def __enter__(self) -> Self:
         """Start the workers at once, so that they boot while the caller goes on."""
@@ -79,57 +85,68 @@ class Engine:
         for running in self.busy:
             running.end_worker()
         self.pool.close()
-        self.launch.close()
+        self.launcher.close()
 
-    def prepare(self, solutions: Sequence[Solution]) -> None:
-        """Begin to load a lone solution's libraries, while the caller goes on."""
-        if len(solutions) == 1 and not self.debug:
-            self.pool.give_back(self.pool.take(Job(solutions[0], 1)))
-
-    def keep_spares(self) -> None:
-        """Between saves: where no fork is possible, get a worker ready for each job to come."""
-        self.pool.keep_spares()
-
-    def run(self, job: Job) -> Outcome:
-        outcomes = []
-
-        def task() -> Task:
-            outcomes.append((yield job))
-
-        self.drive([task()])
-        return outcomes[0]
-
-    def debug_job(self, job: Job) -> Outcome:
-        self.listener.started(job)
-        return without_times(run_in_foreground(job, self.launch, self.memory_for(job)))
+    # What the commands call
 
     def drive(self, tasks: Iterable[Task]) -> None:
         """Run the tasks to their ends, as many at a time as there are workers."""
         self.waiting.clear()
         try:
-            with system.suspending(lambda: [job.pid for job in self.busy if job.pid], self.resumed):
+            with system.suspending(self.busy_pids, self.resumed):
                 for task in tasks:
-                    first = next(task, None)  # it is made ready while the others run
+                    first_job = next(task, None)  # it is made ready while the others run
                     while len(self.busy) >= self.jobs or self.waiting:
-                        self.attend()
-                    if first:
-                        self.dispatch(first, task)
+                        self.tick()
+                    if first_job:
+                        self.dispatch(first_job, task)
                 while self.busy:
-                    self.attend()
+                    self.tick()
         except KeyboardInterrupt:
             raise Interrupted(self.stop_all()) from None
         except BaseException:
             self.stop_all()
             raise
         finally:
-            self.pool.look_again()
+            self.pool.forget_files()
 
-    def resumed(self, seconds: float) -> None:
-        for running in self.busy:
-            running.postpone(seconds)
-            self.paused.add(running)
+    def run(self, job: Job) -> Outcome:
+        """Run a single job, and return its outcome."""
+        outcomes = []
+
+        def task() -> Task:
+            outcome = yield job
+            outcomes.append(outcome)
+
+        self.drive([task()])
+        return outcomes[0]
+
+    def debug_job(self, job: Job) -> Outcome:
+        """Run a single job on the user's terminal. Quitting the debugger counts as Ctrl-C."""
+        from aocrun.engine.on_terminal import run_on_terminal
+
+        self.listener.started(job)
+        outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job))
+        if outcome.failure:
+            self.listener.reset_terminal()
+        if outcome.raised in ("KeyboardInterrupt", "BdbQuit"):
+            raise KeyboardInterrupt
+        return without_times(outcome)
+
+    def prepare(self, solutions: Sequence[Solution]) -> None:
+        """Begin to load a lone solution's libraries, while the caller goes on."""
+        if len(solutions) == 1 and not self.debug:
+            worker = self.pool.take(Job(solutions[0], part=1))
+            self.pool.give_back(worker)
+
+    def keep_spares(self) -> None:
+        """Get a worker ready for each job of the next save, where no fork is possible."""
+        self.pool.keep_spares()
+
+    # The life of a job
 
     def advance(self, task: Task, outcome: Outcome | None) -> None:
+        """Give a task its last job's outcome, or None at its start, and dispatch its next job."""
         try:
             job = next(task) if outcome is None else task.send(outcome)
         except StopIteration:
@@ -137,136 +154,163 @@ class Engine:
         self.dispatch(job, task)
 
     def dispatch(self, job: Job, task: Task) -> None:
-        if variant_program := job.solution.program_variants.get(job.variant or ""):
-            job = job._replace(solution=variant_program, variant=None)
+        other_program = job.solution.program_variants.get(job.variant or "")
+        if other_program:
+            job = job._replace(solution=other_program, variant=None)
         build = job.solution.build
         if build and build.outcome is None:
-            self.waiting.setdefault(build, []).append((job, task))
-            if len(self.waiting[build]) == 1:
-                self.advance(self.building(build, job), None)
-        elif build and build.outcome and build.outcome.error:
+            self.wait_for_build(build, job, task)
+        elif build and build.outcome and build.outcome.failure:
             self.advance(task, build.outcome)
         elif self.debug:
             self.advance(task, self.debug_job(job))
         else:
             self.hand_out(job, task)
 
-    def building(self, build: Build, first: Job) -> Task:
-        seconds = max(BUILD_FACTOR * (first.limits.seconds or 60), LEAST_BUILD_SECONDS)
-        builder = Solution(first.solution.entry, build.program)
-        outcome = yield Job(builder, None, limits=Limits(seconds))
-        if outcome.failure:
-            lines = [
-                f"The build failed: {' '.join(build.program.words)}",
-                outcome.output.rstrip(),
-                outcome.error,
-            ]
-            failure = outcome.failure._replace(message="\n".join(filter(None, lines)))
-            outcome = outcome._replace(failure=failure, output="")
-        build.outcome = outcome
+    def hand_out(self, job: Job, task: Task) -> None:
+        echo = None
+        if self.echo and not isinstance(job.solution.program, Building):
+            echo = self.listener.printed
+        running = RunningJob(job, self.pool.take(job), self.caps.cap_for(job), echo)
+        self.busy[running] = task  # before it starts, so that Ctrl-C can ask where it is
+        self.move_on(running)
+        caveat = running.worker.group.caveat
+        if caveat and not self.has_told_caveat:
+            self.has_told_caveat = True
+            self.listener.note(caveat)
+
+    def move_on(self, running: RunningJob) -> None:
+        """Take the step that a job's phase calls for, if any."""
+        if running.phase is Phase.READY or running.needs_another_worker:
+            self.begin(running)
+        elif running.phase is Phase.ENDED:
+            outcome, task = self.conclude(running)
+            self.advance(task, outcome)
+        elif early_outcome := running.take_early_outcome():
+            self.busy[running].send(early_outcome)
+
+    def begin(self, running: RunningJob) -> None:
+        """Start a job whose worker has loaded, or hand it out again if that worker is unfit."""
+        job = running.job
+        worker = running.worker
+        self.pool.learn_from(worker)  # only now is it known what the worker holds
+        if worker.alive and worker.preload == self.pool.preload_for(job):
+            self.listener.started(job)
+            running.start(traced=self.traced)
+            self.pool.prepare_successors(worker)
+        else:
+            task = self.release(running)
+            self.hand_out(job, task)
+
+    def tick(self) -> None:
+        """Take what the workers have sent, hold their jobs to the limits, and move each on."""
+        owners = {}
+        for running in self.busy:
+            for pipe in running.worker.open_pipes:
+                owners[pipe] = running
+        for pipe in system.readable(list(owners), TICK_SECONDS):
+            owners[pipe].read(pipe)
+        self.caps.enforce(self.busy)
+        for running in list(self.busy):
+            self.listener.touched(running.touched)
+            if running.replies.pop("debugger", None) == "asking":  # pdb has opened too late
+                running.order("continue")
+            running.enforce_deadline(self.launcher)
+            self.move_on(running)
+        if self.busy:
+            oldest = next(iter(self.busy))
+            self.attend_to_user(oldest)
+
+    def conclude(self, running: RunningJob) -> tuple[Outcome, Task]:
+        """Finish a job that has ended. Return its outcome, and the task that waits for that."""
+        trails = self.pool.needs_of(running.job).imports
+        outcome = running.finish(self.launcher, trails)
+        return outcome, self.release(running)
+
+    def release(self, running: RunningJob) -> Task:
+        """Give a job's worker back to the pool, and return the job's task."""
+        self.listener.touched(running.touched)
+        self.pool.give_back(running.worker)
+        return self.busy.pop(running)
+
+    # Builds
+
+    def wait_for_build(self, build: Build, job: Job, task: Task) -> None:
+        """Set a job aside until its program is built. The first such job starts the build."""
+        if build in self.waiting:
+            self.waiting[build].append((job, task))
+            return
+        self.waiting[build] = [(job, task)]
+        self.advance(self.build_task(build, job), None)
+
+    def build_task(self, build: Build, first_job: Job) -> Task:
+        """Run a build, and then dispatch the jobs that have waited for it."""
+        part_seconds = first_job.limits.seconds or DEFAULT_SECONDS
+        limits = Limits(seconds=max(BUILD_FACTOR * part_seconds, LEAST_BUILD_SECONDS))
+        builder = Solution(first_job.solution.entry, build.program)
+        outcome = yield Job(builder, part=None, limits=limits)
+        build.outcome = as_build_outcome(outcome, build.program)
         for job, task in self.waiting.pop(build):
             self.dispatch(job, task)
 
-    def hand_out(self, job: Job, task: Task) -> None:
-        echoes = self.echo and not isinstance(job.solution.program, Building)
-        echo = self.listener.printed if echoes else None
-        running = RunningJob(job, self.pool.take(job), self.memory_for(job), echo)
-        self.busy[running] = task  # before it starts, so that Ctrl-C can ask where it is
-        self.move_on(running)
-        if not self.caveat and (caveat := running.worker.group.caveat):
-            self.caveat = caveat
-            self.listener.note(caveat)
+    # What the user does meanwhile
 
-    def memory_for(self, job: Job) -> int:
-        return job.limits.memory or self.machine_memory // 2
-
-    def attend(self) -> None:
-        """One tick: take what the workers have sent, hold them to their limits, and move on."""
-        owners = {pipe: running for running in self.busy for pipe in running.worker.pipes}
-        for pipe in system.readable(list(owners), TICK_SECONDS):
-            owners[pipe].read(pipe)
-        self.enforce_memory()
-        for running in list(self.busy):
-            self.listener.touched(running.touched)
-            running.enforce_deadline(self.launch)
-            self.move_on(running)
-        if self.busy:
-            self.listener.check_cancelled()
-            running = next(iter(self.busy))
-            if running.phase is Phase.RUNNING and (terminal := self.listener.wants_debugger()):
+    def attend_to_user(self, running: RunningJob) -> None:
+        """See whether the user wants to cancel or to break in, and say how this job is doing."""
+        self.listener.check_cancelled()
+        if running.phase is Phase.RUNNING:
+            terminal = self.listener.wants_debugger()
+            if terminal:
                 self.break_in(running, terminal)
-            self.listener.inside(running.status())
-            job = running.job
-            doing = ": building" if isinstance(job.solution.program, Building) else ""
-            self.listener.progress(job.solution.id + (f" part {job.part}" if job.part else doing))
+        self.listener.inside(running.status())
+        self.listener.progress(progress_label(running.job))
 
     def break_in(self, running: RunningJob, terminal: AbstractContextManager[None]) -> None:
+        from aocrun.engine.breaking_in import talk_to_pdb
+
         since = time.monotonic()
         self.listener.note("Breaking in. At pdb's prompt, c lets the part go on, and q ends it.")
         with terminal:
-            if running.break_in(self.listener.note):
-                self.paused.add(running)
-            else:
-                self.listener.note(NO_WAY_IN)
+            talk_to_pdb(running, self.listener)
         for held_up in self.busy:
             held_up.postpone(time.monotonic() - since)
 
-    def move_on(self, running: RunningJob) -> None:
-        job, worker = running.job, running.worker
-        if running.phase is Phase.READY or running.needs_another_worker:
-            self.pool.learn_from(worker)  # only now is it known what the worker holds
-            if worker.alive and worker.preload == self.pool.preload_for(job):
-                self.listener.started(job)
-                running.start(self.launch)
-                self.pool.replace(worker)
-            else:
-                self.hand_out(job, self.release(running))
-        elif running.phase is Phase.ENDED:
-            outcome = self.outcome_of(running)
-            self.advance(self.release(running), outcome)
-        elif early := running.early_outcome():
-            self.busy[running].send(without_times(early) if running in self.paused else early)
+    def busy_pids(self) -> list[int]:
+        return [running.pid for running in self.busy if running.pid]
 
-    def outcome_of(self, running: RunningJob) -> Outcome:
-        outcome = running.outcome(self.launch, self.pool.needs_of(running.job).imports)
-        return without_times(outcome) if running in self.paused else outcome
-
-    def release(self, running: RunningJob) -> Task:
-        self.listener.touched(running.touched)
-        self.pool.give_back(running.worker)
-        self.paused.discard(running)
-        return self.busy.pop(running)
-
-    def enforce_memory(self) -> None:
-        """Each job's own process on every tick. Less often its children, and all jobs together."""
-        now = time.monotonic()
+    def resumed(self, seconds: float) -> None:
+        """Make up for the time that Ctrl-Z has kept the jobs still."""
         for running in self.busy:
-            pid = running.pid if running.since < now - TICK_SECONDS else None
-            if pid is not None and system.resident(pid) > running.memory:
-                running.stop(Stop.at_memory_cap(running.memory))
-        due = now - MEMORY_CHECK_SECONDS
-        if self.memory_checked > due:
-            return
-        self.memory_checked = now
-        used = {
-            running: running.memory_in_use(running.memory // len(self.busy))
-            for running in self.busy
-            if running.since < due
-        }
-        for running, size in used.items():
-            if size > running.memory:
-                running.stop(Stop.at_memory_cap(running.memory))
-                return
-        if len(used) > 1 and sum(used.values()) > self.machine_memory * MEMORY_SHARE:
-            max(used, key=used.__getitem__).stop(
-                Stop("memory", "The puzzles together reached the machine's memory. Try --jobs 1.")
-            )
+            running.postpone(seconds)
+            running.was_paused = True
 
     def stop_all(self) -> list[tuple[Job, Outcome]]:
+        """Stop every job and close its task. Return each with an outcome that says where it was."""
         stopped = []
         for running in list(self.busy):
-            running.prints.muted = True
+            running.output.muted = True
             running.stop(INTERRUPTION)
-            stopped.append((running.job, self.outcome_of(running)))
-            self.release(running).close()
+            outcome, task = self.conclude(running)
+            stopped.append((running.job, outcome))
+            task.close()
         return stopped
+
+
+def as_build_outcome(outcome: Outcome, program: Building) -> Outcome:
+    """Return a build's outcome, with its command and its prints moved into any failure."""
+    if outcome.failure is None:
+        return outcome
+    lines = [f"The build failed: {' '.join(program.words)}"]
+    if outcome.output.strip():
+        lines.append(outcome.output.rstrip())
+    lines.append(outcome.failure.message)
+    failure = outcome.failure._replace(message="\n".join(lines))
+    return outcome._replace(failure=failure)._replace(output="")
+
+
+def progress_label(job: Job) -> str:
+    if job.part:
+        return f"{job.solution.id} part {job.part}"
+    if isinstance(job.solution.program, Building):
+        return f"{job.solution.id}: building"
+    return job.solution.id

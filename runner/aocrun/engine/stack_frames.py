@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from aocrun.common.imports import Trail
 from aocrun.common.paths import users_path
 
 SHOWN_FRAMES = 4
@@ -42,6 +43,11 @@ def frames_in_dump(dump: str, root: Path, values: tuple[int, str] | None) -> lis
         text = f'  File "{relative}", line {line}, in {unescape(function)}\n    {source}'
         frames.append(Frame(line, text))
     return list(reversed(frames[:SHOWN_FRAMES]))
+
+
+def as_dump(trail: Trail) -> str:
+    """Return the stack that a job would have written, had it been stopped in this import."""
+    return "".join(f'File "{path}", line {line} in <module>\n' for path, line in reversed(trail))
 
 
 def source_line(path: str, line: int) -> str:

@@ -18,6 +18,7 @@ terminal_kept = this_system.terminal_kept
 
 
 def cores() -> int:
+    """Return how many cores this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -20,48 +20,57 @@ if TYPE_CHECKING:
 
 assert sys.platform != "win32"
 
+SIGNAL_MEANINGS = {"SIGSEGV": "a segmentation fault", "SIGKILL": "perhaps for lack of memory"}
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 class Group:
+    """A worker, with every process that it or its jobs start."""
+
     caveat: str | None = None  # what the user should know, if the system refuses to hold it
 
     def __init__(self, start: Callable[..., Child], apart: bool) -> None:
-        """`apart` keeps Ctrl-C away from it, so that the runner can first ask where it is."""
+        """Start the worker. `apart` keeps Ctrl-C from it, so that we can first ask where it is."""
         self.process = start(start_new_session=apart)
-        self.asked: list[psutil.Process] = []
+        self.job_family: list[psutil.Process] = []  # the job that is being stopped comes first
 
     def limit(self, memory: int) -> None:
-        """Here a job sets its own."""
+        """Do nothing, since on these systems a job sets its own limit."""
 
     def ask_for_stack(self, pid: int) -> None:
         """Make a job write its stack and die."""
-        self.asked = family(pid)  # found now, while they are still its children
-        send(signal.SIGUSR2, self.asked[:1])
+        self.job_family = family(pid)  # found now, while they are still its children
+        send(signal.SIGUSR2, self.job_family[:1])
 
     def kill_job(self) -> None:
-        send(signal.SIGKILL, self.asked[:1])
+        """Kill the job that was last asked for its stack."""
+        send(signal.SIGKILL, self.job_family[:1])
 
     def memory(self, pid: int, doubt_above: int) -> int:
-        """What a job and its descendants hold."""
+        """Return what a job and its descendants hold, counted with care if above `doubt_above`."""
         import psutil
 
-        sizes = {process: resident(process.pid) for process in family(pid)}
+        processes = family(pid)
+        sizes = {process: resident(process.pid) for process in processes}
         # Forked children share most pages with their parent, and a slower count leaves those out.
         # On macOS it can hang for ever.
         if sys.platform == "linux" and sum(sizes.values()) > doubt_above:
-            for process in list(sizes)[1:]:
+            for process in processes[1:]:
                 with contextlib.suppress(psutil.Error):
                     sizes[process] = process.memory_full_info().uss
         return sum(sizes.values())
 
-    def end(self, *, search: bool, job: int | None = None) -> int:
-        """Returns the exit code. Without `search`, only its own process group is ended."""
+    def end(self, *, search: bool, job_pid: int | None = None) -> int:
+        """Kill the worker's process group, and return the worker's exit code.
+
+        `search` also looks for the processes that have left that group, and ends them.
+        """
         if self.process.returncode is not None:  # reaped, so its number may be another's by now
             return self.process.returncode
         if search:
-            members = [*family(self.process.pid), *self.asked, *in_group(self.process.pid)]
-            send(signal.SIGKILL, [each for each in members if each.pid in (job, self.process.pid)])
+            members = [*family(self.process.pid), *self.job_family, *in_group(self.process.pid)]
+            leaders = [member for member in members if member.pid in (job_pid, self.process.pid)]
+            send(signal.SIGKILL, leaders)
             end_gently(members)
         with contextlib.suppress(OSError):
             os.killpg(self.process.pid, signal.SIGKILL)
@@ -69,31 +78,32 @@ class Group:
 
 
 def family(pid: int) -> "list[psutil.Process]":
+    """Return a process and then all its descendants, or nothing if it has gone."""
     import psutil
 
-    found = []
+    members = []
     try:
-        found.append(psutil.Process(pid))
-        found += found[0].children(recursive=True)
+        members.append(psutil.Process(pid))
+        members += members[0].children(recursive=True)
     except (psutil.AccessDenied, PermissionError):  # /proc hides other users' processes
         others = list(psutil.process_iter(["ppid"]))
-        for parent in found:
-            found += [each for each in others if each.info["ppid"] == parent.pid]
+        for parent in members:  # the list grows, so this comes to the grandchildren too
+            members += [other for other in others if other.info["ppid"] == parent.pid]
     except psutil.Error:
         return []
-    return found
+    return members
 
 
 def in_group(leader: int) -> "list[psutil.Process]":
-    """The children of a worker that has died are no longer its family, but are still here."""
+    """Return a process group's members, among them the children of a worker that has died."""
     import psutil
 
-    found = []
+    members = []
     for pid in psutil.pids():
         with contextlib.suppress(OSError, psutil.Error):
             if pid and os.getpgid(pid) == leader:
-                found.append(psutil.Process(pid))
-    return found
+                members.append(psutil.Process(pid))
+    return members
 
 
 def send(number: int, processes: "list[psutil.Process]") -> None:
@@ -105,7 +115,10 @@ def send(number: int, processes: "list[psutil.Process]") -> None:
 
 
 def end_gently(processes: "list[psutil.Process]") -> None:
-    """A resource tracker outlives SIGTERM, to remove the shared memory of the others."""
+    """Send SIGTERM, and SIGKILL to those that are left after a while.
+
+    A resource tracker outlives SIGTERM, to remove the shared memory of the others.
+    """
     import psutil
 
     def is_running(process: psutil.Process) -> bool:
@@ -121,26 +134,33 @@ def end_gently(processes: "list[psutil.Process]") -> None:
 
 
 def readable(pipes: list[int], seconds: float) -> list[int]:
-    """The pipes that have data or are closed, waiting for one if need be."""
+    """Return the pipes that have data or are closed, waiting for one if need be."""
     return select.select(pipes, [], [], seconds)[0]
 
 
 def describe_crash(code: int, dump: str) -> str | None:
+    """Say what killed a process with this exit code, or return None if it exited by itself."""
     if code >= 0:
         return None
-    name = next((each.name for each in signal.Signals if each == -code), f"signal {-code}")
-    meaning = {"SIGSEGV": " (a segmentation fault)", "SIGKILL": " (perhaps for lack of memory)"}
-    if name == "SIGSEGV" and "  ...\n" in dump:  # faulthandler stops after 100 frames
-        overflow = "deep recursion has probably overflowed the stack"
-        return f"Its process was killed by {name} ({overflow}). {OWN_CACHE}"
-    return f"Its process was killed by {name}{meaning.get(name, '')}."
+    try:
+        name = signal.Signals(-code).name
+    except ValueError:
+        name = f"signal {-code}"
+    killed = f"Its process was killed by {name}"
+    is_deep = "  ...\n" in dump  # faulthandler stops after 100 frames
+    if name == "SIGSEGV" and is_deep:
+        return f"{killed} (deep recursion has probably overflowed the stack). {OWN_CACHE}"
+    if name in SIGNAL_MEANINGS:
+        return f"{killed} ({SIGNAL_MEANINGS[name]})."
+    return f"{killed}."
 
 
 def resident(pid: int) -> int:
-    """What one process holds. It is cheap enough to ask on every tick."""
+    """Return what one process holds. It is cheap enough to ask on every tick."""
     if sys.platform == "linux":
         with contextlib.suppress(OSError), open(f"/proc/{pid}/statm", "rb") as sizes:
-            return int(sizes.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+            resident_pages = int(sizes.read().split()[1])
+            return resident_pages * os.sysconf("SC_PAGE_SIZE")
     else:
         import psutil
 
@@ -150,6 +170,7 @@ def resident(pid: int) -> int:
 
 
 def machine_memory() -> int:
+    """Return the machine's memory, or a container's limit if that is less."""
     sizes = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
     for limit in CONTAINER_LIMITS:
         with contextlib.suppress(OSError, ValueError):
@@ -173,7 +194,7 @@ def suspending(jobs: Callable[[], list[int]], resumed: Callable[[float], None]) 
         signal_jobs(signal.SIGSTOP)
         since = time.monotonic()
         signal.signal(signal.SIGTSTP, before)
-        signal.raise_signal(signal.SIGTSTP)
+        signal.raise_signal(signal.SIGTSTP)  # the runner stands still here, until `fg`
         signal.signal(signal.SIGTSTP, suspend)
         resumed(time.monotonic() - since)
         signal_jobs(signal.SIGCONT)

@@ -1,4 +1,7 @@
-"""Process control on Windows: a Job Object for each worker, and an event in place of a signal."""
+"""Process control on Windows: a Job Object for each worker, and an event in place of a signal.
+
+The names that the engine uses do what those of `posix.py` say.
+"""
 
 import _winapi
 import contextlib
@@ -21,8 +24,17 @@ assert sys.platform == "win32"
 
 CREATE_SUSPENDED = 0x4
 EVENT_MODIFY_STATE = 0x2
-PROCESS_LIST, EXTENDED_LIMITS = 3, 9  # classes of a Job Object's information
-LIMIT_JOB_MEMORY, NO_CRASH_DIALOG, CHILDREN_STAY_OUT, KILL_ON_CLOSE = 0x200, 0x400, 0x1000, 0x2000
+
+# The classes of a Job Object's information.
+PROCESS_LIST = 3
+EXTENDED_LIMITS = 9
+
+# The flags of its limits.
+LIMIT_JOB_MEMORY = 0x200
+NO_CRASH_DIALOG = 0x400
+CHILDREN_STAY_OUT = 0x1000
+KILL_ON_CLOSE = 0x2000
+
 STACK_OVERFLOW = 0xC00000FD  # an exit code
 MOST_MEMBERS = 1024
 DEATH_SECONDS = 5.0
@@ -32,11 +44,12 @@ REFUSED = (
 )
 
 kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-kernel.CreateJobObjectW.restype = kernel.OpenEventW.restype = c_void_p
+kernel.CreateJobObjectW.restype = c_void_p
+kernel.OpenEventW.restype = c_void_p
 
 
-class Limits(ctypes.Structure):
-    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION"""
+class JobLimits(ctypes.Structure):
+    """This is Windows' JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
 
     _fields_ = (
         ("times", c_int64 * 2),
@@ -53,17 +66,18 @@ class Limits(ctypes.Structure):
 
 
 class Members(ctypes.Structure):
-    """JOBOBJECT_BASIC_PROCESS_ID_LIST"""
+    """This is Windows' JOBOBJECT_BASIC_PROCESS_ID_LIST."""
 
     _fields_ = (("assigned", c_uint32), ("listed", c_uint32), ("pids", c_size_t * MOST_MEMBERS))
 
 
-def set_limits(job: c_void_p, limits: Limits) -> bool:
+def set_limits(job: c_void_p, limits: JobLimits) -> bool:
     return bool(kernel.SetInformationJobObject(job, EXTENDED_LIMITS, byref(limits), sizeof(limits)))
 
 
 @cache
 def runners_job() -> c_void_p:
+    """Return the Job Object that holds the runner itself. The first call makes it."""
     job = c_void_p(kernel.CreateJobObjectW(None, None))
     # If this is refused, so is each worker's, and that is reported.
     kernel.AssignProcessToJobObject(job, c_void_p(_winapi.GetCurrentProcess()))
@@ -72,12 +86,12 @@ def runners_job() -> c_void_p:
 
 @contextlib.contextmanager
 def ending_with_the_runner() -> Iterator[None]:
-    """What is started meanwhile does. Any other child, such as git's daemon, may outlive it."""
-    set_limits(runners_job(), Limits(flags=KILL_ON_CLOSE))
+    """Make what is started meanwhile end with the runner. Git's daemon, say, may outlive it."""
+    set_limits(runners_job(), JobLimits(flags=KILL_ON_CLOSE))
     try:
         yield
     finally:
-        set_limits(runners_job(), Limits(flags=KILL_ON_CLOSE | CHILDREN_STAY_OUT))
+        set_limits(runners_job(), JobLimits(flags=KILL_ON_CLOSE | CHILDREN_STAY_OUT))
 
 
 class Group:
@@ -90,20 +104,21 @@ class Group:
             self.process = start(creationflags=flags)
         self.handle = c_void_p(kernel.CreateJobObjectW(None, None))
         self.caveat: str | None = None
-        self.check(set_limits(self.handle, Limits(flags=KILL_ON_CLOSE | NO_CRASH_DIALOG)))
+        self.note_refusal(set_limits(self.handle, JobLimits(flags=KILL_ON_CLOSE | NO_CRASH_DIALOG)))
         process = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, self.process.pid)
-        self.check(kernel.AssignProcessToJobObject(self.handle, c_void_p(process)))
+        self.note_refusal(kernel.AssignProcessToJobObject(self.handle, c_void_p(process)))
         ctypes.WinDLL("ntdll").NtResumeProcess(c_void_p(process))
         _winapi.CloseHandle(process)
 
-    def check(self, granted: bool) -> None:
-        if not granted:
-            self.caveat = self.caveat or REFUSED.format(ctypes.get_last_error())
+    def note_refusal(self, granted: bool) -> None:
+        """Keep a caveat for the user, if this is the first call that Windows has refused."""
+        if not granted and self.caveat is None:
+            self.caveat = REFUSED.format(ctypes.get_last_error())
 
     def limit(self, memory: int) -> None:
         flags = KILL_ON_CLOSE | NO_CRASH_DIALOG | LIMIT_JOB_MEMORY
         most = hard_limit(memory, machine_memory())
-        self.check(set_limits(self.handle, Limits(flags=flags, job_memory=most)))
+        self.note_refusal(set_limits(self.handle, JobLimits(flags=flags, job_memory=most)))
 
     def ask_for_stack(self, pid: int) -> None:
         if event := kernel.OpenEventW(EVENT_MODIFY_STATE, False, STACK_EVENT.format(pid)):
@@ -111,26 +126,28 @@ class Group:
             _winapi.CloseHandle(event)
 
     def kill_job(self) -> None:
-        for pid in self.members() if self.caveat else ():
-            with contextlib.suppress(psutil.Error):
-                psutil.Process(pid).kill()
+        if self.caveat:  # the Job Object may not hold them
+            for pid in self.members():
+                with contextlib.suppress(psutil.Error):
+                    psutil.Process(pid).kill()
         kernel.TerminateJobObject(self.handle, 1)
 
     def members(self) -> list[int]:
+        """Return the ids of the worker and of all that it has started."""
         with contextlib.suppress(psutil.Error):
             if self.caveat and self.process.poll() is None:
                 children = psutil.Process(self.process.pid).children(recursive=True)
                 return [self.process.pid, *(child.pid for child in children)]
-        found = Members()
+        listing = Members()
         kernel.QueryInformationJobObject(
-            self.handle, PROCESS_LIST, byref(found), sizeof(found), None
+            self.handle, PROCESS_LIST, byref(listing), sizeof(listing), None
         )
-        return list(found.pids[: found.listed])
+        return list(listing.pids[: listing.listed])
 
     def memory(self, pid: int, doubt_above: int) -> int:
         return sum(map(resident, self.members()))
 
-    def end(self, *, search: bool, job: int | None = None) -> int:
+    def end(self, *, search: bool, job_pid: int | None = None) -> int:
         if self.handle:
             self.kill_job()
             self.process.kill()
@@ -147,19 +164,23 @@ def readable(pipes: list[int], seconds: float) -> list[int]:
         try:
             return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe))[0])
         except OSError:
-            return True
+            return True  # it is closed
 
     deadline = time.monotonic() + seconds
-    while not (ready := list(filter(has_news, pipes))) and time.monotonic() < deadline:
+    while True:
+        ready = [pipe for pipe in pipes if has_news(pipe)]
+        if ready or time.monotonic() >= deadline:
+            return ready
         time.sleep(0.001)
-    return ready
 
 
 def describe_crash(code: int, dump: str) -> str | None:
     cause = windows_crash(code)
+    if cause is None:
+        return None
     if code == STACK_OVERFLOW:
         return f"Its process was ended by {cause}. {OWN_CACHE}"
-    return cause and f"Its process was ended by {cause}."
+    return f"Its process was ended by {cause}."
 
 
 def resident(pid: int) -> int:
@@ -173,15 +194,17 @@ def machine_memory() -> int:
 
 
 def suspending(*_: object) -> contextlib.nullcontext[None]:
+    """Do nothing, since Windows has no Ctrl-Z."""
     return contextlib.nullcontext()
 
 
 @contextlib.contextmanager
 def terminal_kept() -> Iterator[None]:
-    console, mode = c_void_p(_winapi.GetStdHandle(_winapi.STD_INPUT_HANDLE)), c_uint32()
-    known = kernel.GetConsoleMode(console, byref(mode))
+    console = c_void_p(_winapi.GetStdHandle(_winapi.STD_INPUT_HANDLE))
+    mode = c_uint32()
+    is_console = kernel.GetConsoleMode(console, byref(mode))
     try:
         yield
     finally:
-        if known:
+        if is_console:
             kernel.SetConsoleMode(console, mode)

@@ -1,0 +1,59 @@
+"""Turns a job into the request that a worker is sent."""
+
+import os
+import sys
+
+from aocrun.common.paths import lies_in
+from aocrun.common.protocol import Conditions, ForClients, Helpers, OtherParts, Request
+from aocrun.core.model import Job
+
+SAMPLING = (1.0, 0.2, 0.004)  # see `Conditions.sampling`
+PATIENCE_SECONDS = 4.0  # of `running.EXIT_SECONDS`, which leaves one for exit handlers and files
+
+
+def request_for(job: Job, memory: int, *, debug: bool = False, traced: bool = False) -> Request:
+    solution = job.solution
+    return Request(
+        action=job.action,
+        program=solution.program,
+        path=str(solution.path),
+        root=str(solution.root),
+        part=job.part or 0,
+        variant=job.variant,
+        text=job.text,
+        params=dict(job.params),
+        draws=job.draws,
+        helpers=helpers_for(job),
+        for_clients=facts_for_clients(job),
+        other_parts=OtherParts(also=job.also, known=list(job.known.items())),
+        conditions=Conditions(
+            memory=memory,
+            debug=debug,
+            traced=traced,
+            sampling=SAMPLING,
+            patience=PATIENCE_SECONDS,
+            terminal=() if debug else terminal_size(),
+        ),
+    )
+
+
+def helpers_for(job: Job) -> Helpers:
+    """Return where helpers come from. All that lies under `solutions/` may import from there."""
+    shared = os.path.join(job.solution.root, "solutions")
+    folders = [shared] if lies_in(str(job.solution.path), shared) else []
+    return Helpers(folders, revision=[str(path) for path in job.revision])
+
+
+def facts_for_clients(job: Job) -> ForClients:
+    puzzle = job.solution.puzzle
+    day = [puzzle.event, puzzle.number] if puzzle.site else None
+    return ForClients(day, part_texts=list(job.part_texts.items()))
+
+
+def terminal_size() -> tuple[int, ...]:
+    """Return the screen's columns and lines, or nothing if there is no screen with a size."""
+    try:
+        columns, lines = os.get_terminal_size(sys.stdout.fileno())
+    except (OSError, ValueError):
+        return ()
+    return (columns, lines) if columns and lines else ()
