@@ -7,7 +7,7 @@ from typing import Any
 
 from aocrun.core.errors import AocError
 from aocrun.engine import system
-from aocrun.files import programs
+from aocrun.files import subprocesses
 from aocrun.worker.process.memory import LARGE_STACK, resize_stack
 
 BOOT = Path(__file__).parent.parent / "worker" / "boot.py"
@@ -29,7 +29,7 @@ class Launcher:
     def start(self, arguments: list[str], *, apart: bool, **streams: Any) -> system.Group:
         """Start a worker. `apart` keeps Ctrl-C away from it, and the streams are Popen's."""
         command = [self.python, str(BOOT), *arguments]
-        start_process = partial(programs.start, command, self.variables, **streams)
+        start_process = partial(subprocesses.start, command, self.variables, **streams)
         try:
             return system.Group(start_process, apart)
         except OSError as error:

@@ -17,7 +17,7 @@ from aocrun.engine import system
 from aocrun.engine.launch import Launcher
 from aocrun.engine.outcomes import Stop, assemble_outcome
 from aocrun.engine.request import request_for
-from aocrun.files.programs import TimeoutExpired
+from aocrun.files.subprocesses import TimeoutExpired
 
 CHECK_SECONDS = 0.1
 

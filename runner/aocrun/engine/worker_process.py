@@ -19,7 +19,7 @@ import os
 from aocrun.common.protocol import REPLY_MARK, Loaded, Preload, Replies
 from aocrun.engine import system
 from aocrun.engine.launch import Launcher
-from aocrun.files.programs import PIPE
+from aocrun.files.subprocesses import PIPE
 
 READ_SIZE = 1 << 16
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.files.programs import ProcessResult, ask, on_path
+from aocrun.files.subprocesses import ProcessResult, ask, on_path
 
 # A folder that came from somebody else may hold settings that name programs to run.
 RUN_NOTHING = (

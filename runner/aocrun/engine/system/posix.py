@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aocrun.files.programs import Child
+from aocrun.files.subprocesses import Child
 from aocrun.worker.process.processes import CLEARING_SECONDS
 from aocrun.worker.solution.failure import OWN_CACHE
 

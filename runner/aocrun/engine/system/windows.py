@@ -15,7 +15,7 @@ from functools import cache
 
 import psutil
 
-from aocrun.files.programs import Child
+from aocrun.files.subprocesses import Child
 from aocrun.worker.process.memory import hard_limit
 from aocrun.worker.process.stack_dump import STACK_EVENT
 from aocrun.worker.solution.failure import OWN_CACHE, windows_crash

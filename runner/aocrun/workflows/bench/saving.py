@@ -11,7 +11,7 @@ from aocrun.common.programs import Command
 from aocrun.core.model import Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.system import cores
-from aocrun.files.programs import first_line, python_version
+from aocrun.files.subprocesses import first_line, python_version
 from aocrun.workflows.bench.summary import Measurement
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.timings import save_timings

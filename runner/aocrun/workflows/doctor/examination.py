@@ -13,7 +13,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import count
 from aocrun.files.git import repository_of
-from aocrun.files.programs import first_line, on_path, python_version
+from aocrun.files.subprocesses import first_line, on_path, python_version
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES

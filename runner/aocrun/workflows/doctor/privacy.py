@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aocrun.core.units import count, some
 from aocrun.files.git import is_encrypted, is_stored_encrypted, repository_of, tracked, untracked
-from aocrun.files.programs import on_path
+from aocrun.files.subprocesses import on_path
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
