@@ -46,6 +46,7 @@ Action = Literal[
     "bench",  # solve, with no samples taken
     "trial",  # solve, for `aoc stress`
     "profile",
+    "probe",  # solve, with the probes of `aoc why` in its code
     "generate",  # inputs, for `aoc stress`
     "prompt",
     "step",  # solve, in the debugger from the part's first line
@@ -65,7 +66,7 @@ Cause = Literal[
 
 def is_sampled(action: Action, program: Program) -> bool:
     """Whether such a job takes samples of itself, and hears orders."""
-    return action in ("solve", "profile") and isinstance(program, (Module, Adopted))
+    return action in ("solve", "profile", "probe") and isinstance(program, (Module, Adopted))
 
 
 class Helpers(NamedTuple):
@@ -234,6 +235,7 @@ class Replies(TypedDict, total=False):
     stopping: Literal["heard", "told"]  # between these come its last sample and the next two
     values: tuple[int, str]  # a line, and the values of its names
     profile: Profiled
+    sightings: Sequence[Sequence[Any]]  # of the probes, each with the fields of a `Sighting`
     done: Done
     dump: str  # a line of the stack
     exit: int

@@ -8,14 +8,19 @@ LAYOUTS = ("\n\n", "\n ")  # a blank line and an indented one count as kinds too
 
 
 def alike(blocks: list[str], real: str) -> list[str]:
-    """Return the blocks with at least half of the input's kinds and no other kind, or else all."""
+    """Return the blocks that look like the input, or else all."""
+    return lookalikes(blocks, real) or blocks
+
+
+def lookalikes(blocks: list[str], real: str) -> list[str]:
+    """Return the blocks with at least half of the input's kinds, and no other kind."""
     real_kinds = kinds_in(real)
     similar = []
     for block in blocks:
         kinds = kinds_in(block)
         if kinds <= real_kinds and 2 * len(kinds) >= len(real_kinds):
             similar.append(block)
-    return similar or blocks
+    return similar
 
 
 def kinds_in(text: str) -> set[str]:

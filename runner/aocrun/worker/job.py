@@ -32,11 +32,12 @@ def execute(
             trace_files(send)
             loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
         environment.enter_workspace(request)
-        if isinstance(request.program, Module):
-            run_solution(request, send, reply)
-        else:
-            with profiling(request, send):
-                reply.update(run_adopted(request, send))
+        with probing(request, send):
+            if isinstance(request.program, Module):
+                run_solution(request, send, reply)
+            else:
+                with profiling(request, send):
+                    reply.update(run_adopted(request, send))
     except BaseException as error:
         memory.uncap_memory()
         with without_users_folders():
@@ -120,6 +121,16 @@ def profiling(request: Request, send: Send) -> contextlib.AbstractContextManager
         from aocrun.worker.sampling.hotspots import profiled
 
     return profiled(request, send)
+
+
+def probing(request: Request, send: Send) -> contextlib.AbstractContextManager[None]:
+    """Return a context in which the user's files get probes, if the request asks for that."""
+    if request.action != "probe":
+        return contextlib.nullcontext()
+    with without_users_folders():
+        from aocrun.worker.probing.probed_run import probed
+
+    return probed(request, send)
 
 
 def timer(function: Callable[..., Any], request: Request) -> Callable[[Any], tuple[Any, float]]:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
-from typing import Callable
+from typing import Any, Callable
 
 from aocrun.common.paths import users_path
 from aocrun.common.utf16 import is_utf16
@@ -51,7 +51,13 @@ def compiled(path: str) -> CodeType:
     with open(path, "rb") as file:
         data = file.read()
     source = data.decode("utf-16") if is_utf16(data) else data
-    return compile(source, path, "exec", dont_inherit=True)
+    return compile_source(source, path)
+
+
+def compile_source(source: Any, path: str) -> CodeType:
+    """Compile a file's text or syntax tree. A job with probes puts another function here."""
+    code: CodeType = compile(source, path, "exec", dont_inherit=True)
+    return code
 
 
 def make_importable(path: str, root: str) -> None:

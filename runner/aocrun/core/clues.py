@@ -1,0 +1,154 @@
+"""Ranks and words what the real input does to a solution that no example does.
+
+The clues come in this order:
+
+1. What the quiet probes saw, which they seldom do in a correct solution, from the top line down.
+2. The other kinds in turn: a tie, a condition, the input's lines, its characters; then the next
+   tie, and so on. Of ties and of conditions, the rarest comes first.
+3. Any further clue about a line that has one already.
+
+A condition counts only if an example reaches it, since else it follows from an earlier one.
+"""
+
+import string
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from aocrun.common.sightings import Happening, Sighting, Spot
+from aocrun.core.units import count
+
+# What is said of the code, and the word before the first value.
+WORDING: dict[Happening, tuple[str, str]] = {
+    "overwritten_key": ("overwrites a key", "first"),
+    "dropped_duplicate": ("drops a duplicate", "first"),
+    "several_matches": ("has several matches", "first for"),
+    "several_digits": ("has several digits", "first"),
+    "negative_index": ("has a negative index", "first"),
+    "tie": ("meets a tie", "first at"),
+    "true": ("is true", ""),
+    "false": ("is false", ""),
+}
+WAYS = ("true", "false")
+NOISY = ("tie", *WAYS)
+
+ALPHABETS = {
+    "digits": string.digits,
+    "small letters": string.ascii_lowercase,
+    "capitals": string.ascii_uppercase,
+}
+MOST_OF_AN_ALPHABET = 3  # where more are new, they are mere names or numbers
+MOST_CHARACTERS = 12
+BLANKS = {" ": "spaces", "\t": "tabs"}
+
+
+class Clue(NamedTuple):
+    """One thing that is so only for the real input."""
+
+    kind: str
+    remark: str  # what the spot's code does, or else a whole sentence
+    spot: Spot | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.spot.code} {self.remark}" if self.spot else self.remark
+
+    @property
+    def place(self) -> str | None:
+        return f"{self.spot.path}:{self.spot.line}" if self.spot else None
+
+
+class Evidence(NamedTuple):
+    """The inputs of one side, real or example, and what the probes saw on them."""
+
+    texts: Sequence[str]
+    sightings: Sequence[Sighting] = ()
+
+
+def ranked_clues(real: Evidence, examples: Evidence) -> list[Clue]:
+    """Return every clue, the best first."""
+    new = only_on_real(real.sightings, examples.sightings)
+    from_the_top = sorted(new, key=lambda sighting: sighting.spot)
+    rarest_first = sorted(from_the_top, key=lambda sighting: sighting.times)
+
+    quiet = [worded(sighting) for sighting in from_the_top if sighting.happening not in NOISY]
+    ties = [worded(sighting) for sighting in rarest_first if sighting.happening == "tie"]
+    conditions = [worded(sighting) for sighting in rarest_first if sighting.happening in WAYS]
+    [text] = real.texts
+    lines = many_lines(text, examples.texts)
+    characters = new_characters(text, examples.texts)
+    return each_line_once_first([*quiet, *in_turn(ties, conditions, lines, characters)])
+
+
+def only_on_real(real: Iterable[Sighting], examples: Sequence[Sighting]) -> list[Sighting]:
+    seen = {(sighting.happening, sighting.spot) for sighting in examples}
+    tested = {sighting.spot for sighting in examples if sighting.happening in WAYS}
+    new = []
+    for sighting in real:
+        if sighting.happening in WAYS and sighting.spot not in tested:
+            continue
+        if (sighting.happening, sighting.spot) not in seen:
+            new.append(sighting)
+            seen.add((sighting.happening, sighting.spot))  # a file may be loaded under two names
+    return new
+
+
+def in_turn(*kinds: list[Clue]) -> list[Clue]:
+    """Return the first clue of each kind, then the second of each, and so on."""
+    return [clue for clue in chain.from_iterable(zip_longest(*kinds)) if clue is not None]
+
+
+def each_line_once_first(clues: list[Clue]) -> list[Clue]:
+    places = set()
+    firsts = []
+    repeats = []
+    for clue in clues:
+        if clue.place and clue.place in places:
+            repeats.append(clue)
+        else:
+            firsts.append(clue)
+        places.add(clue.place)
+    return firsts + repeats
+
+
+def worded(sighting: Sighting) -> Clue:
+    verb, lead_in = WORDING[sighting.happening]
+    often = "once" if sighting.times == 1 else count(sighting.times, "time")
+    remark = f"{verb}, {often}"
+    if sighting.first and sighting.times == 1:
+        remark += f": {sighting.first}"
+    elif sighting.first:
+        remark += f"; {lead_in} {sighting.first}"
+    kind = "condition" if sighting.happening in WAYS else sighting.happening
+    return Clue(kind, remark, sighting.spot)
+
+
+def many_lines(text: str, examples: Sequence[str]) -> list[Clue]:
+    """Return a clue if the input has several lines, and no example has."""
+    lines = len(text.strip().splitlines())
+    if lines < 2 or any("\n" in example.strip() for example in examples):
+        return []
+    return [Clue("many_lines", f"The input has {count(lines, 'line')}, and each example one.")]
+
+
+def new_characters(text: str, examples: Sequence[str]) -> list[Clue]:
+    """Return a clue if the input has characters that no example has."""
+    known = set("".join(examples))
+    new = set(text) - known - set("\r\n")
+    groups = [name for blank, name in BLANKS.items() if blank in new]
+    new -= BLANKS.keys()
+    for name, alphabet in ALPHABETS.items():
+        if len(new.intersection(alphabet)) > MOST_OF_AN_ALPHABET:
+            new -= set(alphabet)
+            if known.isdisjoint(alphabet):
+                groups.append(name)
+
+    spelled = [char if char.isprintable() else ascii(char) for char in sorted(new)]
+    if len(spelled) > MOST_CHARACTERS:
+        spelled[MOST_CHARACTERS:] = ["…"]
+    if spelled:
+        groups.append(" ".join(spelled))
+    if not groups:
+        return []
+    listed = " and ".join(groups)
+    return [Clue("new_characters", f"The input has {listed}, which no example has.")]

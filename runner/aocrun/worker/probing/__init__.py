@@ -1,0 +1,1 @@
+"""Runs a solution with probes in its code, for `aoc why`."""
