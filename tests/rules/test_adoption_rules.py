@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aocrun.adoption.layouts.tables import escaped, filled, puzzle_in, read_rules
+from aocrun.adoption.layouts.patterns import escaped, filled, puzzle_in
+from aocrun.adoption.layouts.tables import read_rules
 from aocrun.adoption.path_names import patterns_for, read_name
 from aocrun.core.errors import AocError
 from aocrun.sites.advent.calendar import day_of

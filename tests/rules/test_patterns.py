@@ -6,7 +6,7 @@ import pytest
 
 from aocrun.adoption import path_names as names
 from aocrun.adoption.layouts.tables import read_rules
-from aocrun.adoption.proposing import survey
+from aocrun.adoption.proposing import day_files, day_inputs, new_days, survey
 from aocrun.common import names as common
 from aocrun.core.errors import AocError
 from aocrun.worker.adopted import prints
@@ -38,6 +38,8 @@ EXAMPLES = {
         "FULL_YEAR": ("search", "aoc202103.py", "2014/day3.py"),
         "SHORT_YEAR": ("search", "aoc21/day3.py", "day21.py"),
         "NUMBER": ("search", "day03", "day103"),
+        "SURELY_BEFORE_A_DAY": ("search", "2021/day_", "2021/puzzle"),
+        "MAYBE_BEFORE_A_DAY": ("search", "2021/puzzle", "2021/part"),
         "PART": ("search", "part2", "depart2"),
         "DAY_AGAIN": ("match", "03b", "part1_2"),
         "PART_FOLDER": ("search", "03/part2/main.py", "03/2/main.py"),
@@ -46,14 +48,20 @@ EXAMPLES = {
         "TITLE": ("search", "{day}_gulls", "{day}b"),
     },
     survey: {
-        "PLAIN": ("fullmatch", "day\0\0_solution", "gulls"),
-        "ASIDE": ("search", "day3_plot", "threshold"),
-        "INPUT_WORD": ("search", "puzzle.txt", "words.txt"),
         "NO_CODE": ("fullmatch", ".md", ".scala"),
         "NOT_SOLUTIONS": ("search", "tests/day3.py", "contests/day3.py"),
         "HELPER": ("search", "day3/_grid.py", "2021/_01.py"),
-        "SOLVES": ("search", "print(7)", "# print(7)"),
+    },
+    day_files: {
+        "PLAIN": ("fullmatch", "day\0\0_solution", "gulls"),
+        "ASIDE": ("search", "day3_plot", "threshold"),
+    },
+    day_inputs: {
+        "INPUT_WORD": ("search", "puzzle.txt", "words.txt"),
         "PART_NUMBER": ("search", "q4/input2.txt", "q2/input.txt"),
+    },
+    new_days: {
+        "SOLVES": ("search", "print(7)", "# print(7)"),
     },
     common: {
         "DATA_FILE": ("fullmatch", "inputs/day3", "main.py"),
@@ -72,7 +80,8 @@ def test_each_pattern_has_a_match_and_a_miss(module):
     assert own - imported <= {name for each in EXAMPLES.values() for name in each}
     for name, (method, match, miss) in EXAMPLES[module].items():
         use = getattr(getattr(module, name), method)
-        assert use(match) and not use(miss), name
+        assert use(match), name
+        assert not use(miss), name
 
 
 def picked(output, *picks):

@@ -49,9 +49,12 @@ def run_command(
     aoc run 2022 --jobs 1
     """
     if pick:
-        from aocrun.cli.init import pick_lines
+        from aocrun.display.dialogue import ScreenDialogue
+        from aocrun.workflows.init.picking import LinePicker
 
-        pick_lines(puzzle or [], timeout, memory)
+        workspace = find_workspace()
+        picker = LinePicker(workspace, puzzle or [], ScreenDialogue())
+        picker.pick_and_save(limits_of(workspace, timeout, memory))
 
     example = example or name is not None
     if example and input_file is not None:
@@ -98,7 +101,7 @@ def with_way_in(report: Report) -> Report:
     }
     for result in adopted:
         if result.solution.id not in started:
-            from aocrun.adoption.repo import ask_init
+            from aocrun.adoption.unrunnable import ask_init
 
             return report._replace(notes=[*report.notes, ask_init(result.solution.puzzle)])
     return report

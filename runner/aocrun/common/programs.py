@@ -57,6 +57,15 @@ class Outline(TypedDict):
     lines: LineRoles
 
 
+class ListedLine(TypedDict):
+    """Describes a printed line that `aoc run --pick` offers."""
+
+    number: int
+    text: str
+    read_as: str  # the answer that it would give, or a few words in its place
+    pick: Pick  # how `printed` would name it
+
+
 class Adopted(NamedTuple):
     """Python files that are run as their author does, and observed."""
 

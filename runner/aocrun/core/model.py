@@ -138,7 +138,12 @@ class LeftOut(NamedTuple):
     entry: Entry
     reason: str
     remedy: str | None  # the line of aoc.toml that would let it
-    message: str
+    explanation: str  # the reason and the remedy, as sentences
+    invitation: str = ""  # to `aoc init`, where that can find the remedy
+
+    @property
+    def message(self) -> str:
+        return f"{self.explanation}\n{self.invitation}" if self.invitation else self.explanation
 
 
 class Example(NamedTuple):

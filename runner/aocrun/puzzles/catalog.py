@@ -265,7 +265,7 @@ class Catalog:
 
         name = selector if isinstance(selector, str) else selector.label
         wanted = selector.id if isinstance(selector, Puzzle) else name
-        if self.repo and self.repo.own(sites.puzzle_by_id(wanted)).skip:
+        if self.repo and self.repo.own_rule(sites.puzzle_by_id(wanted)).skip:
             return AocError(f"{wanted} is left out by `skip` under [puzzle.{wanted}] in aoc.toml.")
 
         ids = [entry.id for entry in self.entries]

@@ -1,87 +1,104 @@
-"""Small questions about a syntax tree. Trees are shared, so none is ever changed in place."""
+"""Answers small questions about a syntax tree. Trees are shared, so none is changed in place."""
 
 import ast
-import re
-import warnings
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
-from keyword import iskeyword
-
-from aocrun.files.formats import STRING_OR_COMMENT
-from aocrun.workspace.discovery import tree_of
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-PYTHON_2 = re.compile(r"^[^#\n]*(\bprint +[^\s(=]|\bexcept +[\w.]+ *, *\w+:)", re.MULTILINE)
-MOST_MENDED = 40
+PRINTING_NAMES = ("print", "pprint", "stdout")
 
 
-@lru_cache(maxsize=16)
-def lenient_tree(source: str) -> ast.Module:
-    """The user's Python may be newer than ours, so a line that fails keeps only its names."""
-    lines = re.sub(r"^( *(?:def|class) \w+)\[.*?\](?=[(:])", r"\1", source, flags=re.M).split("\n")
-    for _ in range(MOST_MENDED):
-        if tree := tree_of("\n".join(lines)):
-            return tree
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                ast.parse("\n".join(lines))
-        except SyntaxError as error:
-            place = min(error.lineno or 1, len(lines)) - 1
-            line = lines[place]
-            names = ", ".join(n for n in re.findall(r"\b[a-zA-Z_]\w*", line) if not iskeyword(n))
-            indent = line[: len(line) - len(line.lstrip())]
-            lines[place] = f"{indent}if [{names}]:" if line.endswith(":") else f"{indent}[{names}]"
-        except (ValueError, RecursionError, MemoryError):
-            break
-    return ast.parse("print(input(), argv[1])" if "argv[1]" in source else "print(input())")
-
-
-def is_python_2(source: str) -> bool:
-    broken = PYTHON_2.search(source) is not None and tree_of(source) is None
-    return broken and PYTHON_2.search(re.sub(STRING_OR_COMMENT, "0", source)) is not None
-
-
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # the same nodes are asked for often
 def inside(node: ast.AST) -> list[ast.AST]:
-    """The node and all below it, remembered: the same nodes are asked for often."""
-    found = [node]
-    for each in found:
-        for field in each._fields:
-            value = getattr(each, field, None)
+    """Return the node and all nodes below it, each parent before its children."""
+    nodes = [node]
+    for parent in nodes:  # the list grows while it is walked
+        for field in parent._fields:
+            value = getattr(parent, field, None)
             if type(value) is list:
-                found += [item for item in value if isinstance(item, ast.AST)]
+                nodes += [child for child in value if isinstance(child, ast.AST)]
             elif isinstance(value, ast.AST) and field != "ctx":
-                found.append(value)
-    return found
+                nodes.append(value)
+    return nodes
 
 
 def inside_all(nodes: Iterable[ast.AST]) -> list[ast.AST]:
+    """Return the nodes and all nodes below them."""
     return list(chain.from_iterable(map(inside, nodes)))
 
 
+def calls_in(node: ast.AST) -> list[ast.Call]:
+    """Return the calls at or below the node."""
+    return [call for call in inside(node) if isinstance(call, ast.Call)]
+
+
 def name_of(node: ast.AST | None) -> str:
-    """The last name in `a`, `b.a` or `b.a()`."""
+    """Return the `a` of `a`, `b.a` or `b.a()`, and an empty string for any other node."""
     if isinstance(node, ast.Call):
         node = node.func
     if isinstance(node, ast.Attribute):
         return node.attr
-    return node.id if isinstance(node, ast.Name) else ""
+    if isinstance(node, ast.Name):
+        return node.id
+    return ""
 
 
 def owner_of(node: ast.AST) -> ast.expr | None:
-    """The `b` of `b.a()`."""
-    return getattr(node.func, "value", None) if isinstance(node, ast.Call) else None
+    """Return the `b` of `b.a()`, or None for any other node."""
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "value", None)
+    return None
+
+
+def is_variable(node: ast.AST | None, name: str) -> bool:
+    """Return whether the node is just the variable of that name."""
+    return isinstance(node, ast.Name) and node.id == name
 
 
 def names_in(node: ast.AST, context: type = ast.Load) -> set[str]:
-    return {n.id for n in inside(node) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
+    """Return the variables that the node reads, or with `ast.Store` those that it assigns."""
+    return {
+        name.id
+        for name in inside(node)
+        if isinstance(name, ast.Name) and isinstance(name.ctx, context)
+    }
 
 
 def strings_in(nodes: Iterable[ast.AST]) -> list[str]:
-    return [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
+    """Return the values of those nodes that are string literals. It does not look below them."""
+    return [
+        node.value
+        for node in nodes
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
 
 
 def prints(nodes: Iterable[ast.AST]) -> bool:
-    names = (name_of(node) for node in nodes if isinstance(node, (ast.Name, ast.Attribute)))
-    return any(name in ("print", "pprint", "stdout") for name in names)
+    """Return whether one of the nodes names a way to print."""
+    for node in nodes:
+        if isinstance(node, (ast.Name, ast.Attribute)) and name_of(node) in PRINTING_NAMES:
+            return True
+    return False
+
+
+def line_span(node: ast.expr | ast.stmt) -> range:
+    """Return the numbers of the lines that the node stands on."""
+    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
+
+
+def parameters(function: ast.FunctionDef) -> list[ast.arg]:
+    """Return the function's positional parameters, without `self` or `cls`."""
+    positional = [*function.args.posonlyargs, *function.args.args]
+    if positional and positional[0].arg in ("self", "cls"):
+        return positional[1:]
+    return positional
+
+
+def parameter_names(function: ast.FunctionDef) -> list[str]:
+    return [parameter.arg for parameter in parameters(function)]
+
+
+def required_count(function: ast.FunctionDef) -> int:
+    """Return how many positional arguments a call of the function must give."""
+    return len(parameters(function)) - len(function.args.defaults)

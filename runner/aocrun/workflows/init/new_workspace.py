@@ -33,28 +33,31 @@ AOC_CONTACT=
 
 
 def refuse_inner_folder(folder: Path) -> None:
+    """Raise if the folder belongs to a workspace further up, which a second one would hide."""
     outer = find_workspace(folder)
-    if not outer.bundled and any(
-        map(folder.is_relative_to, [outer.root / "solutions", outer.inputs])
-    ):
+    is_in_solutions = folder.is_relative_to(outer.root / "solutions")
+    if not outer.bundled and (is_in_solutions or folder.is_relative_to(outer.inputs)):
         raise AocError(f"This folder is part of the workspace at {outer.root}. Run it there.")
     if outer.settings.adopted and outer.root != folder:
         raise AocError(f"This folder is part of the repo adopted at {outer.root}. Run it there.")
 
 
 def make_workspace(folder: Path) -> list[str]:
-    """Returns the names of what it made."""
-    found, made = find_workspace(folder), []
-    workspace = Workspace(folder, found.settings if found.root == folder else Settings())
+    """Make what the folder lacks of a workspace, and return the names of what was made."""
+    nearest = find_workspace(folder)
+    workspace = Workspace(folder, nearest.settings if nearest.root == folder else Settings())
     # An empty submodule must stay empty, or git cannot check it out.
-    awaited = empty_submodule(workspace, workspace.input_path("any"))
-    for path in [folder / "solutions", *([] if awaited else [workspace.inputs])]:
+    awaits_submodule = empty_submodule(workspace, workspace.input_path("any"))
+    made = []
+
+    subfolders = [folder / "solutions"]
+    if not awaits_submodule:
+        subfolders.append(workspace.inputs)
+    for path in subfolders:
         if not path.is_dir():
-            try:
-                checked_target(path).mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise cannot_write(path, error) from None
+            make_subfolder(path)
             made.append(f"{path.relative_to(folder).as_posix()}/")
+
     files = {".env.example": ENV_EXAMPLE}
     if find_workspace(folder).root != folder:  # an aoc.toml further up would win
         files["aoc.toml"] = TOML_HEADER
@@ -62,10 +65,18 @@ def make_workspace(folder: Path) -> list[str]:
         if not (folder / name).exists():
             write_file(folder / name, text)
             made.append(name)
-    if add_usual_rules(workspace, for_inputs=not awaited):
+
+    if add_usual_rules(workspace, for_inputs=not awaits_submodule):
         made.append("the rules in .gitignore")
     keep_present_files_private(workspace)
     return made
+
+
+def make_subfolder(path: Path) -> None:
+    try:
+        checked_target(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None
 
 
 def add_usual_rules(workspace: Workspace, *, for_inputs: bool) -> bool:

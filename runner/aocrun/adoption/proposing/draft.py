@@ -1,0 +1,77 @@
+"""Lets a change to aoc.toml be tried on the repo before it is saved."""
+
+import re
+import tomllib
+from typing import Any
+
+import tomlkit
+
+from aocrun.adoption.layouts.places import Place
+from aocrun.adoption.repo import Repo
+from aocrun.core.errors import AocError
+from aocrun.core.model import Puzzle
+from aocrun.files.formats import toml_key, toml_lines, toml_value
+from aocrun.files.storage import rewrite_text
+from aocrun.files.text import read_text
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.settings import LAYOUT_KEYS
+
+TableKeys = dict[str, Any]  # as they are written in aoc.toml
+FIELD_OF_THE_DAY = r"\{(day|folder|stem|solution)"
+
+
+class Draft(Repo):
+    """The repo as it would be with these keys, in a puzzle's table or the layout of that index."""
+
+    def __init__(self, workspace: Workspace, table: Puzzle | int, keys: TableKeys) -> None:
+        self.table = table
+        self.keys = keys
+        self.path = workspace.root / "aoc.toml"
+        super().__init__(with_tables_of(workspace, self.text()))
+
+    def text(self) -> str:
+        """Return aoc.toml as it is now, with the keys put in and all else as the owner wrote it."""
+        text = read_text(self.path) if self.path.exists() else ""
+        document: Any = tomlkit.parse(text)
+        if isinstance(self.table, int):
+            table = document["layout"][self.table]
+        else:
+            table = document.get("puzzle", {}).get(self.table.id)
+            if table is None:
+                heading = f"[puzzle.{toml_key(self.table.id)}]"
+                return "\n".join([text, heading, *toml_lines(self.keys), ""])
+        table.update({key: tomlkit.value(toml_value(value)) for key, value in self.keys.items()})
+        return tomlkit.dumps(document)
+
+    def save(self) -> str:
+        """Write aoc.toml, and return the words that tell the owner so."""
+        rewrite_text(self.path, self.text())
+        whom = "all days of its layout" if isinstance(self.table, int) else self.table.label
+        return "\n  ".join([f"\nWrote to aoc.toml, for {whom}:", *toml_lines(self.keys)])
+
+
+def draft_for_layout(repo: Repo, place: Place, keys: TableKeys) -> Draft | None:
+    """Return a draft with the keys in the place's layout, or None if they cannot stand there."""
+    if not place.layout.solution:
+        return None
+    if any(key in place.own_rule.table for key in keys):
+        return None  # the day's own table would win
+    if "input" in keys and not re.search(FIELD_OF_THE_DAY, keys["input"]):
+        return None  # every day would get this day's input
+    launch = [value for key, value in keys.items() if key != "input"]
+    if "command" in keys and not re.search(FIELD_OF_THE_DAY, str(launch)):
+        return None  # every day would get this day's answers
+    return Draft(repo.workspace, repo.rules.layouts.index(place.layout), keys)
+
+
+def with_tables_of(workspace: Workspace, text: str) -> Workspace:
+    """Return the workspace with the layouts and the puzzles' tables of that aoc.toml."""
+    try:
+        document = tomllib.loads(text)
+    except ValueError:
+        raise AocError(
+            "aoc.toml has `layout` or `puzzle` inline, so nothing can be added to it.\n"
+            "Write them as [[layout]] and [puzzle.<id>] tables."
+        ) from None
+    adopted = {key: value for key, value in document.items() if key in LAYOUT_KEYS}
+    return workspace._replace(settings=workspace.settings._replace(adopted=adopted))

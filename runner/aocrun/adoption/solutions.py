@@ -1,0 +1,130 @@
+"""Turns an adopted entry and its place into a solution, with the program that runs it."""
+
+import os
+import posixpath
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from aocrun.adoption.layouts.places import Place
+from aocrun.adoption.layouts.rules import Rule
+from aocrun.adoption.unrunnable import Unrunnable
+from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command
+from aocrun.core.model import PARTS, Build, Entry, LeftOut, Solution
+from aocrun.workspace.discovery import source_of
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.parts import with_known_parts
+from aocrun.workspace.root import Workspace
+
+THIRD_PART = re.compile(r"(part|p)[ _]?(3|three)", re.IGNORECASE)
+
+PartsByFile = dict[Path, list[int]]
+
+
+class SolutionReader:
+    """Reads the solutions of one workspace. Those that are built alike share one build."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.root = workspace.root
+        self.builds: dict[str, Build] = {}
+
+    def read(self, entry: Entry, place: Place | None) -> Solution | LeftOut:
+        """Return the entry's solution. There is no place where aoc.toml does not speak of it."""
+        is_placed = place is not None
+        if place is None:
+            path = entry.path.relative_to(self.root).as_posix()
+            place = Place(entry.puzzle, [path], Rule(argument="text"))
+        if place.puzzle.closing_answer:
+            place = place._replace(puzzle=with_known_parts(place.puzzle, Ledger(self.workspace)))
+
+        if len(place.paths) > 1:
+            rivalry = Unrunnable(f"{place.paths[1]} is for the same day", "solution")
+            return rivalry.left_out(entry, entry.path, is_placed=is_placed)
+        if place.rule.command:
+            return self.command_solution(entry, place)
+        return self.python_solution(entry, place, is_placed=is_placed)
+
+    def python_solution(self, entry: Entry, place: Place, *, is_placed: bool) -> Solution | LeftOut:
+        """Return a solution whose files are run and observed, unless one must be left out."""
+        from aocrun.adoption.trees.outline import read_outline
+
+        files = self.parts_by_file(entry, place)
+        outlines = []
+        for path, parts in files.items():
+            try:
+                outlines.append(read_outline(entry._replace(path=path), place, parts))
+            except Unrunnable as error:
+                return error.left_out(entry, path, is_placed=is_placed)
+        holds_input = any(outline["input"]["reads_nothing"] for outline in outlines)
+        program = Adopted(outlines, inputs_by_part(entry), picks=place.rule.printed or ())
+        entry = entry._replace(holds_input=holds_input)
+        return Solution(entry, program, holds_input, tuple(files), self.shared_build(place))
+
+    def command_solution(self, entry: Entry, place: Place) -> Solution:
+        """Return a solution that the `command` in aoc.toml runs."""
+        files = self.parts_by_file(entry, place)
+        launch = filled_launch(place, place.rule.command or (), input=INPUT_MARK, part=PART_MARK)
+        program = Command(
+            words=launch.words,
+            cwd=launch.cwd,
+            env=launch.env,
+            parts=sorted(part for parts in files.values() for part in parts),
+            inputs=inputs_by_part(entry),
+            picks=place.rule.printed or (),
+        )
+        build = self.shared_build(place)
+        sources = list(files)
+        # With a build, a file that the command names is what the build makes, and so no source.
+        if not build:
+            for word in launch.words:
+                path = self.root / launch.cwd / word
+                if path.is_relative_to(self.root) and os.path.isfile(path):
+                    sources.append(path)
+        return Solution(entry, program, False, tuple(sources), build)
+
+    def parts_by_file(self, entry: Entry, place: Place) -> PartsByFile:
+        """Return each of the solution's files, with the parts that it answers."""
+        files = {self.root / path: parts for path, parts in place.files(self.root).items()}
+        if entry.puzzle.site or len(files) > 1 or THIRD_PART.search(source_of(entry.path)):
+            return files
+        # Nothing speaks of a third part, so three stray numbers must not be taken for answers.
+        return {path: [1, 2] for path in files}
+
+    def shared_build(self, place: Place) -> Build | None:
+        """Return the one build of all puzzles that would start it alike, so that it runs once."""
+        if not place.rule.build:
+            return None
+        launch = filled_launch(place, place.rule.build, input="", part="1")
+        program = Building(launch.words, launch.cwd, launch.env)
+        return self.builds.setdefault(repr(program), Build(program))
+
+
+def inputs_by_part(entry: Entry) -> list[str]:
+    """Return the path of each part's input, which is a file of its own where it has one."""
+    paths = []
+    for part in PARTS:
+        path = entry.part_inputs.get(part)
+        if path is None:
+            beside = entry.input_path.with_name(f"{entry.id}.part{part}.txt")
+            path = beside if beside.exists() else entry.input_path
+        paths.append(str(path))
+    return paths
+
+
+class FilledLaunch(NamedTuple):
+    words: list[str]
+    cwd: str
+    env: dict[str, str]
+
+
+def filled_launch(place: Place, words: tuple[str, ...], *, input: str, part: str) -> FilledLaunch:
+    """Return the words, `cwd` and `env`, filled in. In them, {solution} is a path from `cwd`."""
+    cwd = place.fill(place.rule.cwd or ".", solution=place.path, part=part)
+    solution = posixpath.relpath(f"/{place.path}", "/" + cwd.replace(PART_MARK, "1"))
+
+    def fill(pattern: str) -> str:
+        return place.fill(pattern, solution=solution, input=input, part=part)
+
+    env = {name: fill(value) for name, value in (place.rule.env or {}).items()}
+    return FilledLaunch([fill(word) for word in words], cwd, env)

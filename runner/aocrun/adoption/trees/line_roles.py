@@ -1,0 +1,168 @@
+"""Finds the lines of a file that the worker treats specially while it watches the file run."""
+
+import ast
+import re
+from collections import Counter, defaultdict
+
+from aocrun.adoption.trees.self_tests import names_a_part
+from aocrun.adoption.trees.syntax import calls_in, inside, line_span, name_of, strings_in
+from aocrun.adoption.trees.usage import Usage
+from aocrun.common.names import labels_in
+from aocrun.common.programs import LineRoles
+
+SHOWING_FUNCTION = re.compile(r".*(print|submit).*|info|debug|log|echo|write")
+CONVERSIONS = ("str", "int", "format")
+WRAPPERS = (ast.FormattedValue, ast.JoinedStr, ast.Tuple, ast.keyword)
+
+
+def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) -> LineRoles:
+    """Return the roles of the lines of a file that is to answer the `wanted` parts."""
+    return {
+        # In a file that reads nothing, what looks like an example may be the input.
+        "examples": sorted(usage.example_lines) if reads_anything else [],
+        "checks": check_lines(usage),
+        "shown_calls": shown_calls(usage),
+        "last_calls": last_calls(usage),
+        "last_prints": last_prints(usage, wanted),
+    }
+
+
+def check_lines(usage: Usage) -> list[int]:
+    """Return the lines of self-tests and of asserted answers, which another input must get past."""
+    lines = [test.lineno for test in usage.tests if isinstance(test, (ast.Expr, ast.Assert))]
+    for node in usage.nodes:
+        if isinstance(node, ast.Assert) and asserts_an_answer(node, usage):
+            lines.append(node.lineno)
+    return lines
+
+
+def asserts_an_answer(assertion: ast.Assert, usage: Usage) -> bool:
+    """Return whether it compares a part's result, or is like `assert total == 1234` in no loop."""
+    test = assertion.test
+    if not isinstance(test, ast.Compare):
+        return False
+    if names_a_part(test, usage.part_by_name):
+        return True
+    if not isinstance(test.left, ast.Name) or not isinstance(test.ops[0], ast.Eq):
+        return False
+    expected = getattr(test.comparators[0], "value", None)
+    is_like_an_answer = isinstance(expected, (int, str)) and len(str(expected)) > 1
+    return is_like_an_answer and usage.runs_once(assertion)
+
+
+def shown_calls(usage: Usage) -> list[list[int]]:
+    """Return the line and the part of each call whose value is shown as it is."""
+    pairs = []
+    for use in usage.uses:
+        call = usage.call_of(use)
+        if call is None:
+            continue
+        # Where the value is thrown away, a part that prints has shown its answer in another way.
+        may_be_dropped = name_of(use) not in usage.printing_parts
+        if is_shown(call, usage, may_be_dropped=may_be_dropped):
+            pairs += [[line, usage.part_of(use)] for line in line_span(use)]
+    return pairs
+
+
+def is_shown(
+    value: ast.AST, usage: Usage, *, may_be_dropped: bool = False, in_variable: bool = False
+) -> bool:
+    """Return whether the value ends up printed, returned or compared, with no more arithmetic.
+
+    `in_variable` says that the value is a use of the variable that a part's result was put in.
+    """
+    parent = usage.parents[value]
+    while passes_on_unchanged(parent, value):
+        value = parent
+        parent = usage.parents[value]
+
+    if isinstance(parent, ast.Call) and value is not parent.func:
+        if in_variable and name_of(parent) in usage.part_by_name:
+            return True  # part 1's answer is handed to part 2
+        return SHOWING_FUNCTION.fullmatch(name_of(parent)) is not None
+    if isinstance(parent, (ast.Return, ast.Yield, ast.Compare)):
+        return True
+    if isinstance(parent, ast.Expr):
+        return may_be_dropped
+    if isinstance(parent, (ast.Assign, ast.AnnAssign)) and not in_variable:
+        target = parent.targets[0] if isinstance(parent, ast.Assign) else parent.target
+        return is_kept_to_be_shown(value, target, usage)
+    return False
+
+
+def passes_on_unchanged(parent: ast.AST, value: ast.AST) -> bool:
+    """Return whether the parent only converts or wraps the value, or joins it to a string."""
+    if isinstance(parent, ast.Call):
+        return value is not parent.func and name_of(parent) in CONVERSIONS
+    if isinstance(parent, ast.BinOp):
+        return bool(strings_in([parent.left, parent.right]))
+    return isinstance(parent, WRAPPERS)
+
+
+def is_kept_to_be_shown(value: ast.AST, target: ast.expr, usage: Usage) -> bool:
+    """Return whether `target = value` keeps the value only to show it later."""
+    if isinstance(target, ast.Attribute):
+        return True
+    if not isinstance(target, ast.Tuple):
+        return is_only_shown(target, usage)
+    if not isinstance(value, ast.Tuple):
+        return False  # the value is taken apart
+    return all(is_only_shown(variable, usage) for variable in target.elts)
+
+
+def is_only_shown(variable: ast.expr, usage: Usage) -> bool:
+    """Return whether the variable is never added to, and is shown wherever it is read."""
+    name = name_of(variable)
+    uses = [node for node in usage.nodes if isinstance(node, ast.Name) and node.id == name]
+    if any(isinstance(usage.parents[use], ast.AugAssign) for use in uses):
+        return False
+    reads = [use for use in uses if isinstance(use.ctx, ast.Load)]
+    return bool(reads) and all(is_shown(use, usage, in_variable=True) for use in reads)
+
+
+def last_calls(usage: Usage) -> list[list[int]]:
+    """Return the line and the part of each call that is its part's only one outside the tests."""
+    uses_by_part = defaultdict(list)
+    for use in usage.real_uses:
+        uses_by_part[usage.part_of(use)].append(use)
+    pairs = []
+    for part, uses in uses_by_part.items():
+        if len(uses) == 1 and usage.runs_once(uses[0]):
+            pairs += [[line, part] for line in line_span(uses[0])]
+    return pairs
+
+
+def last_prints(usage: Usage, wanted: list[int]) -> list[list[int]]:
+    """Return the line and the part of each print that is its part's only one."""
+    calls = [
+        call
+        for call in calls_in(usage.tree)
+        if name_of(call) == "print" and call.lineno not in usage.example_lines
+    ]
+    calls.sort(key=lambda call: call.lineno)
+    parts_by_call = parts_printed(calls, wanted)
+    print_counts = Counter(part for parts in parts_by_call.values() for part in parts)
+    pairs = []
+    for call, parts in parts_by_call.items():
+        for part in parts:
+            if print_counts[part] == 1 and usage.runs_once(call):
+                pairs.append([call.lineno, part])
+    return pairs
+
+
+def parts_printed(calls: list[ast.Call], wanted: list[int]) -> dict[ast.Call, set[int]]:
+    """Return the parts that each print is for: by its label, or else by its place in the file."""
+    by_label = {call: parts_labelled(call) for call in calls}
+    is_one_for_each_part = len(calls) == len(wanted)
+    are_side_by_side = len({call.col_offset for call in calls}) == 1
+    if any(by_label.values()) or not (is_one_for_each_part and are_side_by_side):
+        return by_label
+    return {call: {part} for call, part in zip(calls, wanted, strict=True) if len(call.args) == 1}
+
+
+def parts_labelled(call: ast.Call) -> set[int]:
+    """Return the parts that the strings in the call name, as "Part 1:" does."""
+    parts: set[int] = set()
+    for text in strings_in(inside(call)):
+        parts.update(labels_in(f"{text} 0"))  # some labels count only if an answer follows
+    return parts

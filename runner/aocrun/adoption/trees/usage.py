@@ -1,0 +1,65 @@
+"""Finds where a file uses its own parts, and tells the real uses from those in its tests."""
+
+import ast
+
+from aocrun.adoption.trees.self_tests import SelfTestFinder
+from aocrun.adoption.trees.syntax import inside, inside_all, line_span, name_of, prints, strings_in
+
+LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
+
+
+class Usage:
+    """Holds the code that lies outside a file's parts, and the places where it names one."""
+
+    def __init__(self, tree: ast.Module, part_by_name: dict[str, int]) -> None:
+        self.tree = tree
+        self.part_by_name = part_by_name
+        self.parents = {
+            child: parent for parent in inside(tree) for child in ast.iter_child_nodes(parent)
+        }
+
+        definitions = [
+            node
+            for node in inside(tree)
+            if isinstance(node, ast.FunctionDef) and node.name in part_by_name
+        ]
+        self.printing_parts = {part.name for part in definitions if prints(inside(part))}
+        within_parts = set(inside_all(definitions))
+        self.nodes = [node for node in inside(tree) if node not in within_parts]
+
+        self.tests = SelfTestFinder(self.nodes, self.parents, part_by_name).tests()
+        self.example_lines = {line for test in self.tests for line in line_span(test)}
+
+        names = [node for node in self.nodes if isinstance(node, (ast.Name, ast.Attribute))]
+        self.uses = [
+            name
+            for name in names
+            if name_of(name) in part_by_name and isinstance(name.ctx, ast.Load)
+        ]
+        self.real_uses = [use for use in self.uses if use.lineno not in self.example_lines]
+
+    def part_of(self, use: ast.expr) -> int:
+        return self.part_by_name[name_of(use)]
+
+    def call_of(self, use: ast.expr) -> ast.Call | None:
+        """Return the call that this use of a part makes, or None if it only names the part."""
+        parent = self.parents[use]
+        if isinstance(parent, ast.Call) and parent.func is use:
+            return parent
+        return None
+
+    def runs_once(self, node: ast.AST) -> bool:
+        """Return whether the node is in no loop, but for one over the files to run on."""
+        while node in self.parents:
+            node = self.parents[node]
+            if isinstance(node, LOOPS) and not is_loop_over_files(node):
+                return False
+        return True
+
+
+def is_loop_over_files(loop: ast.AST) -> bool:
+    """Return whether the loop is like `for path in ["a.txt"]` or `for path in sys.argv[1:]`."""
+    if not isinstance(loop, ast.For):
+        return False
+    nodes = inside(loop.iter)
+    return any("." in text for text in strings_in(nodes)) or "argv" in map(name_of, nodes)

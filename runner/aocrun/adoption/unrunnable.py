@@ -1,0 +1,42 @@
+"""Says why an adopted file is left out, and what would let it run."""
+
+from pathlib import Path
+from typing import Literal
+
+from aocrun.core.model import Entry, LeftOut, Puzzle
+from aocrun.files.text import shown
+
+RemedyKey = Literal["argument", "allow_submit", "solution", "command"]
+REMEDIES: dict[RemedyKey, str] = {
+    "argument": 'argument = "text", "lines", "file" or "path"',
+    "allow_submit": "allow_submit = true",
+    "solution": 'solution = "its path"',
+    "command": 'command = "how you run it"',
+}
+
+
+class Unrunnable(Exception):
+    """The file may not be run, or not without guessing."""
+
+    def __init__(self, reason: str, key: RemedyKey | None = None) -> None:
+        super().__init__(reason)
+        self.key = key  # of aoc.toml, if one would settle it
+
+    def left_out(self, entry: Entry, path: Path, *, is_placed: bool) -> LeftOut:
+        """Return the entry as left out, because of its file at `path`.
+
+        A line in aoc.toml helps only if aoc.toml places the file.
+        """
+        remedy = REMEDIES[self.key] if self.key else None
+        explanation = f"{shown(path)} is left out: {self}."
+        invitation = ""
+        if remedy and is_placed:
+            explanation += f"\nTo run it, put {remedy} under [puzzle.{entry.id}] in aoc.toml."
+            if self.key == "command":
+                invitation = ask_init(entry.puzzle)
+        return LeftOut(entry, str(self), remedy, explanation, invitation)
+
+
+def ask_init(puzzle: Puzzle) -> str:
+    """Return the sentence that sends the owner to `aoc init`, to say how the puzzle is run."""
+    return f"To tell aoc how you run it yourself, start `aoc init` and reply `{puzzle.words}`."
