@@ -13,7 +13,9 @@ from aocrun.adoption.layouts.tables import read_rules
 from aocrun.adoption.path_names import patterns_for, read_name
 from aocrun.core.errors import AocError
 from aocrun.sites.advent.calendar import day_of
-from aocrun.worker.adopted.prints import OutputLine, Reading, answers_in
+from aocrun.worker.adopted.lines import OutputLine
+from aocrun.worker.adopted.prints import answers_in
+from aocrun.worker.adopted.readings import Reading
 
 DAYS = st.builds(day_of, st.integers(2015, 2024), st.integers(1, 25))
 TEXT = st.text("abY_-. ()[]{}+$^|é", max_size=4)

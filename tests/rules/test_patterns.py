@@ -9,30 +9,39 @@ from aocrun.adoption.layouts.tables import read_rules
 from aocrun.adoption.proposing import day_files, day_inputs, new_days, survey
 from aocrun.common import names as common
 from aocrun.core.errors import AocError
-from aocrun.worker.adopted import prints
-from aocrun.worker.adopted.interpret import Events, Moment, Opened, SeenCall, SeenPrint, interpret
-from aocrun.worker.adopted.prints import Picks
+from aocrun.worker.adopted import labels, lines, prints, readings, values
+from aocrun.worker.adopted.events import Events, Moment, Opened, SeenCall, SeenPrint
+from aocrun.worker.adopted.interpret import interpret
+from aocrun.worker.adopted.picks import Picks
 
 # By module and name: how the pattern is used, a match, and a miss.
 EXAMPLES = {
-    prints: {
+    lines: {
         "COLOUR": ("search", "\x1b[32m", "[32m"),
         "DURATION": ("search", "took 3 ms", "3 steps"),
         "OWN_TIME": ("search", "7 (183µs)", "7 in 183µs"),
+    },
+    labels: {
         "BANNER": ("fullmatch", "--- Day 3 ---", "Day 3: 7"),
         "ABOUT_AN_EXAMPLE": ("search", "Sample: 9", "Fastest: 9"),
-        "PROGRESS": ("match", "Loaded 3 lines", "3 are loaded"),
         "STATUS": ("fullmatch", "answer is correct", "answer is abc"),
+        "PHRASE": ("fullmatch", "(7, 8)", "--> 7"),
+    },
+    values: {
+        "PROGRESS": ("match", "Loaded 3 lines", "3 are loaded"),
         "ANNOUNCES": ("search", "Result: 7", "Fans: 7"),
-        "UNSOLVED": ("fullmatch", "not yet solved", "notes"),
         "NUMBER": ("search", "is -7.", "7.5"),
-        "GROUPED": ("fullmatch", "6,000", "33,45"),
         "WORD": ("fullmatch", "2=-1=0", "a b"),
         "ASIDE": ("search", "7 (25 steps)", "(7, 8)"),
         "NUMBER_ASIDE": ("search", "attic (number 8)", "attic (top)"),
         "LEAD_IN": ("search", "total=7", "2=-1"),
+    },
+    readings: {
+        "UNSOLVED": ("fullmatch", "not yet solved", "notes"),
+        "GROUPED": ("fullmatch", "6,000", "33,45"),
+    },
+    prints: {
         "ONE_ITEM": ("search", "[7]", "[7, 8]"),
-        "PHRASE": ("fullmatch", "(7, 8)", "--> 7"),
     },
     names: {
         "FULL_YEAR": ("search", "aoc202103.py", "2014/day3.py"),
@@ -85,9 +94,9 @@ def test_each_pattern_has_a_match_and_a_miss(module):
 
 
 def picked(output, *picks):
-    lines = Picks(picks)
-    lines.add(output)
-    return lines.readings([1, 2], {})
+    reader = Picks(picks)
+    reader.add(output)
+    return reader.readings([1, 2], {})
 
 
 @pytest.mark.parametrize(
@@ -153,10 +162,10 @@ def test_only_what_came_after_the_input_is_an_answer():
     before, after = Moment([1], Opened(others=("a.txt",))), Moment([9], Opened(1, None, ("a.txt",)))
     moments = [before, after._replace(lines=[3]), after]
     calls = [SeenCall(1, n, each, True, range(0), 0, 0) for n, each in enumerate(moments, 5)]
-    lines = [SeenPrint(0, "Part 2: 12", 0, after), SeenPrint(1, "Part 2: 2", 1, before)]
-    answers = interpret(Events(calls, lines, after.opened), outline, {})
+    printed = [SeenPrint(0, "Part 2: 12", 0, after), SeenPrint(1, "Part 2: 2", 1, before)]
+    answers = interpret(Events(calls, printed, after.opened), outline, {})
     assert [(each["answer"][0], each["warnings"]) for each in answers.values()] == [
         ("7", []),
         ("12", []),
     ]
-    assert not interpret(Events(calls[:2], lines[1:], after.opened), outline, {})
+    assert not interpret(Events(calls[:2], printed[1:], after.opened), outline, {})

@@ -1,8 +1,16 @@
-"""Offers the job's text in each way that an adopted file may read it, and sees what it reads."""
+"""Offers the job's text in each way that an adopted file may read it, and sees what it reads.
+
+The rules for a file that it opens, in order:
+1. Code, and a file that is written, are left alone.
+2. A missing file is looked for from the folders above the code too.
+3. The puzzle's own input, or a copy of it, gives the job's text.
+4. So does the one data file that the code names, or a missing one that it opens before any input.
+   Neither may be an example or another part's input.
+5. Any other data file of the user's is opened as it is, and noted.
+"""
 
 from __future__ import annotations
 
-import io
 import os
 import re
 import sys
@@ -10,40 +18,161 @@ from typing import Any
 
 from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
 from aocrun.common.paths import users_path
-from aocrun.common.programs import Adopted, Outline
-from aocrun.common.protocol import Request
-from aocrun.common.utf16 import is_utf16
-from aocrun.worker.adopted.interpret import Opened
-from aocrun.worker.process.temporary import temporary_file
+from aocrun.common.programs import InputUse
+from aocrun.worker.adopted.events import Opened
+from aocrun.worker.adopted.inputs import NEVER_READ, JobInput
 from aocrun.worker.solution import guard, opening
 from aocrun.worker.solution.stopwatch import Stopwatch
 
-CODE = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
-NEVER_READ = "It never read the input of this run, so its answer is not used."
+CODE_ENDINGS = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
+HIDDEN_OR_METADATA = r"(^|/)\.|\.(dist|egg)-info"
+NOT_IN_ITS_CODE = "It reads no input, and this run's is not in its code."
 
 
-def contents(path: str) -> bytes:
-    if not os.path.isfile(path):
-        return b""
-    with io.FileIO(path) as file:
-        return file.readall()
+class Feed:
+    """Routes what the file opens, and keeps track of what it has read."""
+
+    def __init__(
+        self, job_input: JobInput, use: InputUse, root: str, folders: list[str], source: str
+    ) -> None:
+        self.input = job_input
+        self.root = root
+        self.folders = folders  # from the code's own up to the root
+        self.alias = InputAlias(job_input, use)
+        self.stopwatch = Stopwatch()  # of the file's run
+        self.stdin = os.open(job_input.path, os.O_RDONLY)
+        self.opened = Opened()
+        self.read_at = 0.0  # on the stopwatch, when the input was opened last
+        self.warnings: list[str] = []
+        if use["reads_nothing"] and not is_written_in(source, job_input.text):
+            self.warnings = [NOT_IN_ITS_CODE]
+
+    def install(self, *, keep_keyboard: bool) -> None:
+        """Put the input on standard input, and begin to route what is opened."""
+        if not keep_keyboard:
+            os.dup2(self.stdin, 0)
+        sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
+        opening.listen(self.route_untimed)
+
+    @property
+    def text(self) -> str:
+        """Give the input to a call that adoption has planned, which counts as reading it."""
+        self.note_read()
+        return self.input.text
+
+    @property
+    def as_path(self) -> InputPath:
+        """Give the input's path to a call that adoption has planned."""
+        return InputPath(self.input.path)
+
+    def route_untimed(self, name: str, writes: bool) -> str:
+        with self.stopwatch.switched(on=False):
+            return self.route(name, writes)
+
+    def route(self, name: str, writes: bool) -> str:
+        """Return the file to open in place of `name`, and note that it is read."""
+        if writes or name.endswith(CODE_ENDINGS):
+            return name
+        self.update_opened()
+        if not os.path.exists(name):
+            self.move_to_folder_with(name)
+        path = os.path.abspath(name)
+        shown = users_path(path, self.root)
+        exists = os.path.isfile(path)
+
+        is_copy = bool(exists and shown) and self.input.is_own_copied_to(path)
+        if is_copy or path in (self.input.own_path, self.input.path):
+            self.note_read()
+            if self.alias.warning:
+                self.warnings = [self.alias.warning]
+            return self.input.path if self.input.is_another or self.input.has_bom else name
+
+        if self.alias.accept(name, exists=exists, input_was_read=self.opened.times > 0):
+            self.note_read()
+            warning = f"It opens {shown or name}, and was given its input in that one's place."
+            self.alias.warning = warning
+            if exists:
+                self.warnings = [warning]
+            return self.input.path
+
+        if exists and shown and not re.search(HIDDEN_OR_METADATA, shown):
+            self.note_other_file(shown, is_sibling=path in self.input.siblings)
+        return name
+
+    def move_to_folder_with(self, name: str) -> None:
+        """Change folder, since a path made at run time shows only now where it starts from."""
+        for folder in self.folders:
+            if os.path.isfile(os.path.join(folder, name)):
+                os.chdir(folder)
+                return
+
+    def note_read(self) -> None:
+        """Note that the file has taken the job's input."""
+        if not self.opened.times:
+            self.warnings = []  # it does read an input, after all
+        self.opened = self.opened._replace(times=self.opened.times + 1, since=None)
+        self.read_at = self.stopwatch.seconds()
+
+    def note_other_file(self, shown: str, *, is_sibling: bool) -> None:
+        self.opened = self.opened._replace(since=shown)
+        if is_sibling:
+            self.opened = self.opened._replace(sibling=True)
+        elif shown not in self.opened.others:
+            self.opened = self.opened._replace(others=(*self.opened.others, shown))
+
+    def update_opened(self) -> Opened:
+        """Return what was read, after a look at standard input and the client libraries."""
+        if self.opened.times:
+            return self.opened
+        if os.lseek(self.stdin, 0, os.SEEK_CUR) or guard.text_was_taken():
+            self.note_read()
+            self.read_at = 0.0  # such a reading shows only afterwards
+        return self.opened
+
+    def refusal(self) -> str:
+        """Return the error for an answer that came from something else than the job's input."""
+        if not self.opened.since and not self.opened.others:
+            return f"{NEVER_READ}\nLook for an example that was left in its code."
+        other = self.opened.since or self.opened.others[0]
+        cause = f"It read {other}, not the input of this run, so its answer is not used."
+        if EXAMPLE.search(os.path.basename(other)):
+            return cause
+        return f"{cause}\nIf that is its real input, set `input` for this puzzle in aoc.toml."
 
 
-def as_text(data: bytes) -> str:
-    encoding = "utf-16" if is_utf16(data) else "utf-8-sig"
-    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+class InputAlias:
+    """Knows another name by which the code asks for its input.
 
+    The input has moved since the code was written, or the code names another machine's.
+    """
 
-def input_text(data: bytes) -> str | None:
-    return as_text(data).rstrip("\n") if data else None
+    def __init__(self, job_input: JobInput, use: InputUse) -> None:
+        self.input = job_input
+        self.name = use["only_file"]
+        self.may_have_moved = not use["is_named"]  # else a missing file is an optional one
+        self.warning: str | None = None  # once the alias has been opened
 
+    def accept(self, name: str, *, exists: bool, input_was_read: bool) -> bool:
+        """Tell whether a name stands for the input. A likely missing file becomes the alias."""
+        if os.path.abspath(name) in self.input.siblings:
+            return False
+        name = name.replace("\\", "/")
+        folder_and_file = "/".join(name.split("/")[-2:])
+        if EXAMPLE.search(folder_and_file):
+            return False
+        if exists:
+            return bool(self.name and name.endswith(self.name))
+        if not input_was_read and self.is_likely(name):
+            self.name = name
+        return name == self.name
 
-def input_file(text: str, own_path: str) -> str:
-    """A file that holds `text`. Code is written for its own file, so it gets that one's ending."""
-    own = contents(own_path)
-    own_text = as_text(own or b"\n")
-    data = (text + own_text[len(own_text.rstrip("\n")) :]).encode("utf-8", "replace")
-    return own_path if data == own else temporary_file(data)
+    def is_likely(self, missing_name: str) -> bool:
+        if not self.input.text:
+            return False
+        if not DATA_FILE.fullmatch(missing_name) or NO_INPUT.search(missing_name[-30:]):
+            return False
+        has_inputs_name = os.path.basename(missing_name) == os.path.basename(self.input.own_path)
+        return has_inputs_name or self.may_have_moved
 
 
 class InputPath(str):
@@ -55,124 +184,9 @@ class InputPath(str):
         return getattr(pathlib.Path(str(self)), name)
 
 
-class Feed:
-    def __init__(
-        self, request: Request, program: Adopted, outline: Outline, folders: list[str], source: str
-    ) -> None:
-        self.whole_text, self.root, self.folders = request.text, request.root, folders
-        self.real = program.inputs[max(request.part, 1) - 1]
-        self.siblings = set(program.inputs) - {self.real}  # the other parts' inputs
-        own = contents(self.real)
-        self.real_text = input_text(own)
-        self.is_another = self.real_text != request.text  # an example, say
-        self.has_bom = is_utf16(own) or own.startswith(b"\xef\xbb\xbf")
-        self.path = input_file(request.text, self.real)
-        self.as_path, self.stands_for = InputPath(self.path), outline["input"]["only_file"]
-        self.opened = Opened()
-        self.stopwatch = Stopwatch()  # of the file's run
-        self.read_at = 0.0  # on that, when the input was opened last
-        self.may_have_moved = not outline["input"][
-            "is_named"
-        ]  # else a missing file is an optional one
-        self.stood_in: str | None = None
-        self.source = source
-        words = re.findall(r"\w+", request.text[:2000])[:-1] or [request.text.strip()]
-        absent = outline["input"]["reads_nothing"] and not all(word in source for word in words)
-        self.warnings = ["It reads no input, and this run's is not in its code."] if absent else []
-        self.stdin = os.open(self.path, os.O_RDONLY)
-        if not request.conditions.debug:  # the debugger needs the keyboard
-            os.dup2(self.stdin, 0)
-        sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
-        opening.listen(self.route_untimed)
-
-    @property
-    def text(self) -> str:
-        """For the calls that `adoption/trees/calls.py` writes, as `as_path` is."""
-        self.note_read()
-        return self.whole_text
-
-    def note_read(self) -> None:
-        self.warnings = self.warnings if self.opened.times else []
-        self.opened = self.opened._replace(times=self.opened.times + 1, since=None)
-        self.read_at = self.stopwatch.seconds()
-
-    def so_far(self) -> Opened:
-        """With standard input and the client libraries, which show only afterwards."""
-        if not self.opened.times and (
-            os.lseek(self.stdin, 0, os.SEEK_CUR) or guard.text_was_taken()
-        ):
-            self.note_read()
-            self.read_at = 0.0
-        return self.opened
-
-    def route_untimed(self, name: str, writes: bool) -> str:
-        with self.stopwatch.switched(on=False):
-            return self.route(name, writes)
-
-    def route(self, name: str, writes: bool) -> str:
-        """The file to open in place of `name`: the job's input, where the code asks for its own."""
-        if writes or name.endswith(CODE):
-            return name
-        self.so_far()
-        if not os.path.exists(name):
-            # A path that is put together at run time shows only now where it starts from.
-            for folder in self.folders:
-                if os.path.isfile(os.path.join(folder, name)):
-                    os.chdir(folder)
-                    break
-        path = os.path.abspath(name)
-        shown = users_path(path, self.root)
-        exists = os.path.isfile(path)
-        if path in (self.real, self.path) or (exists and shown and self.is_copy(path)):
-            self.note_read()
-            self.warnings = [self.stood_in] if self.stood_in else self.warnings
-            return self.path if self.is_another or self.has_bom else name
-        if self.stands_in_for(name.replace("\\", "/"), path, exists):
-            self.note_read()
-            self.stood_in = (
-                f"It opens {shown or name}, and was given its input in that one's place."
-            )
-            self.warnings = [self.stood_in] if exists else self.warnings
-            return self.path
-        if exists and shown and not re.search(r"(^|/)\.|\.(dist|egg)-info", shown):
-            times, _, others, sibling = self.opened
-            others += () if path in self.siblings or shown in others else (shown,)
-            self.opened = Opened(times, shown, others, sibling or path in self.siblings)
-        return name
-
-    def is_copy(self, path: str) -> bool:
-        similar = self.real_text and os.path.getsize(path) <= 4 * len(self.real_text) + 100
-        return bool(similar) and input_text(contents(path)) == self.real_text
-
-    def stands_in_for(self, name: str, path: str, exists: bool) -> bool:
-        """The input has moved since the code was written, or the code names another machine's."""
-        if path in self.siblings or EXAMPLE.search("/".join(name.split("/")[-2:])):
-            return False
-        if exists:
-            return bool(self.stands_for) and name.endswith(str(self.stands_for))
-        likely = self.may_have_moved or os.path.basename(name) == os.path.basename(self.real)
-        is_data = DATA_FILE.fullmatch(name) and not NO_INPUT.search(name[-30:])
-        if likely and is_data and self.whole_text and not self.opened.times:
-            self.stands_for = name
-        return name == self.stands_for
-
-    def is_given(self, argument: object) -> bool | None:
-        """Whether an argument is the input, or else an example; None if nothing shows."""
-        if isinstance(argument, list) and all(type(line) is str for line in argument):
-            argument = "\n".join(line.rstrip("\n") for line in argument)
-        text = os.fspath(argument) if isinstance(argument, os.PathLike) else argument
-        if not isinstance(text, str):
-            return None
-        if text.strip() == self.whole_text.strip():
-            return True
-        named = len(text) < 300 and DATA_FILE.fullmatch(text) and EXAMPLE.search(text[-30:])
-        written_out = "\n" in text.strip() and text.strip() in self.source
-        return False if written_out or (named and os.path.abspath(text) != self.real) else None
-
-    def refusal(self) -> str:
-        """For an answer that came from something else than the job's input."""
-        if other := self.opened.since or next(iter(self.opened.others), None):
-            way_out = "\nIf that is its real input, set `input` for this puzzle in aoc.toml."
-            cause = f"It read {other}, not the input of this run, so its answer is not used."
-            return cause + ("" if EXAMPLE.search(os.path.basename(other)) else way_out)
-        return f"{NEVER_READ}\nLook for an example that was left in its code."
+def is_written_in(source: str, text: str) -> bool:
+    """Tell whether the first words of an input all stand in the code."""
+    words = re.findall(r"\w+", text[:2000])[:-1]  # the last may have been cut
+    if not words:
+        return text.strip() in source
+    return all(word in source for word in words)

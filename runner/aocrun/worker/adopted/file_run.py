@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import contextlib
-import os
-import re
 import sys
 import zlib
-from importlib.machinery import PathFinder
 from typing import Any
 
-from aocrun.common.paths import folders_up, source_roots
-from aocrun.common.programs import Adopted
+from aocrun.common.paths import folders_up
+from aocrun.common.programs import Adopted, Outline
 from aocrun.common.protocol import Defined, Done, Request, Send
-from aocrun.worker.adopted.feed import Feed, as_text, contents
-from aocrun.worker.adopted.interpret import (
-    Moment,
-    interpret,
-    only_for_examples,
-    real_calls,
-    sureness,
-)
-from aocrun.worker.adopted.observer import Observer, StopRun, watched_code
-from aocrun.worker.adopted.prints import PICK, as_done, not_found, pointed_out
+from aocrun.worker.adopted.events import Moment, may_be_for_the_input, real_calls
+from aocrun.worker.adopted.feed import Feed
+from aocrun.worker.adopted.inputs import JobInput, as_text, bytes_of
+from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
+from aocrun.worker.adopted.interpret import only_for_examples
+from aocrun.worker.adopted.observer import Observer, StopRun, failure_reply
+from aocrun.worker.adopted.parts import FileParts, PartCall
+from aocrun.worker.adopted.prints import point_out_known
+from aocrun.worker.adopted.progress import RunProgress
+from aocrun.worker.adopted.readings import NO_ANSWER, as_done, not_found
+from aocrun.worker.adopted.record import RunRecord
+from aocrun.worker.adopted.surroundings import Surroundings
 from aocrun.worker.process import ending
 from aocrun.worker.solution import contract, loader, opening
 from aocrun.worker.solution.children import Children
@@ -30,211 +29,272 @@ from aocrun.worker.solution.failure import ContractError
 
 
 def run_file(request: Request, send: Send) -> Done:
+    """Do a job whose program is an adopted file, and return its own part's reply."""
     run = FileRun(request, send)
-    outline = run.outline
-    if request.part in outline["parts"]:
+    if request.part in run.outline["parts"]:
         return run.answer()
-    if outline["offers_extras"]:
+    # The job only asks what the file offers, or for generated inputs.
+    if run.outline["offers_extras"]:
         with contextlib.suppress(Exception):  # its own run may need an input, and has none
-            exec(run.code, run.names)
+            exec(run.code, vars(run.module))
     send({"offer": run.offer(run.all_parts)})
-    return {"generated": contract.generate(run.module, request.draws)} if request.draws else {}
+    if request.draws:
+        return {"generated": contract.generate(run.module, request.draws)}
+    return {}
 
 
 def names_at_a_part(request: Request, names: dict[str, Any]) -> None:
-    """For a prompt: the file's names when it first calls a part, and that part's argument."""
-    keyboard, screen = sys.stdin, sys.stdout
-    run = FileRun(request._replace(part=request.part or 1), lambda _: None)
+    """Add to a prompt's `names` those that the file has at its first part, and that one's data."""
+    keyboard = sys.stdin
+    screen = sys.stdout
+    run = FileRun(request._replace(part=request.part or 1), send=lambda _: None)
     try:
         with contextlib.suppress(StopRun):
             run.execute()
     finally:
-        run.watching, sys.stdin, sys.stdout = False, keyboard, screen
-        names.update({**run.names, **names, "data": run.data})
+        run.observer.watching = False
+        sys.stdin = keyboard
+        sys.stdout = screen
+        names.update({**vars(run.module), **names, "data": run.observer.prompt_data})
 
 
-class FileRun(Observer):
+class FileRun:
+    """Runs an adopted file once. Making one sets up this process for the file."""
+
     def __init__(self, request: Request, send: Send) -> None:
         program = request.program
         assert isinstance(program, Adopted)
         outline = program.file_for(request.part)
-        path = outline["path"]
-        source = contents(path)
-        if zlib.crc32(source) != outline["checksum"]:
-            raise ContractError("The file changed while aoc was at work. Run it again.")
-        self.code = watched_code(source, outline)
-        folders = folders_up(path, request.root)
-        Surroundings().enter(folders, outline["folder"])
-        feed = Feed(request, program, outline, folders, as_text(source))
-        sys.argv = [path, feed.path] if outline["input"]["from_argv"] else [path]
-        self.children = Children([feed.path] if feed.is_another else [feed.path, feed.real])
-        if feed.is_another:  # a child may be the first to open the input
-            opening.pass_on(feed.real, feed.path)
-        self.module = loader.new_module(path, request.root)
-        self.all_parts = sorted({part for each in program.files for part in each["parts"]})
-        super().__init__(request, outline, feed, vars(self.module), send)
+        source = read_unchanged(outline)
+        source_text = as_text(source)
+        self.request = request
+        self.outline = outline
+        self.all_parts = sorted({part for file in program.files for part in file["parts"]})
+        self.code = instrumented_code(source, outline)
+        self.ended = False  # its top level has run to the end
+
+        self.feed = enter_surroundings(request, program, outline, source_text)
+        self.children = listen_to_children(self.feed.input)
+        self.module = loader.new_module(outline["path"], request.root)
+        self.parts = FileParts(request, outline, vars(self.module))
+        self.record = RunRecord(request, outline, self.feed, program.picks)
+        self.progress = RunProgress(request, outline, self.feed, send)
+        self.observer = Observer(self.parts, self.record, self.progress, source_text)
+        vars(self.module)[OBSERVER] = self.observer
+        if outline["logs_answers"]:
+            sys.stderr = sys.stdout
 
     def answer(self) -> Done:
-        """The job's own part. The others that the run gave go ahead of it."""
-        outline, own = self.outline, self.request.part
-        self.send({"offer": self.offer(self.all_parts)})
-        if not outline["calling"]["functions"]:
-            self.send({"parsed": True})
-        self.report()
-        answers = self.outcome()
-        # Where we can still call a part that the run did not give, that is another job's work.
-        planned = set(map(int, outline["calling"]["planned_calls"]))
-        self.wanted = [p for p in self.wanted if p in (own, *answers) or p not in planned]
-        lines = [] if self.picks else [each.text for each in self.events().prints]
-        self.settled = {
-            p: pointed_out(answers.get(p, {}), self.known.get(p), lines) for p in self.wanted
-        }
-        self.report()
-        defined = {*outline["calling"]["functions"].values(), *planned, *answers}
-        whole = not outline["calling"]["functions"] or self.all_parts != outline["parts"]
-        self.send({"offer": self.offer([p for p in self.all_parts if whole or p in defined])})
-        return self.reported(own) or {}
+        """Run the file, send the reply of each wanted part, and return that of the job's own."""
+        progress = self.progress
+        progress.send({"offer": self.offer(self.all_parts)})
+        if not self.outline["calling"]["functions"]:
+            progress.send({"parsed": True})
+        progress.send_parts()
 
-    def outcome(self) -> dict[int, Done]:
+        replies = self.run_and_read()
+
+        # Where we can still call a part that the run did not give, that is another job's work.
+        planned = set(map(int, self.outline["calling"]["planned_calls"]))
+        for_other_jobs = planned - {self.request.part, *replies}
+        progress.wanted = [part for part in progress.wanted if part not in for_other_jobs]
+        prints = [] if self.record.picks else [seen.text for seen in self.record.events().prints]
+        progress.settled = {
+            part: point_out_known(replies.get(part, {}), self.record.known.get(part), prints)
+            for part in progress.wanted
+        }
+        progress.send_parts()
+        progress.send({"offer": self.offer(self.parts_on_offer({*planned, *replies}))})
+        return progress.reply_for(self.request.part) or {}
+
+    def run_and_read(self) -> dict[int, Done]:
+        """Run the file, and return the parts' answers or else why there are none."""
         try:
             with contextlib.suppress(StopRun):
                 self.execute()
         except BaseException as error:
             if self.request.conditions.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
                 raise
-            return self.despite(self.failed(error))
-        unread = self.picks and not sureness(Moment((), self.feed.so_far()), self.outline)
-        if not unread and (answers := self.answers()):
-            self.send({"parsed": True})
-            return answers
-        if unread or only_for_examples(self.events(), self.outline):
-            return {part: {"error": self.feed.refusal()} for part in self.wanted}
-        if self.calls or self.outline["calling"]["planned_calls"]:
+            return self.replies_despite(failure_reply(error, self.request))
+
+        if self.record.picks:  # which read any line, whatever it was printed for
+            now = Moment((), self.feed.update_opened())
+            if not may_be_for_the_input(now, self.outline):
+                return self.refusals()
+        replies = self.collect_replies()
+        if replies:
+            self.progress.send({"parsed": True})
+            return replies
+        if only_for_examples(self.record.events(), self.outline):
+            return self.refusals()
+        if self.record.calls or self.outline["calling"]["planned_calls"]:
             return {}
-        return {self.outline["parts"][0]: not_found(f"It printed no answer. {PICK}")}
+        return {self.outline["parts"][0]: not_found(NO_ANSWER)}
 
     def execute(self) -> None:
-        with self.stopwatch.timing_own_code(self.request.root):
+        """Run the top level, and then the job's part if the file has not called it."""
+        with self.feed.stopwatch.timing_own_code(self.request.root):
             self.run_top_level()
         self.ended = True
         planned = self.outline["calling"]["planned_calls"].get(str(self.request.part))
-        if self.call_at_the_end:
-            self.call_at_the_end()
-        elif planned and self.leaves_it_to_us():
-            self.call_ourselves(*planned)
-        if not self.calls:
-            contract.check_params(self.as_module(), self.request.params, self.request.root)
+        if self.observer.call_at_the_end:
+            self.observer.call_at_the_end()
+        elif planned and self.decide_to_call():
+            self.make_planned_call(*planned)
+        if not self.record.calls:
+            contract.check_params(self.parts.as_module(), self.request.params, self.request.root)
 
     def run_top_level(self) -> None:
-        self.watching = self.outline["calling"]["runs_as_main"]
-        if self.watching:
-            self.module.__name__, self.module.__spec__ = "__main__", None
-            self.own_main = sys.modules["__main__"]  # or its globals would be cleared
-            sys.modules["__main__"] = sys.modules["__mp_main__"] = self.module
+        runs_as_main = self.outline["calling"]["runs_as_main"]
+        self.observer.watching = runs_as_main
+        if runs_as_main:
+            self.module.__name__ = "__main__"
+            self.module.__spec__ = None
+            self.workers_main = sys.modules["__main__"]  # kept, or its globals would be cleared
+            sys.modules["__main__"] = self.module
+            sys.modules["__mp_main__"] = self.module
         try:
-            exec(self.code, self.names)
+            exec(self.code, vars(self.module))
         except SystemExit as stop:
             if stop.code not in (0, None):  # a clean exit is no failure
                 raise
-        if self.outline["calling"]["runs_as_main"]:
+        if runs_as_main:
             ending.join_threads()  # a script's end comes when its threads are done
             self.hear_children()
 
     def hear_children(self) -> None:
-        """Read what its children print, unless its own process has given a sure answer.
-
-        After a doubtful one, only what they print later counts: the rest led up to it.
-        """
+        """Read what its children print, unless its own process has given a sure answer."""
         if not (ending.awaited_processes() or self.children.have_reported()):
             return
-        answers = self.answers().values()
-        if any(not answer.get("warnings") for answer in answers):
+        replies = self.collect_replies()
+        if any(not reply.get("warnings") for reply in replies.values()):
             return
-        if answers:
+        if replies:  # after a doubtful answer only later prints count: the rest led up to it
             ending.wait_for_others(self.request.conditions.patience)
+            since = self.record.last_print_at
         else:
             ending.join_processes()
-        lines, has_read = self.children.heard(since=self.last_print_at if answers else 0.0)
+            since = 0.0
+        lines, has_read = self.children.heard(since=since)
         if has_read:
             self.feed.note_read()
         for line in lines:
-            self.heard(line.encode("utf-8", "replace"))
+            self.observer.hear(line.encode("utf-8", "replace"))
 
-    def leaves_it_to_us(self) -> bool:
+    def decide_to_call(self) -> bool:
+        """Tell whether we are to call the job's part, and warn if the file left only that out."""
         if not self.outline["calling"]["runs_as_main"]:
             return True
-        part, answers, events = self.request.part, self.answers(), self.events()
-        if part in answers or real_calls(events, self.outline, part):
+        part = self.request.part
+        replies = self.collect_replies()
+        events = self.record.events()
+        if part in replies or real_calls(events, self.outline, part):
             return False
-        if answers:
-            self.warnings.append(f"The file does not call part {part} on its input, so aoc did.")
-        return bool(answers) or not (self.print_count and only_for_examples(events, self.outline))
+        if replies:
+            warning = f"The file does not call part {part} on its input, so aoc did."
+            self.progress.warnings.append(warning)
+            return True
+        if not self.record.print_count:
+            return True
+        return not only_for_examples(events, self.outline)
 
-    def call_ourselves(self, line: int, function: str, arguments: str) -> None:
-        def value(text: str) -> Any:
-            code = compile("\n" * (line - 1) + text, self.outline["path"], "eval")
-            return eval(code, self.names)
+    def make_planned_call(self, line: int, function: str, arguments: str) -> None:
+        """Call the job's part, by the expressions that adoption wrote for it."""
 
-        self.watching = False
-        self.wanted = self.wanted if self.outline["calling"]["together"] else self.wanted[:1]
-        self.forget()
+        def evaluate(expression: str) -> Any:
+            # A failure then points to the part's own line.
+            code = compile("\n" * (line - 1) + expression, self.outline["path"], "eval")
+            return eval(code, vars(self.module))
+
+        self.observer.watching = False
+        if not self.outline["calling"]["together"]:
+            self.progress.wanted = [self.request.part]
+        self.record.forget_all()
         self.feed.opened = self.feed.opened._replace(since=None)
-        started = self.stopwatch.seconds()
-        with self.stopwatch.timing_own_code(self.request.root):
-            target = value(function)
-            given = value(f"[{arguments}]")
-        self.reads_timed = self.feed.so_far().times
-        self.top_level.parts_have_begun = False  # this call alone gives the answer
-        self.top_level.before_a_call(read_at=started)
-        self.watching = True
-        self.observe(self.request.part, target, tuple(given), {}, None)
+        started = self.feed.stopwatch.seconds()
+        with self.feed.stopwatch.timing_own_code(self.request.root):
+            target = evaluate(function)
+            args = tuple(evaluate(f"[{arguments}]"))
+        self.observer.top_level.before_our_call(self.feed.update_opened().times, read_at=started)
+        self.observer.watching = True
+        self.observer.observe(PartCall(self.request.part, target, args, {}), lines=[], is_ours=True)
 
-    def answers(self) -> dict[int, Done]:
-        self.watching = False
-        self.tee.end_line()
-        answers = interpret(self.events(self.seconds()), self.outline, self.known)
-        if self.picks:  # no rule overrides them
-            picked = self.picks.readings(self.outline["parts"], self.known).items()
-            answers = {part: as_done(each, self.seconds(), "script") for part, each in picked}
-        for part, early in self.settled.items():
-            if "error" in early or not self.ended:
-                answers[part] = early
-        return answers
+    def collect_replies(self) -> dict[int, Done]:
+        """Stop watching, and return the replies that the run has given so far."""
+        self.observer.watching = False
+        self.observer.tee.end_line()
+        seconds = self.feed.stopwatch.seconds()
+        replies = self.record.interpreted(seconds)
+        if self.record.picks:  # no rule overrides them
+            readings = self.record.picks.readings(self.outline["parts"], self.record.known)
+            replies = {part: as_done(readings[part], seconds, "script") for part in readings}
+        for part, settled in self.progress.settled.items():
+            if "error" in settled or not self.ended:
+                replies[part] = settled
+        return replies
 
-    def despite(self, failed: Done) -> dict[int, Done]:
-        """A run that failed keeps what a part returned, and what came before a later part."""
-        answers = {} if self.picks else self.answers()
-        complete = answers.keys() >= set(self.outline["parts"])
-        if complete:
-            self.warnings.append(f"The run failed afterwards: {failed['error'].splitlines()[-1]}")
-            if not self.feed.is_another:  # else it may well have expected the real input's answer
-                self.send({"own_failure": f"It fails after its answers.\n{failed['error']}"})
-        kept = dict.fromkeys(self.wanted, failed)
-        for part, answer in answers.items():
-            if not answer.get("warnings") and not (complete and answer.get("printed")):
-                kept[part] = answer
+    def replies_despite(self, failed: Done) -> dict[int, Done]:
+        """Return the failure for each part, but for one that had a sure answer before it.
+
+        If every part has an answer, the failure may be the last one's, so no printed one is kept.
+        """
+        replies = {} if self.record.picks else self.collect_replies()
+        is_complete = all(part in replies for part in self.outline["parts"])
+        if is_complete:
+            error = failed["error"]
+            self.progress.warnings.append(f"The run failed afterwards: {error.splitlines()[-1]}")
+            if not self.feed.input.is_another:  # else it may have expected the real input's answer
+                self.progress.send({"own_failure": f"It fails after its answers.\n{error}"})
+        kept = dict.fromkeys(self.progress.wanted, failed)
+        for part, reply in replies.items():
+            if reply.get("warnings") or (is_complete and reply.get("printed")):
+                continue
+            kept[part] = reply
         return kept
 
+    def refusals(self) -> dict[int, Done]:
+        return {part: {"error": self.feed.refusal()} for part in self.progress.wanted}
+
+    def parts_on_offer(self, answered_or_planned: set[int]) -> list[int]:
+        """Return the parts that exist. Only a lone file of part functions can show one missing."""
+        functions = self.outline["calling"]["functions"]
+        if not functions or self.all_parts != self.outline["parts"]:
+            return self.all_parts
+        defined = {*functions.values(), *answered_or_planned}
+        return [part for part in self.all_parts if part in defined]
+
     def offer(self, parts: list[int]) -> Defined:
-        variants = [(part, list(contract.variants(self.as_module(), part))) for part in parts]
-        return {"variants": variants, "generates": callable(self.names.get("generate"))}
+        module = self.parts.as_module()
+        return {
+            "variants": [(part, list(contract.variants(module, part))) for part in parts],
+            "generates": callable(vars(self.module).get("generate")),
+        }
 
 
-class Surroundings:
-    """What the file has around it when its author starts it."""
+def read_unchanged(outline: Outline) -> bytes:
+    """Return the file's source, which must still be what its outline was made from."""
+    source = bytes_of(outline["path"])
+    if zlib.crc32(source) != outline["checksum"]:
+        raise ContractError("The file changed while aoc was at work. Run it again.")
+    return source
 
-    def enter(self, folders: list[str], working_folder: str) -> None:
-        self.folders, self.plain_chdir = folders, os.chdir
-        sys.path[:] = [self.folders[0], *sys.path, *self.folders[1:]]
-        sys.meta_path.append(self)  # on the path, a utils/utils.py would hide the folder utils
-        os.chdir(working_folder)
-        os.chdir = self.chdir
 
-    def find_spec(self, name: str, path: object, target: object = None) -> Any:
-        return None if path else PathFinder.find_spec(name, source_roots(self.folders))
+def enter_surroundings(request: Request, program: Adopted, outline: Outline, source: str) -> Feed:
+    """Set up the file's folder, imports, arguments and input, and return the feed of the input."""
+    folders = folders_up(outline["path"], request.root)
+    Surroundings(folders).enter(outline["folder"])
+    job_input = JobInput(request.text, program.inputs, request.part)
+    feed = Feed(job_input, outline["input"], request.root, folders, source)
+    feed.install(keep_keyboard=request.conditions.debug)
+    sys.argv = [outline["path"]]
+    if outline["input"]["from_argv"]:
+        sys.argv.append(job_input.path)
+    return feed
 
-    def chdir(self, path: Any) -> None:
-        """The code may name one of its own folders by where that is on another machine."""
-        name = re.split(r"[/\\]", str(path).rstrip("/\\"))[-1]
-        own = (folder for folder in self.folders if os.path.basename(folder) == name)
-        self.plain_chdir(path if os.path.isdir(path) else next(own, path))
+
+def listen_to_children(job_input: JobInput) -> Children:
+    """Have the processes that the file starts report to the job, and get the job's input."""
+    if not job_input.is_another:
+        return Children([job_input.path, job_input.own_path])
+    opening.pass_on(job_input.own_path, job_input.path)  # a child may be the first to open it
+    return Children([job_input.path])

@@ -10,12 +10,19 @@ from aocrun.worker.solution.stopwatch import Stopwatch, as_work
 
 
 class TopLevel:
+    """Keeps account of the time that a file spends outside its parts.
+
+    `reads` is how often the input has been opened, and `read_at` is when that last happened.
+    """
+
     def __init__(self, stopwatch: Stopwatch) -> None:
         self.stopwatch = stopwatch
         self.shared_until = 0.0  # on the stopwatch
         self.before_parts = 0.0
         self.reading = 0.0  # from the latest opening of the input to the call after that
+        self.reads_counted = 0
         self.parts_have_begun = False
+        self.awaits_print = False  # the file is working on what the latest call returned
 
     @property
     def parse_seconds(self) -> float:
@@ -27,16 +34,29 @@ class TopLevel:
         self.shared_until = self.stopwatch.seconds()
         return as_work(self.shared_until - since)
 
-    def before_a_call(self, read_at: float | None) -> float:
-        """Return the work that is this call's. `read_at` is set if the input was just opened."""
-        if read_at is not None:
-            self.reading = self.stopwatch.seconds() - max(read_at, self.shared_until)
-            self.shared_until += self.reading
+    def before_a_call(self, reads: int, read_at: float) -> float:
+        """Return the work so far that is this call's."""
+        self.awaits_print = False
+        if reads > self.reads_counted:
+            self.count_reading(read_at)
         if self.parts_have_begun:
             return self.take()
         self.before_parts += self.take()
         return 0.0
 
-    def after_a_call(self, *, on_the_input: bool) -> None:
+    def after_a_call(self, reads: int, *, is_real: bool) -> None:
         self.shared_until = self.stopwatch.seconds()
-        self.parts_have_begun |= on_the_input
+        self.reads_counted = reads
+        if is_real and reads:
+            self.parts_have_begun = True
+
+    def before_our_call(self, reads: int, read_at: float) -> None:
+        """Count all the work so far as parsing, since this call alone gives the answer."""
+        self.reads_counted = reads
+        self.parts_have_begun = False
+        self.count_reading(read_at)
+        self.before_parts += self.take()
+
+    def count_reading(self, read_at: float) -> None:
+        self.reading = self.stopwatch.seconds() - max(read_at, self.shared_until)
+        self.shared_until += self.reading

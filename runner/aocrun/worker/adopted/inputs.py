@@ -1,0 +1,93 @@
+"""Puts the job's text in a file, and knows how it stands to the puzzle's own input."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+
+from aocrun.common.names import DATA_FILE, EXAMPLE
+from aocrun.common.utf16 import is_utf16
+from aocrun.worker.process.temporary import temporary_file
+
+NEVER_READ = "It never read the input of this run, so its answer is not used."
+LONGEST_PATH = 300
+
+
+class JobInput:
+    """Describes the job's text and the file that holds it. None of this changes during a run."""
+
+    def __init__(self, text: str, own_paths: list[str], part: int) -> None:
+        self.text = text
+        self.own_path = own_paths[max(part, 1) - 1]  # the file of the puzzle's own input
+        self.siblings = set(own_paths) - {self.own_path}  # the other parts' inputs
+        own_bytes = bytes_of(self.own_path)
+        self.own_text = input_text(own_bytes)
+        self.is_another = self.own_text != text  # an example, say
+        self.has_bom = is_utf16(own_bytes) or own_bytes.startswith(codecs.BOM_UTF8)
+        self.path = file_holding(text, self.own_path)
+
+    def is_own_copied_to(self, path: str) -> bool:
+        """Tell whether a file has the same text as the puzzle's own input."""
+        if not self.own_text:
+            return False
+        if os.path.getsize(path) > 4 * len(self.own_text) + 100:  # in any encoding
+            return False
+        return input_text(bytes_of(path)) == self.own_text
+
+    def is_given_as(self, argument: object, source: str) -> bool | None:
+        """Return True if a part's argument is the input, False if an example, and else None.
+
+        An example is a text that is written out in the file's `source`, or a file named as one.
+        """
+        if isinstance(argument, list) and all(type(line) is str for line in argument):
+            argument = "\n".join(line.rstrip("\n") for line in argument)
+        if isinstance(argument, os.PathLike):
+            argument = os.fspath(argument)
+        if not isinstance(argument, str):
+            return None
+        text = argument.strip()
+        if text == self.text.strip():
+            return True
+        if "\n" in text and text in source:
+            return False
+        if names_an_example(argument) and os.path.abspath(argument) != self.own_path:
+            return False
+        return None
+
+
+def names_an_example(text: str) -> bool:
+    if len(text) >= LONGEST_PATH or not DATA_FILE.fullmatch(text):
+        return False
+    return bool(EXAMPLE.search(text[-30:]))  # a folder far above says nothing of the file
+
+
+def file_holding(text: str, own_path: str) -> str:
+    """Return the path of a file that holds `text`: the puzzle's own, or else a temporary one.
+
+    Code is written for its own file, so the text ends in as many newlines as that one does.
+    """
+    own_bytes = bytes_of(own_path)
+    own_text = as_text(own_bytes or b"\n")
+    final_newlines = own_text[len(own_text.rstrip("\n")) :]
+    data = (text + final_newlines).encode("utf-8", "replace")
+    return own_path if data == own_bytes else temporary_file(data)
+
+
+def bytes_of(path: str) -> bytes:
+    """Return a file's bytes, or none if it is missing. The listeners to `open` do not hear it."""
+    if not os.path.isfile(path):
+        return b""
+    with io.FileIO(path) as file:
+        return file.readall()
+
+
+def as_text(data: bytes) -> str:
+    """Decode a file as any editor may have saved it."""
+    encoding = "utf-16" if is_utf16(data) else "utf-8-sig"
+    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def input_text(data: bytes) -> str | None:
+    """Return a file's text as a job would be given it, or None if the file is empty."""
+    return as_text(data).rstrip("\n") if data else None

@@ -1,0 +1,73 @@
+"""Compiles an adopted file with hooks to the observer. Every line keeps its number."""
+
+from __future__ import annotations
+
+import ast
+from types import CodeType
+
+from aocrun.common.programs import Outline
+from aocrun.common.utf16 import is_utf16
+from aocrun.worker.adopted.inputs import as_text
+
+OBSERVER = "__aoc__"  # its name among the file's globals, which planned calls use too
+DESCRIPTORS = ("staticmethod", "classmethod", "property", "cached_property")
+
+
+def instrumented_code(source: bytes, outline: Outline) -> CodeType:
+    """Return the file's code, with each part wrapped and each self-test unable to end the run."""
+    path = outline["path"]
+    text = as_text(source) if is_utf16(source) else source
+    if not outline["calling"]["functions"] and not outline["lines"]["checks"]:
+        return compile(text, path, "exec", dont_inherit=True)
+    tree = ast.parse(text, path)
+    add_hooks(tree.body, outline)
+    return compile(tree, path, "exec", dont_inherit=True)
+
+
+def add_hooks(body: list[ast.stmt], outline: Outline) -> None:
+    """Change these statements in place, and those nested in them outside the parts."""
+    part_names = outline["calling"]["functions"]
+    for index, node in enumerate(body):
+        if isinstance(node, ast.FunctionDef) and node.name in part_names:
+            watch_definition(node)
+        elif isinstance(node, ast.Assign) and assigned_name(node) in part_names:
+            watch_assignment(node)
+        elif isinstance(node, (ast.Assert, ast.Expr)) and node.lineno in outline["lines"]["checks"]:
+            body[index] = as_self_test(node)
+        else:
+            add_hooks(getattr(node, "body", []), outline)
+            add_hooks(getattr(node, "orelse", []), outline)
+
+
+def watch_definition(node: ast.FunctionDef) -> None:
+    """Add `@watch(name)`, below any decorator that makes something else of a function."""
+    descriptors = sum(name_of(decorator) in DESCRIPTORS for decorator in node.decorator_list)
+    node.decorator_list.insert(descriptors, hook(f"watch({node.name!r})", node))
+
+
+def watch_assignment(node: ast.Assign) -> None:
+    """Turn `name = value` into `name = watch(name)(value)`."""
+    watch = hook(f"watch({assigned_name(node)!r})", node)
+    node.value = ast.copy_location(ast.Call(watch, [node.value], []), node)
+
+
+def as_self_test(node: ast.stmt) -> ast.With:
+    """Return the statement inside `with self_test(line):`."""
+    context = ast.withitem(hook(f"self_test({node.lineno})", node), None)
+    return ast.copy_location(ast.With([context], [node]), node)
+
+
+def hook(call: str, where: ast.AST) -> ast.expr:
+    """Return a call of one of the observer's methods, placed on the line of `where`."""
+    expression = ast.parse(f"{OBSERVER}.{call}", mode="eval").body
+    for node in ast.walk(expression):
+        ast.copy_location(node, where)
+    return expression
+
+
+def assigned_name(node: ast.Assign) -> str:
+    return name_of(node.targets[0])
+
+
+def name_of(node: ast.expr) -> str:
+    return node.id if isinstance(node, ast.Name) else ""

@@ -1,0 +1,137 @@
+"""Sorts printed lines by the parts' labels, such as `Part 1:`, and reads a labelled answer.
+
+The rules for sorting, in order:
+1. A line about an example is dropped. If it has no number it is a heading, and the next line is
+   dropped too, unless that has a label.
+2. A bare `1.` or `a)` is no label where one statement prints many: that is a numbered list.
+3. What follows a label is that part's. A label with nothing to say heads the lines below it.
+4. Of the lines without a label, timings and banners are dropped.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from aocrun.common.names import LABEL, part_of
+from aocrun.worker.adopted.lines import OutputLine, is_picture, origin_of, own_time, without_timings
+from aocrun.worker.adopted.readings import GUESSED, Reading
+from aocrun.worker.adopted.values import NUMBER, PROGRESS, values_of
+
+BANNER = re.compile(r"(?:[\W_]|advent of code|aoc|20[0-9]{2}|(?:day|quest) ?[0-9]+)*", re.I)
+ABOUT_AN_EXAMPLE = re.compile(r"(?<![a-z])(?:test|example|sample|expected)(?!s)", re.IGNORECASE)
+STATUS = re.compile(
+    r"\W*(answer|result|solution)?( is)?\W*((in)?correct|ok|passed|failed|completed?)?\W*", re.I
+)
+PHRASE = re.compile(r"[\w(\[].{0,50}")
+
+# These stay text, so that only a run that needs one pays for compiling it.
+EXPECTATION = r"(?<=[0-9]) +\(exp"  # what follows the answer in `7 (expected 8)`
+NUMBER_AND_BRACKET = r"[0-9] [(\[]$"  # what comes before the label in `7 (part 1)`
+FRACTION = r"0\.[0-9e-]+"
+NUMBER_WITH_STATUS = r"\(-?[0-9]+(, '[a-z]*')+\)"  # (7, 'optimal')
+
+MOST_BARE_LABELS = 3
+
+
+def sort_by_label(lines: list[OutputLine]) -> tuple[dict[int, list[OutputLine]], list[OutputLine]]:
+    """Return what follows each part's labels, and the lines that have no label."""
+    labelled: dict[int, list[OutputLine]] = {}
+    unlabelled: list[OutputLine] = []
+    repeats = Counter(map(origin_of, lines))
+    heading: int | None = None  # the part whose heading the line stands under
+    under_an_example = False
+
+    for line in lines:
+        if is_picture(line.text):
+            if not under_an_example:
+                unlabelled.append(line._replace(part=heading or line.part))
+            under_an_example = False
+            continue
+
+        text = without_timings(line.text)
+        has_timing = text != line.text.strip()
+        if is_about_an_example(text):
+            under_an_example = not NUMBER.search(LABEL.sub("", text))
+            continue
+
+        labels = labels_in(line.text, repeats[origin_of(line)])
+        for part, rest in texts_after(labels, line.text):
+            if says_something(without_timings(rest)):
+                labelled.setdefault(part, []).append(line._replace(text=rest))
+                heading = None
+            else:
+                heading = None if has_timing else part
+        if not (labels or under_an_example or is_noise(text, has_timing=has_timing)):
+            unlabelled.append(line._replace(text=text, part=heading or line.part))
+        under_an_example = False
+    return labelled, unlabelled
+
+
+def is_about_an_example(text: str) -> bool:
+    without_expectation = re.split(EXPECTATION, text)[0]
+    return bool(ABOUT_AN_EXAMPLE.search(without_expectation))
+
+
+def labels_in(text: str, repeats: int) -> list[re.Match[str]]:
+    """Return the labels in a line whose statement printed `repeats` lines in all."""
+    labels = list(LABEL.finditer(text))
+    if labels and labels[0]["bare"] and repeats > MOST_BARE_LABELS:
+        return []
+    return labels
+
+
+def texts_after(labels: list[re.Match[str]], text: str) -> Iterator[tuple[int, str]]:
+    """Yield each label's part, with its text up to the next label. `7 (part 1)` gives the 7."""
+    if len(labels) == 1:
+        before = text[: labels[0].start()]
+        if re.search(NUMBER_AND_BRACKET, before):
+            yield part_of(labels[0]), before[: -len(" (")]
+            return
+    ends = [label.start() for label in labels[1:]] + [len(text)]
+    for label, end in zip(labels, ends):
+        yield part_of(label), text[label.end() : end]
+
+
+def says_something(rest: str) -> bool:
+    """Tell whether what follows a label is an answer, and no mere heading or status."""
+    if NUMBER.fullmatch(rest.strip(":=;,|-> ")):
+        return True
+    if BANNER.fullmatch(rest) or rest.endswith(":"):
+        return False
+    if PROGRESS.match(rest) or STATUS.fullmatch(rest):
+        return bool(NUMBER.search(rest))
+    return True
+
+
+def is_noise(text: str, *, has_timing: bool) -> bool:
+    """Tell whether a line without a label gave only a timing, or is a banner."""
+    if has_timing and not NUMBER.search(text):
+        return True
+    if NUMBER.fullmatch(text):  # a bare 2021 is an answer, although it would pass for a banner
+        return False
+    return bool(BANNER.fullmatch(text))
+
+
+def read_labelled(lines: list[OutputLine]) -> Reading:
+    """Return the last value after one part's labels. It is doubtful unless the clear ones agree."""
+    texts = [without_timings(line.text) for line in lines]
+    last_words = texts[-1].strip(":= ")
+    values = values_of(texts)
+    clear = [value.text for value in values if value.is_clear]
+    # Beside another value, a fraction below 1 is a time that was printed without its unit.
+    clear = [text for text in clear if not re.fullmatch(FRACTION, text)] or clear
+    if not values and re.fullmatch(NUMBER_WITH_STATUS, last_words):
+        clear = NUMBER.findall(last_words)
+
+    if clear:
+        answer = clear[-1]
+    elif values:
+        answer = values[-1].text
+    elif PHRASE.fullmatch(last_words):
+        answer = last_words
+    else:
+        answer = None
+    doubt = None if len(set(clear)) == 1 else GUESSED
+    return Reading(answer, doubt, labelled=True, seconds=own_time(lines[-1].text))

@@ -1,0 +1,45 @@
+"""Knows which parts an adopted file's run is to answer, and tells the runner as each is settled."""
+
+from __future__ import annotations
+
+from aocrun.common.programs import Outline
+from aocrun.common.protocol import Done, Request, Send
+from aocrun.worker.adopted.feed import Feed
+
+
+class RunProgress:
+    """Holds the replies that are settled, and the doubts about the whole run."""
+
+    def __init__(self, request: Request, outline: Outline, feed: Feed, send: Send) -> None:
+        self.feed = feed
+        self.send = send
+        self.wanted = wanted_parts(request, outline)
+        self.settled: dict[int, Done] = {}
+        self.warnings: list[str] = []
+
+    def is_complete(self) -> bool:
+        return all(part in self.settled for part in self.wanted)
+
+    def send_parts(self) -> None:
+        self.send({"parts": [(part, self.reply_for(part)) for part in self.wanted]})
+
+    def reply_for(self, part: int) -> Done | None:
+        """Return a part's reply with the run's warnings. None is still to come."""
+        reply = self.settled.get(part)
+        if not reply:
+            return reply
+        warnings = [*reply.get("warnings", ()), *self.feed.warnings, *self.warnings]
+        return {**reply, "warnings": warnings}
+
+
+def wanted_parts(request: Request, outline: Outline) -> list[int]:
+    """Return the job's own part, and then the others that the same run can answer."""
+    calling = outline["calling"]
+    others = [part for part in request.other_parts.also if part in outline["parts"]]
+    if calling["together"]:
+        return [request.part, *others]
+    # A part that the file never calls has a job of its own, and so has a variant.
+    ours_to_call = calling["borrowed"] if calling["runs_as_main"] else calling["planned_calls"]
+    if request.variant or str(request.part) in ours_to_call:
+        return [request.part]
+    return [request.part, *(part for part in others if str(part) not in ours_to_call)]

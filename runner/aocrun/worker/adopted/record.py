@@ -1,0 +1,80 @@
+"""Keeps the calls and the prints of an adopted file's run, for `interpret` to read."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict, deque
+from collections.abc import Hashable, Sequence
+
+from aocrun.common.programs import Outline, Pick
+from aocrun.common.protocol import Done, Request
+from aocrun.worker.adopted.events import Events, Moment, SeenCall, SeenPrint
+from aocrun.worker.adopted.feed import Feed
+from aocrun.worker.adopted.interpret import interpret
+from aocrun.worker.adopted.picks import Picks
+
+KEPT_PER_SITE = 40
+
+
+class RunRecord:
+    """Holds what a run has done so far. Of each statement's prints, only the last are kept."""
+
+    def __init__(
+        self, request: Request, outline: Outline, feed: Feed, picks: Sequence[Pick]
+    ) -> None:
+        self.outline = outline
+        self.feed = feed
+        self.known = dict(request.other_parts.known)
+        self.part = request.part
+        self.picks = Picks(picks) if picks else None
+        self.calls: list[SeenCall] = []
+        self.prints: dict[Hashable, deque[SeenPrint]] = defaultdict(
+            lambda: deque(maxlen=KEPT_PER_SITE)
+        )
+        self.print_count = 0
+        self.last_print_at = 0.0  # by the clock that its children share
+
+    def add_print(self, text: str, site: Hashable, moment: Moment) -> None:
+        if self.picks:
+            self.picks.add(text)
+        self.prints[site].append(SeenPrint(self.print_count, text, site, moment))
+        self.print_count += 1
+        self.last_print_at = time.time()
+
+    def add_call(self, call: SeenCall) -> None:
+        """Keep a call. One that gives all the answers together is kept as a call of each part."""
+        if not self.outline["calling"]["together"]:
+            self.calls.append(call)
+            return
+        assert isinstance(call.value, list)
+        for part, value in enumerate(call.value, 1):
+            self.calls.append(call._replace(part=part, value=value))
+
+    def lengthen_last_call(self, seconds: float) -> None:
+        last = self.calls[-1]
+        self.calls[-1] = last._replace(seconds=last.seconds + seconds)
+
+    def forget_calls_of(self, part: int) -> None:
+        self.calls = [call for call in self.calls if call.part != part]
+
+    def forget_all(self) -> None:
+        self.calls.clear()
+        self.prints.clear()
+
+    def events(self, seconds: float = 0.0) -> Events:
+        """Return the record so far, for a run that has taken this long."""
+        job_input = self.feed.input
+        has_own_input = job_input.siblings and self.part
+        return Events(
+            calls=self.calls,
+            prints=sorted(seen for kept in self.prints.values() for seen in kept),
+            opened=self.feed.opened,
+            seconds=seconds,
+            input_lines=job_input.text.count("\n") + 1,
+            is_real=not job_input.is_another,
+            own_part=self.part if has_own_input else None,
+        )
+
+    def interpreted(self, seconds: float = 0.0) -> dict[int, Done]:
+        """Return the replies that the rules read from the record so far."""
+        return interpret(self.events(seconds), self.outline, self.known)

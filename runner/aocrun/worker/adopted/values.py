@@ -1,0 +1,161 @@
+"""Finds the value in a printed line, and ranks how much it looks like an answer.
+
+The rules for one line, in order:
+1. A picture is its own value.
+2. Punctuation at the ends, quotes and a remark in brackets are dropped.
+3. The value is the single word that ends the line, or that follows its last lead-in (`:`, `=`).
+4. Else it is the longest number, unless the line shows a list or the like.
+
+The rules for many lines, in order:
+1. Progress is no answer. Nor is a trace: a statement that prints more lines than are wanted.
+2. If no value is clear, a last line with a field for each part, such as `7 12`, gives them all.
+3. If nothing else is left, the last lines of a trace serve, at the lowest rank.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from aocrun.worker.adopted.lines import OutputLine, is_picture, origin_of
+
+PROGRESS = re.compile(
+    r"\W*(?:load(?:ed|ing)|read|pars|debug|start|done|finish|solving|running|process|progress"
+    r"|iter|working|checking|trying|warning)",
+    re.IGNORECASE,
+)
+ANNOUNCES = re.compile(r"answer|result|solution|\bans\b", re.IGNORECASE)
+NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")  # whole, and no word's part
+WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")  # also 4,6,3 and 2=-1=0
+ASIDE = re.compile(
+    r"(?<=\w) +\([^()]*\)$"  # 7 (25 steps)
+    r"|^\([^()]*\)(?=:)"  # (fast): 7
+    r"|(?<=:) *['\"](?=\w)"  # the quote before a value
+    r"|(?<=\w)['\"]$"  # the quote after it
+)
+NUMBER_ASIDE = re.compile(r" \(.*[0-9].*\)$")  # attic (number 8)
+LEAD_IN = re.compile(r": *|=>? +|(?<=[a-z_)])=|-> *|\b(?:answer|solution|result) (?:is:? )?")
+
+# These stay text, so that only a run that needs one pays for compiling it.
+LEADING_PUNCTUATION = r"^(?:[\s:=>)\]→*]|-(?![0-9]))+"
+COLLECTION = r"[\[{].*[, ]|\(.*,|^[\[\]{}]"  # [1, 2], (1, 2), or a row of a printed array
+ROW_OF_NUMBERS = r"[(\[]?-?[0-9.]+(?:,?\s+-?[0-9.]+)+[)\]]?"  # 7 12, or (7, 12)
+NAMED_FIELD = r"[A-Za-z_)](?:=|: | = )'?(-?\w+)(?=[',;|]|\s|$)(?! ?[:=])"  # total=7
+COORDINATES = r"^[(\[]|\b[xy] ?[=:]"  # (7, 12), or x=7
+
+# A value's rank, by how it stands in its line.
+ONE_OF_SEVERAL, IN_A_SENTENCE, ALONE, ANNOUNCED = range(4)
+MOST_CANDIDATES = 8
+
+
+class Value(NamedTuple):
+    """Holds something printed that may be an answer."""
+
+    text: str
+    line: str  # values whose lines have one form are taken for steps of one calculation
+    rank: int
+
+    @property
+    def is_clear(self) -> bool:
+        return self.rank != ONE_OF_SEVERAL
+
+    def demoted(self) -> Value:
+        return self._replace(rank=ONE_OF_SEVERAL)
+
+
+def candidates_in(lines: list[OutputLine], wanted: int) -> list[Value]:
+    """Return the values that may be answers, where `wanted` parts still need one."""
+    repeats = Counter(map(origin_of, lines))
+
+    def is_trace(line: OutputLine) -> bool:
+        if line.site is None:  # two lines of one form may well come from two statements
+            return repeats[origin_of(line)] > max(wanted, 2)
+        return repeats[origin_of(line)] > wanted
+
+    lines = [line for line in lines if not PROGRESS.match(line.text)]
+    untraced = [line.text for line in lines if not is_trace(line)]
+    values = []
+    for value in values_of(untraced):
+        values.append(value.demoted() if NUMBER_ASIDE.search(value.line) else value)
+
+    if wanted > 1 and untraced and not any(value.is_clear for value in values):
+        fields = fields_of(untraced[-1])
+        if len(fields) == wanted:
+            is_plain = len(untraced) == 1 and not re.search(COORDINATES, untraced[-1])
+            rank = IN_A_SENTENCE if is_plain else ONE_OF_SEVERAL
+            return [Value(field, line="0", rank=rank) for field in fields]
+    if not values:
+        last_lines = [line.text for line in lines[-wanted:]]
+        values = [value.demoted() for value in values_of(last_lines)]
+    return values[-MOST_CANDIDATES:]
+
+
+def values_of(lines: list[str]) -> list[Value]:
+    """Return the value of each line that has one."""
+    return [value for value in map(value_of, lines) if value is not None]
+
+
+def value_of(line: str) -> Value | None:
+    """Return the value in a line such as `7`, `The sum is 7.`, `3 + 4 = 7` or `Code: ABC`."""
+    if is_picture(line):
+        return Value(line, line="picture", rank=ALONE)
+    text = re.sub(LEADING_PUNCTUATION, "", line).rstrip(" \t,;|.!*")
+    text = ASIDE.sub("", text)
+    ending = LEAD_IN.split(text)[-1].strip()
+    numbers = NUMBER.findall(text)
+
+    if ANNOUNCES.search(text):
+        rank = ANNOUNCED
+    elif ending == text and " " not in text:
+        rank = ALONE
+    else:
+        rank = IN_A_SENTENCE
+
+    if is_the_value(ending, text, numbers):
+        return Value(ending, line, rank)
+    if not numbers or re.search(COLLECTION, text):
+        return None
+    if has_other_numbers(text, numbers[0]):
+        rank = ONE_OF_SEVERAL
+    longest = max(reversed(numbers), key=len)  # of equally long ones, the last
+    return Value(longest, line, rank)
+
+
+def is_the_value(ending: str, text: str, numbers: list[str]) -> bool:
+    """Tell whether the ending of a text is one word that the rest only leads up to."""
+    if not WORD.fullmatch(ending) or len(fields_of(text)) > 1:
+        return False
+    if " " not in text:
+        return True
+    if not numbers or numbers == [ending]:
+        return True
+    return text.count(":") == 1 or text.count(" = ") == 1
+
+
+def has_other_numbers(text: str, number: str) -> bool:
+    """Tell whether a text has digits outside this number, also within words and fractions."""
+    in_number = re.findall("[0-9]+", as_whole(number))
+    in_text = re.findall(r"[0-9.]*[0-9]", text)
+    return len(in_number) != len(in_text)
+
+
+def fields_of(text: str) -> list[str]:
+    """Return the values of `7 12`, `(7, 12)` or `total=7, product=12`."""
+    if re.fullmatch(ROW_OF_NUMBERS, text):
+        return re.findall(r"-?[0-9.]+", text)
+    return re.findall(NAMED_FIELD, text)
+
+
+def words_in(text: str) -> list[str]:
+    """Return the words of a text, without lead-ins and the punctuation around them."""
+    pieces = LEAD_IN.sub(" ", text).split()
+    words = [piece.strip("()[]{}'\",;:!*|").rstrip(".") for piece in pieces]
+    return [word for word in words if re.search(r"\w", word)]
+
+
+def as_whole(text: str) -> str:
+    """Return 7.0 as 7, as far as a float is exact. Any other text stays as it is."""
+    if re.fullmatch(r"-?[0-9]{1,15}\.0", text):
+        return text.removesuffix(".0")
+    return text
