@@ -1,6 +1,7 @@
 """Finds where a file uses its own parts, and tells the real uses from those in its tests."""
 
 import ast
+from collections.abc import Container
 
 from aocrun.adoption.trees.self_tests import SelfTestFinder
 from aocrun.adoption.trees.syntax import inside, inside_all, line_span, name_of, prints, strings_in
@@ -14,15 +15,9 @@ class Usage:
     def __init__(self, tree: ast.Module, part_by_name: dict[str, int]) -> None:
         self.tree = tree
         self.part_by_name = part_by_name
-        self.parents = {
-            child: parent for parent in inside(tree) for child in ast.iter_child_nodes(parent)
-        }
+        self.parents = parents_in(tree)
 
-        definitions = [
-            node
-            for node in inside(tree)
-            if isinstance(node, ast.FunctionDef) and node.name in part_by_name
-        ]
+        definitions = functions_named(tree, part_by_name)
         self.printing_parts = {part.name for part in definitions if prints(inside(part))}
         within_parts = set(inside_all(definitions))
         self.nodes = [node for node in inside(tree) if node not in within_parts]
@@ -30,12 +25,7 @@ class Usage:
         self.tests = SelfTestFinder(self.nodes, self.parents, part_by_name).tests()
         self.example_lines = {line for test in self.tests for line in line_span(test)}
 
-        names = [node for node in self.nodes if isinstance(node, (ast.Name, ast.Attribute))]
-        self.uses = [
-            name
-            for name in names
-            if name_of(name) in part_by_name and isinstance(name.ctx, ast.Load)
-        ]
+        self.uses = uses_of(part_by_name, self.nodes)
         self.real_uses = [use for use in self.uses if use.lineno not in self.example_lines]
 
     def part_of(self, use: ast.expr) -> int:
@@ -55,6 +45,24 @@ class Usage:
             if isinstance(node, LOOPS) and not is_loop_over_files(node):
                 return False
         return True
+
+
+def parents_in(tree: ast.Module) -> dict[ast.AST, ast.AST]:
+    """Return the parent of each node in the tree."""
+    return {child: parent for parent in inside(tree) for child in ast.iter_child_nodes(parent)}
+
+
+def functions_named(tree: ast.Module, names: Container[str]) -> list[ast.FunctionDef]:
+    """Return the functions and methods that have one of the names, at any depth."""
+    return [
+        node for node in inside(tree) if isinstance(node, ast.FunctionDef) and node.name in names
+    ]
+
+
+def uses_of(names: Container[str], nodes: list[ast.AST]) -> list[ast.expr]:
+    """Return the nodes that read one of the names, as a variable or as an attribute."""
+    named = [node for node in nodes if isinstance(node, (ast.Name, ast.Attribute))]
+    return [node for node in named if name_of(node) in names and isinstance(node.ctx, ast.Load)]
 
 
 def is_loop_over_files(loop: ast.AST) -> bool:
