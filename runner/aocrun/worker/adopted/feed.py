@@ -61,8 +61,13 @@ class Feed:
         return self.input.text
 
     @property
+    def path(self) -> str:
+        """Give the input's path to a planned call that opens it."""
+        return self.input.path
+
+    @property
     def as_path(self) -> InputPath:
-        """Give the input's path to a call that adoption has planned."""
+        """Give the input's path to a planned call that passes it on to a part."""
         return InputPath(self.input.path)
 
     def route_untimed(self, name: str, writes: bool) -> str:
