@@ -15,6 +15,9 @@ class Listener:
     def note(self, message: str) -> None:
         """Tell the user something worth keeping on the screen."""
 
+    def hint(self, message: str) -> None:
+        """Tell the user something that is true only for now. An empty message takes it back."""
+
     def picture(self, letters: str) -> None:
         """Show block letters."""
 
@@ -78,6 +81,9 @@ class Relay(Listener):
 
     def note(self, message: str) -> None:
         self.screen.note(message)
+
+    def hint(self, message: str) -> None:
+        self.screen.hint(message)
 
     def picture(self, letters: str) -> None:
         self.screen.picture(letters)

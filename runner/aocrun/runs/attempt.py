@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from aocrun.common.programs import Building
+from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relay
 from aocrun.core.model import PARTS, Answer, Choices, Job, Limits, Result, Solution
@@ -53,7 +54,7 @@ class Attempt(Relay):
         self.before_build: dict[str, int] | None = None  # the workspace's listing, during a build
 
         # What the jobs have shown, by part.
-        self.times: dict[int | None, tuple[int, int]] = {}  # its last job's start and end
+        self.times: dict[int | None, tuple[int, int]] = {}  # its last real job's span
         self.answers: dict[int, list[Answer]] = defaultdict(list)  # on the real input
         self.debugged: set[int | None] = set()  # the parts that the user broke into
 
@@ -69,6 +70,12 @@ class Attempt(Relay):
         now = self.snapshot.stamps
         if all(then.get(path) == now[path] for path in self.snapshot.own):
             self.earlier = [*last.earlier, last]
+
+    def take_in_examples(self) -> None:
+        """Accept the example file as it is now. No answer on the real input rests on it."""
+        path = str(self.solution.entry.examples_path)
+        self.snapshot.stamps[path] = stamp(path)
+        self.tried_repairs = False
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
@@ -106,7 +113,8 @@ class Attempt(Relay):
         self.snapshot.learn(files)
 
     def finished(self, result: Result) -> None:
-        self.times[result.part] = self.job_began, time.time_ns()
+        if result.input.example is None:
+            self.times[result.part] = self.job_began, time.time_ns()
         answer = result.outcome.answer
         if answer and result.part and result.input.kind == "real" and not result.variant:
             self.answers[result.part].append(answer)

@@ -46,28 +46,41 @@ def new(
     if saved:
         refuse_other_puzzle(statement, entry.puzzle, saved)
 
-    wrote_stub = write_stub(state, statement)
-    keep_inputs_private(workspace, [state.input_path(part) for part in entry.puzzle.parts])
-    if wrote_stub:
-        listener.note(f"Wrote {shown(entry.path)}.")
-    else:
-        listener.note(f"Kept the existing {shown(entry.path)}.")
-    note_started(workspace, entry.path)
-
+    # A watch waits for the second note, and so runs once, when all the files are there.
+    note_started(workspace, entry.path, is_busy=True)
     try:
-        if state.site:
-            fill_from_site(state, state.site, listener, wants_page=not saved, wait=wait)
-        if saved:
-            add_and_tell(state, statement, listener)
+        write_files(state, statement, listener, is_saved=saved is not None, wait=wait)
     finally:
-        if write_blank(workspace, entry):
-            listener.note(f"Wrote {shown(entry.examples_path)}, for you to fill in.")
+        note_started(workspace, entry.path)
 
     if state.site is None and not entry.input_path.exists():
         listener.note(f"Its input, if it has one, goes in {shown(entry.input_path)}.")
     with contextlib.suppress(AocError):  # running it says what is wrong with the input
         if text := state.input(1):
             listener.note(preview(text))
+
+
+def write_files(
+    state: PuzzleState, statement: Statement, listener: Listener, *, is_saved: bool, wait: bool
+) -> None:
+    """Write the stub, the input and the examples, as far as they can be had."""
+    workspace = state.workspace
+    entry = state.entry
+    wrote_stub = write_stub(state, statement)
+    keep_inputs_private(workspace, [state.input_path(part) for part in entry.puzzle.parts])
+    if wrote_stub:
+        listener.note(f"Wrote {shown(entry.path)}.")
+    else:
+        listener.note(f"Kept the existing {shown(entry.path)}.")
+
+    try:
+        if state.site:
+            fill_from_site(state, state.site, listener, wants_page=not is_saved, wait=wait)
+        if is_saved:
+            add_and_tell(state, statement, listener)
+    finally:
+        if write_blank(workspace, entry):
+            listener.note(f"Wrote {shown(entry.examples_path)}, for you to fill in.")
 
 
 def entry_to_create(
@@ -143,7 +156,7 @@ def fill_from_site(
                 f"There is no token, so nothing is downloaded: put {site.token_name} in .env."
             )
         if wait:
-            count_down(puzzle.unlocks_at, puzzle.label, listener)
+            wait_for_unlock(state, listener)
         if token:
             download_input(state, site, accounts, wait=wait)
         if wants_page and (token or cached_page(state.workspace, puzzle)):
@@ -157,6 +170,15 @@ def fill_from_site(
         return
     if state.input(1) is None:
         listener.note(f"The input is missing. Save it as {shown(state.input_path(1))}.")
+
+
+def wait_for_unlock(state: PuzzleState, listener: Listener) -> None:
+    """Count down to the puzzle's start. A watch is free to run in the meantime."""
+    if state.puzzle.unlocks_at <= time.time():
+        return
+    note_started(state.workspace, state.entry.path)
+    count_down(state.puzzle.unlocks_at, state.puzzle.label, listener)
+    note_started(state.workspace, state.entry.path, is_busy=True)
 
 
 def download_input(state: PuzzleState, site: Site, accounts: Accounts, *, wait: bool) -> None:

@@ -101,16 +101,25 @@ def cache_board(workspace: Workspace, year: int, board: int, fetched_at: float, 
     write_record(board_path(workspace, year, board), {"fetched_at": fetched_at, "reply": text})
 
 
-def note_started(workspace: Workspace, solution: Path) -> None:
+class Start(NamedTuple):
+    """What `aoc new` last told a watch in another terminal."""
+
+    solution: Path
+    at: float
+    is_busy: bool  # it has more files to write
+
+
+def note_started(workspace: Workspace, solution: Path, *, is_busy: bool = False) -> None:
     """Record which solution was started, for an `aoc watch` in another terminal."""
     with contextlib.suppress(AocError):
-        record = {"path": solution.relative_to(workspace.root).as_posix(), "at": time.time()}
+        path = solution.relative_to(workspace.root).as_posix()
+        record = {"path": path, "at": time.time(), "busy": is_busy}
         write_record(workspace.make_state_folder() / "started.json", record)
 
 
-def last_started(workspace: Workspace) -> tuple[Path, object] | None:
+def last_started(workspace: Workspace) -> Start | None:
     """Return the solution that `aoc new` was last run for, and when."""
-    with contextlib.suppress(AocError, KeyError, TypeError):
+    with contextlib.suppress(AocError, KeyError, TypeError, ValueError):
         record = read_record(workspace.state / "started.json")
-        return workspace.root / record["path"], record["at"]
+        return Start(workspace.root / record["path"], float(record["at"]), bool(record.get("busy")))
     return None

@@ -1,5 +1,7 @@
 """Reads a solution's example file, and the files of inputs and answers that it names."""
 
+import contextlib
+import os
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +10,7 @@ from aocrun.core.model import PARTS, Entry, Example
 from aocrun.files.formats import check_keys, check_type, read_toml
 from aocrun.files.text import read_to_show, shown
 from aocrun.workspace.discovery import takes_no_input
-from aocrun.workspace.example_pairs import pairs_of
+from aocrun.workspace.example_pairs import ANSWER_SUFFIXES, inputs_matching, pairs_of
 
 Table = dict[str, Any]
 ANSWER_KEYS = tuple(f"part{part}" for part in PARTS)
@@ -121,6 +123,39 @@ def is_answer(value: object) -> bool:
     if isinstance(value, list):
         return all(map(is_answer, value))
     return type(value) in ANSWER_TYPES
+
+
+class FileFinder:
+    """Looks for the files that an entry's examples name, whether or not they can be used yet."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.folder = entry.examples_path.parent
+        self.root = entry.root
+        self.patterns: list[str] = []
+        self.names: list[str] = []
+        try:
+            tables = read_toml(entry.examples_path).get("example")
+        except AocError:  # `read_examples` says what is wrong
+            return
+        if not isinstance(tables, list):
+            return
+        for table in tables:
+            match table:
+                case {"files": str(pattern)}:
+                    self.patterns.append(pattern)
+                case {"input_file": str(name)}:
+                    self.names.append(name)
+
+    def find(self) -> set[Path]:
+        """Return the files of inputs and answers that are there now."""
+        inputs = []
+        for pattern in self.patterns:
+            with contextlib.suppress(AocError):
+                inputs += inputs_matching(pattern, self.folder, self.root)
+        others = [self.folder / name for name in self.names]
+        for suffix in ANSWER_SUFFIXES:
+            others += [path.with_suffix(suffix) for path in inputs]
+        return {*inputs, *filter(os.path.exists, others)}
 
 
 def picked(examples: list[Example], wanted: str | None) -> list[Example]:

@@ -1,16 +1,19 @@
 """Tells which solution the user has turned to. The rules, in order:
 
 1. It is the one that `aoc new` has just been run for.
-2. Otherwise it is the one saved last, since a formatter may have been through them all.
+2. Otherwise it is the one changed last, since a formatter may have been through them all. A save
+   that changes no byte is no turn, since an editor may save all that is open.
 3. A file that the last run used belongs to that run, so saving it is no turn.
 4. A new file counts only when it is saved again, since it may be a copy that an editor's checker
    will remove in a moment. The first solution of a workspace counts at once.
 """
 
 import contextlib
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.puzzles.catalog import Catalog
@@ -19,6 +22,8 @@ from aocrun.workflows.watch.polling import FileTree, Version, version
 from aocrun.workflows.watch.saves import has_contents
 from aocrun.workspace.caches import last_started
 from aocrun.workspace.root import Workspace
+
+STARTING_SECONDS = 10  # how long `aoc new` is waited for, since it may have been killed
 
 
 class Days:
@@ -31,8 +36,19 @@ class Days:
         self.read_catalog()
         self.lasting = set(self.entries)  # these may vanish for a moment, as an editor saves them
         self.started = last_started(workspace)
-        self.versions: dict[Path, Version | None] = {}  # of the files that may be solutions
-        self.record_saves(Path(source) for source in tree.sources)
+
+        # Of the files that may be solutions, as each was last saved.
+        self.versions: dict[Path, Version | None] = {
+            Path(source): version(source) for source in tree.sources if has_contents(source)
+        }
+        self.stamps = {path: stamp(str(path)) for path in self.entries}
+
+    def is_being_started(self) -> bool:
+        """Say whether `aoc new` is still writing a puzzle's files."""
+        start = last_started(self.workspace)
+        if start is None or not start.is_busy:
+            return False
+        return abs(time.time() - start.at) < STARTING_SECONDS
 
     def turned_to(self, changed: set[Path], in_use: set[str]) -> Entry | None:
         """Return the solution that the user has turned to, given the files that have changed."""
@@ -66,7 +82,7 @@ class Days:
         self.tree.set_source_endings((*self.endings, *HEADERS))
 
     def record_saves(self, paths: Iterable[Path]) -> dict[Path, bool]:
-        """Return those that may be solutions and were saved, and whether each was known before."""
+        """Return those that may be solutions and have changed, and whether each was known."""
         was_known = {}
         for path in paths:
             if path.suffix not in self.endings:
@@ -75,18 +91,22 @@ class Days:
             if not has_contents(path):  # a file that is being made is empty at first
                 continue
             self.versions[path] = version(path)
-            if self.versions[path] != before:
-                was_known[path] = before is not None or path in self.lasting
+            if self.versions[path] == before:
+                continue
+            contents_before = self.stamps.get(path)
+            self.stamps[path] = stamp(str(path))
+            is_known = before is not None or path in self.lasting
+            if not is_known or self.stamps[path] != contents_before:
+                was_known[path] = is_known
         return was_known
 
     def take_newly_started(self) -> Path | None:
         """Return the solution that `aoc new` was run for since the last call, if any."""
         before = self.started
         self.started = last_started(self.workspace)
-        if self.started is None or self.started == before:
+        if self.started is None or self.started == before or self.started.is_busy:
             return None
-        path, _ = self.started
-        return path
+        return self.started.solution
 
 
 def saved_at(path: Path) -> int:

@@ -6,6 +6,7 @@ from functools import partial
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices, InputKind, Result
+from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
 from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
@@ -13,6 +14,7 @@ from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
 from aocrun.runs.cases import no_examples, real_cases
 from aocrun.runs.forecast import forecast
 from aocrun.runs.snapshot import Snapshot
+from aocrun.workflows.watch.faults import cleared_of_doubt
 from aocrun.workflows.watch.focus import WAITING, Focus
 from aocrun.workflows.watch.monitor import Monitor
 from aocrun.workflows.watch.updates import Run, Update
@@ -31,6 +33,8 @@ class Rerunner:
         self.accounts = accounts
         self.examples_only = examples_only
         self.last_attempt: Attempt | None = None
+        self.answers: dict[int | None, Result] = {}  # that attempt's, on the real input, by part
+        self.awaits_real_input = False  # whether the last run has yet to get through it
 
         self.engine: Engine  # `start_engine` sets it
         self.engine_setup: object = None  # the settings that it was started with
@@ -51,8 +55,13 @@ class Rerunner:
         """Have the next run start a new engine."""
         self.engine_setup = None
 
-    def run(self, *, examples: bool = True, muted: bool = False) -> Iterator[Update]:
-        """Run the solution in hand. If `muted`, its prints are not shown."""
+    def run(
+        self, *, examples: bool = True, muted: bool = False, keep_answers: bool = False
+    ) -> Iterator[Update]:
+        """Run the solution in hand. If `muted`, its prints are not shown.
+
+        With `keep_answers`, a part's answer on the real input is used again if it still holds.
+        """
         if self.triggers.follows:
             remark = self.focus.leave_if_gone()
             if remark:
@@ -62,24 +71,49 @@ class Rerunner:
         if not examples and not self.saves.known_file_changed():
             kept = self.monitor.run.checks  # what they gave for the same files still counts
 
+        self.keep_last_answers()
         with self.monitor.new_run(kept) as run:
             if self.focus.has_solution:
                 self.triggers.watched = self.focus.solution.entry
                 yield self.focus.solution
-                yield from self.run_stages(run, examples=examples, muted=muted)
+                resumed = self.resume_attempt() if keep_answers else None
+                yield from self.run_stages(run, resumed, examples=examples, muted=muted)
             else:
                 self.triggers.watched = None
                 self.saves.begin_run(Snapshot(self.focus.workspace.root, (), ()))
                 yield WAITING
 
-    def run_stages(self, run: Run, *, examples: bool, muted: bool) -> Iterator[Update]:
+    def keep_last_answers(self) -> None:
+        """Note the last run's answers on the real input, with any verdict that they have got."""
+        for result in self.monitor.run.results:
+            if result.input.kind == "real" and result.outcome.answer:
+                self.answers[result.part] = result
+
+    def resume_attempt(self) -> Attempt | None:
+        """Return the last attempt, ready to go on, if it has answers that the files still give."""
+        attempt = self.last_attempt
+        if attempt is None or not self.answers or attempt.snapshot is not self.saves.snapshot:
+            return None
+        examples_path = str(attempt.solution.entry.examples_path)
+        is_changed = any(path != examples_path for path in attempt.snapshot.changed())
+        if is_changed or self.saves.unseen_change:
+            return None
+        attempt.take_in_examples()
+        attempt.state = self.focus.read_state()
+        self.saves.begin_run(attempt.snapshot, attempt.solution.entry)
+        return attempt
+
+    def run_stages(
+        self, run: Run, resumed: Attempt | None, *, examples: bool, muted: bool
+    ) -> Iterator[Update]:
         """Download the input, run the examples, run the real input, and repair the examples."""
         real = not self.examples_only or not examples  # the key i runs it in either mode
+        self.awaits_real_input = real
         download_error = None
         if real and self.focus.may_download:
             download_error = self.download_input()
 
-        attempt = self.begin_attempt()
+        attempt = resumed or self.begin_attempt()
         run.attempt = attempt
         self.engine.echo = not muted
         solution = self.focus.solution
@@ -97,6 +131,7 @@ class Rerunner:
                 yield from self.run_real_input(run, attempt, checks, download_error)
             elif not real and not checks:
                 yield AocError(no_examples(solution, choices))
+            self.awaits_real_input = False
 
             with self.monitor.during("repair"):
                 run.results = attempt.repair(run.results)
@@ -117,7 +152,9 @@ class Rerunner:
     def begin_attempt(self) -> Attempt:
         """Reread the settings and the solution, and return an attempt whose files are watched."""
         # The files are watched first, so that a save is seen even if reading them fails.
-        self.saves.begin_run(snapshot_of(self.focus.solution, self.focus.read_state()))
+        solution = self.focus.solution
+        self.saves.begin_run(snapshot_of(solution, self.focus.read_state()), solution.entry)
+        self.answers = {}
         self.focus.reread_workspace()
         self.start_engine()
         self.focus.reread_solution()
@@ -155,10 +192,25 @@ class Rerunner:
             return
 
         cases = unblocked(cases, checks)
-        if cases:
-            with self.monitor.during("real"):
-                results = attempt.run_cases(cases)
-            yield results
+        with self.monitor.during("real"):
+            results = self.results_of(attempt, cases)
+
+        # An example that fails as the real input does is explained in its place, being smaller.
+        before = run.results
+        run.results = [cleared_of_doubt(result, results) for result in before]
+        pairs = zip(before, run.results, strict=True)
+        cleared = [new for old, new in pairs if new is not old]
+        yield [*cleared, *results]
+
+    def results_of(self, attempt: Attempt, cases: list[Case]) -> list[Result]:
+        """Return the real input's results: the answers that were kept, and then the new ones."""
+        results = [self.answers[case.part] for case in cases if case.part in self.answers]
+        for result in results:
+            self.monitor.finished(result)
+        to_run = [case for case in cases if case.part not in self.answers]
+        if to_run:
+            results += attempt.run_cases(to_run)
+        return results
 
 
 def part_to_solve(state: PuzzleState, chosen: int | None) -> int | None:

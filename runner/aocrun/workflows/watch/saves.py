@@ -1,23 +1,31 @@
-"""Notices the saves that make the last run out of date. These count:
+"""Notices the saves that make the last run out of date. These count, if they change a byte:
 
-1. A save of the solution, its examples, its input or aoc.toml, even one that changes nothing.
-2. A change to any other file that the run read.
-3. A change to a file that no job read but that the code names, such as a helper that was missing.
+1. A save of the solution, its examples, its input or aoc.toml.
+2. A file that comes or goes where an example looks for its `files` or its `input_file`.
+3. A save of any other file that the run read. If that is data, and the run is still going on, a
+   child of the run may have written it. So it stops only the first of several runs in a row, and
+   what then changes in two more is taken for their work.
+4. A save of a file that no job read but that the code names, such as a helper that was missing.
 """
 
 import os
-import re
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
-from aocrun.runs.snapshot import UNRELATED, Snapshot, changed_at
-from aocrun.workflows.watch.polling import version
-from aocrun.workspace.discovery import source_of
+from aocrun.common.stamps import stamp
+from aocrun.core.model import Entry
+from aocrun.runs.snapshot import Snapshot, changed_at
+from aocrun.workflows.watch.mentions import Mentions
+from aocrun.workflows.watch.polling import Pace, version
+from aocrun.workspace.examples import FileFinder
 
 POLL_SECONDS = 0.03  # between two looks at the versions of the run's files
 CONTENTS_SECONDS = 0.5  # between two looks at their contents, as a save may keep the version
 HALF_SAVED_SECONDS = 0.2  # how long an editor may leave a file missing or empty, as it saves
-IMPORTABLE = (".py", ".so", ".pyd")
+REPORT_SECONDS = 0.2  # how long it may take to hear that a job has written a file itself
+SEARCH_SECONDS = 0.1  # between two searches for the examples' files, if there are few
+SEARCH_SHARE = 0.01  # of one core
 
 
 class Saves:
@@ -25,21 +33,36 @@ class Saves:
 
     def __init__(self, root: Path) -> None:
         self.unsteady_last_run: set[str] = set()  # the files that changed during that run
+        self.stopped_last_run: set[str] = set()  # the data files whose change cut it short
         self.polled_at = 0.0
         self.compared_at = 0.0
         self.polled_versions: object = None
+        self.searches = Pace(SEARCH_SECONDS, SEARCH_SHARE)
         self.begin_run(Snapshot(root, (), ()))
 
-    def begin_run(self, snapshot: Snapshot) -> None:
-        """From now on, compare the files with this snapshot."""
+    def begin_run(self, snapshot: Snapshot, entry: Entry | None = None) -> None:
+        """From now on, compare the files with this snapshot, and look for the entry's examples."""
         self.snapshot = snapshot
-        self.own_versions = {path: version(path) for path in snapshot.own}
+        self.is_running = True
         self.half_saved_since: float | None = None
 
+        self.finder = FileFinder(entry) if entry else None
+        self.example_files = self.finder.find() if self.finder else set()
+
+        self.data_changed_since: float | None = None
+        self.stopping_data: set[str] = set()
+
+        self.named_stamps: dict[str, str] | None = None  # taken once the run has ended
+        self.unseen_change = False  # a change calls for a run, though the snapshot does not show it
+
     def end_run(self) -> bool:
-        """Say whether to run again. What changes in two runs in a row is taken for their work."""
+        """Say whether to run again, for a file that changed during the run."""
+        self.is_running = False
         newly_unsteady = self.snapshot.unsteady - self.unsteady_last_run
-        self.unsteady_last_run = self.snapshot.unsteady
+        self.unsteady_last_run = self.snapshot.unsteady - self.stopping_data
+        self.stopped_last_run = self.stopping_data
+        if newly_unsteady:
+            self.unseen_change = True
         return bool(newly_unsteady)
 
     @property
@@ -53,21 +76,28 @@ class Saves:
         if now - self.polled_at < POLL_SECONDS:
             return False
         self.polled_at = now
+        if self.searches.is_due() and self.example_files_differ():
+            return True
 
         versions = [version(path) for path in self.snapshot.stamps]
-        looks_still = versions == self.polled_versions and self.half_saved_since is None
+        is_undecided = self.half_saved_since is not None or self.data_changed_since is not None
+        looks_still = versions == self.polled_versions and not is_undecided
         if looks_still and now - self.compared_at < CONTENTS_SECONDS:
             return False
         self.polled_versions = versions
         self.compared_at = now
-        return self.known_file_changed()
+        return self.known_file_changed() or self.data_changed_under_run()
+
+    def example_files_differ(self) -> bool:
+        """Say whether a file has come or gone where the examples look for theirs."""
+        if self.finder is None:
+            return False
+        with self.searches.working():
+            return self.finder.find() != self.example_files
 
     def known_file_changed(self) -> bool:
-        """Say whether one of the run's files was saved, by its contents as well as its version."""
+        """Say whether one of the run's files has other contents, that the run cannot have given."""
         changed = self.snapshot.changed()
-        for path, then in self.own_versions.items():
-            if version(path) != then and path not in self.snapshot.written:
-                changed.append(path)
         if not changed or any(has_contents(path) for path in changed):
             self.half_saved_since = None
             return bool(changed)
@@ -77,14 +107,46 @@ class Saves:
             self.half_saved_since = time.monotonic()
         return time.monotonic() - self.half_saved_since > HALF_SAVED_SECONDS
 
-    def may_matter(self, path: Path) -> bool:
-        """Say whether a change to this file, which no job has read, calls for another run."""
+    def data_changed_under_run(self) -> bool:
+        """Say whether to stop the run, since a data file that it has read is no longer the same."""
+        snapshot = self.snapshot
+        changed = set()
+        if self.is_running:
+            own_work = {*snapshot.written, *self.unsteady_last_run, *self.stopped_last_run}
+            data = [path for path in snapshot.stamps if not snapshot.is_settled(path)]
+            suspects = [path for path in data if path not in own_work]
+            changed = {path for path in suspects if stamp(path) != snapshot.stamps[path]}
+        if not changed:
+            self.data_changed_since = None
+            return False
+
+        if self.data_changed_since is None:
+            self.data_changed_since = time.monotonic()
+        if time.monotonic() - self.data_changed_since < REPORT_SECONDS:
+            return False
+        self.stopping_data = changed
+        return True
+
+    def stamp_named_files(self, paths: Iterable[str]) -> None:
+        """Once after each run, note the contents of those of these files that its code names."""
+        if self.is_running or self.named_stamps is not None:
+            return
+        mentions = Mentions(self.snapshot)
+        named = [path for path in paths if mentions.include(path)]
+        as_it_found_them = [path for path in named if 0 < changed_at(path) < self.snapshot.began]
+        self.named_stamps = {path: stamp(path) for path in as_it_found_them}
+
+    def take_unread_change(self, path: Path) -> bool:
+        """Take in the save of a file that no job has read, and say whether it calls for a run."""
         ended = self.snapshot.ended
         if ended is None or changed_at(path) < ended:
             return False  # the run itself may have made it
-        if UNRELATED.fullmatch(path.name):
+        if not Mentions(self.snapshot).include(str(path)):
             return False
-        return is_named(path, self.snapshot)
+        if self.named_stamps and self.named_stamps.get(str(path)) == stamp(str(path)):
+            return False
+        self.unseen_change = True
+        return True
 
 
 def has_contents(path: str | Path) -> bool:
@@ -93,26 +155,3 @@ def has_contents(path: str | Path) -> bool:
         return os.path.getsize(path) > 0
     except (OSError, ValueError):
         return False
-
-
-def is_named(path: Path, snapshot: Snapshot) -> bool:
-    """Say whether the run's code names the file. This saves pressing r, and guards nothing."""
-    program_endings = {os.path.splitext(program)[1] for program in snapshot.programs}
-    if path.suffix != ".py" and path.suffix in program_endings:
-        return True  # it is a source in the solution's language, whose imports we cannot read
-
-    helpers = [name for name in snapshot.stamps if name.endswith(".py")]
-    code = "\n".join(source_of(Path(name)) for name in snapshot.programs.union(helpers))
-    if path.suffix in IMPORTABLE:
-        in_an_import = rf"\b(import|from)\b.*\b{re.escape(module_name(path))}\b"
-        if re.search(in_an_import, code):
-            return True
-    in_a_string = rf"""["'/\\ ]{re.escape(path.name)}["' ]"""  # alone, or as a path's last step
-    return re.search(in_a_string, code) is not None
-
-
-def module_name(path: Path) -> str:
-    """Return the name by which the file is imported."""
-    if path.stem == "__init__":
-        return path.parent.name
-    return path.name.partition(".")[0]

@@ -121,28 +121,44 @@ class Triggers:
 
     def look_at_files(self) -> None:
         """Poll the run's own files, and the rest of the workspace when that is due."""
-        if self.saves.poll():
+        is_saved = self.saves.poll()
+        if not is_saved and not self.tree.glances.is_due():
+            return
+        if self.days.is_being_started():
+            return  # the changes are still there to be seen afterwards
+        if is_saved:
             self.hold(SAVE)
             # Look at the rest too, while it is still known which files the last run used.
             self.take_changes(self.tree.glance())
-        elif self.tree.glances.is_due():
+        else:
             self.take_changes(self.tree.changes())
+            self.saves.stamp_named_files(self.tree.files)
 
     def take_changes(self, changed: set[Path]) -> None:
         """Hold a trigger if the changes show a turn to another day, or bear on the last run."""
         in_use = self.saves.in_use
-        entry = self.days.turned_to(changed, in_use)
-        if entry and not self.is_watched(entry):
+        staying = set(in_use)
+        if self.watched and self.holds(FOLLOW):
+            staying.discard(str(self.watched.path))  # the user may have turned back to it
+        entry = self.days.turned_to(changed, staying)
+        if entry and self.is_watched(entry):
+            self.turn_back()
+        elif entry:
             self.turn_to(entry)
         for path in changed:
             is_unknown = path not in self.days.entries and str(path) not in in_use
-            if is_unknown and self.saves.may_matter(path):
+            if is_unknown and self.saves.take_unread_change(path):
                 self.hold(SAVE)
                 return
 
     def is_watched(self, entry: Entry) -> bool:
         """Say whether this is the solution in hand."""
         return self.watched is not None and self.watched.path == entry.path
+
+    def turn_back(self) -> None:
+        """Forget any turn that has not been followed yet."""
+        self.held = [trigger for trigger in self.held if trigger != FOLLOW]
+        self.wanted = None
 
     def turn_to(self, entry: Entry) -> None:
         """Hold a trigger to follow the user there, or say once that this watch stays put."""
