@@ -248,3 +248,53 @@ def test_the_lines_to_pick_from_hide_a_token(folder):
     run = folder.aoc("run", 2021, 1, "--pick", env={"COLUMNS": "300"})
     assert "<secret>" in run.text
     assert TOKEN[:16] not in run.text
+
+
+@pytest.fixture
+def moved_in(repo):
+    repo.write("2021/day01/main.py", SCRIPT)
+    repo.write("2021/day01/input.txt", "10\n20\n30\n")
+    repo.aoc("init", "--yes")
+    commit(repo)
+    return repo
+
+
+@pytest.mark.parametrize("saved_first", [False, True])
+def test_an_input_that_is_saved_in_a_tracked_placeholder(moved_in, saved_first):
+    moved_in.write("2021/day02/main.py", SCRIPT.replace("01", "02"))
+    moved_in.write("2021/day02/input.txt", "")
+    moved_in.git("add", "-f", "2021/day02")
+    commit(moved_in)
+    if saved_first:
+        moved_in.write("2021/day02/input.txt", "5\n")
+    moved_in.aoc("run", 2021, 2)
+    moved_in.write("2021/day02/input.txt", "5\n")
+    assert staged(moved_in) == []
+
+
+def test_tomorrows_input_in_a_layout(moved_in):
+    moved_in.write("2021/day12/input.txt", "5\n")
+    moved_in.write("2021/day12/example.txt", "1\n")
+    assert staged(moved_in) == ["2021/day12/example.txt"]
+
+
+def test_a_copy_of_the_real_input_that_is_given(moved_in):
+    moved_in.write("copy.txt", "10\n20\n30\n")
+    moved_in.write("mine.txt", "1\n")
+    for name in ("copy.txt", "mine.txt"):
+        moved_in.aoc("run", 2021, 1, "--input", name)
+    assert staged(moved_in) == [".gitignore", "mine.txt"]
+
+
+def test_the_copies_that_editors_make_of_env(moved_in):
+    for name in (".env~", ".env.txt", ".env.swp", "#.env#"):
+        moved_in.write(name, ENV)
+    moved_in.write(".env.example", "AOC_SESSION=\n")
+    assert staged(moved_in) == [".env.example"]
+
+
+def test_the_draft_of_a_download_that_was_killed(moved_in, site):
+    (moved_in.write("2021/day01/input.txt", "")).unlink()
+    assert moved_in.aoc("fetch", 2021, 1).code == 0
+    moved_in.write("2021/day01/input.txt.4242.tmp", "10\n20\n")
+    assert not [name for name in staged(moved_in) if "input" in name]

@@ -39,6 +39,10 @@ def check_command(
     workspace = find_workspace()
     catalog = Catalog(workspace, SCREEN)
     selection = catalog.select(puzzle or [], last=last, to_check=True)
+    if real:
+        from aocrun.puzzles.lost import with_lost_solutions
+
+        selection = with_lost_solutions(catalog, puzzle or [], selection)
     limits = limits_of(workspace, timeout, memory)
     choices = Choices(part, limits, example=name, user=catalog.user(user))
     other_users = catalog.users if real and not choices.user else []

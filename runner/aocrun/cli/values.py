@@ -11,7 +11,7 @@ from aocrun.files.formats import parse_toml
 from aocrun.files.text import LARGEST_FILE
 from aocrun.puzzles.catalog import Selection
 from aocrun.workspace.inputs import as_input, read_input
-from aocrun.workspace.root import Workspace
+from aocrun.workspace.root import Workspace, find_workspace
 
 
 def limits_of(workspace: Workspace, timeout: float | None, memory: str | None) -> Limits:
@@ -37,7 +37,12 @@ def given_input(name: str | None, selection: Selection) -> Input | None:
     if name == "-":
         data = sys.stdin.buffer.read(LARGEST_FILE + 1)
         return Input("file", as_input(data, "Standard input"))
-    return Input("file", read_input(Path(name), pipes=True))
+    from aocrun.puzzles.input_files import keep_copy_private
+
+    text = read_input(Path(name), pipes=True)
+    for solution in selection.solutions:
+        keep_copy_private(find_workspace(), solution.entry, Path(name), text)
+    return Input("file", text)
 
 
 def given_params(texts: list[str] | None) -> dict[str, Any]:

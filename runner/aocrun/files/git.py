@@ -2,6 +2,7 @@
 
 import os
 import time
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ RUN_NOTHING = (
     "safe.bareRepository=explicit",
 )
 SUBMODULE_MODE = "160000"
+EMPTY_BLOBS = (  # by SHA-1 and by SHA-256
+    "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+    "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+)
 PATHS_AT_ONCE = 100  # Windows limits the length of a command line
 CLOCK_TICK = 0.05  # seconds by which the time of a file may lag
 
@@ -56,6 +61,39 @@ def tracked(folder: Path, index: Path | None = None) -> dict[Path, tuple[str, st
         mode, git_object, _stage = facts.split()
         files[folder / name] = (mode, git_object)
     return files
+
+
+def may_track(top: Path, path: Path) -> bool:
+    """Say, without starting git, whether it may track the file: its index then spells the path."""
+    if not os.path.isdir(top / ".git"):  # a worktree's index lies elsewhere
+        return True
+    index = index_of(top)
+    shortens_paths = index.startswith(b"DIRC\0\0\0\4")
+    return shortens_paths or os.fsencode(path.relative_to(top).as_posix()) in index
+
+
+@cache
+def index_of(top: Path) -> bytes:
+    try:
+        return (top / ".git" / "index").read_bytes()
+    except OSError:  # nothing has been added yet
+        return b""
+
+
+def tracked_as_empty(folder: Path) -> set[Path]:
+    """Return the files under the folder that git tracks with no contents, and still looks at."""
+    paths = set()
+    for entry in ask_git(folder, "ls-files", "--stage", "-t", "-z").out.split("\0")[:-1]:
+        facts, name = entry.split("\t", 1)
+        tag, _mode, git_object, _stage = facts.split()
+        if tag == "H" and git_object in EMPTY_BLOBS:
+            paths.add(folder / name)
+    return paths
+
+
+def overlook(path: Path) -> None:
+    """Have this clone keep a tracked file as it was committed, whatever is saved in it."""
+    ask_git(path.parent, "update-index", "--skip-worktree", "--", path.name)
 
 
 class Listing(NamedTuple):

@@ -3,6 +3,8 @@
 A file that is there gets its rule in `.gitignore`, so that other clones have it too. One that was
 only named gets it in the clone's own `info/exclude`, so that a fresh clone stays clean. Git is
 asked only where the rules that stand do not plainly settle it.
+
+No rule holds for a tracked file, so git is told to overlook one that it tracks as empty.
 """
 
 import contextlib
@@ -21,24 +23,47 @@ from aocrun.files.storage import add_to_excludes, write_file
 from aocrun.files.text import read_bytes
 
 HEADING = "# Added by aoc. To share one of these files, use `git add -f FILE`."
+# What editors and people name their copies of `.env`.
+ENV_COPIES = (".env~", ".env.*", "[#].env#")
+DRAFT_ENDING = ".*.tmp"  # of what `write_file` leaves if it is killed
 
 Lock = Callable[[], contextlib.AbstractContextManager[None]]
 
 
 class Private(NamedTuple):
-    """A private file. Its rule may cover all that fit `pattern`, anywhere under `folder`."""
+    """A private file, with what lets its rules cover the others of its kind."""
 
     path: Path
     folder: Path | None = None
-    pattern: str = ""
+    pattern: str = ""  # of the names, anywhere under `folder`
+    layout: tuple[str, ...] = ()  # the patterns of whole paths, from `folder`
 
     def exact_rule(self, base: Path) -> str:
         return rule_for(self.path, base)
 
     def rule(self, base: Path) -> str:
+        if not self.pattern:
+            return self.exact_rule(base)
         if self.folder and base in self.folder.parents and self.folder in self.path.parents:
             return f"{rule_for(self.folder, base)}/**/{self.pattern}"
         return self.exact_rule(base)
+
+    def layout_rules(self, base: Path) -> list[str]:
+        """Return the rules for every day's input of the file's layout, if it has one."""
+        if not self.layout or self.folder is None:
+            return []
+        if not self.path.is_relative_to(self.folder) or not self.folder.is_relative_to(base):
+            return []
+        start = rule_for(self.folder, base).rstrip("/")
+        return [f"{start}/{pattern}" for pattern in self.layout]
+
+    def shared_rules(self, base: Path) -> list[str]:
+        """Return what a `.gitignore` in `base` needs."""
+        return self.layout_rules(base) or [self.rule(base)]
+
+    def local_rules(self, top: Path) -> list[str]:
+        """Return what `info/exclude` needs."""
+        return self.layout_rules(top) or [self.exact_rule(top)]
 
 
 # A command settles each file once, so that a save under `aoc watch` costs nothing.
@@ -68,6 +93,9 @@ def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool)
     top = repository_of(root)
     files = [file._replace(path=real_path(file.path)) for file in files]
     files = [file for file in files if is_in_reach(file.path, root, top)]
+    if top is not None:
+        exclude_copies(top, files, to_be_written)
+        overlook_placeholders(root, top, [file.path for file in files])
     files = [file for file in files if not is_plainly_ignored(file, top or root)]
     if top is None:  # the rules are ready for a later `git init`
         add_to_gitignore(root, root, files, lock)
@@ -93,6 +121,34 @@ def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool)
     add_to_gitignore(root, top, shared, lock)
 
 
+def exclude_copies(top: Path, files: list[Private], to_be_written: bool) -> None:
+    """Add to `info/exclude` the copies of `.env`, and the drafts of what is to be written."""
+    rules = []
+    for file in files:
+        if file.path.name == ".env":
+            folder = rule_for(file.path.parent, top).rstrip("/")
+            rules += [f"{folder}/{copy}" for copy in ENV_COPIES]
+            rules.append(f"!{folder}/.env.example")
+        elif to_be_written:
+            rules += [rule + DRAFT_ENDING for rule in file.shared_rules(top)]
+    if set(rules).issubset(rules_in(top / ".git" / "info" / "exclude")):
+        return
+    if excludes := git.excludes_file(top):
+        add_to_excludes(excludes, rules)
+        rules_in.cache_clear()
+
+
+def overlook_placeholders(root: Path, top: Path, paths: list[Path]) -> None:
+    """Keep git from taking what is saved in those of the files that it tracks as empty."""
+    for path in paths:
+        if git.may_track(top, path) and path in placeholders(root):
+            git.overlook(path)
+            placeholders(root).remove(path)
+
+
+placeholders = cache(git.tracked_as_empty)
+
+
 def suits_gitignore(path: Path, root: Path, to_be_written: bool) -> bool:
     """Say whether the file is in the workspace, and is there or is about to be."""
     if root not in path.parents:
@@ -112,7 +168,10 @@ def exclude_locally(
     excludes = git.excludes_file(top)
     if excludes is None and not to_be_written:
         return []
-    if excludes and add_to_excludes(excludes, [file.exact_rule(top) for file in files]):
+    rules: list[str] = []
+    for file in files:
+        rules += file.local_rules(top)
+    if excludes and add_to_excludes(excludes, list(dict.fromkeys(rules))):
         rules_in.cache_clear()
         return []
     return [file for file in files if root in file.path.parents]
@@ -161,13 +220,15 @@ def is_plainly_ignored(file: Private, top: Path) -> bool:
     name = file.path.name
     for folder in folders_up_to(file.path, top):
         if rules := rules_in(folder / ".gitignore"):
-            ours = (escaped(name), file.rule(folder), file.exact_rule(folder))
+            ours = [escaped(name), file.rule(folder), file.exact_rule(folder)]
+            if set(rules).issuperset(file.layout_rules(folder)):
+                ours += file.layout_rules(folder)
             for rule in reversed(rules):
                 if rule in ours:
                     return True
                 if may_take_back(rule, name):
                     return False
-    return file.exact_rule(top) in rules_in(top / ".git" / "info" / "exclude")
+    return set(file.local_rules(top)).issubset(rules_in(top / ".git" / "info" / "exclude"))
 
 
 def overruling_folder(path: Path, top: Path) -> Path | None:
@@ -204,11 +265,11 @@ def add_to_gitignore(root: Path, top: Path, files: list[Private], lock: Lock) ->
         return
     with lock():
         rules_in.cache_clear()  # another command may have added them meanwhile
-        by_folder = defaultdict(list)
+        by_folder: dict[Path, list[str]] = defaultdict(list)
         for file in files:
             if not is_plainly_ignored(file, top):
                 folder = overruling_folder(file.path, top) or root
-                by_folder[folder].append(file.rule(folder))
+                by_folder[folder].extend(file.shared_rules(folder))
         for folder, rules in by_folder.items():
             append_rules(folder / ".gitignore", rules)
 

@@ -1,10 +1,14 @@
-"""Lists where the real inputs of many solutions belong."""
+"""Lists where the real inputs of many solutions belong, and keeps their copies private."""
 
+import contextlib
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.puzzles.state import PuzzleState
+from aocrun.workspace.inputs import keep_inputs_private
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -20,3 +24,11 @@ def input_paths(
             state = PuzzleState(ledger, entry, user)
             paths += map(state.input_path, entry.puzzle.parts)
     return list(dict.fromkeys(paths))
+
+
+def keep_copy_private(workspace: Workspace, entry: Entry, path: Path, text: str) -> None:
+    """Make git ignore the file at `path`, if its text is that of the puzzle's real input."""
+    state = PuzzleState(Ledger(workspace), entry)
+    with contextlib.suppress(AocError):  # a broken real input must not stop a run on another
+        if path.is_file() and any(state.input(part) == text for part in state.puzzle.parts):
+            keep_inputs_private(workspace, [Path(os.path.abspath(path))])

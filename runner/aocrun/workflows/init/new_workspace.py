@@ -15,7 +15,7 @@ from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, privat
 from aocrun.workspace.root import Workspace, find_workspace
 from aocrun.workspace.settings import Settings
 
-IGNORED = [".env", ".aoc/", ".venv/", "__pycache__/"]
+IGNORED = [".env", ".env~", ".env.*", "!.env.example", ".aoc/", ".venv/", "__pycache__/"]
 ENV_EXAMPLE = """\
 # Copy this file to .env, which stays out of git.
 

@@ -28,6 +28,7 @@ class Candidate(NamedTuple):
     example_answers: frozenset[str] = frozenset()
     checks: Sequence[Result] = ()  # the results on the examples
     prove: Callable[[], None] = lambda: None  # it raises if the answer may be stale
+    evidence_against: Callable[[], list[str]] = list  # in sentences
     is_computed: bool = False  # a solution gave it
 
 

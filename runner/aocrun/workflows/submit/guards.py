@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from aocrun.core.history import UNJUDGED, History, objection
+from aocrun.core.history import UNJUDGED, History, is_whole_number, objection
 from aocrun.core.model import Answer
 
 LONGEST_SENDABLE = 10_000
@@ -80,6 +80,9 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
         return f"{answer} was sent before and no verdict came back, so it may have been wrong"
     if WRITTEN_FLOAT.fullmatch(answer):
         return f"{answer} is a float written out, and the site's numbers are whole"
+    is_a_number = history.floor is not None or history.ceiling is not None
+    if is_a_number and not is_whole_number(answer):
+        return f"{answer} is not written as a plain whole number, and {history.bounds()}"
     for part, earlier in evidence.earlier_answers.items():
         if answer == earlier:
             return f"{answer} is the answer to part {part}"

@@ -38,12 +38,22 @@ class Questioner:
             self.listener.picture(answer.picture)
 
         reason = doubt(answer) if candidate.is_computed else None
-        if failures and not self.options.force:
+        evidence = candidate.evidence_against()
+        fails_example = bool(failures) and not self.options.force
+        if not fails_example and not evidence:
             if reason:
-                self.listener.note(reason)
+                self.ask(part, answer, Question(reason))
+            return
+
+        for doubt_line in (reason or "").splitlines():
+            if not any(sentence.startswith(doubt_line) for sentence in evidence):
+                self.listener.note(doubt_line)
+        for sentence in evidence:
+            self.listener.note(sentence)
+        if fails_example:
             self.ask_past_example(part, answer)
-        elif reason:
-            self.ask(part, answer, Question(reason))
+        else:
+            self.ask_past_evidence(part, answer)
 
     def ask(self, part: int, answer: Answer, question: Question) -> None:
         """Show the question's reason, and ask whether to send the answer all the same."""
@@ -75,6 +85,18 @@ class Questioner:
                 "Not sent: an unconfirmed example fails.\n"
                 f"If it was misread, correct {shown(self.state.entry.examples_path)}, "
                 f"or go past it: `{command} --no-examples`."
+            )
+        if not consent:
+            raise Refusal("Not sent.")
+
+    def ask_past_evidence(self, part: int, answer: Answer) -> None:
+        """Ask whether to send although the evidence is against it. `--yes` is no reply to that."""
+        consent = self.ask_to_send(part, answer)
+        if consent is None:
+            command = self.options.command(self.state.puzzle, part)
+            raise Refusal(
+                f"Not sent: that speaks against {answer.text}.\n"
+                f"Mend it, or send it all the same: `{command} --force`."
             )
         if not consent:
             raise Refusal("Not sent.")

@@ -20,6 +20,7 @@ from aocrun.runs.cases import input_cases
 from aocrun.runs.unconfirmed import settle
 from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import Candidate, from_results, from_typed
+from aocrun.workflows.submit.evidence import evidence_against
 from aocrun.workflows.submit.inputs import guard_input, identify_inputs
 from aocrun.workflows.submit.proof import Proof
 from aocrun.workflows.submit.questions import Questioner
@@ -217,8 +218,10 @@ class Submission:
         ask = partial(self.questioner.ask, part, candidate.answer)
         real_result = results[-1]
         proof = Proof(attempt, real_result, source.solution, source.choices, ask)
-        prove = proof.refuse_if_changed if self.options.force else proof.check
-        return candidate._replace(prove=prove)
+        if self.options.force:
+            return candidate._replace(prove=proof.refuse_if_changed)
+        against = partial(evidence_against, attempt, real_result, source.shown, source.choices)
+        return candidate._replace(prove=proof.check, evidence_against=against)
 
     def run_part(self, attempt: Attempt, choices: Choices, part: int) -> list[Result]:
         """Run the part on its examples, and then on the real input unless one is in the way."""

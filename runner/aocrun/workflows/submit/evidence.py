@@ -1,0 +1,117 @@
+"""Finds what speaks against a computed answer, apart from its own examples and the history.
+
+1. The file fails a test of its own, or fails after its answers.
+2. An earlier part gives a wrong answer, so the code that the parts share may be broken.
+3. A variant gives another answer on the real input.
+
+Results that are in hand always count. What is not in hand is run for a moment only, and a run that
+is cut short, or that raises, shows nothing.
+"""
+
+import contextlib
+import time
+from collections.abc import Iterator, Sequence
+
+from aocrun.core.answers import differ
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Relabelled
+from aocrun.core.model import Choices, Result
+from aocrun.engine.plan import Case
+from aocrun.runs.attempt import Attempt
+from aocrun.runs.cases import example_cases, real_cases
+
+MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
+
+
+def evidence_against(
+    attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
+) -> list[str]:
+    """Return a sentence for each fact that speaks against the answer in `real`."""
+    sentences = []
+    if real.outcome.own_failure:
+        sentences.append(real.outcome.own_failure)
+
+    for result in earlier_results(attempt, real, in_hand, choices):
+        answer = result.outcome.answer
+        if result.status == "wrong" and result.expected and answer and not answer.warnings:
+            sentences.append(
+                f"Part {result.part} now gives {answer.text} on {result.input.label}, "
+                f"but its answer is {result.expected}."
+            )
+            break
+
+    for result in variant_results(attempt, real, choices):
+        answer = result.outcome.answer
+        if answer and not answer.warnings and differ(answer, real.outcome.answer):
+            sentences.append(f"The variant {result.variant} gives {answer.text} on the real input.")
+    return sentences
+
+
+def earlier_results(
+    attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
+) -> Iterator[Result]:
+    """Yield the earlier parts' results: those in hand, and then those that a moment gives."""
+    assert real.part
+    seen = []
+    for result in in_hand:
+        if result.part and result.part < real.part and not (result.variant or result.in_doubt):
+            seen.append((result.part, result.input.label))
+            yield result
+
+    deadline = time.monotonic() + MOMENT_SECONDS
+    for case in earlier_cases(attempt, real, choices):
+        if (case.part, case.input.label) in seen:
+            continue
+        seconds_left = deadline - time.monotonic()
+        if seconds_left <= 0:
+            return
+        yield run_briefly(attempt, case, seconds_left)
+
+
+def earlier_cases(attempt: Attempt, real: Result, choices: Choices) -> list[Case]:
+    """Return the cases of the earlier parts that the solution has, whose answers are sure."""
+    assert real.part
+    assert real.outcome.module
+    cases = []
+    for part in range(1, real.part):
+        if part not in real.outcome.module.variants:
+            continue
+        of_part = choices._replace(part=part, example=None)
+        with contextlib.suppress(AocError):  # the part's own run has said what is unreadable
+            cases += example_cases(attempt.solution, of_part)
+            cases += real_cases(attempt.solution, attempt.state, of_part)
+    return [case for case in cases if has_sure_answer(case)]
+
+
+def has_sure_answer(case: Case) -> bool:
+    example = case.input.example
+    return case.expected is not None and not (example and example.guessed)
+
+
+def variant_results(attempt: Attempt, real: Result, choices: Choices) -> Iterator[Result]:
+    """Yield what each of the part's variants gives on the real input in a moment."""
+    assert real.part
+    assert real.outcome.module
+    solution = attempt.solution
+    for name in real.outcome.module.variants.get(real.part, ()):
+        program = solution.program_variants.get(name)
+        if program and program.build and program.build.outcome is None:
+            continue  # a build takes longer than a moment
+        for case in real_cases(solution, attempt.state, choices._replace(part=real.part)):
+            yield run_briefly(attempt, case, MOMENT_SECONDS, variant=name)
+
+
+def run_briefly(attempt: Attempt, case: Case, seconds: float, variant: str | None = None) -> Result:
+    """Run one case out of sight, for that long at most."""
+    engine = attempt.engine
+    case = case._replace(limits=case.limits._replace(seconds=seconds))
+    job = case.job(attempt.solution, variant)
+    listener = engine.listener
+    engine.listener = Relabelled(listener, "looking for evidence against it")
+    try:
+        aside = Attempt(engine, attempt.solution, attempt.state)
+        aside.snapshot = attempt.snapshot  # so that what it writes is taken for no save
+        with aside.running():
+            return case.judge(job, engine.run(job))
+    finally:
+        engine.listener = listener

@@ -1,0 +1,51 @@
+"""Turns a layout's `input` into patterns for git, which cover the days that are yet to come."""
+
+import posixpath
+import re
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from aocrun.files.ignoring import escaped
+from aocrun.workspace.root import Workspace
+
+FIELDS = {
+    "{year}": "20[0-9][0-9]",
+    "{yy}": "[0-9][0-9]",
+    "{day:02}": "[0-9][0-9]",
+    "{part}": "[1-3]",
+    "{{": "{",
+    "}}": "}",
+    "*": "*",
+}
+# Git cannot say "one or two digits", and a * would take in day1_example.txt.
+DAYS = ("[1-9]", "[1-9][0-9]")
+FIELD = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|\*)")
+
+
+def layout_patterns(workspace: Workspace, path: Path) -> tuple[str, ...]:
+    """Return the patterns, from the root, of the first layout that has an input at this path."""
+    if not path.is_relative_to(workspace.root):
+        return ()
+    relative = path.relative_to(workspace.root).as_posix()
+    for layout in workspace.settings.adopted.get("layout", []):
+        patterns = input_patterns(layout.get("solution", ""), layout.get("input", ""))
+        if any(fnmatchcase(relative, pattern) for pattern in patterns):
+            return patterns
+    return ()
+
+
+def input_patterns(solution: str, input_path: str) -> tuple[str, ...]:
+    """Return the patterns of a layout's inputs, or none if they might take in other files."""
+    folder, name = posixpath.split(solution)
+    stem, _ = posixpath.splitext(name)
+    whole = input_path.replace("{folder}", folder or ".").replace("{stem}", stem)
+    whole = posixpath.normpath(whole)
+    if "*" in posixpath.basename(whole) or whole == posixpath.normpath(solution):
+        return ()
+
+    patterns = []
+    for day in DAYS:
+        fields = {**FIELDS, "{day}": day}
+        pieces = [fields.get(piece) or escaped(piece) for piece in FIELD.split(whole)]
+        patterns.append("".join(pieces))
+    return tuple(dict.fromkeys(patterns))
