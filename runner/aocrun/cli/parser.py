@@ -17,7 +17,7 @@ from aocrun.display.json_output import JsonOutput
 GROUPS = {
     "To set up": ("init", "doctor"),
     "To solve a puzzle": ("new", "watch", "read", "run", "submit"),
-    "When it is wrong or slow": ("check", "examples", "repl", "stress", "bench"),
+    "When it is wrong or slow": ("check", "examples", "why", "repl", "stress", "bench"),
     "To keep an archive": ("list", "fetch", "answer", "leaderboard"),
 }
 COMMANDS = [name for group in GROUPS.values() for name in group]

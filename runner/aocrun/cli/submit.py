@@ -39,6 +39,7 @@ def submit_command(
     from aocrun.workflows.submit.candidate import FailedRun
     from aocrun.workflows.submit.steps import SubmitOptions
     from aocrun.workflows.submit.submission import submit_anew
+    from aocrun.workflows.why import calls_for_clues
 
     workspace = find_workspace()
     catalog = Catalog(workspace, SCREEN)
@@ -63,4 +64,8 @@ def submit_command(
     show_receipt(receipt)
     if receipt.opened_part:
         add_part(state, receipt.opened_part, accounts)
+    if solution and calls_for_clues(receipt.reply):
+        from aocrun.cli.why import look_for_clues_unasked
+
+        look_for_clues_unasked(state, solution, choices._replace(part=receipt.part))
     return receipt.exit_code

@@ -27,7 +27,8 @@ def watch_command(
     """On each save, run the examples and then the real input.
 
     In a terminal, s submits, e switches to examples only and back, i runs the real input now,
-    d opens the debugger, x drops an unconfirmed example that fails, r runs again and q quits.
+    d opens the debugger, w looks for clues to a wrong answer, x drops an unconfirmed example that
+    fails, r runs again and q quits.
 
     \b
     aoc watch

@@ -345,6 +345,7 @@ class Outcome(NamedTuple):
     peak_memory: int | None = None
     profile: Profile | None = None
     generated: tuple[str, ...] = ()
+    sightings: Sequence[Sequence[Any]] = ()  # of the probes, for `Sighting.decode`
 
     @property
     def cause(self) -> Cause | None:

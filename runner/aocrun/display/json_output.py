@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from aocrun.workflows.bench.summary import Measurement
     from aocrun.workflows.leaderboard import Board
     from aocrun.workflows.overview import Listing, Overview
+    from aocrun.workflows.why import Inquiry
 
 SCHEMA = 1
 
@@ -82,6 +83,17 @@ def measurement_row(measurement: "Measurement") -> dict[str, Any]:
             "verdict": ratio.verdict,
         }
     return row
+
+
+def inquiry_json(inquiry: "Inquiry") -> dict[str, Any]:
+    """Return what `aoc why` has found, with every clue."""
+    clues = [{"kind": clue.kind, "text": clue.text, "place": clue.place} for clue in inquiry.clues]
+    return {
+        "puzzle": inquiry.solution.id,
+        "part": inquiry.part,
+        "clues": clues,
+        "warnings": inquiry.caveats,
+    }
 
 
 def board_json(board: "Board", only_day: int | None) -> dict[str, Any]:

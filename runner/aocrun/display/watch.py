@@ -29,11 +29,13 @@ from aocrun.display.report import show_failures
 from aocrun.display.submission import show_receipt
 from aocrun.display.table import Cell, Column, Row, Table
 from aocrun.display.terminal import SCREEN, say, verbatim
+from aocrun.display.why import show_inquiry
 from aocrun.files.text import shown
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.candidate import FailedRun
 from aocrun.workflows.submit.submission import Receipt
 from aocrun.workflows.watch.updates import Idle, Update
+from aocrun.workflows.why import Inquiry
 
 WATCH_COLUMNS = (
     Column("", least=0),  # the input
@@ -105,6 +107,10 @@ class WatchScreen(Relay):
             case Receipt():
                 show_receipt(update, watching=True)
                 self.submitted_part = update.part
+            case Inquiry():
+                say()
+                show_inquiry(update)
+                say()
             case Page():  # its last part has just opened
                 say()
                 show_page(update, first=len(update.texts))
@@ -177,6 +183,8 @@ def key_offers(idle: Idle) -> list[str]:
         offers.append("i runs the real input")
     if run.droppable:
         offers.append("x drops the unconfirmed example")
+    if run.missed and run.checks:
+        offers.append("w looks for clues")
     if run.debuggable:
         offers.append("d debugs")
     if idle.examples_only:

@@ -58,7 +58,8 @@ def assemble_outcome(
     has_reported = bool(dict(replies.get("parts", ())).get(job.part or 0))
     if whole_run.failure and has_reported and not own_part.failure:
         outcome = own_part
-    return outcome._replace(others=parts, profile=profile_in(replies))
+    sightings = replies.get("sightings", ())
+    return outcome._replace(others=parts, profile=profile_in(replies), sightings=sightings)
 
 
 def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outcome:

@@ -8,6 +8,7 @@ from types import CodeType
 from aocrun.common.programs import Outline
 from aocrun.common.utf16 import is_utf16
 from aocrun.worker.adopted.inputs import as_text
+from aocrun.worker.solution import loader
 
 OBSERVER = "__aoc__"  # its name among the file's globals, which planned calls use too
 DESCRIPTORS = ("staticmethod", "classmethod", "property", "cached_property")
@@ -18,10 +19,10 @@ def instrumented_code(source: bytes, outline: Outline) -> CodeType:
     path = outline["path"]
     text = as_text(source) if is_utf16(source) else source
     if not outline["calling"]["functions"] and not outline["lines"]["checks"]:
-        return compile(text, path, "exec", dont_inherit=True)
+        return loader.compile_source(text, path)
     tree = ast.parse(text, path)
     add_hooks(tree.body, outline)
-    return compile(tree, path, "exec", dont_inherit=True)
+    return loader.compile_source(tree, path)
 
 
 def add_hooks(body: list[ast.stmt], outline: Outline) -> None:

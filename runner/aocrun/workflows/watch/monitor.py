@@ -12,9 +12,10 @@ from aocrun.core.model import Job, Result
 from aocrun.workflows.watch.triggers import FOLLOW, URGENT, Triggers
 from aocrun.workflows.watch.updates import Run
 
-Stage = Literal["examples", "real", "repair", "download", "other"]
+Stage = Literal["examples", "real", "repair", "download", "clues", "other"]
 
 # The triggers that cancel the work of each stage. Any other waits for the step to end.
+# Whatever the user does cancels the search for clues.
 CANCELLING: dict[Stage, tuple[str, ...]] = {
     "examples": (*URGENT, FOLLOW, "r", "e", "i"),
     "real": (*URGENT, FOLLOW, "r", "e", "s", "x"),
@@ -68,6 +69,8 @@ class Monitor(Relay):
 
     def cancelled(self) -> bool:
         self.triggers.gather()
+        if self.stage == "clues":
+            return bool(self.triggers.held)
         return self.triggers.holds(*CANCELLING[self.stage])
 
     def started(self, job: Job) -> None:

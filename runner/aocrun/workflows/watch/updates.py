@@ -10,6 +10,7 @@ from aocrun.core.model import Result, Solution
 from aocrun.runs.attempt import Attempt, blocks
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.submission import Receipt
+from aocrun.workflows.why import Inquiry
 
 
 class Run:
@@ -64,6 +65,13 @@ class Run:
         return self.open_part if result.solution.puzzle.site else None
 
     @property
+    def missed(self) -> int | None:
+        """Return the last part whose answer to the real input is known to be wrong."""
+        real = [result for result in self.results if result.input.kind == "real"]
+        wrong_parts = [result.part for result in real if result.status == "wrong"]
+        return wrong_parts[-1] if wrong_parts else None
+
+    @property
     def held_up(self) -> bool:
         """Say whether an example keeps a part from the real input."""
         return self.open_result is None and any(blocks(check) for check in self.checks)
@@ -101,6 +109,7 @@ Update = (
     | list[Result]  # these have just come
     | str  # a remark
     | Receipt
+    | Inquiry
     | Page  # its last part has just opened
     | AocError
     | Idle

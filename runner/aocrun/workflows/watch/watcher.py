@@ -21,6 +21,7 @@ from aocrun.workflows.watch.monitor import Monitor, Terminal
 from aocrun.workflows.watch.rerun import Rerunner
 from aocrun.workflows.watch.triggers import FOLLOW, SAVE, Triggers
 from aocrun.workflows.watch.updates import Idle, Run, Update
+from aocrun.workflows.why import calls_for_clues, inquire
 from aocrun.workspace.root import Workspace
 
 Step = Callable[[], Iterator[Update]]
@@ -53,6 +54,7 @@ class Watcher:
             "i": self.run_without_examples,
             "x": self.drop_example,
             "d": self.debug,
+            "w": self.look_for_clues,
             "s": self.submit,
         }
 
@@ -141,6 +143,23 @@ class Watcher:
         # Where nothing is raised, the debugger has no other place to stop than the start.
         return cases[0].job(solution, action="solve" if failure.outcome.raised else "step")
 
+    def look_for_clues(self) -> Iterator[Update]:
+        """Do as `aoc why` does, for the part whose answer is known to be wrong, if there is one."""
+        focus = self.focus
+        choices = focus.choices._replace(part=self.monitor.run.missed or focus.choices.part)
+        with self.monitor.during("clues"):
+            inquiry = inquire(focus.read_state(), focus.solution, choices, self.monitor)
+        yield inquiry
+
+    def look_for_clues_unasked(self) -> Iterator[Update]:
+        """Use the lockout after a miss. Nobody asked, so a hindrance is only remarked on."""
+        try:
+            yield from self.look_for_clues()
+        except Cancelled:
+            yield "Stopped looking for clues."
+        except AocError as error:
+            yield str(error)
+
     def submit(self) -> Iterator[Update]:
         """Send the answer that is on the screen, and go on to the next part if it is right."""
         run = self.monitor.run
@@ -150,6 +169,8 @@ class Watcher:
         receipt = self.send(run, state)
         run.take_verdict(receipt)
         yield receipt
+        if calls_for_clues(receipt.reply):
+            yield from self.look_for_clues_unasked()
         if receipt.exit_code == 0 and receipt.part + 1 in puzzle.starred_parts:
             yield from self.begin_next_part(state, receipt)
 

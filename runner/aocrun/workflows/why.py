@@ -1,0 +1,166 @@
+"""`aoc why`: runs a part with probes, on its examples and on the real input, and compares the runs.
+
+What these runs answer or print is never looked at, since probes make a run unlike the user's own.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from aocrun.common.programs import Adopted, Module
+from aocrun.common.sightings import Sighting
+from aocrun.core.clues import Clue, Evidence, ranked_clues
+from aocrun.core.errors import AocError
+from aocrun.core.history import REJECTIONS
+from aocrun.core.likeness import lookalikes
+from aocrun.core.listener import Listener, Relabelled
+from aocrun.core.model import Choices, Limits, Outcome, Solution
+from aocrun.engine.plan import Case
+from aocrun.engine.scheduler import Engine
+from aocrun.files.text import shown
+from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.cases import (
+    example_cases,
+    examples_of,
+    no_examples,
+    real_cases,
+    refuse_other_input,
+)
+from aocrun.sites.interface import Reply
+from aocrun.workspace.caches import candidates_seen
+
+PROBED_SECONDS = 4.0  # for each run; what it has shown by then stands
+ACTIVITY = "Looking for what only your input does"
+
+
+class Inquiry(NamedTuple):
+    """What `aoc why` has found out about one part."""
+
+    solution: Solution
+    part: int
+    clues: list[Clue]
+    caveats: list[str]  # why there may be too few clues, or too many
+    unused_blocks: int  # on the puzzle's page, which look like the input and are no example yet
+
+
+class ProbedRunFailed(AocError):
+    """The solution gave no run to compare."""
+
+    exit_code = 1
+
+
+def calls_for_clues(reply: Reply | None) -> bool:
+    """Say whether the site has rejected an answer, and the code is the likely cause."""
+    if reply is None or reply.someone_elses:
+        return False
+    return reply.kind in REJECTIONS
+
+
+def inquire(
+    state: PuzzleState, solution: Solution, choices: Choices, listener: Listener
+) -> Inquiry:
+    """Find the clues for the chosen part, or else for the open one, or else for the last."""
+    refuse_other_input(solution)
+    part = choices.part or part_in_question(state)
+    choices = choices._replace(
+        part=part,
+        limits=Limits(PROBED_SECONDS, choices.limits.memory),
+        example=None,
+        examples="all",
+    )
+    examples = cases_to_compare_with(solution, choices)
+    on_real_input = real_cases(solution, state, choices)
+    if not on_real_input:
+        raise state.no_input(part)
+    [real] = on_real_input
+
+    if isinstance(solution.program, (Module, Adopted)):
+        outcomes = run_probed(state, solution, [*examples, real], listener)
+        caveats = caveats_on(examples, outcomes)
+    else:
+        outcomes = [Outcome()] * (len(examples) + 1)
+        caveats = ["A `command` runs this solution, so only the inputs were compared."]
+
+    *example_outcomes, real_outcome = outcomes
+    clues = ranked_clues(evidence([real], [real_outcome]), evidence(examples, example_outcomes))
+    return Inquiry(solution, part, clues, caveats, unused_blocks(state, solution, real))
+
+
+def part_in_question(state: PuzzleState) -> int:
+    """Return the open part, or else the last."""
+    open_part = state.open_part()
+    if open_part is not None and open_part in state.puzzle.parts:
+        return open_part
+    if state.site is None:  # it has as many parts as have an answer
+        return max(filter(state.is_solved, state.puzzle.parts))
+    return state.puzzle.parts[-1]
+
+
+def cases_to_compare_with(solution: Solution, choices: Choices) -> list[Case]:
+    """Return the part's examples, but for the slow ones if there are others."""
+    choices = choices._replace(params={}, unanswered=True)
+    quick = example_cases(solution, choices._replace(examples="quick"))
+    cases = quick or example_cases(solution, choices)
+    if not cases:
+        missing = no_examples(solution, choices)
+        raise AocError(f"There is no example to compare your input with.\n{missing}")
+    return cases
+
+
+def run_probed(
+    state: PuzzleState, solution: Solution, cases: list[Case], listener: Listener
+) -> list[Outcome]:
+    """Return the outcome of each case, or raise an error at the first that fails."""
+    workspace = state.workspace
+    quiet_listener = Relabelled(listener, ACTIVITY)
+    outcomes = []
+    with Engine(workspace.python(), quiet_listener, warmth=workspace.warmth()) as engine:
+        for case in cases:
+            quiet_listener.check_cancelled()
+            outcome = engine.run(case.job(solution, action="probe"))
+            refuse_failure(state, solution.path, case, outcome)
+            outcomes.append(outcome)
+    return outcomes
+
+
+def refuse_failure(state: PuzzleState, path: Path, case: Case, outcome: Outcome) -> None:
+    """Raise an error unless the part ran. A run that was cut short, or gave no answer, did."""
+    run = f"{state.command('run')} --part {case.part}"
+    if case.input.example:
+        run += " --example"
+    failure = outcome.failure
+    if failure and failure.cause not in ("timeout", "answer_not_found"):
+        raise ProbedRunFailed(
+            f"There are no clues, since the run with probes failed ({case.input.label}):\n"
+            f"{failure.message}\n`{run}` runs it without them."
+        )
+    if outcome.module and not failure and case.part not in outcome.module.variants:
+        raise AocError(f"{shown(path)} has no part {case.part}. Choose another with --part.")
+
+
+def caveats_on(examples: list[Case], outcomes: list[Outcome]) -> list[str]:
+    """Say which runs were cut short. The last outcome is the real input's."""
+    cut = f"was cut after {PROBED_SECONDS:g} s"
+    caveats = []
+    for case, outcome in zip(examples, outcomes, strict=False):
+        if outcome.timed_out:
+            caveats.append(f"The run on {case.input.label} {cut}, so it may do these things too.")
+    if outcomes[-1].timed_out:
+        caveats.append(f"The run on your input {cut}, so what it does later was not seen.")
+    return caveats
+
+
+def evidence(cases: list[Case], outcomes: list[Outcome]) -> Evidence:
+    sightings: list[Sighting] = []
+    for outcome in outcomes:
+        sightings += map(Sighting.decode, outcome.sightings)
+    return Evidence([case.input.text for case in cases], sightings)
+
+
+def unused_blocks(state: PuzzleState, solution: Solution, real: Case) -> int:
+    """Count the page's blocks that look like the real input, and are not among the examples."""
+    page = candidates_seen(state.workspace, state.puzzle)
+    if real.part is None or real.part not in page:
+        return 0
+    blocks = {block.strip() for block in page[real.part].inputs}
+    blocks -= {example.text.strip() for example in examples_of(solution)}
+    return len(lookalikes(list(blocks), real.input.text))
