@@ -131,7 +131,7 @@ def test_the_answer_on_a_named_line(output, pick, answer):
 
 def test_every_listed_line_is_found_again_by_its_name():
     output = f"Part 1: 7\nround 1: 8\nround 2: 9\n10\nCode: AB\n{PICTURE}\nAfter 5 days: 11"
-    listed = list(picked(output, 0)[1].instead["lines"].values())
+    listed = [line["pick"] for line in picked(output, 0)[1].instead["lines"]]
     assert listed[:6] == ["Part 1:", 2, "round", 4, "Code:", 6]
     found = [picked(output, pick)[1].text for pick in (*listed[:6], listed[-1])]
     assert found == ["7", "8", "9", "10", "AB", PICTURE, "11"]

@@ -29,7 +29,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Callable, Literal, NamedTuple, Optional, TypedDict
 
-from aocrun.common.programs import PROGRAMS, Adopted, Module, Pick, Program
+from aocrun.common.programs import PROGRAMS, Adopted, ListedLine, Module, Program
 
 PARTS = (1, 2, 3)
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
@@ -209,7 +209,7 @@ class Done(TypedDict, total=False):
     printed: bool  # the answer was read from what was printed
     quiet: bool  # all that was printed came outside the timed call
     warnings: list[str]
-    lines: dict[str, Pick]  # for `run --pick`: each printed line, and how `printed` would name it
+    lines: list[ListedLine]  # for `run --pick`
     error: str
     cause: Cause  # of `error`, if that is more than "error"
     line: Optional[int]  # the user's innermost line that `error` passed through

@@ -7,7 +7,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from aocrun.common.programs import PART_MARK, Adopted, Building, Command, Module, Pick, Program
+from aocrun.common.programs import (
+    PART_MARK,
+    Adopted,
+    Building,
+    Command,
+    ListedLine,
+    Module,
+    Program,
+)
 from aocrun.common.protocol import PARTS as PARTS
 from aocrun.common.protocol import Action, Cause, Timing
 
@@ -340,7 +348,7 @@ class Outcome(NamedTuple):
     own_failure: str | None = None  # why an adopted file would fail under plain Python
     given_up: int | None = None  # a part that nobody asked for, and that was cut short
     output: str = ""  # the end of what it printed
-    lines: Mapping[str, Pick] = {}  # to pick its answer from
+    lines: Sequence[ListedLine] = ()  # to pick its answer from
     quiet: bool = False  # none of that came within the timed call
     peak_memory: int | None = None
     profile: Profile | None = None

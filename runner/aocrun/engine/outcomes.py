@@ -73,7 +73,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
         seconds=done.get("seconds"),
         timing=done.get("timing", "function"),
         output=output,
-        lines=done.get("lines", {}),
+        lines=done.get("lines", ()),
         quiet=done.get("quiet", False),
         own_failure=replies.get("own_failure"),
         given_up=replies.get("given_up"),

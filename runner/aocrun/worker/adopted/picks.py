@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 
 from aocrun.common.names import LABEL
-from aocrun.common.programs import Pick
+from aocrun.common.programs import ListedLine, Pick
 from aocrun.worker.adopted.lines import (
     DURATION,
     MOST_PICTURE_ROWS,
@@ -94,22 +94,25 @@ class Picks:
         cause = f"No answer came on the line that `printed` names, {pick!r}."
         return f"{cause} It printed:{shown or ' nothing.'}\n{PICK}"
 
-    def listing(self) -> dict[str, Pick]:
-        """Return a menu row for each of the last lines, with the pick that would name that line."""
+    def listing(self) -> list[ListedLine]:
+        """Return the last lines, each with the pick that would name it."""
         lines = list(self.last_lines)
         listed_indexes = filled_indexes(lines)[-LISTED_LINES:]
-        listing: dict[str, Pick] = {}
+        listing: list[ListedLine] = []
         for from_end, index in enumerate(listed_indexes, start=-len(listed_indexes)):
             number = self.line_count + from_end + 1
             value = value_at(lines[index : index + ROWS_OF_A_PICK], beginning="")
-            row = f"{number:>4}  {summary_of(value):<16}  {lines[index][:SHOWN_WIDTH]}"
             beginning = steady_beginning(lines[index].strip(), value)
             if beginning and not any(begins_with(line, beginning) for line in lines[index + 1 :]):
-                listing[row] = beginning
+                pick: Pick = beginning
             elif number < -from_end:  # it is nearer to the start
-                listing[row] = number
+                pick = number
             else:
-                listing[row] = from_end
+                pick = from_end
+            text = lines[index][:SHOWN_WIDTH]
+            listing.append(
+                {"number": number, "text": text, "read_as": summary_of(value), "pick": pick}
+            )
         return listing
 
 

@@ -1,6 +1,6 @@
 """Asks which printed line holds each part's answer, and saves that as `printed` in aoc.toml."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from aocrun.adoption.proposing.draft import Draft
 from aocrun.common.programs import Adopted, Command, ListedLine, Pick
@@ -13,15 +13,6 @@ from aocrun.workflows.init.trial import run_quietly, show_trial
 from aocrun.workspace.root import Workspace
 
 NO_LINE = 0  # with no other pick than this, a run lists its lines
-
-
-def listed_lines(rows: Mapping[str, Pick]) -> list[ListedLine]:
-    """Return the worker's rows, each taken apart into its columns."""
-    lines: list[ListedLine] = []
-    for row, pick in rows.items():
-        number, _, rest = row.lstrip().partition("  ")
-        lines.append({"number": int(number), "read_as": rest[:16], "text": rest[18:], "pick": pick})
-    return lines
 
 
 class LinePicker:
@@ -40,9 +31,7 @@ class LinePicker:
         """Run the solution, ask for each part's line, and write the picks to aoc.toml."""
         report = self.run_with([NO_LINE], limits)
         listings = [
-            listed_lines(result.outcome.lines)
-            for result in report.results
-            if result.part in self.puzzle.parts
+            result.outcome.lines for result in report.results if result.part in self.puzzle.parts
         ]
         if not any(listings):
             show_trial(report, self.dialogue)
