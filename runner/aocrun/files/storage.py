@@ -7,6 +7,7 @@ import re
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from aocrun.core.errors import AocError
@@ -17,6 +18,8 @@ from aocrun.files.text import read_bytes, shown
 LOCK_SECONDS = 60.0
 WINDOWS_RETRIES = 50
 RETRY_SECONDS = 0.02
+OWNER_ONLY = 0o600
+USUAL_MODE = 0o666  # less what the umask takes away
 
 
 def write_file(path: Path, contents: str | bytes) -> None:
@@ -24,18 +27,36 @@ def write_file(path: Path, contents: str | bytes) -> None:
     data = contents if isinstance(contents, bytes) else contents.encode("utf-8", "replace")
     target = checked_target(path)  # a link stays a link
     refuse_secrets(path, data)
+    replace_whole(path, target, data, target.parent, private=False)
+
+
+def write_token_file(path: Path, data: bytes, ignored_folder: Path) -> None:
+    """Replace a file of tokens, which only its owner may read. This is for `aoc login` alone.
+
+    The draft goes in the ignored folder, so that git cannot take one that a kill has left.
+    """
+    target = checked_target(path, for_tokens=True)
+    is_same_disk = ignored_folder.stat().st_dev == target.parent.stat().st_dev
+    drafts = ignored_folder if is_same_disk else target.parent
+    replace_whole(path, target, data, drafts, private=True)
+
+
+def replace_whole(path: Path, target: Path, data: bytes, drafts: Path, *, private: bool) -> None:
+    """Write a draft in the folder `drafts`, and move it onto the path's real target."""
+    mode = OWNER_ONLY if private else USUAL_MODE
     # It starts as the file's name does, so that git ignores an input's draft left by a kill.
-    draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
+    draft = drafts / f"{target.name}.{os.getpid()}.tmp"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft.unlink(missing_ok=True)  # a clone could have put a link there
-        remove_abandoned_drafts(target)
-        with draft.open("xb") as file:
+        remove_abandoned_drafts(drafts / target.name)
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with contextlib.suppress(FileNotFoundError):
-            draft.chmod(target.stat().st_mode)
+        if not private:
+            with contextlib.suppress(FileNotFoundError):
+                draft.chmod(target.stat().st_mode)
         move_into_place(draft, target)
     except OSError as error:
         raise cannot_write(path, error) from None

@@ -13,22 +13,22 @@ from aocrun.files.text import shown
 GIT_FOLDER = r"(?i)(\.git|git~\d)[. ]*(:.*)?"
 
 
-def checked_target(path: Path) -> Path:
+def checked_target(path: Path, *, for_tokens: bool = False) -> Path:
     """Return the real path that a write to `path` would change, or refuse the write."""
     target = Path(os.path.realpath(path))
-    if cause := reason_to_refuse(path, target):
+    if cause := reason_to_refuse(path, target, for_tokens):
         leads = "" if target == path else f" (really {target})"
         raise AocError(f"Refused to write {shown(path)}{leads}: {cause}")
     return target
 
 
-def reason_to_refuse(path: Path, target: Path) -> str | None:
+def reason_to_refuse(path: Path, target: Path, for_tokens: bool) -> str | None:
     way_out = "Mend the link, or the path in aoc.toml, that leads there."
     if ".." in path.parts:
         return f"it must be inside the workspace.\n{way_out}"
     if any(re.fullmatch(GIT_FOLDER, name) for name in target.parts):
         return f"that is among git's own files.\n{way_out}"
-    if is_secret_file(path):
+    if is_secret_file(path) and not for_tokens:
         return f"that file holds tokens.\n{way_out}"
     if in_environment(target):
         return f"that is part of a Python environment.\n{way_out}"

@@ -77,7 +77,7 @@ class Account:
         """Download the part's input, and record that this account was given it."""
         data = self.connection.input(state.puzzle, part)
         if self.contact is None and not state.ledger.has_downloads():
-            self.listener.note("The site asks tools to send a contact: put AOC_CONTACT in .env.")
+            self.listener.note("The site asks tools to send a contact: `aoc login` takes one.")
         with state.ledger.editing(state.puzzle.id) as record:
             record.downloads[self.label(state, part)] = fingerprint(text_of(data))
         return data

@@ -16,7 +16,7 @@ from aocrun.workspace.discovery import takes_no_input
 from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, place_to_save, read_input
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.parts import with_known_parts
-from aocrun.workspace.users import find_token, token_name, user_folder
+from aocrun.workspace.users import find_token, how_to_log_in, user_folder
 
 
 class PuzzleState:
@@ -220,14 +220,14 @@ class PuzzleState:
         if explanation := empty_submodule(self.workspace, path):
             return explanation
         if self.workspace.bundled:
-            token = f", and put {self.site.token_name} in .env to download it" if self.site else ""
+            token = f", and {how_to_log_in(self.site)} to download it" if self.site else ""
             return f"For your own input, add --input FILE; or run `aoc init`{token}."
         save = f"Save it as {place_to_save(self.workspace, path)}"
         if self.site is None:
             return f"{save}, or use `{self.command('run')} --input FILE`."
         if self.may_have_token():
             return f"{save}, or download it with `{self.command('fetch')}`."
-        return f"{save}, or put {token_name(self.site, self.user)} in .env to download it."
+        return f"{save}, or {how_to_log_in(self.site, self.user)} to download it."
 
     def may_have_token(self) -> bool:
         try:

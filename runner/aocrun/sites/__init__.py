@@ -22,6 +22,10 @@ def site_or_default(name: str | None) -> Site:
     return SITES[name] if name else DEFAULT_SITE
 
 
+def login_command_for(site: Site) -> str:
+    return "aoc login" if site is DEFAULT_SITE else f"aoc login {site.name}"
+
+
 def site_of(puzzle: Puzzle) -> Site:
     if puzzle.site is None:
         raise AocError(f"{puzzle.id} belongs to no site, so it has no page and no download.")

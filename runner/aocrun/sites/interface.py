@@ -39,9 +39,10 @@ class LostReply(AocError):
 class Token:
     """A login token, and where it was found. It is no tuple, so that no repr shows the secret."""
 
-    def __init__(self, secret: str, source: str) -> None:
+    def __init__(self, secret: str, source: str, renewal: str = "") -> None:
         self.secret = secret
         self.source = source
+        self.renewal = renewal  # a sentence on how to replace it
 
 
 class Paragraph(NamedTuple):

@@ -11,12 +11,13 @@ from aocrun.core.errors import AocError
 from aocrun.core.units import some
 from aocrun.files.secrets import secrets_in, token_variables, variable_with_token
 from aocrun.files.text import shown, skim_text
-from aocrun.sites import SITES, puzzle_by_id
+from aocrun.sites import SITES, login_command_for, puzzle_by_id
 from aocrun.sites.interface import Site, Token
 from aocrun.workspace.root import Workspace
 
 # What `echo >> .env` makes of a file whose last line has no end.
 RUN_TOGETHER = rf"(?m)^[^#=\n]+=[^#\n]*?({token_variables()}|AOC_CONTACT) *="
+WRAPPING = " \t\r\n\"'\u2018\u2019\u201c\u201d;"  # what gets copied along with a token
 INPUT_NAME = re.compile(r"(.+?)(?:\.part[123])?\.txt")
 FOLDER_NAME = re.compile(r"\w(?:[\w .@+-]{0,98}\w)?")
 
@@ -85,36 +86,54 @@ def refuse_token_in(workspace: Workspace, file_name: str) -> None:
     if name := variable_with_token(skim_text(path), token_variables()):
         raise AocError(
             f"{shown(path)} holds a login token, as {name}, and that file gets committed.\n"
-            "Move the token to .env. If it has been pushed, log out of the site to end it."
+            "Take it out, and give it to `aoc login`. "
+            "If it has been pushed, log out of the site to end it."
         )
 
 
 def find_token(workspace: Workspace, site: Site, user: str | None = None) -> Token | None:
-    """Return the token, without the quotes and the cookie's name that people paste with it."""
+    """Return the user's token: from the environment, from `.env`, or from another client."""
     refuse_token_in(workspace, ".env.example")
     setting = find_setting(workspace, token_name(site, user))
     pasted = Token(setting.value, setting.source) if setting else site.cache.token(user)
     if pasted is None:
         return None
-    wrapping = " \t\"'\u2018\u2019\u201c\u201d;"
-    label = rf"(?i)^(cookie: *)?{site.cookie} *[=:]"
-    secret = re.sub(label, "", pasted.secret.strip(wrapping)).strip(wrapping)
-    if not re.fullmatch(r"[\w.-]+", secret, re.ASCII):
+    renewal = how_to_renew(site, user)
+    secret = bare_token(site, pasted.secret)
+    if secret is None:
         raise AocError(
-            f"The token from {pasted.source} has characters that no token has.\n"
-            f"{site.how_to_get_token}"
+            f"The token from {pasted.source} has characters that no token has.\n{renewal}"
         )
-    return Token(secret, pasted.source)
+    return Token(secret, pasted.source, renewal)
+
+
+def bare_token(site: Site, pasted: str) -> str | None:
+    """Return the token without the quotes and names that people paste with it, if it can be one."""
+    label = rf"(?i)^(cookie: *|export +)?({site.cookie}|{site.token_name}) *[=:]"
+    secret = re.sub(label, "", pasted.strip(WRAPPING)).strip(WRAPPING)
+    return secret if re.fullmatch(r"[\w.-]+", secret, re.ASCII) else None
+
+
+def how_to_log_in(site: Site, user: str | None = None) -> str:
+    """Return the step that gives a user a token, as a clause. `aoc login` is for one's own."""
+    if user:
+        return f"put {token_name(site, user)} in .env"
+    return f"run `{login_command_for(site)}`"
+
+
+def how_to_renew(site: Site, user: str | None) -> str:
+    """Return a sentence on replacing a user's token."""
+    name = token_name(site, user)
+    if os.environ.get(name, "").strip():  # it would win over the new one
+        return f"To replace it, unset {name} and {how_to_log_in(site, user)}."
+    return f"To replace it, {how_to_log_in(site, user)}."
 
 
 def require_token(workspace: Workspace, site: Site, user: str | None = None) -> Token:
     token = find_token(workspace, site, user)
     if token is None:
         whose = f"{user}'s" if user else "your"
-        raise AocError(
-            f"This needs {whose} login token: put {token_name(site, user)} in .env.\n"
-            f"{site.how_to_get_token}"
-        )
+        raise AocError(f"This needs {whose} login token: {how_to_log_in(site, user)}.")
     return token
 
 

@@ -65,10 +65,11 @@ class AdventConnection:
 
     def dead_token(self, status: int) -> DeadToken:
         source = self.token.source if self.token else "nowhere"
+        renewal = self.token.renewal if self.token else HOW_TO_GET_TOKEN
         doubt = ", or the site is in trouble" if status >= 500 else ""
         return DeadToken(
             f"The site refused the token from {source}.\n"
-            f"It has probably expired{doubt} (HTTP {status}).\n{HOW_TO_GET_TOKEN}"
+            f"It has probably expired{doubt} (HTTP {status}).\n{renewal}"
         )
 
     def get(self, path: str, activity: str) -> bytes:

@@ -10,7 +10,8 @@ DEFAULT_WAIT = 60
 LONGEST_PAGE = 2**20
 COMPLAINTS = ("Puzzle inputs differ by user", "Please log in", "Please don't repeatedly req")
 HOW_TO_GET_TOKEN = (
-    "Log in to the site, and copy its `session` cookie from the developer tools (F12)."
+    "Log in at adventofcode.com, and open the browser's developer tools (F12). Under Application "
+    "(Chrome) or Storage (Firefox, Safari), then Cookies, copy the value of `session`."
 )
 
 

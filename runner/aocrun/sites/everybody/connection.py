@@ -64,18 +64,17 @@ class EverybodyConnection:
         self.api.spacing = GENTLE_SECONDS  # an asset is asked for only after its key
 
     def dead_token(self) -> DeadToken:
-        way_out = self.site.how_to_get_token
         if self.token is None:
-            return DeadToken(f"This needs {self.site.token_name} in .env.\n{way_out}")
+            return DeadToken(f"This needs your login token: run `aoc login {self.site.name}`.")
         return DeadToken(
             f"Everybody Codes does not know the token from {self.token.source}.\n"
-            f"It has probably expired.\n{way_out}"
+            f"It has probably expired.\n{self.token.renewal}"
         )
 
     def advice(self, status: int) -> str:
         if status != FORBIDDEN or self.token is None:
             return "Try again later."
-        return f"The token from {self.token.source} may have expired. {self.site.how_to_get_token}"
+        return f"The token from {self.token.source} may have expired. {self.token.renewal}"
 
     def fields_of(self, response: Response, subject: str, advice: str = "") -> dict[str, Any]:
         """Return the JSON object in a response, which must be a success."""

@@ -154,4 +154,4 @@ def check_records(workspace: Workspace) -> Diagnosis:
 def check_contact(workspace: Workspace) -> Diagnosis:
     if contact := find_contact(workspace):
         return Diagnosis("fine", contact)
-    return Diagnosis("note", "None. The site asks tools to send one: put AOC_CONTACT in .env.")
+    return Diagnosis("note", "None. The site asks tools to send one: `aoc login` takes one.")

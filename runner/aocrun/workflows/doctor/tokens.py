@@ -10,7 +10,7 @@ from aocrun.sites import DEFAULT_SITE, SITES
 from aocrun.sites.interface import DeadToken, Site
 from aocrun.workflows.doctor.diagnosis import Check, Diagnosis
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.users import find_contact, find_token, users_with_tokens
+from aocrun.workspace.users import find_contact, find_token, how_to_log_in, users_with_tokens
 
 
 def token_checks(workspace: Workspace, listener: Listener) -> dict[str, Check]:
@@ -46,7 +46,7 @@ def check_token(
 ) -> Diagnosis:
     token = find_token(workspace, site, user)
     if token is None:
-        text = f"None. Downloading and submitting need {site.token_name} in .env."
+        text = f"None. To download and submit, {how_to_log_in(site, user)}."
         return Diagnosis("note", text)
     try:
         user_id = site.connect(token, find_contact(workspace), listener).user_id()
