@@ -30,10 +30,10 @@ def login_command(
     aoc login ec
     pbpaste | aoc login
     """
-    from aocrun.workflows.login import log_in
+    from aocrun.workflows.login import Questions, log_in
 
     site = site_named(words or [])
-    log_in(find_workspace().require(), site, read_unseen, SCREEN)
+    log_in(find_workspace().require(), site, Questions(read_unseen, SCREEN.ask), SCREEN)
 
 
 def site_named(words: list[str]) -> Site:

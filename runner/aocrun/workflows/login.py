@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
@@ -25,9 +26,14 @@ CONTACT_QUESTION = (
 )
 
 
-def log_in(
-    workspace: Workspace, site: Site, read_unseen: Callable[[str], str], listener: Listener
-) -> None:
+class Questions(NamedTuple):
+    """The two ways to get a reply from the user."""
+
+    read_unseen: Callable[[str], str]
+    ask: Callable[[str], str | None]  # it gives None if there is no terminal
+
+
+def log_in(workspace: Workspace, site: Site, questions: Questions, listener: Listener) -> None:
     """Store a live token. `.env` is written last and once, so any failure leaves it as it was."""
     path = workspace.root / ".env"
     # Whatever would stop the write comes up before the user goes looking for the token.
@@ -38,7 +44,7 @@ def log_in(
 
     listener.note(site.how_to_get_token)
     or_keep = ", or press Enter to keep yours" if stored else ""
-    pasted = read_unseen(f"Paste it here{or_keep} (it stays unseen): ")
+    pasted = questions.read_unseen(f"Paste it here{or_keep} (it stays unseen): ")
     try:
         if pasted.strip() or not stored:
             token = checked_token(site, pasted, "what you pasted")
@@ -50,7 +56,7 @@ def log_in(
 
     settings = {site.token_name: token.secret}
     if contact is None:
-        contact = ask_contact(listener)
+        contact = ask_contact(questions, listener)
         if contact:
             settings["AOC_CONTACT"] = contact
     store_settings(workspace, settings)
@@ -76,14 +82,14 @@ def checked_token(site: Site, pasted: str, source: str) -> Token:
         raise AocError(f"That is too short for a token. {again}")
     keep_secret(secret)
     return Token(
-        secret, source, f"Log in there again, and give `{login_command_for(site)}` the new one."
+        secret, source, f"Log in to the site again, and give `{login_command_for(site)}` the new one."
     )
 
 
-def ask_contact(listener: Listener) -> str | None:
+def ask_contact(questions: Questions, listener: Listener) -> str | None:
     """Return the contact that the user types, or None if they give none or have no terminal."""
     while True:
-        contact = listener.ask(CONTACT_QUESTION)
+        contact = questions.ask(CONTACT_QUESTION)
         if not contact:
             return None
         if secrets_in(contact) or re.search(REAL_TOKEN, contact):
