@@ -66,7 +66,7 @@ def test_an_input_that_is_only_named_is_ignored_and_leaves_the_clone_clean(repo,
 def test_env_is_ignored_once_the_user_is_told_to_make_it(repo):
     repo.puzzle(LAMPS, name="aoc2021_day01", text=None)
     commit(repo)
-    assert "in .env" in repo.aoc("fetch").text
+    assert "aoc login" in repo.aoc("fetch").text
     repo.write(".env", ENV)
     assert staged(repo) == []
 

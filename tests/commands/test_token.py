@@ -8,7 +8,9 @@ from stand_in import OTHER_TOKEN, TOKEN, Site, article
 
 def test_no_token_is_an_error_with_the_way_out(lamps, site):
     run = lamps.aoc("submit", env={"AOC_SESSION": ""})
-    assert run.code == 2 and "AOC_SESSION in .env" in run.err and site.requests == []
+    assert run.code == 2
+    assert "run `aoc login`" in run.err
+    assert site.requests == []
 
 
 def test_requests_name_the_tool_and_the_contact(lamps, site):

@@ -15,7 +15,7 @@ from aocrun.display.json_output import JsonOutput
 
 # The sections of `aoc --help`. The command NAME is `NAME_command`, in the module `cli/NAME.py`.
 GROUPS = {
-    "To set up": ("init", "doctor"),
+    "To set up": ("init", "login", "doctor"),
     "To solve a puzzle": ("new", "watch", "read", "run", "submit"),
     "When it is wrong or slow": ("check", "examples", "why", "repl", "stress", "bench"),
     "To keep an archive": ("list", "fetch", "answer", "leaderboard"),
@@ -35,6 +35,9 @@ def call_command(command: str | None, arguments: list[str], output: JsonOutput |
         arguments = ["--show-completion"]
         print("Add this script to the file that `$PROFILE` names:\n", file=sys.stderr)
 
+    if command and command not in COMMANDS and not command.startswith("-"):
+        raise no_such_command(program, arguments)
+
     app = build_app(command)
     try:
         exit_code = app(arguments, prog_name=program, standalone_mode=False, obj=output)
@@ -44,6 +47,14 @@ def call_command(command: str | None, arguments: list[str], output: JsonOutput |
     except typer.Abort:
         raise KeyboardInterrupt from None
     return exit_code or 0
+
+
+def no_such_command(program: str, arguments: list[str]) -> AocError:
+    from aocrun.cli.suggestions import command_meant
+
+    meant = command_meant(arguments, COMMANDS)
+    way_out = f"Did you mean `{program} {meant}`?" if meant else f"See `{program} --help`."
+    return AocError(f"No such command {arguments[0]!r}. {way_out}")
 
 
 def build_app(first_word: str | None) -> typer.Typer:
@@ -101,6 +112,7 @@ def root(
 
     \b
     aoc init          make a workspace here
+    aoc login         store your token, to download and submit
     aoc new 2022 18   start a puzzle, with its input and examples
     aoc watch         on each save, run the examples and then the input
     aoc submit        send the answer, unless that would waste a guess

@@ -81,9 +81,8 @@ def checked_token(site: Site, pasted: str, source: str) -> Token:
     if len(secret) < SHORTEST_TOKEN:
         raise AocError(f"That is too short for a token. {again}")
     keep_secret(secret)
-    return Token(
-        secret, source, f"Log in to the site again, and give `{login_command_for(site)}` the new one."
-    )
+    renewal = f"Log in to the site again, and give `{login_command_for(site)}` the new one."
+    return Token(secret, source, renewal)
 
 
 def ask_contact(questions: Questions, listener: Listener) -> str | None:
