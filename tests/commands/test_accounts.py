@@ -75,7 +75,9 @@ def test_a_bare_fetch_asks_only_for_what_is_lacking(lamps, site):
     for day, stars in enumerate([2, 2, 1], 1):
         site.solve(2021, day, stars)
     run = lamps.aoc("fetch")
-    assert run.code == 0 and len(paths(site)) == 6 and run.text.count("AOC_CONTACT") == 1, run
+    assert run.code == 0, run
+    assert len(paths(site)) == 6
+    assert run.text.count("send a contact") == 1
     for name in [INPUT, *(name for name in lamps.files() if name.startswith(".aoc/"))]:
         (lamps.root / name).unlink()
     assert lamps.aoc("fetch").code == 0

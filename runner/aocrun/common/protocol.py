@@ -209,6 +209,7 @@ class Done(TypedDict, total=False):
     printed: bool  # the answer was read from what was printed
     quiet: bool  # all that was printed came outside the timed call
     warnings: list[str]
+    advice: list[str]  # on slips in a module that did not make it fail
     lines: list[ListedLine]  # for `run --pick`
     error: str
     cause: Cause  # of `error`, if that is more than "error"

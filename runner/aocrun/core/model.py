@@ -353,6 +353,7 @@ class Outcome(NamedTuple):
     peak_memory: int | None = None
     profile: Profile | None = None
     generated: tuple[str, ...] = ()
+    advice: tuple[str, ...] = ()  # on slips in a module that did not make it fail
     sightings: Sequence[Sequence[Any]] = ()  # of the probes, for `Sighting.decode`
 
     @property

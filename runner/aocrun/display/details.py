@@ -42,7 +42,12 @@ def has_several_puzzles(results: list[Result]) -> bool:
 
 def caveats(results: list[Result]) -> list[str]:
     """Return notes on times that are not a function's, on repairs, and on doubtful answers."""
-    return [*timing_notes(results), *warning_notes(results), *doubt_notes(results)]
+    return [
+        *timing_notes(results),
+        *warning_notes(results),
+        *doubt_notes(results),
+        *advice_notes(results),
+    ]
 
 
 def timing_notes(results: list[Result]) -> list[str]:
@@ -73,6 +78,16 @@ def warning_notes(results: list[Result]) -> list[str]:
             continue
         notes += [f"{heading(result)}: {warning}" for warning in result.warnings]
     return notes
+
+
+def advice_notes(results: list[Result]) -> list[str]:
+    """Return the advice on slips, such as a forgotten `return`, once for each solution."""
+    names_puzzles = has_several_puzzles(results)
+    notes = []
+    for result in results:
+        whose = f"{result.solution.id}: " if names_puzzles else ""
+        notes += [whose + advice for advice in result.outcome.advice]
+    return list(dict.fromkeys(notes))
 
 
 def doubt_notes(results: list[Result]) -> list[str]:

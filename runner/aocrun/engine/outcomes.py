@@ -79,6 +79,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
         given_up=replies.get("given_up"),
         parsed="parsed" in replies,
         peak_memory=done.get("peak_memory"),
+        advice=tuple(done.get("advice", ())),
         generated=tuple(done.get("generated", ())),
     )
 

@@ -12,7 +12,7 @@ from aocrun.common.paths import is_editable
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Conditions, Done, Request, Send
 from aocrun.worker.process import memory
-from aocrun.worker.solution import answers, contract, environment, failure, loader
+from aocrun.worker.solution import answers, contract, environment, failure, loader, slips
 from aocrun.worker.solution.own_imports import without_users_folders
 from aocrun.worker.solution.stopwatch import as_work
 
@@ -86,6 +86,7 @@ def run_solution(request: Request, send: Send, reply: Done) -> None:
     else:
         reply["load_seconds"] = top_level_seconds
     send({"offer": contract.offer(module, request.root)})
+    reply["advice"] = contract.misnamed_parts(module)
     if request.action == "generate":
         reply["generated"] = contract.generate(module, request.draws)
     elif contract.defines(module, request.part):
@@ -111,6 +112,11 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         value, seconds = timed_part(data)
         reply["seconds"] = seconds
     reply["answer"] = answers.as_answer(value)
+    if value is None and contract.has_a_body(part):
+        name = request.variant or f"part{request.part}"
+        reply["advice"].append(slips.on_missing_return(part, name))
+    if "stdin" in (*contract.names_used_by(parse), *contract.names_used_by(part)):
+        reply["advice"].append(slips.EMPTY_STANDARD_INPUT)
 
 
 def profiling(request: Request, send: Send) -> contextlib.AbstractContextManager[None]:
@@ -139,9 +145,17 @@ def timer(function: Callable[..., Any], request: Request) -> Callable[[Any], tup
     What the function takes is worked out beforehand, so that it shows in no profile.
     """
     params = contract.taken_by(function, request.params)
-    if contract.takes_data(function):
-        return lambda data: call_timed(function, (data,), params)
-    return lambda _: call_timed(function, (), params)
+    takes_data = contract.takes_data(function)
+
+    def timed(data: Any) -> tuple[Any, float]:
+        try:
+            return call_timed(function, (data,) if takes_data else (), params)
+        except TypeError as error:
+            if not failure.users_lines(error, request.root):  # the call itself failed
+                contract.check_arguments(function, data, params)
+            raise
+
+    return timed
 
 
 def call_timed(

@@ -11,6 +11,7 @@ from aocrun.common.paths import is_editable, users_path
 from aocrun.common.protocol import PARTS, Defined
 from aocrun.worker.solution.failure import ContractError
 from aocrun.worker.solution.own_imports import without_users_folders
+from aocrun.worker.solution.slips import on_missing_arguments
 
 if TYPE_CHECKING:
     from inspect import Signature
@@ -18,11 +19,24 @@ if TYPE_CHECKING:
 Function = Callable[..., Any]
 PART_NAMES = [f"part{part}" for part in PARTS]
 CO_VARARGS = 0x04  # the flag of a function with *args
+STUB_BYTES = 8  # of code; a stub has no more in any Python, and a single call has
+
+# What people call a part, in small letters and with no underscores, as in `solve_part_2`.
+PART_WORDS = ("part", "solve", "solvepart", "solution", "star", "p")
+OTHER_NAMES = {
+    **{word + end: 1 for word in PART_WORDS for end in ("1", "01", "one", "a")},
+    **{word + end: 2 for word in PART_WORDS for end in ("2", "02", "two", "b")},
+    "part3": 3,
+    "partthree": 3,
+    "solvepart3": 3,
+}
 
 
 def offer(module: object, root: str) -> Defined:
     """Return the module's parts with their variants' names, and whether it generates inputs."""
     if not defines(module, 1):
+        if misnamed := misnamed_parts(module):
+            raise ContractError(" ".join(misnamed))
         raise ContractError(
             "It has no function named part1. Define `def part1(data): ...`, "
             "or start the file's name with _ if it is a helper."
@@ -37,6 +51,38 @@ def offer(module: object, root: str) -> Defined:
 def defines(module: object, part: int) -> bool:
     """Tell whether the module has a function for this part."""
     return callable(getattr(module, f"part{part}", None))
+
+
+def misnamed_parts(module: object) -> list[str]:
+    """Return a sentence for each missing part that the module has under another name."""
+    missing = [part for part in PARTS if not defines(module, part)]
+    sentences = []
+    for name, function in list(vars(module).items()):
+        part = OTHER_NAMES.get(name.lower().replace("_", ""))
+        if part in missing and callable(function) and not is_helper(module, name):
+            sentences.append(f"`{name}` is never called: rename it `part{part}`.")
+            missing.remove(part)
+    return sentences
+
+
+def is_helper(module: object, name: str) -> bool:
+    """Tell whether a part calls the function of this name, or has it as a variant."""
+    for part in PARTS:
+        if defines(module, part):
+            function = part_function(module, part)
+            if name in names_used_by(function) or name in variants(module, part):
+                return True
+    return False
+
+
+def names_used_by(function: Any) -> tuple[str, ...]:
+    """Return the global names and the attributes in the function's own code."""
+    return function.__code__.co_names if isinstance(function, FunctionType) else ()
+
+
+def has_a_body(function: Any) -> bool:
+    """Tell whether the function does more than a stub's `pass` or `return None`."""
+    return isinstance(function, FunctionType) and len(function.__code__.co_code) > STUB_BYTES
 
 
 def part_function(module: object, part: int, variant: str | None = None) -> Function:
@@ -155,6 +201,15 @@ def check_params(module: object, params: dict[str, Any], root: str) -> None:
                 f"No function takes the parameter {name!r}. Add it to parse or a part, "
                 f"as in `def part1(data, *, {name}=...)`, or correct its name."
             )
+
+
+def check_arguments(function: Any, data: Any, params: dict[str, Any]) -> None:
+    """Refuse a function that wants more arguments than the data and the parameters."""
+    if not isinstance(getattr(function, "__wrapped__", function), FunctionType):
+        return
+    advice = on_missing_arguments(function.__name__, signature(function), data, set(params))
+    if advice:
+        raise ContractError(advice)
 
 
 def taken_by(function: Any, params: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,9 @@ from types import FrameType
 from typing import TYPE_CHECKING, NoReturn
 
 from aocrun.common.paths import users_path
+from aocrun.common.programs import Module
 from aocrun.common.protocol import Conditions, Done, Request
+from aocrun.worker.solution.slips import on_reading_input
 
 if TYPE_CHECKING:
     from traceback import TracebackException
@@ -90,9 +92,14 @@ def describe(error: BaseException, request: Request) -> str:
         return f"It called sys.exit({error.code!r}) instead of returning.\n{frames}".rstrip()
 
     text = traceback_text(error, report, request.root)
+    paragraphs = [text]
+    if isinstance(request.program, Module):
+        advice = on_reading_input(error, request)
+        if advice:
+            paragraphs.append(advice)
     if advice := advice_on(error, text, depth, request.conditions):
-        return f"{text}\n{advice}"
-    return text
+        paragraphs.append(advice)
+    return "\n".join(paragraphs)
 
 
 def traceback_text(error: BaseException, report: TracebackException, root: str) -> str:
