@@ -61,7 +61,7 @@ def look_for_clues_unasked(state: PuzzleState, solution: Solution, choices: Choi
         with keys_noticed():
             inquiry = inquire(state, solution, choices, UntilUserActs(solution))
     except (Cancelled, KeyboardInterrupt):
-        say(f"Cancelled. `{state.command('why')}` looks for clues.", "dim")
+        say(f"Stopped looking for clues. `{state.command('why')}` starts again.", "dim")
     except AocError as error:
         say(str(error), "dim")
     else:

@@ -13,15 +13,15 @@ from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS
 from aocrun.core.likeness import lookalikes
 from aocrun.core.listener import Listener, Relabelled
-from aocrun.core.model import Choices, Limits, Outcome, Solution
+from aocrun.core.model import Choices, Example, Limits, Outcome, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import (
-    example_cases,
+    example_case,
     examples_of,
-    no_examples,
+    is_blank,
     real_cases,
     refuse_other_input,
 )
@@ -60,15 +60,13 @@ def inquire(
 ) -> Inquiry:
     """Find the clues for the chosen part, or else for the open one, or else for the last."""
     refuse_other_input(solution)
-    part = choices.part or part_in_question(state)
-    choices = choices._replace(
-        part=part,
-        limits=Limits(PROBED_SECONDS, choices.limits.memory),
-        example=None,
-        examples="all",
-    )
-    examples = cases_to_compare_with(solution, choices)
-    on_real_input = real_cases(solution, state, choices)
+    part = choices.part or part_in_question(state, solution)
+    limits = Limits(PROBED_SECONDS, choices.limits.memory)
+    examples = [
+        example_case(example, part, Choices(part, limits))
+        for example in examples_for(solution, part)
+    ]
+    on_real_input = real_cases(solution, state, Choices(part, limits, params=choices.params))
     if not on_real_input:
         raise state.no_input(part)
     [real] = on_real_input
@@ -85,25 +83,29 @@ def inquire(
     return Inquiry(solution, part, clues, caveats, unused_blocks(state, solution, real))
 
 
-def part_in_question(state: PuzzleState) -> int:
+def part_in_question(state: PuzzleState, solution: Solution) -> int:
     """Return the open part, or else the last."""
-    open_part = state.open_part()
-    if open_part is not None and open_part in state.puzzle.parts:
-        return open_part
-    if state.site is None:  # it has as many parts as have an answer
-        return max(filter(state.is_solved, state.puzzle.parts))
-    return state.puzzle.parts[-1]
+    parts = state.puzzle.parts
+    if state.site is None:  # nothing but its examples says how many parts it has
+        answered = [part for example in examples_of(solution) for part in example.answers]
+        parts = parts[: max(answered, default=1)]
+    open_parts = [part for part in parts if not state.is_solved(part)]
+    return open_parts[0] if open_parts else parts[-1]
 
 
-def cases_to_compare_with(solution: Solution, choices: Choices) -> list[Case]:
-    """Return the part's examples, but for the slow ones if there are others."""
-    choices = choices._replace(params={}, unanswered=True)
-    quick = example_cases(solution, choices._replace(examples="quick"))
-    cases = quick or example_cases(solution, choices)
-    if not cases:
-        missing = no_examples(solution, choices)
-        raise AocError(f"There is no example to compare your input with.\n{missing}")
-    return cases
+def examples_for(solution: Solution, part: int) -> list[Example]:
+    """Return the part's own examples, or else the other parts'. Slow ones are a last resort."""
+    examples = [example for example in examples_of(solution) if not is_blank(example)]
+    own = [example for example in examples if part in example.answers or not example.answers]
+    if own or solution.puzzle.inputs == "per_part":
+        examples = own
+    if not examples:
+        path = shown(solution.entry.examples_path)
+        raise AocError(
+            f"{solution.id} has no example for part {part} to compare your input with. "
+            f"Add one to {path}."
+        )
+    return [example for example in examples if not example.slow] or examples
 
 
 def run_probed(
@@ -126,7 +128,7 @@ def refuse_failure(state: PuzzleState, path: Path, case: Case, outcome: Outcome)
     """Raise an error unless the part ran. A run that was cut short, or gave no answer, did."""
     run = f"{state.command('run')} --part {case.part}"
     if case.input.example:
-        run += " --example"
+        run += f" --example -k {case.input.example.number}"
     failure = outcome.failure
     if failure and failure.cause not in ("timeout", "answer_not_found"):
         raise ProbedRunFailed(
