@@ -100,6 +100,15 @@ def test_it_shows_no_answer_and_no_print_and_changes_nothing(folder):
     assert folder.files() == before
 
 
+def test_an_example_that_fails_is_the_place_to_start(folder):
+    folder.puzzle("def part1(text): return 1", examples=example("1", 1) + example("2", 2))
+    command = "aoc run demo --part 1 --example -k 2"
+    assert folder.aoc("why", "--json").json["warnings"] == [
+        f"It fails example 2. Start there: `{command}`"
+    ]
+    assert folder.aoc(*command.split()[1:], "--json").column("status") == ["wrong"]
+
+
 def test_a_helper_has_probes_too(folder):
     folder.write("solutions/_tools.py", "def last(row, n):\n    return row[n - 2]")
     source = "from _tools import last\ndef part1(text): return last(text, int(text[0]))"
@@ -123,7 +132,7 @@ def test_for_a_command_only_the_inputs_are_compared(folder):
     folder.write("aoc.toml", f'[puzzle.demo]\nsolution = "demo.rs"\ncommand = {command}\n')
     folder.write("demo.rs", "")
     folder.write("demo.toml", example("a+b"))
-    folder.write("inputs/demo.txt", "a%b-QRST")
+    folder.write("inputs/demo.txt", "a%b-QRSTUVWXYZABCDE")
     run = folder.aoc("why", "demo", "--json")
     assert texts(run) == ["The input has capitals and % -, which no example has."]
     assert "only the inputs" in run.json["warnings"][0]

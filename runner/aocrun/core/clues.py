@@ -37,7 +37,6 @@ ALPHABETS = {
     "small letters": string.ascii_lowercase,
     "capitals": string.ascii_uppercase,
 }
-MOST_OF_AN_ALPHABET = 3  # where more are new, they are mere names or numbers
 MOST_CHARACTERS = 12
 BLANKS = {" ": "spaces", "\t": "tabs"}
 
@@ -132,16 +131,24 @@ def many_lines(text: str, examples: Sequence[str]) -> list[Clue]:
 
 
 def new_characters(text: str, examples: Sequence[str]) -> list[Clue]:
-    """Return a clue if the input has characters that no example has."""
+    """Return a clue if the input has characters that no example has.
+
+    An input that uses most of an alphabet spells names or numbers with it, so one more letter or
+    digit is no news. A zero still is.
+    """
+    used = set(text)
     known = set("".join(examples))
-    new = set(text) - known - set("\r\n")
+    new = used - known - set("\r\n")
     groups = [name for blank, name in BLANKS.items() if blank in new]
     new -= BLANKS.keys()
     for name, alphabet in ALPHABETS.items():
-        if len(new.intersection(alphabet)) > MOST_OF_AN_ALPHABET:
+        if 2 * len(used.intersection(alphabet)) <= len(alphabet):
+            continue
+        if known.isdisjoint(alphabet):
+            groups.append(name)
             new -= set(alphabet)
-            if known.isdisjoint(alphabet):
-                groups.append(name)
+        else:
+            new -= set(alphabet) - {"0"}
 
     spelled = [char if char.isprintable() else ascii(char) for char in sorted(new)]
     if len(spelled) > MOST_CHARACTERS:

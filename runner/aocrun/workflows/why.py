@@ -1,9 +1,8 @@
 """`aoc why`: runs a part with probes, on its examples and on the real input, and compares the runs.
 
-What these runs answer or print is never looked at, since probes make a run unlike the user's own.
+What these runs answer or print is never shown, since probes make a run unlike the user's own.
 """
 
-from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.common.programs import Adopted, Module
@@ -73,7 +72,7 @@ def inquire(
 
     if isinstance(solution.program, (Module, Adopted)):
         outcomes = run_probed(state, solution, [*examples, real], listener)
-        caveats = caveats_on(examples, outcomes)
+        caveats = caveats_on(state, solution, examples, outcomes)
     else:
         outcomes = [Outcome()] * (len(examples) + 1)
         caveats = ["A `command` runs this solution, so only the inputs were compared."]
@@ -119,33 +118,44 @@ def run_probed(
         for case in cases:
             quiet_listener.check_cancelled()
             outcome = engine.run(case.job(solution, action="probe"))
-            refuse_failure(state, solution.path, case, outcome)
+            refuse_failure(state, case, outcome)
             outcomes.append(outcome)
     return outcomes
 
 
-def refuse_failure(state: PuzzleState, path: Path, case: Case, outcome: Outcome) -> None:
+def refuse_failure(state: PuzzleState, case: Case, outcome: Outcome) -> None:
     """Raise an error unless the part ran. A run that was cut short, or gave no answer, did."""
-    run = f"{state.command('run')} --part {case.part}"
-    if case.input.example:
-        run += f" --example -k {case.input.example.number}"
     failure = outcome.failure
     if failure and failure.cause not in ("timeout", "answer_not_found"):
         raise ProbedRunFailed(
             f"There are no clues, since the run with probes failed ({case.input.label}):\n"
-            f"{failure.message}\n`{run}` runs it without them."
+            f"{failure.message}\n`{rerun(state, case)}` runs it without them."
         )
     if outcome.module and not failure and case.part not in outcome.module.variants:
-        raise AocError(f"{shown(path)} has no part {case.part}. Choose another with --part.")
+        path = shown(state.entry.path)
+        raise AocError(f"{path} has no part {case.part}. Choose another with --part.")
 
 
-def caveats_on(examples: list[Case], outcomes: list[Outcome]) -> list[str]:
-    """Say which runs were cut short. The last outcome is the real input's."""
+def rerun(state: PuzzleState, case: Case) -> str:
+    """Spell the command that runs the case without probes."""
+    command = f"{state.command('run')} --part {case.part}"
+    if case.input.example:
+        return f"{command} --example -k {case.input.example.number}"
+    return command
+
+
+def caveats_on(
+    state: PuzzleState, solution: Solution, examples: list[Case], outcomes: list[Outcome]
+) -> list[str]:
+    """Say which runs were cut short, and which examples fail. The last outcome is the input's."""
     cut = f"was cut after {PROBED_SECONDS:g} s"
     caveats = []
     for case, outcome in zip(examples, outcomes, strict=False):
+        result = case.judge(case.job(solution), outcome)
         if outcome.timed_out:
             caveats.append(f"The run on {case.input.label} {cut}, so it may do these things too.")
+        elif result.status == "wrong" and not result.in_doubt:
+            caveats.append(f"It fails {case.input.label}. Start there: `{rerun(state, case)}`")
     if outcomes[-1].timed_out:
         caveats.append(f"The run on your input {cut}, so what it does later was not seen.")
     return caveats
