@@ -118,9 +118,9 @@ def test_a_key_pressed_before_the_answer_is_there_sends_nothing(lamps, site):
     with Session(lamps, "watch") as watch:
         wait_until((lamps.root / "running").exists)
         watch.type("s")
-        watch.expect("part 1")
+        watch.expect("Not sent: there is no answer yet")
         lamps.write("go", "")
-        watch.expect("pressed s before the answer")
+        watch.expect("s submits part 1")
     assert site.posts == []
 
 

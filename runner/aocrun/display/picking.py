@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from aocrun.core.answers import as_expected
 from aocrun.core.errors import AocError
 from aocrun.core.model import PAGE_SOURCE, Candidates, Example
+from aocrun.display.fitting import clipped, console
 from aocrun.display.terminal import SCREEN, say, verbatim
 
-PREVIEW_LINES = 4
+PREVIEW_LINES = 5  # at most, for one choice
 PREVIEW_WIDTH = 70
+INDENT = " " * 6
+OTHER_LINES = 3  # of the screen: a gap, the question and the prompt
 MOST_CHOICES = 12
 
 # In the reply `1 steps=6 3`, the picks are `1 steps=6` and `3`, and ` steps=6` is a parameter.
@@ -50,13 +53,32 @@ def offer(question: str, options: list[str]) -> dict[str, str]:
     """Show the question and the start of each option, and return the options by their numbers."""
     say(f"\n{question}", "bold")
     numbered = {str(number): option for number, option in enumerate(options[:MOST_CHOICES], 1)}
+    height = lines_for_each(list(numbered.values()))
     for number, option in numbered.items():
-        lines = option.split("\n")
-        preview = [line[:PREVIEW_WIDTH] for line in lines[:PREVIEW_LINES]]
-        if len(lines) > PREVIEW_LINES:
-            preview.append(f"… {len(lines)} lines in all")
-        verbatim(f"{number:>3})  " + "\n      ".join(preview))
+        verbatim(f"{number:>3})  " + f"\n{INDENT}".join(preview(option, height)))
     return numbered
+
+
+def lines_for_each(options: list[str]) -> int:
+    """Return the most lines that an option may take, if all are to fit on the screen at once."""
+    if not sys.stdout.isatty():
+        return PREVIEW_LINES
+    lengths = [option.count("\n") + 1 for option in options]
+    for height in range(PREVIEW_LINES, 1, -1):
+        if sum(min(length, height) for length in lengths) <= console().height - OTHER_LINES:
+            return height
+    return 1
+
+
+def preview(option: str, height: int) -> list[str]:
+    """Return the option's first lines. If it has more, the last of those says how many."""
+    width = min(PREVIEW_WIDTH, console().width - len(INDENT))
+    lines = option.split("\n")
+    shown = [clipped(line, width) for line in lines[:height]]
+    if len(lines) > height:
+        size = f"  … {len(lines)} lines in all"
+        shown[-1] = clipped(lines[height - 1], width - len(size)) + size
+    return shown
 
 
 def ask_until_valid(prompt: str, pattern: str) -> str | None:

@@ -4,51 +4,37 @@ During a run, the rows so far are pinned below the solution's prints, or listed 
 pipe. After it come the failures, the rows once more, and the keys.
 """
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relay
-from aocrun.core.model import Forecast, Result, Solution
+from aocrun.core.model import Forecast, Job, Result, Solution
 from aocrun.display.cells import (
-    BESIDE_AN_ANSWER,
-    WIDEST_VERDICT,
-    answer_cell,
-    answer_texts,
     needs_own_lines,
     show_answer,
-    time_cell,
-    verdict_cell,
-    widest_answer,
 )
 from aocrun.display.details import caveats
-from aocrun.display.fitting import clipped, console, filled
+from aocrun.display.fitting import console, filled
 from aocrun.display.live import Patience
 from aocrun.display.page import show_page
 from aocrun.display.report import show_failures
+from aocrun.display.screenful import Screenful
 from aocrun.display.submission import show_receipt
-from aocrun.display.table import Cell, Column, Row, Table
-from aocrun.display.terminal import SCREEN, say, verbatim
+from aocrun.display.terminal import REDRAW_SECONDS, SCREEN, Line, say, verbatim
+from aocrun.display.watch_rows import MOST_ROWS, WatchLayout
 from aocrun.display.why import show_inquiry
 from aocrun.files.text import shown
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.candidate import FailedRun
 from aocrun.workflows.submit.submission import Receipt
-from aocrun.workflows.watch.updates import Idle, Update
+from aocrun.workflows.watch.faults import is_same_fault
+from aocrun.workflows.watch.updates import CutPrints, Idle, Update
 from aocrun.workflows.why import Inquiry
 
-WATCH_COLUMNS = (
-    Column("", least=0),  # the input
-    Column(""),  # the part
-    Column("", right=True),  # the answer
-    Column(""),  # the verdict
-    Column(""),  # the time, or the cause of a failure
-)
-ANSWER_INDEX = 2
-CAUSE_INDEX = 4
-LEAST_CAUSE_WIDTH = 14
-MOST_ROWS = 10  # with more, the examples that pass share one
 WIDEST_TITLE = 80
+FEW_LINES = 6  # of prints, which leave a failure above them in view
 
 
 class WatchScreen(Relay):
@@ -57,42 +43,106 @@ class WatchScreen(Relay):
     def __init__(self, *, keyboard: bool) -> None:
         super().__init__(SCREEN)
         self.has_keyboard = keyboard
+        self.way_to_all_prints: str | None = None  # while prints are to be cut
+        self.screenful: Screenful | None = None  # the running job's
+        self.pinned_rows: list[Line] = []
         self.begin_run()
 
     def begin_run(self) -> None:
         self.results: list[Result] = []
-        self.explained: list[Result] = []  # the failures that no print has followed
+        self.explained: list[Result] = []  # the failures that are still in view
+        self.lines_printed = 0  # since the first of those
         self.submitted_part = 0  # the part whose verdict the site has just given
         self.patience = Patience()
         self.rows_listed = 0  # so far, during the run
         self.outputs_when_listed = 0  # the screen's count, after the last of those rows
         self.expect(Forecast)
-        SCREEN.pin([])
+        self.unpin()
 
     def expect(self, forecast: Callable[[], Forecast]) -> None:
         self.forecast = forecast()
         self.layout = WatchLayout(self.forecast, [])
+
+    def started(self, job: Job) -> None:
+        self.begin_screenful()
+        super().started(job)
+
+    def begin_screenful(self) -> None:
+        """Show the end of any prints that were cut, and make room for more."""
+        self.end_screenful()
+        if self.way_to_all_prints and sys.stdout.isatty():
+            self.screenful = Screenful(self.way_to_all_prints)
+
+    def end_screenful(self) -> None:
+        screenful = self.screenful
+        if screenful is None:
+            return
+        self.screenful = None
+        if screenful.is_full:
+            self.pin()  # without the lines that stood in for its prints
+            screenful.finish()
+
+    def note(self, message: str) -> None:
+        if self.screenful:  # such as pdb's words, which the part's prints belong among
+            self.begin_screenful()
+        super().note(message)
+
+    def hint(self, message: str) -> None:
+        if SCREEN.can_pin:
+            self.pinned_hint = message
+            self.pin()
+        elif message:
+            self.note(message)
 
     def finished(self, result: Result) -> None:
         self.results.append(result)
         self.patience.start()
 
     def printed(self, text: str) -> None:
-        self.explained = []  # they may scroll away, and so will be explained again
-        super().printed(text)
+        self.lines_printed += text.count("\n") + len(text) // console().width
+        if self.lines_printed > FEW_LINES:
+            self.explained = []  # they may scroll away, and so will be explained again
+        if self.screenful:
+            self.screenful.take(text)
+        else:
+            super().printed(text)
 
     def progress(self, activity: str) -> None:
         if self.patience.has_run_out():
             self.patience.stop()
             if SCREEN.can_pin:
                 rows = self.layout.rows(self.results)
-                SCREEN.pin(self.layout.table.lines(rows))
+                self.pinned_rows = self.layout.table.lines(rows)
+                self.pin()
             else:
                 self.list_rows(self.results)
+        holds_prints = self.screenful is not None and self.screenful.is_full
+        if holds_prints and SCREEN.can_pin and time.monotonic() > self.pinned_at + REDRAW_SECONDS:
+            self.pin()
         super().progress(activity)
 
+    def pin(self) -> None:
+        """Keep below the prints: the newest of those that are cut, the rows so far, and a hint."""
+        latest = self.screenful.latest() if self.screenful else []
+        lines = [[(text, "dim")] for text in latest]
+        lines += self.pinned_rows
+        if self.pinned_hint:
+            lines.append([(self.pinned_hint, "yellow")])
+        SCREEN.pin(lines)
+        self.pinned_at = time.monotonic()
+
+    def unpin(self) -> None:
+        self.pinned_rows = []
+        self.pinned_hint = ""
+        self.pin()
+
     def show(self, update: Update) -> None:
+        self.end_screenful()
+        self.way_to_all_prints = None
         match update:
+            case CutPrints():
+                key = "i or " if self.has_keyboard else ""
+                self.way_to_all_prints = f"To see all: {key}`{update.command}`."
             case Solution():  # its run begins
                 self.begin_run()
                 title = f"── {time.strftime('%H:%M:%S')} {shown(update.path)} "
@@ -126,14 +176,20 @@ class WatchScreen(Relay):
 
     def explain(self, results: Sequence[Result]) -> None:
         """Explain the failures among these whose story is not on the screen yet."""
-        # A part that is yet to be written needs no explaining on every save.
-        written = [result for result in results if result.status != "unsolved"]
-        unexplained = [result for result in written if result not in self.explained]
+        if not self.explained:
+            self.lines_printed = 0
+        unexplained = []
+        for result in results:
+            # A part that is yet to be written needs no explaining on every save.
+            if not result.failed or result.status == "unsolved" or result in self.explained:
+                continue
+            if not any(is_same_fault(result, told) for told in self.explained):
+                unexplained.append(result)
+                self.explained.append(result)
         show_failures(unexplained, echoed=True)
-        self.explained += unexplained
 
     def show_final_results(self, results: Sequence[Result]) -> None:
-        SCREEN.pin([])
+        self.unpin()
         if not self.rows_listed:  # no row has fixed the columns, so they can fit the true answers
             self.layout = WatchLayout(self.forecast, results)
         # The receipt has told the story of the answer that was just sent.
@@ -152,14 +208,13 @@ class WatchScreen(Relay):
 
     def list_rows(self, results: Sequence[Result]) -> None:
         """Print the rows: only the new ones if they can go on from the last, and else all."""
-        rows = self.layout.rows(results)
+        rows = self.layout.rows(results, self.submitted_part)
         nothing_came_between = self.outputs_when_listed == SCREEN.outputs
         can_go_on = nothing_came_between and len(results) <= MOST_ROWS
         if can_go_on and self.rows_listed:
             self.layout.table.show(rows[self.rows_listed :])
         else:
-            follows_a_failure = any(result.failed for result in self.explained)
-            if rows and follows_a_failure:
+            if rows and self.explained:
                 say()
             self.layout.table.show(rows)
         self.rows_listed = len(rows)
@@ -181,12 +236,12 @@ def key_offers(idle: Idle) -> list[str]:
         offers.append(f"s submits part {run.ready}")
     if run.held_up and not idle.examples_only:
         offers.append("i runs the real input")
-    if run.droppable:
-        offers.append("x drops the unconfirmed example")
     if run.missed and run.checks:
         offers.append("w looks for clues")
     if run.debuggable:
         offers.append("d debugs")
+    if run.droppable:
+        offers.append("x drops the unconfirmed example")
     if idle.examples_only:
         offers.append("e adds the real input")
     elif run.checks:
@@ -194,51 +249,3 @@ def key_offers(idle: Idle) -> list[str]:
     if idle.has_solution:
         offers.append("r runs again")
     return offers
-
-
-class WatchLayout:
-    """The columns of one run's rows, sized for the forecast and for the results so far."""
-
-    def __init__(self, forecast: Forecast, results: Sequence[Result]) -> None:
-        labels = ["real input", *(given.label for given in forecast.inputs)]
-        answers = [*forecast.answers, *answer_texts(results)]
-        answer = widest_answer(answers, console().width - BESIDE_AN_ANSWER)
-        cause = " " * LEAST_CAUSE_WIDTH
-        self.table = Table(WATCH_COLUMNS, [labels, ["part 1"], [answer], [WIDEST_VERDICT], [cause]])
-        self.answer_width = self.table.widths[ANSWER_INDEX]
-
-    def rows(self, results: Sequence[Result]) -> list[Row]:
-        passing = [result for result in results if passes_an_example(result)]
-        if len(results) <= MOST_ROWS or not passing:
-            return [self.row(result) for result in results]
-        summary: Row = [f"{len(passing):,} checks", "", "", verdict_cell(passing[0]), ""]
-        others = [result for result in results if not passes_an_example(result)]
-        return [summary, *(self.row(result) for result in others)]
-
-    def row(self, result: Result) -> Row:
-        label = result.input.label if result.part else result.solution.path.name
-        part = f"part {result.part}" if result.part else ""
-        answer, style = answer_cell(result, self.answer_width, "(above)")
-        if passes_an_example(result):
-            style = ""  # so that the real answer stands out
-        return [label, part, (answer, style), verdict_cell(result), self.time_or_cause(result)]
-
-    def time_or_cause(self, result: Result) -> Cell:
-        if result.failed and result.status != "unsolved":
-            room = console().width - self.table.starts[CAUSE_INDEX]
-            return clipped(brief_cause(result), room)
-        return time_cell(result, with_parse=True)
-
-
-def passes_an_example(result: Result) -> bool:
-    return result.input.example is not None and result.status == "correct"
-
-
-def brief_cause(result: Result) -> str:
-    """Return a few words on why a result failed. The whole story is further up."""
-    failure = result.outcome.failure
-    if failure is None:
-        source = "page says" if result.in_doubt else "expected"
-        return result.objection or f"{source} {result.expected}"
-    summary = failure.raised or failure.message.partition("\n")[0]
-    return f"line {failure.line}: {summary}" if failure.line else summary

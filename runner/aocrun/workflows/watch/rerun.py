@@ -17,7 +17,7 @@ from aocrun.runs.snapshot import Snapshot
 from aocrun.workflows.watch.faults import cleared_of_doubt
 from aocrun.workflows.watch.focus import WAITING, Focus
 from aocrun.workflows.watch.monitor import Monitor
-from aocrun.workflows.watch.updates import Run, Update
+from aocrun.workflows.watch.updates import CutPrints, Run, Update
 
 
 class Rerunner:
@@ -128,6 +128,8 @@ class Rerunner:
 
             whole_file_failed = any(not check.part for check in checks)
             if real and not whole_file_failed:
+                if examples:  # the key i shows all prints
+                    yield CutPrints(attempt.state.command("run"))
                 yield from self.run_real_input(run, attempt, checks, download_error)
             elif not real and not checks:
                 yield AocError(no_examples(solution, choices))

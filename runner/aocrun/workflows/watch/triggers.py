@@ -75,6 +75,7 @@ class Triggers:
     def mark_answer_seen(self) -> None:
         """Let the key s count from now on."""
         self.answer_seen_at = time.monotonic()
+        self.screen.hint("")
 
     def end_run(self) -> None:
         """Ask for another run if a file changed under this one, and let the key s count."""
@@ -109,12 +110,15 @@ class Triggers:
 
     def take_key(self, key: str, typed_at: float) -> None:
         """Hold the key, or tell the user why it does not count."""
-        came_after_answer = self.answer_seen_at is not None and typed_at >= self.answer_seen_at
         if key == WORDS:
             self.screen.note(
                 "This is `aoc watch`, not a shell: typed words do nothing. Press Enter, then a key."
             )
-        elif key == "s" and not came_after_answer:
+        elif key != "s":
+            self.hold(key)
+        elif self.answer_seen_at is None:
+            self.screen.hint("Not sent: there is no answer yet. Press s once it is there.")
+        elif typed_at < self.answer_seen_at:
             self.screen.note("Not sent: you pressed s before the answer was there. Press it again.")
         else:
             self.hold(key)

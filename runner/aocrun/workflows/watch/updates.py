@@ -10,6 +10,7 @@ from aocrun.core.model import Result, Solution
 from aocrun.runs.attempt import Attempt, blocks
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.submission import Receipt
+from aocrun.workflows.watch.faults import is_same_fault
 from aocrun.workflows.why import Inquiry
 
 
@@ -32,7 +33,12 @@ class Run:
         """Return the failure that the screen shows last. A part yet to be written is none."""
         failed = [result for result in self.results if result.failed]
         failures = [result for result in failed if result.status != "unsolved"]
-        return failures[-1] if failures else None
+        if not failures:
+            return None
+        last = failures[-1]
+        # One fault is shown only where it came first. An unconfirmed example comes after the rest.
+        alike = [result for result in failures if is_same_fault(result, last)]
+        return min(alike, key=lambda result: result.in_doubt, default=last)
 
     @property
     def debuggable(self) -> bool:
@@ -95,6 +101,18 @@ class Run:
                 self.results[index] = result._replace(status="wrong", objection=REJECTIONS[verdict])
         self.open_part = None
 
+    def forget_doubts(self, part: int) -> None:
+        """Drop the part's unconfirmed failures, as its star has done in the example file."""
+        self.results = [
+            result for result in self.results if not (result.in_doubt and result.part == part)
+        ]
+
+
+class CutPrints(NamedTuple):
+    """Until the next update, jobs run on the real input, and a screenful of prints is enough."""
+
+    command: str  # which shows them all
+
 
 class Idle(NamedTuple):
     """The whole state, once a step has ended and no other is waiting."""
@@ -108,6 +126,7 @@ Update = (
     Solution  # its run begins
     | list[Result]  # these have just come
     | str  # a remark
+    | CutPrints
     | Receipt
     | Inquiry
     | Page  # its last part has just opened

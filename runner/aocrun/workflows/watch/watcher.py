@@ -46,6 +46,7 @@ class Watcher:
         self.monitor = Monitor(triggers, terminal)
         self.accounts = Accounts(self.monitor)
         self.runner = Rerunner(self.focus, self.monitor, self.accounts, examples_only=examples_only)
+        self.was_cancelled = False  # the last step
         self.steps: dict[str, Step] = {
             SAVE: self.runner.run,
             FOLLOW: self.follow,
@@ -72,13 +73,16 @@ class Watcher:
 
     def take_step(self, step: Step) -> Iterator[Update]:
         """Yield the step's updates, then why it ended early, and then the state that it left."""
+        was_cancelled = False
         try:
             yield from step()
         except Cancelled:
+            was_cancelled = True
             is_to_submit = self.triggers.holds("s") and not self.triggers.holds(SAVE)
             yield "Stopped the run, to submit." if is_to_submit else "Cancelled."
         except AocError as error:
             yield error
+        self.was_cancelled = was_cancelled
 
         if not self.triggers.holds("q", *self.steps):
             yield Idle(self.monitor.run, self.runner.examples_only, self.focus.has_solution)
@@ -101,8 +105,10 @@ class Watcher:
 
     def switch_examples_only(self) -> Iterator[Update]:
         """Leave out the real input from now on, or take it in again, and run."""
-        self.runner.examples_only = not self.runner.examples_only
-        yield from self.runner.run()
+        # After i, the real input may be running though it is left out. Then this key stops it.
+        stopped_real_input = self.runner.awaits_real_input and self.was_cancelled
+        self.runner.examples_only = stopped_real_input or not self.runner.examples_only
+        yield from self.runner.run(keep_answers=True)
 
     def run_without_examples(self) -> Iterator[Update]:
         """Run the real input at once, this one time."""
@@ -115,7 +121,7 @@ class Watcher:
             raise AocError("No unconfirmed example fails, so there is none to drop.")
         drop(self.focus.read_state(), failure.input.example, failure.part)
         yield f"Dropped {failure.input.label} for part {failure.part}."
-        yield from self.runner.run()
+        yield from self.runner.run(keep_answers=True)
 
     def debug(self) -> Iterator[Update]:
         """Run the last failure again, in the debugger."""
@@ -171,8 +177,13 @@ class Watcher:
         yield receipt
         if calls_for_clues(receipt.reply):
             yield from self.look_for_clues_unasked()
-        if receipt.exit_code == 0 and receipt.part + 1 in puzzle.starred_parts:
+        if receipt.exit_code != 0:
+            return
+        if receipt.part + 1 in puzzle.starred_parts:
             yield from self.begin_next_part(state, receipt)
+        elif receipt.settled and run.attempt:
+            run.attempt.take_in_examples()  # the star's own edit is no save
+            run.forget_doubts(receipt.part)
 
     def refuse_unless_answer_is_shown(self, run: Run, puzzle: Puzzle) -> None:
         """Refuse unless the run has shown the user what would be sent."""
@@ -187,7 +198,7 @@ class Watcher:
             raise Refusal("Not sent: an example fails, so the real input has not been run.")
         if puzzle.site and (lacks_result or run.open_part is None):
             raise Refusal(
-                "Not sent: no open part has a new answer to the real input. Save, or press r."
+                "Not sent: no open part has a new answer to the real input. r runs it again."
             )
 
     def send(self, run: Run, state: PuzzleState) -> Receipt:
@@ -226,4 +237,5 @@ class Watcher:
             if page:
                 yield page
         if not self.triggers.holds(FOLLOW):
-            yield from self.runner.run(muted=True)  # prints would bury the new part's text
+            # Prints would bury the new part's text.
+            yield from self.runner.run(muted=True, keep_answers=True)
