@@ -99,6 +99,7 @@ class Conditions(NamedTuple):
     sampling: Sequence[float]  # CPU seconds before the first sample, and between them; their share
     patience: float  # seconds for its threads and processes to end, once the answer has come
     terminal: Sequence[int]  # the columns and lines of the screen that its prints reach
+    colours: bool  # its prints go straight to that screen, so they may have colours
 
 
 class Request(NamedTuple):

@@ -11,7 +11,9 @@ SAMPLING = (1.0, 0.2, 0.004)  # see `Conditions.sampling`
 PATIENCE_SECONDS = 4.0  # of `running.EXIT_SECONDS`, which leaves one for exit handlers and files
 
 
-def request_for(job: Job, memory: int, *, debug: bool = False, traced: bool = False) -> Request:
+def request_for(
+    job: Job, memory: int, *, debug: bool = False, traced: bool = False, echoed: bool = False
+) -> Request:
     solution = job.solution
     return Request(
         action=job.action,
@@ -33,6 +35,7 @@ def request_for(job: Job, memory: int, *, debug: bool = False, traced: bool = Fa
             sampling=SAMPLING,
             patience=PATIENCE_SECONDS,
             terminal=() if debug else terminal_size(),
+            colours=echoed and sys.stdout.isatty(),
         ),
     )
 

@@ -126,7 +126,8 @@ class RunningJob:
         self.enter(Phase.STARTING)
         self.worker.group.limit(self.memory)
         self.output.take(self.worker.banner)
-        self.worker.send(request_for(self.job, self.memory, traced=traced).encode())
+        echoed = self.output.echo is not None
+        self.worker.send(request_for(self.job, self.memory, traced=traced, echoed=echoed).encode())
 
     # What the engine asks about it
 

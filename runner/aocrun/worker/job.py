@@ -55,6 +55,8 @@ def apply_conditions(conditions: Conditions) -> None:
         sys.breakpointhook = failure.refuse_breakpoint
     if conditions.terminal:
         pretend_terminal(*conditions.terminal)
+    if conditions.colours:
+        invite_colours()
     memory.cap_memory(conditions.memory)
 
 
@@ -63,6 +65,17 @@ def pretend_terminal(columns: int, lines: int) -> None:
     os.environ.setdefault("COLUMNS", str(columns))
     os.environ.setdefault("LINES", str(lines))
     os.get_terminal_size = lambda *_: os.terminal_size((columns, lines))
+
+
+def invite_colours() -> None:
+    """Have the job's own output pass for a terminal, as it is on its way to one.
+
+    FORCE_COLOR would also colour what the solution captures, from a child or in a string.
+    """
+    is_terminal = os.isatty
+    os.isatty = lambda descriptor: descriptor in (1, 2) or is_terminal(descriptor)
+    for stream in (sys.stdout, sys.stderr):
+        stream.isatty = lambda: True  # type: ignore[method-assign]
 
 
 def run_adopted(request: Request, send: Send) -> Done:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import io
+import os
 import sys
 from typing import Any, Callable
 
@@ -27,6 +28,9 @@ class Tee(io.FileIO):
         )
         sys.stdout = self.stream
         sys.__stdout__ = self.stream  # type: ignore[misc]
+
+    def isatty(self) -> bool:
+        return os.isatty(self.fileno())  # which the job may have changed, to invite colours
 
     def write(self, data: Any) -> int:
         if self.written_already:  # the listener raised, so the buffer offers the same again
