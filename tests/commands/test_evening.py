@@ -82,7 +82,7 @@ def test_last_and_a_bare_day_follow_the_solution_edited_last(folder):
 
 
 @pytest.mark.parametrize(("clock", "year"), [(1_763_000_000, 2024), (1_764_600_000, 2025)])
-def test_with_no_solution_a_bare_day_is_of_the_latest_event(folder, clock, year):
+def test_with_no_solution_a_bare_day_is_of_the_latest_event(folder, site, clock, year):
     folder.aoc("init")
     run = folder.aoc("new", 1, env={"TEST_CLOCK": str(clock)})
     assert f"1 is {year} day 1" in run.text and f"solutions/aoc{year}_day01.py" in folder.files()

@@ -166,7 +166,7 @@ def test_a_statement_gives_its_signature_and_all_its_examples(night):
     run = night.aoc("new", "topcoder_shelf", "--from", "statement.txt")
     assert run.code == 0, run
     stub = night.read("solutions/topcoder_shelf.py")
-    assert "sizes: list[int], label: str) -> float | None:" in stub
+    assert "sizes: list[int], label: str) -> float:" in stub
     solved = (
         "assert label in ('', 'it\\'s \\\\ \"' + \"'''\" + '\"'); return sum(sizes) / len(sizes)"
     )

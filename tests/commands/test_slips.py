@@ -72,7 +72,7 @@ def test_the_json_has_it(folder):
 
 @pytest.mark.parametrize("examples", [None, EXAMPLE])
 def test_submit_says_it(folder, site, examples):
-    folder.puzzle(PRINTS, name="aoc2021_day01", text="7", examples=examples)
+    folder.puzzle(PRINTS, name="aoc2021_day01", text=None, examples=examples)
     run = folder.aoc("submit")
     assert run.code == 1
     assert run.text.count("printed but did not return") == 1

@@ -1,5 +1,6 @@
 """`aoc watch`: runs a solution on each save."""
 
+import os
 from typing import Annotated
 
 from aocrun.cli import options
@@ -8,7 +9,7 @@ from aocrun.cli.values import given_limits, given_params
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
 from aocrun.display.terminal import SCREEN
-from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.catalog import NO_WORKSPACE, Catalog
 from aocrun.workspace.root import find_workspace
 
 
@@ -47,6 +48,9 @@ def watch_command(
         raise AocError("--example cannot go with --no-examples. Give one of them.")
 
     workspace = find_workspace()
+    names_a_file = any(map(os.path.isfile, puzzle or []))
+    if workspace.bundled and not names_a_file:
+        raise AocError(NO_WORKSPACE)
     catalog = Catalog(workspace, SCREEN)
     solution = None  # in an empty workspace, it waits for the first one
     if puzzle or catalog.entries:

@@ -105,6 +105,7 @@ class Solution(NamedTuple):
     sources: tuple[Path, ...] = ()  # its files, if it is not just the entry's
     build: Build | None = None
     program_variants: Mapping[str, "Solution"] = {}  # other programs that are its variants, by name
+    bundled: bool = False  # it came with aoc, and stands in where there is no workspace
 
     @property
     def files(self) -> list[Path]:

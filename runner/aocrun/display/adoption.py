@@ -9,7 +9,7 @@ from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
 from aocrun.display.terminal import say, verbatim
 from aocrun.files.text import shown
-from aocrun.sites import site_or_default
+from aocrun.sites import login_command_for, site_or_default
 
 MOST_NAMED = 3
 MOST_LINES = 6
@@ -152,7 +152,7 @@ def show_sample_command(proposal: Proposal) -> None:
 def show_next_steps(proposal: Proposal) -> None:
     site = site_or_default(proposal.layouts[0].site if proposal.layouts else None)
     say(
-        f"\nNext: `aoc run`. To be sure of its answers, put {site.token_name}=<your session cookie>"
-        " in .env. Then `aoc fetch` gets the answers that the site accepted, and "
+        f"\nNext: `aoc run`. To be sure of its answers, run `{login_command_for(site)}`. "
+        "Then `aoc fetch` gets the answers that the site accepted, and "
         "`aoc check --real` compares every day with them."
     )

@@ -42,6 +42,7 @@ def result_row(result: Result) -> dict[str, Any]:
     answer_warnings = answer.warnings if answer else ()
     row: dict[str, Any] = {
         "puzzle": result.solution.id,
+        "bundled": result.solution.bundled,
         "part": result.part,
         "variant": result.variant,
         "input": result.input.kind,
@@ -55,7 +56,7 @@ def result_row(result: Result) -> dict[str, Any]:
         "seconds": outcome.seconds,
         "error": outcome.error or result.objection,
         "timing": outcome.timing if outcome.seconds is not None else None,
-        "warnings": [*answer_warnings, *result.warnings],
+        "warnings": [*answer_warnings, *result.warnings, *outcome.advice],
     }
     profile = outcome.profile
     if profile and profile.functions:

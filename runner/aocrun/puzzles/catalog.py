@@ -14,8 +14,16 @@ from aocrun import sites
 from aocrun.core.errors import AocError
 from aocrun.core.listener import SILENT, Listener
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle, Solution
+from aocrun.core.units import some
 from aocrun.files.text import as_stored, read_bytes, shown
-from aocrun.workspace.discovery import may_be_solution, native, native_entries, python_files
+from aocrun.workspace.discovery import (
+    NativeFiles,
+    may_be_solution,
+    native,
+    native_files,
+    python_file_near,
+    python_files,
+)
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.users import checked_user, known_users
 
@@ -28,6 +36,7 @@ NOT_YOURS = (
     "There is no workspace here, so this is the code of aoc's bundled solutions, not yours. "
     "See `aoc init`."
 )
+NO_WORKSPACE = "There is no workspace here: go to yours, or make one with `aoc init`."
 MOST_NAMED = 5
 CLOCK_SLACK_SECONDS = 2.0  # some file systems round a file's date up
 
@@ -54,16 +63,23 @@ class Catalog:
             self.repo = repo.Repo(workspace)
 
     @cached_property
+    def native_files(self) -> NativeFiles:
+        return native_files(self.workspace)
+
+    @cached_property
     def entries(self) -> list[Entry]:
         """Every solution, in the order of the ids. Two may share an id."""
-        entries = native_entries(self.workspace)
+        entries = self.native_files.entries
         if self.repo:
             entries = self.repo.entries(entries)
         return sorted(entries, key=lambda entry: (entry.id, entry.path))
 
     def inspect(self, entry: Entry) -> Solution | LeftOut:
         """Find out how the entry is run, or why it must not be."""
-        return self.repo.inspect(entry) if self.repo else Solution(entry)
+        if self.repo:
+            return self.repo.inspect(entry)
+        is_bundled = self.workspace.bundled and entry.root == self.workspace.root
+        return Solution(entry, bundled=is_bundled)
 
     def solution(self, entry: Entry) -> Solution:
         """Inspect the entry, and raise an error if it must not run."""
@@ -151,8 +167,10 @@ class Catalog:
         One that must not run gets a note. With `to_check`, it is a failure if it has answers.
         """
         selector = self.selector(words)
+        self.refuse_bundled_for_own(selector)
+        is_by_name = isinstance(selector, Puzzle | str)
         if last:
-            if isinstance(selector, Puzzle | str):
+            if is_by_name:
                 raise AocError("--last cannot go with a puzzle's name. Give one of them.")
             selector = max(self.matching(selector), key=edited_at).id
 
@@ -172,10 +190,28 @@ class Catalog:
             notes = [notes[0], f"{len(notes) - 1:,} more are left out; `aoc init` names them."]
         if not solutions and not failures:
             raise AocError("\n".join(notes))
-        if solutions and self.is_bundled(solutions[0]):
+        if solutions and solutions[0].bundled:
             notes.append(NOT_YOURS)
+        if not is_by_name:
+            notes += self.notes_on_copies()
         named = isinstance(selector, Puzzle | str)
         return Selection(solutions, named, notes, failures)
+
+    def notes_on_copies(self) -> list[str]:
+        copies = [shown(path) for path in self.native_files.copies]
+        if not copies:
+            return []
+        return [f"Passed over as a copy: {some(copies)}. Delete it, or rename it to make it count."]
+
+    def refuse_bundled_for_own(self, selector: Selector) -> None:
+        """Refuse to take a day or a year for a bundled solution where the user has Python files."""
+        if not self.workspace.bundled or not isinstance(selector, Puzzle | Event):
+            return
+        if own_file := python_file_near(Path.cwd()):
+            raise AocError(
+                f"There is no workspace here, so your own files, such as {shown(own_file)}, "
+                "are not run. `aoc init` makes one, and adopts the solutions among them."
+            )
 
     @cached_property
     def ledger(self) -> "Ledger":
@@ -195,14 +231,13 @@ class Catalog:
         except AocError:  # a file that cannot be read may hold one
             return True
 
-    def is_bundled(self, solution: Solution) -> bool:
-        return self.workspace.bundled and solution.root == self.workspace.root
-
     def select_one(self, words: Sequence[str]) -> Solution:
         """Return the solution that the words name, or the one edited last for no words."""
-        entry = self.existing(self.selector(words))
+        selector = self.selector(words)
+        self.refuse_bundled_for_own(selector)
+        entry = self.existing(selector)
         solution = self.solution(entry)
-        if self.is_bundled(solution):
+        if solution.bundled:
             self.listener.note(NOT_YOURS)
         return solution
 
@@ -216,7 +251,11 @@ class Catalog:
 
     def existing(self, selector: Selector) -> Entry:
         """Return the one entry that the selector names, or the one edited last for None."""
+        if selector is None and self.workspace.bundled:
+            raise AocError(NO_WORKSPACE)
         if selector is None and self.entries:
+            for note in self.notes_on_copies():
+                self.listener.note(note)
             selector = max(self.entries, key=edited_at).id
         entries = self.matching(selector)
         if isinstance(selector, Event):
@@ -261,7 +300,13 @@ class Catalog:
             if selector in (None, path.stem, path.name) and may_be_solution(path.name):
                 read_bytes(path)  # if it was passed over as too large or unreadable, this says so
         if selector is None:
+            if helpers := self.native_files.without_part1:
+                return no_part1(helpers[0])
             return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+
+        for helper in self.native_files.without_part1:
+            if selector in (helper.id, helper.path.name):
+                return no_part1(helper)
 
         name = selector if isinstance(selector, str) else selector.label
         wanted = selector.id if isinstance(selector, Puzzle) else name
@@ -278,6 +323,13 @@ class Catalog:
             way_out = "`aoc list` shows what there is."
         hint = f" The nearest is {nearest[0]}." if nearest else ""
         return AocError(f"No solution for {name}.{hint}\n{way_out}")
+
+
+def no_part1(helper: Entry) -> AocError:
+    return AocError(
+        f"No solution: {shown(helper.path)} has no function named part1. "
+        "Name its parts `part1` and `part2`."
+    )
 
 
 def parse_selector(words: Sequence[str]) -> Selector:

@@ -19,37 +19,31 @@ NOTHING = Statement("", ())
 START = '''\
 """$title"""
 
-from __future__ import annotations
 
-
-def parse(text: str) -> list[str]:
+def parse(text):
     return text.splitlines()
 '''
 PART = """
 
-def part{part}(lines: list[str]$params) -> int | None:
+def part{part}(lines$params):
     return None
 """
 TOPCODER = '''\
 """{title}"""
 
-from __future__ import annotations
-
-from typing import Any
-
 from aocrun.topcoder import read_arguments
 
 
 class {class_name}:
-    def {method}(self{declared}) -> {returns} | None:
+    def {method}(self{declared}) -> {returns}:
         return None
 
 
-def parse(text: str) -> list[Any]:
+def parse(text):
     return read_arguments(text)
 
 
-def part1(arguments: list[Any]) -> {returns} | None:
+def part1(arguments):
     return {class_name}().{method}(*arguments)
 '''
 PARAMS_NOTE = "\n\n# The examples set these parameters. Make each default the real puzzle's value."
@@ -88,13 +82,13 @@ def topcoder_stub(title: str, signature: Signature) -> str:
 
 
 def declared_keywords(statement: Statement) -> str:
-    """Declare each parameter that the examples set, as in `, steps: int | None = None`."""
-    types = {}
+    """Declare each parameter that the examples set, as in `, steps=None`."""
+    names = []
     for example in statement.examples:
-        for name, value in example.params.items():
-            if name.isidentifier() and not keyword.iskeyword(name):
-                types[name] = type(value).__name__
-    return "".join(f", {name}: {kind} | None = None" for name, kind in types.items())
+        for name in example.params:
+            if name.isidentifier() and not keyword.iskeyword(name) and name not in names:
+                names.append(name)
+    return "".join(f", {name}=None" for name in names)
 
 
 def template_for(state: PuzzleState, *, has_keywords: bool) -> str:

@@ -4,7 +4,8 @@ import contextlib
 import itertools
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from aocrun.core.errors import AocError
@@ -21,17 +22,25 @@ from aocrun.sites import DEFAULT_SITE, site_of
 from aocrun.sites.interface import NotUnlocked, Page, Site
 from aocrun.sites.statements import read_saved
 from aocrun.workflows.examples import add_and_tell, refuse_other_puzzle
-from aocrun.workspace.caches import cached_page, note_started
+from aocrun.workspace.caches import note_started
 from aocrun.workspace.discovery import may_be_solution, native, source_of
 from aocrun.workspace.example_edits import write_blank
 from aocrun.workspace.inputs import keep_inputs_private
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.users import how_to_log_in
 
 PREVIEW_LINES = 3
 PREVIEW_WIDTH = 72
 # A folder's or a file's name: a letter or a digit, and then perhaps more of those, _ or -.
 PLAIN_NAME = re.compile(r"[^\W_][\w-]{0,99}(\.py)?")
+# As in day1, Day_01.py, d1, quest5, 01.py, 2023-d1 and day1_2023.
+MISNAMED_DAY = re.compile(
+    r"(?:(?:aoc|y)?(?P<year_before>20[0-9]{2})[/_-]?)?"
+    r"(?P<word>day|d|quest|q)?[ _-]?(?P<number>[0-2]?[0-9])"
+    r"(?:[_-](?P<year_after>20[0-9]{2}))?(?:\.py)?",
+    re.IGNORECASE,
+)
 # Windows keeps these for devices. It counts a superscript 1, 2 or 3 as a digit.
 DEVICE_NAME = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9\xb9\xb2\xb3])(\.py)?", re.IGNORECASE)
 
@@ -91,11 +100,28 @@ def entry_to_create(
     if not words and statement.signature:
         return entry_named(catalog, f"topcoder_{statement.title.lower()}")
     if isinstance(selector, str):
+        refuse_misnamed_day(catalog, selector)
         return entry_named(catalog, selector)
     if isinstance(selector, Event):
         raise AocError(f"Name a puzzle too, as in `aoc new {selector.words} 1`.")
     puzzle = selector or statement.puzzle or DEFAULT_SITE.current(time.time(), wait=wait)
     return catalog.entry_for(puzzle)
+
+
+def refuse_misnamed_day(catalog: Catalog, name: str) -> None:
+    """Refuse a new id such as `day1`, which would be tied to no site and get no input."""
+    day = MISNAMED_DAY.fullmatch(name)
+    stem = name.removesuffix(".py")
+    if day is None or catalog.has_id(stem):
+        return
+    words = [day["year_before"] or day["year_after"], str(int(day["number"]))]
+    if day["word"] and day["word"].lower() in ("q", "quest"):
+        words = ["ec", words[0] or "YEAR", words[1]]
+    command = " ".join(word for word in words if word)
+    raise AocError(
+        f"{name} would belong to no site, and get no input: run `aoc new {command}`.\n"
+        f"For a puzzle of your own by that name, run `aoc new solutions/{stem}.py`."
+    )
 
 
 def entry_named(catalog: Catalog, name: str) -> Entry:
@@ -147,29 +173,26 @@ def fill_from_site(
     state: PuzzleState, site: Site, listener: Listener, *, wants_page: bool, wait: bool
 ) -> None:
     """Download what the site has. The stub is written by now, so a failure is only a note."""
-    puzzle = state.puzzle
     accounts = Accounts(listener)
     try:
-        token = state.token()
-        if token is None:
-            listener.note(
-                f"There is no token, so nothing is downloaded: put {site.token_name} in .env."
-            )
         if wait:
+            if state.token() is None:  # there is still time to get one
+                listener.note(f"There is no token, so no input will come: {how_to_log_in(site)}.")
             wait_for_unlock(state, listener)
-        if token:
-            download_input(state, site, accounts, wait=wait)
-        if wants_page and (token or cached_page(state.workspace, puzzle)):
-            fill_from_page(state, site, accounts)
+        if state.token():
+            once_unlocked(partial(accounts.input, state, 1), site, listener, wait=wait)
+        if wants_page:  # which needs no token
+            once_unlocked(partial(fill_from_page, state, site, accounts), site, listener, wait=wait)
     except NotUnlocked as error:
         listener.note(str(error))
         return
     except AocError as error:
         again = state.command("new")
         listener.note(f"{error}\nThe input or the examples are missing: `{again}` tries again.")
-        return
+        if state.may_have_token():
+            return
     if state.input(1) is None:
-        listener.note(f"The input is missing. Save it as {shown(state.input_path(1))}.")
+        listener.note(f"The input is missing. {state.how_to_get()}")
 
 
 def wait_for_unlock(state: PuzzleState, listener: Listener) -> None:
@@ -181,17 +204,19 @@ def wait_for_unlock(state: PuzzleState, listener: Listener) -> None:
     note_started(state.workspace, state.entry.path, is_busy=True)
 
 
-def download_input(state: PuzzleState, site: Site, accounts: Accounts, *, wait: bool) -> None:
-    """Download part 1's input. With `wait`, ask again for as long as the site allows."""
+def once_unlocked(
+    download: Callable[[], object], site: Site, listener: Listener, *, wait: bool
+) -> None:
+    """Make the download. With `wait`, ask again for as long as the site allows."""
     for tries in itertools.count():
         try:
-            accounts.input(state, 1)
+            download()
             return
         except NotUnlocked:
             pause = site.pause_before_asking(time.time(), tries) if wait else None
             if pause is None:
                 raise
-        count_down(time.time() + pause, "the site to unlock it", accounts.listener)
+        count_down(time.time() + pause, "the site to unlock it", listener)
 
 
 def fill_from_page(state: PuzzleState, site: Site, accounts: Accounts) -> None:

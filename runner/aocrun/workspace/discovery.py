@@ -1,17 +1,19 @@
 """Finds solutions by their paths and their text, without ever importing one."""
 
 import contextlib
+import itertools
 import os
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Puzzle
 from aocrun.files.text import read_bytes, skim_text
 from aocrun.sites import puzzle_at
+from aocrun.workspace.copies import is_stray_copy
 from aocrun.workspace.root import Workspace
 
 if TYPE_CHECKING:
@@ -27,17 +29,33 @@ DOCSTRING_START = (
 )
 PART_HEADING = r"\W*part\W*([123]|one|two)\W*"
 HEAD_LENGTH = 4000
+NEAR_FOLDERS = 50
 EXAMPLE_KEY = r"(?m)^\s*(\[\[\s*example\s*\]\]|example\s*=\s*\[)"
 
 
+class NativeFiles(NamedTuple):
+    """What is in solutions/."""
+
+    entries: list[Entry]  # with those that have lost their `part1`
+    copies: list[Path]  # stray ones, which are passed over
+    without_part1: list[Entry]  # helpers, unless the user names one
+
+
 def native_entries(workspace: Workspace) -> list[Entry]:
-    """Find the solutions in solutions/, with those that have lost their `part1`."""
+    return native_files(workspace).entries
+
+
+def native_files(workspace: Workspace) -> NativeFiles:
+    """Sort the files in solutions/ by what they are."""
     solutions = []
     others = []
+    copies = []
     for path in python_files(workspace.root / "solutions"):
         if not may_be_solution(path.name):
             continue
-        if puzzle_at(path) or has_part1(path):
+        if is_stray_copy(path):
+            copies.append(path)
+        elif puzzle_at(path) or has_part1(path):
             solutions.append(native(workspace, path))
         else:
             others.append(native(workspace, path))
@@ -45,7 +63,8 @@ def native_entries(workspace: Workspace) -> list[Entry]:
     others = [entry for entry in others if entry.id not in taken]
     answered = with_known_answers(workspace, [entry.id for entry in others])
     broken = [entry for entry in others if entry.id in answered or has_example_file(entry)]
-    return solutions + broken
+    helpers = [entry for entry in others if entry not in broken]
+    return NativeFiles(solutions + broken, copies, helpers)
 
 
 def has_example_file(entry: Entry) -> bool:
@@ -92,6 +111,15 @@ def python_files(top: Path) -> Iterator[Path]:
     for folder, names in folders_under(top):
         if not any(step.startswith("_") for step in folder.relative_to(top).parts):
             yield from (folder / name for name in names if name.endswith(".py"))
+
+
+def python_file_near(top: Path) -> Path | None:
+    """Return a Python file from the first few folders, since the top one may be a home folder."""
+    for folder, names in itertools.islice(folders_under(top), NEAR_FOLDERS):
+        for name in sorted(names):
+            if may_be_solution(name):
+                return folder / name
+    return None
 
 
 def may_be_solution(name: str) -> bool:

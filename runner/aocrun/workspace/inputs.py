@@ -12,7 +12,7 @@ from aocrun.files.ignoring import Private
 from aocrun.files.secrets import secrets_in
 from aocrun.files.targets import checked_target
 from aocrun.files.text import decode, holds_token, read_bytes, shown
-from aocrun.sites import SITES
+from aocrun.sites import SITES, login_command_for
 from aocrun.workspace.root import Workspace
 
 # What git leaves in a file's place until it is given a key or a server, by how that starts.
@@ -39,7 +39,7 @@ def as_input(data: bytes, name: str) -> str:
             raise AocError(
                 f"{name} holds {what}, not an input.\n"
                 "Log in and save the input again, "
-                f"or move the file aside and put {site.token_name} in .env."
+                f"or move the file aside and run `{login_command_for(site)}`."
             )
     return text
 

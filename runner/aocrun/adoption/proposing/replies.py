@@ -65,7 +65,7 @@ def refuse_token(reply: str) -> None:
     if name or secrets_in(reply):
         raise AocError(
             f"Leave out {name or 'the token'}: aoc.toml gets committed, and must hold no token.\n"
-            "A token belongs in .env; aoc downloads the input for the solution."
+            "Give it to `aoc login`; aoc downloads the input for the solution."
         )
 
 

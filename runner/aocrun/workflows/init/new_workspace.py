@@ -17,7 +17,7 @@ from aocrun.workspace.settings import Settings
 
 IGNORED = [".env", ".env~", ".env.*", "!.env.example", ".aoc/", ".venv/", "__pycache__/"]
 ENV_EXAMPLE = """\
-# Copy this file to .env, which stays out of git.
+# What .env may hold. `aoc login` writes that file, which stays out of git. Put no token here.
 
 # Your login token. Log in at adventofcode.com, open the browser's developer tools (F12), and
 # look under Application (Chrome) or Storage (Firefox, Safari), then Cookies. Copy the value of

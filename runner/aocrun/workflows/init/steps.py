@@ -110,8 +110,6 @@ def start_empty(folder: Path, dialogue: Dialogue) -> None:
     made = make_workspace(folder)
     if made:
         dialogue.tell(f"Made {', '.join(made)}.")
-        dialogue.tell(
-            "Next: copy .env.example to .env and fill it in, then run `aoc new YEAR DAY`."
-        )
+        dialogue.tell("Next: `aoc login`, and then `aoc new YEAR DAY`.")
     else:
         dialogue.tell("This is a workspace already; nothing was changed.")

@@ -37,16 +37,24 @@ def from_results(results: list[Result], *, force: bool) -> Candidate:
     checks = [result for result in results if result.input.kind == "example"]
     failures = [check for check in checks if blocks(check)]
     if failures and not force:
-        raise FailedRun(f"Not sent: an example fails. {FORCE_HINT}", failures)
+        message = with_advice(f"Not sent: an example fails. {FORCE_HINT}", failures[0])
+        raise FailedRun(message, failures)
 
     [real] = [result for result in results if result.input.kind == "real"]
     if real.outcome.error is not None:
         raise FailedRun("Not sent: the part failed on the real input.", [real])
 
+    if real.outcome.answer is None and real.outcome.advice:
+        raise Refusal(with_advice(f"Not sent: part {real.part} gave no answer.", real))
+
     answer = require_sendable(real.outcome.answer, real.solution.puzzle, real.part)
     expected = {check.expected for check in checks if check.expected}
     written = example_answers(readable_examples(real.solution.entry))
     return Candidate(answer, written | expected, checks, is_computed=True)
+
+
+def with_advice(message: str, result: Result) -> str:
+    return "\n".join([message, *result.outcome.advice])
 
 
 def from_typed(entry: Entry, text: str, *, force: bool) -> Candidate:
