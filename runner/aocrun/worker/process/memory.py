@@ -23,13 +23,12 @@ def hard_limit(cap: int, machine: int) -> int:
 
 
 def cap_memory(cap: int) -> None:
-    if sys.platform != "linux":
-        return
-    machine = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    size = hard_limit(cap, machine)
-    _, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    if hard == resource.RLIM_INFINITY or size < hard:
-        resource.setrlimit(resource.RLIMIT_DATA, (size, hard))
+    if sys.platform == "linux":
+        machine = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+        size = hard_limit(cap, machine)
+        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if hard == resource.RLIM_INFINITY or size < hard:
+            resource.setrlimit(resource.RLIMIT_DATA, (size, hard))
 
 
 def uncap_memory() -> None:
@@ -41,13 +40,12 @@ def uncap_memory() -> None:
 
 def resize_stack(old: int, new: int) -> None:
     """Size the stack of the processes that this one starts, unless the user has asked for more."""
-    if sys.platform != "linux":
-        return
-    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-    if soft == resource.RLIM_INFINITY or soft > old:
-        return
-    size = new if hard == resource.RLIM_INFINITY else min(hard, new)
-    resource.setrlimit(resource.RLIMIT_STACK, (size, hard))
+    if sys.platform == "linux":
+        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        if soft == resource.RLIM_INFINITY or soft > old:
+            return
+        size = new if hard == resource.RLIM_INFINITY else min(hard, new)
+        resource.setrlimit(resource.RLIMIT_STACK, (size, hard))
 
 
 if sys.platform == "win32":
