@@ -23,6 +23,11 @@ def test_the_quiet_come_from_the_top_and_then_the_others_in_turn_and_the_rarest_
     assert lines_of(real, [at(1, "false"), at(2, "false")]) == [5, 6, 4, 2, None, 3, 1]
 
 
+def test_a_line_gets_a_second_clue_early_only_for_another_quiet_kind():
+    real = [at(1, "dropped_duplicate"), at(1, "several_matches"), at(1, "tie")]
+    assert lines_of(real, []) == [1, 1, None, 1]
+
+
 def test_a_condition_that_no_example_reaches_is_no_clue():
     assert lines_of([at(1, "true"), at(1, "false"), at(2, "several_digits")], []) == [2, None]
 
@@ -31,11 +36,11 @@ def test_a_condition_that_no_example_reaches_is_no_clue():
     ("text", "example", "new"),
     [
         ("1*2/3%", "1*2+3", "% /"),
-        ("LRF", "LR", "F"),
+        ("LRF", "LR", "the character F"),
         (string.ascii_lowercase, "abc", None),
-        (string.digits, "12", "0"),
+        (string.digits, "12", "the character 0"),
         (string.digits, "abc", "digits"),
-        ("a\tb\u00a0", "ab", "tabs and '\\xa0'"),
+        ("a\tb\u00a0", "ab", "tabs and the character '\\xa0'"),
         (string.punctuation, "a", "! \" # $ % & ' ( ) * + , …"),
     ],
 )

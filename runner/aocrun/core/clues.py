@@ -5,7 +5,7 @@ The clues come in this order:
 1. What the quiet probes saw, which they seldom do in a correct solution, from the top line down.
 2. The other kinds in turn: a tie, a condition, the input's lines, its characters; then the next
    tie, and so on. Of ties and of conditions, the rarest comes first.
-3. Any further clue about a line that has one already.
+3. Any further clue about a line that has one already, unless it is quiet and of another kind.
 
 A condition counts only if an example reaches it, since else it follows from an earlier one.
 """
@@ -76,7 +76,7 @@ def ranked_clues(real: Evidence, examples: Evidence) -> list[Clue]:
     [text] = real.texts
     lines = many_lines(text, examples.texts)
     characters = new_characters(text, examples.texts)
-    return each_line_once_first([*quiet, *in_turn(ties, conditions, lines, characters)])
+    return repeats_last([*quiet, *in_turn(ties, conditions, lines, characters)])
 
 
 def only_on_real(real: Iterable[Sighting], examples: Sequence[Sighting]) -> list[Sighting]:
@@ -97,16 +97,19 @@ def in_turn(*kinds: list[Clue]) -> list[Clue]:
     return [clue for clue in chain.from_iterable(zip_longest(*kinds)) if clue is not None]
 
 
-def each_line_once_first(clues: list[Clue]) -> list[Clue]:
-    places = set()
+def repeats_last(clues: list[Clue]) -> list[Clue]:
+    """Move to the end each clue that adds little to an earlier one about its line."""
+    kinds_at: dict[str, set[str]] = {}
     firsts = []
     repeats = []
     for clue in clues:
-        if clue.place and clue.place in places:
+        earlier = kinds_at.setdefault(clue.place, set()) if clue.place else set()
+        is_noisy = clue.kind in ("tie", "condition")
+        if clue.kind in earlier or (earlier and is_noisy):
             repeats.append(clue)
         else:
             firsts.append(clue)
-        places.add(clue.place)
+        earlier.add(clue.kind)
     return firsts + repeats
 
 
@@ -153,7 +156,9 @@ def new_characters(text: str, examples: Sequence[str]) -> list[Clue]:
     spelled = [char if char.isprintable() else ascii(char) for char in sorted(new)]
     if len(spelled) > MOST_CHARACTERS:
         spelled[MOST_CHARACTERS:] = ["…"]
-    if spelled:
+    if len(spelled) == 1:  # a lone 0 would read as a number
+        groups.append(f"the character {spelled[0]}")
+    elif spelled:
         groups.append(" ".join(spelled))
     if not groups:
         return []
