@@ -33,6 +33,7 @@ def run_command(
     memory: options.Memory = None,
     jobs: options.Jobs = None,
     debug: Annotated[bool, flag("--debug", "Run in the foreground, with the debugger.")] = False,
+    step: Annotated[bool, flag("--step", "Open the debugger at the first line.")] = False,
     profile: Annotated[bool, flag("--profile", "Show where the time goes.")] = False,
     profile_out: Annotated[
         str | None, value("--profile-out", "FILE", "Profile one part, for pstats too.")
@@ -77,7 +78,8 @@ def run_command(
         given=given_input(input_file, selection),
         examples=example,
         jobs=jobs,
-        debug=debug,
+        debug=debug or step,
+        step=step,
         profile=profile or profile_out is not None,
         profile_out=profile_out,
     )

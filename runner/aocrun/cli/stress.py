@@ -1,6 +1,7 @@
 """`aoc stress`: hunts for an input on which variants disagree."""
 
 import contextlib
+import json
 import os
 from collections.abc import Mapping
 from typing import Annotated
@@ -19,6 +20,9 @@ from aocrun.workspace.root import find_workspace
 
 def stress_command(
     puzzle: options.Puzzle = None,
+    against: Annotated[
+        str | None, value("--against", "FILE", "Another solution, or a git revision.")
+    ] = None,
     seed: Annotated[int | None, value("--seed", "N", "Repeat an earlier run.")] = None,
     rounds: Annotated[int, value("--rounds", "N", "Inputs to try.", min=1)] = 1000,
     save: Annotated[bool, flag("--save", "Add the finding as an example.")] = False,
@@ -26,18 +30,18 @@ def stress_command(
     timeout: options.Timeout = None,
     memory: options.Memory = None,
 ) -> int:
-    """Find the smallest input on which variants disagree.
+    """Find the smallest input on which two solutions disagree.
 
-    A variant is a second way to solve a part, such as a slow and obvious one. List it in the
-    solution, as in VARIANTS = {"part1": [brute_force]}.
+    The second is any Python file, whose answer to your input stays secret. Or it is a variant of a
+    part, such as a slow and obvious one, listed as in VARIANTS = {"part1": [brute_force]}.
 
     \b
-    aoc stress 2022 18
+    aoc stress 2022 18 --against theirs.py
     aoc stress 2022 18 --seed 7 --save
     """
     from aocrun.display.stress import show_hunt
     from aocrun.workflows.stress.hunt import stress
-    from aocrun.workflows.stress.keeping import keep_original, save_finding
+    from aocrun.workflows.stress.keeping import keep_original, keep_smallest, save_finding
 
     workspace = find_workspace()
     if save:
@@ -47,23 +51,43 @@ def stress_command(
     if seed is None:
         seed = int.from_bytes(os.urandom(2))
 
-    hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)
+    if against is None:
+        hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)
+    else:
+        from aocrun.workflows.stress.against import stress_against
+
+        hunt = stress_against(workspace, solution, against, choices, seed, rounds, SCREEN)
 
     show_hunt(hunt)
+    words = puzzle or [solution.id]
+    smallest_path = None
     with contextlib.suppress(AocError):  # a workspace that cannot be written to loses no finding
+        smallest_path = keep_smallest(workspace, hunt)
         if path := keep_original(workspace, hunt):
             say(f"Before it was shrunk, the input was {shown(path)}.", "dim")
-    used = {"seed": seed, "rounds": rounds, "part": part, "timeout": timeout, "memory": memory}
-    verbatim(f"Repeat with: {stress_line(puzzle or [solution.id], used)}", "dim")
+    if hunt.tally.rounds:  # else nothing was left to chance
+        used = {"against": against, "seed": seed, "rounds": rounds, "part": part}
+        limits = {"timeout": timeout, "memory": memory}
+        verbatim(f"Repeat with: {command_line('stress', words, used | limits)}", "dim")
     if save and hunt.finding:
-        say(save_finding(workspace, solution, hunt.finding, seed), "yellow")
+        say(save_finding(workspace, hunt, hunt.finding, seed), "yellow")
+    if smallest_path and hunt.finding:
+        used = {"part": hunt.finding.part, "input": shown(smallest_path)}
+        line = command_line("run", words, used) + param_options(hunt.finding.trial.params)
+        verbatim(f"To step through it:\n{line} --step")
     return hunt.exit_code
 
 
-def stress_line(puzzle: list[str], settings: Mapping[str, object]) -> str:
+def command_line(command: str, puzzle: list[str], settings: Mapping[str, object]) -> str:
     """Spell the command line for the puzzle, with an option for each setting that is not None."""
-    words = ["aoc", "stress", *map(shell_word, puzzle)]
+    words = ["aoc", command, *map(shell_word, puzzle)]
     for name, setting in settings.items():
         if setting is not None:
             words += [f"--{name}", shell_word(str(setting))]
     return " ".join(words)
+
+
+def param_options(params: Mapping[str, object]) -> str:
+    """Spell a --param for each of an example's parameters, with a space before it."""
+    pairs = [f"{name}={json.dumps(setting, default=str)}" for name, setting in params.items()]
+    return "".join(f" --param {shell_word(pair)}" for pair in pairs)

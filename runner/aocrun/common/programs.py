@@ -30,6 +30,7 @@ class InputUse(TypedDict):
     only_file: Optional[str]  # the one data file that it names, which stands for the input
     reads_nothing: bool
     is_named: bool  # its code holds the name of the input's file
+    takes_any_file: bool  # it is a copy of another's, whose data files were left behind
 
 
 class LineRoles(TypedDict):

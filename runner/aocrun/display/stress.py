@@ -7,12 +7,20 @@ from aocrun.display.terminal import say, verbatim
 from aocrun.workflows.stress.hunt import Hunt
 from aocrun.workflows.stress.trials import Finding
 
+MOST_LINES_SHOWN = 40
+MOST_CHARACTERS_SHOWN = 2000
+BEGINNING_LINES = 8  # of an input that is longer than that
+BEGINNING_CHARACTERS = 400
+KEPT_SECRET = "not shown, as it could give your answer away"
+
 
 def show_hunt(hunt: Hunt) -> None:
     """Show what the search found, or why it ended with no finding."""
     name = hunt.solution.id
     tally = hunt.tally
     rounds = count(tally.rounds, "round")
+    for note in hunt.notes:
+        say(note, "yellow")
     if hunt.finding:
         show_finding(hunt, hunt.finding)
     elif hunt.interrupted:
@@ -43,22 +51,30 @@ def show_doubt(hunt: Hunt, difference: Finding) -> None:
 
 def show_finding(hunt: Hunt, finding: Finding) -> None:
     """Show the input on which the part and its variant differ, and what each of them gave."""
-    say(f"✗ {hunt.solution.id}, round {hunt.tally.rounds:,}: {finding.summary}.", "bold red")
-    text = finding.trial.text
-    if text:
-        lines = count(text.count("\n") + 1, "line")
-        how = "The smallest input found" if hunt.shrunk_fully else "Shrinking was cut short. So far"
-        verbatim(f"\n{how}, {lines}:\n\n{text}\n")
+    where = f"round {hunt.tally.rounds:,}" if hunt.tally.rounds else "on your input"
+    say(f"✗ {hunt.solution.id}, {where}: {finding.summary}.", "bold red")
+    if finding.trial.text:
+        show_input(finding.trial.text, shrunk_fully=hunt.shrunk_fully)
     if finding.trial.params:
         verbatim(f"With params {dict(finding.trial.params)}")
 
-    outcomes = {f"part{finding.part}": finding.main, finding.variant: finding.other}
-    name_width = max(len(name) for name in outcomes) + 2
-    for name, outcome in outcomes.items():
-        verbatim(labelled(name, error_or_answer(outcome), name_width))
-    if finding.other.timed_out:
-        say(f"\nIf {finding.variant} is only slow, write `generate(rng, size)` for small inputs.")
+    theirs = KEPT_SECRET if hunt.is_secret else error_or_answer(finding.other)
+    answers = {f"part{finding.part}": error_or_answer(finding.main), finding.variant: theirs}
+    name_width = max(len(name) for name in answers) + 2
+    for name, answer in answers.items():
+        verbatim(labelled(name, answer, name_width))
     say()
+
+
+def show_input(text: str, *, shrunk_fully: bool) -> None:
+    line_count = text.count("\n") + 1
+    lines = count(line_count, "line")
+    how = "The smallest input found" if shrunk_fully else "Shrinking was cut short. So far"
+    if line_count > MOST_LINES_SHOWN or len(text) > MOST_CHARACTERS_SHOWN:
+        first_lines = text[:BEGINNING_CHARACTERS].split("\n")[:BEGINNING_LINES]
+        rest = f"... ({count(len(text), 'character')} in all)"
+        text = "\n".join([*first_lines, rest])
+    verbatim(f"\n{how}, {lines}:\n\n{text}\n")
 
 
 def error_or_answer(outcome: Outcome) -> str:

@@ -6,6 +6,7 @@ Each starts its workers first, and imports the rest while they boot.
 from functools import partial
 from typing import NamedTuple
 
+from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.model import Choices, Input, InputKind
@@ -24,8 +25,15 @@ class RunOptions(NamedTuple):
     examples: bool = False  # run those in place of the real input
     jobs: int | None = None
     debug: bool = False
+    step: bool = False  # with `debug`: open pdb at once
     profile: bool = False
     profile_out: str | None = None
+
+    @property
+    def action(self) -> Action:
+        if self.profile:
+            return "profile"
+        return "step" if self.step else "solve"
 
 
 def run(
@@ -67,7 +75,7 @@ def run(
             engine,
             planner.solutions,
             agendas,
-            action="profile" if options.profile else "solve",
+            action=options.action,
             repair_with=planner.ledger,
         )
         if not options.profile:

@@ -191,6 +191,7 @@ def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str
         "only_file": only_file,
         "reads_nothing": not reads.anything and not gets_argument,
         "is_named": entry.input_path.name in map(os.path.basename, data_files),
+        "takes_any_file": False,
     }
 
 

@@ -6,7 +6,8 @@ The rules for a file that it opens, in order:
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
    Neither may be an example or another part's input.
-5. Any other data file of the user's is opened as it is, and noted.
+5. In a copy of someone else's solution, so does every data file but those that hold something.
+6. Any other data file of the user's is opened as it is, and noted.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ import sys
 from typing import Any
 
 from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
-from aocrun.common.paths import users_path
+from aocrun.common.paths import is_editable, lies_in, users_path
 from aocrun.common.programs import InputUse
 from aocrun.worker.adopted.events import Opened
 from aocrun.worker.adopted.inputs import NEVER_READ, JobInput
@@ -39,6 +40,7 @@ class Feed:
         self.root = root
         self.folders = folders  # from the code's own up to the root
         self.alias = InputAlias(job_input, use)
+        self.takes_any_file = use["takes_any_file"]
         self.stopwatch = Stopwatch()  # of the file's run
         self.stdin = os.open(job_input.path, os.O_RDONLY)
         self.opened = Opened()
@@ -92,6 +94,10 @@ class Feed:
                 self.warnings = [self.alias.warning]
             return self.input.path if self.input.is_another or self.input.has_bom else name
 
+        if self.takes_any_file and self.was_left_behind(path):
+            self.note_read()
+            return self.input.path
+
         if self.alias.accept(name, exists=exists, input_was_read=self.opened.times > 0):
             self.note_read()
             warning = f"It opens {shown or name}, and was given its input in that one's place."
@@ -103,6 +109,15 @@ class Feed:
         if exists and shown and not re.search(HIDDEN_OR_METADATA, shown):
             self.note_other_file(shown, is_sibling=path in self.input.siblings)
         return name
+
+    def was_left_behind(self, path: str) -> bool:
+        """Tell whether a path that a copied solution opens stands for its author's input."""
+        file_name = os.path.basename(path)
+        if file_name.startswith(".") or NO_INPUT.search(file_name):
+            return False
+        if lies_in(path, self.root):
+            return not os.path.exists(path) or os.path.getsize(path) == 0
+        return is_editable(path) and bool(DATA_FILE.fullmatch(path.replace("\\", "/")))
 
     def move_to_folder_with(self, name: str) -> None:
         """Change folder, since a path made at run time shows only now where it starts from."""

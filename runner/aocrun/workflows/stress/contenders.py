@@ -1,13 +1,15 @@
 """Who is compared with whom: a solution's parts, and the variants of each."""
 
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
-from aocrun.core.model import Choices, Job, Limits, ModuleInfo, Outcome, Solution
+from aocrun.core.model import Answer, Choices, Job, Limits, ModuleInfo, Outcome, Solution
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
-from aocrun.workflows.stress.trials import Trial
+from aocrun.workflows.stress.trials import Finding, Trial
 
 SECONDS_PER_TRIAL = 3.0  # unless the user sets a limit
 PREPARATION_FACTOR = 10  # loading and generating get this many times a trial's limit
@@ -19,11 +21,29 @@ class BrokenSolution(AocError):
     exit_code = 1
 
 
+class Rival(NamedTuple):
+    """Holds what is special where the variant is the solution that `--against` names."""
+
+    revision: tuple[Path, ...]  # for a git revision: the repository, and its copy
+    real_text: str | None = None
+    real_answer: Answer | None = None  # the rival's, which is never shown or stored
+
+
 class Contenders(NamedTuple):
     solution: Solution
     variants: Mapping[int, Sequence[str]]  # by part, for the parts that have any
     limits: Limits  # for each job of a trial
     generates: bool  # the solution has a `generate`
+    needs_answers: bool = False  # a difference counts only if both sides answer
+    rival: Rival | None = None
+
+    def gives_away(self, finding: Finding) -> bool:
+        """Tell whether the other's answer in the finding is the one to the real input."""
+        if self.rival is None:
+            return False
+        if finding.trial.text == self.rival.real_text:
+            return True
+        return not differ(finding.other.answer, self.rival.real_answer)
 
     def parts_for(self, trial: Trial) -> list[int]:
         """Return the parts that have a variant and can take the trial."""
@@ -43,6 +63,7 @@ class Contenders(NamedTuple):
             params=trial.params,
             limits=self.limits,
             action="trial",
+            revision=self.rival.revision if self.rival and variant else (),
         )
 
 
@@ -55,7 +76,8 @@ def load_contenders(engine: Engine, solution: Solution, choices: Choices) -> Con
         raise AocError(
             f"{shown(solution.path)} has no variant to compare with. Add a slow, obvious one:\n\n"
             "def brute_force(data): ...\n"
-            f'VARIANTS = {{"part{choices.part or 1}": [brute_force]}}'
+            f'VARIANTS = {{"part{choices.part or 1}": [brute_force]}}\n\n'
+            "Or compare with another solution: aoc stress --against FILE"
         )
     return Contenders(solution, variants, limits, module.generates)
 

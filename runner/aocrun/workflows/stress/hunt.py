@@ -1,6 +1,8 @@
 """`aoc stress`: hunts for an input on which a part and a variant differ, and shrinks it."""
 
+import math
 import time
+from itertools import takewhile
 
 from aocrun.core.listener import Listener, Relabelled
 from aocrun.core.model import Choices, Solution
@@ -12,12 +14,13 @@ from aocrun.workflows.stress.contenders import Contenders, load_contenders
 from aocrun.workflows.stress.judging import run_trials
 from aocrun.workflows.stress.shrinker import Shrinker
 from aocrun.workflows.stress.supply import SampledSupply, Supply, input_supply, parameter_trials
-from aocrun.workflows.stress.trials import Doubt, Ending, Finding, Rejection
+from aocrun.workflows.stress.trials import Doubt, Ending, Finding, Rejection, Trial
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 LARGEST_BATCH = 50  # rounds; one job generates all their inputs
 MOST_WORKERS = 4
+ALWAYS_TRIED = 100  # characters; a variant that is slow on fewer is not slow for their number
 FEWEST_USABLE = 0.1  # as a share of the rounds
 
 
@@ -32,13 +35,7 @@ def stress(
     """Search for a difference and shrink it. After Ctrl-C, return what is known so far."""
     refuse_other_input(solution)
     hunt = Hunt(solution, screen)
-    with Engine(
-        workspace.python(),
-        hunt.progress,
-        jobs=min(cores(), MOST_WORKERS),
-        hash_seed=seed % 2**32,
-        warmth=workspace.warmth(),
-    ) as engine:
+    with engine_for(workspace, hunt, seed) as engine:
         try:
             contenders = load_contenders(engine, solution, choices)
             state = PuzzleState(Ledger(workspace), solution.entry)
@@ -55,6 +52,16 @@ def stress(
     return hunt
 
 
+def engine_for(workspace: Workspace, hunt: "Hunt", seed: int) -> Engine:
+    return Engine(
+        workspace.python(),
+        hunt.progress,
+        jobs=min(cores(), MOST_WORKERS),
+        hash_seed=seed % 2**32,
+        warmth=workspace.warmth(),
+    )
+
+
 class Tally:
     """How the rounds of a search have ended."""
 
@@ -62,6 +69,7 @@ class Tally:
         self.rounds = 0
         self.seconds = 0.0
         self.rejected = 0
+        self.hung = 0
         self.last_rejection = ""
         self.doubted = 0
         self.first_doubt: Doubt | None = None
@@ -70,6 +78,7 @@ class Tally:
         self.rounds += 1
         if isinstance(ending, Rejection):
             self.rejected += 1
+            self.hung += ending.timed_out
             self.last_rejection = ending.reason
         elif isinstance(ending, Doubt):
             self.doubted += 1
@@ -84,12 +93,16 @@ class Tally:
 class Hunt:
     """All that is known so far, so that Ctrl-C loses none of it."""
 
-    def __init__(self, solution: Solution, screen: Listener) -> None:
+    def __init__(self, solution: Solution, screen: Listener, *, has_rival: bool = False) -> None:
         self.solution = solution
+        self.has_rival = has_rival  # it is a run with `--against`
         self.progress = Relabelled(screen, solution.id)
         self.tally = Tally()
         self.first_finding: Finding | None = None  # as it was found, before any shrinking
         self.shrinker: Shrinker | None = None
+        self.contenders: Contenders | None = None  # those of the finding
+        self.too_large = math.inf  # the length from which a variant is too slow
+        self.notes: list[str] = []  # sentences for the user
         self.interrupted = False
 
     def search(self, engine: Engine, contenders: Contenders, supply: Supply, rounds: int) -> None:
@@ -97,9 +110,8 @@ class Hunt:
         tally = self.tally
         started = time.monotonic()
         while tally.rounds < rounds:
-            endings = run_trials(
-                engine, contenders, supply.trials(next_batch(tally.rounds, rounds))
-            )
+            trials = supply.trials(next_batch(tally.rounds, rounds))
+            endings = self.run_batch(engine, contenders, trials)
             for ending in endings:
                 tally.add(ending)
                 if isinstance(ending, Finding):
@@ -107,13 +119,38 @@ class Hunt:
                     return
             tally.seconds = time.monotonic() - started
             self.progress.activity = f"{self.solution.id}: round {tally.rounds:,} of {rounds:,}"
-            if tally.rejected == tally.rounds and all(is_hang(ending) for ending in endings):
+            if tally.hung == tally.rounds >= MOST_WORKERS:
                 return  # every further round would wait out the time limit too
+
+    def search_afresh(
+        self, engine: Engine, contenders: Contenders, supply: Supply, rounds: int
+    ) -> None:
+        """Search from the first round again, as for another part."""
+        self.tally = Tally()
+        self.search(engine, contenders, supply, rounds)
+
+    def run_batch(
+        self, engine: Engine, contenders: Contenders, trials: list[Trial]
+    ) -> list[Ending]:
+        """Return the endings of the first trials, passing over those that are too large."""
+        if len(trials[0].text) >= self.too_large:
+            return [Rejection("It was passed over, since a variant is too slow at that size.")]
+        trials = list(takewhile(lambda trial: len(trial.text) < self.too_large, trials))
+        endings = run_trials(engine, contenders, trials)
+        last = endings[-1]
+        if isinstance(last, Rejection) and last.is_too_large:
+            self.note_too_large(trials[len(endings) - 1].text)
+        return endings
+
+    def note_too_large(self, text: str) -> None:
+        """From here on, pass over any input that is over half as long as this one."""
+        self.too_large = max(len(text) // 2, ALWAYS_TRIED)
 
     def shrink(self, engine: Engine, contenders: Contenders, supply: Supply) -> None:
         """Make the finding smaller, if there is one."""
         if self.first_finding is None:
             return
+        self.contenders = contenders
         samples = supply.samples(self.first_finding.part)
         self.shrinker = Shrinker(engine, self.first_finding, samples, self.progress)
         self.shrinker.run(contenders)
@@ -122,6 +159,15 @@ class Hunt:
     def finding(self) -> Finding | None:
         """Return the smallest finding so far."""
         return self.shrinker.smallest if self.shrinker else self.first_finding
+
+    @property
+    def is_secret(self) -> bool:
+        """Tell whether the other's answer in the finding must be neither shown nor stored."""
+        if self.finding is None:
+            return False
+        if self.contenders is None:  # Ctrl-C came before the shrinking began
+            return self.has_rival
+        return self.contenders.gives_away(self.finding)
 
     @property
     def shrunk_fully(self) -> bool:
@@ -140,7 +186,3 @@ def next_batch(done: int, total: int) -> range:
     """Return the next rounds. Batches start small, to show soon if every input hangs."""
     size = min(max(done, MOST_WORKERS), LARGEST_BATCH)
     return range(done, min(done + size, total))
-
-
-def is_hang(ending: Ending) -> bool:
-    return isinstance(ending, Rejection) and ending.timed_out

@@ -9,16 +9,25 @@ from aocrun.core.model import Job, Outcome
 from aocrun.engine.scheduler import Engine, Task
 from aocrun.workflows.stress.contenders import Contenders
 from aocrun.workflows.stress.doubts import Side, differ_however_read, is_sure
-from aocrun.workflows.stress.trials import Agreement, Doubt, Ending, Finding, Rejection, Trial
+from aocrun.workflows.stress.trials import (
+    Agreement,
+    Doubt,
+    Ending,
+    Finding,
+    Rejection,
+    Trial,
+    behaviour_of,
+)
 
 
 class Settled(Exception):
-    """The first finding is known, so the later trials need not end."""
+    """A trial's ending changes what to try next, so the later trials need not end."""
 
 
 def run_trials(engine: Engine, contenders: Contenders, trials: list[Trial]) -> list[Ending]:
     """Run the trials side by side, and return their endings up to the first finding.
 
+    They also stop at the first that is too large for a variant, as later ones may be too.
     The endings come in the trials' order, so that the workers' pace changes nothing.
     """
     endings: list[Ending] = []
@@ -30,6 +39,8 @@ def run_trials(engine: Engine, contenders: Contenders, trials: list[Trial]) -> l
             ending = out_of_turn.pop(len(endings))
             endings.append(ending)
             if isinstance(ending, Finding):
+                raise Settled
+            if isinstance(ending, Rejection) and ending.is_too_large:
                 raise Settled
 
     with contextlib.suppress(Settled):
@@ -47,14 +58,22 @@ def run_trial(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, E
         main = yield contenders.job(trial, part)
         if not main.parsed:
             return Doubt(doubtful[0]) if doubtful else Rejection.of(main)
+        if contenders.needs_answers and behaviour_of(main) != "answers":
+            return Rejection.of(main)
         ours[part] = main
 
         for variant in contenders.variants_for(trial, part):
             other = yield contenders.job(trial, part, variant)
+            if other.timed_out:
+                return Rejection.too_slow(variant)
+            if contenders.needs_answers and behaviour_of(other) != "answers":
+                # Its own words stay out, since a rival's may hold its answer.
+                return Rejection(f"{variant} {behaviour_of(other)}.")
             theirs[variant][part] = other
             if other.parsed and differ(main.answer, other.answer):
                 difference = Finding(trial, part, variant, main, other)
-                if is_sure(part, ours, theirs[variant]):
+                # Against a rival, the examples have settled how each side is read.
+                if contenders.rival or is_sure(part, ours, theirs[variant]):
                     return difference
                 doubtful.append(difference)
 

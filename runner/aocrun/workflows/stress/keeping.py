@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from aocrun.core.answers import as_value, read_answer
-from aocrun.core.model import Example, Solution
+from aocrun.core.model import Example
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.workflows.stress.hunt import Hunt
@@ -18,24 +18,34 @@ def keep_original(workspace: Workspace, hunt: Hunt) -> Path | None:
     if workspace.bundled or hunt.first_finding is None or hunt.finding is None:
         return None
     original = hunt.first_finding.trial.text
-    if not original or original == hunt.finding.trial.text:
+    is_the_real_input = len(original) == hunt.first_finding.trial.real_size
+    if not original or is_the_real_input or original == hunt.finding.trial.text:
         return None
     return save_privately(workspace, f"{hunt.solution.id}.txt", original)
 
 
-def save_finding(workspace: Workspace, solution: Solution, finding: Finding, seed: int) -> str:
+def keep_smallest(workspace: Workspace, hunt: Hunt) -> Path | None:
+    """Save the smallest input that was found, for `--input`."""
+    if workspace.bundled or hunt.finding is None or not hunt.finding.trial.text:
+        return None
+    return save_privately(workspace, f"{hunt.solution.id}.min.txt", hunt.finding.trial.text)
+
+
+def save_finding(workspace: Workspace, hunt: Hunt, finding: Finding, seed: int) -> str:
     """Add it as an example, and return what to tell the user."""
     from aocrun.workspace.example_edits import add_examples
 
+    solution = hunt.solution
+    if hunt.is_secret:
+        return f"No example was added: the answer of {finding.variant} could give yours away."
     if finding.other.answer is None:
         return f"Nothing was saved: {finding.variant} gave no answer to expect."
 
     trial = finding.trial
     if trial.real_size and len(trial.text) > MOST_SAVED * trial.real_size:
-        kept = save_privately(workspace, f"{solution.id}.min.txt", trial.text)
         return (
             "No example was added: this is over a tenth of your personal input, and examples get "
-            f"committed.\nIt is in {shown(kept)}, for `aoc run {solution.id} --input`."
+            "committed."
         )
 
     example = Example(
@@ -43,7 +53,7 @@ def save_finding(workspace: Workspace, solution: Solution, finding: Finding, see
         answers={finding.part: as_value(read_answer(finding.other.answer))},
         name=f"stress, seed {seed}",
         params=trial.params,
-        source=f"the variant {finding.variant}",
+        source=finding.variant if hunt.has_rival else f"the variant {finding.variant}",
     )
     path = shown(solution.entry.examples_path)
     if not add_examples(workspace, solution.entry, [example]):

@@ -1,6 +1,6 @@
-"""Makes a failing input smaller. Pure: the caller says which texts still fail.
+"""Takes the finer steps, for an input that deletion has left too large to read. They are pure.
 
-These steps are repeated until none of them changes anything:
+They may give an input that the puzzle would not. They are repeated until nothing changes:
 
 1. Drop whole blocks, which blank lines divide.
 2. In a block that is a grid, drop rows and columns, and then lower its numbers.
@@ -8,7 +8,7 @@ These steps are repeated until none of them changes anything:
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -205,3 +205,11 @@ def lower_numbers(text: str, fails: Fails) -> str:
         lowest = least(int(match[0]), partial(fails_with, head, tail))
         text = f"{head}{lowest}{tail}"
     return text
+
+
+def with_a_lower_number(text: str) -> Iterator[str]:
+    """Yield the text with each of its numbers in turn a tenth lower, and never down to 0."""
+    for match in POSITIVE_NUMBER.finditer(text):
+        lower = int(match[0]) * 9 // 10
+        if lower:
+            yield f"{text[: match.start()]}{lower}{text[match.end() :]}"

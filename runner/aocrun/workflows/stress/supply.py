@@ -2,7 +2,7 @@
 
 1. A puzzle with no input has one trial for each set of parameters.
 2. The solution's `generate(rng, size)` writes each input.
-3. The small examples are tried whole, and then pieces of the examples and of the real input.
+3. The small examples and the real input are tried whole, and then pieces of them.
 
 A round's trial depends only on the seed and the round's number, so a run can be repeated.
 """
@@ -59,11 +59,9 @@ class SampledSupply(NamedTuple):
     seed: int
 
     def trials(self, rounds: range) -> list[Trial]:
-        # The examples come first, whole: they are small, and made to show the hard cases.
+        # Whole inputs come first, since only those are sure to be valid.
         whole = [
-            source
-            for source in self.sources
-            if not source.personal and len(source.text) < SMALL_TEXT
+            source for source in self.sources if source.real_size or len(source.text) < SMALL_TEXT
         ]
         trials = []
         for number in rounds:

@@ -29,6 +29,10 @@ class Finding(NamedTuple):
         return behaviour_of(self.main), behaviour_of(self.other)
 
     @property
+    def has_both_answers(self) -> bool:
+        return self.kind == ("answers", "answers")
+
+    @property
     def summary(self) -> str:
         ours, theirs = self.kind
         if ours == theirs:
@@ -47,10 +51,15 @@ class Rejection(NamedTuple):
 
     reason: str
     timed_out: bool = False
+    is_too_large: bool = False  # the variant was still at work, so it may be merely slow
 
     @classmethod
     def of(cls, outcome: Outcome) -> "Rejection":
         return cls(outcome.error or "It gave no answer.", outcome.timed_out)
+
+    @classmethod
+    def too_slow(cls, variant: str) -> "Rejection":
+        return cls(f"{variant} was too slow for it.", timed_out=True, is_too_large=True)
 
 
 class Agreement:

@@ -1,0 +1,228 @@
+"""`aoc stress --against`: compares the solution with another, and spoils nothing.
+
+For each part, until one gives a finding:
+
+1. The other must pass the examples, which also settles how both are read.
+2. Both get the real input. The other's answer must not be one that the site has ruled out.
+3. If they differ there, that input is shrunk. Else smaller ones are searched, as for a variant.
+
+Whatever the other prints, returns or raises may hold its answer to the real input. So no message
+repeats any of it, and `Contenders.gives_away` guards the one answer that is shown.
+"""
+
+from aocrun.core.answers import differ, read_answer
+from aocrun.core.errors import AocError
+from aocrun.core.history import objection
+from aocrun.core.listener import Listener
+from aocrun.core.model import Choices, Example, Outcome, Solution
+from aocrun.engine.scheduler import Engine, Task
+from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.cases import examples_of, refuse_other_input
+from aocrun.workflows.stress.contenders import SECONDS_PER_TRIAL, Contenders, Rival, load_module
+from aocrun.workflows.stress.hunt import Hunt, engine_for
+from aocrun.workflows.stress.others import Other, copy_of_other
+from aocrun.workflows.stress.rehearsal import Miss, Rehearsal
+from aocrun.workflows.stress.supply import SampledSupply, example_trials, input_supply, real_trials
+from aocrun.workflows.stress.trials import Finding, Trial, behaviour_of
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.root import Workspace
+
+SECONDS_FOR_WHOLE_INPUTS = 15.0  # unless the user sets a limit
+TAKE_ANOTHER = "It would prove nothing, so take another solution."
+
+
+class FailsAnExample(AocError):
+    """The other solution cannot be trusted with this part."""
+
+
+def stress_against(
+    workspace: Workspace,
+    solution: Solution,
+    word: str,
+    choices: Choices,
+    seed: int,
+    rounds: int,
+    screen: Listener,
+) -> Hunt:
+    """Compare with the file or revision that `word` names. Ctrl-C returns what is known so far."""
+    refuse_other_input(solution)
+    state = PuzzleState(Ledger(workspace), solution.entry)
+    if state.needs_no_input:
+        raise AocError(f"{solution.id} takes no input, so --against has nothing to shrink.")
+
+    hunt = Hunt(solution, screen, has_rival=True)
+    with (
+        copy_of_other(workspace, solution, word) as other,
+        engine_for(workspace, hunt, seed) as engine,
+    ):
+        try:
+            Comparison(engine, hunt, state, other, choices).run(seed, rounds)
+        except KeyboardInterrupt:
+            hunt.interrupted = True
+    return hunt
+
+
+class Comparison:
+    """Compares the hunt's solution with the other, and leaves what it learns in the hunt."""
+
+    def __init__(
+        self, engine: Engine, hunt: Hunt, state: PuzzleState, other: Other, choices: Choices
+    ) -> None:
+        self.engine = engine
+        self.hunt = hunt
+        self.state = state
+        self.other = other
+        self.choices = choices
+        self.trial_limits = choices.bounded(SECONDS_PER_TRIAL).limits
+        self.whole_limits = choices.bounded(SECONDS_FOR_WHOLE_INPUTS).limits
+
+    def run(self, seed: int, rounds: int) -> None:
+        """Try every part on the real input, and only then search among smaller inputs."""
+        hunt = self.hunt
+        undecided = []
+        for contenders in self.checked_contenders():
+            contenders = self.try_real_input(contenders)
+            if hunt.first_finding:
+                sources = [*example_trials(contenders, self.state), hunt.first_finding.trial]
+                patient = contenders._replace(limits=self.whole_limits)
+                hunt.shrink(self.engine, patient, SampledSupply(sources, seed))
+                return
+            undecided.append(contenders)
+
+        for contenders in undecided:
+            supply = input_supply(self.engine, contenders, self.state, seed)
+            hunt.search_afresh(self.engine, contenders, supply, rounds)
+            hunt.shrink(self.engine, contenders, supply)
+            if hunt.exit_code:
+                return
+
+    def checked_contenders(self) -> list[Contenders]:
+        """Return the contenders of each part whose examples the other passes."""
+        module = load_module(self.engine, self.hunt.solution, self.trial_limits)
+        checked = []
+        failures = {}
+        for part in self.parts_to_compare(defined=list(module.variants)):
+            try:
+                checked.append(self.rehearse(part)._replace(generates=module.generates))
+            except FailsAnExample as failure:
+                failures[part] = failure
+        if not checked:
+            raise next(iter(failures.values()))
+        for part in failures:
+            self.hunt.notes.append(
+                f"Part {part} was left out: {self.other.name} fails its example."
+            )
+        return checked
+
+    def parts_to_compare(self, defined: list[int]) -> list[int]:
+        """Return the chosen part, or those with no star, or all. Those with examples win."""
+        parts = [part for part in self.choices.parts if part in self.state.puzzle.parts]
+        parts = [part for part in parts if part in defined]
+        if not parts:
+            raise AocError(f"{self.hunt.solution.id} has no part {self.choices.part or 1} yet.")
+        unsolved = [part for part in parts if not self.state.is_solved(part)]
+        parts = unsolved or parts
+        return [part for part in parts if self.examples_for(part)] or parts
+
+    def examples_for(self, part: int) -> list[Example]:
+        """Return the examples that any solution can be given. Parameters are the user's own."""
+        examples = [example for example in examples_of(self.hunt.solution) if not example.slow]
+        return [example for example in examples if part in example.answers and not example.params]
+
+    def rehearse(self, part: int) -> Contenders:
+        """Return both solutions as the part's examples show that they must be run and read."""
+        name = self.other.name
+        examples = self.examples_for(part)
+        ours = self.hunt.solution
+        ways = (way for way in self.other.ways(part) if not way.opens_own_input)
+
+        rehearsal = Rehearsal(self.engine, part, examples, self.whole_limits, self.other.revision)
+        theirs = rehearsal.first_to_pass(ways)
+        if theirs is None:
+            raise FailsAnExample(describe_misses(name, part, rehearsal.misses))
+        if not examples:
+            self.hunt.notes.append(f"No example can check part {part} of {name}: it may be wrong.")
+
+        rehearsal = Rehearsal(self.engine, part, examples, self.trial_limits)
+        ours = rehearsal.first_to_pass([ours]) or ours
+        return Contenders(
+            solution=ours._replace(program_variants={name: theirs}),
+            variants={part: [name]},
+            limits=self.trial_limits,
+            generates=False,
+            needs_answers=True,
+            rival=Rival(self.other.revision),
+        )
+
+    def try_real_input(self, contenders: Contenders) -> Contenders:
+        """Note a finding on the real input, if any. Return contenders that know the secret."""
+        [part] = contenders.variants
+        name = self.other.name
+        trials = real_trials(contenders, self.state)
+        if not trials:
+            return contenders
+        [trial] = trials
+        ours, theirs = self.run_both(contenders, trial, part)
+        secret = Rival(self.other.revision, trial.text, theirs.answer)
+        contenders = contenders._replace(rival=secret)
+
+        if theirs.timed_out or ours.timed_out:
+            slow_one = name if theirs.timed_out else f"part{part}"
+            self.hunt.notes.append(
+                f"{slow_one} is too slow for your input. --timeout gives it longer."
+            )
+            self.hunt.note_too_large(trial.text)
+        if theirs.timed_out:
+            return contenders
+        if theirs.failure or theirs.answer is None:
+            raise AocError(f"{name} {conduct_of(theirs)} on your input.\n{TAKE_ANOTHER}")
+        if objection(read_answer(theirs.answer).text.strip(), self.state.history(part)):
+            raise AocError(
+                f"The site has ruled out the answer that {name} gives to part {part}.\n"
+                f"{TAKE_ANOTHER}"
+            )
+
+        if ours.timed_out:
+            return contenders
+        if ours.failure or differ(ours.answer, theirs.answer):
+            self.hunt.first_finding = Finding(trial, part, name, ours, theirs)
+        else:
+            self.hunt.notes.append(f"On your input, part{part} and {name} agree.")
+        return contenders
+
+    def run_both(self, contenders: Contenders, trial: Trial, part: int) -> tuple[Outcome, Outcome]:
+        """Run the part and the other side by side, with time enough for a whole input."""
+        patient = contenders._replace(limits=self.whole_limits)
+        outcomes: dict[str | None, Outcome] = {}
+
+        def task(variant: str | None) -> Task:
+            outcomes[variant] = yield patient.job(trial, part, variant)
+
+        self.engine.drive([task(None), task(self.other.name)])
+        return outcomes[None], outcomes[self.other.name]
+
+
+def describe_misses(name: str, part: int, misses: list[Miss]) -> str:
+    """Say why the other passed the examples in none of the ways that were tried."""
+    if not misses:
+        return (
+            f"{name} reads no input, so it cannot be given yours.\n"
+            "Make it read a file or standard input, or take another solution."
+        )
+    example, outcome = misses[0]
+    if outcome.raised == "ModuleNotFoundError" and outcome.error:
+        return (
+            f"{name} cannot be run: {outcome.error.splitlines()[-1]}\n"
+            "Install that, or put the helper beside the file."
+        )
+    conduct = "gives another answer" if outcome.answer else conduct_of(outcome)
+    return f"{name} fails part {part} of example {example.label}: it {conduct}.\n{TAKE_ANOTHER}"
+
+
+def conduct_of(outcome: Outcome) -> str:
+    """Return what a job did instead of answering, in words that hold nothing that it computed."""
+    failure = outcome.failure
+    if failure is None or not (failure.raised or failure.cause in ("timeout", "crash", "memory")):
+        return "gives no answer"
+    place = f" at line {failure.line}" if failure.line else ""
+    return behaviour_of(outcome) + place

@@ -1,0 +1,187 @@
+"""Learns from valid inputs what a smaller one must keep, to be one that the puzzle could give.
+
+The samples are the examples and the real input. One sample alone proves nothing. With more:
+
+1. If all have as many blocks, so has a smaller input. Else each kind of block that all have stays.
+2. A block that always has as many lines keeps them. So does a list that always has as many items.
+3. A list on one of many lines gets no shorter than the shortest that was seen.
+4. A first line that all share stays, and so does a character that each has once, such as `S`.
+5. Two common kinds of line that never follow each other are not put together.
+6. Lines that count up, such as `Game 1` and `Game 2`, are numbered afresh.
+7. A grid stays a rectangle or a square, and a wall around it stays.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from aocrun.workflows.stress.grids import Cells, Grid, grid_of
+
+LIST_SEPARATORS = ("; ", ";", ", ", ",", "\t", " ")  # the outermost first
+HEADING = re.compile(r"[^:,;]*: +")  # as in `Game 7: `
+LINE_NUMBER = re.compile(r"^([^0-9]+)[0-9]+")  # the first number, after a word or a sign
+WORDS_OF_A_KIND = 3  # a line's kind shows in its first words
+TELLING_ABSENCE = 8  # a pair that chance would give this often is absent for a reason
+
+LineKind = tuple[str, ...]
+
+
+class LineOrder:
+    """Knows which kinds of line never follow each other, as `$ ls` never follows `$ ls`."""
+
+    def __init__(self, blocks: Sequence[str]) -> None:
+        vocabularies = [set(block.split()) for block in blocks]
+        shared = set.intersection(*vocabularies) if len(blocks) > 1 else set()
+        self.keywords = {word for word in shared if not re.search("[0-9]", word)}
+
+        counts: Counter[LineKind] = Counter()
+        seen: set[tuple[LineKind, LineKind]] = set()
+        for block in blocks:
+            kinds = [self.kind_of(line) for line in block.split("\n")]
+            counts.update(kinds)
+            seen.update(pairwise(kinds))
+
+        self.forbidden = set()
+        common = [kind for kind in counts if counts[kind] >= TELLING_ABSENCE]
+        for first, second in product(common, repeat=2):
+            by_chance = counts[first] * counts[second] / counts.total()
+            if by_chance >= TELLING_ABSENCE and (first, second) not in seen:
+                self.forbidden.add((first, second))
+
+    def kind_of(self, line: str) -> LineKind:
+        words = line.split()[:WORDS_OF_A_KIND]
+        return tuple(word if word in self.keywords else "" for word in words)
+
+    def allows(self, lines: list[str]) -> bool:
+        if not self.forbidden:
+            return True
+        return self.forbidden.isdisjoint(pairwise(map(self.kind_of, lines)))
+
+
+class BlockForm(NamedTuple):
+    """Says what may be taken from one block."""
+
+    is_needed: bool  # it is the only one of its kind, and every input has one
+    grid: Grid | None
+    is_walled: bool
+    keeps_lines: bool
+    keeps_first_line: bool
+    is_numbered: bool
+    order: LineOrder
+    fewest_items: dict[str, int]  # by separator, for those that divide a list; "" divides letters
+
+
+def block_forms(blocks: list[str], samples: Sequence[str]) -> list[BlockForm]:
+    """Return the form of each of an input's blocks."""
+    inputs = [sample.split("\n\n") for sample in dict.fromkeys(samples)] or [blocks]
+    has_several = len(inputs) > 1
+    if all(len(sample) == len(blocks) for sample in inputs) and (has_several or len(blocks) == 1):
+        return [form_of(peers, is_needed=True) for peers in zip(*inputs, strict=True)]
+
+    peers_by_kind: dict[frozenset[str], list[str]] = {}
+    for sample in [*inputs, blocks]:
+        for block in sample:
+            peers_by_kind.setdefault(kind_of_block(block), []).append(block)
+
+    forms = {}
+    for kind, peers in peers_by_kind.items():
+        counts = [list(map(kind_of_block, sample)).count(kind) for sample in inputs]
+        forms[kind] = form_of(peers, is_needed=has_several and set(counts) == {1})
+    return [forms[kind_of_block(block)] for block in blocks]
+
+
+def kind_of_block(block: str) -> frozenset[str]:
+    """Return the punctuation of its first line, which tells a heading from the records below."""
+    first_line = block.partition("\n")[0]
+    return frozenset(re.findall(r"[^\w\s]", first_line))
+
+
+def form_of(blocks: Sequence[str], *, is_needed: bool) -> BlockForm:
+    """Return what the blocks, all of one kind, have in common."""
+    peers = list(dict.fromkeys(blocks))
+    has_several = len(peers) > 1
+    heights = {peer.count("\n") for peer in peers}
+    first_lines = {peer.partition("\n")[0] for peer in peers}
+    widths = {len(line) for line in first_lines}
+
+    grid = grid_of(peers)
+    if has_several and len(widths) == 1:
+        grid = None  # codes of a fixed length, or tiles of a fixed size
+    return BlockForm(
+        is_needed=is_needed,
+        grid=grid,
+        is_walled=grid is not None and all(has_wall(grid.cells(peer)) for peer in peers),
+        keeps_lines=has_several and len(heights) == 1,
+        keeps_first_line=has_several and len(first_lines) == 1,
+        is_numbered=max(heights) >= 2 and all(map(counts_up, peers)),
+        order=LineOrder(peers),
+        fewest_items=fewest_items_in(peers),
+    )
+
+
+def counts_up(block: str) -> bool:
+    lines = block.split("\n")
+    return all(map(LINE_NUMBER.match, lines)) and renumbered(lines) == lines
+
+
+def renumbered(lines: list[str]) -> list[str]:
+    """Return the lines with their first numbers counting up from 1."""
+    return [LINE_NUMBER.sub(rf"\g<1>{number}", line) for number, line in enumerate(lines, 1)]
+
+
+def has_wall(cells: Cells) -> bool:
+    """Tell whether the edge is of one character, but for a way in and a way out."""
+    if len(cells) < 3 or len(cells[0]) < 3:
+        return False
+    edge = [*cells[0], *cells[-1]]
+    for row in cells[1:-1]:
+        edge += [row[0], row[-1]]
+    [(wall, length)] = Counter(edge).most_common(1)
+    return wall != "." and length >= len(edge) - 2
+
+
+def fewest_items_in(blocks: list[str]) -> dict[str, int]:
+    """Return how few items a line may have, by each separator that divides a list."""
+    lines = "\n".join(blocks).split("\n")
+    bodies = [split_heading(line)[1] for line in lines]
+    is_one_line = len(lines) == len(blocks)
+
+    separators = [mark for mark in LIST_SEPARATORS if any(mark in body for body in bodies)]
+    if is_one_line and not separators:
+        separators = [""]
+
+    fewest = {}
+    for separator in separators:
+        lengths = {len(items_of(body, separator)) for body in bodies}
+        if len(lengths) > 1 or len(lines) == 1:
+            fewest[separator] = 1 if is_one_line else min(lengths)
+    if " " in fewest and not all(map(is_plain_list, bodies)):
+        del fewest[" "]  # the spaces of a sentence
+    return fewest
+
+
+def split_heading(line: str) -> tuple[str, str]:
+    """Return the line's heading, which may be empty, and the rest."""
+    heading = HEADING.match(line)
+    end = heading.end() if heading else 0
+    return line[:end], line[end:]
+
+
+def items_of(text: str, separator: str) -> list[str]:
+    return text.split(separator) if separator else list(text)
+
+
+def is_plain_list(text: str) -> bool:
+    """Tell whether the text is only numbers, or only words, with single spaces between."""
+    return bool(re.fullmatch(r"-?[0-9]+( -?[0-9]+)*|[a-zA-Z]+( [a-zA-Z]+)*", text))
+
+
+def landmarks_in(samples: Sequence[str]) -> set[str]:
+    """Return the characters, other than digits and spaces, that each sample has exactly once."""
+    inputs = set(samples)
+    if len(inputs) < 2:
+        return set()
+    characters = set(re.findall(r"[^0-9\s]", min(inputs, key=len)))
+    return {mark for mark in characters if all(text.count(mark) == 1 for text in inputs)}
