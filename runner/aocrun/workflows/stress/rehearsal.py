@@ -9,7 +9,6 @@ Of the ways to run it, the first that passes every example is taken. Each is rea
 No job is told the answers, since no later trial could be.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -90,10 +89,9 @@ class Rehearsal:
             return solution._replace(program=program._replace(picks=picks))
 
         example = self.examples[0]
-        answer = re.escape(as_text(example.answers[self.part]))
+        answer = as_text(example.answers[self.part])
         listing = self.run(reading(0), example).lines  # with no line picked, it lists them
-        # A row begins with the line's number, and goes on with the line.
-        picks = [pick for row, pick in listing.items() if re.search(rf"\d .*\b{answer}\b", row)]
+        picks = [line["pick"] for line in listing if line["read_as"] == answer]
         for pick in reversed(picks[-MOST_LINES_TRIED:]):
             yield reading(pick)
 
