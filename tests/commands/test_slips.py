@@ -5,7 +5,7 @@ import pytest
 from terminal import Session
 
 EXAMPLE = '[[example]]\ninput = "1"\npart1 = 1\n[[example]]\ninput = "2"\npart1 = 2'
-PRINTS = "def part1(text):\n    print(int(text))"
+PRINTS = "def part1(text):\n    print(len(text))"
 PAIR = "def parse(text):\n    return 1, 2\n"
 SOLVED = "def part1(text):\n    return 1\n"
 

@@ -42,7 +42,6 @@ def result_row(result: Result) -> dict[str, Any]:
     answer_warnings = answer.warnings if answer else ()
     row: dict[str, Any] = {
         "puzzle": result.solution.id,
-        "bundled": result.solution.bundled,
         "part": result.part,
         "variant": result.variant,
         "input": result.input.kind,
@@ -57,6 +56,7 @@ def result_row(result: Result) -> dict[str, Any]:
         "error": outcome.error or result.objection,
         "timing": outcome.timing if outcome.seconds is not None else None,
         "warnings": [*answer_warnings, *result.warnings, *outcome.advice],
+        "bundled": result.solution.bundled,
     }
     profile = outcome.profile
     if profile and profile.functions:

@@ -61,8 +61,7 @@ def log_in(workspace: Workspace, site: Site, questions: Questions, listener: Lis
             settings["AOC_CONTACT"] = contact
     store_settings(workspace, settings)
 
-    listener.note(f"You are logged in to {site.title}, as user {user_id}.")
-    listener.note(f"The token is in {shown(path)}, which git ignores and only you can read.")
+    listener.note(f"Logged in to {site.title} as user {user_id}. The token is in {shown(path)}.")
     if is_overruled(site, token):
         listener.note(
             f"But another token is in the environment, as {site.token_name}, and that one wins.\n"
