@@ -47,3 +47,19 @@ def test_a_condition_that_no_example_reaches_is_no_clue():
 def test_new_characters(text, example, new):
     clues = [clue.text for clue in ranked_clues(Evidence([text]), Evidence([example]))]
     assert clues == ([f"The input has {new}, which no example has."] if new else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "example", "new"),
+    [
+        ("...\n..1\n...", "...\n.1.\n...", "digits on its right edge"),
+        ("#..\n...\n...", "...\n.#.\n...", "# on its left edge and # on its top edge"),
+        ("...\n..1\n...", "...\n..2\n...", None),
+        ("...\n..#\n...", "...\n...\n...", None),  # it is a new character
+        ("...\n..1\n....", "...\n.1.\n...", None),  # it is no grid
+    ],
+)
+def test_the_edges_of_a_grid(text, example, new):
+    clues = ranked_clues(Evidence([text]), Evidence([example]))
+    told = [clue.text for clue in clues if clue.kind == "grid_edge"]
+    assert told == ([f"The input has {new}, and no example has."] if new else [])

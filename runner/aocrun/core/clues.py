@@ -3,19 +3,19 @@
 The clues come in this order:
 
 1. What the quiet probes saw, which they seldom do in a correct solution, from the top line down.
-2. The other kinds in turn: a tie, a condition, the input's lines, its characters; then the next
+2. The other kinds in turn: a tie, a condition, each difference of the inputs; then the next
    tie, and so on. Of ties and of conditions, the rarest comes first.
 3. Any further clue about a line that has one already, unless it is quiet and of another kind.
 
 A condition counts only if an example reaches it, since else it follows from an earlier one.
 """
 
-import string
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from aocrun.common.sightings import Happening, Sighting, Spot
+from aocrun.core.input_differences import input_differences
 from aocrun.core.units import count
 
 # What is said of the code, and the word before the first value.
@@ -31,14 +31,6 @@ WORDING: dict[Happening, tuple[str, str]] = {
 }
 WAYS = ("true", "false")
 NOISY = ("tie", *WAYS)
-
-ALPHABETS = {
-    "digits": string.digits,
-    "small letters": string.ascii_lowercase,
-    "capitals": string.ascii_uppercase,
-}
-MOST_CHARACTERS = 12
-BLANKS = {" ": "spaces", "\t": "tabs"}
 
 
 class Clue(NamedTuple):
@@ -74,9 +66,9 @@ def ranked_clues(real: Evidence, examples: Evidence) -> list[Clue]:
     ties = [worded(sighting) for sighting in rarest_first if sighting.happening == "tie"]
     conditions = [worded(sighting) for sighting in rarest_first if sighting.happening in WAYS]
     [text] = real.texts
-    lines = many_lines(text, examples.texts)
-    characters = new_characters(text, examples.texts)
-    return repeats_last([*quiet, *in_turn(ties, conditions, lines, characters)])
+    remarks = input_differences(text, examples.texts)
+    on_the_input = [[Clue(kind, remark)] for kind, remark in remarks.items()]
+    return repeats_last([*quiet, *in_turn(ties, conditions, *on_the_input)])
 
 
 def only_on_real(real: Iterable[Sighting], examples: Sequence[Sighting]) -> list[Sighting]:
@@ -123,44 +115,3 @@ def worded(sighting: Sighting) -> Clue:
         remark += f"; {lead_in} {sighting.first}"
     kind = "condition" if sighting.happening in WAYS else sighting.happening
     return Clue(kind, remark, sighting.spot)
-
-
-def many_lines(text: str, examples: Sequence[str]) -> list[Clue]:
-    """Return a clue if the input has several lines, and no example has."""
-    lines = len(text.strip().splitlines())
-    if lines < 2 or any("\n" in example.strip() for example in examples):
-        return []
-    return [Clue("many_lines", f"The input has {count(lines, 'line')}, and each example one.")]
-
-
-def new_characters(text: str, examples: Sequence[str]) -> list[Clue]:
-    """Return a clue if the input has characters that no example has.
-
-    An input that uses most of an alphabet spells names or numbers with it, so one more letter or
-    digit is no news. A zero still is.
-    """
-    used = set(text)
-    known = set("".join(examples))
-    new = used - known - set("\r\n")
-    groups = [name for blank, name in BLANKS.items() if blank in new]
-    new -= BLANKS.keys()
-    for name, alphabet in ALPHABETS.items():
-        if 2 * len(used.intersection(alphabet)) <= len(alphabet):
-            continue
-        if known.isdisjoint(alphabet):
-            groups.append(name)
-            new -= set(alphabet)
-        else:
-            new -= set(alphabet) - {"0"}
-
-    spelled = [char if char.isprintable() else ascii(char) for char in sorted(new)]
-    if len(spelled) > MOST_CHARACTERS:
-        spelled[MOST_CHARACTERS:] = ["…"]
-    if len(spelled) == 1:  # a lone 0 would read as a number
-        groups.append(f"the character {spelled[0]}")
-    elif spelled:
-        groups.append(" ".join(spelled))
-    if not groups:
-        return []
-    listed = " and ".join(groups)
-    return [Clue("new_characters", f"The input has {listed}, which no example has.")]
