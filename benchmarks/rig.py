@@ -16,6 +16,10 @@ AOC = str(Path(sys.executable).with_name("aocrun"))
 TRIVIAL = "def part1(text):\n    return 11\n\ndef part2(text):\n    return 22\n"
 CLOSED_PORT = "http://127.0.0.1:1"
 
+# Variables for `environment`, `finish` or `watching`, which stage Windows' lack of a fork.
+WITHOUT_FORK = {"PYTHONPATH": str(Path(__file__).resolve().with_name("without_fork"))}
+SYSTEMS = {"with fork": {}, "without fork": WITHOUT_FORK}
+
 
 class Row(NamedTuple):
     work: str
@@ -28,6 +32,7 @@ class Finished(NamedTuple):
     seconds: float
     memory: int
     out: str
+    cpu: float  # seconds, with those of the processes that it has waited for
 
 
 def spread(values: Iterable[float], unit: str, digits: int = 2) -> str:
@@ -76,11 +81,13 @@ def finish(command: list[str], folder: Path, **more: str) -> Finished:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{command} failed:\n{out}")
-    return Finished(perf_counter() - start, usage.ru_maxrss, out)
+    return Finished(perf_counter() - start, usage.ru_maxrss, out, usage.ru_utime + usage.ru_stime)
 
 
 @contextmanager
-def watching(folder: Path, aoc: str = AOC) -> Iterator[tuple[int, Callable[[str, int], float]]]:
+def watching(
+    folder: Path, aoc: str = AOC, **more: str
+) -> Iterator[tuple[int, Callable[[str, int], float]]]:
     """Yields the pid, and a function that saves demo.py and times the wait for an answer."""
 
     def read_until(words: str) -> None:
@@ -95,7 +102,8 @@ def watching(folder: Path, aoc: str = AOC) -> Iterator[tuple[int, Callable[[str,
         return perf_counter() - start
 
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([aoc, "watch"], cwd=folder, env=environment(folder), **pipes) as process:
+    env = environment(folder, **more)
+    with subprocess.Popen([aoc, "watch"], cwd=folder, env=env, **pipes) as process:
         try:
             read_until("Watching")
             yield process.pid, save
