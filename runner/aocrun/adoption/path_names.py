@@ -1,6 +1,7 @@
 """Reads a year, a day and a part from a path that follows no known pattern.
 
-1. The year is four digits; or else two, before a day or after a word such as `aoc`.
+1. The year is four digits; or else two, before a day or after a word such as `aoc`, but never after
+   one such as `day`. `proposing/day_folders.py` says when a bare `17/` is a day after all.
 2. The day is the first other number after a word such as `day`; or else the first that starts a
    name, or follows a word such as `puzzle`.
 3. The part is its folder's; or else it ends the file's name.
@@ -110,8 +111,11 @@ class PathName(NamedTuple):
         return parts
 
 
-def read_name(path: str, site: str | None = None) -> PathName:
-    """Return what the path says. `site` is the repo's, where that is not the usual one."""
+def read_name(path: str, site: str | None = None, *, short_years: bool = True) -> PathName:
+    """Return what the path says. `site` is the repo's, where that is not the usual one.
+
+    Without `short_years`, two digits are never a year.
+    """
     if QUEST.search(path):
         site = QUEST_SITE
     story = STORY.search(path) if site else None
@@ -119,7 +123,7 @@ def read_name(path: str, site: str | None = None) -> PathName:
         name = read_name(blanked(path, [story.span()], filler="_"), site)
         return name._replace(path=path, year=int(story[1]), year_spans=())
 
-    year_spans = find_years(path)
+    year_spans = find_years(path, short_years=short_years)
     years = {full_year(path[start:end]) for start, end in year_spans}
     if len(years) > 1:
         return PathName(path)
@@ -134,14 +138,15 @@ def read_name(path: str, site: str | None = None) -> PathName:
     return PathName(path, year, day, tuple(year_spans), tuple(day_spans), site)
 
 
-def find_years(path: str) -> list[Span]:
+def find_years(path: str, *, short_years: bool) -> list[Span]:
     """Return where the path has a year."""
     full_years = [match.span() for match in FULL_YEAR.finditer(path)]
-    if full_years:
+    if full_years or not short_years:
         return full_years
-    short = SHORT_YEAR.search(path)
-    if short:
-        return [short.span(short.lastindex or 0)]
+    for short in SHORT_YEAR.finditer(path):
+        start, end = short.span(short.lastindex or 0)
+        if not SURELY_BEFORE_A_DAY.search(path, 0, start):
+            return [(start, end)]
     return []
 
 

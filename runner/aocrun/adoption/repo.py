@@ -14,12 +14,14 @@ by the day's layout, with only `input` and `allow_submit` from the day's table.
 import os
 import posixpath
 from functools import cached_property
+from pathlib import Path
 
 from aocrun.adoption.layouts.places import Place, find_places, new_place
 from aocrun.adoption.layouts.rules import Rule
 from aocrun.adoption.layouts.tables import read_rules
 from aocrun.adoption.path_names import read_name
 from aocrun.adoption.solutions import SolutionReader
+from aocrun.adoption.unrunnable import Unrunnable
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, LeftOut, Puzzle, Solution
 from aocrun.sites import DEFAULT_SITE
@@ -114,6 +116,15 @@ class Repo:
         if not place.rule.input:
             return entry
         inputs = {part: self.root / place.input(str(part)) for part in PARTS}
+        if place.rule.input.startswith("../"):
+            # Nothing is written outside, so an input that is missing there is kept in here.
+            if not any(map(os.path.isfile, inputs.values())):
+                return entry
+            if inputs[1] != inputs[2]:
+                inputs = {
+                    part: path if os.path.isfile(path) else part_file(usual_input, part)
+                    for part, path in inputs.items()
+                }
         if place.puzzle.inputs == "per_part" or inputs[1] != inputs[2]:
             return entry._replace(input_path=inputs[1], part_inputs=inputs)
         return entry._replace(input_path=inputs[1])
@@ -160,6 +171,9 @@ class Repo:
 
         entry, place = self.locate(entry, path)
         is_native = place is None and not entry.adopted
+        if is_native and self.own_rule(entry.puzzle).env:
+            ignored = Unrunnable("a module in solutions/ takes no `env` by itself", "command")
+            return ignored.left_out(entry, entry.path, is_placed=True)
         solution = Solution(entry) if is_native else self.reader.read(entry, place)
         if isinstance(solution, LeftOut):
             return solution
@@ -236,11 +250,25 @@ class Repo:
 
     def puzzle_named_by(self, path: str) -> Puzzle | None:
         """Return the puzzle that the path names. A repo of one event supplies the site and year."""
+        for place in self.places.values():
+            if path in place.all_paths(self.root):
+                return place.puzzle
         events = {(puzzle.site, puzzle.event) for puzzle in self.places}
         if len(events) != 1:
             return read_name(path).puzzle(usual_year=None)
         site, year = events.pop()
-        return read_name(path, None if site == DEFAULT_SITE.name else site).puzzle(year)
+        if site == DEFAULT_SITE.name:
+            site = None
+        has_short_years = any("{yy}" in str(layout.solution) for layout in self.rules.layouts)
+        puzzle = read_name(path, site, short_years=has_short_years).puzzle(year)
+        if puzzle in self.places:
+            return puzzle
+        return read_name(path, site).puzzle(year)
+
+
+def part_file(shared_input: Path, part: int) -> Path:
+    """Return the usual place of a part's own input."""
+    return shared_input.with_name(f"{shared_input.stem}.part{part}.txt")
 
 
 def place_of_command(path: str, puzzle: Puzzle, rule: Rule) -> Place | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.layouts.rules import Rule
 from aocrun.adoption.unrunnable import Unrunnable
-from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command
+from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command, Pick
 from aocrun.core.model import PARTS, Build, Entry, LeftOut, Solution
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.ledger import Ledger
@@ -57,7 +57,7 @@ class SolutionReader:
             except Unrunnable as error:
                 return error.left_out(entry, path, is_placed=is_placed)
         holds_input = any(outline["input"]["reads_nothing"] for outline in outlines)
-        program = Adopted(outlines, inputs_by_part(entry), picks=place.rule.printed or ())
+        program = Adopted(outlines, inputs_by_part(entry), picks=picks_of(place))
         entry = entry._replace(holds_input=holds_input)
         return Solution(entry, program, holds_input, tuple(files), self.shared_build(place))
 
@@ -71,7 +71,7 @@ class SolutionReader:
             env=launch.env,
             parts=sorted(part for parts in files.values() for part in parts),
             inputs=inputs_by_part(entry),
-            picks=place.rule.printed or (),
+            picks=picks_of(place),
         )
         build = self.shared_build(place)
         sources = list(files)
@@ -100,6 +100,12 @@ class SolutionReader:
         return self.builds.setdefault(repr(program), Build(program))
 
 
+def picks_of(place: Place) -> list[Pick]:
+    """Return the lines that `printed` names. With `true` in it, the answers are found as usual."""
+    picks = place.rule.printed or []
+    return [] if any(pick is True for pick in picks) else picks
+
+
 def inputs_by_part(entry: Entry) -> list[str]:
     """Return the path of each part's input, which is a file of its own where it has one."""
     paths = []
@@ -108,7 +114,7 @@ def inputs_by_part(entry: Entry) -> list[str]:
         if path is None:
             beside = entry.input_path.with_name(f"{entry.id}.part{part}.txt")
             path = beside if beside.exists() else entry.input_path
-        paths.append(str(path))
+        paths.append(os.path.normpath(path))
     return paths
 
 

@@ -41,6 +41,9 @@ class ScreenDialogue(Relay, Dialogue):
     def reject(self, reason: str) -> None:
         say(reason, "red")
 
+    def show_command(self, line: str) -> None:
+        verbatim(f"  {line}")
+
     def proposed(self, proposal: Proposal) -> None:
         show_proposal(proposal)
 

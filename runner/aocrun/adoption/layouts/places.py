@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.adoption.layouts.patterns import filled, paths_matching
-from aocrun.adoption.layouts.rules import Rule, Rules
+from aocrun.adoption.layouts.rules import NO_COMMAND, Rule, Rules
 from aocrun.core.model import Puzzle
 
 UNTITLED = "puzzle"  # what a * becomes in the path of a new day
@@ -27,7 +27,10 @@ class Place(NamedTuple):
     @property
     def rule(self) -> Rule:
         """Return the layout, with the keys of the puzzle's own table laid over it."""
-        return self.layout._replace(**self.own_rule.table)
+        layout = self.layout
+        if self.own_rule.command == NO_COMMAND:  # so it needs nothing that the command does
+            layout = layout._replace(build=None, cwd=None, env=None)
+        return layout._replace(**self.own_rule.table)
 
     def fill(self, pattern: str, **fields: str) -> str:
         """Return the pattern, filled in for this puzzle."""
@@ -81,7 +84,29 @@ def find_places(root: Path, rules: Rules, variant: str | None = None) -> dict[Pu
             places[puzzle] = Place(puzzle, [path], next(matching, usual_layout), own_rule)
         elif puzzle in places:
             places[puzzle] = places[puzzle]._replace(own_rule=own_rule)
-    return places
+    return without_misread_years(places)
+
+
+def without_misread_years(places: dict[Puzzle, Place]) -> dict[Puzzle, Place]:
+    """Return the places but for those whose file aoc.toml gives to another year, by name.
+
+    So `17/day17.py` is not of 2017 by one layout, while it is of 2024 by another.
+    """
+
+    def is_year_stated(place: Place) -> bool:
+        return bool(place.own_rule.solution or place.layout.year)
+
+    stated = {
+        place.path for place in places.values() if place.puzzle.site and is_year_stated(place)
+    }
+    stated_years = {
+        (place.path, place.puzzle.event) for place in places.values() if is_year_stated(place)
+    }
+    return {
+        puzzle: place
+        for puzzle, place in places.items()
+        if place.path not in stated or (place.path, puzzle.event) in stated_years
+    }
 
 
 def files_by_puzzle(root: Path, layout: Rule) -> dict[Puzzle, list[str]]:

@@ -6,6 +6,8 @@ from aocrun.adoption.layouts.patterns import puzzle_in
 from aocrun.common.programs import Pick
 from aocrun.core.model import Puzzle
 
+NO_COMMAND = ()  # `command = false`, which frees one day from its layout's command
+
 
 class Rule(NamedTuple):
     """Holds one table, with a field for each key. None means that the table does not say."""

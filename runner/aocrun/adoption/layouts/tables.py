@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from aocrun.adoption.layouts.patterns import BRACES, DAY_FIELDS, NUMBER_FIELDS, TOKEN, YEAR_FIELDS
-from aocrun.adoption.layouts.rules import Rule, Rules
+from aocrun.adoption.layouts.rules import NO_COMMAND, Rule, Rules
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.formats import check_keys, check_type
@@ -40,6 +40,7 @@ EXTRA_FIELDS = {
     "env": ["{solution}", "{input}", "{part}"],
 }
 ARGUMENT_KINDS = ("text", "lines", "file", "path", "script")
+OUTSIDE_INPUT = ", or one that starts with ../"
 SHELL_OPERATORS = ("&&", "||", "|", "<")
 
 
@@ -99,9 +100,11 @@ def read_rule(table: dict[str, Any], where: str, puzzle: Puzzle | None) -> Rule:
     """Return the rule of that puzzle's own table, or without a puzzle of a layout."""
     types = PUZZLE_TABLE_KEYS if puzzle else LAYOUT_TABLE_KEYS
     check_keys(table, types, where)
-    typed = {key: check_type(table, key, types[key], where) for key in table}
+    values: dict[str, Any] = {}
+    if puzzle and table.get("command") is False:
+        values["command"] = NO_COMMAND
+    typed = {key: check_type(table, key, types[key], where) for key in table if key not in values}
 
-    values = {}
     for key, value in typed.items():
         if key in PATH_KEYS:
             value = tidied_path(value, is_folder=key == "cwd")
@@ -135,14 +138,16 @@ def allowed_fields(key: str, puzzle: Puzzle | None) -> list[str]:
 
 def value_problem(key: str, value: Any, fields: list[str]) -> str | None:
     """Return what is wrong with the value, in words that follow the key's name, or None."""
+    if key == "input":  # which alone may lie outside, since it is only read
+        return path_problem(re.sub(r"^(\.\./)+", "", value), fields, way_out=OUTSIDE_INPUT)
     if key in PATH_KEYS:
         return path_problem(value, fields)
     if key in COMMAND_KEYS:
         return field_problem(" ".join(value).replace("*", ""), fields)  # here a * is plain text
     if key == "env":
         return env_problem(value, fields)
-    if key == "printed" and not (1 <= len(value) <= 3 and all(map(is_pick, value))):
-        return 'must hold for each part a line\'s beginning or number, as in ["Total", -1]'
+    if key == "printed":
+        return printed_problem(value)
     if key == "argument" and value not in ARGUMENT_KINDS:
         return f"must be one of {', '.join(ARGUMENT_KINDS)}"
     if key == "variant" and not re.fullmatch(r"\w[\w .+#-]{0,39}", value):
@@ -150,12 +155,12 @@ def value_problem(key: str, value: Any, fields: list[str]) -> str | None:
     return None
 
 
-def path_problem(pattern: str, fields: list[str]) -> str | None:
+def path_problem(pattern: str, fields: list[str], way_out: str = "") -> str | None:
     if not pattern or not pattern.isprintable() or "\\" in pattern:
         return "must be a path, with / between its folders"
     steps = pattern.split("/")
     if re.match("[A-Za-z]:", pattern) or "" in steps or ".." in steps:
-        return "must be a path inside the workspace, from its root"
+        return f"must be a path inside the workspace, from its root{way_out}"
     problem = field_problem(pattern, fields)
     if problem is None and "**" in pattern:
         return "cannot hold **. Write one * for each folder"
@@ -179,6 +184,15 @@ def env_problem(env: dict[str, Any], fields: list[str]) -> str | None:
         problem = field_problem(value.replace("*", ""), fields)
         if problem:
             return problem
+    return None
+
+
+def printed_problem(picks: list[Any]) -> str | None:
+    lines = [pick for pick in picks if pick is not True]
+    if not 1 <= len(picks) <= 3 or not all(map(is_pick, lines)):
+        return 'must hold for each part a line\'s beginning or number, as in ["Total", -1]'
+    if len(lines) < len(picks) and any(lines):
+        return "may hold true only beside 0, as in [true, 0]. Else name each part's line"
     return None
 
 

@@ -2,7 +2,9 @@
 
 import os
 import re
+import shlex
 from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.adoption.layouts.patterns import escaped
 from aocrun.adoption.layouts.places import Place
@@ -20,6 +22,11 @@ SHELL_LINE = (
     r"(.*?)"  # the command
     r"(?: +< *\S+)?$"  # dropped, since standard input has the input anyway
 )
+# The numbers in `part2`, `python3.9` and `{day:02}` are no day's.
+NO_DAY = r"part[0-9](?![0-9])|(?:python|pypy)[0-9.]+|day:02"
+YEAR_WORD = r"(?i)((?<![a-z])(?:y|year|aoc)[_ -]?)"
+FIRST_YEAR = 2015
+NO_PATTERN = "The two lines differ in more than the day, so no one command makes both."
 NEEDS_QUOTES = r"""[\s'"\\]"""
 
 
@@ -28,32 +35,103 @@ def rules_for_file(path: str, puzzle: Puzzle) -> Rules:
     pattern = for_any_day(escaped(path), Place(puzzle, [""]))
     if "{day" not in pattern or not path.endswith(".py"):
         return Rules(layouts=[], puzzles={puzzle: Rule(solution=escaped(path))})
-    year = None if "{year}" in pattern else puzzle.event
+    year = None if "{year}" in pattern or "{yy}" in pattern else puzzle.event
     return Rules(layouts=[Rule(solution=pattern, year=year)], puzzles={})
 
 
-def command_keys(reply: str, place: Place) -> TableKeys:
-    """Return `command`, `cwd` and `env`, for a line that runs this day in a shell at the root."""
+class ShellLine(NamedTuple):
+    """Holds a line that runs a day from the root, as it was typed or with fields in it."""
+
+    cwd: str
+    env: dict[str, str]
+    words: list[str]
+
+    @property
+    def texts(self) -> list[str]:
+        """Return every piece that may hold a field."""
+        return [self.cwd, *self.env.values(), *self.words]
+
+    def with_texts(self, texts: list[str]) -> "ShellLine":
+        """Return a line of the same form, with other `texts`."""
+        cwd, *rest = texts
+        return ShellLine(cwd, dict(zip(self.env, rest, strict=False)), rest[len(self.env) :])
+
+    def as_keys(self) -> TableKeys:
+        """Return `command`, `cwd` and `env`, as they are written in aoc.toml."""
+        needs_list = re.search(NEEDS_QUOTES, "".join(self.words))
+        keys: TableKeys = {"command": self.words if needs_list else " ".join(self.words)}
+        if self.cwd != ".":
+            keys["cwd"] = self.cwd
+        if self.env:
+            keys["env"] = self.env
+        return keys
+
+    def as_typed(self) -> str:
+        """Return the line as one would type it in a shell."""
+        pieces = [] if self.cwd == "." else ["cd", shlex.quote(self.cwd), "&&"]
+        pieces += [f"{name}={shlex.quote(value)}" for name, value in self.env.items()]
+        return " ".join([*pieces, shlex.join(self.words)])
+
+
+def read_line(reply: str) -> ShellLine:
+    """Return the pieces of a line that the owner would type in a shell at the root."""
     refuse_token(reply)
     folder, variables, command = re.findall(SHELL_LINE, reply)[0]
     cwd = Path(os.path.relpath(folder.strip("'\"") or ".")).as_posix()
-    field_by_file = {Path(place.path): "{solution}", Path(place.input("1")): "{input}"}
-
-    def generalised(word: str) -> str:
-        as_path = Path(os.path.normpath(f"{cwd}/{word}"))
-        return field_by_file.get(as_path) or for_any_day(word, place)
-
-    keys: TableKeys = {}
-    words = [generalised(word) for word in command_words(command, "That line")]
-    keys["command"] = words if re.search(NEEDS_QUOTES, "".join(words)) else " ".join(words)
-    if cwd != ".":
-        keys["cwd"] = for_any_day(cwd, place)
+    env = {}
     if variables:
-        keys["env"] = {}
         for assignment in command_words(variables, "That line"):
             name, _, value = assignment.partition("=")
-            keys["env"][name] = generalised(value)
-    return keys
+            env[name] = value
+    return ShellLine(cwd, env, list(command_words(command, "That line")))
+
+
+def line_for_any_day(line: ShellLine, place: Place) -> ShellLine:
+    """Return the day's line, with fields for all that looks particular to the day."""
+    field_by_file = {Path(place.path): "{solution}", Path(place.input("1")): "{input}"}
+    texts = [for_any_day(line.cwd, place)]
+    for text in line.texts[1:]:
+        as_path = Path(os.path.normpath(f"{line.cwd}/{text}"))
+        texts.append(field_by_file.get(as_path) or for_any_day(text, place))
+    return line.with_texts(texts)
+
+
+def line_for_day(pattern: ShellLine, place: Place) -> ShellLine:
+    """Return the line that a pattern makes for the day."""
+    cwd = place.fill(pattern.cwd)
+    paths = {
+        "solution": Path(os.path.relpath(place.path, cwd)).as_posix(),
+        "input": Path(os.path.relpath(place.input("1"), cwd)).as_posix(),
+    }
+    return pattern.with_texts([place.fill(text, part="1", **paths) for text in pattern.texts])
+
+
+def line_for_both(typed: list[tuple[ShellLine, Place]]) -> ShellLine:
+    """Return the pattern that makes each day's line. What is alike in them stays as it is."""
+    (first, _), (second, _) = typed
+    if first.env.keys() != second.env.keys() or len(first.words) != len(second.words):
+        raise AocError(NO_PATTERN)
+
+    options = [line_for_any_day(line, place) for line, place in typed]
+    texts = []
+    for index, text in enumerate(first.texts):
+        if text == second.texts[index] and options[0].texts[index] != options[1].texts[index]:
+            texts.append(text)
+            continue
+        fitting = [option for option in options if makes_all(option, index, typed)]
+        if not fitting:
+            raise AocError(NO_PATTERN)
+        texts.append(fitting[0].texts[index])
+    return first.with_texts(texts)
+
+
+def makes_all(pattern: ShellLine, index: int, typed: list[tuple[ShellLine, Place]]) -> bool:
+    """Return whether the pattern's piece at that index gives each day's own."""
+    for line, place in typed:
+        made = line_for_day(pattern, place).texts[index]
+        if os.path.normpath(made) != os.path.normpath(line.texts[index]):
+            return False
+    return True
 
 
 def refuse_token(reply: str) -> None:
@@ -76,7 +154,7 @@ def for_any_day(text: str, place: Place) -> str:
         if re.search("[0-9]", name) and not name.isdecimal():
             as_a_whole_word = rf"(?<![^\W_]){re.escape(name)}(?![^\W_])"
             text = re.sub(as_a_whole_word, field, text)
-    text = text.replace(str(place.puzzle.event), "{year}")
+    text = with_year_fields(text, place.puzzle)
 
     day = place.puzzle.number
     # 12 does not show whether 4 is written 04. Within a name, it follows the solution's.
@@ -85,6 +163,21 @@ def for_any_day(text: str, place: Place) -> str:
     def field_for(number: re.Match[str]) -> str:
         return "{day:02}" if number["zero"] or is_padded else "{day}"
 
-    # The numbers in `part2`, `python3` and `{day:02}` are no day's.
-    the_day = rf"(?<![0-9])(?<!part)(?<!python)(?<!day:)(?P<zero>0?){day}(?![0-9])"
-    return re.sub(the_day, field_for, text)
+    def replacement(match: re.Match[str]) -> str:
+        return match["other"] or field_for(match)
+
+    the_day = rf"(?P<other>{NO_DAY})|(?<![0-9])(?P<zero>0?){day}(?![0-9])"
+    return re.sub(the_day, replacement, text)
+
+
+def with_year_fields(text: str, puzzle: Puzzle) -> str:
+    """Return the text with fields for the puzzle's year, in four digits or in two."""
+    text = text.replace(str(puzzle.event), "{year}")
+    if puzzle.event < FIRST_YEAR:  # a story's number stands in place of a year
+        return text
+    short_year = puzzle.event % 100
+    before_the_day = rf"(?<![0-9]){short_year}(?={puzzle.number:02}(?![0-9]))"  # as in 2208
+    text = re.sub(before_the_day, "{yy}", text)
+    if short_year == puzzle.number:  # then only a word tells the year from the day
+        return re.sub(rf"{YEAR_WORD}{short_year}(?![0-9])", r"\1{yy}", text)
+    return re.sub(rf"(?<![0-9]){short_year}(?![0-9])", "{yy}", text)

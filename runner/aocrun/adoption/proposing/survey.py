@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aocrun.adoption.layouts.patterns import TEST_FILE
 from aocrun.adoption.path_names import FULL_YEAR, QUEST, QUEST_SITE, PathName, read_name
+from aocrun.adoption.proposing.day_folders import parents_of_day_folders, reread
 from aocrun.workspace.discovery import PASSED_OVER, source_of
 
 DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data")
@@ -41,6 +42,11 @@ class Survey:
             prefix = Path(folder).relative_to(root).as_posix()
             for name in sorted(names):
                 self.add_file(f"{prefix}/{name}".removeprefix("./"))
+
+        parents = parents_of_day_folders(self.code + self.other_languages)
+        self.code = reread(self.code, parents)
+        self.data = reread(self.data, parents)
+        self.other_languages = reread(self.other_languages, parents)
 
     def count_unreadable_folder(self, _error: OSError) -> None:
         self.passed_over["unreadable folder"] += 1

@@ -35,6 +35,9 @@ class Dialogue(Listener):
     def reject(self, reason: str) -> None:
         """Say why the last reply will not do."""
 
+    def show_command(self, line: str) -> None:
+        """Show a line for a shell, as it is."""
+
     def proposed(self, proposal: Proposal) -> None:
         """Show what was found in the repo."""
 
@@ -56,16 +59,25 @@ def required_reply(question: str, dialogue: Dialogue) -> str:
     return reply
 
 
-def ask_for_path(question: str, root: Path, dialogue: Dialogue) -> str | None:
-    """Ask until the reply is a file in the repo, and return its path from the root.
+def ask_for_path(
+    question: str, root: Path, dialogue: Dialogue, *, anywhere: bool = False
+) -> str | None:
+    """Ask until the reply is a file, in the repo or `anywhere`, and return its path from the root.
 
     Returns None for an empty reply.
     """
     while reply := dialogue.ask(question):
         # A terminal puts quotes round a file that is dropped on it.
         typed = reply if os.path.isfile(reply) else reply.strip("'\"")
-        path = Path(os.path.abspath(typed))
-        if os.path.isfile(path) and path.is_relative_to(root):
-            return path.relative_to(root).as_posix()
-        dialogue.reject(f"There is no file {reply} inside this folder.")
+        path = Path(os.path.abspath(os.path.expanduser(typed)))
+        if os.path.isdir(path):
+            dialogue.reject(f"{reply} is a folder. Name that day's file in it.")
+        elif not anywhere and not (os.path.isfile(path) and path.is_relative_to(root)):
+            dialogue.reject(f"There is no file {reply} inside this folder.")
+        elif not os.path.isfile(path):
+            dialogue.reject(f"There is no file {reply}. Give its path from this folder.")
+        elif path.drive != root.drive:
+            dialogue.reject(f"{reply} is on another drive. Make a link to its folder on this one.")
+        else:
+            return Path(os.path.relpath(path, root)).as_posix()
     return None

@@ -48,6 +48,11 @@ class LinePicker:
                 offered.append(lines)
             picks.append(self.ask_for_line(part, lines, limits))
         self.dialogue.note(self.draft_with(picks).save())
+        self.dialogue.note(
+            "If an answer is another value of its line, record it, and it is taken from there: "
+            f"`aoc fetch {self.puzzle.words}`, or "
+            f"`aoc answer {self.puzzle.words} --part N --correct X`."
+        )
 
     def ask_for_line(self, part: int, lines: Sequence[ListedLine], limits: Limits) -> Pick:
         """Ask until the reply is a line's number or its beginning, and return the pick."""

@@ -3,14 +3,26 @@
 A reply is tried on a draft of aoc.toml, which is saved only when no question is left.
 """
 
-import os
 import re
 from collections.abc import Sequence
 
+from aocrun.adoption.layouts.patterns import escaped
 from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.proposing.draft import Draft, TableKeys, draft_for_layout
-from aocrun.adoption.proposing.replies import command_keys, for_any_day
-from aocrun.adoption.proposing.trial_days import in_trial_order, is_harmless
+from aocrun.adoption.proposing.replies import (
+    ShellLine,
+    for_any_day,
+    line_for_any_day,
+    line_for_both,
+    line_for_day,
+    read_line,
+)
+from aocrun.adoption.proposing.trial_days import (
+    day_to_come,
+    in_trial_order,
+    is_harmless,
+    other_days,
+)
 from aocrun.adoption.repo import Repo
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, Relabelled
@@ -24,8 +36,9 @@ from aocrun.workspace.root import Workspace
 TRIAL_LIMITS = Limits(seconds=30)
 HOW_TO_REPLY = (
     "Type it as you would in this folder; `cd FOLDER &&` and `NAME=value` may come first. "
-    "It is tried on this day and one more."
+    "It is tried on this day first."
 )
+HOW_TO_SHARE = "To give it to all, move it into the [[layout]]."
 
 
 def offer_trial(workspace: Workspace, dialogue: Dialogue) -> None:
@@ -34,17 +47,28 @@ def offer_trial(workspace: Workspace, dialogue: Dialogue) -> None:
     place = ask_which_day(repo, dialogue)
     if place is None:
         return
-    keys = ask_for_input(repo, place, dialogue)
-    if keys is None:
+    input_keys = ask_for_input(repo, place, dialogue)
+    if input_keys is None:
         return
-    keys = ask_until_it_runs(repo, place, keys, dialogue)
+    line = ask_until_it_runs(repo, place, input_keys, dialogue)
+    keys = keys_for(place, input_keys, line)
     if not keys:
         return
 
-    draft = draft_for_layout(repo, place, keys)
-    if draft is None or not suits_the_other_days(repo, draft, place.puzzle, dialogue):
-        draft = Draft(workspace, place.puzzle, keys)
-    dialogue.tell(draft.save())
+    draft = draft_for_all_days(repo, place, input_keys, line, dialogue)
+    if draft:
+        dialogue.tell(draft.save())
+        return
+    dialogue.tell(Draft(workspace, place.puzzle, keys).save())
+    if len(repo.places) > 1:
+        dialogue.tell("For another day that needs this, run `aoc init` again and name that day.")
+
+
+def keys_for(place: Place, input_keys: TableKeys, line: ShellLine | None) -> TableKeys:
+    """Return what aoc.toml must say for the owner's replies about the day."""
+    if line is None:
+        return input_keys
+    return input_keys | line_for_any_day(line, with_input(place, input_keys)).as_keys()
 
 
 def ask_which_day(repo: Repo, dialogue: Dialogue) -> Place | None:
@@ -81,11 +105,11 @@ def ask_for_input(repo: Repo, place: Place, dialogue: Dialogue) -> TableKeys | N
         return {}
     keys: TableKeys = {}
     question = f"Where is the input of {place.puzzle.label}? Enter skips:"
-    while not os.path.isfile(with_input(place, keys).input("1")):
-        path = ask_for_path(question, repo.root, dialogue)
+    while not repo.entry_at(with_input(place, keys)).input_path.is_file():
+        path = ask_for_path(question, repo.root, dialogue, anywhere=True)
         if path is None:
             return None
-        keys = {"input": for_any_day(path, place)}
+        keys = {"input": for_any_day(escaped(path), place)}
     return keys
 
 
@@ -98,43 +122,72 @@ def with_input(place: Place, keys: TableKeys) -> Place:
 
 def ask_until_it_runs(
     repo: Repo, place: Place, input_keys: TableKeys, dialogue: Dialogue
-) -> TableKeys:
-    """Return `input_keys`, with a command if the day needs one and the owner gives one."""
+) -> ShellLine | None:
+    """Return the line that runs the day, if it needs one and the owner gives one."""
     puzzle = place.puzzle
     if shows_an_answer(Draft(repo.workspace, puzzle, input_keys), puzzle, dialogue):
-        return input_keys
+        return None
     while True:
         dialogue.tell(f"\nHow do you run {puzzle.label}? {HOW_TO_REPLY}")
         reply = dialogue.ask("Command (Enter skips):")
         if not reply:
-            return input_keys
+            return None
         try:
-            keys = input_keys | command_keys(reply, with_input(place, input_keys))
+            line = read_line(reply)
+            keys = keys_for(place, input_keys, line)
             if shows_an_answer(Draft(repo.workspace, puzzle, keys), puzzle, dialogue):
-                return keys
+                return line
         except AocError as error:
             dialogue.reject(str(error))
 
 
-def suits_the_other_days(repo: Repo, draft: Draft, tried: Puzzle, dialogue: Dialogue) -> bool:
-    """Return whether the draft's keys are right for the whole layout, going by one more day."""
-    layout = draft.places[tried].layout
-    others = [
-        place for place in in_trial_order(draft) if place.layout == layout and place.puzzle != tried
-    ]
-    if not others:
-        return True
-    if not all(is_harmless(repo.root, place) for place in others):
-        return False  # a `command` would run even a day that submits
+def draft_for_all_days(
+    repo: Repo, place: Place, input_keys: TableKeys, line: ShellLine | None, dialogue: Dialogue
+) -> Draft | None:
+    """Return a draft with the replies in the layout, if one more day shows that they suit it."""
+    draft = draft_for_layout(repo, place, keys_for(place, input_keys, line))
+    if draft is None:
+        return None
+    tried = draft.places[place.puzzle]
+    others = other_days(draft, tried)
+    if not all(is_harmless(repo.root, other) for other in others if line):
+        dialogue.tell(f"\nA command would also run the days that may submit. {HOW_TO_SHARE}")
+        return None
 
-    second = others[0].puzzle
-    if has_answered(try_day(repo, second, dialogue)):
-        dialogue.tell(
-            "\nOther days run without this. To give it to all, move it into the [[layout]]."
-        )
-        return False
-    dialogue.announce(f"\nThe same, for {second.label}:")
-    return shows_an_answer(draft, second, dialogue)
+    second = next((other for other in others if is_harmless(repo.root, other)), None)
+    if second and has_answered(try_day(repo, second.puzzle, dialogue)):
+        dialogue.tell(f"\nOther days run without this. {HOW_TO_SHARE}")
+        return None
+
+    if line:
+        pattern = agree_on_pattern(line, tried, second or day_to_come(repo, tried), dialogue)
+        if pattern is None:
+            return None
+        draft = draft_for_layout(repo, place, input_keys | pattern.as_keys())
+    if draft is None or second is None:
+        return draft
+    dialogue.announce(f"\nThe same, for {second.puzzle.label}:")
+    return draft if shows_an_answer(draft, second.puzzle, dialogue) else None
+
+
+def agree_on_pattern(
+    line: ShellLine, tried: Place, second: Place, dialogue: Dialogue
+) -> ShellLine | None:
+    """Show the line that a second day would get, and return the pattern that the owner accepts."""
+    pattern = line_for_any_day(line, tried)
+    dialogue.tell(f"\nFor {second.puzzle.label}, that would be:")
+    dialogue.show_command(line_for_day(pattern, second).as_typed())
+    dialogue.tell(f"If that is right, all days get it. Else it stays with {tried.puzzle.label}.")
+    while True:
+        reply = dialogue.ask("y, n, or the right line for that day [n]:")
+        if reply.lower() in ("y", "yes"):
+            return pattern
+        if reply.lower() in ("", "n", "no"):
+            return None
+        try:
+            return line_for_both([(line, tried), (read_line(reply), second)])
+        except AocError as error:
+            dialogue.reject(str(error))
 
 
 def shows_an_answer(repo: Repo, puzzle: Puzzle, dialogue: Dialogue) -> bool:
