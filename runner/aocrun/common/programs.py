@@ -27,6 +27,7 @@ class InputUse(TypedDict):
     """Says how an adopted file gets its input."""
 
     from_argv: bool  # it takes the input's path from the command line
+    may_need_no_argv: bool  # it has another way to its input too
     only_file: Optional[str]  # the one data file that it names, which stands for the input
     reads_nothing: bool
     is_named: bool  # its code holds the name of the input's file

@@ -186,12 +186,16 @@ def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str
     only_file = None
     if calling["functions"] and len(inputs) == 1 and not takes_any_input:
         only_file = inputs[0]
+    from_argv = reads.argv and not gets_argument
+    is_named = entry.input_path.name in map(os.path.basename, data_files)
+    has_another_way = is_named or reads.aocd
     return {
-        "from_argv": reads.argv and not gets_argument,
+        "from_argv": from_argv,
+        "may_need_no_argv": from_argv and has_another_way and calling["runs_as_main"],
         "only_file": only_file,
         "reads_nothing": not reads.anything and not gets_argument,
-        "is_named": entry.input_path.name in map(os.path.basename, data_files),
         "takes_any_file": False,
+        "is_named": is_named,
     }
 
 

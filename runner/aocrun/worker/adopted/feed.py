@@ -1,7 +1,8 @@
 """Offers the job's text in each way that an adopted file may read it, and sees what it reads.
 
 The rules for a file that it opens, in order:
-1. Code, and a file that is written, are left alone.
+1. Code is left alone. So is a file that is written, unless a run on another text would
+   overwrite a real input.
 2. A missing file is looked for from the folders above the code too.
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
@@ -12,16 +13,17 @@ The rules for a file that it opens, in order:
 
 from __future__ import annotations
 
+import io
 import os
 import re
 import sys
-from typing import Any
+from typing import Any, Callable
 
 from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
 from aocrun.common.paths import is_editable, lies_in, users_path
 from aocrun.common.programs import InputUse
 from aocrun.worker.adopted.events import Opened
-from aocrun.worker.adopted.inputs import NEVER_READ, JobInput
+from aocrun.worker.adopted.inputs import NEVER_READ, JobInput, bytes_of
 from aocrun.worker.solution import guard, opening
 from aocrun.worker.solution.stopwatch import Stopwatch
 
@@ -55,6 +57,9 @@ class Feed:
             os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
         opening.listen(self.route_untimed)
+        if self.input.is_another:
+            os.rename = self.sparing_inputs(os.rename)
+            os.replace = self.sparing_inputs(os.replace)
 
     @property
     def text(self) -> str:
@@ -78,7 +83,9 @@ class Feed:
 
     def route(self, name: str, writes: bool) -> str:
         """Return the file to open in place of `name`, and note that it is read."""
-        if writes or name.endswith(CODE_ENDINGS):
+        if writes:
+            return self.place_to_write(name)
+        if name.endswith(CODE_ENDINGS):
             return name
         self.update_opened()
         if not os.path.exists(name):
@@ -118,6 +125,34 @@ class Feed:
         if lies_in(path, self.root):
             return not os.path.exists(path) or os.path.getsize(path) == 0
         return is_editable(path) and bool(DATA_FILE.fullmatch(path.replace("\\", "/")))
+
+    def place_to_write(self, name: str) -> str:
+        """Return the file to write in place of `name`, so that no real input is overwritten."""
+        if not self.input.is_another:
+            return name
+        path = os.path.realpath(name)
+        if path in map(os.path.realpath, self.input.siblings):
+            return os.devnull
+        if path == os.path.realpath(self.input.own_path):
+            return self.input.path
+        if os.path.isfile(path) and self.input.is_own_copied_to(path):
+            return self.input.path
+        return name
+
+    def sparing_inputs(self, move: Callable[..., None]) -> Callable[..., None]:
+        """Return `os.rename` or `os.replace`, made to write where `place_to_write` says."""
+
+        def spare(src: Any, dst: Any, **folders: Any) -> None:
+            name = os.fsdecode(dst)
+            place = self.place_to_write(name)
+            if place == name:
+                move(src, dst, **folders)
+                return
+            with io.FileIO(place, "w") as file:  # a move cannot cross to another disk
+                file.write(bytes_of(os.fsdecode(src)))
+            os.unlink(src)
+
+        return spare
 
     def move_to_folder_with(self, name: str) -> None:
         """Change folder, since a path made at run time shows only now where it starts from."""

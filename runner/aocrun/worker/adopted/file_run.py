@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import sys
 import zlib
 from typing import Any
 
-from aocrun.common.paths import folders_up
+from aocrun.common.paths import folders_up, users_path
 from aocrun.common.programs import Adopted, Outline
 from aocrun.common.protocol import Defined, Done, Request, Send
 from aocrun.worker.adopted.events import Moment, may_be_for_the_input, real_calls
@@ -71,6 +72,7 @@ class FileRun:
         self.outline = outline
         self.all_parts = sorted({part for file in program.files for part in file["parts"]})
         self.code = instrumented_code(source, outline)
+        self.workers_main = sys.modules["__main__"]  # kept, or its globals would be cleared
         self.ended = False  # its top level has run to the end
 
         self.feed = enter_surroundings(request, program, outline, source_text)
@@ -134,7 +136,8 @@ class FileRun:
     def execute(self) -> None:
         """Run the top level, and then the job's part if the file has not called it."""
         with self.feed.stopwatch.timing_own_code(self.request.root):
-            self.run_top_level()
+            if not self.takes_input_without_argument():
+                self.run_top_level()
         self.ended = True
         planned = self.outline["calling"]["planned_calls"].get(str(self.request.part))
         if self.observer.call_at_the_end:
@@ -144,13 +147,45 @@ class FileRun:
         if not self.record.calls:
             contract.check_params(self.parts.as_module(), self.request.params, self.request.root)
 
+    def takes_input_without_argument(self) -> bool:
+        """Try `python main.py`, where an argument may switch the file into a test mode.
+
+        Return whether that run took the input. If it did not, all is set back for another.
+        """
+        is_an_example = "" in self.record.known.values()  # for which a test mode is right
+        if is_an_example or not self.outline["input"]["may_need_no_argv"]:
+            return False
+        arguments = list(sys.argv)
+        names = dict(vars(self.module))
+        modules = set(sys.modules)
+        folder = os.getcwd()
+
+        sys.argv = arguments[:1]
+        try:
+            self.run_top_level()
+        except (Exception, SystemExit):
+            if self.feed.update_opened().times:
+                raise
+        if self.feed.update_opened().times:
+            return True
+
+        sys.argv = arguments
+        vars(self.module).clear()
+        vars(self.module).update(names)
+        os.chdir(folder)
+        for name in sys.modules.keys() - modules - {"__mp_main__"}:
+            path = getattr(sys.modules[name], "__file__", None)
+            if path and users_path(path, self.request.root):  # a helper may have looked at argv
+                del sys.modules[name]
+        self.observer.start_over()
+        return False
+
     def run_top_level(self) -> None:
         runs_as_main = self.outline["calling"]["runs_as_main"]
         self.observer.watching = runs_as_main
         if runs_as_main:
             self.module.__name__ = "__main__"
             self.module.__spec__ = None
-            self.workers_main = sys.modules["__main__"]  # kept, or its globals would be cleared
             sys.modules["__main__"] = self.module
             sys.modules["__mp_main__"] = self.module
         try:

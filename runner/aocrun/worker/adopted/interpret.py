@@ -48,6 +48,8 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
             returned[part] = text
     # What a part returned helps to find its line, as a known answer does.
     printed = read_prints(events, outline, {**known, **returned})
+    if is_first_part_worked_on(calls, printed, known):
+        printed = {1: printed[2]}
 
     replies: dict[int, Done] = {}
     for part in calls:
@@ -69,6 +71,21 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
             doubts = [UNLIKELY]
         replies[part]["warnings"] = doubts
     return replies
+
+
+def is_first_part_worked_on(
+    calls: dict[int, list[SeenCall]], printed: dict[int, Reading], known: Mapping[int, str]
+) -> bool:
+    """Tell whether the only printed value was made of part 1's, as by `print(part1(n) + 1)`.
+
+    It was read as part 2's, only because it is not what part 1 returned.
+    """
+    if list(printed) != [2] or printed[2].labelled or printed[2].text == known.get(2):
+        return False
+    if not calls.get(1) or calls.get(2):
+        return False
+    last = calls[1][-1]
+    return last.value is not None and not last.shown_as_is
 
 
 def only_for_examples(events: Events, outline: Outline) -> bool:
@@ -163,7 +180,8 @@ def reply_of(
 
     last = calls[-1]
     if returned and (last.shown_as_is or printed.text == returned):
-        return as_returned(last)
+        # A later call may only look up what the first has left in a cache.
+        return as_returned(last._replace(seconds=calls[0].seconds))
     if last.shown_as_is and last.value is not None and len(calls) == 1 and not printed.labelled:
         return as_returned(last)  # a value of another kind, such as a list
 

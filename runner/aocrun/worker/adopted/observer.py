@@ -2,6 +2,7 @@
 
 An answer is settled before the file ends if it comes from its part's last call or last print, is
 for the input, and raises no doubt. Once all that are wanted are settled, later parts are not run.
+The file's remaining self-tests are, as far as its next call of a later part.
 """
 
 from __future__ import annotations
@@ -22,7 +23,7 @@ from typing import Any, Callable
 
 from aocrun.common.names import EXAMPLE
 from aocrun.common.protocol import Done, Request
-from aocrun.worker.adopted.events import Moment, SeenCall, may_be_for_the_input
+from aocrun.worker.adopted.events import Moment, Opened, SeenCall, may_be_for_the_input
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.parts import FileParts, PartCall, as_list_of_answers
 from aocrun.worker.adopted.prints import answers_in
@@ -37,6 +38,7 @@ from aocrun.worker.solution.own_imports import without_users_folders
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
 MOST_FRAMES = 12  # of the stack that are looked at
 UNASKED_SECONDS = 2
+PRINTING_MODULES = ("pprint", "json")  # they write one value from many places in their code
 WRAPPABLE = (FunctionType, functools.partial, functools._lru_cache_wrapper)
 
 
@@ -63,8 +65,22 @@ class Observer:
         self.thread = get_ident()
         self.watching = False  # not within a part, so that only the outermost call counts
         self.times_called: Counter[int] = Counter()
+        self.checks_ahead = set(self.outline["lines"]["checks"])
         self.call_at_the_end: Callable[[], object] | None = None
         self.prompt_data: object = self.request.text
+
+    def start_over(self) -> None:
+        """Forget a run of the file that never took the input, before another is made."""
+        self.tee.end_line()
+        self.record.forget_all()
+        self.feed.opened = Opened()
+        self.feed.stopwatch.reset()
+        self.top_level = TopLevel(self.feed.stopwatch)
+        self.times_called.clear()
+        self.checks_ahead = set(self.outline["lines"]["checks"])
+        self.progress.settled.clear()
+        self.progress.warnings.clear()
+        self.progress.send({"own_failure": ""})
 
     # Calls
 
@@ -100,6 +116,8 @@ class Observer:
 
     def observe(self, call: PartCall, lines: list[int], *, is_ours: bool = False) -> Any:
         """Make one call of a part, and record it. `lines` lead to it in the file."""
+        if call.part > max(self.progress.wanted):
+            self.stop_if_complete()
         self.times_called[call.part] += 1
         if self.times_called[call.part] > MOST_CALLS:
             self.record.forget_calls_of(call.part)
@@ -277,6 +295,13 @@ class Observer:
         if may_settle and reply and not reply.get("warnings"):
             progress.settled.setdefault(part, reply)
         progress.send_parts()
+        # In a file with no functions for its parts, nothing shows where the next part begins.
+        if not (self.checks_ahead and self.outline["calling"]["functions"]):
+            self.stop_if_complete()
+
+    def stop_if_complete(self) -> None:
+        """End the run if each wanted part is settled, and the file may go on to a later one."""
+        progress = self.progress
         later_parts_follow = max(self.outline["parts"]) > max(progress.wanted)
         can_stop_here = self.pid == os.getpid() and self.thread == get_ident()
         if later_parts_follow and can_stop_here and progress.is_complete():
@@ -288,12 +313,18 @@ class Observer:
         try:
             yield
         except Exception as error:
-            if self.feed.input.is_another and line not in self.outline["lines"]["examples"]:
-                return  # it may well expect the real input's answer
-            warning = f"Its own test on line {line} failed: {type(error).__name__}."
-            self.progress.warnings.append(warning)
-            details = failure_reply(error, self.request)["error"]
-            self.progress.send({"own_failure": f"{warning}\n{details}"})
+            # On another input, it may well expect the real one's answer.
+            if not self.feed.input.is_another or line in self.outline["lines"]["examples"]:
+                self.note_failed_test(line, error)
+        self.checks_ahead.discard(line)
+        if not self.checks_ahead and self.watching:
+            self.stop_if_complete()
+
+    def note_failed_test(self, line: int, error: Exception) -> None:
+        warning = f"Its own test on line {line} failed: {type(error).__name__}."
+        self.progress.warnings.append(warning)
+        details = failure_reply(error, self.request)["error"]
+        self.progress.send({"own_failure": f"{warning}\n{details}"})
 
 
 def site_and_lines(frame: FrameType | None, path: str) -> tuple[Hashable, list[int]]:
@@ -301,7 +332,8 @@ def site_and_lines(frame: FrameType | None, path: str) -> tuple[Hashable, list[i
     instructions: list[int] = []
     lines = []
     while frame and len(instructions) < MOST_FRAMES:
-        instructions.append(frame.f_lasti)
+        if frame.f_globals.get("__name__") not in PRINTING_MODULES:
+            instructions.append(frame.f_lasti)
         if frame.f_code.co_filename == path:
             lines.append(frame.f_lineno)
         frame = frame.f_back

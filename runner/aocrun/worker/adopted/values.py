@@ -2,7 +2,7 @@
 
 The rules for one line, in order:
 1. A picture is its own value.
-2. Punctuation at the ends, quotes and a remark in brackets are dropped.
+2. Punctuation at the ends, quotes, a remark in brackets and a value that was wanted are dropped.
 3. The value is the single word that ends the line, or that follows its last lead-in (`:`, `=`).
 4. Else it is the longest number, unless the line shows a list or the like.
 
@@ -30,6 +30,8 @@ NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")  # whole
 WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")  # also 4,6,3 and 2=-1=0
 ASIDE = re.compile(
     r"(?<=\w) +\([^()]*\)$"  # 7 (25 steps)
+    r"|(?<=[0-9]{2}) +\[-?[0-9]+\]$"  # 61 [60]
+    r"|(?<=[0-9])[,;]? +(?:but )?(?:want(?:ed)?|should be|vs\.?|!=):? +-?[0-9]+$"  # 61, want 60
     r"|^\([^()]*\)(?=:)"  # (fast): 7
     r"|(?<=:) *['\"](?=\w)"  # the quote before a value
     r"|(?<=\w)['\"]$"  # the quote after it

@@ -46,11 +46,11 @@ def pass_on(name: str, instead: str) -> None:
 
 
 def follow_parent() -> None:
-    """In a job's child, read the files that the job passed on."""
+    """In a job's child, read and write the files that the job passed on."""
     detours = known_detours()
 
     def detour(name: str, is_written: bool) -> str | None:
-        return None if is_written else detours.get(os.path.abspath(name))
+        return detours.get(os.path.abspath(name))
 
     if detours:
         listen(detour)

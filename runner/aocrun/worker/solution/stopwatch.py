@@ -11,7 +11,7 @@ from time import perf_counter
 from types import CodeType
 from typing import Any
 
-from aocrun.common.paths import users_path
+from aocrun.common.paths import FOREIGN_FOLDERS, is_editable, users_path
 
 LEAST_WORK_SECONDS = 0.001  # a module's definitions alone take less
 
@@ -19,6 +19,13 @@ LEAST_WORK_SECONDS = 0.001  # a module's definitions alone take less
 def as_work(seconds: float) -> float:
     """Return a stretch of top-level time if it is long enough to count, and else 0."""
     return seconds if seconds >= LEAST_WORK_SECONDS else 0.0
+
+
+def is_a_helper(path: str, root: str) -> bool:
+    """Tell whether a module is the user's own: in the workspace, or elsewhere and not installed."""
+    if users_path(path, root):
+        return True
+    return is_editable(path) and not any(name in path for name in FOREIGN_FOLDERS)
 
 
 class Stopwatch:
@@ -35,6 +42,12 @@ class Stopwatch:
         if started is None:
             return self.total
         return self.total + perf_counter() - started
+
+    def reset(self) -> None:
+        """Go back to no time, and keep running if it is."""
+        self.total = 0.0
+        if self.started is not None:
+            self.started = perf_counter()
 
     def switch(self, *, on: bool) -> bool:
         """Start it or stop it, and return whether it was running."""
@@ -55,12 +68,12 @@ class Stopwatch:
 
     @contextmanager
     def timing_own_code(self, root: str) -> Iterator[None]:
-        """Run, but stop for each import. The top level of a helper under `root` counts again."""
+        """Run, but stop for each import. The top level of a helper of the user's counts again."""
         usual_get_code = SourceFileLoader.get_code
 
         def get_code(loader: SourceFileLoader, fullname: str) -> CodeType | None:
             code = usual_get_code(loader, fullname)
-            if users_path(loader.path, root):
+            if is_a_helper(loader.path, root):
                 self.switch(on=True)  # the import runs this code next
             return code
 
