@@ -151,3 +151,18 @@ def test_a_number_from_a_pretty_print_is_in_doubt(repo):
     repo.write(INPUT, "".join(f"{number}\n" for number in range(1000, 1100)))
     [row] = repo.aoc("run", "--part", 2, "--json").rows
     assert row["answer"] is None or row["warnings"]
+
+
+def test_a_slow_part_1_that_is_wrong_in_the_same_run_casts_doubt_on_part_2(repo, site):
+    source = """
+        import time
+        def part1(n): time.sleep(0.4); return sum(n) + 1
+        def part2(n): return 6000
+        n = [int(line) for line in open("input.txt")]
+        print(part1(n))
+        print(part2(n))
+    """
+    site.solve(2021, 1, 1)
+    knowing_60(repo, source)
+    assert "Part 1 gave 61 in the same run" in repo.aoc("submit").text
+    assert site.posts == []

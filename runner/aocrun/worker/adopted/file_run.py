@@ -95,6 +95,7 @@ class FileRun:
         progress.send_parts()
 
         replies = self.run_and_read()
+        self.warn_of_wrong_earlier_parts()
 
         # Where we can still call a part that the run did not give, that is another job's work.
         planned = set(map(int, self.outline["calling"]["planned_calls"]))
@@ -108,6 +109,23 @@ class FileRun:
         progress.send_parts()
         progress.send({"offer": self.offer(self.parts_on_offer({*planned, *replies}))})
         return progress.reply_for(self.request.part) or {}
+
+    def warn_of_wrong_earlier_parts(self) -> None:
+        """Cast doubt on the wanted parts if one that ran before them missed its known answer."""
+        if self.record.picks or self.feed.input.siblings:
+            return
+        earlier = [part for part in self.record.known if part < min(self.progress.wanted)]
+        replies = self.record.interpreted() if earlier else {}
+        for part in earlier:
+            reply = replies.get(part, {})
+            answer = reply.get("answer")
+            known = self.record.known[part]
+            if not known or not answer or reply.get("warnings"):
+                continue
+            text, kind, *_ = answer
+            if kind == "whole" and text != known:  # other kinds take the runner's rules to compare
+                warning = f"Part {part} gave {text} in the same run, but its answer is {known}."
+                self.progress.warnings.append(warning)
 
     def run_and_read(self) -> dict[int, Done]:
         """Run the file, and return the parts' answers or else why there are none."""
