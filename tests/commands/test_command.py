@@ -75,8 +75,9 @@ def test_every_command_works_from_a_true_launch(lamps, site):
     lamps.write("solutions/aoc2021_day01.py", lamps.read("solutions/aoc2021_day01.py") + variant)
     words = {"new": [2021, 1], "bench": ["--budget", 0.01], "stress": ["--rounds", 2]}
     words |= {"leaderboard": [1], "read": [2021, 1]}
+    piped = {"login": lamps.env["AOC_SESSION"]}
     for name in [each for each in COMMANDS if each != "watch"]:
-        run = lamps.aoc(name, *words.get(name, ()), stdin=lamps.env["AOC_SESSION"], launch=True)
+        run = lamps.aoc(name, *words.get(name, ()), stdin=piped.get(name, ""), launch=True)
         assert run.code == 0, (name, run)
 
 

@@ -226,7 +226,8 @@ def test_a_token_with_another_seed_sends_nothing_for_the_old_input(folder, site,
 
 def test_the_token_may_be_everybody_codes_datas(folder, site, quests):
     del folder.env["EC_SESSION"]
-    assert "EC_SESSION" in folder.aoc("fetch", ID).text and not site.requests
+    assert "`aoc login ec`" in folder.aoc("fetch", ID).text
+    assert not site.requests
     (folder.home / ".config/ecd").mkdir(parents=True)
     (folder.home / ".config/ecd/token").write_text("expired\n")
     assert "probably expired" in folder.aoc("doctor").text

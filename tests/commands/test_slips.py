@@ -83,3 +83,16 @@ def test_watch_says_it(folder):
     folder.puzzle(PRINTS, examples=EXAMPLE)
     with Session(folder, "watch") as session:
         assert session.expect("Watching").count("printed but did not return") == 1
+
+
+@pytest.mark.parametrize("first_line", ["def part1(text)", "def part1(text:", "df part1(text):"])
+def test_an_adopted_file_with_a_syntax_error_is_told_so(folder, first_line):
+    folder.write(
+        "aoc.toml", '[[layout]]\nsolution = "{year}/day{day}.py"\ninput = "{year}/{day}.in"'
+    )
+    folder.write("2021/day1.py", f"{first_line}\n    return len(text)\n")
+    folder.write("2021/1.in", "7")
+    run = folder.aoc("run", 2021, 1)
+    assert run.code != 0
+    assert "line 1 is a syntax error" in run.text or "SyntaxError" in run.text
+    assert "no function" not in run.text

@@ -22,7 +22,7 @@ from aocrun.adoption.path_names import read_name
 from aocrun.adoption.trees.calls import CallPlanner, borrowed_arguments
 from aocrun.adoption.trees.file_names import files_named
 from aocrun.adoption.trees.line_roles import read_line_roles
-from aocrun.adoption.trees.parsing import is_python_2
+from aocrun.adoption.trees.parsing import is_python_2, syntax_error_in
 from aocrun.adoption.trees.parts import NO_PARTS, Parts, find_parts
 from aocrun.adoption.trees.reach import Reach
 from aocrun.adoption.trees.reads import Reads, reads_in
@@ -56,6 +56,12 @@ def read_outline(entry: Entry, place: Place, wanted: list[int]) -> Outline:
         raise Unrunnable("it is Python 2")
     try:
         return outline_of(entry, place, wanted, source, checksum=zlib.crc32(data))
+    except Unrunnable as refusal:
+        # What was not found may be on the line that cannot be read. A risk of submitting stands.
+        mistake = syntax_error_in(source)
+        if mistake is None or refusal.key == "allow_submit":
+            raise
+        raise Unrunnable(mistake) from None
     except RecursionError:
         raise Unrunnable("it is nested too deeply to be read", "command") from None
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 import warnings
 from functools import lru_cache
 from keyword import iskeyword
@@ -50,6 +51,20 @@ def reduced_to_names(line: str) -> str:
     if line.endswith(":"):
         return f"{indent}if [{names}]:"
     return f"{indent}[{names}]"
+
+
+def syntax_error_in(source: str) -> str | None:
+    """Return a clause on the source's first syntax error, or None if it has none."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(source)
+    except SyntaxError as error:
+        # The version is named, since the line may be right in a newer one.
+        python = f"Python {sys.version_info.major}.{sys.version_info.minor}"
+        return f"line {error.lineno or 1} is a syntax error in {python} ({error.msg}); correct it"
+    except (ValueError, RecursionError, MemoryError):
+        return None
+    return None
 
 
 def is_python_2(source: str) -> bool:
