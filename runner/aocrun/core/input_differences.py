@@ -79,7 +79,7 @@ def grid_edge(text: str, examples: Sequence[str]) -> str | None:
         on_examples = sorts_in("".join(example[side] for example in example_edges))
         new = (sorts_in(edge) & known) - on_examples
         if new:
-            findings.append(f"{' '.join(sorted(new))} on its {side} edge")
+            findings.append(f"{', '.join(sorted(new))} on its {side} edge")
     if not findings:
         return None
     return f"The input has {' and '.join(findings[:MOST_EDGES])}, and no example has."
