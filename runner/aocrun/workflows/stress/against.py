@@ -211,10 +211,8 @@ def describe_misses(name: str, part: int, misses: list[Miss]) -> str:
         )
     example, outcome = misses[0]
     if outcome.raised == "ModuleNotFoundError" and outcome.error:
-        return (
-            f"{name} cannot be run: {outcome.error.splitlines()[-1]}\n"
-            "Install that, or put the helper beside the file."
-        )
+        cause = outcome.error.rpartition(f"{outcome.raised}: ")[2]  # without the copy's paths
+        return f"{name} cannot be run: {cause}\nIf that is its author's helper, put it beside it."
     conduct = "gives another answer" if outcome.answer else conduct_of(outcome)
     return f"{name} fails part {part} of example {example.label}: it {conduct}.\n{TAKE_ANOTHER}"
 

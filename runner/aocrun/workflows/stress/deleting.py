@@ -105,9 +105,7 @@ def shorter_list(text: str, separator: str, least: int, fails: Fails) -> str:
 
 def without_most(pieces: list[Piece], fails: Callable[[list[Piece]], bool]) -> list[Piece]:
     """Cut the end off, then drop pieces anywhere, and then short runs that only go together."""
-    while len(pieces) > 1 and fails(pieces[: len(pieces) // 2]):
-        pieces = pieces[: len(pieces) // 2]
-    pieces = fewest(pieces, fails)
+    pieces = fewest(short_beginning(pieces, fails), fails)
     if len(pieces) > FEW_PIECES:
         return pieces
 
@@ -116,6 +114,15 @@ def without_most(pieces: list[Piece], fails: Callable[[list[Piece]], bool]) -> l
             rest = pieces[:start] + pieces[start + size :]
             if rest and len(rest) == len(pieces) - size and fails(rest):
                 pieces = rest
+    return pieces
+
+
+def short_beginning(pieces: list[Piece], fails: Callable[[list[Piece]], bool]) -> list[Piece]:
+    """Return a beginning that fails, or all. The short ones come first, as they run quickest."""
+    for halvings in reversed(range(1, len(pieces).bit_length())):
+        beginning = pieces[: len(pieces) >> halvings]
+        if fails(beginning):
+            return beginning
     return pieces
 
 

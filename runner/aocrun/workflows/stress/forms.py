@@ -9,6 +9,7 @@ The samples are the examples and the real input. One sample alone proves nothing
 5. Two common kinds of line that never follow each other are not put together.
 6. Lines that count up, such as `Game 1` and `Game 2`, are numbered afresh.
 7. A grid stays a rectangle or a square, and a wall around it stays.
+8. If no number is 0 or begins with it, none does.
 """
 
 import re
@@ -22,6 +23,8 @@ from aocrun.workflows.stress.grids import Cells, Grid, grid_of
 LIST_SEPARATORS = ("; ", ";", ", ", ",", "\t", " ")  # the outermost first
 HEADING = re.compile(r"[^:,;]*: +")  # as in `Game 7: `
 LINE_NUMBER = re.compile(r"^([^0-9]+)[0-9]+")  # the first number, after a word or a sign
+LEADING_ZERO = re.compile(r"(?<![0-9])0")
+TALLEST_GRID = 3  # times its width
 WORDS_OF_A_KIND = 3  # a line's kind shows in its first words
 TELLING_ABSENCE = 8  # a pair that chance would give this often is absent for a reason
 
@@ -109,6 +112,8 @@ def form_of(blocks: Sequence[str], *, is_needed: bool) -> BlockForm:
     grid = grid_of(peers)
     if has_several and len(widths) == 1:
         grid = None  # codes of a fixed length, or tiles of a fixed size
+    if grid is not None and any(is_tall(grid.cells(peer)) for peer in peers):
+        grid = None  # a list, whose lines happen to be equally long
     return BlockForm(
         is_needed=is_needed,
         grid=grid,
@@ -129,6 +134,10 @@ def counts_up(block: str) -> bool:
 def renumbered(lines: list[str]) -> list[str]:
     """Return the lines with their first numbers counting up from 1."""
     return [LINE_NUMBER.sub(rf"\g<1>{number}", line) for number, line in enumerate(lines, 1)]
+
+
+def is_tall(cells: Cells) -> bool:
+    return len(cells) >= TALLEST_GRID * len(cells[0])
 
 
 def has_wall(cells: Cells) -> bool:
@@ -176,6 +185,21 @@ def items_of(text: str, separator: str) -> list[str]:
 def is_plain_list(text: str) -> bool:
     """Tell whether the text is only numbers, or only words, with single spaces between."""
     return bool(re.fullmatch(r"-?[0-9]+( -?[0-9]+)*|[a-zA-Z]+( [a-zA-Z]+)*", text))
+
+
+class InputForm:
+    """Holds the rules that are about the whole of an input. `text` is the one being shrunk."""
+
+    def __init__(self, text: str, samples: Sequence[str]) -> None:
+        self.landmarks = {mark for mark in landmarks_in(samples) if mark in text}
+        self.shuns_zeros = len(samples) > 1 and not any(map(LEADING_ZERO.search, [text, *samples]))
+
+    def allows(self, text: str) -> bool:
+        if not text.strip() or text.endswith("\n"):
+            return False  # no input that is read from a file is like that
+        if self.shuns_zeros and LEADING_ZERO.search(text):
+            return False
+        return all(mark in text for mark in self.landmarks)
 
 
 def landmarks_in(samples: Sequence[str]) -> set[str]:

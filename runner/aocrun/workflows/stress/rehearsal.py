@@ -20,6 +20,7 @@ from aocrun.engine.scheduler import Engine
 from aocrun.workflows.stress.doubts import is_doubtful_reading
 
 MOST_LINES_TRIED = 3
+LISTED_WIDTH = 16  # of an answer, in a listing of printed lines
 MOST_HANGS = 2  # each costs the whole time limit
 
 
@@ -91,7 +92,7 @@ class Rehearsal:
         example = self.examples[0]
         answer = as_text(example.answers[self.part])
         listing = self.run(reading(0), example).lines  # with no line picked, it lists them
-        picks = [line["pick"] for line in listing if line["read_as"] == answer]
+        picks = [line["pick"] for line in listing if line["read_as"] == answer[:LISTED_WIDTH]]
         for pick in reversed(picks[-MOST_LINES_TRIED:]):
             yield reading(pick)
 

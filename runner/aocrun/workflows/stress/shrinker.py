@@ -13,7 +13,7 @@ from aocrun.core.listener import Relabelled
 from aocrun.engine.scheduler import Engine
 from aocrun.workflows.stress.contenders import SECONDS_PER_TRIAL, Contenders
 from aocrun.workflows.stress.deleting import shrink_by_deletion
-from aocrun.workflows.stress.forms import landmarks_in
+from aocrun.workflows.stress.forms import InputForm
 from aocrun.workflows.stress.judging import run_trials
 from aocrun.workflows.stress.shrinking import Fails, shrink, with_a_lower_number
 from aocrun.workflows.stress.trials import Finding
@@ -44,7 +44,7 @@ class Shrinker:
         self.first = first
         self.samples = samples  # valid inputs, which show the form to keep
         self.progress = progress
-        self.landmarks = {mark for mark in landmarks_in(samples) if mark in first.trial.text}
+        self.form = InputForm(first.trial.text, samples)
         self.smallest = first
         self.seconds: float | None = None  # that the trial of `smallest` took, once one is timed
         self.is_finished = False  # no deletion is left that makes it smaller
@@ -84,7 +84,7 @@ class Shrinker:
         tried: set[str] = set()
 
         def fails(text: str) -> bool:
-            if text in tried or not self.could_be_an_input(text):
+            if text in tried or not self.form.allows(text):
                 return False
             tried.add(text)
             if len(tried) > SHRINK_TRIES or time.monotonic() > deadline:
@@ -92,11 +92,6 @@ class Shrinker:
             return self.keep_if_alike(contenders, text)
 
         steps(self.smallest.trial.text, fails, self.samples)
-
-    def could_be_an_input(self, text: str) -> bool:
-        if not text.strip() or text.endswith("\n"):
-            return False  # no input that is read from a file is like that
-        return all(mark in text for mark in self.landmarks)
 
     def avoid_secret(self, contenders: Contenders) -> None:
         """Look for an input nearby on which the other's answer may be shown."""
