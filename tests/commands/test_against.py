@@ -50,7 +50,11 @@ KINDS = {
         if solve("example.txt") != 12: raise SystemExit("broken")
         print(solve("input.txt"))
     """,
-    "asks if it exists": f"import os\nassert os.path.exists('input.txt')\n{READS}print(sum(numbers))",
+    "asks if it exists": """
+        import os
+        assert os.path.exists("input.txt")
+        print(sum(map(int, open("input.txt"))))
+    """,
     "no final newline": "print(sum(map(int, open('input.txt').read().split('\\n'))))",
     "stdin": "import sys\nprint(sum(map(int, sys.stdin)))",
     "argv": "import sys\nprint(sum(map(int, open(sys.argv[1]))))",

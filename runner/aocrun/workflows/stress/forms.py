@@ -5,7 +5,7 @@ The samples are the examples and the real input. One sample alone proves nothing
 1. If all have as many blocks, so has a smaller input. Else each kind of block that all have stays.
 2. A block that always has as many lines keeps them. So does a list that always has as many items.
 3. A list on one of many lines gets no shorter than the shortest that was seen.
-4. A first line that all share stays, and so does a character that each has once, such as `S`.
+4. A first line that all share stays, and so does a capital or a sign that each has once, such as `S`.
 5. Two common kinds of line that never follow each other are not put together.
 6. Lines that count up, such as `Game 1` and `Game 2`, are numbered afresh.
 7. A grid stays a rectangle or a square, and a wall around it stays.
@@ -203,9 +203,9 @@ class InputForm:
 
 
 def landmarks_in(samples: Sequence[str]) -> set[str]:
-    """Return the characters, other than digits and spaces, that each sample has exactly once."""
+    """Return the capitals and signs that each sample has exactly once."""
     inputs = set(samples)
     if len(inputs) < 2:
         return set()
-    characters = set(re.findall(r"[^0-9\s]", min(inputs, key=len)))
+    characters = set(re.findall(r"[^0-9a-z\s]", min(inputs, key=len)))
     return {mark for mark in characters if all(text.count(mark) == 1 for text in inputs)}
