@@ -5,8 +5,8 @@ The samples are the examples and the real input. One sample alone proves nothing
 1. If all have as many blocks, so has a smaller input. Else each kind of block that all have stays.
 2. A block that always has as many lines keeps them. So does a list that always has as many items.
 3. A list on one of many lines gets no shorter than the shortest that was seen.
-4. A first line that all share stays, and so does a capital or a sign that each has once, such as `S`.
-5. Two common kinds of line that never follow each other are not put together.
+4. A first line that all share stays, and so does a mark that each has once, such as `S`.
+5. Where the order of the lines follows a rule, only kinds of line that were seen in a row meet.
 6. Lines that count up, such as `Game 1` and `Game 2`, are numbered afresh.
 7. A grid stays a rectangle or a square, and a wall around it stays.
 8. If no number is 0 or begins with it, none does.
@@ -40,27 +40,27 @@ class LineOrder:
         self.keywords = {word for word in shared if not re.search("[0-9]", word)}
 
         counts: Counter[LineKind] = Counter()
-        seen: set[tuple[LineKind, LineKind]] = set()
+        self.seen: set[tuple[LineKind, LineKind]] = set()
         for block in blocks:
             kinds = [self.kind_of(line) for line in block.split("\n")]
             counts.update(kinds)
-            seen.update(pairwise(kinds))
+            self.seen.update(pairwise(kinds))
 
-        self.forbidden = set()
+        self.follows_a_rule = False
         common = [kind for kind in counts if counts[kind] >= TELLING_ABSENCE]
         for first, second in product(common, repeat=2):
             by_chance = counts[first] * counts[second] / counts.total()
-            if by_chance >= TELLING_ABSENCE and (first, second) not in seen:
-                self.forbidden.add((first, second))
+            if by_chance >= TELLING_ABSENCE and (first, second) not in self.seen:
+                self.follows_a_rule = True
 
     def kind_of(self, line: str) -> LineKind:
         words = line.split()[:WORDS_OF_A_KIND]
         return tuple(word if word in self.keywords else "" for word in words)
 
     def allows(self, lines: list[str]) -> bool:
-        if not self.forbidden:
+        if not self.follows_a_rule:
             return True
-        return self.forbidden.isdisjoint(pairwise(map(self.kind_of, lines)))
+        return self.seen.issuperset(pairwise(map(self.kind_of, lines)))
 
 
 class BlockForm(NamedTuple):
