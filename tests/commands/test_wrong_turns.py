@@ -33,6 +33,7 @@ def test_a_word_that_is_no_command_names_the_one_that_was_meant(folder, words, m
         ("55386", "--answer 55386"),
         ("42", "--answer 42"),
         ("7", "--answer 7"),
+        ("2021", "--answer 2021"),
         ("1234", "--answer 1234"),
         ("EHZFZHCZ", "--answer EHZFZHCZ"),
         ("1 55386", "1 --answer 55386"),
@@ -44,6 +45,10 @@ def test_an_answer_in_place_of_a_puzzle_is_not_sent(lamps, site, words, meant):
     assert run.code == 2
     assert f"`aoc submit {meant}`" in run.text
     assert site.requests == []
+
+
+def test_aoc_answer_names_the_way_to_send_one(lamps):
+    assert "`aoc submit --answer 55386`" in lamps.aoc("answer", 55386).text
 
 
 def test_a_day_with_no_solution_is_not_taken_for_an_answer(lamps, site):

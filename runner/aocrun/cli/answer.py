@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from aocrun.cli import options
+from aocrun.cli.misplaced_answer import suggesting_answer
 from aocrun.cli.options import value
 from aocrun.core.errors import AocError
 from aocrun.core.history import Verdict
@@ -50,7 +51,10 @@ def answer_command(
     if verdicts:
         workspace.require()
     catalog = Catalog(workspace, SCREEN)
-    entry = catalog.select_entry(puzzle or [])
+    words = puzzle or []
+    may_be_answer = [] if verdicts else words
+    with suggesting_answer(catalog, may_be_answer):
+        entry = catalog.select_entry(words)
     state = PuzzleState(Ledger(workspace), entry, catalog.user(user))
     editor = AnswerEditor(state, SCREEN)
     editor.check_part(part)

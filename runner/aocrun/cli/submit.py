@@ -1,13 +1,13 @@
 """`aoc submit`: sends an answer to its site."""
 
-import shlex
 from typing import Annotated
 
 from aocrun.cli import options
+from aocrun.cli.misplaced_answer import suggesting_answer
 from aocrun.cli.options import flag, value
 from aocrun.cli.values import limits_of
 from aocrun.core.errors import AocError
-from aocrun.core.model import Choices, Puzzle, Solution
+from aocrun.core.model import Choices
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.catalog import NO_WORKSPACE, Catalog
 from aocrun.puzzles.state import PuzzleState
@@ -48,7 +48,8 @@ def submit_command(
         raise AocError(NO_WORKSPACE)
     catalog = Catalog(workspace, SCREEN)
     if answer is None:
-        solution = solution_to_submit(catalog, puzzle or [])
+        with suggesting_answer(catalog, puzzle or []):
+            solution = catalog.select_one(puzzle or [])
         entry = solution.entry
     else:  # an answer that is typed needs no solution
         solution = None
@@ -73,31 +74,3 @@ def submit_command(
 
         look_for_clues_unasked(state, solution, choices._replace(part=receipt.part))
     return receipt.exit_code
-
-
-def solution_to_submit(catalog: Catalog, words: list[str]) -> Solution:
-    """Return the solution that the words name. If there is none, the last may be an answer."""
-    try:
-        return catalog.select_one(words)
-    except AocError as error:
-        if not words or names_a_puzzle(catalog, words):
-            raise
-        *puzzle, answer = words
-        command = shlex.join(["aoc", "submit", *puzzle, "--answer", answer])
-        way_out = f"If {answer} is your answer, send it with `{command}`."
-        is_no_day = answer.isdecimal() and len(answer) > 2
-        raise AocError(way_out if is_no_day else f"{error}\n{way_out}") from None
-
-
-def names_a_puzzle(catalog: Catalog, words: list[str]) -> bool:
-    """Say whether the words surely name a puzzle or a solution, whatever is wrong with it."""
-    if len(words) == 1 and catalog.has_name(words[0]):
-        return True
-    try:
-        selector = Catalog(catalog.workspace).selector(words)  # this one repeats no note
-    except AocError:
-        return False
-    if not isinstance(selector, Puzzle):
-        return False
-    is_bare_number = len(words) == 1 and words[0].isdecimal()
-    return catalog.has_id(selector.id) or not is_bare_number
