@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from aocrun.common.protocol import Loop
 from aocrun.engine.narration import narrate
 from aocrun.worker.sampling import frames
 from aocrun.worker.sampling.line_values import brief
@@ -55,7 +56,7 @@ def test_each_turn_of_a_common_loop_is_known(tmp_path, loop, total):
         part1()
     """
     found = [each["loops"] for each in samples_of(tmp_path, source, "ab\ncd\nef")]
-    assert found == [[("line 3", "turn", n + 1, total, False)] for n in range(total)]
+    assert found == [[("line 3", "turn", n + 1, total, False, False)] for n in range(total)]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_each_turn_of_a_common_loop_is_known(tmp_path, loop, total):
     ],
 )
 def test_a_loop_is_placed_rightly_or_not_at_all(tmp_path, source, last):
-    assert samples_of(tmp_path, source, "ab\ncd\nef")[-1]["loops"] == last
+    assert samples_of(tmp_path, source, "ab\ncd\nef")[-1]["loops"] == [Loop(*loop) for loop in last]
 
 
 def test_none_of_the_solutions_code_is_called_and_nothing_is_kept_alive(tmp_path):
@@ -103,7 +104,7 @@ def test_none_of_the_solutions_code_is_called_and_nothing_is_kept_alive(tmp_path
         assert not calls
     """
     second = samples_of(tmp_path, source)[1]
-    assert second["loops"] == [("line 11", "turn", 2, 2, False)]
+    assert second["loops"] == [("line 11", "turn", 2, 2, False, False)]
     assert second["numbers"] == {"odd.steps": 7} and second["sizes"]["rows"] == 2
 
 

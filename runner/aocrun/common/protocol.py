@@ -69,6 +69,11 @@ def is_sampled(action: Action, program: Program) -> bool:
     return action in ("solve", "profile", "probe") and isinstance(program, (Module, Adopted))
 
 
+def ctrl_c_opens_pdb(action: Action, program: Program) -> bool:
+    """Whether Ctrl-C breaks into such a job, where it runs on the user's terminal."""
+    return action == "step" or is_sampled(action, program)
+
+
 class Helpers(NamedTuple):
     """Says where a solution's own imports come from, beyond its folder and the root."""
 
@@ -188,6 +193,7 @@ class Loop(NamedTuple):
     turn: int  # 0 if that is unknown
     total: int
     ends_early: bool  # or may
+    is_inner: bool = False  # another loop runs it, in the same function or in a caller
 
 
 class Sample(TypedDict, total=False):
@@ -228,12 +234,14 @@ class Replies(TypedDict, total=False):
     touched: tuple[str, Optional[str]]  # a file, with its stamp or else None if it is written
     offer: Defined
     parsed: bool
+    at_part: Optional[int]  # that an adopted file is working on; None if nothing tells
     parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
     own_failure: str  # why an adopted file would fail under plain Python, whatever its answers
     given_up: int  # a part that nobody asked for, and that was cut short
     sample: Sample
     debugger: Literal["asking", "working", "closed", "quit"]
     said: str  # by pdb, up to its prompt
+    heard_ctrl_c: bool  # on the user's terminal
     stopping: Literal["heard", "told"]  # between these come its last sample and the next two
     values: tuple[int, str]  # a line, and the values of its names
     profile: Profiled

@@ -30,6 +30,9 @@ class Listener:
     def inside(self, doing: str) -> None:
         """Say where the running part is, beside the next `progress`."""
 
+    def at_part(self, part: int | None) -> None:
+        """Say which part the running job is at, before the next `progress`."""
+
     def wants_debugger(self) -> AbstractContextManager[None] | None:
         """Return what lends the terminal to pdb, if the user wants it on the running line."""
         return None
@@ -96,6 +99,9 @@ class Relay(Listener):
 
     def inside(self, doing: str) -> None:
         self.screen.inside(doing)
+
+    def at_part(self, part: int | None) -> None:
+        self.screen.at_part(part)
 
     def wants_debugger(self) -> AbstractContextManager[None] | None:
         return self.screen.wants_debugger()

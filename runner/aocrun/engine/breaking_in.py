@@ -1,6 +1,7 @@
 """Opens pdb inside a running job, and carries the talk between it and the user."""
 
 import math
+from contextlib import AbstractContextManager
 
 from aocrun.common.protocol import BREAK_IN
 from aocrun.core.listener import Listener
@@ -8,31 +9,48 @@ from aocrun.engine.outcomes import INTERRUPTION
 from aocrun.engine.running import Phase, RunningJob
 
 OPENING_SECONDS = 3.0
+END_OF_INPUT = ""  # as `readline` gives it. It leaves `interact`, or else pdb.
 NO_WAY_IN = "pdb cannot enter one long call, a pool or another language. The part goes on."
 
 
-def talk_to_pdb(running: RunningJob, listener: Listener) -> None:
-    """Break in, and return when the user lets the job go on or ends it."""
-    replies = running.replies
-
-    def has_replied() -> bool:
-        return replies["debugger"] != "working"
-
-    replies["debugger"] = "working"
-    if running.order(BREAK_IN, knock=True):
-        running.wait_until(has_replied, OPENING_SECONDS)
-    if not has_replied() and running.phase is Phase.RUNNING:
+def break_in(
+    running: RunningJob, listener: Listener, terminal: AbstractContextManager[None]
+) -> None:
+    """Open pdb, and return when the user lets the job go on or ends it."""
+    listener.note("Breaking in. At pdb's prompt, c lets the part go on, and q ends it.")
+    if opens_pdb(running, listener):
+        running.was_paused = True
+        with terminal:
+            talk_to_pdb(running, listener)
+    elif running.phase is Phase.RUNNING:
         listener.note(NO_WAY_IN)
-        return
 
-    running.was_paused = True
-    while running.replies["debugger"] == "asking":
+
+def opens_pdb(running: RunningJob, listener: Listener) -> bool:
+    """Ask for pdb, and say whether it opened in time. Until then, keys and saves count as usual."""
+
+    def is_open() -> bool:
+        listener.check_cancelled()
+        return has_replied(running)
+
+    running.replies["debugger"] = "working"
+    return running.order(BREAK_IN, knock=True) and running.wait_until(is_open, OPENING_SECONDS)
+
+
+def talk_to_pdb(running: RunningJob, listener: Listener) -> None:
+    """Show what pdb says and send it each line that is typed, for as long as it asks."""
+    replies = running.replies
+    while replies["debugger"] == "asking":
         said, _, prompt = replies["said"].rpartition("\n")
         replies["debugger"] = "working"
         if said:
             listener.note(said)
         command = listener.debugger_command(prompt)
-        running.order("quit" if command is None else command)
-        running.wait_until(has_replied, math.inf)
-    if running.replies["debugger"] == "quit":
+        running.order(END_OF_INPUT if command is None else f"{command}\n")
+        running.wait_until(lambda: has_replied(running), math.inf)
+    if replies["debugger"] == "quit":
         running.stop(INTERRUPTION)
+
+
+def has_replied(running: RunningJob) -> bool:
+    return running.replies["debugger"] != "working"

@@ -137,6 +137,11 @@ class RunningJob:
         return None if self.phase is Phase.ENDED else self.replies.get("pid")
 
     @property
+    def part(self) -> int | None:
+        """Return the part that the job is at, if that is known. One run may go through several."""
+        return self.replies.get("at_part", self.job.part)
+
+    @property
     def ended_before_it_began(self) -> bool:
         """Return whether the worker died by itself, with no process started for the job."""
         return self.phase is Phase.ENDED and "pid" not in self.replies and self.stopped is None

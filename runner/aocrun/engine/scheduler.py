@@ -126,10 +126,10 @@ class Engine:
         from aocrun.engine.on_terminal import run_on_terminal
 
         self.listener.started(job)
-        outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job))
+        outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
         if outcome.failure:
             self.listener.reset_terminal()
-        if outcome.raised in ("KeyboardInterrupt", "BdbQuit"):
+        if outcome.raised == "KeyboardInterrupt" or outcome.cause == "interrupted":
             raise KeyboardInterrupt
         return without_times(outcome)
 
@@ -214,7 +214,7 @@ class Engine:
         for running in list(self.busy):
             self.listener.touched(running.touched)
             if running.replies.pop("debugger", None) == "asking":  # pdb has opened too late
-                running.order("continue")
+                running.order("continue\n")
             running.enforce_deadline(self.launcher)
             self.move_on(running)
         if self.busy:
@@ -263,15 +263,14 @@ class Engine:
             if terminal:
                 self.break_in(running, terminal)
         self.listener.inside(running.status())
-        self.listener.progress(progress_label(running.job))
+        self.listener.at_part(running.part)
+        self.listener.progress(progress_label(running.job._replace(part=running.part)))
 
     def break_in(self, running: RunningJob, terminal: AbstractContextManager[None]) -> None:
-        from aocrun.engine.breaking_in import talk_to_pdb
+        from aocrun.engine.breaking_in import break_in
 
         since = time.monotonic()
-        self.listener.note("Breaking in. At pdb's prompt, c lets the part go on, and q ends it.")
-        with terminal:
-            talk_to_pdb(running, self.listener)
+        break_in(running, self.listener, terminal)
         for held_up in self.busy:
             held_up.postpone(time.monotonic() - since)
 
@@ -291,7 +290,8 @@ class Engine:
             running.output.muted = True
             running.stop(INTERRUPTION)
             outcome, task = self.conclude(running)
-            stopped.append((running.job, outcome))
+            outcome = outcome.others.get(running.part or 0, outcome)
+            stopped.append((running.job._replace(part=running.part), outcome))
             task.close()
         return stopped
 

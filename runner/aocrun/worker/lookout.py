@@ -101,10 +101,10 @@ class Lookout:
         if not stack:
             return
         with without_users_folders():
-            from aocrun.worker.debugging.debugger import RelayedDebugger
+            from aocrun.worker.debugging.relayed import RelayedDebugger
 
             debugger = RelayedDebugger(self.request.root, self.send, self.order)
-        debugger.set_trace(stack[0])
+        debugger.break_in(stack[0])
 
     def report(self, frame: FrameType | None) -> None:
         """Tell all that there is to tell, since the runner is about to stop the job."""

@@ -28,6 +28,7 @@ from aocrun.worker.solution import guard, opening
 from aocrun.worker.solution.stopwatch import Stopwatch
 
 CODE_ENDINGS = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
+STANDARD_INPUT = ("/dev/stdin", "/dev/fd/0")
 HIDDEN_OR_METADATA = r"(^|/)\.|\.(dist|egg)-info"
 NOT_IN_ITS_CODE = "It reads no input, and this run's is not in its code."
 
@@ -51,10 +52,9 @@ class Feed:
         if use["reads_nothing"] and not is_written_in(source, job_input.text):
             self.warnings = [NOT_IN_ITS_CODE]
 
-    def install(self, *, keep_keyboard: bool) -> None:
+    def install(self) -> None:
         """Put the input on standard input, and begin to route what is opened."""
-        if not keep_keyboard:
-            os.dup2(self.stdin, 0)
+        os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
         opening.listen(self.route_untimed)
         if self.input.is_another:
@@ -87,6 +87,8 @@ class Feed:
             return self.place_to_write(name)
         if name.endswith(CODE_ENDINGS):
             return name
+        if name in STANDARD_INPUT:  # Linux opens it anew, so its position would show no reading
+            name = self.input.path
         self.update_opened()
         if not os.path.exists(name):
             self.move_to_folder_with(name)

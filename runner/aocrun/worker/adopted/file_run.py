@@ -338,7 +338,7 @@ def enter_surroundings(request: Request, program: Adopted, outline: Outline, sou
     Surroundings(folders).enter(outline["folder"])
     job_input = JobInput(request.text, program.inputs, request.part)
     feed = Feed(job_input, outline["input"], request.root, folders, source)
-    feed.install(keep_keyboard=request.conditions.debug)
+    feed.install()
     sys.argv = [outline["path"]]
     if outline["input"]["from_argv"]:
         sys.argv.append(job_input.path)

@@ -185,6 +185,8 @@ class Observer:
         if borrower and not is_ours:
             self.lend_arguments(call, borrower)
         self.progress.send({"parsed": True})
+        if not self.outline["calling"]["together"]:
+            self.progress.send({"at_part": call.part})
         call = self.parts.with_variant(call)
         if call.part in self.progress.wanted:
             call = self.parts.with_params(call)

@@ -14,6 +14,7 @@ class RunProgress:
         self.feed = feed
         self.send = send
         self.wanted = wanted_parts(request, outline)
+        self.ended_by_a_print = {part for _, part in outline["lines"]["last_prints"]}
         self.settled: dict[int, Done] = {}
         self.warnings: list[str] = []
 
@@ -21,7 +22,17 @@ class RunProgress:
         return all(part in self.settled for part in self.wanted)
 
     def send_parts(self) -> None:
-        self.send({"parts": [(part, self.reply_for(part)) for part in self.wanted]})
+        replies = [(part, self.reply_for(part)) for part in self.wanted]
+        self.send({"parts": replies, "at_part": self.part_in_hand()})
+
+    def part_in_hand(self) -> int | None:
+        """Return the first part to come, unless the run could pass on to another unnoticed."""
+        to_come = [part for part in self.wanted if part not in self.settled]
+        if not to_come:
+            return None
+        if len(to_come) == 1 or to_come[0] in self.ended_by_a_print:
+            return to_come[0]
+        return None
 
     def reply_for(self, part: int) -> Done | None:
         """Return a part's reply with the run's warnings. None is still to come."""

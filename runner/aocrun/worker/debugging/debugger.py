@@ -1,92 +1,80 @@
-"""Opens pdb in a job: on its running line, at a part's start, or where it has failed."""
+"""Adapts pdb to a job: it has streams of its own, and shows none of the worker's frames."""
 
 from __future__ import annotations
 
-import bdb
-import io
 import pdb
-import signal
 import sys
-import time
-from types import FrameType, TracebackType
-from typing import Any, Callable
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from types import FrameType
+from typing import Any
 
-from aocrun.common.paths import users_path
-from aocrun.common.programs import Module
-from aocrun.common.protocol import Request, Send
-from aocrun.worker.solution.failure import ContractError
-
-NOTHING_TO_INSPECT = (ContractError, SyntaxError, bdb.BdbQuit)
+from aocrun.common.paths import PACKAGE, lies_in, users_path
 
 
 class Debugger(pdb.Pdb):
-    """It stops only in the user's code, and so never in the signal handler that opens it."""
+    """Is the base of the pdb on a terminal, and of the one that the runner relays."""
 
-    def __init__(self, root: str, **streams: Any) -> None:
-        super().__init__(nosigint=True, **streams)
-        self.root = root
+    root: str
+    is_breaking_in = False  # it waits for the next of the user's own lines
+
+    def own_streams(self) -> AbstractContextManager[None]:
+        """Return a context in which the standard streams lead to the user."""
+        raise NotImplementedError
+
+    def break_in(self, frame: FrameType) -> None:
+        """Open at the next line of the user's own code, and not inside a library."""
+        self.is_breaking_in = True
+        self.set_trace(frame)
+
+    def interaction(self, *where: Any) -> None:
+        # The solution's streams hold its input, and what it prints may be read as its answer.
+        self.is_breaking_in = False
+        with self.own_streams():
+            super().interaction(*where)
 
     def stop_here(self, frame: FrameType) -> bool:
-        return is_users(frame, self.root) and super().stop_here(frame)
+        if not super().stop_here(frame):
+            return False
+        if self.is_breaking_in:
+            return is_users(frame, self.root)
+        return not works_for_the_runner(frame, self.root)
 
     def get_stack(self, *where: Any) -> tuple[list[tuple[FrameType, int]], int]:
-        whole, _ = super().get_stack(*where)
-        stack = [(frame, line) for frame, line in whole if is_users(frame, self.root)]
-        return stack, len(stack) - 1
-
-
-class RelayedDebugger(Debugger):
-    """In a job that has no terminal, the runner shows what pdb says, and sends what is typed."""
-
-    def __init__(self, root: str, send: Send, order: Callable[[], str]) -> None:
-        self.send = send
-        self.order = order
-        self.said = io.StringIO()
-        super().__init__(root, stdin=self, stdout=self.said)
-
-    def readline(self) -> str:
-        self.send({"said": self.said.getvalue(), "debugger": "asking"})
-        self.said.seek(0)
-        self.said.truncate()
-        return self.order() + "\n"
-
-    def set_continue(self) -> None:
-        super().set_continue()
-        self.send({"debugger": "working" if self.breaks else "closed"})
-
-    def set_quit(self) -> None:
-        self.send({"debugger": "quit"})
-        time.sleep(60)  # until it is stopped
+        whole, current = super().get_stack(*where)
+        shown = [
+            index
+            for index, (frame, _) in enumerate(whole)
+            if not works_for_the_runner(frame, self.root)
+        ]
+        up_to_current = [index for index in shown if index <= current]
+        if not up_to_current:  # pdb needs a frame to stand in
+            return whole, current
+        return [whole[index] for index in shown], len(up_to_current) - 1
 
 
 def is_users(frame: FrameType, root: str) -> bool:
+    """Tell whether a frame runs the user's own code."""
     return bool(users_path(frame.f_code.co_filename, root))
 
 
-def stop_at_start(request: Request) -> None:
-    """Have pdb open at the start of the part, or of a file that need have no such function."""
-    name = f"part{request.part}" if isinstance(request.program, Module) else "<module>"
-
-    def on_call(frame: FrameType, *_: object) -> Any:
-        if frame.f_code.co_name != name or not is_users(frame, request.root):
-            return None
-        debugger = pdb.Pdb()
-        debugger.set_trace(frame)
-        return debugger.trace_dispatch
-
-    sys.settrace(on_call)
+def works_for_the_runner(frame: FrameType | None, root: str) -> bool:
+    """Tell whether a frame is the worker's, or that of a library which the worker has called."""
+    while frame and not is_users(frame, root):
+        if lies_in(frame.f_code.co_filename, PACKAGE):
+            return True
+        frame = frame.f_back
+    return False
 
 
-def post_mortem(error: BaseException, description: str) -> None:
-    """Show the solution's exception, and open pdb where it was raised."""
-    if not isinstance(error, Exception) or isinstance(error, NOTHING_TO_INSPECT):
-        return
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    print(description, file=sys.stderr)
-    pdb.post_mortem(below_own_frames(error.__traceback__))
-
-
-def below_own_frames(traceback: TracebackType | None) -> TracebackType | None:
-    while traceback and traceback.tb_next and "aocrun." in traceback.tb_frame.f_globals["__name__"]:
-        traceback = traceback.tb_next
-    return traceback
+@contextmanager
+def standard_streams(stdin: Any, stdout: Any, stderr: Any) -> Iterator[None]:
+    """Put these in place of Python's standard streams, for the body."""
+    usual = (sys.stdin, sys.stdout, sys.stderr)
+    sys.stdin = stdin
+    sys.stdout = stdout
+    sys.stderr = stderr
+    try:
+        yield
+    finally:
+        sys.stdin, sys.stdout, sys.stderr = usual

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import json
 import os
-import signal
 import sys
-from types import FrameType
 from typing import NoReturn
 
 from aocrun.common.keyboard import has_keyboard
-from aocrun.common.protocol import Replies, Request, is_sampled
-from aocrun.worker.debugging.debugger import Debugger, post_mortem, stop_at_start
+from aocrun.common.protocol import Replies, Request, ctrl_c_opens_pdb
+from aocrun.worker.debugging.on_keyboard import (
+    KeyboardDebugger,
+    open_pdb_on_ctrl_c,
+    post_mortem,
+    stop_at_start,
+)
 from aocrun.worker.debugging.prompt import open_prompt
 from aocrun.worker.job import execute
 from aocrun.worker.process import ending, processes
-from aocrun.worker.solution import failure
 
 
 def serve_one(folder: str) -> NoReturn:
@@ -29,8 +31,9 @@ def serve_one(folder: str) -> NoReturn:
 
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    if is_sampled(request.action, request.program) and has_keyboard():
-        open_pdb_on_ctrl_c(request.root)
+    KeyboardDebugger.install(request.root)
+    if ctrl_c_opens_pdb(request.action, request.program) and has_keyboard():
+        open_pdb_on_ctrl_c(request.root, send)
     processes.set_up_process()
     if request.action == "step":
         stop_at_start(request)
@@ -43,21 +46,3 @@ def serve_one(folder: str) -> NoReturn:
         ending.finish(request.conditions.patience)
         processes.end_strays()
         os._exit(0)
-
-
-def open_pdb_on_ctrl_c(root: str) -> None:
-    """While pdb is open, or still waits for a line to stop on, Ctrl-C has its usual meaning."""
-    pid = os.getpid()
-
-    def on_ctrl_c(_: int, frame: FrameType | None) -> None:
-        if os.getpid() != pid:  # a fork, such as a pool's, carries on
-            return
-        if sys.gettrace():
-            raise KeyboardInterrupt
-        stack = failure.users_frames(frame, root)
-        if not stack:
-            raise KeyboardInterrupt
-        Debugger(root).set_trace(stack[0])
-        print("\npdb opens at the next line. Ctrl-C before that ends the part.", file=sys.stderr)
-
-    signal.signal(signal.SIGINT, on_ctrl_c)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import code
+import os
 import re
 import sys
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import Any
 from aocrun.common.keyboard import has_keyboard
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Done, Request
+from aocrun.worker.debugging.terminal import as_descriptor_0
 from aocrun.worker.process import ending
 from aocrun.worker.solution import contract, environment, failure, loader
 from aocrun.worker.solution.own_imports import without_users_folders
@@ -24,7 +26,8 @@ def open_prompt(request: Request) -> Done:
     names: dict[str, Any] = {"text": request.text}
     has_loaded = True
     try:
-        gather(names, request)
+        with as_descriptor_0(os.dup(0)):  # an adopted file gets its input there, for a while
+            gather(names, request)
     except BaseException as error:
         with without_users_folders():
             print(failure.describe(error, request), file=sys.stderr)

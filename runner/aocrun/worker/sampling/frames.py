@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections import ChainMap, Counter
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from aocrun.common.paths import users_path
@@ -35,7 +35,7 @@ def sample(frames: list[FrameType], request: Request) -> Sample:
         "cpu": time.process_time(),
         "wall": time.perf_counter(),
         "place": findings.place(frames[0], line_of(frames[0])),
-        "loops": [loop for loop in findings.loops.values() if loop],
+        "loops": findings.counted_loops(),
         "numbers": findings.numbers,
         "sizes": findings.sizes,
         "recursion": deepest_recursion(frames),
@@ -43,7 +43,7 @@ def sample(frames: list[FrameType], request: Request) -> Sample:
 
 
 class Findings:
-    """What the frames show. Where two have the same name, the outer one's value is kept."""
+    """Holds what the frames show: their loops, their numbers and the sizes of their collections."""
 
     def __init__(self, request: Request, main_file: str) -> None:
         self.request = request
@@ -62,7 +62,7 @@ class Findings:
             enclosing = nodes_around(code.co_filename, line_of(frame), code.co_name)
             if enclosing:
                 self.read_loops(frame, enclosing, scope)
-                self.read_names(enclosing[0], scope)
+                self.read_names(enclosing[0], scope, code)
 
     def read_loops(self, frame: FrameType, enclosing: list[Any], scope: Scope) -> None:
         for node in enclosing:
@@ -74,9 +74,17 @@ class Findings:
                 if (found and found.turn) or not self.loops.get(loop):
                     self.loops[loop] = found
 
-    def read_names(self, function: Any, scope: Scope) -> None:
+    def counted_loops(self) -> list[Loop]:
+        """List the loops that count something, from the outermost."""
+        loops = enumerate(self.loops.values())
+        return [loop._replace(is_inner=depth > 0) for depth, loop in loops if loop]
+
+    def read_names(self, function: Any, scope: Scope, code: CodeType) -> None:
         for name, node in list(names_in(function).items())[:MOST_NAMES]:
             value = evaluate(node, scope)
+            is_taken = name in self.numbers or name in self.sizes
+            if is_taken and name in code.co_varnames and not code.co_name.startswith("<"):
+                name = f"{name} (in {code.co_name})"  # a caller has another of that name
             if type(value) is int and is_number(value):
                 self.numbers.setdefault(name, value)
             elif type(value) is not range and size(value) is not UNKNOWN:

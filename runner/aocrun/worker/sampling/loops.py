@@ -17,7 +17,7 @@ from aocrun.worker.sampling.evaluation import (
     is_number,
     size,
 )
-from aocrun.worker.sampling.syntax import arguments_of, called_name, is_loop, name_of
+from aocrun.worker.sampling.syntax import arguments_of, called_name, is_loop, name_of, names_in
 
 MOST_ITEMS = 20_000  # that are searched
 SAME_ORDER = ("tqdm", "track", "list", "tuple", "keys", "copy")
@@ -75,7 +75,7 @@ def count_of_for(loop: Any, scope: Scope, text: str) -> Count:
     item = evaluate(loop.target, scope.new_child(lost))
     name = name_of(loop.target)
     bounds = arguments_of(loop.iter) if called_name(loop.iter) == "range" else []
-    if len(bounds) == 2 and not isinstance(bounds[0], ast.Constant):  # the start may have moved
+    if len(bounds) == 2 and not is_still_known(bounds[0], loop, scope):
         return Count(f"{name} =", item, evaluate(bounds[1], scope))
     offset, total = locate(item, loop.iter, scope, text)
     turn = offset + 1
@@ -83,6 +83,14 @@ def count_of_for(loop: Any, scope: Scope, text: str) -> Count:
     is_word = len(name) > 2 and name.isalpha()
     is_counter = type(item) is int and item in (offset, turn)
     return Count(name if is_word and is_counter else "turn", turn, total)
+
+
+def is_still_known(start: Any, loop: Any, scope: Scope) -> bool:
+    """Tell whether a range's start can be worked out again, as the loop has not changed it."""
+    if evaluate(start, scope) is UNKNOWN:
+        return False
+    changed = {*rebound_names(loop), *names_in(loop.target)}
+    return changed.isdisjoint(names_in(start))
 
 
 def body_nodes(loop: Any) -> list[ast.AST]:
@@ -99,8 +107,8 @@ def rebound_names(loop: Any) -> set[str]:
     for node in nodes:
         if isinstance(node, ast.comprehension):
             private.update(ast.walk(node.target))
-    names = [node for node in nodes if isinstance(node, ast.Name) and node not in private]
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
+    return {name_of(node) for node in stored if node not in private}
 
 
 @cache

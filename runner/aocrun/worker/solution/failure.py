@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from types import FrameType
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from aocrun.common.paths import users_path
 from aocrun.common.programs import Module
@@ -43,8 +43,10 @@ class NoDebugger(BaseException):
     """Is raised by `breakpoint()`. It is no Exception, so a solution's handlers let it through."""
 
 
-def refuse_breakpoint(*_: object, **__: object) -> NoReturn:
-    raise NoDebugger
+def refuse_breakpoint(*_: object, **__: object) -> None:
+    """Stand for `breakpoint()` in a job that has no terminal, unless Python would pass over it."""
+    if os.environ.get("PYTHONBREAKPOINT") != "0":
+        raise NoDebugger
 
 
 def as_reply(error: BaseException, request: Request) -> Done:

@@ -45,6 +45,7 @@ class Monitor(Relay):
         self.run = Run()
         self.stage: Stage = "other"
         self.job: Job | None = None
+        self.part: int | None = None  # that the job is at
         self.slow_at: float | None = None  # when to tell the user that this job is slow
 
     @contextlib.contextmanager
@@ -75,11 +76,15 @@ class Monitor(Relay):
 
     def started(self, job: Job) -> None:
         self.job = job
+        self.part = job.part
         if is_build(job) or self.stage == "examples":
             self.slow_at = time.monotonic() + SLOW_SECONDS
         else:
             self.slow_at = None
         super().started(job)
+
+    def at_part(self, part: int | None) -> None:
+        self.part = part
 
     def finished(self, result: Result) -> None:
         if result.outcome.cause == "interrupted":  # by q in the debugger
@@ -110,7 +115,9 @@ class Monitor(Relay):
             return "trying the page's other examples"
         if self.stage not in SOLVING or self.job is None or is_build(self.job):
             return activity
-        running = f"{self.job.input_label}, part {self.job.part}"
+        running = self.job.input_label
+        if self.part:
+            running += f", part {self.part}"
         if not self.terminal.has_keyboard:
             return running
         if self.run.ready:

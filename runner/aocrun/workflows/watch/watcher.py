@@ -4,11 +4,11 @@ A step is a generator of updates for the screen. To add a key, list its step in 
 it to the stages of `monitor.CANCELLING` that it should cut short, and offer it in the display.
 """
 
-import contextlib
 from collections.abc import Callable, Iterator
 
 from aocrun.core.errors import AocError, Cancelled, Refusal
-from aocrun.core.model import Choices, Job, Puzzle, Result, Solution
+from aocrun.core.model import Choices, Puzzle, Result, Solution
+from aocrun.engine.plan import Case
 from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import example_cases, real_cases
@@ -130,13 +130,19 @@ class Watcher:
             raise AocError("Nothing has failed, so there is nothing to debug.")
         if not self.monitor.run.debuggable:
             raise AocError("A `command` runs this solution, so Python's debugger cannot enter it.")
-        job = self.job_to_debug(failure)
-        with self.terminal.lend(), contextlib.suppress(KeyboardInterrupt):
-            self.runner.engine.debug_job(job)
-        yield "The debugger has ended."
+        case = self.case_of(failure)
+        result = self.run_in_debugger(case, raised=failure.outcome.raised is not None)
+        if result is None:
+            yield "The debugger has ended."
+        elif case.input.example:  # its row stays: pdb may have changed values, and mends no code
+            yield f"The debugger has ended. {answer_in_words(result)}"
+        else:
+            self.take_debugged_answer(result, failure)
+            yield "The debugger has ended."
+            yield [result]
 
-    def job_to_debug(self, failure: Result) -> Job:
-        """Return a job that runs the failure's part on the same input."""
+    def case_of(self, failure: Result) -> Case:
+        """Return the case that runs the failure's part on the same input."""
         solution = self.focus.solution
         choices = self.focus.choices._replace(part=failure.part)
         if failure.input.example:
@@ -146,8 +152,28 @@ class Watcher:
             cases = real_cases(solution, self.focus.read_state(), choices)
         if not cases:
             raise AocError("That failure is not in the solution's code, so it cannot be debugged.")
+        return cases[0]
+
+    def run_in_debugger(self, case: Case, *, raised: bool) -> Result | None:
+        """Lend the terminal to the case's job, and return its result if it gives an answer."""
         # Where nothing is raised, the debugger has no other place to stop than the start.
-        return cases[0].job(solution, action="solve" if failure.outcome.raised else "step")
+        job = case.job(self.focus.solution, action="solve" if raised else "step")
+        attempt = self.monitor.run.attempt
+        assert attempt  # since something has failed in it
+        try:
+            with self.terminal.lend(), attempt.running():
+                outcome = self.runner.engine.debug_job(job)
+        except KeyboardInterrupt:
+            return None
+        return case.judge(job, outcome) if outcome.answer else None
+
+    def take_debugged_answer(self, result: Result, failure: Result) -> None:
+        """Put the result in the failure's place. Sending its answer will take a question."""
+        run = self.monitor.run
+        assert run.attempt
+        run.results.remove(failure)
+        run.attempt.debugged.add(result.part)
+        run.attempt.finished(result)
 
     def look_for_clues(self) -> Iterator[Update]:
         """Do as `aoc why` does, for the part whose answer is known to be wrong, if there is one."""
@@ -239,3 +265,9 @@ class Watcher:
         if not self.triggers.holds(FOLLOW):
             # Prints would bury the new part's text.
             yield from self.runner.run(muted=True, keep_answers=True)
+
+
+def answer_in_words(result: Result) -> str:
+    """Return a sentence that gives a result's answer, and its input."""
+    assert result.outcome.answer
+    return f"Part {result.part} gave {result.outcome.answer.text} on {result.input.label}."
