@@ -29,7 +29,9 @@ def talk(folder, *pairs, code=0, **options):
 def test_the_owners_line_becomes_the_layouts_command(folder):
     days(folder, day04=NEEDS_A_FLAG, day12=NEEDS_A_FLAG)
     replies = ["Write this", "y", "runs this repo's code", "y", "Command", "no-such-program 4"]
-    text, settings = talk(folder, *replies, "Command", "cd .. && x", "Command", LINE)
+    text, settings = talk(
+        folder, *replies, "Command", "cd .. && x", "Command", LINE, "right line", "y"
+    )
     assert "cannot be started" in text and "aoc check --real" in text
     assert settings["layout"][0]["command"] == "python {solution} --real {day}"
     assert folder.aoc("run", "--json").column("answer") == ["7", "12", "15", "36"]

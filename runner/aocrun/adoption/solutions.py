@@ -42,8 +42,13 @@ class SolutionReader:
             rivalry = Unrunnable(f"{place.paths[1]} is for the same day", "solution")
             return rivalry.left_out(entry, entry.path, is_placed=is_placed)
         if place.rule.command:
-            return self.command_solution(entry, place)
-        return self.python_solution(entry, place, is_placed=is_placed)
+            solution: Solution | LeftOut = self.command_solution(entry, place)
+        else:
+            solution = self.python_solution(entry, place, is_placed=is_placed)
+        if isinstance(solution, LeftOut):
+            return solution
+        picks = enumerate(place.rule.printed or [], 1)
+        return solution._replace(absent_parts=tuple(part for part, pick in picks if not pick))
 
     def python_solution(self, entry: Entry, place: Place, *, is_placed: bool) -> Solution | LeftOut:
         """Return a solution whose files are run and observed, unless one must be left out."""

@@ -106,6 +106,7 @@ class Solution(NamedTuple):
     build: Build | None = None
     program_variants: Mapping[str, "Solution"] = {}  # other programs that are its variants, by name
     bundled: bool = False  # it came with aoc, and stands in where there is no workspace
+    absent_parts: tuple[int, ...] = ()  # that its owner says it does not hold
 
     @property
     def files(self) -> list[Path]:

@@ -25,6 +25,7 @@ def show_proposal(proposal: Proposal) -> None:
     layouts = layout_lines(proposal)
     if missing_inputs:
         layouts.append(f"No input at {some(missing_inputs, MOST_NAMED)}.")
+        layouts.append("If you keep them elsewhere, trying a day in `aoc init` asks where.")
     show_section("", layouts)
     show_section(
         "Preferred for its day (`solution` in aoc.toml changes that)", preference_lines(proposal)

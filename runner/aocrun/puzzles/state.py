@@ -18,6 +18,8 @@ from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.parts import with_known_parts
 from aocrun.workspace.users import find_token, how_to_log_in, user_folder
 
+INPUT_ELSEWHERE = "If you keep it elsewhere, in the repo or beside it, `aoc init` asks where."
+
 
 class PuzzleState:
     """Tells what the files say of one puzzle and one user. Only an `Account` asks the site."""
@@ -207,7 +209,7 @@ class PuzzleState:
         if self.may_need_no_input and not (self.part_paths or self.workspace.bundled):
             lines.append("If the puzzle has none, write `def part1():` or `def part1(*, n=10):`.")
         if self.entry.adopted and not self.user:
-            lines.append("If it is elsewhere in the repo, `aoc init` asks where.")
+            lines.append(INPUT_ELSEWHERE)
         return AocError("\n".join(lines))
 
     def command(self, name: str) -> str:

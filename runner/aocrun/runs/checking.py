@@ -34,7 +34,11 @@ class CheckPlanner:
         if error := examples_out_of_reach(solution):
             agenda = agenda._replace(unchecked=unrunnable(solution, "example", error), gaps=())
 
-        cases = [case._replace(strict=True) for case in agenda.cases]
+        held = [case for case in agenda.cases if case.part not in solution.absent_parts]
+        if len(held) < len(agenda.cases):
+            agenda = agenda._replace(gaps=(*agenda.gaps, "absent_part"))
+
+        cases = [case._replace(strict=True) for case in held]
         if not cases and not solution.entry.adopted and self.choices.example is None:
             # With nothing else to check, the module must at least load.
             cases = [Case(Input("example", ""), part=None, limits=self.choices.bounded().limits)]
@@ -49,6 +53,8 @@ class CheckPlanner:
         gaps = examples.gaps + known.gaps
         if known.cases and not self.planner.single:
             gaps = known.gaps  # it is checked, so among many its lack of examples is no news
+        if examples.solution.entry.adopted:  # such a repo seldom keeps examples
+            gaps = known.gaps
         return known._replace(cases=examples.cases + known.cases, gaps=gaps)
 
     def on_known_answers(self, solution: Solution) -> Agenda:
@@ -80,7 +86,7 @@ class CheckPlanner:
         records = state.unclaimed(everyone)
         for part in parts_asked(state, self.choices):
             is_recorded = any(part in answers for answers in records)
-            if not is_recorded or part not in state.puzzle.parts:
+            if not is_recorded or part not in state.puzzle.parts or part in solution.absent_parts:
                 continue
             if state.input(part, borrow=not solution.opens_own_input) is None:
                 if state.user is None:

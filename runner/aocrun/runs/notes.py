@@ -2,6 +2,7 @@
 
 from aocrun.core.model import PARTS, Result, Solution
 from aocrun.core.units import some
+from aocrun.puzzles.state import INPUT_ELSEWHERE
 from aocrun.runs.cases import no_examples
 from aocrun.runs.planner import Planner
 from aocrun.runs.report import Report
@@ -18,6 +19,13 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
         notes.append(on_missing_examples(planner, gaps["no_example"]))
     if "no_known_answer" in gaps:
         notes.append(on_missing_answers(planner, gaps["no_known_answer"]))
+    if "absent_part" in gaps:
+        ids = some_ids(gaps["absent_part"])
+        notes.append(f"A part is not checked, as `printed` in aoc.toml has 0 for it: {ids}.")
+    if any(result.solution.entry.adopted for result in report.results):
+        from aocrun.runs.adopted_notes import notes_on_adopted
+
+        notes += notes_on_adopted(report.results)
     return [*notes, *planner.selection.notes]
 
 
@@ -37,6 +45,8 @@ def on_missing_inputs(
         lack = f"No input of {user}'s" if user else "No input and no example"
         notes.append(f"{lack}, so not run: {some_ids(not_run)}.")
     notes.append(planner.state(lacking[0]).how_to_get(planner.choices.part or 1))
+    if lacking[0].entry.adopted and not planner.choices.user:
+        notes.append(INPUT_ELSEWHERE)
     return notes
 
 

@@ -12,6 +12,7 @@ Gap = Literal[
     "no_example",
     "no_known_answer",
     "part_without_input",
+    "absent_part",  # it has an answer to check, but `printed` says that the file lacks it
 ]
 
 

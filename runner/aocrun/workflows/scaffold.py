@@ -79,6 +79,8 @@ def write_files(
     keep_inputs_private(workspace, [state.input_path(part) for part in entry.puzzle.parts])
     if wrote_stub:
         listener.note(f"Wrote {shown(entry.path)}.")
+        if entry.adopted:
+            fit_into_layout(state, listener)
     else:
         listener.note(f"Kept the existing {shown(entry.path)}.")
 
@@ -90,6 +92,14 @@ def write_files(
     finally:
         if write_blank(workspace, entry):
             listener.note(f"Wrote {shown(entry.examples_path)}, for you to fill in.")
+
+
+def fit_into_layout(state: PuzzleState, listener: Listener) -> None:
+    """See that a new stub runs, whatever its layout says about the owner's other days."""
+    from aocrun.adoption.proposing.stub_keys import let_stub_run
+
+    if change := let_stub_run(state.workspace, state.entry.puzzle):
+        listener.note(change)
 
 
 def entry_to_create(

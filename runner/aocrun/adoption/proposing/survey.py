@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from aocrun.adoption.installed import installed_names
 from aocrun.adoption.layouts.patterns import TEST_FILE
 from aocrun.adoption.path_names import FULL_YEAR, QUEST, QUEST_SITE, PathName, read_name
 from aocrun.adoption.proposing.day_folders import parents_of_day_folders, reread
@@ -56,6 +57,8 @@ class Survey:
         to_enter = []
         for name in names:
             kind = foreign_folder_kind(os.path.join(parent, name))
+            if name in installed_names(parent):
+                kind = "installed package"
             if kind:
                 self.passed_over[kind] += 1
             elif not name.startswith((".", "__")):

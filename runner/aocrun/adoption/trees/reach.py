@@ -1,6 +1,7 @@
 """Finds the code that may run when a file does: its own, and that of the helpers it imports.
 
 It goes by names alone, so it may find too much: two definitions of one name are both reached.
+It enters no installed library, even one that lies in the repo.
 """
 
 import ast
@@ -9,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from aocrun.adoption.installed import is_installed
 from aocrun.adoption.trees.parsing import lenient_tree
 from aocrun.adoption.trees.syntax import (
     DEFINITIONS,
@@ -34,6 +36,7 @@ class Reach:
         self.aliases: dict[str, set[str]] = defaultdict(set)  # what each imported name stands for
         self.on_import: list[ast.stmt] = []  # what the helpers run when they are imported
         self.unparsed: list[str] = []  # the sources that this Python cannot parse
+        self.root = root
         self.import_folders = folders_up(path, root)
         self.source_roots = source_roots(self.import_folders)
         self.files_added = {str(path)}
@@ -80,7 +83,8 @@ class Reach:
                 self.add_helper_statement(statement)
 
         modules = self.add_imports(tree)
-        for file in module_files(modules, [folder, *self.import_folders, *self.source_roots]):
+        folders = [folder, *self.import_folders, *self.source_roots]
+        for file in module_files(modules, folders, self.root):
             if file not in self.files_added:
                 self.files_added.add(file)
                 self.add_file(source_of(Path(file)), os.path.dirname(file), is_helper=True)
@@ -112,18 +116,20 @@ class Reach:
         return modules
 
 
-def module_files(modules: list[str], folders: list[str]) -> Iterator[str]:
-    """Yield the files that importing the modules from any of the folders would run."""
+def module_files(modules: list[str], folders: list[str], root: Path) -> Iterator[str]:
+    """Yield the owner's files that importing the modules from any of the folders would run."""
     for module in dict.fromkeys(modules):
         steps = [step for step in module.split(".") if step]
         for folder in dict.fromkeys(folders):
             path = folder
             for step in steps:
-                path = os.path.normpath(f"{path}/{step}")
+                parent = path
+                path = os.path.normpath(f"{parent}/{step}")
+                is_there = os.path.isfile(f"{path}.py") or os.path.isdir(path)
+                if not is_there or is_installed(parent, step, root):
+                    break
                 if os.path.isfile(f"{path}.py"):
                     yield f"{path}.py"
-                if not os.path.isdir(path):
-                    break
                 if os.path.isfile(f"{path}/__init__.py"):
                     yield f"{path}/__init__.py"
 

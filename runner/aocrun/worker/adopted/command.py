@@ -17,7 +17,10 @@ from aocrun.worker.adopted.inputs import NEVER_READ, bytes_of, file_holding, inp
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.readings import NO_ANSWER, Reading, as_done, not_found
 from aocrun.worker.adopted.transcript import Transcript
+from aocrun.worker.process.temporary import temporary_file
+from aocrun.worker.solution.environment import CHILD_HOOK
 from aocrun.worker.solution.failure import ContractError, windows_crash
+from aocrun.worker.solution.guard import RECEIPT_VARIABLE
 
 UNFINISHED = "The program did not end, and might have printed another answer later."
 INPUT_NOT_TAKEN = f"{NEVER_READ}\nRead standard input, or pass it {{input}} in `command`."
@@ -136,9 +139,14 @@ class CommandInput:
             self.needs_stdin = False
         else:  # a program that opens its own input has the job's text too, unless that is another
             self.needs_stdin = input_text(bytes_of(own_path)) not in (None, text)
+        self.receipt = temporary_file(b"") if self.needs_stdin else None
+        if self.receipt:
+            os.environ[RECEIPT_VARIABLE] = self.receipt
 
     def was_taken(self) -> bool:
         """Tell whether the program can have worked on the job's text."""
+        if self.receipt and os.path.getsize(self.receipt):  # through a site's client library
+            return True
         return not self.needs_stdin or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
 
 
@@ -159,6 +167,8 @@ def start_program(program: Command | Building, **streams: Any) -> subprocess.Pop
     os.chdir(program.cwd)
     # Its input is UTF-8, and its output is read as that. On Windows, Python would take a code page.
     os.environ.update({"PYTHONIOENCODING": "utf-8", "PWD": os.getcwd(), **program.env})
+    if "PYTHONPATH" in program.env:  # a Python must still find the hook that gives aocd the input
+        os.environ["PYTHONPATH"] = os.pathsep.join([CHILD_HOOK, program.env["PYTHONPATH"]])
     try:
         return subprocess.Popen([executable_for(name), *arguments], **streams)
     except OSError as error:

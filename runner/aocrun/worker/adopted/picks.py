@@ -3,8 +3,9 @@
 A pick is how a line begins, or its number among the lines that are not blank, or that number from
 the end if it is negative. The answer at that line is, in order:
 1. the picture that starts there;
-2. the one word after its last lead-in, else its last number, else its last word;
-3. the picture below it.
+2. the known answer, wherever it stands in the line;
+3. the one word after its last lead-in, else its last number, else its last word;
+4. the picture below it.
 """
 
 from __future__ import annotations
@@ -27,6 +28,8 @@ from aocrun.worker.adopted.lines import (
 from aocrun.worker.adopted.readings import NO_READING, PICK, Reading, normalized, not_found
 from aocrun.worker.adopted.values import LEAD_IN, words_in
 
+INDEX = re.compile(r"(?<=\w)(?:\[[^][]*\])+(?= ?[=:])")  # as in sizes[0]=12
+BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")  # as in (12,5)
 KEPT_AT_THE_END = 10_000
 LISTED_LINES = 40
 LINES_IN_AN_ERROR = 10
@@ -64,7 +67,7 @@ class Picks:
     def readings(self, parts: Sequence[int], known: Mapping[int, str]) -> dict[int, Reading]:
         """Return each part's reading. With no line picked, as for `run --pick`, it lists them."""
         if not any(self.picks.values()):
-            return dict.fromkeys(parts, Reading(None, instead={"lines": self.listing()}))
+            return dict.fromkeys(parts, Reading(None, instead={"lines": self.listing(known)}))
         return {part: self.reading(part, known.get(part)) for part in parts}
 
     def reading(self, part: int, known: str | None) -> Reading:
@@ -73,6 +76,8 @@ class Picks:
             return NO_READING
         rows = self.rows_at(pick, part)
         value = value_at(rows, beginning=pick if isinstance(pick, str) else "")
+        if known and not is_picture(value) and holds_value(rows[0], known):
+            value = known
         if not value:
             return Reading(None, instead=not_found(self.describe_miss(pick)))
         reading = normalized(Reading(value, seconds=own_time(rows[0])), known)
@@ -94,7 +99,7 @@ class Picks:
         cause = f"No answer came on the line that `printed` names, {pick!r}."
         return f"{cause} It printed:{shown or ' nothing.'}\n{PICK}"
 
-    def listing(self) -> list[ListedLine]:
+    def listing(self, known: Mapping[int, str]) -> list[ListedLine]:
         """Return the last lines, each with the pick that would name it."""
         lines = list(self.last_lines)
         listed_indexes = filled_indexes(lines)[-LISTED_LINES:]
@@ -110,6 +115,9 @@ class Picks:
             else:
                 pick = from_end
             text = lines[index][:SHOWN_WIDTH]
+            if not is_picture(value):
+                held = (answer for answer in known.values() if holds_value(text, answer))
+                value = next(held, value)
             listing.append(
                 {"number": number, "text": text, "read_as": summary_of(value), "pick": pick}
             )
@@ -134,9 +142,20 @@ def value_at(rows: list[str], beginning: str) -> str:
     return value
 
 
+def holds_value(line: str, value: str) -> bool:
+    """Tell whether a value stands on its own in a line, also as an item in brackets."""
+    text = BRACKETED.sub(lambda items: items[0].replace(",", " "), without_asides(line))
+    return value in words_in(re.sub(r"[][(){}]", " ", text)) or value in words_in(text)
+
+
+def without_asides(line: str) -> str:
+    """Return a line without the numbers that are no values: a label's, a time and an index."""
+    return INDEX.sub("", LABEL.sub(" ", DURATION.sub("", line)))
+
+
 def last_value_in(line: str) -> str:
     """Return the one word after the last lead-in, else the last number, else the last word."""
-    text = LABEL.sub(" ", DURATION.sub("", line))
+    text = without_asides(line)
     ending = words_in(LEAD_IN.split(text.replace(" is ", ": "))[-1])
     if not ending:
         return ""

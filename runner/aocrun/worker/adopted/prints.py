@@ -15,13 +15,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from aocrun.common.names import LABEL
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.choosing import assign
 from aocrun.worker.adopted.labels import read_labelled, sort_by_label
 from aocrun.worker.adopted.lines import OutputLine, as_shown, is_picture, split_lines, visible
+from aocrun.worker.adopted.picks import holds_value
 from aocrun.worker.adopted.readings import GUESSED, PICK, Reading, normalized, not_found
-from aocrun.worker.adopted.values import ONE_OF_SEVERAL, Value, candidates_in, words_in
+from aocrun.worker.adopted.values import ONE_OF_SEVERAL, Value, candidates_in
 
 ONE_ITEM = re.compile(r"^\[(-?[0-9]+)\]$")
 FINAL_NUMBER = r"(?:: *|^\[)(-?[0-9]+)\]?$"  # `: 7` or `[7]`
@@ -125,4 +125,4 @@ def point_out_known(done: Done, known: str | None, prints: Sequence[str]) -> Don
 def is_a_word_in(prints: Sequence[str], word: str) -> bool:
     """Tell whether a word was printed on its own. The 2 of `Part 2` does not count."""
     likely_prints = (text for text in prints if word in text)
-    return any(word in words_in(LABEL.sub(" ", visible(text))) for text in likely_prints)
+    return any(holds_value(visible(text), word) for text in likely_prints)

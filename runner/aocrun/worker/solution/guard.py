@@ -5,6 +5,8 @@ They are advent-of-code-data (`aocd`) and everybody-codes-data (`ecd`).
 
 from __future__ import annotations
 
+import contextlib
+import io
 import json
 import os
 import sys
@@ -17,6 +19,9 @@ from aocrun.worker.process.temporary import temporary_file
 
 if TYPE_CHECKING:
     from pathlib import Path
+
+# It names a file to write in, by which a `command` shows its job that it has taken the input.
+RECEIPT_VARIABLE = "_AOCRUN_RECEIPT"
 
 
 def install(request: Request) -> None:
@@ -52,6 +57,9 @@ class Guard:
     def take_text(self) -> str:
         """Return the job's input, and note that the solution has it."""
         self.text_taken = True
+        if receipt := os.environ.get(RECEIPT_VARIABLE):
+            with contextlib.suppress(OSError), io.FileIO(receipt, "a") as file:
+                file.write(b".")
         return self.request.text
 
     def take_text_of(self, event: int, number: int) -> str:

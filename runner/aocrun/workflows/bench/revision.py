@@ -81,7 +81,7 @@ def set_up_in_copy(entry: Entry, old_root: Path, tree: Path) -> Entry:
         return old_entry
 
     def copy_input(path: Path) -> Path:
-        if not path.is_file():
+        if not path.is_file() or ".." in path.parts:  # one beside the repo is read where it is
             return path
         target = old_root / path.relative_to(entry.root)
         remove_links(target, tree)

@@ -1,0 +1,113 @@
+"""Names the way out where an adopted solution has left a part without its answer."""
+
+import re
+
+from aocrun.common.programs import Adopted, Command, Pick
+from aocrun.core.model import Result, Solution
+from aocrun.core.units import some
+from aocrun.files.formats import toml_value
+
+# The pieces of a planned call that are the worker's own, with what the owner reads instead.
+PLAIN_SPELLINGS = (
+    (r"\(__aoc_instance__ := (.*)\)(\.\w+)$", r"\1\2"),
+    (r"\(lambda it: \(it(\.\w+\(\)), it\)\[1\]\)\((.*)\)", r"\2\1"),
+    (r"__aoc_instance__", "self"),
+    (r"__aoc__\.feed\.(?:as_)?", ""),
+)
+CONTRACTS_CALL = re.compile(r"part[123]\((text|parse\(text\))\)")
+FAILURES_TO_LOAD = ("ImportError", "ModuleNotFoundError", "SyntaxError")
+
+
+def notes_on_adopted(results: list[Result]) -> list[str]:
+    """Return at most one note of each kind."""
+    results = [result for result in results if result.solution.entry.adopted and result.part]
+    notes = [on_guessed_call(results), on_lost_parts(results) or on_untaken_line(results)]
+    return [note for note in notes if note]
+
+
+def on_guessed_call(results: list[Result]) -> str | None:
+    """Say that a call which failed was not the owner's."""
+    for result in results:
+        raised = result.outcome.raised
+        call = guessed_call(result)
+        if call and raised and raised not in FAILURES_TO_LOAD:
+            return (
+                f"{result.solution.id} does not call its parts itself, so the call was aoc's own "
+                f"guess: `{call}`. If that is the fault, it needs a `command`: "
+                "`aoc init` asks for one."
+            )
+    return None
+
+
+def guessed_call(result: Result) -> str | None:
+    """Return how aoc calls the result's part, unless the file does that or keeps the contract."""
+    program = result.solution.program
+    if not isinstance(program, Adopted) or result.part is None:
+        return None
+    calling = program.file_for(result.part)["calling"]
+    planned = calling["planned_calls"].get(str(result.part))
+    if calling["runs_as_main"] or not planned:
+        return None
+    _, function, arguments = planned
+    call = f"{spelled_plainly(function)}({spelled_plainly(arguments)})"
+    return None if CONTRACTS_CALL.fullmatch(call) else call
+
+
+def spelled_plainly(expression: str) -> str:
+    for pattern, plain in PLAIN_SPELLINGS:
+        expression = re.sub(pattern, plain, expression)
+    return expression
+
+
+def on_lost_parts(results: list[Result]) -> str | None:
+    """Say how to accept that a part with a known answer is no longer in its file."""
+    lost = [result for result in results if result.status == "unsolved" and result.failed]
+    lost = [result for result in lost if result.input.kind == "real" and not result.variant]
+    if not lost:
+        return None
+    solution = lost[0].solution
+    lost_parts = {result.part for result in lost if result.solution.id == solution.id}
+    picks: list[Pick] = []
+    for part in solution.puzzle.parts:
+        is_absent = part in lost_parts or part in solution.absent_parts
+        picks.append(0 if is_absent else present_pick(solution, part))
+
+    line = f"printed = {toml_value(picks)}" if any(picks) else "skip = true"
+    note = (
+        f"If {solution.id} no longer holds part {lost[0].part}, put `{line}` under "
+        f"[puzzle.{solution.id}] in aoc.toml."
+    )
+    others = dict.fromkeys(result.solution.id for result in lost)
+    del others[solution.id]
+    if others:
+        note += f" These lack a part too: {some(list(others))}."
+    return note
+
+
+def present_pick(solution: Solution, part: int) -> Pick:
+    """Return the item of `printed` with which the part is read as it is now."""
+    program = solution.program
+    if not isinstance(program, (Adopted, Command)) or not program.picks:
+        return True
+    return dict(enumerate(program.picks, 1)).get(part, 0)
+
+
+def on_untaken_line(results: list[Result]) -> str | None:
+    """Offer --pick where a part is unsolved, although more was printed than the other's answer."""
+    real = [result for result in results if result.input.kind == "real"]
+    unsolved = {
+        result.solution.id: result.part
+        for result in real
+        if result.status == "unsolved" and result.part not in result.solution.absent_parts
+    }
+    for result in real:
+        answer = result.outcome.answer
+        if result.solution.id not in unsolved or answer is None or not answer.printed:
+            continue
+        has_more_lines = "\n" in result.outcome.output.strip()
+        if has_more_lines and not answer.warnings:  # a doubt names --pick itself
+            return (
+                f"If part {unsolved[result.solution.id]}'s answer is among what it printed, "
+                f"`aoc run {result.solution.puzzle.words} --pick` asks which line holds it."
+            )
+    return None
