@@ -29,6 +29,7 @@ print("Part 1:", lamps.total)
 print("Part 2:", lamps.most)
 """
 SIZED = "import sys\nsize = int(sys.argv[2])\na, b = map(int, open(0))\nprint(a * size, b * size)\n"
+BUILT_AT_RUN_TIME = 'os.pardir + "/kept/21%02d." % {day} + "txt"'
 
 
 def one_day(folder, source, keys=""):
@@ -150,9 +151,9 @@ def test_a_new_day_runs_whatever_its_layout_says(folder, keys):
     assert answers(folder, 2021, 5) == ["2", None]
 
 
-def inputs_beside(folder):
+def inputs_beside(folder, path=BUILT_AT_RUN_TIME):
     for day in (1, 2):
-        source = f'a, b = map(int, open("../kept/21{day:02}.txt"))\n'
+        source = f"import os\na, b = map(int, open({path.format(day=day)}))\n"
         folder.write(f"2021/day{day}.py", source + BOTH)
         folder.write(f"../kept/21{day:02}.txt", f"5\n{day}\n")
 
@@ -166,6 +167,12 @@ def test_inputs_beside_the_repo_are_asked_for_and_serve_all_days(folder):
     assert answers(folder, 2021, 2, "--input", "other.txt") == ["6", "8"]
 
 
+def test_inputs_beside_the_repo_that_the_code_names_need_no_question(folder):
+    inputs_beside(folder, '"../kept/21{day:02}.txt"')
+    folder.aoc("init", "--yes")
+    assert answers(folder) == ["6", "5", "7", "10"]
+
+
 def test_missing_inputs_name_the_way_to_say_where_they_are(folder):
     inputs_beside(folder)
     assert "asks where" in flat(folder.aoc("init", "--yes"))
@@ -176,9 +183,8 @@ def test_nothing_is_written_beside_the_repo(folder, site):
     one_day(folder, READ + BOTH)
     folder.write("aoc.toml", LAYOUT.replace("{folder}/input", "../kept/{day}"))
     kept = folder.write("../kept/9.txt", "1\n")
-    site.add(2021, 4, "2\n4\n")
     assert folder.aoc("fetch", 2021, 4).code == 0
-    assert folder.read("inputs/aoc2021_day04.txt") == "2\n4\n"
+    assert folder.read("inputs/aoc2021_day04.txt") == "10\n20\n30\n"
     assert list(kept.parent.iterdir()) == [kept]
 
 

@@ -96,7 +96,7 @@ def on_untaken_line(results: list[Result]) -> str | None:
     """Offer --pick where a part is unsolved, although more was printed than the other's answer."""
     real = [result for result in results if result.input.kind == "real"]
     unsolved = {
-        result.solution.id: result.part
+        result.solution.id: result
         for result in real
         if result.status == "unsolved" and result.part not in result.solution.absent_parts
     }
@@ -104,10 +104,11 @@ def on_untaken_line(results: list[Result]) -> str | None:
         answer = result.outcome.answer
         if result.solution.id not in unsolved or answer is None or not answer.printed:
             continue
-        has_more_lines = "\n" in result.outcome.output.strip()
+        other = unsolved[result.solution.id]
+        has_more_lines = "\n" in other.outcome.output.strip()
         if has_more_lines and not answer.warnings:  # a doubt names --pick itself
             return (
-                f"If part {unsolved[result.solution.id]}'s answer is among what it printed, "
+                f"If part {other.part}'s answer is among what it printed, "
                 f"`aoc run {result.solution.puzzle.words} --pick` asks which line holds it."
             )
     return None

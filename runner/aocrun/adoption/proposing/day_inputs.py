@@ -121,8 +121,9 @@ def paths_named(root: Path, day: DayFiles) -> list[str]:
 def likeliest_location(name: str, folders: list[str], root: Path) -> str | None:
     """Return the path from the root that `name` leads to, from the likeliest of the folders."""
     paths = [os.path.normpath(os.path.join(folder, name)) for folder in folders]
+    beside_the_repo = [path for path in paths if name.startswith("../") and os.path.isfile(path)]
     paths = [path for path in paths if path.startswith(os.path.join(root, ""))]
-    candidates = [path for path in paths if os.path.isfile(path)]
+    candidates = [path for path in paths if os.path.isfile(path)] or beside_the_repo
     is_file_name = bool(os.path.splitext(name)[1]) or name == "input"
     if not candidates and is_file_name:
         candidates = [path for path in paths if not os.path.isdir(path)]
@@ -130,7 +131,7 @@ def likeliest_location(name: str, folders: list[str], root: Path) -> str | None:
         return None
     # A missing file is expected in a folder that is there.
     likeliest = min(candidates, key=missing_folder_count)
-    return Path(likeliest).relative_to(root).as_posix()
+    return Path(os.path.relpath(likeliest, root)).as_posix()
 
 
 def missing_folder_count(path: str) -> int:
