@@ -43,10 +43,14 @@ def test_a_git_that_always_exits_1_adds_no_rule_twice(lamps, site):
 
 
 @pytest.mark.posix
-def test_a_disk_without_locks_is_named_as_the_cause(folder):
+@pytest.mark.parametrize("error", ["ENOLCK", "ENOSYS"])
+def test_a_disk_without_locks_is_named_as_the_cause(folder, error):
     folder.puzzle("def part1(text): return 1")
-    run = folder.aoc("answer", "--correct", 1, env={"TEST_NO_LOCKS": "1"})
-    assert run.code == 2 and "offers no file locks" in run.text and "room" not in run.text, run
+    run = folder.aoc("answer", "--correct", 1, env={"TEST_NO_LOCKS": error})
+    assert run.code == 2, run
+    assert "offers no file locks" in run.text
+    assert "room" not in run.text
+    assert "Warning" not in run.text
 
 
 @pytest.mark.parametrize(("stored", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])

@@ -110,7 +110,8 @@ if "TEST_NO_LOCKS" in os.environ:
 
     def as_on_a_network_disk(event, arguments):
         if event == "fcntl.flock":
-            raise OSError(errno.ENOLCK, "No locks available")
+            number = getattr(errno, os.environ["TEST_NO_LOCKS"])
+            raise OSError(number, os.strerror(number))
 
     sys.addaudithook(as_on_a_network_disk)
 

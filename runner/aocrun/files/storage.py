@@ -20,6 +20,7 @@ WINDOWS_RETRIES = 50
 RETRY_SECONDS = 0.02
 OWNER_ONLY = 0o600
 USUAL_MODE = 0o666  # less what the umask takes away
+NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 
 
 def write_file(path: Path, contents: str | bytes) -> None:
@@ -139,7 +140,7 @@ def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
     """Keep other commands out. With `busy`, raise that at once instead of waiting."""
     import filelock
 
-    lock = filelock.FileLock(checked_target(path), is_singleton=True)
+    lock = filelock.FileLock(checked_target(path), is_singleton=True, fallback_to_soft=False)
     try:
         held = lock.acquire(timeout=0 if busy else LOCK_SECONDS, poll_interval=0.01)
     except filelock.Timeout:
@@ -149,7 +150,7 @@ def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
             f"Another aoc command has held {shown(path)} for a minute. End it, and try again."
         ) from None
     except OSError as error:
-        if error.errno not in (errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP):
+        if error.errno not in NO_LOCKS:
             raise cannot_write(path, error) from None
         raise AocError(
             f"Cannot lock {shown(path)}: its disk offers no file locks, as some network disks "
