@@ -55,6 +55,12 @@ KINDS = {
         assert os.path.exists("input.txt")
         print(sum(map(int, open("input.txt"))))
     """,
+    "asks for a name that it computes": """
+        from pathlib import Path
+        path = Path(__file__).parent / "inputs" / ("%02d" % 1 + ".in")
+        if not path.exists(): raise SystemExit("Download it first.")
+        print(sum(map(int, path.read_text().split())))
+    """,
     "no final newline": "print(sum(map(int, open('input.txt').read().split('\\n'))))",
     "stdin": "import sys\nprint(sum(map(int, sys.stdin)))",
     "argv": "import sys\nprint(sum(map(int, open(sys.argv[1]))))",

@@ -7,8 +7,9 @@ The rules for a file that it opens, in order:
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
    Neither may be an example or another part's input.
-5. In a copy of someone else's solution, so does every data file but those that hold something.
-6. Any other data file of the user's is opened as it is, and noted.
+5. Any other data file of the user's is opened as it is, and noted.
+
+In a copy of someone else's solution, every data file that was left behind gives the job's text too.
 """
 
 from __future__ import annotations
@@ -29,6 +30,7 @@ from aocrun.worker.solution.stopwatch import Stopwatch
 
 CODE_ENDINGS = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 STANDARD_INPUT = ("/dev/stdin", "/dev/fd/0")
+DATA_ENDINGS = (".txt", ".in", ".input", ".dat", ".data")
 HIDDEN_OR_METADATA = r"(^|/)\.|\.(dist|egg)-info"
 NOT_IN_ITS_CODE = "It reads no input, and this run's is not in its code."
 
@@ -57,6 +59,21 @@ class Feed:
         os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
         opening.listen(self.route_untimed)
+        if self.takes_any_file:
+            self.show_left_behind_files()
+
+    def show_left_behind_files(self) -> None:
+        """Make the author's input seem to exist, since helpers look before they open it."""
+        plain_stat = os.stat
+
+        def stat(path: Any, **options: Any) -> os.stat_result:
+            name = os.fspath(path) if isinstance(path, os.PathLike) else path
+            is_data = isinstance(name, str) and name.endswith(DATA_ENDINGS)
+            if is_data and self.was_left_behind(os.path.abspath(name)):
+                return plain_stat(self.input.path)
+            return plain_stat(path, **options)
+
+        os.stat = stat
         if self.input.is_another:
             os.rename = self.sparing_inputs(os.rename)
             os.replace = self.sparing_inputs(os.replace)
@@ -90,6 +107,9 @@ class Feed:
         if name in STANDARD_INPUT:  # Linux opens it anew, so its position would show no reading
             name = self.input.path
         self.update_opened()
+        if self.takes_any_file and self.was_left_behind(os.path.abspath(name)):
+            self.note_read()
+            return self.input.path
         if not os.path.exists(name):
             self.move_to_folder_with(name)
         path = os.path.abspath(name)
@@ -102,10 +122,6 @@ class Feed:
             if self.alias.warning:
                 self.warnings = [self.alias.warning]
             return self.input.path if self.input.is_another or self.input.has_bom else name
-
-        if self.takes_any_file and self.was_left_behind(path):
-            self.note_read()
-            return self.input.path
 
         if self.alias.accept(name, exists=exists, input_was_read=self.opened.times > 0):
             self.note_read()
@@ -125,7 +141,7 @@ class Feed:
         if file_name.startswith(".") or NO_INPUT.search(file_name):
             return False
         if lies_in(path, self.root):
-            return not os.path.exists(path) or os.path.getsize(path) == 0
+            return not os.path.lexists(path) or os.lstat(path).st_size == 0
         return is_editable(path) and bool(DATA_FILE.fullmatch(path.replace("\\", "/")))
 
     def place_to_write(self, name: str) -> str:

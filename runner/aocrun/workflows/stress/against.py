@@ -28,6 +28,7 @@ from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 SECONDS_FOR_WHOLE_INPUTS = 15.0  # unless the user sets a limit
+ADD_AN_EXAMPLE = "Add an example with the answer of part {part}: that shows aoc how to run it."
 TAKE_ANOTHER = "It would prove nothing, so take another solution."
 
 
@@ -175,7 +176,8 @@ class Comparison:
         if theirs.timed_out:
             return contenders
         if theirs.failure or theirs.answer is None:
-            raise AocError(f"{name} {conduct_of(theirs)} on your input.\n{TAKE_ANOTHER}")
+            way_out = TAKE_ANOTHER if self.examples_for(part) else ADD_AN_EXAMPLE.format(part=part)
+            raise AocError(f"{name} {conduct_of(theirs)} on your input.\n{way_out}")
         if objection(read_answer(theirs.answer).text.strip(), self.state.history(part)):
             raise AocError(
                 f"The site has ruled out the answer that {name} gives to part {part}.\n"
