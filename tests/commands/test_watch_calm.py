@@ -173,3 +173,22 @@ def test_all_the_blocks_to_pick_from_fit_on_the_screen(lamps, site):
         picking.expect(r"s to skip \[1\]:")
         assert re.search(r"(?s)Which is part 1's input\?\n  1\).* 10\)", screen(picking))
         assert screen(picking).count("9 lines in all") == 9
+
+
+def test_a_stub_says_what_to_write_and_shows_no_later_part(lamps, site):
+    lamps.write(SOURCE, "def part1(text): pass\ndef part2(text): pass")
+    lamps.write(EXAMPLES, ONE_EXAMPLE)
+    with Session(lamps, "watch") as watch:
+        watch.expect("q quits")
+        assert "Watching. Save once part1 returns its answer. e runs" in screen(watch)
+        assert "part 2" not in screen(watch)
+
+
+def test_x_with_nothing_to_drop_cancels_no_run(folder):
+    folder.puzzle(GATED, text="4242", examples=ONE_EXAMPLE)
+    with Session(folder, "watch") as watch:
+        watch.expect("real input, part 1")
+        watch.type("x\n")
+        time.sleep(0.4)
+        folder.write("go", "")
+        assert "Cancelled" not in watch.expect("(?s)4242.*q quits|Cancelled")

@@ -171,7 +171,7 @@ class WatchScreen(Relay):
             case AocError():
                 say(str(update), "red")
             case Idle():
-                self.show_final_results(update.run.results)
+                self.show_final_results(update.run.rows)
                 self.show_keys(update)
 
     def explain(self, results: Sequence[Result]) -> None:
@@ -222,6 +222,8 @@ class WatchScreen(Relay):
 
     def show_keys(self, idle: Idle) -> None:
         phrases = ["Watching the examples only." if idle.examples_only else "Watching."]
+        if idle.run.unwritten_part:
+            phrases.append(f"Save once part{idle.run.unwritten_part} returns its answer.")
         if self.has_keyboard:
             phrases += [f"{offer}," for offer in key_offers(idle)]
             phrases.append("q quits.")
@@ -234,7 +236,7 @@ def key_offers(idle: Idle) -> list[str]:
     offers = []
     if run.ready:
         offers.append(f"s submits part {run.ready}")
-    if run.held_up and not idle.examples_only:
+    if run.held_up and not idle.examples_only and not run.unwritten_part:
         offers.append("i runs the real input")
     if run.missed and run.checks:
         offers.append("w looks for clues")

@@ -82,6 +82,21 @@ class Run:
         """Say whether an example keeps a part from the real input."""
         return self.open_result is None and any(blocks(check) for check in self.checks)
 
+    @property
+    def unwritten_part(self) -> int | None:
+        """Return the open part, if it has been run and has given neither an answer nor an error."""
+        statuses = {result.status for result in self.results if result.part == self.open_part}
+        return self.open_part if statuses == {"unsolved"} else None
+
+    @property
+    def rows(self) -> list[Result]:
+        """Return the results worth a row. A later part's stub is none, while an example fails."""
+        if not self.held_up:
+            return self.results
+        return [
+            result for result in self.results if result.input.example or result.status != "unsolved"
+        ]
+
     def is_open(self, result: Result) -> bool:
         """Say whether the result is the open part's, on the real input."""
         return result.input.kind == "real" and result.part == self.open_part
