@@ -49,7 +49,7 @@ def test_a_star_runs_no_part_again_on_the_real_input(lamps, site):
         watch.expect("(?s)Part Two.*s submits part 2")
         assert lamps.read("runs.log") == "2\n"
         watch.type("s\n")
-        watch.expect("(?s)Both stars.*q quits")
+        watch.expect("(?s)Both stars.*`aoc new`.*q quits")
         time.sleep(0.7)
         watch.type("x\n")
         assert "──" not in watch.expect("(?s)none to drop.*q quits")
@@ -192,3 +192,11 @@ def test_x_with_nothing_to_drop_cancels_no_run(folder):
         time.sleep(0.4)
         folder.write("go", "")
         assert "Cancelled" not in watch.expect("(?s)4242.*q quits|Cancelled")
+
+
+def test_advice_on_a_slip_is_given_once_for_all_inputs(folder):
+    examples = '[[example]]\ninput = "1"\npart2 = 1'
+    source = "def part1(text): print(text)\ndef part2(text): return 1\ndef solve3(text): pass"
+    folder.puzzle(source, examples=examples + '\n[[example]]\ninput = "2"')
+    with Session(folder, "watch") as watch:
+        assert watch.expect("q quits").count("printed but did not return") == 1

@@ -52,6 +52,7 @@ class WatchScreen(Relay):
         self.results: list[Result] = []
         self.explained: list[Result] = []  # the failures that are still in view
         self.lines_printed = 0  # since the first of those
+        self.caveats_shown: set[str] = set()
         self.submitted_part = 0  # the part whose verdict the site has just given
         self.patience = Patience()
         self.rows_listed = 0  # so far, during the run
@@ -152,11 +153,12 @@ class WatchScreen(Relay):
                 say(update, "dim")
             case list():  # results
                 self.explain(update)
-                for note in caveats(update):
-                    say(note, "yellow")
+                self.show_caveats(update)
             case Receipt():
                 show_receipt(update, watching=True)
                 self.submitted_part = update.part
+                if update.exit_code == 0 and update.part == update.puzzle.starred_parts[-1]:
+                    say("`aoc new`, in another terminal, starts another puzzle.", "dim")
             case Inquiry():
                 say()
                 show_inquiry(update)
@@ -187,6 +189,13 @@ class WatchScreen(Relay):
                 unexplained.append(result)
                 self.explained.append(result)
         show_failures(unexplained, echoed=True)
+
+    def show_caveats(self, results: Sequence[Result]) -> None:
+        """Show the caveats that this run has not given yet."""
+        for caveat in caveats(list(results)):
+            if caveat not in self.caveats_shown:
+                self.caveats_shown.add(caveat)
+                say(caveat, "yellow")
 
     def show_final_results(self, results: Sequence[Result]) -> None:
         self.unpin()
@@ -222,7 +231,8 @@ class WatchScreen(Relay):
 
     def show_keys(self, idle: Idle) -> None:
         phrases = ["Watching the examples only." if idle.examples_only else "Watching."]
-        if idle.run.unwritten_part:
+        has_advice = any(result.outcome.advice for result in idle.run.results)
+        if idle.run.unwritten_part and not has_advice:
             phrases.append(f"Save once part{idle.run.unwritten_part} returns its answer.")
         if self.has_keyboard:
             phrases += [f"{offer}," for offer in key_offers(idle)]
