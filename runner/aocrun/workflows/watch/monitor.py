@@ -72,7 +72,10 @@ class Monitor(Relay):
         self.triggers.gather()
         if self.stage == "clues":
             return bool(self.triggers.held)
-        return self.triggers.holds(*CANCELLING[self.stage])
+        cancelling = set(CANCELLING[self.stage])
+        if self.triggers.holds("x") and self.run.droppable is None:
+            cancelling.discard("x")  # it would do nothing, so it must not cost the run
+        return self.triggers.holds(*cancelling)
 
     def started(self, job: Job) -> None:
         self.job = job
