@@ -256,3 +256,32 @@ def test_a_committed_library_is_not_read_as_the_owners_code(folder, place):
         folder.write("lib/pools-1.0.dist-info/RECORD", "pools/__init__.py,,\n")
     assert "Found 1 solution. " in folder.aoc("init", "--yes").text
     assert answers(folder) == ["11", "30"]
+
+
+def test_env_reaches_a_python_file_that_has_no_command(folder):
+    source = "import os, wiring\nprint(wiring.total(os.environ['FILE']), os.environ['DAY'])\n"
+    env = 'env = { DAY = "{day}", FILE = "{input}", PYTHONPATH = "../../far/away" }\n'
+    one_day(folder, source, env)
+    folder.write("far/away/wiring.py", "def total(path): return sum(map(int, open(path)))")
+    assert answers(folder) == ["11", "4"]
+
+
+@pytest.mark.parametrize("env", ['PYTHONHASHSEED = "1"', 'PART = "{part}"'])
+def test_env_that_would_have_no_effect_asks_for_a_command(folder, env):
+    one_day(folder, READ + BOTH, f"env = {{ {env} }}\n")
+    run = folder.aoc("run", 2021, 4)
+    assert run.code == 2
+    assert "put command =" in flat(run)
+
+
+def test_env_for_a_module_in_solutions_asks_for_a_command(folder):
+    folder.puzzle("def part1(text): return 1")
+    folder.write("aoc.toml", '[puzzle.demo]\nenv = { MODE = "real" }\n')
+    assert "takes no `env`" in flat(folder.aoc("run", "demo"))
+
+
+def test_a_copy_of_the_input_beside_the_repo_counts_as_the_input(folder):
+    one_day(folder, f"import os\na, b = map(int, open({BUILT_AT_RUN_TIME.format(day=4)}))\n" + BOTH)
+    folder.write("../kept/2104.txt", "5\n6\n")
+    folder.write("other.txt", "2\n4\n")
+    assert answers(folder, 2021, 4, "--input", "other.txt") == ["6", "8"]

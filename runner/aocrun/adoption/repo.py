@@ -8,7 +8,7 @@ A puzzle's solution is the first of these that there is:
 4. a variant's file.
 
 A file that the user names by its path is run in place of that: as the variant that it is, or else
-by the day's layout, with only `input` and `allow_submit` from the day's table.
+by the day's layout, with only `input`, `allow_submit` and `command = false` from the day's table.
 """
 
 import os
@@ -17,7 +17,7 @@ from functools import cached_property
 from pathlib import Path
 
 from aocrun.adoption.layouts.places import Place, find_places, new_place
-from aocrun.adoption.layouts.rules import Rule
+from aocrun.adoption.layouts.rules import NO_COMMAND, Rule
 from aocrun.adoption.layouts.tables import read_rules
 from aocrun.adoption.path_names import read_name
 from aocrun.adoption.solutions import SolutionReader
@@ -246,6 +246,8 @@ class Repo:
             return None
         layout = usual.layout._replace(part2=None, part3=None)
         own_rule = Rule(input=usual.own_rule.input, allow_submit=usual.own_rule.allow_submit)
+        if usual.own_rule.command == NO_COMMAND:
+            own_rule = own_rule._replace(command=NO_COMMAND)
         return Place(puzzle, [path], layout, own_rule)
 
     def puzzle_named_by(self, path: str) -> Puzzle | None:

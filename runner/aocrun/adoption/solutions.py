@@ -54,6 +54,9 @@ class SolutionReader:
         """Return a solution whose files are run and observed, unless one must be left out."""
         from aocrun.adoption.trees.outline import read_outline
 
+        if reason := why_env_needs_a_command(place.rule.env or {}):
+            return Unrunnable(reason, "command").left_out(entry, entry.path, is_placed=is_placed)
+
         files = self.parts_by_file(entry, place)
         outlines = []
         for path, parts in files.items():
@@ -62,7 +65,8 @@ class SolutionReader:
             except Unrunnable as error:
                 return error.left_out(entry, path, is_placed=is_placed)
         holds_input = any(outline["input"]["reads_nothing"] for outline in outlines)
-        program = Adopted(outlines, inputs_by_part(entry), picks=picks_of(place))
+        env = filled_launch(place, (), input=INPUT_MARK, part="").env
+        program = Adopted(outlines, inputs_by_part(entry), picks=picks_of(place), env=env)
         entry = entry._replace(holds_input=holds_input)
         return Solution(entry, program, holds_input, tuple(files), self.shared_build(place))
 
@@ -103,6 +107,16 @@ class SolutionReader:
         launch = filled_launch(place, place.rule.build, input="", part="1")
         program = Building(launch.words, launch.cwd, launch.env)
         return self.builds.setdefault(repr(program), Build(program))
+
+
+def why_env_needs_a_command(env: dict[str, str]) -> str | None:
+    """Return why the variables would have no effect in a Python that is running already."""
+    for name, value in env.items():
+        if name.startswith("PYTHON") and name != "PYTHONPATH":
+            return f"its `env` has {name}, which Python reads only as it starts"
+        if "{part}" in value:
+            return "its `env` has {part}, but one run gives all its parts"
+    return None
 
 
 def picks_of(place: Place) -> list[Pick]:

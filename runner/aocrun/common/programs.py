@@ -74,6 +74,7 @@ class Adopted(NamedTuple):
     files: list[Outline]
     inputs: list[str]  # each part's own file
     picks: Sequence[Pick] = ()
+    env: Mapping[str, str] = {}  # from aoc.toml; it may hold the input's mark
 
     def file_for(self, part: int) -> Outline:
         return next((file for file in self.files if part in file["parts"]), self.files[0])

@@ -105,7 +105,8 @@ def on_untaken_line(results: list[Result]) -> str | None:
         if result.solution.id not in unsolved or answer is None or not answer.printed:
             continue
         other = unsolved[result.solution.id]
-        has_more_lines = "\n" in other.outcome.output.strip()
+        output = other.outcome.output or result.outcome.output
+        has_more_lines = "\n" in output.strip()
         if has_more_lines and not answer.warnings:  # a doubt names --pick itself
             return (
                 f"If part {other.part}'s answer is among what it printed, "

@@ -22,7 +22,7 @@ from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.progress import RunProgress
 from aocrun.worker.adopted.readings import NO_ANSWER, as_done, not_found
 from aocrun.worker.adopted.record import RunRecord
-from aocrun.worker.adopted.surroundings import Surroundings
+from aocrun.worker.adopted.surroundings import Surroundings, set_variables
 from aocrun.worker.process import ending
 from aocrun.worker.solution import contract, loader, opening
 from aocrun.worker.solution.children import Children
@@ -337,6 +337,7 @@ def enter_surroundings(request: Request, program: Adopted, outline: Outline, sou
     folders = folders_up(outline["path"], request.root)
     Surroundings(folders).enter(outline["folder"])
     job_input = JobInput(request.text, program.inputs, request.part)
+    set_variables(program.env, job_input.path)
     feed = Feed(job_input, outline["input"], request.root, folders, source)
     feed.install()
     sys.argv = [outline["path"]]

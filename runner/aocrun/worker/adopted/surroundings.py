@@ -1,14 +1,16 @@
-"""Gives an adopted file the folder and the imports that it has when its author starts it."""
+"""Gives an adopted file the folder, imports and variables that it has when its author starts it."""
 
 from __future__ import annotations
 
 import os
 import re
 import sys
+from collections.abc import Mapping
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 from aocrun.common.paths import source_roots
+from aocrun.common.programs import INPUT_MARK
 
 
 class Surroundings:
@@ -38,3 +40,14 @@ class Surroundings:
             namesakes = (folder for folder in self.folders if os.path.basename(folder) == name)
             path = next(namesakes, path)
         self.plain_chdir(path)
+
+
+def set_variables(env: Mapping[str, str], input_path: str) -> None:
+    """Set the variables of aoc.toml, and let a PYTHONPATH among them take effect."""
+    for name, pattern in env.items():
+        value = pattern.replace(INPUT_MARK, input_path)
+        if name == "PYTHONPATH":
+            folders = [os.path.abspath(folder) for folder in value.split(os.pathsep)]
+            sys.path[1:1] = folders
+            value = os.pathsep.join([os.environ[name], *folders])  # it has the hook for children
+        os.environ[name] = value
