@@ -116,7 +116,8 @@ class Feed:
         shown = users_path(path, self.root)
         exists = os.path.isfile(path)
 
-        is_copy = bool(exists and shown) and self.input.is_own_copied_to(path)
+        may_be_data = bool(shown or DATA_FILE.fullmatch(os.path.basename(path)))  # outside too
+        is_copy = exists and may_be_data and self.input.is_own_copied_to(path)
         if is_copy or path in (self.input.own_path, self.input.path):
             self.note_read()
             if self.alias.warning:
