@@ -93,7 +93,7 @@ def present_pick(solution: Solution, part: int) -> Pick:
 
 
 def on_untaken_line(results: list[Result]) -> str | None:
-    """Offer --pick where a part is unsolved, although more was printed than the other's answer."""
+    """Offer --pick where a part is unsolved, and the other's answer was read from the prints."""
     real = [result for result in results if result.input.kind == "real"]
     unsolved = {
         result.solution.id: result
@@ -105,9 +105,7 @@ def on_untaken_line(results: list[Result]) -> str | None:
         if result.solution.id not in unsolved or answer is None or not answer.printed:
             continue
         other = unsolved[result.solution.id]
-        output = other.outcome.output or result.outcome.output
-        has_more_lines = "\n" in output.strip()
-        if has_more_lines and not answer.warnings:  # a doubt names --pick itself
+        if not answer.warnings:  # a doubt names --pick itself
             return (
                 f"If part {other.part}'s answer is among what it printed, "
                 f"`aoc run {result.solution.puzzle.words} --pick` asks which line holds it."
