@@ -47,6 +47,7 @@ def test_a_row_of_json_has_the_documented_keys(folder):
         "user": None,
         "timing": "function",
         "warnings": [],
+        "bundled": False,
     }
     run = folder.aoc("run", "--json")
     assert run.json["schema"] == 1
@@ -161,7 +162,8 @@ def test_no_input_and_no_example_names_the_way_out(folder):
     folder.puzzle(LAMPS, name="aoc2021_day01", text=None)
     run = folder.aoc("run", 2021, 1)
     assert run.code == 2
-    assert "inputs/aoc2021_day01.txt" in run.err and "AOC_SESSION" in run.err
+    assert "inputs/aoc2021_day01.txt" in run.err
+    assert "`aoc login`" in run.err
 
 
 def test_examples_have_their_own_parts_parameters_and_files(folder):
