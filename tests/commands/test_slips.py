@@ -79,10 +79,12 @@ def test_submit_says_it(folder, site, examples):
     assert site.posts == []
 
 
-def test_watch_says_it(folder):
-    folder.puzzle(PRINTS, examples=EXAMPLE)
+def test_watch_says_each_once(folder):
+    folder.puzzle(PRINTS + "\ndef part_two(text):\n    return 2", examples=EXAMPLE)
     with Session(folder, "watch") as session:
-        assert session.expect("Watching").count("printed but did not return") == 1
+        shown = session.expect("q quits")
+    assert shown.count("printed but did not return") == 1
+    assert shown.count("rename it `part2`") == 1
 
 
 @pytest.mark.parametrize("first_line", ["def part1(text)", "def part1(text:", "df part1(text):"])
