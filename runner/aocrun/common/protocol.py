@@ -18,6 +18,7 @@ The messages, in order:
     job       sample, ...                   once it has run for a second
     aoc       an order, as a JSON string    BREAK_IN and then pdb's commands, or REPORT at a stop
     job       done                          or, if it is stopped or crashes, a dump of its stack
+    job       kept                          with `done`, if its process takes the next request too
     server    exit, peak                    the job and all that it started are gone
     worker    spent                         only if it can take no further job
 
@@ -34,6 +35,7 @@ from aocrun.common.programs import PROGRAMS, Adopted, ListedLine, Module, Progra
 PARTS = (1, 2, 3)
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
 BREAK_IN, REPORT = "\0break in", "\0report"  # which nobody types into pdb
+NO_MORE_JOBS = b"null"  # in place of a request, for a process that was kept
 CLIENTS = ("aocd", "ecd")  # advent-of-code-data and everybody-codes-data
 
 
@@ -101,6 +103,7 @@ class Conditions(NamedTuple):
     memory: int  # its cap, in bytes
     debug: bool  # it has the user's terminal
     traced: bool  # it tells of each file that it reads or writes
+    shared: bool  # it is kept for another job, if this one leaves it as it was
     sampling: Sequence[float]  # CPU seconds before the first sample, and between them; their share
     patience: float  # seconds for its threads and processes to end, once the answer has come
     terminal: Sequence[int]  # the columns and lines of the screen that its prints reach
@@ -247,6 +250,7 @@ class Replies(TypedDict, total=False):
     profile: Profiled
     sightings: Sequence[Sequence[Any]]  # of the probes, each with the fields of a `Sighting`
     done: Done
+    kept: bool  # the job's process waits for another job
     dump: str  # a line of the stack
     exit: int
     peak: int  # its memory

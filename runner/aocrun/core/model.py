@@ -263,7 +263,7 @@ class Choices(NamedTuple):
 
 
 class Job(NamedTuple):
-    """One call of one part, in a process of its own."""
+    """One call of one part, with the user's modules loaded afresh."""
 
     solution: Solution
     part: int | None  # None only loads the module
@@ -278,6 +278,7 @@ class Job(NamedTuple):
     known: Mapping[int, str] = {}  # answers, to tell which printed value is which part's
     part_texts: Mapping[int, str] = {}  # where each part has a real input of its own
     revision: tuple[Path, ...] = ()  # the repository, and the copy that helpers must come from
+    shares: bool = False  # it may run in a process that has run the same function before
 
 
 class Answer(NamedTuple):
@@ -346,6 +347,7 @@ class Outcome(NamedTuple):
     others: Mapping[int, "Outcome"] = {}  # the further parts that the same run gave
     failure: Failure | None = None
     is_early: bool = False  # the run goes on, for a later part
+    had_used_process: bool = False  # an earlier job had run in it
     parsed: bool = False  # it got past `parse`
     own_failure: str | None = None  # why an adopted file would fail under plain Python
     given_up: int | None = None  # a part that nobody asked for, and that was cut short

@@ -42,6 +42,10 @@ class Case(NamedTuple):
     part_texts: Mapping[int, str] = {}
     strict: bool = False  # a right answer is not enough, if the file then fails by itself
 
+    @property
+    def is_checked_example(self) -> bool:
+        return self.input.kind == "example" and self.expected is not None
+
     def job(self, solution: Solution, variant: str | None = None, action: Action = "solve") -> Job:
         return Job(
             solution=solution,
@@ -135,6 +139,7 @@ class CaseRunner:
         self.answered_ahead: dict[tuple[int, str | None], Outcome] = {}  # by place and variant
         self.kept_early: set[int] = set()  # places
         self.unloadable_variants: set[str] = set()
+        self.failing_parts: set[int | None] = set()  # on an example, so that others likely will
 
     def run(self) -> Task:
         module = None  # unknown until the first job has loaded it
@@ -178,7 +183,11 @@ class CaseRunner:
 
         later_places = self.places_sharing_a_run(place)
         job = job._replace(also=tuple(later_places))
-        outcome = yield job
+        outcome = yield job._replace(shares=self.may_share(case))
+        if case.is_checked_example and case.judge(job, outcome).status != "correct":
+            self.failing_parts.add(case.part)
+            if outcome.had_used_process:
+                outcome = yield job
         if outcome.is_early:
             if variant is None and will_stand(outcome):
                 self.kept_early.add(place)
@@ -188,6 +197,15 @@ class CaseRunner:
         for part, later_outcome in outcome.others.items():
             self.answered_ahead[later_places[part], variant] = later_outcome
         return case.judge(job, outcome)
+
+    def may_share(self, case: Case) -> bool:
+        """Return whether this is one of several examples of a part, which may share a process."""
+        if self.action != "solve" or not case.is_checked_example:
+            return False
+        if case.part in self.failing_parts:
+            return False
+        examples = [other for other in self.cases if other.is_checked_example]
+        return sum(example.part == case.part for example in examples) > 1
 
     def places_sharing_a_run(self, place: int) -> dict[int, int]:
         """Return the places of the next cases that this one's run could answer, by part."""

@@ -24,6 +24,7 @@ from aocrun.engine.worker_process import Worker
 MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
 MOST_SPARES = 8
 MOST_LOADING_AHEAD = 4
+FORKS_WITH_LIBRARIES = sys.platform == "linux" and hasattr(os, "fork")  # at least most of them
 
 
 class WorkerPool:
@@ -59,6 +60,8 @@ class WorkerPool:
         if worker is None:
             worker = self.take_idle(None) or Worker(self.launcher)
             self.load(worker, preload)
+        if preload.imports and not FORKS_WITH_LIBRARIES:
+            self.start_successors(worker)  # they load while it does
         return worker
 
     def learn_from(self, worker: Worker) -> None:
@@ -79,6 +82,9 @@ class WorkerPool:
         if self.warmth == "cold" or worker.forks:
             return
         self.spent = [*self.spent, worker][-MOST_SPARES:]
+        self.start_successors(worker)
+
+    def start_successors(self, worker: Worker) -> None:
         free_cores = max(1, system.cores() - self.jobs)
         self.start_spares(worker, min(free_cores, MOST_LOADING_AHEAD))
 

@@ -12,7 +12,13 @@ PATIENCE_SECONDS = 4.0  # of `running.EXIT_SECONDS`, which leaves one for exit h
 
 
 def request_for(
-    job: Job, memory: int, *, debug: bool = False, traced: bool = False, echoed: bool = False
+    job: Job,
+    memory: int,
+    *,
+    debug: bool = False,
+    traced: bool = False,
+    echoed: bool = False,
+    shared: bool = False,
 ) -> Request:
     solution = job.solution
     return Request(
@@ -32,6 +38,7 @@ def request_for(
             memory=memory,
             debug=debug,
             traced=traced,
+            shared=shared,
             sampling=SAMPLING,
             patience=PATIENCE_SECONDS,
             terminal=() if debug else terminal_size(),

@@ -10,6 +10,8 @@ Each phase ends with a reply from the worker, or at its deadline:
     EXITING   `exit`      EXIT_SECONDS          `stop()`, and its answer stands
     ENDED     `finish()`
 
+A job whose process is `kept` goes from RUNNING to ENDED, and the next one there has no STARTING.
+
 `stop()` asks the job's process for its values, and then for its stack, which it writes as it dies.
 If it has not died soon it is killed, and if no `exit` comes even then, so is the worker.
 """
@@ -38,6 +40,7 @@ from aocrun.engine.worker_process import Worker
 from aocrun.worker.process.processes import kill
 
 START_SECONDS = 60.0
+USED_PROCESS_SECONDS = 1.0  # after which a job is run again alone, where it can be looked into
 EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
 
 # The waits of `stop()`, in order.
@@ -68,6 +71,9 @@ class RunningJob:
         self.job = job
         self.worker = worker
         self.memory = memory  # its cap
+        self.has_used_process = worker.kept_pid is not None
+        self.is_shared = self.has_used_process
+        self.has_held_prints = False
 
         # What has come from the worker:
         self.replies: Replies = {}  # the latest of each kind
@@ -92,6 +98,8 @@ class RunningJob:
         self.since = time.monotonic()
         if self.is_under_time_limit:
             seconds = self.job.limits.seconds or math.inf
+            if self.has_used_process:
+                seconds = min(seconds, USED_PROCESS_SECONDS)
         elif phase is Phase.EXITING:
             seconds = EXIT_SECONDS
         else:
@@ -115,7 +123,7 @@ class RunningJob:
         if self.phase is Phase.EXITING:
             self.stop(Stop("timeout", "It did not exit."))  # never shown, since `done` has come
         elif self.is_under_time_limit:
-            limit = self.job.limits.seconds
+            limit = self.job.limits.seconds or USED_PROCESS_SECONDS
             self.stop(Stop("timeout", f"It was still running after {limit:g} s (see --timeout)."))
         else:
             raise launcher.unusable("it does not answer.")
@@ -124,10 +132,20 @@ class RunningJob:
         """Send the job to its worker, which is ready."""
         self.was_sent = True
         self.enter(Phase.STARTING)
-        self.worker.group.limit(self.memory)
-        self.output.take(self.worker.banner)
+        if not self.has_used_process:
+            self.worker.group.limit(self.memory)
+            self.output.take(self.worker.banner)
         echoed = self.output.echo is not None
-        self.worker.send(request_for(self.job, self.memory, traced=traced, echoed=echoed).encode())
+        request = request_for(
+            self.job, self.memory, traced=traced, echoed=echoed, shared=self.is_shared
+        )
+        self.worker.send(request.encode())
+        if self.worker.kept_pid is None:
+            self.worker.shared_jobs = 1
+        else:
+            self.worker.shared_jobs += 1
+            self.follow({"pid": self.worker.kept_pid})
+            self.worker.kept_pid = None
 
     # What the engine asks about it
 
@@ -187,6 +205,9 @@ class RunningJob:
             if not self.was_sent:
                 self.worker.banner = (self.worker.banner + data)[-KEPT_OUTPUT:]
                 continue
+            if self.has_used_process and self.output.echo:
+                self.has_held_prints = True  # the user is to see them once, from the run alone
+                continue
             before = time.monotonic()
             self.output.take(data)
             stalled = time.monotonic() - before
@@ -223,7 +244,9 @@ class RunningJob:
             self.enter(Phase.RUNNING)
         if "done" in reply:
             self.enter(Phase.EXITING)
-        if "exit" in reply:
+        if "kept" in reply:
+            self.worker.kept_pid = self.replies["pid"]
+        if "exit" in reply or "kept" in reply:
             self.enter(Phase.ENDED)
         if reply.get("spent"):
             self.end_worker()
@@ -245,7 +268,7 @@ class RunningJob:
 
         `knock` makes it look at once. On Windows it looks on every tick.
         """
-        if self.phase is not Phase.RUNNING:
+        if self.phase is not Phase.RUNNING or self.has_used_process:
             return False
         if not is_sampled(self.job.action, self.job.solution.program):
             return False
@@ -322,7 +345,28 @@ class RunningJob:
         if stop and self.activity.has_facts:  # the line alone would repeat the stack
             stop = stop._replace(activity=self.activity.current())
         outcome = assemble_outcome(self.job, self.replies, stop, self.output.kept, self.dump)
+        if self.has_used_process:
+            outcome = outcome._replace(had_used_process=True)
         return without_times(outcome) if self.was_paused else outcome
+
+    def must_run_alone(self, outcome: Outcome) -> bool:
+        """Return whether this job's outcome counts for nothing, since its process was used."""
+        if not self.has_used_process:
+            return False
+        return outcome.failure is not None or self.has_held_prints
+
+    @property
+    def leaves_a_fit_process(self) -> bool:
+        """Return whether its kept process may take another job, by what only the runner knows."""
+        if self.stopped or self.was_paused:
+            return False
+        has_printed = self.has_held_prints or bool(self.output.kept)
+        return not (self.output.echo and has_printed)
+
+    @property
+    def found_its_process_gone(self) -> bool:
+        """Return whether a kept process may have died first, so that its server got the request."""
+        return self.has_used_process and "done" not in self.replies and self.stopped is None
 
     def trail_to_last_import(self, trails: Mapping[Import, Trail]) -> Trail:
         worker = self.worker

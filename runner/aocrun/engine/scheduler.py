@@ -1,4 +1,4 @@
-"""The engine: runs tasks side by side, each job in a fresh process under its limits.
+"""The engine: runs tasks side by side, each job under its limits.
 
 The life of a job, by the methods of `Engine` that it passes through:
 
@@ -10,7 +10,8 @@ The life of a job, by the methods of `Engine` that it passes through:
 5. `tick`       Its replies are read, and it is held to its limits.
 6. `conclude`   Its worker goes back to the pool. Its outcome goes to its task, which is 1 again.
 
-`move_on` chooses among 4, 5 and 6 by the job's phase, which `running.py` describes.
+`move_on` chooses among 4, 5 and 6 by the job's phase, which `running.py` describes. A job has a
+fresh process, but for the quick ones of `sharing.py`.
 """
 
 import time
@@ -28,6 +29,7 @@ from aocrun.engine.memory_caps import MemoryCaps
 from aocrun.engine.outcomes import INTERRUPTION
 from aocrun.engine.pool import WorkerPool
 from aocrun.engine.running import Phase, RunningJob, without_times
+from aocrun.engine.sharing import SharedProcesses, function_of
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
 # After an outcome whose run `is_early`, it yields the same job again, and is sent the final one.
@@ -68,6 +70,7 @@ class Engine:
         self.caps = MemoryCaps()
         self.launcher = Launcher(python, hash_seed)
         self.pool = WorkerPool(self.launcher, self.jobs, self.caps.machine_memory // 8, warmth)
+        self.shared = SharedProcesses(self.pool.memory)
         self.busy: dict[RunningJob, Task] = {}
         self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
         self.has_told_caveat = False
@@ -84,6 +87,7 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         for running in self.busy:
             running.end_worker()
+        self.shared.close()
         self.pool.close()
         self.launcher.close()
 
@@ -108,6 +112,7 @@ class Engine:
             self.stop_all()
             raise
         finally:
+            self.shared.close_examples()
             self.pool.forget_files()
 
     def run(self, job: Job) -> Outcome:
@@ -150,6 +155,7 @@ class Engine:
         try:
             job = next(task) if outcome is None else task.send(outcome)
         except StopIteration:
+            self.shared.close_for(task)
             return
         self.dispatch(job, task)
 
@@ -171,7 +177,8 @@ class Engine:
         echo = None
         if self.echo and not isinstance(job.solution.program, Building):
             echo = self.listener.printed
-        running = RunningJob(job, self.pool.take(job), self.caps.cap_for(job), echo)
+        worker = self.shared.take(function_of(job, task)) or self.pool.take(job)
+        running = RunningJob(job, worker, self.caps.cap_for(job), echo)
         self.busy[running] = task  # before it starts, so that Ctrl-C can ask where it is
         self.move_on(running)
         caveat = running.worker.group.caveat
@@ -185,7 +192,10 @@ class Engine:
             self.begin(running)
         elif running.phase is Phase.ENDED:
             outcome, task = self.conclude(running)
-            self.advance(task, outcome)
+            if running.must_run_alone(outcome):
+                self.hand_out(running.job._replace(shares=False), task)
+            else:
+                self.advance(task, outcome)
         elif early_outcome := running.take_early_outcome():
             self.busy[running].send(early_outcome)
 
@@ -193,8 +203,14 @@ class Engine:
         """Start a job whose worker has loaded, or hand it out again if that worker is unfit."""
         job = running.job
         worker = running.worker
+        if running.has_used_process:
+            self.listener.started(job)
+            running.start(traced=self.traced)
+            return
         self.pool.learn_from(worker)  # only now is it known what the worker holds
         if worker.alive and worker.preload == self.pool.preload_for(job):
+            function = function_of(job, self.busy[running])
+            running.is_shared = function is not None and self.shared.may_begin(function, worker)
             self.listener.started(job)
             running.start(traced=self.traced)
             self.pool.prepare_successors(worker)
@@ -223,15 +239,25 @@ class Engine:
 
     def conclude(self, running: RunningJob) -> tuple[Outcome, Task]:
         """Finish a job that has ended. Return its outcome, and the task that waits for that."""
-        trails = self.pool.needs_of(running.job).imports
+        trails = {} if running.was_sent else self.pool.needs_of(running.job).imports
         outcome = running.finish(self.launcher, trails)
         return outcome, self.release(running)
 
     def release(self, running: RunningJob) -> Task:
-        """Give a job's worker back to the pool, and return the job's task."""
+        """Put a job's worker by for later jobs, and return the job's task."""
         self.listener.touched(running.touched)
-        self.pool.give_back(running.worker)
-        return self.busy.pop(running)
+        task = self.busy.pop(running)
+        worker = running.worker
+        function = function_of(running.job, task)
+        if function and running.is_shared:
+            if worker.kept_pid and running.leaves_a_fit_process:
+                self.shared.keep(function, worker)
+                return task
+            if worker.kept_pid or running.found_its_process_gone:
+                worker.close()
+            self.shared.note_loss(function, worker)
+        self.pool.give_back(worker)
+        return task
 
     # Builds
 

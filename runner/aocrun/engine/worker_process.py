@@ -10,18 +10,21 @@ The life of a worker:
 
 A ready worker that `forks` outlives its jobs. Any other is spent after one. While it has a job, a
 `RunningJob` reads its pipes. In between it lies in the `WorkerPool`, and nobody reads them.
+
+If a job's process is kept for the next job, its worker lies in `SharedProcesses` instead.
 """
 
 import contextlib
 import json
 import os
 
-from aocrun.common.protocol import REPLY_MARK, Loaded, Preload, Replies
+from aocrun.common.protocol import NO_MORE_JOBS, REPLY_MARK, Loaded, Preload, Replies
 from aocrun.engine import system
 from aocrun.engine.launch import Launcher
 from aocrun.files.subprocesses import PIPE
 
 READ_SIZE = 1 << 16
+LEAVING_SECONDS = 1.0
 
 
 class Worker:
@@ -43,6 +46,8 @@ class Worker:
         self.loaded: Loaded | None = None
         self.size = 0  # in memory
         self.banner = b""  # what its libraries printed, which every job's would have
+        self.kept_pid: int | None = None  # of a job's process that waits for another job
+        self.shared_jobs = 0  # that its latest process has run
 
     @property
     def forks(self) -> bool:
@@ -101,6 +106,9 @@ class Worker:
         `cleared_up` says that the worker has itself ended whatever its job started.
         """
         self.alive = False
+        if self.kept_pid and self.forks:  # that process has a group of its own
+            self.send(NO_MORE_JOBS + b"\n")
+            system.readable([self.reply_pipe], LEAVING_SECONDS)
         # Looking through every process is slow, and an idle server has nothing to find. But a
         # library that is still loading, or that cannot be forked, may have started processes.
         has_libraries = self.preload is not None and bool(self.preload.imports)

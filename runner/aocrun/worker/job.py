@@ -19,19 +19,27 @@ from aocrun.worker.solution.stopwatch import as_work
 OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
 
 
+def set_up(request: Request, send: Send) -> None:
+    """Set a new process up for the job."""
+    apply_conditions(request.conditions)
+    if request.conditions.traced:
+        from aocrun.worker.solution.sources import trace_files
+
+        trace_files(send)
+        loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
+    environment.enter_workspace(request)
+
+
 def execute(
-    request: Request, send: Send, on_failure: Callable[[BaseException, str], None] | None = None
+    request: Request,
+    send: Send,
+    on_failure: Callable[[BaseException, str], None] | None = None,
+    prepare: Callable[[Request, Send], None] = set_up,
 ) -> Done:
     """Run the job and return its reply. A failure's reply keeps the times taken until then."""
     reply: Done = {}
-    apply_conditions(request.conditions)
     try:
-        if request.conditions.traced:
-            from aocrun.worker.solution.sources import trace_files
-
-            trace_files(send)
-            loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
-        environment.enter_workspace(request)
+        prepare(request, send)
         with probing(request, send):
             if isinstance(request.program, Module):
                 run_solution(request, send, reply)

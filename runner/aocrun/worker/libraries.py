@@ -124,14 +124,6 @@ def import_installed(wanted: Import) -> None:
     __import__(wanted.module, fromlist=[wanted.name] if takes_a_name else [])
 
 
-def reseed() -> None:
-    """Give a fork random numbers of its own. Python does that only for the module `random`."""
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed()
-    if sympy_random := sys.modules.get("sympy.core.random"):
-        sympy_random.seed()
-
-
 def file_of(module: object) -> str | None:
     """Return a module's file without `getattr`, which would wake a lazy module."""
     try:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Callable, NoReturn
 
-from aocrun.common.protocol import Preload, Replies, Request, is_sampled
+from aocrun.common.protocol import NO_MORE_JOBS, Preload, Replies, Request, is_sampled
 from aocrun.worker.channel import Channel, leave_after_the_runner
 from aocrun.worker.job import execute
 from aocrun.worker.lookout import Lookout
@@ -80,17 +80,38 @@ def run_job(line: bytes, channel: Channel) -> None:
     if is_sampled(request.action, request.program):
         Lookout(request, channel.send, channel.order)
     channel.send({"pid": pid})
-    reply = execute(request, channel.send)
+    if request.conditions.shared:
+        last_reply = run_shared_jobs(request, channel)
+    else:
+        last_reply = {"done": execute(request, channel.send)}
     ticks.stop()
     ending.flush_prints()
     if os.getpid() != pid:  # the solution has forked, and its other process came back here too
         return
-    channel.send({"done": reply})
+    channel.send(last_reply)
     ending.finish(request.conditions.patience)
 
 
+def run_shared_jobs(request: Request, channel: Channel) -> Replies:
+    """Run this job and further ones, and return the reply of the first that spoils the process."""
+    from aocrun.worker.sharing.shared_process import SharedProcess
+
+    process = SharedProcess()
+    reply: Replies = {"done": execute(request, channel.send, prepare=process.set_up)}
+    while process.clear_up(reply["done"]):
+        ticks.stop()  # a further job is too quick to be sampled, or else is run again alone
+        ending.flush_prints()
+        channel.send({**reply, "kept": True})
+        line = channel.request()
+        if line == NO_MORE_JOBS:
+            os._exit(0)
+        reply = process.run_next(Request.decode(line), channel.send)
+    return reply
+
+
 def serve_without_fork(channel: Channel) -> NoReturn:
-    """Run a single job in this very process, and wait to be ended."""
+    """Run a single job in this very process, or those that share it, and wait to be ended."""
+    ending.age_inherited_objects()
     line = channel.receive()
     if sys.platform != "win32":  # where the Job Object sees to this
         import threading
@@ -102,8 +123,11 @@ def serve_without_fork(channel: Channel) -> NoReturn:
 
         threading.Thread(target=leave_when_runner_does, args=[os.getppid()], daemon=True).start()
     run_job(line, channel)
+    last_reply: Replies = {"spent": True}
+    if sys.platform == "linux" and not processes.children():
+        last_reply["exit"] = 0  # so the runner need not look through every process
     # Staying alive lets the runner find, and end, every process that the job started.
-    channel.send({"spent": True})
+    channel.send(last_reply)
     while True:
         time.sleep(60)
 
@@ -128,7 +152,7 @@ if sys.platform != "win32":
         """List what each fork must do before its job, to be as if it had loaded the libraries."""
         if not preload.imports:
             return []
-        from aocrun.worker.libraries import reseed
+        from aocrun.worker.solution.randomness import reseed
 
         steps = [reseed]
         if sys.platform == "linux" and preload.warmth == "exact":

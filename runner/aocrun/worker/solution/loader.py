@@ -62,11 +62,16 @@ def compile_source(source: Any, path: str) -> CodeType:
 
 def make_importable(path: str, root: str) -> None:
     """Let this process import the solution at `path`, and all else under `root`, from source."""
+    new_root_package(root)
+    sys.meta_path.insert(0, SolutionFinder(module_name(path, root), path))
+    compile_afresh(lambda file: users_path(file, root) is not None)
+
+
+def new_root_package(root: str) -> None:
+    """Register an empty package for the workspace."""
     package = ModuleType(ROOT_PACKAGE)
     package.__path__ = [root]
     sys.modules[ROOT_PACKAGE] = package
-    sys.meta_path.insert(0, SolutionFinder(module_name(path, root), path))
-    compile_afresh(lambda file: users_path(file, root) is not None)
 
 
 def compile_afresh(applies_to: Callable[[str], bool]) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Generator
 from aocrun.core.answers import differ
 from aocrun.core.model import Job, Outcome
 from aocrun.engine.scheduler import Engine, Task
+from aocrun.engine.sharing import shared
 from aocrun.workflows.stress.contenders import Contenders
 from aocrun.workflows.stress.doubts import Side, differ_however_read, is_sure
 from aocrun.workflows.stress.trials import (
@@ -34,7 +35,7 @@ def run_trials(engine: Engine, contenders: Contenders, trials: list[Trial]) -> l
     out_of_turn: dict[int, Ending] = {}  # by the trial's number, until all before it have ended
 
     def task(number: int, trial: Trial) -> Task:
-        out_of_turn[number] = yield from run_trial(contenders, trial)
+        out_of_turn[number] = yield from run_trial_quickly(contenders, trial)
         while len(endings) in out_of_turn:
             ending = out_of_turn.pop(len(endings))
             endings.append(ending)
@@ -46,6 +47,20 @@ def run_trials(engine: Engine, contenders: Contenders, trials: list[Trial]) -> l
     with contextlib.suppress(Settled):
         engine.drive(task(number, trial) for number, trial in enumerate(trials))
     return endings
+
+
+def run_trial_quickly(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, Ending]:
+    """Run a trial in shared processes. A difference counts only once it has been seen alone."""
+    ending = yield from shared(run_trial(contenders, trial))
+    if isinstance(ending, Doubt):
+        difference = ending.difference
+    elif isinstance(ending, Finding):
+        difference = ending
+    else:
+        return ending
+    if difference.main.had_used_process or difference.other.had_used_process:
+        return (yield from run_trial(contenders, trial))
+    return ending
 
 
 def run_trial(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, Ending]:

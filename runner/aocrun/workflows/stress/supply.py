@@ -39,6 +39,7 @@ class GeneratedSupply(NamedTuple):
             None,
             limits=self.contenders.limits,
             action="generate",
+            shares=True,
             draws=tuple(draw_for(self.seed, number) for number in rounds),
         )
         texts = run_preparation(self.engine, job).generated

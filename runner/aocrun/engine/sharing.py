@@ -1,0 +1,137 @@
+"""Lets quick jobs of one function share a process, which loads the user's modules afresh for each.
+
+A job may share if its `shares` is set: a trial of `aoc stress`, or an example where there is no
+fork. A real input never does. Sharing must change no verdict, so:
+
+1. Only a success in a used process counts. The engine runs a job again alone if it fails there,
+   takes long, or prints for the user. Its task does the same with a wrong answer or a finding.
+2. A process is used again only if the job has left it as it was. See `worker/sharing/`.
+
+Where processes are lost too soon to be worth their checks, the next jobs run alone for a while.
+"""
+
+from collections import defaultdict
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+from aocrun.common.programs import Module
+from aocrun.core.model import Job, Outcome
+from aocrun.engine.worker_process import Worker
+
+MOST_KEPT = 32
+LONGEST_PAUSE = 64  # jobs
+# To check a process takes about as long as so many forks, if it holds large libraries.
+FORKS_PER_CHECK = 10
+
+Value = TypeVar("Value")
+
+
+class Function(NamedTuple):
+    """Holds all that two jobs must have in common to share a process."""
+
+    owner: object  # the task, if its jobs are examples; trials share across tasks
+    path: object
+    action: str
+    part: int | None
+    variant: str | None
+    params: str
+    revision: object
+    memory: int | None
+
+
+def function_of(job: Job, task: object) -> Function | None:
+    """Return what a job shares a process by, or None if it must have its own."""
+    if not job.shares or not isinstance(job.solution.program, Module):
+        return None
+    return Function(
+        owner=task if job.action == "solve" else None,
+        path=job.solution.path,
+        action=job.action,
+        part=job.part,
+        variant=job.variant,
+        params=repr(job.params),
+        revision=job.revision,
+        memory=job.limits.memory,
+    )
+
+
+def shared(work: Generator[Job, Outcome, Value]) -> Generator[Job, Outcome, Value]:
+    """Do the work of a task, and let each of its jobs share a process."""
+    try:
+        job = next(work)
+        while True:
+            outcome = yield job._replace(shares=True)
+            job = work.send(outcome)
+    except StopIteration as end:
+        value: Value = end.value
+        return value
+
+
+class SharedProcesses:
+    """Keeps the workers whose process waits for the next job of its function."""
+
+    def __init__(self, memory: int) -> None:
+        self.memory = memory  # for all of them together
+        self.kept: dict[Function, list[Worker]] = defaultdict(list)
+        self.jobs_to_wait: dict[Function, int] = {}  # before a process is shared again
+        self.last_pause: dict[Function, int] = {}
+
+    def take(self, function: Function | None) -> Worker | None:
+        """Take out a worker whose process has run this function, if there is one."""
+        if function is None or not self.kept[function]:
+            return None
+        return self.kept[function].pop()
+
+    def may_begin(self, function: Function, worker: Worker) -> bool:
+        """Tell whether this worker's next process is to be shared, and count a job that waits."""
+        if worker.preload is None or worker.preload.warmth == "cold":
+            return False
+        if worker.forks and function.owner:
+            return False  # a fork is quick enough for a few examples
+        workers = [worker, *self.all_kept()]
+        if len(workers) > MOST_KEPT or sum(kept.size for kept in workers) > self.memory:
+            return False
+        # A kept process takes up its server, so each further one must load the libraries again.
+        first_wait = LONGEST_PAUSE if forks_libraries(worker) else 0
+        waiting = self.jobs_to_wait.get(function, first_wait)
+        self.jobs_to_wait[function] = max(waiting - 1, 0)
+        return waiting == 0
+
+    def keep(self, function: Function, worker: Worker) -> None:
+        self.kept[function].append(worker)
+
+    def note_loss(self, function: Function, worker: Worker) -> None:
+        """Pause the sharing, for twice as long each time, if this process has not paid its way."""
+        enough_jobs = FORKS_PER_CHECK if forks_libraries(worker) else 2
+        pause = 0
+        if worker.shared_jobs < enough_jobs:
+            pause = min(2 * self.last_pause.get(function, 0) + 1, LONGEST_PAUSE)
+        self.last_pause[function] = pause
+        self.jobs_to_wait[function] = pause
+
+    def close_for(self, task: object) -> None:
+        """End the processes of a task's examples, since it has no more."""
+        for function in [function for function in self.kept if function.owner is task]:
+            self.close_function(function)
+
+    def close_examples(self) -> None:
+        """End the processes of all examples, as when their tasks were cut short."""
+        for function in [function for function in self.kept if function.owner]:
+            self.close_function(function)
+
+    def close(self) -> None:
+        for function in list(self.kept):
+            self.close_function(function)
+
+    def close_function(self, function: Function) -> None:
+        for worker in self.kept.pop(function):
+            worker.close()
+        self.jobs_to_wait.pop(function, None)
+        self.last_pause.pop(function, None)
+
+    def all_kept(self) -> list[Worker]:
+        return [worker for workers in self.kept.values() for worker in workers]
+
+
+def forks_libraries(worker: Worker) -> bool:
+    return worker.forks and worker.preload is not None and bool(worker.preload.imports)

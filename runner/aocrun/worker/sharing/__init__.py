@@ -1,0 +1,1 @@
+"""Runs several jobs of one function in one process. `engine/sharing.py` has the rules."""

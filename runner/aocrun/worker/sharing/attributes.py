@@ -1,0 +1,79 @@
+"""Sees whether a job has changed an attribute of a library, or of the standard library.
+
+It watches the attributes of each module, and what the module offers under a public name:
+
+1. the attributes of a class, or of any other object but a function;
+2. the items of a list, a dict or a set.
+
+What lies deeper, or under a private name, is taken for the library's own cache.
+"""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Mapping
+from importlib.machinery import SourceFileLoader
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+CONTAINERS = (dict, list, set)
+PASSED_OVER = {FunctionType, BuiltinFunctionType, MethodType, ModuleType, int, float, str, tuple}
+HEAP_TYPE = 1 << 9  # the flag of a class whose attributes can be set
+
+# These change by themselves in ordinary use. The worker itself changes the first three.
+RESTLESS_MODULES = (
+    "aocrun",
+    "_frozen_importlib",
+    "importlib._bootstrap",
+    "linecache",
+    "networkx.utils.decorators",
+)
+
+
+class Attributes:
+    def __init__(self) -> None:
+        # Each is kept by its id, so that no method of a library's object is ever called.
+        restless = [sys.modules, sys.path, sys.path_importer_cache, SourceFileLoader]
+        self.seen: dict[int, object] = {id(value): value for value in restless}
+        self.watched: list[object] = [vars(os.environ)["_data"]]
+        self.contents: list[object] = []
+
+    def add(self, modules: Mapping[str, object]) -> None:
+        """Watch these modules too, and take all that is watched as it now stands."""
+        for name, module in modules.items():
+            namespace = namespace_of(module)
+            if namespace is None or name.startswith(RESTLESS_MODULES):
+                continue
+            self.watched.append(namespace)
+            for attribute, value in list(namespace.items()):
+                if id(value) not in self.seen and attribute[:1] != "_":
+                    self.add_value(value)
+        self.contents = gc.get_referents(*self.watched)
+
+    def add_value(self, value: Any) -> None:
+        self.seen[id(value)] = value
+        kind = type(value)
+        if kind in PASSED_OVER:
+            return
+        if issubclass(kind, CONTAINERS):
+            self.watched.append(value)
+        elif issubclass(kind, type):
+            if value.__flags__ & HEAP_TYPE:
+                self.watched += gc.get_referents(vars(value))  # the dict behind its proxy
+        elif (namespace := namespace_of(value)) is not None:
+            self.watched.append(namespace)
+
+    def are_unchanged(self) -> bool:
+        # One call lists what they all hold, many times faster than a loop would.
+        return gc.get_referents(*self.watched) == self.contents
+
+
+def namespace_of(value: object) -> dict[str, Any] | None:
+    """Return an object's own attributes without `getattr`, which would wake a lazy module."""
+    try:
+        namespace = object.__getattribute__(value, "__dict__")
+    except Exception:  # a proxy may raise anything
+        return None
+    return namespace if type(namespace) is dict else None

@@ -1,0 +1,147 @@
+"""Notes how a process stands outside the user's modules, and tells whether a job has changed it.
+
+The baseline has the process's `settings.py`, the libraries' `attributes.py`, and `sys.modules`.
+
+To import a library changes all three, and that is no fault of the job's. So the baseline is checked
+just before such an import, and taken anew just after it.
+"""
+
+from __future__ import annotations
+
+import sys
+from _thread import get_ident
+from importlib.machinery import PathFinder
+from typing import Any
+
+from aocrun.common.paths import is_editable
+from aocrun.common.protocol import CLIENTS
+from aocrun.worker.sharing.attributes import Attributes, namespace_of
+from aocrun.worker.sharing.settings import current_settings
+from aocrun.worker.solution.loader import ROOT_PACKAGE
+
+
+class Baseline:
+    def __init__(self) -> None:
+        self.thread = get_ident()
+        self.is_spoilt = False  # by a change that came before or with a library's import
+        self.is_library = {ROOT_PACKAGE: False, "aocrun": True}  # by top-level name
+        self.open_imports = 0  # of libraries, one inside the other
+        self.watch_imports()
+
+        self.restorable = restorable_settings()
+        self.libraries = sys.modules.copy()
+        del self.libraries[ROOT_PACKAGE]
+        self.attributes = Attributes()
+        self.attributes.add(self.libraries)
+        self.settings = current_settings()
+
+    def has_same_settings(self) -> bool:
+        return not self.is_spoilt and current_settings() == self.settings
+
+    def is_unchanged(self) -> bool:
+        """Tell whether all is as it was, once the user's modules have been dropped."""
+        if sys.modules != self.libraries:
+            return False
+        return self.has_same_settings() and self.attributes.are_unchanged()
+
+    def drop_users_modules(self) -> bool:
+        """Drop the modules that are no library's, and return True, if all can be loaded afresh."""
+        names = sys.modules.keys() - self.libraries.keys()
+        for name in names:
+            file = file_of(sys.modules[name])
+            if file and not (file.endswith(".py") and is_editable(file)):
+                return False
+        for name in names:
+            del sys.modules[name]
+        return True
+
+    def restore(self) -> None:
+        limit, path = self.restorable
+        sys.setrecursionlimit(limit)
+        sys.path[:] = path
+
+    # Imports of libraries
+
+    def watch_imports(self) -> None:
+        """Hear of each import by its lock, which puts no frame between importer and module."""
+        machinery = vars(sys.modules["_frozen_importlib"])
+        for name, lock in list(machinery.items()):
+            if name.endswith("LockManager"):
+                machinery[name] = self.reporting(lock)
+
+    def reporting(self, usual_lock: Any) -> type:
+        """Return a kind of import lock that tells this baseline when a library's is held."""
+        baseline = self
+
+        class Lock(usual_lock):  # type: ignore[misc]
+            def __enter__(self) -> object:
+                self.is_reported = baseline.is_watched_import(self._name)
+                if self.is_reported:
+                    baseline.before_library()
+                return super().__enter__()
+
+            def __exit__(self, *error: object) -> None:
+                super().__exit__(*error)
+                if self.is_reported:
+                    baseline.after_library()
+
+        return Lock
+
+    def is_watched_import(self, name: str) -> bool:
+        if get_ident() != self.thread or self.open_imports:
+            return False
+        package = name.partition(".")[0]
+        if package in CLIENTS:  # these keep the job's input
+            self.is_spoilt = True
+        if package not in self.is_library:
+            self.is_library[package] = is_installed(package)
+        return self.is_library[package] and not self.is_spoilt
+
+    def before_library(self) -> None:
+        self.open_imports += 1
+        self.names_before = set(sys.modules)
+        self.restorable_before = restorable_settings()
+        try:
+            if not (self.has_same_settings() and self.attributes.are_unchanged()):
+                self.is_spoilt = True
+        except Exception:  # the solution has broken something that the check uses
+            self.is_spoilt = True
+
+    def after_library(self) -> None:
+        self.open_imports -= 1
+        names = sys.modules.keys() - self.names_before
+        modules = {name: sys.modules[name] for name in names}
+        if restorable_settings() != self.restorable_before:
+            self.is_spoilt = True  # the next job would lack what the library has set
+        if any(name in CLIENTS or is_users(module) for name, module in modules.items()):
+            self.is_spoilt = True
+        if self.is_spoilt:
+            return
+        self.libraries.update(modules)
+        self.attributes.add(modules)
+        self.settings = current_settings()
+
+
+def restorable_settings() -> tuple[int, list[str]]:
+    return sys.getrecursionlimit(), list(sys.path)
+
+
+def is_installed(package: str) -> bool:
+    """Tell whether this top-level name is the standard library's, or an installed library's."""
+    if package in sys.builtin_module_names:
+        return True
+    spec = PathFinder.find_spec(package)
+    if spec is None:
+        return False
+    places = [spec.origin] if spec.origin else spec.submodule_search_locations or []
+    return not any(is_editable(place) for place in places)
+
+
+def is_users(module: object) -> bool:
+    file = file_of(module)
+    return file is not None and is_editable(file)
+
+
+def file_of(module: object) -> str | None:
+    file = (namespace_of(module) or {}).get("__file__")
+    return file if isinstance(file, str) else None
