@@ -23,8 +23,17 @@ def test_a_record_is_kept_whole(pairs):
 
 
 def test_a_list_keeps_its_heading_and_its_least_length():
-    text = "90: 1 2 3\n70: 4 5 6 7 8\n80: 1 2 3 4"
-    assert re.fullmatch(r"70: \d 8", shrunk(text, lambda text: " 8" in text, "5: 1 2\n6: 1 2 3"))
+    text = f"90: 1 2 3\n70:{' 4' * 50} 8\n80: 1 2 3 4"
+    smallest = shrunk(text, lambda text: " 8" in text, "5: 1 2 3 4\n6: 1 2 3")
+    assert re.fullmatch(r"70:( 4){2,17} 8", smallest)
+
+
+def test_a_short_line_stays_whole():
+    assert shrunk("1 2\n3 4 5 6", lambda text: "6" in text, "1\n2 3") == "3 4 5 6"
+
+
+def test_numbers_that_may_be_pairs_stay_paired():
+    assert shrunk("ids: 1 2 3 4 5 6", lambda text: "4" in text, "ids: 7 8") == "ids: 3 4"
 
 
 def test_numbered_lines_still_count_up():

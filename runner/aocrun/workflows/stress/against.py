@@ -212,6 +212,8 @@ def describe_misses(name: str, part: int, misses: list[Miss]) -> str:
             "Make it read a file or standard input, or take another solution."
         )
     example, outcome = misses[0]
+    if not outcome.raised:  # a later way may have found the answer that the first did not
+        example, outcome = next((miss for miss in misses if miss.outcome.answer), misses[0])
     if outcome.raised == "ModuleNotFoundError" and outcome.error:
         cause = outcome.error.rpartition(f"{outcome.raised}: ")[2]  # without the copy's paths
         return f"{name} cannot be run: {cause}\nIf that is its author's helper, put it beside it."

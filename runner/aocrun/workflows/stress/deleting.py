@@ -10,7 +10,7 @@ Each step cuts the end off first, since the beginning of a valid input is most o
 """
 
 from collections.abc import Callable, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from aocrun.workflows.stress.forms import (
@@ -24,6 +24,7 @@ from aocrun.workflows.stress.grids import Grid
 from aocrun.workflows.stress.shrinking import Fails, Piece, fails_in_place_of, fewest
 
 FEW_PIECES = 40  # up to this many, it is cheap to try every short run of them
+SHORT_LINE = 40  # characters; it is read at a glance, and a piece of it may be no valid line
 SHORT_RUNS = (4, 3, 2)
 
 
@@ -88,19 +89,28 @@ def fewer_lines(lines: list[str], form: BlockForm, fails: Fails) -> list[str]:
 
 def shorter_line(line: str, form: BlockForm, fails: Fails) -> str:
     """Drop items from the line's list. A heading, such as `Game 7: `, stays."""
+    if not form.is_one_line and len(line) <= SHORT_LINE:
+        return line
     heading, body = split_heading(line)
-    for separator, least in form.fewest_items.items():
-        body = shorter_list(body, separator, least, lambda rest: fails(heading + rest))
+    for separator in form.fewest_items:
+        body = shorter_list(body, separator, form, lambda rest: fails(heading + rest))
     return heading + body
 
 
-def shorter_list(text: str, separator: str, least: int, fails: Fails) -> str:
-    def items_fail(items: list[str]) -> bool:
-        return len(items) >= least and fails(separator.join(items))
-
+def shorter_list(text: str, separator: str, form: BlockForm, fails: Fails) -> str:
     if separator in (";", ",") and f"{separator} " in text:
         return text  # the separator with its space has had its turn
-    return separator.join(without_most(items_of(text, separator), items_fail))
+    items = items_of(text, separator)
+    size = 2 if form.is_in_pairs else 1
+    groups = [items[start : start + size] for start in range(0, len(items), size)]
+
+    def groups_fail(rest: list[list[str]]) -> bool:
+        kept = list(chain(*rest))
+        if len(kept) < form.fewest_items[separator] or len(kept) % size != len(items) % size:
+            return False
+        return fails(separator.join(kept))
+
+    return separator.join(chain(*without_most(groups, groups_fail)))
 
 
 def without_most(pieces: list[Piece], fails: Callable[[list[Piece]], bool]) -> list[Piece]:

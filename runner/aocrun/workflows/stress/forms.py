@@ -4,7 +4,8 @@ The samples are the examples and the real input. One sample alone proves nothing
 
 1. If all have as many blocks, so has a smaller input. Else each kind of block that all have stays.
 2. A block that always has as many lines keeps them. So does a list that always has as many items.
-3. A list on one of many lines gets no shorter than the shortest that was seen.
+3. One of many lines stays whole if it is short. Else its list gets no shorter than any seen.
+   A lone list of numbers whose length is always even, or always odd, loses them in pairs.
 4. A first line that all share stays, and so does a mark that each has once, such as `S`.
 5. Where the order of the lines follows a rule, only kinds of line that were seen in a row meet.
 6. Lines that count up, such as `Game 1` and `Game 2`, are numbered afresh.
@@ -74,6 +75,8 @@ class BlockForm(NamedTuple):
     is_numbered: bool
     order: LineOrder
     fewest_items: dict[str, int]  # by separator, for those that divide a list; "" divides letters
+    is_one_line: bool
+    is_in_pairs: bool
 
 
 def block_forms(blocks: list[str], samples: Sequence[str]) -> list[BlockForm]:
@@ -114,6 +117,7 @@ def form_of(blocks: Sequence[str], *, is_needed: bool) -> BlockForm:
         grid = None  # codes of a fixed length, or tiles of a fixed size
     if grid is not None and any(is_tall(grid.cells(peer)) for peer in peers):
         grid = None  # a list, whose lines happen to be equally long
+    fewest_items = fewest_items_in(peers)
     return BlockForm(
         is_needed=is_needed,
         grid=grid,
@@ -122,7 +126,9 @@ def form_of(blocks: Sequence[str], *, is_needed: bool) -> BlockForm:
         keeps_first_line=has_several and len(first_lines) == 1,
         is_numbered=max(heights) >= 2 and all(map(counts_up, peers)),
         order=LineOrder(peers),
-        fewest_items=fewest_items_in(peers),
+        fewest_items=fewest_items,
+        is_one_line=heights == {0},
+        is_in_pairs=has_several and heights == {0} and may_be_pairs(peers, list(fewest_items)),
     )
 
 
@@ -169,6 +175,19 @@ def fewest_items_in(blocks: list[str]) -> dict[str, int]:
     if " " in fewest and not all(map(is_plain_list, bodies)):
         del fewest[" "]  # the spaces of a sentence
     return fewest
+
+
+def may_be_pairs(lines: list[str], separators: list[str]) -> bool:
+    """Tell whether the lines are lists of numbers whose lengths are all even, or all odd."""
+    if len(separators) != 1:
+        return False
+    parities = set()
+    for line in lines:
+        items = items_of(split_heading(line)[1], separators[0])
+        if not all(item.isdigit() for item in items):
+            return False
+        parities.add(len(items) % 2)
+    return len(parities) == 1
 
 
 def split_heading(line: str) -> tuple[str, str]:

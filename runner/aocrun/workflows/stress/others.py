@@ -40,7 +40,9 @@ def copy_of_other(workspace: Workspace, solution: Solution, word: str) -> Iterat
         try:
             revision = stack.enter_context(checked_out(workspace, [solution], word))
         except AocError as error:
-            what = "is a folder" if os.path.isdir(word) else "names no file"
-            raise AocError(f"{word} {what}, so it was taken for a git revision.\n{error}") from None
+            if os.path.isdir(word):
+                raise AocError(f"{word} is a folder. Name the Python file in it.") from None
+            taken = f"{word} names no file, so it was taken for a git revision."
+            raise AocError(f"{taken}\n{error}") from None
         old_solution = revision.solutions[solution.id]
         yield Other(word, lambda part: [old_solution], revision.folders)
