@@ -7,6 +7,7 @@ import unicodedata
 import pytest
 
 from harness import WINDOWS
+from stand_in import TOKEN
 
 WITH_A_CHILD = """
     import subprocess, sys, time
@@ -67,3 +68,12 @@ def test_a_solution_past_the_limit_is_refused_by_its_size(folder):
     for words in (["run"], ["run", "huge"]):
         run = folder.aoc(*words)
         assert run.code == 2 and "huge.py is larger than 64 MB" in run.text, run
+
+
+@pytest.mark.windows
+def test_a_shell_that_a_library_starts_gets_no_token(lamps, site):
+    variables = {"TEST_SHELL_ON_IMPORT": "set > seen.txt", "COPY": f"session={TOKEN}"}
+    assert lamps.aoc("fetch", 2021, 1, env=variables, launch=True).code == 0
+    seen = (lamps.root / "seen.txt").read_bytes()
+    assert b"AOC_URL" in seen
+    assert TOKEN.encode() not in seen

@@ -120,5 +120,13 @@ if os.environ.pop("TEST_NO_JOB_OBJECTS", None):
 
     kernel.AssignProcessToJobObject = lambda *_: 0
 
+if "TEST_SHELL_ON_IMPORT" in os.environ:
+
+    def as_aocd_does_on_windows(event, arguments):
+        if event == "import" and arguments[0] == "aocd.utils":
+            os.system(os.environ["TEST_SHELL_ON_IMPORT"])
+
+    sys.addaudithook(as_aocd_does_on_windows)
+
 if "TEST_NO_MEMFD" in os.environ:
     vars(os).pop("memfd_create", None)

@@ -12,6 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 from aocrun import __version__
 from aocrun.core.errors import AocError
 from aocrun.display.json_output import JsonOutput
+from aocrun.files.secrets import withhold_from_children
 
 # The sections of `aoc --help`. The command NAME is `NAME_command`, in the module `cli/NAME.py`.
 GROUPS = {
@@ -39,6 +40,7 @@ def call_command(command: str | None, arguments: list[str], output: JsonOutput |
         raise no_such_command(program, arguments)
 
     app = build_app(command)
+    withhold_from_children()  # only now, as the command's imports have declared the secrets
     try:
         exit_code = app(arguments, prog_name=program, standalone_mode=False, obj=output)
     except typer.TyperException as error:

@@ -5,7 +5,8 @@ The files are read in the order in which Python would run them. A statement is p
 1. an import of a well-known library, which is noted, or of the standard library;
 2. an import of a helper, whose own statements are then read;
 3. an `if` that is never entered: on TYPE_CHECKING, or a helper's test for being the script;
-4. a definition that calls nothing.
+4. a definition that calls nothing;
+5. a `lazy import`, which loads nothing where it stands.
 
 Any other statement ends the leading imports, since it might set what a later import would notice.
 """
@@ -55,6 +56,8 @@ class LeadingImports:
                 source = file.read()
             if not trail and b"import" not in source:
                 return True  # there is nothing to find, so it need not be parsed
+            if b"__lazy_modules__" in source:
+                return False  # any of its imports may be lazy
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 statements = ast.parse(source).body
@@ -66,6 +69,8 @@ class LeadingImports:
             return False  # the job reports whatever is wrong with the file
 
     def read_statement(self, statement: ast.stmt, trail: Trail) -> bool:
+        if getattr(statement, "is_lazy", False):
+            return True
         if isinstance(statement, ast.Import):
             return all(self.follow(Import(alias.name), trail) for alias in statement.names)
         if isinstance(statement, ast.ImportFrom):

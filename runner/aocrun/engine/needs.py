@@ -30,6 +30,8 @@ def python_file_of(job: Job) -> Path | None:
 
 
 def read_needs(path: Path, root: Path) -> Needs:
+    if os.environ.get("PYTHON_LAZY_IMPORTS") == "all":  # no import loads anything where it stands
+        return Needs({}, set())
     folders = [*folders_up(path, root), str(root / "src")]
     leading = LeadingImports(folders)
     leading.read(str(path))

@@ -151,6 +151,15 @@ def is_secret_file(path: Path) -> bool:
     return ".env" in names or real in map(os.path.realpath, token_files())
 
 
+def withhold_from_children() -> None:
+    """Keep the secret variables from a child that a library starts. `os.environ` still has them.
+
+    On Windows, importing advent-of-code-data starts a shell, and so may asking for the platform.
+    """
+    for name in os.environ.keys() - public_environment().keys():
+        os.unsetenv(name)
+
+
 def public_environment() -> dict[str, str]:
     """Return this process's variables, but for those that name or hold a secret."""
     return {

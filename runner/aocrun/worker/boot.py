@@ -9,6 +9,11 @@ sys.path[:] = [folder for folder in sys.path if os.path.realpath(folder) != os.p
 package = sys.modules["aocrun"] = type(sys)("aocrun")
 package.__path__ = [os.path.dirname(here)]
 
+if getattr(sys.flags, "lazy_imports", 0) > 0:
+    from aocrun.common.eager_imports import keep_own_imports_eager
+
+    keep_own_imports_eager()
+
 if len(sys.argv) > 1:
     from aocrun.worker.debugging.foreground import serve_one
 

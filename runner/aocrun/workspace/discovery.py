@@ -188,9 +188,14 @@ def tree_of(source: str) -> "ast.Module | None":
     import ast
     import warnings
 
+    from aocrun.files.newer_syntax import in_older_syntax
+
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
+            try:
+                return ast.parse(source)
+            except SyntaxError:
+                return ast.parse(in_older_syntax(source))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

@@ -1,6 +1,7 @@
 """Finds the workspace, and knows where its files and its Python are."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -12,7 +13,7 @@ from aocrun.core.errors import AocError
 from aocrun.files.ignoring import Private, keep_out_of_git
 from aocrun.files.secrets import keep_secrets_of
 from aocrun.files.storage import locked, write_file
-from aocrun.files.text import as_stored
+from aocrun.files.text import as_stored, shown, skim_text
 from aocrun.workspace.settings import Settings, read_settings
 
 PACKAGE = Path(__file__).parent.parent
@@ -75,6 +76,11 @@ class Workspace(NamedTuple):
         if self.settings.python is not None:
             return self.named_python(self.settings.python)
         for environment in self.environments():
+            if has_lost_its_python(environment):  # any other Python would lack its libraries
+                raise AocError(
+                    f"The Python that {shown(environment)} was made from is gone.\n"
+                    "Make that environment again, or set `python` at the top of aoc.toml."
+                )
             if python := python_in(environment):
                 return python
         return sys.executable
@@ -112,6 +118,19 @@ def python_in(environment: Path) -> str | None:
         if os.path.isfile(environment / name):
             return os.path.abspath(environment / name)
     return None
+
+
+def has_lost_its_python(environment: Path) -> bool:
+    """Tell whether the Python from which a virtual environment was made has been removed."""
+    if os.name != "nt":
+        link = environment / "bin" / "python"
+        return os.path.islink(link) and not os.path.exists(link)
+    # There its python.exe stays, but only starts the one in the folder that pyvenv.cfg names.
+    settings = environment / "pyvenv.cfg"
+    if not python_in(environment) or not os.path.isfile(settings):
+        return False
+    home = re.search(r"(?m)^home *= *(.+)", skim_text(settings))
+    return home is not None and not os.path.isdir(home[1].strip())
 
 
 def find_workspace(start: Path | None = None) -> Workspace:

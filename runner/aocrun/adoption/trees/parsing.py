@@ -8,10 +8,11 @@ from functools import lru_cache
 from keyword import iskeyword
 
 from aocrun.files.formats import STRING_OR_COMMENT
+from aocrun.files.newer_syntax import in_older_syntax
 from aocrun.workspace.discovery import tree_of
 
-# As in `print x`, or `except ValueError, error:`.
-PYTHON_2 = re.compile(r"^[^#\n]*(\bprint +[^\s(=]|\bexcept +[\w.]+ *, *\w+:)", re.MULTILINE)
+# As in `print x`.
+PYTHON_2 = re.compile(r"^[^#\n]*\bprint +[^\s(=]", re.MULTILINE)
 # As in `def first[T](`. The group is what comes before the brackets.
 TYPE_PARAMETERS = re.compile(r"^( *(?:def|class) \w+)\[.*?\](?=[(:])", re.MULTILINE)
 MOST_MENDED_LINES = 40
@@ -24,7 +25,7 @@ def lenient_tree(source: str) -> ast.Module:
     The user's Python may be newer than ours, so such a line is not always a mistake. A source that
     cannot be mended is taken for a script that reads its input and prints.
     """
-    lines = TYPE_PARAMETERS.sub(r"\1", source).split("\n")
+    lines = TYPE_PARAMETERS.sub(r"\1", in_older_syntax(source)).split("\n")
     for _ in range(MOST_MENDED_LINES):
         text = "\n".join(lines)
         tree = tree_of(text)
@@ -57,7 +58,7 @@ def syntax_error_in(source: str) -> str | None:
     """Return a clause on the source's first syntax error, or None if it has none."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            ast.parse(source)
+            ast.parse(in_older_syntax(source))
     except SyntaxError as error:
         # The version is named, since the line may be right in a newer one.
         python = f"Python {sys.version_info.major}.{sys.version_info.minor}"
