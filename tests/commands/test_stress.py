@@ -91,7 +91,10 @@ def test_save_keeps_comments_names_the_variant(folder):
 
 @pytest.mark.posix
 def test_ctrl_c_while_shrinking_shows_the_best_so_far(folder):
-    fault = "if len(numbers) < 3: open('shrinking', 'w'); __import__('time').sleep(60)"
+    # The wait for a smaller input goes by the time that the last one took.
+    fault = """if len(numbers) == 1: return numbers[0]
+        if len(numbers) == 2: open('shrinking', 'w'); __import__('time').sleep(60)
+        if len(numbers) == 3: __import__('time').sleep(0.5)"""
     examples = '[[example]]\ninput = "1 2 3 4 5 6"'
     folder.puzzle(sums(fault + "\n        return 0", ""), examples=examples)
     process = folder.start("stress", "--rounds", 1, "--timeout", 60)

@@ -29,7 +29,7 @@ def test_a_list_keeps_its_heading_and_its_least_length():
 
 
 def test_a_short_line_stays_whole():
-    assert shrunk("1 2\n3 4 5 6", lambda text: "6" in text, "1\n2 3") == "3 4 5 6"
+    assert shrunk("1 2\n3 4 5 6", lambda text: "6" in text, "1\n2 3\n4") == "3 4 5 6"
 
 
 def test_numbers_that_may_be_pairs_stay_paired():
