@@ -141,7 +141,7 @@ def test_a_command_is_shown_before_the_days_to_come_get_it(folder):
     "keys",
     ['command = "python {solution}"\ncwd = "gone"', "printed = [1, 2]", 'argument = "script"'],
 )
-def test_a_new_day_runs_whatever_its_layout_says(folder, keys):
+def test_a_new_day_runs_whatever_its_layout_says(folder, site, keys):
     one_day(folder, READ + BOTH, keys + "\n")
     assert "take that out" in flat(folder.aoc("new", 2021, 5))
     stub = folder.read("2021/day05/main.py")
@@ -196,6 +196,19 @@ def test_a_known_answer_on_the_picked_line_is_taken(folder, line):
     assert answers(folder) == ["11", "30"]
 
 
+@pytest.mark.parametrize(
+    ("source", "picks"),
+    [("print(a + b)\nprint((a * b, 9))", "[1, 2]"), ("print(a + b, '/', a * b)", "[1, 1]")],
+)
+def test_one_of_several_values_of_a_picked_line_is_doubtful_until_known(folder, source, picks):
+    one_day(folder, READ + source, f"printed = {picks}\n")
+    assert "Its line holds several values" in flat(folder.aoc("run"))
+    know(folder, 11, 30)
+    run = folder.aoc("check", "--real")
+    assert run.code == 0
+    assert "Doubtful" not in run.text
+
+
 def test_an_index_is_never_the_picked_value(folder):
     one_day(folder, READ + "print(f'sizes[3]={a * b}')\n", "printed = [1]\n")
     know(folder, 3)
@@ -235,6 +248,7 @@ def test_a_starred_part_that_is_gone_can_be_accepted(folder, source, keys, remed
     after = folder.aoc("check", "--real")
     assert after.code == 0
     assert "A part is not checked" in after.text
+    assert folder.aoc("run").code == 0
 
 
 def test_checking_an_adopted_day_asks_for_no_example(folder):

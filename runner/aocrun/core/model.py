@@ -396,7 +396,7 @@ class Result(NamedTuple):
     @property
     def failed(self) -> bool:
         if self.status == "unsolved":
-            return self.expected is not None
+            return self.expected is not None and self.part not in self.solution.absent_parts
         return self.status in ("wrong", "error", "timeout")
 
     @property

@@ -25,7 +25,7 @@ def show_proposal(proposal: Proposal) -> None:
     layouts = layout_lines(proposal)
     if missing_inputs:
         layouts.append(f"No input at {some(missing_inputs, MOST_NAMED)}.")
-        layouts.append("If you keep them elsewhere, trying a day in `aoc init` asks where.")
+        layouts.append("For inputs that are elsewhere, `aoc init` asks where when it tries a day.")
     show_section("", layouts)
     show_section(
         "Preferred for its day (`solution` in aoc.toml changes that)", preference_lines(proposal)

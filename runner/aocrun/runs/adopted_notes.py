@@ -33,8 +33,7 @@ def on_guessed_call(results: list[Result]) -> str | None:
         if call and raised and raised not in FAILURES_TO_LOAD:
             return (
                 f"{result.solution.id} does not call its parts itself, so the call was aoc's own "
-                f"guess: `{call}`. If that is the fault, it needs a `command`: "
-                "`aoc init` asks for one."
+                f"guess: `{call}`. If that is the fault, it needs a `command` in aoc.toml."
             )
     return None
 
@@ -95,11 +94,7 @@ def present_pick(solution: Solution, part: int) -> Pick:
 def on_untaken_line(results: list[Result]) -> str | None:
     """Offer --pick where a part is unsolved, and the other's answer was read from the prints."""
     real = [result for result in results if result.input.kind == "real"]
-    unsolved = {
-        result.solution.id: result
-        for result in real
-        if result.status == "unsolved" and result.part not in result.solution.absent_parts
-    }
+    unsolved = {result.solution.id: result for result in real if may_be_untaken(result)}
     for result in real:
         answer = result.outcome.answer
         if result.solution.id not in unsolved or answer is None or not answer.printed:
@@ -111,3 +106,13 @@ def on_untaken_line(results: list[Result]) -> str | None:
                 f"`aoc run {result.solution.puzzle.words} --pick` asks which line holds it."
             )
     return None
+
+
+def may_be_untaken(result: Result) -> bool:
+    """Return whether the part is unsolved, although its file may hold it."""
+    if result.status != "unsolved" or result.part in result.solution.absent_parts:
+        return False
+    program = result.solution.program
+    if isinstance(program, Adopted):
+        return any(result.part in outline["parts"] for outline in program.files)
+    return True

@@ -28,6 +28,10 @@ from aocrun.worker.adopted.lines import (
 from aocrun.worker.adopted.readings import NO_READING, PICK, Reading, normalized, not_found
 from aocrun.worker.adopted.values import LEAD_IN, words_in
 
+SEVERAL_VALUES = (
+    "Its line holds several values. Once the answer is recorded, with `aoc fetch` or `aoc answer`, "
+    "it is taken from there."
+)
 INDEX = re.compile(r"(?<=\w)(?:\[[^][]*\])+(?= ?[=:])")  # as in sizes[0]=12
 BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")  # as in (12,5)
 KEPT_AT_THE_END = 10_000
@@ -81,7 +85,18 @@ class Picks:
         if not value:
             return Reading(None, instead=not_found(self.describe_miss(pick)))
         reading = normalized(Reading(value, seconds=own_time(rows[0])), known)
+        if reading.text != known and self.has_rivals(part, rows[0], value):
+            return reading._replace(doubt=SEVERAL_VALUES)
         return reading._replace(doubt=None)
+
+    def has_rivals(self, part: int, line: str, value: str) -> bool:
+        """Tell whether the value is one item in brackets, or its line is another part's too."""
+        for brackets in BRACKETED.findall(without_asides(line)):
+            items = words_in(brackets)
+            if len(items) > 1 and value in items and "," in brackets:
+                return True
+        others = [pick for other, pick in self.picks.items() if other != part]
+        return self.picks[part] in others
 
     def rows_at(self, pick: Pick, part: int) -> list[str]:
         """Return a part's picked line and those below it, or one blank line if it never came."""
