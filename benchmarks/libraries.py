@@ -1,22 +1,15 @@
 """Solutions that import NumPy, NetworkX and SymPy, against plain Python doing the same."""
 
-import importlib.metadata
 import json
 import random
-import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
-from statistics import median
-from time import sleep
 
-import psutil
 from rig import (
     AOC,
     TRIVIAL,
     Row,
-    environment,
     finish,
     ratio,
     record_answers,
@@ -56,7 +49,6 @@ if __name__ == "__main__":
     print(part1(text), part2(text))
 """
 PLAIN = [sys.executable, "script.py"]
-SAVES = 400
 WORKS = {
     "makes 150,000 small lists": "len([[n] for n in range(150_000)])",
     "makes a grid graph": "len(nx.grid_2d_graph(141, 141))",
@@ -163,64 +155,4 @@ def quick_puzzles(folder: Path) -> Iterator[Row]:
         words,
         "at most 0.33x the time of `python FILE` for each",
         right and middle <= 0.33,
-    )
-
-
-def footprint(pid: int) -> tuple[int, float]:
-    """How many processes, and their megabytes, with shared pages counted once."""
-    sizes = []
-    with suppress(psutil.Error):
-        runner = psutil.Process(pid)
-        for process in [runner, *runner.children(recursive=True)]:
-            with suppress(psutil.Error):
-                memory = process.memory_full_info()
-                sizes.append(getattr(memory, "pss", memory.uss))
-    return len(sizes), sum(sizes) / 2**20
-
-
-def many_saves(folder: Path) -> Iterator[Row]:
-    _, (_, answer) = night(folder)
-    samples = []
-    with watching(folder) as (pid, wait):
-        for number in range(1, SAVES + 1):
-            wait(saved(number), answer + number)
-            if number % 10 == 0:
-                sleep(0.3)
-                samples.append(footprint(pid))
-    (few, early), (many, late) = (
-        map(median, zip(*five, strict=True)) for five in (samples[:5], samples[-5:])
-    )
-    yield Row(
-        f"aoc watch, its first and last 50 of {SAVES} saves",
-        f"{few} then {many} processes, {early:.0f} then {late:.0f} MB",
-        "no more processes, and at most 5% more memory",
-        many <= few and late <= 1.05 * early,
-    )
-
-
-def many_libraries(folder: Path) -> Iterator[Row]:
-    """Each puzzle has imports of its own, so that no warm process can serve another."""
-    files = importlib.metadata.files("networkx") or []
-    modules = sorted(file.stem for file in files if file.match("networkx/algorithms/[a-z]*.py"))
-    peaks = []
-    for count in (15, 45):
-        for module in modules[:count]:
-            head = f"import numpy, networkx.algorithms.{module}\n"
-            workspace(folder, [f"uses_{module}"], head + TRIVIAL)
-        command, samples = [AOC, "run", "--jobs", "1"], []
-        with subprocess.Popen(
-            command, cwd=folder, env=environment(folder), stdout=subprocess.DEVNULL
-        ) as process:
-            while process.poll() is None:
-                samples.append(footprint(process.pid))
-                sleep(0.05)
-        if process.returncode:
-            raise SystemExit(f"{command} failed")
-        peaks.append([max(column) for column in zip(*samples, strict=True)])
-    (few, small), (many, large) = peaks
-    yield Row(
-        "aoc run --jobs 1, at its peak over 15 and 45 puzzles that all differ in their imports",
-        f"{few} and {many} processes, {small:.0f} and {large:.0f} MB",
-        "at most 20% more of each",
-        many <= 1.2 * few and large <= 1.2 * small,
     )

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 from time import sleep
 
 import psutil
@@ -112,24 +112,6 @@ def slowest_last(folder: Path) -> Iterator[Row]:
         words,
         "at most 1.15x the larger of half the total and the longest part",
         middle <= 1.15,
-    )
-
-
-def scaling(folder: Path) -> Iterator[Row]:
-    few, many = (workspace(folder / str(n), [f"p{i}" for i in range(n)]) for n in (250, 2500))
-    command, pairs, memories = [AOC, "run", "--jobs", "1"], [], []
-    for _ in range(3):
-        # Equal work on both sides: a short run can fall wholly in a quiet spell.
-        small = [finish(command, each) for each in [*[few] * 5, many, *[few] * 5]]
-        large = small.pop(5)
-        pairs.append((large.seconds, fmean(run.seconds for run in small)))
-        memories.append(large.memory / small[0].memory)
-    middle, words = ratio(pairs, "x the time")
-    yield Row(
-        "aoc run, 2,500 puzzles against 250",
-        f"{words}; {spread(memories, 'x the memory')}",
-        "at most 10x of each",
-        max(middle, median(memories)) <= 10,
     )
 
 

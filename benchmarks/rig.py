@@ -72,23 +72,23 @@ def environment(home: Path, **more: str) -> dict[str, str]:
     return {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"} | offline | more
 
 
-def finish(command: list[str], folder: Path, **more: str) -> Finished:
+def finish(command: list[str], folder: Path, exit_code: int = 0, **more: str) -> Finished:
     start = perf_counter()
     env = environment(folder, **more)
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, cwd=folder, env=env, **pipes) as process:
         out = process.stdout.read().decode()
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) != exit_code:
         raise SystemExit(f"{command} failed:\n{out}")
     return Finished(perf_counter() - start, usage.ru_maxrss, out, usage.ru_utime + usage.ru_stime)
 
 
 @contextmanager
 def watching(
-    folder: Path, aoc: str = AOC, **more: str
+    folder: Path, aoc: str = AOC, solution: Path = Path("solutions/demo.py"), **more: str
 ) -> Iterator[tuple[int, Callable[[str, int], float]]]:
-    """Yields the pid, and a function that saves demo.py and times the wait for an answer."""
+    """Yield the pid, and a function that saves the solution and times the wait for an answer."""
 
     def read_until(words: str) -> None:
         if not any(words in line for line in process.stdout):
@@ -97,7 +97,7 @@ def watching(
     def save(source: str, answer: int) -> float:
         sleep(0.1)
         start = perf_counter()
-        write(folder / "solutions/demo.py", source)
+        write(folder / solution, source)
         read_until(f" {answer} ")
         return perf_counter() - start
 

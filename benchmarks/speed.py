@@ -16,6 +16,9 @@ import baseline
 import day18
 import libraries
 import overhead
+import wrong_answer
+
+import commands
 
 MEASURES = {
     "check": libraries.check,
@@ -23,10 +26,11 @@ MEASURES = {
     "quick-puzzles": libraries.quick_puzzles,
     "slowest-last": overhead.slowest_last,
     "one-trivial": overhead.one_trivial,
-    "many-saves": libraries.many_saves,
-    "many-libraries": libraries.many_libraries,
     "part-time": libraries.part_time,
-    "scaling": overhead.scaling,
+    "one-puzzle": commands.one_puzzle,
+    "all-puzzles": commands.all_puzzles,
+    "why": wrong_answer.why,
+    "against": wrong_answer.against,
     "empty-part": overhead.empty_part,
     "adopted-part": overhead.adopted_part,
     "trivial-save": overhead.trivial_save,
