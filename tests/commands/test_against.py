@@ -87,6 +87,7 @@ def test_a_lone_answer_is_the_part_that_the_example_says(stuck):
     assert "part2 10170 day1.py 20340" in run.text
 
 
+@pytest.mark.windows
 def test_a_helper_is_found_and_the_folder_is_left_as_it_was(stuck):
     stuck.write("../theirs/tools.py", "def load(): return list(map(int, open('input.txt')))")
     authors_input = stuck.write("../theirs/input.txt", "1\n2\n")
@@ -112,6 +113,7 @@ def test_the_last_line_opens_the_debugger_on_the_small_input(stuck):
     assert "(Pdb) {1017}" in session.out, session
 
 
+@pytest.mark.windows
 def test_save_adds_the_small_input_with_the_others_answer(stuck):
     against(stuck, KINDS["a file"], "--save")
     saved = tomllib.loads(stuck.read(f"solutions/{DAY}.toml"))["example"][-1]

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import sys
+import tarfile
 import tomllib
 from xml.etree import ElementTree
 
@@ -61,25 +63,43 @@ def test_two_clones_solve_neighbouring_days_and_lose_nothing(repo):
     assert list(tomllib.loads(laptop.read("timings.toml"))) == ["format", *days[1:]]
 
 
-def test_a_fresh_clone_passes_the_documented_workflow_until_a_solution_breaks(repo, site):
-    [workflow] = [body for kind, _, body in blocks_of(REPO / "docs/archive.md") if kind == "yaml"]
-    steps = re.findall(r"- run: aoc (.*)\n((?: {8}.*\n)*)", workflow)
+def run_workflow(ci):
+    """Run the manual's steps that follow the install, and return their exit codes."""
+    [workflow, _] = [
+        body for kind, _, body in blocks_of(REPO / "docs/archive.md") if kind == "yaml"
+    ]
+    codes = []
+    for line, settings in re.findall(r"- run: (?!pip)(.*)\n((?: {8}.*\n)*)", workflow):
+        variables = {} if "AOC_SESSION" in settings else {"AOC_SESSION": ""}
+        if line.startswith("aoc "):
+            codes.append(ci.aoc(*line.split()[1:], env=variables).code)
+        else:
+            codes.append(ci.shell(f"({line})").code)
+    return codes
 
-    def run_steps():
-        return [
-            ci.aoc(*words.split(), env={} if "AOC_SESSION" in rest else {"AOC_SESSION": ""}).code
-            for words, rest in steps
-        ]
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the workflow runs on Linux, with GNU tar")
+def test_the_documented_workflow_downloads_once_and_keeps_a_committed_input(repo, site):
     site.solve(2021, 1, 2)
     repo.aoc("fetch", 2021, 1)
+    repo.puzzle("def part1(text): return text", text="old")
+    repo.git("add", "--force", "inputs/demo.txt")
     commit(repo)
-    ci = clone_of(repo, "ci")
-    assert not (ci.root / "inputs").exists() and run_steps() == [0, 0]
-    shutil.rmtree(ci.root / ".aoc")  # only the inputs are cached
+    first = clone_of(repo, "first")
+    assert not (first.root / "inputs/aoc2021_day01.txt").exists()
+    assert run_workflow(first) == [0, 0, 0, 0]
+    with tarfile.open(first.home / "inputs.tar") as cache:
+        assert cache.getnames() == ["inputs/aoc2021_day01.txt"]
+
+    repo.write("inputs/demo.txt", "new")
+    repo.write("solutions/aoc2021_day01.py", LAMPS.replace("sum(lamps)", "min(9, sum(lamps))"))
+    commit(repo)
+    second = clone_of(repo, "second")
+    shutil.copy(first.home / "inputs.tar", second.home)
     asked = len(site.requests)
-    ci.write("solutions/aoc2021_day01.py", LAMPS.replace("sum(lamps)", "min(9, sum(lamps))"))
-    assert run_steps() == [0, 1] and len(site.requests) == asked
+    assert run_workflow(second) == [0, 0, 0, 1]
+    assert len(site.requests) == asked
+    assert second.read("inputs/demo.txt") == "new"
 
 
 def test_inputs_in_a_private_submodule(repo, site):

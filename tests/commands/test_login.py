@@ -31,6 +31,7 @@ def test_a_piped_token_is_stored_and_then_used(guest, pasted):
     assert guest.aoc("submit").code == 0
 
 
+@pytest.mark.windows
 def test_everybody_codes_has_a_token_of_its_own(guest):
     guest.write(".env", BEFORE)
     assert guest.aoc("login", "ec", stdin=QUEST_TOKEN).code == 0
@@ -95,6 +96,7 @@ def test_what_is_no_live_token_is_not_stored(guest, words, pasted, cause):
     assert guest.read(".env") == BEFORE
 
 
+@pytest.mark.windows
 def test_with_no_reply_nothing_is_stored(guest, site):
     site.faults["/settings"] = "drop"
     run = guest.aoc("login", stdin=TOKEN)

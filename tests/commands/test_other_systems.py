@@ -77,3 +77,14 @@ def test_a_shell_that_a_library_starts_gets_no_token(lamps, site):
     seen = (lamps.root / "seen.txt").read_bytes()
     assert b"AOC_URL" in seen
     assert TOKEN.encode() not in seen
+
+
+@pytest.mark.windows
+def test_a_download_and_a_token_get_their_rules_where_git_is_not_installed(lamps, site):
+    lamps.write(".git/HEAD", "ref: refs/heads/main\n")
+    no_git = {"PATH": str(lamps.scratch)}
+    assert lamps.aoc("login", stdin=lamps.env.pop("AOC_SESSION"), env=no_git).code == 0
+    assert lamps.aoc("fetch", 2021, 1, env=no_git).code == 0
+    rules = lamps.read(".gitignore").splitlines()
+    assert "/.env" in rules
+    assert "/inputs/**/aoc*" in rules

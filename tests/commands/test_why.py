@@ -36,6 +36,7 @@ def texts(run):
     return [clue["text"] for clue in run.json["clues"]]
 
 
+@pytest.mark.windows
 def test_the_probes_tell_what_only_the_input_does_and_the_quiet_ones_come_first(folder):
     body = """
         table, seen, row = {}, set(), [0] * 20
@@ -109,6 +110,7 @@ def test_an_example_that_fails_is_the_place_to_start(folder):
     assert folder.aoc(*command.split()[1:], "--json").column("status") == ["wrong"]
 
 
+@pytest.mark.windows
 def test_a_helper_has_probes_too(folder):
     folder.write("solutions/_tools.py", "def last(row, n):\n    return row[n - 2]")
     source = "from _tools import last\ndef part1(text): return last(text, int(text[0]))"
@@ -139,6 +141,7 @@ def test_for_a_command_only_the_inputs_are_compared(folder):
     assert "ran" not in folder.files()
 
 
+@pytest.mark.windows
 def test_a_long_run_is_cut_with_the_clues_so_far(folder):
     source = on_numbers("kinds = set(numbers)\nwhile len(numbers) == 3: pass")
     folder.puzzle(source, text="1 2 2", examples=example("1 2"))
