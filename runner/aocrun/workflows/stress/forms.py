@@ -110,13 +110,8 @@ def form_of(blocks: Sequence[str], *, is_needed: bool) -> BlockForm:
     has_several = len(peers) > 1
     heights = {peer.count("\n") for peer in peers}
     first_lines = {peer.partition("\n")[0] for peer in peers}
-    widths = {len(line) for line in first_lines}
-
-    grid = grid_of(peers)
-    if has_several and len(widths) == 1:
-        grid = None  # codes of a fixed length, or tiles of a fixed size
-    if grid is not None and any(is_tall(grid.cells(peer)) for peer in peers):
-        grid = None  # a list, whose lines happen to be equally long
+    is_one_line = heights == {0}
+    grid = grid_to_crop(peers)
     fewest_items = fewest_items_in(peers)
     return BlockForm(
         is_needed=is_needed,
@@ -127,9 +122,20 @@ def form_of(blocks: Sequence[str], *, is_needed: bool) -> BlockForm:
         is_numbered=max(heights) >= 2 and all(map(counts_up, peers)),
         order=LineOrder(peers),
         fewest_items=fewest_items,
-        is_one_line=heights == {0},
-        is_in_pairs=has_several and heights == {0} and may_be_pairs(peers, list(fewest_items)),
+        is_one_line=is_one_line,
+        is_in_pairs=has_several and is_one_line and may_be_pairs(peers, list(fewest_items)),
     )
+
+
+def grid_to_crop(peers: list[str]) -> Grid | None:
+    """Return the blocks' form as a grid, unless their width is a part of the puzzle."""
+    widths = {len(peer.partition("\n")[0]) for peer in peers}
+    if len(peers) > 1 and len(widths) == 1:
+        return None  # codes of a fixed length, or tiles of a fixed size
+    grid = grid_of(peers)
+    if grid is not None and any(is_tall(grid.cells(peer)) for peer in peers):
+        return None  # a list, whose lines happen to be equally long
+    return grid
 
 
 def counts_up(block: str) -> bool:
@@ -163,7 +169,8 @@ def fewest_items_in(blocks: list[str]) -> dict[str, int]:
     bodies = [split_heading(line)[1] for line in lines]
     is_one_line = len(lines) == len(blocks)
 
-    separators = [mark for mark in LIST_SEPARATORS if any(mark in body for body in bodies)]
+    all_bodies = "\n".join(bodies)
+    separators = [mark for mark in LIST_SEPARATORS if mark in all_bodies]
     if is_one_line and not separators:
         separators = [""]
 
@@ -227,4 +234,6 @@ def landmarks_in(samples: Sequence[str]) -> set[str]:
     if len(inputs) < 2:
         return set()
     characters = set(re.findall(r"[^0-9a-z\s]", min(inputs, key=len)))
-    return {mark for mark in characters if all(text.count(mark) == 1 for text in inputs)}
+    for text in inputs:
+        characters = {mark for mark in characters if text.count(mark) == 1}
+    return characters
