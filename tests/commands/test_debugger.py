@@ -161,6 +161,14 @@ def test_d_starts_an_adopted_file_at_the_failing_part(folder):
         assert "[300, 41]" in command(watch, "p numbers")
 
 
+def test_step_passes_over_an_adopted_files_own_test(folder):
+    source = FUNCTIONS.format("pass")
+    adopt(folder, source.replace("print(part2", "assert part2([2, 3]) == 6\nprint(part2"))
+    with Session(folder, "run", "--step", "--part", 2) as session:
+        assert "part2()" in session.expect(PROMPT)
+        assert "[300, 41]" in command(session, "p numbers")
+
+
 def test_the_prompt_of_a_file_that_opens_descriptor_0_has_its_input(folder):
     adopt(folder, FUNCTIONS.format("pass"))
     assert "[300, 41, 7]" in folder.aoc("repl", 2021, 1, stdin="data + [7]").out

@@ -2,6 +2,8 @@
 
 import itertools
 import math
+import random
+import re
 import sys
 import textwrap
 from collections import defaultdict, namedtuple
@@ -10,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from aocrun.common.protocol import Loop
-from aocrun.engine.narration import narrate
+from aocrun.engine.narration import Narrator
 from aocrun.worker.sampling import frames
 from aocrun.worker.sampling.line_values import brief
 from aocrun.worker.solution import failure
@@ -34,6 +36,7 @@ def samples_of(tmp_path, source, text=""):
     ("loop", "total"),
     [
         ("for i in range(2, 2 * n + 2, 2):", 4),
+        ("for i in range(100 * n, 101 * n):", 4),
         ("for i in reversed(range(len(words))):", 4),
         ("for word in words:", 4),
         ("for i, word in enumerate(words, start=1):", 4),
@@ -71,6 +74,12 @@ def test_each_turn_of_a_common_loop_is_known(tmp_path, loop, total):
         (
             "for _ in range(9):\n for _ in range(2): pass\n look()",
             [("line 1", "turn", 0, 9, False)],
+        ),
+        ("a = 7\nfor i in range(a, 9): a = 0; look()", [("line 2", "i =", 8, 9, False)]),
+        ("a = 7\nfor a in range(a, 9): look()", [("line 2", "a =", 8, 9, False)]),
+        (
+            "def f():\n for i in range(3): look()\nwhile True: f(); break",
+            [("line 2", "turn", 3, 3, False, True)],
         ),
         ("for x in [1, 1]: look()", [("line 1", "turn", 0, 2, False)]),
         ("for line in ['ab', 'cd', 'ef'][:2]: look()", []),
@@ -120,6 +129,17 @@ def test_a_recursion_has_a_depth_and_its_cache_a_size(tmp_path):
     assert (last["recursion"], last["sizes"]) == (("ways", 9), {"the cache of ways": 1})
 
 
+def test_a_callers_name_does_not_hide_a_callees(tmp_path):
+    source = """
+        def search(rows, n): look(), n, rows
+        def part1(rows=[1], n=9): search(rows, n - 4), look(), rows
+        part1()
+    """
+    sample = samples_of(tmp_path, source)[0]
+    assert sample["numbers"] == {"n": 9, "n (in search)": 5}
+    assert sample["sizes"] == {"rows": 1}
+
+
 def test_a_value_is_brief():
     endless = []
     endless.append(endless)
@@ -131,20 +151,22 @@ def test_a_value_is_brief():
     ]
 
 
-def recording(turn=None, total=10**9, ends_early=False, pause=0, **more):
-    """Samples from the first to the third second, of which the job got half the CPU."""
+def recording(
+    turn=None, total=10**9, ends_early=False, pause=0, name="turn", inner=False, end=3, **more
+):
+    """Samples from the first second to the `end`, of which the job got half the CPU."""
     return [
         {
             "cpu": t,
             "wall": 2 * t + pause * (t > 2),
             "place": "line 9",
-            "loops": [["line 4", "turn", int(turn(t)), total, ends_early]] if turn else [],
+            "loops": [["line 4", name, int(turn(t)), total, ends_early, inner]] if turn else [],
             "numbers": {},
             "sizes": {},
             "recursion": ["part1", 1],
         }
         | {key: value(t) for key, value in more.items()}
-        for t in (1 + n / 4 for n in range(9))
+        for t in (1 + n / 4 for n in range(4 * end - 3))
     ]
 
 
@@ -156,7 +178,20 @@ STEADY = "line 4: turn 300,000 of 1,000,000,000"
     [
         (recording(lambda t: 1e5 * t), f"{STEADY}; about 6 hours left in this loop"),
         (recording(lambda t: 1e5 * t, pause=99), f"{STEADY}; about 6 hours left in this loop"),
-        (recording(lambda t: 1e5 * t, ends_early=True), STEADY),
+        (
+            recording(lambda t: 1e5 * t, ends_early=True),
+            f"{STEADY}; at most about 6 hours left in this loop",
+        ),
+        (recording(lambda t: 1e5 * t, ends_early=True, inner=True), STEADY),
+        (
+            recording(lambda t: 1000 * t**0.5, ends_early=True),
+            "line 4: turn 1,732 of 1,000,000,000",
+        ),
+        (
+            recording(lambda t: 5e8 + 1e6 * t, name="i =", end=5),
+            "line 4: i = 505,000,000, up to 1,000,000,000; about 16 minutes left in this loop",
+        ),
+        (recording(numbers=lambda t: {"n": int(8e6 * min(t, 2))}, end=4), "line 9"),
         (recording(lambda t: 1000 * t**0.5), "line 4: turn 1,732 of 1,000,000,000"),
         (recording(lambda t: 10 * t**3, 999), "line 4: turn 270 of 999"),
         (
@@ -174,4 +209,38 @@ STEADY = "line 4: turn 300,000 of 1,000,000,000"
     ],
 )
 def test_the_words_for_a_recording(samples, words):
-    assert narrate(samples).text == words
+    assert lines_for(samples)[-1] == words
+
+
+def lines_for(samples):
+    narrator = Narrator()
+    return [narrator.narrate(sample).text for sample in samples]
+
+
+def test_the_line_of_a_walk_holds_still():
+    dice = random.Random(1)
+    samples = recording(
+        end=20,
+        place=lambda t: dice.choice(["line 7", "line 7", "line 8", "line 9"]),
+        sizes=lambda t: {"seen": dice.randrange(100, 9000)},
+        recursion=lambda t: ["walk", dice.choice([1, 1, 1, 1, 1, 5])],
+    )
+    forms = [re.sub(r"has [\d,]+", "has", line) for line in lines_for(samples)[4:]]
+    changes = [after for before, after in itertools.pairwise(forms) if after != before]
+    assert len(changes) <= 5
+
+
+def test_a_moments_slowness_does_not_flash():
+    samples = recording(lambda t: 1000 * t, end=6)
+    for sample in samples[-6:-4]:
+        sample["loops"][0][2] = 4500
+    assert all("left in this loop" in line for line in lines_for(samples)[4:])
+
+
+def test_one_loops_time_never_stands_beside_another():
+    samples = recording(lambda t: 1e5 * t, end=8)
+    for turn, sample in enumerate(samples[9:], start=1):
+        sample["loops"] = [["line 20", "turn", turn, 99, True, True]]
+    lines = [line for line in lines_for(samples) if line.startswith("line 20")]
+    assert lines
+    assert not any("left" in line for line in lines)

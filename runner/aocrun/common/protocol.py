@@ -237,6 +237,7 @@ class Replies(TypedDict, total=False):
     touched: tuple[str, Optional[str]]  # a file, with its stamp or else None if it is written
     offer: Defined
     parsed: bool
+    calling: int  # an adopted file is about to call this part on the job's input
     at_part: Optional[int]  # that an adopted file is working on; None if nothing tells
     parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
     own_failure: str  # why an adopted file would fail under plain Python, whatever its answers

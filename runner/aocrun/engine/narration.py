@@ -2,39 +2,36 @@
 
 The line has a place, and up to three facts:
 
-1. What moves: the outermost loop that advances; or else a number that only rises or only falls; or
-   else the length of a long loop whose turn is unknown.
+1. What moves: the outermost loop that advances, with its `outlook`; or else a number that only
+   rises or only falls; or else the length of a long loop whose turn is unknown.
 2. The depth of a recursion.
 3. The largest collection that changes.
 
-No time is better than a wrong one, so only a loop that cannot end early gets one, and only if its
-pace has been steady from the start.
+Each piece goes through a `Slot`, which keeps it from changing its form at every sample.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median, mode
+from statistics import mode
 from typing import NamedTuple
 
 from aocrun.common.protocol import Loop, Sample
-from aocrun.core.units import count
+from aocrun.engine.outlook import Sighting, counts_turns, outlook, slowdown
+from aocrun.engine.steadying import NOTHING, Fact, Slot
 
+MOST_SAMPLES = 300
 WINDOW = 10  # of the latest samples
-STEADY = 1.35  # the most that two paces may differ by
+SETTLING = 5  # samples, which the rules need before they can say all that they will
 LARGE = 1000  # turns of a loop, or items of a collection, that are worth a mention
-UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 class Motion(NamedTuple):
-    place: str
-    text: str
+    """Says what moves. A loop has a place of its own, and may have an outlook."""
 
-
-class Sighting(NamedTuple):
-    """The turn that a loop was on, at a moment of CPU time."""
-
-    cpu: float
-    turn: int
+    fact: Fact
+    place: str = ""
+    outlook: Fact = NOTHING
 
 
 class Narration(NamedTuple):
@@ -46,22 +43,57 @@ class Narration(NamedTuple):
         return f"{self.place}: {self.facts}" if self.facts else self.place
 
 
-def narrate(samples: Sequence[Sample]) -> Narration:
-    # Windows' clock is coarse, and a pace cannot be taken from two samples of the same moment.
-    samples = list({sample["cpu"]: sample for sample in samples}.values())
-    recent = samples[-WINDOW:]
-    motion = (
+class Narrator:
+    """Takes one job's samples as they come, and gives the line for each."""
+
+    def __init__(self) -> None:
+        self.samples: list[Sample] = []
+        self.slots: defaultdict[str, Slot] = defaultdict(Slot)
+        self.motion = Motion(NOTHING)  # the one that is shown
+
+    def narrate(self, sample: Sample) -> Narration:
+        """Take in the newest sample, and return the line to show."""
+        # Windows' clock is coarse, and a pace cannot be taken from two samples of the same moment.
+        earlier = [old for old in self.samples[-MOST_SAMPLES:] if old["cpu"] != sample["cpu"]]
+        self.samples = [*earlier, sample]
+        if len(self.samples) <= SETTLING:
+            self.slots.clear()
+        recent = self.samples[-WINDOW:]
+
+        self.follow(what_moves(self.samples))
+        place = self.steadied("place", usual_place(recent))
+        facts = [
+            self.motion.fact.text + self.motion.outlook.text,
+            self.steadied("recursion", recursion(sample)).text,
+            self.steadied("collection", collection(recent)).text,
+        ]
+        return Narration(self.motion.place or place.text, "; ".join(fact for fact in facts if fact))
+
+    def follow(self, motion: Motion) -> None:
+        """Show this motion, unless another is to stay for now."""
+        if self.steadied("motion", motion.fact) != motion.fact:
+            return
+        if motion.fact.form != self.motion.fact.form:
+            self.slots["outlook"] = Slot()  # one loop's time must not stand beside another
+        self.motion = motion._replace(outlook=self.steadied("outlook", motion.outlook))
+
+    def steadied(self, slot: str, fact: Fact) -> Fact:
+        return self.slots[slot].offer(fact, now=self.samples[-1]["cpu"])
+
+
+def what_moves(samples: Sequence[Sample]) -> Motion:
+    """Return the best sign of progress that the samples give."""
+    return (
         advancing_loop(samples)
-        or moving_number(recent)
-        or long_loop(recent[-1])
-        or Motion(usual_place(recent), "")
+        or moving_number(samples[-WINDOW:])
+        or long_loop(samples[-1])
+        or Motion(NOTHING)
     )
-    facts = [motion.text, recursion(recent[-1]), collection(recent)]
-    return Narration(motion.place, "; ".join(fact for fact in facts if fact))
 
 
-def usual_place(recent: Sequence[Sample]) -> str:
-    return mode(sample["place"] for sample in recent)
+def usual_place(recent: Sequence[Sample]) -> Fact:
+    place = mode(sample["place"] for sample in recent)
+    return Fact(place, place)
 
 
 def loops_in(sample: Sample) -> list[Loop]:
@@ -69,6 +101,7 @@ def loops_in(sample: Sample) -> list[Loop]:
 
 
 def advancing_loop(samples: Sequence[Sample]) -> Motion | None:
+    """Give the position of the outermost loop that has advanced, with its outlook."""
     for loop in loops_in(samples[-1]):
         if not loop.turn:
             continue
@@ -77,9 +110,15 @@ def advancing_loop(samples: Sequence[Sample]) -> Motion | None:
         # A short loop that starts again between samples can seem to advance, but not for long.
         fewest = 4 if run == seen else 7
         if len(run) >= fewest and run[-1].turn > run[0].turn:
-            where = f"{loop.name} {loop.turn:,} of {loop.total:,}"
-            return Motion(loop.place, where + outlook(loop, run, slowdown(samples)))
+            return Motion(position(loop), loop.place, outlook(loop, run, samples))
     return None
+
+
+def position(loop: Loop) -> Fact:
+    """Say where a loop is. Only turns are a share of the total: a variable may begin anywhere."""
+    link = " of" if counts_turns(loop) else ", up to"
+    text = f"{loop.name} {loop.turn:,}{link} {loop.total:,}"
+    return Fact(f"{loop.place}: {loop.name}", text)
 
 
 def sightings(loop: Loop, samples: Sequence[Sample]) -> list[Sighting]:
@@ -96,47 +135,8 @@ def since_last_restart(seen: list[Sighting]) -> list[Sighting]:
     return seen[max(restarts, default=0) :]
 
 
-def outlook(loop: Loop, run: list[Sighting], slowdown: float) -> str:
-    """Say that the loop is slowing, or how long it will take, or nothing."""
-    steps = [after for before, after in pairwise(run) if after.turn > before.turn]
-    if len(steps) < 3:
-        return ""
-    first = steps[0]
-    middle = steps[len(steps) // 2]
-    last = steps[-1]
-    early = pace(first, middle)
-    late = pace(middle, last)
-    overall = pace(first, last)
-    now = run[-1].cpu
-    lead = (loop.turn - 1) / (overall * now)  # above 1, it was quicker before the first sample
-    counts_turns = not loop.name.endswith("=")  # the variable of a `while` may begin anywhere
-    if early > 3 * late or (lead > 2 and counts_turns):
-        return ", and slowing"
-
-    usual_gap = (last.cpu - first.cpu) / (len(steps) - 1)
-    is_stuck = now - last.cpu > 3 * usual_gap
-    is_steady = max(early, late) < STEADY * min(early, late) and lead < STEADY
-    has_come_far = last.turn - first.turn >= (4 if counts_turns else 1000)
-    if loop.ends_early or is_stuck or not (is_steady and has_come_far):
-        return ""
-    seconds_left = (loop.total - loop.turn) / overall * slowdown
-    return f"; about {duration(seconds_left)} left in this loop"
-
-
-def pace(earlier: Sighting, later: Sighting) -> float:
-    """Return the turns in a second of CPU time."""
-    return (later.turn - earlier.turn) / (later.cpu - earlier.cpu)
-
-
-def slowdown(samples: Sequence[Sample]) -> float:
-    """Return the seconds on the clock for one of CPU. The median leaves out a debugger's pause."""
-    return median(
-        (after["wall"] - before["wall"]) / (after["cpu"] - before["cpu"])
-        for before, after in pairwise(samples)
-    )
-
-
 def moving_number(recent: Sequence[Sample]) -> Motion | None:
+    """Give the first number that moves one way, with its speed."""
     for name, now in recent[-1]["numbers"].items():
         seen = [sample for sample in recent if name in sample["numbers"]]
         values = [sample["numbers"][name] for sample in seen]
@@ -144,19 +144,26 @@ def moving_number(recent: Sequence[Sample]) -> Motion | None:
             continue
         change = values[-1] - values[0]
         speed = abs(change) / (seen[-1]["cpu"] - seen[0]["cpu"]) / slowdown(seen)
-        text = f"{name} = {now:,}, {'rising' if change > 0 else 'falling'}"
+        direction = "rising" if change > 0 else "falling"
+        text = f"{name} = {now:,}, {direction}"
         if speed >= 1:
             text += f" {rounded(speed)} a second"
-        return Motion(usual_place(recent), text)
+        return Motion(Fact(f"{name} {direction}", text))
     return None
 
 
 def moves_one_way(values: list[int]) -> bool:
-    """Tell whether a number was seen five times, moved twice, and never turned back."""
-    moves = [after - before for before, after in pairwise(values) if after != before]
-    if len(values) < 5 or len(moves) < 2:
+    """Tell whether a number was seen five times, moved twice, never turned back, and still moves.
+
+    It has stopped once it stands still for longer than it ever did before a move.
+    """
+    moved_at = [index for index in range(1, len(values)) if values[index] != values[index - 1]]
+    if len(values) < 5 or len(moved_at) < 2:
         return False
-    return min(moves) > 0 or max(moves) < 0
+    longest_gap = max(later - earlier for earlier, later in pairwise([0, *moved_at]))
+    if len(values) - 1 - moved_at[-1] >= longest_gap:
+        return False
+    return values in (sorted(values), sorted(values, reverse=True))
 
 
 def long_loop(sample: Sample) -> Motion | None:
@@ -164,15 +171,16 @@ def long_loop(sample: Sample) -> Motion | None:
     loops = loops_in(sample)
     if not loops or loops[0].turn or loops[0].total < LARGE:
         return None
-    return Motion(loops[0].place, f"in a loop of {loops[0].total:,} turns")
+    loop = loops[0]
+    return Motion(Fact(loop.place, f"in a loop of {loop.total:,} turns"), loop.place)
 
 
-def recursion(sample: Sample) -> str:
+def recursion(sample: Sample) -> Fact:
     function, depth = sample["recursion"]
-    return f"{function} is {depth:,} calls deep" if depth > 2 else ""
+    return Fact(function, f"{function} is {depth:,} calls deep") if depth > 2 else NOTHING
 
 
-def collection(recent: Sequence[Sample]) -> str:
+def collection(recent: Sequence[Sample]) -> Fact:
     """Name the largest that changes. One that only grows comes before one that is merely in use."""
     changing = []
     for name, size in recent[-1]["sizes"].items():
@@ -181,18 +189,10 @@ def collection(recent: Sequence[Sample]) -> str:
             only_grows = sizes == sorted(sizes)
             changing.append((only_grows, size, name))
     if not changing:
-        return ""
+        return NOTHING
     _, size, name = max(changing)
-    return f"{name} has {rounded(size)} items"
+    return Fact(name, f"{name} has {rounded(size)} items")
 
 
 def rounded(number: float) -> str:
     return f"{number / 1e6:,.1f} M" if 1e6 <= number < 1e9 else f"{number:,.0f}"
-
-
-def duration(seconds: float) -> str:
-    """Give two significant digits, in the largest unit of which there are at least two."""
-    fitting = [(unit, length) for unit, length in UNITS if seconds >= 2 * length]
-    unit, length = fitting[0] if fitting else UNITS[-1]
-    amount = round(float(f"{seconds / length:.2g}"))
-    return count(max(1, amount), unit)

@@ -186,7 +186,7 @@ class Observer:
             self.lend_arguments(call, borrower)
         self.progress.send({"parsed": True})
         if not self.outline["calling"]["together"]:
-            self.progress.send({"at_part": call.part})
+            self.progress.send({"calling": call.part, "at_part": call.part})
         call = self.parts.with_variant(call)
         if call.part in self.progress.wanted:
             call = self.parts.with_params(call)

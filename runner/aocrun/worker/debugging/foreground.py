@@ -35,13 +35,12 @@ def serve_one(folder: str) -> NoReturn:
     if ctrl_c_opens_pdb(request.action, request.program) and has_keyboard():
         open_pdb_on_ctrl_c(request.root, send)
     processes.set_up_process()
-    if request.action == "step":
-        stop_at_start(request)
+    jobs_send = stop_at_start(request, send) if request.action == "step" else send
     try:
         if request.action == "prompt":
             send({"done": open_prompt(request)})
         else:
-            send({"done": execute(request, send, post_mortem)})
+            send({"done": execute(request, jobs_send, post_mortem)})
     finally:
         ending.finish(request.conditions.patience)
         processes.end_strays()

@@ -11,7 +11,7 @@ from types import FrameType
 from typing import Any
 
 from aocrun.common.programs import Adopted
-from aocrun.common.protocol import Request, Send
+from aocrun.common.protocol import Replies, Request, Send
 from aocrun.worker.debugging.debugger import Debugger, is_users
 from aocrun.worker.debugging.terminal import Terminal
 from aocrun.worker.solution.failure import ContractError, users_frames
@@ -73,27 +73,39 @@ def open_pdb_on_ctrl_c(root: str, send: Send) -> None:
     signal.signal(signal.SIGINT, on_ctrl_c)
 
 
-def stop_at_start(request: Request) -> None:
-    """Have pdb open at the start of the part, or of a file that has no function for it."""
-    names = starting_points(request)
+def stop_at_start(request: Request, send: Send) -> Send:
+    """Have pdb open at the start of the part, or of a file that has no function for it.
+
+    It returns the job's `send`, by which it hears of an adopted file's call on the job's input.
+    """
+    if not isinstance(request.program, Adopted):
+        stop_in([f"part{request.part}"], request.root)
+        return send
+    calling = request.program.file_for(request.part)["calling"]
+    names = [name for name, part in calling["functions"].items() if part == request.part]
+    if calling["together"] or not names:
+        stop_in(["<module>"], request.root)
+        return send
+
+    def send_and_listen(reply: Replies) -> None:
+        send(reply)
+        if reply.get("calling") == request.part and sys.gettrace() is None:
+            stop_in([*names, "<lambda>"], request.root)
+
+    return send_and_listen
+
+
+def stop_in(names: list[str], root: str) -> None:
+    """Have pdb open when the user's code of one of these names is next entered."""
 
     def on_call(frame: FrameType, *_: object) -> Any:
-        if frame.f_code.co_name not in names or not is_users(frame, request.root):
+        if frame.f_code.co_name not in names or not is_users(frame, root):
             return None
         debugger = KeyboardDebugger()
         debugger.set_trace(frame)
         return debugger.trace_dispatch
 
     sys.settrace(on_call)
-
-
-def starting_points(request: Request) -> list[str]:
-    """Return the names that the code of the job's part may have."""
-    if not isinstance(request.program, Adopted):
-        return [f"part{request.part}"]
-    functions = request.program.file_for(request.part)["calling"]["functions"]
-    names = [name for name, part in functions.items() if part == request.part]
-    return names or ["<module>"]
 
 
 def post_mortem(error: BaseException, description: str) -> None:

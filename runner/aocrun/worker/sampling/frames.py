@@ -51,6 +51,7 @@ class Findings:
         self.loops: dict[Any, Loop | None] = {}  # by their nodes, from the outermost
         self.numbers: dict[str, int] = {}
         self.sizes: dict[str, int] = {}
+        self.first_ids: dict[str, int] = {}  # of each name's value, in the outermost frame with it
 
     def read(self, frames: list[FrameType]) -> None:
         scope: Scope = ChainMap()
@@ -82,7 +83,9 @@ class Findings:
     def read_names(self, function: Any, scope: Scope, code: CodeType) -> None:
         for name, node in list(names_in(function).items())[:MOST_NAMES]:
             value = evaluate(node, scope)
-            is_taken = name in self.numbers or name in self.sizes
+            if value is UNKNOWN:
+                continue
+            is_taken = self.first_ids.setdefault(name, id(value)) != id(value)
             if is_taken and name in code.co_varnames and not code.co_name.startswith("<"):
                 name = f"{name} (in {code.co_name})"  # a caller has another of that name
             if type(value) is int and is_number(value):
