@@ -59,6 +59,9 @@ class Feed:
         os.dup2(self.stdin, 0)
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
         opening.listen(self.route_untimed)
+        if self.input.is_another:
+            os.rename = self.sparing_inputs(os.rename)
+            os.replace = self.sparing_inputs(os.replace)
         if self.takes_any_file:
             self.show_left_behind_files()
 
@@ -74,9 +77,6 @@ class Feed:
             return plain_stat(path, **options)
 
         os.stat = stat
-        if self.input.is_another:
-            os.rename = self.sparing_inputs(os.rename)
-            os.replace = self.sparing_inputs(os.replace)
 
     @property
     def text(self) -> str:
