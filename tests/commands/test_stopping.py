@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from aocrun.engine.stack_frames import real_path
+from aocrun.engine.stack_frames import unescaped_path
 from harness import KILLED, wait_until
 from terminal import Session
 
@@ -103,7 +103,7 @@ def test_ctrl_c_names_the_line(folder):
 
 def test_a_path_in_a_dump_is_read_by_what_is_on_disk(tmp_path):
     (tmp_path / "雪é.py").touch()
-    assert real_path(str(tmp_path / "a")[:-1] + r"\u96ea\xe9.py") == str(tmp_path / "雪é.py")
+    assert unescaped_path(str(tmp_path / "a")[:-1] + r"\u96ea\xe9.py") == str(tmp_path / "雪é.py")
 
 
 @pytest.mark.windows

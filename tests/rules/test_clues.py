@@ -5,7 +5,7 @@ import string
 import pytest
 
 from aocrun.common.sightings import Sighting, Spot
-from aocrun.core.clues import Evidence, ranked_clues
+from aocrun.core.clues import Observations, ranked_clues
 
 
 def at(line, happening, times=1):
@@ -13,7 +13,7 @@ def at(line, happening, times=1):
 
 
 def lines_of(real, examples):
-    clues = ranked_clues(Evidence(["%"], real), Evidence(["."], examples))
+    clues = ranked_clues(Observations(["%"], real), Observations(["."], examples))
     return [clue.spot and clue.spot.line for clue in clues]
 
 
@@ -45,7 +45,7 @@ def test_a_condition_that_no_example_reaches_is_no_clue():
     ],
 )
 def test_new_characters(text, example, new):
-    clues = [clue.text for clue in ranked_clues(Evidence([text]), Evidence([example]))]
+    clues = [clue.text for clue in ranked_clues(Observations([text]), Observations([example]))]
     assert clues == ([f"The input has {new}, which no example has."] if new else [])
 
 
@@ -60,6 +60,6 @@ def test_new_characters(text, example, new):
     ],
 )
 def test_the_edges_of_a_grid(text, example, new):
-    clues = ranked_clues(Evidence([text]), Evidence([example]))
+    clues = ranked_clues(Observations([text]), Observations([example]))
     told = [clue.text for clue in clues if clue.kind == "grid_edge"]
     assert told == ([f"The input has {new}, and no example has."] if new else [])

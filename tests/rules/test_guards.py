@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aocrun.core.history import Clue, Guess, History, Verdict
+from aocrun.core.history import Guess, History, SiteClue, Verdict
 from aocrun.core.model import Answer
 from aocrun.sites.advent.replies import article_text, read_reply
 from aocrun.sites.interface import Ruling
@@ -67,7 +67,7 @@ def test_no_sequence_of_verdicts_lets_a_ruled_out_answer_pass(guesses, answer):
 @given(ANSWERS, st.lists(ANSWERS), ANSWERS)
 def test_true_clues_let_just_the_answers_pass_that_fit_them(right, tries, answer):
     def clue(miss, truth):
-        return Clue(len(miss) == len(truth), miss[0] == truth[0])
+        return SiteClue(len(miss) == len(truth), miss[0] == truth[0])
 
     misses = set(tries) - {right}
     history = History.of([Guess(1, miss, "wrong", None, clue(miss, right)) for miss in misses], 1)

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from aocrun.core.errors import AocError
-from aocrun.core.history import Clue
+from aocrun.core.history import SiteClue
 from aocrun.sites.everybody.calendar import pause_before_asking
 from aocrun.sites.everybody.description import Description
 from aocrun.sites.everybody.examples import statement_of
@@ -67,9 +67,9 @@ def test_hints_are_read_only_from_a_wrong_answer():
     wrong, right = (
         read_verdict(json.dumps(hints | {"correct": c}).encode()) for c in (False, True)
     )
-    assert (wrong.kind, wrong.clue, wrong.wait) == ("wrong", Clue(True, False), 60)
+    assert (wrong.kind, wrong.clue, wrong.wait) == ("wrong", SiteClue(True, False), 60)
     assert (right.kind, right.clue, right.wait) == ("correct", None, 0)
-    assert read_verdict(b'{"correct": false, "lengthCorrect": 0}').clue == Clue(None, None)
+    assert read_verdict(b'{"correct": false, "lengthCorrect": 0}').clue == SiteClue(None, None)
     assert read_verdict(b'{"correct": "false"}').kind == "unknown"
 
 

@@ -8,7 +8,7 @@ from aocrun.display.terminal import SCREEN
 from aocrun.runs.report import Report
 
 
-def finish(
+def finish_with_report(
     output: JsonOutput | None,
     report: Report,
     live: LiveResults,

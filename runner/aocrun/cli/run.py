@@ -6,7 +6,7 @@ import typer
 
 from aocrun.cli import options
 from aocrun.cli.options import flag, value
-from aocrun.cli.reporting import finish
+from aocrun.cli.reporting import finish_with_report
 from aocrun.cli.values import given_input, given_params, limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
@@ -86,7 +86,8 @@ def run_command(
 
     live = LiveResults()
     report = run(workspace, selection, run_options, SCREEN if context.obj else live)
-    return finish(context.obj, with_way_in(report), live, echoed=len(selection.solutions) == 1)
+    echoed = len(selection.solutions) == 1
+    return finish_with_report(context.obj, with_way_in(report), live, echoed=echoed)
 
 
 def with_way_in(report: Report) -> Report:

@@ -45,8 +45,8 @@ def analogue(default: int, prose: str, answer: str) -> int | None:
 
     It is the default itself if the example uses that too, and None if the page does not say.
     """
-    words = words_in(prose)
-    answer_place = last_place(words_in(answer), words)
+    words = prose_words(prose)
+    answer_place = last_place(prose_words(answer), words)
     if answer_place is None:
         return None
     answer_sentence = sum(word in SENTENCE_ENDS for word in words[:answer_place])
@@ -108,7 +108,7 @@ def counterpart(
     return None
 
 
-def words_in(prose: str) -> list[str]:
+def prose_words(prose: str) -> list[str]:
     """Return the words in lower case, with every number in plain digits."""
     return [IN_DIGITS.get(word, word.replace(",", "")) for word in WORD.findall(prose.lower())]
 

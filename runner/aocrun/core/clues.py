@@ -49,14 +49,14 @@ class Clue(NamedTuple):
         return f"{self.spot.path}:{self.spot.line}" if self.spot else None
 
 
-class Evidence(NamedTuple):
+class Observations(NamedTuple):
     """The inputs of one side, real or example, and what the probes saw on them."""
 
     texts: Sequence[str]
     sightings: Sequence[Sighting] = ()
 
 
-def ranked_clues(real: Evidence, examples: Evidence) -> list[Clue]:
+def ranked_clues(real: Observations, examples: Observations) -> list[Clue]:
     """Return every clue, the best first."""
     new = only_on_real(real.sightings, examples.sightings)
     from_the_top = sorted(new, key=lambda sighting: sighting.spot)

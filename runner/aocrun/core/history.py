@@ -15,7 +15,7 @@ REJECTIONS = {"wrong": "rejected", "too_high": "too high", "too_low": "too low"}
 UNJUDGED: tuple[Verdict, ...] = ("pending", "unknown")
 
 
-class Clue(NamedTuple):
+class SiteClue(NamedTuple):
     """What a site says of a wrong answer besides. None is for what it did not say."""
 
     length_right: bool | None
@@ -27,7 +27,7 @@ class Guess(NamedTuple):
     answer: str
     verdict: Verdict
     time: float | None = None
-    clue: Clue | None = None
+    clue: SiteClue | None = None
 
 
 class Trait(NamedTuple):

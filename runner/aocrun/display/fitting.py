@@ -10,7 +10,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from aocrun.common.pictures import DARK
-from aocrun.display.streams import escaped
+from aocrun.display.streams import backslashed
 from aocrun.files.secrets import without_secrets
 from aocrun.files.text import SPACED_PATHS
 
@@ -40,7 +40,7 @@ def literal(text: str) -> str:
     text = without_secrets(text)  # before a table cuts one short, or wraps it
     if text.isprintable():
         return text
-    return re.sub(CONTROL_CHARACTER, lambda match: escaped(match[0]), text)
+    return re.sub(CONTROL_CHARACTER, lambda match: backslashed(match[0]), text)
 
 
 def one_line(text: str) -> str:
@@ -78,7 +78,7 @@ def wrapped(text: str, *, stderr: bool = False, indent: int = 0) -> str:
         if is_code or cell_len(line) <= width:
             lines.append(line)
         else:
-            lines.append(filled(unbreakable_words(line, paths), width, indent))
+            lines.append(fill_lines(unbreakable_words(line, paths), width, indent))
     return "\n".join(lines)
 
 
@@ -93,7 +93,7 @@ def unbreakable_words(line: str, paths: list[str]) -> list[str]:
     return [word.removeprefix(" ") for word in re.findall(spaces_and_word, f" {line}")]
 
 
-def filled(words: Iterable[str], width: int, indent: int = 0) -> str:
+def fill_lines(words: Iterable[str], width: int, indent: int = 0) -> str:
     """Join the words, with as many on each line as fit. Lines after the first are indented."""
     from rich.cells import cell_len
 

@@ -25,7 +25,7 @@ TYPED_VALUE = "=.+"
 
 def ask_for_examples(part: int, page: Candidates) -> Iterator[Example]:
     """Ask which blocks are the part's inputs and what each gives, and yield those examples."""
-    blocks = offer(f"Which is part {part}'s input?", page.inputs)
+    blocks = show_options(f"Which is part {part}'s input?", page.inputs)
     if not blocks:
         return
     offered_pick = rf"(?:{'|'.join(blocks)})\b(?:{PARAMETER})*"
@@ -36,7 +36,7 @@ def ask_for_examples(part: int, page: Candidates) -> Iterator[Example]:
     if picks is None:
         return
 
-    values = offer(f"What does part {part} give?", page.answers)
+    values = show_options(f"What does part {part} give?", page.answers)
     for pick in re.finditer(PICK, picks):
         params = {name: as_expected(value) for name, value in re.findall(PARAMETER, pick[0])}
         reply = ask_until_valid(
@@ -49,7 +49,7 @@ def ask_for_examples(part: int, page: Candidates) -> Iterator[Example]:
         yield Example(text, {part: as_expected(answer)}, params=params, source=PAGE_SOURCE)
 
 
-def offer(question: str, options: list[str]) -> dict[str, str]:
+def show_options(question: str, options: list[str]) -> dict[str, str]:
     """Show the question and the start of each option, and return the options by their numbers."""
     say(f"\n{question}", "bold")
     numbered = {str(number): option for number, option in enumerate(options[:MOST_CHOICES], 1)}
@@ -84,7 +84,7 @@ def preview(option: str, height: int) -> list[str]:
 def ask_until_valid(prompt: str, pattern: str) -> str | None:
     """Return a reply that matches the pattern, or None if the user skips. Enter alone is 1."""
     while True:
-        reply = read_reply(prompt) or "1"
+        reply = read_typed_line(prompt) or "1"
         if reply == "s":
             return None
         if re.fullmatch(pattern, reply):
@@ -92,7 +92,7 @@ def ask_until_valid(prompt: str, pattern: str) -> str | None:
         say(f"{reply} is not on the list.", "red")
 
 
-def read_reply(prompt: str) -> str:
+def read_typed_line(prompt: str) -> str:
     """Ask at the terminal, or else take the next line that was piped in."""
     reply = SCREEN.ask(prompt)
     if reply is not None:

@@ -106,10 +106,10 @@ def stand_ins_for(error: UnicodeError) -> tuple[str, int]:
     """Return what to write for characters that the console lacks, and where to go on."""
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start : error.end]
-    stand_ins = [STAND_INS.get(character) or escaped(character) for character in missing]
+    stand_ins = [STAND_INS.get(character) or backslashed(character) for character in missing]
     return "".join(stand_ins), error.end
 
 
-def escaped(text: str) -> str:
+def backslashed(text: str) -> str:
     """Return the text with Python's backslash escapes for all but printable ASCII."""
     return text.encode("unicode_escape").decode()

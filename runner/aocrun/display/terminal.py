@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from aocrun.core.listener import Listener
 from aocrun.core.model import Job
-from aocrun.display.fitting import console, filled, in_blocks, literal, one_line, wrapped
+from aocrun.display.fitting import console, fill_lines, in_blocks, literal, one_line, wrapped
 
 if TYPE_CHECKING:
     from rich.segment import Segments
@@ -254,7 +254,7 @@ class Screen(Listener):
             spinner_line += f"  {elapsed:.0f} s"
 
         width = console(stderr=True).width - 1
-        doing_lines = filled(one_line(self.doing).split(), width).splitlines()
+        doing_lines = fill_lines(one_line(self.doing).split(), width).splitlines()
         if self.can_pin:
             lines = [spinner_line, *doing_lines[:2]]
         elif doing_lines:  # there is room for one line, and this one says more

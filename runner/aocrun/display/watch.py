@@ -16,7 +16,7 @@ from aocrun.display.cells import (
     show_answer,
 )
 from aocrun.display.details import caveats
-from aocrun.display.fitting import console, filled
+from aocrun.display.fitting import console, fill_lines
 from aocrun.display.live import Patience
 from aocrun.display.page import show_page
 from aocrun.display.report import show_failures
@@ -237,7 +237,7 @@ class WatchScreen(Relay):
         if self.has_keyboard:
             phrases += [f"{offer}," for offer in key_offers(idle)]
             phrases.append("q quits.")
-        verbatim(filled(phrases, console().width), "dim")
+        verbatim(fill_lines(phrases, console().width), "dim")
 
 
 def key_offers(idle: Idle) -> list[str]:

@@ -23,10 +23,10 @@ LONGEST_PAUSE = 64  # jobs
 # To check a process takes about as long as so many forks, if it holds large libraries.
 FORKS_PER_CHECK = 10
 
-Value = TypeVar("Value")
+Returned = TypeVar("Returned")
 
 
-class Function(NamedTuple):
+class SharedFunction(NamedTuple):
     """Holds all that two jobs must have in common to share a process."""
 
     owner: object  # the task, if its jobs are examples; trials share across tasks
@@ -39,11 +39,11 @@ class Function(NamedTuple):
     memory: int | None
 
 
-def function_of(job: Job, task: object) -> Function | None:
+def function_of(job: Job, task: object) -> SharedFunction | None:
     """Return what a job shares a process by, or None if it must have its own."""
     if not job.shares or not isinstance(job.solution.program, Module):
         return None
-    return Function(
+    return SharedFunction(
         owner=task if job.action == "solve" else None,
         path=job.solution.path,
         action=job.action,
@@ -55,7 +55,7 @@ def function_of(job: Job, task: object) -> Function | None:
     )
 
 
-def shared(work: Generator[Job, Outcome, Value]) -> Generator[Job, Outcome, Value]:
+def shared(work: Generator[Job, Outcome, Returned]) -> Generator[Job, Outcome, Returned]:
     """Do the work of a task, and let each of its jobs share a process."""
     try:
         job = next(work)
@@ -63,7 +63,7 @@ def shared(work: Generator[Job, Outcome, Value]) -> Generator[Job, Outcome, Valu
             outcome = yield job._replace(shares=True)
             job = work.send(outcome)
     except StopIteration as end:
-        value: Value = end.value
+        value: Returned = end.value
         return value
 
 
@@ -72,17 +72,17 @@ class SharedProcesses:
 
     def __init__(self, memory: int) -> None:
         self.memory = memory  # for all of them together
-        self.kept: dict[Function, list[Worker]] = defaultdict(list)
-        self.jobs_to_wait: dict[Function, int] = {}  # before a process is shared again
-        self.last_pause: dict[Function, int] = {}
+        self.kept: dict[SharedFunction, list[Worker]] = defaultdict(list)
+        self.jobs_to_wait: dict[SharedFunction, int] = {}  # before a process is shared again
+        self.last_pause: dict[SharedFunction, int] = {}
 
-    def take(self, function: Function | None) -> Worker | None:
+    def take(self, function: SharedFunction | None) -> Worker | None:
         """Take out a worker whose process has run this function, if there is one."""
         if function is None or not self.kept[function]:
             return None
         return self.kept[function].pop()
 
-    def may_begin(self, function: Function, worker: Worker) -> bool:
+    def may_begin(self, function: SharedFunction, worker: Worker) -> bool:
         """Tell whether this worker's next process is to be shared, and count a job that waits."""
         if worker.preload is None or worker.preload.warmth == "cold":
             return False
@@ -97,10 +97,10 @@ class SharedProcesses:
         self.jobs_to_wait[function] = max(waiting - 1, 0)
         return waiting == 0
 
-    def keep(self, function: Function, worker: Worker) -> None:
+    def keep(self, function: SharedFunction, worker: Worker) -> None:
         self.kept[function].append(worker)
 
-    def note_loss(self, function: Function, worker: Worker) -> None:
+    def note_loss(self, function: SharedFunction, worker: Worker) -> None:
         """Pause the sharing, for twice as long each time, if this process has not paid its way."""
         enough_jobs = FORKS_PER_CHECK if forks_libraries(worker) else 2
         pause = 0
@@ -123,7 +123,7 @@ class SharedProcesses:
         for function in list(self.kept):
             self.close_function(function)
 
-    def close_function(self, function: Function) -> None:
+    def close_function(self, function: SharedFunction) -> None:
         for worker in self.kept.pop(function):
             worker.close()
         self.jobs_to_wait.pop(function, None)

@@ -26,7 +26,7 @@ def frames_in_dump(dump: str, root: Path, values: tuple[int, str] | None) -> lis
     """
     frames = []
     for escaped_path, number, function in dict.fromkeys(re.findall(FRAME, dump)):
-        path = real_path(escaped_path)
+        path = unescaped_path(escaped_path)
         relative = users_path(path, str(root))
         if not relative:
             continue
@@ -61,7 +61,7 @@ def unescape(text: str) -> str:
     return re.sub(ESCAPE, lambda match: chr(int(match[1][1:], 16)), text.strip())
 
 
-def real_path(escaped: str, start: str = "") -> str:
+def unescaped_path(escaped: str, start: str = "") -> str:
     """Return the path that faulthandler wrote as `escaped`, after the `start` already read.
 
     A backslash is not itself escaped, so only the disk can tell what C:\\u1234 means.
@@ -72,7 +72,7 @@ def real_path(escaped: str, start: str = "") -> str:
     before = start + escaped[: match.start()]
     rest = escaped[match.end() :]
     if os.path.isdir(before):
-        as_written = real_path(rest, before + match[0])
+        as_written = unescaped_path(rest, before + match[0])
         if os.path.isfile(as_written):
             return as_written
-    return real_path(rest, before + unescape(match[0]))
+    return unescaped_path(rest, before + unescape(match[0]))

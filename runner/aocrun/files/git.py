@@ -96,18 +96,18 @@ def overlook(path: Path) -> None:
     ask_git(path.parent, "update-index", "--skip-worktree", "--", path.name)
 
 
-class Listing(NamedTuple):
+class UntrackedFiles(NamedTuple):
     paths: set[Path]
     made_at: float
 
 
-def untracked(folder: Path) -> Listing | None:
+def untracked(folder: Path) -> UntrackedFiles | None:
     """List the new files that `git add -A` would take, or return None if git cannot tell."""
     made_at = time.time() - CLOCK_TICK
     said = ask_git(folder, "ls-files", "--others", "--exclude-standard", "-z")
     if said.code:
         return None
-    return Listing({folder / name for name in said.out.split("\0")[:-1]}, made_at)
+    return UntrackedFiles({folder / name for name in said.out.split("\0")[:-1]}, made_at)
 
 
 def ignores(path: Path) -> bool:

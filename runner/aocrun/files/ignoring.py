@@ -220,7 +220,7 @@ def is_plainly_ignored(file: Private, top: Path) -> bool:
     name = file.path.name
     for folder in folders_up_to(file.path, top):
         if rules := rules_in(folder / ".gitignore"):
-            ours = [escaped(name), file.rule(folder), file.exact_rule(folder)]
+            ours = [as_literal_rule(name), file.rule(folder), file.exact_rule(folder)]
             if set(rules).issuperset(file.layout_rules(folder)):
                 ours += file.layout_rules(folder)
             for rule in reversed(rules):
@@ -293,9 +293,9 @@ def append_rules(path: Path, rules: list[str], *, unless_present: bool = False) 
 
 
 def rule_for(path: Path, base: Path) -> str:
-    return "/" + escaped("/".join(path.parts[len(base.parts) :]))
+    return "/" + as_literal_rule("/".join(path.parts[len(base.parts) :]))
 
 
-def escaped(name: str) -> str:
+def as_literal_rule(name: str) -> str:
     literal = re.sub(r"[\\*?\[]|^[#!]", r"\\\g<0>", name)
     return re.sub(r"[\r\n]| $", "?", literal)

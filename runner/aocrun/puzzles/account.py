@@ -61,7 +61,7 @@ class Account:
             if not text and borrow:
                 text = self.borrowed(state)
             if not text:
-                text = text_of(self.save_input(state, part))
+                text = downloaded_text(self.save_input(state, part))
             return text
 
     def save_input(self, state: PuzzleState, part: int, data: bytes | None = None) -> bytes:
@@ -79,7 +79,7 @@ class Account:
         if self.contact is None and not state.ledger.has_downloads():
             self.listener.note("The site asks tools to send a contact: `aoc login` takes one.")
         with state.ledger.editing(state.puzzle.id) as record:
-            record.downloads[self.label(state, part)] = fingerprint(text_of(data))
+            record.downloads[self.label(state, part)] = fingerprint(downloaded_text(data))
         return data
 
     def label(self, state: PuzzleState, part: int) -> str:
@@ -103,7 +103,7 @@ class Account:
             if text is None and not os.path.lexists(state.input_path(part)):
                 text = self.input(state, part)  # kept, so that it is not downloaded twice
             if not text:
-                text = text_of(self.download(state, part))
+                text = downloaded_text(self.download(state, part))
             key = state.key(text)
         state.note_site_key(part, key)
         return key
@@ -208,7 +208,7 @@ class Account:
             state.ledger.lock_out(self.site.name, max(reply.wait, 1))
 
 
-def text_of(download: bytes) -> str:
+def downloaded_text(download: bytes) -> str:
     return as_input(download, "The download")
 
 

@@ -16,7 +16,7 @@ from aocrun.common.stamps import stamp
 BINARY_PROBE_BYTES = 8000
 HEADERS = frozenset({".h", ".hpp"})
 
-Listing = Mapping[str, int]  # the time of each file's last change
+ChangeTimes = Mapping[str, int]  # the time of each file's last change
 
 
 class Builds:
@@ -28,7 +28,7 @@ class Builds:
         self.rebuilt: dict[str, int] = {}  # when a second build changed it too, as it would a log
         self.products: dict[str, int] = {}  # when a build made each of its files
 
-    def note(self, before: Listing, after: Listing) -> None:
+    def note(self, before: ChangeTimes, after: ChangeTimes) -> None:
         """Take in one build, given the listings from before and after it."""
         earlier = dict(self.built)
         for path, moment in after.items():
@@ -44,7 +44,7 @@ class Builds:
         for path in self.built.keys() - after.keys():
             self.products[path] = 0
 
-    def accept_by_products(self, before: Listing) -> None:
+    def accept_by_products(self, before: ChangeTimes) -> None:
         """Take in the notes that make or cargo wrote, once a second build gave the same program.
 
         Sources stay in doubt, since such a tool misses a save that comes while it compiles.

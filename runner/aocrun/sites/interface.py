@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from aocrun.core.errors import AocError
-from aocrun.core.history import Clue, Guess
+from aocrun.core.history import Guess, SiteClue
 from aocrun.core.listener import Listener
 from aocrun.core.model import Event, Puzzle, Statement
 
@@ -83,7 +83,7 @@ class Reply(NamedTuple):
     message: str
     wait: int = 0  # seconds until the site takes another answer
     someone_elses: bool = False
-    clue: Clue | None = None
+    clue: SiteClue | None = None
 
 
 class Connection(Protocol):

@@ -72,7 +72,7 @@ class Overview(NamedTuple):
         """Group the listings by event, in order, with the puzzles of no site last."""
         groups: dict[Event | None, list[Listing]] = {event: [] for event in (*self.events, None)}
         for listing in self.listings:
-            groups[event_of(listing.entry.puzzle)].append(listing)
+            groups[event_of_puzzle(listing.entry.puzzle)].append(listing)
         return {event: listings for event, listings in groups.items() if listings}
 
 
@@ -156,7 +156,7 @@ def stars_without_solution(catalog: Catalog, ledger: Ledger, listed: set[str]) -
 
 def stars_by_event(stars: Mapping[Puzzle, int]) -> dict[Event, dict[Puzzle, int]]:
     """Return the stars of every puzzle, in each event that one of these puzzles belongs to."""
-    events = {event_of(puzzle) for puzzle in stars}
+    events = {event_of_puzzle(puzzle) for puzzle in stars}
     by_event = {}
     for event in sorted(event for event in events if event is not None):
         stars_of_event = {puzzle: stars.get(puzzle, 0) for puzzle in puzzles_of(event)}
@@ -164,5 +164,5 @@ def stars_by_event(stars: Mapping[Puzzle, int]) -> dict[Event, dict[Puzzle, int]
     return by_event
 
 
-def event_of(puzzle: Puzzle) -> Event | None:
+def event_of_puzzle(puzzle: Puzzle) -> Event | None:
     return site_of(puzzle).event(puzzle.event) if puzzle.site else None

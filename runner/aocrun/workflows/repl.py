@@ -25,7 +25,7 @@ def repl(
     [solution] = selection.solutions
     planner = Planner(workspace, selection, choices)
     if example:
-        case = example_case(solution, choices)
+        case = first_example_case(solution, choices)
     else:
         if given is None:
             planner.download(listener)
@@ -40,7 +40,7 @@ def repl(
     return 0
 
 
-def example_case(solution: Solution, choices: Choices) -> Case:
+def first_example_case(solution: Solution, choices: Choices) -> Case:
     """Return the part's first example, or else the first of all, even if it has no answer yet."""
     examples = picked(examples_of(solution), choices.example)
     if not examples:

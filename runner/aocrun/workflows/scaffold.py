@@ -66,7 +66,7 @@ def new(
         listener.note(f"Its input, if it has one, goes in {shown(entry.input_path)}.")
     with contextlib.suppress(AocError):  # running it says what is wrong with the input
         if text := state.input(1):
-            listener.note(preview(text))
+            listener.note(input_preview(text))
 
 
 def write_files(
@@ -241,7 +241,7 @@ def fill_from_page(state: PuzzleState, site: Site, accounts: Accounts) -> None:
         accounts.input(state, part)
 
 
-def preview(text: str) -> str:
+def input_preview(text: str) -> str:
     """Return the input's size, and the start of its first lines."""
     lines = text.split("\n")
     rows = [f"The input has {count(len(lines), 'line')}, {count(len(text), 'character')}:"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.sightings import Sighting
-from aocrun.core.clues import Clue, Evidence, ranked_clues
+from aocrun.core.clues import Clue, Observations, ranked_clues
 from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS
 from aocrun.core.likeness import lookalikes
@@ -63,7 +63,7 @@ def inquire(
     limits = Limits(PROBED_SECONDS, choices.limits.memory)
     examples = [
         example_case(example, part, Choices(part, limits))
-        for example in examples_for(solution, part)
+        for example in examples_to_probe(solution, part)
     ]
     on_real_input = real_cases(solution, state, Choices(part, limits, params=choices.params))
     if not on_real_input:
@@ -92,7 +92,7 @@ def part_in_question(state: PuzzleState, solution: Solution) -> int:
     return open_parts[0] if open_parts else parts[-1]
 
 
-def examples_for(solution: Solution, part: int) -> list[Example]:
+def examples_to_probe(solution: Solution, part: int) -> list[Example]:
     """Return the part's own examples, or else the other parts'. Slow ones are a last resort."""
     examples = [example for example in examples_of(solution) if not is_blank(example)]
     own = [example for example in examples if part in example.answers or not example.answers]
@@ -161,11 +161,11 @@ def caveats_on(
     return caveats
 
 
-def evidence(cases: list[Case], outcomes: list[Outcome]) -> Evidence:
+def evidence(cases: list[Case], outcomes: list[Outcome]) -> Observations:
     sightings: list[Sighting] = []
     for outcome in outcomes:
         sightings += map(Sighting.decode, outcome.sightings)
-    return Evidence([case.input.text for case in cases], sightings)
+    return Observations([case.input.text for case in cases], sightings)
 
 
 def unused_blocks(state: PuzzleState, solution: Solution, real: Case) -> int:

@@ -6,7 +6,7 @@ from aocrun.core.model import Entry, Example, Expected
 from aocrun.files.formats import TOML_HEADER, toml_value
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
-from aocrun.workspace.example_file import HEADER, ExampleFile, Table
+from aocrun.workspace.example_file import HEADER, ExampleFile, ExampleTable
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.root import Workspace
 
@@ -87,7 +87,7 @@ def set_aside(workspace: Workspace, entry: Entry, part: int, example: Example) -
     return True
 
 
-def confirm(table: Table, part: int, old: Example, new: Example, file: ExampleFile) -> None:
+def confirm(table: ExampleTable, part: int, old: Example, new: Example, file: ExampleFile) -> None:
     """Make the table that of a confirmed example, with the answer and the parameters of `new`."""
     key = f"part{part}"
     if other_answers := [f"part{other}" for other in old.answers if other != part]:
@@ -102,7 +102,7 @@ def confirm(table: Table, part: int, old: Example, new: Example, file: ExampleFi
         table.put("params", toml_value(new.params))
 
 
-def keys_only_for(part: int, example: Example, table: Table) -> list[str]:
+def keys_only_for(part: int, example: Example, table: ExampleTable) -> list[str]:
     """Return the part's answer, or the whole table if it has no other answer."""
     if len(example.answers) > 1:
         return [f"part{part}"]
@@ -118,7 +118,7 @@ def open_examples(entry: Entry) -> tuple[list[Example], ExampleFile]:
     return read_examples(entry), ExampleFile(path, text)
 
 
-def table_of(example: Example, present: list[Example], file: ExampleFile) -> Table | None:
+def table_of(example: Example, present: list[Example], file: ExampleFile) -> ExampleTable | None:
     """Find the example in the file, though it may have moved since it ran."""
     for candidate in present:
         if candidate == example._replace(number=candidate.number):

@@ -18,7 +18,7 @@ TOKEN = re.compile(rf"{STRING_OR_COMMENT}|[\[\]{{}}\n]")
 HEADER = "[[example]]"  # also the key of the statement that starts an example
 
 
-class Statement(NamedTuple):
+class TomlStatement(NamedTuple):
     """A line of TOML, or the several lines of one value."""
 
     text: str
@@ -29,10 +29,10 @@ class Statement(NamedTuple):
         return [token for token in TOKEN.findall(self.text) if token.startswith("#")]
 
 
-class Table:
+class ExampleTable:
     """One `[[example]]`, down to the next. `values` is what its statements must read as."""
 
-    def __init__(self, statements: list[Statement], values: dict[str, Any]) -> None:
+    def __init__(self, statements: list[TomlStatement], values: dict[str, Any]) -> None:
         self.statements = statements
         self.values = values
 
@@ -43,7 +43,7 @@ class Table:
         for place, other in enumerate(self.statements):
             if other.key and other.key.startswith(("input", "part")):
                 below = place
-        statement = Statement(f"{key} = {value}\n", key)
+        statement = TomlStatement(f"{key} = {value}\n", key)
         self.statements.insert(below + 1, statement)
         self.values |= parse_toml(statement.text)
 
@@ -52,7 +52,7 @@ class Table:
         for place, statement in enumerate(self.statements):
             if statement.key in keys:
                 comments = "".join(f"{comment}\n" for comment in statement.comments)
-                self.statements[place] = Statement(comments)
+                self.statements[place] = TomlStatement(comments)
         self.forget(keys)
 
     def comment_out(self, *keys: str, reason: str) -> None:
@@ -62,14 +62,14 @@ class Table:
             if statement.key in keys:
                 lines = statement.text.removesuffix("\n").split("\n")
                 comments = "".join(f"# {line}\n" for line in lines)
-                self.statements[place] = Statement(heading + comments)
+                self.statements[place] = TomlStatement(heading + comments)
                 heading = ""
         self.forget(keys)
 
-    def split_off(self, *keys: str, leaving: str) -> "Table":
+    def split_off(self, *keys: str, leaving: str) -> "ExampleTable":
         """Move the keys to a new table, which gets a copy of every other key but `leaving`."""
         copied = [line for line in self.statements if line.key and line.key != leaving]
-        other = Table(copied, dict(self.values))
+        other = ExampleTable(copied, dict(self.values))
         other.forget((leaving,))
         self.statements = [line for line in self.statements if line.key not in keys]
         self.forget(keys)
@@ -91,12 +91,12 @@ class ExampleFile:
         self.preamble, *groups = grouped(text)
         if len(groups) != len(values):  # as in `example = [{ ... }]`
             raise self.refusal()
-        self.tables = list(map(Table, groups, values))
+        self.tables = list(map(ExampleTable, groups, values))
 
-    def add(self, table: Table) -> None:
+    def add(self, table: ExampleTable) -> None:
         """Put a table at the end, after one blank line."""
         if not self.text().endswith("\n\n"):
-            table.statements[0] = Statement(f"\n{table.statements[0].text}", HEADER)
+            table.statements[0] = TomlStatement(f"\n{table.statements[0].text}", HEADER)
         self.tables.append(table)
 
     def add_text(self, text: str) -> None:
@@ -132,9 +132,9 @@ def comparable(document: dict[str, Any]) -> str:
     return json.dumps(document, sort_keys=True, default=str)
 
 
-def grouped(text: str) -> list[list[Statement]]:
+def grouped(text: str) -> list[list[TomlStatement]]:
     """Return the statements above the first example, and then those of each example."""
-    groups: list[list[Statement]] = [[]]
+    groups: list[list[TomlStatement]] = [[]]
     section = None  # the key of a header such as [example.params], which owns the lines below it
     for statement in split_statements(text):
         parsed = parse_toml(statement)
@@ -142,13 +142,13 @@ def grouped(text: str) -> list[list[Statement]]:
         if not statement.lstrip().startswith("["):
             if key and section:
                 key = section
-            groups[-1].append(Statement(statement, key))
+            groups[-1].append(TomlStatement(statement, key))
         elif isinstance(parsed.get("example"), list):
             section = None
-            groups.append([Statement(statement, HEADER)])
+            groups.append([TomlStatement(statement, HEADER)])
         else:
             section = next(iter(parsed.get("example", ())), None)
-            groups[-1].append(Statement(statement, section))
+            groups[-1].append(TomlStatement(statement, section))
     return groups
 
 

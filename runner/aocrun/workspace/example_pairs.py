@@ -65,7 +65,7 @@ def inputs_matching(pattern: str, folder: Path, root: Path) -> list[Path]:
     if Path(pattern).anchor or not stays_inside:
         raise AocError(f"{pattern!r} must be a relative path that stays inside the workspace.")
     try:
-        inputs = list(islice(filter(is_input, folder.glob(pattern)), MOST_PAIRS + 1))
+        inputs = list(islice(filter(may_be_input_file, folder.glob(pattern)), MOST_PAIRS + 1))
     except (ValueError, IndexError, OSError):  # pathlib's ways to refuse a pattern
         inputs = []
     if not inputs:
@@ -73,7 +73,7 @@ def inputs_matching(pattern: str, folder: Path, root: Path) -> list[Path]:
     return [Path(os.path.normpath(path)) for path in inputs]
 
 
-def is_input(path: Path) -> bool:
+def may_be_input_file(path: Path) -> bool:
     is_hidden = path.name.startswith(".")  # an archive from macOS has `._1.in` beside `1.in`
     return not (is_hidden or path.suffix in ANSWER_SUFFIXES or path.is_dir())
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from aocrun.core.history import UNJUDGED, Clue, Guess, Verdict
+from aocrun.core.history import UNJUDGED, Guess, SiteClue, Verdict
 from aocrun.core.model import PARTS
 from aocrun.files.formats import damaged, is_time, read_record, write_record
 
@@ -77,7 +77,7 @@ def checked_guess(entry: dict[str, Any]) -> Guess:
     """Return the stored guess, or raise a TypeError or a ValueError if it is damaged."""
     guess = Guess(**entry)
     if guess.clue is not None:
-        guess = guess._replace(clue=Clue(**entry["clue"]))
+        guess = guess._replace(clue=SiteClue(**entry["clue"]))
     is_valid = (
         guess.part in PARTS
         and isinstance(guess.answer, str)

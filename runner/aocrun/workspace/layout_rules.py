@@ -5,7 +5,7 @@ import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from aocrun.files.ignoring import escaped
+from aocrun.files.ignoring import as_literal_rule
 from aocrun.workspace.root import Workspace
 
 FIELDS = {
@@ -46,6 +46,6 @@ def input_patterns(solution: str, input_path: str) -> tuple[str, ...]:
     patterns = []
     for day in DAYS:
         fields = {**FIELDS, "{day}": day}
-        pieces = [fields.get(piece) or escaped(piece) for piece in FIELD.split(whole)]
+        pieces = [fields.get(piece) or as_literal_rule(piece) for piece in FIELD.split(whole)]
         patterns.append("".join(pieces))
     return tuple(dict.fromkeys(patterns))

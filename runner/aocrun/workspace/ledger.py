@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.history import REJECTIONS, UNJUDGED, Clue, Guess, Verdict, same_answer
+from aocrun.core.history import REJECTIONS, UNJUDGED, Guess, SiteClue, Verdict, same_answer
 from aocrun.core.model import PARTS
 from aocrun.files.formats import damaged, is_time, read_record, write_record
 from aocrun.files.merged import editing_merged, read_merged
@@ -148,7 +148,12 @@ class Ledger:
         return any(guess.verdict == "pending" for guess in chain.from_iterable(by_input))
 
     def add(
-        self, key: Key, part: int, answer: str, verdict: Verdict | None, clue: Clue | None = None
+        self,
+        key: Key,
+        part: int,
+        answer: str,
+        verdict: Verdict | None,
+        clue: SiteClue | None = None,
     ) -> None:
         """Record a verdict in place of the intent to send. None only withdraws the intent."""
         if verdict == "correct":

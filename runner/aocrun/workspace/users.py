@@ -167,10 +167,10 @@ def known_users(workspace: Workspace, ids: Collection[str]) -> list[str]:
 
 def users_with_folders(workspace: Workspace, ids: Collection[str]) -> set[str]:
     users = set()
-    for user in names_in(workspace.inputs):
+    for user in names_in_folder(workspace.inputs):
         if user.startswith("."):
             continue
-        if any(names_an_input(name, ids) for name in names_in(user_folder(workspace, user))):
+        if any(names_an_input(name, ids) for name in names_in_folder(user_folder(workspace, user))):
             users.add(user)
     return users
 
@@ -183,7 +183,7 @@ def names_an_input(file_name: str, ids: Collection[str]) -> bool:
     return puzzle_id in ids or puzzle_by_id(puzzle_id).site is not None
 
 
-def names_in(folder: Path) -> list[str]:
+def names_in_folder(folder: Path) -> list[str]:
     try:
         return os.listdir(folder)
     except OSError:

@@ -84,7 +84,7 @@ class Reach:
 
         modules = self.add_imports(tree)
         folders = [folder, *self.import_folders, *self.source_roots]
-        for file in module_files(modules, folders, self.root):
+        for file in files_imported(modules, folders, self.root):
             if file not in self.files_added:
                 self.files_added.add(file)
                 self.add_file(source_of(Path(file)), os.path.dirname(file), is_helper=True)
@@ -116,7 +116,7 @@ class Reach:
         return modules
 
 
-def module_files(modules: list[str], folders: list[str], root: Path) -> Iterator[str]:
+def files_imported(modules: list[str], folders: list[str], root: Path) -> Iterator[str]:
     """Yield the owner's files that importing the modules from any of the folders would run."""
     for module in dict.fromkeys(modules):
         steps = [step for step in module.split(".") if step]

@@ -42,7 +42,7 @@ NOT_OPEN = 412
 LOCKED_OUT = 423
 
 
-class User(NamedTuple):
+class SiteUser(NamedTuple):
     id: str
     seed: int  # it picks the inputs
 
@@ -86,7 +86,7 @@ class EverybodyConnection:
         return read_object(response.data, subject)
 
     @cached_property
-    def user(self) -> User:
+    def user(self) -> SiteUser:
         """Ask once whose the token is, or raise if it is dead."""
         response = self.api.ask(USER, "trying the token")
         if response.status in BAD_TOKEN:
@@ -99,7 +99,7 @@ class EverybodyConnection:
         seed = str(fields.get("seed"))
         if not re.fullmatch("[0-9]{1,9}", seed):
             raise UnknownReply("your account", "it has no seed")
-        return User(str(fields.get("id")), int(seed))
+        return SiteUser(str(fields.get("id")), int(seed))
 
     def user_id(self) -> str:
         return self.user.id

@@ -31,8 +31,8 @@ class Note(NamedTuple):
 
     def answers(self) -> list[str]:
         """Return what could be its answer, the likeliest first."""
-        ranked = sorted(self.bolds, key=likelihood)[::-1]  # of equals, the last leads
-        answers = [answer_in(bold) for bold in ranked]
+        ranked = sorted(self.bolds, key=rank_of_setting)[::-1]  # of equals, the last leads
+        answers = [answer_in_bold(bold) for bold in ranked]
         return [answer for answer in answers if answer]
 
 
@@ -77,7 +77,7 @@ def is_input_block(pre: bs4.Tag) -> bool:
     return has_class(pre, "note") and not is_in_sentence(pre) and bool(pre.get_text().strip())
 
 
-def likelihood(bold: bs4.Tag) -> int:
+def rank_of_setting(bold: bs4.Tag) -> int:
     """Return 0 for a bold text in a diagram, 1 in a list or table, and 2 in a sentence."""
     pre = bold.find_parent("pre")
     if pre and is_diagram(pre):
@@ -89,7 +89,7 @@ def is_diagram(pre: bs4.Tag) -> bool:
     return len(pre.contents) > MOST_PIECES_IN_A_VALUE or "\n" in pre.get_text().strip()
 
 
-def answer_in(bold: bs4.Tag) -> str | None:
+def answer_in_bold(bold: bs4.Tag) -> str | None:
     """Return the answer that a bold text may give. A phrase gives its last number."""
     text = words_of(bold)
     if not text or text.endswith((":", "?")):

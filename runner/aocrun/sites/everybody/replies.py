@@ -5,7 +5,7 @@ import math
 from typing import Any, NamedTuple
 
 from aocrun.core.errors import AocError
-from aocrun.core.history import Clue
+from aocrun.core.history import SiteClue
 from aocrun.sites.everybody.calendar import PARTS
 from aocrun.sites.interface import Reply
 
@@ -78,7 +78,7 @@ def read_verdict(data: bytes) -> Reply:
         return Reply("correct", "That is the right answer.")
     if fields.get("correct") is not False:
         return Reply("unknown", "The site's reply holds no verdict. Its API may have changed.")
-    clue = Clue(read_hint(fields, "lengthCorrect"), read_hint(fields, "firstCorrect"))
+    clue = SiteClue(read_hint(fields, "lengthCorrect"), read_hint(fields, "firstCorrect"))
     return Reply("wrong", "That is not the right answer.", seconds_left(fields), clue=clue)
 
 

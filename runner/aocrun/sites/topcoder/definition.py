@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from aocrun.core.model import Signature
-from aocrun.sites.topcoder.page import Line, as_heading, quote, unreadable
+from aocrun.sites.topcoder.page import PageLine, as_heading, quote, unreadable
 
 FIELD = re.compile(
     r"""(?P<label> class | method\s++signature | method | parameters | returns )
@@ -30,14 +30,14 @@ ANNOTATIONS = {"Any", "int", "float", "str", "list", "tuple"}
 
 
 class Definition(NamedTuple):
-    fields: dict[str, Line]  # by label, holding the value alone
+    fields: dict[str, PageLine]  # by label, holding the value alone
     headed: bool  # it follows the heading "Definition"
     end: int  # the index of the next line
 
 
-def find_definitions(lines: list[Line]) -> Iterator[Definition]:
+def find_definitions(lines: list[PageLine]) -> Iterator[Definition]:
     """Yield each run of labelled values from Class to Method signature."""
-    fields: dict[str, Line] = {}
+    fields: dict[str, PageLine] = {}
     label = ""  # of the field that is being read, if any is
     headed = False
     for index, line in enumerate(lines):
@@ -104,7 +104,7 @@ def read_signature(definition: Definition) -> Signature:
     )
 
 
-def read_declared_names(line: Line) -> tuple[str, list[str]]:
+def read_declared_names(line: PageLine) -> tuple[str, list[str]]:
     """Return the method's name and its parameters' names: the last word of each declaration."""
     not_a_signature = unreadable(line, f"{quote(line.text)} is not a method signature")
     signature = SIGNATURE.fullmatch(VISUAL_BASIC_TYPE.sub("", line.text))
@@ -123,7 +123,7 @@ def comma_separated(items: str) -> list[str]:
     return items.split(",") if items.strip() else []
 
 
-def python_type(spelling: str, line: Line) -> str:
+def python_type(spelling: str, line: PageLine) -> str:
     """Return the annotation for a type as any of TopCoder's languages spells it."""
     name = "".join(spelling.lower().replace("std::", "").split())
     array = ARRAY_TYPE.fullmatch(name)

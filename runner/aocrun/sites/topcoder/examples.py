@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Example, Signature
-from aocrun.sites.topcoder.page import EMPHASIS_MARK, Flattened, Line, as_heading, unreadable
+from aocrun.sites.topcoder.page import EMPHASIS_MARK, Flattened, PageLine, as_heading, unreadable
 from aocrun.sites.topcoder.values import make_example
 
 HEADINGS = ("examples", "example", "test cases")
@@ -45,7 +45,7 @@ LITERAL_END = re.compile(r"""[{("'0-9+.-].*[})"']|[})]|[0-9+.eE-]*[0-9]""")
 OPENERS = {"int": "+-0123456789", "float": "+-.0123456789", "str": "\"'"}
 
 
-class Candidate(NamedTuple):
+class ExampleLines(NamedTuple):
     """Some lines that have the whole shape of an example."""
 
     number: int
@@ -55,7 +55,7 @@ class Candidate(NamedTuple):
     end: int  # the index of the line after it
 
 
-def read_examples(page: Flattened, start: int, signature: Signature) -> tuple[Example, ...]:
+def read_examples_section(page: Flattened, start: int, signature: Signature) -> tuple[Example, ...]:
     """Return the examples that follow the definition, which ends before line index `start`."""
     lines = page.lines
     if sections := gettc_sections(lines[start:]):
@@ -71,7 +71,7 @@ def read_examples(page: Flattened, start: int, signature: Signature) -> tuple[Ex
     return tuple(examples)
 
 
-def index_of_example_zero(lines: list[Line], start: int) -> int:
+def index_of_example_zero(lines: list[PageLine], start: int) -> int:
     """Return the index of the line `0)`. The notes may have said "Examples" already."""
     headings = [i for i in range(start, len(lines)) if as_heading(lines[i]) in HEADINGS]
     if not headings:
@@ -84,12 +84,12 @@ def index_of_example_zero(lines: list[Line], start: int) -> int:
     return min(zeros, key=lambda i: (lines[i].depth, lines[i].text != "0)"))
 
 
-def numbered_examples(lines: list[Line], signature: Signature) -> list[Example]:
+def numbered_examples(lines: list[PageLine], signature: Signature) -> list[Example]:
     """Return the examples in the lines, of which the first is `0)`."""
     zero = lines[0]
     examples: list[Example] = []
     note_start = 0
-    quoted: list[Candidate] = []  # those inside the current note
+    quoted: list[ExampleLines] = []  # those inside the current note
     for candidate in candidates(lines):
         line = lines[candidate.start]
         if line.depth > zero.depth:
@@ -118,7 +118,7 @@ def numbered_examples(lines: list[Line], signature: Signature) -> list[Example]:
     return examples
 
 
-def candidates(lines: list[Line]) -> Iterator[Candidate]:
+def candidates(lines: list[PageLine]) -> Iterator[ExampleLines]:
     text = "\n".join(line.text for line in lines)  # a literal may span several lines
     start = 0
     counted_to = 0
@@ -126,10 +126,12 @@ def candidates(lines: list[Line]) -> Iterator[Candidate]:
         start += text.count("\n", counted_to, match.start())
         counted_to = match.start()
         end = start + match[0].count("\n") + 1
-        yield Candidate(int(match["number"]), match["arguments"], match["returned"], start, end)
+        yield ExampleLines(int(match["number"]), match["arguments"], match["returned"], start, end)
 
 
-def refuse_broken_example(note: list[Line], number: int, zero: Line, signature: Signature) -> None:
+def refuse_broken_example(
+    note: list[PageLine], number: int, zero: PageLine, signature: Signature
+) -> None:
     """Raise if a note holds this number, set as `0)` is, and then the start of an argument."""
     label = f"{number})"
     for index, line in enumerate(note):
@@ -150,12 +152,12 @@ def may_begin_arguments(text: str, signature: Signature) -> bool:
     return text[0] in OPENERS.get(annotation, "{(")
 
 
-def broken_example(line: Line, number: int) -> AocError:
+def broken_example(line: PageLine, number: int) -> AocError:
     problem = "expected its arguments, and then 'Returns:' with one value"
     return unreadable(line, f"example {number}: {problem}")
 
 
-def refuse_stray_result(note: list[Line], zero: Line) -> None:
+def refuse_stray_result(note: list[PageLine], zero: PageLine) -> None:
     """Raise if a note holds the end of an example."""
     for previous, line in pairwise(note):
         if not RETURNS.match(line.text) or not LITERAL_END.fullmatch(previous.text):
@@ -165,7 +167,7 @@ def refuse_stray_result(note: list[Line], zero: Line) -> None:
             raise unreadable(line, "this 'Returns:' belongs to no numbered example")
 
 
-def gettc_sections(lines: list[Line]) -> list[list[Line]]:
+def gettc_sections(lines: list[PageLine]) -> list[list[PageLine]]:
     """Return the lines of each example, or nothing if the examples are not under headings."""
     texts = [line.text for line in lines]
     for first in range(1, len(lines)):
@@ -176,7 +178,7 @@ def gettc_sections(lines: list[Line]) -> list[list[Line]]:
     return []
 
 
-def gettc_example(lines: list[Line], number: int, signature: Signature) -> Example:
+def gettc_example(lines: list[PageLine], number: int, signature: Signature) -> Example:
     texts = [line.text for line in lines]
     if texts[:2] != [f"Example {number}", "Input"] or "Output" not in texts:
         raise unreadable(lines[0], f"expected example {number}, with an Input and an Output")

@@ -37,14 +37,14 @@ MARKDOWN = re.compile(
 SPACERS = " \t\r\f\v?\ufffd\xc2\xca\ufeff\u200b"
 
 
-class Line(NamedTuple):
+class PageLine(NamedTuple):
     text: str  # never blank, and stripped
     number: int  # in the file
     depth: int = 0  # how many tables and numbered lists hold it
 
 
 class Flattened(NamedTuple):
-    lines: list[Line]
+    lines: list[PageLine]
     open_depth: int = 0  # how many tables and numbered lists are never closed
 
 
@@ -61,14 +61,14 @@ def readings(text: str) -> Iterator[Flattened]:
 
 def read_plain(text: str) -> Flattened:
     rows = enumerate(text.split("\n"), 1)
-    return Flattened([Line(tidy(row), number) for number, row in rows if tidy(row)])
+    return Flattened([PageLine(tidy(row), number) for number, row in rows if tidy(row)])
 
 
 def read_markdown(text: str) -> Flattened:
     lines = []
     for line in read_plain(text).lines:
         rows = MARKDOWN.sub(r"\1\2\3\4", line.text).split("<br />")
-        lines += [Line(tidy(row), line.number) for row in rows if tidy(row)]
+        lines += [PageLine(tidy(row), line.number) for row in rows if tidy(row)]
     return Flattened(lines)
 
 
@@ -100,7 +100,7 @@ class LineCollector:
     """Collects a page's lines as a browser breaks them."""
 
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[PageLine] = []
         self.pending = ""  # the text of the unfinished line
         self.first_number = 1  # the line of the file on which that text starts
         self.number = 1  # the line of the file that has been reached
@@ -142,7 +142,7 @@ class LineCollector:
 
     def end_line(self, depth: int) -> None:
         if text := tidy(self.pending):
-            self.lines.append(Line(text, self.first_number, depth))
+            self.lines.append(PageLine(text, self.first_number, depth))
         self.pending = ""
 
 
@@ -151,12 +151,12 @@ def tidy(text: str) -> str:
     return text.replace("\xa0", " ").strip(SPACERS).strip()
 
 
-def as_heading(line: Line) -> str:
+def as_heading(line: PageLine) -> str:
     """Return the line in lower case, without the signs that may decorate a heading."""
     return line.text.strip("#*=: \t").lower()
 
 
-def unreadable(line: Line, problem: str) -> AocError:
+def unreadable(line: PageLine, problem: str) -> AocError:
     return AocError(
         f"The TopCoder statement cannot be read at line {line.number}: {problem}.\n"
         "Mend that place, or save the whole statement again."

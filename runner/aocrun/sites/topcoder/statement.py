@@ -8,7 +8,7 @@ from aocrun.sites.topcoder.definition import (
     read_class_name,
     read_signature,
 )
-from aocrun.sites.topcoder.examples import read_examples
+from aocrun.sites.topcoder.examples import read_examples_section
 from aocrun.sites.topcoder.page import readings, unreadable
 
 MAX_LENGTH = 1_000_000  # characters; a whole saved page has about 40,000
@@ -32,7 +32,7 @@ def read_statement(text: str) -> Statement | None:
             )
         definition = choose_definition(definitions)
         signature = read_signature(definition)
-        examples = read_examples(page, definition.end, signature)
+        examples = read_examples_section(page, definition.end, signature)
         return Statement(read_class_name(definition), examples, signature)
     return None
 

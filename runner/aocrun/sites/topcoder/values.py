@@ -3,14 +3,14 @@
 from typing import Any
 
 from aocrun.core.model import Example, Expected, Signature
-from aocrun.sites.topcoder.page import Line, quote, unreadable
+from aocrun.sites.topcoder.page import PageLine, quote, unreadable
 from aocrun.topcoder import read_arguments
 
 SOURCE = "the problem statement"
 
 
 def make_example(
-    number: int, line: Line, arguments: str, returned: str, signature: Signature
+    number: int, line: PageLine, arguments: str, returned: str, signature: Signature
 ) -> Example:
     """Return the example with these literals, or raise an error that names its first line."""
     try:

@@ -17,7 +17,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 
-from aocrun.worker.adopted.lines import form_of, is_picture
+from aocrun.worker.adopted.lines import is_picture, with_numbers_zeroed
 from aocrun.worker.adopted.readings import GUESSED, LONE, Reading
 from aocrun.worker.adopted.values import Value, as_whole
 
@@ -94,7 +94,8 @@ def are_final(values: list[Value], indexes: tuple[int, ...]) -> bool:
             return False
         is_last_chosen = end == len(values)
         for later in values[index + 1 : end]:
-            if later.rank > chosen.rank or form_of(later.line) == form_of(chosen.line):
+            looks_alike = with_numbers_zeroed(later.line) == with_numbers_zeroed(chosen.line)
+            if later.rank > chosen.rank or looks_alike:
                 return False
             if later.rank == chosen.rank and is_last_chosen:
                 return False

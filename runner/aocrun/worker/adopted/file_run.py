@@ -13,7 +13,7 @@ from aocrun.common.programs import Adopted, Outline
 from aocrun.common.protocol import Defined, Done, Request, Send
 from aocrun.worker.adopted.events import Moment, may_be_for_the_input, real_calls
 from aocrun.worker.adopted.feed import Feed
-from aocrun.worker.adopted.inputs import JobInput, as_text, bytes_of
+from aocrun.worker.adopted.inputs import JobInput, bytes_of, decode_as_saved
 from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
 from aocrun.worker.adopted.interpret import only_for_examples
 from aocrun.worker.adopted.observer import Observer, StopRun, failure_reply
@@ -67,7 +67,7 @@ class FileRun:
         assert isinstance(program, Adopted)
         outline = program.file_for(request.part)
         source = read_unchanged(outline)
-        source_text = as_text(source)
+        source_text = decode_as_saved(source)
         self.request = request
         self.outline = outline
         self.all_parts = sorted({part for file in program.files for part in file["parts"]})

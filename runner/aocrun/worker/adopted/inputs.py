@@ -51,12 +51,12 @@ class JobInput:
             return True
         if "\n" in text and text in source:
             return False
-        if names_an_example(argument) and os.path.abspath(argument) != self.own_path:
+        if ends_like_an_example(argument) and os.path.abspath(argument) != self.own_path:
             return False
         return None
 
 
-def names_an_example(text: str) -> bool:
+def ends_like_an_example(text: str) -> bool:
     if len(text) >= LONGEST_PATH or not DATA_FILE.fullmatch(text):
         return False
     return bool(EXAMPLE.search(text[-30:]))  # a folder far above says nothing of the file
@@ -68,7 +68,7 @@ def file_holding(text: str, own_path: str) -> str:
     Code is written for its own file, so the text ends in as many newlines as that one does.
     """
     own_bytes = bytes_of(own_path)
-    own_text = as_text(own_bytes or b"\n")
+    own_text = decode_as_saved(own_bytes or b"\n")
     final_newlines = own_text[len(own_text.rstrip("\n")) :]
     data = (text + final_newlines).encode("utf-8", "replace")
     return own_path if data == own_bytes else temporary_file(data)
@@ -82,7 +82,7 @@ def bytes_of(path: str) -> bytes:
         return file.readall()
 
 
-def as_text(data: bytes) -> str:
+def decode_as_saved(data: bytes) -> str:
     """Decode a file as any editor may have saved it."""
     encoding = "utf-16" if is_utf16(data) else "utf-8-sig"
     return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
@@ -90,4 +90,4 @@ def as_text(data: bytes) -> str:
 
 def input_text(data: bytes) -> str | None:
     """Return a file's text as a job would be given it, or None if the file is empty."""
-    return as_text(data).rstrip("\n") if data else None
+    return decode_as_saved(data).rstrip("\n") if data else None

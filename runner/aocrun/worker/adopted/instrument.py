@@ -7,7 +7,7 @@ from types import CodeType
 
 from aocrun.common.programs import Outline
 from aocrun.common.utf16 import is_utf16
-from aocrun.worker.adopted.inputs import as_text
+from aocrun.worker.adopted.inputs import decode_as_saved
 from aocrun.worker.solution import loader
 
 OBSERVER = "__aoc__"  # its name among the file's globals, which planned calls use too
@@ -17,7 +17,7 @@ DESCRIPTORS = ("staticmethod", "classmethod", "property", "cached_property")
 def instrumented_code(source: bytes, outline: Outline) -> CodeType:
     """Return the file's code, with each part wrapped and each self-test unable to end the run."""
     path = outline["path"]
-    text = as_text(source) if is_utf16(source) else source
+    text = decode_as_saved(source) if is_utf16(source) else source
     if not outline["calling"]["functions"] and not outline["lines"]["checks"]:
         return loader.compile_source(text, path)
     tree = ast.parse(text, path)
@@ -42,7 +42,7 @@ def add_hooks(body: list[ast.stmt], outline: Outline) -> None:
 
 def watch_definition(node: ast.FunctionDef) -> None:
     """Add `@watch(name)`, below any decorator that makes something else of a function."""
-    descriptors = sum(name_of(decorator) in DESCRIPTORS for decorator in node.decorator_list)
+    descriptors = sum(plain_name(decorator) in DESCRIPTORS for decorator in node.decorator_list)
     node.decorator_list.insert(descriptors, hook(f"watch({node.name!r})", node))
 
 
@@ -67,8 +67,8 @@ def hook(call: str, where: ast.AST) -> ast.expr:
 
 
 def assigned_name(node: ast.Assign) -> str:
-    return name_of(node.targets[0])
+    return plain_name(node.targets[0])
 
 
-def name_of(node: ast.expr) -> str:
+def plain_name(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""

@@ -58,7 +58,7 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
         if reply:
             replies[part] = reply
 
-    texts = answer_texts(replies)
+    texts = texts_by_part(replies)
     for part, text in texts.items():
         if text == known.get(part):
             continue
@@ -205,7 +205,7 @@ def as_returned(call: SeenCall) -> Done:
         return {"error": str(error), **times}
 
 
-def answer_texts(replies: dict[int, Done]) -> dict[int, str]:
+def texts_by_part(replies: dict[int, Done]) -> dict[int, str]:
     texts = {}
     for part, reply in replies.items():
         answer = reply.get("answer")

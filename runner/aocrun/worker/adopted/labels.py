@@ -56,7 +56,7 @@ def sort_by_label(lines: list[OutputLine]) -> tuple[dict[int, list[OutputLine]],
             under_an_example = not NUMBER.search(LABEL.sub("", text))
             continue
 
-        labels = labels_in(line.text, repeats[origin_of(line)])
+        labels = label_matches(line.text, repeats[origin_of(line)])
         for part, rest in texts_after(labels, line.text):
             if says_something(without_timings(rest)):
                 labelled.setdefault(part, []).append(line._replace(text=rest))
@@ -74,7 +74,7 @@ def is_about_an_example(text: str) -> bool:
     return bool(ABOUT_AN_EXAMPLE.search(without_expectation))
 
 
-def labels_in(text: str, repeats: int) -> list[re.Match[str]]:
+def label_matches(text: str, repeats: int) -> list[re.Match[str]]:
     """Return the labels in a line whose statement printed `repeats` lines in all."""
     labels = list(LABEL.finditer(text))
     if labels and labels[0]["bare"] and repeats > MOST_BARE_LABELS:

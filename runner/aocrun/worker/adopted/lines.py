@@ -107,9 +107,9 @@ def own_time(text: str) -> float | None:
 
 def origin_of(line: OutputLine) -> Hashable:
     """Return what the lines of one statement share: its site if known, and else their form."""
-    return form_of(line.text) if line.site is None else line.site
+    return with_numbers_zeroed(line.text) if line.site is None else line.site
 
 
-def form_of(text: str) -> str:
+def with_numbers_zeroed(text: str) -> str:
     """Return the text with every number as 0, so that `step 1` and `step 2` are equal."""
     return re.sub(r"-?[0-9]+", "0", text)

@@ -37,7 +37,7 @@ class Debugger(pdb.Pdb):
         if not super().stop_here(frame):
             return False
         if self.is_breaking_in:
-            return is_users(frame, self.root)
+            return is_users_frame(frame, self.root)
         return not works_for_the_runner(frame, self.root)
 
     def get_stack(self, *where: Any) -> tuple[list[tuple[FrameType, int]], int]:
@@ -53,14 +53,14 @@ class Debugger(pdb.Pdb):
         return [whole[index] for index in shown], len(up_to_current) - 1
 
 
-def is_users(frame: FrameType, root: str) -> bool:
+def is_users_frame(frame: FrameType, root: str) -> bool:
     """Tell whether a frame runs the user's own code."""
     return bool(users_path(frame.f_code.co_filename, root))
 
 
 def works_for_the_runner(frame: FrameType | None, root: str) -> bool:
     """Tell whether a frame is the worker's, or that of a library which the worker has called."""
-    while frame and not is_users(frame, root):
+    while frame and not is_users_frame(frame, root):
         if lies_in(frame.f_code.co_filename, PACKAGE):
             return True
         frame = frame.f_back

@@ -12,8 +12,8 @@ from typing import Any
 
 from aocrun.common.programs import Adopted
 from aocrun.common.protocol import Replies, Request, Send
-from aocrun.worker.debugging.debugger import Debugger, is_users
-from aocrun.worker.debugging.terminal import Terminal
+from aocrun.worker.debugging.debugger import Debugger, is_users_frame
+from aocrun.worker.debugging.terminal import SavedStreams
 from aocrun.worker.solution.failure import ContractError, users_frames
 
 NOTHING_TO_INSPECT = (ContractError, SyntaxError)
@@ -23,14 +23,14 @@ OPENS_SOON = b"\npdb opens at the next line. Ctrl-C before that ends the part.\n
 class KeyboardDebugger(Debugger):
     """Takes the place of `pdb.Pdb`, so that `breakpoint()` and `pdb.set_trace()` open it too."""
 
-    terminal: Terminal
+    terminal: SavedStreams
     latest: KeyboardDebugger | None = None  # it has the breakpoints that the user has set
 
     @classmethod
     def install(cls, root: str) -> None:
         """Make this the process's pdb. Call it before a solution has changed the streams."""
         cls.root = root
-        cls.terminal = Terminal()
+        cls.terminal = SavedStreams()
         pdb.Pdb = cls  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -99,7 +99,7 @@ def stop_in(names: list[str], root: str) -> None:
     """Have pdb open when the user's code of one of these names is next entered."""
 
     def on_call(frame: FrameType, *_: object) -> Any:
-        if frame.f_code.co_name not in names or not is_users(frame, root):
+        if frame.f_code.co_name not in names or not is_users_frame(frame, root):
             return None
         debugger = KeyboardDebugger()
         debugger.set_trace(frame)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from aocrun.worker.debugging.debugger import standard_streams
 
 
-class Terminal:
+class SavedStreams:
     """Holds the standard streams as they were when it was made."""
 
     def __init__(self) -> None:

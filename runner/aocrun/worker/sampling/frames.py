@@ -19,7 +19,7 @@ from aocrun.worker.sampling.evaluation import (
     size,
 )
 from aocrun.worker.sampling.loops import progress
-from aocrun.worker.sampling.syntax import generators_of, is_loop, names_in, nodes_around
+from aocrun.worker.sampling.syntax import generators_of, is_loop, nodes_around, nodes_by_name
 from aocrun.worker.sampling.variables import scope_of
 
 MOST_FUNCTIONS = 8
@@ -81,7 +81,7 @@ class Findings:
         return [loop._replace(is_inner=depth > 0) for depth, loop in loops if loop]
 
     def read_names(self, function: Any, scope: Scope, code: CodeType) -> None:
-        for name, node in list(names_in(function).items())[:MOST_NAMES]:
+        for name, node in list(nodes_by_name(function).items())[:MOST_NAMES]:
             value = evaluate(node, scope)
             if value is UNKNOWN:
                 continue

@@ -7,7 +7,13 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from aocrun.worker.sampling.evaluation import UNKNOWN, collection_type, evaluate, size
-from aocrun.worker.sampling.syntax import generators_of, is_loop, name_of, names_in, nodes_of
+from aocrun.worker.sampling.syntax import (
+    dotted_name,
+    generators_of,
+    is_loop,
+    nodes_by_name,
+    nodes_of,
+)
 from aocrun.worker.sampling.variables import scope_of
 
 SHOWN_NAMES = 8
@@ -27,21 +33,21 @@ def values_on(frame: FrameType, line: int, *, raised: bool = False) -> str:
     elif not frame.f_code.co_name.endswith(("comp>", "genexpr>")):
         # A comprehension's variables are gone, and one of the same name would mislead.
         scope = scope.new_child(dict.fromkeys(comprehension_variables(nodes), UNKNOWN))
-    values = {name_of(node): evaluate(node, scope) for node in names_read(nodes)}
+    values = {dotted_name(node): evaluate(node, scope) for node in names_read(nodes)}
     shown = [f"{name} = {brief(value)}" for name, value in values.items() if is_data(name, value)]
     return f"    where {', '.join(shown[:SHOWN_NAMES])}\n" if shown else ""
 
 
 def comprehension_variables(nodes: list[Any]) -> list[str]:
     clauses = [clause for node in nodes for clause in generators_of(node)]
-    return [name for clause in clauses for name in names_in(clause.target)]
+    return [name for clause in clauses for name in nodes_by_name(clause.target)]
 
 
 def names_read(nodes: list[Any]) -> list[Any]:
     """List the nodes that read a name, from left to right. `n += 1` reads `n` too."""
     stepped = [node.target for node in nodes if isinstance(node, ast.AugAssign)]
-    loaded = [node for node in nodes if name_of(node) and isinstance(node.ctx, ast.Load)]
-    named = filter(name_of, stepped + loaded)
+    loaded = [node for node in nodes if dotted_name(node) and isinstance(node.ctx, ast.Load)]
+    named = filter(dotted_name, stepped + loaded)
     return sorted(named, key=lambda node: (node.lineno, node.col_offset))
 
 

@@ -17,7 +17,13 @@ from aocrun.worker.sampling.evaluation import (
     is_number,
     size,
 )
-from aocrun.worker.sampling.syntax import arguments_of, called_name, is_loop, name_of, names_in
+from aocrun.worker.sampling.syntax import (
+    arguments_of,
+    called_name,
+    dotted_name,
+    is_loop,
+    nodes_by_name,
+)
 
 MOST_ITEMS = 20_000  # that are searched
 SAME_ORDER = ("tqdm", "track", "list", "tuple", "keys", "copy")
@@ -73,7 +79,7 @@ def count_of_for(loop: Any, scope: Scope, text: str) -> Count:
     # A variable that the body binds anew tells nothing. A text has only been stripped, though.
     lost = {name: UNKNOWN for name in rebound_names(loop) if type(scope.get(name)) is not str}
     item = evaluate(loop.target, scope.new_child(lost))
-    name = name_of(loop.target)
+    name = dotted_name(loop.target)
     bounds = arguments_of(loop.iter) if called_name(loop.iter) == "range" else []
     if len(bounds) == 2 and not is_still_known(bounds[0], loop, scope):
         return Count(f"{name} =", item, evaluate(bounds[1], scope))
@@ -89,8 +95,8 @@ def is_still_known(start: Any, loop: Any, scope: Scope) -> bool:
     """Tell whether a range's start can be worked out again, as the loop has not changed it."""
     if evaluate(start, scope) is UNKNOWN:
         return False
-    changed = {*rebound_names(loop), *names_in(loop.target)}
-    return changed.isdisjoint(names_in(start))
+    changed = {*rebound_names(loop), *nodes_by_name(loop.target)}
+    return changed.isdisjoint(nodes_by_name(start))
 
 
 def body_nodes(loop: Any) -> list[ast.AST]:
@@ -108,7 +114,7 @@ def rebound_names(loop: Any) -> set[str]:
         if isinstance(node, ast.comprehension):
             private.update(ast.walk(node.target))
     stored = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
-    return {name_of(node) for node in stored if node not in private}
+    return {dotted_name(node) for node in stored if node not in private}
 
 
 @cache
@@ -143,7 +149,7 @@ def locate(item: Any, source: Any, scope: Scope, text: str) -> Position:
         pools = source.args if function == "product" else source.args[:1]
         pairs = zip(members, pools * len(members))  # as `repeat=` goes round the pools
         return rank(function, [locate(member, pool, scope, text) for member, pool in pairs])
-    may_give_lines = function in GIVE_LINES or name_of(source)
+    may_give_lines = function in GIVE_LINES or dotted_name(source)
     return find(item, evaluate(source, scope), text if may_give_lines else "")
 
 

@@ -41,19 +41,19 @@ def nodes_around(path: str, line: int, function: str) -> list[Any]:
 
 
 @cache
-def names_in(tree: ast.AST) -> dict[str, Any]:
+def nodes_by_name(tree: ast.AST) -> dict[str, Any]:
     """Map each name in a tree to a node of it. Those that are counted up come first."""
     nodes = list(ast.walk(tree))
     stepped = [node.target for node in nodes if isinstance(node, (ast.AugAssign, ast.For))]
-    return {name_of(node): node for node in stepped + nodes if name_of(node)}
+    return {dotted_name(node): node for node in stepped + nodes if dotted_name(node)}
 
 
-def name_of(node: ast.AST) -> str:
+def dotted_name(node: ast.AST) -> str:
     """Return a name such as `n` or `self.seen`, and nothing for any other expression."""
     if isinstance(node, ast.Name):
         return node.id
     if isinstance(node, ast.Attribute):
-        owner = name_of(node.value)
+        owner = dotted_name(node.value)
         return f"{owner}.{node.attr}" if owner else ""
     return ""
 

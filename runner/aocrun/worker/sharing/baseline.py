@@ -94,7 +94,7 @@ class Baseline:
         if package in CLIENTS:  # these keep the job's input
             self.is_spoilt = True
         if package not in self.is_library:
-            self.is_library[package] = is_installed(package)
+            self.is_library[package] = is_library_name(package)
         return self.is_library[package] and not self.is_spoilt
 
     def before_library(self) -> None:
@@ -113,7 +113,7 @@ class Baseline:
         modules = {name: sys.modules[name] for name in names}
         if restorable_settings() != self.restorable_before:
             self.is_spoilt = True  # the next job would lack what the library has set
-        if any(name in CLIENTS or is_users(module) for name, module in modules.items()):
+        if any(name in CLIENTS or is_users_module(module) for name, module in modules.items()):
             self.is_spoilt = True
         if self.is_spoilt:
             return
@@ -126,7 +126,7 @@ def restorable_settings() -> tuple[int, list[str]]:
     return sys.getrecursionlimit(), list(sys.path)
 
 
-def is_installed(package: str) -> bool:
+def is_library_name(package: str) -> bool:
     """Tell whether this top-level name is the standard library's, or an installed library's."""
     if package in sys.builtin_module_names:
         return True
@@ -137,7 +137,7 @@ def is_installed(package: str) -> bool:
     return not any(is_editable(place) for place in places)
 
 
-def is_users(module: object) -> bool:
+def is_users_module(module: object) -> bool:
     file = file_of(module)
     return file is not None and is_editable(file)
 

@@ -40,7 +40,7 @@ def examine(listener: Listener) -> Iterator[tuple[str, Diagnosis]]:
         return
 
     checks: dict[str, Check] = {
-        "PATH": check_command,
+        "PATH": check_aoc_on_path,
         "Workspace": check_solutions,
         "Python": check_python,
         "Inputs": check_inputs,
@@ -57,7 +57,7 @@ def examine(listener: Listener) -> Iterator[tuple[str, Diagnosis]]:
         yield topic, diagnosis
 
 
-def check_command(workspace: Workspace) -> Diagnosis:
+def check_aoc_on_path(workspace: Workspace) -> Diagnosis:
     """Check that typing `aoc` starts this program."""
     path = on_path("aoc")
     if path is None:

@@ -41,10 +41,10 @@ def raised_or_hung(outcome: Outcome) -> bool:
 
 def differ_however_read(part: int, ours: Side, theirs: Side) -> bool:
     """Say whether the doubtful side printed a single value, which the other gave nowhere."""
-    return stands_alone(ours[part], theirs) or stands_alone(theirs[part], ours)
+    return is_unmatched(ours[part], theirs) or is_unmatched(theirs[part], ours)
 
 
-def stands_alone(outcome: Outcome, rival: Side) -> bool:
+def is_unmatched(outcome: Outcome, rival: Side) -> bool:
     answer = outcome.answer
     if answer is None or not answer.warnings:
         return False

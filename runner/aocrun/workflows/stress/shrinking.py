@@ -29,7 +29,7 @@ Piece = TypeVar("Piece")
 POSITIVE_NUMBER = re.compile(r"(?<![0-9])[1-9][0-9]{0,17}(?![0-9])")
 
 
-class Block(NamedTuple):
+class FineBlock(NamedTuple):
     text: str
     grid: Grid | None
 
@@ -52,7 +52,7 @@ def shrink(text: str, fails: Fails, samples: Sequence[str] = ()) -> str:
             return before
 
 
-def blocks_of(text: str, samples: Sequence[str]) -> list[Block]:
+def blocks_of(text: str, samples: Sequence[str]) -> list[FineBlock]:
     """Split the text into blocks, and find which of them are grids."""
     blocks = text.split("\n\n")
     sample_blocks = [sample.split("\n\n") for sample in samples]
@@ -60,16 +60,16 @@ def blocks_of(text: str, samples: Sequence[str]) -> list[Block]:
     # If every input has as many blocks, each place has a form of its own.
     if all(len(sample) == len(blocks) for sample in sample_blocks):
         places = zip(blocks, *sample_blocks, strict=True)
-        return [Block(at_place[0], grid_of(at_place)) for at_place in places]
+        return [FineBlock(at_place[0], grid_of(at_place)) for at_place in places]
 
     all_blocks = list(blocks)
     for sample in sample_blocks:
         all_blocks += sample
     shared_grid = grid_of(all_blocks)
-    return [Block(block, shared_grid or grid_of([block])) for block in blocks]
+    return [FineBlock(block, shared_grid or grid_of([block])) for block in blocks]
 
 
-def text_of(blocks: list[Block]) -> str:
+def text_of(blocks: list[FineBlock]) -> str:
     return "\n\n".join(block.text for block in blocks)
 
 
@@ -80,7 +80,7 @@ def fails_in_place_of(index: int, pieces: list[str], separator: str, fails: Fail
     return lambda piece: fails(separator.join([*before, piece, *after]))
 
 
-def simpler_block(block: Block, fails: Fails) -> str:
+def simpler_block(block: FineBlock, fails: Fails) -> str:
     text, grid = block
     if grid is None:
         text = fewer_pieces(text, "\n", fails)

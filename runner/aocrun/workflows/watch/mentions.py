@@ -30,7 +30,7 @@ class Mentions:
             return False
         if ending in self.foreign_endings:
             return True  # it is a source in the solution's language, whose imports we cannot read
-        if ending in IMPORTABLE and self.imports(module_name(path)):
+        if ending in IMPORTABLE and self.imports(imported_name(path)):
             return True
         return self.quotes(name)
 
@@ -47,7 +47,7 @@ class Mentions:
         return re.search(rf"""["'/\\ ]{re.escape(name)}["' ]""", self.code) is not None
 
 
-def module_name(path: str) -> str:
+def imported_name(path: str) -> str:
     """Return the name by which the file is imported."""
     folder, name = os.path.split(path)
     module = name.partition(".")[0]

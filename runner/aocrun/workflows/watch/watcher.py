@@ -24,7 +24,7 @@ from aocrun.workflows.watch.updates import Idle, Run, Update
 from aocrun.workflows.why import calls_for_clues, inquire
 from aocrun.workspace.root import Workspace
 
-Step = Callable[[], Iterator[Update]]
+WatchStep = Callable[[], Iterator[Update]]
 
 
 class Watcher:
@@ -47,7 +47,7 @@ class Watcher:
         self.accounts = Accounts(self.monitor)
         self.runner = Rerunner(self.focus, self.monitor, self.accounts, examples_only=examples_only)
         self.was_cancelled = False  # the last step
-        self.steps: dict[str, Step] = {
+        self.steps: dict[str, WatchStep] = {
             SAVE: self.runner.run,
             FOLLOW: self.follow,
             "r": self.run_afresh,
@@ -71,7 +71,7 @@ class Watcher:
                     yield from self.take_step(self.steps[trigger])
                 trigger = self.triggers.next()
 
-    def take_step(self, step: Step) -> Iterator[Update]:
+    def take_step(self, step: WatchStep) -> Iterator[Update]:
         """Yield the step's updates, then why it ended early, and then the state that it left."""
         was_cancelled = False
         try:
