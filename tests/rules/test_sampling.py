@@ -180,7 +180,7 @@ STEADY = "line 4: turn 300,000 of 1,000,000,000"
         (recording(lambda t: 1e5 * t, pause=99), f"{STEADY}; about 6 hours left in this loop"),
         (
             recording(lambda t: 1e5 * t, ends_early=True),
-            f"{STEADY}; at most about 6 hours left in this loop",
+            f"{STEADY}; at most about 6 hours left here",
         ),
         (recording(lambda t: 1e5 * t, ends_early=True, inner=True), STEADY),
         (

@@ -64,7 +64,7 @@ def outlook(loop: Loop, run: list[Sighting], samples: Sequence[Sample]) -> Fact:
     if loop.is_inner:
         return NOTHING
     longest = duration(clock_seconds_of_work / min(early, late))
-    return Fact("bound", f"; at most about {longest} left in this loop")
+    return Fact("bound", f"; at most about {longest} left here")
 
 
 def counts_turns(loop: Loop) -> bool:
