@@ -15,6 +15,8 @@ def main() -> None:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     gc.set_threshold(200_000)  # start-up makes no garbage worth looking for
     sys.set_int_max_str_digits(0)  # answers are whole numbers of any size
+    if sys.version_info >= (3, 15):  # PYTHON_LAZY_IMPORTS=all would break truststore
+        sys.set_lazy_imports("normal")
 
     try:
         from aocrun.cli.app import dispatch  # here, so that Ctrl-C during the imports is quiet

@@ -81,6 +81,21 @@ def test_where_all_imports_are_lazy_a_helper_hides_none_of_the_workers(folder):
     assert "ZeroDivisionError" in run.rows[1]["error"]
 
 
+def test_where_all_imports_are_lazy_the_guard_holds(folder, site):
+    use_python(folder, 15)
+    folder.puzzle("from aocd import data, submit\ndef part1(text): return submit(1) or data")
+    run = folder.aoc("run", "--json", env={"PYTHON_LAZY_IMPORTS": "all"}, launch=True)
+    assert run.column("answer") == ["1"], run
+    assert "sent nothing" in run.err
+    assert site.requests == []
+
+
+@pytest.mark.skipif(sys.version_info < (3, 15), reason="it needs lazy imports in the runner")
+def test_where_all_imports_are_lazy_a_download_works(lamps, site):
+    run = lamps.aoc("fetch", 2021, 1, env={"PYTHON_LAZY_IMPORTS": "all"}, launch=True)
+    assert run.code == 0, run
+
+
 @pytest.mark.windows
 def test_an_environment_whose_python_is_gone_is_named(folder):
     folder.puzzle("def part1(text): return 1")

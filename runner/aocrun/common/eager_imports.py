@@ -2,6 +2,9 @@
 
 import sys
 
+# The sites' clients must be whole when the guard disarms them.
+EAGER_PACKAGES = ("aocrun", "aocd", "ecd")
+
 
 def keep_own_imports_eager() -> None:
     """Have each of our imports run where it stands.
@@ -14,4 +17,4 @@ def keep_own_imports_eager() -> None:
 
 def may_be_lazy(importer: object, *_: object) -> bool:
     """Tell whether the module of this name may have an import put off."""
-    return str(importer).partition(".")[0] != "aocrun"
+    return str(importer).partition(".")[0] not in EAGER_PACKAGES
