@@ -16,6 +16,7 @@ import baseline
 import day18
 import libraries
 import overhead
+import sharing
 import wrong_answer
 
 import commands
@@ -24,6 +25,9 @@ MEASURES = {
     "check": libraries.check,
     "save": libraries.save,
     "quick-puzzles": libraries.quick_puzzles,
+    "check-without-fork": sharing.check,
+    "save-without-fork": sharing.save,
+    "quick-puzzles-without-fork": sharing.quick_puzzles,
     "slowest-last": overhead.slowest_last,
     "one-trivial": overhead.one_trivial,
     "part-time": libraries.part_time,
@@ -44,11 +48,12 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(MEASURES))
     parser.add_argument(
-        "--baseline", metavar="AOC", help="another release's command, for the row `baseline`"
+        "--baseline", metavar="AOC", help="another release's command, for `baseline` and `stress`"
     )
     options = parser.parse_args()
     if options.baseline:
         MEASURES["baseline"] = partial(baseline.against, other=options.baseline)
+        MEASURES["stress"] = partial(sharing.stress, other=options.baseline)
     names = options.names or list(MEASURES)
     if unknown := [name for name in names if name not in MEASURES]:
         parser.error(f"{unknown[0]} is not one of {', '.join(MEASURES)}")

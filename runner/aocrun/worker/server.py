@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import time
+from _thread import start_new_thread
 from contextlib import suppress
 from functools import partial
 from typing import Callable, NoReturn
@@ -112,17 +113,15 @@ def run_shared_jobs(request: Request, channel: Channel) -> Replies:
 def serve_without_fork(channel: Channel) -> NoReturn:
     """Run a single job in this very process, or those that share it, and wait to be ended."""
     ending.age_inherited_objects()
-    line = channel.receive()
     if sys.platform != "win32":  # where the Job Object sees to this
-        import threading
 
         def leave_when_runner_does(runner: int) -> None:
             while os.getppid() == runner:
                 time.sleep(RUNNER_CHECK_SECONDS)
             os.killpg(0, signal.SIGKILL)
 
-        threading.Thread(target=leave_when_runner_does, args=[os.getppid()], daemon=True).start()
-    run_job(line, channel)
+        start_new_thread(leave_when_runner_does, (os.getppid(),))  # `threading` does not list it
+    run_job(channel.receive(), channel)
     last_reply: Replies = {"spent": True}
     if sys.platform == "linux" and not processes.children():
         last_reply["exit"] = 0  # so the runner need not look through every process

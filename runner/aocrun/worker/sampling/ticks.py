@@ -17,6 +17,7 @@ Handler = Callable[..., None]
 if sys.platform == "win32":
     import ctypes
 
+    SIGNAL = signal.SIGBREAK
     ONE_AT_A_TIME = 0x20  # two ticks at once would find no handler
 
     def start(handler: Handler, first: float, gap: float) -> None:
@@ -36,6 +37,8 @@ if sys.platform == "win32":
         signal.signal(signal.SIGBREAK, signal.SIG_IGN)
 
 else:
+    SIGNAL = signal.SIGURG
+
     # Linux's clock of the time that this process spends outside the kernel. Its ticks therefore
     # cut no system call short.
     USER_TIME_CLOCK = -7

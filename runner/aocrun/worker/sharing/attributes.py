@@ -14,7 +14,6 @@ import gc
 import os
 import sys
 from collections.abc import Mapping
-from importlib.machinery import SourceFileLoader
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -22,7 +21,7 @@ CONTAINERS = (dict, list, set)
 PASSED_OVER = {FunctionType, BuiltinFunctionType, MethodType, ModuleType, int, float, str, tuple}
 HEAP_TYPE = 1 << 9  # the flag of a class whose attributes can be set
 
-# These change by themselves in ordinary use. The worker itself changes the first three.
+# These, and their classes, change in ordinary use. The worker itself changes the first three.
 RESTLESS_MODULES = (
     "aocrun",
     "_frozen_importlib",
@@ -35,7 +34,7 @@ RESTLESS_MODULES = (
 class Attributes:
     def __init__(self) -> None:
         # Each is kept by its id, so that no method of a library's object is ever called.
-        restless = [sys.modules, sys.path, sys.path_importer_cache, SourceFileLoader]
+        restless = [sys.modules, sys.path, sys.path_importer_cache]
         self.seen: dict[int, object] = {id(value): value for value in restless}
         self.watched: list[object] = [vars(os.environ)["_data"]]
         self.contents: list[object] = []
@@ -60,7 +59,8 @@ class Attributes:
         if issubclass(kind, CONTAINERS):
             self.watched.append(value)
         elif issubclass(kind, type):
-            if value.__flags__ & HEAP_TYPE:
+            is_restless = str(vars(value).get("__module__")).startswith(RESTLESS_MODULES)
+            if value.__flags__ & HEAP_TYPE and not is_restless:
                 self.watched += gc.get_referents(vars(value))  # the dict behind its proxy
         elif (namespace := namespace_of(value)) is not None:
             self.watched.append(namespace)

@@ -9,13 +9,15 @@ import gc
 import os
 import signal
 import sys
+from _locale import LC_ALL, setlocale
 from contextvars import copy_context
 
-from _locale import LC_ALL, setlocale  # isort: skip
+from aocrun.worker.sampling import ticks
 
 # The module `signal` wraps each handler in an enum, which takes fifty times as long.
 handler_of = sys.modules["_signal"].getsignal
-SIGNALS = sorted(map(int, signal.valid_signals()))
+# The handler of the ticks is reset after each job.
+SIGNALS = [int(number) for number in signal.valid_signals() if number != ticks.SIGNAL]
 
 
 def current_settings() -> list[object]:

@@ -1,0 +1,274 @@
+"""Trials of one function share a process, and that changes no verdict."""
+
+import random
+import re
+import sys
+import textwrap
+
+import pytest
+
+# For each place where a job could leave something: how it does, and how the next job would notice.
+PLACES = {
+    "global": ("SEEN.append(1)", "SEEN"),
+    "helper": ("_helper.seen.append(1)", "_helper.seen"),
+    "relative": ("_sibling.seen.append(1)", "_sibling.seen"),
+    "cache": ("cached(1)", "cached.cache_info().currsize"),
+    "default": ("with_default().append(1)", "with_default()"),
+    "class": ("Kept.seen = 1", "Kept.seen"),
+    "thread": (
+        "threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
+        "threading.active_count() > 1",
+    ),
+    "recursion": ("sys.setrecursionlimit(54321)", "sys.getrecursionlimit() == 54321"),
+    "path": ("sys.path.append('far')", "'far' in sys.path"),
+    "cwd": ("os.chdir('solutions')", "not os.path.isdir('solutions')"),
+    "environment": ("os.environ['SEEN'] = '1'", "'SEEN' in os.environ"),
+    "random": ("random.seed(1)", "random.getstate() == random.Random(1).getstate()"),
+    "builtin": ("builtins.seen = 1", "hasattr(builtins, 'seen')"),
+    "loaded": ("os.seen = 1", "hasattr(os, 'seen')"),
+    "imported": ("colorsys.ONE_THIRD = 1", "colorsys.ONE_THIRD == 1"),
+    "method": ("collections.Counter.seen = 1", "hasattr(collections.Counter, 'seen')"),
+    "object": ("sys.stdout.seen = 1", "hasattr(sys.stdout, 'seen')"),
+    "table": ("copyreg.dispatch_table[range] = 1", "range in copyreg.dispatch_table"),
+    "module": ("sys.modules['seen'] = os", "'seen' in sys.modules"),
+    "before": ("os.early = 1; import wave", "hasattr(os, 'early')"),
+    "late": ("import sched; sched.seen = 1", "hasattr(sys.modules.get('sched'), 'seen')"),
+    "signal": ("signal.signal(signal.SIGTERM, print)", "signal.getsignal(signal.SIGTERM) is print"),
+    "decimal": (
+        "decimal.setcontext(decimal.Context(7))",
+        "'prec=7,' in str(list(contextvars.copy_context().values()))",
+    ),
+    "collector": ("gc.disable()", "not gc.isenabled()"),
+}
+# These are gone or put back by the next job, so they cost no process.
+HARMLESS = (
+    "global",
+    "helper",
+    "relative",
+    "cache",
+    "default",
+    "class",
+    "recursion",
+    "path",
+    "random",
+)
+
+STATEFUL = """
+import builtins, collections, colorsys, contextvars, copyreg, decimal, functools, gc, os, random
+import signal, sys, threading, time
+import _helper
+from . import _sibling
+
+SEEN = []
+LOG = os.path.join(os.path.dirname(__file__), "jobs.log")
+class Kept: seen = 0
+@functools.cache
+def cached(number): return number
+def with_default(seen=[]): return seen
+
+def visit(place):
+    found = {noticing}
+    with open(LOG, "a") as log:
+        log.write(f"{{os.getpid()}} {{place}}\\n")
+    exec({leaving}.get(place, ""))
+    return found
+"""
+
+
+def stateful(places, rest):
+    """Return a solution whose `visit` tells if an earlier job left anything, and leaves its own."""
+    noticing = " or ".join(f"bool({PLACES[place][1]})" for place in places)
+    leaving = {place: PLACES[place][0] for place in places}
+    return STATEFUL.format(noticing=noticing, leaving=leaving) + textwrap.dedent(rest)
+
+
+def examples_of(*examples):
+    return "".join(f'[[example]]\ninput = "{text}"\n{answers}\n' for text, answers in examples)
+
+
+def logged(folder):
+    """Return the process and the words of each job so far."""
+    return [line.split() for line in folder.read("solutions/jobs.log").splitlines()]
+
+
+def verdict(run):
+    return run.code, re.sub(r"at [\d,.]+ a second", "", run.out)
+
+
+@pytest.fixture
+def helpers(folder):
+    folder.write("solutions/_helper.py", "seen = []")
+    folder.write("solutions/_sibling.py", "seen = []")
+
+
+@pytest.fixture(params=["fork", "no fork"])
+def system(request, folder):
+    if request.param == "no fork":
+        folder.env["TEST_NO_FORK"] = "1"
+
+
+@pytest.fixture
+def no_fork(folder):
+    folder.env["TEST_NO_FORK"] = "1"
+
+
+def test_examples_neither_fail_nor_pass_by_what_another_left(folder, helpers, no_fork):
+    parts = """
+        def part1(text): return 2 if visit(text) else 1
+        def part2(text): return 1 if visit(text) or text != "nowhere" else 2
+    """
+    for place in PLACES:
+        answers = "part1 = 1\npart2 = 1"
+        examples = examples_of((place, answers), ("nowhere", answers))
+        folder.puzzle(stateful([place], parts), name=f"in_{place}", text=None, examples=examples)
+    run = folder.aoc("check", "--json")
+    for place in PLACES:
+        rows = [row for row in run.rows if row["puzzle"] == f"in_{place}"]
+        statuses = sorted((row["part"], row["status"]) for row in rows)
+        assert statuses == [(1, "correct"), (1, "correct"), (2, "correct"), (2, "wrong")], place
+
+
+def test_no_round_sees_what_an_earlier_one_left(folder, helpers, system):
+    rng = random.Random(0)
+    inputs = []
+    for place in rng.sample(list(PLACES), len(PLACES)):
+        inputs += ["nowhere", "nowhere", "nowhere", place]
+    source = f"""
+        def generate(rng, size): return rng.choice({inputs})
+        def part1(text):
+            if visit(text):
+                open(LOG + ".leak", "w").close()
+            return 1
+        def plain(text): return 1
+        VARIANTS = {{"part1": [plain]}}
+    """
+    folder.puzzle(stateful(PLACES, source))
+    run = folder.aoc("stress", "--seed", 3, "--rounds", 250)
+    jobs = logged(folder)
+    assert run.code == 0, run
+    assert not (folder.root / "solutions/jobs.log.leak").exists()
+    assert len({place for _, place in jobs}) > 20
+    assert len({pid for pid, _ in jobs}) < len(jobs) * 0.75
+    folder.assert_no_process_left()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_finding_is_the_same_with_and_without_sharing(folder, helpers, seed):
+    source = f"""
+        def generate(rng, size):
+            return "\\n".join([rng.choice({list(PLACES)}), *map(str, rng.sample(range(99), 3))])
+        def part1(text):
+            place, *numbers = text.split()
+            return 1 if visit(place) or "7" not in numbers else 2
+        def plain(text): return 1
+        VARIANTS = {{"part1": [plain]}}
+    """
+    folder.puzzle(stateful(PLACES, source))
+    shared = folder.aoc("stress", "--seed", seed)
+    folder.write("aoc.toml", "warm = false")
+    assert shared.code == 1, shared
+    assert verdict(shared) == verdict(folder.aoc("stress", "--seed", seed))
+
+
+def test_the_users_own_state_costs_no_process(folder, helpers, system):
+    source = f"""
+        def generate(rng, size): return rng.choice({HARMLESS})
+        def part1(text): return 2 if visit(text) else 1
+        def plain(text): return 1
+        VARIANTS = {{"part1": [plain]}}
+    """
+    folder.puzzle(stateful(HARMLESS, source))
+    run = folder.aoc("stress", "--seed", 1, "--rounds", 100)
+    assert run.code == 0, run
+    assert len({pid for pid, _ in logged(folder)}) <= 10
+
+
+# No check looks at a function's attributes, so here only the run alone keeps the verdict right.
+HIDDEN = """
+    import os, sys, time
+    def part1(text):
+        is_used = hasattr(os.makedirs, "seen")
+        os.makedirs.seen = True
+        if is_used:
+            open("was used", "w").close()
+            {fault}
+        return 1
+    def plain(text): return 1
+    def generate(rng, size): return str(rng.random())
+    VARIANTS = {{"part1": [plain]}}
+"""
+FAULTS = ["return 2", "raise ValueError", "os._exit(3)", "time.sleep(60)"]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_failing_example_is_run_again_alone(folder, no_fork, fault):
+    examples = examples_of(("a", "part1 = 1"), ("b", "part1 = 1"))
+    folder.puzzle(HIDDEN.format(fault=fault), examples=examples)
+    run = folder.aoc("check", "--json")
+    assert (folder.root / "was used").exists()
+    assert set(run.column("status")) == {"correct"}, run
+
+
+@pytest.mark.parametrize("fault", FAULTS[:3])
+def test_a_finding_is_run_again_alone(folder, system, fault):
+    folder.puzzle(HIDDEN.format(fault=fault))
+    run = folder.aoc("stress", "--rounds", 10)
+    assert (folder.root / "was used").exists()
+    assert "no difference in 10 rounds, at" in run.out, run
+
+
+LOGGING = """
+    import os, subprocess, sys, threading, time
+    def part1(text):
+        with open("solutions/jobs.log", "a") as log:
+            log.write(f"{{os.getpid()}} {{text}}\\n")
+        {work}
+        return 1
+"""
+THREE = examples_of(("a", "part1 = 1"), ("b", "part1 = 1"), ("c", "part1 = 1"))
+
+
+@pytest.mark.windows
+def test_examples_share_a_process_and_the_real_input_has_its_own(folder, no_fork):
+    folder.puzzle(LOGGING.format(work="pass"), text="real", examples=THREE)
+    assert folder.aoc("answer", "demo", "--part", 1, "--correct", 1).code == 0
+    folder.aoc("check", "--real")
+    pids = {text: pid for pid, text in logged(folder)}
+    assert pids["a"] == pids["b"] == pids["c"]
+    assert pids["real"] != pids["a"]
+    folder.assert_no_process_left()
+
+
+@pytest.mark.windows
+@pytest.mark.parametrize(
+    "work",
+    [
+        "threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
+        "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(9)'])",
+        "globals()['log'] = open('left open', 'w')",
+        "import atexit; atexit.register(int)",
+        "raise ValueError",
+    ],
+)
+def test_a_process_that_is_left_with_something_is_not_used_again(folder, no_fork, work):
+    folder.puzzle(LOGGING.format(work=work), examples=THREE)
+    folder.aoc("check")
+    assert len({pid for pid, _ in logged(folder)}) == 3
+    folder.assert_no_process_left()
+
+
+def test_an_examples_prints_are_shown_once(folder, no_fork):
+    work = "if text == 'b': print('on the', 'way'); return 2"
+    folder.puzzle(LOGGING.format(work=work), examples=THREE)
+    assert folder.aoc("check", "demo").text.count("on the way") == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs the libraries")
+def test_ordinary_use_of_the_heavy_libraries_costs_no_process(folder, no_fork):
+    pytest.importorskip("networkx")
+    pytest.importorskip("numpy")
+    work = "nx.number_connected_components(nx.Graph(np.eye(2, dtype=int).tolist()))"
+    source = "\n    import networkx as nx, numpy as np" + LOGGING.format(work=work)
+    folder.puzzle(source, examples=THREE)
+    assert folder.aoc("check").code == 0
+    assert len({pid for pid, _ in logged(folder)}) == 1
