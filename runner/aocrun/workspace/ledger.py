@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS, UNJUDGED, Guess, SiteClue, Verdict, same_answer
 from aocrun.core.model import PARTS
 from aocrun.files.formats import damaged, is_time, read_record, write_record
-from aocrun.files.merged import editing_merged, read_merged
-from aocrun.files.merged.lines import KeyPath
-from aocrun.files.text import read_bytes, shown
+from aocrun.files.merged import editing_merged, parse_merged
+from aocrun.files.merged.lines import KeyPath, Table
+from aocrun.files.text import read_text, shown
 from aocrun.sites import DEFAULT_SITE
 from aocrun.workspace.guesses import (
     PuzzleRecord,
@@ -45,33 +45,14 @@ class Ledger:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.answers_path = workspace.root / "answers.toml"
-        self.stored: bytes | None = None  # that file, at the last refresh
         self.records = workspace.state / "puzzles"
 
     @cached_property
     def answers(self) -> dict[Key, dict[int, str]]:
         """The correct answers in answers.toml, by input and then by part."""
-        if self.workspace.bundled:
+        if self.workspace.bundled or not self.answers_path.exists():
             return {}
-        answers = {}
-        for name, inputs in read_merged(self.answers_path, self.one_answer).items():
-            user, _, puzzle = name.rpartition("/")
-            if not isinstance(inputs, dict) or not all(map(is_table_of_answers, inputs.values())):
-                cause = f'`{name}` must have answers as in {puzzle}.<input>.part1 = "7"'
-                raise damaged(self.answers_path, cause)
-            for fingerprint, parts in inputs.items():
-                key = Key(puzzle, fingerprint, user or None)
-                answers[key] = {PART_KEYS[part]: str(answer) for part, answer in parts.items()}
-        return answers
-
-    def one_answer(self, keys: KeyPath, ours: object, theirs: object) -> object:
-        """Return the answer where a merge left two, which must be the same."""
-        if str(ours) == str(theirs):
-            return ours
-        raise AocError(
-            f"{shown(self.answers_path)} has two answers for {'.'.join(keys)}: "
-            f"{ours} and {theirs}.\nDelete the line with the wrong one; the file was left as it is."
-        )
+        return parse_answers(read_text(self.answers_path), self.answers_path)
 
     @cached_property
     def by_puzzle(self) -> dict[str, dict[Key, dict[int, str]]]:
@@ -101,11 +82,8 @@ class Ledger:
 
     def refresh(self) -> None:
         """See what other commands have written since."""
-        stored = read_bytes(self.answers_path) if self.answers_path.exists() else b""
-        if stored != self.stored:  # an archive's answers are slow to parse for each of its puzzles
-            self.stored = stored
-            for name in ("answers", "by_puzzle"):
-                vars(self).pop(name, None)
+        for name in ("answers", "by_puzzle"):
+            vars(self).pop(name, None)
 
     def knows(self, puzzle: str) -> bool:
         """Say whether any record may concern the puzzle, which costs less than a fingerprint."""
@@ -196,7 +174,7 @@ class Ledger:
         misfiled = [key for key in keys if key._replace(user=None) in self.answers]
         if not misfiled:
             return
-        with self.workspace.locked(), editing_merged(self.answers_path, self.one_answer) as stored:
+        with self.workspace.locked(), editing_answers(self.answers_path) as stored:
             for key in misfiled:
                 parts = stored.get(key.puzzle, {}).pop(key.input, {})
                 theirs = stored.setdefault(key.stored_name, {})
@@ -208,7 +186,7 @@ class Ledger:
         self.refresh()
         if self.known_answer(key, part) == answer:
             return
-        with self.workspace.locked(), editing_merged(self.answers_path, self.one_answer) as stored:
+        with self.workspace.locked(), editing_answers(self.answers_path) as stored:
             inputs = stored.setdefault(key.stored_name, {})
             parts = inputs.setdefault(key.input, {})
             if answer is None:
@@ -231,6 +209,37 @@ class Ledger:
         with self.workspace.locked():
             until = max(self.locked_out_until(site), time.time() + seconds)
             write_record(self.lockout_path(site), {"until": until})
+
+
+@lru_cache(maxsize=1)
+def parse_answers(text: str, path: Path) -> dict[Key, dict[int, str]]:
+    """Return the answers in this text of answers.toml. They are shared: change none.
+
+    An archive's answers are slow to parse, and `aoc watch` reads them on every save.
+    """
+    answers = {}
+    for name, inputs in parse_merged(text, path, partial(one_answer, path)).items():
+        user, _, puzzle = name.rpartition("/")
+        if not isinstance(inputs, dict) or not all(map(is_table_of_answers, inputs.values())):
+            raise damaged(path, f'`{name}` must have answers as in {puzzle}.<input>.part1 = "7"')
+        for fingerprint, parts in inputs.items():
+            key = Key(puzzle, fingerprint, user or None)
+            answers[key] = {PART_KEYS[part]: str(answer) for part, answer in parts.items()}
+    return answers
+
+
+def editing_answers(path: Path) -> contextlib.AbstractContextManager[Table]:
+    return editing_merged(path, partial(one_answer, path))
+
+
+def one_answer(path: Path, keys: KeyPath, ours: object, theirs: object) -> object:
+    """Return the answer where a merge left two, which must be the same."""
+    if str(ours) == str(theirs):
+        return ours
+    raise AocError(
+        f"{shown(path)} has two answers for {'.'.join(keys)}: "
+        f"{ours} and {theirs}.\nDelete the line with the wrong one; the file was left as it is."
+    )
 
 
 def is_table_of_answers(parts: object) -> bool:

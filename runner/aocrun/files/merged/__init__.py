@@ -26,7 +26,11 @@ def read_merged(path: Path, settle: Settle) -> Table:
     """Return the file's contents without its version, or nothing if there is no file."""
     if not path.exists():
         return {}
-    text = read_text(path)
+    return parse_merged(read_text(path), path, settle)
+
+
+def parse_merged(text: str, path: Path, settle: Settle) -> Table:
+    """Return the contents of this text of the file, without its version."""
     try:
         pieces = parse_pieces(text)
     except ValueError as error:
