@@ -75,32 +75,40 @@ class Repo:
 
     # Listing the entries.
 
-    def entries(self, natives: list[Entry]) -> list[Entry]:
+    def entries(self, natives: list[Entry], only_id: str | None = None) -> list[Entry]:
         """Return the entries that aoc.toml places, and the natives that it does not speak for."""
-        entries = self.unclaimed(natives)
-        entries += [self.entry_at(place) for place in self.places.values()]
-        present = {entry.puzzle for entry in entries}
+        natives = self.unclaimed(natives)
+        places = self.solution_places(natives)
+        if only_id is not None:
+            natives = [entry for entry in natives if entry.id == only_id]
+            places = [place for place in places if place.puzzle.id == only_id]
+
+        entries = natives + [self.entry_at(place) for place in places]
+        entries = [self.with_examples(entry) for entry in entries]
+        self.listed |= {entry.puzzle: entry for entry in entries}
+        return [entry for entry in entries if not self.own_rule(entry.puzzle).skip]
+
+    def solution_places(self, natives: list[Entry]) -> list[Place]:
+        """Return the place of each solution that is not native, or raise for a table with none."""
+        places = list(self.places.values())
+        present = {entry.puzzle for entry in natives} | self.places.keys()
 
         for place in self.variant_places:
             if place.puzzle not in present:
                 present.add(place.puzzle)
-                entries.append(self.entry_at(self.as_solution(place)))
+                places.append(self.as_solution(place))
 
         for puzzle, rule in self.rules.puzzles.items():
             if puzzle in present:
                 continue
             if rule.command:  # it needs no file
-                place = Place(puzzle, [f"solutions/{puzzle.id}"], own_rule=rule)
-                entries.append(self.entry_at(place))
+                places.append(Place(puzzle, [f"solutions/{puzzle.id}"], own_rule=rule))
             elif not puzzle.site and not rule.skip:
                 raise AocError(
                     f"aoc.toml: [puzzle.{puzzle.id}] must name a day by its id, as in "
                     "aoc2021_day03, or another solution; or give its `solution`."
                 )
-
-        entries = [self.with_examples(entry) for entry in entries]
-        self.listed = {entry.puzzle: entry for entry in entries}
-        return [entry for entry in entries if not self.own_rule(entry.puzzle).skip]
+        return places
 
     def planned(self, puzzle: Puzzle) -> Entry | None:
         """Return the entry that a new day would have, or None if no layout is for it."""
@@ -113,10 +121,14 @@ class Repo:
         """Return the entry for the place, with the inputs that aoc.toml gives it."""
         usual_input = self.workspace.input_path(place.puzzle.id)
         entry = Entry(place.puzzle, self.root / place.path, self.root, usual_input, adopted=True)
-        if not place.rule.input:
+        pattern = place.rule.input
+        if not pattern:
             return entry
-        inputs = {part: self.root / place.input(str(part)) for part in PARTS}
-        if place.rule.input.startswith("../"):
+        if "{part}" in pattern:
+            inputs = {part: self.root / place.input(str(part)) for part in PARTS}
+        else:
+            inputs = dict.fromkeys(PARTS, self.root / place.input("1"))
+        if pattern.startswith("../"):
             # Nothing is written outside, so an input that is missing there is kept in here.
             if not any(map(os.path.isfile, inputs.values())):
                 return entry
@@ -142,6 +154,8 @@ class Repo:
 
     def unclaimed(self, natives: list[Entry]) -> list[Entry]:
         """Return the entries in solutions/ that are neither an adopted file nor its helper."""
+        if not natives:
+            return []
         places = [*self.places.values(), *self.variant_places]
         adopted_paths = {path for place in places for path in place.all_paths(self.root)}
         adopted_folders = {posixpath.dirname(place.path) for place in places} - {"solutions"}

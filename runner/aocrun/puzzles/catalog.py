@@ -56,6 +56,7 @@ class Catalog:
     def __init__(self, workspace: Workspace, listener: Listener = SILENT) -> None:
         self.workspace = workspace
         self.listener = listener
+        self.found_alone: dict[str, list[Entry]] = {}  # by `entries_with_id`
         self.repo: Repo | None = None
         if workspace.settings.adopted:
             from aocrun.adoption import repo
@@ -74,6 +75,25 @@ class Catalog:
             entries = self.repo.entries(entries)
         return sorted(entries, key=lambda entry: (entry.id, entry.path))
 
+    def entries_with_id(self, puzzle_id: str) -> list[Entry]:
+        """Return those of `entries` that have this id.
+
+        Most commands ask for one id and nothing else, so for the first no other entry is made.
+        """
+        has_looked = self.found_alone or "entries" in vars(self)
+        if not has_looked:
+            self.found_alone[puzzle_id] = self.find_alone(puzzle_id)
+        if puzzle_id in self.found_alone:
+            return self.found_alone[puzzle_id]
+        return [entry for entry in self.entries if entry.id == puzzle_id]
+
+    def find_alone(self, puzzle_id: str) -> list[Entry]:
+        if self.repo:
+            entries = self.repo.entries(self.native_files.entries, only_id=puzzle_id)
+        else:
+            entries = native_files(self.workspace, only_id=puzzle_id).entries
+        return sorted(entries, key=lambda entry: entry.path)
+
     def inspect(self, entry: Entry) -> Solution | LeftOut:
         """Find out how the entry is run, or why it must not be."""
         if self.repo:
@@ -90,7 +110,7 @@ class Catalog:
 
     def entry_for(self, puzzle: Puzzle) -> Entry:
         """Return the puzzle's solution, or else where a new one would go."""
-        existing = distinct([entry for entry in self.entries if entry.id == puzzle.id])
+        existing = distinct(self.entries_with_id(puzzle.id))
         if existing:
             return existing[0]
         planned = self.repo.planned(puzzle) if self.repo else None
@@ -118,7 +138,7 @@ class Catalog:
         return parse_selector(words)
 
     def has_id(self, word: str) -> bool:
-        return any(entry.id == word for entry in self.entries)
+        return bool(self.entries_with_id(word))
 
     def has_name(self, word: str) -> bool:
         """Say whether the word is a file's path, or a solution's id or file name."""
@@ -264,18 +284,22 @@ class Catalog:
 
     def matching(self, selector: Selector) -> list[Entry]:
         """Return the entries that the selector stands for, or raise an error if there is none."""
-        entries = self.entries
         if isinstance(selector, Puzzle):
-            entries = [entry for entry in entries if entry.id == selector.id]
+            entries = self.entries_with_id(selector.id)
         elif isinstance(selector, Event):
-            entries = [entry for entry in entries if is_of_event(entry.puzzle, selector)]
+            entries = [entry for entry in self.entries if is_of_event(entry.puzzle, selector)]
         elif selector and self.is_a_path(selector):
             entries = self.at(Path(os.path.abspath(selector)))
         elif selector:
-            entries = [entry for entry in entries if selector in (entry.id, entry.path.name)]
+            entries = self.entries_with_id(selector) or self.with_file_name(selector)
+        else:
+            entries = self.entries
         if not entries:
             raise self.not_found(selector)
         return distinct(entries)
+
+    def with_file_name(self, name: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.path.name == name]
 
     def is_a_path(self, word: str) -> bool:
         """Say whether the word names a solution's file. In an adopted repo, any ending will do."""
@@ -288,7 +312,7 @@ class Catalog:
     def at(self, path: Path) -> list[Entry]:
         """Return the entries of a file. One that the catalogue lacks is taken as it stands."""
         real_path = os.path.realpath(path)
-        namesakes = [entry for entry in self.entries if entry.path.name == path.name]
+        namesakes = self.with_file_name(path.name)
         known = [entry for entry in namesakes if os.path.realpath(entry.path) == real_path]
         return known or [native(self.workspace, path)]
 

@@ -45,20 +45,25 @@ def native_entries(workspace: Workspace) -> list[Entry]:
     return native_files(workspace).entries
 
 
-def native_files(workspace: Workspace) -> NativeFiles:
-    """Sort the files in solutions/ by what they are."""
+def native_files(workspace: Workspace, only_id: str | None = None) -> NativeFiles:
+    """Sort the files in solutions/ by what they are. With `only_id`, no other is opened."""
     solutions = []
     others = []
     copies = []
     for path in python_files(workspace.root / "solutions"):
         if not may_be_solution(path.name):
             continue
+        named = puzzle_at(path)
+        puzzle = named or Puzzle.plain(path.stem)
+        if only_id not in (None, puzzle.id):
+            continue
+        entry = Entry(puzzle, path, workspace.root, workspace.input_path(puzzle.id))
         if is_stray_copy(path):
             copies.append(path)
-        elif puzzle_at(path) or has_part1(path):
-            solutions.append(native(workspace, path))
+        elif named or has_part1(path):
+            solutions.append(entry)
         else:
-            others.append(native(workspace, path))
+            others.append(entry)
     taken = {entry.id for entry in solutions}
     others = [entry for entry in others if entry.id not in taken]
     answered = with_known_answers(workspace, [entry.id for entry in others])

@@ -34,6 +34,8 @@ def escaped(text: str) -> str:
 
 def filled(pattern: str, puzzle: Puzzle, solution_path: str = "", **fields: str) -> str:
     """Return the pattern with the puzzle's numbers, its solution's names, and further fields."""
+    if not TOKEN.search(pattern):
+        return pattern
     solution = PurePosixPath(solution_path)
     values = {
         "{year}": str(puzzle.event),

@@ -94,8 +94,9 @@ def day_at(path: Path) -> Puzzle | None:
     if match := DAY_ID.fullmatch(path.stem):
         return day_or_plain(int(match[1]), int(match[2]))
     day = DAY_FILE.fullmatch(path.stem)
-    year = YEAR_FOLDER.fullmatch(path.parent.name)
-    if day and year:
+    if day is None:
+        return None
+    if year := YEAR_FOLDER.fullmatch(path.parent.name):
         return day_or_plain(int(year[1]), int(day[1]))
     return None
 

@@ -53,8 +53,7 @@ class Focus:
         if not entry.path.exists():
             raise AocError(f"{shown(entry.path)} is gone. It is run again once it is back.")
         if entry.adopted:
-            same_file = (listed for listed in catalog.entries if listed.path == entry.path)
-            entry = next(same_file, entry)
+            entry = as_listed(catalog, entry)
         else:
             entry = entry._replace(input_path=self.workspace.input_path(entry.id))
         self.visited[-1] = catalog.solution(entry)
@@ -84,3 +83,12 @@ class Focus:
         if self.has_solution:
             remark += f" Now watching {self.solution.puzzle.label}."
         return remark
+
+
+def as_listed(catalog: Catalog, entry: Entry) -> Entry:
+    """Return the catalogue's entry for the same file, or this one if it has none."""
+    for listed in catalog.entries_with_id(entry.id):
+        if listed.path == entry.path:
+            return listed
+    # An edit to aoc.toml may have given the file to another puzzle.
+    return next((listed for listed in catalog.entries if listed.path == entry.path), entry)
