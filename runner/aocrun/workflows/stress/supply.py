@@ -9,6 +9,7 @@ A round's trial depends only on the seed and the round's number, so a run can be
 
 import math
 import random
+from functools import cache
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
@@ -17,7 +18,7 @@ from aocrun.engine.scheduler import Engine
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import examples_of
 from aocrun.workflows.stress.contenders import BrokenSolution, Contenders, run_preparation
-from aocrun.workflows.stress.grids import grid_of, subsquare
+from aocrun.workflows.stress.grids import Grid, grid_of, subsquare
 from aocrun.workflows.stress.trials import Trial
 
 LARGEST_SIZE = 30
@@ -156,8 +157,8 @@ def random_excerpt(text: str, rng: random.Random, size: int) -> str:
         pieces = text.split(separator) if separator else list(text)
         return separator.join(pieces[index] for index in some_indices(len(pieces)))
 
-    grid = grid_of([text])
-    if grid is not None and grid.square:
+    grid = square_grid_of(text)
+    if grid is not None:
         cells = grid.cells(text)
         return grid.text(subsquare(cells, some_indices(len(cells))))
     if "\n\n" in text and rng.random() < 0.5:
@@ -168,3 +169,9 @@ def random_excerpt(text: str, rng: random.Random, size: int) -> str:
         if separator in text:
             return some_pieces(text, separator)
     return some_pieces(text, "")
+
+
+@cache  # the same few texts come round after round
+def square_grid_of(text: str) -> Grid | None:
+    grid = grid_of([text])
+    return grid if grid is not None and grid.square else None
