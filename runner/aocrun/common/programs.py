@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Optional, TypedDict, Union
 
-INPUT_MARK, PART_MARK = "\0input", "\0part"
+# These stand for the input's path and the part's number, which only a job can fill in.
+INPUT_MARK = "\0input"
+PART_MARK = "\0part"
+
 Pick = Union[str, int]  # an item of `printed` in aoc.toml
 PlannedCalls = dict[str, tuple[int, str, str]]  # how we would call a part: line, function, argument
 
 
 class Module(NamedTuple):
-    """A native solution, which defines `parse` and the parts itself."""
+    """Stands for a native solution, which defines `parse` and the parts itself."""
 
 
 class Calling(TypedDict):
@@ -69,7 +72,7 @@ class ListedLine(TypedDict):
 
 
 class Adopted(NamedTuple):
-    """Python files that are run as their author does, and observed."""
+    """Describes Python files that are run as their author runs them, and observed."""
 
     files: list[Outline]
     inputs: list[str]  # each part's own file
@@ -77,11 +80,15 @@ class Adopted(NamedTuple):
     env: Mapping[str, str] = {}  # from aoc.toml; it may hold the input's mark
 
     def file_for(self, part: int) -> Outline:
-        return next((file for file in self.files if part in file["parts"]), self.files[0])
+        """Return the file that may answer the part, or else the first."""
+        for file in self.files:
+            if part in file["parts"]:
+                return file
+        return self.files[0]
 
 
 class Command(NamedTuple):
-    """Any program that prints its answers. Its words, `cwd` and `env` may hold the marks."""
+    """Describes any program that prints its answers."""
 
     words: list[str]
     cwd: str = "."
@@ -91,14 +98,17 @@ class Command(NamedTuple):
     picks: Sequence[Pick] = ()
 
     def holds(self, mark: str) -> bool:
+        """Say whether the mark is in its words, its `cwd` or its `env`."""
         return any(mark in text for text in (*self.words, self.cwd, *self.env.values()))
 
 
 class Building(NamedTuple):
+    """Describes the command that builds a program. It gives no answer."""
+
     words: list[str]
     cwd: str = "."
     env: Mapping[str, str] = {}
 
 
 Program = Union[Module, Adopted, Command, Building]
-PROGRAMS = {kind.__name__: kind for kind in (Module, Adopted, Command, Building)}
+PROGRAMS = {kind.__name__: kind for kind in (Module, Adopted, Command, Building)}  # by name

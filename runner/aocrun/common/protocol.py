@@ -34,7 +34,9 @@ from aocrun.common.programs import PROGRAMS, Adopted, ListedLine, Module, Progra
 
 PARTS = (1, 2, 3)
 REPLY_MARK = b"\x1e"  # any other line from a worker is part of a stack dump
-BREAK_IN, REPORT = "\0break in", "\0report"  # which nobody types into pdb
+# The orders to a running job. They begin with a character that nobody types into pdb.
+BREAK_IN = "\0break in"
+REPORT = "\0report"
 NO_MORE_JOBS = b"null"  # in place of a request, for a process that was kept
 CLIENTS = ("aocd", "ecd")  # advent-of-code-data and everybody-codes-data
 
@@ -67,12 +69,12 @@ Cause = Literal[
 
 
 def is_sampled(action: Action, program: Program) -> bool:
-    """Whether such a job takes samples of itself, and hears orders."""
+    """Say whether such a job takes samples of itself, and hears orders."""
     return action in ("solve", "profile", "probe") and isinstance(program, (Module, Adopted))
 
 
 def ctrl_c_opens_pdb(action: Action, program: Program) -> bool:
-    """Whether Ctrl-C breaks into such a job, where it runs on the user's terminal."""
+    """Say whether Ctrl-C breaks into such a job, where it runs on the user's terminal."""
     return action == "step" or is_sampled(action, program)
 
 
@@ -111,7 +113,7 @@ class Conditions(NamedTuple):
 
 
 class Request(NamedTuple):
-    """A job, as the worker is told of it."""
+    """Tells the worker of one job."""
 
     action: Action
     program: Program
@@ -147,6 +149,8 @@ class Request(NamedTuple):
 
 
 class Import(NamedTuple):
+    """Names what one import asks for."""
+
     module: str
     name: str = ""  # that `from` takes from it, which may be a module too
 
@@ -157,21 +161,27 @@ Warmth = Literal["cold", "warm", "exact"]
 
 
 class Preload(NamedTuple):
+    """Tells a new worker what to load before its first job."""
+
     root: str
     imports: tuple[Import, ...]
     adopted: bool  # so it needs the code that observes an adopted file
     warmth: Warmth
 
     def encode(self) -> bytes:
+        """Return it as a line of JSON."""
         return json.dumps(self).encode() + b"\n"
 
     @classmethod
     def decode(cls, line: bytes) -> "Preload":
-        root, imports, *rest = json.loads(line)
-        return cls(root, tuple(Import(*each) for each in imports), *rest)
+        """Return the preload that `encode` wrote."""
+        flat = cls(*json.loads(line))
+        return flat._replace(imports=tuple(Import(*fields) for fields in flat.imports))
 
 
 class Loaded(TypedDict, total=False):
+    """Says how loading the libraries went, and what would make the worker unfit for a job."""
+
     forks: bool  # for each job; else it runs only one
     looked_for: list[str]  # every top-level module that the libraries tried to import
     watched: list[tuple[int, list[str]]]  # paths, and the time after which a change makes it stale
@@ -179,11 +189,15 @@ class Loaded(TypedDict, total=False):
 
 
 class Defined(TypedDict):
+    """Says what a module defines: its parts with their variants' names, and a generator."""
+
     variants: list[tuple[int, list[str]]]
     generates: bool
 
 
 class Profiled(TypedDict):
+    """Carries a profile. Each row has the fields of its type in `core/profiles.py`."""
+
     functions: list[tuple[Any, ...]]
     lines: list[tuple[Any, ...]]
     calls: list[tuple[Any, ...]]
@@ -191,6 +205,8 @@ class Profiled(TypedDict):
 
 
 class Loop(NamedTuple):
+    """Says how far a running loop has come."""
+
     place: str
     name: str  # of what it counts: `turn`, `day`, or `i =` for a `while`
     turn: int  # 0 if that is unknown
@@ -200,6 +216,8 @@ class Loop(NamedTuple):
 
 
 class Sample(TypedDict, total=False):
+    """Says what a slow job was doing at one moment."""
+
     cpu: float
     wall: float
     spent: float  # on all samples so far
@@ -211,6 +229,8 @@ class Sample(TypedDict, total=False):
 
 
 class Done(TypedDict, total=False):
+    """Says how a job ended, or one part of its run. It has an `error` if that failed."""
+
     answer: Optional[tuple[str, Any, Optional[str], Optional[str]]]  # an Answer's first fields
     load_seconds: float  # of top-level code that is too quick to count in `parse_seconds`
     parse_seconds: float
@@ -230,32 +250,43 @@ class Done(TypedDict, total=False):
 
 
 class Replies(TypedDict, total=False):
+    """Lists every reply of a worker. A line holds one or a few, and the runner merges them."""
+
+    # From the server, before the first job.
     loading: int  # the place of the import that it is at
     loaded: Loaded
+
+    # From a job, as it goes.
     pid: int
     temporary: str  # a folder to remove if the job is stopped
     touched: tuple[str, Optional[str]]  # a file, with its stamp or else None if it is written
     offer: Defined
-    parsed: bool
+    parsed: bool  # it got past `parse`, so it has accepted its input
     calling: int  # an adopted file is about to call this part on the job's input
     at_part: Optional[int]  # that an adopted file is working on; None if nothing tells
     parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
     own_failure: str  # why an adopted file would fail under plain Python, whatever its answers
     given_up: int  # a part that nobody asked for, and that was cut short
     sample: Sample
+
+    # From a job that is being debugged or stopped.
     debugger: Literal["asking", "working", "closed", "quit"]
     said: str  # by pdb, up to its prompt
     heard_ctrl_c: bool  # on the user's terminal
     stopping: Literal["heard", "told"]  # between these come its last sample and the next two
     values: tuple[int, str]  # a line, and the values of its names
+
+    # From a job, at its end.
     profile: Profiled
     sightings: Sequence[Sequence[Any]]  # of the probes, each with the fields of a `Sighting`
     done: Done
     kept: bool  # the job's process waits for another job
-    dump: str  # a line of the stack
+    dump: str  # a line of the stack, which comes unmarked, and which the runner wraps so
+
+    # From the server or the worker, after a job.
     exit: int
-    peak: int  # its memory
-    spent: bool
+    peak: int  # the job's memory
+    spent: bool  # the worker can take no further job
 
 
 Send = Callable[[Replies], None]

@@ -5,7 +5,7 @@ They are named tuples because those are immutable and cheap to define, which sta
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from aocrun.common.programs import (
     PART_MARK,
@@ -19,6 +19,9 @@ from aocrun.common.programs import (
 from aocrun.common.protocol import PARTS as PARTS
 from aocrun.common.protocol import Action, Cause, Timing
 
+if TYPE_CHECKING:
+    from aocrun.core.profiles import Profile
+
 PAGE_SOURCE = "the puzzle page"
 DEFAULT_SECONDS = 60.0
 
@@ -28,17 +31,17 @@ Status: TypeAlias = Literal["correct", "wrong", "unverified", "unsolved", "error
 
 
 class Event(NamedTuple):
-    """A site's run of puzzles, such as a year of Advent of Code."""
+    """Describes a site's run of puzzles, such as a year of Advent of Code."""
 
     site: str
     number: int
     label: str  # in a sentence
     words: str  # in a command
-    size: int
+    size: int  # how many puzzles it has
 
 
 class Puzzle(NamedTuple):
-    """A site's facts are data here, so that no caller asks which site it is."""
+    """Names a puzzle, and holds its site's facts, so that no caller asks which site it is."""
 
     id: str
     label: str  # in a sentence: 2022 day 18
@@ -57,16 +60,20 @@ class Puzzle(NamedTuple):
 
     @classmethod
     def plain(cls, name: str) -> "Puzzle":
-        """One that belongs to no site."""
-        return cls(name, name, name, name, name)
+        """Return a puzzle that belongs to no site, and is known only by this name."""
+        return cls(id=name, label=name, short=name, words=name, untitled=name)
 
     @property
     def starred_parts(self) -> tuple[int, ...]:
-        return (*self.parts, len(self.parts) + 1) if self.closing_answer else self.parts
+        """Return the parts that earn a star: those with an answer, and any closing one."""
+        if not self.closing_answer:
+            return self.parts
+        closing_part = len(self.parts) + 1
+        return (*self.parts, closing_part)
 
 
 class Entry(NamedTuple):
-    """Where a puzzle's files are, or would be. It cannot be run until it has been inspected."""
+    """Says where a puzzle's files are, or would be. Inspecting it gives a `Solution`."""
 
     puzzle: Puzzle
     path: Path
@@ -84,12 +91,15 @@ class Entry(NamedTuple):
 
     @property
     def examples_path(self) -> Path:
-        path = self.examples_beside or self.path
-        return path.with_suffix(".examples.toml" if path.suffix == ".toml" else ".toml")
+        """Return the path of its example file, which need not exist."""
+        program = self.examples_beside or self.path
+        if program.suffix == ".toml":  # such as Cargo.toml, which must not be taken for examples
+            return program.with_suffix(".examples.toml")
+        return program.with_suffix(".toml")
 
 
 class Build:
-    """A command that runs once, before any job of the solutions that share this object."""
+    """Holds a command that runs once, before any job of the solutions that share this object."""
 
     def __init__(self, program: Building) -> None:
         self.program = program
@@ -97,7 +107,7 @@ class Build:
 
 
 class Solution(NamedTuple):
-    """An entry, and how to run it."""
+    """Says how to run an entry."""
 
     entry: Entry
     program: Program = Module()
@@ -110,20 +120,23 @@ class Solution(NamedTuple):
 
     @property
     def files(self) -> list[Path]:
-        """Its own and its variants'. What they import or read is not known until they run."""
-        theirs = (path for variant in self.program_variants.values() for path in variant.files)
-        return list(dict.fromkeys([self.path, *self.sources, *theirs]))
+        """Return its files and its variants'. What they import or read is known only from a run."""
+        paths = [self.path, *self.sources]
+        for variant in self.program_variants.values():
+            paths += variant.files
+        return list(dict.fromkeys(paths))
 
     @property
     def solves_in_one_run(self) -> bool:
-        """Whether the time of its whole script or process is that of all its parts together."""
+        """Say whether the time of its whole script or process is that of all its parts together."""
         if isinstance(self.program, Command):
             return not self.program.holds(PART_MARK)
         return isinstance(self.program, Adopted) and len(self.program.files) == 1
 
     def can_run(self, variant: str | None, params: Mapping[str, Any]) -> bool:
-        """Another program cannot be given parameters."""
-        return not (params and variant in self.program_variants)
+        """Say whether the variant can take these parameters. Another program can take none."""
+        is_another_program = variant in self.program_variants
+        return not (is_another_program and params)
 
     @property
     def id(self) -> str:
@@ -143,7 +156,7 @@ class Solution(NamedTuple):
 
 
 class LeftOut(NamedTuple):
-    """An entry that must not run."""
+    """Says why an entry must not run, and how to mend that."""
 
     entry: Entry
     reason: str
@@ -157,12 +170,14 @@ class LeftOut(NamedTuple):
 
 
 class Example(NamedTuple):
+    """Holds a small input, with the answers that it should give."""
+
     text: str
     answers: Mapping[int, Expected]  # by part
     name: str | None = None
     params: Mapping[str, Any] = {}
     source: str | None = None
-    guessed: bool = False
+    guessed: bool = False  # it was inferred from the page, and is still unconfirmed
     slow: bool = False
     number: int = 0  # its place in the example file, from 1
     file: Path | None = None  # where the text was read, if from `input_file` or `files`
@@ -175,11 +190,12 @@ class Example(NamedTuple):
 
     @property
     def is_compared_by_words(self) -> bool:
+        """Say whether an answer is compared word by word, so that its spacing does not count."""
         return self.answer_file is not None or self.tolerance is not None
 
 
 class Signature(NamedTuple):
-    """A TopCoder method, with its types spelled as Python annotations."""
+    """Describes a TopCoder method, with its types spelled as Python annotations."""
 
     class_name: str
     method: str
@@ -188,7 +204,7 @@ class Signature(NamedTuple):
 
 
 class Candidates(NamedTuple):
-    """What on a page could be one part's example, the likeliest first."""
+    """Lists what on a page could be one part's example, the likeliest first."""
 
     inputs: list[str]
     answers: list[str]
@@ -196,7 +212,7 @@ class Candidates(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """What any site's description of a puzzle gives to a new solution."""
+    """Holds what any site's description of a puzzle gives to a new solution."""
 
     title: str
     examples: tuple[Example, ...]
@@ -206,6 +222,8 @@ class Statement(NamedTuple):
 
 
 class Input(NamedTuple):
+    """Holds a text to run on, and says where it came from."""
+
     kind: InputKind
     text: str
     example: Example | None = None
@@ -214,6 +232,7 @@ class Input(NamedTuple):
 
     @property
     def label(self) -> str:
+        """Return its name in a sentence, such as `example 2 (large)`."""
         if self.example:
             name = f" ({self.example.name})" if self.example.name else ""
             return f"example {self.example.number}{name}"
@@ -223,31 +242,34 @@ class Input(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    """What the results of a run are expected to hold, so that their table can be laid out."""
+    """Says what a run's results are expected to hold, so that their table can be laid out."""
 
     solutions: Sequence[Solution] = ()
     inputs: Sequence[Input] = ()  # those that have a name
     variants: Sequence[str] = ()
     answers: Sequence[str] = ()
-    parses: bool = False
+    parses: bool = False  # some result will have a time for parsing
 
 
 class Limits(NamedTuple):
+    """Says how much time and memory a job may take."""
+
     seconds: float | None = None  # None is no limit
     memory: int | None = None  # bytes; None is the default for this machine
 
     def over(self, defaults: "Limits") -> "Limits":
+        """Return these limits, with the defaults in place of those that are not set."""
         return Limits(self.seconds or defaults.seconds, self.memory or defaults.memory)
 
 
 class Choices(NamedTuple):
-    """What the user asked for, in the options that the commands share."""
+    """Holds what the user asked for, in the options that the commands share."""
 
     part: int | None = None
     limits: Limits = Limits()
     example: str | None = None
     params: Mapping[str, Any] = {}
-    variants: bool = False
+    variants: bool = False  # run each part's variants too
     user: str | None = None
     examples: Literal["all", "quick", "none"] = "all"
     unanswered: bool = False  # also run the examples that have no answer
@@ -257,13 +279,16 @@ class Choices(NamedTuple):
         return (self.part,) if self.part else PARTS
 
     def bounded(self, default: float | None = None) -> "Choices":
-        """With a time limit, which all but one puzzle's real input have by default."""
+        """Return the choices with a time limit: their own, or `default`, or the usual one.
+
+        Examples always have a limit, and so does a run of several puzzles.
+        """
         seconds = self.limits.seconds or default or DEFAULT_SECONDS
         return self._replace(limits=self.limits._replace(seconds=seconds))
 
 
 class Job(NamedTuple):
-    """One call of one part, with the user's modules loaded afresh."""
+    """Describes one call of one part, for which the user's modules are loaded afresh."""
 
     solution: Solution
     part: int | None  # None only loads the module
@@ -282,6 +307,8 @@ class Job(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """Holds what a part gave, as the text that is shown, compared and sent."""
+
     text: str
     kind: Literal["whole", "bool", "float", "list", "text"] = "text"
     picture: str | None = None  # the block letters that `text` was read from
@@ -291,38 +318,10 @@ class Answer(NamedTuple):
 
 
 class ModuleInfo(NamedTuple):
-    """What a module turned out to define, once loaded."""
+    """Says what a module turned out to define, once it was loaded."""
 
     variants: Mapping[int, list[str]]  # has a key for each part that is defined
-    generates: bool
-
-
-class Hotspot(NamedTuple):
-    function: str
-    place: str
-    calls: int
-    own_seconds: float
-    total_seconds: float
-
-
-class HotLine(NamedTuple):
-    code: str
-    place: str
-    seconds: float
-
-
-class LibraryCall(NamedTuple):
-    function: str
-    caller: str
-    calls: int
-    seconds: float
-
-
-class Profile(NamedTuple):
-    functions: list[Hotspot]
-    lines: list[HotLine]
-    calls: list[LibraryCall]
-    stats: bytes  # the file that pstats reads
+    generates: bool  # it defines `generate`, for `aoc stress`
 
 
 class Failure(NamedTuple):
@@ -336,7 +335,7 @@ class Failure(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """What a job did, before anyone has judged it."""
+    """Says what a job did, before anyone has judged it."""
 
     module: ModuleInfo | None = None  # None if the module did not load
     answer: Answer | None = None
@@ -355,7 +354,7 @@ class Outcome(NamedTuple):
     lines: Sequence[ListedLine] = ()  # to pick its answer from
     quiet: bool = False  # none of that came within the timed call
     peak_memory: int | None = None
-    profile: Profile | None = None
+    profile: "Profile | None" = None
     generated: tuple[str, ...] = ()
     advice: tuple[str, ...] = ()  # on slips in a module that did not make it fail
     sightings: Sequence[Sequence[Any]] = ()  # of the probes, for `Sighting.decode`
@@ -380,7 +379,7 @@ class Outcome(NamedTuple):
 
 
 class Result(NamedTuple):
-    """A judged outcome: one row of a table, of the JSON, or of a pytest run."""
+    """Holds a judged outcome, which is one row of a table, of the JSON, or of a pytest run."""
 
     solution: Solution
     part: int | None  # None if the module, its examples or its input could not be loaded
@@ -395,12 +394,15 @@ class Result(NamedTuple):
 
     @property
     def failed(self) -> bool:
+        """Say whether it counts as a failure. An unsolved part does only if it should answer."""
         if self.status == "unsolved":
             return self.expected is not None and self.part not in self.solution.absent_parts
         return self.status in ("wrong", "error", "timeout")
 
     @property
     def in_doubt(self) -> bool:
-        """It failed on an unconfirmed example, so the fault may be the example's."""
-        example = self.input.example if self.part else None
-        return bool(example and example.guessed and self.failed and self.status != "unsolved")
+        """Say whether it failed on an unconfirmed example, so that the example may be at fault."""
+        example = self.input.example
+        if not self.part or example is None or not example.guessed:
+            return False
+        return self.failed and self.status != "unsolved"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from aocrun.core.model import Profile
+from aocrun.core.profiles import Profile
 from aocrun.core.units import format_seconds
 from aocrun.display.table import Column, Row, show_table
 from aocrun.display.terminal import verbatim

@@ -1,23 +1,16 @@
 """Puts a job's replies, prints and stack dump together into an outcome."""
 
 import binascii
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from aocrun.common.protocol import Cause, Done, Replies
-from aocrun.core.model import (
-    Answer,
-    Failure,
-    HotLine,
-    Hotspot,
-    Job,
-    LibraryCall,
-    ModuleInfo,
-    Outcome,
-    Profile,
-)
+from aocrun.core.model import Answer, Failure, Job, ModuleInfo, Outcome
 from aocrun.engine import system
 from aocrun.engine.stack_frames import frames_in_dump
 from aocrun.worker.solution.failure import at_the_cap
+
+if TYPE_CHECKING:
+    from aocrun.core.profiles import Profile
 
 
 class Stop(NamedTuple):
@@ -46,18 +39,19 @@ def assemble_outcome(
 
     # A part that was settled before the run broke off keeps its answer. Any other fails with it.
     unsettled = outcome_of_part(job, replies, {}, output)._replace(failure=whole_run.failure)
+    done_by_part = dict(replies.get("parts", ()))
     parts = {}
-    for part, part_done in replies.get("parts", ()):
+    for part, part_done in done_by_part.items():
         if part_done is None:
             parts[part] = unsettled
         else:
             parts[part] = outcome_of_part(job, replies, part_done, output)
 
-    outcome = whole_run
-    own_part = parts.pop(job.part or 0, unsettled)
-    has_reported = bool(dict(replies.get("parts", ())).get(job.part or 0))
-    if whole_run.failure and has_reported and not own_part.failure:
-        outcome = own_part
+    # The job's outcome is the whole run's, unless that failed only after the job's part was done.
+    asked_part = job.part or 0
+    asked = parts.pop(asked_part, unsettled)
+    was_done = bool(done_by_part.get(asked_part)) and not asked.failure
+    outcome = asked if whole_run.failure and was_done else whole_run
     sightings = replies.get("sightings", ())
     return outcome._replace(others=parts, profile=profile_in(replies), sightings=sightings)
 
@@ -124,9 +118,11 @@ def module_in(replies: Replies, job: Job) -> ModuleInfo | None:
     return ModuleInfo(variants, offer["generates"])
 
 
-def profile_in(replies: Replies) -> Profile | None:
+def profile_in(replies: Replies) -> "Profile | None":
     if "profile" not in replies:
         return None
+    from aocrun.core.profiles import HotLine, Hotspot, LibraryCall, Profile
+
     profile = replies["profile"]
     return Profile(
         functions=[Hotspot(*row) for row in profile["functions"]],

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Entry, Job, Profile
+from aocrun.core.model import Entry, Job
+from aocrun.core.profiles import Profile
 from aocrun.engine.scheduler import Engine
 from aocrun.files.storage import write_file
 from aocrun.files.targets import checked_target
