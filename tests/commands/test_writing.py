@@ -102,9 +102,8 @@ def test_commands_at_once_keep_each_others_work(folder):
         e["input"] for e in tomllib.loads(folder.read("solutions/aoc2035_day03.toml"))["example"]
     ]
     assert len(texts) == len(set(texts)) > 0
-    assert (
-        folder.read("README.md").count("aoc:start") == folder.read(".gitignore").count(".env") == 1
-    )
+    assert folder.read("README.md").count("aoc:start") == 1
+    assert folder.read(".gitignore").splitlines().count(".env") == 1
 
 
 def test_kills_at_random_moments_leave_merged_records_and_the_chart_whole(folder):
