@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
-from aocrun.puzzles.catalog import parse_selector
+from aocrun.puzzles.selectors import parse_selector
 from aocrun.sites.advent.calendar import current, day_of
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Event, Puzzle
-from aocrun.puzzles.catalog import Catalog, Selector
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.selectors import Selector
 
 DIGITS_OF_A_DAY = 2
 

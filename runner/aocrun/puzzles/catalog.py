@@ -1,7 +1,6 @@
-"""Which solutions there are, and which of them a PUZZLE argument stands for."""
+"""Finds the solutions that there are, and those that a PUZZLE argument stands for."""
 
 import os
-import re
 import sys
 import time
 from collections import defaultdict
@@ -16,6 +15,7 @@ from aocrun.core.listener import SILENT, Listener
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle, Solution
 from aocrun.core.units import some
 from aocrun.files.text import as_stored, read_bytes, shown
+from aocrun.puzzles.selectors import HOW_TO_NAME, Selector, bare_number, is_of_event, parse_selector
 from aocrun.workspace.discovery import (
     NativeFiles,
     may_be_solution,
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from aocrun.adoption.repo import Repo
     from aocrun.workspace.ledger import Ledger
 
-HOW_TO_NAME = "Name a puzzle as `2022 18`, by its id, or by its file's path."
 NOT_YOURS = (
     "There is no workspace here, so this is the code of aoc's bundled solutions, not yours. "
     "See `aoc init`."
@@ -39,8 +38,6 @@ NOT_YOURS = (
 NO_WORKSPACE = "There is no workspace here: go to yours, or make one with `aoc init`."
 MOST_NAMED = 5
 CLOCK_SLACK_SECONDS = 2.0  # some file systems round a file's date up
-
-Selector = Puzzle | Event | str | None  # a text is an id or a path; None is everything
 
 
 class Selection(NamedTuple):
@@ -127,14 +124,15 @@ class Catalog:
         return None if name is None else checked_user(self.workspace, name, self.users)
 
     def selector(self, words: Sequence[str]) -> Selector:
-        """Read the words. A solution's id comes first, then a bare day, then a site's own forms."""
+        """Return what the words stand for, by the rules at the top of `selectors.py`."""
         words = [as_stored(word, self.has_name) for word in words]
         if len(words) == 1:
             [word] = words
             if self.has_id(word):
                 return word
-            if re.fullmatch("[0-9]{1,2}", word):
-                return self.in_current_event(int(word))
+            number = bare_number(word)
+            if number is not None:
+                return self.in_current_event(number)
         return parse_selector(words)
 
     def has_id(self, word: str) -> bool:
@@ -214,7 +212,7 @@ class Catalog:
             notes.append(NOT_YOURS)
         if not is_by_name:
             notes += self.notes_on_copies()
-        named = isinstance(selector, Puzzle | str)
+        named = is_by_name or last
         return Selection(solutions, named, notes, failures)
 
     def notes_on_copies(self) -> list[str]:
@@ -354,23 +352,6 @@ def no_part1(helper: Entry) -> AocError:
         f"No solution: {shown(helper.path)} has no function named part1. "
         "Name its parts `part1` and `part2`."
     )
-
-
-def parse_selector(words: Sequence[str]) -> Selector:
-    """Read the words as a site's puzzle or event, or else as one id or path."""
-    text = " ".join(words).strip()
-    if puzzle_or_event := sites.named(text):
-        return puzzle_or_event
-    if len(words) <= 1:
-        return text or None
-    message = f"Cannot read {text!r} as one puzzle. {HOW_TO_NAME}"
-    if len(words) > 2:
-        message += "\nA part goes after --part, and an answer after --answer."
-    raise AocError(message)
-
-
-def is_of_event(puzzle: Puzzle, event: Event) -> bool:
-    return puzzle.site == event.site and puzzle.event == event.number
 
 
 def edited_at(entry: Entry) -> tuple[bool, float]:

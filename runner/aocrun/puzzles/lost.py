@@ -12,7 +12,8 @@ from pathlib import Path
 
 from aocrun.core.model import Entry, Event, LeftOut
 from aocrun.files.text import shown
-from aocrun.puzzles.catalog import Catalog, Selection, is_of_event, parse_selector
+from aocrun.puzzles.catalog import Catalog, Selection
+from aocrun.puzzles.selectors import is_of_event, parse_selector
 from aocrun.sites import puzzle_by_id, site_of
 from aocrun.workspace.discovery import folders_under, has_example_file
 from aocrun.workspace.timings import read_timings

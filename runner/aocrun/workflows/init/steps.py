@@ -8,7 +8,7 @@ from aocrun.adoption.proposing.replies import rules_for_file
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.storage import rewrite_text
-from aocrun.puzzles.catalog import parse_selector
+from aocrun.puzzles.selectors import parse_selector
 from aocrun.workflows.init.dialogue import Dialogue, ask_for_path, required_reply
 from aocrun.workflows.init.new_workspace import (
     keep_present_files_private,
