@@ -226,13 +226,18 @@ class Repo:
         return variants
 
     def locate(self, entry: Entry, path: str) -> tuple[Entry, Place | None]:
-        """Return the entry as it is to be run, and its place if aoc.toml gives it one."""
+        """Return the entry as it is to be run, and its place if aoc.toml gives it one.
+
+        With no place, a native entry is run as a module, and an adopted one by the defaults.
+        """
         puzzle = entry.puzzle
         if entry.adopted:
             places = self.places_of(puzzle)
             if places:
                 return entry, self.place_of_file(path, puzzle, places)
-            return entry, place_of_command(path, puzzle, self.rules.puzzles.get(puzzle, Rule()))
+            # It has no file, so its table's command is the solution, even if named as a variant.
+            table = self.rules.puzzles.get(puzzle, Rule())
+            return entry, place_of_command(path, puzzle, table)
         if path.startswith("solutions/"):
             return entry, place_of_command(path, puzzle, self.own_rule(puzzle))
 

@@ -29,7 +29,11 @@ RANGE_AFTER_DEFAULT = r";\s+x[<>=]+\d+"  # the end of [default: 1000; x>=1]
 
 
 def call_command(command: str | None, arguments: list[str], output: JsonOutput | None) -> int:
-    """Parse the arguments, call their command, and return its exit code."""
+    """Parse the arguments, call their command, and return its exit code.
+
+    `command` is the first of the arguments, which may also be an option or a slip. With `--json`,
+    the command finds `output` as `context.obj`, and fills it in.
+    """
     program = "aocrun" if os.path.basename(sys.argv[0]).startswith("aocrun") else "aoc"
     if command not in COMMANDS and "--install-completion" in arguments and is_powershell():
         # typer would also set the user's execution policy to Unrestricted.

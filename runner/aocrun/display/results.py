@@ -120,8 +120,10 @@ class ResultsLayout:
         if files:
             names.add(count(len(files), "file"))
 
-        # On a narrow screen, a column fits its usual cell, so the plain parts must be counted.
-        parts: list[Cell] = ["1"] * (len(puzzles) + len(names))
+        # On a narrow screen, a column is sized for most of its cells, and not for the widest. So
+        # the rows with a plain part number are listed too, at about one for each puzzle and input.
+        plain_rows = len(puzzles) + len(names)
+        parts: list[Cell] = ["1"] * plain_rows
         parts += [f"1 {variant}" for variant in forecast.variants]
         parts += [part_label(result) for result in results]
 

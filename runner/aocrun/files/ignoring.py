@@ -90,7 +90,7 @@ def keep_out_of_git(
 def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool) -> None:
     """Give each file that git might take a rule, in `.gitignore` or in `info/exclude`."""
     root = real_folder(root)
-    top = repository_of(root)
+    top = repository_of(root)  # the repository's top folder, which may lie above the workspace
     files = [file._replace(path=real_path(file.path)) for file in files]
     files = [file for file in files if is_in_reach(file.path, root, top)]
     if top is not None:
@@ -117,8 +117,8 @@ def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool)
             shared.append(file)
         else:
             local.append(file)
-    shared += exclude_locally(root, top, local, to_be_written)
-    add_to_gitignore(root, top, shared, lock)
+    not_excluded = exclude_locally(root, top, local, to_be_written)
+    add_to_gitignore(root, top, shared + not_excluded, lock)
 
 
 def exclude_copies(top: Path, files: list[Private], to_be_written: bool) -> None:

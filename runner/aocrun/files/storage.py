@@ -1,4 +1,7 @@
-"""Writes files so that a kill, a full disk or a second command loses nothing."""
+"""Writes files so that a kill, a full disk or a second command loses nothing.
+
+`targets.py` says where a write may go.
+"""
 
 import contextlib
 import errno

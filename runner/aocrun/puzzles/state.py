@@ -51,7 +51,7 @@ class PuzzleState:
         The first rule that applies decides:
 
         1. aoc.toml places the owner's inputs part by part.
-        2. A layout's file names may mean anything, so none is read as a part's.
+        2. Where a layout names the one input of all parts, no other file is read as a part's.
         3. Without a site or a shared file, a file for part 1 means a file for every part.
         4. Where one input serves all parts, only a numbered file that exists replaces it.
         5. Where the site has one for each part, a shared file on its own still serves them all.
@@ -60,7 +60,8 @@ class PuzzleState:
         if self.entry.part_inputs and self.user is None:
             return self.entry.part_inputs
         per_part = self.puzzle.inputs == "per_part"
-        if self.shared_path.stem != self.puzzle.id and not per_part:
+        is_named_by_layout = self.shared_path.stem != self.puzzle.id
+        if is_named_by_layout and not per_part:
             return {}
 
         present = [part for part in PARTS if self.has_numbered_file(part)]

@@ -78,6 +78,7 @@ class SolutionFile(pytest.File):
             yield LoadFailure.from_parent(self, name="load", message=str(error))
 
     def example_tests(self, entry: Entry) -> Iterator[pytest.Item]:
+        """Yield a test for each example, part and variant. Raise if the solution does not load."""
         catalog = self.collection.catalog
         if not catalog.has_something_to_check(entry):
             return
@@ -87,9 +88,11 @@ class SolutionFile(pytest.File):
         if error := examples_out_of_reach(solution):
             raise error
         choices = Choices(limits=self.collection.workspace.settings.limits)
+        # A strict case also fails if an adopted file fails a test of its own.
         cases = [case._replace(strict=True) for case in example_cases(solution, choices)]
         if entry.adopted and not cases:
             return
+        # A native module is loaded even with no example, so that a broken one fails a test.
         module = self.load(solution, cases, choices)
 
         names: set[str] = set()

@@ -132,10 +132,10 @@ class Snapshot:
                     suspects.add(path)
 
         suspects -= {*self.stamps, *self.written}  # these are compared by their contents
+        # Loaded code may lie outside the listing, and has no stamp from before it was loaded.
         suspects |= {path for path in self.loaded if changed_at(path) >= self.began}
-        suspects -= {
-            path for path, made in self.builds.products.items() if changed_at(path) == made
-        }
+        products = self.builds.products
+        suspects -= {path for path, made in products.items() if changed_at(path) == made}
         suspects |= {*self.unsteady, *self.changed_outputs()}
         return sorted(path for path in suspects if not is_own_output(path))
 

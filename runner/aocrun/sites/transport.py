@@ -76,10 +76,13 @@ class Transport:
         method = "POST" if posted else "GET"
         url = self.base + path
         exchange = partial(self.request, method, url, headers=self.headers, json=posted)
-        return self.attended(exchange, activity, posts=bool(posted))
+        return self.perform(exchange, activity, posts=bool(posted))
 
-    def attended(self, exchange: Callable[[], Response], activity: str, *, posts: bool) -> Response:
-        """Make the exchange in its turn, and in a thread, so that progress shows meanwhile."""
+    def perform(self, exchange: Callable[[], Response], activity: str, *, posts: bool) -> Response:
+        """Make the exchange in its turn, and return its response with the token taken out.
+
+        It runs in a thread, so that progress shows meanwhile, and so that it can be given up.
+        """
         outcome: Future[Response] = Future()
 
         def work() -> None:

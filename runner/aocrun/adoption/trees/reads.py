@@ -39,25 +39,27 @@ class Reads:
 def reads_in(nodes: list[ast.AST]) -> Reads:
     """Return what the nodes read. A parent must come before its children."""
     reads = Reads()
-    inspected: set[ast.AST] = set()  # compared, converted or picked from, so not used as a path
+    not_paths: set[ast.AST] = set()  # what is only counted, compared or made a number
+    indexed: set[ast.AST] = set()  # each `argv` from which a fixed item or slice is taken
     hands_argv_on = False
     for node in nodes:
         if isinstance(node, (ast.Name, ast.Attribute)):
             if name_of(node) == "stdin":
                 reads.stdin = True
-            elif name_of(node) == "argv" and node not in inspected:
+            elif name_of(node) == "argv" and node not in not_paths and node not in indexed:
                 hands_argv_on = True
         elif isinstance(node, ast.Call):
             note_call(node, reads)
             if name_of(node) in ("int", "len"):
-                inspected.update(node.args)
+                not_paths.update(node.args)
         elif isinstance(node, ast.Compare):
-            inspected.update([node.left, *node.comparators])
+            not_paths.update([node.left, *node.comparators])
         elif isinstance(node, ast.Subscript) and name_of(node.value) == "argv":
-            if node not in inspected and ast.unparse(node.slice) in FIRST_ARGUMENT_INDEXES:
+            if node not in not_paths and ast.unparse(node.slice) in FIRST_ARGUMENT_INDEXES:
                 reads.argv = True
-            if not isinstance(node.slice, (ast.Name, ast.BinOp)):  # which may be any index
-                inspected.add(node.value)
+            may_be_any_index = isinstance(node.slice, (ast.Name, ast.BinOp))  # as in `argv[i + 1]`
+            if not may_be_any_index:
+                indexed.add(node.value)
         elif isinstance(node, ast.Assign) and name_of(node.value) == "argv":
             reads.argv |= isinstance(node.targets[0], ast.Tuple)  # as in `_, path = sys.argv`
         elif isinstance(node, (ast.Import, ast.ImportFrom)):

@@ -61,7 +61,7 @@ class AdventConnection:
                 response = self.http.post(url, token=str(secret), fields=fields)
             return Response(response.status, response.data)
 
-        return self.transport.attended(exchange, activity, posts=bool(fields))
+        return self.transport.perform(exchange, activity, posts=bool(fields))
 
     def dead_token(self, status: int) -> DeadToken:
         source = self.token.source if self.token else "nowhere"

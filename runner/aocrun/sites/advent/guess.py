@@ -47,20 +47,20 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Example | None:
     values = ranked_values(passages)
     if not values:
         return None
-    first_input = input_of_part_one(articles) if part == 2 else None
+    part1_input = input_of_part_one(articles) if part == 2 else None
     listed = listed_examples(passages, values)
 
     listed_places = {example.answer.passage.place for example in listed}
     unlisted = [value for value in values if value.passage.place not in listed_places]
-    answer = choose_answer(unlisted, passages, follows_an_example=bool(first_input))
+    answer = choose_answer(unlisted, passages, follows_an_example=bool(part1_input))
     text = None
     if answer:
-        text = named_input(answer, articles[:part]) or current_input(answer, passages, first_input)
+        text = named_input(answer, articles[:part]) or current_input(answer, passages, part1_input)
 
     is_convincing = text and answer and answer.highlighted
-    lists_first_input = any(example.text == first_input for example in listed)
-    if lists_first_input or (listed and not is_convincing):
-        text, answer = choose_listed(listed, first_input)
+    lists_part1_input = any(example.text == part1_input for example in listed)
+    if lists_part1_input or (listed and not is_convincing):
+        text, answer = choose_listed(listed, part1_input)
 
     text = text or fallback_input(passages)
     if not text or not answer:
@@ -134,19 +134,19 @@ def named_input(answer: PageValue, articles: Sequence[bs4.Tag]) -> str | None:
 
 
 def current_input(
-    answer: PageValue, passages: list[Passage], first_input: str | None
+    answer: PageValue, passages: list[Passage], part1_input: str | None
 ) -> str | None:
     """Return the input that is under discussion where the answer is given."""
     last_place = answer.passage.place
     if answer.text in last_sentence(answer.passage.words):
         last_place += 1  # that sentence may announce the next block
-    current = first_input
+    current = part1_input
     for passage in passages[: last_place + 1]:
         if passage.is_new_example:
             if not current or not only_illustrates(passage, current):
                 current = passage.text
-        elif first_input and RECALLS.search(passage.words):
-            current = first_input
+        elif part1_input and RECALLS.search(passage.words):
+            current = part1_input
     return current
 
 
@@ -174,10 +174,10 @@ def listed_examples(passages: list[Passage], ranked: list[PageValue]) -> list[Li
     return examples
 
 
-def choose_listed(listed: list[ListedExample], first_input: str | None) -> ListedExample:
+def choose_listed(listed: list[ListedExample], part1_input: str | None) -> ListedExample:
     """Return the item that has part 1's input, or else the first item of the last list."""
     for example in listed:
-        if example.text == first_input:
+        if example.text == part1_input:
             return example
     # An earlier list tends to walk through the steps of one example.
     last_lead = listed[-1].answer.passage.lead

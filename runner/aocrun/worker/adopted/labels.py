@@ -1,5 +1,7 @@
 """Sorts printed lines by the parts' labels, such as `Part 1:`, and reads a labelled answer.
 
+What counts as a label is `LABEL`, in `common/names.py`, which the runner uses too.
+
 The rules for sorting, in order:
 1. A line about an example is dropped. If it has no number it is a heading, and the next line is
    dropped too, unless that has a label.

@@ -115,11 +115,16 @@ class Observer:
         return wrap
 
     def observe(self, call: PartCall, lines: list[int], *, is_ours: bool = False) -> Any:
-        """Make one call of a part, and record it. `lines` lead to it in the file."""
+        """Make one call of a part, record it, and settle the part if that call gives its answer.
+
+        `lines` are those of the file that lead to the call, the innermost first. It `is_ours` if
+        aoc makes it, since the file does not.
+        """
         if call.part > max(self.progress.wanted):
             self.stop_if_complete()
         self.times_called[call.part] += 1
-        if self.times_called[call.part] > MOST_CALLS:
+        is_a_helper = self.times_called[call.part] > MOST_CALLS
+        if is_a_helper:
             self.record.forget_calls_of(call.part)
             with self.feed.stopwatch.switched(on=True):
                 return call.function(*call.args, **call.kwargs)

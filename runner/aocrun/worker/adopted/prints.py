@@ -58,8 +58,10 @@ def answers_in(
         values = candidates_in(ownerless, wanted=len(open_parts))
         if not (values or labelled or readings):
             values = final_numbers(unlabelled[-len(open_parts) :])
+        # Where other parts have labels, a bare value is a guess, unless the file is named for it.
+        is_a_guess = bool(labelled) and named not in open_parts
         for part, reading in assign(values, open_parts, known, named).items():
-            if labelled and named not in open_parts:
+            if is_a_guess:
                 reading = reading._replace(doubt=GUESSED)
             readings[part] = reading
     return {part: normalized(reading, known.get(part)) for part, reading in readings.items()}

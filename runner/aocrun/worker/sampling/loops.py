@@ -134,6 +134,7 @@ def may_end_early(loop: Any) -> bool:
 def locate(item: Any, source: Any, scope: Scope, text: str) -> Position:
     """Find an item among those that the expression `source` gives, through any known wrapper."""
     function = called_name(source)
+    # zip, enumerate and itertools give tuples. Any other item says nothing of their members.
     members = item if type(item) is tuple and item else (UNKNOWN,)
     if function in SAME_ORDER:
         return locate(item, wrapped_by(source), scope, text)

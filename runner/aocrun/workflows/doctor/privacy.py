@@ -18,6 +18,7 @@ from aocrun.workspace.users import refuse_token_in
 
 
 def check_git(workspace: Workspace) -> Diagnosis:
+    """Say whether git has, or would take, a private file. New inputs get their ignore rules."""
     refuse_token_in(workspace, ".env.example")
     refuse_token_in(workspace, "aoc.toml")
     if workspace.bundled or repository_of(workspace.root) is None:

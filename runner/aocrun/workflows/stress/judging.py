@@ -64,14 +64,18 @@ def run_trial_quickly(contenders: Contenders, trial: Trial) -> Generator[Job, Ou
 
 
 def run_trial(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, Ending]:
-    """Run each part and its variants on one input. It yields each job, and is sent the outcome."""
+    """Run each part and its variants on one input. It yields each job, and is sent the outcome.
+
+    A sure difference ends the trial at once. One is doubtful if an answer may have been misread
+    from the prints. With `--against`, the other solution is the `rival`, and runs as a variant.
+    """
     ours: dict[int, Outcome] = {}  # by part
     theirs: dict[str, dict[int, Outcome]] = defaultdict(dict)  # by variant, and then by part
     doubtful: list[Finding] = []
 
     for part in contenders.parts_for(trial):
         main = yield contenders.job(trial, part)
-        if not main.parsed:
+        if not main.parsed:  # its `parse` has refused the input
             return Doubt(doubtful[0]) if doubtful else Rejection.of(main)
         if contenders.needs_answers and behaviour_of(main) != "answers":
             return Rejection.of(main)
@@ -94,10 +98,10 @@ def run_trial(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, E
 
     # A doubtful difference may still be proved, once all that both sides print is known.
     for difference in doubtful:
-        rival = theirs[difference.variant]
+        other_side = theirs[difference.variant]
         yield from add_last_part(contenders, trial, None, ours)
-        yield from add_last_part(contenders, trial, difference.variant, rival)
-        if differ_however_read(difference.part, ours, rival):
+        yield from add_last_part(contenders, trial, difference.variant, other_side)
+        if differ_however_read(difference.part, ours, other_side):
             return difference
 
     if doubtful:

@@ -182,8 +182,9 @@ class Submission:
                     return self.receipt(part, answer, reply=None)
                 case "send":
                     candidate.prove()  # once more, since a question or a wait may have come between
-                    reply, newer_standing = self.account.send(self.state, part, answer)
-                    standing = newer_standing or standing
+                    reply, corrected_standing = self.account.send(self.state, part, answer)
+                    # Only a reply that the part is not open brings one. A star of ours does not.
+                    standing = corrected_standing or standing
                     if reply.kind == "correct":
                         self.look_for_last_part(part)
                     if part in standing.solved:

@@ -53,7 +53,8 @@ class Days:
     def turned_to(self, changed: set[Path], in_use: set[str]) -> Entry | None:
         """Return the solution that the user has turned to, given the files that have changed."""
         was_known = self.record_saves(changed)
-        others = [path for path in was_known if str(path) not in in_use]
+        saved = list(was_known)
+        others = [path for path in saved if str(path) not in in_use]
         newly_started = self.take_newly_started()
         if not others and newly_started is None:
             return None
@@ -66,7 +67,7 @@ class Days:
         if newly_started:
             turns = [newly_started]
         else:
-            newest = max(saved_at(path) for path in was_known)
+            newest = max(saved_at(path) for path in saved)
             saved_last = [path for path in others if saved_at(path) == newest]
             turns = [path for path in saved_last if was_known[path] or had_no_solution]
         self.lasting.update(turns)
