@@ -141,11 +141,18 @@ if sys.platform != "win32":
             become_job(channel.receive(), channel, first_steps=[])
         first_steps = steps_after_fork(preload)
         processes.set_up_process()
-        compile("", "", "exec")  # the first builds tables, which would cost each job a millisecond
+        do_first_time_work()
         ending.age_inherited_objects()
         while True:
             job = partial(become_job, channel.request(), channel, first_steps)
             channel.send(supervise(job))
+
+    def do_first_time_work() -> None:
+        """Do what is slow only the first time, so that no job has to."""
+        compile("", "", "exec")  # this builds tables
+        __import__("aocrun.worker.solution.sources")
+        ticks.timer_library()
+        ending.flush_prints()
 
     def steps_after_fork(preload: Preload) -> list[Callable[[], None]]:
         """List what each fork must do before its job, to be as if it had loaded the libraries."""

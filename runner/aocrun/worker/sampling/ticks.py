@@ -10,7 +10,8 @@ import signal
 import sys
 import time
 from _thread import start_new_thread
-from typing import Callable
+from functools import cache
+from typing import Any, Callable
 
 Handler = Callable[..., None]
 
@@ -46,7 +47,7 @@ else:
     def start(handler: Handler, first: float, gap: float) -> None:
         """Tick after `first` seconds, then every `gap`, and whenever the runner sends SIGURG."""
         signal.signal(signal.SIGURG, handler)
-        if not (sys.platform == "linux" and start_timer(first, gap)):
+        if not start_timer(first, gap):
             start_new_thread(tick_for_ever, (first, gap))  # `threading` does not list it
 
     def stop() -> None:
@@ -54,12 +55,11 @@ else:
 
     def start_timer(first: float, gap: float) -> bool:
         """Start a POSIX timer, which neither a fork nor an `exec` inherits, if there can be one."""
-        try:
-            import ctypes
-
-            librt = ctypes.CDLL("librt.so.1")
-        except (ImportError, OSError):
+        librt = timer_library()
+        if librt is None:
             return False
+        import ctypes
+
         # A `struct sigevent` has a pointer and then the signal. Zeros mean that it is sent.
         event = (ctypes.c_int * 16)()
         event[ctypes.sizeof(ctypes.c_void_p) // ctypes.sizeof(ctypes.c_int)] = signal.SIGURG
@@ -68,6 +68,16 @@ else:
             return False
         schedule = (ctypes.c_long * 4)(*timespec(gap), *timespec(first))
         return bool(librt.timer_settime(timer, 0, schedule, None) == 0)
+
+    @cache
+    def timer_library() -> Any:
+        """Load the C library of Linux's timers, or return None if there is none."""
+        try:
+            import ctypes
+
+            return ctypes.CDLL("librt.so.1") if sys.platform == "linux" else None
+        except (ImportError, OSError):
+            return None
 
     def timespec(seconds: float) -> tuple[int, int]:
         return divmod(round(seconds * 1e9), 10**9)

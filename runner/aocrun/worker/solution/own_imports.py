@@ -12,10 +12,13 @@ from _thread import get_ident
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec, PathFinder
+from itertools import takewhile
 from types import ModuleType
 
 PATH_AT_START = list(sys.path)
 STANDARD_FOLDER = os.path.dirname(os.__file__)
+# The modules that were loaded before the worker began, and that `python FILE` has too.
+PLAIN_MODULES = set(takewhile(lambda name: name != "aocrun", sys.modules))
 LOOKED_UP = ("warnings", "_py_warnings")  # they find themselves in `sys.modules` at each use
 
 
@@ -70,12 +73,10 @@ def without_users_folders(*, unseen: bool = False) -> Iterator[None]:
 
 def give_way_to(folders: list[str]) -> None:
     """Set aside each standard module that the worker has loaded, if the user has a namesake."""
-    in_order = list(sys.modules)
-    workers = set(in_order[in_order.index("aocrun") :])  # plain Python has the earlier ones too
     for folder in folders:
         with suppress(OSError):
             stems = {file[: -len(".py")] for file in os.listdir(folder) if file.endswith(".py")}
-            for name in stems & workers & sys.modules.keys():
+            for name in (stems - PLAIN_MODULES) & sys.modules.keys():
                 if PathFinder.find_spec(name, [STANDARD_FOLDER]):
                     SET_ASIDE[name] = sys.modules.pop(name)
 
