@@ -22,8 +22,8 @@ from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.root import Workspace
 ledger = Ledger(Workspace(pathlib.Path.cwd()))
 for number in itertools.count(int(sys.argv[1])):
-    ledger.add(Key("demo", "abc"), 1, str(number), "wrong")
-    ledger.add(Key("demo", f"input{number}"), 1, str(number), "correct")
+    ledger.record_verdict(Key("demo", "abc"), 1, str(number), "wrong")
+    ledger.record_verdict(Key("demo", f"input{number}"), 1, str(number), "correct")
     print(number, flush=True)
 """
 
@@ -76,7 +76,7 @@ def test_answers_toml_may_be_laid_out_by_hand(folder, before):
     folder.write("answers.toml", before)
     known = Ledger(Workspace(folder.root)).answers
     answer = 'a"\\\n\x1b\x7f█'
-    Ledger(Workspace(folder.root)).add(KEY, 1, answer, "correct")
+    Ledger(Workspace(folder.root)).record_verdict(KEY, 1, answer, "correct")
     after = Ledger(Workspace(folder.root)).answers
     assert after == known | {KEY: known.get(KEY, {}) | {1: answer}}
     assert folder.read("answers.toml").count("#") == before.count("#")
@@ -84,7 +84,7 @@ def test_answers_toml_may_be_laid_out_by_hand(folder, before):
 
 def test_a_solution_cannot_take_the_versions_key(folder):
     with pytest.raises(AocError, match="Rename"):
-        Ledger(Workspace(folder.root)).add(Key("format", "abc"), 1, "5", "correct")
+        Ledger(Workspace(folder.root)).record_verdict(Key("format", "abc"), 1, "5", "correct")
 
 
 def test_kills_at_random_moments_lose_no_earlier_record(folder):

@@ -168,13 +168,13 @@ class Account:
         key = self.key(state, part)
         self.listener.check_cancelled()  # the last chance
         # The intent comes first: if it cannot be written nothing is sent, and a kill leaves it.
-        state.ledger.add(key, part, answer, "pending")
+        state.ledger.record_verdict(key, part, answer, "pending")
         try:
             reply = self.connection.send(state.puzzle, part, answer)
         except LostReply as error:
             reply = Reply("unknown", error.cause)
         except NotJudged:
-            state.ledger.add(key, part, answer, None)
+            state.ledger.record_verdict(key, part, answer, None)
             raise
         except KeyboardInterrupt:
             again = state.command("submit")
@@ -201,9 +201,9 @@ class Account:
             case "unknown":
                 return
             case "too_soon" | "wrong_level":  # not judged, so the intent is taken back
-                state.ledger.add(key, part, answer, None)
+                state.ledger.record_verdict(key, part, answer, None)
             case verdict:
-                state.ledger.add(key, part, answer, verdict, reply.clue)
+                state.ledger.record_verdict(key, part, answer, verdict, reply.clue)
         if reply.wait or reply.kind == "too_soon":
             state.ledger.lock_out(self.site.name, max(reply.wait, 1))
 

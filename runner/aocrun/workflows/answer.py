@@ -52,7 +52,7 @@ class AnswerEditor:
 
         if self.state.user:  # an older release's records for this input name nobody
             self.ledger.hand_over(self.state.keys_of_own())
-        self.ledger.add(self.key(part, download=True), part, answer, verdict)
+        self.ledger.record_verdict(self.key(part, download=True), part, answer, verdict)
         return part
 
     def default_part(self, answer: str, verdict: Verdict, histories: dict[int, History]) -> int:

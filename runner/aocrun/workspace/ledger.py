@@ -125,7 +125,7 @@ class Ledger:
         by_input = self.record(puzzle).guesses.values()
         return any(guess.verdict == "pending" for guess in chain.from_iterable(by_input))
 
-    def add(
+    def record_verdict(
         self,
         key: Key,
         part: int,
@@ -163,7 +163,7 @@ class Ledger:
 
     def forget(self, key: Key, part: int, answer: str) -> None:
         """Take back whatever is recorded of this answer."""
-        self.add(key, part, answer, "forgotten")
+        self.record_verdict(key, part, answer, "forgotten")
         for holder, parts in self.records_for(key).items():
             if part in parts and same_answer(parts[part], answer):
                 self.set_correct(holder, part, None)
