@@ -131,7 +131,7 @@ def exclude_copies(top: Path, files: list[Private], to_be_written: bool) -> None
             rules.append(f"!{folder}/.env.example")
         elif to_be_written:
             rules += [rule + DRAFT_ENDING for rule in file.shared_rules(top)]
-    if set(rules).issubset(rules_in(top / ".git" / "info" / "exclude")):
+    if rules_in(top / ".git" / "info" / "exclude").has_all(rules):
         return
     if excludes := git.excludes_file(top):
         add_to_excludes(excludes, rules)
@@ -219,39 +219,55 @@ def is_plainly_ignored(file: Private, top: Path) -> bool:
     """Say whether one of the rules that aoc writes stands, and nothing can overrule it."""
     name = file.path.name
     for folder in folders_up_to(file.path, top):
-        if rules := rules_in(folder / ".gitignore"):
-            ours = [as_literal_rule(name), file.rule(folder), file.exact_rule(folder)]
-            if set(rules).issuperset(file.layout_rules(folder)):
-                ours += file.layout_rules(folder)
-            for rule in reversed(rules):
-                if rule in ours:
-                    return True
-                if may_take_back(rule, name):
-                    return False
-    return set(file.local_rules(top)).issubset(rules_in(top / ".git" / "info" / "exclude"))
+        rules = rules_in(folder / ".gitignore")
+        if not rules.positions:
+            continue
+        ours = [as_literal_rule(name), file.rule(folder), file.exact_rule(folder)]
+        if rules.has_all(file.layout_rules(folder)):
+            ours += file.layout_rules(folder)
+        ignored_at = rules.last_position(ours)
+        taken_back_at = rules.last_position(rules.taking_back(name))
+        if ignored_at or taken_back_at:
+            return ignored_at > taken_back_at
+    return rules_in(top / ".git" / "info" / "exclude").has_all(file.local_rules(top))
 
 
 def overruling_folder(path: Path, top: Path) -> Path | None:
     """Return the nearest folder whose `.gitignore` may take the file back, as `!.env` does."""
     for folder in folders_up_to(path, top):
-        if any(may_take_back(rule, path.name) for rule in rules_in(folder / ".gitignore")):
+        if rules_in(folder / ".gitignore").taking_back(path.name):
             return folder
     return None
-
-
-def may_take_back(rule: str, name: str) -> bool:
-    return rule.startswith("!") and fnmatchcase(name, rule[1:].rpartition("/")[2])
 
 
 def folders_up_to(path: Path, top: Path) -> Iterable[Path]:
     return path.parents[: len(path.parts) - len(top.parts)]
 
 
+class IgnoreFile:
+    """The rules of one file. It may have one for each input, so no question goes through all."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.positions = {rule: number for number, rule in enumerate(lines, start=1)}
+        self.exceptions = [rule for rule in lines if rule.startswith("!")]
+
+    def has_all(self, rules: list[str]) -> bool:
+        return all(rule in self.positions for rule in rules)
+
+    def last_position(self, rules: list[str]) -> int:
+        """Return the number of the last line that is one of these rules, or 0 if none is."""
+        return max((self.positions.get(rule, 0) for rule in rules), default=0)
+
+    def taking_back(self, name: str) -> list[str]:
+        """Return the exceptions that may apply to a file of this name."""
+        return [rule for rule in self.exceptions if fnmatchcase(name, rule[1:].rpartition("/")[2])]
+
+
 @cache
-def rules_in(path: Path) -> list[str]:
+def rules_in(path: Path) -> IgnoreFile:
     if os.path.islink(path) or not os.path.isfile(path):
-        return []
-    return lines_of(read_bytes(path))
+        return IgnoreFile([])
+    return IgnoreFile(lines_of(read_bytes(path)))
 
 
 def lines_of(data: bytes) -> list[str]:
