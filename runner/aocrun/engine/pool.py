@@ -24,6 +24,7 @@ from aocrun.engine.worker_process import Worker
 MOST_SERVERS = 5  # idle, beyond one for each job that may run at once
 MOST_SPARES = 8
 MOST_LOADING_AHEAD = 4
+MOST_DYING = 4
 FORKS_WITH_LIBRARIES = sys.platform == "linux" and hasattr(os, "fork")  # at least most of them
 
 
@@ -35,6 +36,7 @@ class WorkerPool:
         self.warmth = warmth
         self.idle: list[Worker] = []  # the longest unused first
         self.spent: list[Worker] = []  # the latest that ran only one job
+        self.dying: list[Worker] = []  # dismissed, the earliest first
 
         # What is known of the files, until `forget_files`:
         self.needs: dict[Path, Needs] = {}  # of the latest solutions
@@ -52,6 +54,12 @@ class WorkerPool:
     def close(self) -> None:
         while self.idle:
             self.idle.pop().close()
+        self.close_dying()
+
+    def close_dying(self, leaving: int = 0) -> None:
+        """Wait for the workers that were dismissed, but for the latest few."""
+        while len(self.dying) > leaving:
+            self.dying.pop(0).close()
 
     def take(self, job: Job) -> Worker:
         """Take out a worker that has, or is loading, this job's libraries and no others."""
@@ -90,6 +98,9 @@ class WorkerPool:
 
     def give_back(self, worker: Worker) -> None:
         """Keep a worker for later jobs if it is alive, and close those that are then too many."""
+        if worker.is_dying:
+            self.dying.append(worker)
+            self.close_dying(leaving=MOST_DYING)
         if not worker.alive:
             self.up_to_date.discard(worker)
             return
@@ -98,6 +109,7 @@ class WorkerPool:
 
     def keep_spares(self) -> None:
         """Start as many spares as were used up since the last call."""
+        self.close_dying()
         if not self.spent:
             return
         spent = self.spent

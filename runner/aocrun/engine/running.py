@@ -248,7 +248,9 @@ class RunningJob:
             self.worker.kept_pid = self.replies["pid"]
         if "exit" in reply or "kept" in reply:
             self.enter(Phase.ENDED)
-        if reply.get("spent"):
+        if reply.get("spent") and "exit" in reply:
+            self.worker.dismiss()
+        elif reply.get("spent"):
             self.end_worker()
 
     def wait_until(self, condition: Callable[[], bool], seconds: float) -> bool:

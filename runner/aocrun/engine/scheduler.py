@@ -70,7 +70,7 @@ class Engine:
         self.caps = MemoryCaps()
         self.launcher = Launcher(python, hash_seed)
         self.pool = WorkerPool(self.launcher, self.jobs, self.caps.machine_memory // 8, warmth)
-        self.shared = SharedProcesses(self.pool.memory)
+        self.shared = SharedProcesses(self.pool)
         self.busy: dict[RunningJob, Task] = {}
         self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
         self.has_told_caveat = False

@@ -16,6 +16,7 @@ from typing import NamedTuple, TypeVar
 
 from aocrun.common.programs import Module
 from aocrun.core.model import Job, Outcome
+from aocrun.engine.pool import WorkerPool
 from aocrun.engine.worker_process import Worker
 
 MOST_KEPT = 32
@@ -70,8 +71,8 @@ def shared(work: Generator[Job, Outcome, Returned]) -> Generator[Job, Outcome, R
 class SharedProcesses:
     """Keeps the workers whose process waits for the next job of its function."""
 
-    def __init__(self, memory: int) -> None:
-        self.memory = memory  # for all of them together
+    def __init__(self, pool: WorkerPool) -> None:
+        self.pool = pool
         self.kept: dict[SharedFunction, list[Worker]] = defaultdict(list)
         self.jobs_to_wait: dict[SharedFunction, int] = {}  # before a process is shared again
         self.last_pause: dict[SharedFunction, int] = {}
@@ -89,7 +90,7 @@ class SharedProcesses:
         if worker.forks and function.owner:
             return False  # a fork is quick enough for a few examples
         workers = [worker, *self.all_kept()]
-        if len(workers) > MOST_KEPT or sum(kept.size for kept in workers) > self.memory:
+        if len(workers) > MOST_KEPT or sum(kept.size for kept in workers) > self.pool.memory:
             return False
         # A kept process takes up its server, so each further one must load the libraries again.
         first_wait = LONGEST_PAUSE if forks_libraries(worker) else 0
@@ -125,7 +126,11 @@ class SharedProcesses:
 
     def close_function(self, function: SharedFunction) -> None:
         for worker in self.kept.pop(function):
-            worker.close()
+            if worker.forks:
+                worker.close()
+            else:
+                worker.dismiss()
+            self.pool.give_back(worker)
         self.jobs_to_wait.pop(function, None)
         self.last_pause.pop(function, None)
 

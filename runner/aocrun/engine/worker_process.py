@@ -6,7 +6,7 @@ The life of a worker:
     blank     `preload` is None  being started, so that Python boots before any job is known
     loading   `loaded` is None   `load()`, which names its libraries once and for all
     ready     `loaded` is set    its reply `loaded`. From then on it takes one job at a time.
-    dead      `alive` is False   `kill()` or `close()`
+    dead      `alive` is False   `kill()`, `dismiss()` or `close()`
 
 A ready worker that `forks` outlives its jobs. Any other is spent after one. While it has a job, a
 `RunningJob` reads its pipes. In between it lies in the `WorkerPool`, and nobody reads them.
@@ -31,6 +31,7 @@ class Worker:
     def __init__(self, launcher: Launcher) -> None:
         self.group = launcher.start([], apart=True, stdin=PIPE, stdout=PIPE, stderr=PIPE)
         self.alive = True
+        self.is_dying = False  # it was dismissed, and has yet to be closed
         self.has_served = False
 
         process = self.group.process
@@ -115,10 +116,19 @@ class Worker:
         may_have_strays = has_libraries and not self.forks and not cleared_up
         return self.group.end(search=job_pid is not None or may_have_strays, job_pid=job_pid)
 
+    def dismiss(self) -> None:
+        """Kill a worker that has left nothing running, without waiting for its memory to go."""
+        self.alive = False
+        self.is_dying = True
+        self.group.begin_to_end()
+
     def close(self) -> None:
         """Kill it if it is alive, and close its pipes."""
         if self.alive:
             self.kill()
+        elif self.is_dying:
+            self.is_dying = False
+            self.group.end(search=False)
         self.open_pipes = []
         with contextlib.suppress(OSError):
             self.group.process.__exit__(None, None, None)

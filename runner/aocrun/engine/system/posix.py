@@ -60,6 +60,12 @@ class Group:
                     sizes[process] = process.memory_full_info().uss
         return sum(sizes.values())
 
+    def begin_to_end(self) -> None:
+        """Kill the worker's process group, and leave the wait for that to `end`."""
+        if self.process.returncode is None:
+            with contextlib.suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+
     def end(self, *, search: bool, job_pid: int | None = None) -> int:
         """Kill the worker's process group, and return the worker's exit code.
 

@@ -147,6 +147,10 @@ class Group:
     def memory(self, pid: int, doubt_above: int) -> int:
         return sum(map(resident, self.members()))
 
+    def begin_to_end(self) -> None:
+        """Kill the worker, and leave the wait for that to `end`."""
+        self.kill_job()
+
     def end(self, *, search: bool, job_pid: int | None = None) -> int:
         if self.handle:
             self.kill_job()
