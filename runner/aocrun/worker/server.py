@@ -7,7 +7,6 @@ import os
 import signal
 import sys
 import time
-from _thread import start_new_thread
 from contextlib import suppress
 from functools import partial
 from typing import Callable, NoReturn
@@ -18,6 +17,7 @@ from aocrun.worker.job import execute
 from aocrun.worker.lookout import Lookout
 from aocrun.worker.process import ending, memory, processes, stack_dump
 from aocrun.worker.process.temporary import TemporaryFolders
+from aocrun.worker.process.threads import start_unlisted
 from aocrun.worker.sampling import ticks
 
 RUNNER_CHECK_SECONDS = 0.2
@@ -69,9 +69,18 @@ def load_libraries(
     # The first job to end would remove a library's temporary folder for all.
     has_temporary_folder = any(os.path.exists(folder) for folder in folders.made)
     forks = may_fork and not has_temporary_folder and libraries.survive_fork()
+    if not forks and not preload.adopted:
+        prepare_to_share(known_modules)
     loaded["forks"] = forks
     channel.send({"loaded": loaded})
     return forks
+
+
+def prepare_to_share(known_modules: set[str]) -> None:
+    """Look through the libraries now, since a spare has more time than a save."""
+    from aocrun.worker.sharing.attributes import ATTRIBUTES
+
+    ATTRIBUTES.add({name: sys.modules[name] for name in sys.modules.keys() - known_modules})
 
 
 def run_job(line: bytes, channel: Channel) -> None:
@@ -120,7 +129,7 @@ def serve_without_fork(channel: Channel) -> NoReturn:
                 time.sleep(RUNNER_CHECK_SECONDS)
             os.killpg(0, signal.SIGKILL)
 
-        start_new_thread(leave_when_runner_does, (os.getppid(),))  # `threading` does not list it
+        start_unlisted(partial(leave_when_runner_does, os.getppid()))
     run_job(channel.receive(), channel)
     last_reply: Replies = {"spent": True}
     if sys.platform == "linux" and not processes.children():

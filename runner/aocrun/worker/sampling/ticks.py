@@ -9,7 +9,6 @@ from __future__ import annotations
 import signal
 import sys
 import time
-from _thread import start_new_thread
 from functools import cache
 from typing import Any, Callable
 
@@ -48,7 +47,7 @@ else:
         """Tick after `first` seconds, then every `gap`, and whenever the runner sends SIGURG."""
         signal.signal(signal.SIGURG, handler)
         if not start_timer(first, gap):
-            start_new_thread(tick_for_ever, (first, gap))  # `threading` does not list it
+            start_unlisted(lambda: tick_for_ever(first, gap))
 
     def stop() -> None:
         signal.signal(signal.SIGURG, signal.SIG_DFL)

@@ -43,8 +43,11 @@ class Attributes:
         """Watch these modules too, and take all that is watched as it now stands."""
         for name, module in modules.items():
             namespace = namespace_of(module)
-            if namespace is None or name.startswith(RESTLESS_MODULES):
+            if namespace is None or id(namespace) in self.seen:
                 continue
+            if name.startswith(RESTLESS_MODULES):
+                continue
+            self.seen[id(namespace)] = namespace
             self.watched.append(namespace)
             for attribute, value in list(namespace.items()):
                 if id(value) not in self.seen and attribute[:1] != "_":
@@ -68,6 +71,9 @@ class Attributes:
     def are_unchanged(self) -> bool:
         # One call lists what they all hold, many times faster than a loop would.
         return gc.get_referents(*self.watched) == self.contents
+
+
+ATTRIBUTES = Attributes()  # of this process
 
 
 def namespace_of(value: object) -> dict[str, Any] | None:

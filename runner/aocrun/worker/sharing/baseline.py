@@ -15,7 +15,7 @@ from typing import Any
 
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import CLIENTS
-from aocrun.worker.sharing.attributes import Attributes, namespace_of
+from aocrun.worker.sharing.attributes import ATTRIBUTES, namespace_of
 from aocrun.worker.sharing.settings import current_settings
 from aocrun.worker.solution.loader import ROOT_PACKAGE
 
@@ -31,8 +31,7 @@ class Baseline:
         self.restorable = restorable_settings()
         self.libraries = sys.modules.copy()
         del self.libraries[ROOT_PACKAGE]
-        self.attributes = Attributes()
-        self.attributes.add(self.libraries)
+        ATTRIBUTES.add(self.libraries)
         self.settings = current_settings()
 
     def has_same_settings(self) -> bool:
@@ -42,7 +41,7 @@ class Baseline:
         """Tell whether all is as it was, once the user's modules have been dropped."""
         if sys.modules != self.libraries:
             return False
-        return self.has_same_settings() and self.attributes.are_unchanged()
+        return self.has_same_settings() and ATTRIBUTES.are_unchanged()
 
     def drop_users_modules(self) -> bool:
         """Drop the modules that are no library's, and return True, if all can be loaded afresh."""
@@ -102,7 +101,7 @@ class Baseline:
         self.names_before = set(sys.modules)
         self.restorable_before = restorable_settings()
         try:
-            if not (self.has_same_settings() and self.attributes.are_unchanged()):
+            if not (self.has_same_settings() and ATTRIBUTES.are_unchanged()):
                 self.is_spoilt = True
         except Exception:  # the solution has broken something that the check uses
             self.is_spoilt = True
@@ -118,7 +117,7 @@ class Baseline:
         if self.is_spoilt:
             return
         self.libraries.update(modules)
-        self.attributes.add(modules)
+        ATTRIBUTES.add(modules)
         self.settings = current_settings()
 
 
