@@ -257,6 +257,16 @@ def test_a_process_that_is_left_with_something_is_not_used_again(folder, no_fork
     folder.assert_no_process_left()
 
 
+def test_the_real_input_has_its_own_process_in_stress_too(folder, system):
+    variant = "    def plain(text): return 1\n    VARIANTS = {'part1': [plain]}"
+    folder.puzzle(LOGGING.format(work="pass") + variant, text="a,b,c,d,e,f,g", examples=THREE)
+    assert folder.aoc("stress", "--seed", 1, "--rounds", 30).code == 0
+    jobs = logged(folder)
+    [real_pid] = [pid for pid, text in jobs if text == "a,b,c,d,e,f,g"]
+    assert [pid for pid, _ in jobs].count(real_pid) == 1
+    assert len({pid for pid, _ in jobs}) < 10
+
+
 def test_an_examples_prints_are_shown_once(folder, no_fork):
     work = "if text == 'b': print('on the', 'way'); return 2"
     folder.puzzle(LOGGING.format(work=work), examples=THREE)

@@ -12,6 +12,8 @@ import time
 from functools import cache
 from typing import Any, Callable
 
+from aocrun.worker.process.threads import start_unlisted
+
 Handler = Callable[..., None]
 
 if sys.platform == "win32":
