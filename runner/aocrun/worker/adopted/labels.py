@@ -28,11 +28,10 @@ STATUS = re.compile(
 )
 PHRASE = re.compile(r"[\w(\[].{0,50}")
 
-# These stay text, so that only a run that needs one pays for compiling it.
-EXPECTATION = r"(?<=[0-9]) +\(exp"  # what follows the answer in `7 (expected 8)`
-NUMBER_AND_BRACKET = r"[0-9] [(\[]$"  # what comes before the label in `7 (part 1)`
-FRACTION = r"0\.[0-9e-]+"
-NUMBER_WITH_STATUS = r"\(-?[0-9]+(, '[a-z]*')+\)"  # (7, 'optimal')
+EXPECTATION = re.compile(r"(?<=[0-9]) +\(exp")  # what follows the answer in `7 (expected 8)`
+NUMBER_AND_BRACKET = re.compile(r"[0-9] [(\[]$")  # what comes before the label in `7 (part 1)`
+FRACTION = re.compile(r"0\.[0-9e-]+")
+NUMBER_WITH_STATUS = re.compile(r"\(-?[0-9]+(, '[a-z]*')+\)")  # (7, 'optimal')
 
 MOST_BARE_LABELS = 3
 
@@ -72,7 +71,7 @@ def sort_by_label(lines: list[OutputLine]) -> tuple[dict[int, list[OutputLine]],
 
 
 def is_about_an_example(text: str) -> bool:
-    without_expectation = re.split(EXPECTATION, text)[0]
+    without_expectation = EXPECTATION.split(text)[0]
     return bool(ABOUT_AN_EXAMPLE.search(without_expectation))
 
 
@@ -88,7 +87,7 @@ def texts_after(labels: list[re.Match[str]], text: str) -> Iterator[tuple[int, s
     """Yield each label's part, with its text up to the next label. `7 (part 1)` gives the 7."""
     if len(labels) == 1:
         before = text[: labels[0].start()]
-        if re.search(NUMBER_AND_BRACKET, before):
+        if NUMBER_AND_BRACKET.search(before):
             yield part_of(labels[0]), before[: -len(" (")]
             return
     ends = [label.start() for label in labels[1:]] + [len(text)]
@@ -123,8 +122,8 @@ def read_labelled(lines: list[OutputLine]) -> Reading:
     values = values_of(texts)
     clear = [value.text for value in values if value.is_clear]
     # Beside another value, a fraction below 1 is a time that was printed without its unit.
-    clear = [text for text in clear if not re.fullmatch(FRACTION, text)] or clear
-    if not values and re.fullmatch(NUMBER_WITH_STATUS, last_words):
+    clear = [text for text in clear if not FRACTION.fullmatch(text)] or clear
+    if not values and NUMBER_WITH_STATUS.fullmatch(last_words):
         clear = NUMBER.findall(last_words)
 
     if clear:

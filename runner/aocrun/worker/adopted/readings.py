@@ -11,6 +11,7 @@ from aocrun.worker.adopted.values import as_whole
 UNSOLVED = re.compile(
     r"(?:is )?none|todo|n/a|not (?:yet )?(?:solved|implemented|done).*", re.IGNORECASE
 )
+WHOLE = re.compile(r"0|-?[1-9][0-9]{0,999}")
 GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:_[0-9]{3})+)")  # 6,000 or 6_000
 
 PICK = "To say which line holds each answer, add --pick to its `aoc run`."
@@ -60,7 +61,7 @@ def as_done(reading: Reading, seconds: float, timing: Timing) -> Done:
     """Return a part's reply. It is empty if the reading has nothing to say."""
     if reading.text is None:
         return reading.instead or {}
-    is_whole = re.fullmatch(r"0|-?[1-9][0-9]{0,999}", reading.text)
+    is_whole = WHOLE.fullmatch(reading.text)
     kind = "whole" if is_whole else "text"
     return {
         "answer": (reading.text, kind, None, reading.with_floats),

@@ -39,12 +39,12 @@ ASIDE = re.compile(
 NUMBER_ASIDE = re.compile(r" \(.*[0-9].*\)$")  # attic (number 8)
 LEAD_IN = re.compile(r": *|=>? +|(?<=[a-z_)])=|-> *|\b(?:answer|solution|result) (?:is:? )?")
 
-# These stay text, so that only a run that needs one pays for compiling it.
-LEADING_PUNCTUATION = r"^(?:[\s:=>)\]→*]|-(?![0-9]))+"
-COLLECTION = r"[\[{].*[, ]|\(.*,|^[\[\]{}]"  # [1, 2], (1, 2), or a row of a printed array
-ROW_OF_NUMBERS = r"[(\[]?-?[0-9.]+(?:,?\s+-?[0-9.]+)+[)\]]?"  # 7 12, or (7, 12)
-NAMED_FIELD = r"[A-Za-z_)](?:=|: | = )'?(-?\w+)(?=[',;|]|\s|$)(?! ?[:=])"  # total=7
-COORDINATES = r"^[(\[]|\b[xy] ?[=:]"  # (7, 12), or x=7
+LEADING_PUNCTUATION = re.compile(r"^(?:[\s:=>)\]→*]|-(?![0-9]))+")
+COLLECTION = re.compile(r"[\[{].*[, ]|\(.*,|^[\[\]{}]")  # [1, 2], (1, 2), or a row of an array
+ROW_OF_NUMBERS = re.compile(r"[(\[]?-?[0-9.]+(?:,?\s+-?[0-9.]+)+[)\]]?")  # 7 12, or (7, 12)
+EXACT_FLOAT = re.compile(r"-?[0-9]{1,15}\.0")
+NAMED_FIELD = re.compile(r"[A-Za-z_)](?:=|: | = )'?(-?\w+)(?=[',;|]|\s|$)(?! ?[:=])")  # total=7
+COORDINATES = re.compile(r"^[(\[]|\b[xy] ?[=:]")  # (7, 12), or x=7
 
 # A value's rank, by how it stands in its line.
 ONE_OF_SEVERAL, IN_A_SENTENCE, ALONE, ANNOUNCED = range(4)
@@ -84,7 +84,7 @@ def candidates_in(lines: list[OutputLine], wanted: int) -> list[Value]:
     if wanted > 1 and untraced and not any(value.is_clear for value in values):
         fields = fields_of(untraced[-1])
         if len(fields) == wanted:
-            is_plain = len(untraced) == 1 and not re.search(COORDINATES, untraced[-1])
+            is_plain = len(untraced) == 1 and not COORDINATES.search(untraced[-1])
             rank = IN_A_SENTENCE if is_plain else ONE_OF_SEVERAL
             return [Value(field, line="0", rank=rank) for field in fields]
     if not values:
@@ -102,7 +102,7 @@ def value_of(line: str) -> Value | None:
     """Return the value in a line such as `7`, `The sum is 7.`, `3 + 4 = 7` or `Code: ABC`."""
     if is_picture(line):
         return Value(line, line="picture", rank=ALONE)
-    text = re.sub(LEADING_PUNCTUATION, "", line).rstrip(" \t,;|.!*")
+    text = LEADING_PUNCTUATION.sub("", line).rstrip(" \t,;|.!*")
     text = ASIDE.sub("", text)
     ending = LEAD_IN.split(text)[-1].strip()
     numbers = NUMBER.findall(text)
@@ -116,7 +116,7 @@ def value_of(line: str) -> Value | None:
 
     if is_the_value(ending, text, numbers):
         return Value(ending, line, rank)
-    if not numbers or re.search(COLLECTION, text):
+    if not numbers or COLLECTION.search(text):
         return None
     if has_other_numbers(text, numbers[0]):
         rank = ONE_OF_SEVERAL
@@ -144,9 +144,9 @@ def has_other_numbers(text: str, number: str) -> bool:
 
 def fields_of(text: str) -> list[str]:
     """Return the values of `7 12`, `(7, 12)` or `total=7, product=12`."""
-    if re.fullmatch(ROW_OF_NUMBERS, text):
+    if ROW_OF_NUMBERS.fullmatch(text):
         return re.findall(r"-?[0-9.]+", text)
-    return re.findall(NAMED_FIELD, text)
+    return NAMED_FIELD.findall(text)
 
 
 def words_in(text: str) -> list[str]:
@@ -158,6 +158,6 @@ def words_in(text: str) -> list[str]:
 
 def as_whole(text: str) -> str:
     """Return 7.0 as 7, as far as a float is exact. Any other text stays as it is."""
-    if re.fullmatch(r"-?[0-9]{1,15}\.0", text):
+    if EXACT_FLOAT.fullmatch(text):
         return text.removesuffix(".0")
     return text
