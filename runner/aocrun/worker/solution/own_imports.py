@@ -17,6 +17,11 @@ from types import ModuleType
 
 PATH_AT_START = list(sys.path)
 STANDARD_FOLDER = os.path.dirname(os.__file__)
+# Python 3.9 has no list of its standard modules.
+STANDARD_NAMES = getattr(sys, "stdlib_module_names", None) or {
+    file.removesuffix(".py") for file in os.listdir(STANDARD_FOLDER)
+}
+STANDARD_FILES = {f"{name}.py" for name in STANDARD_NAMES}
 # The modules that were loaded before the worker began, and that `python FILE` has too.
 PLAIN_MODULES = set(takewhile(lambda name: name != "aocrun", sys.modules))
 LOOKED_UP = ("warnings", "_py_warnings")  # they find themselves in `sys.modules` at each use
@@ -75,7 +80,8 @@ def give_way_to(folders: list[str]) -> None:
     """Set aside each standard module that the worker has loaded, if the user has a namesake."""
     for folder in folders:
         with suppress(OSError):
-            stems = {file[: -len(".py")] for file in os.listdir(folder) if file.endswith(".py")}
+            files = STANDARD_FILES.intersection(os.listdir(folder))
+            stems = {file.removesuffix(".py") for file in files}
             for name in (stems - PLAIN_MODULES) & sys.modules.keys():
                 if PathFinder.find_spec(name, [STANDARD_FOLDER]):
                     SET_ASIDE[name] = sys.modules.pop(name)
@@ -85,8 +91,9 @@ def imported_namesakes() -> list[str]:
     """List the imported modules that have a standard module's name, but lie somewhere else."""
     own_folders = (STANDARD_FOLDER, os.path.join(sys.base_prefix, "DLLs"))
     namesakes = []
-    for name, module in sys.modules.copy().items():
-        if "." in name or type(module) is not ModuleType:
+    for name in STANDARD_NAMES:  # to go through all modules would make a fork copy their pages
+        module = sys.modules.get(name)
+        if type(module) is not ModuleType:
             continue
         file = vars(module).get("__file__")
         if not isinstance(file, str) or file.startswith(own_folders):
