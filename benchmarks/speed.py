@@ -14,12 +14,11 @@ from pathlib import Path
 
 import baseline
 import day18
+import each_command
 import libraries
 import overhead
 import sharing
 import wrong_answer
-
-import commands
 
 MEASURES = {
     "check": libraries.check,
@@ -31,8 +30,8 @@ MEASURES = {
     "slowest-last": overhead.slowest_last,
     "one-trivial": overhead.one_trivial,
     "part-time": libraries.part_time,
-    "one-puzzle": commands.one_puzzle,
-    "all-puzzles": commands.all_puzzles,
+    "one-puzzle": each_command.one_puzzle,
+    "all-puzzles": each_command.all_puzzles,
     "why": wrong_answer.why,
     "against": wrong_answer.against,
     "empty-part": overhead.empty_part,

@@ -51,6 +51,7 @@ class Archives:
         for size, root in self.folders.items():
             self.first_days[size] = KINDS[kind](root, size)
             write(root / ".theirs/day1.py", SCRIPT)
+            finish([AOC, "init", "--yes"], root)  # or the first command would write .gitignore
 
     def time(self, command: str, variables: dict[str, str]) -> Seconds:
         """Return the command's median time at each size. The sizes take turns."""
