@@ -21,8 +21,7 @@ from aocrun.engine.worker_process import Worker
 
 MOST_KEPT = 32
 LONGEST_PAUSE = 64  # jobs
-# To check a process takes about as long as so many forks, if it holds large libraries.
-FORKS_PER_CHECK = 10
+FEWEST_JOBS = 4  # that pay for a process's checks, and for running its last job again
 
 Returned = TypeVar("Returned")
 
@@ -103,9 +102,8 @@ class SharedProcesses:
 
     def note_loss(self, function: SharedFunction, worker: Worker) -> None:
         """Pause the sharing, for twice as long each time, if this process has not paid its way."""
-        enough_jobs = FORKS_PER_CHECK if forks_libraries(worker) else 2
         pause = 0
-        if worker.shared_jobs < enough_jobs:
+        if worker.shared_jobs < FEWEST_JOBS:
             pause = min(2 * self.last_pause.get(function, 0) + 1, LONGEST_PAUSE)
         self.last_pause[function] = pause
         self.jobs_to_wait[function] = pause

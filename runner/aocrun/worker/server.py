@@ -8,7 +8,7 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Callable, NoReturn
 
 from aocrun.common.protocol import NO_MORE_JOBS, Preload, Replies, Request, is_sampled
@@ -70,17 +70,21 @@ def load_libraries(
     has_temporary_folder = any(os.path.exists(folder) for folder in folders.made)
     forks = may_fork and not has_temporary_folder and libraries.survive_fork()
     if not forks and not preload.adopted:
-        prepare_to_share(known_modules)
+        prepare_to_share()
     loaded["forks"] = forks
     channel.send({"loaded": loaded})
     return forks
 
 
-def prepare_to_share(known_modules: set[str]) -> None:
-    """Look through the libraries now, since a spare has more time than a save."""
+@cache
+def prepare_to_share() -> None:
+    """Do ahead what a shared process begins with: once for all forks, or while a spare waits."""
+    __import__("aocrun.worker.sharing.shared_process")
     from aocrun.worker.sharing.attributes import ATTRIBUTES
 
-    ATTRIBUTES.add({name: sys.modules[name] for name in sys.modules.keys() - known_modules})
+    modules = sys.modules.copy()
+    del modules["sys"]  # each job puts new lists there
+    ATTRIBUTES.add(modules)
 
 
 def run_job(line: bytes, channel: Channel) -> None:
@@ -153,7 +157,12 @@ if sys.platform != "win32":
         do_first_time_work()
         ending.age_inherited_objects()
         while True:
-            job = partial(become_job, channel.request(), channel, first_steps)
+            line = channel.request()
+            if line == NO_MORE_JOBS:  # it was meant for a kept process, which has died
+                continue
+            if Request.decode(line).conditions.shared:
+                prepare_to_share()
+            job = partial(become_job, line, channel, first_steps)
             channel.send(supervise(job))
 
     def do_first_time_work() -> None:
