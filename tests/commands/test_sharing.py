@@ -220,7 +220,7 @@ def test_a_finding_is_run_again_alone(folder, system, fault):
 LOGGING = """
     import os, subprocess, sys, threading, time
     def part1(text):
-        with open("solutions/jobs.log", "a") as log:
+        with open("solutions/jobs.log", "a", encoding="utf-8") as log:
             log.write(f"{{os.getpid()}} {{text}}\\n")
         {work}
         return 1

@@ -56,12 +56,20 @@ if sys.platform == "win32":
 
     BASIC_ACCOUNTING = 1
     TOTAL_PROCESSES = 9  # its place in that structure, in steps of 32 bits
-    query_job = ctypes.WinDLL("kernel32").QueryInformationJobObject
+    THIS_PROCESS = ctypes.c_void_p(-1)
+
+    # A Job Object inside the runner's only counts. Wine cannot query one without its handle.
+    kernel = ctypes.WinDLL("kernel32")
+    kernel.CreateJobObjectW.restype = ctypes.c_void_p
+    counter = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+    is_counting = kernel.AssignProcessToJobObject(counter, THIS_PROCESS)
+    query_job = kernel.QueryInformationJobObject
 
     def children_so_far() -> object:
         """Return a value that changes whenever this process starts another."""
         accounts = (ctypes.c_uint32 * 12)()
-        if not query_job(None, BASIC_ACCOUNTING, accounts, ctypes.sizeof(accounts), None):
+        answered = query_job(counter, BASIC_ACCOUNTING, accounts, ctypes.sizeof(accounts), None)
+        if not is_counting or not answered:
             return object()  # nobody can tell, so it equals no other
         return accounts[TOTAL_PROCESSES]
 
