@@ -14,6 +14,7 @@ from aocrun.files.text import fingerprint
 
 AOC = str(Path(sys.executable).with_name("aocrun"))
 TRIVIAL = "def part1(text):\n    return 11\n\ndef part2(text):\n    return 22\n"
+PIPES = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
 CLOSED_PORT = "http://127.0.0.1:1"
 
 # Variables for `environment`, `finish` or `watching`, which stage Windows' lack of a fork.
@@ -62,8 +63,11 @@ def workspace(folder: Path, names: list[str], source: str = TRIVIAL, text: str =
 
 
 def record_answers(folder: Path, names: list[str], text: str, first: int, second: int) -> None:
-    known = f'.{fingerprint(text)}]\npart1 = "{first}"\npart2 = "{second}"\n'
-    write(folder / "answers.toml", "".join(f"[{name}{known}" for name in names))
+    lines = []
+    for name in names:
+        key = f"{name}.{fingerprint(text)}"
+        lines += [f'{key}.part1 = "{first}"\n', f'{key}.part2 = "{second}"\n']
+    write(folder / "answers.toml", "".join(lines))
 
 
 def environment(home: Path, **more: str) -> dict[str, str]:
@@ -75,8 +79,7 @@ def environment(home: Path, **more: str) -> dict[str, str]:
 def finish(command: list[str], folder: Path, exit_code: int = 0, **more: str) -> Finished:
     start = perf_counter()
     env = environment(folder, **more)
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, cwd=folder, env=env, **pipes) as process:
+    with subprocess.Popen(command, cwd=folder, env=env, **PIPES) as process:
         out = process.stdout.read().decode()
         _, status, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(status) != exit_code:
@@ -101,9 +104,8 @@ def watching(
         read_until(f" {answer} ")
         return perf_counter() - start
 
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "text": True}
     env = environment(folder, **more)
-    with subprocess.Popen([aoc, "watch"], cwd=folder, env=env, **pipes) as process:
+    with subprocess.Popen([aoc, "watch"], cwd=folder, env=env, text=True, **PIPES) as process:
         try:
             read_until("Watching")
             yield process.pid, save
