@@ -39,6 +39,9 @@ def samples_of(tmp_path, source, text=""):
         ("for i in range(100 * n, 101 * n):", 4),
         ("for i in reversed(range(len(words))):", 4),
         ("for word in words:", 4),
+        ("for word in words[1:]:", 3),
+        ("for i, word in enumerate(words[:-1]):", 3),
+        ("for word in words[n - 1 :: -2]:", 2),
         ("for i, word in enumerate(words, start=1):", 4),
         ("for word, _ in zip(words, count()):", 4),
         ("for word, size in table.items():", 4),
@@ -82,7 +85,9 @@ def test_each_turn_of_a_common_loop_is_known(tmp_path, loop, total):
             [("line 2", "turn", 3, 3, False, True)],
         ),
         ("for x in [1, 1]: look()", [("line 1", "turn", 0, 2, False)]),
-        ("for line in ['ab', 'cd', 'ef'][:2]: look()", []),
+        ("for line in ['ab', 'cd', 'ef'][:2]: look()", [("line 1", "turn", 0, 2, False)]),
+        ("rows = [1, 2]\nfor row in rows[:]: look()", []),
+        ("rows = [1, 2]\nfor row in rows[abs(1):]: look()", []),
     ],
 )
 def test_a_loop_is_placed_rightly_or_not_at_all(tmp_path, source, last):
@@ -200,6 +205,8 @@ STEADY = "line 4: turn 300,000 of 1,000,000,000"
         ),
         (recording(lambda t: 1 + 4 * t % 5, 9), "line 9"),
         (recording(lambda t: 4 * t, cpu=lambda t: 0.25), "line 9"),
+        (recording(lambda t: 2, 3), "line 4: turn 2 of 3"),
+        (recording(lambda t: 2, 3, inner=True), "line 9"),
         (recording(lambda t: 0), "line 4: in a loop of 1,000,000,000 turns"),
         (
             recording(numbers=lambda t: {"x": int(4 * t % 3), "n": int(8e6 * t)}),

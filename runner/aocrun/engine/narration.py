@@ -3,7 +3,7 @@
 The line has a place, and up to three facts:
 
 1. What moves: the outermost loop that advances, with its `outlook`; or else a number that only
-   rises or only falls; or else the length of a long loop whose turn is unknown.
+   rises or only falls; or else the turn that the outermost loop stands on, or that loop's length.
 2. The depth of a recursion.
 3. The largest collection that changes.
 
@@ -86,6 +86,7 @@ def what_moves(samples: Sequence[Sample]) -> Motion:
     return (
         advancing_loop(samples)
         or moving_number(samples[-WINDOW:])
+        or standing_loop(samples[-WINDOW:])
         or long_loop(samples[-1])
         or Motion(NOTHING)
     )
@@ -164,6 +165,20 @@ def moves_one_way(values: list[int]) -> bool:
     if len(values) - 1 - moved_at[-1] >= longest_gap:
         return False
     return values in (sorted(values), sorted(values, reverse=True))
+
+
+def standing_loop(recent: Sequence[Sample]) -> Motion | None:
+    """Give the position of the outermost loop, if it has been on one long turn."""
+    loops = loops_in(recent[-1])
+    if not loops:
+        return None
+    loop = loops[0]
+    if loop.is_inner or not counts_turns(loop) or not loop.turn or loop.total < 2:
+        return None
+    turns = [sighting.turn for sighting in sightings(loop, recent)]
+    if len(turns) < 4 or set(turns) != {loop.turn}:
+        return None
+    return Motion(position(loop), loop.place)
 
 
 def long_loop(sample: Sample) -> Motion | None:

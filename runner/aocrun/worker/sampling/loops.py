@@ -150,8 +150,24 @@ def locate(item: Any, source: Any, scope: Scope, text: str) -> Position:
         pools = source.args if function == "product" else source.args[:1]
         pairs = zip(members, pools * len(members))  # as `repeat=` goes round the pools
         return rank(function, [locate(member, pool, scope, text) for member, pool in pairs])
+    if isinstance(source, ast.Subscript) and isinstance(source.slice, ast.Slice):
+        return within_slice(locate(item, source.value, scope, text), source.slice, scope)
     may_give_lines = function in GIVE_LINES or dotted_name(source)
     return find(item, evaluate(source, scope), text if may_give_lines else "")
+
+
+def within_slice(in_whole: Position, cut: ast.Slice, scope: Scope) -> Position:
+    """Turn an item's position in a sequence into its position in a slice, such as `rows[1:]`."""
+    is_copy = cut.lower is None and cut.upper is None  # the loop may be changing the original
+    if is_copy or in_whole.total is UNKNOWN:
+        return NOWHERE
+    bounds = []
+    for node in (cut.lower, cut.upper, cut.step):
+        bound = None if node is None else evaluate(node, scope)
+        if bound is not None and type(bound) is not int:
+            return NOWHERE
+        bounds.append(bound)
+    return find_in_range(in_whole.offset, range(in_whole.total)[slice(*bounds)])
 
 
 def wrapped_by(call: ast.Call) -> Any:
