@@ -198,6 +198,7 @@ STEADY = "line 4: turn 300,000 of 1,000,000,000"
         ),
         (recording(numbers=lambda t: {"n": int(8e6 * min(t, 2))}, end=4), "line 9"),
         (recording(lambda t: 1000 * t**0.5), "line 4: turn 1,732 of 1,000,000,000"),
+        (recording(lambda t: 75_000 + 75_000 * t), STEADY),
         (recording(lambda t: 10 * t**3, 999), "line 4: turn 270 of 999"),
         (
             recording(lambda t: 140 + 11 * math.log(t), 256, sizes=lambda t: {"fish": 1e6 * t}),

@@ -18,6 +18,7 @@ from aocrun.core.units import count
 from aocrun.engine.steadying import NOTHING, Fact
 
 STEADY = 1.35  # the most that two paces may differ by
+MOST_LEAD = 1.15  # a loop that began quicker than this, against its pace since, slows further
 SLOWING = Fact("slowing", ", and slowing")
 UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
@@ -48,7 +49,7 @@ def outlook(loop: Loop, run: list[Sighting], samples: Sequence[Sample]) -> Fact:
 
     # A variable that may begin anywhere shows no lead, so most of its run must have been seen.
     was_mostly_seen = last.cpu - first.cpu > 0.6 * age
-    began_steadily = lead < STEADY or (was_mostly_seen and not counts_turns(loop))
+    began_steadily = lead < MOST_LEAD or (was_mostly_seen and not counts_turns(loop))
     is_steady = began_steadily and max(early, late) < STEADY * min(early, late)
     usual_gap = (last.cpu - first.cpu) / (len(steps) - 1)
     is_stuck = now - last.cpu > 3 * usual_gap
