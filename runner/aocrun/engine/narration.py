@@ -17,7 +17,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from aocrun.common.protocol import Loop, Sample
-from aocrun.engine.outlook import Sighting, counts_turns, outlook, slowdown
+from aocrun.engine.outlook import TurnSeen, counts_turns, outlook, slowdown
 from aocrun.engine.steadying import NOTHING, Fact, Slot
 
 MOST_SAMPLES = 300
@@ -122,16 +122,16 @@ def position(loop: Loop) -> Fact:
     return Fact(f"{loop.place}: {loop.name}", text)
 
 
-def sightings(loop: Loop, samples: Sequence[Sample]) -> list[Sighting]:
+def sightings(loop: Loop, samples: Sequence[Sample]) -> list[TurnSeen]:
     seen = []
     for sample in samples:
         for other in loops_in(sample):
             if other.turn and other._replace(turn=loop.turn) == loop:
-                seen.append(Sighting(sample["cpu"], other.turn))
+                seen.append(TurnSeen(sample["cpu"], other.turn))
     return seen
 
 
-def since_last_restart(seen: list[Sighting]) -> list[Sighting]:
+def since_last_restart(seen: list[TurnSeen]) -> list[TurnSeen]:
     restarts = [index for index in range(1, len(seen)) if seen[index].turn < seen[index - 1].turn]
     return seen[max(restarts, default=0) :]
 

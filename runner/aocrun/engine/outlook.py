@@ -23,14 +23,14 @@ SLOWING = Fact("slowing", ", and slowing")
 UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
-class Sighting(NamedTuple):
+class TurnSeen(NamedTuple):
     """Holds the turn that a loop was on, at a moment of CPU time."""
 
     cpu: float
     turn: int
 
 
-def outlook(loop: Loop, run: list[Sighting], samples: Sequence[Sample]) -> Fact:
+def outlook(loop: Loop, run: list[TurnSeen], samples: Sequence[Sample]) -> Fact:
     """Say that the loop is slowing, or how long it will take, or nothing."""
     steps = [after for before, after in pairwise(run) if after.turn > before.turn]
     if len(steps) < 3:
@@ -73,12 +73,12 @@ def counts_turns(loop: Loop) -> bool:
     return not loop.name.endswith("=")
 
 
-def earliest_start(run: list[Sighting], samples: Sequence[Sample]) -> float:
+def earliest_start(run: list[TurnSeen], samples: Sequence[Sample]) -> float:
     """Return the CPU time of the last sample before this run of a loop, or 0."""
     return max((sample["cpu"] for sample in samples if sample["cpu"] < run[0].cpu), default=0.0)
 
 
-def pace(earlier: Sighting, later: Sighting) -> float:
+def pace(earlier: TurnSeen, later: TurnSeen) -> float:
     """Return the turns in a second of CPU time."""
     return (later.turn - earlier.turn) / (later.cpu - earlier.cpu)
 

@@ -153,7 +153,7 @@ if sys.platform != "win32":
         if not load_libraries(preload, channel, folders, may_fork=may_fork):
             become_job(channel.receive(), channel, first_steps=[])
         first_steps = steps_after_fork(preload)
-        processes.set_up_process()
+        processes.set_up_process()  # again, since this may be a fork, which adopts no orphans
         do_first_time_work()
         ending.age_inherited_objects()
         while True:

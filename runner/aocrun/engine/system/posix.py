@@ -69,7 +69,8 @@ class Group:
     def end(self, *, search: bool, job_pid: int | None = None) -> int:
         """Kill the worker's process group, and return the worker's exit code.
 
-        `search` also looks for the processes that have left that group, and ends them.
+        `search` also finds those that have left that group. The worker and the job at `job_pid` are
+        then killed at once, and only what they started gets time to clear up.
         """
         if self.process.returncode is not None:  # reaped, so its number may be another's by now
             return self.process.returncode

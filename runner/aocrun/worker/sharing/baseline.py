@@ -112,7 +112,7 @@ class Baseline:
         modules = {name: sys.modules[name] for name in names}
         if restorable_settings() != self.restorable_before:
             self.is_spoilt = True  # the next job would lack what the library has set
-        if any(name in CLIENTS or is_users_module(module) for name, module in modules.items()):
+        if any(name in CLIENTS or has_editable_file(module) for name, module in modules.items()):
             self.is_spoilt = True
         if self.is_spoilt:
             return
@@ -136,7 +136,7 @@ def is_library_name(package: str) -> bool:
     return not any(is_editable(place) for place in places)
 
 
-def is_users_module(module: object) -> bool:
+def has_editable_file(module: object) -> bool:
     file = file_of(module)
     return file is not None and is_editable(file)
 
