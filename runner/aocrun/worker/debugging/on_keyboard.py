@@ -67,8 +67,8 @@ def open_pdb_on_ctrl_c(root: str, send: Send) -> None:
         KeyboardDebugger.latest = debugger
         if debugger.is_breaking_in:
             raise KeyboardInterrupt
-        os.write(2, OPENS_SOON)  # a stream may be in the middle of a print
         debugger.break_in(stack[0])
+        os.write(2, OPENS_SOON)  # a stream may be in the middle of a print
 
     signal.signal(signal.SIGINT, on_ctrl_c)
 
