@@ -106,9 +106,10 @@ def test_inputs_in_a_private_submodule(repo, site):
     private = clone_of(repo, "private")
     repo.git("-c", "protocol.file.allow=always", "submodule", "add", private.root, "private")
     repo.write("aoc.toml", "inputs = './private\\inputs/'")
-    rules = repo.read(".gitignore")
+    rules = repo.read(".git/info/exclude")
     assert repo.aoc("fetch", 2021, 1).code == repo.aoc("check", "--real").code == 0
-    assert repo.read("private/inputs/aoc2021_day01.txt") and repo.read(".gitignore") == rules
+    assert repo.read("private/inputs/aoc2021_day01.txt")
+    assert repo.read(".git/info/exclude") == rules
     commit(repo)
     ci = clone_of(repo, "ci")
     for words in ("check --real", "run", "fetch 2021 1", "doctor"):

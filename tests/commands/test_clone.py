@@ -69,7 +69,7 @@ def test_no_child_gets_any_token(clone):
     [
         ("solutions/aoc2021_day02.py", "new 2021 2"),
         ("README.md", "list --readme"),
-        (".gitignore", "fetch 2021 1"),
+        (".gitignore", "init"),
         ("inputs", "fetch 2021 1"),
         (".aoc", "fetch 2021 1"),
         (".aoc/records.lock", "list --readme"),

@@ -85,6 +85,6 @@ def test_a_download_and_a_token_get_their_rules_where_git_is_not_installed(lamps
     no_git = {"PATH": str(lamps.scratch)}
     assert lamps.aoc("login", stdin=lamps.env.pop("AOC_SESSION"), env=no_git).code == 0
     assert lamps.aoc("fetch", 2021, 1, env=no_git).code == 0
-    rules = lamps.read(".gitignore").splitlines()
+    rules = lamps.read(".git/info/exclude").splitlines()
     assert "/.env" in rules
     assert "/inputs/**/aoc*" in rules

@@ -50,7 +50,8 @@ def test_a_workspace_that_was_made_by_hand(folder, git_comes_first):
     folder.write(".env", ENV)
     assert folder.aoc("run").code == 0
     folder.git("init")
-    assert staged(folder) == [".gitignore", "solutions/aoc2021_day01.py"]
+    rules = [] if git_comes_first else [".gitignore"]
+    assert staged(folder) == [*rules, "solutions/aoc2021_day01.py"]
 
 
 @pytest.mark.parametrize("words", ["run day01", "answer day01 --correct 5", "new day01"])
@@ -90,7 +91,7 @@ def test_a_friends_input_under_the_rules_of_the_first_release(repo, words):
     commit(repo)
     repo.write("inputs/friend/aoc2021_day01.txt", "2")
     assert repo.aoc(*words.split()).code == 0
-    assert staged(repo) == [".gitignore"]
+    assert staged(repo) == []
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_the_file_behind_a_link_is_the_one_that_is_ignored(repo):
     repo.write("my [data]/day01.txt", "1")
     (repo.root / "inputs").symlink_to("my [data]")
     repo.aoc("run")
-    assert staged(repo) == [".gitignore", "inputs", "solutions/day01.py"]
+    assert staged(repo) == ["inputs", "solutions/day01.py"]
 
 
 @pytest.mark.parametrize("rules", ["", "*.txt\n"])
@@ -259,17 +260,74 @@ def moved_in(repo):
     return repo
 
 
-@pytest.mark.parametrize("saved_first", [False, True])
-def test_an_input_that_is_saved_in_a_tracked_placeholder(moved_in, saved_first):
+@pytest.mark.parametrize("is_deleted", [False, True])
+@pytest.mark.parametrize("words", ["run 2021 2", "fetch 2021 2", "submit 2021 2", "doctor"])
+def test_a_tracked_placeholder_must_be_untracked_first(moved_in, site, words, is_deleted):
     moved_in.write("2021/day02/main.py", SCRIPT.replace("01", "02"))
-    moved_in.write("2021/day02/input.txt", "")
+    placeholder = moved_in.write("2021/day02/input.txt", "")
     moved_in.git("add", "-f", "2021/day02")
     commit(moved_in)
-    if saved_first:
-        moved_in.write("2021/day02/input.txt", "5\n")
-    moved_in.aoc("run", 2021, 2)
-    moved_in.write("2021/day02/input.txt", "5\n")
-    assert staged(moved_in) == []
+    if is_deleted:
+        placeholder.unlink()
+    run = moved_in.aoc(*words.split())
+    assert run.code
+    assert "git rm --cached" in run.text
+    assert not moved_in.files().get("2021/day02/input.txt")
+
+    moved_in.git("rm", "--cached", "2021/day02/input.txt")
+    placeholder.write_text("5\n")
+    moved_in.git("add", "-A")
+    assert "2021/day02/input.txt" not in moved_in.git("ls-files")
+
+
+def test_the_rules_outlive_a_stash_and_an_old_branch(moved_in):
+    moved_in.write(".env", ENV)
+    moved_in.git("rm", ".gitignore")
+    assert staged(moved_in) == [".gitignore"]
+
+
+def test_a_clone_gets_its_rules_whatever_gitignore_says_and_stays_clean(repo, site):
+    repo.write(".gitignore", ".env\n")
+    repo.puzzle(LAMPS, name="aoc2021_day01", text=None)
+    commit(repo)
+    repo.write(".env", ENV)
+    assert repo.aoc("run", 2021, 1).code == 0
+    assert repo.git("status", "--porcelain") == ""
+    repo.git("rm", ".gitignore")
+    assert staged(repo) == [".gitignore"]
+
+
+def test_a_days_folder_that_gets_a_title(moved_in):
+    moved_in.git("mv", "2021/day01", "2021/day01-lamps")
+    assert "2021/day01-lamps/input.txt" not in staged(moved_in)
+
+
+def test_a_file_that_is_given_before_the_download(repo):
+    repo.puzzle(LAMPS, name="aoc2021_day01", text=None)
+    commit(repo)
+    for name in ("input.txt", "example.txt"):
+        repo.write(name, "10\n20\n30\n")
+        assert repo.aoc("run", "--input", name).code == 0
+    assert staged(repo) == ["example.txt"]
+
+
+def test_a_download_finds_the_copy_that_was_saved_before(repo, site):
+    repo.puzzle(LAMPS, name="aoc2021_day01", text=None)
+    commit(repo)
+    repo.write("mine.txt", b"10\r\n20\r\n30")
+    assert repo.aoc("fetch", 2021, 1).code == 0
+    assert staged(repo) == []
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_doctor_finds_a_real_input_under_any_name(moved_in, is_moved):
+    moved_in.aoc("answer", 2021, 1, "--correct", 60)
+    moved_in.write("notes/lamps", "10\n20\n30\n")
+    if is_moved:
+        (moved_in.root / "2021/day01/input.txt").unlink()
+    run = moved_in.aoc("doctor")
+    assert run.code == 1
+    assert "a real input in notes/lamps" in run.text
 
 
 def test_tomorrows_input_in_a_layout(moved_in):
@@ -283,7 +341,7 @@ def test_a_copy_of_the_real_input_that_is_given(moved_in):
     moved_in.write("mine.txt", "1\n")
     for name in ("copy.txt", "mine.txt"):
         moved_in.aoc("run", 2021, 1, "--input", name)
-    assert staged(moved_in) == [".gitignore", "mine.txt"]
+    assert staged(moved_in) == ["mine.txt"]
 
 
 def test_the_copies_that_editors_make_of_env(moved_in):

@@ -1,10 +1,7 @@
 """Asks git about a repository, and copies a revision out of it."""
 
 import os
-import time
-from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.files.subprocesses import ProcessResult, ask, on_path
@@ -21,7 +18,6 @@ EMPTY_BLOBS = (  # by SHA-1 and by SHA-256
     "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
 )
 PATHS_AT_ONCE = 100  # Windows limits the length of a command line
-CLOCK_TICK = 0.05  # seconds by which the time of a file may lag
 
 
 def ask_git(folder: Path, *arguments: str, index: Path | None = None) -> ProcessResult:
@@ -63,51 +59,20 @@ def tracked(folder: Path, index: Path | None = None) -> dict[Path, tuple[str, st
     return files
 
 
-def may_track(top: Path, path: Path) -> bool:
-    """Say, without starting git, whether it may track the file: its index then spells the path."""
-    if not os.path.isdir(top / ".git"):  # a worktree's index lies elsewhere
-        return True
-    index = index_of(top)
-    shortens_paths = index.startswith(b"DIRC\0\0\0\4")
-    return shortens_paths or os.fsencode(path.relative_to(top).as_posix()) in index
+def tracks_as_empty(path: Path) -> bool:
+    """Say whether git tracks the file with no contents. Its folder need not exist."""
+    top = repository_of(path.parent)
+    if top is None:
+        return False
+    name = f":(literal){path.relative_to(top).as_posix()}"
+    facts = ask_git(top, "ls-files", "--stage", "-z", "--", name).out.split()
+    return any(blob in facts for blob in EMPTY_BLOBS)
 
 
-@cache
-def index_of(top: Path) -> bytes:
-    try:
-        return (top / ".git" / "index").read_bytes()
-    except OSError:  # nothing has been added yet
-        return b""
-
-
-def tracked_as_empty(folder: Path) -> set[Path]:
-    """Return the files under the folder that git tracks with no contents, and still looks at."""
-    paths = set()
-    for entry in ask_git(folder, "ls-files", "--stage", "-t", "-z").out.split("\0")[:-1]:
-        facts, name = entry.split("\t", 1)
-        tag, _mode, git_object, _stage = facts.split()
-        if tag == "H" and git_object in EMPTY_BLOBS:
-            paths.add(folder / name)
-    return paths
-
-
-def overlook(path: Path) -> None:
-    """Have this clone keep a tracked file as it was committed, whatever is saved in it."""
-    ask_git(path.parent, "update-index", "--skip-worktree", "--", path.name)
-
-
-class UntrackedFiles(NamedTuple):
-    paths: set[Path]
-    made_at: float
-
-
-def untracked(folder: Path) -> UntrackedFiles | None:
-    """List the new files that `git add -A` would take, or return None if git cannot tell."""
-    made_at = time.time() - CLOCK_TICK
+def untracked(folder: Path) -> set[Path]:
+    """Return the new files that `git add -A` would take, as far as git can tell."""
     said = ask_git(folder, "ls-files", "--others", "--exclude-standard", "-z")
-    if said.code:
-        return None
-    return UntrackedFiles({folder / name for name in said.out.split("\0")[:-1]}, made_at)
+    return {folder / name for name in said.out.split("\0")[:-1]}
 
 
 def ignores(path: Path) -> bool:
@@ -119,6 +84,8 @@ def ignores(path: Path) -> bool:
 
 def excludes_file(top: Path) -> Path | None:
     """Return the file of ignore rules that this clone keeps to itself."""
+    if os.path.isdir(top / ".git"):  # only a worktree's or a submodule's lies elsewhere
+        return top / ".git" / "info" / "exclude"
     said = ask_git(top, "rev-parse", "--git-path", "info/exclude")
     return None if said.code else Path(os.path.normpath(top / said.out))
 
@@ -134,6 +101,11 @@ def crypt_filters(top: Path, paths: list[Path]) -> dict[Path, str]:
             if value.startswith("git-crypt"):
                 filters[top / name] = value
     return filters
+
+
+def has_git_crypt(top: Path) -> bool:
+    """Say whether this clone has set up any filter of git-crypt's."""
+    return bool(ask_git(top, "config", "--get-regexp", r"^filter\.git-crypt").out)
 
 
 def has_filter(top: Path, name: str) -> bool:

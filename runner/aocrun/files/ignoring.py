@@ -1,10 +1,11 @@
 """Makes git ignore private files.
 
-A file that is there gets its rule in `.gitignore`, so that other clones have it too. One that was
-only named gets it in the clone's own `info/exclude`, so that a fresh clone stays clean. Git is
-asked only where the rules that stand do not plainly settle it.
+Every rule goes to the clone's own `info/exclude`, which no stash or checkout takes away, and which
+leaves the clone clean. `.gitignore` gets it too, but only:
 
-No rule holds for a tracked file, so git is told to overlook one that it tracks as empty.
+1. from `aoc init`, by `share_rules`;
+2. where there is no repository yet, or `info/exclude` cannot be written;
+3. where a `!` rule in a `.gitignore` overrules `info/exclude`.
 """
 
 import contextlib
@@ -57,18 +58,16 @@ class Private(NamedTuple):
         start = rule_for(self.folder, base).rstrip("/")
         return [f"{start}/{pattern}" for pattern in self.layout]
 
-    def shared_rules(self, base: Path) -> list[str]:
-        """Return what a `.gitignore` in `base` needs."""
+    def rules(self, base: Path) -> list[str]:
+        """Return the rules for the file and the others of its kind, as seen from `base`."""
         return self.layout_rules(base) or [self.rule(base)]
-
-    def local_rules(self, top: Path) -> list[str]:
-        """Return what `info/exclude` needs."""
-        return self.layout_rules(top) or [self.exact_rule(top)]
 
 
 # A command settles each file once, so that a save under `aoc watch` costs nothing.
 settled: set[Path] = set()
 repository_of = cache(git.repository_of)
+excludes_file = cache(git.excludes_file)
+has_git_crypt = cache(git.has_git_crypt)
 
 
 def keep_out_of_git(
@@ -88,93 +87,88 @@ def keep_out_of_git(
 
 
 def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool) -> None:
-    """Give each file that git might take a rule, in `.gitignore` or in `info/exclude`."""
     root = real_folder(root)
     top = repository_of(root)  # the repository's top folder, which may lie above the workspace
-    files = [file._replace(path=real_path(file.path)) for file in files]
-    files = [file for file in files if is_in_reach(file.path, root, top)]
-    if top is not None:
-        exclude_copies(top, files, to_be_written)
-        overlook_placeholders(root, top, [file.path for file in files])
-    files = [file for file in files if not is_plainly_ignored(file, top or root)]
+    files = in_reach(files, root, top)
     if top is None:  # the rules are ready for a later `git init`
         add_to_gitignore(root, root, files, lock)
         return
 
-    files = [file for file in files if may_be_taken(file.path, root, to_be_written)]
+    if exclude(top, files, to_be_written):
+        files = [file for file in files if is_taken_back(file, top)]
+    else:
+        files = [file for file in files if root in file.path.parents]
+    add_to_gitignore(root, top, unencrypted(top, files), lock)
+
+
+def share_rules(root: Path, files: list[Private], lock: Lock) -> None:
+    """Put the rules for the untracked files into `.gitignore`, so that other clones have them."""
+    root = real_folder(root)
+    top = repository_of(root)
+    if top is None:
+        return  # `keep_out_of_git` has put them there
+    files = [file for file in in_reach(files, root, top) if root in file.path.parents]
+    files = [file for file in files if file.path not in tracked_paths(top)]
     crypt_filters = git.crypt_filters(top, [file.path for file in files])
-    shared = []
-    local = []
-    for file in files:
-        crypt_filter = crypt_filters.get(file.path)
-        if crypt_filter and git.has_filter(top, crypt_filter):
-            continue  # it is committed encrypted
-        if overruling_folder(file.path, top):  # `info/exclude` would lose to that rule
-            shared.append(file)
-        elif crypt_filter:  # other clones may have the git-crypt that this one lacks
-            local.append(file)
-        elif suits_gitignore(file.path, root, to_be_written):
-            shared.append(file)
-        else:
-            local.append(file)
-    not_excluded = exclude_locally(root, top, local, to_be_written)
-    add_to_gitignore(root, top, shared + not_excluded, lock)
+    add_to_gitignore(root, top, [file for file in files if file.path not in crypt_filters], lock)
 
 
-def exclude_copies(top: Path, files: list[Private], to_be_written: bool) -> None:
-    """Add to `info/exclude` the copies of `.env`, and the drafts of what is to be written."""
+def exclude(top: Path, files: list[Private], to_be_written: bool) -> bool:
+    """Add the rules that `info/exclude` lacks, and say whether it now has them."""
+    excludes = excludes_file(top)
+    if excludes is None:
+        return False
+    present = rules_in(excludes)
     rules = []
     for file in files:
-        if file.path.name == ".env":
-            folder = rule_for(file.path.parent, top).rstrip("/")
-            rules += [f"{folder}/{copy}" for copy in ENV_COPIES]
-            rules.append(f"!{folder}/.env.example")
-        elif to_be_written:
-            rules += [rule + DRAFT_ENDING for rule in file.shared_rules(top)]
-    if rules_in(top / ".git" / "info" / "exclude").has_all(rules):
-        return
-    if excludes := git.excludes_file(top):
-        add_to_excludes(excludes, rules)
-        rules_in.cache_clear()
+        rules += rules_for_copies(file, top, to_be_written)
+    lacking = [file for file in files if not present.has_all(file.rules(top))]
+    lacking = unencrypted(top, lacking)
+    crypt_filters = git.crypt_filters(top, [file.path for file in lacking])
+    for file in lacking:
+        if file.path in crypt_filters:  # once git-crypt is set up here, it takes the later inputs
+            rules.append(file.exact_rule(top))
+        else:
+            rules += file.rules(top)
 
-
-def overlook_placeholders(root: Path, top: Path, paths: list[Path]) -> None:
-    """Keep git from taking what is saved in those of the files that it tracks as empty."""
-    for path in paths:
-        if git.may_track(top, path) and path in placeholders(root):
-            git.overlook(path)
-            placeholders(root).remove(path)
-
-
-placeholders = cache(git.tracked_as_empty)
-
-
-def suits_gitignore(path: Path, root: Path, to_be_written: bool) -> bool:
-    """Say whether the file is in the workspace, and is there or is about to be."""
-    if root not in path.parents:
-        return False
-    if to_be_written:
+    if present.has_all(rules):
         return True
-    is_linked = os.path.islink(root / ".gitignore")  # git reads no linked rules
-    return os.path.lexists(path) and not is_linked
+    rules_in.cache_clear()
+    return add_to_excludes(excludes, list(dict.fromkeys(rules)))
 
 
-def exclude_locally(
-    root: Path, top: Path, files: list[Private], to_be_written: bool
-) -> list[Private]:
-    """Add rules to `info/exclude`. If that fails, return the files for `.gitignore` to take."""
-    if not files:
-        return []
-    excludes = git.excludes_file(top)
-    if excludes is None and not to_be_written:
-        return []
-    rules: list[str] = []
-    for file in files:
-        rules += file.local_rules(top)
-    if excludes and add_to_excludes(excludes, list(dict.fromkeys(rules))):
-        rules_in.cache_clear()
-        return []
-    return [file for file in files if root in file.path.parents]
+def rules_for_copies(file: Private, top: Path, to_be_written: bool) -> list[str]:
+    """Return the rules for the copies of `.env`, or for the drafts of what is to be written."""
+    if file.path.name == ".env":
+        folder = rule_for(file.path.parent, top).rstrip("/")
+        return [*(f"{folder}/{copy}" for copy in ENV_COPIES), f"!{folder}/.env.example"]
+    if to_be_written:
+        return [rule + DRAFT_ENDING for rule in file.rules(top)]
+    return []
+
+
+def unencrypted(top: Path, files: list[Private]) -> list[Private]:
+    """Leave out the files that a working git-crypt takes care of."""
+    if not files or not has_git_crypt(top):
+        return files
+    # Most are tracked, which spares a question to git for each.
+    new_files = [file for file in files if file.path not in tracked_paths(top)]
+    return [file for file in new_files if not git.is_encrypted(file.path)]
+
+
+def is_taken_back(file: Private, top: Path) -> bool:
+    """Say whether a `!` rule lets git take the file, although `info/exclude` names it."""
+    if not overruling_folder(file.path, top) or is_in_gitignore(file, top):
+        return False
+    return file.path not in tracked_paths(top) and not git.ignores(file.path)
+
+
+@cache
+def tracked_paths(top: Path) -> set[Path]:
+    try:
+        return set(git.tracked(top))
+    except AocError:  # where git cannot tell, any file may be taken
+        return set()
 
 
 @cache
@@ -189,6 +183,11 @@ def real_path(path: Path) -> Path:
     return real_folder(path.parent) / path.name
 
 
+def in_reach(files: list[Private], root: Path, top: Path | None) -> list[Private]:
+    files = [file._replace(path=real_path(file.path)) for file in files]
+    return [file for file in files if is_in_reach(file.path, root, top)]
+
+
 def is_in_reach(path: Path, root: Path, top: Path | None) -> bool:
     """Say whether the workspace's repository could take it. A submodule is another one."""
     if repository_of(path.parent) != top:
@@ -196,27 +195,8 @@ def is_in_reach(path: Path, root: Path, top: Path | None) -> bool:
     return top is not None or root in path.parents
 
 
-def may_be_taken(path: Path, root: Path, to_be_written: bool) -> bool:
-    """Say whether `git add -A` may take it. Where git cannot tell, it may."""
-    if to_be_written or root not in path.parents:
-        return not git.ignores(path)
-    try:
-        changed_at = path.stat().st_ctime
-    except OSError:
-        return True
-    listing = untracked_files(root)
-    if listing is None:
-        return True
-    if changed_at >= listing.made_at:
-        return not git.ignores(path) and path not in git.tracked(path.parent)
-    return path in listing.paths
-
-
-untracked_files = cache(git.untracked)
-
-
-def is_plainly_ignored(file: Private, top: Path) -> bool:
-    """Say whether one of the rules that aoc writes stands, and nothing can overrule it."""
+def is_in_gitignore(file: Private, top: Path) -> bool:
+    """Say whether one of the rules that aoc writes stands in a `.gitignore`, and holds."""
     name = file.path.name
     for folder in folders_up_to(file.path, top):
         rules = rules_in(folder / ".gitignore")
@@ -229,7 +209,7 @@ def is_plainly_ignored(file: Private, top: Path) -> bool:
         taken_back_at = rules.last_position(rules.taking_back(name))
         if ignored_at or taken_back_at:
             return ignored_at > taken_back_at
-    return rules_in(top / ".git" / "info" / "exclude").has_all(file.local_rules(top))
+    return False
 
 
 def overruling_folder(path: Path, top: Path) -> Path | None:
@@ -277,15 +257,15 @@ def lines_of(data: bytes) -> list[str]:
 
 def add_to_gitignore(root: Path, top: Path, files: list[Private], lock: Lock) -> None:
     """Add each rule to the workspace's `.gitignore`, or to a nearer one that would overrule it."""
-    if not files:
+    if all(is_in_gitignore(file, top) for file in files):
         return
     with lock():
         rules_in.cache_clear()  # another command may have added them meanwhile
         by_folder: dict[Path, list[str]] = defaultdict(list)
         for file in files:
-            if not is_plainly_ignored(file, top):
+            if not is_in_gitignore(file, top):
                 folder = overruling_folder(file.path, top) or root
-                by_folder[folder].extend(file.shared_rules(folder))
+                by_folder[folder].extend(file.rules(folder))
         for folder, rules in by_folder.items():
             append_rules(folder / ".gitignore", rules)
 

@@ -324,6 +324,11 @@ class Catalog:
         if selector is None:
             if helpers := self.native_files.without_part1:
                 return no_part1(helpers[0])
+            if self.ledger.answers and not (self.workspace.root / "solutions").exists():
+                return AocError(
+                    "answers.toml has known answers, but there is no solutions/ folder.\n"
+                    "If you moved it, move it back, or run `aoc init` to adopt it where it is."
+                )
             return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
 
         for helper in self.native_files.without_part1:

@@ -5,9 +5,11 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from aocrun.common.names import EXAMPLE
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.puzzles.state import PuzzleState
+from aocrun.workspace.examples import read_examples
 from aocrun.workspace.inputs import keep_inputs_private
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
@@ -27,8 +29,18 @@ def input_paths(
 
 
 def keep_copy_private(workspace: Workspace, entry: Entry, path: Path, text: str) -> None:
-    """Make git ignore the file at `path`, if its text is that of the puzzle's real input."""
+    """Make git ignore the file that --input names, if it may hold the puzzle's real input."""
     state = PuzzleState(Ledger(workspace), entry)
     with contextlib.suppress(AocError):  # a broken real input must not stop a run on another
-        if path.is_file() and any(state.input(part) == text for part in state.puzzle.parts):
+        if path.is_file() and may_be_real(state, path, text):
             keep_inputs_private(workspace, [Path(os.path.abspath(path))])
+
+
+def may_be_real(state: PuzzleState, path: Path, text: str) -> bool:
+    """Compare with the real input. Until a site's is at hand, all but an example may be it."""
+    real_texts = {state.input(part) for part in state.puzzle.parts}
+    if real_texts != {None} or state.site is None:
+        return text in real_texts
+    if EXAMPLE.search(path.name):
+        return False
+    return all(example.text != text for example in read_examples(state.entry))

@@ -13,7 +13,7 @@ from aocrun.puzzles.standing import Standing
 from aocrun.sites import SITES
 from aocrun.sites.interface import Page, Token
 from aocrun.workspace.discovery import takes_no_input
-from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, place_to_save, read_input
+from aocrun.workspace.inputs import empty_submodule, place_to_save, read_real_input, untrack_first
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.parts import with_known_parts
 from aocrun.workspace.users import find_token, how_to_log_in, user_folder
@@ -118,8 +118,7 @@ class PuzzleState:
         """
         path = self.input_path(part)
         if path not in self.texts and os.path.lexists(path):
-            keep_inputs_private(self.workspace, [path])
-            self.texts[path] = read_input(path)
+            self.texts[path] = read_real_input(self.workspace, path)
         if path in self.texts:
             return self.texts[path]
         if borrow and self.site and self.site.cache.has_inputs:
@@ -225,7 +224,7 @@ class PuzzleState:
         if self.workspace.bundled:
             token = f", and {how_to_log_in(self.site)} to download it" if self.site else ""
             return f"For your own input, add --input FILE; or run `aoc init`{token}."
-        save = f"Save it as {place_to_save(self.workspace, path)}"
+        save = f"{untrack_first(path)}Save it as {place_to_save(self.workspace, path)}"
         if self.site is None:
             return f"{save}, or use `{self.command('run')} --input FILE`."
         if self.may_have_token():

@@ -7,7 +7,7 @@ from aocrun.core.units import shell_word
 from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.discovery import source_of
-from aocrun.workspace.inputs import place_to_save
+from aocrun.workspace.inputs import place_to_save, untrack_first
 from aocrun.workspace.ledger import Key
 
 BOUNDS = ("too_high", "too_low")
@@ -118,7 +118,8 @@ class AnswerEditor:
         if state.site:
             way_out = state.how_to_get(part)
         else:
-            way_out = f"Save it as {place_to_save(state.workspace, state.input_path(part))}."
+            path = state.input_path(part)
+            way_out = f"{untrack_first(path)}Save it as {place_to_save(state.workspace, path)}."
         return AocError(f"Answers are kept by input, and {whose} has none.\n{way_out}")
 
 

@@ -25,7 +25,7 @@ from aocrun.workflows.examples import add_and_tell, refuse_other_puzzle
 from aocrun.workspace.caches import note_started
 from aocrun.workspace.discovery import may_be_solution, native, source_of
 from aocrun.workspace.example_edits import write_blank
-from aocrun.workspace.inputs import keep_inputs_private
+from aocrun.workspace.inputs import keep_inputs_private, untrack_first
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.users import how_to_log_in
@@ -63,7 +63,8 @@ def new(
         note_started(workspace, entry.path)
 
     if state.site is None and not entry.input_path.exists():
-        listener.note(f"Its input, if it has one, goes in {shown(entry.input_path)}.")
+        remedy = untrack_first(entry.input_path)
+        listener.note(f"{remedy}Its input, if it has one, goes in {shown(entry.input_path)}.")
     with contextlib.suppress(AocError):  # running it says what is wrong with the input
         if text := state.input(1):
             listener.note(input_preview(text))

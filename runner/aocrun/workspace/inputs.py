@@ -7,7 +7,15 @@ from functools import cache
 from pathlib import Path
 
 from aocrun.core.errors import AocError
-from aocrun.files.git import SUBMODULE_MODE, repository_of, tracked
+from aocrun.core.units import shell_word
+from aocrun.files.git import (
+    SUBMODULE_MODE,
+    is_encrypted,
+    repository_of,
+    tracked,
+    tracks_as_empty,
+    untracked,
+)
 from aocrun.files.ignoring import Private
 from aocrun.files.secrets import secrets_in
 from aocrun.files.targets import checked_target
@@ -15,6 +23,7 @@ from aocrun.files.text import decode, holds_token, read_bytes, shown
 from aocrun.sites import SITES, login_command_for
 from aocrun.workspace.root import Workspace
 
+LARGEST_COPY = 2**20  # bytes; no site's input comes near it
 # What git leaves in a file's place until it is given a key or a server, by how that starts.
 PLACEHOLDERS = {
     b"\0GITCRYPT\0": "is locked by git-crypt.\nRun `git-crypt unlock`, with your key.",
@@ -48,12 +57,56 @@ def read_input(path: Path, *, pipes: bool = False) -> str:
     return as_input(read_bytes(path, pipes=pipes), shown(path))
 
 
+def read_real_input(workspace: Workspace, path: Path) -> str:
+    """Make git ignore a real input, and return its text."""
+    keep_inputs_private(workspace, [path])
+    try:
+        return read_input(path)
+    except AocError as error:  # whose way out is to save the input there
+        raise AocError(f"{untrack_first(path)}{error}") from None
+
+
+def untrack_first(path: Path) -> str:
+    """Return the lines that must precede any advice to fill the input's place, if it needs any."""
+    if not tracks_as_empty(path) or is_encrypted(path):
+        return ""
+    return (
+        f"git tracks {shown(path)} as an empty file, so it would commit your input.\n"
+        f"First run `git rm --cached {shell_word(shown(path))}`.\n"
+    )
+
+
+def text_if_input(path: Path) -> str | None:
+    """Return the file's text as `parse` would get it, or None if it can be no site's input."""
+    try:
+        if not path.is_file() or path.stat().st_size > LARGEST_COPY:
+            return None
+        return read_input(path)
+    except (AocError, OSError):
+        return None
+
+
+def keep_copies_private(workspace: Workspace, text: str, paths: Iterable[Path]) -> None:
+    """Make git ignore those of the files that hold the text of this real input."""
+    keep_inputs_private(workspace, [path for path in paths if text_if_input(path) == text])
+
+
+def keep_new_copies_private(workspace: Workspace, text: str) -> None:
+    """Make git ignore each file that it would take, and that holds this real input."""
+    # Its size rules out most files, whatever their encoding and line ends.
+    sizes = range(len(text), 4 * len(text) + 100)
+    files = filter(os.path.isfile, untracked(workspace.root))
+    keep_copies_private(workspace, text, [path for path in files if path.stat().st_size in sizes])
+
+
 def prepare_for_input(workspace: Workspace, path: Path) -> None:
     """Refuse a download that has no safe place, and make git ignore one that has."""
     checked_target(path)
     if explanation := empty_submodule(workspace, path):
         raise AocError(explanation)
     workspace.keep_private([private_input(workspace, path)], to_be_written=True)
+    if remedy := untrack_first(path):
+        raise AocError(f"{remedy}Then run the command again.")
     workspace.keep_env_private()
 
 

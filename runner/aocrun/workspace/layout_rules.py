@@ -43,6 +43,9 @@ def input_patterns(solution: str, input_path: str) -> tuple[str, ...]:
     if "*" in posixpath.basename(whole) or whole == posixpath.normpath(solution):
         return ()
 
+    # A day's folder often gets the puzzle's title later, and takes its input along.
+    whole = re.sub(r"(\{day(?::02)?\})/", r"\1*/", whole)
+
     patterns = []
     for day in DAYS:
         fields = {**FIELDS, "{day}": day}

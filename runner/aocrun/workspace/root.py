@@ -134,7 +134,7 @@ def has_lost_its_python(environment: Path) -> bool:
 
 
 def find_workspace(start: Path | None = None) -> Workspace:
-    """Find the nearest folder with an aoc.toml, or else the nearest with a solutions folder."""
+    """Find the nearest folder with an aoc.toml, or else with `solutions` or answers.toml."""
     try:
         folders = folders_upward(start or Path.cwd())
     except FileNotFoundError:
@@ -144,7 +144,7 @@ def find_workspace(start: Path | None = None) -> Workspace:
             guard_env_file(folder)  # first, since an error in the settings may quote a token
             return Workspace(folder, read_settings(folder / "aoc.toml"))
     for folder in folders:
-        if os.path.isdir(folder / "solutions"):
+        if os.path.isdir(folder / "solutions") or os.path.isfile(folder / "answers.toml"):
             guard_env_file(folder)
             return Workspace(folder)
     return bundled_workspace()

@@ -5,14 +5,21 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from aocrun.core.units import count, some
-from aocrun.files.git import is_encrypted, is_stored_encrypted, repository_of, tracked, untracked
+from aocrun.files.git import (
+    EMPTY_BLOBS,
+    is_encrypted,
+    is_stored_encrypted,
+    repository_of,
+    tracked,
+    untracked,
+)
 from aocrun.files.subprocesses import on_path
-from aocrun.files.text import shown
+from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES
 from aocrun.workflows.doctor.diagnosis import Diagnosis
-from aocrun.workspace.inputs import keep_inputs_private
+from aocrun.workspace.inputs import keep_inputs_private, text_if_input
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.users import refuse_token_in
 
@@ -32,6 +39,10 @@ def check_git(workspace: Workspace) -> Diagnosis:
     entries_of_sites = [entry for entry in catalog.entries if entry.puzzle.site]
     private = {workspace.root / ".env", *input_paths(workspace, entries_of_sites, catalog.users)}
     private |= named_as_inputs(workspace, tracked_files)
+    all_inputs = input_paths(workspace, catalog.entries, catalog.users)
+    # What is saved in a tracked, empty file is committed, a site's input or not.
+    empty = {path for path, (_, git_object) in tracked_files.items() if git_object in EMPTY_BLOBS}
+    private |= empty.intersection(all_inputs)
     tracked_private = private & tracked_files.keys()
     exposed = []
     for path in tracked_private:
@@ -39,14 +50,21 @@ def check_git(workspace: Workspace) -> Diagnosis:
         if not is_stored_encrypted(workspace.root, git_object):
             exposed.append(path)
     if exposed:
+        keep_inputs_private(workspace, exposed)  # or the next `git add -A` would track them again
         text = f"git tracks {some_names(exposed)}.\nUntrack each with `git rm --cached FILE`."
         return Diagnosis("problem", text)
 
     # Then, what the next commit would add. There every input counts, a site's or not.
-    private.update(input_paths(workspace, catalog.entries, catalog.users))
+    private.update(all_inputs)
     ignore_new_inputs(workspace)
     if unignored := would_be_committed(workspace, private):
         text = f"git would commit {some_names(unignored)}.\nAdd each to .gitignore; aoc could not."
+        return Diagnosis("problem", text)
+    if copies := copies_of_inputs(catalog, all_inputs):
+        text = (
+            f"git would commit a real input in {some_names(copies)}.\n"
+            "Delete each, or add it to .gitignore."
+        )
         return Diagnosis("problem", text)
 
     if tracked_private:
@@ -66,17 +84,32 @@ def named_as_inputs(workspace: Workspace, paths: Iterable[Path]) -> set[Path]:
 
 
 def ignore_new_inputs(workspace: Workspace) -> None:
-    if listing := untracked(workspace.root):
-        keep_inputs_private(workspace, named_as_inputs(workspace, listing.paths))
+    keep_inputs_private(workspace, named_as_inputs(workspace, untracked(workspace.root)))
 
 
 def would_be_committed(workspace: Workspace, private: set[Path]) -> list[Path]:
     """Return the private files that `git add -A` would take in the clear."""
-    listing = untracked(workspace.root)
-    if listing is None:
-        return []
-    new_private = (listing.paths & private) | named_as_inputs(workspace, listing.paths)
+    new_files = untracked(workspace.root)
+    new_private = (new_files & private) | named_as_inputs(workspace, new_files)
     return [path for path in new_private if not is_encrypted(path)]
+
+
+def copies_of_inputs(catalog: Catalog, inputs: list[Path]) -> list[Path]:
+    """Return the files that `git add -A` would take, and that hold a present or recorded input."""
+    new_files = untracked(catalog.workspace.root)
+    if not new_files:
+        return []
+    known = {fingerprint(text) for text in map(text_if_input, inputs) if text}
+    known.update(key.input for key in catalog.ledger.answers)
+    for entry in catalog.entries:
+        known.update(catalog.ledger.record(entry.id).downloads.values())
+
+    copies = []
+    for path in new_files:
+        text = text_if_input(path)
+        if text and fingerprint(text) in known and not is_encrypted(path):
+            copies.append(path)
+    return copies
 
 
 def some_names(paths: Iterable[Path]) -> str:

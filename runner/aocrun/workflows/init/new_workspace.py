@@ -1,11 +1,12 @@
 """Makes a workspace. Whatever is there already stays as it is."""
 
+import os
 from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.files.formats import TOML_HEADER
 from aocrun.files.git import is_encrypted, repository_of
-from aocrun.files.ignoring import Private, append_rules
+from aocrun.files.ignoring import Private, append_rules, share_rules
 from aocrun.files.storage import cannot_write, write_file
 from aocrun.files.targets import checked_target
 from aocrun.puzzles.catalog import Catalog
@@ -87,12 +88,17 @@ def add_usual_rules(workspace: Workspace, *, for_inputs: bool) -> bool:
         is_elsewhere = repository_of(an_input.parent) != repository_of(workspace.root)
         if for_inputs and not is_elsewhere and not is_encrypted(an_input):
             rules.append(private_input(workspace, an_input).rule(workspace.root))
+            keep_inputs_private(workspace, [an_input])
     with workspace.locked():
         return append_rules(workspace.root / ".gitignore", rules, unless_present=True)
 
 
 def keep_present_files_private(workspace: Workspace) -> None:
     """Make git ignore `.env` and the input of each solution, which `aoc init` has spoken of."""
-    workspace.keep_private([Private(workspace.root / ".env")], to_be_written=True)
+    env = Private(workspace.root / ".env")
+    workspace.keep_private([env], to_be_written=True)
     catalog = Catalog(workspace)
-    keep_inputs_private(workspace, input_paths(workspace, catalog.entries, catalog.users))
+    paths = input_paths(workspace, catalog.entries, catalog.users)
+    keep_inputs_private(workspace, paths)
+    present = [private_input(workspace, path) for path in paths if os.path.lexists(path)]
+    share_rules(workspace.root, [env, *present], workspace.locked)
