@@ -42,11 +42,16 @@ REPLIES = [
 def rules_out(guess, answer):
     if guess.verdict != "correct" and guess.answer == answer:
         return True
-    try:
-        difference = int(answer) - int(guess.answer)
-    except ValueError:
+    if guess.verdict not in ("too_high", "too_low") or not is_number(guess.answer):
         return False
-    return {"too_high": difference >= 0, "too_low": difference <= 0}.get(guess.verdict, False)
+    if not is_number(answer):  # the bound shows that the answer is one
+        return True
+    difference = int(answer) - int(guess.answer)
+    return difference >= 0 if guess.verdict == "too_high" else difference <= 0
+
+
+def is_number(text):
+    return text.lstrip("+-").isdigit()
 
 
 @settings(max_examples=400)
