@@ -76,9 +76,10 @@ def test_a_helper_with_a_standard_name_is_imported_late(folder, name):
         def part1(text):
             spin()
             import {name}
-            return {name}.VALUE
+            return "frozen" if {name}.__spec__.origin == "frozen" else {name}.VALUE
     """
-    assert sampled_answer(folder, source) == "42"
+    # No helper can hide a frozen module, as linecache is from Python 3.15 on.
+    assert sampled_answer(folder, source) in ("42", "frozen")
 
 
 def test_a_helper_with_a_standard_name_leaves_the_status_and_the_values(folder):
