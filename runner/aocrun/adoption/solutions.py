@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,20 +74,30 @@ class SolutionReader:
     def command_solution(self, entry: Entry, place: Place) -> Solution:
         """Return a solution that the `command` in aoc.toml runs."""
         files = self.parts_by_file(entry, place)
-        launch = filled_launch(place, place.rule.command or (), input=INPUT_MARK, part=PART_MARK)
+        parts = sorted(part for parts in files.values() for part in parts)
+        command = place.rule.command or ()
+        words_by_part = {}
+        if isinstance(command, dict):
+            for part, words in command.items():
+                launch = filled_launch(place, words, input=INPUT_MARK, part=PART_MARK)
+                words_by_part[str(part)] = launch.words
+            parts = list(command)
+            command = command[parts[0]]
+        launch = filled_launch(place, command, input=INPUT_MARK, part=PART_MARK)
         program = Command(
             words=launch.words,
             cwd=launch.cwd,
             env=launch.env,
-            parts=sorted(part for parts in files.values() for part in parts),
+            parts=parts,
             inputs=inputs_by_part(entry),
             picks=picks_of(place),
+            words_by_part=words_by_part,
         )
         build = self.shared_build(place)
         sources = list(files)
         # With a build, a file that the command names is what the build makes, and so no source.
         if not build:
-            for word in launch.words:
+            for word in dict.fromkeys(chain(launch.words, *words_by_part.values())):
                 path = self.root / launch.cwd / word
                 if path.is_relative_to(self.root) and os.path.isfile(path):
                     sources.append(path)

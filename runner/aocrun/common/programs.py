@@ -96,6 +96,11 @@ class Command(NamedTuple):
     parts: Sequence[int] = ()
     inputs: Sequence[str] = ()
     picks: Sequence[Pick] = ()
+    words_by_part: Mapping[str, list[str]] = {}  # where they differ; `words` are then the first's
+
+    def runs_parts_apart(self) -> bool:
+        """Say whether each part has a run of its own."""
+        return bool(self.words_by_part) or self.holds(PART_MARK)
 
     def holds(self, mark: str) -> bool:
         """Say whether the mark is in its words, its `cwd` or its `env`."""

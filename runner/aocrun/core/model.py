@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from aocrun.common.programs import (
-    PART_MARK,
     Adopted,
     Building,
     Command,
@@ -130,7 +129,7 @@ class Solution(NamedTuple):
     def solves_in_one_run(self) -> bool:
         """Say whether the time of its whole script or process is that of all its parts together."""
         if isinstance(self.program, Command):
-            return not self.program.holds(PART_MARK)
+            return not self.program.runs_parts_apart()
         return isinstance(self.program, Adopted) and len(self.program.files) == 1
 
     def can_run(self, variant: str | None, params: Mapping[str, Any]) -> bool:

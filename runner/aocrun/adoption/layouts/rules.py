@@ -24,7 +24,7 @@ class Rule(NamedTuple):
     year: int | None = None
     skip: bool | None = None
     # How a program in any language is run and read.
-    command: tuple[str, ...] | None = None
+    command: tuple[str, ...] | dict[int, tuple[str, ...]] | None = None  # or one for each part
     build: tuple[str, ...] | None = None
     variant: str | None = None
     cwd: str | None = None

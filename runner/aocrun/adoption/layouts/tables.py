@@ -22,7 +22,7 @@ COMMON_KEYS: KeyTypes = {
     "cwd": (str,),
     "argument": (str,),
     "variant": (str,),
-    "command": (str, list),
+    "command": (str, list, dict),
     "build": (str, list),
     "allow_submit": (bool,),
     "env": (dict,),
@@ -32,6 +32,7 @@ LAYOUT_TABLE_KEYS: KeyTypes = COMMON_KEYS | {"year": (int,), "site": (str,)}
 PUZZLE_TABLE_KEYS: KeyTypes = COMMON_KEYS | {"skip": (bool,)}
 PATH_KEYS = ("solution", "part2", "part3", "input", "cwd")
 COMMAND_KEYS = ("command", "build")
+PART_BY_KEY = {"part1": 1, "part2": 2, "part3": 3}
 EXTRA_FIELDS = {
     "input": ["{part}"],
     "build": ["{solution}"],
@@ -106,6 +107,9 @@ def read_rule(table: dict[str, Any], where: str, puzzle: Puzzle | None) -> Rule:
     typed = {key: check_type(table, key, types[key], where) for key in table if key not in values}
 
     for key, value in typed.items():
+        if key == "command" and isinstance(value, dict):
+            values[key] = commands_by_part(value, where, puzzle)
+            continue
         if key in PATH_KEYS:
             value = tidied_path(value, is_folder=key == "cwd")
         elif key in COMMAND_KEYS:
@@ -115,6 +119,25 @@ def read_rule(table: dict[str, Any], where: str, puzzle: Puzzle | None) -> Rule:
             raise AocError(f"{where}: `{key}` {problem}.")
         values[key] = value
     return Rule(**values)
+
+
+def commands_by_part(
+    commands: dict[str, Any], where: str, puzzle: Puzzle | None
+) -> dict[int, tuple[str, ...]]:
+    """Return each part's words, from a `command` that is a table."""
+    if not commands or not commands.keys() <= PART_BY_KEY.keys():
+        raise AocError(
+            f'{where}: as a table, `command` names parts, as in {{ part1 = "a", part2 = "b" }}.'
+        )
+    words_by_part = {}
+    for key in sorted(commands):
+        command = check_type(commands, key, (str, list), f"{where}, `command`")
+        words = command_words(command, f"{where}: `command`")
+        problem = value_problem("command", words, allowed_fields("command", puzzle))
+        if problem:
+            raise AocError(f"{where}: `command` {problem}.")
+        words_by_part[PART_BY_KEY[key]] = words
+    return words_by_part
 
 
 def tidied_path(path: str, *, is_folder: bool) -> str:

@@ -10,6 +10,7 @@ from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.repo import Repo
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
+from aocrun.core.units import some
 from aocrun.files.formats import toml_key, toml_lines, toml_value
 from aocrun.files.storage import rewrite_text
 from aocrun.files.text import read_text
@@ -21,32 +22,55 @@ FIELD_OF_THE_DAY = r"\{(day|folder|stem|solution)"
 
 
 class Draft(Repo):
-    """The repo as it would be with these keys, in a puzzle's table or the layout of that index."""
+    """The repo as it would be with these keys, in puzzles' tables or the layout of that index."""
 
-    def __init__(self, workspace: Workspace, table: Puzzle | int, keys: TableKeys) -> None:
-        self.table = table
+    def __init__(self, workspace: Workspace, target: list[Puzzle] | int, keys: TableKeys) -> None:
+        self.target = target
         self.keys = keys
         self.path = workspace.root / "aoc.toml"
         super().__init__(with_tables_of(workspace, self.text()))
 
     def text(self) -> str:
         """Return aoc.toml as it is now, with the keys put in and all else as the owner wrote it."""
-        text = read_text(self.path) if self.path.exists() else ""
-        document: Any = tomlkit.parse(text)
-        if isinstance(self.table, int):
-            table = document["layout"][self.table]
-        else:
-            table = document.get("puzzle", {}).get(self.table.id)
+        document = self.saved_document()
+        new_tables = []
+        for heading, table in self.tables_in(document).items():
             if table is None:
-                heading = f"[puzzle.{toml_key(self.table.id)}]"
-                return "\n".join([text, heading, *toml_lines(self.keys), ""])
-        table.update({key: tomlkit.value(toml_value(value)) for key, value in self.keys.items()})
-        return tomlkit.dumps(document)
+                new_tables.append("\n".join(["", heading, *toml_lines(self.keys), ""]))
+                continue
+            for key, value in self.keys.items():
+                table[key] = tomlkit.value(toml_value(value))
+        return tomlkit.dumps(document) + "".join(new_tables)
+
+    def saved_document(self) -> Any:
+        return tomlkit.parse(read_text(self.path) if self.path.exists() else "")
+
+    def tables_in(self, document: Any) -> dict[str, Any]:
+        """Return the tables that get the keys, by heading, with None for one that is missing."""
+        if isinstance(self.target, int):
+            return {"[[layout]]": document["layout"][self.target]}
+        tables = document.get("puzzle", {})
+        return {f"[puzzle.{toml_key(puzzle.id)}]": tables.get(puzzle.id) for puzzle in self.target}
+
+    def how_to_undo(self) -> str:
+        """Return the words that say how to take the change back. Call it before `save`."""
+        tables = self.tables_in(self.saved_document())
+        lines = [f"To undo it, delete that under {some(list(tables))} in aoc.toml."]
+        for heading, table in tables.items():
+            old_values = table.unwrap() if table else {}
+            replaced = {key: old_values[key] for key in self.keys if key in old_values}
+            if replaced:
+                lines.append(f"Then put back, under {heading}:")
+                lines += [f"  {line}" for line in toml_lines(replaced)]
+        return "\n".join(lines)
 
     def save(self) -> str:
         """Write aoc.toml, and return the words that tell the owner so."""
         rewrite_text(self.path, self.text())
-        whom = "all days of its layout" if isinstance(self.table, int) else self.table.label
+        if isinstance(self.target, int):
+            whom = "all days of its layout"
+        else:
+            whom = ", ".join(puzzle.label for puzzle in self.target)
         return "\n  ".join([f"\nWrote to aoc.toml, for {whom}:", *toml_lines(self.keys)])
 
 

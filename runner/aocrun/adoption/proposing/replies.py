@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +28,10 @@ NO_DAY = r"part[0-9](?![0-9])|(?:python|pypy)[0-9.]+|day:02"
 YEAR_WORD = r"(?i)((?<![a-z])(?:y|year|aoc)[_ -]?)"
 FIRST_YEAR = 2015
 NO_PATTERN = "The two lines differ in more than the day, so no one command makes both."
+NO_COMMON_START = (
+    "The parts' lines must have the same `cd` and variables. "
+    "Say what differs in the command itself, as in `env NAME=value python ...`."
+)
 NEEDS_QUOTES = r"""[\s'"\\]"""
 
 
@@ -56,15 +61,14 @@ class ShellLine(NamedTuple):
         cwd, *rest = texts
         return ShellLine(cwd, dict(zip(self.env, rest, strict=False)), rest[len(self.env) :])
 
-    def as_keys(self) -> TableKeys:
-        """Return `command`, `cwd` and `env`, as they are written in aoc.toml."""
+    def as_command(self) -> str | list[str]:
+        """Return the words as they are written in aoc.toml."""
         needs_list = re.search(NEEDS_QUOTES, "".join(self.words))
-        keys: TableKeys = {"command": self.words if needs_list else " ".join(self.words)}
-        if self.cwd != ".":
-            keys["cwd"] = self.cwd
-        if self.env:
-            keys["env"] = self.env
-        return keys
+        return self.words if needs_list else " ".join(self.words)
+
+    def has_form_of(self, other: "ShellLine") -> bool:
+        """Return whether the two have the same variables, and as many words."""
+        return list(self.env) == list(other.env) and len(self.words) == len(other.words)
 
     def as_typed(self) -> str:
         """Return the line as one would type it in a shell."""
@@ -86,30 +90,96 @@ def read_line(reply: str) -> ShellLine:
     return ShellLine(cwd, env, list(command_words(command, "That line")))
 
 
+def command_keys(patterns: list[ShellLine]) -> TableKeys:
+    """Return `command`, `cwd` and `env` for one pattern, or for one for each part."""
+    first = patterns[0]
+    keys: TableKeys = {"command": first.as_command()}
+    if len(patterns) > 1:
+        keys["command"] = {f"part{n}": line.as_command() for n, line in enumerate(patterns, 1)}
+    if first.cwd != ".":
+        keys["cwd"] = first.cwd
+    if first.env:
+        keys["env"] = first.env
+    return keys
+
+
+def merged_lines(lines: list[ShellLine]) -> list[ShellLine]:
+    """Return one line with {part}, if the parts' lines differ only so. Else return one for each."""
+    first = lines[0]
+    if all(line.has_form_of(first) for line in lines):
+        columns = zip(*(line.texts for line in lines), strict=True)
+        texts = [with_part_field(column) for column in columns]
+        if None not in texts:
+            return [first.with_texts([text or "" for text in texts])]
+
+    # Only the words can be each part's own.
+    cwd = with_part_field([line.cwd for line in lines])
+    if cwd is None or any(line.env != first.env for line in lines):
+        raise AocError(NO_COMMON_START)
+    return [line._replace(cwd=cwd) for line in lines]
+
+
+def with_part_field(texts: Sequence[str]) -> str | None:
+    """Return the pattern that makes each part's text, or None if more than its number differs."""
+    if len(set(map(len, texts))) > 1:
+        return None
+    numbers = tuple(str(part) for part in range(1, len(texts) + 1))
+    pattern = ""
+    for characters in zip(*texts, strict=True):
+        if len(set(characters)) == 1:
+            pattern += characters[0]
+        elif characters == numbers:
+            pattern += "{part}"
+        else:
+            return None
+    return pattern
+
+
 def line_for_any_day(line: ShellLine, place: Place) -> ShellLine:
     """Return the day's line, with fields for all that looks particular to the day."""
-    field_by_file = {Path(place.path): "{solution}", Path(place.input("1")): "{input}"}
+    field_by_file = {Path(place.path): "{solution}"}
+    for part in ("{part}", *place.puzzle.parts):
+        field_by_file[Path(place.input(str(part)))] = "{input}"
     texts = [for_any_day(line.cwd, place)]
     for text in line.texts[1:]:
         as_path = Path(os.path.normpath(f"{line.cwd}/{text}"))
         texts.append(field_by_file.get(as_path) or for_any_day(text, place))
-    return line.with_texts(texts)
+
+    pattern = line.with_texts(texts)
+    program, *arguments = pattern.words
+    if program == "{solution}":  # a bare name would be looked for on PATH
+        return pattern._replace(words=["./{solution}", *arguments])
+    return pattern
 
 
-def line_for_day(pattern: ShellLine, place: Place) -> ShellLine:
-    """Return the line that a pattern makes for the day."""
-    cwd = place.fill(pattern.cwd)
-    paths = {
+def line_for_day(pattern: ShellLine, place: Place, part: int = 1) -> ShellLine:
+    """Return the line that a pattern makes for that part of the day."""
+    cwd = place.fill(pattern.cwd, part=str(part))
+    fields = {
         "solution": Path(os.path.relpath(place.path, cwd)).as_posix(),
-        "input": Path(os.path.relpath(place.input("1"), cwd)).as_posix(),
+        "input": Path(os.path.relpath(place.input(str(part)), cwd)).as_posix(),
+        "part": str(part),
     }
-    return pattern.with_texts([place.fill(text, part="1", **paths) for text in pattern.texts])
+    return pattern.with_texts([place.fill(text, **fields) for text in pattern.texts])
+
+
+def lines_for_both(typed: list[tuple[list[ShellLine], Place]]) -> list[ShellLine]:
+    """Return the patterns that make each day's lines, which are one or one for each part."""
+    (first, first_place), (second, second_place) = typed
+    first = merged_lines(first)
+    second = merged_lines(second)
+    if len(first) != len(second):
+        raise AocError(NO_PATTERN)
+    return [
+        line_for_both([(first_line, first_place), (second_line, second_place)])
+        for first_line, second_line in zip(first, second, strict=True)
+    ]
 
 
 def line_for_both(typed: list[tuple[ShellLine, Place]]) -> ShellLine:
     """Return the pattern that makes each day's line. What is alike in them stays as it is."""
     (first, _), (second, _) = typed
-    if first.env.keys() != second.env.keys() or len(first.words) != len(second.words):
+    if not first.has_form_of(second):
         raise AocError(NO_PATTERN)
 
     options = [line_for_any_day(line, place) for line, place in typed]
@@ -129,7 +199,8 @@ def makes_all(pattern: ShellLine, index: int, typed: list[tuple[ShellLine, Place
     """Return whether the pattern's piece at that index gives each day's own."""
     for line, place in typed:
         made = line_for_day(pattern, place).texts[index]
-        if os.path.normpath(made) != os.path.normpath(line.texts[index]):
+        wanted = line.texts[index].replace("{part}", "1")
+        if os.path.normpath(made) != os.path.normpath(wanted):
             return False
     return True
 

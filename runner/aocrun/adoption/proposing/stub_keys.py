@@ -15,7 +15,7 @@ def let_stub_run(workspace: Workspace, puzzle: Puzzle) -> str | None:
     keys = keys_for_stub(place)
     if not keys:
         return None
-    saved = Draft(workspace, puzzle, keys).save().lstrip()
+    saved = Draft(workspace, [puzzle], keys).save().lstrip()
     return f"{saved}\nSo aoc calls its parts. To run it like the other days, take that out."
 
 

@@ -22,7 +22,11 @@ from aocrun.worker.solution.environment import CHILD_HOOK
 from aocrun.worker.solution.failure import ContractError, windows_crash
 from aocrun.worker.solution.guard import RECEIPT_VARIABLE
 
-UNFINISHED = "The program did not end, and might have printed another answer later."
+UNFINISHED = (
+    "The program did not end, and might have printed another answer later. "
+    "Let it run to its end, with a longer --timeout if need be."
+)
+CHECK_THE_NAME = "Check its name in the line that you typed, or in aoc.toml."
 INPUT_NOT_TAKEN = f"{NEVER_READ}\nRead standard input, or pass it {{input}} in `command`."
 
 
@@ -35,9 +39,13 @@ def run_program(request: Request, send: Send) -> Done:
 
     assert isinstance(command, Command)
     send({"offer": {"variants": [(part, []) for part in command.parts], "generates": False}})
-    named = request.part if command.holds(PART_MARK) else None  # the part that its words ask for
+    named = request.part if command.runs_parts_apart() else None  # the part that its words ask for
     if not named and request.part not in command.parts:
         return {}
+    if command.words_by_part:
+        if request.part not in command.parts:
+            return {}
+        command = command._replace(words=command.words_by_part[str(request.part)])
     if request.params:
         raise ContractError("A `command` cannot be given parameters.")
     replies = CommandRun(request, command, named).run(send)
@@ -172,10 +180,8 @@ def start_program(program: Command | Building, **streams: Any) -> subprocess.Pop
     try:
         return subprocess.Popen([executable_for(name), *arguments], **streams)
     except OSError as error:
-        cause = why_not_started(name, program.cwd, error)
-        raise ContractError(
-            f"{name} cannot be started: {cause}.\nCheck `command` and `build` in aoc.toml."
-        ) from None
+        cause, way_out = why_not_started(name, program.cwd, error)
+        raise ContractError(f"{name} cannot be started: {cause}.\n{way_out}") from None
 
 
 def executable_for(name: str) -> str:
@@ -193,13 +199,23 @@ def executable_for(name: str) -> str:
     return path
 
 
-def why_not_started(name: str, cwd: str, error: OSError) -> str | None:
+def why_not_started(name: str, cwd: str, error: OSError) -> tuple[str | None, str]:
+    """Return the cause, and the way out. This process is in the program's folder."""
+    exists = os.path.isfile(name)
+    if exists and not os.path.dirname(name):
+        return "it was not found on PATH", f"For the file of that name, write ./{name}."
+    if exists:
+        with_interpreter = f"its interpreter before it, as in `python {name}`."
+        if error.errno == errno.EACCES:
+            return "it is not executable", f"Use `chmod +x` on it, or put {with_interpreter}"
+        if error.errno in (errno.ENOENT, errno.ENOEXEC):
+            return "it names no interpreter that is installed", f"Put {with_interpreter}"
     if error.errno != errno.ENOENT:
-        return error.strerror
+        return error.strerror, CHECK_THE_NAME
     if not os.path.dirname(name):
-        return "it was not found on PATH"
+        return "it was not found on PATH", CHECK_THE_NAME
     folder = "the workspace's root" if cwd == "." else cwd
-    return f"it was not found from {folder}"
+    return f"it was not found from {folder}", CHECK_THE_NAME
 
 
 def describe_exit(name: str, exit_code: int) -> str:

@@ -9,7 +9,7 @@ from aocrun.core.model import Limits
 from aocrun.puzzles.catalog import Catalog
 from aocrun.runs.report import Report
 from aocrun.workflows.init.dialogue import Dialogue, required_reply
-from aocrun.workflows.init.trial import run_quietly, show_trial
+from aocrun.workflows.init.trial_runs import run_quietly, show_trial
 from aocrun.workspace.root import Workspace
 
 NO_LINE = 0  # with no other pick than this, a run lists its lines
@@ -88,4 +88,4 @@ class LinePicker:
         return run_quietly(self.draft_with(picks).workspace, self.words, limits, self.dialogue)
 
     def draft_with(self, picks: Sequence[Pick]) -> Draft:
-        return Draft(self.workspace, self.puzzle, {"printed": list(picks)})
+        return Draft(self.workspace, [self.puzzle], {"printed": list(picks)})

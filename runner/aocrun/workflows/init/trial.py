@@ -4,41 +4,19 @@ A reply is tried on a draft of aoc.toml, which is saved only when no question is
 """
 
 import re
-from collections.abc import Sequence
 
 from aocrun.adoption.layouts.patterns import escaped
 from aocrun.adoption.layouts.places import Place
-from aocrun.adoption.proposing.draft import Draft, TableKeys, draft_for_layout
-from aocrun.adoption.proposing.replies import (
-    ShellLine,
-    for_any_day,
-    line_for_any_day,
-    line_for_both,
-    line_for_day,
-    read_line,
-)
-from aocrun.adoption.proposing.trial_days import (
-    day_to_come,
-    in_trial_order,
-    is_harmless,
-    other_days,
-)
+from aocrun.adoption.proposing.draft import Draft, TableKeys
+from aocrun.adoption.proposing.replies import for_any_day
+from aocrun.adoption.proposing.trial_days import in_trial_order, is_harmless
 from aocrun.adoption.repo import Repo
 from aocrun.core.errors import AocError
-from aocrun.core.listener import Listener, Relabelled
-from aocrun.core.model import Choices, LeftOut, Limits, Puzzle
 from aocrun.puzzles.catalog import Catalog
-from aocrun.runs.report import Report
 from aocrun.workflows.init.dialogue import Dialogue, ask_for_path
-from aocrun.workflows.run import RunOptions, run
+from aocrun.workflows.init.part_lines import LineQuestions
+from aocrun.workflows.init.spreading import draft_for_more_days
 from aocrun.workspace.root import Workspace
-
-TRIAL_LIMITS = Limits(seconds=30)
-HOW_TO_REPLY = (
-    "Type it as you would in this folder; `cd FOLDER &&` and `NAME=value` may come first. "
-    "It is tried on this day first."
-)
-HOW_TO_SHARE = "To give it to all, move it into the [[layout]]."
 
 
 def offer_trial(workspace: Workspace, dialogue: Dialogue) -> None:
@@ -50,25 +28,19 @@ def offer_trial(workspace: Workspace, dialogue: Dialogue) -> None:
     input_keys = ask_for_input(repo, place, dialogue)
     if input_keys is None:
         return
-    line = ask_until_it_runs(repo, place, input_keys, dialogue)
-    keys = keys_for(place, input_keys, line)
+    questions = LineQuestions(repo, with_input(place, input_keys), input_keys, dialogue)
+    lines = questions.ask()
+    keys = questions.keys_for(lines)
     if not keys:
         return
 
-    draft = draft_for_all_days(repo, place, input_keys, line, dialogue)
-    if draft:
-        dialogue.tell(draft.save())
-        return
-    dialogue.tell(Draft(workspace, place.puzzle, keys).save())
-    if len(repo.places) > 1:
+    wider_draft = draft_for_more_days(repo, place, keys, lines, dialogue)
+    draft = wider_draft or Draft(workspace, [place.puzzle], keys)
+    way_back = draft.how_to_undo()
+    dialogue.tell(draft.save())
+    dialogue.tell(way_back)
+    if not wider_draft and len(repo.places) > 1:
         dialogue.tell("For another day that needs this, run `aoc init` again and name that day.")
-
-
-def keys_for(place: Place, input_keys: TableKeys, line: ShellLine | None) -> TableKeys:
-    """Return what aoc.toml must say for the owner's replies about the day."""
-    if line is None:
-        return input_keys
-    return input_keys | line_for_any_day(line, with_input(place, input_keys)).as_keys()
 
 
 def ask_which_day(repo: Repo, dialogue: Dialogue) -> Place | None:
@@ -118,122 +90,3 @@ def with_input(place: Place, keys: TableKeys) -> Place:
     if "input" not in keys:
         return place
     return place._replace(own_rule=place.own_rule._replace(input=keys["input"]))
-
-
-def ask_until_it_runs(
-    repo: Repo, place: Place, input_keys: TableKeys, dialogue: Dialogue
-) -> ShellLine | None:
-    """Return the line that runs the day, if it needs one and the owner gives one."""
-    puzzle = place.puzzle
-    if shows_an_answer(Draft(repo.workspace, puzzle, input_keys), puzzle, dialogue):
-        return None
-    while True:
-        dialogue.tell(f"\nHow do you run {puzzle.label}? {HOW_TO_REPLY}")
-        reply = dialogue.ask("Command (Enter skips):")
-        if not reply:
-            return None
-        try:
-            line = read_line(reply)
-            keys = keys_for(place, input_keys, line)
-            if shows_an_answer(Draft(repo.workspace, puzzle, keys), puzzle, dialogue):
-                return line
-        except AocError as error:
-            dialogue.reject(str(error))
-
-
-def draft_for_all_days(
-    repo: Repo, place: Place, input_keys: TableKeys, line: ShellLine | None, dialogue: Dialogue
-) -> Draft | None:
-    """Return a draft with the replies in the layout, if one more day shows that they suit it."""
-    draft = draft_for_layout(repo, place, keys_for(place, input_keys, line))
-    if draft is None:
-        return None
-    tried = draft.places[place.puzzle]
-    others = other_days(draft, tried)
-    if not all(is_harmless(repo.root, other) for other in others if line):
-        dialogue.tell(f"\nA command would also run the days that may submit. {HOW_TO_SHARE}")
-        return None
-
-    second = next((other for other in others if is_harmless(repo.root, other)), None)
-    if second and has_answered(try_day(repo, second.puzzle, dialogue)):
-        dialogue.tell(f"\nOther days run without this. {HOW_TO_SHARE}")
-        return None
-
-    if line:
-        pattern = agree_on_pattern(line, tried, second or day_to_come(repo, tried), dialogue)
-        if pattern is None:
-            return None
-        draft = draft_for_layout(repo, place, input_keys | pattern.as_keys())
-    if draft is None or second is None:
-        return draft
-    dialogue.announce(f"\nThe same, for {second.puzzle.label}:")
-    return draft if shows_an_answer(draft, second.puzzle, dialogue) else None
-
-
-def agree_on_pattern(
-    line: ShellLine, tried: Place, second: Place, dialogue: Dialogue
-) -> ShellLine | None:
-    """Show the line that a second day would get, and return the pattern that the owner accepts."""
-    pattern = line_for_any_day(line, tried)
-    dialogue.tell(f"\nFor {second.puzzle.label}, that would be:")
-    dialogue.show_command(line_for_day(pattern, second).as_typed())
-    dialogue.tell(f"If that is right, all days get it. Else it stays with {tried.puzzle.label}.")
-    while True:
-        reply = dialogue.ask("y, n, or the right line for that day [n]:")
-        if reply.lower() in ("y", "yes"):
-            return pattern
-        if reply.lower() in ("", "n", "no"):
-            return None
-        try:
-            return line_for_both([(line, tried), (read_line(reply), second)])
-        except AocError as error:
-            dialogue.reject(str(error))
-
-
-def shows_an_answer(repo: Repo, puzzle: Puzzle, dialogue: Dialogue) -> bool:
-    """Run the day, show how that went, and return whether it has answered."""
-    report = try_day(repo, puzzle, dialogue)
-    show_trial(report, dialogue)
-    return has_answered(report)
-
-
-def has_answered(report: Report) -> bool:
-    """Return whether the run gave an answer, and failed in no way that a pick would not mend."""
-    outcomes = [result.outcome for result in report.results]
-    if not any(outcome.answer for outcome in outcomes):
-        return False
-    return all(outcome.cause in (None, "answer_not_found") for outcome in outcomes)
-
-
-def try_day(repo: Repo, puzzle: Puzzle, listener: Listener) -> Report:
-    """Run the day briefly. If it cannot be run, return a report whose one note says why."""
-    workspace = repo.workspace
-    try:
-        catalog = Catalog(workspace)
-        inspected = catalog.inspect(catalog.select_entry([puzzle.id]))
-        if isinstance(inspected, LeftOut):
-            # Its whole message would send the owner to `aoc init`, which this is.
-            return Report(results=[], notes=[inspected.explanation])
-        limits = workspace.settings.limits.over(TRIAL_LIMITS)
-        return run_quietly(workspace, [puzzle.id], limits, listener)
-    except AocError as error:
-        return Report(results=[], notes=[str(error)])
-
-
-def run_quietly(
-    workspace: Workspace, words: Sequence[str], limits: Limits, listener: Listener
-) -> Report:
-    """Run the puzzle that the words name, and show only that something is running."""
-    selection = Catalog(workspace).select(words)
-    options = RunOptions(Choices(limits=limits))
-    report = run(workspace, selection, options, Relabelled(listener, "running"))
-    if report.stopped is not None:
-        raise KeyboardInterrupt
-    return report
-
-
-def show_trial(report: Report, dialogue: Dialogue) -> None:
-    """Show the report, and raise the error that it holds, if any."""
-    dialogue.tried(report)
-    if report.error:
-        raise AocError(report.error)
