@@ -101,7 +101,8 @@ class Baseline:
         self.names_before = set(sys.modules)
         self.restorable_before = restorable_settings()
         try:
-            if not (self.has_same_settings() and ATTRIBUTES.are_unchanged()):
+            self.settings_before = current_settings()
+            if not ATTRIBUTES.are_unchanged():
                 self.is_spoilt = True
         except Exception:  # the solution has broken something that the check uses
             self.is_spoilt = True
@@ -118,7 +119,16 @@ class Baseline:
             return
         self.libraries.update(modules)
         ATTRIBUTES.add(modules)
-        self.settings = current_settings()
+        self.accept_librarys_settings()
+
+    def accept_librarys_settings(self) -> None:
+        """Take in just what the import has set. The job may have a file open, as for a codec's."""
+        for place, (before, after) in enumerate(zip(self.settings_before, current_settings())):
+            if before == after:
+                continue
+            if before != self.settings[place]:
+                self.is_spoilt = True  # the job's change can no longer be told from the library's
+            self.settings[place] = after
 
 
 def restorable_settings() -> tuple[int, list[str]]:
