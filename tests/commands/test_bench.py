@@ -79,12 +79,14 @@ def test_variants_are_ranked_and_puzzles_get_their_shares(folder):
 
 def test_against_uses_the_revisions_helpers_and_touches_nothing(repo):
     repo.write("solutions/_pace.py", "SECONDS = 0.02")
+    repo.write(".git/info/exclude", "/inputs/demo.txt\n")  # as any command would add
     before = repo.files()
     [row] = repo.aoc("bench", *QUICK, "--against", "HEAD", "--json").rows
     against = row["against"]
     assert against["seconds"] >= 0.3 and against["verdict"] == "faster"
     assert against["low"] <= against["ratio"] <= against["high"] < 1
-    assert repo.files() == before and not any(repo.scratch.iterdir())
+    assert repo.files() == before
+    assert not any(repo.scratch.iterdir())
 
 
 def test_a_revision_against_itself_shows_no_difference(repo):

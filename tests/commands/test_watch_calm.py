@@ -142,7 +142,7 @@ def test_each_row_is_one_line_whatever_an_example_is_called(folder, name):
 
 
 def test_one_exception_on_every_input_has_one_traceback_and_casts_no_doubt(lamps, site):
-    lamps.write(SOURCE, LAMPS.replace("int(line)", "int(line) // 0"))
+    lamps.write(SOURCE, LAMPS.replace("[int(line) for line in text.split()]", "len(text) // 0"))
     lamps.write(EXAMPLES, UNCONFIRMED)
     with Session(lamps, "watch") as watch:
         shown = watch.expect("q quits")
@@ -151,7 +151,7 @@ def test_one_exception_on_every_input_has_one_traceback_and_casts_no_doubt(lamps
         assert "Watching. d debugs" in shown
         watch.type("d\n")
         watch.expect(r"\(Pdb\)")
-        watch.type("p line * 4\n")
+        watch.type("p text[0] * 4\n")
         watch.expect("2222")
 
 

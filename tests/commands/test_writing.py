@@ -103,7 +103,8 @@ def test_commands_at_once_keep_each_others_work(folder):
     ]
     assert len(texts) == len(set(texts)) > 0
     assert folder.read("README.md").count("aoc:start") == 1
-    assert folder.read(".gitignore").splitlines().count(".env") == 1
+    rules = folder.read(".gitignore").splitlines()
+    assert rules.count(".env") + rules.count("/.env") == 1  # its form is the first command's
 
 
 def test_kills_at_random_moments_leave_merged_records_and_the_chart_whole(folder):
