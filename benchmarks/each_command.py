@@ -155,6 +155,8 @@ def stand_in() -> Iterator[dict[str, str]]:
     with subprocess.Popen([sys.executable, STAND_IN], stdout=subprocess.PIPE, text=True) as server:
         try:
             settings = server.stdout.readline().removeprefix("export ").split()
+            if not settings:
+                raise SystemExit("The stand-in did not start. It needs the `bench` extra.")
             yield dict(setting.split("=") for setting in settings) | {"no_proxy": "127.0.0.1"}
         finally:
             server.terminate()
