@@ -159,3 +159,18 @@ def test_with_no_input_each_set_of_parameters_is_one_round(folder):
     folder.write("solutions/demo.toml", "[[example]]\nparams = { n = 3 }\npart1 = 3")
     run = folder.aoc("stress")
     assert run.code == 1 and "{'n': 3}" in run.out and "smallest" not in run.out, run
+
+
+def test_inputs_that_are_passed_over_are_generated_only_once(folder):
+    folder.puzzle("""
+        import time
+        def generate(rng, size):
+            with open("calls", "a") as calls: calls.write("x")
+            return "1" * 300
+        def part1(text): return 1
+        def plain(text): time.sleep(60)
+        VARIANTS = {"part1": [plain]}
+    """)
+    run = folder.aoc("stress", "--rounds", 30, "--timeout", 0.3)
+    assert "30 of 30 inputs were rejected" in run.out, run
+    assert len(folder.read("calls")) == 30

@@ -89,6 +89,11 @@ class Tally:
     def mostly_rejected(self) -> bool:
         return self.rounds - self.rejected < FEWEST_USABLE * self.rounds
 
+    @property
+    def always_hangs(self) -> bool:
+        """Tell whether every round has run out of time, for at least a whole batch."""
+        return self.rounds >= MOST_WORKERS and self.hung == self.rounds
+
 
 class Hunt:
     """All that is known so far, so that Ctrl-C loses none of it."""
@@ -109,9 +114,12 @@ class Hunt:
         """Run batches of rounds until one gives a finding, or the rounds are used up."""
         tally = self.tally
         started = time.monotonic()
+        untried: list[Trial] = []  # a batch is left unfinished at a trial that is too large
         while tally.rounds < rounds:
-            trials = supply.trials(next_batch(tally.rounds, rounds))
-            endings = self.run_batch(engine, contenders, trials)
+            if not untried:
+                untried = supply.trials(next_batch(tally.rounds, rounds))
+            endings = self.try_first(engine, contenders, untried)
+            del untried[: len(endings)]
             for ending in endings:
                 tally.add(ending)
                 if isinstance(ending, Finding):
@@ -119,7 +127,7 @@ class Hunt:
                     return
             tally.seconds = time.monotonic() - started
             self.progress.activity = f"{self.solution.id}: round {tally.rounds:,} of {rounds:,}"
-            if tally.hung == tally.rounds >= MOST_WORKERS:
+            if tally.always_hangs:
                 return  # every further round would wait out the time limit too
 
     def search_afresh(
@@ -129,7 +137,7 @@ class Hunt:
         self.tally = Tally()
         self.search(engine, contenders, supply, rounds)
 
-    def run_batch(
+    def try_first(
         self, engine: Engine, contenders: Contenders, trials: list[Trial]
     ) -> list[Ending]:
         """Return the endings of the first trials, passing over those that are too large."""

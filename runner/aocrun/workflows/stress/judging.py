@@ -51,8 +51,7 @@ def run_trials(engine: Engine, contenders: Contenders, trials: list[Trial]) -> l
 
 def run_trial_quickly(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, Ending]:
     """Run a trial in shared processes. A difference counts only once it has been seen alone."""
-    is_real_input = len(trial.text) == trial.real_size  # which always has a process of its own
-    if is_real_input:
+    if trial.is_real_input:  # which always has a process of its own
         return (yield from run_trial(contenders, trial))
     ending = yield from shared(run_trial(contenders, trial))
     if isinstance(ending, Doubt):

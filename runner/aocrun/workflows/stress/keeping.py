@@ -17,11 +17,10 @@ def keep_original(workspace: Workspace, hunt: Hunt) -> Path | None:
     """Save the input as it was found: shrinking may have made it one that no puzzle gives."""
     if workspace.bundled or hunt.first_finding is None or hunt.finding is None:
         return None
-    original = hunt.first_finding.trial.text
-    is_the_real_input = len(original) == hunt.first_finding.trial.real_size
-    if not original or is_the_real_input or original == hunt.finding.trial.text:
+    original = hunt.first_finding.trial
+    if not original.text or original.is_real_input or original.text == hunt.finding.trial.text:
         return None
-    return save_privately(workspace, f"{hunt.solution.id}.txt", original)
+    return save_privately(workspace, f"{hunt.solution.id}.txt", original.text)
 
 
 def keep_smallest(workspace: Workspace, hunt: Hunt) -> Path | None:

@@ -132,11 +132,7 @@ def real_trials(contenders: Contenders, state: PuzzleState) -> list[Trial]:
         text = state.input(part)
         if text is not None:
             parts_by_text.setdefault(text, []).append(part)
-    personal = contenders.solution.puzzle.site is not None
-    return [
-        Trial(text, parts=parts, personal=personal, real_size=len(text))
-        for text, parts in parts_by_text.items()
-    ]
+    return [Trial(text, parts=parts, real_size=len(text)) for text, parts in parts_by_text.items()]
 
 
 def quick_examples(contenders: Contenders) -> list[Example]:

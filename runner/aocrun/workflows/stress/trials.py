@@ -10,8 +10,12 @@ class Trial(NamedTuple):
     text: str
     params: Mapping[str, Any] = {}
     parts: Collection[int] = PARTS  # those that can take it
-    personal: bool = False  # its lines come from the user's real input
     real_size: int = 0  # the length of the real input that it was taken from, if any
+
+    @property
+    def is_real_input(self) -> bool:
+        """Tell whether it is the whole real input, which for a puzzle with none is empty."""
+        return len(self.text) == self.real_size
 
 
 class Finding(NamedTuple):
