@@ -93,6 +93,22 @@ def test_a_revision_against_itself_shows_no_difference(repo):
     assert "no difference" in repo.aoc("bench", *QUICK, "--against", "HEAD").out
 
 
+@pytest.mark.parametrize("batch", [1, 2])
+def test_a_wrong_revision_that_fails_in_a_sample_gives_no_comparison(repo, batch):
+    fails_in_one_batch = f"""
+        import os
+        def part1(text): return 2 // (os.environ.get("PYTHONHASHSEED") != "{batch}")
+    """
+    repo.puzzle(fails_in_one_batch)
+    repo.git("commit", "-am", "Second")
+    repo.puzzle("def part1(text): return 1")
+    repo.aoc("answer", "demo", "--correct", 1)
+    run = repo.aoc("bench", *QUICK, "--against", "HEAD")
+    assert run.code == 0, run
+    assert "since at that revision: ZeroDivisionError" in run.out
+    assert "Parse and solve together" not in run.out
+
+
 def test_against_explains_what_is_missing(folder):
     folder.puzzle(LAMPS)
     assert "git init" in folder.aoc("bench", "--against", "HEAD").err

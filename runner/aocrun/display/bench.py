@@ -44,7 +44,7 @@ def show_measurements(measurements: list[Measurement], revision: str | None) -> 
     if len({result.solution.id for result in results}) > 1:
         say()
         show_shares(measurements)
-    if revision is not None:
+    if revision is not None and any(measurement.ratio for measurement in measurements):
         say()
         show_comparisons(measurements, revision)
     show_failures(results)

@@ -60,9 +60,7 @@ def summarise(warm_up: Result, batches: Batches) -> Measurement:
     results = [result for batch in batches for result in batch]
     timed = [result.outcome for result in results if result.outcome.error is None]
 
-    # One run stands for all in the table: the first that failed, if any did.
-    failures = [result for result in [warm_up, *results] if result.failed]
-    row = failures[0] if failures else warm_up
+    row = representative([warm_up, *results])
     if not timed or row.outcome.error is not None:
         return Measurement(row, samples=[], spread=0.0, total=0.0, warnings=[])
 
@@ -87,6 +85,13 @@ def summarise(warm_up: Result, batches: Batches) -> Measurement:
 
     total = median(total_seconds(outcome) for outcome in timed)
     return Measurement(row, samples, spread(samples), total, warnings)
+
+
+def representative(runs: list[Result]) -> Result:
+    """Return the run that stands for all: the first with an error, or else the first failure."""
+    errors = [run for run in runs if run.outcome.error is not None]
+    failures = [run for run in runs if run.failed]
+    return [*errors, *failures, *runs][0]
 
 
 def with_median_times(outcome: Outcome, timed: Sequence[Outcome]) -> Outcome:
