@@ -1,11 +1,11 @@
 """Tells a user who typed an answer where a puzzle's name goes how to send it."""
 
 import contextlib
-import shlex
 from collections.abc import Iterator
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Event, Puzzle
+from aocrun.core.units import shell_word
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.selectors import Selector
 
@@ -22,7 +22,7 @@ def suggesting_answer(catalog: Catalog, words: list[str]) -> Iterator[None]:
         if not words or is_surely_a_name(catalog, words, selector):
             raise
         *puzzle, answer = words
-        command = shlex.join(["aoc", "submit", *puzzle, "--answer", answer])
+        command = " ".join(map(shell_word, ["aoc", "submit", *puzzle, "--answer", answer]))
         way_out = f"If {answer} is your answer, send it with `{command}`."
         is_long_number = answer.isdecimal() and len(answer) > DIGITS_OF_A_DAY
         if is_long_number and not isinstance(selector, Event):
