@@ -59,6 +59,12 @@ def test_a_run_imports_no_heavy_library(folder):
     assert not run.imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}
 
 
+def test_the_help_loads_no_workflow_but_that_of_run(folder):
+    run = folder.aoc("-X", "importtime", "-m", "aocrun", "--help", command=[sys.executable])
+    workflows = {name for name in run.imported if name.startswith("aocrun.workflows.")}
+    assert workflows == {"aocrun.workflows.run"}
+
+
 def test_the_topcoder_module_imports_only_what_a_worker_has_loaded():
     script = (
         "import re, sys; source = open(sys.argv[1]).read(); before = set(sys.modules);"

@@ -4,8 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 from aocrun.cli.options import flag, value
-from aocrun.display.dialogue import ScreenDialogue
-from aocrun.workflows.init.steps import initialise
 
 
 def init_command(
@@ -18,4 +16,7 @@ def init_command(
     aoc init
     aoc init --yes --year 2021
     """
+    from aocrun.display.dialogue import ScreenDialogue
+    from aocrun.workflows.init.steps import initialise
+
     initialise(Path.cwd(), ScreenDialogue(), year=year, yes=yes)

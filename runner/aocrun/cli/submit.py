@@ -70,7 +70,7 @@ def submit_command(
     if receipt.opened_part:
         add_part(state, receipt.opened_part, accounts)
     if solution and calls_for_clues(receipt.reply):
-        from aocrun.cli.why import look_for_clues_unasked
+        from aocrun.cli.unasked_clues import look_for_clues_unasked
 
         look_for_clues_unasked(state, solution, choices._replace(part=receipt.part))
     return receipt.exit_code

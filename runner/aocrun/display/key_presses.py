@@ -140,6 +140,8 @@ else:
     import termios
     import tty
 
+    from aocrun.display.waiting_key import in_foreground
+
     def read_keys() -> str:
         """Wait a moment at most, and return what has been typed."""
         keep_keys_unbuffered()
@@ -153,13 +155,6 @@ else:
         if not data:
             raise EOFError
         return data.decode(errors="replace")
-
-    def in_foreground() -> bool:
-        """Return whether the terminal may be touched. From the background, that would stop us."""
-        try:
-            return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
-        except OSError:  # it is not the controlling terminal, so nothing is stopped
-            return True
 
     def keep_keys_unbuffered() -> None:
         """Set the mode again if need be: a shell resets it on Ctrl-Z, and `fg` may not signal."""

@@ -13,11 +13,17 @@ if sys.platform == "win32":
         return msvcrt.kbhit()
 
 else:
+    import os
     import select
     import termios
     import tty
 
-    from aocrun.display.key_presses import in_foreground
+    def in_foreground() -> bool:
+        """Return whether the terminal may be touched. From the background, that would stop us."""
+        try:
+            return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+        except OSError:  # it is not the controlling terminal, so nothing is stopped
+            return True
 
     @contextlib.contextmanager
     def keys_noticed() -> Iterator[None]:
