@@ -139,6 +139,7 @@ def parameters_of(path: Path) -> set[str] | None:
         if isinstance(node, ast.FunctionDef) and node.name in ("parse", "part1", "part2", "part3"):
             if node.args.kwarg:
                 return None
-            after_the_data = [*node.args.args[1:], *node.args.kwonlyargs]
+            positional = [*node.args.posonlyargs, *node.args.args]
+            after_the_data = [*positional[1:], *node.args.kwonlyargs]
             names.update(argument.arg for argument in after_the_data)
     return names
