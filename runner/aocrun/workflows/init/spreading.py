@@ -51,10 +51,7 @@ def draft_for_more_days(
         dialogue.tell(f"\nA command would also run the days that may submit. {HOW_TO_SHARE}")
         return None
 
-    if others:
-        dialogue.tell("\nTrying the other days as they are, for a moment each.")
-    before = {other.puzzle: try_briefly(repo, other.puzzle, dialogue) for other in others}
-    running = {puzzle for puzzle, report in before.items() if is_running(report)}
+    before = try_as_they_are(repo, others, dialogue)
     in_need = [other for other in others if may_gain(before[other.puzzle])]
     if others and not in_need:
         dialogue.tell("Other days run without this, and stay as they are.")
@@ -67,6 +64,7 @@ def draft_for_more_days(
             return None
         keys = keys | command_keys(patterns)
 
+    running = {puzzle for puzzle, report in before.items() if is_running(report)}
     if running:
         needy = {other.puzzle: before[other.puzzle] for other in in_need}
         gaining = days_that_gain(repo, keys, needy, dialogue)
@@ -77,8 +75,20 @@ def draft_for_more_days(
     draft = draft_for_layout(repo, place, keys)
     if draft is None or not in_need:
         return draft
-    dialogue.announce(f"\nThe same, for {in_need[0].puzzle.label}:")
-    return draft if has_answered(try_and_show(draft, in_need[0].puzzle, dialogue)) else None
+    return draft if serves_second_day(draft, in_need[0].puzzle, dialogue) else None
+
+
+def try_as_they_are(repo: Repo, others: list[Place], dialogue: Dialogue) -> dict[Puzzle, Report]:
+    """Return how each of the other days runs without the keys."""
+    if others:
+        dialogue.tell("\nTrying the other days as they are, for a moment each.")
+    return {other.puzzle: try_briefly(repo, other.puzzle, dialogue) for other in others}
+
+
+def serves_second_day(draft: Draft, puzzle: Puzzle, dialogue: Dialogue) -> bool:
+    """Run the day by the draft, in the owner's sight, and return whether it answers."""
+    dialogue.announce(f"\nThe same, for {puzzle.label}:")
+    return has_answered(try_and_show(draft, puzzle, dialogue))
 
 
 def try_briefly(repo: Repo, puzzle: Puzzle, dialogue: Dialogue) -> Report:
