@@ -20,6 +20,7 @@ PLACES = {
         "threading.active_count() > 1",
     ),
     "recursion": ("sys.setrecursionlimit(54321)", "sys.getrecursionlimit() == 54321"),
+    "digits": ("sys.set_int_max_str_digits(54321)", "sys.get_int_max_str_digits() == 54321"),
     "path": ("sys.path.append('far')", "'far' in sys.path"),
     "cwd": ("os.chdir('solutions')", "not os.path.isdir('solutions')"),
     "environment": ("os.environ['SEEN'] = '1'", "'SEEN' in os.environ"),
@@ -49,6 +50,7 @@ HARMLESS = (
     "default",
     "class",
     "recursion",
+    "digits",
     "path",
     "random",
 )
@@ -283,3 +285,18 @@ def test_ordinary_use_of_the_heavy_libraries_costs_no_process(folder, no_fork):
     folder.puzzle(source, examples=THREE)
     assert folder.aoc("check").code == 0
     assert len({pid for pid, _ in logged(folder)}) == 1
+
+
+@pytest.mark.parametrize("answer", ["'abc'", "[1, 2]", "0.5"])
+def test_no_kind_of_answer_costs_a_process(folder, helpers, answer):
+    source = f"""
+        def generate(rng, size): return str(rng.random())
+        def part1(text): return visit("nowhere") or {answer}
+        def plain(text): return {answer}
+        VARIANTS = {{"part1": [plain]}}
+    """
+    folder.puzzle(stateful(["global"], source))
+    run = folder.aoc("stress", "--seed", 1, "--rounds", 40)
+    jobs = logged(folder)
+    assert run.code == 0, run
+    assert len({pid for pid, _ in jobs}) < len(jobs) / 2

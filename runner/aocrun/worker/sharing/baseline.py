@@ -16,7 +16,7 @@ from typing import Any
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import CLIENTS
 from aocrun.worker.sharing.attributes import ATTRIBUTES, namespace_of
-from aocrun.worker.sharing.settings import current_settings
+from aocrun.worker.sharing.settings import Restorable, current_settings
 from aocrun.worker.solution.loader import ROOT_PACKAGE
 
 
@@ -28,7 +28,7 @@ class Baseline:
         self.open_imports = 0  # of libraries, one inside the other
         self.watch_imports()
 
-        self.restorable = restorable_settings()
+        self.restorable = Restorable.current()
         self.libraries = sys.modules.copy()
         del self.libraries[ROOT_PACKAGE]
         ATTRIBUTES.add(self.libraries)
@@ -53,11 +53,6 @@ class Baseline:
         for name in names:
             del sys.modules[name]
         return True
-
-    def restore(self) -> None:
-        limit, path = self.restorable
-        sys.setrecursionlimit(limit)
-        sys.path[:] = path
 
     # Imports of libraries
 
@@ -99,7 +94,7 @@ class Baseline:
     def before_library(self) -> None:
         self.open_imports += 1
         self.names_before = set(sys.modules)
-        self.restorable_before = restorable_settings()
+        self.restorable_before = Restorable.current()
         try:
             self.settings_before = current_settings()
             if not ATTRIBUTES.are_unchanged():
@@ -111,7 +106,7 @@ class Baseline:
         self.open_imports -= 1
         names = sys.modules.keys() - self.names_before
         modules = {name: sys.modules[name] for name in names}
-        if restorable_settings() != self.restorable_before:
+        if Restorable.current() != self.restorable_before:
             self.is_spoilt = True  # the next job would lack what the library has set
         if any(name in CLIENTS or has_editable_file(module) for name, module in modules.items()):
             self.is_spoilt = True
@@ -129,10 +124,6 @@ class Baseline:
             if before != self.settings[place]:
                 self.is_spoilt = True  # the job's change can no longer be told from the library's
             self.settings[place] = after
-
-
-def restorable_settings() -> tuple[int, list[str]]:
-    return sys.getrecursionlimit(), list(sys.path)
 
 
 def is_library_name(package: str) -> bool:

@@ -11,6 +11,7 @@ import signal
 import sys
 from _locale import LC_ALL, setlocale
 from contextvars import copy_context
+from typing import NamedTuple
 
 from aocrun.worker.sampling import ticks
 
@@ -38,11 +39,31 @@ def current_settings() -> list[object]:
         sys.gettrace(),
         sys.getprofile(),
         sys.getswitchinterval(),
-        getattr(sys, "get_int_max_str_digits", int)(),
         sys.stdin.closed,
         sys.stdout.closed,
         sys.stderr.closed,
     ]
+
+
+class Restorable(NamedTuple):
+    """Holds the settings that jobs often change, and that are put back for the next one."""
+
+    recursion_limit: int
+    path: list[str]
+    digit_limit: int | None  # writing out an answer lifts it; an older Python has none
+
+    @classmethod
+    def current(cls) -> Restorable:
+        digit_limit = None
+        if hasattr(sys, "get_int_max_str_digits"):
+            digit_limit = sys.get_int_max_str_digits()
+        return cls(sys.getrecursionlimit(), list(sys.path), digit_limit)
+
+    def restore(self) -> None:
+        sys.setrecursionlimit(self.recursion_limit)
+        sys.path[:] = self.path
+        if self.digit_limit is not None:
+            sys.set_int_max_str_digits(self.digit_limit)
 
 
 def lowest_free_descriptor() -> int:

@@ -1,7 +1,7 @@
 """Runs jobs one after another in this process, for as long as each leaves it as it found it.
 
-Between two jobs, the user's modules are dropped, and with them all that they held. Three things
-that solutions often set are put back: the recursion limit, `sys.path` and the random generators.
+Between two jobs, the user's modules are dropped, and with them all that they held. What solutions
+often set is put back: the `Restorable` settings, and the random generators.
 After any other change, as `baseline.py` sees it, the process ends in the usual way.
 """
 
@@ -71,7 +71,7 @@ class SharedProcess:
                 return False
             gc.collect()  # their finalizers run now, and not in the next job
             gc.freeze()
-            baseline.restore()
+            baseline.restorable.restore()
             return baseline.is_unchanged()
         except Exception:  # the solution has broken something that the check uses
             return False
