@@ -21,7 +21,7 @@ PROBE_SECONDS = 20
 def start(
     command: Sequence[str], variables: Mapping[str, str] | None = None, **options: Any
 ) -> Child:
-    """`variables` are added to the environment. The options are Popen's."""
+    """Start a program, with `variables` added to its environment. The options are Popen's."""
     return subprocess.Popen(command, env=public_environment() | dict(variables or {}), **options)
 
 
@@ -52,16 +52,28 @@ def ask(
 
 
 def on_path(name: str) -> str | None:
-    """Never in the current folder, where Windows looks first and a clone may have put its own."""
+    """Find a program on PATH.
+
+    Unlike Windows, it never looks in the current folder, where a clone may have put its own.
+    """
     file = f"{name}.exe" if sys.platform == "win32" else name
-    paths = (os.path.join(folder, file) for folder in os.get_exec_path() if os.path.isabs(folder))
-    return next((path for path in paths if os.path.isfile(path) and os.access(path, os.X_OK)), None)
+    for folder in filter(os.path.isabs, os.get_exec_path()):
+        path = os.path.join(folder, file)
+        if os.path.isfile(path) and os.access(path, os.X_OK):
+            return path
+    return None
 
 
 def first_line(*command: str, folder: Path) -> str | None:
-    return ask(command, folder, seconds=PROBE_SECONDS).out.partition("\n")[0].strip() or None
+    """Return the first line that a program prints, or None if that is blank."""
+    printed = ask(command, folder, seconds=PROBE_SECONDS).out
+    line, _, _ = printed.partition("\n")
+    return line.strip() or None
 
 
 def python_version(python: str, folder: Path) -> str | None:
-    """Isolated, so that it imports nothing from the folder. Pyenv picks its Python by that."""
+    """Return a Python's name and version.
+
+    It runs in the folder, by which pyenv picks a Python, but isolated, to import nothing there.
+    """
     return first_line(python, "-I", "-S", "-c", ASK_VERSION, folder=folder)

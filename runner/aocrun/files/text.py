@@ -1,15 +1,14 @@
 """Turns the files that users bring into text."""
 
-import codecs
 import os
 import stat
 from collections.abc import Callable
 from pathlib import Path
 
+from aocrun.common.utf16 import is_utf16
 from aocrun.core.errors import AocError
 from aocrun.files.secrets import is_secret_file, secrets_in
 
-UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 LARGEST_FILE = 64 * 2**20
 SPACED_PATHS: set[str] = set()  # that were shown, so that no message is wrapped inside one
 
@@ -77,7 +76,7 @@ def decode(data: bytes, name: str, errors: str = "strict") -> str:
     """Decode UTF-8, or UTF-16 by its mark. `name` is for the error messages."""
     if len(data) > LARGEST_FILE:
         raise too_large(name)
-    encoding = "utf-16" if data.startswith(UTF_16_MARKS) else "utf-8"
+    encoding = "utf-16" if is_utf16(data) else "utf-8"
     try:
         text = data.decode(encoding, errors)
     except UnicodeDecodeError as error:

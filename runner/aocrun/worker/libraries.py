@@ -16,6 +16,7 @@ from typing import Any
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import CLIENTS, Import, Loaded, Preload, Send
 from aocrun.worker.process import memory, processes
+from aocrun.worker.process.modules import file_of
 from aocrun.worker.solution.environment import keep_numba_cache_apart
 
 THREAD_END_SECONDS = 0.02  # a thread is listed for a moment after it has been joined
@@ -122,12 +123,3 @@ def import_installed(wanted: Import) -> None:
         raise NotInstalled
     takes_a_name = wanted.name and library not in CLIENTS  # a client's `data` needs a job
     __import__(wanted.module, fromlist=[wanted.name] if takes_a_name else [])
-
-
-def file_of(module: object) -> str | None:
-    """Return a module's file without `getattr`, which would wake a lazy module."""
-    try:
-        file = object.__getattribute__(module, "__dict__").get("__file__")
-    except AttributeError:
-        return None
-    return file if isinstance(file, str) else None

@@ -21,7 +21,7 @@ from aocrun.worker.process import ending, processes
 
 
 def serve_one(folder: str) -> NoReturn:
-    """The standard streams are taken, so the request and the replies are files in `folder`."""
+    """Run one job. Its request and its replies are files in `folder`, as the streams are taken."""
     with open(os.path.join(folder, "request"), "rb") as file:
         request = Request.decode(file.read())
 

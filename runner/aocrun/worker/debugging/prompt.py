@@ -22,7 +22,7 @@ FILE_NAME = "<stdin>"
 
 
 def open_prompt(request: Request) -> Done:
-    """A solution that fails still gets its prompt, with what there is: that is when it helps."""
+    """Load the solution and open the prompt. One that fails still gets it, with what there is."""
     names: dict[str, Any] = {"text": request.text}
     has_loaded = True
     try:

@@ -8,7 +8,7 @@ from functools import cache
 from io import FileIO
 from typing import Any
 
-from aocrun.common.utf16 import is_utf16
+from aocrun.common.utf16 import compilable
 
 ast.unparse(ast.Constant(0))  # from Python 3.14, the first call imports a module
 
@@ -23,7 +23,7 @@ def nodes_of(path: str) -> list[Any]:
         return []
     with warnings.catch_warnings():  # the user has seen them
         warnings.simplefilter("ignore")
-        tree = ast.parse(source.decode("utf-16") if is_utf16(source) else source)
+        tree = ast.parse(compilable(source))
     return [node for node in ast.walk(tree) if isinstance(node, (ast.stmt, ast.expr))]
 
 

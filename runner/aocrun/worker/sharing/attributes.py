@@ -17,6 +17,8 @@ from collections.abc import Mapping
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from aocrun.worker.process.modules import namespace_of
+
 CONTAINERS = (dict, list, set)
 PASSED_OVER = {FunctionType, BuiltinFunctionType, MethodType, ModuleType, int, float, str, tuple}
 HEAP_TYPE = 1 << 9  # the flag of a class whose attributes can be set
@@ -74,12 +76,3 @@ class Attributes:
 
 
 ATTRIBUTES = Attributes()  # of this process
-
-
-def namespace_of(value: object) -> dict[str, Any] | None:
-    """Return an object's own attributes without `getattr`, which would wake a lazy module."""
-    try:
-        namespace = object.__getattribute__(value, "__dict__")
-    except Exception:  # a proxy may raise anything
-        return None
-    return namespace if type(namespace) is dict else None

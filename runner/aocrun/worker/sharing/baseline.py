@@ -15,7 +15,8 @@ from typing import Any
 
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import CLIENTS
-from aocrun.worker.sharing.attributes import ATTRIBUTES, namespace_of
+from aocrun.worker.process.modules import file_of
+from aocrun.worker.sharing.attributes import ATTRIBUTES
 from aocrun.worker.sharing.settings import Restorable, current_settings
 from aocrun.worker.solution.loader import ROOT_PACKAGE
 
@@ -140,8 +141,3 @@ def is_library_name(package: str) -> bool:
 def has_editable_file(module: object) -> bool:
     file = file_of(module)
     return file is not None and is_editable(file)
-
-
-def file_of(module: object) -> str | None:
-    file = (namespace_of(module) or {}).get("__file__")
-    return file if isinstance(file, str) else None

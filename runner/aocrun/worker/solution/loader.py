@@ -10,7 +10,7 @@ from types import CodeType, ModuleType
 from typing import Any, Callable
 
 from aocrun.common.paths import users_path
-from aocrun.common.utf16 import is_utf16
+from aocrun.common.utf16 import compilable
 from aocrun.worker.solution.stopwatch import Stopwatch
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
@@ -49,8 +49,7 @@ def run_module_timed(module: ModuleType, root: str) -> float:
 def compiled(path: str) -> CodeType:
     """Read and compile a source file, even one in UTF-16, which Python itself refuses."""
     with open(path, "rb") as file:
-        data = file.read()
-    source = data.decode("utf-16") if is_utf16(data) else data
+        source = compilable(file.read())
     return compile_source(source, path)
 
 

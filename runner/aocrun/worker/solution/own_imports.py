@@ -15,6 +15,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from itertools import takewhile
 from types import ModuleType
 
+from aocrun.common.paths import PYTHONS_OWN
+
 PATH_AT_START = list(sys.path)
 STANDARD_FOLDER = os.path.dirname(os.__file__)
 # Python 3.9 has no list of its standard modules.
@@ -89,14 +91,13 @@ def give_way_to(folders: list[str]) -> None:
 
 def imported_namesakes() -> list[str]:
     """List the imported modules that have a standard module's name, but lie somewhere else."""
-    own_folders = (STANDARD_FOLDER, os.path.join(sys.base_prefix, "DLLs"))
     namesakes = []
     for name in STANDARD_NAMES:  # to go through all modules would make a fork copy their pages
         module = sys.modules.get(name)
         if type(module) is not ModuleType:
             continue
         file = vars(module).get("__file__")
-        if not isinstance(file, str) or file.startswith(own_folders):
+        if not isinstance(file, str) or file.startswith(PYTHONS_OWN):
             continue
         if PathFinder.find_spec(name, [STANDARD_FOLDER]):
             namesakes.append(name)
