@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated
 
 from aocrun.cli import options
@@ -40,6 +41,7 @@ def stress_command(
     aoc stress 2022 18 --seed 7 --save
     """
     from aocrun.display.stress import show_hunt
+    from aocrun.puzzles.input_files import without_real_inputs
     from aocrun.workflows.stress.hunt import stress
     from aocrun.workflows.stress.keeping import keep_original, keep_smallest, save_finding
 
@@ -51,14 +53,19 @@ def stress_command(
     if seed is None:
         seed = int.from_bytes(os.urandom(2))
 
-    if against is None:
-        hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)
-    else:
-        from aocrun.workflows.stress.against import stress_against
+    hide = partial(without_real_inputs, workspace, solution.entry)
+    try:
+        if against is None:
+            hunt = stress(workspace, solution, choices, seed, rounds, SCREEN)
+        else:
+            from aocrun.workflows.stress.against import stress_against
 
-        hunt = stress_against(workspace, solution, against, choices, seed, rounds, SCREEN)
+            hunt = stress_against(workspace, solution, against, choices, seed, rounds, SCREEN)
+    except AocError as error:
+        error.args = (hide(str(error)),)
+        raise
 
-    show_hunt(hunt)
+    show_hunt(hunt, hide)
     words = puzzle or [solution.id]
     smallest_path = None
     with contextlib.suppress(AocError):  # a workspace that cannot be written to loses no finding

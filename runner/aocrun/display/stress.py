@@ -1,5 +1,7 @@
 """`aoc stress`: the small input that was found, and each answer to it."""
 
+from collections.abc import Callable
+
 from aocrun.core.model import Outcome
 from aocrun.core.units import count
 from aocrun.display.explanation import labelled
@@ -14,15 +16,15 @@ BEGINNING_CHARACTERS = 400
 KEPT_SECRET = "not shown, as it could give your answer away"
 
 
-def show_hunt(hunt: Hunt) -> None:
-    """Show what the search found, or why it ended with no finding."""
+def show_hunt(hunt: Hunt, hide: Callable[[str], str]) -> None:
+    """Show what the search found, or why it ended with no finding. `hide` hides an input."""
     name = hunt.solution.id
     tally = hunt.tally
     rounds = count(tally.rounds, "round")
     for note in hunt.notes:
-        say(note, "yellow")
+        say(hide(note), "yellow")
     if hunt.finding:
-        show_finding(hunt, hunt.finding)
+        show_finding(hunt, hunt.finding, hide)
     elif hunt.interrupted:
         say(f"{name}: interrupted after {rounds}, with no difference so far.", "yellow")
     elif tally.first_doubt:
@@ -30,7 +32,7 @@ def show_hunt(hunt: Hunt) -> None:
     elif tally.mostly_rejected:
         say(f"✗ {name}: {tally.rejected:,} of {count(tally.rounds, 'input')} were rejected.", "red")
         say("That is too many to conclude anything. The last one gave:")
-        say(tally.last_rejection)
+        say(hide(tally.last_rejection))
         say("Write `def generate(rng, size)` so that it returns valid inputs.")
     else:
         rejected = f" ({tally.rejected:,} rejected)" if tally.rejected else ""
@@ -49,12 +51,12 @@ def show_doubt(hunt: Hunt, difference: Finding) -> None:
     )
 
 
-def show_finding(hunt: Hunt, finding: Finding) -> None:
+def show_finding(hunt: Hunt, finding: Finding, hide: Callable[[str], str]) -> None:
     """Show the input on which the part and its variant differ, and what each of them gave."""
     where = f"round {hunt.tally.rounds:,}" if hunt.tally.rounds else "on your input"
     say(f"✗ {hunt.solution.id}, {where}: {finding.summary}.", "bold red")
     if finding.trial.text:
-        show_input(finding.trial.text, shrunk_fully=hunt.shrunk_fully)
+        show_input(finding.trial.text, hide, shrunk_fully=hunt.shrunk_fully)
     if finding.trial.params:
         verbatim(f"With params {dict(finding.trial.params)}")
 
@@ -62,11 +64,11 @@ def show_finding(hunt: Hunt, finding: Finding) -> None:
     answers = {f"part{finding.part}": error_or_answer(finding.main), finding.variant: theirs}
     name_width = max(len(name) for name in answers) + 2
     for name, answer in answers.items():
-        verbatim(labelled(name, answer, name_width))
+        verbatim(labelled(name, hide(answer), name_width))
     say()
 
 
-def show_input(text: str, *, shrunk_fully: bool) -> None:
+def show_input(text: str, hide: Callable[[str], str], *, shrunk_fully: bool) -> None:
     line_count = text.count("\n") + 1
     lines = count(line_count, "line")
     how = "The smallest input found" if shrunk_fully else "Shrinking was cut short. So far"
@@ -74,7 +76,7 @@ def show_input(text: str, *, shrunk_fully: bool) -> None:
         first_lines = text[:BEGINNING_CHARACTERS].split("\n")[:BEGINNING_LINES]
         rest = f"... ({count(len(text), 'character')} in all)"
         text = "\n".join([*first_lines, rest])
-    verbatim(f"\n{how}, {lines}:\n\n{text}\n")
+    verbatim(f"\n{how}, {lines}:\n\n{hide(text)}\n")
 
 
 def error_or_answer(outcome: Outcome) -> str:

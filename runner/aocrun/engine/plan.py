@@ -1,7 +1,5 @@
 """Turns one solution's cases into jobs, and their outcomes into results."""
 
-import os
-import re
 from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -22,8 +20,7 @@ from aocrun.core.model import (
     Status,
 )
 from aocrun.engine.scheduler import Task
-
-SHORTEST_INPUT = 3  # a shorter text turns up in any message by chance
+from aocrun.files.hiding import with_input_hidden
 
 
 class Case(NamedTuple):
@@ -66,7 +63,7 @@ class Case(NamedTuple):
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
         """Return the result of this case, given what its job did."""
-        if self.input.kind == "real" and not os.isatty(1):  # it may go into a public log
+        if self.input.kind == "real":
             outcome = with_input_hidden(outcome, self.input.text)
         if outcome.answer:
             answer = as_compared(outcome.answer, self.expected, self.input.example)
@@ -250,24 +247,3 @@ def with_note(outcome: Outcome, note: str) -> Outcome:
         failure = outcome.failure._replace(message=f"{outcome.failure.message}\n{note}")
         return outcome._replace(failure=failure)
     return outcome._replace(failure=Failure(note))
-
-
-def with_input_hidden(outcome: Outcome, text: str) -> Outcome:
-    if outcome.failure:
-        message = without_input(outcome.failure.message, text)
-        outcome = outcome._replace(failure=outcome.failure._replace(message=message))
-    return outcome._replace(output=without_input(outcome.output, text))
-
-
-def without_input(message: str, text: str) -> str:
-    """Hide the whole input wherever the message has it, as it is or as Python writes it."""
-    text = text.strip()
-    if not SHORTEST_INPUT <= len(text) <= len(message):
-        return message
-    escaped = repr(text)[1:-1]
-    for form in (text, escaped):
-        if form in message:
-            # Not where it is part of a longer word, or happens to be a line's number.
-            whole = rf"(?<!\w)(?<!, line ){re.escape(form)}(?!\w)"
-            message = re.sub(whole, "<the input>", message)
-    return message

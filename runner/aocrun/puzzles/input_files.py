@@ -8,6 +8,7 @@ from pathlib import Path
 from aocrun.common.names import EXAMPLE
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
+from aocrun.files.hiding import without_input
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.inputs import keep_inputs_private
@@ -44,3 +45,12 @@ def may_be_real(state: PuzzleState, path: Path, text: str) -> bool:
     if EXAMPLE.search(path.name):
         return False
     return all(example.text != text for example in read_examples(state.entry))
+
+
+def without_real_inputs(workspace: Workspace, entry: Entry, message: str) -> str:
+    """Return the message as it may go into a log, with none of the puzzle's inputs whole."""
+    state = PuzzleState(Ledger(workspace), entry)
+    for part in state.puzzle.parts:
+        with contextlib.suppress(AocError):  # what cannot be read was not run
+            message = without_input(message, state.input(part) or "")
+    return message

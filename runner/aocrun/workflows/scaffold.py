@@ -12,6 +12,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, count_down
 from aocrun.core.model import Entry, Event, Statement
 from aocrun.core.units import count
+from aocrun.files.hiding import without_input
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.puzzles.accounts import Accounts
@@ -246,6 +247,9 @@ def input_preview(text: str) -> str:
     """Return the input's size, and the start of its first lines."""
     lines = text.split("\n")
     rows = [f"The input has {count(len(lines), 'line')}, {count(len(text), 'character')}:"]
+    is_shown_whole = len(lines) <= PREVIEW_LINES and max(map(len, lines)) <= PREVIEW_WIDTH
+    if is_shown_whole:
+        lines = without_input(text, text).split("\n")
     for line in lines[:PREVIEW_LINES]:
         ellipsis = "…" if len(line) > PREVIEW_WIDTH else ""
         rows.append(f"    {line[:PREVIEW_WIDTH]}{ellipsis}")

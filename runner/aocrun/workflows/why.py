@@ -15,6 +15,7 @@ from aocrun.core.listener import Listener, Relabelled
 from aocrun.core.model import Choices, Example, Limits, Outcome, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
+from aocrun.files.hiding import without_input
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import (
@@ -79,6 +80,7 @@ def inquire(
 
     *example_outcomes, real_outcome = outcomes
     clues = ranked_clues(evidence([real], [real_outcome]), evidence(examples, example_outcomes))
+    clues = [clue._replace(remark=without_input(clue.remark, real.input.text)) for clue in clues]
     return Inquiry(solution, part, clues, caveats, unused_blocks(state, solution, real))
 
 
@@ -127,9 +129,12 @@ def refuse_failure(state: PuzzleState, case: Case, outcome: Outcome) -> None:
     """Raise an error unless the part ran. A run that was cut short, or gave no answer, did."""
     failure = outcome.failure
     if failure and failure.cause not in ("timeout", "answer_not_found"):
+        message = failure.message
+        if case.input.kind == "real":
+            message = without_input(message, case.input.text)
         raise ProbedRunFailed(
             f"There are no clues, since the run with probes failed ({case.input.label}):\n"
-            f"{failure.message}\n`{rerun(state, case)}` runs it without them."
+            f"{message}\n`{rerun(state, case)}` runs it without them."
         )
     if outcome.module and not failure and case.part not in outcome.module.variants:
         path = shown(state.entry.path)

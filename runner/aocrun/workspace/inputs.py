@@ -86,17 +86,13 @@ def text_if_input(path: Path) -> str | None:
         return None
 
 
-def keep_copies_private(workspace: Workspace, text: str, paths: Iterable[Path]) -> None:
-    """Make git ignore those of the files that hold the text of this real input."""
-    keep_inputs_private(workspace, [path for path in paths if text_if_input(path) == text])
-
-
 def keep_new_copies_private(workspace: Workspace, text: str) -> None:
     """Make git ignore each file that it would take, and that holds this real input."""
     # Its size rules out most files, whatever their encoding and line ends.
     sizes = range(len(text), 4 * len(text) + 100)
     files = filter(os.path.isfile, untracked(workspace.root))
-    keep_copies_private(workspace, text, [path for path in files if path.stat().st_size in sizes])
+    likely = [path for path in files if path.stat().st_size in sizes]
+    keep_inputs_private(workspace, [path for path in likely if text_if_input(path) == text])
 
 
 def prepare_for_input(workspace: Workspace, path: Path) -> None:

@@ -19,7 +19,7 @@ from aocrun.runs.attempt import Attempt, unblocked
 from aocrun.runs.cases import input_cases
 from aocrun.runs.unconfirmed import settle
 from aocrun.sites.interface import Reply
-from aocrun.workflows.submit.candidate import Candidate, from_results, from_typed
+from aocrun.workflows.submit.candidate import Candidate, example_answers, from_results, from_typed
 from aocrun.workflows.submit.evidence import evidence_against
 from aocrun.workflows.submit.inputs import guard_input, identify_inputs
 from aocrun.workflows.submit.proof import Proof
@@ -118,6 +118,8 @@ class Submission:
         self.account = account
         self.listener = account.listener
         self.questioner = Questioner(state, options, account.listener)
+        self.page_source = ""  # of the page whose examples were looked at last
+        self.pages_answers: frozenset[str] = frozenset()
 
     @property
     def puzzle(self) -> Puzzle:
@@ -156,6 +158,8 @@ class Submission:
                 self.listener.note(f"The site shows that part {part} is {fate}.")
                 candidate = None
                 confirmed = False
+            if candidate and not self.options.force:
+                candidate = self.with_pages_answers(candidate, standing)
 
             locked_until = self.state.ledger.locked_out_until(self.account.site.name)
             situation = Situation(standing, meant, time.time(), locked_until, candidate, confirmed)
@@ -192,6 +196,14 @@ class Submission:
                     if reply.kind == "too_soon" and self.options.wait:
                         continue
                     return self.conclude(part, candidate, reply)
+
+    def with_pages_answers(self, candidate: Candidate, standing: Standing) -> Candidate:
+        """Add the answers of the page's examples, which the workspace may have no file for."""
+        page = standing.page
+        if page and page.source != self.page_source:
+            self.page_source = page.source
+            self.pages_answers = example_answers(list(self.account.site.statement(page).examples))
+        return candidate._replace(example_answers=candidate.example_answers | self.pages_answers)
 
     def is_still_to_send(self, part: int, standing: Standing) -> bool:
         """Say whether the part is still the one to send, by the latest standing."""
