@@ -64,12 +64,11 @@ def test_the_probes_tell_what_only_the_input_does_and_the_quiet_ones_come_first(
         "0 <= n < 10 meets a tie, once: 10",
         "n % 10 == 3 is true, 2 times",
         "The input has 2 lines, and each example one.",
-        "The input has 0 1 3, which no example has.",
         "row[n - 2:] has a negative index, once: -2",
     ]
     first, *_, on_the_input, _ = run.json["clues"]
     assert (first["kind"], first["place"]) == ("overwritten_key", "solutions/demo.py:7")
-    assert (on_the_input["kind"], on_the_input["place"]) == ("new_characters", None)
+    assert (on_the_input["kind"], on_the_input["place"]) == ("many_lines", None)
     assert len(folder.aoc("why").out.splitlines()) == 1 + 3 + 2
 
 

@@ -36,9 +36,10 @@ def test_a_condition_that_no_example_reaches_is_no_clue():
     ("text", "example", "new"),
     [
         ("1*2/3%", "1*2+3", "% /"),
-        ("LRF", "LR", "the character F"),
+        ("LRF", "LR", None),
+        ("12x", "12", "the character x"),
         (string.ascii_lowercase, "abc", None),
-        (string.digits, "12", "the character 0"),
+        (string.digits, "12", None),
         (string.digits, "abc", "digits"),
         ("a\tb\u00a0", "ab", "tabs and the character '\\xa0'"),
         (string.punctuation, "a", "! \" # $ % & ' ( ) * + , …"),
@@ -53,7 +54,8 @@ def test_new_characters(text, example, new):
     ("text", "example", "new"),
     [
         ("...\n..1\n...", "...\n.1.\n...", "digits on its right edge"),
-        ("#..\n...\n...", "...\n.#.\n...", "# on its left edge and # on its top edge"),
+        ("#..\n...\n...", "...\n.#.\n...", "# on its left edge, and # on its top edge"),
+        ("...\n..*\n..1\n..#\n...", "...\n#2.\n.*.\n...", "digits and # * on its right edge"),
         ("...\n..1\n...", "...\n..2\n...", None),
         ("...\n..#\n...", "...\n...\n...", None),  # it is a new character
         ("...\n..1\n....", "...\n.1.\n...", None),  # it is no grid
@@ -62,4 +64,4 @@ def test_new_characters(text, example, new):
 def test_the_edges_of_a_grid(text, example, new):
     clues = ranked_clues(Observations([text]), Observations([example]))
     told = [clue.text for clue in clues if clue.kind == "grid_edge"]
-    assert told == ([f"The input has {new}, and no example has."] if new else [])
+    assert told == ([f"Unlike any example, the input has {new}."] if new else [])

@@ -49,6 +49,7 @@ def samples_of(tmp_path, source, text=""):
         ("for x, y in product(range(n), words):", 16),
         ("for picks in product(words, repeat=3):", 64),
         ("for order in permutations(words):", 24),
+        ("for order in permutations(twice[:3]):", 6),
         ("for a, b in combinations(words, 2):", 6),
         ("for line in 'ab\\ncd\\nef'.splitlines():", 3),
     ],
@@ -56,7 +57,7 @@ def samples_of(tmp_path, source, text=""):
 def test_each_turn_of_a_common_loop_is_known(tmp_path, loop, total):
     source = f"""
         def part1(n=4, words=["a", "b", "c", "d"], points=[(0, 0), (0, 1), (1, 0)]):
-            table = dict.fromkeys(words, 1)
+            table, twice = dict.fromkeys(words, 1), words * 2
             {loop}
                 look()
         part1()
@@ -71,6 +72,7 @@ def test_each_turn_of_a_common_loop_is_known(tmp_path, loop, total):
         ("for day in range(3): look()", [("line 1", "day", 3, 3, False)]),
         ("i = 0\nwhile i < 3: i += 1; look()", [("line 2", "i =", 3, 3, False)]),
         ("[look() for i in range(10**2)]", [("line 1", "turn", 100, 100, False)]),
+        ("a = 1, 1, 2\nfor p in permutations(a): look()", [("line 2", "turn", 0, 6, False)]),
         ("any(look() for i in range(3))", [("line 1", "turn", 3, 3, True)]),
         ("for i in range(10**20):\n look(); break", [("line 1", "turn", 1, 10**20, True)]),
         ("for i in range(2):\n while 1: break\n look()", [("line 1", "turn", 2, 2, False)]),

@@ -37,8 +37,7 @@ def many_lines(text: str, examples: Sequence[str]) -> str | None:
 def new_characters(text: str, examples: Sequence[str]) -> str | None:
     """Say so if the input has characters that no example has.
 
-    An input that uses most of an alphabet spells names or numbers with it, so one more letter or
-    digit is no news. A zero still is.
+    One more letter or digit, of an alphabet that the examples use, is no news.
     """
     used = set(text)
     known = set("".join(examples))
@@ -46,13 +45,12 @@ def new_characters(text: str, examples: Sequence[str]) -> str | None:
     groups = [name for blank, name in BLANKS.items() if blank in new]
     new -= BLANKS.keys()
     for name, alphabet in ALPHABETS.items():
-        if 2 * len(used.intersection(alphabet)) <= len(alphabet):
-            continue
-        if known.isdisjoint(alphabet):
+        uses_most = 2 * len(used.intersection(alphabet)) > len(alphabet)
+        if not known.isdisjoint(alphabet):
+            new -= set(alphabet)
+        elif uses_most:
             groups.append(name)
             new -= set(alphabet)
-        else:
-            new -= set(alphabet) - {"0"}
 
     spelled = [char if char.isprintable() else ascii(char) for char in sorted(new)]
     if len(spelled) > MOST_CHARACTERS:
@@ -79,10 +77,19 @@ def grid_edge(text: str, examples: Sequence[str]) -> str | None:
         on_examples = sorts_in("".join(example[side] for example in example_edges))
         new = (sorts_in(edge) & known) - on_examples
         if new:
-            findings.append(f"{', '.join(sorted(new))} on its {side} edge")
+            findings.append(f"{sorts_in_words(new)} on its {side} edge")
     if not findings:
         return None
-    return f"The input has {' and '.join(findings[:MOST_EDGES])}, and no example has."
+    return f"Unlike any example, the input has {', and '.join(findings[:MOST_EDGES])}."
+
+
+def sorts_in_words(sorts: set[str]) -> str:
+    """Name the alphabets and then list the other characters, as in `digits and # *`."""
+    groups = [name for name in ALPHABETS if name in sorts]
+    characters = sorted(sorts - ALPHABETS.keys())
+    if characters:
+        groups.append(" ".join(characters))
+    return " and ".join(groups)
 
 
 def edges_of(text: str) -> dict[str, str]:

@@ -58,7 +58,7 @@ def advice_after(receipt: Receipt, reply: Reply, *, watching: bool) -> list[str]
         case "unknown":
             lines = [reply.message[:LONGEST_QUOTE]] if reply.message else []
             lines.append(
-                "It may have arrived, so it will not be sent again without --force. "
+                f"It may have arrived, so only `{submit} --force` sends it again. "
                 f"The next `{submit}` reads the puzzle's page to find out."
             )
             return lines

@@ -26,10 +26,10 @@ from aocrun.display.terminal import REDRAW_SECONDS, SCREEN, Line, say, verbatim
 from aocrun.display.watch_rows import MOST_ROWS, WatchLayout
 from aocrun.display.why import show_inquiry
 from aocrun.files.text import shown
+from aocrun.runs.faults import is_same_fault
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.candidate import FailedRun
 from aocrun.workflows.submit.submission import Receipt
-from aocrun.workflows.watch.faults import is_same_fault
 from aocrun.workflows.watch.updates import CutPrints, Idle, Update
 from aocrun.workflows.why import Inquiry
 

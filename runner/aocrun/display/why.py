@@ -7,7 +7,6 @@ from aocrun.display.terminal import say, show_lines
 from aocrun.workflows.why import Inquiry
 
 MOST_CLUES = 3
-LEAST_CODE_WIDTH = 24
 INDENT = "  "
 
 
@@ -31,7 +30,7 @@ def show_inquiry(inquiry: Inquiry) -> None:
 
 
 def show_clues(clues: list[Clue], inquiry: Inquiry) -> None:
-    """Show a line for each clue. Code is cut to make room for what is said of it."""
+    """Show a line for each clue, or two where its code and what is said of it do not fit one."""
     place_width = max(len(place_of(clue, inquiry)) for clue in clues)
     for clue in clues:
         if clue.spot is None:
@@ -39,9 +38,12 @@ def show_clues(clues: list[Clue], inquiry: Inquiry) -> None:
             continue
         place = f"{INDENT}{place_of(clue, inquiry).ljust(place_width)}  "
         remark = f"  {one_line(clue.remark)}"
-        room = console().width - len(place) - len(remark)
-        code = clipped(clue.spot.code, max(room, LEAST_CODE_WIDTH))
-        show_lines([[(place, "dim"), (code, "cyan"), (remark, "")]])
+        room = console().width - len(place)
+        code = clipped(clue.spot.code, room)
+        if len(code) + len(remark) <= room:
+            show_lines([[(place, "dim"), (code, "cyan"), (remark, "")]])
+        else:
+            show_lines([[(place, "dim"), (code, "cyan")], [(" " * len(place) + remark, "")]])
 
 
 def place_of(clue: Clue, inquiry: Inquiry) -> str:

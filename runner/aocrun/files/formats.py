@@ -13,13 +13,6 @@ from aocrun.files.text import read_text, shown
 FORMAT = 1
 TOML_HEADER = f"format = {FORMAT}\n"
 KEPT = "The file was left as it is: mend it, or move it away to start afresh."
-# A pattern that shows a usual slip in a TOML file, and the hint to give for it.
-USUAL_CAUSES = {
-    r"\\": "Between ''' quotes, a backslash is itself.",
-    "\u00a0": "It has a no-break space, as text from a web page may: type a plain one.",
-    "= *[\u2018\u201c]": "It has curly quotes: type straight ones.",
-    "(?m)^```": "Delete the lines of ``` that came with it.",
-}
 TYPE_NAMES = {str: "a string", bool: "true or false", dict: "a table", list: "an array"}
 MOST_DOTS = 100
 # An unclosed string matches too, so that one pass is always enough.
@@ -66,11 +59,10 @@ def refuse_long_keys(text: str) -> None:
 
 
 def not_toml(path: Path, text: str, cause: ValueError) -> AocError:
-    """Word a parser's error, with a hint for each usual slip that the text shows."""
-    hints = "".join(f" {hint}" for sign, hint in USUAL_CAUSES.items() if re.search(sign, text))
-    return AocError(
-        f"{shown(path)} is not valid TOML: {cause}.\nMend that; the file was left as it is.{hints}"
-    )
+    """Return the error for a text that the parser has refused."""
+    from aocrun.files.toml_slips import explain_slip
+
+    return AocError(f"{shown(path)} is not valid TOML: {cause}.\n{explain_slip(text, cause)}")
 
 
 def read_record(path: Path) -> dict[str, Any]:

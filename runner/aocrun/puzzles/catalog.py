@@ -15,7 +15,14 @@ from aocrun.core.listener import SILENT, Listener
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle, Solution
 from aocrun.core.units import some
 from aocrun.files.text import as_stored, read_bytes, shown
-from aocrun.puzzles.selectors import HOW_TO_NAME, Selector, bare_number, is_of_event, parse_selector
+from aocrun.puzzles.selectors import (
+    HOW_TO_NAME,
+    Selector,
+    bare_number,
+    hint_on_part,
+    is_of_event,
+    parse_selector,
+)
 from aocrun.workspace.discovery import (
     NativeFiles,
     may_be_solution,
@@ -158,23 +165,23 @@ class Catalog:
         if follows_edits:
             last_edited = max(begun, key=edited_at).puzzle
             event = sites.site_of(last_edited).event(last_edited.event)
-            why = "edited last"
+            which = "the event edited last"
         else:
             event = latest_event
-            why = "that is the latest"
+            which = "the latest event"
         assert event is not None
 
         puzzle = sites.SITES[event.site].puzzle(event.number, number)
         if puzzle is None:
             raise AocError(
-                f"{event.label}, the event {why}, has puzzles 1 to {event.size}, and no {number}. "
+                f"{event.label}, {which}, has puzzles 1 to {event.size}, and no {number}. "
                 + HOW_TO_NAME
             )
 
         namesakes = {entry.id for entry in begun if entry.puzzle.number == number}
         is_obvious = event == latest_event or namesakes == {puzzle.id}
         if not (follows_edits and is_obvious):
-            self.listener.note(f"{number} is {puzzle.label}, of the event {why}.")
+            self.listener.note(f"{number} is {puzzle.label}, of {which}.")
         return puzzle
 
     def select(
@@ -339,6 +346,9 @@ class Catalog:
         wanted = selector.id if isinstance(selector, Puzzle) else name
         if self.repo and self.repo.own_rule(sites.puzzle_by_id(wanted)).skip:
             return AocError(f"{wanted} is left out by `skip` under [puzzle.{wanted}] in aoc.toml.")
+
+        if part_hint := hint_on_part(name):
+            return AocError(f"No solution for {name}. {part_hint}")
 
         ids = [entry.id for entry in self.entries]
         nearest = difflib.get_close_matches(wanted[:200], ids, n=1)

@@ -32,10 +32,34 @@ def parse_selector(words: Sequence[str]) -> Selector:
         return puzzle_or_event
     if len(words) <= 1:
         return text or None
+    if hint := hint_on_part(text) or hint_on_order(words):
+        raise AocError(f"Cannot read {text!r} as one puzzle. {hint}")
     message = f"Cannot read {text!r} as one puzzle. {HOW_TO_NAME}"
     if len(words) > 2:
         message += "\nA part goes after --part, and an answer after --answer."
     raise AocError(message)
+
+
+def hint_on_part(text: str) -> str | None:
+    """Return the way to choose a part, if the text ends in one, as `2022 18 part1` does."""
+    match = re.search(r"(?:^| )(?:part|p)[ _-]?([123])$", text, re.IGNORECASE)
+    if match is None:
+        return None
+    puzzle = text[: match.start()].split()
+    command = " ".join(["aoc", "run", *puzzle, "--part", match[1]])
+    return f"A part goes after --part, as in `{command}`."
+
+
+def hint_on_order(words: Sequence[str]) -> str | None:
+    """Return the words with the last two swapped, if they then name a puzzle."""
+    *site, number, year = words
+    try:
+        puzzle = sites.named(" ".join([*site, year, number]))
+    except AocError:
+        return None
+    if not isinstance(puzzle, Puzzle):
+        return None
+    return f"The year comes first: write `{puzzle.words}`."
 
 
 def is_of_event(puzzle: Puzzle, event: Event) -> bool:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 GENTLE_SECONDS = 0.8
 REDIRECTS = range(300, 400)
 TOKEN_REFUSED = (*REDIRECTS, 400, 401, 403, 500)  # the site answers a malformed token with 500
+TOKEN_LENGTH = 128  # hex digits
+OLD_TOKEN_LENGTH = 96
 LOG_IN_LINK = b"[Log In]"  # on every page that is served to a stranger
 
 
@@ -37,6 +39,13 @@ def load_library() -> "HttpClient":
         os.environ.update(hidden)
     logging.getLogger("aocd").setLevel(logging.CRITICAL)
     return aocd.utils.http
+
+
+def is_cut_short(secret: str) -> bool:
+    """Say whether the text could be the start of a token, and is too short for a whole one."""
+    if re.fullmatch("[0-9a-f]+", secret) is None:
+        return False
+    return len(secret) < TOKEN_LENGTH and len(secret) != OLD_TOKEN_LENGTH
 
 
 class AdventConnection:
@@ -67,9 +76,12 @@ class AdventConnection:
         source = self.token.source if self.token else "nowhere"
         renewal = self.token.renewal if self.token else HOW_TO_GET_TOKEN
         doubt = ", or the site is in trouble" if status >= 500 else ""
+        cause = "It has probably expired"
+        if self.token and is_cut_short(self.token.secret):
+            length = len(self.token.secret)
+            cause = f"It seems cut short, at {length} of {TOKEN_LENGTH} characters"
         return DeadToken(
-            f"The site refused the token from {source}.\n"
-            f"It has probably expired{doubt} (HTTP {status}).\n{renewal}"
+            f"The site refused the token from {source}.\n{cause}{doubt} (HTTP {status}).\n{renewal}"
         )
 
     def get(self, path: str, activity: str) -> bytes:

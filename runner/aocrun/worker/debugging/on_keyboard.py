@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager
 from types import FrameType
 from typing import Any
 
+from aocrun.common.keyboard import has_keyboard
 from aocrun.common.programs import Adopted
 from aocrun.common.protocol import Replies, Request, Send
 from aocrun.worker.debugging.debugger import Debugger, is_users_frame
@@ -74,13 +75,12 @@ def open_pdb_on_ctrl_c(root: str, send: Send) -> None:
 
 
 def stop_at_start(request: Request, send: Send) -> Send:
-    """Have pdb open at the start of the part, or of a file that has no function for it.
+    """Have pdb open at the start of `parse` and of the part, or of a file that has neither.
 
-    It returns the job's `send`, by which it hears of an adopted file's call on the job's input.
+    It returns the job's `send`, by which it hears how far the job has come.
     """
     if not isinstance(request.program, Adopted):
-        stop_in([f"part{request.part}"], request.root)
-        return send
+        return stop_in_module(request, send)
     calling = request.program.file_for(request.part)["calling"]
     names = [name for name, part in calling["functions"].items() if part == request.part]
     if calling["together"] or not names:
@@ -95,6 +95,22 @@ def stop_at_start(request: Request, send: Send) -> Send:
     return send_and_listen
 
 
+def stop_in_module(request: Request, send: Send) -> Send:
+    """Return a `send` that has pdb open in `parse`, and after a `c` there, again in the part."""
+    part = f"part{request.part}"
+
+    def send_and_listen(reply: Replies) -> None:
+        send(reply)
+        if sys.gettrace() is not None:  # pdb is stepping, or has the user's own breakpoints
+            return
+        if "offer" in reply:  # the module has loaded
+            stop_in(["parse", part], request.root)
+        elif "parsed" in reply:
+            stop_in([part], request.root)
+
+    return send_and_listen
+
+
 def stop_in(names: list[str], root: str) -> None:
     """Have pdb open when the user's code of one of these names is next entered."""
 
@@ -102,6 +118,8 @@ def stop_in(names: list[str], root: str) -> None:
         if frame.f_code.co_name not in names or not is_users_frame(frame, root):
             return None
         debugger = KeyboardDebugger()
+        goes_on = "goes on to the part" if frame.f_code.co_name == "parse" else "goes on"
+        debugger.message(f"At pdb's prompt, n runs a line, c {goes_on}, and q leaves.")
         debugger.set_trace(frame)
         return debugger.trace_dispatch
 
@@ -114,4 +132,6 @@ def post_mortem(error: BaseException, description: str) -> None:
         return
     with KeyboardDebugger.terminal.in_use():
         print(description, file=sys.stderr)
+        if has_keyboard():
+            print("At pdb's prompt, `p NAME` shows a value, and q leaves.", file=sys.stderr)
     pdb.post_mortem(error.__traceback__)

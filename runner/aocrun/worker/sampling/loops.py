@@ -149,15 +149,17 @@ def locate(item: Any, source: Any, scope: Scope, text: str) -> Position:
     if function in ("product", "permutations", "combinations") and source.args:
         pools = source.args if function == "product" else source.args[:1]
         pairs = zip(members, pools * len(members))  # as `repeat=` goes round the pools
-        return rank(function, [locate(member, pool, scope, text) for member, pool in pairs])
+        positions = [locate(member, pool, scope, text) for member, pool in pairs]
+        return rank(function, positions) if members is item else NOWHERE
     if isinstance(source, ast.Subscript) and isinstance(source.slice, ast.Slice):
-        return within_slice(locate(item, source.value, scope, text), source.slice, scope)
+        return locate_in_slice(item, source.value, source.slice, scope, text)
     may_give_lines = function in GIVE_LINES or dotted_name(source)
     return find(item, evaluate(source, scope), text if may_give_lines else "")
 
 
-def within_slice(in_whole: Position, cut: ast.Slice, scope: Scope) -> Position:
-    """Turn an item's position in a sequence into its position in a slice, such as `rows[1:]`."""
+def locate_in_slice(item: Any, source: Any, cut: ast.Slice, scope: Scope, text: str) -> Position:
+    """Find an item in a slice of the sequence that `source` gives, such as `rows[1:]`."""
+    in_whole = locate(item, source, scope, text)
     is_copy = cut.lower is None and cut.upper is None  # the loop may be changing the original
     if is_copy or in_whole.total is UNKNOWN:
         return NOWHERE
@@ -167,7 +169,14 @@ def within_slice(in_whole: Position, cut: ast.Slice, scope: Scope) -> Position:
         if bound is not None and type(bound) is not int:
             return NOWHERE
         bounds.append(bound)
-    return find_in_range(in_whole.offset, range(in_whole.total)[slice(*bounds)])
+    offsets = range(in_whole.total)[slice(*bounds)]
+
+    whole = evaluate(source, scope)
+    kind = collection_type(whole)
+    if in_whole.offset < 0 and kind in (list, tuple, str) and len(offsets) <= MOST_ITEMS:
+        # An item that the sequence has twice may be in the slice only once.
+        return find(item, kind.__getitem__(whole, slice(*bounds)), text="")
+    return find_in_range(in_whole.offset, offsets)
 
 
 def wrapped_by(call: ast.Call) -> Any:
@@ -183,8 +192,10 @@ def enumerated_offset(number: Any, call: ast.Call, scope: Scope) -> int:
 
 def rank(function: str, members: list[Position]) -> Position:
     """Find a tuple in the order of itertools, from the positions of its members in their pools."""
-    if any(member.offset < 0 for member in members):
+    if any(member.total is UNKNOWN for member in members):
         return NOWHERE
+    if any(member.offset < 0 for member in members):
+        return Position(NOT_FOUND, count_tuples(function, [member.total for member in members]))
     if function == "combinations":
         return rank_of_combination(members)
     # The members are the digits of a number. A permutation has one choice fewer for each digit.
@@ -199,6 +210,15 @@ def rank(function: str, members: list[Position]) -> Position:
         if function == "permutations":
             used.append(member.offset)
     return Position(offset, total)
+
+
+def count_tuples(function: str, pool_sizes: list[int]) -> int:
+    """Count the tuples that a function of itertools gives, from the size of each member's pool."""
+    if function == "product":
+        return math.prod(pool_sizes)
+    if function == "permutations":
+        return math.perm(pool_sizes[0], len(pool_sizes))
+    return math.comb(pool_sizes[0], len(pool_sizes))
 
 
 def rank_of_combination(members: list[Position]) -> Position:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, Callable
 
 from aocrun.common.paths import is_editable, users_path
@@ -30,6 +30,8 @@ OTHER_NAMES = {
     "partthree": 3,
     "solvepart3": 3,
 }
+# And what they call `parse`. A name such as `read_input` mostly takes a path, and not the text.
+OTHER_NAMES_OF_PARSE = ("parse_input", "parse_data", "parse_text", "parseInput", "Parse")
 
 
 def offer(module: object, root: str) -> Defined:
@@ -63,6 +65,34 @@ def misnamed_parts(module: object) -> list[str]:
             sentences.append(f"`{name}` is never called: rename it `part{part}`.")
             missing.remove(part)
     return sentences
+
+
+def misnamed_parse(module: object) -> list[str]:
+    """Return a sentence if the module has `parse` under another name, which nothing calls."""
+    if hasattr(module, "parse") or not takes_data(part_function(module, 1)):
+        return []
+    for name in OTHER_NAMES_OF_PARSE:
+        if callable(vars(module).get(name)) and name not in names_used_in_functions(module):
+            return [f"`{name}` is never called, so the parts get plain text: rename it `parse`."]
+    return []
+
+
+def names_used_in_functions(module: object) -> set[str]:
+    """Return the names in the module's functions and classes, apart from a script's `main`."""
+    path = vars(module)["__file__"]
+    with open(path, "rb") as file:
+        top_level = compile(file.read(), path, "exec", dont_inherit=True)
+    names: set[str] = set()
+    pending = [code for code in inner_code(top_level) if code.co_name != "main"]
+    while pending:
+        code = pending.pop()
+        names.update(code.co_names)
+        pending += inner_code(code)
+    return names
+
+
+def inner_code(code: CodeType) -> list[CodeType]:
+    return [constant for constant in code.co_consts if isinstance(constant, CodeType)]
 
 
 def is_helper(module: object, name: str) -> bool:

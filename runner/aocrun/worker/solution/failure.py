@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 from aocrun.common.paths import users_path
 from aocrun.common.programs import Module
 from aocrun.common.protocol import Conditions, Done, Request
-from aocrun.worker.solution.slips import on_reading_input
+from aocrun.worker.solution.slips import on_missing_parameter, on_reading_input
 
 if TYPE_CHECKING:
     from traceback import TracebackException
 
 LONGEST_DESCRIPTION = 8000
 MOST_FRAMES = 2000
-DEBUG_HINT = "Run it with --debug, where input() and breakpoint() work."
+DEBUG_HINT = "Use `aoc run --debug`, where input() and breakpoint() work."
 HIGHER_LIMIT = "If it does end, call `sys.setrecursionlimit(10**6)` first."
 OWN_CACHE = "If it does end, use a dict of your own in place of `@cache`, or write a loop."
 WINDOWS_CRASHES = {
@@ -96,7 +96,8 @@ def describe(error: BaseException, request: Request) -> str:
     text = traceback_text(error, report, request.root)
     paragraphs = [text]
     if isinstance(request.program, Module):
-        advice = on_reading_input(error, request)
+        frames_passed = [frame for frame, _ in users_lines(error, request.root)]
+        advice = on_reading_input(error, request) or on_missing_parameter(error, frames_passed)
         if advice:
             paragraphs.append(advice)
     if advice := advice_on(error, text, depth, request.conditions):

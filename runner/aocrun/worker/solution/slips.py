@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import errno
+import os
+from types import FrameType
 from typing import Any
 
 from aocrun.common.protocol import Request
 
 NO_SUCH_FILE = (errno.ENOENT, errno.ENAMETOOLONG, errno.EINVAL)  # the last is Windows's
 ITS_ARGUMENT = "the input's text is the argument of `parse`, or else of each part"
+CALLED_WITH_DATA = ("parse", "part1", "part2", "part3")
 EMPTY_STANDARD_INPUT = f"Standard input is empty here: {ITS_ARGUMENT}."
 
 
@@ -48,6 +51,33 @@ def on_missing_arguments(name: str, signature: Any, data: Any, given: set[str]) 
         f"{name} gets only one argument, so nothing fills `{missing[0]}`: "
         f"take it out, or give it a default, as in `{missing[0]}=10`."
     )
+
+
+def on_missing_parameter(error: BaseException, frames: list[FrameType]) -> str | None:
+    """Return the advice for an unknown name in a function that could have been given the data."""
+    if type(error) is not NameError or not frames:
+        return None
+    called = frames[0].f_code
+    if called.co_name not in CALLED_WITH_DATA or called.co_argcount:
+        return None
+    # A comprehension may have a frame of its own. A helper would not see the parameter.
+    if not all(frame.f_code.co_name.startswith("<") for frame in frames[1:]):
+        return None
+    _, _, quoted = str(error).partition("'")  # `error.name` comes with Python 3.10
+    name, _, _ = quoted.partition("'")
+    return (
+        f"{called.co_name} has no parameter: if `{name}` is the input, "
+        f"write `def {called.co_name}({name}):`."
+    )
+
+
+def has_closed_standard_input() -> bool:
+    """Tell whether descriptor 0 is closed, as it is once `open(0)` has been read and dropped."""
+    try:
+        os.fstat(0)
+    except OSError:
+        return True
+    return False
 
 
 def on_reading_input(error: BaseException, request: Request) -> str | None:

@@ -8,9 +8,8 @@ from aocrun.core.errors import Refusal
 from aocrun.core.model import Answer, Entry, Example, Puzzle, Result
 from aocrun.runs.attempt import blocks
 from aocrun.runs.cases import BrokenExamples, examples_in
+from aocrun.runs.faults import one_of_each_fault
 from aocrun.workflows.submit.guards import unsendable
-
-FORCE_HINT = "--force sends it all the same."
 
 
 class FailedRun(Refusal):
@@ -37,8 +36,7 @@ def from_results(results: list[Result], *, force: bool) -> Candidate:
     checks = [result for result in results if result.input.kind == "example"]
     failures = [check for check in checks if blocks(check)]
     if failures and not force:
-        message = with_advice(f"Not sent: an example fails. {FORCE_HINT}", failures[0])
-        raise FailedRun(message, failures)
+        raise refusal_for_examples(checks, failures)
 
     [real] = [result for result in results if result.input.kind == "real"]
     if real.outcome.error is not None:
@@ -53,6 +51,33 @@ def from_results(results: list[Result], *, force: bool) -> Candidate:
     return Candidate(answer, written | expected, checks, is_computed=True)
 
 
+def refusal_for_examples(checks: list[Result], failures: list[Result]) -> Refusal:
+    """Return the refusal for the examples in the way. It offers no force without an answer."""
+    first = failures[0]
+    command = f"aoc submit {first.solution.puzzle.words}"
+    if first.part and all(check.status == "unsolved" for check in checks):
+        return Refusal(with_advice(no_answer_yet(first.part), first))
+
+    if first.input.example is None:
+        message = f"Not sent: the examples cannot be read. Mend their file.\n{force_hint(command)}"
+    elif first.outcome.module is None and first.part is None:
+        message = "Not sent: the solution does not load. Mend that first."
+    else:
+        which_part = f" --part {first.part}" if first.part else ""
+        message = f"Not sent: an example fails.\n{force_hint(command + which_part)}"
+    return FailedRun(with_advice(message, first), one_of_each_fault(failures))
+
+
+def no_answer_yet(part: int) -> str:
+    """Return the refusal for a part that is yet to be written."""
+    return f"Not sent: part {part} gives no answer yet. Finish its code first."
+
+
+def force_hint(command: str) -> str:
+    """Return the way past a guard. It is a whole command, since `aoc watch` shows it too."""
+    return f"`{command} --force` sends it all the same."
+
+
 def with_advice(message: str, result: Result) -> str:
     return "\n".join([message, *result.outcome.advice])
 
@@ -64,7 +89,7 @@ def from_typed(entry: Entry, text: str, *, force: bool) -> Candidate:
     except BrokenExamples as error:
         if not force:
             reason = "Not sent: it cannot be compared with the examples' answers."
-            raise Refusal(f"{error}\n{reason} {FORCE_HINT}") from None
+            raise Refusal(f"{error}\n{reason} --force sends it all the same.") from None
         examples = []
     answer = require_sendable(Answer(text), entry.puzzle)
     return Candidate(answer, example_answers(examples))

@@ -55,7 +55,7 @@ def unsendable(answer: Answer | None, *, bracketed: bool = False) -> str | None:
     if answer.kind == "float":
         return f"{text} is a float that is not exactly a whole number; use // or round()"
     if len(text.splitlines()) > 1:
-        return "its lines cannot be read as letters; read them yourself and use --answer"
+        return "its lines cannot be read as letters; read them, and use `aoc submit --answer X`"
     if len(text) > LONGEST_SENDABLE or not text.isprintable():
         return "the answer is not a short line of printable text"
     return None

@@ -4,7 +4,7 @@ from aocrun.core.errors import Refusal
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
 from aocrun.puzzles.state import PuzzleState
-from aocrun.workflows.submit.candidate import FORCE_HINT, readable_examples
+from aocrun.workflows.submit.candidate import readable_examples
 
 
 def identify_inputs(state: PuzzleState, account: Account) -> None:
@@ -36,5 +36,6 @@ def guard_input(state: PuzzleState, account: Account, part: int, *, force: bool)
     if local_key != account_key and not force:
         raise Refusal(
             f"Not sent: {holder} differs from this account's input. It was edited, cut short, "
-            f"or is another account's.\n{way_out} {FORCE_HINT}"
+            f"or is another account's.\n{way_out}\n"
+            "With --force, `aoc submit` sends it all the same."
         )

@@ -7,7 +7,7 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Answer, Result
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
-from aocrun.workflows.submit.candidate import FORCE_HINT, Candidate
+from aocrun.workflows.submit.candidate import Candidate, force_hint
 from aocrun.workflows.submit.guards import doubt
 from aocrun.workflows.submit.steps import SubmitOptions
 
@@ -66,7 +66,7 @@ class Questioner:
         if consent is None:
             command = self.options.command(self.state.puzzle, part)
             if question.is_evidence:
-                raise Refusal(f"Not sent: `{command}` computes it afresh. {FORCE_HINT}")
+                raise Refusal(f"Not sent: `{command}` computes it afresh.\n{force_hint(command)}")
             raise Refusal(
                 f"Not sent: there is no terminal to ask in. If it is right: `{command} --yes`."
             )

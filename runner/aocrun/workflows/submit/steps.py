@@ -17,7 +17,7 @@ from aocrun.core.history import UNJUDGED
 from aocrun.core.model import Puzzle
 from aocrun.core.units import count, format_wait, shell_word
 from aocrun.puzzles.standing import Standing
-from aocrun.workflows.submit.candidate import FORCE_HINT, Candidate
+from aocrun.workflows.submit.candidate import Candidate, force_hint
 from aocrun.workflows.submit.guards import Evidence, wasteful
 
 PAGE_FRESH_SECONDS = 10  # no answer is sent on an older reading of the page
@@ -88,7 +88,7 @@ def next_step(situation: Situation, options: SubmitOptions) -> Step:
         return Step("find_answer", part)
 
     if not options.force and part in standing.puzzle.parts:
-        guard_answer(standing, part, candidate)
+        guard_answer(standing, part, candidate, options)
     if not situation.confirmed:
         return Step("confirm", part)
 
@@ -147,13 +147,16 @@ def guard_order(standing: Standing, part: int) -> None:
         )
 
 
-def guard_answer(standing: Standing, part: int, candidate: Candidate) -> None:
+def guard_answer(
+    standing: Standing, part: int, candidate: Candidate, options: SubmitOptions
+) -> None:
     """Refuse if the answer would probably waste a guess."""
     earlier = {number: standing.histories[number].correct for number in range(1, part)}
     evidence = Evidence(standing.histories[part], earlier, candidate.example_answers)
     if reason := wasteful(candidate.answer.text, evidence):
         history = f"`aoc answer {standing.puzzle.words}` shows the history."
-        raise Refusal(f"Not sent: {reason}.\n{FORCE_HINT} {history}")
+        way_past = force_hint(options.command(standing.puzzle, part))
+        raise Refusal(f"Not sent: {reason}.\n{way_past}\n{history}")
 
 
 # These three come before the first step. `records` is the standing by the ledger alone, and

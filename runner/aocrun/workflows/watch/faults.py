@@ -1,17 +1,9 @@
-"""Tells when several failures are one fault: the same exception, raised on the same line."""
+"""Blames the code, and not an unconfirmed example, for a fault that the real input shares."""
 
 from collections.abc import Sequence
 
 from aocrun.core.model import Result
-
-
-def is_same_fault(one: Result, other: Result) -> bool:
-    """Say whether both raised the same exception on the same line of the user's code."""
-    first = one.outcome.failure
-    second = other.outcome.failure
-    if first is None or second is None or not first.raised or not first.line:
-        return False
-    return (first.raised, first.line) == (second.raised, second.line)
+from aocrun.runs.faults import is_same_fault
 
 
 def cleared_of_doubt(result: Result, on_real_input: Sequence[Result]) -> Result:

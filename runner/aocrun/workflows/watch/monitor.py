@@ -133,9 +133,11 @@ class Monitor(Relay):
             self.note("It is building.")
         elif not self.run.told_of_slow_example:
             self.run.told_of_slow_example = True
-            now = "Press i to run the real input now. " if self.terminal.has_keyboard else ""
-            always = "To skip it every time, give it `slow = true`."
-            self.note(f"Part {job.part} is slow on {job.input_label}. {now}{always}")
+            lines = [f"Part {job.part} is slow on {job.input_label}: a loop may never end."]
+            if self.terminal.has_keyboard:
+                lines.append("Press d to see where it is, or i to run the real input now.")
+            lines.append("If the example is meant to take long, `slow = true` skips it.")
+            self.note("\n".join(lines))
 
     def confirm(self, question: str) -> bool:
         """Take the next key for the reply. A save or q cancels the question."""

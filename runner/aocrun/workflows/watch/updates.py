@@ -8,10 +8,12 @@ from aocrun.core.errors import AocError
 from aocrun.core.history import REJECTIONS
 from aocrun.core.model import Result, Solution
 from aocrun.runs.attempt import Attempt, blocks
+from aocrun.runs.faults import is_same_fault
 from aocrun.sites.interface import Page
 from aocrun.workflows.submit.submission import Receipt
-from aocrun.workflows.watch.faults import is_same_fault
 from aocrun.workflows.why import Inquiry
+
+SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
 
 
 class Run:
@@ -43,7 +45,20 @@ class Run:
     @property
     def debuggable(self) -> bool:
         """Say whether there is a failure that Python's debugger can enter."""
-        return self.failure is not None and not isinstance(self.failure.solution.program, Command)
+        failure = self.failure
+        if failure is None or isinstance(failure.solution.program, Command):
+            return False
+        return not self.has_unreadable_file
+
+    @property
+    def has_unreadable_file(self) -> bool:
+        """Say whether the examples or the code could not be read, so that no line of it ran."""
+        failure = self.failure
+        if failure is None:
+            return False
+        if failure.input.kind == "example" and failure.input.example is None:
+            return True
+        return failure.outcome.module is None and failure.outcome.raised in SYNTAX_ERRORS
 
     @property
     def droppable(self) -> Result | None:

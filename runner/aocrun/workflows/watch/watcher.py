@@ -13,6 +13,7 @@ from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import example_cases, real_cases
 from aocrun.runs.unconfirmed import drop
+from aocrun.workflows.submit.candidate import no_answer_yet
 from aocrun.workflows.submit.proof import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions
 from aocrun.workflows.submit.submission import Receipt, Source, submit
@@ -128,6 +129,8 @@ class Watcher:
         failure = self.monitor.run.failure
         if failure is None:
             raise AocError("Nothing has failed, so there is nothing to debug.")
+        if self.monitor.run.has_unreadable_file:
+            raise AocError("No code has run, so pdb has none to enter. Mend the file, and save.")
         if not self.monitor.run.debuggable:
             raise AocError("A `command` runs this solution, so Python's debugger cannot enter it.")
         case = self.case_of(failure)
@@ -215,11 +218,17 @@ class Watcher:
         """Refuse unless the run has shown the user what would be sent."""
         if self.focus.given.params:
             raise Refusal("Not sent: an answer with --param may not be the puzzle's own.")
+        if any(result.failed and result.part is None for result in run.results):
+            raise Refusal("Not sent: no part could be run. Mend the error above, and save.")
         if self.runner.examples_only and run.open_result is None:
             raise Refusal("Not sent: only the examples have run. Press e for the real input.")
 
         # The closing star of an event is no part of the puzzle, and needs no result.
         lacks_result = run.open_part in puzzle.parts and run.open_result is None
+        if lacks_result and run.unwritten_part:
+            raise Refusal(no_answer_yet(run.unwritten_part))
+        if run.open_part is None and run.missed:
+            raise Refusal("Not sent: that answer is known to be wrong. Mend the code, and save.")
         if lacks_result and run.held_up:
             raise Refusal("Not sent: an example fails, so the real input has not been run.")
         if puzzle.site and (lacks_result or run.open_part is None):
