@@ -173,7 +173,7 @@ def test_i_gets_past_a_slow_example_and_a_marked_one_is_passed_over(lamps, site)
     hanging = dedent(LAMPS).replace("return sum", "while lamps[0] == 2: pass\n    return sum")
     lamps.write(SOURCE, hanging)
     with Session(lamps, "watch") as watch:
-        watch.expect("Press i to run the real input now")
+        watch.expect("or i to run the real input now")
         watch.type("i")
         watch.expect(r"(?s)1 +60 .*s submits part 1")
         lamps.write(SOURCE.replace(".py", ".toml"), dedent(LAMP_EXAMPLE) + "slow = true")
@@ -203,6 +203,9 @@ def test_d_opens_the_failing_example_in_the_debugger(lamps, body):
         watch.expect("d debugs")
         watch.type("d")
         watch.expect(r"\(Pdb\)")
+        if body == "lamps[0]":  # nothing is raised, so pdb starts in `parse`
+            watch.type("c\n")
+            watch.expect(r"\(Pdb\)")
         watch.type("p lamps + [77]\n")
         watch.expect(r"\[2, 3, 4, 77\]")
         watch.type("q\n")
