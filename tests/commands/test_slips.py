@@ -7,6 +7,7 @@ from terminal import Session
 EXAMPLE = '[[example]]\ninput = "1"\npart1 = 1\n[[example]]\ninput = "2"\npart1 = 2'
 PRINTS = "def part1(text):\n    print(len(text))"
 PAIR = "def parse(text):\n    return 1, 2\n"
+PARSE_INPUT = "def parse_input(text):\n    return [1]\n"
 SOLVED = "def part1(text):\n    return 1\n"
 
 
@@ -26,6 +27,12 @@ SOLVED = "def part1(text):\n    return 1\n"
         ("lines = open('input.txt').read()\n" + SOLVED, "open no file"),
         ("def part1(path):\n    return open(path).read()", "the input's text, not its path"),
         ("import sys\nlines = open(sys.argv[1])\n" + SOLVED, "sys.argv names no input"),
+        ("def part1():\n    return len(lines)", "write `def part1(lines):`"),
+        ("def part1():\n    return sum(lines[n] for n in [1])", "write `def part1(lines):`"),
+        (PARSE_INPUT + SOLVED, "rename it `parse`"),
+        (PARSE_INPUT + SOLVED + "def main():\n    part1(parse_input(''))", "rename it `parse`"),
+        ("def part1(text):\n    return len(open(0).read())", "Standard input is empty"),
+        ("first = open(0).read()[0]\n" + SOLVED, "Standard input is empty"),
         ("def part1(text):\n    return input()", "Standard input is empty here"),
         ("import sys\ndef part1():\n    return len(sys.stdin.read())", "Standard input is empty"),
     ],
@@ -44,6 +51,7 @@ def test_a_slip_is_named_once(folder, source, sentence):
         "def solve2(text):\n    return 1\ndef part1(text):\n    return solve2(text)",
         SOLVED + "def solve2(text):\n    return 1\nVARIANTS = {'part1': [solve2]}",
         SOLVED + "p2 = (1, 2)",
+        PARSE_INPUT + "def f(t):\n    return parse_input(t)\ndef part1(t):\n    return f(t)[0]",
     ],
 )
 def test_a_stub_and_a_helper_are_no_slips(folder, source):

@@ -52,6 +52,9 @@ def execute(
             reply.update(failure.as_reply(error, request))
         if on_failure:
             on_failure(error, reply["error"])
+    has_empty_stdin = isinstance(request.program, Module) and not request.conditions.debug
+    if has_empty_stdin and slips.has_closed_standard_input():
+        reply.setdefault("advice", []).append(slips.EMPTY_STANDARD_INPUT)
     reply.setdefault("peak_memory", memory.peak_memory())
     return reply
 
@@ -107,7 +110,7 @@ def run_solution(request: Request, send: Send, reply: Done) -> None:
     else:
         reply["load_seconds"] = top_level_seconds
     send({"offer": contract.offer(module, request.root)})
-    reply["advice"] = contract.misnamed_parts(module)
+    reply["advice"] = contract.misnamed_parts(module) + contract.misnamed_parse(module)
     if request.action == "generate":
         reply["generated"] = contract.generate(module, request.draws)
     elif contract.defines(module, request.part):
