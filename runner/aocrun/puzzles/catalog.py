@@ -124,7 +124,7 @@ class Catalog:
 
     @cached_property
     def users(self) -> list[str]:
-        return known_users(self.workspace, {entry.id for entry in self.entries})
+        return known_users(self.workspace, self.has_id)
 
     def user(self, name: str | None) -> str | None:
         """Return the name that --user gave, once it has been checked."""

@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -152,9 +152,9 @@ def user_folder(workspace: Workspace, user: str) -> Path:
     return workspace.inputs / user
 
 
-def known_users(workspace: Workspace, ids: Collection[str]) -> list[str]:
-    """List those who have a folder of inputs or a token. `ids` are those of the solutions."""
-    users = users_with_folders(workspace, ids)
+def known_users(workspace: Workspace, has_solution: Callable[[str], bool]) -> list[str]:
+    """List those who have a folder of inputs or a token. `has_solution` is given an id."""
+    users = users_with_folders(workspace, has_solution)
     for site in SITES.values():
         users.update(filter(FOLDER_NAME.fullmatch, site.cache.users()))
         # A variable's name has lost the user's own spelling, so any other one is preferred.
@@ -165,22 +165,23 @@ def known_users(workspace: Workspace, ids: Collection[str]) -> list[str]:
     return sorted(users)
 
 
-def users_with_folders(workspace: Workspace, ids: Collection[str]) -> set[str]:
+def users_with_folders(workspace: Workspace, has_solution: Callable[[str], bool]) -> set[str]:
     users = set()
     for user in names_in_folder(workspace.inputs):
         if user.startswith("."):
             continue
-        if any(names_an_input(name, ids) for name in names_in_folder(user_folder(workspace, user))):
+        names = names_in_folder(user_folder(workspace, user))
+        if any(names_an_input(name, has_solution) for name in names):
             users.add(user)
     return users
 
 
-def names_an_input(file_name: str, ids: Collection[str]) -> bool:
+def names_an_input(file_name: str, has_solution: Callable[[str], bool]) -> bool:
     match = INPUT_NAME.fullmatch(file_name)
     if match is None:
         return False
     puzzle_id = match[1]
-    return puzzle_id in ids or puzzle_by_id(puzzle_id).site is not None
+    return puzzle_by_id(puzzle_id).site is not None or has_solution(puzzle_id)
 
 
 def names_in_folder(folder: Path) -> list[str]:
