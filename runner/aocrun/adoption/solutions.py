@@ -10,7 +10,7 @@ from typing import NamedTuple
 from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.layouts.rules import Rule
 from aocrun.adoption.unrunnable import Unrunnable
-from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command, Pick
+from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command
 from aocrun.core.model import PARTS, Build, Entry, LeftOut, Solution
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.ledger import Ledger
@@ -67,7 +67,7 @@ class SolutionReader:
                 return error.left_out(entry, path, is_placed=is_placed)
         holds_input = any(outline["input"]["reads_nothing"] for outline in outlines)
         env = filled_launch(place, (), input=INPUT_MARK, part="").env
-        program = Adopted(outlines, inputs_by_part(entry), picks=picks_of(place), env=env)
+        program = Adopted(outlines, inputs_by_part(entry), picks=place.rule.picks, env=env)
         entry = entry._replace(holds_input=holds_input)
         return Solution(entry, program, holds_input, tuple(files), self.shared_build(place))
 
@@ -90,7 +90,7 @@ class SolutionReader:
             env=launch.env,
             parts=parts,
             inputs=inputs_by_part(entry),
-            picks=picks_of(place),
+            picks=place.rule.picks,
             words_by_part=words_by_part,
         )
         build = self.shared_build(place)
@@ -128,12 +128,6 @@ def why_env_needs_a_command(env: dict[str, str]) -> str | None:
         if "{part}" in value:
             return "its `env` has {part}, but one run gives all its parts"
     return None
-
-
-def picks_of(place: Place) -> list[Pick]:
-    """Return the lines that `printed` names. With `true` in it, the answers are found as usual."""
-    picks = place.rule.printed or []
-    return [] if any(pick is True for pick in picks) else picks
 
 
 def inputs_by_part(entry: Entry) -> list[str]:

@@ -106,5 +106,6 @@ def with_way_in(report: Report) -> Report:
         if result.solution.id not in started:
             from aocrun.adoption.unrunnable import ask_init
 
-            return report._replace(notes=[*report.notes, ask_init(result.solution.puzzle)])
+            notes = [*report.notes, ask_init(result.solution.puzzle)]
+            return report._replace(notes=list(dict.fromkeys(notes)))
     return report

@@ -11,6 +11,19 @@ Pick = Union[str, int]  # an item of `printed` in aoc.toml
 PlannedCalls = dict[str, tuple[int, str, str]]  # how we would call a part: line, function, argument
 
 
+def picks_for_part(picks: Sequence[Pick], part: int) -> list[Pick]:
+    """Return the picks by which a run for that part is read. With none, it is read as usual."""
+    if dict(enumerate(picks, 1)).get(part) is True:
+        return []
+    return [0 if pick is True else pick for pick in picks]
+
+
+def parts_read_alike(picks: Sequence[Pick], part: int, others: Sequence[int]) -> list[int]:
+    """Return those of the other parts that a run for this one can answer, given the picks."""
+    own_picks = picks_for_part(picks, part)
+    return [other for other in others if picks_for_part(picks, other) == own_picks]
+
+
 class Module(NamedTuple):
     """Stands for a native solution, which defines `parse` and the parts itself."""
 

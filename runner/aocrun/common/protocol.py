@@ -267,6 +267,7 @@ class Replies(TypedDict, total=False):
     parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
     own_failure: str  # why an adopted file would fail under plain Python, whatever its answers
     given_up: int  # a part that nobody asked for, and that was cut short
+    guessed_call: tuple[str, str]  # we call an adopted part ourselves: the function and arguments
     sample: Sample
 
     # From a job that is being debugged or stopped.

@@ -349,6 +349,7 @@ class Outcome(NamedTuple):
     parsed: bool = False  # it got past `parse`
     own_failure: str | None = None  # why an adopted file would fail under plain Python
     given_up: int | None = None  # a part that nobody asked for, and that was cut short
+    guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
     output: str = ""  # the end of what it printed
     lines: Sequence[ListedLine] = ()  # to pick its answer from
     quiet: bool = False  # none of that came within the timed call

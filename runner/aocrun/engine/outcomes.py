@@ -71,6 +71,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
         quiet=done.get("quiet", False),
         own_failure=replies.get("own_failure"),
         given_up=replies.get("given_up"),
+        guessed_call=replies.get("guessed_call", ()),
         parsed="parsed" in replies,
         peak_memory=done.get("peak_memory"),
         advice=tuple(done.get("advice", ())),

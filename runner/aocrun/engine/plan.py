@@ -115,7 +115,10 @@ class Case(NamedTuple):
             return second
         if given_up == job.part:  # it has truly timed out, and the others keep their first outcomes
             return second._replace(others=outcome.others)
-        note = f"Part {given_up} was cut short, since the whole file does not end in time."
+        note = (
+            f"Part {given_up} was cut short, since the whole file does not end in time. "
+            "A longer --timeout lets it end."
+        )
         return with_note(outcome, note)
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from aocrun.adoption.unrunnable import REMEDIES, ask_init
 from aocrun.common.programs import Adopted, Command, Pick
 from aocrun.core.model import Result, Solution
 from aocrun.core.units import some
@@ -15,41 +16,55 @@ PLAIN_SPELLINGS = (
     (r"__aoc__\.feed\.(?:as_)?", ""),
 )
 CONTRACTS_CALL = re.compile(r"part[123]\((text|parse\(text\))\)")
-FAILURES_TO_LOAD = ("ImportError", "ModuleNotFoundError", "SyntaxError")
 
 
 def notes_on_adopted(results: list[Result]) -> list[str]:
     """Return at most one note of each kind."""
     results = [result for result in results if result.solution.entry.adopted and result.part]
-    notes = [on_guessed_call(results), on_lost_parts(results) or on_untaken_line(results)]
-    return [note for note in notes if note]
+    notes = on_guessed_call(results)
+    part_note = on_lost_parts(results) or on_untaken_line(results)
+    if part_note:
+        notes.append(part_note)
+    notes += on_part_left_by_command(results)
+    return list(dict.fromkeys(notes))
 
 
-def on_guessed_call(results: list[Result]) -> str | None:
-    """Say that a call which failed was not the owner's."""
+def on_guessed_call(results: list[Result]) -> list[str]:
+    """Say that a call which failed was not the owner's, and how to correct it."""
     for result in results:
-        raised = result.outcome.raised
-        call = guessed_call(result)
-        if call and raised and raised not in FAILURES_TO_LOAD:
-            return (
-                f"{result.solution.id} does not call its parts itself, so the call was aoc's own "
-                f"guess: `{call}`. If that is the fault, it needs a `command` in aoc.toml."
+        call = failed_guess(result)
+        if call:
+            solution = result.solution
+            note = (
+                f"{solution.id} does not call part {result.part} itself, so the call was aoc's own "
+                f"guess: `{call}`. If that is the fault, give it a command, or put "
+                f"{REMEDIES['argument']} under [puzzle.{solution.id}] in aoc.toml."
             )
-    return None
+            return [note, ask_init(solution.puzzle)]
+    return []
 
 
-def guessed_call(result: Result) -> str | None:
-    """Return how aoc calls the result's part, unless the file does that or keeps the contract."""
-    program = result.solution.program
-    if not isinstance(program, Adopted) or result.part is None:
+def failed_guess(result: Result) -> str | None:
+    """Return the call that aoc made of the result's part, if that part has failed."""
+    if not result.failed or not result.outcome.guessed_call:
         return None
-    calling = program.file_for(result.part)["calling"]
-    planned = calling["planned_calls"].get(str(result.part))
-    if calling["runs_as_main"] or not planned:
-        return None
-    _, function, arguments = planned
+    function, arguments = result.outcome.guessed_call
     call = f"{spelled_plainly(function)}({spelled_plainly(arguments)})"
-    return None if CONTRACTS_CALL.fullmatch(call) else call
+    # A new day's stub is called so, and its wrong or slow answers are the solver's daily work.
+    if CONTRACTS_CALL.fullmatch(call) and result.status != "error":
+        return None
+    return call
+
+
+def on_part_left_by_command(results: list[Result]) -> list[str]:
+    """Offer `aoc init` where a command leaves a part unsolved, as that may have its own line."""
+    for result in results:
+        program = result.solution.program
+        if not isinstance(program, Command) or program.runs_parts_apart():
+            continue
+        if result.input.kind == "real" and not result.variant and may_be_untaken(result):
+            return [ask_init(result.solution.puzzle)]
+    return []
 
 
 def spelled_plainly(expression: str) -> str:

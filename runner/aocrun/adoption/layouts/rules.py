@@ -36,6 +36,15 @@ class Rule(NamedTuple):
         """Return the keys that it sets, in the order in which they are written."""
         return {key: value for key, value in self._asdict().items() if value is not None}
 
+    @property
+    def picks(self) -> list[Pick]:
+        """Return the items of `printed`, or none if all its answers are to be found as usual."""
+        picks = self.printed or []
+        names_a_line = any(pick and pick is not True for pick in picks)
+        if not names_a_line and any(picks):
+            return []
+        return picks
+
     def part_file(self, part: int) -> str | None:
         """Return the pattern of the file that a later part has to itself, if it has one."""
         return {2: self.part2, 3: self.part3}.get(part)

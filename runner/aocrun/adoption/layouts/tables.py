@@ -214,8 +214,6 @@ def printed_problem(picks: list[Any]) -> str | None:
     lines = [pick for pick in picks if pick is not True]
     if not 1 <= len(picks) <= 3 or not all(map(is_pick, lines)):
         return 'must hold for each part a line\'s beginning or number, as in ["Total", -1]'
-    if len(lines) < len(picks) and any(lines):
-        return "may hold true only beside 0, as in [true, 0]. Else name each part's line"
     return None
 
 

@@ -6,7 +6,7 @@ The main question is who calls the parts. The first of these rules that applies 
 2. With another `argument` in the puzzle's own table, we call the parts.
 3. A file is run as `__main__` if its top level uses a part, or logs its answers.
 4. So is one whose top level prints, unless it has a clear function for its first part and no
-   `printed` in aoc.toml.
+   picked line in aoc.toml.
 5. Otherwise we call the parts.
 
 Where we cannot tell how to call them, a file that prints is run as `__main__` after all, and any
@@ -32,7 +32,7 @@ from aocrun.adoption.trees.usage import Usage
 from aocrun.adoption.unrunnable import Unrunnable
 from aocrun.common.names import EXAMPLE
 from aocrun.common.paths import folders_up
-from aocrun.common.programs import Calling, InputUse, Outline
+from aocrun.common.programs import Calling, InputUse, Outline, picks_for_part
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.files.text import decode, read_bytes, shown
@@ -164,9 +164,11 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
             calling["runs_as_main"] = False
             calling["argument"] = planner.last_kind
 
-    answers_are_picked = place.rule.printed and code.prints
-    if calling["runs_as_main"] and not answers_are_picked:
-        calling["borrowed"] = borrowed_arguments(code.parts, usage)
+    if calling["runs_as_main"]:
+        for part, name in borrowed_arguments(code.parts, usage).items():
+            is_picked = code.prints and picks_for_part(place.rule.picks, int(part))
+            if not is_picked:
+                calling["borrowed"][part] = name
     return calling
 
 
@@ -181,7 +183,7 @@ def should_run_as_main(code: FileCode, place: Place, first_part: int) -> bool:
     if not code.prints:
         return False
     has_clear_first_part = first_part in code.parts.names and not code.parts.may_be_helpers
-    return bool(place.rule.printed) or not has_clear_first_part
+    return bool(place.rule.picks) or not has_clear_first_part
 
 
 def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str]) -> InputUse:

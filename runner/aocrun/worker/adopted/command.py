@@ -11,7 +11,14 @@ import sys
 from time import perf_counter
 from typing import Any
 
-from aocrun.common.programs import INPUT_MARK, PART_MARK, Building, Command
+from aocrun.common.programs import (
+    INPUT_MARK,
+    PART_MARK,
+    Building,
+    Command,
+    parts_read_alike,
+    picks_for_part,
+)
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.inputs import NEVER_READ, bytes_of, file_holding, input_text
 from aocrun.worker.adopted.prints import point_out_known
@@ -57,11 +64,13 @@ class CommandRun:
     """Runs a command once on the job's input, which may answer several parts."""
 
     def __init__(self, request: Request, command: Command, named: int | None) -> None:
+        also = parts_read_alike(command.picks, request.part, request.other_parts.also)
+        command = command._replace(picks=picks_for_part(command.picks, request.part))
         self.command = command
         self.part = request.part
         self.known = dict(request.other_parts.known)
         self.transcript = Transcript(command, self.known, named)
-        other_parts = [part for part in request.other_parts.also if part in self.transcript.parts]
+        other_parts = [part for part in also if part in self.transcript.parts]
         self.wanted = [request.part, *other_parts]
         self.input = CommandInput(command, request.part, request.text)
 

@@ -3,7 +3,8 @@
 The rules for a file that it opens, in order:
 1. Code is left alone. So is a file that is written, unless a run on another text would
    overwrite a real input.
-2. A missing file is looked for from the folders above the code too.
+2. A missing file is looked for from the folders above the code too. So is the input, where the
+   code first asks whether it exists.
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
    Neither may be an example or another part's input.
@@ -25,6 +26,7 @@ from aocrun.common.paths import is_editable, lies_in, users_path
 from aocrun.common.programs import InputUse
 from aocrun.worker.adopted.events import Opened
 from aocrun.worker.adopted.inputs import NEVER_READ, JobInput, bytes_of
+from aocrun.worker.adopted.surroundings import follow_looks_at
 from aocrun.worker.solution import guard, opening
 from aocrun.worker.solution.stopwatch import Stopwatch
 
@@ -32,7 +34,10 @@ CODE_ENDINGS = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 STANDARD_INPUT = ("/dev/stdin", "/dev/fd/0")
 DATA_ENDINGS = (".txt", ".in", ".input", ".dat", ".data")
 HIDDEN_OR_METADATA = r"(^|/)\.|\.(dist|egg)-info"
-NOT_IN_ITS_CODE = "It reads no input, and this run's is not in its code."
+NOT_IN_ITS_CODE = (
+    "It reads no input, and this run's is not in its code. "
+    "Have it read the input's file, or standard input."
+)
 
 
 class Feed:
@@ -64,6 +69,8 @@ class Feed:
             os.replace = self.sparing_inputs(os.replace)
         if self.takes_any_file:
             self.show_left_behind_files()
+        else:
+            follow_looks_at(self.input.own_path, self.folders)
 
     def show_left_behind_files(self) -> None:
         """Make the author's input seem to exist, since helpers look before they open it."""
@@ -126,7 +133,10 @@ class Feed:
 
         if self.alias.accept(name, exists=exists, input_was_read=self.opened.times > 0):
             self.note_read()
-            warning = f"It opens {shown or name}, and was given its input in that one's place."
+            warning = (
+                f"It opens {shown or name}, and was given its input in that one's place. "
+                "If that is its real input, set `input` for this puzzle in aoc.toml."
+            )
             self.alias.warning = warning
             if exists:
                 self.warnings = [warning]

@@ -9,7 +9,7 @@ import zlib
 from typing import Any
 
 from aocrun.common.paths import folders_up, users_path
-from aocrun.common.programs import Adopted, Outline
+from aocrun.common.programs import Adopted, Outline, parts_read_alike, picks_for_part
 from aocrun.common.protocol import Defined, Done, Request, Send
 from aocrun.worker.adopted.events import Moment, may_be_for_the_input, real_calls
 from aocrun.worker.adopted.feed import Feed
@@ -66,6 +66,8 @@ class FileRun:
         program = request.program
         assert isinstance(program, Adopted)
         outline = program.file_for(request.part)
+        also = parts_read_alike(program.picks, request.part, request.other_parts.also)
+        request = request._replace(other_parts=request.other_parts._replace(also=also))
         source = read_unchanged(outline)
         source_text = decode_as_saved(source)
         self.request = request
@@ -79,7 +81,9 @@ class FileRun:
         self.children = listen_to_children(self.feed.input)
         self.module = loader.new_module(outline["path"], request.root)
         self.parts = FileParts(request, outline, vars(self.module))
-        self.record = RunRecord(request, outline, self.feed, program.picks)
+        self.record = RunRecord(
+            request, outline, self.feed, picks_for_part(program.picks, request.part)
+        )
         self.progress = RunProgress(request, outline, self.feed, send)
         self.observer = Observer(self.parts, self.record, self.progress, source_text)
         vars(self.module)[OBSERVER] = self.observer
@@ -125,7 +129,7 @@ class FileRun:
             text, kind, *_ = answer
             if kind == "whole" and text != known:  # other kinds take the runner's rules to compare
                 warning = f"Part {part} gave {text} in the same run, but its answer is {known}."
-                self.progress.warnings.append(warning)
+                self.progress.warnings.append(f"{warning} Mend that part first.")
 
     def run_and_read(self) -> dict[int, Done]:
         """Run the file, and return the parts' answers or else why there are none."""
@@ -245,7 +249,7 @@ class FileRun:
             return False
         if replies:
             warning = f"The file does not call part {part} on its input, so aoc did."
-            self.progress.warnings.append(warning)
+            self.progress.warnings.append(f"{warning} Add that call to the file.")
             return True
         if not self.record.print_count:
             return True
@@ -259,6 +263,7 @@ class FileRun:
             code = compile("\n" * (line - 1) + expression, self.outline["path"], "eval")
             return eval(code, vars(self.module))
 
+        self.progress.send({"guessed_call": (function, arguments)})
         self.observer.watching = False
         if not self.outline["calling"]["together"]:
             self.progress.wanted = [self.request.part]
@@ -295,7 +300,8 @@ class FileRun:
         is_complete = all(part in replies for part in self.outline["parts"])
         if is_complete:
             error = failed["error"]
-            self.progress.warnings.append(f"The run failed afterwards: {error.splitlines()[-1]}")
+            warning = f"The run failed afterwards: {error.splitlines()[-1]}"
+            self.progress.warnings.append(f"{warning}\nMend that; --debug stops where it fails.")
             if not self.feed.input.is_another:  # else it may have expected the real input's answer
                 self.progress.send({"own_failure": f"It fails after its answers.\n{error}"})
         kept = dict.fromkeys(self.progress.wanted, failed)

@@ -34,8 +34,14 @@ from aocrun.worker.solution.failure import ContractError
 
 FEW_LINES = 20  # above it, a printed number of lines is more likely a check than an answer
 MOST_ROWS_OF_A_SHORT_PRINT = 5
-UNLIKELY = "An answer is seldom 0, or the same as another part's. Is this part finished?"
-NOT_PRINTED = "This is what the part returned last; the file does not print it as it is."
+IF_RIGHT = "If it is right, record it, with `aoc fetch` or `aoc answer`."
+UNLIKELY = (
+    f"An answer is seldom 0, or the same as another part's. Is this part finished? {IF_RIGHT}"
+)
+NOT_PRINTED = (
+    "This is what the part returned last; the file does not print it as it is. "
+    "Have the file print the answer."
+)
 
 
 def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dict[int, Done]:
@@ -223,7 +229,8 @@ def doubts_about_other_files(events: Events, outline: Outline, *, is_labelled: b
         return []
     for other in events.opened.others:
         if EXAMPLE.search(other) or not is_labelled:
-            return [f"It read {other} too, so this answer may be for that."]
+            doubt = f"It read {other} too, so this answer may be for that."
+            return [f"{doubt} {IF_RIGHT} Or take out the code that reads that file."]
     return []
 
 

@@ -205,6 +205,7 @@ class Observer:
         def call_and_stop(args: tuple[Any, ...]) -> None:
             function = getattr(names[name], "__func__", names[name])
             self.record.forget_all()
+            self.progress.send({"guessed_call": (name, f"what part {call.part} is given")})
             own_call = PartCall(self.request.part, function, args, call.kwargs)
             self.observe(own_call, lines=[], is_ours=True)
             raise StopRun
@@ -249,7 +250,7 @@ class Observer:
 
     def note_failed_part(self, part: int, error: Exception, *, may_give_up: bool) -> None:
         if not may_give_up:
-            self.progress.warnings.append(f"Part {part} failed earlier in this run.")
+            self.progress.warnings.append(f"Part {part} failed earlier in this run. Mend it first.")
         elif isinstance(error, TimeoutError):
             self.progress.send({"given_up": part})
         self.progress.settled[part] = failure_reply(error, self.request)
@@ -329,7 +330,7 @@ class Observer:
 
     def note_failed_test(self, line: int, error: Exception) -> None:
         warning = f"Its own test on line {line} failed: {type(error).__name__}."
-        self.progress.warnings.append(warning)
+        self.progress.warnings.append(f"{warning} Mend the code or the test.")
         details = failure_reply(error, self.request)["error"]
         self.progress.send({"own_failure": f"{warning}\n{details}"})
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import sys
 from collections.abc import Mapping
 from importlib.machinery import ModuleSpec, PathFinder
-from typing import Any
+from typing import Any, Callable
 
 from aocrun.common.paths import source_roots
 from aocrun.common.programs import INPUT_MARK
@@ -40,6 +41,48 @@ class Surroundings:
             namesakes = (folder for folder in self.folders if os.path.basename(folder) == name)
             path = next(namesakes, path)
         self.plain_chdir(path)
+
+
+def follow_looks_at(input_path: str, folders: list[str]) -> None:
+    """Have a look at the input, or at its folder, succeed from each of the folders above the code.
+
+    A helper may ask whether its path exists before it opens it, and only that path shows which
+    folder its author starts in.
+    """
+    if not os.path.isfile(input_path):
+        return
+    folder_by_path: dict[str, str] = {}
+    for folder in folders:
+        for target in (input_path, os.path.dirname(input_path)):
+            with contextlib.suppress(ValueError):  # it is on another drive
+                folder_by_path.setdefault(os.path.relpath(target, folder), folder)
+
+    plain_stat = os.stat
+    os.stat = FollowedLook(plain_stat, folder_by_path)
+    for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+        if plain_stat in functions:  # shutil asks there what `os.stat` can do
+            functions.add(os.stat)
+    os.access = FollowedLook(os.access, folder_by_path)
+    if sys.platform == "win32":  # there they do without `os.stat`
+        os.path.exists = FollowedLook(os.path.exists, folder_by_path)
+        os.path.isfile = FollowedLook(os.path.isfile, folder_by_path)
+        os.path.isdir = FollowedLook(os.path.isdir, folder_by_path)
+
+
+class FollowedLook:
+    """Stands for a function such as `os.stat`. It is no function, which a class would bind."""
+
+    def __init__(self, look: Callable[..., Any], folder_by_path: dict[str, str]) -> None:
+        self.__wrapped__ = look
+        self.__name__ = look.__name__
+        self.folder_by_path = folder_by_path
+
+    def __call__(self, path: Any, *args: Any, **options: Any) -> Any:
+        if isinstance(path, (str, os.PathLike)) and options.get("dir_fd") is None:
+            folder = self.folder_by_path.get(os.path.normpath(path))
+            if folder and not os.path.lexists(path):
+                os.chdir(folder)
+        return self.__wrapped__(path, *args, **options)
 
 
 def set_variables(env: Mapping[str, str], input_path: str) -> None:

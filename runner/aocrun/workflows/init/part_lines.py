@@ -101,6 +101,7 @@ class LineQuestions:
             return self.input_keys
         patterns = [line_for_any_day(line, self.place) for line in merged_lines(lines)]
         keys = self.input_keys | command_keys(patterns)
-        if self.place.rule.printed and len(lines) > 1:  # those picks were made in another output
-            keys["printed"] = [True] * len(lines)
+        picks = self.place.rule.printed
+        if picks and (len(lines) > 1 or not all(picks)):  # they would hide what the new lines print
+            keys["printed"] = [True for _ in self.puzzle.parts]
         return keys

@@ -13,6 +13,7 @@ from aocrun.workflows.init.trial_runs import run_quietly, show_trial
 from aocrun.workspace.root import Workspace
 
 NO_LINE = 0  # with no other pick than this, a run lists its lines
+AS_USUAL = True
 
 
 class LinePicker:
@@ -47,12 +48,28 @@ class LinePicker:
                 self.dialogue.offer_lines(lines)
                 offered.append(lines)
             picks.append(self.ask_for_line(part, lines, limits))
-        self.dialogue.note(self.draft_with(picks).save())
+        draft = self.draft_with(self.keeping_returned_answers(picks, limits))
+        way_back = draft.how_to_undo()
+        self.dialogue.note(draft.save())
+        self.dialogue.note(way_back)
         self.dialogue.note(
             "If an answer is another value of its line, record it, and it is taken from there: "
             f"`aoc fetch {self.puzzle.words}`, or "
             f"`aoc answer {self.puzzle.words} --part N --correct X`."
         )
+
+    def keeping_returned_answers(self, picks: list[Pick], limits: Limits) -> list[Pick]:
+        """Return the picks with `true` for a part that has no line, but returns its answer."""
+        if all(picks):
+            return picks
+        kept = list(picks)
+        for result in self.run_with([AS_USUAL] * len(picks), limits).results:
+            answer = result.outcome.answer
+            if not result.part or picks[result.part - 1] or not answer or answer.printed:
+                continue
+            kept[result.part - 1] = AS_USUAL
+            self.dialogue.note(f"Part {result.part} needs no line: it keeps what it returns.")
+        return kept
 
     def ask_for_line(self, part: int, lines: Sequence[ListedLine], limits: Limits) -> Pick:
         """Ask until the reply is a line's number or its beginning, and return the pick."""
