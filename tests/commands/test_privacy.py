@@ -218,6 +218,24 @@ def test_a_log_never_has_the_whole_input(folder, text, failure):
         assert text[-4:] not in run.text
 
 
+def test_a_failure_after_the_answers_keeps_the_input_out_of_a_log(folder):
+    source = """
+        def part1(key): return 11
+        def part2(key): return 22
+        key = open("input.txt").read().strip()
+        print(part1(key))
+        print(part2(key))
+        int(key)
+    """
+    layout = 'solution = "{year}/day{day:02}/main.py"\ninput = "{folder}/input.txt"'
+    folder.write("aoc.toml", f"[[layout]]\n{layout}\n")
+    folder.write("2021/day01/main.py", source)
+    folder.write("2021/day01/input.txt", "qzmvkrwt\n")
+    for run in (folder.aoc("run"), folder.aoc("run", "--json")):
+        assert "failed afterwards" in run.text
+        assert "qzmvkrwt" not in run.text
+
+
 def test_a_terminal_has_the_whole_input(folder):
     folder.puzzle("def part1(key):\n    return {}[key]", text="qzmvkrwt")
     with Session(folder, "run") as run:

@@ -9,6 +9,12 @@ SHORTEST_INPUT = 3  # a shorter text turns up in any message by chance
 
 
 def with_input_hidden(outcome: Outcome, text: str) -> Outcome:
+    """Return the outcome without this input in its prints, or in whatever quotes an error."""
+    if outcome.answer:
+        warnings = tuple(without_input(warning, text) for warning in outcome.answer.warnings)
+        outcome = outcome._replace(answer=outcome.answer._replace(warnings=warnings))
+    if outcome.own_failure:
+        outcome = outcome._replace(own_failure=without_input(outcome.own_failure, text))
     if outcome.failure:
         message = without_input(outcome.failure.message, text)
         outcome = outcome._replace(failure=outcome.failure._replace(message=message))
