@@ -1,5 +1,6 @@
 """Turns one solution's cases into jobs, and their outcomes into results."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -136,6 +137,7 @@ class CaseRunner:
         self.cases = cases
         self.keep = keep
         self.action = action
+        self.example_counts = Counter(case.part for case in cases if case.is_checked_example)
         self.answered_ahead: dict[tuple[int, str | None], Outcome] = {}  # by place and variant
         self.kept_early: set[int] = set()  # places
         self.unloadable_variants: set[str] = set()
@@ -204,8 +206,7 @@ class CaseRunner:
             return False
         if case.part in self.failing_parts:
             return False
-        examples = [other for other in self.cases if other.is_checked_example]
-        return sum(example.part == case.part for example in examples) > 1
+        return self.example_counts[case.part] > 1
 
     def places_sharing_a_run(self, place: int) -> dict[int, int]:
         """Return the places of the next cases that this one's run could answer, by part."""
