@@ -115,6 +115,22 @@ def test_a_file_that_needs_its_argument_gets_it(repo, default):
     assert not row["warnings"]
 
 
+def test_picked_lines_are_counted_in_the_run_that_took_the_input(repo):
+    source = """
+        import sys
+        if len(sys.argv) < 2:
+            print("Give a file, in 1 word")
+            sys.exit(1)
+        USUAL = "input.txt"
+        total = sum(map(int, open(sys.argv[1])))
+        print(total)
+        print(total + 1)
+    """
+    repo.write(SCRIPT, source)
+    repo.write("aoc.toml", repo.read("aoc.toml") + "\n[puzzle.aoc2021_day01]\nprinted = [1, 2]\n")
+    assert repo.aoc("run", "--json").column("answer") == ["60", "61"]
+
+
 def test_a_part_is_timed_by_its_cold_call(repo):
     source = """
         import functools, time

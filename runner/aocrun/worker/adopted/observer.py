@@ -72,7 +72,7 @@ class Observer:
     def start_over(self) -> None:
         """Forget a run of the file that never took the input, before another is made."""
         self.tee.end_line()
-        self.record.forget_all()
+        self.record.start_over()
         self.feed.opened = Opened()
         self.feed.stopwatch.reset()
         self.top_level = TopLevel(self.feed.stopwatch)

@@ -61,6 +61,13 @@ class RunRecord:
         self.calls.clear()
         self.prints.clear()
 
+    def start_over(self) -> None:
+        """Forget a whole run, so that none of its lines is counted or picked in the next."""
+        self.forget_all()
+        self.print_count = 0
+        if self.picks:
+            self.picks = Picks(list(self.picks.picks.values()))
+
     def events(self, seconds: float = 0.0) -> Events:
         """Return the record so far, for a run that has taken this long."""
         job_input = self.feed.input
