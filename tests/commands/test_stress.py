@@ -174,3 +174,16 @@ def test_inputs_that_are_passed_over_are_generated_only_once(folder):
     run = folder.aoc("stress", "--rounds", 30, "--timeout", 0.3)
     assert "30 of 30 inputs were rejected" in run.out, run
     assert len(folder.read("calls")) == 30
+
+
+def test_the_command_to_step_through_a_finding_passes_a_table_as_a_table(folder):
+    source = """
+        def part1(text, costs={}): return costs["a"] + 1
+        def plain(text, costs={}): return costs["a"]
+        VARIANTS = {"part1": [plain]}
+    """
+    examples = '[[example]]\ninput = "x"\nparams = { costs = { a = 4 } }\npart1 = 4'
+    folder.puzzle(source, text=None, examples=examples)
+    _, *words, step = shlex.split(folder.aoc("stress").out.splitlines()[-1])
+    assert step == "--step"
+    assert folder.aoc(*words, "--json").column("answer") == ["5"]

@@ -1,7 +1,6 @@
 """`aoc stress`: hunts for an input on which variants disagree."""
 
 import contextlib
-import json
 import os
 from collections.abc import Mapping
 from functools import partial
@@ -14,6 +13,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
 from aocrun.core.units import shell_word
 from aocrun.display.terminal import SCREEN, say, verbatim
+from aocrun.files.formats import toml_value
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.workspace.root import find_workspace
@@ -96,5 +96,5 @@ def command_line(command: str, puzzle: list[str], settings: Mapping[str, object]
 
 def param_options(params: Mapping[str, object]) -> str:
     """Spell a --param for each of an example's parameters, with a space before it."""
-    pairs = [f"{name}={json.dumps(setting, default=str)}" for name, setting in params.items()]
+    pairs = [f"{name}={toml_value(setting)}" for name, setting in params.items()]
     return "".join(f" --param {shell_word(pair)}" for pair in pairs)
