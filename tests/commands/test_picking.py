@@ -151,3 +151,11 @@ def test_a_file_that_holds_its_input_needs_no_input_file(folder):
     assert "no input" not in folder.aoc("init", "--yes").text
     know(folder, 7, 12)
     assert folder.aoc("check", "--real", "--json").column("status") == ["correct", "correct"]
+
+
+def test_options_that_clash_are_refused_before_a_pick_is_saved(folder):
+    day(folder, THREE)
+    before = folder.read("aoc.toml")
+    run = folder.aoc("run", 2021, 4, "--pick", "--example", "--input", "x", stdin="1\n3\n")
+    assert "cannot go with" in run.err
+    assert folder.read("aoc.toml") == before

@@ -49,6 +49,12 @@ def run_command(
     aoc run 2023 2 --input other.txt --param red=20
     aoc run 2022 --jobs 1
     """
+    example = example or name is not None
+    if example and input_file is not None:
+        raise AocError("--input cannot go with --example or -k. Give one of them.")
+    if user is not None and (example or input_file is not None):
+        raise AocError("--user picks a real input, so it cannot go with --input or --example.")
+
     if pick:
         from aocrun.display.dialogue import ScreenDialogue
         from aocrun.workflows.init.picking import LinePicker
@@ -56,12 +62,6 @@ def run_command(
         workspace = find_workspace()
         picker = LinePicker(workspace, puzzle or [], ScreenDialogue())
         picker.pick_and_save(limits_of(workspace, timeout, memory))
-
-    example = example or name is not None
-    if example and input_file is not None:
-        raise AocError("--input cannot go with --example or -k. Give one of them.")
-    if user is not None and (example or input_file is not None):
-        raise AocError("--user picks a real input, so it cannot go with --input or --example.")
 
     workspace = find_workspace()
     catalog = Catalog(workspace, SCREEN)
