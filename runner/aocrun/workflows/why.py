@@ -79,7 +79,10 @@ def inquire(
         caveats = ["A `command` runs this solution, so only the inputs were compared."]
 
     *example_outcomes, real_outcome = outcomes
-    clues = ranked_clues(evidence([real], [real_outcome]), evidence(examples, example_outcomes))
+    clues = ranked_clues(
+        real=observations_of([real], [real_outcome]),
+        examples=observations_of(examples, example_outcomes),
+    )
     clues = [clue._replace(remark=without_input(clue.remark, real.input.text)) for clue in clues]
     return Inquiry(solution, part, clues, caveats, unused_blocks(state, solution, real))
 
@@ -126,7 +129,7 @@ def run_probed(
 
 
 def refuse_failure(state: PuzzleState, case: Case, outcome: Outcome) -> None:
-    """Raise an error unless the part ran. A run that was cut short, or gave no answer, did."""
+    """Raise an error if the run failed. To be cut short, or to give no answer, is no failure."""
     failure = outcome.failure
     if failure and failure.cause not in ("timeout", "answer_not_found"):
         message = failure.message
@@ -134,14 +137,14 @@ def refuse_failure(state: PuzzleState, case: Case, outcome: Outcome) -> None:
             message = without_input(message, case.input.text)
         raise ProbedRunFailed(
             f"There are no clues, since the run with probes failed ({case.input.label}):\n"
-            f"{message}\n`{rerun(state, case)}` runs it without them."
+            f"{message}\n`{plain_command(state, case)}` runs it without them."
         )
     if outcome.module and not failure and case.part not in outcome.module.variants:
         path = shown(state.entry.path)
         raise AocError(f"{path} has no part {case.part}. Choose another with --part.")
 
 
-def rerun(state: PuzzleState, case: Case) -> str:
+def plain_command(state: PuzzleState, case: Case) -> str:
     """Spell the command that runs the case without probes."""
     command = f"{state.command('run')} --part {case.part}"
     if case.input.example:
@@ -160,13 +163,14 @@ def caveats_on(
         if outcome.timed_out:
             caveats.append(f"The run on {case.input.label} {cut}, so it may do these things too.")
         elif result.status == "wrong" and not result.in_doubt:
-            caveats.append(f"It fails {case.input.label}. Start there: `{rerun(state, case)}`")
+            command = plain_command(state, case)
+            caveats.append(f"It fails {case.input.label}. Start there: `{command}`")
     if outcomes[-1].timed_out:
         caveats.append(f"The run on your input {cut}, so what it does later was not seen.")
     return caveats
 
 
-def evidence(cases: list[Case], outcomes: list[Outcome]) -> Observations:
+def observations_of(cases: list[Case], outcomes: list[Outcome]) -> Observations:
     sightings: list[Sighting] = []
     for outcome in outcomes:
         sightings += map(Sighting.decode, outcome.sightings)
