@@ -30,6 +30,16 @@ def test_an_input_that_stays_empty_counts_as_saved(folder):
         watch.expect("(?s)demo.py.*Watching")
 
 
+def test_the_workspace_stays_while_its_solutions_are_away(folder):
+    folder.puzzle("def part1(text): return 1000 + len(text)", text="abc")
+    with Session(folder, "watch", "demo") as watch:
+        watch.expect("(?s)1003.*Watching")
+        stashed = (folder.root / "solutions").rename(folder.root / ".stashed")
+        watch.expect("(?s)is gone.*Watching")
+        stashed.rename(folder.root / "solutions")
+        assert "1003" in watch.expect("(?s)demo.py.*Watching")
+
+
 def test_a_missing_helper_is_noticed_in_a_new_folder(folder):
     folder.puzzle("from kit import size\ndef part1(text): return size.N")
     with Session(folder, "watch", env=NO_TIMED_WALK) as watch:

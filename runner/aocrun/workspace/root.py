@@ -37,8 +37,11 @@ class Workspace(NamedTuple):
         return folder / as_stored(f"{puzzle_id}.txt", lambda name: os.path.lexists(folder / name))
 
     def reread(self) -> "Workspace":
-        """Return the workspace with its settings as they are now."""
-        return self if self.bundled else find_workspace(self.root)
+        """Return the workspace with its settings as they are now.
+
+        It keeps its root, even while nothing marks that as a workspace, as during a `git stash`.
+        """
+        return self if self.bundled else workspace_at(self.root)
 
     def require(self) -> "Workspace":
         """Refuse a command that writes files, if there is no workspace to write them in."""
@@ -141,13 +144,19 @@ def find_workspace(start: Path | None = None) -> Workspace:
         raise AocError("The current folder has been deleted. Change to another.") from None
     for folder in folders:
         if os.path.isfile(folder / "aoc.toml"):
-            guard_env_file(folder)  # first, since an error in the settings may quote a token
-            return Workspace(folder, read_settings(folder / "aoc.toml"))
+            return workspace_at(folder)
     for folder in folders:
         if os.path.isdir(folder / "solutions") or os.path.isfile(folder / "answers.toml"):
-            guard_env_file(folder)
-            return Workspace(folder)
+            return workspace_at(folder)
     return bundled_workspace()
+
+
+def workspace_at(root: Path) -> Workspace:
+    """Return the workspace in this folder, with the settings of its aoc.toml if it has one."""
+    guard_env_file(root)  # first, since an error in the settings may quote a token
+    if os.path.isfile(root / "aoc.toml"):
+        return Workspace(root, read_settings(root / "aoc.toml"))
+    return Workspace(root)
 
 
 def guard_env_file(root: Path) -> None:
