@@ -182,6 +182,9 @@ def test_an_answer_that_the_site_has_ruled_out_stops_it(stuck):
         ("print 'old'", "Python 2"),
         ("<!DOCTYPE html>", "raw file"),
         (READS + "print(sum(numbers)", "SyntaxError"),
+        (READS.replace(" ", "\N{NO-BREAK SPACE}") + "print(sum(numbers))", "U+00A0"),
+        (READS + "print(sum(numbers))\0", "Save it as UTF-8"),
+        ("def (", "line 1 is a syntax error"),
     ],
 )
 def test_an_unfit_solution_is_refused_with_the_cause(stuck, source, words):

@@ -27,8 +27,8 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, Puzzle, Solution
 from aocrun.files.git import repository_of
 from aocrun.files.storage import write_file
-from aocrun.files.text import read_bytes, shown
-from aocrun.workspace.discovery import source_of, tree_of
+from aocrun.files.text import decode, read_bytes, shown
+from aocrun.workspace.discovery import tree_of
 
 FOLDERS_ABOVE = 3  # in which helpers are looked for, outside a repository
 STAND_IN = "?"  # for the author's own input, so that every job's text is another
@@ -64,7 +64,7 @@ class Download:
         nearby_top = self.path.parents[: FOLDERS_ABOVE + 1][-1]
         self.root = repository_of(self.path.parent) or nearby_top
 
-        source = source_of(self.path)
+        source = decode(read_bytes(self.path), shown(self.path), "replace")
         self.data_files = files_named(source, puzzle.event, puzzle.number)
         self.refuse_if_unfit(source)
         code_files = map(Path, Reach(source, self.path, self.root).files_added)

@@ -10,6 +10,7 @@ Whatever the other prints, returns or raises may hold its answer to the real inp
 repeats any of it, and `Contenders.gives_away` guards the one answer that is shown.
 """
 
+from aocrun.adoption.trees.parsing import syntax_error_in
 from aocrun.core.answers import differ, read_answer
 from aocrun.core.errors import AocError
 from aocrun.core.history import objection
@@ -24,6 +25,7 @@ from aocrun.workflows.stress.others import Other, copy_of_other
 from aocrun.workflows.stress.rehearsal import Miss, Rehearsal
 from aocrun.workflows.stress.supply import SampledSupply, example_trials, input_supply, real_trials
 from aocrun.workflows.stress.trials import Finding, Trial, behaviour_of
+from aocrun.workspace.discovery import source_of
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -139,6 +141,8 @@ class Comparison:
 
         rehearsal = Rehearsal(self.engine, part, examples, self.whole_limits, self.other.revision)
         theirs = rehearsal.first_to_pass(ways)
+        if theirs is None and not rehearsal.misses:
+            raise FailsAnExample(describe_lack_of_input(self.other))
         if theirs is None:
             raise FailsAnExample(describe_misses(name, part, rehearsal.misses))
         if not examples:
@@ -204,13 +208,20 @@ class Comparison:
         return outcomes[None], outcomes[self.other.name]
 
 
+def describe_lack_of_input(other: Other) -> str:
+    """Say why no way was found to give the other an input."""
+    # The line that reads the input may be one that cannot be parsed.
+    mistake = syntax_error_in(source_of(other.path))
+    if mistake:
+        return f"{other.name} cannot be run: {mistake}, or take another solution."
+    return (
+        f"{other.name} reads no input, so it cannot be given yours.\n"
+        "Make it read a file or standard input, or take another solution."
+    )
+
+
 def describe_misses(name: str, part: int, misses: list[Miss]) -> str:
     """Say why the other passed the examples in none of the ways that were tried."""
-    if not misses:
-        return (
-            f"{name} reads no input, so it cannot be given yours.\n"
-            "Make it read a file or standard input, or take another solution."
-        )
     example, outcome = misses[0]
     if not outcome.raised:  # a later way may have found the answer that the first did not
         example, outcome = next((miss for miss in misses if miss.outcome.answer), misses[0])

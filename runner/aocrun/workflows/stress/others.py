@@ -17,6 +17,7 @@ from aocrun.workspace.root import Workspace
 
 class Other(NamedTuple):
     name: str
+    path: Path
     ways: Callable[[int], Iterable[Solution]]  # in which it may be run for a part
     revision: tuple[Path, ...] = ()  # for a git revision: the repository, and its copy
 
@@ -31,7 +32,7 @@ def copy_of_other(workspace: Workspace, solution: Solution, word: str) -> Iterat
         example = examples[0].text if examples else ""
         with tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True) as scratch:
             download = Download(Path(word), solution.puzzle, example, Path(scratch).resolve())
-            yield Other(Path(word).name, download.solutions)
+            yield Other(Path(word).name, download.path, download.solutions)
         return
 
     if word.endswith(".py") or not word:
@@ -45,4 +46,4 @@ def copy_of_other(workspace: Workspace, solution: Solution, word: str) -> Iterat
             taken = f"{word} names no file, so it was taken for a git revision."
             raise AocError(f"{taken}\n{error}") from None
         old_solution = revision.solutions[solution.id]
-        yield Other(word, lambda part: [old_solution], revision.folders)
+        yield Other(word, old_solution.path, lambda part: [old_solution], revision.folders)
