@@ -68,6 +68,14 @@ def test_an_older_record_counts_and_then_gets_its_name(lamps, command):
     assert lamps.read("answers.toml") == named
 
 
+def test_fetch_tells_of_naming_older_records_though_it_has_no_token(lamps):
+    lamps.write("answers.toml", as_an_older_release_wrote_it(lamps))
+    first = lamps.aoc("fetch", "--user", "friend")
+    second = lamps.aoc("fetch", "--user", "friend")
+    assert "now names friend in the records of 1 input" in first.text
+    assert "now names" not in second.text
+
+
 def test_an_older_record_can_be_taken_back(lamps):
     lamps.write("answers.toml", as_an_older_release_wrote_it(lamps))
     lamps.aoc("answer", 2021, 1, "--user", "friend", "--forget", 15)

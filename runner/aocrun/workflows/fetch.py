@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Event, Puzzle
+from aocrun.core.units import count
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
 from aocrun.puzzles.accounts import Accounts
@@ -60,7 +61,11 @@ def name_older_records(catalog: Catalog, ledger: Ledger, user: str) -> None:
         with contextlib.suppress(AocError):  # whatever needs an unreadable input reports it
             entry = entries.get(puzzle_id) or catalog.entry_for(puzzle_by_id(puzzle_id))
             keys += PuzzleState(ledger, entry, user).keys_of_own()
-    ledger.hand_over(keys)
+    moved = ledger.hand_over(keys)
+    if moved:
+        catalog.listener.note(
+            f"answers.toml now names {user} in the records of {count(moved, 'input')}. Commit it."
+        )
 
 
 def has_unlocked(puzzle: Puzzle) -> bool:

@@ -168,18 +168,22 @@ class Ledger:
             if part in parts and same_answer(parts[part], answer):
                 self.set_correct(holder, part, None)
 
-    def hand_over(self, keys: list[Key]) -> None:
-        """Make the owner's records for these inputs those of the users that the keys name."""
+    def hand_over(self, keys: list[Key]) -> int:
+        """Make the owner's records for these inputs those of the users that the keys name.
+
+        Return the number of inputs whose records were moved.
+        """
         self.refresh()
         misfiled = [key for key in keys if key._replace(user=None) in self.answers]
         if not misfiled:
-            return
+            return 0
         with self.workspace.locked(), editing_answers(self.answers_path) as stored:
             for key in misfiled:
                 parts = stored.get(key.puzzle, {}).pop(key.input, {})
                 theirs = stored.setdefault(key.stored_name, {})
                 theirs[key.input] = parts | theirs.get(key.input, {})
         self.refresh()
+        return len(misfiled)
 
     def set_correct(self, key: Key, part: int, answer: str | None) -> None:
         """Record a part's correct answer, or with None take it back."""
