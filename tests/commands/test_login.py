@@ -83,6 +83,7 @@ def test_an_interruption_writes_nothing(guest, at_the_contact):
         (["ec"], "dead" * 24, "does not know the token"),
         ([], "hunter2", "too short"),
         ([], f"{TOKEN}\nme@example.invalid", "characters that no token has"),
+        ([], f"Cookie: _ga=1; session={TOKEN}", "and nothing else"),
         ([TOKEN], "", "never an argument"),
     ],
 )

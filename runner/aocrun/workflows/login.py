@@ -71,16 +71,17 @@ def log_in(workspace: Workspace, site: Site, questions: Questions, listener: Lis
 
 def checked_token(site: Site, pasted: str, source: str) -> Token:
     """Return the token in the text, which is a secret from now on."""
-    again = f"Copy the whole of it, and run `{login_command_for(site)}` again."
+    command = login_command_for(site)
+    again = f"Copy the cookie's whole value and nothing else, and run `{command}` again."
     if not pasted.strip():
-        raise AocError(f"No token was given. {again}")
+        raise AocError(f"No token was given.\n{again}")
     secret = bare_token(site, pasted)
     if secret is None:
-        raise AocError(f"That has characters that no token has. {again}")
+        raise AocError(f"That has characters that no token has.\n{again}")
     if len(secret) < SHORTEST_TOKEN:
-        raise AocError(f"That is too short for a token. {again}")
+        raise AocError(f"That is too short for a token.\n{again}")
     keep_secret(secret)
-    renewal = f"Log in to the site again, and give `{login_command_for(site)}` the new one."
+    renewal = f"Log in to the site again, and give `{command}` the new one."
     return Token(secret, source, renewal)
 
 
