@@ -323,24 +323,31 @@ class Catalog:
 
     def not_found(self, selector: Selector) -> AocError:
         """Return the error for a selector that matches nothing, with the likeliest way out."""
-        import difflib
-
         for path in python_files(self.workspace.root / "solutions"):
             if selector in (None, path.stem, path.name) and may_be_solution(path.name):
                 read_bytes(path)  # if it was passed over as too large or unreadable, this says so
         if selector is None:
-            if helpers := self.native_files.without_part1:
-                return no_part1(helpers[0])
-            if self.ledger.answers and not (self.workspace.root / "solutions").exists():
-                return AocError(
-                    "answers.toml has known answers, but there is no solutions/ folder.\n"
-                    "If you moved it, move it back, or run `aoc init` to adopt it where it is."
-                )
-            return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+            return self.no_solutions()
 
         for helper in self.native_files.without_part1:
             if selector in (helper.id, helper.path.name):
                 return no_part1(helper)
+        return self.no_such_solution(selector)
+
+    def no_solutions(self) -> AocError:
+        """Return the error for a workspace that has no solution at all."""
+        if helpers := self.native_files.without_part1:
+            return no_part1(helpers[0])
+        if self.ledger.answers and not (self.workspace.root / "solutions").exists():
+            return AocError(
+                "answers.toml has known answers, but there is no solutions/ folder.\n"
+                "If you moved it, move it back, or run `aoc init` to adopt it where it is."
+            )
+        return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+
+    def no_such_solution(self, selector: Puzzle | Event | str) -> AocError:
+        """Return the error for a name that no solution has, with the nearest id."""
+        import difflib
 
         name = selector if isinstance(selector, str) else selector.label
         wanted = selector.id if isinstance(selector, Puzzle) else name
