@@ -45,10 +45,7 @@ class Questioner:
                 self.ask(part, answer, Question(reason))
             return
 
-        for doubt_line in (reason or "").splitlines():
-            if not any(sentence.startswith(doubt_line) for sentence in evidence):
-                self.listener.note(doubt_line)
-        for sentence in evidence:
+        for sentence in [*doubts_beyond(evidence, reason or ""), *evidence]:
             self.listener.note(sentence)
         if fails_example:
             self.ask_past_example(part, answer)
@@ -108,12 +105,22 @@ class Questioner:
         return self.listener.confirm(f"Send {answer.text} for part {part}?")
 
 
+def doubts_beyond(evidence: list[str], reason: str) -> list[str]:
+    """Return the lines of the reason for doubt that the evidence does not repeat."""
+    doubts = []
+    for line in reason.splitlines():
+        if not any(sentence.startswith(line) for sentence in evidence):
+            doubts.append(line)
+    return doubts
+
+
 def example_warnings(candidate: Candidate) -> list[str]:
     """Return a line for each warning about an example, such as that it needed other parameters."""
     lines = []
     for check in candidate.checks:
-        label = check.input.label.capitalize()
-        lines += [f"{label}: {warning}" for warning in check.warnings]
+        label = check.input.label
+        heading = label[0].upper() + label[1:]  # `capitalize` would change the example's name
+        lines += [f"{heading}: {warning}" for warning in check.warnings]
     return lines
 
 
