@@ -66,6 +66,19 @@ def test_a_type_error_inside_the_part_keeps_its_traceback(folder):
     assert "TypeError: add() missing" in folder.aoc("run").text
 
 
+def test_a_misnamed_parse_is_found_in_a_file_saved_as_utf_16(folder):
+    folder.puzzle((PARSE_INPUT + SOLVED).encode("utf-16"))
+    run = folder.aoc("run")
+    assert run.code == 0
+    assert "rename it `parse`" in run.text
+
+
+def test_submit_names_the_slip_behind_a_failure_on_the_real_input(folder, site):
+    source = PARSE_INPUT + "def part1(numbers):\n    return sum(numbers)"
+    folder.puzzle(source, name="aoc2021_day01", text=None)
+    assert "rename it `parse`" in folder.aoc("submit").text
+
+
 def test_check_says_it_once_for_all_examples(folder):
     folder.puzzle(PRINTS, examples=EXAMPLE)
     assert folder.aoc("check").text.count("did not return") == 1

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Callable
 
 from aocrun.common.paths import is_editable, users_path
 from aocrun.common.protocol import PARTS, Defined
+from aocrun.common.utf16 import compilable
 from aocrun.worker.solution.failure import ContractError
 from aocrun.worker.solution.own_imports import without_users_folders
 from aocrun.worker.solution.slips import on_missing_arguments
@@ -72,7 +73,9 @@ def misnamed_parse(module: object) -> list[str]:
     if hasattr(module, "parse") or not takes_data(part_function(module, 1)):
         return []
     for name in OTHER_NAMES_OF_PARSE:
-        if callable(vars(module).get(name)) and name not in names_used_in_functions(module):
+        if not callable(vars(module).get(name)) or is_helper(module, name):
+            continue
+        if name not in names_used_in_functions(module):
             return [f"`{name}` is never called, so the parts get plain text: rename it `parse`."]
     return []
 
@@ -81,7 +84,7 @@ def names_used_in_functions(module: object) -> set[str]:
     """Return the names in the module's functions and classes, apart from a script's `main`."""
     path = vars(module)["__file__"]
     with open(path, "rb") as file:
-        top_level = compile(file.read(), path, "exec", dont_inherit=True)
+        top_level = compile(compilable(file.read()), path, "exec", dont_inherit=True)
     names: set[str] = set()
     pending = [code for code in inner_code(top_level) if code.co_name != "main"]
     while pending:

@@ -40,7 +40,7 @@ def from_results(results: list[Result], *, force: bool) -> Candidate:
 
     [real] = [result for result in results if result.input.kind == "real"]
     if real.outcome.error is not None:
-        raise FailedRun("Not sent: the part failed on the real input.", [real])
+        raise FailedRun(with_advice("Not sent: the part failed on the real input.", real), [real])
 
     if real.outcome.answer is None and real.outcome.advice:
         raise Refusal(with_advice(f"Not sent: part {real.part} gave no answer.", real))
