@@ -133,7 +133,7 @@ def test_a_file_that_is_replaced_during_a_slow_part_needs_a_yes(night, site):
         def part1(text):
             rate = open("rate.dat").read()
             os.system("printf ' ' >> rate.dat")
-            return rate.strip()
+            return text and rate.strip()
     """
     night.write(SOURCE, source)
     time.sleep(0.02)

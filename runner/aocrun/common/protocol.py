@@ -97,6 +97,7 @@ class OtherParts(NamedTuple):
 
     also: Sequence[int]  # further parts to report, if this run gives them
     known: Sequence[tuple[int, str]]  # answers, to tell which printed value is which part's
+    may_be_absent: bool  # the file may have been rewritten for this part, which has its own input
 
 
 class Conditions(NamedTuple):
@@ -104,6 +105,7 @@ class Conditions(NamedTuple):
 
     memory: int  # its cap, in bytes
     debug: bool  # it has the user's terminal
+    is_real: bool  # its text is a real input, so it tells which data files it opens
     traced: bool  # it tells of each file that it reads or writes
     shared: bool  # it is kept for another job, if this one leaves it as it was
     sampling: Sequence[float]  # CPU seconds before the first sample, and between them; their share
@@ -266,6 +268,9 @@ class Replies(TypedDict, total=False):
     at_part: Optional[int]  # that an adopted file is working on; None if nothing tells
     parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
     own_failure: str  # why an adopted file would fail under plain Python, whatever its answers
+    own_failure_part: int  # the part that this failure is about; 0 if it may be any
+    data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
+    left_text: bool  # nothing shows that it took the text that it was handed
     given_up: int  # a part that nobody asked for, and that was cut short
     guessed_call: tuple[str, str]  # we call an adopted part ourselves: the function and arguments
     sample: Sample

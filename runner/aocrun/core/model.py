@@ -297,6 +297,8 @@ class Job(NamedTuple):
     limits: Limits = Limits()
     action: Action = "solve"
     input_label: str = ""
+    is_real: bool = False  # its text is a real input
+    is_optional: bool = False  # nobody named its part, and no answer is known for that
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each input to generate
     also: tuple[int, ...] = ()  # further parts, if the same run gives them
     known: Mapping[int, str] = {}  # answers, to tell which printed value is which part's
@@ -348,6 +350,9 @@ class Outcome(NamedTuple):
     had_used_process: bool = False  # an earlier job had run in it
     parsed: bool = False  # it got past `parse`
     own_failure: str | None = None  # why an adopted file would fail under plain Python
+    own_failure_part: int = 0  # the part that this failure is about; 0 if it may be any
+    data_files: Mapping[str, bool] = {}  # opened on a real input, and whether each was written
+    left_text: bool = False  # nothing shows that it took the text that it was handed
     given_up: int | None = None  # a part that nobody asked for, and that was cut short
     guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
     output: str = ""  # the end of what it printed

@@ -54,6 +54,8 @@ class Case(NamedTuple):
             limits=self.limits,
             action=action,
             input_label=self.input.label,
+            is_real=self.input.kind == "real",
+            is_optional=self.optional,
             known=self.known,
             part_texts=self.part_texts,
         )

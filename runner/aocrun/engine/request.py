@@ -33,10 +33,17 @@ def request_for(
         draws=job.draws,
         helpers=helpers_for(job),
         for_clients=facts_for_clients(job),
-        other_parts=OtherParts(also=job.also, known=list(job.known.items())),
+        other_parts=OtherParts(
+            also=job.also,
+            known=list(job.known.items()),
+            may_be_absent=job.is_real
+            and solution.puzzle.inputs == "per_part"
+            and not job.is_optional,
+        ),
         conditions=Conditions(
             memory=memory,
             debug=debug,
+            is_real=job.is_real,
             traced=traced,
             shared=shared,
             sampling=SAMPLING,

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 from aocrun.common.protocol import Action
 from aocrun.core.listener import Listener
@@ -12,7 +13,9 @@ from aocrun.engine.scheduler import Engine, Interrupted, Task
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda
 from aocrun.runs.report import Gap, Report
+from aocrun.workspace.inputs import keep_inputs_private, text_if_input
 from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.root import find_workspace
 
 
 def run_batch(
@@ -110,6 +113,7 @@ class Batch:
         self.show_ready()
 
     def keep(self, unshown: Unshown, result: Result) -> None:
+        keep_opened_copies_private(result)
         result = without_bulk(result)
         awaits_repair = self.repair_with is not None and result.in_doubt
         if awaits_repair or unshown.held:
@@ -135,6 +139,15 @@ class Batch:
         for unshown in self.queue:
             unshown.complete()
         self.show_ready()
+
+
+def keep_opened_copies_private(result: Result) -> None:
+    """Make git ignore each file that the run has opened, and that holds its real input."""
+    entry = result.solution.entry
+    paths = [path for path in map(Path, result.outcome.data_files) if path != entry.input_path]
+    copies = [path for path in paths if text_if_input(path) == result.input.text]
+    if copies and not result.solution.bundled:
+        keep_inputs_private(find_workspace(entry.root), copies)
 
 
 def without_bulk(result: Result) -> Result:

@@ -12,7 +12,16 @@ from aocrun.common.paths import is_editable
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Conditions, Done, Request, Send
 from aocrun.worker.process import memory
-from aocrun.worker.solution import answers, contract, environment, failure, loader, slips
+from aocrun.worker.solution import (
+    answers,
+    contract,
+    data_files,
+    environment,
+    failure,
+    guard,
+    loader,
+    slips,
+)
 from aocrun.worker.solution.own_imports import without_users_folders
 from aocrun.worker.solution.stopwatch import as_work
 
@@ -28,6 +37,8 @@ def set_up(request: Request, send: Send) -> None:
         trace_files(send)
         loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
     environment.enter_workspace(request)
+    if request.conditions.is_real:
+        data_files.report_data_files(send)
 
 
 def execute(
@@ -136,6 +147,9 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         value, seconds = timed_part(data)
         reply["seconds"] = seconds
     reply["answer"] = answers.as_answer(value)
+    if data_files.OPENED and not guard.text_was_taken():
+        takers = [parse, part] if timed_parse else [part]
+        send({"left_text": any(map(data_files.ignores_argument, takers))})
     if value is None and contract.has_a_body(part):
         name = request.variant or f"part{request.part}"
         reply["advice"].append(slips.on_missing_return(part, name))

@@ -20,9 +20,14 @@ from aocrun.common.programs import (
     picks_for_part,
 )
 from aocrun.common.protocol import Done, Request, Send
-from aocrun.worker.adopted.inputs import NEVER_READ, bytes_of, file_holding, input_text
+from aocrun.worker.adopted.inputs import (
+    NEVER_READ,
+    bytes_of,
+    file_holding,
+    input_text,
+)
 from aocrun.worker.adopted.prints import point_out_known
-from aocrun.worker.adopted.readings import NO_ANSWER, Reading, as_done, not_found
+from aocrun.worker.adopted.readings import LONE, NO_ANSWER, Reading, as_done, not_found
 from aocrun.worker.adopted.transcript import Transcript
 from aocrun.worker.process.temporary import temporary_file
 from aocrun.worker.solution.environment import CHILD_HOOK
@@ -67,6 +72,7 @@ class CommandRun:
         also = parts_read_alike(command.picks, request.part, request.other_parts.also)
         command = command._replace(picks=picks_for_part(command.picks, request.part))
         self.command = command
+        self.request = request
         self.part = request.part
         self.known = dict(request.other_parts.known)
         self.transcript = Transcript(command, self.known, named)
@@ -86,7 +92,12 @@ class CommandRun:
             if self.part < max(self.wanted) and self.input.was_taken():
                 send({"parts": self.early_replies(readings, perf_counter() - started)})
         exit_code = process.wait()
-        return self.final_replies(exit_code, perf_counter() - started)
+        seconds = perf_counter() - started
+        send({"left_text": not self.input.was_seen_taken()})
+        if exit_code and self.request.conditions.is_real:  # an example may be for one part alone
+            ending = describe_exit(self.command.words[0], exit_code)
+            send({"own_failure": f"It fails after its answer.\n{ending}"})
+        return self.final_replies(exit_code, seconds)
 
     def with_marks_filled(self) -> Command:
         """Return the command with the input's path and the part's number in their places."""
@@ -114,6 +125,9 @@ class CommandRun:
 
     def final_replies(self, exit_code: int, seconds: float) -> dict[int, Done]:
         readings, failed = self.trusted_readings(exit_code)
+        is_lone = list(readings) == [1] and readings[1].doubt == LONE
+        if is_lone and self.request.other_parts.may_be_absent:
+            readings = {self.part: readings[1]}
         replies = {}
         for part in self.wanted:
             reply = timed_reply(readings.get(part), seconds) or failed
@@ -152,19 +166,24 @@ class CommandInput:
         own_path = command.inputs[part - 1]
         self.path = file_holding(text, own_path)
         self.stdin = os.open(self.path, os.O_RDONLY)
-        if command.holds(INPUT_MARK):
+        self.is_passed = command.holds(INPUT_MARK)
+        if self.is_passed:
             self.needs_stdin = False
         else:  # a program that opens its own input has the job's text too, unless that is another
             self.needs_stdin = input_text(bytes_of(own_path)) not in (None, text)
-        self.receipt = temporary_file(b"") if self.needs_stdin else None
+        self.receipt = None if self.is_passed else temporary_file(b"")
         if self.receipt:
             os.environ[RECEIPT_VARIABLE] = self.receipt
 
     def was_taken(self) -> bool:
         """Tell whether the program can have worked on the job's text."""
+        return not self.needs_stdin or self.was_seen_taken()
+
+    def was_seen_taken(self) -> bool:
+        """Tell whether the program was passed the text's path, or has read the text from us."""
         if self.receipt and os.path.getsize(self.receipt):  # through a site's client library
             return True
-        return not self.needs_stdin or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
+        return self.is_passed or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
 
 
 def timed_reply(reading: Reading | None, process_seconds: float) -> Done:

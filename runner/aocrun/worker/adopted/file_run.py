@@ -20,7 +20,7 @@ from aocrun.worker.adopted.observer import Observer, StopRun, failure_reply
 from aocrun.worker.adopted.parts import FileParts, PartCall
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.progress import RunProgress
-from aocrun.worker.adopted.readings import NO_ANSWER, as_done, not_found
+from aocrun.worker.adopted.readings import LONE, NO_ANSWER, as_done, not_found
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.surroundings import Surroundings, set_variables
 from aocrun.worker.process import ending
@@ -146,6 +146,9 @@ class FileRun:
             if not may_be_for_the_input(now, self.outline):
                 return self.refusals()
         replies = self.collect_replies()
+        is_lone = list(replies) == [1] and LONE in replies[1].get("warnings", ())
+        if is_lone and self.request.other_parts.may_be_absent:
+            replies = {self.request.part: replies[1]}
         if replies:
             self.progress.send({"parsed": True})
             return replies
@@ -303,7 +306,7 @@ class FileRun:
             warning = f"The run failed afterwards: {error.splitlines()[-1]}"
             self.progress.warnings.append(f"{warning}\nMend that; --debug stops where it fails.")
             if not self.feed.input.is_another:  # else it may have expected the real input's answer
-                self.progress.send({"own_failure": f"It fails after its answers.\n{error}"})
+                self.progress.send_own_failure(f"It fails after its answers.\n{error}", part=0)
         kept = dict.fromkeys(self.progress.wanted, failed)
         for part, reply in replies.items():
             if reply.get("warnings") or (is_complete and reply.get("printed")):

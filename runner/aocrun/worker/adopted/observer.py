@@ -11,6 +11,7 @@ import contextlib
 import copy
 import functools
 import os
+import re
 import signal
 import sys
 import threading
@@ -78,9 +79,7 @@ class Observer:
         self.top_level = TopLevel(self.feed.stopwatch)
         self.times_called.clear()
         self.checks_ahead = set(self.outline["lines"]["checks"])
-        self.progress.settled.clear()
-        self.progress.warnings.clear()
-        self.progress.send({"own_failure": ""})
+        self.progress.start_over()
 
     # Calls
 
@@ -330,9 +329,25 @@ class Observer:
 
     def note_failed_test(self, line: int, error: Exception) -> None:
         warning = f"Its own test on line {line} failed: {type(error).__name__}."
-        self.progress.warnings.append(f"{warning} Mend the code or the test.")
+        part = self.part_tested(error)
+        self.progress.failed_tests.append((part, f"{warning} Mend the code or the test."))
         details = failure_reply(error, self.request)["error"]
-        self.progress.send({"own_failure": f"{warning}\n{details}"})
+        self.progress.send_own_failure(f"{warning}\n{details}", part)
+
+    def part_tested(self, error: Exception) -> int:
+        """Return the earliest part that the lines of a test's failure name, or 0 for none."""
+        source_lines = self.source.split("\n")
+        names = set()
+        step = error.__traceback__
+        while step:
+            if step.tb_frame.f_code.co_filename == self.outline["path"] and step.tb_lineno:
+                names.add(step.tb_frame.f_code.co_name)
+                names.update(re.findall(r"\w+", source_lines[step.tb_lineno - 1]))
+            step = step.tb_next
+        # A test's own name counts too, as in `test_part2`.
+        names |= {name.removeprefix("test_") for name in names}
+        functions = self.outline["calling"]["functions"]
+        return min((functions[name] for name in names if name in functions), default=0)
 
 
 def site_and_lines(frame: FrameType | None, path: str) -> tuple[Hashable, list[int]]:

@@ -17,6 +17,21 @@ class RunProgress:
         self.ended_by_a_print = {part for _, part in outline["lines"]["last_prints"]}
         self.settled: dict[int, Done] = {}
         self.warnings: list[str] = []
+        self.failed_tests: list[tuple[int, str]] = []  # the part that each is of, and a warning
+        self.failing_part: int | None = None  # the earliest that a failure was sent for
+
+    def send_own_failure(self, message: str, part: int) -> None:
+        """Tell why the file fails by itself. Of several reasons, the earliest part's is kept."""
+        if self.failing_part is None or part <= self.failing_part:
+            self.failing_part = part
+            self.send({"own_failure": message, "own_failure_part": part})
+
+    def start_over(self) -> None:
+        self.settled.clear()
+        self.warnings.clear()
+        self.failed_tests.clear()
+        self.failing_part = None
+        self.send({"own_failure": ""})
 
     def is_complete(self) -> bool:
         return all(part in self.settled for part in self.wanted)
@@ -40,6 +55,7 @@ class RunProgress:
         if not reply:
             return reply
         warnings = [*reply.get("warnings", ()), *self.feed.warnings, *self.warnings]
+        warnings += [warning for tested, warning in self.failed_tests if tested <= part]
         return {**reply, "warnings": warnings}
 
 

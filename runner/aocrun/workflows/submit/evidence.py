@@ -1,8 +1,9 @@
 """Finds what speaks against a computed answer, apart from its own examples and the history.
 
-1. The file fails a test of its own, or fails after its answers.
-2. An earlier part gives a wrong answer, so the code that the parts share may be broken.
-3. A variant gives another answer on the real input.
+1. The file fails after its answers, or fails a test of its own that is not of a later part.
+2. The answer does not seem to come from the input, by the rules of `origin.py`.
+3. An earlier part gives a wrong answer, so the code that the parts share may be broken.
+4. A variant gives another answer on the real input.
 
 Results that are in hand always count. What is not in hand is run for a moment only, and a run that
 is cut short, or that raises, shows nothing.
@@ -19,6 +20,7 @@ from aocrun.core.model import Choices, Result
 from aocrun.engine.plan import Case
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import example_cases, real_cases
+from aocrun.workflows.submit.origin import other_origin
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
 
@@ -27,9 +29,12 @@ def evidence_against(
     attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
 ) -> list[str]:
     """Return a sentence for each fact that speaks against the answer in `real`."""
+    assert real.part
     sentences = []
-    if real.outcome.own_failure:
+    if real.outcome.own_failure and real.outcome.own_failure_part <= real.part:
         sentences.append(real.outcome.own_failure)
+    if sentence := other_origin(attempt.state, real):
+        sentences.append(sentence)
 
     for result in earlier_results(attempt, real, in_hand, choices):
         answer = result.outcome.answer
