@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 if getattr(sys.flags, "lazy_imports", 0) > 0:
     from aocrun.common.eager_imports import keep_own_imports_eager
