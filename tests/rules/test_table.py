@@ -18,6 +18,7 @@ from aocrun.core.model import (
     Puzzle,
     Result,
     Solution,
+    Times,
 )
 from aocrun.display.fitting import console, wrapped
 from aocrun.display.results import ResultsTable
@@ -44,7 +45,7 @@ def random_results(rng, folder):
             given = rng.choice([Input("example", "", example), Input("real", "")])
             for variant in (None, word(rng, "ghi", 30))[: rng.randint(1, 2)]:
                 answer = Answer(word(rng, "789", 100))
-                outcome = Outcome(answer=answer, seconds=10 ** rng.uniform(-7, 3))
+                outcome = Outcome(answer=answer, times=Times(solve=10 ** rng.uniform(-7, 3)))
                 status = rng.choice(["correct", "unverified", "timeout"])
                 yield Result(solution, rng.randint(1, 3), variant, given, status, outcome)
 
@@ -93,7 +94,9 @@ def test_the_files_that_pass_share_a_row_however_they_arrive(screen, capsys, tmp
 
     def result(number, name, variant=None, status="correct"):
         given = Input("example", "", Example("", {}, name, number=number, answer_file=path))
-        return Result(solution, 1, variant, given, status, Outcome(answer=Answer("7"), seconds=1))
+        return Result(
+            solution, 1, variant, given, status, Outcome(answer=Answer("7"), times=Times(solve=1))
+        )
 
     results = [result(1, str(n), variant) for n in range(1200) for variant in (None, "v")]
     results[8] = result(1, "4", status="wrong")

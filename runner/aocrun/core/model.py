@@ -335,34 +335,72 @@ class Failure(NamedTuple):
     whereabouts: str = ""  # the end of `message`: what a stopped job was doing, and where
 
 
+class Times(NamedTuple):
+    """Holds what a job measured, in seconds."""
+
+    load: float | None = None  # of the user's own top-level code
+    parse: float | None = None
+    solve: float | None = None
+    timing: Timing = "function"  # what `solve` is the time of
+
+
+class Prints(NamedTuple):
+    """Holds what a job printed."""
+
+    text: str = ""  # only its end, if it is long
+    lines: Sequence[ListedLine] = ()  # to pick its answer from
+    quiet: bool = False  # none of it came within the timed call
+
+
+class RunFacts(NamedTuple):
+    """Says how the run went, beyond the job's own part. A script's may answer several parts."""
+
+    others: Mapping[int, "Outcome"] = {}  # the further parts that it gave
+    is_early: bool = False  # it goes on, for a later part
+    given_up: int | None = None  # a part that nobody asked for, and that was cut short
+    had_used_process: bool = False  # an earlier job had run in it
+
+
+class Observed(NamedTuple):
+    """Holds what was seen of an adopted file or a program, beside its answers."""
+
+    own_failure: str | None = None  # why it would fail under plain Python
+    own_failure_part: int = 0  # the part that this failure is about; 0 if it may be any
+    guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
+    data_files: Mapping[str, bool] = {}  # opened on a real input, and whether each was written
+    left_text: bool = False  # nothing shows that it took the text that it was handed
+
+
 class Outcome(NamedTuple):
     """Says what a job did, before anyone has judged it."""
 
     module: ModuleInfo | None = None  # None if the module did not load
-    answer: Answer | None = None
-    load_seconds: float | None = None  # of the user's own top-level code
-    parse_seconds: float | None = None
-    seconds: float | None = None
-    timing: Timing = "function"
-    others: Mapping[int, "Outcome"] = {}  # the further parts that the same run gave
-    failure: Failure | None = None
-    is_early: bool = False  # the run goes on, for a later part
-    had_used_process: bool = False  # an earlier job had run in it
     parsed: bool = False  # it got past `parse`
-    own_failure: str | None = None  # why an adopted file would fail under plain Python
-    own_failure_part: int = 0  # the part that this failure is about; 0 if it may be any
-    data_files: Mapping[str, bool] = {}  # opened on a real input, and whether each was written
-    left_text: bool = False  # nothing shows that it took the text that it was handed
-    given_up: int | None = None  # a part that nobody asked for, and that was cut short
-    guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
-    output: str = ""  # the end of what it printed
-    lines: Sequence[ListedLine] = ()  # to pick its answer from
-    quiet: bool = False  # none of that came within the timed call
+    answer: Answer | None = None
+    failure: Failure | None = None
+    advice: tuple[str, ...] = ()  # on slips in a module that did not make it fail
+    times: Times = Times()
     peak_memory: int | None = None
+    prints: Prints = Prints()
+    run: RunFacts = RunFacts()
+    observed: Observed = Observed()
+
+    # Each of these comes from one action only.
     profile: "Profile | None" = None
     generated: tuple[str, ...] = ()
-    advice: tuple[str, ...] = ()  # on slips in a module that did not make it fail
     sightings: Sequence[Sequence[Any]] = ()  # of the probes, for `Sighting.decode`
+
+    def with_output(self, text: str) -> "Outcome":
+        return self._replace(prints=self.prints._replace(text=text))
+
+    def with_others(self, others: Mapping[int, "Outcome"]) -> "Outcome":
+        return self._replace(run=self.run._replace(others=others))
+
+    def without_times(self) -> "Outcome":
+        """Return the outcome of a job that was paused, and so did not take the time it measured."""
+        others = {part: other.without_times() for part, other in self.run.others.items()}
+        times = self.times._replace(parse=None, solve=None)
+        return self._replace(times=times).with_others(others)
 
     @property
     def cause(self) -> Cause | None:

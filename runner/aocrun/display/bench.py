@@ -91,8 +91,8 @@ def median_cells(measurement: Measurement) -> list[Cell]:
     return [
         part_label(result),
         verdict_cell(result),
-        format_seconds(outcome.parse_seconds),
-        (format_seconds(outcome.seconds), "bold"),
+        format_seconds(outcome.times.parse),
+        (format_seconds(outcome.times.solve), "bold"),
         (f"±{measurement.spread:.0%}" if samples > 1 else "", "dim"),
         format_size(outcome.peak_memory) if outcome.peak_memory else "",
         (str(samples) if samples else "", "dim"),
@@ -104,8 +104,8 @@ def with_ranks(rivals: list[Measurement]) -> list[tuple[Measurement, str]]:
     competing = in_rank_order(rivals)
     rows = []
     for measurement in competing:
-        seconds = measurement.result.outcome.seconds
-        best_seconds = competing[0].result.outcome.seconds
+        seconds = measurement.result.outcome.times.solve
+        best_seconds = competing[0].result.outcome.times.solve
         if len(rivals) > 1 and seconds and best_seconds:
             rows.append((measurement, format_factor(seconds / best_seconds)))
         else:
@@ -120,9 +120,9 @@ def in_rank_order(rivals: list[Measurement]) -> list[Measurement]:
     ]
     # A whole run's time holds its start and its other parts, so it is no match for a function's.
     functions = [
-        rival for rival in answered if rival.result.outcome.timing not in WHOLE_RUN_TIMINGS
+        rival for rival in answered if rival.result.outcome.times.timing not in WHOLE_RUN_TIMINGS
     ]
-    return sorted(functions or answered, key=lambda rival: rival.result.outcome.seconds or 0)
+    return sorted(functions or answered, key=lambda rival: rival.result.outcome.times.solve or 0)
 
 
 def mixes_kinds_of_time(results: list[Result]) -> bool:
@@ -131,7 +131,7 @@ def mixes_kinds_of_time(results: list[Result]) -> bool:
     timed_alone = set()
     for result in results:
         part = (result.solution.id, result.part)
-        if result.outcome.timing in WHOLE_RUN_TIMINGS:
+        if result.outcome.times.timing in WHOLE_RUN_TIMINGS:
             timed_as_a_whole.add(part)
         else:
             timed_alone.add(part)

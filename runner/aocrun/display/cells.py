@@ -44,11 +44,11 @@ def verdict_cell(result: Result) -> tuple[str, str]:
 
 def time_cell(result: Result, *, with_parse: bool) -> Cell:
     """Return the part's time. An unsolved part gets none, since a stub's time says nothing."""
-    seconds = result.outcome.seconds
+    seconds = result.outcome.times.solve
     if seconds is None or result.status == "unsolved":
         return ""
     if with_parse:
-        seconds += result.outcome.parse_seconds or 0
+        seconds += result.outcome.times.parse or 0
     return format_seconds(seconds), "dim"
 
 

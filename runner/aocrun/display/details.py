@@ -55,7 +55,7 @@ def timing_notes(results: list[Result]) -> list[str]:
     names_puzzles = has_several_puzzles(results)
     names_by_timing: dict[Timing, list[str]] = {}
     for result in results:
-        timing = result.outcome.timing
+        timing = result.outcome.times.timing
         if not result.outcome.answer or timing not in TIMING_NOTES:
             continue
         names = names_by_timing.setdefault(timing, [])

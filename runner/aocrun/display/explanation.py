@@ -36,8 +36,8 @@ def explanation(result: Result, *, prints: bool = True, wrap: Callable[[str], st
         facts.append(("input", excerpt(example.text)))
     if result.expected is not None:
         facts += comparison(result, result.expected)
-    if prints and result.outcome.output.strip():
-        facts.append(("printed", excerpt(result.outcome.output, end=True)))
+    if prints and result.outcome.prints.text.strip():
+        facts.append(("printed", excerpt(result.outcome.prints.text, end=True)))
 
     lines = [labelled(label, text) for label, text in facts]
     lines += [wrap(paragraph) for paragraph in failure_prose(result)]

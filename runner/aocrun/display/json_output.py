@@ -51,10 +51,10 @@ def result_row(result: Result) -> dict[str, Any]:
         "status": result.status,
         "answer": answer.text if answer else None,
         "expected": result.expected,
-        "parse_seconds": outcome.parse_seconds,
-        "seconds": outcome.seconds,
+        "parse_seconds": outcome.times.parse,
+        "seconds": outcome.times.solve,
         "error": outcome.error or result.objection,
-        "timing": outcome.timing if outcome.seconds is not None else None,
+        "timing": outcome.times.timing if outcome.times.solve is not None else None,
         "warnings": [*answer_warnings, *result.warnings, *outcome.advice],
         "bundled": result.solution.bundled,
     }
@@ -76,8 +76,8 @@ def measurement_row(measurement: "Measurement") -> dict[str, Any]:
     if measurement.before and ratio:
         before = measurement.before.result.outcome
         row["against"] = {
-            "parse_seconds": before.parse_seconds,
-            "seconds": before.seconds,
+            "parse_seconds": before.times.parse,
+            "seconds": before.times.solve,
             "ratio": ratio.value,
             "low": ratio.low,
             "high": ratio.high,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from aocrun.core.model import Forecast, Input, Outcome, Result
+from aocrun.core.model import Forecast, Input, Outcome, Result, Times
 from aocrun.core.units import count, format_seconds
 from aocrun.display.cells import (
     BELOW,
@@ -92,7 +92,7 @@ class ResultsLayout:
         self.names_every_input = any(given.example or given.user for given in inputs)
         # Without this column, top-level work that turns up later is added to Solve.
         self.has_parse_column = forecast.parses or any(
-            result.outcome.parse_seconds is not None for result in results
+            result.outcome.times.parse is not None for result in results
         )
         has_other_users = any(given.user for given in inputs)
         columns = [
@@ -158,7 +158,7 @@ class ResultsLayout:
             is_new_name = above.input.label != result.input.label
         name = self.input_name(result.input) if is_new_name and result.part else ""
         shows_parse_apart = is_new_input and self.has_parse_column
-        parse_time = format_seconds(result.outcome.parse_seconds) if shows_parse_apart else ""
+        parse_time = format_seconds(result.outcome.times.parse) if shows_parse_apart else ""
         return [
             (puzzle, "cyan"),
             name,
@@ -192,12 +192,12 @@ def parse_and_solve_seconds(results: list[Result]) -> tuple[float, float]:
             continue
         outcome = result.outcome
         run = (result.solution.id, result.input.label, result.input.part)
-        if outcome.parse_seconds is not None:
-            parses.setdefault(run, outcome.parse_seconds)
-        if outcome.timing in WHOLE_RUN_TIMINGS and result.solution.solves_in_one_run:
-            whole_runs.setdefault(run, outcome.seconds or 0)
+        if outcome.times.parse is not None:
+            parses.setdefault(run, outcome.times.parse)
+        if outcome.times.timing in WHOLE_RUN_TIMINGS and result.solution.solves_in_one_run:
+            whole_runs.setdefault(run, outcome.times.solve or 0)
         else:
-            single_parts.append(outcome.seconds or 0)
+            single_parts.append(outcome.times.solve or 0)
     return sum(parses.values()), sum(whole_runs.values()) + sum(single_parts)
 
 
@@ -232,8 +232,8 @@ def merged_result(results: list[Result]) -> Result:
     first = results[0]
     if len(results) == 1 or first.input.example is None:
         return first
-    seconds = sum(result.outcome.seconds or 0 for result in results)
-    parse_seconds = sum(result.outcome.parse_seconds or 0 for result in results)
-    outcome = Outcome(seconds=seconds, parse_seconds=parse_seconds or None)
+    seconds = sum(result.outcome.times.solve or 0 for result in results)
+    parse_seconds = sum(result.outcome.times.parse or 0 for result in results)
+    outcome = Outcome(times=Times(parse=parse_seconds or None, solve=seconds))
     example = first.input.example._replace(name=count(len(results), "file"))
     return first._replace(input=first.input._replace(example=example), outcome=outcome)

@@ -4,7 +4,17 @@ import binascii
 from typing import TYPE_CHECKING, NamedTuple
 
 from aocrun.common.protocol import Cause, Done, Replies
-from aocrun.core.model import Answer, Failure, Job, ModuleInfo, Outcome
+from aocrun.core.model import (
+    Answer,
+    Failure,
+    Job,
+    ModuleInfo,
+    Observed,
+    Outcome,
+    Prints,
+    RunFacts,
+    Times,
+)
 from aocrun.engine import system
 from aocrun.engine.stack_frames import frames_in_dump
 from aocrun.worker.solution.failure import at_the_cap
@@ -53,7 +63,7 @@ def assemble_outcome(
     was_done = bool(done_by_part.get(asked_part)) and not asked.failure
     outcome = asked if whole_run.failure and was_done else whole_run
     sightings = replies.get("sightings", ())
-    return outcome._replace(others=parts, profile=profile_in(replies), sightings=sightings)
+    return outcome.with_others(parts)._replace(profile=profile_in(replies), sightings=sightings)
 
 
 def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outcome:
@@ -62,19 +72,21 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
         module=module_in(replies, job),
         answer=answer_in(done),
         failure=failure_in(done),
-        load_seconds=done.get("load_seconds"),
-        parse_seconds=done.get("parse_seconds"),
-        seconds=done.get("seconds"),
-        timing=done.get("timing", "function"),
-        output=output,
-        lines=done.get("lines", ()),
-        quiet=done.get("quiet", False),
-        own_failure=replies.get("own_failure"),
-        own_failure_part=replies.get("own_failure_part", 0),
-        data_files=dict(replies.get("data_files", ())),
-        left_text=replies.get("left_text", False),
-        given_up=replies.get("given_up"),
-        guessed_call=replies.get("guessed_call", ()),
+        times=Times(
+            load=done.get("load_seconds"),
+            parse=done.get("parse_seconds"),
+            solve=done.get("seconds"),
+            timing=done.get("timing", "function"),
+        ),
+        prints=Prints(output, lines=done.get("lines", ()), quiet=done.get("quiet", False)),
+        run=RunFacts(given_up=replies.get("given_up")),
+        observed=Observed(
+            own_failure=replies.get("own_failure"),
+            own_failure_part=replies.get("own_failure_part", 0),
+            guessed_call=replies.get("guessed_call", ()),
+            data_files=dict(replies.get("data_files", ())),
+            left_text=replies.get("left_text", False),
+        ),
         parsed="parsed" in replies,
         peak_memory=done.get("peak_memory"),
         advice=tuple(done.get("advice", ())),

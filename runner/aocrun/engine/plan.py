@@ -73,9 +73,9 @@ class Case(NamedTuple):
             outcome = outcome._replace(answer=answer)
 
         status, reason = self.status_of(outcome)
-        if self.strict and status == "correct" and outcome.own_failure:
+        if self.strict and status == "correct" and outcome.observed.own_failure:
             status = "error"
-            outcome = outcome._replace(failure=Failure(outcome.own_failure))
+            outcome = outcome._replace(failure=Failure(outcome.observed.own_failure))
 
         if outcome.module is None:  # it did not load, which is no one part's failure
             return Result(job.solution, None, job.variant, self.input, status, outcome)
@@ -106,18 +106,18 @@ class Case(NamedTuple):
 
     def made_sure(self, job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:
         """Run the job again in full, if a part was cut short and this one may have needed it."""
-        given_up = outcome.given_up
+        given_up = outcome.run.given_up
         if given_up is None or self.judge(job, outcome).status == "correct":
             return outcome
         # A part is only given up where its known answer is blank.
         in_full = job._replace(known={part: text for part, text in job.known.items() if text})
         second = yield in_full
-        if second.is_early:
+        if second.run.is_early:
             second = yield in_full
         if not second.timed_out:
             return second
         if given_up == job.part:  # it has truly timed out, and the others keep their first outcomes
-            return second._replace(others=outcome.others)
+            return second.with_others(outcome.run.others)
         note = (
             f"Part {given_up} was cut short, since the whole file does not end in time. "
             "A longer --timeout lets it end."
@@ -190,15 +190,15 @@ class CaseRunner:
         outcome = yield job._replace(shares=self.may_share(case))
         if case.is_checked_example and case.judge(job, outcome).status != "correct":
             self.failing_parts.add(case.part)
-            if outcome.had_used_process:
+            if outcome.run.had_used_process:
                 outcome = yield job
-        if outcome.is_early:
+        if outcome.run.is_early:
             if variant is None and will_stand(outcome):
                 self.kept_early.add(place)
                 self.keep(case.judge(job, outcome))
             outcome = yield job
         outcome = yield from case.made_sure(job, outcome)
-        for part, later_outcome in outcome.others.items():
+        for part, later_outcome in outcome.run.others.items():
             self.answered_ahead[later_places[part], variant] = later_outcome
         return case.judge(job, outcome)
 
@@ -225,7 +225,7 @@ class CaseRunner:
 
 def will_stand(early: Outcome) -> bool:
     """Return whether an early outcome is safe to show before its run has ended."""
-    if early.given_up:
+    if early.run.given_up:
         return False
     # A later line may still replace a printed answer that is in doubt.
     answer = early.answer

@@ -326,8 +326,8 @@ class RunningJob:
             return None
         self.gave_early_outcome = True
         outcome = outcome_of_part(self.job, self.replies, done, self.output.kept)
-        outcome = outcome._replace(is_early=True)
-        return without_times(outcome) if self.was_paused else outcome
+        outcome = outcome._replace(run=outcome.run._replace(is_early=True))
+        return outcome.without_times() if self.was_paused else outcome
 
     def finish(self, launcher: Launcher, trails: Mapping[Import, Trail]) -> Outcome:
         """Clear up after a job that has ended, and return its outcome.
@@ -348,8 +348,8 @@ class RunningJob:
             stop = stop._replace(activity=self.activity.current())
         outcome = assemble_outcome(self.job, self.replies, stop, self.output.kept, self.dump)
         if self.has_used_process:
-            outcome = outcome._replace(had_used_process=True)
-        return without_times(outcome) if self.was_paused else outcome
+            outcome = outcome._replace(run=outcome.run._replace(had_used_process=True))
+        return outcome.without_times() if self.was_paused else outcome
 
     def must_run_alone(self, outcome: Outcome) -> bool:
         """Return whether this job's outcome counts for nothing, since its process was used."""
@@ -400,9 +400,3 @@ class RunningJob:
 def count_settled(replies: Replies) -> int:
     """Return how many of a run's parts have their answer or their error."""
     return sum(done is not None for _, done in replies.get("parts", ()))
-
-
-def without_times(outcome: Outcome) -> Outcome:
-    """Return the outcome of a job that was paused, and so did not take the time it measured."""
-    others = {part: without_times(other) for part, other in outcome.others.items()}
-    return outcome._replace(seconds=None, parse_seconds=None, others=others)

@@ -28,7 +28,7 @@ from aocrun.engine.launch import Launcher
 from aocrun.engine.memory_caps import MemoryCaps
 from aocrun.engine.outcomes import INTERRUPTION
 from aocrun.engine.pool import WorkerPool
-from aocrun.engine.running import Phase, RunningJob, without_times
+from aocrun.engine.running import Phase, RunningJob
 from aocrun.engine.sharing import SharedProcesses, function_of
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
@@ -136,7 +136,7 @@ class Engine:
             self.listener.reset_terminal()
         if outcome.raised == "KeyboardInterrupt" or outcome.cause == "interrupted":
             raise KeyboardInterrupt
-        return without_times(outcome)
+        return outcome.without_times()
 
     def prepare(self, solutions: Sequence[Solution]) -> None:
         """Begin to load a lone solution's libraries, while the caller goes on."""
@@ -316,7 +316,7 @@ class Engine:
             running.output.muted = True
             running.stop(INTERRUPTION)
             outcome, task = self.conclude(running)
-            outcome = outcome.others.get(running.part or 0, outcome)
+            outcome = outcome.run.others.get(running.part or 0, outcome)
             stopped.append((running.job._replace(part=running.part), outcome))
             task.close()
         return stopped
@@ -327,11 +327,11 @@ def as_build_outcome(outcome: Outcome, program: Building) -> Outcome:
     if outcome.failure is None:
         return outcome
     lines = [f"The build failed: {' '.join(program.words)}"]
-    if outcome.output.strip():
-        lines.append(outcome.output.rstrip())
+    if outcome.prints.text.strip():
+        lines.append(outcome.prints.text.rstrip())
     lines.append(outcome.failure.message)
     failure = outcome.failure._replace(message="\n".join(lines))
-    return outcome._replace(failure=failure)._replace(output="")
+    return outcome._replace(failure=failure).with_output("")
 
 
 def progress_label(job: Job) -> str:

@@ -13,12 +13,13 @@ def with_input_hidden(outcome: Outcome, text: str) -> Outcome:
     if outcome.answer:
         warnings = tuple(without_input(warning, text) for warning in outcome.answer.warnings)
         outcome = outcome._replace(answer=outcome.answer._replace(warnings=warnings))
-    if outcome.own_failure:
-        outcome = outcome._replace(own_failure=without_input(outcome.own_failure, text))
+    if outcome.observed.own_failure:
+        message = without_input(outcome.observed.own_failure, text)
+        outcome = outcome._replace(observed=outcome.observed._replace(own_failure=message))
     if outcome.failure:
         message = without_input(outcome.failure.message, text)
         outcome = outcome._replace(failure=outcome.failure._replace(message=message))
-    return outcome._replace(output=without_input(outcome.output, text))
+    return outcome.with_output(without_input(outcome.prints.text, text))
 
 
 def without_input(message: str, text: str) -> str:

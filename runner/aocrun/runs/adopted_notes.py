@@ -46,9 +46,9 @@ def on_guessed_call(results: list[Result]) -> list[str]:
 
 def failed_guess(result: Result) -> str | None:
     """Return the call that aoc made of the result's part, if that part has failed."""
-    if not result.failed or not result.outcome.guessed_call:
+    if not result.failed or not result.outcome.observed.guessed_call:
         return None
-    function, arguments = result.outcome.guessed_call
+    function, arguments = result.outcome.observed.guessed_call
     call = f"{spelled_plainly(function)}({spelled_plainly(arguments)})"
     # A new day's stub is called so, and its wrong or slow answers are the solver's daily work.
     if CONTRACTS_CALL.fullmatch(call) and result.status != "error":

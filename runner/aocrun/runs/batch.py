@@ -144,7 +144,9 @@ class Batch:
 def keep_opened_copies_private(result: Result) -> None:
     """Make git ignore each file that the run has opened, and that holds its real input."""
     entry = result.solution.entry
-    paths = [path for path in map(Path, result.outcome.data_files) if path != entry.input_path]
+    paths = [
+        path for path in map(Path, result.outcome.observed.data_files) if path != entry.input_path
+    ]
     copies = [path for path in paths if text_if_input(path) == result.input.text]
     if copies and not result.solution.bundled:
         keep_inputs_private(find_workspace(entry.root), copies)
@@ -155,5 +157,5 @@ def without_bulk(result: Result) -> Result:
     if result.input.kind != "example":
         result = result._replace(input=result.input._replace(text=""))
     if not result.failed:
-        result = result._replace(outcome=result.outcome._replace(output=""))
+        result = result._replace(outcome=result.outcome.with_output(""))
     return result

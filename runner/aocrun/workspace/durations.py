@@ -63,7 +63,7 @@ def remember_durations(workspace: Workspace, results: Iterable[Result]) -> None:
             if result.part is None or not is_the_main_run(result):
                 continue
             puzzle = result.solution.id
-            seconds = (result.outcome.seconds or 0) + (result.outcome.parse_seconds or 0)
+            seconds = (result.outcome.times.solve or 0) + (result.outcome.times.parse or 0)
             if seconds >= SLOW_SECONDS or puzzle in after:
                 after.setdefault(puzzle, {})[result.part] = round(seconds, 2)
         if after != before:

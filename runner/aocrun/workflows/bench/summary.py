@@ -43,14 +43,14 @@ class Measurement(NamedTuple):
                 timed_out=True,
             )
 
-        parse_seconds = outcome.parse_seconds
-        covers_all_parts = solves_in_one_run and outcome.timing in ("script", "process")
+        parse_seconds = outcome.times.parse
+        covers_all_parts = solves_in_one_run and outcome.times.timing in ("script", "process")
         return SavedTime(
-            seconds=four_digits(outcome.seconds or 0),
+            seconds=four_digits(outcome.times.solve or 0),
             parse_seconds=None if parse_seconds is None else four_digits(parse_seconds),
             samples=len(self.samples),
             input=fingerprint(self.result.input.text),
-            timing=None if outcome.timing == "function" else outcome.timing,
+            timing=None if outcome.times.timing == "function" else outcome.times.timing,
             all_parts=True if covers_all_parts else None,
         )
 
@@ -64,7 +64,7 @@ def summarise(warm_up: Result, batches: Batches) -> Measurement:
     if not timed or row.outcome.error is not None:
         return Measurement(row, samples=[], spread=0.0, total=0.0, warnings=[])
 
-    samples = [outcome.seconds or 0.0 for outcome in timed]
+    samples = [outcome.times.solve or 0.0 for outcome in timed]
     row = row._replace(outcome=with_median_times(row.outcome, timed))
 
     warnings = []
@@ -96,12 +96,11 @@ def representative(runs: list[Result]) -> Result:
 
 def with_median_times(outcome: Outcome, timed: Sequence[Outcome]) -> Outcome:
     """Return the outcome with the median times of the samples, and their highest memory use."""
-    seconds = median(sample.seconds or 0.0 for sample in timed)
-    parse_seconds = median(sample.parse_seconds or 0.0 for sample in timed)
+    seconds = median(sample.times.solve or 0.0 for sample in timed)
+    parse_seconds = median(sample.times.parse or 0.0 for sample in timed)
     peak_memory = max(sample.peak_memory or 0 for sample in timed)
-    return outcome._replace(
-        seconds=seconds, parse_seconds=parse_seconds or None, peak_memory=peak_memory or None
-    )
+    times = outcome.times._replace(parse=parse_seconds or None, solve=seconds)
+    return outcome._replace(times=times, peak_memory=peak_memory or None)
 
 
 def spread(samples: Sequence[float]) -> float:
@@ -122,7 +121,7 @@ def prints_needlessly(outcome: Outcome) -> bool:
     """Say whether it printed while it was timed, although that is not how it gives its answer."""
     if outcome.answer and outcome.answer.printed:
         return False
-    return bool(outcome.output) and not outcome.quiet
+    return bool(outcome.prints.text) and not outcome.prints.quiet
 
 
 def with_comparison(
@@ -160,7 +159,7 @@ def totals_of(batch: list[Result]) -> list[float]:
 
 def total_seconds(outcome: Outcome) -> float:
     """Return all of a sample's work, so that moving some to the top level gains nothing."""
-    return (outcome.load_seconds or 0) + (outcome.parse_seconds or 0) + (outcome.seconds or 0)
+    return (outcome.times.load or 0) + (outcome.times.parse or 0) + (outcome.times.solve or 0)
 
 
 def four_digits(seconds: float) -> float:

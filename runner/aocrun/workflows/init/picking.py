@@ -32,7 +32,9 @@ class LinePicker:
         """Run the solution, ask for each part's line, and write the picks to aoc.toml."""
         report = self.run_with([NO_LINE], limits)
         listings = [
-            result.outcome.lines for result in report.results if result.part in self.puzzle.parts
+            result.outcome.prints.lines
+            for result in report.results
+            if result.part in self.puzzle.parts
         ]
         if not any(listings):
             show_trial(report, self.dialogue)

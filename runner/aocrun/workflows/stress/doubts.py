@@ -48,13 +48,13 @@ def is_unmatched(outcome: Outcome, rival: Side) -> bool:
     answer = outcome.answer
     if answer is None or not answer.warnings:
         return False
-    if outcome.output.strip() != answer.text:
+    if outcome.prints.text.strip() != answer.text:
         return False  # it printed more than that value
 
     as_whole_word = rf"(?<!\w){re.escape(answer.text)}(?!\w)"
     for other in rival.values():
         if not differ(answer, other.answer):
             return False
-        if re.search(as_whole_word, other.output):
+        if re.search(as_whole_word, other.prints.text):
             return False
     return True

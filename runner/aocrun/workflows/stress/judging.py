@@ -60,7 +60,7 @@ def run_trial_quickly(contenders: Contenders, trial: Trial) -> Generator[Job, Ou
         difference = ending
     else:
         return ending
-    if difference.main.had_used_process or difference.other.had_used_process:
+    if difference.main.run.had_used_process or difference.other.run.had_used_process:
         return (yield from run_trial(contenders, trial))
     return ending
 

@@ -91,7 +91,7 @@ class Rehearsal:
 
         example = self.examples[0]
         answer = as_text(example.answers[self.part])
-        listing = self.run(reading(0), example).lines  # with no line picked, it lists them
+        listing = self.run(reading(0), example).prints.lines  # with no line picked, it lists them
         picks = [line["pick"] for line in listing if line["read_as"] == answer[:LISTED_WIDTH]]
         for pick in reversed(picks[-MOST_LINES_TRIED:]):
             yield reading(pick)

@@ -128,7 +128,7 @@ def with_less_patience(contenders: Contenders, finding: Finding) -> Contenders:
     """Shorten the time limit if the finding is a hang, since each wait eats into the budget."""
     if not finding.main.timed_out:
         return contenders
-    answered_in = finding.other.seconds or 0
+    answered_in = finding.other.times.solve or 0
     return limited(contenders, QUICK_HANG_SECONDS + QUICK_HANG_FACTOR * answered_in)
 
 

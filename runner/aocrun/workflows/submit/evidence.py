@@ -31,8 +31,8 @@ def evidence_against(
     """Return a sentence for each fact that speaks against the answer in `real`."""
     assert real.part
     sentences = []
-    if real.outcome.own_failure and real.outcome.own_failure_part <= real.part:
-        sentences.append(real.outcome.own_failure)
+    if real.outcome.observed.own_failure and real.outcome.observed.own_failure_part <= real.part:
+        sentences.append(real.outcome.observed.own_failure)
     if sentence := other_origin(attempt.state, real):
         sentences.append(sentence)
 

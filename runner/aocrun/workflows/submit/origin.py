@@ -24,12 +24,16 @@ QUOTED_NAME = re.compile(r"""["'`]([\w./-]+)["'`]""")
 def other_origin(state: PuzzleState, real: Result) -> str | None:
     """Return a sentence on where else the answer seems to come from, or None."""
     assert real.part
-    if not real.outcome.left_text:
+    if not real.outcome.observed.left_text:
         return None
     if isinstance(real.solution.program, Command):
         return origin_for_program(state, real, real.solution.program)
 
-    read = [Path(path) for path, is_written in real.outcome.data_files.items() if not is_written]
+    read = [
+        Path(path)
+        for path, is_written in real.outcome.observed.data_files.items()
+        if not is_written
+    ]
     if state.input(real.part) in map(text_if_input, read):
         return None
     for path in read:

@@ -166,7 +166,7 @@ class Proof:
         with self.second_attempt(builder, "building") as again:
             outcome = again.engine.run(Job(builder, None))
         if outcome.error:
-            raise Outdated(f"Not sent: the build now fails.\n{outcome.output}{outcome.error}")
+            raise Outdated(f"Not sent: the build now fails.\n{outcome.prints.text}{outcome.error}")
 
     @contextlib.contextmanager
     def second_attempt(self, solution: Solution, activity: str) -> Iterator[Attempt]:
