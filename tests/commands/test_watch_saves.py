@@ -30,9 +30,10 @@ def test_an_input_that_stays_empty_counts_as_saved(folder):
         watch.expect("(?s)demo.py.*Watching")
 
 
-def test_the_workspace_stays_while_its_solutions_are_away(folder):
+@pytest.mark.parametrize("words", [["demo"], []], ids=["named", "following"])
+def test_solutions_that_were_away_are_run_once_they_are_back(folder, words):
     folder.puzzle("def part1(text): return 1000 + len(text)", text="abc")
-    with Session(folder, "watch", "demo") as watch:
+    with Session(folder, "watch", *words) as watch:
         watch.expect("(?s)1003.*Watching")
         stashed = (folder.root / "solutions").rename(folder.root / ".stashed")
         watch.expect("(?s)is gone.*Watching")

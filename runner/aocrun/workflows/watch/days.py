@@ -5,7 +5,8 @@
    that changes no byte is no turn, since an editor may save all that is open.
 3. A file that the last run used belongs to that run, so saving it is no turn.
 4. A new file counts only when it is saved again, since it may be a copy that an editor's checker
-   will remove in a moment. The first solution of a workspace counts at once.
+   will remove in a moment. The first solution of a workspace counts at once, and so does one
+   that comes back when none was left.
 """
 
 import contextlib
@@ -75,6 +76,10 @@ class Days:
             if path in self.entries:
                 return self.entries[path]
         return None
+
+    def forget_contents(self) -> None:
+        """Have a solution that comes back count as saved, even if no byte of it has changed."""
+        self.stamps.clear()
 
     def read_catalog(self) -> None:
         """List the solutions anew, and tell the tree what kinds of file they are."""

@@ -80,6 +80,7 @@ class Rerunner:
                 yield from self.run_stages(run, resumed, examples=examples, muted=muted)
             else:
                 self.triggers.watched = None
+                self.triggers.days.forget_contents()
                 self.saves.begin_run(Snapshot(self.focus.workspace.root, (), ()))
                 yield WAITING
 
