@@ -169,6 +169,14 @@ def test_step_passes_over_an_adopted_files_own_test(folder):
         assert "[300, 41]" in command(session, "p numbers")
 
 
+@pytest.mark.parametrize("words", [["--profile"], ["--profile-out", "run.prof"]])
+def test_step_is_refused_beside_a_profile(folder, words):
+    folder.puzzle("def part1(text): return 1")
+    run = folder.aoc("run", "--step", *words)
+    assert run.code == 2
+    assert "--step cannot go with" in run.err
+
+
 def test_the_prompt_of_a_file_that_opens_descriptor_0_has_its_input(folder):
     adopt(folder, FUNCTIONS.format("pass"))
     assert "[300, 41, 7]" in folder.aoc("repl", 2021, 1, stdin="data + [7]").out

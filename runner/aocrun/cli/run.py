@@ -54,6 +54,8 @@ def run_command(
         raise AocError("--input cannot go with --example or -k. Give one of them.")
     if user is not None and (example or input_file is not None):
         raise AocError("--user picks a real input, so it cannot go with --input or --example.")
+    if step and (profile or profile_out is not None):
+        raise AocError("--step cannot go with --profile or --profile-out. Give one of them.")
 
     if pick:
         from aocrun.display.dialogue import ScreenDialogue
