@@ -106,6 +106,20 @@ def test_with_no_reply_nothing_is_stored(guest, site):
     assert not (guest.root / ".env").exists()
 
 
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [
+        ("<html>Down for maintenance</html>", "Try again later"),
+        ('<a href="/auth/login">[Log In]</a>', "refused the token"),
+    ],
+)
+def test_only_a_logged_out_page_is_blamed_on_the_token(guest, site, page, cause):
+    site.faults["/settings"] = (200, page)
+    run = guest.aoc("login", stdin=TOKEN)
+    assert run.code == 2
+    assert cause in run.text
+
+
 def test_a_full_disk_leaves_the_file_and_no_draft(guest):
     guest.aoc("init")
     guest.write(".env", BEFORE)

@@ -133,10 +133,13 @@ class AdventConnection:
             pass
 
     def user_id(self) -> str:
-        match = re.search(rb"ownerproof-([0-9]+)-", self.get("/settings", "trying the token"))
-        if match is None:
+        data = self.get("/settings", "trying the token")
+        match = re.search(rb"ownerproof-([0-9]+)-", data)
+        if match:
+            return match[1].decode()
+        if LOG_IN_LINK in data:
             raise self.dead_token(200)
-        return match[1].decode()
+        raise AocError("The site's settings page names no account. Try again later.")
 
     def leaderboard(self, year: int, board: int, view_key: str | None) -> str:
         """Return a private leaderboard's JSON, by its read-only key or else as a member."""
