@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from harness import LAMPS, room_for
+from harness import LAMPS, room_for, wait_until
 from stand_in import TOKEN
 from terminal import Session
 
@@ -234,6 +234,22 @@ def test_a_failure_after_the_answers_keeps_the_input_out_of_a_log(folder):
     for run in (folder.aoc("run"), folder.aoc("run", "--json")):
         assert "failed afterwards" in run.text
         assert "qzmvkrwt" not in run.text
+
+
+@pytest.mark.posix
+def test_a_cancelled_run_keeps_the_input_out_of_a_log(folder):
+    source = """
+        def part1(key):
+            open("spinning", "w").close()
+            while key: len(key)
+    """
+    folder.puzzle(source, text="qzmvkrwt")
+    process = folder.start("run")
+    wait_until((folder.root / "spinning").exists)
+    process.terminate()
+    run = folder.finish(process)
+    assert "Interrupted in" in run.text
+    assert "qzmvkrwt" not in run.text
 
 
 def test_a_terminal_has_the_whole_input(folder):

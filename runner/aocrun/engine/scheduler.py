@@ -30,6 +30,7 @@ from aocrun.engine.outcomes import INTERRUPTION
 from aocrun.engine.pool import WorkerPool
 from aocrun.engine.running import Phase, RunningJob
 from aocrun.engine.sharing import SharedProcesses, function_of
+from aocrun.files.hiding import with_input_hidden
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
 # After an outcome whose run `is_early`, it yields the same job again, and is sent the final one.
@@ -317,6 +318,7 @@ class Engine:
             running.stop(INTERRUPTION)
             outcome, task = self.conclude(running)
             outcome = outcome.run.others.get(running.part or 0, outcome)
+            outcome = with_input_hidden(outcome, running.job.text)  # no case will judge it
             stopped.append((running.job._replace(part=running.part), outcome))
             task.close()
         return stopped

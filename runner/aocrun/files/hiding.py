@@ -18,7 +18,9 @@ def with_input_hidden(outcome: Outcome, text: str) -> Outcome:
         outcome = outcome._replace(observed=outcome.observed._replace(own_failure=message))
     if outcome.failure:
         message = without_input(outcome.failure.message, text)
-        outcome = outcome._replace(failure=outcome.failure._replace(message=message))
+        whereabouts = without_input(outcome.failure.whereabouts, text)
+        failure = outcome.failure._replace(message=message, whereabouts=whereabouts)
+        outcome = outcome._replace(failure=failure)
     return outcome.with_output(without_input(outcome.prints.text, text))
 
 
