@@ -99,6 +99,23 @@ def test_a_known_answer_whose_input_has_changed_fails_the_check(lamps, user):
     assert lamps.aoc(*hint[1:]).code == lamps.aoc("check", "--real").code == 0
 
 
+@pytest.mark.parametrize(
+    ("user", "text", "cells"),
+    [("", "1 5", "real 1"), ("ann", "1 5", "ann 1"), ("", None, "real")],
+)
+def test_an_unchecked_answers_row_names_its_input_below_an_example(lamps, user, text, cells):
+    name = f"inputs/{user}/aoc2021_day01.txt"
+    whose = ["--user", user] if user else []
+    path = lamps.write(name, "1 2")
+    lamps.aoc("answer", *whose, "--correct", 3)
+    if text is None:
+        path.unlink()
+    else:
+        path.write_text(text)
+    rows = [" ".join(row.split()) for row in lamps.aoc("check", "--real", *whose).out.splitlines()]
+    assert f"{cells} ✗ error" in rows
+
+
 def test_answers_that_are_plainly_somebody_elses_fail_no_check(lamps):
     lamps.write("inputs/aoc2021_day01.txt", "1 2")
     lamps.write("inputs/ann/aoc2021_day01.txt", "4 5")

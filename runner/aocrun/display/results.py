@@ -151,12 +151,12 @@ class ResultsLayout:
         if above is None or above.solution.id != result.solution.id:
             puzzle = puzzle_label(result.solution.entry)
             is_new_input = True
-            is_new_name = True
+            shows_name = result.part is not None  # with no part, it is the whole puzzle's row
         else:
             puzzle = ""
             is_new_input = above.input != result.input
-            is_new_name = above.input.label != result.input.label
-        name = self.input_name(result.input) if is_new_name and result.part else ""
+            shows_name = above.input.label != result.input.label
+        name = self.input_name(result.input) if shows_name else ""
         shows_parse_apart = is_new_input and self.has_parse_column
         parse_time = format_seconds(result.outcome.times.parse) if shows_parse_apart else ""
         return [

@@ -1,7 +1,7 @@
 """Plans `aoc check`. Whatever has a known answer is either run, or fails as unchecked."""
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Choices, Input, InputKind, Solution
+from aocrun.core.model import Choices, Input, InputKind, Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
@@ -73,16 +73,16 @@ class CheckPlanner:
                     cases.append(case._replace(program_variants=True))
 
         for state in states:
-            if error := self.unchecked_answer(solution, state, everyone):
-                return Agenda(solution, cases, unchecked=unrunnable(solution, "real", error))
+            if unchecked := self.unchecked_answer(solution, state, everyone):
+                return Agenda(solution, cases, unchecked=unchecked)
         if not cases:
             return Agenda(solution, [], gaps=("no_known_answer",))
         return Agenda(solution, cases)
 
     def unchecked_answer(
         self, solution: Solution, state: PuzzleState, everyone: list[PuzzleState]
-    ) -> AocError | None:
-        """Say why one of this user's known answers cannot be checked, if that is so."""
+    ) -> Result | None:
+        """Return the failed row for a known answer of this user's that cannot be checked."""
         records = state.unclaimed(everyone)
         for part in parts_asked(state, self.choices):
             is_recorded = any(part in answers for answers in records)
@@ -90,9 +90,10 @@ class CheckPlanner:
                 continue
             if state.input(part, borrow=not solution.opens_own_input) is None:
                 if state.user is None:
-                    return input_absent(state, part)
+                    return unrunnable(solution, "real", input_absent(state, part))
             elif has_input_changed(state, part, records, everyone):
-                return input_changed(state, part)
+                row = unrunnable(solution, "real", input_changed(state, part))
+                return row._replace(part=part, input=Input("real", "", user=state.user))
         return None
 
 
