@@ -42,6 +42,16 @@ def test_moving_in_as_the_screens_say_commits_no_token(repo, site):
     assert "input" not in repo.read(".gitignore")
 
 
+def test_a_repo_that_is_adopted_with_no_input_at_hand_protects_its_other_clones(repo):
+    repo.write("2021/day01/main.py", SCRIPT)
+    assert repo.aoc("init", "--yes").code == 0
+    commit(repo)
+    repo.write(".git/info/exclude", "")  # as in another clone
+    repo.write("2021/day01/input.txt", "10\n20\n30\n")
+    repo.write("2021/day02/input.txt", "40\n")
+    assert staged(repo) == []
+
+
 @pytest.mark.parametrize("git_comes_first", [True, False])
 def test_a_workspace_that_was_made_by_hand(folder, git_comes_first):
     if git_comes_first:

@@ -100,5 +100,8 @@ def keep_present_files_private(workspace: Workspace) -> None:
     catalog = Catalog(workspace)
     paths = input_paths(workspace, catalog.entries, catalog.users)
     keep_inputs_private(workspace, paths)
-    present = [private_input(workspace, path) for path in paths if os.path.lexists(path)]
-    share_rules(workspace.root, [env, *present], workspace.locked)
+    inputs = [private_input(workspace, path) for path in paths]
+    shared = [file for file in inputs if os.path.lexists(file.path)]
+    if not shared:  # so no input shows that this repo commits them
+        shared = [file for file in inputs if file.layout]
+    share_rules(workspace.root, [env, *shared], workspace.locked)
