@@ -158,6 +158,15 @@ def test_only_the_user_can_read_it_and_git_ignores_it(guest):
     assert ".env" not in guest.git("status", "--short")
 
 
+def test_git_still_ignores_it_once_the_workspaces_folder_is_renamed(guest):
+    guest.git("init")
+    guest.write("py/aoc.toml", "format = 1\n")
+    assert guest.aoc("login", stdin=TOKEN, cwd=guest.root / "py").code == 0
+    (guest.root / "py").rename(guest.root / "python")
+    assert TOKEN in guest.read("python/.env")
+    assert ".env" not in guest.git("add", "-A", "--dry-run")
+
+
 @pytest.mark.posix
 @pytest.mark.parametrize("tracked", [".env", "notes.txt"])
 def test_no_token_goes_into_a_file_that_git_tracks(guest, site, tracked):

@@ -3,7 +3,7 @@
 Every rule goes to the clone's own `info/exclude`, which no stash or checkout takes away, and which
 leaves the clone clean. `.gitignore` gets it too, but only:
 
-1. from `aoc init`, by `share_rules`;
+1. from `aoc init` and `aoc login`, by `share_rules`;
 2. where there is no repository yet, or `info/exclude` cannot be written;
 3. where a `!` rule in a `.gitignore` overrules `info/exclude`.
 """

@@ -1,6 +1,7 @@
 """Changes settings in `.env`, and keeps every other byte of it."""
 
 import codecs
+import contextlib
 import io
 import os
 import re
@@ -11,7 +12,7 @@ from dotenv.parser import parse_stream
 
 from aocrun.core.errors import AocError
 from aocrun.files import git
-from aocrun.files.ignoring import Private
+from aocrun.files.ignoring import Private, share_rules
 from aocrun.files.storage import write_token_file
 from aocrun.files.targets import checked_target
 from aocrun.files.text import read_bytes, shown
@@ -39,6 +40,9 @@ def store_settings(workspace: Workspace, settings: Mapping[str, str]) -> None:
     """Put the settings in `.env`, which git then ignores and only the user can read."""
     path = workspace.root / ".env"
     workspace.keep_private([Private(path)], to_be_written=True)
+    # Only a rule in `.gitignore` outlives a renamed folder, or a new `git init`.
+    with contextlib.suppress(AocError):  # if that cannot be written, `info/exclude` has the rule
+        share_rules(workspace.root, [Private(path)], workspace.locked)
     with workspace.locked():
         data = read_bytes(path) if path.exists() else b""
         mark = next((mark for mark in ENCODINGS if data.startswith(mark)), b"")
