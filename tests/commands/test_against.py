@@ -109,7 +109,7 @@ def test_a_helper_is_found_and_the_folder_is_left_as_it_was(stuck):
 def test_the_last_line_opens_the_debugger_on_the_small_input(stuck):
     run = against(stuck, KINDS["a file"])
     _, *words = shlex.split(run.out.splitlines()[-1])
-    session = stuck.aoc(*words, stdin="p numbers\nc\n")
+    session = stuck.aoc(*words, stdin="c\np numbers\nc\n")  # it opens in `parse` first
     assert "(Pdb) {1017}" in session.out, session
 
 

@@ -69,15 +69,14 @@ def test_the_terminal_is_put_back_after_an_interrupted_animation(folder, options
         import os, time, tty
         def part1(text):
             if os.isatty(0): tty.setcbreak(0)
-            print("\x1b[?1049h\x1b[?25l\x1b[31mframe", flush=True)
-            time.sleep(600)
+            print("\x1b[?1049h\x1b[?25l\x1b[31mframe", flush=True); time.sleep(600)
     """)
     with Session(folder, "run", *options) as session:
         session.expect("frame")
         session.type("\x03")
         if options:
             session.expect("pdb opens at the next line")
-            session.type("\x03q\n")  # pdb is open if the first came before the sleep
+            session.type("\x03")  # no next line comes
         assert session.exit_code() == 130
         after = session.raw.partition(b"frame")[2]
         assert b"\x1b[?25h" in after and b"\x1b[0m" in after

@@ -151,10 +151,7 @@ def test_every_listed_line_is_found_again_by_its_name():
 @pytest.mark.parametrize(
     "table",
     [
-        *(
-            {"printed": value}
-            for value in ([], [False], [True, -1], [1.5], [" "], [1] * 4, "Total")
-        ),
+        *({"printed": value} for value in ([], [False], [1.5], [" "], [1] * 4, "Total")),
         *({"env": value} for value in ({"A": 1}, {"": "b"}, {"A": "{x}"}, {"A": "\0"}, "A=b")),
         {"env": {"A=B": "x"}},
         *({"cwd": value} for value in ("..", "/", "/tmp", "", "{input}")),

@@ -328,9 +328,10 @@ class Observer:
             self.stop_if_complete()
 
     def note_failed_test(self, line: int, error: Exception) -> None:
-        warning = f"Its own test on line {line} failed: {type(error).__name__}."
+        kind = type(error).__name__
+        warning = f"Its own test on line {line} failed: {kind}. Mend the code or the test."
         part = self.part_tested(error)
-        self.progress.failed_tests.append((part, f"{warning} Mend the code or the test."))
+        self.progress.failed_tests.append((part, warning))
         details = failure_reply(error, self.request)["error"]
         self.progress.send_own_failure(f"{warning}\n{details}", part)
 

@@ -67,6 +67,7 @@ def open_pdb_on_ctrl_c(root: str, send: Send) -> None:
         debugger = KeyboardDebugger.latest or KeyboardDebugger()
         KeyboardDebugger.latest = debugger
         if debugger.is_breaking_in:
+            debugger.set_quit()  # or pdb would open on the exception
             raise KeyboardInterrupt
         debugger.break_in(stack[0])
         os.write(2, OPENS_SOON)  # a stream may be in the middle of a print
