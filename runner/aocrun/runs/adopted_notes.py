@@ -48,8 +48,7 @@ def failed_guess(result: Result) -> str | None:
     """Return the call that aoc made of the result's part, if that part has failed."""
     if not result.failed or not result.outcome.observed.guessed_call:
         return None
-    function, arguments = result.outcome.observed.guessed_call
-    call = f"{spelled_plainly(function)}({spelled_plainly(arguments)})"
+    call = spelled_call(result)
     # A new day's stub is called so, and its wrong or slow answers are the solver's daily work.
     if CONTRACTS_CALL.fullmatch(call) and result.status != "error":
         return None
@@ -65,6 +64,12 @@ def on_part_left_by_command(results: list[Result]) -> list[str]:
         if result.input.kind == "real" and not result.variant and may_be_untaken(result):
             return [ask_init(result.solution.puzzle)]
     return []
+
+
+def spelled_call(result: Result) -> str:
+    """Return the call that aoc made of the result's part, as its owner would write it."""
+    function, arguments = result.outcome.observed.guessed_call
+    return f"{spelled_plainly(function)}({spelled_plainly(arguments)})"
 
 
 def spelled_plainly(expression: str) -> str:

@@ -59,11 +59,16 @@ class Unshown:
 
     def __init__(self) -> None:
         self.ready: deque[Result] = deque()
-        self.held: list[Result] = []  # a result that awaits its repair, and those after it
+        self.held: list[Result] = []  # a result that may yet change, and those after it
+        self.from_guessed_calls: list[Result] = []  # shown or not
         self.is_complete = False
 
     def complete(self) -> None:
         """Note that no more will come, so that none need be held."""
+        if self.from_guessed_calls:
+            from aocrun.runs.guessed_calls import with_doubt_if_refuted
+
+            self.held = [with_doubt_if_refuted(held, self.from_guessed_calls) for held in self.held]
         self.ready.extend(self.held)
         self.held = []
         self.is_complete = True
@@ -100,7 +105,7 @@ class Batch:
         keep = partial(self.keep, unshown)
         yield from CaseRunner(solution, agenda.cases, keep, self.action).run()
 
-        if self.repair_with is not None and unshown.held:
+        if self.repair_with is not None and any(result.in_doubt for result in unshown.held):
             from aocrun.runs.repair import repairing
 
             state = PuzzleState(self.repair_with, solution.entry)
@@ -116,7 +121,13 @@ class Batch:
         keep_opened_copies_private(result)
         result = without_bulk(result)
         awaits_repair = self.repair_with is not None and result.in_doubt
-        if awaits_repair or unshown.held:
+        awaits_other_parts = False
+        if result.outcome.observed.guessed_call:
+            from aocrun.runs.guessed_calls import rests_on_a_guess
+
+            unshown.from_guessed_calls.append(result)
+            awaits_other_parts = rests_on_a_guess(result)
+        if awaits_repair or awaits_other_parts or unshown.held:
             unshown.held.append(result)
         else:
             unshown.ready.append(result)
