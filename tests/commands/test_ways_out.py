@@ -170,3 +170,24 @@ def test_a_long_clue_keeps_its_code_whole(folder):
     folder.puzzle(source, text="a 1,a 2", examples="[[example]]\ninput = 'a 1'\npart1 = 1")
     with Session(folder, "why") as session:
         assert code in session.expect("drops a duplicate")
+
+
+"""Where a repo cannot move in as it is, the screens name a way out that leads somewhere."""
+
+from test_trial import ANSWERS, LINE, NEEDS_A_FLAG, READ, days, talk
+
+
+def flat(run):
+    return " ".join(run.text.split())
+
+
+def test_a_script_that_only_asserts_is_told_to_print(folder):
+    folder.write("2021/day04/main.py", READ + "assert a + b == 7\n")
+    folder.write("2021/day04/input.txt", "3\n4\n")
+    advice = "make it print each answer, or define `part1`"
+    assert advice in flat(folder.aoc("init", "--yes"))
+    assert advice in flat(folder.aoc("run", "2021", "4", "--pick"))
+    line = "cd 2021/day04 && python main.py"
+    text, _ = talk(folder, "Try", "y", "Command", line, "Command", "")
+    assert "Make it print each answer" in text
+    assert "--pick" not in text

@@ -18,20 +18,27 @@ REMEDIES: dict[RemedyKey, str] = {
 class Unrunnable(Exception):
     """The file may not be run, or not without guessing."""
 
-    def __init__(self, reason: str, key: RemedyKey | None = None) -> None:
+    def __init__(self, reason: str, key: RemedyKey | None = None, edit: str = "") -> None:
         super().__init__(reason)
         self.key = key  # of aoc.toml, if one would settle it
+        self.edit = edit  # to the file, where that is likelier to help than the key
 
     def left_out(self, entry: Entry, path: Path, *, is_placed: bool) -> LeftOut:
         """Return the entry as left out, because of its file at `path`.
 
         A line in aoc.toml helps only if aoc.toml places the file.
         """
-        remedy = REMEDIES[self.key] if self.key else None
+        setting = REMEDIES[self.key] if self.key else None
+        remedy = f"set {setting}" if setting else None
         explanation = f"{shown(path)} is left out: {self}."
         invitation = ""
-        if remedy and is_placed:
-            explanation += f"\nTo run it, put {remedy} under [puzzle.{entry.id}] in aoc.toml."
+        lead = "To run it"
+        if self.edit:
+            remedy = f"{self.edit}, or if another program prints its answers, {remedy}"
+            explanation += f"\nTo run it, {self.edit}."
+            lead = "If another program prints its answers"
+        if setting and is_placed:
+            explanation += f"\n{lead}, put {setting} under [puzzle.{entry.id}] in aoc.toml."
             if self.key == "command":
                 invitation = ask_init(entry.puzzle)
         return LeftOut(entry, str(self), remedy, explanation, invitation)

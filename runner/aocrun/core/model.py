@@ -159,7 +159,7 @@ class LeftOut(NamedTuple):
 
     entry: Entry
     reason: str
-    remedy: str | None  # the line of aoc.toml that would let it
+    remedy: str | None  # what to do so that it runs, as a clause
     explanation: str  # the reason and the remedy, as sentences
     invitation: str = ""  # to `aoc init`, where that can find the remedy
 

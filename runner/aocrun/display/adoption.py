@@ -108,7 +108,7 @@ def left_out_lines(proposal: Proposal) -> list[str]:
         if isinstance(solution, LeftOut):
             reason = solution.reason
             if solution.remedy:
-                reason += f"; to run it, set {solution.remedy}"
+                reason += f"; to run it, {solution.remedy}"
             paths_by_reason[reason].append(shown(solution.entry.path))
     commonest_first = sorted(paths_by_reason, key=lambda reason: -len(paths_by_reason[reason]))
     for reason in commonest_first:

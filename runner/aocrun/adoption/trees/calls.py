@@ -172,7 +172,11 @@ class CallPlanner:
         for name in SOLVER_NAMES:
             if name in self.functions:
                 return self.functions[name]
-        raise Unrunnable("it has no function for part 1, and prints nothing", "command")
+        raise Unrunnable(
+            "it has no function for part 1, and prints nothing",
+            "command",
+            edit="make it print each answer, or define `part1`",
+        )
 
     def gives_all_answers(self, solver: ast.FunctionDef, *, for_one_part: bool) -> bool:
         """Return whether the solver gives several answers, or else the file's only one."""

@@ -27,7 +27,7 @@ from aocrun.worker.adopted.inputs import (
     input_text,
 )
 from aocrun.worker.adopted.prints import point_out_known
-from aocrun.worker.adopted.readings import LONE, NO_ANSWER, Reading, as_done, not_found
+from aocrun.worker.adopted.readings import LONE, NO_ANSWER, NO_OUTPUT, Reading, as_done, not_found
 from aocrun.worker.adopted.transcript import Transcript
 from aocrun.worker.process.temporary import temporary_file
 from aocrun.worker.solution.environment import CHILD_HOOK
@@ -148,7 +148,7 @@ class CommandRun:
         else:
             readings = self.transcript.readings()
             if not readings:
-                return {}, not_found(NO_ANSWER)
+                return {}, not_found(NO_ANSWER if self.transcript.recent else NO_OUTPUT)
         if self.input.was_taken():
             return readings, failed
         known_readings = {

@@ -17,6 +17,7 @@ GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:_[0-9]{3})+)")  # 6
 PICK = "To say which line holds each answer, add --pick to its `aoc run`."
 WAY_OUT = f"{PICK} Or record the answers, with `aoc fetch` or `aoc answer`."
 NO_ANSWER = f"It printed no answer. {PICK}"
+NO_OUTPUT = "It printed no answer, and no line to pick one from. Make it print each answer."
 GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
 LONE = f"Only one answer was printed, and it may be another part's. {WAY_OUT}"
 SEPARATED = "Its commas are kept. If it is one number, print it without them."
