@@ -191,3 +191,14 @@ def test_a_script_that_only_asserts_is_told_to_print(folder):
     text, _ = talk(folder, "Try", "y", "Command", line, "Command", "")
     assert "Make it print each answer" in text
     assert "--pick" not in text
+
+
+def test_a_repo_of_python_2_is_listed_and_can_get_a_command(folder):
+    for day in ("day04", "day05"):
+        folder.write(f"2021/{day}/main.py", "print 'old'\n")
+        folder.write(f"2021/{day}/input.txt", "3\n4\n")
+    folder.write("old_python", READ + ANSWERS)
+    line = "cd 2021/day04 && python ../../old_python main.py"
+    text, _ = talk(folder, "Write this", "y", "Try", "y", "Command", line, "right line", "y")
+    assert "it is Python 2; to run it, set command" in text
+    assert folder.aoc("run", "--json").column("answer") == ["7", "12", "7", "12"]

@@ -29,6 +29,7 @@ class DayFinder:
     """Reads the surveyed files that no table places. `year` is for paths that give none.
 
     A file that turns out to be unreadable, or Python 2, is counted in the survey as passed over.
+    But where there is nothing else, Python 2 files give the days, so that they can get a command.
     """
 
     def __init__(self, survey: Survey, rules: Rules, year: int | None) -> None:
@@ -40,6 +41,9 @@ class DayFinder:
         known_paths = {path for place in places.values() for path in place.all_paths(self.root)}
         self.unplaced = [name for name in survey.code if name.path not in known_paths]
         self.habits = Counter(map(path_family, survey.code))
+        self.takes_python_2 = not self.known_puzzles and not any(
+            solves_in_python_3(source_of(self.root / name.path)) for name in self.unplaced
+        )
 
     def new_days(self) -> list[DayFiles]:
         """Return the days that need a layout or a table, in order."""
@@ -87,7 +91,7 @@ class DayFinder:
         except AocError:
             self.survey.passed_over["unreadable file"] += 1
             return False
-        if is_python_2(source):
+        if not self.takes_python_2 and is_python_2(source):
             self.survey.passed_over["Python 2 file"] += 1
             return False
         if SOLVES.search(source):
@@ -124,6 +128,11 @@ class DayFinder:
         """Return whether the day is native, input and all, and so needs nothing in aoc.toml."""
         has_usual_input = day.input in (None, f"inputs/{day.puzzle.id}.txt")
         return has_usual_input and is_native_file(self.root, day.solution.path)
+
+
+def solves_in_python_3(source: str) -> bool:
+    """Return whether the source looks like a solution, and is not Python 2."""
+    return bool(SOLVES.search(source)) and not is_python_2(source)
 
 
 def by_puzzle(names: list[PathName], year: int | None) -> dict[Puzzle, list[PathName]]:

@@ -53,7 +53,7 @@ def read_outline(entry: Entry, place: Place, wanted: list[int]) -> Outline:
     except AocError:
         raise Unrunnable("it cannot be read") from None
     if is_python_2(source):
-        raise Unrunnable("it is Python 2")
+        raise Unrunnable("it is Python 2", "command")
     try:
         return outline_of(entry, place, wanted, source, checksum=zlib.crc32(data))
     except Unrunnable as refusal:
