@@ -202,3 +202,21 @@ def test_a_repo_of_python_2_is_listed_and_can_get_a_command(folder):
     text, _ = talk(folder, "Write this", "y", "Try", "y", "Command", line, "right line", "y")
     assert "it is Python 2; to run it, set command" in text
     assert folder.aoc("run", "--json").column("answer") == ["7", "12", "7", "12"]
+
+
+def test_a_slow_second_day_does_not_keep_the_command_from_the_others(folder):
+    slow = NEEDS_A_FLAG + "import time\ntime.sleep(99)\n"
+    days(folder, day04=NEEDS_A_FLAG, day05=slow, day06=NEEDS_A_FLAG)
+    folder.write("aoc.toml", "timeout = 3\n")
+    replies = ["Write this", "y", "Try", "y", "Command", LINE, "right line", "y"]
+    text, settings = talk(folder, *replies)
+    assert "only slow" in text
+    assert settings["layout"][0]["command"] == "python {solution} --real {day}"
+
+
+def test_a_second_day_that_fails_is_named_as_the_reason(folder):
+    days(folder, day04=NEEDS_A_FLAG, day05=NEEDS_A_FLAG + "1 / 0\n")
+    replies = ["Write this", "y", "Try", "y", "Command", LINE, "right line", "y"]
+    text, settings = talk(folder, *replies)
+    assert "2021 day 5 does not run with this" in text
+    assert "command" not in settings["layout"][0]

@@ -86,9 +86,18 @@ def try_as_they_are(repo: Repo, others: list[Place], dialogue: Dialogue) -> dict
 
 
 def serves_second_day(draft: Draft, puzzle: Puzzle, dialogue: Dialogue) -> bool:
-    """Run the day by the draft, in the owner's sight, and return whether it answers."""
+    """Run the day by the draft, in the owner's sight, and return whether it answers or is only slow."""
     dialogue.announce(f"\nThe same, for {puzzle.label}:")
-    return has_answered(try_and_show(draft, puzzle, dialogue))
+    report = try_and_show(draft, puzzle, dialogue)
+    in_time = [result for result in report.results if not result.outcome.timed_out]
+    has_failed = any(result.outcome.cause not in (None, "answer_not_found") for result in in_time)
+    if was_cut_short(report) and not has_failed:
+        dialogue.tell(f"\n{puzzle.label} starts with this, and is taken to be only slow.")
+        return True
+    if has_answered(report):
+        return True
+    dialogue.tell(f"\n{puzzle.label} does not run with this, so no other day gets it.")
+    return False
 
 
 def try_briefly(repo: Repo, puzzle: Puzzle, dialogue: Dialogue) -> Report:
