@@ -220,3 +220,18 @@ def test_a_second_day_that_fails_is_named_as_the_reason(folder):
     text, settings = talk(folder, *replies)
     assert "2021 day 5 does not run with this" in text
     assert "command" not in settings["layout"][0]
+
+
+def test_a_later_init_keeps_a_pick_and_tells_the_part_from_the_day(folder):
+    folder.write("2021/day01/main.py", "def part1(a, b, c): return a\n")
+    folder.write("2021/day01/input.txt", "3\n4\n")
+    folder.write("go.py", "import sys\nprint('Result:', 70 + int(sys.argv[2]))\nprint('End.')\n")
+    line = "python go.py 01 1"
+    _, settings = talk(folder, "Write this", "y", "Try", "y", "Command", line, "right line", "n")
+    assert settings["puzzle"]["aoc2021_day01"]["command"] == "python go.py {day:02} 1"
+
+    folder.write("aoc.toml", folder.read("aoc.toml") + 'printed = ["Result", 0]\n')
+    replies = ["Try", "y", "Command", line, "Part 2's line", "python go.py 01 2", "right line", "n"]
+    _, settings = talk(folder, *replies)
+    assert settings["puzzle"]["aoc2021_day01"]["command"] == "python go.py {day:02} {part}"
+    assert settings["puzzle"]["aoc2021_day01"]["printed"] == ["Result", True]

@@ -146,10 +146,26 @@ def line_for_any_day(line: ShellLine, place: Place) -> ShellLine:
         texts.append(field_by_file.get(as_path) or for_any_day(text, place))
 
     pattern = line.with_texts(texts)
+    if place.puzzle.number in place.puzzle.parts:
+        pattern = pattern._replace(words=with_one_day(pattern.words, place.puzzle.number))
     program, *arguments = pattern.words
     if program == "{solution}":  # a bare name would be looked for on PATH
         return pattern._replace(words=["./{solution}", *arguments])
     return pattern
+
+
+def with_one_day(words: list[str], day: int) -> list[str]:
+    """Return the words with the day as one argument only, since a second is the part's number."""
+    has_day = "{day:02}" in words
+    kept = []
+    for word in words:
+        if word == "{day}" and has_day:
+            kept.append(str(day))
+        else:
+            kept.append(word)
+        if word == "{day}":
+            has_day = True
+    return kept
 
 
 def line_for_day(pattern: ShellLine, place: Place, part: int = 1) -> ShellLine:

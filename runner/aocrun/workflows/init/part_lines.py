@@ -6,10 +6,12 @@ from aocrun.adoption.proposing.replies import (
     ShellLine,
     command_keys,
     line_for_any_day,
+    line_for_day,
     merged_lines,
     read_line,
 )
 from aocrun.adoption.repo import Repo
+from aocrun.common.programs import Pick
 from aocrun.core.errors import AocError
 from aocrun.runs.report import Report
 from aocrun.workflows.init.dialogue import Dialogue
@@ -99,9 +101,24 @@ class LineQuestions:
         """Return what aoc.toml must say for the owner's replies about the day."""
         if not lines:
             return self.input_keys
+        is_unchanged = self.is_present_command(lines[0])
+        if is_unchanged and len(lines) == 1:
+            return self.input_keys
         patterns = [line_for_any_day(line, self.place) for line in merged_lines(lines)]
         keys = self.input_keys | command_keys(patterns)
         picks = self.place.rule.printed
         if picks and (len(lines) > 1 or not all(picks)):  # they would hide what the new lines print
-            keys["printed"] = [True for _ in self.puzzle.parts]
+            printed: list[Pick] = [True for _ in self.puzzle.parts]
+            if is_unchanged and picks[0]:
+                printed[0] = picks[0]
+            keys["printed"] = printed
         return keys
+
+    def is_present_command(self, line: ShellLine) -> bool:
+        """Return whether aoc.toml runs part 1 by this very line, so that its picks still hold."""
+        rule = self.place.rule
+        words = rule.command.get(1) if isinstance(rule.command, dict) else rule.command
+        if not words:
+            return False
+        present = ShellLine(rule.cwd or ".", rule.env or {}, list(words))
+        return line_for_day(present, self.place) == line
