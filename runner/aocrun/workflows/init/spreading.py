@@ -86,7 +86,7 @@ def try_as_they_are(repo: Repo, others: list[Place], dialogue: Dialogue) -> dict
 
 
 def serves_second_day(draft: Draft, puzzle: Puzzle, dialogue: Dialogue) -> bool:
-    """Run the day by the draft, in the owner's sight, and return whether it answers or is only slow."""
+    """Run the day in the owner's sight, and return whether the draft answers or is only slow."""
     dialogue.announce(f"\nThe same, for {puzzle.label}:")
     report = try_and_show(draft, puzzle, dialogue)
     in_time = [result for result in report.results if not result.outcome.timed_out]
