@@ -11,7 +11,8 @@ import pytest
 from harness import REPO
 from stand_in_quests import QUEST_TOKEN
 
-RELEASES = [REPO / "tests" / "frozen" / version for version in ["1.0.0", "1.1.0", "1.2.0"]]
+VERSIONS = ["1.0.0", "1.1.0", "1.2.0", "2.0.0"]
+RELEASES = [REPO / "tests" / "frozen" / version for version in VERSIONS]
 
 
 def thaw(release, folder):

@@ -1,0 +1,5 @@
+import time
+
+
+def part1(text):
+    time.sleep(600)
