@@ -248,10 +248,8 @@ class RunningJob:
             self.worker.kept_pid = self.replies["pid"]
         if "exit" in reply or "kept" in reply:
             self.enter(Phase.ENDED)
-        if reply.get("spent") and "exit" in reply:
-            self.worker.dismiss()
-        elif reply.get("spent"):
-            self.end_worker()
+        if reply.get("spent"):
+            self.end_worker()  # and wait: until it is gone, it holds the job's locks and ports
 
     def wait_until(self, condition: Callable[[], bool], seconds: float) -> bool:
         """Listen to this job alone until the condition holds, and return whether it does."""
