@@ -66,7 +66,7 @@ def follow_looks_at(input_path: str, folders: list[str]) -> None:
     if sys.platform == "win32":  # there they do without `os.stat`
         os.path.exists = FollowedLook(os.path.exists, folder_by_path)
         os.path.isfile = FollowedLook(os.path.isfile, folder_by_path)
-        os.path.isdir = FollowedLook(os.path.isdir, folder_by_path)
+        os.path.isdir = FollowedLook(os.path.isdir, folder_by_path)  # type: ignore[assignment]
 
 
 class FollowedLook:
