@@ -219,3 +219,37 @@ def test_a_childs_prints_count_only_after_the_scripts_last(folder, before, in_ch
     folder.write("2021/day01/input.txt", "3\n4\n")
     folder.aoc("init", "--yes")
     assert folder.aoc("run", "--json").rows[0]["answer"] == "7"
+
+
+def test_a_profiled_part_keeps_its_variables(folder):
+    folder.puzzle("""
+        import itertools, time
+        def step(total): return total + 1
+        def part1(text):
+            total = 0
+            end = time.process_time() + 1.5
+            for turns in itertools.count(1):
+                total = step(total)
+                if turns % 1000 == 0 and time.process_time() > end:
+                    return f"lost {turns - total}"
+    """)
+    often = constants(engine__request__SAMPLING=(0.001, 0.001, 1))
+    [row] = folder.aoc("run", "--json", "--profile", env=often).rows
+    assert row["answer"] == "lost 0"
+
+
+@pytest.mark.parametrize("hook", ["settrace", "setprofile"])
+def test_a_sample_inside_the_solutions_own_hook_leaves_its_variables(folder, hook):
+    source = f"""
+        import sys
+        def slow_hook(frame, event, argument):
+            if frame.f_code.co_name == "count" and event == "call":
+                sys.{hook}(None)
+                spin()
+        def count(start):
+            return start + 1
+        def part1(text):
+            sys.{hook}(slow_hook)
+            return count(41)
+    """
+    assert sampled_answer(folder, source) == "42"

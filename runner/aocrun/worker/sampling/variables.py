@@ -3,6 +3,10 @@
 Before Python 3.13, a function's `f_locals` is one dict, which each reading fills anew. The solution
 may hold that dict, through `locals()` or a helper, and a dict that stays filled would keep dead
 objects alive. So it is put back as it was found.
+
+After each call of a tracer, Python writes that dict back into the variables. Up to 3.10 it has
+filled the dict just before, so what is put back is current. In 3.11 and 3.12 it goes by a mark that
+each reading sets, so the mark is put back too.
 """
 
 from __future__ import annotations
@@ -43,15 +47,24 @@ def scope_of(frame: FrameType, *, running: bool) -> Scope:
 
 def read_and_put_back(frame: FrameType) -> dict[str, Any]:
     before = last_snapshot(frame)
-    is_traced = frame.f_trace or sys.getprofile()
+    mark = write_back_mark(frame)
+    was_marked = mark.value
     snapshot = frame.f_locals
     try:
         return dict(snapshot)
     finally:
-        # A tracer writes the dict back into the variables, and an empty one would delete them.
-        if before or not is_traced:
-            snapshot.clear()
-            snapshot.update(before)
+        snapshot.clear()
+        snapshot.update(before)
+        mark.value = was_marked
+
+
+def write_back_mark(frame: FrameType) -> ctypes.c_bool:
+    """Return the frame's `f_fast_as_locals`, or a loose value where frames have none."""
+    if sys.version_info < (3, 11):
+        return ctypes.c_bool()
+    # It follows three pointers, the line's number and two other marks.
+    offset = 3 * ctypes.sizeof(ctypes.c_void_p) + ctypes.sizeof(ctypes.c_int) + 2
+    return ctypes.c_bool.from_address(id(frame) + object.__basicsize__ + offset)
 
 
 def last_snapshot(frame: FrameType) -> dict[str, Any]:
