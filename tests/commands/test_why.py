@@ -6,7 +6,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from harness import LAMP_EXAMPLE, constants
+from harness import LAMP_EXAMPLE, constants, wait_until
 from terminal import Session
 
 DAY = "aoc2021_day01"
@@ -212,19 +212,26 @@ def slow_once_sent(folder, site):
     """Write a solution that never ends once its answer has reached the site."""
     sent = folder.scratch / "sent"
     site.faults["/answer"] = sent.touch
-    wait = f"import os\nwhile os.path.exists({str(sent)!r}): pass\n"
+    spinning = folder.scratch / "spinning"
+    wait = dedent(f"""
+        import os
+        while os.path.exists({str(sent)!r}):
+            os.makedirs({str(spinning)!r}, exist_ok=True)
+    """)
     folder.puzzle(wait + dedent(BY_LAST_DIGIT), name=DAY, text=None, examples=LAMP_EXAMPLE)
+    return spinning
 
 
 @pytest.mark.parametrize("act", ["key", "save"])
 @pytest.mark.parametrize("command", ["submit", "watch"])
 def test_a_key_or_a_save_cancels_the_clues(folder, site, command, act):
-    slow_once_sent(folder, site)
+    spinning = slow_once_sent(folder, site)
     with Session(folder, command, env=constants(workflows__why__PROBED_SECONDS=600)) as session:
         if command == "watch":
             session.expect("s submits")
             session.type("s\n")
         session.expect("(?s)too low.*Looking for")
+        wait_until(spinning.exists)  # an earlier save would be the code that is looked into
         if act == "key":
             session.type("z")
         else:
