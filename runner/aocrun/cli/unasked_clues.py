@@ -7,8 +7,8 @@ from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError, Cancelled
 from aocrun.core.listener import Relay
 from aocrun.core.model import Choices, Solution
+from aocrun.display.key_mode import key_is_waiting, unbuffered_keys
 from aocrun.display.terminal import SCREEN, say
-from aocrun.display.waiting_key import key_is_waiting, keys_noticed
 from aocrun.display.why import show_inquiry
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workflows.why import inquire
@@ -19,7 +19,7 @@ def look_for_clues_unasked(state: PuzzleState, solution: Solution, choices: Choi
     if not (has_keyboard() and sys.stdout.isatty()):
         return
     try:
-        with keys_noticed():
+        with unbuffered_keys(drop_unread=False):
             inquiry = inquire(state, solution, choices, UntilUserActs(solution))
     except (Cancelled, KeyboardInterrupt):
         say(f"Stopped looking for clues. `{state.command('why')}` starts again.", "dim")

@@ -1,4 +1,4 @@
-"""Notices that the user has begun to type, and leaves what was typed for the shell."""
+"""Lets a key be seen without Enter, and tells whether one is waiting."""
 
 import contextlib
 import sys
@@ -7,7 +7,10 @@ from collections.abc import Iterator
 if sys.platform == "win32":
     import msvcrt
 
-    keys_noticed = contextlib.nullcontext
+    @contextlib.contextmanager
+    def unbuffered_keys(*, drop_unread: bool) -> Iterator[None]:
+        """Do nothing, since a console passes on each key at once."""
+        yield
 
     def key_is_waiting() -> bool:
         return msvcrt.kbhit()
@@ -26,19 +29,21 @@ else:
             return True
 
     @contextlib.contextmanager
-    def keys_noticed() -> Iterator[None]:
-        """Let a key be seen without Enter, in this block. Nothing that was typed is dropped."""
-        if not in_foreground():
-            yield
-            return
+    def unbuffered_keys(*, drop_unread: bool) -> Iterator[None]:
+        """Have the terminal pass on each key at once, and restore its mode afterwards.
+
+        Keys that nobody has read, at either end, are dropped or else left for the shell.
+        """
+        when = termios.TCSAFLUSH if drop_unread else termios.TCSANOW
         mode_before = termios.tcgetattr(sys.stdin)
-        tty.setcbreak(sys.stdin, termios.TCSANOW)
+        if in_foreground():
+            tty.setcbreak(sys.stdin, when)
         try:
             yield
         finally:
             with contextlib.suppress(termios.error):  # the terminal may be gone
                 if in_foreground():
-                    termios.tcsetattr(sys.stdin, termios.TCSANOW, mode_before)
+                    termios.tcsetattr(sys.stdin, when, mode_before)
 
     def key_is_waiting() -> bool:
         readable, _, _ = select.select([sys.stdin], [], [], 0)

@@ -18,6 +18,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from aocrun.common.keyboard import has_keyboard
+from aocrun.display.key_mode import unbuffered_keys
 from aocrun.display.terminal import SCREEN
 from aocrun.workflows.watch.triggers import WORDS
 
@@ -99,7 +100,7 @@ class Keyboard:
             return
         stop = threading.Event()
         thread = threading.Thread(target=self.listen, args=(stop,), daemon=True)
-        self.cleanup.enter_context(unbuffered_keys())
+        self.cleanup.enter_context(unbuffered_keys(drop_unread=True))
         thread.start()
         self.cleanup.callback(thread.join, timeout=1)
         self.cleanup.callback(stop.set)
@@ -126,8 +127,6 @@ class Keyboard:
 if sys.platform == "win32":
     import msvcrt
 
-    unbuffered_keys = contextlib.nullcontext
-
     def read_keys() -> str:
         """Wait a moment, and return what has been typed."""
         time.sleep(LISTEN_SECONDS)
@@ -140,7 +139,7 @@ else:
     import termios
     import tty
 
-    from aocrun.display.waiting_key import in_foreground
+    from aocrun.display.key_mode import in_foreground
 
     def read_keys() -> str:
         """Wait a moment at most, and return what has been typed."""
@@ -164,16 +163,3 @@ else:
             waits_for_enter = termios.tcgetattr(sys.stdin)[tty.LFLAG] & termios.ICANON
             if waits_for_enter:
                 tty.setcbreak(sys.stdin, termios.TCSANOW)
-
-    @contextlib.contextmanager
-    def unbuffered_keys() -> Iterator[None]:
-        """Have the terminal pass on each key at once, and restore its mode afterwards."""
-        mode_before = termios.tcgetattr(sys.stdin)
-        if in_foreground():
-            tty.setcbreak(sys.stdin)
-        try:
-            yield
-        finally:
-            with contextlib.suppress(termios.error):  # the terminal may be gone
-                if in_foreground():
-                    termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, mode_before)
