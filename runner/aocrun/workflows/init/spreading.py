@@ -64,18 +64,26 @@ def draft_for_more_days(
             return None
         keys = keys | command_keys(patterns)
 
+    return draft_for_days_that_gain(repo, place, keys, before, dialogue)
+
+
+def draft_for_days_that_gain(
+    repo: Repo, place: Place, keys: TableKeys, before: dict[Puzzle, Report], dialogue: Dialogue
+) -> Draft | None:
+    """Return a draft by rules 2 and 3. `before` tells how the other days ran without the keys."""
+    in_need = {puzzle: report for puzzle, report in before.items() if may_gain(report)}
     running = {puzzle for puzzle, report in before.items() if is_running(report)}
     if running:
-        needy = {other.puzzle: before[other.puzzle] for other in in_need}
-        gaining = days_that_gain(repo, keys, needy, dialogue)
-        if not gaining or not running <= set(gaining):
+        gaining = days_that_gain(repo, keys, in_need, dialogue)
+        if not running <= set(gaining):
             dialogue.tell("\nThe days that gain no answer by this stay as they are.")
-            return Draft(repo.workspace, [tried.puzzle, *gaining], keys) if gaining else None
+            return Draft(repo.workspace, [place.puzzle, *gaining], keys) if gaining else None
 
     draft = draft_for_layout(repo, place, keys)
     if draft is None or not in_need:
         return draft
-    return draft if serves_second_day(draft, in_need[0].puzzle, dialogue) else None
+    second_day = next(iter(in_need))
+    return draft if serves_second_day(draft, second_day, dialogue) else None
 
 
 def try_as_they_are(repo: Repo, others: list[Place], dialogue: Dialogue) -> dict[Puzzle, Report]:
