@@ -22,6 +22,7 @@ from aocrun.adoption.layouts.tables import read_rules
 from aocrun.adoption.path_names import read_name
 from aocrun.adoption.solutions import SolutionReader
 from aocrun.adoption.unrunnable import Unrunnable
+from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, LeftOut, Puzzle, Solution
 from aocrun.sites import DEFAULT_SITE
@@ -134,7 +135,7 @@ class Repo:
                 return entry
             if inputs[1] != inputs[2]:
                 inputs = {
-                    part: path if os.path.isfile(path) else part_file(usual_input, part)
+                    part: path if os.path.isfile(path) else Path(numbered_file(usual_input, part))
                     for part, path in inputs.items()
                 }
         if place.puzzle.inputs == "per_part" or inputs[1] != inputs[2]:
@@ -285,11 +286,6 @@ class Repo:
         if puzzle in self.places:
             return puzzle
         return read_name(path, site).puzzle(year)
-
-
-def part_file(shared_input: Path, part: int) -> Path:
-    """Return the usual place of a part's own input."""
-    return shared_input.with_name(f"{shared_input.stem}.part{part}.txt")
 
 
 def place_of_command(path: str, puzzle: Puzzle, rule: Rule) -> Place | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.layouts.rules import Rule
 from aocrun.adoption.unrunnable import Unrunnable
+from aocrun.common.names import numbered_file
 from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command
 from aocrun.core.model import PARTS, Build, Entry, LeftOut, Solution
 from aocrun.workspace.discovery import source_of
@@ -132,12 +133,16 @@ def why_env_needs_a_command(env: dict[str, str]) -> str | None:
 
 def inputs_by_part(entry: Entry) -> list[str]:
     """Return the path of each part's input, which is a file of its own where it has one."""
+    is_named_by_layout = entry.input_path.stem != entry.id
     paths = []
     for part in PARTS:
-        path = entry.part_inputs.get(part)
-        if path is None:
-            beside = entry.input_path.with_name(f"{entry.id}.part{part}.txt")
-            path = beside if beside.exists() else entry.input_path
+        numbered = numbered_file(entry.input_path, part)
+        if part in entry.part_inputs:
+            path = str(entry.part_inputs[part])
+        elif not is_named_by_layout and os.path.exists(numbered):
+            path = numbered
+        else:
+            path = str(entry.input_path)
         paths.append(os.path.normpath(path))
     return paths
 

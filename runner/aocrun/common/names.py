@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 
 # A path that looks like data.
@@ -51,6 +52,12 @@ LABEL = re.compile(
 )
 SECOND = ("2", "02", "two", "b", "ii", "second", "2nd")
 THIRD = ("3", "03", "three", "iii", "third")
+
+
+def numbered_file(shared_input: os.PathLike[str], part: int) -> str:
+    """Return the usual place of a part's own input: ID.part2.txt, beside ID.txt."""
+    stem, suffix = os.path.splitext(shared_input)
+    return f"{stem}.part{part}{suffix}"
 
 
 def part_of(label: re.Match[str]) -> int:

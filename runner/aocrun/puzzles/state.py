@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
+from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History
 from aocrun.core.model import PARTS, Entry, Input
@@ -78,16 +79,12 @@ class PuzzleState:
 
     def has_numbered_file(self, part: int) -> bool:
         """Say whether ID.partN.txt exists, and is not the input of a solution named ID.partN."""
-        if not os.path.lexists(self.numbered_path(part)):
+        if not os.path.lexists(numbered_file(self.shared_path, part)):
             return False
         return not self.entry.path.with_name(f"{self.puzzle.id}.part{part}.py").exists()
 
     def numbered_paths(self, parts: Iterable[int]) -> dict[int, Path]:
-        return {part: Path(self.numbered_path(part)) for part in parts}
-
-    def numbered_path(self, part: int) -> str:
-        suffix = self.shared_path.suffix
-        return f"{str(self.shared_path).removesuffix(suffix)}.part{part}{suffix}"
+        return {part: Path(numbered_file(self.shared_path, part)) for part in parts}
 
     def input_path(self, part: int) -> Path:
         return self.part_paths.get(part, self.shared_path)

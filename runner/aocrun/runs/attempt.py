@@ -4,7 +4,6 @@ import contextlib
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 from aocrun.common.programs import Building
 from aocrun.common.stamps import stamp
@@ -29,7 +28,7 @@ def snapshot_of(solution: Solution, state: PuzzleState) -> Snapshot:
     entry = solution.entry
     files = [entry.examples_path, entry.root / "aoc.toml", state.shared_path]
     files += state.part_paths.values()
-    files += [Path(state.numbered_path(part)) for part in PARTS]  # these may yet appear
+    files += state.numbered_paths(PARTS).values()  # these may yet appear
     with contextlib.suppress(AocError):  # running the examples says what is wrong
         for example in read_examples(entry):
             files += [path for path in (example.file, example.answer_file) if path]
