@@ -1,7 +1,10 @@
-"""A solution that was renamed does not drop out of `aoc check --real`."""
+"""A solution that was renamed does not drop out of `aoc check`."""
+
+import sys
 
 import pytest
 
+PYTEST = (sys.executable, "-m", "pytest")
 EXAMPLE = '[[example]]\ninput = "2"\npart1 = 2'
 SCRIPT = 'print("Part 1:", sum(map(int, open("input.txt"))))'
 
@@ -42,3 +45,73 @@ def test_an_adopted_file_that_was_renamed_in_its_folder_fails(folder):
     assert "2021/day02/solve.py" in run.text
     renamed.unlink()
     assert folder.aoc("check", "--real").code == 0
+
+
+@pytest.fixture
+def examples(folder):
+    for day in (1, 2):
+        name = f"aoc2021_day0{day}"
+        folder.puzzle("def part1(text): return int(text)", name=name, examples=EXAMPLE)
+    return folder
+
+
+def test_examples_with_no_solution_fail_until_they_are_skipped(examples):
+    (examples.root / "solutions/aoc2021_day02.py").unlink()
+    for run in (examples.aoc("check"), examples.aoc("--aoc", command=PYTEST)):
+        assert run.code == 1, run
+        assert "The examples in solutions/aoc2021_day02.toml are unchecked" in run.text
+    assert examples.aoc("check", 2021, 1).code == 0
+    examples.write("aoc.toml", "[puzzle.aoc2021_day02]\nskip = true")
+    assert examples.aoc("check").code == 0
+
+
+@pytest.mark.parametrize("words", [[], [2021], [2021, 2]])
+def test_a_solution_that_moved_without_its_examples_is_told_where_they_go(examples, words):
+    old = examples.root / "solutions/aoc2021_day02.py"
+    old.replace(examples.write("solutions/2021/day02.py", ""))
+    run = examples.aoc("check", *words)
+    assert run.code == 1, run
+    assert "Move them to solutions/2021/day02.toml" in run.text
+
+
+def test_other_toml_files_are_no_failure(examples):
+    examples.write("solutions/Cargo.toml", '[[example]]\nname = "demo"\npath = "demo.rs"')
+    examples.write("solutions/settings.toml", "part1 = 3")
+    examples.write("solutions/broken.toml", "[[[")
+    examples.write("solutions/_old/aoc2021_day03.toml", EXAMPLE)
+    examples.write("solutions/aoc2021_day01 copy.toml", EXAMPLE)
+    assert examples.aoc("check").code == 0
+
+
+def test_an_adopted_files_examples_fail_once_it_is_gone(folder):
+    folder.write("aoc.toml", '[[layout]]\nsolution = "{year}/day{day:02}.py"')
+    for day in (1, 2):
+        script = folder.write(f"2021/day0{day}.py", 'print("Part 1:", input())')
+        folder.write(f"2021/day0{day}.toml", EXAMPLE)
+    assert folder.aoc("check").code == 0
+    script.unlink()
+    run = folder.aoc("check")
+    assert run.code == 1, run
+    assert "2021/day02.py is gone" in run.text
+
+
+def rename_with_its_examples(folder):
+    folder.write("solutions/day02.toml", EXAMPLE)
+    (folder.root / "solutions/aoc2021_day02.py").rename(folder.root / "solutions/day02.py")
+
+
+def test_a_committed_solution_that_got_another_id_fails(native):
+    native.git("init")
+    native.git("add", "solutions")
+    native.git("commit", "-m", "Solve")
+    rename_with_its_examples(native)
+    native.git("add", "solutions")
+    native.git("commit", "-m", "Rename")
+    run = native.aoc("check", "--real")
+    assert run.code == 1, run
+    assert "solutions/aoc2021_day02.py is in git's history, and is gone" in run.text
+
+
+def test_without_git_a_solution_that_got_another_id_is_told_the_old_one(native):
+    rename_with_its_examples(native)
+    assert "answers.toml also knows aoc2021_day02" in native.aoc("check", "--real").text

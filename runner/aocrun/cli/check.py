@@ -12,6 +12,7 @@ from aocrun.core.model import Choices
 from aocrun.display.live import LiveResults
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.lost import with_lost_solutions
 from aocrun.workflows.run import check
 from aocrun.workspace.root import find_workspace
 
@@ -39,10 +40,7 @@ def check_command(
     workspace = find_workspace()
     catalog = Catalog(workspace, SCREEN)
     selection = catalog.select(puzzle or [], last=last, to_check=True)
-    if real:
-        from aocrun.puzzles.lost import with_lost_solutions
-
-        selection = with_lost_solutions(catalog, puzzle or [], selection)
+    selection = with_lost_solutions(catalog, puzzle or [], selection, real=real)
     limits = limits_of(workspace, timeout, memory)
     choices = Choices(part, limits, example=name, user=catalog.user(user))
     other_users = catalog.users if real and not choices.user else []

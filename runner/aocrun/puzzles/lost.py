@@ -1,50 +1,115 @@
-"""Finds the puzzles whose answer is known, and whose solution was here and is gone.
+"""Finds the puzzles that have something to check, and whose solution was here and is gone.
 
-A known answer and an input alone show nothing, since `aoc fetch` brings both for a day that was
-solved elsewhere. A solution was here if one of these is left:
+Examples with no solution are such a case: see `orphans.py`. A known answer and an input alone show
+nothing, since `aoc fetch` brings both for a day that was solved elsewhere. There, a solution was
+here if one of these is left:
 
 1. its example file;
 2. code in a folder that only this day has;
-3. its time in timings.toml.
+3. its time in timings.toml;
+4. its file in git's history.
 """
 
 from pathlib import Path
 
-from aocrun.core.model import Entry, Event, LeftOut
+from aocrun.core.model import Entry, Event, LeftOut, Puzzle
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, Selection
+from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.selectors import is_of_event, parse_selector
 from aocrun.sites import puzzle_by_id, site_of
-from aocrun.workspace.discovery import folders_under, has_example_file
-from aocrun.workspace.timings import read_timings
+from aocrun.workspace.discovery import folders_under, has_example_file, may_be_solution, native
 
 
-def with_lost_solutions(catalog: Catalog, words: list[str], selection: Selection) -> Selection:
+def with_lost_solutions(
+    catalog: Catalog, words: list[str], selection: Selection, *, real: bool
+) -> Selection:
     """Add a failure for each lost solution among the puzzles that the words stand for."""
     if selection.named:
-        return selection
-    event = parse_selector(words)
+        lost = examples_left_behind(catalog, selection)
+    else:
+        event = parse_selector(words)
+        lost = [
+            orphan for orphan in orphaned_examples(catalog) if is_meant(orphan.entry.puzzle, event)
+        ]
+        if real:
+            lost += lost_with_answers(catalog, event)
+
+    # A puzzle has one row for all that keeps it from being checked.
+    failures = {failure.entry.id: failure for failure in reversed([*selection.failures, *lost])}
+    solutions = [solution for solution in selection.solutions if solution.id not in failures]
+    return selection._replace(solutions=solutions, failures=list(failures.values()))
+
+
+def is_meant(puzzle: Puzzle, selector: object) -> bool:
+    return not isinstance(selector, Event) or is_of_event(puzzle, selector)
+
+
+def examples_left_behind(catalog: Catalog, selection: Selection) -> list[LeftOut]:
+    """Return the failure of a named solution that has moved without its examples."""
+    bare = {solution.id for solution in selection.solutions if not has_example_file(solution.entry)}
+    if not bare:
+        return []
+    return [orphan for orphan in orphaned_examples(catalog) if orphan.entry.id in bare]
+
+
+def lost_with_answers(catalog: Catalog, selector: object) -> list[LeftOut]:
+    """Return a failure for each known answer whose solution is gone, and has left a trace."""
     present = {entry.id for entry in catalog.entries}
-    failures = list(selection.failures)
+    absent = []
     for puzzle_id in catalog.ledger.by_puzzle.keys() - present:
         puzzle = puzzle_by_id(puzzle_id)
-        if isinstance(event, Event) and not is_of_event(puzzle, event):
-            continue
         is_skipped = catalog.repo is not None and catalog.repo.own_rule(puzzle).skip
-        if is_skipped or not catalog.ledger.has_answers(puzzle_id):
+        if is_meant(puzzle, selector) and not is_skipped and catalog.ledger.has_answers(puzzle_id):
+            absent.append(catalog.entry_for(puzzle))
+    if not absent:
+        return []
+
+    committed = committed_solutions(catalog, absent)
+    failures = []
+    for entry in absent:
+        trace = trace_of(catalog, entry)
+        if trace:
+            cause = f"{shown(entry.path)} is gone, and has left {trace}"
+        elif entry.id in committed:
+            cause = f"{shown(committed[entry.id])} is in git's history, and is gone"
+        else:
             continue
-        entry = catalog.entry_for(puzzle)
-        if trace := trace_of(catalog, entry):
-            message = (
-                f"Its known answer is unchecked: {shown(entry.path)} is gone, "
-                f"and has left {trace}.\nGive the solution that name again."
-            )
-            failures.append(LeftOut(entry, "its file is gone", None, message))
-    return selection._replace(failures=failures)
+        message = f"Its known answer is unchecked: {cause}.\nGive the solution that name again."
+        failures.append(LeftOut(entry, "its file is gone", None, message))
+    return failures
+
+
+def committed_solutions(catalog: Catalog, entries: list[Entry]) -> dict[str, Path]:
+    """Return by id the absent files that git had in solutions/, or in these entries' places."""
+    workspace = catalog.workspace
+    ids_by_place = {entry.path: entry.id for entry in entries}
+    committed: dict[str, Path] = {}
+    for path in ever_committed(workspace.root):
+        if path.exists():
+            continue
+        if path in ids_by_place:
+            committed.setdefault(ids_by_place[path], path)
+        elif path.is_relative_to(workspace.root / "solutions") and may_be_solution(path.name):
+            committed.setdefault(native(workspace, path).id, path)
+    return committed
+
+
+def ever_committed(folder: Path) -> list[Path]:
+    """Return the files under the folder that any commit up to HEAD had, as far as git can tell."""
+    from aocrun.files.git import ask_git, repository_of
+
+    if repository_of(folder) is None:
+        return []
+    added = ("--diff-filter=A", "--no-renames", "--name-only", "--relative", "-z", "--format=")
+    said = ask_git(folder, "log", "--root", "--no-show-signature", *added, "--", ".")
+    return [folder / name for name in said.out.split("\0") if name]
 
 
 def trace_of(catalog: Catalog, entry: Entry) -> str | None:
     """Return in words what shows that the puzzle had a solution here, if anything does."""
+    from aocrun.workspace.timings import read_timings
+
     if has_example_file(entry):
         return shown(entry.examples_path)
     if entry.adopted:

@@ -18,6 +18,7 @@ from aocrun.display.fitting import literal, one_line
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.catalog import Catalog, distinct
+from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.repair import repaired
@@ -36,6 +37,8 @@ class Collection:
             self.workspace = find_workspace(config.invocation_params.dir)
             self.catalog = Catalog(self.workspace)
             self.entries = {entry.path: entry for entry in distinct(self.catalog.entries)}
+            orphans = orphaned_examples(self.catalog)
+            self.orphans = {orphan.entry.examples_path: orphan for orphan in orphans}
         except AocError as error:
             raise pytest.UsageError(str(error)) from None
         searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
@@ -46,7 +49,7 @@ class Collection:
     def add_solutions_to_search(self, config: pytest.Config) -> None:
         """Add to pytest's arguments each solution that lies outside the folders it searches."""
         searched = [(config.rootpath / name).resolve() for name in config.args]
-        for path in self.entries:
+        for path in [*self.entries, *self.orphans]:
             if not any(path.is_relative_to(folder) for folder in searched):
                 config.args.append(str(path))
 
@@ -60,7 +63,7 @@ class Collection:
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         others = yield
-        if file_path not in self.entries:
+        if file_path not in self.entries and file_path not in self.orphans:
             return others
         # The others are dropped, since pytest would import a file named on its command line.
         return [SolutionFile.from_parent(parent, path=file_path, collection=self)]
@@ -73,6 +76,8 @@ class SolutionFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
+            if orphan := self.collection.orphans.get(self.path):
+                raise cannot_run(orphan)
             yield from self.example_tests(self.collection.entries[self.path])
         except AocError as error:  # a failing test, so that the other puzzles still run
             yield LoadFailure.from_parent(self, name="load", message=str(error))

@@ -79,7 +79,16 @@ def on_missing_answers(planner: Planner, solutions: list[Solution]) -> str:
     ways = f"`{state.command('answer')} --correct X`"
     if state.site:
         ways = f"`{state.command('fetch')}` or {ways}"
-    return f"No real input with a known answer: {some_ids(solutions)}.\n{ways} records one."
+    note = f"No real input with a known answer: {some_ids(solutions)}.\n{ways} records one."
+    if not state.site and not planner.selection.named:
+        present = {solution.id for solution in planner.solutions}
+        absent = sorted(planner.ledger.by_puzzle.keys() - present)
+        if absent := list(filter(planner.ledger.has_answers, absent)):
+            note += (
+                f"\nanswers.toml also knows {some(absent)}, which nothing checked. "
+                "If you renamed a solution, give it its old name again."
+            )
+    return note
 
 
 def some_ids(solutions: list[Solution]) -> str:

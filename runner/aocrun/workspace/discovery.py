@@ -114,8 +114,12 @@ def folders_under(top: Path) -> Iterator[tuple[Path, list[str]]]:
 def python_files(top: Path) -> Iterator[Path]:
     """Yield the Python files, but none from a folder whose name starts with an underscore."""
     for folder, names in folders_under(top):
-        if not any(step.startswith("_") for step in folder.relative_to(top).parts):
+        if not is_helpers_folder(folder, top):
             yield from (folder / name for name in names if name.endswith(".py"))
+
+
+def is_helpers_folder(folder: Path, top: Path) -> bool:
+    return any(step.startswith("_") for step in folder.relative_to(top).parts)
 
 
 def python_file_near(top: Path) -> Path | None:
