@@ -89,7 +89,7 @@ def test_the_documented_workflow_downloads_once_and_keeps_a_committed_input(repo
     assert not (first.root / "inputs/aoc2021_day01.txt").exists()
     assert run_workflow(first) == [0, 0, 0, 0]
     with tarfile.open(first.home / "inputs.tar") as cache:
-        assert cache.getnames() == ["inputs/aoc2021_day01.txt"]
+        assert cache.getnames() == ["inputs/.gitignore", "inputs/aoc2021_day01.txt"]
 
     repo.write("inputs/demo.txt", "new")
     repo.write("solutions/aoc2021_day01.py", LAMPS.replace("sum(lamps)", "min(9, sum(lamps))"))

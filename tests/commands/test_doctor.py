@@ -28,7 +28,8 @@ def test_every_problem_is_listed(lamps, site):
     run = lamps.aoc("doctor", env={"AOC_SESSION": ""})
     problems = [line.split()[1] for line in run.out.splitlines() if line.startswith("✗")]
     assert run.code == 1 and problems == ["Python", "Records", "Token", "Git"]
-    assert "AOC_SESSION in .env" in run.text and ".env, inputs/aoc2021_day01.txt" in run.text
+    assert "would commit your token" in run.text
+    assert ".env, inputs/aoc2021_day01.txt" in run.text
 
 
 def test_an_unreachable_site_and_an_env_that_was_not_ignored(lamps, site):

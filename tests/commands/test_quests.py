@@ -36,7 +36,9 @@ def quests(folder, site):
 
 
 def inputs(folder):
-    return {name: data for name, data in folder.files().items() if name.startswith("inputs/")}
+    files = folder.files()
+    files.pop("inputs/.gitignore", None)
+    return {name: data for name, data in files.items() if name.startswith("inputs/")}
 
 
 def test_a_quest_from_new_to_the_third_star(folder, site, quests):

@@ -59,14 +59,55 @@ def tracked(folder: Path, index: Path | None = None) -> dict[Path, tuple[str, st
     return files
 
 
-def tracks_as_empty(path: Path) -> bool:
-    """Say whether git tracks the file with no contents. Its folder need not exist."""
+def tracked_object(path: Path) -> str | None:
+    """Return the file's object, if git can tell that it tracks it. Its folder need not exist."""
     top = repository_of(path.parent)
     if top is None:
-        return False
+        return None
     name = f":(literal){path.relative_to(top).as_posix()}"
     facts = ask_git(top, "ls-files", "--stage", "-z", "--", name).out.split()
-    return any(blob in facts for blob in EMPTY_BLOBS)
+    return facts[1] if facts else None
+
+
+def tracks_as_empty(path: Path) -> bool:
+    return tracked_object(path) in EMPTY_BLOBS
+
+
+def tracked_as_empty(top: Path) -> set[Path]:
+    """Return the files that git tracks with no contents, as far as it can tell."""
+    # Every run asks this, so git is started only if its index may have such a file.
+    index = index_bytes(top)
+    if index is not None and not any(bytes.fromhex(blob) in index for blob in EMPTY_BLOBS):
+        return set()
+    entries = ask_git(top, "ls-files", "--stage", "-z").out.split("\0")
+    empty = [entry for entry in entries if entry.startswith(EMPTY_BLOBS, len("100644 "))]
+    return {top / entry.split("\t", 1)[1] for entry in empty}
+
+
+def index_bytes(top: Path) -> bytes | None:
+    """Return the index as it is stored, with its shared parts, or None if only git can find it."""
+    folder = top / ".git"
+    try:
+        names = [name for name in os.listdir(folder) if name.startswith(("index", "sharedindex"))]
+        return b"".join((folder / name).read_bytes() for name in names)
+    except OSError:
+        return None
+
+
+def newly_staged(folder: Path) -> set[Path]:
+    """Return the files under the folder that the next commit would add, as far as git can tell."""
+    # A file that was only moved has been committed before.
+    options = ("--cached", "--name-only", "--relative", "--find-renames", "--diff-filter=A", "-z")
+    said = ask_git(folder, "diff", *options)
+    return {folder / name for name in said.out.split("\0")[:-1]}
+
+
+def is_stashed(top: Path, path: Path) -> bool:
+    """Say whether a stash holds the file as an untracked one, and so needs its place free."""
+    name = path.relative_to(top).as_posix()
+    stashes = ask_git(top, "rev-list", "--walk-reflogs", "refs/stash", "--").out.split()
+    # A stash's third parent has its untracked files.
+    return any(ask_git(top, "cat-file", "-e", f"{stash}^3:{name}").code == 0 for stash in stashes)
 
 
 def untracked(folder: Path) -> set[Path]:

@@ -6,6 +6,9 @@ leaves the clone clean. `.gitignore` gets it too, but only:
 1. from `aoc init` and `aoc login`, by `share_rules`;
 2. where there is no repository yet, or `info/exclude` cannot be written;
 3. where a `!` rule in a `.gitignore` overrules `info/exclude`.
+
+`info/exclude` stays behind when a folder is moved or copied. So a file that no `.gitignore` covers
+also gets a local one beside it, which ignores itself, unless the user has one there.
 """
 
 import contextlib
@@ -24,6 +27,10 @@ from aocrun.files.storage import add_to_excludes, write_file
 from aocrun.files.text import read_bytes
 
 HEADING = "# Added by aoc. To share one of these files, use `git add -f FILE`."
+LOCAL_HEADING = (
+    b"# Made by aoc for this folder alone. To commit this file, delete its first two lines.\n"
+    b"/.gitignore\n"
+)
 # What editors and people name their copies of `.env`.
 ENV_COPIES = (".env~", ".env.*", "[#].env#")
 DRAFT_ENDING = ".*.tmp"  # of what `write_file` leaves if it is killed
@@ -65,9 +72,11 @@ class Private(NamedTuple):
 
 # A command settles each file once, so that a save under `aoc watch` costs nothing.
 settled: set[Path] = set()
+settled_locally: set[Path] = set()  # which waits until the file is there
 repository_of = cache(git.repository_of)
 excludes_file = cache(git.excludes_file)
 has_git_crypt = cache(git.has_git_crypt)
+index_bytes = cache(git.index_bytes)
 
 
 def keep_out_of_git(
@@ -77,13 +86,17 @@ def keep_out_of_git(
     if to_be_written:
         add_rules(root, list(files), lock, to_be_written)
         return
+    files = [file for file in files if file.path not in settled_locally]
     unsettled = [file for file in files if file.path not in settled]
-    if not unsettled:
-        return
+    present = [file for file in files if os.path.isfile(file.path)]
     settled.update(file.path for file in unsettled)
+    settled_locally.update(file.path for file in present)
     # A workspace that cannot be written to still runs, and `aoc doctor` names what is exposed.
     with contextlib.suppress(AocError):
-        add_rules(root, unsettled, lock, to_be_written)
+        if unsettled:
+            add_rules(root, unsettled, lock, to_be_written)
+        if present:
+            add_local_rules(root, present, lock)
 
 
 def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool) -> None:
@@ -99,6 +112,44 @@ def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool)
     else:
         files = [file for file in files if root in file.path.parents]
     add_to_gitignore(root, top, unencrypted(top, files), lock)
+
+
+def add_local_rules(root: Path, files: list[Private], lock: Lock) -> None:
+    """Give each untracked file that only `info/exclude` covers a rule that moves with it."""
+    root = real_folder(root)
+    top = repository_of(root)
+    if top is None:
+        return  # `add_rules` has put them into `.gitignore`
+    files = [file for file in in_reach(files, root, top) if root in file.path.parents]
+    files = [file for file in files if lacks_local_rule(file, top)]
+    for file in unencrypted(top, files):
+        folder = file.path.parent
+        path = folder / ".gitignore"
+        if not path.exists() and (path in tracked_paths(top) or git.is_stashed(top, path)):
+            continue  # the user's own will come back
+        rules = [file.exact_rule(folder), *rules_for_copies(file, folder, to_be_written=False)]
+        with lock():
+            before = read_bytes(path) if path.exists() else LOCAL_HEADING
+            write_rules(path, before, rules)
+
+
+def lacks_local_rule(file: Private, top: Path) -> bool:
+    if is_in_gitignore(file, top):
+        return False
+    path = file.path.with_name(".gitignore")
+    rules = rules_in(path)
+    is_the_users = os.path.lexists(path) and not rules.is_local
+    if is_the_users or rules.has_all([file.exact_rule(path.parent)]):
+        return False
+    # Where the inputs are committed, finding the name in the index spares each run a start of git.
+    name = os.fsencode(file.path.relative_to(top).as_posix())
+    is_in_index = index_entry(name) in (index_bytes(top) or b"")
+    return not is_in_index and file.path not in tracked_paths(top)
+
+
+def index_entry(name: bytes) -> bytes:
+    """Return a name as git's usual index stores it: after its length, and before a zero."""
+    return len(name).to_bytes(2, "big") + name + b"\0"
 
 
 def share_rules(root: Path, files: list[Private], lock: Lock) -> None:
@@ -128,6 +179,8 @@ def exclude(top: Path, files: list[Private], to_be_written: bool) -> bool:
     for file in lacking:
         if file.path in crypt_filters:  # once git-crypt is set up here, it takes the later inputs
             rules.append(file.exact_rule(top))
+        elif file.path.name == ".env":  # the bare name holds in a folder that is renamed
+            rules += [*file.rules(top), ".env"]
         else:
             rules += file.rules(top)
 
@@ -196,11 +249,11 @@ def is_in_reach(path: Path, root: Path, top: Path | None) -> bool:
 
 
 def is_in_gitignore(file: Private, top: Path) -> bool:
-    """Say whether one of the rules that aoc writes stands in a `.gitignore`, and holds."""
+    """Say whether one of the rules that aoc writes stands in a shared `.gitignore`, and holds."""
     name = file.path.name
     for folder in folders_up_to(file.path, top):
         rules = rules_in(folder / ".gitignore")
-        if not rules.positions:
+        if not rules.positions or rules.is_local:
             continue
         ours = [as_literal_rule(name), file.rule(folder), file.exact_rule(folder)]
         if rules.has_all(file.layout_rules(folder)):
@@ -230,6 +283,7 @@ class IgnoreFile:
     def __init__(self, lines: list[str]) -> None:
         self.positions = {rule: number for number, rule in enumerate(lines, start=1)}
         self.exceptions = [rule for rule in lines if rule.startswith("!")]
+        self.is_local = lines[:2] == lines_of(LOCAL_HEADING)
 
     def has_all(self, rules: list[str]) -> bool:
         return all(rule in self.positions for rule in rules)
@@ -271,13 +325,25 @@ def add_to_gitignore(root: Path, top: Path, files: list[Private], lock: Lock) ->
 
 
 def append_rules(path: Path, rules: list[str], *, unless_present: bool = False) -> bool:
-    """Add lines to a `.gitignore`, keeping every byte that it has. Say whether any was added."""
+    """Add lines to a `.gitignore` that is to be shared, and say whether it has changed.
+
+    A local one becomes an ordinary one. Every other byte stays.
+    """
     before = read_bytes(path) if path.exists() else b""
-    if unless_present:
+    was_local = IgnoreFile(lines_of(before)).is_local
+    if was_local:
+        before = b"".join(before.splitlines(keepends=True)[2:])
+    if unless_present or was_local:
         present = {line.removeprefix("/") for line in lines_of(before)}
         rules = [rule for rule in rules if rule.removeprefix("/") not in present]
-    if not rules:
+    if not rules and not was_local:
         return False
+    write_rules(path, before, rules)
+    return True
+
+
+def write_rules(path: Path, before: bytes, rules: list[str]) -> None:
+    """Write a `.gitignore` that has these bytes, and then the rules."""
     heading = [] if HEADING in lines_of(before) else [HEADING]
     lines = [*heading, *dict.fromkeys(rules), ""]
     if before and not before.endswith(b"\n"):
@@ -285,7 +351,6 @@ def append_rules(path: Path, rules: list[str], *, unless_present: bool = False) 
     newline = "\r\n" if b"\r\n" in before else "\n"
     write_file(path, before + newline.join(lines).encode(errors="replace"))
     rules_in.cache_clear()
-    return True
 
 
 def rule_for(path: Path, base: Path) -> str:

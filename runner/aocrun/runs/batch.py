@@ -10,6 +10,7 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Result, Solution
 from aocrun.engine.plan import CaseRunner
 from aocrun.engine.scheduler import Engine, Interrupted, Task
+from aocrun.puzzles.input_files import keep_copies_private
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda
 from aocrun.runs.report import Gap, Report
@@ -153,11 +154,14 @@ class Batch:
 
 
 def keep_opened_copies_private(result: Result) -> None:
-    """Make git ignore each file that the run has opened, and that holds its real input."""
+    """Make git ignore each file that the run has opened, and that holds the real input."""
     entry = result.solution.entry
     paths = [
         path for path in map(Path, result.outcome.observed.data_files) if path != entry.input_path
     ]
+    if result.input.kind != "real":
+        keep_copies_private(entry, paths)
+        return
     copies = [path for path in paths if text_if_input(path) == result.input.text]
     if copies and not result.solution.bundled:
         keep_inputs_private(find_workspace(entry.root), copies)

@@ -17,6 +17,7 @@ from aocrun.core.model import (
 from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
+from aocrun.puzzles.input_files import keep_copies_private
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import picked, read_examples
 
@@ -30,9 +31,11 @@ class BrokenExamples(AocError):
 def examples_in(entry: Entry) -> list[Example]:
     """Read the entry's examples, or raise `BrokenExamples`."""
     try:
-        return read_examples(entry)
+        examples = read_examples(entry)
     except AocError as error:
         raise BrokenExamples(str(error)) from None
+    keep_copies_private(entry, [example.file for example in examples if example.file])
+    return examples
 
 
 def examples_of(solution: Solution) -> list[Example]:

@@ -37,8 +37,7 @@ def set_up(request: Request, send: Send) -> None:
         trace_files(send)
         loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
     environment.enter_workspace(request)
-    if request.conditions.is_real:
-        data_files.report_data_files(send)
+    data_files.report_data_files(send)
 
 
 def execute(

@@ -17,6 +17,7 @@ from aocrun.files.storage import write_token_file
 from aocrun.files.targets import checked_target
 from aocrun.files.text import read_bytes, shown
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.users import tracked_env
 
 ENCODINGS = {
     codecs.BOM_UTF8: "utf-8",
@@ -65,12 +66,7 @@ def refuse_exposed_env(workspace: Workspace) -> None:
     if repository is None or git.is_encrypted(target):
         return
     if os.path.isfile(target) and target in git.tracked(target.parent):
-        if path.is_symlink():
-            raise link_to_exposed(path, target)
-        raise AocError(
-            f"git tracks {shown(path)}, so it would commit your token.\n"
-            f"Untrack it with `git rm --cached {shown(path)}`."
-        )
+        raise link_to_exposed(path, target) if path.is_symlink() else tracked_env(path)
     own_repository = git.repository_of(Path(os.path.realpath(workspace.root)))
     if repository != own_repository and not git.ignores(target):  # aoc adds no rule there
         raise link_to_exposed(path, target)

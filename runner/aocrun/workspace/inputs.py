@@ -13,10 +13,11 @@ from aocrun.files.git import (
     is_encrypted,
     repository_of,
     tracked,
+    tracked_as_empty,
     tracks_as_empty,
     untracked,
 )
-from aocrun.files.ignoring import Private
+from aocrun.files.ignoring import Private, real_path
 from aocrun.files.secrets import secrets_in
 from aocrun.files.targets import checked_target
 from aocrun.files.text import decode, holds_token, read_bytes, shown
@@ -31,6 +32,8 @@ PLACEHOLDERS = {
         "is a Git LFS pointer, and not the input itself.\nRun `git lfs pull`."
     ),
 }
+
+placeholders_in = cache(tracked_as_empty)
 
 
 def as_input(data: bytes, name: str) -> str:
@@ -61,19 +64,45 @@ def read_real_input(workspace: Workspace, path: Path) -> str:
     """Make git ignore a real input, and return its text."""
     keep_inputs_private(workspace, [path])
     try:
-        return read_input(path)
+        text = read_input(path)
     except AocError as error:  # whose way out is to save the input there
         raise AocError(f"{untrack_first(path)}{error}") from None
+    refuse_filled_placeholder(path)
+    return text
+
+
+def refuse_filled_placeholder(path: Path) -> None:
+    """Refuse a real input in a file that git tracks as empty, until the user decides on it."""
+    path = real_path(path)
+    # The list is made once in a command. A file on it is asked about anew, as it may be mended.
+    if path not in placeholders_around(path.parent):
+        return
+    if remedy := untrack_first(path):
+        raise AocError(f"{remedy}To share the input instead, `git add` that file.")
+
+
+@cache
+def placeholders_around(folder: Path) -> set[Path]:
+    top = repository_of(folder)
+    return placeholders_in(top) if top else set()
 
 
 def untrack_first(path: Path) -> str:
     """Return the lines that must precede any advice to fill the input's place, if it needs any."""
+    path = real_path(path)
     if not tracks_as_empty(path) or is_encrypted(path):
         return ""
     return (
         f"git tracks {shown(path)} as an empty file, so it would commit your input.\n"
-        f"First run `git rm --cached {shell_word(shown(path))}`.\n"
+        f"First run `{untrack_command([path])}`.\n"
     )
+
+
+def untrack_command(paths: Iterable[Path]) -> str:
+    """Spell the command that makes git forget the files, and leaves them on the disk."""
+    names = " ".join(shell_word(shown(path)) for path in paths)
+    # Without -f, git refuses a file that was staged and then edited.
+    return f"git rm --cached -f {names}"
 
 
 def text_if_input(path: Path) -> str | None:
@@ -128,6 +157,16 @@ def private_input(workspace: Workspace, path: Path) -> Private:
         if fnmatchcase(path.name, site.input_names):
             return Private(path, workspace.inputs, site.input_names)
     return Private(path)
+
+
+def named_as_inputs(workspace: Workspace, paths: Iterable[Path]) -> set[Path]:
+    """Return those that are a site's inputs by their names, even if no solution uses them."""
+    inputs = set()
+    for path in paths:
+        has_such_name = any(fnmatchcase(path.name, site.input_names) for site in SITES.values())
+        if has_such_name and workspace.inputs in path.parents:
+            inputs.add(path)
+    return inputs
 
 
 def empty_submodule(workspace: Workspace, path: Path) -> str | None:

@@ -4,15 +4,19 @@ import io
 import os
 import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.units import some
+from aocrun.files import git
+from aocrun.files.ignoring import real_path
 from aocrun.files.secrets import secrets_in, token_variables, variable_with_token
 from aocrun.files.text import shown, skim_text
 from aocrun.sites import SITES, login_command_for, puzzle_by_id
 from aocrun.sites.interface import Site, Token
+from aocrun.workspace.inputs import untrack_command
 from aocrun.workspace.root import Workspace
 
 # What `echo >> .env` makes of a file whose last line has no end.
@@ -25,6 +29,7 @@ FOLDER_NAME = re.compile(r"\w(?:[\w .@+-]{0,98}\w)?")
 class Setting(NamedTuple):
     value: str
     source: str  # for a message: "AOC_SESSION in .env"
+    file: Path | None = None  # unless it is from the environment
 
 
 def find_setting(workspace: Workspace, name: str) -> Setting | None:
@@ -36,7 +41,7 @@ def find_setting(workspace: Workspace, name: str) -> Setting | None:
     if workspace.bundled or not path.is_file():
         return None
     if value := read_env_value(path, name):
-        return Setting(value, f"{name} in {shown(path)}")
+        return Setting(value, f"{name} in {shown(path)}", path)
     return None
 
 
@@ -91,10 +96,28 @@ def refuse_token_in(workspace: Workspace, file_name: str) -> None:
         )
 
 
+@cache  # a refusal is not kept, so `aoc watch` goes on once it is mended
+def refuse_tracked_env(path: Path) -> None:
+    """Refuse a `.env` with a token, if git tracks it in the clear."""
+    target = real_path(path)
+    if git.tracked_object(target) and not git.is_encrypted(target):
+        raise tracked_env(target)
+
+
+def tracked_env(path: Path) -> AocError:
+    return AocError(
+        f"git tracks {shown(path)}, so it would commit your token.\n"
+        f"Untrack it with `{untrack_command([path])}`. "
+        "If a token has been pushed, log out of the site to end it."
+    )
+
+
 def find_token(workspace: Workspace, site: Site, user: str | None = None) -> Token | None:
     """Return the user's token: from the environment, from `.env`, or from another client."""
     refuse_token_in(workspace, ".env.example")
     setting = find_setting(workspace, token_name(site, user))
+    if setting and setting.file:
+        refuse_tracked_env(setting.file)
     pasted = Token(setting.value, setting.source) if setting else site.cache.token(user)
     if pasted is None:
         return None

@@ -1,7 +1,7 @@
-"""Tells the runner where a job on a real input gets its data.
+"""Tells the runner where a job gets its data.
 
-A file that it opens may be a copy of the input, which git must ignore. And if it also leaves its
-argument unused, its answer may be for another input.
+A file that it opens may be a copy of the real input, which git must ignore. And if it also leaves
+its argument unused, its answer may be for another input.
 """
 
 from __future__ import annotations

@@ -21,7 +21,7 @@ from aocrun.workflows.doctor.diagnosis import Check, Diagnosis
 from aocrun.workflows.doctor.privacy import check_git
 from aocrun.workflows.doctor.tokens import token_checks
 from aocrun.workspace.discovery import source_of
-from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, read_input
+from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, read_real_input
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import PACKAGE, Workspace, find_workspace
 from aocrun.workspace.users import find_contact
@@ -127,7 +127,7 @@ def check_inputs(workspace: Workspace) -> Diagnosis:
     faults = []
     for path in present:
         try:
-            read_input(path)
+            read_real_input(workspace, path)
         except AocError as error:
             faults.append(str(error))
 

@@ -1,7 +1,6 @@
 """Checks that git has no token and no site's input in the clear, and would take none."""
 
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from aocrun.core.units import count, some
@@ -17,9 +16,8 @@ from aocrun.files.subprocesses import on_path
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
-from aocrun.sites import SITES
 from aocrun.workflows.doctor.diagnosis import Diagnosis
-from aocrun.workspace.inputs import keep_inputs_private, text_if_input
+from aocrun.workspace.inputs import keep_inputs_private, named_as_inputs, text_if_input
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.users import refuse_token_in
 
@@ -51,7 +49,7 @@ def check_git(workspace: Workspace) -> Diagnosis:
             exposed.append(path)
     if exposed:
         keep_inputs_private(workspace, exposed)  # or the next `git add -A` would track them again
-        text = f"git tracks {some_names(exposed)}.\nUntrack each with `git rm --cached FILE`."
+        text = f"git tracks {some_names(exposed)}.\nUntrack each with `git rm --cached -f FILE`."
         return Diagnosis("problem", text)
 
     # Then, what the next commit would add. There every input counts, a site's or not.
@@ -71,16 +69,6 @@ def check_git(workspace: Workspace) -> Diagnosis:
         files = count(len(tracked_private), "private file")
         return Diagnosis("fine", f"Tracks {files}, encrypted by git-crypt")
     return Diagnosis("fine", "Tracks neither .env nor a site's input")
-
-
-def named_as_inputs(workspace: Workspace, paths: Iterable[Path]) -> set[Path]:
-    """Return those that are a site's inputs by their names, even if no solution uses them."""
-    inputs = set()
-    for path in paths:
-        has_such_name = any(fnmatchcase(path.name, site.input_names) for site in SITES.values())
-        if has_such_name and workspace.inputs in path.parents:
-            inputs.add(path)
-    return inputs
 
 
 def ignore_new_inputs(workspace: Workspace) -> None:

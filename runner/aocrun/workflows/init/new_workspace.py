@@ -4,17 +4,28 @@ import os
 from pathlib import Path
 
 from aocrun.core.errors import AocError
+from aocrun.core.units import count
 from aocrun.files.formats import TOML_HEADER
-from aocrun.files.git import is_encrypted, repository_of
+from aocrun.files.git import is_encrypted, newly_staged, repository_of
 from aocrun.files.ignoring import Private, append_rules, share_rules
+from aocrun.files.secrets import token_variables, variable_with_token
 from aocrun.files.storage import cannot_write, write_file
 from aocrun.files.targets import checked_target
+from aocrun.files.text import skim_text
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES
-from aocrun.workspace.inputs import empty_submodule, keep_inputs_private, private_input
+from aocrun.workspace.inputs import (
+    empty_submodule,
+    keep_inputs_private,
+    named_as_inputs,
+    placeholders_around,
+    private_input,
+    untrack_command,
+)
 from aocrun.workspace.root import Workspace, find_workspace
 from aocrun.workspace.settings import Settings
+from aocrun.workspace.users import refuse_tracked_env
 
 IGNORED = [".env", ".env~", ".env.*", "!.env.example", ".aoc/", ".venv/", "__pycache__/"]
 ENV_EXAMPLE = """\
@@ -99,9 +110,35 @@ def keep_present_files_private(workspace: Workspace) -> None:
     workspace.keep_private([env], to_be_written=True)
     catalog = Catalog(workspace)
     paths = input_paths(workspace, catalog.entries, catalog.users)
-    keep_inputs_private(workspace, paths)
     inputs = [private_input(workspace, path) for path in paths]
     shared = [file for file in inputs if os.path.lexists(file.path)]
     if not shared:  # so no input shows that this repo commits them
         shared = [file for file in inputs if file.layout]
     share_rules(workspace.root, [env, *shared], workspace.locked)
+    keep_inputs_private(workspace, paths)
+    # Only now, or the next `git add -A` would undo the remedy.
+    refuse_what_git_holds(workspace, catalog)
+
+
+def refuse_what_git_holds(workspace: Workspace, catalog: Catalog) -> None:
+    """Refuse a tracked token, and a site's inputs that are staged but were never committed."""
+    staged = newly_staged(workspace.root)
+    entries_of_sites = [entry for entry in catalog.entries if entry.puzzle.site]
+    inputs = staged.intersection(input_paths(workspace, entries_of_sites, catalog.users))
+    inputs |= named_as_inputs(workspace, staged)
+    filled = [path for path in inputs if path not in placeholders_around(path.parent)]
+    exposed = sorted(path for path in filled if not is_encrypted(path))
+    keep_inputs_private(workspace, exposed)
+
+    env = workspace.root / ".env"
+    has_token = env.is_file() and variable_with_token(skim_text(env), token_variables())
+    if exposed:
+        also_env = [env] if has_token and env in staged and not is_encrypted(env) else []
+        what = count(len(exposed), "real input") + (" and your token" if also_env else "")
+        raise AocError(
+            f"The next commit would hold {what}, which git has staged.\n"
+            f"Run `{untrack_command([*also_env, *exposed])}`, and then `aoc init` again.\n"
+            "To share an input instead, commit it."
+        )
+    if has_token:
+        refuse_tracked_env(env)
