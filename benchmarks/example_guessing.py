@@ -5,6 +5,8 @@
 FOLDER holds saved puzzle pages (*.html). The truth is aocd-example-parser's table, which the
 guesser never sees. Each part is read from the page as it was before that part was solved.
 A choice is right if its input and its answer both equal those of one of the table's examples.
+It is wrong if it is anything else, which is worse than none: it fails a right solution.
+"With the table" counts the parts that get the table's example in use, where the day is known.
 A part for which the table has no answer is counted apart, since nothing can be right there.
 
 DIR lends its inputs/ and its correct solutions/, in a copy without their examples. A solution runs
@@ -73,9 +75,11 @@ def score(space: Workspace, page: Document, known: Iterable[Example], part: int)
     return Counter(
         pages=1,
         right=int(bool(ours & truth)),
+        wrong=int(bool(ours - truth)),
         silent=int(not ours),
         solved=int(is_solved),
         passed=int(passed),
+        in_use=int(bool(pairs(known_examples(read_document(html)) or (), part) & truth)),
         fallback=int(bool(fallback(html, part) & truth)),
     )
 
@@ -84,7 +88,8 @@ def row(label: str, part: int, tally: Counter[str]) -> str:
     def share(key: str) -> str:
         return f"{tally[key]} ({tally[key] / tally['pages']:.0%})" if tally["pages"] else "-"
 
-    cells = [label, part, tally["pages"], share("right"), tally["silent"], share("fallback")]
+    cells = [label, part, tally["pages"], share("right"), tally["wrong"], tally["silent"]]
+    cells += [share("fallback"), share("in_use")]
     cells.append(f"{tally['needless']} of {tally['no_truth']}")
     cells.append(f"{tally['passed']} of {tally['solved']}")
     return "| " + " | ".join(map(str, cells)) + " |"
@@ -126,8 +131,11 @@ def main(scratch: Path) -> None:
     if not tallies:
         parser.error(f"{options.folder} has no page of a puzzle that the table knows")
 
-    print("| Year | Part | Pages | Right | None | aocd's fallback | Without truth | Passes |")
-    print("|---|---|---|---|---|---|---|---|")
+    print(
+        "| Year | Part | Pages | Right | Wrong | None "
+        "| aocd's fallback | With the table | Without truth | Passes |"
+    )
+    print("|---" * 10 + "|")
     for (part, label), tally in sorted(tallies.items()):
         print(row(label, part, tally))
 

@@ -12,4 +12,4 @@ def test_the_benchmark_counts_hits_and_misses(tmp_path):
     (tmp_path / "miss.html").write_text(html(FIRST + result(99), year=2022, day=15))
     script = REPO / "benchmarks" / "example_guessing.py"
     run = subprocess.run([sys.executable, script, tmp_path], capture_output=True, text=True)
-    assert "| 2022 | 1 | 2 | 1 (50%) | 0 | 1 (50%) |" in run.stdout, run.stderr
+    assert "| 2022 | 1 | 2 | 1 (50%) | 1 | 0 | 1 (50%) | 2 (100%) |" in run.stdout, run.stderr

@@ -136,6 +136,7 @@ def test_whatever_a_page_holds_stays_text(night, site):
     site.title = 'a/../b """ \\N{x} $day\\'
     block = "''' \\n \"\"\" \x1b \t&lt;x&gt;\n[[example]]"
     site.articles = (PART_ONE.replace("2\n3\n4", block), PART_TWO)
+    night.write(f"inputs/{NIGHT.id}.txt", block)  # an example must look like the input
     assert night.aoc("new").code == 0
     assert ast.get_docstring(ast.parse(night.read(SOURCE))) == site.title
     assert examples(night)[0]["input"] == block.replace("&lt;x&gt;", "<x>")

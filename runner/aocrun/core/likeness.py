@@ -1,4 +1,11 @@
-"""Finds the blocks of a page that look like the real input, by the kinds of character in them."""
+"""Finds the blocks of a page that look like the real input, by the kinds of character in them.
+
+A text cannot stand for the input at all in three cases:
+
+1. It has a kind that the input lacks, and they share under half of all their kinds.
+2. The input has two sections, and it has one.
+3. The input has several lines, and it is a lone number with no answer of its own.
+"""
 
 import re
 
@@ -21,6 +28,18 @@ def lookalikes(blocks: list[str], real: str) -> list[str]:
         if kinds <= real_kinds and 2 * len(kinds) >= len(real_kinds):
             similar.append(block)
     return similar
+
+
+def cannot_stand_for(text: str, real: str, *, has_own_answer: bool) -> bool:
+    """Return whether a solution that reads the real input is unlikely to read this text."""
+    real = real.strip("\n")
+    kinds = kinds_in(text)
+    real_kinds = kinds_in(real)
+    if kinds - real_kinds and 2 * len(kinds & real_kinds) < len(kinds | real_kinds):
+        return True
+    if real.count("\n\n") == 1 and "\n\n" not in text:
+        return True
+    return "\n" in real and text.isdigit() and not has_own_answer
 
 
 def kinds_in(text: str) -> set[str]:

@@ -3,7 +3,7 @@
 They are named tuples because those are immutable and cheap to define, which start-up time needs.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -218,6 +218,7 @@ class Statement(NamedTuple):
     signature: Signature | None = None
     puzzle: Puzzle | None = None
     candidates: Mapping[int, Candidates] = {}
+    paired: Collection[int] = ()  # the parts whose guessed answer fits only its guessed input
 
 
 class Input(NamedTuple):

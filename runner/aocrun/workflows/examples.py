@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import alike
+from aocrun.core.likeness import alike, cannot_stand_for
 from aocrun.core.listener import Listener
 from aocrun.core.model import PARTS, Candidates, Example, Puzzle, Statement
 from aocrun.core.units import count
@@ -60,7 +60,7 @@ def add_and_tell(
     note_candidates(state.workspace, state.puzzle, statement.candidates)
 
     path = shown(entry.examples_path)
-    on_the_page = offered if parts else statement.examples
+    on_the_page = offered or (not parts and examples_for(PARTS, statement, state))
     if not on_the_page:
         pick = f"{state.command('examples')} --pick"
         listener.note(f"No example was found. `{pick}` shows the page's blocks.")
@@ -89,26 +89,42 @@ def examples_for(parts: Collection[int], statement: Statement, state: PuzzleStat
     examples = []
     for example in statement.examples:
         answers = {part: answer for part, answer in example.answers.items() if part in parts}
-        if answers:
-            examples.append(
-                with_likeliest_input(example._replace(answers=answers), statement, state)
-            )
+        if not answers:
+            continue
+        if fitted := with_likeliest_input(example._replace(answers=answers), statement, state):
+            examples.append(fitted)
     return examples
 
 
-def with_likeliest_input(example: Example, statement: Statement, state: PuzzleState) -> Example:
+def with_likeliest_input(
+    example: Example, statement: Statement, state: PuzzleState
+) -> Example | None:
     """Return a part's only, guessed example with the first of these that is like the real input.
 
     1. The guessed block. If it only repeats a guess for the part before that has since been
        replaced, its replacement comes first.
     2. The blocks that the part before has taken.
     3. The page's other blocks.
+
+    An input that is paired with its answer stays. Return None if it cannot stand for the real one.
     """
     part = min(example.answers)
     examples_of_part = [other for other in statement.examples if part in other.answers]
     if not example.guessed or len(examples_of_part) > 1:
         return example
 
+    real = real_input(state, part)
+    is_paired = part in statement.paired
+    text = example.text
+    if not is_paired or text.isdigit():  # a listed number may be a parameter, as a count of steps
+        text = alike(possible_inputs(example, statement, state), real)[0]
+    if real and cannot_stand_for(text, real, has_own_answer=is_paired):
+        return None
+    return example._replace(text=text)
+
+
+def possible_inputs(example: Example, statement: Statement, state: PuzzleState) -> list[str]:
+    part = min(example.answers)
     taken_before = [
         earlier.text
         for earlier in read_examples(state.entry)
@@ -120,8 +136,7 @@ def with_likeliest_input(example: Example, statement: Statement, state: PuzzleSt
         if example.text in guess_for_part_before:
             first_choice = taken_before[0]
 
-    texts = [first_choice, *taken_before, *statement.candidates[part].inputs]
-    return example._replace(text=like_the_input(texts, state, part)[0])
+    return [first_choice, *taken_before, *statement.candidates[part].inputs]
 
 
 def describe_unconfirmed(example: Example) -> str:
@@ -169,10 +184,11 @@ def settle_unconfirmed(
             listener.note(f"Kept {about}.")
 
 
-def like_the_input(blocks: list[str], state: PuzzleState, part: int) -> list[str]:
+def real_input(state: PuzzleState, part: int) -> str:
+    """Return the part's real input, or an empty text if it is not at hand."""
     with contextlib.suppress(AocError):  # running it says what is wrong with the input
-        return alike(blocks, state.input(part) or "")
-    return blocks
+        return state.input(part) or ""
+    return ""
 
 
 def size_of(text: str) -> str:

@@ -23,11 +23,17 @@ _PLACEHOLDER = re.compile(r"CRT|[^A-Za-z0-9]*|.*\n.*", re.DOTALL)
 
 def statement_of(page: Document) -> Statement:
     examples = known_examples(page)
+    paired = set()
     if examples is None:
-        guesses = [guess(page.articles, part) for part in _parts(page)]
-        examples = _merged(example for example in guesses if example is not None)
+        guesses = []
+        for part in _parts(page):
+            if found := guess(page.articles, part):
+                guesses.append(found.example)
+                if found.is_paired:
+                    paired.add(part)
+        examples = _merged(guesses)
     candidates = {part: _candidates(page, part, examples) for part in _parts(page)}
-    return Statement(page.title, examples, puzzle=page.day, candidates=candidates)
+    return Statement(page.title, examples, puzzle=page.day, candidates=candidates, paired=paired)
 
 
 def known_examples(page: Document) -> tuple[Example, ...] | None:

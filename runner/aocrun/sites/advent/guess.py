@@ -8,9 +8,15 @@ one that is not highlighted must be said to come from an example. The input is, 
    input until it brings a new one, and goes back to it where the text recalls it.
 3. The longest code in a sentence such as "Suppose the label is ...".
 4. The first block.
+5. A list with no code in it that follows such a sentence, with an item as a line.
 
-A list of one-line examples gives both the input and the answer instead in two cases: it holds
-part 1's input, or rules 1 and 2 have found no input with a highlighted answer.
+A list of one-line examples (see `lists.py`) gives both the input and the answer instead in two
+cases: it holds part 1's input, or rules 1 and 2 have found no input with a highlighted answer. But
+if the answer follows the list and is the total of what is "above", and there is no other input, the
+items are the input's lines.
+
+A wrong example fails a right solution, so there is none where the likeliest value only ends an
+emphasised rule, or comes before every input.
 """
 
 from collections.abc import Sequence
@@ -20,6 +26,13 @@ import bs4
 
 from aocrun.core.answers import as_expected
 from aocrun.core.model import PAGE_SOURCE, Example
+from aocrun.sites.advent.lists import (
+    choose_listed,
+    codes_of,
+    counted_example,
+    listed_examples,
+    lists_in,
+)
 from aocrun.sites.advent.passages import Passage, first_stage, last_sentence, passages_of, phrases
 from aocrun.sites.advent.values import PageValue, all_values, ranked_values
 from aocrun.sites.markup import words_of
@@ -30,25 +43,21 @@ RECALLS = phrases(
     r"|(?:original|earlier) example|example from (?:before|earlier|part)"
 )
 REFERS_TO_EXAMPLE = phrases("(?<!for )examples?")
-LISTS_EXAMPLES = phrases("examples|for example(?=[^.]*:$)|here (?:are|is)")
+TOTALS_LIST = phrases("above, the (?:total|sum)")
 NAMES_EXAMPLE = phrases("(first|original|larger|smaller) example")
 
 
-class ListedExample(NamedTuple):
-    """An example of one line, as an item of a list: an input first, and its answer further on."""
-
-    text: str
-    answer: PageValue
+class Guess(NamedTuple):
+    example: Example
+    is_paired: bool  # one item of a list has both, so the answer fits no other input
 
 
-def guess(articles: Sequence[bs4.Tag], part: int) -> Example | None:
+def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
     """Return the likeliest example for an unlocked part, if the page seems to have one."""
     passages = passages_of(articles[part - 1])
     values = ranked_values(passages)
-    if not values:
-        return None
     part1_input = input_of_part_one(articles) if part == 2 else None
-    listed = listed_examples(passages, values)
+    listed = listed_examples(passages, values, part1_input)
 
     listed_places = {example.answer.passage.place for example in listed}
     unlisted = [value for value in values if value.passage.place not in listed_places]
@@ -57,15 +66,47 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Example | None:
     if answer:
         text = named_input(answer, articles[:part]) or current_input(answer, passages, part1_input)
 
+    lines = totalled_lines(answer, passages) if answer and listed else None
+    if answer and lines and text in (None, lines):
+        return guess_of(lines, answer, part, is_paired=True)
     is_convincing = text and answer and answer.highlighted
     lists_part1_input = any(example.text == part1_input for example in listed)
+    if not is_convincing and (counted := counted_example(passages, part1_input)):
+        return guess_of(*counted, part, is_paired=True)
     if lists_part1_input or (listed and not is_convincing):
-        text, answer = choose_listed(listed, part1_input)
+        return guess_of(*choose_listed(listed, part1_input), part, is_paired=True)
 
-    text = text or fallback_input(passages)
-    if not text or not answer:
+    if not answer or states_a_rule(answer):
         return None
-    return Example(text, {part: as_expected(answer.text)}, source=PAGE_SOURCE, guessed=True)
+    next_place = answer.passage.place + 1  # the answer's sentence may announce a block
+    text = text or fallback_input(passages[: next_place + 1])
+    if not text:
+        return None
+    return guess_of(text, answer, part, is_paired=is_caption(answer.passage))
+
+
+def guess_of(text: str, answer: PageValue, part: int, *, is_paired: bool) -> Guess:
+    example = Example(text, {part: as_expected(answer.text)}, source=PAGE_SOURCE, guessed=True)
+    return Guess(example, is_paired)
+
+
+def is_caption(passage: Passage) -> bool:
+    """Return whether the passage shares an item of a list with a block."""
+    item = passage.tag.find_parent("li")
+    return item is not None and item.pre is not None
+
+
+def states_a_rule(value: PageValue) -> bool:
+    return value.ends_phrase and "example" not in value.passage.words
+
+
+def totalled_lines(answer: PageValue, passages: list[Passage]) -> str | None:
+    """Return the items of the last list as lines, if the answer is said to be their total."""
+    before = passages[: answer.passage.place]
+    lists = lists_in(before)
+    if not lists or block_texts(before) or not TOTALS_LIST.search(answer.passage.words):
+        return None
+    return "\n".join(codes_of(lists[-1]))
 
 
 def candidate_inputs(article: bs4.Tag) -> list[str]:
@@ -78,6 +119,7 @@ def candidate_inputs(article: bs4.Tag) -> list[str]:
         *(example.text for example in listed_examples(passages, ranked_values(passages))),
         *supposed_inputs(passages),
         *blocks,
+        *supposed_lists(passages),
         *(stage for stage in stages if stage),
     ]
 
@@ -90,8 +132,8 @@ def candidate_answers(article: bs4.Tag) -> list[str]:
 
 
 def input_of_part_one(articles: Sequence[bs4.Tag]) -> str | None:
-    if example := guess(articles, 1):
-        return example.text
+    if first := guess(articles, 1):
+        return first.example.text
     candidates = candidate_inputs(articles[0])
     return candidates[0] if candidates else None
 
@@ -159,33 +201,8 @@ def only_illustrates(block: Passage, example: str) -> bool:
     return block.tag.em is not None
 
 
-def listed_examples(passages: list[Passage], ranked: list[PageValue]) -> list[ListedExample]:
-    best_by_place = {value.passage.place: value for value in reversed(ranked)}
-    examples = []
-    for passage in passages:
-        if passage.tag.name != "li" or not LISTS_EXAMPLES.search(passage.lead[-200:]):
-            continue
-        code = passage.tag.code
-        answer = best_by_place.get(passage.place)
-        if code is None or answer is None:
-            continue
-        if words_of(code) and words_of(code) != answer.text:
-            examples.append(ListedExample(code.get_text(), answer))
-    return examples
-
-
-def choose_listed(listed: list[ListedExample], part1_input: str | None) -> ListedExample:
-    """Return the item that has part 1's input, or else the first item of the last list."""
-    for example in listed:
-        if example.text == part1_input:
-            return example
-    # An earlier list tends to walk through the steps of one example.
-    last_lead = listed[-1].answer.passage.lead
-    return next(example for example in listed if example.answer.passage.lead == last_lead)
-
-
 def fallback_input(passages: list[Passage]) -> str | None:
-    texts = supposed_inputs(passages) or block_texts(passages)
+    texts = supposed_inputs(passages) or block_texts(passages) or supposed_lists(passages)
     return texts[0] if texts else None
 
 
@@ -196,6 +213,15 @@ def supposed_inputs(passages: list[Passage]) -> list[str]:
         if passage.tag.name == "p" and SUPPOSES.search(passage.words):
             texts += [code.get_text() for code in passage.tag.find_all("code") if words_of(code)]
     return sorted(texts, key=len, reverse=True)
+
+
+def supposed_lists(passages: list[Passage]) -> list[str]:
+    """Return the inputs that are written as a list of sentences."""
+    texts = []
+    for items in lists_in(passages):
+        if SUPPOSES.search(items[0].lead) and not codes_of(items):
+            texts.append("\n".join(item.words for item in items))
+    return texts
 
 
 def new_example_texts(passages: list[Passage]) -> list[str]:

@@ -1,7 +1,8 @@
 """Finds the values in an article, and ranks them as answers to its closing question.
 
-Only values before the question count, and those beside it if it speaks of an example. A long value
-that the question itself gives is dropped. The rest are ranked by these rules, in order:
+Only values before the question count, unless it or what follows speaks of an example. A long value
+that the question itself gives is dropped, and so is a plain word where a number is asked for. The
+rest are ranked by these rules, in order:
 
 1. It comes after the first words that introduce an example.
 2. It is of the kind that the question asks for, or it stands out and the question does not give it.
@@ -36,6 +37,7 @@ class PageValue(NamedTuple):
     highlighted: bool  # both code and emphasised, the site's way to show a result
     in_phrase: bool  # the emphasis takes in other words too, as it does for a rule
     passage: Passage
+    ends_phrase: bool = False  # as in "set it to `5`", and unlike "`5` steps"
 
 
 class ClosingQuestion(NamedTuple):
@@ -48,20 +50,30 @@ def ranked_values(passages: list[Passage]) -> list[PageValue]:
     """Return what could answer the closing question, the likeliest first."""
     question = closing_question(passages)
     if question.passage:
-        end = question.passage.place
-        if "example" in question.passage.words:
-            end += 1
-        passages = passages[:end]
+        passages = without_question(passages, question.passage)
     introductions = (passage for passage in passages if INTRODUCES_EXAMPLE.search(passage.words))
     examples_start = next((passage.place for passage in introductions), 0)
 
-    values = [
-        value
-        for value in all_values(passages)
-        if len(value.text) < LONG_VALUE or value.text not in question.givens
-    ]
+    values = [value for value in all_values(passages) if could_answer(value, question)]
     values.sort(key=lambda value: likelihood(value, question, examples_start))
     return values[::-1]  # so that, of equals, the last on the page leads
+
+
+def without_question(passages: list[Passage], question: Passage) -> list[Passage]:
+    """Return the passages before the question, and those that go on with an example."""
+    before = passages[: question.place]
+    after = passages[question.place + 1 :]
+    if "example" in question.words:
+        return [*before, question]
+    if after and after[0].words.startswith("For example"):
+        return before + after
+    return before
+
+
+def could_answer(value: PageValue, question: ClosingQuestion) -> bool:
+    if len(value.text) >= LONG_VALUE and value.text in question.givens:
+        return False
+    return value.highlighted or not question.wants_number or bool(NUMERAL.fullmatch(value.text))
 
 
 def closing_question(passages: list[Passage]) -> ClosingQuestion:
@@ -125,7 +137,10 @@ def code_value(code: bs4.Tag, passage: Passage) -> PageValue | None:
     if emphasis is None:
         return PageValue(text, highlighted=False, in_phrase=False, passage=passage)
     in_phrase = words_of(emphasis).strip(".,:!") != words_of(code)
-    return PageValue(text, highlighted=True, in_phrase=in_phrase, passage=passage)
+    ends_phrase = in_phrase and not words_of(emphasis).startswith(words_of(code))
+    return PageValue(
+        text, highlighted=True, in_phrase=in_phrase, passage=passage, ends_phrase=ends_phrase
+    )
 
 
 def emphasised_value(emphasis: bs4.Tag, passage: Passage) -> PageValue | None:
