@@ -1,5 +1,7 @@
 """`aoc check`: checks solutions against what is known of their answers."""
 
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -38,6 +40,8 @@ def check_command(
     aoc check --real
     """
     workspace = find_workspace()
+    if workspace.bundled and puzzle and os.path.isfile(puzzle[0]):
+        workspace = find_workspace(Path(os.path.abspath(puzzle[0])).parent)
     catalog = Catalog(workspace, SCREEN)
     selection = catalog.select(puzzle or [], last=last, to_check=True)
     selection = with_lost_solutions(catalog, puzzle or [], selection, real=real)

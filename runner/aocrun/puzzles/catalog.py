@@ -216,6 +216,10 @@ class Catalog:
         if not solutions and not failures:
             raise AocError("\n".join(notes))
         if solutions and solutions[0].bundled:
+            if to_check:
+                from aocrun.workspace.nearby import refuse_to_check_bundled
+
+                refuse_to_check_bundled(Path.cwd())
             notes.append(NOT_YOURS)
         if not is_by_name:
             notes += self.notes_on_copies()

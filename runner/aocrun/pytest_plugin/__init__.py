@@ -9,6 +9,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("aoc"):
-        from aocrun.pytest_plugin.collection import Collection
+        from aocrun.pytest_plugin.collection import register_plugins
 
-        config.pluginmanager.register(Collection(config), "aocrun-collection")
+        register_plugins(config)

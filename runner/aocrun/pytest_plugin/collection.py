@@ -20,38 +20,46 @@ from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.state import PuzzleState
+from aocrun.pytest_plugin.search import Search, workspaces_to_test
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.repair import repaired
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.root import find_workspace
+from aocrun.workspace.root import Workspace
+
+
+def register_plugins(config: pytest.Config) -> None:
+    """Have this pytest run collect the solutions of every workspace that it is meant for."""
+    sys.set_int_max_str_digits(0)
+    try:
+        workspaces = workspaces_to_test(config)
+        collections = [Collection(config, workspace) for workspace in workspaces]
+    except AocError as error:
+        raise pytest.UsageError(str(error)) from None
+
+    files: dict[Path, object] = {}  # a dict keeps the order, on which xdist's workers must agree
+    for collection in collections:
+        config.pluginmanager.register(collection)
+        files.update(collection.entries)
+        files.update(collection.orphans)
+    search = Search(config, files)
+    config.pluginmanager.register(search)
+    searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
+    has_testpaths = config.args_source == config.ArgsSource.TESTPATHS
+    if has_testpaths or (searches_here and workspaces[0].bundled):
+        search.add_files_outside()
 
 
 class Collection:
-    """The plugin for one pytest run. It claims the solutions' files, and owns the engine."""
+    """The plugin for one workspace. It claims the solutions' files, and owns the engine."""
 
-    def __init__(self, config: pytest.Config) -> None:
-        sys.set_int_max_str_digits(0)
+    def __init__(self, config: pytest.Config, workspace: Workspace) -> None:
         self.cleanup = contextlib.ExitStack()
         config.add_cleanup(self.cleanup.close)
-        try:
-            self.workspace = find_workspace(config.invocation_params.dir)
-            self.catalog = Catalog(self.workspace)
-            self.entries = {entry.path: entry for entry in distinct(self.catalog.entries)}
-            orphans = orphaned_examples(self.catalog)
-            self.orphans = {orphan.entry.examples_path: orphan for orphan in orphans}
-        except AocError as error:
-            raise pytest.UsageError(str(error)) from None
-        searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
-        has_testpaths = config.args_source == config.ArgsSource.TESTPATHS
-        if has_testpaths or (searches_here and self.workspace.bundled):
-            self.add_solutions_to_search(config)
-
-    def add_solutions_to_search(self, config: pytest.Config) -> None:
-        """Add to pytest's arguments each solution that lies outside the folders it searches."""
-        searched = [(config.rootpath / name).resolve() for name in config.args]
-        for path in [*self.entries, *self.orphans]:
-            if not any(path.is_relative_to(folder) for folder in searched):
-                config.args.append(str(path))
+        self.workspace = workspace
+        self.catalog = Catalog(workspace)
+        self.entries = {entry.path: entry for entry in distinct(self.catalog.entries)}
+        orphans = orphaned_examples(self.catalog)
+        self.orphans = {orphan.entry.examples_path: orphan for orphan in orphans}
 
     @cached_property
     def engine(self) -> Engine:
