@@ -72,6 +72,17 @@ def test_agreement_passes_and_rejected_inputs_do_not(folder):
     assert run.code == 1 and "30 of 30 inputs were rejected" in run.out and "ValueError" in run.out
 
 
+def test_a_pass_counts_the_distinct_inputs_and_one_is_too_few(folder):
+    folder.puzzle(sums("pass", "    def generate(rng, size): return str(size)"))
+    run = folder.aoc("stress", "--rounds", 30)
+    assert run.code == 0, run
+    assert "no difference in 30 rounds on 3 distinct inputs" in run.text
+    folder.puzzle(sums("pass", "    def generate(rng, size): return '1 2'"))
+    run = folder.aoc("stress", "--rounds", 30)
+    assert run.code == 1, run
+    assert "30 rounds compared only one distinct input" in run.text
+
+
 def test_with_no_variant_the_error_shows_the_lines_to_add(folder):
     folder.puzzle("def part1(text): return 1")
     run = folder.aoc("stress")

@@ -34,10 +34,14 @@ def show_hunt(hunt: Hunt, hide: Callable[[str], str]) -> None:
         say("That is too many to conclude anything. The last one gave:")
         say(hide(tally.last_rejection))
         say("Write `def generate(rng, size)` so that it returns valid inputs.")
+    elif tally.repeats_one_input:
+        say(f"✗ {name}: {rounds} compared only one distinct input.", "red")
+        say("Write `def generate(rng, size)` so that it draws each input with `rng`.")
     else:
+        inputs = count(len(tally.agreed), "distinct input")
         rejected = f" ({tally.rejected:,} rejected)" if tally.rejected else ""
         rate = f"{tally.rounds / tally.seconds:,.0f} a second"
-        say(f"✓ {name}: no difference in {rounds}{rejected}, at {rate}.", "green")
+        say(f"✓ {name}: no difference in {rounds}{rejected} on {inputs}, at {rate}.", "green")
 
 
 def show_doubt(hunt: Hunt, difference: Finding) -> None:

@@ -13,8 +13,14 @@ from aocrun.runs.cases import refuse_other_input
 from aocrun.workflows.stress.contenders import Contenders, load_contenders
 from aocrun.workflows.stress.judging import run_trials
 from aocrun.workflows.stress.shrinker import Shrinker
-from aocrun.workflows.stress.supply import SampledSupply, Supply, input_supply, parameter_trials
-from aocrun.workflows.stress.trials import Doubt, Ending, Finding, Rejection, Trial
+from aocrun.workflows.stress.supply import (
+    ROUNDS_PER_SIZE,
+    SampledSupply,
+    Supply,
+    input_supply,
+    parameter_trials,
+)
+from aocrun.workflows.stress.trials import Agreement, Doubt, Ending, Finding, Rejection, Trial
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -73,10 +79,13 @@ class Tally:
         self.last_rejection = ""
         self.doubted = 0
         self.first_doubt: Doubt | None = None
+        self.agreed: set[int] = set()  # the hash of each distinct input, with its parameters
 
-    def add(self, ending: Ending) -> None:
+    def add(self, trial: Trial, ending: Ending) -> None:
         self.rounds += 1
-        if isinstance(ending, Rejection):
+        if isinstance(ending, Agreement):
+            self.agreed.add(hash((trial.text, repr(trial.params))))
+        elif isinstance(ending, Rejection):
             self.rejected += 1
             self.hung += ending.timed_out
             self.last_rejection = ending.reason
@@ -88,6 +97,11 @@ class Tally:
     @property
     def mostly_rejected(self) -> bool:
         return self.rounds - self.rejected < FEWEST_USABLE * self.rounds
+
+    @property
+    def repeats_one_input(self) -> bool:
+        """Tell whether the rounds, though they were of several sizes, compared only one input."""
+        return self.rounds > ROUNDS_PER_SIZE and len(self.agreed) == 1
 
     @property
     def always_hangs(self) -> bool:
@@ -119,9 +133,8 @@ class Hunt:
             if not untried:
                 untried = supply.trials(next_batch(tally.rounds, rounds))
             endings = self.try_first(engine, contenders, untried)
-            del untried[: len(endings)]
             for ending in endings:
-                tally.add(ending)
+                tally.add(untried.pop(0), ending)
                 if isinstance(ending, Finding):
                     self.first_finding = ending
                     return
@@ -185,7 +198,8 @@ class Hunt:
     def exit_code(self) -> int:
         if self.interrupted:
             return 130
-        if self.finding or self.tally.doubted or self.tally.mostly_rejected:
+        tally = self.tally
+        if self.finding or tally.doubted or tally.mostly_rejected or tally.repeats_one_input:
             return 1
         return 0
 
