@@ -2,7 +2,6 @@
 
 import random
 import re
-import sys
 import textwrap
 
 import pytest
@@ -15,10 +14,6 @@ PLACES = {
     "cache": ("cached(1)", "cached.cache_info().currsize"),
     "default": ("with_default().append(1)", "with_default()"),
     "class": ("Kept.seen = 1", "Kept.seen"),
-    "thread": (
-        "threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
-        "threading.active_count() > 1",
-    ),
     "recursion": ("sys.setrecursionlimit(54321)", "sys.getrecursionlimit() == 54321"),
     "digits": ("sys.set_int_max_str_digits(54321)", "sys.get_int_max_str_digits() == 54321"),
     "path": ("sys.path.append('far')", "'far' in sys.path"),
@@ -27,19 +22,31 @@ PLACES = {
     "random": ("random.seed(1)", "random.getstate() == random.Random(1).getstate()"),
     "builtin": ("builtins.seen = 1", "hasattr(builtins, 'seen')"),
     "loaded": ("os.seen = 1", "hasattr(os, 'seen')"),
-    "imported": ("colorsys.ONE_THIRD = 1", "colorsys.ONE_THIRD == 1"),
+    "imported": ("string.digits = 1", "string.digits == 1"),
     "method": ("collections.Counter.seen = 1", "hasattr(collections.Counter, 'seen')"),
     "object": ("sys.stdout.seen = 1", "hasattr(sys.stdout, 'seen')"),
-    "table": ("copyreg.dispatch_table[range] = 1", "range in copyreg.dispatch_table"),
-    "module": ("sys.modules['seen'] = os", "'seen' in sys.modules"),
-    "before": ("os.early = 1; import wave", "hasattr(os, 'early')"),
-    "late": ("import sched; sched.seen = 1", "hasattr(sys.modules.get('sched'), 'seen')"),
-    "signal": ("signal.signal(signal.SIGTERM, print)", "signal.getsignal(signal.SIGTERM) is print"),
-    "decimal": (
-        "decimal.setcontext(decimal.Context(7))",
-        "'prec=7,' in str(list(contextvars.copy_context().values()))",
+    "table": ("copy._deepcopy_dispatch[set] = id", "set in copy._deepcopy_dispatch"),
+    "private": ("json._default_encoder.indent = 1", "json.dumps([1]) != '[1]'"),
+    "function": ("heapq.merge.seen = 1", "hasattr(heapq.merge, 'seen')"),
+    "defaults": ("heapq.nsmallest.__defaults__ = (abs,)", "heapq.nsmallest(1, [-2, 1]) == [1]"),
+    "mask": ("os.umask(0o026)", "mask() == 0o026"),
+    "before": ("os.early = 1; import graphlib", "hasattr(os, 'early')"),
+    "late": ("import textwrap; textwrap.seen = 1", "hasattr(textwrap_module(), 'seen')"),
+}
+# The same for libraries that are not plain, each with what it imports.
+LIBRARIES = {
+    "thread": (
+        "threading, time",
+        "threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
+        "threading.active_count() > 1",
     ),
-    "collector": ("gc.disable()", "not gc.isenabled()"),
+    "module": ("sys", "sys.modules['seen'] = sys", "'seen' in sys.modules"),
+    "collector": ("gc", "gc.disable()", "not gc.isenabled()"),
+    "decimal": ("decimal", "decimal.DefaultContext.prec = 7", "decimal.Context().prec == 7"),
+    "csv": ("csv", "csv.field_size_limit(9)", "csv.field_size_limit() == 9"),
+    "unnamed": ("os", "pass", "__import__('csv').field_size_limit(9) == 9"),
+    "sympy": ("sympy", "sympy.sieve.extend(999)", "len(sympy.sieve._list) > 99"),
+    "z3": ("z3", "z3.set_param('timeout', 77)", "z3.get_param('timeout') == '77'"),
 }
 # These are gone or put back by the next job, so they cost no process.
 HARMLESS = (
@@ -56,8 +63,7 @@ HARMLESS = (
 )
 
 STATEFUL = """
-import builtins, collections, colorsys, contextvars, copyreg, decimal, functools, gc, os, random
-import signal, sys, threading, time
+import builtins, collections, copy, functools, heapq, json, os, random, string, sys
 import _helper
 from . import _sibling
 
@@ -67,12 +73,14 @@ class Kept: seen = 0
 @functools.cache
 def cached(number): return number
 def with_default(seen=[]): return seen
+def mask(): usual = os.umask(0); os.umask(usual); return usual
+def textwrap_module(): import textwrap; return textwrap
 
 def visit(place):
     found = {noticing}
     with open(LOG, "a") as log:
         log.write(f"{{os.getpid()}} {{place}}\\n")
-    exec({leaving}.get(place, ""))
+{leaving}
     return found
 """
 
@@ -80,7 +88,7 @@ def visit(place):
 def stateful(places, rest):
     """Return a solution whose `visit` tells if an earlier job left anything, and leaves its own."""
     noticing = " or ".join(f"bool({PLACES[place][1]})" for place in places)
-    leaving = {place: PLACES[place][0] for place in places}
+    leaving = "\n".join(f"    if place == {place!r}: {PLACES[place][0]}" for place in places)
     return STATEFUL.format(noticing=noticing, leaving=leaving) + textwrap.dedent(rest)
 
 
@@ -128,6 +136,33 @@ def test_examples_neither_fail_nor_pass_by_what_another_left(folder, helpers, no
         rows = [row for row in run.rows if row["puzzle"] == f"in_{place}"]
         statuses = sorted((row["part"], row["status"]) for row in rows)
         assert statuses == [(1, "correct"), (1, "correct"), (2, "correct"), (2, "wrong")], place
+
+
+@pytest.mark.parametrize("place", LIBRARIES)
+def test_no_example_passes_by_a_librarys_setting(folder, no_fork, place):
+    imports, leaving, noticing = LIBRARIES[place]
+    pytest.importorskip(imports.split(",")[0])
+    source = f"""
+        import {imports}
+        def part1(text):
+            found = {noticing}
+            {leaving}
+            return int(found)
+    """
+    folder.puzzle(source, examples=examples_of(("a", "part1 = 0"), ("b", "part1 = 1")))
+    assert folder.aoc("check", "--json").column("status") == ["correct", "wrong"]
+
+
+def test_a_helper_outside_the_workspace_may_use_no_other_library_either(folder, no_fork):
+    helper = folder.write(folder.home / "lib/limits.py", "from csv import field_size_limit as swap")
+    source = f"""
+        import sys
+        sys.path.append({str(helper.parent)!r})
+        import limits
+        def part1(text): return int(limits.swap(9) == 9)
+    """
+    folder.puzzle(source, examples=examples_of(("a", "part1 = 0"), ("b", "part1 = 1")))
+    assert folder.aoc("check", "--json").column("status") == ["correct", "wrong"]
 
 
 def test_no_round_sees_what_an_earlier_one_left(folder, helpers, system):
@@ -185,12 +220,12 @@ def test_the_users_own_state_costs_no_process(folder, helpers, system):
     assert len({pid for pid, _ in logged(folder)}) <= 10
 
 
-# No check looks at a function's attributes, so here only the run alone keeps the verdict right.
+# No check looks at the cache of `re`, so here only the run alone keeps the verdict right.
 HIDDEN = """
-    import os, sys, time
+    import os, re, sys, time
     def part1(text):
-        is_used = hasattr(os.makedirs, "seen")
-        os.makedirs.seen = True
+        is_used = any("seen" in key for key in re._cache)
+        re.compile("seen")
         if is_used:
             open("was used", "w").close()
             {fault}
@@ -216,11 +251,11 @@ def test_a_finding_is_run_again_alone(folder, system, fault):
     folder.puzzle(HIDDEN.format(fault=fault))
     run = folder.aoc("stress", "--rounds", 10)
     assert (folder.root / "was used").exists()
-    assert "no difference in 10 rounds, at" in run.out, run
+    assert "no difference in 10 rounds on 10 distinct inputs" in run.out, run
 
 
 LOGGING = """
-    import os, subprocess, sys, threading, time
+    import os, sys, time
     def part1(text):
         with open("solutions/jobs.log", "a", encoding="utf-8") as log:
             log.write(f"{{os.getpid()}} {{text}}\\n")
@@ -246,8 +281,8 @@ def test_examples_share_a_process_and_the_real_input_has_its_own(folder, no_fork
 @pytest.mark.parametrize(
     "work",
     [
-        "threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
-        "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(9)'])",
+        "import threading; threading.Thread(target=time.sleep, args=[9], daemon=True).start()",
+        "os.spawnl(os.P_NOWAIT, sys.executable, 'python', '-c', 'pass')",
         "globals()['log'] = open('left open', 'w')",
         "import atexit; atexit.register(int)",
         "raise ValueError",
@@ -276,12 +311,26 @@ def test_an_examples_prints_are_shown_once(folder, no_fork):
     assert folder.aoc("check", "demo").text.count("on the way") == 1
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it needs the libraries")
-def test_ordinary_use_of_the_heavy_libraries_costs_no_process(folder, no_fork):
-    pytest.importorskip("networkx")
-    pytest.importorskip("numpy")
-    work = "nx.number_connected_components(nx.Graph(np.eye(2, dtype=int).tolist()))"
-    source = "\n    import networkx as nx, numpy as np" + LOGGING.format(work=work)
+def test_ordinary_use_of_the_plain_modules_costs_no_process(folder, no_fork):
+    source = """
+        import copy, json, re, statistics
+        from collections import Counter
+        from dataclasses import dataclass
+        from fractions import Fraction
+        from pathlib import Path
+        from typing import NamedTuple
+
+        @dataclass(frozen=True)
+        class Cell: name: str
+        class Pair(NamedTuple): cells: list[Cell]
+
+        def part1(text):
+            import os
+            with Path("solutions/jobs.log").open("a") as log: log.write(f"{os.getpid()} {text}\\n")
+            copy.deepcopy(Pair([Cell(text)]))
+            Counter(re.findall(text, json.dumps(text))).most_common()
+            return int(statistics.mean([Fraction(1, 2), Fraction(3, 2)]))
+    """
     folder.puzzle(source, examples=THREE)
     assert folder.aoc("check").code == 0
     assert len({pid for pid, _ in logged(folder)}) == 1

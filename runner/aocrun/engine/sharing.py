@@ -5,7 +5,8 @@ fork. A real input never does. Sharing must change no verdict, so:
 
 1. Only a success in a used process counts. The engine runs a job again alone if it fails there,
    takes long, or prints for the user. Its task does the same with a wrong answer or a finding.
-2. A process is used again only if the job has left it as it was. See `worker/sharing/`.
+2. A process is used again only if the job has left it as it was, and has used no library in which
+   a change could go unseen. See `worker/sharing/`.
 
 Where processes are lost too soon to be worth their checks, the next jobs run alone for a while.
 """
@@ -86,14 +87,14 @@ class SharedProcesses:
         """Tell whether this worker's next process is to be shared, and count a job that waits."""
         if worker.preload is None or worker.preload.warmth == "cold":
             return False
+        if worker.preload.imports:
+            return False  # a well-known library keeps settings of its own
         if worker.forks and function.owner:
             return False  # a fork is quick enough for a few examples
         workers = [worker, *self.all_kept()]
         if len(workers) > MOST_KEPT or sum(kept.size for kept in workers) > self.pool.memory:
             return False
-        # A kept process takes up its server, so each further one must load the libraries again.
-        first_wait = LONGEST_PAUSE if forks_libraries(worker) else 0
-        waiting = self.jobs_to_wait.get(function, first_wait)
+        waiting = self.jobs_to_wait.get(function, 0)
         self.jobs_to_wait[function] = max(waiting - 1, 0)
         return waiting == 0
 
@@ -134,7 +135,3 @@ class SharedProcesses:
 
     def all_kept(self) -> list[Worker]:
         return [worker for workers in self.kept.values() for worker in workers]
-
-
-def forks_libraries(worker: Worker) -> bool:
-    return worker.forks and worker.preload is not None and bool(worker.preload.imports)

@@ -69,7 +69,7 @@ def load_libraries(
     # The first job to end would remove a library's temporary folder for all.
     has_temporary_folder = any(os.path.exists(folder) for folder in folders.made)
     forks = may_fork and not has_temporary_folder and libraries.survive_fork()
-    if not forks and not preload.adopted:
+    if not forks and not preload.adopted and not preload.imports:
         prepare_to_share()
     loaded["forks"] = forks
     channel.send({"loaded": loaded})

@@ -1,11 +1,9 @@
-"""Sees whether a job has changed an attribute of a library, or of the standard library.
+"""Sees whether a job has changed one of the modules in `plain_modules.py`.
 
-It watches the attributes of each module, and what the module offers under a public name:
+It watches the attributes of each, and of what each holds under a public or a private name:
 
-1. the attributes of a class, or of any other object but a function;
+1. the attributes of a class, a function or any other object;
 2. the items of a list, a dict or a set.
-
-What lies deeper, or under a private name, is taken for the library's own cache.
 """
 
 from __future__ import annotations
@@ -18,19 +16,13 @@ from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from aocrun.worker.process.modules import namespace_of
+from aocrun.worker.sharing.plain_modules import is_plain
 
 CONTAINERS = (dict, list, set)
-PASSED_OVER = {FunctionType, BuiltinFunctionType, MethodType, ModuleType, int, float, str, tuple}
+PASSED_OVER = {BuiltinFunctionType, MethodType, ModuleType, int, float, str, tuple}
 HEAP_TYPE = 1 << 9  # the flag of a class whose attributes can be set
 
-# These, and their classes, change in ordinary use. The worker itself changes the first three.
-RESTLESS_MODULES = (
-    "aocrun",
-    "_frozen_importlib",
-    "importlib._bootstrap",
-    "linecache",
-    "networkx.utils.decorators",
-)
+PATTERN_CACHES = ("_cache", "_cache2")  # of `re`; a pattern compiles to the same each time
 
 
 class Attributes:
@@ -44,15 +36,14 @@ class Attributes:
     def add(self, modules: Mapping[str, object]) -> None:
         """Watch these modules too, and take all that is watched as it now stands."""
         for name, module in modules.items():
-            namespace = namespace_of(module)
+            namespace = namespace_of(module) if is_plain(name) else None
             if namespace is None or id(namespace) in self.seen:
-                continue
-            if name.startswith(RESTLESS_MODULES):
                 continue
             self.seen[id(namespace)] = namespace
             self.watched.append(namespace)
             for attribute, value in list(namespace.items()):
-                if id(value) not in self.seen and attribute[:1] != "_":
+                is_cache = name == "re" and attribute in PATTERN_CACHES
+                if id(value) not in self.seen and not attribute.startswith("__") and not is_cache:
                     self.add_value(value)
         self.contents = gc.get_referents(*self.watched)
 
@@ -63,9 +54,10 @@ class Attributes:
             return
         if issubclass(kind, CONTAINERS):
             self.watched.append(value)
+        elif kind is FunctionType:
+            self.watched += [value, vars(value)]  # the first holds its code and its defaults
         elif issubclass(kind, type):
-            is_restless = str(vars(value).get("__module__")).startswith(RESTLESS_MODULES)
-            if value.__flags__ & HEAP_TYPE and not is_restless:
+            if value.__flags__ & HEAP_TYPE:
                 self.watched += gc.get_referents(vars(value))  # the dict behind its proxy
         elif (namespace := namespace_of(value)) is not None:
             self.watched.append(namespace)

@@ -1,6 +1,6 @@
 """Notes how a process stands outside the user's modules, and tells whether a job has changed it.
 
-The baseline has the process's `settings.py`, the libraries' `attributes.py`, and `sys.modules`.
+The baseline has the process's `settings.py`, the plain modules' `attributes.py`, and `sys.modules`.
 
 To import a library changes all three, and that is no fault of the job's. So the baseline is checked
 just before such an import, and taken anew just after it.
@@ -10,14 +10,16 @@ from __future__ import annotations
 
 import sys
 from _thread import get_ident
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.machinery import PathFinder
-from typing import Any
 
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import CLIENTS
 from aocrun.worker.process.modules import file_of
 from aocrun.worker.sharing.attributes import ATTRIBUTES
 from aocrun.worker.sharing.settings import Restorable, current_settings
+from aocrun.worker.solution.import_locks import around_imports
 from aocrun.worker.solution.loader import ROOT_PACKAGE
 
 
@@ -27,7 +29,7 @@ class Baseline:
         self.is_spoilt = False  # by a change that came before or with a library's import
         self.is_library = {ROOT_PACKAGE: False, "aocrun": True}  # by top-level name
         self.open_imports = 0  # of libraries, one inside the other
-        self.watch_imports()
+        around_imports(self.importing)
 
         self.restorable = Restorable.current()
         self.libraries = sys.modules.copy()
@@ -57,30 +59,14 @@ class Baseline:
 
     # Imports of libraries
 
-    def watch_imports(self) -> None:
-        """Hear of each import by its lock, which puts no frame between importer and module."""
-        machinery = vars(sys.modules["_frozen_importlib"])
-        for name, lock in list(machinery.items()):
-            if name.endswith("LockManager"):
-                machinery[name] = self.reporting(lock)
-
-    def reporting(self, usual_lock: Any) -> type:
-        """Return a kind of import lock that tells this baseline when a library's is held."""
-        baseline = self
-
-        class Lock(usual_lock):  # type: ignore[misc]
-            def __enter__(self) -> object:
-                self.is_reported = baseline.is_watched_import(self._name)
-                if self.is_reported:
-                    baseline.before_library()
-                return super().__enter__()
-
-            def __exit__(self, *error: object) -> None:
-                super().__exit__(*error)
-                if self.is_reported:
-                    baseline.after_library()
-
-        return Lock
+    @contextmanager
+    def importing(self, name: str) -> Iterator[None]:
+        is_watched = self.is_watched_import(name)
+        if is_watched:
+            self.before_library()
+        yield
+        if is_watched:
+            self.after_library()
 
     def is_watched_import(self, name: str) -> bool:
         if get_ident() != self.thread or self.open_imports:

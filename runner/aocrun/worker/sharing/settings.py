@@ -29,6 +29,7 @@ def current_settings() -> list[object]:
         lowest_free_descriptor(),  # it differs while a file is left open
         atexit._ncallbacks(),
         os.getcwd(),
+        file_mode_mask(),
         list(map(handler_of, SIGNALS)),
         alarms(),
         list(map(repr, copy_context().values())),  # such as decimal's precision
@@ -64,6 +65,12 @@ class Restorable(NamedTuple):
         sys.path[:] = self.path
         if self.digit_limit is not None:
             sys.set_int_max_str_digits(self.digit_limit)
+
+
+def file_mode_mask() -> int:
+    mask = os.umask(0o077)  # it can only be read by setting it
+    os.umask(mask)
+    return mask
 
 
 def lowest_free_descriptor() -> int:

@@ -2,7 +2,8 @@
 
 Between two jobs, the user's modules are dropped, and with them all that they held. What solutions
 often set is put back: the `Restorable` settings, and the random generators.
-After any other change, as `baseline.py` sees it, the process ends in the usual way.
+After any other change, as `baseline.py` sees it, the process ends in the usual way. So it does if
+the user's code names a library that is not one of `plain_modules.py`.
 """
 
 from __future__ import annotations
@@ -12,11 +13,14 @@ import os
 import sys
 from contextlib import suppress
 from functools import lru_cache
+from types import CodeType
 
+from aocrun.common.paths import is_editable
 from aocrun.common.protocol import Done, Replies, Request, Send
 from aocrun.worker import job
 from aocrun.worker.process import memory, processes
 from aocrun.worker.sharing.baseline import Baseline
+from aocrun.worker.sharing.plain_modules import doubtful_names, may_reach_a_library
 from aocrun.worker.solution import environment, guard, loader
 from aocrun.worker.solution.randomness import reseed
 
@@ -28,6 +32,7 @@ MOST_FILES = 256  # whose compiled code is kept
 class SharedProcess:
     def __init__(self) -> None:
         self.baseline: Baseline | None = None
+        self.names: set[str] = set()  # the doubtful ones, of all the user's code so far
         self.most_memory = 0
         self.pid = os.getpid()
 
@@ -37,9 +42,22 @@ class SharedProcess:
         if sys.implementation.name != "cpython":
             return
         processes.set_up_process()  # so that it sees an orphan too
-        loader.compile_source = lru_cache(MOST_FILES)(loader.compile_source)
+        self.watch_compiling()
         self.baseline = Baseline()
         gc.freeze()  # a collection then looks only at what the job has made
+
+    def watch_compiling(self) -> None:
+        """Compile each of the user's files only once, and note the names in it."""
+        usual_compile = loader.compile_source
+
+        @lru_cache(MOST_FILES)
+        def compile_source(source: bytes, path: str) -> CodeType:
+            code = usual_compile(source, path)
+            self.names |= doubtful_names(code)
+            return code
+
+        loader.compile_source = compile_source
+        loader.compile_afresh(is_editable)  # a helper may lie outside the workspace
 
     def run_next(self, request: Request, send: Send) -> Replies:
         """Run a further job, and return its replies as one, since it is quick or is run again."""
@@ -58,6 +76,8 @@ class SharedProcess:
         """Drop what a job has loaded, and return whether the process is fit for another."""
         baseline = self.baseline
         if baseline is None or "error" in done or os.getpid() != self.pid:
+            return False
+        if may_reach_a_library(self.names, baseline.libraries):
             return False
         if sum_of_seconds(done) > SLOW_SECONDS:
             return False

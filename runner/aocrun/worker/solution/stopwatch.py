@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import sys
 from _thread import get_ident
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.machinery import SourceFileLoader
 from time import perf_counter
 from types import CodeType
-from typing import Any
 
 from aocrun.common.paths import FOREIGN_FOLDERS, is_editable, users_path
+from aocrun.worker.solution.import_locks import around_imports
 
 LEAST_WORK_SECONDS = 0.001  # a module's definitions alone take less
 
@@ -77,32 +76,12 @@ class Stopwatch:
                 self.switch(on=True)  # the import runs this code next
             return code
 
-        # Each import holds such a lock. Wrapping the import itself would put a frame between a
-        # helper and its importer, which some helpers look for.
-        machinery = vars(sys.modules["_frozen_importlib"])
-        locks = {name: lock for name, lock in machinery.items() if name.endswith("LockManager")}
-        for name, lock in locks.items():
-            machinery[name] = self.stopping_for(lock)
+        stop_watching = around_imports(lambda _: self.switched(on=False))
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
         try:
             with self.switched(on=True):
                 yield
         finally:
-            machinery.update(locks)
+            stop_watching()
             if SourceFileLoader.get_code is get_code:  # else the solution has put its own on top
                 SourceFileLoader.get_code = usual_get_code  # type: ignore[method-assign]
-
-    def stopping_for(self, usual_lock: Any) -> type:
-        """Return a kind of import lock that stops this stopwatch while it is held."""
-        switch = self.switch
-
-        class Lock(usual_lock):  # type: ignore[misc]
-            def __enter__(self) -> object:
-                self.was_on = switch(on=False)
-                return super().__enter__()
-
-            def __exit__(self, *error: object) -> None:
-                super().__exit__(*error)
-                switch(on=self.was_on)
-
-        return Lock
