@@ -21,9 +21,11 @@ from typing import Self
 
 from aocrun.common.programs import Building
 from aocrun.common.protocol import Warmth
+from aocrun.core.errors import AocError, Cancelled
 from aocrun.core.listener import Listener
 from aocrun.core.model import DEFAULT_SECONDS, Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
+from aocrun.engine.held_inputs import HeldInputs
 from aocrun.engine.launch import Launcher
 from aocrun.engine.memory_caps import MemoryCaps
 from aocrun.engine.outcomes import INTERRUPTION
@@ -72,6 +74,7 @@ class Engine:
         self.launcher = Launcher(python, hash_seed)
         self.pool = WorkerPool(self.launcher, self.jobs, self.caps.machine_memory // 8, warmth)
         self.shared = SharedProcesses(self.pool)
+        self.inputs = HeldInputs()
         self.busy: dict[RunningJob, Task] = {}
         self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
         self.has_told_caveat = False
@@ -109,8 +112,9 @@ class Engine:
                     self.tick()
         except KeyboardInterrupt:
             raise Interrupted(self.stop_all()) from None
-        except BaseException:
-            self.stop_all()
+        except BaseException as error:
+            # A watch cancels for a save, which may be of the input.
+            self.stop_all(may_restore=not isinstance(error, Cancelled))
             raise
         finally:
             self.shared.close_examples()
@@ -132,7 +136,11 @@ class Engine:
         from aocrun.engine.on_terminal import run_on_terminal
 
         self.listener.started(job)
-        outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
+        self.inputs.hold(job)
+        try:
+            outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
+        finally:
+            self.check_inputs(job)
         if outcome.failure:
             self.listener.reset_terminal()
         if outcome.raised == "KeyboardInterrupt" or outcome.cause == "interrupted":
@@ -180,6 +188,7 @@ class Engine:
             echo = self.listener.printed
         worker = self.shared.take(function_of(job, task)) or self.pool.take(job)
         running = RunningJob(job, worker, self.caps.cap_for(job), echo)
+        self.inputs.hold(job)
         self.busy[running] = task  # before it starts, so that Ctrl-C can ask where it is
         self.move_on(running)
         caveat = running.worker.group.caveat
@@ -193,6 +202,7 @@ class Engine:
             self.begin(running)
         elif running.phase is Phase.ENDED:
             outcome, task = self.conclude(running)
+            self.check_inputs(running.job)
             if running.must_run_alone(outcome):
                 self.hand_out(running.job._replace(shares=False), task)
             else:
@@ -217,6 +227,7 @@ class Engine:
             self.pool.prepare_successors(worker)
         else:
             task = self.release(running)
+            self.check_inputs(job)
             self.hand_out(job, task)
 
     def tick(self) -> None:
@@ -259,6 +270,11 @@ class Engine:
             self.shared.note_loss(function, worker)
         self.pool.give_back(worker)
         return task
+
+    def check_inputs(self, job: Job) -> None:
+        """Stop the command if the puzzle's input was replaced while this job ran."""
+        if replacement := self.inputs.release(job):
+            raise AocError(replacement)
 
     # Builds
 
@@ -310,7 +326,7 @@ class Engine:
             running.postpone(seconds)
             running.was_paused = True
 
-    def stop_all(self) -> list[tuple[Job, Outcome]]:
+    def stop_all(self, *, may_restore: bool = True) -> list[tuple[Job, Outcome]]:
         """Stop every job and close its task. Return each with an outcome that says where it was."""
         stopped = []
         for running in list(self.busy):
@@ -321,6 +337,8 @@ class Engine:
             outcome = with_input_hidden(outcome, running.job.text)  # no case will judge it
             stopped.append((running.job._replace(part=running.part), outcome))
             task.close()
+        for replacement in self.inputs.release_all(may_restore=may_restore):
+            self.listener.note(replacement)
         return stopped
 
 
