@@ -99,6 +99,8 @@ def test_another_answer_is_no_evidence_after_a_file_has_changed(night, site):
         watch.type("r\n")
         watch.expect("(?s)──.* 60 .*s submits")
         watch.type("s\n")
+        watch.expect(f"(?s)ran another program.*{QUESTION}")
+        watch.type("y\n")
         watch.expect("correct")
 
 

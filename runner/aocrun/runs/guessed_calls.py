@@ -1,5 +1,9 @@
-"""Casts doubt on an answer from a call that aoc guessed, if that guess failed for another part."""
+"""Judges a call whose argument aoc guessed, by what the same guess has given elsewhere."""
 
+from collections.abc import Iterable
+
+from aocrun.adoption.trees.calls import FEED
+from aocrun.common.programs import Adopted
 from aocrun.core.model import Result
 from aocrun.engine.plan import with_note
 from aocrun.runs.adopted_notes import CONTRACTS_CALL, spelled_call
@@ -9,8 +13,26 @@ def rests_on_a_guess(result: Result) -> bool:
     """Return whether nothing has judged the answer, and aoc chose what its part was given."""
     if result.status != "unverified" or not guessed_arguments(result):
         return False
+    program = result.solution.program
+    assert isinstance(program, Adopted)
+    if program.file_for(result.part or 0)["calling"]["argument_is_stated"]:
+        return False
     # A new day's stub is called as the contract says, which is no guess.
     return not CONTRACTS_CALL.fullmatch(spelled_call(result))
+
+
+def untested_guess(result: Result, others: Iterable[Result]) -> str | None:
+    """Return a doubt if the answer rests on a guess that gave none of the others a right one."""
+    if not rests_on_a_guess(result):
+        return None
+    arguments = guessed_arguments(result)
+    for other in others:
+        if other.status == "correct" and guessed_arguments(other) == arguments:
+            return None
+    return (
+        f"The call `{spelled_call(result)}` is aoc's own guess, and no example has borne it out.\n"
+        "An example that passes settles that, and so does a call in the file."
+    )
 
 
 def with_doubt_if_refuted(result: Result, all_results: list[Result]) -> Result:
@@ -37,5 +59,8 @@ def guessed_arguments(result: Result) -> str:
     call = result.outcome.observed.guessed_call
     if not call or result.variant:
         return ""
-    _, arguments = call
+    function, arguments = call
+    instance, _, _ = function.rpartition(".")
+    if FEED in instance:  # the input goes to the constructor of the parts' class
+        return instance + arguments
     return arguments

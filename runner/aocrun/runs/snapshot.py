@@ -16,7 +16,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from aocrun.common.paths import ON_PYTHONPATH, is_editable
-from aocrun.common.stamps import LOADED, stamp
+from aocrun.common.stamps import LOADED, UNSEEN, stamp
 from aocrun.runs.builds import Builds
 from aocrun.workspace.discovery import folders_under
 
@@ -52,6 +52,7 @@ class Snapshot:
         self.loaded: set[str] = set()  # code of which only the time of its last change can tell
         self.unsteady: set[str] = set()  # read, and changed during the run
         self.outputs: dict[str, str] = {}  # how the run left what it wrote, and may have read first
+        self.has_unseen_reads = False  # a job has started another program
 
         # What listing the workspace shows.
         self.listing: dict[str, int] | None = None  # from early in the run
@@ -66,6 +67,8 @@ class Snapshot:
                 self.written.add(path)
             elif then == LOADED:
                 self.loaded.add(path)
+            elif then == UNSEEN:
+                self.has_unseen_reads = True
             elif path not in self.stamps:
                 self.stamps[path] = then
             elif self.stamps[path] != then and path not in self.written:

@@ -151,6 +151,7 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
         "together": False,
         "borrowed": {},
         "argument": None,
+        "argument_is_stated": False,
     }
     if should_run_as_main(code, place, first_part=wanted[0]):
         calling["planned_calls"] = planner.clear_calls()
@@ -163,6 +164,8 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
         else:
             calling["runs_as_main"] = False
             calling["argument"] = planner.last_kind
+            # A layout's `argument` does not count, since `aoc init` guesses that too.
+            calling["argument_is_stated"] = bool(place.own_rule.argument)
 
     if calling["runs_as_main"]:
         for part, name in borrowed_arguments(code.parts, usage).items():

@@ -139,7 +139,8 @@ class FileRun:
         except BaseException as error:
             if self.request.conditions.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
                 raise
-            return self.replies_despite(failure_reply(error, self.request))
+            if not self.observer.runs_on_for_tests:  # else it is a later part's failure
+                return self.replies_despite(failure_reply(error, self.request))
 
         if self.record.picks:  # which read any line, whatever it was printed for
             now = Moment((), self.feed.update_opened())
@@ -163,6 +164,8 @@ class FileRun:
         with self.feed.stopwatch.timing_own_code(self.request.root):
             if not self.takes_input_without_argument():
                 self.run_top_level()
+        if self.observer.runs_on_for_tests:
+            raise StopRun
         self.ended = True
         planned = self.outline["calling"]["planned_calls"].get(str(self.request.part))
         if self.observer.call_at_the_end:

@@ -2,7 +2,8 @@
 
 An answer is settled before the file ends if it comes from its part's last call or last print, is
 for the input, and raises no doubt. Once all that are wanted are settled, later parts are not run.
-The file's remaining self-tests are, as far as its next call of a later part.
+The file's remaining self-tests are, as far as its next call of a later part. If the answer may be
+sent, the file goes on past that call too, while a test that is not of a later part lies ahead.
 """
 
 from __future__ import annotations
@@ -67,6 +68,8 @@ class Observer:
         self.watching = False  # not within a part, so that only the outermost call counts
         self.times_called: Counter[int] = Counter()
         self.checks_ahead = set(self.outline["lines"]["checks"])
+        self.runs_on_for_tests = False  # it has given all that is wanted, and is past a later part
+        self.lacks_later_answer = False  # such a part gave None, failed or was too slow
         self.call_at_the_end: Callable[[], object] | None = None
         self.prompt_data: object = self.request.text
 
@@ -120,6 +123,8 @@ class Observer:
         aoc makes it, since the file does not.
         """
         if call.part > max(self.progress.wanted):
+            if self.must_reach_a_test():
+                return self.call_in_passing(call)
             self.stop_if_complete()
         self.times_called[call.part] += 1
         is_a_helper = self.times_called[call.part] > MOST_CALLS
@@ -161,6 +166,18 @@ class Observer:
         is_last_call = line_and_part in self.outline["lines"]["last_calls"]
         if is_last_call and may_be_for_the_input(seen.moment, self.outline):
             self.settle(call.part, self.record.interpreted().get(call.part))
+        return value
+
+    def call_in_passing(self, call: PartCall) -> Any:
+        """Call a later part on the way to a test. One that fails or takes long gives None."""
+        self.runs_on_for_tests = True
+        value = None
+        if not self.lacks_later_answer:
+            self.watching = False
+            with contextlib.suppress(Exception), given_up_after(UNASKED_SECONDS):
+                value = call.function(*call.args, **call.kwargs)
+            self.watching = True
+        self.lacks_later_answer = value is None
         return value
 
     def is_given_the_input(self, call: PartCall) -> bool | None:
@@ -258,6 +275,8 @@ class Observer:
 
     def hear(self, data: bytes) -> None:
         """Record a print. That takes milliseconds at first, which are not the script's."""
+        if self.runs_on_for_tests:
+            return
         with self.feed.stopwatch.switched(on=False):
             if self.top_level.awaits_print and self.record.calls:
                 self.top_level.awaits_print = False
@@ -306,6 +325,20 @@ class Observer:
         if not (self.checks_ahead and self.outline["calling"]["functions"]):
             self.stop_if_complete()
 
+    def must_reach_a_test(self) -> bool:
+        """Tell whether a test ahead may speak against a settled answer that could be sent."""
+        conditions = self.request.conditions
+        may_be_sent = conditions.traced and conditions.is_real
+        if not may_be_sent or self.thread != get_ident() or not self.progress.is_complete():
+            return False
+        return not all(map(self.names_a_later_part, self.checks_ahead))
+
+    def names_a_later_part(self, line: int) -> bool:
+        functions = self.outline["calling"]["functions"]
+        words = re.findall(r"\w+", self.source.split("\n")[line - 1])
+        parts = [functions.get(word.removeprefix("test_"), 0) for word in words]
+        return max(parts, default=0) > max(self.progress.wanted)
+
     def stop_if_complete(self) -> None:
         """End the run if each wanted part is settled, and the file may go on to a later one."""
         progress = self.progress
@@ -331,6 +364,8 @@ class Observer:
         kind = type(error).__name__
         warning = f"Its own test on line {line} failed: {kind}. Mend the code or the test."
         part = self.part_tested(error)
+        if self.lacks_later_answer and (not part or self.names_a_later_part(line)):
+            return  # it may have failed for want of that answer
         self.progress.failed_tests.append((part, warning))
         details = failure_reply(error, self.request)["error"]
         self.progress.send_own_failure(f"{warning}\n{details}", part)
@@ -370,10 +405,18 @@ def failure_reply(error: BaseException, request: Request) -> Done:
         return failure.as_reply(error, request)
 
 
+def interrupt_main_thread() -> None:
+    """Raise KeyboardInterrupt there. Only a true signal ends a sleep, or a wait for a pool."""
+    if sys.platform == "win32":
+        interrupt_main()
+    else:
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+
 @contextlib.contextmanager
 def given_up_after(seconds: float) -> Iterator[None]:
     """Raise TimeoutError in the main thread if the block takes longer than this."""
-    timer = threading.Timer(seconds, interrupt_main)
+    timer = threading.Timer(seconds, interrupt_main_thread)
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     try:

@@ -8,15 +8,18 @@ import sys
 import time
 from collections.abc import Iterable
 from functools import wraps
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, Callable
 
 from aocrun.common.paths import NOBODYS, is_editable
 from aocrun.common.protocol import Send
-from aocrun.common.stamps import LOADED, LONG_SECONDS, stamp
+from aocrun.common.stamps import LOADED, LONG_SECONDS, UNSEEN, stamp
+from aocrun.worker.process.import_hooks import after_import
 from aocrun.worker.solution import opening
 
 MOST_FILES = 1000
+PROGRAM_STARTERS = ("system", "execv", "execve", "posix_spawn", "posix_spawnp", "spawnv", "spawnve")
 
 
 def trace_files(send: Send) -> None:
@@ -26,6 +29,43 @@ def trace_files(send: Send) -> None:
     os.rename = tracer.watched(os.rename)
     os.replace = tracer.watched(os.replace)
     atexit.register(tracer.report_loaded)
+    ProgramTracer(send).install()
+
+
+class ProgramTracer:
+    """Reports that the job starts another program. `multiprocessing` passes through none of it."""
+
+    def __init__(self, send: Send) -> None:
+        self.send = send
+        self.has_reported = False
+
+    def install(self) -> None:
+        for name in PROGRAM_STARTERS:
+            if hasattr(os, name):
+                setattr(os, name, self.watched(getattr(os, name)))
+        if "subprocess" in sys.modules:
+            self.watch_subprocess(sys.modules["subprocess"])
+        else:
+            sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return after_import(name, self.watch_subprocess) if name == "subprocess" else None
+
+    def watch_subprocess(self, subprocess: Any) -> None:
+        if hasattr(subprocess, "Popen"):  # else it is a user's own file of that name
+            subprocess.Popen.__init__ = self.watched(subprocess.Popen.__init__)
+
+    def watched(self, start: Callable[..., Any]) -> Any:
+        """Return `start`, changed to report its first call."""
+
+        @wraps(start)
+        def watched_start(*args: Any, **kwargs: Any) -> Any:
+            if not self.has_reported:
+                self.has_reported = True
+                self.send({"touched": (UNSEEN, UNSEEN)})
+            return start(*args, **kwargs)
+
+        return watched_start
 
 
 class FileTracer:

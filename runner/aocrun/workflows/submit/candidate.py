@@ -27,7 +27,9 @@ class Candidate(NamedTuple):
     example_answers: frozenset[str] = frozenset()
     checks: Sequence[Result] = ()  # the results on the examples
     prove: Callable[[], None] = lambda: None  # it raises if the answer may be stale
+    prove_after_lockout: Callable[[], None] = lambda: None  # what only a long wait calls for
     evidence_against: Callable[[], list[str]] = list  # in sentences
+    doubts: Callable[[], list[str]] = list  # about how it was found; a yes settles them
     is_computed: bool = False  # a solution gave it
 
 

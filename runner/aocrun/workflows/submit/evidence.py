@@ -10,6 +10,7 @@ is cut short, or that raises, shows nothing.
 """
 
 import contextlib
+import itertools
 import time
 from collections.abc import Iterator, Sequence
 
@@ -20,6 +21,7 @@ from aocrun.core.model import Choices, Result
 from aocrun.engine.plan import Case
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import example_cases, real_cases
+from aocrun.runs.guessed_calls import untested_guess
 from aocrun.workflows.submit.origin import other_origin
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
@@ -50,6 +52,17 @@ def evidence_against(
         if answer and not answer.warnings and differ(answer, real.outcome.answer):
             sentences.append(f"The variant {result.variant} gives {answer.text} on the real input.")
     return sentences
+
+
+def doubt_about_the_call(
+    attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
+) -> str | None:
+    """Return a doubt if aoc guessed the part's argument, and no known answer bears that out."""
+    if not real.outcome.observed.guessed_call:
+        return None
+    # The earlier parts are run only if nothing in hand settles it.
+    others = itertools.chain(in_hand, earlier_results(attempt, real, in_hand, choices))
+    return untested_guess(real, others)
 
 
 def earlier_results(

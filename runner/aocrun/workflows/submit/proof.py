@@ -8,6 +8,9 @@
    A slow part is only built once more, which shows what files are the build's own.
 4. If the debugger was open in the part, the user is asked.
 5. The user is asked about each other change in the workspace, unless rule 3 has covered it.
+
+These rules miss what another program reads for a slow part, outside the workspace. That matters
+only once the answer has waited: `doubt_about_unseen_reads` and `check_unseen_reads` are for then.
 """
 
 import contextlib
@@ -34,6 +37,10 @@ FRESH_SECONDS = 2.0  # after a longer wait, a proof is made again
 PROOF_SECONDS = 30.0  # for cold imports, and for a hash seed that makes it hang
 MOST_RUNS = 3  # of one check, while files keep changing
 UNSTEADY = "It probably depends on the order of a set, on chance, or on a file elsewhere."
+UNSEEN_READS = (
+    "The solution ran another program. If that read a hidden file, or one outside the workspace, "
+    "aoc cannot tell whether it has changed."
+)
 
 
 class Outdated(Refusal):
@@ -56,7 +63,6 @@ class Proof:
         self.attempt = attempt
         self.snapshot = attempt.snapshot
         self.solution = solution
-        self.choices = choices._replace(part=result.part).bounded(PROOF_SECONDS)
         self.ask = ask
 
         # The run that gave the answer.
@@ -66,6 +72,8 @@ class Proof:
         self.was_debugged = result.part in attempt.debugged
         seconds = (self.ended_ns - self.began_ns) / 1e9
         self.is_quick = seconds < QUICK_SECONDS and not self.was_debugged
+        self.rests_on_unseen_reads = self.snapshot.has_unseen_reads and not self.is_quick
+        self.choices = choices._replace(part=result.part).bounded(PROOF_SECONDS + 2 * seconds)
 
         # What the checks so far have established.
         self.is_first_check = True
@@ -88,6 +96,19 @@ class Proof:
         self.is_first_check = False
         self.ask_about_changes()
         self.refuse_if_changed()  # a save may have come during the runs or the questions
+
+    def doubt_about_unseen_reads(self) -> str | None:
+        """Return a doubt if the answer may rest on files that `check` knows nothing of."""
+        was_told = bool(self.trusted)  # in a question about a change
+        return UNSEEN_READS if self.rests_on_unseen_reads and not was_told else None
+
+    def check_unseen_reads(self) -> None:
+        """Run a slow part again if nothing else can show that its answer still holds."""
+        if self.rests_on_unseen_reads:
+            self.refuse_if_changed()
+            self.run_again()
+            self.began_ns = self.rerun_began_ns  # what its children wrote is as the first run's was
+            self.ended_ns = time.time_ns()
 
     def refuse_if_changed(self) -> None:
         """Refuse if a file that the run read has changed since."""
@@ -193,6 +214,8 @@ class Proof:
                 f"{some_paths(changes)} changed after the part began. "
                 "Unless it wrote that itself, or never read it, the answer is out of date."
             )
+            if self.rests_on_unseen_reads:
+                reason += f"\n{UNSEEN_READS}"
             may_be_harmless = all(self.may_be_own_work(path) for path in changes)
             self.ask(Question(reason, is_evidence=not may_be_harmless))
             self.trusted.update((path, stamp(path)) for path in changes)

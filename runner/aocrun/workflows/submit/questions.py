@@ -37,7 +37,10 @@ class Questioner:
         if answer.picture:
             self.listener.picture(answer.picture)
 
-        reason = doubt(answer) if candidate.is_computed else None
+        doubts = candidate.doubts()
+        if candidate.is_computed and (about_the_answer := doubt(answer)):
+            doubts.insert(0, about_the_answer)
+        reason = "\n".join(doubts)
         evidence = candidate.evidence_against()
         fails_example = bool(failures) and not self.options.force
         if not fails_example and not evidence:
@@ -45,7 +48,7 @@ class Questioner:
                 self.ask(part, answer, Question(reason))
             return
 
-        for sentence in [*doubts_beyond(evidence, reason or ""), *evidence]:
+        for sentence in [*doubts_beyond(evidence, reason), *evidence]:
             self.listener.note(sentence)
         if fails_example:
             self.ask_past_example(part, answer)

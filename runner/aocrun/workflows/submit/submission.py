@@ -20,7 +20,7 @@ from aocrun.runs.cases import input_cases
 from aocrun.runs.unconfirmed import settle
 from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import Candidate, example_answers, from_results, from_typed
-from aocrun.workflows.submit.evidence import evidence_against
+from aocrun.workflows.submit.evidence import doubt_about_the_call, evidence_against
 from aocrun.workflows.submit.inputs import guard_input, identify_inputs
 from aocrun.workflows.submit.proof import Proof
 from aocrun.workflows.submit.questions import Questioner
@@ -180,6 +180,7 @@ class Submission:
                 case "wait":
                     event = f"the end of the lockout, to send {answer}"
                     count_down(locked_until, event, self.listener)
+                    candidate.prove_after_lockout()
                 case "read_page":
                     standing = self.account.sync(self.state)
                 case "send" if self.options.dry_run:
@@ -234,7 +235,18 @@ class Submission:
         if self.options.force:
             return candidate._replace(prove=proof.refuse_if_changed)
         against = partial(evidence_against, attempt, real_result, source.shown, source.choices)
-        return candidate._replace(prove=proof.check, evidence_against=against)
+
+        def doubts() -> list[str]:
+            in_hand = [*candidate.checks, *source.shown]
+            found = [doubt_about_the_call(attempt, real_result, in_hand, source.choices)]
+            if real_was_shown:  # and so it has stood on the screen for some time
+                found.append(proof.doubt_about_unseen_reads())
+            return [doubt for doubt in found if doubt]
+
+        candidate = candidate._replace(prove=proof.check, evidence_against=against, doubts=doubts)
+        if real_was_shown:
+            return candidate  # the user has vouched for what cannot be seen
+        return candidate._replace(prove_after_lockout=proof.check_unseen_reads)
 
     def run_part(self, attempt: Attempt, choices: Choices, part: int) -> list[Result]:
         """Run the part on its examples, and then on the real input unless one is in the way."""
