@@ -7,8 +7,9 @@ A puzzle's solution is the first of these that there is:
 3. its file in solutions/;
 4. a variant's file.
 
-A file that the user names by its path is run in place of that: as the variant that it is, or else
-by the day's layout, with only `input`, `allow_submit` and `command = false` from the day's table.
+The path of a part's own file names its day. Any other file that the user names is run in place of
+the solution: as the variant that it is, or else by the day's layout, with only `input`,
+`allow_submit` and `command = false` from the day's table.
 """
 
 import os
@@ -143,15 +144,23 @@ class Repo:
         return entry._replace(input_path=inputs[1])
 
     def with_examples(self, entry: Entry) -> Entry:
-        """Return the entry, with the examples of a variant if it has none of its own."""
-        variants = self.variants_of(entry.puzzle)
-        if not variants or os.path.lexists(entry.examples_path):
+        """Return the entry, with the examples of a part's file or a variant if it has none."""
+        variants = [self.root / place.path for place in self.variants_of(entry.puzzle).values()]
+        programs = self.later_part_files(entry.puzzle) + variants
+        if not programs or os.path.lexists(entry.examples_path):
             return entry
-        for place in variants.values():
-            sharing = entry._replace(examples_beside=self.root / place.path)
+        for program in programs:
+            sharing = entry._replace(examples_beside=program)
             if os.path.lexists(sharing.examples_path):
                 return sharing
         return entry
+
+    def later_part_files(self, puzzle: Puzzle) -> list[Path]:
+        """Return the files that the puzzle's later parts have to themselves."""
+        place = self.places.get(puzzle)
+        if place is None:
+            return []
+        return [self.root / path for path in place.files(self.root) if path != place.path]
 
     def unclaimed(self, natives: list[Entry]) -> list[Entry]:
         """Return the entries in solutions/ that are neither an adopted file nor its helper."""
@@ -179,6 +188,7 @@ class Repo:
         """Return the entry's solution with its variants, or the reason why it must not run."""
         if not entry.path.is_relative_to(self.root):
             return Solution(entry)
+        entry = self.with_whole_day(entry)
         path = self.relative(entry)
         named_variant = self.inspect_as_variant(entry, path)
         if named_variant:
@@ -203,6 +213,15 @@ class Repo:
                 return variant._replace(entry=entry)
             variants[name] = variant
         return solution._replace(program_variants=variants)
+
+    def with_whole_day(self, entry: Entry) -> Entry:
+        """Return the day's entry in place of one for a later part's file, and else the same."""
+        if entry.adopted or self.listed.get(entry.puzzle) == entry:
+            return entry
+        for puzzle, place in self.places.items():
+            if entry.path in self.later_part_files(puzzle):
+                return self.with_examples(self.entry_at(place))
+        return entry
 
     def inspect_as_variant(self, entry: Entry, path: str) -> Solution | LeftOut | None:
         """Return the variant at `path` in place of its puzzle's solution, if that is another."""

@@ -15,7 +15,7 @@ from pathlib import Path
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, Selection
-from aocrun.puzzles.orphans import orphaned_examples
+from aocrun.puzzles.orphans import examples_passed_over, orphaned_examples
 from aocrun.puzzles.selectors import is_of_event, parse_selector
 from aocrun.sites import puzzle_by_id, site_of
 from aocrun.workspace.discovery import folders_under, has_example_file, may_be_solution, native
@@ -27,6 +27,7 @@ def with_lost_solutions(
     """Add a failure for each lost solution among the puzzles that the words stand for."""
     if selection.named:
         lost = examples_left_behind(catalog, selection)
+        lost += examples_passed_over(catalog, [solution.entry for solution in selection.solutions])
     else:
         event = parse_selector(words)
         lost = [

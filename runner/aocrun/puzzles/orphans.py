@@ -41,6 +41,24 @@ def orphaned_examples(catalog: Catalog) -> list[LeftOut]:
             continue
         if has_example_file(entry) and re.search(ANSWER_KEY, source_of(path)):
             failures.append(LeftOut(entry, "its file is gone", None, explanation(catalog, entry)))
+    return failures + examples_passed_over(catalog, catalog.entries)
+
+
+def examples_passed_over(catalog: Catalog, entries: list[Entry]) -> list[LeftOut]:
+    """Return a failure for each second file of examples that lies beside a part's own file."""
+    if catalog.repo is None:
+        return []
+    failures = []
+    for entry in entries:
+        for program in catalog.repo.later_part_files(entry.puzzle):
+            other = entry._replace(examples_beside=program)
+            path = other.examples_path
+            if path != entry.examples_path and re.search(ANSWER_KEY, source_of(path)):
+                message = (
+                    f"The examples in {shown(path)} are unchecked: a day has one file of them.\n"
+                    f"Move them to {shown(entry.examples_path)}."
+                )
+                failures.append(LeftOut(other, "it has two files of examples", None, message))
     return failures
 
 
