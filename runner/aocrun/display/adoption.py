@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from aocrun.adoption.path_names import patterns_for
 from aocrun.adoption.proposing.proposal import Proposal, ask_for_year
+from aocrun.adoption.proposing.seen_inputs import input_pattern
 from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
 from aocrun.display.terminal import say, verbatim
@@ -141,6 +142,9 @@ def show_sample_command(proposal: Proposal) -> None:
         return
     [(commonest, _)] = patterns.most_common(1)
     lines = ["[[layout]]", f'solution = "{commonest}"']
+    programs = [file for file in proposal.other_languages if commonest in patterns_for(file)]
+    if where := input_pattern(proposal.survey, programs, commonest):
+        lines.append(f'input = "{where}"')
     names_the_year = "{y" in commonest
     if not names_the_year:
         years = [solution.entry.puzzle.event for solution in proposal.solutions]

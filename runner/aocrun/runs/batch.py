@@ -17,6 +17,7 @@ from aocrun.runs.report import Gap, Report
 from aocrun.workspace.inputs import keep_inputs_private, text_if_input
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
+from aocrun.workspace.stray_tokens import token_files_among
 
 
 def run_batch(
@@ -154,11 +155,14 @@ class Batch:
 
 
 def keep_opened_copies_private(result: Result) -> None:
-    """Make git ignore each file that the run has opened, and that holds the real input."""
+    """Make git ignore each file that the run has opened, and that holds a token or the input."""
     entry = result.solution.entry
     paths = [
         path for path in map(Path, result.outcome.observed.data_files) if path != entry.input_path
     ]
+    token_files = token_files_among(paths)
+    if token_files and not result.solution.bundled:
+        find_workspace(entry.root).keep_private(token_files)
     if result.input.kind != "real":
         keep_copies_private(entry, paths)
         return

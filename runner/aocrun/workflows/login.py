@@ -13,6 +13,7 @@ from aocrun.sites import login_command_for
 from aocrun.sites.interface import Site, Token
 from aocrun.workspace.env_file import refuse_exposed_env, store_settings
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.stray_tokens import keep_stray_tokens_private
 from aocrun.workspace.users import (
     bare_token,
     find_contact,
@@ -62,6 +63,7 @@ def log_in(workspace: Workspace, site: Site, questions: Questions, listener: Lis
     store_settings(workspace, settings)
 
     listener.note(f"Logged in to {site.title} as user {user_id}. The token is in {shown(path)}.")
+    keep_stray_tokens_private(workspace, listener)
     if is_overruled(site, token):
         listener.note(
             f"But another token is in the environment, as {site.token_name}, and that one wins.\n"

@@ -149,10 +149,10 @@ def place_to_save(workspace: Workspace, path: Path) -> str:
 def private_input(workspace: Workspace, path: Path) -> Private:
     """Describe the file for git. Its rules cover all the inputs of its layout, or its site."""
     if workspace.settings.adopted:
-        from aocrun.workspace.layout_rules import layout_patterns
+        from aocrun.workspace.layout_rules import as_input_of_a_layout
 
-        if patterns := layout_patterns(workspace, path):
-            return Private(path, workspace.root, layout=patterns)
+        if private := as_input_of_a_layout(workspace, path):
+            return private
     for site in SITES.values():
         if fnmatchcase(path.name, site.input_names):
             return Private(path, workspace.inputs, site.input_names)

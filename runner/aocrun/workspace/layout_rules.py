@@ -5,7 +5,7 @@ import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from aocrun.files.ignoring import as_literal_rule
+from aocrun.files.ignoring import Private, as_literal_rule, real_folder
 from aocrun.workspace.root import Workspace
 
 FIELDS = {
@@ -20,13 +20,25 @@ FIELDS = {
 # Git cannot say "one or two digits", and a * would take in day1_example.txt.
 DAYS = ("[1-9]", "[1-9][0-9]")
 FIELD = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|\*)")
+LEADING_FOLDERS = re.compile(r"(?:[^/*\[\\]+/)*")  # as far as they are plain names
+
+
+def as_input_of_a_layout(workspace: Workspace, path: Path) -> Private | None:
+    """Describe the file for git, with its layout's other inputs, or return None if it has none."""
+    patterns = layout_patterns(workspace, path)
+    if not patterns:
+        return None
+    # Git follows neither `..` nor a link, so its rules start from where those lead.
+    leading = LEADING_FOLDERS.findall(patterns[0])[0]
+    rests = tuple(pattern.removeprefix(leading) for pattern in patterns)
+    return Private(path, real_folder(workspace.root / leading), layout=rests)
 
 
 def layout_patterns(workspace: Workspace, path: Path) -> tuple[str, ...]:
     """Return the patterns, from the root, of the first layout that has an input at this path."""
     if not path.is_relative_to(workspace.root):
         return ()
-    relative = path.relative_to(workspace.root).as_posix()
+    relative = posixpath.normpath(path.relative_to(workspace.root).as_posix())
     for layout in workspace.settings.adopted.get("layout", []):
         patterns = input_patterns(layout.get("solution", ""), layout.get("input", ""))
         if any(fnmatchcase(relative, pattern) for pattern in patterns):

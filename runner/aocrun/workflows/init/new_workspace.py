@@ -3,10 +3,14 @@
 import os
 from pathlib import Path
 
+from aocrun.adoption.path_names import patterns_for
+from aocrun.adoption.proposing.seen_inputs import seen_inputs
+from aocrun.adoption.proposing.survey import Survey
 from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
 from aocrun.core.units import count
 from aocrun.files.formats import TOML_HEADER
-from aocrun.files.git import is_encrypted, newly_staged, repository_of
+from aocrun.files.git import is_encrypted, newly_staged, repository_of, untracked
 from aocrun.files.ignoring import Private, append_rules, share_rules
 from aocrun.files.secrets import token_variables, variable_with_token
 from aocrun.files.storage import cannot_write, write_file
@@ -15,6 +19,7 @@ from aocrun.files.text import skim_text
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES
+from aocrun.workspace.examples import FileFinder
 from aocrun.workspace.inputs import (
     empty_submodule,
     keep_inputs_private,
@@ -23,8 +28,10 @@ from aocrun.workspace.inputs import (
     private_input,
     untrack_command,
 )
+from aocrun.workspace.layout_rules import input_patterns
 from aocrun.workspace.root import Workspace, find_workspace
 from aocrun.workspace.settings import Settings
+from aocrun.workspace.stray_tokens import keep_stray_tokens_private
 from aocrun.workspace.users import refuse_tracked_env
 
 IGNORED = [".env", ".env~", ".env.*", "!.env.example", ".aoc/", ".venv/", "__pycache__/"]
@@ -54,8 +61,9 @@ def refuse_inner_folder(folder: Path) -> None:
         raise AocError(f"This folder is part of the repo adopted at {outer.root}. Run it there.")
 
 
-def make_workspace(folder: Path) -> list[str]:
+def make_workspace(survey: Survey, listener: Listener) -> list[str]:
     """Make what the folder lacks of a workspace, and return the names of what was made."""
+    folder = survey.root
     nearest = find_workspace(folder)
     workspace = Workspace(folder, nearest.settings if nearest.root == folder else Settings())
     # An empty submodule must stay empty, or git cannot check it out.
@@ -80,7 +88,7 @@ def make_workspace(folder: Path) -> list[str]:
 
     if add_usual_rules(workspace, for_inputs=not awaits_submodule):
         made.append("the rules in .gitignore")
-    keep_present_files_private(workspace)
+    keep_present_files_private(workspace, survey, listener)
     return made
 
 
@@ -104,8 +112,8 @@ def add_usual_rules(workspace: Workspace, *, for_inputs: bool) -> bool:
         return append_rules(workspace.root / ".gitignore", rules, unless_present=True)
 
 
-def keep_present_files_private(workspace: Workspace) -> None:
-    """Make git ignore `.env` and the input of each solution, which `aoc init` has spoken of."""
+def keep_present_files_private(workspace: Workspace, survey: Survey, listener: Listener) -> None:
+    """Make git ignore the tokens, and each input that `aoc init` has seen or has spoken of."""
     env = Private(workspace.root / ".env")
     workspace.keep_private([env], to_be_written=True)
     catalog = Catalog(workspace)
@@ -115,9 +123,39 @@ def keep_present_files_private(workspace: Workspace) -> None:
     if not shared:  # so no input shows that this repo commits them
         shared = [file for file in inputs if file.layout]
     share_rules(workspace.root, [env, *shared], workspace.locked)
-    keep_inputs_private(workspace, paths)
+    keep_inputs_private(workspace, [*paths, *inputs_beside(catalog)])
+    keep_seen_inputs_private(catalog, survey, placed=set(paths))
+    keep_stray_tokens_private(workspace, listener)
     # Only now, or the next `git add -A` would undo the remedy.
     refuse_what_git_holds(workspace, catalog)
+
+
+def inputs_beside(catalog: Catalog) -> list[Path]:
+    """Return where aoc.toml expects inputs above the workspace, whether or not they are there."""
+    places = catalog.repo.places.values() if catalog.repo else ()
+    names = [place.input(str(part)) for place in places for part in place.puzzle.parts]
+    return [catalog.workspace.root / name for name in names if name.startswith("../")]
+
+
+def keep_seen_inputs_private(catalog: Catalog, survey: Survey, placed: set[Path]) -> None:
+    """Make git ignore the new inputs that no solution is known to read, and those of later days."""
+    workspace = catalog.workspace
+    root = workspace.root
+    names = {root / name.path: name for name in seen_inputs(survey)}
+    paths = names.keys() - placed
+    if repository_of(root):
+        paths &= untracked(root)
+    if not paths:
+        return
+    example_files = {path for entry in catalog.entries for path in FileFinder(entry).find()}
+    paths -= {Path(os.path.normpath(path)) for path in example_files}
+
+    files = []
+    for path in sorted(paths):
+        patterns = input_patterns("", patterns_for(names[path])[0])
+        files.append(Private(path, root, layout=patterns))
+    share_rules(root, files, workspace.locked)
+    workspace.keep_private(files)
 
 
 def refuse_what_git_holds(workspace: Workspace, catalog: Catalog) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from aocrun.adoption.layouts.rules import Rules
 from aocrun.adoption.proposing.proposal import Proposal, ask_for_year, propose
 from aocrun.adoption.proposing.replies import rules_for_file
+from aocrun.adoption.proposing.survey import Survey
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.storage import rewrite_text
@@ -34,7 +35,7 @@ def initialise(folder: Path, dialogue: Dialogue, *, year: int | None, yes: bool)
     if not proposal.adopts_anything:
         told = ask_about_dayless_files(proposal, dialogue, may_ask=may_ask)
         if told is None:
-            start_empty(folder, dialogue)
+            start_empty(proposal.survey, dialogue)
             return
         proposal = propose(folder, year, told)
         dialogue.proposed(proposal)
@@ -53,7 +54,7 @@ def initialise(folder: Path, dialogue: Dialogue, *, year: int | None, yes: bool)
         raise AocError("Nothing was written: there is no terminal to ask in. Add --yes.")
 
     workspace = find_workspace()
-    keep_present_files_private(workspace)
+    keep_present_files_private(workspace, proposal.survey, dialogue)
     if may_ask:
         offer_trial(workspace, dialogue)
     dialogue.adopted(proposal)
@@ -105,9 +106,9 @@ def ask_for_puzzle(dialogue: Dialogue) -> Puzzle:
         dialogue.reject("That is no year and day.")
 
 
-def start_empty(folder: Path, dialogue: Dialogue) -> None:
+def start_empty(survey: Survey, dialogue: Dialogue) -> None:
     """Make the folder a workspace with no solutions, and say what that took."""
-    made = make_workspace(folder)
+    made = make_workspace(survey, dialogue)
     if made:
         dialogue.tell(f"Made {', '.join(made)}.")
         dialogue.tell("Next: `aoc login`, and then `aoc new YEAR DAY`.")

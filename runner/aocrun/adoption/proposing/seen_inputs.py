@@ -1,0 +1,77 @@
+"""Tells which of a survey's data files are real inputs, whatever language reads them, if any.
+
+A file counts unless its path speaks of examples, answers or code, if:
+
+1. its path gives a day, and its name has only that and words such as "input"; or
+2. it is the likeliest input of a program in another language.
+"""
+
+import posixpath
+import re
+from collections import defaultdict
+
+from aocrun.adoption.path_names import PathName
+from aocrun.adoption.proposing.day_files import DayFiles
+from aocrun.adoption.proposing.day_inputs import (
+    clear_best,
+    has_plain_name,
+    is_named_as_other_data,
+    may_be_input,
+)
+from aocrun.adoption.proposing.new_tables import commonest, companion_patterns, differs_by_day
+from aocrun.adoption.proposing.survey import Survey
+
+NAMED_AS_CODE = re.compile(r"sol|code|script|run|main", re.IGNORECASE)
+ANY_YEAR = 2021  # for a path that gives none, and so cannot depend on it
+
+
+def seen_inputs(survey: Survey) -> list[PathName]:
+    """Return the data files that count by the rules above."""
+    of_programs = set(inputs_of_programs(survey, survey.other_languages).values())
+    return [name for name in survey.data if name.path in of_programs or is_plainly_an_input(name)]
+
+
+def is_plainly_an_input(data: PathName) -> bool:
+    if may_be_owners_work(data) or is_named_as_other_data(data.path):
+        return False
+    return has_plain_name(data)
+
+
+def may_be_owners_work(data: PathName) -> bool:
+    """Return whether it may be a script, or a solution on paper, which git must not lose."""
+    stem, ending = posixpath.splitext(posixpath.basename(data.path))
+    if not ending and "input" not in data.path.lower():
+        return True
+    return ending != ".in" and NAMED_AS_CODE.search(stem) is not None
+
+
+def inputs_of_programs(survey: Survey, programs: list[PathName]) -> dict[PathName, str]:
+    """Return the path of each program's input, where one is likelier than all others."""
+    data_by_day = defaultdict(list)
+    for data in survey.data:
+        data_by_day[data.day].append(data)
+
+    inputs = {}
+    for program in programs:
+        candidates = [data for data in data_by_day[program.day] if may_be_read_by(data, program)]
+        if path := clear_best([data.path for data in candidates], program):
+            inputs[program] = path
+    return inputs
+
+
+def may_be_read_by(data: PathName, program: PathName) -> bool:
+    is_of_another_year = data.year and program.year and data.year != program.year
+    if is_of_another_year or may_be_owners_work(data):
+        return False
+    return may_be_input(data, program)
+
+
+def input_pattern(survey: Survey, programs: list[PathName], solution_pattern: str) -> str | None:
+    """Return the `input` for a layout of these programs, if their inputs show one."""
+    options = []
+    for program, path in inputs_of_programs(survey, programs).items():
+        if puzzle := program.puzzle(ANY_YEAR):
+            day = DayFiles(puzzle, program, later={}, others=[], certain=True)
+            options.append(companion_patterns(path, day))
+    pattern = commonest(options)
+    return pattern if pattern and differs_by_day(pattern, solution_pattern) else None
