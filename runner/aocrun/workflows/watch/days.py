@@ -11,7 +11,7 @@
 
 import contextlib
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from aocrun.common.stamps import stamp
@@ -77,13 +77,21 @@ class Days:
                 return self.entries[path]
         return None
 
+    def owns(self, path: Path) -> bool:
+        """Say whether the file is some day's code, input or examples."""
+        if self.own_files is None:
+            self.own_files = set(files_of_days(self.catalog))
+        return path in self.own_files
+
     def forget_contents(self) -> None:
         """Have a solution that comes back count as saved, even if no byte of it has changed."""
         self.stamps.clear()
 
     def read_catalog(self) -> None:
         """List the solutions anew, and tell the tree what kinds of file they are."""
-        self.entries = {entry.path: entry for entry in Catalog(self.workspace).entries}
+        self.catalog = Catalog(self.workspace)
+        self.entries = {entry.path: entry for entry in self.catalog.entries}
+        self.own_files: set[Path] | None = None  # listed once they are asked for
         self.endings = {".py", *(path.suffix for path in self.entries)}
         self.tree.set_source_endings((*self.endings, *HEADERS))
 
@@ -113,6 +121,15 @@ class Days:
         if self.started is None or self.started == before or self.started.is_busy:
             return None
         return self.started.solution
+
+
+def files_of_days(catalog: Catalog) -> Iterator[Path]:
+    """Yield each day's inputs and examples, and the code of its later parts and its variants."""
+    for entry in catalog.entries:
+        yield from (entry.input_path, entry.examples_path, *entry.part_inputs.values())
+    if repo := catalog.repo:
+        for place in [*repo.places.values(), *repo.variant_places]:
+            yield from (repo.root / path for path in place.all_paths(repo.root))
 
 
 def saved_at(path: Path) -> int:

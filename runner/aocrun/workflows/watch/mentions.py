@@ -19,8 +19,6 @@ class Mentions:
     def __init__(self, snapshot: Snapshot) -> None:
         helpers = [name for name in snapshot.stamps if name.endswith(".py")]
         self.code = "\n".join(source_of(Path(name)) for name in snapshot.programs.union(helpers))
-        endings = {os.path.splitext(program)[1] for program in snapshot.programs}
-        self.foreign_endings = endings - {".py"}
 
     def include(self, path: str) -> bool:
         """Say whether the code names the file. It is quick enough to ask of every file."""
@@ -28,8 +26,6 @@ class Mentions:
         ending = os.path.splitext(name)[1]
         if UNRELATED.fullmatch(name):
             return False
-        if ending in self.foreign_endings:
-            return True  # it is a source in the solution's language, whose imports we cannot read
         if ending in IMPORTABLE and self.imports(imported_name(path)):
             return True
         return self.quotes(name)

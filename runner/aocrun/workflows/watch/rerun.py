@@ -165,7 +165,7 @@ class Rerunner:
         attempt = Attempt(self.engine, self.focus.solution, self.focus.read_state())
         attempt.follows(self.last_attempt)
         self.last_attempt = attempt
-        self.saves.snapshot = attempt.snapshot
+        self.saves.watch_solution(attempt.solution, attempt.snapshot)
         return attempt
 
     def example_choices(self, *, examples: bool, real: bool) -> Choices:

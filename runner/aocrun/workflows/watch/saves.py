@@ -6,18 +6,20 @@
    child of the run may have written it. So it stops only the first of several runs in a row, and
    what then changes in two more is taken for their work.
 4. A save of a file that no job read but that the code names, such as a helper that was missing.
+5. Under a `command` or a `build`, any other save, by the rules of `unseen.py`.
 """
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from aocrun.common.stamps import stamp
-from aocrun.core.model import Entry
+from aocrun.core.model import Entry, Solution
 from aocrun.runs.snapshot import Snapshot, changed_at
 from aocrun.workflows.watch.mentions import Mentions
-from aocrun.workflows.watch.polling import Pace, version
+from aocrun.workflows.watch.polling import FileTree, Pace, version
+from aocrun.workflows.watch.unseen import UnseenReads, reads_unseen
 from aocrun.workspace.examples import FileFinder
 
 POLL_SECONDS = 0.03  # between two looks at the versions of the run's files
@@ -31,7 +33,9 @@ SEARCH_SHARE = 0.01  # of one core
 class Saves:
     """Says when the last run is out of date, by its snapshot."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, tree: FileTree) -> None:
+        self.tree = tree
+        self.unseen_reads: UnseenReads | None = None
         self.unsteady_last_run: set[str] = set()  # the files that changed during that run
         self.stopped_last_run: set[str] = set()  # the data files whose change cut it short
         self.polled_at = 0.0
@@ -46,6 +50,9 @@ class Saves:
         self.is_running = True
         self.half_saved_since: float | None = None
 
+        if entry is None:
+            self.unseen_reads = None
+
         self.finder = FileFinder(entry) if entry else None
         self.example_files = self.finder.find() if self.finder else set()
 
@@ -54,6 +61,14 @@ class Saves:
 
         self.named_stamps: dict[str, str] | None = None  # taken once the run has ended
         self.unseen_change = False  # a change calls for a run, though the snapshot does not show it
+
+    def watch_solution(self, solution: Solution, snapshot: Snapshot) -> None:
+        """Go on with the snapshot of the solution as it has just been read."""
+        self.snapshot = snapshot
+        if reads_unseen(solution):
+            self.unseen_reads = UnseenReads(snapshot, self.tree.files, self.unseen_reads)
+        else:
+            self.unseen_reads = None
 
     def end_run(self) -> bool:
         """Say whether to run again, for a file that changed during the run."""
@@ -127,26 +142,35 @@ class Saves:
         self.stopping_data = changed
         return True
 
-    def stamp_named_files(self, paths: Iterable[str]) -> None:
+    def stamp_named_files(self, paths: Collection[str]) -> None:
         """Once after each run, note the contents of those of these files that its code names."""
         if self.is_running or self.named_stamps is not None:
             return
         mentions = Mentions(self.snapshot)
         named = [path for path in paths if mentions.include(path)]
+        if self.unseen_reads:
+            named += filter(self.unseen_reads.is_source, paths)
         as_it_found_them = [path for path in named if 0 < changed_at(path) < self.snapshot.began]
         self.named_stamps = {path: stamp(path) for path in as_it_found_them}
 
-    def take_unread_change(self, path: Path) -> bool:
+    def take_unread_change(self, path: Path, is_a_days_own: Callable[[Path], bool]) -> bool:
         """Take in the save of a file that no job has read, and say whether it calls for a run."""
-        ended = self.snapshot.ended
-        if ended is None or changed_at(path) < ended:
-            return False  # the run itself may have made it
-        if not Mentions(self.snapshot).include(str(path)):
+        may_be_read = False
+        if self.unseen_reads and not is_a_days_own(path):
+            may_be_read = self.unseen_reads.take_change(path)
+        if not may_be_read and not self.is_named_and_saved(path):
             return False
         if self.named_stamps and self.named_stamps.get(str(path)) == stamp(str(path)):
             return False
         self.unseen_change = True
         return True
+
+    def is_named_and_saved(self, path: Path) -> bool:
+        """Say whether the code names the file, and it has changed since the run ended."""
+        ended = self.snapshot.ended
+        if ended is None or changed_at(path) < ended:
+            return False  # the run itself may have made it
+        return Mentions(self.snapshot).include(str(path))
 
 
 def has_contents(path: str | Path) -> bool:

@@ -36,7 +36,7 @@ class Triggers:
         self.answer_seen_at: float | None = None  # since when the user can see what s would send
 
         self.tree = FileTree(workspace.root)
-        self.saves = Saves(workspace.root)
+        self.saves = Saves(workspace.root, self.tree)
         self.days = Days(workspace, self.tree)
 
         self.follows = follows  # it does unless the command named a puzzle
@@ -150,8 +150,9 @@ class Triggers:
         elif entry:
             self.turn_to(entry)
         for path in changed:
-            is_unknown = path not in self.days.entries and str(path) not in in_use
-            if is_unknown and self.saves.take_unread_change(path):
+            if path in self.days.entries or str(path) in in_use:
+                continue
+            if self.saves.take_unread_change(path, self.days.owns):
                 self.hold(SAVE)
                 return
 
