@@ -3,7 +3,8 @@
 The life of a job, by the methods of `Engine` that it passes through:
 
 1. `advance`    Its task yields it.
-2. `dispatch`   It waits for its program to be built, if that is needed.
+2. `dispatch`   It waits for its program to be built, as `builds.py` decides. One build runs at a
+                time, and no built program starts meanwhile.
 3. `hand_out`   It gets a worker from the pool, and is now a `RunningJob` in `busy`.
 4. `begin`      Its worker has loaded the libraries, and is sent the request. If the worker turns
                 out unfit, the job goes back to 3.
@@ -25,6 +26,7 @@ from aocrun.core.errors import AocError, Cancelled
 from aocrun.core.listener import Listener
 from aocrun.core.model import DEFAULT_SECONDS, Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
+from aocrun.engine.builds import ON_DISK, may_spoil
 from aocrun.engine.held_inputs import HeldInputs
 from aocrun.engine.launch import Launcher
 from aocrun.engine.memory_caps import MemoryCaps
@@ -76,7 +78,8 @@ class Engine:
         self.shared = SharedProcesses(self.pool)
         self.inputs = HeldInputs()
         self.busy: dict[RunningJob, Task] = {}
-        self.waiting: dict[Build, list[tuple[Job, Task]]] = {}
+        self.waiting: list[tuple[Job, Task]] = []  # for a build
+        self.is_building = False
         self.has_told_caveat = False
 
     def __enter__(self) -> Self:
@@ -100,6 +103,7 @@ class Engine:
     def drive(self, tasks: Iterable[Task]) -> None:
         """Run the tasks to their ends, as many at a time as there are workers."""
         self.waiting.clear()
+        self.is_building = False
         try:
             with system.suspending(self.busy_pids, self.resumed):
                 for task in tasks:
@@ -173,11 +177,21 @@ class Engine:
         if other_program:
             job = job._replace(solution=other_program, variant=None)
         build = job.solution.build
-        if build and build.outcome is None:
-            self.wait_for_build(build, job, task)
-        elif build and build.outcome and build.outcome.failure:
+        if build and build.outcome and build.outcome.failure:
             self.advance(task, build.outcome)
-        elif self.debug:
+        elif build and (self.is_building or ON_DISK.needs_build(job.solution)):
+            self.waiting.append((job, task))
+            self.start_next_build()
+        else:
+            self.launch(job, task)
+
+    def launch(self, job: Job, task: Task) -> None:
+        """Run a job that has nothing to wait for."""
+        if isinstance(job.solution.program, Building):
+            ON_DISK.note_build(job.solution.program)
+        elif job.solution.build:
+            ON_DISK.note_run(job.solution)
+        if self.debug:
             self.advance(task, self.debug_job(job))
         else:
             self.hand_out(job, task)
@@ -245,6 +259,7 @@ class Engine:
                 running.order("continue\n")
             running.enforce_deadline(self.launcher)
             self.move_on(running)
+        self.start_next_build()
         if self.busy:
             oldest = next(iter(self.busy))
             self.attend_to_user(oldest)
@@ -278,13 +293,16 @@ class Engine:
 
     # Builds
 
-    def wait_for_build(self, build: Build, job: Job, task: Task) -> None:
-        """Set a job aside until its program is built. The first such job starts the build."""
-        if build in self.waiting:
-            self.waiting[build].append((job, task))
+    def start_next_build(self) -> None:
+        """Build for the first waiting job, unless that could replace a program that is running."""
+        if self.is_building or not self.waiting:
             return
-        self.waiting[build] = [(job, task)]
-        self.advance(self.build_task(build, job), None)
+        job, _ = self.waiting[0]
+        if any(may_spoil(job.solution, running.job.solution) for running in self.busy):
+            return
+        assert job.solution.build
+        self.is_building = True
+        self.advance(self.build_task(job.solution.build, job), None)
 
     def build_task(self, build: Build, first_job: Job) -> Task:
         """Run a build, and then dispatch the jobs that have waited for it."""
@@ -293,7 +311,12 @@ class Engine:
         builder = Solution(first_job.solution.entry, build.program)
         outcome = yield Job(builder, part=None, limits=limits)
         build.outcome = as_build_outcome(outcome, build.program)
-        for job, task in self.waiting.pop(build):
+        self.is_building = False
+        waited = self.waiting
+        self.waiting = []
+        # Its own jobs come first, or the next build could undo this one.
+        waited.sort(key=lambda waiter: waiter[0].solution.build is not build)
+        for job, task in waited:
             self.dispatch(job, task)
 
     # What the user does meanwhile

@@ -12,8 +12,8 @@ import os
 from collections.abc import Iterable, Mapping
 
 from aocrun.common.stamps import stamp
+from aocrun.files.text import is_binary
 
-BINARY_PROBE_BYTES = 8000
 HEADERS = frozenset({".h", ".hpp"})
 
 ChangeTimes = Mapping[str, int]  # the time of each file's last change
@@ -53,13 +53,3 @@ class Builds:
             is_source = os.path.splitext(path)[1] in self.source_endings
             if not is_source and stamp(path) == then:
                 self.products.setdefault(path, before.get(path, 0))
-
-
-def is_binary(path: str) -> bool:
-    if not os.path.isfile(path):  # to open a named pipe would wait for ever
-        return False
-    try:
-        with open(path, "rb") as file:
-            return b"\0" in file.read(BINARY_PROBE_BYTES)
-    except OSError:
-        return False

@@ -18,6 +18,7 @@ from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relabelled
 from aocrun.core.model import Choices, Result
+from aocrun.engine.builds import ON_DISK
 from aocrun.engine.plan import Case
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import example_cases, real_cases
@@ -113,7 +114,7 @@ def variant_results(attempt: Attempt, real: Result, choices: Choices) -> Iterato
     solution = attempt.solution
     for name in real.outcome.module.variants.get(real.part, ()):
         program = solution.program_variants.get(name)
-        if program and program.build and program.build.outcome is None:
+        if program and ON_DISK.needs_build(program):
             continue  # a build takes longer than a moment
         for case in real_cases(solution, attempt.state, choices._replace(part=real.part)):
             yield run_briefly(attempt, case, MOMENT_SECONDS, variant=name)

@@ -34,6 +34,7 @@ class Days:
         self.workspace = workspace
         self.tree = tree
         self.entries: dict[Path, Entry] = {}
+        self.own_files: set[Path] | None = None  # listed once they are asked for
         self.read_catalog()
         self.lasting = set(self.entries)  # these may vanish for a moment, as an editor saves them
         self.started = last_started(workspace)
@@ -91,7 +92,7 @@ class Days:
         """List the solutions anew, and tell the tree what kinds of file they are."""
         self.catalog = Catalog(self.workspace)
         self.entries = {entry.path: entry for entry in self.catalog.entries}
-        self.own_files: set[Path] | None = None  # listed once they are asked for
+        self.own_files = None
         self.endings = {".py", *(path.suffix for path in self.entries)}
         self.tree.set_source_endings((*self.endings, *HEADERS))
 
