@@ -1,6 +1,7 @@
 """Collects a test for each example, part and variant, and runs it through the engine."""
 
 import contextlib
+import re
 import sys
 from collections.abc import Generator, Iterator
 from functools import cached_property
@@ -20,9 +21,10 @@ from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.state import PuzzleState
-from aocrun.pytest_plugin.search import Search, workspaces_to_test
+from aocrun.pytest_plugin.search import Search, searched_paths, workspaces_to_test
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.repair import repaired
+from aocrun.workspace.discovery import source_of
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -56,6 +58,7 @@ class Collection:
         self.cleanup = contextlib.ExitStack()
         config.add_cleanup(self.cleanup.close)
         self.workspace = workspace
+        self.named_by_user = set(searched_paths(config))  # before any solution is added to them
         self.catalog = Catalog(workspace)
         self.entries = {entry.path: entry for entry in distinct(self.catalog.entries)}
         orphans = orphaned_examples(self.catalog)
@@ -73,8 +76,29 @@ class Collection:
         others = yield
         if file_path not in self.entries and file_path not in self.orphans:
             return others
-        # The others are dropped, since pytest would import a file named on its command line.
-        return [SolutionFile.from_parent(parent, path=file_path, collection=self)]
+        ours = SolutionFile.from_parent(parent, path=file_path, collection=self)
+        # pytest imports any file on its command line, which would run a script for nothing.
+        if parent.session.isinitpath(file_path):
+            is_named = file_path in self.named_by_user
+            if not (is_named and any(map(may_find_tests, others))):
+                return [ours]
+        return [ours, *others]
+
+
+def may_find_tests(collector: pytest.Collector) -> bool:
+    """Say whether one of pytest's collectors may find a test, without importing its file."""
+    if not isinstance(collector, pytest.Module):
+        return True
+    source = source_of(collector.path)
+    if ">>>" in source and type(collector).__name__ == "DoctestModule":
+        return True
+    functions = re.findall(r"\bdef +(\w+)", source)
+    classes = re.findall(r"\bclass +(\w+)", source)
+    return (
+        "TestCase" in source
+        or any(map(collector.funcnamefilter, functions))
+        or any(map(collector.classnamefilter, classes))
+    )
 
 
 class SolutionFile(pytest.File):
