@@ -37,6 +37,10 @@ def show_hunt(hunt: Hunt, hide: Callable[[str], str]) -> None:
     elif tally.repeats_one_input:
         say(f"✗ {name}: {rounds} compared only one distinct input.", "red")
         say("Write `def generate(rng, size)` so that it draws each input with `rng`.")
+    elif hunt.gaps:
+        say(f"? {name}: no finding, but not all could be compared.", "yellow")
+        for gap in hunt.gaps:
+            say(hide(gap))
     else:
         inputs = count(len(tally.agreed), "distinct input")
         rejected = f" ({tally.rejected:,} rejected)" if tally.rejected else ""

@@ -6,9 +6,14 @@ For each part, until one gives a finding:
 2. Both get the real input. The other's answer must not be one that the site has ruled out.
 3. If they differ there, that input is shrunk. Else smaller ones are searched, as for a variant.
 
+With no finding, a part that one side has and that could not be compared in full is a *gap*, and
+the run is no pass. An other that is merely too slow for the real input leaves none.
+
 Whatever the other prints, returns or raises may hold its answer to the real input. So no message
 repeats any of it, and `Contenders.gives_away` guards the one answer that is shown.
 """
+
+import contextlib
 
 from aocrun.adoption.trees.parsing import syntax_error_in
 from aocrun.core.answers import differ, read_answer
@@ -20,10 +25,17 @@ from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import examples_of, refuse_other_input
 from aocrun.workflows.stress.contenders import SECONDS_PER_TRIAL, Contenders, Rival, load_module
+from aocrun.workflows.stress.doubts import is_doubtful_reading
 from aocrun.workflows.stress.hunt import Hunt, engine_for
 from aocrun.workflows.stress.others import Other, copy_of_other
 from aocrun.workflows.stress.rehearsal import Miss, Rehearsal
-from aocrun.workflows.stress.supply import SampledSupply, example_trials, input_supply, real_trials
+from aocrun.workflows.stress.supply import (
+    SampledSupply,
+    example_trials,
+    input_supply,
+    quick_examples,
+    real_trials,
+)
 from aocrun.workflows.stress.trials import Finding, Trial, behaviour_of
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.ledger import Ledger
@@ -31,10 +43,11 @@ from aocrun.workspace.root import Workspace
 
 SECONDS_FOR_WHOLE_INPUTS = 15.0  # unless the user sets a limit
 ADD_AN_EXAMPLE = "Add an example with the answer of part {part}: that shows aoc how to run it."
+ONE_PART = "--part compares one part alone."
 TAKE_ANOTHER = "It would prove nothing, so take another solution."
 
 
-class FailsAnExample(AocError):
+class Unfit(AocError):
     """The other solution cannot be trusted with this part."""
 
 
@@ -78,54 +91,113 @@ class Comparison:
         self.choices = choices
         self.trial_limits = choices.bounded(SECONDS_PER_TRIAL).limits
         self.whole_limits = choices.bounded(SECONDS_FOR_WHOLE_INPUTS).limits
+        self.unfit: dict[int, Unfit] = {}  # by part, why the other cannot be trusted with it
+        self.gaps: dict[int, str] = {}  # by part, a sentence on what could not be compared
+        self.unanswered: set[int] = set()  # the parts of ours that give an example no answer
 
     def run(self, seed: int, rounds: int) -> None:
         """Try every part on the real input, and only then search among smaller inputs."""
+        module = load_module(self.engine, self.hunt.solution, self.trial_limits)
+        chosen = self.chosen_parts(defined=list(module.variants))
+        defined = [part for part in chosen if part in module.variants]
+        undecided = self.try_whole_inputs(defined, seed)
+        if self.hunt.finding:
+            return
+
+        for part, contenders in undecided.items():
+            if part in self.unanswered:  # most rounds would be rejected, or would hang
+                continue
+            contenders = contenders._replace(generates=module.generates)
+            supply = input_supply(self.engine, contenders, self.state, seed)
+            self.hunt.search_afresh(self.engine, contenders, supply, rounds)
+            self.hunt.shrink(self.engine, contenders, supply)
+            if self.hunt.exit_code:
+                return
+
+        for part in chosen:
+            if part not in undecided:
+                self.note_if_one_side_has(part, is_defined=part in defined)
+        self.hunt.gaps = [self.gaps[part] for part in sorted(self.gaps)]
+
+    def chosen_parts(self, defined: list[int]) -> list[int]:
+        """Return the parts to compare. Those with examples come first, as they are surer.
+
+        A file is asked only about those with no star, if ours has any. An edit may break all.
+        """
+        parts = [part for part in self.choices.parts if part in self.state.puzzle.parts]
+        if not set(parts).intersection(defined):
+            raise AocError(f"{self.hunt.solution.id} has no part {self.choices.part or 1} yet.")
+        unsolved = [part for part in parts if not self.state.is_solved(part)]
+        if not self.other.revision and set(unsolved).intersection(defined):
+            for part in parts:
+                if part not in unsolved:
+                    self.hunt.notes.append(f"Part {part} has its star, so it was not compared.")
+            parts = unsolved
+        return sorted(parts, key=lambda part: not self.examples_for(part))
+
+    def try_whole_inputs(self, parts: list[int], seed: int) -> dict[int, Contenders]:
+        """Return by part the contenders that are left to search with, or shrink a finding."""
         hunt = self.hunt
-        undecided = []
-        for contenders in self.checked_contenders():
-            contenders = self.try_real_input(contenders)
+        undecided = {}
+        for part in parts:
+            try:
+                contenders = self.try_real_input(self.rehearse(part))
+            except Unfit as unfit:
+                self.unfit[part] = unfit
+                self.gaps.pop(part, None)  # both may be stubs, which is settled at the end
+                cause = str(unfit).partition("\n")[0]
+                hunt.notes.append(f"Part {part} was left out: {cause}")
+                continue
+            if not self.examples_for(part):
+                name = self.other.name
+                hunt.notes.append(f"No example can check part {part} of {name}: it may be wrong.")
             if hunt.first_finding:
                 sources = [*example_trials(contenders, self.state), hunt.first_finding.trial]
                 patient = contenders._replace(limits=self.whole_limits)
                 hunt.shrink(self.engine, patient, SampledSupply(sources, seed))
-                return
-            undecided.append(contenders)
+                return {}
+            self.try_own_examples(contenders, part)
+            undecided[part] = contenders
+        if not undecided:
+            raise self.unfit[parts[0]]
+        return undecided
 
-        for contenders in undecided:
-            supply = input_supply(self.engine, contenders, self.state, seed)
-            hunt.search_afresh(self.engine, contenders, supply, rounds)
-            hunt.shrink(self.engine, contenders, supply)
-            if hunt.exit_code:
-                return
+    def try_own_examples(self, contenders: Contenders, part: int) -> None:
+        """Note a gap if ours fails an example, since a search skips an input that it fails on."""
+        examples = [example for example in quick_examples(contenders) if part in example.answers]
+        rehearsal = Rehearsal(self.engine, part, examples, self.whole_limits)
+        if rehearsal.passing_outcomes(contenders.solution) is not None:
+            return
+        [(example, outcome)] = rehearsal.misses
+        self.gaps[part] = (
+            f"part{part} fails example {example.label}: it {conduct_on_example(outcome)}. "
+            f"`{self.state.command('check')}` shows more."
+        )
+        if outcome.failure or outcome.answer is None:
+            self.unanswered.add(part)
 
-    def checked_contenders(self) -> list[Contenders]:
-        """Return the contenders of each part whose examples the other passes."""
-        module = load_module(self.engine, self.hunt.solution, self.trial_limits)
-        checked = []
-        failures = {}
-        for part in self.parts_to_compare(defined=list(module.variants)):
-            try:
-                checked.append(self.rehearse(part)._replace(generates=module.generates))
-            except FailsAnExample as failure:
-                failures[part] = failure
-        if not checked:
-            raise next(iter(failures.values()))
-        for part in failures:
-            self.hunt.notes.append(
-                f"Part {part} was left out: {self.other.name} fails its example."
-            )
-        return checked
+    def note_if_one_side_has(self, part: int, *, is_defined: bool) -> None:
+        """Note a gap for a part that was not compared, unless neither side has got to it yet."""
+        name = self.other.name
+        if is_defined:
+            alone = Contenders(self.hunt.solution, {part: []}, self.trial_limits, generates=False)
+            if self.has_part(alone, part, variant=None):
+                self.gaps[part] = f"{name} could not be compared with part{part}. {ONE_PART}"
+            return
+        with contextlib.suppress(Unfit):
+            if self.has_part(self.rehearse(part), part, variant=name):
+                self.gaps[part] = f"{name} has a part {part}, and yours has none. {ONE_PART}"
 
-    def parts_to_compare(self, defined: list[int]) -> list[int]:
-        """Return the chosen part, or those with no star, or all. Those with examples win."""
-        parts = [part for part in self.choices.parts if part in self.state.puzzle.parts]
-        parts = [part for part in parts if part in defined]
-        if not parts:
-            raise AocError(f"{self.hunt.solution.id} has no part {self.choices.part or 1} yet.")
-        unsolved = [part for part in parts if not self.state.is_solved(part)]
-        parts = unsolved or parts
-        return [part for part in parts if self.examples_for(part)] or parts
+    def has_part(self, contenders: Contenders, part: int, variant: str | None) -> bool:
+        """Say whether a side does more than give no answer, on an example or the real input."""
+        trials = [*example_trials(contenders, self.state), *real_trials(contenders, self.state)]
+        jobs = [
+            contenders.job(trial, part, variant)
+            for trial in trials
+            if contenders.solution.can_run(variant, trial.params)
+        ]
+        outcomes = map(self.engine.run, jobs)
+        return not jobs or any(outcome.answer or has_broken_down(outcome) for outcome in outcomes)
 
     def examples_for(self, part: int) -> list[Example]:
         """Return the examples that any solution can be given. Parameters are the user's own."""
@@ -142,11 +214,9 @@ class Comparison:
         rehearsal = Rehearsal(self.engine, part, examples, self.whole_limits, self.other.revision)
         theirs = rehearsal.first_to_pass(ways)
         if theirs is None and not rehearsal.misses:
-            raise FailsAnExample(describe_lack_of_input(self.other))
+            raise Unfit(describe_lack_of_input(self.other))
         if theirs is None:
-            raise FailsAnExample(describe_misses(name, part, rehearsal.misses))
-        if not examples:
-            self.hunt.notes.append(f"No example can check part {part} of {name}: it may be wrong.")
+            raise Unfit(describe_misses(name, part, rehearsal.misses))
 
         rehearsal = Rehearsal(self.engine, part, examples, self.trial_limits)
         ours = rehearsal.first_to_pass([ours]) or ours
@@ -165,6 +235,8 @@ class Comparison:
         name = self.other.name
         trials = real_trials(contenders, self.state)
         if not trials:
+            if not self.examples_for(part) and not self.has_part(contenders, part, name):
+                raise Unfit(f"{name} gives no answer.\n{ADD_AN_EXAMPLE.format(part=part)}")
             return contenders
         [trial] = trials
         ours, theirs = self.run_both(contenders, trial, part)
@@ -177,13 +249,21 @@ class Comparison:
                 f"{slow_one} is too slow for your input. --timeout gives it longer."
             )
             self.hunt.note_too_large(trial.text)
+        both_are_slow = ours.timed_out and theirs.timed_out
+        if (ours.failure or ours.answer is None) and not both_are_slow:
+            conduct = "does not finish" if ours.timed_out else conduct_of(ours)
+            self.gaps[part] = f"part{part} {conduct} on your input."
         if theirs.timed_out:
             return contenders
         if theirs.failure or theirs.answer is None:
             way_out = TAKE_ANOTHER if self.examples_for(part) else ADD_AN_EXAMPLE.format(part=part)
-            raise AocError(f"{name} {conduct_of(theirs)} on your input.\n{way_out}")
+            raise Unfit(f"{name} {conduct_of(theirs)} on your input.\n{way_out}")
+        # A misread answer must not take the place of a true finding in a part that has examples.
+        with_examples = [number for number in self.choices.parts if self.examples_for(number)]
+        if is_doubtful_reading(theirs) and with_examples and part not in with_examples:
+            raise Unfit(f"{name} prints no sure answer.\n{ADD_AN_EXAMPLE.format(part=part)}")
         if objection(read_answer(theirs.answer).text.strip(), self.state.history(part)):
-            raise AocError(
+            raise Unfit(
                 f"The site has ruled out the answer that {name} gives to part {part}.\n"
                 f"{TAKE_ANOTHER}"
             )
@@ -228,14 +308,26 @@ def describe_misses(name: str, part: int, misses: list[Miss]) -> str:
     if outcome.raised == "ModuleNotFoundError" and outcome.error:
         cause = outcome.error.rpartition(f"{outcome.raised}: ")[2]  # without the copy's paths
         return f"{name} cannot be run: {cause}\nIf that is its author's helper, put it beside it."
-    conduct = "gives another answer" if outcome.answer else conduct_of(outcome)
+    conduct = conduct_on_example(outcome)
     return f"{name} fails part {part} of example {example.label}: it {conduct}.\n{TAKE_ANOTHER}"
+
+
+def conduct_on_example(missed: Outcome) -> str:
+    return "gives another answer" if missed.answer else conduct_of(missed)
 
 
 def conduct_of(outcome: Outcome) -> str:
     """Return what a job did instead of answering, in words that hold nothing that it computed."""
     failure = outcome.failure
-    if failure is None or not (failure.raised or failure.cause in ("timeout", "crash", "memory")):
+    if failure is None or not has_broken_down(outcome):
         return "gives no answer"
     place = f" at line {failure.line}" if failure.line else ""
     return behaviour_of(outcome) + place
+
+
+def has_broken_down(outcome: Outcome) -> bool:
+    """Say whether a job raised, crashed or passed a limit, as against having no answer to give."""
+    failure = outcome.failure
+    if failure is None:
+        return False
+    return bool(failure.raised) or failure.cause in ("timeout", "crash", "memory")

@@ -122,6 +122,7 @@ class Hunt:
         self.contenders: Contenders | None = None  # those of the finding
         self.too_large = math.inf  # the length from which a variant is too slow
         self.notes: list[str] = []  # sentences for the user
+        self.gaps: list[str] = []  # sentences on what `--against` could not compare
         self.interrupted = False
 
     def search(self, engine: Engine, contenders: Contenders, supply: Supply, rounds: int) -> None:
@@ -201,7 +202,7 @@ class Hunt:
         tally = self.tally
         if self.finding or tally.doubted or tally.mostly_rejected or tally.repeats_one_input:
             return 1
-        return 0
+        return 1 if self.gaps else 0
 
 
 def next_batch(done: int, total: int) -> range:
