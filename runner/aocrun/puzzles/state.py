@@ -14,7 +14,13 @@ from aocrun.puzzles.standing import Standing
 from aocrun.sites import SITES
 from aocrun.sites.interface import Page, Token
 from aocrun.workspace.discovery import takes_no_input
-from aocrun.workspace.inputs import empty_submodule, place_to_save, read_real_input, untrack_first
+from aocrun.workspace.inputs import (
+    empty_submodule,
+    place_to_save,
+    read_real_input,
+    text_if_input,
+    untrack_first,
+)
 from aocrun.workspace.ledger import Key, Ledger
 from aocrun.workspace.parts import with_known_parts
 from aocrun.workspace.users import find_token, how_to_log_in, user_folder
@@ -55,7 +61,8 @@ class PuzzleState:
         2. Where a layout names the one input of all parts, no other file is read as a part's.
         3. Without a site or a shared file, a file for part 1 means a file for every part.
         4. Where one input serves all parts, only a numbered file that exists replaces it.
-        5. Where the site has one for each part, a shared file on its own still serves them all.
+        5. Where the site has one for each part, a shared file on its own still serves them all,
+           unless the records show that it is part 1's alone.
         6. Else each part has its own, and a file without a number can only be part 1's.
         """
         if self.entry.part_inputs and self.user is None:
@@ -71,11 +78,22 @@ class PuzzleState:
         if not per_part:
             return self.numbered_paths(present)
         has_shared_file = os.path.lexists(self.shared_path)
-        if has_shared_file and not present:
+        if has_shared_file and not present and not self.is_shared_file_first_parts():
             return {}
         if has_shared_file and 1 not in present:
             return self.numbered_paths(self.puzzle.parts[1:])
         return self.numbered_paths(self.puzzle.parts)
+
+    def is_shared_file_first_parts(self) -> bool:
+        """Say whether its text has only part 1's answer, while another text has a later part's."""
+        text = text_if_input(self.shared_path)
+        if text is None:
+            return False
+        records = self.ledger.by_puzzle.get(self.puzzle.id, {})
+        own = {key: set(parts) for key, parts in records.items() if key.user in (None, self.user)}
+        on_text = [parts for key, parts in own.items() if key.input == fingerprint(text)]
+        has_later_part = any(1 not in parts for parts in own.values() if parts)
+        return {1} in on_text and has_later_part
 
     def has_numbered_file(self, part: int) -> bool:
         """Say whether ID.partN.txt exists, and is not the input of a solution named ID.partN."""

@@ -89,12 +89,20 @@ class CheckPlanner:
             if not is_recorded or part not in state.puzzle.parts or part in solution.absent_parts:
                 continue
             if state.input(part, borrow=not solution.opens_own_input) is None:
-                if state.user is None:
+                if self.must_have_input(state, part):
                     return unrunnable(solution, "real", input_absent(state, part))
             elif has_input_changed(state, part, records, everyone):
                 row = unrunnable(solution, "real", input_changed(state, part))
                 return row._replace(part=part, input=Input("real", "", user=state.user))
         return None
+
+    def must_have_input(self, state: PuzzleState, part: int) -> bool:
+        """Say whether an absent input is a failure. Another user's is, if --user names them."""
+        if state.user is None:
+            return True
+        records = state.ledger.by_puzzle.get(state.puzzle.id, {})
+        is_theirs = any(key.user == state.user and part in records[key] for key in records)
+        return is_theirs and state.user == self.choices.user
 
 
 def has_input_changed(
@@ -119,6 +127,8 @@ def has_input_changed(
 def input_absent(state: PuzzleState, part: int) -> AocError:
     path = state.input_path(part)
     way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
+    if state.user and not state.may_have_token():
+        way_out = "Save it there."
     return AocError(
         f"Its known answer is unchecked: {place_to_save(state.workspace, path)} is absent.\n"
         + (empty_submodule(state.workspace, path) or untrack_first(path) + way_out)
