@@ -382,10 +382,10 @@ def test_tomorrows_input_in_a_layout(moved_in):
 
 def test_a_copy_of_the_real_input_that_is_given(moved_in):
     moved_in.write("copy.txt", "10\n20\n30\n")
-    moved_in.write("mine.txt", "1\n")
-    for name in ("copy.txt", "mine.txt"):
+    moved_in.write("small.txt", "1\n")
+    for name in ("copy.txt", "small.txt"):
         moved_in.aoc("run", 2021, 1, "--input", name)
-    assert staged(moved_in) == ["mine.txt"]
+    assert staged(moved_in) == ["small.txt"]
 
 
 def test_the_copies_that_editors_make_of_env(moved_in):

@@ -145,6 +145,14 @@ def variable_with_token(text: str, names: str = r"\w+") -> str | None:
     return match[1]
 
 
+def has_token(path: Path) -> bool:
+    """Say whether the file holds a real token: a known one, or one under a token's variable."""
+    text = "".join(found_in(path, r"(?s).+"))
+    if any(re.fullmatch(REAL_TOKEN, secret) for secret in secrets_in(text)):
+        return True
+    return variable_with_token(text, token_variables()) is not None
+
+
 def is_secret_file(path: Path) -> bool:
     real = os.path.realpath(path)
     names = {path.name.lower(), os.path.basename(real).lower()}

@@ -10,11 +10,16 @@ from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.files.hiding import without_input
+from aocrun.files.text import fingerprint
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.inputs import keep_inputs_private, refuse_filled_placeholder, text_if_input
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace, find_workspace
+from aocrun.workspace.users import users_with_folders
+
+LONGEST_EXAMPLE = 1000  # characters; up to here, a page's example may be as long as an input
+LENGTH_SPREAD = 0.1  # by which two people's inputs for a puzzle differ in length
 
 # Each version of a file is compared with a puzzle's inputs once, and not on every save.
 compared: set[tuple[str, Path, str]] = set()
@@ -34,17 +39,20 @@ def input_paths(
 
 
 def keep_copy_private(workspace: Workspace, entry: Entry, path: Path, text: str) -> None:
-    """Make git ignore the file that --input names, if it may hold the puzzle's real input."""
+    """Make git ignore the file that --input names, if it may hold someone's real input."""
     state = PuzzleState(Ledger(workspace), entry)
-    if path.is_file() and may_be_real(state, path, text):
-        path = Path(os.path.abspath(path))
+    path = Path(os.path.abspath(path))
+    if not path.is_file() or path.is_relative_to(workspace.state):  # that folder is ignored whole
+        return
+    is_known = fingerprint(text) in known_inputs(state)
+    if is_known or (state.site and not is_example(entry, path, text)):
         keep_inputs_private(workspace, [path])
-        if text in real_texts(state):
-            refuse_filled_placeholder(path)
+    if text in real_texts(state):
+        refuse_filled_placeholder(path)
 
 
 def keep_copies_private(entry: Entry, paths: Sequence[Path]) -> None:
-    """Make git ignore those of the files that hold a site's real input for the entry."""
+    """Make git ignore those of the examples' files that may hold someone's real input."""
     if entry.puzzle.site is None:  # there, a sample often serves as the input
         return
     stamps = {path: stamp(str(path)) for path in paths if path.is_relative_to(entry.root)}
@@ -53,8 +61,29 @@ def keep_copies_private(entry: Entry, paths: Sequence[Path]) -> None:
         return
     compared.update((entry.id, path, stamps[path]) for path in paths)
     workspace = find_workspace(entry.root)
-    texts = real_texts(PuzzleState(Ledger(workspace), entry))
-    keep_inputs_private(workspace, [path for path in paths if text_if_input(path) in texts])
+    state = PuzzleState(Ledger(workspace), entry)
+    known = known_inputs(state)
+    lengths = [len(text) for text in real_texts(state) if len(text) > LONGEST_EXAMPLE]
+    for path in paths:
+        text = text_if_input(path) or ""
+        is_as_long = any(abs(len(text) - length) <= LENGTH_SPREAD * length for length in lengths)
+        if is_as_long or fingerprint(text) in known:
+            keep_inputs_private(workspace, [path])
+
+
+def known_inputs(state: PuzzleState) -> set[str]:
+    """Return the fingerprints of the puzzle's inputs: every user's, at hand or only recorded."""
+    ledger = state.ledger
+    puzzle_id = state.puzzle.id
+    users = users_with_folders(state.workspace, has_solution=lambda name: name == puzzle_id)
+    known: set[str] = set()
+    for user in (None, *users):
+        known.update(map(fingerprint, real_texts(PuzzleState(ledger, state.entry, user))))
+    if state.site:
+        with contextlib.suppress(AocError):  # whatever needs the damaged records reports them
+            known.update(key.input for key in ledger.by_puzzle.get(puzzle_id, {}))
+            known.update(ledger.record(puzzle_id).downloads.values())
+    return known
 
 
 def real_texts(state: PuzzleState) -> set[str]:
@@ -68,17 +97,14 @@ def real_texts(state: PuzzleState) -> set[str]:
     return {text for text in texts if text is not None}
 
 
-def may_be_real(state: PuzzleState, path: Path, text: str) -> bool:
-    """Compare with the real input. Until a site's is at hand, all but an example may be it."""
-    texts = real_texts(state)
-    if texts or state.site is None:
-        return text in texts
+def is_example(entry: Entry, path: Path, text: str) -> bool:
+    """Say whether the file is named like an example, or has the text of one."""
     if EXAMPLE.search(path.name):
-        return False
-    try:
-        return all(example.text != text for example in read_examples(state.entry))
-    except AocError:  # nor must a broken example file stop it
         return True
+    try:
+        return any(example.text == text for example in read_examples(entry))
+    except AocError:  # a broken example file must not stop a run on another input
+        return False
 
 
 def without_real_inputs(workspace: Workspace, entry: Entry, message: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from aocrun.common.protocol import Warmth
 from aocrun.core.errors import AocError
 from aocrun.files.ignoring import Private, keep_out_of_git
-from aocrun.files.secrets import keep_secrets_of
+from aocrun.files.secrets import has_token, keep_secrets_of
 from aocrun.files.storage import locked, write_file
 from aocrun.files.text import as_stored, shown, skim_text
 from aocrun.workspace.settings import Settings, read_settings
@@ -160,10 +160,18 @@ def workspace_at(root: Path) -> Workspace:
 
 
 def guard_env_file(root: Path) -> None:
-    """Keep the tokens in `.env` off the screen, and the file out of git."""
+    """Keep the tokens in `.env` off the screen, and the files with tokens out of git."""
     keep_secrets_of(root / ".env")
     if os.path.isfile(root / ".env"):
         Workspace(root).keep_env_private()
+    if files := envrc_files_with_tokens(root):
+        Workspace(root).keep_private(map(Private, files))
+
+
+def envrc_files_with_tokens(root: Path) -> list[Path]:
+    """Return the files from which direnv would put a token into the environment here."""
+    places = [folder / ".envrc" for folder in folders_upward(root)]
+    return [path for path in places if os.path.isfile(path) and has_token(path)]
 
 
 def bundled_workspace() -> Workspace:

@@ -17,7 +17,7 @@ from aocrun.files.text import shown, skim_text
 from aocrun.sites import SITES, login_command_for, puzzle_by_id
 from aocrun.sites.interface import Site, Token
 from aocrun.workspace.inputs import untrack_command
-from aocrun.workspace.root import Workspace
+from aocrun.workspace.root import Workspace, envrc_files_with_tokens
 
 # What `echo >> .env` makes of a file whose last line has no end.
 RUN_TOGETHER = rf"(?m)^[^#=\n]+=[^#\n]*?({token_variables()}|AOC_CONTACT) *="
@@ -104,6 +104,13 @@ def refuse_tracked_env(path: Path) -> None:
         raise tracked_env(target)
 
 
+@cache
+def refuse_tracked_envrc(root: Path) -> None:
+    """Refuse an `.envrc` with a token in the same way, if it is in the workspace's repository."""
+    for path in envrc_files_with_tokens(root):
+        refuse_tracked_env(path)
+
+
 def tracked_env(path: Path) -> AocError:
     return AocError(
         f"git tracks {shown(path)}, so it would commit your token.\n"
@@ -118,6 +125,8 @@ def find_token(workspace: Workspace, site: Site, user: str | None = None) -> Tok
     setting = find_setting(workspace, token_name(site, user))
     if setting and setting.file:
         refuse_tracked_env(setting.file)
+    elif setting and not workspace.bundled:
+        refuse_tracked_envrc(workspace.root)
     pasted = Token(setting.value, setting.source) if setting else site.cache.token(user)
     if pasted is None:
         return None

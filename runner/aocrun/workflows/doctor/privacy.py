@@ -12,6 +12,7 @@ from aocrun.files.git import (
     tracked,
     untracked,
 )
+from aocrun.files.secrets import has_token
 from aocrun.files.subprocesses import on_path
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.catalog import Catalog
@@ -64,6 +65,13 @@ def check_git(workspace: Workspace) -> Diagnosis:
             "Delete each, or add it to .gitignore."
         )
         return Diagnosis("problem", text)
+    if holders := files_with_tokens(workspace):
+        text = (
+            f"git would commit a login token in {some_names(holders)}.\n"
+            "Take it out, and give it to `aoc login`. "
+            "If it has been pushed, log out of the site to end it."
+        )
+        return Diagnosis("problem", text)
 
     if tracked_private:
         files = count(len(tracked_private), "private file")
@@ -98,6 +106,13 @@ def copies_of_inputs(catalog: Catalog, inputs: list[Path]) -> list[Path]:
         if text and fingerprint(text) in known and not is_encrypted(path):
             copies.append(path)
     return copies
+
+
+def files_with_tokens(workspace: Workspace) -> list[Path]:
+    """Return the files of the whole repository, tracked or new, that show git a token."""
+    top = repository_of(workspace.root) or workspace.root
+    files = [path for path in {*tracked(top), *untracked(top)} if not path.is_symlink()]
+    return [path for path in files if has_token(path) and not is_encrypted(path)]
 
 
 def some_names(paths: Iterable[Path]) -> str:
