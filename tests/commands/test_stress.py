@@ -83,6 +83,21 @@ def test_a_pass_counts_the_distinct_inputs_and_one_is_too_few(folder):
     assert "30 rounds compared only one distinct input" in run.text
 
 
+def test_a_part_is_not_compared_with_itself(folder):
+    source = """
+        def fast(text): return 1
+        def slow(text): return 2
+        part1 = fast
+        VARIANTS = {{"part1": [{}]}}
+    """
+    folder.puzzle(source.format("fast"))
+    run = folder.aoc("stress")
+    assert run.code == 2, run
+    assert "has no variant to compare with, other than a part itself" in run.text
+    folder.puzzle(source.format("fast, slow"))
+    assert "part1 and slow disagree" in folder.aoc("stress").text
+
+
 def test_with_no_variant_the_error_shows_the_lines_to_add(folder):
     folder.puzzle("def part1(text): return 1")
     run = folder.aoc("stress")

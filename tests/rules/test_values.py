@@ -177,6 +177,6 @@ def passing_on(function):
     ],
 )
 def test_a_module_offers_its_parts_and_part1_gets_data_if_it_takes_any(names, parts, takes_data):
-    offer = contract.offer(SimpleNamespace(**names), "")
+    offer = contract.offer(SimpleNamespace(**names), "", "solve")
     assert list(dict(offer["variants"])) == parts
     assert contract.takes_data(names["part1"]) == takes_data

@@ -119,7 +119,7 @@ def run_solution(request: Request, send: Send, reply: Done) -> None:
         reply["parse_seconds"] = top_level_seconds
     else:
         reply["load_seconds"] = top_level_seconds
-    send({"offer": contract.offer(module, request.root)})
+    send({"offer": contract.offer(module, request.root, request.action)})
     reply["advice"] = contract.misnamed_parts(module) + contract.misnamed_parse(module)
     if request.action == "generate":
         reply["generated"] = contract.generate(module, request.draws)

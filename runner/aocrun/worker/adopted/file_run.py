@@ -330,8 +330,9 @@ class FileRun:
 
     def offer(self, parts: list[int]) -> Defined:
         module = self.parts.as_module()
+        action = self.request.action
         return {
-            "variants": [(part, list(contract.variants(module, part))) for part in parts],
+            "variants": [(part, contract.variant_names(module, part, action)) for part in parts],
             "generates": callable(vars(self.module).get("generate")),
         }
 

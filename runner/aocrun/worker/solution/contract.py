@@ -8,7 +8,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, Callable
 
 from aocrun.common.paths import is_editable, users_path
-from aocrun.common.protocol import PARTS, Defined
+from aocrun.common.protocol import PARTS, Action, Defined
 from aocrun.common.utf16 import compilable
 from aocrun.worker.solution.failure import ContractError
 from aocrun.worker.solution.own_imports import without_users_folders
@@ -35,7 +35,7 @@ OTHER_NAMES = {
 OTHER_NAMES_OF_PARSE = ("parse_input", "parse_data", "parse_text", "parseInput", "Parse")
 
 
-def offer(module: object, root: str) -> Defined:
+def offer(module: object, root: str, action: Action) -> Defined:
     """Return the module's parts with their variants' names, and whether it generates inputs."""
     if not defines(module, 1):
         if misnamed := misnamed_parts(module):
@@ -46,7 +46,7 @@ def offer(module: object, root: str) -> Defined:
         )
     parts = [part for part in PARTS if defines(module, part)]
     return {
-        "variants": [(part, list(variants(module, part))) for part in parts],
+        "variants": [(part, variant_names(module, part, action)) for part in parts],
         "generates": own_function(module, "generate", root) is not None,
     }
 
@@ -145,6 +145,15 @@ def variants(module: object, part: int) -> dict[str, Function]:
             name = f"{name}#{place}"
         by_name[name] = function
     return by_name
+
+
+def variant_names(module: object, part: int, action: Action) -> list[str]:
+    """Return the names of the part's variants. A trial would learn nothing from the part itself."""
+    listed = variants(module, part)
+    if action != "trial":
+        return list(listed)
+    own = getattr(module, f"part{part}", None)
+    return [name for name, function in listed.items() if function is not own]
 
 
 def is_variants_table(table: object) -> bool:

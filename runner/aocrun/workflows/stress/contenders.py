@@ -74,7 +74,8 @@ def load_contenders(engine: Engine, solution: Solution, choices: Choices) -> Con
     variants = {part: module.variants[part] for part in choices.parts if module.variants.get(part)}
     if not variants:
         raise AocError(
-            f"{shown(solution.path)} has no variant to compare with. Add a slow, obvious one:\n\n"
+            f"{shown(solution.path)} has no variant to compare with, other than a part itself.\n"
+            "Add a slow, obvious one:\n\n"
             "def brute_force(data): ...\n"
             f'VARIANTS = {{"part{choices.part or 1}": [brute_force]}}\n\n'
             "Or compare with another solution: aoc stress --against FILE"
@@ -85,7 +86,7 @@ def load_contenders(engine: Engine, solution: Solution, choices: Choices) -> Con
 def load_module(engine: Engine, solution: Solution, limits: Limits) -> ModuleInfo:
     for program in solution.program_variants.values():
         run_preparation(engine, Job(program, None, limits=limits))  # its build may fail
-    module = run_preparation(engine, Job(solution, None, limits=limits)).module
+    module = run_preparation(engine, Job(solution, None, limits=limits, action="trial")).module
     assert module is not None
     return module
 
