@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
+from aocrun.common.stamps import stamp
 from aocrun.core.listener import Listener
 from aocrun.core.units import some
 from aocrun.files.git import is_encrypted, repository_of, untracked
 from aocrun.files.ignoring import Private, share_rules
-from aocrun.files.secrets import REAL_TOKEN, TOKEN, found_in, secrets_in
+from aocrun.files.secrets import REAL_TOKEN, found_in, has_token
 from aocrun.files.text import shown
 from aocrun.workspace.root import Workspace
 
@@ -18,17 +20,18 @@ ONLY_A_TOKEN = rf"\A\W*(?:session=)?({REAL_TOKEN})\s*\Z"
 MEANT_FOR_GIT = (".env.example", "aoc.toml")
 
 
-def is_token_file(path: Path) -> bool:
+@cache  # each version of a file is read once, and not on every save
+def is_token_file(path: Path, _stamp: str) -> bool:
     """Say whether the file holds a known token, or is named for one and holds nothing else."""
     if path.name in MEANT_FOR_GIT:
         return False
     if NAMED_FOR_A_TOKEN.search(path.name) and found_in(path, ONLY_A_TOKEN):
         return True
-    return bool(secrets_in(" ".join(found_in(path, TOKEN))))
+    return has_token(path)
 
 
 def token_files_among(paths: Iterable[Path]) -> list[Private]:
-    return [Private(path) for path in sorted(paths) if is_token_file(path)]
+    return [Private(path) for path in sorted(paths) if is_token_file(path, stamp(str(path)))]
 
 
 def keep_stray_tokens_private(workspace: Workspace, listener: Listener) -> None:
