@@ -106,6 +106,21 @@ def test_work_on_what_an_adopted_part_returned_is_that_parts(folder):
     assert adopted(folder, *lines) == [(0, 9)]
 
 
+@pytest.mark.parametrize(
+    "prints",
+    [
+        ["print('Part 1:', work(8) or a + 1)", "print('Part 2:', work(16) or b + 1)"],
+        ["print('Part 2:', work(16) or b + 1)", "print('Part 1:', work(8) or a + 1)"],
+        ["print(work(8) or a + 1)", "print(work(16) or b + 1)"],
+        ["print('-')", "print('Part 1:', work(8) or a + 1)", "print('Part 2:', work(16) or b + 1)"],
+    ],
+)
+def test_each_part_has_the_work_on_its_value_when_both_are_called_first(folder, prints):
+    second = "def part2(text): return work(2) or 99"
+    calls = "a, b = part1(text), part2(text)"
+    assert adopted(folder, second, READ, calls, *prints) == [(0, 9), (0, 18)]
+
+
 def test_an_adopted_parts_call_on_its_own_example_is_in_no_time(folder):
     lines = ['assert part1("a") == 71', READ, "print(part1(text))"]
     assert adopted(folder, *lines) == [(0, 1)]

@@ -20,10 +20,10 @@ from _thread import get_ident, interrupt_main
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from time import perf_counter_ns
-from types import FrameType, FunctionType
+from types import FrameType
 from typing import Any, Callable
 
-from aocrun.common.names import EXAMPLE
+from aocrun.common.names import EXAMPLE, labels_in
 from aocrun.common.protocol import Done, Request
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, may_be_for_the_input
 from aocrun.worker.adopted.lines import split_lines
@@ -34,6 +34,7 @@ from aocrun.worker.adopted.readings import as_done
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.tee import Tee
 from aocrun.worker.adopted.times import TopLevel
+from aocrun.worker.adopted.wrapping import WRAPPABLE, Wrapper
 from aocrun.worker.solution import failure
 from aocrun.worker.solution.own_imports import without_users_folders
 
@@ -41,7 +42,6 @@ MOST_CALLS = 30  # a function that is called more often is a helper, whatever it
 MOST_FRAMES = 12  # of the stack that are looked at
 UNASKED_SECONDS = 2
 PRINTING_MODULES = ("pprint", "json")  # they write one value from many places in their code
-WRAPPABLE = (FunctionType, functools.partial, functools._lru_cache_wrapper)
 
 
 class StopRun(BaseException):
@@ -65,7 +65,8 @@ class Observer:
         self.tee = Tee(self.hear)
         self.pid = os.getpid()
         self.thread = get_ident()
-        self.watching = False  # not within a part, so that only the outermost call counts
+        self.wrappers: list[Wrapper] = []
+        self.watching = False
         self.times_called: Counter[int] = Counter()
         self.checks_ahead = set(self.outline["lines"]["checks"])
         self.runs_on_for_tests = False  # it has given all that is wanted, and is past a later part
@@ -81,40 +82,60 @@ class Observer:
         self.feed.stopwatch.reset()
         self.top_level = TopLevel(self.feed.stopwatch)
         self.times_called.clear()
+        self.wrappers.clear()
         self.checks_ahead = set(self.outline["lines"]["checks"])
         self.progress.start_over()
 
     # Calls
 
+    @property
+    def watching(self) -> bool:
+        """Tell whether calls are observed. Within a part none is, so only the outermost counts."""
+        return self._watching
+
+    @watching.setter
+    def watching(self, on: bool) -> None:
+        self._watching = on
+        for wrapper in self.wrappers:
+            self.place(wrapper)
+
+    def place(self, wrapper: Wrapper) -> None:
+        """Keep a wrapper out of the way of the calls that are not observed."""
+        if self.watching and not self.is_a_helper(self.part_named(wrapper.name)):
+            wrapper.step_in()
+        else:
+            wrapper.step_aside()
+
+    def part_named(self, name: str) -> int:
+        return self.outline["calling"]["functions"][name]
+
+    def is_a_helper(self, part: int) -> bool:
+        return self.times_called[part] > MOST_CALLS
+
     def watch(self, name: str) -> Callable[[Any], Any]:
         """Return the decorator for the part of this name."""
-        part = self.outline["calling"]["functions"][name]
-        names = self.parts.names
 
         def wrap(function: Any) -> Any:
-            if not isinstance(function, WRAPPABLE):
+            if not isinstance(function, WRAPPABLE) or self.is_a_helper(self.part_named(name)):
                 return function
-
-            @functools.wraps(function)
-            def watched(*args: Any, **kwargs: Any) -> Any:
-                if not self.watching or self.pid != os.getpid():
-                    return function(*args, **kwargs)
-                if names.get(name) is watched:  # a recursive part then calls itself directly
-                    names[name] = function
-                try:
-                    with self.feed.stopwatch.switched(on=False):
-                        _, lines = site_and_lines(sys._getframe(1), self.outline["path"])
-                        return self.observe(PartCall(part, function, args, kwargs), lines)
-                finally:
-                    if names.get(name) is function:
-                        names[name] = watched
-
-            for attribute in dir(function):
-                if attribute.startswith("cache_"):  # such as `cache_clear`
-                    setattr(watched, attribute, getattr(function, attribute))
-            return watched
+            wrapper = Wrapper(function, name, self.parts.names, self.hear_call)
+            self.wrappers.append(wrapper)
+            self.place(wrapper)
+            return wrapper.outer
 
         return wrap
+
+    def hear_call(
+        self, wrapper: Wrapper, caller: FrameType, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        """Observe a call that the file makes, unless it is made in a forked child."""
+        if self.pid != os.getpid():
+            wrapper.step_aside()
+            return wrapper.function(*args, **kwargs)
+        with self.feed.stopwatch.switched(on=False):
+            _, lines = site_and_lines(caller, self.outline["path"])
+            call = PartCall(self.part_named(wrapper.name), wrapper.function, args, kwargs)
+            return self.observe(call, lines)
 
     def observe(self, call: PartCall, lines: list[int], *, is_ours: bool = False) -> Any:
         """Make one call of a part, record it, and settle the part if that call gives its answer.
@@ -127,9 +148,10 @@ class Observer:
                 return self.call_in_passing(call)
             self.stop_if_complete()
         self.times_called[call.part] += 1
-        is_a_helper = self.times_called[call.part] > MOST_CALLS
-        if is_a_helper:
+        if self.is_a_helper(call.part):
             self.record.forget_calls_of(call.part)
+            for wrapper in self.wrappers:
+                self.place(wrapper)
             with self.feed.stopwatch.switched(on=True):
                 return call.function(*call.args, **call.kwargs)
 
@@ -158,10 +180,10 @@ class Observer:
             parse_seconds=self.top_level.parse_seconds,
             seconds=seconds_before + seconds,
         )
-        self.record.add_call(seen)
+        for kept in self.record.add_call(seen):
+            self.top_level.expect_print(kept.part, is_due=is_real and kept.value is not None)
 
         if value is not None and not seen.shown_as_is:  # the file has yet to make the answer of it
-            self.top_level.awaits_print = is_real
             return value
         is_last_call = line_and_part in self.outline["lines"]["last_calls"]
         if is_last_call and may_be_for_the_input(seen.moment, self.outline):
@@ -278,16 +300,25 @@ class Observer:
         if self.runs_on_for_tests:
             return
         with self.feed.stopwatch.switched(on=False):
-            if self.top_level.awaits_print and self.record.calls:
-                self.top_level.awaits_print = False
-                self.record.lengthen_last_call(self.top_level.take())
             text = data.decode("utf-8", "replace")
             site, lines = site_and_lines(sys._getframe(), self.outline["path"])
+            self.charge_work_before_print(text, lines)
             moment = Moment(lines, self.feed.update_opened())
             self.record.add_print(text, site, moment)
             for part in self.progress.wanted:
                 if self.is_last_print(part, moment):
                     self.settle_by_print(part, text)
+
+    def charge_work_before_print(self, text: str, lines: list[int]) -> None:
+        """Add the work that led to a print to the time of the part whose value it shows."""
+        if not self.top_level.awaits_print:
+            return
+        last_prints = self.outline["lines"]["last_prints"]
+        named = [part for line, part in last_prints if line in lines[:1]] or labels_in(text)
+        printed_elsewhere = [part for _, part in last_prints if part not in named]
+        part = self.top_level.part_printed(named, printed_elsewhere)
+        if part is not None:
+            self.record.lengthen_last_call(part, self.top_level.take())
 
     def is_last_print(self, part: int, moment: Moment) -> bool:
         """Tell whether a print is the last for a part, and can only be for the input."""

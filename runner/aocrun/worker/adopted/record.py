@@ -41,18 +41,20 @@ class RunRecord:
         self.print_count += 1
         self.last_print_at = time.time()
 
-    def add_call(self, call: SeenCall) -> None:
-        """Keep a call. One that gives all the answers together is kept as a call of each part."""
-        if not self.outline["calling"]["together"]:
-            self.calls.append(call)
-            return
-        assert isinstance(call.value, list)
-        for part, value in enumerate(call.value, 1):
-            self.calls.append(call._replace(part=part, value=value))
+    def add_call(self, call: SeenCall) -> list[SeenCall]:
+        """Keep a call, and return it as kept. One that gives all answers is a call of each part."""
+        kept = [call]
+        if self.outline["calling"]["together"]:
+            assert isinstance(call.value, list)
+            kept = [call._replace(part=n, value=value) for n, value in enumerate(call.value, 1)]
+        self.calls += kept
+        return kept
 
-    def lengthen_last_call(self, seconds: float) -> None:
-        last = self.calls[-1]
-        self.calls[-1] = last._replace(seconds=last.seconds + seconds)
+    def lengthen_last_call(self, part: int, seconds: float) -> None:
+        for index, call in reversed(list(enumerate(self.calls))):
+            if call.part == part:
+                self.calls[index] = call._replace(seconds=call.seconds + seconds)
+                return
 
     def forget_calls_of(self, part: int) -> None:
         self.calls = [call for call in self.calls if call.part != part]
