@@ -136,6 +136,8 @@ def test_a_full_disk_leaves_the_file_and_no_draft(guest):
         ("# AOC_SESSION=x\n\nAOC_SESSION=\nB=2", "# AOC_SESSION=x\n\nAOC_SESSION=@\nB=2", "utf-8"),
         ("export AOC_SESSION = 'x'  # old\n", "export AOC_SESSION=@  # old\n", "utf-8"),
         ("AOC_SESSION=x\nAOC_SESSION=y # b", "AOC_SESSION=@\nAOC_SESSION=@ # b", "utf-8"),
+        ("AOC_SESSION=# note\n", "AOC_SESSION=@ # note\n", "utf-8"),
+        ("AOC_SESSION='x'# note\n", "AOC_SESSION=@ # note\n", "utf-8"),
         ("AOC_SESSION_ADA=x\r\n", "AOC_SESSION_ADA=x\r\nAOC_SESSION=@\r\n", "utf-8"),
         ("# café\r\nAOC_SESSION=x\r\n", "# café\r\nAOC_SESSION=@\r\n", "cp1252"),
         ("AOC_SESSION=x\r\n# é\r\n", "AOC_SESSION=@\r\n# é\r\n", "utf-16"),

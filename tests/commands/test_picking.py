@@ -159,3 +159,15 @@ def test_options_that_clash_are_refused_before_a_pick_is_saved(folder):
     run = folder.aoc("run", 2021, 4, "--pick", "--example", "--input", "x", stdin="1\n3\n")
     assert "cannot go with" in run.err
     assert folder.read("aoc.toml") == before
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_pick_keeps_every_comment_and_every_table_in_its_place(folder, newline):
+    above = f'{LAYOUT}\n# Debug lines\n[puzzle.aoc2021_day04]\nenv.NOTE = """\n[[layout]]\n"""\n'
+    old = 'printed = [\n  "#",  # the count\n  2,  # the sum\n]  # by hand\n'
+    new = '# the count\n# the sum\nprinted = ["Total:", -1]  # by hand\n'
+    below = '\n# My old years\n[[layout]]\nsolution = "old/{year}/{day}.py"\n'
+    day(folder, THREE)
+    path = folder.write("aoc.toml", (above + old + below).replace("\n", newline).encode())
+    assert folder.aoc("run", 2021, 4, "--pick", stdin="1\n3\n").code == 0
+    assert path.read_bytes().decode() == (above + new + below).replace("\n", newline)

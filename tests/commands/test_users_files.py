@@ -84,3 +84,24 @@ def test_only_the_environments_own_script_named_aoc_starts_ours(folder):
         assert folder.aoc("--version", command=[python, script]).out == f"aoc {__version__}\n"
     own = folder.write("aoc", "import aocd.runner\nprint(aocd.runner.__file__)")
     assert folder.aoc(command=[python, own]).out.endswith("runner.py\n")
+
+
+@pytest.mark.parametrize("script", [None, "2021/day01/main.py"])
+def test_a_gitignore_that_git_cannot_read_is_named_and_left_as_it_is(folder, script):
+    folder.git("init")
+    if script:
+        folder.write(script, 'print(len(open("input.txt").read()))')
+        folder.write("2021/day01/input.txt", "1\n2\n")
+    saved = "# mine\r\n*.pyc\r\n".encode("utf-16")
+    path = folder.write(".gitignore", saved)
+    run = folder.aoc("init", "--yes")
+    assert "Save it as UTF-8" in run.text
+    assert path.read_bytes() == saved
+    folder.write(".env", "A=1")
+    status = folder.git("status", "--short", "--untracked-files").split()
+    assert ".env" not in status
+    assert "2021/day01/input.txt" not in status
+
+    folder.write(".gitignore", "# mine\n")
+    assert folder.aoc("init", "--yes").code == 0
+    assert ".env" in folder.read(".gitignore")

@@ -134,6 +134,13 @@ def test_the_comments_in_a_table_of_times_stay_with_its_line(tmp_path):
     assert path.read_text().endswith("# slow\n# cold\nb.part1 = { seconds = 1 } # why? # at best\n")
 
 
+def test_a_comment_that_two_keys_have_stays_twice(tmp_path):
+    path = tmp_path / "timings.toml"
+    path.write_text("format = 1\n# ---\n[b.part1]\n# ---\nseconds = 1\n")
+    save_timings(Workspace(tmp_path), {("a", 1): SavedTime(5)})
+    assert path.read_text().count("# ---") == 2
+
+
 def test_mangled_conflicts_are_read_or_refused_and_a_write_loses_nothing(tmp_path):
     rng, endings = random.Random(1), collections.Counter()
     lines = CONFLICT.format(base="||||||| base\n").split("\n")

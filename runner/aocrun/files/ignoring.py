@@ -21,10 +21,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from aocrun.common.utf16 import is_utf16
 from aocrun.core.errors import AocError
 from aocrun.files import git
 from aocrun.files.storage import add_to_excludes, write_file
-from aocrun.files.text import read_bytes
+from aocrun.files.text import read_bytes, shown
 
 HEADING = "# Added by aoc. To share one of these files, use `git add -f FILE`."
 LOCAL_HEADING = (
@@ -158,6 +159,8 @@ def share_rules(root: Path, files: list[Private], lock: Lock) -> None:
     top = repository_of(root)
     if top is None:
         return  # `keep_out_of_git` has put them there
+    if is_saved_as_utf16(root / ".gitignore"):
+        return  # `info/exclude` serves this clone, and `aoc init` names the cause
     files = [file for file in in_reach(files, root, top) if root in file.path.parents]
     files = [file for file in files if file.path not in tracked_paths(top)]
     crypt_filters = git.crypt_filters(top, [file.path for file in files])
@@ -344,6 +347,8 @@ def append_rules(path: Path, rules: list[str], *, unless_present: bool = False) 
 
 def write_rules(path: Path, before: bytes, rules: list[str]) -> None:
     """Write a `.gitignore` that has these bytes, and then the rules."""
+    if is_utf16(before):
+        raise AocError(utf16_advice(path))
     heading = [] if HEADING in lines_of(before) else [HEADING]
     lines = [*heading, *dict.fromkeys(rules), ""]
     if before and not before.endswith(b"\n"):
@@ -351,6 +356,17 @@ def write_rules(path: Path, before: bytes, rules: list[str]) -> None:
     newline = "\r\n" if b"\r\n" in before else "\n"
     write_file(path, before + newline.join(lines).encode(errors="replace"))
     rules_in.cache_clear()
+
+
+def is_saved_as_utf16(path: Path) -> bool:
+    return os.path.isfile(path) and is_utf16(read_bytes(path))
+
+
+def utf16_advice(path: Path) -> str:
+    return (
+        f"{shown(path)} is saved as UTF-16, which git cannot read, so none of its rules hold.\n"
+        "Save it as UTF-8, and run this command again."
+    )
 
 
 def rule_for(path: Path, base: Path) -> str:

@@ -31,7 +31,7 @@ SETTING = re.compile(
     (?P<before> \s* (?:export[ \t]+)? )
     [^=\s]+                                                          # the name
     (?: [ \t]*= (?: [ \t]*"(?:\\.|[^"\\])*" | [ \t]*'(?:\\.|[^'\\])*' | [^\r\n]*? ) )?
-    (?P<after> (?:[ \t]+\#[^\r\n]* | (?<=["'])\#[^\r\n]* | [ \t]*) (?:\r\n|\n|\r|\Z) )
+    (?P<after> (?:[ \t]+\#[^\r\n]* | (?<=["'=])\#[^\r\n]* | [ \t]*) (?:\r\n|\n|\r|\Z) )
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -93,7 +93,8 @@ def with_setting(text: str, name: str, value: str) -> str:
         piece = binding.original.string
         setting = SETTING.fullmatch(piece) if binding.key == name else None
         if setting:
-            piece = setting["before"] + assignment + setting["after"]
+            gap = " " if setting["after"].startswith("#") else ""  # or it would join the value
+            piece = setting["before"] + assignment + gap + setting["after"]
             is_set = True
         pieces.append(piece)
     if is_set:

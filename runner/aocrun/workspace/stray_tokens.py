@@ -47,4 +47,4 @@ def keep_stray_tokens_private(workspace: Workspace, listener: Listener) -> None:
     share_rules(root, files, workspace.locked)
     workspace.keep_private(files)
     names = some([shown(file.path) for file in files])
-    listener.note(f"There is a token in {names}, so .gitignore now keeps that out of git.")
+    listener.note(f"There is a token in {names}, so git now ignores that.")

@@ -69,13 +69,15 @@ class Comments:
 
 def take_comments(attached: Attached, keys: KeyPath) -> list[str]:
     """Remove and return the comments of a key, of the tables around it, and of the keys inside."""
-    taken: list[str] = []
+    taken: Attached = []
     for other_keys, lines in list(attached):
         shared = min(len(keys), len(other_keys))
         if keys[:shared] == other_keys[:shared]:
             attached.remove((other_keys, lines))
-            taken += [line for line in lines if line not in taken]  # both sides may have it
-    return taken
+            # Both sides of a conflict may have a key's comment.
+            present = [line for owner, earlier in taken if owner == other_keys for line in earlier]
+            taken.append((other_keys, [line for line in lines if line not in present]))
+    return [line for _, lines in taken for line in lines]
 
 
 def keys_of_line(code: str, table: KeyPath) -> KeyPath:

@@ -11,7 +11,13 @@ from aocrun.core.listener import Listener
 from aocrun.core.units import count
 from aocrun.files.formats import TOML_HEADER
 from aocrun.files.git import is_encrypted, newly_staged, repository_of, untracked
-from aocrun.files.ignoring import Private, append_rules, share_rules
+from aocrun.files.ignoring import (
+    Private,
+    append_rules,
+    is_saved_as_utf16,
+    share_rules,
+    utf16_advice,
+)
 from aocrun.files.secrets import token_variables, variable_with_token
 from aocrun.files.storage import cannot_write, write_file
 from aocrun.files.targets import checked_target
@@ -108,8 +114,11 @@ def add_usual_rules(workspace: Workspace, *, for_inputs: bool) -> bool:
         if for_inputs and not is_elsewhere and not is_encrypted(an_input):
             rules.append(private_input(workspace, an_input).rule(workspace.root))
             keep_inputs_private(workspace, [an_input])
+    gitignore = workspace.root / ".gitignore"
+    if is_saved_as_utf16(gitignore):
+        return False
     with workspace.locked():
-        return append_rules(workspace.root / ".gitignore", rules, unless_present=True)
+        return append_rules(gitignore, rules, unless_present=True)
 
 
 def keep_present_files_private(workspace: Workspace, survey: Survey, listener: Listener) -> None:
@@ -126,6 +135,9 @@ def keep_present_files_private(workspace: Workspace, survey: Survey, listener: L
     keep_inputs_private(workspace, [*paths, *inputs_beside(catalog)])
     keep_seen_inputs_private(catalog, survey, placed=set(paths))
     keep_stray_tokens_private(workspace, listener)
+    gitignore = workspace.root / ".gitignore"
+    if is_saved_as_utf16(gitignore):
+        listener.note(utf16_advice(gitignore))
     # Only now, or the next `git add -A` would undo the remedy.
     refuse_what_git_holds(workspace, catalog)
 
