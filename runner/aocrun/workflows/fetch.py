@@ -127,8 +127,6 @@ def fetch_puzzle(account: Account, state: PuzzleState, *, thorough: bool = True)
     Unless it is thorough, the page is not read just for a star that has no answer.
     """
     puzzle = state.puzzle
-    if puzzle.inputs == "per_part" and not state.part_paths:
-        account.key(state, 1)  # which shows whether the one file at hand is only part 1's
     keep_input(account, state, 1)
     for part in puzzle.starred_parts[1:]:
         if state.is_solved(part - 1):
