@@ -105,7 +105,7 @@ class Conditions(NamedTuple):
 
     memory: int  # its cap, in bytes
     debug: bool  # it has the user's terminal
-    is_real: bool  # its text is a real input, so it tells which data files it opens
+    is_real: bool  # its text is a real input
     traced: bool  # it tells of each file that it reads or writes
     shared: bool  # it is kept for another job, if this one leaves it as it was
     sampling: Sequence[float]  # CPU seconds before the first sample, and between them; their share
