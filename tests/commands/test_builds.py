@@ -79,3 +79,48 @@ def test_a_binary_is_built_again_only_if_it_was_replaced(folder, output, builds)
     folder.puzzle("def part1(text): return 7", name="aoc2021_day01", examples=examples)
     assert folder.aoc("check", "--json").column("answer") == ["7", "7", "8"] * 2
     assert len(folder.read("builds.log").split()) == builds
+
+
+@pytest.fixture
+def two_files(built):
+    reading = "import math, sys\nlamps = [int(line) for line in sys.stdin]\n"
+    built.write("2021/01/part1.xy", reading + "print(sum(lamps))")
+    built.write("2021/01/part2.xy", reading + "print(math.prod(lamps))")
+    built.write("inputs/aoc2021_day01.txt", INPUT)
+    return built
+
+
+TWO_FILES = '[[layout]]\nsolution = "{year}/{day:02}/part1.xy"\npart2 = "{folder}/part2.xy"\n'
+OWN_OUTPUT = 'build = "python build.py {solution} {stem}.out"\n'
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'command = "python {solution}"',
+        'command = "python -c \'import os; exec(open(os.getenv(\\"F\\")).read())\'"\n'
+        'env = { F = "{solution}" }',
+        OWN_OUTPUT + 'command = "python {stem}.out"',
+        OWN_OUTPUT + 'command = "python part{part}.out"',
+        SHARED_FILE,
+    ],
+    ids=["no build", "env", "stem", "part", "one output"],
+)
+def test_each_parts_file_is_built_and_run(two_files, keys):
+    two_files.write("aoc.toml", TWO_FILES + keys)
+    assert two_files.aoc("run", "--json").column("answer") == ["60", "6000"]
+
+
+def test_a_second_parts_old_program_does_not_stand_in_for_its_source(two_files):
+    two_files.write("aoc.toml", TWO_FILES + OWN_OUTPUT + 'command = "python part{part}.out"')
+    two_files.write("part2.out", two_files.read("2021/01/part2.xy"))
+    two_files.write("2021/01/part2.xy", "this does not run")
+    assert two_files.aoc("run", "--json").column("status") == ["unverified", "error"]
+
+
+def test_both_files_answers_are_sent(two_files, site):
+    two_files.write("aoc.toml", TWO_FILES + SHARED_FILE)
+    two_files.aoc("submit", "--yes")
+    run = two_files.aoc("submit", "--yes")
+    assert run.code == 0, run
+    assert len(site.posts) == 2

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -49,8 +50,28 @@ class SolutionReader:
             solution = self.python_solution(entry, place, is_placed=is_placed)
         if isinstance(solution, LeftOut):
             return solution
+        solution = self.with_part_programs(solution, place)
         picks = enumerate(place.rule.printed or [], 1)
         return solution._replace(absent_parts=tuple(part for part, pick in picks if not pick))
+
+    def with_part_programs(self, solution: Solution, place: Place) -> Solution:
+        """Return the solution with a command and a build for each file, where these differ."""
+        files = place.files(self.root)
+        if len(files) == 1 or not (place.rule.command or place.rule.build):
+            return solution
+        part_programs = {}
+        for path, parts in files.items():
+            file_place = place._replace(paths=[path])
+            program = solution.program
+            if isinstance(program, Command):
+                program = self.command_at(solution.entry, file_place, program.parts)
+            own = solution._replace(program=program, build=self.shared_build(file_place))
+            part_programs.update(dict.fromkeys(parts, own))
+        if all(own == solution for own in part_programs.values()):
+            return solution
+        return with_parts_apart(solution)._replace(
+            part_programs={part: with_parts_apart(own) for part, own in part_programs.items()}
+        )
 
     def python_solution(self, entry: Entry, place: Place, *, is_placed: bool) -> Solution | LeftOut:
         """Return a solution whose files are run and observed, unless one must be left out."""
@@ -76,6 +97,19 @@ class SolutionReader:
         """Return a solution that the `command` in aoc.toml runs."""
         files = self.parts_by_file(entry, place)
         parts = sorted(part for parts in files.values() for part in parts)
+        program = self.command_at(entry, place, parts)
+        build = self.shared_build(place)
+        sources = list(files)
+        # With a build, a file that the command names is what the build makes, and so no source.
+        if not build:
+            for word in dict.fromkeys(chain(program.words, *program.words_by_part.values())):
+                path = self.root / program.cwd / word
+                if path.is_relative_to(self.root) and os.path.isfile(path):
+                    sources.append(path)
+        return Solution(entry, program, False, tuple(sources), build)
+
+    def command_at(self, entry: Entry, place: Place, parts: Sequence[int]) -> Command:
+        """Return the `command`, filled in for the place's file."""
         command = place.rule.command or ()
         words_by_part = {}
         if isinstance(command, dict):
@@ -85,7 +119,7 @@ class SolutionReader:
             parts = list(command)
             command = command[parts[0]]
         launch = filled_launch(place, command, input=INPUT_MARK, part=PART_MARK)
-        program = Command(
+        return Command(
             words=launch.words,
             cwd=launch.cwd,
             env=launch.env,
@@ -94,15 +128,6 @@ class SolutionReader:
             picks=place.rule.picks,
             words_by_part=words_by_part,
         )
-        build = self.shared_build(place)
-        sources = list(files)
-        # With a build, a file that the command names is what the build makes, and so no source.
-        if not build:
-            for word in dict.fromkeys(chain(launch.words, *words_by_part.values())):
-                path = self.root / launch.cwd / word
-                if path.is_relative_to(self.root) and os.path.isfile(path):
-                    sources.append(path)
-        return Solution(entry, program, False, tuple(sources), build)
 
     def parts_by_file(self, entry: Entry, place: Place) -> PartsByFile:
         """Return each of the solution's files, with the parts that it answers."""
@@ -119,6 +144,15 @@ class SolutionReader:
         launch = filled_launch(place, place.rule.build, input="", part="1")
         program = Building(launch.words, launch.cwd, launch.env)
         return self.builds.setdefault(repr(program), Build(program))
+
+
+def with_parts_apart(solution: Solution) -> Solution:
+    """Return the solution with a command of which no run answers a second part."""
+    command = solution.program
+    if not isinstance(command, Command) or command.runs_parts_apart():
+        return solution
+    words_by_part = {str(part): command.words for part in command.parts}
+    return solution._replace(program=command._replace(words_by_part=words_by_part))
 
 
 def why_env_needs_a_command(env: dict[str, str]) -> str | None:

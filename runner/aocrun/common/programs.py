@@ -112,6 +112,10 @@ class Command(NamedTuple):
     picks: Sequence[Pick] = ()
     words_by_part: Mapping[str, list[str]] = {}  # where they differ; `words` are then the first's
 
+    def for_part(self, part: int) -> "Command":
+        """Return the command with the words that run this part."""
+        return self._replace(words=self.words_by_part.get(str(part), self.words))
+
     def runs_parts_apart(self) -> bool:
         """Say whether each part has a run of its own."""
         return bool(self.words_by_part) or self.holds(PART_MARK)

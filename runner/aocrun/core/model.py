@@ -116,6 +116,14 @@ class Solution(NamedTuple):
     program_variants: Mapping[str, "Solution"] = {}  # other programs that are its variants, by name
     bundled: bool = False  # it came with aoc, and stands in where there is no workspace
     absent_parts: tuple[int, ...] = ()  # that its owner says it does not hold
+    part_programs: Mapping[int, "Solution"] = {}  # where a part's file is built or run by itself
+
+    def for_part(self, part: int | None) -> "Solution":
+        """Return the solution with the program and the build that serve this part."""
+        own = self.part_programs.get(part or 0)
+        if own is None:
+            return self
+        return self._replace(program=own.program, build=own.build, part_programs={})
 
     @property
     def files(self) -> list[Path]:

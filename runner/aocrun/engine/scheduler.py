@@ -176,6 +176,8 @@ class Engine:
         other_program = job.solution.program_variants.get(job.variant or "")
         if other_program:
             job = job._replace(solution=other_program, variant=None)
+        if job.solution.part_programs:
+            job = job._replace(solution=job.solution.for_part(job.part))
         build = job.solution.build
         if build and build.outcome and build.outcome.failure:
             self.advance(task, build.outcome)

@@ -12,7 +12,7 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 from aocrun.common.paths import ON_PYTHONPATH, is_editable
@@ -105,9 +105,9 @@ class Snapshot:
         self.outputs = {path: stamp(path) for path in self.written}
         self.ended = time.time_ns()
 
-    def changed(self) -> list[str]:
+    def changed(self, leaving: Container[str] = ()) -> list[str]:
         """List the files that the answers rest on, and that somebody has changed."""
-        settled = [path for path in self.stamps if self.is_settled(path)]
+        settled = [path for path in self.stamps if self.is_settled(path) and path not in leaving]
         return [path for path in settled if stamp(path) != self.stamps[path]]
 
     def changed_outputs(self) -> list[str]:

@@ -20,6 +20,7 @@ from aocrun.common.programs import (
     picks_for_part,
 )
 from aocrun.common.protocol import Done, Request, Send
+from aocrun.worker.adopted.file_use import witness_for_copy, witness_for_users_file
 from aocrun.worker.adopted.inputs import (
     NEVER_READ,
     bytes_of,
@@ -39,7 +40,7 @@ UNFINISHED = (
     "Let it run to its end, with a longer --timeout if need be."
 )
 CHECK_THE_NAME = "Check its name in the line that you typed, or in aoc.toml."
-INPUT_NOT_TAKEN = f"{NEVER_READ}\nRead standard input, or pass it {{input}} in `command`."
+INPUT_NOT_TAKEN = f"{NEVER_READ}\nRead standard input, or the {{input}} that `command` passes."
 
 
 def run_program(request: Request, send: Send) -> Done:
@@ -57,7 +58,7 @@ def run_program(request: Request, send: Send) -> Done:
     if command.words_by_part:
         if request.part not in command.parts:
             return {}
-        command = command._replace(words=command.words_by_part[str(request.part)])
+        command = command.for_part(request.part)
     if request.params:
         raise ContractError("A `command` cannot be given parameters.")
     replies = CommandRun(request, command, named).run(send)
@@ -78,7 +79,7 @@ class CommandRun:
         self.transcript = Transcript(command, self.known, named)
         other_parts = [part for part in also if part in self.transcript.parts]
         self.wanted = [request.part, *other_parts]
-        self.input = CommandInput(command, request.part, request.text)
+        self.input = CommandInput(command, request)
 
     def run(self, send: Send) -> dict[int, Done]:
         """Run the command to its end, and return a reply for each wanted part."""
@@ -160,30 +161,36 @@ class CommandRun:
 
 
 class CommandInput:
-    """Offers the job's text to a command, as a file and as standard input."""
+    """Offers the job's text to a command, as a file and as standard input, and sees if it reads."""
 
-    def __init__(self, command: Command, part: int, text: str) -> None:
-        own_path = command.inputs[part - 1]
-        self.path = file_holding(text, own_path)
+    def __init__(self, command: Command, request: Request) -> None:
+        own_path = command.inputs[request.part - 1]
+        self.path = file_holding(request.text, own_path)
         self.stdin = os.open(self.path, os.O_RDONLY)
-        self.is_passed = command.holds(INPUT_MARK)
-        if self.is_passed:
-            self.needs_stdin = False
-        else:  # a program that opens its own input has the job's text too, unless that is another
-            self.needs_stdin = input_text(bytes_of(own_path)) not in (None, text)
-        self.receipt = None if self.is_passed else temporary_file(b"")
-        if self.receipt:
-            os.environ[RECEIPT_VARIABLE] = self.receipt
+        self.receipt = temporary_file(b"")
+        os.environ[RECEIPT_VARIABLE] = self.receipt
+
+        # A program that opens its own input has the job's text too, unless that is another.
+        is_own_text = (input_text(bytes_of(own_path)) or "") == request.text
+        is_passed = command.holds(INPUT_MARK)
+        copy_witness = witness_for_copy(self.path) if is_passed and self.path != own_path else None
+        self.must_be_seen = not is_own_text and (copy_witness is not None or not is_passed)
+
+        self.witnesses = [copy_witness]
+        if is_own_text and request.conditions.traced:  # its answer may be sent
+            self.witnesses.append(witness_for_users_file(own_path))
 
     def was_taken(self) -> bool:
         """Tell whether the program can have worked on the job's text."""
-        return not self.needs_stdin or self.was_seen_taken()
+        return not self.must_be_seen or self.was_seen_taken()
 
     def was_seen_taken(self) -> bool:
-        """Tell whether the program was passed the text's path, or has read the text from us."""
-        if self.receipt and os.path.getsize(self.receipt):  # through a site's client library
+        """Tell whether the program has read the text from us, or from a file that holds it."""
+        if os.path.getsize(self.receipt):  # through a site's client library
             return True
-        return self.is_passed or os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
+        if os.lseek(self.stdin, 0, os.SEEK_CUR) > 0:
+            return True
+        return any(was_used() for was_used in self.witnesses if was_used)
 
 
 def timed_reply(reading: Reading | None, process_seconds: float) -> Done:

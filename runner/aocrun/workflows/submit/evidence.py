@@ -14,10 +14,11 @@ import itertools
 import time
 from collections.abc import Iterator, Sequence
 
+from aocrun.common.programs import INPUT_MARK, Command
 from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relabelled
-from aocrun.core.model import Choices, Result
+from aocrun.core.model import Choices, Input, Result
 from aocrun.engine.builds import ON_DISK
 from aocrun.engine.plan import Case
 from aocrun.runs.attempt import Attempt
@@ -26,6 +27,8 @@ from aocrun.runs.guessed_calls import untested_guess
 from aocrun.workflows.submit.origin import other_origin
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
+STARTING_SECONDS = 3.0  # for a program to start, and to find that its input is no puzzle's
+OTHER_TEXT = "0"
 
 
 def evidence_against(
@@ -36,7 +39,8 @@ def evidence_against(
     sentences = []
     if real.outcome.observed.own_failure and real.outcome.observed.own_failure_part <= real.part:
         sentences.append(real.outcome.observed.own_failure)
-    if sentence := other_origin(attempt.state, real):
+    sentence = other_origin(attempt.state, real)
+    if sentence and not reads_what_it_is_passed(attempt, real, in_hand, choices):
         sentences.append(sentence)
 
     for result in earlier_results(attempt, real, in_hand, choices):
@@ -53,6 +57,30 @@ def evidence_against(
         if answer and not answer.warnings and differ(answer, real.outcome.answer):
             sentences.append(f"The variant {result.variant} gives {answer.text} on the real input.")
     return sentences
+
+
+def reads_what_it_is_passed(
+    attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
+) -> bool:
+    """Say whether a program reads another file that is passed as {input}, and so the real one.
+
+    Not every system shows who opens the user's own file, but a file of ours can be watched.
+    """
+    assert real.part
+    program = real.solution.for_part(real.part).program
+    if not isinstance(program, Command) or not program.for_part(real.part).holds(INPUT_MARK):
+        return False
+    for result in in_hand:
+        is_own_example = result.input.example and result.part == real.part and not result.variant
+        if is_own_example and result.outcome.answer and not result.outcome.observed.left_text:
+            return True
+
+    case = Case(Input("file", OTHER_TEXT), real.part, choices.limits)
+    outcome = run_briefly(attempt, case, STARTING_SECONDS).outcome
+    if outcome.timed_out:
+        return False
+    gives_another = outcome.answer is not None and differ(outcome.answer, real.outcome.answer)
+    return gives_another or not outcome.observed.left_text
 
 
 def doubt_about_the_call(
@@ -114,7 +142,7 @@ def variant_results(attempt: Attempt, real: Result, choices: Choices) -> Iterato
     solution = attempt.solution
     for name in real.outcome.module.variants.get(real.part, ()):
         program = solution.program_variants.get(name)
-        if program and ON_DISK.needs_build(program):
+        if program and ON_DISK.needs_build(program.for_part(real.part)):
             continue  # a build takes longer than a moment
         for case in real_cases(solution, attempt.state, choices._replace(part=real.part)):
             yield run_briefly(attempt, case, MOMENT_SECONDS, variant=name)

@@ -3,22 +3,21 @@
 They are looked for only if the solution left the text that it was handed.
 
 1. A module read a data file that it did not write, and none that holds the input.
-2. A program's source does not name the input's file. It names another data file that exists, or
-   else the input lies in aoc's own folder, which the source does not name either.
+2. A program was not seen to read the input, and its binary does not hold it.
 """
 
 import os
-import re
 from pathlib import Path
 
 from aocrun.common.names import DATA_FILE, NO_INPUT
 from aocrun.common.programs import Command
 from aocrun.core.model import Result
-from aocrun.files.text import shown, skim_text
+from aocrun.engine.builds import binary_of
+from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.inputs import text_if_input
 
-QUOTED_NAME = re.compile(r"""["'`]([\w./-]+)["'`]""")
+SHORTEST_COMPILED_IN = 6  # characters; any binary may hold a shorter text by chance
 
 
 def other_origin(state: PuzzleState, real: Result) -> str | None:
@@ -27,7 +26,7 @@ def other_origin(state: PuzzleState, real: Result) -> str | None:
     if not real.outcome.observed.left_text:
         return None
     if isinstance(real.solution.program, Command):
-        return origin_for_program(state, real, real.solution.program)
+        return origin_for_program(state, real)
 
     read = [
         Path(path)
@@ -45,25 +44,26 @@ def other_origin(state: PuzzleState, real: Result) -> str | None:
     return None
 
 
-def origin_for_program(state: PuzzleState, real: Result, command: Command) -> str | None:
+def origin_for_program(state: PuzzleState, real: Result) -> str | None:
+    """Return the doubt about a program that was not seen to read the input."""
     assert real.part
-    input_path = state.input_path(real.part)
-    sources = [skim_text(path) for path in real.solution.files if path.is_file()]
-    code = "\n".join([*sources, *command.words, *command.env.values()])
-    folder = real.solution.root / command.cwd
-    named = [folder / name for name in QUOTED_NAME.findall(code)]
-    others = [path for path in named if may_be_an_input(path)]
-    if input_path.name in code or state.input(real.part) in map(text_if_input, others):
-        return None
-
-    is_in_aocs_folder = input_path.parent == state.workspace.inputs
-    is_out_of_sight = is_in_aocs_folder and input_path.parent.name not in code
-    if not others and not is_out_of_sight:
+    binary = binary_of(real.solution.for_part(real.part))
+    if binary and holds_text(Path(binary), state.input(real.part) or ""):
         return None
     return (
-        f"It did not read standard input, and its source does not name {shown(input_path)}.\n"
-        "Read standard input, pass it {input} in `command`, or set `input` to the file it opens."
+        f"Nothing shows that it read {shown(state.input_path(real.part))}.\n"
+        "Have it read standard input, or the file that {input} passes in `command`."
     )
+
+
+def holds_text(binary: Path, text: str) -> bool:
+    """Say whether the text was compiled into the program, as by Rust's `include_str!`."""
+    if len(text) < SHORTEST_COMPILED_IN:
+        return False
+    try:
+        return text.encode() in binary.read_bytes().replace(b"\r\n", b"\n")
+    except OSError:
+        return False
 
 
 def may_be_an_input(path: Path) -> bool:

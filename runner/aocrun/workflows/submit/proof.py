@@ -62,7 +62,7 @@ class Proof:
         assert result.part
         self.attempt = attempt
         self.snapshot = attempt.snapshot
-        self.solution = solution
+        self.solution = solution.for_part(result.part)
         self.ask = ask
 
         # The run that gave the answer.

@@ -14,11 +14,12 @@ import time
 from collections.abc import Callable, Collection
 from pathlib import Path
 
+from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp
 from aocrun.core.model import Entry, Solution
 from aocrun.runs.snapshot import Snapshot, changed_at
 from aocrun.workflows.watch.mentions import Mentions
-from aocrun.workflows.watch.polling import FileTree, Pace, version
+from aocrun.workflows.watch.polling import FileTree, Pace, Version, version
 from aocrun.workflows.watch.unseen import UnseenReads, reads_unseen
 from aocrun.workspace.examples import FileFinder
 
@@ -52,6 +53,7 @@ class Saves:
 
         if entry is None:
             self.unseen_reads = None
+            self.input_versions: dict[str, Version | None] = {}
 
         self.finder = FileFinder(entry) if entry else None
         self.example_files = self.finder.find() if self.finder else set()
@@ -69,6 +71,10 @@ class Saves:
             self.unseen_reads = UnseenReads(snapshot, self.tree.files, self.unseen_reads)
         else:
             self.unseen_reads = None
+
+        # Our own look into an input would be taken for the program's, so it waits for a save.
+        inputs = solution.program.inputs if isinstance(solution.program, Command) else ()
+        self.input_versions = {path: version(path) for path in inputs}
 
     def end_run(self) -> bool:
         """Say whether to run again, for a file that changed during the run."""
@@ -112,7 +118,8 @@ class Saves:
 
     def known_file_changed(self) -> bool:
         """Say whether one of the run's files has other contents, that the run cannot have given."""
-        changed = self.snapshot.changed()
+        untouched = {path for path, then in self.input_versions.items() if version(path) == then}
+        changed = self.snapshot.changed(leaving=untouched)
         if not changed or any(has_contents(path) for path in changed):
             self.half_saved_since = None
             return bool(changed)

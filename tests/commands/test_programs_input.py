@@ -1,0 +1,99 @@
+"""A program's answer counts only where something shows that it read the input."""
+
+import shutil
+import sys
+
+import pytest
+
+from harness import LAMP_EXAMPLE
+from terminal import Session
+
+INPUT = "10\n20\n30\n"
+OWN_INPUT = "2021/01/input.txt"
+LAYOUT = '[[layout]]\nsolution = "{year}/{day:02}/a.xy"\ninput = "{folder}/input.txt"\n'
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows who opens a file")
+
+
+def program(folder, path, arguments="", before=""):
+    """Write a day whose program sums the file at this Python expression."""
+    folder.write("aoc.toml", f'{LAYOUT}command = "python -I {{solution}} {arguments}"')
+    source = f"import os, sys, time\n{before}\nprint('Part 1:', sum(map(int, open({path}))))"
+    folder.write("2021/01/a.xy", source)
+    folder.write(OWN_INPUT, INPUT)
+    folder.write("2021/01/sample.txt", "1\n5\n7\n")
+    folder.write("2020/31/input.txt", "4\n4\n")
+
+
+@pytest.mark.parametrize("arguments", ["", "{input}"])
+@pytest.mark.parametrize(
+    "path",
+    ["os.path.join(os.path.dirname(__file__), 'sample.txt')", "'2020/31/input.txt'"],
+    ids=["a sample", "another day's"],
+)
+def test_an_answer_from_another_file_is_not_sent(folder, site, path, arguments):
+    program(folder, path, arguments, before=f"# '{OWN_INPUT}'")
+    assert f"Nothing shows that it read {OWN_INPUT}" in folder.aoc("submit", "--yes").text
+    assert site.posts == []
+
+
+@pytest.mark.parametrize(
+    ("path", "arguments"),
+    [
+        ("0", "{input}"),
+        ("sys.argv[1]", "{input}"),
+        pytest.param("'2021/01/in' + 'put.txt'", "", marks=on_linux),
+        pytest.param(repr(OWN_INPUT), "{input}", marks=on_linux),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"], ids=["LF", "CRLF"])
+def test_an_answer_from_the_input_is_sent_unasked(folder, site, path, arguments, line_end):
+    program(folder, path, arguments)
+    folder.write(OWN_INPUT, INPUT.replace("\n", line_end).encode())
+    run = folder.aoc("submit", "--yes")
+    assert len(site.posts) == 1, run
+
+
+@pytest.mark.parametrize("examples", ["", LAMP_EXAMPLE], ids=["no example", "an example"])
+@pytest.mark.parametrize(("path", "posts"), [("sys.argv[1]", 1), (repr(OWN_INPUT), 0)])
+def test_where_the_system_does_not_show_who_opens_a_file(folder, site, examples, path, posts):
+    program(folder, path, "{input}")
+    folder.write("2021/01/a.toml", examples)
+    hook = folder.write(".blind/sitecustomize.py", BLIND)
+    run = folder.aoc("submit", "--yes", env={"PYTHONPATH": str(hook.parent)}, launch=True)
+    assert len(site.posts) == posts, run
+
+
+BLIND = "import sys\nif not sys.orig_argv[1].endswith('aoc'): sys.modules['ctypes'] = None"
+
+
+@pytest.mark.parametrize("words", [("--input", "other.txt"), ("--user", "ann")])
+@pytest.mark.parametrize(("path", "answer"), [("sys.argv[1]", "3"), (repr(OWN_INPUT), None)])
+def test_another_input_that_is_passed_must_be_read(folder, words, path, answer):
+    program(folder, path, "{input}")
+    folder.write("other.txt", "1\n2\n")
+    folder.write("inputs/ann/aoc2021_day01.txt", "1\n2\n")
+    run = folder.aoc("run", 2021, 1, "--part", 1, *words, "--json")
+    assert run.column("answer") == [answer], run
+
+
+def test_a_watchs_own_reading_is_not_taken_for_the_programs(folder, site):
+    program(folder, "'2021/01/sample.txt'", before="time.sleep(0.8)")
+    with Session(folder, "watch", 2021, 1) as watch:
+        watch.expect("s submits")
+        watch.type("s")
+        watch.expect("Nothing shows that it read")
+    assert site.posts == []
+
+
+@pytest.mark.posix
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+@pytest.mark.parametrize(("text", "posts"), [(INPUT, 1), ("1\n5\n7\n", 0)])
+def test_an_input_that_is_compiled_in(folder, site, text, posts):
+    folder.write("aoc.toml", LAYOUT + 'build = "cc -x c {solution} -o main"\ncommand = "./main"')
+    literal = text.replace("\n", "\\n")
+    main = 'int main() { puts("Part 1: 60"); }'
+    folder.write("2021/01/a.xy", f'#include <stdio.h>\nchar input[] = "{literal}";\n{main}')
+    folder.write(OWN_INPUT, INPUT)
+    run = folder.aoc("submit", "--yes")
+    assert len(site.posts) == posts, run
