@@ -36,6 +36,7 @@ class Calling(TypedDict):
     planned_calls: PlannedCalls
     together: bool  # one planned call gives all the answers
     borrowed: dict[str, str]  # the parts that are to get another part's arguments
+    rivalled: list[int]  # those of them that the file may answer by other code
     argument: Optional[str]  # what the planned calls start from, such as "text" or "lines"
     argument_is_stated: bool  # the puzzle's own table names that kind, so it is no guess
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 
 from aocrun.adoption.trees.self_tests import names_a_part
-from aocrun.adoption.trees.syntax import calls_in, inside, line_span, name_of, strings_in
+from aocrun.adoption.trees.syntax import calls_in, inside, line_span, name_of, owner_of, strings_in
 from aocrun.adoption.trees.usage import Usage
 from aocrun.common.names import labels_in
 from aocrun.common.programs import LineRoles
@@ -33,7 +33,16 @@ def check_lines(usage: Usage) -> list[int]:
     for node in usage.nodes:
         if isinstance(node, ast.Assert) and asserts_an_answer(node, usage):
             lines.append(node.lineno)
+        if isinstance(node, ast.Expr) and any(map(starts_tests, calls_in(node))):
+            lines.append(node.lineno)
     return lines
+
+
+def starts_tests(call: ast.Call) -> bool:
+    """Return whether it is `doctest.testmod()` or `unittest.main()`."""
+    if name_of(call) == "main":
+        return name_of(owner_of(call)) == "unittest"
+    return name_of(call) == "testmod"
 
 
 def asserts_an_answer(assertion: ast.Assert, usage: Usage) -> bool:
@@ -140,7 +149,7 @@ def last_prints(usage: Usage, wanted: list[int]) -> list[list[int]]:
         if name_of(call) == "print" and call.lineno not in usage.example_lines
     ]
     calls.sort(key=lambda call: call.lineno)
-    parts_by_call = parts_printed(calls, wanted)
+    parts_by_call = parts_printed(calls, usage, wanted)
     print_counts = Counter(part for parts in parts_by_call.values() for part in parts)
     pairs = []
     for call, parts in parts_by_call.items():
@@ -150,14 +159,22 @@ def last_prints(usage: Usage, wanted: list[int]) -> list[list[int]]:
     return pairs
 
 
-def parts_printed(calls: list[ast.Call], wanted: list[int]) -> dict[ast.Call, set[int]]:
+def parts_printed(
+    calls: list[ast.Call], usage: Usage, wanted: list[int]
+) -> dict[ast.Call, set[int]]:
     """Return the parts that each print is for: by its label, or else by its place in the file."""
     by_label = {call: parts_labelled(call) for call in calls}
     is_one_for_each_part = len(calls) == len(wanted)
     are_side_by_side = len({call.col_offset for call in calls}) == 1
     if any(by_label.values()) or not (is_one_for_each_part and are_side_by_side):
         return by_label
-    return {call: {part} for call, part in zip(calls, wanted, strict=True) if len(call.args) == 1}
+    by_place = dict(zip(calls, wanted, strict=True))
+    for call, part in by_place.items():
+        names = set(map(name_of, inside(call))) & usage.part_by_name.keys()
+        parts_named = {usage.part_by_name[name] for name in names}
+        if parts_named and part not in parts_named:  # so the places mean nothing
+            return by_label
+    return {call: {part} for call, part in by_place.items() if len(call.args) == 1}
 
 
 def parts_labelled(call: ast.Call) -> set[int]:

@@ -6,7 +6,7 @@ The main question is who calls the parts. The first of these rules that applies 
 2. With another `argument` in the puzzle's own table, we call the parts.
 3. A file is run as `__main__` if its top level uses a part, or logs its answers.
 4. So is one whose top level prints, unless it has a clear function for its first part and no
-   picked line in aoc.toml.
+   picked line in aoc.toml, and shows no clear sign of answering by other code (`rivals`).
 5. Otherwise we call the parts.
 
 Where we cannot tell how to call them, a file that prints is run as `__main__` after all, and any
@@ -26,6 +26,7 @@ from aocrun.adoption.trees.parsing import is_python_2, syntax_error_in
 from aocrun.adoption.trees.parts import NO_PARTS, Parts, find_parts
 from aocrun.adoption.trees.reach import Reach
 from aocrun.adoption.trees.reads import Reads, reads_in
+from aocrun.adoption.trees.rivals import Rivals
 from aocrun.adoption.trees.submitting import sign_of_submitting
 from aocrun.adoption.trees.syntax import DEFINITIONS, name_of, names_in, prints, strings_in
 from aocrun.adoption.trees.usage import Usage
@@ -150,10 +151,11 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
         "planned_calls": {},
         "together": False,
         "borrowed": {},
+        "rivalled": [],
         "argument": None,
         "argument_is_stated": False,
     }
-    if should_run_as_main(code, place, first_part=wanted[0]):
+    if should_run_as_main(code, usage, place, first_part=wanted[0]):
         calling["planned_calls"] = planner.clear_calls()
     else:
         try:
@@ -172,10 +174,12 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
             is_picked = code.prints and picks_for_part(place.rule.picks, int(part))
             if not is_picked:
                 calling["borrowed"][part] = name
+    if calling["borrowed"]:
+        calling["rivalled"] = sorted(Rivals(usage, code.nodes_run).possible_parts(wanted))
     return calling
 
 
-def should_run_as_main(code: FileCode, place: Place, first_part: int) -> bool:
+def should_run_as_main(code: FileCode, usage: Usage, place: Place, first_part: int) -> bool:
     """Apply the rules that this module's header lists."""
     if place.rule.argument == "script":
         return True
@@ -186,7 +190,9 @@ def should_run_as_main(code: FileCode, place: Place, first_part: int) -> bool:
     if not code.prints:
         return False
     has_clear_first_part = first_part in code.parts.names and not code.parts.may_be_helpers
-    return bool(place.rule.picks) or not has_clear_first_part
+    if place.rule.picks or not has_clear_first_part:
+        return True
+    return bool(Rivals(usage, code.nodes_run).clear_parts())
 
 
 def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str]) -> InputUse:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import sys
 import zlib
 from typing import Any
@@ -15,13 +16,14 @@ from aocrun.worker.adopted.events import Moment, may_be_for_the_input, real_call
 from aocrun.worker.adopted.feed import Feed
 from aocrun.worker.adopted.inputs import JobInput, bytes_of, decode_as_saved
 from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
-from aocrun.worker.adopted.interpret import only_for_examples
+from aocrun.worker.adopted.interpret import only_for_examples, read_prints
 from aocrun.worker.adopted.observer import Observer, StopRun, failure_reply
 from aocrun.worker.adopted.parts import FileParts, PartCall
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.progress import RunProgress
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, as_done, not_found
 from aocrun.worker.adopted.record import RunRecord
+from aocrun.worker.adopted.runner_watch import RunnerWatch
 from aocrun.worker.adopted.surroundings import Surroundings, set_variables
 from aocrun.worker.process import ending
 from aocrun.worker.solution import contract, loader, opening
@@ -98,8 +100,12 @@ class FileRun:
             progress.send({"parsed": True})
         progress.send_parts()
 
+        runner_watch = RunnerWatch(self.observer)
+        runner_watch.install()
         replies = self.run_and_read()
         self.warn_of_wrong_earlier_parts()
+        if self.ended and not self.outline["calling"]["runs_as_main"]:
+            runner_watch.run_skipped_tests(self.module)
 
         # Where we can still call a part that the run did not give, that is another job's work.
         planned = set(map(int, self.outline["calling"]["planned_calls"]))
@@ -169,7 +175,8 @@ class FileRun:
         self.ended = True
         planned = self.outline["calling"]["planned_calls"].get(str(self.request.part))
         if self.observer.call_at_the_end:
-            self.observer.call_at_the_end()
+            if not self.has_printed_its_answer():
+                self.observer.call_at_the_end()
         elif planned and self.decide_to_call():
             self.make_planned_call(*planned)
         if not self.record.calls:
@@ -244,6 +251,19 @@ class FileRun:
         for line in lines:
             self.observer.hear(line.encode("utf-8", "replace"))
 
+    def has_printed_its_answer(self) -> bool:
+        """Tell whether other code than the part's function has given a labelled or sure answer."""
+        if self.request.variant:
+            return False
+        part = self.request.part
+        self.observer.tee.end_line()
+        reply = self.record.interpreted().get(part)
+        reading = read_prints(self.record.events(), self.outline, self.record.known).get(part)
+        if not reply or not reading:
+            return False
+        may_be_a_time = re.fullmatch(r"[0-9]+\.[0-9e-]+", reading.text or "")
+        return reading.labelled or not (may_be_a_time or reply.get("warnings"))
+
     def decide_to_call(self) -> bool:
         """Tell whether we are to call the job's part, and warn if the file left only that out."""
         if not self.outline["calling"]["runs_as_main"]:
@@ -251,8 +271,10 @@ class FileRun:
         part = self.request.part
         replies = self.collect_replies()
         events = self.record.events()
-        if part in replies or real_calls(events, self.outline, part):
+        if real_calls(events, self.outline, part):
             return False
+        if part in replies:  # by other code, which is not the variant's
+            return bool(self.request.variant)
         if replies:
             warning = f"The file does not call part {part} on its input, so aoc did."
             self.progress.warnings.append(f"{warning} Add that call to the file.")

@@ -248,9 +248,12 @@ class Observer:
             self.observe(own_call, lines=[], is_ours=True)
             raise StopRun
 
-        if name in names:
+        is_rivalled = self.request.part in self.outline["calling"]["rivalled"]
+        if name in names and (self.request.variant or not is_rivalled):
             call_and_stop(call.args)
-        else:  # it is defined further down, and the other part may change its arguments until then
+        else:
+            # Further down, the file may define the part or answer it by other code.
+            # Until then, the other part may change its arguments.
             self.call_at_the_end = functools.partial(call_and_stop, copy.deepcopy(call.args))
 
     def call_timed(self, call: PartCall, *, is_real: bool) -> tuple[Any, float]:
@@ -297,7 +300,7 @@ class Observer:
 
     def hear(self, data: bytes) -> None:
         """Record a print. That takes milliseconds at first, which are not the script's."""
-        if self.runs_on_for_tests:
+        if self.runs_on_for_tests or is_within_doctest(sys._getframe()):
             return
         with self.feed.stopwatch.switched(on=False):
             text = data.decode("utf-8", "replace")
@@ -394,11 +397,18 @@ class Observer:
     def note_failed_test(self, line: int, error: Exception) -> None:
         kind = type(error).__name__
         warning = f"Its own test on line {line} failed: {kind}. Mend the code or the test."
-        part = self.part_tested(error)
+        details = failure_reply(error, self.request)["error"]
+        self.report_failed_test(line, self.part_tested(error), warning, details)
+
+    def note_failed_doctest(self, line: int, code: str, details: str) -> None:
+        warning = f"Its own doctest on line {line} failed. Mend the code or the test."
+        part = self.earliest_part_among(set(re.findall(r"\w+", code)))
+        self.report_failed_test(line, part, warning, details)
+
+    def report_failed_test(self, line: int, part: int, warning: str, details: str) -> None:
         if self.lacks_later_answer and (not part or self.names_a_later_part(line)):
             return  # it may have failed for want of that answer
         self.progress.failed_tests.append((part, warning))
-        details = failure_reply(error, self.request)["error"]
         self.progress.send_own_failure(f"{warning}\n{details}", part)
 
     def part_tested(self, error: Exception) -> int:
@@ -411,6 +421,9 @@ class Observer:
                 names.add(step.tb_frame.f_code.co_name)
                 names.update(re.findall(r"\w+", source_lines[step.tb_lineno - 1]))
             step = step.tb_next
+        return self.earliest_part_among(names)
+
+    def earliest_part_among(self, names: set[str]) -> int:
         # A test's own name counts too, as in `test_part2`.
         names |= {name.removeprefix("test_") for name in names}
         functions = self.outline["calling"]["functions"]
@@ -428,6 +441,15 @@ def site_and_lines(frame: FrameType | None, path: str) -> tuple[Hashable, list[i
             lines.append(frame.f_lineno)
         frame = frame.f_back
     return (*instructions, *lines), lines
+
+
+def is_within_doctest(frame: FrameType | None) -> bool:
+    """Tell whether doctest leads to the frame. Its reports name the parts, and are no answers."""
+    if "doctest" not in sys.modules:
+        return False
+    while frame and frame.f_globals.get("__name__") != "doctest":
+        frame = frame.f_back
+    return frame is not None
 
 
 def failure_reply(error: BaseException, request: Request) -> Done:
