@@ -86,3 +86,10 @@ def test_it_holds_the_answer_back(folder, site, with_test, ending):
 def test_a_test_of_the_real_answer_does_not_fail_an_example(folder, with_test, ending):
     adopt(folder, IMPORTS + with_test(60, call="part1(n)") + ending)
     assert folder.aoc("check").code == 0
+
+
+def test_the_prints_count_where_the_file_calls_none_of_its_parts(folder):
+    parser = "def parse(text): return [int(line) for line in text.split()]\n"
+    ending = "print('Part 1:', sum(n))\nprint('Part 2:', max(n) + 1)"
+    adopt(folder, PARTS + parser + READ + ending)
+    assert folder.aoc("run", "--json").column("answer") == ["60", "31"]
