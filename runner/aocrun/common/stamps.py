@@ -8,6 +8,7 @@ import zlib
 ABSENT = "absent"
 LOADED = "loaded"  # in place of a stamp, for code that was loaded unseen
 UNSEEN = "unseen"  # in place of a path and its stamp, for whatever another program reads
+READ_AND_WRITTEN = "read and written"  # in place of a stamp, for such a file as a cache
 LONG_SECONDS = 1.0  # only so long a job can afford to have all its files listed
 LARGEST_SUMMED = 2**20  # bytes; a larger file goes by its size and time
 

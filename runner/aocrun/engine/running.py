@@ -27,6 +27,7 @@ from collections.abc import Callable, Mapping
 
 from aocrun.common.imports import Trail
 from aocrun.common.protocol import REPORT, Import, Replies, is_sampled
+from aocrun.common.stamps import READ_AND_WRITTEN
 from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import system
@@ -218,8 +219,9 @@ class RunningJob:
         """Keep those replies of which every one counts, and not just the latest."""
         if "touched" in reply:
             path, stamp = reply["touched"]
-            if stamp is None or path not in self.touched:  # the first read counts, or any write
-                self.touched[path] = stamp
+            first = self.touched.setdefault(path, stamp)  # of several reads, the first counts
+            if (first is None) != (stamp is None):
+                self.touched[path] = READ_AND_WRITTEN
         if "sample" in reply:
             self.activity.add(reply["sample"])
         if "temporary" in reply:

@@ -16,7 +16,7 @@ from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 from aocrun.common.paths import ON_PYTHONPATH, is_editable
-from aocrun.common.stamps import LOADED, UNSEEN, stamp
+from aocrun.common.stamps import LOADED, READ_AND_WRITTEN, UNSEEN, stamp
 from aocrun.runs.builds import Builds
 from aocrun.workspace.discovery import folders_under
 
@@ -65,6 +65,9 @@ class Snapshot:
         for path, then in touched.items():
             if then is None:
                 self.written.add(path)
+            elif then == READ_AND_WRITTEN:
+                self.written.add(path)
+                self.stamps.setdefault(path, then)  # it gets its stamp when the run ends
             elif then == LOADED:
                 self.loaded.add(path)
             elif then == UNSEEN:

@@ -74,16 +74,16 @@ class FileTracer:
         self.began = time.monotonic()
         # To note all the server's modules would copy their pages.
         self.last_inherited = next(reversed(sys.modules))
-        self.reported: dict[str, bool] = {}  # by path, whether it is written
+        self.reported: dict[str, set[bool]] = {}  # by path: True if written, False if read
 
     def report(self, name: str, is_written: bool) -> None:
-        """Report a file of the user's when it is first opened, and when it is first written."""
+        """Report a file of the user's when it is first read, and when it is first written."""
         if not is_editable(name) or len(self.reported) > MOST_FILES:
             return
         path = os.path.abspath(name)
-        is_first_write = is_written and not self.reported.get(path)
-        if path not in self.reported or is_first_write:
-            self.reported[path] = is_written
+        ways = self.reported.setdefault(path, set())
+        if is_written not in ways:
+            ways.add(is_written)
             self.send({"touched": (path, None if is_written else stamp(path))})
 
     def watched(self, move: Callable[..., None]) -> Any:
