@@ -414,6 +414,18 @@ def test_prints_do_not_bury_the_text_that_a_star_brings(lamps, site):
         assert "noise" not in watch.expect("(?s)Part Two.*s submits part 2")
 
 
+def test_d_waits_for_a_solution_that_is_still_being_compiled(folder):
+    long_function = "def unused(n):\n" + "    n = n * 2 + 1\n" * 30_000
+    folder.puzzle(f"{long_function}def part1(text):\n    while text:\n        n = 1")
+    patient = constants(engine__breaking_in__OPENING_SECONDS=8)
+    with Session(folder, "watch", env=patient) as watch:
+        watch.expect(r"\(d breaks in\)")
+        watch.type("d\n")
+        assert "cannot enter" not in watch.expect(r"\(Pdb\)|cannot enter")
+        watch.type("q\n")
+        watch.expect("q quits")
+
+
 def test_quitting_the_debugger_ends_the_run_and_blames_no_example(folder):
     source = "def part1(text):\n    n = 0\n    while True:\n        n += 1"
     folder.puzzle(source, examples='[[example]]\ninput = "1"\npart1 = 1\nguessed = true')

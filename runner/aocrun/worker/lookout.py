@@ -35,6 +35,7 @@ class Lookout:
         self.first_cost = 0.0  # which is that of imports, and holds up no other sample
         self.busy = False
         self.was_debugged = False
+        self.owes_break_in = False  # it was asked for before the user's code had begun
         self.readers: tuple[ModuleType, ModuleType] | None = None
         first, gap, self.share = request.conditions.sampling
         ticks.start(self.tick, first, gap)
@@ -58,6 +59,8 @@ class Lookout:
                 gc.enable()
 
     def look(self, frame: FrameType | None, order: str) -> None:
+        if self.owes_break_in and not order:
+            order = BREAK_IN
         is_due = self.is_due(frame)
         self.was_debugged = order == BREAK_IN  # pdb may still be closing at the next tick
         if order == BREAK_IN:
@@ -98,6 +101,7 @@ class Lookout:
 
     def break_in(self, frame: FrameType | None) -> None:
         stack = failure.users_frames(frame, self.request.root)
+        self.owes_break_in = not stack
         if not stack:
             return
         with without_users_folders():
