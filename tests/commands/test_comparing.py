@@ -113,7 +113,7 @@ def test_stress_passes_no_part_that_fails_on_every_input(folder):
     folder.puzzle("""
         def part1(text): return 1
         def part2(text): return 1 // 0
-        VARIANTS = {"part1": [part1], "part2": [part2]}
+        VARIANTS = {"part1": [lambda text: 1], "part2": [lambda text: 2 // 0]}
     """)
     run = folder.aoc("stress", "--rounds", 3)
     assert "3 of 3 inputs were rejected" in run.text

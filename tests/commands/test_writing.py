@@ -51,7 +51,7 @@ NOTE = "# my note\n" * 40
 
 @pytest.fixture
 def folder(folder):
-    folder.puzzle(SOURCE, name="aoc2035_day03", text="x\n" * 20, examples=NOTE)
+    folder.puzzle(SOURCE, name="aoc2035_day03", text="7\n" * 20, examples=NOTE)
     folder.write("page.html", Site().page(2035, 3))
     for name in ("README.md", "timings.toml", ".gitignore"):
         folder.write(name, NOTE)
