@@ -13,6 +13,7 @@ here if one of these is left:
 from pathlib import Path
 
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle
+from aocrun.files.git import ever_committed
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, Selection
 from aocrun.puzzles.orphans import examples_passed_over, orphaned_examples
@@ -94,17 +95,6 @@ def committed_solutions(catalog: Catalog, entries: list[Entry]) -> dict[str, Pat
         elif path.is_relative_to(workspace.root / "solutions") and may_be_solution(path.name):
             committed.setdefault(native(workspace, path).id, path)
     return committed
-
-
-def ever_committed(folder: Path) -> list[Path]:
-    """Return the files under the folder that any commit up to HEAD had, as far as git can tell."""
-    from aocrun.files.git import ask_git, repository_of
-
-    if repository_of(folder) is None:
-        return []
-    added = ("--diff-filter=A", "--no-renames", "--name-only", "--relative", "-z", "--format=")
-    said = ask_git(folder, "log", "--root", "--no-show-signature", *added, "--", ".")
-    return [folder / name for name in said.out.split("\0") if name]
 
 
 def trace_of(catalog: Catalog, entry: Entry) -> str | None:
