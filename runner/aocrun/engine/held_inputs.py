@@ -12,6 +12,7 @@ import stat
 import zlib
 from pathlib import Path
 
+from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, Job
 from aocrun.core.units import shell_word
@@ -119,7 +120,7 @@ class HeldFile:
 def input_paths(entry: Entry) -> list[Path]:
     """List the places of the puzzle's input, and of each part's own."""
     shared = entry.input_path
-    numbered = [shared.with_name(f"{shared.stem}.part{part}{shared.suffix}") for part in PARTS]
+    numbered = [Path(numbered_file(shared, part)) for part in PARTS]
     return list(dict.fromkeys([shared, *(entry.part_inputs.values() or numbered)]))
 
 
