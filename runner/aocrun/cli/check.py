@@ -8,7 +8,7 @@ import typer
 
 from aocrun.cli import options
 from aocrun.cli.options import flag
-from aocrun.cli.reporting import finish_with_report
+from aocrun.cli.reporting import finish_with_report, with_way_in
 from aocrun.cli.values import limits_of
 from aocrun.core.model import Choices
 from aocrun.display.live import LiveResults
@@ -52,4 +52,4 @@ def check_command(
     live = LiveResults()
     listener = SCREEN if context.obj else live
     report = check(workspace, selection, choices, listener, jobs=jobs, real=real, users=other_users)
-    return finish_with_report(context.obj, report, live, tally=True)
+    return finish_with_report(context.obj, with_way_in(report), live, tally=True)

@@ -31,3 +31,15 @@ def finish_with_report(
     if report.exit_code == 2:
         raise AocError(report.error)
     return report.exit_code
+
+
+def with_way_in(report: Report, *, even_if_silent: bool = False) -> Report:
+    """Add a note that points to `aoc init`, if an adopted solution may need another start."""
+    adopted = [result for result in report.results if result.solution.entry.adopted]
+    if not adopted:
+        return report
+    from aocrun.adoption.unrunnable import ask_init
+    from aocrun.runs.adopted_notes import puzzle_for_init
+
+    puzzle = puzzle_for_init(adopted, even_if_silent=even_if_silent)
+    return report._replace(notes=[*report.notes, ask_init(puzzle)]) if puzzle else report

@@ -6,14 +6,13 @@ import typer
 
 from aocrun.cli import options
 from aocrun.cli.options import flag, value
-from aocrun.cli.reporting import finish_with_report
+from aocrun.cli.reporting import finish_with_report, with_way_in
 from aocrun.cli.values import given_input, given_params, limits_of
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices
 from aocrun.display.live import LiveResults
 from aocrun.display.terminal import SCREEN
 from aocrun.puzzles.catalog import Catalog
-from aocrun.runs.report import Report
 from aocrun.workflows.run import RunOptions, run
 from aocrun.workspace.root import find_workspace
 
@@ -89,25 +88,5 @@ def run_command(
     live = LiveResults()
     report = run(workspace, selection, run_options, SCREEN if context.obj else live)
     echoed = len(selection.solutions) == 1
-    return finish_with_report(context.obj, with_way_in(report), live, echoed=echoed)
-
-
-def with_way_in(report: Report) -> Report:
-    """Add a note for the first adopted file that gave no answer, as it may need another start."""
-    adopted = [
-        result
-        for result in report.results
-        if result.solution.entry.adopted and result.input.kind == "real"
-    ]
-    started = {
-        result.solution.id
-        for result in adopted
-        if result.outcome.answer or result.status == "timeout"
-    }
-    for result in adopted:
-        if result.solution.id not in started:
-            from aocrun.adoption.unrunnable import ask_init
-
-            notes = [*report.notes, ask_init(result.solution.puzzle)]
-            return report._replace(notes=list(dict.fromkeys(notes)))
-    return report
+    report = with_way_in(report, even_if_silent=True)
+    return finish_with_report(context.obj, report, live, echoed=echoed)

@@ -2,9 +2,9 @@
 
 import re
 
-from aocrun.adoption.unrunnable import REMEDIES, ask_init
+from aocrun.adoption.unrunnable import REMEDIES
 from aocrun.common.programs import Adopted, Command, Pick
-from aocrun.core.model import Result, Solution
+from aocrun.core.model import Puzzle, Result, Solution
 from aocrun.core.units import some
 from aocrun.files.formats import toml_value
 
@@ -25,7 +25,6 @@ def notes_on_adopted(results: list[Result]) -> list[str]:
     part_note = on_lost_parts(results) or on_untaken_line(results)
     if part_note:
         notes.append(part_note)
-    notes += on_part_left_by_command(results)
     return list(dict.fromkeys(notes))
 
 
@@ -40,7 +39,7 @@ def on_guessed_call(results: list[Result]) -> list[str]:
                 f"guess: `{call}`. If that is the fault, give it a command, or put "
                 f"{REMEDIES['argument']} under [puzzle.{solution.id}] in aoc.toml."
             )
-            return [note, ask_init(solution.puzzle)]
+            return [note]
     return []
 
 
@@ -55,15 +54,31 @@ def failed_guess(result: Result) -> str | None:
     return call
 
 
-def on_part_left_by_command(results: list[Result]) -> list[str]:
-    """Offer `aoc init` where a command leaves a part unsolved, as that may have its own line."""
+def puzzle_for_init(results: list[Result], *, even_if_silent: bool) -> Puzzle | None:
+    """Return the first puzzle whose owner should tell `aoc init` how it is run.
+
+    That is one where a guessed call has failed, or a command has left a part unsolved. With
+    `even_if_silent`, it is also one that gave no answer at all.
+    """
     for result in results:
-        program = result.solution.program
-        if not isinstance(program, Command) or program.runs_parts_apart():
-            continue
-        if result.input.kind == "real" and not result.variant and may_be_untaken(result):
-            return [ask_init(result.solution.puzzle)]
-    return []
+        if result.part and (failed_guess(result) or is_left_by_command(result)):
+            return result.solution.puzzle
+    if not even_if_silent:
+        return None
+    real = [result for result in results if result.input.kind == "real"]
+    started = {
+        result.solution.id for result in real if result.outcome.answer or result.status == "timeout"
+    }
+    silent = [result.solution.puzzle for result in real if result.solution.id not in started]
+    return silent[0] if silent else None
+
+
+def is_left_by_command(result: Result) -> bool:
+    """Say whether a command has left this part unsolved, which may have a line of its own."""
+    program = result.solution.program
+    if not isinstance(program, Command) or program.runs_parts_apart():
+        return False
+    return result.input.kind == "real" and not result.variant and may_be_untaken(result)
 
 
 def spelled_call(result: Result) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from aocrun.adoption.repo import Repo
-from aocrun.adoption.unrunnable import ask_init
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, Relabelled
 from aocrun.core.model import Choices, LeftOut, Limits, Puzzle
@@ -19,9 +18,7 @@ TRIAL_LIMITS = Limits(seconds=30)
 def try_and_show(repo: Repo, puzzle: Puzzle, dialogue: Dialogue) -> Report:
     """Run the day, show how that went, and return the report."""
     report = try_day(repo, puzzle, dialogue, repo.workspace.settings.limits.over(TRIAL_LIMITS))
-    # No note may send the owner to `aoc init`, which this is.
-    notes = [note for note in report.notes if note != ask_init(puzzle)]
-    show_trial(report._replace(notes=notes), dialogue)
+    show_trial(report, dialogue)
     return report
 
 
