@@ -93,6 +93,21 @@ def test_a_revision_against_itself_shows_no_difference(repo):
     assert "no difference" in repo.aoc("bench", *QUICK, "--against", "HEAD").out
 
 
+def test_both_sides_are_sampled_in_processes_that_were_set_up_alike(repo):
+    log = repo.root.parent / "finders.log"
+    repo.puzzle(f"""
+        import sys
+        def part1(text):
+            with open({str(log)!r}, "a") as file:
+                print(len(sys.meta_path), file=file)
+            return 1
+    """)
+    repo.git("commit", "-am", "Second")
+    assert repo.aoc("bench", *QUICK, "--against", "HEAD").code == 0
+    last_round = log.read_text().split()[-2:]
+    assert last_round[0] == last_round[1]
+
+
 @pytest.mark.parametrize("batch", [1, 2])
 def test_a_wrong_revision_that_fails_in_a_sample_gives_no_comparison(repo, batch):
     fails_in_one_batch = f"""

@@ -118,6 +118,9 @@ def prepare_subject(
     if old_solution is None:
         return Subject(current, old=None)
 
+    # Redirecting the imports shifts a short time, so this side does it too: to an absent copy.
+    repository, copy = revision.folders
+    current = current._replace(job=job._replace(revision=(repository, copy.with_name("absent"))))
     old_job = case.job(old_solution, warm_up.variant, "bench")._replace(revision=revision.folders)
     old_warm_up = case.judge(old_job, engine.run(old_job))
     return Subject(current, Series(case, old_job, old_warm_up, batches=[]))
