@@ -26,6 +26,14 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import examples_of, refuse_other_input
 from aocrun.workflows.stress.contenders import SECONDS_PER_TRIAL, Contenders, Rival, load_module
 from aocrun.workflows.stress.doubts import is_doubtful_reading
+from aocrun.workflows.stress.gaps import (
+    ONE_PART,
+    conduct_of,
+    conduct_on_example,
+    gap_on_example,
+    gap_on_real_input,
+    has_broken_down,
+)
 from aocrun.workflows.stress.hunt import Hunt, engine_for
 from aocrun.workflows.stress.others import Other, copy_of_other
 from aocrun.workflows.stress.rehearsal import Miss, Rehearsal
@@ -36,14 +44,13 @@ from aocrun.workflows.stress.supply import (
     quick_examples,
     real_trials,
 )
-from aocrun.workflows.stress.trials import Finding, Trial, behaviour_of
+from aocrun.workflows.stress.trials import Finding, Trial
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
 SECONDS_FOR_WHOLE_INPUTS = 15.0  # unless the user sets a limit
 ADD_AN_EXAMPLE = "Add an example with the answer of part {part}: that shows aoc how to run it."
-ONE_PART = "--part compares one part alone."
 TAKE_ANOTHER = "It would prove nothing, so take another solution."
 
 
@@ -168,12 +175,9 @@ class Comparison:
         rehearsal = Rehearsal(self.engine, part, examples, self.whole_limits)
         if rehearsal.passing_outcomes(contenders.solution) is not None:
             return
-        [(example, outcome)] = rehearsal.misses
-        self.gaps[part] = (
-            f"part{part} fails example {example.label}: it {conduct_on_example(outcome)}. "
-            f"`{self.state.command('check')}` shows more."
-        )
-        if outcome.failure or outcome.answer is None:
+        [miss] = rehearsal.misses
+        self.gaps[part] = gap_on_example(self.state, part, miss)
+        if miss.outcome.failure or miss.outcome.answer is None:
             self.unanswered.add(part)
 
     def note_if_one_side_has(self, part: int, *, is_defined: bool) -> None:
@@ -249,10 +253,8 @@ class Comparison:
                 f"{slow_one} is too slow for your input. --timeout gives it longer."
             )
             self.hunt.note_too_large(trial.text)
-        both_are_slow = ours.timed_out and theirs.timed_out
-        if (ours.failure or ours.answer is None) and not both_are_slow:
-            conduct = "does not finish" if ours.timed_out else conduct_of(ours)
-            self.gaps[part] = f"part{part} {conduct} on your input."
+        if gap := gap_on_real_input(self.state, part, ours):
+            self.gaps[part] = gap
         if theirs.timed_out:
             return contenders
         if theirs.failure or theirs.answer is None:
@@ -310,24 +312,3 @@ def describe_misses(name: str, part: int, misses: list[Miss]) -> str:
         return f"{name} cannot be run: {cause}\nIf that is its author's helper, put it beside it."
     conduct = conduct_on_example(outcome)
     return f"{name} fails part {part} of example {example.label}: it {conduct}.\n{TAKE_ANOTHER}"
-
-
-def conduct_on_example(missed: Outcome) -> str:
-    return "gives another answer" if missed.answer else conduct_of(missed)
-
-
-def conduct_of(outcome: Outcome) -> str:
-    """Return what a job did instead of answering, in words that hold nothing that it computed."""
-    failure = outcome.failure
-    if failure is None or not has_broken_down(outcome):
-        return "gives no answer"
-    place = f" at line {failure.line}" if failure.line else ""
-    return behaviour_of(outcome) + place
-
-
-def has_broken_down(outcome: Outcome) -> bool:
-    """Say whether a job raised, crashed or passed a limit, as against having no answer to give."""
-    failure = outcome.failure
-    if failure is None:
-        return False
-    return bool(failure.raised) or failure.cause in ("timeout", "crash", "memory")

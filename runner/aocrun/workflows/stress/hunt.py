@@ -5,20 +5,30 @@ import time
 from itertools import takewhile
 
 from aocrun.core.listener import Listener, Relabelled
-from aocrun.core.model import Choices, Solution
-from aocrun.engine.scheduler import Engine
+from aocrun.core.model import Choices, Outcome, Solution
+from aocrun.engine.scheduler import Engine, Task
 from aocrun.engine.system import cores
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.cases import refuse_other_input
 from aocrun.workflows.stress.contenders import Contenders, load_contenders
-from aocrun.workflows.stress.judging import run_trials
+from aocrun.workflows.stress.gaps import (
+    ONE_PART,
+    gap_on_example,
+    gap_on_real_input,
+    has_broken_down,
+)
+from aocrun.workflows.stress.judging import run_trial, run_trials
+from aocrun.workflows.stress.rehearsal import Rehearsal
 from aocrun.workflows.stress.shrinker import Shrinker
 from aocrun.workflows.stress.supply import (
     ROUNDS_PER_SIZE,
     SampledSupply,
     Supply,
+    example_trials,
     input_supply,
     parameter_trials,
+    quick_examples,
+    real_trials,
 )
 from aocrun.workflows.stress.trials import Agreement, Doubt, Ending, Finding, Rejection, Trial
 from aocrun.workspace.ledger import Ledger
@@ -53,6 +63,8 @@ def stress(
                 supply = input_supply(engine, contenders, state, seed)
                 hunt.search(engine, contenders, supply, rounds)
                 hunt.shrink(engine, contenders, supply)
+            if hunt.exit_code == 0:
+                WholeInputs(engine, hunt, state, contenders, choices).try_all(seed)
         except KeyboardInterrupt:
             hunt.interrupted = True
     return hunt
@@ -80,15 +92,25 @@ class Tally:
         self.doubted = 0
         self.first_doubt: Doubt | None = None
         self.agreed: set[int] = set()  # the hash of each distinct input, with its parameters
+        self.compared: set[int] = set()  # the parts that agreed with a variant, if only on None
+        self.answered: set[int] = set()  # those that agreed on an answer
+        self.on_real_input: dict[int, Outcome] = {}  # of the parts that agreed there
+        self.too_large: dict[tuple[int, str], int] = {}  # by part and variant, an input's length
 
     def add(self, trial: Trial, ending: Ending) -> None:
         self.rounds += 1
         if isinstance(ending, Agreement):
             self.agreed.add(hash((trial.text, repr(trial.params))))
+            self.compared.update(ending.outcomes)
+            self.answered.update(part for part in ending.outcomes if ending.outcomes[part].answer)
+            if trial.text and trial.is_real_input:
+                self.on_real_input.update(ending.outcomes)
         elif isinstance(ending, Rejection):
             self.rejected += 1
             self.hung += ending.timed_out
             self.last_rejection = ending.reason
+            if ending.overtaxed:
+                self.too_large[ending.overtaxed] = len(trial.text)
         elif isinstance(ending, Doubt):
             self.doubted += 1
             if self.first_doubt is None:
@@ -122,7 +144,7 @@ class Hunt:
         self.contenders: Contenders | None = None  # those of the finding
         self.too_large = math.inf  # the length from which a variant is too slow
         self.notes: list[str] = []  # sentences for the user
-        self.gaps: list[str] = []  # sentences on what `--against` could not compare
+        self.gaps: list[str] = []  # sentences on what could not be compared, or fails
         self.interrupted = False
 
     def search(self, engine: Engine, contenders: Contenders, supply: Supply, rounds: int) -> None:
@@ -203,6 +225,93 @@ class Hunt:
         if self.finding or tally.doubted or tally.mostly_rejected or tally.repeats_one_input:
             return 1
         return 1 if self.gaps else 0
+
+
+class WholeInputs:
+    """Tries what a search may have missed or skipped, before the hunt counts as a pass."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        hunt: Hunt,
+        state: PuzzleState,
+        contenders: Contenders,
+        choices: Choices,
+    ) -> None:
+        self.engine = engine
+        self.hunt = hunt
+        self.state = state
+        self.contenders = contenders
+        # A variant keeps a trial's limit, since it is often far too slow for the real input.
+        self.patient = contenders._replace(limits=choices.bounded().limits)
+
+    def try_all(self, seed: int) -> None:
+        """Leave in the hunt a finding on the real input, or else the gaps of each part."""
+        hunt = self.hunt
+        hunt.progress.activity = f"{hunt.solution.id}: the examples and your input"
+        for part in self.contenders.variants:
+            self.try_part(part)
+            if hunt.first_finding:
+                hunt.tally = Tally()  # no round has led to it
+                sources = [*example_trials(self.contenders, self.state), hunt.first_finding.trial]
+                hunt.shrink(self.engine, self.patient, SampledSupply(sources, seed))
+                return
+
+    def try_part(self, part: int) -> None:
+        tally = self.hunt.tally
+        gaps = self.hunt.gaps
+        is_stub = part in tally.compared and part not in tally.answered
+        for trial in real_trials(self.contenders, self.state):
+            if part not in trial.parts:
+                continue
+            outcome = tally.on_real_input.get(part) or self.run_and_compare(trial, part)
+            if outcome.answer or has_broken_down(outcome):
+                is_stub = False
+            gap = gap_on_real_input(self.state, part, outcome)
+            if gap and not is_stub:
+                gaps.append(gap)
+        if is_stub or self.hunt.first_finding:
+            return
+
+        examples = [
+            example for example in quick_examples(self.contenders) if part in example.answers
+        ]
+        rehearsal = Rehearsal(self.engine, part, examples, self.patient.limits)
+        if rehearsal.first_to_pass([self.contenders.solution]) is None:
+            gaps.append(gap_on_example(self.state, part, rehearsal.misses[0]))
+        if part not in tally.compared:
+            gaps.append(
+                f"part{part} was compared on no input. Give it an example or its input. {ONE_PART}"
+            )
+
+    def run_and_compare(self, trial: Trial, part: int) -> Outcome:
+        """Return the part's outcome on the real input, once each variant has been tried there."""
+        outcome = self.engine.run(self.patient.job(trial, part))
+        if not outcome.timed_out:
+            for variant in self.contenders.variants[part]:
+                self.engine.drive([self.compare(trial, part, variant, outcome)])
+        return outcome
+
+    def compare(self, trial: Trial, part: int, variant: str, outcome: Outcome) -> Task:
+        """Compare one variant with the part's outcome on the real input."""
+        hunt = self.hunt
+        if hunt.first_finding:
+            return
+        is_too_large = len(trial.text) >= hunt.tally.too_large.get((part, variant), math.inf)
+        if not is_too_large:
+            pair = self.contenders._replace(variants={part: [variant]})
+            ending = yield from run_trial(pair, trial, ready={part: outcome})
+            is_too_large = isinstance(ending, Rejection) and ending.is_too_large
+            if isinstance(ending, Finding):
+                hunt.first_finding = ending
+            elif isinstance(ending, Doubt):
+                hunt.tally.add(trial, ending)
+            elif isinstance(ending, Agreement):
+                hunt.tally.compared.add(part)
+        if is_too_large:
+            hunt.notes.append(
+                f"Your input is too large for {variant}, so part{part} ran on it alone."
+            )
 
 
 def next_batch(done: int, total: int) -> range:

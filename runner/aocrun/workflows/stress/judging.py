@@ -65,18 +65,21 @@ def run_trial_quickly(contenders: Contenders, trial: Trial) -> Generator[Job, Ou
     return ending
 
 
-def run_trial(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, Ending]:
+def run_trial(
+    contenders: Contenders, trial: Trial, ready: Side | None = None
+) -> Generator[Job, Outcome, Ending]:
     """Run each part and its variants on one input. It yields each job, and is sent the outcome.
 
     A sure difference ends the trial at once. One is doubtful if an answer may have been misread
     from the prints. With `--against`, the other solution is the `rival`, and runs as a variant.
+    `ready` holds the outcomes of the parts, if they have run on this input already.
     """
     ours: dict[int, Outcome] = {}  # by part
     theirs: dict[str, dict[int, Outcome]] = defaultdict(dict)  # by variant, and then by part
     doubtful: list[Finding] = []
 
     for part in contenders.parts_for(trial):
-        main = yield contenders.job(trial, part)
+        main = ready[part] if ready else (yield contenders.job(trial, part))
         if not main.parsed:  # its `parse` has refused the input
             return Doubt(doubtful[0]) if doubtful else Rejection.of(main)
         if contenders.needs_answers and behaviour_of(main) != "answers":
@@ -85,8 +88,8 @@ def run_trial(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, E
 
         for variant in contenders.variants_for(trial, part):
             other = yield contenders.job(trial, part, variant)
-            if other.timed_out:
-                return Rejection.too_slow(variant)
+            if other.timed_out or (trial.is_real_input and has_run_out_of_room(other)):
+                return Rejection.too_large(part, variant, other)
             if contenders.needs_answers and behaviour_of(other) != "answers":
                 # Its own words stay out, since a rival's may hold its answer.
                 return Rejection(f"{variant} {behaviour_of(other)}.")
@@ -111,6 +114,13 @@ def run_trial(contenders: Contenders, trial: Trial) -> Generator[Job, Outcome, E
     return ending_without_difference(ours, theirs.values())
 
 
+def has_run_out_of_room(outcome: Outcome) -> bool:
+    """Say whether a job ran out of memory or of stack, as an obvious way may on a whole input."""
+    if outcome.failure is None:
+        return False
+    return outcome.failure.cause == "memory" or outcome.raised in ("MemoryError", "RecursionError")
+
+
 def add_last_part(
     contenders: Contenders, trial: Trial, variant: str | None, side: dict[int, Outcome]
 ) -> Task:
@@ -132,4 +142,4 @@ def ending_without_difference(ours: Side, rivals: Collection[Side]) -> Agreement
     for rival in rivals:
         if not any(outcome.answer for outcome in rival.values()):
             return Rejection("No answers could be compared: a function returned None.")
-    return Agreement()
+    return Agreement({part: ours[part] for rival in rivals for part in rival})

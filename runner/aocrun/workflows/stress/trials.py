@@ -55,19 +55,26 @@ class Rejection(NamedTuple):
 
     reason: str
     timed_out: bool = False
-    is_too_large: bool = False  # the variant was still at work, so it may be merely slow
+    overtaxed: tuple[int, str] | None = None  # the part, and the variant that it is too large for
+
+    @property
+    def is_too_large(self) -> bool:
+        return self.overtaxed is not None
 
     @classmethod
     def of(cls, outcome: Outcome) -> "Rejection":
         return cls(outcome.error or "It gave no answer.", outcome.timed_out)
 
     @classmethod
-    def too_slow(cls, variant: str) -> "Rejection":
-        return cls(f"{variant} was too slow for it.", timed_out=True, is_too_large=True)
+    def too_large(cls, part: int, variant: str, outcome: Outcome) -> "Rejection":
+        lack = "was too slow for" if outcome.timed_out else "ran out of room on"
+        return cls(f"{variant} {lack} it.", outcome.timed_out, (part, variant))
 
 
-class Agreement:
+class Agreement(NamedTuple):
     """Every variant gave the same answer as its part."""
+
+    outcomes: Mapping[int, Outcome]  # of the parts for which a variant ran
 
 
 Ending = Finding | Doubt | Rejection | Agreement
