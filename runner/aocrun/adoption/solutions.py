@@ -64,7 +64,8 @@ class SolutionReader:
             file_place = place._replace(paths=[path])
             program = solution.program
             if isinstance(program, Command):
-                program = self.command_at(solution.entry, file_place, program.parts)
+                own_command = self.command_at(solution.entry, file_place, program.parts)
+                program = own_command._replace(sources=program.sources)
             own = solution._replace(program=program, build=self.shared_build(file_place))
             part_programs.update(dict.fromkeys(parts, own))
         if all(own == solution for own in part_programs.values()):
@@ -97,7 +98,8 @@ class SolutionReader:
         """Return a solution that the `command` in aoc.toml runs."""
         files = self.parts_by_file(entry, place)
         parts = sorted(part for parts in files.values() for part in parts)
-        program = self.command_at(entry, place, parts)
+        source_by_part = {str(part): str(path) for path in files for part in files[path]}
+        program = self.command_at(entry, place, parts)._replace(sources=source_by_part)
         build = self.shared_build(place)
         sources = list(files)
         # With a build, a file that the command names is what the build makes, and so no source.

@@ -32,6 +32,12 @@ NO_INPUT = re.compile(
     re.IGNORECASE,
 )
 
+# The endings of sources that are compiled before they run.
+COMPILED_ENDINGS = (
+    *(".c", ".cc", ".cpp", ".cxx", ".rs", ".go", ".zig", ".nim", ".odin", ".swift", ".d", ".cr"),
+    *(".java", ".kt", ".scala", ".cs", ".fs", ".hs", ".ml", ".pas", ".f90", ".asm", ".s"),
+)
+
 # The ways to label a part. The last group that matches holds the part's number, letter or word.
 AFTER_A_NOUN = (  # Part 1, star two, task B, Part II
     r"(?:part|pt|star|puzzle|task|problem)[ _#.-]*(0?[123]|one|two|three|[ab]|i{1,3})"

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from aocrun.adoption.path_names import patterns_for
 from aocrun.adoption.proposing.proposal import Proposal, ask_for_year
+from aocrun.adoption.proposing.sample_commands import sample_keys
 from aocrun.adoption.proposing.seen_inputs import input_pattern
 from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
@@ -149,7 +150,8 @@ def show_sample_command(proposal: Proposal) -> None:
     if not names_the_year:
         years = [solution.entry.puzzle.event for solution in proposal.solutions]
         lines.append(f"year = {max(years, default=SAMPLE_YEAR)}")
-    lines.append('command = "PROGRAM {input}"')
+    keys = sample_keys(proposal.survey.root, programs[0].path, commonest)
+    lines += [f'{key} = "{value}"' for key, value in keys.items()]
     say("A `command` in aoc.toml runs any language:")
     verbatim("\n".join(f"  {line}" for line in lines))
 

@@ -20,6 +20,7 @@ from aocrun.common.programs import (
     picks_for_part,
 )
 from aocrun.common.protocol import Done, Request, Send
+from aocrun.worker.adopted.built_files import refuse_if_outdated
 from aocrun.worker.adopted.file_use import witness_for_copy, witness_for_users_file
 from aocrun.worker.adopted.inputs import (
     NEVER_READ,
@@ -85,6 +86,7 @@ class CommandRun:
         """Run the command to its end, and return a reply for each wanted part."""
         command = self.with_marks_filled()
         send({"parsed": True, "parts": [(part, None) for part in self.wanted]})
+        refuse_if_outdated(command, self.sources(), self.request.root)
         started = perf_counter()
         process = start_program(command, stdin=self.input.stdin, stdout=subprocess.PIPE)
         assert process.stdout
@@ -99,6 +101,11 @@ class CommandRun:
             ending = describe_exit(self.command.words[0], exit_code)
             send({"own_failure": f"It fails after its answer.\n{ending}"})
         return self.final_replies(exit_code, seconds)
+
+    def sources(self) -> list[str]:
+        """Return the files of code of the parts that this run answers."""
+        parts = set(map(str, self.transcript.parts))
+        return sorted({path for part, path in self.command.sources.items() if part in parts})
 
     def with_marks_filled(self) -> Command:
         """Return the command with the input's path and the part's number in their places."""

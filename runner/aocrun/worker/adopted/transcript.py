@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import IO
 
 from aocrun.common.names import LABEL
 from aocrun.common.programs import Command
-from aocrun.worker.adopted.lines import OutputLine
+from aocrun.worker.adopted.lines import OutputLine, visible
 from aocrun.worker.adopted.picks import Picks
 from aocrun.worker.adopted.prints import answers_in
 from aocrun.worker.adopted.readings import Reading
@@ -17,6 +18,7 @@ from aocrun.worker.adopted.readings import Reading
 KEPT_LINES = 1000
 LONGEST_LINE = 1 << 16
 MOST_EARLY_READINGS = 6  # each goes through all the lines
+BIG_INT = re.compile(r"(?<![\w.])(?<!\w-)([0-9]+)n(?![\w-])")  # 60n, as Node prints a BigInt
 
 
 class Transcript:
@@ -39,7 +41,7 @@ class Transcript:
             line = data.decode("utf-8", "replace").rstrip("\r\n")
             self.keep(line)
             if self.picks:
-                self.picks.add(line)
+                self.picks.add(self.with_plain_numbers(line))
             elif readings_left and may_have_a_label(line) and LABEL.search(line):
                 readings_left -= 1
                 readings = self.labelled_readings()
@@ -57,8 +59,18 @@ class Transcript:
         """Return the answers in the output so far."""
         if self.picks:
             return self.picks.readings(self.parts, self.known)
-        lines = [OutputLine(text) for text in (*self.earlier, *self.recent)]
+        texts = map(self.with_plain_numbers, (*self.earlier, *self.recent))
+        lines = [OutputLine(text) for text in texts]
         return answers_in(lines, self.parts, self.known, self.named)
+
+    def with_plain_numbers(self, line: str) -> str:
+        """Return the line with 60n as 60, unless 60n is a known answer."""
+
+        def plain(number: re.Match[str]) -> str:
+            return number[0] if number[0] in self.known.values() else number[1]
+
+        shown = visible(line)
+        return BIG_INT.sub(plain, shown) if BIG_INT.search(shown) else line
 
     def labelled_readings(self) -> dict[int, Reading]:
         return {part: reading for part, reading in self.readings().items() if reading.labelled}
