@@ -70,6 +70,7 @@ class Outline(TypedDict):
     folder: str  # to run it in
     parts: list[int]  # that it may answer
     named_part: Optional[int]  # the one part that its name, or aoc.toml, gives it
+    parts_have_own_files: bool  # by its layout, even if the later ones are not written yet
     logs_answers: bool  # in place of printing them
     offers_extras: bool  # it defines VARIANTS or generate
     calling: Calling

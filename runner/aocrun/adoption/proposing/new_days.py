@@ -96,7 +96,9 @@ class DayFinder:
             return False
         if SOLVES.search(source):
             return True
-        return is_alone and name.year is not None and bool(source.strip())
+        is_one_of_a_series = self.habits[path_family(name)] > 1 and "def " in source
+        is_a_days_file = name.year is not None or is_one_of_a_series
+        return is_alone and is_a_days_file and bool(source.strip())
 
     def needs_year(self, name: PathName) -> bool:
         """Return whether the file plainly is a day's solution, and cannot run without a year."""

@@ -89,6 +89,7 @@ def outline_of(
         "folder": working_folder(entry, place, data_files, reach),
         "parts": wanted,
         "named_part": named_part(entry, place, wanted),
+        "parts_have_own_files": bool(place.rule.part2),
         "logs_answers": code.logs_answers,
         "offers_extras": code.has_variants or "generate" in parts.functions,
         "calling": calling,

@@ -28,7 +28,7 @@ from aocrun.worker.adopted.events import (
 )
 from aocrun.worker.adopted.lines import OutputLine, split_lines
 from aocrun.worker.adopted.prints import answers_in
-from aocrun.worker.adopted.readings import GUESSED, NO_READING, Reading, as_done
+from aocrun.worker.adopted.readings import GUESSED, LONE, NO_READING, Reading, as_done
 from aocrun.worker.solution.answers import as_answer
 from aocrun.worker.solution.failure import ContractError
 
@@ -135,6 +135,8 @@ def read_prints(events: Events, outline: Outline, known: Mapping[int, str]) -> d
     first = readings.get(1, NO_READING)
     if first.text != known.get(1) and may_be_a_line_count(first, events.input_lines):
         return {part: reading._replace(doubt=GUESSED) for part, reading in readings.items()}
+    if first.doubt == LONE and named == 1 and outline["parts_have_own_files"]:
+        readings[1] = first._replace(doubt=None)
     return readings
 
 

@@ -1,0 +1,22 @@
+"""What the other days of a repo show about one day's file."""
+
+INPUT = "10\n20\n30\n"
+
+
+def test_modules_that_only_define_functions_are_days(folder):
+    for day in (1, 2):
+        folder.write(f"days/d0{day}.py", "def first(text): return sum(map(int, text.split()))")
+        folder.write(f"data/0{day}.txt", INPUT)
+    assert "Found 2 solutions" in folder.aoc("init", "--yes", "--year", 2021).text
+    assert folder.aoc("run", 2021, 1, "--part", 1, "--json").column("answer") == ["60"]
+
+
+def test_part_ones_file_before_part_twos_is_written(folder):
+    for name in ("day1/part1", "day1/part2", "day2/part1"):
+        folder.write(f"2021/{name}.py", "print(sum(map(int, open('input.txt'))))")
+    for day in (1, 2):
+        folder.write(f"2021/day{day}/input.txt", INPUT)
+    folder.aoc("init", "--yes")
+    run = folder.aoc("run", 2021, 2)
+    assert "60" in run.text
+    assert "Doubtful" not in run.text
