@@ -152,6 +152,7 @@ def test_with_its_rules_in_place_a_run_does_not_start_git(repo):
     repo.aoc("init")
     repo.puzzle(LAMPS, name="aoc2021_day01")
     repo.write(".env", ENV)
+    repo.aoc("run")  # which gives the new input the rule beside it
     spy = repo.write("../spy/git", f"#!/bin/sh\ntouch {repo.scratch}/asked\n")
     spy.chmod(0o755)
     assert repo.aoc("run", env={"PATH": f"{spy.parent}:{repo.env['PATH']}"}).code == 0

@@ -1,7 +1,9 @@
 """Asks git about a repository, and copies a revision out of it."""
 
 import os
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.files.subprocesses import ProcessResult, ask, on_path
@@ -18,6 +20,13 @@ EMPTY_BLOBS = (  # by SHA-1 and by SHA-256
     "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
 )
 PATHS_AT_ONCE = 100  # Windows limits the length of a command line
+# A line of `check-ignore --verbose`. Git quotes a source with odd characters.
+RULE_LINE = r'"?(?P<source>.+?)"?:\d+:(?P<pattern>.*)\t'
+
+
+class IgnoreRule(NamedTuple):
+    source: Path  # the file that has it
+    pattern: str
 
 
 def ask_git(folder: Path, *arguments: str, index: Path | None = None) -> ProcessResult:
@@ -123,6 +132,21 @@ def ignores(path: Path) -> bool:
     return ask_git(folder, "check-ignore", "--no-index", "--", name).code == 0
 
 
+def deciding_rules(top: Path, paths: list[Path]) -> dict[Path, IgnoreRule]:
+    """Return the rule by which git ignores each file, if it does. The files need not exist."""
+    command = ("check-ignore", "--no-index", "--verbose", "--non-matching", "--")
+    rules = {}
+    for start in range(0, len(paths), PATHS_AT_ONCE):
+        batch = paths[start : start + PATHS_AT_ONCE]
+        names = [f"./{path.relative_to(top).as_posix()}" for path in batch]
+        lines = ask_git(top, "-c", "core.quotePath=false", *command, *names).out.split("\n")
+        for path, line in zip(batch, lines, strict=False):
+            match = re.match(RULE_LINE, line)
+            if match and not match["pattern"].startswith("!"):
+                rules[path] = IgnoreRule(top / match["source"], match["pattern"])
+    return rules
+
+
 def excludes_file(top: Path) -> Path | None:
     """Return the file of ignore rules that this clone keeps to itself."""
     if os.path.isdir(top / ".git"):  # only a worktree's or a submodule's lies elsewhere
@@ -166,6 +190,11 @@ def is_encrypted(path: Path) -> bool:
 def is_stored_encrypted(folder: Path, blob: str) -> bool:
     """Judge by its contents, since a file added before its rule is stored in the clear."""
     return ask_git(folder, "cat-file", "blob", blob).out.startswith("\0GITCRYPT\0")
+
+
+def is_shallow(folder: Path) -> bool:
+    """Say whether the clone lacks its older commits."""
+    return ask_git(folder, "rev-parse", "--is-shallow-repository").out.strip() == "true"
 
 
 def ever_committed(folder: Path) -> list[Path]:

@@ -7,31 +7,33 @@ leaves the clone clean. `.gitignore` gets it too, but only:
 2. where there is no repository yet, or `info/exclude` cannot be written;
 3. where a `!` rule in a `.gitignore` overrules `info/exclude`.
 
-`info/exclude` stays behind when a folder is moved or copied. So a file that no `.gitignore` covers
-also gets a local one beside it, which ignores itself, unless the user has one there.
+A rule that spells a path stops holding when a folder on that path is moved or copied. So a file
+also gets a local `.gitignore` beside it, which ignores itself, unless the user has one there.
 """
 
 import contextlib
 import os
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.common.utf16 import is_utf16
 from aocrun.core.errors import AocError
 from aocrun.files import git
-from aocrun.files.storage import add_to_excludes, write_file
-from aocrun.files.text import read_bytes, shown
-
-HEADING = "# Added by aoc. To share one of these files, use `git add -f FILE`."
-LOCAL_HEADING = (
-    b"# Made by aoc for this folder alone. To commit this file, delete its first two lines.\n"
-    b"/.gitignore\n"
+from aocrun.files.ignore_files import (
+    LOCAL_HEADING,
+    append_rules,
+    as_literal_rule,
+    is_saved_as_utf16,
+    remove_line,
+    rule_for,
+    rules_in,
+    write_rules,
 )
+from aocrun.files.storage import add_to_excludes
+from aocrun.files.text import read_bytes
+
 # What editors and people name their copies of `.env`.
 ENV_COPIES = (".env~", ".env.*", "[#].env#")
 DRAFT_ENDING = ".*.tmp"  # of what `write_file` leaves if it is killed
@@ -46,6 +48,7 @@ class Private(NamedTuple):
     folder: Path | None = None
     pattern: str = ""  # of the names, anywhere under `folder`
     layout: tuple[str, ...] = ()  # the patterns of whole paths, from `folder`
+    spared: tuple[str, ...] = ()  # the patterns of what `layout` matches, and is no input
 
     def exact_rule(self, base: Path) -> str:
         return rule_for(self.path, base)
@@ -64,7 +67,8 @@ class Private(NamedTuple):
         if not self.path.is_relative_to(self.folder) or not self.folder.is_relative_to(base):
             return []
         start = rule_for(self.folder, base).rstrip("/")
-        return [f"{start}/{pattern}" for pattern in self.layout]
+        rules = [f"{start}/{pattern}" for pattern in self.layout]
+        return rules + [f"!{start}/{pattern}" for pattern in self.spared]
 
     def rules(self, base: Path) -> list[str]:
         """Return the rules for the file and the others of its kind, as seen from `base`."""
@@ -104,6 +108,8 @@ def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool)
     root = real_folder(root)
     top = repository_of(root)  # the repository's top folder, which may lie above the workspace
     files = in_reach(files, root, top)
+    for file in files:
+        drop_exception(file, lock)
     if top is None:  # the rules are ready for a later `git init`
         add_to_gitignore(root, root, files, lock)
         return
@@ -115,8 +121,19 @@ def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool)
     add_to_gitignore(root, top, unencrypted(top, files), lock)
 
 
+def drop_exception(file: Private, lock: Lock) -> None:
+    """Undo `unignoring.add_exception`, for a file that has become private again."""
+    path = file.path.with_name(".gitignore")
+    rules = rules_in(path)
+    if rules.is_local and rules.exceptions:
+        exception = f"!{file.exact_rule(path.parent)}"
+        if exception in rules.exceptions:
+            with lock():
+                remove_line(path, exception)
+
+
 def add_local_rules(root: Path, files: list[Private], lock: Lock) -> None:
-    """Give each untracked file that only `info/exclude` covers a rule that moves with it."""
+    """Give each untracked file a rule that moves with its folder."""
     root = real_folder(root)
     top = repository_of(root)
     if top is None:
@@ -135,7 +152,7 @@ def add_local_rules(root: Path, files: list[Private], lock: Lock) -> None:
 
 
 def lacks_local_rule(file: Private, top: Path) -> bool:
-    if is_in_gitignore(file, top):
+    if is_ignored_by_name(file, top):
         return False
     path = file.path.with_name(".gitignore")
     rules = rules_in(path)
@@ -146,6 +163,12 @@ def lacks_local_rule(file: Private, top: Path) -> bool:
     name = os.fsencode(file.path.relative_to(top).as_posix())
     is_in_index = index_entry(name) in (index_bytes(top) or b"")
     return not is_in_index and file.path not in tracked_paths(top)
+
+
+def is_ignored_by_name(file: Private, top: Path) -> bool:
+    """Say whether the top `.gitignore` has the bare name, which holds in any folder."""
+    has_name = rules_in(top / ".gitignore").has_all([as_literal_rule(file.path.name)])
+    return has_name and is_in_gitignore(file, top)
 
 
 def index_entry(name: bytes) -> bytes:
@@ -164,7 +187,35 @@ def share_rules(root: Path, files: list[Private], lock: Lock) -> None:
     files = [file for file in in_reach(files, root, top) if root in file.path.parents]
     files = [file for file in files if file.path not in tracked_paths(top)]
     crypt_filters = git.crypt_filters(top, [file.path for file in files])
-    add_to_gitignore(root, top, [file for file in files if file.path not in crypt_filters], lock)
+    files = [file for file in files if file.path not in crypt_filters]
+    add_to_gitignore(root, top, without_shared_rule(top, files), lock)
+
+    # Where the user has a `.gitignore` beside the file, only that one moves with its folder.
+    files = [file for file in files if file.path.parent != root and has_shared_file_beside(file)]
+    deciding = git.deciding_rules(top, [file.path for file in files])
+    for file in files:
+        path = file.path.with_name(".gitignore")
+        rule = deciding.get(file.path)
+        if rule is None or rule.source != path:
+            with lock():
+                append_rules(path, [file.exact_rule(path.parent)], unless_present=True)
+
+
+def has_shared_file_beside(file: Private) -> bool:
+    path = file.path.with_name(".gitignore")
+    has_rules = bool(rules_in(path).positions)
+    return has_rules and not rules_in(path).is_local and not is_saved_as_utf16(path)
+
+
+def without_shared_rule(top: Path, files: list[Private]) -> list[Private]:
+    """Leave out the files that a shared `.gitignore` ignores, however its rule is spelled."""
+    deciding = git.deciding_rules(top, [file.path for file in files])
+    covered = set()
+    for path, rule in deciding.items():
+        is_gitignore = rule.source.name == ".gitignore" and top in rule.source.parents
+        if is_gitignore and not rules_in(rule.source).is_local:
+            covered.add(path)
+    return [file for file in files if file.path not in covered]
 
 
 def exclude(top: Path, files: list[Private], to_be_written: bool) -> bool:
@@ -199,7 +250,7 @@ def rules_for_copies(file: Private, top: Path, to_be_written: bool) -> list[str]
         folder = rule_for(file.path.parent, top).rstrip("/")
         return [*(f"{folder}/{copy}" for copy in ENV_COPIES), f"!{folder}/.env.example"]
     if to_be_written:
-        return [rule + DRAFT_ENDING for rule in file.rules(top)]
+        return [rule + DRAFT_ENDING for rule in file.rules(top) if not rule.startswith("!")]
     return []
 
 
@@ -260,7 +311,7 @@ def is_in_gitignore(file: Private, top: Path) -> bool:
             continue
         ours = [as_literal_rule(name), file.rule(folder), file.exact_rule(folder)]
         if rules.has_all(file.layout_rules(folder)):
-            ours += file.layout_rules(folder)
+            ours += [rule for rule in file.layout_rules(folder) if not rule.startswith("!")]
         ignored_at = rules.last_position(ours)
         taken_back_at = rules.last_position(rules.taking_back(name))
         if ignored_at or taken_back_at:
@@ -280,38 +331,6 @@ def folders_up_to(path: Path, top: Path) -> Iterable[Path]:
     return path.parents[: len(path.parts) - len(top.parts)]
 
 
-class IgnoreFile:
-    """The rules of one file. It may have one for each input, so no question goes through all."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self.positions = {rule: number for number, rule in enumerate(lines, start=1)}
-        self.exceptions = [rule for rule in lines if rule.startswith("!")]
-        self.is_local = lines[:2] == lines_of(LOCAL_HEADING)
-
-    def has_all(self, rules: list[str]) -> bool:
-        return all(rule in self.positions for rule in rules)
-
-    def last_position(self, rules: list[str]) -> int:
-        """Return the number of the last line that is one of these rules, or 0 if none is."""
-        return max((self.positions.get(rule, 0) for rule in rules), default=0)
-
-    def taking_back(self, name: str) -> list[str]:
-        """Return the exceptions that may apply to a file of this name."""
-        return [rule for rule in self.exceptions if fnmatchcase(name, rule[1:].rpartition("/")[2])]
-
-
-@cache
-def rules_in(path: Path) -> IgnoreFile:
-    if os.path.islink(path) or not os.path.isfile(path):
-        return IgnoreFile([])
-    return IgnoreFile(lines_of(read_bytes(path)))
-
-
-def lines_of(data: bytes) -> list[str]:
-    # To git, the spaces before a rule are part of it.
-    return [line.rstrip(b" ").decode(errors="replace") for line in data.splitlines()]
-
-
 def add_to_gitignore(root: Path, top: Path, files: list[Private], lock: Lock) -> None:
     """Add each rule to the workspace's `.gitignore`, or to a nearer one that would overrule it."""
     if all(is_in_gitignore(file, top) for file in files):
@@ -325,54 +344,3 @@ def add_to_gitignore(root: Path, top: Path, files: list[Private], lock: Lock) ->
                 by_folder[folder].extend(file.rules(folder))
         for folder, rules in by_folder.items():
             append_rules(folder / ".gitignore", rules)
-
-
-def append_rules(path: Path, rules: list[str], *, unless_present: bool = False) -> bool:
-    """Add lines to a `.gitignore` that is to be shared, and say whether it has changed.
-
-    A local one becomes an ordinary one. Every other byte stays.
-    """
-    before = read_bytes(path) if path.exists() else b""
-    was_local = IgnoreFile(lines_of(before)).is_local
-    if was_local:
-        before = b"".join(before.splitlines(keepends=True)[2:])
-    if unless_present or was_local:
-        present = {line.removeprefix("/") for line in lines_of(before)}
-        rules = [rule for rule in rules if rule.removeprefix("/") not in present]
-    if not rules and not was_local:
-        return False
-    write_rules(path, before, rules)
-    return True
-
-
-def write_rules(path: Path, before: bytes, rules: list[str]) -> None:
-    """Write a `.gitignore` that has these bytes, and then the rules."""
-    if is_utf16(before):
-        raise AocError(utf16_advice(path))
-    heading = [] if HEADING in lines_of(before) else [HEADING]
-    lines = [*heading, *dict.fromkeys(rules), ""]
-    if before and not before.endswith(b"\n"):
-        lines.insert(0, "")
-    newline = "\r\n" if b"\r\n" in before else "\n"
-    write_file(path, before + newline.join(lines).encode(errors="replace"))
-    rules_in.cache_clear()
-
-
-def is_saved_as_utf16(path: Path) -> bool:
-    return os.path.isfile(path) and is_utf16(read_bytes(path))
-
-
-def utf16_advice(path: Path) -> str:
-    return (
-        f"{shown(path)} is saved as UTF-16, which git cannot read, so none of its rules hold.\n"
-        "Save it as UTF-8, and run this command again."
-    )
-
-
-def rule_for(path: Path, base: Path) -> str:
-    return "/" + as_literal_rule("/".join(path.parts[len(base.parts) :]))
-
-
-def as_literal_rule(name: str) -> str:
-    literal = re.sub(r"[\\*?\[]|^[#!]", r"\\\g<0>", name)
-    return re.sub(r"[\r\n]| $", "?", literal)

@@ -131,6 +131,18 @@ def add_to_excludes(path: Path, rules: list[str]) -> bool:
     return True
 
 
+def remove_from_excludes(path: Path, rule: str) -> None:
+    """Take a line out of git's `info/exclude`, if that can be written."""
+    if path.is_symlink() or path.parent.is_symlink():
+        return
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    with contextlib.suppress(OSError):
+        lines = path.read_bytes().splitlines(keepends=True)
+        kept = [line for line in lines if line.rstrip(b"\r\n") != os.fsencode(rule)]
+        draft.write_bytes(b"".join(kept))
+        draft.replace(path)
+
+
 def cannot_write(path: Path, error: OSError) -> AocError:
     return AocError(
         f"Cannot write {shown(path)}: {error.strerror or error}.\n"

@@ -51,6 +51,13 @@ def keep_copy_private(workspace: Workspace, entry: Entry, path: Path, text: str)
         refuse_filled_placeholder(path)
 
 
+def keep_possible_input_private(entry: Entry, path: Path) -> None:
+    """Make git ignore a file that a message names as maybe the real input, unless an example is."""
+    text = text_if_input(path)
+    if text and not is_example(entry, path, text):
+        keep_inputs_private(find_workspace(entry.root), [path])
+
+
 def keep_copies_private(entry: Entry, paths: Sequence[Path]) -> None:
     """Make git ignore those of the examples' files that may hold someone's real input."""
     if entry.puzzle.site is None:  # there, a sample often serves as the input
@@ -62,13 +69,20 @@ def keep_copies_private(entry: Entry, paths: Sequence[Path]) -> None:
     compared.update((entry.id, path, stamps[path]) for path in paths)
     workspace = find_workspace(entry.root)
     state = PuzzleState(Ledger(workspace), entry)
+    keep_inputs_private(workspace, like_real_inputs(state, paths))
+
+
+def like_real_inputs(state: PuzzleState, paths: Iterable[Path]) -> list[Path]:
+    """Return the files that hold a known input of the puzzle, or a text that is as long as one."""
     known = known_inputs(state)
     lengths = [len(text) for text in real_texts(state) if len(text) > LONGEST_EXAMPLE]
+    alike = []
     for path in paths:
         text = text_if_input(path) or ""
         is_as_long = any(abs(len(text) - length) <= LENGTH_SPREAD * length for length in lengths)
         if is_as_long or fingerprint(text) in known:
-            keep_inputs_private(workspace, [path])
+            alike.append(path)
+    return alike
 
 
 def known_inputs(state: PuzzleState) -> set[str]:

@@ -8,12 +8,15 @@ here if one of these is left:
 2. code in a folder that only this day has;
 3. its time in timings.toml;
 4. its file in git's history.
+
+Any other known answer with no solution is named in a note, since a clone may lack these traces.
 """
 
 from pathlib import Path
 
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle
-from aocrun.files.git import ever_committed
+from aocrun.core.units import some
+from aocrun.files.git import ever_committed, is_shallow
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, Selection
 from aocrun.puzzles.orphans import examples_passed_over, orphaned_examples
@@ -26,6 +29,7 @@ def with_lost_solutions(
     catalog: Catalog, words: list[str], selection: Selection, *, real: bool
 ) -> Selection:
     """Add a failure for each lost solution among the puzzles that the words stand for."""
+    absent = []
     if selection.named:
         lost = examples_left_behind(catalog, selection)
         lost += examples_passed_over(catalog, [solution.entry for solution in selection.solutions])
@@ -35,12 +39,26 @@ def with_lost_solutions(
             orphan for orphan in orphaned_examples(catalog) if is_meant(orphan.entry.puzzle, event)
         ]
         if real:
-            lost += lost_with_answers(catalog, event)
+            absent = absent_with_answers(catalog, event)
+            lost += lost_with_answers(catalog, absent)
 
     # A puzzle has one row for all that keeps it from being checked.
     failures = {failure.entry.id: failure for failure in reversed([*selection.failures, *lost])}
     solutions = [solution for solution in selection.solutions if solution.id not in failures]
-    return selection._replace(solutions=solutions, failures=list(failures.values()))
+    notes = list(selection.notes)
+    if unchecked := sorted(entry.id for entry in absent if entry.id not in failures):
+        notes.append(note_on_unchecked(catalog, unchecked))
+    return selection._replace(solutions=solutions, failures=list(failures.values()), notes=notes)
+
+
+def note_on_unchecked(catalog: Catalog, ids: list[str]) -> str:
+    note = (
+        f"answers.toml also knows {some(ids)}, which nothing checked: no solution has that id.\n"
+        "If you wrote one, give it its old name again, or add it to git."
+    )
+    if is_shallow(catalog.workspace.root):
+        note += "\nThis clone lacks the history that would tell: run `git fetch --unshallow`."
+    return note
 
 
 def is_meant(puzzle: Puzzle, selector: object) -> bool:
@@ -55,8 +73,8 @@ def examples_left_behind(catalog: Catalog, selection: Selection) -> list[LeftOut
     return [orphan for orphan in orphaned_examples(catalog) if orphan.entry.id in bare]
 
 
-def lost_with_answers(catalog: Catalog, selector: object) -> list[LeftOut]:
-    """Return a failure for each known answer whose solution is gone, and has left a trace."""
+def absent_with_answers(catalog: Catalog, selector: object) -> list[Entry]:
+    """Return the entry that each puzzle would have, if it has a known answer and no solution."""
     present = {entry.id for entry in catalog.entries}
     absent = []
     for puzzle_id in catalog.ledger.by_puzzle.keys() - present:
@@ -64,6 +82,11 @@ def lost_with_answers(catalog: Catalog, selector: object) -> list[LeftOut]:
         is_skipped = catalog.repo is not None and catalog.repo.own_rule(puzzle).skip
         if is_meant(puzzle, selector) and not is_skipped and catalog.ledger.has_answers(puzzle_id):
             absent.append(catalog.entry_for(puzzle))
+    return absent
+
+
+def lost_with_answers(catalog: Catalog, absent: list[Entry]) -> list[LeftOut]:
+    """Return a failure for each of the absent solutions that has left a trace."""
     if not absent:
         return []
 

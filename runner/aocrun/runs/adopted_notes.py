@@ -7,6 +7,8 @@ from aocrun.common.programs import Adopted, Command, Pick
 from aocrun.core.model import Puzzle, Result, Solution
 from aocrun.core.units import some
 from aocrun.files.formats import toml_value
+from aocrun.files.text import shown
+from aocrun.files.unignoring import ignored_among
 
 # The pieces of a planned call that are the worker's own, with what the owner reads instead.
 PLAIN_SPELLINGS = (
@@ -25,7 +27,23 @@ def notes_on_adopted(results: list[Result]) -> list[str]:
     part_note = on_lost_parts(results) or on_untaken_line(results)
     if part_note:
         notes.append(part_note)
+    notes += on_possible_inputs(results)
     return list(dict.fromkeys(notes))
+
+
+def on_possible_inputs(results: list[Result]) -> list[str]:
+    """Say that git ignores the files which were named as maybe real inputs, as they may be none."""
+    paths = set()
+    for result in results:
+        if name := result.outcome.observed.possible_input:
+            paths.add(result.solution.entry.root / name)
+    if not paths:
+        return []
+    ignored = ignored_among(results[0].solution.entry.root, sorted(paths))
+    if not ignored:
+        return []
+    names = some([shown(path) for path in ignored])
+    return [f"git ignores {names}. To share one that is no input, use `git add -f FILE`."]
 
 
 def on_guessed_call(results: list[Result]) -> list[str]:

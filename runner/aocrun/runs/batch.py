@@ -10,7 +10,7 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Result, Solution
 from aocrun.engine.plan import CaseRunner
 from aocrun.engine.scheduler import Engine, Interrupted, Task
-from aocrun.puzzles.input_files import keep_copies_private
+from aocrun.puzzles.input_files import keep_copies_private, keep_possible_input_private
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda
 from aocrun.runs.report import Gap, Report
@@ -155,7 +155,7 @@ class Batch:
 
 
 def keep_opened_copies_private(result: Result) -> None:
-    """Make git ignore each file that the run has opened, and that holds a token or the input."""
+    """Make git ignore each file that the run has opened, and that may hold a token or an input."""
     entry = result.solution.entry
     paths = [
         path for path in map(Path, result.outcome.observed.data_files) if path != entry.input_path
@@ -163,6 +163,8 @@ def keep_opened_copies_private(result: Result) -> None:
     token_files = token_files_among(paths)
     if token_files and not result.solution.bundled:
         find_workspace(entry.root).keep_private(token_files)
+    if name := result.outcome.observed.possible_input:
+        keep_possible_input_private(entry, entry.root / name)
     if result.input.kind != "real":
         keep_copies_private(entry, paths)
         return

@@ -17,6 +17,7 @@ from aocrun.core.model import (
 from aocrun.core.units import some
 from aocrun.engine.plan import Case
 from aocrun.files.text import shown
+from aocrun.puzzles.example_files import let_git_take_examples
 from aocrun.puzzles.input_files import keep_copies_private
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import picked, read_examples
@@ -35,6 +36,7 @@ def examples_in(entry: Entry) -> list[Example]:
     except AocError as error:
         raise BrokenExamples(str(error)) from None
     keep_copies_private(entry, [example.file for example in examples if example.file])
+    let_git_take_examples(entry, examples)
     return examples
 
 

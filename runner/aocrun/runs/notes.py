@@ -2,6 +2,7 @@
 
 from aocrun.core.model import PARTS, Result, Solution
 from aocrun.core.units import some
+from aocrun.puzzles.example_files import note_on_ignored_examples
 from aocrun.puzzles.state import INPUT_ELSEWHERE
 from aocrun.runs.cases import no_examples
 from aocrun.runs.planner import Planner
@@ -27,6 +28,18 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
 
         notes += notes_on_adopted(report.results)
     return [*notes, *planner.selection.notes]
+
+
+def notes_on_check(planner: Planner, report: Report) -> list[str]:
+    """Return the notes of any run, and one on the examples that a clone would lack."""
+    notes = notes_on(planner, report)
+    examples = []
+    for result in report.results:
+        if result.input.example:
+            examples.append((result.solution.entry, result.input.example))
+    if note := note_on_ignored_examples(planner.ledger.workspace, examples):
+        notes.append(note)
+    return notes
 
 
 def on_missing_inputs(
@@ -79,16 +92,7 @@ def on_missing_answers(planner: Planner, solutions: list[Solution]) -> str:
     ways = f"`{state.command('answer')} --correct X`"
     if state.site:
         ways = f"`{state.command('fetch')}` or {ways}"
-    note = f"No real input with a known answer: {some_ids(solutions)}.\n{ways} records one."
-    if not state.site and not planner.selection.named:
-        present = {solution.id for solution in planner.solutions}
-        absent = sorted(planner.ledger.by_puzzle.keys() - present)
-        if absent := list(filter(planner.ledger.has_answers, absent)):
-            note += (
-                f"\nanswers.toml also knows {some(absent)}, which nothing checked. "
-                "If you renamed a solution, give it its old name again."
-            )
-    return note
+    return f"No real input with a known answer: {some_ids(solutions)}.\n{ways} records one."
 
 
 def some_ids(solutions: list[Solution]) -> str:

@@ -111,7 +111,7 @@ def check(
         engine.prepare(selection.solutions)
         from aocrun.runs.batch import run_batch
         from aocrun.runs.checking import CheckPlanner
-        from aocrun.runs.notes import notes_on
+        from aocrun.runs.notes import notes_on_check
         from aocrun.runs.planner import Planner
 
         planner = Planner(workspace, selection, choices)
@@ -123,7 +123,8 @@ def check(
         report = run_batch(engine, planner.solutions, agendas, repair_with=planner.ledger)
         planner.remember_slow_parts(report.results)
 
-    return report._replace(notes=notes_on(planner, report), nothing_to_check=not report.results)
+    notes = notes_on_check(planner, report)
+    return report._replace(notes=notes, nothing_to_check=not report.results)
 
 
 def worker_count(jobs: int | None, selection: Selection) -> int:

@@ -5,7 +5,8 @@ import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from aocrun.files.ignoring import Private, as_literal_rule, real_folder
+from aocrun.files.ignore_files import as_literal_rule
+from aocrun.files.ignoring import Private, real_folder
 from aocrun.workspace.root import Workspace
 
 FIELDS = {
@@ -20,6 +21,8 @@ FIELDS = {
 # Git cannot say "one or two digits", and a * would take in day1_example.txt.
 DAYS = ("[1-9]", "[1-9][0-9]")
 FIELD = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|\*)")
+# Where a title stands in the name, these words mark the files that lie beside the inputs.
+NO_INPUT_WORDS = ("example", "sample", "test", "notes")
 LEADING_FOLDERS = re.compile(r"(?:[^/*\[\\]+/)*")  # as far as they are plain names
 
 
@@ -31,7 +34,25 @@ def as_input_of_a_layout(workspace: Workspace, path: Path) -> Private | None:
     # Git follows neither `..` nor a link, so its rules start from where those lead.
     leading = LEADING_FOLDERS.findall(patterns[0])[0]
     rests = tuple(pattern.removeprefix(leading) for pattern in patterns)
-    return Private(path, real_folder(workspace.root / leading), layout=rests)
+    folder = real_folder(workspace.root / leading)
+    return Private(path, folder, layout=rests, spared=spared_by(rests))
+
+
+def spared_by(patterns: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the patterns of what these would take in, although it is no input."""
+    spared = []
+    for pattern in patterns:
+        name = posixpath.basename(pattern)
+        if "*" in name:
+            before, _, after = pattern.rpartition("*")
+            spared += [f"{before}*{word}*{after}" for word in NO_INPUT_WORDS]
+        elif "." not in name and has_day(name):  # as day3, which may come to be a solution's folder
+            spared.append(f"{pattern}/")
+    return tuple(spared)
+
+
+def has_day(pattern: str) -> bool:
+    return any(day in pattern for day in (*DAYS, FIELDS["{day:02}"]))
 
 
 def layout_patterns(workspace: Workspace, path: Path) -> tuple[str, ...]:
@@ -41,19 +62,28 @@ def layout_patterns(workspace: Workspace, path: Path) -> tuple[str, ...]:
     relative = posixpath.normpath(path.relative_to(workspace.root).as_posix())
     for layout in workspace.settings.adopted.get("layout", []):
         patterns = input_patterns(layout.get("solution", ""), layout.get("input", ""))
-        if any(fnmatchcase(relative, pattern) for pattern in patterns):
+        if matches(relative, patterns) and not matches(relative, spared_by(patterns)):
             return patterns
     return ()
+
+
+def matches(path: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(path, pattern) for pattern in patterns)
 
 
 def input_patterns(solution: str, input_path: str) -> tuple[str, ...]:
     """Return the patterns of a layout's inputs, or none if they might take in other files."""
     folder, name = posixpath.split(solution)
-    stem, _ = posixpath.splitext(name)
+    stem, code_ending = posixpath.splitext(name)
     whole = input_path.replace("{folder}", folder or ".").replace("{stem}", stem)
     whole = posixpath.normpath(whole)
-    if "*" in posixpath.basename(whole) or whole == posixpath.normpath(solution):
+    if whole == posixpath.normpath(solution):
         return ()
+    input_name = posixpath.basename(whole)
+    if "*" in input_name:  # a title is narrow enough only beside a day, and before a data ending
+        _, ending = posixpath.splitext(input_name)
+        if "{day" not in input_name or ending in ("", code_ending) or "*" in ending:
+            return ()
 
     # A day's folder often gets the puzzle's title later, and takes its input along.
     whole = re.sub(r"(\{day(?::02)?\})/", r"\1*/", whole)

@@ -1,6 +1,6 @@
 """Tells which of a survey's data files are real inputs, whatever language reads them, if any.
 
-A file counts unless its path speaks of examples, answers or code, if:
+A file counts unless its path speaks of examples, answers, code or prose, if:
 
 1. its path gives a day, and its name has only that and words such as "input"; or
 2. it is the likeliest input of a program in another language.
@@ -22,6 +22,7 @@ from aocrun.adoption.proposing.new_tables import commonest, companion_patterns, 
 from aocrun.adoption.proposing.survey import Survey
 
 NAMED_AS_CODE = re.compile(r"sol|code|script|run|main", re.IGNORECASE)
+PROSE_FOLDER = re.compile(r"(?:^|/)(?:notes?|docs?|write-?ups?|blog|journal)/", re.IGNORECASE)
 ANY_YEAR = 2021  # for a path that gives none, and so cannot depend on it
 
 
@@ -38,7 +39,10 @@ def is_plainly_an_input(data: PathName) -> bool:
 
 
 def may_be_owners_work(data: PathName) -> bool:
-    """Return whether it may be a script, or a solution on paper, which git must not lose."""
+    """Return whether it may be a script, notes or a solution on paper, which git must keep."""
+    # Everybody Codes calls its inputs notes.
+    if PROSE_FOLDER.search(data.path) and not data.site and "input" not in data.path.lower():
+        return True
     stem, ending = posixpath.splitext(posixpath.basename(data.path))
     if not ending and "input" not in data.path.lower():
         return True

@@ -56,6 +56,7 @@ class Feed:
         self.opened = Opened()
         self.read_at = 0.0  # on the stopwatch, when the input was opened last
         self.warnings: list[str] = []
+        self.possible_input: str | None = None  # a file that a message names as such
         if use["reads_nothing"] and not is_written_in(source, job_input.text):
             self.warnings = [NOT_IN_ITS_CODE]
 
@@ -140,6 +141,7 @@ class Feed:
             self.alias.warning = warning
             if exists:
                 self.warnings = [warning]
+                self.possible_input = shown
             return self.input.path
 
         if exists and shown and not re.search(HIDDEN_OR_METADATA, shown):
@@ -221,6 +223,7 @@ class Feed:
         cause = f"It read {other}, not the input of this run, so its answer is not used."
         if EXAMPLE.search(os.path.basename(other)):
             return cause
+        self.possible_input = other
         return f"{cause}\nIf that is its real input, set `input` for this puzzle in aoc.toml."
 
 

@@ -38,6 +38,8 @@ class RunProgress:
 
     def send_parts(self) -> None:
         replies = [(part, self.reply_for(part)) for part in self.wanted]
+        if self.feed.possible_input:
+            self.send({"possible_input": self.feed.possible_input})
         self.send({"parts": replies, "at_part": self.part_in_hand()})
 
     def part_in_hand(self) -> int | None:

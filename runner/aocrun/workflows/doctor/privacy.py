@@ -16,9 +16,15 @@ from aocrun.files.secrets import has_token
 from aocrun.files.subprocesses import on_path
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.example_files import (
+    examples_in,
+    inputs_by_name,
+    let_git_take_examples,
+    note_on_ignored_examples,
+)
 from aocrun.puzzles.input_files import input_paths
 from aocrun.workflows.doctor.diagnosis import Diagnosis
-from aocrun.workspace.inputs import keep_inputs_private, named_as_inputs, text_if_input
+from aocrun.workspace.inputs import keep_inputs_private, text_if_input
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.users import refuse_token_in
 
@@ -27,6 +33,9 @@ def check_git(workspace: Workspace) -> Diagnosis:
     """Say whether git has, or would take, a private file. New inputs get their ignore rules."""
     refuse_token_in(workspace, ".env.example")
     refuse_token_in(workspace, "aoc.toml")
+    if workspace.bundled and repository_of(Path.cwd()):
+        text = "Not checked, as there is no workspace here. Run `aoc doctor` in its folder."
+        return Diagnosis("note", text)
     if workspace.bundled or repository_of(workspace.root) is None:
         if on_path("git"):
             return Diagnosis("fine", "Not in a repository")
@@ -37,7 +46,7 @@ def check_git(workspace: Workspace) -> Diagnosis:
     catalog = Catalog(workspace)
     entries_of_sites = [entry for entry in catalog.entries if entry.puzzle.site]
     private = {workspace.root / ".env", *input_paths(workspace, entries_of_sites, catalog.users)}
-    private |= named_as_inputs(workspace, tracked_files)
+    private |= inputs_by_name(catalog, tracked_files)
     all_inputs = input_paths(workspace, catalog.entries, catalog.users)
     # What is saved in a tracked, empty file is committed, a site's input or not.
     empty = {path for path, (_, git_object) in tracked_files.items() if git_object in EMPTY_BLOBS}
@@ -55,8 +64,8 @@ def check_git(workspace: Workspace) -> Diagnosis:
 
     # Then, what the next commit would add. There every input counts, a site's or not.
     private.update(all_inputs)
-    ignore_new_inputs(workspace)
-    if unignored := would_be_committed(workspace, private):
+    keep_inputs_private(workspace, inputs_by_name(catalog, untracked(workspace.root)))
+    if unignored := would_be_committed(catalog, private):
         text = f"git would commit {some_names(unignored)}.\nAdd each to .gitignore; aoc could not."
         return Diagnosis("problem", text)
     if copies := copies_of_inputs(catalog, all_inputs):
@@ -73,20 +82,28 @@ def check_git(workspace: Workspace) -> Diagnosis:
         )
         return Diagnosis("problem", text)
 
+    if note := on_examples(catalog):
+        return Diagnosis("note", note)
+
     if tracked_private:
         files = count(len(tracked_private), "private file")
         return Diagnosis("fine", f"Tracks {files}, encrypted by git-crypt")
     return Diagnosis("fine", "Tracks neither .env nor a site's input")
 
 
-def ignore_new_inputs(workspace: Workspace) -> None:
-    keep_inputs_private(workspace, named_as_inputs(workspace, untracked(workspace.root)))
+def on_examples(catalog: Catalog) -> str | None:
+    """Name the files of examples that git ignores, once aoc has taken back its own rules."""
+    examples = []
+    for entry, its_examples in examples_in(catalog):
+        let_git_take_examples(entry, its_examples)
+        examples += [(entry, example) for example in its_examples]
+    return note_on_ignored_examples(catalog.workspace, examples)
 
 
-def would_be_committed(workspace: Workspace, private: set[Path]) -> list[Path]:
+def would_be_committed(catalog: Catalog, private: set[Path]) -> list[Path]:
     """Return the private files that `git add -A` would take in the clear."""
-    new_files = untracked(workspace.root)
-    new_private = (new_files & private) | named_as_inputs(workspace, new_files)
+    new_files = untracked(catalog.workspace.root)
+    new_private = (new_files & private) | inputs_by_name(catalog, new_files)
     return [path for path in new_private if not is_encrypted(path)]
 
 

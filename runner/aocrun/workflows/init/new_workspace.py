@@ -8,39 +8,42 @@ from aocrun.adoption.proposing.seen_inputs import seen_inputs
 from aocrun.adoption.proposing.survey import Survey
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.units import count
+from aocrun.core.units import count, some
 from aocrun.files.formats import TOML_HEADER
-from aocrun.files.git import is_encrypted, newly_staged, repository_of, untracked
-from aocrun.files.ignoring import (
-    Private,
-    append_rules,
-    is_saved_as_utf16,
-    share_rules,
-    utf16_advice,
-)
+from aocrun.files.git import deciding_rules, is_encrypted, newly_staged, repository_of, untracked
+from aocrun.files.ignore_files import append_rules, is_saved_as_utf16, rules_in, utf16_advice
+from aocrun.files.ignoring import Private, real_folder, real_path, share_rules
 from aocrun.files.secrets import token_variables, variable_with_token
 from aocrun.files.storage import cannot_write, write_file
 from aocrun.files.targets import checked_target
-from aocrun.files.text import skim_text
+from aocrun.files.text import shown, skim_text
 from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.example_files import inputs_by_name
 from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES
 from aocrun.workspace.examples import FileFinder
 from aocrun.workspace.inputs import (
     empty_submodule,
     keep_inputs_private,
-    named_as_inputs,
     placeholders_around,
     private_input,
     untrack_command,
 )
-from aocrun.workspace.layout_rules import input_patterns
+from aocrun.workspace.layout_rules import input_patterns, spared_by
 from aocrun.workspace.root import Workspace, find_workspace
 from aocrun.workspace.settings import Settings
 from aocrun.workspace.stray_tokens import keep_stray_tokens_private
 from aocrun.workspace.users import refuse_tracked_env
 
-IGNORED = [".env", ".env~", ".env.*", "!.env.example", ".aoc/", ".venv/", "__pycache__/"]
+# The rules of a new workspace, by a file that they are for.
+USUAL_RULES = {
+    ".env": [".env"],
+    ".env~": [".env~"],
+    ".env.old": [".env.*", "!.env.example"],
+    ".aoc/any": [".aoc/"],
+    ".venv/any": [".venv/"],
+    "__pycache__/any": ["__pycache__/"],
+}
 ENV_EXAMPLE = """\
 # What .env may hold. `aoc login` writes that file, which stays out of git. Put no token here.
 
@@ -84,6 +87,10 @@ def make_workspace(survey: Survey, listener: Listener) -> list[str]:
             make_subfolder(path)
             made.append(f"{path.relative_to(folder).as_posix()}/")
 
+    # Git keeps no empty folder, and this one is what makes a clone a workspace.
+    if not os.listdir(folder / "solutions"):
+        write_file(folder / "solutions" / ".gitkeep", "")
+
     files = {".env.example": ENV_EXAMPLE}
     if find_workspace(folder).root != folder:  # an aoc.toml further up would win
         files["aoc.toml"] = TOML_HEADER
@@ -107,18 +114,34 @@ def make_subfolder(path: Path) -> None:
 
 def add_usual_rules(workspace: Workspace, *, for_inputs: bool) -> bool:
     """Add the rules that `.gitignore` lacks, and say whether there were any."""
-    rules = list(IGNORED)
+    root = real_folder(workspace.root)
+    rules_by_file = {root / name: rules for name, rules in USUAL_RULES.items()}
     for site in SITES.values():
         an_input = workspace.input_path(site.input_names.replace("*", ""))
         is_elsewhere = repository_of(an_input.parent) != repository_of(workspace.root)
         if for_inputs and not is_elsewhere and not is_encrypted(an_input):
-            rules.append(private_input(workspace, an_input).rule(workspace.root))
+            rules_by_file[an_input] = [private_input(workspace, an_input).rule(workspace.root)]
             keep_inputs_private(workspace, [an_input])
     gitignore = workspace.root / ".gitignore"
     if is_saved_as_utf16(gitignore):
         return False
+    covered = ignored_by(gitignore, list(rules_by_file))
+    rules = []
+    for path, its_rules in rules_by_file.items():
+        if path not in covered:
+            rules += its_rules
     with workspace.locked():
         return append_rules(gitignore, rules, unless_present=True)
+
+
+def ignored_by(gitignore: Path, paths: list[Path]) -> set[Path]:
+    """Return the files that this `.gitignore` ignores already, however its rules are spelled."""
+    top = repository_of(gitignore.parent)
+    if top is None or rules_in(gitignore).is_local:
+        return set()
+    # Git answers for no file behind a link.
+    paths = [path for path in paths if path == real_path(path) and top in path.parents]
+    return {path for path, rule in deciding_rules(top, paths).items() if rule.source == gitignore}
 
 
 def keep_present_files_private(workspace: Workspace, survey: Survey, listener: Listener) -> None:
@@ -133,7 +156,7 @@ def keep_present_files_private(workspace: Workspace, survey: Survey, listener: L
         shared = [file for file in inputs if file.layout]
     share_rules(workspace.root, [env, *shared], workspace.locked)
     keep_inputs_private(workspace, [*paths, *inputs_beside(catalog)])
-    keep_seen_inputs_private(catalog, survey, placed=set(paths))
+    keep_seen_inputs_private(catalog, survey, set(paths), listener)
     keep_stray_tokens_private(workspace, listener)
     gitignore = workspace.root / ".gitignore"
     if is_saved_as_utf16(gitignore):
@@ -149,7 +172,9 @@ def inputs_beside(catalog: Catalog) -> list[Path]:
     return [catalog.workspace.root / name for name in names if name.startswith("../")]
 
 
-def keep_seen_inputs_private(catalog: Catalog, survey: Survey, placed: set[Path]) -> None:
+def keep_seen_inputs_private(
+    catalog: Catalog, survey: Survey, placed: set[Path], listener: Listener
+) -> None:
     """Make git ignore the new inputs that no solution is known to read, and those of later days."""
     workspace = catalog.workspace
     root = workspace.root
@@ -165,9 +190,15 @@ def keep_seen_inputs_private(catalog: Catalog, survey: Survey, placed: set[Path]
     files = []
     for path in sorted(paths):
         patterns = input_patterns("", patterns_for(names[path])[0])
-        files.append(Private(path, root, layout=patterns))
+        files.append(Private(path, root, layout=patterns, spared=spared_by(patterns)))
     share_rules(root, files, workspace.locked)
     workspace.keep_private(files)
+    if files:
+        listed = some([shown(file.path) for file in files])
+        listener.note(
+            f"By their paths these are inputs, so git now ignores them: {listed}.\n"
+            "To share one, use `git add -f FILE`."
+        )
 
 
 def refuse_what_git_holds(workspace: Workspace, catalog: Catalog) -> None:
@@ -175,7 +206,7 @@ def refuse_what_git_holds(workspace: Workspace, catalog: Catalog) -> None:
     staged = newly_staged(workspace.root)
     entries_of_sites = [entry for entry in catalog.entries if entry.puzzle.site]
     inputs = staged.intersection(input_paths(workspace, entries_of_sites, catalog.users))
-    inputs |= named_as_inputs(workspace, staged)
+    inputs |= inputs_by_name(catalog, staged)
     filled = [path for path in inputs if path not in placeholders_around(path.parent)]
     exposed = sorted(path for path in filled if not is_encrypted(path))
     keep_inputs_private(workspace, exposed)
