@@ -39,6 +39,7 @@ def check_command(
     aoc check 2022 18 -k "two cubes"
     aoc check --real
     """
+    real = real or user is not None  # all that another user has is real inputs
     workspace = find_workspace()
     if workspace.bundled and puzzle and os.path.isfile(puzzle[0]):
         workspace = find_workspace(Path(os.path.abspath(puzzle[0])).parent)

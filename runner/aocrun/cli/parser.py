@@ -22,6 +22,8 @@ GROUPS = {
     "To keep an archive": ("list", "fetch", "answer", "leaderboard"),
 }
 COMMANDS = [name for group in GROUPS.values() for name in group]
+# An alias may set these, so a later value replaces an earlier one.
+OVERRIDABLE = ("--timeout", "--memory", "--jobs", "--budget", "--rounds", "--seed")
 
 # How typer spells a number's range in the help.
 RANGE_ALONE = r"\s+\[[-\d<>=]*x[<>=]+\d+\]"  # [1<=x<=3]
@@ -76,7 +78,7 @@ def build_app(first_word: str | None) -> typer.Typer:
     app.callback(invoke_without_command=True)(root)
     for name in names:
         module = importlib.import_module(f"aocrun.cli.{name}")
-        app.command(name, cls=CommandWithoutRanges)(getattr(module, f"{name}_command"))
+        app.command(name, cls=Command)(getattr(module, f"{name}_command"))
     return app
 
 
@@ -94,10 +96,22 @@ class GroupedCommands(TyperGroup):
                 formatter.write_dl(rows)
 
 
-class CommandWithoutRanges(TyperCommand):
-    """Leaves each number's range out of the help, where it is only noise."""
+class Command(TyperCommand):
+    """Differs from typer's in how it reads a repeated option, and in its help."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse an option that is given twice, since typer would drop its first value."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option in given:
+            if given.count(option) == 1 or ctx.resilient_parsing:
+                continue
+            name = option.opts[0]
+            if not (option.multiple or getattr(option, "is_flag", False) or name in OVERRIDABLE):
+                raise AocError(f"{name} takes one value. Run the command once for each.")
+        return super().parse_args(ctx, args)
 
     def get_help(self, ctx: Any) -> str:
+        """Leave each number's range out of the help, where it is only noise."""
         return re.sub(f"{RANGE_ALONE}|{RANGE_AFTER_DEFAULT}", "", super().get_help(ctx))
 
 

@@ -55,6 +55,11 @@ def run_command(
         raise AocError("--user picks a real input, so it cannot go with --input or --example.")
     if step and (profile or profile_out is not None):
         raise AocError("--step cannot go with --profile or --profile-out. Give one of them.")
+    if (debug or step) and (timeout is not None or (jobs or 1) > 1):
+        raise AocError(
+            "--debug and --step run one part at a time with no time limit, "
+            "so they cannot go with --timeout or --jobs."
+        )
 
     if pick:
         from aocrun.display.dialogue import ScreenDialogue

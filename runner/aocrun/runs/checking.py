@@ -55,6 +55,8 @@ class CheckPlanner:
             gaps = known.gaps  # it is checked, so among many its lack of examples is no news
         if examples.solution.entry.adopted:  # such a repo seldom keeps examples
             gaps = known.gaps
+        if self.choices.example is not None:  # a name that matches nothing is always news
+            gaps = examples.gaps + known.gaps
         return known._replace(cases=examples.cases + known.cases, gaps=gaps)
 
     def on_known_answers(self, solution: Solution) -> Agenda:

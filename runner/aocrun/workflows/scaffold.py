@@ -53,6 +53,8 @@ def new(
     statement = read_saved(saved) if saved else NOTHING
     entry = entry_to_create(Catalog(workspace, listener), words, statement, wait)
     state = PuzzleState(Ledger(workspace), entry)
+    if wait and state.site is None:
+        raise AocError(f"{entry.id} belongs to no site, so --wait has no unlock to wait for.")
     if saved:
         refuse_other_puzzle(statement, entry.puzzle, saved)
 

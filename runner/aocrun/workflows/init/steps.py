@@ -35,11 +35,13 @@ def initialise(folder: Path, dialogue: Dialogue, *, year: int | None, yes: bool)
     if not proposal.adopts_anything:
         told = ask_about_dayless_files(proposal, dialogue, may_ask=may_ask)
         if told is None:
+            tell_if_year_is_unused(proposal, year, dialogue)
             start_empty(proposal.survey, dialogue)
             return
         proposal = propose(folder, year, told)
         dialogue.proposed(proposal)
 
+    tell_if_year_is_unused(proposal, year, dialogue)
     if proposal.text is None:
         dialogue.tell("aoc.toml has all of this already; nothing was changed there.")
     elif yes or dialogue.confirm(MAY_WE_WRITE):
@@ -58,6 +60,13 @@ def initialise(folder: Path, dialogue: Dialogue, *, year: int | None, yes: bool)
     if may_ask:
         offer_trial(workspace, dialogue)
     dialogue.adopted(proposal)
+
+
+def tell_if_year_is_unused(proposal: Proposal, year: int | None, dialogue: Dialogue) -> None:
+    years = [layout.year for layout in proposal.layouts]
+    years += [solution.entry.puzzle.event for solution in proposal.solutions]
+    if year is not None and year not in years:
+        dialogue.tell(f"--year {year} has no effect: it is for files whose paths name no year.")
 
 
 def propose_with_year(
