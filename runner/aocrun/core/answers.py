@@ -1,6 +1,7 @@
 """Compares an answer with the expected one (`passes`), or with another answer (`differ`).
 
-- Text and integers must match exactly. A float may be off by the tolerance.
+- Text and integers must match exactly, apart from a final newline.
+- A float may be off by the tolerance.
 - Lists match item by item.
 - Block letters match by what they spell.
 - An example with an answer file or a tolerance is compared word by word.
@@ -72,7 +73,8 @@ def matches(answer: Answer, expected: Expected, tolerance: float | None = None) 
         if picture.strip("\n") == expected.strip("\n"):
             return True
         return answer.text == read_answer(Answer(expected)).text
-    return same_item(answer.text, answer.with_floats or answer.text, expected, tolerance)
+    text = answer.text.rstrip("\r\n")
+    return same_item(text, answer.with_floats or text, expected, tolerance)
 
 
 def matches_list(answer: Answer, expected: list[Any], tolerance: float | None) -> bool:

@@ -71,6 +71,10 @@ def comparison(result: Result, expected: str) -> list[tuple[str, str]]:
     if outcome.answer and is_long(expected):
         return difference(outcome.answer, expected, result.input.example)
 
+    if outcome.answer and outcome.answer.text.strip() == expected.strip():
+        # They differ only in spaces, which show only between quotes.
+        return [(expected_row[0], repr(expected)), ("got", excerpt(repr(outcome.answer.text)))]
+
     if outcome.answer:
         got = excerpt(outcome.answer.text)
     elif outcome.module and result.part not in outcome.module.variants:
