@@ -28,6 +28,15 @@ ANSWER_KEY = r"(?m)^[^#\n]*\b(part[123]|files)\s*="
 
 def orphaned_examples(catalog: Catalog) -> list[LeftOut]:
     """Return a failure for each file of examples with answers that lies beside no solution."""
+    return examples_without_solution(catalog) + examples_passed_over(catalog, catalog.entries)
+
+
+def stray_examples(catalog: Catalog, entry: Entry) -> list[LeftOut]:
+    """Return those of `orphaned_examples` that are of this entry's puzzle."""
+    return examples_without_solution(catalog, entry.id) + examples_passed_over(catalog, [entry])
+
+
+def examples_without_solution(catalog: Catalog, only_id: str | None = None) -> list[LeftOut]:
     absent = {entry.examples_path: entry for entry in absent_modules(catalog.workspace)}
     if repo := catalog.repo:
         absent |= {entry.examples_path: entry for entry in absent_programs(repo)}
@@ -36,12 +45,14 @@ def orphaned_examples(catalog: Catalog) -> list[LeftOut]:
 
     failures = []
     for path, entry in sorted(absent.items()):
+        if only_id not in (None, entry.id):
+            continue
         is_skipped = repo is not None and repo.own_rule(entry.puzzle).skip
         if is_skipped or is_stray_copy(path):
             continue
         if has_example_file(entry) and re.search(ANSWER_KEY, source_of(path)):
             failures.append(LeftOut(entry, "its file is gone", None, explanation(catalog, entry)))
-    return failures + examples_passed_over(catalog, catalog.entries)
+    return failures
 
 
 def examples_passed_over(catalog: Catalog, entries: list[Entry]) -> list[LeftOut]:

@@ -50,6 +50,7 @@ def native_files(workspace: Workspace, only_id: str | None = None) -> NativeFile
     solutions = []
     others = []
     copies = []
+    template = Path(os.path.normpath(workspace.root / (workspace.settings.template or "")))
     for path in python_files(workspace.root / "solutions"):
         if not may_be_solution(path.name):
             continue
@@ -60,7 +61,7 @@ def native_files(workspace: Workspace, only_id: str | None = None) -> NativeFile
         entry = Entry(puzzle, path, workspace.root, workspace.input_path(puzzle.id))
         if is_stray_copy(path):
             copies.append(path)
-        elif named or has_part1(path):
+        elif named or (path != template and has_part1(path)):
             solutions.append(entry)
         else:
             others.append(entry)
@@ -68,7 +69,7 @@ def native_files(workspace: Workspace, only_id: str | None = None) -> NativeFile
     others = [entry for entry in others if entry.id not in taken]
     answered = with_known_answers(workspace, [entry.id for entry in others])
     broken = [entry for entry in others if entry.id in answered or has_example_file(entry)]
-    helpers = [entry for entry in others if entry not in broken]
+    helpers = [entry for entry in others if entry not in broken and entry.path != template]
     return NativeFiles(solutions + broken, copies, helpers)
 
 

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from aocrun.common.programs import Command
 from aocrun.core.model import Result, Solution
-from aocrun.core.units import count
+from aocrun.core.units import count, some
 from aocrun.engine.system import cores
 from aocrun.files.subprocesses import first_line, python_version
+from aocrun.runs.pasted import ran_on_pasted_example
 from aocrun.workflows.bench.summary import Measurement
+from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.timings import save_timings
 
@@ -29,21 +31,32 @@ def save_measurements(
     python = python_version(workspace.python(), workspace.root) or ""
     machine = describe_machine()
     today = datetime.date.today().isoformat()
+    ledger = Ledger(workspace)
     timings = {}
+    pasted = set()
     for measurement in without_variants:
         result = measurement.result
-        if result.part and result.input.kind == "real" and has_time(measurement):
+        if ran_on_pasted_example(ledger, result):
+            pasted.add(result.solution.id)
+        elif result.part and result.input.kind == "real" and has_time(measurement):
             timings[result.solution.id, result.part] = measurement.timing()._replace(
                 python=python if runs_in_python(result.solution) else "",
                 machine=machine,
                 date=today,
             )
+    on_pasted = (
+        f"The input of {some(sorted(pasted))} is an example's text, so its time is not kept."
+    )
+    if pasted and not timings:
+        return f"Nothing was saved. {on_pasted}"
     if not timings:
         return "Nothing was saved: only a real input's times are, and none of a wrong answer."
     save_timings(workspace, timings, user)
 
     whose = f", as {user}'s and apart from yours" if user else ""
     sentences = [f"Saved {count(len(timings), 'time')} in timings.toml{whose}."]
+    if pasted:
+        sentences.append(on_pasted)
     if has_variants:
         sentences.append("A variant's are not kept.")
     if any(timing.timed_out for timing in timings.values()):

@@ -4,6 +4,7 @@
 2. The answer does not seem to come from the input, by the rules of `origin.py`.
 3. An earlier part gives a wrong answer, so the code that the parts share may be broken.
 4. A variant gives another answer on the real input.
+5. It has examples that cannot be run, for which `aoc check` fails it.
 
 Results that are in hand always count. What is not in hand is run for a moment only, and a run that
 is cut short, or that raises, shows nothing.
@@ -21,8 +22,10 @@ from aocrun.core.listener import Relabelled
 from aocrun.core.model import Choices, Input, Result
 from aocrun.engine.builds import ON_DISK
 from aocrun.engine.plan import Case
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.orphans import stray_examples
 from aocrun.runs.attempt import Attempt
-from aocrun.runs.cases import example_cases, real_cases
+from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
 from aocrun.runs.guessed_calls import untested_guess
 from aocrun.workflows.submit.origin import other_origin
 
@@ -56,6 +59,20 @@ def evidence_against(
         answer = result.outcome.answer
         if answer and not answer.warnings and differ(answer, real.outcome.answer):
             sentences.append(f"The variant {result.variant} gives {answer.text} on the real input.")
+    if choices.examples != "none":
+        sentences += unchecked_examples(attempt)
+    return sentences
+
+
+def unchecked_examples(attempt: Attempt) -> list[str]:
+    """Say which of the puzzle's examples the solution was not given, and how to mend that."""
+    catalog = Catalog(attempt.state.workspace)
+    sentences = [stray.message for stray in stray_examples(catalog, attempt.solution.entry)]
+    try:
+        if error := examples_out_of_reach(attempt.solution):
+            sentences.append(str(error))
+    except AocError as unreadable:
+        sentences.append(str(unreadable))
     return sentences
 
 

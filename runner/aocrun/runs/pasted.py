@@ -1,0 +1,26 @@
+"""Tells when an example has been pasted over a real input."""
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Result
+from aocrun.files.text import fingerprint
+from aocrun.workspace.examples import read_examples
+from aocrun.workspace.ledger import Ledger
+
+
+def ran_on_pasted_example(ledger: Ledger, result: Result) -> bool:
+    """Say whether the result's real input is an example's text, and nothing shows it to be real.
+
+    Without a site, a sample often serves as the input.
+    """
+    solution = result.solution
+    text = result.input.text
+    if result.input.kind != "real" or not solution.puzzle.site or not text:
+        return False
+    if result.expected is not None:
+        return False
+    try:
+        if all(example.text != text for example in read_examples(solution.entry)):
+            return False
+        return fingerprint(text) not in ledger.record(solution.id).downloads.values()
+    except AocError:  # whatever needs the broken file reports it
+        return False
