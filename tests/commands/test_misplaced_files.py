@@ -15,6 +15,13 @@ def day(folder, site):
     return folder
 
 
+def test_examples_under_another_spelling_fail_the_named_check(day):
+    day.write("solutions/aoc2021_day1.toml", EXAMPLE)
+    run = day.aoc("check", 2021, 1)
+    assert run.code == 1, run
+    assert "aoc2021_day1.toml are unchecked" in run.text
+
+
 def test_examples_under_another_spelling_stop_a_submission(day):
     day.write("solutions/aoc2021_day1.toml", EXAMPLE)
     run = day.aoc("submit", "--yes")
@@ -27,6 +34,12 @@ def test_another_days_stray_examples_stop_nothing(day):
     day.write("solutions/aoc2021_day2.toml", EXAMPLE)
     assert day.aoc("check", 2021, 1).code == 0
     assert day.aoc("submit").code == 0
+
+
+def test_an_example_pasted_over_the_input_is_named_by_run(day):
+    assert "an example's text" not in day.aoc("run").text
+    day.write(f"inputs/{DAY}.txt", "2\n3\n")
+    assert f"inputs/{DAY}.txt holds an example's text" in day.aoc("run").text
 
 
 def test_the_time_of_a_pasted_example_does_not_replace_the_real_one(day):

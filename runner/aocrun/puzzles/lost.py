@@ -19,7 +19,7 @@ from aocrun.core.units import some
 from aocrun.files.git import ever_committed, is_shallow
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, Selection
-from aocrun.puzzles.orphans import examples_passed_over, orphaned_examples
+from aocrun.puzzles.orphans import orphaned_examples, stray_examples
 from aocrun.puzzles.selectors import is_of_event, parse_selector
 from aocrun.sites import puzzle_by_id, site_of
 from aocrun.workspace.discovery import folders_under, has_example_file, may_be_solution, native
@@ -31,8 +31,9 @@ def with_lost_solutions(
     """Add a failure for each lost solution among the puzzles that the words stand for."""
     absent = []
     if selection.named:
-        lost = examples_left_behind(catalog, selection)
-        lost += examples_passed_over(catalog, [solution.entry for solution in selection.solutions])
+        lost = []
+        for solution in selection.solutions:
+            lost += stray_examples(catalog, solution.entry)
     else:
         event = parse_selector(words)
         lost = [
@@ -63,14 +64,6 @@ def note_on_unchecked(catalog: Catalog, ids: list[str]) -> str:
 
 def is_meant(puzzle: Puzzle, selector: object) -> bool:
     return not isinstance(selector, Event) or is_of_event(puzzle, selector)
-
-
-def examples_left_behind(catalog: Catalog, selection: Selection) -> list[LeftOut]:
-    """Return the failure of a named solution that has moved without its examples."""
-    bare = {solution.id for solution in selection.solutions if not has_example_file(solution.entry)}
-    if not bare:
-        return []
-    return [orphan for orphan in orphaned_examples(catalog) if orphan.entry.id in bare]
 
 
 def absent_with_answers(catalog: Catalog, selector: object) -> list[Entry]:

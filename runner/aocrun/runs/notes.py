@@ -2,9 +2,11 @@
 
 from aocrun.core.model import PARTS, Result, Solution
 from aocrun.core.units import some
+from aocrun.files.text import shown
 from aocrun.puzzles.example_files import note_on_ignored_examples
 from aocrun.puzzles.state import INPUT_ELSEWHERE
 from aocrun.runs.cases import no_examples
+from aocrun.runs.pasted import ran_on_pasted_example
 from aocrun.runs.planner import Planner
 from aocrun.runs.report import Report
 
@@ -23,6 +25,8 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
     if "absent_part" in gaps:
         ids = some_ids(gaps["absent_part"])
         notes.append(f"A part is not checked, as `printed` in aoc.toml has 0 for it: {ids}.")
+    if note := on_pasted_examples(planner, report.results):
+        notes.append(note)
     if any(result.solution.entry.adopted for result in report.results):
         from aocrun.runs.adopted_notes import notes_on_adopted
 
@@ -79,6 +83,21 @@ def on_part_without_input(
         if part <= last_unlocked and state.input(part) is None:
             return str(state.no_input(part))
     return None
+
+
+def on_pasted_examples(planner: Planner, results: list[Result]) -> str | None:
+    paths = {
+        shown(planner.state(result.solution).input_path(result.part))
+        for result in results
+        if result.part and ran_on_pasted_example(planner.ledger, result)
+    }
+    if not paths:
+        return None
+    holds = "holds" if len(paths) == 1 else "each hold"
+    return (
+        f"{some(sorted(paths))} {holds} an example's text, and not your input.\n"
+        "Put the real input back, or move the file aside and run `aoc fetch`."
+    )
 
 
 def on_missing_examples(planner: Planner, solutions: list[Solution]) -> str:

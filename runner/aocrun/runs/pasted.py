@@ -3,6 +3,7 @@
 from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.files.text import fingerprint
+from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger
 
@@ -13,13 +14,14 @@ def ran_on_pasted_example(ledger: Ledger, result: Result) -> bool:
     Without a site, a sample often serves as the input.
     """
     solution = result.solution
-    text = result.input.text
-    if result.input.kind != "real" or not solution.puzzle.site or not text:
+    if result.input.kind != "real" or not solution.puzzle.site or not result.part:
         return False
     if result.expected is not None:
         return False
     try:
-        if all(example.text != text for example in read_examples(solution.entry)):
+        # A result does not keep its input's text.
+        text = PuzzleState(ledger, solution.entry, result.input.user).input(result.part)
+        if not text or all(example.text != text for example in read_examples(solution.entry)):
             return False
         return fingerprint(text) not in ledger.record(solution.id).downloads.values()
     except AocError:  # whatever needs the broken file reports it
