@@ -85,6 +85,7 @@ EXAMPLES = {
     },
     common: {
         "DATA_FILE": ("fullmatch", "inputs/day3", "main.py"),
+        "BARE_INPUT": ("fullmatch", "puzzle_input.txt", "input3.txt"),
         "EXAMPLE": ("search", "input_test.txt", "latest.txt"),
         "NO_INPUT": ("search", "answers.txt", "routes.txt"),
         "LABEL": ("search", "Part two: 7", "Part 12"),

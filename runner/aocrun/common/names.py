@@ -14,6 +14,9 @@ DATA_FILE = re.compile(
     re.IGNORECASE,
 )
 
+# The name of an input that says nothing of its day.
+BARE_INPUT = re.compile(r"(puzzle[_-]?)?(input|in|data)\.(txt|in)|input", re.IGNORECASE)
+
 # A name, of a file or in code, that speaks of an example.
 EXAMPLE = re.compile(
     r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)"  # as a word of its own

@@ -47,6 +47,7 @@ class InputUse(TypedDict):
     from_argv: bool  # it takes the input's path from the command line
     may_need_no_argv: bool  # it has another way to its input too
     only_file: Optional[str]  # the one data file that it names, which stands for the input
+    is_shared: bool  # that file is one for all days, into which each day's input is pasted
     reads_nothing: bool
     is_named: bool  # its code holds the name of the input's file
     takes_any_file: bool  # it is a copy of another's, whose data files were left behind

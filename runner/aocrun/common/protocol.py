@@ -270,6 +270,7 @@ class Replies(TypedDict, total=False):
     own_failure: str  # why an adopted file would fail under plain Python, whatever its answers
     own_failure_part: int  # the part that this failure is about; 0 if it may be any
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
+    found_files: list[str]  # those of them that were there, and that it began by reading
     possible_input: str  # a file, from the root, that a message names as maybe its real input
     left_text: bool  # nothing shows that it took the text that it was handed
     given_up: int  # a part that nobody asked for, and that was cut short

@@ -85,6 +85,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             own_failure_part=replies.get("own_failure_part", 0),
             guessed_call=replies.get("guessed_call", ()),
             data_files=dict(replies.get("data_files", ())),
+            found_files=replies.get("found_files", ()),
             possible_input=replies.get("possible_input"),
             left_text=replies.get("left_text", False),
         ),

@@ -2,10 +2,11 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
-from aocrun.common.names import EXAMPLE
+from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
@@ -20,9 +21,12 @@ from aocrun.workspace.users import users_with_folders
 
 LONGEST_EXAMPLE = 1000  # characters; up to here, a page's example may be as long as an input
 LENGTH_SPREAD = 0.1  # by which two people's inputs for a puzzle differ in length
+# As in input2.txt, 05.in, data.txt or 2021_day05.txt.
+NAMED_AS_INPUT = re.compile(r"input|\.in$|^(aoc|day|data|puzzle|real|in|d|[0-9_-])+(\.|$)", re.I)
 
 # Each version of a file is compared with a puzzle's inputs once, and not on every save.
 compared: set[tuple[str, Path, str]] = set()
+seen_as_data: set[tuple[Path, str]] = set()
 
 
 def input_paths(
@@ -56,6 +60,27 @@ def keep_possible_input_private(entry: Entry, path: Path) -> None:
     text = text_if_input(path)
     if text and not is_example(entry, path, text):
         keep_inputs_private(find_workspace(entry.root), [path])
+
+
+def keep_data_private(entry: Entry, opened: Iterable[Path], in_its_place: Container[Path]) -> None:
+    """Make git ignore the opened files that are named as inputs, or were read in the input's place.
+
+    Any other, such as a list of words, is part of the solution, and a clone needs it.
+    """
+    if entry.puzzle.site is None:
+        return
+    for path in opened:
+        if not path.is_relative_to(entry.root):
+            continue
+        name = path.relative_to(entry.root).as_posix()
+        if not DATA_FILE.fullmatch(name) or EXAMPLE.search(name) or NO_INPUT.search(path.name):
+            continue
+        if path not in in_its_place and not NAMED_AS_INPUT.search(path.name):
+            continue
+        version = (path, stamp(str(path)))
+        if version not in seen_as_data:
+            seen_as_data.add(version)
+            keep_possible_input_private(entry, path)
 
 
 def keep_copies_private(entry: Entry, paths: Sequence[Path]) -> None:

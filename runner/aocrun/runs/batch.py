@@ -10,7 +10,11 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Result, Solution
 from aocrun.engine.plan import CaseRunner
 from aocrun.engine.scheduler import Engine, Interrupted, Task
-from aocrun.puzzles.input_files import keep_copies_private, keep_possible_input_private
+from aocrun.puzzles.input_files import (
+    keep_copies_private,
+    keep_data_private,
+    keep_possible_input_private,
+)
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda
 from aocrun.runs.report import Gap, Report
@@ -121,6 +125,10 @@ class Batch:
 
     def keep(self, unshown: Unshown, result: Result) -> None:
         keep_opened_copies_private(result)
+        if may_involve_leftovers(result):
+            from aocrun.runs.leftovers import with_doubt_about_leftovers
+
+            result = with_doubt_about_leftovers(result)
         result = without_bulk(result)
         awaits_repair = self.repair_with is not None and result.in_doubt
         awaits_other_parts = False
@@ -163,6 +171,8 @@ def keep_opened_copies_private(result: Result) -> None:
     token_files = token_files_among(paths)
     if token_files and not result.solution.bundled:
         find_workspace(entry.root).keep_private(token_files)
+    if not result.solution.bundled:
+        keep_data_private(entry, paths, read_in_place_of_input(result))
     if name := result.outcome.observed.possible_input:
         keep_possible_input_private(entry, entry.root / name)
     if result.input.kind != "real":
@@ -171,6 +181,26 @@ def keep_opened_copies_private(result: Result) -> None:
     copies = [path for path in paths if text_if_input(path) == result.input.text]
     if copies and not result.solution.bundled:
         keep_inputs_private(find_workspace(entry.root), copies)
+
+
+def read_in_place_of_input(result: Result) -> list[Path]:
+    """Return the files that a real run has read, if nothing shows that it took its input."""
+    observed = result.outcome.observed
+    if result.input.kind != "real" or not observed.left_text:
+        return []
+    paths = [Path(path) for path in observed.found_files]
+    return [] if result.input.text in map(text_if_input, paths) else paths
+
+
+def may_involve_leftovers(result: Result) -> bool:
+    """Say whether the run has written a file, or has read one beside its real input."""
+    observed = result.outcome.observed
+    if result.solution.bundled:
+        return False
+    if any(observed.data_files.values()):
+        return True
+    others = set(observed.found_files) - {str(result.solution.entry.input_path)}
+    return result.input.kind == "real" and bool(others)
 
 
 def without_bulk(result: Result) -> Result:

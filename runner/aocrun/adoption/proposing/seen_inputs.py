@@ -2,38 +2,86 @@
 
 A file counts unless its path speaks of examples, answers, code or prose, if:
 
-1. its path gives a day, and its name has only that and words such as "input"; or
-2. it is the likeliest input of a program in another language.
+1. its path gives a day, and its name has only that and words such as "input";
+2. its name is like input1.txt, and its day has no plainer one;
+3. it is the likeliest input of a program in another language; or
+4. its path gives no day, and it is named like input.txt, or a solution names it.
 """
 
+import contextlib
 import posixpath
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
-from aocrun.adoption.path_names import PathName
+from aocrun.adoption.path_names import PathName, read_name
 from aocrun.adoption.proposing.day_files import DayFiles
 from aocrun.adoption.proposing.day_inputs import (
     clear_best,
     has_plain_name,
     is_named_as_other_data,
     may_be_input,
+    paths_named,
 )
 from aocrun.adoption.proposing.new_tables import commonest, companion_patterns, differs_by_day
 from aocrun.adoption.proposing.survey import Survey
+from aocrun.common.names import BARE_INPUT, DATA_FILE
+from aocrun.common.paths import is_editable
+from aocrun.core.errors import AocError
 
 NAMED_AS_CODE = re.compile(r"sol|code|script|run|main", re.IGNORECASE)
 PROSE_FOLDER = re.compile(r"(?:^|/)(?:notes?|docs?|write-?ups?|blog|journal)/", re.IGNORECASE)
+HIDDEN_FOLDER = re.compile(r"(?:^|/)(?:\.|__)[^/]*/")  # which a survey does not enter
+CACHE_FOLDER = re.compile(r"cache(?=[^/]*/)", re.IGNORECASE)
+PARTS_INPUT = re.compile(r"input[_-]?(?:part|p)?[_-]?[12ab]", re.IGNORECASE)
 ANY_YEAR = 2021  # for a path that gives none, and so cannot depend on it
 
 
-def seen_inputs(survey: Survey) -> list[PathName]:
-    """Return the data files that count by the rules above."""
+def seen_inputs(survey: Survey, new_files: Iterable[str]) -> list[PathName]:
+    """Return the data files that count by the rules above. `new_files` are the untracked ones."""
+    new_data = [read_name(path, survey.site) for path in new_files if is_data(path)]
+    hidden = [name for name in new_data if name.day and HIDDEN_FOLDER.search(name.path)]
+    plain = [name for name in (*survey.data, *hidden) if is_plainly_an_input(name)]
+    days_with_one = {(name.year, name.day) for name in plain}
     of_programs = set(inputs_of_programs(survey, survey.other_languages).values())
-    return [name for name in survey.data if name.path in of_programs or is_plainly_an_input(name)]
+
+    inputs = list(plain)
+    for name in survey.data:
+        is_for_a_part = is_a_parts_input(name) and (name.year, name.day) not in days_with_one
+        if is_for_a_part or name.path in of_programs:
+            inputs.append(name)
+    return inputs + shared_inputs(survey, [name for name in new_data if not name.day])
+
+
+def is_data(path: str) -> bool:
+    return bool(DATA_FILE.fullmatch(path)) and is_editable(path) and path.isprintable()
+
+
+def is_a_parts_input(data: PathName) -> bool:
+    return bool(PARTS_INPUT.fullmatch(data.stem)) and not is_named_as_other_data(data.path)
+
+
+def shared_inputs(survey: Survey, dayless: list[PathName]) -> list[PathName]:
+    """Return those of the files with no day in their paths that may hold some day's input."""
+    dayless = [name for name in dayless if not is_named_as_other_data(name.path)]
+    if not dayless:
+        return []
+    named = set()
+    for code in survey.code:
+        if puzzle := code.puzzle(ANY_YEAR):
+            day = DayFiles(puzzle, code, later={}, others=[], certain=True)
+            with contextlib.suppress(AocError):  # an unreadable file names none
+                named.update(paths_named(survey.root, day))
+    return [
+        name
+        for name in dayless
+        if name.path in named or BARE_INPUT.fullmatch(posixpath.basename(name.path))
+    ]
 
 
 def is_plainly_an_input(data: PathName) -> bool:
-    if may_be_owners_work(data) or is_named_as_other_data(data.path):
+    path = CACHE_FOLDER.sub("", data.path)  # where a helper keeps what it has downloaded
+    if may_be_owners_work(data) or is_named_as_other_data(path):
         return False
     return has_plain_name(data)
 

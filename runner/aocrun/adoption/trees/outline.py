@@ -31,7 +31,7 @@ from aocrun.adoption.trees.submitting import sign_of_submitting
 from aocrun.adoption.trees.syntax import DEFINITIONS, name_of, names_in, prints, strings_in
 from aocrun.adoption.trees.usage import Usage
 from aocrun.adoption.unrunnable import Unrunnable
-from aocrun.common.names import EXAMPLE
+from aocrun.common.names import BARE_INPUT, EXAMPLE
 from aocrun.common.paths import folders_up
 from aocrun.common.programs import Calling, InputUse, Outline, picks_for_part
 from aocrun.core.errors import AocError
@@ -202,8 +202,11 @@ def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str
     takes_any_input = reads.argv or reads.aocd or (reads.stdin and not reads.files)
     inputs = [name for name in data_files if not EXAMPLE.search(name)]
     only_file = None
-    if calling["functions"] and len(inputs) == 1 and not takes_any_input:
-        only_file = inputs[0]
+    is_shared = False
+    if len(inputs) == 1 and not takes_any_input:
+        is_shared = is_shared_input(entry, inputs[0])
+        if calling["functions"] or is_shared:
+            only_file = inputs[0]
     from_argv = reads.argv and not gets_argument
     is_named = entry.input_path.name in map(os.path.basename, data_files)
     has_another_way = is_named or reads.aocd
@@ -211,10 +214,19 @@ def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str
         "from_argv": from_argv,
         "may_need_no_argv": from_argv and has_another_way and calling["runs_as_main"],
         "only_file": only_file,
+        "is_shared": is_shared,
         "reads_nothing": not reads.anything and not gets_argument,
         "takes_any_file": False,
         "is_named": is_named,
     }
+
+
+def is_shared_input(entry: Entry, name: str) -> bool:
+    """Return whether the code's file is an input.txt or the like, in no folder of one day's."""
+    if not entry.puzzle.site or not BARE_INPUT.fullmatch(os.path.basename(name)):
+        return False
+    folder = entry.path.parent.relative_to(entry.root).as_posix()
+    return not read_name(os.path.normpath(f"{folder}/{name}").replace(os.sep, "/")).day
 
 
 def named_part(entry: Entry, place: Place, wanted: list[int]) -> int | None:

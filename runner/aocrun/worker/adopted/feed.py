@@ -138,10 +138,12 @@ class Feed:
                 f"It opens {shown or name}, and was given its input in that one's place. "
                 "If that is its real input, set `input` for this puzzle in aoc.toml."
             )
-            self.alias.warning = warning
             if exists:
-                self.warnings = [warning]
                 self.possible_input = shown
+            if not self.alias.is_shared:
+                self.alias.warning = warning
+                if exists:
+                    self.warnings = [warning]
             return self.input.path
 
         if exists and shown and not re.search(HIDDEN_OR_METADATA, shown):
@@ -230,12 +232,14 @@ class Feed:
 class InputAlias:
     """Knows another name by which the code asks for its input.
 
-    The input has moved since the code was written, or the code names another machine's.
+    The input has moved since the code was written, or the code names another machine's, or one
+    file serves all days in turn.
     """
 
     def __init__(self, job_input: JobInput, use: InputUse) -> None:
         self.input = job_input
         self.name = use["only_file"]
+        self.is_shared = use["is_shared"]
         self.may_have_moved = not use["is_named"]  # else a missing file is an optional one
         self.warning: str | None = None  # once the alias has been opened
 

@@ -18,6 +18,7 @@ from aocrun.worker.solution.own_imports import without_users_folders
 
 MOST_FILES = 20
 OPENED: dict[str, bool] = {}  # by path, whether it is written
+FOUND: list[str] = []  # those that were there, and that the job began by reading
 
 
 def report_data_files(send: Send) -> None:
@@ -29,8 +30,10 @@ def report_data_files(send: Send) -> None:
         path = os.path.abspath(name)
         is_news = path not in OPENED or (is_written and not OPENED[path])
         if is_news and is_editable(path):
+            if not is_written and os.path.isfile(path):
+                FOUND.append(path)
             OPENED[path] = is_written
-            send({"data_files": list(OPENED.items())})
+            send({"data_files": list(OPENED.items()), "found_files": FOUND})
 
     opening.listen(report, last=True)
 

@@ -178,10 +178,12 @@ def keep_seen_inputs_private(
     """Make git ignore the new inputs that no solution is known to read, and those of later days."""
     workspace = catalog.workspace
     root = workspace.root
-    names = {root / name.path: name for name in seen_inputs(survey)}
+    new_files = untracked(root) if repository_of(root) else set()
+    new_names = [path.relative_to(root).as_posix() for path in sorted(new_files)]
+    names = {root / name.path: name for name in seen_inputs(survey, new_names)}
     paths = names.keys() - placed
     if repository_of(root):
-        paths &= untracked(root)
+        paths &= new_files
     if not paths:
         return
     example_files = {path for entry in catalog.entries for path in FileFinder(entry).find()}
