@@ -63,3 +63,15 @@ def test_the_template_is_no_solution(day):
 def test_a_day_that_serves_as_the_template_is_still_a_solution(day):
     day.write("aoc.toml", f'template = "solutions/{DAY}.py"')
     assert day.aoc("check", 2021, 1).code == 0
+
+
+def test_an_input_under_another_name_is_named_and_kept_from_git(folder):
+    folder.git("init")
+    folder.puzzle(SUM, name=DAY, text=None, examples=EXAMPLE)
+    folder.write("inputs/2021/day01.txt", "10\n20\n")
+    others = {"examples/2021/day01.txt": "8", "2021/day1.txt": "2\n3\n", "ropes.txt": "9"}
+    for name, text in others.items():
+        folder.write(f"inputs/{name}", text)
+    assert "inputs/2021/day01.txt may be your input" in folder.aoc("run").text
+    folder.git("add", "-A")
+    assert set(folder.git("ls-files", "inputs").split()) == {f"inputs/{name}" for name in others}

@@ -7,7 +7,9 @@ import pytest
 def test_a_final_newline_does_not_count(folder, expected):
     examples = f'[[example]]\ninput = "9"\npart1 = {expected}'
     folder.puzzle('def part1(text): return text + "\\n"', examples=examples)
-    assert folder.aoc("check").code == 0
+    run = folder.aoc("check")
+    assert run.code == 0
+    assert "(below)" not in run.text
 
 
 def test_a_space_that_counts_is_shown_in_quotes(folder):

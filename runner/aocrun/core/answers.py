@@ -73,8 +73,7 @@ def matches(answer: Answer, expected: Expected, tolerance: float | None = None) 
         if picture.strip("\n") == expected.strip("\n"):
             return True
         return answer.text == read_answer(Answer(expected)).text
-    text = answer.text.rstrip("\r\n")
-    return same_item(text, answer.with_floats or text, expected, tolerance)
+    return same_item(answer.text, answer.with_floats or answer.text, expected, tolerance)
 
 
 def matches_list(answer: Answer, expected: list[Any], tolerance: float | None) -> bool:
@@ -161,7 +160,7 @@ def exactly_equal(got: str, expected: str) -> bool:
 
 
 def read_answer(answer: Answer) -> Answer:
-    """Return the answer with its block letters read, if it has any."""
+    """Return the answer with its block letters read, if it has any, and a lone line's end cut."""
     picture = answer.picture or answer.text
     if "\n" in picture:
         from aocrun.core.letters import read_picture
@@ -169,7 +168,8 @@ def read_answer(answer: Answer) -> Answer:
         if reading := read_picture(picture):
             letters, upright = reading
             return Answer(letters, "text", picture=upright, warnings=answer.warnings)
-    return answer._replace(picture=None)
+    line = answer.text.rstrip("\r\n")
+    return answer._replace(text=answer.text if "\n" in line else line, picture=None)
 
 
 def as_compared(answer: Answer, expected: Expected | None, example: Example | None) -> Answer:

@@ -9,6 +9,7 @@ from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.history import Guess, History
 from aocrun.core.model import PARTS, Entry, Input
+from aocrun.core.units import some
 from aocrun.files.text import fingerprint
 from aocrun.puzzles.standing import Standing
 from aocrun.sites import SITES
@@ -242,9 +243,20 @@ class PuzzleState:
         save = f"{untrack_first(path)}Save it as {place_to_save(self.workspace, path)}"
         if self.site is None:
             return f"{save}, or use `{self.command('run')} --input FILE`."
+        save = self.hint_on_misplaced_input() + save
         if self.may_have_token():
             return f"{save}, or download it with `{self.command('fetch')}`."
         return f"{save}, or {how_to_log_in(self.site, self.user)} to download it."
+
+    def hint_on_misplaced_input(self) -> str:
+        """Make git ignore what may be the input under another name, and return a line on it."""
+        if self.entry.adopted or self.user or self.puzzle.inputs != "shared":
+            return ""
+        from aocrun.workspace.misplaced_inputs import misplaced_inputs
+
+        paths = misplaced_inputs(self.workspace, self.entry)
+        names = [place_to_save(self.workspace, path) for path in paths]
+        return f"{some(names)} may be your input, but is not read there.\n" if names else ""
 
     def may_have_token(self) -> bool:
         try:
