@@ -27,6 +27,7 @@ import bs4
 from aocrun.core.answers import as_expected
 from aocrun.core.model import PAGE_SOURCE, Example
 from aocrun.sites.advent.lists import (
+    ListedExample,
     choose_listed,
     codes_of,
     counted_example,
@@ -70,11 +71,9 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
     if answer and lines and text in (None, lines):
         return guess_of(lines, answer, part, is_paired=True)
     is_convincing = text and answer and answer.highlighted
-    lists_part1_input = any(example.text == part1_input for example in listed)
-    if not is_convincing and (counted := counted_example(passages, part1_input)):
-        return guess_of(*counted, part, is_paired=True)
-    if lists_part1_input or (listed and not is_convincing):
-        return guess_of(*choose_listed(listed, part1_input), part, is_paired=True)
+    from_list = listed_instead(passages, listed, part1_input, has_rival=bool(is_convincing))
+    if from_list:
+        return guess_of(from_list.text, from_list.answer, part, is_paired=True)
 
     if not answer or states_a_rule(answer):
         return None
@@ -83,6 +82,17 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
     if not text:
         return None
     return guess_of(text, answer, part, is_paired=is_caption(answer.passage))
+
+
+def listed_instead(
+    passages: list[Passage], listed: list[ListedExample], part1_input: str | None, has_rival: bool
+) -> ListedExample | None:
+    """Return the example that a list gives. A convincing rival yields only to part 1's input."""
+    if has_rival:
+        return next((example for example in listed if example.text == part1_input), None)
+    if counted := counted_example(passages, part1_input):
+        return counted
+    return choose_listed(listed, part1_input) if listed else None
 
 
 def guess_of(text: str, answer: PageValue, part: int, *, is_paired: bool) -> Guess:

@@ -106,9 +106,11 @@ def counted_example(passages: list[Passage], part1_input: str | None) -> ListedE
         if not counted:
             continue
         if "\n".join(codes_of(items)) == part1_input:
-            text, number = part1_input, len(counted)
+            text = part1_input
+            number = len(counted)
         else:
-            text, number = codes_of(counted)[0], 1
+            text = codes_of(counted)[0]
+            number = 1
         answer = PageValue(str(number), highlighted=False, in_phrase=False, passage=counted[0])
         return ListedExample(text, answer)
     return None

@@ -257,6 +257,19 @@ class Comparison:
             self.gaps[part] = gap
         if theirs.timed_out:
             return contenders
+        self.refuse_unfit_answer(theirs, part)
+
+        if ours.timed_out:
+            return contenders
+        if ours.failure or differ(ours.answer, theirs.answer):
+            self.hunt.first_finding = Finding(trial, part, name, ours, theirs)
+        else:
+            self.hunt.notes.append(f"On your input, part{part} and {name} agree.")
+        return contenders
+
+    def refuse_unfit_answer(self, theirs: Outcome, part: int) -> None:
+        """Raise `Unfit` unless the other's answer to the real input could be right."""
+        name = self.other.name
         if theirs.failure or theirs.answer is None:
             way_out = TAKE_ANOTHER if self.examples_for(part) else ADD_AN_EXAMPLE.format(part=part)
             raise Unfit(f"{name} {conduct_of(theirs)} on your input.\n{way_out}")
@@ -269,14 +282,6 @@ class Comparison:
                 f"The site has ruled out the answer that {name} gives to part {part}.\n"
                 f"{TAKE_ANOTHER}"
             )
-
-        if ours.timed_out:
-            return contenders
-        if ours.failure or differ(ours.answer, theirs.answer):
-            self.hunt.first_finding = Finding(trial, part, name, ours, theirs)
-        else:
-            self.hunt.notes.append(f"On your input, part{part} and {name} agree.")
-        return contenders
 
     def run_both(self, contenders: Contenders, trial: Trial, part: int) -> tuple[Outcome, Outcome]:
         """Run the part and the other side by side, with time enough for a whole input."""
