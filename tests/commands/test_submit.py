@@ -132,7 +132,7 @@ def test_what_is_no_answer_is_never_sent(folder, site, value):
 
 def test_a_dry_run_sends_nothing(folder, site):
     answering(folder, 0)
-    run = folder.aoc("submit", "--dry-run")
+    run = folder.aoc("submit", "--dry-run", "--yes")
     assert run.code == 0 and "Would send 0" in run.out and site.posts == []
 
 

@@ -242,6 +242,7 @@ class Done(TypedDict, total=False):
     quiet: bool  # all that was printed came outside the timed call
     warnings: list[str]
     advice: list[str]  # on slips in a module that did not make it fail
+    hints: list[str]  # advice that is worth giving only if the run fails
     lines: list[ListedLine]  # for `run --pick`
     error: str
     cause: Cause  # of `error`, if that is more than "error"

@@ -3,6 +3,7 @@
 - Text and integers must match exactly, apart from a final newline.
 - A float may be off by the tolerance.
 - Lists match item by item.
+- On an example, a bool also matches its name, such as `True` or `true`.
 - Block letters match by what they spell.
 - An example with an answer file or a tolerance is compared word by word.
 """
@@ -17,6 +18,7 @@ from aocrun.common.pictures import drawn
 from aocrun.core.model import Answer, Example, Expected
 
 TOLERANCE = 1e-9
+BOOL_NAMES = {"1": "true", "0": "false"}
 INTEGER = r"[+-]?[0-9]+"
 NUMBER = (
     r"[+-]?"
@@ -39,6 +41,8 @@ def passes(answer: Answer, expected: Expected, example: Example | None) -> bool:
     """Say whether the answer is the expected one, for an example or else for a real input."""
     if example is None:  # the site ignores spaces around an answer
         return matches(answer._replace(text=answer.text.strip()), expected)
+    if answer.kind == "bool" and str(expected).strip().lower() == BOOL_NAMES[answer.text]:
+        return True
     if not isinstance(expected, str) or not example.is_compared_by_words:
         return matches(answer, expected, example.tolerance)
 

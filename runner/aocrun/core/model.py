@@ -390,6 +390,7 @@ class Outcome(NamedTuple):
     answer: Answer | None = None
     failure: Failure | None = None
     advice: tuple[str, ...] = ()  # on slips in a module that did not make it fail
+    hints: tuple[str, ...] = ()  # advice that is given only if the answer is wrong, or it raised
     times: Times = Times()
     peak_memory: int | None = None
     prints: Prints = Prints()

@@ -92,6 +92,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
         parsed="parsed" in replies,
         peak_memory=done.get("peak_memory"),
         advice=tuple(done.get("advice", ())),
+        hints=tuple(done.get("hints", ())),
         generated=tuple(done.get("generated", ())),
     )
 

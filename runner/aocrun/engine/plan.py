@@ -77,6 +77,9 @@ class Case(NamedTuple):
             status = "error"
             outcome = outcome._replace(failure=Failure(outcome.observed.own_failure))
 
+        if outcome.hints and status in ("wrong", "error"):
+            outcome = outcome._replace(advice=(*outcome.advice, *outcome.hints), hints=())
+
         if outcome.module is None:  # it did not load, which is no one part's failure
             return Result(job.solution, None, job.variant, self.input, status, outcome)
         return Result(

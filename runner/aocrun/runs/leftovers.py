@@ -1,17 +1,20 @@
 """Doubts a real answer that rests on a file, such as a cache, that a run on another input wrote.
 
-`.aoc/leftovers.json` has the stamp of each such file. One that has changed since is not in doubt.
+`.aoc/leftovers.json` has the stamp of each file that a run wrote. One that has changed since is not
+in doubt. It also has the fingerprint of the input, if the file holds the work of that one alone.
+An example has none, since it may differ from the real input only by its parameters.
 """
 
 import contextlib
 from pathlib import Path
+from typing import Any
 
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.engine.plan import with_note
 from aocrun.files.formats import read_record, write_record
-from aocrun.files.text import shown
+from aocrun.files.text import fingerprint, shown
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.root import Workspace, find_workspace
 
@@ -20,26 +23,30 @@ def with_doubt_about_leftovers(result: Result) -> Result:
     """Note what the run has written, and return its result, with a doubt if it read a leftover."""
     workspace = find_workspace(result.solution.entry.root)
     try:
-        before = read_record(record_path(workspace)).get("stamps")
+        record = read_record(record_path(workspace))
     except AocError:  # a damaged or newer file is kept
         return result
-    if not isinstance(before, dict):
-        before = {}
+    stamps = table_in(record, "stamps")
+    inputs = table_in(record, "inputs")
 
     observed = result.outcome.observed
     written = {path for path, is_written in observed.data_files.items() if is_written}
-    is_real = result.input.kind == "real"
-    leftovers = leftovers_read(result, before, written) if is_real else []
+    new_inputs = {path: key for path, key in inputs.items() if path not in written}
+    leftovers = []
+    if result.input.kind != "example":
+        own = fingerprint(result.input.text)
+        of_others = {path: then for path, then in stamps.items() if inputs.get(path) != own}
+        leftovers = leftovers_read(result, of_others, written)
+        # A cache that this run has only added to still holds the other input's work.
+        new_inputs |= dict.fromkeys(written.difference(leftovers), own)
 
-    # A cache that the real run has only added to still holds the other input's work.
-    tainted = written.intersection(leftovers) if is_real else written
-    after = {path: then for path, then in before.items() if path not in written}
-    after |= {path: stamp(path) for path in tainted}
-    after = {path: then for path, then in after.items() if Path(path).is_file()}
-    if after != before:
+    new_stamps = stamps | {path: stamp(path) for path in written}
+    new_stamps = {path: then for path, then in new_stamps.items() if Path(path).is_file()}
+    new_inputs = {path: key for path, key in new_inputs.items() if path in new_stamps}
+    if (new_stamps, new_inputs) != (stamps, inputs):
         with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
             workspace.make_state_folder()
-            write_record(record_path(workspace), {"stamps": after})
+            write_record(record_path(workspace), {"stamps": new_stamps, "inputs": new_inputs})
 
     if not leftovers or not result.outcome.answer or result.status == "correct":
         return result
@@ -61,6 +68,12 @@ def leftovers_read(result: Result, stamps: dict[str, str], written: set[str]) ->
         if may_be_as_left and text_if_input(Path(path)) != result.input.text:
             leftovers.append(path)
     return leftovers
+
+
+def table_in(record: dict[str, Any], name: str) -> dict[str, str]:
+    """Return one of the record's tables, or an empty one if it is absent or damaged."""
+    table = record.get(name)
+    return table if isinstance(table, dict) else {}
 
 
 def record_path(workspace: Workspace) -> Path:

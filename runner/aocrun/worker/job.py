@@ -133,9 +133,15 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
     contract.check_params(module, request.params, request.root)
     parse = contract.own_function(module, "parse", request.root)
     timed_parse = None
-    if parse and contract.takes_data(part):
+    if parse and contract.parse_to_call(module, part, request.root):
         timed_parse = timer(parse, request)
     timed_part = timer(part, request)
+    name = request.variant or f"part{request.part}"
+    for param in contract.missed_params(module, request.part, part, request.params):
+        reply.setdefault("hints", []).append(
+            f"`{name}` does not take the parameter {param!r}, so it ran without it. "
+            f"Add the keyword: `*, {param}=...`."
+        )
 
     with profiling(request, send):
         data = request.text
@@ -147,10 +153,11 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         reply["seconds"] = seconds
     reply["answer"] = answers.as_answer(value)
     if data_files.OPENED and not guard.text_was_taken():
-        takers = [parse, part] if timed_parse else [part]
+        takers = [part]
+        if parse and timed_parse:
+            takers = [parse, part] if contract.takes_data(part) else [parse]
         send({"left_text": any(map(data_files.ignores_argument, takers))})
     if value is None and contract.has_a_body(part):
-        name = request.variant or f"part{request.part}"
         reply["advice"].append(slips.on_missing_return(part, name))
     if "stdin" in (*contract.names_used_by(parse), *contract.names_used_by(part)):
         reply["advice"].append(slips.EMPTY_STANDARD_INPUT)

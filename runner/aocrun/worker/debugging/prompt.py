@@ -61,8 +61,8 @@ def gather(names: dict[str, Any], request: Request) -> None:
 
 def parsed(module: Any, request: Request) -> Any:
     """Return what part 1 would be given."""
-    parse = contract.own_function(module, "parse", request.root)
-    if not parse or not contract.takes_data(getattr(module, "part1", parse)):
+    parse = contract.parse_to_call(module, getattr(module, "part1", None), request.root)
+    if not parse:
         return request.text
     arguments = [request.text] if contract.takes_data(parse) else []
     return parse(*arguments, **contract.taken_by(parse, request.params))

@@ -187,6 +187,21 @@ def own_function(module: object, name: str, root: str) -> Function | None:
     return None
 
 
+def parse_to_call(module: object, part: Any, root: str) -> Function | None:
+    """Return the `parse` to call before this part, if there is one.
+
+    For a part that takes nothing it fills globals, unless the solution calls it by itself.
+    """
+    parse = own_function(module, "parse", root)
+    if parse is None or takes_data(part):
+        return parse
+    with without_users_folders():
+        from aocrun.worker.solution.own_calls import reaches_parse
+
+    starts = [*PART_NAMES, *names_used_by(part)]  # the part may come from another file
+    return None if reaches_parse(vars(module)["__file__"], starts) else parse
+
+
 def is_users_module(module: object, root: str) -> bool:
     """Tell whether the module's file is the user's own code in the workspace."""
     if type(module) is not ModuleType:  # a look at a lazy module would wake it
@@ -243,6 +258,16 @@ def check_params(module: object, params: dict[str, Any], root: str) -> None:
                 f"No function takes the parameter {name!r}. Add it to parse or a part, "
                 f"as in `def part1(data, *, {name}=...)`, or correct its name."
             )
+
+
+def missed_params(module: object, part: int, function: Any, params: dict[str, Any]) -> list[str]:
+    """Return the parameters that the function lacks, while its part or a variant takes them."""
+    if not params:
+        return []
+    taken: set[str] = set()
+    for sibling in [part_function(module, part), *variants(module, part).values()]:
+        taken.update(taken_by(sibling, params))
+    return sorted(taken.difference(taken_by(function, params)))
 
 
 def check_arguments(function: Any, data: Any, params: dict[str, Any]) -> None:

@@ -58,8 +58,7 @@ class Questioner:
     def ask(self, part: int, answer: Answer, question: Question) -> None:
         """Show the question's reason, and ask whether to send the answer all the same."""
         self.listener.note(question.reason)
-        agreed_ahead = self.options.yes or self.options.dry_run
-        if agreed_ahead and not question.is_evidence:
+        if self.options.yes and not question.is_evidence:
             return
 
         consent = self.ask_to_send(part, answer)
@@ -102,10 +101,9 @@ class Questioner:
             raise Refusal("Not sent.")
 
     def ask_to_send(self, part: int, answer: Answer) -> bool | None:
-        """Return the user's reply. None means that nobody is there, or that this is a dry run."""
-        if self.options.dry_run:
-            return None
-        return self.listener.confirm(f"Send {answer.text} for part {part}?")
+        """Return the user's reply. None means that nobody is there."""
+        verb = "Would you send" if self.options.dry_run else "Send"
+        return self.listener.confirm(f"{verb} {answer.text} for part {part}?")
 
 
 def doubts_beyond(evidence: list[str], reason: str) -> list[str]:

@@ -183,10 +183,10 @@ class Submission:
                     candidate.prove_after_lockout()
                 case "read_page":
                     standing = self.account.sync(self.state)
-                case "send" if self.options.dry_run:
-                    return self.receipt(part, answer, reply=None)
                 case "send":
                     candidate.prove()  # once more, since a question or a wait may have come between
+                    if self.options.dry_run:
+                        return self.receipt(part, answer, reply=None)
                     reply, corrected_standing = self.account.send(self.state, part, answer)
                     # Only a reply that the part is not open brings one. A star of ours does not.
                     standing = corrected_standing or standing
