@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from functools import partial
 
+from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices, InputKind, Result
 from aocrun.engine.plan import Case
@@ -17,6 +18,7 @@ from aocrun.runs.snapshot import Snapshot
 from aocrun.workflows.watch.faults import cleared_of_doubt
 from aocrun.workflows.watch.focus import WAITING, Focus
 from aocrun.workflows.watch.monitor import Monitor
+from aocrun.workflows.watch.polling import version
 from aocrun.workflows.watch.updates import CutPrints, Run, Update
 
 
@@ -35,6 +37,7 @@ class Rerunner:
         self.last_attempt: Attempt | None = None
         self.answers: dict[int | None, Result] = {}  # that attempt's, on the real input, by part
         self.awaits_real_input = False  # whether the last run has yet to get through it
+        self.record_versions: object = None  # when the verdicts were last compared with them
 
         self.engine: Engine  # `start_engine` sets it
         self.engine_setup: object = None  # the settings that it was started with
@@ -89,6 +92,30 @@ class Rerunner:
         for result in self.monitor.run.results:
             if result.input.kind == "real" and result.outcome.answer:
                 self.answers[result.part] = result
+
+    def has_outdated_verdict(self) -> bool:
+        """Say whether the records now judge an answer on the screen otherwise."""
+        run = self.monitor.run
+        if run.attempt is None:
+            return False
+        ledger = run.attempt.state.ledger
+        paths = [ledger.answers_path, ledger.record_path(run.attempt.solution.id)]
+        versions = [version(path) for path in paths]
+        if versions == self.record_versions:
+            return False
+        self.record_versions = versions
+
+        try:
+            cases = real_cases(self.focus.solution, self.focus.read_state(), self.focus.choices)
+        except AocError:  # the next run says what is wrong
+            return False
+        by_part = {case.part: case for case in cases}
+        for result in run.results:
+            case = by_part.get(result.part)
+            is_real_answer = result.input.kind == "real" and result.outcome.answer
+            if case and is_real_answer and judged_anew(result, case).status != result.status:
+                return True
+        return False
 
     def resume_attempt(self) -> Attempt | None:
         """Return the last attempt, ready to go on, if it has answers that the files still give."""
@@ -207,13 +234,24 @@ class Rerunner:
 
     def results_of(self, attempt: Attempt, cases: list[Case]) -> list[Result]:
         """Return the real input's results: the answers that were kept, and then the new ones."""
-        results = [self.answers[case.part] for case in cases if case.part in self.answers]
+        results = [
+            judged_anew(self.answers[case.part], case)
+            for case in cases
+            if case.part in self.answers
+        ]
         for result in results:
             self.monitor.finished(result)
         to_run = [case for case in cases if case.part not in self.answers]
         if to_run:
             results += attempt.run_cases(to_run)
         return results
+
+
+def judged_anew(result: Result, case: Case) -> Result:
+    """Return the result with the verdict that the case gives to its answer."""
+    status, objection = case.status_of(result.outcome)
+    expected = None if case.expected is None else as_text(case.expected)
+    return result._replace(status=status, objection=objection, expected=expected)
 
 
 def part_to_solve(state: PuzzleState, chosen: int | None) -> int | None:

@@ -70,6 +70,8 @@ class Watcher:
             while trigger != "q" and not self.terminal.is_gone():
                 if trigger in self.steps:
                     yield from self.take_step(self.steps[trigger])
+                elif trigger is None and self.runner.has_outdated_verdict():
+                    yield from self.take_step(self.take_in_records)
                 trigger = self.triggers.next()
 
     def take_step(self, step: WatchStep) -> Iterator[Update]:
@@ -98,6 +100,11 @@ class Watcher:
         self.focus.turn_to(entry)
         yield f"Now watching {self.focus.solution.puzzle.label}."
         yield from self.runner.run()
+
+    def take_in_records(self) -> Iterator[Update]:
+        """Judge the answers anew, by what another command has recorded."""
+        yield "The recorded answers have changed."
+        yield from self.runner.run(keep_answers=True)
 
     def run_afresh(self) -> Iterator[Update]:
         """Run in a new worker, which has another hash seed."""
