@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 import time
 
 import pytest
@@ -105,3 +106,65 @@ def test_a_big_int_is_its_number(folder, printed, answers):
     folder.write("2021/day1/Main.js", f"input(); print({printed!r})")
     folder.write("inputs/aoc2021_day01.txt", "10\n")
     assert folder.aoc("run", "--json").column("answer") == answers
+
+
+@pytest.mark.posix
+@needs_cc
+@pytest.mark.parametrize(
+    ("top", "is_outdated"),
+    [
+        ('#include "../util.h"', True),
+        ('#include "../all.h" // with util.h', True),
+        ("", False),
+        ('/*\n#include "../util.h"\n*/', False),
+        ('#ifdef DEBUG\n#include "../util.h"\n#endif', False),
+    ],
+)
+def test_a_header_that_the_build_overlooks(folder, top, is_outdated):
+    source = folder.write("2021/day1/Main.c", top + SUM)
+    guarded = '#ifndef ALL\n#define ALL\n#include "all.h"\n#include "util.h"\n#endif\n'
+    make_old(folder.write("2021/all.h", guarded))
+    header = folder.write("2021/util.h", "")
+    folder.shell("cc -o main 2021/day1/Main.c")
+    make_old(source)
+    make_old(folder.root / "main")
+    header.touch()
+    run = check(folder, "c", 'command = "./main"\nbuild = "true"')
+    assert run.code == int(is_outdated), run
+    assert ("main is older than 2021/util.h" in run.text) == is_outdated
+    assert check(folder, "c", 'command = "./main"\nbuild = "cc -o main {solution}"').code == 0
+
+
+@pytest.mark.parametrize(
+    ("script", "words", "is_outdated"),
+    [
+        ("dist/2021/day1/Main.js", "dist/2021/day1/Main.js", True),
+        ("dist/day1/Main.js", "dist/day1/Main", True),
+        ("2021/day1/Main.mjs", "2021/day1/Main.mjs", True),
+        ("dist/Main.js", "dist/Main.js 1", False),
+        ("2021/day1/loader.js", "2021/day1/loader.js", False),
+    ],
+)
+def test_a_script_that_is_generated_from_the_source(folder, script, words, is_outdated):
+    folder.write("node.py", "import sys; print('Part 1:', sum(map(int, sys.stdin)))")
+    folder.write("2021/day1/Main.ts", "// edited")
+    make_old(folder.write(script, "// generated"))
+    run = check(folder, "ts", f'command = "python node.py {words}"')
+    assert run.code == int(is_outdated), run
+    assert (f"{script} is older" in run.text) == is_outdated
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows who opens a file")
+@needs_cc
+@pytest.mark.parametrize(
+    ("output", "edit", "code"), [("Main", "oops", 1), ("Main", "", 0), ("other", "", 0)]
+)
+def test_a_script_that_goes_on_after_its_compiler_failed(folder, output, edit, code):
+    folder.write("2021/day1/Main.c", SUM)
+    folder.shell("cc -o Main 2021/day1/Main.c")
+    make_old(folder.root / "Main")
+    folder.write("2021/day1/Main.c", SUM + edit)
+    folder.write("run.sh", f'cc -o {output} "$1"\n./{output}\n')
+    run = check(folder, "c", 'command = "sh run.sh {solution}"')
+    assert run.code == code, run
+    assert ("It ran Main, which is older" in run.text) == bool(code)

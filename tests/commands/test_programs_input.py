@@ -11,6 +11,7 @@ from terminal import Session
 INPUT = "10\n20\n30\n"
 OWN_INPUT = "2021/01/input.txt"
 LAYOUT = '[[layout]]\nsolution = "{year}/{day:02}/a.xy"\ninput = "{folder}/input.txt"\n'
+UNREAD = "It never read" if sys.platform == "linux" else "Nothing shows that it read"
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows who opens a file")
 
@@ -33,7 +34,7 @@ def program(folder, path, arguments="", before=""):
 )
 def test_an_answer_from_another_file_is_not_sent(folder, site, path, arguments):
     program(folder, path, arguments, before=f"# '{OWN_INPUT}'")
-    assert f"Nothing shows that it read {OWN_INPUT}" in folder.aoc("submit", "--yes").text
+    assert f"{UNREAD} {OWN_INPUT}" in folder.aoc("submit", "--yes").text
     assert site.posts == []
 
 
@@ -82,7 +83,7 @@ def test_a_watchs_own_reading_is_not_taken_for_the_programs(folder, site):
     with Session(folder, "watch", 2021, 1) as watch:
         watch.expect("s submits")
         watch.type("s")
-        watch.expect("Nothing shows that it read")
+        watch.expect(UNREAD)
     assert site.posts == []
 
 
@@ -97,3 +98,53 @@ def test_an_input_that_is_compiled_in(folder, site, text, posts):
     folder.write(OWN_INPUT, INPUT)
     run = folder.aoc("submit", "--yes")
     assert len(site.posts) == posts, run
+
+
+@on_linux
+@pytest.mark.parametrize("arguments", ["", "{input}"])
+def test_an_answer_from_another_file_is_doubtful_and_no_pass(folder, arguments):
+    program(folder, "'2021/01/sample.txt'", arguments)
+    run = folder.aoc("run")
+    assert "Doubtful" in run.text
+    assert f"{UNREAD} {OWN_INPUT}" in run.text
+    folder.aoc("answer", 2021, 1, "--correct", 13)
+    assert folder.aoc("check", "--real", "--json").column("status") == ["error"]
+
+
+@on_linux
+def test_a_watch_shows_that_doubt(folder, site):
+    program(folder, "'2021/01/sample.txt'")
+    with Session(folder, "watch", 2021, 1) as watch:
+        watch.expect(UNREAD)
+
+
+@on_linux
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"], ids=["LF", "CRLF"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "open('/dev/stdin')",
+        "mmap.mmap(0, 0, prot=mmap.PROT_READ).read().split()",
+        f"open({OWN_INPUT!r})",
+        "open('2021/01/copy.txt')",
+        "[10, 20, 30]",
+    ],
+)
+def test_any_way_to_the_inputs_text_passes(folder, lines, line_end):
+    program(folder, "0")
+    folder.write("2021/01/a.xy", f"import mmap\nprint('Part 1:', sum(map(int, {lines})))")
+    folder.write(OWN_INPUT, INPUT.replace("\n", line_end).encode())
+    if "copy" in lines:
+        folder.write("2021/01/copy.txt", INPUT)
+    folder.aoc("answer", 2021, 1, "--correct", 60)
+    run = folder.aoc("check", "--real", "--json")
+    assert run.column("status") == ["correct"], run
+    assert run.column("warnings") == [[]]
+
+
+def test_a_launcher_may_have_compiled_the_input_in(folder):
+    folder.write("aoc.toml", LAYOUT.replace("xy", "rs") + 'command = "python cargo.py"')
+    folder.write("cargo.py", "print('Part 1: 60')")
+    folder.write("2021/01/a.rs", 'const INPUT: &str = include_str!("input.txt");')
+    folder.write(OWN_INPUT, INPUT)
+    assert folder.aoc("run", "--part", 1, "--json").column("warnings") == [[]]

@@ -22,6 +22,7 @@ from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.state import PuzzleState
 from aocrun.pytest_plugin.search import Search, searched_paths, workspaces_to_test
+from aocrun.pytest_plugin.turns import turn_to_build
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.repair import repaired
 from aocrun.workspace.discovery import source_of
@@ -149,7 +150,8 @@ class SolutionFile(pytest.File):
         """Load the solution in a worker, and return what it defines."""
         text = cases[0].input.text if cases else ""
         job = Job(solution, None, text, limits=choices.bounded().limits)
-        outcome = self.collection.engine.run(job)
+        with turn_to_build(self.collection.workspace, solution):
+            outcome = self.collection.engine.run(job)
         if outcome.module is None:
             raise AocError(outcome.error)
         return outcome.module
@@ -199,9 +201,10 @@ class ExampleTest(SolutionTest):
         self.job = job
 
     def runtest(self) -> None:
-        result = self.run_and_judge()
-        if result.in_doubt:
-            result = self.retry_with_repair(result)
+        with turn_to_build(self.collection.workspace, self.job.solution):
+            result = self.run_and_judge()
+            if result.in_doubt:
+                result = self.retry_with_repair(result)
         if result.failed:
             self.fail(f"{result.status}: {heading(result)}\n{explanation(result)}")
 

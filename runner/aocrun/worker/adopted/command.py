@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import cached_property
 from time import perf_counter
 from typing import Any
 
@@ -20,7 +21,7 @@ from aocrun.common.programs import (
     picks_for_part,
 )
 from aocrun.common.protocol import Done, Request, Send
-from aocrun.worker.adopted.built_files import refuse_if_outdated
+from aocrun.worker.adopted.built_files import OldBinaries, name_in, refuse_if_outdated
 from aocrun.worker.adopted.file_use import witness_for_copy, witness_for_users_file
 from aocrun.worker.adopted.inputs import (
     NEVER_READ,
@@ -28,6 +29,7 @@ from aocrun.worker.adopted.inputs import (
     file_holding,
     input_text,
 )
+from aocrun.worker.adopted.other_copies import may_have_own_copy
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, NO_OUTPUT, Reading, as_done, not_found
 from aocrun.worker.adopted.transcript import Transcript
@@ -87,20 +89,45 @@ class CommandRun:
         command = self.with_marks_filled()
         send({"parsed": True, "parts": [(part, None) for part in self.wanted]})
         refuse_if_outdated(command, self.sources(), self.request.root)
+        old_binaries = OldBinaries(command, self.sources(), self.request.root)
         started = perf_counter()
         process = start_program(command, stdin=self.input.stdin, stdout=subprocess.PIPE)
         assert process.stdout
         for readings in self.transcript.follow(process.stdout):
             # What is sent now is kept if a later part times out.
-            if self.part < max(self.wanted) and self.input.was_taken():
+            is_early = self.part < max(self.wanted) and self.input.was_taken()
+            if is_early and not old_binaries.complaint():
                 send({"parts": self.early_replies(readings, perf_counter() - started)})
         exit_code = process.wait()
         seconds = perf_counter() - started
+        if complaint := old_binaries.complaint():
+            return {part: {"error": complaint} for part in self.wanted}
         send({"left_text": not self.input.was_seen_taken()})
+        doubt = self.doubt_about_input()
+        if doubt:
+            send({"own_failure": doubt})
         if exit_code and self.request.conditions.is_real:  # an example may be for one part alone
             ending = describe_exit(self.command.words[0], exit_code)
             send({"own_failure": f"It fails after its answer.\n{ending}"})
-        return self.final_replies(exit_code, seconds)
+        replies = self.final_replies(exit_code, seconds)
+        for reply in replies.values():
+            if doubt and "answer" in reply:
+                reply["warnings"] = [*reply.get("warnings", ()), doubt]
+        return replies
+
+    def doubt_about_input(self) -> str | None:
+        """Return a sentence if the program is known not to have read the real input."""
+        if not self.input.was_seen_untouched() or self.has_own_copy:
+            return None
+        return (
+            f"It never read {name_in(self.request.root, self.input.own_path)}. "
+            "Have it read standard input, or the file that {input} passes in `command`."
+        )
+
+    @cached_property
+    def has_own_copy(self) -> bool:
+        command = self.with_marks_filled()
+        return may_have_own_copy(command, self.sources(), self.input.own_path, self.request.text)
 
     def sources(self) -> list[str]:
         """Return the files of code of the parts that this run answers."""
@@ -128,6 +155,8 @@ class CommandRun:
             reading = readings.get(part)
             if reading and reading.text != self.known.get(part):
                 reading = reading._replace(doubt=UNFINISHED)
+            elif reading and (doubt := self.doubt_about_input()):
+                reading = reading._replace(doubt=doubt)
             replies.append((part, timed_reply(reading, seconds) or None))
         return replies
 
@@ -173,19 +202,28 @@ class CommandInput:
     def __init__(self, command: Command, request: Request) -> None:
         own_path = command.inputs[request.part - 1]
         self.path = file_holding(request.text, own_path)
-        self.stdin = os.open(self.path, os.O_RDONLY)
+        self.own_path = own_path
+        # Only a file of ours shows every use, such as by `mmap` or by the name /dev/stdin.
+        copy = temporary_file(bytes_of(own_path)) if self.path == own_path else self.path
+        self.stdin = os.open(copy, os.O_RDONLY)
         self.receipt = temporary_file(b"")
         os.environ[RECEIPT_VARIABLE] = self.receipt
 
         # A program that opens its own input has the job's text too, unless that is another.
         is_own_text = (input_text(bytes_of(own_path)) or "") == request.text
         is_passed = command.holds(INPUT_MARK)
-        copy_witness = witness_for_copy(self.path) if is_passed and self.path != own_path else None
+        copy_witness = witness_for_copy(copy)
         self.must_be_seen = not is_own_text and (copy_witness is not None or not is_passed)
 
         self.witnesses = [copy_witness]
-        if is_own_text and request.conditions.traced:  # its answer may be sent
+        is_real = is_own_text and request.conditions.is_real
+        if is_real:
             self.witnesses.append(witness_for_users_file(own_path))
+        self.sees_every_read = is_real and all(self.witnesses)
+
+    def was_seen_untouched(self) -> bool:
+        """Tell whether this is the real input, and the program has surely not read it."""
+        return self.sees_every_read and not self.was_seen_taken()
 
     def was_taken(self) -> bool:
         """Tell whether the program can have worked on the job's text."""

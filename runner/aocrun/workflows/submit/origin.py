@@ -47,6 +47,8 @@ def other_origin(state: PuzzleState, real: Result) -> str | None:
 def origin_for_program(state: PuzzleState, real: Result) -> str | None:
     """Return the doubt about a program that was not seen to read the input."""
     assert real.part
+    if real.outcome.observed.own_failure:  # which is put to the user, and may say just this
+        return None
     binary = binary_of(real.solution.for_part(real.part))
     if binary and holds_text(Path(binary), state.input(real.part) or ""):
         return None
