@@ -128,7 +128,11 @@ def test_a_guess_is_marked(output, answers):
     [
         ("12", [None, "12"]),
         ("12\n7", ["7", "12"]),
-        ("sum: 7\nrows: 3\nproduct: 12", ["7", "12"]),
+        ("sum: 7\nrows: 3\nproduct: 12", ["3?", "12"]),
+        ("before: 7\nnow: 8\nproduct: 12", ["8?", "12"]),
+        ("8\n7", ["8", "7"]),
+        ("Part 1: 8, correct: 7\nPart 2: 13 != 12 WRONG", ["8", "13"]),
+        ("Part 1: 8 == 7\nPart 2: 13 # 12", ["8", "13"]),
         ("13", ["13?", None]),
         ("7\n12\n13", ["12?", "13?"]),
         ("7\n8\n12", ["8?", "12"]),

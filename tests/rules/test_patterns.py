@@ -168,7 +168,7 @@ def test_only_what_came_after_the_input_is_an_answer():
     outline = {
         "parts": [1, 2],
         "named_part": None,
-        "lines": {"examples": [3]},
+        "lines": {"examples": [3], "literals": {}},
         "input": {"reads_nothing": False},
     }
     before, after = Moment([1], Opened(others=("a.txt",))), Moment([9], Opened(1, None, ("a.txt",)))

@@ -87,6 +87,8 @@ class SolutionReader:
             try:
                 outlines.append(read_outline(entry._replace(path=path), place, parts))
             except Unrunnable as error:
+                if error.is_unfinished and 1 not in parts:
+                    continue  # with no file, that part is unsolved
                 return error.left_out(entry, path, is_placed=is_placed)
         holds_input = any(outline["input"]["reads_nothing"] for outline in outlines)
         env = filled_launch(place, (), input=INPUT_MARK, part="").env

@@ -22,6 +22,7 @@ class Unrunnable(Exception):
         super().__init__(reason)
         self.key = key  # of aoc.toml, if one would settle it
         self.edit = edit  # to the file, where that is likelier to help than the key
+        self.is_unfinished = False  # nothing in the file gives an answer yet
 
     def left_out(self, entry: Entry, path: Path, *, is_placed: bool) -> LeftOut:
         """Return the entry as left out, because of its file at `path`.

@@ -36,7 +36,7 @@ class Calling(TypedDict):
     planned_calls: PlannedCalls
     together: bool  # one planned call gives all the answers
     borrowed: dict[str, str]  # the parts that are to get another part's arguments
-    rivalled: list[int]  # those of them that the file may answer by other code
+    rivalled: list[int]  # those of them that the file may yet call, or answer by other code
     argument: Optional[str]  # what the planned calls start from, such as "text" or "lines"
     argument_is_stated: bool  # the puzzle's own table names that kind, so it is no guess
 
@@ -61,6 +61,7 @@ class LineRoles(TypedDict):
     shown_calls: list[list[int]]  # a part's value is shown as it is
     last_calls: list[list[int]]  # the part has no other call
     last_prints: list[list[int]]  # the part has no other print
+    literals: dict[str, str]  # by line, the fixed text that its call is given, such as a print's
 
 
 class Outline(TypedDict):

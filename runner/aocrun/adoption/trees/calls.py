@@ -13,10 +13,12 @@ of argument that such a call starts from is the first of these that is known:
 import ast
 import contextlib
 import re
+from itertools import permutations
 
 from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.trees.arguments import iterates_argument, kind_hinted, kind_shown
 from aocrun.adoption.trees.classes import SolutionClass
+from aocrun.adoption.trees.line_roles import is_shown
 from aocrun.adoption.trees.parts import SOLVER_NAMES, Parts, functions_of, outermost
 from aocrun.adoption.trees.reach import Reach
 from aocrun.adoption.trees.reads import reads_in
@@ -68,6 +70,12 @@ class CallPlanner:
         together = self.gives_all_answers(solver, for_one_part=len(wanted) == 1)
         call = self.plan_call([solver.name])
         return {str(part): call for part in wanted}, together
+
+    def may_give_an_answer(self) -> bool:
+        """Return whether a part's function, or a solver, returns or prints anything."""
+        names = {*self.parts.part_by_name, *SOLVER_NAMES} & self.functions.keys()
+        functions = [self.functions[name] for name in names]
+        return any(map(results_of, functions)) or prints(self.reach.reached([*functions]))
 
     def clear_calls(self) -> PlannedCalls:
         """Return the calls that need no guess, in case a file that calls its parts omits one."""
@@ -208,9 +216,10 @@ def results_of(function: ast.FunctionDef) -> list[ast.expr]:
 
 
 def borrowed_arguments(parts: Parts, usage: Usage) -> dict[str, str]:
-    """Return by part the functions whose call is commented out, and that can share another's.
+    """Return by part the functions that the file may not call, and that can share another's call.
 
-    They must have the same parameters as every part that is called.
+    Their own is commented out, or behind a switch. They must have the same parameters as every
+    part that is called.
     """
     parsers = [name for name in parts.functions if "parse" in name and "line" not in name]
     if not usage.real_uses or len(parsers) > 1:  # each part may have a parser of its own
@@ -221,7 +230,7 @@ def borrowed_arguments(parts: Parts, usage: Usage) -> dict[str, str]:
             return {}
 
     called_names = {name_of(use) for use in usage.real_uses}
-    called_parts = {usage.part_by_name[name] for name in called_names}
+    called_parts = {usage.part_by_name[name] for name in called_names} - switched_parts(usage)
     signatures = [parameter_names(parts.functions[name]) for name in called_names]
     borrowed = {}
     for part, names in parts.names.items():
@@ -229,6 +238,24 @@ def borrowed_arguments(parts: Parts, usage: Usage) -> dict[str, str]:
         if part not in called_parts and all(signature == other for other in signatures):
             borrowed[str(part)] = names[0]
     return borrowed
+
+
+def switched_parts(usage: Usage) -> set[int]:
+    """Return the parts that are called like another, but in a branch which that one is not in."""
+    calls = [call for call in map(usage.call_of, usage.real_uses) if call]
+    arguments = {tuple(map(ast.dump, [*call.args, *call.keywords])) for call in calls}
+    if len(arguments) > 1:
+        return set()
+    switched = set()
+    for use, other in permutations(usage.real_uses, 2):
+        is_apart = usage.branches_around(use) - usage.branches_around(other)
+        if is_apart and usage.part_of(use) != usage.part_of(other):
+            switched.add(usage.part_of(use))
+    # Where the file works on a part's value, our call would not give its answer.
+    for call in calls:
+        if not is_shown(call, usage, may_be_dropped=True):
+            switched.discard(usage.part_by_name[name_of(call)])
+    return switched
 
 
 def has_setting(call: ast.Call) -> bool:

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter, defaultdict
 
+from aocrun.adoption.trees.literals import literals_by_line
 from aocrun.adoption.trees.self_tests import names_a_part
 from aocrun.adoption.trees.syntax import calls_in, inside, line_span, name_of, owner_of, strings_in
 from aocrun.adoption.trees.usage import Usage
@@ -24,6 +25,7 @@ def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) ->
         "shown_calls": shown_calls(usage),
         "last_calls": last_calls(usage),
         "last_prints": last_prints(usage, wanted),
+        "literals": literals_by_line(usage.tree),
     }
 
 
@@ -105,6 +107,8 @@ def passes_on_unchanged(parent: ast.AST, value: ast.AST) -> bool:
         return value is not parent.func and name_of(parent) in CONVERSIONS
     if isinstance(parent, ast.BinOp):
         return bool(strings_in([parent.left, parent.right]))
+    if isinstance(parent, ast.IfExp):
+        return value is not parent.test
     return isinstance(parent, WRAPPERS)
 
 

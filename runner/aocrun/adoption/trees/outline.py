@@ -19,7 +19,7 @@ import zlib
 
 from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.path_names import read_name
-from aocrun.adoption.trees.calls import CallPlanner, borrowed_arguments
+from aocrun.adoption.trees.calls import CallPlanner, borrowed_arguments, switched_parts
 from aocrun.adoption.trees.file_names import files_named
 from aocrun.adoption.trees.line_roles import read_line_roles
 from aocrun.adoption.trees.parsing import is_python_2, syntax_error_in
@@ -62,7 +62,11 @@ def read_outline(entry: Entry, place: Place, wanted: list[int]) -> Outline:
         mistake = syntax_error_in(source)
         if mistake is None or refusal.key == "allow_submit":
             raise
-        raise Unrunnable(mistake) from None
+        if 1 in wanted:
+            raise Unrunnable(mistake) from None
+        # A later part's own file fails when it is run, and so does not stop the earlier parts.
+        as_script = place._replace(own_rule=place.own_rule._replace(argument="script"))
+        return outline_of(entry, as_script, wanted, source, checksum=zlib.crc32(data))
     except RecursionError:
         raise Unrunnable("it is nested too deeply to be read", "command") from None
 
@@ -161,8 +165,9 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
     else:
         try:
             calling["planned_calls"], calling["together"] = planner.all_calls(wanted)
-        except Unrunnable:
+        except Unrunnable as refusal:
             if not code.prints:
+                refusal.is_unfinished = not planner.may_give_an_answer()
                 raise
         else:
             calling["runs_as_main"] = False
@@ -176,7 +181,8 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
             if not is_picked:
                 calling["borrowed"][part] = name
     if calling["borrowed"]:
-        calling["rivalled"] = sorted(Rivals(usage, code.nodes_run).possible_parts(wanted))
+        rivalled = Rivals(usage, code.nodes_run).possible_parts(wanted)
+        calling["rivalled"] = sorted(rivalled | switched_parts(usage))
     return calling
 
 

@@ -38,6 +38,18 @@ class Usage:
             return parent
         return None
 
+    def branches_around(self, node: ast.AST) -> set[tuple[ast.AST, bool]]:
+        """Return each `if` or `case` that the node depends on, and whether it is in its body."""
+        branches: set[tuple[ast.AST, bool]] = set()
+        while node in self.parents:
+            parent = self.parents[node]
+            if isinstance(parent, ast.IfExp):
+                branches.add((parent, node is parent.body))
+            elif isinstance(parent, (ast.If, ast.match_case)):
+                branches.add((parent, node in parent.body))
+            node = parent
+        return branches
+
     def runs_once(self, node: ast.AST) -> bool:
         """Return whether the node is in no loop, but for one over the files to run on."""
         while node in self.parents:

@@ -4,8 +4,9 @@ The rules, in order:
 1. A lone value is the first part's, unless the known answers speak for the second.
 2. Where part 1 is the only part, it has the first of two values, unless the second ranks higher.
 3. Otherwise the parts take, in order, the last of the values that rank highest.
-4. Another choice wins if more known answers bear it out. It may not take a value that a better or
-   similar one follows, and may go backwards only if every answer is then the known one.
+4. Another choice wins if it agrees with more of what the parts returned. It may not take a value
+   that a better or similar one follows. Known answers never choose a value: they only turn the
+   order round, where there is one value for each part and every one is then the known one.
 5. The choice is doubtful if values are left over or unclear. Unless a known answer bears it out,
    it is also doubtful if they differ in form, or are too few or too many for the file.
 
@@ -25,22 +26,26 @@ Choice = dict[int, int]  # by part, the index of its value
 
 
 def assign(
-    values: list[Value], parts: list[int], known: Mapping[int, str], named: int | None = None
+    values: list[Value],
+    parts: list[int],
+    known: Mapping[int, str],
+    returned: Mapping[int, str],
+    named: int | None = None,
 ) -> dict[int, Reading]:
-    """Return the likeliest value for each part, unless more known answers bear out others."""
+    """Return the likeliest value for each part, unless what the parts returned shows another."""
     if not values:
         return {}
 
-    def known_answers_in(choice: Choice) -> int:
-        return sum(as_whole(values[choice[part]].text) == known.get(part) for part in choice)
+    def matches(choice: Choice, answers: Mapping[int, str]) -> int:
+        return sum(as_whole(values[choice[part]].text) == answers.get(part) for part in choice)
 
     choices = [likeliest_choice(values, parts, known, named), *possible_choices(values, parts)]
-    if len(values) == len(parts):
+    best = max(choices, key=lambda choice: matches(choice, returned))  # of equals, the first
+    if len(values) == len(parts) and matches(best, known) < len(parts):
         backwards = dict(zip(parts, reversed(range(len(values)))))
-        if known_answers_in(backwards) == len(parts):
-            choices.append(backwards)
-    best = max(choices, key=known_answers_in)  # of equally good ones, the first
-    doubt = doubt_about(best, values, parts, named, is_borne_out=known_answers_in(best) > 0)
+        if matches(backwards, known) == len(parts):
+            best = backwards
+    doubt = doubt_about(best, values, parts, named, is_borne_out=matches(best, known) > 0)
     return {part: Reading(values[index].text, doubt) for part, index in best.items()}
 
 
@@ -68,7 +73,12 @@ def likeliest_choice(
 
 def part_of_lone_value(value: Value, first: int, second: int, known: Mapping[int, str]) -> int:
     """Return which of two parts the only printed value belongs to."""
-    if first not in known or known[first] == as_whole(value.text):
+    text = as_whole(value.text)
+    if known.get(first) == text:
+        return first
+    if known.get(second) == text:
+        return second
+    if first not in known:
         return first
     if second not in known:
         return second

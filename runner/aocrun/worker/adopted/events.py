@@ -76,6 +76,12 @@ def sureness(moment: Moment, outline: Outline) -> int:
     return AFTER_THE_INPUT if is_written_in else FOR_AN_EXAMPLE
 
 
+def literals_at(moment: Moment, outline: Outline) -> str:
+    """Return the fixed text of the statements that lead to this moment."""
+    literals = outline["lines"]["literals"]
+    return " ".join(literals.get(str(line), "") for line in set(moment.lines))
+
+
 def may_be_for_the_input(moment: Moment, outline: Outline) -> bool:
     return sureness(moment, outline) > FOR_AN_EXAMPLE
 

@@ -175,7 +175,8 @@ class FileRun:
         self.ended = True
         planned = self.outline["calling"]["planned_calls"].get(str(self.request.part))
         if self.observer.call_at_the_end:
-            if not self.has_printed_its_answer():
+            was_called = real_calls(self.record.events(), self.outline, self.request.part)
+            if not was_called and not self.has_printed_its_answer():
                 self.observer.call_at_the_end()
         elif planned and self.decide_to_call():
             self.make_planned_call(*planned)
@@ -258,7 +259,7 @@ class FileRun:
         part = self.request.part
         self.observer.tee.end_line()
         reply = self.record.interpreted().get(part)
-        reading = read_prints(self.record.events(), self.outline, self.record.known).get(part)
+        reading = read_prints(self.record.events(), self.outline, self.record.known, {}).get(part)
         if not reply or not reading:
             return False
         may_be_a_time = re.fullmatch(r"[0-9]+\.[0-9e-]+", reading.text or "")

@@ -22,6 +22,7 @@ from aocrun.worker.adopted.events import (
     Events,
     SeenCall,
     SeenPrint,
+    literals_at,
     real_calls,
     sureness,
     sureness_levels,
@@ -52,8 +53,7 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
         text = text_returned(calls[part])
         if text:
             returned[part] = text
-    # What a part returned helps to find its line, as a known answer does.
-    printed = read_prints(events, outline, {**known, **returned})
+    printed = read_prints(events, outline, known, returned)
     if is_first_part_worked_on(calls, printed, known):
         printed = {1: printed[2]}
 
@@ -119,18 +119,22 @@ def text_returned(calls: list[SeenCall]) -> str | None:
     return None if kind == "list" else text
 
 
-def read_prints(events: Events, outline: Outline, known: Mapping[int, str]) -> dict[int, Reading]:
+def read_prints(
+    events: Events, outline: Outline, known: Mapping[int, str], returned: Mapping[int, str]
+) -> dict[int, Reading]:
     """Return the answers in the surest prints that hold any."""
+    known = {**known, **returned}
     parts = outline["parts"]
     named = outline["named_part"]
     if events.own_part and takes_inputs_in_turn(events, outline):
         parts = [events.own_part]
         named = events.own_part
 
-    readings = answers_in(lines_for_input(events, outline, AFTER_THE_INPUT), parts, known, named)
+    sure_lines = lines_for_input(events, outline, AFTER_THE_INPUT)
+    readings = answers_in(sure_lines, parts, known, named, returned)
     if not any(reading.text for reading in readings.values()):
         less_sure_lines = lines_for_input(events, outline, AFTER_ANOTHER_FILE)
-        readings = answers_in(less_sure_lines, parts, known, named)
+        readings = answers_in(less_sure_lines, parts, known, named, returned)
 
     first = readings.get(1, NO_READING)
     if first.text != known.get(1) and may_be_a_line_count(first, events.input_lines):
@@ -162,21 +166,22 @@ def lines_for_input(events: Events, outline: Outline, least_sureness: int) -> li
         call = next((call for call in events.calls if seen.number in call.prints), None)
         if call is None:
             if level >= least_sureness:
-                lines += rows_of(seen, part=None)
+                lines += rows_of(seen, outline, part=None)
         elif id(call) in real_ids and level > FOR_AN_EXAMPLE:
             if call.value is None:
-                lines += rows_of(seen, part=call.part)
+                lines += rows_of(seen, outline, part=call.part)
             elif not call.shown_as_is:
-                lines += rows_of(seen, part=None)
+                lines += rows_of(seen, outline, part=None)
     return lines
 
 
-def rows_of(seen: SeenPrint, part: int | None) -> list[OutputLine]:
+def rows_of(seen: SeenPrint, outline: Outline, part: int | None) -> list[OutputLine]:
     """Return the lines of a print. Each row of a short one counts as a statement of its own."""
     rows = seen.text.split("\n")
+    literals = literals_at(seen.moment, outline)
     if len(rows) > MOST_ROWS_OF_A_SHORT_PRINT:
-        return [OutputLine(row, (seen.site, 0), part) for row in rows]
-    return [OutputLine(row, (seen.site, index), part) for index, row in enumerate(rows)]
+        return [OutputLine(row, (seen.site, 0), part, literals) for row in rows]
+    return [OutputLine(row, (seen.site, index), part, literals) for index, row in enumerate(rows)]
 
 
 def reply_of(

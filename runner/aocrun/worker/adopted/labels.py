@@ -117,9 +117,9 @@ def is_noise(text: str, *, has_timing: bool) -> bool:
 
 def read_labelled(lines: list[OutputLine]) -> Reading:
     """Return the last value after one part's labels. It is doubtful unless the clear ones agree."""
-    texts = [without_timings(line.text) for line in lines]
-    last_words = texts[-1].strip(":= ")
-    values = values_of(texts)
+    untimed = [line._replace(text=without_timings(line.text)) for line in lines]
+    last_words = untimed[-1].text.strip(":= ")
+    values = values_of(untimed)
     clear = [value.text for value in values if value.is_clear]
     # Beside another value, a fraction below 1 is a time that was printed without its unit.
     clear = [text for text in clear if not FRACTION.fullmatch(text)] or clear

@@ -36,6 +36,7 @@ class OutputLine(NamedTuple):
     text: str
     site: Hashable = None  # the statement that printed it, where that is known
     part: int | None = None  # whose function printed it, or whose heading it stands under
+    literals: str = ""  # the fixed text of the statements that led to it, where that is known
 
 
 def as_shown(lines: Iterable[OutputLine]) -> list[OutputLine]:

@@ -25,7 +25,7 @@ from typing import Any, Callable
 
 from aocrun.common.names import EXAMPLE, labels_in
 from aocrun.common.protocol import Done, Request
-from aocrun.worker.adopted.events import Moment, Opened, SeenCall, may_be_for_the_input
+from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.parts import FileParts, PartCall, as_list_of_answers
 from aocrun.worker.adopted.prints import answers_in
@@ -225,7 +225,7 @@ class Observer:
                 self.prompt_data = call.args[-1] if is_method else call.args[0]
             raise StopRun
         borrower = self.outline["calling"]["borrowed"].get(str(self.request.part))
-        if borrower and not is_ours:
+        if borrower and not is_ours and call.part != self.request.part:
             self.lend_arguments(call, borrower)
         self.progress.send({"parsed": True})
         if not self.outline["calling"]["together"]:
@@ -236,7 +236,7 @@ class Observer:
         return call
 
     def lend_arguments(self, call: PartCall, name: str) -> None:
-        """Call the job's part with another part's arguments, as its own call is commented out."""
+        """Call the job's part with another part's arguments, as the file may not call it."""
         owner = self.parts.class_of(call)
         names = vars(owner) if owner else self.parts.names
 
@@ -254,7 +254,8 @@ class Observer:
         else:
             # Further down, the file may define the part or answer it by other code.
             # Until then, the other part may change its arguments.
-            self.call_at_the_end = functools.partial(call_and_stop, copy.deepcopy(call.args))
+            with contextlib.suppress(TypeError, RecursionError):  # not all can be copied
+                self.call_at_the_end = functools.partial(call_and_stop, copy.deepcopy(call.args))
 
     def call_timed(self, call: PartCall, *, is_real: bool) -> tuple[Any, float]:
         """Return a call's value and its seconds.
@@ -310,7 +311,7 @@ class Observer:
             self.record.add_print(text, site, moment)
             for part in self.progress.wanted:
                 if self.is_last_print(part, moment):
-                    self.settle_by_print(part, text)
+                    self.settle_by_print(part, text, moment)
 
     def charge_work_before_print(self, text: str, lines: list[int]) -> None:
         """Add the work that led to a print to the time of the part whose value it shows."""
@@ -331,10 +332,15 @@ class Observer:
             return False
         return may_be_for_the_input(moment, self.outline)
 
-    def settle_by_print(self, part: int, text: str) -> None:
+    def settle_by_print(self, part: int, text: str, moment: Moment) -> None:
+        labelled_parts = labels_in(text)
+        if labelled_parts and part not in labelled_parts:  # another print on the same line of code
+            return
         seconds = self.feed.stopwatch.seconds()
         known = self.record.known
-        reading = answers_in(split_lines([text]), [part], known, named=part).get(part)
+        literals = literals_at(moment, self.outline)
+        lines = [line._replace(literals=literals) for line in split_lines([text])]
+        reading = answers_in(lines, [part], known, named=part).get(part)
         if reading is None or not reading.text:
             return
         is_another_parts = reading.text != known.get(part) and reading.text in known.values()

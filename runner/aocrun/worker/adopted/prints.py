@@ -35,10 +35,12 @@ def answers_in(
     parts: Sequence[int],
     known: Mapping[int, str],
     named: int | None = None,
+    returned: Mapping[int, str] = {},
 ) -> dict[int, Reading]:
     """Return a reading for each of `parts` that the lines answer.
 
     `known` has the answers that are on record, and `named` is the part in the file's name.
+    What the parts `returned` helps to find their lines. A known answer never does.
     """
     labelled, unlabelled = sort_by_label(as_shown(lines))
     if named and has_a_copied_label(labelled, unlabelled, known, named):
@@ -50,7 +52,7 @@ def answers_in(
         unlabelled = [line._replace(part=None) for line in unlabelled]
     for part in parts:
         if part not in readings:
-            readings.update(assign(candidates_of_part(unlabelled, part), [part], known))
+            readings.update(assign(candidates_of_part(unlabelled, part), [part], known, returned))
 
     open_parts = [part for part in parts if part not in readings]
     if open_parts:
@@ -60,7 +62,7 @@ def answers_in(
             values = final_numbers(unlabelled[-len(open_parts) :])
         # Where other parts have labels, a bare value is a guess, unless the file is named for it.
         is_a_guess = bool(labelled) and named not in open_parts
-        for part, reading in assign(values, open_parts, known, named).items():
+        for part, reading in assign(values, open_parts, known, returned, named).items():
             if is_a_guess:
                 reading = reading._replace(doubt=GUESSED)
             readings[part] = reading

@@ -5,6 +5,7 @@ The rules for one line, in order:
 2. Punctuation at the ends, quotes, a remark in brackets and a value that was wanted are dropped.
 3. The value is the single word that ends the line, or that follows its last lead-in (`:`, `=`).
 4. Else it is the longest number, unless the line shows a list or the like.
+5. A value that the code spells out, as in `print(total, "of 60")`, gives way to a computed one.
 
 The rules for many lines, in order:
 1. Progress is no answer. Nor is a trace: a statement that prints more lines than are wanted.
@@ -18,6 +19,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from aocrun.common.names import LABEL
 from aocrun.worker.adopted.lines import OutputLine, is_picture, origin_of
 
 PROGRESS = re.compile(
@@ -31,7 +33,8 @@ WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")  # also 4,6,3 and 2=-1=0
 ASIDE = re.compile(
     r"(?<=\w) +\([^()]*\)$"  # 7 (25 steps)
     r"|(?<=[0-9]{2}) +\[-?[0-9]+\]$"  # 61 [60]
-    r"|(?<=[0-9])[,;]? +(?:but )?(?:want(?:ed)?|should be|vs\.?|!=):? +-?[0-9]+$"  # 61, want 60
+    r"|(?<=[0-9])[,;]? +(?:but )?(?:want(?:ed)?|should be|correct|vs\.?|[!=]=|#|//)"
+    r"[:=]? *-?[0-9]+(?: \D*)?$"  # 61, want 60, or 61 != 60 WRONG
     r"|^\([^()]*\)(?=:)"  # (fast): 7
     r"|(?<=:) *['\"](?=\w)"  # the quote before a value
     r"|(?<=\w)['\"]$"  # the quote after it
@@ -76,26 +79,46 @@ def candidates_in(lines: list[OutputLine], wanted: int) -> list[Value]:
         return repeats[origin_of(line)] > wanted
 
     lines = [line for line in lines if not PROGRESS.match(line.text)]
-    untraced = [line.text for line in lines if not is_trace(line)]
+    untraced = [line for line in lines if not is_trace(line)]
     values = []
     for value in values_of(untraced):
         values.append(value.demoted() if NUMBER_ASIDE.search(value.line) else value)
 
     if wanted > 1 and untraced and not any(value.is_clear for value in values):
-        fields = fields_of(untraced[-1])
-        if len(fields) == wanted:
-            is_plain = len(untraced) == 1 and not COORDINATES.search(untraced[-1])
+        fields = fields_of(untraced[-1].text)
+        if len(fields) == wanted and without_literals(fields, untraced[-1]) == fields:
+            is_plain = len(untraced) == 1 and not COORDINATES.search(untraced[-1].text)
             rank = IN_A_SENTENCE if is_plain else ONE_OF_SEVERAL
             return [Value(field, line="0", rank=rank) for field in fields]
     if not values:
-        last_lines = [line.text for line in lines[-wanted:]]
-        values = [value.demoted() for value in values_of(last_lines)]
+        values = [value.demoted() for value in values_of(lines[-wanted:])]
     return values[-MOST_CANDIDATES:]
 
 
-def values_of(lines: list[str]) -> list[Value]:
+def values_of(lines: list[OutputLine]) -> list[Value]:
     """Return the value of each line that has one."""
-    return [value for value in map(value_of, lines) if value is not None]
+    return [value for value in map(computed_value_of, lines) if value is not None]
+
+
+def computed_value_of(line: OutputLine) -> Value | None:
+    """Return a line's value by rule 5. Only a number takes the place of a number."""
+    value = value_of(line.text)
+    if value is None or without_literals([value.text], line):
+        return value
+    is_a_number = NUMBER.fullmatch(value.text)
+    words = NUMBER.findall(line.text) if is_a_number else words_in(line.text)
+    computed = without_literals(words, line)
+    if not computed or value.text in computed:
+        return value
+    longest = max(reversed(computed), key=len)
+    value = value._replace(text=longest)
+    return value if len(computed) == 1 else value.demoted()
+
+
+def without_literals(words: list[str], line: OutputLine) -> list[str]:
+    """Return these words of a line, less each as often as its statements spell it out."""
+    literals = Counter(words_in(LABEL.sub(" ", line.literals)))
+    return list((Counter(words) - literals).elements())
 
 
 def value_of(line: str) -> Value | None:
