@@ -87,4 +87,4 @@ def test_a_download_and_a_token_get_their_rules_where_git_is_not_installed(lamps
     assert lamps.aoc("fetch", 2021, 1, env=no_git).code == 0
     rules = lamps.read(".git/info/exclude").splitlines()
     assert "/.env" in rules
-    assert "/inputs/**/aoc*" in rules
+    assert "/inputs/**" in rules

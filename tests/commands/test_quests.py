@@ -49,7 +49,7 @@ def test_a_quest_from_new_to_the_third_star(folder, site, quests):
     assert "def part3" in folder.read(f"solutions/{ID}.py")
     assert inputs(folder) == {f"inputs/{ID}.part1.txt": b"10\n20\n30"}
     assert "inputs/" not in folder.git("status", "--porcelain", "-uall")
-    folder.git("add", folder.write("inputs/echo.txt", "a puzzle of one's own"))
+    folder.git("add", "-f", folder.write("inputs/echo.txt", "a puzzle of one's own"))
     run = folder.aoc("doctor", env={"AOC_SESSION": ""})
     assert "1 file for 1 solution" in run.text and "git tracks" not in run.text, run
     folder.puzzle(BELLS, name=ID, text=None)

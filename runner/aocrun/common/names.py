@@ -10,6 +10,7 @@ DATA_FILE = re.compile(
     r"[^\n]*("
     r"\.(txt|in|input|inp|dat|data)"  # by its ending
     r"|(^|/)(input[\w/-]*|in(/[\w/-]+)?)"  # or, with none, by its name: input3, inputs/03, in/03
+    r"|(^|/)input[\w-]*\.(csv|tsv|json)"  # or by both, where the ending alone says too little
     r")",
     re.IGNORECASE,
 )

@@ -111,6 +111,24 @@ def newly_staged(folder: Path) -> set[Path]:
     return {folder / name for name in said.out.split("\0")[:-1]}
 
 
+def staged(top: Path) -> set[Path]:
+    """Return the files whose contents the next commit would add or change."""
+    options = ("--cached", "--name-only", "--find-renames=100%", "--diff-filter=AMT", "-z")
+    return {top / name for name in ask_git(top, "diff", *options).out.split("\0")[:-1]}
+
+
+def matching_in_index(top: Path, pattern: str) -> set[Path]:
+    """Return the files whose versions in the index match an extended regular expression."""
+    said = ask_git(top, "grep", "--cached", "--no-color", "-l", "-z", "-E", "-e", pattern)
+    return {top / name for name in said.out.split("\0")[:-1]}
+
+
+def stored_bytes(top: Path, path: Path, revision: str = ":0") -> bytes:
+    """Return the file as the index or a commit has it, but for its last line ends, or nothing."""
+    said = ask_git(top, "cat-file", "blob", f"{revision}:{path.relative_to(top).as_posix()}")
+    return said.out.encode(errors="surrogateescape")
+
+
 def is_stashed(top: Path, path: Path) -> bool:
     """Say whether a stash holds the file as an untracked one, and so needs its place free."""
     name = path.relative_to(top).as_posix()

@@ -16,6 +16,7 @@ LOCAL_HEADING = (
     b"# Made by aoc for this folder alone. To commit this file, delete its first two lines.\n"
     b"/.gitignore\n"
 )
+LOCAL_FOOTER = "# Add your own rules below. The next time that aoc runs, git takes this file."
 
 
 class IgnoreFile:
@@ -26,6 +27,15 @@ class IgnoreFile:
         self.exceptions = [rule for rule in lines if rule.startswith("!")]
         self.is_local = lines[:2] == lines_of(LOCAL_HEADING)
 
+    def has_users_lines(self) -> bool:
+        """Say whether a local file has a line below aoc's own, or one that aoc would not write."""
+        end = self.positions.get(LOCAL_FOOTER)
+        for line, number in self.positions.items():
+            is_below = end is not None and number > end
+            if line and (is_below or not line.startswith(("/", "!/", "#"))):
+                return True
+        return False
+
     def has_all(self, rules: list[str]) -> bool:
         return all(rule in self.positions for rule in rules)
 
@@ -33,9 +43,18 @@ class IgnoreFile:
         """Return the number of the last line that is one of these rules, or 0 if none is."""
         return max((self.positions.get(rule, 0) for rule in rules), default=0)
 
-    def taking_back(self, name: str) -> list[str]:
-        """Return the exceptions that may apply to a file of this name."""
-        return [rule for rule in self.exceptions if fnmatchcase(name, rule[1:].rpartition("/")[2])]
+    def taking_back(self, path: Path, folder: Path) -> list[str]:
+        """Return the exceptions that may apply to the file. These rules are the folder's."""
+        return [rule for rule in self.exceptions if may_match(rule[1:], path, folder)]
+
+
+def may_match(rule: str, path: Path, folder: Path) -> bool:
+    """Say whether git might apply the rule to the file. Only a no is certain."""
+    if not fnmatchcase(path.name, rule.rpartition("/")[2]):
+        return False
+    if not rule.startswith("/") or "\\" in rule:
+        return True
+    return fnmatchcase(f"/{path.relative_to(folder).as_posix()}", rule.replace("**/", "*"))
 
 
 @cache
@@ -58,7 +77,7 @@ def append_rules(path: Path, rules: list[str], *, unless_present: bool = False) 
     before = read_bytes(path) if path.exists() else b""
     was_local = IgnoreFile(lines_of(before)).is_local
     if was_local:
-        before = b"".join(before.splitlines(keepends=True)[2:])
+        before = b"".join(without_line(before, LOCAL_FOOTER).splitlines(keepends=True)[2:])
     if unless_present or was_local:
         present = {line.removeprefix("/") for line in lines_of(before)}
         rules = [rule for rule in rules if rule.removeprefix("/") not in present]
@@ -74,6 +93,10 @@ def write_rules(path: Path, before: bytes, rules: list[str]) -> None:
         raise AocError(utf16_advice(path))
     heading = [] if HEADING in lines_of(before) else [HEADING]
     lines = [*heading, *dict.fromkeys(rules), ""]
+    present = IgnoreFile(lines_of(before))
+    if present.is_local and not present.has_users_lines():
+        before = without_line(before, LOCAL_FOOTER)
+        lines.insert(-1, LOCAL_FOOTER)
     if before and not before.endswith(b"\n"):
         lines.insert(0, "")
     newline = "\r\n" if b"\r\n" in before else "\n"
@@ -83,9 +106,13 @@ def write_rules(path: Path, before: bytes, rules: list[str]) -> None:
 
 def remove_line(path: Path, rule: str) -> None:
     """Take a rule out of a `.gitignore`. Every other byte stays."""
-    lines = read_bytes(path).splitlines(keepends=True)
-    write_file(path, b"".join(line for line in lines if lines_of(line) != [rule]))
+    write_file(path, without_line(read_bytes(path), rule))
     rules_in.cache_clear()
+
+
+def without_line(data: bytes, unwanted: str) -> bytes:
+    lines = data.splitlines(keepends=True)
+    return b"".join(line for line in lines if lines_of(line) != [unwanted])
 
 
 def is_saved_as_utf16(path: Path) -> bool:

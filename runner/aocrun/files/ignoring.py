@@ -9,6 +9,7 @@ leaves the clone clean. `.gitignore` gets it too, but only:
 
 A rule that spells a path stops holding when a folder on that path is moved or copied. So a file
 also gets a local `.gitignore` beside it, which ignores itself, unless the user has one there.
+Once the user adds a line to it, it becomes an ordinary one.
 """
 
 import contextlib
@@ -31,11 +32,14 @@ from aocrun.files.ignore_files import (
     rules_in,
     write_rules,
 )
+from aocrun.files.secrets import found_in
 from aocrun.files.storage import add_to_excludes
 from aocrun.files.text import read_bytes
 
 # What editors and people name their copies of `.env`.
 ENV_COPIES = (".env~", ".env.*", "[#].env#")
+EDITORS_COPIES = (".{}.sw?", "{}~", "[#]{}#", "{}.bak")  # of a file with any name
+EVERYTHING = ("**",)  # the layout of a folder that is private as a whole
 DRAFT_ENDING = ".*.tmp"  # of what `write_file` leaves if it is killed
 
 Lock = Callable[[], contextlib.AbstractContextManager[None]]
@@ -98,10 +102,54 @@ def keep_out_of_git(
     settled_locally.update(file.path for file in present)
     # A workspace that cannot be written to still runs, and `aoc doctor` names what is exposed.
     with contextlib.suppress(AocError):
+        for file in {file.path.parent: file for file in unsettled}.values():
+            review_local_file(root, file, lock)
         if unsettled:
             add_rules(root, unsettled, lock, to_be_written)
         if present:
             add_local_rules(root, present, lock)
+
+
+def review_local_file(root: Path, file: Private, lock: Lock) -> None:
+    """Give up the local `.gitignore` beside the file, if it has come to be in the user's way."""
+    root = real_folder(root)
+    path = real_path(file.path).with_name(".gitignore")
+    rules = rules_in(path)
+    if not rules.is_local or root not in path.parents:
+        return
+    if rules.has_users_lines():
+        with lock():
+            append_rules(path, [])
+    elif file.folder and is_safe_to_commit(path, root):
+        with lock(), contextlib.suppress(OSError):
+            path.unlink()
+        rules_in.cache_clear()
+
+
+def is_safe_to_commit(local_file: Path, root: Path) -> bool:
+    """Say whether all that a local `.gitignore` names is in a submodule, or gets encrypted."""
+    top = repository_of(root)
+    if top is None:
+        return False
+    if repository_of(local_file.parent) != top:
+        return True
+    if not may_be_encrypted(local_file.parent):
+        return False
+    names = [rule[1:] for rule in rules_in(local_file).positions if rule.startswith("/")]
+    paths = [local_file.parent / name for name in names if name != local_file.name]
+    return len(git.crypt_filters(top, paths)) == len(paths)
+
+
+@cache
+def may_be_encrypted(folder: Path) -> bool:
+    """Say whether git-crypt works here, and is named in the attributes of the folder's files."""
+    top = repository_of(folder)
+    if top is None:
+        return False
+    name = ".gitattributes"
+    attributes = [parent / name for parent in folders_up_to(folder / name, top)]
+    # Looking at those first spares each run a start of git.
+    return any(found_in(path, "git-crypt") for path in attributes) and has_git_crypt(top)
 
 
 def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool) -> None:
@@ -227,6 +275,7 @@ def exclude(top: Path, files: list[Private], to_be_written: bool) -> bool:
     rules = []
     for file in files:
         rules += rules_for_copies(file, top, to_be_written)
+        rules += rules_for_editors_copies(file, top)
     lacking = [file for file in files if not present.has_all(file.rules(top))]
     lacking = unencrypted(top, lacking)
     crypt_filters = git.crypt_filters(top, [file.path for file in lacking])
@@ -252,6 +301,18 @@ def rules_for_copies(file: Private, top: Path, to_be_written: bool) -> list[str]
     if to_be_written:
         return [rule + DRAFT_ENDING for rule in file.rules(top) if not rule.startswith("!")]
     return []
+
+
+def rules_for_editors_copies(file: Private, top: Path) -> list[str]:
+    """Return the rules for the swap and backup files of all inputs of the file's kind."""
+    if file.folder is None or file.layout == EVERYTHING:
+        return []
+    rules = []
+    for rule in file.rules(top):
+        if not rule.startswith("!"):
+            folder, _, name = rule.rpartition("/")
+            rules += [f"{folder}/{copy.format(name)}" for copy in EDITORS_COPIES]
+    return rules
 
 
 def unencrypted(top: Path, files: list[Private]) -> list[Private]:
@@ -313,7 +374,7 @@ def is_in_gitignore(file: Private, top: Path) -> bool:
         if rules.has_all(file.layout_rules(folder)):
             ours += [rule for rule in file.layout_rules(folder) if not rule.startswith("!")]
         ignored_at = rules.last_position(ours)
-        taken_back_at = rules.last_position(rules.taking_back(name))
+        taken_back_at = rules.last_position(rules.taking_back(file.path, folder))
         if ignored_at or taken_back_at:
             return ignored_at > taken_back_at
     return False
@@ -322,7 +383,7 @@ def is_in_gitignore(file: Private, top: Path) -> bool:
 def overruling_folder(path: Path, top: Path) -> Path | None:
     """Return the nearest folder whose `.gitignore` may take the file back, as `!.env` does."""
     for folder in folders_up_to(path, top):
-        if rules_in(folder / ".gitignore").taking_back(path.name):
+        if rules_in(folder / ".gitignore").taking_back(path, folder):
             return folder
     return None
 

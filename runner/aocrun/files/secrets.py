@@ -147,7 +147,10 @@ def variable_with_token(text: str, names: str = r"\w+") -> str | None:
 
 def has_token(path: Path) -> bool:
     """Say whether the file holds a real token: a known one, or one under a token's variable."""
-    text = "".join(found_in(path, r"(?s).+"))
+    return is_token_in("".join(found_in(path, r"(?s).+")))
+
+
+def is_token_in(text: str) -> bool:
     if any(re.fullmatch(REAL_TOKEN, secret) for secret in secrets_in(text)):
         return True
     return variable_with_token(text, token_variables()) is not None

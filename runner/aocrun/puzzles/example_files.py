@@ -81,9 +81,11 @@ def possible_inputs(catalog: Catalog, entry: Entry, paths: list[Path]) -> set[Pa
 
 def is_named_for_its_day(workspace: Workspace, path: Path) -> bool:
     """Say whether the file is in the place of some day's input, even one that has no solution."""
-    layout = private_input(workspace, path).layout
-    if layout:
-        return "*" not in layout[0].rpartition("/")[2]  # a title may be any word
+    if workspace.settings.adopted:
+        from aocrun.workspace.layout_rules import layout_patterns
+
+        if patterns := layout_patterns(workspace, path):
+            return "*" not in patterns[0].rpartition("/")[2]  # a title may be any word
     puzzle_id = path.stem.partition(".part")[0]
     return workspace.inputs in path.parents and puzzle_by_id(puzzle_id).site is not None
 

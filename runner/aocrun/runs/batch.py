@@ -21,7 +21,7 @@ from aocrun.runs.report import Gap, Report
 from aocrun.workspace.inputs import keep_inputs_private, text_if_input
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
-from aocrun.workspace.stray_tokens import token_files_among
+from aocrun.workspace.stray_tokens import keep_token_files_private, token_files_among
 
 
 def run_batch(
@@ -170,7 +170,7 @@ def keep_opened_copies_private(result: Result) -> None:
     ]
     token_files = token_files_among(paths)
     if token_files and not result.solution.bundled:
-        find_workspace(entry.root).keep_private(token_files)
+        keep_token_files_private(find_workspace(entry.root), token_files)
     if not result.solution.bundled:
         keep_data_private(entry, paths, read_in_place_of_input(result))
     if name := result.outcome.observed.possible_input:

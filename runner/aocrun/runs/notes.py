@@ -9,6 +9,7 @@ from aocrun.runs.cases import no_examples
 from aocrun.runs.pasted import ran_on_pasted_example
 from aocrun.runs.planner import Planner
 from aocrun.runs.report import Report
+from aocrun.workspace.stray_tokens import release_clean_sources
 
 
 def notes_on(planner: Planner, report: Report) -> list[str]:
@@ -35,13 +36,15 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
 
 
 def notes_on_check(planner: Planner, report: Report) -> list[str]:
-    """Return the notes of any run, and one on the examples that a clone would lack."""
+    """Return the notes of any run, and those on the files that a clone would lack."""
     notes = notes_on(planner, report)
     examples = []
     for result in report.results:
         if result.input.example:
             examples.append((result.solution.entry, result.input.example))
     if note := note_on_ignored_examples(planner.ledger.workspace, examples):
+        notes.append(note)
+    if note := release_clean_sources(planner.ledger.workspace):
         notes.append(note)
     return notes
 

@@ -22,6 +22,8 @@ from aocrun.files.secrets import secrets_in
 from aocrun.files.targets import checked_target
 from aocrun.files.text import decode, holds_token, read_bytes, shown
 from aocrun.sites import SITES, login_command_for
+from aocrun.sites.interface import Site
+from aocrun.workspace.inputs_folder import as_file_of_inputs_folder
 from aocrun.workspace.root import Workspace
 
 LARGEST_COPY = 2**20  # bytes; no site's input comes near it
@@ -147,23 +149,40 @@ def place_to_save(workspace: Workspace, path: Path) -> str:
 
 
 def private_input(workspace: Workspace, path: Path) -> Private:
-    """Describe the file for git. Its rules cover all the inputs of its layout, or its site."""
+    """Describe the file for git. Its rules cover the inputs folder, its layout or its site."""
+    if private := as_file_of_inputs_folder(workspace, path):
+        return private
     if workspace.settings.adopted:
         from aocrun.workspace.layout_rules import as_input_of_a_layout
 
         if private := as_input_of_a_layout(workspace, path):
             return private
     for site in SITES.values():
-        if fnmatchcase(path.name, site.input_names):
-            return Private(path, workspace.inputs, site.input_names)
+        if fnmatchcase(path.name, names_of_inputs(site)):
+            return Private(path, workspace.inputs, names_of_inputs(site))
     return Private(path)
+
+
+def names_of_inputs(site: Site) -> str:
+    """Return a pattern that no solution or example file matches, even beside the inputs."""
+    return f"{site.input_names}.txt"
+
+
+def keep_inputs_folder_private(workspace: Workspace) -> None:
+    """Make git ignore the inputs folder, although no solution may read anything in it."""
+    any_path = workspace.input_path("any")
+    if not workspace.inputs.is_dir() or empty_submodule(workspace, any_path):
+        return
+    if any_file := as_file_of_inputs_folder(workspace, any_path):
+        workspace.keep_private([any_file])
 
 
 def named_as_inputs(workspace: Workspace, paths: Iterable[Path]) -> set[Path]:
     """Return those that are a site's inputs by their names, even if no solution uses them."""
+    patterns = [names_of_inputs(site) for site in SITES.values()]
     inputs = set()
     for path in paths:
-        has_such_name = any(fnmatchcase(path.name, site.input_names) for site in SITES.values())
+        has_such_name = any(fnmatchcase(path.name, pattern) for pattern in patterns)
         if has_such_name and workspace.inputs in path.parents:
             inputs.add(path)
     return inputs

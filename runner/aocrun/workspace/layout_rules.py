@@ -21,8 +21,9 @@ FIELDS = {
 # Git cannot say "one or two digits", and a * would take in day1_example.txt.
 DAYS = ("[1-9]", "[1-9][0-9]")
 FIELD = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|\*)")
-# Where a title stands in the name, these words mark the files that lie beside the inputs.
-NO_INPUT_WORDS = ("example", "sample", "test", "notes")
+# Where a title stands in the name, these mark the files that lie beside the inputs.
+# "test" must start a word, which it does not in "shortest".
+NO_INPUT_TITLES = ("*example*", "*sample*", "test*", "*[!a-z]test*", "*notes*")
 LEADING_FOLDERS = re.compile(r"(?:[^/*\[\\]+/)*")  # as far as they are plain names
 
 
@@ -45,7 +46,7 @@ def spared_by(patterns: tuple[str, ...]) -> tuple[str, ...]:
         name = posixpath.basename(pattern)
         if "*" in name:
             before, _, after = pattern.rpartition("*")
-            spared += [f"{before}*{word}*{after}" for word in NO_INPUT_WORDS]
+            spared += [f"{before}{title}{after}" for title in NO_INPUT_TITLES]
         elif "." not in name and has_day(name):  # as day3, which may come to be a solution's folder
             spared.append(f"{pattern}/")
     return tuple(spared)

@@ -3,16 +3,21 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from aocrun.core.errors import AocError
+from aocrun.core.model import Entry
 from aocrun.core.units import count, some
 from aocrun.files.git import (
     EMPTY_BLOBS,
     is_encrypted,
     is_stored_encrypted,
+    matching_in_index,
     repository_of,
+    staged,
+    stored_bytes,
     tracked,
     untracked,
 )
-from aocrun.files.secrets import has_token
+from aocrun.files.secrets import has_token, is_token_in
 from aocrun.files.subprocesses import on_path
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.catalog import Catalog
@@ -24,9 +29,19 @@ from aocrun.puzzles.example_files import (
 )
 from aocrun.puzzles.input_files import input_paths
 from aocrun.workflows.doctor.diagnosis import Diagnosis
-from aocrun.workspace.inputs import keep_inputs_private, text_if_input
+from aocrun.workflows.doctor.ignored_code import on_ignored_code
+from aocrun.workspace.inputs import (
+    as_input,
+    keep_inputs_folder_private,
+    keep_inputs_private,
+    text_if_input,
+)
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.stray_tokens import release_clean_sources
 from aocrun.workspace.users import refuse_token_in
+
+# This only narrows the search, so that no secret stands on git's command line.
+MAY_BE_TOKEN = "[0-9a-f-]{32}|eyJ"
 
 
 def check_git(workspace: Workspace) -> Diagnosis:
@@ -64,14 +79,22 @@ def check_git(workspace: Workspace) -> Diagnosis:
 
     # Then, what the next commit would add. There every input counts, a site's or not.
     private.update(all_inputs)
+    keep_inputs_folder_private(workspace)
     keep_inputs_private(workspace, inputs_by_name(catalog, untracked(workspace.root)))
+    notes = [release_clean_sources(workspace), on_examples(catalog)]
     if unignored := would_be_committed(catalog, private):
         text = f"git would commit {some_names(unignored)}.\nAdd each to .gitignore; aoc could not."
         return Diagnosis("problem", text)
-    if copies := copies_of_inputs(catalog, all_inputs):
+    if copies := copies_of_inputs(catalog):
         text = (
             f"git would commit a real input in {some_names(copies)}.\n"
             "Delete each, or add it to .gitignore."
+        )
+        return Diagnosis("problem", text)
+    if changed := changed_to_inputs(catalog, entries_of_sites):
+        text = (
+            f"git would commit a real input in {some_names(changed)}.\n"
+            "Take it out and `git add` the file, or untrack that with `git rm --cached -f FILE`."
         )
         return Diagnosis("problem", text)
     if holders := files_with_tokens(workspace):
@@ -81,9 +104,16 @@ def check_git(workspace: Workspace) -> Diagnosis:
             "If it has been pushed, log out of the site to end it."
         )
         return Diagnosis("problem", text)
+    if holders := tokens_in_index(workspace):
+        text = (
+            f"git's index still has a login token in {some_names(holders)}.\n"
+            "`git add` each again. If it has been pushed, log out of the site to end it."
+        )
+        return Diagnosis("problem", text)
 
-    if note := on_examples(catalog):
-        return Diagnosis("note", note)
+    notes.append(on_ignored_code(catalog, known_inputs(catalog, catalog.entries)))
+    if any(notes):
+        return Diagnosis("note", "\n".join(filter(None, notes)))
 
     if tracked_private:
         files = count(len(tracked_private), "private file")
@@ -107,29 +137,77 @@ def would_be_committed(catalog: Catalog, private: set[Path]) -> list[Path]:
     return [path for path in new_private if not is_encrypted(path)]
 
 
-def copies_of_inputs(catalog: Catalog, inputs: list[Path]) -> list[Path]:
-    """Return the files that `git add -A` would take, and that hold a present or recorded input."""
-    new_files = untracked(catalog.workspace.root)
-    if not new_files:
-        return []
-    known = {fingerprint(text) for text in map(text_if_input, inputs) if text}
-    known.update(key.input for key in catalog.ledger.answers)
-    for entry in catalog.entries:
+def known_inputs(catalog: Catalog, entries: list[Entry]) -> set[str]:
+    """Return the fingerprints of the entries' present inputs, and of all that are recorded."""
+    paths = input_paths(catalog.workspace, entries, catalog.users)
+    known = {fingerprint(text) for text in map(text_if_input, paths) if text}
+    left_out = {entry.id for entry in catalog.entries} - {entry.id for entry in entries}
+    for puzzle_id, keys in catalog.ledger.by_puzzle.items():
+        if puzzle_id not in left_out:
+            known.update(key.input for key in keys)
+    for entry in entries:
         known.update(catalog.ledger.record(entry.id).downloads.values())
+    return known
 
-    copies = []
-    for path in new_files:
-        text = text_if_input(path)
-        if text and fingerprint(text) in known and not is_encrypted(path):
-            copies.append(path)
-    return copies
+
+def copies_of_inputs(catalog: Catalog) -> list[Path]:
+    """Return the new files that `git add -A` would take, and that hold a known input."""
+    known = known_inputs(catalog, catalog.entries)
+    new_files = untracked(top_of(catalog.workspace))
+    return [path for path in new_files if key_of_file(path) in known and not is_encrypted(path)]
+
+
+def changed_to_inputs(catalog: Catalog, entries: list[Entry]) -> list[Path]:
+    """Return the tracked files that hold a known input, saved or staged, which HEAD's do not."""
+    known = known_inputs(catalog, entries)
+    if not known:
+        return []
+    top = top_of(catalog.workspace)
+    staged_files = staged(top)
+    changed = []
+    # `git status` would tell what is modified, but it runs the filters that a folder names.
+    for path in tracked(top):
+        keys = {key_of_file(path)}
+        if path in staged_files:
+            keys.add(key_of(stored_bytes(top, path)))
+        keys &= known
+        if keys and keys != {key_of(stored_bytes(top, path, "HEAD"))} and not is_encrypted(path):
+            changed.append(path)
+    return changed
+
+
+def key_of_file(path: Path) -> str | None:
+    text = None if path.is_symlink() else text_if_input(path)  # git stores a link as a link
+    return fingerprint(text) if text else None
+
+
+def key_of(data: bytes) -> str | None:
+    try:
+        return fingerprint(as_input(data, "git's copy"))
+    except AocError:
+        return None
 
 
 def files_with_tokens(workspace: Workspace) -> list[Path]:
     """Return the files of the whole repository, tracked or new, that show git a token."""
-    top = repository_of(workspace.root) or workspace.root
+    top = top_of(workspace)
     files = [path for path in {*tracked(top), *untracked(top)} if not path.is_symlink()]
     return [path for path in files if has_token(path) and not is_encrypted(path)]
+
+
+def tokens_in_index(workspace: Workspace) -> list[Path]:
+    """Return the files of which the index has a version with a token."""
+    top = top_of(workspace)
+    holders = []
+    for path in matching_in_index(top, MAY_BE_TOKEN):
+        data = stored_bytes(top, path).replace(b"\0", b"")
+        if is_token_in(data.decode("ascii", "replace")):
+            holders.append(path)
+    return holders
+
+
+def top_of(workspace: Workspace) -> Path:
+    return repository_of(workspace.root) or workspace.root
 
 
 def some_names(paths: Iterable[Path]) -> str:

@@ -18,12 +18,13 @@ from aocrun.files.storage import cannot_write, write_file
 from aocrun.files.targets import checked_target
 from aocrun.files.text import shown, skim_text
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.example_files import inputs_by_name
+from aocrun.puzzles.example_files import examples_in, inputs_by_name, let_git_take_examples
 from aocrun.puzzles.input_files import input_paths
 from aocrun.sites import SITES
 from aocrun.workspace.examples import FileFinder
 from aocrun.workspace.inputs import (
     empty_submodule,
+    keep_inputs_folder_private,
     keep_inputs_private,
     placeholders_around,
     private_input,
@@ -120,7 +121,12 @@ def add_usual_rules(workspace: Workspace, *, for_inputs: bool) -> bool:
         an_input = workspace.input_path(site.input_names.replace("*", ""))
         is_elsewhere = repository_of(an_input.parent) != repository_of(workspace.root)
         if for_inputs and not is_elsewhere and not is_encrypted(an_input):
-            rules_by_file[an_input] = [private_input(workspace, an_input).rule(workspace.root)]
+            file = private_input(workspace, an_input)
+            if file.layout:  # the whole folder's rules, which a rule for one site does not replace
+                any_file = file._replace(path=root / workspace.settings.inputs / "any.txt")
+                rules_by_file[any_file.path] = any_file.rules(root)
+            else:
+                rules_by_file[an_input] = [file.rule(workspace.root)]
             keep_inputs_private(workspace, [an_input])
     gitignore = workspace.root / ".gitignore"
     if is_saved_as_utf16(gitignore):
@@ -154,9 +160,13 @@ def keep_present_files_private(workspace: Workspace, survey: Survey, listener: L
     shared = [file for file in inputs if os.path.lexists(file.path)]
     if not shared:  # so no input shows that this repo commits them
         shared = [file for file in inputs if file.layout]
+        shared = [file for file in shared if not empty_submodule(workspace, file.path)]
     share_rules(workspace.root, [env, *shared], workspace.locked)
     keep_inputs_private(workspace, [*paths, *inputs_beside(catalog)])
     keep_seen_inputs_private(catalog, survey, set(paths), listener)
+    keep_inputs_folder_private(workspace)
+    for entry, examples in examples_in(catalog):
+        let_git_take_examples(entry, examples)
     keep_stray_tokens_private(workspace, listener)
     gitignore = workspace.root / ".gitignore"
     if is_saved_as_utf16(gitignore):
