@@ -38,6 +38,11 @@ def test_my_cache_is_doubted_for_a_friend_and_not_for_me(day):
     assert DOUBT not in day.aoc("run", 2021, 1).text
 
 
+def test_my_cache_is_doubted_for_a_given_input(day):
+    day.aoc("run", 2021, 1)
+    assert DOUBT in day.aoc("run", 2021, 1, "--input", "-", stdin="1 2").text
+
+
 def test_a_dry_run_asks_on_a_terminal_and_sends_nothing(folder, site):
     folder.puzzle("def part1(text): return 0", name=DAY, text=None)
     with Session(folder, "submit", "--dry-run") as submit:

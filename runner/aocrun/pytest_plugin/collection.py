@@ -23,9 +23,11 @@ from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.state import PuzzleState
 from aocrun.pytest_plugin.search import Search, searched_paths, workspaces_to_test
 from aocrun.pytest_plugin.turns import turn_to_build
+from aocrun.runs.batch import take_in_opened_files
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.repair import repaired
 from aocrun.workspace.discovery import source_of
+from aocrun.workspace.examples import read_examples
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
 
@@ -44,12 +46,32 @@ def register_plugins(config: pytest.Config) -> None:
         config.pluginmanager.register(collection)
         files.update(collection.entries)
         files.update(collection.orphans)
+    config.pluginmanager.register(NothingToCheck(collections))
     search = Search(config, files)
     config.pluginmanager.register(search)
     searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
     has_testpaths = config.args_source == config.ArgsSource.TESTPATHS
     if has_testpaths or (searches_here and workspaces[0].bundled):
         search.add_files_outside()
+
+
+class NothingToCheck:
+    """A plugin that fails a run with no example to check, even if the user's own tests pass."""
+
+    def __init__(self, collections: list["Collection"]) -> None:
+        self.collections = collections
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if session.exitstatus != pytest.ExitCode.OK:
+            return
+        if any(collection.has_examples() for collection in self.collections):
+            return
+        session.exitstatus = pytest.ExitCode.NO_TESTS_COLLECTED
+        if reporter := session.config.pluginmanager.get_plugin("terminalreporter"):
+            reporter.write_line(
+                "\n--aoc has checked nothing: no solution has an example with an answer. "
+                "Add one, or leave out --aoc."
+            )
 
 
 class Collection:
@@ -61,7 +83,9 @@ class Collection:
         self.workspace = workspace
         self.named_by_user = set(searched_paths(config))  # before any solution is added to them
         self.catalog = Catalog(workspace)
-        self.entries = {entry.path: entry for entry in distinct(self.catalog.entries)}
+        self.entries: dict[Path, list[Entry]] = {}  # one program may solve several puzzles
+        for entry in distinct(self.catalog.entries):
+            self.entries.setdefault(entry.path, []).append(entry)
         orphans = orphaned_examples(self.catalog)
         self.orphans = {orphan.entry.examples_path: orphan for orphan in orphans}
 
@@ -69,6 +93,14 @@ class Collection:
     def engine(self) -> Engine:
         engine = Engine(self.workspace.python(), Listener(), warmth=self.workspace.warmth())
         return self.cleanup.enter_context(engine)
+
+    def has_examples(self) -> bool:
+        """Say whether some solution has an example with an answer."""
+        for entry in self.catalog.entries:
+            with contextlib.suppress(AocError):  # that solution's own test reports it
+                if any(example.answers for example in read_examples(entry)):
+                    return True
+        return False
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(
@@ -108,17 +140,21 @@ class SolutionFile(pytest.File):
         self.collection = collection
 
     def collect(self) -> Iterator[pytest.Item]:
-        try:
-            if orphan := self.collection.orphans.get(self.path):
-                raise cannot_run(orphan)
-            yield from self.example_tests(self.collection.entries[self.path])
-        except AocError as error:  # a failing test, so that the other puzzles still run
-            yield LoadFailure.from_parent(self, name="load", message=str(error))
+        if orphan := self.collection.orphans.get(self.path):
+            yield LoadFailure.from_parent(self, name="load", message=str(cannot_run(orphan)))
+            return
+        entries = self.collection.entries[self.path]
+        for entry in entries:
+            prefix = f"{entry.id}-" if len(entries) > 1 else ""
+            try:
+                yield from self.example_tests(entry, prefix)
+            except AocError as error:  # a failing test, so that the other puzzles still run
+                yield LoadFailure.from_parent(self, name=f"{prefix}load", message=str(error))
 
-    def example_tests(self, entry: Entry) -> Iterator[pytest.Item]:
+    def example_tests(self, entry: Entry, prefix: str) -> Iterator[pytest.Item]:
         """Yield a test for each example, part and variant. Raise if the solution does not load."""
         catalog = self.collection.catalog
-        if not catalog.has_something_to_check(entry):
+        if entry.adopted and not catalog.has_something_to_check(entry):
             return
         solution = catalog.inspect(entry)
         if isinstance(solution, LeftOut):
@@ -128,6 +164,7 @@ class SolutionFile(pytest.File):
         choices = Choices(limits=self.collection.workspace.settings.limits)
         # A strict case also fails if an adopted file fails a test of its own.
         cases = [case._replace(strict=True) for case in example_cases(solution, choices)]
+        cases = [case for case in cases if case.part not in solution.absent_parts]
         if entry.adopted and not cases:
             return
         # A native module is loaded even with no example, so that a broken one fails a test.
@@ -143,7 +180,7 @@ class SolutionFile(pytest.File):
                 names.add(name)
                 job = case.job(solution, variant)
                 yield ExampleTest.from_parent(
-                    self, name=name, collection=self.collection, case=case, job=job
+                    self, name=prefix + name, collection=self.collection, case=case, job=job
                 )
 
     def load(self, solution: Solution, cases: list[Case], choices: Choices) -> ModuleInfo:
@@ -217,7 +254,7 @@ class ExampleTest(SolutionTest):
             outcomes.append(final_outcome)
 
         self.collection.engine.drive([task()])
-        return self.case.judge(self.job, outcomes[0])
+        return take_in_opened_files(self.case.judge(self.job, outcomes[0]))
 
     def retry_with_repair(self, result: Result) -> Result:
         """Run an unconfirmed example again, with the parameters that the page suggests."""

@@ -124,12 +124,7 @@ class Batch:
         self.show_ready()
 
     def keep(self, unshown: Unshown, result: Result) -> None:
-        keep_opened_copies_private(result)
-        if may_involve_leftovers(result):
-            from aocrun.runs.leftovers import with_doubt_about_leftovers
-
-            result = with_doubt_about_leftovers(result)
-        result = without_bulk(result)
+        result = without_bulk(take_in_opened_files(result))
         awaits_repair = self.repair_with is not None and result.in_doubt
         awaits_other_parts = False
         if result.outcome.observed.guessed_call:
@@ -160,6 +155,16 @@ class Batch:
         for unshown in self.queue:
             unshown.complete()
         self.show_ready()
+
+
+def take_in_opened_files(result: Result) -> Result:
+    """Act on the files that a run has opened, and return its result with any doubt from them."""
+    keep_opened_copies_private(result)
+    if not may_involve_leftovers(result):
+        return result
+    from aocrun.runs.leftovers import with_doubt_about_leftovers
+
+    return with_doubt_about_leftovers(result)
 
 
 def keep_opened_copies_private(result: Result) -> None:
@@ -193,14 +198,14 @@ def read_in_place_of_input(result: Result) -> list[Path]:
 
 
 def may_involve_leftovers(result: Result) -> bool:
-    """Say whether the run has written a file, or has read one beside its real input."""
+    """Say whether the run has written a file, or has read one and was on no example."""
     observed = result.outcome.observed
     if result.solution.bundled:
         return False
     if any(observed.data_files.values()):
         return True
     others = set(observed.found_files) - {str(result.solution.entry.input_path)}
-    return result.input.kind == "real" and bool(others)
+    return result.input.kind != "example" and bool(others)
 
 
 def without_bulk(result: Result) -> Result:

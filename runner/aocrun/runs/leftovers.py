@@ -1,4 +1,4 @@
-"""Doubts a real answer that rests on a file, such as a cache, that a run on another input wrote.
+"""Doubts an answer that rests on a file, such as a cache, that a run on another input wrote.
 
 `.aoc/leftovers.json` has the stamp of each file that a run wrote. One that has changed since is not
 in doubt. It also has the fingerprint of the input, if the file holds the work of that one alone.
