@@ -84,7 +84,7 @@ def test_a_picture_that_was_passed_over_can_be_picked(folder):
 
 
 def test_cwd_and_env_reach_the_build_and_the_command(folder):
-    source = "import os\nprint('Answer:', open('made').read() + os.environ['PART'])"
+    source = "import os\ninput()\nprint('Answer:', open('made').read() + os.environ['PART'])"
     build = (
         """build = ["python", "-c", "import os; open('made', 'w').write(os.environ['DAY'])"]\n"""
     )
