@@ -79,7 +79,7 @@ def test_variants_are_ranked_and_puzzles_get_their_shares(folder):
 
 def test_against_uses_the_revisions_helpers_and_touches_nothing(repo):
     repo.write("solutions/_pace.py", "SECONDS = 0.02")
-    repo.write(".git/info/exclude", "/inputs/demo.txt\n")  # as any command would add
+    repo.aoc("doctor")  # which adds the ignore rules, as any command would
     before = repo.files()
     [row] = repo.aoc("bench", *QUICK, "--against", "HEAD", "--json").rows
     against = row["against"]

@@ -72,6 +72,8 @@ def test_an_input_under_another_name_is_named_and_kept_from_git(folder):
     others = {"examples/2021/day01.txt": "8", "2021/day1.txt": "2\n3\n", "ropes.txt": "9"}
     for name, text in others.items():
         folder.write(f"inputs/{name}", text)
-    assert "inputs/2021/day01.txt may be your input" in folder.aoc("run").text
+    text = folder.aoc("run").text
+    assert "inputs/2021/day01.txt may be your input" in text
+    assert [name for name in others if name in text] == []
     folder.git("add", "-A")
-    assert set(folder.git("ls-files", "inputs").split()) == {f"inputs/{name}" for name in others}
+    assert folder.git("ls-files", "inputs") == ""
