@@ -4,6 +4,7 @@ from aocrun.core.model import PARTS, Result, Solution
 from aocrun.core.units import some
 from aocrun.files.text import shown
 from aocrun.puzzles.example_files import note_on_ignored_examples
+from aocrun.puzzles.quoted_inputs import note_on_real_examples
 from aocrun.puzzles.state import INPUT_ELSEWHERE
 from aocrun.runs.cases import no_examples
 from aocrun.runs.pasted import ran_on_pasted_example
@@ -36,13 +37,15 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
 
 
 def notes_on_check(planner: Planner, report: Report) -> list[str]:
-    """Return the notes of any run, and those on the files that a clone would lack."""
+    """Return the notes of any run, and those on what git would lack or must not get."""
     notes = notes_on(planner, report)
     examples = []
     for result in report.results:
         if result.input.example:
             examples.append((result.solution.entry, result.input.example))
     if note := note_on_ignored_examples(planner.ledger.workspace, examples):
+        notes.append(note)
+    if note := note_on_real_examples(planner.ledger, examples):
         notes.append(note)
     if note := release_clean_sources(planner.ledger.workspace):
         notes.append(note)

@@ -28,6 +28,7 @@ from aocrun.puzzles.example_files import (
     note_on_ignored_examples,
 )
 from aocrun.puzzles.input_files import input_paths
+from aocrun.puzzles.quoted_inputs import files_quoting_inputs
 from aocrun.workflows.doctor.diagnosis import Diagnosis
 from aocrun.workflows.doctor.ignored_code import on_ignored_code
 from aocrun.workspace.inputs import (
@@ -97,7 +98,15 @@ def check_git(workspace: Workspace) -> Diagnosis:
             "Take it out and `git add` the file, or untrack that with `git rm --cached -f FILE`."
         )
         return Diagnosis("problem", text)
-    if holders := files_with_tokens(workspace):
+    top = top_of(workspace)
+    files = {*tracked(top), *untracked(top)}
+    if holders := files_quoting_inputs(catalog.ledger, entries_of_sites, catalog.users, files):
+        text = (
+            f"git would commit a real input inside {some_names(holders)}.\n"
+            "Take it out, or keep the file out of git."
+        )
+        return Diagnosis("problem", text)
+    if holders := files_with_tokens(files):
         text = (
             f"git would commit a login token in {some_names(holders)}.\n"
             "Take it out, and give it to `aoc login`. "
@@ -188,10 +197,9 @@ def key_of(data: bytes) -> str | None:
         return None
 
 
-def files_with_tokens(workspace: Workspace) -> list[Path]:
-    """Return the files of the whole repository, tracked or new, that show git a token."""
-    top = top_of(workspace)
-    files = [path for path in {*tracked(top), *untracked(top)} if not path.is_symlink()]
+def files_with_tokens(paths: Iterable[Path]) -> list[Path]:
+    """Return those of the files that show git a token."""
+    files = [path for path in paths if not path.is_symlink()]
     return [path for path in files if has_token(path) and not is_encrypted(path)]
 
 

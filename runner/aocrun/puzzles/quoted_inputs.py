@@ -1,0 +1,80 @@
+"""Finds a site's real input inside another file, such as a file of examples or a log."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Entry, Example
+from aocrun.core.units import some
+from aocrun.files.git import is_encrypted, repository_of
+from aocrun.files.ignoring import real_path
+from aocrun.files.text import fingerprint, shown
+from aocrun.files.unignoring import ignored_among
+from aocrun.puzzles.input_files import LONGEST_EXAMPLE, input_paths
+from aocrun.puzzles.state import PuzzleState
+from aocrun.workspace.inputs import text_if_input
+from aocrun.workspace.ledger import Ledger
+
+SHORTEST_QUOTE = 40  # characters; a shorter input may turn up in a file by chance
+
+
+def files_quoting_inputs(
+    ledger: Ledger, entries: list[Entry], users: list[str], files: Iterable[Path]
+) -> list[Path]:
+    """Return the files that show git a whole real input, as it is or as a string's literal."""
+    forms = set()
+    for entry in entries:
+        for text in map(text_if_input, input_paths(ledger.workspace, [entry], users)):
+            if text and len(text) >= SHORTEST_QUOTE and is_surely_real(ledger, entry, text):
+                forms.update([text.strip(), repr(text.strip())[1:-1]])
+    if not forms:
+        return []
+
+    holders = []
+    for path in files:
+        contents = None if path.is_symlink() else text_if_input(path)
+        if contents and any(form in contents for form in forms) and not is_encrypted(path):
+            holders.append(path)
+    return holders
+
+
+def note_on_real_examples(ledger: Ledger, examples: Iterable[tuple[Entry, Example]]) -> str | None:
+    """Name the files that git takes, and in which an example has a real input for its text."""
+    root = ledger.workspace.root
+    paths = set()
+    for entry, example in examples:
+        if is_real_input(PuzzleState(ledger, entry), example.text):
+            paths.add(real_path(example.file or entry.examples_path))
+    if not paths or repository_of(root) is None:
+        return None
+    paths.difference_update(ignored_among(root, list(paths)))
+    names = sorted(shown(path) for path in paths if not is_encrypted(path))
+    if not names:
+        return None
+    return (
+        f"An example in {some(names)} is your real input, which git would commit there.\n"
+        "Take it out: `aoc answer --correct X` records its answer, for `aoc check --real`."
+    )
+
+
+def is_real_input(state: PuzzleState, text: str) -> bool:
+    """Say whether the text is one of the puzzle's real inputs."""
+    if state.site is None:
+        return False
+    paths = {state.input_path(part) for part in state.puzzle.parts}
+    # Most examples are too short to be a file's text, whatever its encoding, so it is not read.
+    largest = 4 * len(text) + 100
+    likely = [path for path in paths if path.is_file() and path.stat().st_size < largest]
+    return text in map(text_if_input, likely) and is_surely_real(state.ledger, state.entry, text)
+
+
+def is_surely_real(ledger: Ledger, entry: Entry, text: str) -> bool:
+    """Say whether the text in an input's place is no example that was pasted there."""
+    if len(text) > LONGEST_EXAMPLE:
+        return True
+    try:
+        known = {key.input for key in ledger.by_puzzle.get(entry.id, {})}
+        known.update(ledger.record(entry.id).downloads.values())
+    except AocError:  # whatever needs the broken record reports it
+        return False
+    return fingerprint(text) in known
