@@ -99,14 +99,14 @@ def check_git(workspace: Workspace) -> Diagnosis:
         )
         return Diagnosis("problem", text)
     top = top_of(workspace)
-    files = {*tracked(top), *untracked(top)}
-    if holders := files_quoting_inputs(catalog.ledger, entries_of_sites, catalog.users, files):
+    in_reach = {*tracked(top), *untracked(top)}
+    if holders := files_quoting_inputs(catalog.ledger, entries_of_sites, catalog.users, in_reach):
         text = (
             f"git would commit a real input inside {some_names(holders)}.\n"
             "Take it out, or keep the file out of git."
         )
         return Diagnosis("problem", text)
-    if holders := files_with_tokens(files):
+    if holders := files_with_tokens(in_reach):
         text = (
             f"git would commit a login token in {some_names(holders)}.\n"
             "Take it out, and give it to `aoc login`. "
