@@ -102,13 +102,20 @@ def test_an_input_that_is_compiled_in(folder, site, text, posts):
 
 @on_linux
 @pytest.mark.parametrize("arguments", ["", "{input}"])
-def test_an_answer_from_another_file_is_doubtful_and_no_pass(folder, arguments):
+def test_an_answer_from_another_file_is_doubtful_and_judged_by_a_known_one(folder, arguments):
     program(folder, "'2021/01/sample.txt'", arguments)
     run = folder.aoc("run")
     assert "Doubtful" in run.text
     assert f"{UNREAD} {OWN_INPUT}" in run.text
+    folder.aoc("answer", 2021, 1, "--correct", 60)
+    assert folder.aoc("check", "--real", "--json").column("status") == ["wrong"]
+
+
+@on_linux
+def test_a_program_that_has_its_values_elsewhere_passes_on_the_known_answer(folder):
+    program(folder, "'2021/01/sample.txt'")
     folder.aoc("answer", 2021, 1, "--correct", 13)
-    assert folder.aoc("check", "--real", "--json").column("status") == ["error"]
+    assert folder.aoc("check", "--real", "--json").column("status") == ["correct"]
 
 
 @on_linux

@@ -103,13 +103,11 @@ class CommandRun:
         if complaint := old_binaries.complaint():
             return {part: {"error": complaint} for part in self.wanted}
         send({"left_text": not self.input.was_seen_taken()})
-        doubt = self.doubt_about_input()
-        if doubt:
-            send({"own_failure": doubt})
         if exit_code and self.request.conditions.is_real:  # an example may be for one part alone
             ending = describe_exit(self.command.words[0], exit_code)
             send({"own_failure": f"It fails after its answer.\n{ending}"})
         replies = self.final_replies(exit_code, seconds)
+        doubt = self.doubt_about_input()
         for reply in replies.values():
             if doubt and "answer" in reply:
                 reply["warnings"] = [*reply.get("warnings", ()), doubt]
