@@ -1,5 +1,6 @@
 """Two pytest processes never run each other's built program."""
 
+import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -24,3 +25,4 @@ def test_days_whose_builds_write_the_same_file(folder):
         runs = list(pool.map(run_pytest, ["2021/01.xy", "2021/02.xy"]))
     for run in runs:
         assert "4 passed" in run.text, run
+    assert json.loads(folder.read(".aoc/last-build.json"))["format"] == 1

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from aocrun.core.model import Solution
 from aocrun.engine.builds import ON_DISK
+from aocrun.files.formats import read_record, write_record
 from aocrun.files.storage import locked
-from aocrun.files.text import fingerprint, skim_text
+from aocrun.files.text import fingerprint
 from aocrun.workspace.root import Workspace
 
 
@@ -18,15 +19,15 @@ def turn_to_build(workspace: Workspace, solution: Solution) -> Iterator[None]:
         return
 
     state = workspace.make_state_folder()
-    record = state / "last_build"
+    record = state / "last-build.json"
     with locked(state / "build.lock", patient=True):
-        if record.exists() and skim_text(record) != last_build():
+        if record.exists() and read_record(record).get("build") != last_build():
             ON_DISK.last_build = None
         try:
             yield
         finally:
             if ON_DISK.last_build:
-                record.write_text(last_build())
+                write_record(record, {"build": last_build()})
 
 
 def last_build() -> str:
