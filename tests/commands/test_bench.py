@@ -194,4 +194,4 @@ def test_a_revision_runs_with_its_own_helper_however_that_is_reached(folder, rou
         folder.write(reached / "sitecustomize.py", EDITABLE.format(str(package)))
     folder.aoc("answer", "demo", "--correct", 22)
     run = folder.aoc("bench", *QUICK, "--against", "HEAD", env={"PYTHONPATH": str(reached)})
-    assert run.code == 0 and "That revision gives another answer" in run.text, run
+    assert "That revision gives another answer" in run.text, run

@@ -267,7 +267,7 @@ THREE = examples_of(("a", "part1 = 1"), ("b", "part1 = 1"), ("c", "part1 = 1"))
 
 @pytest.mark.windows
 def test_examples_share_a_process_and_the_real_input_has_its_own(folder, no_fork):
-    work = "open('inputs/demo.txt', encoding='cp850').close()"  # it imports with the file open
+    work = "open('solutions/demo.toml', encoding='cp850').close()"  # it imports with the file open
     folder.puzzle(LOGGING.format(work=work), text="real", examples=THREE)
     assert folder.aoc("answer", "demo", "--part", 1, "--correct", 1).code == 0
     folder.aoc("check", "--real")

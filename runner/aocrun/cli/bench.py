@@ -71,4 +71,5 @@ def bench_command(
         say("\n" + "\n".join(report.notes))
     if report.exit_code == 2:
         raise AocError(report.error)
-    return report.exit_code
+    disagrees = any(measurement.disagrees for measurement in measurements)
+    return report.exit_code or int(disagrees)

@@ -61,6 +61,7 @@ Action = Literal[
 Cause = Literal[
     "error",  # the solution raised, exited with an error or broke the contract, or cannot be run
     "answer_not_found",  # no printed line was taken for its answer; --pick would mend that
+    "own_input",  # it read its real input from the file, while it was given another text
     "crash",  # its process died without a reply
     "timeout",
     "memory",  # the runner stopped it, at its own cap or at the machine's
@@ -124,6 +125,7 @@ class Request(NamedTuple):
     part: int  # 0 only loads the module
     variant: Optional[str]
     text: str
+    input_paths: Sequence[str]  # where the puzzle's real inputs lie, whatever the text is
     params: dict[str, Any]
     draws: Sequence[tuple[str, int]]  # a seed and a size for each input to generate
     helpers: Helpers

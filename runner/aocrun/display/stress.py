@@ -46,6 +46,11 @@ def show_hunt(hunt: Hunt, hide: Callable[[str], str]) -> None:
         rejected = f" ({tally.rejected:,} rejected)" if tally.rejected else ""
         rate = f"{tally.rounds / tally.seconds:,.0f} a second"
         say(f"✓ {name}: no difference in {rounds}{rejected} on {inputs}, at {rate}.", "green")
+        for part in hunt.left_out:
+            say(
+                f"Part {part} was not run, since VARIANTS lists nothing to compare it with.",
+                "yellow",
+            )
 
 
 def show_doubt(hunt: Hunt, difference: Finding) -> None:

@@ -6,6 +6,7 @@ import sys
 from aocrun.common.paths import lies_in
 from aocrun.common.protocol import Conditions, ForClients, Helpers, OtherParts, Request
 from aocrun.core.model import Job
+from aocrun.engine.held_inputs import input_paths
 
 SAMPLING = (1.0, 0.2, 0.004)  # see `Conditions.sampling`
 PATIENCE_SECONDS = 4.0  # of `running.EXIT_SECONDS`, which leaves one for exit handlers and files
@@ -29,6 +30,7 @@ def request_for(
         part=job.part or 0,
         variant=job.variant,
         text=job.text,
+        input_paths=[str(path) for path in input_paths(solution.entry)],
         params=dict(job.params),
         draws=job.draws,
         helpers=helpers_for(job),

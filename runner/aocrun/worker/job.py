@@ -142,7 +142,14 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
             f"`{name}` does not take the parameter {param!r}, so it ran without it. "
             f"Add the keyword: `*, {param}=...`."
         )
+    for function in (parse, part):
+        if hidden := contract.hidden_by_decorator(function, request.params):
+            reply.setdefault("hints", []).append(
+                f"A decorator hides what `{hidden}` takes, so it is passed every parameter. "
+                "Put `@functools.wraps` on the decorator's inner function."
+            )
 
+    read_at_top_level = data_files.take_reads()
     with profiling(request, send):
         data = request.text
         if timed_parse:
@@ -151,12 +158,21 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         send({"parsed": True})
         value, seconds = timed_part(data)
         reply["seconds"] = seconds
-    reply["answer"] = answers.as_answer(value)
+    answer = answers.as_answer(value)
+    sources = data_files.take_reads()  # the files that the answer may have come from
     if data_files.OPENED and not guard.text_was_taken():
         takers = [part]
         if parse and timed_parse:
             takers = [parse, part] if contract.takes_data(part) else [parse]
-        send({"left_text": any(map(data_files.ignores_argument, takers))})
+        left_text = any(map(data_files.ignores_argument, takers))
+        send({"left_text": left_text})
+        if left_text:
+            sources |= read_at_top_level
+    if answer and (path := data_files.real_input_among(sources, request)):
+        reply["error"] = slips.on_opening_real_input(path, request.root)
+        reply["cause"] = "own_input"
+        return
+    reply["answer"] = answer
     if value is None and contract.has_a_body(part):
         reply["advice"].append(slips.on_missing_return(part, name))
     if "stdin" in (*contract.names_used_by(parse), *contract.names_used_by(part)):

@@ -124,7 +124,10 @@ def check(
         planner.remember_slow_parts(report.results)
 
     notes = notes_on_check(planner, report)
-    return report._replace(notes=notes, nothing_to_check=not report.results)
+    asked_for = report.results
+    if choices.example is not None:  # a real input is no stand-in for the example that was named
+        asked_for = [result for result in asked_for if result.input.kind == "example"]
+    return report._replace(notes=notes, nothing_to_check=not asked_for)
 
 
 def worker_count(jobs: int | None, selection: Selection) -> int:

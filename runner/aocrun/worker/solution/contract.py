@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, Callable
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 Function = Callable[..., Any]
 PART_NAMES = [f"part{part}" for part in PARTS]
 CO_VARARGS = 0x04  # the flag of a function with *args
+CO_VARKEYWORDS = 0x08  # and of one with **kwargs
 STUB_BYTES = 8  # of code; a stub has no more in any Python, and a single call has
 
 # What people call a part, in small letters and with no underscores, as in `solve_part_2`.
@@ -268,6 +270,20 @@ def missed_params(module: object, part: int, function: Any, params: dict[str, An
     for sibling in [part_function(module, part), *variants(module, part).values()]:
         taken.update(taken_by(sibling, params))
     return sorted(taken.difference(taken_by(function, params)))
+
+
+def hidden_by_decorator(function: Any, params: dict[str, Any]) -> str | None:
+    """Return the name of a function that its decorator hands a parameter which it does not take."""
+    if not params or not isinstance(function, FunctionType) or hasattr(function, "__wrapped__"):
+        return None
+    if not function.__code__.co_flags & CO_VARKEYWORDS:
+        return None
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # the cell is empty
+            inner = cell.cell_contents
+            if isinstance(inner, FunctionType) and taken_by(inner, params).keys() != params.keys():
+                return inner.__name__
+    return None
 
 
 def check_arguments(function: Any, data: Any, params: dict[str, Any]) -> None:

@@ -6,12 +6,14 @@ its argument unused, its answer may be for another input.
 
 from __future__ import annotations
 
+import io
 import os
 from types import FunctionType
 from typing import Any
 
 from aocrun.common.paths import is_editable
-from aocrun.common.protocol import Send
+from aocrun.common.protocol import Request, Send
+from aocrun.common.utf16 import is_utf16
 from aocrun.worker.solution import opening
 from aocrun.worker.solution.contract import takes_data
 from aocrun.worker.solution.own_imports import without_users_folders
@@ -19,6 +21,7 @@ from aocrun.worker.solution.own_imports import without_users_folders
 MOST_FILES = 20
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
+READ: set[str] = set()  # since the last call of `take_reads`
 
 
 def report_data_files(send: Send) -> None:
@@ -28,6 +31,8 @@ def report_data_files(send: Send) -> None:
         if len(OPENED) >= MOST_FILES or name.endswith((".py", ".pyc")):
             return
         path = os.path.abspath(name)
+        if not is_written:
+            READ.add(path)
         is_news = path not in OPENED or (is_written and not OPENED[path])
         if is_news and is_editable(path):
             if not is_written and os.path.isfile(path):
@@ -36,6 +41,39 @@ def report_data_files(send: Send) -> None:
             send({"data_files": list(OPENED.items()), "found_files": FOUND})
 
     opening.listen(report, last=True)
+
+
+def take_reads() -> set[str]:
+    """Return the files that have been read since the last call."""
+    paths = set(READ)
+    READ.clear()
+    return paths
+
+
+def real_input_among(paths: set[str], request: Request) -> str | None:
+    """Return one of the files that is a real input or its copy, unless it holds the job's text."""
+    if not paths or not request.text:
+        return None
+    real = {contents(path) for path in request.input_paths} - {b""}
+    longest = max(map(len, real), default=0)
+    found = {path: data for path in paths if (data := contents(path, longest + 1)) in real}
+    words = request.text.split()
+    for data in found.values():
+        text = data.decode("utf-16" if is_utf16(data) else "utf-8-sig", "replace")
+        if text.split() == words:  # whatever its line ends
+            return None
+    return min(found, default=None)
+
+
+def contents(path: str, most: int = -1) -> bytes:
+    """Return a plain file's bytes, or else none. No listener hears of it."""
+    if not os.path.isfile(path):
+        return b""
+    try:
+        with io.FileIO(path) as file:
+            return file.read(most)
+    except OSError:
+        return b""
 
 
 def ignores_argument(function: Any) -> bool:

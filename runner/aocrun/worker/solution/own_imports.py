@@ -18,10 +18,14 @@ from types import ModuleType
 from aocrun.common.paths import PYTHONS_OWN
 
 PATH_AT_START = list(sys.path)
-STANDARD_FOLDER = os.path.dirname(os.__file__)
+# Those written in C, such as `math`, lie in a folder of their own, unless they are built in.
+STANDARD_FOLDERS = [
+    os.path.dirname(os.__file__),
+    *filter(os.path.isdir, (path for path in sys.path if path.endswith(("lib-dynload", "DLLs")))),
+]
 # Python 3.9 has no list of its standard modules.
 STANDARD_NAMES = getattr(sys, "stdlib_module_names", None) or {
-    file.removesuffix(".py") for file in os.listdir(STANDARD_FOLDER)
+    file.partition(".")[0] for folder in STANDARD_FOLDERS for file in os.listdir(folder)
 }
 STANDARD_FILES = {f"{name}.py" for name in STANDARD_NAMES}
 # The modules that were loaded before the worker began, and that `python FILE` has too.
@@ -85,7 +89,7 @@ def give_way_to(folders: list[str]) -> None:
             files = STANDARD_FILES.intersection(os.listdir(folder))
             stems = {file.removesuffix(".py") for file in files}
             for name in (stems - PLAIN_MODULES) & sys.modules.keys():
-                if PathFinder.find_spec(name, [STANDARD_FOLDER]):
+                if PathFinder.find_spec(name, STANDARD_FOLDERS):
                     SET_ASIDE[name] = sys.modules.pop(name)
 
 
@@ -99,7 +103,7 @@ def imported_namesakes() -> list[str]:
         file = vars(module).get("__file__")
         if not isinstance(file, str) or file.startswith(PYTHONS_OWN):
             continue
-        if PathFinder.find_spec(name, [STANDARD_FOLDER]):
+        if PathFinder.find_spec(name, STANDARD_FOLDERS):
             namesakes.append(name)
     return namesakes
 

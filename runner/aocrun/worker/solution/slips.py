@@ -71,6 +71,15 @@ def on_missing_parameter(error: BaseException, frames: list[FrameType]) -> str |
     )
 
 
+def on_opening_real_input(path: str, root: str) -> str:
+    """Return the error of a module that read its real input, while it was given another text."""
+    name = path.removeprefix(os.path.join(root, ""))
+    return (
+        f"It was given another text, but read your input from {name}, so its answer is not used.\n"
+        f"Open no file for it: {ITS_ARGUMENT}."
+    )
+
+
 def has_closed_standard_input() -> bool:
     """Tell whether descriptor 0 is closed, as it is once `open(0)` has been read and dropped."""
     try:

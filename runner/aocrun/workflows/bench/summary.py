@@ -28,6 +28,7 @@ class Measurement(NamedTuple):
     before: "Measurement | None" = None  # at the revision that `--against` names
     ratio: Ratio | None = None
     stopped_after: float | None = None  # the time limit, if it ran into that
+    disagrees: bool = False  # with the revision, so that their times are not compared
 
     def timing(self) -> SavedTime:
         """Return the time as timings.toml holds it, where a field that is None is left out."""
@@ -134,14 +135,15 @@ def with_comparison(
         error = before.result.outcome.error or "it is not solved"
         warning = f"no comparison, since at that revision: {error.splitlines()[-1]}"
         return now._replace(warnings=[*now.warnings, warning])
+    if differ(now.result.outcome.answer, before.result.outcome.answer):
+        warning = "that revision gives another answer, so the times are not compared."
+        return now._replace(warnings=[*now.warnings, warning], disagrees=True)
 
     change = ratio(
         [totals_of(batch) for batch in batches],
         [totals_of(batch) for batch in old_batches],
     )
     warnings = list(now.warnings)
-    if differ(now.result.outcome.answer, before.result.outcome.answer):
-        warnings.append("that revision gives another answer.")
     if change.verdict == "no difference" and is_wide(change, now.total):
         warnings.append("too noisy to rule out a difference. Raise --budget.")
     return now._replace(before=before, ratio=change, warnings=warnings)

@@ -16,7 +16,7 @@ PREPARATION_FACTOR = 10  # loading and generating get this many times a trial's 
 
 
 class BrokenSolution(AocError):
-    """The solution cannot be loaded, or its `generate` fails."""
+    """The solution cannot be loaded or given an input, or its `generate` fails."""
 
     exit_code = 1
 
@@ -36,6 +36,7 @@ class Contenders(NamedTuple):
     generates: bool  # the solution has a `generate`
     needs_answers: bool = False  # a difference counts only if both sides answer
     rival: Rival | None = None
+    left_out: Sequence[int] = ()  # the chosen parts that are written, and have no variant
 
     def gives_away(self, finding: Finding) -> bool:
         """Tell whether the other's answer in the finding is the one to the real input."""
@@ -80,7 +81,8 @@ def load_contenders(engine: Engine, solution: Solution, choices: Choices) -> Con
             f'VARIANTS = {{"part{choices.part or 1}": [brute_force]}}\n\n'
             "Or compare with another solution: aoc stress --against FILE"
         )
-    return Contenders(solution, variants, limits, module.generates)
+    left_out = [part for part in choices.parts if part in module.variants and part not in variants]
+    return Contenders(solution, variants, limits, module.generates, left_out=left_out)
 
 
 def load_module(engine: Engine, solution: Solution, limits: Limits) -> ModuleInfo:

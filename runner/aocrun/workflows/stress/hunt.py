@@ -54,6 +54,7 @@ def stress(
     with engine_for(workspace, hunt, seed) as engine:
         try:
             contenders = load_contenders(engine, solution, choices)
+            hunt.left_out = [part for part in contenders.left_out if part in solution.puzzle.parts]
             state = PuzzleState(Ledger(workspace), solution.entry)
             if state.needs_no_input:
                 trials = parameter_trials(contenders)
@@ -143,6 +144,7 @@ class Hunt:
         self.shrinker: Shrinker | None = None
         self.contenders: Contenders | None = None  # those of the finding
         self.too_large = math.inf  # the length from which a variant is too slow
+        self.left_out: list[int] = []  # the parts that have no variant
         self.notes: list[str] = []  # sentences for the user
         self.gaps: list[str] = []  # sentences on what could not be compared, or fails
         self.interrupted = False

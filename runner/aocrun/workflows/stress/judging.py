@@ -8,7 +8,8 @@ from aocrun.core.answers import differ
 from aocrun.core.model import Job, Outcome
 from aocrun.engine.scheduler import Engine, Task
 from aocrun.engine.sharing import shared
-from aocrun.workflows.stress.contenders import Contenders
+from aocrun.files.text import shown
+from aocrun.workflows.stress.contenders import BrokenSolution, Contenders
 from aocrun.workflows.stress.doubts import Side, differ_however_read, is_sure
 from aocrun.workflows.stress.trials import (
     Agreement,
@@ -80,6 +81,8 @@ def run_trial(
 
     for part in contenders.parts_for(trial):
         main = ready[part] if ready else (yield contenders.job(trial, part))
+        if main.failure and main.failure.cause == "own_input":  # no other trial would fare better
+            raise BrokenSolution(f"{shown(contenders.solution.path)} failed:\n{main.error}")
         if not main.parsed:  # its `parse` has refused the input
             return Doubt(doubtful[0]) if doubtful else Rejection.of(main)
         if contenders.needs_answers and behaviour_of(main) != "answers":
