@@ -6,12 +6,21 @@ from collections import Counter, defaultdict
 
 from aocrun.adoption.trees.literals import literals_by_line
 from aocrun.adoption.trees.self_tests import names_a_part
-from aocrun.adoption.trees.syntax import calls_in, inside, line_span, name_of, owner_of, strings_in
+from aocrun.adoption.trees.shown_values import parts_labelled_otherwise
+from aocrun.adoption.trees.syntax import (
+    PRINTS,
+    calls_in,
+    inside,
+    line_span,
+    name_of,
+    owner_of,
+    strings_in,
+)
 from aocrun.adoption.trees.usage import Usage
 from aocrun.common.names import labels_in
 from aocrun.common.programs import LineRoles
 
-SHOWING_FUNCTION = re.compile(r".*(print|submit).*|info|debug|log|echo|write")
+SHOWING_FUNCTION = re.compile(r".*(print|submit).*|info|debug|log|s?echo|write")
 CONVERSIONS = ("str", "int", "format")
 WRAPPERS = (ast.FormattedValue, ast.JoinedStr, ast.Tuple, ast.keyword)
 
@@ -134,13 +143,17 @@ def is_only_shown(variable: ast.expr, usage: Usage) -> bool:
 
 
 def last_calls(usage: Usage) -> list[list[int]]:
-    """Return the line and the part of each call that is its part's only one outside the tests."""
+    """Return the line and the part of each call that is its part's only one outside the tests.
+
+    It is left out if the part's label may show another value, since that one would count.
+    """
     uses_by_part = defaultdict(list)
     for use in usage.real_uses:
         uses_by_part[usage.part_of(use)].append(use)
+    contested = parts_labelled_otherwise(usage)
     pairs = []
     for part, uses in uses_by_part.items():
-        if len(uses) == 1 and usage.runs_once(uses[0]):
+        if len(uses) == 1 and usage.runs_once(uses[0]) and part not in contested:
             pairs += [[line, part] for line in line_span(uses[0])]
     return pairs
 
@@ -150,7 +163,7 @@ def last_prints(usage: Usage, wanted: list[int]) -> list[list[int]]:
     calls = [
         call
         for call in calls_in(usage.tree)
-        if name_of(call) == "print" and call.lineno not in usage.example_lines
+        if name_of(call) in PRINTS and call.lineno not in usage.example_lines
     ]
     calls.sort(key=lambda call: call.lineno)
     parts_by_call = parts_printed(calls, usage, wanted)

@@ -4,14 +4,15 @@ The signs are in the code that its top level leads to, outside the parts and the
 
 1. a print with the part's label;
 2. a call of a function whose name extends the part's, such as `part2_fast`;
-3. a print in the part's place, where there is one for each part. This sign is a weak one.
+3. a print, or a printed value, in the part's place, where each part has one. This sign is weak.
 """
 
 import ast
 
 from aocrun.adoption.trees.line_roles import parts_labelled, parts_printed
 from aocrun.adoption.trees.self_tests import names_a_part
-from aocrun.adoption.trees.syntax import name_of
+from aocrun.adoption.trees.shown_values import is_computed, pieces_of
+from aocrun.adoption.trees.syntax import PRINTS, name_of
 from aocrun.adoption.trees.usage import Usage
 
 
@@ -23,8 +24,8 @@ class Rivals:
         own_nodes = set(usage.nodes)
         calls = [node for node in nodes_run if isinstance(node, ast.Call) and node in own_nodes]
         calls = [call for call in calls if call.lineno not in usage.example_lines]
-        self.calls = sorted(dict.fromkeys(calls), key=lambda call: call.lineno)
-        self.prints = [call for call in self.calls if name_of(call) == "print"]
+        self.calls = sorted(dict.fromkeys(calls), key=lambda call: (call.lineno, call.col_offset))
+        self.prints = [call for call in self.calls if name_of(call) in PRINTS]
 
     def clear_parts(self) -> set[int]:
         """Return the parts that have one of the first two signs."""
@@ -41,4 +42,9 @@ class Rivals:
         for call, printed in parts_printed(self.prints, self.usage, wanted).items():
             if not names_a_part(call, self.usage.part_by_name):
                 parts |= printed
+        values = [piece for call in self.prints for piece in pieces_of(call) if is_computed(piece)]
+        if len(values) == len(wanted):
+            for part, value in zip(wanted, values, strict=True):
+                if not names_a_part(value, self.usage.part_by_name):
+                    parts.add(part)
         return parts

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import chain
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-PRINTING_NAMES = ("print", "pprint", "stdout")
+PRINTS = ("print", "echo", "secho", "cprint", "rprint")  # also click's, termcolor's and rich's
+PRINTING_NAMES = (*PRINTS, "pprint", "stdout")
 
 
 @lru_cache(maxsize=1024)  # the same nodes are asked for often

@@ -29,6 +29,7 @@ from aocrun.worker.adopted.inputs import (
     file_holding,
     input_text,
 )
+from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.other_copies import may_have_own_copy
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, NO_OUTPUT, Reading, as_done, not_found
@@ -167,7 +168,8 @@ class CommandRun:
         for part in self.wanted:
             reply = timed_reply(readings.get(part), seconds) or failed
             if not self.command.picks:
-                reply = point_out_known(reply, self.known.get(part), self.transcript.recent)
+                lines = split_lines(self.transcript.recent)
+                reply = point_out_known(reply, self.known.get(part), lines)
             replies[part] = reply
         return replies
 

@@ -16,7 +16,7 @@ from aocrun.worker.adopted.events import Moment, may_be_for_the_input, real_call
 from aocrun.worker.adopted.feed import Feed
 from aocrun.worker.adopted.inputs import JobInput, bytes_of, decode_as_saved
 from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
-from aocrun.worker.adopted.interpret import only_for_examples, read_prints
+from aocrun.worker.adopted.interpret import only_for_examples, read_prints, rows_of
 from aocrun.worker.adopted.observer import Observer, StopRun, failure_reply
 from aocrun.worker.adopted.parts import FileParts, PartCall
 from aocrun.worker.adopted.prints import point_out_known
@@ -111,9 +111,10 @@ class FileRun:
         planned = set(map(int, self.outline["calling"]["planned_calls"]))
         for_other_jobs = planned - {self.request.part, *replies}
         progress.wanted = [part for part in progress.wanted if part not in for_other_jobs]
-        prints = [] if self.record.picks else [seen.text for seen in self.record.events().prints]
+        prints = [] if self.record.picks else self.record.events().prints
+        lines = [line for seen in prints for line in rows_of(seen, self.outline, part=None)]
         progress.settled = {
-            part: point_out_known(replies.get(part, {}), self.record.known.get(part), prints)
+            part: point_out_known(replies.get(part, {}), self.record.known.get(part), lines)
             for part in progress.wanted
         }
         progress.send_parts()

@@ -2,7 +2,8 @@
 
 The rules, in order:
 1. Calls and prints for an example are dropped. Of the rest, the surest count (`events`).
-2. A part's answer is what it returned, unless the file works on that before it prints it.
+2. A part's answer is what it returned, unless the file works on that before it prints it, or shows
+   another value under the part's label. Where label and function disagree, it is doubtful.
 3. Otherwise it is read from the prints, by the rules of `prints`.
 4. If nothing was printed either, it is what the part returned last, with a doubt.
 5. An answer that is not the known one is doubtful if it may be another file's, or is odd.
@@ -28,8 +29,8 @@ from aocrun.worker.adopted.events import (
     sureness_levels,
 )
 from aocrun.worker.adopted.lines import OutputLine, split_lines
-from aocrun.worker.adopted.prints import answers_in
-from aocrun.worker.adopted.readings import GUESSED, LONE, NO_READING, Reading, as_done
+from aocrun.worker.adopted.prints import answers_in, labelled_otherwise
+from aocrun.worker.adopted.readings import GUESSED, LONE, NO_READING, Reading, as_done, normalized
 from aocrun.worker.solution.answers import as_answer
 from aocrun.worker.solution.failure import ContractError
 
@@ -42,6 +43,9 @@ UNLIKELY = (
 NOT_PRINTED = (
     "This is what the part returned last; the file does not print it as it is. "
     "Have the file print the answer."
+)
+DISAGREES = (
+    "The file shows this as part {part}, but {fact}. Print each part's own value under its label."
 )
 
 
@@ -57,9 +61,15 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
     if is_first_part_worked_on(calls, printed, known):
         printed = {1: printed[2]}
 
+    facts = disagreements(events, outline, calls, returned, printed)
+
     replies: dict[int, Done] = {}
     for part in calls:
         reading = printed.get(part, NO_READING)
+        if part in facts:
+            calls[part] = [call._replace(shown_as_is=False) for call in calls[part]]
+            doubt = DISAGREES.format(part=part, fact=facts[part])
+            reading = normalized(reading._replace(doubt=doubt), known.get(part))
         reply = reply_of(calls[part], returned.get(part), reading, events.seconds)
         if reply:
             replies[part] = reply
@@ -77,6 +87,35 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
             doubts = [UNLIKELY]
         replies[part]["warnings"] = doubts
     return replies
+
+
+def disagreements(
+    events: Events,
+    outline: Outline,
+    calls: dict[int, list[SeenCall]],
+    returned: dict[int, str],
+    printed: dict[int, Reading],
+) -> dict[int, str]:
+    """Return by part what speaks against the value under its label, where the functions do."""
+    as_is = {part: text for part, text in returned.items() if calls[part][-1].shown_as_is}
+    differing = {
+        part: text
+        for part, text in as_is.items()
+        if printed.get(part, NO_READING).text not in (None, text)
+    }
+    facts = {}
+    if differing:
+        lines = lines_for_input(events, outline, AFTER_THE_INPUT)
+        for part in labelled_otherwise(lines, differing):
+            facts[part] = f"that part's function returned {returned[part]}"
+
+    # The run may not have come to the part's own function.
+    for part, reading in printed.items():
+        sources = [other for other, text in as_is.items() if text == reading.text]
+        is_anothers = sources and reading.labelled and not calls.get(part)
+        if is_anothers and part in outline["calling"]["functions"].values():
+            facts[part] = f"part {sources[0]}'s function returned it"
+    return facts
 
 
 def is_first_part_worked_on(

@@ -347,6 +347,8 @@ class Observer:
         if is_another_parts and not reading.labelled:  # the file prints them in another order
             return
         reply = self.record.interpreted(seconds).get(part, {})
+        if reading.labelled and reply.get("warnings") and self.record.calls:
+            return  # the parts' functions may speak against the label
         if "parse_seconds" not in reply:  # no call gave the part a time of its own
             reply = as_done(reading, seconds, "script")
         self.settle(part, reply)

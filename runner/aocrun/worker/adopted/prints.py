@@ -15,13 +15,29 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
+from aocrun.common.names import LABEL
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.choosing import assign
-from aocrun.worker.adopted.labels import read_labelled, sort_by_label
-from aocrun.worker.adopted.lines import OutputLine, as_shown, is_picture, split_lines, visible
+from aocrun.worker.adopted.labels import EXPECTATION, read_labelled, sort_by_label
+from aocrun.worker.adopted.lines import OutputLine, as_shown, is_picture, visible, without_timings
 from aocrun.worker.adopted.picks import holds_value
-from aocrun.worker.adopted.readings import GUESSED, PICK, Reading, normalized, not_found
-from aocrun.worker.adopted.values import ONE_OF_SEVERAL, Value, candidates_in
+from aocrun.worker.adopted.readings import (
+    GUESSED,
+    LONE,
+    PICK,
+    WHOLE,
+    Reading,
+    normalized,
+    not_found,
+)
+from aocrun.worker.adopted.values import (
+    ALONE,
+    ONE_OF_SEVERAL,
+    WANTED,
+    Value,
+    candidates_in,
+    values_of,
+)
 
 ONE_ITEM = re.compile(r"^\[(-?[0-9]+)\]$")
 FINAL_NUMBER = r"(?:: *|^\[)(-?[0-9]+)\]?$"  # `: 7` or `[7]`
@@ -69,6 +85,31 @@ def answers_in(
     return {part: normalized(reading, known.get(part)) for part, reading in readings.items()}
 
 
+def labelled_otherwise(lines: Sequence[OutputLine], returned: Mapping[int, str]) -> set[int]:
+    """Return the parts whose label or heading plainly gives a value, but nowhere the returned one.
+
+    A sentence or a fraction after a label may as well be a count or a time.
+    """
+    labelled, unlabelled = sort_by_label(as_shown(lines))
+    parts = set()
+    for part, text in returned.items():
+        own_lines = labelled.get(part) or [line for line in unlabelled if line.part == part]
+        own_lines = [line._replace(text=without_timings(line.text)) for line in own_lines]
+        plain = [value.text for value in values_of(own_lines) if value.rank >= ALONE]
+        shown = [normalized(Reading(value), text).text for value in plain]
+        is_same_kind = any(are_of_one_kind(value, text) for value in shown if value)
+        if is_same_kind and text not in shown and not is_computed_in(own_lines, text):
+            parts.add(part)
+    return parts
+
+
+def are_of_one_kind(first: str, second: str) -> bool:
+    """Tell whether both values are whole numbers, or both start with a letter."""
+    if WHOLE.fullmatch(first) and WHOLE.fullmatch(second):
+        return True
+    return first[:1].isalpha() and second[:1].isalpha()
+
+
 def has_a_copied_label(
     labelled: dict[int, list[OutputLine]],
     unlabelled: list[OutputLine],
@@ -110,23 +151,40 @@ def final_numbers(lines: list[OutputLine]) -> list[Value]:
     return values
 
 
-def point_out_known(done: Done, known: str | None, prints: Sequence[str]) -> Done:
+def point_out_known(done: Done, known: str | None, lines: Sequence[OutputLine]) -> Done:
     """Return the reply, with a note if the known answer was printed but was not what was read."""
     if not known or "error" in done:
         return done
     answer = done.get("answer")
     if answer:
-        was_misread = "printed" in done and answer[0] != known and is_a_word_in(prints, known)
-        return {**done, "warnings": [ELSEWHERE]} if was_misread else done
+        was_misread = "printed" in done and answer[0] != known and is_computed_in(lines, known)
+        if not was_misread:
+            return done
+        other_doubts = [doubt for doubt in done.get("warnings", ()) if doubt not in (GUESSED, LONE)]
+        return {**done, "warnings": [*other_doubts, ELSEWHERE]}
     # Capitals may have been drawn as block letters, which only the runner can read.
-    if known.isupper() and any(is_picture(line.text) for line in as_shown(split_lines(prints))):
+    if known.isupper() and any(is_picture(line.text) for line in as_shown(lines)):
         return not_found(UNTAKEN_PICTURE)
-    if is_a_word_in(prints, known):
+    if is_computed_in(lines, known):
         return not_found(ELSEWHERE)
     return done
 
 
-def is_a_word_in(prints: Sequence[str], word: str) -> bool:
-    """Tell whether a word was printed on its own. The 2 of `Part 2` does not count."""
-    likely_prints = (text for text in prints if word in text)
-    return any(holds_value(visible(text), word) for text in likely_prints)
+def is_computed_in(lines: Sequence[OutputLine], word: str) -> bool:
+    """Tell whether a word was printed on its own, other than as fixed text or as what is wanted.
+
+    The 2 of `Part 2` does not count.
+    """
+    on_its_own = rf"(?<!\w){re.escape(word)}(?!\w)"
+    for line in lines:
+        if word not in line.text:
+            continue
+        text = visible(line.text)
+        times_spelled = len(re.findall(on_its_own, LABEL.sub(" ", line.literals)))
+        if times_spelled:
+            text = re.sub(on_its_own, " ", LABEL.sub(" ", text), count=times_spelled)
+        else:
+            text = re.sub(WANTED, "", EXPECTATION.split(text)[0])
+        if holds_value(text, word):
+            return True
+    return False

@@ -30,11 +30,14 @@ PROGRESS = re.compile(
 ANNOUNCES = re.compile(r"answer|result|solution|\bans\b", re.IGNORECASE)
 NUMBER = re.compile(r"(?<![\w.,-])-?[0-9]+(?:\.0)?(?![\w-]|[.,][0-9])")  # whole, and no word's part
 WORD = re.compile(r"[\w,.=+-]*\w[\w,=+-]*")  # also 4,6,3 and 2=-1=0
+WANTED = (  # 61, want 60, or 61 != 60 WRONG
+    r"(?<=[0-9])[,;]? +(?:but )?(?:want(?:ed)?|should be|correct|vs\.?|[!=]=|#|//)"
+    r"[:=]? *-?[0-9]+(?: \D*)?$"
+)
 ASIDE = re.compile(
     r"(?<=\w) +\([^()]*\)$"  # 7 (25 steps)
     r"|(?<=[0-9]{2}) +\[-?[0-9]+\]$"  # 61 [60]
-    r"|(?<=[0-9])[,;]? +(?:but )?(?:want(?:ed)?|should be|correct|vs\.?|[!=]=|#|//)"
-    r"[:=]? *-?[0-9]+(?: \D*)?$"  # 61, want 60, or 61 != 60 WRONG
+    rf"|{WANTED}"
     r"|^\([^()]*\)(?=:)"  # (fast): 7
     r"|(?<=:) *['\"](?=\w)"  # the quote before a value
     r"|(?<=\w)['\"]$"  # the quote after it
