@@ -19,10 +19,14 @@ DATA_FILE = re.compile(
 BARE_INPUT = re.compile(r"(puzzle[_-]?)?(input|in|data)\.(txt|in)|input", re.IGNORECASE)
 
 # A name, of a file or in code, that speaks of an example.
+PLAIN_EXAMPLE_WORDS = ("test", "example", "sample")
+OTHER_EXAMPLE_WORDS = ("demo", "ex", "eg", "small", "tiny", "practice")
+_PLAIN_WORD = "|".join(PLAIN_EXAMPLE_WORDS)
+_OTHER_WORD = "|".join(OTHER_EXAMPLE_WORDS)
 EXAMPLE = re.compile(
-    r"(?<![a-z])(tests?|examples?|samples?|demo|ex|eg|small|tiny|practice)"  # as a word of its own
+    rf"(?<![a-z])((?:{_PLAIN_WORD})s?|{_OTHER_WORD})"  # as a word of its own
     r"(in|input|data)?(?![a-z])"  # or as in testinput
-    r"|(?<=input)(test|example|sample)",  # or as in inputtest
+    rf"|(?<=input)({_PLAIN_WORD})",  # or as in inputtest
     re.IGNORECASE,
 )
 
@@ -40,6 +44,11 @@ NO_INPUT = re.compile(
 COMPILED_ENDINGS = (
     *(".c", ".cc", ".cpp", ".cxx", ".rs", ".go", ".zig", ".nim", ".odin", ".swift", ".d", ".cr"),
     *(".java", ".kt", ".scala", ".cs", ".fs", ".hs", ".ml", ".pas", ".f90", ".asm", ".s"),
+)
+SOURCE_ENDINGS = (
+    *COMPILED_ENDINGS,
+    *(".py", ".ipynb", ".sh", ".ps1", ".bat", ".js", ".mjs", ".ts", ".rb", ".pl", ".php"),
+    *(".lua", ".jl", ".r", ".ex", ".exs", ".clj", ".h", ".hpp"),
 )
 
 # The ways to label a part. The last group that matches holds the part's number, letter or word.
@@ -62,6 +71,27 @@ LABEL = re.compile(
 )
 SECOND = ("2", "02", "two", "b", "ii", "second", "2nd")
 THIRD = ("3", "03", "three", "iii", "third")
+
+
+def example_globs(endings: tuple[str, ...]) -> tuple[str, ...]:
+    """Spell `EXAMPLE` as nearly as git's patterns can. `endings` may follow a word such as "ex"."""
+    globs = []
+    for word in (*PLAIN_EXAMPLE_WORDS, *OTHER_EXAMPLE_WORDS):
+        either_case = f"[{word[0].upper()}{word[0]}]{word[1:]}"
+        # A word needs its start, which "test" lacks in "shortest".
+        starts = ["", "*[!a-zA-Z]"]
+        if word in PLAIN_EXAMPLE_WORDS:
+            starts = [*starts, "*input"] if word == "test" else ["*"]
+            globs += [f"{start}{either_case}*" for start in starts]
+        else:
+            globs += [f"{start}{either_case}{end}" for start in starts for end in endings]
+    return tuple(globs)
+
+
+def is_source(name: str) -> bool:
+    """Say whether a file's name is that of source code."""
+    name = name.lower()
+    return name.endswith(SOURCE_ENDINGS) or name in ("makefile", "justfile")
 
 
 def numbered_file(shared_input: os.PathLike[str], part: int) -> str:

@@ -144,12 +144,19 @@ def is_safe_to_commit(local_file: Path, root: Path) -> bool:
 def may_be_encrypted(folder: Path) -> bool:
     """Say whether git-crypt works here, and is named in the attributes of the folder's files."""
     top = repository_of(folder)
+    # Looking at the attributes first spares each run a start of git.
+    return top is not None and names_git_crypt(folder) and has_git_crypt(top)
+
+
+@cache
+def names_git_crypt(folder: Path) -> bool:
+    """Say whether the attributes of the folder's files name git-crypt."""
+    top = repository_of(folder)
     if top is None:
         return False
     name = ".gitattributes"
     attributes = [parent / name for parent in folders_up_to(folder / name, top)]
-    # Looking at those first spares each run a start of git.
-    return any(found_in(path, "git-crypt") for path in attributes) and has_git_crypt(top)
+    return any(found_in(path, "git-crypt") for path in attributes)
 
 
 def add_rules(root: Path, files: list[Private], lock: Lock, to_be_written: bool) -> None:

@@ -17,6 +17,11 @@ TOKEN = rf"[\w.-]{{{SHORTEST_TOKEN},}}"
 REAL_TOKEN = r"(?=[a-f-]*[0-9])(?=[0-9-]*[a-f])[0-9a-f-]{32,}|eyJ[\w-]+\.[\w-]+\.[\w-]+"
 # What may stand between a name and its value, even on a broken line.
 IS_SET_TO = r"""['"]? *[=:][^\r\n#]{0,40}?"""
+# Under a name such as "session", only a value too long for a checksum or a UUID counts.
+ASSIGNED_TOKEN = (
+    r"""(?i:session|cookie|token)\w{0,20}['"\]]{0,2}[ \t]*[=:][ \t]*['"]?"""
+    r"(?:(?=[a-f]*[0-9])(?=[0-9]*[a-f])[0-9a-f]{96}|eyJ[\w-]+\.[\w-]+\.[\w-]+)"
+)
 HIDDEN = "<secret>"
 LARGEST_TOKEN_FILE = 2**20
 
@@ -146,14 +151,16 @@ def variable_with_token(text: str, names: str = r"\w+") -> str | None:
 
 
 def has_token(path: Path) -> bool:
-    """Say whether the file holds a real token: a known one, or one under a token's variable."""
+    """Say whether the file holds a real token: a known one, or one under a token's name."""
     return is_token_in("".join(found_in(path, r"(?s).+")))
 
 
 def is_token_in(text: str) -> bool:
     if any(re.fullmatch(REAL_TOKEN, secret) for secret in secrets_in(text)):
         return True
-    return variable_with_token(text, token_variables()) is not None
+    if variable_with_token(text, token_variables()):
+        return True
+    return re.search(ASSIGNED_TOKEN, text, re.ASCII) is not None
 
 
 def is_secret_file(path: Path) -> bool:

@@ -16,7 +16,13 @@ from aocrun.puzzles.input_files import LONGEST_EXAMPLE, input_paths, like_real_i
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites import puzzle_by_id
 from aocrun.workspace.examples import read_examples
-from aocrun.workspace.inputs import named_as_inputs, private_input, text_if_input
+from aocrun.workspace.inputs import (
+    ignored_by_name,
+    is_named_by_id,
+    named_as_inputs,
+    private_input,
+    text_if_input,
+)
 from aocrun.workspace.root import Workspace, find_workspace
 
 # Git is asked about each file once in a command, and not on every save.
@@ -42,8 +48,11 @@ def let_git_take_examples(entry: Entry, examples: list[Example]) -> None:
     with contextlib.suppress(AocError):  # `aoc check` names what stays ignored
         private = possible_inputs(Catalog(workspace), entry, ignored)
         for path in ignored:
-            if path not in private:
-                take_back_rules(workspace.root, private_input(workspace, path), workspace.locked)
+            if path in private:
+                continue
+            take_back_rules(workspace.root, private_input(workspace, path), workspace.locked)
+            if is_named_by_id(path):
+                take_back_rules(workspace.root, ignored_by_name(workspace, path), workspace.locked)
 
 
 def examples_in(catalog: Catalog) -> list[tuple[Entry, list[Example]]]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
-from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
+from aocrun.common.names import BARE_INPUT, DATA_FILE, EXAMPLE, NO_INPUT, is_source
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
@@ -48,11 +48,18 @@ def keep_copy_private(workspace: Workspace, entry: Entry, path: Path, text: str)
     path = Path(os.path.abspath(path))
     if not path.is_file() or path.is_relative_to(workspace.state):  # that folder is ignored whole
         return
+    if is_solvers_work(entry, path) and text not in real_texts(state):
+        return
     is_known = fingerprint(text) in known_inputs(state)
     if is_known or (state.site and not is_example(entry, path, text)):
         keep_inputs_private(workspace, [path])
     if text in real_texts(state):
         refuse_filled_placeholder(path)
+
+
+def is_solvers_work(entry: Entry, path: Path) -> bool:
+    """Say whether the file is code, or a file of examples or settings."""
+    return path == entry.path or path.suffix == ".toml" or is_source(path.name)
 
 
 def keep_possible_input_private(entry: Entry, path: Path) -> None:
@@ -80,7 +87,19 @@ def keep_data_private(entry: Entry, opened: Iterable[Path], in_its_place: Contai
         version = (path, stamp(str(path)))
         if version not in seen_as_data:
             seen_as_data.add(version)
-            keep_possible_input_private(entry, path)
+            if path in in_its_place or not is_too_short_for_an_input(entry, path):
+                keep_possible_input_private(entry, path)
+
+
+def is_too_short_for_an_input(entry: Entry, path: Path) -> bool:
+    """Say whether the file is as short as an example, and under half of each part's input."""
+    length = len(text_if_input(path) or "")
+    # An input.txt may be shared by all days, and so hold another day's input.
+    if length > LONGEST_EXAMPLE or BARE_INPUT.fullmatch(path.name):
+        return False
+    state = PuzzleState(Ledger(find_workspace(entry.root)), entry)
+    inputs = [text_if_input(state.input_path(part)) or "" for part in entry.puzzle.parts]
+    return all(len(text) > max(2 * length, LONGEST_EXAMPLE) for text in inputs)
 
 
 def keep_copies_private(entry: Entry, paths: Sequence[Path]) -> None:

@@ -13,7 +13,7 @@ from aocrun.sites import login_command_for
 from aocrun.sites.interface import Site, Token
 from aocrun.workspace.env_file import refuse_exposed_env, store_settings
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.stray_tokens import keep_stray_tokens_private
+from aocrun.workspace.stray_tokens import keep_stray_tokens_private, refuse_staged_tokens
 from aocrun.workspace.users import (
     bare_token,
     find_contact,
@@ -40,6 +40,7 @@ def log_in(workspace: Workspace, site: Site, questions: Questions, listener: Lis
     # Whatever would stop the write comes up before the user goes looking for the token.
     refuse_token_in(workspace, ".env.example")
     refuse_exposed_env(workspace)
+    refuse_staged_tokens(workspace)
     stored = read_env_value(path, site.token_name) if path.exists() else ""
     contact = find_contact(workspace)
 
@@ -51,6 +52,7 @@ def log_in(workspace: Workspace, site: Site, questions: Questions, listener: Lis
             token = checked_token(site, pasted, "what you pasted")
         else:
             token = checked_token(site, stored, f"{site.token_name} in {shown(path)}")
+        refuse_staged_tokens(workspace)  # now that this one is known under any name
         user_id = site.connect(token, contact, listener).user_id()
     except AocError as error:
         raise AocError(f"{error}\nNothing was written.") from None

@@ -1,11 +1,13 @@
 """Reads puzzle inputs, and keeps them out of a public repo: ignored, encrypted or a submodule."""
 
 import os
+import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
+from aocrun.common.names import EXAMPLE
 from aocrun.core.errors import AocError
 from aocrun.core.units import shell_word
 from aocrun.files.git import (
@@ -17,11 +19,11 @@ from aocrun.files.git import (
     tracks_as_empty,
     untracked,
 )
-from aocrun.files.ignoring import Private, real_path
+from aocrun.files.ignoring import EVERYTHING, Private, names_git_crypt, real_folder, real_path
 from aocrun.files.secrets import secrets_in
 from aocrun.files.targets import checked_target
 from aocrun.files.text import decode, holds_token, read_bytes, shown
-from aocrun.sites import SITES, login_command_for
+from aocrun.sites import SITES, login_command_for, puzzle_by_id
 from aocrun.sites.interface import Site
 from aocrun.workspace.inputs_folder import as_file_of_inputs_folder
 from aocrun.workspace.root import Workspace
@@ -139,7 +141,64 @@ def prepare_for_input(workspace: Workspace, path: Path) -> None:
 
 def keep_inputs_private(workspace: Workspace, paths: Iterable[Path]) -> None:
     """Make git ignore real inputs, before they are used or the user is told to save them."""
-    workspace.keep_private(private_input(workspace, path) for path in paths)
+    files = []
+    for path in paths:
+        file = private_input(workspace, path)
+        files.append(file)
+        if file.layout and file.layout != EVERYTHING:
+            files += [private_input(workspace, copy) for copy in copies_beside(path)]
+        if is_named_by_id(path) and may_ignore_by_name(workspace, path):
+            # No file has this name, so it gets no rule but the one for all of its kind.
+            any_name = re.sub("[0-9]", "0", path.name)
+            files.append(ignored_by_name(workspace, workspace.root / any_name))
+    workspace.keep_private({file.path: file for file in files}.values())
+
+
+def is_named_by_id(path: Path) -> bool:
+    """Say whether the file has the very name of a site's input, as aoc2021_day02.txt does."""
+    name = re.fullmatch(r"(\w+)(?:\.part[123])?\.txt", path.name)
+    return name is not None and puzzle_by_id(name[1]).site is not None
+
+
+def may_ignore_by_name(workspace: Workspace, path: Path) -> bool:
+    """Say whether there is a repository, in which git-crypt is not meant to take this input."""
+    root = real_folder(workspace.root)
+    return is_in_repository(root) and not names_git_crypt(real_folder(path.parent))
+
+
+@cache
+def is_in_repository(folder: Path) -> bool:
+    return repository_of(folder) is not None
+
+
+def ignored_by_name(workspace: Workspace, path: Path) -> Private:
+    """Describe the file for git, with every day's input of such a name in any folder."""
+    pattern = re.sub("[0-9]", "[0-9]", path.name)
+    return Private(path, real_folder(workspace.root), layout=(f"**/{pattern}",))
+
+
+@cache  # once in a command, and not on every save
+def copies_beside(path: Path) -> list[Path]:
+    """Return the files in the input's folder that have the same bytes, and no example's name."""
+    try:
+        size = path.stat().st_size
+        if not 0 < size <= LARGEST_COPY:
+            return []
+        others = [other for other in files_by_size(path.parent).get(size, []) if other != path]
+        others = [other for other in others if not EXAMPLE.search(other.name)]
+        return [other for other in others if other.read_bytes() == path.read_bytes()]
+    except OSError:
+        return []
+
+
+@cache
+def files_by_size(folder: Path) -> dict[int, list[Path]]:
+    files: dict[int, list[Path]] = {}
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_file(follow_symlinks=False):
+                files.setdefault(entry.stat().st_size, []).append(folder / entry.name)
+    return files
 
 
 def place_to_save(workspace: Workspace, path: Path) -> str:
@@ -178,14 +237,23 @@ def keep_inputs_folder_private(workspace: Workspace) -> None:
 
 
 def named_as_inputs(workspace: Workspace, paths: Iterable[Path]) -> set[Path]:
-    """Return those that are a site's inputs by their names, even if no solution uses them."""
-    patterns = [names_of_inputs(site) for site in SITES.values()]
-    inputs = set()
-    for path in paths:
-        has_such_name = any(fnmatchcase(path.name, pattern) for pattern in patterns)
-        if has_such_name and workspace.inputs in path.parents:
-            inputs.add(path)
-    return inputs
+    """Return those that are a site's inputs by their paths, even if no solution uses them."""
+    return {path for path in paths if is_named_as_input(workspace, path)}
+
+
+def is_named_as_input(workspace: Workspace, path: Path) -> bool:
+    has_such_name = any(fnmatchcase(path.name, names_of_inputs(site)) for site in SITES.values())
+    if has_such_name and workspace.inputs in path.parents:
+        return True
+    if EXAMPLE.search(os.path.relpath(path, workspace.root)):
+        return False
+    if is_named_by_id(path):
+        return True
+    if not workspace.settings.adopted:
+        return False
+    from aocrun.workspace.layout_rules import layout_patterns
+
+    return bool(layout_patterns(workspace, path))
 
 
 def empty_submodule(workspace: Workspace, path: Path) -> str | None:

@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
+from aocrun.common.names import example_globs
 from aocrun.files.git import is_encrypted
 from aocrun.files.ignoring import EVERYTHING, Private, may_be_encrypted, real_folder
 from aocrun.sites import SITES
@@ -22,11 +23,8 @@ SPARED = (
 )
 # An adopted script opens its examples itself, so only their names tell them from inputs.
 ADOPTED_EXAMPLES = (
-    "**/*[xSs]ample*",
-    "**/*[xSs]ample*/**",
-    "**/[Tt]est*",
-    "**/[Tt]est*/**",
-    "**/*[!a-zA-Z][Tt]est*",
+    *(f"**/{name}" for name in example_globs(endings=("[!a-zA-Z]*",))),
+    *(f"**/{folder}/**" for folder in example_globs(endings=("",)) if "[!" not in folder),
 )
 
 

@@ -5,6 +5,7 @@ import re
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from aocrun.common.names import example_globs
 from aocrun.files.ignore_files import as_literal_rule
 from aocrun.files.ignoring import Private, real_folder
 from aocrun.workspace.root import Workspace
@@ -22,8 +23,7 @@ FIELDS = {
 DAYS = ("[1-9]", "[1-9][0-9]")
 FIELD = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|\*)")
 # Where a title stands in the name, these mark the files that lie beside the inputs.
-# "test" must start a word, which it does not in "shortest".
-NO_INPUT_TITLES = ("*example*", "*sample*", "test*", "*[!a-z]test*", "*notes*")
+NO_INPUT_TITLES = (*example_globs(endings=("", "[!a-zA-Z]*")), "*notes*")
 LEADING_FOLDERS = re.compile(r"(?:[^/*\[\\]+/)*")  # as far as they are plain names
 
 
@@ -69,7 +69,9 @@ def layout_patterns(workspace: Workspace, path: Path) -> tuple[str, ...]:
 
 
 def matches(path: str, patterns: tuple[str, ...]) -> bool:
-    return any(fnmatchcase(path, pattern) for pattern in patterns)
+    """Say whether git would match the path, for which no `*` goes past a slash."""
+    as_deep = [pattern for pattern in patterns if pattern.count("/") == path.count("/")]
+    return any(fnmatchcase(path, pattern) for pattern in as_deep)
 
 
 def input_patterns(solution: str, input_path: str) -> tuple[str, ...]:

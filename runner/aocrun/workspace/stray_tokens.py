@@ -7,29 +7,35 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from aocrun.common.names import COMPILED_ENDINGS
+from aocrun.common.names import is_source
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import some
 from aocrun.files.formats import read_record, write_record
-from aocrun.files.git import is_encrypted, repository_of, untracked
-from aocrun.files.ignoring import Private, real_path, share_rules
-from aocrun.files.secrets import REAL_TOKEN, found_in, has_token
+from aocrun.files.git import (
+    is_encrypted,
+    matching_in_index,
+    newly_staged,
+    repository_of,
+    staged,
+    stored_bytes,
+    untracked,
+)
+from aocrun.files.ignoring import Private, real_folder, real_path, share_rules
+from aocrun.files.secrets import REAL_TOKEN, found_in, is_token_in
 from aocrun.files.text import shown
 from aocrun.files.unignoring import ignored_among, take_back_rules
 from aocrun.workspace.discovery import folders_under
+from aocrun.workspace.inputs import untrack_command
 from aocrun.workspace.root import Workspace
 
 NAMED_FOR_A_TOKEN = re.compile(r"session|cookie|token", re.IGNORECASE)
 ONLY_A_TOKEN = rf"\A\W*(?:session=)?({REAL_TOKEN})\s*\Z"
 # These are meant for git, so a token in one is refused instead.
 MEANT_FOR_GIT = (".env.example", "aoc.toml")
-SOURCE_ENDINGS = (
-    *COMPILED_ENDINGS,
-    *(".py", ".ipynb", ".sh", ".ps1", ".bat", ".js", ".mjs", ".ts", ".rb", ".pl", ".php"),
-    *(".lua", ".jl", ".r", ".ex", ".exs", ".clj", ".h", ".hpp"),
-)
+# This only narrows a search, so that no secret stands on git's command line.
+MAY_BE_TOKEN = "[0-9a-f-]{32}|eyJ"
 SOURCES_RECORD = "ignored-sources.json"  # which tells aoc's rules for source files from the user's
 MOST_FOLDERS = 500  # that are searched where there is no repository, as in a home folder
 
@@ -37,11 +43,43 @@ MOST_FOLDERS = 500  # that are searched where there is no repository, as in a ho
 @cache  # each version of a file is read once, and not on every save
 def is_token_file(path: Path, _stamp: str) -> bool:
     """Say whether the file holds a known token, or is named for one and holds nothing else."""
-    if path.name in MEANT_FOR_GIT:
-        return False
-    if NAMED_FOR_A_TOKEN.search(path.name) and found_in(path, ONLY_A_TOKEN):
+    return path.name not in MEANT_FOR_GIT and shows_token(path)
+
+
+def shows_token(path: Path) -> bool:
+    return is_token_text(path.name, "".join(found_in(path, r"(?s).+")))
+
+
+def is_token_text(file_name: str, text: str) -> bool:
+    if NAMED_FOR_A_TOKEN.search(file_name) and re.search(ONLY_A_TOKEN, text, re.ASCII):
         return True
-    return has_token(path)
+    return is_token_in(text)
+
+
+def has_token_in_index(top: Path, path: Path) -> bool:
+    data = stored_bytes(top, path).replace(b"\0", b"")
+    return is_token_text(path.name, data.decode("ascii", "replace"))
+
+
+def refuse_staged_tokens(workspace: Workspace) -> None:
+    """Refuse a token that the next commit would add, in any file of the repository."""
+    top = repository_of(real_folder(workspace.root))
+    staged_files = staged(top) if top else set()
+    if top is None or not staged_files:
+        return
+    likely = staged_files & matching_in_index(top, MAY_BE_TOKEN)
+    likely.update(filter(shows_token, staged_files))  # git's search misses UTF-16
+    holders = sorted(path for path in likely if has_token_in_index(top, path))
+    if not holders:
+        return
+    # Without a rule, the next `git add -A` would undo the remedy.
+    new_files = newly_staged(top).intersection(holders)
+    keep_token_files_private(workspace, token_files_among(new_files))
+    raise AocError(
+        f"The next commit would hold a login token, in {some([shown(path) for path in holders])}.\n"
+        f"Run `{untrack_command(holders)}`, or take the token out and `git add` the file.\n"
+        "Then run this command again."
+    )
 
 
 def token_files_among(paths: Iterable[Path]) -> list[Private]:
@@ -77,17 +115,13 @@ def files_of_no_repository(root: Path) -> set[Path]:
 def keep_token_files_private(workspace: Workspace, files: list[Private]) -> None:
     """Make git ignore the files, and record those that are source code, to release them later."""
     workspace.keep_private(files)
-    sources = {file.path for file in files if is_source(file.path)}
+    sources = {file.path for file in files if is_source(file.path.name)}
     sources = {path for path in sources if workspace.root in path.parents}
     if sources and not workspace.bundled:
         with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
             recorded = ignored_sources(workspace)
             if not sources <= recorded:
                 record_sources(workspace, recorded | sources)
-
-
-def is_source(path: Path) -> bool:
-    return path.suffix.lower() in SOURCE_ENDINGS or path.name.lower() in ("makefile", "justfile")
 
 
 def ignored_sources(workspace: Workspace) -> set[Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from aocrun.common.names import EXAMPLE
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.core.units import count, some
@@ -17,12 +18,12 @@ from aocrun.files.git import (
     tracked,
     untracked,
 )
-from aocrun.files.secrets import has_token, is_token_in
 from aocrun.files.subprocesses import on_path
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.example_files import (
     examples_in,
+    files_of,
     inputs_by_name,
     let_git_take_examples,
     note_on_ignored_examples,
@@ -30,19 +31,22 @@ from aocrun.puzzles.example_files import (
 from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.quoted_inputs import files_quoting_inputs
 from aocrun.workflows.doctor.diagnosis import Diagnosis
-from aocrun.workflows.doctor.ignored_code import on_ignored_code
+from aocrun.workflows.doctor.ignored_code import needed_files, on_ignored_code
 from aocrun.workspace.inputs import (
     as_input,
     keep_inputs_folder_private,
     keep_inputs_private,
     text_if_input,
 )
+from aocrun.workspace.inputs_folder import as_file_of_inputs_folder
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.stray_tokens import release_clean_sources
+from aocrun.workspace.stray_tokens import (
+    MAY_BE_TOKEN,
+    has_token_in_index,
+    release_clean_sources,
+    shows_token,
+)
 from aocrun.workspace.users import refuse_token_in
-
-# This only narrows the search, so that no secret stands on git's command line.
-MAY_BE_TOKEN = "[0-9a-f-]{32}|eyJ"
 
 
 def check_git(workspace: Workspace) -> Diagnosis:
@@ -63,6 +67,7 @@ def check_git(workspace: Workspace) -> Diagnosis:
     entries_of_sites = [entry for entry in catalog.entries if entry.puzzle.site]
     private = {workspace.root / ".env", *input_paths(workspace, entries_of_sites, catalog.users)}
     private |= inputs_by_name(catalog, tracked_files)
+    private |= unclaimed_in_inputs_folder(catalog, tracked_files)
     all_inputs = input_paths(workspace, catalog.entries, catalog.users)
     # What is saved in a tracked, empty file is committed, a site's input or not.
     empty = {path for path, (_, git_object) in tracked_files.items() if git_object in EMPTY_BLOBS}
@@ -75,7 +80,10 @@ def check_git(workspace: Workspace) -> Diagnosis:
             exposed.append(path)
     if exposed:
         keep_inputs_private(workspace, exposed)  # or the next `git add -A` would track them again
-        text = f"git tracks {some_names(exposed)}.\nUntrack each with `git rm --cached -f FILE`."
+        text = (
+            f"git tracks {some_names(exposed)}.\n"
+            "Untrack each with `git rm --cached -f FILE`. Then run `aoc init`, for other clones."
+        )
         return Diagnosis("problem", text)
 
     # Then, what the next commit would add. There every input counts, a site's or not.
@@ -128,6 +136,23 @@ def check_git(workspace: Workspace) -> Diagnosis:
         files = count(len(tracked_private), "private file")
         return Diagnosis("fine", f"Tracks {files}, encrypted by git-crypt")
     return Diagnosis("fine", "Tracks neither .env nor a site's input")
+
+
+def unclaimed_in_inputs_folder(catalog: Catalog, paths: Iterable[Path]) -> set[Path]:
+    """Return the files that the inputs folder's rule covers, and that have no other known use."""
+    workspace = catalog.workspace
+    covered = set()
+    for path in paths:
+        if as_file_of_inputs_folder(workspace, path) and not path.is_dir():
+            name = path.relative_to(workspace.inputs).as_posix()
+            if not EXAMPLE.search(name):
+                covered.add(path)
+    covered -= set(input_paths(workspace, catalog.entries, catalog.users))
+    if not covered:
+        return covered
+    for _, examples in examples_in(catalog):
+        covered -= set(files_of(examples))
+    return covered - needed_files(catalog)
 
 
 def on_examples(catalog: Catalog) -> str | None:
@@ -200,18 +225,13 @@ def key_of(data: bytes) -> str | None:
 def files_with_tokens(paths: Iterable[Path]) -> list[Path]:
     """Return those of the files that show git a token."""
     files = [path for path in paths if not path.is_symlink()]
-    return [path for path in files if has_token(path) and not is_encrypted(path)]
+    return [path for path in files if shows_token(path) and not is_encrypted(path)]
 
 
 def tokens_in_index(workspace: Workspace) -> list[Path]:
     """Return the files of which the index has a version with a token."""
     top = top_of(workspace)
-    holders = []
-    for path in matching_in_index(top, MAY_BE_TOKEN):
-        data = stored_bytes(top, path).replace(b"\0", b"")
-        if is_token_in(data.decode("ascii", "replace")):
-            holders.append(path)
-    return holders
+    return [path for path in matching_in_index(top, MAY_BE_TOKEN) if has_token_in_index(top, path)]
 
 
 def top_of(workspace: Workspace) -> Path:

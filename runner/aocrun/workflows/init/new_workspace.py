@@ -33,7 +33,7 @@ from aocrun.workspace.inputs import (
 from aocrun.workspace.layout_rules import input_patterns, spared_by
 from aocrun.workspace.root import Workspace, find_workspace
 from aocrun.workspace.settings import Settings
-from aocrun.workspace.stray_tokens import keep_stray_tokens_private
+from aocrun.workspace.stray_tokens import keep_stray_tokens_private, refuse_staged_tokens
 from aocrun.workspace.users import refuse_tracked_env
 
 # The rules of a new workspace, by a file that they are for.
@@ -235,3 +235,4 @@ def refuse_what_git_holds(workspace: Workspace, catalog: Catalog) -> None:
         )
     if has_token:
         refuse_tracked_env(env)
+    refuse_staged_tokens(workspace)
