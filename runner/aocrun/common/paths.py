@@ -10,6 +10,7 @@ FOREIGN_FOLDERS = ("site-packages", "dist-packages")
 SOURCE_ROOTS = ("src", "lib", "libs", "util", "utils", "common", "helpers", "shared", "tools")
 PYTHONS_OWN = (os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "DLLs"))
 SYSTEMS_OWN = ("/proc", "/sys", "/dev")
+CACHE_MARK = "CACHEDIR.TAG"  # by which cargo and others mark a folder as their own
 
 # Each of these ends with a separator, so that it is a prefix only of what lies in it.
 NOBODYS = tuple(os.path.join(folder, "") for folder in (*PYTHONS_OWN, PACKAGE, *SYSTEMS_OWN))
@@ -55,6 +56,17 @@ def folders_up(path: os.PathLike[str] | str, root: os.PathLike[str] | str) -> li
     while len(folders[-1]) > len(str(root)):
         folders.append(os.path.dirname(folders[-1]))
     return folders
+
+
+def is_cache(folder: str) -> bool:
+    """Return whether a tool has marked the folder as its cache, which is never the user's work."""
+    return os.path.exists(os.path.join(folder, CACHE_MARK))
+
+
+def lies_in_cache(path: str, root: os.PathLike[str] | str) -> bool:
+    """Return whether the file is in a tool's cache, somewhere below the root."""
+    below_root = folders_up(path, root)[:-1]
+    return any(map(is_cache, below_root))
 
 
 def source_roots(folders: list[str]) -> list[str]:

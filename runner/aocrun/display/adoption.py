@@ -16,7 +16,7 @@ from aocrun.sites import login_command_for, site_or_default
 MOST_NAMED = 3
 MOST_LINES = 6
 MOST_KINDS = 8
-SAMPLE_YEAR = 2021  # for the sample of aoc.toml, where no solution gives a year
+SAMPLE_YEAR = 2021  # for the sample of aoc.toml, where nothing gives a year
 
 
 def show_proposal(proposal: Proposal) -> None:
@@ -149,7 +149,7 @@ def show_sample_command(proposal: Proposal) -> None:
     names_the_year = "{y" in commonest
     if not names_the_year:
         years = [solution.entry.puzzle.event for solution in proposal.solutions]
-        lines.append(f"year = {max(years, default=SAMPLE_YEAR)}")
+        lines.append(f"year = {proposal.year or max(years, default=SAMPLE_YEAR)}")
     keys = sample_keys(proposal.survey.root, programs[0].path, commonest)
     lines += [f'{key} = "{value}"' for key, value in keys.items()]
     say("A `command` in aoc.toml runs any language:")

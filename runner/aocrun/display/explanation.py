@@ -53,7 +53,7 @@ def failure_prose(result: Result) -> list[str]:
     if result.repaired:
         paragraphs += result.warnings
     # If the example is at fault, the part itself fails too, and that failure says so.
-    if result.in_doubt and not result.variant:
+    if result.in_doubt and not result.variant and result.outcome.cause != "input_unread":
         paragraphs.append(
             "This example is unconfirmed. If the page runs it with other values, give them as "
             f"`params` in {shown(result.solution.entry.examples_path)}. For another input or "

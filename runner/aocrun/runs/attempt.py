@@ -197,4 +197,6 @@ def blocks(check: Result) -> bool:
     example = check.input.example
     if check.part is None or example is None:
         return True
+    if check.outcome.cause == "input_unread":
+        return False  # it shows nothing about the real answer, so `submit` only asks
     return bool(example.answers) and not example.guessed

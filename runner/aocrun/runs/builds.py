@@ -10,7 +10,9 @@ A file that changed during a build is the build's product if one of these holds:
 
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
+from aocrun.common.paths import lies_in_cache
 from aocrun.common.stamps import stamp
 from aocrun.files.text import is_binary
 
@@ -22,7 +24,8 @@ ChangeTimes = Mapping[str, int]  # the time of each file's last change
 class Builds:
     """What the builds of one attempt did to the workspace."""
 
-    def __init__(self, programs: Iterable[str]) -> None:
+    def __init__(self, root: Path, programs: Iterable[str]) -> None:
+        self.root = root
         self.source_endings = HEADERS.union(os.path.splitext(program)[1] for program in programs)
         self.built: dict[str, str] = {}  # the stamp of each file that changed during a build
         self.rebuilt: dict[str, int] = {}  # when a second build changed it too, as it would a log
@@ -34,6 +37,8 @@ class Builds:
         for path, moment in after.items():
             if moment == before.get(path):
                 continue
+            if lies_in_cache(path, self.root) and not is_binary(path):
+                continue  # a tool rewrites its notes even in a build that has nothing to do
             self.built[path] = stamp(path)
             if is_binary(path) or earlier.get(path) == self.built[path]:
                 self.products[path] = moment

@@ -5,6 +5,7 @@ It holds what the runner read, all the code that the jobs loaded, and each file 
 - Such a file has *changed* if it is code, or if it differs from how the run left it.
 - A file is the run's own work if a job opened it for writing, or if it is a build's product.
 - Any other change in the workspace is a *suspect*, since a job can read a file unseen.
+  A change in a tool's cache, such as cargo's target/, is none.
 """
 
 import os
@@ -15,7 +16,7 @@ import time
 from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
-from aocrun.common.paths import ON_PYTHONPATH, is_editable
+from aocrun.common.paths import ON_PYTHONPATH, is_editable, lies_in_cache
 from aocrun.common.stamps import LOADED, READ_AND_WRITTEN, UNSEEN, stamp
 from aocrun.runs.builds import Builds
 from aocrun.workspace.discovery import folders_under
@@ -56,7 +57,7 @@ class Snapshot:
 
         # What listing the workspace shows.
         self.listing: dict[str, int] | None = None  # from early in the run
-        self.builds = Builds(self.programs)
+        self.builds = Builds(root, self.programs)
 
     def learn(self, touched: Mapping[str, str | None]) -> None:
         """Take in a job's files, each with its stamp as it was read, or None if written."""
@@ -137,6 +138,7 @@ class Snapshot:
                 if self.listing.get(path) != now.get(path):
                     suspects.add(path)
 
+        suspects = {path for path in suspects if not lies_in_cache(path, self.root)}
         suspects -= {*self.stamps, *self.written}  # these are compared by their contents
         # Loaded code may lie outside the listing, and has no stamp from before it was loaded.
         suspects |= {path for path in self.loaded if changed_at(path) >= self.began}

@@ -25,7 +25,7 @@ def settle(state: PuzzleState, results: list[Result], part: int) -> str | None:
             if result.status == "correct":
                 passed = result.repaired or written
                 confirmed += revise(state.workspace, state.entry, part, written, passed)
-            elif result.failed:
+            elif result.failed and result.outcome.cause != "input_unread":
                 failed += set_aside(state.workspace, state.entry, part, written)
     except AocError as error:  # the star is safe by now
         return str(error)

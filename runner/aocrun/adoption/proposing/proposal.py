@@ -36,6 +36,7 @@ class Proposal(NamedTuple):
     solutions: list[Solution | LeftOut]
     new_days: list[DayFiles]
     survey: Survey
+    year: int | None  # for files whose paths name none
     yearless: list[PathName]
     other_languages: list[PathName]  # that no `command` runs
 
@@ -55,7 +56,8 @@ def propose(root: Path, year: int | None = None, told: Rules | None = None) -> P
     if year is not None and not is_year(year, survey.site):
         raise AocError(f"{year} is no event's year. Give one as in `aoc init --year 2021`.")
 
-    finder = DayFinder(survey, rules, year or usual_year(root, rules))
+    year = year or usual_year(root, rules)
+    finder = DayFinder(survey, rules, year)
     days = finder.new_days()
     yearless = finder.yearless()
     added = tables_to_add(root, rules, days, told or Rules([], {}))
@@ -73,6 +75,7 @@ def propose(root: Path, year: int | None = None, told: Rules | None = None) -> P
         solutions=[repo.inspect(entry) for entry in entries if entry.adopted],
         new_days=days,
         survey=survey,
+        year=year,
         yearless=yearless,
         other_languages=without_a_command(survey.other_languages, all_rules),
     )

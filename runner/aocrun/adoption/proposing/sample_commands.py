@@ -21,11 +21,13 @@ def sample_keys(root: Path, program: str, pattern: str) -> dict[str, str]:
     _, ending = posixpath.splitext(program)
     crate = crate_pattern(root, program, pattern) if ending == ".rs" else None
     if crate:
-        name = "{stem}" if "/bin/" in program else "PROGRAM"
-        places = f"--manifest-path {crate}/Cargo.toml --target-dir {crate}/target"
+        name = cargo_binary(pattern)
+        options = f"--manifest-path {crate}/Cargo.toml --target-dir {crate}/target"
+        if name:  # or a day that is still unfinished would fail every day's build
+            options += f" --bin {name}"
         return {
-            "build": f"cargo build --release {places}",
-            "command": f"{crate}/target/release/{name} {{input}}",
+            "build": f"cargo build --release {options}",
+            "command": f"{crate}/target/release/{name or 'PROGRAM'} {{input}}",
         }
     if ending in COMPILERS:
         return {
@@ -35,6 +37,15 @@ def sample_keys(root: Path, program: str, pattern: str) -> dict[str, str]:
     if ending in COMPILED_ENDINGS:
         return {"build": "COMPILER {solution}", "command": "PROGRAM {input}"}
     return {"command": "PROGRAM {input}"}
+
+
+def cargo_binary(pattern: str) -> str | None:
+    """Return the name that cargo gives to a program in src/bin/, or None for any other."""
+    _, bin_folder, inner = pattern.rpartition("/bin/")
+    if not bin_folder:
+        return None
+    own_folder, slash, _ = inner.partition("/")
+    return own_folder if slash else "{stem}"
 
 
 def crate_pattern(root: Path, program: str, pattern: str) -> str | None:

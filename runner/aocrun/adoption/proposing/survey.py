@@ -9,6 +9,7 @@ from aocrun.adoption.installed import installed_names
 from aocrun.adoption.layouts.patterns import TEST_FILE
 from aocrun.adoption.path_names import FULL_YEAR, QUEST, QUEST_SITE, PathName, read_name
 from aocrun.adoption.proposing.day_folders import parents_of_day_folders, reread
+from aocrun.common.paths import is_cache
 from aocrun.workspace.discovery import PASSED_OVER, source_of
 
 DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data")
@@ -56,12 +57,13 @@ class Survey:
         """Return the folders to enter, and count those that the owner might miss."""
         to_enter = []
         for name in names:
-            kind = foreign_folder_kind(os.path.join(parent, name))
+            folder = os.path.join(parent, name)
+            kind = foreign_folder_kind(folder)
             if name in installed_names(parent):
                 kind = "installed package"
             if kind:
                 self.passed_over[kind] += 1
-            elif not name.startswith((".", "__")):
+            elif not name.startswith((".", "__")) and not is_cache(folder):
                 to_enter.append(name)
         return to_enter
 

@@ -38,7 +38,7 @@ def refuse_if_outdated(command: Command, sources: Iterable[str], root: str) -> N
         if not built:
             continue
         newest = max(built, key=os.path.getmtime)
-        if newer := newer_source(newest, source):
+        if newer := newer_source(newest, source, root):
             raise ContractError(
                 f"{name_in(root, newest)} is older than {name_in(root, newer)}, "
                 "so it was not run.\n"
@@ -55,7 +55,7 @@ class OldBinaries:
         self.watched: list[tuple[str, str, Witness]] = []  # a binary, its source, and its witness
         for source in sources:
             for binary in usual_binaries(command, source):
-                if not lies_in(binary, root) or not newer_source(binary, source):
+                if not lies_in(binary, root) or not newer_source(binary, source, root):
                     continue
                 if was_used := witness_for_users_file(binary):
                     self.watched.append((binary, source, was_used))
@@ -65,7 +65,7 @@ class OldBinaries:
         for binary, source, was_used in self.watched:
             if not was_used() or not os.path.isfile(binary):
                 continue
-            if newer := newer_source(binary, source):
+            if newer := newer_source(binary, source, self.root):
                 return (
                     f"It ran {name_in(self.root, binary)}, which is older than "
                     f"{name_in(self.root, newer)}, so its answer is not used.\n"
@@ -75,9 +75,9 @@ class OldBinaries:
         return None
 
 
-def newer_source(built: str, source: str) -> str | None:
+def newer_source(built: str, source: str, root: str) -> str | None:
     """Return the source, or a header of it, if that was changed after the file was built."""
-    for path in filter(os.path.isfile, with_headers(source)):
+    for path in filter(os.path.isfile, with_headers(source, root)):
         # No build could catch up with a source that is dated in the future.
         if os.path.getmtime(built) < os.path.getmtime(path) <= time.time():
             return path

@@ -193,7 +193,7 @@ class CommandRun:
             for part, reading in readings.items()
             if reading.text == self.known.get(part)
         }
-        return known_readings, failed or {"error": INPUT_NOT_TAKEN}
+        return known_readings, failed or {"error": INPUT_NOT_TAKEN, "cause": "input_unread"}
 
 
 class CommandInput:

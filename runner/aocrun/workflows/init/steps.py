@@ -65,7 +65,8 @@ def initialise(folder: Path, dialogue: Dialogue, *, year: int | None, yes: bool)
 def tell_if_year_is_unused(proposal: Proposal, year: int | None, dialogue: Dialogue) -> None:
     years = [layout.year for layout in proposal.layouts]
     years += [solution.entry.puzzle.event for solution in proposal.solutions]
-    if year is not None and year not in years:
+    is_for_suggested_layout = any(file.year is None for file in proposal.other_languages)
+    if year is not None and year not in years and not is_for_suggested_layout:
         dialogue.tell(f"--year {year} has no effect: it is for files whose paths name no year.")
 
 

@@ -51,7 +51,7 @@ class Questioner:
         for sentence in [*doubts_beyond(evidence, reason), *evidence]:
             self.listener.note(sentence)
         if fails_example:
-            self.ask_past_example(part, answer)
+            self.ask_past_example(part, candidate)
         else:
             self.ask_past_evidence(part, answer)
 
@@ -72,14 +72,19 @@ class Questioner:
         if not consent:
             raise Refusal(f"Not sent. `{self.state.command('submit')} --answer X` sends another.")
 
-    def ask_past_example(self, part: int, answer: Answer) -> None:
-        """Ask whether to send although an unconfirmed example fails.
+    def ask_past_example(self, part: int, candidate: Candidate) -> None:
+        """Ask whether to send although an unconfirmed example fails, or one was left unread.
 
         Only a person can tell whether the code or our reading of the page is at fault.
         """
-        consent = self.ask_to_send(part, answer)
+        consent = self.ask_to_send(part, candidate.answer)
         if consent is None:
             command = self.options.command(self.state.puzzle, part)
+            if any(check.outcome.cause == "input_unread" for check in candidate.checks):
+                raise Refusal(
+                    "Not sent: the program takes no example.\n"
+                    f"Let it do so, or go past them: `{command} --no-examples`."
+                )
             raise Refusal(
                 "Not sent: an unconfirmed example fails.\n"
                 f"If it was misread, correct {shown(self.state.entry.examples_path)}, "
@@ -128,6 +133,8 @@ def example_warnings(candidate: Candidate) -> list[str]:
 def describe_failure(check: Result) -> str:
     """Return a sentence on what a failing example gave, and what was expected of it."""
     outcome = check.outcome
+    if outcome.cause == "input_unread":
+        return f"On {check.input.label}: {outcome.error}"
     if outcome.raised:
         gave = f"raised {outcome.raised}"
     elif outcome.answer:

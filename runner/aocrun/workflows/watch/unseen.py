@@ -8,13 +8,13 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from aocrun.common.paths import lies_in_cache
 from aocrun.common.programs import Command
 from aocrun.core.model import Solution
 from aocrun.files.text import is_binary
 from aocrun.runs.snapshot import UNRELATED, Snapshot, changed_at, is_own_output
 
 TRAILING_SECONDS = 0.2  # how long after its end a run's output may reach a file, as through `tee`
-CACHE_MARK = "CACHEDIR.TAG"  # by which cargo and others mark a folder as their own
 
 
 def reads_unseen(solution: Solution) -> bool:
@@ -66,8 +66,6 @@ class UnseenReads:
         """Say whether the file is of a kind that tools write, such as an editor's checker."""
         if UNRELATED.fullmatch(path.name) or path.suffix == ".log":
             return True
-        root = self.snapshot.root
-        folders = [folder for folder in path.parents if root in folder.parents]
-        if any(os.path.exists(folder / CACHE_MARK) for folder in folders):
+        if lies_in_cache(str(path), self.snapshot.root):
             return True
         return is_binary(str(path)) or is_own_output(str(path))
