@@ -5,7 +5,9 @@ A job starts in `file_run` for a Python file, and in `command` for any other pro
 - Before a file runs: `instrument` hooks its code, `surroundings` gives it its folders, and `feed`
   gives it the job's input, which `inputs` describes.
 - While it runs: `observer` makes the calls that `parts` fits to the job, and hears `tee`. It fills
-  the `record`, shares out the `times`, and reports `progress`.
+  the `record`, shares out the `times`, and reports `progress`. Code that nobody asked for runs
+  under a `time_limit`.
+- The file's `own_tests` are reported when they fail. `runner_watch` hears doctest and unittest.
 - Afterwards: `interpret` reads the answers from the record's `events`.
 - For printed answers, also those in a command's `transcript`: `prints` applies the rules of
   `lines`, `labels`, `values` and `choosing` to give `readings`, unless `picks` names the lines.

@@ -17,10 +17,10 @@ from aocrun.worker.adopted.feed import Feed
 from aocrun.worker.adopted.inputs import JobInput, bytes_of, decode_as_saved
 from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
 from aocrun.worker.adopted.interpret import only_for_examples, read_prints, rows_of
-from aocrun.worker.adopted.observer import Observer, StopRun, failure_reply
+from aocrun.worker.adopted.observer import Observer, StopRun
 from aocrun.worker.adopted.parts import FileParts, PartCall
 from aocrun.worker.adopted.prints import point_out_known
-from aocrun.worker.adopted.progress import RunProgress
+from aocrun.worker.adopted.progress import RunProgress, failure_reply
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, as_done, not_found
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.runner_watch import RunnerWatch

@@ -1,4 +1,4 @@
-"""Watches an adopted file while it runs: the calls of its parts, its prints and its self-tests.
+"""Watches an adopted file while it runs: the calls of its parts and its prints.
 
 An answer is settled before the file ends if it comes from its part's last call or last print, is
 for the input, and raises no doubt. Once all that are wanted are settled, later parts are not run.
@@ -12,11 +12,8 @@ import contextlib
 import copy
 import functools
 import os
-import re
-import signal
 import sys
-import threading
-from _thread import get_ident, interrupt_main
+from _thread import get_ident
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from time import perf_counter_ns
@@ -24,23 +21,22 @@ from types import FrameType
 from typing import Any, Callable
 
 from aocrun.common.names import EXAMPLE, labels_in
-from aocrun.common.protocol import Done, Request
+from aocrun.common.protocol import Done
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
 from aocrun.worker.adopted.lines import split_lines
+from aocrun.worker.adopted.own_tests import OwnTests
 from aocrun.worker.adopted.parts import FileParts, PartCall, as_list_of_answers
 from aocrun.worker.adopted.prints import answers_in
-from aocrun.worker.adopted.progress import RunProgress
+from aocrun.worker.adopted.progress import RunProgress, failure_reply
 from aocrun.worker.adopted.readings import as_done
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.tee import Tee
+from aocrun.worker.adopted.time_limit import UNASKED_SECONDS, given_up_after
 from aocrun.worker.adopted.times import TopLevel
 from aocrun.worker.adopted.wrapping import WRAPPABLE, Wrapper
-from aocrun.worker.solution import failure
-from aocrun.worker.solution.own_imports import without_users_folders
 
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
 MOST_FRAMES = 12  # of the stack that are looked at
-UNASKED_SECONDS = 2
 PRINTING_MODULES = ("pprint", "json")  # they write one value from many places in their code
 
 
@@ -68,9 +64,8 @@ class Observer:
         self.wrappers: list[Wrapper] = []
         self.watching = False
         self.times_called: Counter[int] = Counter()
-        self.checks_ahead = set(self.outline["lines"]["checks"])
+        self.own_tests = OwnTests(self.request, self.outline, progress, source)
         self.runs_on_for_tests = False  # it has given all that is wanted, and is past a later part
-        self.lacks_later_answer = False  # such a part gave None, failed or was too slow
         self.call_at_the_end: Callable[[], object] | None = None
         self.prompt_data: object = self.request.text
 
@@ -83,7 +78,7 @@ class Observer:
         self.top_level = TopLevel(self.feed.stopwatch)
         self.times_called.clear()
         self.wrappers.clear()
-        self.checks_ahead = set(self.outline["lines"]["checks"])
+        self.own_tests.start_over()
         self.progress.start_over()
 
     # Calls
@@ -194,12 +189,12 @@ class Observer:
         """Call a later part on the way to a test. One that fails or takes long gives None."""
         self.runs_on_for_tests = True
         value = None
-        if not self.lacks_later_answer:
+        if not self.own_tests.lacks_later_answer:
             self.watching = False
             with contextlib.suppress(Exception), given_up_after(UNASKED_SECONDS):
                 value = call.function(*call.args, **call.kwargs)
             self.watching = True
-        self.lacks_later_answer = value is None
+        self.own_tests.lacks_later_answer = value is None
         return value
 
     def is_given_the_input(self, call: PartCall) -> bool | None:
@@ -353,7 +348,7 @@ class Observer:
             reply = as_done(reading, seconds, "script")
         self.settle(part, reply)
 
-    # Settling and self-tests
+    # Settling and stopping
 
     def settle(self, part: int, reply: Done | None) -> None:
         """Keep a reply that nothing further down can change, and stop if no more are wanted."""
@@ -364,7 +359,7 @@ class Observer:
             progress.settled.setdefault(part, reply)
         progress.send_parts()
         # In a file with no functions for its parts, nothing shows where the next part begins.
-        if not (self.checks_ahead and self.outline["calling"]["functions"]):
+        if not (self.own_tests.lines_ahead and self.outline["calling"]["functions"]):
             self.stop_if_complete()
 
     def must_reach_a_test(self) -> bool:
@@ -373,13 +368,7 @@ class Observer:
         may_be_sent = conditions.traced and conditions.is_real
         if not may_be_sent or self.thread != get_ident() or not self.progress.is_complete():
             return False
-        return not all(map(self.names_a_later_part, self.checks_ahead))
-
-    def names_a_later_part(self, line: int) -> bool:
-        functions = self.outline["calling"]["functions"]
-        words = re.findall(r"\w+", self.source.split("\n")[line - 1])
-        parts = [functions.get(word.removeprefix("test_"), 0) for word in words]
-        return max(parts, default=0) > max(self.progress.wanted)
+        return self.own_tests.may_test_a_wanted_part()
 
     def stop_if_complete(self) -> None:
         """End the run if each wanted part is settled, and the file may go on to a later one."""
@@ -397,45 +386,10 @@ class Observer:
         except Exception as error:
             # On another input, it may well expect the real one's answer.
             if not self.feed.input.is_another or line in self.outline["lines"]["examples"]:
-                self.note_failed_test(line, error)
-        self.checks_ahead.discard(line)
-        if not self.checks_ahead and self.watching:
+                self.own_tests.note_failed_test(line, error)
+        self.own_tests.lines_ahead.discard(line)
+        if not self.own_tests.lines_ahead and self.watching:
             self.stop_if_complete()
-
-    def note_failed_test(self, line: int, error: Exception) -> None:
-        kind = type(error).__name__
-        warning = f"Its own test on line {line} failed: {kind}. Mend the code or the test."
-        details = failure_reply(error, self.request)["error"]
-        self.report_failed_test(line, self.part_tested(error), warning, details)
-
-    def note_failed_doctest(self, line: int, code: str, details: str) -> None:
-        warning = f"Its own doctest on line {line} failed. Mend the code or the test."
-        part = self.earliest_part_among(set(re.findall(r"\w+", code)))
-        self.report_failed_test(line, part, warning, details)
-
-    def report_failed_test(self, line: int, part: int, warning: str, details: str) -> None:
-        if self.lacks_later_answer and (not part or self.names_a_later_part(line)):
-            return  # it may have failed for want of that answer
-        self.progress.failed_tests.append((part, warning))
-        self.progress.send_own_failure(f"{warning}\n{details}", part)
-
-    def part_tested(self, error: Exception) -> int:
-        """Return the earliest part that the lines of a test's failure name, or 0 for none."""
-        source_lines = self.source.split("\n")
-        names = set()
-        step = error.__traceback__
-        while step:
-            if step.tb_frame.f_code.co_filename == self.outline["path"] and step.tb_lineno:
-                names.add(step.tb_frame.f_code.co_name)
-                names.update(re.findall(r"\w+", source_lines[step.tb_lineno - 1]))
-            step = step.tb_next
-        return self.earliest_part_among(names)
-
-    def earliest_part_among(self, names: set[str]) -> int:
-        # A test's own name counts too, as in `test_part2`.
-        names |= {name.removeprefix("test_") for name in names}
-        functions = self.outline["calling"]["functions"]
-        return min((functions[name] for name in names if name in functions), default=0)
 
 
 def site_and_lines(frame: FrameType | None, path: str) -> tuple[Hashable, list[int]]:
@@ -458,33 +412,3 @@ def is_within_doctest(frame: FrameType | None) -> bool:
     while frame and frame.f_globals.get("__name__") != "doctest":
         frame = frame.f_back
     return frame is not None
-
-
-def failure_reply(error: BaseException, request: Request) -> Done:
-    """Return the reply for an error, where none of the user's modules can hide one of Python's."""
-    with without_users_folders():
-        return failure.as_reply(error, request)
-
-
-def interrupt_main_thread() -> None:
-    """Raise KeyboardInterrupt there. Only a true signal ends a sleep, or a wait for a pool."""
-    if sys.platform == "win32":
-        interrupt_main()
-    else:
-        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
-
-
-@contextlib.contextmanager
-def given_up_after(seconds: float) -> Iterator[None]:
-    """Raise TimeoutError in the main thread if the block takes longer than this."""
-    timer = threading.Timer(seconds, interrupt_main_thread)
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    timer.start()
-    try:
-        yield
-    except KeyboardInterrupt:
-        was_the_timer = timer.finished.wait(0.5)
-        raise (TimeoutError if was_the_timer else KeyboardInterrupt) from None
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, previous)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.feed import Feed
+from aocrun.worker.solution import failure
+from aocrun.worker.solution.own_imports import without_users_folders
 
 
 class RunProgress:
@@ -72,3 +74,9 @@ def wanted_parts(request: Request, outline: Outline) -> list[int]:
     if request.variant or str(request.part) in ours_to_call:
         return [request.part]
     return [request.part, *(part for part in others if str(part) not in ours_to_call)]
+
+
+def failure_reply(error: BaseException, request: Request) -> Done:
+    """Return the reply for an error, where none of the user's modules can hide one of Python's."""
+    with without_users_folders():
+        return failure.as_reply(error, request)

@@ -12,7 +12,8 @@ from types import ModuleType
 from typing import Any
 
 from aocrun.common.names import DATA_FILE, EXAMPLE
-from aocrun.worker.adopted.observer import UNASKED_SECONDS, Observer, StopRun, given_up_after
+from aocrun.worker.adopted.observer import Observer, StopRun
+from aocrun.worker.adopted.time_limit import UNASKED_SECONDS, given_up_after
 from aocrun.worker.process.import_hooks import after_import
 from aocrun.worker.solution.own_imports import without_users_folders
 
@@ -20,7 +21,7 @@ LIBRARIES = ("doctest", "unittest")
 
 
 class RunnerWatch:
-    """Passes each failure on to the observer, once the file has imported the library."""
+    """Passes each failure on to `OwnTests`, once the file has imported the library."""
 
     def __init__(self, observer: Observer) -> None:
         self.observer = observer
@@ -52,7 +53,7 @@ class RunnerWatch:
         line = before.count("\n") + 1
         if test.globs.get("__file__") == self.observer.outline["path"] and self.counts(code):
             details = f">>> {code}\nexpected {example.want.strip()}\ngot {result}"
-            self.observer.note_failed_doctest(line, f"{test.name} {code}", details)
+            self.observer.own_tests.note_failed_doctest(line, f"{test.name} {code}", details)
 
     def hear_unit_test(self, *arguments: Any) -> None:
         exc_info = arguments[-1]
@@ -63,7 +64,9 @@ class RunnerWatch:
         while step and step.tb_frame.f_code.co_filename != self.observer.outline["path"]:
             step = step.tb_next
         if step and self.counts(statement_at(self.observer.source, step.tb_lineno)):
-            self.observer.note_failed_test(step.tb_lineno, error.with_traceback(exc_info[2]))
+            self.observer.own_tests.note_failed_test(
+                step.tb_lineno, error.with_traceback(exc_info[2])
+            )
 
     def counts(self, code: str) -> bool:
         """Tell whether a failure counts. On another input, it may expect the real one's answer."""
@@ -75,7 +78,7 @@ class RunnerWatch:
     def run_skipped_tests(self, module: ModuleType) -> None:
         """Run, for a moment and unseen, the tests that the file starts only as `__main__`."""
         source_lines = self.observer.source.split("\n")
-        skipped = " ".join(source_lines[line - 1] for line in self.observer.checks_ahead)
+        skipped = " ".join(source_lines[line - 1] for line in self.observer.own_tests.lines_ahead)
         has_doctests = "testmod" in skipped
         has_unit_tests = "unittest.main" in skipped
         if not has_doctests and not has_unit_tests:
