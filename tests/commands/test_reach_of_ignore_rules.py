@@ -150,3 +150,27 @@ def test_a_copy_beside_an_input_is_ignored(adopted, command):
     adopted.write("2021/day01/words.txt", real(1).replace("1", "2"))
     adopted.aoc(*command)
     assert [name for name in taken(adopted) if name.endswith(".txt")] == ["2021/day01/words.txt"]
+
+
+def test_login_names_a_way_past_an_env_folder(native, site):
+    native.write(".env/pyvenv.cfg", "")
+    assert "Rename it" in native.aoc("login", stdin=TOKEN).err
+
+
+def test_a_native_quest_in_an_adopted_repo_needs_no_layout(adopted):
+    adopted.write("solutions/ec2024_quest01.py", SUM)
+    adopted.write("inputs/ec2024_quest01.part1.txt", "5\n")
+    before = adopted.read("aoc.toml")
+    adopted.aoc("init", "--yes")
+    assert adopted.read("aoc.toml") == before
+
+
+def test_doctors_advice_protects_other_clones_too(repo, site):
+    for day in (1, 2):
+        repo.write(f"2021/day0{day}/main.py", SCRIPT.format("input.txt"))
+        commit_by_force(repo, f"2021/day0{day}/input.txt", real(day))
+    repo.aoc("init", "--yes")
+    assert "Then run `aoc init`" in repo.aoc("doctor").out
+    repo.git("rm", "--cached", "2021/day01/input.txt", "2021/day02/input.txt")
+    repo.aoc("init", "--yes")
+    assert "/input.txt" in repo.read(".gitignore")

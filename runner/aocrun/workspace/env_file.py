@@ -61,6 +61,11 @@ def store_settings(workspace: Workspace, settings: Mapping[str, str]) -> None:
 def refuse_exposed_env(workspace: Workspace) -> None:
     """Refuse a `.env` that may not be written, or whose text git would commit in the clear."""
     path = workspace.root / ".env"
+    if path.is_dir():
+        raise AocError(
+            f"{shown(path)} is a folder, and aoc keeps tokens in a file of that name.\n"
+            "Rename it; make a virtual environment anew as .venv. Then run `aoc login` again."
+        )
     target = checked_target(path, for_tokens=True)
     repository = git.repository_of(target.parent)
     if repository is None or git.is_encrypted(target):

@@ -11,6 +11,7 @@ from aocrun.adoption.proposing.day_files import DayFiles, choose_files, path_fam
 from aocrun.adoption.proposing.day_inputs import choose_input, paths_named
 from aocrun.adoption.proposing.survey import Survey
 from aocrun.adoption.trees.parsing import is_python_2
+from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.text import skim_text
@@ -128,7 +129,12 @@ class DayFinder:
 
     def works_as_it_is(self, day: DayFiles) -> bool:
         """Return whether the day is native, input and all, and so needs nothing in aoc.toml."""
-        has_usual_input = day.input in (None, f"inputs/{day.puzzle.id}.txt")
+        shared_input = Path(f"inputs/{day.puzzle.id}.txt")
+        usual = [
+            shared_input,
+            *(Path(numbered_file(shared_input, part)) for part in day.puzzle.parts),
+        ]
+        has_usual_input = day.input is None or Path(day.input) in usual
         return has_usual_input and is_native_file(self.root, day.solution.path)
 
 
