@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -247,3 +248,11 @@ def export(top: Path, commit: str, copy: Path, index: Path) -> list[Path]:
 def has_commit(submodule: Path, commit: str) -> bool:
     is_checked_out = repository_of(submodule) == submodule
     return is_checked_out and ask_git(submodule, "cat-file", "-e", commit).code == 0
+
+
+@cache
+def tracked_paths(top: Path) -> set[Path]:
+    try:
+        return set(tracked(top))
+    except AocError:  # where git cannot tell, any file may be taken
+        return set()

@@ -1,10 +1,13 @@
-"""Reads, spells and writes the rules of `.gitignore` and its like."""
+"""Spells the rules for a private file, and reads and writes `.gitignore` and its like."""
 
+import contextlib
 import os
 import re
+from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.common.utf16 import is_utf16
 from aocrun.core.errors import AocError
@@ -17,6 +20,13 @@ LOCAL_HEADING = (
     b"/.gitignore\n"
 )
 LOCAL_FOOTER = "# Add your own rules below. The next time that aoc runs, git takes this file."
+# What editors and people name their copies of `.env`.
+ENV_COPIES = (".env~", ".env.*", "[#].env#")
+EDITORS_COPIES = (".{}.sw?", "{}~", "[#]{}#", "{}.bak")  # of a file with any name
+EVERYTHING = ("**",)  # the layout of a folder that is private as a whole
+DRAFT_ENDING = ".*.tmp"  # of what `write_file` leaves if it is killed
+
+Lock = Callable[[], contextlib.AbstractContextManager[None]]
 
 
 class IgnoreFile:
@@ -133,3 +143,59 @@ def rule_for(path: Path, base: Path) -> str:
 def as_literal_rule(name: str) -> str:
     literal = re.sub(r"[\\*?\[]|^[#!]", r"\\\g<0>", name)
     return re.sub(r"[\r\n]| $", "?", literal)
+
+
+class Private(NamedTuple):
+    """A private file, with what lets its rules cover the others of its kind."""
+
+    path: Path
+    folder: Path | None = None
+    pattern: str = ""  # of the names, anywhere under `folder`
+    layout: tuple[str, ...] = ()  # the patterns of whole paths, from `folder`
+    spared: tuple[str, ...] = ()  # the patterns of what `layout` matches, and is no input
+
+    def exact_rule(self, base: Path) -> str:
+        return rule_for(self.path, base)
+
+    def rule(self, base: Path) -> str:
+        if not self.pattern:
+            return self.exact_rule(base)
+        if self.folder and base in self.folder.parents and self.folder in self.path.parents:
+            return f"{rule_for(self.folder, base)}/**/{self.pattern}"
+        return self.exact_rule(base)
+
+    def layout_rules(self, base: Path) -> list[str]:
+        """Return the rules for every day's input of the file's layout, if it has one."""
+        if not self.layout or self.folder is None:
+            return []
+        if not self.path.is_relative_to(self.folder) or not self.folder.is_relative_to(base):
+            return []
+        start = rule_for(self.folder, base).rstrip("/")
+        rules = [f"{start}/{pattern}" for pattern in self.layout]
+        return rules + [f"!{start}/{pattern}" for pattern in self.spared]
+
+    def rules(self, base: Path) -> list[str]:
+        """Return the rules for the file and the others of its kind, as seen from `base`."""
+        return self.layout_rules(base) or [self.rule(base)]
+
+
+def rules_for_copies(file: Private, top: Path, to_be_written: bool) -> list[str]:
+    """Return the rules for the copies of `.env`, or for the drafts of what is to be written."""
+    if file.path.name == ".env":
+        folder = rule_for(file.path.parent, top).rstrip("/")
+        return [*(f"{folder}/{copy}" for copy in ENV_COPIES), f"!{folder}/.env.example"]
+    if to_be_written:
+        return [rule + DRAFT_ENDING for rule in file.rules(top) if not rule.startswith("!")]
+    return []
+
+
+def rules_for_editors_copies(file: Private, top: Path) -> list[str]:
+    """Return the rules for the swap and backup files of all inputs of the file's kind."""
+    if file.folder is None or file.layout == EVERYTHING:
+        return []
+    rules = []
+    for rule in file.rules(top):
+        if not rule.startswith("!"):
+            folder, _, name = rule.rpartition("/")
+            rules += [f"{folder}/{copy.format(name)}" for copy in EDITORS_COPIES]
+    return rules

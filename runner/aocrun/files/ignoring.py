@@ -3,7 +3,7 @@
 Every rule goes to the clone's own `info/exclude`, which no stash or checkout takes away, and which
 leaves the clone clean. `.gitignore` gets it too, but only:
 
-1. from `aoc init` and `aoc login`, by `share_rules`;
+1. from `aoc init` and `aoc login`, by `shared_rules.py`;
 2. where there is no repository yet, or `info/exclude` cannot be written;
 3. where a `!` rule in a `.gitignore` overrules `info/exclude`.
 
@@ -15,69 +15,25 @@ Once the user adds a line to it, it becomes an ordinary one.
 import contextlib
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.files import git
+from aocrun.files.git import tracked_paths
 from aocrun.files.ignore_files import (
-    LOCAL_HEADING,
+    Lock,
+    Private,
     append_rules,
     as_literal_rule,
-    is_saved_as_utf16,
     remove_line,
-    rule_for,
+    rules_for_copies,
+    rules_for_editors_copies,
     rules_in,
-    write_rules,
 )
 from aocrun.files.secrets import found_in
 from aocrun.files.storage import add_to_excludes
-from aocrun.files.text import read_bytes
-
-# What editors and people name their copies of `.env`.
-ENV_COPIES = (".env~", ".env.*", "[#].env#")
-EDITORS_COPIES = (".{}.sw?", "{}~", "[#]{}#", "{}.bak")  # of a file with any name
-EVERYTHING = ("**",)  # the layout of a folder that is private as a whole
-DRAFT_ENDING = ".*.tmp"  # of what `write_file` leaves if it is killed
-
-Lock = Callable[[], contextlib.AbstractContextManager[None]]
-
-
-class Private(NamedTuple):
-    """A private file, with what lets its rules cover the others of its kind."""
-
-    path: Path
-    folder: Path | None = None
-    pattern: str = ""  # of the names, anywhere under `folder`
-    layout: tuple[str, ...] = ()  # the patterns of whole paths, from `folder`
-    spared: tuple[str, ...] = ()  # the patterns of what `layout` matches, and is no input
-
-    def exact_rule(self, base: Path) -> str:
-        return rule_for(self.path, base)
-
-    def rule(self, base: Path) -> str:
-        if not self.pattern:
-            return self.exact_rule(base)
-        if self.folder and base in self.folder.parents and self.folder in self.path.parents:
-            return f"{rule_for(self.folder, base)}/**/{self.pattern}"
-        return self.exact_rule(base)
-
-    def layout_rules(self, base: Path) -> list[str]:
-        """Return the rules for every day's input of the file's layout, if it has one."""
-        if not self.layout or self.folder is None:
-            return []
-        if not self.path.is_relative_to(self.folder) or not self.folder.is_relative_to(base):
-            return []
-        start = rule_for(self.folder, base).rstrip("/")
-        rules = [f"{start}/{pattern}" for pattern in self.layout]
-        return rules + [f"!{start}/{pattern}" for pattern in self.spared]
-
-    def rules(self, base: Path) -> list[str]:
-        """Return the rules for the file and the others of its kind, as seen from `base`."""
-        return self.layout_rules(base) or [self.rule(base)]
-
 
 # A command settles each file once, so that a save under `aoc watch` costs nothing.
 settled: set[Path] = set()
@@ -120,24 +76,14 @@ def review_local_file(root: Path, file: Private, lock: Lock) -> None:
     if rules.has_users_lines():
         with lock():
             append_rules(path, [])
-    elif file.folder and is_safe_to_commit(path, root):
-        with lock(), contextlib.suppress(OSError):
-            path.unlink()
-        rules_in.cache_clear()
-
-
-def is_safe_to_commit(local_file: Path, root: Path) -> bool:
-    """Say whether all that a local `.gitignore` names is in a submodule, or gets encrypted."""
+        return
     top = repository_of(root)
-    if top is None:
-        return False
-    if repository_of(local_file.parent) != top:
-        return True
-    if not may_be_encrypted(local_file.parent):
-        return False
-    names = [rule[1:] for rule in rules_in(local_file).positions if rule.startswith("/")]
-    paths = [local_file.parent / name for name in names if name != local_file.name]
-    return len(git.crypt_filters(top, paths)) == len(paths)
+    if top is None or file.folder is None:
+        return
+    if repository_of(path.parent) != top or may_be_encrypted(path.parent):
+        from aocrun.files.local_rules import remove_if_needless
+
+        remove_if_needless(top, path, lock)
 
 
 @cache
@@ -196,14 +142,9 @@ def add_local_rules(root: Path, files: list[Private], lock: Lock) -> None:
     files = [file for file in in_reach(files, root, top) if root in file.path.parents]
     files = [file for file in files if lacks_local_rule(file, top)]
     for file in unencrypted(top, files):
-        folder = file.path.parent
-        path = folder / ".gitignore"
-        if not path.exists() and (path in tracked_paths(top) or git.is_stashed(top, path)):
-            continue  # the user's own will come back
-        rules = [file.exact_rule(folder), *rules_for_copies(file, folder, to_be_written=False)]
-        with lock():
-            before = read_bytes(path) if path.exists() else LOCAL_HEADING
-            write_rules(path, before, rules)
+        from aocrun.files.local_rules import write_local_rules
+
+        write_local_rules(top, file, lock)
 
 
 def lacks_local_rule(file: Private, top: Path) -> bool:
@@ -229,48 +170,6 @@ def is_ignored_by_name(file: Private, top: Path) -> bool:
 def index_entry(name: bytes) -> bytes:
     """Return a name as git's usual index stores it: after its length, and before a zero."""
     return len(name).to_bytes(2, "big") + name + b"\0"
-
-
-def share_rules(root: Path, files: list[Private], lock: Lock) -> None:
-    """Put the rules for the untracked files into `.gitignore`, so that other clones have them."""
-    root = real_folder(root)
-    top = repository_of(root)
-    if top is None:
-        return  # `keep_out_of_git` has put them there
-    if is_saved_as_utf16(root / ".gitignore"):
-        return  # `info/exclude` serves this clone, and `aoc init` names the cause
-    files = [file for file in in_reach(files, root, top) if root in file.path.parents]
-    files = [file for file in files if file.path not in tracked_paths(top)]
-    crypt_filters = git.crypt_filters(top, [file.path for file in files])
-    files = [file for file in files if file.path not in crypt_filters]
-    add_to_gitignore(root, top, without_shared_rule(top, files), lock)
-
-    # Where the user has a `.gitignore` beside the file, only that one moves with its folder.
-    files = [file for file in files if file.path.parent != root and has_shared_file_beside(file)]
-    deciding = git.deciding_rules(top, [file.path for file in files])
-    for file in files:
-        path = file.path.with_name(".gitignore")
-        rule = deciding.get(file.path)
-        if rule is None or rule.source != path:
-            with lock():
-                append_rules(path, [file.exact_rule(path.parent)], unless_present=True)
-
-
-def has_shared_file_beside(file: Private) -> bool:
-    path = file.path.with_name(".gitignore")
-    has_rules = bool(rules_in(path).positions)
-    return has_rules and not rules_in(path).is_local and not is_saved_as_utf16(path)
-
-
-def without_shared_rule(top: Path, files: list[Private]) -> list[Private]:
-    """Leave out the files that a shared `.gitignore` ignores, however its rule is spelled."""
-    deciding = git.deciding_rules(top, [file.path for file in files])
-    covered = set()
-    for path, rule in deciding.items():
-        is_gitignore = rule.source.name == ".gitignore" and top in rule.source.parents
-        if is_gitignore and not rules_in(rule.source).is_local:
-            covered.add(path)
-    return [file for file in files if file.path not in covered]
 
 
 def exclude(top: Path, files: list[Private], to_be_written: bool) -> bool:
@@ -300,28 +199,6 @@ def exclude(top: Path, files: list[Private], to_be_written: bool) -> bool:
     return add_to_excludes(excludes, list(dict.fromkeys(rules)))
 
 
-def rules_for_copies(file: Private, top: Path, to_be_written: bool) -> list[str]:
-    """Return the rules for the copies of `.env`, or for the drafts of what is to be written."""
-    if file.path.name == ".env":
-        folder = rule_for(file.path.parent, top).rstrip("/")
-        return [*(f"{folder}/{copy}" for copy in ENV_COPIES), f"!{folder}/.env.example"]
-    if to_be_written:
-        return [rule + DRAFT_ENDING for rule in file.rules(top) if not rule.startswith("!")]
-    return []
-
-
-def rules_for_editors_copies(file: Private, top: Path) -> list[str]:
-    """Return the rules for the swap and backup files of all inputs of the file's kind."""
-    if file.folder is None or file.layout == EVERYTHING:
-        return []
-    rules = []
-    for rule in file.rules(top):
-        if not rule.startswith("!"):
-            folder, _, name = rule.rpartition("/")
-            rules += [f"{folder}/{copy.format(name)}" for copy in EDITORS_COPIES]
-    return rules
-
-
 def unencrypted(top: Path, files: list[Private]) -> list[Private]:
     """Leave out the files that a working git-crypt takes care of."""
     if not files or not has_git_crypt(top):
@@ -336,14 +213,6 @@ def is_taken_back(file: Private, top: Path) -> bool:
     if not overruling_folder(file.path, top) or is_in_gitignore(file, top):
         return False
     return file.path not in tracked_paths(top) and not git.ignores(file.path)
-
-
-@cache
-def tracked_paths(top: Path) -> set[Path]:
-    try:
-        return set(git.tracked(top))
-    except AocError:  # where git cannot tell, any file may be taken
-        return set()
 
 
 @cache

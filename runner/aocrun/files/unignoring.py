@@ -3,17 +3,23 @@
 from pathlib import Path
 
 from aocrun.files import git
-from aocrun.files.ignore_files import HEADING, LOCAL_HEADING, remove_line, rules_in, write_rules
-from aocrun.files.ignoring import (
+from aocrun.files.git import tracked_paths
+from aocrun.files.ignore_files import (
+    HEADING,
+    LOCAL_HEADING,
     Lock,
     Private,
+    remove_line,
+    rules_in,
+    write_rules,
+)
+from aocrun.files.ignoring import (
     excludes_file,
     real_folder,
     real_path,
     repository_of,
     settled,
     settled_locally,
-    tracked_paths,
 )
 from aocrun.files.storage import remove_from_excludes
 from aocrun.files.text import read_bytes

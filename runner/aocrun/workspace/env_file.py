@@ -12,7 +12,8 @@ from dotenv.parser import parse_stream
 
 from aocrun.core.errors import AocError
 from aocrun.files import git
-from aocrun.files.ignoring import Private, share_rules
+from aocrun.files.ignore_files import Private
+from aocrun.files.shared_rules import share_rules
 from aocrun.files.storage import write_token_file
 from aocrun.files.targets import checked_target
 from aocrun.files.text import read_bytes, shown

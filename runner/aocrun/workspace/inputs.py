@@ -19,7 +19,8 @@ from aocrun.files.git import (
     tracks_as_empty,
     untracked,
 )
-from aocrun.files.ignoring import EVERYTHING, Private, names_git_crypt, real_folder, real_path
+from aocrun.files.ignore_files import EVERYTHING, Private
+from aocrun.files.ignoring import names_git_crypt, real_folder, real_path
 from aocrun.files.secrets import secrets_in
 from aocrun.files.targets import checked_target
 from aocrun.files.text import decode, holds_token, read_bytes, shown

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from aocrun.common.names import example_globs
 from aocrun.files.git import is_encrypted
-from aocrun.files.ignoring import EVERYTHING, Private, may_be_encrypted, real_folder
+from aocrun.files.ignore_files import EVERYTHING, Private
+from aocrun.files.ignoring import may_be_encrypted, real_folder
 from aocrun.sites import SITES
 from aocrun.workspace.root import Workspace
 

@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from aocrun.common.names import example_globs
-from aocrun.files.ignore_files import as_literal_rule
-from aocrun.files.ignoring import Private, real_folder
+from aocrun.files.ignore_files import Private, as_literal_rule
+from aocrun.files.ignoring import real_folder
 from aocrun.workspace.root import Workspace
 
 FIELDS = {

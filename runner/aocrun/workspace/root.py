@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from aocrun.common.protocol import Warmth
 from aocrun.core.errors import AocError
-from aocrun.files.ignoring import Private, keep_out_of_git
+from aocrun.files.ignore_files import Private
+from aocrun.files.ignoring import keep_out_of_git
 from aocrun.files.secrets import has_token, keep_secrets_of
 from aocrun.files.storage import locked, write_file
 from aocrun.files.text import as_stored, shown, skim_text

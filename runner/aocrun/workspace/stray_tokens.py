@@ -22,7 +22,8 @@ from aocrun.files.git import (
     stored_bytes,
     untracked,
 )
-from aocrun.files.ignoring import Private, real_folder, real_path, share_rules
+from aocrun.files.ignore_files import Private
+from aocrun.files.ignoring import real_folder, real_path
 from aocrun.files.secrets import REAL_TOKEN, found_in, is_token_in
 from aocrun.files.text import shown
 from aocrun.files.unignoring import ignored_among, take_back_rules
@@ -88,6 +89,8 @@ def token_files_among(paths: Iterable[Path]) -> list[Private]:
 
 def keep_stray_tokens_private(workspace: Workspace, listener: Listener) -> None:
     """Make git ignore each new file that holds a token, in every clone, and say which."""
+    from aocrun.files.shared_rules import share_rules  # which a run has no need of
+
     root = workspace.root
     release_clean_sources(workspace)
     if repository_of(root):

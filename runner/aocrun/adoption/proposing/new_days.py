@@ -8,10 +8,9 @@ from aocrun.adoption.layouts.places import find_places
 from aocrun.adoption.layouts.rules import Rules
 from aocrun.adoption.path_names import QUEST, PathName
 from aocrun.adoption.proposing.day_files import DayFiles, choose_files, path_family
-from aocrun.adoption.proposing.day_inputs import choose_input, paths_named
+from aocrun.adoption.proposing.day_inputs import ANY_PART, choose_input, paths_named
 from aocrun.adoption.proposing.survey import Survey
 from aocrun.adoption.trees.parsing import is_python_2
-from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.model import Puzzle
 from aocrun.files.text import skim_text
@@ -129,12 +128,10 @@ class DayFinder:
 
     def works_as_it_is(self, day: DayFiles) -> bool:
         """Return whether the day is native, input and all, and so needs nothing in aoc.toml."""
-        shared_input = Path(f"inputs/{day.puzzle.id}.txt")
-        usual = [
-            shared_input,
-            *(Path(numbered_file(shared_input, part)) for part in day.puzzle.parts),
-        ]
-        has_usual_input = day.input is None or Path(day.input) in usual
+        stem = f"inputs/{day.puzzle.id}"
+        parts = (*day.puzzle.parts, ANY_PART)
+        usual_inputs = [f"{stem}.txt", *(f"{stem}.part{part}.txt" for part in parts)]
+        has_usual_input = day.input is None or day.input in usual_inputs
         return has_usual_input and is_native_file(self.root, day.solution.path)
 
 

@@ -11,9 +11,16 @@ from aocrun.core.listener import Listener
 from aocrun.core.units import count, some
 from aocrun.files.formats import TOML_HEADER
 from aocrun.files.git import deciding_rules, is_encrypted, newly_staged, repository_of, untracked
-from aocrun.files.ignore_files import append_rules, is_saved_as_utf16, rules_in, utf16_advice
-from aocrun.files.ignoring import Private, real_folder, real_path, share_rules
+from aocrun.files.ignore_files import (
+    Private,
+    append_rules,
+    is_saved_as_utf16,
+    rules_in,
+    utf16_advice,
+)
+from aocrun.files.ignoring import real_folder, real_path
 from aocrun.files.secrets import token_variables, variable_with_token
+from aocrun.files.shared_rules import share_rules
 from aocrun.files.storage import cannot_write, write_file
 from aocrun.files.targets import checked_target
 from aocrun.files.text import shown, skim_text
