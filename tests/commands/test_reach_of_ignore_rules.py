@@ -174,3 +174,11 @@ def test_doctors_advice_protects_other_clones_too(repo, site):
     repo.git("rm", "--cached", "2021/day01/input.txt", "2021/day02/input.txt")
     repo.aoc("init", "--yes")
     assert "/input.txt" in repo.read(".gitignore")
+
+
+def test_doctor_names_a_tracked_input_under_a_rule_of_inits(adopted, site):
+    adopted.write("rust/2020/day03/main.rs", "fn main() {}")
+    adopted.write("rust/2020/day03/puzzle.txt", real(3))
+    commit_by_force(adopted, "rust/2020/day04/puzzle.txt", real(4))
+    adopted.aoc("init", "--yes")
+    assert "git tracks rust/2020/day04/puzzle.txt" in adopted.aoc("doctor").out

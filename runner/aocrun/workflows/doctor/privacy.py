@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from aocrun.common.names import EXAMPLE
+from aocrun.common.names import DATA_FILE, EXAMPLE
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
 from aocrun.core.units import count, some
 from aocrun.files.git import (
     EMPTY_BLOBS,
+    deciding_rules,
     is_encrypted,
     is_stored_encrypted,
     matching_in_index,
@@ -18,6 +19,7 @@ from aocrun.files.git import (
     tracked,
     untracked,
 )
+from aocrun.files.ignore_files import HEADING, rules_in
 from aocrun.files.subprocesses import on_path
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.catalog import Catalog
@@ -39,6 +41,7 @@ from aocrun.workspace.inputs import (
     text_if_input,
 )
 from aocrun.workspace.inputs_folder import as_file_of_inputs_folder
+from aocrun.workspace.layout_rules import has_day
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.stray_tokens import (
     MAY_BE_TOKEN,
@@ -67,7 +70,7 @@ def check_git(workspace: Workspace) -> Diagnosis:
     entries_of_sites = [entry for entry in catalog.entries if entry.puzzle.site]
     private = {workspace.root / ".env", *input_paths(workspace, entries_of_sites, catalog.users)}
     private |= inputs_by_name(catalog, tracked_files)
-    private |= unclaimed_in_inputs_folder(catalog, tracked_files)
+    private |= covered_by_input_rules(catalog, tracked_files)
     all_inputs = input_paths(workspace, catalog.entries, catalog.users)
     # What is saved in a tracked, empty file is committed, a site's input or not.
     empty = {path for path, (_, git_object) in tracked_files.items() if git_object in EMPTY_BLOBS}
@@ -138,15 +141,21 @@ def check_git(workspace: Workspace) -> Diagnosis:
     return Diagnosis("fine", "Tracks neither .env nor a site's input")
 
 
-def unclaimed_in_inputs_folder(catalog: Catalog, paths: Iterable[Path]) -> set[Path]:
-    """Return the files that the inputs folder's rule covers, and that have no other known use."""
+def covered_by_input_rules(catalog: Catalog, paths: Iterable[Path]) -> set[Path]:
+    """Return the files that a rule for many inputs covers, and that have no other known use."""
     workspace = catalog.workspace
-    covered = set()
-    for path in paths:
-        if as_file_of_inputs_folder(workspace, path) and not path.is_dir():
-            name = path.relative_to(workspace.inputs).as_posix()
-            if not EXAMPLE.search(name):
-                covered.add(path)
+    names = {path: path.relative_to(workspace.root).as_posix() for path in paths}
+    files = [path for path, name in names.items() if not EXAMPLE.search(name) and path.is_file()]
+    covered = {path for path in files if as_file_of_inputs_folder(workspace, path)}
+
+    # For days that no layout has, only the rules that `aoc init` wrote tell where the inputs are.
+    data_files = [path for path in files if DATA_FILE.fullmatch(names[path])]
+    for path, rule in deciding_rules(top_of(workspace), data_files).items():
+        rules = rules_in(rule.source)
+        is_aocs = 0 < rules.last_position([HEADING]) < rules.last_position([rule.pattern])
+        if is_aocs and has_day(rule.pattern):
+            covered.add(path)
+
     covered -= set(input_paths(workspace, catalog.entries, catalog.users))
     if not covered:
         return covered
