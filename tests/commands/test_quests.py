@@ -49,9 +49,12 @@ def test_a_quest_from_new_to_the_third_star(folder, site, quests):
     assert "def part3" in folder.read(f"solutions/{ID}.py")
     assert inputs(folder) == {f"inputs/{ID}.part1.txt": b"10\n20\n30"}
     assert "inputs/" not in folder.git("status", "--porcelain", "-uall")
+    echo = folder.write("solutions/echo.py", "def part1(text): return text")
     folder.git("add", "-f", folder.write("inputs/echo.txt", "a puzzle of one's own"))
     run = folder.aoc("doctor", env={"AOC_SESSION": ""})
-    assert "1 file for 1 solution" in run.text and "git tracks" not in run.text, run
+    assert "2 files for 2 solutions" in run.text, run
+    assert "git tracks" not in run.text, run
+    echo.unlink()
     folder.puzzle(BELLS, name=ID, text=None)
     for part, arrived in [(1, "part2 = 70"), (2, 'part3 = "fig bay"')]:
         run = folder.aoc("submit")
