@@ -30,7 +30,7 @@ RUNNING_ONE = [
     "why 2015 1",
     "repl 2015 1",
     "stress 2015 1 --against .theirs/day1.py --rounds 5 --seed 1",
-    "submit 2015 1 --dry-run",
+    "submit 2015 1 --dry-run --yes",
 ]
 READING_ONE = ["answer 2015 1", "read 2015 1", "examples 2015 1", "fetch 2015 1", "new 2015 1"]
 RUNNING_ALL = ["run", "check"]
