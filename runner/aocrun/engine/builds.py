@@ -7,10 +7,10 @@ command has started, and which is as its build left it.
 import os
 import sys
 
+from aocrun.common.binaries import is_binary
 from aocrun.common.programs import INPUT_MARK, PART_MARK, Building, Command
 from aocrun.common.stamps import stamp
 from aocrun.core.model import Solution
-from aocrun.files.text import is_binary
 
 
 class BuiltPrograms:

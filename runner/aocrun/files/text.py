@@ -11,7 +11,6 @@ from aocrun.files.secrets import is_secret_file, secrets_in
 
 LARGEST_FILE = 64 * 2**20
 SPACED_PATHS: set[str] = set()  # that were shown, so that no message is wrapped inside one
-BINARY_PROBE_BYTES = 8000
 
 
 def shown(path: Path) -> str:
@@ -125,14 +124,3 @@ def fingerprint(text: str) -> str:
     import hashlib
 
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:16]
-
-
-def is_binary(path: str) -> bool:
-    """Say whether the file holds a zero byte near its start, as no typed file does."""
-    if not os.path.isfile(path):  # to open a named pipe would wait for ever
-        return False
-    try:
-        with open(path, "rb") as file:
-            return b"\0" in file.read(BINARY_PROBE_BYTES)
-    except OSError:
-        return False

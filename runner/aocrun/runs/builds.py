@@ -12,9 +12,9 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from aocrun.common.binaries import is_binary
 from aocrun.common.paths import lies_in_cache
 from aocrun.common.stamps import stamp
-from aocrun.files.text import is_binary
 
 HEADERS = frozenset({".h", ".hpp"})
 

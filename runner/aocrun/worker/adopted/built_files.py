@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import io
 import os
 import re
 import time
 from collections.abc import Iterable
 from itertools import product
 
+from aocrun.common.binaries import is_binary
 from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
@@ -22,7 +22,6 @@ TRANSLATED_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".coffee")  # of sources th
 SCRIPT_ENDINGS = (".js", ".mjs", ".cjs")
 OUTPUT_FOLDERS = (".", "bin", "build", "out")
 CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path")
-PROBE_BYTES = 1024
 
 
 def refuse_if_outdated(command: Command, sources: Iterable[str], root: str) -> None:
@@ -159,11 +158,3 @@ def class_files(command: Command, source: str) -> list[str]:
             is_jar_with_it = file_name.encode() in bytes_of(place)
             files.append(place if is_jar_with_it else os.path.join(place, file_name))
     return files
-
-
-def is_binary(path: str) -> bool:
-    """Tell a program from a script, which may well build before it runs."""
-    if not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return False
-    with io.FileIO(path) as file:  # not `open`, which is listened to
-        return b"\0" in file.read(PROBE_BYTES)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 
+from aocrun.common.binaries import holds_text, is_binary
 from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.programs import Command
-from aocrun.worker.adopted.built_files import is_binary
 from aocrun.worker.adopted.feed import is_written_in
 from aocrun.worker.adopted.inputs import bytes_of, decode_as_saved, input_text
 
@@ -20,7 +20,7 @@ def may_have_own_copy(command: Command, sources: list[str], input_path: str, tex
     # This process is in the program's folder by now.
     program = os.path.abspath(command.words[0])
     if os.path.dirname(command.words[0]) and is_binary(program):
-        if text.encode(errors="replace") in bytes_of(program).replace(b"\r\n", b"\n"):
+        if holds_text(program, text):
             return True
     elif any(source.endswith(COMPILED_ENDINGS) for source in sources):
         return True  # what `cargo run` or a jar starts cannot be looked into

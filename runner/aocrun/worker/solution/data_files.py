@@ -6,11 +6,11 @@ its argument unused, its answer may be for another input.
 
 from __future__ import annotations
 
-import io
 import os
 from types import FunctionType
 from typing import Any
 
+from aocrun.common.binaries import contents
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import Request, Send
 from aocrun.common.utf16 import is_utf16
@@ -63,17 +63,6 @@ def real_input_among(paths: set[str], request: Request) -> str | None:
         if text.split() == words:  # whatever its line ends
             return None
     return min(found, default=None)
-
-
-def contents(path: str, most: int = -1) -> bytes:
-    """Return a plain file's bytes, or else none. No listener hears of it."""
-    if not os.path.isfile(path):
-        return b""
-    try:
-        with io.FileIO(path) as file:
-            return file.read(most)
-    except OSError:
-        return b""
 
 
 def ignores_argument(function: Any) -> bool:

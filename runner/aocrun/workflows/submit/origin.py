@@ -9,6 +9,7 @@ They are looked for only if the solution left the text that it was handed.
 import os
 from pathlib import Path
 
+from aocrun.common.binaries import holds_text
 from aocrun.common.names import DATA_FILE, NO_INPUT
 from aocrun.common.programs import Command
 from aocrun.core.model import Result
@@ -50,22 +51,13 @@ def origin_for_program(state: PuzzleState, real: Result) -> str | None:
     if real.outcome.observed.own_failure:  # which is put to the user, and may say just this
         return None
     binary = binary_of(real.solution.for_part(real.part))
-    if binary and holds_text(Path(binary), state.input(real.part) or ""):
+    text = state.input(real.part) or ""
+    if binary and len(text) >= SHORTEST_COMPILED_IN and holds_text(binary, text):
         return None
     return (
         f"Nothing shows that it read {shown(state.input_path(real.part))}.\n"
         "Have it read standard input, or the file that {input} passes in `command`."
     )
-
-
-def holds_text(binary: Path, text: str) -> bool:
-    """Say whether the text was compiled into the program, as by Rust's `include_str!`."""
-    if len(text) < SHORTEST_COMPILED_IN:
-        return False
-    try:
-        return text.encode() in binary.read_bytes().replace(b"\r\n", b"\n")
-    except OSError:
-        return False
 
 
 def may_be_an_input(path: Path) -> bool:

@@ -8,10 +8,10 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from aocrun.common.binaries import is_binary
 from aocrun.common.paths import lies_in_cache
 from aocrun.common.programs import Command
 from aocrun.core.model import Solution
-from aocrun.files.text import is_binary
 from aocrun.runs.snapshot import UNRELATED, Snapshot, changed_at, is_own_output
 
 TRAILING_SECONDS = 0.2  # how long after its end a run's output may reach a file, as through `tee`

@@ -1,0 +1,29 @@
+"""Looks into files that may be programs. No listener to a job's `open` hears of it."""
+
+from __future__ import annotations
+
+import io
+import os
+
+PROBE_BYTES = 8000
+
+
+def contents(path: str, most: int = -1) -> bytes:
+    """Return a plain file's bytes, or none if it is no such file or cannot be read."""
+    if not os.path.isfile(path):  # to open a named pipe would wait for ever
+        return b""
+    try:
+        with io.FileIO(path) as file:
+            return file.read(most)
+    except OSError:
+        return b""
+
+
+def is_binary(path: str) -> bool:
+    """Say whether the file holds a zero byte near its start, as no script or typed file does."""
+    return b"\0" in contents(path, PROBE_BYTES)
+
+
+def holds_text(binary: str, text: str) -> bool:
+    """Say whether the text was compiled into the program, as by Rust's `include_str!`."""
+    return text.encode(errors="replace") in contents(binary).replace(b"\r\n", b"\n")
