@@ -8,7 +8,7 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda, unrunnable
 from aocrun.runs.cases import cannot_run, examples_out_of_reach, parts_asked, real_cases
 from aocrun.runs.planner import Planner
-from aocrun.workspace.inputs import empty_submodule, place_to_save, untrack_first
+from aocrun.workspace.inputs import empty_submodule, place_to_save, untrack_first_if_listed
 
 
 class CheckPlanner:
@@ -133,7 +133,7 @@ def input_absent(state: PuzzleState, part: int) -> AocError:
         way_out = "Save it there."
     return AocError(
         f"Its known answer is unchecked: {place_to_save(state.workspace, path)} is absent.\n"
-        + (empty_submodule(state.workspace, path) or untrack_first(path) + way_out)
+        + (empty_submodule(state.workspace, path) or untrack_first_if_listed(path) + way_out)
     )
 
 

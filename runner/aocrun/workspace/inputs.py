@@ -78,12 +78,15 @@ def read_real_input(workspace: Workspace, path: Path) -> str:
 
 def refuse_filled_placeholder(path: Path) -> None:
     """Refuse a real input in a file that git tracks as empty, until the user decides on it."""
+    if remedy := untrack_first_if_listed(path):
+        raise AocError(f"{remedy}To share the input instead, `git add` that file.")
+
+
+def untrack_first_if_listed(path: Path) -> str:
+    """Return the lines of `untrack_first`, without starting git for each of many files."""
     path = real_path(path)
     # The list is made once in a command. A file on it is asked about anew, as it may be mended.
-    if path not in placeholders_around(path.parent):
-        return
-    if remedy := untrack_first(path):
-        raise AocError(f"{remedy}To share the input instead, `git add` that file.")
+    return untrack_first(path) if path in placeholders_around(path.parent) else ""
 
 
 @cache

@@ -26,7 +26,6 @@ from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.orphans import stray_examples
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
-from aocrun.runs.guessed_calls import untested_guess
 from aocrun.workflows.submit.origin import other_origin
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
@@ -106,6 +105,8 @@ def doubt_about_the_call(
     """Return a doubt if aoc guessed the part's argument, and no known answer bears that out."""
     if not real.outcome.observed.guessed_call:
         return None
+    from aocrun.runs.guessed_calls import untested_guess  # which loads `adoption/`
+
     # The earlier parts are run only if nothing in hand settles it.
     others = itertools.chain(in_hand, earlier_results(attempt, real, in_hand, choices))
     return untested_guess(real, others)

@@ -1,0 +1,30 @@
+"""A command does no work that its workspace has no need of."""
+
+from harness import LAMPS
+
+
+def test_a_native_submission_does_not_import_adoption(lamps, site):
+    run = lamps.aoc("submit", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert run.code == 0
+    assert "aocrun.workflows.submit.evidence" in run.imported
+    assert "aocrun.adoption" not in run.imported
+
+
+def test_git_is_not_started_for_each_absent_input(folder):
+    folder.git("init")
+
+    def starts_of_git(days):
+        names = [f"demo{day}" for day in range(days)]
+        for name in names:
+            folder.puzzle(LAMPS, name=name, text=None)
+        answers = [f"{name}.6f4b6612125fb3a0.part1 = '42'" for name in names]
+        folder.write("answers.toml", "\n".join(answers))
+        trace = folder.scratch / f"git-{days}.txt"
+        trace.touch()
+        run = folder.aoc("check", "--real", "--json", env={"GIT_TRACE": str(trace)})
+        assert len(run.rows) == days
+        return trace.read_text().count("built-in: git")
+
+    starts_for_one = starts_of_git(1)
+    assert starts_for_one > 0
+    assert starts_of_git(6) <= starts_for_one
