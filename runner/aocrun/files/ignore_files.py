@@ -53,6 +53,10 @@ class IgnoreFile:
         """Return the number of the last line that is one of these rules, or 0 if none is."""
         return max((self.positions.get(rule, 0) for rule in rules), default=0)
 
+    def was_added_by_aoc(self, rule: str) -> bool:
+        """Say whether the rule stands below aoc's heading."""
+        return 0 < self.last_position([HEADING]) < self.last_position([rule])
+
     def taking_back(self, path: Path, folder: Path) -> list[str]:
         """Return the exceptions that may apply to the file. These rules are the folder's."""
         return [rule for rule in self.exceptions if may_match(rule[1:], path, folder)]

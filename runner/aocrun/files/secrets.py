@@ -86,16 +86,24 @@ def _tokens_in_places() -> set[str]:
 
 def found_in(path: Path, pattern: str) -> list[str]:
     """Return the pattern's matches in a file, or none if the file cannot be read."""
+    return re.findall(pattern, searchable_text(path), re.ASCII)
+
+
+def searchable_text(path: Path) -> str:
+    """Return a file's start, to be searched for tokens, or nothing if it cannot be read."""
     try:
         if not path.is_file():
-            return []
+            return ""
         with path.open("rb") as file:
             data = file.read(LARGEST_TOKEN_FILE)
     except OSError:
-        return []
+        return ""
+    return as_searchable(data)
+
+
+def as_searchable(data: bytes) -> str:
     # Tokens are ASCII, so without its zeros UTF-16 reads like any other encoding.
-    text = data.replace(b"\0", b"").decode("ascii", "replace")
-    return re.findall(pattern, text, re.ASCII)
+    return data.replace(b"\0", b"").decode("ascii", "replace")
 
 
 def keep_secret(secret: str) -> None:
@@ -152,7 +160,7 @@ def variable_with_token(text: str, names: str = r"\w+") -> str | None:
 
 def has_token(path: Path) -> bool:
     """Say whether the file holds a real token: a known one, or one under a token's name."""
-    return is_token_in("".join(found_in(path, r"(?s).+")))
+    return is_token_in(searchable_text(path))
 
 
 def is_token_in(text: str) -> bool:

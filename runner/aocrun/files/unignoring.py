@@ -5,7 +5,6 @@ from pathlib import Path
 from aocrun.files import git
 from aocrun.files.git import tracked_paths
 from aocrun.files.ignore_files import (
-    HEADING,
     LOCAL_HEADING,
     Lock,
     Private,
@@ -67,8 +66,7 @@ def is_aocs(rule: git.IgnoreRule, file: Private, top: Path) -> bool:
         return False
     if rule.source == excludes_file(top):
         return True
-    rules = rules_in(rule.source)
-    return 0 < rules.last_position([HEADING]) < rules.last_position([rule.pattern])
+    return rules_in(rule.source).was_added_by_aoc(rule.pattern)
 
 
 def remove_rule(rule: git.IgnoreRule, top: Path) -> None:

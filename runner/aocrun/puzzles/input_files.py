@@ -139,8 +139,7 @@ def known_inputs(state: PuzzleState) -> set[str]:
         known.update(map(fingerprint, real_texts(PuzzleState(ledger, state.entry, user))))
     if state.site:
         with contextlib.suppress(AocError):  # whatever needs the damaged records reports them
-            known.update(key.input for key in ledger.by_puzzle.get(puzzle_id, {}))
-            known.update(ledger.record(puzzle_id).downloads.values())
+            known.update(ledger.recorded_inputs(puzzle_id))
     return known
 
 

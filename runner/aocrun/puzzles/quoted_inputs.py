@@ -73,8 +73,7 @@ def is_surely_real(ledger: Ledger, entry: Entry, text: str) -> bool:
     if len(text) > LONGEST_EXAMPLE:
         return True
     try:
-        known = {key.input for key in ledger.by_puzzle.get(entry.id, {})}
-        known.update(ledger.record(entry.id).downloads.values())
+        known = set(ledger.recorded_inputs(entry.id))
     except AocError:  # whatever needs the broken record reports it
         return False
     return fingerprint(text) in known

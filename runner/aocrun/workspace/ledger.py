@@ -65,6 +65,11 @@ class Ledger:
     def has_answers(self, puzzle: str) -> bool:
         return any(self.by_puzzle.get(puzzle, {}).values())
 
+    def recorded_inputs(self, puzzle: str) -> Iterator[str]:
+        """Yield the fingerprint of each input that has an answer, and then of each download."""
+        yield from (key.input for key in self.by_puzzle.get(puzzle, {}))
+        yield from self.record(puzzle).downloads.values()
+
     def records_for(self, key: Key) -> dict[Key, dict[int, str]]:
         """Find the records that judge an input, with its own last.
 

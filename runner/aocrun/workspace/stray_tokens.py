@@ -24,7 +24,7 @@ from aocrun.files.git import (
 )
 from aocrun.files.ignore_files import Private
 from aocrun.files.ignoring import real_folder, real_path
-from aocrun.files.secrets import REAL_TOKEN, found_in, is_token_in
+from aocrun.files.secrets import REAL_TOKEN, as_searchable, found_in, is_token_in, searchable_text
 from aocrun.files.text import shown
 from aocrun.files.unignoring import ignored_among, take_back_rules
 from aocrun.workspace.discovery import folders_under
@@ -48,7 +48,7 @@ def is_token_file(path: Path, _stamp: str) -> bool:
 
 
 def shows_token(path: Path) -> bool:
-    return is_token_text(path.name, "".join(found_in(path, r"(?s).+")))
+    return is_token_text(path.name, searchable_text(path))
 
 
 def is_token_text(file_name: str, text: str) -> bool:
@@ -58,8 +58,7 @@ def is_token_text(file_name: str, text: str) -> bool:
 
 
 def has_token_in_index(top: Path, path: Path) -> bool:
-    data = stored_bytes(top, path).replace(b"\0", b"")
-    return is_token_text(path.name, data.decode("ascii", "replace"))
+    return is_token_text(path.name, as_searchable(stored_bytes(top, path)))
 
 
 def refuse_staged_tokens(workspace: Workspace) -> None:

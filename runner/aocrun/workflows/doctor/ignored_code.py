@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from aocrun.adoption.trees.reach import files_imported
+from aocrun.adoption.trees.syntax import strings_in
 from aocrun.common.stamps import stamp
 from aocrun.core.units import some
 from aocrun.files.text import fingerprint, shown
@@ -15,7 +16,7 @@ from aocrun.workspace.discovery import source_of, tree_of
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.stray_tokens import is_token_file
 
-LONGEST_NAME = 200
+LONGEST_NAME = 200  # characters; a longer string is no file's name
 
 
 def on_ignored_code(catalog: Catalog, known_inputs: set[str]) -> str | None:
@@ -56,7 +57,8 @@ def needed_files(catalog: Catalog) -> set[Path]:
             continue
         folders = [str(path.parent), str(root / "solutions"), str(root)]
         unread += map(Path, files_imported(modules_in(tree), folders, root))
-        for name in strings_in(tree):
+        names = {text for text in strings_in(ast.walk(tree)) if len(text) <= LONGEST_NAME}
+        for name in names:
             needed.update(Path(os.path.normpath(folder / name)) for folder in (path.parent, root))
     return {path for path in needed | read if os.path.isfile(path)}
 
@@ -69,9 +71,3 @@ def modules_in(tree: ast.Module) -> list[str]:
         elif isinstance(node, ast.ImportFrom):
             modules += [f"{node.module or ''}.{alias.name}" for alias in node.names]
     return modules
-
-
-def strings_in(tree: ast.Module) -> set[str]:
-    """Return the strings that are short enough to be a file's name."""
-    values = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    return {value for value in values if isinstance(value, str) and len(value) <= LONGEST_NAME}

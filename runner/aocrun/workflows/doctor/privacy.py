@@ -19,7 +19,7 @@ from aocrun.files.git import (
     tracked,
     untracked,
 )
-from aocrun.files.ignore_files import HEADING, rules_in
+from aocrun.files.ignore_files import rules_in
 from aocrun.files.subprocesses import on_path
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.catalog import Catalog
@@ -151,9 +151,7 @@ def covered_by_input_rules(catalog: Catalog, paths: Iterable[Path]) -> set[Path]
     # For days that no layout has, only the rules that `aoc init` wrote tell where the inputs are.
     data_files = [path for path in files if DATA_FILE.fullmatch(names[path])]
     for path, rule in deciding_rules(top_of(workspace), data_files).items():
-        rules = rules_in(rule.source)
-        is_aocs = 0 < rules.last_position([HEADING]) < rules.last_position([rule.pattern])
-        if is_aocs and has_day(rule.pattern):
+        if rules_in(rule.source).was_added_by_aoc(rule.pattern) and has_day(rule.pattern):
             covered.add(path)
 
     covered -= set(input_paths(workspace, catalog.entries, catalog.users))
