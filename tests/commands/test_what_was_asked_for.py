@@ -13,6 +13,10 @@ OPENERS = {
     "parse": f"def parse(text): return {READ}\n{SUM}",
     "helper": f"def load(text): return {READ}\ndef part1(text): return len(load(text))\n",
     "top level": f"TEXT = {READ}\ndef part1(text): return len(TEXT)\n",
+    "after many files": (
+        "for n in range(30): open(f'table{n}.dat', 'w').close()\n"
+        f"def parse(text): return {READ}\n{SUM}"
+    ),
     "copy": f"def parse(text): return open('input.txt').read()\n{SUM}",
 }
 ADVICE = "the input's text is the argument of `parse`"

@@ -18,7 +18,7 @@ from aocrun.worker.solution import opening
 from aocrun.worker.solution.contract import takes_data
 from aocrun.worker.solution.own_imports import without_users_folders
 
-MOST_FILES = 20
+MOST_FILES = 20  # that the runner is told of
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
 READ: set[str] = set()  # since the last call of `take_reads`
@@ -28,13 +28,13 @@ def report_data_files(send: Send) -> None:
     """From here on, report the user's files that the job opens."""
 
     def report(name: str, is_written: bool) -> None:
-        if len(OPENED) >= MOST_FILES or name.endswith((".py", ".pyc")):
+        if name.endswith((".py", ".pyc")):
             return
         path = os.path.abspath(name)
         if not is_written:
             READ.add(path)
         is_news = path not in OPENED or (is_written and not OPENED[path])
-        if is_news and is_editable(path):
+        if is_news and len(OPENED) < MOST_FILES and is_editable(path):
             if not is_written and os.path.isfile(path):
                 FOUND.append(path)
             OPENED[path] = is_written
