@@ -52,7 +52,7 @@ def with_doubt_about_leftovers(result: Result) -> Result:
         return result
     doubt = (
         f"It read {shown(Path(leftovers[0]))}, which a run on another input wrote, so this answer "
-        "may be for that. Delete the file, and run it again."
+        "may be for that. Delete the file, and have the code name it after its input's contents."
     )
     return result._replace(outcome=with_note(result.outcome, doubt))
 
