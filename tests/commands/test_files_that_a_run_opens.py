@@ -143,3 +143,14 @@ def test_a_scratch_file_that_each_run_writes_anew(day):
     day.write("2021/day1.py", source)
     day.aoc("check", "--part", 1)
     assert "another input" not in day.aoc("run").text
+
+
+@pytest.mark.parametrize(("name", "is_doubted"), [("cookie.txt", False), ("other.txt", True)])
+def test_a_download_helpers_token_file_raises_no_doubt(day, name, is_doubted):
+    day.write(f"2021/{name}", "abc\n")
+    day.write("2021/helper.py", f"TOKEN = open({name!r}).read()")
+    source = "import sys, helper\na, b, c = map(int, sys.stdin)\nprint(a + b + c)\nprint(a * b * c)"
+    day.write("2021/day1.py", source)
+    run = day.aoc("run", "--json")
+    assert run.column("answer") == ["60", "6000"]
+    assert (f"{name} too" in str(run.rows)) == is_doubted

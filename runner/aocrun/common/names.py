@@ -30,13 +30,15 @@ EXAMPLE = re.compile(
     re.IGNORECASE,
 )
 
+NAMED_FOR_A_TOKEN = re.compile(r"session|cookie|token", re.IGNORECASE)
+
 # The name of a data file that is not the input.
 NO_INPUT = re.compile(
     r"answer|output|(?<![a-z])(out|ans)(?![a-z])|expect|result"  # answers
     r"|readme|note(?!s)|descr|statement|prompt|instruc|question"  # prose; "notes" are an input
     r"|require|licen|makefile|cmake"  # the project's own files
     r"|big|large"  # inputs made for a challenge
-    r"|cache|session|cookie|token",
+    rf"|cache|{NAMED_FOR_A_TOKEN.pattern}",
     re.IGNORECASE,
 )
 

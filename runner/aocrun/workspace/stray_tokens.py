@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from aocrun.common.names import is_source
+from aocrun.common.names import NAMED_FOR_A_TOKEN, is_source
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
@@ -31,7 +31,6 @@ from aocrun.workspace.discovery import folders_under
 from aocrun.workspace.inputs import untrack_command
 from aocrun.workspace.root import Workspace
 
-NAMED_FOR_A_TOKEN = re.compile(r"session|cookie|token", re.IGNORECASE)
 ONLY_A_TOKEN = rf"\A\W*(?:session=)?({REAL_TOKEN})\s*\Z"
 # These are meant for git, so a token in one is refused instead.
 MEANT_FOR_GIT = (".env.example", "aoc.toml")

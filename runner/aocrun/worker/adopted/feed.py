@@ -8,7 +8,7 @@ The rules for a file that it opens, in order:
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
    Neither may be an example or another part's input.
-5. Any other data file of the user's is opened as it is, and noted.
+5. Any other data file of the user's is opened as it is, and noted unless it is named for a token.
 
 In a copy of someone else's solution, every data file that was left behind gives the job's text too.
 """
@@ -21,7 +21,7 @@ import re
 import sys
 from typing import Any, Callable
 
-from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT
+from aocrun.common.names import DATA_FILE, EXAMPLE, NAMED_FOR_A_TOKEN, NO_INPUT
 from aocrun.common.paths import is_editable, lies_in, users_path
 from aocrun.common.programs import InputUse
 from aocrun.worker.adopted.events import Opened
@@ -146,7 +146,7 @@ class Feed:
                     self.warnings = [warning]
             return self.input.path
 
-        if exists and shown and not re.search(HIDDEN_OR_METADATA, shown):
+        if exists and shown and may_hold_puzzle_data(shown):
             self.note_other_file(shown, is_sibling=path in self.input.siblings)
         return name
 
@@ -273,6 +273,14 @@ class InputPath(str):
         import pathlib
 
         return getattr(pathlib.Path(str(self)), name)
+
+
+def may_hold_puzzle_data(shown: str) -> bool:
+    """Tell by its path from the root whether an answer could be for this file."""
+    if re.search(HIDDEN_OR_METADATA, shown):
+        return False
+    name = os.path.basename(shown)
+    return bool(EXAMPLE.search(shown)) or not NAMED_FOR_A_TOKEN.search(name)
 
 
 def is_written_in(source: str, text: str) -> bool:
