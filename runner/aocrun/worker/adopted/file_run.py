@@ -25,6 +25,7 @@ from aocrun.worker.adopted.readings import LONE, NO_ANSWER, as_done, not_found
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.runner_watch import RunnerWatch
 from aocrun.worker.adopted.surroundings import Surroundings, set_variables
+from aocrun.worker.adopted.thread_failures import ThreadFailures
 from aocrun.worker.process import ending
 from aocrun.worker.solution import contract, loader, opening
 from aocrun.worker.solution.children import Children
@@ -88,6 +89,7 @@ class FileRun:
         )
         self.progress = RunProgress(request, outline, self.feed, send)
         self.observer = Observer(self.parts, self.record, self.progress, source_text)
+        self.thread_failures = ThreadFailures(self.record)
         vars(self.module)[OBSERVER] = self.observer
         if outline["logs_answers"]:
             sys.stderr = sys.stdout
@@ -141,8 +143,9 @@ class FileRun:
     def run_and_read(self) -> dict[int, Done]:
         """Run the file, and return the parts' answers or else why there are none."""
         try:
-            with contextlib.suppress(StopRun):
+            with self.thread_failures.listening(), contextlib.suppress(StopRun):
                 self.execute()
+            self.thread_failures.raise_pending()
         except BaseException as error:
             if self.request.conditions.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
                 raise
@@ -215,6 +218,7 @@ class FileRun:
             if path and users_path(path, self.request.root):  # a helper may have looked at argv
                 del sys.modules[name]
         self.observer.start_over()
+        self.thread_failures.start_over()
         return False
 
     def run_top_level(self) -> None:
@@ -233,6 +237,7 @@ class FileRun:
         if runs_as_main:
             ending.join_threads()  # a script's end comes when its threads are done
             self.hear_children()
+            self.thread_failures.raise_pending()
 
     def hear_children(self) -> None:
         """Read what its children print, unless its own process has given a sure answer."""
@@ -325,9 +330,18 @@ class FileRun:
         """Return the failure for each part, but for one that had a sure answer before it.
 
         If every part has an answer, the failure may be the last one's, so no printed one is kept.
+        A file that went on after a thread's failure keeps them, in doubt.
         """
         replies = {} if self.record.picks else self.collect_replies()
         is_complete = all(part in replies for part in self.outline["parts"])
+        went_on = self.thread_failures.file_went_on()
+        if went_on:
+            error = failed["error"]
+            warning = f"One of its threads failed: {error.splitlines()[-1]}"
+            self.progress.warnings.append(f"{warning}\nMend that, or catch it in the thread.")
+            if not self.feed.input.is_another:
+                self.progress.send_own_failure(f"One of its threads fails.\n{error}", part=0)
+            return {**dict.fromkeys(self.progress.wanted, failed), **replies}
         if is_complete:
             error = failed["error"]
             warning = f"The run failed afterwards: {error.splitlines()[-1]}"
