@@ -14,6 +14,7 @@ the solution: as the variant that it is, or else by the day's layout, with only 
 
 import os
 import posixpath
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -25,7 +26,7 @@ from aocrun.adoption.solutions import SolutionReader
 from aocrun.adoption.unrunnable import Unrunnable
 from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
-from aocrun.core.model import PARTS, Entry, LeftOut, Puzzle, Solution
+from aocrun.core.model import PARTS, BuildGuard, Entry, LeftOut, Puzzle, Solution
 from aocrun.sites import DEFAULT_SITE
 from aocrun.workspace.root import Workspace
 
@@ -33,11 +34,12 @@ from aocrun.workspace.root import Workspace
 class Repo:
     """Serves the catalogue of an adopted workspace, through `entries`, `inspect` and `planned`."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, build_guard: BuildGuard = nullcontext) -> None:
+        """Read the tables. Whoever runs the solutions must give a guard for their builds."""
         self.workspace = workspace
         self.root = workspace.root
         self.rules = read_rules(workspace.settings.adopted)
-        self.reader = SolutionReader(workspace)
+        self.reader = SolutionReader(workspace, build_guard)
         self.listed: dict[Puzzle, Entry] = {}  # filled by `entries`
 
     # What aoc.toml says.

@@ -13,7 +13,7 @@ from aocrun.adoption.layouts.rules import Rule
 from aocrun.adoption.unrunnable import Unrunnable
 from aocrun.common.names import numbered_file
 from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command
-from aocrun.core.model import PARTS, Build, Entry, LeftOut, Solution
+from aocrun.core.model import PARTS, Build, BuildGuard, Entry, LeftOut, Solution
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.parts import with_known_parts
@@ -27,8 +27,9 @@ PartsByFile = dict[Path, list[int]]
 class SolutionReader:
     """Reads the solutions of one workspace. Those that are built alike share one build."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, build_guard: BuildGuard) -> None:
         self.workspace = workspace
+        self.build_guard = build_guard
         self.root = workspace.root
         self.builds: dict[str, Build] = {}
 
@@ -147,7 +148,7 @@ class SolutionReader:
             return None
         launch = filled_launch(place, place.rule.build, input="", part="1")
         program = Building(launch.words, launch.cwd, launch.env)
-        return self.builds.setdefault(repr(program), Build(program))
+        return self.builds.setdefault(repr(program), Build(program, self.build_guard))
 
 
 def with_parts_apart(solution: Solution) -> Solution:

@@ -3,7 +3,8 @@
 They are named tuples because those are immutable and cheap to define, which start-up time needs.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -25,6 +26,7 @@ PAGE_SOURCE = "the puzzle page"
 DEFAULT_SECONDS = 60.0
 
 Expected: TypeAlias = int | float | str | list[Any]
+BuildGuard: TypeAlias = Callable[[], AbstractContextManager[None]]
 InputKind: TypeAlias = Literal["real", "file", "example"]
 Status: TypeAlias = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
 
@@ -100,8 +102,9 @@ class Entry(NamedTuple):
 class Build:
     """Holds a command that runs once, before any job of the solutions that share this object."""
 
-    def __init__(self, program: Building) -> None:
+    def __init__(self, program: Building, guard: BuildGuard) -> None:
         self.program = program
+        self.guard = guard  # surrounds each run of it, to keep what it writes private
         self.outcome: Outcome | None = None
 
 

@@ -311,7 +311,8 @@ class Engine:
         part_seconds = first_job.limits.seconds or DEFAULT_SECONDS
         limits = Limits(seconds=max(BUILD_FACTOR * part_seconds, LEAST_BUILD_SECONDS))
         builder = Solution(first_job.solution.entry, build.program)
-        outcome = yield Job(builder, part=None, limits=limits)
+        with build.guard():
+            outcome = yield Job(builder, part=None, limits=limits)
         build.outcome = as_build_outcome(outcome, build.program)
         self.is_building = False
         waited = self.waiting

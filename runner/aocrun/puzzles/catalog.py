@@ -5,6 +5,7 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -65,7 +66,13 @@ class Catalog:
         if workspace.settings.adopted:
             from aocrun.adoption import repo
 
-            self.repo = repo.Repo(workspace)
+            self.repo = repo.Repo(workspace, self.guard_build)
+
+    def guard_build(self) -> AbstractContextManager[None]:
+        """Return the context for a build, after which git ignores its copies of real inputs."""
+        from aocrun.puzzles.built_copies import keeping_copies_private
+
+        return keeping_copies_private(self.workspace, lambda: (self.entries, self.users))
 
     @cached_property
     def native_files(self) -> NativeFiles:

@@ -163,7 +163,8 @@ class Proof:
         """Build and run the part in a new process, and refuse if it gives another answer."""
         solution = self.solution
         if solution.build:
-            solution = solution._replace(build=Build(solution.build.program))  # as yet unbuilt
+            unbuilt = Build(solution.build.program, solution.build.guard)
+            solution = solution._replace(build=unbuilt)
         self.rerun_began_ns = time.time_ns()
         with self.second_attempt(solution, "running") as again:
             [result] = again.run_cases(real_cases(solution, again.state, self.choices))
@@ -184,7 +185,7 @@ class Proof:
     def build_again(self, build: Build) -> None:
         """Build once more. What both builds write is their product, and the rest is the user's."""
         builder = Solution(self.solution.entry, build.program)
-        with self.second_attempt(builder, "building") as again:
+        with build.guard(), self.second_attempt(builder, "building") as again:
             outcome = again.engine.run(Job(builder, None))
         if outcome.error:
             raise Outdated(f"Not sent: the build now fails.\n{outcome.prints.text}{outcome.error}")

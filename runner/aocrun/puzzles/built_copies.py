@@ -1,0 +1,107 @@
+"""Makes git ignore each file that a build writes, and that holds a site's real input.
+
+Only files that git would take are looked at, so an ignored `target/` costs nothing.
+"""
+
+import contextlib
+import os
+import stat
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from aocrun.common.binaries import PROBE_BYTES, contents
+from aocrun.core.model import Entry
+from aocrun.files.git import untracked
+from aocrun.files.ignore_files import Private
+from aocrun.puzzles.input_files import input_paths
+from aocrun.puzzles.quoted_inputs import SHORTEST_QUOTE
+from aocrun.workspace.inputs import text_if_input
+from aocrun.workspace.root import Workspace
+
+LONG_TEXT = 500  # bytes; a program seldom goes so long without a zero, and most inputs are longer
+
+# Lists every solution, and the other users. That takes a search, which most builds do not need.
+Everyone = Callable[[], tuple[list[Entry], list[str]]]
+
+
+@contextlib.contextmanager
+def keeping_copies_private(workspace: Workspace, everyone: Everyone) -> Iterator[None]:
+    """Surround a build. One that fails or is stopped may have written a copy too."""
+    before = untracked_versions(workspace.root)
+    try:
+        yield
+    finally:
+        after = untracked_versions(workspace.root)
+        written = [path for path, version in after.items() if before.get(path) != version]
+        if written:
+            entries, users = everyone()
+            ignore_holders(workspace, written, entries, users)
+
+
+def untracked_versions(root: Path) -> dict[Path, tuple[int, ...]]:
+    """Return the plain files that git would take, each with numbers that any write changes."""
+    versions: dict[Path, tuple[int, ...]] = {}
+    for path in untracked(root):
+        try:
+            status = os.lstat(path)
+        except OSError:  # it has gone since git saw it
+            continue
+        if stat.S_ISREG(status.st_mode):
+            versions[path] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return versions
+
+
+def ignore_holders(
+    workspace: Workspace, written: list[Path], entries: list[Entry], users: list[str]
+) -> None:
+    """Look for every day's input, since one day's build may copy or compile them all."""
+    of_sites = [entry for entry in entries if entry.puzzle.site]
+    inputs = forms_of_inputs(input_paths(workspace, of_sites, users))
+    if not inputs:
+        return
+    # A build may format the solutions, and the user may save one meanwhile.
+    solvers_work = {path for entry in entries for path in (entry.path, entry.examples_path)}
+    products = [path for path in written if path not in solvers_work]
+    holders = [path for path in products if holds_an_input(contents(str(path)), inputs)]
+    workspace.keep_private(map(Private, sorted(holders)))
+
+
+def forms_of_inputs(paths: list[Path]) -> set[bytes]:
+    """Return each input both as it is saved and as plain text, without the space around it."""
+    forms = set()
+    for path in paths:
+        if text := text_if_input(path):
+            forms.add(contents(str(path)).strip())
+            forms.add(text.encode(errors="replace").strip())
+    return forms
+
+
+def holds_an_input(data: bytes, inputs: set[bytes]) -> bool:
+    """Say whether the data is a copy of one of the inputs, or has a whole one inside it."""
+    if b"\0" in data[:PROBE_BYTES]:  # no clone needs a binary, so a match by chance does no harm
+        return binary_holds_an_input(data, inputs)
+    if data.strip() in inputs:
+        return True
+    return any(text in data for text in inputs if len(text) >= SHORTEST_QUOTE)
+
+
+def binary_holds_an_input(data: bytes, inputs: set[bytes]) -> bool:
+    """Search only the long texts in it for the long inputs, as there may be hundreds of those."""
+    long_inputs = {text for text in inputs if len(text) >= LONG_TEXT and b"\0" not in text}
+    texts = b"\0".join(long_texts_in(data))
+    if any(text in texts for text in long_inputs):
+        return True
+    return any(text in data for text in inputs - long_inputs)
+
+
+def long_texts_in(data: bytes) -> Iterator[bytes]:
+    """Yield each stretch of at least `LONG_TEXT` bytes that has no zero."""
+    start = 0
+    while start + LONG_TEXT <= len(data):
+        zero = data.rfind(b"\0", start, start + LONG_TEXT)
+        if zero < 0:
+            zero = data.find(b"\0", start)
+            if zero < 0:
+                zero = len(data)
+            yield data[start:zero]
+        start = zero + 1
