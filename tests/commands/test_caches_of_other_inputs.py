@@ -51,3 +51,19 @@ def test_a_dry_run_asks_on_a_terminal_and_sends_nothing(folder, site):
         submit.expect("Nothing was sent")
         assert submit.exit_code() == 0
     assert site.posts == []
+
+
+def test_a_file_in_the_runners_own_scratch_folder_holds_no_answer_back(folder, site):
+    source = """
+        import os
+        def part1(text):
+            os.makedirs(os.environ["AOCD_DIR"], exist_ok=True)
+            path = os.path.join(os.environ["AOCD_DIR"], "draft")
+            with open(path, "w") as file:
+                file.write(text)
+            with open(path) as file:
+                return sum(map(int, file))
+    """
+    folder.puzzle(source, name=DAY, text=None)
+    run = folder.aoc("submit", 2021, 1)
+    assert site.posts == [("1", "60")], run

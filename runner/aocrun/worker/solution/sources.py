@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, Callable
 
-from aocrun.common.paths import NOBODYS, is_editable
+from aocrun.common.paths import NOBODYS, is_editable, lies_in
 from aocrun.common.protocol import Send
 from aocrun.common.stamps import LOADED, LONG_SECONDS, UNSEEN, stamp
 from aocrun.worker.process.import_hooks import after_import
@@ -74,6 +74,7 @@ class FileTracer:
         self.began = time.monotonic()
         # To note all the server's modules would copy their pages.
         self.last_inherited = next(reversed(sys.modules))
+        self.scratch = os.environ["AOCD_DIR"]  # the runner's, which it removes after the run
         self.reported: dict[str, set[bool]] = {}  # by path: True if written, False if read
 
     def report(self, name: str, is_written: bool) -> None:
@@ -81,6 +82,8 @@ class FileTracer:
         if not is_editable(name) or len(self.reported) > MOST_FILES:
             return
         path = os.path.abspath(name)
+        if lies_in(path, self.scratch):
+            return
         ways = self.reported.setdefault(path, set())
         if is_written not in ways:
             ways.add(is_written)
