@@ -88,6 +88,7 @@ EXAMPLES = {
         "BARE_INPUT": ("fullmatch", "puzzle_input.txt", "input3.txt"),
         "EXAMPLE": ("search", "input_test.txt", "latest.txt"),
         "NO_INPUT": ("search", "answers.txt", "routes.txt"),
+        "NAMED_FOR_A_TOKEN": ("search", "cookie.txt", "cook.txt"),
         "LABEL": ("search", "Part two: 7", "Part 12"),
     },
 }
