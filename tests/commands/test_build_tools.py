@@ -132,3 +132,9 @@ def test_watch_shows_and_offers_the_real_answer_past_an_unread_example(own_path,
         watch.expect(r"(?s)real input +part 1 +60.*Watching")
         watch.type("s")
         watch.expect(r"Send 60 for part 1\?")
+
+
+def test_the_command_suggested_for_an_interpreted_language_names_the_solution(folder):
+    for day in ("01", "02"):
+        folder.write(f"2021/day{day}/main.js", "console.log(7)")
+    assert "INTERPRETER {solution} {input}" in folder.aoc("init", "--yes").text

@@ -36,7 +36,7 @@ def sample_keys(root: Path, program: str, pattern: str) -> dict[str, str]:
         }
     if ending in COMPILED_ENDINGS:
         return {"build": "COMPILER {solution}", "command": "PROGRAM {input}"}
-    return {"command": "PROGRAM {input}"}
+    return {"command": "INTERPRETER {solution} {input}"}
 
 
 def cargo_binary(pattern: str) -> str | None:
