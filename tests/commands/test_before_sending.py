@@ -153,3 +153,33 @@ def test_s_asks_nothing_about_a_pool(night, method):
         watch.expect("s submits")
         watch.type("s\n")
         watch.expect("correct")
+
+
+def script_with_tests_below_its_print(folder, expected):
+    folder.write("aoc.toml", '[[layout]]\nsolution = "{year}/{day:02}.py"\n')
+    folder.write("inputs/aoc2021_day01.txt", "10\n20\n30\n")
+    lines = [
+        "def solve(text): return sum(map(int, text.split()))",
+        "print('Part 1:', solve(open('input.txt').read()))",
+        "",
+        "# The page's examples",
+        "assert solve('1 2') == 3",
+        f"assert solve('2 3 4') == {expected}",
+        "while True: pass",
+        "assert solve('5') == 5",
+    ]
+    folder.write("2021/01.py", "\n".join(lines))
+
+
+def test_a_failing_test_below_the_print_of_a_plain_script_holds_it_back(folder, site):
+    script_with_tests_below_its_print(folder, expected=8)
+    assert "line 6" in folder.aoc("submit", 2021, 1, "--yes").text
+    assert site.posts == []
+    folder.aoc("answer", 2021, 1, "--correct", 60)
+    assert folder.aoc("check", "--real").code == 1
+
+
+def test_a_plain_script_stops_after_the_tests_below_its_print(folder, site):
+    script_with_tests_below_its_print(folder, expected=9)
+    run = folder.aoc("submit", 2021, 1, "--yes")
+    assert site.posts == [("1", "60")], run

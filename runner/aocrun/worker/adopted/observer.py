@@ -15,7 +15,7 @@ import os
 import sys
 from _thread import get_ident
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from time import perf_counter_ns
 from types import FrameType
 from typing import Any, Callable
@@ -182,7 +182,7 @@ class Observer:
             return value
         is_last_call = line_and_part in self.outline["lines"]["last_calls"]
         if is_last_call and may_be_for_the_input(seen.moment, self.outline):
-            self.settle(call.part, self.record.interpreted().get(call.part))
+            self.settle(call.part, self.record.interpreted().get(call.part), lines)
         return value
 
     def call_in_passing(self, call: PartCall) -> Any:
@@ -346,11 +346,11 @@ class Observer:
             return  # the parts' functions may speak against the label
         if "parse_seconds" not in reply:  # no call gave the part a time of its own
             reply = as_done(reading, seconds, "script")
-        self.settle(part, reply)
+        self.settle(part, reply, moment.lines)
 
     # Settling and stopping
 
-    def settle(self, part: int, reply: Done | None) -> None:
+    def settle(self, part: int, reply: Done | None, lines: Sequence[int]) -> None:
         """Keep a reply that nothing further down can change, and stop if no more are wanted."""
         progress = self.progress
         # Picks are read only at the end, since a line may be counted from there.
@@ -358,8 +358,7 @@ class Observer:
         if may_settle and reply and not reply.get("warnings"):
             progress.settled.setdefault(part, reply)
         progress.send_parts()
-        # In a file with no functions for its parts, nothing shows where the next part begins.
-        if not (self.own_tests.lines_ahead and self.outline["calling"]["functions"]):
+        if not self.own_tests.go_on_after(lines):
             self.stop_if_complete()
 
     def must_reach_a_test(self) -> bool:
@@ -388,7 +387,7 @@ class Observer:
             if not self.feed.input.is_another or line in self.outline["lines"]["examples"]:
                 self.own_tests.note_failed_test(line, error)
         self.own_tests.lines_ahead.discard(line)
-        if not self.own_tests.lines_ahead and self.watching:
+        if self.watching and not self.own_tests.go_on_after([line]):
             self.stop_if_complete()
 
 

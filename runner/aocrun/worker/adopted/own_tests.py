@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Request
@@ -24,6 +25,25 @@ class OwnTests:
 
     def start_over(self) -> None:
         self.lines_ahead = set(self.outline["lines"]["checks"])
+
+    def go_on_after(self, lines: Sequence[int]) -> bool:
+        """Tell whether a file that has got to these lines should run on for a test.
+
+        With no functions for its parts, nothing shows where the next part begins. So only a test
+        that comes next is waited for.
+        """
+        if not self.lines_ahead:
+            return False
+        if self.outline["calling"]["functions"]:
+            return True
+        return any(self.next_code_line(line) in self.lines_ahead for line in lines)
+
+    def next_code_line(self, line: int) -> int | None:
+        """Return the number of the next line that is neither blank nor a comment."""
+        for number, text in enumerate(self.source.split("\n")[line:], start=line + 1):
+            if text.strip() and not text.lstrip().startswith("#"):
+                return number
+        return None
 
     def may_test_a_wanted_part(self) -> bool:
         """Tell whether a test lies ahead that is not of a later part."""
