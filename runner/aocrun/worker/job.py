@@ -137,17 +137,8 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         timed_parse = timer(parse, request)
     timed_part = timer(part, request)
     name = request.variant or f"part{request.part}"
-    for param in contract.missed_params(module, request.part, part, request.params):
-        reply.setdefault("hints", []).append(
-            f"`{name}` does not take the parameter {param!r}, so it ran without it. "
-            f"Add the keyword: `*, {param}=...`."
-        )
-    for function in (parse, part):
-        if hidden := contract.hidden_by_decorator(function, request.params):
-            reply.setdefault("hints", []).append(
-                f"A decorator hides what `{hidden}` takes, so it is passed every parameter. "
-                "Put `@functools.wraps` on the decorator's inner function."
-            )
+    if hints := hints_on_params(module, request, parse, part, name):
+        reply["hints"] = hints
 
     read_at_top_level = data_files.take_reads()
     with profiling(request, send):
@@ -177,6 +168,25 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         reply["advice"].append(slips.on_missing_return(part, name))
     if "stdin" in (*contract.names_used_by(parse), *contract.names_used_by(part)):
         reply["advice"].append(slips.EMPTY_STANDARD_INPUT)
+
+
+def hints_on_params(
+    module: object, request: Request, parse: Any, part: Callable[..., Any], name: str
+) -> list[str]:
+    """Return a sentence for each parameter that does not reach its function as it should."""
+    hints = []
+    for param in contract.missed_params(module, request.part, part, request.params):
+        hints.append(
+            f"`{name}` does not take the parameter {param!r}, so it ran without it. "
+            f"Add the keyword: `*, {param}=...`."
+        )
+    for function in (parse, part):
+        if hidden := contract.hidden_by_decorator(function, request.params):
+            hints.append(
+                f"A decorator hides what `{hidden}` takes, so it is passed every parameter. "
+                "Put `@functools.wraps` on the decorator's inner function."
+            )
+    return hints
 
 
 def profiling(request: Request, send: Send) -> contextlib.AbstractContextManager[None]:

@@ -94,42 +94,12 @@ def check_git(workspace: Workspace) -> Diagnosis:
     keep_inputs_folder_private(workspace)
     keep_inputs_private(workspace, inputs_by_name(catalog, untracked(workspace.root)))
     notes = [release_clean_sources(workspace), on_examples(catalog)]
-    if unignored := would_be_committed(catalog, private):
-        text = f"git would commit {some_names(unignored)}.\nAdd each to .gitignore; aoc could not."
-        return Diagnosis("problem", text)
-    if copies := copies_of_inputs(catalog):
-        text = (
-            f"git would commit a real input in {some_names(copies)}.\n"
-            "Delete each, or add it to .gitignore."
-        )
-        return Diagnosis("problem", text)
-    if changed := changed_to_inputs(catalog, entries_of_sites):
-        text = (
-            f"git would commit a real input in {some_names(changed)}.\n"
-            "Take it out and `git add` the file, or untrack that with `git rm --cached -f FILE`."
-        )
-        return Diagnosis("problem", text)
     top = top_of(workspace)
     in_reach = {*tracked(top), *untracked(top)}
-    if holders := files_quoting_inputs(catalog.ledger, entries_of_sites, catalog.users, in_reach):
-        text = (
-            f"git would commit a real input inside {some_names(holders)}.\n"
-            "Take it out, or keep the file out of git."
-        )
-        return Diagnosis("problem", text)
-    if holders := files_with_tokens(in_reach):
-        text = (
-            f"git would commit a login token in {some_names(holders)}.\n"
-            "Take it out, and give it to `aoc login`. "
-            "If it has been pushed, log out of the site to end it."
-        )
-        return Diagnosis("problem", text)
-    if holders := tokens_in_index(workspace):
-        text = (
-            f"git's index still has a login token in {some_names(holders)}.\n"
-            "`git add` each again. If it has been pushed, log out of the site to end it."
-        )
-        return Diagnosis("problem", text)
+    if leak := input_leak(catalog, private, entries_of_sites, in_reach):
+        return Diagnosis("problem", leak)
+    if leak := token_leak(workspace, in_reach):
+        return Diagnosis("problem", leak)
 
     notes.append(on_ignored_code(catalog, known_inputs(catalog, catalog.entries)))
     if any(notes):
@@ -139,6 +109,46 @@ def check_git(workspace: Workspace) -> Diagnosis:
         files = count(len(tracked_private), "private file")
         return Diagnosis("fine", f"Tracks {files}, encrypted by git-crypt")
     return Diagnosis("fine", "Tracks neither .env nor a site's input")
+
+
+def input_leak(
+    catalog: Catalog, private: set[Path], entries_of_sites: list[Entry], in_reach: set[Path]
+) -> str | None:
+    """Say which private file or real input the next commit would add, and how to stop that."""
+    if unignored := would_be_committed(catalog, private):
+        return f"git would commit {some_names(unignored)}.\nAdd each to .gitignore; aoc could not."
+    if copies := copies_of_inputs(catalog):
+        return (
+            f"git would commit a real input in {some_names(copies)}.\n"
+            "Delete each, or add it to .gitignore."
+        )
+    if changed := changed_to_inputs(catalog, entries_of_sites):
+        return (
+            f"git would commit a real input in {some_names(changed)}.\n"
+            "Take it out and `git add` the file, or untrack that with `git rm --cached -f FILE`."
+        )
+    if holders := files_quoting_inputs(catalog.ledger, entries_of_sites, catalog.users, in_reach):
+        return (
+            f"git would commit a real input inside {some_names(holders)}.\n"
+            "Take it out, or keep the file out of git."
+        )
+    return None
+
+
+def token_leak(workspace: Workspace, in_reach: set[Path]) -> str | None:
+    """Say which file would bring a token into the next commit, and how to stop that."""
+    if holders := files_with_tokens(in_reach):
+        return (
+            f"git would commit a login token in {some_names(holders)}.\n"
+            "Take it out, and give it to `aoc login`. "
+            "If it has been pushed, log out of the site to end it."
+        )
+    if holders := tokens_in_index(workspace):
+        return (
+            f"git's index still has a login token in {some_names(holders)}.\n"
+            "`git add` each again. If it has been pushed, log out of the site to end it."
+        )
+    return None
 
 
 def covered_by_input_rules(catalog: Catalog, paths: Iterable[Path]) -> set[Path]:
