@@ -1,4 +1,4 @@
-"""`aoc fetch`: downloads inputs, and records the answers already earned."""
+"""`aoc fetch`: downloads inputs, and records the earned answers of the solutions' puzzles."""
 
 import contextlib
 import time
@@ -23,6 +23,7 @@ class Fetched(NamedTuple):
     puzzle: Puzzle
     stars: int
     input_files: list[str]
+    has_solution: bool
 
 
 def fetch(catalog: Catalog, words: Sequence[str], user: str | None) -> Iterator[Fetched]:
@@ -136,13 +137,14 @@ def fetch_puzzle(account: Account, state: PuzzleState, *, thorough: bool = True)
     page = None
     wanted_parts = puzzle.starred_parts if thorough else puzzle.parts
     if not all_solved(state, wanted_parts):
-        page = account.sync_page(state)
+        page = account.visit_page(state)
         open_parts = puzzle.parts[: len(page.texts)]
         for part in open_parts[1:]:
             keep_input(account, state, part)
 
     input_files = check_input_files(account, state)
-    return Fetched(puzzle, stars=len(state.standing(page).solved), input_files=input_files)
+    stars = len(state.standing(page).solved)
+    return Fetched(puzzle, stars, input_files, state.has_solution())
 
 
 def all_solved(state: PuzzleState, parts: Sequence[int]) -> bool:
@@ -157,7 +159,8 @@ def keep_input(account: Account, state: PuzzleState, part: int) -> None:
     if state.ledger.record(state.puzzle.id).downloads:  # perhaps with another account's token
         account.key(state, part)
     key = state.site_keys.get(part) or state.key(text)
-    if answer := state.history(part).correct:
+    answer = state.history(part).correct
+    if answer and state.has_solution():
         state.ledger.set_correct(key, part, answer)
 
 
