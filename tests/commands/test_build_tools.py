@@ -76,7 +76,7 @@ def test_the_suggested_layout_takes_the_given_year(folder, path, is_used):
         ('"util.h"', "lib/util.h", "lib/my_util.h", True),
         ('"aoc/util.h"', "lib/aoc/util.h", "old/util.h", True),
         ('"util.h"', "lib/util.h", "target/util.h", True),
-        ('"util.h"', "lib/util.h", "old/util.h", False),
+        ('"util.h"', "lib/util.h", "old/util.h", True),
         ("<util.h>", "include/util.h", "old/util.h", True),
         ("<string.h>", "old/string.h", "old/util.h", False),
     ],

@@ -1,102 +1,185 @@
-"""Refuses a built program that is older than its source."""
+"""Holds a command to one rule: of the built files that it runs, one must be as new as its source.
+
+Its words may name those files. On Linux, the ones that it opens are seen too.
+"""
 
 from __future__ import annotations
 
 import os
 import re
+import sys
 import time
 from collections.abc import Iterable
-from itertools import product
 
-from aocrun.common.binaries import is_binary
+from aocrun.common.binaries import contents, is_binary
 from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
-from aocrun.worker.adopted.file_use import Witness, witness_for_users_file
-from aocrun.worker.adopted.includes import with_headers
+from aocrun.worker.adopted.file_use import Openings, watch_openings
+from aocrun.worker.adopted.includes import headers_of
 from aocrun.worker.adopted.inputs import bytes_of
+from aocrun.worker.adopted.own_folders import OwnFolders
 from aocrun.worker.solution.failure import ContractError
 
 PROGRAM_ENDINGS = (".exe", ".dll", ".wasm")  # of a program that another one may start
+JVM_ENDINGS = (".java", ".kt", ".scala")
 TRANSLATED_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".coffee")  # of sources that become scripts
 SCRIPT_ENDINGS = (".js", ".mjs", ".cjs")
-OUTPUT_FOLDERS = (".", "bin", "build", "out")
 CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path")
+EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux's, macOS's
+DEFAULT_OUTPUTS = ("a", "main")  # without their endings
 
 
-def refuse_if_outdated(command: Command, sources: Iterable[str], root: str) -> None:
-    """Raise if every built file that the command starts is older than one of the sources."""
-    for source in sources:
-        if source.endswith(COMPILED_ENDINGS):
-            built = built_files(command, source)
-        elif source.endswith(TRANSLATED_ENDINGS):
-            built = generated_scripts(command, source, root)
-        else:
-            continue
-        built = [path for path in built if lies_in(path, root)]
-        if not built:
-            continue
-        newest = max(built, key=os.path.getmtime)
-        if newer := newer_source(newest, source, root):
+class BuiltFiles:
+    """Follows what is run for one source. Make it just before the command starts."""
+
+    def __init__(self, command: Command, source: str, root: str) -> None:
+        self.source = source
+        self.root = root
+        self.folders = OwnFolders(root, source)
+        self.headers = headers_of(source, self.folders)
+        self.classes = classes_of(source)
+
+        paths = paths_in(command)
+        self.is_given_source = os.path.abspath(source) in paths
+        self.started: list[str] = []  # surely, so they are judged before the run
+        self.passed: list[str] = []  # to a launcher, which may yet write them
+        if not self.is_given_source:
+            self.started = self.own(started_files(command, source, self.classes, root))
+            if source.endswith(COMPILED_ENDINGS) and not self.classes:
+                self.passed = self.own(filter(is_executable, paths[1:]))
+
+        self.openings: Openings | None = None
+        if self.needs_watching() and sys.platform == "linux":
+            self.openings = watch_openings(self.folders.all())
+
+    def needs_watching(self) -> bool:
+        if self.classes:
+            return not self.is_given_source  # its class path may hold a copy of the input too
+        return self.source.endswith(COMPILED_ENDINGS) and not (self.started or self.passed)
+
+    def own(self, paths: Iterable[str]) -> list[str]:
+        return [path for path in paths if lies_in(path, self.root) and os.path.isfile(path)]
+
+    def refuse_if_outdated(self) -> None:
+        """Raise if the command's words show that it would run an old program."""
+        if not self.started:
+            return
+        if outdated := self.outdated([*self.started, *self.passed]):
+            built, newer = outdated
             raise ContractError(
-                f"{name_in(root, newest)} is older than {name_in(root, newer)}, "
-                "so it was not run.\n"
+                f"{built} is older than {newer}, so it was not run.\n"
                 "Set `build` in aoc.toml to a command that writes it whenever that source changes. "
                 "If it does so already, delete the built file."
             )
 
-
-class OldBinaries:
-    """Sees whether a script starts an outdated binary, as it may after its compiler has failed."""
-
-    def __init__(self, command: Command, sources: Iterable[str], root: str) -> None:
-        self.root = root
-        self.watched: list[tuple[str, str, Witness]] = []  # a binary, its source, and its witness
-        for source in sources:
-            for binary in usual_binaries(command, source):
-                if not lies_in(binary, root) or not newer_source(binary, source, root):
-                    continue
-                if was_used := witness_for_users_file(binary):
-                    self.watched.append((binary, source, was_used))
-
     def complaint(self) -> str | None:
-        """Return a message if one of them has been started, and is still outdated."""
-        for binary, source, was_used in self.watched:
-            if not was_used() or not os.path.isfile(binary):
-                continue
-            if newer := newer_source(binary, source, self.root):
+        """Return a message if the command has turned out to run an old program."""
+        outdated = None if self.started else self.outdated(self.run_so_far())
+        if not outdated:
+            return None
+        built, newer = outdated
+        return (
+            f"It ran {built}, which is older than {newer}, so its answer is not used.\n"
+            "If the compiler failed, mend the source. "
+            "Else set `build` in aoc.toml to the command that compiles it."
+        )
+
+    def doubt(self) -> str | None:
+        """Return a sentence if the program is older than one of several files for an include."""
+        matches = [path for header in self.headers for path in header]
+        built = self.run_so_far() if matches else []
+        if not built:
+            return None
+        newest = max(built, key=os.path.getmtime)
+        for path in matches:
+            if was_saved_after(path, newest):
                 return (
-                    f"It ran {name_in(self.root, binary)}, which is older than "
-                    f"{name_in(self.root, newer)}, so its answer is not used.\n"
-                    "If the compiler failed, mend the source. "
-                    "Else set `build` in aoc.toml to the command that compiles it."
+                    f"{name_in(self.root, newest)} is older than {name_in(self.root, path)}, "
+                    "which it may include. Delete the built file, and build it again."
                 )
         return None
 
+    def outdated(self, built: list[str]) -> tuple[str, str] | None:
+        """Return the names of the newest built file, and of a source that is newer still."""
+        if not built:
+            return None
+        newest = max(built, key=os.path.getmtime)
+        for matches in [[self.source], *self.headers]:
+            if all(was_saved_after(path, newest) for path in matches):
+                return name_in(self.root, newest), name_in(self.root, matches[0])
+        return None
 
-def newer_source(built: str, source: str, root: str) -> str | None:
-    """Return the source, or a header of it, if that was changed after the file was built."""
-    for path in filter(os.path.isfile, with_headers(source, root)):
-        # No build could catch up with a source that is dated in the future.
-        if os.path.getmtime(built) < os.path.getmtime(path) <= time.time():
-            return path
-    return None
+    def run_so_far(self) -> list[str]:
+        """Return the built files that the command names, or else has been seen to open."""
+        if self.started or self.passed:
+            return self.own([*self.started, *self.passed])
+        opened = self.opened_files()
+        built = list(filter(self.may_be_its_product, opened))
+        if self.source not in opened and not self.is_given_source:
+            return built
+        # It compiles the source itself, maybe with tools that lie here. Only the usual output
+        # counts, which a script goes on to run after its compiler has failed.
+        usual = (stem_of(self.source), *DEFAULT_OUTPUTS)
+        return [path for path in built if is_executable(path) and stem_of(path) in usual]
+
+    def opened_files(self) -> list[str]:
+        return self.own(self.openings.files()) if self.openings else []
+
+    def may_be_its_product(self, path: str) -> bool:
+        if self.classes:
+            return any(holds_class(path, name) for name in self.classes)
+        if self.folders.is_another_days(stem_of(path)):  # which may be running meanwhile
+            return False
+        return path.endswith(PROGRAM_ENDINGS) or is_executable(path)
+
+    def all_that_it_loaded(self) -> list[str] | None:
+        """Return the files that a program for the JVM has opened, or None if they are not known."""
+        opened = self.opened_files() if self.classes else []
+        return opened if any(map(self.may_be_its_product, opened)) else None
+
+
+def was_saved_after(source: str, built: str) -> bool:
+    if not os.path.isfile(source):
+        return False
+    # No build could catch up with a source that is dated in the future.
+    return os.path.getmtime(built) < os.path.getmtime(source) <= time.time()
 
 
 def name_in(root: str, path: str) -> str:
     return os.path.relpath(path, root).replace(os.sep, "/")
 
 
-def usual_binaries(command: Command, source: str) -> list[str]:
-    """Return the binaries that lie where a script would put the one that the source gives."""
+def stem_of(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]
+
+
+def paths_in(command: Command) -> list[str]:
+    """Return the path that each of the command's words would be."""
+    return [os.path.abspath(os.path.join(command.cwd, word)) for word in command.words]
+
+
+def is_executable(path: str) -> bool:
+    """Say whether the file is a program in machine code, and no library or script."""
+    if re.search(r"\.(so|dylib|class)\b", os.path.basename(path)) or not os.access(path, os.X_OK):
+        return False
+    return contents(path, 4) in EXECUTABLE_STARTS
+
+
+def started_files(command: Command, source: str, classes: list[str], root: str) -> list[str]:
+    """Return the built files that the command's words are sure to start in place of the source."""
+    if source.endswith(TRANSLATED_ENDINGS):
+        return generated_scripts(command, source, root)
     if not source.endswith(COMPILED_ENDINGS):
         return []
-    stem, _ = os.path.splitext(os.path.basename(source))
-    folders = (os.path.dirname(source), command.cwd)
-    names = (stem, f"{stem}.out", "a.out", "main")
-    places = product(folders, OUTPUT_FOLDERS, names)
-    paths = {os.path.abspath(os.path.join(*place)) for place in places}
-    return sorted(filter(is_binary, paths))
+    paths = paths_in(command)
+    built = class_files(command, classes)
+    if os.path.dirname(command.words[0]):
+        built += filter(is_binary, [paths[0], f"{paths[0]}.exe"])
+    for option, path in zip(command.words, paths[1:]):
+        if option == "-jar" or path.endswith(PROGRAM_ENDINGS):
+            built.append(path)
+    return built
 
 
 def generated_scripts(command: Command, source: str, root: str) -> list[str]:
@@ -104,16 +187,12 @@ def generated_scripts(command: Command, source: str, root: str) -> list[str]:
 
     The number tells the day's own `day01/index.js` from an `index.js` that serves all days.
     """
-    paths = [os.path.abspath(os.path.join(command.cwd, word)) for word in command.words]
-    if os.path.abspath(source) in paths:
-        return []
-    stem, _ = os.path.splitext(os.path.basename(source))
     last_number = re.findall(r"\d+", name_in(root, source))[-1:]
 
     scripts = []
-    for path in paths[1:]:
+    for path in paths_in(command)[1:]:
         script = path if path.endswith(SCRIPT_ENDINGS) else f"{path}.js"  # as Node completes it
-        has_name = os.path.splitext(os.path.basename(script))[0] == stem
+        has_name = stem_of(script) == stem_of(source)
         if not has_name or not os.path.isfile(script):
             continue
         if re.findall(r"\d+", name_in(root, script))[-1:] == last_number:
@@ -121,40 +200,46 @@ def generated_scripts(command: Command, source: str, root: str) -> list[str]:
     return scripts
 
 
-def built_files(command: Command, source: str) -> list[str]:
-    """Return the binaries, jars and classes that the command starts in place of the source."""
-    paths = [os.path.abspath(os.path.join(command.cwd, word)) for word in command.words]
-    if os.path.abspath(source) in paths:
-        return []  # it is given the source, which it compiles itself
-
-    built = class_files(command, source)
-    if os.path.dirname(command.words[0]):
-        built += filter(is_binary, [paths[0], f"{paths[0]}.exe"])
-    for option, path in zip(command.words, paths[1:]):
-        if option == "-jar" or path.endswith(PROGRAM_ENDINGS):
-            built.append(path)
-    return [path for path in built if os.path.isfile(path)]
-
-
-def class_files(command: Command, source: str) -> list[str]:
-    """Return where the class path may hold a class that the command names and the source makes."""
-    if not source.endswith((".java", ".kt", ".scala")):
+def classes_of(source: str) -> list[str]:
+    """Return the full names of the classes that a source for the JVM gives."""
+    if not source.endswith(JVM_ENDINGS):
         return []
-    stem, _ = os.path.splitext(os.path.basename(source))
-    declared = re.findall(r"(?:class|object) +(\w+)", bytes_of(source).decode(errors="replace"))
-    own_classes = {*declared, f"{stem[:1].upper()}{stem[1:]}Kt"}
-    named = [word for word in command.words if word.rpartition(".")[2] in own_classes]
+    code = bytes_of(source).decode(errors="replace")
+    stem = stem_of(source)
+    # Another day may declare a `Point` too, so the class that is named for the file stands alone.
+    declared = re.findall(r"(?:class|object) +(\w+)", code)
+    names = [stem] if stem in declared else declared
+    names.append(f"{stem[:1].upper()}{stem[1:]}Kt")
+    package = re.findall(r"(?m)^\s*package\s+([\w.]+)", code)[:1]
+    return [".".join([*package, name]) for name in names]
+
+
+def class_file_name(name: str) -> str:
+    return name.replace(".", "/") + ".class"
+
+
+def holds_class(path: str, name: str) -> bool:
+    """Say whether the file is that class, or a jar with it."""
+    if path.endswith(".jar"):
+        return class_file_name(name).encode() in bytes_of(path)
+    return path.endswith(f"/{class_file_name(name)}")
+
+
+def class_files(command: Command, classes: list[str]) -> list[str]:
+    """Return where the command's class path may hold these classes."""
+    short_names = {name.rpartition(".")[2] for name in classes}
+    names = [word for word in command.words if word.rpartition(".")[2] in short_names]
 
     class_path = command.env.get("CLASSPATH", ".")
     for option, value in zip(command.words, command.words[1:]):
         if option in CLASS_PATH_OPTIONS:
             class_path = value
+            names = names or classes  # another class starts them
 
     files = []
-    for name in named:
-        file_name = name.replace(".", "/") + ".class"
+    for name in names:
         for entry in class_path.split(os.pathsep):
             place = os.path.abspath(os.path.join(command.cwd, entry))
-            is_jar_with_it = file_name.encode() in bytes_of(place)
-            files.append(place if is_jar_with_it else os.path.join(place, file_name))
+            in_folder = os.path.join(place, class_file_name(name))
+            files.append(place if holds_class(place, name) else in_folder)
     return files

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -12,6 +13,7 @@ from functools import cached_property
 from time import perf_counter
 from typing import Any
 
+from aocrun.common.names import AFTER_A_NOUN, LABEL, SECOND, THIRD
 from aocrun.common.programs import (
     INPUT_MARK,
     PART_MARK,
@@ -21,7 +23,7 @@ from aocrun.common.programs import (
     picks_for_part,
 )
 from aocrun.common.protocol import Done, Request, Send
-from aocrun.worker.adopted.built_files import OldBinaries, name_in, refuse_if_outdated
+from aocrun.worker.adopted.built_files import BuiltFiles, name_in
 from aocrun.worker.adopted.file_use import witness_for_copy, witness_for_users_file
 from aocrun.worker.adopted.inputs import (
     NEVER_READ,
@@ -84,35 +86,68 @@ class CommandRun:
         other_parts = [part for part in also if part in self.transcript.parts]
         self.wanted = [request.part, *other_parts]
         self.input = CommandInput(command, request)
+        self.built: list[BuiltFiles] = []
 
     def run(self, send: Send) -> dict[int, Done]:
         """Run the command to its end, and return a reply for each wanted part."""
         command = self.with_marks_filled()
         send({"parsed": True, "parts": [(part, None) for part in self.wanted]})
-        refuse_if_outdated(command, self.sources(), self.request.root)
-        old_binaries = OldBinaries(command, self.sources(), self.request.root)
+        self.built = [BuiltFiles(command, source, self.request.root) for source in self.sources()]
+        for files in self.built:
+            files.refuse_if_outdated()
         started = perf_counter()
         process = start_program(command, stdin=self.input.stdin, stdout=subprocess.PIPE)
         assert process.stdout
         for readings in self.transcript.follow(process.stdout):
             # What is sent now is kept if a later part times out.
             is_early = self.part < max(self.wanted) and self.input.was_taken()
-            if is_early and not old_binaries.complaint():
+            if is_early and not self.complaint():
                 send({"parts": self.early_replies(readings, perf_counter() - started)})
         exit_code = process.wait()
         seconds = perf_counter() - started
-        if complaint := old_binaries.complaint():
+        if complaint := self.complaint():
             return {part: {"error": complaint} for part in self.wanted}
         send({"left_text": not self.input.was_seen_taken()})
-        if exit_code and self.request.conditions.is_real:  # an example may be for one part alone
-            ending = describe_exit(self.command.words[0], exit_code)
-            send({"own_failure": f"It fails after its answer.\n{ending}"})
         replies = self.final_replies(exit_code, seconds)
-        doubt = self.doubt_about_input()
-        for reply in replies.values():
-            if doubt and "answer" in reply:
+        answered = [reply for reply in replies.values() if "answer" in reply]
+        if doubt := self.doubt():
+            for reply in answered:
                 reply["warnings"] = [*reply.get("warnings", ()), doubt]
+        if exit_code:
+            self.report_late_failure(exit_code, answered, send)
         return replies
+
+    def report_late_failure(self, exit_code: int, answered: list[Done], send: Send) -> None:
+        """Hold a failure against the answers before it, unless a later part may rightly fail."""
+        ending = describe_exit(self.command.words[0], exit_code)
+        later_part = self.part_without_answer()
+        if later_part is None:
+            send({"own_failure": f"It fails after its answer.\n{ending}"})
+            return
+        for reply in answered:
+            reply["advice"] = [
+                f"After its answer to an example, {ending} "
+                f"That fails no check, since the example is not for part {later_part}."
+            ]
+
+    def part_without_answer(self) -> int | None:
+        """Return a later part that this process goes on to, if the example is not meant for it."""
+        next_part = max(self.wanted) + 1
+        if self.request.conditions.is_real or next_part not in self.transcript.parts:
+            return None
+        if self.known.get(next_part):
+            return None
+        code = "\n".join(bytes_of(source).decode(errors="replace") for source in self.sources())
+        return None if ends_before(next_part, code) else next_part
+
+    def complaint(self) -> str | None:
+        """Return why no answer of this run counts, if it has run an old program."""
+        return next(filter(None, (files.complaint() for files in self.built)), None)
+
+    def doubt(self) -> str | None:
+        """Return what speaks against every answer of this run, if anything does."""
+        about_headers = filter(None, (files.doubt() for files in self.built))
+        return self.doubt_about_input() or next(about_headers, None)
 
     def doubt_about_input(self) -> str | None:
         """Return a sentence if the program is known not to have read the real input."""
@@ -126,7 +161,7 @@ class CommandRun:
     @cached_property
     def has_own_copy(self) -> bool:
         command = self.with_marks_filled()
-        return may_have_own_copy(command, self.sources(), self.input.own_path, self.request.text)
+        return may_have_own_copy(command, self.built, self.input.own_path, self.request.text)
 
     def sources(self) -> list[str]:
         """Return the files of code of the parts that this run answers."""
@@ -154,7 +189,7 @@ class CommandRun:
             reading = readings.get(part)
             if reading and reading.text != self.known.get(part):
                 reading = reading._replace(doubt=UNFINISHED)
-            elif reading and (doubt := self.doubt_about_input()):
+            elif reading and (doubt := self.doubt()):
                 reading = reading._replace(doubt=doubt)
             replies.append((part, timed_reply(reading, seconds) or None))
         return replies
@@ -236,6 +271,14 @@ class CommandInput:
         if os.lseek(self.stdin, 0, os.SEEK_CUR) > 0:
             return True
         return any(was_used() for was_used in self.witnesses if was_used)
+
+
+def ends_before(part: int, code: str) -> bool:
+    """Say whether the code labels its own answers, and has no word of this later part."""
+    labels = [label for label in LABEL.finditer(code) if not label["bare"]]
+    names = {label[label.lastindex or 0].lower() for label in labels}
+    names.update(re.findall(AFTER_A_NOUN, code.lower()))  # inside a name too, as in solvePartTwo
+    return bool(labels) and names.isdisjoint(SECOND if part == 2 else THIRD)
 
 
 def timed_reply(reading: Reading | None, process_seconds: float) -> Done:

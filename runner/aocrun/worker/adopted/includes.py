@@ -1,13 +1,13 @@
-"""Finds the local headers that a C or C++ source is sure to include."""
+"""Finds the local headers that a C or C++ source includes."""
 
 from __future__ import annotations
 
 import os
 import re
-from functools import cached_property
 
-from aocrun.common.paths import folders_up, is_cache
+from aocrun.common.paths import folders_up, lies_in_cache
 from aocrun.worker.adopted.inputs import bytes_of, decode_as_saved
+from aocrun.worker.adopted.own_folders import OwnFolders
 
 C_ENDINGS = (".c", ".cc", ".cpp", ".cxx")
 COMMENT_OR_STRING = r'(?s)//[^\n]*|/\*.*?\*/|("(?:\\.|[^"\\\n])*")'
@@ -15,51 +15,37 @@ DIRECTIVE = r"(?m)^[ \t]*#[ \t]*(\w+)(.*)"
 INCLUDE_GUARD = r"\A\s*#\s*ifndef\s+(\w+)\s*#\s*define\s+\1\b"
 
 
-class Headers:
-    """Finds the file that an include stands for, without knowing the compiler's include path."""
-
-    def __init__(self, root: str) -> None:
-        self.root = root
-
-    def find(self, include: str, including_file: str) -> str | None:
-        """Return the one file that fits `"name"` or `<name>`, or None if that is not sure."""
-        name = include[1:-1]
-        if include.startswith("<"):
-            # A file elsewhere may only share its name with one of the system's, such as string.h.
-            folders = folders_up(including_file, self.root)
-            matches = [os.path.join(folder, "include", name) for folder in folders]
-        else:
-            beside = os.path.join(os.path.dirname(including_file), name)
-            if os.path.isfile(beside):
-                return os.path.realpath(beside)
-            ending = os.sep + os.path.normpath(name)
-            matches = [path for path in self.workspace_files if path.endswith(ending)]
-        files = {os.path.realpath(path) for path in matches if os.path.isfile(path)}
-        return files.pop() if len(files) == 1 else None
-
-    @cached_property
-    def workspace_files(self) -> list[str]:
-        """List the files, but for those in hidden folders and in tools' caches."""
-        files = []
-        for folder, subfolders, names in os.walk(self.root):
-            visible = [name for name in subfolders if not name.startswith(".")]
-            subfolders[:] = [name for name in visible if not is_cache(os.path.join(folder, name))]
-            files += [os.path.join(folder, name) for name in names]
-        return files
-
-
-def with_headers(source: str, root: str) -> list[str]:
-    """Return the source, and each header that it includes, directly or through another."""
-    files = [source]
+def headers_of(source: str, folders: OwnFolders) -> list[list[str]]:
+    """Return the files that fit each include of the source, or of a header that it surely has."""
     if not source.endswith(C_ENDINGS):
-        return files
-    headers = Headers(root)
+        return []
+    headers = []
+    files = [source]
     for path in files:  # the list grows meanwhile
         for include in included_names(decode_as_saved(bytes_of(path))):
-            header = headers.find(include, path)
-            if header and header not in files:
-                files.append(header)
-    return files
+            matches = files_that_fit(include, path, folders)
+            if not matches or matches in headers:
+                continue
+            headers.append(matches)
+            if len(matches) == 1:
+                files += matches
+    return headers
+
+
+def files_that_fit(include: str, including_file: str, folders: OwnFolders) -> list[str]:
+    """Return the files that `"name"` or `<name>` may stand for, whatever the include path is."""
+    name = include[1:-1]
+    beside = os.path.join(os.path.dirname(including_file), name)
+    if include.startswith("<"):
+        # A file elsewhere may only share its name with one of the system's, such as string.h.
+        above = folders_up(including_file, folders.root)
+        paths = [os.path.join(folder, "include", name) for folder in above]
+    elif os.path.isfile(beside):
+        paths = [beside]
+    else:
+        paths = [os.path.join(folder, name) for folder in folders.all()]
+    files = {os.path.realpath(path) for path in paths if os.path.isfile(path)}
+    return sorted(path for path in files if not lies_in_cache(path, folders.root))
 
 
 def included_names(code: str) -> list[str]:

@@ -8,14 +8,22 @@ from contextlib import suppress
 from aocrun.common.binaries import holds_text, is_binary
 from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.programs import Command
+from aocrun.worker.adopted.built_files import BuiltFiles
 from aocrun.worker.adopted.feed import is_written_in
 from aocrun.worker.adopted.inputs import bytes_of, decode_as_saved, input_text
 
 
-def may_have_own_copy(command: Command, sources: list[str], input_path: str, text: str) -> bool:
+def may_have_own_copy(
+    command: Command, built: list[BuiltFiles], input_path: str, text: str
+) -> bool:
     """Say whether the text is in its code, may be compiled into it, or is in a file nearby."""
+    sources = [files.source for files in built]
     if any(is_written_in(decode_as_saved(bytes_of(source)), text) for source in sources):
         return True
+
+    for files in built:
+        if loaded := files.all_that_it_loaded():
+            return any(may_hold(path, input_path, text) for path in loaded)
 
     # This process is in the program's folder by now.
     program = os.path.abspath(command.words[0])
@@ -23,10 +31,25 @@ def may_have_own_copy(command: Command, sources: list[str], input_path: str, tex
         if holds_text(program, text):
             return True
     elif any(source.endswith(COMPILED_ENDINGS) for source in sources):
-        return True  # what `cargo run` or a jar starts cannot be looked into
+        return True  # what `cargo run` starts cannot be looked into
 
     folders = {os.getcwd(), *map(os.path.dirname, [input_path, *sources])}
     return any(has_copy(folder, input_path, text) for folder in folders)
+
+
+def may_hold(path: str, input_path: str, text: str) -> bool:
+    """Say whether a file that the JVM has opened, or one inside that jar, may have the text."""
+    if not path.endswith(".jar"):
+        return holds_text(path, text) or input_text(bytes_of(path)) == text
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(path) as jar:
+            name = os.path.basename(input_path)
+            copies = [entry for entry in jar.namelist() if os.path.basename(entry) == name]
+            return not copies or any(input_text(jar.read(entry)) == text for entry in copies)
+    except (OSError, zipfile.BadZipFile):
+        return True
 
 
 def has_copy(folder: str, input_path: str, text: str) -> bool:
