@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from forker import NO_FORKER, Forker
 from harness import INHERITED, LAMP_EXAMPLE, LAMPS, START_UP, Folder, needs_posix
+from repos import INPUT, REAL, SOLUTION, SUM, commit
 from stand_in import TOKEN, Site
 
 # Or each of pytest's workers would compile every test file again, on every run.
@@ -68,3 +69,20 @@ def lamps(folder):
     """`folder`, with a right solution to the stand-in's puzzle as 2021 day 1, and no input."""
     folder.puzzle(LAMPS, name="aoc2021_day01", text=None, examples=LAMP_EXAMPLE)
     return folder
+
+
+@pytest.fixture
+def repo(folder):
+    """`folder`, as an empty git repository."""
+    folder.git("init", "--initial-branch", "main")
+    return folder
+
+
+@pytest.fixture
+def native(repo):
+    """`repo`, with a committed workspace that has one solution, and its input."""
+    repo.aoc("init")
+    repo.write(SOLUTION, SUM)
+    repo.write(INPUT, REAL)
+    commit(repo)
+    return repo

@@ -2,37 +2,8 @@
 
 import pytest
 
+from repos import DAY, INPUT, REAL, SOLUTION, SUM, commit, taken
 from stand_in import TOKEN
-
-DAY = "aoc2021_day01"
-INPUT = f"inputs/{DAY}.txt"
-SOLUTION = f"solutions/{DAY}.py"
-REAL = "10\n20\n30\n"
-SUM = "def part1(text): return sum(map(int, text.split()))"
-
-
-@pytest.fixture
-def repo(folder):
-    folder.git("init")
-    return folder
-
-
-@pytest.fixture
-def native(repo):
-    repo.aoc("init")
-    repo.write(SOLUTION, SUM)
-    repo.write(INPUT, REAL)
-    commit(repo)
-    return repo
-
-
-def commit(repo):
-    repo.git("add", "-A")
-    repo.git("commit", "-m", "Go on")
-
-
-def taken(repo):
-    return repo.git("ls-files", "--others", "--exclude-standard").splitlines()
 
 
 def adopt(repo, inputs_by_script):

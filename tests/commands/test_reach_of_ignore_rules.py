@@ -4,30 +4,10 @@ import json
 
 import pytest
 
+from repos import DAY, SOLUTION, SUM, real, taken
 from stand_in import TOKEN
 
-DAY = "aoc2021_day01"
-SOLUTION = f"solutions/{DAY}.py"
-SUM = "def part1(text): return sum(map(int, text.split()))"
 SCRIPT = "print(sum(map(int, open({!r}))))"
-
-
-def real(day):
-    return "".join(f"{number}\n" for number in range(1000 + day, 4000, 7))
-
-
-@pytest.fixture
-def repo(folder):
-    folder.git("init")
-    return folder
-
-
-@pytest.fixture
-def native(repo):
-    repo.aoc("init")
-    repo.write(SOLUTION, SUM)
-    repo.write(f"inputs/{DAY}.txt", real(1))
-    return repo
 
 
 @pytest.fixture
@@ -37,10 +17,6 @@ def adopted(repo):
         repo.write(f"2021/day0{day}/input.txt", real(day))
     repo.aoc("init", "--yes")
     return repo
-
-
-def taken(repo):
-    return repo.git("ls-files", "--others", "--exclude-standard").splitlines()
 
 
 def commit_by_force(repo, name, text):
@@ -117,6 +93,7 @@ def test_every_name_of_an_example_is_spared(repo, pattern):
 def test_code_that_is_given_as_an_input_stays_in_git(native, name):
     native.write(f"solutions/{DAY}.toml", '[[example]]\ninput = "1"\npart1 = 1')
     native.write("solutions/grid.py", "SIZE = 1")
+    native.git("rm", "--cached", SOLUTION)
     native.aoc("run", DAY, "--input", name)
     assert name in taken(native)
 

@@ -85,7 +85,6 @@ EXAMPLES = {
     },
     common: {
         "DATA_FILE": ("fullmatch", "inputs/day3", "main.py"),
-        "BARE_INPUT": ("fullmatch", "puzzle_input.txt", "input3.txt"),
         "EXAMPLE": ("search", "input_test.txt", "latest.txt"),
         "NO_INPUT": ("search", "answers.txt", "routes.txt"),
         "NAMED_FOR_A_TOKEN": ("search", "cookie.txt", "cook.txt"),

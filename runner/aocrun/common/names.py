@@ -15,8 +15,8 @@ DATA_FILE = re.compile(
     re.IGNORECASE,
 )
 
-# The name of an input that says nothing of its day.
-BARE_INPUT = re.compile(r"(puzzle[_-]?)?(input|in|data)\.(txt|in)|input", re.IGNORECASE)
+# The words from which people make an input's name, as in puzzle_input.txt or aoc2021_day05.txt.
+INPUT_WORDS = r"input|in|data|puzzle|real|aoc|day|d|[_-]"
 
 # A name, of a file or in code, that speaks of an example.
 PLAIN_EXAMPLE_WORDS = ("test", "example", "sample")
@@ -88,6 +88,29 @@ def example_globs(endings: tuple[str, ...]) -> tuple[str, ...]:
         else:
             globs += [f"{start}{either_case}{end}" for start in starts for end in endings]
     return tuple(globs)
+
+
+def is_named_as_input(name: str) -> bool:
+    """Say whether a file's name is one that people give to an input, and to little else."""
+    if EXAMPLE.search(name) or NO_INPUT.search(name) or is_source(name):
+        return False
+    name = name.lower()
+    if "input" in name or name.endswith(".in"):
+        return True
+    stem = name.partition(".")[0]
+    if stem == "data":  # which may as well be a table that the solution needs
+        return False
+    return has_only_input_words(re.sub("[0-9]", "_", stem))
+
+
+def is_bare_input(name: str) -> bool:
+    """Say whether a data file's name has only an input's words, and so says nothing of a day."""
+    stem = name.lower().partition(".")[0]
+    return DATA_FILE.fullmatch(name) is not None and has_only_input_words(stem)
+
+
+def has_only_input_words(stem: str) -> bool:
+    return re.fullmatch(f"(?:{INPUT_WORDS})+", stem) is not None
 
 
 def is_source(name: str) -> bool:

@@ -23,6 +23,7 @@ from aocrun.core.errors import AocError
 from aocrun.files import git
 from aocrun.files.git import tracked_paths
 from aocrun.files.ignore_files import (
+    EVERYTHING,
     Lock,
     Private,
     append_rules,
@@ -136,10 +137,12 @@ def drop_exception(file: Private, lock: Lock) -> None:
 def add_local_rules(root: Path, files: list[Private], lock: Lock) -> None:
     """Give each untracked file a rule that moves with its folder."""
     root = real_folder(root)
+    files = in_reach(files, root, repository_of(root))
+    files = [file for file in files if root in file.path.parents]
     top = repository_of(root)
-    if top is None:
-        return  # `add_rules` has put them into `.gitignore`
-    files = [file for file in in_reach(files, root, top) if root in file.path.parents]
+    if top is None:  # a stock `.gitignore` may replace the workspace's, around `git init`
+        files = [file for file in files if file.layout == EVERYTHING]
+        top = root
     files = [file for file in files if lacks_local_rule(file, top)]
     for file in unencrypted(top, files):
         from aocrun.files.local_rules import write_local_rules

@@ -6,6 +6,7 @@
 import contextlib
 from pathlib import Path
 
+from aocrun.core.errors import AocError
 from aocrun.files import git
 from aocrun.files.git import tracked_paths
 from aocrun.files.ignore_files import (
@@ -16,6 +17,7 @@ from aocrun.files.ignore_files import (
     rules_in,
     write_rules,
 )
+from aocrun.files.storage import remove_file
 from aocrun.files.text import read_bytes
 
 
@@ -34,8 +36,8 @@ def write_local_rules(top: Path, file: Private, lock: Lock) -> None:
 def remove_if_needless(top: Path, local_file: Path, lock: Lock) -> None:
     """Delete a local `.gitignore` that hides only what is safe to commit."""
     if is_safe_to_commit(top, local_file):
-        with lock(), contextlib.suppress(OSError):
-            local_file.unlink()
+        with lock(), contextlib.suppress(AocError):
+            remove_file(local_file)
         rules_in.cache_clear()
 
 

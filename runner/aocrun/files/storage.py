@@ -114,6 +114,15 @@ def rewrite_text(path: Path, text: str) -> None:
     write_file(path, text)
 
 
+def remove_file(path: Path) -> None:
+    """Delete a file that aoc has made. A link goes, and what it leads to stays."""
+    checked_target(path)
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
 def add_to_excludes(path: Path, rules: list[str]) -> bool:
     """Add to git's `info/exclude`, the one file of git's that is written. Say whether it was."""
     if path.is_symlink() or path.parent.is_symlink():

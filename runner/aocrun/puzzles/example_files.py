@@ -3,11 +3,13 @@
 import contextlib
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Example
 from aocrun.core.units import some
+from aocrun.files.git import repository_of, tracked_paths, untracked
 from aocrun.files.ignoring import real_path
 from aocrun.files.text import shown
 from aocrun.files.unignoring import ignored_among, take_back_rules
@@ -18,8 +20,8 @@ from aocrun.sites import puzzle_by_id
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.inputs import (
     ignored_by_name,
+    is_in_an_inputs_place,
     is_named_by_id,
-    named_as_inputs,
     private_input,
     text_if_input,
 )
@@ -27,6 +29,7 @@ from aocrun.workspace.root import Workspace, find_workspace
 
 # Git is asked about each file once in a command, and not on every save.
 asked: set[Path] = set()
+untracked_at_first = cache(untracked)
 
 
 def files_of(examples: Iterable[Example]) -> list[Path]:
@@ -39,7 +42,7 @@ def let_git_take_examples(entry: Entry, examples: list[Example]) -> None:
     """Take back aoc's rules for the examples' files, unless those may be real inputs."""
     paths = [path for path in files_of(examples) if path not in asked]
     asked.update(paths)
-    ignored = list(ignored_among(entry.root, paths))
+    ignored = list(ignored_among(entry.root, unless_taken(entry.root, paths)))
     if not ignored:
         return
     workspace = find_workspace(entry.root)
@@ -55,6 +58,15 @@ def let_git_take_examples(entry: Entry, examples: list[Example]) -> None:
                 take_back_rules(workspace.root, ignored_by_name(workspace, path), workspace.locked)
 
 
+def unless_taken(root: Path, paths: list[Path]) -> list[Path]:
+    """Leave out the files that git has or would take, by lists that serve for all days."""
+    top = repository_of(root)
+    if top is None:
+        return paths
+    new_paths = [path for path in paths if path not in tracked_paths(top)]
+    return [path for path in new_paths if path not in untracked_at_first(root)]
+
+
 def examples_in(catalog: Catalog) -> list[tuple[Entry, list[Example]]]:
     """Return every entry with its examples, unless those cannot be read."""
     found = []
@@ -65,8 +77,8 @@ def examples_in(catalog: Catalog) -> list[tuple[Entry, list[Example]]]:
 
 
 def inputs_by_name(catalog: Catalog, paths: Iterable[Path]) -> set[Path]:
-    """Return the files that are named as a site's inputs, and are not merely examples."""
-    inputs = named_as_inputs(catalog.workspace, paths)
+    """Return the files that lie where a site's inputs belong, and are not merely examples."""
+    inputs = {path for path in paths if is_in_an_inputs_place(catalog.workspace, path)}
     if not inputs:
         return inputs
     for entry, examples in examples_in(catalog):

@@ -2,11 +2,17 @@
 
 import contextlib
 import os
-import re
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
-from aocrun.common.names import BARE_INPUT, DATA_FILE, EXAMPLE, NO_INPUT, is_source
+from aocrun.common.names import (
+    DATA_FILE,
+    EXAMPLE,
+    NO_INPUT,
+    is_bare_input,
+    is_named_as_input,
+    is_source,
+)
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
@@ -21,8 +27,6 @@ from aocrun.workspace.users import users_with_folders
 
 LONGEST_EXAMPLE = 1000  # characters; up to here, a page's example may be as long as an input
 LENGTH_SPREAD = 0.1  # by which two people's inputs for a puzzle differ in length
-# As in input2.txt, 05.in, data.txt or 2021_day05.txt.
-NAMED_AS_INPUT = re.compile(r"input|\.in$|^(aoc|day|data|puzzle|real|in|d|[0-9_-])+(\.|$)", re.I)
 
 # Each version of a file is compared with a puzzle's inputs once, and not on every save.
 compared: set[tuple[str, Path, str]] = set()
@@ -82,7 +86,9 @@ def keep_data_private(entry: Entry, opened: Iterable[Path], in_its_place: Contai
         name = path.relative_to(entry.root).as_posix()
         if not DATA_FILE.fullmatch(name) or EXAMPLE.search(name) or NO_INPUT.search(path.name):
             continue
-        if path not in in_its_place and not NAMED_AS_INPUT.search(path.name):
+        # Only an adopted script opens its input itself, under a name as vague as data.txt.
+        may_be_shared = entry.adopted and is_bare_input(path.name)
+        if not (path in in_its_place or may_be_shared or is_named_as_input(path.name)):
             continue
         version = (path, stamp(str(path)))
         if version not in seen_as_data:
@@ -95,7 +101,7 @@ def is_too_short_for_an_input(entry: Entry, path: Path) -> bool:
     """Say whether the file is as short as an example, and under half of each part's input."""
     length = len(text_if_input(path) or "")
     # An input.txt may be shared by all days, and so hold another day's input.
-    if length > LONGEST_EXAMPLE or BARE_INPUT.fullmatch(path.name):
+    if length > LONGEST_EXAMPLE or is_bare_input(path.name):
         return False
     state = PuzzleState(Ledger(find_workspace(entry.root)), entry)
     inputs = [text_if_input(state.input_path(part)) or "" for part in entry.puzzle.parts]

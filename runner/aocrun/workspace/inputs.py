@@ -240,12 +240,8 @@ def keep_inputs_folder_private(workspace: Workspace) -> None:
         workspace.keep_private([any_file])
 
 
-def named_as_inputs(workspace: Workspace, paths: Iterable[Path]) -> set[Path]:
-    """Return those that are a site's inputs by their paths, even if no solution uses them."""
-    return {path for path in paths if is_named_as_input(workspace, path)}
-
-
-def is_named_as_input(workspace: Workspace, path: Path) -> bool:
+def is_in_an_inputs_place(workspace: Workspace, path: Path) -> bool:
+    """Say whether a site's input belongs at this path, even if no solution uses it."""
     has_such_name = any(fnmatchcase(path.name, names_of_inputs(site)) for site in SITES.values())
     if has_such_name and workspace.inputs in path.parents:
         return True

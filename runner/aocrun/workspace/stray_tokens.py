@@ -126,7 +126,10 @@ def keep_token_files_private(workspace: Workspace, files: list[Private]) -> None
 
 
 def ignored_sources(workspace: Workspace) -> set[Path]:
-    names = read_record(workspace.state / SOURCES_RECORD).get("paths")
+    try:
+        names = read_record(workspace.state / SOURCES_RECORD).get("paths")
+    except AocError:  # it is only a memo, and `aoc doctor` names ignored code without it
+        return set()
     if not isinstance(names, list):
         return set()
     return {workspace.root / name for name in names if isinstance(name, str)}

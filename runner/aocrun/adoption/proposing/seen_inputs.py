@@ -3,7 +3,7 @@
 A file counts unless its path speaks of examples, answers, code or prose, if:
 
 1. its path gives a day, and its name has only that and words such as "input";
-2. its name is like input1.txt, and its day has no plainer one;
+2. it is named as an input, like input1.txt, and its day has no plainer one;
 3. it is the likeliest input of a program in another language; or
 4. its path gives no day, and it is named like input.txt, or a solution names it.
 """
@@ -25,7 +25,7 @@ from aocrun.adoption.proposing.day_inputs import (
 )
 from aocrun.adoption.proposing.new_tables import commonest, companion_patterns, differs_by_day
 from aocrun.adoption.proposing.survey import Survey
-from aocrun.common.names import BARE_INPUT, DATA_FILE
+from aocrun.common.names import DATA_FILE, is_bare_input, is_named_as_input
 from aocrun.common.paths import is_editable
 from aocrun.core.errors import AocError
 
@@ -33,7 +33,6 @@ NAMED_AS_CODE = re.compile(r"sol|code|script|run|main", re.IGNORECASE)
 PROSE_FOLDER = re.compile(r"(?:^|/)(?:notes?|docs?|write-?ups?|blog|journal)/", re.IGNORECASE)
 HIDDEN_FOLDER = re.compile(r"(?:^|/)(?:\.|__)[^/]*/")  # which a survey does not enter
 CACHE_FOLDER = re.compile(r"cache(?=[^/]*/)", re.IGNORECASE)
-PARTS_INPUT = re.compile(r"input[_-]?(?:part|p)?[_-]?[12ab]", re.IGNORECASE)
 ANY_YEAR = 2021  # for a path that gives none, and so cannot depend on it
 
 
@@ -47,8 +46,8 @@ def seen_inputs(survey: Survey, new_files: Iterable[str]) -> list[PathName]:
 
     inputs = list(plain)
     for name in survey.data:
-        is_for_a_part = is_a_parts_input(name) and (name.year, name.day) not in days_with_one
-        if is_for_a_part or name.path in of_programs:
+        is_the_plainest = has_an_inputs_name(name) and (name.year, name.day) not in days_with_one
+        if is_the_plainest or name.path in of_programs:
             inputs.append(name)
     return inputs + shared_inputs(survey, [name for name in new_data if not name.day])
 
@@ -57,8 +56,10 @@ def is_data(path: str) -> bool:
     return bool(DATA_FILE.fullmatch(path)) and is_editable(path) and path.isprintable()
 
 
-def is_a_parts_input(data: PathName) -> bool:
-    return bool(PARTS_INPUT.fullmatch(data.stem)) and not is_named_as_other_data(data.path)
+def has_an_inputs_name(data: PathName) -> bool:
+    if may_be_owners_work(data) or is_named_as_other_data(data.path):
+        return False
+    return is_named_as_input(posixpath.basename(data.path))
 
 
 def shared_inputs(survey: Survey, dayless: list[PathName]) -> list[PathName]:
@@ -75,7 +76,7 @@ def shared_inputs(survey: Survey, dayless: list[PathName]) -> list[PathName]:
     return [
         name
         for name in dayless
-        if name.path in named or BARE_INPUT.fullmatch(posixpath.basename(name.path))
+        if name.path in named or is_bare_input(posixpath.basename(name.path))
     ]
 
 

@@ -31,7 +31,7 @@ from aocrun.adoption.trees.submitting import sign_of_submitting
 from aocrun.adoption.trees.syntax import DEFINITIONS, name_of, names_in, prints, strings_in
 from aocrun.adoption.trees.usage import Usage
 from aocrun.adoption.unrunnable import Unrunnable
-from aocrun.common.names import BARE_INPUT, EXAMPLE
+from aocrun.common.names import EXAMPLE, is_bare_input
 from aocrun.common.paths import folders_up
 from aocrun.common.programs import Calling, InputUse, Outline, picks_for_part
 from aocrun.core.errors import AocError
@@ -229,7 +229,7 @@ def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str
 
 def is_shared_input(entry: Entry, name: str) -> bool:
     """Return whether the code's file is an input.txt or the like, in no folder of one day's."""
-    if not entry.puzzle.site or not BARE_INPUT.fullmatch(os.path.basename(name)):
+    if not entry.puzzle.site or not is_bare_input(os.path.basename(name)):
         return False
     folder = entry.path.parent.relative_to(entry.root).as_posix()
     return not read_name(os.path.normpath(f"{folder}/{name}").replace(os.sep, "/")).day

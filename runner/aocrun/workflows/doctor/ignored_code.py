@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aocrun.adoption.trees.reach import files_imported
 from aocrun.adoption.trees.syntax import strings_in
+from aocrun.common.names import is_named_as_input
 from aocrun.common.stamps import stamp
 from aocrun.core.units import some
 from aocrun.files.text import fingerprint, shown
@@ -36,7 +37,7 @@ def on_ignored_code(catalog: Catalog, known_inputs: set[str]) -> str | None:
 def is_private(path: Path, known_inputs: set[str]) -> bool:
     if path.name == ".env" or is_token_file(path, stamp(str(path))):
         return True
-    if path.suffix != ".py" and path.name.lower().startswith("input"):
+    if is_named_as_input(path.name):
         return True
     return fingerprint(text_if_input(path) or "") in known_inputs
 
