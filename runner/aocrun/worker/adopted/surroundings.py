@@ -12,6 +12,7 @@ from typing import Any, Callable
 
 from aocrun.common.paths import source_roots
 from aocrun.common.programs import INPUT_MARK
+from aocrun.worker.solution.own_imports import give_way_to
 
 
 class Surroundings:
@@ -92,5 +93,7 @@ def set_variables(env: Mapping[str, str], input_path: str) -> None:
         if name == "PYTHONPATH":
             folders = [os.path.abspath(folder) for folder in value.split(os.pathsep)]
             sys.path[1:1] = folders
+            for folder in folders:
+                give_way_to(folder)
             value = os.pathsep.join([os.environ[name], *folders])  # it has the hook for children
         os.environ[name] = value

@@ -22,10 +22,11 @@ def enter_workspace(request: Request) -> None:
     os.chdir(request.root)
     sys.argv = [request.path]
     name_as_main(request.path)
-    folders = [os.path.dirname(request.path), *request.helpers.folders, request.root]
+    own_folder = os.path.dirname(request.path)
+    folders = [own_folder, *request.helpers.folders, request.root]
     folders = list(dict.fromkeys(folders))  # each once
     sys.path[:0] = folders
-    give_way_to(folders)
+    give_way_to(own_folder)  # the only one of them that `python FILE` searches
     keep_numba_cache_apart(request.root)
     hand_down(request)
     install_import_hooks(request)

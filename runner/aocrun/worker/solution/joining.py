@@ -9,6 +9,7 @@ from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Request
 from aocrun.worker.process import processes
 from aocrun.worker.solution import environment, opening
+from aocrun.worker.solution.own_imports import give_way_to
 
 
 def join_parent() -> None:
@@ -34,6 +35,9 @@ def join_parent() -> None:
     elif sys.platform == "win32" and sys.stdout:
         # The solution may be reading it, so the code page stays. What that lacks is no failure.
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+
+    if sys.argv and os.path.isfile(sys.argv[0]):  # a script, whose folder will lead the path
+        give_way_to(os.path.dirname(os.path.realpath(sys.argv[0])))
 
 
 def prints_to_the_runner() -> bool:

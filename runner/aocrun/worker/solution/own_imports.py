@@ -10,7 +10,7 @@ import os
 import sys
 from _thread import get_ident
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import takewhile
 from types import ModuleType
@@ -27,7 +27,6 @@ STANDARD_FOLDERS = [
 STANDARD_NAMES = getattr(sys, "stdlib_module_names", None) or {
     file.partition(".")[0] for folder in STANDARD_FOLDERS for file in os.listdir(folder)
 }
-STANDARD_FILES = {f"{name}.py" for name in STANDARD_NAMES}
 # The modules that were loaded before the worker began, and that `python FILE` has too.
 PLAIN_MODULES = set(takewhile(lambda name: name != "aocrun", sys.modules))
 LOOKED_UP = ("warnings", "_py_warnings")  # they find themselves in `sys.modules` at each use
@@ -69,7 +68,7 @@ def without_users_folders(*, unseen: bool = False) -> Iterator[None]:
     if thread in FINDER.asked:
         yield
         return
-    users_modules = {name: sys.modules.pop(name) for name in imported_namesakes()}
+    users_modules = {name: sys.modules.pop(name) for name in with_submodules(imported_namesakes())}
     lent = [name for name in SET_ASIDE if name not in sys.modules]
     sys.modules.update({name: SET_ASIDE[name] for name in lent})
     FINDER.asked[thread] = []
@@ -82,15 +81,32 @@ def without_users_folders(*, unseen: bool = False) -> Iterator[None]:
         sys.modules.update(users_modules)
 
 
-def give_way_to(folders: list[str]) -> None:
-    """Set aside each standard module that the worker has loaded, if the user has a namesake."""
-    for folder in folders:
-        with suppress(OSError):
-            files = STANDARD_FILES.intersection(os.listdir(folder))
-            stems = {file.removesuffix(".py") for file in files}
-            for name in (stems - PLAIN_MODULES) & sys.modules.keys():
-                if PathFinder.find_spec(name, STANDARD_FOLDERS):
-                    SET_ASIDE[name] = sys.modules.pop(name)
+def give_way_to(folder: str) -> None:
+    """Set aside each standard module that the worker has loaded, if the folder has a namesake."""
+    try:
+        stems = {entry.partition(".")[0] for entry in os.listdir(folder)}
+    except OSError:
+        return
+    hidden = [
+        name
+        for name in stems.intersection(STANDARD_NAMES) - PLAIN_MODULES
+        if name in sys.modules and is_in(name, [folder]) and is_in(name, STANDARD_FOLDERS)
+    ]
+    for name in with_submodules(hidden):
+        SET_ASIDE[name] = sys.modules.pop(name)
+
+
+def is_in(name: str, folders: list[str]) -> bool:
+    """Tell whether one of the folders has a module or a package of this name."""
+    spec = PathFinder.find_spec(name, folders)
+    return spec is not None and spec.has_location  # a mere folder hides no module
+
+
+def with_submodules(packages: list[str]) -> list[str]:
+    """List the imported modules that have one of these top-level names."""
+    if not packages:  # as nearly always, so no module's name is touched
+        return []
+    return [name for name in list(sys.modules) if name.partition(".")[0] in packages]
 
 
 def imported_namesakes() -> list[str]:
@@ -118,5 +134,4 @@ def must_leave(name: str, unseen: bool) -> bool:
     if package in sys.builtin_module_names:
         return False
     users_folders = [folder for folder in sys.path if folder not in PATH_AT_START]
-    spec = PathFinder.find_spec(package, users_folders)
-    return spec is not None and spec.has_location  # a mere folder hides no module
+    return is_in(package, users_folders)
