@@ -20,6 +20,7 @@ PLACES = {
     "cwd": ("os.chdir('solutions')", "not os.path.isdir('solutions')"),
     "environment": ("os.environ['SEEN'] = '1'", "'SEEN' in os.environ"),
     "random": ("random.seed(1)", "random.getstate() == random.Random(1).getstate()"),
+    "pattern": ("re.compile('seen')", "any('seen' in key for key in re._cache)"),
     "builtin": ("builtins.seen = 1", "hasattr(builtins, 'seen')"),
     "loaded": ("os.seen = 1", "hasattr(os, 'seen')"),
     "imported": ("string.digits = 1", "string.digits == 1"),
@@ -60,10 +61,11 @@ HARMLESS = (
     "digits",
     "path",
     "random",
+    "pattern",
 )
 
 STATEFUL = """
-import builtins, collections, copy, functools, heapq, json, os, random, string, sys
+import builtins, collections, copy, functools, heapq, json, os, random, re, string, sys
 import _helper
 from . import _sibling
 

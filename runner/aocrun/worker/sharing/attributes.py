@@ -22,7 +22,7 @@ CONTAINERS = (dict, list, set)
 PASSED_OVER = {BuiltinFunctionType, MethodType, ModuleType, int, float, str, tuple}
 HEAP_TYPE = 1 << 9  # the flag of a class whose attributes can be set
 
-PATTERN_CACHES = ("_cache", "_cache2")  # of `re`; a pattern compiles to the same each time
+PATTERN_CACHES = ("_cache", "_cache2")  # of `re`; they are emptied between two jobs
 
 
 class Attributes:

@@ -1,7 +1,7 @@
 """Runs jobs one after another in this process, for as long as each leaves it as it found it.
 
 Between two jobs, the user's modules are dropped, and with them all that they held. What solutions
-often set is put back: the `Restorable` settings, and the random generators.
+often set is put back: the `Restorable` settings, the random generators, and the patterns of `re`.
 After any other change, as `baseline.py` sees it, the process ends in the usual way. So it does if
 the user's code names a library that is not one of `plain_modules.py`.
 """
@@ -108,6 +108,8 @@ def renew(request: Request, send: Send) -> None:
         if isinstance(finder, guard.Guard):
             finder.request = request
     reseed()
+    if re := sys.modules.get("re"):
+        re.purge()
     with suppress(KeyError, OSError):  # as on a full disk
         rewrite(os.environ[environment.REQUEST_VARIABLE], request.encode())
 
