@@ -50,6 +50,22 @@ def test_a_helper_that_a_command_imports_indirectly(folder):
         watch.expect("20002")
 
 
+def test_a_file_that_only_a_child_of_a_python_part_reads(folder):
+    folder.write("rate.txt", "1001")
+    folder.write("rate.sh", "echo ran >> runs.txt; cat rate.txt")
+    folder.puzzle("""
+        import subprocess
+        def part1(text): return int(subprocess.check_output(["sh", "rate.sh"]))
+    """)
+    with Session(folder, "watch", "demo") as watch:
+        watch.expect("(?s)1001.*Watching")
+        time.sleep(0.3)  # until then, a run's output may still be on its way
+        folder.write("rate.txt", "2002")
+        watch.expect("(?s)2002.*Watching")
+        time.sleep(0.5)
+    assert folder.read("runs.txt") == "ran\n" * 2  # what the child writes starts no run
+
+
 def test_files_that_only_the_build_reads(built):
     with Session(built, "watch", 2021, 1) as watch:
         watch.expect("(?s)1001.*Watching")

@@ -6,7 +6,7 @@
    child of the run may have written it. So it stops only the first of several runs in a row, and
    what then changes in two more is taken for their work.
 4. A save of a file that no job read but that the code names, such as a helper that was missing.
-5. Under a `command` or a `build`, any other save, by the rules of `unseen.py`.
+5. If the run has started another program, any other save, by the rules of `unseen.py`.
 """
 
 import os
@@ -36,7 +36,7 @@ class Saves:
 
     def __init__(self, root: Path, tree: FileTree) -> None:
         self.tree = tree
-        self.unseen_reads: UnseenReads | None = None
+        self.last_unseen_reads: UnseenReads | None = None  # of this run, or of an earlier one
         self.unsteady_last_run: set[str] = set()  # the files that changed during that run
         self.stopped_last_run: set[str] = set()  # the data files whose change cut it short
         self.polled_at = 0.0
@@ -52,7 +52,7 @@ class Saves:
         self.half_saved_since: float | None = None
 
         if entry is None:
-            self.unseen_reads = None
+            self.last_unseen_reads = None
             self.input_versions: dict[str, Version | None] = {}
 
         self.finder = FileFinder(entry) if entry else None
@@ -68,13 +68,26 @@ class Saves:
         """Go on with the snapshot of the solution as it has just been read."""
         self.snapshot = snapshot
         if reads_unseen(solution):
-            self.unseen_reads = UnseenReads(snapshot, self.tree.files, self.unseen_reads)
-        else:
-            self.unseen_reads = None
+            self.expect_unseen_reads()
 
         # Our own look into an input would be taken for the program's, so it waits for a save.
         inputs = solution.program.inputs if isinstance(solution.program, Command) else ()
         self.input_versions = {path: version(path) for path in inputs}
+
+    def expect_unseen_reads(self) -> None:
+        self.last_unseen_reads = UnseenReads(self.snapshot, self.tree.files, self.last_unseen_reads)
+
+    def unseen_reads(self) -> UnseenReads | None:
+        """Return the judge of other saves, if another program has a share in this run.
+
+        That a Python part starts one shows only as it runs.
+        """
+        last = self.last_unseen_reads
+        if last is None or last.snapshot is not self.snapshot:
+            if not self.snapshot.has_unseen_reads:
+                return None
+            self.expect_unseen_reads()
+        return self.last_unseen_reads
 
     def end_run(self) -> bool:
         """Say whether to run again, for a file that changed during the run."""
@@ -155,16 +168,17 @@ class Saves:
             return
         mentions = Mentions(self.snapshot)
         named = [path for path in paths if mentions.include(path)]
-        if self.unseen_reads:
-            named += filter(self.unseen_reads.is_source, paths)
+        if unseen_reads := self.unseen_reads():
+            named += filter(unseen_reads.is_source, paths)
         as_it_found_them = [path for path in named if 0 < changed_at(path) < self.snapshot.began]
         self.named_stamps = {path: stamp(path) for path in as_it_found_them}
 
     def take_unread_change(self, path: Path, is_a_days_own: Callable[[Path], bool]) -> bool:
         """Take in the save of a file that no job has read, and say whether it calls for a run."""
         may_be_read = False
-        if self.unseen_reads and not is_a_days_own(path):
-            may_be_read = self.unseen_reads.take_change(path)
+        unseen_reads = self.unseen_reads()
+        if unseen_reads and not is_a_days_own(path):
+            may_be_read = unseen_reads.take_change(path)
         if not may_be_read and not self.is_named_and_saved(path):
             return False
         if self.named_stamps and self.named_stamps.get(str(path)) == stamp(str(path)):

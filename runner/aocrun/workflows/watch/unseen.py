@@ -1,4 +1,4 @@
-"""Tells which saves bear on a `command` or a `build`, whose reading of files cannot be seen.
+"""Tells which saves bear on a `command`, a `build` or a part's child, whose reads cannot be seen.
 
 Each save between two runs does. A file that changes during a run may be the run's own work, so it
 counts only if it is a source that was there before, and that the run before did not change too.
