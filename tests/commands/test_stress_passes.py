@@ -83,3 +83,24 @@ def test_a_part_that_no_input_feeds_is_no_pass(folder):
     assert run.code == 1, run
     assert "part2 was compared on no input" in run.text
     assert stress(folder, "--part", 1).code == 0
+
+
+@pytest.mark.parametrize(("label", "code"), [("Part 1:", 1), ("", 0)])
+def test_another_printed_line_passes_an_example_only_in_doubt(folder, label, code):
+    script = f"n = int(input())\nprint(n)\nprint({label!r}, n + 1)"
+    for name in ("ours", "theirs"):
+        folder.write(f"{name}/2021-01.py", script)
+    layouts = """
+        [[layout]]
+        solution = "ours/{year}-{day:02}.py"
+        [[layout]]
+        solution = "theirs/{year}-{day:02}.py"
+        command = "python {solution}"
+        variant = "other"
+    """
+    folder.write("aoc.toml", layouts)
+    folder.write("ours/2021-01.toml", '[[example]]\ninput = "4"\npart1 = 4')
+    folder.write("inputs/aoc2021_day01.txt", "70")
+    run = stress(folder, 2021, 1, "--part", 1)
+    assert run.code == code, run
+    assert ("part1 fails example" in run.text) == bool(code)

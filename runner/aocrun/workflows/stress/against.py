@@ -36,12 +36,11 @@ from aocrun.workflows.stress.gaps import (
 )
 from aocrun.workflows.stress.hunt import Hunt, engine_for
 from aocrun.workflows.stress.others import Other, copy_of_other
-from aocrun.workflows.stress.rehearsal import Miss, Rehearsal
+from aocrun.workflows.stress.rehearsal import Miss, Rehearsal, failed_example
 from aocrun.workflows.stress.supply import (
     SampledSupply,
     example_trials,
     input_supply,
-    quick_examples,
     real_trials,
 )
 from aocrun.workflows.stress.trials import Finding, Trial
@@ -171,11 +170,9 @@ class Comparison:
 
     def try_own_examples(self, contenders: Contenders, part: int) -> None:
         """Note a gap if ours fails an example, since a search skips an input that it fails on."""
-        examples = [example for example in quick_examples(contenders) if part in example.answers]
-        rehearsal = Rehearsal(self.engine, part, examples, self.whole_limits)
-        if rehearsal.passing_outcomes(contenders.solution) is not None:
+        miss = failed_example(self.engine, contenders, part, self.whole_limits)
+        if miss is None:
             return
-        [miss] = rehearsal.misses
         self.gaps[part] = gap_on_example(self.state, part, miss)
         if miss.outcome.failure or miss.outcome.answer is None:
             self.unanswered.add(part)

@@ -18,7 +18,7 @@ from aocrun.workflows.stress.gaps import (
     has_broken_down,
 )
 from aocrun.workflows.stress.judging import run_trial, run_trials
-from aocrun.workflows.stress.rehearsal import Rehearsal
+from aocrun.workflows.stress.rehearsal import failed_example
 from aocrun.workflows.stress.shrinker import Shrinker
 from aocrun.workflows.stress.supply import (
     ROUNDS_PER_SIZE,
@@ -27,7 +27,6 @@ from aocrun.workflows.stress.supply import (
     example_trials,
     input_supply,
     parameter_trials,
-    quick_examples,
     real_trials,
 )
 from aocrun.workflows.stress.trials import Agreement, Doubt, Ending, Finding, Rejection, Trial
@@ -275,12 +274,8 @@ class WholeInputs:
         if is_stub or self.hunt.first_finding:
             return
 
-        examples = [
-            example for example in quick_examples(self.contenders) if part in example.answers
-        ]
-        rehearsal = Rehearsal(self.engine, part, examples, self.patient.limits)
-        if rehearsal.first_to_pass([self.contenders.solution]) is None:
-            gaps.append(gap_on_example(self.state, part, rehearsal.misses[0]))
+        if miss := failed_example(self.engine, self.contenders, part, self.patient.limits):
+            gaps.append(gap_on_example(self.state, part, miss))
         if part not in tally.compared:
             gaps.append(
                 f"part{part} was compared on no input. Give it an example or its input. {ONE_PART}"

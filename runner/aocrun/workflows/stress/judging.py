@@ -71,50 +71,82 @@ def run_trial(
 ) -> Generator[Job, Outcome, Ending]:
     """Run each part and its variants on one input. It yields each job, and is sent the outcome.
 
-    A sure difference ends the trial at once. One is doubtful if an answer may have been misread
-    from the prints. With `--against`, the other solution is the `rival`, and runs as a variant.
+    With `--against`, the other solution is the `rival`, and runs as a variant.
     `ready` holds the outcomes of the parts, if they have run on this input already.
     """
-    ours: dict[int, Outcome] = {}  # by part
-    theirs: dict[str, dict[int, Outcome]] = defaultdict(dict)  # by variant, and then by part
-    doubtful: list[Finding] = []
-
+    comparison = Comparison(contenders, trial)
     for part in contenders.parts_for(trial):
         main = ready[part] if ready else (yield contenders.job(trial, part))
-        if main.failure and main.failure.cause == "own_input":  # no other trial would fare better
-            raise BrokenSolution(f"{shown(contenders.solution.path)} failed:\n{main.error}")
-        if not main.parsed:  # its `parse` has refused the input
-            return Doubt(doubtful[0]) if doubtful else Rejection.of(main)
-        if contenders.needs_answers and behaviour_of(main) != "answers":
-            return Rejection.of(main)
-        ours[part] = main
-
+        if ending := comparison.add_part(part, main):
+            return ending
         for variant in contenders.variants_for(trial, part):
             other = yield contenders.job(trial, part, variant)
-            if other.timed_out or (trial.is_real_input and has_run_out_of_room(other)):
-                return Rejection.too_large(part, variant, other)
-            if contenders.needs_answers and behaviour_of(other) != "answers":
-                # Its own words stay out, since a rival's may hold its answer.
-                return Rejection(f"{variant} {behaviour_of(other)}.")
-            theirs[variant][part] = other
-            if other.parsed and differ(main.answer, other.answer):
-                difference = Finding(trial, part, variant, main, other)
-                # Against a rival, the examples have settled how each side is read.
-                if contenders.rival or is_sure(part, ours, theirs[variant]):
-                    return difference
-                doubtful.append(difference)
+            if ending := comparison.add_variant(part, variant, other):
+                return ending
+    return (yield from comparison.conclude())
 
-    # A doubtful difference may still be proved, once all that both sides print is known.
-    for difference in doubtful:
-        other_side = theirs[difference.variant]
-        yield from add_last_part(contenders, trial, None, ours)
-        yield from add_last_part(contenders, trial, difference.variant, other_side)
-        if differ_however_read(difference.part, ours, other_side):
+
+class Comparison:
+    """Takes in the outcomes of one trial, and gives its ending as soon as there is one.
+
+    A sure difference ends it at once. One is doubtful if an answer may have been misread from
+    the prints.
+    """
+
+    def __init__(self, contenders: Contenders, trial: Trial) -> None:
+        self.contenders = contenders
+        self.trial = trial
+        self.ours: dict[int, Outcome] = {}  # by part
+        self.theirs: dict[str, dict[int, Outcome]] = defaultdict(dict)  # by variant, then by part
+        self.doubtful: list[Finding] = []
+
+    def add_part(self, part: int, main: Outcome) -> Ending | None:
+        """Take in a part's own outcome. The trial ends if the part cannot take the input."""
+        if main.failure and main.failure.cause == "own_input":  # no other trial would fare better
+            raise BrokenSolution(f"{shown(self.contenders.solution.path)} failed:\n{main.error}")
+        if not main.parsed:  # its `parse` has refused the input
+            return Doubt(self.doubtful[0]) if self.doubtful else Rejection.of(main)
+        if self.lacks_needed_answer(main):
+            return Rejection.of(main)
+        self.ours[part] = main
+        return None
+
+    def add_variant(self, part: int, variant: str, other: Outcome) -> Ending | None:
+        """Take in a variant's outcome. The trial ends if that is of no use, or surely differs."""
+        if self.is_too_large_for(other):
+            return Rejection.too_large(part, variant, other)
+        if self.lacks_needed_answer(other):
+            # Its own words stay out, since a rival's may hold its answer.
+            return Rejection(f"{variant} {behaviour_of(other)}.")
+        self.theirs[variant][part] = other
+
+        main = self.ours[part]
+        if not other.parsed or not differ(main.answer, other.answer):
+            return None
+        difference = Finding(self.trial, part, variant, main, other)
+        # Against a rival, the examples have settled how each side is read.
+        if self.contenders.rival or is_sure(part, self.ours, self.theirs[variant]):
             return difference
+        self.doubtful.append(difference)
+        return None
 
-    if doubtful:
-        return Doubt(doubtful[0])
-    return ending_without_difference(ours, theirs.values())
+    def lacks_needed_answer(self, outcome: Outcome) -> bool:
+        return self.contenders.needs_answers and behaviour_of(outcome) != "answers"
+
+    def is_too_large_for(self, other: Outcome) -> bool:
+        return other.timed_out or (self.trial.is_real_input and has_run_out_of_room(other))
+
+    def conclude(self) -> Generator[Job, Outcome, Ending]:
+        """End a trial with no sure difference. All that both sides print may yet prove one."""
+        for difference in self.doubtful:
+            other_side = self.theirs[difference.variant]
+            yield from add_last_part(self.contenders, self.trial, None, self.ours)
+            yield from add_last_part(self.contenders, self.trial, difference.variant, other_side)
+            if differ_however_read(difference.part, self.ours, other_side):
+                return difference
+        if self.doubtful:
+            return Doubt(self.doubtful[0])
+        return ending_without_difference(self.ours, self.theirs.values())
 
 
 def has_run_out_of_room(outcome: Outcome) -> bool:

@@ -17,7 +17,9 @@ from aocrun.common.programs import Adopted, Command, Pick
 from aocrun.core.answers import as_compared, as_text, passes
 from aocrun.core.model import PARTS, Example, Job, Limits, Outcome, Solution
 from aocrun.engine.scheduler import Engine
+from aocrun.workflows.stress.contenders import Contenders
 from aocrun.workflows.stress.doubts import is_doubtful_reading
+from aocrun.workflows.stress.supply import quick_examples
 
 MOST_LINES_TRIED = 3
 LISTED_WIDTH = 16  # of an answer, in a listing of printed lines
@@ -107,3 +109,23 @@ class Rehearsal:
             revision=self.revision,
         )
         return self.engine.run(job)
+
+
+def failed_example(
+    engine: Engine, contenders: Contenders, part: int, limits: Limits
+) -> Miss | None:
+    """Return how the user's own part misses one of its quick examples, if it does.
+
+    Where its prints give no sure answer, it passes if any one line holds all the examples'.
+    """
+    examples = [example for example in quick_examples(contenders) if part in example.answers]
+    rehearsal = Rehearsal(engine, part, examples, limits)
+    if rehearsal.passing_outcomes(contenders.solution) is not None:
+        return None
+    [miss] = rehearsal.misses
+    if miss.outcome.answer and not is_doubtful_reading(miss.outcome):
+        return miss
+    for picked in rehearsal.with_likely_lines(contenders.solution):
+        if rehearsal.passing_outcomes(picked) is not None:
+            return None
+    return miss
