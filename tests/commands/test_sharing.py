@@ -222,12 +222,13 @@ def test_the_users_own_state_costs_no_process(folder, helpers, system):
     assert len({pid for pid, _ in logged(folder)}) <= 10
 
 
-# No check looks at the cache of `re`, so here only the run alone keeps the verdict right.
+# A file in the process's name stands for what no check sees, so only the run alone sets it right.
 HIDDEN = """
-    import os, re, sys, time
+    import os, time
     def part1(text):
-        is_used = any("seen" in key for key in re._cache)
-        re.compile("seen")
+        mark = "seen by " + str(os.getpid())
+        is_used = os.path.exists(mark)
+        open(mark, "w").close()
         if is_used:
             open("was used", "w").close()
             {fault}
