@@ -53,11 +53,22 @@ class InputUse(TypedDict):
     takes_any_file: bool  # it is a copy of another's, whose data files were left behind
 
 
+class Check(TypedDict):
+    """Describes a statement with which an adopted file tests itself."""
+
+    line: int
+    column: int
+    part: int  # that it is about; 0 if nothing shows that
+    is_awaited: bool  # a run may still get to it after its first answer
+    is_on_example: bool  # so it holds whatever the input is
+    shares_line: bool  # with a statement that is no test
+
+
 class LineRoles(TypedDict):
     """Says what certain lines of an adopted file are for. A pair is a line and its part."""
 
     examples: list[int]  # they work on an example
-    checks: list[int]  # they are self-tests
+    checks: list[Check]
     shown_calls: list[list[int]]  # a part's value is shown as it is
     last_calls: list[list[int]]  # the part has no other call
     last_prints: list[list[int]]  # the part has no other print

@@ -109,6 +109,7 @@ class Conditions(NamedTuple):
     debug: bool  # it has the user's terminal
     is_real: bool  # its text is a real input
     traced: bool  # it tells of each file that it reads or writes
+    strict: bool  # a verdict or a submission rests on it, so the file's own tests are waited for
     shared: bool  # it is kept for another job, if this one leaves it as it was
     sampling: Sequence[float]  # CPU seconds before the first sample, and between them; their share
     patience: float  # seconds for its threads and processes to end, once the answer has come
@@ -273,6 +274,8 @@ class Replies(TypedDict, total=False):
     parts: list[tuple[int, Optional[Done]]]  # that this one run answers; None is still to come
     own_failure: str  # why an adopted file would fail under plain Python, whatever its answers
     own_failure_part: int  # the part that this failure is about; 0 if it may be any
+    test_ahead: int  # the line of an own test of the job's part that has yet to run; 0 for none
+    ends_within: Optional[float]  # seconds, since it has its answers and runs on only for tests
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
     found_files: list[str]  # those of them that were there, and that it began by reading
     possible_input: str  # a file, from the root, that a message names as maybe its real input

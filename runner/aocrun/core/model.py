@@ -317,6 +317,7 @@ class Job(NamedTuple):
     part_texts: Mapping[int, str] = {}  # where each part has a real input of its own
     revision: tuple[Path, ...] = ()  # the repository, and the copy that helpers must come from
     shares: bool = False  # it may run in a process that has run the same function before
+    strict: bool = False  # a verdict or a submission rests on it, so a file's tests are waited for
 
 
 class Answer(NamedTuple):
@@ -378,6 +379,7 @@ class Observed(NamedTuple):
 
     own_failure: str | None = None  # why it would fail under plain Python
     own_failure_part: int = 0  # the part that this failure is about; 0 if it may be any
+    test_ahead: int = 0  # the line of an own test that the run did not get to
     guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
     data_files: Mapping[str, bool] = {}  # that it opened, and whether each was written
     found_files: Sequence[str] = ()  # those of them that were there, and that it began by reading

@@ -83,6 +83,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
         observed=Observed(
             own_failure=replies.get("own_failure"),
             own_failure_part=replies.get("own_failure_part", 0),
+            test_ahead=replies.get("test_ahead", 0),
             guessed_call=replies.get("guessed_call", ()),
             data_files=dict(replies.get("data_files", ())),
             found_files=replies.get("found_files", ()),

@@ -58,6 +58,7 @@ class Case(NamedTuple):
             is_optional=self.optional,
             known=self.known,
             part_texts=self.part_texts,
+            strict=self.strict,
         )
 
     def shares_a_run(self, other: "Case") -> bool:
@@ -76,6 +77,9 @@ class Case(NamedTuple):
         if self.strict and status == "correct" and outcome.observed.own_failure:
             status = "error"
             outcome = outcome._replace(failure=Failure(outcome.observed.own_failure))
+
+        if self.strict and outcome.answer and not outcome.run.is_early:
+            outcome = with_note_of_test_ahead(outcome)
 
         if outcome.hints and status in ("wrong", "error"):
             outcome = outcome._replace(advice=(*outcome.advice, *outcome.hints), hints=())
@@ -245,6 +249,18 @@ def judged_by_main(variant: Result, main: Result) -> Result:
         reason = f"{variant.variant} disagrees with part{main.part}, which gives {main_answer.text}"
         return variant._replace(status="wrong", objection=reason)
     return variant
+
+
+def with_note_of_test_ahead(outcome: Outcome) -> Outcome:
+    """Return the outcome, with advice if the run did not get to one of the file's own tests."""
+    line = outcome.observed.test_ahead
+    if not line:
+        return outcome
+    note = (
+        f"Its own test on line {line} is unchecked, since it or the code above it is slow or "
+        "fails. A test above the answer's print always runs."
+    )
+    return outcome._replace(advice=(*outcome.advice, note))
 
 
 def with_note(outcome: Outcome, note: str) -> Outcome:

@@ -47,6 +47,7 @@ def request_for(
             debug=debug,
             is_real=job.is_real,
             traced=traced,
+            strict=job.strict,
             shared=shared,
             sampling=SAMPLING,
             patience=PATIENCE_SECONDS,

@@ -43,6 +43,7 @@ from aocrun.worker.process.processes import kill
 START_SECONDS = 60.0
 USED_PROCESS_SECONDS = 1.0  # after which a job is run again alone, where it can be looked into
 EXIT_SECONDS = 5.0  # for exit handlers, once the answer has come
+GRACE_SECONDS = 0.5  # for a job that runs on for its tests, to end by itself when its time is up
 
 # The waits of `stop()`, in order.
 HEARING_SECONDS = 1.2 if os.name == "nt" else 0.3  # in a C call, a job hears no order
@@ -105,6 +106,9 @@ class RunningJob:
             seconds = EXIT_SECONDS
         else:
             seconds = START_SECONDS
+        ends_within = self.replies.get("ends_within")
+        if ends_within is not None:  # it has its answers, and may be deaf in a call of C code
+            seconds = min(seconds, ends_within + GRACE_SECONDS)
         self.deadline = self.since + seconds
 
     @property
@@ -242,7 +246,8 @@ class RunningJob:
             self.worker.mark_ready(reply["loaded"])
             self.read_prints(LAST_READS)
             self.enter(Phase.READY)
-        if "pid" in reply or settles_a_part:  # each part has the whole time limit
+        # Each part has the whole time limit.
+        if "pid" in reply or "ends_within" in reply or settles_a_part:
             self.enter(Phase.RUNNING)
         if "done" in reply:
             self.enter(Phase.EXITING)

@@ -4,8 +4,8 @@ import ast
 import re
 from collections import Counter, defaultdict
 
+from aocrun.adoption.trees.checks import find_checks
 from aocrun.adoption.trees.literals import literals_by_line
-from aocrun.adoption.trees.self_tests import names_a_part
 from aocrun.adoption.trees.shown_values import parts_labelled_otherwise
 from aocrun.adoption.trees.syntax import (
     PRINTS,
@@ -13,7 +13,6 @@ from aocrun.adoption.trees.syntax import (
     inside,
     line_span,
     name_of,
-    owner_of,
     strings_in,
 )
 from aocrun.adoption.trees.usage import Usage
@@ -27,47 +26,25 @@ WRAPPERS = (ast.FormattedValue, ast.JoinedStr, ast.Tuple, ast.keyword)
 
 def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) -> LineRoles:
     """Return the roles of the lines of a file that is to answer the `wanted` parts."""
+    printed = parts_printed(real_prints(usage), usage, wanted)
+    answers = answer_nodes(usage, printed)
     return {
         # In a file that reads nothing, what looks like an example may be the input.
         "examples": sorted(usage.example_lines) if reads_anything else [],
-        "checks": check_lines(usage),
+        "checks": find_checks(usage, answers, reads_anything=reads_anything),
         "shown_calls": shown_calls(usage),
         "last_calls": last_calls(usage),
-        "last_prints": last_prints(usage, wanted),
+        "last_prints": last_prints(usage, printed),
         "literals": literals_by_line(usage.tree),
     }
 
 
-def check_lines(usage: Usage) -> list[int]:
-    """Return the lines of self-tests and of asserted answers, which another input must get past."""
-    lines = [test.lineno for test in usage.tests if isinstance(test, (ast.Expr, ast.Assert))]
-    for node in usage.nodes:
-        if isinstance(node, ast.Assert) and asserts_an_answer(node, usage):
-            lines.append(node.lineno)
-        if isinstance(node, ast.Expr) and any(map(starts_tests, calls_in(node))):
-            lines.append(node.lineno)
-    return lines
-
-
-def starts_tests(call: ast.Call) -> bool:
-    """Return whether it is `doctest.testmod()` or `unittest.main()`."""
-    if name_of(call) == "main":
-        return name_of(owner_of(call)) == "unittest"
-    return name_of(call) == "testmod"
-
-
-def asserts_an_answer(assertion: ast.Assert, usage: Usage) -> bool:
-    """Return whether it compares a part's result, or is like `assert total == 1234` in no loop."""
-    test = assertion.test
-    if not isinstance(test, ast.Compare):
-        return False
-    if names_a_part(test, usage.part_by_name):
-        return True
-    if not isinstance(test.left, ast.Name) or not isinstance(test.ops[0], ast.Eq):
-        return False
-    expected = getattr(test.comparators[0], "value", None)
-    is_like_an_answer = isinstance(expected, (int, str)) and len(str(expected)) > 1
-    return is_like_an_answer and usage.runs_once(assertion)
+def answer_nodes(usage: Usage, printed: dict[ast.Call, set[int]]) -> dict[int, ast.expr]:
+    """Return the last print or call of each part that has one."""
+    places: list[tuple[ast.expr, int]] = [(use, usage.part_of(use)) for use in usage.real_uses]
+    places += [(call, part) for call, parts in printed.items() for part in parts]
+    places.sort(key=lambda place: place[0].lineno)
+    return {part: node for node, part in places}
 
 
 def shown_calls(usage: Usage) -> list[list[int]]:
@@ -158,15 +135,15 @@ def last_calls(usage: Usage) -> list[list[int]]:
     return pairs
 
 
-def last_prints(usage: Usage, wanted: list[int]) -> list[list[int]]:
+def real_prints(usage: Usage) -> list[ast.Call]:
+    """Return the file's prints outside its self-tests, from the top."""
+    calls = [call for call in calls_in(usage.tree) if name_of(call) in PRINTS]
+    calls = [call for call in calls if call not in usage.test_nodes]
+    return sorted(calls, key=lambda call: (call.lineno, call.col_offset))
+
+
+def last_prints(usage: Usage, parts_by_call: dict[ast.Call, set[int]]) -> list[list[int]]:
     """Return the line and the part of each print that is its part's only one."""
-    calls = [
-        call
-        for call in calls_in(usage.tree)
-        if name_of(call) in PRINTS and call.lineno not in usage.example_lines
-    ]
-    calls.sort(key=lambda call: call.lineno)
-    parts_by_call = parts_printed(calls, usage, wanted)
     print_counts = Counter(part for parts in parts_by_call.values() for part in parts)
     pairs = []
     for call, parts in parts_by_call.items():

@@ -23,10 +23,15 @@ class Usage:
         self.nodes = [node for node in inside(tree) if node not in within_parts]
 
         self.tests = SelfTestFinder(self.nodes, self.parents, part_by_name).tests()
-        self.example_lines = {line for test in self.tests for line in line_span(test)}
+        self.test_nodes = set(inside_all(self.tests))
+        test_lines = {line for test in self.tests for line in line_span(test)}
+        work = [node for node in self.nodes if isinstance(node, (ast.Expr, ast.Assign))]
+        work_lines = {node.lineno for node in work if node not in self.test_nodes}
+        self.mixed_lines = test_lines & work_lines  # as in `print(total); assert f(1) == 2`
+        self.example_lines = test_lines - work_lines
 
         self.uses = uses_of(part_by_name, self.nodes)
-        self.real_uses = [use for use in self.uses if use.lineno not in self.example_lines]
+        self.real_uses = [use for use in self.uses if use not in self.test_nodes]
 
     def part_of(self, use: ast.expr) -> int:
         return self.part_by_name[name_of(use)]

@@ -17,7 +17,7 @@ from aocrun.worker.adopted.feed import Feed
 from aocrun.worker.adopted.inputs import JobInput, bytes_of, decode_as_saved
 from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
 from aocrun.worker.adopted.interpret import only_for_examples, read_prints, rows_of
-from aocrun.worker.adopted.observer import Observer, StopRun
+from aocrun.worker.adopted.observer import Observer
 from aocrun.worker.adopted.parts import FileParts, PartCall
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.progress import RunProgress, failure_reply
@@ -26,6 +26,7 @@ from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.runner_watch import RunnerWatch
 from aocrun.worker.adopted.surroundings import Surroundings, set_variables
 from aocrun.worker.adopted.thread_failures import ThreadFailures
+from aocrun.worker.adopted.time_limit import StopRun
 from aocrun.worker.process import ending
 from aocrun.worker.solution import contract, loader, opening
 from aocrun.worker.solution.children import Children
@@ -147,9 +148,11 @@ class FileRun:
                 self.execute()
             self.thread_failures.raise_pending()
         except BaseException as error:
-            if self.request.conditions.debug or isinstance(error, (KeyboardInterrupt, MemoryError)):
+            if self.request.conditions.debug or isinstance(error, KeyboardInterrupt):
                 raise
-            if not self.observer.runs_on_for_tests:  # else it is a later part's failure
+            if not self.observer.own_tests.runs_on:  # else it is a later part's failure
+                if isinstance(error, MemoryError):
+                    raise
                 return self.replies_despite(failure_reply(error, self.request))
 
         if self.record.picks:  # which read any line, whatever it was printed for
@@ -172,9 +175,13 @@ class FileRun:
     def execute(self) -> None:
         """Run the top level, and then the job's part if the file has not called it."""
         with self.feed.stopwatch.timing_own_code(self.request.root):
-            if not self.takes_input_without_argument():
-                self.run_top_level()
-        if self.observer.runs_on_for_tests:
+            try:
+                if not self.takes_input_without_argument():
+                    self.run_top_level()
+            finally:
+                self.observer.countdown.cancel()
+        self.observer.own_tests.note_end_of_file()
+        if self.observer.own_tests.runs_on:
             raise StopRun
         self.ended = True
         planned = self.outline["calling"]["planned_calls"].get(str(self.request.part))

@@ -28,16 +28,17 @@ def instrumented_code(source: bytes, outline: Outline) -> CodeType:
 def add_hooks(body: list[ast.stmt], outline: Outline) -> None:
     """Change these statements in place, and those nested in them outside the parts."""
     part_names = outline["calling"]["functions"]
+    checks = [(check["line"], check["column"]) for check in outline["lines"]["checks"]]
     for index, node in enumerate(body):
         if isinstance(node, ast.FunctionDef) and node.name in part_names:
             watch_definition(node)
         elif isinstance(node, ast.Assign) and assigned_name(node) in part_names:
             watch_assignment(node)
-        elif isinstance(node, (ast.Assert, ast.Expr)) and node.lineno in outline["lines"]["checks"]:
-            body[index] = as_self_test(node)
         else:
             add_hooks(getattr(node, "body", []), outline)
             add_hooks(getattr(node, "orelse", []), outline)
+        if (node.lineno, node.col_offset) in checks:
+            body[index] = as_self_test(node, checks.index((node.lineno, node.col_offset)))
 
 
 def watch_definition(node: ast.FunctionDef) -> None:
@@ -52,9 +53,9 @@ def watch_assignment(node: ast.Assign) -> None:
     node.value = ast.copy_location(ast.Call(watch, [node.value], []), node)
 
 
-def as_self_test(node: ast.stmt) -> ast.With:
-    """Return the statement inside `with self_test(line):`."""
-    context = ast.withitem(hook(f"self_test({node.lineno})", node), None)
+def as_self_test(node: ast.stmt, number: int) -> ast.With:
+    """Return the statement inside `with self_test(number):`."""
+    context = ast.withitem(hook(f"self_test({number})", node), None)
     return ast.copy_location(ast.With([context], [node]), node)
 
 

@@ -1,9 +1,8 @@
 """Watches an adopted file while it runs: the calls of its parts and its prints.
 
 An answer is settled before the file ends if it comes from its part's last call or last print, is
-for the input, and raises no doubt. Once all that are wanted are settled, later parts are not run.
-The file's remaining self-tests are, as far as its next call of a later part. If the answer may be
-sent, the file goes on past that call too, while a test that is not of a later part lies ahead.
+for the input, and raises no doubt. Once all that are wanted are settled, the run ends.
+But if a test of a wanted part lies ahead, the file runs on to it, unseen and for a limited time.
 """
 
 from __future__ import annotations
@@ -15,7 +14,7 @@ import os
 import sys
 from _thread import get_ident
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from time import perf_counter_ns
 from types import FrameType
 from typing import Any, Callable
@@ -31,17 +30,19 @@ from aocrun.worker.adopted.progress import RunProgress, failure_reply
 from aocrun.worker.adopted.readings import as_done
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.tee import Tee
-from aocrun.worker.adopted.time_limit import UNASKED_SECONDS, given_up_after
+from aocrun.worker.adopted.time_limit import (
+    UNASKED_SECONDS,
+    UNNOTICED_SECONDS,
+    Countdown,
+    StopRun,
+    given_up_after,
+)
 from aocrun.worker.adopted.times import TopLevel
 from aocrun.worker.adopted.wrapping import WRAPPABLE, Wrapper
 
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
 MOST_FRAMES = 12  # of the stack that are looked at
 PRINTING_MODULES = ("pprint", "json")  # they write one value from many places in their code
-
-
-class StopRun(BaseException):
-    """Every answer that was asked for is known. Not an Exception, so that handlers let it pass."""
 
 
 class Observer:
@@ -65,7 +66,10 @@ class Observer:
         self.watching = False
         self.times_called: Counter[int] = Counter()
         self.own_tests = OwnTests(self.request, self.outline, progress, source)
-        self.runs_on_for_tests = False  # it has given all that is wanted, and is past a later part
+        self.countdown = Countdown(progress.send)
+        self.is_strict = self.request.conditions.strict
+        self.seconds_to_a_test = UNASKED_SECONDS if self.is_strict else UNNOTICED_SECONDS
+        self.is_in_mixed_test = False  # on an example, in a line that also does real work
         self.call_at_the_end: Callable[[], object] | None = None
         self.prompt_data: object = self.request.text
 
@@ -139,9 +143,9 @@ class Observer:
         aoc makes it, since the file does not.
         """
         if call.part > max(self.progress.wanted):
-            if self.must_reach_a_test():
-                return self.call_in_passing(call)
             self.stop_if_complete()
+        if self.own_tests.runs_on:
+            return self.call_in_passing(call)
         self.times_called[call.part] += 1
         if self.is_a_helper(call.part):
             self.record.forget_calls_of(call.part)
@@ -182,23 +186,30 @@ class Observer:
             return value
         is_last_call = line_and_part in self.outline["lines"]["last_calls"]
         if is_last_call and may_be_for_the_input(seen.moment, self.outline):
-            self.settle(call.part, self.record.interpreted().get(call.part), lines)
+            self.settle(call.part, self.record.interpreted().get(call.part))
         return value
 
     def call_in_passing(self, call: PartCall) -> Any:
-        """Call a later part on the way to a test. One that fails or takes long gives None."""
-        self.runs_on_for_tests = True
-        value = None
-        if not self.own_tests.lacks_later_answer:
-            self.watching = False
-            with contextlib.suppress(Exception), given_up_after(UNASKED_SECONDS):
-                value = call.function(*call.args, **call.kwargs)
+        """Call a part on the way to a test. A later one that fails or takes long gives None."""
+        self.watching = False
+        try:
+            if call.part <= max(self.progress.wanted):
+                return call.function(*call.args, **call.kwargs)
+            value = None
+            if self.is_strict and not self.own_tests.lacks_later_answer:
+                with contextlib.suppress(Exception, StopRun):
+                    value = call.function(*call.args, **call.kwargs)
+                if self.countdown.is_up:
+                    self.countdown.start(self.seconds_to_a_test)
+            self.own_tests.lacks_later_answer = value is None
+            return value
+        finally:
             self.watching = True
-        self.own_tests.lacks_later_answer = value is None
-        return value
 
     def is_given_the_input(self, call: PartCall) -> bool | None:
         """Return True if a call is given the input, False if an example, and else None."""
+        if self.is_in_mixed_test:
+            return False
         arguments = call.args[:2]  # the first may be `self`
         signs = [self.feed.input.is_given_as(argument, self.source) for argument in arguments]
         if True in signs:
@@ -296,7 +307,7 @@ class Observer:
 
     def hear(self, data: bytes) -> None:
         """Record a print. That takes milliseconds at first, which are not the script's."""
-        if self.runs_on_for_tests or is_within_doctest(sys._getframe()):
+        if self.own_tests.runs_on or self.is_in_mixed_test or is_within_doctest(sys._getframe()):
             return
         with self.feed.stopwatch.switched(on=False):
             text = data.decode("utf-8", "replace")
@@ -346,48 +357,69 @@ class Observer:
             return  # the parts' functions may speak against the label
         if "parse_seconds" not in reply:  # no call gave the part a time of its own
             reply = as_done(reading, seconds, "script")
-        self.settle(part, reply, moment.lines)
+        self.settle(part, reply)
 
     # Settling and stopping
 
-    def settle(self, part: int, reply: Done | None, lines: Sequence[int]) -> None:
+    def settle(self, part: int, reply: Done | None) -> None:
         """Keep a reply that nothing further down can change, and stop if no more are wanted."""
         progress = self.progress
         # Picks are read only at the end, since a line may be counted from there.
         may_settle = part in progress.wanted and not self.record.picks
         if may_settle and reply and not reply.get("warnings"):
             progress.settled.setdefault(part, reply)
+        self.own_tests.report_test_ahead()
         progress.send_parts()
-        if not self.own_tests.go_on_after(lines):
-            self.stop_if_complete()
-
-    def must_reach_a_test(self) -> bool:
-        """Tell whether a test ahead may speak against a settled answer that could be sent."""
-        conditions = self.request.conditions
-        may_be_sent = conditions.traced and conditions.is_real
-        if not may_be_sent or self.thread != get_ident() or not self.progress.is_complete():
-            return False
-        return self.own_tests.may_test_a_wanted_part()
+        self.stop_if_complete()
 
     def stop_if_complete(self) -> None:
-        """End the run if each wanted part is settled, and the file may go on to a later one."""
+        """End the run if each wanted part is settled, and the file may go on to a later one.
+
+        If a test of a wanted part lies ahead, the file runs on instead.
+        """
         progress = self.progress
         later_parts_follow = max(self.outline["parts"]) > max(progress.wanted)
-        can_stop_here = self.pid == os.getpid() and self.thread == get_ident()
-        if later_parts_follow and can_stop_here and progress.is_complete():
+        if not (later_parts_follow and self.is_in_main_thread() and progress.is_complete()):
+            return
+        has_a_verdict = self.request.action == "solve" and not self.request.conditions.debug
+        if not has_a_verdict or not self.own_tests.awaited(max(progress.wanted)):
             raise StopRun
+        if not self.own_tests.runs_on:
+            self.own_tests.runs_on = True
+            self.tee.is_muted = True
+            self.countdown.start(self.seconds_to_a_test)
+
+    def is_in_main_thread(self) -> bool:
+        return self.pid == os.getpid() and self.thread == get_ident()
 
     @contextlib.contextmanager
-    def self_test(self, line: int) -> Iterator[None]:
-        """Turn the failure of the file's own test on this line into a warning."""
+    def self_test(self, number: int) -> Iterator[None]:
+        """Turn the failure of one of the file's own tests into a warning."""
+        own_tests = self.own_tests
+        check = self.outline["lines"]["checks"][number]
+        is_awaited = check in own_tests.ahead and check["part"] <= max(self.progress.wanted)
+        has_its_own_time = own_tests.runs_on and is_awaited and self.is_in_main_thread()
+        if has_its_own_time and check["part"]:
+            self.countdown.lift()
+        elif has_its_own_time:  # it may be a later part's, and endless
+            self.countdown.start(UNASKED_SECONDS)
+
+        self.is_in_mixed_test = check["shares_line"] and check["is_on_example"]
         try:
             yield
         except Exception as error:
             # On another input, it may well expect the real one's answer.
-            if not self.feed.input.is_another or line in self.outline["lines"]["examples"]:
-                self.own_tests.note_failed_test(line, error)
-        self.own_tests.lines_ahead.discard(line)
-        if self.watching and not self.own_tests.go_on_after([line]):
+            if not self.feed.input.is_another or check["is_on_example"]:
+                own_tests.note_failed_test(check["line"], error, check["part"])
+        finally:
+            self.is_in_mixed_test = False
+
+        if check in own_tests.ahead:
+            own_tests.ahead.remove(check)
+            own_tests.report_test_ahead()
+        if has_its_own_time:
+            self.countdown.start(self.seconds_to_a_test)
+        if self.watching:
             self.stop_if_complete()
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Request
@@ -20,34 +19,30 @@ class OwnTests:
         self.outline = outline
         self.progress = progress
         self.source = source
-        self.lines_ahead = set(outline["lines"]["checks"])
+        self.ahead = list(outline["lines"]["checks"])
+        self.reported_line = 0  # of the test that the runner knows to be ahead
+        self.runs_on = False  # the file has given all that is wanted, and goes on for its tests
         self.lacks_later_answer = False  # a later part gave None, failed or was too slow
 
     def start_over(self) -> None:
-        self.lines_ahead = set(self.outline["lines"]["checks"])
+        self.ahead = list(self.outline["lines"]["checks"])
 
-    def go_on_after(self, lines: Sequence[int]) -> bool:
-        """Tell whether a file that has got to these lines should run on for a test.
+    def awaited(self, up_to_part: int) -> list[int]:
+        """Return the lines of the tests ahead that may speak against one of the parts."""
+        checks = [check for check in self.ahead if check["is_awaited"]]
+        return [check["line"] for check in checks if check["part"] <= up_to_part]
 
-        With no functions for its parts, nothing shows where the next part begins. So only a test
-        that comes next is waited for.
-        """
-        if not self.lines_ahead:
-            return False
-        if self.outline["calling"]["functions"]:
-            return True
-        return any(self.next_code_line(line) in self.lines_ahead for line in lines)
+    def report_test_ahead(self) -> None:
+        """Tell the runner which test of the job's part has yet to run, if that is news."""
+        line = min(self.awaited(self.request.part), default=0)
+        if line != self.reported_line:
+            self.reported_line = line
+            self.progress.send({"test_ahead": line})
 
-    def next_code_line(self, line: int) -> int | None:
-        """Return the number of the next line that is neither blank nor a comment."""
-        for number, text in enumerate(self.source.split("\n")[line:], start=line + 1):
-            if text.strip() and not text.lstrip().startswith("#"):
-                return number
-        return None
-
-    def may_test_a_wanted_part(self) -> bool:
-        """Tell whether a test lies ahead that is not of a later part."""
-        return not all(map(self.names_a_later_part, self.lines_ahead))
+    def note_end_of_file(self) -> None:
+        """Await no more tests. Plain Python would not have run those that are left either."""
+        self.ahead = [{**check, "is_awaited": False} for check in self.ahead]
+        self.report_test_ahead()
 
     def names_a_later_part(self, line: int) -> bool:
         functions = self.outline["calling"]["functions"]
@@ -55,11 +50,16 @@ class OwnTests:
         parts = [functions.get(word.removeprefix("test_"), 0) for word in words]
         return max(parts, default=0) > max(self.progress.wanted)
 
-    def note_failed_test(self, line: int, error: Exception) -> None:
+    def note_failed_test(self, line: int, error: Exception, part: int = 0) -> None:
+        """Report a failure. `part` is the one that the test's code shows it to be about."""
         kind = type(error).__name__
         warning = f"Its own test on line {line} failed: {kind}. Mend the code or the test."
         details = failure_reply(error, self.request)["error"]
-        self.report_failed_test(line, self.part_tested(error), warning, details)
+        if not self.is_past_the_wanted(part):
+            self.report_failed_test(line, self.part_tested(error) or part, warning, details)
+
+    def is_past_the_wanted(self, part: int) -> bool:
+        return self.runs_on and part > max(self.progress.wanted)
 
     def note_failed_doctest(self, line: int, code: str, details: str) -> None:
         warning = f"Its own doctest on line {line} failed. Mend the code or the test."
@@ -67,7 +67,9 @@ class OwnTests:
         self.report_failed_test(line, part, warning, details)
 
     def report_failed_test(self, line: int, part: int, warning: str, details: str) -> None:
-        if self.lacks_later_answer and (not part or self.names_a_later_part(line)):
+        if self.is_past_the_wanted(part):
+            return
+        if self.lacks_later_answer and self.names_a_later_part(line):
             return  # it may have failed for want of that answer
         self.progress.failed_tests.append((part, warning))
         self.progress.send_own_failure(f"{warning}\n{details}", part)

@@ -12,8 +12,8 @@ from types import ModuleType
 from typing import Any
 
 from aocrun.common.names import DATA_FILE, EXAMPLE
-from aocrun.worker.adopted.observer import Observer, StopRun
-from aocrun.worker.adopted.time_limit import UNASKED_SECONDS, given_up_after
+from aocrun.worker.adopted.observer import Observer
+from aocrun.worker.adopted.time_limit import UNASKED_SECONDS, StopRun, given_up_after
 from aocrun.worker.process.import_hooks import after_import
 from aocrun.worker.solution.own_imports import without_users_folders
 
@@ -78,7 +78,8 @@ class RunnerWatch:
     def run_skipped_tests(self, module: ModuleType) -> None:
         """Run, for a moment and unseen, the tests that the file starts only as `__main__`."""
         source_lines = self.observer.source.split("\n")
-        skipped = " ".join(source_lines[line - 1] for line in self.observer.own_tests.lines_ahead)
+        lines_ahead = [check["line"] for check in self.observer.own_tests.ahead]
+        skipped = " ".join(source_lines[line - 1] for line in lines_ahead)
         has_doctests = "testmod" in skipped
         has_unit_tests = "unittest.main" in skipped
         if not has_doctests and not has_unit_tests:

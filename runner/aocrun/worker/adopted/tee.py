@@ -19,6 +19,7 @@ class Tee(io.FileIO):
         self.listener = listener
         self.unfinished = b""
         self.written_already = False
+        self.is_muted = False
         self.stream = io.TextIOWrapper(
             io.BufferedWriter(self),
             encoding="utf-8",
@@ -35,6 +36,8 @@ class Tee(io.FileIO):
     def write(self, data: Any) -> int:
         if self.written_already:  # the listener raised, so the buffer offers the same again
             self.written_already = False
+            return len(data)
+        if self.is_muted:
             return len(data)
         written = super().write(data)
         text = self.unfinished[-LONGEST_PRINT:] + bytes(data[:written])

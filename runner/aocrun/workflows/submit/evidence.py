@@ -19,7 +19,7 @@ from aocrun.common.programs import INPUT_MARK, Command
 from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relabelled
-from aocrun.core.model import Choices, Input, Result
+from aocrun.core.model import Choices, Input, Observed, Result
 from aocrun.engine.builds import ON_DISK
 from aocrun.engine.plan import Case
 from aocrun.puzzles.catalog import Catalog
@@ -39,8 +39,11 @@ def evidence_against(
     """Return a sentence for each fact that speaks against the answer in `real`."""
     assert real.part
     sentences = []
-    if real.outcome.observed.own_failure and real.outcome.observed.own_failure_part <= real.part:
-        sentences.append(real.outcome.observed.own_failure)
+    observed = real.outcome.observed
+    if observed.test_ahead and not observed.own_failure and was_shown(real, in_hand):
+        observed = run_for_own_tests(attempt, real, choices)  # `aoc watch` does not wait for them
+    if observed.own_failure and observed.own_failure_part <= real.part:
+        sentences.append(observed.own_failure)
     sentence = other_origin(attempt.state, real)
     if sentence and not reads_what_it_is_passed(attempt, real, in_hand, choices):
         sentences.append(sentence)
@@ -61,6 +64,16 @@ def evidence_against(
     if choices.examples != "none":
         sentences += unchecked_examples(attempt)
     return sentences
+
+
+def was_shown(real: Result, in_hand: Sequence[Result]) -> bool:
+    return any(result.part == real.part and result.input.kind == "real" for result in in_hand)
+
+
+def run_for_own_tests(attempt: Attempt, real: Result, choices: Choices) -> Observed:
+    """Run the part once more, on to the file's last test, and return what was seen."""
+    [case] = real_cases(attempt.solution, attempt.state, choices._replace(part=real.part))
+    return run_briefly(attempt, case._replace(strict=True), case.limits.seconds).outcome.observed
 
 
 def unchecked_examples(attempt: Attempt) -> list[str]:
@@ -166,7 +179,9 @@ def variant_results(attempt: Attempt, real: Result, choices: Choices) -> Iterato
             yield run_briefly(attempt, case, MOMENT_SECONDS, variant=name)
 
 
-def run_briefly(attempt: Attempt, case: Case, seconds: float, variant: str | None = None) -> Result:
+def run_briefly(
+    attempt: Attempt, case: Case, seconds: float | None, variant: str | None = None
+) -> Result:
     """Run one case out of sight, for that long at most."""
     engine = attempt.engine
     case = case._replace(limits=case.limits._replace(seconds=seconds))

@@ -253,7 +253,7 @@ class Submission:
         # A new attempt reads the input anew, so it may not be the text that was checked.
         guard_input(self.state, self.account, part, force=self.options.force)
         real = self.state.real(part, self.account.input(self.state, part))
-        cases = input_cases(self.state, real, choices)
+        cases = [case._replace(strict=True) for case in input_cases(self.state, real, choices)]
         with attempt.running():
             checks = attempt.run_examples(choices)
             if not self.options.force:

@@ -1,0 +1,112 @@
+"""A run of part 1 alone still gets to the file's own tests, and lays each failure to its part."""
+
+import pytest
+
+from terminal import Session
+
+SCRIPT = "2021/day01/main.py"
+LAYOUT = "[[layout]]\nsolution = '{year}/day{day:02}/main.py'\ninput = '{folder}/input.txt'\n"
+START = """\
+import math, time
+def total(numbers): return sum(numbers)
+def product(numbers): return math.prod(numbers) + 1
+numbers = [int(line) for line in open("input.txt")]
+answer = total(numbers)
+print("Part 1:", answer)
+"""
+SECOND = 'print("Part 2:", product(numbers))\n'
+FAILS = "assert total([1, 2]) == 4\n"
+WITH_PARTS = """\
+def part1(numbers): return sum(numbers)
+def part2(numbers): return 1
+numbers = [int(line) for line in open("input.txt")]
+print("Part 1:", part1(numbers))
+print("Part 2:", part2(numbers))
+assert part1([1, 2]) == 4
+"""
+FAILING = {
+    "after part 2": START + SECOND + FAILS,
+    "after other code": START + "unused = 1\n" + FAILS,
+    "by a variable": START + "got = total([1, 2])\nassert got == 4\n" + SECOND,
+    "in a loop": START + "for n, want in [([1], 1), ([2], 3)]:\n  assert total(n) == want\n",
+    "in a function": START + SECOND + "def verify():\n  " + FAILS + "verify()\n",
+    "by a helper": START + "def same(got, want): assert got == want\nsame(total([1]), 2)\n",
+    "with parts": WITH_PARTS,
+}
+OF_PART_2 = {
+    "its function": START + "assert product([2, 3]) == 6\n" + SECOND,
+    "its variable": START + "more = product(numbers)\nprint('Part 2:', more)\nassert more == 60\n",
+    "a reused variable": START + "answer = 7\nprint('Part 2:', answer)\nassert answer == 6000\n",
+    "not printed yet": START + "def second(numbers): pass\nassert second([2, 3]) == 6\n",
+}
+
+
+@pytest.fixture
+def repo(folder, site):
+    folder.write("2021/day01/input.txt", "10\n20\n30\n")
+    folder.write("2021/day01/main.toml", '[[example]]\ninput = "2\\n3"\npart1 = 5')
+    folder.write("aoc.toml", LAYOUT)
+    return folder
+
+
+@pytest.mark.parametrize("shape", FAILING)
+def test_a_failing_test_holds_part_1_back(repo, site, shape):
+    repo.write(SCRIPT, FAILING[shape])
+    assert "Its own test on line" in repo.aoc("submit", "--yes").text
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("shape", ["after part 2", "with parts"])
+def test_a_failing_test_fails_the_check_and_is_seen_by_a_run(repo, shape):
+    repo.write(SCRIPT, FAILING[shape])
+    assert repo.aoc("check").code == 1
+    assert "Its own test on line" in repo.aoc("run", "--part", 1).text
+
+
+def test_only_a_verdict_waits_for_a_slow_part_2(repo):
+    repo.write(SCRIPT, START + "time.sleep(0.6)\n" + SECOND + FAILS)
+    assert repo.aoc("check").code == 1
+    assert "own test" not in repo.aoc("run", "--part", 1).text
+
+
+def test_s_waits_for_the_test_that_a_save_did_not(repo, site):
+    repo.write(SCRIPT, START + "time.sleep(0.6)\n" + SECOND + FAILS)
+    with Session(repo, "watch", "--part", "1") as watch:
+        watch.expect("s submits")
+        watch.type("s\n")
+        watch.expect("Its own test on line 9 failed")
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("shape", OF_PART_2)
+def test_a_failing_test_of_part_2_does_not_hold_part_1_back(repo, site, shape):
+    repo.write(SCRIPT, OF_PART_2[shape] + "assert total([1, 2]) == 3\n")
+    repo.aoc("submit", "--yes")
+    assert site.posts == [("1", "60")]
+
+
+@pytest.mark.parametrize("part2", ["while True: pass", "sum(range(10**15))", "1 / 0"])
+def test_a_test_behind_an_unfinished_part_2_is_said_to_be_unchecked(repo, part2):
+    repo.write(SCRIPT, f"{START}{part2}\n{SECOND}{FAILS}")
+    run = repo.aoc("check")
+    assert run.code == 0
+    assert "Its own test on line 9 is unchecked" in run.text
+
+
+def test_a_test_that_the_file_never_calls_is_not_waited_for(repo):
+    repo.write(SCRIPT, f"{START}open('ran', 'w')\n{SECOND}def test_total():\n  {FAILS}")
+    assert repo.aoc("check").code == 0
+    assert not (repo.root / "2021/day01/ran").exists()
+
+
+@pytest.mark.parametrize("name", ["total", "part1"])
+@pytest.mark.parametrize(("expected", "code"), [(3, 0), (4, 1)])
+def test_a_test_may_share_its_line_with_the_print(repo, name, expected, code):
+    source = f"""
+        def {name}(numbers): return sum(numbers)
+        numbers = [int(line) for line in open("input.txt")]
+        print("Part 1:", {name}(numbers)); assert {name}([1, 2]) == {expected}
+    """
+    repo.write(SCRIPT, source)
+    assert repo.aoc("run", "--json").column("answer")[0] == "60"
+    assert repo.aoc("check").code == code
