@@ -7,7 +7,9 @@ The main question is who calls the parts. The first of these rules that applies 
 3. A file is run as `__main__` if its top level uses a part, or logs its answers.
 4. So is one whose top level prints, unless it has a clear function for its first part and no
    picked line in aoc.toml, and shows no clear sign of answering by other code (`rivals`).
-5. Otherwise we call the parts.
+5. So is one whose top level reads data and prints a value. Its parts are called where that value is
+   not surely their answer.
+6. Otherwise we call the parts.
 
 Where we cannot tell how to call them, a file that prints is run as `__main__` after all, and any
 other is left out.
@@ -23,7 +25,7 @@ from aocrun.adoption.trees.calls import CallPlanner, borrowed_arguments, switche
 from aocrun.adoption.trees.file_names import files_named
 from aocrun.adoption.trees.line_roles import read_line_roles
 from aocrun.adoption.trees.parsing import is_python_2, syntax_error_in
-from aocrun.adoption.trees.parts import NO_PARTS, Parts, find_parts
+from aocrun.adoption.trees.parts import NO_PARTS, Parts, find_parts, is_stub
 from aocrun.adoption.trees.reach import Reach
 from aocrun.adoption.trees.reads import Reads, reads_in
 from aocrun.adoption.trees.rivals import Rivals
@@ -157,11 +159,21 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
         "together": False,
         "borrowed": {},
         "rivalled": [],
+        "unused": [],
         "argument": None,
         "argument_is_stated": False,
     }
-    if should_run_as_main(code, usage, place, first_part=wanted[0]):
+    rivals = Rivals(usage, code.nodes_run)
+    stubs = {
+        part
+        for name, part in code.parts.part_by_name.items()
+        if is_stub(code.parts.functions[name])
+    }
+    if should_run_as_main(code, rivals, place, first_part=wanted[0]):
         calling["planned_calls"] = planner.clear_calls()
+    elif may_print_answers(code, rivals) and not place.own_rule.argument:
+        calling["planned_calls"] = planner.clear_calls()
+        calling["unused"] = sorted(set(map(int, calling["planned_calls"])) - stubs)
     else:
         try:
             calling["planned_calls"], calling["together"] = planner.all_calls(wanted)
@@ -175,19 +187,34 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
             # A layout's `argument` does not count, since `aoc init` guesses that too.
             calling["argument_is_stated"] = bool(place.own_rule.argument)
 
-    if calling["runs_as_main"]:
-        for part, name in borrowed_arguments(code.parts, usage).items():
-            is_picked = code.prints and picks_for_part(place.rule.picks, int(part))
-            if not is_picked:
-                calling["borrowed"][part] = name
+    if not calling["runs_as_main"]:
+        return calling
+    used = set(map(usage.part_of, usage.real_uses))
+    for part, name in borrowed_arguments(code.parts, usage).items():
+        if code.prints and picks_for_part(place.rule.picks, int(part)):
+            continue
+        if int(part) in stubs - used:  # only what the file prints can answer it
+            calling["planned_calls"].pop(part, None)
+            continue
+        calling["borrowed"][part] = name
+        if int(part) not in used:
+            calling["unused"].append(int(part))
     if calling["borrowed"]:
-        rivalled = Rivals(usage, code.nodes_run).possible_parts(wanted)
+        rivalled = rivals.clear_parts() if rivals.shows_only_parts() else set(wanted)
         calling["rivalled"] = sorted(rivalled | switched_parts(usage))
     return calling
 
 
-def should_run_as_main(code: FileCode, usage: Usage, place: Place, first_part: int) -> bool:
-    """Apply the rules that this module's header lists."""
+def may_print_answers(code: FileCode, rivals: Rivals) -> bool:
+    """Return whether the top level reads data, and prints a value that is no part's."""
+    if not rivals.values or rivals.looks_up_names():
+        return False
+    reads = reads_in(code.nodes_run)
+    return reads.files or reads.stdin or reads.argv or reads.aocd
+
+
+def should_run_as_main(code: FileCode, rivals: Rivals, place: Place, first_part: int) -> bool:
+    """Apply the first four rules that this module's header lists."""
     if place.rule.argument == "script":
         return True
     if place.own_rule.argument:
@@ -199,7 +226,7 @@ def should_run_as_main(code: FileCode, usage: Usage, place: Place, first_part: i
     has_clear_first_part = first_part in code.parts.names and not code.parts.may_be_helpers
     if place.rule.picks or not has_clear_first_part:
         return True
-    return bool(Rivals(usage, code.nodes_run).clear_parts())
+    return bool(rivals.clear_parts())
 
 
 def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str]) -> InputUse:

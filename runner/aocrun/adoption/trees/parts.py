@@ -104,6 +104,17 @@ def outermost(names: list[str], functions: Functions) -> list[str]:
     return [name for name in names if name not in used]
 
 
+def is_stub(function: ast.FunctionDef) -> bool:
+    """Return whether the function is yet to be written, as with `pass` or `return None`."""
+    for statement in function.body:
+        if isinstance(statement, ast.Return):
+            return statement.value is None or ast.unparse(statement.value) == "None"
+        is_a_remark = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+        if not is_a_remark and not isinstance(statement, ast.Pass):
+            return False
+    return True
+
+
 def functions_of(scope: ast.Module | ast.ClassDef) -> Functions:
     """Return the scope's functions by name, with one for a part like `part1 = partial(...)`."""
     assigned = {}

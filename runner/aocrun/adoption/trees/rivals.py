@@ -4,16 +4,17 @@ The signs are in the code that its top level leads to, outside the parts and the
 
 1. a print with the part's label;
 2. a call of a function whose name extends the part's, such as `part2_fast`;
-3. a print, or a printed value, in the part's place, where each part has one. This sign is weak.
+3. any other value that it prints. This sign is weak: only a run shows whose answer that is, if any.
 """
 
 import ast
 
-from aocrun.adoption.trees.line_roles import parts_labelled, parts_printed
-from aocrun.adoption.trees.self_tests import names_a_part
-from aocrun.adoption.trees.shown_values import is_computed, pieces_of
-from aocrun.adoption.trees.syntax import PRINTS, name_of
-from aocrun.adoption.trees.usage import Usage
+from aocrun.adoption.trees.line_roles import parts_labelled
+from aocrun.adoption.trees.shown_values import holders_of, is_computed, pieces_of
+from aocrun.adoption.trees.syntax import PRINTS, inside, name_of
+from aocrun.adoption.trees.usage import Usage, uses_of
+
+LOOKUPS = ("globals", "locals", "vars", "getattr", "eval")
 
 
 class Rivals:
@@ -26,6 +27,8 @@ class Rivals:
         calls = [call for call in calls if call.lineno not in usage.example_lines]
         self.calls = sorted(dict.fromkeys(calls), key=lambda call: (call.lineno, call.col_offset))
         self.prints = [call for call in self.calls if name_of(call) in PRINTS]
+        pieces = [piece for call in self.prints for piece in pieces_of(call)]
+        self.values = list(filter(is_computed, pieces))
 
     def clear_parts(self) -> set[int]:
         """Return the parts that have one of the first two signs."""
@@ -36,15 +39,33 @@ class Rivals:
                 parts.add(part)
         return parts
 
-    def possible_parts(self, wanted: list[int]) -> set[int]:
-        """Return the parts that have any of the signs."""
-        parts = self.clear_parts()
-        for call, printed in parts_printed(self.prints, self.usage, wanted).items():
-            if not names_a_part(call, self.usage.part_by_name):
-                parts |= printed
-        values = [piece for call in self.prints for piece in pieces_of(call) if is_computed(piece)]
-        if len(values) == len(wanted):
-            for part, value in zip(wanted, values, strict=True):
-                if not names_a_part(value, self.usage.part_by_name):
-                    parts.add(part)
-        return parts
+    def shows_only_parts(self) -> bool:
+        """Return whether the file plainly shows only one value of each part that it calls."""
+        usage = self.usage
+        parts = [usage.part_of(use) for use in usage.real_uses]
+        if len(set(parts)) < len(parts) or len(self.values) > len(parts):
+            return False
+        if not all(map(self.happens_once, [*usage.real_uses, *self.values])):
+            return False
+        holders = {name for part in parts for name in holders_of(part, usage)}
+        return all(holders & set(map(name_of, inside(value))) for value in self.values)
+
+    def happens_once(self, node: ast.AST, within: tuple[str, ...] = ()) -> bool:
+        """Return whether the node is in no loop, and in no function that may be called again."""
+        usage = self.usage
+        if not usage.runs_once(node):
+            return False
+        while node in usage.parents:
+            node = usage.parents[node]
+            if isinstance(node, ast.Lambda):
+                return False
+            if isinstance(node, ast.FunctionDef):
+                uses = uses_of([node.name], usage.nodes)
+                if len(uses) != 1 or node.name in within or not usage.call_of(uses[0]):
+                    return False
+                return self.happens_once(uses[0], (*within, node.name))
+        return True
+
+    def looks_up_names(self) -> bool:
+        """Return whether the file may look a part up by its name, as in `globals()[name]`."""
+        return any(name_of(call) in LOOKUPS for call in self.calls)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import os
-import re
 import sys
 import zlib
 from typing import Any
@@ -19,7 +18,7 @@ from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
 from aocrun.worker.adopted.interpret import only_for_examples, read_prints, rows_of
 from aocrun.worker.adopted.observer import Observer
 from aocrun.worker.adopted.parts import FileParts, PartCall
-from aocrun.worker.adopted.prints import point_out_known
+from aocrun.worker.adopted.prints import may_be_a_time, point_out_known
 from aocrun.worker.adopted.progress import RunProgress, failure_reply
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, as_done, not_found
 from aocrun.worker.adopted.record import RunRecord
@@ -275,8 +274,12 @@ class FileRun:
         reading = read_prints(self.record.events(), self.outline, self.record.known, {}).get(part)
         if not reply or not reading:
             return False
-        may_be_a_time = re.fullmatch(r"[0-9]+\.[0-9e-]+", reading.text or "")
-        return reading.labelled or not (may_be_a_time or reply.get("warnings"))
+        if reading.labelled:
+            return True
+        text = reading.text or ""
+        known = self.record.known
+        is_another_parts = text != known.get(part) and text in known.values()
+        return not (is_another_parts or may_be_a_time(text) or reply.get("warnings"))
 
     def decide_to_call(self) -> bool:
         """Tell whether we are to call the job's part, and warn if the file left only that out."""
@@ -287,6 +290,9 @@ class FileRun:
         events = self.record.events()
         if real_calls(events, self.outline, part):
             return False
+        calling = self.outline["calling"]
+        if part in calling["unused"] and str(part) not in calling["borrowed"]:
+            return not self.has_printed_its_answer()
         if part in replies:  # by other code, which is not the variant's
             return bool(self.request.variant)
         if replies:
@@ -309,7 +315,7 @@ class FileRun:
         self.observer.watching = False
         if not self.outline["calling"]["together"]:
             self.progress.wanted = [self.request.part]
-        self.record.forget_all()
+        self.record.clear_for_our_call()
         self.feed.opened = self.feed.opened._replace(since=None)
         started = self.feed.stopwatch.seconds()
         with self.feed.stopwatch.timing_own_code(self.request.root):

@@ -29,7 +29,7 @@ from aocrun.worker.adopted.events import (
     sureness_levels,
 )
 from aocrun.worker.adopted.lines import OutputLine, split_lines
-from aocrun.worker.adopted.prints import answers_in, labelled_otherwise
+from aocrun.worker.adopted.prints import answers_in, computed_values, labelled_otherwise
 from aocrun.worker.adopted.readings import GUESSED, LONE, NO_READING, Reading, as_done, normalized
 from aocrun.worker.solution.answers import as_answer
 from aocrun.worker.solution.failure import ContractError
@@ -141,6 +141,20 @@ def only_for_examples(events: Events, outline: Outline) -> bool:
         return True
     lines = split_lines(seen.text for seen in events.prints)
     return bool(answers_in(lines, outline["parts"], known={}))
+
+
+def stray_values(
+    events: Events, outline: Outline, known: Mapping[int, str], part: int
+) -> list[str]:
+    """Return the values that were printed for the input, and that no other part accounts for."""
+    accounted_for = {text for other, text in known.items() if other != part}
+    replies = interpret(events, outline, known)
+    for other, text in texts_by_part(replies).items():
+        is_open = other in outline["calling"]["unused"] and replies[other].get("warnings")
+        if other != part and not is_open:
+            accounted_for.add(text)
+    values = computed_values(lines_for_input(events, outline, AFTER_THE_INPUT))
+    return [value for value in values if value not in accounted_for]
 
 
 def text_returned(calls: list[SeenCall]) -> str | None:

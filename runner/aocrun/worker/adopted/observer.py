@@ -82,6 +82,7 @@ class Observer:
         self.top_level = TopLevel(self.feed.stopwatch)
         self.times_called.clear()
         self.wrappers.clear()
+        self.call_at_the_end = None
         self.own_tests.start_over()
         self.progress.start_over()
 
@@ -248,7 +249,8 @@ class Observer:
 
         def call_and_stop(args: tuple[Any, ...]) -> None:
             function = getattr(names[name], "__func__", names[name])
-            self.record.forget_all()
+            self.tee.end_line()
+            self.record.clear_for_our_call()
             self.progress.send({"guessed_call": (name, f"what part {call.part} is given")})
             own_call = PartCall(self.request.part, function, args, call.kwargs)
             self.observe(own_call, lines=[], is_ours=True)
@@ -257,7 +259,7 @@ class Observer:
         is_rivalled = self.request.part in self.outline["calling"]["rivalled"]
         if name in names and (self.request.variant or not is_rivalled):
             call_and_stop(call.args)
-        else:
+        elif self.call_at_the_end is None:
             # Further down, the file may define the part or answer it by other code.
             # Until then, the other part may change its arguments.
             with contextlib.suppress(TypeError, RecursionError):  # not all can be copied

@@ -33,10 +33,12 @@ from aocrun.worker.adopted.readings import (
 from aocrun.worker.adopted.values import (
     ALONE,
     ONE_OF_SEVERAL,
+    PROGRESS,
     WANTED,
     Value,
     candidates_in,
     values_of,
+    without_literals,
 )
 
 ONE_ITEM = re.compile(r"^\[(-?[0-9]+)\]$")
@@ -101,6 +103,23 @@ def labelled_otherwise(lines: Sequence[OutputLine], returned: Mapping[int, str])
         if is_same_kind and text not in shown and not is_computed_in(own_lines, text):
             parts.add(part)
     return parts
+
+
+def computed_values(lines: Sequence[OutputLine]) -> list[str]:
+    """Return the values in the lines that could be answers: no fixed text, and no fractions."""
+    shown = [line for line in as_shown(lines) if not PROGRESS.match(line.text)]
+    texts = []
+    for line in shown:
+        line = line._replace(text=without_timings(LABEL.sub(" ", line.text)).strip())
+        for value in values_of([line]):
+            text = normalized(Reading(value.text), known=None).text
+            if text and without_literals([value.text], line) and not may_be_a_time(text):
+                texts.append(text)
+    return texts
+
+
+def may_be_a_time(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]+\.[0-9e-]+", text))
 
 
 def are_of_one_kind(first: str, second: str) -> bool:

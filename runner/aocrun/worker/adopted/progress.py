@@ -70,7 +70,9 @@ def wanted_parts(request: Request, outline: Outline) -> list[int]:
     if calling["together"]:
         return [request.part, *others]
     # A part that the file never calls has a job of its own, and so has a variant.
-    ours_to_call = calling["borrowed"] if calling["runs_as_main"] else calling["planned_calls"]
+    ours_to_call = set(calling["planned_calls"])
+    if calling["runs_as_main"]:
+        ours_to_call = {*calling["borrowed"], *map(str, calling["unused"])}
     if request.variant or str(request.part) in ours_to_call:
         return [request.part]
     return [request.part, *(part for part in others if str(part) not in ours_to_call)]

@@ -10,10 +10,14 @@ from aocrun.common.programs import Outline, Pick
 from aocrun.common.protocol import Done, Request
 from aocrun.worker.adopted.events import Events, Moment, SeenCall, SeenPrint
 from aocrun.worker.adopted.feed import Feed
-from aocrun.worker.adopted.interpret import interpret
+from aocrun.worker.adopted.interpret import interpret, stray_values
 from aocrun.worker.adopted.picks import Picks
 
 KEPT_PER_SITE = 40
+NEVER_CALLED = (
+    "The file never calls part {part}, so aoc did. But it printed {value}, which may be the "
+    "answer. Have the file call that part, or print its answer after `Part {part}:`."
+)
 
 
 class RunRecord:
@@ -26,11 +30,13 @@ class RunRecord:
         self.feed = feed
         self.known = dict(request.other_parts.known)
         self.part = request.part
+        self.is_for_a_variant = bool(request.variant)
         self.picks = Picks(picks) if picks else None
         self.calls: list[SeenCall] = []
         self.prints: dict[Hashable, deque[SeenPrint]] = defaultdict(
             lambda: deque(maxlen=KEPT_PER_SITE)
         )
+        self.strays: list[str] = []  # printed before we called the job's part, and no other part's
         self.print_count = 0
         self.last_print_at = 0.0  # by the clock that its children share
 
@@ -59,6 +65,12 @@ class RunRecord:
     def forget_calls_of(self, part: int) -> None:
         self.calls = [call for call in self.calls if call.part != part]
 
+    def clear_for_our_call(self) -> None:
+        """Forget the file's own run, but for the values that may be an unused part's answer."""
+        if self.part in self.outline["calling"]["unused"] and not self.is_for_a_variant:
+            self.strays = stray_values(self.events(), self.outline, self.known, self.part)
+        self.forget_all()
+
     def forget_all(self) -> None:
         self.calls.clear()
         self.prints.clear()
@@ -86,4 +98,11 @@ class RunRecord:
 
     def interpreted(self, seconds: float = 0.0) -> dict[int, Done]:
         """Return the replies that the rules read from the record so far."""
-        return interpret(self.events(seconds), self.outline, self.known)
+        replies = interpret(self.events(seconds), self.outline, self.known)
+        reply = replies.get(self.part, {})
+        answer = reply.get("answer")
+        if answer and self.strays and answer[0] != self.strays[-1]:
+            shown = "a picture" if "\n" in self.strays[-1] else self.strays[-1]
+            doubt = NEVER_CALLED.format(part=self.part, value=shown)
+            reply["warnings"] = [*reply.get("warnings", ()), doubt]
+        return replies
