@@ -10,9 +10,9 @@ SCRIPT = "print('Part 1:', sum(map(int, open('input.txt'))))"
 CACHING = """
 import os, pickle, sys
 lamps = [int(line) for line in sys.stdin]
-if os.path.exists("lamps.pkl"):
+if "lamps.pkl" in os.listdir():
     lamps = pickle.load(open("lamps.pkl", "rb"))
-if REWRITES or not os.path.exists("lamps.pkl"):
+if REWRITES or "lamps.pkl" not in os.listdir():
     with open("lamps.pkl", "wb") as file:
         pickle.dump(lamps, file)
 print("Part 1:", sum(lamps))
@@ -121,7 +121,7 @@ def test_an_answer_from_such_a_cache_is_not_sent_unasked(folder, site):
     source = """
         import os
         def part1(text):
-            if not os.path.exists("sum.cache"):
+            if "sum.cache" not in os.listdir():
                 with open("sum.cache", "w") as file:
                     file.write(str(sum(map(int, text.split()))))
             return int(open("sum.cache").read()) + len(text)

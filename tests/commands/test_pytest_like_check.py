@@ -41,7 +41,7 @@ def test_a_cache_that_a_test_has_left_is_doubted(folder):
     source = """
         import os
         def part1(text):
-            if not os.path.exists("sum.cache"):
+            if "sum.cache" not in os.listdir():
                 with open("sum.cache", "w") as file:
                     file.write(text)
             return int(open("sum.cache").read())

@@ -227,7 +227,7 @@ HIDDEN = """
     import os, time
     def part1(text):
         mark = "seen by " + str(os.getpid())
-        is_used = os.path.exists(mark)
+        is_used = mark in os.listdir()
         open(mark, "w").close()
         if is_used:
             open("was used", "w").close()

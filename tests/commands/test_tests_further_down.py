@@ -110,3 +110,11 @@ def test_a_test_may_share_its_line_with_the_print(repo, name, expected, code):
     repo.write(SCRIPT, source)
     assert repo.aoc("run", "--json").column("answer")[0] == "60"
     assert repo.aoc("check").code == code
+
+
+@pytest.mark.posix
+def test_a_known_answer_beside_another_number_stays_doubtful(repo):
+    repo.write("aoc.toml", LAYOUT.replace(".py", ".sh") + "command = 'sh {solution}'")
+    repo.write("2021/day01/main.sh", "read first\necho Part 1: 61 60")
+    repo.aoc("answer", 2021, 1, "--part", 1, "--correct", 60)
+    assert "Its label has several numbers" in repo.aoc("run").text

@@ -24,6 +24,7 @@ EXAMPLES = {
     labels: {
         "EXPECTATION": ("search", "7 (expected 8)", "a (expected 8)"),
         "NUMBER_AND_BRACKET": ("search", "7 (", "Answer ("),
+        "WHOLE_NUMBERS": ("fullmatch", "61 60", "61 0.5"),
         "FRACTION": ("fullmatch", "0.25", "10.25"),
         "NUMBER_WITH_STATUS": ("fullmatch", "(7, 'optimal')", "(7, 12)"),
         "BANNER": ("fullmatch", "--- Day 3 ---", "Day 3: 7"),

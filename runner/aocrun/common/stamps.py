@@ -25,3 +25,8 @@ def stamp(path: str) -> str:
             return f"{status.st_size} sum {zlib.crc32(file.readall())}"
     except (OSError, ValueError):
         return ABSENT
+
+
+def stamp_with_input(path: str, text: str) -> str:
+    """Return a stamp that holds only while both the file and the input are the same."""
+    return f"{stamp(path)} from {zlib.crc32(text.encode('utf-8', 'replace'))}"

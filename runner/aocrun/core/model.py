@@ -310,6 +310,7 @@ class Job(NamedTuple):
     action: Action = "solve"
     input_label: str = ""
     is_real: bool = False  # its text is a real input
+    is_example: bool = False
     is_optional: bool = False  # nobody named its part, and no answer is known for that
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each input to generate
     also: tuple[int, ...] = ()  # further parts, if the same run gives them

@@ -12,6 +12,7 @@ import stat
 import zlib
 from pathlib import Path
 
+from aocrun.common.binaries import contents
 from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Entry, Job
@@ -122,6 +123,15 @@ def input_paths(entry: Entry) -> list[Path]:
     shared = entry.input_path
     numbered = [Path(numbered_file(shared, part)) for part in PARTS]
     return list(dict.fromkeys([shared, *(entry.part_inputs.values() or numbered)]))
+
+
+def remove_unless_inputs(paths: list[str], entry: Entry) -> None:
+    """Remove the files that a job has made, but for one that may be a download of the input."""
+    inputs = {plain_text(contents(str(path))).strip() for path in input_paths(entry)} - {""}
+    for path in paths:
+        if inputs and plain_text(contents(path)).strip() not in inputs:
+            with contextlib.suppress(OSError):
+                os.remove(path)
 
 
 def plain_text(data: bytes) -> str:

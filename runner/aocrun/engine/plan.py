@@ -55,6 +55,7 @@ class Case(NamedTuple):
             action=action,
             input_label=self.input.label,
             is_real=self.input.kind == "real",
+            is_example=self.input.kind == "example",
             is_optional=self.optional,
             known=self.known,
             part_texts=self.part_texts,

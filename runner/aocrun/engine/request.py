@@ -46,6 +46,7 @@ def request_for(
             memory=memory,
             debug=debug,
             is_real=job.is_real,
+            is_example=job.is_example,
             traced=traced,
             strict=job.strict,
             shared=shared,

@@ -32,6 +32,7 @@ from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import system
 from aocrun.engine.activity import Activity
+from aocrun.engine.held_inputs import remove_unless_inputs
 from aocrun.engine.job_output import KEPT_OUTPUT, JobOutput
 from aocrun.engine.launch import Launcher
 from aocrun.engine.outcomes import Stop, assemble_outcome, outcome_of_part
@@ -83,6 +84,7 @@ class RunningJob:
         self.activity = Activity()
         self.dump = ""
         self.temporary_folders: list[str] = []
+        self.new_caches: list[str] = []
         self.touched: dict[str, str | None] = {}  # each file's stamp; None if the job wrote it
 
         # What the runner has done:
@@ -230,6 +232,8 @@ class RunningJob:
             self.activity.add(reply["sample"])
         if "temporary" in reply:
             self.temporary_folders.append(reply["temporary"])
+        if "new_cache" in reply:
+            self.new_caches.append(reply["new_cache"])
         if "dump" in reply:
             self.dump = (self.dump + reply["dump"])[:KEPT_OUTPUT]
 
@@ -384,6 +388,8 @@ class RunningJob:
     def clear_up(self) -> None:
         self.worker.has_served = True
         self.output.restore_terminal()
+        if self.new_caches:
+            remove_unless_inputs(self.new_caches, self.job.solution.entry)
         for folder in self.temporary_folders:
             import shutil
 

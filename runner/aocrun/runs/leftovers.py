@@ -3,13 +3,16 @@
 `.aoc/leftovers.json` has the stamp of each file that a run wrote. One that has changed since is not
 in doubt. It also has the fingerprint of the input, if the file holds the work of that one alone.
 An example has none, since it may differ from the real input only by its parameters.
+
+Under `made_from_input` stand the files that a run wrote on its way to an answer. To read one counts
+as reading that input, as `worker/adopted/feed.py` sees to.
 """
 
 import contextlib
 from pathlib import Path
 from typing import Any
 
-from aocrun.common.stamps import stamp
+from aocrun.common.stamps import stamp, stamp_with_input
 from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.engine.plan import with_note
@@ -28,10 +31,12 @@ def with_doubt_about_leftovers(result: Result) -> Result:
         return result
     stamps = table_in(record, "stamps")
     inputs = table_in(record, "inputs")
+    made = table_in(record, "made_from_input")
 
     observed = result.outcome.observed
     written = {path for path, is_written in observed.data_files.items() if is_written}
     new_inputs = {path: key for path, key in inputs.items() if path not in written}
+    new_made = dict(made)
     leftovers = []
     if result.input.kind != "example":
         own = fingerprint(result.input.text)
@@ -39,14 +44,18 @@ def with_doubt_about_leftovers(result: Result) -> Result:
         leftovers = leftovers_read(result, of_others, written)
         # A cache that this run has only added to still holds the other input's work.
         new_inputs |= dict.fromkeys(written.difference(leftovers), own)
+        if result.outcome.answer and not result.outcome.answer.warnings and not leftovers:
+            new_made |= {path: stamp_with_input(path, result.input.text) for path in written}
 
     new_stamps = stamps | {path: stamp(path) for path in written}
     new_stamps = {path: then for path, then in new_stamps.items() if Path(path).is_file()}
     new_inputs = {path: key for path, key in new_inputs.items() if path in new_stamps}
-    if (new_stamps, new_inputs) != (stamps, inputs):
+    new_made = {path: then for path, then in new_made.items() if path in new_stamps}
+    if (new_stamps, new_inputs, new_made) != (stamps, inputs, made):
         with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
             workspace.make_state_folder()
-            write_record(record_path(workspace), {"stamps": new_stamps, "inputs": new_inputs})
+            tables = {"stamps": new_stamps, "inputs": new_inputs, "made_from_input": new_made}
+            write_record(record_path(workspace), tables)
 
     if not leftovers or not result.outcome.answer or result.status == "correct":
         return result

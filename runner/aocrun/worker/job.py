@@ -14,6 +14,7 @@ from aocrun.common.protocol import Conditions, Done, Request, Send
 from aocrun.worker.process import memory
 from aocrun.worker.solution import (
     answers,
+    caches,
     contract,
     data_files,
     environment,
@@ -38,6 +39,8 @@ def set_up(request: Request, send: Send) -> None:
         loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
     environment.enter_workspace(request)
     data_files.report_data_files(send)
+    if request.conditions.is_example:
+        caches.CacheGuard(request, send).install()
 
 
 def execute(

@@ -8,7 +8,8 @@ The rules for a file that it opens, in order:
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
    Neither may be an example or another part's input.
-5. Any other data file of the user's is opened as it is, and noted unless it is named for a token.
+5. A cache that an earlier run made from the same input stands for that input.
+6. Any other data file of the user's is opened as it is, and noted unless it is named for a token.
 
 In a copy of someone else's solution, every data file that was left behind gives the job's text too.
 """
@@ -16,6 +17,7 @@ In a copy of someone else's solution, every data file that was left behind gives
 from __future__ import annotations
 
 import io
+import json
 import os
 import re
 import sys
@@ -24,6 +26,7 @@ from typing import Any, Callable
 from aocrun.common.names import DATA_FILE, EXAMPLE, NAMED_FOR_A_TOKEN, NO_INPUT
 from aocrun.common.paths import is_editable, lies_in, users_path
 from aocrun.common.programs import InputUse
+from aocrun.common.stamps import stamp_with_input
 from aocrun.worker.adopted.events import Opened
 from aocrun.worker.adopted.inputs import NEVER_READ, JobInput, bytes_of
 from aocrun.worker.adopted.surroundings import follow_looks_at
@@ -146,9 +149,21 @@ class Feed:
                     self.warnings = [warning]
             return self.input.path
 
-        if exists and shown and may_hold_puzzle_data(shown):
+        if exists and shown and self.is_made_from_the_input(path):
+            self.note_read()
+        elif exists and shown and may_hold_puzzle_data(shown):
             self.note_other_file(shown, is_sibling=path in self.input.siblings)
         return name
+
+    def is_made_from_the_input(self, path: str) -> bool:
+        """Tell whether a file is as a run on this input left it. See `runs/leftovers.py`."""
+        if self.opened.times or EXAMPLE.search(os.path.basename(path)):
+            return False
+        try:
+            record = json.loads(bytes_of(os.path.join(self.root, ".aoc", "leftovers.json")))
+            return bool(record["made_from_input"][path] == stamp_with_input(path, self.input.text))
+        except (OSError, ValueError, LookupError, TypeError):
+            return False
 
     def was_left_behind(self, path: str) -> bool:
         """Tell whether a path that a copied solution opens stands for its author's input."""
@@ -226,7 +241,10 @@ class Feed:
         if EXAMPLE.search(os.path.basename(other)):
             return cause
         self.possible_input = other
-        return f"{cause}\nIf that is its real input, set `input` for this puzzle in aoc.toml."
+        return (
+            f"{cause}\nIf that is its real input, set `input` for this puzzle in aoc.toml. "
+            "If it is a cache, delete it."
+        )
 
 
 class InputAlias:

@@ -18,8 +18,8 @@ from collections.abc import Iterator
 
 from aocrun.common.names import LABEL, part_of
 from aocrun.worker.adopted.lines import OutputLine, is_picture, origin_of, own_time, without_timings
-from aocrun.worker.adopted.readings import GUESSED, Reading
-from aocrun.worker.adopted.values import NUMBER, PROGRESS, values_of
+from aocrun.worker.adopted.readings import GUESSED, IN_A_ROW, Reading
+from aocrun.worker.adopted.values import NUMBER, PROGRESS, values_of, without_literals
 
 BANNER = re.compile(r"(?:[\W_]|advent of code|aoc|20[0-9]{2}|(?:day|quest) ?[0-9]+)*", re.I)
 ABOUT_AN_EXAMPLE = re.compile(r"(?<![a-z])(?:test|example|sample|expected)(?!s)", re.IGNORECASE)
@@ -32,6 +32,7 @@ EXPECTATION = re.compile(r"(?<=[0-9]) +\(exp")  # what follows the answer in `7 
 NUMBER_AND_BRACKET = re.compile(r"[0-9] [(\[]$")  # what comes before the label in `7 (part 1)`
 FRACTION = re.compile(r"0\.[0-9e-]+")
 NUMBER_WITH_STATUS = re.compile(r"\(-?[0-9]+(, '[a-z]*')+\)")  # (7, 'optimal')
+WHOLE_NUMBERS = re.compile(r"-?[0-9]+(?:[,;]?\s+(?:[|/]\s+)?-?[0-9]+)+")  # 61 60, or 61 / 60
 
 MOST_BARE_LABELS = 3
 
@@ -135,4 +136,13 @@ def read_labelled(lines: list[OutputLine]) -> Reading:
     else:
         answer = None
     doubt = None if len(set(clear)) == 1 else GUESSED
+    if not clear and is_a_row_of_numbers(last_words, untimed[-1]):
+        doubt = IN_A_ROW
     return Reading(answer, doubt, labelled=True, seconds=own_time(lines[-1].text))
+
+
+def is_a_row_of_numbers(text: str, line: OutputLine) -> bool:
+    """Tell whether the text is like `61 60`: numbers that differ, which the code does not spell."""
+    if not WHOLE_NUMBERS.fullmatch(text):
+        return False
+    return len(set(without_literals(NUMBER.findall(text), line))) > 1

@@ -20,6 +20,10 @@ NO_ANSWER = f"It printed no answer. {PICK}"
 NO_OUTPUT = "It printed no answer, and no line to pick one from. Make it print each answer."
 GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
 LONE = f"Only one answer was printed, and it may be another part's. {WAY_OUT}"
+IN_A_ROW = (
+    "Its label has several numbers, and nothing shows which is the answer. Print that one alone, "
+    "or add --pick to its `aoc run`."
+)
 SEPARATED = "Its commas are kept. If it is one number, print it without them."
 
 
@@ -41,6 +45,8 @@ def normalized(reading: Reading, known: str | None) -> Reading:
     """Return the reading with its number written plainly, and with no doubt if it is known."""
     if reading.text is None or UNSOLVED.fullmatch(reading.text):
         return reading._replace(text=None)
+    if reading.doubt == IN_A_ROW:  # the known answer may stand there as what was expected
+        return reading
     if reading.text == known:
         return reading._replace(doubt=None)
 

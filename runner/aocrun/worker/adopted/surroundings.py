@@ -12,6 +12,7 @@ from typing import Any, Callable
 
 from aocrun.common.paths import source_roots
 from aocrun.common.programs import INPUT_MARK
+from aocrun.worker.solution.opening import wrap_looks
 from aocrun.worker.solution.own_imports import give_way_to
 
 
@@ -58,16 +59,7 @@ def follow_looks_at(input_path: str, folders: list[str]) -> None:
             with contextlib.suppress(ValueError):  # it is on another drive
                 folder_by_path.setdefault(os.path.relpath(target, folder), folder)
 
-    plain_stat = os.stat
-    os.stat = FollowedLook(plain_stat, folder_by_path)
-    for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
-        if plain_stat in functions:  # shutil asks there what `os.stat` can do
-            functions.add(os.stat)
-    os.access = FollowedLook(os.access, folder_by_path)
-    if sys.platform == "win32":  # there they do without `os.stat`
-        os.path.exists = FollowedLook(os.path.exists, folder_by_path)
-        os.path.isfile = FollowedLook(os.path.isfile, folder_by_path)
-        os.path.isdir = FollowedLook(os.path.isdir, folder_by_path)  # type: ignore[assignment]
+    wrap_looks(lambda look: FollowedLook(look, folder_by_path))
 
 
 class FollowedLook:

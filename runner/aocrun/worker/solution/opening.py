@@ -38,6 +38,20 @@ def replace_open() -> None:
         sys.modules["pathlib"]._NormalAccessor.open = io.open
 
 
+def wrap_looks(wrap: Callable[[Callable[..., Any]], Any]) -> None:
+    """Replace each function by which code asks whether a file exists with what `wrap` returns."""
+    plain_stat = os.stat
+    os.stat = wrap(plain_stat)
+    for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+        if plain_stat in functions:  # shutil asks there what `os.stat` can do
+            functions.add(os.stat)
+    os.access = wrap(os.access)
+    if sys.platform == "win32":  # there they do without `os.stat`
+        os.path.exists = wrap(os.path.exists)
+        os.path.isfile = wrap(os.path.isfile)
+        os.path.isdir = wrap(os.path.isdir)
+
+
 def pass_on(name: str, instead: str) -> None:
     """Have the job's children open `instead` too: a pool that spawns reruns the top level."""
     detours = known_detours()

@@ -1,0 +1,75 @@
+"""An example leaves nothing in a cache, and a cache made from the input stands for that input."""
+
+import pytest
+
+LAYOUT = "[[layout]]\nsolution = '{year}/day{day:02}/main.py'\ninput = '{folder}/input.txt'\n"
+EXAMPLE = '[[example]]\ninput = "2\\n3"\npart1 = 5'
+SCRIPT = """
+    import json, os, pathlib
+    def can_open(name):
+        try: return open(name)
+        except OSError: return None
+    if {look}:
+        numbers = json.load(open("cache.json"))
+    else:
+        numbers = [int(line) for line in open("input.txt")]
+        with open("cache.json", "w") as file: json.dump(numbers, file)
+    open("picture.svg", "w").write("<svg/>")
+    print("Part 1:", sum(numbers))
+"""
+LOOKS = [
+    "os.path.exists('cache.json')",
+    "pathlib.Path('cache.json').is_file()",
+    "can_open('cache.json')",
+]
+KEYED = """
+    import hashlib, json, os
+    def part1(text):
+        memo = json.load(open("memo.json")) if os.path.exists("memo.json") else {}
+        key = hashlib.md5(text.encode()).hexdigest()
+        if key not in memo:
+            memo[key] = sum(map(int, text.split()))
+            with open("memo.json", "w") as file: json.dump(memo, file)
+        return json.load(open("memo.json"))[key]
+"""
+
+
+@pytest.fixture
+def repo(folder):
+    folder.write("2021/day01/input.txt", "10\n20\n30\n")
+    folder.write("2021/day01/main.py", SCRIPT.format(look=LOOKS[0]))
+    folder.write("aoc.toml", LAYOUT)
+    return folder
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_an_example_leaves_its_output_but_no_cache(repo, look):
+    repo.write("2021/day01/main.py", SCRIPT.format(look=look))
+    repo.write("2021/day01/main.toml", EXAMPLE)
+    assert repo.aoc("check").code == 0
+    assert not (repo.root / "2021/day01/cache.json").exists()
+    assert repo.read("2021/day01/picture.svg") == "<svg/>"
+
+
+def test_a_script_may_answer_from_the_cache_of_its_last_run(repo):
+    repo.aoc("run")
+    row = repo.aoc("run", "--json").rows[0]
+    assert row["answer"] == "60"
+    assert not row["warnings"]
+
+
+def test_the_cache_of_another_input_is_refused_until_it_is_deleted(repo):
+    repo.aoc("run")
+    repo.write("2021/day01/input.txt", "11\n22\n33\n")
+    assert "If it is a cache, delete it" in repo.aoc("run").text
+    (repo.root / "2021/day01/cache.json").unlink()
+    assert repo.aoc("run", "--json").rows[0]["answer"] == "66"
+
+
+def test_a_keyed_cache_holds_no_answer_back(folder, site):
+    folder.puzzle(KEYED, name="aoc2021_day01", text=None, examples=EXAMPLE)
+    assert folder.aoc("submit", "--dry-run").code == 0
+    memo = folder.read("memo.json")
+    folder.aoc("submit")
+    assert site.posts == [("1", "60")]
+    assert folder.read("memo.json") == memo
