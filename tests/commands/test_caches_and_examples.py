@@ -73,3 +73,10 @@ def test_a_keyed_cache_holds_no_answer_back(folder, site):
     folder.aoc("submit")
     assert site.posts == [("1", "60")]
     assert folder.read("memo.json") == memo
+
+
+def test_a_cache_that_stands_for_the_input_stays_out_of_git(repo):
+    repo.git("init")
+    repo.aoc("run")
+    repo.aoc("run")
+    assert "cache.json" not in repo.git("ls-files", "--others", "--exclude-standard")

@@ -151,6 +151,7 @@ class Feed:
 
         if exists and shown and self.is_made_from_the_input(path):
             self.note_read()
+            self.possible_input = shown  # so that git ignores it
         elif exists and shown and may_hold_puzzle_data(shown):
             self.note_other_file(shown, is_sibling=path in self.input.siblings)
         return name
