@@ -44,6 +44,8 @@ def record(folder, part, answer):
         "solve = lambda data: part1(data)\nprint(solve(n))\nprint(solve(n * 5))",
         "def show(data): print(part1(data))\nshow(n)\nshow(n * 5)",
         "def show(value): print(value)\nshow(part1(n))\nshow(sum(n) * 5)",
+        "import sys\nprint(part1(n))\nsys.stdout.write(str(sum(n) * 5))",
+        "from pprint import pprint\nprint(part1(n))\npprint(sum(n) * 5)",
         "steps = 5\nprint(part1(n))\nprint(part1(n, steps=steps))",
         "for part, data in enumerate([n, n * 5], 1):\n    print(f'Part {part}:', part1(data))",
     ],

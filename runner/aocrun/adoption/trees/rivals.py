@@ -11,7 +11,7 @@ import ast
 
 from aocrun.adoption.trees.line_roles import parts_labelled
 from aocrun.adoption.trees.shown_values import holders_of, is_computed, pieces_of
-from aocrun.adoption.trees.syntax import PRINTS, inside, name_of
+from aocrun.adoption.trees.syntax import PRINTING_NAMES, inside, name_of, owner_of
 from aocrun.adoption.trees.usage import Usage, uses_of
 
 LOOKUPS = ("globals", "locals", "vars", "getattr", "eval")
@@ -26,7 +26,7 @@ class Rivals:
         calls = [node for node in nodes_run if isinstance(node, ast.Call) and node in own_nodes]
         calls = [call for call in calls if call.lineno not in usage.example_lines]
         self.calls = sorted(dict.fromkeys(calls), key=lambda call: (call.lineno, call.col_offset))
-        self.prints = [call for call in self.calls if name_of(call) in PRINTS]
+        self.prints = list(filter(is_printing, self.calls))
         pieces = [piece for call in self.prints for piece in pieces_of(call)]
         self.values = list(filter(is_computed, pieces))
 
@@ -69,3 +69,8 @@ class Rivals:
     def looks_up_names(self) -> bool:
         """Return whether the file may look a part up by its name, as in `globals()[name]`."""
         return any(name_of(call) in LOOKUPS for call in self.calls)
+
+
+def is_printing(call: ast.Call) -> bool:
+    """Return whether the call is like `print(...)` or `sys.stdout.write(...)`."""
+    return name_of(call) in PRINTING_NAMES or name_of(owner_of(call)) == "stdout"
