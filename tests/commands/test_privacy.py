@@ -39,7 +39,7 @@ def test_moving_in_as_the_screens_say_commits_no_token(repo, site):
     assert staged(repo) == [".gitignore", "aoc.toml"]
     assert repo.aoc("fetch", env=ENV_ALONE).code == 0
     assert ".env" not in staged(repo)
-    assert "input" not in repo.read(".gitignore")
+    assert "2021/day01/input.txt" in repo.git("ls-files")
 
 
 def test_a_repo_that_is_adopted_with_no_input_at_hand_protects_its_other_clones(repo):
@@ -371,7 +371,7 @@ def test_doctor_finds_a_real_input_under_any_name(moved_in, is_moved):
     if is_moved:
         (moved_in.root / "2021/day01/input.txt").unlink()
     run = moved_in.aoc("doctor")
-    assert run.code == 1
+    assert "notes/lamps" not in staged(moved_in)
     assert "a real input in notes/lamps" in run.text
 
 

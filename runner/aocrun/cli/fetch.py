@@ -23,6 +23,7 @@ def fetch_command(
     aoc fetch ec 2024
     aoc fetch 2022 --user work
     """
+    from aocrun.puzzles.stray_inputs import keep_strays_private
     from aocrun.workflows.fetch import fetch
 
     catalog = Catalog(find_workspace().require(), SCREEN)
@@ -32,5 +33,6 @@ def fetch_command(
         say(f"{fetched.label:<12} {earned}  {', '.join(files)}")
         if stars and not has_solution:
             has_left_answers = True
+    keep_strays_private(catalog.workspace, catalog.entries, SCREEN)
     if has_left_answers:
         SCREEN.note("A puzzle's answers are recorded once it has a solution: fetch it again then.")

@@ -37,6 +37,7 @@ def submit_command(
     from aocrun.display.report import show_failures
     from aocrun.display.submission import show_receipt
     from aocrun.puzzles.accounts import Accounts
+    from aocrun.puzzles.stray_inputs import keep_strays_private
     from aocrun.workflows.scaffold import add_part
     from aocrun.workflows.submit.candidate import FailedRun
     from aocrun.workflows.submit.steps import SubmitOptions
@@ -65,6 +66,8 @@ def submit_command(
     except FailedRun as failure:
         show_failures(failure.results, echoed=True)
         raise
+    finally:  # only now, so that no answer waits for it
+        keep_strays_private(workspace, [entry], SCREEN)
 
     show_receipt(receipt)
     if receipt.opened_part:

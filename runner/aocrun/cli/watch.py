@@ -40,6 +40,7 @@ def watch_command(
     from aocrun.display.key_presses import Keyboard
     from aocrun.display.streams import nobody_reads
     from aocrun.display.watch import WatchScreen
+    from aocrun.puzzles.stray_inputs import keep_strays_private
     from aocrun.workflows.watch.monitor import Terminal
     from aocrun.workflows.watch.triggers import Triggers
     from aocrun.workflows.watch.watcher import Watcher
@@ -55,6 +56,7 @@ def watch_command(
     solution = None  # in an empty workspace, it waits for the first one
     if puzzle or catalog.entries:
         solution = catalog.select_one(puzzle or [])
+    keep_strays_private(workspace, [solution.entry] if solution else [], SCREEN)
     choices = Choices(
         part,
         given_limits(timeout, memory),

@@ -15,7 +15,7 @@ from aocrun.files.ignoring import add_to_gitignore, in_reach, real_folder, repos
 
 
 def share_rules(root: Path, files: list[Private], lock: Lock) -> None:
-    """Put the rules for the untracked files into `.gitignore`, so that other clones have them."""
+    """Put the rules into `.gitignore`, so that other clones have them."""
     root = real_folder(root)
     top = repository_of(root)
     if top is None:
@@ -23,12 +23,14 @@ def share_rules(root: Path, files: list[Private], lock: Lock) -> None:
     if is_saved_as_utf16(root / ".gitignore"):
         return  # `info/exclude` serves this clone, and `aoc init` names the cause
     files = [file for file in in_reach(files, root, top) if root in file.path.parents]
-    files = [file for file in files if file.path not in tracked_paths(top)]
+    # A layout's rule is for later days too, and takes nothing out of git.
+    files = [file for file in files if file.layout or file.path not in tracked_paths(top)]
     crypt_filters = git.crypt_filters(top, [file.path for file in files])
     files = [file for file in files if file.path not in crypt_filters]
     add_to_gitignore(root, top, without_shared_rule(top, files), lock)
 
     # Where the user has a `.gitignore` beside the file, only that one moves with its folder.
+    files = [file for file in files if file.path not in tracked_paths(top)]
     files = [file for file in files if file.path.parent != root and has_shared_file_beside(file)]
     deciding = git.deciding_rules(top, [file.path for file in files])
     for file in files:

@@ -14,11 +14,9 @@ from aocrun.core.model import Entry
 from aocrun.files.git import untracked
 from aocrun.files.ignore_files import Private
 from aocrun.puzzles.input_files import input_paths
-from aocrun.puzzles.quoted_inputs import SHORTEST_QUOTE
+from aocrun.puzzles.quoted_inputs import SHORTEST_QUOTE, binary_holds_an_input
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.root import Workspace
-
-LONG_TEXT = 500  # bytes; a program seldom goes so long without a zero, and most inputs are longer
 
 # Lists every solution, and the other users. That takes a search, which most builds do not need.
 Everyone = Callable[[], tuple[list[Entry], list[str]]]
@@ -83,25 +81,3 @@ def holds_an_input(data: bytes, inputs: set[bytes]) -> bool:
     if data.strip() in inputs:
         return True
     return any(text in data for text in inputs if len(text) >= SHORTEST_QUOTE)
-
-
-def binary_holds_an_input(data: bytes, inputs: set[bytes]) -> bool:
-    """Search only the long texts in it for the long inputs, as there may be hundreds of those."""
-    long_inputs = {text for text in inputs if len(text) >= LONG_TEXT and b"\0" not in text}
-    texts = b"\0".join(long_texts_in(data))
-    if any(text in texts for text in long_inputs):
-        return True
-    return any(text in data for text in inputs - long_inputs)
-
-
-def long_texts_in(data: bytes) -> Iterator[bytes]:
-    """Yield each stretch of at least `LONG_TEXT` bytes that has no zero."""
-    start = 0
-    while start + LONG_TEXT <= len(data):
-        zero = data.rfind(b"\0", start, start + LONG_TEXT)
-        if zero < 0:
-            zero = data.find(b"\0", start)
-            if zero < 0:
-                zero = len(data)
-            yield data[start:zero]
-        start = zero + 1

@@ -49,6 +49,7 @@ def run(
         warmth=workspace.warmth("warm" if options.examples else "exact"),
     ) as engine:
         engine.prepare(selection.solutions)
+        from aocrun.puzzles.stray_inputs import keep_strays_of_new_inputs_private
         from aocrun.runs.batch import run_batch
         from aocrun.runs.notes import notes_on
         from aocrun.runs.planner import Planner
@@ -81,6 +82,8 @@ def run(
         if not options.profile:
             planner.remember_slow_parts(report.results)
 
+    entries = [solution.entry for solution in selection.solutions]
+    keep_strays_of_new_inputs_private(workspace, entries, listener)
     notes = notes_on(planner, report)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
@@ -109,6 +112,7 @@ def check(
         warmth=workspace.warmth(),
     ) as engine:
         engine.prepare(selection.solutions)
+        from aocrun.puzzles.stray_inputs import keep_strays_private
         from aocrun.runs.batch import run_batch
         from aocrun.runs.checking import CheckPlanner
         from aocrun.runs.notes import notes_on_check
@@ -123,6 +127,7 @@ def check(
         report = run_batch(engine, planner.solutions, agendas, repair_with=planner.ledger)
         planner.remember_slow_parts(report.results)
 
+    keep_strays_private(workspace, [solution.entry for solution in selection.solutions], listener)
     notes = notes_on_check(planner, report)
     asked_for = report.results
     if choices.example is not None:  # a real input is no stand-in for the example that was named

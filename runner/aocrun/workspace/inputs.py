@@ -151,11 +151,30 @@ def keep_inputs_private(workspace: Workspace, paths: Iterable[Path]) -> None:
         files.append(file)
         if file.layout and file.layout != EVERYTHING:
             files += [private_input(workspace, copy) for copy in copies_beside(path)]
+            files += in_a_years_folder(workspace, file)
         if is_named_by_id(path) and may_ignore_by_name(workspace, path):
             # No file has this name, so it gets no rule but the one for all of its kind.
             any_name = re.sub("[0-9]", "0", path.name)
             files.append(ignored_by_name(workspace, workspace.root / any_name))
     workspace.keep_private({file.path: file for file in files}.values())
+
+
+def in_a_years_folder(workspace: Workspace, file: Private) -> list[Private]:
+    """Describe a layout that has no year as it will be after `mkdir 2021; mv day* 2021/`.
+
+    Its names alone would be too wide a rule: examples/day01.txt may come at any time.
+    """
+    from aocrun.workspace.layout_rules import FIELDS, spared_by
+
+    year = FIELDS["{year}"]
+    if file.folder is None or year in file.layout[0]:
+        return []
+    if not may_ignore_by_name(workspace, file.path):
+        return []
+    layout = tuple(f"{year}/{pattern}" for pattern in file.layout)
+    # No file has this path, so it gets no rule but those for all of its kind.
+    any_path = file.folder / "2000" / re.sub(r"\W", "_", file.layout[0])
+    return [Private(any_path, file.folder, layout=layout, spared=spared_by(layout))]
 
 
 def is_named_by_id(path: Path) -> bool:

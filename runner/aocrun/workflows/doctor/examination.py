@@ -6,6 +6,7 @@ import re
 import sys
 import sysconfig
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from aocrun import __version__
@@ -47,7 +48,7 @@ def examine(listener: Listener) -> Iterator[tuple[str, Diagnosis]]:
         "Records": check_records,
         **token_checks(workspace, listener),
         "Contact": check_contact,
-        "Git": check_git,
+        "Git": partial(check_git, listener=listener),
     }
     for topic, check in checks.items():
         try:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aocrun.common.names import DATA_FILE, EXAMPLE
 from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
 from aocrun.core.units import count, some
 from aocrun.files.git import (
@@ -32,6 +33,7 @@ from aocrun.puzzles.example_files import (
 )
 from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.quoted_inputs import files_quoting_inputs
+from aocrun.puzzles.stray_inputs import keep_strays_private
 from aocrun.workflows.doctor.diagnosis import Diagnosis
 from aocrun.workflows.doctor.ignored_code import needed_files, on_ignored_code
 from aocrun.workspace.inputs import (
@@ -52,7 +54,7 @@ from aocrun.workspace.stray_tokens import (
 from aocrun.workspace.users import refuse_token_in
 
 
-def check_git(workspace: Workspace) -> Diagnosis:
+def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
     """Say whether git has, or would take, a private file. New inputs get their ignore rules."""
     refuse_token_in(workspace, ".env.example")
     refuse_token_in(workspace, "aoc.toml")
@@ -93,6 +95,8 @@ def check_git(workspace: Workspace) -> Diagnosis:
     private.update(all_inputs)
     keep_inputs_folder_private(workspace)
     keep_inputs_private(workspace, inputs_by_name(catalog, untracked(workspace.root)))
+    # A token fails below, since the advice to end it may be needed.
+    keep_strays_private(workspace, catalog.entries, listener, tokens=False)
     notes = [release_clean_sources(workspace), on_examples(catalog)]
     top = top_of(workspace)
     in_reach = {*tracked(top), *untracked(top)}

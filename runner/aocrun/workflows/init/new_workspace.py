@@ -27,6 +27,7 @@ from aocrun.files.text import shown, skim_text
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.example_files import examples_in, inputs_by_name, let_git_take_examples
 from aocrun.puzzles.input_files import input_paths
+from aocrun.puzzles.stray_inputs import keep_strays_private
 from aocrun.sites import SITES
 from aocrun.workspace.examples import FileFinder
 from aocrun.workspace.inputs import (
@@ -164,10 +165,8 @@ def keep_present_files_private(workspace: Workspace, survey: Survey, listener: L
     catalog = Catalog(workspace)
     paths = input_paths(workspace, catalog.entries, catalog.users)
     inputs = [private_input(workspace, path) for path in paths]
-    shared = [file for file in inputs if os.path.lexists(file.path)]
-    if not shared:  # so no input shows that this repo commits them
-        shared = [file for file in inputs if file.layout]
-        shared = [file for file in shared if not empty_submodule(workspace, file.path)]
+    shared = [file for file in inputs if file.layout or os.path.lexists(file.path)]
+    shared = [file for file in shared if not empty_submodule(workspace, file.path)]
     share_rules(workspace.root, [env, *shared], workspace.locked)
     keep_inputs_private(workspace, [*paths, *inputs_beside(catalog)])
     keep_seen_inputs_private(catalog, survey, set(paths), listener)
@@ -175,6 +174,7 @@ def keep_present_files_private(workspace: Workspace, survey: Survey, listener: L
     for entry, examples in examples_in(catalog):
         let_git_take_examples(entry, examples)
     keep_stray_tokens_private(workspace, listener)
+    keep_strays_private(workspace, catalog.entries, listener)
     gitignore = workspace.root / ".gitignore"
     if is_saved_as_utf16(gitignore):
         listener.note(utf16_advice(gitignore))
