@@ -99,9 +99,10 @@ def test_a_header_on_the_include_path(folder, include, header, other, is_outdate
 
 @pytest.fixture(params=["", "guessed = true"], ids=["confirmed", "unconfirmed"])
 def own_path(folder, site, request):
-    """Give a day with an example, whose program opens the real input by its path."""
+    """Give a day with an example, whose program opens the real input by its absolute path."""
     folder.write("aoc.toml", LAYOUT)
-    folder.write("2021/01.xy", "print('Part 1:', sum(map(int, open('inputs/aoc2021_day01.txt'))))")
+    path = str(folder.root / "inputs/aoc2021_day01.txt")
+    folder.write("2021/01.xy", f"print('Part 1:', sum(map(int, open({path!r}))))")
     folder.write("2021/01.toml", f'[[example]]\ninput = "2\\n3\\n4"\npart1 = 9\n{request.param}')
     folder.write("inputs/aoc2021_day01.txt", INPUT)
     return folder

@@ -184,7 +184,7 @@ def test_a_slow_program_that_ignores_the_given_input_shows_no_answer_early(folde
     folder.write("aoc.toml", '[puzzle.demo]\ncommand = "python {solution}"')
     folder.puzzle("""
         import time
-        def part1(): return open("inputs/demo.txt").read()
+        def part1(): return 3
         print("Part 1:", part1(), flush=True)
         time.sleep(1)
         print("Part 2: 5")

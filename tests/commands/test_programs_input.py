@@ -12,6 +12,7 @@ INPUT = "10\n20\n30\n"
 OWN_INPUT = "2021/01/input.txt"
 LAYOUT = '[[layout]]\nsolution = "{year}/{day:02}/a.xy"\ninput = "{folder}/input.txt"\n'
 UNREAD = "It never read" if sys.platform == "linux" else "Nothing shows that it read"
+IS_MIRRORED = sys.platform != "win32"  # so that its own path can lead to another input
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows who opens a file")
 
@@ -56,7 +57,10 @@ def test_an_answer_from_the_input_is_sent_unasked(folder, site, path, arguments,
 
 
 @pytest.mark.parametrize("examples", ["", LAMP_EXAMPLE], ids=["no example", "an example"])
-@pytest.mark.parametrize(("path", "posts"), [("sys.argv[1]", 1), (repr(OWN_INPUT), 0)])
+@pytest.mark.parametrize(
+    ("path", "posts"),
+    [("sys.argv[1]", 1), (repr(OWN_INPUT), IS_MIRRORED), ("'2020/31/input.txt'", 0)],
+)
 def test_where_the_system_does_not_show_who_opens_a_file(folder, site, examples, path, posts):
     program(folder, path, "{input}")
     folder.write("2021/01/a.toml", examples)
@@ -69,7 +73,14 @@ BLIND = "import sys\nif not sys.orig_argv[1].endswith('aoc'): sys.modules['ctype
 
 
 @pytest.mark.parametrize("words", [("--input", "other.txt"), ("--user", "ann")])
-@pytest.mark.parametrize(("path", "answer"), [("sys.argv[1]", "3"), (repr(OWN_INPUT), None)])
+@pytest.mark.parametrize(
+    ("path", "answer"),
+    [
+        ("sys.argv[1]", "3"),
+        (repr(OWN_INPUT), "3" if IS_MIRRORED else None),
+        ("'2020/31/input.txt'", None),
+    ],
+)
 def test_another_input_that_is_passed_must_be_read(folder, words, path, answer):
     program(folder, path, "{input}")
     folder.write("other.txt", "1\n2\n")

@@ -281,6 +281,7 @@ class Replies(TypedDict, total=False):
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
     found_files: list[str]  # those of them that were there, and that it began by reading
     possible_input: str  # a file, from the root, that a message names as maybe its real input
+    program_started: bool  # a `command` runs, and will not be started again
     left_text: bool  # nothing shows that it took the text that it was handed
     given_up: int  # a part that nobody asked for, and that was cut short
     guessed_call: tuple[str, str]  # we call an adopted part ourselves: the function and arguments

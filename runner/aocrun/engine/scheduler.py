@@ -4,7 +4,7 @@ The life of a job, by the methods of `Engine` that it passes through:
 
 1. `advance`    Its task yields it.
 2. `dispatch`   It waits for its program to be built, as `builds.py` decides. One build runs at a
-                time, and no built program starts meanwhile.
+                time, and no built program starts meanwhile. `turns.py` keeps other commands out.
 3. `hand_out`   It gets a worker from the pool, and is now a `RunningJob` in `busy`.
 4. `begin`      Its worker has loaded the libraries, and is sent the request. If the worker turns
                 out unfit, the job goes back to 3.
@@ -34,6 +34,7 @@ from aocrun.engine.outcomes import INTERRUPTION
 from aocrun.engine.pool import WorkerPool
 from aocrun.engine.running import Phase, RunningJob
 from aocrun.engine.sharing import SharedProcesses, function_of
+from aocrun.engine.turns import WAITING, Turns, needs_turn
 from aocrun.files.hiding import with_input_hidden
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
@@ -78,7 +79,8 @@ class Engine:
         self.shared = SharedProcesses(self.pool)
         self.inputs = HeldInputs()
         self.busy: dict[RunningJob, Task] = {}
-        self.waiting: list[tuple[Job, Task]] = []  # for a build
+        self.waiting: list[tuple[Job, Task]] = []  # for a build, or for the turn
+        self.turns = Turns()
         self.is_building = False
         self.has_told_caveat = False
 
@@ -112,7 +114,7 @@ class Engine:
                         self.tick()
                     if first_job:
                         self.dispatch(first_job, task)
-                while self.busy:
+                while self.busy or self.waiting:
                     self.tick()
         except KeyboardInterrupt:
             raise Interrupted(self.stop_all()) from None
@@ -121,6 +123,7 @@ class Engine:
             self.stop_all(may_restore=not isinstance(error, Cancelled))
             raise
         finally:
+            self.turns.end()
             self.shared.close_examples()
             self.pool.forget_files()
 
@@ -181,7 +184,7 @@ class Engine:
         build = job.solution.build
         if build and build.outcome and build.outcome.failure:
             self.advance(task, build.outcome)
-        elif build and (self.is_building or ON_DISK.needs_build(job.solution)):
+        elif self.must_wait(job.solution):
             self.waiting.append((job, task))
             self.start_next_build()
         else:
@@ -191,6 +194,7 @@ class Engine:
         """Run a job that has nothing to wait for."""
         if isinstance(job.solution.program, Building):
             ON_DISK.note_build(job.solution.program)
+            self.turns.note_build(job.solution.root, job.solution.program)
         elif job.solution.build:
             ON_DISK.note_run(job.solution)
         if self.debug:
@@ -262,9 +266,13 @@ class Engine:
             running.enforce_deadline(self.launcher)
             self.move_on(running)
         self.start_next_build()
+        self.pass_turn_on()
         if self.busy:
             oldest = next(iter(self.busy))
             self.attend_to_user(oldest)
+        elif self.waiting:
+            self.listener.check_cancelled()
+            self.listener.progress(f"{self.waiting[0][0].solution.id}: {WAITING}")
 
     def conclude(self, running: RunningJob) -> tuple[Outcome, Task]:
         """Finish a job that has ended. Return its outcome, and the task that waits for that."""
@@ -295,12 +303,34 @@ class Engine:
 
     # Builds
 
+    def must_wait(self, solution: Solution) -> bool:
+        """Say whether a build or another command comes first. If not, it has the turn it needs."""
+        if solution.build and self.is_building:
+            return True
+        if needs_turn(solution) and not self.turns.take(solution.root):
+            return True
+        return ON_DISK.needs_build(solution)
+
+    def pass_turn_on(self) -> None:
+        """Let other commands build, unless that could spoil a job of this one."""
+        if self.is_building or not self.turns.are_held():
+            return
+        for running in self.busy:
+            if needs_turn(running.job.solution, has_started="program_started" in running.replies):
+                return
+        self.turns.end()
+
     def start_next_build(self) -> None:
         """Build for the first waiting job, unless that could replace a program that is running."""
         if self.is_building or not self.waiting:
             return
         job, _ = self.waiting[0]
         if any(may_spoil(job.solution, running.job.solution) for running in self.busy):
+            return
+        if not self.turns.take(job.solution.root):
+            return
+        if not ON_DISK.needs_build(job.solution):  # it has only waited for the turn
+            self.dispatch_waiting(job.solution.build)
             return
         assert job.solution.build
         self.is_building = True
@@ -315,6 +345,10 @@ class Engine:
             outcome = yield Job(builder, part=None, limits=limits)
         build.outcome = as_build_outcome(outcome, build.program)
         self.is_building = False
+        self.dispatch_waiting(build)
+
+    def dispatch_waiting(self, build: Build | None) -> None:
+        """Dispatch the waiting jobs again, now that this build's program is in place."""
         waited = self.waiting
         self.waiting = []
         # Its own jobs come first, or the next build could undo this one.

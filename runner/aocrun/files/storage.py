@@ -160,14 +160,13 @@ def cannot_write(path: Path, error: OSError) -> AocError:
 
 
 @contextlib.contextmanager
-def locked(path: Path, busy: AocError | None = None, *, patient: bool = False) -> Iterator[None]:
-    """Keep other commands out. With `busy`, raise that at once; if `patient`, never give up."""
+def locked(path: Path, busy: AocError | None = None) -> Iterator[None]:
+    """Keep other commands out. With `busy`, raise that at once instead of waiting."""
     import filelock
 
     lock = filelock.FileLock(checked_target(path), is_singleton=True, fallback_to_soft=False)
-    seconds = -1 if patient else LOCK_SECONDS
     try:
-        held = lock.acquire(timeout=0 if busy else seconds, poll_interval=0.01)
+        held = lock.acquire(timeout=0 if busy else LOCK_SECONDS, poll_interval=0.01)
     except filelock.Timeout:
         if busy:
             raise busy from None

@@ -22,7 +22,6 @@ from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.state import PuzzleState
 from aocrun.pytest_plugin.search import Search, searched_paths, workspaces_to_test
-from aocrun.pytest_plugin.turns import turn_to_build
 from aocrun.runs.batch import take_in_opened_files
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.repair import repaired
@@ -187,8 +186,7 @@ class SolutionFile(pytest.File):
         """Load the solution in a worker, and return what it defines."""
         text = cases[0].input.text if cases else ""
         job = Job(solution, None, text, limits=choices.bounded().limits)
-        with turn_to_build(self.collection.workspace, solution):
-            outcome = self.collection.engine.run(job)
+        outcome = self.collection.engine.run(job)
         if outcome.module is None:
             raise AocError(outcome.error)
         return outcome.module
@@ -238,10 +236,9 @@ class ExampleTest(SolutionTest):
         self.job = job
 
     def runtest(self) -> None:
-        with turn_to_build(self.collection.workspace, self.job.solution):
-            result = self.run_and_judge()
-            if result.in_doubt:
-                result = self.retry_with_repair(result)
+        result = self.run_and_judge()
+        if result.in_doubt:
+            result = self.retry_with_repair(result)
         if result.failed:
             self.fail(f"{result.status}: {heading(result)}\n{explanation(result)}")
 

@@ -58,6 +58,10 @@ class BuiltFiles:
             return not self.is_given_source  # its class path may hold a copy of the input too
         return self.source.endswith(COMPILED_ENDINGS) and not (self.started or self.passed)
 
+    def is_named(self) -> bool:
+        """Say whether the command's words name the source, or a file that was built from it."""
+        return self.is_given_source or bool(self.started or self.passed)
+
     def own(self, paths: Iterable[str]) -> list[str]:
         return [path for path in paths if lies_in(path, self.root) and os.path.isfile(path)]
 

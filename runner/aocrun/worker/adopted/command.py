@@ -14,6 +14,7 @@ from time import perf_counter
 from typing import Any
 
 from aocrun.common.names import AFTER_A_NOUN, LABEL, SECOND, THIRD
+from aocrun.common.paths import lies_in
 from aocrun.common.programs import (
     INPUT_MARK,
     PART_MARK,
@@ -32,6 +33,7 @@ from aocrun.worker.adopted.inputs import (
     input_text,
 )
 from aocrun.worker.adopted.lines import split_lines
+from aocrun.worker.adopted.mirror import mirror_of
 from aocrun.worker.adopted.other_copies import may_have_own_copy
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, NO_OUTPUT, Reading, as_done, not_found
@@ -67,9 +69,29 @@ def run_program(request: Request, send: Send) -> Done:
         command = command.for_part(request.part)
     if request.params:
         raise ContractError("A `command` cannot be given parameters.")
-    replies = CommandRun(request, command, named).run(send)
+    run = CommandRun(request, command, named)
+    replies = run.run(send)
+    if run.may_do_better_in_mirror(replies):
+        replies = run_in_mirror(run, send)
     send({"parts": list(replies.items())})
     return {**replies[request.part], "peak_memory": None}  # ours is not the program's
+
+
+def run_in_mirror(first: CommandRun, send: Send) -> dict[int, Done]:
+    """Run the command again, where the path of the puzzle's input leads to the job's text."""
+    request = first.request
+    own_path = first.input.own_path
+    # Node finds `__dirname` by following links, so a source that is run as it is must be a copy.
+    own_files = {files.source: bytes_of(files.source) for files in first.built}
+    own_files[own_path] = bytes_of(first.input.path)
+    print(f"[That was on {name_in(request.root, own_path)}. Now on this input:]", flush=True)
+    with mirror_of(request.root, first.folder, own_files) as mirror:
+        cwd = os.path.join(mirror, os.path.relpath(first.folder, request.root))
+        second = CommandRun(request, first.command._replace(cwd=cwd), first.transcript.named)
+        second.is_mirrored = True
+        stand_in = os.path.join(mirror, os.path.relpath(own_path, request.root))
+        second.input.witnesses.append(witness_for_copy(stand_in))
+        return second.run(send)
 
 
 class CommandRun:
@@ -87,16 +109,22 @@ class CommandRun:
         self.wanted = [request.part, *other_parts]
         self.input = CommandInput(command, request)
         self.built: list[BuiltFiles] = []
+        self.folder = os.path.abspath(self.with_marks_filled().cwd)
+        self.is_mirrored = False  # so its program has been judged, in the first run
 
     def run(self, send: Send) -> dict[int, Done]:
         """Run the command to its end, and return a reply for each wanted part."""
         command = self.with_marks_filled()
         send({"parsed": True, "parts": [(part, None) for part in self.wanted]})
-        self.built = [BuiltFiles(command, source, self.request.root) for source in self.sources()]
+        if not self.is_mirrored:
+            root = self.request.root
+            self.built = [BuiltFiles(command, source, root) for source in self.sources()]
         for files in self.built:
             files.refuse_if_outdated()
         started = perf_counter()
         process = start_program(command, stdin=self.input.stdin, stdout=subprocess.PIPE)
+        if not self.input.must_be_seen:  # else it may have to be started again, in a mirror
+            send({"program_started": True})
         assert process.stdout
         for readings in self.transcript.follow(process.stdout):
             # What is sent now is kept if a later part times out.
@@ -113,9 +141,24 @@ class CommandRun:
         if doubt := self.doubt():
             for reply in answered:
                 reply["warnings"] = [*reply.get("warnings", ()), doubt]
-        if exit_code:
+        if exit_code and answered:
             self.report_late_failure(exit_code, answered, send)
         return replies
+
+    def may_do_better_in_mirror(self, replies: dict[int, Done]) -> bool:
+        """Say whether it has opened the real input in place of the job's, and can be mirrored."""
+        if sys.platform == "win32" or self.input.was_taken() or self.complaint():
+            return False
+        if all("answer" in reply for reply in replies.values()):
+            return False
+        if not self.built or not all(files.is_named() for files in self.built):
+            return False  # a tool that builds could keep the job's text, and serve it as the input
+        paths = [os.path.join(self.folder, ""), self.input.own_path, *self.sources()]
+        if not all(lies_in(path, self.request.root) and os.path.exists(path) for path in paths):
+            return False
+        if self.input.own_file_was_opened:
+            return self.input.own_file_was_opened()
+        return bool(self.transcript.readings())
 
     def report_late_failure(self, exit_code: int, answered: list[Done], send: Send) -> None:
         """Hold a failure against the answers before it, unless a later part may rightly fail."""
@@ -254,6 +297,7 @@ class CommandInput:
         is_real = is_own_text and request.conditions.is_real
         if is_real:
             self.witnesses.append(witness_for_users_file(own_path))
+        self.own_file_was_opened = witness_for_users_file(own_path) if self.must_be_seen else None
         self.sees_every_read = is_real and all(self.witnesses)
 
     def was_seen_untouched(self) -> bool:
