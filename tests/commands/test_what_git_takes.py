@@ -3,35 +3,8 @@
 import pytest
 
 from harness import LAMPS
+from repos import DAY, INPUT, REAL, SUM, commit, taken
 from stand_in import TOKEN
-
-DAY = "aoc2021_day01"
-INPUT = f"inputs/{DAY}.txt"
-REAL = "10\n20\n30\n"
-SUM = "def part1(text): return sum(map(int, text.split()))"
-
-
-@pytest.fixture
-def repo(folder):
-    folder.git("init", "--initial-branch", "main")
-    return folder
-
-
-@pytest.fixture
-def native(repo):
-    repo.aoc("init")
-    repo.write(f"solutions/{DAY}.py", SUM)
-    repo.write(INPUT, REAL)
-    return repo
-
-
-def commit(repo):
-    repo.git("add", "-A")
-    repo.git("commit", "-m", "Go on")
-
-
-def taken(repo):
-    return repo.git("ls-files", "--others", "--exclude-standard").splitlines()
 
 
 def script(input_name):
@@ -61,7 +34,6 @@ def test_inputs_stay_ignored_when_an_adopted_folder_moves(repo, with_gitignores)
 
 def test_inputs_stay_ignored_when_their_own_folder_is_renamed(native):
     native.aoc("run", 2021, 1)
-    commit(native)
     (native.root / "inputs").rename(native.root / "data")
     assert taken(native) == []
 
