@@ -7,6 +7,11 @@ from typing import NamedTuple, Optional, TypedDict, Union
 INPUT_MARK = "\0input"
 PART_MARK = "\0part"
 
+NOT_IN_ITS_CODE = (
+    "It reads no input, and this run's is not in its code. "
+    "Have it read the input's file, or standard input."
+)
+
 Pick = Union[str, int]  # an item of `printed` in aoc.toml
 PlannedCalls = dict[str, tuple[int, str, str]]  # how we would call a part: line, function, argument
 
@@ -52,6 +57,7 @@ class InputUse(TypedDict):
     reads_nothing: bool
     is_named: bool  # its code holds the name of the input's file
     takes_any_file: bool  # it is a copy of another's, whose data files were left behind
+    date: list[int]  # its puzzle's year and day; empty if that has no site
 
 
 class Check(TypedDict):

@@ -7,7 +7,7 @@ The rules for a file that it opens, in order:
    code first asks whether it exists.
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
-   Neither may be an example or another part's input.
+   Neither may be an example or another part's input, and the missing one not another day's.
 5. A cache that an earlier run made from the same input stands for that input.
 6. Any other data file of the user's is opened as it is, and noted unless it is named for a token.
 
@@ -21,14 +21,16 @@ import json
 import os
 import re
 import sys
+from types import FrameType
 from typing import Any, Callable
 
 from aocrun.common.names import DATA_FILE, EXAMPLE, NAMED_FOR_A_TOKEN, NO_INPUT
+from aocrun.common.other_days import names_another_day
 from aocrun.common.paths import is_editable, lies_in, users_path
-from aocrun.common.programs import InputUse
+from aocrun.common.programs import NOT_IN_ITS_CODE, InputUse
 from aocrun.common.stamps import stamp_with_input
 from aocrun.worker.adopted.events import Opened
-from aocrun.worker.adopted.inputs import NEVER_READ, JobInput, bytes_of
+from aocrun.worker.adopted.inputs import NEVER_READ, JobInput, bytes_of, ends_like_an_example
 from aocrun.worker.adopted.surroundings import follow_looks_at
 from aocrun.worker.solution import guard, opening
 from aocrun.worker.solution.stopwatch import Stopwatch
@@ -37,10 +39,6 @@ CODE_ENDINGS = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 STANDARD_INPUT = ("/dev/stdin", "/dev/fd/0")
 DATA_ENDINGS = (".txt", ".in", ".input", ".dat", ".data")
 HIDDEN_OR_METADATA = r"(^|/)\.|\.(dist|egg)-info"
-NOT_IN_ITS_CODE = (
-    "It reads no input, and this run's is not in its code. "
-    "Have it read the input's file, or standard input."
-)
 
 
 class Feed:
@@ -60,7 +58,10 @@ class Feed:
         self.read_at = 0.0  # on the stopwatch, when the input was opened last
         self.warnings: list[str] = []
         self.possible_input: str | None = None  # a file that a message names as such
-        if use["reads_nothing"] and not is_written_in(source, job_input.text):
+        self.date = use["date"]
+        self.other_days_input: str | None = None  # the first that it has read
+        self.lacks_input = use["reads_nothing"] and not is_written_in(source, job_input.text)
+        if self.lacks_input:
             self.warnings = [NOT_IN_ITS_CODE]
 
     def install(self) -> None:
@@ -135,6 +136,13 @@ class Feed:
                 self.warnings = [self.alias.warning]
             return self.input.path if self.input.is_another or self.input.has_bom else name
 
+        if self.is_another_days_input(shown or name):
+            if not exists:
+                return name
+            is_substituted = self.alias.accept(name, exists=True, input_was_read=True)
+            if not (is_substituted or self.other_days_input or is_importing()):
+                self.other_days_input = shown or name
+
         if self.alias.accept(name, exists=exists, input_was_read=self.opened.times > 0):
             self.note_read()
             warning = (
@@ -165,6 +173,19 @@ class Feed:
             return bool(record["made_from_input"][path] == stamp_with_input(path, self.input.text))
         except (OSError, ValueError, LookupError, TypeError):
             return False
+
+    def is_another_days_input(self, path: str) -> bool:
+        """Tell whether a path is named like an input, and for another day."""
+        path = path.replace("\\", "/")
+        if not self.date or not DATA_FILE.fullmatch(path) or ends_like_an_example(path):
+            return False
+        if NO_INPUT.search(os.path.basename(path)):
+            return False
+        year, day = self.date
+        own = users_path(self.input.own_path, self.root) or self.input.own_path
+        if names_another_day(own, own, year, day):
+            return False  # so the numbers in this repo's paths say nothing
+        return names_another_day(path, own, year, day)
 
     def was_left_behind(self, path: str) -> bool:
         """Tell whether a path that a copied solution opens stands for its author's input."""
@@ -214,6 +235,7 @@ class Feed:
         """Note that the file has taken the job's input."""
         if not self.opened.times:
             self.warnings = []  # it does read an input, after all
+            self.lacks_input = False
         self.opened = self.opened._replace(times=self.opened.times + 1, since=None)
         self.read_at = self.stopwatch.seconds()
 
@@ -292,6 +314,14 @@ class InputPath(str):
         import pathlib
 
         return getattr(pathlib.Path(str(self)), name)
+
+
+def is_importing() -> bool:
+    """Tell whether a module is being imported. An earlier day's may then solve its own puzzle."""
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_code.co_filename != "<frozen importlib._bootstrap>":
+        frame = frame.f_back
+    return frame is not None
 
 
 def may_hold_puzzle_data(shown: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.feed import Feed
+from aocrun.worker.adopted.interpret import IF_RIGHT
 from aocrun.worker.solution import failure
 from aocrun.worker.solution.own_imports import without_users_folders
 
@@ -18,6 +19,9 @@ class RunProgress:
         self.wanted = wanted_parts(request, outline)
         self.ended_by_a_print = {part for _, part in outline["lines"]["last_prints"]}
         self.settled: dict[int, Done] = {}
+        self.known = dict(request.other_parts.known)
+        self.reads_nothing = outline["input"]["reads_nothing"]
+        self.before_other_day: dict[int, object] = {}  # the answers until it read that one's input
         self.warnings: list[str] = []
         self.failed_tests: list[tuple[int, str]] = []  # the part that each is of, and a warning
         self.failing_part: int | None = None  # the earliest that a failure was sent for
@@ -39,9 +43,15 @@ class RunProgress:
         return all(part in self.settled for part in self.wanted)
 
     def send_parts(self) -> None:
+        if not self.feed.other_days_input:
+            self.before_other_day = {
+                part: reply.get("answer") for part, reply in self.settled.items()
+            }
         replies = [(part, self.reply_for(part)) for part in self.wanted]
         if self.feed.possible_input:
             self.send({"possible_input": self.feed.possible_input})
+        if self.reads_nothing:
+            self.send({"left_text": self.feed.lacks_input})
         self.send({"parts": replies, "at_part": self.part_in_hand()})
 
     def part_in_hand(self) -> int | None:
@@ -60,7 +70,19 @@ class RunProgress:
             return reply
         warnings = [*reply.get("warnings", ()), *self.feed.warnings, *self.warnings]
         warnings += [warning for tested, warning in self.failed_tests if tested <= part]
+        warnings += self.doubts_about_other_day(part, reply)
         return {**reply, "warnings": warnings}
+
+    def doubts_about_other_day(self, part: int, reply: Done) -> list[str]:
+        """Return a doubt if the answer came after another day's input was read, and is new."""
+        other = self.feed.other_days_input
+        answer = reply.get("answer")
+        if not other or not answer or answer[0] == self.known.get(part):
+            return []
+        if answer == self.before_other_day.get(part):
+            return []
+        doubt = f"It read {other}, which is named for another day, so this answer may be for that."
+        return [f"{doubt} Mend that path. {IF_RIGHT}"]
 
 
 def wanted_parts(request: Request, outline: Outline) -> list[int]:
