@@ -88,7 +88,7 @@ class Repo:
             places = [place for place in places if place.puzzle.id == only_id]
 
         entries = natives + [self.entry_at(place) for place in places]
-        entries = [self.with_examples(entry) for entry in entries]
+        entries = [self.with_all_files(entry) for entry in entries]
         self.listed |= {entry.puzzle: entry for entry in entries}
         return [entry for entry in entries if not self.own_rule(entry.puzzle).skip]
 
@@ -144,6 +144,14 @@ class Repo:
         if place.puzzle.inputs == "per_part" or inputs[1] != inputs[2]:
             return entry._replace(input_path=inputs[1], part_inputs=inputs)
         return entry._replace(input_path=inputs[1])
+
+    def with_all_files(self, entry: Entry) -> Entry:
+        """Return the entry with the rest of its puzzle's code, and with its examples."""
+        paths: set[Path] = set()
+        for place in self.places_of(entry.puzzle):
+            paths.update(self.root / path for path in place.all_paths(self.root))
+        paths.discard(entry.path)
+        return self.with_examples(entry._replace(other_files=tuple(sorted(paths))))
 
     def with_examples(self, entry: Entry) -> Entry:
         """Return the entry, with the examples of a part's file or a variant if it has none."""
@@ -222,7 +230,7 @@ class Repo:
             return entry
         for puzzle, place in self.places.items():
             if entry.path in self.later_part_files(puzzle):
-                return self.with_examples(self.entry_at(place))
+                return self.with_all_files(self.entry_at(place))
         return entry
 
     def inspect_as_variant(self, entry: Entry, path: str) -> Solution | LeftOut | None:
@@ -234,6 +242,7 @@ class Repo:
                     path=entry.path,
                     adopted=True,
                     is_variant=True,
+                    other_files=(),
                     examples_beside=usual.examples_beside or usual.path,
                 )
                 return self.reader.read(variant_entry, place)

@@ -85,10 +85,16 @@ class Entry(NamedTuple):
     holds_input: bool = False  # in its code; known once it has been inspected
     is_variant: bool = False  # named by its path, in place of the puzzle's solution
     examples_beside: Path | None = None  # another of the puzzle's programs, whose examples it takes
+    other_files: tuple[Path, ...] = ()  # of code: its later parts', its variants' and any rival's
 
     @property
     def id(self) -> str:
         return self.puzzle.id
+
+    @property
+    def code_files(self) -> tuple[Path, ...]:
+        """Return each file whose save counts as an edit of the puzzle."""
+        return (self.path, *self.other_files)
 
     @property
     def examples_path(self) -> Path:
@@ -120,6 +126,7 @@ class Solution(NamedTuple):
     bundled: bool = False  # it came with aoc, and stands in where there is no workspace
     absent_parts: tuple[int, ...] = ()  # that its owner says it does not hold
     part_programs: Mapping[int, "Solution"] = {}  # where a part's file is built or run by itself
+    named_by_path: bool = False  # the user chose this file, and not just its puzzle
 
     def for_part(self, part: int | None) -> "Solution":
         """Return the solution with the program and the build that serve this part."""

@@ -275,7 +275,22 @@ class Catalog:
         solution = self.solution(entry)
         if solution.bundled:
             self.listener.note(NOT_YOURS)
-        return solution
+        named_by_path = isinstance(selector, str) and self.is_a_path(selector)
+        return solution._replace(named_by_path=named_by_path)
+
+    def entry_now(self, solution: Solution) -> Entry:
+        """Return the entry that choosing the solution anew would give, as files come and go."""
+        entry = solution.entry
+        if self.repo is None and not entry.adopted:  # a module is its puzzle's only file of code
+            return entry._replace(input_path=self.workspace.input_path(entry.id))
+        if solution.named_by_path:
+            return self.at(entry.path)[0]
+        same_id = distinct(self.entries_with_id(entry.id))
+        if any(listed.path == entry.path for listed in same_id):
+            return same_id[0]
+        # An edit to aoc.toml may have given the file to another puzzle.
+        same_file = [listed for listed in self.entries if listed.path == entry.path]
+        return next(iter(same_file + same_id), entry)
 
     def select_entry(self, words: Sequence[str]) -> Entry:
         """Return the entry that the words name. A site's puzzle need not have a solution yet."""
@@ -387,10 +402,15 @@ def no_part1(helper: Entry) -> AocError:
     )
 
 
-def edited_at(entry: Entry) -> tuple[bool, float]:
+def edited_at(entry: Entry) -> list[tuple[bool, float]]:
+    """Give a key to sort by: when each of its files was saved, the latest first."""
+    return sorted(map(saved_at, entry.code_files), reverse=True)
+
+
+def saved_at(path: Path) -> tuple[bool, float]:
     """Give a key to sort by. A date that no save can have given counts as older than any other."""
     try:
-        status = entry.path.stat()
+        status = path.stat()
     except OSError:
         return False, 0.0
     # A save sets both times, and a date that was set by hand or by a copy only the first.

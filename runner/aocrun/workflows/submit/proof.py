@@ -2,7 +2,7 @@
 
 `Proof.check` applies these rules in order:
 
-1. No file that the run read has changed.
+1. No file that the run read has changed, and the same files still make up the puzzle.
 2. No run on the very same files has given another answer.
 3. A quick part is built and run once more, in a new process with another hash seed, and agrees.
    A slow part is only built once more, which shows what files are the build's own.
@@ -23,10 +23,11 @@ from aocrun.common.stamps import stamp
 from aocrun.core.answers import differ
 from aocrun.core.errors import Refusal
 from aocrun.core.listener import Relabelled
-from aocrun.core.model import Build, Choices, Job, Outcome, Result, Solution
+from aocrun.core.model import Build, Choices, Entry, Job, Outcome, Result, Solution
 from aocrun.core.units import some
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
+from aocrun.puzzles.catalog import Catalog
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import real_cases
 from aocrun.runs.snapshot import changed_at
@@ -111,10 +112,18 @@ class Proof:
             self.ended_ns = time.time_ns()
 
     def refuse_if_changed(self) -> None:
-        """Refuse if a file that the run read has changed since."""
+        """Refuse if a file that the run read has changed since, or the puzzle has other files."""
         if changed := self.snapshot.changed():
             raise Outdated(
                 f"Not sent: {some_paths(changed)} changed after the answer was computed."
+            )
+        catalog = Catalog(self.attempt.state.workspace.reread())
+        now = catalog.inspect(catalog.entry_now(self.solution)).entry
+        if differing := files_of(now) ^ files_of(self.solution.entry):
+            raise Outdated(
+                f"Not sent: the puzzle has other files than when the answer was computed "
+                f"({some_paths(sorted(differing))}).\n"
+                f"`{self.attempt.state.command('submit')}` computes it afresh."
             )
 
     def refuse_if_unsteady(self) -> None:
@@ -246,6 +255,12 @@ class Proof:
         if self.solution.build:
             return self.snapshot.builds.rebuilt.get(path) == changed_at(path)
         return self.began_ns <= changed_at(path) <= self.ended_ns
+
+
+def files_of(entry: Entry) -> set[str]:
+    """Return the places of the puzzle's code, examples and inputs."""
+    paths = [*entry.code_files, entry.examples_path, entry.input_path, *entry.part_inputs.values()]
+    return set(map(str, paths))
 
 
 def some_paths(paths: list[str]) -> str:

@@ -1,5 +1,6 @@
-"""Tells which solution the user has turned to. The rules, in order:
+"""Tells which solution the user has turned to, by the saves of any of its files of code.
 
+The rules, in order:
 1. It is the one that `aoc new` has just been run for.
 2. Otherwise it is the one changed last, since a formatter may have been through them all. A save
    that changes no byte is no turn, since an editor may save all that is open.
@@ -33,7 +34,7 @@ class Days:
     def __init__(self, workspace: Workspace, tree: FileTree) -> None:
         self.workspace = workspace
         self.tree = tree
-        self.entries: dict[Path, Entry] = {}
+        self.entries: dict[Path, Entry] = {}  # by each of their files of code
         self.own_files: set[Path] | None = None  # listed once they are asked for
         self.read_catalog()
         self.lasting = set(self.entries)  # these may vanish for a moment, as an editor saves them
@@ -91,7 +92,9 @@ class Days:
     def read_catalog(self) -> None:
         """List the solutions anew, and tell the tree what kinds of file they are."""
         self.catalog = Catalog(self.workspace)
-        self.entries = {entry.path: entry for entry in self.catalog.entries}
+        listed = self.catalog.entries
+        self.entries = {path: entry for entry in listed for path in entry.other_files}
+        self.entries |= {entry.path: entry for entry in listed}
         self.own_files = None
         self.endings = {".py", *(path.suffix for path in self.entries)}
         self.tree.set_source_endings((*self.endings, *HEADERS))

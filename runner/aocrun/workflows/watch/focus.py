@@ -1,7 +1,7 @@
 """Keeps track of the solution that `aoc watch` is on, and of what the user chose for it."""
 
 from aocrun.core.errors import AocError
-from aocrun.core.model import Choices, Entry, Solution
+from aocrun.core.model import Choices, Entry, LeftOut, Solution
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.state import PuzzleState
@@ -19,6 +19,7 @@ class Focus:
         self.visited = [solution] if solution else []  # the last is the one in hand
         self.given = given  # the choices of the command line, as far as they still apply
         self.may_download = True  # only for a solution's first run: a save must not cost a request
+        self.found = solution.entry if solution else None  # by the last look-up, even if left out
 
     @property
     def has_solution(self) -> bool:
@@ -46,17 +47,33 @@ class Focus:
         """Read aoc.toml again."""
         self.workspace = self.workspace.reread()
 
-    def reread_solution(self) -> None:
-        """Inspect the solution again, since an edit to it or to aoc.toml can change how it runs."""
-        entry = self.solution.entry
+    def look_up(self) -> Solution | LeftOut:
+        """Return the solution in hand as the files make it up now."""
         catalog = Catalog(self.workspace)
+        entry = catalog.entry_now(self.solution)
         if not entry.path.exists():
             raise AocError(f"{shown(entry.path)} is gone. It is run again once it is back.")
-        if entry.adopted:
-            entry = as_listed(catalog, entry)
-        else:
-            entry = entry._replace(input_path=self.workspace.input_path(entry.id))
-        self.visited[-1] = catalog.solution(entry)
+        return catalog.inspect(entry)
+
+    def entry_now(self) -> Entry | None:
+        """Return the entry that a look-up gives now, or None if it fails."""
+        try:
+            return self.look_up().entry
+        except AocError:  # a run says what is wrong
+            return None
+
+    def has_other_files(self) -> bool:
+        """Say whether other files make up the puzzle than at the last look-up."""
+        return self.entry_now() != self.found
+
+    def reread_solution(self) -> None:
+        """Look the solution up again, since an edit or a new file can change how it runs."""
+        self.found = None
+        solution = self.look_up()
+        self.found = solution.entry
+        if isinstance(solution, LeftOut):
+            raise AocError(solution.message)
+        self.visited[-1] = solution._replace(named_by_path=self.solution.named_by_path)
 
     def turn_to(self, entry: Entry) -> None:
         """Take this solution in hand."""
@@ -64,6 +81,7 @@ class Focus:
         solution = Catalog(self.workspace).solution(entry)
         if self.has_solution:  # these were for the puzzle that is left
             self.given = self.given._replace(part=None, params={})
+        self.found = solution.entry
         self.visited = [earlier for earlier in self.visited if earlier.path != entry.path]
         self.visited.append(solution)
         self.may_download = True  # if `aoc new` is at it, the run waits for that download
@@ -75,6 +93,8 @@ class Focus:
         """
         if not self.has_solution or self.solution.path.exists():
             return None
+        if self.entry_now():  # the puzzle has another file in that one's place
+            return None
         remark = f"{shown(self.solution.path)} is gone."
         catalog = Catalog(self.workspace)
         self.visited = [earlier for earlier in self.visited if earlier.path.exists()]
@@ -83,12 +103,3 @@ class Focus:
         if self.has_solution:
             remark += f" Now watching {self.solution.puzzle.label}."
         return remark
-
-
-def as_listed(catalog: Catalog, entry: Entry) -> Entry:
-    """Return the catalogue's entry for the same file, or this one if it has none."""
-    for listed in catalog.entries_with_id(entry.id):
-        if listed.path == entry.path:
-            return listed
-    # An edit to aoc.toml may have given the file to another puzzle.
-    return next((listed for listed in catalog.entries if listed.path == entry.path), entry)

@@ -68,7 +68,9 @@ class FileTree:
         self.sources: list[str] = []  # the files that have one of those endings
         self.glances = Pace(GLANCE_SECONDS, GLANCE_SHARE)
         self.walks = Pace(WALK_SECONDS, WALK_SHARE)
+        self.came_or_went = False  # some file did; whoever acts on that sets it back
         self.walk()
+        self.came_or_went = False
 
     def add_top(self, top: Path) -> None:
         """Look under this folder too, from now on."""
@@ -127,6 +129,8 @@ class FileTree:
         for path in paths:
             now = version(path)
             if now != self.files.get(path):
+                if now is None or self.files.get(path) is None:
+                    self.came_or_went = True
                 self.files[path] = now
                 changed.add(Path(path))
         return changed

@@ -2,12 +2,13 @@
 
 import queue
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
 from aocrun.files.text import shown
-from aocrun.workflows.watch.days import Days
+from aocrun.workflows.watch.days import Days, saved_at
 from aocrun.workflows.watch.polling import FileTree
 from aocrun.workflows.watch.saves import POLL_SECONDS, Saves
 from aocrun.workspace.root import Workspace
@@ -42,6 +43,7 @@ class Triggers:
         self.follows = follows  # it does unless the command named a puzzle
         self.watched: Entry | None = None
         self.wanted: Entry | None = None  # the solution that the user has turned to
+        self.has_other_files: Callable[[], bool] = bool  # than the watched puzzle's last run had
 
     def next(self, leaving: str | None = None) -> str | None:
         """Remove and return the most pressing trigger but `leaving`, or None if none comes soon."""
@@ -143,18 +145,33 @@ class Triggers:
         in_use = self.saves.in_use
         staying = set(in_use)
         if self.watched and self.holds(FOLLOW):
-            staying.discard(str(self.watched.path))  # the user may have turned back to it
+            staying -= set(map(str, self.watched.code_files))  # the user may turn back to it
         entry = self.days.turned_to(changed, staying)
         if entry and self.is_watched(entry):
             self.turn_back()
         elif entry:
             self.turn_to(entry)
-        for path in changed:
-            if path in self.days.entries or str(path) in in_use:
-                continue
-            if self.saves.take_unread_change(path, self.days.owns):
-                self.hold(SAVE)
-                return
+        unread = [path for path in changed if str(path) not in in_use]
+        if any(map(self.take_unread_change, unread)) or self.take_comings_and_goings():
+            self.hold(SAVE)
+
+    def take_unread_change(self, path: Path) -> bool:
+        """Take in the save of a file that no job has read, and say whether it calls for a run."""
+        if self.watched and path in self.watched.code_files:
+            return True  # it may be the file that kept the puzzle from running
+        if path in self.days.entries:
+            return False
+        return self.saves.take_unread_change(path, self.days.owns)
+
+    def take_comings_and_goings(self) -> bool:
+        """Say whether a file has come or gone, so that other files now make up the puzzle."""
+        came_or_went = self.tree.came_or_went
+        self.tree.came_or_went = False
+        if not came_or_went or self.holds(SAVE, FOLLOW):
+            return False
+        if self.saves.known_file_changed() or self.saves.half_saved_since is not None:
+            return False  # `saves` tells of that, and gives an editor time to put a file back
+        return self.has_other_files()
 
     def is_watched(self, entry: Entry) -> bool:
         """Say whether this is the solution in hand."""
@@ -170,8 +187,9 @@ class Triggers:
         if self.follows:
             self.hold(FOLLOW)
         elif self.watched and entry != self.wanted:
+            saved = max(entry.code_files, key=saved_at)
             self.screen.note(
-                f"{shown(entry.path)} was saved, but this watch is on {self.watched.id}. "
+                f"{shown(saved)} was saved, but this watch is on {self.watched.id}. "
                 "`aoc watch`, with no puzzle, follows your saves."
             )
         self.wanted = entry
