@@ -74,7 +74,7 @@ def test_git_is_not_started_for_each_days_example(native):
         ("init",),
         ("fetch",),
         ("new", 2021, 1),
-        ("submit", DAY, "--dry-run", "--yes"),
+        ("submit", DAY, "--answer", 5, "--force"),
     ],
 )
 def test_a_copy_of_an_input_is_ignored_and_named(native, site, command):

@@ -66,12 +66,11 @@ def submit_command(
     except FailedRun as failure:
         show_failures(failure.results, echoed=True)
         raise
-    finally:  # only now, so that no answer waits for it
-        keep_strays_private(workspace, [entry], SCREEN)
 
     show_receipt(receipt)
     if receipt.opened_part:
         add_part(state, receipt.opened_part, accounts)
+    keep_strays_private(workspace, [entry], SCREEN)  # only now, so that no verdict waits for it
     if solution and calls_for_clues(receipt.reply):
         from aocrun.cli.unasked_clues import look_for_clues_unasked
 
