@@ -1,18 +1,19 @@
 """Infers a part's example from how puzzle pages are written, knowing no particular puzzle.
 
 The answer is the likeliest value (see `values.py`) that is not in a list of examples. In part 2,
-one that is not highlighted must be said to come from an example. The input is, in this order:
+one that does not stand out must follow a block or the mention of an example. The input is, in this
+order:
 
 1. The example that the answer's paragraph names, such as "the larger example".
-2. The last block before the answer that is introduced as a new example. Part 2 keeps part 1's
-   input until it brings a new one, and goes back to it where the text recalls it.
+2. The last block before the answer that is introduced as a new example, or repeats one of part 1's.
+   Part 2 starts with part 1's input, and goes back to it where the text recalls it.
 3. The longest code in a sentence such as "Suppose the label is ...".
 4. The first block.
 5. A list with no code in it that follows such a sentence, with an item as a line.
 
-A list of one-line examples (see `lists.py`) gives both the input and the answer instead in two
-cases: it holds part 1's input, or rules 1 and 2 have found no input with a highlighted answer. But
-if the answer follows the list and is the total of what is "above", and there is no other input, the
+A list of one-line examples (see `lists.py`) gives both the input and the answer instead, unless
+the answer outranks it (see `outranks_lists`). An item with part 1's input is never outranked. If
+the answer follows the list and is the total of what is "above", and there is no other input, the
 items are the input's lines.
 
 A wrong example fails a right solution, so there is none where the likeliest value only ends an
@@ -58,20 +59,22 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
     passages = passages_of(articles[part - 1])
     values = ranked_values(passages)
     part1_input = input_of_part_one(articles) if part == 2 else None
-    listed = listed_examples(passages, values, part1_input)
+    listed = listed_examples(passages, values)
 
     listed_places = {example.answer.passage.place for example in listed}
     unlisted = [value for value in values if value.passage.place not in listed_places]
-    answer = choose_answer(unlisted, passages, follows_an_example=bool(part1_input))
+    answer = choose_answer(unlisted, passages, part1_has_input=bool(part1_input))
+    part1_blocks = new_example_texts(passages_of(articles[0])) if part == 2 else []
     text = None
     if answer:
-        text = named_input(answer, articles[:part]) or current_input(answer, passages, part1_input)
+        named = named_input(answer, articles[:part])
+        text = named or current_input(answer, passages, part1_input, part1_blocks)
 
     lines = totalled_lines(answer, passages) if answer and listed else None
     if answer and lines and text in (None, lines):
         return guess_of(lines, answer, part, is_paired=True)
-    is_convincing = text and answer and answer.highlighted
-    from_list = listed_instead(passages, listed, part1_input, has_rival=bool(is_convincing))
+    has_rival = answer is not None and outranks_lists(answer, listed, has_input=bool(text))
+    from_list = listed_instead(passages, listed, part1_input, has_rival)
     if from_list:
         return guess_of(from_list.text, from_list.answer, part, is_paired=True)
 
@@ -84,10 +87,22 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
     return guess_of(text, answer, part, is_paired=is_caption(answer.passage))
 
 
+def outranks_lists(answer: PageValue, listed: list[ListedExample], *, has_input: bool) -> bool:
+    """Return whether the answer is likelier than any in a list.
+
+    A list that the answer follows tends to show the steps that lead to it.
+    """
+    if has_input and answer.highlighted:
+        return True
+    if not listed or answer.passage.place < listed[-1].answer.passage.place:
+        return False
+    return has_input or bool(REFERS_TO_EXAMPLE.search(answer.passage.words))
+
+
 def listed_instead(
     passages: list[Passage], listed: list[ListedExample], part1_input: str | None, has_rival: bool
 ) -> ListedExample | None:
-    """Return the example that a list gives. A convincing rival yields only to part 1's input."""
+    """Return the example that a list gives. A rival yields only to part 1's input."""
     if has_rival:
         return next((example for example in listed if example.text == part1_input), None)
     if counted := counted_example(passages, part1_input):
@@ -149,22 +164,21 @@ def input_of_part_one(articles: Sequence[bs4.Tag]) -> str | None:
 
 
 def choose_answer(
-    values: list[PageValue], passages: list[Passage], *, follows_an_example: bool
+    values: list[PageValue], passages: list[Passage], *, part1_has_input: bool
 ) -> PageValue | None:
-    """Return the likeliest of the ranked values that can be an example's answer."""
+    """Return the likeliest of the ranked values, if it can be an example's answer."""
     if not values:
         return None
     likeliest = values[0]
-    if not follows_an_example or likeliest.highlighted or "example" in likeliest.passage.words:
+    if not part1_has_input or likeliest.stands_out or "example" in likeliest.passage.words:
         return likeliest
     # Many second parts have no example, only numbers in their rules.
-    return next((value for value in values if comes_from_example(value, passages)), None)
+    return likeliest if follows_example(likeliest, passages) else None
 
 
-def comes_from_example(value: PageValue, passages: list[Passage]) -> bool:
-    if REFERS_TO_EXAMPLE.search(value.passage.words):
-        return True
-    return any(passage.is_new_example for passage in passages[: value.passage.place])
+def follows_example(value: PageValue, passages: list[Passage]) -> bool:
+    so_far = passages[: value.passage.place + 1]
+    return any(passage.is_block or REFERS_TO_EXAMPLE.search(passage.words) for passage in so_far)
 
 
 def named_input(answer: PageValue, articles: Sequence[bs4.Tag]) -> str | None:
@@ -186,7 +200,7 @@ def named_input(answer: PageValue, articles: Sequence[bs4.Tag]) -> str | None:
 
 
 def current_input(
-    answer: PageValue, passages: list[Passage], part1_input: str | None
+    answer: PageValue, passages: list[Passage], part1_input: str | None, part1_blocks: list[str]
 ) -> str | None:
     """Return the input that is under discussion where the answer is given."""
     last_place = answer.passage.place
@@ -197,6 +211,8 @@ def current_input(
         if passage.is_new_example:
             if not current or not only_illustrates(passage, current):
                 current = passage.text
+        elif passage.is_block and passage.text in part1_blocks:
+            current = passage.text
         elif part1_input and RECALLS.search(passage.words):
             current = part1_input
     return current

@@ -1,8 +1,8 @@
 """Reads the lists in which a page gives examples of one line, as "`X` results in `N`".
 
-A list holds examples if it is introduced so, or if one item has part 1's input. An item's input is
-its first code. Its answer is its likeliest value, leaving out what stands in brackets or after
-"because". Where the question asks how many are valid, say, "`X` is valid" has the answer 1.
+A list holds examples if it is introduced so, or if every item opens with an input and has an
+answer. An item's input is its first code. Its answer is its likeliest value that is not in an
+aside. Where the question asks how many are valid, say, "`X` is valid" has the answer 1.
 
 These lists hold no examples:
 
@@ -11,16 +11,14 @@ These lists hold no examples:
 3. One whose items all have the same code, since that is a name.
 """
 
-import re
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from aocrun.sites.advent.passages import Passage, phrases
+from aocrun.sites.advent.passages import Passage, has_word, phrases, without_asides
 from aocrun.sites.advent.values import PageValue, closing_question
 from aocrun.sites.markup import words_of
 
 LISTS_EXAMPLES = phrases("examples|for example(?=[^.]*:$)|here (?:are|is)")
-EXPLANATION = re.compile(r" \([^()]*\)| because .*")
 LEAD_END = 400  # characters; what a long paragraph says earlier is not about its list
 ASKS_HOW_MANY_ARE = phrases(r"how many \w+ are (\w+)")
 
@@ -38,19 +36,24 @@ def lists_in(passages: list[Passage]) -> list[list[Passage]]:
     return [list(items) for name, items in runs if name == "li"]
 
 
-def listed_examples(
-    passages: list[Passage], ranked: list[PageValue], part1_input: str | None = None
-) -> list[ListedExample]:
+def listed_examples(passages: list[Passage], ranked: list[PageValue]) -> list[ListedExample]:
     """Return the examples of every list that holds some, in the page's order."""
     examples = []
     for items in lists_in(passages):
-        is_introduced = LISTS_EXAMPLES.search(items[0].lead[-LEAD_END:])
-        if not is_introduced and part1_input not in codes_of(items):
-            continue
         found = [example for item in items if (example := example_in(item, ranked))]
+        is_introduced = LISTS_EXAMPLES.search(items[0].lead[-LEAD_END:])
+        if not is_introduced and not has_only_examples(items, found):
+            continue
         if not only_explains(found, passages[items[-1].place :]):
             examples += found
     return examples
+
+
+def has_only_examples(items: list[Passage], found: list[ListedExample]) -> bool:
+    """Return whether every item of a list opens with an input and has an answer."""
+    if len(found) < len(items):
+        return False
+    return all(example.answer.passage.words.startswith(example.text) for example in found)
 
 
 def codes_of(items: list[Passage]) -> list[str]:
@@ -62,16 +65,12 @@ def example_in(item: Passage, ranked: list[PageValue]) -> ListedExample | None:
     code = item.tag.code
     if code is None or not words_of(code):
         return None
-    claim = EXPLANATION.sub("", item.words.partition(words_of(code))[2])
+    claim = without_asides(item.words.partition(words_of(code))[2])
     values = [value for value in ranked if value.passage is item]
     answers = [value for value in values if value.highlighted or has_word(claim, value.text)]
     if not answers or answers[0].text == words_of(code):
         return None
     return ListedExample(code.get_text(), answers[0])
-
-
-def has_word(text: str, word: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text))
 
 
 def only_explains(examples: list[ListedExample], later: list[Passage]) -> bool:

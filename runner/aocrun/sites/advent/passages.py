@@ -15,6 +15,10 @@ SENTENCE_END = re.compile(r"(?<=[.!?])\)? (?=[A-Z(])")
 INITIAL = re.compile(r"(?i)\W*initial\b")
 STAGE_HEADING = r".*(?::|==)\n"  # a line such as "After 1 day:" or "== Round 1 =="
 FIRST_STAGE = re.compile(rf"{STAGE_HEADING}+((?s:.+?))(?=\n\n{STAGE_HEADING}|\Z)")
+BRACKETS_IN_SENTENCE = r"(?<![.!?]) \([^()]*\)"
+REASON = r" because [^.]*"
+ENUMERATION = r"(?<!\S)\S*, (?:\S+, ){1,20}and \S+"
+ASIDE = re.compile(f"{BRACKETS_IN_SENTENCE}|{REASON}|{ENUMERATION}")
 
 
 def phrases(pattern: str) -> re.Pattern[str]:
@@ -102,6 +106,15 @@ def first_stage(text: str) -> str | None:
     """Return what stands under a block's opening heading, up to the next, if it has one."""
     match = FIRST_STAGE.match(text)
     return match[1] if match else None
+
+
+def without_asides(words: str) -> str:
+    """Return the words without any bracket within a sentence, reason, or "a, b, and c"."""
+    return ASIDE.sub("", words)
+
+
+def has_word(text: str, word: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text))
 
 
 def last_sentence(words: str) -> str:

@@ -1,26 +1,35 @@
 """Finds the values in an article, and ranks them as answers to its closing question.
 
 Only values before the question count, unless it or what follows speaks of an example. A long value
-that the question itself gives is dropped, and so is a plain word where a number is asked for. The
-rest are ranked by these rules, in order:
+that the question itself gives is dropped, and so is a plain word where a number is asked for. If
+the question names in code a thing that the example never mentions, only highlighted values count.
+The rest are ranked by these rules, in order:
 
 1. It comes after the first words that introduce an example.
 2. It is of the kind that the question asks for, or it stands out and the question does not give it.
 3. It stands out: it is highlighted, and the emphasis holds no other words.
 4. It is of the kind that the question asks for.
 5. It is highlighted at all.
-6. The question does not give it.
-7. It is in prose, or it ends its block.
+6. It is highlighted or in no aside, such as a bracket or a reason.
+7. The question does not give it.
 8. It is later on the page.
 """
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import bs4
 
-from aocrun.sites.advent.passages import INTRODUCES_EXAMPLE, SENTENCE_END, Passage, phrases
+from aocrun.sites.advent.passages import (
+    INTRODUCES_EXAMPLE,
+    SENTENCE_END,
+    Passage,
+    has_word,
+    phrases,
+    without_asides,
+)
 from aocrun.sites.markup import words_of
 
 ASKS_FOR_NUMBER = phrases(
@@ -39,6 +48,10 @@ class PageValue(NamedTuple):
     passage: Passage
     ends_phrase: bool = False  # as in "set it to `5`", and unlike "`5` steps"
 
+    @property
+    def stands_out(self) -> bool:
+        return self.highlighted and not self.in_phrase
+
 
 class ClosingQuestion(NamedTuple):
     passage: Passage | None  # None if the article asks nothing
@@ -55,6 +68,8 @@ def ranked_values(passages: list[Passage]) -> list[PageValue]:
     examples_start = next((passage.place for passage in introductions), 0)
 
     values = [value for value in all_values(passages) if could_answer(value, question)]
+    if question.passage and names_something_new(question.passage, passages):
+        values = [value for value in values if value.highlighted]
     values.sort(key=lambda value: likelihood(value, question, examples_start))
     return values[::-1]  # so that, of equals, the last on the page leads
 
@@ -68,6 +83,14 @@ def without_question(passages: list[Passage], question: Passage) -> list[Passage
     if after and after[0].words.startswith("For example"):
         return before + after
     return before
+
+
+def names_something_new(question: Passage, passages: list[Passage]) -> bool:
+    """Return whether the question has a word in code that the example's passages lack."""
+    codes = [words_of(code) for code in question.tag.find_all("code")]
+    start = next((passage.place for passage in passages if passage.is_new_example), 0)
+    mentioned = " ".join(passage.words for passage in passages[start:])
+    return any(code.isalpha() and not has_word(mentioned, code) for code in codes)
 
 
 def could_answer(value: PageValue, question: ClosingQuestion) -> bool:
@@ -100,9 +123,15 @@ def likelihood(value: PageValue, question: ClosingQuestion, examples_start: int)
         stands_out,
         is_right_kind,
         highlighted,
+        highlighted or value.text in stated_words(passage.words),
         not is_given,
-        not passage.is_block or passage.words.endswith(f" {value.text}"),
     ]
+
+
+@lru_cache(maxsize=1)  # every value of a passage asks in turn
+def stated_words(words: str) -> frozenset[str]:
+    """Return the words that are in no aside."""
+    return frozenset(word.strip(".,;:!?()\"'") for word in without_asides(words).split())
 
 
 def all_values(passages: list[Passage]) -> Iterator[PageValue]:
@@ -147,11 +176,11 @@ def emphasised_value(emphasis: bs4.Tag, passage: Passage) -> PageValue | None:
     text = result_in(emphasis)
     code = emphasis.find_parent("code")
     if code is None:
-        is_value = NUMBER.fullmatch(text)  # emphasis alone is mostly on ordinary words
+        is_value = bool(NUMBER.fullmatch(text))  # emphasis alone is mostly on ordinary words
     else:
         # It may only point at some characters of a longer value.
-        stands_apart = re.search(rf"(?<!\w){re.escape(text)}(?!\w)", words_of(code))
-        is_value = stands_apart and WORD.fullmatch(text)
+        stands_apart = has_word(words_of(code), text)
+        is_value = stands_apart and bool(WORD.fullmatch(text))
     if not is_value:
         return None
     return PageValue(text, highlighted=code is not None, in_phrase=False, passage=passage)
