@@ -207,7 +207,7 @@ def test_a_word_that_names_no_file_is_a_revision(stuck):
     stuck.git("init")
     stuck.git("add", "solutions")
     stuck.git("commit", "-m", "Solve it")
-    assert "No file has changed since HEAD" in stuck.aoc("stress", "--against", "HEAD").err
+    assert "loads has changed since HEAD" in stuck.aoc("stress", "--against", "HEAD").err
     stuck.write(f"solutions/{DAY}.py", DROPS_REPEATS.replace("set(", "tuple("))
     agreed = stuck.aoc("stress", "--against", "HEAD", "--rounds", 5)
     assert agreed.code == 0, agreed

@@ -37,6 +37,7 @@ from aocrun.workflows.stress.gaps import (
 from aocrun.workflows.stress.hunt import Hunt, engine_for
 from aocrun.workflows.stress.others import Other, copy_of_other
 from aocrun.workflows.stress.rehearsal import Miss, Rehearsal, failed_example
+from aocrun.workflows.stress.sameness import refuse_same_code, tracing
 from aocrun.workflows.stress.supply import (
     SampledSupply,
     example_trials,
@@ -106,7 +107,13 @@ class Comparison:
         module = load_module(self.engine, self.hunt.solution, self.trial_limits)
         chosen = self.chosen_parts(defined=list(module.variants))
         defined = [part for part in chosen if part in module.variants]
-        undecided = self.try_whole_inputs(defined, seed)
+        if self.other.revision:
+            with tracing(self.engine) as loaded:
+                undecided = self.try_whole_inputs(defined, seed)
+            if not self.hunt.finding:
+                refuse_same_code(self.hunt.solution, self.other, loaded)
+        else:
+            undecided = self.try_whole_inputs(defined, seed)
         if self.hunt.finding:
             return
 
@@ -114,7 +121,7 @@ class Comparison:
             if part in self.unanswered:  # most rounds would be rejected, or would hang
                 continue
             contenders = contenders._replace(generates=module.generates)
-            supply = input_supply(self.engine, contenders, self.state, seed)
+            supply = input_supply(self.engine, contenders, self.state, seed, rounds)
             self.hunt.search_afresh(self.engine, contenders, supply, rounds)
             self.hunt.shrink(self.engine, contenders, supply)
             if self.hunt.exit_code:

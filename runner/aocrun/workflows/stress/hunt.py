@@ -60,7 +60,7 @@ def stress(
                 rounds = min(rounds, len(trials))
                 hunt.search(engine, contenders, SampledSupply(trials, seed), rounds)
             else:
-                supply = input_supply(engine, contenders, state, seed)
+                supply = input_supply(engine, contenders, state, seed, rounds)
                 hunt.search(engine, contenders, supply, rounds)
                 hunt.shrink(engine, contenders, supply)
             if hunt.exit_code == 0:

@@ -1,7 +1,6 @@
 """Finds the solution that `--against` names: a file, or else a git revision."""
 
 import contextlib
-import filecmp
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -46,17 +45,5 @@ def copy_of_other(workspace: Workspace, solution: Solution, word: str) -> Iterat
                 raise AocError(f"{word} is a folder. Name the Python file in it.") from None
             taken = f"{word} names no file, so it was taken for a git revision."
             raise AocError(f"{taken}\n{error}") from None
-        if is_unchanged(*revision.folders):
-            raise AocError(
-                f"No file has changed since {word}, so there is nothing to compare.\n"
-                f"Name an earlier revision, such as {word}~1."
-            )
         old_solution = revision.solutions[solution.id]
         yield Other(word, old_solution.path, lambda part: [old_solution], revision.folders)
-
-
-def is_unchanged(repository: Path, copy: Path) -> bool:
-    """Say whether each file in the copy of a revision is the same in the repository."""
-    names = [path.relative_to(copy) for path in copy.rglob("*") if path.is_file()]
-    same, _, _ = filecmp.cmpfiles(copy, repository, names, shallow=False)
-    return len(same) == len(names)

@@ -4,7 +4,8 @@
 2. The solution's `generate(rng, size)` writes each input.
 3. The small examples and the real input are tried whole, and then pieces of them.
 
-A round's trial depends only on the seed and the round's number, so a run can be repeated.
+A round's trial depends only on the seed, its number and the number of rounds, so a run can be
+repeated.
 """
 
 import math
@@ -23,6 +24,7 @@ from aocrun.workflows.stress.trials import Trial
 
 LARGEST_SIZE = 30
 ROUNDS_PER_SIZE = 10
+FULL_SWEEP = LARGEST_SIZE * ROUNDS_PER_SIZE  # rounds, after which the sizes start again
 SAMPLE_ROUNDS = range(0, 10 * ROUNDS_PER_SIZE, ROUNDS_PER_SIZE // 2)  # two each of ten sizes
 SMALL_TEXT = 2000  # characters
 
@@ -33,6 +35,7 @@ class GeneratedSupply(NamedTuple):
     engine: Engine
     contenders: Contenders
     seed: int
+    total_rounds: int
 
     def trials(self, rounds: range) -> list[Trial]:
         job = Job(
@@ -41,15 +44,16 @@ class GeneratedSupply(NamedTuple):
             limits=self.contenders.limits,
             action="generate",
             shares=True,
-            draws=tuple(draw_for(self.seed, number) for number in rounds),
+            draws=tuple(draw_for(self.seed, number, self.total_rounds) for number in rounds),
         )
         texts = run_preparation(self.engine, job).generated
         return [Trial(text.rstrip("\n")) for text in texts]
 
     def samples(self, part: int) -> list[str]:
         """Return valid inputs of several sizes, which show the form that shrinking must keep."""
+        unhurried = self._replace(total_rounds=FULL_SWEEP)
         try:
-            return [trial.text for trial in self.trials(SAMPLE_ROUNDS)]
+            return [trial.text for trial in unhurried.trials(SAMPLE_ROUNDS)]
         except BrokenSolution:
             return []
 
@@ -59,6 +63,7 @@ class SampledSupply(NamedTuple):
 
     sources: list[Trial]
     seed: int
+    total_rounds: int = FULL_SWEEP
 
     def trials(self, rounds: range) -> list[Trial]:
         # Whole inputs come first, since only those are sure to be valid.
@@ -71,7 +76,7 @@ class SampledSupply(NamedTuple):
                 trials.append(whole[number])
             else:
                 source = self.sources[number % len(self.sources)]
-                seed, size = draw_for(self.seed, number)
+                seed, size = draw_for(self.seed, number, self.total_rounds)
                 text = random_excerpt(source.text, random.Random(seed), size)
                 trials.append(source._replace(text=text))
         return trials
@@ -84,16 +89,19 @@ class SampledSupply(NamedTuple):
 Supply = GeneratedSupply | SampledSupply
 
 
-def draw_for(seed: int, round_number: int) -> tuple[str, int]:
-    """Return the round's own seed, and its size. Sizes grow from 1, and then start again."""
-    size = 1 + (round_number // ROUNDS_PER_SIZE) % LARGEST_SIZE
+def draw_for(seed: int, round_number: int, total_rounds: int) -> tuple[str, int]:
+    """Return the round's own seed, and its size. Fewer rounds reach the largest size sooner."""
+    sweep = min(total_rounds, FULL_SWEEP)
+    size = math.ceil(LARGEST_SIZE * (round_number % sweep + 1) / sweep)
     return f"{seed}/{round_number}", size
 
 
-def input_supply(engine: Engine, contenders: Contenders, state: PuzzleState, seed: int) -> Supply:
+def input_supply(
+    engine: Engine, contenders: Contenders, state: PuzzleState, seed: int, rounds: int
+) -> Supply:
     """Return the supply for a puzzle that takes an input."""
     if contenders.generates:
-        return GeneratedSupply(engine, contenders, seed)
+        return GeneratedSupply(engine, contenders, seed, rounds)
 
     offered = [*example_trials(contenders, state), *real_trials(contenders, state)]
     sources = [trial for trial in offered if contenders.parts_for(trial)]
@@ -102,7 +110,7 @@ def input_supply(engine: Engine, contenders: Contenders, state: PuzzleState, see
             f"{contenders.solution.id} has no example and no input to take lines from.\n"
             "Add one, or a `def generate(rng, size)` that returns an input's text."
         )
-    return SampledSupply(sources, seed)
+    return SampledSupply(sources, seed, rounds)
 
 
 def parameter_trials(contenders: Contenders) -> list[Trial]:
