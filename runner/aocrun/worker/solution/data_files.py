@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 from types import FunctionType
-from typing import Any
+from typing import Any, Callable
 
 from aocrun.common.binaries import contents
 from aocrun.common.paths import is_editable
@@ -41,6 +41,28 @@ def report_data_files(send: Send) -> None:
             send({"data_files": list(OPENED.items()), "found_files": FOUND})
 
     opening.listen(report, last=True)
+    os.rename = WatchedMove(os.rename, report)
+    os.replace = WatchedMove(os.replace, report)
+
+
+class WatchedMove:
+    """Stands for `os.rename` or `os.replace`: to move a draft to a file is to write that file."""
+
+    def __init__(self, move: Callable[..., None], report: opening.OnOpen) -> None:
+        self.__wrapped__ = move
+        self.__name__ = move.__name__
+        self.report = report
+
+    def __call__(self, src: Any, dst: Any, **folders: Any) -> None:
+        self.report(os.fsdecode(dst), True)
+        self.__wrapped__(src, dst, **folders)
+
+
+def start_over() -> None:
+    """Forget the last job's files, so that the next one in this process reports its own."""
+    OPENED.clear()
+    FOUND.clear()
+    READ.clear()
 
 
 def take_reads() -> set[str]:

@@ -14,6 +14,7 @@ from aocrun.runs.batch import run_batch
 from aocrun.runs.notes import notes_on
 from aocrun.runs.planner import Planner
 from aocrun.runs.report import Gap, Report
+from aocrun.workflows.bench.caches import cache_read_by, files_written_by_runs, without_time
 from aocrun.workflows.bench.revision import Revision, checked_out
 from aocrun.workflows.bench.sampling import Series, take_samples
 from aocrun.workflows.bench.summary import Measurement, summarise, with_comparison
@@ -98,9 +99,10 @@ def measure(
         compares_revisions=solution.id in revision.solutions,
     )
 
+    written = files_written_by_runs(planner.ledger.workspace, all_series)
     measurements = []
     for row, warm_up in enumerate(report.results):
-        measurement = sum_up(subjects[row]) if row in subjects else summarise(warm_up, [])
+        measurement = sum_up(subjects[row], written) if row in subjects else summarise(warm_up, [])
         result = measurement.result
         if result.part and result.outcome.timed_out:
             measurement = as_lower_bound(measurement, cases[result.part])
@@ -126,11 +128,17 @@ def prepare_subject(
     return Subject(current, Series(case, old_job, old_warm_up, batches=[]))
 
 
-def sum_up(subject: Subject) -> Measurement:
+def sum_up(subject: Subject, written: set[str]) -> Measurement:
+    """Return a subject's measurement. A side that reads one of the `written` files has no time."""
     current, old = subject
+    if cache := cache_read_by(current, written):
+        return without_time(current.warm_up, cache)
     now = summarise(current.warm_up, current.batches)
     if old is None:
         return now
+    if cache := cache_read_by(old, written):
+        warning = f"no comparison, since that revision reads {cache.name}, which a run wrote."
+        return now._replace(warnings=[*now.warnings, warning])
     before = summarise(old.warm_up, old.batches)
     return with_comparison(now, current.batches, before, old.batches)
 

@@ -49,6 +49,8 @@ def save_measurements(
     )
     if pasted and not timings:
         return f"Nothing was saved. {on_pasted}"
+    if not timings and any(row.reads_a_cache for row in without_variants):
+        return "Nothing was saved: a part that reads what a run wrote has no time."
     if not timings:
         return "Nothing was saved: only a real input's times are, and none of a wrong answer."
     save_timings(workspace, timings, user)

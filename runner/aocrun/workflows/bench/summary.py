@@ -29,6 +29,7 @@ class Measurement(NamedTuple):
     ratio: Ratio | None = None
     stopped_after: float | None = None  # the time limit, if it ran into that
     disagrees: bool = False  # with the revision, so that their times are not compared
+    reads_a_cache: bool = False  # on disk, so that it has no time
 
     def timing(self) -> SavedTime:
         """Return the time as timings.toml holds it, where a field that is None is left out."""
