@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Generator, Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.state import PuzzleState
-from aocrun.pytest_plugin.search import Search, searched_paths, workspaces_to_test
+from aocrun.pytest_plugin.search import Search, files_in_reach, searched_paths, workspaces_to_test
 from aocrun.runs.batch import take_in_opened_files
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.repair import repaired
@@ -45,13 +46,17 @@ def register_plugins(config: pytest.Config) -> None:
         config.pluginmanager.register(collection)
         files.update(collection.entries)
         files.update(collection.orphans)
-    config.pluginmanager.register(NothingToCheck(collections))
     search = Search(config, files)
     config.pluginmanager.register(search)
-    searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
     has_testpaths = config.args_source == config.ArgsSource.TESTPATHS
-    if has_testpaths or (searches_here and workspaces[0].bundled):
-        search.add_files_outside()
+    searches_here = config.args_source == config.ArgsSource.INVOCATION_DIR
+    for collection in collections:
+        own_files = [*collection.entries, *collection.orphans]
+        wants_all = has_testpaths or (searches_here and collection.workspace.bundled)
+        # Paths that lead to no solution, such as tests/, stand for their whole workspace.
+        if wants_all or not files_in_reach(config, own_files):
+            search.add_files_outside(own_files)
+    config.pluginmanager.register(NothingToCheck(collections))
 
 
 class NothingToCheck:
@@ -63,7 +68,7 @@ class NothingToCheck:
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if session.exitstatus != pytest.ExitCode.OK:
             return
-        if any(collection.has_examples() for collection in self.collections):
+        if any(collection.has_examples(session.config) for collection in self.collections):
             return
         session.exitstatus = pytest.ExitCode.NO_TESTS_COLLECTED
         if reporter := session.config.pluginmanager.get_plugin("terminalreporter"):
@@ -93,9 +98,10 @@ class Collection:
         engine = Engine(self.workspace.python(), Listener(), warmth=self.workspace.warmth())
         return self.cleanup.enter_context(engine)
 
-    def has_examples(self) -> bool:
-        """Say whether some solution has an example with an answer."""
-        for entry in self.catalog.entries:
+    def has_examples(self, config: pytest.Config) -> bool:
+        """Say whether some solution that this run takes in has an example with an answer."""
+        paths = files_in_reach(config, self.entries)
+        for entry in chain.from_iterable(self.entries[path] for path in paths):
             with contextlib.suppress(AocError):  # that solution's own test reports it
                 if any(example.answers for example in read_examples(entry)):
                     return True

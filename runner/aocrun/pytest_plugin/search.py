@@ -16,6 +16,12 @@ def searched_paths(config: pytest.Config) -> list[Path]:
     return [Path(os.path.abspath(config.invocation_params.dir / name)) for name in names]
 
 
+def files_in_reach(config: pytest.Config, files: Collection[Path]) -> list[Path]:
+    """Return those of the files that pytest's arguments name, or that lie below one of them."""
+    searched = {path.resolve() for path in searched_paths(config)}
+    return [path for path in files if not searched.isdisjoint([path, *path.parents])]
+
+
 def workspaces_to_test(config: pytest.Config) -> list[Workspace]:
     """Return the workspace of each path that pytest starts from, or else those below that path."""
     starts = searched_paths(config)
@@ -42,12 +48,10 @@ class Search:
         self.on_the_way = {folder for path in files for folder in path.parents}
         self.opened: set[Path] = set()  # the folders that pytest alone would not enter
 
-    def add_files_outside(self) -> None:
+    def add_files_outside(self, files: Collection[Path]) -> None:
         """Add to pytest's arguments each file that lies outside the folders it searches."""
-        searched = [path.resolve() for path in searched_paths(self.config)]
-        for path in self.files:
-            if not any(path.is_relative_to(folder) for folder in searched):
-                self.config.args.append(str(path))
+        reached = set(files_in_reach(self.config, files))
+        self.config.args += [str(path) for path in files if path not in reached]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
