@@ -5,11 +5,13 @@ The life of a job, by the methods of `Engine` that it passes through:
 1. `advance`    Its task yields it.
 2. `dispatch`   It waits for its program to be built, as `builds.py` decides. One build runs at a
                 time, and no built program starts meanwhile. `turns.py` keeps other commands out.
+                It is queued if `clashes.py` keeps it apart from a job that is running.
 3. `hand_out`   It gets a worker from the pool, and is now a `RunningJob` in `busy`.
 4. `begin`      Its worker has loaded the libraries, and is sent the request. If the worker turns
                 out unfit, the job goes back to 3.
 5. `tick`       Its replies are read, and it is held to its limits.
 6. `conclude`   Its worker goes back to the pool. Its outcome goes to its task, which is 1 again.
+                After a clash, the job goes back to 2.
 
 `move_on` chooses among 4, 5 and 6 by the job's phase, which `running.py` describes. A job has a
 fresh process, but for the quick ones of `sharing.py`.
@@ -27,6 +29,7 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import DEFAULT_SECONDS, Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
 from aocrun.engine.builds import ON_DISK, may_spoil
+from aocrun.engine.clashes import Clashes
 from aocrun.engine.held_inputs import HeldInputs
 from aocrun.engine.launch import Launcher
 from aocrun.engine.memory_caps import MemoryCaps
@@ -81,6 +84,9 @@ class Engine:
         self.busy: dict[RunningJob, Task] = {}
         self.waiting: list[tuple[Job, Task]] = []  # for a build, or for the turn
         self.turns = Turns()
+        self.clashes = Clashes()
+        self.queued: list[tuple[Job, Task]] = []  # behind a job that they may clash with
+        self.written_in_vain: dict[Task, dict[str, bool]] = {}  # by its job's runs that clashed
         self.is_building = False
         self.has_told_caveat = False
 
@@ -105,12 +111,13 @@ class Engine:
     def drive(self, tasks: Iterable[Task]) -> None:
         """Run the tasks to their ends, as many at a time as there are workers."""
         self.waiting.clear()
+        self.queued.clear()
         self.is_building = False
         try:
             with system.suspending(self.busy_pids, self.resumed):
                 for task in tasks:
                     first_job = next(task, None)  # it is made ready while the others run
-                    while len(self.busy) >= self.jobs or self.waiting:
+                    while len(self.busy) + len(self.queued) >= self.jobs or self.waiting:
                         self.tick()
                     if first_job:
                         self.dispatch(first_job, task)
@@ -187,6 +194,8 @@ class Engine:
         elif self.must_wait(job.solution):
             self.waiting.append((job, task))
             self.start_next_build()
+        elif self.clashes.must_wait(job):
+            self.queued.append((job, task))
         else:
             self.launch(job, task)
 
@@ -210,6 +219,7 @@ class Engine:
         running = RunningJob(job, worker, self.caps.cap_for(job), echo)
         self.inputs.hold(job)
         self.busy[running] = task  # before it starts, so that Ctrl-C can ask where it is
+        self.clashes.note_start(running)
         self.move_on(running)
         caveat = running.worker.group.caveat
         if caveat and not self.has_told_caveat:
@@ -221,14 +231,40 @@ class Engine:
         if running.phase is Phase.READY or running.needs_another_worker:
             self.begin(running)
         elif running.phase is Phase.ENDED:
-            outcome, task = self.conclude(running)
-            self.check_inputs(running.job)
-            if running.must_run_alone(outcome):
-                self.hand_out(running.job._replace(shares=False), task)
-            else:
-                self.advance(task, outcome)
+            self.pass_on_outcome(running)
         elif early_outcome := running.take_early_outcome():
-            self.busy[running].send(early_outcome)
+            # A job that takes turns may be on its second run, and its task expects one at most.
+            is_safe = not self.clashes.check(running) and not self.clashes.takes_turns(running.job)
+            if is_safe:
+                self.busy[running].send(early_outcome)
+
+    def pass_on_outcome(self, running: RunningJob) -> None:
+        """Give an ended job's outcome to its task, or run it again if that counts for nothing."""
+        has_clashed = self.clashes.check(running)
+        outcome, task = self.conclude(running)
+        self.check_inputs(running.job)
+        if written := self.written_in_vain.pop(task, None):  # those files are still its work
+            observed = outcome.observed
+            observed = observed._replace(data_files={**observed.data_files, **written})
+            outcome = outcome._replace(observed=observed)
+
+        if has_clashed:
+            files = outcome.observed.data_files
+            self.written_in_vain[task] = {path: True for path in files if files[path]}
+            self.dispatch(running.job, task)
+        elif running.must_run_alone(outcome):
+            self.hand_out(running.job._replace(shares=False), task)
+        else:
+            self.advance(task, outcome)
+
+    def start_queued(self) -> None:
+        """Dispatch the first queued job, once no other that takes turns is running."""
+        while self.queued:
+            job, task = self.queued[0]
+            if self.clashes.must_wait(job):
+                return
+            del self.queued[0]
+            self.dispatch(job, task)
 
     def begin(self, running: RunningJob) -> None:
         """Start a job whose worker has loaded, or hand it out again if that worker is unfit."""
@@ -265,6 +301,7 @@ class Engine:
                 running.order("continue\n")
             running.enforce_deadline(self.launcher)
             self.move_on(running)
+        self.start_queued()
         self.start_next_build()
         self.pass_turn_on()
         if self.busy:
@@ -284,6 +321,7 @@ class Engine:
         """Put a job's worker by for later jobs, and return the job's task."""
         self.listener.touched(running.touched)
         task = self.busy.pop(running)
+        self.clashes.note_end(running)
         worker = running.worker
         function = function_of(running.job, task)
         if function and running.is_shared:

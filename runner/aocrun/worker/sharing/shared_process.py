@@ -21,7 +21,7 @@ from aocrun.worker import job
 from aocrun.worker.process import memory, processes
 from aocrun.worker.sharing.baseline import Baseline
 from aocrun.worker.sharing.plain_modules import doubtful_names, may_reach_a_library
-from aocrun.worker.solution import environment, guard, loader
+from aocrun.worker.solution import data_files, environment, guard, loader
 from aocrun.worker.solution.randomness import reseed
 
 SLOW_SECONDS = 0.5  # of the user's code; a process of its own is then a small part of the cost
@@ -108,6 +108,7 @@ def renew(request: Request, send: Send) -> None:
         if isinstance(finder, guard.Guard):
             finder.request = request
     reseed()
+    data_files.start_over()
     if re := sys.modules.get("re"):
         re.purge()
     with suppress(KeyError, OSError):  # as on a full disk
