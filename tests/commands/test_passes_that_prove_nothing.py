@@ -31,7 +31,7 @@ def commit(repo):
 def test_pytest_runs_the_examples_though_its_paths_hold_no_solution(folder, arguments, cwd):
     folder.puzzle("def part1(text): return 1", examples=LAMP_EXAMPLE)
     folder.write("tests/test_mine.py", "def test_it(): assert 1 + 1 == 2")
-    assert "1 failed, 1 passed" in folder.aoc(*arguments, command=PYTEST, cwd=cwd).out
+    assert "2 failed, 1 passed" in folder.aoc(*arguments, command=PYTEST, cwd=cwd).out
 
 
 def test_pytest_fails_if_the_named_solution_has_no_example(folder):
