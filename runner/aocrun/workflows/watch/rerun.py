@@ -15,6 +15,7 @@ from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
 from aocrun.runs.cases import no_examples, real_cases
 from aocrun.runs.forecast import forecast
 from aocrun.runs.snapshot import Snapshot
+from aocrun.workflows.watch.checks import KnownChecks
 from aocrun.workflows.watch.faults import cleared_of_doubt
 from aocrun.workflows.watch.focus import WAITING, Focus
 from aocrun.workflows.watch.monitor import Monitor
@@ -35,6 +36,7 @@ class Rerunner:
         self.accounts = accounts
         self.examples_only = examples_only
         self.last_attempt: Attempt | None = None
+        self.checks = KnownChecks()
         self.answers: dict[int | None, Result] = {}  # that attempt's, on the real input, by part
         self.awaits_real_input = False  # whether the last run has yet to get through it
         self.record_versions: object = None  # when the verdicts were last compared with them
@@ -70,9 +72,10 @@ class Rerunner:
             if remark:
                 yield remark
 
+        self.checks.take_in(self.monitor.run)
         kept = []
-        if not examples and not self.saves.known_file_changed():
-            kept = self.monitor.run.checks  # what they gave for the same files still counts
+        if self.focus.has_solution and not self.runs_examples(examples=examples):
+            kept = self.checks.standing_for(self.focus.solution)
 
         self.keep_last_answers()
         with self.monitor.new_run(kept) as run:
@@ -86,6 +89,12 @@ class Rerunner:
                 self.triggers.days.forget_contents()
                 self.saves.begin_run(Snapshot(self.focus.workspace.root, (), ()))
                 yield WAITING
+
+    def runs_examples(self, *, examples: bool) -> bool:
+        """Say whether the next run begins with the examples, as neither i nor --no-examples do."""
+        return (
+            self.example_choices(examples=examples, real=not self.examples_only).examples != "none"
+        )
 
     def keep_last_answers(self) -> None:
         """Note the last run's answers on the real input, with any verdict that they have got."""
@@ -126,6 +135,8 @@ class Rerunner:
         is_changed = any(path != examples_path for path in attempt.snapshot.changed())
         if is_changed or self.saves.unseen_change:
             return None
+        if examples_path in attempt.snapshot.changed():
+            self.checks.forget(attempt.snapshot)
         attempt.take_in_examples()
         attempt.state = self.focus.read_state()
         self.saves.begin_run(attempt.snapshot, attempt.solution.entry)
