@@ -1,4 +1,4 @@
-"""An error that ends a thread of an adopted file is the file's failure."""
+"""An error that ends a thread or a process of a solution is its failure."""
 
 import pytest
 
@@ -54,3 +54,63 @@ def test_a_file_that_goes_on_keeps_its_answers_in_doubt(day):
 def test_a_thread_that_exits_has_not_failed(day):
     write(day, IN_A_THREAD, after="sys.exit()")
     assert day.aoc("check", "--real").code == 0
+
+
+MODULE = """
+    import faulthandler, multiprocessing, threading, time
+    def work():
+        WORK
+    def part1(text):
+        worker = KIND(target=work)
+        worker.start()
+        THEN
+        worker.join()
+        return ANSWER
+"""
+THREAD = "threading.Thread"
+PROCESS = "multiprocessing.Process"
+DEATHS = [
+    (THREAD, "1 / 0", "ZeroDivisionError"),
+    (PROCESS, "1 / 0", "ZeroDivisionError"),
+    (PROCESS, "import os; faulthandler.disable(); os.abort()", "SIGABRT"),
+]
+
+
+def write_module(folder, kind, work, then="pass", answer="int(text)"):
+    source = MODULE.replace("KIND", kind).replace("WORK", work).replace("THEN", then)
+    examples = '[[example]]\ninput = "9"\npart1 = 9'
+    source = source.replace("ANSWER", answer)
+    folder.puzzle(source, name="aoc2021_day01", text="60", examples=examples)
+
+
+@pytest.mark.parametrize(("kind", "work", "cause"), DEATHS)
+def test_a_module_fails_the_check_though_its_answer_is_right(folder, kind, work, cause):
+    write_module(folder, kind, work)
+    run = folder.aoc("check")
+    assert run.code == 1
+    assert cause in run.text
+
+
+@pytest.mark.parametrize("kind", [THREAD, PROCESS])
+def test_a_modules_answer_is_not_sent_unasked(folder, site, kind):
+    write_module(folder, kind, "1 / 0", answer="sum(map(int, text.split()))")
+    (folder.root / "inputs/aoc2021_day01.txt").unlink()
+    assert "One of its" in folder.aoc("submit").text
+    assert site.posts == []
+
+
+def test_a_module_with_no_answer_fails_with_its_threads_error(folder):
+    write_module(folder, THREAD, "1 / 0", answer="None")
+    assert "ZeroDivisionError" in folder.aoc("run", "--json").rows[0]["error"]
+
+
+@pytest.mark.parametrize("then", ["worker.terminate()", "worker.kill()"])
+def test_a_process_that_the_module_ends_has_not_failed(folder, then):
+    write_module(folder, PROCESS, "time.sleep(60)", then)
+    assert folder.aoc("check").code == 0
+
+
+def test_an_adopted_file_fails_with_its_process(day):
+    dies = "import multiprocessing as m; p = m.Process(target=int, args='x'); p.start(); p.join()"
+    write(day, "if __name__ == '__main__': main()", between=dies)
+    assert "One of its processes fails" in day.aoc("check", "--real").text

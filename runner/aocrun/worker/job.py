@@ -22,6 +22,7 @@ from aocrun.worker.solution import (
     guard,
     loader,
     slips,
+    thread_failures,
 )
 from aocrun.worker.solution.own_imports import without_users_folders
 from aocrun.worker.solution.stopwatch import as_work
@@ -39,6 +40,7 @@ def set_up(request: Request, send: Send) -> None:
         loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
     environment.enter_workspace(request)
     data_files.report_data_files(send)
+    thread_failures.Hooks().install()
     if request.conditions.is_example:
         caches.CacheGuard(request, send).install()
 
@@ -55,7 +57,7 @@ def execute(
         prepare(request, send)
         with probing(request, send):
             if isinstance(request.program, Module):
-                run_solution(request, send, reply)
+                run_with_its_threads(request, send, reply)
             else:
                 with profiling(request, send):
                     reply.update(run_adopted(request, send))
@@ -112,6 +114,23 @@ def run_adopted(request: Request, send: Send) -> Done:
 
             memory.resize_stack(memory.LARGE_STACK, memory.USUAL_STACK)  # for each of its threads
     return run(request, send)
+
+
+def run_with_its_threads(request: Request, send: Send, reply: Done) -> None:
+    """Run a module. An error that ends a thread or a process fails it, or doubts its answer."""
+    failures = thread_failures.ThreadFailures()
+    with failures.listening():
+        run_solution(request, send, reply)
+    if failures.pending is None or "error" in reply:
+        return
+    if not reply.get("answer") or request.conditions.debug:
+        reply.pop("answer", None)
+        reply["advice"] = []  # a missing `return` is not why there is no answer
+        raise failures.pending
+    with without_users_folders():
+        description = failure.describe(failures.pending, request)
+    reply["warnings"] = [failures.doubt(description)]
+    send({"own_failure": failures.story(description)})
 
 
 def run_solution(request: Request, send: Send, reply: Done) -> None:

@@ -24,12 +24,12 @@ from aocrun.worker.adopted.readings import LONE, NO_ANSWER, as_done, not_found
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.runner_watch import RunnerWatch
 from aocrun.worker.adopted.surroundings import Surroundings, set_variables
-from aocrun.worker.adopted.thread_failures import ThreadFailures
 from aocrun.worker.adopted.time_limit import StopRun
 from aocrun.worker.process import ending
 from aocrun.worker.solution import contract, loader, opening
 from aocrun.worker.solution.children import Children
 from aocrun.worker.solution.failure import ContractError
+from aocrun.worker.solution.thread_failures import ThreadFailures
 
 
 def run_file(request: Request, send: Send) -> Done:
@@ -89,7 +89,7 @@ class FileRun:
         )
         self.progress = RunProgress(request, outline, self.feed, send)
         self.observer = Observer(self.parts, self.record, self.progress, source_text)
-        self.thread_failures = ThreadFailures(self.record)
+        self.thread_failures = ThreadFailures(lambda: self.record.print_count)
         vars(self.module)[OBSERVER] = self.observer
         if outline["logs_answers"]:
             sys.stderr = sys.stdout
@@ -350,10 +350,9 @@ class FileRun:
         went_on = self.thread_failures.file_went_on()
         if went_on:
             error = failed["error"]
-            warning = f"One of its threads failed: {error.splitlines()[-1]}"
-            self.progress.warnings.append(f"{warning}\nMend that, or catch it in the thread.")
+            self.progress.warnings.append(self.thread_failures.doubt(error))
             if not self.feed.input.is_another:
-                self.progress.send_own_failure(f"One of its threads fails.\n{error}", part=0)
+                self.progress.send_own_failure(self.thread_failures.story(error), part=0)
             return {**dict.fromkeys(self.progress.wanted, failed), **replies}
         if is_complete:
             error = failed["error"]
