@@ -17,7 +17,7 @@ from aocrun.workspace.root import Workspace
 
 def files_written_by_runs(workspace: Workspace, all_series: list[Series]) -> set[str]:
     """Return the files that these runs wrote, and those that are as an earlier run left them."""
-    written = set()
+    written: set[str] = set()
     for series in all_series:
         for result in runs_of(series):
             files = result.outcome.observed.data_files
