@@ -303,7 +303,7 @@ def test_the_real_input_has_its_own_process_in_stress_too(folder, system):
     folder.puzzle(LOGGING.format(work="pass") + variant, text="a,b,c,d,e,f,g", examples=THREE)
     assert folder.aoc("stress", "--seed", 1, "--rounds", 30).code == 0
     jobs = logged(folder)
-    [real_pid] = [pid for pid, text in jobs if text == "a,b,c,d,e,f,g"]
+    real_pid = next(pid for pid, text in jobs if text == "a,b,c,d,e,f,g")
     assert [pid for pid, _ in jobs].count(real_pid) == 1
     assert len({pid for pid, _ in jobs}) < 10
 

@@ -76,7 +76,7 @@ def test_a_pass_counts_the_distinct_inputs_and_one_is_too_few(folder):
     folder.puzzle(sums("pass", "    def generate(rng, size): return str(size)"))
     run = folder.aoc("stress", "--rounds", 30)
     assert run.code == 0, run
-    assert "no difference in 30 rounds on 3 distinct inputs" in run.text
+    assert "no difference in 30 rounds on 30 distinct inputs" in run.text
     folder.puzzle(sums("pass", "    def generate(rng, size): return '1 2'"))
     run = folder.aoc("stress", "--rounds", 30)
     assert run.code == 1, run

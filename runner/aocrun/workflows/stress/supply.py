@@ -63,7 +63,6 @@ class SampledSupply(NamedTuple):
 
     sources: list[Trial]
     seed: int
-    total_rounds: int = FULL_SWEEP
 
     def trials(self, rounds: range) -> list[Trial]:
         # Whole inputs come first, since only those are sure to be valid.
@@ -76,7 +75,7 @@ class SampledSupply(NamedTuple):
                 trials.append(whole[number])
             else:
                 source = self.sources[number % len(self.sources)]
-                seed, size = draw_for(self.seed, number, self.total_rounds)
+                seed, size = draw_for(self.seed, number, FULL_SWEEP)
                 text = random_excerpt(source.text, random.Random(seed), size)
                 trials.append(source._replace(text=text))
         return trials
@@ -110,7 +109,7 @@ def input_supply(
             f"{contenders.solution.id} has no example and no input to take lines from.\n"
             "Add one, or a `def generate(rng, size)` that returns an input's text."
         )
-    return SampledSupply(sources, seed, rounds)
+    return SampledSupply(sources, seed)
 
 
 def parameter_trials(contenders: Contenders) -> list[Trial]:
