@@ -68,3 +68,24 @@ def test_stress_finds_no_difference_where_there_is_none(folder):
     folder.puzzle(source)
     run = folder.aoc("stress", "--rounds", 20, "--seed", 1)
     assert run.code == 0, run
+
+
+@pytest.mark.parametrize("reading", ["open(0)", "open('2021/DAY.in')", "open('input.txt')"])
+def test_adopted_days_do_not_clash_over_their_inputs(folder, reading):
+    folder.write(
+        "aoc.toml", '[[layout]]\nsolution = "{year}/day{day}.py"\ninput = "{year}/{day}.in"'
+    )
+    for day in (1, 2):
+        source = f"""
+            import time
+            text = {reading.replace("DAY", str(day))}.read()
+            with open({str(folder.root / f"log{day}")!r}, "a") as log:
+                log.write("ran")
+            time.sleep(0.3)
+            print("Part 1:", text)
+        """
+        folder.write(f"2021/day{day}.py", source)
+        folder.write(f"2021/{day}.in", "7")
+        folder.write(f"2021/day{day}.toml", '[[example]]\ninput = "5"\npart1 = 5')
+    assert folder.aoc("check", "--jobs", 2).code == 0
+    assert folder.read("log1") + folder.read("log2") == "ranran"

@@ -1,67 +1,68 @@
 """Keeps jobs that run side by side from spoiling each other's files.
 
-Two jobs *clash* if they overlap in time, both open one file, and that file is written. The outcome
-of such a job counts for nothing, and it runs again. From then on, the jobs of all solutions that
-have clashed take turns.
+A job *clashes* if it opens a file that another may have written or read in the meantime, and that
+file is written. Its outcome then counts for nothing. It runs again with no other job beside it, and
+so do the later jobs of its solution.
 """
 
 import os
 import time
-from typing import NamedTuple
 
+from aocrun.common.paths import lies_in
 from aocrun.common.protocol import Replies
 from aocrun.core.model import Job
 from aocrun.engine import system
 from aocrun.engine.running import RunningJob
 
 
-class Neighbour(NamedTuple):
-    """A job that has run beside another. It may have ended since."""
-
-    solution_id: str
-    replies: Replies  # which grow for as long as it runs
-
-
 class Clashes:
     def __init__(self) -> None:
-        self.began: dict[RunningJob, float] = {}  # for each job that is running, by the wall clock
-        self.neighbours: dict[RunningJob, list[Neighbour]] = {}
-        self.taking_turns: set[str] = set()  # the ids of the solutions that have clashed
+        # For each job that is running: when it began, and the replies of those that ran beside it.
+        self.began: dict[RunningJob, float] = {}
+        self.neighbours: dict[RunningJob, list[Replies]] = {}
+        self.loners: set[str] = set()  # the ids of the solutions that have clashed
 
     def note_start(self, running: RunningJob) -> None:
         for neighbours in self.neighbours.values():
-            neighbours.append(as_neighbour(running))
-        self.neighbours[running] = [as_neighbour(other) for other in self.began]
+            neighbours.append(running.replies)
+        self.neighbours[running] = [other.replies for other in self.began]
         self.began[running] = time.time()
 
     def note_end(self, running: RunningJob) -> None:
         del self.began[running]
         del self.neighbours[running]
 
-    def takes_turns(self, job: Job) -> bool:
-        return job.solution.id in self.taking_turns
+    def runs_alone(self, job: Job) -> bool:
+        return job.solution.id in self.loners
 
     def must_wait(self, job: Job) -> bool:
-        """Say whether the job takes turns, and it is another's turn."""
-        return self.takes_turns(job) and any(self.takes_turns(other.job) for other in self.began)
+        """Say whether a job is running, and either that one or this one must run alone."""
+        return any(self.runs_alone(job) or self.runs_alone(other.job) for other in self.began)
 
     def check(self, running: RunningJob) -> bool:
-        """Say whether a job has clashed so far, and if so have both sides take turns."""
+        """Say whether a job has clashed so far, and if so have its solution run alone."""
         own_files = dict(running.replies.get("data_files", ()))
         if not own_files or not self.neighbours[running]:
             return False
         self.hear_the_others(running)
+        if self.shares_a_file(running, own_files) or self.read_a_new_file(running, own_files):
+            self.loners.add(running.job.solution.id)
+            return True
+        return False
 
-        clashing = set()
-        for neighbour in self.neighbours[running]:
-            for path, is_written in neighbour.replies.get("data_files", ()):
-                if path not in own_files:
-                    continue
-                if is_written or own_files[path] or was_written_since(path, self.began[running]):
-                    clashing.add(neighbour.solution_id)
-        if clashing:
-            self.taking_turns |= {running.job.solution.id, *clashing}
-        return bool(clashing)
+    def shares_a_file(self, running: RunningJob, own_files: dict[str, bool]) -> bool:
+        """Say whether the job and a neighbour have opened one file, which either has written."""
+        for replies in self.neighbours[running]:
+            for path, is_written in replies.get("data_files", ()):
+                if path in own_files and (is_written or own_files[path]):
+                    return True
+        return False
+
+    def read_a_new_file(self, running: RunningJob, own_files: dict[str, bool]) -> bool:
+        """Say whether it read a file of the workspace that changed unseen, as by a solver."""
+        root = str(running.job.solution.root)
+        read = [path for path in own_files if not own_files[path] and lies_in(path, root)]
+        return any(was_written_since(path, self.began[running]) for path in read)
 
     def hear_the_others(self, running: RunningJob) -> None:
         """Read what the other jobs have sent. Each tells of a file before it opens that."""
@@ -71,12 +72,7 @@ class Clashes:
                     other.read(pipe)
 
 
-def as_neighbour(running: RunningJob) -> Neighbour:
-    return Neighbour(running.job.solution.id, running.replies)
-
-
 def was_written_since(path: str, moment: float) -> bool:
-    """Say whether a file has changed, as by a solver's program, of which no job can tell."""
     try:
         return moment <= os.path.getmtime(path) <= time.time()
     except OSError:

@@ -117,7 +117,7 @@ class Engine:
             with system.suspending(self.busy_pids, self.resumed):
                 for task in tasks:
                     first_job = next(task, None)  # it is made ready while the others run
-                    while len(self.busy) + len(self.queued) >= self.jobs or self.waiting:
+                    while len(self.busy) >= self.jobs or self.waiting or self.queued:
                         self.tick()
                     if first_job:
                         self.dispatch(first_job, task)
@@ -233,8 +233,8 @@ class Engine:
         elif running.phase is Phase.ENDED:
             self.pass_on_outcome(running)
         elif early_outcome := running.take_early_outcome():
-            # A job that takes turns may be on its second run, and its task expects one at most.
-            is_safe = not self.clashes.check(running) and not self.clashes.takes_turns(running.job)
+            # A job that runs alone may be on its second run, and its task expects one at most.
+            is_safe = not self.clashes.check(running) and not self.clashes.runs_alone(running.job)
             if is_safe:
                 self.busy[running].send(early_outcome)
 
@@ -258,7 +258,7 @@ class Engine:
             self.advance(task, outcome)
 
     def start_queued(self) -> None:
-        """Dispatch the first queued job, once no other that takes turns is running."""
+        """Dispatch the queued jobs in their order, as far as none would clash."""
         while self.queued:
             job, task = self.queued[0]
             if self.clashes.must_wait(job):
