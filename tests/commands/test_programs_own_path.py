@@ -95,3 +95,18 @@ def test_a_tool_that_may_keep_the_text_is_given_no_example(folder):
     assert run.code == 1, run
     assert "Read standard input" in run.text
     assert folder.read("out/copy") == INPUT
+
+
+KEEPS_A_COPY = f"""
+import os, shutil
+open({OWN_INPUT!r}).close()
+if not os.path.exists("copy") or os.path.getmtime("copy") < os.path.getmtime({OWN_INPUT!r}):
+    shutil.copyfile({OWN_INPUT!r}, "copy")
+"""
+
+
+def test_an_example_is_no_newer_than_a_copy_that_it_keeps_of_the_input(folder):
+    write_day(folder, "xy", KEEPS_A_COPY + PYTHON.replace("PATH", "'copy'"), BY_PYTHON)
+    checked = folder.aoc("check")
+    assert folder.aoc("run", "--json").column("answer") == ["60", "6000"]
+    assert checked.code == 1, checked

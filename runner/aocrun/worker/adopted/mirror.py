@@ -33,7 +33,8 @@ def mirror_of(root: str, cwd: str, own_files: dict[str, bytes]) -> Iterator[str]
         for path, data in own_files.items():
             with open(mirrored(path), "xb") as file:
                 file.write(data)
-            shutil.copymode(path, mirrored(path))
+            # With a new date, a program might refresh what it keeps of the real input from it.
+            shutil.copystat(path, mirrored(path))
         for folder in folders:
             link_the_rest(folder, mirrored(folder))
         yield mirror
