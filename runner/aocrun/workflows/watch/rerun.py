@@ -9,6 +9,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Choices, InputKind, Result
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
+from aocrun.files.text import shown
 from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
@@ -32,6 +33,7 @@ class Rerunner:
         self.focus = focus
         self.monitor = monitor
         self.triggers = monitor.triggers
+        self.triggers.has_other_files = focus.has_other_files
         self.saves = monitor.triggers.saves
         self.accounts = accounts
         self.examples_only = examples_only
@@ -133,7 +135,7 @@ class Rerunner:
             return None
         examples_path = str(attempt.solution.entry.examples_path)
         is_changed = any(path != examples_path for path in attempt.snapshot.changed())
-        if is_changed or self.saves.unseen_change:
+        if is_changed or self.saves.unseen_change or self.focus.has_other_files():
             return None
         if examples_path in attempt.snapshot.changed():
             self.checks.forget(attempt.snapshot)
@@ -152,7 +154,10 @@ class Rerunner:
         if real and self.focus.may_download:
             download_error = self.download_input()
 
+        announced = self.focus.solution.path
         attempt = resumed or self.begin_attempt()
+        if attempt.solution.path != announced:
+            yield f"Its solution is now {shown(attempt.solution.path)}."
         run.attempt = attempt
         self.engine.echo = not muted
         solution = self.focus.solution
@@ -198,7 +203,10 @@ class Rerunner:
         self.answers = {}
         self.focus.reread_workspace()
         self.start_engine()
-        self.focus.reread_solution()
+        try:
+            self.focus.reread_solution()
+        finally:
+            self.triggers.watched = self.focus.found or solution.entry
 
         attempt = Attempt(self.engine, self.focus.solution, self.focus.read_state())
         attempt.follows(self.last_attempt)
