@@ -53,7 +53,7 @@ def test_outside_a_workspace_a_writing_command_points_to_init(folder, words):
 
 def test_a_run_imports_no_heavy_library(folder):
     folder.puzzle(LAMPS)
-    folder.write(".gitignore", "/inputs/demo.txt")  # or the first run adds that, under a lock
+    folder.aoc("run")  # the first run writes the input's ignore rules, under a lock
     run = folder.aoc("-X", "importtime", "-m", "aocrun", "run", command=[sys.executable])
     assert "rich.cells" in run.imported
     assert not run.imported & {"aocd", "bs4", "dotenv", "tomlkit", "filelock", "urllib3", "pytest"}
