@@ -157,3 +157,17 @@ def test_watch_follows_a_save_of_any_file_of_a_day(later_day_begun, name):
         watch.expect("(?s)4242.*Watching")
         days.write(f"2021/1/{name}", days.read(f"2021/1/{name}") + "\n# edited\n")
         watch.expect("Now watching 2021 day 1")
+
+
+def test_an_example_that_failed_before_a_new_file_came_no_longer_counts(second_part_open, site):
+    days = second_part_open
+    days.write("2021/1/part1.toml", '[[example]]\ninput = "1"\npart2 = 777\n')
+    with Session(days, "watch", 2021, 1) as watch:
+        watch.expect("(?s)777.*Watching")
+        slow = "import time\ndef part2(text): return 6000 if len(text) > 1 else time.sleep(60)\n"
+        days.write("2021/1/part2.py", slow)
+        watch.expect("is slow")
+        watch.type("i\n")
+        watch.expect("(?s)6000.*Watching")
+        watch.type("s\n")
+        assert "Not sent" not in watch.expect(r"Not sent|correct|\[y/N\]")

@@ -24,7 +24,8 @@ class KnownChecks:
 
     def standing_for(self, solution: Solution) -> list[Result]:
         """Return the solution's results that its files would still give."""
-        own = [known for known in self.latest.values() if known[0].solution.id == solution.id]
+        entry = solution.entry  # which differs once a file of the puzzle has come or gone
+        own = [known for known in self.latest.values() if known[0].solution.entry == entry]
         snapshots = {snapshot for _, snapshot in own}
         unchanged = {snapshot for snapshot in snapshots if not snapshot.changed()}
         self.lent = [check for check, snapshot in own if snapshot in unchanged]
