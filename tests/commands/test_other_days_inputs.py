@@ -76,6 +76,7 @@ def test_another_input_in_the_code_takes_force(repo, site):
     assert site.posts == []
     assert refused.text.count("this run's is not in its code") == 1
     assert "--force" in refused.text
+    assert "--force --yes`" in repo.aoc("submit", 2021, 1, "--force").text
     repo.aoc("submit", 2021, 1, "--force", "--yes")
     assert site.posts == [("1", "64")]
 

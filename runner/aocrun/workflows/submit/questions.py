@@ -66,6 +66,8 @@ class Questioner:
             command = self.options.command(self.state.puzzle, part)
             if question.is_evidence:
                 raise Refusal(f"Not sent: `{command}` computes it afresh.\n{force_hint(command)}")
+            if self.options.force:  # without it, the next try would ask for that again
+                command += " --force"
             raise Refusal(
                 f"Not sent: there is no terminal to ask in. If it is right: `{command} --yes`."
             )
