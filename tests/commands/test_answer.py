@@ -67,8 +67,6 @@ def test_a_year_whose_last_day_has_no_part_2_is_complete(folder):
     folder.puzzle("def part1(text): return 1", name="aoc2025_day12")
     days = (f"[aoc2025_day{day:02}.abc]\npart1 = 1\npart2 = 2\n" for day in range(1, 12))
     folder.write("answers.toml", "".join(days))
-    skips = (f"[puzzle.aoc2025_day{day:02}]\nskip = true\n" for day in range(1, 12))
-    folder.write("aoc.toml", "".join(skips))  # they were solved elsewhere
     folder.aoc("answer", "--correct", 1)
     assert "★" * 2 in folder.aoc("list").out and "24" in folder.aoc("list").out
     assert folder.aoc("check", "--real").code == 0

@@ -27,26 +27,9 @@ def test_a_solution_that_left_its_examples_fails_until_it_is_skipped(native):
     assert native.aoc("check", "--real").code == 0
 
 
-def test_a_solution_that_left_only_its_answer_fails_until_that_is_deleted(native):
-    (native.root / "solutions/aoc2021_day02.py").unlink()
-    run = native.aoc("check", "--real")
-    assert run.code == 1, run
-    assert "delete the lines of aoc2021_day02 from answers.toml" in " ".join(run.text.split())
-    assert native.aoc("check", "--real", 2021, 1).code == 0
-    lines = native.read("answers.toml").splitlines(keepends=True)
-    native.write("answers.toml", "".join(line for line in lines if "day02" not in line))
+def test_a_day_that_was_solved_elsewhere_is_no_failure(native):
+    native.write("solutions/aoc2021_day02.py", "").unlink()
     assert native.aoc("check", "--real").code == 0
-
-
-@pytest.mark.parametrize("command", ["fetch", "read"])
-def test_a_day_that_was_solved_elsewhere_gets_its_answers_with_its_solution(folder, site, command):
-    folder.puzzle("def part1(text): return int(text)", examples=EXAMPLE)
-    site.solve(2021, 1, 2)
-    assert folder.aoc(command, 2021, 1).code == 0
-    assert "answers.toml" not in folder.files()
-    assert folder.aoc("check", "--real").code == 0
-    folder.aoc("new", 2021, 1)
-    assert 'part1 = "60"' in folder.read("answers.toml")
 
 
 def test_an_adopted_file_that_was_renamed_in_its_folder_fails(folder):
@@ -56,10 +39,12 @@ def test_an_adopted_file_that_was_renamed_in_its_folder_fails(folder):
     folder.aoc("init", "--yes")
     for day in (1, 2):
         folder.aoc("answer", 2021, day, "--part", 1, "--correct", 7)
-    script.rename(script.with_name("solve.py"))
+    renamed = script.rename(script.with_name("solve.py"))
     run = folder.aoc("check", "--real")
     assert run.code == 1
-    assert "there is no 2021/day02/main.py" in run.text
+    assert "2021/day02/solve.py" in run.text
+    renamed.unlink()
+    assert folder.aoc("check", "--real").code == 0
 
 
 @pytest.fixture
@@ -110,9 +95,23 @@ def test_an_adopted_files_examples_fail_once_it_is_gone(folder):
     assert "2021/day02.py is gone" in run.text
 
 
-def test_a_solution_that_got_another_id_is_told_the_old_one(native):
-    native.write("solutions/day02.toml", EXAMPLE)
-    (native.root / "solutions/aoc2021_day02.py").rename(native.root / "solutions/day02.py")
+def rename_with_its_examples(folder):
+    folder.write("solutions/day02.toml", EXAMPLE)
+    (folder.root / "solutions/aoc2021_day02.py").rename(folder.root / "solutions/day02.py")
+
+
+def test_a_committed_solution_that_got_another_id_fails(native):
+    native.git("init")
+    native.git("add", "solutions")
+    native.git("commit", "-m", "Solve")
+    rename_with_its_examples(native)
+    native.git("add", "solutions")
+    native.git("commit", "-m", "Rename")
     run = native.aoc("check", "--real")
     assert run.code == 1, run
-    assert "there is no solutions/aoc2021_day02.py" in run.text
+    assert "solutions/aoc2021_day02.py is in git's history, and is gone" in run.text
+
+
+def test_without_git_a_solution_that_got_another_id_is_told_the_old_one(native):
+    rename_with_its_examples(native)
+    assert "answers.toml also knows aoc2021_day02" in native.aoc("check", "--real").text

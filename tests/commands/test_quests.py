@@ -120,7 +120,6 @@ def test_what_happened_in_the_browser_is_respected(folder, site, quests, old_api
 def test_fetch_takes_a_story_with_the_parts_that_are_open(folder, site, quests):
     quests.out[1] = 2
     quests.solve(1, 1, 3)
-    folder.write("solutions/ec1_quest01.py", "def part1(text): pass")
     run = folder.aoc("fetch", "ec", 1)
     assert run.code == 0 and "★★★" in run.out, run
     assert len(inputs(folder)) == 4 and "oak elm ash" in folder.read("answers.toml")

@@ -15,7 +15,7 @@ def fetch_command(
     ] = None,
     user: options.User = None,
 ) -> None:
-    """Download inputs, and record the earned answers of the puzzles with a solution.
+    """Download inputs, and record the answers already earned.
 
     \b
     aoc fetch
@@ -27,12 +27,7 @@ def fetch_command(
     from aocrun.workflows.fetch import fetch
 
     catalog = Catalog(find_workspace().require(), SCREEN)
-    has_left_answers = False
-    for fetched, stars, files, has_solution in fetch(catalog, puzzle or [], catalog.user(user)):
+    for fetched, stars, files in fetch(catalog, puzzle or [], catalog.user(user)):
         earned = ("★" * stars).ljust(len(fetched.starred_parts))
         say(f"{fetched.label:<12} {earned}  {', '.join(files)}")
-        if stars and not has_solution:
-            has_left_answers = True
     keep_strays_private(catalog.workspace, catalog.entries, SCREEN)
-    if has_left_answers:
-        SCREEN.note("A puzzle's answers are recorded once it has a solution: fetch it again then.")

@@ -211,6 +211,20 @@ def is_stored_encrypted(folder: Path, blob: str) -> bool:
     return ask_git(folder, "cat-file", "blob", blob).out.startswith("\0GITCRYPT\0")
 
 
+def is_shallow(folder: Path) -> bool:
+    """Say whether the clone lacks its older commits."""
+    return ask_git(folder, "rev-parse", "--is-shallow-repository").out.strip() == "true"
+
+
+def ever_committed(folder: Path) -> list[Path]:
+    """Return the files under the folder that any commit up to HEAD had, as far as git can tell."""
+    if repository_of(folder) is None:
+        return []
+    added = ("--diff-filter=A", "--no-renames", "--name-only", "--relative", "-z", "--format=")
+    said = ask_git(folder, "log", "--root", "--no-show-signature", *added, "--", ".")
+    return [folder / name for name in said.out.split("\0") if name]
+
+
 def export(top: Path, commit: str, copy: Path, index: Path) -> list[Path]:
     """Copy a commit's files, and its submodules'. Return the submodules that could not be had.
 

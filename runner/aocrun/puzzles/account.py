@@ -119,27 +119,8 @@ class Account:
         """Bring the records in step with the page, and return the standing after that."""
         return state.standing(self.sync_page(state), time.time())
 
-    def visit_page(self, state: PuzzleState) -> Page:
-        """Download the page, and record its answers only if a solution can be checked by them.
-
-        An answer that was sent from here gets its verdict in any case.
-        """
-        if state.has_solution() or state.ledger.has_pending(state.puzzle.id):
-            return self.sync_page(state)
-        return self.finished_page(state) or self.download_page(state)
-
-    def finished_page(self, state: PuzzleState) -> Page | None:
-        """Return the kept page, if it is this account's and already shows every star."""
-        with contextlib.suppress(AocError):  # a damaged one is downloaded again
-            cached = cached_page(state.workspace, state.puzzle)
-            if cached and cached.account == self.name:
-                earned = earned_answers(state.puzzle, cached.page)
-                if earned.keys() >= set(state.puzzle.starred_parts):
-                    return cached.page
-        return None
-
-    def download_page(self, state: PuzzleState) -> Page:
-        """Download and keep the puzzle's page, and record the lockout that it shows."""
+    def sync_page(self, state: PuzzleState) -> Page:
+        """Download the puzzle's page, and record the stars and the lockout that it shows."""
         cached = None
         with contextlib.suppress(AocError):  # `aoc read` reports a damaged one
             cached = cached_page(state.workspace, state.puzzle)
@@ -150,11 +131,7 @@ class Account:
             cache_page(state.workspace, state.puzzle, page, self.name)
             if page.wait:
                 state.ledger.lock_out(self.site.name, page.wait)
-        return page
 
-    def sync_page(self, state: PuzzleState) -> Page:
-        """Download the puzzle's page, and record the stars that it shows."""
-        page = self.download_page(state)
         state.ledger.refresh()
         earned = earned_answers(state.puzzle, page)
         if self.user is None and state.ledger.record(state.puzzle.id).guesses:

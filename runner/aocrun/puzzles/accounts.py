@@ -66,7 +66,7 @@ class Accounts:
         workspace = state.workspace
         token = state.token()
         if token and not workspace.bundled:
-            return self.of(state).visit_page(state)
+            return self.of(state).sync_page(state)
         connection = site_of(state.puzzle).connect(token, find_contact(workspace), self.listener)
         page = connection.page(state.puzzle)
         if not workspace.bundled:
@@ -84,8 +84,6 @@ def is_outdated(cached: CachedPage, state: PuzzleState) -> bool:
         return True
     if state.ledger.has_pending(state.puzzle.id):
         return True
-    if page.answers and state.has_solution() and not state.ledger.has_answers(state.puzzle.id):
-        return True  # it was read before there was a solution to record them for
     if len(page.texts) >= len(state.puzzle.starred_parts):
         return False
     # Unless it was read just now, a part may have been solved in the browser.

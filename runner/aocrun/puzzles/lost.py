@@ -1,21 +1,35 @@
-"""Finds the puzzles that have something to check, and no solution.
+"""Finds the puzzles that have something to check, and whose solution was here and is gone.
 
-For examples, see `orphans.py`. A known answer is such a case too, since the site's answers are
-recorded only for a puzzle that has a solution.
+Examples with no solution are such a case: see `orphans.py`. A known answer and an input alone show
+nothing, since `aoc fetch` brings both for a day that was solved elsewhere. There, a solution was
+here if one of these is left:
+
+1. its example file;
+2. code in a folder that only this day has;
+3. its time in timings.toml;
+4. its file in git's history.
+
+Any other known answer with no solution is named in a note, since a clone may lack these traces.
 """
 
+from pathlib import Path
+
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle
+from aocrun.core.units import some
+from aocrun.files.git import ever_committed, is_shallow
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, Selection
 from aocrun.puzzles.orphans import orphaned_examples, stray_examples
 from aocrun.puzzles.selectors import is_of_event, parse_selector
-from aocrun.sites import puzzle_by_id
+from aocrun.sites import puzzle_by_id, site_of
+from aocrun.workspace.discovery import folders_under, has_example_file, may_be_solution, native
 
 
 def with_lost_solutions(
     catalog: Catalog, words: list[str], selection: Selection, *, real: bool
 ) -> Selection:
     """Add a failure for each lost solution among the puzzles that the words stand for."""
+    absent = []
     if selection.named:
         lost = []
         for solution in selection.solutions:
@@ -26,12 +40,26 @@ def with_lost_solutions(
             orphan for orphan in orphaned_examples(catalog) if is_meant(orphan.entry.puzzle, event)
         ]
         if real:
-            lost += map(unchecked_answer, absent_with_answers(catalog, event))
+            absent = absent_with_answers(catalog, event)
+            lost += lost_with_answers(catalog, absent)
 
     # A puzzle has one row for all that keeps it from being checked.
     failures = {failure.entry.id: failure for failure in reversed([*selection.failures, *lost])}
     solutions = [solution for solution in selection.solutions if solution.id not in failures]
-    return selection._replace(solutions=solutions, failures=list(failures.values()))
+    notes = list(selection.notes)
+    if unchecked := sorted(entry.id for entry in absent if entry.id not in failures):
+        notes.append(note_on_unchecked(catalog, unchecked))
+    return selection._replace(solutions=solutions, failures=list(failures.values()), notes=notes)
+
+
+def note_on_unchecked(catalog: Catalog, ids: list[str]) -> str:
+    note = (
+        f"answers.toml also knows {some(ids)}, which nothing checked: no solution has that id.\n"
+        "If you wrote one, give it its old name again, or add it to git."
+    )
+    if is_shallow(catalog.workspace.root):
+        note += "\nThis clone lacks the history that would tell: run `git fetch --unshallow`."
+    return note
 
 
 def is_meant(puzzle: Puzzle, selector: object) -> bool:
@@ -42,7 +70,7 @@ def absent_with_answers(catalog: Catalog, selector: object) -> list[Entry]:
     """Return the entry that each puzzle would have, if it has a known answer and no solution."""
     present = {entry.id for entry in catalog.entries}
     absent = []
-    for puzzle_id in sorted(catalog.ledger.by_puzzle.keys() - present):
+    for puzzle_id in catalog.ledger.by_puzzle.keys() - present:
         puzzle = puzzle_by_id(puzzle_id)
         is_skipped = catalog.repo is not None and catalog.repo.own_rule(puzzle).skip
         if is_meant(puzzle, selector) and not is_skipped and catalog.ledger.has_answers(puzzle_id):
@@ -50,10 +78,70 @@ def absent_with_answers(catalog: Catalog, selector: object) -> list[Entry]:
     return absent
 
 
-def unchecked_answer(entry: Entry) -> LeftOut:
-    message = (
-        f"Its known answer is unchecked: there is no {shown(entry.path)}.\n"
-        "Give the solution that name again, or add it to git. If you solved it elsewhere, "
-        f"delete the lines of {entry.id} from answers.toml."
-    )
-    return LeftOut(entry, "it has no solution", None, message)
+def lost_with_answers(catalog: Catalog, absent: list[Entry]) -> list[LeftOut]:
+    """Return a failure for each of the absent solutions that has left a trace."""
+    if not absent:
+        return []
+
+    committed = committed_solutions(catalog, absent)
+    failures = []
+    for entry in absent:
+        trace = trace_of(catalog, entry)
+        if trace:
+            cause = f"{shown(entry.path)} is gone, and has left {trace}"
+        elif entry.id in committed:
+            cause = f"{shown(committed[entry.id])} is in git's history, and is gone"
+        else:
+            continue
+        message = f"Its known answer is unchecked: {cause}.\nGive the solution that name again."
+        failures.append(LeftOut(entry, "its file is gone", None, message))
+    return failures
+
+
+def committed_solutions(catalog: Catalog, entries: list[Entry]) -> dict[str, Path]:
+    """Return by id the absent files that git had in solutions/, or in these entries' places."""
+    workspace = catalog.workspace
+    ids_by_place = {entry.path: entry.id for entry in entries}
+    committed: dict[str, Path] = {}
+    for path in ever_committed(workspace.root):
+        if path.exists():
+            continue
+        if path in ids_by_place:
+            committed.setdefault(ids_by_place[path], path)
+        elif path.is_relative_to(workspace.root / "solutions") and may_be_solution(path.name):
+            committed.setdefault(native(workspace, path).id, path)
+    return committed
+
+
+def trace_of(catalog: Catalog, entry: Entry) -> str | None:
+    """Return in words what shows that the puzzle had a solution here, if anything does."""
+    from aocrun.workspace.timings import read_timings
+
+    if has_example_file(entry):
+        return shown(entry.examples_path)
+    if entry.adopted:
+        if code := code_in_own_folder(catalog, entry):
+            return shown(code)
+    else:
+        for folder, names in folders_under(entry.root / "solutions"):
+            if entry.examples_path.name in names:
+                return shown(folder / entry.examples_path.name)
+    if entry.id in read_timings(catalog.workspace):
+        return "its time in timings.toml"
+    return None
+
+
+def code_in_own_folder(catalog: Catalog, entry: Entry) -> Path | None:
+    """Return a file of the solution's language from its folder, unless days share that."""
+    folder = entry.path.parent
+    puzzle = entry.puzzle
+    other_day = site_of(puzzle).puzzle(puzzle.event, 2 if puzzle.number == 1 else 1)
+    if catalog.repo is None or other_day is None:
+        return None
+    neighbour = catalog.repo.planned(other_day)
+    if neighbour is None or neighbour.path.parent == folder:
+        return None
+    for path in sorted(folder.glob(f"*{entry.path.suffix}")):
+        if path.name != "__init__.py":
+            return path
+    return None

@@ -211,9 +211,6 @@ class PuzzleState:
         owners = PuzzleState(self.ledger, self.entry).input_keys()
         return [key for key in self.input_keys() if key._replace(user=None) not in owners]
 
-    def has_solution(self) -> bool:
-        return self.entry.path.exists()
-
     def has_known_answer(self) -> bool:
         """Say whether any user has one here, or this one in another client's cache."""
         if self.ledger.has_answers(self.puzzle.id):

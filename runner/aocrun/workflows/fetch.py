@@ -1,4 +1,4 @@
-"""`aoc fetch`: downloads inputs, and records the earned answers of the solutions' puzzles."""
+"""`aoc fetch`: downloads inputs, and records the answers already earned."""
 
 import contextlib
 import time
@@ -23,7 +23,6 @@ class Fetched(NamedTuple):
     puzzle: Puzzle
     stars: int
     input_files: list[str]
-    has_solution: bool
 
 
 def fetch(catalog: Catalog, words: Sequence[str], user: str | None) -> Iterator[Fetched]:
@@ -137,14 +136,13 @@ def fetch_puzzle(account: Account, state: PuzzleState, *, thorough: bool = True)
     page = None
     wanted_parts = puzzle.starred_parts if thorough else puzzle.parts
     if not all_solved(state, wanted_parts):
-        page = account.visit_page(state)
+        page = account.sync_page(state)
         open_parts = puzzle.parts[: len(page.texts)]
         for part in open_parts[1:]:
             keep_input(account, state, part)
 
     input_files = check_input_files(account, state)
-    stars = len(state.standing(page).solved)
-    return Fetched(puzzle, stars, input_files, state.has_solution())
+    return Fetched(puzzle, stars=len(state.standing(page).solved), input_files=input_files)
 
 
 def all_solved(state: PuzzleState, parts: Sequence[int]) -> bool:
@@ -159,8 +157,7 @@ def keep_input(account: Account, state: PuzzleState, part: int) -> None:
     if state.ledger.record(state.puzzle.id).downloads:  # perhaps with another account's token
         account.key(state, part)
     key = state.site_keys.get(part) or state.key(text)
-    answer = state.history(part).correct
-    if answer and state.has_solution():
+    if answer := state.history(part).correct:
         state.ledger.set_correct(key, part, answer)
 
 
