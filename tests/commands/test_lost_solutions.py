@@ -28,8 +28,32 @@ def test_a_solution_that_left_its_examples_fails_until_it_is_skipped(native):
 
 
 def test_a_day_that_was_solved_elsewhere_is_no_failure(native):
-    native.write("solutions/aoc2021_day02.py", "").unlink()
-    assert native.aoc("check", "--real").code == 0
+    native.write("inputs/aoc2021_day03.txt", "7")
+    assert native.aoc("answer", 2021, 3, "--part", 1, "--correct", 7).code == 0
+    run = native.aoc("check", "--real")
+    assert run.code == 0, run
+    assert "answers.toml also knows aoc2021_day03" in run.text
+
+
+def test_a_solution_that_was_never_committed_fails_once_it_is_gone(native):
+    (native.root / "solutions/aoc2021_day02.py").unlink()
+    run = native.aoc("check", "--real")
+    assert run.code == 1, run
+    assert "solutions/aoc2021_day02.py was here" in run.text
+
+
+@pytest.mark.parametrize("command", ["fetch", "submit"])
+def test_the_solution_of_a_star_from_the_site_is_missed_too(folder, site, command):
+    folder.puzzle("def part1(text): return int(text)", examples=EXAMPLE)
+    solution = folder.write("solutions/aoc2021_day01.py", "def part1(text): return 60")
+    if command == "fetch":
+        site.solve(2021, 1, 2)
+    assert folder.aoc(command, 2021, 1).code == 0
+    solution.unlink()
+    solution.with_suffix(".toml").unlink(missing_ok=True)
+    run = folder.aoc("check", "--real")
+    assert run.code == 1, run
+    assert "solutions/aoc2021_day01.py was here" in run.text
 
 
 def test_an_adopted_file_that_was_renamed_in_its_folder_fails(folder):
@@ -44,7 +68,7 @@ def test_an_adopted_file_that_was_renamed_in_its_folder_fails(folder):
     assert run.code == 1
     assert "2021/day02/solve.py" in run.text
     renamed.unlink()
-    assert folder.aoc("check", "--real").code == 0
+    assert folder.aoc("check", "--real").code == 1
 
 
 @pytest.fixture
@@ -114,4 +138,4 @@ def test_a_committed_solution_that_got_another_id_fails(native):
 
 def test_without_git_a_solution_that_got_another_id_is_told_the_old_one(native):
     rename_with_its_examples(native)
-    assert "answers.toml also knows aoc2021_day02" in native.aoc("check", "--real").text
+    assert "solutions/aoc2021_day02.py was here" in native.aoc("check", "--real").text

@@ -168,7 +168,7 @@ def test_a_new_workspace_is_one_in_its_clone(repo, site):
     assert repo.aoc("new", 2021, 1, cwd="clone").code == 0
 
 
-def test_a_shallow_clone_names_the_known_answer_that_nothing_checked(native):
+def test_a_shallow_clone_fails_on_the_known_answer_that_nothing_checked(native):
     native.aoc("answer", 2021, 1, "--part", 1, "--correct", 60)
     native.write("solutions/aoc2021_day02.py", SUM)
     native.write("solutions/aoc2021_day02.toml", '[[example]]\ninput = "3"\npart1 = 3')
@@ -179,6 +179,6 @@ def test_a_shallow_clone_names_the_known_answer_that_nothing_checked(native):
     commit(native)
     native.git("clone", "--depth", "1", native.root.as_uri(), "clone")
     native.write("clone/inputs/aoc2021_day02.txt", REAL)
-    text = native.aoc("check", "--real", cwd="clone").text
-    assert f"answers.toml also knows {DAY}" in text
-    assert "git fetch --unshallow" in text
+    run = native.aoc("check", "--real", cwd="clone")
+    assert run.code == 1, run
+    assert "git fetch --unshallow" in run.text

@@ -138,6 +138,8 @@ class Account:
             self.settle_guesses(state, earned, unlocked=len(page.texts))
         else:
             self.record_earned(state, earned)
+        if earned:
+            state.ledger.note_solution(state.puzzle.id, state.entry.path)
         return page
 
     def record_earned(self, state: PuzzleState, earned: dict[int, str]) -> None:
@@ -211,6 +213,8 @@ class Account:
                 state.ledger.record_verdict(key, part, answer, None)
             case verdict:
                 state.ledger.record_verdict(key, part, answer, verdict, reply.clue)
+        if reply.kind == "correct":
+            state.ledger.note_solution(state.puzzle.id, state.entry.path)
         if reply.wait or reply.kind == "too_soon":
             state.ledger.lock_out(self.site.name, max(reply.wait, 1))
 

@@ -7,9 +7,11 @@ here if one of these is left:
 1. its example file;
 2. code in a folder that only this day has;
 3. its time in timings.toml;
-4. its file in git's history.
+4. its file in git's history;
+5. this machine's record of the file that was there when the answer was recorded.
 
-Any other known answer with no solution is named in a note, since a clone may lack these traces.
+A shallow clone cannot tell, so there every known answer with no solution fails. Elsewhere, one that
+has left no trace is named in a note.
 """
 
 from pathlib import Path
@@ -48,18 +50,15 @@ def with_lost_solutions(
     solutions = [solution for solution in selection.solutions if solution.id not in failures]
     notes = list(selection.notes)
     if unchecked := sorted(entry.id for entry in absent if entry.id not in failures):
-        notes.append(note_on_unchecked(catalog, unchecked))
+        notes.append(note_on_unchecked(unchecked))
     return selection._replace(solutions=solutions, failures=list(failures.values()), notes=notes)
 
 
-def note_on_unchecked(catalog: Catalog, ids: list[str]) -> str:
-    note = (
+def note_on_unchecked(ids: list[str]) -> str:
+    return (
         f"answers.toml also knows {some(ids)}, which nothing checked: no solution has that id.\n"
         "If you wrote one, give it its old name again, or add it to git."
     )
-    if is_shallow(catalog.workspace.root):
-        note += "\nThis clone lacks the history that would tell: run `git fetch --unshallow`."
-    return note
 
 
 def is_meant(puzzle: Puzzle, selector: object) -> bool:
@@ -79,21 +78,27 @@ def absent_with_answers(catalog: Catalog, selector: object) -> list[Entry]:
 
 
 def lost_with_answers(catalog: Catalog, absent: list[Entry]) -> list[LeftOut]:
-    """Return a failure for each of the absent solutions that has left a trace."""
+    """Return a failure for each of the absent solutions that was here, or may have been."""
     if not absent:
         return []
 
     committed = committed_solutions(catalog, absent)
+    lacks_history = is_shallow(catalog.workspace.root)
     failures = []
     for entry in absent:
-        trace = trace_of(catalog, entry)
-        if trace:
+        step = "Give the solution that name again."
+        if trace := trace_of(catalog, entry):
             cause = f"{shown(entry.path)} is gone, and has left {trace}"
         elif entry.id in committed:
             cause = f"{shown(committed[entry.id])} is in git's history, and is gone"
+        elif name := catalog.ledger.record(entry.id).solution:
+            cause = f"{shown(entry.root / name)} was here when it was recorded, and is gone"
+        elif lacks_history:
+            cause = f"there is no {shown(entry.path)}, and this clone has no history to tell why"
+            step = "If you solved it elsewhere, run `git fetch --unshallow` first."
         else:
             continue
-        message = f"Its known answer is unchecked: {cause}.\nGive the solution that name again."
+        message = f"Its known answer is unchecked: {cause}.\n{step}"
         failures.append(LeftOut(entry, "its file is gone", None, message))
     return failures
 

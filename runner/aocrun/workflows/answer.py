@@ -53,6 +53,8 @@ class AnswerEditor:
         if self.state.user:  # an older release's records for this input name nobody
             self.ledger.hand_over(self.state.keys_of_own())
         self.ledger.record_verdict(self.key(part, download=True), part, answer, verdict)
+        if verdict == "correct":
+            self.ledger.note_solution(self.state.puzzle.id, self.state.entry.path)
         return part
 
     def default_part(self, answer: str, verdict: Verdict, histories: dict[int, History]) -> int:

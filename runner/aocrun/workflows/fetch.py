@@ -159,6 +159,7 @@ def keep_input(account: Account, state: PuzzleState, part: int) -> None:
     key = state.site_keys.get(part) or state.key(text)
     if answer := state.history(part).correct:
         state.ledger.set_correct(key, part, answer)
+        state.ledger.note_solution(state.puzzle.id, state.entry.path)
 
 
 def check_input_files(account: Account, state: PuzzleState) -> list[str]:

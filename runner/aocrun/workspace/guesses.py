@@ -14,6 +14,7 @@ class PuzzleRecord(NamedTuple):
 
     guesses: dict[str, list[Guess]]  # by input, oldest first
     downloads: dict[str, str]  # the input that each account was given
+    solution: str | None = None  # where its solution was, when an answer was recorded as correct
 
 
 def superseded(
@@ -52,16 +53,20 @@ def read_puzzle_record(path: Path) -> PuzzleRecord:
         downloads = stored["downloads"]
         if not all(isinstance(fingerprint, str) for fingerprint in downloads.values()):
             raise ValueError(downloads)
+        solution = str(stored.get("solution", "")) or None
     except (KeyError, TypeError, ValueError, AttributeError):
         raise damaged(path, "its guesses or downloads cannot be read") from None
-    return PuzzleRecord(guesses, downloads)
+    return PuzzleRecord(guesses, downloads, solution)
 
 
 def write_puzzle_record(path: Path, record: PuzzleRecord) -> None:
     entries = {}
     for fingerprint, guesses in record.guesses.items():
         entries[fingerprint] = [stored_guess(guess) for guess in guesses]
-    write_record(path, {"guesses": entries, "downloads": record.downloads})
+    stored: dict[str, Any] = {"guesses": entries, "downloads": record.downloads}
+    if record.solution:
+        stored["solution"] = record.solution
+    write_record(path, stored)
 
 
 def stored_guess(guess: Guess) -> dict[str, Any]:

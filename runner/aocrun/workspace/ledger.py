@@ -1,6 +1,7 @@
 """Keeps the records: correct answers in answers.toml; guesses and the lockout in .aoc/."""
 
 import contextlib
+import os
 import time
 from collections.abc import Iterator
 from functools import cached_property, lru_cache, partial
@@ -109,6 +110,17 @@ class Ledger:
         with self.workspace.locked():
             record = self.record(puzzle)
             yield record
+            write_puzzle_record(self.record_path(puzzle), record)
+
+    def note_solution(self, puzzle: str, path: Path) -> None:
+        """Remember that the puzzle's answers have this solution, so that its loss is noticed."""
+        if not path.exists():
+            return  # it was solved elsewhere
+        name = os.path.relpath(path, self.workspace.root).replace(os.sep, "/")
+        if self.record(puzzle).solution == name:
+            return
+        with self.workspace.locked():
+            record = self.record(puzzle)._replace(solution=name)
             write_puzzle_record(self.record_path(puzzle), record)
 
     def guesses(self, key: Key) -> list[Guess]:
