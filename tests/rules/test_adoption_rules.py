@@ -68,7 +68,7 @@ def test_any_pattern_is_refused_or_stays_inside_the_workspace():
         ("7 8", ["7", "8"]),
         ("Zeros: 7 (Part 1).\nTurns: 8 (Part 2).\nPart 2 solution is correct!", ["7", "8"]),
         ("Part 1: 7\nPart 2: 8\n{'part1': 0.011,\n 'part2': 0.088}", ["7", "8"]),
-        ("7.0\n8.5", ["7", "8.5"]),
+        ("7.0\n8.5", ["7", "8.5?"]),
         ("total=7, product=2012", ["7", "2012"]),
         ("Part 1: 7 (25 steps)\nPart 2: 2012 ; time: 1ms", ["7", "2012"]),
         ("Part 1: 7, 00:00:012\nPart 2: 8 in 0:00:01.250000", ["7", "8"]),

@@ -43,6 +43,7 @@ class Calling(TypedDict):
     borrowed: dict[str, str]  # the parts that are to get another part's arguments
     rivalled: list[int]  # those of them that the file may yet call, or answer by other code
     unused: list[int]  # the parts that it never calls, which we do unless it prints their answer
+    passed_over: list[int]  # parts with a real function that may not run, and no clear stand-in
     argument: Optional[str]  # what the planned calls start from, such as "text" or "lines"
     argument_is_stated: bool  # the puzzle's own table names that kind, so it is no guess
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 
 from aocrun.adoption.trees.checks import find_checks
 from aocrun.adoption.trees.literals import literals_by_line
-from aocrun.adoption.trees.shown_values import parts_labelled_otherwise
+from aocrun.adoption.trees.shown_values import parts_labelled_otherwise, pieces_of
 from aocrun.adoption.trees.syntax import (
     PRINTS,
     calls_in,
@@ -160,7 +160,9 @@ def parts_printed(
     by_label = {call: parts_labelled(call) for call in calls}
     is_one_for_each_part = len(calls) == len(wanted)
     are_side_by_side = len({call.col_offset for call in calls}) == 1
-    if any(by_label.values()) or not (is_one_for_each_part and are_side_by_side):
+    are_of_one_form = len(set(map(prints_a_sentence, calls))) == 1
+    are_in_parallel = is_one_for_each_part and are_side_by_side and are_of_one_form
+    if any(by_label.values()) or not are_in_parallel:
         return by_label
     by_place = dict(zip(calls, wanted, strict=True))
     for call, part in by_place.items():
@@ -169,6 +171,11 @@ def parts_printed(
         if parts_named and part not in parts_named:  # so the places mean nothing
             return by_label
     return {call: {part} for call, part in by_place.items() if len(call.args) == 1}
+
+
+def prints_a_sentence(call: ast.Call) -> bool:
+    """Return whether the call has words around its value, as in `print(f"{count} lines")`."""
+    return any(" " in text or "=" in text for text in strings_in(pieces_of(call)))
 
 
 def parts_labelled(call: ast.Call) -> set[int]:

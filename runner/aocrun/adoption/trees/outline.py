@@ -160,10 +160,11 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
         "borrowed": {},
         "rivalled": [],
         "unused": [],
+        "passed_over": [],
         "argument": None,
         "argument_is_stated": False,
     }
-    rivals = Rivals(usage, code.nodes_run)
+    rivals = Rivals(usage, code.nodes_run, code.reach)
     stubs = {
         part
         for name, part in code.parts.part_by_name.items()
@@ -190,6 +191,10 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
     if not calling["runs_as_main"]:
         return calling
     used = set(map(usage.part_of, usage.real_uses))
+    if place.rule.argument != "script":
+        always_called = used - switched_parts(usage)
+        real_parts = set(code.parts.names) - stubs
+        calling["passed_over"] = sorted(real_parts - always_called - rivals.clear_parts())
     for part, name in borrowed_arguments(code.parts, usage).items():
         if code.prints and picks_for_part(place.rule.picks, int(part)):
             continue

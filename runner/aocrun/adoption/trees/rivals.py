@@ -4,14 +4,17 @@ The signs are in the code that its top level leads to, outside the parts and the
 
 1. a print with the part's label;
 2. a call of a function whose name extends the part's, such as `part2_fast`;
-3. any other value that it prints. This sign is weak: only a run shows whose answer that is, if any.
+3. any other value that it prints, or has an imported helper print. This sign is weak: only a run
+   shows whose answer that is, if any.
 """
 
 import ast
 
 from aocrun.adoption.trees.line_roles import parts_labelled
+from aocrun.adoption.trees.reach import Reach
+from aocrun.adoption.trees.reads import reads_in
 from aocrun.adoption.trees.shown_values import holders_of, is_computed, pieces_of
-from aocrun.adoption.trees.syntax import PRINTING_NAMES, inside, name_of, owner_of
+from aocrun.adoption.trees.syntax import PRINTING_NAMES, inside, name_of, owner_of, prints
 from aocrun.adoption.trees.usage import Usage, uses_of
 
 LOOKUPS = ("globals", "locals", "vars", "getattr", "eval")
@@ -20,15 +23,27 @@ LOOKUPS = ("globals", "locals", "vars", "getattr", "eval")
 class Rivals:
     """Looks through those of `nodes_run` that are the file's own."""
 
-    def __init__(self, usage: Usage, nodes_run: list[ast.AST]) -> None:
+    def __init__(self, usage: Usage, nodes_run: list[ast.AST], reach: Reach) -> None:
         self.usage = usage
+        self.reach = reach
         own_nodes = set(usage.nodes)
         calls = [node for node in nodes_run if isinstance(node, ast.Call) and node in own_nodes]
         calls = [call for call in calls if call.lineno not in usage.example_lines]
         self.calls = sorted(dict.fromkeys(calls), key=lambda call: (call.lineno, call.col_offset))
-        self.prints = list(filter(is_printing, self.calls))
+        self.prints = [call for call in self.calls if is_printing(call) or self.is_showing(call)]
         pieces = [piece for call in self.prints for piece in pieces_of(call)]
         self.values = list(filter(is_computed, pieces))
+
+    def is_showing(self, call: ast.Call) -> bool:
+        """Return whether the call is a statement like `show(7)`, where an imported `show` prints.
+
+        A helper that also reads the input is one that runs the file's parts.
+        """
+        is_a_statement = isinstance(self.usage.parents[call], ast.Expr)
+        if not is_a_statement or not self.reach.is_imported(call.func):
+            return False
+        helper = self.reach.reached([call.func])
+        return prints(helper) and not reads_in(helper).anything
 
     def clear_parts(self) -> set[int]:
         """Return the parts that have one of the first two signs."""

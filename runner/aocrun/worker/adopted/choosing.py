@@ -127,7 +127,7 @@ def doubt_about(
     if is_borne_out:
         return None
 
-    in_a_sentence = [" " in value.line.strip() for value in chosen]
+    in_a_sentence = [value.has_words_around for value in chosen]
     if any(in_a_sentence) and not all(in_a_sentence):
         return GUESSED
     if named and len(chosen) > 1:

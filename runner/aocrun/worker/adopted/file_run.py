@@ -15,7 +15,12 @@ from aocrun.worker.adopted.events import Moment, may_be_for_the_input, real_call
 from aocrun.worker.adopted.feed import Feed
 from aocrun.worker.adopted.inputs import JobInput, bytes_of, decode_as_saved
 from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
-from aocrun.worker.adopted.interpret import only_for_examples, read_prints, rows_of
+from aocrun.worker.adopted.interpret import (
+    NOT_FROM_ITS_FUNCTION,
+    only_for_examples,
+    read_prints,
+    rows_of,
+)
 from aocrun.worker.adopted.observer import Observer
 from aocrun.worker.adopted.parts import FileParts, PartCall
 from aocrun.worker.adopted.prints import may_be_a_time, point_out_known
@@ -279,7 +284,9 @@ class FileRun:
         text = reading.text or ""
         known = self.record.known
         is_another_parts = text != known.get(part) and text in known.values()
-        return not (is_another_parts or may_be_a_time(text) or reply.get("warnings"))
+        # That the function was not called is no reason to prefer it to what the file prints.
+        doubts = set(reply.get("warnings", ())) - {NOT_FROM_ITS_FUNCTION}
+        return not (is_another_parts or may_be_a_time(text) or doubts)
 
     def decide_to_call(self) -> bool:
         """Tell whether we are to call the job's part, and warn if the file left only that out."""

@@ -7,6 +7,7 @@ The rules, in order:
 3. Otherwise it is read from the prints, by the rules of `prints`.
 4. If nothing was printed either, it is what the part returned last, with a doubt.
 5. An answer that is not the known one is doubtful if it may be another file's, or is odd.
+6. So is a bare value that no function returned, if it was printed before its part's function ran.
 """
 
 from __future__ import annotations
@@ -29,6 +30,7 @@ from aocrun.worker.adopted.events import (
     sureness_levels,
 )
 from aocrun.worker.adopted.lines import OutputLine, split_lines
+from aocrun.worker.adopted.picks import holds_value
 from aocrun.worker.adopted.prints import answers_in, computed_values, labelled_otherwise
 from aocrun.worker.adopted.readings import GUESSED, LONE, NO_READING, Reading, as_done, normalized
 from aocrun.worker.solution.answers import as_answer
@@ -43,6 +45,11 @@ UNLIKELY = (
 NOT_PRINTED = (
     "This is what the part returned last; the file does not print it as it is. "
     "Have the file print the answer."
+)
+NOT_FROM_ITS_FUNCTION = (
+    "The file printed this without a label, and before any call of this part's function. "
+    "Have it print what that function returns, or put the part's label before the answer. "
+    f"{IF_RIGHT}"
 )
 DISAGREES = (
     "The file shows this as part {part}, but {fact}. Print each part's own value under its label."
@@ -85,8 +92,23 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
             doubts = doubts_about_other_files(events, outline, is_labelled=is_labelled)
         if not doubts and is_odd(text, list(texts.values()), events):
             doubts = [UNLIKELY]
+        reading = printed.get(part, NO_READING)
+        is_bare = text == reading.text and not reading.labelled
+        if not doubts and is_bare and precedes_its_function(text, part, events, outline):
+            doubts = [NOT_FROM_ITS_FUNCTION]
         replies[part]["warnings"] = doubts
     return replies
+
+
+def precedes_its_function(text: str, part: int, events: Events, outline: Outline) -> bool:
+    """Tell whether no function returned a value, and its part's had not run when it was printed."""
+    if any(text_returned([call]) == text for call in events.calls):
+        return False
+    calls = real_calls(events, outline, part)
+    if not calls:
+        return part in outline["calling"]["passed_over"]
+    numbers = [seen.number for seen in events.prints if holds_value(seen.text, text)]
+    return bool(numbers) and max(numbers) < calls[0].prints.start
 
 
 def disagreements(
@@ -189,9 +211,12 @@ def read_prints(
         less_sure_lines = lines_for_input(events, outline, AFTER_ANOTHER_FILE)
         readings = answers_in(less_sure_lines, parts, known, named, returned)
 
+    for part, reading in readings.items():
+        if reading.text != known.get(part) and may_be_a_line_count(reading, events.input_lines):
+            # The values after it may then be other parts' than they seem.
+            doubted = {n: readings[n]._replace(doubt=GUESSED) for n in readings if n >= part}
+            return {**readings, **doubted}
     first = readings.get(1, NO_READING)
-    if first.text != known.get(1) and may_be_a_line_count(first, events.input_lines):
-        return {part: reading._replace(doubt=GUESSED) for part, reading in readings.items()}
     if first.doubt == LONE and named == 1 and outline["parts_have_own_files"]:
         readings[1] = first._replace(doubt=None)
     return readings

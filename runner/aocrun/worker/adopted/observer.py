@@ -22,12 +22,13 @@ from typing import Any, Callable
 from aocrun.common.names import EXAMPLE, labels_in
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
+from aocrun.worker.adopted.interpret import may_be_a_line_count
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.own_tests import OwnTests
 from aocrun.worker.adopted.parts import FileParts, PartCall, as_list_of_answers
 from aocrun.worker.adopted.prints import answers_in
 from aocrun.worker.adopted.progress import RunProgress, failure_reply
-from aocrun.worker.adopted.readings import as_done
+from aocrun.worker.adopted.readings import Reading, as_done
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.tee import Tee
 from aocrun.worker.adopted.time_limit import (
@@ -351,8 +352,7 @@ class Observer:
         reading = answers_in(lines, [part], known, named=part).get(part)
         if reading is None or not reading.text:
             return
-        is_another_parts = reading.text != known.get(part) and reading.text in known.values()
-        if is_another_parts and not reading.labelled:  # the file prints them in another order
+        if not reading.labelled and self.may_be_something_else(reading, part):
             return
         reply = self.record.interpreted(seconds).get(part, {})
         if reading.labelled and reply.get("warnings") and self.record.calls:
@@ -360,6 +360,17 @@ class Observer:
         if "parse_seconds" not in reply:  # no call gave the part a time of its own
             reply = as_done(reading, seconds, "script")
         self.settle(part, reply)
+
+    def may_be_something_else(self, reading: Reading, part: int) -> bool:
+        """Tell whether only the rest of the run can show that a bare value is this part's."""
+        known = self.record.known
+        if reading.text == known.get(part):
+            return False
+        if reading.text in known.values():  # the file prints them in another order
+            return True
+        if part in self.outline["calling"]["functions"].values() and not self.times_called[part]:
+            return True
+        return may_be_a_line_count(reading, self.record.events().input_lines)
 
     # Settling and stopping
 

@@ -6,8 +6,10 @@ a match and a miss for each compiled pattern.
 2. A part with a label has the last value after that label (`labels`).
 3. Else it has the value that its own function printed, or that stands under its heading.
 4. The other parts share out the values that are left (`choosing`). Beside labels, that is a guess.
+   So is a fraction, which may be a time.
 5. If there was no value at all, numbers that end the last lines serve, as a guess.
-6. An answer that is the known one is never doubtful (`readings`).
+6. An answer that is the known one is not doubtful (`readings`). But a label with several numbers,
+   as in a command's `Part 1: 61 60`, stays doubtful even if one of them is the known answer.
 """
 
 from __future__ import annotations
@@ -36,6 +38,7 @@ from aocrun.worker.adopted.values import (
     PROGRESS,
     WANTED,
     Value,
+    as_whole,
     candidates_in,
     values_of,
     without_literals,
@@ -81,7 +84,7 @@ def answers_in(
         # Where other parts have labels, a bare value is a guess, unless the file is named for it.
         is_a_guess = bool(labelled) and named not in open_parts
         for part, reading in assign(values, open_parts, known, returned, named).items():
-            if is_a_guess:
+            if is_a_guess or may_be_a_time(as_whole(reading.text or "")):
                 reading = reading._replace(doubt=GUESSED)
             readings[part] = reading
     return {part: normalized(reading, known.get(part)) for part, reading in readings.items()}

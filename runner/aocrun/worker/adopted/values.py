@@ -11,6 +11,7 @@ The rules for many lines, in order:
 1. Progress is no answer. Nor is a trace: a statement that prints more lines than are wanted.
 2. If no value is clear, a last line with a field for each part, such as `7 12`, gives them all.
 3. If nothing else is left, the last lines of a trace serve, at the lowest rank.
+4. A word that the code spells out, as in `print("here")`, has the lowest rank too.
 """
 
 from __future__ import annotations
@@ -68,6 +69,11 @@ class Value(NamedTuple):
     def is_clear(self) -> bool:
         return self.rank != ONE_OF_SEVERAL
 
+    @property
+    def has_words_around(self) -> bool:
+        """Tell whether its line is like `7 lines` or `count=7`."""
+        return " " in self.line.strip() or f"={self.text}" in self.line
+
     def demoted(self) -> Value:
         return self._replace(rank=ONE_OF_SEVERAL)
 
@@ -84,8 +90,11 @@ def candidates_in(lines: list[OutputLine], wanted: int) -> list[Value]:
     lines = [line for line in lines if not PROGRESS.match(line.text)]
     untraced = [line for line in lines if not is_trace(line)]
     values = []
-    for value in values_of(untraced):
-        values.append(value.demoted() if NUMBER_ASIDE.search(value.line) else value)
+    for line in untraced:
+        for value in values_of([line]):
+            is_fixed_word = value.text.isalpha() and not without_literals([value.text], line)
+            is_unclear = is_fixed_word or NUMBER_ASIDE.search(value.line)
+            values.append(value.demoted() if is_unclear else value)
 
     if wanted > 1 and untraced and not any(value.is_clear for value in values):
         fields = fields_of(untraced[-1].text)
