@@ -77,7 +77,11 @@ def test_a_text_that_has_a_short_input_by_chance_is_left_to_git(repo):
     assert taken(repo) == ["out/lock"]
 
 
-def test_a_solution_that_the_build_rewrites_is_left_to_git(repo):
+def test_a_solution_with_an_input_is_named_and_is_taken_once_that_is_out(repo):
     repo.write("src/01.xy", f'"""{LONG}"""\n{PROGRAM}')
-    run_with_build(repo, 'print(file=open("src/01.xy", "a"))')
+    run = run_with_build(repo, 'print(file=open("src/01.xy", "a"))')
+    assert "Take it out of src/01.xy" in run.text
+    assert taken(repo, "src") == []
+    repo.write("src/01.xy", PROGRAM)
+    repo.aoc("run", 2021, 1)
     assert taken(repo, "src") == ["src/01.xy"]

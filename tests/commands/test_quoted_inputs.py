@@ -31,10 +31,10 @@ def test_as_an_example(repo, written):
     assert f"real input inside solutions/{DAY}.toml" in run.text
 
 
-def test_in_a_log_until_git_ignores_that(repo):
+def test_in_a_new_log(repo):
     repo.write("out.log", f"starting\n{REAL}\ndone\n".replace("\n", "\r\n").encode())
-    assert "real input inside out.log" in repo.aoc("doctor").text
-    repo.write(".gitignore", repo.read(".gitignore") + "\nout.log\n")
+    assert "real input in out.log, so git now ignores" in repo.aoc("doctor").text
+    assert repo.git("status", "--porcelain") == ""
     assert repo.aoc("doctor").code == 0
 
 

@@ -47,7 +47,7 @@ def test_a_solutions_data_file_is_no_input(native):
 
 def test_a_damaged_memo_stops_no_check(native):
     native.write(f"solutions/{DAY}.toml", EXAMPLE)
-    native.write(".aoc/ignored-sources.json", "{")
+    native.write(".aoc/holders.json", "{")
     assert native.aoc("check").code == 0
 
 
@@ -167,8 +167,10 @@ def test_a_clone_ignores_inputs_that_were_tracked_at_init(repo):
     assert repo.git("-C", clone, "status", "--porcelain") == ""
 
 
-@pytest.mark.parametrize("size", [10**4, 4 * 10**6])
-def test_doctor_finds_an_input_in_a_program(native, site, size):
+@pytest.mark.parametrize(
+    ("size", "words"), [(10**4, "in day1, so git now ignores"), (4 * 10**6, "inside day1")]
+)
+def test_doctor_finds_an_input_in_a_program(native, site, size, words):
     native.write(INPUT, real(1))
     (native.root / "day1").write_bytes(b"\xff\0" * (size // 2) + real(1).encode() + b"\0")
-    assert "a real input inside day1" in native.aoc("doctor").out
+    assert f"a real input {words}" in native.aoc("doctor").text

@@ -279,6 +279,7 @@ class Replies(TypedDict, total=False):
     test_ahead: int  # the line of an own test of the job's part that has yet to run; 0 for none
     ends_within: Optional[float]  # seconds, since it has its answers and runs on only for tests
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
+    code_files: list[str]  # the user's Python files that it has opened so far, but for its own
     found_files: list[str]  # those of them that were there, and that it began by reading
     possible_input: str  # a file, from the root, that a message names as maybe its real input
     program_started: bool  # a `command` runs, and will not be started again

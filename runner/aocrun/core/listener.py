@@ -15,6 +15,10 @@ class Listener:
     def note(self, message: str) -> None:
         """Tell the user something worth keeping on the screen."""
 
+    def warn(self, message: str) -> None:
+        """Give a note that must be seen even where a job's own notes are not."""
+        self.note(message)
+
     def hint(self, message: str) -> None:
         """Tell the user something that is true only for now. An empty message takes it back."""
 
@@ -85,6 +89,9 @@ class Relay(Listener):
     def note(self, message: str) -> None:
         self.screen.note(message)
 
+    def warn(self, message: str) -> None:
+        self.screen.warn(message)
+
     def hint(self, message: str) -> None:
         self.screen.hint(message)
 
@@ -137,6 +144,9 @@ class Relabelled(Listener):
     def __init__(self, screen: Listener, activity: str) -> None:
         self.screen = screen
         self.activity = activity
+
+    def warn(self, message: str) -> None:
+        self.screen.warn(message)
 
     def progress(self, activity: str) -> None:
         self.screen.progress(self.activity)

@@ -391,6 +391,7 @@ class Observed(NamedTuple):
     guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
     data_files: Mapping[str, bool] = {}  # that it opened, and whether each was written
     found_files: Sequence[str] = ()  # those of them that were there, and that it began by reading
+    code_files: Sequence[str] = ()  # the user's Python files that it opened, but for its own
     possible_input: str | None = None  # a file that a message names as maybe its real input
     left_text: bool = False  # nothing shows that it took the text that it was handed
 

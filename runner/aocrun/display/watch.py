@@ -88,6 +88,9 @@ class WatchScreen(Relay):
             self.begin_screenful()
         super().note(message)
 
+    def warn(self, message: str) -> None:
+        self.note(message)
+
     def hint(self, message: str) -> None:
         if SCREEN.can_pin:
             self.pinned_hint = message

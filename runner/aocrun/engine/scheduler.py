@@ -38,6 +38,7 @@ from aocrun.engine.pool import WorkerPool
 from aocrun.engine.running import Phase, RunningJob
 from aocrun.engine.sharing import SharedProcesses, function_of
 from aocrun.engine.turns import WAITING, Turns, needs_turn
+from aocrun.engine.used_files import UsedFiles
 from aocrun.files.hiding import with_input_hidden
 
 # A task yields a job and is sent its outcome, so that what it runs next can depend on that.
@@ -81,6 +82,7 @@ class Engine:
         self.pool = WorkerPool(self.launcher, self.jobs, self.caps.machine_memory // 8, warmth)
         self.shared = SharedProcesses(self.pool)
         self.inputs = HeldInputs()
+        self.used_files = UsedFiles()
         self.busy: dict[RunningJob, Task] = {}
         self.waiting: list[tuple[Job, Task]] = []  # for a build, or for the turn
         self.turns = Turns()
@@ -133,6 +135,7 @@ class Engine:
             self.turns.end()
             self.shared.close_examples()
             self.pool.forget_files()
+            self.used_files.review(self.listener)
 
     def run(self, job: Job) -> Outcome:
         """Run a single job, and return its outcome."""
@@ -153,6 +156,8 @@ class Engine:
         self.inputs.hold(job)
         try:
             outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
+            self.used_files.add(job, outcome)
+            self.used_files.review(self.listener)
         finally:
             self.check_inputs(job)
         if outcome.failure:
@@ -315,6 +320,7 @@ class Engine:
         """Finish a job that has ended. Return its outcome, and the task that waits for that."""
         trails = {} if running.was_sent else self.pool.needs_of(running.job).imports
         outcome = running.finish(self.launcher, trails)
+        self.used_files.add(running.job, outcome)
         return outcome, self.release(running)
 
     def release(self, running: RunningJob) -> Task:

@@ -12,12 +12,12 @@ from aocrun.files.storage import write_file
 from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.standing import Standing, earned_answers
 from aocrun.puzzles.state import PuzzleState
+from aocrun.puzzles.stray_inputs import sweep
 from aocrun.sites.interface import LostReply, NotJudged, Page, Reply, Site, Token
 from aocrun.workspace.caches import cache_page, cached_page
 from aocrun.workspace.inputs import (
     as_input,
     keep_inputs_private,
-    keep_new_copies_private,
     prepare_for_input,
 )
 from aocrun.workspace.ledger import Key
@@ -76,8 +76,8 @@ class Account:
         data = data or self.download(state, part)
         write_file(path, data)
         keep_inputs_private(state.workspace, [path])
-        keep_new_copies_private(state.workspace, downloaded_text(data))
         self.listener.note(f"Saved the input as {shown(path)}.")
+        sweep(state.workspace, [path], self.listener)
         return data
 
     def download(self, state: PuzzleState, part: int) -> bytes:

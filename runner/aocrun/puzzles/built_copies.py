@@ -14,8 +14,8 @@ from aocrun.core.model import Entry
 from aocrun.files.git import untracked
 from aocrun.files.ignore_files import Private
 from aocrun.puzzles.input_files import input_paths
-from aocrun.puzzles.quoted_inputs import SHORTEST_QUOTE, binary_holds_an_input
 from aocrun.workspace.inputs import text_if_input
+from aocrun.workspace.quotes import SHORTEST_QUOTE, binary_holds_an_input
 from aocrun.workspace.root import Workspace
 
 # Lists every solution, and the other users. That takes a search, which most builds do not need.

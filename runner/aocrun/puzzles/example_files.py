@@ -14,7 +14,7 @@ from aocrun.files.ignoring import real_path
 from aocrun.files.text import shown
 from aocrun.files.unignoring import ignored_among, take_back_rules
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.input_files import LONGEST_EXAMPLE, input_paths, like_real_inputs, real_texts
+from aocrun.puzzles.input_files import input_paths, like_real_inputs, real_texts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites import puzzle_by_id
 from aocrun.workspace.examples import read_examples
@@ -25,6 +25,7 @@ from aocrun.workspace.inputs import (
     private_input,
     text_if_input,
 )
+from aocrun.workspace.known_inputs import LONGEST_EXAMPLE
 from aocrun.workspace.root import Workspace, find_workspace
 
 # Git is asked about each file once in a command, and not on every save.

@@ -21,11 +21,11 @@ from aocrun.files.text import fingerprint
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import read_examples
 from aocrun.workspace.inputs import keep_inputs_private, refuse_filled_placeholder, text_if_input
+from aocrun.workspace.known_inputs import LONGEST_EXAMPLE
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace, find_workspace
 from aocrun.workspace.users import users_with_folders
 
-LONGEST_EXAMPLE = 1000  # characters; up to here, a page's example may be as long as an input
 LENGTH_SPREAD = 0.1  # by which two people's inputs for a puzzle differ in length
 
 # Each version of a file is compared with a puzzle's inputs once, and not on every save.

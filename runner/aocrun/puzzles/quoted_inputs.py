@@ -1,23 +1,21 @@
 """Finds a site's real input inside another file, such as a file of examples or a log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
-from aocrun.common.binaries import contents
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Example
 from aocrun.core.units import some
 from aocrun.files.git import is_encrypted, repository_of
 from aocrun.files.ignoring import real_path
-from aocrun.files.text import LARGEST_FILE, fingerprint, shown
+from aocrun.files.text import fingerprint, shown
 from aocrun.files.unignoring import ignored_among
-from aocrun.puzzles.input_files import LONGEST_EXAMPLE, input_paths
+from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.inputs import text_if_input
+from aocrun.workspace.known_inputs import LONGEST_EXAMPLE
 from aocrun.workspace.ledger import Ledger
-
-SHORTEST_QUOTE = 40  # characters; a shorter input may turn up in a file by chance
-LONG_TEXT = 500  # bytes; a program seldom goes so long without a zero, and most inputs are longer
+from aocrun.workspace.quotes import SHORTEST_QUOTE, forms_of, has_inside
 
 
 def files_quoting_inputs(
@@ -28,42 +26,12 @@ def files_quoting_inputs(
     for entry in entries:
         for text in map(text_if_input, input_paths(ledger.workspace, [entry], users)):
             if text and len(text) >= SHORTEST_QUOTE and is_surely_real(ledger, entry, text):
-                forms.update([text.strip(), repr(text.strip())[1:-1]])
+                forms.update(forms_of(text))
     if not forms:
         return []
 
     files = [path for path in files if not path.is_symlink()]
     return [path for path in files if has_inside(path, forms) and not is_encrypted(path)]
-
-
-def has_inside(path: Path, forms: set[str]) -> bool:
-    """Say whether a file has one of the texts: a log, or a program that has it compiled in."""
-    if text := text_if_input(path):
-        return any(form in text for form in forms)
-    data = contents(str(path), LARGEST_FILE).replace(b"\r\n", b"\n")
-    return binary_holds_an_input(data, {form.encode(errors="replace") for form in forms})
-
-
-def binary_holds_an_input(data: bytes, inputs: set[bytes]) -> bool:
-    """Search only the long texts in it for the long inputs, as there may be hundreds of those."""
-    long_inputs = {text for text in inputs if len(text) >= LONG_TEXT and b"\0" not in text}
-    texts = b"\0".join(long_texts_in(data))
-    if any(text in texts for text in long_inputs):
-        return True
-    return any(text in data for text in inputs - long_inputs)
-
-
-def long_texts_in(data: bytes) -> Iterator[bytes]:
-    """Yield each stretch of at least `LONG_TEXT` bytes that has no zero."""
-    start = 0
-    while start + LONG_TEXT <= len(data):
-        zero = data.rfind(b"\0", start, start + LONG_TEXT)
-        if zero < 0:
-            zero = data.find(b"\0", start)
-            if zero < 0:
-                zero = len(data)
-            yield data[start:zero]
-        start = zero + 1
 
 
 def note_on_real_examples(ledger: Ledger, examples: Iterable[tuple[Entry, Example]]) -> str | None:

@@ -78,6 +78,16 @@ class NothingToCheck:
             )
 
 
+class NoteKeeper(Listener):
+    """Keeps the engine's notes for the summary, since pytest hides what a passing test prints."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)
+
+
 class Collection:
     """The plugin for one workspace. It claims the solutions' files, and owns the engine."""
 
@@ -85,6 +95,7 @@ class Collection:
         self.cleanup = contextlib.ExitStack()
         config.add_cleanup(self.cleanup.close)
         self.workspace = workspace
+        self.listener = NoteKeeper()
         self.named_by_user = set(searched_paths(config))  # before any solution is added to them
         self.catalog = Catalog(workspace)
         self.entries: dict[Path, list[Entry]] = {}  # one program may solve several puzzles
@@ -95,8 +106,12 @@ class Collection:
 
     @cached_property
     def engine(self) -> Engine:
-        engine = Engine(self.workspace.python(), Listener(), warmth=self.workspace.warmth())
+        engine = Engine(self.workspace.python(), self.listener, warmth=self.workspace.warmth())
         return self.cleanup.enter_context(engine)
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        for note in self.listener.notes:
+            terminalreporter.write_line(note)
 
     def has_examples(self, config: pytest.Config) -> bool:
         """Say whether some solution that this run takes in has an example with an answer."""

@@ -18,10 +18,8 @@ from aocrun.puzzles.input_files import (
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda
 from aocrun.runs.report import Gap, Report
-from aocrun.workspace.inputs import keep_inputs_private, text_if_input
+from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.root import find_workspace
-from aocrun.workspace.stray_tokens import keep_token_files_private, token_files_among
 
 
 def run_batch(
@@ -168,24 +166,17 @@ def take_in_opened_files(result: Result) -> Result:
 
 
 def keep_opened_copies_private(result: Result) -> None:
-    """Make git ignore each file that the run has opened, and that may hold a token or an input."""
+    """Make git ignore each file that the run has opened, and that is likely to be an input."""
     entry = result.solution.entry
     paths = [
         path for path in map(Path, result.outcome.observed.data_files) if path != entry.input_path
     ]
-    token_files = token_files_among(paths)
-    if token_files and not result.solution.bundled:
-        keep_token_files_private(find_workspace(entry.root), token_files)
     if not result.solution.bundled:
         keep_data_private(entry, paths, read_in_place_of_input(result))
     if name := result.outcome.observed.possible_input:
         keep_possible_input_private(entry, entry.root / name)
     if result.input.kind != "real":
         keep_copies_private(entry, paths)
-        return
-    copies = [path for path in paths if text_if_input(path) == result.input.text]
-    if copies and not result.solution.bundled:
-        keep_inputs_private(find_workspace(entry.root), copies)
 
 
 def read_in_place_of_input(result: Result) -> list[Path]:

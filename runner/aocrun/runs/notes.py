@@ -10,7 +10,7 @@ from aocrun.runs.cases import no_examples
 from aocrun.runs.pasted import ran_on_pasted_example
 from aocrun.runs.planner import Planner
 from aocrun.runs.report import Report
-from aocrun.workspace.stray_tokens import release_clean_sources
+from aocrun.workspace.holders import note_on_withheld_work
 
 
 def notes_on(planner: Planner, report: Report) -> list[str]:
@@ -47,7 +47,7 @@ def notes_on_check(planner: Planner, report: Report) -> list[str]:
         notes.append(note)
     if note := note_on_real_examples(planner.ledger, examples):
         notes.append(note)
-    if note := release_clean_sources(planner.ledger.workspace):
+    if note := note_on_withheld_work(planner.ledger.workspace):
         notes.append(note)
     return notes
 

@@ -17,7 +17,6 @@ from aocrun.files.git import (
     tracked,
     tracked_as_empty,
     tracks_as_empty,
-    untracked,
 )
 from aocrun.files.ignore_files import EVERYTHING, Private
 from aocrun.files.ignoring import names_git_crypt, real_folder, real_path
@@ -121,15 +120,6 @@ def text_if_input(path: Path) -> str | None:
         return read_input(path)
     except (AocError, OSError):
         return None
-
-
-def keep_new_copies_private(workspace: Workspace, text: str) -> None:
-    """Make git ignore each file that it would take, and that holds this real input."""
-    # Its size rules out most files, whatever their encoding and line ends.
-    sizes = range(len(text), 4 * len(text) + 100)
-    files = filter(os.path.isfile, untracked(workspace.root))
-    likely = [path for path in files if path.stat().st_size in sizes]
-    keep_inputs_private(workspace, [path for path in likely if text_if_input(path) == text])
 
 
 def prepare_for_input(workspace: Workspace, path: Path) -> None:

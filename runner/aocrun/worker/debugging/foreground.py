@@ -18,6 +18,7 @@ from aocrun.worker.debugging.on_keyboard import (
 from aocrun.worker.debugging.prompt import open_prompt
 from aocrun.worker.job import execute
 from aocrun.worker.process import ending, processes
+from aocrun.worker.solution.data_files import report_data_files
 
 
 def serve_one(folder: str) -> NoReturn:
@@ -38,6 +39,7 @@ def serve_one(folder: str) -> NoReturn:
     jobs_send = stop_at_start(request, send) if request.action == "step" else send
     try:
         if request.action == "prompt":
+            report_data_files(send, request.path)
             send({"done": open_prompt(request)})
         else:
             send({"done": execute(request, jobs_send, post_mortem)})

@@ -21,16 +21,20 @@ from aocrun.worker.solution.own_imports import without_users_folders
 MOST_FILES = 20  # that the runner is told of
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
+CODE: list[str] = []  # the Python files, such as a helper that it imports
 READ: set[str] = set()  # since the last call of `take_reads`
 
 
-def report_data_files(send: Send) -> None:
+def report_data_files(send: Send, own_path: str) -> None:
     """From here on, report the user's files that the job opens."""
 
     def report(name: str, is_written: bool) -> None:
-        if name.endswith((".py", ".pyc")):
-            return
         path = os.path.abspath(name)
+        if name.endswith((".py", ".pyc")):
+            if path != own_path and path not in CODE and is_editable(path):
+                CODE.append(path)
+                send({"code_files": CODE})
+            return
         if not is_written:
             READ.add(path)
         is_news = path not in OPENED or (is_written and not OPENED[path])
@@ -62,6 +66,7 @@ def start_over() -> None:
     """Forget the last job's files, so that the next one in this process reports its own."""
     OPENED.clear()
     FOUND.clear()
+    CODE.clear()
     READ.clear()
 
 

@@ -14,6 +14,7 @@ from aocrun.files.unignoring import ignored_among
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.workspace.discovery import source_of, tree_of
+from aocrun.workspace.holders_memo import read_holders
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.stray_tokens import is_token_file
 
@@ -24,6 +25,7 @@ def on_ignored_code(catalog: Catalog, known_inputs: set[str]) -> str | None:
     """Name the solutions, example files, helpers and data files that a clone would lack."""
     workspace = catalog.workspace
     needed = needed_files(catalog) - set(input_paths(workspace, catalog.entries, catalog.users))
+    needed.difference_update(read_holders(workspace))  # which must not be added by force
     ignored = ignored_among(workspace.root, sorted(needed))
     names = [shown(path) for path in ignored if not is_private(path, known_inputs)]
     if not names:

@@ -36,6 +36,7 @@ from aocrun.puzzles.quoted_inputs import files_quoting_inputs
 from aocrun.puzzles.stray_inputs import keep_strays_private
 from aocrun.workflows.doctor.diagnosis import Diagnosis
 from aocrun.workflows.doctor.ignored_code import needed_files, on_ignored_code
+from aocrun.workspace.holders import note_on_withheld_work
 from aocrun.workspace.inputs import (
     as_input,
     keep_inputs_folder_private,
@@ -48,7 +49,6 @@ from aocrun.workspace.root import Workspace
 from aocrun.workspace.stray_tokens import (
     MAY_BE_TOKEN,
     has_token_in_index,
-    release_clean_sources,
     shows_token,
 )
 from aocrun.workspace.users import refuse_token_in
@@ -97,7 +97,7 @@ def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
     keep_inputs_private(workspace, inputs_by_name(catalog, untracked(workspace.root)))
     # A token fails below, since the advice to end it may be needed.
     keep_strays_private(workspace, catalog.entries, listener, tokens=False)
-    notes = [release_clean_sources(workspace), on_examples(catalog)]
+    notes = [note_on_withheld_work(workspace), on_examples(catalog)]
     top = top_of(workspace)
     in_reach = {*tracked(top), *untracked(top)}
     if leak := input_leak(catalog, private, entries_of_sites, in_reach):

@@ -1,0 +1,162 @@
+"""Makes git ignore a file for as long as it holds a token or a site's whole input.
+
+The engine brings here each file that a run has loaded, read or written, and a sweep each new one.
+"""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from aocrun.common.names import is_source
+from aocrun.core.errors import AocError
+from aocrun.core.listener import Listener
+from aocrun.core.units import some
+from aocrun.files.git import is_encrypted, tracked_paths
+from aocrun.files.ignore_files import Private
+from aocrun.files.ignoring import is_in_reach, real_folder, real_path, repository_of
+from aocrun.files.secrets import REAL_TOKEN, found_in
+from aocrun.files.text import fingerprint, shown
+from aocrun.files.unignoring import ignored_among, take_back_rules
+from aocrun.workspace.holders_memo import A_TOKEN, Holders, read_holders, write_holders
+from aocrun.workspace.inputs import keep_inputs_private, text_if_input
+from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs, has_examples_name
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.stray_tokens import MEANT_FOR_GIT, shows_token
+
+just_named: set[Path] = set()  # by this command, which need not remind of them too
+
+
+def review_files(
+    sizes: Mapping[Path, int], known: KnownInputs, listener: Listener, *, tokens: bool = True
+) -> None:
+    """Ignore and name the files that hold a secret, and give back those that have lost theirs."""
+    workspace = known.workspace
+    before = read_holders(workspace)
+    holders = dict(before)
+    found: Holders = {}
+    for path, size in sizes.items():
+        if secret := secret_in(path, size, known, tokens=tokens):
+            found[path] = secret
+        elif path in before and give_back(path, size, before[path], known.of_all_puzzles()):
+            del holders[path]
+    holders.update(found)
+
+    news = {path: secret for path, secret in found.items() if path not in before}
+    notes = notes_on(workspace, {path: news[path] for path in news if path not in known.places})
+    workspace.keep_private(Private(path) for path in found if found[path] == A_TOKEN)
+    keep_inputs_private(workspace, [path for path in found if found[path] != A_TOKEN])
+    if holders != before:
+        write_holders(workspace, holders)
+    for note in notes:
+        listener.warn(note)
+
+
+def secret_in(path: Path, size: int, known: KnownInputs, *, tokens: bool = True) -> str | None:
+    """Return `A_TOKEN`, or the fingerprint of the input that the file holds, or None."""
+    if path.name in MEANT_FOR_GIT:
+        return None
+    if tokens and shows_token(path):
+        return A_TOKEN
+    if not is_written_by_hand(known.workspace, path) and (key := known.copied_to(path)):
+        return key
+    return known.quoted_in(path, size)
+
+
+def is_written_by_hand(workspace: Workspace, path: Path) -> bool:
+    """Say whether the file is code, examples or notes, which a clone should have."""
+    if is_source(path.name) or path.suffix in (".toml", ".md"):
+        return True
+    return bool(path.suffix) and path.suffix in solution_endings(workspace.settings.adopted)
+
+
+def solution_endings(setting: object) -> set[str]:
+    """Return the endings of the solutions that aoc.toml names, which may be in any language."""
+    if isinstance(setting, list):
+        return set().union(*map(solution_endings, setting))
+    if not isinstance(setting, Mapping):
+        return set()
+    if isinstance(solution := setting.get("solution"), str):
+        return {Path(solution).suffix}
+    return solution_endings(list(setting.values()))
+
+
+def give_back(path: Path, size: int, secret: str, known: KnownInputs) -> bool:
+    """Let git take the file if it has surely lost its secret, and say whether git now does."""
+    workspace = known.workspace
+    if repository_of(real_folder(workspace.root)) is None or secret_in(path, size, known):
+        return False
+    if not has_lost(path, secret, known):
+        return False
+    try:
+        take_back_rules(workspace.root, Private(real_path(path)), workspace.locked)
+    except AocError:  # the next command tries again
+        return False
+    return True
+
+
+def has_lost(path: Path, secret: str, known: KnownInputs) -> bool:
+    """Say whether a file in which nothing was found is safe, and is of use to a clone."""
+    if secret == A_TOKEN:
+        # Whatever looks like a token counts, since this command may not know the one that it was.
+        return is_written_by_hand(known.workspace, path) and not found_in(path, REAL_TOKEN)
+    if is_written_by_hand(known.workspace, path):
+        return secret in known.at_hand  # or else it was not searched for
+    text = text_if_input(path)
+    if not text or len(text) > LONGEST_EXAMPLE or known.has(fingerprint(text)):
+        return False
+    return has_examples_name(known.workspace, path)
+
+
+def notes_on(workspace: Workspace, news: Holders) -> list[str]:
+    """Return what to say of the files that git would take, were they not about to be ignored."""
+    if not news:
+        return []
+    root = real_folder(workspace.root)
+    top = repository_of(root)
+    ignored = ignored_among(root, list(news))
+    tracked = tracked_paths(top) if top else set()
+    exposed = [path for path in sorted(news) if real_path(path) not in ignored]
+    exposed = [path for path in exposed if is_in_reach(real_path(path), root, top)]
+    exposed = [path for path in exposed if not is_encrypted(path)]
+    just_named.update(exposed)
+
+    notes = []
+    new_files = {path: news[path] for path in exposed if real_path(path) not in tracked}
+    for what, paths in by_kind(new_files).items():
+        note = f"There is {what} in {some_names(paths)}, so git now ignores that."
+        if by_hand := [path for path in paths if is_written_by_hand(workspace, path)]:
+            note += f"\nTake it out of {some_names(by_hand)}, and the next run lets git take that."
+        notes.append(note)
+    # Some commit their inputs on purpose, but nobody a token.
+    if paths := [path for path in exposed if path not in new_files and news[path] == A_TOKEN]:
+        notes.append(
+            f"There is a token in {some_names(paths)}, which git tracks and so cannot ignore.\n"
+            "Take it out before you commit, and give it to `aoc login`."
+        )
+    return notes
+
+
+def note_on_withheld_work(workspace: Workspace) -> str | None:
+    """Remind the user of the code, examples and notes that a clone lacks for a secret."""
+    holders = read_holders(workspace)
+    work = [path for path in holders.keys() - just_named if is_written_by_hand(workspace, path)]
+    ignored = ignored_among(workspace.root, [path for path in work if path.is_file()])
+    withheld = {path: holders[path] for path in sorted(work) if real_path(path) in ignored}
+    lines = [
+        f"git ignores {some_names(paths)} for {what}, so a clone lacks that."
+        for what, paths in by_kind(withheld).items()
+    ]
+    if not lines:
+        return None
+    return "\n".join([*lines, "Take it out, and run this command again."])
+
+
+def by_kind(holders: Holders) -> dict[str, list[Path]]:
+    """Group the files under the words for what they hold."""
+    kinds: dict[str, list[Path]] = {}
+    for path, secret in holders.items():
+        kinds.setdefault("a token" if secret == A_TOKEN else "a real input", []).append(path)
+    return kinds
+
+
+def some_names(paths: Iterable[Path]) -> str:
+    return some([shown(path) for path in paths])

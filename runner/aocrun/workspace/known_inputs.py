@@ -1,0 +1,125 @@
+"""Knows the sites' inputs, and tells which of them a file holds.
+
+A memo keeps the size and the fingerprint of each input that was seen in its place, so that one is
+still known after a move.
+"""
+
+import contextlib
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+from aocrun.common.names import EXAMPLE
+from aocrun.core.errors import AocError
+from aocrun.files.formats import read_record, write_record
+from aocrun.files.text import fingerprint
+from aocrun.sites import puzzle_by_id
+from aocrun.workspace.inputs import text_if_input
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.quotes import SHORTEST_QUOTE, forms_of, has_inside
+from aocrun.workspace.root import Workspace
+
+MEMO = "seen-inputs.json"
+LONGEST_EXAMPLE = 1000  # characters; up to here, a page's example may be as long as an input
+MOST_SEARCHED = 2**23  # bytes of a file; doctor searches more
+
+Seen = dict[str, tuple[int, str]]  # by an input's place, its size and its fingerprint
+
+
+class KnownInputs:
+    """The inputs of every puzzle, or only of one, which is quick. Each is read when needed."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        places: Iterable[Path],
+        texts: Iterable[str] = (),
+        only: str | None = None,
+    ) -> None:
+        self.workspace = workspace
+        self.places = set(places)
+        self.texts = set(texts)  # that jobs were given as real, such as another user's
+        self.only = only  # a puzzle's id
+
+    def of_all_puzzles(self) -> "KnownInputs":
+        return KnownInputs(self.workspace, self.places, self.texts) if self.only else self
+
+    @cached_property
+    def seen(self) -> Seen:
+        return {} if self.only else read_seen(self.workspace)
+
+    @cached_property
+    def at_hand(self) -> dict[str, str]:
+        """The texts that can be searched for, by their fingerprints."""
+        places = self.places.union(map(Path, self.seen))
+        texts = self.texts.union(filter(None, map(text_if_input, places)))
+        return {fingerprint(text): text for text in texts}
+
+    @cached_property
+    def recorded(self) -> set[str]:
+        """The fingerprints of the inputs that have an answer, or were downloaded."""
+        ledger = Ledger(self.workspace)
+        recorded: set[str] = set()
+        for puzzle_id in [self.only] if self.only else puzzles_with_records(ledger):
+            with contextlib.suppress(AocError):  # whatever needs a damaged record reports it
+                if puzzle_by_id(puzzle_id).site:
+                    recorded.update(ledger.recorded_inputs(puzzle_id))
+        return recorded
+
+    def has(self, key: str) -> bool:
+        was_seen = any(key == seen_key for _, seen_key in self.seen.values())
+        return was_seen or key in self.at_hand or key in self.recorded
+
+    def is_surely_real(self, text: str) -> bool:
+        """Say whether the text is no example that was pasted into the input's place for a try."""
+        return len(text) > LONGEST_EXAMPLE or fingerprint(text) in self.recorded
+
+    def copied_to(self, path: Path) -> str | None:
+        """Return the fingerprint of the input that is all that the file holds."""
+        text = text_if_input(path)
+        if not text or not self.has(fingerprint(text)):
+            return None
+        if has_examples_name(self.workspace, path) and not self.is_surely_real(text):
+            return None
+        return fingerprint(text)
+
+    def quoted_in(self, path: Path, size: int) -> str | None:
+        """Return the fingerprint of an input that stands whole somewhere in the file."""
+        forms = {
+            key: forms_of(text)
+            for key, text in self.at_hand.items()
+            if SHORTEST_QUOTE <= len(text) <= size
+        }
+        # Most files hold none, and are read only once.
+        if not forms or not has_inside(path, set().union(*forms.values()), MOST_SEARCHED):
+            return None
+        for key in forms:
+            if self.is_surely_real(self.at_hand[key]) and has_inside(path, forms[key]):
+                return key
+        return None
+
+
+def has_examples_name(workspace: Workspace, path: Path) -> bool:
+    return EXAMPLE.search(Path(os.path.relpath(path, workspace.root)).as_posix()) is not None
+
+
+def puzzles_with_records(ledger: Ledger) -> set[str]:
+    puzzle_ids = {path.stem for path in ledger.records.glob("*.json")}
+    with contextlib.suppress(AocError):  # whatever needs a damaged record reports it
+        puzzle_ids.update(ledger.by_puzzle)
+    return puzzle_ids
+
+
+def read_seen(workspace: Workspace) -> Seen:
+    """Return what was noted. A damaged memo is begun afresh."""
+    try:
+        record = read_record(workspace.state / MEMO)
+        return {place: (int(size), str(key)) for place, (size, key) in record["inputs"].items()}
+    except (AocError, AttributeError, KeyError, OverflowError, TypeError, ValueError):
+        return {}
+
+
+def write_seen(workspace: Workspace, seen: Seen) -> None:
+    with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
+        write_record(workspace.make_state_folder() / MEMO, {"inputs": seen})
