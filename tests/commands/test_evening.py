@@ -1,6 +1,7 @@
 """What saves time and typing on the night: early rows, short names, labelled prints."""
 
 import os
+import shutil
 from textwrap import dedent
 
 import pytest
@@ -34,20 +35,23 @@ def test_the_rows_of_many_puzzles_come_early_and_in_order(folder):
 
 
 def test_the_puzzles_that_were_slow_start_first(folder):
-    log = "import time\ndef note(name): print(name, file=open('log', 'a'), flush=True)\n"
+    # Each start leaves a folder, since jobs that share a file are run again.
+    log = "import os, time\ndef note(name): os.makedirs(f'log/{time.time_ns()}-{name}')\n"
     for name in "abc":
         folder.puzzle(log + f"def part1(text): return note('{name}') or 1", name=name)
     slow = "def part{0}(text): return note('z{0}') or time.sleep(0.6) or {0}\n"
     folder.puzzle(log + slow.format(1) + slow.format(2), name="z")
     first = folder.aoc("run", "--jobs", 2, "--json")
-    assert folder.read("log").split()[0] in "ab"
-    (folder.root / "log").unlink()
+    assert min(os.listdir(folder.root / "log")).endswith(("-a", "-b"))
+    shutil.rmtree(folder.root / "log")
     # These would fill both workers for ever, if they started first.
-    waits = "def part1(text):\n    note('quick')\n    while 'z1' not in open('log').read(): pass\n"
+    waits = (
+        "def part1(text):\n    note('quick')\n    while 'z1' not in str(os.listdir('log')): pass\n"
+    )
     for name in "abc":
         folder.puzzle(log + waits + "    return 1", name=name)
     second = folder.aoc("run", "--jobs", 2, "--json", "--timeout", 10)
-    started = folder.read("log").split()
+    started = os.listdir(folder.root / "log")
     assert second.code == 0
     assert len(started) == 5
     assert second.column("puzzle") == first.column("puzzle") == list("abczz")
