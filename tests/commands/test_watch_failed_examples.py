@@ -45,3 +45,10 @@ def test_leaving_the_examples_out_again_does_not_forget_it(lamps, site, gate):
         watch.type("s\n")
         watch.expect("Not sent: an example fails")
     assert site.posts == []
+
+
+def test_the_keys_on_offer_lack_s(lamps, site, gate):
+    with Session(lamps, "watch") as watch:
+        watch.expect(r"(?s)i runs the real input.*q quits")
+        watch.type("i\n")
+        assert "s submits" not in watch.expect(r"(?s)1 +69 .*q quits")

@@ -83,6 +83,8 @@ class Run:
         result = self.open_result
         if result is None or result.status != "unverified":
             return None
+        if any(blocks(check) for check in self.checks if check.part == self.open_part):
+            return None  # the key i has gone past it
         return self.open_part if result.solution.puzzle.site else None
 
     @property
