@@ -1,5 +1,7 @@
 """An example leaves nothing in a cache, and a cache made from the input stands for that input."""
 
+import dbm.dumb
+
 import pytest
 
 LAYOUT = "[[layout]]\nsolution = '{year}/day{day:02}/main.py'\ninput = '{folder}/input.txt'\n"
@@ -80,3 +82,69 @@ def test_a_cache_that_stands_for_the_input_stays_out_of_git(repo):
     repo.aoc("run")
     repo.aoc("run")
     assert "cache.json" not in repo.git("ls-files", "--others", "--exclude-standard")
+
+
+REWRITES = {
+    "removed first": "text = open('notes.md').read(); os.remove('notes.md'); write('w', text)",
+    "in place": "for line in fileinput.input('notes.md', inplace=True): print(line, end='')",
+    "twice": "open('notes.md'); write('a', ''); os.remove('notes.md'); write('w', 'my notes\\n')",
+}
+REWRITER = """
+    import fileinput, os
+    def write(mode, text):
+        with open("notes.md", mode) as file: file.write(text)
+    def part1(puzzle):
+        os.path.exists("notes.md")
+        {rewrite}
+        return 5
+"""
+
+
+@pytest.mark.parametrize("rewrite", REWRITES)
+def test_a_file_that_was_there_is_never_removed(folder, rewrite):
+    folder.puzzle(REWRITER.format(rewrite=REWRITES[rewrite]), examples=EXAMPLE)
+    folder.write("notes.md", "my notes\n")
+    assert folder.aoc("check").code == 0
+    assert folder.read("notes.md") == "my notes\n"
+
+
+def test_a_shelf_keeps_its_index(folder):
+    source = """
+        import dbm.dumb
+        def part1(text):
+            with dbm.dumb.open("shelf") as shelf: shelf[text] = "seen"
+            return 5
+    """
+    folder.puzzle(source, examples=EXAMPLE)
+    with dbm.dumb.open(str(folder.root / "shelf")) as shelf:
+        shelf["an hour's work"] = "42"
+    assert folder.aoc("check").code == 0
+    with dbm.dumb.open(str(folder.root / "shelf")) as shelf:
+        assert shelf["an hour's work"] == b"42"
+
+
+def test_a_file_outside_the_workspace_is_left_alone(folder, tmp_path_factory):
+    fonts = tmp_path_factory.mktemp("library") / "fonts.json"
+    source = f"""
+        def part1(text):
+            try: open({str(fonts)!r}).close()
+            except OSError: open({str(fonts)!r}, "w").close()
+            return 5
+    """
+    folder.puzzle(source, examples=EXAMPLE)
+    assert folder.aoc("check").code == 0
+    assert fonts.exists()
+
+
+@pytest.mark.parametrize("function", ["os.rename", "os.replace", "os.stat", "os.path.exists"])
+@pytest.mark.parametrize("adopted", [False, True])
+def test_a_watched_function_can_be_sent_to_a_pool(repo, function, adopted):
+    check = f"import os, pickle; pickle.loads(pickle.dumps({function}))\n"
+    if adopted:
+        repo.write("2021/day01/main.py", f"{check}open('input.txt').read(); print('Part 1:', 5)")
+        repo.write("2021/day01/main.toml", EXAMPLE)
+    else:
+        repo.write("aoc.toml", "")
+        repo.puzzle(f"{check}def part1(text): return 5", examples=EXAMPLE)
+    run = repo.aoc("check")
+    assert run.code == 0, run

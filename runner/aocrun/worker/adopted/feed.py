@@ -70,8 +70,8 @@ class Feed:
         sys.stdin = open(os.dup(self.stdin), encoding="utf-8")  # noqa: SIM115
         opening.listen(self.route_untimed)
         if self.input.is_another:
-            os.rename = self.sparing_inputs(os.rename)
-            os.replace = self.sparing_inputs(os.replace)
+            os.rename = SparingMove(os.rename, self.place_to_write)
+            os.replace = SparingMove(os.replace, self.place_to_write)
         if self.takes_any_file:
             self.show_left_behind_files()
         else:
@@ -209,21 +209,6 @@ class Feed:
             return self.input.path
         return name
 
-    def sparing_inputs(self, move: Callable[..., None]) -> Callable[..., None]:
-        """Return `os.rename` or `os.replace`, made to write where `place_to_write` says."""
-
-        def spare(src: Any, dst: Any, **folders: Any) -> None:
-            name = os.fsdecode(dst)
-            place = self.place_to_write(name)
-            if place == name:
-                move(src, dst, **folders)
-                return
-            with io.FileIO(place, "w") as file:  # a move cannot cross to another disk
-                file.write(bytes_of(os.fsdecode(src)))
-            os.unlink(src)
-
-        return spare
-
     def move_to_folder_with(self, name: str) -> None:
         """Change folder, since a path made at run time shows only now where it starts from."""
         for folder in self.folders:
@@ -268,6 +253,28 @@ class Feed:
             f"{cause}\nIf that is its real input, set `input` for this puzzle in aoc.toml. "
             "If it is a cache, delete it."
         )
+
+
+class SparingMove:
+    """Stands for `os.rename` or `os.replace`, and writes where `place_to_write` says."""
+
+    def __init__(self, move: Callable[..., None], place_to_write: Callable[[str], str]) -> None:
+        self.__wrapped__ = move
+        self.__name__ = move.__name__
+        self.place_to_write = place_to_write
+
+    def __call__(self, src: Any, dst: Any, **folders: Any) -> None:
+        name = os.fsdecode(dst)
+        place = self.place_to_write(name)
+        if place == name:
+            self.__wrapped__(src, dst, **folders)
+            return
+        with io.FileIO(place, "w") as file:  # a move cannot cross to another disk
+            file.write(bytes_of(os.fsdecode(src)))
+        os.unlink(src)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return opening.pickled_as(self.__wrapped__)
 
 
 class InputAlias:

@@ -1,7 +1,9 @@
 """Keeps a run on an example from leaving its data in a cache, which a real run would then read.
 
-A cache is a file that the user's code looks for, or reads, before it writes it. If it was there,
-the run writes to a copy. If it was not, the runner removes it after the run.
+A cache is a file of the workspace that the run looks for, or reads, before it writes it.
+
+1. If it was missing when the run first asked for it, the runner removes it after the run.
+2. If the run has read it, the run writes to a copy for as long as the file itself is there.
 """
 
 from __future__ import annotations
@@ -12,65 +14,81 @@ import sys
 from types import FrameType
 from typing import Any, Callable
 
-from aocrun.common.paths import is_editable
+from aocrun.common.paths import is_editable, lies_in
 from aocrun.common.protocol import Request, Send
 from aocrun.worker.process.temporary import temporary_file
 from aocrun.worker.solution import opening
 
-PASSING_ON = (
-    "genericpath",
-    "pathlib",
-    "aocrun.worker.adopted.surroundings",
-)  # they look on their caller's behalf
+# These modules look for a file on their caller's behalf.
+PASSING_ON = ("genericpath", "pathlib", "aocrun.worker.adopted.surroundings")
 
 
 class CacheGuard:
+    """Follows the files that a run asks for, and applies the two rules."""
+
     def __init__(self, request: Request, send: Send) -> None:
         self.send = send
+        self.root = request.root
         self.input_paths = request.input_paths  # which other rules protect
-        self.looked_for: set[str] = set()
+        self.asked_for: set[str] = set()  # by a look, a read or a write
+        self.missed: set[str] = set()  # at the first look or read
         self.read_first: set[str] = set()
         self.written: set[str] = set()
         self.copies: dict[str, str] = {}
 
     def install(self) -> None:
         opening.listen(self.route)
-        opening.wrap_looks(lambda look: HeardLook(look, self.looked_for))
+        opening.wrap_looks(lambda look: HeardLook(look, self.note_look))
+
+    def note_look(self, path: str) -> None:
+        # Only the first counts: a file that the run has moved aside is still the user's.
+        if path not in self.asked_for and not os.path.lexists(path):
+            self.missed.add(path)
+        self.asked_for.add(path)
 
     def route(self, name: str, is_written: bool) -> str | None:
         """Return the copy to open in place of a file, if it has one."""
         path = os.path.abspath(name)
-        if path in self.copies or path in self.input_paths or not is_editable(path):
-            return self.copies.get(path)
-        if not is_written:
-            self.looked_for.add(path)
-            if path not in self.written:
-                self.read_first.add(path)
+        if path in self.input_paths or not lies_in(path, self.root) or not is_editable(path):
             return None
+        if is_written:
+            self.note_write(path)
+        else:
+            self.note_read(path)
+        return self.copies.get(path) if os.path.lexists(path) else None
 
-        is_first_write = path not in self.written
-        self.written.add(path)
+    def note_read(self, path: str) -> None:
+        self.note_look(path)
+        if path not in self.written:
+            self.read_first.add(path)
+
+    def note_write(self, path: str) -> None:
+        self.asked_for.add(path)
         if not os.path.lexists(path):
-            if path in self.looked_for:
+            self.copies.pop(path, None)
+            if path in self.missed:
                 self.send({"new_cache": path})
-        elif is_first_write and path in self.read_first and os.path.isfile(path):
+        elif path in self.read_first and path not in self.written and os.path.isfile(path):
             with io.FileIO(path) as file:  # not `open`, which leads here
                 self.copies[path] = temporary_file(file.readall())
-        return self.copies.get(path)
+        self.written.add(path)
 
 
 class HeardLook:
     """Stands for a function such as `os.stat`. It is no function, which a class would bind."""
 
-    def __init__(self, look: Callable[..., Any], looked_for: set[str]) -> None:
+    def __init__(self, look: Callable[..., Any], note_look: Callable[[str], None]) -> None:
         self.__wrapped__ = look
         self.__name__ = look.__name__
-        self.looked_for = looked_for
+        self.note_look = note_look
 
     def __call__(self, path: Any, *args: Any, **options: Any) -> Any:
         if isinstance(path, (str, os.PathLike)) and is_users_own(sys._getframe(1)):
-            self.looked_for.add(os.path.abspath(path))
+            self.note_look(os.path.abspath(path))
         return self.__wrapped__(path, *args, **options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return opening.pickled_as(self.__wrapped__)
 
 
 def is_users_own(frame: FrameType | None) -> bool:

@@ -61,6 +61,9 @@ class WatchedMove:
         self.report(os.fsdecode(dst), True)
         self.__wrapped__(src, dst, **folders)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return opening.pickled_as(self.__wrapped__)
+
 
 def start_over() -> None:
     """Forget the last job's files, so that the next one in this process reports its own."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 import builtins
 import io
 import json
+import operator
 import os
 import sys
 from typing import Any, Callable, Optional
@@ -50,6 +51,11 @@ def wrap_looks(wrap: Callable[[Callable[..., Any]], Any]) -> None:
         os.path.exists = wrap(os.path.exists)
         os.path.isfile = wrap(os.path.isfile)
         os.path.isdir = wrap(os.path.isdir)
+
+
+def pickled_as(function: Callable[..., Any]) -> tuple[Any, ...]:
+    """Return what `__reduce__` gives, so that a stand-in arrives in a pool as this function."""
+    return operator.getitem, ([function], 0)
 
 
 def pass_on(name: str, instead: str) -> None:
