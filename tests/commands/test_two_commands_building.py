@@ -59,3 +59,12 @@ def test_a_binary_that_has_started_holds_nobody_up(folder):
     folder.write("2021/01.xy", WAITS_FOR_DAY_2)
     folder.write("2021/02.xy", DAY_2)
     assert answers_when_day_2_comes_between(folder) == ["100", "200"]
+
+
+def test_a_damaged_note_of_the_last_build_is_written_anew(folder):
+    folder.write("aoc.toml", f'{LAYOUT}build = "{COPY}"\ncommand = "python a.out"')
+    folder.write("2021/01.xy", "input(); print('Part 1:', 100)")
+    folder.write("inputs/aoc2021_day01.txt", "1\n")
+    folder.write(".aoc/last-build.json", "")
+    assert folder.aoc("run", "--part", 1, "--json").column("answer") == ["100"]
+    assert "build" in folder.read(".aoc/last-build.json")

@@ -39,7 +39,7 @@ class Turns:
             self.locks.enter_context(workspace.locked("build", busy=Taken(WAITING)))
         except Taken:
             return False
-        self.recorded[root] = read_record(workspace.state / RECORD).get("build")
+        self.recorded[root] = recorded_build(workspace)
         if self.recorded[root] not in (None, name_of(ON_DISK.last_build)):
             ON_DISK.last_build = None
         return True
@@ -66,6 +66,14 @@ def needs_turn(solution: Solution, *, has_started: bool = False) -> bool:
     if solution.build is None:
         return isinstance(solution.program, Building)
     return not (has_started and sys.platform != "win32" and binary_of(solution))
+
+
+def recorded_build(workspace: Workspace) -> str | None:
+    """Return the name of the build that any process ran last, or None if there has been none."""
+    try:
+        return read_record(workspace.state / RECORD).get("build")
+    except AocError:
+        return "unknown"  # so the program is built again, which renews the record
 
 
 def name_of(build: Building | None) -> str:
