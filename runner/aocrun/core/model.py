@@ -395,6 +395,10 @@ class Observed(NamedTuple):
     possible_input: str | None = None  # a file that a message names as maybe its real input
     left_text: bool = False  # nothing shows that it took the text that it was handed
 
+    @property
+    def written_files(self) -> set[str]:
+        return {path for path, is_written in self.data_files.items() if is_written}
+
 
 class Outcome(NamedTuple):
     """Says what a job did, before anyone has judged it."""

@@ -254,8 +254,7 @@ class Engine:
             outcome = outcome._replace(observed=observed)
 
         if has_clashed:
-            files = outcome.observed.data_files
-            self.written_in_vain[task] = {path: True for path in files if files[path]}
+            self.written_in_vain[task] = dict.fromkeys(outcome.observed.written_files, True)
             self.dispatch(running.job, task)
         elif running.must_run_alone(outcome):
             self.hand_out(running.job._replace(shares=False), task)

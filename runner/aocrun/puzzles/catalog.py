@@ -404,10 +404,10 @@ def no_part1(helper: Entry) -> AocError:
 
 def edited_at(entry: Entry) -> list[tuple[bool, float]]:
     """Give a key to sort by: when each of its files was saved, the latest first."""
-    return sorted(map(saved_at, entry.code_files), reverse=True)
+    return sorted(map(recency, entry.code_files), reverse=True)
 
 
-def saved_at(path: Path) -> tuple[bool, float]:
+def recency(path: Path) -> tuple[bool, float]:
     """Give a key to sort by. A date that no save can have given counts as older than any other."""
     try:
         status = path.stat()

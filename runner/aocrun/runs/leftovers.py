@@ -10,7 +10,7 @@ as reading that input, as `worker/adopted/feed.py` sees to.
 
 import contextlib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aocrun.common.stamps import stamp, stamp_with_input
 from aocrun.core.errors import AocError
@@ -22,6 +22,14 @@ from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.root import Workspace, find_workspace
 
 
+class Tables(NamedTuple):
+    """The record's tables, each by the path of a written file."""
+
+    stamps: dict[str, str]
+    inputs: dict[str, str]
+    made_from_input: dict[str, str]
+
+
 def with_doubt_about_leftovers(result: Result) -> Result:
     """Note what the run has written, and return its result, with a doubt if it read a leftover."""
     workspace = find_workspace(result.solution.entry.root)
@@ -29,33 +37,14 @@ def with_doubt_about_leftovers(result: Result) -> Result:
         record = read_record(record_path(workspace))
     except AocError:  # a damaged or newer file is kept
         return result
-    stamps = table_in(record, "stamps")
-    inputs = table_in(record, "inputs")
-    made = table_in(record, "made_from_input")
+    before = Tables(*(table_in(record, name) for name in Tables._fields))
 
-    observed = result.outcome.observed
-    written = {path for path, is_written in observed.data_files.items() if is_written}
-    new_inputs = {path: key for path, key in inputs.items() if path not in written}
-    new_made = dict(made)
-    leftovers = []
-    if result.input.kind != "example":
-        own = fingerprint(result.input.text)
-        of_others = {path: then for path, then in stamps.items() if inputs.get(path) != own}
-        leftovers = leftovers_read(result, of_others, written)
-        # A cache that this run has only added to still holds the other input's work.
-        new_inputs |= dict.fromkeys(written.difference(leftovers), own)
-        if result.outcome.answer and not result.outcome.answer.warnings and not leftovers:
-            new_made |= {path: stamp_with_input(path, result.input.text) for path in written}
-
-    new_stamps = stamps | {path: stamp(path) for path in written}
-    new_stamps = {path: then for path, then in new_stamps.items() if Path(path).is_file()}
-    new_inputs = {path: key for path, key in new_inputs.items() if path in new_stamps}
-    new_made = {path: then for path, then in new_made.items() if path in new_stamps}
-    if (new_stamps, new_inputs, new_made) != (stamps, inputs, made):
+    leftovers = leftovers_read(result, before)
+    after = without_lost_files(with_files_of(result, before, leftovers))
+    if after != before:
         with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
             workspace.make_state_folder()
-            tables = {"stamps": new_stamps, "inputs": new_inputs, "made_from_input": new_made}
-            write_record(record_path(workspace), tables)
+            write_record(record_path(workspace), after._asdict())
 
     if not leftovers or not result.outcome.answer or result.status == "correct":
         return result
@@ -66,13 +55,39 @@ def with_doubt_about_leftovers(result: Result) -> Result:
     return result._replace(outcome=with_note(result.outcome, doubt))
 
 
-def leftovers_read(result: Result, stamps: dict[str, str], written: set[str]) -> list[str]:
-    """Return the files that the run found as a run on another input had left them."""
+def with_files_of(result: Result, tables: Tables, leftovers: list[str]) -> Tables:
+    """Return the tables with the files that this run has written."""
+    written = result.outcome.observed.written_files
+    stamps = tables.stamps | {path: stamp(path) for path in written}
+    inputs = {path: key for path, key in tables.inputs.items() if path not in written}
+    made = dict(tables.made_from_input)
+    if result.input.kind == "example":
+        return Tables(stamps, inputs, made)
+
+    # A cache that this run has only added to still holds the other input's work.
+    inputs |= dict.fromkeys(written.difference(leftovers), fingerprint(result.input.text))
+    answer = result.outcome.answer
+    if answer and not answer.warnings and not leftovers:
+        made |= {path: stamp_with_input(path, result.input.text) for path in written}
+    return Tables(stamps, inputs, made)
+
+
+def without_lost_files(tables: Tables) -> Tables:
+    present = {path for path in tables.stamps if Path(path).is_file()}
+    return Tables(*({path: table[path] for path in table if path in present} for table in tables))
+
+
+def leftovers_read(result: Result, tables: Tables) -> list[str]:
+    """Return the files that a real run found as a run on another input had left them."""
+    if result.input.kind == "example":
+        return []
+    observed = result.outcome.observed
+    own = fingerprint(result.input.text)
     leftovers = []
-    for path in result.outcome.observed.found_files:
-        if path not in stamps:
+    for path in observed.found_files:
+        if path not in tables.stamps or tables.inputs.get(path) == own:
             continue
-        may_be_as_left = path in written or stamp(path) == stamps[path]
+        may_be_as_left = path in observed.written_files or stamp(path) == tables.stamps[path]
         # A helper may have downloaded the real input during a run on an example.
         if may_be_as_left and text_if_input(Path(path)) != result.input.text:
             leftovers.append(path)

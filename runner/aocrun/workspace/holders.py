@@ -110,13 +110,9 @@ def notes_on(workspace: Workspace, news: Holders) -> list[str]:
     """Return what to say of the files that git would take, were they not about to be ignored."""
     if not news:
         return []
-    root = real_folder(workspace.root)
-    top = repository_of(root)
-    ignored = ignored_among(root, list(news))
+    top = repository_of(real_folder(workspace.root))
     tracked = tracked_paths(top) if top else set()
-    exposed = [path for path in sorted(news) if real_path(path) not in ignored]
-    exposed = [path for path in exposed if is_in_reach(real_path(path), root, top)]
-    exposed = [path for path in exposed if not is_encrypted(path)]
+    exposed = exposed_among(workspace, sorted(news))
     just_named.update(exposed)
 
     notes = []
@@ -133,6 +129,16 @@ def notes_on(workspace: Workspace, news: Holders) -> list[str]:
             "Take it out before you commit, and give it to `aoc login`."
         )
     return notes
+
+
+def exposed_among(workspace: Workspace, paths: list[Path]) -> list[Path]:
+    """Return the files that git has or would take, as plain text."""
+    root = real_folder(workspace.root)
+    top = repository_of(root)
+    ignored = ignored_among(root, paths)
+    exposed = [path for path in paths if real_path(path) not in ignored]
+    exposed = [path for path in exposed if is_in_reach(real_path(path), root, top)]
+    return [path for path in exposed if not is_encrypted(path)]
 
 
 def note_on_withheld_work(workspace: Workspace) -> str | None:

@@ -61,7 +61,8 @@ class KnownInputs:
         """The fingerprints of the inputs that have an answer, or were downloaded."""
         ledger = Ledger(self.workspace)
         recorded: set[str] = set()
-        for puzzle_id in [self.only] if self.only else puzzles_with_records(ledger):
+        puzzle_ids = {self.only} if self.only else puzzles_with_records(ledger)
+        for puzzle_id in puzzle_ids:
             with contextlib.suppress(AocError):  # whatever needs a damaged record reports it
                 if puzzle_by_id(puzzle_id).site:
                     recorded.update(ledger.recorded_inputs(puzzle_id))

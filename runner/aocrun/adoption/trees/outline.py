@@ -165,16 +165,11 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
         "argument_is_stated": False,
     }
     rivals = Rivals(usage, code.nodes_run, code.reach)
-    stubs = {
-        part
-        for name, part in code.parts.part_by_name.items()
-        if is_stub(code.parts.functions[name])
-    }
     if should_run_as_main(code, rivals, place, first_part=wanted[0]):
         calling["planned_calls"] = planner.clear_calls()
     elif may_print_answers(code, rivals) and not place.own_rule.argument:
         calling["planned_calls"] = planner.clear_calls()
-        calling["unused"] = sorted(set(map(int, calling["planned_calls"])) - stubs)
+        calling["unused"] = sorted(set(map(int, calling["planned_calls"])) - stub_parts(code))
     else:
         try:
             calling["planned_calls"], calling["together"] = planner.all_calls(wanted)
@@ -188,17 +183,39 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
             # A layout's `argument` does not count, since `aoc init` guesses that too.
             calling["argument_is_stated"] = bool(place.own_rule.argument)
 
-    if not calling["runs_as_main"]:
-        return calling
+    if calling["runs_as_main"]:
+        calling["passed_over"] = passed_over_parts(code, rivals, place)
+        plan_borrowing(calling, code, rivals, place, wanted)
+    return calling
+
+
+def stub_parts(code: FileCode) -> set[int]:
+    """Return the parts whose function is yet to be written."""
+    parts = code.parts
+    return {part for name, part in parts.part_by_name.items() if is_stub(parts.functions[name])}
+
+
+def passed_over_parts(code: FileCode, rivals: Rivals, place: Place) -> list[int]:
+    """Return the written parts that the file may neither call nor clearly answer by other code."""
+    if place.rule.argument == "script":
+        return []
+    usage = rivals.usage
+    always_called = set(map(usage.part_of, usage.real_uses)) - switched_parts(usage)
+    written = set(code.parts.names) - stub_parts(code)
+    return sorted(written - always_called - rivals.clear_parts())
+
+
+def plan_borrowing(
+    calling: Calling, code: FileCode, rivals: Rivals, place: Place, wanted: list[int]
+) -> None:
+    """Note in `calling` the parts that we call with the arguments that another part gets."""
+    usage = rivals.usage
     used = set(map(usage.part_of, usage.real_uses))
-    if place.rule.argument != "script":
-        always_called = used - switched_parts(usage)
-        real_parts = set(code.parts.names) - stubs
-        calling["passed_over"] = sorted(real_parts - always_called - rivals.clear_parts())
+    unused_stubs = stub_parts(code) - used
     for part, name in borrowed_arguments(code.parts, usage).items():
         if code.prints and picks_for_part(place.rule.picks, int(part)):
             continue
-        if int(part) in stubs - used:  # only what the file prints can answer it
+        if int(part) in unused_stubs:  # only what the file prints can answer it
             calling["planned_calls"].pop(part, None)
             continue
         calling["borrowed"][part] = name
@@ -207,7 +224,6 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
     if calling["borrowed"]:
         rivalled = rivals.clear_parts() if rivals.shows_only_parts() else set(wanted)
         calling["rivalled"] = sorted(rivalled | switched_parts(usage))
-    return calling
 
 
 def may_print_answers(code: FileCode, rivals: Rivals) -> bool:

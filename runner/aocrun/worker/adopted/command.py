@@ -117,10 +117,7 @@ class CommandRun:
         command = self.with_marks_filled()
         send({"parsed": True, "parts": [(part, None) for part in self.wanted]})
         if not self.is_mirrored:
-            root = self.request.root
-            self.built = [BuiltFiles(command, source, root) for source in self.sources()]
-        for files in self.built:
-            files.refuse_if_outdated()
+            self.follow_built_files(command)
         started = perf_counter()
         process = start_program(command, stdin=self.input.stdin, stdout=subprocess.PIPE)
         if not self.input.must_be_seen:  # else it may have to be started again, in a mirror
@@ -137,13 +134,23 @@ class CommandRun:
             return {part: {"error": complaint} for part in self.wanted}
         send({"left_text": not self.input.was_seen_taken()})
         replies = self.final_replies(exit_code, seconds)
+        self.add_misgivings(replies, exit_code, send)
+        return replies
+
+    def follow_built_files(self, command: Command) -> None:
+        """Begin to see what the command runs for each source, and refuse an old program."""
+        self.built = [BuiltFiles(command, source, self.request.root) for source in self.sources()]
+        for files in self.built:
+            files.refuse_if_outdated()
+
+    def add_misgivings(self, replies: dict[int, Done], exit_code: int, send: Send) -> None:
+        """Hold against the answers any doubt about the whole run, and any failure after them."""
         answered = [reply for reply in replies.values() if "answer" in reply]
         if doubt := self.doubt():
             for reply in answered:
                 reply["warnings"] = [*reply.get("warnings", ()), doubt]
         if exit_code and answered:
             self.report_late_failure(exit_code, answered, send)
-        return replies
 
     def may_do_better_in_mirror(self, replies: dict[int, Done]) -> bool:
         """Say whether it has opened the real input in place of the job's, and can be mirrored."""

@@ -124,45 +124,68 @@ class Feed:
             return self.input.path
         if not os.path.exists(name):
             self.move_to_folder_with(name)
+        if self.is_the_input(os.path.abspath(name)):
+            return self.route_own_input(name)
+        return self.route_other_file(name)
+
+    def is_the_input(self, path: str) -> bool:
+        """Tell whether the file is the puzzle's own input, a copy of it, or the job's."""
+        if path in (self.input.own_path, self.input.path):
+            return True
+        # A copy may lie outside the workspace too.
+        may_be_data = users_path(path, self.root) or DATA_FILE.fullmatch(os.path.basename(path))
+        return bool(may_be_data) and os.path.isfile(path) and self.input.is_own_copied_to(path)
+
+    def route_own_input(self, name: str) -> str:
+        """Apply rule 3."""
+        self.note_read()
+        if self.alias.warning:
+            self.warnings = [self.alias.warning]
+        return self.input.path if self.input.is_another or self.input.has_bom else name
+
+    def route_other_file(self, name: str) -> str:
+        """Apply rules 4 to 6."""
         path = os.path.abspath(name)
         shown = users_path(path, self.root)
         exists = os.path.isfile(path)
 
-        may_be_data = bool(shown or DATA_FILE.fullmatch(os.path.basename(path)))  # outside too
-        is_copy = exists and may_be_data and self.input.is_own_copied_to(path)
-        if is_copy or path in (self.input.own_path, self.input.path):
-            self.note_read()
-            if self.alias.warning:
-                self.warnings = [self.alias.warning]
-            return self.input.path if self.input.is_another or self.input.has_bom else name
-
         if self.is_another_days_input(shown or name):
             if not exists:
                 return name
-            is_substituted = self.alias.accept(name, exists=True, input_was_read=True)
-            if not (is_substituted or self.other_days_input or is_importing()):
-                self.other_days_input = shown or name
+            self.note_other_days_input(name, shown)
 
         if self.alias.accept(name, exists=exists, input_was_read=self.opened.times > 0):
-            self.note_read()
-            warning = (
-                f"It opens {shown or name}, and was given its input in that one's place. "
-                "If that is its real input, set `input` for this puzzle in aoc.toml."
-            )
-            if exists:
-                self.possible_input = shown
-            if not self.alias.is_shared:
-                self.alias.warning = warning
-                if exists:
-                    self.warnings = [warning]
+            self.note_substitution(name, shown, exists=exists)
             return self.input.path
 
-        if exists and shown and self.is_made_from_the_input(path):
+        if not exists or not shown:
+            return name
+        if self.is_made_from_the_input(path):
             self.note_read()
             self.possible_input = shown  # so that git ignores it
-        elif exists and shown and may_hold_puzzle_data(shown):
+        elif may_hold_puzzle_data(shown):
             self.note_other_file(shown, is_sibling=path in self.input.siblings)
         return name
+
+    def note_other_days_input(self, name: str, shown: str | None) -> None:
+        """Note the first such file that the solution itself really reads."""
+        is_substituted = self.alias.accept(name, exists=True, input_was_read=True)
+        if not (is_substituted or self.other_days_input or is_importing()):
+            self.other_days_input = shown or name
+
+    def note_substitution(self, name: str, shown: str | None, *, exists: bool) -> None:
+        """Note that the file gets its input in place of `name`, and warn if that exists."""
+        self.note_read()
+        if exists:
+            self.possible_input = shown
+        if self.alias.is_shared:
+            return
+        self.alias.warning = (
+            f"It opens {shown or name}, and was given its input in that one's place. "
+            "If that is its real input, set `input` for this puzzle in aoc.toml."
+        )
+        if exists:
+            self.warnings = [self.alias.warning]
 
     def is_made_from_the_input(self, path: str) -> bool:
         """Tell whether a file is as a run on this input left it. See `runs/leftovers.py`."""

@@ -21,7 +21,7 @@ LISTENING: list[ThreadFailures] = []
 class ThreadFailures:
     """Keeps the first error that ended a thread or a process, so that the run can fail with it."""
 
-    def __init__(self, count_prints: Callable[[], int] = int) -> None:
+    def __init__(self, count_prints: Callable[[], int] = lambda: 0) -> None:
         self.count_prints = count_prints
         self.pending: Exception | None = None
         self.prints_before: int | None = None  # the number of prints up to that error

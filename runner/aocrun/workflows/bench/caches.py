@@ -20,8 +20,7 @@ def files_written_by_runs(workspace: Workspace, all_series: list[Series]) -> set
     written: set[str] = set()
     for series in all_series:
         for result in runs_of(series):
-            files = result.outcome.observed.data_files
-            written.update(path for path in files if files[path])
+            written |= result.outcome.observed.written_files
     with contextlib.suppress(AocError):  # a damaged record tells of none
         stamps = table_in(read_record(record_path(workspace)), "stamps")
         written.update(path for path in stamps if stamp(path) == stamps[path])

@@ -74,19 +74,19 @@ def run_trial(
     With `--against`, the other solution is the `rival`, and runs as a variant.
     `ready` holds the outcomes of the parts, if they have run on this input already.
     """
-    comparison = Comparison(contenders, trial)
+    judge = TrialJudge(contenders, trial)
     for part in contenders.parts_for(trial):
         main = ready[part] if ready else (yield contenders.job(trial, part))
-        if ending := comparison.add_part(part, main):
+        if ending := judge.add_part(part, main):
             return ending
         for variant in contenders.variants_for(trial, part):
             other = yield contenders.job(trial, part, variant)
-            if ending := comparison.add_variant(part, variant, other):
+            if ending := judge.add_variant(part, variant, other):
                 return ending
-    return (yield from comparison.conclude())
+    return (yield from judge.conclude())
 
 
-class Comparison:
+class TrialJudge:
     """Takes in the outcomes of one trial, and gives its ending as soon as there is one.
 
     A sure difference ends it at once. One is doubtful if an answer may have been misread from

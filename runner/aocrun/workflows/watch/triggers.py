@@ -43,7 +43,8 @@ class Triggers:
         self.follows = follows  # it does unless the command named a puzzle
         self.watched: Entry | None = None
         self.wanted: Entry | None = None  # the solution that the user has turned to
-        self.has_other_files: Callable[[], bool] = bool  # than the watched puzzle's last run had
+        # It says whether other files make up the watched puzzle than at its last run.
+        self.has_other_files: Callable[[], bool] = lambda: False
 
     def next(self, leaving: str | None = None) -> str | None:
         """Remove and return the most pressing trigger but `leaving`, or None if none comes soon."""
