@@ -148,3 +148,18 @@ def test_a_watched_function_can_be_sent_to_a_pool(repo, function, adopted):
         repo.puzzle(f"{check}def part1(text): return 5", examples=EXAMPLE)
     run = repo.aoc("check")
     assert run.code == 0, run
+
+
+def test_a_new_file_stays_if_an_old_one_has_gone(folder):
+    source = """
+        import os
+        def part1(text):
+            if not os.path.exists("new.md"):
+                with open("new.md", "w") as file: file.write(open("old.md").read())
+                os.remove("old.md")
+            return 5
+    """
+    folder.puzzle(source, examples=EXAMPLE)
+    folder.write("old.md", "my notes\n")
+    assert folder.aoc("check").code == 0
+    assert folder.read("new.md") == "my notes\n"

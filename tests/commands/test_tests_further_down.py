@@ -118,3 +118,25 @@ def test_a_known_answer_beside_another_number_stays_doubtful(repo):
     repo.write("2021/day01/main.sh", "read first\necho Part 1: 61 60")
     repo.aoc("answer", 2021, 1, "--part", 1, "--correct", 60)
     assert "Its label has several numbers" in repo.aoc("run").text
+
+
+WRITES_FOR_PART_2 = """
+    import time
+    def add(numbers): return sum(numbers)
+    print("Part 1:", add(map(int, open("input.txt"))))
+    with open("table.csv", "w") as table:
+        time.sleep(1)
+        table.write("whole")
+    print("Part 2:", 77)
+    assert add([1, 2]) == 3
+"""
+
+
+def test_a_glance_at_the_tests_leaves_no_file_half_written(folder):
+    layout = "[[layout]]\nsolution = '{year}/{day:02}/a.py'\ninput = '{folder}/input.txt'\n"
+    folder.write("aoc.toml", layout)
+    folder.write("2021/01/a.py", WRITES_FOR_PART_2)
+    folder.write("2021/01/input.txt", "10\n20\n")
+    folder.write("2021/01/table.csv", "whole")
+    assert folder.aoc("run", "--part", 1, "--json").column("answer") == ["30"]
+    assert folder.read("2021/01/table.csv") == "whole"

@@ -388,7 +388,8 @@ class RunningJob:
     def clear_up(self) -> None:
         self.worker.has_served = True
         self.output.restore_terminal()
-        if self.new_caches:
+        # If a file that the job found has gone, a new one may be all that is left of it.
+        if self.new_caches and all(map(os.path.lexists, self.replies.get("found_files", ()))):
             remove_unless_inputs(self.new_caches, self.job.solution.entry)
         for folder in self.temporary_folders:
             import shutil

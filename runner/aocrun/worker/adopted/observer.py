@@ -20,6 +20,7 @@ from types import FrameType
 from typing import Any, Callable
 
 from aocrun.common.names import EXAMPLE, labels_in
+from aocrun.common.paths import is_editable
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
 from aocrun.worker.adopted.interpret import may_be_a_line_count
@@ -40,6 +41,7 @@ from aocrun.worker.adopted.time_limit import (
 )
 from aocrun.worker.adopted.times import TopLevel
 from aocrun.worker.adopted.wrapping import WRAPPABLE, Wrapper
+from aocrun.worker.solution import opening
 
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
 MOST_FRAMES = 12  # of the stack that are looked at
@@ -400,7 +402,15 @@ class Observer:
         if not self.own_tests.runs_on:
             self.own_tests.runs_on = True
             self.tee.is_muted = True
+            if not self.is_strict:
+                opening.listen(self.stop_before_writing)
             self.countdown.start(self.seconds_to_a_test)
+
+    def stop_before_writing(self, name: str, is_written: bool) -> None:
+        """End a run that has only a moment left, since it would leave the file half written."""
+        is_hurried = self.countdown.timer is not None and self.is_in_main_thread()
+        if is_written and is_hurried and is_editable(os.path.abspath(name)):
+            raise StopRun
 
     def is_in_main_thread(self) -> bool:
         return self.pid == os.getpid() and self.thread == get_ident()

@@ -2,7 +2,8 @@
 
 A cache is a file of the workspace that the run looks for, or reads, before it writes it.
 
-1. If it was missing when the run first asked for it, the runner removes it after the run.
+1. If it was missing when the run first asked for it, the runner removes it after the run,
+   unless a file that the run has read is gone by then.
 2. If the run has read it, the run writes to a copy for as long as the file itself is there.
 """
 
