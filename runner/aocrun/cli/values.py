@@ -34,10 +34,14 @@ def given_input(name: str | None, selection: Selection) -> Input | None:
         return None
     if len(selection.solutions) > 1:
         raise AocError("--input is for one puzzle. Name it, as in `2022 18 --input FILE`.")
+    from aocrun.puzzles.input_files import keep_copy_private, keep_source_private
+
     if name == "-":
         data = sys.stdin.buffer.read(LARGEST_FILE + 1)
-        return Input("file", as_input(data, "Standard input"))
-    from aocrun.puzzles.input_files import keep_copy_private
+        text = as_input(data, "Standard input")
+        for solution in selection.solutions:
+            keep_source_private(find_workspace(), solution.entry, data, text)
+        return Input("file", text)
 
     text = read_input(Path(name), pipes=True)
     for solution in selection.solutions:

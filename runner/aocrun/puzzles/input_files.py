@@ -5,6 +5,7 @@ import os
 from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 
+from aocrun.common.binaries import contents
 from aocrun.common.names import (
     DATA_FILE,
     EXAMPLE,
@@ -16,6 +17,7 @@ from aocrun.common.names import (
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
+from aocrun.files.git import untracked
 from aocrun.files.hiding import without_input
 from aocrun.files.text import fingerprint
 from aocrun.puzzles.state import PuzzleState
@@ -55,10 +57,27 @@ def keep_copy_private(workspace: Workspace, entry: Entry, path: Path, text: str)
     if is_solvers_work(entry, path) and text not in real_texts(state):
         return
     is_known = fingerprint(text) in known_inputs(state)
-    if is_known or (state.site and not is_example(entry, path, text)):
+    if is_known or not (is_example(entry, path, text) or is_a_judges_case(entry, path)):
         keep_inputs_private(workspace, [path])
     if text in real_texts(state):
         refuse_filled_placeholder(path)
+
+
+def keep_source_private(workspace: Workspace, entry: Entry, data: bytes, text: str) -> None:
+    """Treat a new file that has the very bytes of standard input as one that --input names."""
+    for path in untracked(workspace.root):
+        with contextlib.suppress(OSError):  # it has gone since git saw it
+            if path.stat().st_size == len(data) and contents(str(path)) == data:
+                keep_copy_private(workspace, entry, path, text)
+
+
+def is_a_judges_case(entry: Entry, path: Path) -> bool:
+    """Say whether the file is TopCoder's, lies among examples, or has its answer beside it."""
+    if entry.puzzle.site:
+        return False
+    if entry.id.startswith("topcoder_") or EXAMPLE.search(os.path.relpath(path, entry.root)):
+        return True
+    return any(path.with_suffix(ending).is_file() for ending in (".out", ".ans"))
 
 
 def is_solvers_work(entry: Entry, path: Path) -> bool:

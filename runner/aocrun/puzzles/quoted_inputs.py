@@ -15,23 +15,26 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.quotes import SHORTEST_QUOTE, forms_of, has_inside
+from aocrun.workspace.quotes import SHORTEST_QUOTE, has_inside, shortest_quote_in
 
 
 def files_quoting_inputs(
     ledger: Ledger, entries: list[Entry], users: list[str], files: Iterable[Path]
 ) -> list[Path]:
-    """Return the files that show git a whole real input, as it is or as a string's literal."""
-    forms = set()
+    """Return the files that show git a whole real input, however it is laid out."""
+    texts = set()
     for entry in entries:
         for text in map(text_if_input, input_paths(ledger.workspace, [entry], users)):
             if text and len(text) >= SHORTEST_QUOTE and is_surely_real(ledger, entry, text):
-                forms.update(forms_of(text))
-    if not forms:
-        return []
+                texts.add(text)
 
-    files = [path for path in files if not path.is_symlink()]
-    return [path for path in files if has_inside(path, forms) and not is_encrypted(path)]
+    holders = []
+    for path in files:
+        shortest = shortest_quote_in(ledger.workspace, path)
+        inputs = [text for text in texts if len(text) >= shortest]
+        if not path.is_symlink() and has_inside(path, inputs) and not is_encrypted(path):
+            holders.append(path)
+    return holders
 
 
 def note_on_real_examples(ledger: Ledger, examples: Iterable[tuple[Entry, Example]]) -> str | None:

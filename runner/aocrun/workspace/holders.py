@@ -6,7 +6,6 @@ The engine brings here each file that a run has loaded, read or written, and a s
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from aocrun.common.names import is_source
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import some
@@ -19,6 +18,8 @@ from aocrun.files.unignoring import ignored_among, take_back_rules
 from aocrun.workspace.holders_memo import A_TOKEN, Holders, read_holders, write_holders
 from aocrun.workspace.inputs import keep_inputs_private, text_if_input
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs, has_examples_name
+from aocrun.workspace.own_work import is_written_by_hand, keep_copies, lines_on_copies
+from aocrun.workspace.quotes import shortest_quote_in
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.stray_tokens import MEANT_FOR_GIT, shows_token
 
@@ -39,6 +40,7 @@ def review_files(
         elif path in before and give_back(path, size, before[path], known.of_all_puzzles()):
             del holders[path]
     holders.update(found)
+    keep_copies(workspace, found)
 
     news = {path: secret for path, secret in found.items() if path not in before}
     notes = notes_on(workspace, {path: news[path] for path in news if path not in known.places})
@@ -58,25 +60,7 @@ def secret_in(path: Path, size: int, known: KnownInputs, *, tokens: bool = True)
         return A_TOKEN
     if not is_written_by_hand(known.workspace, path) and (key := known.copied_to(path)):
         return key
-    return known.quoted_in(path, size)
-
-
-def is_written_by_hand(workspace: Workspace, path: Path) -> bool:
-    """Say whether the file is code, examples or notes, which a clone should have."""
-    if is_source(path.name) or path.suffix in (".toml", ".md"):
-        return True
-    return bool(path.suffix) and path.suffix in solution_endings(workspace.settings.adopted)
-
-
-def solution_endings(setting: object) -> set[str]:
-    """Return the endings of the solutions that aoc.toml names, which may be in any language."""
-    if isinstance(setting, list):
-        return set().union(*map(solution_endings, setting))
-    if not isinstance(setting, Mapping):
-        return set()
-    if isinstance(solution := setting.get("solution"), str):
-        return {Path(solution).suffix}
-    return solution_endings(list(setting.values()))
+    return known.quoted_in(path, size, shortest_quote_in(known.workspace, path))
 
 
 def give_back(path: Path, size: int, secret: str, known: KnownInputs) -> bool:
@@ -121,12 +105,25 @@ def notes_on(workspace: Workspace, news: Holders) -> list[str]:
         note = f"There is {what} in {some_names(paths)}, so git now ignores that."
         if by_hand := [path for path in paths if is_written_by_hand(workspace, path)]:
             note += f"\nTake it out of {some_names(by_hand)}, and the next run lets git take that."
-        notes.append(note)
-    # Some commit their inputs on purpose, but nobody a token.
-    if paths := [path for path in exposed if path not in new_files and news[path] == A_TOKEN]:
+        notes.append("\n".join([note, *lines_on_copies(workspace, paths)]))
+    tracked_files = {path: news[path] for path in exposed if path not in new_files}
+    return notes + notes_on_tracked(workspace, tracked_files)
+
+
+def notes_on_tracked(workspace: Workspace, holders: Holders) -> list[str]:
+    """Return what to say of the files that no rule can keep from git."""
+    notes = []
+    if paths := [path for path in holders if holders[path] == A_TOKEN]:
         notes.append(
             f"There is a token in {some_names(paths)}, which git tracks and so cannot ignore.\n"
             "Take it out before you commit, and give it to `aoc login`."
+        )
+    # Some commit their inputs on purpose, but as files of their own.
+    with_inputs = [path for path in holders if holders[path] != A_TOKEN]
+    if paths := [path for path in with_inputs if is_written_by_hand(workspace, path)]:
+        notes.append(
+            f"There is a real input in {some_names(paths)}, which git tracks and so cannot ignore."
+            "\nTake it out before you commit."
         )
     return notes
 

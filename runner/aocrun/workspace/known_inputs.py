@@ -17,7 +17,7 @@ from aocrun.files.text import fingerprint
 from aocrun.sites import puzzle_by_id
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.quotes import SHORTEST_QUOTE, forms_of, has_inside
+from aocrun.workspace.quotes import has_inside
 from aocrun.workspace.root import Workspace
 
 MEMO = "seen-inputs.json"
@@ -85,18 +85,17 @@ class KnownInputs:
             return None
         return fingerprint(text)
 
-    def quoted_in(self, path: Path, size: int) -> str | None:
+    def quoted_in(self, path: Path, size: int, shortest: int) -> str | None:
         """Return the fingerprint of an input that stands whole somewhere in the file."""
-        forms = {
-            key: forms_of(text)
-            for key, text in self.at_hand.items()
-            if SHORTEST_QUOTE <= len(text) <= size
+        # A file that has an input may lack its spaces, and so be the smaller of the two.
+        texts = {
+            key: text for key, text in self.at_hand.items() if shortest <= len(text) <= 2 * size
         }
         # Most files hold none, and are read only once.
-        if not forms or not has_inside(path, set().union(*forms.values()), MOST_SEARCHED):
+        if not has_inside(path, texts.values(), MOST_SEARCHED):
             return None
-        for key in forms:
-            if self.is_surely_real(self.at_hand[key]) and has_inside(path, forms[key]):
+        for key, text in texts.items():
+            if self.is_surely_real(text) and has_inside(path, [text]):
                 return key
         return None
 

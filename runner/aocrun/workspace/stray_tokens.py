@@ -27,6 +27,7 @@ from aocrun.files.text import shown
 from aocrun.workspace.discovery import folders_under
 from aocrun.workspace.holders_memo import A_TOKEN, read_holders, write_holders
 from aocrun.workspace.inputs import untrack_command
+from aocrun.workspace.own_work import keep_copies, lines_on_copies
 from aocrun.workspace.root import Workspace
 
 ONLY_A_TOKEN = rf"\A\W*(?:session=)?({REAL_TOKEN})\s*\Z"
@@ -97,7 +98,8 @@ def keep_stray_tokens_private(workspace: Workspace, listener: Listener) -> None:
     share_rules(root, files, workspace.locked)
     keep_token_files_private(workspace, files)
     names = some([shown(file.path) for file in files])
-    listener.note(f"There is a token in {names}, so git now ignores that.")
+    note = f"There is a token in {names}, so git now ignores that."
+    listener.note("\n".join([note, *lines_on_copies(workspace, [file.path for file in files])]))
 
 
 def files_of_no_repository(root: Path) -> set[Path]:
@@ -111,6 +113,7 @@ def files_of_no_repository(root: Path) -> set[Path]:
 
 def keep_token_files_private(workspace: Workspace, files: list[Private]) -> None:
     """Make git ignore the files, and note them, so that source code is given back once clean."""
+    keep_copies(workspace, [file.path for file in files])
     workspace.keep_private(files)
     if files:
         write_holders(workspace, read_holders(workspace) | {file.path: A_TOKEN for file in files})
