@@ -111,7 +111,7 @@ class SolutionReader:
                 path = self.root / program.cwd / word
                 if path.is_relative_to(self.root) and os.path.isfile(path):
                     sources.append(path)
-        return Solution(entry, program, False, tuple(sources), build)
+        return Solution(entry, program, False, tuple(sources), build, guard=self.build_guard)
 
     def command_at(self, entry: Entry, place: Place, parts: Sequence[int]) -> Command:
         """Return the `command`, filled in for the place's file."""

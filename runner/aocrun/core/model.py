@@ -4,7 +4,7 @@ They are named tuples because those are immutable and cheap to define, which sta
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -127,6 +127,7 @@ class Solution(NamedTuple):
     absent_parts: tuple[int, ...] = ()  # that its owner says it does not hold
     part_programs: Mapping[int, "Solution"] = {}  # where a part's file is built or run by itself
     named_by_path: bool = False  # the user chose this file, and not just its puzzle
+    guard: BuildGuard = nullcontext  # surrounds the runs of a command that may compile
 
     def for_part(self, part: int | None) -> "Solution":
         """Return the solution with the program and the build that serve this part."""

@@ -8,6 +8,7 @@ import os
 import sys
 
 from aocrun.common.binaries import is_binary
+from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.programs import INPUT_MARK, PART_MARK, Building, Command
 from aocrun.common.stamps import stamp
 from aocrun.core.model import Solution
@@ -61,6 +62,20 @@ def may_spoil(to_build: Solution, running: Solution) -> bool:
     if not binary or not running_binary or not os.path.exists(running_binary):
         return True
     return binary == running_binary
+
+
+def may_compile(solution: Solution) -> bool:
+    """Say whether its command is a script or a launcher for a compiled language."""
+    command = solution.program
+    if not isinstance(command, Command):
+        return False
+    is_compiled = any(source.endswith(COMPILED_ENDINGS) for source in command.sources.values())
+    return is_compiled and not binary_of(solution)
+
+
+def builds_as_it_runs(solution: Solution) -> bool:
+    """Say whether its command may do a build's work, and so write the same file as another's."""
+    return solution.build is None and may_compile(solution)
 
 
 def binary_of(solution: Solution) -> str | None:

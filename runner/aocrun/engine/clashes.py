@@ -3,6 +3,8 @@
 A job *clashes* if it opens a file that another may have written or read in the meantime, and that
 file is written. Its outcome then counts for nothing. It runs again with no other job beside it, and
 so do the later jobs of its solution.
+
+What a compiler writes is not seen, so commands that may compile run one at a time.
 """
 
 import os
@@ -12,6 +14,7 @@ from aocrun.common.paths import lies_in
 from aocrun.common.protocol import Replies
 from aocrun.core.model import Job
 from aocrun.engine import system
+from aocrun.engine.builds import builds_as_it_runs
 from aocrun.engine.running import RunningJob
 
 
@@ -36,8 +39,13 @@ class Clashes:
         return job.solution.id in self.loners
 
     def must_wait(self, job: Job) -> bool:
-        """Say whether a job is running, and either that one or this one must run alone."""
-        return any(self.runs_alone(job) or self.runs_alone(other.job) for other in self.began)
+        """Say whether a job is running that this one must be kept apart from."""
+        return any(self.are_kept_apart(job, other.job) for other in self.began)
+
+    def are_kept_apart(self, job: Job, other: Job) -> bool:
+        if self.runs_alone(job) or self.runs_alone(other):
+            return True
+        return builds_as_it_runs(job.solution) and builds_as_it_runs(other.solution)
 
     def check(self, running: RunningJob) -> bool:
         """Say whether a job has clashed so far, and if so have its solution run alone."""

@@ -19,7 +19,8 @@ fresh process, but for the quick ones of `sharing.py`.
 
 import time
 from collections.abc import Generator, Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
 from typing import Self
 
 from aocrun.common.programs import Building
@@ -28,7 +29,7 @@ from aocrun.core.errors import AocError, Cancelled
 from aocrun.core.listener import Listener
 from aocrun.core.model import DEFAULT_SECONDS, Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
-from aocrun.engine.builds import ON_DISK, may_spoil
+from aocrun.engine.builds import ON_DISK, may_compile, may_spoil
 from aocrun.engine.clashes import Clashes
 from aocrun.engine.held_inputs import HeldInputs
 from aocrun.engine.launch import Launcher
@@ -49,6 +50,7 @@ TICK_SECONDS = 0.02
 MOST_WORKERS = 128
 BUILD_FACTOR = 5  # times the limit of a part
 LEAST_BUILD_SECONDS = 10
+MOST_BUILDS = 2  # in a row, since a build may itself change a source each time
 
 
 class Interrupted(KeyboardInterrupt):
@@ -89,6 +91,8 @@ class Engine:
         self.clashes = Clashes()
         self.queued: list[tuple[Job, Task]] = []  # behind a job that they may clash with
         self.written_in_vain: dict[Task, dict[str, bool]] = {}  # by its job's runs that clashed
+        self.guards = ExitStack()  # which search what commands have compiled, once all have run
+        self.guarded: set[Path] = set()  # the roots of their workspaces
         self.is_building = False
         self.has_told_caveat = False
 
@@ -135,6 +139,8 @@ class Engine:
             self.turns.end()
             self.shared.close_examples()
             self.pool.forget_files()
+            self.guarded.clear()
+            self.guards.close()
             self.used_files.review(self.listener)
 
     def run(self, job: Job) -> Outcome:
@@ -211,6 +217,9 @@ class Engine:
             self.turns.note_build(job.solution.root, job.solution.program)
         elif job.solution.build:
             ON_DISK.note_run(job.solution)
+        if job.solution.root not in self.guarded and may_compile(job.solution):
+            self.guarded.add(job.solution.root)
+            self.guards.enter_context(job.solution.guard())
         if self.debug:
             self.advance(task, self.debug_job(job))
         else:
@@ -381,11 +390,17 @@ class Engine:
 
     def build_task(self, build: Build, first_job: Job) -> Task:
         """Run a build, and then dispatch the jobs that have waited for it."""
+        from aocrun.engine.late_saves import LateSaves
+
         part_seconds = first_job.limits.seconds or DEFAULT_SECONDS
         limits = Limits(seconds=max(BUILD_FACTOR * part_seconds, LEAST_BUILD_SECONDS))
         builder = Solution(first_job.solution.entry, build.program)
-        with build.guard():
-            outcome = yield Job(builder, part=None, limits=limits)
+        solutions = [job.solution for job, _ in self.waiting if job.solution.build is build]
+        for _ in range(MOST_BUILDS):
+            with build.guard(), LateSaves(solutions) as saves:
+                outcome = yield Job(builder, part=None, limits=limits)
+            if not saves.saved or outcome.failure:
+                break
         build.outcome = as_build_outcome(outcome, build.program)
         self.is_building = False
         self.dispatch_waiting(build)

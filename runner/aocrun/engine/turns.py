@@ -1,6 +1,7 @@
 """Lets the processes of one workspace take turns with built programs, as two may write one file.
 
-A turn lasts while a build runs, or a program that a build could still replace.
+A turn lasts while a build runs, a command that may compile, or a program that a build could still
+replace.
 """
 
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 from aocrun.common.programs import Building
 from aocrun.core.errors import AocError
 from aocrun.core.model import Solution
-from aocrun.engine.builds import ON_DISK, binary_of
+from aocrun.engine.builds import ON_DISK, binary_of, builds_as_it_runs
 from aocrun.files.formats import read_record, write_record
 from aocrun.files.text import fingerprint
 from aocrun.workspace.root import Workspace
@@ -64,7 +65,7 @@ def needs_turn(solution: Solution, *, has_started: bool = False) -> bool:
     A binary that has started goes on, whatever becomes of its file. Windows would refuse the build.
     """
     if solution.build is None:
-        return isinstance(solution.program, Building)
+        return isinstance(solution.program, Building) or builds_as_it_runs(solution)
     return not (has_started and sys.platform != "win32" and binary_of(solution))
 
 

@@ -1,4 +1,4 @@
-"""Makes git ignore each file that a build writes, and that holds a site's real input.
+"""Makes git ignore each file that a build or a command writes, and that holds a site's real input.
 
 Only files that git would take are looked at, so an ignored `target/` costs nothing.
 """
@@ -6,6 +6,7 @@ Only files that git would take are looked at, so an ignored `target/` costs noth
 import contextlib
 import os
 import stat
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from aocrun.puzzles.input_files import input_paths
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.quotes import SHORTEST_QUOTE, binary_holds_an_input
 from aocrun.workspace.root import Workspace
+
+ZIP_START = b"PK\x03\x04"
 
 # Lists every solution, and the other users. That takes a search, which most builds do not need.
 Everyone = Callable[[], tuple[list[Entry], list[str]]]
@@ -54,14 +57,36 @@ def ignore_holders(
 ) -> None:
     """Look for every day's input, since one day's build may copy or compile them all."""
     of_sites = [entry for entry in entries if entry.puzzle.site]
-    inputs = forms_of_inputs(input_paths(workspace, of_sites, users))
+    paths = input_paths(workspace, of_sites, users)
+    inputs = forms_of_inputs(paths)
     if not inputs:
         return
     # A build may format the solutions, and the user may save one meanwhile.
     solvers_work = {path for entry in entries for path in (entry.path, entry.examples_path)}
     products = [path for path in written if path not in solvers_work]
     holders = [path for path in products if holds_an_input(contents(str(path)), inputs)]
-    workspace.keep_private(map(Private, sorted(holders)))
+    holders += archives_with_an_input(products, paths)
+    workspace.keep_private(map(Private, sorted(set(holders))))
+
+
+def archives_with_an_input(products: list[Path], inputs: list[Path]) -> list[Path]:
+    """Return the jars and other zip files whose index lists a file with an input's size and sum."""
+    archives = [path for path in products if contents(str(path), len(ZIP_START)) == ZIP_START]
+    if not archives:
+        return []
+    saved = [contents(str(path)) for path in inputs if text_if_input(path)]
+    sums = {(len(data), zlib.crc32(data)) for data in saved}
+    return [path for path in archives if not sums.isdisjoint(sums_of_members(path))]
+
+
+def sums_of_members(archive: Path) -> list[tuple[int, int]]:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(archive) as index:
+            return [(member.file_size, member.CRC) for member in index.infolist()]
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):  # as if half written
+        return []
 
 
 def forms_of_inputs(paths: list[Path]) -> set[bytes]:

@@ -16,7 +16,7 @@ from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
 from aocrun.worker.adopted.file_use import Openings, watch_openings
-from aocrun.worker.adopted.includes import headers_of
+from aocrun.worker.adopted.includes import headers_of, objects_of
 from aocrun.worker.adopted.inputs import bytes_of
 from aocrun.worker.adopted.own_folders import OwnFolders
 from aocrun.worker.solution.failure import ContractError
@@ -27,7 +27,11 @@ TRANSLATED_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".coffee")  # of sources th
 SCRIPT_ENDINGS = (".js", ".mjs", ".cjs")
 CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path")
 EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux's, macOS's
-DEFAULT_OUTPUTS = ("a", "main")  # without their endings
+DELETE_IT = "If it does so already, delete the built file."
+BUILD_CLEANLY = (
+    "If it does so already, the build overlooks a header: list that in the Makefile, "
+    "or build from scratch, as after `make clean`."
+)
 
 
 class BuiltFiles:
@@ -55,7 +59,7 @@ class BuiltFiles:
 
     def needs_watching(self) -> bool:
         if self.classes:
-            return not self.is_given_source  # its class path may hold a copy of the input too
+            return True  # its class path may hold a copy of the input too
         return self.source.endswith(COMPILED_ENDINGS) and not (self.started or self.passed)
 
     def is_named(self) -> bool:
@@ -74,7 +78,7 @@ class BuiltFiles:
             raise ContractError(
                 f"{built} is older than {newer}, so it was not run.\n"
                 "Set `build` in aoc.toml to a command that writes it whenever that source changes. "
-                "If it does so already, delete the built file."
+                + self.way_out(newer)
             )
 
     def complaint(self) -> str | None:
@@ -86,8 +90,12 @@ class BuiltFiles:
         return (
             f"It ran {built}, which is older than {newer}, so its answer is not used.\n"
             "If the compiler failed, mend the source. "
-            "Else set `build` in aoc.toml to the command that compiles it."
+            "Else set `build` in aoc.toml to the command that compiles it. " + self.way_out(newer)
         )
+
+    def way_out(self, newer: str) -> str:
+        """Return what to do if a build is set, yet leaves the program older than that file."""
+        return DELETE_IT if newer == name_in(self.root, self.source) else BUILD_CLEANLY
 
     def doubt(self) -> str | None:
         """Return a sentence if the program is older than one of several files for an include."""
@@ -100,7 +108,7 @@ class BuiltFiles:
             if was_saved_after(path, newest):
                 return (
                     f"{name_in(self.root, newest)} is older than {name_in(self.root, path)}, "
-                    "which it may include. Delete the built file, and build it again."
+                    "which it may include. Build it from scratch, as after `make clean`."
                 )
         return None
 
@@ -109,23 +117,27 @@ class BuiltFiles:
         if not built:
             return None
         newest = max(built, key=os.path.getmtime)
-        for matches in [[self.source], *self.headers]:
-            if all(was_saved_after(path, newest) for path in matches):
-                return name_in(self.root, newest), name_in(self.root, matches[0])
+        for product in [newest, *self.linked_object()]:
+            for matches in [[self.source], *self.headers]:
+                if all(was_saved_after(path, product) for path in matches):
+                    return name_in(self.root, product), name_in(self.root, matches[0])
         return None
+
+    def linked_object(self) -> list[str]:
+        """Return the source's newest object file, if `make` could link it in spite of a header."""
+        objects = objects_of(self.source, self.folders) if self.headers else []
+        current = [path for path in objects if not was_saved_after(self.source, path)]
+        return sorted(current, key=os.path.getmtime)[-1:]
 
     def run_so_far(self) -> list[str]:
         """Return the built files that the command names, or else has been seen to open."""
         if self.started or self.passed:
             return self.own([*self.started, *self.passed])
         opened = self.opened_files()
-        built = list(filter(self.may_be_its_product, opened))
-        if self.source not in opened and not self.is_given_source:
-            return built
-        # It compiles the source itself, maybe with tools that lie here. Only the usual output
-        # counts, which a script goes on to run after its compiler has failed.
-        usual = (stem_of(self.source), *DEFAULT_OUTPUTS)
-        return [path for path in built if is_executable(path) and stem_of(path) in usual]
+        if self.source in opened:
+            # It compiles the source itself, and what it has opened before that are its tools.
+            opened = opened[opened.index(self.source) :]
+        return list(filter(self.may_be_its_product, opened))
 
     def opened_files(self) -> list[str]:
         return self.own(self.openings.files()) if self.openings else []

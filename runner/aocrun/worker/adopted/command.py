@@ -33,7 +33,7 @@ from aocrun.worker.adopted.inputs import (
     input_text,
 )
 from aocrun.worker.adopted.lines import split_lines
-from aocrun.worker.adopted.mirror import mirror_of
+from aocrun.worker.adopted.mirror import mirror_of, scripts_near
 from aocrun.worker.adopted.other_copies import may_have_own_copy
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, NO_OUTPUT, Reading, as_done, not_found
@@ -81,8 +81,11 @@ def run_in_mirror(first: CommandRun, send: Send) -> dict[int, Done]:
     """Run the command again, where the path of the puzzle's input leads to the job's text."""
     request = first.request
     own_path = first.input.own_path
-    # Node finds `__dirname` by following links, so a source that is run as it is must be a copy.
-    own_files = {files.source: bytes_of(files.source) for files in first.built}
+    # Node finds `__dirname` by following links, so code that is run as it is must be a copy.
+    code = {files.source for files in first.built}
+    for files in first.built:
+        code.update(scripts_near(files.source, files.folders))
+    own_files = {path: bytes_of(path) for path in code}
     own_files[own_path] = bytes_of(first.input.path)
     print(f"[That was on {name_in(request.root, own_path)}. Now on this input:]", flush=True)
     with mirror_of(request.root, first.folder, own_files) as mirror:

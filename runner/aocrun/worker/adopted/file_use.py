@@ -54,17 +54,17 @@ class Openings:
     def __init__(self, events: int, watched: dict[int, str]) -> None:
         self.events = events
         self.watched = watched  # the paths, by the numbers of their watches
-        self.opened: set[str] = set()
+        self.opened: dict[str, None] = {}  # in the order of their first openings
         self.has_gaps = False
 
     def has_news(self) -> bool:
         return bool(select.select([self.events], [], [], 0)[0])
 
-    def files(self) -> set[str]:
-        """Return the files that were opened so far, or none if the system has lost count."""
+    def files(self) -> list[str]:
+        """Return the files opened so far, in order, or none if the system has lost count."""
         while self.has_news():
             self.take_in(os.read(self.events, 1 << 16))
-        return set() if self.has_gaps else set(self.opened)
+        return [] if self.has_gaps else list(self.opened)
 
     def take_in(self, data: bytes) -> None:
         end = 0
@@ -76,7 +76,7 @@ class Openings:
                 self.has_gaps = True
             elif mask & IN_OPEN and not mask & IN_ISDIR:
                 name = os.fsdecode(data[start:end].rstrip(b"\0"))
-                self.opened.add(os.path.join(self.watched[watch], name))
+                self.opened.setdefault(os.path.join(self.watched[watch], name))
 
 
 def watch_openings(paths: Iterable[str]) -> Openings | None:

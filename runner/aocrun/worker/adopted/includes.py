@@ -1,4 +1,4 @@
-"""Finds the local headers that a C or C++ source includes."""
+"""Finds the local headers that a C or C++ source includes, and its object files."""
 
 from __future__ import annotations
 
@@ -30,6 +30,18 @@ def headers_of(source: str, folders: OwnFolders) -> list[list[str]]:
             if len(matches) == 1:
                 files += matches
     return headers
+
+
+def objects_of(source: str, folders: OwnFolders) -> list[str]:
+    """Return the object files that are named for the source, and lie beside no namesake of it."""
+    name = os.path.basename(source)
+    stem = os.path.splitext(name)[0]
+    objects = []
+    for folder in folders.all():
+        namesake = os.path.join(folder, name)
+        if namesake == source or not os.path.exists(namesake):
+            objects += [os.path.join(folder, f"{start}.o") for start in (stem, name)]
+    return list(filter(os.path.isfile, objects))
 
 
 def files_that_fit(include: str, including_file: str, folders: OwnFolders) -> list[str]:

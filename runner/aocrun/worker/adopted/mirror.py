@@ -5,9 +5,35 @@ from __future__ import annotations
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.paths import folders_up
+from aocrun.worker.adopted.built_files import SCRIPT_ENDINGS
+from aocrun.worker.adopted.own_folders import OwnFolders
+
+MOST_SCRIPTS = 500
+LARGEST_SCRIPT = 2**18  # bytes
+
+
+def scripts_near(source: str, folders: OwnFolders) -> list[str]:
+    """Return the small files of code that the source may load as it runs, the uppermost first."""
+    if source.endswith(COMPILED_ENDINGS):
+        return []
+    endings = {os.path.splitext(source)[1], *SCRIPT_ENDINGS} - {""}
+    scripts = []
+    for folder in sorted(folders.all(), key=lambda path: path.count(os.sep)):
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                if os.path.splitext(entry.name)[1] in endings and is_small_file(entry):
+                    scripts.append(entry.path)
+    return scripts[:MOST_SCRIPTS]
+
+
+def is_small_file(entry: os.DirEntry[str]) -> bool:
+    if not entry.is_file(follow_symlinks=False) or not os.access(entry.path, os.R_OK):
+        return False
+    return entry.stat().st_size <= LARGEST_SCRIPT
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 from contextlib import suppress
 
@@ -44,7 +45,7 @@ def may_hold(path: str, input_path: str, text: str) -> bool:
     import zipfile
 
     try:
-        with zipfile.ZipFile(path) as jar:
+        with zipfile.ZipFile(io.BytesIO(bytes_of(path))) as jar:  # our read is not the job's
             name = os.path.basename(input_path)
             copies = [entry for entry in jar.namelist() if os.path.basename(entry) == name]
             return not copies or any(input_text(jar.read(entry)) == text for entry in copies)
