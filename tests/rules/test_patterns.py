@@ -19,12 +19,14 @@ EXAMPLES = {
     lines: {
         "COLOUR": ("search", "\x1b[32m", "[32m"),
         "DURATION": ("search", "took 3 ms", "3 steps"),
+        "FINAL_FRACTION": ("search", "60 0.25", "60 25"),
         "OWN_TIME": ("search", "7 (183µs)", "7 in 183µs"),
     },
     labels: {
         "EXPECTATION": ("search", "7 (expected 8)", "a (expected 8)"),
         "NUMBER_AND_BRACKET": ("search", "7 (", "Answer ("),
         "WHOLE_NUMBERS": ("fullmatch", "61 60", "61 0.5"),
+        "ZERO_OR_THREE": ("match", "step 3: 7", "step 2: 3"),
         "FRACTION": ("fullmatch", "0.25", "10.25"),
         "NUMBER_WITH_STATUS": ("fullmatch", "(7, 'optimal')", "(7, 12)"),
         "BANNER": ("fullmatch", "--- Day 3 ---", "Day 3: 7"),
@@ -169,7 +171,7 @@ def test_only_what_came_after_the_input_is_an_answer():
     outline = {
         "parts": [1, 2],
         "named_part": None,
-        "lines": {"examples": [3], "literals": {}},
+        "lines": {"examples": [3], "literals": {}, "time_prints": [], "timed_prints": []},
         "input": {"reads_nothing": False},
     }
     before, after = Moment([1], Opened(others=("a.txt",))), Moment([9], Opened(1, None, ("a.txt",)))

@@ -80,6 +80,8 @@ class LineRoles(TypedDict):
     shown_calls: list[list[int]]  # a part's value is shown as it is
     last_calls: list[list[int]]  # the part has no other call
     last_prints: list[list[int]]  # the part has no other print
+    time_prints: list[int]  # they print nothing but what the clock gave
+    timed_prints: list[int]  # the last value that they print is from the clock
     literals: dict[str, str]  # by line, the fixed text that its call is given, such as a print's
 
 

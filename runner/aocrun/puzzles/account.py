@@ -10,6 +10,7 @@ from aocrun.core.interrupts import interrupts_held
 from aocrun.core.listener import Listener
 from aocrun.files.storage import write_file
 from aocrun.files.text import fingerprint, shown
+from aocrun.puzzles.other_days import original_of
 from aocrun.puzzles.standing import Standing, earned_answers
 from aocrun.puzzles.state import PuzzleState
 from aocrun.puzzles.stray_inputs import sweep
@@ -17,6 +18,7 @@ from aocrun.sites.interface import LostReply, NotJudged, Page, Reply, Site, Toke
 from aocrun.workspace.caches import cache_page, cached_page
 from aocrun.workspace.inputs import (
     as_input,
+    is_left_empty,
     keep_inputs_private,
     prepare_for_input,
 )
@@ -68,6 +70,18 @@ class Account:
             if not text:
                 text = downloaded_text(self.save_input(state, part))
             return text
+
+    def replace_false_input(self, state: PuzzleState, part: int) -> None:
+        """Download into a file that is empty, or whose text is still in another day's place."""
+        path = state.input_path(part)
+        with state.workspace.locked(f"{state.puzzle.id}.input"):
+            original = original_of(state, part)
+            if original and original.path:
+                self.listener.note(f"{shown(path)} is a copy of {shown(original.path)}.")
+            elif not is_left_empty(path):
+                return
+            self.save_input(state, part)
+            state.texts.pop(path, None)
 
     def save_input(self, state: PuzzleState, part: int, data: bytes | None = None) -> bytes:
         """Write the part's input file, with a download unless `data` is given."""

@@ -17,6 +17,7 @@ from aocrun.puzzles.input_files import (
 )
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda
+from aocrun.runs.copied_inputs import with_doubt_about_input
 from aocrun.runs.report import Gap, Report
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.ledger import Ledger
@@ -158,6 +159,7 @@ class Batch:
 def take_in_opened_files(result: Result) -> Result:
     """Act on the files that a run has opened, and return its result with any doubt from them."""
     keep_opened_copies_private(result)
+    result = with_doubt_about_input(result)
     if not may_involve_leftovers(result):
         return result
     from aocrun.runs.leftovers import with_doubt_about_leftovers

@@ -16,6 +16,7 @@ from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites import puzzle_by_id, puzzles_of
 from aocrun.sites.interface import NotUnlocked
+from aocrun.workspace.inputs import is_left_empty
 from aocrun.workspace.ledger import Ledger
 
 
@@ -96,7 +97,7 @@ def fetch_lacking(states: list[PuzzleState], accounts: Accounts) -> Iterator[Fet
     reachable = [state for state in states if state.user is None or state.may_have_token()]
     if not reachable:
         reachable = states
-    lacking = [state for state in reachable if not all_solved(state, state.puzzle.parts)]
+    lacking = [state for state in reachable if lacks_something(state)]
     if not lacking:
         accounts.listener.note("Nothing to fetch: no solution lacks an input or an answer.")
 
@@ -145,12 +146,17 @@ def fetch_puzzle(account: Account, state: PuzzleState, *, thorough: bool = True)
     return Fetched(puzzle, stars=len(state.standing(page).solved), input_files=input_files)
 
 
+def lacks_something(state: PuzzleState) -> bool:
+    return is_left_empty(state.input_path(1)) or not all_solved(state, state.puzzle.parts)
+
+
 def all_solved(state: PuzzleState, parts: Sequence[int]) -> bool:
     return all(state.is_solved(part) for part in parts)
 
 
 def keep_input(account: Account, state: PuzzleState, part: int) -> None:
     """Save the input, with the answer that another client has for it."""
+    account.replace_false_input(state, part)
     text = account.input(state, part)
     if not state.input_path(part).exists():  # it came from that client's cache
         account.save_input(state, part, f"{text}\n".encode())

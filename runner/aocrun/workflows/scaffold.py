@@ -196,7 +196,7 @@ def fill_from_site(
                 listener.note(f"There is no token, so no input will come: {how_to_log_in(site)}.")
             wait_for_unlock(state, listener)
         if state.token():
-            once_unlocked(partial(accounts.input, state, 1), site, listener, wait=wait)
+            once_unlocked(partial(fill_input, state, 1, accounts), site, listener, wait=wait)
         if wants_page:  # which needs no token
             once_unlocked(partial(fill_from_page, state, site, accounts), site, listener, wait=wait)
     except NotUnlocked as error:
@@ -209,6 +209,13 @@ def fill_from_site(
             return
     if state.input(1) is None:
         listener.note(f"The input is missing. {state.how_to_get()}")
+
+
+def fill_input(state: PuzzleState, part: int, accounts: Accounts) -> None:
+    """Download the part's input, unless its file holds it or holds what could be lost."""
+    if state.token():
+        accounts.of(state).replace_false_input(state, part)
+    accounts.input(state, part)
 
 
 def wait_for_unlock(state: PuzzleState, listener: Listener) -> None:
@@ -244,7 +251,7 @@ def fill_from_page(state: PuzzleState, site: Site, accounts: Accounts) -> None:
     add_and_tell(state, statement, accounts.listener)
     open_parts = state.puzzle.parts[: len(page.texts)]
     for part in open_parts[1:]:
-        accounts.input(state, part)
+        fill_input(state, part, accounts)
 
 
 def input_preview(text: str) -> str:
@@ -268,6 +275,7 @@ def add_part(state: PuzzleState, part: int, accounts: Accounts) -> Page | None:
     listener = accounts.listener
     try:
         account = accounts.of(state)
+        account.replace_false_input(state, part)
         account.input(state, part)
         page = account.sync_page(state)
         if keeps_examples(state.entry):

@@ -16,6 +16,7 @@ from aocrun.files.git import (
     repository_of,
     tracked,
     tracked_as_empty,
+    tracked_object,
     tracks_as_empty,
 )
 from aocrun.files.ignore_files import EVERYTHING, Private
@@ -120,6 +121,13 @@ def text_if_input(path: Path) -> str | None:
         return read_input(path)
     except (AocError, OSError):
         return None
+
+
+def is_left_empty(path: Path) -> bool:
+    """Say whether the file is there, holds only white space, and is not tracked by git."""
+    if not path.is_file() or path.stat().st_size > LARGEST_COPY or read_bytes(path).strip():
+        return False
+    return tracked_object(real_path(path)) is None
 
 
 def prepare_for_input(workspace: Workspace, path: Path) -> None:

@@ -5,6 +5,8 @@
 3. The best of the files that the code names, or else of the day's data files: a plain name first,
    then one that says "input", then one beside the solution. It must be better than the next.
 4. Where the code expects a file that is missing.
+5. The one file that the code reads at all, whatever its name, if that is in the day's own folder
+   or is named for the day.
 """
 
 import os
@@ -14,8 +16,8 @@ from pathlib import Path
 
 from aocrun.adoption.path_names import PathName, read_name
 from aocrun.adoption.proposing.day_files import PLAIN, DayFiles
-from aocrun.adoption.trees.file_names import files_named
-from aocrun.common.names import EXAMPLE, NO_INPUT
+from aocrun.adoption.trees.file_names import files_named, only_file_read
+from aocrun.common.names import EXAMPLE, NO_INPUT, is_source
 from aocrun.common.paths import folders_up
 from aocrun.files.text import skim_text
 
@@ -40,7 +42,19 @@ def choose_input(root: Path, day: DayFiles, named: list[str], data: list[PathNam
         return best
     if named and not existing:
         return named[0]
-    return None
+    return None if named or likely else file_of_any_name(root, day)
+
+
+def file_of_any_name(root: Path, day: DayFiles) -> str | None:
+    """Return the path of the day's own file that its code opens, if that is all that it reads."""
+    solution = root / day.solution.path
+    name = only_file_read(skim_text(solution), day.puzzle.event, day.puzzle.number)
+    if not name or is_named_as_other_data(name) or is_source(name):
+        return None
+    path = likeliest_location(name, folders_up(solution, root), root)
+    if not path or "*" in path or not os.path.isfile(root / path):
+        return None
+    return path if read_name(path, day.solution.site).day == day.puzzle.number else None
 
 
 def clear_best(paths: list[str], solution: PathName) -> str | None:

@@ -53,7 +53,13 @@ def seen_inputs(survey: Survey, new_files: Iterable[str]) -> list[PathName]:
 
 
 def is_data(path: str) -> bool:
-    return bool(DATA_FILE.fullmatch(path)) and is_editable(path) and path.isprintable()
+    looks_like_data = DATA_FILE.fullmatch(path) or is_bare_in_a_cache(path)
+    return bool(looks_like_data) and is_editable(path) and path.isprintable()
+
+
+def is_bare_in_a_cache(path: str) -> bool:
+    """Return whether it is like .cache/2021_1, where a helper keeps a download with no ending."""
+    return bool(CACHE_FOLDER.search(path)) and "." not in posixpath.basename(path)
 
 
 def has_an_inputs_name(data: PathName) -> bool:
@@ -93,7 +99,7 @@ def may_be_owners_work(data: PathName) -> bool:
     if PROSE_FOLDER.search(data.path) and not data.site and "input" not in data.path.lower():
         return True
     stem, ending = posixpath.splitext(posixpath.basename(data.path))
-    if not ending and "input" not in data.path.lower():
+    if not ending and "input" not in data.path.lower() and not is_bare_in_a_cache(data.path):
         return True
     return ending != ".in" and NAMED_AS_CODE.search(stem) is not None
 

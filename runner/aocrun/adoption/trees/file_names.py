@@ -5,8 +5,8 @@ import re
 from functools import lru_cache
 
 from aocrun.adoption.trees.parsing import lenient_tree
-from aocrun.adoption.trees.reads import LONGEST_PATH
-from aocrun.adoption.trees.syntax import inside, inside_all, line_span, name_of
+from aocrun.adoption.trees.reads import LONGEST_PATH, opened_by, reads_in
+from aocrun.adoption.trees.syntax import calls_in, inside, inside_all, line_span, name_of
 from aocrun.common.names import DATA_FILE
 
 FILE_HINT = re.compile(r"""\.(txt|in|dat)|['"/]in""")
@@ -32,6 +32,21 @@ def files_named(source: str, year: int, day: int) -> list[str]:
         elif known_end.startswith("/"):  # only a folder is unknown, as in HERE / "input.txt"
             paths.append(known_end.lstrip("/"))
     return list(dict.fromkeys(paths))
+
+
+def only_file_read(source: str, year: int, day: int) -> str | None:
+    """Return the path that the code opens, whatever its name, if it reads nothing else."""
+    tree = lenient_tree(source)
+    reads = reads_in(inside(tree))
+    if reads.stdin or reads.argv or reads.aocd:
+        return None
+    opened = filter(None, map(opened_by, calls_in(tree)))
+    paths = {path_text(path, year, day).replace("\\", "/") for path in opened}
+    if len(paths) != 1:
+        return None
+    # Only a folder may be unknown, as in HERE / "data.csv".
+    path = paths.pop().removeprefix(f"{UNKNOWN_PIECE}/")
+    return path if path.isprintable() and len(path) < LONGEST_PATH else None
 
 
 def hinted_statements(source: str) -> list[ast.stmt]:

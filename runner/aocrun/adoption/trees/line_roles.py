@@ -3,8 +3,10 @@
 import ast
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from aocrun.adoption.trees.checks import find_checks
+from aocrun.adoption.trees.clocks import Clocks
 from aocrun.adoption.trees.literals import literals_by_line
 from aocrun.adoption.trees.shown_values import parts_labelled_otherwise, pieces_of
 from aocrun.adoption.trees.syntax import (
@@ -26,7 +28,10 @@ WRAPPERS = (ast.FormattedValue, ast.JoinedStr, ast.Tuple, ast.keyword)
 
 def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) -> LineRoles:
     """Return the roles of the lines of a file that is to answer the `wanted` parts."""
-    printed = parts_printed(real_prints(usage), usage, wanted)
+    clocks = Clocks(usage.tree)
+    prints = real_prints(usage)
+    others = [call for call in prints if not clocks.shows_only_times(call)]
+    printed = parts_printed(others, usage, wanted)
     answers = answer_nodes(usage, printed)
     return {
         # In a file that reads nothing, what looks like an example may be the input.
@@ -35,8 +40,20 @@ def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) ->
         "shown_calls": shown_calls(usage),
         "last_calls": last_calls(usage),
         "last_prints": last_prints(usage, printed),
+        "time_prints": lines_where_all(prints, clocks.shows_only_times),
+        "timed_prints": lines_where_all(others, clocks.ends_in_a_time),
         "literals": literals_by_line(usage.tree),
     }
+
+
+def lines_where_all(prints: list[ast.Call], test: Callable[[ast.Call], bool]) -> list[int]:
+    """Return the lines on which every print passes the test."""
+    passing: set[int] = set()
+    failing: set[int] = set()
+    for call in prints:
+        lines = passing if test(call) else failing
+        lines.update(line_span(call))
+    return sorted(passing - failing)
 
 
 def answer_nodes(usage: Usage, printed: dict[ast.Call, set[int]]) -> dict[int, ast.expr]:

@@ -58,6 +58,7 @@ class Feed:
         self.read_at = 0.0  # on the stopwatch, when the input was opened last
         self.warnings: list[str] = []
         self.possible_input: str | None = None  # a file that a message names as such
+        self.hidden_files: set[str] = set()  # that it has read, by their paths from the root
         self.date = use["date"]
         self.other_days_input: str | None = None  # the first that it has read
         self.lacks_input = use["reads_nothing"] and not is_written_in(source, job_input.text)
@@ -132,8 +133,8 @@ class Feed:
         """Tell whether the file is the puzzle's own input, a copy of it, or the job's."""
         if path in (self.input.own_path, self.input.path):
             return True
-        # A copy may lie outside the workspace too.
-        may_be_data = users_path(path, self.root) or DATA_FILE.fullmatch(os.path.basename(path))
+        # A copy may have any name, and lie in a hidden folder or outside the workspace.
+        may_be_data = is_editable(path) or DATA_FILE.fullmatch(os.path.basename(path))
         return bool(may_be_data) and os.path.isfile(path) and self.input.is_own_copied_to(path)
 
     def route_own_input(self, name: str) -> str:
@@ -158,6 +159,8 @@ class Feed:
             self.note_substitution(name, shown, exists=exists)
             return self.input.path
 
+        if exists and not shown and is_hidden_data(path, self.root):
+            self.hidden_files.add(os.path.relpath(path, self.root).replace(os.sep, "/"))
         if not exists or not shown:
             return name
         if self.is_made_from_the_input(path):
@@ -265,9 +268,12 @@ class Feed:
 
     def refusal(self) -> str:
         """Return the error for an answer that came from something else than the job's input."""
-        if not self.opened.since and not self.opened.others:
+        others = list(self.opened.others)
+        if len(self.hidden_files) == 1:
+            others += self.hidden_files
+        if not self.opened.since and not others:
             return f"{NEVER_READ}\nLook for an example that was left in its code."
-        other = self.opened.since or self.opened.others[0]
+        other = self.opened.since or others[0]
         cause = f"It read {other}, not the input of this run, so its answer is not used."
         if EXAMPLE.search(os.path.basename(other)):
             return cause
@@ -360,6 +366,14 @@ def may_hold_puzzle_data(shown: str) -> bool:
         return False
     name = os.path.basename(shown)
     return bool(EXAMPLE.search(shown)) or not NAMED_FOR_A_TOKEN.search(name)
+
+
+def is_hidden_data(path: str, root: str) -> bool:
+    """Tell whether a file in a hidden folder of the workspace, like .cache, may be an input."""
+    if not lies_in(path, root) or not is_editable(path):
+        return False
+    folder, *_, name = os.path.relpath(path, root).split(os.sep)
+    return folder not in (".aoc", ".git") and may_hold_puzzle_data(name)
 
 
 def is_written_in(source: str, text: str) -> bool:

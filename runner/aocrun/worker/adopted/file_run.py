@@ -245,6 +245,8 @@ class FileRun:
         except SystemExit as stop:
             if stop.code not in (0, None):  # a clean exit is no failure
                 raise
+        if self.observer.shown_error:
+            raise self.observer.shown_error
         if runs_as_main:
             ending.join_threads()  # a script's end comes when its threads are done
             self.hear_children()

@@ -29,7 +29,7 @@ from aocrun.worker.adopted.events import (
     sureness,
     sureness_levels,
 )
-from aocrun.worker.adopted.lines import OutputLine, split_lines
+from aocrun.worker.adopted.lines import OutputLine, split_lines, without_bare_time
 from aocrun.worker.adopted.picks import holds_value
 from aocrun.worker.adopted.prints import answers_in, computed_values, labelled_otherwise
 from aocrun.worker.adopted.readings import GUESSED, LONE, NO_READING, Reading, as_done, normalized
@@ -254,8 +254,16 @@ def lines_for_input(events: Events, outline: Outline, least_sureness: int) -> li
 
 
 def rows_of(seen: SeenPrint, outline: Outline, part: int | None) -> list[OutputLine]:
-    """Return the lines of a print. Each row of a short one counts as a statement of its own."""
+    """Return the lines of a print, without the times that the code took from the clock.
+
+    Each row of a short print counts as a statement of its own.
+    """
     rows = seen.text.split("\n")
+    own_line = next(iter(seen.moment.lines), None)
+    if own_line in outline["lines"]["time_prints"]:
+        return []
+    if own_line in outline["lines"]["timed_prints"]:
+        rows = without_bare_time(seen.text).split("\n")
     literals = literals_at(seen.moment, outline)
     if len(rows) > MOST_ROWS_OF_A_SHORT_PRINT:
         return [OutputLine(row, (seen.site, 0), part, literals) for row in rows]

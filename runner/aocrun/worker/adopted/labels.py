@@ -5,7 +5,8 @@ What counts as a label is `LABEL`, in `common/names.py`, which the runner uses t
 The rules for sorting, in order:
 1. A line about an example is dropped. If it has no number it is a heading, and the next line is
    dropped too, unless that has a label.
-2. A bare `1.` or `a)` is no label where one statement prints many: that is a numbered list.
+2. A bare `1.` or `a)` is no label where one statement prints many, or also prints a number
+   that is no part's: that is a numbered list.
 3. What follows a label is that part's. A label with nothing to say heads the lines below it.
 4. Of the lines without a label, timings and banners are dropped.
 """
@@ -14,7 +15,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 
 from aocrun.common.names import LABEL, part_of
 from aocrun.worker.adopted.lines import OutputLine, is_picture, origin_of, own_time, without_timings
@@ -33,15 +34,18 @@ NUMBER_AND_BRACKET = re.compile(r"[0-9] [(\[]$")  # what comes before the label 
 FRACTION = re.compile(r"0\.[0-9e-]+")
 NUMBER_WITH_STATUS = re.compile(r"\(-?[0-9]+(, '[a-z]*')+\)")  # (7, 'optimal')
 WHOLE_NUMBERS = re.compile(r"-?[0-9]+(?:[,;]?\s+(?:[|/]\s+)?-?[0-9]+)+")  # 61 60, or 61 / 60
+ZERO_OR_THREE = re.compile(r"[ \[(]*(?:[a-z]+ ?)?([03])[\]):.]+ ", re.I)  # step 3: 7
 
 MOST_BARE_LABELS = 3
 
 
-def sort_by_label(lines: list[OutputLine]) -> tuple[dict[int, list[OutputLine]], list[OutputLine]]:
+def sort_by_label(
+    lines: list[OutputLine], parts: Collection[int]
+) -> tuple[dict[int, list[OutputLine]], list[OutputLine]]:
     """Return what follows each part's labels, and the lines that have no label."""
     labelled: dict[int, list[OutputLine]] = {}
     unlabelled: list[OutputLine] = []
-    repeats = Counter(map(origin_of, lines))
+    lists = numbered_lists(lines, parts)
     heading: int | None = None  # the part whose heading the line stands under
     under_an_example = False
 
@@ -58,7 +62,7 @@ def sort_by_label(lines: list[OutputLine]) -> tuple[dict[int, list[OutputLine]],
             under_an_example = not NUMBER.search(LABEL.sub("", text))
             continue
 
-        labels = label_matches(line.text, repeats[origin_of(line)])
+        labels = label_matches(line.text, is_in_a_list=origin_of(line) in lists)
         for part, rest in texts_after(labels, line.text):
             if says_something(without_timings(rest)):
                 labelled.setdefault(part, []).append(line._replace(text=rest))
@@ -76,10 +80,21 @@ def is_about_an_example(text: str) -> bool:
     return bool(ABOUT_AN_EXAMPLE.search(without_expectation))
 
 
-def label_matches(text: str, repeats: int) -> list[re.Match[str]]:
-    """Return the labels in a line whose statement printed `repeats` lines in all."""
+def numbered_lists(lines: list[OutputLine], parts: Collection[int]) -> set[Hashable]:
+    """Return the origins of the lines whose leading numbers count something else than parts."""
+    repeats = Counter(map(origin_of, lines))
+    lists = {origin for origin in repeats if repeats[origin] > MOST_BARE_LABELS}
+    for line in lines:
+        number = ZERO_OR_THREE.match(line.text)
+        if number and int(number[1]) not in parts and repeats[origin_of(line)] > 1:
+            lists.add(origin_of(line))
+    return lists
+
+
+def label_matches(text: str, *, is_in_a_list: bool) -> list[re.Match[str]]:
+    """Return the labels in a line. In a numbered list, a bare number is none."""
     labels = list(LABEL.finditer(text))
-    if labels and labels[0]["bare"] and repeats > MOST_BARE_LABELS:
+    if labels and labels[0]["bare"] and is_in_a_list:
         return []
     return labels
 

@@ -22,6 +22,7 @@ DURATION = re.compile(
     re.IGNORECASE,
 )
 OWN_TIME = re.compile(r"[(\[] *([0-9]+(?:\.[0-9]+)?) ?([nµμum]?)s *[)\]]")  # (183µs)
+FINAL_FRACTION = re.compile(r",? +[0-9]+(?:\.[0-9]+(?:e-[0-9]+)?|e-[0-9]+)\s*\Z")
 SECONDS_BY_PREFIX = {"n": 1e-9, "µ": 1e-6, "μ": 1e-6, "u": 1e-6, "m": 1e-3, "": 1.0}
 
 LONGEST_SENTENCE = 500
@@ -95,6 +96,11 @@ def may_hold_an_answer(text: str) -> bool:
 
 def without_timings(text: str) -> str:
     return DURATION.sub("", text).strip()
+
+
+def without_bare_time(text: str) -> str:
+    """Return a text that is known to end in a time without it, if no word or unit marks it."""
+    return text if DURATION.search(text) else FINAL_FRACTION.sub("", text)
 
 
 def own_time(text: str) -> float | None:

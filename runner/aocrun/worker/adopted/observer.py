@@ -49,7 +49,7 @@ PRINTING_MODULES = ("pprint", "json")  # they write one value from many places i
 
 
 class Observer:
-    """Serves the hooks in a file's code: `watch`, `self_test`, and `feed` for planned calls."""
+    """Serves the hooks in a file's code: those of `instrument.py`, and `feed` for our calls."""
 
     def __init__(
         self, parts: FileParts, record: RunRecord, progress: RunProgress, source: str
@@ -75,6 +75,7 @@ class Observer:
         self.is_in_mixed_test = False  # on an example, in a line that also does real work
         self.call_at_the_end: Callable[[], object] | None = None
         self.prompt_data: object = self.request.text
+        self.shown_error: Exception | None = None  # the first that the file caught only to show it
 
     def start_over(self) -> None:
         """Forget a run of the file that never took the input, before another is made."""
@@ -86,6 +87,7 @@ class Observer:
         self.times_called.clear()
         self.wrappers.clear()
         self.call_at_the_end = None
+        self.shown_error = None
         self.own_tests.start_over()
         self.progress.start_over()
 
@@ -373,6 +375,12 @@ class Observer:
         if part in self.outline["calling"]["functions"].values() and not self.times_called[part]:
             return True
         return may_be_a_line_count(reading, self.record.events().input_lines)
+
+    def hear_shown_error(self) -> None:
+        """Keep the error whose traceback the file is about to print. The run fails with it."""
+        error = sys.exc_info()[1]
+        if isinstance(error, Exception) and self.shown_error is None:
+            self.shown_error = error
 
     # Settling and stopping
 

@@ -63,7 +63,7 @@ def answers_in(
     `known` has the answers that are on record, and `named` is the part in the file's name.
     What the parts `returned` helps to find their lines. A known answer never does.
     """
-    labelled, unlabelled = sort_by_label(as_shown(lines))
+    labelled, unlabelled = sort_by_label(as_shown(lines), parts)
     if named and has_a_copied_label(labelled, unlabelled, known, named):
         [copied_lines] = labelled.values()
         labelled = {named: copied_lines}
@@ -95,7 +95,7 @@ def labelled_otherwise(lines: Sequence[OutputLine], returned: Mapping[int, str])
 
     A sentence or a fraction after a label may as well be a count or a time.
     """
-    labelled, unlabelled = sort_by_label(as_shown(lines))
+    labelled, unlabelled = sort_by_label(as_shown(lines), returned)
     parts = set()
     for part, text in returned.items():
         own_lines = labelled.get(part) or [line for line in unlabelled if line.part == part]

@@ -1,0 +1,71 @@
+"""Tells when a puzzle's input file holds another day's input, as after `cp -r day03 day04`.
+
+The text is the puzzle's own if it was downloaded for it, or has an answer there. Otherwise it is
+that of a puzzle which has such a record, or else of the earliest that has it in its place.
+"""
+
+import contextlib
+import glob
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from aocrun.core.model import Puzzle
+from aocrun.files.text import fingerprint
+from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.state import PuzzleState
+from aocrun.sites import puzzle_by_id
+from aocrun.workspace.inputs import text_if_input
+
+
+class Original(NamedTuple):
+    """The puzzle whose input a text is."""
+
+    puzzle: Puzzle
+    path: Path | None  # its own file, if that still holds the text
+
+
+def original_of(state: PuzzleState, part: int) -> Original | None:
+    """Return the other puzzle whose input is in this part's file, if there is one."""
+    path = state.input_path(part)
+    text = text_if_input(path)
+    if not state.site or not text or is_recorded(state, text):
+        return None
+
+    if twins := files_alike(path, text, state.workspace.root):
+        for entry in Catalog(state.workspace).entries:
+            other = PuzzleState(state.ledger, entry, state.user)
+            if not other.site or entry.id == state.puzzle.id:
+                continue
+            places = twins.intersection(map(other.input_path, other.puzzle.parts))
+            if places and (entry.id < state.puzzle.id or is_recorded(other, text)):
+                return Original(other.puzzle, min(places))
+
+    own_key = state.key(text)
+    for key, answers in state.ledger.answers.items():
+        if answers and key.input == own_key.input and puzzle_by_id(key.puzzle).site:
+            return Original(puzzle_by_id(key.puzzle), None)
+    return None
+
+
+def is_recorded(state: PuzzleState, text: str) -> bool:
+    return fingerprint(text) in state.ledger.recorded_inputs(state.puzzle.id)
+
+
+def files_alike(path: Path, text: str, root: Path) -> set[Path]:
+    """Return the other files with this text, at paths that differ only in their numbered steps.
+
+    This is quick, where listing all solutions is not. A link to the same file is no other file.
+    """
+    top = Path(os.path.commonpath([path, root])) if path.drive == root.drive else path.parent
+    steps = path.relative_to(top).parts
+    pattern = ["*[0-9]*" if re.search("[0-9]", step) else glob.escape(step) for step in steps]
+    size = path.stat().st_size
+    alike = set()
+    for name in glob.iglob(os.path.join(glob.escape(str(top)), *pattern)):
+        with contextlib.suppress(OSError):  # such as a link that leads nowhere
+            may_be_a_copy = os.path.getsize(name) == size and not path.samefile(name)
+            if may_be_a_copy and text_if_input(Path(name)) == text:
+                alike.add(Path(name))
+    return alike

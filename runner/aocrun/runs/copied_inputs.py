@@ -1,0 +1,44 @@
+"""Doubts an answer whose real input is another day's."""
+
+from pathlib import Path
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Result
+from aocrun.engine.plan import with_note
+from aocrun.files.text import shown
+from aocrun.puzzles.other_days import original_of
+from aocrun.puzzles.state import PuzzleState
+from aocrun.workspace.ledger import Ledger
+from aocrun.workspace.root import find_workspace
+
+# The texts that have proved to be their puzzles' own, so that a save does not look again.
+cleared: set[tuple[Path, str, int]] = set()
+
+
+def with_doubt_about_input(result: Result) -> Result:
+    """Return the result, with a note if its input's file holds the input of another puzzle."""
+    entry = result.solution.entry
+    is_judged = result.expected is not None
+    if result.input.kind != "real" or not entry.puzzle.site or result.solution.bundled or is_judged:
+        return result
+    has_an_outcome = result.outcome.answer or result.outcome.failure
+    version = (entry.root, entry.id, hash(result.input.text))
+    if not result.part or not has_an_outcome or version in cleared:
+        return result
+
+    try:
+        state = PuzzleState(Ledger(find_workspace(entry.root)), entry, result.input.user)
+        original = original_of(state, result.part)
+    except AocError:  # whatever needs the damaged records reports them
+        return result
+    if original is None:
+        cleared.add(version)
+        return result
+
+    fetch = f"`{state.command('fetch')}`"
+    way_out = fetch if original.path else f"Move it aside, and {fetch}"
+    note = (
+        f"{shown(state.input_path(result.part))} holds the input of {original.puzzle.label}. "
+        f"{way_out} downloads this puzzle's."
+    )
+    return result._replace(outcome=with_note(result.outcome, note))
