@@ -99,18 +99,15 @@ class Account:
         data = self.connection.input(state.puzzle, part)
         if self.contact is None and not state.ledger.has_downloads():
             self.listener.note("The site asks tools to send a contact: `aoc login` takes one.")
+        label = download_label(self.token, state, part)
         with state.ledger.editing(state.puzzle.id) as record:
-            record.downloads[self.label(state, part)] = fingerprint(downloaded_text(data))
+            record.downloads[label] = fingerprint(downloaded_text(data))
         return data
-
-    def label(self, state: PuzzleState, part: int) -> str:
-        """Return what this account's download is recorded under."""
-        return self.name if state.puzzle.inputs == "shared" else f"{self.name}.part{part}"
 
     def downloaded(self, state: PuzzleState, part: int) -> Key | None:
         """Return the input's key, if it has been downloaded with this token."""
         downloads = state.ledger.record(state.puzzle.id).downloads
-        known = downloads.get(self.label(state, part))
+        known = downloads.get(download_label(self.token, state, part))
         return Key(state.puzzle.id, known, state.user) if known else None
 
     def key(self, state: PuzzleState, part: int) -> Key:
@@ -235,6 +232,12 @@ class Account:
 
 def downloaded_text(download: bytes) -> str:
     return as_input(download, "The download")
+
+
+def download_label(token: Token, state: PuzzleState, part: int) -> str:
+    """Return what a download with this token is recorded under."""
+    name = account_name(token)
+    return name if state.puzzle.inputs == "shared" else f"{name}.part{part}"
 
 
 def account_name(token: Token) -> str:

@@ -51,7 +51,9 @@ def run(
         engine.prepare(selection.solutions)
         from aocrun.puzzles.stray_inputs import keep_strays_of_new_inputs_private
         from aocrun.runs.batch import run_batch
+        from aocrun.runs.changed_inputs import note_on_changed_inputs
         from aocrun.runs.notes import notes_on
+        from aocrun.runs.pasted import ran_on_pasted_example
         from aocrun.runs.planner import Planner
 
         choices = options.choices._replace(unanswered=options.examples)
@@ -87,6 +89,10 @@ def run(
     notes = notes_on(planner, report)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
+    # A pasted example has its note already.
+    unexplained = [row for row in report.results if not ran_on_pasted_example(planner.ledger, row)]
+    if note := note_on_changed_inputs(planner.ledger, unexplained):
+        notes.append(note)
     if options.profile:
         notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
     if profile_path is not None:

@@ -12,6 +12,7 @@ from aocrun.core.model import Result, Solution
 from aocrun.core.units import count, some
 from aocrun.engine.system import cores
 from aocrun.files.subprocesses import first_line, python_version
+from aocrun.runs.changed_inputs import note_on_changed_inputs, ran_on_changed_input
 from aocrun.runs.pasted import ran_on_pasted_example
 from aocrun.workflows.bench.summary import Measurement
 from aocrun.workspace.ledger import Ledger
@@ -34,10 +35,13 @@ def save_measurements(
     ledger = Ledger(workspace)
     timings = {}
     pasted = set()
+    changed = []
     for measurement in without_variants:
         result = measurement.result
         if ran_on_pasted_example(ledger, result):
             pasted.add(result.solution.id)
+        elif ran_on_changed_input(ledger, result):
+            changed.append(result)
         elif result.part and result.input.kind == "real" and has_time(measurement):
             timings[result.solution.id, result.part] = measurement.timing()._replace(
                 python=python if runs_in_python(result.solution) else "",
@@ -47,6 +51,9 @@ def save_measurements(
     on_pasted = (
         f"The input of {some(sorted(pasted))} is an example's text, so its time is not kept."
     )
+    on_changed = note_on_changed_inputs(ledger, changed)
+    if on_changed and not timings:
+        return f"Nothing was saved.\n{on_changed}"
     if pasted and not timings:
         return f"Nothing was saved. {on_pasted}"
     if not timings and any(row.reads_a_cache for row in without_variants):
@@ -63,6 +70,8 @@ def save_measurements(
         sentences.append("A variant's are not kept.")
     if any(timing.timed_out for timing in timings.values()):
         sentences.append("A timeout is kept as a lower bound, unless a longer time is known.")
+    if on_changed:
+        sentences.append(f"The time of a changed input is not kept.\n{on_changed}")
     return " ".join(sentences)
 
 

@@ -14,6 +14,7 @@ from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
 from aocrun.runs.cases import no_examples, real_cases
+from aocrun.runs.changed_inputs import note_on_changed_inputs
 from aocrun.runs.forecast import forecast
 from aocrun.runs.snapshot import Snapshot
 from aocrun.workflows.watch.checks import KnownChecks
@@ -250,6 +251,8 @@ class Rerunner:
         pairs = zip(before, run.results, strict=True)
         cleared = [new for old, new in pairs if new is not old]
         yield [*cleared, *results]
+        if note := note_on_changed_inputs(state.ledger, results):
+            yield note
 
     def results_of(self, attempt: Attempt, cases: list[Case]) -> list[Result]:
         """Return the real input's results: the answers that were kept, and then the new ones."""

@@ -1,0 +1,77 @@
+"""Tells when a site's input file is not the one that was downloaded, or that has the answers.
+
+Without a site nothing is said, since such an input may well be edited on purpose.
+"""
+
+import os
+
+from aocrun.core.errors import AocError
+from aocrun.core.model import Result
+from aocrun.core.units import some
+from aocrun.files.text import fingerprint, shown
+from aocrun.puzzles.state import PuzzleState
+from aocrun.workspace.ledger import Ledger
+
+
+def note_on_changed_inputs(ledger: Ledger, results: list[Result]) -> str | None:
+    """Name the changed inputs that these results came from, and the ways out."""
+    changed = [result for result in results if ran_on_changed_input(ledger, result)]
+    if not changed:
+        return None
+    paths = {shown(state_of(ledger, result).input_path(result.part or 1)) for result in changed}
+    each_is = "is" if len(paths) == 1 else "are each"
+    state = state_of(ledger, changed[0])
+    return (
+        f"{some(sorted(paths))} {each_is} not the input that aoc has on record.\n"
+        f"If it was edited or cut short, move it aside and run `{state.command('fetch')}`.\n"
+        "If it is right, record its answer: "
+        f"`{state.command('answer')} --part {changed[0].part} --correct X`."
+    )
+
+
+def ran_on_changed_input(ledger: Ledger, result: Result) -> bool:
+    """Say whether the records know another input of this user's, and do not know this one."""
+    if result.input.kind != "real" or not result.solution.puzzle.site or not result.part:
+        return False
+    if result.expected is not None:
+        return False
+    try:
+        return has_changed(state_of(ledger, result), result.part)
+    except AocError:  # whatever needs the broken file reports it
+        return False
+
+
+def state_of(ledger: Ledger, result: Result) -> PuzzleState:
+    return PuzzleState(ledger, result.solution.entry, result.input.user)
+
+
+def has_changed(state: PuzzleState, part: int) -> bool:
+    recorded = set(state.ledger.recorded_inputs(state.puzzle.id))
+    if not recorded or not os.path.isfile(state.input_path(part)):
+        return False
+    text = state.input(part)
+    if not text or fingerprint(text) in recorded:
+        return False
+    if any(guess.verdict == "correct" for guess in state.guesses_on(text)):
+        return False  # another client's cache knows it
+    return has_answered_input(state, part) or has_downloaded_input(state, part)
+
+
+def has_answered_input(state: PuzzleState, part: int) -> bool:
+    """Say whether this user has an answer on record for some input that served the part."""
+    sharing_parts = [n for n in state.puzzle.parts if state.input_path(n) == state.input_path(part)]
+    if state.puzzle.inputs != "shared":
+        sharing_parts = [part]
+    for key, answers in state.ledger.by_puzzle.get(state.puzzle.id, {}).items():
+        if key.user == state.user and any(n in answers for n in sharing_parts):
+            return True
+    return False
+
+
+def has_downloaded_input(state: PuzzleState, part: int) -> bool:
+    """Say whether the part's input was downloaded with this user's token."""
+    from aocrun.puzzles.account import download_label
+
+    token = state.token()
+    downloads = state.ledger.record(state.puzzle.id).downloads
+    return token is not None and download_label(token, state, part) in downloads
