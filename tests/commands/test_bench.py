@@ -119,7 +119,7 @@ def test_a_wrong_revision_that_fails_in_a_sample_gives_no_comparison(repo, batch
     repo.puzzle("def part1(text): return 1")
     repo.aoc("answer", "demo", "--correct", 1)
     run = repo.aoc("bench", *QUICK, "--against", "HEAD")
-    assert run.code == 0, run
+    assert run.code == 1, run
     assert "since at that revision: ZeroDivisionError" in run.out
     assert "Parse and solve together" not in run.out
 

@@ -71,5 +71,5 @@ def bench_command(
         say("\n" + "\n".join(report.notes))
     if report.exit_code == 2:
         raise AocError(report.error)
-    disagrees = any(measurement.disagrees for measurement in measurements)
-    return report.exit_code or int(disagrees)
+    is_incomplete = any(row.comparison_failed or row.reads_a_cache for row in measurements)
+    return report.exit_code or int(is_incomplete)

@@ -1,7 +1,8 @@
-"""Imports a revision's helpers in place of the working tree's, for `aoc bench --against`."""
+"""Imports and opens a revision's files in place of the working tree's, for `--against`."""
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -9,15 +10,31 @@ from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from types import ModuleType
 
+from aocrun.worker.solution import loader, opening
+
 
 def prefer_revision(repository: str, copy: str) -> None:
-    """Have this process and its children import from `copy` what they would from `repository`."""
+    """Have this process and its children take from `copy` what they would from `repository`."""
     finder = RevisionFinder(repository, copy)
     sys.path[:] = finder.with_counterparts(sys.path)
     if "PYTHONPATH" in os.environ:
         folders = os.environ["PYTHONPATH"].split(os.pathsep)
         os.environ["PYTHONPATH"] = os.pathsep.join(finder.with_counterparts(folders))
     sys.meta_path.insert(0, finder)
+    redirect_files(finder)
+
+
+def redirect_files(finder: RevisionFinder) -> None:
+    """Open the revision's version of a file that is named by its path, as for `exec` or `runpy`."""
+
+    def revisions_file(path: str, is_written: bool = False) -> str | None:
+        copied = finder.counterpart(path)
+        return copied if copied and os.path.isfile(copied) else None
+
+    opening.listen(revisions_file)
+    # Neither `runpy` nor a module's loader would call `open` by itself.
+    io.open_code = lambda path: open(path, "rb")  # noqa: SIM115
+    loader.compile_afresh(lambda path: revisions_file(path) is not None)
 
 
 class RevisionFinder:

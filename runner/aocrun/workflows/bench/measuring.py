@@ -120,9 +120,10 @@ def prepare_subject(
     if old_solution is None:
         return Subject(current, old=None)
 
-    # Redirecting the imports shifts a short time, so this side does it too: to an absent copy.
+    # Redirecting the imports shifts a short time, so this side does it too:
+    # to a folder that no copy has.
     repository, copy = revision.folders
-    current = current._replace(job=job._replace(revision=(repository, copy.with_name("absent"))))
+    current = current._replace(job=job._replace(revision=(repository, copy / ".git")))
     old_job = case.job(old_solution, warm_up.variant, "bench")._replace(revision=revision.folders)
     old_warm_up = case.judge(old_job, engine.run(old_job))
     return Subject(current, Series(case, old_job, old_warm_up, batches=[]))
@@ -138,7 +139,7 @@ def sum_up(subject: Subject, written: set[str]) -> Measurement:
         return now
     if cache := cache_read_by(old, written):
         warning = f"no comparison, since that revision reads {cache.name}, which a run wrote."
-        return now._replace(warnings=[*now.warnings, warning])
+        return now._replace(warnings=[*now.warnings, warning], comparison_failed=True)
     before = summarise(old.warm_up, old.batches)
     return with_comparison(now, current.batches, before, old.batches)
 

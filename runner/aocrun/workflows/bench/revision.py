@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from aocrun.common.programs import Command
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Solution
 from aocrun.files.git import ask_git, export, git, repository_of
 from aocrun.files.storage import write_file
 from aocrun.files.text import read_bytes, shown
 from aocrun.puzzles.catalog import Catalog
+from aocrun.workflows.bench.caches import files_written_by_runs
+from aocrun.workflows.bench.surroundings import copy_untracked, link_neighbours, place_of_copy
 from aocrun.workspace.root import Workspace
 
 MOST_NOTES_IN_ERROR = 5
@@ -34,8 +37,8 @@ def checked_out(
 
     repository, commit = find_commit(workspace.require().root, name)
     with tempfile.TemporaryDirectory(prefix="aoc-") as scratch:
-        tree = Path(scratch).resolve() / "tree"
-        absent_submodules = export(repository, commit, tree, tree.with_name("index"))
+        tree = place_of_copy(repository, Path(scratch).resolve())
+        absent_submodules = export(repository, commit, tree, Path(scratch) / "index")
         notes = [
             f"{name}'s submodule {shown(submodule)} is not here, so it was left out. "
             "`git submodule update --init` gets it."
@@ -56,7 +59,20 @@ def checked_out(
         if not old_solutions:
             way_out = "Name a revision that has it, or commit it first."
             raise AocError("\n".join([*notes[:MOST_NOTES_IN_ERROR], way_out]))
+
+        # A program's untracked files may be today's build, which must not run as the revision.
+        if not any(map(has_program, solutions)):
+            caches = files_written_by_runs(workspace, [])
+            for path in copy_untracked(repository, tree, leftovers=caches):
+                notes.append(f"{shown(path)} is too large to copy, so {name} ran without it.")
+        link_neighbours(repository, tree)
         yield Revision(old_solutions, notes, folders=(repository, tree))
+
+
+def has_program(solution: Solution) -> bool:
+    """Say whether the solution, or a variant of it, is run by a command."""
+    versions = [solution, *solution.program_variants.values()]
+    return any(isinstance(version.program, Command) for version in versions)
 
 
 def find_commit(root: Path, name: str) -> tuple[Path, str]:
@@ -75,13 +91,12 @@ def find_commit(root: Path, name: str) -> tuple[Path, str]:
 
 
 def set_up_in_copy(entry: Entry, old_root: Path, tree: Path) -> Entry:
-    """Return the entry as it lies in the copy. Inputs go too, if an adopted file may open them."""
+    """Return the entry as it lies in the copy. Its inputs go too, as they are now."""
     old_entry = entry._replace(path=old_root / entry.path.relative_to(entry.root), root=old_root)
-    if not entry.adopted:
-        return old_entry
 
     def copy_input(path: Path) -> Path:
-        if not path.is_file() or ".." in path.parts:  # one beside the repo is read where it is
+        is_inside = path.is_relative_to(entry.root) and ".." not in path.parts
+        if not path.is_file() or not is_inside:  # one beside the repo is read where it is
             return path
         target = old_root / path.relative_to(entry.root)
         remove_links(target, tree)

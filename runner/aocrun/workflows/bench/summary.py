@@ -1,11 +1,12 @@
 """Sums up the samples of one part, and says where they cannot be trusted."""
 
+import re
 from collections.abc import Sequence
 from statistics import median, quantiles
 from typing import NamedTuple
 
 from aocrun.core.answers import differ
-from aocrun.core.model import Outcome, Result
+from aocrun.core.model import Failure, Outcome, Result
 from aocrun.files.text import fingerprint
 from aocrun.workflows.bench.ratios import LEAST_SECONDS, TICK, Ratio, ratio
 from aocrun.workspace.timings import SavedTime
@@ -28,7 +29,7 @@ class Measurement(NamedTuple):
     before: "Measurement | None" = None  # at the revision that `--against` names
     ratio: Ratio | None = None
     stopped_after: float | None = None  # the time limit, if it ran into that
-    disagrees: bool = False  # with the revision, so that their times are not compared
+    comparison_failed: bool = False  # the revision has the part too, and yet there is no ratio
     reads_a_cache: bool = False  # on disk, so that it has no time
 
     def timing(self) -> SavedTime:
@@ -133,12 +134,15 @@ def with_comparison(
     if not now.samples:
         return now
     if not before.samples:
-        error = before.result.outcome.error or "it is not solved"
-        warning = f"no comparison, since at that revision: {error.splitlines()[-1]}"
-        return now._replace(warnings=[*now.warnings, warning])
+        failure = before.result.outcome.failure
+        if failure is None or is_unwritten(before.result):
+            warning = "no comparison, since that revision has no answer to it yet."
+            return now._replace(warnings=[*now.warnings, warning])
+        warning = f"no comparison, since at that revision: {headline(failure)}"
+        return now._replace(warnings=[*now.warnings, warning], comparison_failed=True)
     if differ(now.result.outcome.answer, before.result.outcome.answer):
         warning = "that revision gives another answer, so the times are not compared."
-        return now._replace(warnings=[*now.warnings, warning], disagrees=True)
+        return now._replace(warnings=[*now.warnings, warning], comparison_failed=True)
 
     change = ratio(
         [totals_of(batch) for batch in batches],
@@ -148,6 +152,23 @@ def with_comparison(
     if change.verdict == "no difference" and is_wide(change, now.total):
         warnings.append("too noisy to rule out a difference. Raise --budget.")
     return now._replace(before=before, ratio=change, warnings=warnings)
+
+
+def is_unwritten(old: Result) -> bool:
+    """Say whether the revision failed only because it lacks this variant, or this later part."""
+    module = old.outcome.module
+    if old.variant and module and old.part:
+        return old.variant not in module.variants.get(old.part, [])
+    return old.outcome.cause == "answer_not_found" and old.part != 1
+
+
+def headline(failure: Failure) -> str:
+    """Return the line that names the error. Frames may come before it, and advice after it."""
+    if failure.raised:
+        exception = rf"^\S*\b{re.escape(failure.raised)}(?::.*)?$"
+        if lines := re.findall(exception, failure.message, re.MULTILINE):
+            return str(lines[-1])
+    return failure.message.partition("\n")[0]
 
 
 def is_wide(change: Ratio, seconds: float) -> bool:
