@@ -245,7 +245,8 @@ def repo(tmp_path_factory):
             repo.write(f"{folder}/solution.py", source.replace("FOLDER", folder))
             repo.write(f"{folder}/solution.toml", OTHER_INPUT)
             repo.write(f"{folder}/beside.py", "total = sum")
-            repo.write(f"{folder}/input.txt", "10\n20\n30\n")
+            padding = " " * list(IDS.values()).index(f"aoc{year}_day{day:02}")  # no day's is a copy
+            repo.write(f"{folder}/input.txt", f"10\n20\n30{padding}\n")
             repo.write(f"{folder}/example.txt", "2\n3\n4\n")
     repo.write("tools/maths.py", "from math import prod as product\ndef submit(answer): ...")
     repo.write("tools/files.py", 'def numbers(day): return [*map(int, open(f"{day}/input.txt"))]')

@@ -26,8 +26,8 @@ def test_modules_with_no_known_part_are_named(folder):
 def test_part_ones_file_before_part_twos_is_written(folder):
     for name in ("day1/part1", "day1/part2", "day2/part1"):
         folder.write(f"2021/{name}.py", "print(sum(map(int, open('input.txt'))))")
-    for day in (1, 2):
-        folder.write(f"2021/day{day}/input.txt", INPUT)
+    folder.write("2021/day1/input.txt", "1\n2\n")
+    folder.write("2021/day2/input.txt", INPUT)
     folder.aoc("init", "--yes")
     run = folder.aoc("run", 2021, 2)
     assert "60" in run.text

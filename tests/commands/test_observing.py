@@ -220,7 +220,8 @@ def repo(tmp_path_factory):
             text = text.replace("FOLDER_MODULE", folder.replace("/", ".")).replace("FOLDER", folder)
             repo.write(f"{folder}/{file}", text)
         repo.write(f"{folder}/{next(iter(files))[:-3]}.toml", OTHER_INPUT)
-        repo.write(f"{folder}/input.txt", "3\n4\n")
+        padding = " " * DAYS[name]  # so that no day's input is a copy of another's
+        repo.write(f"{folder}/input.txt", f"3\n4{padding}\n")
         repo.write(f"{folder}/test.txt", "1\n2\n")
     repo.write("base.py", BASE)
     repo.write("utils/reading.py", LOAD)

@@ -47,7 +47,7 @@ def test_a_value_from_the_clock_is_no_answer(day, start, end):
 
 def test_nor_is_one_that_follows_an_answer_on_its_line(day):
     timed = BARE.replace("))", "), time.time() - t)")
-    assert answers(day, f"import time\nt = time.time()\n{timed}") == ["60", "6000"]
+    assert answers(day, f"import time\nt = time.time() - 0.25\n{timed}") == ["60", "6000"]
 
 
 def test_a_time_is_no_second_answer(day):
