@@ -319,6 +319,8 @@ class Job(NamedTuple):
     input_label: str = ""
     is_real: bool = False  # its text is a real input
     is_example: bool = False
+    keeps_outputs: bool = False  # the files that it only writes stay, although it is an example
+    hidden_files: tuple[str, ...] = ()  # that other runs wrote, and that this example must not find
     is_optional: bool = False  # nobody named its part, and no answer is known for that
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each input to generate
     also: tuple[int, ...] = ()  # further parts, if the same run gives them

@@ -125,13 +125,10 @@ def input_paths(entry: Entry) -> list[Path]:
     return list(dict.fromkeys([shared, *(entry.part_inputs.values() or numbered)]))
 
 
-def remove_unless_inputs(paths: list[str], entry: Entry) -> None:
-    """Remove the files that a job has made, but for one that may be a download of the input."""
-    inputs = {plain_text(contents(str(path))).strip() for path in input_paths(entry)} - {""}
-    for path in paths:
-        if inputs and plain_text(contents(path)).strip() not in inputs:
-            with contextlib.suppress(OSError):
-                os.remove(path)
+def is_copy_of_input(path: Path, entry: Entry) -> bool:
+    """Say whether a file holds one of the puzzle's real inputs."""
+    inputs = {plain_text(contents(str(place))).strip() for place in input_paths(entry)} - {""}
+    return plain_text(contents(str(path))).strip() in inputs
 
 
 def plain_text(data: bytes) -> str:

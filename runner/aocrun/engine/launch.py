@@ -1,10 +1,12 @@
 """Starts a worker's process, in the Python and the environment that solutions are to have."""
 
+import os
 import tempfile
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from aocrun.common.originals import RUNNER_VARIABLE
 from aocrun.core.errors import AocError
 from aocrun.engine import system
 from aocrun.files import subprocesses
@@ -23,6 +25,7 @@ class Launcher:
         # The sites' clients are given this empty folder, and so find no token.
         self.scratch = tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True)
         self.variables = {"AOCD_DIR": self.scratch.name, "AOCD_CONFIG_DIR": self.scratch.name}
+        self.variables[RUNNER_VARIABLE] = str(os.getpid())
         if hash_seed is not None:
             self.variables["PYTHONHASHSEED"] = str(hash_seed)
 

@@ -85,7 +85,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             own_failure_part=replies.get("own_failure_part", 0),
             test_ahead=replies.get("test_ahead", 0),
             guessed_call=replies.get("guessed_call", ()),
-            data_files=dict(replies.get("data_files", ())),
+            data_files=lasting_files(replies),
             found_files=replies.get("found_files", ()),
             code_files=replies.get("code_files", ()),
             possible_input=replies.get("possible_input"),
@@ -151,3 +151,10 @@ def profile_in(replies: Replies) -> "Profile | None":
         calls=[LibraryCall(*row) for row in profile["calls"]],
         stats=binascii.a2b_base64(profile["stats"]),
     )
+
+
+def lasting_files(replies: Replies) -> dict[str, bool]:
+    """Return the files that a job opened. One that is put back does not count as written."""
+    undone = replies.get("undone_files", ())
+    opened = replies.get("data_files", ())
+    return {path: is_written and path not in undone for path, is_written in opened}

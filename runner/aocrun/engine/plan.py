@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from aocrun.common.protocol import Action
@@ -21,7 +22,9 @@ from aocrun.core.model import (
     Status,
 )
 from aocrun.engine.scheduler import Task
+from aocrun.engine.undo import files_of_other_runs
 from aocrun.files.hiding import with_input_hidden
+from aocrun.files.text import shown
 
 
 class Case(NamedTuple):
@@ -206,9 +209,39 @@ class CaseRunner:
                 self.keep(case.judge(job, outcome))
             outcome = yield job
         outcome = yield from case.made_sure(job, outcome)
+        if job.is_example and place not in self.kept_early:
+            outcome = yield from self.without_leftovers(place, job, outcome)
         for part, later_outcome in outcome.run.others.items():
             self.answered_ahead[later_places[part], variant] = later_outcome
         return case.judge(job, outcome)
+
+    def without_leftovers(
+        self, place: int, job: Job, outcome: Outcome
+    ) -> Generator[Job, Outcome, Outcome]:
+        """Run an example again without the files of other runs, unless it has passed with them."""
+        if not outcome.observed.found_files or self.passes_all(place, job, outcome):
+            return outcome
+        hidden = files_of_other_runs(job, outcome)
+        if not hidden:
+            return outcome
+        job = job._replace(hidden_files=hidden)
+        second = yield job
+        if second.run.is_early:
+            second = yield job
+        if not second.failure:
+            return second
+        if self.cases[place].judge(job, outcome).status == "correct":
+            return outcome
+        note = f"It read {shown(Path(hidden[0]))}, which another run wrote, and fails without it."
+        return with_note(outcome, note)
+
+    def passes_all(self, place: int, job: Job, outcome: Outcome) -> bool:
+        """Say whether a run is right for this case, and for the later ones that it has answered."""
+        outcomes = {place: outcome}
+        for part, later_place in self.places_sharing_a_run(place).items():
+            if part in outcome.run.others:
+                outcomes[later_place] = outcome.run.others[part]
+        return all(self.cases[at].judge(job, outcomes[at]).status == "correct" for at in outcomes)
 
     def may_share(self, case: Case) -> bool:
         """Return whether this is one of several examples of a part, which may share a process."""

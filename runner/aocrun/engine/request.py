@@ -47,6 +47,7 @@ def request_for(
             debug=debug,
             is_real=job.is_real,
             is_example=job.is_example,
+            keeps_outputs=job.keeps_outputs,
             traced=traced,
             strict=job.strict,
             shared=shared,

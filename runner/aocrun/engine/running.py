@@ -32,7 +32,6 @@ from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import system
 from aocrun.engine.activity import Activity
-from aocrun.engine.held_inputs import remove_unless_inputs
 from aocrun.engine.job_output import KEPT_OUTPUT, JobOutput
 from aocrun.engine.launch import Launcher
 from aocrun.engine.outcomes import Stop, assemble_outcome, outcome_of_part
@@ -84,7 +83,6 @@ class RunningJob:
         self.activity = Activity()
         self.dump = ""
         self.temporary_folders: list[str] = []
-        self.new_caches: list[str] = []
         self.touched: dict[str, str | None] = {}  # each file's stamp; None if the job wrote it
 
         # What the runner has done:
@@ -232,10 +230,15 @@ class RunningJob:
             self.activity.add(reply["sample"])
         if "temporary" in reply:
             self.temporary_folders.append(reply["temporary"])
-        if "new_cache" in reply:
-            self.new_caches.append(reply["new_cache"])
+        if "undone_files" in reply:
+            self.note_own_changes(reply["undone_files"])
         if "dump" in reply:
             self.dump = (self.dump + reply["dump"])[:KEPT_OUTPUT]
+
+    def note_own_changes(self, paths: list[str]) -> None:
+        """Count the files as written by the job, so that a watch takes none of them for a save."""
+        for path in paths:
+            self.record({"touched": (path, None)})
 
     def follow(self, reply: Replies) -> None:
         """Keep a reply as the latest of its kind, and enter the phase that it begins."""
@@ -388,9 +391,6 @@ class RunningJob:
     def clear_up(self) -> None:
         self.worker.has_served = True
         self.output.restore_terminal()
-        # If a file that the job found has gone, a new one may be all that is left of it.
-        if self.new_caches and all(map(os.path.lexists, self.replies.get("found_files", ()))):
-            remove_unless_inputs(self.new_caches, self.job.solution.entry)
         for folder in self.temporary_folders:
             import shutil
 

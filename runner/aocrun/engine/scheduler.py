@@ -5,7 +5,7 @@ The life of a job, by the methods of `Engine` that it passes through:
 1. `advance`    Its task yields it.
 2. `dispatch`   It waits for its program to be built, as `builds.py` decides. One build runs at a
                 time, and no built program starts meanwhile. `turns.py` keeps other commands out.
-                It is queued if `clashes.py` keeps it apart from a job that is running.
+                It is queued if `clashes.py` or `undo.py` keeps it apart from a running job.
 3. `hand_out`   It gets a worker from the pool, and is now a `RunningJob` in `busy`.
 4. `begin`      Its worker has loaded the libraries, and is sent the request. If the worker turns
                 out unfit, the job goes back to 3.
@@ -39,6 +39,7 @@ from aocrun.engine.pool import WorkerPool
 from aocrun.engine.running import Phase, RunningJob
 from aocrun.engine.sharing import SharedProcesses, function_of
 from aocrun.engine.turns import WAITING, Turns, needs_turn
+from aocrun.engine.undo import Undo
 from aocrun.engine.used_files import UsedFiles
 from aocrun.files.hiding import with_input_hidden
 
@@ -72,18 +73,21 @@ class Engine:
         hash_seed: int | None = None,
         warmth: Warmth = "cold",
         traced: bool = False,
+        keeps_outputs: bool = False,
     ) -> None:
         self.listener = listener
         self.jobs = min(jobs, MOST_WORKERS)  # that may run at once
         self.echo = echo  # prints go to the listener as they come
         self.debug = debug  # every job runs on the user's terminal
         self.traced = traced  # jobs tell of the files that they read and write
+        self.keeps_outputs = keeps_outputs  # the user has asked for the examples alone
 
         self.caps = MemoryCaps()
         self.launcher = Launcher(python, hash_seed)
         self.pool = WorkerPool(self.launcher, self.jobs, self.caps.machine_memory // 8, warmth)
         self.shared = SharedProcesses(self.pool)
         self.inputs = HeldInputs()
+        self.undo = Undo(lambda message: self.listener.note(message))
         self.used_files = UsedFiles()
         self.busy: dict[RunningJob, Task] = {}
         self.waiting: list[tuple[Job, Task]] = []  # for a build, or for the turn
@@ -108,6 +112,8 @@ class Engine:
     def __exit__(self, *_: object) -> None:
         for running in self.busy:
             running.end_worker()
+            self.undo.end(running.job, ())
+        self.undo.put_all_back()
         self.shared.close()
         self.pool.close()
         self.launcher.close()
@@ -161,10 +167,13 @@ class Engine:
         self.listener.started(job)
         self.inputs.hold(job)
         try:
+            self.undo.begin(job)
             outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
             self.used_files.add(job, outcome)
             self.used_files.review(self.listener)
         finally:
+            self.undo.end(job, ())
+            self.undo.put_all_back()
             self.check_inputs(job)
         if outcome.failure:
             self.listener.reset_terminal()
@@ -194,6 +203,7 @@ class Engine:
         self.dispatch(job, task)
 
     def dispatch(self, job: Job, task: Task) -> None:
+        job = job._replace(keeps_outputs=self.keeps_outputs)
         other_program = job.solution.program_variants.get(job.variant or "")
         if other_program:
             job = job._replace(solution=other_program, variant=None)
@@ -205,10 +215,14 @@ class Engine:
         elif self.must_wait(job.solution):
             self.waiting.append((job, task))
             self.start_next_build()
-        elif self.clashes.must_wait(job):
+        elif self.must_queue(job):
             self.queued.append((job, task))
         else:
             self.launch(job, task)
+
+    def must_queue(self, job: Job) -> bool:
+        """Say whether the job and one that is running could spoil each other's files."""
+        return bool(self.busy) and (self.clashes.must_wait(job) or self.undo.must_wait(job))
 
     def launch(self, job: Job, task: Task) -> None:
         """Run a job that has nothing to wait for."""
@@ -234,6 +248,7 @@ class Engine:
         self.inputs.hold(job)
         self.busy[running] = task  # before it starts, so that Ctrl-C can ask where it is
         self.clashes.note_start(running)
+        running.note_own_changes(self.undo.begin(job))
         self.move_on(running)
         caveat = running.worker.group.caveat
         if caveat and not self.has_told_caveat:
@@ -274,7 +289,7 @@ class Engine:
         """Dispatch the queued jobs in their order, as far as none would clash."""
         while self.queued:
             job, task = self.queued[0]
-            if self.clashes.must_wait(job):
+            if self.must_queue(job):
                 return
             del self.queued[0]
             self.dispatch(job, task)
@@ -336,6 +351,9 @@ class Engine:
         self.listener.touched(running.touched)
         task = self.busy.pop(running)
         self.clashes.note_end(running)
+        self.undo.end(running.job, running.replies.get("undone_files", ()))
+        if not self.busy:
+            self.undo.put_all_back()
         worker = running.worker
         function = function_of(running.job, task)
         if function and running.is_shared:

@@ -14,7 +14,7 @@ from aocrun.common.protocol import Conditions, Done, Request, Send
 from aocrun.worker.process import memory
 from aocrun.worker.solution import (
     answers,
-    caches,
+    changes,
     contract,
     data_files,
     environment,
@@ -42,7 +42,7 @@ def set_up(request: Request, send: Send) -> None:
     data_files.report_data_files(send, request.path)
     thread_failures.Hooks().install()
     if request.conditions.is_example:
-        caches.CacheGuard(request, send).install()
+        changes.ChangeGuard(request, send).install()
 
 
 def execute(

@@ -6,15 +6,17 @@ its argument unused, its answer may be for another input.
 
 from __future__ import annotations
 
+import atexit
 import os
 from types import FunctionType
-from typing import Any, Callable
+from typing import Any
 
 from aocrun.common.binaries import contents
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import Request, Send
+from aocrun.common.stamps import stamp
 from aocrun.common.utf16 import is_utf16
-from aocrun.worker.solution import opening
+from aocrun.worker.solution import databases, opening
 from aocrun.worker.solution.contract import takes_data
 from aocrun.worker.solution.own_imports import without_users_folders
 
@@ -44,25 +46,26 @@ def report_data_files(send: Send, own_path: str) -> None:
             OPENED[path] = is_written
             send({"data_files": list(OPENED.items()), "found_files": FOUND})
 
+    def report_move(src: Any, dst: Any, **_: Any) -> None:
+        report(os.fsdecode(dst), is_written=True)  # to move a draft to a file is to write that
+
+    def report_database(name: str) -> None:
+        path = os.path.abspath(name)
+        if os.path.isfile(path):
+            report(path, is_written=False)
+        if path not in databases_seen:
+            databases_seen.add(path)
+            atexit.register(report_if_changed, path, stamp(path))
+
+    def report_if_changed(path: str, before: str) -> None:
+        if stamp(path) != before:
+            report(path, is_written=True)
+
+    databases_seen: set[str] = set()
     opening.listen(report, last=True)
-    os.rename = WatchedMove(os.rename, report)
-    os.replace = WatchedMove(os.replace, report)
-
-
-class WatchedMove:
-    """Stands for `os.rename` or `os.replace`: to move a draft to a file is to write that file."""
-
-    def __init__(self, move: Callable[..., None], report: opening.OnOpen) -> None:
-        self.__wrapped__ = move
-        self.__name__ = move.__name__
-        self.report = report
-
-    def __call__(self, src: Any, dst: Any, **folders: Any) -> None:
-        self.report(os.fsdecode(dst), True)
-        self.__wrapped__(src, dst, **folders)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return opening.pickled_as(self.__wrapped__)
+    databases.listen(report_database)
+    os.rename = opening.Announced(os.rename, report_move)
+    os.replace = opening.Announced(os.replace, report_move)
 
 
 def start_over() -> None:

@@ -18,6 +18,7 @@ from aocrun.common.paths import writes
 # It is given the path and whether the file is written. It may return a path to open instead.
 OnOpen = Callable[[str, bool], Optional[str]]
 LISTENERS: list[OnOpen] = []
+UPDATE_LISTENERS: list[Callable[[str], None]] = []  # for "r+" and "a+", which count as reading
 DETOURS = "_AOCRUN_DETOURS"  # in the environment: by path, the file to open instead
 
 
@@ -81,6 +82,22 @@ def known_detours() -> dict[str, str]:
     return detours
 
 
+class Announced:
+    """Stands for a function, whose arguments `announce` gets first. A class would not bind it."""
+
+    def __init__(self, function: Callable[..., Any], announce: Callable[..., None]) -> None:
+        self.__wrapped__ = function
+        self.__name__ = function.__name__
+        self.announce = announce
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        self.announce(*args, **options)
+        return self.__wrapped__(*args, **options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickled_as(self.__wrapped__)
+
+
 class WatchedOpen:
     """Stands for `open`. It is no function, which a class that keeps `open` would bind."""
 
@@ -101,6 +118,9 @@ class WatchedOpen:
         chosen = asked
         for listener in LISTENERS:
             chosen = listener(chosen, writes(mode)) or chosen
+        if "+" in str(mode):
+            for update_listener in UPDATE_LISTENERS:
+                update_listener(chosen)
         if chosen != asked:
             pass_on(asked, chosen)
             kwargs.pop(path_keyword, None)

@@ -149,6 +149,7 @@ class Rerunner:
         self, run: Run, resumed: Attempt | None, *, examples: bool, muted: bool
     ) -> Iterator[Update]:
         """Download the input, run the examples, run the real input, and repair the examples."""
+        self.engine.keeps_outputs = self.examples_only
         real = not self.examples_only or not examples  # the key i runs it in either mode
         self.awaits_real_input = real
         download_error = None

@@ -1,0 +1,225 @@
+"""Puts the workspace's files back as they were, after a run on an example has changed them.
+
+The run writes in place, so that a program which it starts sees its files. Its process first saves
+each original, in `worker/solution/changes.py`. The runner puts them back however the job has ended,
+once no job is running, and starts none until then.
+
+Nothing is deleted: what the example wrote moves to `.aoc/example-files/`. From there it is laid out
+again for that example's later parts.
+"""
+
+import contextlib
+import os
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from aocrun.common.binaries import contents
+from aocrun.common.originals import (
+    COPY,
+    DRAFT_ENDING,
+    NOTE,
+    copy,
+    is_file,
+    is_folder,
+    originals_folder,
+    save_original,
+)
+from aocrun.common.stamps import stamp
+from aocrun.core.errors import AocError
+from aocrun.core.interrupts import interrupts_held
+from aocrun.core.model import Job, Outcome
+from aocrun.engine.held_inputs import is_copy_of_input
+from aocrun.files.formats import read_record
+from aocrun.files.text import shown
+
+WRITING_SECONDS = 2.0  # after a killed run opened a file; a later change may be the user's
+
+
+class Original(NamedTuple):
+    entry: Path  # its folder
+    relative: str  # its path from the root
+    runner: int
+
+
+class Undo:
+    """Keeps one engine's examples from leaving anything behind."""
+
+    def __init__(self, note: Callable[[str], None]) -> None:
+        self.note = note
+        self.roots: set[Path] = set()  # those that have been recovered
+        self.ended: list[tuple[Job, set[str]]] = []  # examples, with the files that each changed
+        # By solution and example, and then by part: each file's path, and where it is kept.
+        self.left: dict[tuple[str, str], dict[int, dict[str, Path]]] = {}
+
+    def must_wait(self, job: Job) -> bool:
+        """Say whether the job must wait for the running ones to end."""
+        return bool(self.ended or job.hidden_files or self.left_for(job))
+
+    def left_for(self, job: Job) -> dict[str, Path]:
+        """Return the files that the earlier parts have written on the job's example."""
+        files: dict[str, Path] = {}
+        if job.is_example:
+            by_part = self.left.get((job.solution.id, job.text), {})
+            for part in range(1, job.part or 0):
+                files |= by_part.get(part, {})
+        return files
+
+    def begin(self, job: Job) -> list[str]:
+        """Arrange the files that the job is to find. Return the paths that this has changed."""
+        root = job.solution.root
+        if root not in self.roots:
+            self.roots.add(root)
+            self.recover(job)
+        earlier = self.left_for(job)
+        paths = [*job.hidden_files, *earlier]
+        if paths:
+            self.ended.append((job, set()))  # so that nothing starts beside it
+        for path in paths:
+            with contextlib.suppress(OSError):  # the job then finds the file as it is
+                save_original(path, str(root), os.getpid())
+                if is_file(path):
+                    os.remove(path)
+                if path in earlier:
+                    lay_out(earlier[path], path, root)
+        return paths
+
+    def end(self, job: Job, changed: Iterable[str]) -> None:
+        """Note that a job has ended, and which files it has told of changing."""
+        if not job.is_example:
+            return
+        self.left.get((job.solution.id, job.text), {}).pop(job.part or 0, None)
+        if originals_in(job.solution.root):
+            self.ended.append((job, set(changed)))
+
+    def put_all_back(self) -> None:
+        """Undo what the ended examples have changed. No job may be running."""
+        if not self.ended:
+            return
+        with interrupts_held():
+            for root in {job.solution.root for job, _ in self.ended}:
+                for original in originals_in(root):
+                    if original.runner == os.getpid():
+                        self.put_back(original, self.author_of(root, original.relative))
+            self.ended.clear()
+
+    def author_of(self, root: Path, relative: str) -> Job:
+        """Return the job that has changed a file. A Python that a job starts tells of none."""
+        jobs = [job for job, changed in self.ended if str(root / relative) in changed]
+        jobs = jobs or [job for job, _ in self.ended if job.solution.root == root]
+        return jobs[-1]
+
+    def put_back(self, original: Original, job: Job) -> None:
+        import shutil
+
+        root = job.solution.root
+        path = root / original.relative
+        saved = original.entry / COPY
+        folder = root / ".aoc" / "example-files" / job.solution.id / f"part{job.part or 0}"
+        kept = folder / job.input_label.partition(" (")[0] / original.relative
+        try:
+            if original.entry.name.endswith(DRAFT_ENDING) or is_same(path, saved):
+                pass
+            elif not os.path.lexists(saved) and is_copy_of_input(path, job.solution.entry):
+                pass  # a helper has downloaded it
+            else:
+                if is_file(str(path)):
+                    move(path, kept)
+                    by_part = self.left.setdefault((job.solution.id, job.text), {})
+                    by_part.setdefault(job.part or 0, {})[str(path)] = kept
+                restore(saved, path)
+            shutil.rmtree(original.entry)
+        except OSError as error:
+            self.note(
+                f"An example changed {shown(path)}, which cannot be put back: {error.strerror}. "
+                f"What was there is kept in {shown(original.entry)}."
+            )
+
+    def recover(self, job: Job) -> None:
+        """Put back what a killed command has left, unless the user may have changed it since."""
+        root = job.solution.root
+        for original in originals_in(root):
+            import psutil
+
+            if psutil.pid_exists(original.runner):
+                continue
+            if has_changed_since(root / original.relative, original.entry):
+                self.set_aside(original, root)
+            else:
+                self.put_back(original, job._replace(part=None, input_label="killed"))
+
+    def set_aside(self, original: Original, root: Path) -> None:
+        import shutil
+
+        path = root / original.relative
+        saved = original.entry / COPY
+        with contextlib.suppress(OSError):
+            if is_file(str(saved)) and not is_same(path, saved):
+                kept = root / ".aoc" / "replaced" / f"{path.stem}-{time.time_ns()}{path.suffix}"
+                move(saved, kept)
+                self.note(
+                    f"aoc was killed while an example wrote {shown(path)}, which has changed "
+                    f"since. What it held before is kept in {shown(kept)}."
+                )
+            shutil.rmtree(original.entry)
+
+
+def originals_in(root: Path) -> list[Original]:
+    """List the saved paths, each before the folder that it lies in."""
+    originals = []
+    folder = originals_folder(str(root))
+    for entry in Path(folder).iterdir() if os.path.isdir(folder) else ():
+        with contextlib.suppress(AocError, KeyError):  # it is half made, or of a newer aoc
+            note = read_record(entry / NOTE)
+            originals.append(Original(entry, note["path"], note["runner"]))
+    return sorted(originals, key=lambda original: original.relative, reverse=True)
+
+
+def is_same(path: Path, saved: Path) -> bool:
+    if path.is_symlink() or saved.is_symlink() or not path.is_file() or not saved.is_file():
+        return False
+    return contents(str(path)) == contents(str(saved))
+
+
+def has_changed_since(path: Path, entry: Path) -> bool:
+    if entry.name.endswith(DRAFT_ENDING) or not path.is_file():
+        return False
+    return path.stat().st_mtime > entry.stat().st_mtime + WRITING_SECONDS
+
+
+def restore(saved: Path, path: Path) -> None:
+    """Give a path that holds no file what was saved for it, which may be nothing."""
+    if is_folder(str(saved)):
+        path.mkdir(parents=True, exist_ok=True)
+        return
+    with contextlib.suppress(OSError):  # it is no folder, or another program has filled it
+        path.rmdir()
+    if os.path.lexists(saved):
+        move(saved, path)
+
+
+def move(source: Path, target: Path) -> None:
+    import shutil
+
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.move(source, target)
+
+
+def lay_out(kept: Path, path: str, root: Path) -> None:
+    """Copy a file that an earlier part wrote to its place, with any folders that it needs."""
+    for folder in reversed(Path(path).parents):
+        if not folder.exists():
+            save_original(str(folder), str(root), os.getpid())
+            folder.mkdir()
+    copy(str(kept), path)
+
+
+def files_of_other_runs(job: Job, outcome: Outcome) -> tuple[str, ...]:
+    """Return the files that a job read as an earlier run left them. See `runs/leftovers.py`."""
+    root = job.solution.root
+    found = [path for path in outcome.observed.found_files if Path(path).is_relative_to(root)]
+    with contextlib.suppress(AocError, LookupError, TypeError):  # a damaged record tells of none
+        stamps = read_record(root / ".aoc" / "leftovers.json")["stamps"]
+        return tuple(path for path in found if path in stamps and stamps[path] == stamp(path))
+    return ()
