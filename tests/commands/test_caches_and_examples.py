@@ -45,10 +45,10 @@ def repo(folder):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-def test_an_example_leaves_its_output_but_no_cache(repo, look):
+def test_an_example_alone_leaves_its_output_but_no_cache(repo, look):
     repo.write("2021/day01/main.py", SCRIPT.format(look=look))
     repo.write("2021/day01/main.toml", EXAMPLE)
-    assert repo.aoc("check").code == 0
+    assert repo.aoc("run", "--example").code == 0
     assert not (repo.root / "2021/day01/cache.json").exists()
     assert repo.read("2021/day01/picture.svg") == "<svg/>"
 
@@ -150,7 +150,7 @@ def test_a_watched_function_can_be_sent_to_a_pool(repo, function, adopted):
     assert run.code == 0, run
 
 
-def test_a_new_file_stays_if_an_old_one_has_gone(folder):
+def test_a_file_whose_text_was_moved_comes_back(folder):
     source = """
         import os
         def part1(text):
@@ -162,4 +162,4 @@ def test_a_new_file_stays_if_an_old_one_has_gone(folder):
     folder.puzzle(source, examples=EXAMPLE)
     folder.write("old.md", "my notes\n")
     assert folder.aoc("check").code == 0
-    assert folder.read("new.md") == "my notes\n"
+    assert folder.read("old.md") == "my notes\n"

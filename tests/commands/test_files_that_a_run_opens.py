@@ -85,7 +85,7 @@ def test_a_file_that_a_module_reads_in_place_of_its_argument(repo):
 @pytest.mark.parametrize(("name", "is_taken"), [("day01.txt", False), ("grid.txt", True)])
 def test_a_file_that_a_run_only_writes(day, name, is_taken):
     day.write("2021/day1.py", f"input()\nopen({name!r}, 'w').write('700')\nprint('Part 1:', 9)")
-    day.aoc("check")
+    day.aoc("run", "--example")
     assert day.read(f"2021/{name}") == "700"
     assert (f"2021/{name}" in taken(day)) == is_taken
 
@@ -107,7 +107,7 @@ def test_init_finds_an_input(repo, name):
 @pytest.mark.parametrize("rewrites", [False, True])
 def test_a_cache_from_a_run_on_an_example(day, rewrites):
     day.write("2021/day1.py", CACHING.replace("REWRITES", str(rewrites)))
-    assert day.aoc("check", "--part", 1).code == 0
+    assert day.aoc("run", "--example", "--part", 1).code == 0
     for _ in range(2):
         assert "It read 2021/lamps.pkl, which a run on another" in day.aoc("run").text
     (day.root / "2021/lamps.pkl").unlink()
@@ -128,7 +128,8 @@ def test_an_answer_from_such_a_cache_is_not_sent_unasked(folder, site):
     """
     examples = '[[example]]\ninput = "2 3"\npart1 = 8'
     folder.puzzle(source, name="aoc2021_day01", text=None, examples=examples)
-    run = folder.aoc("submit", 2021, 1)
+    folder.aoc("run", 2021, 1, "--example")
+    run = folder.aoc("submit", 2021, 1, "--no-examples")
     assert "sum.cache, which a run on another input wrote" in run.text
     assert "Not sent" in run.text
 

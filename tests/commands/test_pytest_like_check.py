@@ -37,7 +37,7 @@ def test_one_program_for_two_puzzles(folder):
     assert "1 failed, 1 passed" in folder.aoc(command=PYTEST).out
 
 
-def test_a_cache_that_a_test_has_left_is_doubted(folder):
+def test_a_test_leaves_no_cache(folder):
     source = """
         import os
         def part1(text):
@@ -48,4 +48,4 @@ def test_a_cache_that_a_test_has_left_is_doubted(folder):
     """
     folder.puzzle(source, text="7", examples='[[example]]\ninput = "5"\npart1 = 5')
     assert folder.aoc(command=PYTEST).code == 0
-    assert "which a run on another input wrote" in folder.aoc("run").text
+    assert folder.aoc("run", "--json").column("answer") == ["7"]
