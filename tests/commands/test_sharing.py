@@ -70,7 +70,7 @@ import _helper
 from . import _sibling
 
 SEEN = []
-LOG = os.path.join(os.path.dirname(__file__), "jobs.log")
+LOG = os.path.join(os.path.dirname(__file__), "../../jobs.log")  # outside, so that it stays
 class Kept: seen = 0
 @functools.cache
 def cached(number): return number
@@ -100,7 +100,7 @@ def examples_of(*examples):
 
 def logged(folder):
     """Return the process and the words of each job so far."""
-    return [line.split() for line in folder.read("solutions/jobs.log").splitlines()]
+    return [line.split() for line in folder.read("../jobs.log").splitlines()]
 
 
 def verdict(run):
@@ -185,7 +185,7 @@ def test_no_round_sees_what_an_earlier_one_left(folder, helpers, system):
     run = folder.aoc("stress", "--seed", 3, "--rounds", 250)
     jobs = logged(folder)
     assert run.code == 0, run
-    assert not (folder.root / "solutions/jobs.log.leak").exists()
+    assert not (folder.root / "../jobs.log.leak").exists()
     assert len({place for _, place in jobs}) > 20
     assert len({pid for pid, _ in jobs}) < len(jobs) * 0.75
     folder.assert_no_process_left()
@@ -260,7 +260,7 @@ def test_a_finding_is_run_again_alone(folder, system, fault):
 LOGGING = """
     import os, sys, time
     def part1(text):
-        with open("solutions/jobs.log", "a", encoding="utf-8") as log:
+        with open("../jobs.log", "a", encoding="utf-8") as log:
             log.write(f"{{os.getpid()}} {{text}}\\n")
         {work}
         return 1
@@ -329,7 +329,7 @@ def test_ordinary_use_of_the_plain_modules_costs_no_process(folder, no_fork):
 
         def part1(text):
             import os
-            with Path("solutions/jobs.log").open("a") as log: log.write(f"{os.getpid()} {text}\\n")
+            with Path("../jobs.log").open("a") as log: log.write(f"{os.getpid()} {text}\\n")
             copy.deepcopy(Pair([Cell(text)]))
             Counter(re.findall(text, json.dumps(text))).most_common()
             return int(statistics.mean([Fraction(1, 2), Fraction(3, 2)]))
