@@ -79,7 +79,7 @@ def test_adopted_days_do_not_clash_over_their_inputs(folder, reading):
         source = f"""
             import time
             text = {reading.replace("DAY", str(day))}.read()
-            with open({str(folder.root / f"log{day}")!r}, "a") as log:
+            with open({str(folder.root / f"../log{day}")!r}, "a") as log:
                 log.write("ran")
             time.sleep(0.3)
             print("Part 1:", text)

@@ -230,7 +230,7 @@ HIDDEN = """
         is_used = mark in os.listdir()
         open(mark, "w").close()
         if is_used:
-            open("was used", "w").close()
+            open("../was used", "w").close()
             {fault}
         return 1
     def plain(text): return 1
@@ -245,7 +245,7 @@ def test_a_failing_example_is_run_again_alone(folder, no_fork, fault):
     examples = examples_of(("a", "part1 = 1"), ("b", "part1 = 1"))
     folder.puzzle(HIDDEN.format(fault=fault), examples=examples)
     run = folder.aoc("check", "--json")
-    assert (folder.root / "was used").exists()
+    assert (folder.root / "../was used").exists()
     assert set(run.column("status")) == {"correct"}, run
 
 
@@ -253,7 +253,7 @@ def test_a_failing_example_is_run_again_alone(folder, no_fork, fault):
 def test_a_finding_is_run_again_alone(folder, system, fault):
     folder.puzzle(HIDDEN.format(fault=fault))
     run = folder.aoc("stress", "--rounds", 10)
-    assert (folder.root / "was used").exists()
+    assert (folder.root / "../was used").exists()
     assert "no difference in 10 rounds on 10 distinct inputs" in run.out, run
 
 
