@@ -10,6 +10,8 @@ from contextlib import closing
 
 import pytest
 
+from terminal import Session
+
 EXAMPLE = '[[example]]\ninput = "2 3"\npart1 = 5'
 REAL = "10 20 30"
 SUM = "sum(map(int, text.split()))"
@@ -159,3 +161,10 @@ def test_an_example_and_the_real_input_share_no_cache(folder, cache, command):
         row = folder.aoc("run", "--json").rows[0]
         assert row["answer"] == "60"
         assert not row["warnings"]
+
+
+def test_a_watch_of_the_examples_leaves_their_picture(folder):
+    solve(folder, "with open('picture.svg', 'w') as file: file.write(text)")
+    with Session(folder, "watch", "--example") as watch:
+        watch.expect("Watching the examples only")
+    assert folder.read("picture.svg") == "2 3"

@@ -88,4 +88,4 @@ def test_adopted_days_do_not_clash_over_their_inputs(folder, reading):
         folder.write(f"2021/{day}.in", "7")
         folder.write(f"2021/day{day}.toml", '[[example]]\ninput = "5"\npart1 = 5')
     assert folder.aoc("check", "--jobs", 2).code == 0
-    assert folder.read("log1") + folder.read("log2") == "ranran"
+    assert folder.read("../log1") + folder.read("../log2") == "ranran"

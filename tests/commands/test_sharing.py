@@ -226,8 +226,8 @@ def test_the_users_own_state_costs_no_process(folder, helpers, system):
 HIDDEN = """
     import os, time
     def part1(text):
-        mark = "seen by " + str(os.getpid())
-        is_used = mark in os.listdir()
+        mark = "../seen by " + str(os.getpid())
+        is_used = os.path.exists(mark)
         open(mark, "w").close()
         if is_used:
             open("../was used", "w").close()
