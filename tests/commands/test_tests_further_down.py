@@ -94,9 +94,9 @@ def test_a_test_behind_an_unfinished_part_2_is_said_to_be_unchecked(repo, part2)
 
 
 def test_a_test_that_the_file_never_calls_is_not_waited_for(repo):
-    repo.write(SCRIPT, f"{START}open('ran', 'w')\n{SECOND}def test_total():\n  {FAILS}")
+    repo.write(SCRIPT, f"{START}open('../../../ran', 'w')\n{SECOND}def test_total():\n  {FAILS}")
     assert repo.aoc("check").code == 0
-    assert not (repo.root / "2021/day01/ran").exists()
+    assert not (repo.root.parent / "ran").exists()
 
 
 @pytest.mark.parametrize("name", ["total", "part1"])
