@@ -1,6 +1,7 @@
 """A run on an example leaves the user's files as they were, however it ends."""
 
 import dbm.dumb
+import json
 import os
 import signal
 import sqlite3
@@ -168,3 +169,20 @@ def test_a_watch_of_the_examples_leaves_their_picture(folder):
     with Session(folder, "watch", "--example") as watch:
         watch.expect("Watching the examples only")
     assert folder.read("picture.svg") == "2 3"
+
+
+@pytest.mark.parametrize("place", ["../outside.txt", "{parent}/outside.txt", ".git/config"])
+def test_a_clones_saved_original_is_not_put_outside_the_workspace(folder, place):
+    solve(folder, "pass")
+    place = place.format(parent=folder.root.parent.as_posix())
+    note = {"format": 1, "path": place, "runner": 2**22 + 1}
+    folder.write(".aoc/originals/0/note.json", json.dumps(note))
+    folder.write(".aoc/originals/0/original", "planted")
+    assert folder.aoc("check").code == 0
+    assert not (folder.root / place).exists()
+
+
+def test_a_damaged_note_of_an_original_is_passed_over(folder):
+    solve(folder, "pass")
+    folder.write(".aoc/originals/0/note.json", '{"format": 1, "path": 3, "runner": "x"}')
+    assert folder.aoc("check").code == 0

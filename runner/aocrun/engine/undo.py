@@ -32,6 +32,7 @@ from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
 from aocrun.engine.held_inputs import is_copy_of_input
 from aocrun.files.formats import read_record
+from aocrun.files.targets import reason_to_refuse
 from aocrun.files.text import shown
 
 WRITING_SECONDS = 2.0  # after a killed run opened a file; a later change may be the user's
@@ -142,7 +143,7 @@ class Undo:
         for original in originals_in(root):
             import psutil
 
-            if psutil.pid_exists(original.runner):
+            if psutil.pid_exists(original.runner) or not may_be_restored(original, root):
                 continue
             if has_changed_since(root / original.relative, original.entry):
                 self.set_aside(original, root)
@@ -170,10 +171,20 @@ def originals_in(root: Path) -> list[Original]:
     originals = []
     folder = originals_folder(str(root))
     for entry in Path(folder).iterdir() if os.path.isdir(folder) else ():
-        with contextlib.suppress(AocError, KeyError):  # it is half made, or of a newer aoc
+        # One that cannot be read is half made, or of a newer aoc.
+        with contextlib.suppress(AocError, KeyError, TypeError, ValueError):
             note = read_record(entry / NOTE)
-            originals.append(Original(entry, note["path"], note["runner"]))
+            originals.append(Original(entry, os.fspath(note["path"]), int(note["runner"])))
     return sorted(originals, key=lambda original: original.relative, reverse=True)
+
+
+def may_be_restored(original: Original, root: Path) -> bool:
+    """Say whether aoc may write there. A note that came with a clone could name any path."""
+    path = root / original.relative
+    target = Path(os.path.realpath(path.parent), path.name)
+    if not target.is_relative_to(os.path.realpath(root)):
+        return False
+    return reason_to_refuse(path, target, for_tokens=False) is None
 
 
 def is_same(path: Path, saved: Path) -> bool:
