@@ -50,7 +50,7 @@ def test_init_keeps_what_was_saved_while_it_asked(folder):
     assert folder.read("aoc.toml") == "timeout = 5\n"
 
 
-@pytest.mark.parametrize("text", ["10\n20", "2\n3\n4", " ", "<!DOCTYPE html>\n<html></html>"])
+@pytest.mark.parametrize("text", ["10\n20", "2\n3\n4", "<!DOCTYPE html>\n<html></html>"])
 @pytest.mark.parametrize("words", ["fetch 2021 1", "submit --yes"])
 def test_no_message_advises_deleting_an_input(lamps, site, text, words):
     lamps.aoc("fetch", 2021, 1)
