@@ -155,3 +155,16 @@ def test_a_huge_untracked_folder_is_named_and_left_out(repo):
     run = bench(repo, env=constants(workflows__bench__surroundings__MOST_BYTES=4000))
     assert run.code == 1, run
     assert "data is too large" in run.text
+
+
+@pytest.mark.parametrize("has_run", [False, True])
+@pytest.mark.parametrize("compare", [bench, stress])
+def test_the_revision_has_the_ignored_folder_that_it_logs_into(repo, compare, has_run):
+    logs = "open('data/logs/log.txt', 'w').close()\ndef generate(rng, size): return '1 2'\n"
+    commit(repo, logs + SUM)
+    (repo.root / "data/logs").mkdir(parents=True)
+    if has_run:
+        assert repo.aoc("run", "demo").code == 0
+    edit(repo, logs + SLOWER_SUM)
+    run = compare(repo)
+    assert run.code == 0, run

@@ -39,27 +39,30 @@ def copy_untracked(repository: Path, copy: Path, leftovers: set[str]) -> list[Pa
     names = git(repository, "ls-files", "--others", "--directory", "-z").split("\0")[:-1]
     too_large = []
     for name in names:
-        files = files_within_limits(repository / name, copy)
-        if files is None:
-            too_large.append(repository / name)
-            continue
-        for path in files:
-            if str(path) not in leftovers:
+        top = repository / name
+        paths = paths_within_limits(top, copy)
+        if paths is None:
+            too_large.append(top)
+            paths = [top] if top.is_dir() else []
+        for path in paths:
+            if str(path) not in leftovers or path.is_dir():
                 add_to_copy(path, copy / path.relative_to(repository), copy)
     return too_large
 
 
-def files_within_limits(top: Path, copy: Path) -> list[Path] | None:
-    """List the plain files at or under `top`, or return None as soon as they prove too much."""
-    files = []
+def paths_within_limits(top: Path, copy: Path) -> list[Path] | None:
+    """List the files and folders at or under `top`, or return None once they prove too much."""
+    paths = []
     size = 0
     for number, path in enumerate(walk(top, copy)):
         if os.path.isfile(path):
-            files.append(path)
+            paths.append(path)
             size += os.path.getsize(path)
+        elif os.path.isdir(path):
+            paths.append(path)
         if number > MOST_FILES or size > MOST_BYTES:
             return None
-    return files
+    return paths
 
 
 def walk(path: Path, copy: Path) -> Iterator[Path]:
@@ -74,9 +77,12 @@ def walk(path: Path, copy: Path) -> Iterator[Path]:
 
 
 def add_to_copy(path: Path, target: Path, copy: Path) -> None:
-    """Copy the file, unless the revision has its own there, or a link that leads out of `copy`."""
+    """Copy the file or the bare folder, unless the revision has its own, or a link leads out."""
     if os.path.lexists(target) or not Path(os.path.realpath(target)).is_relative_to(copy):
         return
     with contextlib.suppress(OSError):  # a revision that needs it will fail, and name it
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(path, target)
+        if path.is_dir():  # even an empty one, since a solution may write into it
+            target.mkdir()
+        else:
+            shutil.copy2(path, target)
