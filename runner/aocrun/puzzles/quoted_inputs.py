@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from aocrun.core.errors import AocError
 from aocrun.core.model import Entry, Example
 from aocrun.core.units import some
 from aocrun.files.git import is_encrypted, repository_of
 from aocrun.files.ignoring import real_path
-from aocrun.files.text import fingerprint, shown
+from aocrun.files.text import shown
 from aocrun.files.unignoring import ignored_among
 from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.inputs import text_if_input
-from aocrun.workspace.known_inputs import LONGEST_EXAMPLE
+from aocrun.workspace.known_inputs import KnownInputs
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.quotes import SHORTEST_QUOTE, has_inside, shortest_quote_in
 
@@ -24,8 +23,9 @@ def files_quoting_inputs(
     """Return the files that show git a whole real input, however it is laid out."""
     texts = set()
     for entry in entries:
+        known = known_for(ledger, entry)
         for text in map(text_if_input, input_paths(ledger.workspace, [entry], users)):
-            if text and len(text) >= SHORTEST_QUOTE and is_surely_real(ledger, entry, text):
+            if text and len(text) >= SHORTEST_QUOTE and known.is_surely_real(text):
                 texts.add(text)
 
     holders = []
@@ -64,15 +64,10 @@ def is_real_input(state: PuzzleState, text: str) -> bool:
     # Most examples are too short to be a file's text, whatever its encoding, so it is not read.
     largest = 4 * len(text) + 100
     likely = [path for path in paths if path.is_file() and path.stat().st_size < largest]
-    return text in map(text_if_input, likely) and is_surely_real(state.ledger, state.entry, text)
-
-
-def is_surely_real(ledger: Ledger, entry: Entry, text: str) -> bool:
-    """Say whether the text in an input's place is no example that was pasted there."""
-    if len(text) > LONGEST_EXAMPLE:
-        return True
-    try:
-        known = set(ledger.recorded_inputs(entry.id))
-    except AocError:  # whatever needs the broken record reports it
+    if text not in map(text_if_input, likely):
         return False
-    return fingerprint(text) in known
+    return known_for(state.ledger, state.entry).is_surely_real(text)
+
+
+def known_for(ledger: Ledger, entry: Entry) -> KnownInputs:
+    return KnownInputs(ledger.workspace, [], only=entry.id, ledger=ledger)

@@ -36,11 +36,13 @@ class KnownInputs:
         places: Iterable[Path],
         texts: Iterable[str] = (),
         only: str | None = None,
+        ledger: Ledger | None = None,
     ) -> None:
         self.workspace = workspace
         self.places = set(places)
         self.texts = set(texts)  # that jobs were given as real, such as another user's
         self.only = only  # a puzzle's id
+        self.ledger = ledger  # the caller's, which may have read the records already
 
     def of_all_puzzles(self) -> "KnownInputs":
         return KnownInputs(self.workspace, self.places, self.texts) if self.only else self
@@ -59,7 +61,7 @@ class KnownInputs:
     @cached_property
     def recorded(self) -> set[str]:
         """The fingerprints of the inputs that have an answer, or were downloaded."""
-        ledger = Ledger(self.workspace)
+        ledger = self.ledger or Ledger(self.workspace)
         recorded: set[str] = set()
         puzzle_ids = {self.only} if self.only else puzzles_with_records(ledger)
         for puzzle_id in puzzle_ids:
