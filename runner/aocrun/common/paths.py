@@ -11,6 +11,7 @@ SOURCE_ROOTS = ("src", "lib", "libs", "util", "utils", "common", "helpers", "sha
 PYTHONS_OWN = (os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "DLLs"))
 SYSTEMS_OWN = ("/proc", "/sys", "/dev")
 CACHE_MARK = "CACHEDIR.TAG"  # by which cargo and others mark a folder as their own
+MOST_DATA_FILES = 20  # of the user's, that one job reports
 
 # Each of these ends with a separator, so that it is a prefix only of what lies in it.
 NOBODYS = tuple(os.path.join(folder, "") for folder in (*PYTHONS_OWN, PACKAGE, *SYSTEMS_OWN))

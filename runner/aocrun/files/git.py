@@ -144,6 +144,12 @@ def untracked(folder: Path) -> set[Path]:
     return {folder / name for name in said.out.split("\0")[:-1]}
 
 
+def new_or_changed(folder: Path) -> set[Path]:
+    """Return all the files that `git add -A` would take, as far as git can tell."""
+    said = ask_git(folder, "ls-files", "--others", "--modified", "--exclude-standard", "-z")
+    return {folder / name for name in said.out.split("\0")[:-1]}
+
+
 def ignores(path: Path) -> bool:
     """Say whether git finds a rule that ignores the file. Its folder need not exist yet."""
     folder = next(filter(os.path.isdir, path.parents))

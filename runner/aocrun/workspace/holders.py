@@ -3,20 +3,20 @@
 The engine brings here each file that a run has loaded, read or written, and a sweep each new one.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import some
-from aocrun.files.git import is_encrypted, tracked_paths
+from aocrun.files.git import is_encrypted, tracked, tracked_paths
 from aocrun.files.ignore_files import Private
 from aocrun.files.ignoring import is_in_reach, real_folder, real_path, repository_of
 from aocrun.files.secrets import REAL_TOKEN, found_in
 from aocrun.files.text import fingerprint, shown
 from aocrun.files.unignoring import ignored_among, take_back_rules
 from aocrun.workspace.holders_memo import A_TOKEN, Holders, read_holders, write_holders
-from aocrun.workspace.inputs import keep_inputs_private, text_if_input
+from aocrun.workspace.inputs import keep_inputs_private, text_if_input, untrack_command
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs, has_examples_name
 from aocrun.workspace.own_work import is_written_by_hand, keep_copies, lines_on_copies
 from aocrun.workspace.quotes import shortest_quote_in
@@ -27,9 +27,17 @@ just_named: set[Path] = set()  # by this command, which need not remind of them 
 
 
 def review_files(
-    sizes: Mapping[Path, int], known: KnownInputs, listener: Listener, *, tokens: bool = True
-) -> None:
-    """Ignore and name the files that hold a secret, and give back those that have lost theirs."""
+    sizes: Mapping[Path, int],
+    known: KnownInputs,
+    listener: Listener,
+    *,
+    tokens: bool = True,
+    written: Collection[Path] = (),
+) -> Holders:
+    """Ignore, name and return the files with a secret, and give back those that have lost theirs.
+
+    A file is named once. But one that git tracks is named whenever a run has `written` it.
+    """
     workspace = known.workspace
     before = read_holders(workspace)
     holders = dict(before)
@@ -42,14 +50,16 @@ def review_files(
     holders.update(found)
     keep_copies(workspace, found)
 
-    news = {path: secret for path, secret in found.items() if path not in before}
-    notes = notes_on(workspace, {path: news[path] for path in news if path not in known.places})
+    leaks = tracked_among(workspace, {path: found[path] for path in found if path in written})
+    news = found.keys() - before.keys() - leaks.keys() - known.places
+    notes = notes_on(workspace, {path: found[path] for path in news}) + notes_on_leaks(leaks)
     workspace.keep_private(Private(path) for path in found if found[path] == A_TOKEN)
     keep_inputs_private(workspace, [path for path in found if found[path] != A_TOKEN])
     if holders != before:
         write_holders(workspace, holders)
     for note in notes:
         listener.warn(note)
+    return found
 
 
 def secret_in(path: Path, size: int, known: KnownInputs, *, tokens: bool = True) -> str | None:
@@ -95,12 +105,12 @@ def notes_on(workspace: Workspace, news: Holders) -> list[str]:
     if not news:
         return []
     top = repository_of(real_folder(workspace.root))
-    tracked = tracked_paths(top) if top else set()
+    in_git = tracked_paths(top) if top else set()
     exposed = exposed_among(workspace, sorted(news))
     just_named.update(exposed)
 
     notes = []
-    new_files = {path: news[path] for path in exposed if real_path(path) not in tracked}
+    new_files = {path: news[path] for path in exposed if real_path(path) not in in_git}
     for what, paths in by_kind(new_files).items():
         note = f"There is {what} in {some_names(paths)}, so git now ignores that."
         if by_hand := [path for path in paths if is_written_by_hand(workspace, path)]:
@@ -126,6 +136,28 @@ def notes_on_tracked(workspace: Workspace, holders: Holders) -> list[str]:
             "\nTake it out before you commit."
         )
     return notes
+
+
+def tracked_among(workspace: Workspace, holders: Holders) -> Holders:
+    """Return the files that git tracks as plain text."""
+    top = repository_of(real_folder(workspace.root))
+    if not holders or top is None:
+        return {}
+    try:
+        in_git = tracked(top)  # asked afresh, since the user may untrack one during a watch
+    except AocError:
+        return {}
+    paths = [path for path in sorted(holders) if real_path(path) in in_git]
+    return {path: holders[path] for path in paths if not is_encrypted(path)}
+
+
+def notes_on_leaks(leaks: Holders) -> list[str]:
+    """Return what to say of the tracked files into which a run has written a secret."""
+    return [
+        f"There is {what} in {some_names(paths)}, which git tracks and so cannot ignore.\n"
+        f"Before you commit, run `{untrack_command(map(real_path, paths))}`."
+        for what, paths in by_kind(leaks).items()
+    ]
 
 
 def exposed_among(workspace: Workspace, paths: list[Path]) -> list[Path]:

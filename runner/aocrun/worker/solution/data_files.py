@@ -12,7 +12,7 @@ from types import FunctionType
 from typing import Any
 
 from aocrun.common.binaries import contents
-from aocrun.common.paths import is_editable
+from aocrun.common.paths import MOST_DATA_FILES, is_editable
 from aocrun.common.protocol import Request, Send
 from aocrun.common.stamps import stamp
 from aocrun.common.utf16 import is_utf16
@@ -20,7 +20,6 @@ from aocrun.worker.solution import databases, opening
 from aocrun.worker.solution.contract import takes_data
 from aocrun.worker.solution.own_imports import without_users_folders
 
-MOST_FILES = 20  # that the runner is told of
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
 CODE: list[str] = []  # the Python files, such as a helper that it imports
@@ -40,7 +39,7 @@ def report_data_files(send: Send, own_path: str) -> None:
         if not is_written:
             READ.add(path)
         is_news = path not in OPENED or (is_written and not OPENED[path])
-        if is_news and len(OPENED) < MOST_FILES and is_editable(path):
+        if is_news and len(OPENED) < MOST_DATA_FILES and is_editable(path):
             if not is_written and os.path.isfile(path):
                 FOUND.append(path)
             OPENED[path] = is_written
