@@ -76,10 +76,14 @@ def secret_in(path: Path, size: int, known: KnownInputs, *, tokens: bool = True)
 def give_back(path: Path, size: int, secret: str, known: KnownInputs) -> bool:
     """Let git take the file if it has surely lost its secret, and say whether git now does."""
     workspace = known.workspace
-    if repository_of(real_folder(workspace.root)) is None or secret_in(path, size, known):
+    root = real_folder(workspace.root)
+    top = repository_of(root)
+    if top is None or secret_in(path, size, known):
         return False
     if not has_lost(path, secret, known):
         return False
+    if not is_in_reach(real_path(path), root, top):  # so it never got a rule
+        return True
     try:
         take_back_rules(workspace.root, Private(real_path(path)), workspace.locked)
     except AocError:  # the next command tries again

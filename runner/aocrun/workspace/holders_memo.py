@@ -21,9 +21,21 @@ def read_holders(workspace: Workspace) -> Holders:
     """Return what was noted. It is only a memo, and `aoc doctor` names ignored code without it."""
     try:
         files = read_record(workspace.state / MEMO)["files"]
-        return {Path(os.path.normpath(workspace.root / name)): str(files[name]) for name in files}
+        noted = {Path(os.path.normpath(workspace.root / name)): str(files[name]) for name in files}
     except (AocError, IndexError, KeyError, TypeError):
         return {}
+    return {path: secret for path, secret in noted.items() if can_be_looked_at(path)}
+
+
+def can_be_looked_at(path: Path) -> bool:
+    """Say whether the system takes the name. The file may be absent, as on another branch."""
+    try:
+        os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return True
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 def write_holders(workspace: Workspace, holders: Holders) -> None:
