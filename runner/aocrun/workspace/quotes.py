@@ -1,7 +1,10 @@
 """Searches a file for a whole input, be that file a text or a program."""
 
-from collections.abc import Collection, Iterator
+import io
+import re
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
+from itertools import islice, takewhile
 from pathlib import Path
 
 from aocrun.common.binaries import PROBE_BYTES, contents
@@ -13,6 +16,7 @@ from aocrun.workspace.root import Workspace
 SHORTEST_QUOTE = 40  # characters; a shorter input may turn up in a file by chance
 SHORTEST_IN_CODE = 200  # characters; people type a shorter input into their solutions
 LONG_TEXT = 500  # bytes; a program seldom goes so long without a zero, and most inputs are longer
+PROBED_LINES = 8  # from an input's start, by which its place in a log is found
 
 # What a text gains or loses as a list of lines, as JSON or as an indented string. Leaving out every
 # n, r and t does away with the escapes in one pass, however often those were escaped again.
@@ -55,13 +59,64 @@ def has_inside(path: Path, inputs: Collection[str], most: int = LARGEST_FILE) ->
 
 def text_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
     """Say whether all of an input stands in the text in order, however it is laid out."""
-    rests: dict[bytes, bytes] = {}  # of the text, by what was left out
-    for left_out, bare in map(bare_form, inputs):
-        if left_out not in rests:
-            rests[left_out] = data.translate(None, left_out)
-        if bare in rests[left_out]:
+
+    @cache
+    def without(left_out: bytes) -> bytes:
+        return data.translate(None, left_out)
+
+    line_count = data.count(b"\n") + 1
+    for text in inputs:
+        left_out, bare = bare_form(text)
+        if bare in without(left_out):
+            return True
+        left_out, lines, needed = bare_lines(text)
+        if 1 < needed <= line_count and has_behind_prefixes(without(left_out), lines):
             return True
     return False
+
+
+@cache
+def bare_lines(text: str) -> tuple[bytes, list[bytes], int]:
+    """Return `bare_form` line by line, and how many of the lines are not blank.
+
+    An input that could turn up by chance has no lines.
+    """
+    left_out, bare = bare_form(text)
+    left_out = left_out.replace(b"\n", b"")
+    if len(bare.replace(b"\n", b"")) < SHORTEST_QUOTE:
+        return left_out, [], 0
+    data = text.strip().encode(errors="replace").translate(None, left_out)
+    lines = data.strip(b"\n").split(b"\n")
+    return left_out, lines, len(lines) - lines.count(b"")
+
+
+def has_behind_prefixes(data: bytes, lines: list[bytes]) -> bool:
+    """Say whether consecutive lines of the text end with these lines, as in a log."""
+    if lines[0] not in data:  # which spares most files the making of a pattern
+        return False
+    # A pattern rules out nearly every place, and far more quickly than a loop.
+    first, *others = map(re.escape, takewhile(bool, lines[:PROBED_LINES]))
+    ahead = b"".join(rb"\n++[^\n]*+(?<=%b)" % line for line in others)
+    log = io.BytesIO(data)
+    for match in re.finditer(rb"%b(?=%b(?:\n|\Z))" % (first, ahead), data):
+        log.seek(match.start())
+        if begins_with(log, lines):
+            return True
+    return False
+
+
+def begins_with(log: Iterable[bytes], lines: list[bytes]) -> bool:
+    """Say whether the log's next entries end with the lines. A blank line may have no entry."""
+    entries = (entry.rstrip(b"\n") for entry in log if entry != b"\n")
+    blanks = 0
+    for line in lines:
+        if not line:
+            blanks += 1
+        elif any(entry.endswith(line) for entry in islice(entries, blanks + 1)):
+            blanks = 0
+        else:
+            return False
+    return True
 
 
 def forms_of(text: str) -> set[str]:
