@@ -23,8 +23,18 @@ def day(folder, site):
     return folder
 
 
+def test_a_friends_cache_is_put_back(day, site):
+    day.aoc("run", 2021, 1, "--user", "friend")
+    day.aoc("submit")
+    assert site.posts == [("1", "60")]
+
+
 @pytest.mark.parametrize("options", [[], ["--dry-run"]], ids=str)
-def test_a_friends_cache_stops_a_submission(day, site, options):
+def test_a_friends_cache_that_stays_stops_a_submission(day, site, options):
+    unseen_look = CACHING.replace(
+        'not os.path.exists("sum.cache")', '"sum.cache" not in os.listdir()'
+    )
+    day.puzzle(unseen_look, name=DAY, text=None)
     day.aoc("run", 2021, 1, "--user", "friend")
     run = day.aoc("submit", *options)
     assert DOUBT in run.text

@@ -68,13 +68,20 @@ def test_a_token_that_is_saved_under_watch(used):
     wait_until(lambda: HELPER not in taken(used), 10)
 
 
-@pytest.mark.parametrize("command", ["run", "why", "repl"])
+@pytest.mark.parametrize("command", ["run", "repl"])
 def test_a_pickle_and_a_copy_of_the_input(used, command):
     used.write(SOLUTION, f"{PICKLES}\n{SUM}")
     run = used.aoc(command, DAY)
     assert (used.root / "state.pkl").exists()
     assert taken(used) == []
     assert "a real input in dump.txt" in run.text
+
+
+def test_why_leaves_git_no_pickle_and_no_copy(used):
+    used.write(SOLUTION, f"{PICKLES}\n{SUM}")
+    used.aoc("why", DAY)
+    assert list(used.root.glob(".aoc/example-files/**/state.pkl"))
+    assert taken(used) == []
 
 
 def test_doctor_does_not_advise_adding_the_pickle(used):

@@ -191,7 +191,7 @@ def test_inputs_that_are_passed_over_are_generated_only_once(folder):
     folder.puzzle("""
         import time
         def generate(rng, size):
-            with open("calls", "a") as calls: calls.write("x")
+            with open("../calls", "a") as calls: calls.write("x")
             return "1" * 300
         def part1(text): return 1
         def plain(text): time.sleep(60)
@@ -199,7 +199,7 @@ def test_inputs_that_are_passed_over_are_generated_only_once(folder):
     """)
     run = folder.aoc("stress", "--rounds", 30, "--timeout", 0.3)
     assert "30 of 30 inputs were rejected" in run.out, run
-    assert len(folder.read("calls")) == 30
+    assert len(folder.read("../calls")) == 30
 
 
 def test_the_command_to_step_through_a_finding_passes_a_table_as_a_table(folder):

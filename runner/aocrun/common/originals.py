@@ -1,4 +1,4 @@
-"""Saves a file as it was before a run on an example changed it, for `engine/undo.py` to put back.
+"""Saves a file as it was before a run changed it, for `engine/undo.py` to put back.
 
 Each saved path has a folder in `.aoc/originals/`. It holds a note, and a copy unless the path was
 free. The folder appears whole or not at all, and of two processes that save a path the first wins.
@@ -10,11 +10,12 @@ import json
 import os
 import stat
 import zlib
-from os import rename  # the plain one: a job replaces `os.rename`, to report what it writes
+from os import remove, rename  # the plain ones: a job replaces them, to report what it changes
 
 FORMAT = 1
 NOTE = "note.json"  # the path from the root, and the process of aoc that is to put it back
 COPY = "original"
+CLOSED = "closed"  # the file's version when the run closed it, unless it has opened it again
 DRAFT_ENDING = ".draft"
 RUNNER_VARIABLE = "_AOCRUN_RUNNER"  # that process's id
 
@@ -23,11 +24,40 @@ def originals_folder(root: str) -> str:
     return os.path.join(root, ".aoc", "originals")
 
 
+def entry_for(path: str, root: str) -> str:
+    """Return the folder that holds this path's original, if that is saved."""
+    key = os.fsencode(os.path.normcase(os.path.relpath(path, root)))
+    return os.path.join(originals_folder(root), f"{zlib.crc32(key):08x}{zlib.adler32(key):08x}")
+
+
+def is_lent(path: str, root: str) -> bool:
+    """Tell a job whether another command has changed the file, and is yet to put it back."""
+    try:
+        entry = entry_for(os.path.realpath(path), os.path.realpath(root))
+        with io.FileIO(os.path.join(entry, NOTE)) as file:
+            runner = json.loads(file.readall())["runner"]
+        return str(runner) != os.environ[RUNNER_VARIABLE]
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+
+
+def version_of(path: str) -> str:
+    status = os.stat(path)
+    return f"{status.st_size} at {status.st_mtime_ns}"
+
+
+def note_closed(path: str, root: str) -> None:
+    """Record how the run has left a saved file, so that a later edit can be told from its work."""
+    with contextlib.suppress(OSError):  # the file is gone, or was not saved
+        write_text(os.path.join(entry_for(path, root), CLOSED), version_of(path))
+
+
 def save_original(path: str, root: str, runner: int) -> None:
     """Save what is at this path of the workspace, unless that has been done."""
     relative = os.path.relpath(path, root)
-    key = os.fsencode(os.path.normcase(relative))
-    entry = os.path.join(originals_folder(root), f"{zlib.crc32(key):08x}{zlib.adler32(key):08x}")
+    entry = entry_for(path, root)
+    with contextlib.suppress(OSError):
+        remove(os.path.join(entry, CLOSED))
     with contextlib.suppress(FileNotFoundError):
         os.utime(entry)  # it tells when the run last went to change the file
         return

@@ -108,8 +108,8 @@ class Conditions(NamedTuple):
     memory: int  # its cap, in bytes
     debug: bool  # it has the user's terminal
     is_real: bool  # its text is a real input
-    is_example: bool
-    keeps_outputs: bool  # the user has asked for the examples alone
+    is_undone: bool  # its changes to files are put back
+    keeps_outputs: bool  # the user has asked for this very run, and so for its pictures
     traced: bool  # it tells of each file that it reads or writes
     strict: bool  # a verdict or a submission rests on it, so the file's own tests are waited for
     shared: bool  # it is kept for another job, if this one leaves it as it was
@@ -268,7 +268,8 @@ class Replies(TypedDict, total=False):
     # From a job, as it goes.
     pid: int
     temporary: str  # a folder to remove if the job is stopped
-    undone_files: list[str]  # that a run on an example changes, and that the runner puts back
+    undone_files: list[str]  # that it changes, and that the runner puts back
+    lent_files: list[str]  # that it has read, and that another runner is yet to put back
     touched: tuple[str, Optional[str]]  # a file, with its stamp or else None if it is written
     offer: Defined
     parsed: bool  # it got past `parse`, so it has accepted its input

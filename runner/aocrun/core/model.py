@@ -318,8 +318,8 @@ class Job(NamedTuple):
     action: Action = "solve"
     input_label: str = ""
     is_real: bool = False  # its text is a real input
-    is_example: bool = False
-    keeps_outputs: bool = False  # the files that it only writes stay, although it is an example
+    is_undone: bool = False  # it is no plain run on the real input, so its files are put back
+    keeps_outputs: bool = False  # the files that it only writes stay all the same
     hidden_files: tuple[str, ...] = ()  # that other runs wrote, and that this example must not find
     is_optional: bool = False  # nobody named its part, and no answer is known for that
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each input to generate
@@ -394,6 +394,7 @@ class Observed(NamedTuple):
     guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
     data_files: Mapping[str, bool] = {}  # that it opened, and whether each was written
     found_files: Sequence[str] = ()  # those of them that were there, and that it began by reading
+    lent_files: Sequence[str] = ()  # those found that another command was yet to put back
     code_files: Sequence[str] = ()  # the user's Python files that it opened, but for its own
     possible_input: str | None = None  # a file that a message names as maybe its real input
     left_text: bool = False  # nothing shows that it took the text that it was handed
@@ -467,6 +468,7 @@ class Result(NamedTuple):
     objection: str | None = None  # why it is wrong, where no answer is expected
     repaired: Example | None = None  # the example as it passed, if that is not as it is written
     warnings: tuple[str, ...] = ()  # sentences for the user, which cast no doubt on the answer
+    params: Mapping[str, Any] = {}
 
     @property
     def failed(self) -> bool:

@@ -87,6 +87,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             guessed_call=replies.get("guessed_call", ()),
             data_files=lasting_files(replies),
             found_files=replies.get("found_files", ()),
+            lent_files=replies.get("lent_files", ()),
             code_files=replies.get("code_files", ()),
             possible_input=replies.get("possible_input"),
             left_text=replies.get("left_text", False),

@@ -47,6 +47,16 @@ class Case(NamedTuple):
     def is_checked_example(self) -> bool:
         return self.input.kind == "example" and self.expected is not None
 
+    @property
+    def is_plain(self) -> bool:
+        """Say whether it is the user's own real input, with the puzzle's own parameters."""
+        return self.input.kind == "real" and not self.input.user and not self.params
+
+    @property
+    def is_one_off(self) -> bool:
+        """Say whether the user has asked for it with `--input` or `--param`."""
+        return self.input.kind == "file" or (self.input.kind == "real" and bool(self.params))
+
     def job(self, solution: Solution, variant: str | None = None, action: Action = "solve") -> Job:
         return Job(
             solution=solution,
@@ -58,7 +68,8 @@ class Case(NamedTuple):
             action=action,
             input_label=self.input.label,
             is_real=self.input.kind == "real",
-            is_example=self.input.kind == "example",
+            is_undone=not self.is_plain or action == "probe",
+            keeps_outputs=self.is_one_off and action != "probe",
             is_optional=self.optional,
             known=self.known,
             part_texts=self.part_texts,
@@ -99,6 +110,7 @@ class Case(NamedTuple):
             outcome=outcome,
             expected=None if self.expected is None else as_text(self.expected),
             objection=reason,
+            params=self.params,
         )
 
     def status_of(self, outcome: Outcome) -> tuple[Status, str | None]:
@@ -209,7 +221,7 @@ class CaseRunner:
                 self.keep(case.judge(job, outcome))
             outcome = yield job
         outcome = yield from case.made_sure(job, outcome)
-        if job.is_example and place not in self.kept_early:
+        if case.input.kind == "example" and place not in self.kept_early:
             outcome = yield from self.without_leftovers(place, job, outcome)
         for part, later_outcome in outcome.run.others.items():
             self.answered_ahead[later_places[part], variant] = later_outcome

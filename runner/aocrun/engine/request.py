@@ -46,7 +46,7 @@ def request_for(
             memory=memory,
             debug=debug,
             is_real=job.is_real,
-            is_example=job.is_example,
+            is_undone=job.is_undone,
             keeps_outputs=job.keeps_outputs,
             traced=traced,
             strict=job.strict,

@@ -80,7 +80,7 @@ class Engine:
         self.echo = echo  # prints go to the listener as they come
         self.debug = debug  # every job runs on the user's terminal
         self.traced = traced  # jobs tell of the files that they read and write
-        self.keeps_outputs = keeps_outputs  # the user has asked for the examples alone
+        self.keeps_outputs = keeps_outputs  # the user has asked for these very runs
 
         self.caps = MemoryCaps()
         self.launcher = Launcher(python, hash_seed)
@@ -203,7 +203,8 @@ class Engine:
         self.dispatch(job, task)
 
     def dispatch(self, job: Job, task: Task) -> None:
-        job = job._replace(keeps_outputs=self.keeps_outputs)
+        if self.keeps_outputs:
+            job = job._replace(keeps_outputs=True)
         other_program = job.solution.program_variants.get(job.variant or "")
         if other_program:
             job = job._replace(solution=other_program, variant=None)
@@ -344,6 +345,7 @@ class Engine:
         trails = {} if running.was_sent else self.pool.needs_of(running.job).imports
         outcome = running.finish(self.launcher, trails)
         self.used_files.add(running.job, outcome)
+        outcome = self.undo.without_own_files(running.job, outcome)
         return outcome, self.release(running)
 
     def release(self, running: RunningJob) -> Task:

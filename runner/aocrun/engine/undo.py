@@ -1,22 +1,25 @@
-"""Puts the workspace's files back as they were, after a run on an example has changed them.
+"""Puts the workspace's files back, after any job but a plain run on the real input.
 
 The run writes in place, so that a program which it starts sees its files. Its process first saves
 each original, in `worker/solution/changes.py`. The runner puts them back however the job has ended,
 once no job is running, and starts none until then.
 
-Nothing is deleted: what the example wrote moves to `.aoc/example-files/`. From there it is laid out
-again for that example's later parts.
+Nothing is deleted: what the job wrote moves to `.aoc/example-files/`. From there it is laid out
+again for the later parts on the same text. The files of a stress test stay until the next one.
 """
 
 import contextlib
 import os
+import re
 import time
+import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.common.binaries import contents
 from aocrun.common.originals import (
+    CLOSED,
     COPY,
     DRAFT_ENDING,
     NOTE,
@@ -25,6 +28,7 @@ from aocrun.common.originals import (
     is_folder,
     originals_folder,
     save_original,
+    version_of,
 )
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
@@ -44,28 +48,57 @@ class Original(NamedTuple):
     runner: int
 
 
+class Author(NamedTuple):
+    """The code that has written a file."""
+
+    part: int
+    variant: str
+    source: Path
+
+    @classmethod
+    def of(cls, job: Job) -> "Author":
+        return cls(job.part or 0, job.variant or "", job.solution.path)
+
+
 class Undo:
-    """Keeps one engine's examples from leaving anything behind."""
+    """Keeps one engine's jobs from leaving anything behind."""
 
     def __init__(self, note: Callable[[str], None]) -> None:
         self.note = note
         self.roots: set[Path] = set()  # those that have been recovered
-        self.ended: list[tuple[Job, set[str]]] = []  # examples, with the files that each changed
-        # By solution and example, and then by part: each file's path, and where it is kept.
-        self.left: dict[tuple[str, str], dict[int, dict[str, Path]]] = {}
+        self.ended: list[tuple[Job, set[str]]] = []  # jobs, with the files that each changed
+        # By solution and text, and then by author: each file's path, and where it is kept.
+        self.left: dict[tuple[str, str], dict[Author, dict[str, Path]]] = {}
+        self.cleared: set[Path] = set()  # the folders of earlier stress tests
 
     def must_wait(self, job: Job) -> bool:
         """Say whether the job must wait for the running ones to end."""
         return bool(self.ended or job.hidden_files or self.left_for(job))
 
     def left_for(self, job: Job) -> dict[str, Path]:
-        """Return the files that the earlier parts have written on the job's example."""
+        """Return the files that the earlier parts have written on the job's text."""
+        by_author = self.left.get((job.solution.id, job.text))
+        if not job.is_undone or not by_author:
+            return {}
+        own = Author.of(job)
+
+        def closeness(author: Author) -> tuple[bool, bool, bool, int]:
+            is_same_file = author.source == own.source
+            return is_same_file, author.variant == own.variant, not author.variant, author.part
+
         files: dict[str, Path] = {}
-        if job.is_example:
-            by_part = self.left.get((job.solution.id, job.text), {})
-            for part in range(1, job.part or 0):
-                files |= by_part.get(part, {})
+        for author in sorted(by_author, key=closeness):
+            if 0 < author.part < own.part:
+                files |= by_author[author]
         return files
+
+    def without_own_files(self, job: Job, outcome: Outcome) -> Outcome:
+        """Return the outcome, with no file of its earlier parts among those that it has found."""
+        own = self.left_for(job)
+        if not own:
+            return outcome
+        found = [path for path in outcome.observed.found_files if path not in own]
+        return outcome._replace(observed=outcome.observed._replace(found_files=found))
 
     def begin(self, job: Job) -> list[str]:
         """Arrange the files that the job is to find. Return the paths that this has changed."""
@@ -88,14 +121,14 @@ class Undo:
 
     def end(self, job: Job, changed: Iterable[str]) -> None:
         """Note that a job has ended, and which files it has told of changing."""
-        if not job.is_example:
+        if not job.is_undone:
             return
-        self.left.get((job.solution.id, job.text), {}).pop(job.part or 0, None)
+        self.left.get((job.solution.id, job.text), {}).pop(Author.of(job), None)
         if originals_in(job.solution.root):
             self.ended.append((job, set(changed)))
 
     def put_all_back(self) -> None:
-        """Undo what the ended examples have changed. No job may be running."""
+        """Undo what the ended jobs have changed. No job may be running."""
         if not self.ended:
             return
         with interrupts_held():
@@ -117,8 +150,6 @@ class Undo:
         root = job.solution.root
         path = root / original.relative
         saved = original.entry / COPY
-        folder = root / ".aoc" / "example-files" / job.solution.id / f"part{job.part or 0}"
-        kept = folder / job.input_label.partition(" (")[0] / original.relative
         try:
             if original.entry.name.endswith(DRAFT_ENDING) or is_same(path, saved):
                 pass
@@ -126,16 +157,46 @@ class Undo:
                 pass  # a helper has downloaded it
             else:
                 if is_file(str(path)):
-                    move(path, kept)
-                    by_part = self.left.setdefault((job.solution.id, job.text), {})
-                    by_part.setdefault(job.part or 0, {})[str(path)] = kept
+                    self.take_away(original, job)
                 restore(saved, path)
             shutil.rmtree(original.entry)
         except OSError as error:
             self.note(
-                f"An example changed {shown(path)}, which cannot be put back: {error.strerror}. "
+                f"A run changed {shown(path)}, which cannot be put back: {error.strerror}. "
                 f"What was there is kept in {shown(original.entry)}."
             )
+
+    def take_away(self, original: Original, job: Job) -> None:
+        """Move the job's version of a file out of the way. Tell of one that has been edited."""
+        root = job.solution.root
+        path = root / original.relative
+        if was_edited(path, original.entry):
+            kept = place_among_replaced(path, root)
+            self.note(
+                f"{shown(path)} was changed after the solution had written it, and is now as it "
+                f"was before this run. If that was your edit, it is in {shown(kept)}."
+            )
+        else:
+            kept = self.folder_for(job) / original.relative
+        move(path, kept)
+        by_author = self.left.setdefault((job.solution.id, job.text), {})
+        by_author.setdefault(Author.of(job), {})[str(path)] = kept
+
+    def folder_for(self, job: Job) -> Path:
+        """Return where the job's versions of files are kept."""
+        import shutil
+
+        folder = job.solution.root / ".aoc" / "example-files" / job.solution.id
+        if job.input_label:
+            name = f"part{job.part or 0} {job.variant or ''}".strip()
+            return folder / re.sub(r"\W", "-", name) / job.input_label.partition(" (")[0]
+
+        rounds = folder / "stress"
+        if rounds not in self.cleared:
+            self.cleared.add(rounds)
+            shutil.rmtree(rounds, ignore_errors=True)
+        key = ascii((job.text, Author.of(job))).encode()
+        return rounds / f"{zlib.crc32(key):08x}"
 
     def recover(self, job: Job) -> None:
         """Put back what a killed command has left, unless the user may have changed it since."""
@@ -157,10 +218,10 @@ class Undo:
         saved = original.entry / COPY
         with contextlib.suppress(OSError):
             if is_file(str(saved)) and not is_same(path, saved):
-                kept = root / ".aoc" / "replaced" / f"{path.stem}-{time.time_ns()}{path.suffix}"
+                kept = place_among_replaced(path, root)
                 move(saved, kept)
                 self.note(
-                    f"aoc was killed while an example wrote {shown(path)}, which has changed "
+                    f"aoc was killed while a run wrote {shown(path)}, which has changed "
                     f"since. What it held before is kept in {shown(kept)}."
                 )
             shutil.rmtree(original.entry)
@@ -191,6 +252,19 @@ def is_same(path: Path, saved: Path) -> bool:
     if path.is_symlink() or saved.is_symlink() or not path.is_file() or not saved.is_file():
         return False
     return contents(str(path)) == contents(str(saved))
+
+
+def place_among_replaced(path: Path, root: Path) -> Path:
+    return root / ".aoc" / "replaced" / f"{path.stem}-{time.time_ns()}{path.suffix}"
+
+
+def was_edited(path: Path, entry: Path) -> bool:
+    """Say whether a file that was there before the job has changed since the job closed it."""
+    try:
+        closed = (entry / CLOSED).read_text("ascii", "replace")
+        return (entry / COPY).is_file() and closed not in ("", version_of(str(path)))
+    except OSError:
+        return False
 
 
 def has_changed_since(path: Path, entry: Path) -> bool:

@@ -1,8 +1,11 @@
 """Doubts an answer that rests on a file, such as a cache, that a run on another input wrote.
 
+Most such files are put back, by `engine/undo.py`. That leaves those of a plain run, the outputs of
+a run that the user has asked for, and what another command has yet to put back.
+
 `.aoc/leftovers.json` has the stamp of each file that a run wrote. One that has changed since is not
-in doubt. It also has the fingerprint of the input, if the file holds the work of that one alone.
-An example has none, since it may differ from the real input only by its parameters.
+in doubt. It also has the fingerprint of the input and parameters, if the file holds the work of
+those alone. An example has none.
 
 Under `made_from_input` stand the files that a run wrote on its way to an answer. To read one counts
 as reading that input, as `worker/adopted/feed.py` sees to.
@@ -46,12 +49,21 @@ def with_doubt_about_leftovers(result: Result) -> Result:
             workspace.make_state_folder()
             write_record(record_path(workspace), after._asdict())
 
-    if not leftovers or not result.outcome.answer or result.status == "correct":
+    if not result.outcome.answer or result.status == "correct":
         return result
-    doubt = (
-        f"It read {shown(Path(leftovers[0]))}, which a run on another input wrote, so this answer "
-        "may be for that. Delete the file, and have the code name it after its input's contents."
-    )
+    if lent := result.outcome.observed.lent_files:
+        doubt = (
+            f"It read {shown(Path(lent[0]))} while another aoc command had a different input's "
+            "data in it, so this answer may be for that. Run it again once that command is idle."
+        )
+    elif leftovers:
+        doubt = (
+            f"It read {shown(Path(leftovers[0]))}, which a run on another input wrote, or one with "
+            "other parameters, so this answer may be for that. Delete the file, and have the code "
+            "name it after its input's contents."
+        )
+    else:
+        return result
     return result._replace(outcome=with_note(result.outcome, doubt))
 
 
@@ -65,11 +77,17 @@ def with_files_of(result: Result, tables: Tables, leftovers: list[str]) -> Table
         return Tables(stamps, inputs, made)
 
     # A cache that this run has only added to still holds the other input's work.
-    inputs |= dict.fromkeys(written.difference(leftovers), fingerprint(result.input.text))
+    inputs |= dict.fromkeys(written.difference(leftovers), run_key(result))
     answer = result.outcome.answer
-    if answer and not answer.warnings and not leftovers:
+    if answer and not answer.warnings and not leftovers and not result.params:
         made |= {path: stamp_with_input(path, result.input.text) for path in written}
     return Tables(stamps, inputs, made)
+
+
+def run_key(result: Result) -> str:
+    """Return the fingerprint of the run's input, with its parameters if it has any."""
+    params = repr(sorted(result.params.items())) if result.params else ""
+    return fingerprint(result.input.text + params)
 
 
 def without_lost_files(tables: Tables) -> Tables:
@@ -82,7 +100,7 @@ def leftovers_read(result: Result, tables: Tables) -> list[str]:
     if result.input.kind == "example":
         return []
     observed = result.outcome.observed
-    own = fingerprint(result.input.text)
+    own = run_key(result)
     leftovers = []
     for path in observed.found_files:
         if path not in tables.stamps or tables.inputs.get(path) == own:

@@ -39,9 +39,9 @@ def set_up(request: Request, send: Send) -> None:
         trace_files(send)
         loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
     environment.enter_workspace(request)
-    data_files.report_data_files(send, request.path)
+    data_files.report_data_files(send, request.path, request.root)
     thread_failures.Hooks().install()
-    if request.conditions.is_example:
+    if request.conditions.is_undone:
         changes.ChangeGuard(request, send).install()
 
 

@@ -46,7 +46,7 @@ def run(
         jobs=1 if options.debug else worker_count(options.jobs, selection),
         echo=len(selection.solutions) == 1,
         debug=options.debug,
-        keeps_outputs=options.examples,
+        keeps_outputs=options.examples or bool(options.choices.user),
         warmth=workspace.warmth("warm" if options.examples else "exact"),
     ) as engine:
         engine.prepare(selection.solutions)

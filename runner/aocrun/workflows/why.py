@@ -15,6 +15,7 @@ from aocrun.core.listener import Listener, Relabelled
 from aocrun.core.model import Choices, Example, Limits, Outcome, Solution
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
+from aocrun.engine.undo import files_of_other_runs
 from aocrun.files.hiding import without_input
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
@@ -122,10 +123,23 @@ def run_probed(
     with Engine(workspace.python(), quiet_listener, warmth=workspace.warmth()) as engine:
         for case in cases:
             quiet_listener.check_cancelled()
-            outcome = engine.run(case.job(solution, action="probe"))
+            outcome = probe(engine, solution, case)
             refuse_failure(state, case, outcome)
             outcomes.append(outcome)
     return outcomes
+
+
+def probe(engine: Engine, solution: Solution, case: Case) -> Outcome:
+    """Run a case with probes. An example gets its own files, in place of another run's."""
+    job = case.job(solution, action="probe")
+    outcome = engine.run(job)
+    hidden = files_of_other_runs(job, outcome) if case.input.example else ()
+    if not hidden:
+        return outcome
+    for part in range(1, case.part or 0):  # which may write what this part reads
+        engine.run(case._replace(part=part).job(solution)._replace(hidden_files=hidden))
+    second = engine.run(job._replace(hidden_files=hidden))
+    return outcome if second.failure else second
 
 
 def refuse_failure(state: PuzzleState, case: Case, outcome: Outcome) -> None:

@@ -39,7 +39,7 @@ def serve_one(folder: str) -> NoReturn:
     jobs_send = stop_at_start(request, send) if request.action == "step" else send
     try:
         if request.action == "prompt":
-            report_data_files(send, request.path)
+            report_data_files(send, request.path, request.root)
             send({"done": open_prompt(request)})
         else:
             send({"done": execute(request, jobs_send, post_mortem)})

@@ -1,18 +1,20 @@
-"""Saves each file of the workspace before a run on an example changes it. See `engine/undo.py`.
+"""Saves each file of the workspace before a run changes it, for `engine/undo.py`.
 
-If the user has asked for the examples alone, the run's *outputs* stay, such as a picture. Those are
-the files that it writes without having looked for them or read them.
+If the user has asked for the run itself, its *outputs* stay, such as a picture. Those are the
+files that it writes without having looked for them or read them.
 """
 
 from __future__ import annotations
 
+import io
 import os
 import sys
+import weakref
 from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-from aocrun.common.originals import RUNNER_VARIABLE, is_folder, save_original
+from aocrun.common.originals import RUNNER_VARIABLE, is_folder, note_closed, save_original
 from aocrun.common.paths import is_editable, lies_in
 from aocrun.common.protocol import Request, Send
 from aocrun.worker.solution import databases, opening
@@ -39,6 +41,7 @@ class ChangeGuard:
     def install(self) -> None:
         opening.listen(self.note_open, last=True)
         opening.UPDATE_LISTENERS.append(self.save_target)
+        opening.WRITER_LISTENERS.append(self.follow_writer)
         databases.listen(self.save_target)
         for name in ("remove", "unlink", "mkdir", "rmdir"):
             setattr(os, name, opening.Announced(getattr(os, name), self.note_change))
@@ -62,6 +65,23 @@ class ChangeGuard:
         path = os.path.abspath(name)
         if self.keeps_outputs and path not in self.asked_for:
             self.outputs.add(path)
+
+    def follow_writer(self, name: str, file: Any) -> None:
+        """Have the file's version recorded once it is closed. A later change is not the job's."""
+        buffer = getattr(file, "buffer", file)
+        raw = getattr(buffer, "raw", buffer)
+        place = os.path.realpath(name)
+        if not isinstance(raw, io.FileIO) or not self.is_saved_before_changes(place):
+            return
+        reference = weakref.ref(raw)  # a file that the code drops must still close at once
+
+        def close() -> None:
+            target = reference()
+            if target is not None and not target.closed:
+                io.FileIO.close(target)
+                note_closed(place, self.root)
+
+        raw.close = close  # type: ignore[method-assign]
 
     def note_change(self, path: Any, *_: Any, dir_fd: int | None = None, **__: Any) -> None:
         name = os.fsdecode(path)

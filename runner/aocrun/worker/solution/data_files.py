@@ -12,6 +12,7 @@ from types import FunctionType
 from typing import Any
 
 from aocrun.common.binaries import contents
+from aocrun.common.originals import is_lent
 from aocrun.common.paths import MOST_DATA_FILES, is_editable
 from aocrun.common.protocol import Request, Send
 from aocrun.common.stamps import stamp
@@ -26,7 +27,7 @@ CODE: list[str] = []  # the Python files, such as a helper that it imports
 READ: set[str] = set()  # since the last call of `take_reads`
 
 
-def report_data_files(send: Send, own_path: str) -> None:
+def report_data_files(send: Send, own_path: str, root: str) -> None:
     """From here on, report the user's files that the job opens."""
 
     def report(name: str, is_written: bool) -> None:
@@ -42,6 +43,9 @@ def report_data_files(send: Send, own_path: str) -> None:
         if is_news and len(OPENED) < MOST_DATA_FILES and is_editable(path):
             if not is_written and os.path.isfile(path):
                 FOUND.append(path)
+                if is_lent(path, root):
+                    lent.append(path)
+                    send({"lent_files": lent})
             OPENED[path] = is_written
             send({"data_files": list(OPENED.items()), "found_files": FOUND})
 
@@ -60,6 +64,7 @@ def report_data_files(send: Send, own_path: str) -> None:
         if stamp(path) != before:
             report(path, is_written=True)
 
+    lent: list[str] = []
     databases_seen: set[str] = set()
     opening.listen(report, last=True)
     databases.listen(report_database)

@@ -24,7 +24,7 @@ def join_parent() -> None:
         environment.name_as_main(request.path)
     environment.install_import_hooks(request)
     opening.follow_parent()
-    if request.conditions.is_example:
+    if request.conditions.is_undone:
         changes.ChangeGuard(request, send=lambda _: None).install()
     processes.set_up_process(adopts_strays=False)
 

@@ -19,6 +19,7 @@ from aocrun.common.paths import writes
 OnOpen = Callable[[str, bool], Optional[str]]
 LISTENERS: list[OnOpen] = []
 UPDATE_LISTENERS: list[Callable[[str], None]] = []  # for "r+" and "a+", which count as reading
+WRITER_LISTENERS: list[Callable[[str, Any], None]] = []  # given each file opened for writing
 DETOURS = "_AOCRUN_DETOURS"  # in the environment: by path, the file to open instead
 
 
@@ -125,7 +126,11 @@ class WatchedOpen:
             pass_on(asked, chosen)
             kwargs.pop(path_keyword, None)
             args = (chosen, *args[1:])
-        return self.__wrapped__(*args, **kwargs)
+        file = self.__wrapped__(*args, **kwargs)
+        if writes(mode) or "+" in str(mode):
+            for writer_listener in WRITER_LISTENERS:
+                writer_listener(chosen, file)
+        return file
 
     def __reduce__(self) -> str:
         return "open"  # it is pickled by name, as for `pool.map(open, paths)`

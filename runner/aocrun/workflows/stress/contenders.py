@@ -64,6 +64,7 @@ class Contenders(NamedTuple):
             params=trial.params,
             limits=self.limits,
             action="trial",
+            is_undone=True,
             revision=self.rival.revision if self.rival and variant else (),
         )
 
@@ -88,7 +89,8 @@ def load_contenders(engine: Engine, solution: Solution, choices: Choices) -> Con
 def load_module(engine: Engine, solution: Solution, limits: Limits) -> ModuleInfo:
     for program in solution.program_variants.values():
         run_preparation(engine, Job(program, None, limits=limits))  # its build may fail
-    module = run_preparation(engine, Job(solution, None, limits=limits, action="trial")).module
+    loading = Job(solution, None, limits=limits, action="trial", is_undone=True)
+    module = run_preparation(engine, loading).module
     assert module is not None
     return module
 

@@ -106,6 +106,7 @@ class Rehearsal:
             params=example.params,
             limits=self.limits,
             action="trial",
+            is_undone=True,
             revision=self.revision,
         )
         return self.engine.run(job)

@@ -43,6 +43,7 @@ class GeneratedSupply(NamedTuple):
             None,
             limits=self.contenders.limits,
             action="generate",
+            is_undone=True,
             shares=True,
             draws=tuple(draw_for(self.seed, number, self.total_rounds) for number in rounds),
         )
