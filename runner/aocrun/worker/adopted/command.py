@@ -25,6 +25,7 @@ from aocrun.common.programs import (
 )
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.built_files import BuiltFiles, name_in
+from aocrun.worker.adopted.command_files import CommandFiles
 from aocrun.worker.adopted.file_use import witness_for_copy, witness_for_users_file
 from aocrun.worker.adopted.inputs import (
     NEVER_READ,
@@ -121,6 +122,7 @@ class CommandRun:
         send({"parsed": True, "parts": [(part, None) for part in self.wanted]})
         if not self.is_mirrored:
             self.follow_built_files(command)
+        data_files = self.follow_data_files(command)
         started = perf_counter()
         process = start_program(command, stdin=self.input.stdin, stdout=subprocess.PIPE)
         if not self.input.must_be_seen:  # else it may have to be started again, in a mirror
@@ -130,9 +132,13 @@ class CommandRun:
             # What is sent now is kept if a later part times out.
             is_early = self.part < max(self.wanted) and self.input.was_taken()
             if is_early and not self.complaint():
-                send({"parts": self.early_replies(readings, perf_counter() - started)})
+                early_replies = self.early_replies(readings, perf_counter() - started)
+                data_files.report(send)
+                send({"parts": early_replies})
         exit_code = process.wait()
         seconds = perf_counter() - started
+        if self.input.was_taken():  # else what it wrote is not this input's work
+            data_files.report(send)
         if complaint := self.complaint():
             return {part: {"error": complaint} for part in self.wanted}
         send({"left_text": not self.input.was_seen_taken()})
@@ -145,6 +151,13 @@ class CommandRun:
         self.built = [BuiltFiles(command, source, self.request.root) for source in self.sources()]
         for files in self.built:
             files.refuse_if_outdated()
+
+    def follow_data_files(self, command: Command) -> CommandFiles:
+        """Begin to see the data files in its working folder and beside its sources."""
+        folders = set(map(os.path.dirname, self.sources()))
+        if not self.is_mirrored:  # a mirror is gone after the run
+            folders.add(self.folder)
+        return CommandFiles(command._replace(inputs=self.command.inputs), folders, self.sources())
 
     def add_misgivings(self, replies: dict[int, Done], exit_code: int, send: Send) -> None:
         """Hold against the answers any doubt about the whole run, and any failure after them."""

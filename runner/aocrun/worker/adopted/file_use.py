@@ -1,4 +1,4 @@
-"""Sees which files another program reads, whatever its language."""
+"""Sees which files another program uses, whatever its language."""
 
 from __future__ import annotations
 
@@ -13,7 +13,12 @@ from typing import Callable
 LONG_AGO_NS = 10**18  # in 2001, which every file system can hold
 
 # Of <sys/inotify.h>.
+IN_ACCESS = 0x1
+IN_MODIFY = 0x2
 IN_OPEN = 0x20
+IN_MOVED_TO = 0x80
+IN_CREATE = 0x100
+IN_WRITES = IN_MODIFY | IN_MOVED_TO | IN_CREATE
 IN_Q_OVERFLOW = 0x4000
 IN_ISDIR = 0x40000000
 EVENT = struct.Struct("iIII")  # the watch, the mask, a cookie, and the length of the name after it
@@ -49,12 +54,13 @@ def witness_for_users_file(path: str) -> Witness | None:
 
 
 class Openings:
-    """Collects the files that any process opens or executes in some folders."""
+    """Collects the files that any process uses in some folders."""
 
     def __init__(self, events: int, watched: dict[int, str]) -> None:
         self.events = events
         self.watched = watched  # the paths, by the numbers of their watches
-        self.opened: dict[str, None] = {}  # in the order of their first openings
+        self.opened: dict[str, int] = {}  # the mask of each file's first use, in order
+        self.written: set[str] = set()
         self.has_gaps = False
 
     def has_news(self) -> bool:
@@ -62,9 +68,12 @@ class Openings:
 
     def files(self) -> list[str]:
         """Return the files opened so far, in order, or none if the system has lost count."""
+        self.catch_up()
+        return [] if self.has_gaps else list(self.opened)
+
+    def catch_up(self) -> None:
         while self.has_news():
             self.take_in(os.read(self.events, 1 << 16))
-        return [] if self.has_gaps else list(self.opened)
 
     def take_in(self, data: bytes) -> None:
         end = 0
@@ -74,12 +83,15 @@ class Openings:
             end = start + length
             if mask & IN_Q_OVERFLOW:
                 self.has_gaps = True
-            elif mask & IN_OPEN and not mask & IN_ISDIR:
+            elif mask & (IN_OPEN | IN_ACCESS | IN_WRITES) and not mask & IN_ISDIR:
                 name = os.fsdecode(data[start:end].rstrip(b"\0"))
-                self.opened.setdefault(os.path.join(self.watched[watch], name))
+                path = os.path.join(self.watched[watch], name)
+                self.opened.setdefault(path, mask)
+                if mask & IN_WRITES:
+                    self.written.add(path)
 
 
-def watch_openings(paths: Iterable[str]) -> Openings | None:
+def watch_openings(paths: Iterable[str], uses: int = IN_OPEN) -> Openings | None:
     """Begin to watch these files or folders, or return None if the system cannot watch them all."""
     if sys.platform != "linux":
         return None
@@ -92,7 +104,7 @@ def watch_openings(paths: Iterable[str]) -> Openings | None:
     events = libc.inotify_init1(os.O_CLOEXEC)
     if events < 0:
         return None
-    watched = {libc.inotify_add_watch(events, os.fsencode(path), IN_OPEN): path for path in paths}
+    watched = {libc.inotify_add_watch(events, os.fsencode(path), uses): path for path in paths}
     if -1 in watched:
         os.close(events)
         return None
