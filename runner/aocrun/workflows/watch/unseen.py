@@ -43,6 +43,8 @@ class UnseenReads:
 
     def take_change(self, path: Path) -> bool:
         """Take in that a file has changed or gone, and say whether somebody else did that."""
+        if self.snapshot.ended is None and not self.is_source(path):
+            return False  # unopened, since our look would be taken for the program's read
         if self.is_a_tools_file(path):
             return False
         is_old_source = self.is_source(path) and str(path) in self.files
