@@ -46,9 +46,12 @@ def test_each_memo_has_a_format(used):
 
 
 @pytest.mark.parametrize("name", ["a\0.py", "x" * 5000 + ".py"], ids=["zero", "long"])
-@pytest.mark.parametrize("memo", ["seen-inputs.json", "holders.json"])
+@pytest.mark.parametrize(
+    "memo", ["seen-inputs.json", "holders.json", "leftovers.json", "originals/0/note.json"]
+)
 def test_a_name_that_no_file_can_have(used, memo, name):
     write_memos(used, {memo: memos_naming(name)[memo]})
+    assert used.aoc("run", DAY).code == 0
     assert used.aoc("check").code == 0
 
 
@@ -62,3 +65,25 @@ def test_a_file_outside_is_left_alone(used, name):
     assert used.aoc("run", DAY).code == 0
     assert (outside / "mine.py").read_text() == "x = 1"
     assert (outside / ".gitignore").read_text() == "/mine.py\n"
+
+
+@pytest.mark.parametrize("runner", [10**30, float("inf")])
+def test_a_note_with_a_number_that_no_process_can_have(used, runner):
+    write_memos(used, memos_naming("a.txt", runner=runner))
+    assert used.aoc("check").code == 0
+
+
+def test_a_note_with_this_commands_own_number_leads_nowhere_outside(used):
+    mine = used.scratch / "mine.txt"
+    mine.write_text("mine")
+    used.write(".aoc/originals/0/original", "theirs")
+    write_note = f"""
+import json, os
+runner = int(os.environ["_AOCRUN_RUNNER"])
+note = json.dumps({{"format": 1, "path": {str(mine)!r}, "runner": runner}})
+file = os.open(".aoc/originals/0/note.json", os.O_WRONLY | os.O_CREAT)
+os.write(file, note.encode())
+"""
+    used.write(SOLUTION, write_note + LOGS)
+    assert used.aoc("run", DAY, "--example").code == 0
+    assert mine.read_text() == "mine"

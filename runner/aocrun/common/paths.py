@@ -92,3 +92,14 @@ def writes(mode: object) -> bool:
     if "w" in letters or "x" in letters:
         return True
     return "a" in letters and "+" not in letters
+
+
+def can_be_looked_at(path: os.PathLike[str]) -> bool:
+    """Say whether the system takes the name. The file may be absent, as on another branch."""
+    try:
+        os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return True
+    except (OSError, ValueError):
+        return False
+    return True

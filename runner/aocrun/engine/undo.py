@@ -30,6 +30,7 @@ from aocrun.common.originals import (
     save_original,
     version_of,
 )
+from aocrun.common.paths import can_be_looked_at
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.interrupts import interrupts_held
@@ -233,18 +234,27 @@ def originals_in(root: Path) -> list[Original]:
     folder = originals_folder(str(root))
     for entry in Path(folder).iterdir() if os.path.isdir(folder) else ():
         # One that cannot be read is half made, or of a newer aoc.
-        with contextlib.suppress(AocError, KeyError, TypeError, ValueError):
+        with contextlib.suppress(AocError, KeyError, OverflowError, TypeError, ValueError):
             note = read_record(entry / NOTE)
-            originals.append(Original(entry, os.fspath(note["path"]), int(note["runner"])))
+            original = Original(entry, os.fspath(note["path"]), int(note["runner"]))
+            if could_be_ours(original, root):
+                originals.append(original)
     return sorted(originals, key=lambda original: original.relative, reverse=True)
 
 
+def could_be_ours(original: Original, root: Path) -> bool:
+    """Say whether aoc could have written the note. One that came with a clone may say anything."""
+    path = root / original.relative
+    if not 0 <= original.runner < 2**31 or not can_be_looked_at(path):
+        return False
+    place = os.path.normpath(os.path.join(os.path.realpath(path.parent), path.name))
+    return Path(place).is_relative_to(os.path.realpath(root))
+
+
 def may_be_restored(original: Original, root: Path) -> bool:
-    """Say whether aoc may write there. A note that came with a clone could name any path."""
+    """Say whether aoc may write there."""
     path = root / original.relative
     target = Path(os.path.realpath(path.parent), path.name)
-    if not target.is_relative_to(os.path.realpath(root)):
-        return False
     return reason_to_refuse(path, target, for_tokens=False) is None
 
 

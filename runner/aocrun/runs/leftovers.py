@@ -12,6 +12,7 @@ as reading that input, as `worker/adopted/feed.py` sees to.
 """
 
 import contextlib
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -91,7 +92,7 @@ def run_key(result: Result) -> str:
 
 
 def without_lost_files(tables: Tables) -> Tables:
-    present = {path for path in tables.stamps if Path(path).is_file()}
+    present = {path for path in tables.stamps if os.path.isfile(path)}
     return Tables(*({path: table[path] for path in table if path in present} for table in tables))
 
 

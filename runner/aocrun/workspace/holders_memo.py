@@ -7,6 +7,7 @@ import contextlib
 import os
 from pathlib import Path
 
+from aocrun.common.paths import can_be_looked_at
 from aocrun.core.errors import AocError
 from aocrun.files.formats import read_record, write_record
 from aocrun.workspace.root import Workspace
@@ -25,17 +26,6 @@ def read_holders(workspace: Workspace) -> Holders:
     except (AocError, IndexError, KeyError, TypeError):
         return {}
     return {path: secret for path, secret in noted.items() if can_be_looked_at(path)}
-
-
-def can_be_looked_at(path: Path) -> bool:
-    """Say whether the system takes the name. The file may be absent, as on another branch."""
-    try:
-        os.lstat(path)
-    except (FileNotFoundError, NotADirectoryError):
-        return True
-    except (OSError, ValueError):
-        return False
-    return True
 
 
 def write_holders(workspace: Workspace, holders: Holders) -> None:
