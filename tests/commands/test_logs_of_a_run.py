@@ -42,12 +42,21 @@ def test_every_one_of_many_frames_is_ignored(used):
 
 
 def test_many_frames_that_are_saved_under_watch(used):
-    used.write(SOLUTION, "def part1(text):\n    open('began', 'w').close()\n    return 3")
+    # What an example writes is put back, so only the real input leaves a mark.
+    marks = "def part1(text):\n    if len(text) > 9: open('began', 'w').close()\n    return 3"
+    used.write(SOLUTION, marks)
     used.start("watch", DAY)
     wait_until((used.root / "began").exists, 10)
     used.write(SOLUTION, LOGS.format(frames=25))
-    wait_until((used.root / "debug.log").exists, 10)
+    wait_until(lambda: has_real_log(used), 10)
     wait_until(lambda: taken(used) == ["began"], 10)
+
+
+def has_real_log(repo):
+    try:
+        return "1001" in repo.read("debug.log")
+    except FileNotFoundError:
+        return False
 
 
 @pytest.mark.parametrize("frames", [0, 25])
