@@ -43,6 +43,7 @@ class Calling(TypedDict):
     borrowed: dict[str, str]  # the parts that are to get another part's arguments
     rivalled: list[int]  # those of them that the file may yet call, or answer by other code
     unused: list[int]  # the parts that it never calls, which we do unless it prints their answer
+    after_a_change: dict[str, int]  # for some of those, an earlier part that changes its argument
     passed_over: list[int]  # parts with a real function that may not run, and no clear stand-in
     argument: Optional[str]  # what the planned calls start from, such as "text" or "lines"
     argument_is_stated: bool  # the puzzle's own table names that kind, so it is no guess
@@ -77,6 +78,7 @@ class LineRoles(TypedDict):
 
     examples: list[int]  # they work on an example
     checks: list[Check]
+    expectations: list[list[int]]  # line and column of what it asserts of the real input alone
     shown_calls: list[list[int]]  # a part's value is shown as it is
     last_calls: list[list[int]]  # the part has no other call
     last_prints: list[list[int]]  # the part has no other print

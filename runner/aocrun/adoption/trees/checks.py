@@ -21,10 +21,15 @@ from aocrun.adoption.trees.usage import Usage, functions_named
 from aocrun.common.programs import Check
 
 
-def find_checks(usage: Usage, answers: dict[int, ast.expr], *, reads_anything: bool) -> list[Check]:
-    """Return the file's checks. `answers` has the last call or print of each part."""
+def find_checks(
+    usage: Usage, answers: dict[int, ast.expr], shown: list[ast.expr], *, reads_anything: bool
+) -> list[Check]:
+    """Return the file's checks.
+
+    `answers` has the last call or print of each part. `shown` has those, or else the last print.
+    """
     statements = [node for node in usage.nodes if isinstance(node, ast.stmt)]
-    statements = [node for node in statements if is_check(node, usage, answers)]
+    statements = [node for node in statements if is_check(node, usage, shown)]
     if not statements:
         return []
     sources = Sources(usage, answers, statements)
@@ -41,8 +46,8 @@ def find_checks(usage: Usage, answers: dict[int, ast.expr], *, reads_anything: b
     ]
 
 
-def is_check(statement: ast.stmt, usage: Usage, answers: dict[int, ast.expr]) -> bool:
-    """Return whether it is a self-test or an asserted answer, which another input must get past."""
+def is_check(statement: ast.stmt, usage: Usage, shown: list[ast.expr]) -> bool:
+    """Return whether it is a self-test, or asserts something of an answer or after one."""
     is_expression = isinstance(statement, ast.Expr)
     if is_expression and (statement in usage.tests or any(map(starts_tests, calls_in(statement)))):
         return True
@@ -50,7 +55,7 @@ def is_check(statement: ast.stmt, usage: Usage, answers: dict[int, ast.expr]) ->
         statement in usage.test_nodes or asserts_an_answer(statement, usage)
     ):
         return True
-    if not any(is_further_down(statement, answer, usage) for answer in answers.values()):
+    if not any(is_further_down(statement, answer, usage) for answer in shown):
         return False
     return only_asserts(statement, usage) and usage.runs_once(statement)
 

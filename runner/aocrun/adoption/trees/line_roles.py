@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from aocrun.adoption.trees.checks import find_checks
 from aocrun.adoption.trees.clocks import Clocks
+from aocrun.adoption.trees.expectations import find_expectations
 from aocrun.adoption.trees.literals import literals_by_line
 from aocrun.adoption.trees.shown_values import parts_labelled_otherwise, pieces_of
 from aocrun.adoption.trees.syntax import (
@@ -33,10 +34,13 @@ def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) ->
     others = [call for call in prints if not clocks.shows_only_times(call)]
     printed = parts_printed(others, usage, wanted)
     answers = answer_nodes(usage, printed)
+    shown = list(answers.values()) or list(others[-1:])
+    checks = find_checks(usage, answers, shown, reads_anything=reads_anything)
     return {
         # In a file that reads nothing, what looks like an example may be the input.
         "examples": sorted(usage.example_lines) if reads_anything else [],
-        "checks": find_checks(usage, answers, reads_anything=reads_anything),
+        "checks": checks,
+        "expectations": find_expectations(usage, checks, shown),
         "shown_calls": shown_calls(usage),
         "last_calls": last_calls(usage),
         "last_prints": last_prints(usage, printed),

@@ -22,6 +22,7 @@ import zlib
 from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.path_names import read_name
 from aocrun.adoption.trees.calls import CallPlanner, borrowed_arguments, switched_parts
+from aocrun.adoption.trees.changed_data import parts_that_change_data
 from aocrun.adoption.trees.file_names import files_named
 from aocrun.adoption.trees.line_roles import read_line_roles
 from aocrun.adoption.trees.parsing import is_python_2, syntax_error_in
@@ -158,6 +159,7 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
         "planned_calls": {},
         "together": False,
         "borrowed": {},
+        "after_a_change": {},
         "rivalled": [],
         "unused": [],
         "passed_over": [],
@@ -221,6 +223,9 @@ def plan_borrowing(
         calling["borrowed"][part] = name
         if int(part) not in used:
             calling["unused"].append(int(part))
+            earlier = [other for other in parts_that_change_data(usage) if other < int(part)]
+            if earlier:
+                calling["after_a_change"][part] = min(earlier)
     if calling["borrowed"]:
         rivalled = rivals.clear_parts() if rivals.shows_only_parts() else set(wanted)
         calling["rivalled"] = sorted(rivalled | switched_parts(usage))

@@ -30,17 +30,24 @@ def is_computed(piece: ast.expr) -> bool:
 
 
 def parts_labelled_otherwise(usage: Usage) -> set[int]:
-    """Return the parts whose labels lead to values, none of which comes from their function."""
-    parts = set()
-    for part, values in values_by_label(usage).items():
+    """Return the parts whose labels never lead to their function's value, or once to no part's."""
+    holders = {part: holders_of(part, usage) for part in set(usage.part_by_name.values())}
+    labelled = set()
+    own_value_shown = set()
+    attempted_anew = set()
+    for (part, _), values in values_by_label(usage).items():
         names = set(map(name_of, inside_all(values)))
-        if names.isdisjoint(holders_of(part, usage)):
-            parts.add(part)
-    return parts
+        sources = [source for source in holders if names & holders[source]]
+        labelled.add(part)
+        if part in sources:
+            own_value_shown.add(part)
+        if not sources:
+            attempted_anew.add(part)
+    return (labelled - own_value_shown) | attempted_anew
 
 
-def values_by_label(usage: Usage) -> dict[int, list[ast.expr]]:
-    """Return what follows each part's labels. A label with no value heads the next statement."""
+def values_by_label(usage: Usage) -> dict[tuple[int, ast.Expr], list[ast.expr]]:
+    """Return by part and statement what follows a label. One with no value heads the next."""
     statements = [node for node in usage.nodes if isinstance(node, ast.Expr)]
     statements.sort(key=lambda node: (node.lineno, node.col_offset))
     values = defaultdict(list)
@@ -54,7 +61,7 @@ def values_by_label(usage: Usage) -> dict[int, list[ast.expr]]:
             for text in strings_in([piece]):
                 part = [part, *labels_in(f"{text} 0")][-1]  # some labels need an answer after them
             if part and is_computed(piece):
-                values[part].append(piece)
+                values[part, statement].append(piece)
         if any(map(is_computed, pieces)):
             part = None
     return values

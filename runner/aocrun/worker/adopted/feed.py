@@ -9,7 +9,8 @@ The rules for a file that it opens, in order:
 4. So does the one data file that the code names, or a missing one that it opens before any input.
    Neither may be an example or another part's input, and the missing one not another day's.
 5. A cache that an earlier run made from the same input stands for that input.
-6. Any other data file of the user's is opened as it is, and noted unless it is named for a token.
+6. Any other data file of the user's is opened as it is, and noted unless it is named for a token,
+   or is output that this run has made from the input.
 
 In a copy of someone else's solution, every data file that was left behind gives the job's text too.
 """
@@ -59,6 +60,7 @@ class Feed:
         self.warnings: list[str] = []
         self.possible_input: str | None = None  # a file that a message names as such
         self.hidden_files: set[str] = set()  # that it has read, by their paths from the root
+        self.written: set[str] = set()  # the paths that it has opened for writing
         self.date = use["date"]
         self.other_days_input: str | None = None  # the first that it has read
         self.lacks_input = use["reads_nothing"] and not is_written_in(source, job_input.text)
@@ -114,6 +116,7 @@ class Feed:
     def route(self, name: str, writes: bool) -> str:
         """Return the file to open in place of `name`, and note that it is read."""
         if writes:
+            self.written.add(os.path.abspath(name))
             return self.place_to_write(name)
         if name.endswith(CODE_ENDINGS):
             return name
@@ -166,7 +169,7 @@ class Feed:
         if self.is_made_from_the_input(path):
             self.note_read()
             self.possible_input = shown  # so that git ignores it
-        elif may_hold_puzzle_data(shown):
+        elif may_hold_puzzle_data(shown) and not self.is_own_output(path):
             self.note_other_file(shown, is_sibling=path in self.input.siblings)
         return name
 
@@ -189,6 +192,12 @@ class Feed:
         )
         if exists:
             self.warnings = [self.alias.warning]
+
+    def is_own_output(self, path: str) -> bool:
+        """Tell whether this run has read the input and written that file, which is no example."""
+        if not self.opened.times or self.opened.others or EXAMPLE.search(os.path.basename(path)):
+            return False
+        return path in self.written
 
     def is_made_from_the_input(self, path: str) -> bool:
         """Tell whether a file is as a run on this input left it. See `runs/leftovers.py`."""

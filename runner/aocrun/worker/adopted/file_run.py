@@ -81,11 +81,11 @@ class FileRun:
         self.request = request
         self.outline = outline
         self.all_parts = sorted({part for file in program.files for part in file["parts"]})
-        self.code = instrumented_code(source, outline)
         self.workers_main = sys.modules["__main__"]  # kept, or its globals would be cleared
         self.ended = False  # its top level has run to the end
 
         self.feed = enter_surroundings(request, program, outline, source_text)
+        self.code = instrumented_code(source, outline, is_real=not self.feed.input.is_another)
         self.children = listen_to_children(self.feed.input)
         self.module = loader.new_module(outline["path"], request.root)
         self.parts = FileParts(request, outline, vars(self.module))
@@ -356,18 +356,20 @@ class FileRun:
         """
         replies = {} if self.record.picks else self.collect_replies()
         is_complete = all(part in replies for part in self.outline["parts"])
+        # An example need not be one on which the other parts work.
+        is_meant_for_all = all(map(self.record.is_meant_for, self.outline["parts"]))
         went_on = self.thread_failures.file_went_on()
         if went_on:
             error = failed["error"]
             self.progress.warnings.append(self.thread_failures.doubt(error))
-            if not self.feed.input.is_another:
+            if is_meant_for_all:
                 self.progress.send_own_failure(self.thread_failures.story(error), part=0)
             return {**dict.fromkeys(self.progress.wanted, failed), **replies}
         if is_complete:
             error = failed["error"]
             warning = f"The run failed afterwards: {error.splitlines()[-1]}"
             self.progress.warnings.append(f"{warning}\nMend that; --debug stops where it fails.")
-            if not self.feed.input.is_another:  # else it may have expected the real input's answer
+            if is_meant_for_all:
                 self.progress.send_own_failure(f"It fails after its answers.\n{error}", part=0)
         kept = dict.fromkeys(self.progress.wanted, failed)
         for part, reply in replies.items():

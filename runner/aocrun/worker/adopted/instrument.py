@@ -16,18 +16,44 @@ SHOWS_A_TRACEBACK = ("print_exc", "format_exc", "print_exception", "format_excep
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 
 
-def instrumented_code(source: bytes, outline: Outline) -> CodeType:
+def instrumented_code(source: bytes, outline: Outline, *, is_real: bool) -> CodeType:
     """Return the file's code, with each part wrapped and each self-test unable to end the run."""
     path = outline["path"]
     text = decode_as_saved(source) if is_utf16(source) else source
     may_show_traceback = any(name in decode_as_saved(source) for name in SHOWS_A_TRACEBACK)
-    if not (outline["calling"]["functions"] or outline["lines"]["checks"] or may_show_traceback):
+    passed_over = [] if is_real else outline["lines"]["expectations"]
+    has_hooks = outline["calling"]["functions"] or outline["lines"]["checks"]
+    if not (has_hooks or may_show_traceback or passed_over):
         return loader.compile_source(text, path)
     tree = ast.parse(text, path)
     if may_show_traceback:
         watch_handlers(tree.body)
     add_hooks(tree.body, outline)
+    if passed_over:
+        PassingOver(passed_over).visit(tree)
     return loader.compile_source(tree, path)
+
+
+class PassingOver(ast.NodeTransformer):
+    """Lets the run go on where an assertion fails in a statement at one of the places."""
+
+    def __init__(self, places: list[list[int]]) -> None:
+        self.places = places
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.expr):
+            return node
+        self.generic_visit(node)
+        if not isinstance(node, (ast.Assert, ast.Expr, ast.For)):
+            return node
+        if [node.lineno, node.col_offset] not in self.places:
+            return node
+        [guard] = ast.parse("try: pass\nexcept AssertionError: pass").body
+        assert isinstance(guard, ast.Try)
+        for inner in ast.walk(guard):
+            ast.copy_location(inner, node)
+        guard.body = [node]
+        return guard
 
 
 def add_hooks(body: list[ast.stmt], outline: Outline) -> None:

@@ -128,7 +128,7 @@ def disagreements(
     facts = {}
     if differing:
         lines = lines_for_input(events, outline, AFTER_THE_INPUT)
-        for part in labelled_otherwise(lines, differing):
+        for part in labelled_otherwise(lines, differing, returned.values()):
             facts[part] = f"that part's function returned {returned[part]}"
 
     # The run may not have come to the part's own function.

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+NUMPY_NUMBER = r"\bnp\.(?:u?int|float)[0-9]+\((-?[0-9.]+)\)"  # as it is shown in a tuple
 DURATION = re.compile(
     # An amount with a unit, perhaps in brackets or after a word that introduces it:
     r"[(\[]?(?:\b(?:took|in|(?:\w+ )?time|elapsed)\b[:=]? *)?(?<![\w.])"
@@ -46,7 +47,7 @@ def as_shown(lines: Iterable[OutputLine]) -> list[OutputLine]:
     rows: list[OutputLine] = []
     # The blank line that is added ends a picture at the very end of the output.
     for raw_line in [*lines, OutputLine("")]:
-        line = raw_line._replace(text=visible(raw_line.text))
+        line = raw_line._replace(text=with_plain_numbers(visible(raw_line.text)))
         if is_picture_row(line.text):
             rows.append(line)
             continue
@@ -70,6 +71,11 @@ def visible(text: str) -> str:
     """Return a line without its colours, and without what a carriage return wrote over."""
     plain = COLOUR.sub("", text).rstrip("\r")
     return plain.rpartition("\r")[2]
+
+
+def with_plain_numbers(text: str) -> str:
+    """Return the text with each `np.int64(7)` as 7."""
+    return re.sub(NUMPY_NUMBER, r"\1", text) if "np." in text else text
 
 
 def is_picture_row(text: str) -> bool:

@@ -439,8 +439,7 @@ class Observer:
         try:
             yield
         except Exception as error:
-            # On another input, it may well expect the real one's answer.
-            if not self.feed.input.is_another or check["is_on_example"]:
+            if check["is_on_example"] or self.record.is_meant_for(check["part"]):
                 own_tests.note_failed_test(check["line"], error, check["part"])
         finally:
             self.is_in_mixed_test = False

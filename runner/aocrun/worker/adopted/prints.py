@@ -15,7 +15,7 @@ a match and a miss for each compiled pattern.
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from aocrun.common.names import LABEL
 from aocrun.common.protocol import Done
@@ -90,15 +90,18 @@ def answers_in(
     return {part: normalized(reading, known.get(part)) for part, reading in readings.items()}
 
 
-def labelled_otherwise(lines: Sequence[OutputLine], returned: Mapping[int, str]) -> set[int]:
-    """Return the parts whose label or heading plainly gives a value, but nowhere the returned one.
+def labelled_otherwise(
+    lines: Sequence[OutputLine], returned: Mapping[int, str], all_returned: Collection[str]
+) -> set[int]:
+    """Return the parts whose label or heading plainly gives a value, but not the returned one.
 
     A sentence or a fraction after a label may as well be a count or a time.
     """
     labelled, unlabelled = sort_by_label(as_shown(lines), returned)
     parts = set()
     for part, text in returned.items():
-        own_lines = labelled.get(part) or [line for line in unlabelled if line.part == part]
+        headed = [line for line in unlabelled if line.part == part]
+        own_lines = last_attempt(labelled.get(part, []), text, all_returned) or headed
         own_lines = [line._replace(text=without_timings(line.text)) for line in own_lines]
         plain = [value.text for value in values_of(own_lines) if value.rank >= ALONE]
         shown = [normalized(Reading(value), text).text for value in plain]
@@ -106,6 +109,23 @@ def labelled_otherwise(lines: Sequence[OutputLine], returned: Mapping[int, str])
         if is_same_kind and text not in shown and not is_computed_in(own_lines, text):
             parts.add(part)
     return parts
+
+
+def last_attempt(
+    lines: list[OutputLine], returned: str, all_returned: Collection[str]
+) -> list[OutputLine]:
+    """Return a part's labelled lines, from the last that plainly gives a value of that kind.
+
+    What another part returned is no new attempt: its print has a copied label.
+    """
+    start = 0
+    for index, line in enumerate(lines):
+        for value in values_of([line._replace(text=without_timings(line.text))]):
+            if value.text != returned and value.text in all_returned:
+                continue
+            if value.rank >= ALONE and are_of_one_kind(value.text, returned):
+                start = index
+    return lines[start:]
 
 
 def computed_values(lines: Sequence[OutputLine]) -> list[str]:
