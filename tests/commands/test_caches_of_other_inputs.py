@@ -31,8 +31,9 @@ def test_a_friends_cache_is_put_back(day, site):
 
 @pytest.mark.parametrize("options", [[], ["--dry-run"]], ids=str)
 def test_a_friends_cache_that_stays_stops_a_submission(day, site, options):
+    # The guard replaces `os.listdir`, and not the built-in function behind it.
     unseen_look = CACHING.replace(
-        'not os.path.exists("sum.cache")', '"sum.cache" not in os.listdir()'
+        'not os.path.exists("sum.cache")', '"sum.cache" not in __import__(os.name).listdir()'
     )
     day.puzzle(unseen_look, name=DAY, text=None)
     day.aoc("run", 2021, 1, "--user", "friend")

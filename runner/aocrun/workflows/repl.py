@@ -32,8 +32,9 @@ def repl(
         case = input_case(planner, solution, given)
 
     listener.note(f"{solution.id}: `text` is {describe_input(case)}; the parts get `data`.")
+    job = case.job(solution, action="prompt")._replace(keeps_outputs=True)
     with Engine(workspace.python(), listener, debug=True) as engine:
-        outcome = engine.debug_job(case.job(solution, action="prompt"))
+        outcome = engine.debug_job(job)
     if outcome.error:
         listener.note(outcome.error)
         return 1

@@ -18,6 +18,7 @@ from aocrun.worker.debugging.on_keyboard import (
 from aocrun.worker.debugging.prompt import open_prompt
 from aocrun.worker.job import execute
 from aocrun.worker.process import ending, processes
+from aocrun.worker.solution.changes import ChangeGuard
 from aocrun.worker.solution.data_files import report_data_files
 
 
@@ -40,6 +41,8 @@ def serve_one(folder: str) -> NoReturn:
     try:
         if request.action == "prompt":
             report_data_files(send, request.path, request.root)
+            if request.conditions.is_undone:
+                ChangeGuard(request, send).install()
             send({"done": open_prompt(request)})
         else:
             send({"done": execute(request, jobs_send, post_mortem)})

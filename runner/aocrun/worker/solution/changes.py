@@ -1,7 +1,8 @@
 """Saves each file of the workspace before a run changes it, for `engine/undo.py`.
 
 If the user has asked for the run itself, its *outputs* stay, such as a picture. Those are the
-files that it writes without having looked for them or read them.
+files that it writes without having looked for them or read them. To list a folder is to look for
+every file in it.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from aocrun.common.protocol import Request, Send
 from aocrun.worker.solution import databases, opening
 
 # These modules look for a file on their caller's behalf.
-PASSING_ON = ("genericpath", "pathlib", "aocrun.worker.adopted.surroundings")
+PASSING_ON = {"genericpath", "glob", "os", "pathlib", "aocrun.worker.adopted.surroundings"}
 NOT_THE_USERS = {".aoc", "__pycache__"}
 MOST_TOLD = 100  # files that the runner is told of; it puts back the others too
 
@@ -35,6 +36,7 @@ class ChangeGuard:
         self.input_paths = request.input_paths  # which other rules protect
         self.keeps_outputs = request.conditions.keeps_outputs
         self.asked_for: set[str] = set()  # by a look, a read or a change
+        self.listed_folders: set[str] = set()
         self.outputs: set[str] = set()
         self.told: list[str] = []
 
@@ -48,7 +50,18 @@ class ChangeGuard:
         os.rename = opening.Announced(os.rename, self.note_move)
         os.replace = opening.Announced(os.replace, self.note_move)
         if self.keeps_outputs:
-            opening.wrap_looks(lambda look: opening.Announced(look, self.note_look))
+            self.listen_for_looks()
+
+    def listen_for_looks(self) -> None:
+        opening.wrap_looks(lambda look: opening.Announced(look, self.note_look))
+        # That is how `glob` looks for a name with no wildcard.
+        opening.wrap_in_os("lstat", lambda look: opening.Announced(look, self.note_look))
+        for name in ("listdir", "scandir"):
+            opening.wrap_in_os(name, lambda lister: opening.Announced(lister, self.note_listing))
+
+    def note_listing(self, path: Any = None) -> None:
+        if not isinstance(path, int) and is_users_own(sys._getframe(2)):
+            self.listed_folders.add(os.path.realpath(os.fsdecode(path or os.curdir)))
 
     def note_look(self, path: Any, *_: Any, **__: Any) -> None:
         if isinstance(path, (str, os.PathLike)) and is_users_own(sys._getframe(2)):
@@ -63,7 +76,9 @@ class ChangeGuard:
 
     def note_write(self, name: str) -> None:
         path = os.path.abspath(name)
-        if self.keeps_outputs and path not in self.asked_for:
+        if not self.keeps_outputs or path in self.asked_for:
+            return
+        if os.path.realpath(os.path.dirname(path)) not in self.listed_folders:
             self.outputs.add(path)
 
     def follow_writer(self, name: str, file: Any) -> None:
@@ -129,9 +144,17 @@ class ChangeGuard:
         return NOT_THE_USERS.isdisjoint(path[len(self.root) :].split(os.sep))
 
 
+def passes_on(frame: FrameType) -> bool:
+    """Tell whether this frame only looks on its caller's behalf."""
+    module = frame.f_globals.get("__name__", "")
+    if module in ("posixpath", "ntpath"):
+        return frame.f_code.co_name == "lexists"  # `realpath` only spells a name out
+    return module in PASSING_ON or module.startswith("pathlib.")
+
+
 def is_users_own(frame: FrameType | None) -> bool:
     """Tell whether the user's code asks. A library may look before it saves a picture, say."""
-    while frame and frame.f_globals.get("__name__", "").startswith(PASSING_ON):
+    while frame and passes_on(frame):
         frame = frame.f_back
     if frame is None or frame.f_globals.get("__name__", "").startswith("aocrun."):
         return False

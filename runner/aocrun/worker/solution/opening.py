@@ -43,16 +43,22 @@ def replace_open() -> None:
 
 def wrap_looks(wrap: Callable[[Callable[..., Any]], Any]) -> None:
     """Replace each function by which code asks whether a file exists with what `wrap` returns."""
-    plain_stat = os.stat
-    os.stat = wrap(plain_stat)
-    for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
-        if plain_stat in functions:  # shutil asks there what `os.stat` can do
-            functions.add(os.stat)
+    wrap_in_os("stat", wrap)
     os.access = wrap(os.access)
     if sys.platform == "win32":  # there they do without `os.stat`
         os.path.exists = wrap(os.path.exists)
         os.path.isfile = wrap(os.path.isfile)
         os.path.isdir = wrap(os.path.isdir)
+
+
+def wrap_in_os(name: str, wrap: Callable[[Callable[..., Any]], Any]) -> None:
+    """Replace one function of `os` with what `wrap` returns."""
+    plain = getattr(os, name)
+    wrapped = wrap(plain)
+    setattr(os, name, wrapped)
+    for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+        if plain in functions:  # shutil asks there what a function can do
+            functions.add(wrapped)
 
 
 def pickled_as(function: Callable[..., Any]) -> tuple[Any, ...]:
