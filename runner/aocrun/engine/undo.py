@@ -230,9 +230,11 @@ class Undo:
 
 def originals_in(root: Path) -> list[Original]:
     """List the saved paths, each before the folder that it lies in."""
+    folder = Path(originals_folder(str(root)))
+    if not os.path.isdir(folder):
+        return []
     originals = []
-    folder = originals_folder(str(root))
-    for entry in Path(folder).iterdir() if os.path.isdir(folder) else ():
+    for entry in folder.iterdir():
         # One that cannot be read is half made, or of a newer aoc.
         with contextlib.suppress(AocError, KeyError, OverflowError, TypeError, ValueError):
             note = read_record(entry / NOTE)

@@ -93,7 +93,10 @@ def run_key(result: Result) -> str:
 
 def without_lost_files(tables: Tables) -> Tables:
     present = {path for path in tables.stamps if os.path.isfile(path)}
-    return Tables(*({path: table[path] for path in table if path in present} for table in tables))
+    kept = []
+    for table in tables:
+        kept.append({path: value for path, value in table.items() if path in present})
+    return Tables(*kept)
 
 
 def leftovers_read(result: Result, tables: Tables) -> list[str]:

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from aocrun.common.programs import Command
 from aocrun.core.model import Result, Solution
@@ -17,7 +18,15 @@ from aocrun.runs.pasted import ran_on_pasted_example
 from aocrun.workflows.bench.summary import Measurement
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.timings import save_timings
+from aocrun.workspace.timings import SavedTime, save_timings
+
+
+class Sorted(NamedTuple):
+    """The measurements, by what becomes of their times."""
+
+    kept: list[Measurement]
+    pasted: set[str]  # the ids of the puzzles whose input is an example's text
+    changed: list[Result]  # those on an input that is not the one on record
 
 
 def save_measurements(
@@ -29,43 +38,18 @@ def save_measurements(
     if has_variants and not without_variants:
         return "Nothing was saved: timings.toml holds a solution's times, and not its variants'."
 
-    python = python_version(workspace.python(), workspace.root) or ""
-    machine = describe_machine()
-    today = datetime.date.today().isoformat()
     ledger = Ledger(workspace)
-    timings = {}
-    pasted = set()
-    changed = []
-    for measurement in without_variants:
-        result = measurement.result
-        if ran_on_pasted_example(ledger, result):
-            pasted.add(result.solution.id)
-        elif ran_on_changed_input(ledger, result):
-            changed.append(result)
-        elif result.part and result.input.kind == "real" and has_time(measurement):
-            timings[result.solution.id, result.part] = measurement.timing()._replace(
-                python=python if runs_in_python(result.solution) else "",
-                machine=machine,
-                date=today,
-            )
-    on_pasted = (
-        f"The input of {some(sorted(pasted))} is an example's text, so its time is not kept."
-    )
+    kept, pasted, changed = sort_out(ledger, without_variants)
     on_changed = note_on_changed_inputs(ledger, changed)
-    if on_changed and not timings:
-        return f"Nothing was saved.\n{on_changed}"
-    if pasted and not timings:
-        return f"Nothing was saved. {on_pasted}"
-    if not timings and any(row.reads_a_cache for row in without_variants):
-        return "Nothing was saved: a part that reads what a run wrote has no time."
-    if not timings:
-        return "Nothing was saved: only a real input's times are, and none of a wrong answer."
+    if not kept:
+        return why_nothing_was_saved(without_variants, pasted, on_changed)
+    timings = timings_of(workspace, kept)
     save_timings(workspace, timings, user)
 
     whose = f", as {user}'s and apart from yours" if user else ""
     sentences = [f"Saved {count(len(timings), 'time')} in timings.toml{whose}."]
     if pasted:
-        sentences.append(on_pasted)
+        sentences.append(on_pasted(pasted))
     if has_variants:
         sentences.append("A variant's are not kept.")
     if any(timing.timed_out for timing in timings.values()):
@@ -73,6 +57,52 @@ def save_measurements(
     if on_changed:
         sentences.append(f"The time of a changed input is not kept.\n{on_changed}")
     return " ".join(sentences)
+
+
+def sort_out(ledger: Ledger, measurements: list[Measurement]) -> Sorted:
+    rows = Sorted(kept=[], pasted=set(), changed=[])
+    for measurement in measurements:
+        result = measurement.result
+        if ran_on_pasted_example(ledger, result):
+            rows.pasted.add(result.solution.id)
+        elif ran_on_changed_input(ledger, result):
+            rows.changed.append(result)
+        elif result.part and result.input.kind == "real" and has_time(measurement):
+            rows.kept.append(measurement)
+    return rows
+
+
+def timings_of(workspace: Workspace, kept: list[Measurement]) -> dict[tuple[str, int], SavedTime]:
+    """Return the timings by puzzle and part, each with what measured it, and when."""
+    python = python_version(workspace.python(), workspace.root) or ""
+    machine = describe_machine()
+    today = datetime.date.today().isoformat()
+    timings = {}
+    for measurement in kept:
+        result = measurement.result
+        assert result.part is not None
+        timings[result.solution.id, result.part] = measurement.timing()._replace(
+            python=python if runs_in_python(result.solution) else "",
+            machine=machine,
+            date=today,
+        )
+    return timings
+
+
+def why_nothing_was_saved(
+    measurements: list[Measurement], pasted: set[str], on_changed: str | None
+) -> str:
+    if on_changed:
+        return f"Nothing was saved.\n{on_changed}"
+    if pasted:
+        return f"Nothing was saved. {on_pasted(pasted)}"
+    if any(row.reads_a_cache for row in measurements):
+        return "Nothing was saved: a part that reads what a run wrote has no time."
+    return "Nothing was saved: only a real input's times are, and none of a wrong answer."
+
+
+def on_pasted(ids: set[str]) -> str:
+    return f"The input of {some(sorted(ids))} is an example's text, so its time is not kept."
 
 
 def is_of_variant(result: Result) -> bool:
