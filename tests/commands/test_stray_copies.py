@@ -5,6 +5,7 @@ import pytest
 from harness import wait_until
 from repos import DAY, INPUT, SOLUTION, SUM, commit, real, taken
 from stand_in import TOKEN
+from terminal import Session
 
 SCRIPT = "print(sum(map(int, open({!r}))))"
 EXAMPLE = '[[example]]\ninput = "1 2"\npart1 = 3'
@@ -92,6 +93,15 @@ def test_a_copy_is_ignored_when_a_watch_starts(native):
     native.write("scratch.txt", native.read(INPUT))
     native.start("watch", DAY)
     wait_until(lambda: not texts_taken(native), 10)
+
+
+def test_a_copy_that_is_made_during_a_watch_is_ignored_at_its_end(native):
+    with Session(native, "watch", DAY) as watch:
+        watch.expect("q quits")
+        native.write("scratch.txt", native.read(INPUT))
+        watch.type("q")
+        assert watch.exit_code() == 0
+    assert texts_taken(native) == []
 
 
 def test_a_fresh_clone_knows_an_input_by_its_recorded_answer(native):

@@ -56,7 +56,8 @@ def watch_command(
     solution = None  # in an empty workspace, it waits for the first one
     if puzzle or catalog.entries:
         solution = catalog.select_one(puzzle or [])
-    keep_strays_private(workspace, [solution.entry] if solution else [], SCREEN)
+    entries = [solution.entry] if solution else []
+    keep_strays_private(workspace, entries, SCREEN)
     choices = Choices(
         part,
         given_limits(timeout, memory),
@@ -69,5 +70,8 @@ def watch_command(
     with Keyboard(triggers.press) as keyboard:
         terminal = Terminal(keyboard.present, keyboard.lent, nobody_reads)
         watcher = Watcher(workspace, solution, choices, triggers, terminal, examples_only=example)
-        for update in watcher.watch():
-            screen.show(update)
+        try:
+            for update in watcher.watch():
+                screen.show(update)
+        finally:  # a commit often comes next
+            keep_strays_private(workspace, entries, SCREEN)

@@ -1,5 +1,6 @@
 """Searches a file for a whole input, be that file a text or a program."""
 
+import contextlib
 import io
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -23,6 +24,8 @@ PROBED_LINES = 8  # from an input's start, by which its place in a log is found
 LINE_ENDS = b"\r\n\\nrt"
 SEPARATORS = LINE_ENDS + b" \t'\","
 SEPARATORS_AND_BRACKETS = SEPARATORS + b"[]()"
+
+PICKLE_STARTS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")  # by protocol
 
 
 def shortest_quote_in(workspace: Workspace, path: Path) -> int:
@@ -51,6 +54,8 @@ def has_inside(path: Path, inputs: Collection[str], most: int = LARGEST_FILE) ->
     if text := text_if_input(path):
         return text_holds_an_input(text.encode(errors="replace"), inputs)
     data = contents(str(path), most)
+    if data.startswith(PICKLE_STARTS) and pickle_holds_an_input(data, inputs):
+        return True
     if b"\0" not in data[:PROBE_BYTES]:
         return text_holds_an_input(data, inputs)
     forms = {form.encode(errors="replace") for text in inputs for form in forms_of(text)}
@@ -117,6 +122,22 @@ def begins_with(log: Iterable[bytes], lines: list[bytes]) -> bool:
         else:
             return False
     return True
+
+
+def pickle_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
+    """Say whether a pickle's strings make up an input. It is only read, and never loaded."""
+    # Reading one is slow, and an input's first word spares most of them that.
+    first_words = [text.split(maxsplit=1)[0] for text in inputs if text.strip()]
+    if not any(word.encode(errors="replace") in data for word in first_words):
+        return False
+    import pickletools
+
+    strings = []
+    with contextlib.suppress(ValueError):  # it is cut short, or no pickle after all
+        for _, argument, _ in pickletools.genops(data):
+            if isinstance(argument, str):
+                strings.append(argument)
+    return text_holds_an_input("\n".join(strings).encode(errors="replace"), inputs)
 
 
 def forms_of(text: str) -> set[str]:
