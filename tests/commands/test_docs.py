@@ -19,7 +19,9 @@ WITH_SESSIONS = [
 
 def steady(output):
     """Without the times, and the layout that depends on them."""
-    return " ".join(TIME.sub("TIME", output).replace("  Parse  ", " ").split())
+    text = " ".join(TIME.sub("TIME", output).replace("  Parse  ", " ").split())
+    # On a busy machine, any top level may take the millisecond that earns it a time of its own.
+    return text.replace("TIME TIME", "TIME")
 
 
 @pytest.mark.parametrize("page", WITH_SESSIONS, ids=lambda page: page.name)

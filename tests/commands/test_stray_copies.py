@@ -104,6 +104,15 @@ def test_a_copy_that_is_made_during_a_watch_is_ignored_at_its_end(native):
     assert texts_taken(native) == []
 
 
+def test_a_copy_that_is_made_during_a_watch_is_ignored_after_a_star(native, site):
+    with Session(native, "watch", DAY) as watch:
+        watch.expect("s submits")
+        native.write("scratch.txt", native.read(INPUT))
+        watch.type("s")
+        wait_until(lambda: not texts_taken(native), 10)
+    assert 'part1 = "60"' in native.read("answers.toml")
+
+
 def test_a_fresh_clone_knows_an_input_by_its_recorded_answer(native):
     native.aoc("answer", DAY, "--part", 1, "--correct", 60)
     (native.root / INPUT).unlink()

@@ -11,6 +11,7 @@ from aocrun.core.model import Choices, Puzzle, Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.state import PuzzleState
+from aocrun.puzzles.stray_inputs import keep_strays_private
 from aocrun.runs.cases import example_cases, real_cases
 from aocrun.runs.unconfirmed import drop
 from aocrun.workflows.submit.candidate import no_answer_yet
@@ -211,6 +212,7 @@ class Watcher:
         receipt = self.send(run, state)
         run.take_verdict(receipt)
         yield receipt
+        keep_strays_private(state.workspace, [state.entry], self.monitor)  # a commit may come next
         if calls_for_clues(receipt.reply):
             yield from self.look_for_clues_unasked()
         if receipt.exit_code != 0:
