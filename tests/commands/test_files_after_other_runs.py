@@ -122,3 +122,43 @@ def part1(numbers):
     assert kept == ["mine\nresult\nagain\nmy edit\n"] * is_edited
     assert ("If that was your edit" in " ".join(run.text.split())) == is_edited
     assert folder.read("notes.md") == "mine\n"
+
+
+@pytest.mark.parametrize("edit", ["'mine\\nmy edit\\n'", "'my edit\\nmine\\n'"])
+@pytest.mark.parametrize("command", ["check", "stress --rounds 2"])
+def test_an_edit_while_a_run_has_the_file_open_outlives_later_runs(folder, edit, command):
+    source = f"""
+import subprocess, sys
+EDITOR = [sys.executable, "-I", "-c", {f"open('notes.md', 'w').write({edit})"!r}]
+def part1(numbers):
+    with open("notes.md", "a") as file:
+        if os.environ.get("EDITS"): subprocess.run(EDITOR)
+        print("result", file=file)
+    return sum(numbers)
+VARIANTS = {{"part1": [lambda numbers: sum(numbers)]}}
+"""
+    solve(folder, source)
+    folder.write("notes.md", "mine\n")
+    folder.aoc(*command.split(), "--part", 1, env={"EDITS": "1"})
+    folder.aoc(*command.split(), "--part", 1)
+    kept = [path.read_text() for path in folder.root.glob(".aoc/**/notes*")]
+    assert any("my edit" in text for text in kept)
+
+
+def test_runs_that_add_the_same_line_are_kept_once_and_without_the_rest(folder):
+    solve(folder, 'def part1(numbers): return print("ran", file=open("log.txt", "a")) or 5')
+    for lines in ["old\n", "old\nolder\n"]:
+        folder.write("log.txt", lines)
+        folder.aoc("check", "--part", 1)
+    assert [path.read_text() for path in folder.root.glob(".aoc/undone/*")] == ["ran\n"]
+
+
+def test_what_is_saved_at_the_prompt_and_put_back_is_named_and_kept(folder):
+    solve(folder, "def part1(numbers): return sum(numbers)")
+    folder.write("notes.md", "mine\n")
+    for idea in ["first", "second"]:
+        typed = f"notes = open('notes.md').read(); open('notes.md', 'w').write('{idea}')"
+        run = folder.aoc("repl", "--example", stdin=typed)
+        assert "notes.md is now as it was before the prompt" in " ".join(run.text.split())
+    kept = [path.read_text() for path in sorted(folder.root.glob(".aoc/replaced/notes-*"))]
+    assert kept == ["first", "second"]

@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.common.binaries import contents
+from aocrun.common.binaries import contents, is_binary
 from aocrun.common.originals import (
     CLOSED,
     COPY,
@@ -171,13 +171,20 @@ class Undo:
         """Move the job's version of a file out of the way. Tell of one that has been edited."""
         root = job.solution.root
         path = root / original.relative
-        if was_edited(path, original.entry):
+        if job.action == "prompt":
+            kept = place_among_replaced(path, root)
+            self.note(
+                f"{shown(path)} is now as it was before the prompt, so that no run on the real "
+                f"input reads it. The prompt's version is in {shown(kept)}."
+            )
+        elif was_edited(path, original.entry):
             kept = place_among_replaced(path, root)
             self.note(
                 f"{shown(path)} was changed after the solution had written it, and is now as it "
                 f"was before this run. If that was your edit, it is in {shown(kept)}."
             )
         else:
+            keep_changed_text(path, original.entry / COPY, root)
             kept = self.folder_for(job) / original.relative
         move(path, kept)
         by_author = self.left.setdefault((job.solution.id, job.text), {})
@@ -268,6 +275,19 @@ def is_same(path: Path, saved: Path) -> bool:
 
 def place_among_replaced(path: Path, root: Path) -> Path:
     return root / ".aoc" / "replaced" / f"{path.stem}-{time.time_ns()}{path.suffix}"
+
+
+def keep_changed_text(path: Path, saved: Path, root: Path) -> None:
+    """Keep for good what is new in a text file: the user may have saved it while a job had it open.
+
+    A log only grows, so its old lines are left out. The name makes the same text be kept once.
+    """
+    if not saved.is_file() or path.is_symlink() or is_binary(str(path)):
+        return
+    new = contents(str(path)).removeprefix(contents(str(saved)))
+    folder = root / ".aoc" / "undone"
+    folder.mkdir(exist_ok=True)
+    (folder / f"{path.stem}-{zlib.crc32(new):08x}{path.suffix}").write_bytes(new)
 
 
 def was_edited(path: Path, entry: Path) -> bool:
