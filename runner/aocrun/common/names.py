@@ -90,14 +90,27 @@ def example_globs(endings: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(globs)
 
 
+def is_named_as_other_data(path: str) -> bool:
+    """Say whether any part of the path speaks of examples, answers or the like."""
+    return bool(EXAMPLE.search(path) or NO_INPUT.search(path))
+
+
+def is_ruled_out_as_input(path: str) -> bool:
+    """Say the same, but of a folder only if it is for examples: `cache/` may hold an input."""
+    return bool(EXAMPLE.search(path)) or is_named_as_other_data(os.path.basename(path))
+
+
+def says_input(path: str) -> bool:
+    return "input" in path.lower() or path.lower().endswith(".in")
+
+
 def is_named_as_input(name: str) -> bool:
     """Say whether a file's name is one that people give to an input, and to little else."""
-    if EXAMPLE.search(name) or NO_INPUT.search(name) or is_source(name):
+    if is_named_as_other_data(name) or is_source(name):
         return False
-    name = name.lower()
-    if "input" in name or name.endswith(".in"):
+    if says_input(name):
         return True
-    stem = name.partition(".")[0]
+    stem = name.lower().partition(".")[0]
     if stem == "data":  # which may as well be a table that the solution needs
         return False
     return has_only_input_words(re.sub("[0-9]", "_", stem))

@@ -9,9 +9,9 @@ from aocrun.common.binaries import contents
 from aocrun.common.names import (
     DATA_FILE,
     EXAMPLE,
-    NO_INPUT,
     is_bare_input,
     is_named_as_input,
+    is_ruled_out_as_input,
     is_source,
 )
 from aocrun.common.stamps import stamp
@@ -103,7 +103,7 @@ def keep_data_private(entry: Entry, opened: Iterable[Path], in_its_place: Contai
         if not path.is_relative_to(entry.root):
             continue
         name = path.relative_to(entry.root).as_posix()
-        if not DATA_FILE.fullmatch(name) or EXAMPLE.search(name) or NO_INPUT.search(path.name):
+        if not DATA_FILE.fullmatch(name) or is_ruled_out_as_input(name):
             continue
         # Only an adopted script opens its input itself, under a name as vague as data.txt.
         may_be_shared = entry.adopted and is_bare_input(path.name)

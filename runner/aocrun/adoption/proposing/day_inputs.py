@@ -17,7 +17,7 @@ from pathlib import Path
 from aocrun.adoption.path_names import PathName, read_name
 from aocrun.adoption.proposing.day_files import PLAIN, DayFiles
 from aocrun.adoption.trees.file_names import files_named, only_file_read
-from aocrun.common.names import EXAMPLE, NO_INPUT, is_source
+from aocrun.common.names import is_named_as_other_data, is_ruled_out_as_input, is_source, says_input
 from aocrun.common.paths import folders_up
 from aocrun.files.text import skim_text
 
@@ -62,9 +62,8 @@ def clear_best(paths: list[str], solution: PathName) -> str | None:
     solution_folder = os.path.dirname(solution.path)
 
     def rank(path: str) -> tuple[bool, bool, bool]:
-        says_input = "input" in path.lower() or path.endswith(".in")
         is_beside = path.startswith(f"{solution_folder}/")
-        return has_plain_name(read_name(path)), says_input, is_beside
+        return has_plain_name(read_name(path)), says_input(path), is_beside
 
     best_rank = max(map(rank, paths), default=None)
     best_paths = [path for path in paths if rank(path) == best_rank]
@@ -77,7 +76,7 @@ def input_of_each_part(day: DayFiles, named: list[str], data: list[PathName]) ->
     votes: Counter[str] = Counter()
     for name in names:
         file_name = os.path.basename(name.path)
-        if EXAMPLE.search(name.path) or NO_INPUT.search(file_name) or name.path.endswith(".py"):
+        if is_ruled_out_as_input(name.path) or name.path.endswith(".py"):
             continue
         number = PART_NUMBER.search(name.path)
         if number is None or number.span() in name.day_spans[:1]:
@@ -113,18 +112,13 @@ def may_be_input(data: PathName, solution: PathName) -> bool:
     return is_a_word and not is_named_as_other_data(path)
 
 
-def is_named_as_other_data(path: str) -> bool:
-    """Return whether the path speaks of examples, answers or the like."""
-    return bool(EXAMPLE.search(path) or NO_INPUT.search(path))
-
-
 def paths_named(root: Path, day: DayFiles) -> list[str]:
     """Return where the data files that the day's code names are, or would be, from the root."""
     solution = root / day.solution.path
     folders = folders_up(solution, root)
     paths = []
     for name in files_named(skim_text(solution), day.puzzle.event, day.puzzle.number):
-        if EXAMPLE.search(name) or NO_INPUT.search(os.path.basename(name)):
+        if is_ruled_out_as_input(name):
             continue
         path = likeliest_location(name, folders, root)
         if path and path.isprintable() and "*" not in path and path not in paths:

@@ -19,13 +19,12 @@ from aocrun.adoption.proposing.day_files import DayFiles
 from aocrun.adoption.proposing.day_inputs import (
     clear_best,
     has_plain_name,
-    is_named_as_other_data,
     may_be_input,
     paths_named,
 )
 from aocrun.adoption.proposing.new_tables import commonest, companion_patterns, differs_by_day
 from aocrun.adoption.proposing.survey import Survey
-from aocrun.common.names import DATA_FILE, is_bare_input, is_named_as_input
+from aocrun.common.names import DATA_FILE, is_bare_input, is_named_as_input, is_named_as_other_data
 from aocrun.common.paths import is_editable
 from aocrun.core.errors import AocError
 
