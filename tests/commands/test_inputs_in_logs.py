@@ -1,5 +1,6 @@
 """A log that has a prefix before each line of the input holds that input."""
 
+import pickle
 import random
 
 import pytest
@@ -67,17 +68,11 @@ def test_an_input_that_a_counter_could_give_by_chance_is_not_looked_for():
     assert not text_holds_an_input(log_of(range(100)), ["1\n2\n3\n4\n5\n6\n7\n8\n9\n"])
 
 
-@pytest.mark.parametrize(("lines", "is_taken"), [("[:]", False), ("[:-1]", True)])
+@pytest.mark.parametrize(("lines", "is_taken"), [(NUMBERS, False), (NUMBERS[:-1], True)])
 def test_git_does_not_take_a_pickle_of_all_the_inputs_lines(folder, lines, is_taken):
-    source = f"""
-        import pickle
-        def part1(text):
-            with open("parsed.pkl", "wb") as file:
-                pickle.dump(text.splitlines(){lines}, file)
-            return len(text)
-    """
     folder.git("init")
-    folder.puzzle(source, name="aoc2021_day01", text=INPUT)
+    folder.puzzle("def part1(text): return len(text)", name="aoc2021_day01", text=INPUT)
+    (folder.root / "parsed.pkl").write_bytes(pickle.dumps(lines))  # as plain Python has left it
     assert folder.aoc("run", 2021, 1).code == 0
     taken = folder.git("ls-files", "--others", "--exclude-standard")
     assert ("parsed.pkl" in taken) == is_taken

@@ -9,6 +9,7 @@ from aocrun.core.interrupts import catch_interrupts
 from aocrun.display.json_output import JsonOutput
 from aocrun.display.streams import prepare_streams
 from aocrun.display.terminal import SCREEN, say
+from aocrun.workspace.saved_output import keep_saved_output_private
 
 RESULT_COMMANDS = ("run", "check", "bench")
 
@@ -32,6 +33,8 @@ def dispatch(arguments: list[str]) -> int:
         SCREEN.clear()
         if message:
             say(message, "red", stderr=True)
+    with contextlib.suppress(OSError, SystemExit, KeyboardInterrupt):
+        keep_saved_output_private(SCREEN)
     return exit_code
 
 

@@ -87,6 +87,7 @@ class RunningJob:
 
         # What the runner has done:
         self.was_sent = False
+        self.started = time.time()  # by the clock that files go by
         self.was_paused = False  # by pdb or Ctrl-Z, at some moment
         self.gave_early_outcome = False
         self.stopped: Stop | None = None
@@ -136,6 +137,7 @@ class RunningJob:
     def start(self, *, traced: bool) -> None:
         """Send the job to its worker, which is ready."""
         self.was_sent = True
+        self.started = time.time()
         self.enter(Phase.STARTING)
         if not self.has_used_process:
             self.worker.group.limit(self.memory)

@@ -168,8 +168,9 @@ class Engine:
         self.inputs.hold(job)
         try:
             self.undo.begin(job)
+            started = time.time()
             outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
-            self.used_files.add(job, outcome)
+            self.used_files.add(job, outcome, started)
             self.used_files.review(self.listener)
         finally:
             self.undo.end(job, ())
@@ -344,7 +345,7 @@ class Engine:
         """Finish a job that has ended. Return its outcome, and the task that waits for that."""
         trails = {} if running.was_sent else self.pool.needs_of(running.job).imports
         outcome = running.finish(self.launcher, trails)
-        self.used_files.add(running.job, outcome)
+        self.used_files.add(running.job, outcome, running.started)
         outcome = self.undo.without_own_files(running.job, outcome)
         return outcome, self.release(running)
 

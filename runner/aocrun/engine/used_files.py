@@ -11,11 +11,11 @@ from aocrun.common.paths import MOST_DATA_FILES
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Entry, Job, Outcome
+from aocrun.core.model import Entry, Job, Outcome, Solution
 from aocrun.engine.held_inputs import input_paths
+from aocrun.engine.unreported import Search, Span, not_typed_among
 from aocrun.workspace.root import Workspace, find_workspace
-
-CLOCK_SLACK = 2.0  # seconds by which a file system may round a time down
+from aocrun.workspace.saved_output import note_prints
 
 # By a file into which a secret was written, the solution's stamp then. All engines share it.
 warned: dict[Path, str] = {}
@@ -24,12 +24,27 @@ warned: dict[Path, str] = {}
 class Use:
     """What one solution's jobs have used."""
 
-    def __init__(self, entry: Entry) -> None:
-        self.entry = entry
-        self.paths = {entry.examples_path}
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+        self.paths = {solution.entry.examples_path}
         self.written: set[Path] = set()
         self.may_lack_files = False  # a job has reported as many as it can
         self.real_texts: set[str] = set()
+        # Of the jobs on a site's real input:
+        self.spans: list[Span] = []
+        self.products: set[Path] = set()  # the files that they have written
+
+    def add_unreported(self, search: Search) -> None:
+        """Take in the files of which only their times tell."""
+        if self.may_lack_files:
+            self.written.update(search.recent(self.solution.root).keys() - self.paths)
+        changed = search.written_in(self.spans, self.solution)
+        own = not_typed_among(changed, self.solution, read=self.paths)
+        if self.may_lack_files and self.products:  # it writes more files than it can report
+            own.update(changed - self.paths)
+        self.products.update(own)
+        self.written.update(own)
+        self.paths.update(changed)
 
 
 class UsedFiles:
@@ -39,13 +54,14 @@ class UsedFiles:
         self.uses: dict[tuple[str, Path], Use] = {}  # by the puzzle and its solution
         self.reviewed: dict[tuple[str, Path], tuple[int, ...]] = {}  # by the puzzle and the file
         self.workspaces: dict[Path, Workspace] = {}
-        self.began = time.time() - CLOCK_SLACK
+        self.began = time.time()
 
-    def add(self, job: Job, outcome: Outcome) -> None:
+    def add(self, job: Job, outcome: Outcome, started: float) -> None:
+        """Take in a job that has just ended. `started` is by the clock that files go by."""
         if job.solution.bundled:
             return
         entry = job.solution.entry
-        use = self.uses.setdefault((entry.id, entry.path), Use(entry))
+        use = self.uses.setdefault((entry.id, entry.path), Use(job.solution))
         use.paths.update(job.solution.files)
         use.paths.update(map(Path, [*outcome.observed.data_files, *outcome.observed.code_files]))
         use.written.update(map(Path, outcome.observed.written_files))
@@ -53,23 +69,26 @@ class UsedFiles:
             use.may_lack_files = True
         if job.is_real and job.text:
             use.real_texts.add(job.text)
+        if job.is_real and job.text and entry.puzzle.site:
+            use.spans.append(Span(started, time.time()))
+            use.products.update(map(Path, outcome.observed.written_files))
+            note_prints(entry, input_paths(entry), job.text, outcome.prints.text)
 
     def review(self, listener: Listener) -> None:
+        search = Search(self.began)
         while self.uses:
             _, use = self.uses.popitem()
             with contextlib.suppress(AocError):  # whatever needs a broken aoc.toml reports it
-                self.review_use(use, listener)
+                self.review_use(use, search, listener)
 
-    def review_use(self, use: Use, listener: Listener) -> None:
+    def review_use(self, use: Use, search: Search, listener: Listener) -> None:
         # These are loaded only now, since the workers start first.
         from aocrun.workspace.holders import review_files
         from aocrun.workspace.known_inputs import KnownInputs
 
-        entry = use.entry
+        entry = use.solution.entry
         places = input_paths(entry)
-        if use.may_lack_files:
-            unreported = set(written_since(self.began, entry.root)) - use.paths
-            use.written.update(unreported)
+        use.add_unreported(search)
         sizes = self.changed_among(entry, (use.paths | use.written).difference(places))
         if not sizes:
             return
@@ -86,6 +105,10 @@ class UsedFiles:
         written = {path for path in use.written if warned.get(path) != version}
         holders = review_files(sizes, known, listener, written=written)
         warned.update(dict.fromkeys(written.intersection(holders), version))
+        if products := use.products.intersection(sizes).difference(holders):
+            from aocrun.workspace.products import keep_products_private
+
+            keep_products_private(workspace, products, min(use.real_texts, key=len), listener)
 
     def changed_among(self, entry: Entry, paths: Iterable[Path]) -> dict[Path, int]:
         """Return the size of each plain file that has changed since its last review."""
@@ -100,18 +123,3 @@ class UsedFiles:
                 self.reviewed[entry.id, path] = version
                 sizes[path] = status.st_size
         return sizes
-
-
-def written_since(moment: float, root: Path) -> list[Path]:
-    """Sweep for the files that jobs may have written: those that git would take, and are recent."""
-    from aocrun.files.git import new_or_changed, repository_of
-
-    if repository_of(root) is None:
-        return []
-    paths = []
-    for path in new_or_changed(root):
-        with contextlib.suppress(OSError):  # git lists a deleted file too
-            status = os.lstat(path)
-            if max(status.st_mtime, status.st_ctime) >= moment:
-                paths.append(path)
-    return paths

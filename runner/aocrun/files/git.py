@@ -1,7 +1,9 @@
 """Asks git about a repository, and copies a revision out of it."""
 
+import contextlib
 import os
 import re
+import stat
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -148,6 +150,19 @@ def new_or_changed(folder: Path) -> set[Path]:
     """Return all the files that `git add -A` would take, as far as git can tell."""
     said = ask_git(folder, "ls-files", "--others", "--modified", "--exclude-standard", "-z")
     return {folder / name for name in said.out.split("\0")[:-1]}
+
+
+def recently_written(folder: Path, moment: float) -> dict[Path, os.stat_result]:
+    """Return the plain files that `git add -A` would take, and that have changed since then."""
+    if repository_of(folder) is None:
+        return {}
+    files = {}
+    for path in new_or_changed(folder):
+        with contextlib.suppress(OSError):  # git lists a deleted file too
+            status = os.lstat(path)
+            if stat.S_ISREG(status.st_mode) and max(status.st_mtime, status.st_ctime) >= moment:
+                files[path] = status
+    return files
 
 
 def ignores(path: Path) -> bool:

@@ -1,0 +1,70 @@
+"""Makes git ignore the data files that a run on a site's real input writes.
+
+No search could find the input in every form, so what such a file holds is not asked.
+"""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from aocrun.common.binaries import contents
+from aocrun.core.listener import Listener
+from aocrun.files.ignoring import real_path
+from aocrun.files.text import fingerprint
+from aocrun.workspace.holders import exposed_among, some_names
+from aocrun.workspace.holders_memo import read_holders, write_holders
+from aocrun.workspace.inputs import keep_inputs_private
+from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, has_examples_name
+from aocrun.workspace.own_work import is_tracked, is_written_by_hand
+from aocrun.workspace.quotes import SHORTEST_QUOTE
+from aocrun.workspace.root import Workspace
+from aocrun.workspace.stray_tokens import MEANT_FOR_GIT
+
+BEST_COMPRESSION = 20  # gzip shrinks a sparse grid nearly so many times
+PICTURE_ENDINGS = (
+    *(".png", ".apng", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".webp", ".tif", ".tiff", ".pdf"),
+    *(".pbm", ".pgm", ".ppm", ".mp4", ".webm", ".avi", ".mov"),
+)
+COMPILED_CODE_ENDINGS = (".pyc", ".class", ".jar", ".o", ".so", ".dylib", ".dll", ".exe", ".beam")
+ELF_START = b"\x7fELF"
+
+
+def keep_products_private(
+    workspace: Workspace, written: Iterable[Path], text: str, listener: Listener
+) -> None:
+    """Ignore those of the files that may hold much of this input, and name each once."""
+    products = sorted(path for path in written if may_hold_much(workspace, path, text))
+    if not products:
+        return
+    holders = read_holders(workspace)
+    news = [path for path in products if path not in holders and not is_tracked(real_path(path))]
+    exposed = exposed_among(workspace, news)
+    keep_inputs_private(workspace, [*exposed, *(path for path in products if path in holders)])
+    if news:
+        write_holders(workspace, holders | dict.fromkeys(news, fingerprint(text)))
+    if exposed:
+        names = some_names(exposed)
+        listener.warn(f"A run on a real input wrote {names}, so git now ignores that.")
+
+
+def may_hold_much(workspace: Workspace, path: Path, text: str) -> bool:
+    """Say whether the file is data, and large enough for the input in some form."""
+    try:
+        size = os.stat(path).st_size
+    except OSError:  # it was only a draft
+        return False
+    if size < max(SHORTEST_QUOTE, len(text) // BEST_COMPRESSION):
+        return False
+    if size <= LONGEST_EXAMPLE and has_examples_name(workspace, path):  # as a helper downloads
+        return False
+    return is_data(workspace, path)
+
+
+def is_data(workspace: Workspace, path: Path) -> bool:
+    if path.name in MEANT_FOR_GIT or path.name.startswith(".git"):
+        return False
+    if path.suffix.lower() in (*PICTURE_ENDINGS, *COMPILED_CODE_ENDINGS):
+        return False
+    if is_written_by_hand(workspace, path):
+        return False
+    return contents(str(path), len(ELF_START)) != ELF_START

@@ -1,0 +1,114 @@
+"""What a run on a site's real input writes or prints stays out of git, whatever its form."""
+
+import shlex
+import sys
+
+import pytest
+
+from harness import COMMAND
+from repos import DAY, INPUT, SOLUTION, commit, real, taken
+
+NOTE = "A run on a real input wrote"
+COLUMNS = "''.join(f'{word},seen\\n' for word in text.split())"
+WRITERS = {
+    "rows.csv": f"Path('rows.csv').write_text({COLUMNS})",
+    "ints.pkl": "Path('ints.pkl').write_bytes(pickle.dumps(list(map(int, text.split()))))",
+    "text.gz": "Path('text.gz').write_bytes(gzip.compress(text.encode()))",
+    "rows.db": (
+        "db = sqlite3.connect('rows.db'); db.execute('create table t (n int)'); "
+        "db.executemany('insert into t values (?)', zip(text.split())); db.commit()"
+    ),
+}
+
+
+def solution(*lines):
+    imports = "import gzip, pickle, sqlite3, subprocess, sys\nfrom pathlib import Path\n"
+    body = "".join(f"    {line}\n" for line in lines)
+    return f"{imports}def part1(text):\n{body}    return len(text)\n"
+
+
+@pytest.fixture
+def used(native, site):
+    """Give a workspace in which the first run's sweep is over."""
+    native.write(INPUT, real(1))
+    native.write(SOLUTION, solution())
+    native.aoc("run", DAY)
+    commit(native)
+    return native
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_any_form_is_ignored_and_named_once(used, name):
+    used.write(SOLUTION, solution(WRITERS[name]))
+    used.write("mine.txt", "my own words\n" * 500)
+    assert used.aoc("run", DAY).text.count(f"{NOTE} {name}") == 1
+    assert taken(used) == ["mine.txt"]
+    assert NOTE not in used.aoc("run", DAY).text
+    assert NOTE not in used.aoc("check", DAY).text
+    assert taken(used) == ["mine.txt"]
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    "line", ["gzip > $((1 + 1)).gz", "sed 's/$/ seen/' > rows.csv", "mkdir o; rev > o/$$.log"]
+)
+def test_what_a_child_writes(used, line):
+    used.write(SOLUTION, solution(f"subprocess.run({line!r}, shell=True, input=text.encode())"))
+    assert NOTE in used.aoc("run", DAY).text
+    assert taken(used) == []
+
+
+@pytest.mark.posix
+def test_what_a_command_writes(folder):
+    folder.git("init")
+    layout = '[[layout]]\nyear = 2021\nsolution = "day{day}.sh"\ninput = "in/{day}.txt"\n'
+    folder.write("aoc.toml", layout + 'command = "sh {solution}"')
+    folder.write("day1.sh", "gzip > $$.gz; echo 'Part 1: 7'")
+    folder.write("in/1.txt", real(1))
+    assert NOTE in folder.aoc("run", 2021, 1).text
+    assert taken(folder) == ["aoc.toml", "day1.sh"]
+
+
+@pytest.mark.posix
+def test_a_text_that_is_saved_during_the_run_is_the_users(used):
+    save = "yes words | head -999 > $((1 + 1)).txt"  # under a name that the code does not have
+    used.write(SOLUTION, solution(f"subprocess.run({save!r}, shell=True)"))
+    used.aoc("run", DAY)
+    assert taken(used) == ["2.txt"]
+
+
+def test_git_takes_code_pictures_and_small_files(used):
+    names = ["made.py", "map.svg", "report.md"]
+    lines = [f"Path({name!r}).write_text('# a line\\n' * 500)" for name in names]
+    used.write(SOLUTION, solution(*lines, "Path('sum.txt').write_text('Part 1: 123456\\n' * 4)"))
+    assert NOTE not in used.aoc("run", DAY).text
+    assert taken(used) == [*names, "sum.txt"]
+
+
+def test_git_takes_what_a_puzzle_of_no_site_writes(used):
+    used.puzzle(solution(WRITERS["rows.csv"]), text=real(2))
+    used.aoc("run", "demo")
+    assert "rows.csv" in taken(used)
+
+
+def in_shell(repo, ending):
+    line = f"{shlex.quote(str(COMMAND))} run {DAY} {ending}"
+    return repo.finish(repo.start("-c", line, command=("sh",)))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+@pytest.mark.parametrize("printed", ["text", COLUMNS])
+@pytest.mark.parametrize("ending", ["> out.txt", "--json 2> out.txt", "| tee out.txt"])
+def test_saved_output_that_has_the_input(used, printed, ending):
+    used.write(SOLUTION, solution(f"print({printed})"))
+    run = in_shell(used, ending)
+    assert "3997" in used.read("out.txt")
+    assert taken(used) == []
+    assert "--json" not in ending or run.rows
+
+
+@pytest.mark.posix
+def test_git_takes_saved_results(used):
+    used.write(SOLUTION, solution("print('a word of progress\\n' * 9)"))
+    in_shell(used, "> out.txt")
+    assert taken(used) == ["out.txt"]
