@@ -168,3 +168,16 @@ def test_the_revision_has_the_ignored_folder_that_it_logs_into(repo, compare, ha
     edit(repo, logs + SLOWER_SUM)
     run = compare(repo)
     assert run.code == 0, run
+
+
+@pytest.mark.parametrize("is_tracked", [False, True])
+def test_stress_names_a_helper_that_the_revision_lacks(repo, is_tracked):
+    source = "from util import total\ndef part1(text): return total(map(int, text.split()))\n"
+    helper = "total = sum\n"
+    if is_tracked:
+        repo.write("solutions/util.py", helper)
+    commit(repo, source)
+    repo.write("solutions/util.py", helper)
+    edit(repo, source + "# tidied")
+    said = " ".join(stress(repo).text.split())
+    assert ("Git does not track solutions/util.py" in said) != is_tracked

@@ -37,7 +37,7 @@ from aocrun.workflows.stress.gaps import (
 from aocrun.workflows.stress.hunt import Hunt, engine_for
 from aocrun.workflows.stress.others import Other, copy_of_other
 from aocrun.workflows.stress.rehearsal import Miss, Rehearsal, failed_example
-from aocrun.workflows.stress.sameness import refuse_same_code, tracing
+from aocrun.workflows.stress.sameness import notes_on_untracked_code, refuse_same_code, tracing
 from aocrun.workflows.stress.supply import (
     SampledSupply,
     example_trials,
@@ -112,6 +112,7 @@ class Comparison:
                 undecided = self.try_whole_inputs(defined, seed)
             if not self.hunt.finding:
                 refuse_same_code(self.hunt.solution, self.other, loaded)
+                self.hunt.notes += notes_on_untracked_code(self.other, loaded)
         else:
             undecided = self.try_whole_inputs(defined, seed)
         if self.hunt.finding:

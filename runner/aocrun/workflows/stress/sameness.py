@@ -1,4 +1,4 @@
-"""Refuses a revision whose code is the solution's own, since the two could only agree."""
+"""Finds the code that a revision shares with the solution, on which the two could only agree."""
 
 import contextlib
 import filecmp
@@ -10,7 +10,10 @@ from aocrun.common.stamps import UNSEEN
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, Relay
 from aocrun.core.model import Solution
+from aocrun.core.units import some
 from aocrun.engine.scheduler import Engine
+from aocrun.files.git import git
+from aocrun.files.text import shown
 from aocrun.workflows.stress.others import Other
 
 RECORDS = ("answers.toml", "timings.toml", "README.md")  # which aoc itself rewrites
@@ -38,6 +41,24 @@ def tracing(engine: Engine) -> Iterator[set[str]]:
     finally:
         engine.listener = collector.screen
         engine.traced = False
+
+
+def notes_on_untracked_code(other: Other, loaded: set[str]) -> list[str]:
+    """Return a note if the revision has loaded code that it has only as a copy of today's."""
+    repository, copy = other.revision
+    code = [Path(path).resolve() for path in loaded if path.endswith(".py")]
+    names = {path.relative_to(copy).as_posix() for path in code if path.is_relative_to(copy)}
+    if not names:
+        return []
+    untracked = git(repository, "ls-files", "--others", "-z", "--", *names).split("\0")[:-1]
+    copied, _, _ = filecmp.cmpfiles(copy, repository, untracked, shallow=False)
+    if not copied:
+        return []
+    paths = some([shown(repository / name) for name in copied])
+    return [
+        f"Git does not track {paths}, so {other.name} ran today's version too, "
+        "and a fault there cannot show. Commit it."
+    ]
 
 
 def refuse_same_code(solution: Solution, other: Other, loaded: set[str]) -> None:
