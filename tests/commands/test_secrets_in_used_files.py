@@ -135,3 +135,32 @@ def test_code_stays_ignored_while_its_input_cannot_be_searched_for(used):
 def test_a_token_in_a_tracked_solution_is_named(used):
     used.write(SOLUTION, f"COOKIES = ['{TOKEN}']\n{SUM}")
     assert f"a token in {SOLUTION}, which git tracks" in used.aoc("run", DAY).text
+
+
+@pytest.mark.parametrize(
+    ("name", "secret", "command"),
+    [
+        (SOLUTION, real(1), "run"),
+        (SOLUTION, TOKEN, "run"),
+        ("NOTES.md", real(1), "check"),
+        ("NOTES.md", TOKEN, "check"),
+        (".env.example", f"AOC_SESSION={TOKEN}", "check"),
+        ("test_input.txt", real(1), "check"),
+    ],
+    ids=["in code", "token in code", "in notes", "token in notes", "copied .env", "in an example"],
+)
+def test_a_secret_in_a_tracked_file_is_named_by_each_command(used, name, secret, command):
+    used.write("NOTES.md", "Notes\n")
+    used.write("test_input.txt", "1 2\n")
+    commit(used)
+    used.write(name, f'{SUM}\nPASTED = """\n{secret}"""\n')
+    for _ in range(2):
+        assert used.aoc(command, DAY).text.count(f" in {name}") == 1
+
+
+def test_an_input_that_was_committed_in_the_code_is_named_only_once(used):
+    used.write(SOLUTION, f'{SUM}\nPASTED = """\n{real(1)}"""\n')
+    commit(used)
+    used.aoc("run", DAY)
+    used.write(SOLUTION, used.read(SOLUTION) + "# tidied\n")
+    assert "a real input" not in used.aoc("check", DAY).text

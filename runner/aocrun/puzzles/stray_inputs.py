@@ -1,4 +1,4 @@
-"""The sweep: finds the new files that may hold a token or an input, wherever they have got to.
+"""The sweep: finds the files that may hold a token or an input, wherever they have got to.
 
 Git is asked once for the files that `git add -A` would take.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
-from aocrun.files.git import repository_of, untracked
+from aocrun.files.git import new_or_changed, repository_of
 from aocrun.files.text import fingerprint
 from aocrun.puzzles.input_files import input_paths
 from aocrun.workspace.holders import review_files
@@ -36,7 +36,7 @@ def keep_strays_private(
 def sweep(
     workspace: Workspace, places: list[Path], listener: Listener, *, tokens: bool = True
 ) -> None:
-    """Note the inputs at these places. Then review the new files, and those that held a secret."""
+    """Note the inputs at these places. Review what git would take, and what held a secret."""
     if workspace.bundled or repository_of(workspace.root) is None:
         return
     stored = read_seen(workspace)
@@ -44,7 +44,7 @@ def sweep(
     if seen != stored:
         write_seen(workspace, seen)
 
-    sizes = sizes_of(untracked(workspace.root))
+    sizes = sizes_of(new_or_changed(workspace.root))
     likely = {*first_small_files(sizes), *as_large_as_inputs(sizes, seen)}
     files = {path: sizes[path] for path in likely} | sizes_of(read_holders(workspace))
     review_files(files, KnownInputs(workspace, places), listener, tokens=tokens)

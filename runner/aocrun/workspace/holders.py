@@ -1,6 +1,7 @@
 """Makes git ignore a file for as long as it holds a token or a site's whole input.
 
-The engine brings here each file that a run has loaded, read or written, and a sweep each new one.
+The engine brings here each file that a run has loaded, read or written, and a sweep each one
+that `git add -A` would take.
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -9,19 +10,19 @@ from pathlib import Path
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import some
-from aocrun.files.git import is_encrypted, tracked, tracked_paths
+from aocrun.files.git import is_encrypted, stored_bytes, tracked, tracked_paths
 from aocrun.files.ignore_files import Private
 from aocrun.files.ignoring import is_in_reach, real_folder, real_path, repository_of
-from aocrun.files.secrets import REAL_TOKEN, found_in
+from aocrun.files.secrets import REAL_TOKEN, as_searchable, found_in
 from aocrun.files.text import fingerprint, shown
 from aocrun.files.unignoring import ignored_among, take_back_rules
 from aocrun.workspace.holders_memo import A_TOKEN, Holders, read_holders, write_holders
 from aocrun.workspace.inputs import keep_inputs_private, text_if_input, untrack_command
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs, has_examples_name
-from aocrun.workspace.own_work import is_written_by_hand, keep_copies, lines_on_copies
-from aocrun.workspace.quotes import shortest_quote_in
+from aocrun.workspace.own_work import is_tracked, is_written_by_hand, keep_copies, lines_on_copies
+from aocrun.workspace.quotes import shortest_quote_in, text_holds_an_input
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.stray_tokens import MEANT_FOR_GIT, shows_token
+from aocrun.workspace.stray_tokens import MEANT_FOR_GIT, is_token_text, shows_token
 
 just_named: set[Path] = set()  # by this command, which need not remind of them too
 
@@ -36,7 +37,8 @@ def review_files(
 ) -> Holders:
     """Ignore, name and return the files with a secret, and give back those that have lost theirs.
 
-    A file is named once. But one that git tracks is named whenever a run has `written` it.
+    A file is named once. But no rule can guard one that git tracks, so that is named whenever a
+    run has `written` it, and by each command until its secret is out or committed.
     """
     workspace = known.workspace
     before = read_holders(workspace)
@@ -51,12 +53,17 @@ def review_files(
     keep_copies(workspace, found)
 
     leaks = tracked_among(workspace, {path: found[path] for path in found if path in written})
-    news = found.keys() - before.keys() - leaks.keys() - known.places
-    notes = notes_on(workspace, {path: found[path] for path in news}) + notes_on_leaks(leaks)
+    others = found.keys() - leaks.keys() - known.places - just_named
+    uncommitted = uncommitted_among({path: found[path] for path in others}, known)
+    news = (others - before.keys()) | uncommitted
+    notes = notes_on(workspace, {path: found[path] for path in news}, uncommitted)
+    notes += notes_on_leaks(leaks)
     workspace.keep_private(Private(path) for path in found if found[path] == A_TOKEN)
     keep_inputs_private(workspace, [path for path in found if found[path] != A_TOKEN])
     if holders != before:
         write_holders(workspace, holders)
+    if tokens:
+        notes += notes_on_shared_files(sizes)
     for note in notes:
         listener.warn(note)
     return found
@@ -71,6 +78,40 @@ def secret_in(path: Path, size: int, known: KnownInputs, *, tokens: bool = True)
     if not is_written_by_hand(known.workspace, path) and (key := known.copied_to(path)):
         return key
     return known.quoted_in(path, size, shortest_quote_in(known.workspace, path))
+
+
+def uncommitted_among(holders: Holders, known: KnownInputs) -> set[Path]:
+    """Return the tracked files whose secret the next `git commit -a` would add."""
+    workspace = known.workspace
+    top = repository_of(real_folder(workspace.root))
+    if not holders or top is None:
+        return set()
+    paths = set()
+    for path, secret in holders.items():
+        if not is_tracked(real_path(path)) or not real_path(path).is_relative_to(top):
+            continue
+        committed = stored_bytes(top, real_path(path), "HEAD")
+        if secret == A_TOKEN:
+            is_committed = is_token_text(path.name, as_searchable(committed))
+        else:
+            text = known.at_hand.get(secret)
+            is_committed = text is None or text_holds_an_input(committed, [text])
+        if not is_committed:
+            paths.add(path)
+    return paths
+
+
+def notes_on_shared_files(paths: Iterable[Path]) -> list[str]:
+    """Return what to say of a token in a file that every clone needs, and so gets no rule."""
+    shared = {path for path in paths if path.name in MEANT_FOR_GIT}
+    holders = sorted(filter(shows_token, shared - just_named))
+    if not holders:
+        return []
+    just_named.update(holders)
+    return [
+        f"There is a token in {some_names(holders)}, which is meant for git.\n"
+        "Take it out before you commit, and give it to `aoc login`."
+    ]
 
 
 def give_back(path: Path, size: int, secret: str, known: KnownInputs) -> bool:
@@ -104,7 +145,7 @@ def has_lost(path: Path, secret: str, known: KnownInputs) -> bool:
     return has_examples_name(known.workspace, path)
 
 
-def notes_on(workspace: Workspace, news: Holders) -> list[str]:
+def notes_on(workspace: Workspace, news: Holders, uncommitted: set[Path]) -> list[str]:
     """Return what to say of the files that git would take, were they not about to be ignored."""
     if not news:
         return []
@@ -120,11 +161,17 @@ def notes_on(workspace: Workspace, news: Holders) -> list[str]:
         if by_hand := [path for path in paths if is_written_by_hand(workspace, path)]:
             note += f"\nTake it out of {some_names(by_hand)}, and the next run lets git take that."
         notes.append("\n".join([note, *lines_on_copies(workspace, paths)]))
-    tracked_files = {path: news[path] for path in exposed if path not in new_files}
-    return notes + notes_on_tracked(workspace, tracked_files)
+    tracked_files = {}
+    for path in exposed:
+        # Some commit their inputs on purpose, but as files of their own.
+        is_data = news[path] != A_TOKEN and not is_written_by_hand(workspace, path)
+        is_on_purpose = is_data and path not in uncommitted
+        if path not in new_files and not is_on_purpose:
+            tracked_files[path] = news[path]
+    return notes + notes_on_tracked(tracked_files)
 
 
-def notes_on_tracked(workspace: Workspace, holders: Holders) -> list[str]:
+def notes_on_tracked(holders: Holders) -> list[str]:
     """Return what to say of the files that no rule can keep from git."""
     notes = []
     if paths := [path for path in holders if holders[path] == A_TOKEN]:
@@ -132,9 +179,7 @@ def notes_on_tracked(workspace: Workspace, holders: Holders) -> list[str]:
             f"There is a token in {some_names(paths)}, which git tracks and so cannot ignore.\n"
             "Take it out before you commit, and give it to `aoc login`."
         )
-    # Some commit their inputs on purpose, but as files of their own.
-    with_inputs = [path for path in holders if holders[path] != A_TOKEN]
-    if paths := [path for path in with_inputs if is_written_by_hand(workspace, path)]:
+    if paths := [path for path in holders if holders[path] != A_TOKEN]:
         notes.append(
             f"There is a real input in {some_names(paths)}, which git tracks and so cannot ignore."
             "\nTake it out before you commit."
