@@ -5,7 +5,6 @@ compile it again. That output is therefore dated back to before the save. No sou
 """
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import Self
@@ -52,16 +51,10 @@ class LateSaves:
 def date_back(folders: OwnFolders, saved_at: float) -> None:
     """Make each file that was built since that moment older than it."""
     before = saved_at - CLOCK_SECONDS
-    for path in files_in(folders):
+    for path in folders.files():
         with suppress(OSError):
             if os.path.getmtime(path) >= saved_at and is_built(path, folders.root):
                 os.utime(path, (before, before))
-
-
-def files_in(folders: OwnFolders) -> Iterator[str]:
-    for folder in folders.all():
-        with suppress(OSError), os.scandir(folder) as entries:
-            yield from (entry.path for entry in entries if entry.is_file(follow_symlinks=False))
 
 
 def is_built(path: str, root: str) -> bool:

@@ -1,6 +1,7 @@
 """Holds a command to one rule: of the built files that it runs, one must be as new as its source.
 
-Its words may name those files. On Linux, the ones that it opens are seen too.
+Its words may name those files. On Linux, the ones that it opens are seen too. The rule holds for
+each module that they were made from as well.
 """
 
 from __future__ import annotations
@@ -16,20 +17,26 @@ from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
 from aocrun.worker.adopted.file_use import Openings, watch_openings
-from aocrun.worker.adopted.includes import headers_of, objects_of
+from aocrun.worker.adopted.includes import C_ENDINGS, headers_of, objects_of
 from aocrun.worker.adopted.inputs import bytes_of
+from aocrun.worker.adopted.modules import (
+    JVM_ENDINGS,
+    Module,
+    linked_modules,
+    package_of,
+    used_classes,
+)
 from aocrun.worker.adopted.own_folders import OwnFolders
 from aocrun.worker.solution.failure import ContractError
 
 PROGRAM_ENDINGS = (".exe", ".dll", ".wasm")  # of a program that another one may start
-JVM_ENDINGS = (".java", ".kt", ".scala")
 TRANSLATED_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".coffee")  # of sources that become scripts
 SCRIPT_ENDINGS = (".js", ".mjs", ".cjs")
 CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path")
 EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux's, macOS's
 DELETE_IT = "If it does so already, delete the built file."
 BUILD_CLEANLY = (
-    "If it does so already, the build overlooks a header: list that in the Makefile, "
+    "If it does so already, the build overlooks that file: list it there, as in a Makefile, "
     "or build from scratch, as after `make clean`."
 )
 
@@ -43,6 +50,7 @@ class BuiltFiles:
         self.folders = OwnFolders(root, source)
         self.headers = headers_of(source, self.folders)
         self.classes = classes_of(source)
+        self.class_path = class_path_of(command)
 
         paths = paths_in(command)
         self.is_given_source = os.path.abspath(source) in paths
@@ -54,6 +62,8 @@ class BuiltFiles:
                 self.passed = self.own(filter(is_executable, paths[1:]))
 
         self.openings: Openings | None = None
+
+    def begin_watching(self) -> None:
         if self.needs_watching() and sys.platform == "linux":
             self.openings = watch_openings(self.folders.all())
 
@@ -117,16 +127,35 @@ class BuiltFiles:
         if not built:
             return None
         newest = max(built, key=os.path.getmtime)
-        for product in [newest, *self.linked_object()]:
-            for matches in [[self.source], *self.headers]:
+        for module in [Module(newest, [self.source]), *self.other_modules(newest)]:
+            faults = [self.older_than(source, module.built) for source in module.sources]
+            if all(faults):
+                return faults[0]
+        return None
+
+    def other_modules(self, program: str) -> list[Module]:
+        if self.source.endswith(C_ENDINGS):
+            return linked_modules(program, self.source, self.folders)
+        if not self.classes:
+            return []
+        class_path = [place_of(program, self.classes), *self.class_path]
+        own = [place for place in class_path if lies_in(os.path.join(place, ""), self.root)]
+        return used_classes(self.classes, list(dict.fromkeys(own)), self.source, self.folders)
+
+    def older_than(self, source: str, built: str) -> tuple[str, str] | None:
+        """Return the names of a product of the source, and of it or a header that is newer."""
+        headers = self.headers if source == self.source else headers_of(source, self.folders)
+        objects = self.linked_object(source) if headers else []
+        for product in [built, *objects]:
+            for matches in [[source], *headers]:
                 if all(was_saved_after(path, product) for path in matches):
                     return name_in(self.root, product), name_in(self.root, matches[0])
         return None
 
-    def linked_object(self) -> list[str]:
+    def linked_object(self, source: str) -> list[str]:
         """Return the source's newest object file, if `make` could link it in spite of a header."""
-        objects = objects_of(self.source, self.folders) if self.headers else []
-        current = [path for path in objects if not was_saved_after(self.source, path)]
+        objects = objects_of(source, self.folders)
+        current = [path for path in objects if not was_saved_after(source, path)]
         return sorted(current, key=os.path.getmtime)[-1:]
 
     def run_so_far(self) -> list[str]:
@@ -226,7 +255,7 @@ def classes_of(source: str) -> list[str]:
     declared = re.findall(r"(?:class|object) +(\w+)", code)
     names = [stem] if stem in declared else declared
     names.append(f"{stem[:1].upper()}{stem[1:]}Kt")
-    package = re.findall(r"(?m)^\s*package\s+([\w.]+)", code)[:1]
+    package = package_of(source)
     return [".".join([*package, name]) for name in names]
 
 
@@ -241,21 +270,33 @@ def holds_class(path: str, name: str) -> bool:
     return path.endswith(f"/{class_file_name(name)}")
 
 
-def class_files(command: Command, classes: list[str]) -> list[str]:
-    """Return where the command's class path may hold these classes."""
-    short_names = {name.rpartition(".")[2] for name in classes}
-    names = [word for word in command.words if word.rpartition(".")[2] in short_names]
+def place_of(path: str, classes: list[str]) -> str:
+    """Return the jar or the folder that a class path would name for this file."""
+    for name in classes:
+        if path.replace(os.sep, "/").endswith(f"/{class_file_name(name)}"):
+            return path[: -len(f"/{class_file_name(name)}")]
+    return path
 
+
+def class_path_of(command: Command) -> list[str]:
     class_path = command.env.get("CLASSPATH", ".")
     for option, value in zip(command.words, command.words[1:]):
         if option in CLASS_PATH_OPTIONS:
             class_path = value
-            names = names or classes  # another class starts them
+    entries = class_path.split(os.pathsep)
+    return [os.path.abspath(os.path.join(command.cwd, entry)) for entry in entries]
+
+
+def class_files(command: Command, classes: list[str]) -> list[str]:
+    """Return where the command's class path may hold these classes."""
+    short_names = {name.rpartition(".")[2] for name in classes}
+    names = [word for word in command.words if word.rpartition(".")[2] in short_names]
+    if any(word in CLASS_PATH_OPTIONS for word in command.words):
+        names = names or classes  # another class starts them
 
     files = []
     for name in names:
-        for entry in class_path.split(os.pathsep):
-            place = os.path.abspath(os.path.join(command.cwd, entry))
+        for place in class_path_of(command):
             in_folder = os.path.join(place, class_file_name(name))
             files.append(place if holds_class(place, name) else in_folder)
     return files

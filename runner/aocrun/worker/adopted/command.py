@@ -13,7 +13,7 @@ from functools import cached_property
 from time import perf_counter
 from typing import Any
 
-from aocrun.common.names import AFTER_A_NOUN, LABEL, SECOND, THIRD
+from aocrun.common.names import AFTER_A_NOUN, EXAMPLE, LABEL, SECOND, THIRD, labels_in
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import (
     INPUT_MARK,
@@ -24,6 +24,7 @@ from aocrun.common.programs import (
     picks_for_part,
 )
 from aocrun.common.protocol import Done, Request, Send
+from aocrun.worker.adopted.assertions import Assertions, may_outlive_an_assertion
 from aocrun.worker.adopted.built_files import BuiltFiles, name_in
 from aocrun.worker.adopted.command_files import CommandFiles
 from aocrun.worker.adopted.file_use import witness_for_copy, witness_for_users_file
@@ -48,6 +49,8 @@ UNFINISHED = (
     "The program did not end, and might have printed another answer later. "
     "Let it run to its end, with a longer --timeout if need be."
 )
+FAILED_TEST = "An assertion of its own failed. Mend the code or the test."
+MAY_BE_FOR_REAL = "That fails no check here, since it may assert the real input's answer."
 CHECK_THE_NAME = "Check its name in the line that you typed, or in aoc.toml."
 INPUT_NOT_TAKEN = f"{NEVER_READ}\nRead standard input, or the {{input}} that `command` passes."
 
@@ -113,6 +116,7 @@ class CommandRun:
         self.wanted = [request.part, *other_parts]
         self.input = CommandInput(command, request)
         self.built: list[BuiltFiles] = []
+        self.data_files: CommandFiles | None = None
         self.folder = os.path.abspath(self.with_marks_filled().cwd)
         self.is_mirrored = False  # so its program has been judged, in the first run
 
@@ -122,9 +126,13 @@ class CommandRun:
         send({"parsed": True, "parts": [(part, None) for part in self.wanted]})
         if not self.is_mirrored:
             self.follow_built_files(command)
-        data_files = self.follow_data_files(command)
+        data_files = self.data_files = self.follow_data_files(command)
+        errors = subprocess.PIPE if any(map(may_outlive_an_assertion, self.sources())) else None
         started = perf_counter()
-        process = start_program(command, stdin=self.input.stdin, stdout=subprocess.PIPE)
+        process = start_program(
+            command, stdin=self.input.stdin, stdout=subprocess.PIPE, stderr=errors
+        )
+        assertions = Assertions(process.stderr) if process.stderr else None
         if not self.input.must_be_seen:  # else it may have to be started again, in a mirror
             send({"program_started": True})
         assert process.stdout
@@ -137,6 +145,7 @@ class CommandRun:
                 send({"parts": early_replies})
         exit_code = process.wait()
         seconds = perf_counter() - started
+        failed_assertions = assertions.failed() if assertions else []
         if self.input.was_taken():  # else what it wrote is not this input's work
             data_files.report(send)
         if complaint := self.complaint():
@@ -144,6 +153,7 @@ class CommandRun:
         send({"left_text": not self.input.was_seen_taken()})
         replies = self.final_replies(exit_code, seconds)
         self.add_misgivings(replies, exit_code, send)
+        self.report_assertions(failed_assertions, replies, send)
         return replies
 
     def follow_built_files(self, command: Command) -> None:
@@ -151,12 +161,15 @@ class CommandRun:
         self.built = [BuiltFiles(command, source, self.request.root) for source in self.sources()]
         for files in self.built:
             files.refuse_if_outdated()
+        for files in self.built:  # only now, or it would see our own reads
+            files.begin_watching()
 
     def follow_data_files(self, command: Command) -> CommandFiles:
-        """Begin to see the data files in its working folder and beside its sources."""
+        """Begin to see the data files in its working folder, and beside its sources and input."""
         folders = set(map(os.path.dirname, self.sources()))
         if not self.is_mirrored:  # a mirror is gone after the run
             folders.add(self.folder)
+            folders.update(filter(os.path.isdir, [os.path.dirname(self.input.own_path)]))
         return CommandFiles(command._replace(inputs=self.command.inputs), folders, self.sources())
 
     def add_misgivings(self, replies: dict[int, Done], exit_code: int, send: Send) -> None:
@@ -167,6 +180,25 @@ class CommandRun:
                 reply["warnings"] = [*reply.get("warnings", ()), doubt]
         if exit_code and answered:
             self.report_late_failure(exit_code, answered, send)
+
+    def report_assertions(self, lines: list[str], replies: dict[int, Done], send: Send) -> None:
+        """Hold the earliest part's failed assertion against the answers from that part on."""
+        if not lines:
+            return
+        line = min(lines, key=part_named_in)
+        first_part = part_named_in(line)
+        answered = [
+            reply for part, reply in replies.items() if part >= first_part and "answer" in reply
+        ]
+        if not answered:
+            return
+        if self.input.is_own or EXAMPLE.search(line):
+            send({"own_failure": f"{FAILED_TEST}\n{line}", "own_failure_part": first_part})
+            for reply in answered:
+                reply["warnings"] = [*reply.get("warnings", ()), FAILED_TEST]
+            return
+        for reply in answered:
+            reply["advice"] = [*reply.get("advice", ()), f"It printed `{line}`. {MAY_BE_FOR_REAL}"]
 
     def may_do_better_in_mirror(self, replies: dict[int, Done]) -> bool:
         """Say whether it has opened the real input in place of the job's, and can be mirrored."""
@@ -213,7 +245,7 @@ class CommandRun:
     def doubt(self) -> str | None:
         """Return what speaks against every answer of this run, if anything does."""
         about_headers = filter(None, (files.doubt() for files in self.built))
-        return self.doubt_about_input() or next(about_headers, None)
+        return self.doubt_about_input() or self.doubt_about_example() or next(about_headers, None)
 
     def doubt_about_input(self) -> str | None:
         """Return a sentence if the program is known not to have read the real input."""
@@ -222,6 +254,17 @@ class CommandRun:
         return (
             f"It never read {name_in(self.request.root, self.input.own_path)}. "
             "Have it read standard input, or the file that {input} passes in `command`."
+        )
+
+    def doubt_about_example(self) -> str | None:
+        """Return a sentence if the program has read an example beside the job's input."""
+        example = self.data_files.example_read(self.request.text) if self.data_files else None
+        if not example:
+            return None
+        return (
+            f"It read {name_in(self.request.root, example)} too, so this answer may be for that. "
+            "If it is right, record it, with `aoc fetch` or `aoc answer`. "
+            "Or take out the code that reads that file."
         )
 
     @cached_property
@@ -317,11 +360,11 @@ class CommandInput:
         self.must_be_seen = not is_own_text and (copy_witness is not None or not is_passed)
 
         self.witnesses = [copy_witness]
-        is_real = is_own_text and request.conditions.is_real
-        if is_real:
+        self.is_own = is_own_text and request.conditions.is_real
+        if self.is_own:
             self.witnesses.append(witness_for_users_file(own_path))
         self.own_file_was_opened = witness_for_users_file(own_path) if self.must_be_seen else None
-        self.sees_every_read = is_real and all(self.witnesses)
+        self.sees_every_read = self.is_own and all(self.witnesses)
 
     def was_seen_untouched(self) -> bool:
         """Tell whether this is the real input, and the program has surely not read it."""
@@ -338,6 +381,11 @@ class CommandInput:
         if os.lseek(self.stdin, 0, os.SEEK_CUR) > 0:
             return True
         return any(was_used() for was_used in self.witnesses if was_used)
+
+
+def part_named_in(line: str) -> int:
+    """Return the earliest part that the line has a label of, or 0 for none."""
+    return min(labels_in(line), default=0)
 
 
 def ends_before(part: int, code: str) -> bool:

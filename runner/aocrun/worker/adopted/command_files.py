@@ -9,15 +9,16 @@ from __future__ import annotations
 import os
 import re
 
-from aocrun.common.names import SOURCE_ENDINGS
+from aocrun.common.names import DATA_FILE, EXAMPLE, SOURCE_ENDINGS
 from aocrun.common.paths import MOST_DATA_FILES
 from aocrun.common.programs import Command
 from aocrun.common.protocol import Send
 from aocrun.worker.adopted.built_files import PROGRAM_ENDINGS, is_executable
 from aocrun.worker.adopted.file_use import IN_ACCESS, IN_WRITES, watch_openings
-from aocrun.worker.adopted.inputs import bytes_of
+from aocrun.worker.adopted.inputs import bytes_of, input_text
 
 CODE_ENDINGS = (*SOURCE_ENDINGS, *PROGRAM_ENDINGS, ".cjs", ".class", ".jar", ".o", ".so", ".beam")
+ASSERTION = re.compile(r"assert|\b(check|expect)\(", re.IGNORECASE)
 
 
 class CommandFiles:
@@ -42,6 +43,24 @@ class CommandFiles:
             self.reported = files
             found = [path for path in paths if self.uses.opened[path] & IN_ACCESS]
             send({"data_files": files, "found_files": found})
+
+    def example_read(self, text: str) -> str | None:
+        """Return an example's file that it has read, unless it has this text or serves a test."""
+        if self.uses is None:
+            return None
+        self.uses.catch_up()
+        for path in self.uses.opened:
+            name = os.path.basename(path)
+            is_example = EXAMPLE.search(name) and (DATA_FILE.fullmatch(name) or "." not in name)
+            if not is_example or path in self.uses.written or not self.is_data(path):
+                continue
+            if input_text(bytes_of(path)) not in (text, None) and not self.tests_on_an_example():
+                return path
+        return None
+
+    def tests_on_an_example(self) -> bool:
+        lines = self.code.decode(errors="replace").splitlines()
+        return any(ASSERTION.search(line) and EXAMPLE.search(line) for line in lines)
 
     def is_data(self, path: str) -> bool:
         if path not in self.judged:

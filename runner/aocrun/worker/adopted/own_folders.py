@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from aocrun.common.paths import FOREIGN_FOLDERS, is_cache
@@ -32,6 +33,11 @@ class OwnFolders:
         if not self.listed:
             self.add(self.root)
         return self.listed
+
+    def files(self) -> Iterator[str]:
+        for folder in self.all():
+            with suppress(OSError), os.scandir(folder) as entries:
+                yield from (entry.path for entry in entries if entry.is_file(follow_symlinks=False))
 
     def add(self, folder: str) -> None:
         self.listed.append(folder)
