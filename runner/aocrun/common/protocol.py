@@ -110,6 +110,7 @@ class Conditions(NamedTuple):
     is_real: bool  # its text is a real input
     is_undone: bool  # its changes to files are put back
     keeps_outputs: bool  # the user has asked for this very run, and so for its pictures
+    hidden_files: Sequence[str]  # outside the workspace, that it must not find
     traced: bool  # it tells of each file that it reads or writes
     strict: bool  # a verdict or a submission rests on it, so the file's own tests are waited for
     shared: bool  # it is kept for another job, if this one leaves it as it was
@@ -283,6 +284,8 @@ class Replies(TypedDict, total=False):
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
     code_files: list[str]  # the user's Python files that it has opened so far, but for its own
     found_files: list[str]  # those of them that were there, and that it began by reading
+    all_written: list[str]  # from its journal, which has no limit
+    new_memos: list[str]  # from there too: outside the workspace, and to be removed
     possible_input: str  # a file, from the root, that a message names as maybe its real input
     program_started: bool  # a `command` runs, and will not be started again
     left_text: bool  # nothing shows that it took the text that it was handed

@@ -320,7 +320,7 @@ class Job(NamedTuple):
     is_real: bool = False  # its text is a real input
     is_undone: bool = False  # it is no plain run on the real input, so its files are put back
     keeps_outputs: bool = False  # the files that it only writes stay all the same
-    hidden_files: tuple[str, ...] = ()  # that other runs wrote, and that this example must not find
+    hidden_files: tuple[str, ...] = ()  # that other runs wrote, and that this job must not find
     is_optional: bool = False  # nobody named its part, and no answer is known for that
     draws: tuple[tuple[str, int], ...] = ()  # a seed and a size for each input to generate
     also: tuple[int, ...] = ()  # further parts, if the same run gives them
@@ -394,6 +394,8 @@ class Observed(NamedTuple):
     guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
     data_files: Mapping[str, bool] = {}  # that it opened, and whether each was written
     found_files: Sequence[str] = ()  # those of them that were there, and that it began by reading
+    all_written: Sequence[str] = ()  # for a job that has more files than those
+    new_memos: Sequence[str] = ()  # that it has made outside the workspace, after a look in vain
     lent_files: Sequence[str] = ()  # those found that another command was yet to put back
     code_files: Sequence[str] = ()  # the user's Python files that it opened, but for its own
     possible_input: str | None = None  # a file that a message names as maybe its real input
@@ -401,7 +403,8 @@ class Observed(NamedTuple):
 
     @property
     def written_files(self) -> set[str]:
-        return {path for path, is_written in self.data_files.items() if is_written}
+        written = {path for path, is_written in self.data_files.items() if is_written}
+        return written.union(self.all_written)
 
 
 class Outcome(NamedTuple):

@@ -16,6 +16,7 @@ from aocrun.common.protocol import Replies, ctrl_c_opens_pdb
 from aocrun.core.listener import Listener
 from aocrun.core.model import Job, Outcome
 from aocrun.engine import system
+from aocrun.engine.journals import remove_journal, take_in_journal
 from aocrun.engine.launch import Launcher
 from aocrun.engine.outcomes import INTERRUPTION, Stop, assemble_outcome
 from aocrun.engine.request import request_for
@@ -37,9 +38,11 @@ def run_on_terminal(job: Job, launcher: Launcher, memory: int, listener: Listene
             # Under --json, sys.stdout is standard error.
             group = launcher.start([folder], apart=False, stdout=sys.stdout)
             code, stop = wait_under_cap(group, memory, ctrl_c)
-        replies: Replies = {"exit": code}
+        replies: Replies = {"exit": code, "pid": group.process.pid}
         for reply in read_replies(replies_file):
             replies.update(reply)
+    take_in_journal(job, replies, launcher.scratch.name)
+    remove_journal(replies, launcher.scratch.name)
     return assemble_outcome(job, replies, stop)
 
 

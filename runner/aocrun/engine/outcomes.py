@@ -87,6 +87,8 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             guessed_call=replies.get("guessed_call", ()),
             data_files=lasting_files(replies),
             found_files=replies.get("found_files", ()),
+            all_written=lasting_writes(replies),
+            new_memos=replies.get("new_memos", ()),
             lent_files=replies.get("lent_files", ()),
             code_files=replies.get("code_files", ()),
             possible_input=replies.get("possible_input"),
@@ -152,6 +154,11 @@ def profile_in(replies: Replies) -> "Profile | None":
         calls=[LibraryCall(*row) for row in profile["calls"]],
         stats=binascii.a2b_base64(profile["stats"]),
     )
+
+
+def lasting_writes(replies: Replies) -> list[str]:
+    undone = set(replies.get("undone_files", ()))
+    return [path for path in replies.get("all_written", ()) if path not in undone]
 
 
 def lasting_files(replies: Replies) -> dict[str, bool]:

@@ -21,8 +21,8 @@ from aocrun.core.model import (
     Solution,
     Status,
 )
+from aocrun.engine.left_files import files_of_other_runs, may_have_looked_itself_up
 from aocrun.engine.scheduler import Task
-from aocrun.engine.undo import files_of_other_runs
 from aocrun.files.hiding import with_input_hidden
 from aocrun.files.text import shown
 
@@ -230,8 +230,10 @@ class CaseRunner:
     def without_leftovers(
         self, place: int, job: Job, outcome: Outcome
     ) -> Generator[Job, Outcome, Outcome]:
-        """Run an example again without the files of other runs, unless it has passed with them."""
-        if not outcome.observed.found_files or self.passes_all(place, job, outcome):
+        """Run an example again without the files of other runs, unless its pass is its own work."""
+        if not outcome.observed.found_files:
+            return outcome
+        if self.passes_all(place, job, outcome) and not may_have_looked_itself_up(job, outcome):
             return outcome
         hidden = files_of_other_runs(job, outcome)
         if not hidden:

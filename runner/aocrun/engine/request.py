@@ -22,11 +22,12 @@ def request_for(
     shared: bool = False,
 ) -> Request:
     solution = job.solution
+    root = str(solution.root)
     return Request(
         action=job.action,
         program=solution.program,
         path=str(solution.path),
-        root=str(solution.root),
+        root=root,
         part=job.part or 0,
         variant=job.variant,
         text=job.text,
@@ -48,6 +49,7 @@ def request_for(
             is_real=job.is_real,
             is_undone=job.is_undone,
             keeps_outputs=job.keeps_outputs,
+            hidden_files=[path for path in job.hidden_files if not lies_in(path, root)],
             traced=traced,
             strict=job.strict,
             shared=shared,

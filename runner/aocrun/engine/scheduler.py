@@ -32,7 +32,9 @@ from aocrun.engine import system
 from aocrun.engine.builds import ON_DISK, may_compile, may_spoil
 from aocrun.engine.clashes import Clashes
 from aocrun.engine.held_inputs import HeldInputs
+from aocrun.engine.journals import remove_journal, take_in_journal
 from aocrun.engine.launch import Launcher
+from aocrun.engine.left_files import FairTrials, LeftFiles
 from aocrun.engine.memory_caps import MemoryCaps
 from aocrun.engine.outcomes import INTERRUPTION
 from aocrun.engine.pool import WorkerPool
@@ -89,6 +91,8 @@ class Engine:
         self.inputs = HeldInputs()
         self.undo = Undo(lambda message: self.listener.note(message))
         self.used_files = UsedFiles()
+        self.left_files = LeftFiles()
+        self.trials = FairTrials()
         self.busy: dict[RunningJob, Task] = {}
         self.waiting: list[tuple[Job, Task]] = []  # for a build, or for the turn
         self.turns = Turns()
@@ -114,6 +118,7 @@ class Engine:
             running.end_worker()
             self.undo.end(running.job, ())
         self.undo.put_all_back()
+        self.left_files.clear_up()
         self.shared.close()
         self.pool.close()
         self.launcher.close()
@@ -143,6 +148,7 @@ class Engine:
             raise
         finally:
             self.turns.end()
+            self.left_files.clear_up()
             self.shared.close_examples()
             self.pool.forget_files()
             self.guarded.clear()
@@ -167,9 +173,11 @@ class Engine:
         self.listener.started(job)
         self.inputs.hold(job)
         try:
+            self.left_files.begin(job)
             self.undo.begin(job)
             started = time.time()
             outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
+            outcome = self.left_files.end(job, outcome)
             self.used_files.add(job, outcome, started)
             self.used_files.review(self.listener)
         finally:
@@ -206,6 +214,7 @@ class Engine:
     def dispatch(self, job: Job, task: Task) -> None:
         if self.keeps_outputs:
             job = job._replace(keeps_outputs=True)
+        job = self.trials.prepared(job)
         other_program = job.solution.program_variants.get(job.variant or "")
         if other_program:
             job = job._replace(solution=other_program, variant=None)
@@ -250,6 +259,7 @@ class Engine:
         self.inputs.hold(job)
         self.busy[running] = task  # before it starts, so that Ctrl-C can ask where it is
         self.clashes.note_start(running)
+        self.left_files.begin(job)
         running.note_own_changes(self.undo.begin(job))
         self.move_on(running)
         caveat = running.worker.group.caveat
@@ -271,6 +281,8 @@ class Engine:
 
     def pass_on_outcome(self, running: RunningJob) -> None:
         """Give an ended job's outcome to its task, or run it again if that counts for nothing."""
+        for other in self.busy:
+            take_in_journal(other.job, other.replies, self.launcher.scratch.name)
         has_clashed = self.clashes.check(running)
         outcome, task = self.conclude(running)
         self.check_inputs(running.job)
@@ -281,6 +293,8 @@ class Engine:
 
         if has_clashed:
             self.written_in_vain[task] = dict.fromkeys(outcome.observed.written_files, True)
+            self.dispatch(running.job, task)
+        elif self.trials.must_repeat(running.job, outcome, task):
             self.dispatch(running.job, task)
         elif running.must_run_alone(outcome):
             self.hand_out(running.job._replace(shares=False), task)
@@ -344,7 +358,10 @@ class Engine:
     def conclude(self, running: RunningJob) -> tuple[Outcome, Task]:
         """Finish a job that has ended. Return its outcome, and the task that waits for that."""
         trails = {} if running.was_sent else self.pool.needs_of(running.job).imports
+        take_in_journal(running.job, running.replies, self.launcher.scratch.name)
+        remove_journal(running.replies, self.launcher.scratch.name)
         outcome = running.finish(self.launcher, trails)
+        outcome = self.left_files.end(running.job, outcome)
         self.used_files.add(running.job, outcome, running.started)
         outcome = self.undo.without_own_files(running.job, outcome)
         return outcome, self.release(running)

@@ -30,8 +30,7 @@ from aocrun.common.originals import (
     save_original,
     version_of,
 )
-from aocrun.common.paths import can_be_looked_at
-from aocrun.common.stamps import stamp
+from aocrun.common.paths import can_be_looked_at, lies_in
 from aocrun.core.errors import AocError
 from aocrun.core.interrupts import interrupts_held
 from aocrun.core.model import Job, Outcome
@@ -108,7 +107,8 @@ class Undo:
             self.roots.add(root)
             self.recover(job)
         earlier = self.left_for(job)
-        paths = [*job.hidden_files, *earlier]
+        hidden = [path for path in job.hidden_files if lies_in(path, str(root))]
+        paths = [*hidden, *earlier]
         if paths:
             self.ended.append((job, set()))  # so that nothing starts beside it
         for path in paths:
@@ -330,13 +330,3 @@ def lay_out(kept: Path, path: str, root: Path) -> None:
             save_original(str(folder), str(root), os.getpid())
             folder.mkdir()
     copy(str(kept), path)
-
-
-def files_of_other_runs(job: Job, outcome: Outcome) -> tuple[str, ...]:
-    """Return the files that a job read as an earlier run left them. See `runs/leftovers.py`."""
-    root = job.solution.root
-    found = [path for path in outcome.observed.found_files if Path(path).is_relative_to(root)]
-    with contextlib.suppress(AocError, LookupError, TypeError):  # a damaged record tells of none
-        stamps = read_record(root / ".aoc" / "leftovers.json")["stamps"]
-        return tuple(path for path in found if path in stamps and stamps[path] == stamp(path))
-    return ()

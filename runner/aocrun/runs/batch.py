@@ -186,7 +186,7 @@ def read_in_place_of_input(result: Result) -> list[Path]:
     observed = result.outcome.observed
     if result.input.kind != "real" or not observed.left_text:
         return []
-    paths = [Path(path) for path in observed.found_files]
+    paths = [Path(path) for path in observed.found_files if path in observed.data_files]
     return [] if result.input.text in map(text_if_input, paths) else paths
 
 
@@ -195,7 +195,7 @@ def may_involve_leftovers(result: Result) -> bool:
     observed = result.outcome.observed
     if result.solution.bundled:
         return False
-    if any(observed.data_files.values()):
+    if observed.written_files:
         return True
     others = set(observed.found_files) - {str(result.solution.entry.input_path)}
     return result.input.kind != "example" and bool(others)

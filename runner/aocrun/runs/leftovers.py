@@ -3,52 +3,34 @@
 Most such files are put back, by `engine/undo.py`. That leaves those of a plain run, the outputs of
 a run that the user has asked for, and what another command has yet to put back.
 
-`.aoc/leftovers.json` has the stamp of each file that a run wrote. One that has changed since is not
-in doubt. It also has the fingerprint of the input and parameters, if the file holds the work of
-those alone. An example has none.
+`engine/left_files.py` keeps the record of them. A file that has changed since is not in doubt.
 
 Under `made_from_input` stand the files that a run wrote on its way to an answer. To read one counts
 as reading that input, as `worker/adopted/feed.py` sees to.
 """
 
-import contextlib
-import os
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from aocrun.common.stamps import stamp, stamp_with_input
-from aocrun.core.errors import AocError
+from aocrun.common.stamps import stamp_with_input
 from aocrun.core.model import Result
+from aocrun.engine.left_files import Tables, read_tables, run_key, save_tables
 from aocrun.engine.plan import with_note
-from aocrun.files.formats import read_record, write_record
-from aocrun.files.text import fingerprint, shown
+from aocrun.files.text import shown
 from aocrun.workspace.inputs import text_if_input
-from aocrun.workspace.root import Workspace, find_workspace
-
-
-class Tables(NamedTuple):
-    """The record's tables, each by the path of a written file."""
-
-    stamps: dict[str, str]
-    inputs: dict[str, str]
-    made_from_input: dict[str, str]
+from aocrun.workspace.root import find_workspace
 
 
 def with_doubt_about_leftovers(result: Result) -> Result:
-    """Note what the run has written, and return its result, with a doubt if it read a leftover."""
+    """Note what the run has made, and return its result, with a doubt if it read a leftover."""
     workspace = find_workspace(result.solution.entry.root)
-    try:
-        record = read_record(record_path(workspace))
-    except AocError:  # a damaged or newer file is kept
+    tables = read_tables(workspace)
+    if tables is None:
         return result
-    before = Tables(*(table_in(record, name) for name in Tables._fields))
 
-    leftovers = leftovers_read(result, before)
-    after = without_lost_files(with_files_of(result, before, leftovers))
-    if after != before:
-        with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
-            workspace.make_state_folder()
-            write_record(record_path(workspace), after._asdict())
+    leftovers = leftovers_read(result, tables)
+    if not leftovers:
+        made = tables.made_from_input | files_made_from_input(result)
+        save_tables(workspace, tables, tables._replace(made_from_input=made))
 
     if not result.outcome.answer or result.status == "correct":
         return result
@@ -68,59 +50,26 @@ def with_doubt_about_leftovers(result: Result) -> Result:
     return result._replace(outcome=with_note(result.outcome, doubt))
 
 
-def with_files_of(result: Result, tables: Tables, leftovers: list[str]) -> Tables:
-    """Return the tables with the files that this run has written."""
-    written = result.outcome.observed.written_files
-    stamps = tables.stamps | {path: stamp(path) for path in written}
-    inputs = {path: key for path, key in tables.inputs.items() if path not in written}
-    made = dict(tables.made_from_input)
-    if result.input.kind == "example":
-        return Tables(stamps, inputs, made)
-
-    # A cache that this run has only added to still holds the other input's work.
-    inputs |= dict.fromkeys(written.difference(leftovers), run_key(result))
+def files_made_from_input(result: Result) -> dict[str, str]:
     answer = result.outcome.answer
-    if answer and not answer.warnings and not leftovers and not result.params:
-        made |= {path: stamp_with_input(path, result.input.text) for path in written}
-    return Tables(stamps, inputs, made)
-
-
-def run_key(result: Result) -> str:
-    """Return the fingerprint of the run's input, with its parameters if it has any."""
-    params = repr(sorted(result.params.items())) if result.params else ""
-    return fingerprint(result.input.text + params)
-
-
-def without_lost_files(tables: Tables) -> Tables:
-    present = {path for path in tables.stamps if os.path.isfile(path)}
-    kept = []
-    for table in tables:
-        kept.append({path: value for path, value in table.items() if path in present})
-    return Tables(*kept)
+    if not answer or answer.warnings or result.params or result.input.kind == "example":
+        return {}
+    written = result.outcome.observed.written_files
+    return {path: stamp_with_input(path, result.input.text) for path in written}
 
 
 def leftovers_read(result: Result, tables: Tables) -> list[str]:
     """Return the files that a real run found as a run on another input had left them."""
     if result.input.kind == "example":
         return []
-    observed = result.outcome.observed
-    own = run_key(result)
+    written = result.outcome.observed.written_files
+    own = run_key(result.input.text, result.params)
     leftovers = []
-    for path in observed.found_files:
+    for path in result.outcome.observed.found_files:
         if path not in tables.stamps or tables.inputs.get(path) == own:
             continue
-        may_be_as_left = path in observed.written_files or stamp(path) == tables.stamps[path]
+        may_be_as_left = path in written or tables.is_as_left(path)
         # A helper may have downloaded the real input during a run on an example.
         if may_be_as_left and text_if_input(Path(path)) != result.input.text:
             leftovers.append(path)
     return leftovers
-
-
-def table_in(record: dict[str, Any], name: str) -> dict[str, str]:
-    """Return one of the record's tables, or an empty one if it is absent or damaged."""
-    table = record.get(name)
-    return table if isinstance(table, dict) else {}
-
-
-def record_path(workspace: Workspace) -> Path:
-    return workspace.state / "leftovers.json"

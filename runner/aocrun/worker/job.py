@@ -21,6 +21,7 @@ from aocrun.worker.solution import (
     failure,
     guard,
     loader,
+    opening,
     slips,
     thread_failures,
 )
@@ -40,6 +41,7 @@ def set_up(request: Request, send: Send) -> None:
         loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
     environment.enter_workspace(request)
     data_files.report_data_files(send, request.path, request.root)
+    opening.hide(request.conditions.hidden_files)
     thread_failures.Hooks().install()
     if request.conditions.is_undone:
         changes.ChangeGuard(request, send).install()

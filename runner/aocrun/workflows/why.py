@@ -13,9 +13,9 @@ from aocrun.core.history import REJECTIONS
 from aocrun.core.likeness import lookalikes
 from aocrun.core.listener import Listener, Relabelled
 from aocrun.core.model import Choices, Example, Limits, Outcome, Solution
+from aocrun.engine.left_files import files_of_other_runs
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
-from aocrun.engine.undo import files_of_other_runs
 from aocrun.files.hiding import without_input
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState

@@ -2,7 +2,9 @@
 
 If the user has asked for the run itself, its *outputs* stay, such as a picture. Those are the
 files that it writes without having looked for them or read them. To list a folder is to look for
-every file in it.
+every file in it, and so is to look for one that is not there, unless only to make it.
+
+Outside the workspace nothing is saved. The runner is told of a memo that the job makes there.
 """
 
 from __future__ import annotations
@@ -12,16 +14,15 @@ import os
 import sys
 import weakref
 from contextlib import suppress
-from types import FrameType
 from typing import Any
 
+from aocrun.common import journal
 from aocrun.common.originals import RUNNER_VARIABLE, is_folder, note_closed, save_original
 from aocrun.common.paths import is_editable, lies_in
 from aocrun.common.protocol import Request, Send
 from aocrun.worker.solution import databases, opening
+from aocrun.worker.solution.callers import only_makes_a_folder, users_frame
 
-# These modules look for a file on their caller's behalf.
-PASSING_ON = {"genericpath", "glob", "os", "pathlib", "aocrun.worker.adopted.surroundings"}
 NOT_THE_USERS = {".aoc", "__pycache__"}
 MOST_TOLD = 100  # files that the runner is told of; it puts back the others too
 
@@ -35,7 +36,11 @@ class ChangeGuard:
         self.runner = int(os.environ[RUNNER_VARIABLE])
         self.input_paths = request.input_paths  # which other rules protect
         self.keeps_outputs = request.conditions.keeps_outputs
+        self.may_remove_memos = request.action != "prompt"  # where the user may have typed one
         self.asked_for: set[str] = set()  # by a look, a read or a change
+        self.sought: set[str] = set()  # by a look or a read of the user's own code
+        self.lookers: dict[str, set[tuple[str, int]]] = {}  # by path, the files and lines of looks
+        self.missed_folders: set[str] = set()
         self.listed_folders: set[str] = set()
         self.outputs: set[str] = set()
         self.told: list[str] = []
@@ -44,15 +49,12 @@ class ChangeGuard:
         opening.listen(self.note_open, last=True)
         opening.UPDATE_LISTENERS.append(self.save_target)
         opening.WRITER_LISTENERS.append(self.follow_writer)
-        databases.listen(self.save_target)
-        for name in ("remove", "unlink", "mkdir", "rmdir"):
-            setattr(os, name, opening.Announced(getattr(os, name), self.note_change))
-        os.rename = opening.Announced(os.rename, self.note_move)
-        os.replace = opening.Announced(os.replace, self.note_move)
-        if self.keeps_outputs:
-            self.listen_for_looks()
-
-    def listen_for_looks(self) -> None:
+        databases.listen(self.note_database)
+        for name in ("remove", "unlink", "rmdir"):
+            opening.wrap_in_os(name, lambda change: opening.Announced(change, self.note_change))
+        opening.wrap_in_os("mkdir", lambda make: opening.Announced(make, self.note_new_folder))
+        for name in ("rename", "replace"):
+            opening.wrap_in_os(name, lambda move: opening.Announced(move, self.note_move))
         opening.wrap_looks(lambda look: opening.Announced(look, self.note_look))
         # That is how `glob` looks for a name with no wildcard.
         opening.wrap_in_os("lstat", lambda look: opening.Announced(look, self.note_look))
@@ -60,26 +62,53 @@ class ChangeGuard:
             opening.wrap_in_os(name, lambda lister: opening.Announced(lister, self.note_listing))
 
     def note_listing(self, path: Any = None) -> None:
-        if not isinstance(path, int) and is_users_own(sys._getframe(2)):
+        if self.keeps_outputs and not isinstance(path, int) and users_frame(sys._getframe(2)):
             self.listed_folders.add(os.path.realpath(os.fsdecode(path or os.curdir)))
 
-    def note_look(self, path: Any, *_: Any, **__: Any) -> None:
-        if isinstance(path, (str, os.PathLike)) and is_users_own(sys._getframe(2)):
-            self.asked_for.add(os.path.abspath(path))
+    def note_look(self, name: Any, *_: Any, **__: Any) -> None:
+        if isinstance(name, (str, os.PathLike)) and (frame := users_frame(sys._getframe(2))):
+            path = os.path.abspath(name)
+            self.asked_for.add(path)
+            self.sought.add(path)
+            self.lookers.setdefault(path, set()).add((frame.f_code.co_filename, frame.f_lineno))
+
+    def note_new_folder(self, path: Any, *_: Any, **options: Any) -> None:
+        folder = os.path.abspath(os.fsdecode(path))
+        lookers = self.lookers.get(folder, ()) if self.keeps_outputs else ()
+        if not all(only_makes_a_folder(*looker) for looker in lookers) and not is_folder(folder):
+            self.missed_folders.add(folder)
+        self.note_change(path, **options)
 
     def note_open(self, name: str, is_written: bool) -> None:
         if is_written:
             self.note_write(name)
             self.save_target(name)
-        elif self.keeps_outputs:
-            self.asked_for.add(os.path.abspath(name))
+            return
+        self.asked_for.add(os.path.abspath(name))
+        if users_frame(sys._getframe(1)):
+            self.sought.add(os.path.abspath(name))
+
+    def note_database(self, name: str) -> None:
+        if users_frame(sys._getframe(1)):
+            self.sought.add(os.path.abspath(name))
+        self.save_target(name)
 
     def note_write(self, name: str) -> None:
         path = os.path.abspath(name)
         if not self.keeps_outputs or path in self.asked_for:
             return
+        if any(lies_in(path, folder) for folder in self.missed_folders):
+            return
         if os.path.realpath(os.path.dirname(path)) not in self.listed_folders:
             self.outputs.add(path)
+
+    def note_if_new_memo(self, name: str) -> None:
+        """Tell of a file outside the workspace that the code has sought in vain, and now makes."""
+        path = os.path.abspath(name)
+        if not self.may_remove_memos or path not in self.sought or os.path.lexists(path):
+            return
+        if not lies_in(os.path.realpath(path), self.root):
+            journal.append(path, journal.NEW_MEMO)
 
     def follow_writer(self, name: str, file: Any) -> None:
         """Have the file's version recorded once it is closed. A later change is not the job's."""
@@ -111,6 +140,7 @@ class ChangeGuard:
         target = os.fsdecode(dst)
         if os.path.abspath(source) in self.outputs:
             self.note_write(target)
+        self.note_if_new_memo(target)
         self.save(source)
         self.save(target)
         if is_folder(source) and self.is_saved_before_changes(os.path.realpath(source)):
@@ -119,6 +149,7 @@ class ChangeGuard:
 
     def save_target(self, name: str) -> None:
         """Save a file that is opened, which may be by way of a link."""
+        self.note_if_new_memo(name)
         self.save(name, follow_link=True)
 
     def save(self, name: str, *, follow_link: bool = False) -> None:
@@ -142,21 +173,3 @@ class ChangeGuard:
         if not lies_in(path, self.root) or not is_editable(path):
             return False
         return NOT_THE_USERS.isdisjoint(path[len(self.root) :].split(os.sep))
-
-
-def passes_on(frame: FrameType) -> bool:
-    """Tell whether this frame only looks on its caller's behalf."""
-    module = frame.f_globals.get("__name__", "")
-    if module in ("posixpath", "ntpath"):
-        return frame.f_code.co_name == "lexists"  # `realpath` only spells a name out
-    return module in PASSING_ON or module.startswith("pathlib.")
-
-
-def is_users_own(frame: FrameType | None) -> bool:
-    """Tell whether the user's code asks. A library may look before it saves a picture, say."""
-    while frame and passes_on(frame):
-        frame = frame.f_back
-    if frame is None or frame.f_globals.get("__name__", "").startswith("aocrun."):
-        return False
-    name = frame.f_code.co_filename
-    return not name.startswith("<frozen") and is_editable(name)

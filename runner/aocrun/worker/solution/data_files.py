@@ -2,74 +2,114 @@
 
 A file that it opens may be a copy of the real input, which git must ignore. And if it also leaves
 its argument unused, its answer may be for another input.
+
+The job's own process sends its first files as it opens them. The journal gets the rest, those of
+the job's children, and every write, so that the runner can tell which use came first.
 """
 
 from __future__ import annotations
 
-import atexit
 import os
+import sys
 from types import FunctionType
 from typing import Any
 
+from aocrun.common import journal
 from aocrun.common.binaries import contents
 from aocrun.common.originals import is_lent
-from aocrun.common.paths import MOST_DATA_FILES, is_editable
+from aocrun.common.paths import MOST_DATA_FILES, is_editable, lies_in
 from aocrun.common.protocol import Request, Send
 from aocrun.common.stamps import stamp
 from aocrun.common.utf16 import is_utf16
 from aocrun.worker.solution import databases, opening
+from aocrun.worker.solution.callers import is_librarys_own
 from aocrun.worker.solution.contract import takes_data
 from aocrun.worker.solution.own_imports import without_users_folders
 
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
 CODE: list[str] = []  # the Python files, such as a helper that it imports
+JOURNALED: set[tuple[str, str]] = set()  # each a path, with how it was used
+DATABASES: set[str] = set()
 READ: set[str] = set()  # since the last call of `take_reads`
 
 
 def report_data_files(send: Send, own_path: str, root: str) -> None:
     """From here on, report the user's files that the job opens."""
+    os.environ[journal.FOLDER_VARIABLE] = journal.folder_of(os.environ["AOCD_DIR"], os.getpid())
+    Reporter(send, own_path, root, os.getpid()).install()
 
-    def report(name: str, is_written: bool) -> None:
+
+def report_as_child(request: Request) -> None:
+    Reporter(lambda _: None, request.path, request.root, job_pid=0).install()
+
+
+class Reporter:
+    def __init__(self, send: Send, own_path: str, root: str, job_pid: int) -> None:
+        self.send = send
+        self.own_path = own_path
+        self.root = root
+        self.job_pid = job_pid
+        self.folder = os.environ.get(journal.FOLDER_VARIABLE, os.devnull)
+        self.lent: list[str] = []
+
+    def install(self) -> None:
+        opening.listen(self.report, last=True)
+        databases.listen(self.report_database)
+        for name in ("rename", "replace"):
+            opening.wrap_in_os(name, lambda move: opening.Announced(move, self.report_move))
+
+    def report(self, name: str, is_written: bool) -> None:
         path = os.path.abspath(name)
         if name.endswith((".py", ".pyc")):
-            if path != own_path and path not in CODE and is_editable(path):
+            if path != self.own_path and path not in CODE and is_editable(path):
                 CODE.append(path)
-                send({"code_files": CODE})
+                self.send({"code_files": CODE})
             return
         if not is_written:
             READ.add(path)
         is_news = path not in OPENED or (is_written and not OPENED[path])
-        if is_news and len(OPENED) < MOST_DATA_FILES and is_editable(path):
-            if not is_written and os.path.isfile(path):
+        if not is_news or not self.is_data(path):
+            return
+
+        is_found = not is_written and os.path.isfile(path)
+        if is_found and is_lent(path, self.root) and path not in self.lent:
+            self.lent.append(path)
+            self.send({"lent_files": self.lent})
+        is_sent = os.getpid() == self.job_pid and len(OPENED) < MOST_DATA_FILES
+        if is_written:
+            note_once(path, journal.WRITTEN)
+        elif is_found and not is_sent:
+            note_once(path, journal.FOUND)
+        if is_sent:
+            if is_found and (path, journal.WRITTEN) not in journal.entries(self.folder):
                 FOUND.append(path)
-                if is_lent(path, root):
-                    lent.append(path)
-                    send({"lent_files": lent})
             OPENED[path] = is_written
-            send({"data_files": list(OPENED.items()), "found_files": FOUND})
+            self.send({"data_files": list(OPENED.items()), "found_files": FOUND})
 
-    def report_move(src: Any, dst: Any, **_: Any) -> None:
-        report(os.fsdecode(dst), is_written=True)  # to move a draft to a file is to write that
+    def is_data(self, path: str) -> bool:
+        if not is_editable(path) or lies_in(path, self.folder):
+            return False
+        return not is_librarys_own(path, self.root, sys._getframe())
 
-    def report_database(name: str) -> None:
+    def report_move(self, src: Any, dst: Any, **_: Any) -> None:
+        self.report(os.fsdecode(dst), is_written=True)  # to move a draft to a file is to write that
+
+    def report_database(self, name: str) -> None:
+        """Report a database as the job first finds it. The runner sees whether it has changed."""
         path = os.path.abspath(name)
+        if path in DATABASES or not self.is_data(path):
+            return
+        DATABASES.add(path)
         if os.path.isfile(path):
-            report(path, is_written=False)
-        if path not in databases_seen:
-            databases_seen.add(path)
-            atexit.register(report_if_changed, path, stamp(path))
+            self.report(path, is_written=False)
+        journal.append(path, stamp(path))
 
-    def report_if_changed(path: str, before: str) -> None:
-        if stamp(path) != before:
-            report(path, is_written=True)
 
-    lent: list[str] = []
-    databases_seen: set[str] = set()
-    opening.listen(report, last=True)
-    databases.listen(report_database)
-    os.rename = opening.Announced(os.rename, report_move)
-    os.replace = opening.Announced(os.replace, report_move)
+def note_once(path: str, use: str) -> None:
+    if (path, use) not in JOURNALED:
+        JOURNALED.add((path, use))
+        journal.append(path, use)
 
 
 def start_over() -> None:
@@ -78,6 +118,8 @@ def start_over() -> None:
     FOUND.clear()
     CODE.clear()
     READ.clear()
+    JOURNALED.clear()
+    DATABASES.clear()
 
 
 def take_reads() -> set[str]:

@@ -8,7 +8,7 @@ import sys
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Request
 from aocrun.worker.process import processes
-from aocrun.worker.solution import changes, environment, opening
+from aocrun.worker.solution import changes, data_files, environment, opening
 from aocrun.worker.solution.own_imports import give_way_to
 
 
@@ -24,6 +24,9 @@ def join_parent() -> None:
         environment.name_as_main(request.path)
     environment.install_import_hooks(request)
     opening.follow_parent()
+    opening.hide(request.conditions.hidden_files)
+    if isinstance(request.program, (Module, Adopted)):
+        data_files.report_as_child(request)
     if request.conditions.is_undone:
         changes.ChangeGuard(request, send=lambda _: None).install()
     processes.set_up_process(adopts_strays=False)

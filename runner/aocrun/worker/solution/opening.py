@@ -11,8 +11,10 @@ import json
 import operator
 import os
 import sys
+from collections.abc import Sequence
 from typing import Any, Callable, Optional
 
+from aocrun.common import journal
 from aocrun.common.paths import writes
 
 # It is given the path and whether the file is written. It may return a path to open instead.
@@ -21,6 +23,10 @@ LISTENERS: list[OnOpen] = []
 UPDATE_LISTENERS: list[Callable[[str], None]] = []  # for "r+" and "a+", which count as reading
 WRITER_LISTENERS: list[Callable[[str, Any], None]] = []  # given each file opened for writing
 DETOURS = "_AOCRUN_DETOURS"  # in the environment: by path, the file to open instead
+HIDDEN: dict[str, str] = {}  # by path, the job's own file that stands in for it
+
+# By module, the class that has taken functions from `os`, in one version of Python or another.
+KEEPERS = {"pathlib": "_NormalAccessor", "glob": "_StringGlobber"}
 
 
 def listen(listener: OnOpen, *, last: bool = False) -> None:
@@ -59,6 +65,32 @@ def wrap_in_os(name: str, wrap: Callable[[Callable[..., Any]], Any]) -> None:
     for functions in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
         if plain in functions:  # shutil asks there what a function can do
             functions.add(wrapped)
+    for module, class_name in KEEPERS.items():
+        keeper = getattr(sys.modules.get(module), class_name, None)
+        if getattr(keeper, name, None) is plain:
+            setattr(keeper, name, wrapped)
+
+
+def hide(paths: Sequence[str]) -> None:
+    """Have each path stand for a file in the job's own folder, which is not there at first."""
+    if not paths:
+        return
+    folder = journal.own_folder()
+    for number, path in enumerate(paths):
+        HIDDEN[path] = os.path.join(folder, f"{number}-{os.path.basename(path)}")
+
+    def wrap(function: Callable[..., Any]) -> Announced:
+        return Announced(function, lambda *_, **__: None)
+
+    wrap_looks(wrap)
+    for name in ("lstat", "remove", "unlink"):
+        wrap_in_os(name, wrap)
+
+
+def unless_hidden(argument: Any) -> Any:
+    if not isinstance(argument, (str, os.PathLike)):
+        return argument
+    return HIDDEN.get(os.path.abspath(argument), argument)
 
 
 def pickled_as(function: Callable[..., Any]) -> tuple[Any, ...]:
@@ -98,6 +130,8 @@ class Announced:
         self.announce = announce
 
     def __call__(self, *args: Any, **options: Any) -> Any:
+        if HIDDEN:
+            args = tuple(map(unless_hidden, args))
         self.announce(*args, **options)
         return self.__wrapped__(*args, **options)
 
@@ -121,6 +155,10 @@ class WatchedOpen:
         if not isinstance(path, (str, bytes, os.PathLike)):  # such as a file descriptor
             return self.__wrapped__(*args, **kwargs)
 
+        if HIDDEN:
+            kwargs.pop(path_keyword, None)
+            path = unless_hidden(path)
+            args = (path, *args[1:])
         asked = os.fsdecode(path)
         chosen = asked
         for listener in LISTENERS:

@@ -14,7 +14,12 @@ from aocrun.runs.batch import run_batch
 from aocrun.runs.notes import notes_on
 from aocrun.runs.planner import Planner
 from aocrun.runs.report import Gap, Report
-from aocrun.workflows.bench.caches import cache_read_by, files_written_by_runs, without_time
+from aocrun.workflows.bench.caches import (
+    cache_read_by,
+    files_written_by_runs,
+    without_scratch,
+    without_time,
+)
 from aocrun.workflows.bench.revision import Revision, checked_out
 from aocrun.workflows.bench.sampling import Series, take_samples
 from aocrun.workflows.bench.summary import Measurement, summarise, with_comparison
@@ -114,7 +119,7 @@ def prepare_subject(
     engine: Engine, solution: Solution, case: Case, warm_up: Result, revision: Revision
 ) -> Subject:
     """Make the jobs that will be timed, and give the revision's job its own warm-up run."""
-    job = case.job(solution, warm_up.variant, "bench")
+    job = without_scratch(engine, case.job(solution, warm_up.variant, "bench"), warm_up.outcome)
     current = Series(case, job, warm_up._replace(input=case.input), batches=[])
     old_solution = revision.solutions.get(solution.id)
     if old_solution is None:
@@ -126,6 +131,7 @@ def prepare_subject(
     current = current._replace(job=job._replace(revision=(repository, copy / ".git")))
     old_job = case.job(old_solution, warm_up.variant, "bench")._replace(revision=revision.folders)
     old_warm_up = case.judge(old_job, engine.run(old_job))
+    old_job = without_scratch(engine, old_job, old_warm_up.outcome)
     return Subject(current, Series(case, old_job, old_warm_up, batches=[]))
 
 

@@ -1,0 +1,197 @@
+"""Knows which input each file that a job has left is for, and keeps it from other inputs' jobs.
+
+`.aoc/leftovers.json` has the stamp of each file that a job wrote and that was not put back. It also
+has the job's key, if the file holds the work of that input alone. `runs/leftovers.py` doubts by it.
+
+Outside the workspace, only a memo that an undone job has made itself is taken away, to
+`.aoc/example-files/`. Any other file there is hidden by the worker, behind a stand-in.
+"""
+
+import contextlib
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aocrun.common.paths import lies_in
+from aocrun.common.stamps import stamp
+from aocrun.core.errors import AocError
+from aocrun.core.model import Job, Outcome
+from aocrun.engine.held_inputs import is_copy_of_input
+from aocrun.files.formats import read_record, write_record
+from aocrun.files.text import fingerprint
+from aocrun.workspace.root import Workspace, find_workspace
+
+
+class Tables(NamedTuple):
+    """The record's tables, each by the path of a written file."""
+
+    stamps: dict[str, str]
+    inputs: dict[str, str]
+    made_from_input: dict[str, str]
+
+    def is_as_left(self, path: str) -> bool:
+        return path in self.stamps and self.stamps[path] == stamp(path)
+
+
+def read_tables(workspace: Workspace) -> Tables | None:
+    """Return the record, or None if it is damaged or newer, and so must be kept as it is."""
+    try:
+        record = read_record(workspace.state / "leftovers.json")
+    except AocError:
+        return None
+    tables = [record.get(name) for name in Tables._fields]
+    return Tables(*(table if isinstance(table, dict) else {} for table in tables))
+
+
+def save_tables(workspace: Workspace, before: Tables, after: Tables) -> None:
+    """Save the record, less the files that are gone, if that changes it."""
+    kept = []
+    for table in after:
+        kept.append({path: value for path, value in table.items() if os.path.isfile(path)})
+    if Tables(*kept) != before:
+        with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
+            folder = workspace.make_state_folder()
+            write_record(folder / "leftovers.json", Tables(*kept)._asdict())
+
+
+def tables_for(job: Job) -> Tables:
+    return read_tables(find_workspace(job.solution.entry.root)) or Tables({}, {}, {})
+
+
+def run_key(text: str, params: Mapping[str, Any]) -> str:
+    """Return the fingerprint of a run's input, with its parameters if it has any."""
+    return fingerprint(text + (repr(sorted(params.items())) if params else ""))
+
+
+def record_written_files(job: Job, outcome: Outcome) -> None:
+    written = outcome.observed.written_files.difference(job.hidden_files)
+    if not written or job.solution.bundled:
+        return
+    workspace = find_workspace(job.solution.entry.root)
+    before = read_tables(workspace)
+    if before is None:
+        return
+    own = run_key(job.text, job.params)
+    inputs = before.inputs | dict.fromkeys(written, own)
+    for path in written.intersection(outcome.observed.found_files, before.stamps):
+        if before.inputs.get(path) != own:
+            del inputs[path]  # a cache that this job has added to still holds the other's work
+    stamps = before.stamps | {path: stamp(path) for path in written}
+    save_tables(workspace, before, before._replace(stamps=stamps, inputs=inputs))
+
+
+def files_of_other_runs(job: Job, outcome: Outcome) -> tuple[str, ...]:
+    """Return the files that a job read as an earlier run left them, and the others of their set.
+
+    Without one file of a cache, the job would go on to the next.
+    """
+    tables = tables_for(job)
+
+    def set_of(path: str) -> tuple[str | None, str, str]:
+        return tables.inputs.get(path), os.path.dirname(path), os.path.splitext(path)[1]
+
+    sets = {set_of(path) for path in outcome.observed.found_files if tables.is_as_left(path)}
+    paths = dict.fromkeys([*outcome.observed.found_files, *tables.stamps])
+    return tuple(path for path in paths if set_of(path) in sets and tables.is_as_left(path))
+
+
+def may_have_looked_itself_up(job: Job, outcome: Outcome) -> bool:
+    """Say whether a job has read a file outside the workspace that may hold its own answer."""
+    root = str(job.solution.root)
+    outside = [path for path in outcome.observed.found_files if not lies_in(path, root)]
+    if not outside:
+        return False
+    tables = tables_for(job)
+    own = run_key(job.text, job.params)
+    return any(tables.is_as_left(path) and tables.inputs.get(path, own) == own for path in outside)
+
+
+class LeftFiles:
+    """Looks after what one engine's jobs leave, and what they find."""
+
+    def __init__(self) -> None:
+        self.authors: dict[str, Job] = {}  # the undone job that has left each file
+        self.memos: dict[str, Job] = {}  # those of the files that are to be removed
+
+    def begin(self, job: Job) -> None:
+        """Remove the solution's memos, but for those that an earlier part has left for this job."""
+        for path, author in list(self.memos.items()):
+            if author.solution.id == job.solution.id and not follows(job, author):
+                self.remove_memo(path)
+
+    def end(self, job: Job, outcome: Outcome) -> Outcome:
+        """Note what a job has left. Return its outcome, with no earlier part's file as found."""
+        record_written_files(job, outcome)
+        if not job.is_undone:
+            return outcome
+        observed = outcome.observed
+        found = [path for path in observed.found_files if not follows(job, self.authors.get(path))]
+        self.authors |= dict.fromkeys(observed.written_files, job)
+        self.memos |= dict.fromkeys(observed.new_memos, job)
+        return outcome._replace(observed=observed._replace(found_files=found))
+
+    def clear_up(self) -> None:
+        self.authors.clear()
+        for path in list(self.memos):
+            self.remove_memo(path)
+
+    def remove_memo(self, path: str) -> None:
+        import shutil
+
+        solution = self.memos.pop(path).solution
+        with contextlib.suppress(OSError, AocError):
+            # An empty file may be a lock, and a copy of the input a helper's download.
+            if os.path.getsize(path) and not is_copy_of_input(Path(path), solution.entry):
+                state = find_workspace(solution.entry.root).make_state_folder()
+                folder = state / "example-files" / solution.id / "outside"
+                folder.mkdir(parents=True, exist_ok=True)
+                shutil.move(path, folder / os.path.basename(path))
+
+
+def follows(job: Job, author: Job | None) -> bool:
+    """Say whether the job is a later part on the author's text."""
+    if author is None or (author.solution.id, author.text) != (job.solution.id, job.text):
+        return False
+    return (author.part or 0) < (job.part or 0)
+
+
+class FairTrials:
+    """Hides other inputs' files from the trials of a stress test, once one has read such a file.
+
+    That trial runs again. If it cannot do without them, they are no cache but a table, and stay.
+    """
+
+    def __init__(self) -> None:
+        self.keys: dict[str, str | None] = {}  # by path, of the run that left the file
+        self.needed: set[str] = set()
+        self.on_probation: dict[object, set[str]] = {}  # by the task whose trial has found them
+
+    def prepared(self, job: Job) -> Job:
+        if job.action != "trial" or not self.keys:
+            return job
+        own = run_key(job.text, job.params)
+        paths = [path for path, key in self.keys.items() if key != own and path not in self.needed]
+        return job._replace(hidden_files=tuple(paths), shares=job.shares and not paths)
+
+    def must_repeat(self, job: Job, outcome: Outcome, task: object) -> bool:
+        """Learn from a job's outcome, and say whether that counts for nothing."""
+        if job.action != "trial":
+            return False
+        if outcome.timed_out or outcome.raised == "FileNotFoundError":
+            self.needed.update(*self.on_probation.values())
+            if self.needed.intersection(job.hidden_files):
+                return True
+        self.on_probation.pop(task, None)
+        if not set(outcome.observed.found_files).difference(self.needed, job.hidden_files):
+            return False
+
+        keys = tables_for(job).inputs
+        own = run_key(job.text, job.params)
+        paths = set(files_of_other_runs(job, outcome)).difference(self.needed, job.hidden_files)
+        paths = {path for path in paths if keys.get(path) != own}
+        paths = {path for path in paths if not is_copy_of_input(Path(path), job.solution.entry)}
+        if paths:
+            self.keys |= {path: keys.get(path) for path in paths}
+            self.on_probation[task] = paths
+        return bool(paths)
