@@ -139,3 +139,11 @@ def test_the_command_suggested_for_an_interpreted_language_names_the_solution(fo
     for day in ("01", "02"):
         folder.write(f"2021/day{day}/main.js", "console.log(7)")
     assert "INTERPRETER {solution} {input}" in folder.aoc("init", "--yes").text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows who opens a file")
+@pytest.mark.parametrize("given", [[], ["--yes"], ["--no-examples"]], ids=str)
+def test_a_refusal_names_all_the_options_that_it_takes(own_path, site, given):
+    command = own_path.aoc("submit", *given).text.split("`")[-2]
+    own_path.aoc(*command.split()[1:])
+    assert site.posts == [("1", "60")]

@@ -58,7 +58,7 @@ def submit_command(
     state = PuzzleState(Ledger(workspace), entry)
     limits = limits_of(workspace, timeout, memory)
     choices = Choices(part, limits, examples="none" if no_examples else "quick")
-    submit_options = SubmitOptions(part, answer, dry_run, wait, force, yes)
+    submit_options = SubmitOptions(part, answer, dry_run, wait, force, yes, no_examples)
     accounts = Accounts(SCREEN)
 
     try:

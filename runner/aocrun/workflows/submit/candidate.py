@@ -11,6 +11,8 @@ from aocrun.runs.cases import BrokenExamples, examples_in
 from aocrun.runs.faults import one_of_each_fault
 from aocrun.workflows.submit.guards import unsendable
 
+YES_TOO = "With no terminal to ask in, it needs --yes too."
+
 
 class FailedRun(Refusal):
     """The answer is not sent because of these results, which the screen then explains."""
@@ -67,6 +69,8 @@ def refusal_for_examples(checks: list[Result], failures: list[Result]) -> Refusa
     else:
         which_part = f" --part {first.part}" if first.part else ""
         message = f"Not sent: an example fails.\n{force_hint(command + which_part)}"
+        if first.outcome.answer and first.outcome.answer.printed:
+            message += f" {YES_TOO}"
     return FailedRun(with_advice(message, first), one_of_each_fault(failures))
 
 

@@ -31,6 +31,7 @@ WRITTEN_FLOAT = re.compile(
     """,
     re.VERBOSE,
 )
+WITH_SEPARATORS = re.compile(r"-?[1-9][0-9]{0,2}([,_][0-9]{3})+")  # 6,000 or 6_000
 
 
 class Evidence(NamedTuple):
@@ -83,6 +84,10 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
     is_a_number = history.floor is not None or history.ceiling is not None
     if is_a_number and not is_whole_number(answer):
         return f"{answer} is not written as a plain whole number, and {history.bounds()}"
+    may_be_a_list = any("," in expected for expected in evidence.example_answers)  # as in 235,146
+    if WITH_SEPARATORS.fullmatch(answer) and not may_be_a_list:
+        digits = re.sub("[,_]", "", answer)
+        return f"{answer} has separators, and the site takes a number only as {digits}"
     for part, earlier in evidence.earlier_answers.items():
         if answer == earlier:
             return f"{answer} is the answer to part {part}"

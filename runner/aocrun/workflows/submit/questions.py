@@ -50,10 +50,14 @@ class Questioner:
 
         for sentence in [*doubts_beyond(evidence, reason), *evidence]:
             self.listener.note(sentence)
+        needed = ["--force" if evidence else "--no-examples"]  # --force goes past both
+        if reason:
+            needed.append("--yes")
+        command = self.options.command(self.state.puzzle, part, *needed)
         if fails_example:
-            self.ask_past_example(part, candidate)
+            self.ask_past_example(part, candidate, command)
         else:
-            self.ask_past_evidence(part, answer)
+            self.ask_past_evidence(part, answer, command)
 
     def ask(self, part: int, answer: Answer, question: Question) -> None:
         """Show the question's reason, and ask whether to send the answer all the same."""
@@ -63,46 +67,41 @@ class Questioner:
 
         consent = self.ask_to_send(part, answer)
         if consent is None:
-            command = self.options.command(self.state.puzzle, part)
             if question.is_evidence:
+                command = self.options.command(self.state.puzzle, part)
                 raise Refusal(f"Not sent: `{command}` computes it afresh.\n{force_hint(command)}")
-            if self.options.force:  # without it, the next try would ask for that again
-                command += " --force"
-            raise Refusal(
-                f"Not sent: there is no terminal to ask in. If it is right: `{command} --yes`."
-            )
+            command = self.options.command(self.state.puzzle, part, "--yes")
+            raise Refusal(f"Not sent: there is no terminal to ask in. If it is right: `{command}`.")
         if not consent:
             raise Refusal(f"Not sent. `{self.state.command('submit')} --answer X` sends another.")
 
-    def ask_past_example(self, part: int, candidate: Candidate) -> None:
+    def ask_past_example(self, part: int, candidate: Candidate, command: str) -> None:
         """Ask whether to send although an unconfirmed example fails, or one was left unread.
 
         Only a person can tell whether the code or our reading of the page is at fault.
         """
         consent = self.ask_to_send(part, candidate.answer)
         if consent is None:
-            command = self.options.command(self.state.puzzle, part)
             if any(check.outcome.cause == "input_unread" for check in candidate.checks):
                 raise Refusal(
                     "Not sent: the program takes no example.\n"
-                    f"Let it do so, or go past them: `{command} --no-examples`."
+                    f"Let it do so, or go past them: `{command}`."
                 )
             raise Refusal(
                 "Not sent: an unconfirmed example fails.\n"
                 f"If it was misread, correct {shown(self.state.entry.examples_path)}, "
-                f"or go past it: `{command} --no-examples`."
+                f"or go past it: `{command}`."
             )
         if not consent:
             raise Refusal("Not sent.")
 
-    def ask_past_evidence(self, part: int, answer: Answer) -> None:
+    def ask_past_evidence(self, part: int, answer: Answer, command: str) -> None:
         """Ask whether to send although the evidence is against it. `--yes` is no reply to that."""
         consent = self.ask_to_send(part, answer)
         if consent is None:
-            command = self.options.command(self.state.puzzle, part)
             raise Refusal(
                 f"Not sent: that speaks against {answer.text}.\n"
-                f"Mend it, or send it all the same: `{command} --force`."
+                f"Mend it, or send it all the same: `{command}`."
             )
         if not consent:
             raise Refusal("Not sent.")

@@ -17,8 +17,8 @@ from aocrun.core.history import UNJUDGED
 from aocrun.core.model import Puzzle
 from aocrun.core.units import count, format_wait, shell_word
 from aocrun.puzzles.standing import Standing
-from aocrun.workflows.submit.candidate import Candidate, force_hint
-from aocrun.workflows.submit.guards import Evidence, wasteful
+from aocrun.workflows.submit.candidate import YES_TOO, Candidate, force_hint
+from aocrun.workflows.submit.guards import Evidence, doubt, wasteful
 
 PAGE_FRESH_SECONDS = 10  # no answer is sent on an older reading of the page
 
@@ -32,6 +32,7 @@ class SubmitOptions(NamedTuple):
     wait: bool = False
     force: bool = False
     yes: bool = False
+    no_examples: bool = False
 
     def part_to_send(self, standing: Standing) -> int:
         """Return the part that was asked for, or else the open one, or else the last."""
@@ -39,12 +40,17 @@ class SubmitOptions(NamedTuple):
             return self.part
         return standing.open_part or standing.puzzle.starred_parts[-1]
 
-    def command(self, puzzle: Puzzle, part: int) -> str:
-        """Return the command that submits the same for this part, to show in a hint."""
-        command = f"aoc submit {puzzle.words} --part {part}"
+    def command(self, puzzle: Puzzle, part: int, *needed: str) -> str:
+        """Return the command that submits the same for this part, to show in a hint.
+
+        It has the `needed` options and those that were given, or the next try would lack these.
+        """
+        words = [f"aoc submit {puzzle.words} --part {part}"]
         if self.typed is not None:
-            command += f" --answer {shell_word(self.typed)}"
-        return command
+            words.append(f"--answer {shell_word(self.typed)}")
+        given = {"--no-examples": self.no_examples, "--force": self.force, "--yes": self.yes}
+        words += [option for option in given if given[option]]
+        return " ".join(dict.fromkeys([*words, *needed]))
 
 
 class Situation(NamedTuple):
@@ -156,6 +162,8 @@ def guard_answer(
     if reason := wasteful(candidate.answer.text, evidence):
         history = f"`aoc answer {standing.puzzle.words}` shows the history."
         way_past = force_hint(options.command(standing.puzzle, part))
+        if candidate.is_computed and doubt(candidate.answer) and not options.yes:
+            way_past += f" {YES_TOO}"
         raise Refusal(f"Not sent: {reason}.\n{way_past}\n{history}")
 
 
