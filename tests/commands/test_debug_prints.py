@@ -39,10 +39,10 @@ def test_a_print_before_the_parts_is_not_the_first_answer(folder, printing):
 @pytest.mark.parametrize(
     ("printing", "expected"),
     [
-        ("print(part1(n))\nprint(len(n))", ["60", "3?"]),
-        ("print(len(n))\nprint(part2(n))", ["3?", "6000"]),
-        ("PART = 2\nprint(len(n))\nprint(part1(n) if PART == 1 else part2(n))", ["3?", "6000"]),
-        ("print(len(n))\ntotal = part1(n)\nprint(total + 1)", ["3?", "61?"]),
+        ("print(part1(n))\nprint(n[0] // 2)", ["60", "5?"]),
+        ("print(n[0] // 2)\nprint(part2(n))", ["5?", "6000"]),
+        ("PART = 2\nprint(n[0] // 2)\nprint(part1(n) if PART == 1 else part2(n))", ["5?", "6000"]),
+        ("print(n[0] // 2)\ntotal = part1(n)\nprint(total + 1)", ["5?", "61?"]),
         ("from helper import show\nshow(part1(n))\nshow(sum(n) * 5)", ["60", "300?"]),
         ("import helper\nprint(part1(n))\nhelper.show(sum(n) * 5)", ["60", "300?"]),
         ("from helper import show\nshow(sum(n) + 1)\nshow(sum(n) * 5)", ["61?", "300?"]),

@@ -35,7 +35,7 @@ def test_a_missing_path_of_another_day_does_not_get_the_input(repo, path):
     assert run.code == 1
 
 
-@pytest.mark.parametrize("path", ["in.txt", "input2.txt", "C:\\me7\\2021\\day1\\input.txt"])
+@pytest.mark.parametrize("path", ["old/in.txt", "old/input2.txt", "C:\\me7\\2021\\day1\\input.txt"])
 def test_any_other_missing_path_still_does(repo, path):
     repo.write(MAIN, SUM.format(path))
     assert repo.aoc("run", 2021, 1, "--part", 1, "--json").column("answer") == ["60"]

@@ -120,7 +120,7 @@ def test_a_missing_optional_file_is_not_given_the_input(folder):
     day(folder, optional + rest.format("'input.txt'"))
     assert seen(folder) == ["9", "20"]
     day(folder, optional + rest.format("'input' + '.txt'"))
-    assert seen(folder) == ["2?", "1?"]
+    assert seen(folder) == ["9", "20"]
 
 
 def test_part_1_alone_is_found_after_part_2(folder):

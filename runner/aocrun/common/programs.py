@@ -58,6 +58,7 @@ class InputUse(TypedDict):
     is_shared: bool  # that file is one for all days, into which each day's input is pasted
     reads_nothing: bool
     is_named: bool  # its code holds the name of the input's file
+    is_named_by_aoc: bool  # that file has aoc's own name, which the code cannot be meant to know
     takes_any_file: bool  # it is a copy of another's, whose data files were left behind
     date: list[int]  # its puzzle's year and day; empty if that has no site
 

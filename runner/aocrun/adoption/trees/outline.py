@@ -277,6 +277,7 @@ def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str
         "reads_nothing": not reads.anything and not gets_argument,
         "takes_any_file": False,
         "is_named": is_named,
+        "is_named_by_aoc": entry.input_path.name.startswith(f"{entry.id}."),
         "date": [entry.puzzle.event, entry.puzzle.number] if entry.puzzle.site else [],
     }
 

@@ -9,7 +9,7 @@ The sureness of a call or a print is decided by, in order:
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from aocrun.common.programs import Outline
@@ -59,7 +59,7 @@ class Events(NamedTuple):
     prints: Sequence[SeenPrint]
     opened: Opened
     seconds: float = 0.0
-    input_lines: int = 0
+    input_sizes: Collection[int] = ()  # such as its number of lines
     is_real: bool = True  # the job's input is the puzzle's own, and no example
     own_part: int | None = None  # the job's, where each part has an input of its own
 

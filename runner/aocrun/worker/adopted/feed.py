@@ -7,7 +7,8 @@ The rules for a file that it opens, in order:
    code first asks whether it exists.
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
-   Neither may be an example or another part's input, and the missing one not another day's.
+   Neither may be an example or another part's input. The missing one may not be another day's,
+   nor a wrong name in the folder where the user keeps the input.
 5. A cache that an earlier run made from the same input stands for that input.
 6. Any other data file of the user's is opened as it is, and noted unless it is named for a token,
    or is output that this run has made from the input.
@@ -327,6 +328,7 @@ class InputAlias:
         self.name = use["only_file"]
         self.is_shared = use["is_shared"]
         self.may_have_moved = not use["is_named"]  # else a missing file is an optional one
+        self.is_named_by_aoc = use["is_named_by_aoc"]
         self.warning: str | None = None  # once the alias has been opened
 
     def accept(self, name: str, *, exists: bool, input_was_read: bool) -> bool:
@@ -339,9 +341,19 @@ class InputAlias:
             return False
         if exists:
             return bool(self.name and name.endswith(self.name))
+        if self.is_mistyped(name):
+            return False
         if not input_was_read and self.is_likely(name):
             self.name = name
         return name == self.name
+
+    def is_mistyped(self, missing_name: str) -> bool:
+        """Tell whether the path leads to the input's own folder, and names another file."""
+        if self.is_shared or self.is_named_by_aoc or not os.path.isfile(self.input.own_path):
+            return False
+        folder, name = os.path.split(os.path.abspath(missing_name))
+        own_folder, own_name = os.path.split(self.input.own_path)
+        return folder == own_folder and name.lower() != own_name.lower()  # some systems ignore case
 
     def is_likely(self, missing_name: str) -> bool:
         if not self.input.text:

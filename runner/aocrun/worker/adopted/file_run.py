@@ -25,7 +25,7 @@ from aocrun.worker.adopted.observer import Observer
 from aocrun.worker.adopted.parts import FileParts, PartCall
 from aocrun.worker.adopted.prints import may_be_a_time, point_out_known
 from aocrun.worker.adopted.progress import RunProgress, failure_reply
-from aocrun.worker.adopted.readings import LONE, NO_ANSWER, as_done, not_found
+from aocrun.worker.adopted.readings import LONE, NO_ANSWER, REDIRECTED, as_done, not_found
 from aocrun.worker.adopted.record import RunRecord
 from aocrun.worker.adopted.runner_watch import RunnerWatch
 from aocrun.worker.adopted.surroundings import Surroundings, set_variables
@@ -174,7 +174,8 @@ class FileRun:
             return self.refusals()
         if self.record.calls or self.outline["calling"]["planned_calls"]:
             return {}
-        return {self.outline["parts"][0]: not_found(NO_ANSWER)}
+        is_redirected = sys.stdout is not self.observer.tee.stream and not self.record.print_count
+        return {self.outline["parts"][0]: not_found(REDIRECTED if is_redirected else NO_ANSWER)}
 
     def execute(self) -> None:
         """Run the top level, and then the job's part if the file has not called it."""
@@ -195,6 +196,8 @@ class FileRun:
                 self.observer.call_at_the_end()
         elif planned and self.decide_to_call():
             self.make_planned_call(*planned)
+        if self.observer.shown_error:  # in our own call
+            raise self.observer.shown_error
         if not self.record.calls:
             contract.check_params(self.parts.as_module(), self.request.params, self.request.root)
 

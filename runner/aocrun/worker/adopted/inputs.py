@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import io
 import os
+from functools import cached_property
 
 from aocrun.common.names import DATA_FILE, EXAMPLE
 from aocrun.common.utf16 import is_utf16
@@ -12,6 +13,8 @@ from aocrun.worker.process.temporary import temporary_file
 
 NEVER_READ = "It never read the input of this run, so its answer is not used."
 LONGEST_PATH = 300
+SMALL_SIZE = 20  # a larger size of the input is more likely printed as a check than as an answer
+FEW_LINES = 2
 
 
 class JobInput:
@@ -26,6 +29,19 @@ class JobInput:
         self.is_another = self.own_text != text  # an example, say
         self.has_bom = is_utf16(own_bytes) or own_bytes.startswith(codecs.BOM_UTF8)
         self.path = file_holding(text, self.own_path)
+
+    @cached_property
+    def sizes(self) -> set[int]:
+        """Give the numbers that people print to see whether the text was read well."""
+        text = self.text
+        lines = text.split("\n")
+        sizes = {len(lines), len(lines) - lines.count(""), len(text.split())}
+        sizes |= {text.count("\n\n") + 1, lines[0].count(",") + 1}
+        sizes |= {len(lines[0]), len(text), len(text) + 1}  # the last with its newline
+        sizes = {size for size in sizes if size > SMALL_SIZE}
+        if not self.is_another and len(lines) > FEW_LINES:  # a real answer is seldom that small
+            sizes.add(len(lines))
+        return sizes
 
     def is_own_copied_to(self, path: str) -> bool:
         """Tell whether a file has the same text as the puzzle's own input."""

@@ -7,27 +7,26 @@ from types import CodeType
 
 from aocrun.common.programs import Outline
 from aocrun.common.utf16 import is_utf16
+from aocrun.worker.adopted.handlers import crash_handlers, may_show_a_crash
 from aocrun.worker.adopted.inputs import decode_as_saved
 from aocrun.worker.solution import loader
 
 OBSERVER = "__aoc__"  # its name among the file's globals, which planned calls use too
 DESCRIPTORS = ("staticmethod", "classmethod", "property", "cached_property")
-SHOWS_A_TRACEBACK = ("print_exc", "format_exc", "print_exception", "format_exception", "exception")
-LOOPS = (ast.For, ast.AsyncFor, ast.While)
 
 
 def instrumented_code(source: bytes, outline: Outline, *, is_real: bool) -> CodeType:
     """Return the file's code, with each part wrapped and each self-test unable to end the run."""
     path = outline["path"]
     text = decode_as_saved(source) if is_utf16(source) else source
-    may_show_traceback = any(name in decode_as_saved(source) for name in SHOWS_A_TRACEBACK)
+    may_hide_a_crash = may_show_a_crash(decode_as_saved(source))
     passed_over = [] if is_real else outline["lines"]["expectations"]
     has_hooks = outline["calling"]["functions"] or outline["lines"]["checks"]
-    if not (has_hooks or may_show_traceback or passed_over):
+    if not (has_hooks or may_hide_a_crash or passed_over):
         return loader.compile_source(text, path)
     tree = ast.parse(text, path)
-    if may_show_traceback:
-        watch_handlers(tree.body)
+    if may_hide_a_crash:
+        watch_handlers(tree, outline)
     add_hooks(tree.body, outline)
     if passed_over:
         PassingOver(passed_over).visit(tree)
@@ -72,30 +71,11 @@ def add_hooks(body: list[ast.stmt], outline: Outline) -> None:
             body[index] = as_self_test(node, checks.index((node.lineno, node.col_offset)))
 
 
-def watch_handlers(body: list[ast.stmt]) -> None:
-    """Have each `except` that only shows a traceback report its error, unless a loop goes on."""
-    for node in body:
-        if isinstance(node, LOOPS):
-            continue
-        watch_handlers(getattr(node, "body", []))
-        watch_handlers(getattr(node, "orelse", []))
-        if isinstance(node, ast.Try) and not only_imports(node):
-            for handler in filter(only_shows_traceback, node.handlers):
-                report = ast.Expr(hook("hear_shown_error()", handler))
-                handler.body.insert(0, ast.copy_location(report, handler))
-
-
-def only_imports(node: ast.Try) -> bool:
-    return all(isinstance(statement, (ast.Import, ast.ImportFrom)) for statement in node.body)
-
-
-def only_shows_traceback(handler: ast.ExceptHandler) -> bool:
-    """Tell whether the handler shows the error, and neither returns nor assigns anything."""
-    if not all(isinstance(node, (ast.Expr, ast.Import, ast.ImportFrom)) for node in handler.body):
-        return False
-    functions = [node.func for node in ast.walk(handler) if isinstance(node, ast.Call)]
-    names = [getattr(function, "attr", plain_name(function)) for function in functions]
-    return any(name in SHOWS_A_TRACEBACK for name in names)
+def watch_handlers(tree: ast.Module, outline: Outline) -> None:
+    """Have each `except` that only shows a crash report its error."""
+    for handler in list(crash_handlers(tree, outline["calling"]["functions"])):
+        report = ast.Expr(hook("hear_shown_error()", handler))
+        handler.body.insert(0, ast.copy_location(report, handler))
 
 
 def watch_definition(node: ast.FunctionDef) -> None:

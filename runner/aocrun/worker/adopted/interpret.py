@@ -36,7 +36,6 @@ from aocrun.worker.adopted.readings import GUESSED, LONE, NO_READING, Reading, a
 from aocrun.worker.solution.answers import as_answer
 from aocrun.worker.solution.failure import ContractError
 
-FEW_LINES = 20  # above it, a printed number of lines is more likely a check than an answer
 MOST_ROWS_OF_A_SHORT_PRINT = 5
 IF_RIGHT = "If it is right, record it, with `aoc fetch` or `aoc answer`."
 UNLIKELY = (
@@ -212,7 +211,7 @@ def read_prints(
         readings = answers_in(less_sure_lines, parts, known, named, returned)
 
     for part, reading in readings.items():
-        if reading.text != known.get(part) and may_be_a_line_count(reading, events.input_lines):
+        if reading.text != known.get(part) and may_be_a_size(reading, events):
             # The values after it may then be other parts' than they seem.
             doubted = {n: readings[n]._replace(doubt=GUESSED) for n in readings if n >= part}
             return {**readings, **doubted}
@@ -230,8 +229,9 @@ def takes_inputs_in_turn(events: Events, outline: Outline) -> bool:
     return AFTER_THE_INPUT in levels and len(levels) > 1
 
 
-def may_be_a_line_count(reading: Reading, input_lines: int) -> bool:
-    return not reading.labelled and input_lines > FEW_LINES and reading.text == str(input_lines)
+def may_be_a_size(reading: Reading, events: Events) -> bool:
+    """Tell whether a bare value is one of the input's sizes, as from `print(len(rows))`."""
+    return not reading.labelled and reading.text in set(map(str, events.input_sizes))
 
 
 def lines_for_input(events: Events, outline: Outline, least_sureness: int) -> list[OutputLine]:

@@ -23,7 +23,7 @@ from aocrun.common.names import EXAMPLE, labels_in
 from aocrun.common.paths import is_editable
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
-from aocrun.worker.adopted.interpret import may_be_a_line_count
+from aocrun.worker.adopted.interpret import may_be_a_size
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.own_tests import OwnTests
 from aocrun.worker.adopted.parts import FileParts, PartCall, as_list_of_answers
@@ -244,6 +244,8 @@ class Observer:
             self.progress.send({"calling": call.part, "at_part": call.part})
         call = self.parts.with_variant(call)
         if call.part in self.progress.wanted:
+            if self.feed.input.is_another:
+                self.progress.hints[call.part] = self.parts.hints_on_sizes(call, self.source)
             call = self.parts.with_params(call)
         return call
 
@@ -316,6 +318,8 @@ class Observer:
         """Record a print. That takes milliseconds at first, which are not the script's."""
         if self.own_tests.runs_on or self.is_in_mixed_test or is_within_doctest(sys._getframe()):
             return
+        if self.shown_error and sys.exc_info()[1]:
+            return  # an error's message is no answer
         with self.feed.stopwatch.switched(on=False):
             text = data.decode("utf-8", "replace")
             site, lines = site_and_lines(sys._getframe(), self.outline["path"])
@@ -374,10 +378,10 @@ class Observer:
             return True
         if part in self.outline["calling"]["functions"].values() and not self.times_called[part]:
             return True
-        return may_be_a_line_count(reading, self.record.events().input_lines)
+        return may_be_a_size(reading, self.record.events())
 
     def hear_shown_error(self) -> None:
-        """Keep the error whose traceback the file is about to print. The run fails with it."""
+        """Keep the error that the file is about to show. The run fails with it."""
         error = sys.exc_info()[1]
         if isinstance(error, Exception) and self.shown_error is None:
             self.shown_error = error

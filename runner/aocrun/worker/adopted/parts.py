@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -62,6 +63,27 @@ class FileParts:
                 further[name] = value
         return call._replace(args=bound.args, kwargs={**bound.kwargs, **further})
 
+    def hints_on_sizes(self, call: PartCall, source: str) -> list[str]:
+        """Name the numbers that the file spells out and passes, as they may fit one input only."""
+        if self.request.params or not any(map(is_a_size, [*call.args, *call.kwargs.values()])):
+            return []
+        try:
+            bound = contract.signature(call.function).bind_partial(*call.args, **call.kwargs)
+        except (TypeError, ValueError):  # the call itself shows what is wrong with it
+            return []
+        after_the_data = list(bound.arguments.items())[1:]
+        sizes = ", ".join(
+            f"{name} = {value}"
+            for name, value in after_the_data
+            if is_a_size(value) and re.search(rf"\b{value}\b", source.replace("_", ""))
+        )
+        if not sizes:
+            return []
+        return [
+            f"The file passes part {call.part} fixed numbers. If an example needs others, give it "
+            f"`params = {{ {sizes} }}`, with its own values."
+        ]
+
     def class_of(self, call: PartCall) -> type | None:
         """Return the class whose method is being called, or None for a plain function."""
         part_names = self.outline["calling"]["functions"]
@@ -75,6 +97,11 @@ class FileParts:
             if isinstance(candidate, type) and any(name in vars(candidate) for name in part_names):
                 return candidate
         return None
+
+
+def is_a_size(value: object) -> bool:
+    """Tell whether an argument is a whole number, and no part's number or flag."""
+    return type(value) is int and 2 < value < 2**64
 
 
 def as_list_of_answers(value: object) -> list[object]:

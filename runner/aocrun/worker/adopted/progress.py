@@ -23,6 +23,7 @@ class RunProgress:
         self.reads_nothing = outline["input"]["reads_nothing"]
         self.before_other_day: dict[int, object] = {}  # the answers until it read that one's input
         self.warnings: list[str] = []
+        self.hints: dict[int, list[str]] = {}  # by part; shown only if it fails
         self.failed_tests: list[tuple[int, str]] = []  # the part that each is of, and a warning
         self.failing_part: int | None = None  # the earliest that a failure was sent for
 
@@ -71,6 +72,8 @@ class RunProgress:
         warnings = [*reply.get("warnings", ()), *self.feed.warnings, *self.warnings]
         warnings += [warning for tested, warning in self.failed_tests if tested <= part]
         warnings += self.doubts_about_other_day(part, reply)
+        if self.hints.get(part):
+            reply = {**reply, "hints": self.hints[part]}
         return {**reply, "warnings": warnings}
 
     def doubts_about_other_day(self, part: int, reply: Done) -> list[str]:

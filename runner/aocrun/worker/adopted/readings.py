@@ -18,6 +18,10 @@ PICK = "To say which line holds each answer, add --pick to its `aoc run`."
 WAY_OUT = f"{PICK} Or record the answers, with `aoc fetch` or `aoc answer`."
 NO_ANSWER = f"It printed no answer. {PICK}"
 NO_OUTPUT = "It printed no answer, and no line to pick one from. Make it print each answer."
+REDIRECTED = (
+    "It sets `sys.stdout`, so its prints go where aoc does not read them. Take that out, or print "
+    "each answer with `file=sys.__stdout__`."
+)
 GUESSED = f"It is not certain that this is the answer among what was printed. {WAY_OUT}"
 LONE = f"Only one answer was printed, and it may be another part's. {WAY_OUT}"
 IN_A_ROW = (

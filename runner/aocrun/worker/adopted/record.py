@@ -101,7 +101,7 @@ class RunRecord:
             prints=sorted(seen for kept in self.prints.values() for seen in kept),
             opened=self.feed.opened,
             seconds=seconds,
-            input_lines=job_input.text.count("\n") + 1,
+            input_sizes=job_input.sizes,
             is_real=not job_input.is_another,
             own_part=self.part if has_own_input else None,
         )

@@ -1,0 +1,89 @@
+"""Finds the `except` blocks that only show a crash, and so hide it from the exit code.
+
+Such a block stands outside any loop, neither assigns nor returns a value, and does one of these:
+1. It shows the traceback.
+2. It catches every error and shows its message, around code that was to give an answer.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection, Iterator
+
+SHOWS_A_TRACEBACK = ("print_exc", "format_exc", "print_exception", "format_exception", "exception")
+EVERY_ERROR = ("Exception", "BaseException")
+LOOPS = (ast.For, ast.AsyncFor, ast.While)
+IMPORTS = (ast.Import, ast.ImportFrom)
+
+
+def may_show_a_crash(source: str) -> bool:
+    """Tell by its text whether a file is worth the search."""
+    return any(words in source for words in (*SHOWS_A_TRACEBACK, "Exception as"))
+
+
+def crash_handlers(tree: ast.Module, parts: Collection[str]) -> Iterator[ast.ExceptHandler]:
+    """Yield each such block. `parts` are the names of the parts' functions."""
+    answering = answering_names(tree, parts)
+    for attempt, function in attempts_in(tree.body, function=""):
+        if all(isinstance(statement, IMPORTS) for statement in attempt.body):
+            continue
+        work = [node for statement in attempt.body + attempt.orelse for node in ast.walk(statement)]
+        returns_an_answer = function in parts and any(isinstance(n, ast.Return) for n in work)
+        was_to_answer = returns_an_answer or not answering.isdisjoint(map(name_of, work))
+        for handler in filter(only_shows, attempt.handlers):
+            if shows_traceback(handler) or (was_to_answer and shows_any_error(handler)):
+                yield handler
+
+
+def attempts_in(body: list[ast.stmt], function: str) -> Iterator[tuple[ast.Try, str]]:
+    """Yield each `try` outside the loops, with the name of the function that it stands in."""
+    for node in body:
+        if isinstance(node, LOOPS):
+            continue
+        if isinstance(node, ast.Try):
+            yield node, function
+        inner = node.name if isinstance(node, ast.FunctionDef) else function
+        yield from attempts_in(getattr(node, "body", []) + getattr(node, "orelse", []), inner)
+
+
+def answering_names(tree: ast.Module, parts: Collection[str]) -> set[str]:
+    """Return `print`, the parts, and the file's functions that lead to one of those."""
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    used = {function.name: set(map(name_of, outside_handlers(function))) for function in functions}
+    names = {"print", *parts}
+    while more := {name for name in used if used[name] & names} - names:
+        names |= more
+    return names
+
+
+def outside_handlers(root: ast.AST) -> list[ast.AST]:
+    nodes = [root]
+    for node in nodes:  # the list grows while it is walked
+        nodes += [n for n in ast.iter_child_nodes(node) if not isinstance(n, ast.ExceptHandler)]
+    return nodes
+
+
+def only_shows(handler: ast.ExceptHandler) -> bool:
+    """Tell whether the handler neither assigns nor returns a value."""
+    return all(
+        isinstance(node, (ast.Expr, *IMPORTS)) or (isinstance(node, ast.Return) and not node.value)
+        for node in handler.body
+    )
+
+
+def shows_traceback(handler: ast.ExceptHandler) -> bool:
+    calls = [node for node in ast.walk(handler) if isinstance(node, ast.Call)]
+    return any(name_of(call.func) in SHOWS_A_TRACEBACK for call in calls)
+
+
+def shows_any_error(handler: ast.ExceptHandler) -> bool:
+    """Tell whether it is like `except Exception as e: print(e)`. A narrower one is expected."""
+    names = set(map(name_of, ast.walk(handler)))
+    return name_of(handler.type) in EVERY_ERROR and handler.name in names
+
+
+def name_of(node: ast.AST | None) -> str:
+    """Return the `a` of `a` or `b.a`, and an empty string for any other node."""
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
