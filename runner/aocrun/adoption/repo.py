@@ -7,6 +7,8 @@ A puzzle's solution is the first of these that there is:
 3. its file in solutions/;
 4. a variant's file.
 
+A stub that is still as `aoc new` wrote it gives way to any other of these.
+
 The path of a part's own file names its day. Any other file that the user names is run in place of
 the solution: as the variant that it is, or else by the day's layout, with only `input`,
 `allow_submit` and `command = false` from the day's table.
@@ -28,6 +30,7 @@ from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, BuildGuard, Entry, LeftOut, Puzzle, Solution
 from aocrun.sites import DEFAULT_SITE
+from aocrun.workspace.discovery import is_untouched_stub, native_entries
 from aocrun.workspace.root import Workspace
 
 
@@ -46,7 +49,16 @@ class Repo:
 
     @cached_property
     def places(self) -> dict[Puzzle, Place]:
-        return find_places(self.root, self.rules)
+        return {
+            puzzle: place
+            for puzzle, place in find_places(self.root, self.rules).items()
+            if not (self.variants_of(puzzle) and is_untouched_stub(self.root / place.path))
+        }
+
+    @cached_property
+    def solved_without_variants(self) -> set[Puzzle]:
+        natives = self.unclaimed(native_entries(self.workspace))
+        return {entry.puzzle for entry in natives if entry.puzzle.site} | self.places.keys()
 
     @cached_property
     def places_by_variant(self) -> dict[str, dict[Puzzle, Place]]:
@@ -118,7 +130,8 @@ class Repo:
         """Return the entry that a new day would have, or None if no layout is for it."""
         if self.own_rule(puzzle).skip:
             return None
-        place = new_place(self.root, self.rules, puzzle)
+        solved = self.solved_without_variants if self.places_by_variant else ()
+        place = new_place(self.root, self.rules, puzzle, solved)
         return self.entry_at(place) if place else None
 
     def entry_at(self, place: Place) -> Entry:
@@ -184,6 +197,8 @@ class Repo:
             path = self.relative(entry)
             is_helper = entry.puzzle.site is None and posixpath.dirname(path) in adopted_folders
             if is_helper or path in adopted_paths:
+                return True
+            if self.places_of(entry.puzzle) and is_untouched_stub(entry.path):
                 return True
             return any(layout.puzzle_at(path) for layout in self.rules.layouts)
 

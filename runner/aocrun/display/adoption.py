@@ -32,6 +32,8 @@ def show_proposal(proposal: Proposal) -> None:
     show_section(
         "Preferred for its day (`solution` in aoc.toml changes that)", preference_lines(proposal)
     )
+    later_parts = [f"{path}, for part {part}" for path, part in proposal.later_parts.items()]
+    show_section("New files of known days", later_parts)
     show_section("Left out", left_out_lines(proposal))
 
     passed_over = passed_over_counts(proposal)

@@ -8,7 +8,7 @@ here if one of these is left:
 2. code in a folder that only this day has;
 3. its time in timings.toml;
 4. its file in git's history;
-5. this machine's record of the file that was there when the answer was recorded.
+5. this machine's record of the file that was there when the answer was recorded, or that ran later.
 
 A shallow clone cannot tell, so there every known answer with no solution fails. Elsewhere, one that
 has left no trace is named in a note.
@@ -92,7 +92,7 @@ def lost_with_answers(catalog: Catalog, absent: list[Entry]) -> list[LeftOut]:
         elif entry.id in committed:
             cause = f"{shown(committed[entry.id])} is in git's history, and is gone"
         elif name := catalog.ledger.record(entry.id).solution:
-            cause = f"{shown(entry.root / name)} was here when it was recorded, and is gone"
+            cause = f"{shown(entry.root / name)} was here, and is gone"
         elif lacks_history:
             cause = f"there is no {shown(entry.path)}, and this clone has no history to tell why"
             step = "If you solved it elsewhere, run `git fetch --unshallow` first."

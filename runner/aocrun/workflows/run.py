@@ -50,6 +50,7 @@ def run(
         warmth=workspace.warmth("warm" if options.examples else "exact"),
     ) as engine:
         engine.prepare(selection.solutions)
+        from aocrun.puzzles.seen_solutions import remember_solutions
         from aocrun.puzzles.stray_inputs import keep_strays_of_new_inputs_private
         from aocrun.runs.batch import run_batch
         from aocrun.runs.changed_inputs import note_on_changed_inputs
@@ -85,6 +86,7 @@ def run(
         if not options.profile:
             planner.remember_slow_parts(report.results)
 
+    remember_solutions(planner.ledger, report.results)
     entries = [solution.entry for solution in selection.solutions]
     keep_strays_of_new_inputs_private(workspace, entries, listener)
     notes = notes_on(planner, report)
@@ -119,6 +121,7 @@ def check(
         warmth=workspace.warmth(),
     ) as engine:
         engine.prepare(selection.solutions)
+        from aocrun.puzzles.seen_solutions import remember_solutions
         from aocrun.puzzles.stray_inputs import keep_strays_private
         from aocrun.runs.batch import run_batch
         from aocrun.runs.checking import CheckPlanner
@@ -134,6 +137,7 @@ def check(
         report = run_batch(engine, planner.solutions, agendas, repair_with=planner.ledger)
         planner.remember_slow_parts(report.results)
 
+    remember_solutions(planner.ledger, report.results)
     keep_strays_private(workspace, [solution.entry for solution in selection.solutions], listener)
     notes = notes_on_check(planner, report)
     asked_for = report.results

@@ -27,6 +27,11 @@ DOCSTRING_START = (
     r"(?P<line>(?:\\.|[^\\\n])*?)"
     r"(?:(?P=quote)|\\?$)"
 )
+# What `aoc new` writes by default, with any title and parameters.
+STUB = (
+    r'""".*"""\s+def parse\(text\):\s+return text\.splitlines\(\)\s+(#.*\s+)?'
+    r"(def part[123]\(.*\):\s+return None\s*)+"
+)
 PART_HEADING = r"\W*part\W*([123]|one|two)\W*"
 HEAD_LENGTH = 4000
 NEAR_FOLDERS = 50
@@ -159,6 +164,10 @@ def source_of(path: Path) -> str:
         return skim_text(path)
     except AocError:
         return ""
+
+
+def is_untouched_stub(path: Path) -> bool:
+    return re.fullmatch(STUB, source_of(path)) is not None
 
 
 def defines_part1(source: str) -> bool:

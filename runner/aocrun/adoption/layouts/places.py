@@ -1,12 +1,14 @@
 """Applies the rules of aoc.toml to the files of a repo, and gives each puzzle its place."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.adoption.layouts.patterns import filled, paths_matching
 from aocrun.adoption.layouts.rules import NO_COMMAND, Rule, Rules
 from aocrun.core.model import Puzzle
+from aocrun.workspace.discovery import is_untouched_stub
 
 UNTITLED = "puzzle"  # what a * becomes in the path of a new day
 
@@ -66,13 +68,15 @@ class Place(NamedTuple):
 def find_places(root: Path, rules: Rules, variant: str | None = None) -> dict[Puzzle, Place]:
     """Return the places of the solutions, or of that variant. Skipped days are included.
 
-    Of two layouts that have a day, the earlier wins. A `solution` in its own table wins over both.
+    Of two layouts that have a day, the earlier wins, unless it has only a stub. A `solution` in
+    its own table wins over both.
     """
     layouts = [layout for layout in rules.layouts if layout.variant == variant]
     places: dict[Puzzle, Place] = {}
     for layout in layouts:
         for puzzle, paths in files_by_puzzle(root, layout).items():
-            places.setdefault(puzzle, Place(puzzle, paths, layout))
+            if puzzle not in places or is_untouched_stub(root / places[puzzle].path):
+                places[puzzle] = Place(puzzle, paths, layout)
 
     for puzzle, own_rule in rules.puzzles.items():
         if own_rule.variant != variant:
@@ -119,19 +123,28 @@ def files_by_puzzle(root: Path, layout: Rule) -> dict[Puzzle, list[str]]:
     return paths_by_puzzle
 
 
-def new_place(root: Path, rules: Rules, puzzle: Puzzle) -> Place | None:
+def new_place(
+    root: Path, rules: Rules, puzzle: Puzzle, solved: Collection[Puzzle] = ()
+) -> Place | None:
     """Return where a new day belongs, or None if no layout can hold it.
 
     It follows the layout with the most days of that year; else the latest; else the most in all.
+    A variant's layout counts the days that are not `solved` otherwise, and must outrank those.
     """
+
+    def rank_of(days: Collection[Puzzle]) -> tuple[int, int, int]:
+        years = [day.event for day in days]
+        return years.count(puzzle.event), max(years, default=0), len(years)
+
+    def rank(layout: Rule) -> tuple[int, int, int]:
+        days = files_by_puzzle(root, layout).keys()
+        return rank_of(days - set(solved) if layout.variant else days)
 
     def can_hold(layout: Rule) -> bool:
         path = filled(str(layout.solution), puzzle).replace("*", UNTITLED)
-        return not layout.variant and layout.puzzle_at(path) == puzzle
-
-    def rank(layout: Rule) -> tuple[int, int, int]:
-        years = [day.event for day in files_by_puzzle(root, layout)]
-        return years.count(puzzle.event), max(years, default=0), len(years)
+        if layout.puzzle_at(path) != puzzle:
+            return False
+        return not layout.variant or rank(layout) > rank_of(solved)
 
     layout = max(filter(can_hold, rules.layouts), key=rank, default=None)
     if layout is None:

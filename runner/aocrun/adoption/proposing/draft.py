@@ -27,7 +27,15 @@ LAYOUT_HEADING = r"""^[ \t]*\[\[[ \t]*["']?layout["']?[ \t]*\]\]"""
 class Draft(Repo):
     """The repo as it would be with these keys, in puzzles' tables or the layout of that index."""
 
-    def __init__(self, workspace: Workspace, target: list[Puzzle] | int, keys: TableKeys) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        target: list[Puzzle] | int,
+        keys: TableKeys,
+        base: str | None = None,
+    ) -> None:
+        """`base` is the text to start from, if that is not the saved one."""
+        self.base = base
         self.target = target
         self.keys = keys
         self.path = workspace.root / "aoc.toml"
@@ -47,7 +55,9 @@ class Draft(Repo):
 
     def saved_sections(self) -> list[Any]:
         """Parse aoc.toml in sections. Given it whole, tomlkit would move the layouts together."""
-        text = read_text(self.path) if self.path.exists() else ""
+        text = self.base
+        if text is None:
+            text = read_text(self.path) if self.path.exists() else ""
         return [tomlkit.parse(section) for section in cut_before_layouts(text)]
 
     def tables_in(self, sections: list[Any]) -> dict[str, Any]:

@@ -40,6 +40,8 @@ class DayFinder:
         self.known_puzzles = {*places, *rules.puzzles}
         known_paths = {path for place in places.values() for path in place.all_paths(self.root)}
         self.unplaced = [name for name in survey.code if name.path not in known_paths]
+        self.placed = [name for name in survey.code if name.path in known_paths]
+        self.puzzle_by_path = {place.path: puzzle for puzzle, place in places.items()}
         self.habits = Counter(map(path_family, survey.code))
         self.takes_python_2 = not self.known_puzzles and not any(
             solves_in_python_3(source_of(self.root / name.path)) for name in self.unplaced
@@ -54,6 +56,18 @@ class DayFinder:
                 if day:
                     days.append(day)
         return [day for day in self.with_inputs(days) if not self.works_as_it_is(day)]
+
+    def grown_days(self) -> list[DayFiles]:
+        """Return the days that have their place, and a later part's file that has none."""
+        unplaced = by_puzzle([name for name in self.unplaced if name.parts], self.year)
+        days = []
+        for name in self.placed:
+            puzzle = self.puzzle_by_path.get(name.path)
+            if puzzle and puzzle in unplaced:
+                day = self.read_day(puzzle, [name, *unplaced[puzzle]])
+                if day and day.certain and day.later:
+                    days.append(day)
+        return days
 
     def yearless(self) -> list[PathName]:
         """Return the files that solve a day of a year that nothing gives."""

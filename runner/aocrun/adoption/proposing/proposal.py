@@ -9,6 +9,7 @@ from aocrun.adoption.layouts.tables import is_year, read_rules
 from aocrun.adoption.path_names import PathName
 from aocrun.adoption.proposing.day_files import DayFiles
 from aocrun.adoption.proposing.draft import with_tables_of
+from aocrun.adoption.proposing.later_parts import with_later_parts
 from aocrun.adoption.proposing.new_days import DayFinder
 from aocrun.adoption.proposing.new_tables import correction, layouts_for
 from aocrun.adoption.proposing.survey import Survey, year_of_repo
@@ -39,6 +40,7 @@ class Proposal(NamedTuple):
     year: int | None  # for files whose paths name none
     yearless: list[PathName]
     other_languages: list[PathName]  # that no `command` runs
+    later_parts: dict[str, int]  # the new files of known days, each with its part
 
     @property
     def adopts_anything(self) -> bool:
@@ -65,10 +67,16 @@ def propose(root: Path, year: int | None = None, told: Rules | None = None) -> P
     text = None
     if added.all_tables:
         text = text_with_tables(workspace, added)
+    later_parts: dict[str, int] = {}
+    if grown := finder.grown_days():
+        base = text or read_text(root / "aoc.toml")
+        extended, later_parts = with_later_parts(workspace, base, grown)
+        text = extended if later_parts else text
+    if text:
         workspace = with_tables_of(workspace, text)
     repo = Repo(workspace)
     entries = sorted(repo.entries(native_entries(workspace)))
-    all_rules = rules._replace(layouts=rules.layouts + added.layouts)
+    all_rules = rules._replace(layouts=repo.rules.layouts)
     return Proposal(
         text=text,
         layouts=all_rules.layouts,
@@ -78,6 +86,7 @@ def propose(root: Path, year: int | None = None, told: Rules | None = None) -> P
         year=year,
         yearless=yearless,
         other_languages=without_a_command(survey.other_languages, all_rules),
+        later_parts=later_parts,
     )
 
 

@@ -11,6 +11,7 @@ from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.accounts import Accounts
+from aocrun.puzzles.seen_solutions import remember_solutions
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.attempt import Attempt, snapshot_of, unblocked
 from aocrun.runs.cases import no_examples, real_cases
@@ -87,6 +88,8 @@ class Rerunner:
                 yield self.focus.solution
                 resumed = self.resume_attempt() if keep_answers else None
                 yield from self.run_stages(run, resumed, examples=examples, muted=muted)
+                if run.attempt:  # only now, so that no answer waits for it
+                    remember_solutions(run.attempt.state.ledger, run.results)
             else:
                 self.triggers.watched = None
                 self.triggers.days.forget_contents()
