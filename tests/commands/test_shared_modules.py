@@ -94,3 +94,17 @@ def test_a_module_that_the_makefile_overlooks(folder, makefile, saved, message):
     run = folder.aoc("check")
     assert run.code == int(bool(message)), run
     assert (message or "") in " ".join(run.text.split())
+
+
+@needs_make
+@pytest.mark.parametrize(("module", "code"), [("util.o", 1), ("util.c", 0)])
+def test_an_old_object_that_the_build_links(folder, module, code):
+    keys = f'build = "cc -o day {{solution}} {module}"\ncommand = "./day"'
+    write_layout(folder, "day01.c", keys)
+    folder.write("day01.c", C_DAY)
+    folder.write("util.c", "int twice(int n) { return 2 * n; }")
+    folder.shell("cc -c util.c")
+    save_later(folder, "util.c")
+    run = folder.aoc("check")
+    assert run.code == code, run
+    assert ("util.o is older than util.c" in run.text) == bool(code)

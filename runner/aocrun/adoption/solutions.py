@@ -124,6 +124,8 @@ class SolutionReader:
             parts = list(command)
             command = command[parts[0]]
         launch = filled_launch(place, command, input=INPUT_MARK, part=PART_MARK)
+        build = self.shared_build(place)
+        build_words = build.program.words if build else []
         return Command(
             words=launch.words,
             cwd=launch.cwd,
@@ -132,6 +134,7 @@ class SolutionReader:
             inputs=inputs_by_part(entry),
             picks=place.rule.picks,
             words_by_part=words_by_part,
+            objects=[word for word in build_words if word.endswith(".o")],
         )
 
     def parts_by_file(self, entry: Entry, place: Place) -> PartsByFile:

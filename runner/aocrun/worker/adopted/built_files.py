@@ -51,6 +51,9 @@ class BuiltFiles:
         self.headers = headers_of(source, self.folders)
         self.classes = classes_of(source)
         self.class_path = class_path_of(command)
+        self.named_objects = [
+            os.path.abspath(os.path.join(command.cwd, name)) for name in command.objects
+        ]
 
         paths = paths_in(command)
         self.is_given_source = os.path.abspath(source) in paths
@@ -145,16 +148,18 @@ class BuiltFiles:
     def older_than(self, source: str, built: str) -> tuple[str, str] | None:
         """Return the names of a product of the source, and of it or a header that is newer."""
         headers = self.headers if source == self.source else headers_of(source, self.folders)
-        objects = self.linked_object(source) if headers else []
-        for product in [built, *objects]:
+        for product in [built, *self.linked_objects(source, has_headers=bool(headers))]:
             for matches in [[source], *headers]:
                 if all(was_saved_after(path, product) for path in matches):
                     return name_in(self.root, product), name_in(self.root, matches[0])
         return None
 
-    def linked_object(self, source: str) -> list[str]:
-        """Return the source's newest object file, if `make` could link it in spite of a header."""
-        objects = objects_of(source, self.folders)
+    def linked_objects(self, source: str, *, has_headers: bool) -> list[str]:
+        """Return the source's objects that the build names, or one that `make` could link."""
+        objects = objects_of(source, self.folders) if has_headers or self.named_objects else []
+        if named := [path for path in objects if path in self.named_objects]:
+            return named
+        # If it is older than the source itself, `make` has not used it.
         current = [path for path in objects if not was_saved_after(source, path)]
         return sorted(current, key=os.path.getmtime)[-1:]
 

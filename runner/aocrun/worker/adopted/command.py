@@ -287,6 +287,7 @@ class CommandRun:
             words=[fill(word) for word in self.command.words],
             cwd=fill(self.command.cwd),
             env={name: fill(text) for name, text in self.command.env.items()},
+            objects=self.command.objects,
         )
 
     def early_replies(
