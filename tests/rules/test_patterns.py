@@ -81,6 +81,8 @@ EXAMPLES = {
     },
     day_inputs: {
         "INPUT_WORD": ("search", "puzzle.txt", "words.txt"),
+        "SIZE_WORD": ("search", "big.in", "bigrams.txt"),
+        "NAMED_AS_CODE": ("search", "run", "in"),
         "PART_NUMBER": ("search", "q4/input2.txt", "q2/input.txt"),
     },
     new_days: {

@@ -197,7 +197,7 @@ def ways_to_write(name: PathName, span: Span) -> list[str]:
     if span == name.day_spans[0]:
         return fields
     # A repeat may equal the day by chance, and most likely does in day2/part2.py.
-    ends_the_name = end >= len(name.path) - len(".py")
+    ends_the_name = end >= len(posixpath.splitext(name.path)[0])
     if name.parts and ends_the_name:
         return [digits, *fields]
     return [*fields, digits]

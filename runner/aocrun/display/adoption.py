@@ -3,10 +3,9 @@
 import os
 from collections import Counter, defaultdict
 
-from aocrun.adoption.path_names import patterns_for
 from aocrun.adoption.proposing.proposal import Proposal, ask_for_year
 from aocrun.adoption.proposing.sample_commands import sample_keys
-from aocrun.adoption.proposing.seen_inputs import input_pattern
+from aocrun.adoption.proposing.sample_layout import sample_paths
 from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
 from aocrun.display.terminal import say, verbatim
@@ -138,21 +137,15 @@ def passed_over_counts(proposal: Proposal) -> list[str]:
 
 def show_sample_command(proposal: Proposal) -> None:
     """Show a layout that would run the repo's solutions in another language, if it has any."""
-    patterns = Counter(
-        pattern for file in proposal.other_languages for pattern in patterns_for(file)
-    )
-    if not patterns:
+    if not proposal.other_languages:
         return
-    [(commonest, _)] = patterns.most_common(1)
-    lines = ["[[layout]]", f'solution = "{commonest}"']
-    programs = [file for file in proposal.other_languages if commonest in patterns_for(file)]
-    if where := input_pattern(proposal.survey, programs, commonest):
-        lines.append(f'input = "{where}"')
-    names_the_year = "{y" in commonest
+    program, paths = sample_paths(proposal.survey, proposal.other_languages)
+    lines = ["[[layout]]", *(f'{key} = "{value}"' for key, value in paths.items())]
+    names_the_year = "{y" in paths["solution"]
     if not names_the_year:
         years = [solution.entry.puzzle.event for solution in proposal.solutions]
         lines.append(f"year = {proposal.year or max(years, default=SAMPLE_YEAR)}")
-    keys = sample_keys(proposal.survey.root, programs[0].path, commonest)
+    keys = sample_keys(proposal.survey.root, program.path, paths["solution"])
     lines += [f'{key} = "{value}"' for key, value in keys.items()]
     say("A `command` in aoc.toml runs any language:")
     verbatim("\n".join(f"  {line}" for line in lines))

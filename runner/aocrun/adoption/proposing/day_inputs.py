@@ -22,7 +22,10 @@ from aocrun.common.paths import folders_up
 from aocrun.files.text import skim_text
 
 INPUT_WORD = re.compile(r"input|\bin\b|data|puzzle|real|[0-9]", re.IGNORECASE)
+# Beside a plainer input such a file is a challenge. Beside small.in alone, it is the input.
+SIZE_WORD = re.compile(r"(?<![a-z])(?:big|large)(?![a-z])", re.IGNORECASE)
 PART_NUMBER = re.compile(r"(?<![0-9])[123](?=[^0-9/]*$)")  # the last number in a file's name
+NAMED_AS_CODE = re.compile(r"sol|code|script|run|main", re.IGNORECASE)
 ANY_PART = "\N{SECTION SIGN}"  # stands for the part's number in an input's path
 
 
@@ -49,7 +52,7 @@ def file_of_any_name(root: Path, day: DayFiles) -> str | None:
     """Return the path of the day's own file that its code opens, if that is all that it reads."""
     solution = root / day.solution.path
     name = only_file_read(skim_text(solution), day.puzzle.event, day.puzzle.number)
-    if not name or is_named_as_other_data(name) or is_source(name):
+    if not name or is_named_as_other_data(SIZE_WORD.sub("", name)) or is_source(name):
         return None
     path = likeliest_location(name, folders_up(solution, root), root)
     if not path or "*" in path or not os.path.isfile(root / path):
@@ -102,8 +105,11 @@ def may_be_input(data: PathName, solution: PathName) -> bool:
     path = data.path.removeprefix(f"{os.path.dirname(solution.path)}/")
     is_beside = path != data.path
     is_namesake = data.stem == solution.stem
-    if is_beside and is_namesake and "." not in path and "in" not in path.lower():
-        return False  # a compiled program, such as day03 beside day03.py
+    if is_beside and "." not in path:
+        if is_namesake and "in" not in path.lower():
+            return False  # a compiled program, such as day03 beside day03.py
+        if NAMED_AS_CODE.search(path) and not INPUT_WORD.search(path):
+            return False  # a script, such as `run`
     if is_named_as_other_data(os.path.dirname(path)):
         return False
     if is_namesake or has_plain_name(data):

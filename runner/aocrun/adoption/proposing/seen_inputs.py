@@ -3,12 +3,13 @@
 A file counts unless its path speaks of examples, answers, code or prose, if:
 
 1. its path gives a day, and its name has only that and words such as "input";
-2. it is named as an input, like input1.txt, and its day has no plainer one;
+2. it is named as an input, like input1.txt or big.in, and its day has no plainer one;
 3. it is the likeliest input of a program in another language; or
 4. its path gives no day, and it is named like input.txt, or a solution names it.
 """
 
 import contextlib
+import os
 import posixpath
 import re
 from collections import defaultdict
@@ -17,18 +18,19 @@ from collections.abc import Iterable
 from aocrun.adoption.path_names import PathName, read_name
 from aocrun.adoption.proposing.day_files import DayFiles
 from aocrun.adoption.proposing.day_inputs import (
+    NAMED_AS_CODE,
+    SIZE_WORD,
     clear_best,
     has_plain_name,
     may_be_input,
     paths_named,
 )
-from aocrun.adoption.proposing.new_tables import commonest, companion_patterns, differs_by_day
 from aocrun.adoption.proposing.survey import Survey
 from aocrun.common.names import DATA_FILE, is_bare_input, is_named_as_input, is_named_as_other_data
 from aocrun.common.paths import is_editable
 from aocrun.core.errors import AocError
 
-NAMED_AS_CODE = re.compile(r"sol|code|script|run|main", re.IGNORECASE)
+NAMED_AS_DATA = re.compile(r"input|(?<![a-z])(?:in|data)(?![a-z])", re.IGNORECASE)
 PROSE_FOLDER = re.compile(r"(?:^|/)(?:notes?|docs?|write-?ups?|blog|journal)/", re.IGNORECASE)
 HIDDEN_FOLDER = re.compile(r"(?:^|/)(?:\.|__)[^/]*/")  # which a survey does not enter
 CACHE_FOLDER = re.compile(r"cache(?=[^/]*/)", re.IGNORECASE)
@@ -62,9 +64,10 @@ def is_bare_in_a_cache(path: str) -> bool:
 
 
 def has_an_inputs_name(data: PathName) -> bool:
-    if may_be_owners_work(data) or is_named_as_other_data(data.path):
+    path = SIZE_WORD.sub("input", data.path)
+    if may_be_owners_work(data) or is_named_as_other_data(path):
         return False
-    return is_named_as_input(posixpath.basename(data.path))
+    return is_named_as_input(posixpath.basename(path))
 
 
 def shared_inputs(survey: Survey, dayless: list[PathName]) -> list[PathName]:
@@ -98,7 +101,7 @@ def may_be_owners_work(data: PathName) -> bool:
     if PROSE_FOLDER.search(data.path) and not data.site and "input" not in data.path.lower():
         return True
     stem, ending = posixpath.splitext(posixpath.basename(data.path))
-    if not ending and "input" not in data.path.lower() and not is_bare_in_a_cache(data.path):
+    if not ending and not NAMED_AS_DATA.search(data.path) and not is_bare_in_a_cache(data.path):
         return True
     return ending != ".in" and NAMED_AS_CODE.search(stem) is not None
 
@@ -111,25 +114,18 @@ def inputs_of_programs(survey: Survey, programs: list[PathName]) -> dict[PathNam
 
     inputs = {}
     for program in programs:
-        candidates = [data for data in data_by_day[program.day] if may_be_read_by(data, program)]
-        if path := clear_best([data.path for data in candidates], program):
+        files = [data for data in data_by_day[program.day] if may_be_read_by(data, program)]
+        likely = [data.path for data in files if may_be_input(data, program)]
+        named = [data.path for data in files if has_an_inputs_name(data)]
+        if likely:
+            path = clear_best(likely, program)
+        else:  # of input1.txt and input2.txt, one may be an example
+            path = max(named, key=lambda name: os.path.getsize(survey.root / name), default=None)
+        if path:
             inputs[program] = path
     return inputs
 
 
 def may_be_read_by(data: PathName, program: PathName) -> bool:
     is_of_another_year = data.year and program.year and data.year != program.year
-    if is_of_another_year or may_be_owners_work(data):
-        return False
-    return may_be_input(data, program)
-
-
-def input_pattern(survey: Survey, programs: list[PathName], solution_pattern: str) -> str | None:
-    """Return the `input` for a layout of these programs, if their inputs show one."""
-    options = []
-    for program, path in inputs_of_programs(survey, programs).items():
-        if puzzle := program.puzzle(ANY_YEAR):
-            day = DayFiles(puzzle, program, later={}, others=[], certain=True)
-            options.append(companion_patterns(path, day))
-    pattern = commonest(options)
-    return pattern if pattern and differs_by_day(pattern, solution_pattern) else None
+    return not (is_of_another_year or may_be_owners_work(data))

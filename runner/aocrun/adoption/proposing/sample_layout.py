@@ -1,0 +1,62 @@
+"""Suggests where a layout would find the programs in another language, and their inputs."""
+
+import posixpath
+from collections import Counter, defaultdict
+
+from aocrun.adoption.path_names import PathName, patterns_for
+from aocrun.adoption.proposing.day_files import DayFiles, choose_files
+from aocrun.adoption.proposing.new_tables import (
+    commonest,
+    companion_patterns,
+    differs_by_day,
+    later_part_pattern,
+)
+from aocrun.adoption.proposing.seen_inputs import ANY_YEAR, inputs_of_programs
+from aocrun.adoption.proposing.survey import Survey
+
+
+def sample_paths(survey: Survey, files: list[PathName]) -> tuple[PathName, dict[str, str]]:
+    """Return a program of the commonest kind among the files, and the keys that place its like."""
+    starts = [file for file in files if not is_for_a_later_part(file)] or files
+    solution = commonest(map(patterns_for, starts))
+    assert solution
+    programs = [file for file in starts if solution in patterns_for(file)]
+    days = days_of(programs, files)
+    keys = {
+        "solution": solution,
+        "part2": later_part_pattern(days, part=2),
+        "part3": later_part_pattern(days, part=3),
+        "input": input_pattern(survey, days, solution),
+    }
+    return programs[0], {key: pattern for key, pattern in keys.items() if pattern}
+
+
+def is_for_a_later_part(file: PathName) -> bool:
+    return bool(file.parts) and 1 not in file.parts
+
+
+def days_of(programs: list[PathName], files: list[PathName]) -> list[DayFiles]:
+    """Return each program's day, with the files that its later parts have in the same language."""
+
+    def kind(file: PathName) -> tuple[int | None, int | None, str]:
+        return file.year, file.day, posixpath.splitext(file.path)[1]
+
+    files_by_kind = defaultdict(list)
+    for file in files:
+        files_by_kind[kind(file)].append(file)
+
+    days = []
+    for program in programs:
+        if puzzle := program.puzzle(ANY_YEAR):
+            alike = files_by_kind[kind(program)]
+            later = [file for file in alike if is_for_a_later_part(file) and file != program]
+            day = choose_files(puzzle, [program, *later], alike, Counter())
+            days.append(day if day.solution == program else DayFiles(puzzle, program, {}, [], True))
+    return days
+
+
+def input_pattern(survey: Survey, days: list[DayFiles], solution_pattern: str) -> str | None:
+    """Return the `input` for a layout of these days, if their inputs show one."""
+    inputs = inputs_of_programs(survey, [day.solution for day in days])
+    pattern = commonest(companion_patterns(inputs.get(day.solution), day) for day in days)
+    return pattern if pattern and differs_by_day(pattern, solution_pattern) else None
