@@ -1,14 +1,42 @@
 """Plans `aoc check`. Whatever has a known answer is either run, or fails as unchecked."""
 
+from pathlib import Path
+
 from aocrun.core.errors import AocError
 from aocrun.core.model import Choices, Input, InputKind, Result, Solution
 from aocrun.engine.plan import Case
-from aocrun.files.text import shown
+from aocrun.files.text import shown, skim_text
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda, unrunnable
 from aocrun.runs.cases import cannot_run, examples_out_of_reach, parts_asked, real_cases
 from aocrun.runs.planner import Planner
-from aocrun.workspace.inputs import empty_submodule, place_to_save, untrack_first_if_listed
+from aocrun.workspace.inputs import (
+    LARGEST_COPY,
+    empty_submodule,
+    keep_inputs_private,
+    place_to_save,
+    untrack_first_if_listed,
+)
+
+
+class CheckedState(PuzzleState):
+    """Takes an empty file, as a template leaves for each day, for an input that is absent."""
+
+    def input(self, part: int, *, borrow: bool = True) -> str | None:
+        path = self.input_path(part)
+        if path not in self.texts and is_blank(path):
+            keep_inputs_private(self.workspace, [path])  # the input may be pasted there next
+            return None
+        return super().input(part, borrow=borrow)
+
+
+def is_blank(path: Path) -> bool:
+    if not path.is_file() or path.stat().st_size > LARGEST_COPY:
+        return False
+    try:
+        return not skim_text(path).strip()
+    except AocError:  # reading it as an input says what is wrong
+        return False
 
 
 class CheckPlanner:
@@ -62,9 +90,9 @@ class CheckPlanner:
     def on_known_answers(self, solution: Solution) -> Agenda:
         """Plan a run on each real input whose answer is known."""
         ledger = self.planner.ledger
-        states = [self.planner.state(solution)]
-        states += [PuzzleState(ledger, solution.entry, user) for user in self.users]
-        everyone = [PuzzleState(ledger, solution.entry), *states]
+        users = [self.choices.user, *self.users]
+        states = [CheckedState(ledger, solution.entry, user) for user in users]
+        everyone: list[PuzzleState] = [CheckedState(ledger, solution.entry), *states]
         if solution.opens_own_input:  # so it cannot be given another user's
             states = [state for state in states if not state.user]
 
@@ -128,11 +156,12 @@ def has_input_changed(
 
 def input_absent(state: PuzzleState, part: int) -> AocError:
     path = state.input_path(part)
+    lack = "empty" if is_blank(path) else "absent"
     way_out = f"`{state.command('fetch')}` downloads it." if state.site else "Save it there."
     if state.user and not state.may_have_token():
         way_out = "Save it there."
     return AocError(
-        f"Its known answer is unchecked: {place_to_save(state.workspace, path)} is absent.\n"
+        f"Its known answer is unchecked: {place_to_save(state.workspace, path)} is {lack}.\n"
         + (empty_submodule(state.workspace, path) or untrack_first_if_listed(path) + way_out)
     )
 
