@@ -1,4 +1,4 @@
-"""A log that has a prefix before each line of the input holds that input."""
+"""A log that has every line of the input in order holds that input, whatever lies between."""
 
 import pickle
 import random
@@ -41,10 +41,64 @@ def test_git_does_not_take_the_log_of_a_run(folder):
         "DEBUG:root:{line}\n\n",
         "12:00:01,{place} {line}\r\n",
         "line {place}: '{line}\\n'\n",
+        "#####\n{line}\ntotal {place}\n",
+        "{line} -> {place}\n",
+        '{{"text": "{line}", "at": {place}}}, ',
     ],
 )
-def test_any_prefix_is_seen_through(text, form):
+def test_whatever_surrounds_the_lines_is_seen_through(text, form):
     assert text_holds_an_input(log_of(["start", *text.splitlines(), "end"], form), [text])
+
+
+def numbers(seed, count, below):
+    return [
+        str(number) for number in random.Random(seed).choices(range(below // 10, below), k=count)
+    ]
+
+
+def rounds(seed, count):
+    kinds = [f"{left} {right}" for left in "ABC" for right in "XYZ"]
+    return random.Random(seed).choices(kinds, k=count)
+
+
+SHORT_LINES = {
+    "two digits": numbers(2, 25, 100),
+    "four digits": numbers(3, 12, 10_000),
+    "nine kinds": rounds(4, 2500),
+    "ascending": sorted(set(numbers(5, 40, 1000))),
+}
+
+
+def test_git_does_not_take_the_saved_output_of_plain_python(folder):
+    folder.git("init")
+    folder.puzzle("def part1(text): return len(text)", name="aoc2021_day01", text=INPUT)
+    folder.write("out.txt", log_of(NUMBERS, "#####\n{line}\n{place}\n"))
+    assert "There is a real input in out.txt" in folder.aoc("check").text
+    folder.git("add", "-f", "out.txt")
+    doctor = folder.aoc("doctor")
+    assert doctor.code == 1 and "out.txt" in doctor.text
+
+
+@pytest.mark.parametrize("lines", SHORT_LINES.values(), ids=SHORT_LINES)
+def test_short_lines_are_found_in_their_echo(lines):
+    assert text_holds_an_input(log_of(lines, "{line}\nsum {place}\n"), ["\n".join(lines)])
+
+
+@pytest.mark.parametrize("lines", SHORT_LINES.values(), ids=SHORT_LINES)
+def test_short_lines_are_not_found_by_chance(lines):
+    for noise in (numbers(6, 100_000, 10**6), rounds(7, 100_000), range(100_000)):
+        assert not text_holds_an_input(log_of(noise, "{line}\n"), ["\n".join(lines)])
+
+
+def test_an_echo_is_found_after_a_chance_match():
+    lines = SHORT_LINES["two digits"]
+    log = log_of(numbers(6, 2000, 10**6), "{line}\n") + log_of(lines)
+    assert text_holds_an_input(log, ["\n".join(lines)])
+
+
+def test_long_lines_may_be_echoed_many_times():
+    lines = numbers(8, 6, 10**16)
+    assert text_holds_an_input(log_of(lines, "at {line}\n" * 9), ["\n".join(lines)])
 
 
 def test_a_log_may_skip_blank_lines_and_lack_its_last_line_end():

@@ -1,11 +1,9 @@
 """Searches a file for a whole input, be that file a text or a program."""
 
 import contextlib
-import io
-import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 
 from aocrun.common.binaries import PROBE_BYTES, contents
@@ -17,7 +15,9 @@ from aocrun.workspace.root import Workspace
 SHORTEST_QUOTE = 40  # characters; a shorter input may turn up in a file by chance
 SHORTEST_IN_CODE = 200  # characters; people type a shorter input into their solutions
 LONG_TEXT = 500  # bytes; a program seldom goes so long without a zero, and most inputs are longer
-PROBED_LINES = 8  # from an input's start, by which its place in a log is found
+LONG_LINE = 12  # characters; a shorter line may turn up in a file by chance
+PROBED_LINES = 16  # of an input's, by which chance is told from an echo
+MOST_STRETCHES = 20  # this keeps the search quick in a large file of numbers
 
 # What a text gains or loses as a list of lines, as JSON or as an indented string. Leaving out every
 # n, r and t does away with the escapes in one pass, however often those were escaped again.
@@ -69,59 +69,76 @@ def text_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
     def without(left_out: bytes) -> bytes:
         return data.translate(None, left_out)
 
-    line_count = data.count(b"\n") + 1
     for text in inputs:
         left_out, bare = bare_form(text)
         if bare in without(left_out):
             return True
-        left_out, lines, needed = bare_lines(text)
-        if 1 < needed <= line_count and has_behind_prefixes(without(left_out), lines):
+        left_out, lines = bare_lines(text)
+        if len(lines) > 1 and has_in_order(without(left_out), lines):
             return True
     return False
 
 
 @cache
-def bare_lines(text: str) -> tuple[bytes, list[bytes], int]:
-    """Return `bare_form` line by line, and how many of the lines are not blank.
-
-    An input that could turn up by chance has no lines.
-    """
+def bare_lines(text: str) -> tuple[bytes, list[bytes]]:
+    """Return `bare_form` line by line, less the blank ones. Too short an input has no lines."""
     left_out, bare = bare_form(text)
     left_out = left_out.replace(b"\n", b"")
     if len(bare.replace(b"\n", b"")) < SHORTEST_QUOTE:
-        return left_out, [], 0
+        return left_out, []
     data = text.strip().encode(errors="replace").translate(None, left_out)
-    lines = data.strip(b"\n").split(b"\n")
-    return left_out, lines, len(lines) - lines.count(b"")
+    return left_out, list(filter(None, data.split(b"\n")))
 
 
-def has_behind_prefixes(data: bytes, lines: list[bytes]) -> bool:
-    """Say whether consecutive lines of the text end with these lines, as in a log."""
-    if lines[0] not in data:  # which spares most files the making of a pattern
+def has_in_order(data: bytes, lines: list[bytes]) -> bool:
+    """Say whether the text has all the lines in order, with anything between, and not by chance."""
+    stretches = islice(stretches_with(data, lines), MOST_STRETCHES)
+    if all(is_chance(stretch, lines) for stretch in stretches):
         return False
-    # A pattern rules out nearly every place, and far more quickly than a loop.
-    first, *others = map(re.escape, takewhile(bool, lines[:PROBED_LINES]))
-    ahead = b"".join(rb"\n++[^\n]*+(?<=%b)" % line for line in others)
-    log = io.BytesIO(data)
-    for match in re.finditer(rb"%b(?=%b(?:\n|\Z))" % (first, ahead), data):
-        log.seek(match.start())
-        if begins_with(log, lines):
-            return True
-    return False
+    return not is_counted_through(data, lines)
 
 
-def begins_with(log: Iterable[bytes], lines: list[bytes]) -> bool:
-    """Say whether the log's next entries end with the lines. A blank line may have no entry."""
-    entries = (entry.rstrip(b"\n") for entry in log if entry != b"\n")
-    blanks = 0
+def stretches_with(data: bytes, lines: list[bytes]) -> Iterator[bytes]:
+    """Yield each stretch of the text that has the lines in order, cut as short as it can be."""
+    end = 0
+    while end := end_of(lines, data, end):
+        start = end
+        for line in reversed(lines):
+            start = data.rfind(line, 0, start)
+        yield data[start:end]
+
+
+def end_of(lines: Iterable[bytes], data: bytes, place: int = 0) -> int:
+    """Return where the last line ends, if each is found after the one before it, or else 0."""
     for line in lines:
-        if not line:
-            blanks += 1
-        elif any(entry.endswith(line) for entry in islice(entries, blanks + 1)):
-            blanks = 0
-        else:
-            return False
-    return True
+        place = data.find(line, place)
+        if place < 0:
+            return 0
+        place += len(line)
+    return place
+
+
+def is_chance(stretch: bytes, lines: list[bytes]) -> bool:
+    """Say whether the stretch is so rich in short lines that their order proves nothing.
+
+    Before N lines have come in order by chance, each has come about N times. In an echo, it has
+    come only as often as in the input.
+    """
+    probes = lines[:: max(1, len(lines) // PROBED_LINES)]
+    often = max(1, len(lines) // 4 - 2)  # well below N, most of all for a small one
+    common = [line for line in probes if len(line) < LONG_LINE and stretch.count(line) > often]
+    return 2 * len(common) > len(probes)
+
+
+def is_counted_through(data: bytes, lines: list[bytes]) -> bool:
+    """Say whether the lines are rising numbers, and the text has those between them too."""
+    if not all(line.isdigit() and len(line) < LONG_LINE for line in lines):
+        return False
+    numbers = list(map(int, lines))
+    if numbers != sorted(numbers):
+        return False
+    counter = (b"%d" % number for number in range(numbers[0], numbers[-1] + 1))
+    return end_of(counter, data) > 0
 
 
 def pickle_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
