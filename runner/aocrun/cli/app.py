@@ -3,7 +3,7 @@
 import contextlib
 import os
 
-from aocrun.cli.parser import call_command
+from aocrun.cli.parser import COMMANDS, call_command
 from aocrun.core.errors import AocError
 from aocrun.core.interrupts import catch_interrupts
 from aocrun.display.json_output import JsonOutput
@@ -35,7 +35,23 @@ def dispatch(arguments: list[str]) -> int:
             say(message, "red", stderr=True)
     with contextlib.suppress(OSError, SystemExit, KeyboardInterrupt):
         keep_saved_output_private(SCREEN)
+    if command in COMMANDS and not asks_for_help(arguments):
+        look_for_moved_inputs(exit_code)
     return exit_code
+
+
+def look_for_moved_inputs(exit_code: int) -> None:
+    """Do so however the command has ended, since a move stops most of them early."""
+    # Whatever needs a broken aoc.toml reports it.
+    with contextlib.suppress(AocError, OSError, SystemExit, KeyboardInterrupt):
+        from aocrun.puzzles.stray_inputs import keep_moved_inputs_private
+        from aocrun.workspace.root import find_workspace
+
+        keep_moved_inputs_private(find_workspace(), SCREEN, stopped=exit_code == 2)
+
+
+def asks_for_help(arguments: list[str]) -> bool:
+    return "-h" in arguments or "--help" in arguments
 
 
 def json_output_for(command: str | None, arguments: list[str]) -> JsonOutput | None:
@@ -45,7 +61,7 @@ def json_output_for(command: str | None, arguments: list[str]) -> JsonOutput | N
     """
     if "--json" not in arguments:
         return None
-    if "-h" in arguments or "--help" in arguments:
+    if asks_for_help(arguments):
         return None
     output = JsonOutput()
     if command in RESULT_COMMANDS:

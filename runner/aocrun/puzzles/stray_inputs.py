@@ -18,6 +18,7 @@ from aocrun.workspace.holders import review_files
 from aocrun.workspace.holders_memo import read_holders
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.known_inputs import KnownInputs, Seen, read_seen, write_seen
+from aocrun.workspace.missed_inputs import read_missed, vacated_places, write_missed
 from aocrun.workspace.root import Workspace
 
 LINE_END_BYTES = 2  # by which a pasted copy may differ from its original
@@ -59,6 +60,21 @@ def keep_strays_of_new_inputs_private(
     places = places_of(workspace, entries)
     if not inputs_at(places).items() <= read_seen(workspace).items():
         sweep(workspace, places, listener)
+
+
+def keep_moved_inputs_private(workspace: Workspace, listener: Listener, *, stopped: bool) -> None:
+    """Look for strays if an input has left its place.
+
+    It may be gone for good, so only a command that was `stopped` by an error looks a second time.
+    """
+    if workspace.bundled:
+        return
+    vacated = vacated_places(workspace)
+    is_news = vacated != read_missed(workspace)
+    if vacated and (is_news or stopped):
+        sweep(workspace, [], listener, tokens=False)
+    if is_news:
+        write_missed(workspace, vacated)
 
 
 def places_of(workspace: Workspace, entries: Iterable[Entry]) -> list[Path]:
