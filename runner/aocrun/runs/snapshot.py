@@ -9,7 +9,6 @@ It holds what the runner read, all the code that the jobs loaded, and each file 
 """
 
 import os
-import re
 import stat
 import sys
 import time
@@ -17,23 +16,19 @@ from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 from aocrun.common.paths import ON_PYTHONPATH, is_editable, lies_in_cache
-from aocrun.common.stamps import LOADED, READ_AND_WRITTEN, UNSEEN, stamp
+from aocrun.common.stamps import (
+    LIBRARIES,
+    LOADED,
+    LOOKED,
+    READ_AND_WRITTEN,
+    UNRELATED,
+    UNSEEN,
+    stamp,
+)
 from aocrun.runs.builds import Builds
 from aocrun.workspace.discovery import folders_under
 
 LISTING_SECONDS = 0.1  # a shorter run would be slowed by listing the workspace
-
-# The names of files that no solution rests on.
-UNRELATED = re.compile(
-    r"""
-      \..*\.sw[a-z] | 4913                  # Vim's swap files, and its test of a folder
-    | \.?\#.*                               # Emacs's locks and automatic saves
-    | .*~                                   # backups
-    | \.DS_Store
-    | \.env | \.gitignore | (answers|timings)\.toml    # aoc itself keeps these
-    """,
-    re.VERBOSE,
-)
 
 
 class Snapshot:
@@ -51,6 +46,8 @@ class Snapshot:
         # What the jobs report.
         self.written: set[str] = set()
         self.loaded: set[str] = set()  # code of which only the time of its last change can tell
+        self.library_folders: set[str] = set()
+        self.looks: dict[str, str] = {}  # what was seen of a path that was only asked about
         self.unsteady: set[str] = set()  # read, and changed during the run
         self.outputs: dict[str, str] = {}  # how the run left what it wrote, and may have read first
         self.has_unseen_reads = False  # a job has started another program
@@ -71,6 +68,10 @@ class Snapshot:
                 self.stamps.setdefault(path, then)  # it gets its stamp when the run ends
             elif then == LOADED:
                 self.loaded.add(path)
+            elif then == LIBRARIES:
+                self.library_folders.add(path)
+            elif then.startswith(LOOKED):
+                self.looks[path] = then
             elif then == UNSEEN:
                 self.has_unseen_reads = True
             elif path not in self.stamps:

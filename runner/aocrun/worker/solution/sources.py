@@ -1,4 +1,4 @@
-"""Tells the runner which files a job reads and writes, for its snapshot."""
+"""Tells the runner which files a job reads, writes, loads and looks for, for its snapshot."""
 
 from __future__ import annotations
 
@@ -8,15 +8,16 @@ import sys
 import time
 from collections.abc import Iterable
 from functools import wraps
-from importlib.machinery import ModuleSpec
-from types import ModuleType
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from types import CodeType, ModuleType
 from typing import Any, Callable
 
-from aocrun.common.paths import NOBODYS, is_editable, lies_in
+from aocrun.common.paths import FOREIGN_FOLDERS, NOBODYS, PACKAGE, is_editable, lies_in
 from aocrun.common.protocol import Send
-from aocrun.common.stamps import LOADED, LONG_SECONDS, UNSEEN, stamp
+from aocrun.common.stamps import LIBRARIES, LOADED, LONG_SECONDS, UNSEEN, stamp
 from aocrun.worker.process.import_hooks import after_import
 from aocrun.worker.solution import opening
+from aocrun.worker.solution.looks import LookTracer
 
 MOST_FILES = 1000
 PROGRAM_STARTERS = ("system", "execv", "execve", "posix_spawn", "posix_spawnp", "spawnv", "spawnve")
@@ -28,7 +29,11 @@ def trace_files(send: Send) -> None:
     opening.listen(tracer.report)
     os.rename = tracer.watched(os.rename)
     os.replace = tracer.watched(os.replace)
+    tracer.note_imports()
     atexit.register(tracer.report_loaded)
+    looks = LookTracer()
+    looks.install()
+    atexit.register(tracer.report_looks, looks)
     ProgramTracer(send).install()
 
 
@@ -76,6 +81,7 @@ class FileTracer:
         self.last_inherited = next(reversed(sys.modules))
         self.scratch = os.environ["AOCD_DIR"]  # the runner's, which it removes after the run
         self.reported: dict[str, set[bool]] = {}  # by path: True if written, False if read
+        self.imported: set[str] = set()  # even if the import failed
 
     def report(self, name: str, is_written: bool) -> None:
         """Report a file of the user's when it is first read, and when it is first written."""
@@ -99,19 +105,38 @@ class FileTracer:
 
         return watched_move
 
+    def note_imports(self) -> None:
+        """From here on, note the file of each module that is imported."""
+        plain_get_code = SourceFileLoader.get_code
+
+        def get_code(loader: SourceFileLoader, fullname: str) -> CodeType | None:
+            self.imported.add(loader.path)
+            return plain_get_code(loader, fullname)
+
+        SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
+
+    def report_looks(self, looks: LookTracer) -> None:
+        """Report the paths that the job has asked about, but not opened."""
+        written = [path for path, ways in self.reported.items() if True in ways]
+        for path, sight in looks.report(written):
+            if path not in self.reported and not lies_in(path, self.scratch):
+                self.send({"touched": (path, sight)})
+
     def report_loaded(self) -> None:
         """Report what was loaded with no call of `open`, as extension modules are.
 
-        A quick job reports only the user's new modules. A long one can afford to add every library.
+        A quick job reports only its new modules. A long one can afford to add the warm libraries.
         """
         if time.monotonic() - self.began > LONG_SECONDS:
             loaded = {*module_files(list(sys.modules)), *mapped_files()}
-            paths = {path for path in loaded if not path.startswith(NOBODYS)}
         else:
-            paths = {path for path in module_files(self.new_modules()) if is_editable(path)}
-        for path in paths.difference(self.reported):
-            if os.path.isabs(path):
+            loaded = set(module_files(self.new_modules()))
+        for path in loaded.union(self.imported).difference(self.reported):
+            if os.path.isabs(path) and not is_pythons_own(path):
                 self.send({"touched": (path, LOADED)})
+        for folder in sys.path:
+            if isinstance(folder, str) and os.path.basename(folder) in FOREIGN_FOLDERS:
+                self.send({"touched": (folder, LIBRARIES)})
 
     def new_modules(self) -> list[str]:
         """List the names of the modules that the job has imported."""
@@ -121,6 +146,12 @@ class FileTracer:
                 break
             names.append(name)
         return names
+
+
+def is_pythons_own(path: str) -> bool:
+    """Tell whether the file is no library's. Outside a venv, those lie in Python's own folder."""
+    is_installed = any(name in path for name in FOREIGN_FOLDERS) and not lies_in(path, PACKAGE)
+    return path.startswith(NOBODYS) and not is_installed
 
 
 def module_files(names: Iterable[str]) -> list[str]:

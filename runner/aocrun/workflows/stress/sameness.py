@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from aocrun.common.programs import Command
-from aocrun.common.stamps import UNSEEN
+from aocrun.common.stamps import LOOKED, UNSEEN
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener, Relay
 from aocrun.core.model import Solution
@@ -27,7 +27,9 @@ class FileCollector(Relay):
         self.paths: set[str] = set()
 
     def touched(self, files: Mapping[str, str | None]) -> None:
-        self.paths.update(path for path, stamp in files.items() if stamp is not None)
+        for path, stamp in files.items():
+            if stamp is not None and not stamp.startswith(LOOKED):
+                self.paths.add(path)
 
 
 @contextlib.contextmanager

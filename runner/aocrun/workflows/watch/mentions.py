@@ -1,19 +1,18 @@
 """Finds the files that a run's code names, though no job was seen to read them.
 
-This saves pressing r, and guards nothing.
+No job can report a helper that was missing, or what C code reads. This saves pressing r, and
+guards nothing.
 """
 
 import os
 import re
-from fnmatch import fnmatch
 from pathlib import Path
 
-from aocrun.runs.snapshot import UNRELATED, Snapshot
+from aocrun.common.stamps import UNRELATED
+from aocrun.runs.snapshot import Snapshot
 from aocrun.workspace.discovery import source_of
 
 IMPORTABLE = (".py", ".so", ".pyd")
-LISTING = r"\b([ir]?glob|listdir|iterdir|scandir|os\.walk)\("
-NAME_PATTERN = r"""["'/\\]([\w.-]*[*?][\w*?-]*\.\w+)["']"""  # such as *.txt, after any folders
 
 
 class Mentions:
@@ -22,8 +21,6 @@ class Mentions:
     def __init__(self, snapshot: Snapshot) -> None:
         helpers = [name for name in snapshot.stamps if name.endswith(".py")]
         self.code = "\n".join(source_of(Path(name)) for name in snapshot.programs.union(helpers))
-        self.lists_files = re.search(LISTING, self.code) is not None
-        self.patterns = re.findall(NAME_PATTERN, self.code) if self.lists_files else []
 
     def include(self, path: str) -> bool:
         """Say whether the code names the file. It is quick enough to ask of every file."""
@@ -33,17 +30,7 @@ class Mentions:
             return False
         if ending in IMPORTABLE and self.imports(imported_name(path)):
             return True
-        return self.quotes(name) or self.lists(path)
-
-    def lists(self, path: str) -> bool:
-        """Say whether the code lists files, and has a pattern for this one or names its folder."""
-        if not self.lists_files:
-            return False
-        folder, name = os.path.split(path)
-        if any(fnmatch(name, pattern) for pattern in self.patterns):
-            return True
-        folder_name = re.escape(os.path.basename(folder))
-        return re.search(rf"""["'/\\]{folder_name}["'/\\]""", self.code) is not None
+        return self.quotes(name)
 
     def imports(self, module: str) -> bool:
         """Say whether an import statement has this name in it."""

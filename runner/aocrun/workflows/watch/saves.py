@@ -5,8 +5,9 @@
 3. A save of any other file that the run read. If that is data, and the run is still going on, a
    child of the run may have written it. So it stops only the first of several runs in a row, and
    what then changes in two more is taken for their work.
-4. A save of a file that no job read but that the code names, such as a helper that was missing.
-5. If the run has started another program, any other save, by the rules of `unseen.py`.
+4. A change of a file that the run has only asked about, or of the names in a folder that it listed.
+5. A save of a file that no job read but that the code names, such as a helper that was missing.
+6. If the run has started another program, any other save, by the rules of `unseen.py`.
 """
 
 import os
@@ -18,6 +19,7 @@ from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp
 from aocrun.core.model import Entry, Solution
 from aocrun.runs.snapshot import Snapshot, changed_at
+from aocrun.workflows.watch.looks import Looks
 from aocrun.workflows.watch.mentions import Mentions
 from aocrun.workflows.watch.polling import FileTree, Pace, Version, version
 from aocrun.workflows.watch.unseen import UnseenReads, reads_unseen
@@ -39,6 +41,7 @@ class Saves:
         self.last_unseen_reads: UnseenReads | None = None  # of this run, or of an earlier one
         self.unsteady_last_run: set[str] = set()  # the files that changed during that run
         self.stopped_last_run: set[str] = set()  # the data files whose change cut it short
+        self.looks_changed_last_run = False
         self.polled_at = 0.0
         self.compared_at = 0.0
         self.polled_versions: object = None
@@ -49,6 +52,7 @@ class Saves:
         """From now on, compare the files with this snapshot, and look for the entry's examples."""
         self.snapshot = snapshot
         self.is_running = True
+        self.looks: Looks | None = None  # known once the run has ended
         self.half_saved_since: float | None = None
 
         if entry is None:
@@ -95,9 +99,16 @@ class Saves:
         newly_unsteady = self.snapshot.unsteady - self.unsteady_last_run
         self.unsteady_last_run = self.snapshot.unsteady - self.stopping_data
         self.stopped_last_run = self.stopping_data
-        if newly_unsteady:
+
+        # What the code only looked at may be a child's work, so it brings one more run at most.
+        self.looks = Looks(self.snapshot)
+        looks_changed = not self.looks_changed_last_run and self.looks.changed_under_run()
+        self.looks_changed_last_run = looks_changed
+
+        is_outdated = bool(newly_unsteady) or looks_changed
+        if is_outdated:
             self.unseen_change = True
-        return bool(newly_unsteady)
+        return is_outdated
 
     @property
     def in_use(self) -> set[str]:
@@ -111,6 +122,9 @@ class Saves:
             return False
         self.polled_at = now
         if self.searches.is_due() and self.example_files_differ():
+            return True
+        if self.looks_differ():
+            self.unseen_change = True
             return True
 
         versions = [version(path) for path in self.snapshot.stamps]
@@ -128,6 +142,14 @@ class Saves:
             return False
         with self.searches.working():
             return self.finder.find() != self.example_files
+
+    def looks_differ(self) -> bool:
+        """Say whether something that the run has only asked about, or listed, has changed since."""
+        if self.looks is None or self.snapshot.ended is None:
+            return False
+        if self.looks.ended != self.snapshot.ended:  # a submission has run the part again
+            self.looks = Looks(self.snapshot)
+        return self.looks.take_change()
 
     def known_file_changed(self) -> bool:
         """Say whether one of the run's files has other contents, that the run cannot have given."""
@@ -191,6 +213,8 @@ class Saves:
         ended = self.snapshot.ended
         if ended is None or changed_at(path) < ended:
             return False  # the run itself may have made it
+        if str(path) in self.snapshot.looks:
+            return False  # `looks` tells of that
         return Mentions(self.snapshot).include(str(path))
 
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from aocrun.common.binaries import is_binary
 from aocrun.common.paths import lies_in_cache
 from aocrun.common.programs import Command
+from aocrun.common.stamps import UNRELATED
 from aocrun.core.model import Solution
-from aocrun.runs.snapshot import UNRELATED, Snapshot, changed_at, is_own_output
+from aocrun.runs.snapshot import Snapshot, changed_at, is_own_output
 
 TRAILING_SECONDS = 0.2  # how long after its end a run's output may reach a file, as through `tee`
 

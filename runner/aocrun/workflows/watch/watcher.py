@@ -19,6 +19,7 @@ from aocrun.workflows.submit.proof import Outdated
 from aocrun.workflows.submit.steps import SubmitOptions
 from aocrun.workflows.submit.submission import Receipt, Source, submit
 from aocrun.workflows.watch.focus import Focus
+from aocrun.workflows.watch.libraries import Libraries
 from aocrun.workflows.watch.monitor import Monitor, Terminal
 from aocrun.workflows.watch.rerun import Rerunner
 from aocrun.workflows.watch.triggers import FOLLOW, SAVE, Triggers
@@ -48,6 +49,7 @@ class Watcher:
         self.monitor = Monitor(triggers, terminal)
         self.accounts = Accounts(self.monitor)
         self.runner = Rerunner(self.focus, self.monitor, self.accounts, examples_only=examples_only)
+        self.libraries = Libraries()
         self.was_cancelled = False  # the last step
         self.steps: dict[str, WatchStep] = {
             SAVE: self.runner.run,
@@ -73,6 +75,8 @@ class Watcher:
                     yield from self.take_step(self.steps[trigger])
                 elif trigger is None and self.runner.has_outdated_verdict():
                     yield from self.take_step(self.take_in_records)
+                elif trigger is None and self.has_other_libraries():
+                    yield from self.take_step(self.take_in_libraries)
                 trigger = self.triggers.next()
 
     def take_step(self, step: WatchStep) -> Iterator[Update]:
@@ -106,6 +110,18 @@ class Watcher:
         """Judge the answers anew, by what another command has recorded."""
         yield "The recorded answers have changed."
         yield from self.runner.run(keep_answers=True)
+
+    def has_other_libraries(self) -> bool:
+        """Say whether the Python or its libraries have changed since the last run began."""
+        in_use = self.runner.engine.launcher.python
+        if self.libraries.has_new_python(self.focus.workspace, in_use):
+            return True
+        return self.libraries.take_change(self.triggers.saves.snapshot)
+
+    def take_in_libraries(self) -> Iterator[Update]:
+        """Run in a new worker, since a Python finds some libraries only as it starts."""
+        yield "The solution's Python or its libraries have changed."
+        yield from self.run_afresh()
 
     def run_afresh(self) -> Iterator[Update]:
         """Run in a new worker, which has another hash seed."""
