@@ -1,7 +1,6 @@
 """Finds the solutions that there are, and those that a PUZZLE argument stands for."""
 
 import os
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ from aocrun.core.listener import SILENT, Listener
 from aocrun.core.model import Entry, Event, LeftOut, Puzzle, Solution
 from aocrun.core.units import some
 from aocrun.files.text import as_stored, read_bytes, shown
+from aocrun.puzzles.edits import edited_last
 from aocrun.puzzles.selectors import (
     HOW_TO_NAME,
     Selector,
@@ -45,7 +45,6 @@ NOT_YOURS = (
 )
 NO_WORKSPACE = "There is no workspace here: go to yours, or make one with `aoc init`."
 MOST_NAMED = 5
-CLOCK_SLACK_SECONDS = 2.0  # some file systems round a file's date up
 
 
 class Selection(NamedTuple):
@@ -158,19 +157,24 @@ class Catalog:
             return True
         return any(word in (entry.id, entry.path.name) for entry in self.entries)
 
-    def in_current_event(self, number: int) -> Puzzle:
-        """Return the puzzle of that number in the event edited last, or else in the latest."""
+    def begun(self) -> list[Entry]:
+        """Return the solutions to the sites' puzzles, but for stubs of those yet to unlock."""
         from aocrun.puzzles.stubs import is_placeholder
 
-        begun = [
+        return [
             entry
             for entry in self.entries
             if entry.puzzle.site and not is_placeholder(self.workspace, entry)
         ]
+
+    def in_current_event(self, number: int) -> Puzzle:
+        """Return the puzzle of that number in the event edited last, or else in the latest."""
+        begun = self.begun()
         latest_event = sites.DEFAULT_SITE.latest_event(time.time())
         follows_edits = bool(begun) and not self.workspace.bundled
         if follows_edits:
-            last_edited = max(begun, key=edited_at).puzzle
+            events = {(entry.puzzle.site, entry.puzzle.event) for entry in begun}
+            last_edited = (edited_last(begun) if len(events) > 1 else begun[0]).puzzle
             event = sites.site_of(last_edited).event(last_edited.event)
             which = "the event edited last"
         else:
@@ -204,7 +208,7 @@ class Catalog:
         if last:
             if is_by_name:
                 raise AocError("--last cannot go with a puzzle's name. Give one of them.")
-            selector = max(self.matching(selector), key=edited_at).id
+            selector = edited_last(self.matching(selector)).id
 
         solutions = []
         failures = []
@@ -307,7 +311,7 @@ class Catalog:
         if selector is None and self.entries:
             for note in self.notes_on_copies():
                 self.listener.note(note)
-            selector = max(self.entries, key=edited_at).id
+            selector = edited_last(self.entries).id
         entries = self.matching(selector)
         if isinstance(selector, Event):
             raise AocError(f"This command takes one puzzle, not a year. {HOW_TO_NAME}")
@@ -400,22 +404,6 @@ def no_part1(helper: Entry) -> AocError:
         f"No solution: {shown(helper.path)} has no function named part1. "
         "Name its parts `part1` and `part2`."
     )
-
-
-def edited_at(entry: Entry) -> list[tuple[bool, float]]:
-    """Give a key to sort by: when each of its files was saved, the latest first."""
-    return sorted(map(recency, entry.code_files), reverse=True)
-
-
-def recency(path: Path) -> tuple[bool, float]:
-    """Give a key to sort by. A date that no save can have given counts as older than any other."""
-    try:
-        status = path.stat()
-    except OSError:
-        return False, 0.0
-    # A save sets both times, and a date that was set by hand or by a copy only the first.
-    latest = time.time() if sys.platform == "win32" else status.st_ctime
-    return status.st_mtime <= latest + CLOCK_SLACK_SECONDS, status.st_mtime
 
 
 def distinct(entries: list[Entry]) -> list[Entry]:

@@ -8,6 +8,7 @@ The rules, in order:
 4. A new file counts only when it is saved again, since it may be a copy that an editor's checker
    will remove in a moment. The first solution of a workspace counts at once, and so does one
    that comes back when none was left.
+5. What git writes, as in a pull or a checkout, is no turn.
 """
 
 import contextlib
@@ -18,6 +19,7 @@ from pathlib import Path
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Entry
+from aocrun.files import checkouts
 from aocrun.puzzles.catalog import Catalog
 from aocrun.runs.builds import HEADERS
 from aocrun.workflows.watch.polling import FileTree, Version, version
@@ -39,6 +41,7 @@ class Days:
         self.read_catalog()
         self.lasting = set(self.entries)  # these may vanish for a moment, as an editor saves them
         self.started = last_started(workspace)
+        self.undecided: dict[Path, bool] = {}  # saves that git may have made, while it is at work
 
         # Of the files that may be solutions, as each was last saved.
         self.versions: dict[Path, Version | None] = {
@@ -55,11 +58,15 @@ class Days:
 
     def turned_to(self, changed: set[Path], in_use: set[str]) -> Entry | None:
         """Return the solution that the user has turned to, given the files that have changed."""
-        was_known = self.record_saves(changed)
+        was_known = self.undecided | self.record_saves(changed)
+        self.undecided = {}
         saved = list(was_known)
         others = [path for path in saved if str(path) not in in_use]
         newly_started = self.take_newly_started()
         if not others and newly_started is None:
+            return None
+        if newly_started is None and checkouts.is_at_work(self.workspace.root):
+            self.undecided = was_known
             return None
 
         had_no_solution = not any(path.exists() for path in self.entries)
@@ -70,8 +77,10 @@ class Days:
         if newly_started:
             turns = [newly_started]
         else:
-            newest = max(saved_at(path) for path in saved)
-            saved_last = [path for path in others if saved_at(path) == newest]
+            by_git = {} if had_no_solution else checkouts.written_by_git(self.workspace.root, saved)
+            newest = max((saved_at(path) for path in saved if path not in by_git), default=None)
+            edited = [path for path in others if path not in by_git]
+            saved_last = [path for path in edited if saved_at(path) == newest]
             turns = [path for path in saved_last if was_known[path] or had_no_solution]
         self.lasting.update(turns)
         for path in turns:
