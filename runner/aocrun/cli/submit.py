@@ -40,6 +40,7 @@ def submit_command(
     from aocrun.puzzles.stray_inputs import keep_strays_private
     from aocrun.workflows.scaffold import add_part
     from aocrun.workflows.submit.candidate import FailedRun
+    from aocrun.workflows.submit.meant import confirm_puzzle
     from aocrun.workflows.submit.steps import SubmitOptions
     from aocrun.workflows.submit.submission import submit_anew
     from aocrun.workflows.why import calls_for_clues
@@ -55,6 +56,7 @@ def submit_command(
     else:  # an answer that is typed needs no solution
         solution = None
         entry = catalog.select_entry(puzzle or [])
+    confirm_puzzle(catalog, puzzle or [], entry)
     state = PuzzleState(Ledger(workspace), entry)
     limits = limits_of(workspace, timeout, memory)
     choices = Choices(part, limits, examples="none" if no_examples else "quick")
