@@ -9,7 +9,7 @@ from harness import COMMAND
 from repos import DAY, INPUT, SOLUTION, commit, real, taken
 
 NOTE = "A run on a real input wrote"
-COLUMNS = "''.join(f'{word},seen\\n' for word in text.split())"
+COLUMNS = "''.join(f'{word},seen\\n' for word in sorted(text.split()))"
 WRITERS = {
     "rows.csv": f"Path('rows.csv').write_text({COLUMNS})",
     "ints.pkl": "Path('ints.pkl').write_bytes(pickle.dumps(list(map(int, text.split()))))",
@@ -50,7 +50,7 @@ def test_any_form_is_ignored_and_named_once(used, name):
 
 @pytest.mark.posix
 @pytest.mark.parametrize(
-    "line", ["gzip > $((1 + 1)).gz", "sed 's/$/ seen/' > rows.csv", "mkdir o; rev > o/$$.log"]
+    "line", ["gzip > $((1 + 1)).gz", "sort -r > rows.csv", "mkdir o; rev > o/$$.log"]
 )
 def test_what_a_child_writes(used, line):
     used.write(SOLUTION, solution(f"subprocess.run({line!r}, shell=True, input=text.encode())"))

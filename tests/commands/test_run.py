@@ -334,10 +334,10 @@ def test_check_reports_a_module_that_cannot_load_even_without_examples(folder):
 
 
 def test_an_unreadable_input_does_not_hide_the_examples(folder):
-    folder.puzzle(LAMPS, text="", examples=LAMP_EXAMPLE.replace("= 9", "= 8"))
+    folder.puzzle(LAMPS, text=b"\0\1\2", examples=LAMP_EXAMPLE.replace("= 9", "= 8"))
     run = folder.aoc("check", "--real", "--json")
     assert (run.code, run.column("status")) == (2, ["wrong", "correct"])
-    assert "is empty" in run.json["error"]
+    assert "is a binary file" in run.json["error"]
 
 
 def test_a_malformed_token_does_not_stop_a_run_that_needs_none(lamps):
