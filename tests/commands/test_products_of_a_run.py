@@ -9,7 +9,7 @@ from harness import COMMAND
 from repos import DAY, INPUT, SOLUTION, commit, real, taken
 
 NOTE = "A run on a real input wrote"
-COLUMNS = "''.join(f'{word},seen\\n' for word in sorted(text.split()))"
+COLUMNS = "''.join(f'{word},seen\\n' for word in text.split()[::-1])"
 WRITERS = {
     "rows.csv": f"Path('rows.csv').write_text({COLUMNS})",
     "ints.pkl": "Path('ints.pkl').write_bytes(pickle.dumps(list(map(int, text.split()))))",
