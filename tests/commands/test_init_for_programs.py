@@ -20,6 +20,24 @@ def test_git_does_not_take_a_days_only_input(repo, program, name):
     assert in_day - {".gitignore"} == {program, "small.in", "run"}
 
 
+def test_main_txt_is_an_input_beside_a_program(repo):
+    repo.write("2021/day4/a.js", "")
+    repo.write("2021/day4/main.txt", REAL)
+    repo.write("2021/day4/sample.txt", "1\n")
+    repo.write("2021/day4/solution.txt", "Mark each board in turn.\n")
+    assert "day4/main.txt" in repo.aoc("init", "--yes").text
+    texts = {path for path in taken(repo) if path.endswith(".txt")}
+    assert texts == {"2021/day4/sample.txt", "2021/day4/solution.txt"}
+
+
+def test_main_txt_with_no_program_is_left_to_git(repo):
+    repo.write("2021/day4/a.js", "")
+    repo.write("2021/day4/input.txt", REAL)
+    repo.write("2021/day23/main.txt", "Solved on paper.\n")
+    repo.aoc("init", "--yes")
+    assert "2021/day23/main.txt" in taken(repo)
+
+
 def test_a_challenge_beside_the_input_is_left_to_git(repo):
     repo.write("day01/main.go", "")
     repo.write("day01/in", REAL)

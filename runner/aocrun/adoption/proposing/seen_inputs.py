@@ -128,4 +128,7 @@ def inputs_of_programs(survey: Survey, programs: list[PathName]) -> dict[PathNam
 
 def may_be_read_by(data: PathName, program: PathName) -> bool:
     is_of_another_year = data.year and program.year and data.year != program.year
-    return not (is_of_another_year or may_be_owners_work(data))
+    if is_of_another_year:
+        return False
+    # Where the day has its program, main.txt is no solution on paper, but the sample's opposite.
+    return posixpath.basename(data.path).lower() == "main.txt" or not may_be_owners_work(data)
