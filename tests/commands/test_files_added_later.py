@@ -36,6 +36,24 @@ def test_an_untouched_stub_hides_no_other_file_of_its_day(folder, site, python, 
     assert run.column("answer") == ["60"], run
 
 
+@pytest.mark.posix
+@pytest.mark.parametrize("python", ["", PYTHON.replace("main", "a")], ids=["native", "adopted"])
+@pytest.mark.parametrize("shell", [SHELL, VARIANT], ids=["solution", "variant"])
+def test_the_examples_of_a_stub_that_gave_way_are_still_checked(folder, site, python, shell):
+    folder.write("aoc.toml", python)
+    folder.aoc("new", 2021, 1)
+    old = "2021/day01/a.toml" if python else "solutions/aoc2021_day01.toml"
+    example = '[[example]]\ninput = "2\\n3\\n4"\npart1 = 9'
+    folder.write(old, example)
+    folder.write("aoc.toml", python + shell)
+    folder.write("2021/day01/main.sh", SUM)
+    assert folder.aoc("check", 2021, 1, "--json").column("status") == ["correct"]
+    folder.write("2021/day01/main.toml", example)
+    run = folder.aoc("check", 2021, 1)
+    assert run.code == 1
+    assert f"{old} are unchecked" in run.text
+
+
 @pytest.mark.parametrize("table", ["", '\n[puzzle.aoc2021_day02]\nargument = "script" # mine\n'])
 def test_a_second_init_finds_a_parts_own_file(folder, site, table):
     for day in (1, 2):

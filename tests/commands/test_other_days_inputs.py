@@ -50,6 +50,16 @@ def test_a_part_that_reads_another_days_input_is_doubtful(repo, site):
     assert site.posts == [("1", "60")]
 
 
+def test_a_file_that_opens_only_another_days_input_fails(repo):
+    source = "def part1(): return sum(map(int, open('../day02/input.txt')))\nprint(part1())"
+    repo.write(MAIN, source)
+    repo.aoc("answer", 2021, 1, "--part", 1, "--correct", 60)
+    run = repo.aoc("check", 2021, 1, "--real")
+    assert run.code == 1
+    assert DOUBT in run.text
+    assert "this day's input is 2021/day01/input.txt" in run.text
+
+
 def test_so_is_one_that_reads_it_before_its_own(repo):
     source = "old = open('../day02/input.txt').read()\n" + SUM.format("input.txt")
     repo.write(MAIN, source)

@@ -36,3 +36,23 @@ def test_a_second_file_of_examples_fails_every_check(folder):
     for run in runs:
         assert run.code == 1
         assert "Move them to 2021/day01/part1.toml" in run.text
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("", "Part 1: "), ("Answer: ", ""), ("The answer is ", "Lamps: "), ("Part 1: ", "")],
+)
+def test_what_another_parts_file_prints_as_it_is_imported_is_no_answer(folder, first, second):
+    source = f"n = [*map(int, open('input.txt'))]\nprint({first!r} + str(sum(n)))"
+    folder.write("2021/day01/part1.py", source)
+    folder.write("2021/day01/part2.py", f"from part1 import n\nprint({second!r} + str(max(n)))")
+    run = folder.aoc("run", "--json")
+    assert run.column("answer") == ["60", "30"]
+    assert not run.rows[1]["warnings"]
+
+
+def test_what_its_function_prints_when_it_is_called_is_one(folder):
+    source = "def show(f): print(f(map(int, open('input.txt'))))\nshow(sum)"
+    folder.write("2021/day01/part1.py", source)
+    folder.write("2021/day01/part2.py", "import part1\npart1.show(max)")
+    assert folder.aoc("run", "--json").column("answer") == ["60", "30"]

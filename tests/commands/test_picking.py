@@ -123,10 +123,10 @@ def test_a_missing_optional_file_is_not_given_the_input(folder):
     assert seen(folder) == ["9", "20"]
 
 
-def test_part_1_alone_is_found_after_part_2(folder):
+def test_part_1_alone_is_not_looked_for_after_part_2(folder):
     day(folder, READ + "print(a * b)\nprint(a + b)")
     know(folder, 7, 12)
-    assert seen(folder, "--part", 1) == ["7"]
+    assert seen(folder, "--part", 1) == ["12?"]
 
 
 def test_prose_and_an_empty_list_mislead_nothing(folder):

@@ -43,6 +43,31 @@ def test_an_assertion_that_fails_on_the_example_fails_the_check(repo, source):
     assert "AssertionError" in run.text
 
 
+HELPERS = """import re
+STEPS = [1, 2]
+def parse(text): return [int(word) for word in re.findall("[0-9]+", text)]
+def add(n): return sum(x * STEPS[0] for x in n)
+"""
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        HELPERS + "assert add(parse('2 14')) == 2\n" + TOTAL + SHOW,
+        HELPERS + TOTAL + "assert add(parse('2 14')) == 2\n" + SHOW,
+        HELPERS + TOTAL + SHOW + "n = [2, 14]; got = add(n); assert got > 1; assert got == 2",
+        HELPERS + PARTS + "assert part1(parse('2 14')) == 2\n" + BOTH,
+        HELPERS + PARTS + "assert part2(parse('2 14')) == 2\n" + BOTH,
+        "import os\ngot = len(os.sep)\nassert got == 2\n" + TOTAL + SHOW,  # before any input
+    ],
+)
+def test_an_assertion_that_the_input_cannot_reach_holds_on_the_example(repo, source):
+    repo.write(SCRIPT, source)
+    run = repo.aoc("check")
+    assert run.code == 1
+    assert "AssertionError" in run.text
+
+
 def test_an_error_after_the_examples_answers_fails_the_check(repo):
     repo.write("2021/day01/main.toml", EXAMPLE + "part2 = 4\n")
     repo.write(SCRIPT, PARTS + BOTH + "last = n[7]")
@@ -62,6 +87,15 @@ def test_an_error_after_the_examples_answers_fails_the_check(repo):
         TOTAL + SHOW + "for got, want in [(total, 60)]: assert got == want",
         f"def part1(n):\n  a = sum(n)\n  assert a > 50\n  return a\n{READ}print(part1(n))",
         PARTS + BOTH + "assert part2(n) == n[1]",  # the example is not for part 2
+        TOTAL + SHOW + "seen = []\nseen.extend(n)\nassert seen[0] == 10",
+        "seen = [0]\n" + TOTAL + SHOW + "seen[0] = total\nassert seen[0] == 60",
+        "seen = [[0]]\n" + TOTAL + SHOW + "for row in seen: row += n\nassert seen[0][1] == 10",
+        TOTAL + SHOW + "def top(): return max(map(lambda n: n, n))\nassert top() == 30",
+        TOTAL + SHOW + "assert sum(n for n in n) == 60",
+        TOTAL + SHOW + "def size(): return len(open('input.txt').read())\nassert size() == 9",
+        "a = 0\ndef f():\n  global a\n  a = total\n" + TOTAL + SHOW + "f()\nassert a == 60",
+        "n = 3\ndef part1(n):\n  assert sum(n) == 60\n  return sum(n)\n"
+        "print(part1([*map(int, open('input.txt'))]))",
     ],
 )
 def test_what_is_asserted_of_the_real_input_is_passed_over_on_the_example(repo, source):

@@ -127,7 +127,7 @@ def test_a_guess_is_marked(output, answers):
     ("output", "answers"),
     [
         ("12", [None, "12"]),
-        ("12\n7", ["7", "12"]),
+        ("12\n7", ["12", "7"]),
         ("sum: 7\nrows: 3\nproduct: 12", ["3?", "12"]),
         ("before: 7\nnow: 8\nproduct: 12", ["8?", "12"]),
         ("8\n7", ["8", "7"]),

@@ -48,10 +48,14 @@ class Repo:
     # What aoc.toml says.
 
     @cached_property
+    def places_with_stubs(self) -> dict[Puzzle, Place]:
+        return find_places(self.root, self.rules)
+
+    @cached_property
     def places(self) -> dict[Puzzle, Place]:
         return {
             puzzle: place
-            for puzzle, place in find_places(self.root, self.rules).items()
+            for puzzle, place in self.places_with_stubs.items()
             if not (self.variants_of(puzzle) and is_untouched_stub(self.root / place.path))
         }
 
@@ -167,9 +171,9 @@ class Repo:
         return self.with_examples(entry._replace(other_files=tuple(sorted(paths))))
 
     def with_examples(self, entry: Entry) -> Entry:
-        """Return the entry, with the examples of a part's file or a variant if it has none."""
+        """Return the entry, with the examples of another of the day's files if it has none."""
         variants = [self.root / place.path for place in self.variants_of(entry.puzzle).values()]
-        programs = self.later_part_files(entry.puzzle) + variants
+        programs = self.later_part_files(entry.puzzle) + variants + self.stubs_of(entry)
         if not programs or os.path.lexists(entry.examples_path):
             return entry
         for program in programs:
@@ -184,6 +188,18 @@ class Repo:
         if place is None:
             return []
         return [self.root / path for path in place.files(self.root) if path != place.path]
+
+    def stubs_of(self, entry: Entry) -> list[Path]:
+        """Return the stubs that have given way to the entry, and have left an example file."""
+        names = [f"solutions/{entry.id}.py"]
+        if place := self.places_with_stubs.get(entry.puzzle):
+            names += [*place.stubs, place.path]
+        paths = [self.root / name for name in dict.fromkeys(names)]
+        return [
+            path
+            for path in paths
+            if path != entry.path and path.with_suffix(".toml").exists() and is_untouched_stub(path)
+        ]
 
     def unclaimed(self, natives: list[Entry]) -> list[Entry]:
         """Return the entries in solutions/ that are neither an adopted file nor its helper."""

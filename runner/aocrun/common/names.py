@@ -55,7 +55,7 @@ SOURCE_ENDINGS = (
 
 # The ways to label a part. The last group that matches holds the part's number, letter or word.
 AFTER_A_NOUN = (  # Part 1, star two, task B, Part II
-    r"(?:part|pt|star|puzzle|task|problem)[ _#.-]*(0?[123]|one|two|three|[ab]|i{1,3})"
+    r"(?:part|pt|star|puzzle|task|problem|exercise)[ _#.-]*(0?[123]|one|two|three|[ab]|i{1,3})"
 )
 BEFORE_A_VALUE = (  # p1 = 7, Answer 2: 7. With nothing after it, "answer 2" gives the answer.
     r"(?:p|(?:answer|ans|solution|result)[ _#]*)([123]|[ab](?=:))(?= *[:=)]| +\S)"

@@ -56,12 +56,12 @@ def examples_without_solution(catalog: Catalog, only_id: str | None = None) -> l
 
 
 def examples_passed_over(catalog: Catalog, entries: list[Entry]) -> list[LeftOut]:
-    """Return a failure for each second file of examples that lies beside a part's own file."""
+    """Return a failure for each second file of examples, beside a part's file or a stub."""
     if catalog.repo is None:
         return []
     failures = []
     for entry in entries:
-        for program in catalog.repo.later_part_files(entry.puzzle):
+        for program in catalog.repo.later_part_files(entry.puzzle) + catalog.repo.stubs_of(entry):
             other = entry._replace(examples_beside=program)
             path = other.examples_path
             if path != entry.examples_path and re.search(ANSWER_KEY, source_of(path)):

@@ -23,7 +23,7 @@ CONTRACTS_CALL = re.compile(r"part[123]\((text|parse\(text\))\)")
 def notes_on_adopted(results: list[Result]) -> list[str]:
     """Return at most one note of each kind."""
     results = [result for result in results if result.solution.entry.adopted and result.part]
-    notes = on_guessed_call(results)
+    notes = on_guessed_call(results) + on_uncalled_parts(results)
     part_note = on_lost_parts(results) or on_untaken_line(results)
     if part_note:
         notes.append(part_note)
@@ -59,6 +59,29 @@ def on_guessed_call(results: list[Result]) -> list[str]:
             )
             return [note]
     return []
+
+
+def on_uncalled_parts(results: list[Result]) -> list[str]:
+    """Name the answers that a script would not give under plain Python."""
+    names = [
+        f"{result.solution.id} part {result.part}" for result in results if is_left_to_aoc(result)
+    ]
+    if not names:
+        return []
+    parts = some(list(dict.fromkeys(names)))
+    return [f"Called by aoc, since the file itself does not call it on the input: {parts}."]
+
+
+def is_left_to_aoc(result: Result) -> bool:
+    """Return whether aoc's own call gave the answer, in a file that runs by itself."""
+    answer = result.outcome.answer
+    if not answer or not result.outcome.observed.guessed_call or result.variant or result.failed:
+        return False
+    if any("so aoc did" in warning for warning in answer.warnings):  # which says it already
+        return False
+    program = result.solution.program
+    assert isinstance(program, Adopted)
+    return program.file_for(result.part or 0)["calling"]["runs_as_main"]
 
 
 def failed_guess(result: Result) -> str | None:

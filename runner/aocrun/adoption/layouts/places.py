@@ -20,6 +20,7 @@ class Place(NamedTuple):
     paths: list[str]  # more than one if the pattern cannot tell which is the solution
     layout: Rule = Rule()
     own_rule: Rule = Rule()  # from the puzzle's own table
+    stubs: tuple[str, ...] = ()  # of earlier layouts, that have given way to it
 
     @property
     def path(self) -> str:
@@ -75,8 +76,11 @@ def find_places(root: Path, rules: Rules, variant: str | None = None) -> dict[Pu
     places: dict[Puzzle, Place] = {}
     for layout in layouts:
         for puzzle, paths in files_by_puzzle(root, layout).items():
-            if puzzle not in places or is_untouched_stub(root / places[puzzle].path):
+            earlier = places.get(puzzle)
+            if earlier is None:
                 places[puzzle] = Place(puzzle, paths, layout)
+            elif is_untouched_stub(root / earlier.path):
+                places[puzzle] = Place(puzzle, paths, layout, stubs=(*earlier.stubs, earlier.path))
 
     for puzzle, own_rule in rules.puzzles.items():
         if own_rule.variant != variant:

@@ -7,6 +7,7 @@ uses something that only this part's answer rests on.
 import ast
 from collections.abc import Iterator
 
+from aocrun.adoption.trees.closed import ClosedCode
 from aocrun.adoption.trees.self_tests import names_a_part
 from aocrun.adoption.trees.syntax import (
     DEFINITIONS,
@@ -33,13 +34,15 @@ def find_checks(
     if not statements:
         return []
     sources = Sources(usage, answers, statements)
+    closed = ClosedCode(usage)
+    on_examples = [node for node in statements if node in usage.test_nodes or closed.holds(node)]
     return [
         {
             "line": statement.lineno,
             "column": statement.col_offset,
             "part": sources.part_checked_by(statement),
             "is_awaited": sources.may_follow_an_answer(statement),
-            "is_on_example": reads_anything and statement in usage.test_nodes,
+            "is_on_example": reads_anything and statement in on_examples,
             "shares_line": statement.lineno in usage.mixed_lines,
         }
         for statement in statements

@@ -1,12 +1,14 @@
 """Finds the assertions that are about the real input: those that compare with a literal.
 
-Zero, None and the like do not count, since `assert len(queue) == 0` holds for any input.
+Zero, None and the like do not count, since `assert len(queue) == 0` holds for any input. Nor does
+an assertion that the input cannot reach.
 """
 
 import ast
 import re
 
 from aocrun.adoption.trees.checks import only_asserts, scope_of
+from aocrun.adoption.trees.closed import ClosedCode
 from aocrun.adoption.trees.syntax import inside, inside_all, name_of, names_in
 from aocrun.adoption.trees.usage import Usage, functions_named
 from aocrun.common.programs import Check
@@ -28,11 +30,14 @@ def find_expectations(
     parts = functions_named(usage.tree, usage.part_by_name)
     scopes += [part for part in parts if not part.decorator_list]  # numba could not compile it
     literals = Literals(usage.tree)
+    closed = ClosedCode(usage)
 
     places = []
     for statement in statements:
         assert isinstance(statement, ast.stmt)
         if statement in usage.test_nodes or not literals.are_expected_by(statement):
+            continue
+        if closed.holds(statement):
             continue
         place = [statement.lineno, statement.col_offset]
         is_on_the_way = scope_of(statement, usage) in scopes and usage.runs_once(statement)

@@ -5,8 +5,8 @@ The rules, in order:
 2. Where part 1 is the only part, it has the first of two values, unless the second ranks higher.
 3. Otherwise the parts take, in order, the last of the values that rank highest.
 4. Another choice wins if it agrees with more of what the parts returned. It may not take a value
-   that a better or similar one follows. Known answers never choose a value: they only turn the
-   order round, where there is one value for each part and every one is then the known one.
+   that a better or similar one follows. That may turn the order round, if each value is then its
+   part's. Known answers do neither, or they would hide that two answers have changed places.
 5. The choice is doubtful if values are left over or unclear. Unless a known answer bears it out,
    it is also doubtful if they differ in form, or are too few or too many for the file.
 
@@ -43,7 +43,7 @@ def assign(
     best = max(choices, key=lambda choice: matches(choice, returned))  # of equals, the first
     if len(values) == len(parts) and matches(best, known) < len(parts):
         backwards = dict(zip(parts, reversed(range(len(values)))))
-        if matches(backwards, known) == len(parts):
+        if matches(backwards, returned) and matches(backwards, known) == len(parts):
             best = backwards
     doubt = doubt_about(best, values, parts, named, is_borne_out=matches(best, known) > 0)
     return {part: Reading(values[index].text, doubt) for part, index in best.items()}

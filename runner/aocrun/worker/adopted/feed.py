@@ -7,8 +7,8 @@ The rules for a file that it opens, in order:
    code first asks whether it exists.
 3. The puzzle's own input, or a copy of it, gives the job's text.
 4. So does the one data file that the code names, or a missing one that it opens before any input.
-   Neither may be an example or another part's input. The missing one may not be another day's,
-   nor a wrong name in the folder where the user keeps the input.
+   Neither may be an example, or another part's or day's input. The missing one may not be
+   a wrong name in the folder where the user keeps the input.
 5. A cache that an earlier run made from the same input stands for that input.
 6. Any other data file of the user's is opened as it is, and noted unless it is named for a token,
    or is output that this run has made from the input.
@@ -155,11 +155,9 @@ class Feed:
         exists = os.path.isfile(path)
 
         if self.is_another_days_input(shown or name):
-            if not exists:
-                return name
-            self.note_other_days_input(name, shown)
-
-        if self.alias.accept(name, exists=exists, input_was_read=self.opened.times > 0):
+            if exists and not self.other_days_input and not is_importing():
+                self.other_days_input = shown or name
+        elif self.alias.accept(name, exists=exists, input_was_read=self.opened.times > 0):
             self.note_substitution(name, shown, exists=exists)
             return self.input.path
 
@@ -173,12 +171,6 @@ class Feed:
         elif may_hold_puzzle_data(shown) and not self.is_own_output(path):
             self.note_other_file(shown, is_sibling=path in self.input.siblings)
         return name
-
-    def note_other_days_input(self, name: str, shown: str | None) -> None:
-        """Note the first such file that the solution itself really reads."""
-        is_substituted = self.alias.accept(name, exists=True, input_was_read=True)
-        if not (is_substituted or self.other_days_input or is_importing()):
-            self.other_days_input = shown or name
 
     def note_substitution(self, name: str, shown: str | None, *, exists: bool) -> None:
         """Note that the file gets its input in place of `name`, and warn if that exists."""
@@ -278,6 +270,14 @@ class Feed:
 
     def refusal(self) -> str:
         """Return the error for an answer that came from something else than the job's input."""
+        if self.other_days_input and not self.opened.times:
+            if self.other_days_input in self.opened.others:  # so it lies in the workspace
+                self.possible_input = self.other_days_input
+            own = users_path(self.input.own_path, self.root) or self.input.own_path
+            return (
+                f"It read {self.other_days_input}, which is named for another day, so its answer "
+                f"is not used.\nMend that path in its code: this day's input is {own}."
+            )
         others = list(self.opened.others)
         if len(self.hidden_files) == 1:
             others += self.hidden_files

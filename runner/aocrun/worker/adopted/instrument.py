@@ -13,6 +13,11 @@ from aocrun.worker.solution import loader
 
 OBSERVER = "__aoc__"  # its name among the file's globals, which planned calls use too
 DESCRIPTORS = ("staticmethod", "classmethod", "property", "cached_property")
+GUARD = f"""
+try: pass
+except AssertionError:
+    if not {OBSERVER}.has_read_the_input(): raise
+"""
 
 
 def instrumented_code(source: bytes, outline: Outline, *, is_real: bool) -> CodeType:
@@ -34,7 +39,7 @@ def instrumented_code(source: bytes, outline: Outline, *, is_real: bool) -> Code
 
 
 class PassingOver(ast.NodeTransformer):
-    """Lets the run go on where an assertion fails in a statement at one of the places."""
+    """Lets the run go on where an assertion at one of the places fails, once the input is read."""
 
     def __init__(self, places: list[list[int]]) -> None:
         self.places = places
@@ -47,7 +52,7 @@ class PassingOver(ast.NodeTransformer):
             return node
         if [node.lineno, node.col_offset] not in self.places:
             return node
-        [guard] = ast.parse("try: pass\nexcept AssertionError: pass").body
+        [guard] = ast.parse(GUARD).body
         assert isinstance(guard, ast.Try)
         for inner in ast.walk(guard):
             ast.copy_location(inner, node)

@@ -21,6 +21,7 @@ from typing import Any, Callable
 
 from aocrun.common.names import EXAMPLE, labels_in
 from aocrun.common.paths import is_editable
+from aocrun.common.programs import Adopted, Outline, Program
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
 from aocrun.worker.adopted.interpret import may_be_a_size
@@ -58,6 +59,7 @@ class Observer:
         self.outline = parts.outline
         self.feed = record.feed
         self.source = source
+        self.other_files = files_of_other_parts(self.request.program, self.outline)
         self.parts = parts
         self.record = record
         self.progress = progress
@@ -322,6 +324,9 @@ class Observer:
             return  # an error's message is no answer
         with self.feed.stopwatch.switched(on=False):
             text = data.decode("utf-8", "replace")
+            if self.other_files and is_at_top_level_of(self.other_files, sys._getframe()):
+                self.record.offer_to_picks(text)  # else it is only ever that file's answer
+                return
             site, lines = site_and_lines(sys._getframe(), self.outline["path"])
             self.charge_work_before_print(text, lines)
             moment = Moment(lines, self.feed.update_opened())
@@ -427,6 +432,10 @@ class Observer:
     def is_in_main_thread(self) -> bool:
         return self.pid == os.getpid() and self.thread == get_ident()
 
+    def has_read_the_input(self) -> bool:
+        """Tell whether what the file asserts by now can be about its input."""
+        return self.feed.update_opened().times > 0
+
     @contextlib.contextmanager
     def self_test(self, number: int) -> Iterator[None]:
         """Turn the failure of one of the file's own tests into a warning."""
@@ -443,7 +452,8 @@ class Observer:
         try:
             yield
         except Exception as error:
-            if check["is_on_example"] or self.record.is_meant_for(check["part"]):
+            holds_for_any_input = check["is_on_example"] or not self.has_read_the_input()
+            if holds_for_any_input or self.record.is_meant_for(check["part"]):
                 own_tests.note_failed_test(check["line"], error, check["part"])
         finally:
             self.is_in_mixed_test = False
@@ -468,6 +478,26 @@ def site_and_lines(frame: FrameType | None, path: str) -> tuple[Hashable, list[i
             lines.append(frame.f_lineno)
         frame = frame.f_back
     return (*instructions, *lines), lines
+
+
+def files_of_other_parts(program: Program, own: Outline) -> set[str]:
+    assert isinstance(program, Adopted)
+    return {real_path(file["path"]) for file in program.files} - {real_path(own["path"])}
+
+
+def is_at_top_level_of(paths: set[str], frame: FrameType | None) -> bool:
+    """Tell whether the top level of one of the files leads to the frame, as in its import."""
+    while frame:
+        code = frame.f_code
+        if code.co_name == "<module>" and real_path(code.co_filename) in paths:
+            return True
+        frame = frame.f_back
+    return False
+
+
+@functools.cache  # it is asked at each print
+def real_path(path: str) -> str:
+    return os.path.normcase(os.path.realpath(path))
 
 
 def is_within_doctest(frame: FrameType | None) -> bool:

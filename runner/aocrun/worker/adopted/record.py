@@ -49,9 +49,12 @@ class RunRecord:
         """Tell whether the part must work on this input: it is no example of other parts alone."""
         return self.known.get(part) != ""
 
-    def add_print(self, text: str, site: Hashable, moment: Moment) -> None:
+    def offer_to_picks(self, text: str) -> None:
         if self.picks:
             self.picks.add(text)
+
+    def add_print(self, text: str, site: Hashable, moment: Moment) -> None:
+        self.offer_to_picks(text)
         self.prints[site].append(SeenPrint(self.print_count, text, site, moment))
         self.print_count += 1
         self.last_print_at = time.time()

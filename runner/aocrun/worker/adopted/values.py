@@ -9,6 +9,7 @@ The rules for one line, in order:
 
 The rules for many lines, in order:
 1. Progress is no answer. Nor is a trace: a statement that prints more lines than are wanted.
+   Nor is fixed text that numbers the bare value below it, as in `print("Result for riddle 1")`.
 2. If no value is clear, a last line with a field for each part, such as `7 12`, gives them all.
 3. If nothing else is left, the last lines of a trace serve, at the lowest rank.
 4. A word that the code spells out, as in `print("here")`, has the lowest rank too.
@@ -87,7 +88,8 @@ def candidates_in(lines: list[OutputLine], wanted: int) -> list[Value]:
             return repeats[origin_of(line)] > max(wanted, 2)
         return repeats[origin_of(line)] > wanted
 
-    lines = [line for line in lines if not PROGRESS.match(line.text)]
+    captions = {line for line, below in zip(lines, lines[1:]) if is_caption(line, below)}
+    lines = [line for line in lines if not PROGRESS.match(line.text) and line not in captions]
     untraced = [line for line in lines if not is_trace(line)]
     values = []
     for line in untraced:
@@ -105,6 +107,16 @@ def candidates_in(lines: list[OutputLine], wanted: int) -> list[Value]:
     if not values:
         values = [value.demoted() for value in values_of(lines[-wanted:])]
     return values[-MOST_CANDIDATES:]
+
+
+def is_caption(line: OutputLine, below: OutputLine) -> bool:
+    """Tell whether a line is fixed text with a part's number, and stands over a bare value."""
+    if not line.literals or not (WORD.fullmatch(below.text.strip()) or is_picture(below.text)):
+        return False
+    if NUMBER.findall(line.text) not in (["1"], ["2"], ["3"]):
+        return False
+    words = words_in(line.text)
+    return len(words) > 1 and not without_literals(words, line)
 
 
 def values_of(lines: list[OutputLine]) -> list[Value]:
