@@ -240,6 +240,7 @@ def test_a_key_or_a_save_cancels_the_clues(folder, site, command, act):
         if command == "submit":
             assert session.exit_code() == 1
         else:
+            spinning.with_name("sent").unlink()  # the code looks for it, so the watch runs again
             session.expect("q quits")
 
 
