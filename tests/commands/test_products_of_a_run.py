@@ -69,12 +69,33 @@ def test_what_a_command_writes(folder):
     assert taken(folder) == ["aoc.toml", "day1.sh"]
 
 
-@pytest.mark.posix
-def test_a_text_that_is_saved_during_the_run_is_the_users(used):
-    save = "yes words | head -999 > $((1 + 1)).txt"  # under a name that the code does not have
-    used.write(SOLUTION, solution(f"subprocess.run({save!r}, shell=True)"))
+def saving(name, data):
+    """Return a line that saves a file as another program would, with no name in the code."""
+    script = f"open({name[::-1]!r}[::-1], 'wb').write({data!r} * 999)"
+    return f"subprocess.run([sys.executable, '-I', '-S', '-c', {script!r}])"
+
+
+@pytest.mark.parametrize(
+    ("name", "data"), [("mine.txt", b"words"), ("process", b"words"), (".day.py.swp", b"\0")]
+)
+def test_a_file_that_is_saved_during_the_run_is_the_users(used, name, data):
+    used.write(SOLUTION, solution(saving(name, data)))
+    assert NOTE not in used.aoc("run", DAY).text
+    assert taken(used) == [name]
+
+
+def test_so_it_is_where_the_run_writes_many_files(used):
+    frames = "for n in range(30): Path(f'{n}.png').write_text('#'); Path(f'{n}.csv').write_text(%s)"
+    used.write(SOLUTION, solution(frames % COLUMNS, saving("mine.txt", b"words")))
     used.aoc("run", DAY)
-    assert taken(used) == ["2.txt"]
+    assert [name for name in taken(used) if not name.endswith(".png")] == ["mine.txt"]
+
+
+def test_git_takes_a_file_that_the_run_reads_and_prints(used):
+    used.write(SOLUTION, solution("print(Path('banner.txt').read_text())"))
+    used.write("banner.txt", "my own words\n" * 500)
+    assert NOTE not in used.aoc("run", DAY).text
+    assert taken(used) == ["banner.txt"]
 
 
 def test_git_takes_code_pictures_and_small_files(used):

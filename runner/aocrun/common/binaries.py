@@ -6,6 +6,7 @@ import io
 import os
 
 PROBE_BYTES = 8000
+EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux's, macOS's
 
 
 def contents(path: str, most: int = -1) -> bytes:
@@ -22,6 +23,10 @@ def contents(path: str, most: int = -1) -> bytes:
 def is_binary(path: str) -> bool:
     """Say whether the file holds a zero byte near its start, as no script or typed file does."""
     return b"\0" in contents(path, PROBE_BYTES)
+
+
+def is_machine_code(path: str) -> bool:
+    return contents(path, 4) in EXECUTABLE_STARTS
 
 
 def holds_text(binary: str, text: str) -> bool:

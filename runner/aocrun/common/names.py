@@ -148,6 +148,14 @@ def part_of(label: re.Match[str]) -> int:
     return 1
 
 
+def has_name(code: bytes, path: str) -> bool:
+    """Say whether the code has the file's whole name, and not as a piece of a longer one."""
+    name = os.fsencode(os.path.basename(path))
+    if name not in code:
+        return False
+    return re.search(rb"(?<![\w.])%b(?![\w.])" % re.escape(name), code) is not None
+
+
 def labels_in(text: str) -> list[int]:
     """Return the part that each label in the text names, in order."""
     return [part_of(label) for label in LABEL.finditer(text)]

@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.common.binaries import contents, is_binary
+from aocrun.common.names import has_name
 from aocrun.common.paths import folders_up, lies_in_cache
 from aocrun.common.programs import Command
+from aocrun.common.stamps import UNRELATED
 from aocrun.core.model import Solution
 from aocrun.engine.builds import may_compile
 from aocrun.files.git import recently_written
 
 TICK = 0.02  # seconds by which a file's time may lag behind the clock
 COARSE_TICK = 2.0  # where a file system keeps only whole seconds
-NO_RUNS_WORK = (".git", ".aoc", "__pycache__")
+TOOLS_FOLDERS = (".git", ".aoc", "__pycache__")
 
 Times = dict[Path, float]  # by file, when it was last written
 
@@ -76,14 +78,15 @@ def times_of_entries(folder: str) -> Times:
     with contextlib.suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             with contextlib.suppress(OSError):  # it has gone since
-                if entry.name not in NO_RUNS_WORK:
+                if entry.name not in TOOLS_FOLDERS:
                     times[Path(entry.path)] = entry.stat(follow_symlinks=False).st_mtime
     return times
 
 
-def not_typed_among(paths: Iterable[Path], solution: Solution, read: Container[Path]) -> set[Path]:
+def products_among(paths: Iterable[Path], solution: Solution, read: Container[Path]) -> set[Path]:
     """Return the files that are surely the job's: logs, binaries, and those that its code names."""
     paths = [path for path in paths if not lies_in_cache(str(path), solution.root)]
+    paths = [path for path in paths if not UNRELATED.fullmatch(path.name)]  # an editor's, say
     if not paths:
         return set()
     code = b"\n".join(contents(str(path)) for path in solution.files)
@@ -91,7 +94,7 @@ def not_typed_among(paths: Iterable[Path], solution: Solution, read: Container[P
         code += os.fsencode(" ".join(solution.program.words))
     own = {path for path in paths if path.suffix == ".log"}
     # One that it was seen to read may be a list of words, which the user has just saved.
-    own.update(path for path in paths if path not in read and os.fsencode(path.name) in code)
+    own.update(path for path in paths if path not in read and has_name(code, path.name))
     if not may_compile(solution):  # a compiler's binaries are searched by `built_copies.py`
         own.update(path for path in paths if is_binary(str(path)))
     return own

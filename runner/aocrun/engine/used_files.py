@@ -13,7 +13,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.model import Entry, Job, Outcome, Solution
 from aocrun.engine.held_inputs import input_paths
-from aocrun.engine.unreported import Search, Span, not_typed_among
+from aocrun.engine.unreported import Search, Span, products_among
 from aocrun.workspace.root import Workspace, find_workspace
 from aocrun.workspace.saved_output import note_prints
 
@@ -39,9 +39,7 @@ class Use:
         if self.may_lack_files:
             self.written.update(search.recent(self.solution.root).keys() - self.paths)
         changed = search.written_in(self.spans, self.solution)
-        own = not_typed_among(changed, self.solution, read=self.paths)
-        if self.may_lack_files and self.products:  # it writes more files than it can report
-            own.update(changed - self.paths)
+        own = products_among(changed, self.solution, read=self.paths)
         self.products.update(own)
         self.written.update(own)
         self.paths.update(changed)
@@ -72,7 +70,7 @@ class UsedFiles:
         if job.is_real and job.text and entry.puzzle.site:
             use.spans.append(Span(started, time.time()))
             use.products.update(map(Path, outcome.observed.written_files))
-            note_prints(entry, input_paths(entry), job.text, outcome.prints.text)
+            note_prints(entry, input_paths(entry), job.text, outcome)
 
     def review(self, listener: Listener) -> None:
         search = Search(self.began)

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from aocrun.common.binaries import contents
+from aocrun.common.binaries import is_machine_code
 from aocrun.core.listener import Listener
 from aocrun.files.ignoring import real_path
 from aocrun.files.text import fingerprint
@@ -26,7 +26,6 @@ PICTURE_ENDINGS = (
     *(".pbm", ".pgm", ".ppm", ".mp4", ".webm", ".avi", ".mov"),
 )
 COMPILED_CODE_ENDINGS = (".pyc", ".class", ".jar", ".o", ".so", ".dylib", ".dll", ".exe", ".beam")
-ELF_START = b"\x7fELF"
 
 
 def keep_products_private(
@@ -67,4 +66,4 @@ def is_data(workspace: Workspace, path: Path) -> bool:
         return False
     if is_written_by_hand(workspace, path):
         return False
-    return contents(str(path), len(ELF_START)) != ELF_START
+    return not is_machine_code(str(path))

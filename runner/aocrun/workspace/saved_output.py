@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.model import Entry
+from aocrun.core.model import Entry, Outcome
 
 FEWEST_PRINTED = 40  # characters
 SURELY_ENOUGH = 8000  # characters; only the end of longer prints is kept
@@ -29,19 +29,22 @@ class Printout(NamedTuple):
     places: tuple[Path, ...]  # of its inputs, which other rules look after
     text: str  # the real input
     sample: bytes
+    read: frozenset[Path]  # by the run: such a file is the source of its prints, and no copy
 
 
 began = time.time()
 printouts: dict[Path, set[Printout]] = {}  # by the workspace's root
 
 
-def note_prints(entry: Entry, places: Iterable[Path], text: str, prints: str) -> None:
+def note_prints(entry: Entry, places: Iterable[Path], text: str, outcome: Outcome) -> None:
     """Remember the prints of a run on a site's real input, if they may hold much of that."""
+    prints = outcome.prints.text
     if len(prints) < max(FEWEST_PRINTED, min(len(text) // 2, SURELY_ENOUGH)):
         return
     sample = without_spaces(prints.encode(errors="replace"))[-SAMPLE:]
     if sample and not (os.isatty(1) and os.isatty(2)):
-        printout = Printout(entry.id, tuple(places), text, sample)
+        read = frozenset(map(Path, outcome.observed.found_files))
+        printout = Printout(entry.id, tuple(places), text, sample, read)
         printouts.setdefault(entry.root, set()).add(printout)
 
 
@@ -71,9 +74,9 @@ def review_recent_files(root: Path, printed: set[Printout], listener: Listener) 
         return
     workspace = find_workspace(root)
     bare = {path: without_spaces(contents(str(path), LARGEST_FILE)) for path in recent}
-    for puzzle_id, places, text, sample in printed:
+    for puzzle_id, places, text, sample, read in printed:
         sizes = {path: status.st_size for path, status in recent.items() if path not in places}
-        copies = [path for path in sizes if sample in bare[path]]
+        copies = [path for path in sizes if sample in bare[path] and path not in read]
         known = KnownInputs(workspace, places, [text], only=puzzle_id)
         review_files(sizes, known, listener, tokens=False, written=copies)
         keep_products_private(workspace, copies, text, listener)

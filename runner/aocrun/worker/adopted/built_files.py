@@ -12,7 +12,7 @@ import sys
 import time
 from collections.abc import Iterable
 
-from aocrun.common.binaries import contents, is_binary
+from aocrun.common.binaries import is_binary, is_machine_code
 from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
@@ -33,7 +33,6 @@ PROGRAM_ENDINGS = (".exe", ".dll", ".wasm")  # of a program that another one may
 TRANSLATED_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".coffee")  # of sources that become scripts
 SCRIPT_ENDINGS = (".js", ".mjs", ".cjs")
 CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path")
-EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux's, macOS's
 DELETE_IT = "If it does so already, delete the built file."
 BUILD_CLEANLY = (
     "If it does so already, the build overlooks that file: list it there, as in a Makefile, "
@@ -213,7 +212,7 @@ def is_executable(path: str) -> bool:
     """Say whether the file is a program in machine code, and no library or script."""
     if re.search(r"\.(so|dylib|class)\b", os.path.basename(path)) or not os.access(path, os.X_OK):
         return False
-    return contents(path, 4) in EXECUTABLE_STARTS
+    return is_machine_code(path)
 
 
 def started_files(command: Command, source: str, classes: list[str], root: str) -> list[str]:

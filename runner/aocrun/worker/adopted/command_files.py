@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import re
 
-from aocrun.common.names import DATA_FILE, EXAMPLE, SOURCE_ENDINGS
+from aocrun.common.names import DATA_FILE, EXAMPLE, SOURCE_ENDINGS, has_name
 from aocrun.common.paths import MOST_DATA_FILES
 from aocrun.common.programs import Command
 from aocrun.common.protocol import Send
@@ -65,13 +65,6 @@ class CommandFiles:
     def is_data(self, path: str) -> bool:
         if path not in self.judged:
             is_other = path in self.others or path.endswith(CODE_ENDINGS)
-            self.judged[path] = not is_other and self.names(path)
+            self.judged[path] = not is_other and has_name(self.code, path)
         # A linker makes its file executable only at the end.
         return self.judged[path] and os.path.isfile(path) and not is_executable(path)
-
-    def names(self, path: str) -> bool:
-        """Say whether the code has the file's whole name."""
-        name = os.fsencode(os.path.basename(path))
-        if name not in self.code:
-            return False
-        return re.search(rb"(?<![\w.])%b(?![\w.])" % re.escape(name), self.code) is not None
