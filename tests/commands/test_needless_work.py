@@ -1,6 +1,9 @@
 """A command does no work that its workspace has no need of."""
 
+import pickle
+
 from harness import LAMPS
+from repos import DAY, INPUT, SOLUTION, real
 
 
 def test_a_native_submission_does_not_import_adoption(lamps, site):
@@ -8,6 +11,15 @@ def test_a_native_submission_does_not_import_adoption(lamps, site):
     assert run.code == 0
     assert "aocrun.workflows.submit.evidence" in run.imported
     assert "aocrun.adoption" not in run.imported
+
+
+def test_a_pickle_of_other_data_is_not_taken_apart(native, site):
+    native.write(INPUT, "1\n" + real(1))
+    native.write("table.pkl", pickle.dumps(list(range(5000))))
+    native.write(SOLUTION, "def part1(text): return len(open('table.pkl', 'rb').read())")
+    run = native.aoc("run", DAY, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "aocrun.workspace.quotes" in run.imported
+    assert "pickletools" not in run.imported
 
 
 def test_git_is_not_started_for_each_absent_input(folder):

@@ -1,6 +1,7 @@
 """Searches a file for a whole input, be that file a text or a program."""
 
 import contextlib
+import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import islice
@@ -143,9 +144,8 @@ def is_counted_through(data: bytes, lines: list[bytes]) -> bool:
 
 def pickle_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
     """Say whether a pickle's strings make up an input. It is only read, and never loaded."""
-    # Reading one is slow, and an input's first word spares most of them that.
-    first_words = [text.split(maxsplit=1)[0] for text in inputs if text.strip()]
-    if not any(word.encode(errors="replace") in data for word in first_words):
+    # Reading one is slow, and an input's longest word spares most of them that.
+    if not any(longest_word(text) in data for text in inputs):
         return False
     import pickletools
 
@@ -155,6 +155,12 @@ def pickle_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
             if isinstance(argument, str):
                 strings.append(argument)
     return text_holds_an_input("\n".join(strings).encode(errors="replace"), inputs)
+
+
+@cache
+def longest_word(text: str) -> bytes:
+    words: list[bytes] = re.split(rb"""[\s'",()\[\]]+""", text.encode(errors="replace"))
+    return max(words, key=len)
 
 
 def forms_of(text: str) -> set[str]:
