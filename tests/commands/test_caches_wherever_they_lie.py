@@ -99,6 +99,18 @@ def test_what_is_merely_written_outside_stays(folder):
     assert (folder.scratch / "memo").read_text() == "#"
 
 
+def test_a_file_that_is_only_renamed_outside_stays(folder):
+    solve(folder, 'MEMO.exists() or os.rename(MEMO.with_name("old"), MEMO); return work(text)')
+    (folder.scratch / "old").write_text("mine")
+    assert folder.aoc("check").code == 0
+    assert (folder.scratch / "memo").read_text() == "mine"
+
+
+def test_a_look_may_pass_its_path_by_keyword(folder):
+    solve(folder, 'os.stat(path="."); os.access(path=".", mode=os.F_OK); return work(text)')
+    assert folder.aoc("check").code == 0
+
+
 def test_a_librarys_own_cache_is_neither_doubted_nor_removed(folder):
     library = """
         import pathlib

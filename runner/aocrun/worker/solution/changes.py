@@ -43,6 +43,7 @@ class ChangeGuard:
         self.missed_folders: set[str] = set()
         self.listed_folders: set[str] = set()
         self.outputs: set[str] = set()
+        self.made_outside: set[str] = set()  # by the job, where there was no file
         self.told: list[str] = []
 
     def install(self) -> None:
@@ -65,9 +66,9 @@ class ChangeGuard:
         if self.keeps_outputs and not isinstance(path, int) and users_frame(sys._getframe(2)):
             self.listed_folders.add(os.path.realpath(os.fsdecode(path or os.curdir)))
 
-    def note_look(self, name: Any, *_: Any, **__: Any) -> None:
-        if isinstance(name, (str, os.PathLike)) and (frame := users_frame(sys._getframe(2))):
-            path = os.path.abspath(name)
+    def note_look(self, path: Any = None, *_: Any, **__: Any) -> None:
+        if isinstance(path, (str, os.PathLike)) and (frame := users_frame(sys._getframe(2))):
+            path = os.path.abspath(path)
             self.asked_for.add(path)
             self.sought.add(path)
             self.lookers.setdefault(path, set()).add((frame.f_code.co_filename, frame.f_lineno))
@@ -102,12 +103,13 @@ class ChangeGuard:
         if os.path.realpath(os.path.dirname(path)) not in self.listed_folders:
             self.outputs.add(path)
 
-    def note_if_new_memo(self, name: str) -> None:
-        """Tell of a file outside the workspace that the code has sought in vain, and now makes."""
+    def note_if_made_outside(self, name: str) -> None:
+        """Note a new file outside the workspace. If the code sought it in vain, it is a memo."""
         path = os.path.abspath(name)
-        if not self.may_remove_memos or path not in self.sought or os.path.lexists(path):
+        if os.path.lexists(path) or lies_in(os.path.realpath(path), self.root):
             return
-        if not lies_in(os.path.realpath(path), self.root):
+        self.made_outside.add(path)
+        if self.may_remove_memos and path in self.sought:
             journal.append(path, journal.NEW_MEMO)
 
     def follow_writer(self, name: str, file: Any) -> None:
@@ -140,16 +142,22 @@ class ChangeGuard:
         target = os.fsdecode(dst)
         if os.path.abspath(source) in self.outputs:
             self.note_write(target)
-        self.note_if_new_memo(target)
+        if self.can_be_spared(source):
+            self.note_if_made_outside(target)
         self.save(source)
         self.save(target)
         if is_folder(source) and self.is_saved_before_changes(os.path.realpath(source)):
             for name in os.listdir(source):
                 self.note_move(os.path.join(source, name), os.path.join(target, name))
 
+    def can_be_spared(self, name: str) -> bool:
+        """Tell whether the file is the job's own draft, or one that will be put back."""
+        is_own = os.path.abspath(name) in self.made_outside
+        return is_own or self.is_saved_before_changes(os.path.realpath(name))
+
     def save_target(self, name: str) -> None:
         """Save a file that is opened, which may be by way of a link."""
-        self.note_if_new_memo(name)
+        self.note_if_made_outside(name)
         self.save(name, follow_link=True)
 
     def save(self, name: str, *, follow_link: bool = False) -> None:

@@ -17,8 +17,6 @@ from aocrun.worker.solution import opening
 from aocrun.worker.solution.callers import is_users_code, passes_on
 
 MOST_LOOKS = 1000
-# By module, the classes that keep functions of `os` from the time of their import.
-KEEPERS = (("pathlib", "_NormalAccessor"), ("glob", "_StringGlobber"), ("glob", "_Globber"))
 
 
 class LookTracer:
@@ -34,12 +32,6 @@ class LookTracer:
             opening.wrap_in_os(name, lambda lister: opening.Announced(lister, self.note_listing))
         for name in ("mkdir", "remove", "unlink", "rmdir", "rename", "replace"):
             opening.wrap_in_os(name, lambda change: opening.Announced(change, self.note_change))
-
-        for module, class_name in KEEPERS:
-            keeper = getattr(sys.modules.get(module), class_name, None)
-            for name in ("stat", "lstat", "listdir", "scandir"):
-                if type(getattr(keeper, name, None)) is type(len):
-                    setattr(keeper, name, getattr(os, name))
 
     def note_look(self, name: str, is_found: bool) -> None:
         if self.found.get(name) is not is_found and self.is_wanted():
