@@ -92,6 +92,23 @@ def test_an_error_that_the_script_expects_is_no_failure(day, source):
     assert day.aoc("check").code == 0
 
 
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "print('Part 1:', sum(n))\nprint(f'Part 2: {max(n)}')\n",
+        "def part1(n): return sum(n)\ndef part2(n): return max(n)\nprint(part1(n), part2(n))\n",
+    ],
+)
+@pytest.mark.parametrize("order", ["{0}{1}", "{1}{0}"])
+def test_a_picture_that_cannot_be_drawn_is_no_failure(day, answers, order):
+    picture = f"def draw():\n import no_plots\n print('Saved')\ntry:\n draw()\n{CATCH}"
+    day.write(MAIN, READ + order.format(answers, picture))
+    run = day.aoc("run", 2021, 1, "--json")
+    assert run.column("answer") == ["60", "30"]
+    assert run.column("warnings") == [[], []]
+    assert day.aoc("check").code == 0
+
+
 @pytest.mark.parametrize("size", ["len(rows)", "len(rows[0])", "len(text)", "len(text.split())"])
 def test_a_bare_size_of_the_input_is_doubtful(day, size):
     day.write("2021/day01/input.txt", "1000000000000 2000000000000\n" * 12)
