@@ -1,5 +1,9 @@
 """One input's cache decides nothing for another: outside the workspace, in a pool, or in stress."""
 
+import sqlite3
+import sys
+from contextlib import closing
+
 import pytest
 
 from terminal import Session
@@ -35,6 +39,7 @@ KEYED = """known = json.loads(MEMO.read_text()) if MEMO.exists() else {}
         if text not in known:
             MEMO.write_text(json.dumps(known | {text: work(text)}))
         return json.loads(MEMO.read_text())[text]"""
+ADD_A_ROW = "import sqlite3; sqlite3.connect('words.db').executescript('insert into m values (10)')"
 IN_TEMP = 'tempfile.gettempdir(), "memo"'
 STRESS = """
     VARIANTS = {"part1": [work]}
@@ -247,6 +252,17 @@ def test_bench_times_a_part_with_a_scratch_database(folder, place, start):
         run = folder.aoc("bench", "--budget", 0.05, "--json")
         assert run.code == 0, run
         assert run.rows[0]["seconds"]
+
+
+def test_an_example_leaves_a_database_sound_that_another_program_has_open(folder):
+    body = 'return sqlite3.connect(MEMO).execute("select sum(v) from m").fetchone()[0]'
+    solve(folder, body, '"words.db"')
+    with closing(sqlite3.connect(folder.root / "words.db")) as browser:
+        browser.executescript("pragma journal_mode=wal; create table m as select 5 as v")
+        assert folder.aoc("check").code == 0
+        assert folder.aoc("-c", ADD_A_ROW, command=[sys.executable]).code == 0
+        browser.executescript("insert into m values (2)")
+    assert real_row(folder) == ("17", [])
 
 
 def test_bench_does_not_time_a_look_into_a_database(folder):

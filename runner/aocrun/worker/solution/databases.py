@@ -10,8 +10,10 @@ from typing import Any, Callable
 from aocrun.worker.process.import_hooks import after_import
 from aocrun.worker.solution import opening
 
+SHARED_INDEX = "-shm"  # even a reader changes it, and all who have the database open must share it
+
 # By module: its function that opens a database, and the endings of that database's files.
-SQLITE = ("connect", ("", "-journal", "-wal", "-shm"))
+SQLITE = ("connect", ("", "-journal", "-wal", SHARED_INDEX))
 OPENERS = {
     "sqlite3": SQLITE,
     "sqlite3.dbapi2": SQLITE,
@@ -61,5 +63,7 @@ class Announcer:
         if name in ("", ":memory:"):
             return
         for ending in self.endings:
+            if ending == SHARED_INDEX and os.path.exists(name + ending):
+                continue
             for listener in LISTENERS:
                 listener(name + ending)
