@@ -68,6 +68,8 @@ class Reporter:
             return
         if not is_written:
             READ.add(path)
+        if (path, journal.WRITTEN if is_written else journal.FOUND) in JOURNALED:
+            return
         is_news = path not in OPENED or (is_written and not OPENED[path])
         if not is_news or not self.is_data(path):
             return
