@@ -109,6 +109,12 @@ def test_a_picture_that_cannot_be_drawn_is_no_failure(day, answers, order):
     assert day.aoc("check").code == 0
 
 
+def test_a_crash_after_the_answers_is_named_and_not_its_advice(day):
+    parts = "def part1(n): return sum(n)\ndef part2(n): return max(n)\n"
+    day.write(MAIN, f"{READ}{parts}print(part1(n), part2(n))\nimport no_plots")
+    assert "failed afterwards: ModuleNotFoundError" in day.aoc("run", 2021, 1).text
+
+
 @pytest.mark.parametrize("size", ["len(rows)", "len(rows[0])", "len(text)", "len(text.split())"])
 def test_a_bare_size_of_the_input_is_doubtful(day, size):
     day.write("2021/day01/input.txt", "1000000000000 2000000000000\n" * 12)

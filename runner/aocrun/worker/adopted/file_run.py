@@ -33,7 +33,7 @@ from aocrun.worker.adopted.time_limit import StopRun
 from aocrun.worker.process import ending
 from aocrun.worker.solution import contract, loader, opening
 from aocrun.worker.solution.children import Children
-from aocrun.worker.solution.failure import ContractError
+from aocrun.worker.solution.failure import ContractError, exception_line
 from aocrun.worker.solution.thread_failures import ThreadFailures
 
 
@@ -370,7 +370,7 @@ class FileRun:
             return {**dict.fromkeys(self.progress.wanted, failed), **replies}
         if is_complete:
             error = failed["error"]
-            warning = f"The run failed afterwards: {error.splitlines()[-1]}"
+            warning = f"The run failed afterwards: {exception_line(error)}"
             self.progress.warnings.append(f"{warning}\nMend that; --debug stops where it fails.")
             if is_meant_for_all:
                 self.progress.send_own_failure(f"It fails after its answers.\n{error}", part=0)

@@ -105,6 +105,13 @@ def describe(error: BaseException, request: Request) -> str:
     return "\n".join(paragraphs)
 
 
+def exception_line(description: str) -> str:
+    """Return the line of a description that names the error. Advice may follow that."""
+    _, last_frame, rest = description.rpartition('\n  File "')
+    unindented = [line for line in rest.splitlines()[1:] if line[:1].strip()]
+    return unindented[0] if last_frame and unindented else description.splitlines()[-1]
+
+
 def traceback_text(error: BaseException, report: TracebackException, root: str) -> str:
     """Format a traceback with the values on its last line, and cut the middle out of a long one."""
     whole = "".join(report.format())

@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec
 from typing import Any, Callable
 
 from aocrun.worker.process.import_hooks import after_import
-from aocrun.worker.solution.failure import ContractError
+from aocrun.worker.solution.failure import ContractError, exception_line
 
 # A solution may end its processes by any other signal, or give them exit codes that mean something.
 CRASHES = ("SIGSEGV", "SIGBUS", "SIGABRT", "SIGILL", "SIGFPE")
@@ -56,8 +56,8 @@ class ThreadFailures:
 
     def doubt(self, description: str) -> str:
         """Return the warning for an answer that came in spite of the error."""
-        last_line = description.splitlines()[-1]
-        return f"One of its {self.victims} failed: {last_line}\nMend that, or catch it there."
+        error = exception_line(description)
+        return f"One of its {self.victims} failed: {error}\nMend that, or catch it there."
 
     def story(self, description: str) -> str:
         """Return why a check fails, though its answer may be right."""
