@@ -27,6 +27,7 @@ EXAMPLES = {
         "NUMBER_AND_BRACKET": ("search", "7 (", "Answer ("),
         "WHOLE_NUMBERS": ("fullmatch", "61 60", "61 0.5"),
         "ZERO_OR_THREE": ("match", "step 3: 7", "step 2: 3"),
+        "ZERO_LABEL": ("search", "Part 0: 7", "Part 01: 7"),
         "FRACTION": ("fullmatch", "0.25", "10.25"),
         "NUMBER_WITH_STATUS": ("fullmatch", "(7, 'optimal')", "(7, 12)"),
         "BANNER": ("fullmatch", "--- Day 3 ---", "Day 3: 7"),

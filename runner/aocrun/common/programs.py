@@ -57,6 +57,7 @@ class InputUse(TypedDict):
     only_file: Optional[str]  # the one data file that it names, which stands for the input
     is_shared: bool  # that file is one for all days, into which each day's input is pasted
     reads_nothing: bool
+    imported_data: str  # if so, the code of the variables that it takes from its helpers
     is_named: bool  # its code holds the name of the input's file
     is_named_by_aoc: bool  # that file has aoc's own name, which the code cannot be meant to know
     takes_any_file: bool  # it is a copy of another's, whose data files were left behind
@@ -81,6 +82,7 @@ class LineRoles(TypedDict):
     checks: list[Check]
     expectations: list[list[int]]  # line and column of what it asserts of the real input alone
     shown_calls: list[list[int]]  # a part's value is shown as it is
+    kept_calls: list[list[int]]  # a part's value is only kept, handed on or dropped
     last_calls: list[list[int]]  # the part has no other call
     last_prints: list[list[int]]  # the part has no other print
     time_prints: list[int]  # they print nothing but what the clock gave

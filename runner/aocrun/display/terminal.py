@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from aocrun.common.programs import Adopted, Command
 from aocrun.core.listener import Listener
 from aocrun.core.model import Job
 from aocrun.display.fitting import console, fill_lines, in_blocks, literal, one_line, wrapped
@@ -165,7 +166,7 @@ class Screen(Listener):
         names = []
         if job.input_label:
             names.append(job.input_label)
-        if job.part:
+        if job.variant or (job.part and not may_print_for_other_parts(job)):
             names.append(f"part {job.part} {job.variant or ''}".rstrip())
         self.unannounced_job = ", ".join(names)
         self.activity = ""  # the same part on another input, or after a save, has a new clock
@@ -268,6 +269,17 @@ class Screen(Listener):
             self.footer.draw_below_cursor()
         else:
             self.footer.draw()
+
+
+def may_print_for_other_parts(job: Job) -> bool:
+    """Say whether the job runs a whole script, whose prints are not only its own part's."""
+    program = job.solution.program
+    if isinstance(program, Adopted):
+        outline = program.file_for(job.part or 0)
+        return outline["calling"]["runs_as_main"] and len(outline["parts"]) > 1
+    if isinstance(program, Command):
+        return len(program.parts) > 1 and not program.runs_parts_apart()
+    return False
 
 
 SCREEN = Screen()

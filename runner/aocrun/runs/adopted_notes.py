@@ -134,6 +134,15 @@ def spelled_plainly(expression: str) -> str:
     return expression
 
 
+def function_for(solution: Solution, part: int) -> str | None:
+    """Return the name of the part's function in a file that calls its parts itself."""
+    if not isinstance(solution.program, Adopted):
+        return None
+    calling = solution.program.file_for(part)["calling"]
+    names = [name for name, number in calling["functions"].items() if number == part]
+    return names[0] if names and calling["runs_as_main"] else None
+
+
 def on_lost_parts(results: list[Result]) -> str | None:
     """Say how to accept that a part with a known answer is no longer in its file."""
     lost = [result for result in results if result.status == "unsolved" and result.failed]
@@ -152,6 +161,11 @@ def on_lost_parts(results: list[Result]) -> str | None:
         f"If {solution.id} no longer holds part {lost[0].part}, put `{line}` under "
         f"[puzzle.{solution.id}] in aoc.toml."
     )
+    if function := function_for(solution, lost[0].part or 0):
+        note = (
+            f"{solution.id} has a function for part {lost[0].part}, but gave no answer by it. "
+            f"Have it call `{function}`, and print what that returns.\n{note}"
+        )
     others = dict.fromkeys(result.solution.id for result in lost)
     del others[solution.id]
     if others:

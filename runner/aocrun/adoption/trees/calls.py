@@ -225,7 +225,7 @@ def borrowed_arguments(parts: Parts, usage: Usage) -> dict[str, str]:
     if not usage.real_uses or len(parsers) > 1:  # each part may have a parser of its own
         return {}
     for use in usage.real_uses:
-        call = usage.call_of(use)
+        call = usage.call_through_switch(use)
         if call is None or has_setting(call):
             return {}
 
@@ -242,7 +242,8 @@ def borrowed_arguments(parts: Parts, usage: Usage) -> dict[str, str]:
 
 def switched_parts(usage: Usage) -> set[int]:
     """Return the parts that are called like another, but in a branch which that one is not in."""
-    calls = [call for call in map(usage.call_of, usage.real_uses) if call]
+    call_by_use = {use: usage.call_through_switch(use) for use in usage.real_uses}
+    calls = [call for call in call_by_use.values() if call]
     arguments = {tuple(map(ast.dump, [*call.args, *call.keywords])) for call in calls}
     if len(arguments) > 1:
         return set()
@@ -252,9 +253,9 @@ def switched_parts(usage: Usage) -> set[int]:
         if is_apart and usage.part_of(use) != usage.part_of(other):
             switched.add(usage.part_of(use))
     # Where the file works on a part's value, our call would not give its answer.
-    for call in calls:
-        if not is_shown(call, usage, may_be_dropped=True):
-            switched.discard(usage.part_by_name[name_of(call)])
+    for use, call in call_by_use.items():
+        if call and not is_shown(call, usage, may_be_dropped=True):
+            switched.discard(usage.part_of(use))
     return switched
 
 

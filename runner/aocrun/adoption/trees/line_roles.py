@@ -9,7 +9,7 @@ from aocrun.adoption.trees.checks import find_checks
 from aocrun.adoption.trees.clocks import Clocks
 from aocrun.adoption.trees.expectations import find_expectations
 from aocrun.adoption.trees.literals import literals_by_line
-from aocrun.adoption.trees.shown_values import parts_labelled_otherwise, pieces_of
+from aocrun.adoption.trees.shown_values import flows_in, parts_labelled_otherwise, pieces_of
 from aocrun.adoption.trees.syntax import (
     PRINTS,
     calls_in,
@@ -18,7 +18,7 @@ from aocrun.adoption.trees.syntax import (
     name_of,
     strings_in,
 )
-from aocrun.adoption.trees.usage import Usage
+from aocrun.adoption.trees.usage import Usage, uses_of
 from aocrun.common.names import labels_in
 from aocrun.common.programs import LineRoles
 
@@ -42,6 +42,7 @@ def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) ->
         "checks": checks,
         "expectations": find_expectations(usage, checks, shown),
         "shown_calls": shown_calls(usage),
+        "kept_calls": kept_calls(usage),
         "last_calls": last_calls(usage),
         "last_prints": last_prints(usage, printed),
         "time_prints": lines_where_all(prints, clocks.shows_only_times),
@@ -82,6 +83,25 @@ def shown_calls(usage: Usage) -> list[list[int]]:
     return pairs
 
 
+def kept_calls(usage: Usage) -> list[list[int]]:
+    """Return the line and the part of each call whose value nothing is seen to show."""
+    pairs = []
+    for use in usage.uses:
+        call = usage.call_of(use)
+        if call and is_only_kept(call, usage):
+            pairs += [[line, usage.part_of(use)] for line in line_span(use)]
+    return pairs
+
+
+def is_only_kept(call: ast.Call, usage: Usage) -> bool:
+    """Return whether the value is dropped, or goes into a variable that is shown nowhere."""
+    parent = usage.parents[as_passed_on(call, usage)]
+    if not isinstance(parent, (ast.Expr, ast.Assign, ast.AnnAssign)):
+        return False
+    names = {name for name, value in flows_in(parent) if call in inside(value)}
+    return not any(is_shown(read, usage) for read in uses_of(names, usage.nodes))
+
+
 def is_shown(
     value: ast.AST, usage: Usage, *, may_be_dropped: bool = False, in_variable: bool = False
 ) -> bool:
@@ -89,11 +109,8 @@ def is_shown(
 
     `in_variable` says that the value is a use of the variable that a part's result was put in.
     """
+    value = as_passed_on(value, usage)
     parent = usage.parents[value]
-    while passes_on_unchanged(parent, value):
-        value = parent
-        parent = usage.parents[value]
-
     if isinstance(parent, ast.Call) and value is not parent.func:
         if in_variable and name_of(parent) in usage.part_by_name:
             return True  # part 1's answer is handed to part 2
@@ -106,6 +123,13 @@ def is_shown(
         target = parent.targets[0] if isinstance(parent, ast.Assign) else parent.target
         return is_kept_to_be_shown(value, target, usage)
     return False
+
+
+def as_passed_on(value: ast.AST, usage: Usage) -> ast.AST:
+    """Return the largest expression that only passes the value on."""
+    while passes_on_unchanged(usage.parents[value], value):
+        value = usage.parents[value]
+    return value
 
 
 def passes_on_unchanged(parent: ast.AST, value: ast.AST) -> bool:

@@ -100,7 +100,7 @@ def outline_of(
         "logs_answers": code.logs_answers,
         "offers_extras": code.has_variants or "generate" in parts.functions,
         "calling": calling,
-        "input": input_use(entry, calling, reads, data_files),
+        "input": input_use(entry, calling, reads, data_files, reach),
         "lines": read_line_roles(usage, wanted, reads_anything=reads.anything),
     }
 
@@ -255,7 +255,9 @@ def should_run_as_main(code: FileCode, rivals: Rivals, place: Place, first_part:
     return bool(rivals.clear_parts())
 
 
-def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str]) -> InputUse:
+def input_use(
+    entry: Entry, calling: Calling, reads: Reads, data_files: list[str], reach: Reach
+) -> InputUse:
     """Return how the file gets its input, given what it reads and the files that it names."""
     gets_argument = calling["argument"] is not None
     takes_any_input = reads.argv or reads.aocd or (reads.stdin and not reads.files)
@@ -269,12 +271,14 @@ def input_use(entry: Entry, calling: Calling, reads: Reads, data_files: list[str
     from_argv = reads.argv and not gets_argument
     is_named = entry.input_path.name in map(os.path.basename, data_files)
     has_another_way = is_named or reads.aocd
+    reads_nothing = not reads.anything and not gets_argument
     return {
         "from_argv": from_argv,
         "may_need_no_argv": from_argv and has_another_way and calling["runs_as_main"],
         "only_file": only_file,
         "is_shared": is_shared,
-        "reads_nothing": not reads.anything and not gets_argument,
+        "reads_nothing": reads_nothing,
+        "imported_data": reach.imported_data() if reads_nothing else "",
         "takes_any_file": False,
         "is_named": is_named,
         "is_named_by_aoc": entry.input_path.name.startswith(f"{entry.id}."),

@@ -58,6 +58,16 @@ class Reach:
                 nodes += inside_all(self.definitions_of(name))
         return nodes
 
+    def imported_data(self) -> str:
+        """Return the helpers' assignments to the variables that the file's code leads to."""
+        nodes = self.reached(self.tree.body)
+        own = set(inside(self.tree))
+        names = set(map(name_of, nodes))
+        computed = [node for node in self.on_import if names_in(node, ast.Store) & names]
+        nodes += self.reached(computed)
+        assignments = [node for node in nodes if isinstance(node, (ast.Assign, ast.AnnAssign))]
+        return "\n".join(ast.unparse(node) for node in assignments if node not in own)
+
     def definitions_of(self, name: str) -> list[ast.AST]:
         """Return all that the name may stand for, also where an import has renamed it."""
         definitions: list[ast.AST] = []

@@ -43,9 +43,41 @@ class Usage:
             return parent
         return None
 
-    def branches_around(self, node: ast.AST) -> set[tuple[ast.AST, bool]]:
-        """Return each `if` or `case` that the node depends on, and whether it is in its body."""
+    def call_through_switch(self, use: ast.expr) -> ast.Call | None:
+        """Return the use's call, also if a switch picks the function first.
+
+        That is like `solve = part1 if PART == 1 else part2`, or `[part1, part2][PART](data)`.
+        """
+        call = self.call_of(use)
+        node = use
+        passed = set()
+        while call is None and node not in passed:
+            passed.add(node)
+            node = self.next_holder(node) or node
+            call = self.call_of(node)
+        return call if call and (node is use or self.runs_once(call)) else None
+
+    def next_holder(self, node: ast.expr) -> ast.expr | None:
+        """Return the one expression that the node's value goes to, through a choice or a name."""
+        parent = self.parents[node]
+        if isinstance(parent, (ast.IfExp, ast.Dict, ast.List, ast.Tuple, ast.Subscript)):
+            return parent
+        if isinstance(parent, ast.Assign) and isinstance(parent.targets[0], ast.Name):
+            reads = uses_of([parent.targets[0].id], self.nodes)
+            reads = [read for read in reads if read not in self.test_nodes]
+            return reads[0] if len(reads) == 1 else None
+        return None
+
+    def branches_around(self, use: ast.expr) -> set[tuple[ast.AST, bool]]:
+        """Return each `if` or `case` that the use depends on, and whether it is in its body.
+
+        An item of a table from which one function is picked is a branch too.
+        """
         branches: set[tuple[ast.AST, bool]] = set()
+        is_an_item = isinstance(self.parents[use], (ast.Dict, ast.List, ast.Tuple))
+        if is_an_item and self.call_through_switch(use):
+            branches.add((use, True))
+        node: ast.AST = use
         while node in self.parents:
             parent = self.parents[node]
             if isinstance(parent, ast.IfExp):

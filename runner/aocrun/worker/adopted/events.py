@@ -43,6 +43,7 @@ class SeenCall(NamedTuple):
     prints: range  # the numbers of those that it made
     parse_seconds: float
     seconds: float
+    is_only_kept: bool = False  # nothing in the code is seen to show its value
 
 
 class SeenPrint(NamedTuple):

@@ -64,7 +64,8 @@ class Feed:
         self.written: set[str] = set()  # the paths that it has opened for writing
         self.date = use["date"]
         self.other_days_input: str | None = None  # the first that it has read
-        self.lacks_input = use["reads_nothing"] and not is_written_in(source, job_input.text)
+        code = f"{source}\n{use['imported_data']}"
+        self.lacks_input = use["reads_nothing"] and not is_written_in(code, job_input.text)
         if self.lacks_input:
             self.warnings = [NOT_IN_ITS_CODE]
 

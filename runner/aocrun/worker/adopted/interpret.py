@@ -4,6 +4,7 @@ The rules, in order:
 1. Calls and prints for an example are dropped. Of the rest, the surest count (`events`).
 2. A part's answer is what it returned, unless the file works on that before it prints it, or shows
    another value under the part's label. Where label and function disagree, it is doubtful.
+   A value that is never shown gives way, with a doubt, to one that the part prints itself.
 3. Otherwise it is read from the prints, by the rules of `prints`.
 4. If nothing was printed either, it is what the part returned last, with a doubt.
 5. An answer that is not the known one is doubtful if it may be another file's, or is odd.
@@ -50,6 +51,11 @@ NOT_FROM_ITS_FUNCTION = (
     "Have it print what that function returns, or put the part's label before the answer. "
     f"{IF_RIGHT}"
 )
+NEVER_SHOWN = (
+    "This part's function printed this, but returned {value}, which the file never shows. If that "
+    "is the answer, have the file print it. If this is, record it, with `aoc fetch` or "
+    "`aoc answer`."
+)
 DISAGREES = (
     "The file shows this as part {part}, but {fact}. Print each part's own value under its label."
 )
@@ -57,6 +63,13 @@ DISAGREES = (
 
 def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dict[int, Done]:
     """Return the reply of each part that the run has answered."""
+    unshown = values_never_shown(events, outline, known)
+    events = events._replace(
+        calls=[
+            call._replace(shown_as_is=False) if call.part in unshown else call
+            for call in events.calls
+        ]
+    )
     calls = {part: real_calls(events, outline, part) for part in outline["parts"]}
     returned: dict[int, str] = {}
     for part in calls:
@@ -85,6 +98,8 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
         if text == known.get(part):
             continue
         doubts = replies[part].get("warnings", [])
+        if part in unshown and text != unshown[part]:
+            doubts = [NEVER_SHOWN.format(value=unshown[part])]
         was_given_the_input = part in returned and calls[part][-1].moment.given
         if not doubts and not was_given_the_input:
             is_labelled = part in returned or printed.get(part, NO_READING).labelled
@@ -97,6 +112,26 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
             doubts = [NOT_FROM_ITS_FUNCTION]
         replies[part]["warnings"] = doubts
     return replies
+
+
+def values_never_shown(
+    events: Events, outline: Outline, known: Mapping[int, str]
+) -> dict[int, str]:
+    """Return by part what was returned and never printed, where the part printed another value."""
+    unshown = {}
+    for part in outline["parts"]:
+        calls = real_calls(events, outline, part)
+        if not calls or not all(call.shown_as_is and call.is_only_kept for call in calls):
+            continue
+        text = text_returned(calls)
+        if not text or text == known.get(part):
+            continue
+        if any(holds_value(seen.text, text) for seen in events.prints):
+            continue
+        own_prints = [seen for seen in events.prints if seen.number in calls[-1].prints]
+        if computed_values([row for seen in own_prints for row in rows_of(seen, outline, part)]):
+            unshown[part] = text
+    return unshown
 
 
 def precedes_its_function(text: str, part: int, events: Events, outline: Outline) -> bool:
@@ -127,7 +162,7 @@ def disagreements(
     facts = {}
     if differing:
         lines = lines_for_input(events, outline, AFTER_THE_INPUT)
-        for part in labelled_otherwise(lines, differing, returned.values()):
+        for part in labelled_otherwise(lines, outline["parts"], differing, returned.values()):
             facts[part] = f"that part's function returned {returned[part]}"
 
     # The run may not have come to the part's own function.

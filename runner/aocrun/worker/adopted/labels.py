@@ -9,6 +9,8 @@ The rules for sorting, in order:
    that is no part's: that is a numbered list.
 3. What follows a label is that part's. A label with nothing to say heads the lines below it.
 4. Of the lines without a label, timings and banners are dropped.
+
+Before that, labels that count from 0, as in `Part 0` and `Part 1`, are made to count from 1.
 """
 
 from __future__ import annotations
@@ -17,7 +19,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterator
 
-from aocrun.common.names import LABEL, part_of
+from aocrun.common.names import LABEL, WORD_END, WORD_START, part_of
 from aocrun.worker.adopted.lines import OutputLine, is_picture, origin_of, own_time, without_timings
 from aocrun.worker.adopted.readings import GUESSED, IN_A_ROW, Reading
 from aocrun.worker.adopted.values import NUMBER, PROGRESS, values_of, without_literals
@@ -35,8 +37,33 @@ FRACTION = re.compile(r"0\.[0-9e-]+")
 NUMBER_WITH_STATUS = re.compile(r"\(-?[0-9]+(, '[a-z]*')+\)")  # (7, 'optimal')
 WHOLE_NUMBERS = re.compile(r"-?[0-9]+(?:[,;]?\s+(?:[|/]\s+)?-?[0-9]+)+")  # 61 60, or 61 / 60
 ZERO_OR_THREE = re.compile(r"[ \[(]*(?:[a-z]+ ?)?([03])[\]):.]+ ", re.I)  # step 3: 7
+ZERO_LABEL = re.compile(rf"{WORD_START}(part|star|task)[ _#.-]*(?:00?|zero){WORD_END}", re.I)
 
 MOST_BARE_LABELS = 3
+
+
+def counted_from_one(lines: list[OutputLine], parts: Collection[int]) -> list[OutputLine]:
+    """Return the lines with each label one higher, if there is a part 0 and not the last part."""
+    zeros = [ZERO_LABEL.search(line.text) for line in lines if not is_only_a_timing(line.text)]
+    nouns = tuple(zero[1].lower() for zero in zeros if zero)
+    if not nouns:
+        return lines
+    labels = [label for line in lines for label in LABEL.finditer(line.text)]
+    if any(part_of(label) >= max(parts) for label in labels):
+        return lines
+    if not all(label[0].lower().startswith(nouns) for label in labels):
+        return lines
+
+    def renumbered(text: str) -> str:
+        text = LABEL.sub(lambda label: f"Part {part_of(label) + 1}", text)
+        return ZERO_LABEL.sub("Part 1", text)
+
+    return [line._replace(text=renumbered(line.text)) for line in lines]
+
+
+def is_only_a_timing(text: str) -> bool:
+    rest = without_timings(text)
+    return rest != text.strip() and not NUMBER.search(ZERO_LABEL.sub("", rest))
 
 
 def sort_by_label(

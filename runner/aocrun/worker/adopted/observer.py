@@ -25,6 +25,7 @@ from aocrun.common.programs import Adopted, Outline, Program
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
 from aocrun.worker.adopted.interpret import may_be_a_size
+from aocrun.worker.adopted.labels import ZERO_LABEL
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.own_tests import OwnTests
 from aocrun.worker.adopted.parts import FileParts, PartCall, as_list_of_answers
@@ -186,6 +187,7 @@ class Observer:
             prints=range(first_print, self.record.print_count),
             parse_seconds=self.top_level.parse_seconds,
             seconds=seconds_before + seconds,
+            is_only_kept=line_and_part in self.outline["lines"]["kept_calls"],
         )
         for kept in self.record.add_call(seen):
             self.top_level.expect_print(kept.part, is_due=is_real and kept.value is not None)
@@ -398,11 +400,16 @@ class Observer:
         progress = self.progress
         # Picks are read only at the end, since a line may be counted from there.
         may_settle = part in progress.wanted and not self.record.picks
-        if may_settle and reply and not reply.get("warnings"):
+        if may_settle and reply and not reply.get("warnings") and not self.may_count_from_zero():
             progress.settled.setdefault(part, reply)
         self.own_tests.report_test_ahead()
         progress.send_parts()
         self.stop_if_complete()
+
+    def may_count_from_zero(self) -> bool:
+        """Tell whether it labels a part 0. Only the whole run then shows what `Part 1` means."""
+        printed = [seen.text for seen in self.record.events().prints]
+        return any(map(ZERO_LABEL.search, [*self.outline["lines"]["literals"].values(), *printed]))
 
     def stop_if_complete(self) -> None:
         """End the run if each wanted part is settled, and the file may go on to a later one.

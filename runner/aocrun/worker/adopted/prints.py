@@ -20,10 +20,11 @@ from collections.abc import Collection, Mapping, Sequence
 from aocrun.common.names import LABEL
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.choosing import assign
-from aocrun.worker.adopted.labels import EXPECTATION, read_labelled, sort_by_label
+from aocrun.worker.adopted.labels import EXPECTATION, counted_from_one, read_labelled, sort_by_label
 from aocrun.worker.adopted.lines import OutputLine, as_shown, is_picture, visible, without_timings
 from aocrun.worker.adopted.picks import holds_value
 from aocrun.worker.adopted.readings import (
+    FROM_ZERO,
     GUESSED,
     LONE,
     PICK,
@@ -63,7 +64,9 @@ def answers_in(
     `known` has the answers that are on record, and `named` is the part in the file's name.
     What the parts `returned` helps to find their lines. A known answer never does.
     """
-    labelled, unlabelled = sort_by_label(as_shown(lines), parts)
+    shown = as_shown(lines)
+    renumbered = counted_from_one(shown, parts)
+    labelled, unlabelled = sort_by_label(renumbered, parts)
     if named and has_a_copied_label(labelled, unlabelled, known, named):
         [copied_lines] = labelled.values()
         labelled = {named: copied_lines}
@@ -87,17 +90,22 @@ def answers_in(
             if is_a_guess or may_be_a_time(as_whole(reading.text or "")):
                 reading = reading._replace(doubt=GUESSED)
             readings[part] = reading
+    if renumbered != shown and len(parts) > 1:
+        readings = {n: readings[n]._replace(doubt=readings[n].doubt or FROM_ZERO) for n in readings}
     return {part: normalized(reading, known.get(part)) for part, reading in readings.items()}
 
 
 def labelled_otherwise(
-    lines: Sequence[OutputLine], returned: Mapping[int, str], all_returned: Collection[str]
+    lines: Sequence[OutputLine],
+    all_parts: Sequence[int],
+    returned: Mapping[int, str],
+    all_returned: Collection[str],
 ) -> set[int]:
     """Return the parts whose label or heading plainly gives a value, but not the returned one.
 
     A sentence or a fraction after a label may as well be a count or a time.
     """
-    labelled, unlabelled = sort_by_label(as_shown(lines), returned)
+    labelled, unlabelled = sort_by_label(counted_from_one(as_shown(lines), all_parts), returned)
     parts = set()
     for part, text in returned.items():
         headed = [line for line in unlabelled if line.part == part]

@@ -28,6 +28,7 @@ IN_A_ROW = (
     "Its label has several numbers, and nothing shows which is the answer. Print that one alone, "
     "or add --pick to its `aoc run`."
 )
+FROM_ZERO = f"It prints a part 0, so aoc took its labels to count from 0. {WAY_OUT}"
 SEPARATED = "Its commas are kept. If it is one number, print it without them."
 
 
