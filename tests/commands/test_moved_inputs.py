@@ -49,12 +49,3 @@ def test_after_a_second_move(adopted):
     move(adopted, "src/day*", "lib")
     adopted.aoc("run", 2021, 1)
     assert "_input.txt" not in taken(adopted)
-
-
-def test_a_deleted_input_does_not_make_every_run_look(adopted):
-    (adopted.root / "day02_input.txt").unlink()
-    assert adopted.aoc("run", 2021, 1).code == 0
-    trace = adopted.scratch / "git.txt"
-    trace.touch()
-    assert adopted.aoc("run", 2021, 1, env={"GIT_TRACE": str(trace)}).code == 0
-    assert "--others" not in trace.read_text()

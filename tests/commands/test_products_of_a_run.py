@@ -13,7 +13,7 @@ COLUMNS = "''.join(f'{word},seen\\n' for word in text.split()[::-1])"
 WRITERS = {
     "rows.csv": f"Path('rows.csv').write_text({COLUMNS})",
     "ints.pkl": "Path('ints.pkl').write_bytes(pickle.dumps(list(map(int, text.split()))))",
-    "text.gz": "Path('text.gz').write_bytes(gzip.compress(text.encode()))",
+    "text.gz": "Path('text.gz').write_bytes(gzip.compress(text[::-1].encode()))",
     "rows.db": (
         "db = sqlite3.connect('rows.db'); db.execute('create table t (n int)'); "
         "db.executemany('insert into t values (?)', zip(text.split())); db.commit()"
@@ -29,7 +29,7 @@ def solution(*lines):
 
 @pytest.fixture
 def used(native, site):
-    """Give a workspace in which the first run's sweep is over."""
+    """Give a workspace in which all is committed."""
     native.write(INPUT, real(1))
     native.write(SOLUTION, solution())
     native.aoc("run", DAY)
@@ -50,7 +50,7 @@ def test_any_form_is_ignored_and_named_once(used, name):
 
 @pytest.mark.posix
 @pytest.mark.parametrize(
-    "line", ["gzip > $((1 + 1)).gz", "sort -r > rows.csv", "mkdir o; rev > o/$$.log"]
+    "line", ["rev | gzip > $((1 + 1)).gz", "sort -r > rows.csv", "mkdir o; rev > o/$$.log"]
 )
 def test_what_a_child_writes(used, line):
     used.write(SOLUTION, solution(f"subprocess.run({line!r}, shell=True, input=text.encode())"))
@@ -63,7 +63,7 @@ def test_what_a_command_writes(folder):
     folder.git("init")
     layout = '[[layout]]\nyear = 2021\nsolution = "day{day}.sh"\ninput = "in/{day}.txt"\n'
     folder.write("aoc.toml", layout + 'command = "sh {solution}"')
-    folder.write("day1.sh", "gzip > $$.gz; echo 'Part 1: 7'")
+    folder.write("day1.sh", "rev | gzip > $$.gz; echo 'Part 1: 7'")
     folder.write("in/1.txt", real(1))
     assert NOTE in folder.aoc("run", 2021, 1).text
     assert taken(folder) == ["aoc.toml", "day1.sh"]

@@ -109,6 +109,7 @@ def test_a_copy_that_is_made_during_a_watch_is_ignored_after_a_star(native, site
         watch.expect("s submits")
         native.write("scratch.txt", native.read(INPUT))
         watch.type("s")
+        wait_until(lambda: (native.root / "answers.toml").exists(), 10)
         wait_until(lambda: not texts_taken(native), 10)
     assert 'part1 = "60"' in native.read("answers.toml")
 
@@ -187,7 +188,7 @@ def test_a_clone_ignores_inputs_that_were_tracked_at_init(repo):
 
 
 @pytest.mark.parametrize(
-    ("size", "words"), [(10**4, "in day1, so git now ignores"), (4 * 10**6, "inside day1")]
+    ("size", "words"), [(10**4, "in day1, so git now ignores"), (2 * 10**7, "inside day1")]
 )
 def test_doctor_finds_an_input_in_a_program(native, site, size, words):
     native.write(INPUT, real(1))

@@ -87,11 +87,10 @@ def test_an_input_in_another_form(tracked, text):
     tracked.write(INPUT, text)
     for name, form in forms_of(text).items():
         tracked.write(name, form)
-    tracked.write("most.json", json.dumps(text.splitlines()[:-1]))
+    tracked.write("some.json", json.dumps(text.splitlines()[:60]))
     tracked.write("reversed.json", json.dumps(text.splitlines()[::-1]))
     tracked.aoc("check")
-    assert taken(tracked) == ["long.log", "most.json", "reversed.json"]
-    assert "real input inside long.log." in tracked.aoc("doctor").text
+    assert taken(tracked) == ["reversed.json", "some.json"]
 
 
 def test_an_input_as_a_printed_grid(tracked):

@@ -9,7 +9,6 @@ from aocrun.core.interrupts import catch_interrupts
 from aocrun.display.json_output import JsonOutput
 from aocrun.display.streams import prepare_streams
 from aocrun.display.terminal import SCREEN, say
-from aocrun.workspace.saved_output import keep_saved_output_private
 
 RESULT_COMMANDS = ("run", "check", "bench")
 
@@ -33,21 +32,22 @@ def dispatch(arguments: list[str]) -> int:
         SCREEN.clear()
         if message:
             say(message, "red", stderr=True)
-    with contextlib.suppress(OSError, SystemExit, KeyboardInterrupt):
-        keep_saved_output_private(SCREEN)
     if command in COMMANDS and not asks_for_help(arguments):
-        look_for_moved_inputs(exit_code)
+        look_at_what_git_takes()
     return exit_code
 
 
-def look_for_moved_inputs(exit_code: int) -> None:
-    """Do so however the command has ended, since a move stops most of them early."""
-    # Whatever needs a broken aoc.toml reports it.
+def look_at_what_git_takes() -> None:
+    """Do so however the command has ended."""
     with contextlib.suppress(AocError, OSError, SystemExit, KeyboardInterrupt):
-        from aocrun.puzzles.stray_inputs import keep_moved_inputs_private
-        from aocrun.workspace.root import find_workspace
+        from aocrun.puzzles.last_look import take_last_look
+        from aocrun.workspace.root import find_root
+        from aocrun.workspace.saved_output import printouts
 
-        keep_moved_inputs_private(find_workspace(), SCREEN, stopped=exit_code == 2)
+        # A solution that is named by its path may lie in another workspace.
+        for root in {find_root(), *printouts}:
+            if root:
+                take_last_look(root, SCREEN)
 
 
 def asks_for_help(arguments: list[str]) -> bool:

@@ -23,11 +23,9 @@ def fetch_command(
     aoc fetch ec 2024
     aoc fetch 2022 --user work
     """
-    from aocrun.puzzles.stray_inputs import keep_strays_private
     from aocrun.workflows.fetch import fetch
 
     catalog = Catalog(find_workspace().require(), SCREEN)
     for fetched, stars, files in fetch(catalog, puzzle or [], catalog.user(user)):
         earned = ("★" * stars).ljust(len(fetched.starred_parts))
         say(f"{fetched.label:<12} {earned}  {', '.join(files)}")
-    keep_strays_private(catalog.workspace, catalog.entries, SCREEN)

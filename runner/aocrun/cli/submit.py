@@ -37,7 +37,6 @@ def submit_command(
     from aocrun.display.report import show_failures
     from aocrun.display.submission import show_receipt
     from aocrun.puzzles.accounts import Accounts
-    from aocrun.puzzles.stray_inputs import keep_strays_private
     from aocrun.workflows.scaffold import add_part
     from aocrun.workflows.submit.candidate import FailedRun
     from aocrun.workflows.submit.meant import confirm_puzzle
@@ -72,7 +71,6 @@ def submit_command(
     show_receipt(receipt)
     if receipt.opened_part:
         add_part(state, receipt.opened_part, accounts)
-    keep_strays_private(workspace, [entry], SCREEN)  # only now, so that no verdict waits for it
     if solution and calls_for_clues(receipt.reply):
         from aocrun.cli.unasked_clues import look_for_clues_unasked
 

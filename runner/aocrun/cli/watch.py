@@ -40,7 +40,6 @@ def watch_command(
     from aocrun.display.key_presses import Keyboard
     from aocrun.display.streams import nobody_reads
     from aocrun.display.watch import WatchScreen
-    from aocrun.puzzles.stray_inputs import keep_strays_private
     from aocrun.workflows.watch.monitor import Terminal
     from aocrun.workflows.watch.triggers import Triggers
     from aocrun.workflows.watch.watcher import Watcher
@@ -56,8 +55,6 @@ def watch_command(
     solution = None  # in an empty workspace, it waits for the first one
     if puzzle or catalog.entries:
         solution = catalog.select_one(puzzle or [])
-    entries = [solution.entry] if solution else []
-    keep_strays_private(workspace, entries, SCREEN)
     choices = Choices(
         part,
         given_limits(timeout, memory),
@@ -70,8 +67,5 @@ def watch_command(
     with Keyboard(triggers.press) as keyboard:
         terminal = Terminal(keyboard.present, keyboard.lent, nobody_reads)
         watcher = Watcher(workspace, solution, choices, triggers, terminal, examples_only=example)
-        try:
-            for update in watcher.watch():
-                screen.show(update)
-        finally:  # a commit often comes next
-            keep_strays_private(workspace, entries, SCREEN)
+        for update in watcher.watch():
+            screen.show(update)

@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from aocrun.common.paths import MOST_DATA_FILES
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
@@ -28,7 +27,6 @@ class Use:
         self.solution = solution
         self.paths = {solution.entry.examples_path}
         self.written: set[Path] = set()
-        self.may_lack_files = False  # a job has reported as many as it can
         self.real_texts: set[str] = set()
         # Of the jobs on a site's real input:
         self.spans: list[Span] = []
@@ -36,8 +34,6 @@ class Use:
 
     def add_unreported(self, search: Search) -> None:
         """Take in the files of which only their times tell."""
-        if self.may_lack_files:
-            self.written.update(search.recent(self.solution.root).keys() - self.paths)
         changed = search.written_in(self.spans, self.solution)
         own = products_among(changed, self.solution, read=self.paths)
         self.products.update(own)
@@ -63,8 +59,6 @@ class UsedFiles:
         use.paths.update(job.solution.files)
         use.paths.update(map(Path, [*outcome.observed.data_files, *outcome.observed.code_files]))
         use.written.update(map(Path, outcome.observed.written_files))
-        if len(outcome.observed.data_files) >= MOST_DATA_FILES:
-            use.may_lack_files = True
         if job.is_real and job.text:
             use.real_texts.add(job.text)
         if job.is_real and job.text and entry.puzzle.site:

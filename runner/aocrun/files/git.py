@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from aocrun.common.binaries import contents
 from aocrun.core.errors import AocError
 from aocrun.files.subprocesses import ProcessResult, ask, on_path
 
@@ -148,8 +149,22 @@ def untracked(folder: Path) -> set[Path]:
 
 def new_or_changed(folder: Path) -> set[Path]:
     """Return all the files that `git add -A` would take, as far as git can tell."""
-    said = ask_git(folder, "ls-files", "--others", "--modified", "--exclude-standard", "-z")
-    return {folder / name for name in said.out.split("\0")[:-1]}
+    # To tell what has changed, git would run the filters that the folder names.
+    keys = filter_settings(folder)
+    if any("=" in key for key in keys):  # which `-c` cannot spell
+        return untracked(folder)
+    settings = [word for key in keys for word in ("-c", f"{key}=")]
+    listing = ("ls-files", "--others", "--modified", "--exclude-standard", "-z")
+    return {folder / name for name in ask_git(folder, *settings, *listing).out.split("\0")[:-1]}
+
+
+def filter_settings(folder: Path) -> list[str]:
+    """Return the keys that set up filters. Git is asked only if the repository may have its own."""
+    config = contents(str((repository_of(folder) or folder) / ".git" / "config"))
+    if config and not re.search(rb"(?i)filter|include|worktree", config):
+        return []
+    said = ask_git(folder, "config", "-z", "--name-only", "--get-regexp", r"^filter\.")
+    return said.out.split("\0")[:-1]
 
 
 def recently_written(folder: Path, moment: float) -> dict[Path, os.stat_result]:

@@ -13,7 +13,6 @@ from aocrun.files.text import fingerprint, shown
 from aocrun.puzzles.other_days import original_of
 from aocrun.puzzles.standing import Standing, earned_answers
 from aocrun.puzzles.state import PuzzleState
-from aocrun.puzzles.stray_inputs import sweep
 from aocrun.sites.interface import LostReply, NotJudged, Page, Reply, Site, Token
 from aocrun.workspace.caches import cache_page, cached_page
 from aocrun.workspace.inputs import (
@@ -91,7 +90,6 @@ class Account:
         write_file(path, data)
         keep_inputs_private(state.workspace, [path])
         self.listener.note(f"Saved the input as {shown(path)}.")
-        sweep(state.workspace, [path], self.listener)
         return data
 
     def download(self, state: PuzzleState, part: int) -> bytes:

@@ -1,115 +1,125 @@
-"""The sweep: finds the files that may hold a token or an input, wherever they have got to.
-
-Git is asked once for the files that `git add -A` would take.
-"""
+"""The sweep: finds the files that hold a token or an input, wherever they have got to."""
 
 import contextlib
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
-from aocrun.files.git import new_or_changed, repository_of
+from aocrun.files.git import repository_of
+from aocrun.files.secrets import known_secrets
 from aocrun.files.text import fingerprint
+from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.workspace.holders import review_files
 from aocrun.workspace.holders_memo import read_holders
 from aocrun.workspace.inputs import text_if_input
-from aocrun.workspace.known_inputs import KnownInputs, Seen, read_seen, write_seen
-from aocrun.workspace.missed_inputs import read_missed, vacated_places, write_missed
+from aocrun.workspace.known_inputs import MOST_SEARCHED, KnownInputs, Seen, read_seen, write_seen
+from aocrun.workspace.products import keep_products_private, name_tracked_products
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.saved_output import saved_prints, wait_for_saved_output
+from aocrun.workspace.stray_tokens import MEANT_FOR_GIT
+from aocrun.workspace.swept_files import Statuses, Swept, stamp_of
 
 LINE_END_BYTES = 2  # by which a pasted copy may differ from its original
-# These keep a command quick beside a build's folder that nothing ignores. Doctor reads the rest.
-MOST_READ = 500
-LARGEST_READ = 2**17  # bytes
-
-
-def keep_strays_private(
-    workspace: Workspace, entries: Iterable[Entry], listener: Listener, *, tokens: bool = True
-) -> None:
-    """Make git ignore the new files that hold an input or a token, and say which."""
-    sweep(workspace, places_of(workspace, entries), listener, tokens=tokens)
+# These keep a command quick beside a build's folder that nothing ignores. The next one reads on.
+MOST_READ = 2**24  # bytes
+LEAST_CHARGED = 2**15  # bytes, for opening a file
+LARGE = 2**17  # bytes
 
 
 def sweep(
-    workspace: Workspace, places: list[Path], listener: Listener, *, tokens: bool = True
+    workspace: Workspace, exposed: Collection[Path], listener: Listener, *, tokens: bool = True
 ) -> None:
-    """Note the inputs at these places. Review what git would take, and what held a secret."""
+    """Review the files that git would take, and those that it ignores for a secret."""
     if workspace.bundled or repository_of(workspace.root) is None:
         return
+    wait_for_saved_output(exposed)
+    holders = read_holders(workspace)
+    files = statuses_of({*exposed, *holders})
+    saved = saved_prints(workspace.root, exposed)
+    copies = set().union(*saved.values())
+    places = statuses_of(places_of(workspace, all_entries(workspace)), follow_links=True)
+
+    swept = Swept(workspace, all_that_is_sought(workspace, places, tokens=tokens))
+    seen = read_seen(workspace) if swept.is_current else note_places(workspace, places)
+    unread = {path: status for path, status in files.items() if not swept.has(path, status)}
+    due = first_to_read(unread, seen) | copies
+    # No rule has kept these from git, so each command names them.
+    due.update(path for path in exposed if path in holders or path.name in MEANT_FOR_GIT)
+    sizes = {path: files[path].st_size for path in due if path in files}
+
+    if sizes:
+        known = KnownInputs(workspace, places, saved.keys())
+        review_files(sizes, known, listener, tokens=tokens, written=copies)
+    for text, paths in saved.items():
+        keep_products_private(workspace, paths, text, listener)
+    name_tracked_products(workspace, exposed, listener)
+    swept.save({path: files[path] for path in files if path in due or path not in unread})
+
+
+def all_entries(workspace: Workspace) -> list[Entry]:
+    try:
+        return Catalog(workspace).entries
+    except AocError:  # as after a move; the inputs that were seen are still known
+        return []
+
+
+def all_that_is_sought(workspace: Workspace, places: Statuses, *, tokens: bool) -> str:
+    """Return a key that changes with the known inputs and tokens, without reading an input."""
+    records = statuses_of([workspace.root / "answers.toml"], follow_links=True)
+    stamps = sorted(f"{path} {stamp_of(status)}" for path, status in (places | records).items())
+    return fingerprint(repr((stamps, tokens and sorted(known_secrets()))))
+
+
+def note_inputs(workspace: Workspace, entries: Iterable[Entry]) -> None:
+    """Make these inputs known, so that a sweep still finds them once they have moved."""
+    if not workspace.bundled and repository_of(workspace.root):
+        note_places(workspace, places_of(workspace, entries))
+
+
+def note_places(workspace: Workspace, places: Iterable[Path]) -> Seen:
     stored = read_seen(workspace)
-    seen = stored | inputs_at(places)
+    seen = dict(stored)
+    for path in places:
+        if text := text_if_input(path):
+            seen[str(path)] = (path.stat().st_size, fingerprint(text))
     if seen != stored:
         write_seen(workspace, seen)
-
-    sizes = sizes_of(new_or_changed(workspace.root))
-    likely = {*first_small_files(sizes), *as_large_as_inputs(sizes, seen)}
-    files = {path: sizes[path] for path in likely} | sizes_of(read_holders(workspace))
-    review_files(files, KnownInputs(workspace, places), listener, tokens=tokens)
-
-
-def keep_strays_of_new_inputs_private(
-    workspace: Workspace, entries: list[Entry], listener: Listener
-) -> None:
-    """Look for strays only if an input is seen for the first time. Most runs start no git."""
-    if workspace.bundled or repository_of(workspace.root) is None:
-        return
-    places = places_of(workspace, entries)
-    if not inputs_at(places).items() <= read_seen(workspace).items():
-        sweep(workspace, places, listener)
-
-
-def keep_moved_inputs_private(workspace: Workspace, listener: Listener, *, stopped: bool) -> None:
-    """Look for strays if an input has left its place.
-
-    It may be gone for good, so only a command that was `stopped` by an error looks a second time.
-    """
-    if workspace.bundled:
-        return
-    vacated = vacated_places(workspace)
-    is_news = vacated != read_missed(workspace)
-    if vacated and (is_news or stopped):
-        sweep(workspace, [], listener, tokens=False)
-    if is_news:
-        write_missed(workspace, vacated)
+    return seen
 
 
 def places_of(workspace: Workspace, entries: Iterable[Entry]) -> list[Path]:
     return input_paths(workspace, [entry for entry in entries if entry.puzzle.site])
 
 
-def inputs_at(places: list[Path]) -> Seen:
-    """Return the size and the fingerprint of each input that is in its place."""
-    inputs = {}
-    for path in places:
-        if text := text_if_input(path):
-            inputs[str(path)] = (path.stat().st_size, fingerprint(text))
-    return inputs
-
-
-def sizes_of(paths: Iterable[Path]) -> dict[Path, int]:
-    """Return the size of each plain file. Git stores a link as a link."""
-    sizes = {}
+def statuses_of(paths: Iterable[Path], *, follow_links: bool = False) -> Statuses:
+    """Return the status of each plain file. Git stores a link as a link."""
+    statuses = {}
     for path in paths:
-        with contextlib.suppress(OSError):  # it has gone since git saw it
-            status = os.lstat(path)
+        with contextlib.suppress(OSError):  # git lists a deleted file too
+            status = os.stat(path, follow_symlinks=follow_links)
             if stat.S_ISREG(status.st_mode):
-                sizes[path] = status.st_size
-    return sizes
+                statuses[path] = status
+    return statuses
 
 
-def first_small_files(sizes: dict[Path, int]) -> list[Path]:
-    """Return as many files as can be read at once, those nearest to the top first."""
-    small = [path for path, size in sizes.items() if size <= LARGEST_READ]
-    small.sort(key=lambda path: (len(path.parts), str(path)))
-    return small[:MOST_READ]
+def first_to_read(files: Statuses, seen: Seen) -> set[Path]:
+    """Return the files of an input's size, and as many others as one command can afford."""
+    slack = range(-LINE_END_BYTES, LINE_END_BYTES + 1)
+    input_sizes = {size + more for size, _ in seen.values() for more in slack}
+    chosen = {path for path, status in files.items() if status.st_size in input_sizes}
 
+    def rank(path: Path) -> tuple[bool, int, float]:
+        return files[path].st_size > LARGE, len(path.parts), -files[path].st_mtime
 
-def as_large_as_inputs(sizes: dict[Path, int], seen: Seen) -> list[Path]:
-    wanted: set[int] = set()
-    for size, _ in seen.values():
-        wanted.update(range(size - LINE_END_BYTES, size + LINE_END_BYTES + 1))
-    return [path for path, size in sizes.items() if size in wanted]
+    spent = 0
+    for path in sorted(files, key=rank):
+        if spent >= MOST_READ:
+            break
+        spent += max(LEAST_CHARGED, min(files[path].st_size, MOST_SEARCHED))
+        chosen.add(path)
+    return chosen

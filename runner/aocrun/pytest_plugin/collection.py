@@ -20,6 +20,7 @@ from aocrun.display.fitting import literal, one_line
 from aocrun.engine.plan import Case
 from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.catalog import Catalog, distinct
+from aocrun.puzzles.last_look import take_last_look
 from aocrun.puzzles.orphans import orphaned_examples
 from aocrun.puzzles.state import PuzzleState
 from aocrun.pytest_plugin.search import Search, files_in_reach, searched_paths, workspaces_to_test
@@ -93,6 +94,7 @@ class Collection:
 
     def __init__(self, config: pytest.Config, workspace: Workspace) -> None:
         self.cleanup = contextlib.ExitStack()
+        self.cleanup.callback(self.look_at_what_git_takes, config)
         config.add_cleanup(self.cleanup.close)
         self.workspace = workspace
         self.listener = NoteKeeper()
@@ -112,6 +114,17 @@ class Collection:
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for note in self.listener.notes:
             terminalreporter.write_line(note)
+
+    def look_at_what_git_takes(self, config: pytest.Config) -> None:
+        """This comes after pytest's last line and its reports, since they may quote an input."""
+        if self.workspace.bundled or hasattr(config, "workerinput"):  # as xdist's workers have
+            return
+        if reporter := config.pluginmanager.get_plugin("terminalreporter"):
+            reporter.flush()
+        listener = NoteKeeper()
+        take_last_look(self.workspace.root, listener)
+        for note in listener.notes:
+            sys.stderr.write(f"{literal(note)}\n")
 
     def has_examples(self, config: pytest.Config) -> bool:
         """Say whether some solution that this run takes in has an example with an answer."""

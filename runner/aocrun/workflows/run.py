@@ -51,7 +51,7 @@ def run(
     ) as engine:
         engine.prepare(selection.solutions)
         from aocrun.puzzles.seen_solutions import remember_solutions
-        from aocrun.puzzles.stray_inputs import keep_strays_of_new_inputs_private
+        from aocrun.puzzles.stray_inputs import note_inputs
         from aocrun.runs.batch import run_batch
         from aocrun.runs.changed_inputs import note_on_changed_inputs
         from aocrun.runs.notes import notes_on
@@ -87,8 +87,7 @@ def run(
             planner.remember_slow_parts(report.results)
 
     remember_solutions(planner.ledger, report.results)
-    entries = [solution.entry for solution in selection.solutions]
-    keep_strays_of_new_inputs_private(workspace, entries, listener)
+    note_inputs(workspace, [solution.entry for solution in selection.solutions])
     notes = notes_on(planner, report)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
@@ -122,7 +121,7 @@ def check(
     ) as engine:
         engine.prepare(selection.solutions)
         from aocrun.puzzles.seen_solutions import remember_solutions
-        from aocrun.puzzles.stray_inputs import keep_strays_private
+        from aocrun.puzzles.stray_inputs import note_inputs
         from aocrun.runs.batch import run_batch
         from aocrun.runs.checking import CheckPlanner
         from aocrun.runs.notes import notes_on_check
@@ -138,7 +137,7 @@ def check(
         planner.remember_slow_parts(report.results)
 
     remember_solutions(planner.ledger, report.results)
-    keep_strays_private(workspace, [solution.entry for solution in selection.solutions], listener)
+    note_inputs(workspace, [solution.entry for solution in selection.solutions])
     notes = notes_on_check(planner, report)
     asked_for = report.results
     if choices.example is not None:  # a real input is no stand-in for the example that was named

@@ -18,7 +18,6 @@ from aocrun.files.text import shown
 from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.state import PuzzleState
-from aocrun.puzzles.stray_inputs import keep_strays_private
 from aocrun.puzzles.stubs import NOTHING, stub
 from aocrun.sites import DEFAULT_SITE, site_of
 from aocrun.sites.interface import NotUnlocked, Page, Site
@@ -65,7 +64,6 @@ def new(
         write_files(state, statement, listener, is_saved=saved is not None, wait=wait)
     finally:
         note_started(workspace, entry.path)
-    keep_strays_private(workspace, [entry], listener)
 
     if state.site is None and not entry.input_path.exists():
         remedy = untrack_first(entry.input_path)

@@ -1,4 +1,4 @@
-"""Makes git ignore a file for as long as it holds a token or a site's whole input.
+"""Makes git ignore a file for as long as it holds a token or half of a site's input.
 
 The engine brings here each file that a run has loaded, read or written, and a sweep each one
 that `git add -A` would take.
@@ -10,6 +10,7 @@ from pathlib import Path
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import some
+from aocrun.files.archives import unpacked
 from aocrun.files.git import is_encrypted, stored_bytes, tracked, tracked_paths
 from aocrun.files.ignore_files import Private
 from aocrun.files.ignoring import is_in_reach, real_folder, real_path, repository_of
@@ -58,6 +59,7 @@ def review_files(
     news = (others - before.keys()) | uncommitted
     notes = notes_on(workspace, {path: found[path] for path in news}, uncommitted)
     notes += notes_on_leaks(leaks)
+    just_named.update(leaks)
     workspace.keep_private(Private(path) for path in found if found[path] == A_TOKEN)
     keep_inputs_private(workspace, [path for path in found if found[path] != A_TOKEN])
     if holders != before:
@@ -90,7 +92,7 @@ def uncommitted_among(holders: Holders, known: KnownInputs) -> set[Path]:
     for path, secret in holders.items():
         if not is_tracked(real_path(path)) or not real_path(path).is_relative_to(top):
             continue
-        committed = stored_bytes(top, real_path(path), "HEAD")
+        committed = unpacked(stored_bytes(top, real_path(path), "HEAD"))
         if secret == A_TOKEN:
             is_committed = is_token_text(path.name, as_searchable(committed))
         else:
@@ -223,7 +225,8 @@ def note_on_withheld_work(workspace: Workspace) -> str | None:
     """Remind the user of the code, examples and notes that a clone lacks for a secret."""
     holders = read_holders(workspace)
     work = [path for path in holders.keys() - just_named if is_written_by_hand(workspace, path)]
-    ignored = ignored_among(workspace.root, [path for path in work if path.is_file()])
+    work = [path for path in work if path.is_file() and not is_due_back(workspace, path, holders)]
+    ignored = ignored_among(workspace.root, work)
     withheld = {path: holders[path] for path in sorted(work) if real_path(path) in ignored}
     lines = [
         f"git ignores {some_names(paths)} for {what}, so a clone lacks that."
@@ -232,6 +235,12 @@ def note_on_withheld_work(workspace: Workspace) -> str | None:
     if not lines:
         return None
     return "\n".join([*lines, "Take it out, and run this command again."])
+
+
+def is_due_back(workspace: Workspace, path: Path, holders: Holders) -> bool:
+    """Say whether the sweep at the command's end will give the file back to git."""
+    known = KnownInputs(workspace, [])
+    return not secret_in(path, path.stat().st_size, known) and has_lost(path, holders[path], known)
 
 
 def by_kind(holders: Holders) -> dict[str, list[Path]]:

@@ -12,10 +12,11 @@ from pathlib import Path
 
 from aocrun.common.names import EXAMPLE
 from aocrun.core.errors import AocError
+from aocrun.files.archives import inside_archive
 from aocrun.files.formats import read_record, write_record
 from aocrun.files.text import fingerprint
 from aocrun.sites import puzzle_by_id
-from aocrun.workspace.inputs import text_if_input
+from aocrun.workspace.inputs import LARGEST_COPY, text_if_input
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.quotes import has_inside
 from aocrun.workspace.root import Workspace
@@ -41,6 +42,7 @@ class KnownInputs:
         self.workspace = workspace
         self.places = set(places)
         self.texts = set(texts)  # that jobs were given as real, such as another user's
+        self.read = {fingerprint(text): text for text in self.texts}
         self.only = only  # a puzzle's id
         self.ledger = ledger  # the caller's, which may have read the records already
 
@@ -54,9 +56,23 @@ class KnownInputs:
     @cached_property
     def at_hand(self) -> dict[str, str]:
         """The texts that can be searched for, by their fingerprints."""
-        places = self.places.union(map(Path, self.seen))
-        texts = self.texts.union(filter(None, map(text_if_input, places)))
-        return {fingerprint(text): text for text in texts}
+        return self.up_to(LARGEST_COPY)
+
+    @cached_property
+    def unread(self) -> list[tuple[int, Path]]:
+        """The places whose inputs have not been needed yet, with their sizes, the smallest last."""
+        sizes = []
+        for path in self.places.union(map(Path, self.seen)):
+            with contextlib.suppress(OSError, ValueError):  # it has moved, or is yet to come
+                sizes.append((path.stat().st_size, path))
+        return sorted(sizes, reverse=True)
+
+    def up_to(self, length: int) -> dict[str, str]:
+        """Return those of `at_hand` that are no longer. A short file needs few inputs read."""
+        while self.unread and self.unread[-1][0] <= length:
+            if text := text_if_input(self.unread.pop()[1]):
+                self.read[fingerprint(text)] = text
+        return {key: text for key, text in self.read.items() if len(text) <= length}
 
     @cached_property
     def recorded(self) -> set[str]:
@@ -88,11 +104,10 @@ class KnownInputs:
         return fingerprint(text)
 
     def quoted_in(self, path: Path, size: int, shortest: int) -> str | None:
-        """Return the fingerprint of an input that stands whole somewhere in the file."""
-        # A file that has an input may lack its spaces, and so be the smaller of the two.
-        texts = {
-            key: text for key, text in self.at_hand.items() if shortest <= len(text) <= 2 * size
-        }
+        """Return the fingerprint of an input that stands somewhere in the file, or half of it."""
+        # A file that has half of an input may also lack its spaces.
+        longest = 4 * max(size, len(inside_archive(path)))
+        texts = {key: text for key, text in self.up_to(longest).items() if len(text) >= shortest}
         # Most files hold none, and are read only once.
         if not has_inside(path, texts.values(), MOST_SEARCHED):
             return None

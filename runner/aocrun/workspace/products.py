@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from aocrun.common.binaries import is_machine_code
+from aocrun.common.stamps import stamp
 from aocrun.core.listener import Listener
 from aocrun.files.ignoring import real_path
 from aocrun.files.text import fingerprint
-from aocrun.workspace.holders import exposed_among, some_names
+from aocrun.workspace.holders import exposed_among, just_named, some_names, tracked_among
 from aocrun.workspace.holders_memo import read_holders, write_holders
-from aocrun.workspace.inputs import keep_inputs_private
+from aocrun.workspace.inputs import keep_inputs_private, untrack_command
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, has_examples_name
 from aocrun.workspace.own_work import is_tracked, is_written_by_hand
 from aocrun.workspace.quotes import SHORTEST_QUOTE
@@ -36,14 +37,37 @@ def keep_products_private(
     if not products:
         return
     holders = read_holders(workspace)
-    news = [path for path in products if path not in holders and not is_tracked(real_path(path))]
+    in_git = [path for path in products if is_tracked(real_path(path))]
+    news = [path for path in products if path not in holders and path not in in_git]
     exposed = exposed_among(workspace, news)
-    keep_inputs_private(workspace, [*exposed, *(path for path in products if path in holders)])
-    if news:
-        write_holders(workspace, holders | dict.fromkeys(news, fingerprint(text)))
+    # A tracked file needs the rule as soon as the user untracks it.
+    noted = [path for path in products if path in holders]
+    keep_inputs_private(workspace, [*exposed, *in_git, *noted])
+    marks = dict.fromkeys(news, fingerprint(text)) | {path: mark_of(path) for path in in_git}
+    if not marks.items() <= holders.items():
+        write_holders(workspace, holders | marks)
     if exposed:
         names = some_names(exposed)
         listener.warn(f"A run on a real input wrote {names}, so git now ignores that.")
+
+
+def name_tracked_products(
+    workspace: Workspace, changed: Iterable[Path], listener: Listener
+) -> None:
+    """Name the files that no rule can guard, for as long as they are as a run has left them."""
+    holders = read_holders(workspace)
+    noted = set(changed).intersection(holders) - just_named
+    products = {path: holders[path] for path in noted if holders[path] == mark_of(path)}
+    if paths := list(tracked_among(workspace, products)):
+        just_named.update(paths)
+        listener.warn(
+            f"A run on a real input wrote {some_names(paths)}, which git tracks and so cannot "
+            f"ignore.\nBefore you commit, run `{untrack_command(map(real_path, paths))}`."
+        )
+
+
+def mark_of(path: Path) -> str:
+    return f"product {stamp(str(path))}"
 
 
 def may_hold_much(workspace: Workspace, path: Path, text: str) -> bool:

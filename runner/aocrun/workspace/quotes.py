@@ -1,13 +1,15 @@
-"""Searches a file for a whole input, be that file a text or a program."""
+"""Searches a file for an input, be that file a text, a program or an archive."""
 
 import contextlib
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 
 from aocrun.common.binaries import PROBE_BYTES, contents
+from aocrun.files.archives import inside_archive
 from aocrun.files.text import LARGEST_FILE
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.own_work import is_written_by_hand
@@ -18,6 +20,8 @@ SHORTEST_IN_CODE = 200  # characters; people type a shorter input into their sol
 LONG_TEXT = 500  # bytes; a program seldom goes so long without a zero, and most inputs are longer
 LONG_LINE = 12  # characters; a shorter line may turn up in a file by chance
 PROBED_LINES = 16  # of an input's, by which chance is told from an echo
+PIECES = 8  # into which an input is cut: half of them count as the input
+SHORTEST_PIECE = 80  # characters; an example may share a shorter stretch with an input
 MOST_STRETCHES = 20  # this keeps the search quick in a large file of numbers
 
 # What a text gains or loses as a list of lines, as JSON or as an indented string. Leaving out every
@@ -52,6 +56,8 @@ def has_inside(path: Path, inputs: Collection[str], most: int = LARGEST_FILE) ->
     """Say whether a file has one of the inputs: a log, or a program that has it compiled in."""
     if not inputs:
         return False
+    if packed := inside_archive(path):
+        return text_holds_an_input(packed, inputs)
     if text := text_if_input(path):
         return text_holds_an_input(text.encode(errors="replace"), inputs)
     data = contents(str(path), most)
@@ -64,7 +70,7 @@ def has_inside(path: Path, inputs: Collection[str], most: int = LARGEST_FILE) ->
 
 
 def text_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
-    """Say whether all of an input stands in the text in order, however it is laid out."""
+    """Say whether an input stands in the text, or half of a long one, however it is laid out."""
 
     @cache
     def without(left_out: bytes) -> bytes:
@@ -72,12 +78,38 @@ def text_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
 
     for text in inputs:
         left_out, bare = bare_form(text)
-        if bare in without(left_out):
+        if bare in without(left_out) or has_half(without(left_out), bare):
             return True
         left_out, lines = bare_lines(text)
-        if len(lines) > 1 and has_in_order(without(left_out), lines):
+        if has_in_order(without(left_out), lines):
+            return True
+        if has_in_order(without(left_out), first_half(text)):  # as a run that broke off has logged
             return True
     return False
+
+
+def has_half(data: bytes, bare: bytes) -> bool:
+    """Say whether the data has half of the input's pieces. Those that are alike count as one."""
+    length = len(bare) // PIECES
+    if length < SHORTEST_PIECE or len(data) < length * PIECES // 2:
+        return False
+    pieces = {bare[start : start + length] for start in range(0, length * PIECES, length)}
+    may_lack = len(pieces) - PIECES // 2
+    for piece in pieces:
+        may_lack -= piece not in data
+        if may_lack < 0:
+            return False
+    return True
+
+
+@cache
+def first_half(text: str) -> list[bytes]:
+    """Return the first of `bare_lines`, as many as make half of a long input."""
+    _, lines = bare_lines(text)
+    ends = list(accumulate(map(len, lines)))
+    if not ends or ends[-1] < PIECES * SHORTEST_PIECE:
+        return []
+    return lines[: bisect_left(ends, ends[-1] // 2) + 1]
 
 
 @cache
@@ -93,6 +125,8 @@ def bare_lines(text: str) -> tuple[bytes, list[bytes]]:
 
 def has_in_order(data: bytes, lines: list[bytes]) -> bool:
     """Say whether the text has all the lines in order, with anything between, and not by chance."""
+    if len(lines) < 2:
+        return False
     stretches = islice(stretches_with(data, lines), MOST_STRETCHES)
     if all(is_chance(stretch, lines) for stretch in stretches):
         return False

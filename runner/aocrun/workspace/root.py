@@ -138,6 +138,11 @@ def has_lost_its_python(environment: Path) -> bool:
 
 
 def find_workspace(start: Path | None = None) -> Workspace:
+    root = find_root(start)
+    return workspace_at(root) if root else bundled_workspace()
+
+
+def find_root(start: Path | None = None) -> Path | None:
     """Find the nearest folder with an aoc.toml, or else with `solutions` or answers.toml."""
     try:
         folders = folders_upward(start or Path.cwd())
@@ -145,11 +150,11 @@ def find_workspace(start: Path | None = None) -> Workspace:
         raise AocError("The current folder has been deleted. Change to another.") from None
     for folder in folders:
         if os.path.isfile(folder / "aoc.toml"):
-            return workspace_at(folder)
+            return folder
     for folder in folders:
         if os.path.isdir(folder / "solutions") or os.path.isfile(folder / "answers.toml"):
-            return workspace_at(folder)
-    return bundled_workspace()
+            return folder
+    return None
 
 
 def workspace_at(root: Path) -> Workspace:

@@ -1,9 +1,5 @@
-"""Keeps a command's own output from git, if the shell saves it and a solution printed its input.
+"""Finds the files in which the shell has saved a command's own output."""
 
-Every command loads this, so the rest is loaded only after such prints.
-"""
-
-import contextlib
 import os
 import stat
 import sys
@@ -12,9 +8,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from aocrun.core.errors import AocError
-from aocrun.core.listener import Listener
+from aocrun.common.binaries import contents
+from aocrun.common.names import is_source
 from aocrun.core.model import Entry, Outcome
+from aocrun.files.text import LARGEST_FILE
 
 FEWEST_PRINTED = 40  # characters
 SURELY_ENOUGH = 8000  # characters; only the end of longer prints is kept
@@ -25,11 +22,9 @@ CLOCK_SLACK = 2.0  # seconds by which a file system may round a time down
 
 
 class Printout(NamedTuple):
-    puzzle_id: str
-    places: tuple[Path, ...]  # of its inputs, which other rules look after
     text: str  # the real input
     sample: bytes
-    read: frozenset[Path]  # by the run: such a file is the source of its prints, and no copy
+    sources: frozenset[Path]  # its inputs, and the files that it has read: those are no copies
 
 
 began = time.time()
@@ -43,53 +38,38 @@ def note_prints(entry: Entry, places: Iterable[Path], text: str, outcome: Outcom
         return
     sample = without_spaces(prints.encode(errors="replace"))[-SAMPLE:]
     if sample and not (os.isatty(1) and os.isatty(2)):
-        read = frozenset(map(Path, outcome.observed.found_files))
-        printout = Printout(entry.id, tuple(places), text, sample, read)
-        printouts.setdefault(entry.root, set()).add(printout)
+        sources = frozenset([*places, *map(Path, outcome.observed.found_files)])
+        printouts.setdefault(entry.root, set()).add(Printout(text, sample, sources))
 
 
-def keep_saved_output_private(listener: Listener) -> None:
-    """Call this when the command has printed all else."""
-    if not printouts:
-        return
-    sys.stdout.flush()
-    sys.stderr.flush()
-    wait_for_readers()
-    for root, printed in printouts.items():
-        with contextlib.suppress(AocError):  # whatever needs a broken aoc.toml reports it
-            review_recent_files(root, printed, listener)
+def saved_prints(root: Path, exposed: Iterable[Path]) -> dict[str, set[Path]]:
+    """Return the files that have the prints of a run, by that run's input."""
+    saved: dict[str, set[Path]] = {}
+    for path in filter(is_recent, exposed if root in printouts else ()):
+        bare = without_spaces(contents(str(path), LARGEST_FILE))
+        for text, sample, sources in printouts[root]:
+            if sample in bare and path not in sources:
+                saved.setdefault(text, set()).add(path)
+    return saved
 
 
-def review_recent_files(root: Path, printed: set[Printout], listener: Listener) -> None:
-    from aocrun.common.binaries import contents
-    from aocrun.files.git import recently_written
-    from aocrun.files.text import LARGEST_FILE
-    from aocrun.workspace.holders import review_files
-    from aocrun.workspace.known_inputs import KnownInputs
-    from aocrun.workspace.products import keep_products_private
-    from aocrun.workspace.root import find_workspace
-
-    recent = recently_written(root, began - CLOCK_SLACK)
-    if not recent:
-        return
-    workspace = find_workspace(root)
-    bare = {path: without_spaces(contents(str(path), LARGEST_FILE)) for path in recent}
-    for puzzle_id, places, text, sample, read in printed:
-        sizes = {path: status.st_size for path, status in recent.items() if path not in places}
-        copies = [path for path in sizes if sample in bare[path] and path not in read]
-        known = KnownInputs(workspace, places, [text], only=puzzle_id)
-        review_files(sizes, known, listener, tokens=False, written=copies)
-        keep_products_private(workspace, copies, text, listener)
+def is_recent(path: Path) -> bool:
+    """Say whether this is a plain file that has been written since the command began."""
+    try:
+        status = os.lstat(path)
+    except OSError:  # git lists a deleted file too
+        return False
+    return stat.S_ISREG(status.st_mode) and status.st_mtime >= began - CLOCK_SLACK
 
 
 def without_spaces(data: bytes) -> bytes:
     return data.translate(None, b" \t\r\n")
 
 
-def wait_for_readers() -> None:
+def wait_for_saved_output(exposed: Iterable[Path]) -> None:
     """Give a program such as `tee` the time to save the output."""
     pipes = [stream for stream in (1, 2) if stat.S_ISFIFO(os.fstat(stream).st_mode)]
-    if not pipes:
+    if not pipes or not any(is_recent(path) and not is_source(path.name) for path in exposed):
         return
     deadline = time.monotonic() + DRAIN_SECONDS
     while any(map(has_unread_bytes, pipes)) and time.monotonic() < deadline:

@@ -11,6 +11,7 @@ from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import some
+from aocrun.files.archives import inside_archive
 from aocrun.files.git import (
     is_encrypted,
     matching_in_index,
@@ -45,7 +46,7 @@ def is_token_file(path: Path, _stamp: str) -> bool:
 
 
 def shows_token(path: Path) -> bool:
-    return is_token_text(path.name, searchable_text(path))
+    return is_token_text(path.name, as_searchable(inside_archive(path)) or searchable_text(path))
 
 
 def is_token_text(file_name: str, text: str) -> bool:

@@ -14,6 +14,7 @@ from aocrun.files.git import (
     is_encrypted,
     is_stored_encrypted,
     matching_in_index,
+    new_or_changed,
     repository_of,
     staged,
     stored_bytes,
@@ -33,7 +34,7 @@ from aocrun.puzzles.example_files import (
 )
 from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.quoted_inputs import files_quoting_inputs
-from aocrun.puzzles.stray_inputs import keep_strays_private
+from aocrun.puzzles.stray_inputs import sweep
 from aocrun.workflows.doctor.diagnosis import Diagnosis
 from aocrun.workflows.doctor.ignored_code import needed_files, on_ignored_code
 from aocrun.workspace.holders import note_on_withheld_work
@@ -96,7 +97,7 @@ def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
     keep_inputs_folder_private(workspace)
     keep_inputs_private(workspace, inputs_by_name(catalog, untracked(workspace.root)))
     # A token fails below, since the advice to end it may be needed.
-    keep_strays_private(workspace, catalog.entries, listener, tokens=False)
+    sweep(workspace, new_or_changed(workspace.root), listener, tokens=False)
     notes = [note_on_withheld_work(workspace), on_examples(catalog)]
     top = top_of(workspace)
     in_reach = {*tracked(top), *untracked(top)}

@@ -27,7 +27,6 @@ from aocrun.files.text import shown, skim_text
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.example_files import examples_in, inputs_by_name, let_git_take_examples
 from aocrun.puzzles.input_files import input_paths
-from aocrun.puzzles.stray_inputs import keep_strays_private
 from aocrun.sites import SITES
 from aocrun.workspace.examples import FileFinder
 from aocrun.workspace.inputs import (
@@ -174,7 +173,6 @@ def keep_present_files_private(workspace: Workspace, survey: Survey, listener: L
     for entry, examples in examples_in(catalog):
         let_git_take_examples(entry, examples)
     keep_stray_tokens_private(workspace, listener)
-    keep_strays_private(workspace, catalog.entries, listener)
     gitignore = workspace.root / ".gitignore"
     if is_saved_as_utf16(gitignore):
         listener.note(utf16_advice(gitignore))

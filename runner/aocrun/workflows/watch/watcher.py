@@ -10,8 +10,8 @@ from aocrun.core.errors import AocError, Cancelled, Refusal
 from aocrun.core.model import Choices, Puzzle, Result, Solution
 from aocrun.engine.plan import Case
 from aocrun.puzzles.accounts import Accounts
+from aocrun.puzzles.last_look import take_last_look
 from aocrun.puzzles.state import PuzzleState
-from aocrun.puzzles.stray_inputs import keep_strays_private
 from aocrun.runs.cases import example_cases, real_cases
 from aocrun.runs.unconfirmed import drop
 from aocrun.workflows.submit.candidate import no_answer_yet
@@ -51,6 +51,7 @@ class Watcher:
         self.runner = Rerunner(self.focus, self.monitor, self.accounts, examples_only=examples_only)
         self.libraries = Libraries()
         self.was_cancelled = False  # the last step
+        self.is_swept = False  # since the last step
         self.steps: dict[str, WatchStep] = {
             SAVE: self.runner.run,
             FOLLOW: self.follow,
@@ -77,7 +78,15 @@ class Watcher:
                     yield from self.take_step(self.take_in_records)
                 elif trigger is None and self.has_other_libraries():
                     yield from self.take_step(self.take_in_libraries)
+                elif trigger is None and not self.is_swept:
+                    self.sweep()
                 trigger = self.triggers.next()
+
+    def sweep(self) -> None:
+        """Look at what git would take, as a commit may come next. Only an idle watch has time."""
+        self.is_swept = True
+        if not self.focus.workspace.bundled:
+            take_last_look(self.focus.workspace.root, self.monitor)
 
     def take_step(self, step: WatchStep) -> Iterator[Update]:
         """Yield the step's updates, then why it ended early, and then the state that it left."""
@@ -91,6 +100,7 @@ class Watcher:
         except AocError as error:
             yield error
         self.was_cancelled = was_cancelled
+        self.is_swept = False
 
         if not self.triggers.holds("q", *self.steps):
             yield Idle(self.monitor.run, self.runner.examples_only, self.focus.has_solution)
@@ -228,7 +238,6 @@ class Watcher:
         receipt = self.send(run, state)
         run.take_verdict(receipt)
         yield receipt
-        keep_strays_private(state.workspace, [state.entry], self.monitor)  # a commit may come next
         if calls_for_clues(receipt.reply):
             yield from self.look_for_clues_unasked()
         if receipt.exit_code != 0:
