@@ -285,6 +285,7 @@ class Replies(TypedDict, total=False):
     code_files: list[str]  # the user's Python files that it has opened so far, but for its own
     found_files: list[str]  # those of them that were there, and that it began by reading
     all_written: list[str]  # from its journal, which has no limit
+    outputs: list[str]  # the files that it has written without having looked for them
     new_memos: list[str]  # from there too: outside the workspace, and to be removed
     possible_input: str  # a file, from the root, that a message names as maybe its real input
     program_started: bool  # a `command` runs, and will not be started again

@@ -396,6 +396,7 @@ class Observed(NamedTuple):
     found_files: Sequence[str] = ()  # those of them that were there, and that it began by reading
     all_written: Sequence[str] = ()  # for a job that has more files than those
     new_memos: Sequence[str] = ()  # that it has made outside the workspace, after a look in vain
+    outputs: Sequence[str] = ()  # that it wrote without having looked for them
     lent_files: Sequence[str] = ()  # those found that another command was yet to put back
     code_files: Sequence[str] = ()  # the user's Python files that it opened, but for its own
     possible_input: str | None = None  # a file that a message names as maybe its real input

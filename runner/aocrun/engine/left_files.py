@@ -1,7 +1,8 @@
-"""Knows which input each file that a job has left is for, and keeps it from other inputs' jobs.
+"""Knows which input and code each file that a job has left is from, and keeps it from other jobs.
 
 `.aoc/leftovers.json` has the stamp of each file that a job wrote and that was not put back. It also
-has the job's key, if the file holds the work of that input alone. `runs/leftovers.py` doubts by it.
+has the job's key, if the file holds the work of that input alone, and likewise the version of its
+code. `runs/leftovers.py` doubts by it, and `proofs.py` has a check run again.
 
 Outside the workspace, only a memo that an undone job has made itself is taken away, to
 `.aoc/example-files/`. Any other file there is hidden by the worker, behind a stand-in.
@@ -14,9 +15,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aocrun.common.paths import lies_in
+from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
-from aocrun.core.model import Job, Outcome
+from aocrun.core.model import Job, Outcome, Solution
+from aocrun.engine.code_versions import checks_its_own_code, is_current, version_that_ran
 from aocrun.engine.held_inputs import is_copy_of_input
 from aocrun.files.formats import read_record, write_record
 from aocrun.files.text import fingerprint
@@ -29,6 +32,9 @@ class Tables(NamedTuple):
     stamps: dict[str, str]
     inputs: dict[str, str]
     made_from_input: dict[str, str]
+    code: dict[str, object]  # see `code_versions.py`
+    handed_on: dict[str, object]  # the part that wrote it without looking for it, or else None
+    proofs: dict[str, object]  # see `proofs.py`
 
     def is_as_left(self, path: str) -> bool:
         return path in self.stamps and self.stamps[path] == stamp(path)
@@ -46,7 +52,7 @@ def read_tables(workspace: Workspace) -> Tables | None:
 
 def save_tables(workspace: Workspace, before: Tables, after: Tables) -> None:
     """Save the record, less the files that are gone, if that changes it."""
-    kept = []
+    kept: list[dict[str, Any]] = []
     for table in after:
         kept.append({path: value for path, value in table.items() if os.path.isfile(path)})
     if Tables(*kept) != before:
@@ -56,7 +62,7 @@ def save_tables(workspace: Workspace, before: Tables, after: Tables) -> None:
 
 
 def tables_for(job: Job) -> Tables:
-    return read_tables(find_workspace(job.solution.entry.root)) or Tables({}, {}, {})
+    return read_tables(find_workspace(job.solution.entry.root)) or Tables({}, {}, {}, {}, {}, {})
 
 
 def run_key(text: str, params: Mapping[str, Any]) -> str:
@@ -64,7 +70,7 @@ def run_key(text: str, params: Mapping[str, Any]) -> str:
     return fingerprint(text + (repr(sorted(params.items())) if params else ""))
 
 
-def record_written_files(job: Job, outcome: Outcome) -> None:
+def record_written_files(job: Job, outcome: Outcome, started: float) -> None:
     written = outcome.observed.written_files.difference(job.hidden_files)
     if not written or job.solution.bundled:
         return
@@ -78,7 +84,56 @@ def record_written_files(job: Job, outcome: Outcome) -> None:
         if before.inputs.get(path) != own:
             del inputs[path]  # a cache that this job has added to still holds the other's work
     stamps = before.stamps | {path: stamp(path) for path in written}
-    save_tables(workspace, before, before._replace(stamps=stamps, inputs=inputs))
+    after = before._replace(stamps=stamps, inputs=inputs)
+
+    if old_work_read(job.solution, job.part, job.variant, outcome, before):
+        version, outputs = {}, set()  # all that it wrote may hold that work
+    else:
+        version, outputs = version_that_ran(job, outcome, started), outputs_of(job, outcome)
+    code = before.code | dict.fromkeys(written, version)
+    handed_on = before.handed_on | {path: job.part if path in outputs else None for path in written}
+    save_tables(workspace, before, after._replace(code=code, handed_on=handed_on))
+
+
+def outputs_of(job: Job, outcome: Outcome) -> set[str]:
+    """Return the files that a job may have written for a later part's job."""
+    if job.solution.solves_in_one_run:
+        return set()
+    if isinstance(job.solution.program, Command):  # whose looks are unseen
+        return outcome.observed.written_files.difference(outcome.observed.found_files)
+    return set(outcome.observed.outputs)
+
+
+def old_work_read(
+    solution: Solution, part: int | None, variant: str | None, outcome: Outcome, tables: Tables
+) -> list[str]:
+    """Return the files that a run found as other code had left them, unless for this part."""
+    written = outcome.observed.written_files
+    paths = []
+    for path in outcome.observed.found_files:
+        if path not in tables.stamps or is_handed_on(path, part, tables):
+            continue
+        if not is_of_other_code(path, solution, variant, tables):
+            continue
+        may_be_as_left = path in written or tables.is_as_left(path)
+        if may_be_as_left and may_hold_work(path, solution):
+            paths.append(path)
+    return paths
+
+
+def is_of_other_code(path: str, solution: Solution, variant: str | None, tables: Tables) -> bool:
+    return not is_current(tables.code.get(path), solution, variant)
+
+
+def is_handed_on(path: str, part: int | None, tables: Tables) -> bool:
+    """Say whether the file is an earlier part's output, which work on this part leaves valid."""
+    author = tables.handed_on.get(path)
+    return isinstance(author, int) and author < (part or 0)
+
+
+def may_hold_work(path: str, solution: Solution) -> bool:
+    """Say whether an edit can outdate the file, as it cannot a downloaded input."""
+    return not checks_its_own_code(path) and not is_copy_of_input(Path(path), solution.entry)
 
 
 def files_of_other_runs(job: Job, outcome: Outcome) -> tuple[str, ...]:
@@ -120,9 +175,9 @@ class LeftFiles:
             if author.solution.id == job.solution.id and not follows(job, author):
                 self.remove_memo(path)
 
-    def end(self, job: Job, outcome: Outcome) -> Outcome:
+    def end(self, job: Job, outcome: Outcome, started: float) -> Outcome:
         """Note what a job has left. Return its outcome, with no earlier part's file as found."""
-        record_written_files(job, outcome)
+        record_written_files(job, outcome, started)
         if not job.is_undone:
             return outcome
         observed = outcome.observed

@@ -89,6 +89,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             found_files=replies.get("found_files", ()),
             all_written=lasting_writes(replies),
             new_memos=replies.get("new_memos", ()),
+            outputs=replies.get("outputs", ()),
             lent_files=replies.get("lent_files", ()),
             code_files=replies.get("code_files", ()),
             possible_input=replies.get("possible_input"),

@@ -22,6 +22,7 @@ from aocrun.core.model import (
     Status,
 )
 from aocrun.engine.left_files import files_of_other_runs, may_have_looked_itself_up
+from aocrun.engine.proofs import has_unproved_files, on_its_own
 from aocrun.engine.scheduler import Task
 from aocrun.files.hiding import with_input_hidden
 from aocrun.files.text import shown
@@ -46,6 +47,11 @@ class Case(NamedTuple):
     @property
     def is_checked_example(self) -> bool:
         return self.input.kind == "example" and self.expected is not None
+
+    @property
+    def is_a_check(self) -> bool:
+        """Say whether its pass makes `aoc check` or a test green."""
+        return self.strict and self.expected is not None
 
     @property
     def is_plain(self) -> bool:
@@ -127,7 +133,18 @@ class Case(NamedTuple):
         reason = objection(outcome.answer.text.strip(), self.history)
         return ("wrong" if reason else "unverified"), reason
 
-    def made_sure(self, job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:
+    def made_sure(
+        self, job: Job, outcome: Outcome, *, follows_part: bool = False
+    ) -> Generator[Job, Outcome, Outcome]:
+        """Run the job again, if its outcome may not be the code's whole and own work."""
+        outcome = yield from self.in_full(job, outcome)
+        if not self.is_a_check:
+            return outcome
+        if self.input.kind == "example" and self.judge(job, outcome).status != "correct":
+            return outcome  # there is no pass to prove
+        return (yield from on_its_own(job, outcome, follows_part=follows_part))
+
+    def in_full(self, job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:
         """Run the job again in full, if a part was cut short and this one may have needed it."""
         given_up = outcome.run.given_up
         if given_up is None or self.judge(job, outcome).status == "correct":
@@ -216,11 +233,13 @@ class CaseRunner:
             if outcome.run.had_used_process:
                 outcome = yield job
         if outcome.run.is_early:
-            if variant is None and will_stand(outcome):
+            will_run_again = case.is_a_check and has_unproved_files(job, outcome)
+            if variant is None and will_stand(outcome) and not will_run_again:
                 self.kept_early.add(place)
                 self.keep(case.judge(job, outcome))
             outcome = yield job
-        outcome = yield from case.made_sure(job, outcome)
+        follows_part = any(case.shares_a_run(earlier) for earlier in self.cases[:place])
+        outcome = yield from case.made_sure(job, outcome, follows_part=follows_part)
         if case.input.kind == "example" and place not in self.kept_early:
             outcome = yield from self.without_leftovers(place, job, outcome)
         for part, later_outcome in outcome.run.others.items():

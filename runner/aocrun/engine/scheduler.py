@@ -177,7 +177,7 @@ class Engine:
             self.undo.begin(job)
             started = time.time()
             outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
-            outcome = self.left_files.end(job, outcome)
+            outcome = self.left_files.end(job, outcome, started)
             self.used_files.add(job, outcome, started)
             self.used_files.review(self.listener)
         finally:
@@ -361,7 +361,7 @@ class Engine:
         take_in_journal(running.job, running.replies, self.launcher.scratch.name)
         remove_journal(running.replies, self.launcher.scratch.name)
         outcome = running.finish(self.launcher, trails)
-        outcome = self.left_files.end(running.job, outcome)
+        outcome = self.left_files.end(running.job, outcome, running.started)
         self.used_files.add(running.job, outcome, running.started)
         outcome = self.undo.without_own_files(running.job, outcome)
         return outcome, self.release(running)

@@ -1,4 +1,4 @@
-"""Doubts an answer that rests on a file, such as a cache, that a run on another input wrote.
+"""Doubts an answer that rests on a file, such as a cache, from another input or from other code.
 
 Most such files are put back, by `engine/undo.py`. That leaves those of a plain run, the outputs of
 a run that the user has asked for, and what another command has yet to put back.
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from aocrun.common.stamps import stamp_with_input
 from aocrun.core.model import Result
-from aocrun.engine.left_files import Tables, read_tables, run_key, save_tables
+from aocrun.engine.left_files import Tables, old_work_read, read_tables, run_key, save_tables
 from aocrun.engine.plan import with_note
 from aocrun.files.text import shown
 from aocrun.workspace.inputs import text_if_input
@@ -28,7 +28,8 @@ def with_doubt_about_leftovers(result: Result) -> Result:
         return result
 
     leftovers = leftovers_read(result, tables)
-    if not leftovers:
+    old_work = old_work_read(result.solution, result.part, result.variant, result.outcome, tables)
+    if not leftovers and not old_work:
         made = tables.made_from_input | files_made_from_input(result)
         save_tables(workspace, tables, tables._replace(made_from_input=made))
 
@@ -44,6 +45,11 @@ def with_doubt_about_leftovers(result: Result) -> Result:
             f"It read {shown(Path(leftovers[0]))}, which a run on another input wrote, or one with "
             "other parameters, so this answer may be for that. Delete the file, and have the code "
             "name it after its input's contents."
+        )
+    elif old_work and result.input.kind != "example":
+        doubt = (
+            f"It read {shown(Path(old_work[0]))}, which holds the work of other code, such as the "
+            "solution before an edit, so this answer may be that code's. Delete the file."
         )
     else:
         return result

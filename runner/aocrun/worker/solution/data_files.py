@@ -11,7 +11,8 @@ from __future__ import annotations
 
 import os
 import sys
-from types import FunctionType
+from importlib.machinery import SourceFileLoader
+from types import CodeType, FunctionType
 from typing import Any
 
 from aocrun.common import journal
@@ -58,6 +59,18 @@ class Reporter:
         databases.listen(self.report_database)
         for name in ("rename", "replace"):
             opening.wrap_in_os(name, lambda move: opening.Announced(move, self.report_move))
+        self.report_imports()
+
+    def report_imports(self) -> None:
+        """Report the modules too that are loaded without `open`, as from outside the workspace."""
+        usual_get_code = SourceFileLoader.get_code
+
+        def get_code(loader: SourceFileLoader, fullname: str) -> CodeType | None:
+            if is_editable(loader.path):
+                self.report(loader.path, is_written=False)
+            return usual_get_code(loader, fullname)
+
+        SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
 
     def report(self, name: str, is_written: bool) -> None:
         path = os.path.abspath(name)

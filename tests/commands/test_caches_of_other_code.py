@@ -1,0 +1,227 @@
+"""A file that other code wrote gives no sure answer, and no green check."""
+
+import sys
+
+import pytest
+
+DOUBT = "holds the work of other code"
+PYTEST = (sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--aoc")
+EXAMPLE = '[[example]]\ninput = "2 3"\npart1 = 5'
+CACHING = """
+    import os, tempfile, zlib
+    def cached(name, work):
+        path = os.path.join(PLACE, name)
+        if not os.path.exists(path):
+            print("worked", file=open("log.txt", "a"))
+            value = work()
+            print(value, file=open(path, "w"))
+        return int(open(path).read())
+    def total(text):
+        return sum(map(int, text.split())) + 0
+    def part1(text):
+        return cached(f"{zlib.crc32(text.encode())}.memo", lambda: total(text))
+"""
+HANDING = """
+    def part1(text):
+        print(sum(map(int, text.split())), file=open("sum.txt", "w"))
+        return 60
+    def part2(text):
+        return int(open("sum.txt").read()) + 0
+"""
+
+
+def solve(folder, source=CACHING, place='"."', **options):
+    folder.puzzle(source.replace("PLACE", place), text="10 20 30", **options)
+    assert folder.aoc("run").code == 0
+
+
+def edit(folder, old="+ 0", new="+ 1", name="solutions/demo.py"):
+    assert old in folder.read(name)
+    folder.write(name, folder.read(name).replace(old, new))
+
+
+def star(folder, part=1, answer=60):
+    assert folder.aoc("answer", "demo", "--part", part, "--correct", answer).code == 0
+
+
+def doubted(folder, *options):
+    return [DOUBT in str(row["warnings"]) for row in folder.aoc("run", "--json", *options).rows]
+
+
+def memos(folder):
+    return {path.name: path.read_text() for path in folder.root.glob("*.memo")}
+
+
+@pytest.mark.parametrize("place", ['"."', "tempfile.gettempdir()"])
+def test_an_edit_casts_doubt_and_fails_the_check(folder, place):
+    solve(folder, place=place)
+    assert doubted(folder) == [False]
+    before = memos(folder)
+    edit(folder)
+    assert doubted(folder) == [True]
+    star(folder)
+    for _ in range(2):
+        run = folder.aoc("check", "--real")
+        assert run.code == 1
+        assert "It ran without" in run.text
+    assert memos(folder) == before
+    assert folder.aoc("run", "--json").column("answer") == ["60"]
+
+
+def test_submit_sends_no_old_answer(folder, site):
+    folder.puzzle(CACHING.replace("PLACE", '"."'), name="aoc2021_day01", text=None)
+    folder.aoc("run", 2021, 1)
+    edit(folder, name="solutions/aoc2021_day01.py")
+    assert DOUBT in folder.aoc("submit").text
+    assert site.posts == []
+
+
+@pytest.mark.parametrize("outside", [False, True])
+def test_an_edit_of_a_helper_counts(folder, outside):
+    helper = folder.scratch / "helper.py" if outside else folder.write("solutions/helper.py", "")
+    helper.write_text("EXTRA = 0")
+    path = "__import__('sys').path.append(tempfile.gettempdir())"
+    solve(folder, CACHING + f"    {path}\n    import helper\n")
+    assert doubted(folder) == [False]
+    helper.write_text("EXTRA = 10")
+    assert doubted(folder) == [True]
+
+
+def test_a_save_during_the_run_is_not_what_ran(folder):
+    saving = "__import__('time').sleep(0.05); print('#', file=open(__file__, 'a')); value = work()"
+    solve(folder, CACHING.replace("value = work()", saving))
+    assert doubted(folder) == [True]
+
+
+def test_a_cache_that_is_saved_again_stays_in_doubt(folder):
+    saving = 'kept = open(path).read(); open(path, "w").write(kept); return int(kept)'
+    solve(folder, CACHING.replace("return int(open(path).read())", saving))
+    assert doubted(folder) == [False]
+    edit(folder)
+    assert doubted(folder) + doubted(folder) == [True, True]
+
+
+def test_the_slow_run_is_paid_once_for_each_edit(folder):
+    counting = 'os.system("echo x >> count.txt"); return sum'
+    solve(folder, CACHING.replace("return sum", counting))
+    star(folder)
+    for runs, (old, new) in enumerate([("+ 0", "- 0"), ("- 0", "* 1")], start=2):
+        edit(folder, old, new)
+        for _ in range(2):
+            assert folder.aoc("check", "--real").code == 0
+            assert folder.read("count.txt").count("x") == runs
+
+
+def test_each_part_needs_its_own_proof(folder):
+    both = """
+        import json, os
+        def cached(key, work):
+            known = json.load(open("memo.json")) if os.path.exists("memo.json") else {}
+            if key not in known:
+                known[key] = work()
+                json.dump(known, open("memo.json", "w"))
+            return known[key]
+        def part1(text): return cached("1", lambda: 60)
+        def part2(text): return cached("2", lambda: 70 + 0)
+    """
+    solve(folder, both)
+    star(folder)
+    star(folder, 2, 70)
+    edit(folder)
+    for _ in range(2):
+        assert folder.aoc("check", "--real", "--json").column("status") == ["correct", "wrong"]
+
+
+def test_a_cache_behind_a_cache(folder):
+    solve(folder, CACHING.replace("total(text))", 'cached("inner.dat", lambda: total(text)))'))
+    star(folder)
+    edit(folder, new="// 0")
+    run = folder.aoc("check", "--real")
+    assert run.code == 1
+    assert "ZeroDivisionError" in run.text
+
+
+@pytest.mark.parametrize("command", [{}, {"command": PYTEST}], ids=["check", "pytest"])
+def test_an_example_does_not_pass_on_an_old_table(folder, command):
+    table = "    def part1(text): return total(text) + cached('zero.memo', lambda: 0 * 1)\n"
+    solve(folder, CACHING + table, examples=EXAMPLE)
+    arguments = [] if command else ["check"]
+    assert folder.aoc(*arguments, **command).code == 0
+    edit(folder, "0 * 1", "1 * 1")
+    assert folder.aoc(*arguments, **command).code == 1
+
+
+def test_a_script_that_answers_both_parts(folder):
+    folder.write("aoc.toml", '[[layout]]\nsolution = "{year}/d{day}.py"\ninput = "in{day}.txt"')
+    folder.write("in1.txt", "10 20 30")
+    script = """
+        import os
+        text = open("in1.txt").read()
+        if not os.path.exists("memo"):
+            open("memo", "w").write(str(sum(map(int, text.split())) + 0))
+        print("Part 1:", open("memo").read())
+        __import__("time").sleep(1.2)
+        print("Part 2:", 7)
+    """
+    folder.write("2021/d1.py", script)
+    folder.aoc("run", 2021, 1)
+    for part, answer in [(1, 60), (2, 7)]:
+        assert folder.aoc("answer", 2021, 1, "--part", part, "--correct", answer).code == 0
+    edit(folder, name="2021/d1.py")
+    assert folder.aoc("check", "--real", "--json").column("status") == ["wrong", "correct"]
+
+
+def test_part_1_may_hand_a_file_to_part_2(folder):
+    solve(folder, HANDING)
+    edit(folder)
+    assert doubted(folder, "--part", 2) == [False]
+    star(folder)
+    star(folder, 2, 61)
+    assert folder.aoc("check", "--real", "--part", 2).code == 0
+    assert folder.aoc("check", "--real").code == 0
+    edit(folder, ', file=open("sum.txt", "w")', "")
+    assert folder.aoc("check", "--real").code == 1
+
+
+def test_a_cache_of_both_parts_is_not_handed_on(folder):
+    solve(folder, CACHING + "    def part2(text): return part1(text) + 5\n")
+    edit(folder)
+    assert doubted(folder, "--part", 2) == [True]
+
+
+def test_what_is_made_from_old_work_is_old_too(folder):
+    more = """
+    def part1(text):
+        print(cached("sum.memo", lambda: total(text)), file=open("sum.txt", "w"))
+        return 1
+    def part2(text): return int(open("sum.txt").read())
+    """
+    solve(folder, CACHING + more)
+    edit(folder)
+    assert doubted(folder) == [True, True]
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        'os.path.exists("got") or open("got", "w").write(text); open("got").read()',
+        'print(text, file=open("log.txt", "a"))',
+        '__import__("joblib").Memory("memory", verbose=0).cache(double)(2)',
+    ],
+    ids=["download", "log", "joblib"],
+)
+def test_other_files_cost_nothing(folder, work):
+    source = f"""
+        import os
+        def double(number): return 2 * number
+        def part1(text):
+            os.system("echo x >> count.txt")
+            {work}
+            return 60 + 0
+    """
+    solve(folder, source)
+    edit(folder, new="- 0")
+    assert doubted(folder) == [False]
+    star(folder)
+    assert folder.aoc("check", "--real").code == 0
+    assert folder.read("count.txt").count("x") == 3
