@@ -1,6 +1,7 @@
 """Every command ends by looking at what git would take, and reads no file twice for that."""
 
 import gzip
+import json
 import os
 import random
 import shlex
@@ -100,14 +101,17 @@ def write_long_ago(repo, name, text):
 def test_a_file_is_read_again_when_something_has_changed(used, news):
     token = "abc123" * 16
     write_long_ago(used, "old.txt", {"input": real(2), "token": token, "edit": real(3)}[news])
+    write_long_ago(used, "large.txt", "words\n" * 10**5)
     used.aoc("list")
-    assert taken(used) == ["old.txt"]
+    assert taken(used) == ["large.txt", "old.txt"]
+    memo = json.loads(used.read(".aoc/swept.json"))
+    assert memo["format"] == 1 and len(memo["files"]) == 2
     if news == "input":
         used.write(INPUT, real(2))
     if news == "edit":
         write_long_ago(used, "old.txt", real(1))
     used.aoc("list", env={"AOC_SESSION": token} if news == "token" else {})
-    assert taken(used) == []
+    assert taken(used) == ["large.txt"]
 
 
 def test_the_next_command_reads_on_where_one_has_stopped(used):

@@ -29,6 +29,7 @@ LINE_END_BYTES = 2  # by which a pasted copy may differ from its original
 MOST_READ = 2**24  # bytes
 LEAST_CHARGED = 2**15  # bytes, for opening a file
 LARGE = 2**17  # bytes
+WORTH_A_MEMO = 2**18  # bytes; less is read as quickly as a memo is written
 
 
 def sweep(
@@ -58,7 +59,8 @@ def sweep(
     for text, paths in saved.items():
         keep_products_private(workspace, paths, text, listener)
     name_tracked_products(workspace, exposed, listener)
-    swept.save({path: files[path] for path in files if path in due or path not in unread})
+    if sum(map(cost_of, (files | places).values())) > WORTH_A_MEMO:
+        swept.save({path: files[path] for path in files if path in due or path not in unread})
 
 
 def all_entries(workspace: Workspace) -> list[Entry]:
@@ -107,6 +109,10 @@ def statuses_of(paths: Iterable[Path], *, follow_links: bool = False) -> Statuse
     return statuses
 
 
+def cost_of(status: os.stat_result) -> int:
+    return max(LEAST_CHARGED, min(status.st_size, MOST_SEARCHED))
+
+
 def first_to_read(files: Statuses, seen: Seen) -> set[Path]:
     """Return the files of an input's size, and as many others as one command can afford."""
     slack = range(-LINE_END_BYTES, LINE_END_BYTES + 1)
@@ -120,6 +126,6 @@ def first_to_read(files: Statuses, seen: Seen) -> set[Path]:
     for path in sorted(files, key=rank):
         if spent >= MOST_READ:
             break
-        spent += max(LEAST_CHARGED, min(files[path].st_size, MOST_SEARCHED))
+        spent += cost_of(files[path])
         chosen.add(path)
     return chosen
