@@ -166,3 +166,131 @@ def test_a_launcher_may_have_compiled_the_input_in(folder):
     folder.write("2021/01/a.rs", 'const INPUT: &str = include_str!("input.txt");')
     folder.write(OWN_INPUT, INPUT)
     assert folder.aoc("run", "--part", 1, "--json").column("warnings") == [[]]
+
+
+# One rule for every form of command.
+
+C_SUM = """
+#include <stdio.h>
+int main(int count, char **words) {
+    FILE *lamps = OPENED;
+    long lamp, sum = 0;
+    while (fscanf(lamps, "%ld", &lamp) == 1) sum += lamp;
+    printf("Part 1: %ld\\n", sum);
+}
+"""
+JAVA_SUM = """
+public class Day01 {
+    public static void main(String[] words) throws Exception {
+        java.util.Scanner lamps = new java.util.Scanner(new java.io.File("PATH"));
+        long sum = 0;
+        while (lamps.hasNextLong()) sum += lamps.nextLong();
+        System.out.println("Part 1: " + sum);
+    }
+}
+"""
+FORMS = {"binary": "./main", "launcher": "env ./main", "script": "sh run.sh"}
+
+needs_cc = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+every_form = pytest.mark.parametrize("form", FORMS)
+passed_or_not = pytest.mark.parametrize("arguments", ["", "{input}"])
+
+
+def c_program(folder, form, arguments, opened):
+    """Write a day in C that sums the stream of this expression."""
+    keys = f'build = "cc {{solution}} -o main"\ncommand = "{FORMS[form]} {arguments}"'
+    folder.write("aoc.toml", LAYOUT.replace("xy", "c") + keys)
+    folder.write("run.sh", './main "$@"')
+    folder.write("2021/01/a.c", C_SUM.replace("OPENED", opened))
+    folder.write(OWN_INPUT, INPUT)
+    folder.write("2020/31/input.txt", "4\n4\n")
+    folder.write("other.txt", "1\n2\n")
+
+
+def answers_to_other_texts(folder):
+    """Return part 1's answers to a given file and to an example, which are 3 and 9."""
+    given = folder.aoc("run", 2021, 1, "--part", 1, "--input", "other.txt", "--json")
+    folder.write("2021/01/a.toml", '[[example]]\ninput = "2\\n3\\n4"\npart1 = 9\n')
+    example = folder.aoc("check", "--json")
+    (folder.root / "2021/01/a.toml").unlink()
+    return given.column("answer") + example.column("answer")
+
+
+@on_linux
+@needs_cc
+@every_form
+@pytest.mark.parametrize(
+    ("arguments", "opened"),
+    [
+        ("", "stdin"),
+        ("{input}", "stdin"),
+        ("{input}", 'fopen(words[1], "r")'),
+        ("", f'fopen("{OWN_INPUT}", "r")'),
+        ("{input}", f'fopen("{OWN_INPUT}", "r")'),
+    ],
+)
+def test_each_way_to_read_in_each_form_of_command(folder, site, form, arguments, opened):
+    c_program(folder, form, arguments, opened)
+    lacks_mirror = form == "script" and OWN_INPUT in opened  # its words name no program
+    assert answers_to_other_texts(folder) == ([None, None] if lacks_mirror else ["3", "9"])
+    real = folder.aoc("run", "--part", 1, "--json")
+    assert (real.column("answer"), real.column("warnings")) == (["60"], [[]])
+    run = folder.aoc("submit", "--yes")
+    assert len(site.posts) == 1, run
+
+
+@on_linux
+@needs_cc
+@every_form
+@passed_or_not
+def test_another_days_input_in_each_form_of_command(folder, site, form, arguments):
+    c_program(folder, form, arguments, 'fopen("2020/31/input.txt", "r")')
+    (folder.root / OWN_INPUT).chmod(0o755)  # as every file is on a Windows drive
+    assert answers_to_other_texts(folder) == [None, None]
+    assert (UNREAD in folder.aoc("run").text) == (form == "binary")
+    assert f"read {OWN_INPUT}" in folder.aoc("submit", "--yes").text
+    assert site.posts == []
+
+
+@on_linux
+@needs_cc
+@passed_or_not
+def test_an_included_input_answers_for_no_other(folder, site, arguments):
+    c_program(folder, "binary", arguments, f'fmemopen(text, {len(INPUT)}, "r")')
+    include = rf'asm(".data; text: .incbin \"{OWN_INPUT}\"; .text"); extern char text[];'
+    folder.write("2021/01/a.c", f"{include}\n" + folder.read("2021/01/a.c"))
+    assert answers_to_other_texts(folder) == [None, None]
+    run = folder.aoc("submit", "--yes")
+    assert len(site.posts) == 1, run
+
+
+@on_linux
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+@pytest.mark.parametrize(
+    ("path", "is_doubtful"),
+    [(OWN_INPUT, False), ("copy.txt", False), ("2020/31/input.txt", True), ("input.txt", True)],
+)
+def test_java_that_is_given_the_source(folder, path, is_doubtful):
+    folder.write("aoc.toml", LAYOUT.replace("a.xy", "Day01.java") + 'command = "java {solution}"')
+    folder.write("2021/01/Day01.java", JAVA_SUM.replace("PATH", path))
+    for name in (OWN_INPUT, "copy.txt"):
+        folder.write(name, INPUT)
+    for name in ("2020/31/input.txt", "input.txt"):
+        folder.write(name, "4\n4\n")
+    run = folder.aoc("run", "--part", 1)
+    assert "Part 1: " in run.text
+    assert (UNREAD in run.text) == is_doubtful, run
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("path", "is_doubtful"),
+    [("input.txt", False), (f"/{OWN_INPUT}", False), ("../../2020/31/input.txt", True)],
+)
+def test_a_launcher_of_a_source_may_keep_only_the_file_that_it_names(folder, path, is_doubtful):
+    folder.write("aoc.toml", LAYOUT.replace("xy", "zig") + 'command = "python zig.py {solution}"')
+    folder.write("zig.py", "print('Part 1: 60')")
+    folder.write("2021/01/a.zig", f'const input = @embedFile("{path}");')
+    folder.write(OWN_INPUT, INPUT)
+    run = folder.aoc("run", "--part", 1)
+    assert (UNREAD in run.text) == is_doubtful, run

@@ -61,7 +61,7 @@ class BuiltFiles:
         if not self.is_given_source:
             self.started = self.own(started_files(command, source, self.classes, root))
             if source.endswith(COMPILED_ENDINGS) and not self.classes:
-                self.passed = self.own(filter(is_executable, paths[1:]))
+                self.passed = list(filter(is_executable, self.own(paths[1:])))
 
         self.openings: Openings | None = None
 
@@ -185,7 +185,8 @@ class BuiltFiles:
     def all_that_it_loaded(self) -> list[str] | None:
         """Return the files that a program for the JVM has opened, or None if they are not known."""
         opened = self.opened_files() if self.classes else []
-        return opened if any(map(self.may_be_its_product, opened)) else None
+        has_its_code = self.is_given_source or any(map(self.may_be_its_product, opened))
+        return opened if opened and has_its_code else None
 
 
 def was_saved_after(source: str, built: str) -> bool:

@@ -96,8 +96,7 @@ def run_in_mirror(first: CommandRun, send: Send) -> dict[int, Done]:
         cwd = os.path.join(mirror, os.path.relpath(first.folder, request.root))
         second = CommandRun(request, first.command._replace(cwd=cwd), first.transcript.named)
         second.is_mirrored = True
-        stand_in = os.path.join(mirror, os.path.relpath(own_path, request.root))
-        second.input.witnesses.append(witness_for_copy(stand_in))
+        second.input.stand_in = os.path.join(mirror, os.path.relpath(own_path, request.root))
         return second.run(send)
 
 
@@ -128,6 +127,7 @@ class CommandRun:
             self.follow_built_files(command)
         data_files = self.data_files = self.follow_data_files(command)
         errors = subprocess.PIPE if any(map(may_outlive_an_assertion, self.sources())) else None
+        self.input.begin_watching()
         started = perf_counter()
         process = start_program(
             command, stdin=self.input.stdin, stdout=subprocess.PIPE, stderr=errors
@@ -349,23 +349,32 @@ class CommandInput:
         self.path = file_holding(request.text, own_path)
         self.own_path = own_path
         # Only a file of ours shows every use, such as by `mmap` or by the name /dev/stdin.
-        copy = temporary_file(bytes_of(own_path)) if self.path == own_path else self.path
-        self.stdin = os.open(copy, os.O_RDONLY)
+        self.copy = temporary_file(bytes_of(own_path)) if self.path == own_path else self.path
+        self.stand_in: str | None = None  # the file at the input's own path, in a mirror
+        self.stdin = os.open(self.copy, os.O_RDONLY)
         self.receipt = temporary_file(b"")
         os.environ[RECEIPT_VARIABLE] = self.receipt
 
         # A program that opens its own input has the job's text too, unless that is another.
-        is_own_text = (input_text(bytes_of(own_path)) or "") == request.text
-        is_passed = command.holds(INPUT_MARK)
-        copy_witness = witness_for_copy(copy)
-        self.must_be_seen = not is_own_text and (copy_witness is not None or not is_passed)
+        self.is_own_text = (input_text(bytes_of(own_path)) or "") == request.text
+        self.is_own = self.is_own_text and request.conditions.is_real
+        self.is_passed = command.holds(INPUT_MARK)
+
+    def begin_watching(self) -> None:
+        """Take each use from now on for the program's. Call it last, after any look of our own."""
+        copy_witness = witness_for_copy(self.copy)
+        can_be_judged = copy_witness is not None or not self.is_passed
+        self.must_be_seen = not self.is_own_text and can_be_judged
 
         self.witnesses = [copy_witness]
-        self.is_own = is_own_text and request.conditions.is_real
+        if self.stand_in:
+            self.witnesses.append(witness_for_copy(self.stand_in))
         if self.is_own:
-            self.witnesses.append(witness_for_users_file(own_path))
-        self.own_file_was_opened = witness_for_users_file(own_path) if self.must_be_seen else None
+            self.witnesses.append(witness_for_users_file(self.own_path))
         self.sees_every_read = self.is_own and all(self.witnesses)
+        self.own_file_was_opened = (
+            witness_for_users_file(self.own_path) if self.must_be_seen else None
+        )
 
     def was_seen_untouched(self) -> bool:
         """Tell whether this is the real input, and the program has surely not read it."""

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from contextlib import suppress
 
 from aocrun.common.binaries import holds_text, is_binary
 from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.programs import Command
-from aocrun.worker.adopted.built_files import BuiltFiles
+from aocrun.worker.adopted.built_files import BuiltFiles, name_in
 from aocrun.worker.adopted.feed import is_written_in
 from aocrun.worker.adopted.inputs import bytes_of, decode_as_saved, input_text
 
@@ -31,11 +32,28 @@ def may_have_own_copy(
     if os.path.dirname(command.words[0]) and is_binary(program):
         if holds_text(program, text):
             return True
-    elif any(source.endswith(COMPILED_ENDINGS) for source in sources):
-        return True  # what `cargo run` starts cannot be looked into
+    elif any(may_be_compiled_in(files, input_path) for files in built):
+        return True
 
     folders = {os.getcwd(), *map(os.path.dirname, [input_path, *sources])}
     return any(has_copy(folder, input_path, text) for folder in folders)
+
+
+def may_be_compiled_in(files: BuiltFiles, input_path: str) -> bool:
+    """Say whether a launcher may start a binary with the input, which cannot be looked into."""
+    if not files.source.endswith(COMPILED_ENDINGS):
+        return False
+    if not files.is_given_source:  # as for `cargo run`
+        return True
+    # `zig run` keeps a binary in its cache, but that holds only the files that the source names.
+    code = decode_as_saved(bytes_of(files.source))
+    folders = (os.path.dirname(files.source), files.root)
+    return any(has_path(code, name_in(folder, input_path)) for folder in folders)
+
+
+def has_path(code: str, path: str) -> bool:
+    """Say whether the code has this relative path, and not just as the end of a longer one."""
+    return re.search(rf"(?<![\w./-])(\.?/)?{re.escape(path)}(?![\w.])", code) is not None
 
 
 def may_hold(path: str, input_path: str, text: str) -> bool:
