@@ -124,3 +124,16 @@ def test_known_answers_never_pass_on_the_bundled_solutions(folder):
     run = folder.aoc("check", "--real")
     assert run.code == 2
     assert "no solutions/ folder" in run.text
+
+
+@pytest.mark.parametrize("has_answers", [True, False])
+def test_a_layout_whose_files_were_moved(folder, has_answers):
+    folder.write("aoc.toml", '[[layout]]\nyear = 2021\nsolution = "day{day:02}.py"\n')
+    folder.write("day01.py", "print(60)")
+    if has_answers:
+        folder.aoc("answer", 2021, 1, "--correct", 60)
+    (folder.root / "src").mkdir()
+    (folder.root / "day01.py").rename(folder.root / "src/day01.py")
+    run = folder.aoc("check")
+    assert run.code == 2
+    assert "No file matches the layout in aoc.toml: day{day:02}.py" in run.text

@@ -368,12 +368,25 @@ class Catalog:
         """Return the error for a workspace that has no solution at all."""
         if helpers := self.native_files.without_part1:
             return no_part1(helpers[0])
+        if self.repo and (patterns := self.unmatched_layouts(self.repo)):
+            return AocError(
+                f"No file matches the layout in aoc.toml: {', '.join(patterns)}\n"
+                "If you moved the files, correct `solution` there. "
+                "Else start one with `aoc new YEAR DAY`."
+            )
         if self.ledger.answers and not (self.workspace.root / "solutions").exists():
             return AocError(
                 "answers.toml has known answers, but there is no solutions/ folder.\n"
                 "If you moved it, move it back, or run `aoc init` to adopt it where it is."
             )
         return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+
+    @staticmethod
+    def unmatched_layouts(repo: "Repo") -> list[str]:
+        """Return the layouts' patterns, unless one has a file, which `skip` may have left out."""
+        if repo.places_with_stubs or repo.variant_places:
+            return []
+        return [str(layout.solution) for layout in repo.rules.layouts]
 
     def no_such_solution(self, selector: Puzzle | Event | str) -> AocError:
         """Return the error for a name that no solution has, with the nearest id."""
