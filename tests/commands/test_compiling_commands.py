@@ -153,6 +153,55 @@ def test_a_save_while_make_compiles(folder, saved):
 
 @needs_cc
 @needs_make
+@pytest.mark.parametrize("saved", ["lib/util.c", "lib/util.h"])
+def test_a_save_of_a_shared_module_while_make_compiles(folder, saved):
+    write_layout(folder, "day{day:02}.c", BY_MAKE)
+    folder.write("lib/util.h", "#define START 0\n")
+    folder.write("lib/util.c", '#include "util.h"\nlong start = START;\n')
+    folder.write("day01.c", "extern long start;" + C_SUM.replace("START", "start"))
+    folder.write("edit", folder.read(saved).replace("START 0", "START 1").replace("= START", "= 1"))
+    save = f"if [ -e edit ]; then cat edit > {saved}; rm edit; fi"
+    compile_it = f"cc -c lib/util.c; {save}; sleep 0.02; touch util.o"
+    folder.write("Makefile", f"day01: util.o\nutil.o: lib/util.c lib/util.h\n\t{compile_it}\n")
+    for _ in range(2):
+        run = folder.aoc("check", "--json")
+        assert run.column("answer") == ["10"], run
+
+
+@needs_java
+def test_a_save_of_a_shared_class_while_javac_compiles(folder):
+    write_layout(folder, "Day{day:02}.java", 'build = "sh build.sh"\ncommand = "java {stem}"')
+    folder.write("Day01.java", JAVA_SUM.replace("sum = 0", "sum = Util.start"))
+    folder.write("Util.java", "class Util { static long start = 0; }")
+    folder.write("edit", "class Util { static long start = 1; }")
+    save = "if [ -e edit ]; then cat edit > Util.java; rm edit; fi"
+    folder.write("build.sh", f"javac *.java; {save}; sleep 0.02; touch *.class")
+    run = folder.aoc("check", "--json")
+    assert run.column("answer") == ["10"], run
+
+
+@needs_cc
+def test_a_module_that_each_build_writes_anew_is_no_save(folder):
+    write_layout(folder, "day{day:02}.c", 'build = "sh build.sh"\ncommand = "./{stem}"')
+    folder.write("day01.c", C_SUM.replace("START", "0"))
+    folder.write("build.sh", 'echo "int build = $$;" > version.c; cc day01.c version.c -o day01')
+    for _ in range(2):
+        run = folder.aoc("check", "--json")
+        assert run.column("answer") == ["9"], run
+
+
+@needs_cc
+def test_a_program_that_a_late_save_does_not_bear_on_stays_as_new_as_its_source(folder):
+    write_layout(folder, "day{day:02}.c", 'build = "sh build.sh"\ncommand = "./{stem}"')
+    folder.write("scratch.c", "")
+    folder.write("day01.c", C_SUM.replace("START", "0"))
+    folder.write("build.sh", "[ -e day01 ] || { echo // > scratch.c; cc day01.c -o day01; }")
+    run = folder.aoc("check", "--json")
+    assert run.column("answer") == ["9"], run
+
+
+@needs_cc
+@needs_make
 def test_an_object_file_from_before_a_headers_edit(folder):
     write_layout(folder, "day{day:02}.c", BY_MAKE)
     folder.write("start.h", "#define START 0\n")

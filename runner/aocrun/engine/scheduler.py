@@ -434,8 +434,9 @@ class Engine:
         limits = Limits(seconds=max(BUILD_FACTOR * part_seconds, LEAST_BUILD_SECONDS))
         builder = Solution(first_job.solution.entry, build.program)
         solutions = [job.solution for job, _ in self.waiting if job.solution.build is build]
+        saves = LateSaves(solutions)
         for _ in range(MOST_BUILDS):
-            with build.guard(), LateSaves(solutions) as saves:
+            with build.guard(), saves:
                 outcome = yield Job(builder, part=None, limits=limits)
             if not saves.saved or outcome.failure:
                 break
