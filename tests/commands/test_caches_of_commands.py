@@ -81,3 +81,15 @@ def test_the_watchs_own_look_at_an_output_is_no_read_of_the_program(folder):
     with Session(folder, "watch", 2021, 1, "--part", 1) as watch:
         watch.expect("(?s) 30 .*Watching")
         assert "out.txt" not in watch.text
+
+
+def test_a_cache_from_before_an_edit_is_doubted_and_passes_no_check(folder):
+    source = CACHING.replace("NAME", "sum.json")
+    add_day(folder, source)
+    (folder.root / "2021/day1/main.toml").unlink()
+    folder.aoc("run", 2021, 1, "--part", 1)
+    folder.write("2021/day1/main.sh", source.replace("a + b", "a * b"))
+    assert "the work of other code" in folder.aoc("run", 2021, 1, "--part", 1).text
+    assert folder.aoc("answer", 2021, 1, "--part", 1, "--correct", 30).code == 0
+    assert folder.aoc("check", "--real", "--json").column("answer") == ["200"]
+    assert folder.read("2021/day1/sum.json") == "30\n"
