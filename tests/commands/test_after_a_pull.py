@@ -65,13 +65,25 @@ def test_a_yes_sends_the_puzzle_in_hand(repo, site):
         submit.expect("Part 2 is next")
 
 
-def test_an_edit_after_the_pull_needs_no_question_even_once_it_is_committed(repo, site):
+@pytest.mark.parametrize("command", ["run", "new"])
+def test_the_puzzle_that_was_last_run_or_made_needs_no_question(repo, site, command):
     work_on_two_machines(repo, 600)
+    repo.aoc(command, 2021, 1)
     pull(repo)
-    time.sleep(0.1)
-    repo.write(IN_HAND, LAMPS)
-    commit(repo, 0)
+    repo.aoc("check")
     assert "Part 2 is next" in repo.aoc("submit").out
+
+
+@pytest.mark.parametrize("words", [[], ["1"]], ids=str)
+@pytest.mark.parametrize(
+    "command", [["checkout", "laptop", "--", OTHER], ["merge", "--squash", "laptop"]], ids=str
+)
+def test_a_file_that_git_brings_uncommitted_is_asked_about(repo, site, command, words):
+    work_on_two_machines(repo, 600)
+    repo.aoc("run", 2021, 1)
+    repo.git(*command)
+    run = repo.aoc("submit", *words)
+    assert run.code == 1 and "name the puzzle" in run.text and not site.posts, run
 
 
 def test_a_finished_puzzle_that_git_brings_needs_no_question(repo, site):

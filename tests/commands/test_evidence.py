@@ -267,5 +267,6 @@ def test_a_file_that_is_dated_in_the_future_is_not_the_one_edited_last(night, si
     night.write(SOURCE, SUM)
     if not dated_first:
         os.utime(old, (tomorrow, tomorrow))
+    night.aoc("run", 2021, 1)
     night.aoc("submit")
     assert site.posts == [("1", "60")]

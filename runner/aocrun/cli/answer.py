@@ -67,3 +67,5 @@ def answer_command(
     else:
         histories = editor.histories()
         show_histories(entry.puzzle, {part: histories[part]} if part else histories)
+        for note in editor.notes_on_dropped():
+            SCREEN.note(note)

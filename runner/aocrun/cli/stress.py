@@ -77,7 +77,7 @@ def stress_command(
         limits = {"timeout": timeout, "memory": memory}
         verbatim(f"Repeat with: {command_line('stress', words, used | limits)}", "dim")
     if save and hunt.finding:
-        say(save_finding(workspace, hunt, hunt.finding, seed), "yellow")
+        say(save_finding(workspace, hunt, hunt.finding, choices, seed), "yellow")
     if smallest_path and hunt.finding:
         used = {"part": hunt.finding.part, "input": shown(smallest_path)}
         line = command_line("run", words, used) + param_options(hunt.finding.trial.params)

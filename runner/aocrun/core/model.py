@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from aocrun.core.profiles import Profile
 
 PAGE_SOURCE = "the puzzle page"
+STRESS_NAME = "stress, seed"  # begins the name of an example that `aoc stress` saved
 DEFAULT_SECONDS = 60.0
 
 Expected: TypeAlias = int | float | str | list[Any]
@@ -195,7 +196,7 @@ class Example(NamedTuple):
     name: str | None = None
     params: Mapping[str, Any] = {}
     source: str | None = None
-    guessed: bool = False  # it was inferred from the page, and is still unconfirmed
+    guessed: bool = False  # it comes from the page or a stress test, and is still unconfirmed
     slow: bool = False
     number: int = 0  # its place in the example file, from 1
     file: Path | None = None  # where the text was read, if from `input_file` or `files`
@@ -205,6 +206,10 @@ class Example(NamedTuple):
     @property
     def label(self) -> str:
         return self.name or str(self.number)
+
+    @property
+    def is_from_stress(self) -> bool:
+        return self.label.startswith(STRESS_NAME)
 
     @property
     def is_compared_by_words(self) -> bool:
@@ -488,3 +493,8 @@ class Result(NamedTuple):
         if not self.part or example is None or not example.guessed:
             return False
         return self.failed and self.status != "unsolved"
+
+    @property
+    def differs_from_page(self) -> bool:
+        example = self.input.example
+        return self.in_doubt and example is not None and not example.is_from_stress

@@ -53,7 +53,13 @@ def failure_prose(result: Result) -> list[str]:
     if result.repaired:
         paragraphs += result.warnings
     # If the example is at fault, the part itself fails too, and that failure says so.
-    if result.in_doubt and not result.variant and result.outcome.cause != "input_unread":
+    example = result.input.example
+    if result.in_doubt and example and example.is_from_stress:
+        paragraphs.append(
+            "This example is unconfirmed: `aoc stress` could not tell which side is wrong. Work it "
+            f"out, and correct or confirm it in {shown(result.solution.entry.examples_path)}."
+        )
+    elif result.in_doubt and not result.variant and result.outcome.cause != "input_unread":
         paragraphs.append(
             "This example is unconfirmed. If the page runs it with other values, give them as "
             f"`params` in {shown(result.solution.entry.examples_path)}. For another input or "
@@ -65,7 +71,7 @@ def failure_prose(result: Result) -> list[str]:
 def comparison(result: Result, expected: str) -> list[tuple[str, str]]:
     """Return what was expected and what came, in rows of a label and a text."""
     outcome = result.outcome
-    expected_row = ("page says" if result.in_doubt else "expected", excerpt(expected))
+    expected_row = ("page says" if result.differs_from_page else "expected", excerpt(expected))
     if outcome.error is not None:
         return [expected_row]
     if outcome.answer and is_long(expected):

@@ -99,7 +99,7 @@ def brief_causes(result: Result) -> list[str]:
         return []
     failure = result.outcome.failure
     if failure is None:
-        source = "page says" if result.in_doubt else "expected"
+        source = "page says" if result.differs_from_page else "expected"
         return [] if result.expected is None else [f"{source} {result.expected}"]
     facts = []
     if failure.line:

@@ -27,6 +27,8 @@ from aocrun.engine.scheduler import Task
 from aocrun.files.hiding import with_input_hidden
 from aocrun.files.text import shown
 
+MOMENT_SECONDS = 0.25  # for a variant on a real input, which is often far too large for it
+
 
 class Case(NamedTuple):
     """One part on one input, with what is known of its answer."""
@@ -35,10 +37,11 @@ class Case(NamedTuple):
     part: int | None  # None only loads the module, and gives a result only if that fails
     limits: Limits
     expected: Expected | None = None
+    accepted: str | None = None  # by the site, where answers.toml lacks it: see `for_outcome`
     history: History = History()
     params: Mapping[str, Any] = {}
     variants: bool = False
-    program_variants: bool = False  # only those variants that are other programs
+    brief_variants: bool = False  # run them too, but a function only for a moment
     optional: bool = False  # leave it out if the module does not define the part
     known: Mapping[int, str] = {}  # every part's answer on this input
     part_texts: Mapping[int, str] = {}
@@ -51,7 +54,7 @@ class Case(NamedTuple):
     @property
     def is_a_check(self) -> bool:
         """Say whether its pass makes `aoc check` or a test green."""
-        return self.strict and self.expected is not None
+        return self.strict and (self.expected is not None or self.accepted is not None)
 
     @property
     def is_plain(self) -> bool:
@@ -86,8 +89,31 @@ class Case(NamedTuple):
         """Return whether one run of a script could answer both cases."""
         return self.part != other.part and self.input == other.input and self.params == other.params
 
+    def for_outcome(self, outcome: Outcome) -> "Case":
+        """Expect the accepted answer of a part that gives one. In an old commit it need not."""
+        if self.accepted is None or outcome.answer is None:
+            return self
+        return self._replace(expected=self.accepted, accepted=None)
+
+    def is_unwritten(self, outcome: Outcome) -> bool:
+        """Say whether only the accepted answer has it checked, and the part is yet to come."""
+        if not self.strict or self.accepted is None or outcome.answer:
+            return False
+        return not outcome.failure or outcome.raised == "NotImplementedError"
+
     def judge(self, job: Job, outcome: Outcome) -> Result:
         """Return the result of this case, given what its job did."""
+        result = self.for_outcome(outcome).judge_as_expected(job, outcome)
+        if self.accepted is None or job.variant or not outcome.answer:
+            return result
+        whose = f" --user {self.input.user}" if self.input.user else ""
+        warning = (
+            "answers.toml lacks the answer that the site accepted. "
+            f"`aoc fetch {job.solution.puzzle.words}{whose}` brings it back."
+        )
+        return result._replace(warnings=(warning,))
+
+    def judge_as_expected(self, job: Job, outcome: Outcome) -> Result:
         if self.input.kind == "real":
             outcome = with_input_hidden(outcome, self.input.text)
         if outcome.answer:
@@ -184,6 +210,7 @@ class CaseRunner:
         self.kept_early: set[int] = set()  # places
         self.unloadable_variants: set[str] = set()
         self.failing_parts: set[int | None] = set()  # on an example, so that others likely will
+        self.given_up: list[Result] = []  # the variants that gave no answer in their moment
 
     def run(self) -> Task:
         module = None  # unknown until the first job has loaded it
@@ -195,7 +222,7 @@ class CaseRunner:
             if module is None:
                 self.keep(main)
                 return  # every other case would fail to load it too
-            if case.part is None:
+            if case.part is None or case.is_unwritten(main.outcome):
                 continue
             if place not in self.kept_early:
                 self.keep(main)
@@ -206,17 +233,37 @@ class CaseRunner:
         for name in self.variants_wanted(case, module):
             if name in self.unloadable_variants or not self.solution.can_run(name, case.params):
                 continue
+            if case.brief_variants and name not in self.solution.program_variants:
+                yield from self.run_briefly(case, name, main)
+                continue
             result = yield from self.run_case(place, name)
             if result.outcome.module is None:
                 self.unloadable_variants.add(name)
             self.keep(judged_by_main(result, main)._replace(part=case.part))
 
     def variants_wanted(self, case: Case, module: ModuleInfo) -> Iterable[str]:
+        listed = module.variants.get(case.part or 0, ())
         if case.variants:
-            return module.variants.get(case.part or 0, ())
-        if case.program_variants:
-            return self.solution.program_variants
+            return listed
+        if case.brief_variants:
+            return dict.fromkeys([*listed, *self.solution.program_variants])
         return ()
+
+    def run_briefly(self, case: Case, variant: str, main: Result) -> Task:
+        """Run a variant for a moment more than loading and parsing take. Only an answer counts."""
+        times = main.outcome.times
+        seconds = MOMENT_SECONDS + (times.load or 0) + (times.parse or 0)
+        limits = case.limits._replace(seconds=min(seconds, case.limits.seconds or seconds))
+        # It may be stopped halfway through a file that the part would then read.
+        job = case.job(self.solution, variant)._replace(limits=limits, is_undone=True)
+        outcome = yield job
+        if outcome.answer:
+            outcome = yield from case.made_sure(job, outcome)
+        result = case.judge(job, outcome)._replace(part=case.part, variant=variant)
+        if outcome.answer:
+            self.keep(result)
+        else:
+            self.given_up.append(result)
 
     def run_case(self, place: int, variant: str | None) -> Generator[Job, Outcome, Result]:
         """Return a case's result, and put by the outcomes that its run gives for later cases."""

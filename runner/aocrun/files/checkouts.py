@@ -61,12 +61,6 @@ def is_at_work(folder: Path) -> bool:
     return is_locked or abs(now - indexed_at(top)) < SETTLING_SECONDS
 
 
-def is_before_git(path: Path) -> bool:
-    """Say whether git has changed its index since the file was written, as if it wrote both."""
-    top = repository_of(path.parent)
-    return top is not None and written_at(path) <= indexed_at(top)
-
-
 def indexed_at(top: Path) -> float:
     return written_at(git_folder(top) / "index")
 

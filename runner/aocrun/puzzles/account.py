@@ -156,8 +156,10 @@ class Account:
             # If the input at hand has that answer, which input the site gave need not be asked.
             text = state.input(part, borrow=False)
             known = {} if text is None else state.ledger.answers.get(state.key(text), {})
-            if known.get(part) != answer:
-                state.ledger.set_correct(self.key(state, part), part, answer)
+            is_known = text is not None and known.get(part) == answer
+            key = state.key(text or "") if is_known else self.key(state, part)
+            state.ledger.set_correct(key, part, answer)
+            state.ledger.note_accepted(key, part, answer)
 
     def settle_guesses(self, state: PuzzleState, earned: dict[int, str], unlocked: int) -> None:
         """Record the earned answers, and tell what became of each guess that lacked a verdict."""
@@ -223,6 +225,7 @@ class Account:
             case verdict:
                 state.ledger.record_verdict(key, part, answer, verdict, reply.clue)
         if reply.kind == "correct":
+            state.ledger.note_accepted(key, part, answer)
             state.ledger.note_solution(state.puzzle.id, state.entry.path)
         if reply.wait or reply.kind == "too_soon":
             state.ledger.lock_out(self.site.name, max(reply.wait, 1))

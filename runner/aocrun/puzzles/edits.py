@@ -8,7 +8,6 @@ from pathlib import Path
 from aocrun.core.model import Entry
 
 CLOCK_SLACK_SECONDS = 2.0  # some file systems round a file's date up
-AT_ONCE_SECONDS = 0.02  # no person saves two files within that
 
 Recency = tuple[bool, float]  # whether a save can have given the date, and the date
 
@@ -17,24 +16,6 @@ def edited_last(entries: Sequence[Entry]) -> Entry:
     """Return the solution that was edited last."""
     dates = dates_from_git(entries)
     return max(entries, key=lambda entry: edited_at(entry, dates))
-
-
-def rivals_of_last(entries: Sequence[Entry]) -> list[Entry]:
-    """Return the others that the user may be working on, for all that the files' dates show."""
-    from aocrun.files.checkouts import is_before_git
-
-    dates = dates_from_git(entries)
-    last = max(entries, key=lambda entry: edited_at(entry, dates))
-    others = [entry for entry in entries if entry.id != last.id]
-    edited = max(last.code_files, key=lambda path: recency(path, dates))
-    if edited in dates:
-        return others  # that edit may be another person's
-    if not is_before_git(edited):
-        return []
-    # `git stash pop` brings edits back all at once, so their order is lost.
-    is_sound, moment = recency(edited, dates)
-    since = is_sound, moment - AT_ONCE_SECONDS
-    return [entry for entry in others if edited_at(entry, {})[0] >= since]
 
 
 def dates_from_git(entries: Sequence[Entry]) -> Mapping[Path, float]:

@@ -166,6 +166,19 @@ class PuzzleState:
             return History()
         return History.of(self.guesses_on(text, self.site_keys.get(part)), part)
 
+    def accepted_on(self, text: str) -> dict[int, str]:
+        """Return the answers that the site has accepted for this input, by part."""
+        if not self.site or not self.ledger.record_path(self.puzzle.id).exists():
+            return {}
+        return self.ledger.accepted(self.key(text))
+
+    def dropped_answer(self, part: int) -> str | None:
+        """Return the answer that the site has accepted, if answers.toml has none."""
+        text = self.input(part)
+        if text is None or self.is_solved(part):
+            return None
+        return self.accepted_on(text).get(part)
+
     def standing(self, page: Page | None = None, read_at: float = 0.0) -> Standing:
         """Return the stars and the guesses as they are now, with the page if it was read."""
         histories = {part: self.history(part) for part in self.puzzle.starred_parts}

@@ -56,6 +56,7 @@ def run_batch(
         parallel=engine.jobs > 1 and len(solutions) > 1,
         stopped=stopped,
         gaps=batch.gaps,
+        given_up=sorted(batch.given_up, key=lambda result: result.solution.id),
     )
 
 
@@ -97,6 +98,7 @@ class Batch:
         self.shown: list[Result] = []
         self.errors: list[str] = []
         self.gaps: dict[Gap, list[Solution]] = {}
+        self.given_up: list[Result] = []
 
     def task(self, agenda: Agenda) -> Task:
         """Run one solution's cases, and then the repairs that they call for."""
@@ -108,7 +110,9 @@ class Batch:
             self.gaps.setdefault(gap, []).append(solution)
 
         keep = partial(self.keep, unshown)
-        yield from CaseRunner(solution, agenda.cases, keep, self.action).run()
+        runner = CaseRunner(solution, agenda.cases, keep, self.action)
+        yield from runner.run()
+        self.given_up += [without_bulk(take_in_opened_files(result)) for result in runner.given_up]
 
         if self.repair_with is not None and any(result.in_doubt for result in unshown.held):
             from aocrun.runs.repair import repairing

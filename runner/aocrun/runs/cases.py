@@ -133,11 +133,13 @@ def cases_on(state: PuzzleState, inputs: Mapping[int, Input], choices: Choices) 
     for part, given in inputs.items():
         histories = histories_on[given.text]
         history = histories.get(part, History())
+        is_judged = history.correct is not None or choices.params
         case = Case(
             input=given,
             part=part,
             limits=choices.limits,
             expected=history.correct,
+            accepted=None if is_judged else state.accepted_on(given.text).get(part),
             history=history,
             params=choices.params,
             variants=choices.variants,

@@ -99,8 +99,10 @@ class CheckPlanner:
         cases = []
         for state in states:
             for case in real_cases(solution, state, self.choices):
-                if case.expected is not None:
-                    cases.append(case._replace(program_variants=True))
+                if case.accepted is not None:  # an old commit may lack the part
+                    cases.append(case._replace(brief_variants=True, optional=True))
+                elif case.expected is not None:
+                    cases.append(case._replace(brief_variants=True))
 
         for state in states:
             if unchecked := self.unchecked_answer(solution, state, everyone):

@@ -1,5 +1,7 @@
 """Puts what could not be run into words, each time with the way to mend it."""
 
+from collections.abc import Sequence
+
 from aocrun.core.model import PARTS, Result, Solution
 from aocrun.core.units import some
 from aocrun.files.text import shown
@@ -38,7 +40,7 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
 
 def notes_on_check(planner: Planner, report: Report) -> list[str]:
     """Return the notes of any run, and those on what git would lack or must not get."""
-    notes = notes_on(planner, report)
+    notes = notes_on(planner, report) + on_variants_given_up(report.given_up)
     examples = []
     for result in report.results:
         if result.input.example:
@@ -50,6 +52,19 @@ def notes_on_check(planner: Planner, report: Report) -> list[str]:
     if note := note_on_withheld_work(planner.ledger.workspace):
         notes.append(note)
     return notes
+
+
+def on_variants_given_up(results: Sequence[Result]) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for result in results:
+        reason = "too slow for" if result.outcome.timed_out else "without an answer on"
+        name = f"{result.variant} ({result.solution.id}, part {result.part})"
+        names.setdefault(reason, []).append(name)
+    return [
+        f"Not checked, as {reason} the real input: {some(list(dict.fromkeys(variants)))}.\n"
+        "`aoc run --variants` runs a variant to its end."
+        for reason, variants in names.items()
+    ]
 
 
 def on_missing_inputs(

@@ -1,6 +1,6 @@
 """What a run of several solutions gives back, and the exit code that follows from it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from aocrun.core.model import Job, Outcome, Result, Solution
@@ -24,6 +24,7 @@ class Report(NamedTuple):
     stopped: list[tuple[Job, Outcome]] | None = None  # what an interruption cut short
     nothing_to_check: bool = False
     gaps: Mapping[Gap, list[Solution]] = {}
+    given_up: Sequence[Result] = ()  # the variants that gave no answer in their moment
 
     @property
     def exit_code(self) -> int:

@@ -33,6 +33,15 @@ class AnswerEditor:
             raise self.no_input(1)
         return {part: self.state.history(part) for part in parts}
 
+    def notes_on_dropped(self) -> list[str]:
+        """Name each answer that the site has accepted, and that answers.toml lacks."""
+        return [
+            f"The site accepted {answer} for part {part}, which answers.toml lacks. "
+            f"`{self.state.command('fetch')}` brings it back."
+            for part in self.state.puzzle.parts
+            if (answer := self.state.dropped_answer(part))
+        ]
+
     def record(self, part: int | None, answer: str, verdict: Verdict) -> int:
         """Record the verdict and return its part, which by default is the open one."""
         answer = answer.strip()
@@ -95,6 +104,7 @@ class AnswerEditor:
         holders = []
         for number, history in self.histories().items():
             has_answer = any(same_answer(guess.answer, answer) for guess in history.guesses)
+            has_answer = has_answer or self.state.dropped_answer(number) == answer
             if has_answer and part in (None, number):
                 holders.append(number)
         if not holders:

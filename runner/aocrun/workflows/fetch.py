@@ -163,7 +163,7 @@ def keep_input(account: Account, state: PuzzleState, part: int) -> None:
     if state.ledger.record(state.puzzle.id).downloads:  # perhaps with another account's token
         account.key(state, part)
     key = state.site_keys.get(part) or state.key(text)
-    if answer := state.history(part).correct:
+    if answer := state.history(part).correct or state.ledger.accepted(key).get(part):
         state.ledger.set_correct(key, part, answer)
         state.ledger.note_solution(state.puzzle.id, state.entry.path)
 

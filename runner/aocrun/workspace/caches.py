@@ -1,4 +1,4 @@
-"""Keeps in .aoc/ what can be had again: pages, leaderboards, and the puzzle started last."""
+"""Keeps in .aoc/ what can be had again: pages, leaderboards, and the puzzle in hand."""
 
 import contextlib
 import time
@@ -115,6 +115,22 @@ def note_started(workspace: Workspace, solution: Path, *, is_busy: bool = False)
         path = solution.relative_to(workspace.root).as_posix()
         record = {"path": path, "at": time.time(), "busy": is_busy}
         write_record(workspace.make_state_folder() / "started.json", record)
+    note_in_hand(workspace, solution)
+
+
+def note_in_hand(workspace: Workspace, solution: Path) -> None:
+    """Record which solution was last made, or run on its own, for a bare `aoc submit`."""
+    if in_hand(workspace) == solution or not solution.is_relative_to(workspace.root):
+        return
+    with contextlib.suppress(AocError, OSError):  # a run works in a read-only workspace too
+        path = solution.relative_to(workspace.root).as_posix()
+        write_record(workspace.make_state_folder() / "in-hand.json", {"path": path})
+
+
+def in_hand(workspace: Workspace) -> Path | None:
+    with contextlib.suppress(AocError, KeyError, TypeError):
+        return workspace.root / str(read_record(workspace.state / "in-hand.json")["path"])
+    return None
 
 
 def last_started(workspace: Workspace) -> Start | None:

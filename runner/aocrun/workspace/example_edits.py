@@ -134,7 +134,7 @@ def new_answers(example: Example, present: list[Example]) -> dict[int, Expected]
 def is_new(example: Example, part: int, present: list[Example]) -> bool:
     """Say whether the file lacks this part of the example."""
     answered = [other for other in present if part in other.answers]
-    if example.guessed:  # the user may have corrected the same unconfirmed one before
+    if example.guessed and not example.is_from_stress:  # the user may have corrected it before
         return not answered
     for other in answered:
         if other.text != example.text:

@@ -14,6 +14,7 @@ class PuzzleRecord(NamedTuple):
 
     guesses: dict[str, list[Guess]]  # by input, oldest first
     downloads: dict[str, str]  # the input that each account was given
+    accepted: dict[str, dict[int, str]]  # what the site itself took, by input and then by part
     solution: str | None = None  # where its solution was, when an answer was recorded as correct
 
 
@@ -44,7 +45,7 @@ def settled(guesses: list[Guess], solved: Collection[int]) -> list[Guess]:
 
 def read_puzzle_record(path: Path) -> PuzzleRecord:
     if not path.exists():
-        return PuzzleRecord(guesses={}, downloads={})
+        return PuzzleRecord(guesses={}, downloads={}, accepted={})
     stored = read_record(path)
     try:
         guesses = {}
@@ -53,10 +54,13 @@ def read_puzzle_record(path: Path) -> PuzzleRecord:
         downloads = stored["downloads"]
         if not all(isinstance(fingerprint, str) for fingerprint in downloads.values()):
             raise ValueError(downloads)
+        accepted = {}
+        for name, answers in stored.get("accepted", {}).items():
+            accepted[name] = {int(part): str(answer) for part, answer in answers.items()}
         solution = str(stored.get("solution", "")) or None
     except (KeyError, TypeError, ValueError, AttributeError):
         raise damaged(path, "its guesses or downloads cannot be read") from None
-    return PuzzleRecord(guesses, downloads, solution)
+    return PuzzleRecord(guesses, downloads, accepted, solution)
 
 
 def write_puzzle_record(path: Path, record: PuzzleRecord) -> None:
@@ -64,6 +68,8 @@ def write_puzzle_record(path: Path, record: PuzzleRecord) -> None:
     for fingerprint, guesses in record.guesses.items():
         entries[fingerprint] = [stored_guess(guess) for guess in guesses]
     stored: dict[str, Any] = {"guesses": entries, "downloads": record.downloads}
+    if accepted := {name: answers for name, answers in record.accepted.items() if answers}:
+        stored["accepted"] = accepted
     if record.solution:
         stored["solution"] = record.solution
     write_record(path, stored)

@@ -41,6 +41,11 @@ class Key(NamedTuple):
         """The name in answers.toml. Older releases keep `friend/id` as a puzzle of no site."""
         return f"{self.user}/{self.puzzle}" if self.user else self.puzzle
 
+    @property
+    def input_name(self) -> str:
+        """The name among a puzzle's accepted answers."""
+        return f"{self.user}/{self.input}" if self.user else self.input
+
 
 class Ledger:
     def __init__(self, workspace: Workspace) -> None:
@@ -101,7 +106,7 @@ class Ledger:
     def record(self, puzzle: str) -> PuzzleRecord:
         path = self.record_path(puzzle)
         if self.workspace.bundled:
-            return PuzzleRecord(guesses={}, downloads={})
+            return PuzzleRecord(guesses={}, downloads={}, accepted={})
         return read_puzzle_record(path)
 
     @contextlib.contextmanager
@@ -131,6 +136,15 @@ class Ledger:
             correct |= parts
         return tried + [Guess(part, answer, "correct") for part, answer in correct.items()]
 
+    def accepted(self, key: Key) -> dict[int, str]:
+        """Return what the site has accepted. Unlike a line of answers.toml, git cannot drop it."""
+        return self.record(key.puzzle).accepted.get(key.input_name, {})
+
+    def note_accepted(self, key: Key, part: int, answer: str) -> None:
+        if self.accepted(key).get(part) != answer:
+            with self.editing(key.puzzle) as record:
+                record.accepted.setdefault(key.input_name, {})[part] = answer
+
     def has_downloads(self) -> bool:
         paths = self.records.glob("*.json")
         with contextlib.suppress(AocError):  # whatever needs a damaged record reports it
@@ -159,6 +173,9 @@ class Ledger:
                 guesses.remove(guess)
             if verdict not in (None, "correct"):
                 guesses.append(Guess(part, answer, verdict, round(time.time()), clue))
+            accepted = record.accepted.get(key.input_name, {})
+            if verdict in ("forgotten", *REJECTIONS) and accepted.get(part) == answer:
+                del accepted[part]
         if verdict in REJECTIONS and self.known_answer(key, part) == answer:
             self.set_correct(key, part, None)
 
@@ -169,6 +186,7 @@ class Ledger:
         """Take in the answers that the site shows, which settle guesses left without a verdict."""
         for part, answer in earned.items():
             self.set_correct(key, part, answer)
+            self.note_accepted(key, part, answer)
         has_unjudged = any(guess.verdict in UNJUDGED for guess in self.guesses(key))
         if not has_unjudged and not self.has_pending(key.puzzle):
             return

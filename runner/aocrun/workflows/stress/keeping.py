@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from aocrun.core.answers import as_value, read_answer
-from aocrun.core.model import Example
+from aocrun.core.model import STRESS_NAME, Choices, Example
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.workflows.stress.hunt import Hunt
+from aocrun.workflows.stress.sides import better_side
 from aocrun.workflows.stress.trials import Finding
 from aocrun.workspace.root import Workspace
 
@@ -30,15 +31,15 @@ def keep_smallest(workspace: Workspace, hunt: Hunt) -> Path | None:
     return save_privately(workspace, f"{hunt.solution.id}.min.txt", hunt.finding.trial.text)
 
 
-def save_finding(workspace: Workspace, hunt: Hunt, finding: Finding, seed: int) -> str:
+def save_finding(
+    workspace: Workspace, hunt: Hunt, finding: Finding, choices: Choices, seed: int
+) -> str:
     """Add it as an example, and return what to tell the user."""
     from aocrun.workspace.example_edits import add_examples
 
     solution = hunt.solution
     if hunt.is_secret:
         return f"No example was added: the answer of {finding.variant} could give yours away."
-    if finding.other.answer is None:
-        return f"Nothing was saved: {finding.variant} gave no answer to expect."
 
     trial = finding.trial
     if trial.real_size and len(trial.text) > MOST_SAVED * trial.real_size:
@@ -47,17 +48,28 @@ def save_finding(workspace: Workspace, hunt: Hunt, finding: Finding, seed: int) 
             "committed."
         )
 
+    side = better_side(workspace, hunt, finding, choices, seed)
+    name = f"part{finding.part}" if side == "part" else finding.variant
+    answer = finding.main.answer if side == "part" else finding.other.answer
+    if answer is None:
+        return f"Nothing was saved: {name} gave no answer to expect."
+
     example = Example(
         trial.text,
-        answers={finding.part: as_value(read_answer(finding.other.answer))},
-        name=f"stress, seed {seed}",
+        answers={finding.part: as_value(read_answer(answer))},
+        name=f"{STRESS_NAME} {seed}",
         params=trial.params,
-        source=finding.variant if hunt.has_rival else f"the variant {finding.variant}",
+        source=name if hunt.has_rival or side == "part" else f"the variant {name}",
+        guessed=side is None,
     )
     path = shown(solution.entry.examples_path)
     if not add_examples(workspace, solution.entry, [example]):
         return f"{path} has an answer for this input already."
-    return f"Saved in {path}, with the answer of {finding.variant}."
+    saved = f"Saved in {path}, with the answer of {name}."
+    if side is None:
+        return f"{saved}\nIt is unconfirmed: no known answer shows which of the two is wrong."
+    loser = finding.variant if side == "part" else f"part{finding.part}"
+    return f"{saved}\nA known answer shows that {loser} is wrong."
 
 
 def save_privately(workspace: Workspace, file_name: str, text: str) -> Path:

@@ -6,43 +6,46 @@ from aocrun.core.errors import Refusal
 from aocrun.core.model import Entry
 from aocrun.core.units import some
 from aocrun.puzzles.catalog import Catalog
-from aocrun.puzzles.edits import rivals_of_last
 from aocrun.puzzles.selectors import bare_number
 from aocrun.puzzles.state import PuzzleState
+from aocrun.workspace.caches import in_hand, note_in_hand
 
 
 def confirm_puzzle(catalog: Catalog, words: Sequence[str], entry: Entry) -> None:
-    """Ask, if git's work leaves it open which puzzle is meant. Refuse unless told yes."""
+    """Ask, if the puzzle is unfinished and is not the one in hand. Refuse unless told yes.
+
+    Git writes files too, so the last edit alone does not show what the user is working on.
+    """
     if not entry.puzzle.site:
         return  # nothing can be sent
-    rivals = [
-        rival.puzzle.label
-        for rival in reversed(other_readings(catalog, words, entry))
-        if rival.puzzle.site and PuzzleState(catalog.ledger, rival).open_part()
-    ]
-    if not rivals:
-        return
-    label = entry.puzzle.label
-    catalog.listener.note(
-        f"Git has changed solutions since your last edit, so you may mean {some(rivals, 3)}."
-    )
-    if not catalog.listener.confirm(f"Submit {label}?"):
-        raise Refusal(f"Not sent: name the puzzle, as in `aoc submit {entry.puzzle.words}`.")
+    rivals = other_readings(catalog, words, entry)[::-1]
+    if rivals and is_unfinished(catalog, entry):
+        label = entry.puzzle.label
+        labels = some([rival.puzzle.label for rival in rivals], 3)
+        catalog.listener.note(f"The last edit points to {label}, but you may mean {labels}.")
+        if not catalog.listener.confirm(f"Submit {label}?"):
+            named = rivals[0] if is_unfinished(catalog, rivals[0]) else entry
+            raise Refusal(f"Not sent: name the puzzle, as in `aoc submit {named.puzzle.words}`.")
+    note_in_hand(catalog.workspace, entry.path)
 
 
 def other_readings(catalog: Catalog, words: Sequence[str], entry: Entry) -> list[Entry]:
-    """Return the other solutions that the words may stand for."""
-    if not words:
-        return rivals_of_last(catalog.entries)
-    if len(words) > 1 or bare_number(words[0]) is None:
+    """Return what the words mean by the puzzle in hand, or with none, by any unfinished one."""
+    if len(words) > 1 or (words and bare_number(words[0]) is None):
         return []
-    begun = catalog.begun()
-    namesakes = [
-        other
-        for other in begun
-        if other.puzzle.number == entry.puzzle.number and other.id != entry.id
-    ]
-    if not namesakes:
-        return []
-    events = {(rival.puzzle.site, rival.puzzle.event) for rival in rivals_of_last(begun)}
-    return [other for other in namesakes if (other.puzzle.site, other.puzzle.event) in events]
+    others = [other for other in catalog.entries if other.puzzle.site and other.id != entry.id]
+    if words:
+        others = [other for other in others if other.puzzle.number == entry.puzzle.number]
+    path = in_hand(catalog.workspace)
+    held = next((known for known in catalog.entries if known.path == path), None)
+    if held is None or not held.puzzle.site:
+        begun = catalog.begun()
+        return [other for other in others if other in begun and is_unfinished(catalog, other)]
+    if words:
+        event = held.puzzle.site, held.puzzle.event
+        return [other for other in others if (other.puzzle.site, other.puzzle.event) == event]
+    return [other for other in others if other.id == held.id]
+
+
+def is_unfinished(catalog: Catalog, entry: Entry) -> bool:
+    return PuzzleState(catalog.ledger, entry).open_part() is not None

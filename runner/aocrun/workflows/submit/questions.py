@@ -143,5 +143,6 @@ def describe_failure(check: Result) -> str:
     else:
         gave = "gave no answer"
     example = check.input.example
-    says = "the page says" if example and example.guessed else "expected is"
+    is_the_pages = example and example.guessed and not example.is_from_stress
+    says = "the page says" if is_the_pages else "expected is"
     return f"On {check.input.label} your code {gave}, but {says} {check.expected}."

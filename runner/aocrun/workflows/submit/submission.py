@@ -134,7 +134,8 @@ class Submission:
 
         records = self.state.standing()
         recently = read_recently(self.state.workspace, self.puzzle)
-        if needs_page_first(records, self.options, read_recently=recently):
+        is_behind = any(map(self.state.dropped_answer, self.puzzle.parts))
+        if is_behind or needs_page_first(records, self.options, read_recently=recently):
             standing = self.account.sync(self.state)
         else:
             standing = records

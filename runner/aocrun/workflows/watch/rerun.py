@@ -275,6 +275,7 @@ class Rerunner:
 
 def judged_anew(result: Result, case: Case) -> Result:
     """Return the result with the verdict that the case gives to its answer."""
+    case = case.for_outcome(result.outcome)
     status, objection = case.status_of(result.outcome)
     expected = None if case.expected is None else as_text(case.expected)
     return result._replace(status=status, objection=objection, expected=expected)
