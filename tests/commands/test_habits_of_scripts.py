@@ -146,3 +146,24 @@ def test_the_input_may_be_pasted_into_a_helper(folder, value, use, is_sure):
 def test_the_prints_of_a_script_for_both_parts_are_headed_by_neither(folder):
     adopt(folder, READ + "print(sum(n))\nprint(n[0] * n[1] * n[2])")
     assert "── printed on real input\n" in folder.aoc("run", 2021, 1, "--part", 2).err
+
+
+def save_and_load(folder, first):
+    saving = "import json\njson.dump(sorted(n), open('sorted.json', 'w'))\nprint(sum(n))"
+    adopt(folder, first + saving, 'part2 = "{folder}/two.py"\n')
+    loading = "import json\nn = json.load(open('sorted.json'))\nprint(n[0] * n[1] * n[2])\n"
+    folder.write("2021/day01/two.py", loading)
+    folder.write("2021/day01/sol.toml", EXAMPLE)
+
+
+def test_what_part_1_saves_of_an_example_is_that_example_to_part_2(folder):
+    save_and_load(folder, READ)
+    assert answers(rows(folder)) == ["60", "6000"]
+    assert folder.aoc("check", "--json").column("status") == ["correct", "correct"]
+    assert answers(rows(folder, "--part", 2)) == ["6000"]
+
+
+def test_what_part_1_saves_of_another_file_is_not(folder):
+    save_and_load(folder, READ.replace("input.txt", "test.txt"))
+    folder.write("2021/day01/test.txt", "4\n3\n2\n")
+    assert "correct" not in folder.aoc("check", "--json").column("status")

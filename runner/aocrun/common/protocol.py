@@ -111,6 +111,7 @@ class Conditions(NamedTuple):
     is_undone: bool  # its changes to files are put back
     keeps_outputs: bool  # the user has asked for this very run, and so for its pictures
     hidden_files: Sequence[str]  # outside the workspace, that it must not find
+    files_from_text: Sequence[str]  # that its earlier parts have made from the same text
     traced: bool  # it tells of each file that it reads or writes
     strict: bool  # a verdict or a submission rests on it, so the file's own tests are waited for
     shared: bool  # it is kept for another job, if this one leaves it as it was

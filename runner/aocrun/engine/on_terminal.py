@@ -27,10 +27,13 @@ HEARING_SECONDS = 1.0  # a job that has not heard Ctrl-C by then is inside one l
 NOT_HEARD = "\npdb cannot enter one long call. Ctrl-C again ends the part."
 
 
-def run_on_terminal(job: Job, launcher: Launcher, memory: int, listener: Listener) -> Outcome:
+def run_on_terminal(
+    job: Job, launcher: Launcher, memory: int, listener: Listener, files_from_text: tuple[str, ...]
+) -> Outcome:
     """Run the job to its end, and return its outcome."""
     with tempfile.TemporaryDirectory(prefix="aoc-") as folder:
-        Path(folder, "request").write_bytes(request_for(job, memory, debug=True).encode())
+        request = request_for(job, memory, debug=True, files_from_text=files_from_text)
+        Path(folder, "request").write_bytes(request.encode())
         replies_file = Path(folder, "replies")
         replies_file.touch()
         ctrl_c = CtrlC(job, replies_file, listener)

@@ -20,6 +20,7 @@ def request_for(
     traced: bool = False,
     echoed: bool = False,
     shared: bool = False,
+    files_from_text: tuple[str, ...] = (),
 ) -> Request:
     solution = job.solution
     root = str(solution.root)
@@ -50,6 +51,7 @@ def request_for(
             is_undone=job.is_undone,
             keeps_outputs=job.keeps_outputs,
             hidden_files=[path for path in job.hidden_files if not lies_in(path, root)],
+            files_from_text=files_from_text,
             traced=traced,
             strict=job.strict,
             shared=shared,

@@ -134,7 +134,7 @@ class RunningJob:
         else:
             raise launcher.unusable("it does not answer.")
 
-    def start(self, *, traced: bool) -> None:
+    def start(self, *, traced: bool, files_from_text: tuple[str, ...]) -> None:
         """Send the job to its worker, which is ready."""
         self.was_sent = True
         self.started = time.time()
@@ -144,7 +144,12 @@ class RunningJob:
             self.output.take(self.worker.banner)
         echoed = self.output.echo is not None
         request = request_for(
-            self.job, self.memory, traced=traced, echoed=echoed, shared=self.is_shared
+            self.job,
+            self.memory,
+            traced=traced,
+            echoed=echoed,
+            shared=self.is_shared,
+            files_from_text=files_from_text,
         )
         self.worker.send(request.encode())
         if self.worker.kept_pid is None:

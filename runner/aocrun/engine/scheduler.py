@@ -176,8 +176,11 @@ class Engine:
             self.left_files.begin(job)
             self.undo.begin(job)
             started = time.time()
-            outcome = run_on_terminal(job, self.launcher, self.caps.cap_for(job), self.listener)
+            made = self.undo.made_from_text(job)
+            memory = self.caps.cap_for(job)
+            outcome = run_on_terminal(job, self.launcher, memory, self.listener, made)
             outcome = self.left_files.end(job, outcome, started)
+            self.undo.note_outcome(job, outcome)
             self.used_files.add(job, outcome, started)
             self.used_files.review(self.listener)
         finally:
@@ -316,14 +319,14 @@ class Engine:
         worker = running.worker
         if running.has_used_process:
             self.listener.started(job)
-            running.start(traced=self.traced)
+            running.start(traced=self.traced, files_from_text=self.undo.made_from_text(job))
             return
         self.pool.learn_from(worker)  # only now is it known what the worker holds
         if worker.alive and worker.preload == self.pool.preload_for(job):
             function = function_of(job, self.busy[running])
             running.is_shared = function is not None and self.shared.may_begin(function, worker)
             self.listener.started(job)
-            running.start(traced=self.traced)
+            running.start(traced=self.traced, files_from_text=self.undo.made_from_text(job))
             self.pool.prepare_successors(worker)
         else:
             task = self.release(running)
@@ -363,6 +366,7 @@ class Engine:
         outcome = running.finish(self.launcher, trails)
         outcome = self.left_files.end(running.job, outcome, running.started)
         self.used_files.add(running.job, outcome, running.started)
+        self.undo.note_outcome(running.job, outcome)
         outcome = self.undo.without_own_files(running.job, outcome)
         return outcome, self.release(running)
 

@@ -69,6 +69,7 @@ class Undo:
         self.ended: list[tuple[Job, set[str]]] = []  # jobs, with the files that each changed
         # By solution and text, and then by author: each file's path, and where it is kept.
         self.left: dict[tuple[str, str], dict[Author, dict[str, Path]]] = {}
+        self.unsure: set[tuple[str, str, Author]] = set()  # those that gave no sure answer
         self.cleared: set[Path] = set()  # the folders of earlier stress tests
 
     def must_wait(self, job: Job) -> bool:
@@ -91,6 +92,21 @@ class Undo:
             if 0 < author.part < own.part:
                 files |= by_author[author]
         return files
+
+    def made_from_text(self, job: Job) -> tuple[str, ...]:
+        """Return those of the files that an earlier part wrote on its way to a sure answer."""
+        laid_out = self.left_for(job)
+        paths = []
+        for author, files in self.left.get((job.solution.id, job.text), {}).items():
+            if (job.solution.id, job.text, author) not in self.unsure:
+                paths += [path for path, kept in files.items() if laid_out.get(path) == kept]
+        return tuple(paths)
+
+    def note_outcome(self, job: Job, outcome: Outcome) -> None:
+        key = (job.solution.id, job.text, Author.of(job))
+        self.unsure.discard(key)
+        if job.is_undone and (not outcome.answer or outcome.answer.warnings):
+            self.unsure.add(key)
 
     def without_own_files(self, job: Job, outcome: Outcome) -> Outcome:
         """Return the outcome, with no file of its earlier parts among those that it has found."""

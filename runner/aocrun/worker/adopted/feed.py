@@ -9,7 +9,7 @@ The rules for a file that it opens, in order:
 4. So does the one data file that the code names, or a missing one that it opens before any input.
    Neither may be an example, or another part's or day's input. The missing one may not be
    a wrong name in the folder where the user keeps the input.
-5. A cache that an earlier run made from the same input stands for that input.
+5. A cache that an earlier run or part made from the same input stands for that input.
 6. Any other data file of the user's is opened as it is, and noted unless it is named for a token,
    or is output that this run has made from the input.
 
@@ -23,6 +23,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Sequence
 from types import FrameType
 from typing import Any, Callable
 
@@ -62,6 +63,7 @@ class Feed:
         self.possible_input: str | None = None  # a file that a message names as such
         self.hidden_files: set[str] = set()  # that it has read, by their paths from the root
         self.written: set[str] = set()  # the paths that it has opened for writing
+        self.files_from_text: Sequence[str] = ()  # that the earlier parts have just made of it
         self.date = use["date"]
         self.other_days_input: str | None = None  # the first that it has read
         code = f"{source}\n{use['imported_data']}"
@@ -197,6 +199,8 @@ class Feed:
         """Tell whether a file is as a run on this input left it. See `runs/leftovers.py`."""
         if self.opened.times or EXAMPLE.search(os.path.basename(path)):
             return False
+        if path in self.files_from_text:
+            return True
         try:
             record = json.loads(bytes_of(os.path.join(self.root, ".aoc", "leftovers.json")))
             return bool(record["made_from_input"][path] == stamp_with_input(path, self.input.text))

@@ -416,6 +416,7 @@ def enter_surroundings(request: Request, program: Adopted, outline: Outline, sou
     job_input = JobInput(request.text, program.inputs, request.part)
     set_variables(program.env, job_input.path)
     feed = Feed(job_input, outline["input"], request.root, folders, source)
+    feed.files_from_text = request.conditions.files_from_text
     feed.install()
     sys.argv = [outline["path"]]
     if outline["input"]["from_argv"]:
