@@ -225,3 +225,21 @@ def test_other_files_cost_nothing(folder, work):
     star(folder)
     assert folder.aoc("check", "--real").code == 0
     assert folder.read("count.txt").count("x") == 3
+
+
+@pytest.mark.parametrize("writes", [True, False])
+def test_a_file_opened_for_update_is_a_cache_only_if_it_changes(folder, writes):
+    source = f"""
+    def part1(text):
+        with open("sum.memo", "a+") as file:
+            file.seek(0)
+            if not (kept := file.read()):
+                kept = sum(map(int, text.split())) + 0
+                file.write(str(kept) * {writes})
+        return int(kept)
+    """
+    folder.write("sum.memo", "")
+    solve(folder, source)
+    assert doubted(folder) == [False]
+    edit(folder)
+    assert doubted(folder) == [writes]

@@ -1,7 +1,7 @@
 """A job's journal has the uses of files that its replies leave out, from all of its processes.
 
 It lies in the job's own folder, which the runner reads and removes however the job has ended.
-Each line holds a path and one of the words below, or else a database's stamp when it was opened.
+Each line holds a path and one of the words below, or else its stamp when it was opened for update.
 """
 
 from __future__ import annotations

@@ -30,8 +30,9 @@ from aocrun.worker.solution.own_imports import without_users_folders
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
 CODE: list[str] = []  # the Python files, such as a helper that it imports
+GENERATED: set[str] = set()  # those that it has written itself, and so are no edit
 JOURNALED: set[tuple[str, str]] = set()  # each a path, with how it was used
-DATABASES: set[str] = set()
+UPDATED: set[str] = set()  # the files that were opened both to read and to write
 READ: set[str] = set()  # since the last call of `take_reads`
 
 
@@ -56,7 +57,8 @@ class Reporter:
 
     def install(self) -> None:
         opening.listen(self.report, last=True)
-        databases.listen(self.report_database)
+        opening.UPDATE_LISTENERS.append(self.report_update)
+        databases.listen(self.report_update)
         for name in ("rename", "replace"):
             opening.wrap_in_os(name, lambda move: opening.Announced(move, self.report_move))
         self.report_imports()
@@ -75,9 +77,7 @@ class Reporter:
     def report(self, name: str, is_written: bool) -> None:
         path = os.path.abspath(name)
         if name.endswith((".py", ".pyc")):
-            if path != self.own_path and path not in CODE and is_editable(path):
-                CODE.append(path)
-                self.send({"code_files": CODE})
+            self.report_code(path, is_written)
             return
         if not is_written:
             READ.add(path)
@@ -102,6 +102,14 @@ class Reporter:
             OPENED[path] = is_written
             self.send({"data_files": list(OPENED.items()), "found_files": FOUND})
 
+    def report_code(self, path: str, is_written: bool) -> None:
+        if is_written:
+            GENERATED.add(path)
+        is_news = path != self.own_path and path not in CODE and path not in GENERATED
+        if is_news and is_editable(path):
+            CODE.append(path)
+            self.send({"code_files": CODE})
+
     def is_data(self, path: str) -> bool:
         if not is_editable(path) or lies_in(path, self.folder):
             return False
@@ -110,12 +118,12 @@ class Reporter:
     def report_move(self, src: Any, dst: Any, **_: Any) -> None:
         self.report(os.fsdecode(dst), is_written=True)  # to move a draft to a file is to write that
 
-    def report_database(self, name: str) -> None:
-        """Report a database as the job first finds it. The runner sees whether it has changed."""
+    def report_update(self, name: str) -> None:
+        """Report a file that may change, such as a database. The runner sees whether it has."""
         path = os.path.abspath(name)
-        if path in DATABASES or not self.is_data(path):
+        if path in UPDATED or not self.is_data(path):
             return
-        DATABASES.add(path)
+        UPDATED.add(path)
         if os.path.isfile(path):
             self.report(path, is_written=False)
         journal.append(path, stamp(path))
@@ -132,9 +140,10 @@ def start_over() -> None:
     OPENED.clear()
     FOUND.clear()
     CODE.clear()
+    GENERATED.clear()
     READ.clear()
     JOURNALED.clear()
-    DATABASES.clear()
+    UPDATED.clear()
 
 
 def take_reads() -> set[str]:

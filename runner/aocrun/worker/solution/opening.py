@@ -163,7 +163,7 @@ class WatchedOpen:
         chosen = asked
         for listener in LISTENERS:
             chosen = listener(chosen, writes(mode)) or chosen
-        if "+" in str(mode):
+        if "+" in str(mode) and not writes(mode):
             for update_listener in UPDATE_LISTENERS:
                 update_listener(chosen)
         if chosen != asked:
