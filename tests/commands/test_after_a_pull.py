@@ -114,3 +114,14 @@ def test_a_watch_stays_until_the_user_saves_the_other_puzzle(repo, site):
         assert "Now watching" not in watch.text
         repo.write(OTHER, "def part1(text): return 1003")
         watch.expect("(?s)Now watching.*1003")
+
+
+def test_an_edit_since_the_last_run_is_asked_about_though_git_rewrites_that_puzzle(repo, site):
+    work_on_two_machines(repo, 600)
+    repo.aoc("run", 2020, 1)
+    time.sleep(0.05)  # the clock of files is coarse
+    repo.write(IN_HAND, LAMPS)
+    time.sleep(0.05)
+    repo.git("checkout", "laptop", "--", OTHER)
+    run = repo.aoc("submit")
+    assert run.code == 1 and "name the puzzle" in run.text and not site.posts, run

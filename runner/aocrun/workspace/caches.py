@@ -1,6 +1,7 @@
 """Keeps in .aoc/ what can be had again: pages, leaderboards, and the puzzle in hand."""
 
 import contextlib
+import os
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from aocrun.sites.interface import Page
 from aocrun.workspace.root import Workspace
 
 RECENT_SECONDS = 60
+IN_HAND = "in-hand.json"
 
 
 def page_path(workspace: Workspace, puzzle: Puzzle) -> Path:
@@ -120,16 +122,27 @@ def note_started(workspace: Workspace, solution: Path, *, is_busy: bool = False)
 
 def note_in_hand(workspace: Workspace, solution: Path) -> None:
     """Record which solution was last made, or run on its own, for a bare `aoc submit`."""
-    if in_hand(workspace) == solution or not solution.is_relative_to(workspace.root):
+    if not solution.is_relative_to(workspace.root):
         return
     with contextlib.suppress(AocError, OSError):  # a run works in a read-only workspace too
+        if in_hand(workspace) == solution:
+            os.utime(workspace.state / IN_HAND)
+            return
         path = solution.relative_to(workspace.root).as_posix()
-        write_record(workspace.make_state_folder() / "in-hand.json", {"path": path})
+        write_record(workspace.make_state_folder() / IN_HAND, {"path": path})
+
+
+def in_hand_since(workspace: Workspace) -> float:
+    """Return when the puzzle in hand was last made or run, by the clock of files."""
+    try:
+        return (workspace.state / IN_HAND).stat().st_mtime
+    except OSError:
+        return 0.0
 
 
 def in_hand(workspace: Workspace) -> Path | None:
     with contextlib.suppress(AocError, KeyError, TypeError):
-        return workspace.root / str(read_record(workspace.state / "in-hand.json")["path"])
+        return workspace.root / str(read_record(workspace.state / IN_HAND)["path"])
     return None
 
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from aocrun.core.errors import Refusal
 from aocrun.core.model import Entry
 from aocrun.core.units import some
+from aocrun.files.checkouts import written_by_git
 from aocrun.puzzles.catalog import Catalog
+from aocrun.puzzles.edits import edited_at
 from aocrun.puzzles.selectors import bare_number
 from aocrun.puzzles.state import PuzzleState
-from aocrun.workspace.caches import in_hand, note_in_hand
+from aocrun.workspace.caches import in_hand, in_hand_since, note_in_hand
 
 
 def confirm_puzzle(catalog: Catalog, words: Sequence[str], entry: Entry) -> None:
@@ -44,7 +46,20 @@ def other_readings(catalog: Catalog, words: Sequence[str], entry: Entry) -> list
     if words:
         event = held.puzzle.site, held.puzzle.event
         return [other for other in others if (other.puzzle.site, other.puzzle.event) == event]
-    return [other for other in others if other.id == held.id]
+    if entry.id == held.id:
+        return saved_since_last_run(catalog, others)
+    return [held]
+
+
+def saved_since_last_run(catalog: Catalog, entries: list[Entry]) -> list[Entry]:
+    """Return the unfinished puzzles that the user may have turned to, without running them."""
+    last_run = (True, in_hand_since(catalog.workspace))
+    saved = [entry for entry in entries if edited_at(entry, {})[0] > last_run]
+    if not saved:
+        return []
+    from_git = written_by_git(saved[0].root, [path for each in saved for path in each.code_files])
+    by_hand = [entry for entry in saved if edited_at(entry, from_git)[0] > last_run]
+    return [entry for entry in by_hand if is_unfinished(catalog, entry)]
 
 
 def is_unfinished(catalog: Catalog, entry: Entry) -> bool:
