@@ -64,6 +64,22 @@ def test_an_assertion_that_does_not_end_the_program(folder, code, on_examples, o
         assert "Assertion failed" in run.text
 
 
+def test_an_assertion_that_is_caught_only_to_be_shown(folder):
+    test = 'async function test() { require("assert").equal(sum([1, 2]), 4) }'
+    write_day(folder, f"{test}\ntest().catch(console.error)")
+    folder.aoc("answer", 2021, 1, "--part", 1, "--correct", 30)
+    run = folder.aoc("check", "--real")
+    assert run.code == 1 and "AssertionError" in run.text, run
+
+
+@pytest.mark.parametrize("value", ["NaN", "undefined", "null", "-Infinity"])
+def test_the_lack_of_a_value_is_not_sent(folder, site, value):
+    write_day(folder, "")
+    folder.write("day01/index.js", f'{START}console.log("Part 1:", {value})')
+    run = folder.aoc("submit", 2021, 1, "--yes", "--no-examples")
+    assert f"{value} is what a program prints" in " ".join(run.text.split()) and not site.posts
+
+
 def test_an_assertion_about_a_later_part(folder):
     write_day(folder, 'console.assert(false, "part 2 example")')
     assert folder.aoc("run", "--part", 1, "--json").column("warnings") == [[]]

@@ -10,7 +10,8 @@ from aocrun.worker.adopted.built_files import SCRIPT_ENDINGS, TRANSLATED_ENDINGS
 from aocrun.worker.adopted.lines import visible
 from aocrun.worker.adopted.transcript import LONGEST_LINE
 
-FAILED = b"Assertion failed"
+FAILED = "Assertion failed"
+THROWN = "AssertionError"  # as `main().catch(console.error)` shows it
 MOST_KEPT = 100
 LAST_WORDS_SECONDS = 0.5  # a process that it has left behind may keep the pipe open
 
@@ -39,12 +40,14 @@ class Assertions:
         os.close(pipe)
 
     def keep_if_failure(self, line: bytes) -> None:
-        if FAILED in line and len(self.lines) < MOST_KEPT:
+        if b"Assertion" in line and len(self.lines) < MOST_KEPT:
             text = visible(line.decode(errors="replace")).strip()
-            if text.startswith(FAILED.decode()):
+            if text.startswith((FAILED, THROWN)):
                 self.lines.append(text)
 
-    def failed(self) -> list[str]:
+    def failed(self, exit_code: int) -> list[str]:
         """Return the lines, once the program has ended."""
         self.listener.join(LAST_WORDS_SECONDS)
+        if exit_code:  # what was thrown has ended it, and is judged as any crash is
+            return [line for line in self.lines if line.startswith(FAILED)]
         return self.lines

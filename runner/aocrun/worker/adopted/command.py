@@ -145,7 +145,7 @@ class CommandRun:
                 send({"parts": early_replies})
         exit_code = process.wait()
         seconds = perf_counter() - started
-        failed_assertions = assertions.failed() if assertions else []
+        failed_assertions = assertions.failed(exit_code) if assertions else []
         if self.input.was_taken():  # else what it wrote is not this input's work
             data_files.report(send)
         if complaint := self.complaint():

@@ -31,6 +31,7 @@ WRITTEN_FLOAT = re.compile(
     """,
     re.VERBOSE,
 )
+NO_VALUES = ("NaN", "Infinity", "-Infinity", "undefined", "null", "nil", "<nil>", "Nothing")
 WITH_SEPARATORS = re.compile(r"-?[1-9][0-9]{0,2}([,_][0-9]{3})+")  # 6,000 or 6_000
 
 
@@ -81,6 +82,8 @@ def wasteful(answer: str, evidence: Evidence) -> str | None:
         return f"{answer} was sent before and no verdict came back, so it may have been wrong"
     if WRITTEN_FLOAT.fullmatch(answer):
         return f"{answer} is a float written out, and the site's numbers are whole"
+    if answer in NO_VALUES:
+        return f"{answer} is what a program prints when it has no value"
     is_a_number = history.floor is not None or history.ceiling is not None
     if is_a_number and not is_whole_number(answer):
         return f"{answer} is not written as a plain whole number, and {history.bounds()}"
