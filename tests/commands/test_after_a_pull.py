@@ -116,6 +116,30 @@ def test_a_watch_stays_until_the_user_saves_the_other_puzzle(repo, site):
         watch.expect("(?s)Now watching.*1003")
 
 
+def test_a_watch_finds_its_only_solution_again_after_a_checkout(repo):
+    repo.write("aoc.toml", "")
+    commit(repo, 900)
+    repo.git("branch", "empty")
+    repo.puzzle("def part1(text): return 1001")
+    commit(repo, 800)
+    with Session(repo, "watch") as watch:
+        watch.expect("(?s)1001.*q quits")
+        repo.git("checkout", "empty")
+        watch.expect("(?s)is gone.*q quits")
+        repo.git("checkout", "main")
+        watch.expect("1001")
+
+
+def test_a_watch_turns_from_its_only_solution_once_that_is_gone(folder):
+    folder.puzzle("def part1(text): return 1001")
+    with Session(folder, "watch") as watch:
+        watch.expect("(?s)1001.*q quits")
+        (folder.root / "solutions/demo.py").unlink()
+        watch.expect("(?s)is gone.*q quits")
+        folder.puzzle("def part1(text): return 1002", name="other")
+        watch.expect("1002")
+
+
 def test_an_edit_since_the_last_run_is_asked_about_though_git_rewrites_that_puzzle(repo, site):
     work_on_two_machines(repo, 600)
     repo.aoc("run", 2020, 1)

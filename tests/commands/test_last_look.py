@@ -128,15 +128,15 @@ def pack(repo, name, member):
     if name.endswith(".zip"):
         with zipfile.ZipFile(repo.root / name, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(repo.root / member, member)
-    elif name.endswith(".tgz"):
-        with tarfile.open(repo.root / name, "w:gz") as archive:
+    elif ".tar." in name:
+        with tarfile.open(repo.root / name, "w:" + name.split(".")[-1]) as archive:
             archive.add(repo.root / member, member)
     else:
         (repo.root / name).write_bytes(gzip.compress(repo.read(member).encode()))
 
 
 @pytest.mark.parametrize("member", [INPUT, ".env"])
-@pytest.mark.parametrize("name", ["backup.zip", "backup.tgz", "backup.gz"])
+@pytest.mark.parametrize("name", ["all.zip", "all.tar.gz", "all.tar.xz", "all.tar.bz2", "all.gz"])
 def test_an_archive_with_a_secret(used, name, member):
     used.write(".env", f"AOC_SESSION={TOKEN}\n")
     pack(used, name, member)

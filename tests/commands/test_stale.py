@@ -177,9 +177,9 @@ def test_a_quick_part_is_run_again_after_a_wait_and_may_build_its_own_files(nigh
     [
         ("open(NAME).read(), open(NAME, 'w').write('1')", "memo"),
         ("os.system('cat r* >/dev/null')", "rate"),
-        ("os.path.exists(__file__[:-3] + '.fix')", "solutions/aoc2021_day01.fix"),
+        ("os.system(f'test -e {__file__[:-3]}.fix')", "solutions/aoc2021_day01.fix"),
     ],
-    ids=["read and rewritten", "read by a child", "only looked for"],
+    ids=["read and rewritten", "read by a child", "looked for by a child"],
 )
 def test_a_slow_parts_file_that_is_deleted_keeps_its_answer_back(night, site, body, name):
     path = night.write(name, "1")

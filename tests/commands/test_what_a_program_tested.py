@@ -72,9 +72,10 @@ def test_an_assertion_that_is_caught_only_to_be_shown(folder):
     assert run.code == 1 and "AssertionError" in run.text, run
 
 
-@pytest.mark.parametrize("value", ["NaN", "undefined", "null", "-Infinity"])
+@pytest.mark.parametrize("value", ["NaN", "undefined", "null", "Infinity"])
 def test_the_lack_of_a_value_is_not_sent(folder, site, value):
     write_day(folder, "")
+    folder.write("inputs/aoc2021_day01.txt", "10\n20\n30\n")
     folder.write("day01/index.js", f'{START}console.log("Part 1:", {value})')
     run = folder.aoc("submit", 2021, 1, "--yes", "--no-examples")
     assert f"{value} is what a program prints" in " ".join(run.text.split()) and not site.posts

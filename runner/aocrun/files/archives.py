@@ -1,16 +1,17 @@
-"""Unpacks a zip or a gzip in memory, to be searched. A tar needs no unpacking for that."""
+"""Unpacks a zip or a compressed file in memory, to be searched. A tar is searched as it is."""
 
 import contextlib
 import io
 import zlib
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 
 from aocrun.common.binaries import contents
 from aocrun.files.text import LARGEST_FILE
 
 ZIP_START = b"PK\x03\x04"
-GZIP_START = b"\x1f\x8b\x08"
+STREAM_MODULES = {b"\x1f\x8b\x08": "gzip", b"BZh": "bz2", b"\xfd7zX": "lzma"}  # by a file's start
 # These bound the time too, whatever an archive claims to hold.
 MOST_UNPACKED = 2**24  # bytes
 MOST_MEMBERS = 5000
@@ -25,7 +26,7 @@ def inside_archive(path: Path) -> bytes:
 
 
 def is_archive(data: bytes) -> bool:
-    return data.startswith((ZIP_START, GZIP_START))
+    return data.startswith((ZIP_START, *STREAM_MODULES))
 
 
 @lru_cache(maxsize=1)  # one file is searched for several things in turn
@@ -39,15 +40,14 @@ def unpacked(data: bytes) -> bytes:
         if data.startswith(ZIP_START):
             read_zip(data, pieces)
         else:
-            read_gzip(data, pieces)
+            read_stream(data, pieces)
     return b"".join(pieces) or data
 
 
-def read_gzip(data: bytes, pieces: list[bytes]) -> None:
-    import gzip
-
+def read_stream(data: bytes, pieces: list[bytes]) -> None:
+    [name] = [name for start, name in STREAM_MODULES.items() if data.startswith(start)]
     room = MOST_UNPACKED
-    with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
+    with import_module(name).open(io.BytesIO(data)) as file:
         while room > 0 and (piece := file.read1(CHUNK)):
             pieces.append(piece)
             room -= len(piece)

@@ -97,9 +97,8 @@ class Focus:
             return None
         remark = f"{shown(self.solution.path)} is gone."
         catalog = Catalog(self.workspace)
-        self.visited = [earlier for earlier in self.visited if earlier.path.exists()]
-        if not self.visited and catalog.entries:
-            self.visited = [catalog.select_one([])]
-        if self.has_solution:
-            remark += f" Now watching {self.solution.puzzle.label}."
-        return remark
+        present = [earlier for earlier in self.visited if earlier.path.exists()]
+        if not present and not catalog.entries:
+            return None  # it may come back, as with a branch
+        self.visited = present or [catalog.select_one([])]
+        return f"{remark} Now watching {self.solution.puzzle.label}."
