@@ -406,6 +406,8 @@ class Catalog:
             way_out = "Outside a workspace there are only the bundled ones; `aoc init` makes one."
         elif isinstance(selector, Puzzle):
             way_out = f"Start one with `aoc new {selector.words}`."
+            if self.repo:
+                way_out += " If it has a file already, `aoc init` takes that in."
         else:
             way_out = "`aoc list` shows what there is."
         hint = f" The nearest is {nearest[0]}." if nearest else ""

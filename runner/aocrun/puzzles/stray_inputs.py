@@ -14,6 +14,7 @@ from aocrun.files.secrets import known_secrets
 from aocrun.files.text import fingerprint
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
+from aocrun.puzzles.likely_inputs import keep_likely_inputs_private
 from aocrun.workspace.holders import review_files
 from aocrun.workspace.holders_memo import read_holders
 from aocrun.workspace.inputs import text_if_input
@@ -43,7 +44,8 @@ def sweep(
     files = statuses_of({*exposed, *holders})
     saved = saved_prints(workspace.root, exposed)
     copies = set().union(*saved.values())
-    places = statuses_of(places_of(workspace, all_entries(workspace)), follow_links=True)
+    entries = all_entries(workspace)
+    places = statuses_of(places_of(workspace, entries), follow_links=True)
 
     swept = Swept(workspace, all_that_is_sought(workspace, places, tokens=tokens))
     seen = read_seen(workspace) if swept.is_current else note_places(workspace, places)
@@ -59,6 +61,7 @@ def sweep(
     for text, paths in saved.items():
         keep_products_private(workspace, paths, text, listener)
     name_tracked_products(workspace, exposed, listener)
+    keep_likely_inputs_private(workspace, entries, exposed, listener)
     if sum(map(cost_of, (files | places).values())) > WORTH_A_MEMO:
         swept.save({path: files[path] for path in files if path in due or path not in unread})
 

@@ -76,6 +76,8 @@ class Planner:
             return Agenda(solution, cases)
         if cases:
             return Agenda(solution, cases, gaps=("part_without_input",))
+        if solution.opens_own_input:  # a download would only have been compared with its code
+            return Agenda(solution, input_cases(state, state.real(parts[0], ""), self.choices))
 
         if not state.user:
             cases = first_example_cases(solution, self.choices)

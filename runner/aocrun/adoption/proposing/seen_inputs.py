@@ -1,6 +1,8 @@
 """Tells which of a survey's data files are real inputs, whatever language reads them, if any.
 
-A file counts unless its path speaks of examples, answers, code or prose, if:
+These add to the files that every command takes for inputs, by `puzzles/likely_inputs.py`, those
+that are empty or that only the code gives away. A file counts unless its path speaks of examples,
+answers, code or prose, if:
 
 1. its path gives a day, and its name has only that and words such as "input";
 2. it is named as an input, like input1.txt or big.in, and its day has no plainer one;
@@ -15,6 +17,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from aocrun.adoption.input_names import PROSE_FOLDER
 from aocrun.adoption.path_names import PathName, read_name
 from aocrun.adoption.proposing.day_files import DayFiles
 from aocrun.adoption.proposing.day_inputs import (
@@ -31,17 +34,13 @@ from aocrun.common.paths import is_editable
 from aocrun.core.errors import AocError
 
 NAMED_AS_DATA = re.compile(r"input|(?<![a-z])(?:in|data)(?![a-z])", re.IGNORECASE)
-PROSE_FOLDER = re.compile(r"(?:^|/)(?:notes?|docs?|write-?ups?|blog|journal)/", re.IGNORECASE)
-HIDDEN_FOLDER = re.compile(r"(?:^|/)(?:\.|__)[^/]*/")  # which a survey does not enter
-CACHE_FOLDER = re.compile(r"cache(?=[^/]*/)", re.IGNORECASE)
 ANY_YEAR = 2021  # for a path that gives none, and so cannot depend on it
 
 
 def seen_inputs(survey: Survey, new_files: Iterable[str]) -> list[PathName]:
     """Return the data files that count by the rules above. `new_files` are the untracked ones."""
     new_data = [read_name(path, survey.site) for path in new_files if is_data(path)]
-    hidden = [name for name in new_data if name.day and HIDDEN_FOLDER.search(name.path)]
-    plain = [name for name in (*survey.data, *hidden) if is_plainly_an_input(name)]
+    plain = [name for name in survey.data if is_plainly_an_input(name)]
     days_with_one = {(name.year, name.day) for name in plain}
     of_programs = set(inputs_of_programs(survey, survey.other_languages).values())
 
@@ -54,13 +53,7 @@ def seen_inputs(survey: Survey, new_files: Iterable[str]) -> list[PathName]:
 
 
 def is_data(path: str) -> bool:
-    looks_like_data = DATA_FILE.fullmatch(path) or is_bare_in_a_cache(path)
-    return bool(looks_like_data) and is_editable(path) and path.isprintable()
-
-
-def is_bare_in_a_cache(path: str) -> bool:
-    """Return whether it is like .cache/2021_1, where a helper keeps a download with no ending."""
-    return bool(CACHE_FOLDER.search(path)) and "." not in posixpath.basename(path)
+    return bool(DATA_FILE.fullmatch(path)) and is_editable(path) and path.isprintable()
 
 
 def has_an_inputs_name(data: PathName) -> bool:
@@ -89,8 +82,7 @@ def shared_inputs(survey: Survey, dayless: list[PathName]) -> list[PathName]:
 
 
 def is_plainly_an_input(data: PathName) -> bool:
-    path = CACHE_FOLDER.sub("", data.path)  # where a helper keeps what it has downloaded
-    if may_be_owners_work(data) or is_named_as_other_data(path):
+    if may_be_owners_work(data) or is_named_as_other_data(data.path):
         return False
     return has_plain_name(data)
 
@@ -101,7 +93,7 @@ def may_be_owners_work(data: PathName) -> bool:
     if PROSE_FOLDER.search(data.path) and not data.site and "input" not in data.path.lower():
         return True
     stem, ending = posixpath.splitext(posixpath.basename(data.path))
-    if not ending and not NAMED_AS_DATA.search(data.path) and not is_bare_in_a_cache(data.path):
+    if not ending and not NAMED_AS_DATA.search(data.path):
         return True
     return ending != ".in" and NAMED_AS_CODE.search(stem) is not None
 

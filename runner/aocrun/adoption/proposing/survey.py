@@ -33,6 +33,7 @@ class Survey:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.site = site_of_repo(root)
+        self.files: list[str] = []
         self.code: list[PathName] = []
         self.data: list[PathName] = []
         self.other_languages: list[PathName] = []
@@ -69,6 +70,7 @@ class Survey:
 
     def add_file(self, path: str) -> None:
         """Put the file on the list that it belongs to, if any."""
+        self.files.append(path)
         file_name = os.path.basename(path)
         ending = os.path.splitext(file_name)[1]
         if ending == ".ipynb":

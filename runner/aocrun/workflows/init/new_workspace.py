@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from aocrun.adoption.path_names import patterns_for
+from aocrun.adoption.path_names import patterns_for, read_name
 from aocrun.adoption.proposing.seen_inputs import seen_inputs
 from aocrun.adoption.proposing.survey import Survey
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
-from aocrun.core.units import count, some
+from aocrun.core.units import count
 from aocrun.files.formats import TOML_HEADER
 from aocrun.files.git import deciding_rules, is_encrypted, newly_staged, repository_of, untracked
 from aocrun.files.ignore_files import (
@@ -23,10 +23,11 @@ from aocrun.files.secrets import token_variables, variable_with_token
 from aocrun.files.shared_rules import share_rules
 from aocrun.files.storage import cannot_write, write_file
 from aocrun.files.targets import checked_target
-from aocrun.files.text import shown, skim_text
+from aocrun.files.text import skim_text
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.example_files import examples_in, inputs_by_name, let_git_take_examples
 from aocrun.puzzles.input_files import input_paths
+from aocrun.puzzles.likely_inputs import announce, likely_inputs
 from aocrun.sites import SITES
 from aocrun.workspace.examples import FileFinder
 from aocrun.workspace.inputs import (
@@ -193,12 +194,12 @@ def keep_seen_inputs_private(
     """Make git ignore the new inputs that no solution is known to read, and those of later days."""
     workspace = catalog.workspace
     root = workspace.root
-    new_files = untracked(root) if repository_of(root) else set()
+    new_files = untracked(root) if repository_of(root) else {root / name for name in survey.files}
     new_names = [path.relative_to(root).as_posix() for path in sorted(new_files)]
-    names = {root / name.path: name for name in seen_inputs(survey, new_names)}
-    paths = names.keys() - placed
-    if repository_of(root):
-        paths &= new_files
+    likely = likely_inputs(workspace, catalog.entries, new_files)
+    names = {path: read_name(path.relative_to(root).as_posix(), survey.site) for path in likely}
+    names |= {root / name.path: name for name in seen_inputs(survey, new_names)}
+    paths = (names.keys() - placed) & new_files
     if not paths:
         return
     example_files = {path for entry in catalog.entries for path in FileFinder(entry).find()}
@@ -206,16 +207,13 @@ def keep_seen_inputs_private(
 
     files = []
     for path in sorted(paths):
-        patterns = input_patterns("", patterns_for(names[path])[0])
+        # Another day's module of such a name may be code.
+        patterns = input_patterns("", patterns_for(names[path])[0]) if path.suffix != ".py" else ()
         files.append(Private(path, root, layout=patterns, spared=spared_by(patterns)))
     share_rules(root, files, workspace.locked)
     workspace.keep_private(files)
     if files:
-        listed = some([shown(file.path) for file in files])
-        listener.note(
-            f"By their paths these are inputs, so git now ignores them: {listed}.\n"
-            "To share one, use `git add -f FILE`."
-        )
+        announce(workspace, sorted(paths), listener)
 
 
 def refuse_what_git_holds(workspace: Workspace, catalog: Catalog) -> None:

@@ -1,0 +1,105 @@
+"""Git takes no new file that looks like an input, although aoc has never met its text."""
+
+import pytest
+
+from repos import SOLUTION, commit, real, taken
+
+SCRIPT = 'print("Part 1:", sum(map(int, open("input.txt"))))\n'
+NAMED = "git add -f"
+
+
+@pytest.fixture
+def adopted(repo):
+    repo.write("2021/day01/main.py", SCRIPT)
+    repo.write("2021/day01/input.txt", real(1))
+    repo.aoc("init", "--yes")
+    commit(repo)
+    return repo
+
+
+@pytest.mark.parametrize("name", ["src/main/resources/day1", "day1/puzzle", "day01/input.json"])
+@pytest.mark.parametrize("has_git", [True, False])
+def test_at_init(folder, name, has_git):
+    if has_git:
+        folder.git("init")
+    folder.write("lib/day1.ex", "# code")
+    folder.write(name, real(1))
+    assert name in folder.aoc("init", "--yes").text
+    folder.git("init")
+    folder.write(name.replace("1", "2"), real(2))
+    assert [path for path in taken(folder) if "day" in path] == ["lib/day1.ex"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "2021/day3/input.txt",
+        "2021/day04/input",
+        "2021/day04/input2.txt",
+        "day1_old_input.txt",
+        "2021/day05/depths.txt",
+    ],
+)
+def test_after_any_command_and_named_once(adopted, name):
+    adopted.write(name, real(3))
+    said = adopted.aoc("list").text
+    assert name in said
+    assert NAMED in said
+    assert taken(adopted) == []
+    assert NAMED not in adopted.aoc("list").text
+    adopted.git("add", "-f", name)
+    adopted.write(name, real(4))
+    assert NAMED not in adopted.aoc("list").text
+
+
+def test_in_a_native_workspace(native):
+    native.write("solutions/input.txt", real(3))
+    native.aoc("list")
+    assert taken(native) == []
+
+
+def test_the_projects_own_files_stay(adopted):
+    names = ["Makefile", "README", "LICENSE", "Cargo.lock", "CMakeLists.txt", "Dockerfile"]
+    names += ["expected.txt", "notes.txt", "solution.txt", "example.txt", "package.json"]
+    names += ["input.svg", "input.rs", "input.md", "puzzle.md", "TODO.txt", "go.mod"]
+    files = {f"2021/day02/{name}": real(5) for name in names}
+    files |= {"2021/day02/day02": f"#!/bin/sh\n{real(5)}", "answers/day02.txt": real(5)}
+    files |= {"2021/day01/input2.txt": "1\n2\n", "2021/day01/words.txt": real(6)}
+    files |= {"cases/1.in": real(7), "cases/1.out": "7", "words.txt": real(7)}
+    files |= {"2021/day02/input.py": f"def read():\n    return '''{real(9)}'''"}
+    for name, text in files.items():
+        adopted.write(name, text)
+    assert NAMED not in adopted.aoc("list").text
+    assert set(taken(adopted)) == set(files)
+
+
+def test_an_examples_file_stays(native):
+    native.write(SOLUTION.replace(".py", ".toml"), '[[example]]\ninput_file = "input1.txt"')
+    native.write("solutions/input1.txt", real(4))
+    native.aoc("list")
+    assert "solutions/input1.txt" in taken(native)
+
+
+def test_a_workspace_of_a_judges_problems_is_left_alone(repo):
+    repo.aoc("init")
+    repo.write("solutions/melon.py", "def part1(text): return 1")
+    repo.write("solutions/input.txt", real(1))
+    repo.aoc("list")
+    assert "solutions/input.txt" in taken(repo)
+
+
+@pytest.mark.parametrize("module", ["data{}", "puzzle_input{}"])
+def test_inputs_that_are_python_modules(repo, site, module):
+    for day in (1, 2):
+        name = module.format(day)
+        repo.write(f"2021/{name}.py", f'data = """{real(day)}"""')
+        code = f'from {name} import data\nprint("Part 1:", sum(map(int, data.split())))'
+        repo.write(f"2021/day{day}.py", code)
+    assert f"2021/{module.format(1)}.py" in repo.aoc("init", "--yes").text
+    assert [name for name in taken(repo) if ".py" in name] == ["2021/day1.py", "2021/day2.py"]
+    assert str(sum(map(int, real(2).split()))) in repo.aoc("run").out
+
+
+def test_a_day_outside_the_layout_points_to_init(adopted):
+    adopted.write("2021/day3/main.py", SCRIPT)
+    assert "`aoc init`" in adopted.aoc("run", 2021, 3).err
