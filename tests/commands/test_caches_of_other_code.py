@@ -1,8 +1,14 @@
 """A file that other code wrote gives no sure answer, and no green check."""
 
+import os
+import pickle
+import sqlite3
+import subprocess
 import sys
 
 import pytest
+
+from stand_in import ANSWERS, TOKEN
 
 DOUBT = "holds the work of other code"
 PYTEST = (sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--aoc")
@@ -243,3 +249,145 @@ def test_a_file_opened_for_update_is_a_cache_only_if_it_changes(folder, writes):
     assert doubted(folder) == [False]
     edit(folder)
     assert doubted(folder) == [writes]
+
+
+PLAIN = """
+    import json, os, pickle, shelve
+    def total(text):
+        return sum(map(int, text.split())) + 0
+    def pickled(text):
+        if not os.path.exists("kept"):
+            with open("kept", "wb") as file: pickle.dump(total(text), file)
+        return pickle.load(open("kept", "rb"))
+    def shelved(text):
+        with shelve.open("kept") as shelf:
+            if text not in shelf:
+                shelf[text] = total(text)
+            return shelf[text]
+    def saved_again(text):
+        kept = json.load(open("cache.json")) if os.path.exists("cache.json") else total(text)
+        with open("cache.json", "w") as file: json.dump(kept, file)
+        return kept
+    def part1(text):
+        return HOW(text)
+    if __name__ == "__main__":
+        part1("10 20 30")
+"""
+
+
+def run_plainly(folder, source):
+    folder.puzzle(source, text="10 20 30")
+    subprocess.run([sys.executable, "solutions/demo.py"], cwd=folder.root, check=True)
+
+
+def write_old(folder, name, data):
+    (folder.root / name).write_bytes(data)
+    os.utime(folder.root / name, (1e9, 1e9))
+
+
+def warnings(folder, *options):
+    return folder.aoc("run", "--json", *options).column("warnings")
+
+
+@pytest.mark.parametrize("runs_first", [False, True])
+@pytest.mark.parametrize("how", ["pickled", "shelved", "saved_again"])
+def test_a_cache_that_plain_python_wrote(folder, how, runs_first):
+    run_plainly(folder, PLAIN.replace("HOW", how))
+    if runs_first:
+        assert doubted(folder) == [False]
+    edit(folder)
+    assert doubted(folder) + doubted(folder) == [True, True]
+    assert runs_first or "Delete" not in str(warnings(folder))
+    star(folder)
+    for _ in range(2):
+        assert folder.aoc("check", "--real", "--json").column("answer") == ["61"]
+    edit(folder, "+ 1", "- 0")
+    assert folder.aoc("check", "--real").code == 0
+    assert doubted(folder) == [False]
+
+
+@pytest.mark.parametrize(("makes_it", "kept"), [(True, 59), (True, 60), (False, 60)])
+def test_submit_tries_without_an_unrecorded_file(folder, site, makes_it, kept):
+    write_old(folder, "kept", pickle.dumps(kept))
+    how = "pickled" if makes_it else 'pickle.load(open("kept", "rb")) + 0 * total'
+    folder.puzzle(PLAIN.replace("HOW", how), name="aoc2021_day01", text=None)
+    run = folder.aoc("submit", "--no-examples")
+    assert (DOUBT in run.text) == (kept == 59), run.text
+    assert len(site.posts) == (kept == 60), run.text
+
+
+def test_a_table_does_not_shield_a_cache(folder):
+    write_old(folder, "table.bin", b"\0")
+    run_plainly(folder, PLAIN.replace("HOW", 'open("table.bin", "rb").read()[0] + pickled'))
+    star(folder)
+    edit(folder)
+    assert folder.aoc("check", "--real", "--json").column("answer") == ["61"]
+
+
+@pytest.mark.parametrize("kind", ["pickle", "sqlite"])
+def test_a_check_ends_the_doubt_about_a_table(folder, kind):
+    if kind == "pickle":
+        write_old(folder, "table", pickle.dumps(60))
+        reading = 'pickle.load(open("table", "rb"))'
+    else:
+        database = sqlite3.connect(folder.root / "table")
+        database.execute("create table t as select 60")
+        database.close()
+        os.utime(folder.root / "table", (1e9, 1e9))
+        reading = 'sqlite3.connect("table").execute("select * from t").fetchone()[0]'
+    folder.puzzle(f"import pickle, sqlite3\ndef part1(text): return text and {reading}", text="1")
+    star(folder)
+    assert doubted(folder) == [True]
+    assert folder.aoc("check", "--real").code == 0
+    assert doubted(folder) == [False]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"), [("memory.txt", b"7"), ("cache.txt", b"10 20 30"), ("tracked.bin", b"\0")]
+)
+def test_the_users_own_data_raises_no_doubt(folder, name, data):
+    write_old(folder, name, data)
+    folder.puzzle(f"def part1(text): return len(text + open('{name}').read())", text="10 20 30")
+    for words in (["init", "-q"], ["add", "--ignore-errors", "tracked.bin"]):
+        subprocess.run(["git", *words], cwd=folder.root, check=False, capture_output=True)
+    assert warnings(folder) == [[]]
+
+
+def test_a_right_answer_is_in_doubt_until_a_check_proves_it(folder):
+    solve(folder)
+    star(folder)
+    edit(folder)
+    assert doubted(folder) == [True]
+    assert folder.aoc("check", "--real").code == 1
+    assert doubted(folder) == [True]
+    edit(folder, "+ 1", "- 0")
+    assert folder.aoc("check", "--real").code == 0
+    assert doubted(folder) == [False]
+
+
+def test_an_edit_of_part_1_outdates_what_it_handed_on(folder):
+    solve(folder, HANDING + "    def both(): return 0\n")
+    edit(folder, "+ 0", "+ more()\ndef more(): return 1")
+    assert warnings(folder, "--part", 2) == [[]]
+    edit(folder, "sum(map", "max(map")
+    assert "Run part 1 again" in str(warnings(folder, "--part", 2))
+    assert warnings(folder) == [[], []]
+    star(folder, 2, 31)
+    edit(folder, "max(map", "min(map")
+    assert folder.aoc("check", "--real", "--part", 2, "--json").column("answer") == ["11"]
+
+
+def test_submit_has_an_edited_part_1_hand_on_anew(folder, site):
+    source = """
+        def part1(text):
+            with open("p1.txt", "w") as file: print(1111, file=file)
+            return sum(map(int, text.split()))
+        def part2(text): return len(text) * 0 + int(open("p1.txt").read())
+    """
+    folder.puzzle(source, name="aoc2021_day01", text=None)
+    folder.aoc("run", 2021, 1)
+    folder.aoc("submit", 2021, 1, "--answer", ANSWERS[TOKEN][1])
+    edit(folder, "1111", str(ANSWERS[TOKEN][2]), name="solutions/aoc2021_day01.py")
+    run = folder.aoc("submit", "--no-examples")
+    assert run.code == 0, run.text
+    assert len(site.posts) == 2

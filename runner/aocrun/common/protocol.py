@@ -285,6 +285,7 @@ class Replies(TypedDict, total=False):
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
     code_files: list[str]  # the user's Python files that it has opened so far, but for its own
     found_files: list[str]  # those of them that were there, and that it began by reading
+    found_dates: dict[str, float]  # when each of those had last been written
     all_written: list[str]  # from its journal, which has no limit
     outputs: list[str]  # the files that it has written without having looked for them
     new_memos: list[str]  # from there too: outside the workspace, and to be removed

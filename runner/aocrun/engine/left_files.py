@@ -19,7 +19,13 @@ from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job, Outcome, Solution
-from aocrun.engine.code_versions import checks_its_own_code, is_current, version_that_ran
+from aocrun.engine.code_versions import (
+    checks_its_own_code,
+    is_current,
+    is_current_for_part,
+    part_version,
+    version_that_ran,
+)
 from aocrun.engine.held_inputs import is_copy_of_input
 from aocrun.files.formats import read_record, write_record
 from aocrun.files.text import fingerprint
@@ -34,6 +40,7 @@ class Tables(NamedTuple):
     made_from_input: dict[str, str]
     code: dict[str, object]  # see `code_versions.py`
     handed_on: dict[str, object]  # the part that wrote it without looking for it, or else None
+    part_code: dict[str, object]  # for such a file, the version of that part
     proofs: dict[str, object]  # see `proofs.py`
 
     def is_as_left(self, path: str) -> bool:
@@ -62,7 +69,8 @@ def save_tables(workspace: Workspace, before: Tables, after: Tables) -> None:
 
 
 def tables_for(job: Job) -> Tables:
-    return read_tables(find_workspace(job.solution.entry.root)) or Tables({}, {}, {}, {}, {}, {})
+    tables = read_tables(find_workspace(job.solution.entry.root))
+    return tables or Tables(*({} for _ in Tables._fields))
 
 
 def run_key(text: str, params: Mapping[str, Any]) -> str:
@@ -92,7 +100,11 @@ def record_written_files(job: Job, outcome: Outcome, started: float) -> None:
         version, outputs = version_that_ran(job, outcome, started), outputs_of(job, outcome)
     code = before.code | dict.fromkeys(written, version)
     handed_on = before.handed_on | {path: job.part if path in outputs else None for path in written}
-    save_tables(workspace, before, after._replace(code=code, handed_on=handed_on))
+    part_code = before.part_code
+    if outputs:
+        part_code = part_code | dict.fromkeys(outputs, part_version(version, job))
+    after = after._replace(code=code, handed_on=handed_on, part_code=part_code)
+    save_tables(workspace, before, after)
 
 
 def outputs_of(job: Job, outcome: Outcome) -> set[str]:
@@ -107,18 +119,37 @@ def outputs_of(job: Job, outcome: Outcome) -> set[str]:
 def old_work_read(
     solution: Solution, part: int | None, variant: str | None, outcome: Outcome, tables: Tables
 ) -> list[str]:
-    """Return the files that a run found as other code had left them, unless for this part."""
-    written = outcome.observed.written_files
+    """Return the files that a run found as other code had left them."""
     paths = []
-    for path in outcome.observed.found_files:
-        if path not in tables.stamps or is_handed_on(path, part, tables):
-            continue
-        if not is_of_other_code(path, solution, variant, tables):
-            continue
-        may_be_as_left = path in written or tables.is_as_left(path)
-        if may_be_as_left and may_hold_work(path, solution):
+    for path in recorded_files(outcome, tables):
+        if is_handed_on(path, part, tables):
+            is_old = is_of_edited_part(path, tables)
+        else:
+            is_old = is_of_other_code(path, solution, variant, tables)
+        if is_old and may_hold_work(path, solution):
             paths.append(path)
-    return paths
+    return paths + unrecorded_work(solution, variant, outcome, tables)
+
+
+def recorded_files(outcome: Outcome, tables: Tables) -> list[str]:
+    """Return the files that a run may have found as an earlier one had left them."""
+    written = outcome.observed.written_files
+    paths = [path for path in outcome.observed.found_files if path in tables.stamps]
+    return [path for path in paths if path in written or tables.is_as_left(path)]
+
+
+def unrecorded_work(
+    solution: Solution, variant: str | None, outcome: Outcome, tables: Tables
+) -> list[str]:
+    """Return the other files that a run has found, if they may be caches from before an edit."""
+    known = {str(solution.entry.input_path), *recorded_files(outcome, tables)}
+    paths = [path for path in outcome.observed.found_files if path not in known]
+    if not paths:
+        return []
+    from aocrun.engine.unrecorded import old_caches
+
+    paths = old_caches(paths, solution, variant, outcome)
+    return [path for path in paths if may_hold_work(path, solution)]
 
 
 def is_of_other_code(path: str, solution: Solution, variant: str | None, tables: Tables) -> bool:
@@ -126,9 +157,31 @@ def is_of_other_code(path: str, solution: Solution, variant: str | None, tables:
 
 
 def is_handed_on(path: str, part: int | None, tables: Tables) -> bool:
-    """Say whether the file is an earlier part's output, which work on this part leaves valid."""
+    """Say whether the file is an earlier part's output."""
     author = tables.handed_on.get(path)
     return isinstance(author, int) and author < (part or 0)
+
+
+def is_of_edited_part(path: str, tables: Tables) -> bool:
+    """Say whether the file is the output of a part that may have been edited since."""
+    author = tables.handed_on.get(path)
+    return isinstance(author, int) and not is_current_for_part(tables.part_code.get(path), author)
+
+
+def parts_to_run_first(job: Job, outcome: Outcome) -> list[int]:
+    """Return the earlier parts that were edited after they wrote a file which this job has read."""
+    if job.is_undone or not set(outcome.observed.found_files) - {
+        str(job.solution.entry.input_path)
+    }:
+        return []
+    tables = tables_for(job)
+    parts = set()
+    for path in old_work_read(job.solution, job.part, job.variant, outcome, tables):
+        author = tables.handed_on.get(path)
+        is_own_inputs = tables.inputs.get(path) == run_key(job.text, job.params)
+        if isinstance(author, int) and is_own_inputs and is_handed_on(path, job.part, tables):
+            parts.add(author)
+    return sorted(parts)
 
 
 def may_hold_work(path: str, solution: Solution) -> bool:

@@ -87,6 +87,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             guessed_call=replies.get("guessed_call", ()),
             data_files=lasting_files(replies),
             found_files=replies.get("found_files", ()),
+            found_dates=replies.get("found_dates", {}),
             all_written=lasting_writes(replies),
             new_memos=replies.get("new_memos", ()),
             outputs=replies.get("outputs", ()),

@@ -21,7 +21,13 @@ from aocrun.core.model import (
     Solution,
     Status,
 )
-from aocrun.engine.left_files import files_of_other_runs, may_have_looked_itself_up
+from aocrun.engine.left_files import (
+    files_of_other_runs,
+    may_have_looked_itself_up,
+    parts_to_run_first,
+    tables_for,
+    unrecorded_work,
+)
 from aocrun.engine.proofs import has_unproved_files, on_its_own
 from aocrun.engine.scheduler import Task
 from aocrun.files.hiding import with_input_hidden
@@ -46,6 +52,7 @@ class Case(NamedTuple):
     known: Mapping[int, str] = {}  # every part's answer on this input
     part_texts: Mapping[int, str] = {}
     strict: bool = False  # a right answer is not enough, if the file then fails by itself
+    renews: bool = False  # run an edited earlier part first, if this one reads what that wrote
 
     @property
     def is_checked_example(self) -> bool:
@@ -164,11 +171,21 @@ class Case(NamedTuple):
     ) -> Generator[Job, Outcome, Outcome]:
         """Run the job again, if its outcome may not be the code's whole and own work."""
         outcome = yield from self.in_full(job, outcome)
-        if not self.is_a_check:
+        if not self.needs_proof(job, outcome):
             return outcome
         if self.input.kind == "example" and self.judge(job, outcome).status != "correct":
             return outcome  # there is no pass to prove
-        return (yield from on_its_own(job, outcome, follows_part=follows_part))
+        second = yield from on_its_own(job, outcome, follows_part=follows_part)
+        return second if self.is_a_check else outcome  # which is in doubt, unless now proved
+
+    def needs_proof(self, job: Job, outcome: Outcome) -> bool:
+        """Say whether to run again without old files. `submit` does so where one may be data."""
+        if self.is_a_check:
+            return has_unproved_files(job, outcome)
+        if not self.strict or not outcome.answer or not outcome.observed.found_files:
+            return False
+        unrecorded = unrecorded_work(job.solution, job.variant, outcome, tables_for(job))
+        return bool(unrecorded) and has_unproved_files(job, outcome)
 
     def in_full(self, job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:
         """Run the job again in full, if a part was cut short and this one may have needed it."""
@@ -280,12 +297,14 @@ class CaseRunner:
             if outcome.run.had_used_process:
                 outcome = yield job
         if outcome.run.is_early:
-            will_run_again = case.is_a_check and has_unproved_files(job, outcome)
+            will_run_again = case.needs_proof(job, outcome)
             if variant is None and will_stand(outcome) and not will_run_again:
                 self.kept_early.add(place)
                 self.keep(case.judge(job, outcome))
             outcome = yield job
         follows_part = any(case.shares_a_run(earlier) for earlier in self.cases[:place])
+        if (case.renews or case.strict) and not follows_part and place not in self.kept_early:
+            outcome = yield from after_edited_parts(job, outcome)
         outcome = yield from case.made_sure(job, outcome, follows_part=follows_part)
         if case.input.kind == "example" and place not in self.kept_early:
             outcome = yield from self.without_leftovers(place, job, outcome)
@@ -342,6 +361,18 @@ class CaseRunner:
             if self.cases[place].shares_a_run(later_case):
                 places[later_case.part or 0] = later_place
         return places
+
+
+def after_edited_parts(job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:
+    """Have the earlier parts write anew what the job has read of their old code, and repeat it."""
+    parts = parts_to_run_first(job, outcome)
+    if not parts:
+        return outcome
+    for each in [*(job._replace(part=part, variant=None, also=()) for part in parts), job]:
+        outcome = yield each
+        if outcome.run.is_early:
+            outcome = yield each
+    return outcome
 
 
 def will_stand(early: Outcome) -> bool:

@@ -9,20 +9,26 @@ import time
 from collections.abc import Generator
 from pathlib import Path
 
-from aocrun.core.model import Job, Outcome
+from aocrun.core.model import Job, Outcome, Result, Solution
 from aocrun.engine.code_versions import is_current, version_that_ran
 from aocrun.engine.left_files import (
+    Tables,
     files_of_other_runs,
     is_handed_on,
     is_of_other_code,
     may_hold_work,
     read_tables,
+    recorded_files,
     run_key,
     save_tables,
     tables_for,
+    unrecorded_work,
 )
 from aocrun.files.text import fingerprint, shown
 from aocrun.workspace.root import find_workspace
+
+# How code ends that lacks its data, without naming the file: `sqlite3`, `dbm`, or by its own test.
+SIGNS_OF_NO_DATA = ("FileNotFoundError", "OperationalError", "error", "SystemExit")
 
 
 def on_its_own(job: Job, first: Outcome, *, follows_part: bool) -> Generator[Job, Outcome, Outcome]:
@@ -31,21 +37,31 @@ def on_its_own(job: Job, first: Outcome, *, follows_part: bool) -> Generator[Job
         return first
 
     hidden: list[str] = []
+    data: list[str] = []  # that the job cannot make, and so no cache of its own
     second = first
     started = time.time()
-    while more := [path for path in files_to_hide(job, second) if path not in hidden]:
-        hidden += more  # behind one cache there may be another
+    unrecorded: set[str] = set()
+    while True:
+        missed = missed_data(job, second, hidden, unrecorded, follows_part)
+        more = [path for path in files_to_hide(job, second) if path not in (*hidden, *data)]
+        if not missed and not more:  # behind one cache there may be another
+            break
+        unrecorded.update(unrecorded_work(job.solution, job.variant, second, tables_for(job)))
+        data += missed
+        hidden = [path for path in (*hidden, *more) if path not in data]
+        if not hidden:
+            second = first
+            break
         again = job._replace(hidden_files=tuple(hidden), is_undone=True)
         second = yield again
         if second.run.is_early:
             second = yield again
 
+    if second.timed_out and not job.is_real:
+        second = first  # an example's limit is no measure for a real run's table
     if answers_of(second) == answers_of(first):
         record_proof(job, first, version_that_ran(job, second, started))
         return second
-    if are_tables(job, second, hidden, follows_part):
-        record_proof(job, first, version_that_ran(job, first, started))
-        return first
     note = (
         f"It ran without {shown(Path(hidden[0]))}, which other code or another input's run wrote. "
         "With that file, the result is different."
@@ -53,17 +69,19 @@ def on_its_own(job: Job, first: Outcome, *, follows_part: bool) -> Generator[Job
     return second._replace(advice=(*second.advice, note))
 
 
-def are_tables(job: Job, second: Outcome, hidden: list[str], follows_part: bool) -> bool:
-    """Say whether the files are data that the job cannot make, and so no cache of its own."""
-    if second.timed_out:
-        return not job.is_real  # an example's limit is no measure for a real run's table
-    if second.raised != "FileNotFoundError":
-        return False
-    missed = [path for path in hidden if os.path.basename(path) in (second.error or "")]
+def missed_data(
+    job: Job, second: Outcome, hidden: list[str], unrecorded: set[str], follows_part: bool
+) -> list[str]:
+    """Return the hidden files for want of which the job has failed."""
+    missed = []
+    if second.raised == "FileNotFoundError":
+        missed = [path for path in hidden if os.path.basename(path) in (second.error or "")]
+    if not missed and second.raised in SIGNS_OF_NO_DATA:
+        return [path for path in hidden if path in unrecorded]
     tables = tables_for(job)
     if follows_part and any(is_handed_on(path, job.part, tables) for path in missed):
-        return False  # the earlier part no longer writes it
-    return bool(missed)
+        return []  # the earlier part no longer writes it
+    return missed
 
 
 def has_unproved_files(job: Job, outcome: Outcome) -> bool:
@@ -73,10 +91,20 @@ def has_unproved_files(job: Job, outcome: Outcome) -> bool:
     paths = foreign_files(job, outcome)
     if not paths:
         return False
-    proofs = tables_for(job).proofs
-    key = proof_key(job, outcome)
-    versions = [as_table(proofs.get(path)).get(key) for path in paths]
-    return not all(is_current(version, job.solution, job.variant) for version in versions)
+    tables = tables_for(job)
+    claims = [(path, key) for path in paths for key in proof_keys(job, outcome)]
+    return not all(has_proof(*claim, job.solution, job.variant, tables) for claim in claims)
+
+
+def is_proved(path: str, result: Result, tables: Tables) -> bool:
+    """Say whether a check has shown that this code's answer is not owed to the file's old work."""
+    own = run_key(result.input.text, result.params)
+    key = proof_key(result.solution, result.part, result.variant, result.outcome, own)
+    return has_proof(path, key, result.solution, result.variant, tables)
+
+
+def has_proof(path: str, key: str, solution: Solution, variant: str | None, tables: Tables) -> bool:
+    return is_current(as_table(tables.proofs.get(path)).get(key), solution, variant)
 
 
 def foreign_files(job: Job, outcome: Outcome) -> list[str]:
@@ -84,17 +112,13 @@ def foreign_files(job: Job, outcome: Outcome) -> list[str]:
     tables = tables_for(job)
     own = run_key(job.text, job.params)
     paths = []
-    for path in outcome.observed.found_files:
-        if path not in tables.stamps:
-            continue
-        if path not in outcome.observed.written_files and not tables.is_as_left(path):
-            continue
+    for path in recorded_files(outcome, tables):
         if not may_hold_work(path, job.solution):
             continue
         is_own_inputs = tables.inputs.get(path) == own
         if not is_own_inputs or is_of_other_code(path, job.solution, job.variant, tables):
             paths.append(path)
-    return paths
+    return paths + unrecorded_work(job.solution, job.variant, outcome, tables)
 
 
 def files_to_hide(job: Job, outcome: Outcome) -> list[str]:
@@ -110,10 +134,18 @@ def answers_of(outcome: Outcome) -> list[str | None]:
     return [each.answer.text if each.answer else None for each in (outcome, *others)]
 
 
-def proof_key(job: Job, outcome: Outcome) -> str:
+def proof_keys(job: Job, outcome: Outcome) -> list[str]:
+    own = run_key(job.text, job.params)
+    outcomes = [(job.part, outcome), *outcome.run.others.items()]
+    return [proof_key(job.solution, part, job.variant, each, own) for part, each in outcomes]
+
+
+def proof_key(
+    solution: Solution, part: int | None, variant: str | None, outcome: Outcome, input_key: str
+) -> str:
     """Return what a proof is of. Each part needs its own, as one file may hold both answers."""
-    claim = job.solution.id, job.part, job.variant, answers_of(outcome)
-    return fingerprint(ascii(claim) + run_key(job.text, job.params))
+    claim = solution.id, part, variant, outcome.answer.text if outcome.answer else None
+    return fingerprint(ascii(claim) + input_key)
 
 
 def record_proof(job: Job, first: Outcome, version: dict[str, str]) -> None:
@@ -121,7 +153,7 @@ def record_proof(job: Job, first: Outcome, version: dict[str, str]) -> None:
     before = read_tables(workspace)
     if before is None:
         return
-    proof = {proof_key(job, first): version}
+    proof = dict.fromkeys(proof_keys(job, first), version)
     paths = foreign_files(job, first)
     proofs = before.proofs | {path: as_table(before.proofs.get(path)) | proof for path in paths}
     save_tables(workspace, before, before._replace(proofs=proofs))

@@ -168,8 +168,12 @@ class Undo:
         path = root / original.relative
         saved = original.entry / COPY
         try:
-            if original.entry.name.endswith(DRAFT_ENDING) or is_same(path, saved):
+            if original.entry.name.endswith(DRAFT_ENDING):
                 pass
+            elif is_same(path, saved):
+                status = saved.stat()
+                with contextlib.suppress(OSError):  # its age tells which code may have written it
+                    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
             elif not os.path.lexists(saved) and is_copy_of_input(path, job.solution.entry):
                 pass  # a helper has downloaded it
             else:

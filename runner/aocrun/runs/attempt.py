@@ -147,7 +147,7 @@ class Attempt(Relay):
         return [result for result in results if result.status != "timeout"]
 
     def run_cases(self, cases: list[Case]) -> list[Result]:
-        return self.run(Agenda(self.solution, cases))
+        return self.run(Agenda(self.solution, [case._replace(renews=True) for case in cases]))
 
     def repair(self, results: list[Result]) -> list[Result]:
         """Try the unconfirmed failures again, once. Call it after the real answer is out."""

@@ -3,7 +3,7 @@
 Most such files are put back, by `engine/undo.py`. That leaves those of a plain run, the outputs of
 a run that the user has asked for, and what another command has yet to put back.
 
-`engine/left_files.py` keeps the record of them. A file that has changed since is not in doubt.
+`engine/left_files.py` keeps the record of them. For any other file, see `engine/unrecorded.py`.
 
 Under `made_from_input` stand the files that a run wrote on its way to an answer. To read one counts
 as reading that input, as `worker/adopted/feed.py` sees to.
@@ -13,8 +13,16 @@ from pathlib import Path
 
 from aocrun.common.stamps import stamp_with_input
 from aocrun.core.model import Result
-from aocrun.engine.left_files import Tables, old_work_read, read_tables, run_key, save_tables
+from aocrun.engine.left_files import (
+    Tables,
+    is_handed_on,
+    old_work_read,
+    read_tables,
+    run_key,
+    save_tables,
+)
 from aocrun.engine.plan import with_note
+from aocrun.engine.proofs import is_proved
 from aocrun.files.text import shown
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.root import find_workspace
@@ -33,27 +41,48 @@ def with_doubt_about_leftovers(result: Result) -> Result:
         made = tables.made_from_input | files_made_from_input(result)
         save_tables(workspace, tables, tables._replace(made_from_input=made))
 
-    if not result.outcome.answer or result.status == "correct":
+    if not result.outcome.answer:
         return result
-    if lent := result.outcome.observed.lent_files:
+    # Another input's work would not give the right answer, but the old code's would.
+    is_right = result.status == "correct"
+    unproved = [path for path in old_work if not is_proved(path, result, tables)]
+    if (lent := result.outcome.observed.lent_files) and not is_right:
         doubt = (
             f"It read {shown(Path(lent[0]))} while another aoc command had a different input's "
             "data in it, so this answer may be for that. Run it again once that command is idle."
         )
-    elif leftovers:
+    elif leftovers and not is_right:
         doubt = (
             f"It read {shown(Path(leftovers[0]))}, which a run on another input wrote, or one with "
             "other parameters, so this answer may be for that. Delete the file, and have the code "
             "name it after its input's contents."
         )
-    elif old_work and result.input.kind != "example":
-        doubt = (
-            f"It read {shown(Path(old_work[0]))}, which holds the work of other code, such as the "
-            "solution before an edit, so this answer may be that code's. Delete the file."
-        )
+    elif unproved and result.input.kind != "example":
+        doubt = doubt_about_old_work(unproved[0], result, tables)
     else:
         return result
     return result._replace(outcome=with_note(result.outcome, doubt))
+
+
+def doubt_about_old_work(path: str, result: Result, tables: Tables) -> str:
+    name = shown(Path(path))
+    is_recorded = tables.is_as_left(path)
+    if is_recorded and is_handed_on(path, result.part, tables):
+        part = tables.handed_on[path]
+        return (
+            f"It read {name}, which part {part} wrote before an edit, so this answer may be the "
+            f"old code's. Run part {part} again."
+        )
+    if is_recorded and tables.code.get(path):
+        return (
+            f"It read {name}, which holds the work of other code, such as the solution before an "
+            "edit, so this answer may be that code's. Delete the file."
+        )
+    return (
+        f"It read {name}, which is from before an edit. If that holds the work of other code, "
+        "this answer may be that code's. Move the file away if it is a cache. "
+        "`aoc check --real` tries a solved part without it."
+    )
 
 
 def files_made_from_input(result: Result) -> dict[str, str]:

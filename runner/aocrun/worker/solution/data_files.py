@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import os
 import sys
+from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from types import CodeType, FunctionType
 from typing import Any
@@ -29,6 +30,7 @@ from aocrun.worker.solution.own_imports import without_users_folders
 
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
+DATES: dict[str, float] = {}  # when each of those had last been written, unless it was empty
 CODE: list[str] = []  # the Python files, such as a helper that it imports
 GENERATED: set[str] = set()  # those that it has written itself, and so are no edit
 JOURNALED: set[tuple[str, str]] = set()  # each a path, with how it was used
@@ -99,8 +101,10 @@ class Reporter:
         if is_sent:
             if is_found and (path, journal.WRITTEN) not in journal.entries(self.folder):
                 FOUND.append(path)
+                note_date(path)
             OPENED[path] = is_written
-            self.send({"data_files": list(OPENED.items()), "found_files": FOUND})
+            opened = list(OPENED.items())
+            self.send({"data_files": opened, "found_files": FOUND, "found_dates": DATES})
 
     def report_code(self, path: str, is_written: bool) -> None:
         if is_written:
@@ -129,6 +133,12 @@ class Reporter:
         journal.append(path, stamp(path))
 
 
+def note_date(path: str) -> None:
+    with suppress(OSError):
+        if os.path.getsize(path):
+            DATES[path] = os.path.getmtime(path)
+
+
 def note_once(path: str, use: str) -> None:
     if (path, use) not in JOURNALED:
         JOURNALED.add((path, use))
@@ -139,6 +149,7 @@ def start_over() -> None:
     """Forget the last job's files, so that the next one in this process reports its own."""
     OPENED.clear()
     FOUND.clear()
+    DATES.clear()
     CODE.clear()
     GENERATED.clear()
     READ.clear()

@@ -1,0 +1,67 @@
+"""Finds the caches that were written unseen, as by plain `python FILE`, and before an edit.
+
+No record says which code wrote them. So a file counts if nobody would type it, if git does not
+track it, and if it is older than the last save of the code that reads it.
+"""
+
+import contextlib
+import os
+import re
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from aocrun.common.binaries import PROBE_BYTES, contents, is_machine_code
+from aocrun.common.utf16 import is_utf16
+from aocrun.core.errors import AocError
+from aocrun.core.model import Outcome, Solution
+from aocrun.engine.code_versions import files_that_ran
+from aocrun.files.git import repository_of, tracked
+
+CACHE_NAME = re.compile(r"cache|memo(?!r)|\.(pkl|pickle|dir)$", re.IGNORECASE)  # .dir: a shelf's
+TOKEN_NAME = re.compile(r"token|session|cookie", re.IGNORECASE)
+PICKLE_START = b"\x80"
+
+
+def old_caches(
+    paths: Iterable[str], solution: Solution, variant: str | None, outcome: Outcome
+) -> list[str]:
+    """Return those of the files that the run found, and that may be its code's before an edit."""
+    paths = [path for path in paths if looks_like_a_cache(path, solution)]
+    if not paths:
+        return []
+    now = time.time()  # a later date is a wrong clock's
+    saves = map(date_of, files_that_ran(solution, variant, outcome))
+    last_edit = max((date for date in saves if date <= now), default=0)
+    dates = outcome.observed.found_dates  # the run may have saved the file again
+    old = {path for path in paths if dates.get(path, date_of(path)) < last_edit}
+    # A shelf's index is as old as its values, and of no use without them.
+    paths = [path for path in paths if path in old or re.sub(r"\.dir$", ".dat", path) in old]
+    in_git = tracked_files(solution.root) if paths else set()
+    return [path for path in paths if Path(os.path.realpath(path)) not in in_git]
+
+
+def looks_like_a_cache(path: str, solution: Solution) -> bool:
+    start = contents(path, PROBE_BYTES)
+    if not start or is_utf16(start) or is_machine_code(path):
+        return False
+    if b"\0" in start or start.startswith(PICKLE_START):
+        return True
+    # A folder that holds the solution or its input too says nothing by its name.
+    shared = {*solution.path.parents, *solution.entry.input_path.parents}
+    names = [place.name for place in (Path(path), *Path(path).parents) if place not in shared]
+    return any(map(CACHE_NAME.search, names)) and not TOKEN_NAME.search(os.path.basename(path))
+
+
+def date_of(path: str) -> float:
+    try:
+        return os.path.getmtime(path)
+    except (OSError, ValueError):
+        return float("inf")
+
+
+def tracked_files(root: Path) -> set[Path]:
+    with contextlib.suppress(AocError):
+        if top := repository_of(root.resolve()):
+            return set(tracked(top))
+    return set()
