@@ -103,3 +103,42 @@ def test_inputs_that_are_python_modules(repo, site, module):
 def test_a_day_outside_the_layout_points_to_init(adopted):
     adopted.write("2021/day3/main.py", SCRIPT)
     assert "`aoc init`" in adopted.aoc("run", 2021, 3).err
+
+
+def test_a_project_that_merely_has_a_solutions_folder_is_left_alone(repo):
+    files = ["data/input.csv", "solutions/Week1.java", "solutions/input.txt"]
+    for name in files:
+        repo.write(name, real(1))
+    repo.aoc("list")
+    assert taken(repo) == files
+
+
+def test_a_short_file_counts_only_under_a_plain_name(adopted):
+    own = ["2021/day03/case1.in", "edge_input.txt", "web/input.json", "web/input_fields.csv"]
+    for name in [*own, "2021/day04/input.txt", "2021/day05/5.in", "my_input.txt"]:
+        adopted.write(name, "abcdef")
+    adopted.write("lamps_input.txt", real(3))
+    adopted.aoc("list")
+    assert taken(adopted) == own
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("input_tools.py", "ints = lambda line: list(map(int, line.split()))\n"),
+        ("2021/day02/data.py", "rows = open('input.txt').read().strip().splitlines()\n"),
+        ("2021/day01/data.py", f"PRICES = {list(range(50))}\n"),  # that day has its input
+    ],
+    ids=["helpers", "reader", "table"],
+)
+def test_a_module_that_a_clone_needs_stays(adopted, name, line):
+    adopted.write(name, line * 9)
+    adopted.aoc("list")
+    assert taken(adopted) == [name]
+
+
+def test_an_empty_placeholder_is_not_the_days_input(adopted):
+    adopted.write("2021/day01/input.txt", "")
+    adopted.write("2021/day01/data.py", f'data = """{real(3)}""".split()')
+    adopted.aoc("list")
+    assert taken(adopted) == []

@@ -4,7 +4,7 @@ import posixpath
 import re
 from typing import Literal
 
-from aocrun.adoption.path_names import read_name
+from aocrun.adoption.path_names import PathName, read_name
 from aocrun.common.names import is_named_as_other_data, says_input
 
 LAST_DAY = 25
@@ -21,23 +21,33 @@ OWN_WORK = re.compile(
 # These endings are those of settings and results too, so a day's folder is not enough.
 TABLE_ENDINGS = (".json", ".csv", ".tsv")
 
-Likeness = Literal["named", "placed"]
+# A "sure" path is an input's at any length. A "possible" one needs a long text, and a vacant place.
+Likeness = Literal["sure", "possible"]
 
 
 def likeness(path: str) -> Likeness | None:
-    """Say whether the file is named as an input, is only placed with a day, or is neither."""
     if is_named_as_other_data(CACHE_FOLDER.sub("", path)) or TOOLS_FOLDER.search(path):
         return None
     name = read_name(path)
-    has_day = 0 < (name.day or 0) <= LAST_DAY
     stem, ending = posixpath.splitext(posixpath.basename(path))
-    if says_input(stem) or (says_input(path) and has_day):
-        return "named"
-    if ending == ".py":  # day1.py is a solution, even while it holds nothing but its input
-        return "named" if has_day and "data" in path.lower() else None
-    # Everybody Codes calls its inputs notes.
-    if not has_day or (PROSE_FOLDER.search(path) and not name.site):
+    has_day = 0 < (name.day or 0) <= LAST_DAY
+    if has_day and "input" in path.lower():
+        return "sure"
+    if not says_input(stem) and not (has_day and may_be_a_days_input(name, stem, ending)):
         return None
+    is_plain = PLAIN_NAME.fullmatch(stem) and ending not in TABLE_ENDINGS
+    return "sure" if is_plain else "possible"
+
+
+def may_be_a_days_input(name: PathName, stem: str, ending: str) -> bool:
+    """Judge a path that gives a day, but does not say "input"."""
+    if ending == ".py":  # day1.py is a solution, even while it holds nothing but its input
+        return "data" in name.path.lower()
+    if ending == ".in":
+        return True
+    # Everybody Codes calls its inputs notes.
+    if PROSE_FOLDER.search(name.path) and not name.site:
+        return False
     if PLAIN_NAME.fullmatch(stem):
-        return "placed" if ending in TABLE_ENDINGS else "named"
-    return None if ending in TABLE_ENDINGS or OWN_WORK.search(stem) else "placed"
+        return True
+    return ending not in TABLE_ENDINGS and not OWN_WORK.search(stem)

@@ -31,6 +31,8 @@ def keep_likely_inputs_private(
     workspace: Workspace, entries: Sequence[Entry], exposed: Iterable[Path], listener: Listener
 ) -> None:
     """Make git ignore the new files that look like inputs, and name each once."""
+    if not entries and not (workspace.root / "aoc.toml").is_file():
+        return  # any project may have a folder named `solutions`
     paths = likely_inputs(workspace, entries, set(exposed) - just_named)
     paths = [path for path in paths if not is_tracked(real_path(path))]
     if not paths:
@@ -75,7 +77,6 @@ def may_be_data(path: Path) -> bool:
 
 def looks_like_an_input(workspace: Workspace, entries: Sequence[Entry], path: Path) -> bool:
     from aocrun.adoption.input_names import likeness
-    from aocrun.adoption.path_names import read_name
 
     relative = path.relative_to(workspace.root).as_posix()
     sign = likeness(relative)
@@ -85,17 +86,28 @@ def looks_like_an_input(workspace: Workspace, entries: Sequence[Entry], path: Pa
     if text is None or not is_plain_data(path, text):
         return False
 
+    of_its_day = entries_of_day(entries, relative)
+    if sign == "sure" and path.suffix != ".py":
+        return not may_be_an_example(of_its_day, path, text)
+    # Beside a day's input, any other file is rather a table that the solution needs.
+    if any(text_if_input(entry.input_path) for entry in of_its_day):
+        return False
+    return path.suffix == ".py" or len(text) > LONGEST_EXAMPLE
+
+
+def entries_of_day(entries: Sequence[Entry], relative: str) -> list[Entry]:
+    """Return the entries of the day that a path names: of any year, unless it names that too."""
+    from aocrun.adoption.path_names import read_name
+
     name = read_name(relative)
-    of_its_day = [entry for entry in entries if entry.puzzle.site]
-    of_its_day = [entry for entry in of_its_day if entry.puzzle.number == name.day]
-    of_its_day = [entry for entry in of_its_day if name.year in (None, entry.puzzle.event)]
-    if sign == "named":
-        if re.fullmatch(r"input_?[123]", path.stem):  # as people also number their examples
-            return len(text) > LONGEST_EXAMPLE
-        return not any(is_too_short_for_an_input(entry, path) for entry in of_its_day)
-    # Beside a day's input, a file of any other name is rather a table that the solution needs.
-    has_its_input = any(entry.input_path.is_file() for entry in of_its_day)
-    return len(text) > LONGEST_EXAMPLE and not has_its_input
+    of_day = [entry for entry in entries if entry.puzzle.site and entry.puzzle.number == name.day]
+    return [entry for entry in of_day if name.year in (None, entry.puzzle.event)]
+
+
+def may_be_an_example(of_its_day: Sequence[Entry], path: Path, text: str) -> bool:
+    if re.fullmatch(r"input_?[123]", path.stem):  # as people also number their examples
+        return len(text) <= LONGEST_EXAMPLE
+    return any(is_too_short_for_an_input(entry, path) for entry in of_its_day)
 
 
 def is_a_judges_case(entries: Sequence[Entry], path: Path) -> bool:
@@ -108,12 +120,25 @@ def is_a_judges_case(entries: Sequence[Entry], path: Path) -> bool:
 
 
 def is_plain_data(path: Path, text: str) -> bool:
-    """Say whether the text is no program. A Python module may do nothing but set variables."""
-    if path.suffix != ".py":
-        return "\0" not in text and not text.startswith(("#!/", "#! /"))
+    """Say whether the text is no program."""
+    if path.suffix == ".py":
+        return len(text) >= SHORTEST_IN_CODE and is_data_module(text)
+    return "\0" not in text and not text.startswith(("#!/", "#! /"))
+
+
+def is_data_module(source: str) -> bool:
+    """Say whether a module only sets variables, and has more of literals than of names for that."""
     import ast
 
-    tree = tree_of(text) if len(text) >= SHORTEST_IN_CODE else None
+    tree = tree_of(source)
     if tree is None or not all(isinstance(line, ast.Assign | ast.AnnAssign) for line in tree.body):
         return False
-    return bool(tree.body)
+    literals = names = 0
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant):
+            literals += len(node.value) if isinstance(node.value, str | bytes) else 1
+        elif isinstance(node, ast.Attribute):
+            names += len(node.attr)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            names += len(node.id)
+    return literals > names
