@@ -343,13 +343,27 @@ def test_a_check_ends_the_doubt_about_a_table(folder, kind):
 
 
 @pytest.mark.parametrize(
-    ("name", "data"), [("memory.txt", b"7"), ("cache.txt", b"10 20 30"), ("tracked.bin", b"\0")]
+    ("name", "data"),
+    [
+        ("memory.txt", b"7"),
+        ("cache.txt", b"10 20 30"),
+        ("tracked.bin", b"\0"),
+        ("letters.png", b"\0"),
+        ("letters.ttf", b"\0"),
+    ],
 )
 def test_the_users_own_data_raises_no_doubt(folder, name, data):
     write_old(folder, name, data)
     folder.puzzle(f"def part1(text): return len(text + open('{name}').read())", text="10 20 30")
     for words in (["init", "-q"], ["add", "--ignore-errors", "tracked.bin"]):
         subprocess.run(["git", *words], cwd=folder.root, check=False, capture_output=True)
+    assert warnings(folder) == [[]]
+
+
+@pytest.mark.skipif(not os.path.isfile("/usr/share/zoneinfo/UTC"), reason="it needs time zones")
+def test_a_file_of_the_systems_is_no_cache(folder):
+    source = "def part1(text): return text and len(open('/usr/share/zoneinfo/UTC', 'rb').read(4))"
+    folder.puzzle(source, text="10 20 30")
     assert warnings(folder) == [[]]
 
 

@@ -17,10 +17,13 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Outcome, Solution
 from aocrun.engine.code_versions import files_that_ran
 from aocrun.files.git import repository_of, tracked
+from aocrun.workspace.products import PICTURE_ENDINGS
 
 CACHE_NAME = re.compile(r"cache|memo(?!r)|\.(pkl|pickle|dir)$", re.IGNORECASE)  # .dir: a shelf's
 TOKEN_NAME = re.compile(r"token|session|cookie", re.IGNORECASE)
 PICKLE_START = b"\x80"
+ASSET_ENDINGS = (*PICTURE_ENDINGS, ".ttf", ".ttc", ".otf")  # as for reading a picture's letters
+INSTALLED = re.compile(r"/(?:usr/(?:local/)?(?:share|lib)|etc|System|Library|nix/store)/")
 
 
 def old_caches(
@@ -42,10 +45,13 @@ def old_caches(
 
 
 def looks_like_a_cache(path: str, solution: Solution) -> bool:
+    if INSTALLED.match(path) and not Path(path).is_relative_to(solution.root):
+        return False
     start = contents(path, PROBE_BYTES)
     if not start or is_utf16(start) or is_machine_code(path):
         return False
-    if b"\0" in start or start.startswith(PICKLE_START):
+    is_binary = b"\0" in start or start.startswith(PICKLE_START)
+    if is_binary and not path.lower().endswith(ASSET_ENDINGS):
         return True
     # A folder that holds the solution or its input too says nothing by its name.
     shared = {*solution.path.parents, *solution.entry.input_path.parents}
