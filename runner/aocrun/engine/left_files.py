@@ -10,7 +10,7 @@ Outside the workspace, only a memo that an undone job has made itself is taken a
 
 import contextlib
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -92,19 +92,26 @@ def record_written_files(job: Job, outcome: Outcome, started: float) -> None:
         if before.inputs.get(path) != own:
             del inputs[path]  # a cache that this job has added to still holds the other's work
     stamps = before.stamps | {path: stamp(path) for path in written}
-    after = before._replace(stamps=stamps, inputs=inputs)
+    after = with_authors(before, written, job, outcome, started)
+    save_tables(workspace, before, after._replace(stamps=stamps, inputs=inputs))
 
-    if old_work_read(job.solution, job.part, job.variant, outcome, before):
-        version, outputs = {}, set()  # all that it wrote may hold that work
-    else:
-        version, outputs = version_that_ran(job, outcome, started), outputs_of(job, outcome)
-    code = before.code | dict.fromkeys(written, version)
-    handed_on = before.handed_on | {path: job.part if path in outputs else None for path in written}
-    part_code = before.part_code
+
+def with_authors(
+    tables: Tables, written: Collection[str], job: Job, outcome: Outcome, started: float
+) -> Tables:
+    """Return the tables, with the code and the part that have written these files."""
+    version: dict[str, str] = {}
+    outputs: set[str] = set()
+    # After a read of other code's work, all that it wrote may hold that, and so has no version.
+    if not old_work_read(job.solution, job.part, job.variant, outcome, tables):
+        version = version_that_ran(job, outcome, started)
+        outputs = outputs_of(job, outcome)
+    code = tables.code | dict.fromkeys(written, version)
+    handed_on = tables.handed_on | {path: job.part if path in outputs else None for path in written}
+    part_code = tables.part_code
     if outputs:
         part_code = part_code | dict.fromkeys(outputs, part_version(version, job))
-    after = after._replace(code=code, handed_on=handed_on, part_code=part_code)
-    save_tables(workspace, before, after)
+    return tables._replace(code=code, handed_on=handed_on, part_code=part_code)
 
 
 def outputs_of(job: Job, outcome: Outcome) -> set[str]:
@@ -170,9 +177,8 @@ def is_of_edited_part(path: str, tables: Tables) -> bool:
 
 def parts_to_run_first(job: Job, outcome: Outcome) -> list[int]:
     """Return the earlier parts that were edited after they wrote a file which this job has read."""
-    if job.is_undone or not set(outcome.observed.found_files) - {
-        str(job.solution.entry.input_path)
-    }:
+    input_path = str(job.solution.entry.input_path)
+    if job.is_undone or all(path == input_path for path in outcome.observed.found_files):
         return []
     tables = tables_for(job)
     parts = set()

@@ -38,9 +38,8 @@ def other_readings(catalog: Catalog, words: Sequence[str], entry: Entry) -> list
     others = [other for other in catalog.entries if other.puzzle.site and other.id != entry.id]
     if words:
         others = [other for other in others if other.puzzle.number == entry.puzzle.number]
-    path = in_hand(catalog.workspace)
-    held = next((known for known in catalog.entries if known.path == path), None)
-    if held is None or not held.puzzle.site:
+    held = site_puzzle_in_hand(catalog)
+    if held is None:
         begun = catalog.begun()
         return [other for other in others if other in begun and is_unfinished(catalog, other)]
     if words:
@@ -49,6 +48,12 @@ def other_readings(catalog: Catalog, words: Sequence[str], entry: Entry) -> list
     if entry.id == held.id:
         return saved_since_last_run(catalog, others)
     return [held]
+
+
+def site_puzzle_in_hand(catalog: Catalog) -> Entry | None:
+    path = in_hand(catalog.workspace)
+    held = next((entry for entry in catalog.entries if entry.path == path), None)
+    return held if held and held.puzzle.site else None
 
 
 def saved_since_last_run(catalog: Catalog, entries: list[Entry]) -> list[Entry]:
