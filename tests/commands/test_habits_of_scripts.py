@@ -167,3 +167,22 @@ def test_what_part_1_saves_of_another_file_is_not(folder):
     save_and_load(folder, READ.replace("input.txt", "test.txt"))
     folder.write("2021/day01/test.txt", "4\n3\n2\n")
     assert "correct" not in folder.aoc("check", "--json").column("status")
+
+
+@pytest.mark.parametrize(("paste", "is_doubted"), [("n = [2, 3, 4]", True), ("", False)])
+def test_a_real_answer_that_is_the_examples_is_doubted(folder, paste, is_doubted):
+    adopt(folder, f"{READ}{paste}\nprint('Part 1:', sum(n))")
+    folder.write("2021/day01/sol.toml", EXAMPLE)
+    [row] = rows(folder, "--part", 1)
+    assert ("is also the answer of" in str(row["warnings"])) == is_doubted
+
+
+@pytest.mark.parametrize(
+    ("test", "is_shown"),
+    [("print('FAIL: 1 is not 2')", True), ("for _ in range(20): print('FAIL: 1 is not 2')", False)],
+    ids=["a test of its own", "a loop's debugging"],
+)
+def test_a_check_shows_a_printed_failure(folder, test, is_shown):
+    adopt(folder, f"{test}\n{READ}print('Part 1:', sum(n))")
+    folder.write("2021/day01/sol.toml", EXAMPLE)
+    assert ("FAIL: 1 is not 2" in folder.aoc("check", "--part", 1).text) == is_shown
