@@ -5,6 +5,8 @@ The folders that lie side by side are all years, or all days. They are days if:
 1. each holds only the day of its own number, as in `17/day17.py`; or
 2. they hold only that and the numbers of parts, as in `17/2.py`, and beside them lies a folder
    whose number is too low for a year.
+
+A folder that is a year gives no day to a helper in it, such as `aoc22/base.py`.
 """
 
 import re
@@ -59,3 +61,11 @@ def has_low_folder(parent: str, code: list[PathName]) -> bool:
     """Return whether some code lies in a folder such as `03/`, right after that beginning."""
     low_folder = re.compile(re.escape(parent) + TOO_LOW_FOR_A_YEAR)
     return any(low_folder.match(name.path) for name in code)
+
+
+def in_years_folders(names: list[PathName]) -> set[str]:
+    """Return the paths whose only day is a folder that gives others their year, as aoc22/ does."""
+    years = {name.path[: end + 1] for name in names for _, end in name.year_spans}
+    folders = {start for start in years if start.endswith("/")}
+    yearless = [name for name in names if not name.year and len(name.day_spans) == 1]
+    return {name.path for name in yearless if name.path[: name.day_spans[0][1] + 1] in folders}

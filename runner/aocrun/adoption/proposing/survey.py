@@ -8,7 +8,7 @@ from pathlib import Path
 from aocrun.adoption.installed import installed_names
 from aocrun.adoption.layouts.patterns import TEST_FILE
 from aocrun.adoption.path_names import FULL_YEAR, QUEST, QUEST_SITE, PathName, read_name
-from aocrun.adoption.proposing.day_folders import parents_of_day_folders, reread
+from aocrun.adoption.proposing.day_folders import in_years_folders, parents_of_day_folders, reread
 from aocrun.common.paths import is_cache
 from aocrun.workspace.discovery import PASSED_OVER, source_of
 
@@ -50,6 +50,10 @@ class Survey:
         self.code = reread(self.code, parents)
         self.data = reread(self.data, parents)
         self.other_languages = reread(self.other_languages, parents)
+
+        helpers = in_years_folders(self.code)
+        self.code = [name for name in self.code if name.path not in helpers]
+        self.dayless += sorted(path for path in helpers if not path.startswith("solutions/"))
 
     def count_unreadable_folder(self, _error: OSError) -> None:
         self.passed_over["unreadable folder"] += 1
