@@ -18,6 +18,7 @@ from aocrun.puzzles.input_files import input_paths
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.quotes import SHORTEST_QUOTE, binary_holds_an_input
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.tool_caches import keep_caches_private
 
 ZIP_START = b"PK\x03\x04"
 
@@ -67,6 +68,7 @@ def ignore_holders(
     holders = [path for path in products if holds_an_input(contents(str(path)), inputs)]
     holders += archives_with_an_input(products, paths)
     workspace.keep_private(map(Private, sorted(set(holders))))
+    keep_caches_private(workspace, holders)
 
 
 def archives_with_an_input(products: list[Path], inputs: list[Path]) -> list[Path]:

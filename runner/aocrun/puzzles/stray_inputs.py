@@ -10,13 +10,15 @@ from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
 from aocrun.files.git import repository_of
+from aocrun.files.ignoring import real_path
 from aocrun.files.secrets import known_secrets
 from aocrun.files.text import fingerprint
+from aocrun.files.unignoring import ignored_among
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.likely_inputs import keep_likely_inputs_private
-from aocrun.workspace.holders import review_files
-from aocrun.workspace.holders_memo import read_holders
+from aocrun.workspace.holders import review_files, some_names
+from aocrun.workspace.holders_memo import Holders, read_holders
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.known_inputs import MOST_SEARCHED, KnownInputs, Seen, read_seen, write_seen
 from aocrun.workspace.products import keep_products_private, name_tracked_products
@@ -24,6 +26,7 @@ from aocrun.workspace.root import Workspace
 from aocrun.workspace.saved_output import saved_prints, wait_for_saved_output
 from aocrun.workspace.stray_tokens import MEANT_FOR_GIT
 from aocrun.workspace.swept_files import Statuses, Swept, stamp_of
+from aocrun.workspace.tool_caches import caches_around, keep_caches_private
 
 LINE_END_BYTES = 2  # by which a pasted copy may differ from its original
 # These keep a command quick beside a build's folder that nothing ignores. The next one reads on.
@@ -31,6 +34,10 @@ MOST_READ = 2**24  # bytes
 LEAST_CHARGED = 2**15  # bytes, for opening a file
 LARGE = 2**17  # bytes
 WORTH_A_MEMO = 2**18  # bytes; less is read as quickly as a memo is written
+UNFINISHED = (
+    "The search of the new files has not finished, so git may still take other copies.\n"
+    "Before you commit, run `aoc doctor`, which searches them all."
+)
 
 
 def sweep(
@@ -55,15 +62,35 @@ def sweep(
     due.update(path for path in exposed if path in holders or path.name in MEANT_FOR_GIT)
     sizes = {path: files[path].st_size for path in due if path in files}
 
+    found: Holders = {}
     if sizes:
         known = KnownInputs(workspace, places, saved.keys())
-        review_files(sizes, known, listener, tokens=tokens, written=copies)
+        found = review_files(sizes, known, listener, tokens=tokens, written=copies)
+    unsearched = unread.keys() - due - holders.keys()
+    hidden = hide_caches(workspace, {*holders, *found, *unsearched}, exposed, listener)
+    if unsearched - hidden and found.keys() - holders.keys():
+        listener.warn(UNFINISHED)
     for text, paths in saved.items():
         keep_products_private(workspace, paths, text, listener)
     name_tracked_products(workspace, exposed, listener)
     keep_likely_inputs_private(workspace, entries, exposed, listener)
     if sum(map(cost_of, (files | places).values())) > WORTH_A_MEMO:
         swept.save({path: files[path] for path in files if path in due or path not in unread})
+
+
+def hide_caches(
+    workspace: Workspace, suspects: set[Path], exposed: Collection[Path], listener: Listener
+) -> set[Path]:
+    """Make git ignore each cache with one of the suspects, and return the files that this hides."""
+    caches = set(caches_around(workspace, suspects))
+    inside = [path for path in exposed if not caches.isdisjoint(path.parents)] if caches else []
+    keep_caches_private(workspace, inside)
+    ignored = ignored_among(workspace.root, inside)
+    hidden = {path for path in inside if real_path(path) in ignored}
+    if hidden:
+        names = some_names(caches_around(workspace, hidden))
+        listener.warn(f"git now ignores all of {names}, a tool's cache that may hold an input.")
+    return hidden
 
 
 def all_entries(workspace: Workspace) -> list[Entry]:
