@@ -405,3 +405,15 @@ def test_submit_has_an_edited_part_1_hand_on_anew(folder, site):
     run = folder.aoc("submit", "--no-examples")
     assert run.code == 0, run.text
     assert len(site.posts) == 2
+
+
+@pytest.mark.parametrize(("saving", "is_doubted"), [("json.dump(60, file)", True), ("", False)])
+def test_unrecorded_json_is_a_cache_if_the_code_can_write_it(folder, saving, is_doubted):
+    write_old(folder, "distances.json", b"60")
+    source = f"""
+    import json
+    def save(file): {saving or "pass"}
+    def part1(text): return json.load(open("distances.json")) + 0 * len(text)
+    """
+    folder.puzzle(source, text="10 20 30")
+    assert doubted(folder) == [is_doubted]

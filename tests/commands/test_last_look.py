@@ -161,12 +161,15 @@ def test_an_archive_is_read_as_far_as_it_goes_and_no_further_than_the_limit():
         (LINES[1:], False),
         ([*LINES[:200], "0\n", *LINES[201:]], False),
         (LINES[:220], False),
-        (LINES[:150], True),
-        (LINES[100:143], True),
+        (LINES[:150], False),
+        (sorted(LINES, key=lambda line: line[::-1]), False),
+        (LINES[::-1], False),
+        (["of my own\n", *LINES[:150]], True),
+        (LINES[100 : 100 + len(LINES) // 10], True),
     ],
-    ids=["no last line", "no first line", "edited", "half", "a third", "a tenth"],
+    ids=["no end", "no start", "edited", "half", "third", "sorted", "reversed", "quote", "tenth"],
 )
-def test_half_of_an_input_counts(used, lines, is_taken):
+def test_much_of_an_input_counts(used, lines, is_taken):
     used.write("part.txt", "".join(lines))
     used.aoc("list")
     assert bool(taken(used)) == is_taken

@@ -142,3 +142,10 @@ def test_an_empty_placeholder_is_not_the_days_input(adopted):
     adopted.write("2021/day01/data.py", f'data = """{real(3)}""".split()')
     adopted.aoc("list")
     assert taken(adopted) == []
+
+
+@pytest.mark.parametrize("name", ["parsed.pkl", "2021/day01/grid.npy", "state.pickle"])
+def test_data_that_plain_python_saved(adopted, name):
+    (adopted.root / name).write_bytes(b"\x80\x04" + bytes(range(256)))
+    assert name in adopted.aoc("list").text
+    assert taken(adopted) == []

@@ -50,7 +50,7 @@ def test_any_form_is_ignored_and_named_once(used, name):
 
 @pytest.mark.posix
 @pytest.mark.parametrize(
-    "line", ["rev | gzip > $((1 + 1)).gz", "sort -r > rows.csv", "mkdir o; rev > o/$$.log"]
+    "line", ["rev | gzip > $((1 + 1)).gz", "tr 0-9 a-j > rows.csv", "mkdir o; rev > o/$$.log"]
 )
 def test_what_a_child_writes(used, line):
     used.write(SOLUTION, solution(f"subprocess.run({line!r}, shell=True, input=text.encode())"))

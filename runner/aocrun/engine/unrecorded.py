@@ -30,11 +30,12 @@ def old_caches(
     paths: Iterable[str], solution: Solution, variant: str | None, outcome: Outcome
 ) -> list[str]:
     """Return those of the files that the run found, and that may be its code's before an edit."""
-    paths = [path for path in paths if looks_like_a_cache(path, solution)]
+    code = files_that_ran(solution, variant, outcome)
+    paths = [path for path in paths if looks_like_a_cache(path, solution) or is_dumped(path, code)]
     if not paths:
         return []
     now = time.time()  # a later date is a wrong clock's
-    saves = map(date_of, files_that_ran(solution, variant, outcome))
+    saves = map(date_of, code)
     last_edit = max((date for date in saves if date <= now), default=0)
     dates = outcome.observed.found_dates  # the run may have saved the file again
     old = {path for path in paths if dates.get(path, date_of(path)) < last_edit}
@@ -57,6 +58,13 @@ def looks_like_a_cache(path: str, solution: Solution) -> bool:
     shared = {*solution.path.parents, *solution.entry.input_path.parents}
     names = [place.name for place in (Path(path), *Path(path).parents) if place not in shared]
     return any(map(CACHE_NAME.search, names)) and not TOKEN_NAME.search(os.path.basename(path))
+
+
+def is_dumped(path: str, code: Iterable[str]) -> bool:
+    """Say whether the file is JSON that the code may have written. People type JSON too."""
+    if not path.endswith(".json") or TOKEN_NAME.search(os.path.basename(path)):
+        return False
+    return any(b"json.dump" in contents(source) for source in code)
 
 
 def date_of(path: str) -> float:

@@ -2,6 +2,8 @@
 
 That is a file of plain data whose name says input, or whose path names a day. It is not one if it
 is an example, a judge's case, or a lesser file beside the input that its day has already.
+
+A pickle or a NumPy array counts too, since it may hold a parsed input that no search could find.
 """
 
 import os
@@ -25,6 +27,7 @@ from aocrun.workspace.quotes import SHORTEST_IN_CODE
 from aocrun.workspace.root import Workspace
 
 DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data", ".json", ".csv", ".tsv")
+SAVED_DATA_ENDINGS = (".pkl", ".pickle", ".npy", ".npz")
 
 
 def keep_likely_inputs_private(
@@ -47,7 +50,7 @@ def announce(workspace: Workspace, paths: Collection[Path], listener: Listener) 
     just_named.update(paths)
     keep_copies(workspace, paths)
     lines = [
-        f"By their paths these are inputs, so git now ignores them: {some_names(paths)}.",
+        f"By their paths these may hold inputs, so git now ignores them: {some_names(paths)}.",
         "To share one, use `git add -f FILE`.",
     ]
     listener.warn("\n".join([*lines, *lines_on_copies(workspace, paths)]))
@@ -59,8 +62,10 @@ def likely_inputs(
     if entries and not any(entry.puzzle.site for entry in entries):
         return []
     solutions = {entry.path for entry in entries}
-    paths = [path for path in sorted(files) if may_be_data(path) and path not in solutions]
+    files = sorted(set(files) - solutions)
+    paths = [path for path in files if may_be_data(path)]
     paths = [path for path in paths if looks_like_an_input(workspace, entries, path)]
+    paths += [path for path in files if path.suffix in SAVED_DATA_ENDINGS]
     if not paths:
         return []
     examples = {os.path.normpath(path) for entry in entries for path in FileFinder(entry).find()}

@@ -77,7 +77,8 @@ def secret_in(path: Path, size: int, known: KnownInputs, *, tokens: bool = True)
         return None
     if tokens and shows_token(path):
         return A_TOKEN
-    if not is_written_by_hand(known.workspace, path) and (key := known.copied_to(path)):
+    is_data = not is_written_by_hand(known.workspace, path)
+    if is_data and (key := known.copied_to(path) or known.cut_into(path, size)):
         return key
     return known.quoted_in(path, size, shortest_quote_in(known.workspace, path))
 

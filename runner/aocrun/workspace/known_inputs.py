@@ -6,6 +6,7 @@ still known after a move.
 
 import contextlib
 import os
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -23,6 +24,8 @@ from aocrun.workspace.root import Workspace
 
 MEMO = "seen-inputs.json"
 LONGEST_EXAMPLE = 1000  # characters; up to here, a page's example may be as long as an input
+SMALLEST_SHARE = 10  # a tenth of an input may be shared, as by `aoc stress --save`
+FEWEST_LINES_CUT = 20  # different ones; fewer may be an input's by chance
 MOST_SEARCHED = 2**23  # bytes of a file; doctor searches more
 
 Seen = dict[str, tuple[int, str]]  # by an input's place, its size and its fingerprint
@@ -102,6 +105,23 @@ class KnownInputs:
         if has_examples_name(self.workspace, path) and not self.is_surely_real(text):
             return None
         return fingerprint(text)
+
+    def cut_into(self, path: Path, size: int) -> str | None:
+        """Return the fingerprint of an input of whose lines the file is made, as by `head`."""
+        if size > LARGEST_COPY:
+            return None
+        lines = (text_if_input(path) or "").splitlines()
+        distinct = set(lines)
+        if len(distinct) < FEWEST_LINES_CUT:
+            return None
+        for key, text in self.up_to(SMALLEST_SHARE * size).items():
+            if not all(line in text for line in lines[:FEWEST_LINES_CUT]):  # a quick first test
+                continue
+            all_lines = text.splitlines()
+            is_large = SMALLEST_SHARE * len(lines) > len(all_lines)
+            if is_large and Counter(lines) <= Counter(all_lines) and self.is_surely_real(text):
+                return key
+        return None
 
     def quoted_in(self, path: Path, size: int, shortest: int) -> str | None:
         """Return the fingerprint of an input that stands somewhere in the file, or half of it."""
