@@ -417,3 +417,31 @@ def test_unrecorded_json_is_a_cache_if_the_code_can_write_it(folder, saving, is_
     """
     folder.puzzle(source, text="10 20 30")
     assert doubted(folder) == [is_doubted]
+
+
+def test_a_cache_is_as_old_as_the_data_that_its_run_read(folder):
+    folder.write("limit.cfg", "100")
+    solve(folder, CACHING.replace("+ 0", '+ int(open("limit.cfg").read())'))
+    assert doubted(folder) == [False]
+    folder.write("limit.cfg", "2000")
+    assert doubted(folder) == [True]
+
+
+def test_unrecorded_text_is_a_cache_if_the_solution_looks_and_writes(folder):
+    write_old(folder, "best.txt", b"59")
+    source = """
+    import os
+    def part1(text):
+        if not os.path.exists("best.txt"):
+            open("best.txt", "w").write(text.split()[0])
+        return int(open("best.txt").read())
+    """
+    folder.puzzle(source, text="10 20 30")
+    assert doubted(folder) == [True]
+
+
+def test_a_check_of_a_user_with_no_known_answer_fails(folder):
+    folder.puzzle("def part1(text): return 5", text="10", examples=EXAMPLE)
+    folder.write("inputs/work/demo.txt", "7")
+    run = folder.aoc("check", "--user", "work")
+    assert run.code == 1 and "--user asks for was not checked" in run.text, run

@@ -79,7 +79,7 @@ def show_tally(report: Report) -> None:
         colour = "red" if failed > in_doubt else "yellow"
         say(f"\n{failed:,} of {checks} failed{unconfirmed}.", colour)
     elif report.nothing_to_check:
-        say("\nThe example that -k asks for was not checked.", "red")
+        say("\nWhat -k or --user asks for was not checked.", "red")
     elif unchecked:
         puzzles = count(len(unchecked), "puzzle")
         say(f"\n{checks} passed, but the real input went unchecked for {puzzles}.", "yellow")

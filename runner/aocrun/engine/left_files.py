@@ -105,6 +105,8 @@ def with_authors(
     # After a read of other code's work, all that it wrote may hold that, and so has no version.
     if not old_work_read(job.solution, job.part, job.variant, outcome, tables):
         version = version_that_ran(job, outcome, started)
+        if version:
+            version |= {path: stamp(path) for path in settings_read(job, outcome, tables)}
         outputs = outputs_of(job, outcome)
     code = tables.code | dict.fromkeys(written, version)
     handed_on = tables.handed_on | {path: job.part if path in outputs else None for path in written}
@@ -112,6 +114,13 @@ def with_authors(
     if outputs:
         part_code = part_code | dict.fromkeys(outputs, part_version(version, job))
     return tables._replace(code=code, handed_on=handed_on, part_code=part_code)
+
+
+def settings_read(job: Job, outcome: Outcome, tables: Tables) -> list[str]:
+    """Return the data files that a job read, and no run wrote. To edit one is to edit the code."""
+    observed = outcome.observed
+    paths = set(observed.found_files) - observed.written_files - tables.stamps.keys()
+    return [path for path in paths if not is_copy_of_input(Path(path), job.solution.entry)]
 
 
 def outputs_of(job: Job, outcome: Outcome) -> set[str]:

@@ -8,10 +8,11 @@ import contextlib
 import os
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from aocrun.common.binaries import PROBE_BYTES, contents, is_machine_code
+from aocrun.common.names import EXAMPLE
 from aocrun.common.utf16 import is_utf16
 from aocrun.core.errors import AocError
 from aocrun.core.model import Outcome, Solution
@@ -21,6 +22,8 @@ from aocrun.workspace.products import PICTURE_ENDINGS
 
 CACHE_NAME = re.compile(r"cache|memo(?!r)|\.(pkl|pickle|dir)$", re.IGNORECASE)  # .dir: a shelf's
 TOKEN_NAME = re.compile(r"token|session|cookie", re.IGNORECASE)
+LOOKS = re.compile(rb"\.(exists|is_?file)\(|FileNotFoundError")
+WRITES = re.compile(rb"""open\(.*["'][wx]["']|\.write_text\(|savetxt\(""")
 PICKLE_START = b"\x80"
 ASSET_ENDINGS = (*PICTURE_ENDINGS, ".ttf", ".ttc", ".otf")  # as for reading a picture's letters
 INSTALLED = re.compile(r"/(?:usr/(?:local/)?(?:share|lib)|etc|System|Library|nix/store)/")
@@ -31,7 +34,7 @@ def old_caches(
 ) -> list[str]:
     """Return those of the files that the run found, and that may be its code's before an edit."""
     code = files_that_ran(solution, variant, outcome)
-    paths = [path for path in paths if looks_like_a_cache(path, solution) or is_dumped(path, code)]
+    paths = [path for path in paths if looks_like_a_cache(path, solution) or is_saved(path, code)]
     if not paths:
         return []
     now = time.time()  # a later date is a wrong clock's
@@ -60,11 +63,16 @@ def looks_like_a_cache(path: str, solution: Solution) -> bool:
     return any(map(CACHE_NAME.search, names)) and not TOKEN_NAME.search(os.path.basename(path))
 
 
-def is_dumped(path: str, code: Iterable[str]) -> bool:
-    """Say whether the file is JSON that the code may have written. People type JSON too."""
-    if not path.endswith(".json") or TOKEN_NAME.search(os.path.basename(path)):
+def is_saved(path: str, code: Sequence[str]) -> bool:
+    """Say whether the code may have written this text, which a person could also have typed."""
+    name = os.path.basename(path)
+    if TOKEN_NAME.search(name) or EXAMPLE.search(name):
         return False
-    return any(b"json.dump" in contents(source) for source in code)
+    if name.endswith(".json"):
+        return any(b"json.dump" in contents(source) for source in code)
+    own_code = contents(code[0])  # a helper may look and write only to download the input
+    is_plain = name.endswith((".txt", ".csv", ".dat", ".out"))
+    return is_plain and bool(LOOKS.search(own_code) and WRITES.search(own_code))
 
 
 def date_of(path: str) -> float:

@@ -142,6 +142,8 @@ def check(
     asked_for = report.results
     if choices.example is not None:  # a real input is no stand-in for the example that was named
         asked_for = [result for result in asked_for if result.input.kind == "example"]
+    elif choices.user:  # nor is an example for the user who was named
+        asked_for = [result for result in asked_for if result.input.kind == "real"]
     return report._replace(notes=notes, nothing_to_check=not asked_for)
 
 
