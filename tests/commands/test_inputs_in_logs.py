@@ -130,7 +130,7 @@ def test_an_input_that_a_counter_could_give_by_chance_is_not_looked_for():
 def test_git_does_not_take_a_pickle_of_all_the_inputs_lines(folder, lines, is_taken):
     folder.git("init")
     folder.puzzle("def part1(text): return len(text)", name="aoc2021_day01", text=INPUT)
-    (folder.root / "parsed.pkl").write_bytes(pickle.dumps(lines))  # as plain Python has left it
+    (folder.root / "parsed.bin").write_bytes(pickle.dumps(lines))  # as plain Python has left it
     assert folder.aoc("run", 2021, 1).code == 0
     taken = folder.git("ls-files", "--others", "--exclude-standard")
-    assert ("parsed.pkl" in taken) == is_taken
+    assert ("parsed.bin" in taken) == is_taken
