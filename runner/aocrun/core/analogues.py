@@ -68,6 +68,33 @@ def counterpart(
 ) -> int | None:
     """Return the example's number for the real one, by the rules at the top of this file."""
     real_mentions = [number for number in numbers if number.value == real_value]
+    similar = similar_numbers(real_mentions, numbers, answer_place)
+
+    # Rule 1.
+    beside_answer = [number for number in similar if number.sentence == answer_sentence]
+    if beside_answer:
+        return beside_answer[0].value
+
+    # Rule 2.
+    others = [number for number in similar if number.value != real_value]
+    if others:
+        best = others[0]
+        if any(best.place < mention.place < answer_place for mention in real_mentions):
+            return real_value
+        return best.value
+
+    # Rule 3.
+    if any(mention.place < answer_place for mention in real_mentions):
+        return None
+
+    # Rule 4.
+    return smaller_stop(real_value, numbers, answer_place)
+
+
+def similar_numbers(
+    real_mentions: list[Mention], numbers: list[Mention], answer_place: int
+) -> list[Mention]:
+    """Return those with some of the real number's words around them, the likeliest first."""
     real_context: Context = set()
     for mention in real_mentions:
         real_context |= mention.context
@@ -83,24 +110,11 @@ def counterpart(
         distance = abs(number.place - answer_place)
         return shared_phrases, is_before_answer, -distance
 
-    # Rule 1.
-    beside_answer = [number for number in similar if number.sentence == answer_sentence]
-    if beside_answer:
-        return max(beside_answer, key=likelihood).value
+    return sorted(similar, key=likelihood, reverse=True)
 
-    # Rule 2.
-    others = [number for number in similar if number.value != real_value]
-    if others:
-        best = max(others, key=likelihood)
-        if any(best.place < mention.place < answer_place for mention in real_mentions):
-            return real_value
-        return best.value
 
-    # Rule 3.
-    if any(mention.place < answer_place for mention in real_mentions):
-        return None
-
-    # Rule 4.
+def smaller_stop(real_value: int, numbers: list[Mention], answer_place: int) -> int | None:
+    """Return the last number that the example stopped "after", if it is below the real one."""
     earlier = [number for number in numbers if number.place < answer_place]
     stops = [number for number in earlier if "after" in number.before]
     if stops and stops[-1].value < real_value:
