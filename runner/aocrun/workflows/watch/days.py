@@ -60,8 +60,7 @@ class Days:
         """Return the solution that the user has turned to, given the files that have changed."""
         was_known = self.undecided | self.record_saves(changed)
         self.undecided = {}
-        saved = list(was_known)
-        others = [path for path in saved if str(path) not in in_use]
+        others = [path for path in was_known if str(path) not in in_use]
         newly_started = self.take_newly_started()
         if not others and newly_started is None:
             return None
@@ -77,16 +76,23 @@ class Days:
         if newly_started:
             turns = [newly_started]
         else:
-            by_git = {} if had_no_solution else checkouts.written_by_git(self.workspace.root, saved)
-            newest = max((saved_at(path) for path in saved if path not in by_git), default=None)
-            edited = [path for path in others if path not in by_git]
-            saved_last = [path for path in edited if saved_at(path) == newest]
-            turns = [path for path in saved_last if was_known[path] or had_no_solution]
+            turns = self.turns_among(others, was_known, had_no_solution=had_no_solution)
         self.lasting.update(turns)
         for path in turns:
             if path in self.entries:
                 return self.entries[path]
         return None
+
+    def turns_among(
+        self, paths: list[Path], was_known: dict[Path, bool], *, had_no_solution: bool
+    ) -> list[Path]:
+        """Pick those that are turns by rules 2, 4 and 5. `was_known` has every saved file."""
+        saved = list(was_known)
+        by_git = {} if had_no_solution else checkouts.written_by_git(self.workspace.root, saved)
+        newest = max((saved_at(path) for path in saved if path not in by_git), default=None)
+        edited = [path for path in paths if path not in by_git]
+        saved_last = [path for path in edited if saved_at(path) == newest]
+        return [path for path in saved_last if was_known[path] or had_no_solution]
 
     def owns(self, path: Path) -> bool:
         """Say whether the file is some day's code, input or examples."""
