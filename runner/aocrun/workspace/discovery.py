@@ -72,10 +72,15 @@ def native_files(workspace: Workspace, only_id: str | None = None) -> NativeFile
             others.append(entry)
     taken = {entry.id for entry in solutions}
     others = [entry for entry in others if entry.id not in taken]
-    answered = with_known_answers(workspace, [entry.id for entry in others])
-    broken = [entry for entry in others if entry.id in answered or has_example_file(entry)]
+    broken = former_solutions(workspace, others)
     helpers = [entry for entry in others if entry not in broken and entry.path != template]
     return NativeFiles(solutions + broken, copies, helpers)
+
+
+def former_solutions(workspace: Workspace, entries: list[Entry]) -> list[Entry]:
+    """Pick the files whose answers or examples show that they have only lost their `part1`."""
+    answered = with_known_answers(workspace, [entry.id for entry in entries])
+    return [entry for entry in entries if entry.id in answered or has_example_file(entry)]
 
 
 def has_example_file(entry: Entry) -> bool:
