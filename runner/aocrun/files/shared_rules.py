@@ -28,8 +28,11 @@ def share_rules(root: Path, files: list[Private], lock: Lock) -> None:
     crypt_filters = git.crypt_filters(top, [file.path for file in files])
     files = [file for file in files if file.path not in crypt_filters]
     add_to_gitignore(root, top, without_shared_rule(top, files), lock)
+    share_rules_beside(root, top, files, lock)
 
-    # Where the user has a `.gitignore` beside the file, only that one moves with its folder.
+
+def share_rules_beside(root: Path, top: Path, files: list[Private], lock: Lock) -> None:
+    """Add each rule to the user's `.gitignore` beside its file: only that moves with the folder."""
     files = [file for file in files if file.path not in tracked_paths(top)]
     files = [file for file in files if file.path.parent != root and has_shared_file_beside(file)]
     deciding = git.deciding_rules(top, [file.path for file in files])
