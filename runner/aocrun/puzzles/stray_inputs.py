@@ -57,9 +57,7 @@ def sweep(
     swept = Swept(workspace, all_that_is_sought(workspace, places, tokens=tokens))
     seen = read_seen(workspace) if swept.is_current else note_places(workspace, places)
     unread = {path: status for path, status in files.items() if not swept.has(path, status)}
-    due = first_to_read(unread, seen) | copies
-    # No rule has kept these from git, so each command names them.
-    due.update(path for path in exposed if path in holders or path.name in MEANT_FOR_GIT)
+    due = first_to_read(unread, seen) | copies | unguarded_among(exposed, holders)
     sizes = {path: files[path].st_size for path in due if path in files}
 
     found: Holders = {}
@@ -74,8 +72,13 @@ def sweep(
         keep_products_private(workspace, paths, text, listener)
     name_tracked_products(workspace, exposed, listener)
     keep_likely_inputs_private(workspace, entries, exposed, listener)
-    if sum(map(cost_of, (files | places).values())) > WORTH_A_MEMO:
+    if is_worth_a_memo(files | places):
         swept.save({path: files[path] for path in files if path in due or path not in unread})
+
+
+def unguarded_among(exposed: Collection[Path], holders: Holders) -> set[Path]:
+    """Return those that may hold a secret with no rule to guard it. Each command reviews them."""
+    return {path for path in exposed if path in holders or path.name in MEANT_FOR_GIT}
 
 
 def hide_caches(
@@ -141,6 +144,11 @@ def statuses_of(paths: Iterable[Path], *, follow_links: bool = False) -> Statuse
 
 def cost_of(status: os.stat_result) -> int:
     return max(LEAST_CHARGED, min(status.st_size, MOST_SEARCHED))
+
+
+def is_worth_a_memo(files: Statuses) -> bool:
+    """Say whether reading these again would take longer than noting that they were read."""
+    return sum(map(cost_of, files.values())) > WORTH_A_MEMO
 
 
 def first_to_read(files: Statuses, seen: Seen) -> set[Path]:
