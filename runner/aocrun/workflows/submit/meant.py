@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from aocrun.core.errors import Refusal
-from aocrun.core.model import Entry
+from aocrun.core.model import Entry, Puzzle
 from aocrun.core.units import some
 from aocrun.files.checkouts import written_by_git
 from aocrun.puzzles.catalog import Catalog
@@ -36,18 +36,31 @@ def other_readings(catalog: Catalog, words: Sequence[str], entry: Entry) -> list
     if len(words) > 1 or (words and bare_number(words[0]) is None):
         return []
     others = [other for other in catalog.entries if other.puzzle.site and other.id != entry.id]
-    if words:
-        others = [other for other in others if other.puzzle.number == entry.puzzle.number]
     held = site_puzzle_in_hand(catalog)
-    if held is None:
-        begun = catalog.begun()
-        return [other for other in others if other in begun and is_unfinished(catalog, other)]
     if words:
-        event = held.puzzle.site, held.puzzle.event
-        return [other for other in others if (other.puzzle.site, other.puzzle.event) == event]
+        return readings_of_number(catalog, entry.puzzle, others, held)
+    if held is None:
+        return under_way(catalog, others)
     if entry.id == held.id:
         return saved_since_last_run(catalog, others)
     return [held]
+
+
+def readings_of_number(
+    catalog: Catalog, puzzle: Puzzle, others: list[Entry], held: Entry | None
+) -> list[Entry]:
+    """Pick those with the puzzle's number: of the event in hand, or with none, any under way."""
+    namesakes = [other for other in others if other.puzzle.number == puzzle.number]
+    if held is None:
+        return under_way(catalog, namesakes)
+    event = held.puzzle.site, held.puzzle.event
+    return [other for other in namesakes if (other.puzzle.site, other.puzzle.event) == event]
+
+
+def under_way(catalog: Catalog, entries: list[Entry]) -> list[Entry]:
+    """Pick the puzzles that are begun and unfinished."""
+    begun = catalog.begun()
+    return [entry for entry in entries if entry in begun and is_unfinished(catalog, entry)]
 
 
 def site_puzzle_in_hand(catalog: Catalog) -> Entry | None:
