@@ -37,32 +37,52 @@ def evidence_against(
     attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
 ) -> list[str]:
     """Return a sentence for each fact that speaks against the answer in `real`."""
+    sentences = own_failures(attempt, real, in_hand, choices)
+    sentence = other_origin(attempt.state, real)
+    if sentence and not reads_what_it_is_passed(attempt, real, in_hand, choices):
+        sentences.append(sentence)
+    sentences += wrong_earlier_part(attempt, real, in_hand, choices)
+    sentences += differing_variants(attempt, real, choices)
+    if choices.examples != "none":
+        sentences += unchecked_examples(attempt)
+    return sentences
+
+
+def own_failures(
+    attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
+) -> list[str]:
+    """Say how the file fails by itself, unless that is in a test of a later part."""
     assert real.part
-    sentences = []
     observed = real.outcome.observed
     if observed.test_ahead and not observed.own_failure and was_shown(real, in_hand):
         observed = run_for_own_tests(attempt, real, choices)  # `aoc watch` does not wait for them
     if observed.own_failure and observed.own_failure_part <= real.part:
-        sentences.append(observed.own_failure)
-    sentence = other_origin(attempt.state, real)
-    if sentence and not reads_what_it_is_passed(attempt, real, in_hand, choices):
-        sentences.append(sentence)
+        return [observed.own_failure]
+    return []
 
+
+def wrong_earlier_part(
+    attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
+) -> list[str]:
+    """Name the first wrong answer of an earlier part. Nothing more is run after it."""
     for result in earlier_results(attempt, real, in_hand, choices):
         answer = result.outcome.answer
         if result.status == "wrong" and result.expected and answer and not answer.warnings:
-            sentences.append(
+            sentence = (
                 f"Part {result.part} now gives {answer.text} on {result.input.label}, "
                 f"but its answer is {result.expected}."
             )
-            break
+            return [sentence]
+    return []
 
+
+def differing_variants(attempt: Attempt, real: Result, choices: Choices) -> list[str]:
+    """Name each variant that gives another answer on the real input."""
+    sentences = []
     for result in variant_results(attempt, real, choices):
         answer = result.outcome.answer
         if answer and not answer.warnings and differ(answer, real.outcome.answer):
             sentences.append(f"The variant {result.variant} gives {answer.text} on the real input.")
-    if choices.examples != "none":
-        sentences += unchecked_examples(attempt)
     return sentences
 
 
