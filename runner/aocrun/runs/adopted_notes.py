@@ -151,12 +151,7 @@ def on_lost_parts(results: list[Result]) -> str | None:
         return None
     solution = lost[0].solution
     lost_parts = {result.part for result in lost if result.solution.id == solution.id}
-    picks: list[Pick] = []
-    for part in solution.puzzle.parts:
-        is_absent = part in lost_parts or part in solution.absent_parts
-        picks.append(0 if is_absent else present_pick(solution, part))
-
-    line = f"printed = {toml_value(picks)}" if any(picks) else "skip = true"
+    line = setting_without(solution, lost_parts)
     note = (
         f"If {solution.id} no longer holds part {lost[0].part}, put `{line}` under "
         f"[puzzle.{solution.id}] in aoc.toml."
@@ -171,6 +166,15 @@ def on_lost_parts(results: list[Result]) -> str | None:
     if others:
         note += f" These lack a part too: {some(list(others))}."
     return note
+
+
+def setting_without(solution: Solution, lost_parts: set[int | None]) -> str:
+    """Return the line of aoc.toml that leaves these parts out, and reads the others as now."""
+    picks: list[Pick] = []
+    for part in solution.puzzle.parts:
+        is_absent = part in lost_parts or part in solution.absent_parts
+        picks.append(0 if is_absent else present_pick(solution, part))
+    return f"printed = {toml_value(picks)}" if any(picks) else "skip = true"
 
 
 def present_pick(solution: Solution, part: int) -> Pick:
