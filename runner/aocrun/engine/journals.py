@@ -15,16 +15,8 @@ def take_in_journal(job: Job, replies: Replies, scratch: str) -> None:
     uses = journal.entries(journal.folder_of(scratch, replies.get("pid", 0)))
     if not uses:
         return
-    opened = dict(replies.get("data_files", ()))
-    first_uses: dict[str, str] = {}
-    for path, use in uses:
-        first_uses.setdefault(path, use)
-        if use == journal.FOUND:
-            opened.setdefault(path, False)
-        elif use == journal.WRITTEN or (use != journal.NEW_MEMO and use != stamp(path)):
-            opened[path] = True
-
-    found = [path for path, use in first_uses.items() if use == journal.FOUND]
+    opened = opened_files(replies, uses)
+    found = found_at_first_use(uses)
     replies["found_files"] = list(dict.fromkeys([*replies.get("found_files", ()), *found]))
     replies["data_files"] = list(opened.items())[:MOST_DATA_FILES]
     replies["all_written"] = [path for path in opened if opened[path]]
@@ -33,6 +25,25 @@ def take_in_journal(job: Job, replies: Replies, scratch: str) -> None:
         root = os.path.realpath(job.solution.root)
         saved = [path for path in replies["all_written"] if is_saved(path, root)]
         replies["undone_files"] = list({*replies.get("undone_files", ()), *saved})
+
+
+def opened_files(replies: Replies, uses: list[tuple[str, str]]) -> dict[str, bool]:
+    """Return the files of the replies and of the journal, and whether each was written."""
+    opened = dict(replies.get("data_files", ()))
+    for path, use in uses:
+        if use == journal.FOUND:
+            opened.setdefault(path, False)
+        elif use == journal.WRITTEN or (use != journal.NEW_MEMO and use != stamp(path)):
+            opened[path] = True
+    return opened
+
+
+def found_at_first_use(uses: list[tuple[str, str]]) -> list[str]:
+    """Return the files that the job found before it did anything else with them."""
+    first_uses: dict[str, str] = {}
+    for path, use in uses:
+        first_uses.setdefault(path, use)
+    return [path for path, use in first_uses.items() if use == journal.FOUND]
 
 
 def is_saved(path: str, root: str) -> bool:
