@@ -70,7 +70,12 @@ class Search:
 def within(spans: list[Span], times: Times) -> set[Path]:
     earliest = min(span.start for span in spans) - COARSE_TICK
     recent = [path for path, moment in times.items() if moment >= earliest]
-    return {path for path in recent if any(span.has(times[path]) for span in spans)}
+    return {path for path in recent if is_during(spans, times[path])}
+
+
+def is_during(spans: list[Span], moment: float) -> bool:
+    """Say whether one of the jobs was running then."""
+    return any(span.has(moment) for span in spans)
 
 
 def times_of_entries(folder: str) -> Times:
@@ -89,12 +94,18 @@ def products_among(paths: Iterable[Path], solution: Solution, read: Container[Pa
     paths = [path for path in paths if not UNRELATED.fullmatch(path.name)]  # an editor's, say
     if not paths:
         return set()
-    code = b"\n".join(contents(str(path)) for path in solution.files)
-    if isinstance(solution.program, Command):
-        code += os.fsencode(" ".join(solution.program.words))
+    code = code_of(solution)
     own = {path for path in paths if path.suffix == ".log"}
     # One that it was seen to read may be a list of words, which the user has just saved.
     own.update(path for path in paths if path not in read and has_name(code, path.name))
     if not may_compile(solution):  # a compiler's binaries are searched by `built_copies.py`
         own.update(path for path in paths if is_binary(str(path)))
     return own
+
+
+def code_of(solution: Solution) -> bytes:
+    """Return all the text in which it may name a file: its sources, and its command."""
+    code = b"\n".join(contents(str(path)) for path in solution.files)
+    if isinstance(solution.program, Command):
+        code += os.fsencode(" ".join(solution.program.words))
+    return code
