@@ -79,18 +79,9 @@ def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
     empty = {path for path, (_, git_object) in tracked_files.items() if git_object in EMPTY_BLOBS}
     private |= empty.intersection(all_inputs)
     tracked_private = private & tracked_files.keys()
-    exposed = []
-    for path in tracked_private:
-        _, git_object = tracked_files[path]
-        if not is_stored_encrypted(workspace.root, git_object):
-            exposed.append(path)
-    if exposed:
-        keep_inputs_private(workspace, exposed)  # or the next `git add -A` would track them again
-        text = (
-            f"git tracks {some_names(exposed)}.\n"
-            "Untrack each with `git rm --cached -f FILE`. Then run `aoc init`, for other clones."
-        )
-        return Diagnosis("problem", text)
+    objects = {path: tracked_files[path][1] for path in tracked_private}
+    if leak := tracked_leak(workspace, objects):
+        return Diagnosis("problem", leak)
 
     # Then, what the next commit would add. There every input counts, a site's or not.
     private.update(all_inputs)
@@ -114,6 +105,18 @@ def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
         files = count(len(tracked_private), "private file")
         return Diagnosis("fine", f"Tracks {files}, encrypted by git-crypt")
     return Diagnosis("fine", "Tracks neither .env nor a site's input")
+
+
+def tracked_leak(workspace: Workspace, objects: dict[Path, str]) -> str | None:
+    """Say which private files git has in the clear, given their objects, and add their rules."""
+    exposed = [path for path in objects if not is_stored_encrypted(workspace.root, objects[path])]
+    if not exposed:
+        return None
+    keep_inputs_private(workspace, exposed)  # or the next `git add -A` would track them again
+    return (
+        f"git tracks {some_names(exposed)}.\n"
+        "Untrack each with `git rm --cached -f FILE`. Then run `aoc init`, for other clones."
+    )
 
 
 def input_leak(
