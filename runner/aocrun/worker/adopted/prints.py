@@ -66,33 +66,69 @@ def answers_in(
     """
     shown = as_shown(lines)
     renumbered = counted_from_one(shown, parts)
-    labelled, unlabelled = sort_by_label(renumbered, parts)
-    if named and has_a_copied_label(labelled, unlabelled, known, named):
-        [copied_lines] = labelled.values()
-        labelled = {named: copied_lines}
-    readings = {part: read_labelled(labelled[part]) for part in parts if part in labelled}
+    labelled, unlabelled = sort_lines(renumbered, parts, known, named)
 
-    if answers_follow_the_parts(unlabelled):
-        unlabelled = [line._replace(part=None) for line in unlabelled]
+    readings = {part: read_labelled(labelled[part]) for part in parts if part in labelled}
     for part in parts:
         if part not in readings:
             readings.update(assign(candidates_of_part(unlabelled, part), [part], known, returned))
 
     open_parts = [part for part in parts if part not in readings]
     if open_parts:
-        ownerless = [line for line in unlabelled if line.part is None]
-        values = candidates_in(ownerless, wanted=len(open_parts))
-        if not (values or labelled or readings):
-            values = final_numbers(unlabelled[-len(open_parts) :])
+        values = values_left(
+            unlabelled, len(open_parts), others_have_values=bool(labelled or readings)
+        )
         # Where other parts have labels, a bare value is a guess, unless the file is named for it.
         is_a_guess = bool(labelled) and named not in open_parts
-        for part, reading in assign(values, open_parts, known, returned, named).items():
-            if is_a_guess or may_be_a_time(as_whole(reading.text or "")):
-                reading = reading._replace(doubt=GUESSED)
-            readings[part] = reading
+        shared_out = assign(values, open_parts, known, returned, named)
+        readings.update(with_guesses_doubted(shared_out, all_are_guesses=is_a_guess))
+
     if renumbered != shown and len(parts) > 1:
-        readings = {n: readings[n]._replace(doubt=readings[n].doubt or FROM_ZERO) for n in readings}
+        readings = with_numbering_doubted(readings)
     return {part: normalized(reading, known.get(part)) for part, reading in readings.items()}
+
+
+def sort_lines(
+    lines: list[OutputLine], parts: Sequence[int], known: Mapping[int, str], named: int | None
+) -> tuple[dict[int, list[OutputLine]], list[OutputLine]]:
+    """Return the labelled lines by part, and the rest. Copied labels and chat do not mislead it."""
+    labelled, unlabelled = sort_by_label(lines, parts)
+    if named and has_a_copied_label(labelled, unlabelled, known, named):
+        [copied_lines] = labelled.values()
+        labelled = {named: copied_lines}
+    if answers_follow_the_parts(unlabelled):
+        unlabelled = [line._replace(part=None) for line in unlabelled]
+    return labelled, unlabelled
+
+
+def values_left(
+    unlabelled: list[OutputLine], wanted: int, *, others_have_values: bool
+) -> list[Value]:
+    """Return the values that are no part's own, or else the numbers of rule 5."""
+    ownerless = [line for line in unlabelled if line.part is None]
+    values = candidates_in(ownerless, wanted)
+    if values or others_have_values:
+        return values
+    return final_numbers(unlabelled[-wanted:])
+
+
+def with_guesses_doubted(
+    readings: dict[int, Reading], *, all_are_guesses: bool
+) -> dict[int, Reading]:
+    """Return the readings, with a doubt on each guess. A fraction is always one."""
+    doubted = dict(readings)
+    for part, reading in readings.items():
+        if all_are_guesses or may_be_a_time(as_whole(reading.text or "")):
+            doubted[part] = reading._replace(doubt=GUESSED)
+    return doubted
+
+
+def with_numbering_doubted(readings: dict[int, Reading]) -> dict[int, Reading]:
+    """Return the readings, where labels count from 0. Each says so, or keeps its own doubt."""
+    return {
+        part: reading._replace(doubt=reading.doubt or FROM_ZERO)
+        for part, reading in readings.items()
+    }
 
 
 def labelled_otherwise(
