@@ -13,7 +13,7 @@ The rules, in order:
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from aocrun.common.names import EXAMPLE
 from aocrun.common.programs import Outline
@@ -64,54 +64,79 @@ DISAGREES = (
 def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dict[int, Done]:
     """Return the reply of each part that the run has answered."""
     unshown = values_never_shown(events, outline, known)
-    events = events._replace(
-        calls=[
-            call._replace(shown_as_is=False) if call.part in unshown else call
-            for call in events.calls
-        ]
-    )
+    events = events._replace(calls=as_not_shown(events.calls, unshown))
     calls = {part: real_calls(events, outline, part) for part in outline["parts"]}
-    returned: dict[int, str] = {}
-    for part in calls:
-        text = text_returned(calls[part])
-        if text:
-            returned[part] = text
+    returned = {part: text for part in calls if (text := text_returned(calls[part]))}
     printed = read_prints(events, outline, known, returned)
     if is_first_part_worked_on(calls, printed, known):
         printed = {1: printed[2]}
 
-    facts = disagreements(events, outline, calls, returned, printed)
-
-    replies: dict[int, Done] = {}
-    for part in calls:
-        reading = printed.get(part, NO_READING)
-        if part in facts:
-            calls[part] = [call._replace(shown_as_is=False) for call in calls[part]]
-            doubt = DISAGREES.format(part=part, fact=facts[part])
-            reading = normalized(reading._replace(doubt=doubt), known.get(part))
-        reply = reply_of(calls[part], returned.get(part), reading, events.seconds)
-        if reply:
-            replies[part] = reply
-
+    replies = replies_of_parts(events, outline, known, calls, returned, printed)
     texts = texts_by_part(replies)
     for part, text in texts.items():
         if text == known.get(part):
             continue
-        doubts = replies[part].get("warnings", [])
+        reply = replies[part]
         if part in unshown and text != unshown[part]:
-            doubts = [NEVER_SHOWN.format(value=unshown[part])]
-        was_given_the_input = part in returned and calls[part][-1].moment.given
-        if not doubts and not was_given_the_input:
-            is_labelled = part in returned or printed.get(part, NO_READING).labelled
-            doubts = doubts_about_other_files(events, outline, is_labelled=is_labelled)
-        if not doubts and is_odd(text, list(texts.values()), events):
-            doubts = [UNLIKELY]
-        reading = printed.get(part, NO_READING)
-        is_bare = text == reading.text and not reading.labelled
-        if not doubts and is_bare and precedes_its_function(text, part, events, outline):
-            doubts = [NOT_FROM_ITS_FUNCTION]
-        replies[part]["warnings"] = doubts
+            reply["warnings"] = [NEVER_SHOWN.format(value=unshown[part])]
+        elif not reply.get("warnings"):
+            returned_by = calls[part][-1] if part in returned else None
+            reading = printed.get(part, NO_READING)
+            reply["warnings"] = doubts_about_answer(
+                events, outline, part, texts, returned_by, reading
+            )
     return replies
+
+
+def as_not_shown(calls: Sequence[SeenCall], parts: Collection[int]) -> list[SeenCall]:
+    """Return the calls, with those of `parts` marked so that a print outweighs their value."""
+    return [call._replace(shown_as_is=False) if call.part in parts else call for call in calls]
+
+
+def replies_of_parts(
+    events: Events,
+    outline: Outline,
+    known: Mapping[int, str],
+    calls: dict[int, list[SeenCall]],
+    returned: dict[int, str],
+    printed: dict[int, Reading],
+) -> dict[int, Done]:
+    """Return the replies by rules 2 to 4. Where label and function disagree, the label counts."""
+    facts = disagreements(events, outline, calls, returned, printed)
+    replies = {}
+    for part, own_calls in calls.items():
+        reading = printed.get(part, NO_READING)
+        if part in facts:
+            own_calls = as_not_shown(own_calls, [part])
+            doubt = DISAGREES.format(part=part, fact=facts[part])
+            reading = normalized(reading._replace(doubt=doubt), known.get(part))
+        reply = reply_of(own_calls, returned.get(part), reading, events.seconds)
+        if reply:
+            replies[part] = reply
+    return replies
+
+
+def doubts_about_answer(
+    events: Events,
+    outline: Outline,
+    part: int,
+    texts: dict[int, str],
+    returned_by: SeenCall | None,
+    printed: Reading,
+) -> list[str]:
+    """Return the first doubt of rules 5 and 6 about a part's answer. `texts` has every part's."""
+    text = texts[part]
+    was_given_the_input = returned_by is not None and returned_by.moment.given
+    if not was_given_the_input:
+        is_labelled = returned_by is not None or printed.labelled
+        if doubts := doubts_about_other_files(events, outline, is_labelled=is_labelled):
+            return doubts
+    if is_odd(text, list(texts.values()), events):
+        return [UNLIKELY]
+    is_bare = text == printed.text and not printed.labelled
+    if is_bare and precedes_its_function(text, part, events, outline):
+        return [NOT_FROM_ITS_FUNCTION]
+    return []
 
 
 def values_never_shown(
