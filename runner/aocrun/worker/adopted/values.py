@@ -82,31 +82,51 @@ class Value(NamedTuple):
 def candidates_in(lines: list[OutputLine], wanted: int) -> list[Value]:
     """Return the values that may be answers, where `wanted` parts still need one."""
     repeats = Counter(map(origin_of, lines))
-
-    def is_trace(line: OutputLine) -> bool:
-        if line.site is None:  # two lines of one form may well come from two statements
-            return repeats[origin_of(line)] > max(wanted, 2)
-        return repeats[origin_of(line)] > wanted
-
-    captions = {line for line, below in zip(lines, lines[1:]) if is_caption(line, below)}
-    lines = [line for line in lines if not PROGRESS.match(line.text) and line not in captions]
-    untraced = [line for line in lines if not is_trace(line)]
-    values = []
-    for line in untraced:
-        for value in values_of([line]):
-            is_fixed_word = value.text.isalpha() and not without_literals([value.text], line)
-            is_unclear = is_fixed_word or NUMBER_ASIDE.search(value.line)
-            values.append(value.demoted() if is_unclear else value)
+    lines = without_progress_and_captions(lines)
+    untraced = [line for line in lines if not is_trace(line, repeats[origin_of(line)], wanted)]
+    values = [value for value in map(candidate_of, untraced) if value is not None]
 
     if wanted > 1 and untraced and not any(value.is_clear for value in values):
-        fields = fields_of(untraced[-1].text)
-        if len(fields) == wanted and without_literals(fields, untraced[-1]) == fields:
-            is_plain = len(untraced) == 1 and not COORDINATES.search(untraced[-1].text)
-            rank = IN_A_SENTENCE if is_plain else ONE_OF_SEVERAL
-            return [Value(field, line="0", rank=rank) for field in fields]
+        fields = field_for_each_part(untraced, wanted)
+        if fields:
+            return fields
     if not values:
         values = [value.demoted() for value in values_of(lines[-wanted:])]
     return values[-MOST_CANDIDATES:]
+
+
+def is_trace(line: OutputLine, repeats: int, wanted: int) -> bool:
+    """Tell whether a line's statement, which printed `repeats` lines, printed too many."""
+    if line.site is None:  # two lines of one form may well come from two statements
+        return repeats > max(wanted, 2)
+    return repeats > wanted
+
+
+def without_progress_and_captions(lines: list[OutputLine]) -> list[OutputLine]:
+    """Return the lines, less those that only tell how far it is, or what comes next."""
+    captions = {line for line, below in zip(lines, lines[1:]) if is_caption(line, below)}
+    return [line for line in lines if not PROGRESS.match(line.text) and line not in captions]
+
+
+def candidate_of(line: OutputLine) -> Value | None:
+    """Return a line's value, at the lowest rank if it is a fixed word or has a number aside."""
+    value = computed_value_of(line)
+    if value is None:
+        return None
+    is_fixed_word = value.text.isalpha() and not without_literals([value.text], line)
+    is_unclear = is_fixed_word or NUMBER_ASIDE.search(value.line)
+    return value.demoted() if is_unclear else value
+
+
+def field_for_each_part(lines: list[OutputLine], wanted: int) -> list[Value]:
+    """Return the last line's fields, as of `7 12`, if it has a computed one for each part."""
+    last = lines[-1]
+    fields = fields_of(last.text)
+    if len(fields) != wanted or without_literals(fields, last) != fields:
+        return []
+    is_plain = len(lines) == 1 and not COORDINATES.search(last.text)
+    rank = IN_A_SENTENCE if is_plain else ONE_OF_SEVERAL
+    return [Value(field, line="0", rank=rank) for field in fields]
 
 
 def is_caption(line: OutputLine, below: OutputLine) -> bool:
