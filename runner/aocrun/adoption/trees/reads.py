@@ -36,37 +36,56 @@ class Reads:
         return self.stdin or self.argv or self.aocd or self.files or self.examples
 
 
+class ArgvUse:
+    """Says what some code does with `argv`. `note` takes a parent before its children."""
+
+    def __init__(self) -> None:
+        self.gives_a_path = False  # the first argument is taken, and may be one
+        self.is_handed_on = False
+        self.not_paths: set[ast.AST] = set()  # what is only counted, compared or made a number
+        self.indexed: set[ast.AST] = set()  # each `argv` from which a fixed item or slice is taken
+
+    def note(self, node: ast.AST) -> None:
+        if isinstance(node, (ast.Name, ast.Attribute)) and name_of(node) == "argv":
+            self.is_handed_on |= node not in self.not_paths and node not in self.indexed
+        elif isinstance(node, ast.Call) and name_of(node) in ("int", "len"):
+            self.not_paths.update(node.args)
+        elif isinstance(node, ast.Compare):
+            self.not_paths.update([node.left, *node.comparators])
+        elif isinstance(node, ast.Subscript) and name_of(node.value) == "argv":
+            self.note_item(node)
+        elif isinstance(node, ast.Assign) and name_of(node.value) == "argv":
+            self.gives_a_path |= isinstance(node.targets[0], ast.Tuple)  # as in `_, path = argv`
+
+    def note_item(self, item: ast.Subscript) -> None:
+        """Note an item or a slice of `argv`."""
+        if item not in self.not_paths and ast.unparse(item.slice) in FIRST_ARGUMENT_INDEXES:
+            self.gives_a_path = True
+        may_be_any_index = isinstance(item.slice, (ast.Name, ast.BinOp))  # as in `argv[i + 1]`
+        if not may_be_any_index:
+            self.indexed.add(item.value)
+
+
 def reads_in(nodes: list[ast.AST]) -> Reads:
     """Return what the nodes read. A parent must come before its children."""
     reads = Reads()
-    not_paths: set[ast.AST] = set()  # what is only counted, compared or made a number
-    indexed: set[ast.AST] = set()  # each `argv` from which a fixed item or slice is taken
-    hands_argv_on = False
+    argv = ArgvUse()
     for node in nodes:
+        argv.note(node)
         if isinstance(node, (ast.Name, ast.Attribute)):
-            if name_of(node) == "stdin":
-                reads.stdin = True
-            elif name_of(node) == "argv" and node not in not_paths and node not in indexed:
-                hands_argv_on = True
+            reads.stdin |= name_of(node) == "stdin"
         elif isinstance(node, ast.Call):
             note_call(node, reads)
-            if name_of(node) in ("int", "len"):
-                not_paths.update(node.args)
-        elif isinstance(node, ast.Compare):
-            not_paths.update([node.left, *node.comparators])
-        elif isinstance(node, ast.Subscript) and name_of(node.value) == "argv":
-            if node not in not_paths and ast.unparse(node.slice) in FIRST_ARGUMENT_INDEXES:
-                reads.argv = True
-            may_be_any_index = isinstance(node.slice, (ast.Name, ast.BinOp))  # as in `argv[i + 1]`
-            if not may_be_any_index:
-                indexed.add(node.value)
-        elif isinstance(node, ast.Assign) and name_of(node.value) == "argv":
-            reads.argv |= isinstance(node.targets[0], ast.Tuple)  # as in `_, path = sys.argv`
         elif isinstance(node, (ast.Import, ast.ImportFrom)):
             reads.aocd |= imports_a_client(node)
 
+    reads.argv |= argv.gives_a_path
     # Where argv is handed on and the code names no file, nothing else can name its input.
-    if hands_argv_on and reads.files and not any(map(DATA_PATH_PIECE.search, strings_in(nodes))):
+    if (
+        argv.is_handed_on
+        and reads.files
+        and not any(map(DATA_PATH_PIECE.search, strings_in(nodes)))
+    ):
         reads.argv = True
     return reads
 
