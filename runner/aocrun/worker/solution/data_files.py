@@ -83,28 +83,35 @@ class Reporter:
             return
         if not is_written:
             READ.add(path)
-        if (path, journal.WRITTEN if is_written else journal.FOUND) in JOURNALED:
-            return
-        is_news = path not in OPENED or (is_written and not OPENED[path])
-        if not is_news or not self.is_data(path):
-            return
+        if is_new_use(path, is_written) and self.is_data(path):
+            self.report_data(path, is_written)
 
+    def report_data(self, path: str, is_written: bool) -> None:
+        """Send a new use of a data file, or put it in the journal. A write always goes there."""
         is_found = not is_written and os.path.isfile(path)
-        if is_found and is_lent(path, self.root) and path not in self.lent:
-            self.lent.append(path)
-            self.send({"lent_files": self.lent})
+        if is_found:
+            self.report_if_lent(path)
         is_sent = os.getpid() == self.job_pid and len(OPENED) < MOST_DATA_FILES
         if is_written:
             note_once(path, journal.WRITTEN)
         elif is_found and not is_sent:
             note_once(path, journal.FOUND)
         if is_sent:
-            if is_found and (path, journal.WRITTEN) not in journal.entries(self.folder):
-                FOUND.append(path)
-                note_date(path)
-            OPENED[path] = is_written
-            opened = list(OPENED.items())
-            self.send({"data_files": opened, "found_files": FOUND, "found_dates": DATES})
+            self.send_opened(path, is_written, is_found=is_found)
+
+    def report_if_lent(self, path: str) -> None:
+        if is_lent(path, self.root) and path not in self.lent:
+            self.lent.append(path)
+            self.send({"lent_files": self.lent})
+
+    def send_opened(self, path: str, is_written: bool, *, is_found: bool) -> None:
+        """Add the file to the job's lists, and send them. What it wrote itself is not found."""
+        if is_found and (path, journal.WRITTEN) not in journal.entries(self.folder):
+            FOUND.append(path)
+            note_date(path)
+        OPENED[path] = is_written
+        opened = list(OPENED.items())
+        self.send({"data_files": opened, "found_files": FOUND, "found_dates": DATES})
 
     def report_code(self, path: str, is_written: bool) -> None:
         if is_written:
@@ -131,6 +138,13 @@ class Reporter:
         if os.path.isfile(path):
             self.report(path, is_written=False)
         journal.append(path, stamp(path))
+
+
+def is_new_use(path: str, is_written: bool) -> bool:
+    """Tell whether the runner has yet to hear of the file, or that it is written."""
+    if (path, journal.WRITTEN if is_written else journal.FOUND) in JOURNALED:
+        return False
+    return path not in OPENED or (is_written and not OPENED[path])
 
 
 def note_date(path: str) -> None:
