@@ -59,16 +59,22 @@ def likeliest_choice(
         # A last day has no second part, so what follows its answer is something else.
         return {1: 0 if values[0].rank >= values[1].rank else 1}
 
-    by_rank = sorted(range(len(values)), key=lambda index: (values[index].rank, index))
-    best = by_rank[-len(parts) :]
-    too_few_are_clear = values[best[-1]].is_clear and not values[best[0]].is_clear
-    if too_few_are_clear and len(values) > len(parts):
-        best = best[-1:]
-    if named == 1 and len(values) > 2:
-        best = best[-1:]
+    best = best_ranked(values, len(parts), named)
     if len(best) == 1 and named is not None and named in parts:
         return {named: best[0]}
     return dict(zip(parts, sorted(best)))
+
+
+def best_ranked(values: list[Value], wanted: int, named: int | None) -> list[int]:
+    """Return the indexes of the `wanted` best values, or of one if the rest are unlikely."""
+    by_rank = sorted(range(len(values)), key=lambda index: (values[index].rank, index))
+    best = by_rank[-wanted:]
+    too_few_are_clear = values[best[-1]].is_clear and not values[best[0]].is_clear
+    if too_few_are_clear and len(values) > wanted:
+        return best[-1:]
+    if named == 1 and len(values) > 2:
+        return best[-1:]
+    return best
 
 
 def part_of_lone_value(value: Value, first: int, second: int, known: Mapping[int, str]) -> int:
@@ -119,19 +125,31 @@ def doubt_about(
     chosen = [values[index] for index in choice.values()]
     if not all(value.is_clear for value in chosen):
         return GUESSED
-    # A later part's own file often prints the first part's answer before its own.
-    is_later_parts_file = parts == [named] and named != 1
-    follows_the_first = is_later_parts_file and len(values) == 2 and choice == {named: 1}
-    if len(chosen) < len(values) and not follows_the_first:
+    if leaves_values_over(choice, values, parts, named):
         return GUESSED
     if is_borne_out:
         return None
 
-    in_a_sentence = [value.has_words_around for value in chosen]
-    if any(in_a_sentence) and not all(in_a_sentence):
+    if differ_in_form(chosen):
         return GUESSED
     if named and len(chosen) > 1:
         return GUESSED
     if len(chosen) == 1 and len(parts) > 1 and named in (None, 1):
         return LONE
     return None
+
+
+def leaves_values_over(
+    choice: Choice, values: list[Value], parts: list[int], named: int | None
+) -> bool:
+    """Tell whether a value was printed that nothing accounts for."""
+    # A later part's own file often prints the first part's answer before its own.
+    is_later_parts_file = parts == [named] and named != 1
+    follows_the_first = is_later_parts_file and len(values) == 2 and choice == {named: 1}
+    return len(choice) < len(values) and not follows_the_first
+
+
+def differ_in_form(values: list[Value]) -> bool:
+    """Tell whether some of the values stand in a sentence, and others alone."""
+    in_a_sentence = [value.has_words_around for value in values]
+    return any(in_a_sentence) and not all(in_a_sentence)
