@@ -158,7 +158,10 @@ class FileRun:
                 if isinstance(error, MemoryError):
                     raise
                 return self.replies_despite(failure_reply(error, self.request))
+        return self.read_run()
 
+    def read_run(self) -> dict[int, Done]:
+        """Return the answers of a run that has ended, or else why there are none."""
         if self.record.picks:  # which read any line, whatever it was printed for
             now = Moment((), self.feed.update_opened())
             if not may_be_for_the_input(now, self.outline):
@@ -170,6 +173,10 @@ class FileRun:
         if replies:
             self.progress.send({"parsed": True})
             return replies
+        return self.why_no_answers()
+
+    def why_no_answers(self) -> dict[int, Done]:
+        """Return the replies that say why a run gave no answer, where the run shows that."""
         if only_for_examples(self.record.events(), self.outline):
             return self.refusals()
         if self.record.calls or self.outline["calling"]["planned_calls"]:
