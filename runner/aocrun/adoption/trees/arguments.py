@@ -41,26 +41,15 @@ def kind_shown(function: ast.FunctionDef, functions: Functions, depth: int = 0) 
     """Return the kind of argument that the function's code or annotation shows, if any."""
     if not parameters(function) or depth > DEEPEST_CALL:
         return None
-    parameter = parameters(function)[0]
-    used_as = set()
-    for statement in function.body:
-        for node in inside(statement):
-            used_as.add(kind_of_use(parameter.arg, node, functions, depth))
-        if isinstance(statement, ast.Assign) and parameter.arg in map(name_of, statement.targets):
-            break  # after `data = parse(data)`, uses of `data` say nothing about the argument
-
+    used_as = kinds_of_uses(function, functions, depth)
     if "path" in used_as:
         return "path"
     if "file" in used_as:
         return "file"
 
-    if parameter.annotation:
-        annotation = ast.unparse(parameter.annotation).strip("'")
-        declared = kind_matching(KIND_BY_ANNOTATION, annotation)
-        if declared:
-            return declared
-        if annotation == "str":
-            return "path" if kind_hinted(function) == "path" else "text"
+    declared = kind_declared(function)
+    if declared:
+        return declared
 
     if "lines" in used_as and kind_hinted(function) == "file":
         return "file"  # a loop over lines takes either
@@ -69,6 +58,29 @@ def kind_shown(function: ast.FunctionDef, functions: Functions, depth: int = 0) 
     if "lines" in used_as:
         return "lines"
     return None
+
+
+def kinds_of_uses(function: ast.FunctionDef, functions: Functions, depth: int) -> set[str | None]:
+    """Return each kind that the function's code takes its first parameter for."""
+    name = parameters(function)[0].arg
+    kinds = set()
+    for statement in function.body:
+        for node in inside(statement):
+            kinds.add(kind_of_use(name, node, functions, depth))
+        if isinstance(statement, ast.Assign) and name in map(name_of, statement.targets):
+            break  # after `data = parse(data)`, uses of `data` say nothing about the argument
+    return kinds
+
+
+def kind_declared(function: ast.FunctionDef) -> str | None:
+    """Return the kind of argument that the first parameter's annotation shows, if any."""
+    parameter = parameters(function)[0]
+    if not parameter.annotation:
+        return None
+    annotation = ast.unparse(parameter.annotation).strip("'")
+    if annotation == "str":
+        return "path" if kind_hinted(function) == "path" else "text"
+    return kind_matching(KIND_BY_ANNOTATION, annotation)
 
 
 def kind_hinted(function: ast.FunctionDef) -> str | None:
