@@ -179,10 +179,7 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
     answer = answers.as_answer(value)
     sources = data_files.take_reads()  # the files that the answer may have come from
     if data_files.OPENED and not guard.text_was_taken():
-        takers = [part]
-        if parse and timed_parse:
-            takers = [parse, part] if contract.takes_data(part) else [parse]
-        left_text = any(map(data_files.ignores_argument, takers))
+        left_text = leaves_text_unused(part, parse if timed_parse else None)
         send({"left_text": left_text})
         if left_text:
             sources |= read_at_top_level
@@ -195,6 +192,14 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         reply["advice"].append(slips.on_missing_return(part, name))
     if "stdin" in (*contract.names_used_by(parse), *contract.names_used_by(part)):
         reply["advice"].append(slips.EMPTY_STANDARD_INPUT)
+
+
+def leaves_text_unused(part: Any, called_parse: Any) -> bool:
+    """Tell whether a function that the job's text has to pass through ignores its argument."""
+    takers = [part]
+    if called_parse:
+        takers = [called_parse, part] if contract.takes_data(part) else [called_parse]
+    return any(map(data_files.ignores_argument, takers))
 
 
 def hints_on_params(
