@@ -48,17 +48,24 @@ def used_classes(
         if place is None:
             continue
         constants = list(constants_in(place.read(name)))
-        file_name = next((text for text in constants if text.endswith(JVM_ENDINGS)), "")
-        package = name.split("/")[:-1]
-        usual = os.path.normpath(os.path.join(top, *package, file_name))
-        namesakes = [usual] if os.path.isfile(usual) else sources.get(file_name, [])
-        matches = [path for path in namesakes if package_of(path) == package]
+        matches = sources_of_class(name, constants, top, sources)
         if not matches:  # a library's
             continue
         if source not in matches:
             modules.append(Module(place.file_of(name), matches))
         names += [text for text in constants if text not in names and "." not in text]
     return modules
+
+
+def sources_of_class(
+    name: str, constants: list[str], top: str, sources: dict[str, list[str]]
+) -> list[str]:
+    """Return the files that a class may be compiled from: by its package, and the file it names."""
+    file_name = next((text for text in constants if text.endswith(JVM_ENDINGS)), "")
+    package = name.split("/")[:-1]
+    usual = os.path.normpath(os.path.join(top, *package, file_name))
+    namesakes = [usual] if os.path.isfile(usual) else sources.get(file_name, [])
+    return [path for path in namesakes if package_of(path) == package]
 
 
 class ClassPlace:
