@@ -164,16 +164,20 @@ class Feed:
             self.note_substitution(name, shown, exists=exists)
             return self.input.path
 
-        if exists and not shown and is_hidden_data(path, self.root):
-            self.hidden_files.add(os.path.relpath(path, self.root).replace(os.sep, "/"))
-        if not exists or not shown:
-            return name
-        if self.is_made_from_the_input(path):
+        if exists:
+            self.note_existing_file(path, shown)
+        return name
+
+    def note_existing_file(self, path: str, shown: str | None) -> None:
+        """Note what a file may hold that is opened as it is, and not replaced by the input."""
+        if not shown:
+            if is_hidden_data(path, self.root):
+                self.hidden_files.add(os.path.relpath(path, self.root).replace(os.sep, "/"))
+        elif self.is_made_from_the_input(path):
             self.note_read()
             self.possible_input = shown  # so that git ignores it
         elif may_hold_puzzle_data(shown) and not self.is_own_output(path):
             self.note_other_file(shown, is_sibling=path in self.input.siblings)
-        return name
 
     def note_substitution(self, name: str, shown: str | None, *, exists: bool) -> None:
         """Note that the file gets its input in place of `name`, and warn if that exists."""
