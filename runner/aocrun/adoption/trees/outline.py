@@ -16,6 +16,7 @@ other is left out.
 """
 
 import ast
+import copy
 import os
 import zlib
 
@@ -34,6 +35,7 @@ from aocrun.adoption.trees.submitting import sign_of_submitting
 from aocrun.adoption.trees.syntax import DEFINITIONS, name_of, names_in, prints, strings_in
 from aocrun.adoption.trees.usage import Usage
 from aocrun.adoption.unrunnable import Unrunnable
+from aocrun.common.guards import Guards
 from aocrun.common.names import EXAMPLE, is_bare_input
 from aocrun.common.paths import folders_up
 from aocrun.common.programs import Calling, InputUse, Outline, picks_for_part
@@ -85,8 +87,14 @@ def outline_of(
             raise Unrunnable(f"it may submit an answer (it uses {sign})", "allow_submit")
 
     parts = NO_PARTS if place.rule.argument == "script" else find_parts(reach.tree, wanted)
+    guards = Guards(reach.tree, parts.part_by_name)
+    if guards.replacements:
+        guards = Guards(copy.deepcopy(reach.tree), parts.part_by_name)  # the first is shared
+        guards.make_assertions()
+        reach = Reach(source, entry.path, entry.root, guards.tree)
+        parts = find_parts(reach.tree, wanted)
     code = FileCode(reach, parts)
-    usage = Usage(reach.tree, parts.part_by_name)
+    usage = Usage(reach.tree, parts.part_by_name, guards.trials)
     calling = plan_calling(code, usage, place, wanted)
     reads = code.reads(has_planned_calls=bool(calling["planned_calls"]))
     data_files = files_named(source, entry.puzzle.event, entry.puzzle.number)

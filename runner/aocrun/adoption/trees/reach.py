@@ -31,7 +31,8 @@ NEAREST_FOLDERS = 4  # that a folder added to sys.path may be relative to
 class Reach:
     """Holds a file's tree, with the definitions of the file and of its helpers in the repo."""
 
-    def __init__(self, source: str, path: Path, root: Path) -> None:
+    def __init__(self, source: str, path: Path, root: Path, tree: ast.Module | None = None) -> None:
+        """`tree` stands in for the source's own."""
         self.definitions: dict[str, list[ast.AST]] = defaultdict(list)
         self.aliases: dict[str, set[str]] = defaultdict(set)  # what each imported name stands for
         self.on_import: list[ast.stmt] = []  # what the helpers run when they are imported
@@ -40,7 +41,8 @@ class Reach:
         self.import_folders = folders_up(path, root)
         self.source_roots = source_roots(self.import_folders)
         self.files_added = {str(path)}
-        self.tree = self.add_file(source, str(path.parent), is_helper=False)
+        self.tree = tree or lenient_tree(source)
+        self.add_file(source, self.tree, str(path.parent), is_helper=False)
 
     def reached(self, start: Iterable[ast.AST]) -> list[ast.AST]:
         """Return every node of `start`, and of the definitions that it names, and so on."""
@@ -81,9 +83,8 @@ class Reach:
             node = node.value
         return isinstance(node, ast.Name) and node.id in self.aliases
 
-    def add_file(self, source: str, folder: str, *, is_helper: bool) -> ast.Module:
-        """Record the source's definitions and those of all that it imports; return its tree."""
-        tree = lenient_tree(source)
+    def add_file(self, source: str, tree: ast.Module, folder: str, *, is_helper: bool) -> None:
+        """Record the source's definitions and those of all that it imports."""
         if tree_of(source) is None:
             self.unparsed.append(source)
         for statement in tree.body:
@@ -97,8 +98,8 @@ class Reach:
         for file in files_imported(modules, folders, self.root):
             if file not in self.files_added:
                 self.files_added.add(file)
-                self.add_file(source_of(Path(file)), os.path.dirname(file), is_helper=True)
-        return tree
+                helper = source_of(Path(file))
+                self.add_file(helper, lenient_tree(helper), os.path.dirname(file), is_helper=True)
 
     def add_helper_statement(self, statement: ast.stmt) -> None:
         """Record a helper's constant as a definition, and other code as run on import."""

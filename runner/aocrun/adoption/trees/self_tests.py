@@ -6,15 +6,16 @@ an assignment that uses a part, if it passes on no other variable than an exampl
 1. passes a string of three lines or more; or
 2. is an assertion that passes only literals; or
 3. uses a variable that only ever holds an example; or
-4. passes the name of an example's file.
+4. passes the name of an example's file, and of no other data file.
 """
 
 import ast
+import os
 import re
 from collections import defaultdict
 from collections.abc import Container
 
-from aocrun.adoption.trees.reads import names_an_example
+from aocrun.adoption.trees.reads import LONGEST_PATH, names_an_example
 from aocrun.adoption.trees.syntax import (
     calls_in,
     inside,
@@ -24,7 +25,7 @@ from aocrun.adoption.trees.syntax import (
     owner_of,
     strings_in,
 )
-from aocrun.common.names import EXAMPLE
+from aocrun.common.names import DATA_FILE, EXAMPLE
 
 TEST_FUNCTION = re.compile(r"_?(run_)?(tests?|examples?)(_|$|[0-9])")
 LONGEST_WORD = 99  # only so much of a string is searched for a word such as "example"
@@ -74,7 +75,8 @@ class SelfTestFinder:
             return True
         if self.example_variables & names_in(node):
             return True
-        return any(map(names_an_example, data))
+        files = [text for text in strings_in(inside_all(data)) if is_data_file(text)]
+        return any(map(names_an_example, data)) and all(map(EXAMPLE.search, files))
 
     def collect_example_variables(self) -> None:
         """Record the variables that only ever hold an example, or something made from one."""
@@ -90,7 +92,11 @@ class SelfTestFinder:
         """Return the expression that the variable is set from, or None if that is not plain."""
         assignment = self.parents[target]
         if isinstance(assignment, ast.Tuple):
+            targets = assignment.elts
             assignment = self.parents[assignment]
+            values = getattr(assignment, "value", None)
+            if isinstance(values, ast.Tuple) and len(values.elts) == len(targets):
+                return values.elts[targets.index(target)]
         if isinstance(assignment, ast.AugAssign):
             return None
         if isinstance(assignment, ast.withitem):
@@ -107,6 +113,11 @@ def speaks_of_examples(nodes: list[ast.AST]) -> bool:
     """Return whether a variable or a string has a word such as "example" or "test" in it."""
     words = [node.id for node in nodes if isinstance(node, ast.Name)] + strings_in(nodes)
     return EXAMPLE.search(" ".join(word[:LONGEST_WORD] for word in words)) is not None
+
+
+def is_data_file(text: str) -> bool:
+    """Return whether it is a data file's whole name, and no piece such as "input" or ".txt"."""
+    return bool(os.path.splitext(text)[1] and DATA_FILE.fullmatch(text[:LONGEST_PATH]))
 
 
 def names_a_part(node: ast.AST, part_names: Container[str]) -> bool:

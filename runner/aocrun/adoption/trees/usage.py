@@ -1,7 +1,7 @@
 """Finds where a file uses its own parts, and tells the real uses from those in its tests."""
 
 import ast
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from aocrun.adoption.trees.self_tests import SelfTestFinder
 from aocrun.adoption.trees.syntax import inside, inside_all, line_span, name_of, prints, strings_in
@@ -12,7 +12,9 @@ LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.Di
 class Usage:
     """Holds the code that lies outside a file's parts, and the places where it names one."""
 
-    def __init__(self, tree: ast.Module, part_by_name: dict[str, int]) -> None:
+    def __init__(
+        self, tree: ast.Module, part_by_name: dict[str, int], trials: Iterable[ast.Call]
+    ) -> None:
         self.tree = tree
         self.part_by_name = part_by_name
         self.parents = parents_in(tree)
@@ -31,7 +33,8 @@ class Usage:
         self.example_lines = test_lines - work_lines
 
         self.uses = uses_of(part_by_name, self.nodes)
-        self.real_uses = [use for use in self.uses if use not in self.test_nodes]
+        in_tests = self.test_nodes | {call.func for call in trials}
+        self.real_uses = [use for use in self.uses if use not in in_tests]
 
     def part_of(self, use: ast.expr) -> int:
         return self.part_by_name[name_of(use)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from types import CodeType
 
+from aocrun.common.guards import Guards
 from aocrun.common.programs import Outline
 from aocrun.common.utf16 import is_utf16
 from aocrun.worker.adopted.handlers import crash_handlers, may_show_a_crash
@@ -32,6 +33,8 @@ def instrumented_code(source: bytes, outline: Outline, *, is_real: bool) -> Code
     tree = ast.parse(text, path)
     if may_hide_a_crash:
         watch_handlers(tree, outline)
+    if outline["calling"]["functions"]:
+        watch_guards(tree, outline)
     add_hooks(tree.body, outline)
     if passed_over:
         PassingOver(passed_over).visit(tree)
@@ -81,6 +84,15 @@ def watch_handlers(tree: ast.Module, outline: Outline) -> None:
     for handler in list(crash_handlers(tree, outline["calling"]["functions"])):
         report = ast.Expr(hook("hear_shown_error()", handler))
         handler.body.insert(0, ast.copy_location(report, handler))
+
+
+def watch_guards(tree: ast.Module, outline: Outline) -> None:
+    """Make each guard an assertion, and turn each trial `part(x)` into `on_trial(part, x)`."""
+    guards = Guards(tree, outline["calling"]["functions"])
+    guards.make_assertions()
+    for call in guards.trials:
+        call.args.insert(0, call.func)
+        call.func = hook("on_trial", call)
 
 
 def watch_definition(node: ast.FunctionDef) -> None:

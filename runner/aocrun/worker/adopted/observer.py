@@ -75,7 +75,7 @@ class Observer:
         self.countdown = Countdown(progress.send)
         self.is_strict = self.request.conditions.strict
         self.seconds_to_a_test = UNASKED_SECONDS if self.is_strict else UNNOTICED_SECONDS
-        self.is_in_mixed_test = False  # on an example, in a line that also does real work
+        self.is_in_mixed_test = False  # in a test whose line does not show it to be one
         self.call_at_the_end: Callable[[], object] | None = None
         self.prompt_data: object = self.request.text
         self.shown_error: Exception | None = None  # the first that the file caught only to show it
@@ -442,6 +442,15 @@ class Observer:
     def has_read_the_input(self) -> bool:
         """Tell whether what the file asserts by now can be about its input."""
         return self.feed.update_opened().times > 0
+
+    def on_trial(self, part: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Make a call that an `if` only compares. Neither its value nor its prints are answers."""
+        before = self.is_in_mixed_test
+        self.is_in_mixed_test = True
+        try:
+            return part(*args, **kwargs)
+        finally:
+            self.is_in_mixed_test = before
 
     @contextlib.contextmanager
     def self_test(self, number: int) -> Iterator[None]:

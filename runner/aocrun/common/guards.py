@@ -1,0 +1,124 @@
+"""Finds the self-tests that an adopted file writes with `if`, and turns its guards into assertions.
+
+A guard ends the file where a part's value differs from another, as in `if part1(x) != 9: exit()`.
+A trial is a call of a part that a guard compares, or that any `if` compares with a literal.
+The runner and the worker both read a file so, and thus agree on the places of its tests.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Container, Iterator
+
+EXITS = ("exit", "quit", "_exit")
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+STEERING = (ast.For, ast.While, ast.Try)  # there a guard may end a search, or be caught
+
+
+class Guards:
+    """Holds the trials and the guards of a tree."""
+
+    def __init__(self, tree: ast.Module, part_names: Container[str]) -> None:
+        self.tree = tree
+        self.part_names = part_names
+        self.trials: list[ast.Call] = []
+        self.replacements: dict[ast.AST, list[ast.stmt]] = {}
+        self.search(tree, in_main=False, may_steer=False)
+
+    def search(self, node: ast.AST, *, in_main: bool, may_steer: bool) -> None:
+        if isinstance(node, FUNCTIONS):
+            if node.name in self.part_names or (node.decorator_list and node.name != "main"):
+                return  # a part's calls are its own work, and numba could not compile a hook
+            in_main = node.name == "main"
+        if isinstance(node, ast.If):
+            self.read_if(node, in_main=in_main, may_steer=may_steer)
+        may_steer = may_steer or isinstance(node, STEERING)
+        for child in ast.iter_child_nodes(node):
+            if not isinstance(child, ast.expr):
+                self.search(child, in_main=in_main, may_steer=may_steer)
+
+    def read_if(self, node: ast.If, *, in_main: bool, may_steer: bool) -> None:
+        comparisons = [inner for inner in ast.walk(node.test) if isinstance(inner, ast.Compare)]
+        tried = [each for each in comparisons if any(map(is_literal, operands(each)))]
+        for passes_if, failing, passing in (
+            (False, node.body, node.orelse),
+            (True, node.orelse, node.body),
+        ):
+            equalities = list(equalities_in(node.test, passes_if))
+            is_of_parts = all(each and self.parts_compared(each) for each in equalities)
+            if is_of_parts and self.only_gives_up(failing, in_main=in_main):
+                tried = comparisons
+                if not may_steer:
+                    assertions = [assertion(each) for each in equalities if each]
+                    self.replacements[node] = [*assertions, *passing]
+        self.trials += [call for each in tried for call in self.parts_compared(each)]
+
+    def parts_compared(self, comparison: ast.Compare) -> list[ast.Call]:
+        calls = [operand for operand in operands(comparison) if isinstance(operand, ast.Call)]
+        return [call for call in calls if name_called(call) in self.part_names]
+
+    def only_gives_up(self, block: list[ast.stmt], *, in_main: bool) -> bool:
+        """Tell whether a block ends the file, and at most says why."""
+        if not block:
+            return False
+        *messages, last = block
+        if not all(isinstance(message, ast.Expr) for message in messages):
+            return False
+        if isinstance(last, ast.Expr):
+            return name_called(last.value) in EXITS
+        return isinstance(last, ast.Raise) or (in_main and isinstance(last, ast.Return))
+
+    def make_assertions(self) -> None:
+        """Replace each guard in the tree itself."""
+        if not self.replacements:
+            return
+        for node in list(ast.walk(self.tree)):
+            for field in ("body", "orelse"):
+                block = getattr(node, field, None)
+                if isinstance(block, list):
+                    block[:] = self.replaced(block)
+
+    def replaced(self, block: list[ast.stmt]) -> list[ast.stmt]:
+        statements = []
+        for statement in block:
+            replacement = self.replacements.get(statement)
+            statements += self.replaced(replacement) if replacement else [statement]
+        return statements
+
+
+def equalities_in(test: ast.expr, outcome: bool) -> Iterator[ast.Compare | None]:
+    """Yield the equalities that give a test this outcome, and None for any other condition."""
+    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        yield from equalities_in(test.operand, not outcome)
+    elif isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And if outcome else ast.Or):
+        for value in test.values:
+            yield from equalities_in(value, outcome)
+    elif isinstance(test, ast.Compare) and len(test.ops) == 1:
+        is_equality = isinstance(test.ops[0], ast.Eq if outcome else ast.NotEq)
+        equality = ast.Compare(test.left, [ast.Eq()], test.comparators)
+        yield ast.copy_location(equality, test) if is_equality else None
+    else:
+        yield None
+
+
+def assertion(equality: ast.Compare) -> ast.Assert:
+    return ast.copy_location(ast.Assert(equality, None), equality)
+
+
+def operands(comparison: ast.Compare) -> list[ast.expr]:
+    return [comparison.left, *comparison.comparators]
+
+
+def name_called(node: ast.expr) -> str:
+    """Return the `a` of `a()` or `b.a()`, and an empty string for any other node."""
+    function = getattr(node, "func", None)
+    return getattr(function, "id", "") or getattr(function, "attr", "")
+
+
+def is_literal(node: ast.expr) -> bool:
+    """Tell whether a value is written out, and could be an answer."""
+    try:
+        value = ast.literal_eval(node)
+    except (ValueError, TypeError):
+        return False
+    return value is not None and not isinstance(value, bool)
