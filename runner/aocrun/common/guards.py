@@ -11,6 +11,7 @@ import ast
 from collections.abc import Container, Iterator
 
 EXITS = ("exit", "quit", "_exit")
+NOT_FOUND = (0, -1, "")  # as in `if best != -1: print(best); exit()`
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 STEERING = (ast.For, ast.While, ast.Try)  # there a guard may end a search, or be caught
 
@@ -21,6 +22,7 @@ class Guards:
     def __init__(self, tree: ast.Module, part_names: Container[str]) -> None:
         self.tree = tree
         self.part_names = part_names
+        self.results: set[str] = set()  # the variables that are set to a part's value
         self.trials: list[ast.Call] = []
         self.replacements: dict[ast.AST, list[ast.stmt]] = {}
         self.search(tree, in_main=False, may_steer=False)
@@ -30,6 +32,8 @@ class Guards:
             if node.name in self.part_names or (node.decorator_list and node.name != "main"):
                 return  # a part's calls are its own work, and numba could not compile a hook
             in_main = node.name == "main"
+        if isinstance(node, ast.Assign) and name_called(node.value) in self.part_names:
+            self.results |= {name.id for name in node.targets if isinstance(name, ast.Name)}
         if isinstance(node, ast.If):
             self.read_if(node, in_main=in_main, may_steer=may_steer)
         may_steer = may_steer or isinstance(node, STEERING)
@@ -45,13 +49,19 @@ class Guards:
             (True, node.orelse, node.body),
         ):
             equalities = list(equalities_in(node.test, passes_if))
-            is_of_parts = all(each and self.parts_compared(each) for each in equalities)
+            is_of_parts = all(each and self.is_of_a_part(each) for each in equalities)
             if is_of_parts and self.only_gives_up(failing, in_main=in_main):
                 tried = comparisons
                 if not may_steer:
                     assertions = [assertion(each) for each in equalities if each]
                     self.replacements[node] = [*assertions, *passing]
         self.trials += [call for each in tried for call in self.parts_compared(each)]
+
+    def is_of_a_part(self, comparison: ast.Compare) -> bool:
+        names = {operand.id for operand in operands(comparison) if isinstance(operand, ast.Name)}
+        values = [ast.literal_eval(each) for each in operands(comparison) if is_literal(each)]
+        is_expected = names & self.results and any(value not in NOT_FOUND for value in values)
+        return bool(is_expected or self.parts_compared(comparison))
 
     def parts_compared(self, comparison: ast.Compare) -> list[ast.Call]:
         calls = [operand for operand in operands(comparison) if isinstance(operand, ast.Call)]

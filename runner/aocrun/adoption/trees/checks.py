@@ -93,7 +93,8 @@ def asserts_an_answer(assertion: ast.Assert, usage: Usage) -> bool:
         return False
     expected = getattr(test.comparators[0], "value", None)
     is_like_an_answer = isinstance(expected, (int, str)) and len(str(expected)) > 1
-    return is_like_an_answer and usage.runs_once(assertion)
+    is_a_result = test.left.id in usage.results
+    return (is_like_an_answer or is_a_result) and usage.runs_once(assertion)
 
 
 class Sources:

@@ -94,7 +94,7 @@ def outline_of(
         reach = Reach(source, entry.path, entry.root, guards.tree)
         parts = find_parts(reach.tree, wanted)
     code = FileCode(reach, parts)
-    usage = Usage(reach.tree, parts.part_by_name, guards.trials)
+    usage = Usage(reach.tree, parts.part_by_name, guards)
     calling = plan_calling(code, usage, place, wanted)
     reads = code.reads(has_planned_calls=bool(calling["planned_calls"]))
     data_files = files_named(source, entry.puzzle.event, entry.puzzle.number)

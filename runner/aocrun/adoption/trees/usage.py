@@ -1,10 +1,11 @@
 """Finds where a file uses its own parts, and tells the real uses from those in its tests."""
 
 import ast
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from aocrun.adoption.trees.self_tests import SelfTestFinder
 from aocrun.adoption.trees.syntax import inside, inside_all, line_span, name_of, prints, strings_in
+from aocrun.common.guards import Guards
 
 LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
@@ -12,11 +13,10 @@ LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.Di
 class Usage:
     """Holds the code that lies outside a file's parts, and the places where it names one."""
 
-    def __init__(
-        self, tree: ast.Module, part_by_name: dict[str, int], trials: Iterable[ast.Call]
-    ) -> None:
+    def __init__(self, tree: ast.Module, part_by_name: dict[str, int], guards: Guards) -> None:
         self.tree = tree
         self.part_by_name = part_by_name
+        self.results = guards.results
         self.parents = parents_in(tree)
 
         definitions = functions_named(tree, part_by_name)
@@ -33,7 +33,7 @@ class Usage:
         self.example_lines = test_lines - work_lines
 
         self.uses = uses_of(part_by_name, self.nodes)
-        in_tests = self.test_nodes | {call.func for call in trials}
+        in_tests = self.test_nodes | {call.func for call in guards.trials}
         self.real_uses = [use for use in self.uses if use not in in_tests]
 
     def part_of(self, use: ast.expr) -> int:

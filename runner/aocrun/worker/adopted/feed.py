@@ -41,6 +41,10 @@ from aocrun.worker.solution.stopwatch import Stopwatch
 CODE_ENDINGS = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 STANDARD_INPUT = ("/dev/stdin", "/dev/fd/0")
 DATA_ENDINGS = (".txt", ".in", ".input", ".dat", ".data")
+ONLY_TESTED = (
+    "It read the input, but gave values only in its own tests or for an example, so none is used.\n"
+    "Look for a test that stops it, or for an example that was left in its code."
+)
 HIDDEN_OR_METADATA = r"(^|/)\.|\.(dist|egg)-info"
 
 
@@ -291,6 +295,8 @@ class Feed:
         if len(self.hidden_files) == 1:
             others += self.hidden_files
         if not self.opened.since and not others:
+            if self.opened.times:
+                return ONLY_TESTED
             return f"{NEVER_READ}\nLook for an example that was left in its code."
         other = self.opened.since or others[0]
         cause = f"It read {other}, not the input of this run, so its answer is not used."
