@@ -268,14 +268,9 @@ def input_use(
 ) -> InputUse:
     """Return how the file gets its input, given what it reads and the files that it names."""
     gets_argument = calling["argument"] is not None
-    takes_any_input = reads.argv or reads.aocd or (reads.stdin and not reads.files)
-    inputs = [name for name in data_files if not EXAMPLE.search(name)]
-    only_file = None
-    is_shared = False
-    if len(inputs) == 1 and not takes_any_input:
-        is_shared = is_shared_input(entry, inputs[0])
-        if calling["functions"] or is_shared:
-            only_file = inputs[0]
+    fixed = fixed_input(reads, data_files)
+    is_shared = fixed is not None and is_shared_input(entry, fixed)
+    only_file = fixed if calling["functions"] or is_shared else None
     from_argv = reads.argv and not gets_argument
     is_named = entry.input_path.name in map(os.path.basename, data_files)
     has_another_way = is_named or reads.aocd
@@ -292,6 +287,13 @@ def input_use(
         "is_named_by_aoc": entry.input_path.name.startswith(f"{entry.id}."),
         "date": [entry.puzzle.event, entry.puzzle.number] if entry.puzzle.site else [],
     }
+
+
+def fixed_input(reads: Reads, data_files: list[str]) -> str | None:
+    """Return the one input file that the code names, unless it can be handed another."""
+    takes_any_input = reads.argv or reads.aocd or (reads.stdin and not reads.files)
+    inputs = [name for name in data_files if not EXAMPLE.search(name)]
+    return inputs[0] if len(inputs) == 1 and not takes_any_input else None
 
 
 def is_shared_input(entry: Entry, name: str) -> bool:
