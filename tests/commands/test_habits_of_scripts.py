@@ -186,10 +186,3 @@ def test_a_check_shows_a_printed_failure(folder, test, is_shown):
     adopt(folder, f"{test}\n{READ}print('Part 1:', sum(n))")
     folder.write("2021/day01/sol.toml", EXAMPLE)
     assert ("FAIL: 1 is not 2" in folder.aoc("check", "--part", 1).text) == is_shown
-
-
-def test_a_modules_real_answer_that_is_the_examples_is_doubted(folder):
-    source = "def part1(text): return sum(map(int, (text and '2 3 4').split()))"
-    folder.puzzle(source, name="aoc2021_day01", text="10 20 30", examples=EXAMPLE)
-    [row] = rows(folder, "--part", 1)
-    assert "is also the answer of example 1" in str(row["warnings"])

@@ -164,8 +164,8 @@ def take_in_opened_files(result: Result) -> Result:
     """Act on the files that a run has opened, and return its result with any doubt from them."""
     keep_opened_copies_private(result)
     result = with_doubt_about_input(result)
-    if result.solution.entry.adopted or result.solution.puzzle.site:
-        from aocrun.runs.slips import with_doubt_about_example, with_printed_failure
+    if result.solution.entry.adopted:
+        from aocrun.runs.scripts_slips import with_doubt_about_example, with_printed_failure
 
         result = with_printed_failure(with_doubt_about_example(result))
     if not may_involve_leftovers(result):

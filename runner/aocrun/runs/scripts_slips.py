@@ -1,4 +1,4 @@
-"""Notices two slips of a solution that raise no error."""
+"""Notices two slips of an adopted solution that raise no error."""
 
 import re
 
