@@ -19,7 +19,7 @@ def part1(text):
 
 @pytest.fixture
 def used(native, site):
-    """Give a workspace in which the first run's sweep is over."""
+    """Give a workspace that has had a run, and is committed."""
     native.write(INPUT, real(1))
     native.write(f"solutions/{DAY}.toml", '[[example]]\ninput = "1 2"\npart1 = 3\n')
     native.aoc("run", DAY)

@@ -1,7 +1,7 @@
 """Finds the caches that were written unseen, as by plain `python FILE`, and before an edit.
 
-No record says which code wrote them. So a file counts if nobody would type it, if git does not
-track it, and if it is older than the last save of the code that reads it.
+No record says which code wrote them. So a file counts if it looks like a cache or the code can
+write its kind, if git does not track it, and if it is older than the last save of that code.
 """
 
 import contextlib
@@ -12,19 +12,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from aocrun.common.binaries import PROBE_BYTES, contents, is_machine_code
-from aocrun.common.names import EXAMPLE
+from aocrun.common.names import EXAMPLE, NAMED_FOR_A_TOKEN
 from aocrun.common.utf16 import is_utf16
 from aocrun.core.errors import AocError
 from aocrun.core.model import Outcome, Solution
 from aocrun.engine.code_versions import files_that_ran
 from aocrun.files.git import repository_of, tracked
 from aocrun.workspace.products import PICTURE_ENDINGS
+from aocrun.workspace.quotes import PICKLE_STARTS
 
 CACHE_NAME = re.compile(r"cache|memo(?!r)|\.(pkl|pickle|dir)$", re.IGNORECASE)  # .dir: a shelf's
-TOKEN_NAME = re.compile(r"token|session|cookie", re.IGNORECASE)
 LOOKS = re.compile(rb"\.(exists|is_?file)\(|FileNotFoundError")
 WRITES = re.compile(rb"""open\(.*["'][wx]["']|\.write_text\(|savetxt\(""")
-PICKLE_START = b"\x80"
 ASSET_ENDINGS = (*PICTURE_ENDINGS, ".ttf", ".ttc", ".otf")  # as for reading a picture's letters
 INSTALLED = re.compile(r"/(?:usr/(?:local/)?(?:share|lib)|etc|System|Library|nix/store)/")
 
@@ -34,7 +33,7 @@ def old_caches(
 ) -> list[str]:
     """Return those of the files that the run found, and that may be its code's before an edit."""
     code = files_that_ran(solution, variant, outcome)
-    paths = [path for path in paths if looks_like_a_cache(path, solution) or is_saved(path, code)]
+    paths = [path for path in paths if looks_like_a_cache(path, solution) or may_write(code, path)]
     if not paths:
         return []
     now = time.time()  # a later date is a wrong clock's
@@ -54,19 +53,20 @@ def looks_like_a_cache(path: str, solution: Solution) -> bool:
     start = contents(path, PROBE_BYTES)
     if not start or is_utf16(start) or is_machine_code(path):
         return False
-    is_binary = b"\0" in start or start.startswith(PICKLE_START)
+    is_binary = b"\0" in start or start.startswith(PICKLE_STARTS)
     if is_binary and not path.lower().endswith(ASSET_ENDINGS):
         return True
     # A folder that holds the solution or its input too says nothing by its name.
     shared = {*solution.path.parents, *solution.entry.input_path.parents}
     names = [place.name for place in (Path(path), *Path(path).parents) if place not in shared]
-    return any(map(CACHE_NAME.search, names)) and not TOKEN_NAME.search(os.path.basename(path))
+    is_for_a_token = NAMED_FOR_A_TOKEN.search(os.path.basename(path))
+    return any(map(CACHE_NAME.search, names)) and not is_for_a_token
 
 
-def is_saved(path: str, code: Sequence[str]) -> bool:
+def may_write(code: Sequence[str], path: str) -> bool:
     """Say whether the code may have written this text, which a person could also have typed."""
     name = os.path.basename(path)
-    if TOKEN_NAME.search(name) or EXAMPLE.search(name):
+    if NAMED_FOR_A_TOKEN.search(name) or EXAMPLE.search(name):
         return False
     if name.endswith(".json"):
         return any(b"json.dump" in contents(source) for source in code)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from aocrun.common.binaries import PROBE_BYTES, contents
 from aocrun.core.model import Entry
+from aocrun.files.archives import ZIP_START
 from aocrun.files.git import untracked
 from aocrun.files.ignore_files import Private
 from aocrun.puzzles.input_files import input_paths
@@ -19,8 +20,6 @@ from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.quotes import SHORTEST_QUOTE, binary_holds_an_input
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.tool_caches import keep_caches_private
-
-ZIP_START = b"PK\x03\x04"
 
 # Lists every solution, and the other users. That takes a search, which most builds do not need.
 Everyone = Callable[[], tuple[list[Entry], list[str]]]

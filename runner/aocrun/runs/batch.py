@@ -161,7 +161,7 @@ class Batch:
 
 
 def take_in_opened_files(result: Result) -> Result:
-    """Act on the files that a run has opened, and return its result with any doubt from them."""
+    """Act on the files that a run has opened. Return its result with any doubts or advice."""
     keep_opened_copies_private(result)
     result = with_doubt_about_input(result)
     if result.solution.entry.adopted:
