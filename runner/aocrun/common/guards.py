@@ -43,19 +43,33 @@ class Guards:
 
     def read_if(self, node: ast.If, *, in_main: bool, may_steer: bool) -> None:
         comparisons = [inner for inner in ast.walk(node.test) if isinstance(inner, ast.Compare)]
-        tried = [each for each in comparisons if any(map(is_literal, operands(each)))]
-        for passes_if, failing, passing in (
-            (False, node.body, node.orelse),
-            (True, node.orelse, node.body),
-        ):
-            equalities = list(equalities_in(node.test, passes_if))
-            is_of_parts = all(each and self.is_of_a_part(each) for each in equalities)
-            if is_of_parts and self.only_gives_up(failing, in_main=in_main):
-                tried = comparisons
-                if not may_steer:
-                    assertions = [assertion(each) for each in equalities if each]
-                    self.replacements[node] = [*assertions, *passing]
-        self.trials += [call for each in tried for call in self.parts_compared(each)]
+        replacement = self.as_assertions(node, in_main=in_main)
+        if not replacement:
+            comparisons = [each for each in comparisons if any(map(is_literal, operands(each)))]
+        elif not may_steer:
+            self.replacements[node] = replacement
+        self.trials += [call for each in comparisons for call in self.parts_compared(each)]
+
+    def as_assertions(self, node: ast.If, *, in_main: bool) -> list[ast.stmt]:
+        """Return the statements that say what a guard does, and none for any other `if`."""
+        if self.only_gives_up(node.orelse, in_main=in_main):
+            assertions = self.assertions_for(node.test, outcome=True)
+            if assertions:
+                return [*assertions, *node.body]
+        if self.only_gives_up(node.body, in_main=in_main):
+            assertions = self.assertions_for(node.test, outcome=False)
+            if assertions:
+                return [*assertions, *node.orelse]
+        return []
+
+    def assertions_for(self, test: ast.expr, *, outcome: bool) -> list[ast.stmt]:
+        """Return assertions that the test has this outcome, if it rests on parts' values alone."""
+        assertions: list[ast.stmt] = []
+        for equality in equalities_in(test, outcome):
+            if equality is None or not self.is_of_a_part(equality):
+                return []
+            assertions.append(assertion(equality))
+        return assertions
 
     def is_of_a_part(self, comparison: ast.Compare) -> bool:
         names = {operand.id for operand in operands(comparison) if isinstance(operand, ast.Name)}

@@ -13,6 +13,7 @@ UNSEEN = "unseen"  # in place of a path and its stamp, for whatever another prog
 READ_AND_WRITTEN = "read and written"  # in place of a stamp, for such a file as a cache
 LIBRARIES = "libraries"  # in place of a stamp, for a folder that they are installed in
 LONG_SECONDS = 1.0  # only so long a job can afford to have all its files listed
+CLOCK_SLACK = 2.0  # seconds by which a file system may round the time of a save
 LARGEST_SUMMED = 2**20  # bytes; a larger file goes by its size and time
 
 # In place of a stamp, what a job saw of a path that it did not open.

@@ -56,7 +56,11 @@ def outlook(loop: Loop, run: list[TurnSeen], samples: Sequence[Sample]) -> Fact:
     has_come_far = last.turn - first.turn >= (4 if counts_turns(loop) else 1000)
     if is_stuck or not (is_steady and has_come_far):
         return NOTHING
+    return time_left(loop, samples, overall, slowest=min(early, late))
 
+
+def time_left(loop: Loop, samples: Sequence[Sample], overall: float, slowest: float) -> Fact:
+    """Say how long a steady loop will take, given its overall pace and its slowest."""
     clock_seconds_of_work = (loop.total - loop.turn) * slowdown(samples)
     if not loop.ends_early:
         return Fact(
@@ -64,7 +68,7 @@ def outlook(loop: Loop, run: list[TurnSeen], samples: Sequence[Sample]) -> Fact:
         )
     if loop.is_inner:
         return NOTHING
-    longest = duration(clock_seconds_of_work / min(early, late))
+    longest = duration(clock_seconds_of_work / slowest)
     return Fact("bound", f"; at most about {longest} left here")
 
 

@@ -5,9 +5,8 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from aocrun.common.stamps import CLOCK_SLACK
 from aocrun.core.model import Entry
-
-CLOCK_SLACK_SECONDS = 2.0  # some file systems round a file's date up
 
 Recency = tuple[bool, float]  # whether a save can have given the date, and the date
 
@@ -45,4 +44,4 @@ def recency(path: Path, dates: Mapping[Path, float]) -> Recency:
         return False, 0.0
     # A save sets both times, and a date that was set by hand or by a copy only the first.
     latest = time.time() if sys.platform == "win32" else status.st_ctime
-    return status.st_mtime <= latest + CLOCK_SLACK_SECONDS, status.st_mtime
+    return status.st_mtime <= latest + CLOCK_SLACK, status.st_mtime

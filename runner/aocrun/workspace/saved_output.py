@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from aocrun.common.binaries import contents
 from aocrun.common.names import is_source
+from aocrun.common.stamps import CLOCK_SLACK
 from aocrun.core.model import Entry, Outcome
 from aocrun.files.text import LARGEST_FILE
 
@@ -18,7 +19,6 @@ SURELY_ENOUGH = 8000  # characters; only the end of longer prints is kept
 SAMPLE = 200  # characters, from the end of the prints, by which a file shows that it has them
 DRAIN_SECONDS = 0.3  # for a pipe's reader to take the output; a pager may never do so
 WRITE_SECONDS = 0.05  # for it to write what it has taken
-CLOCK_SLACK = 2.0  # seconds by which a file system may round a time down
 
 
 class Printout(NamedTuple):

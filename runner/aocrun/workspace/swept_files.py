@@ -5,10 +5,10 @@ import os
 import time
 from pathlib import Path
 
+from aocrun.common.stamps import CLOCK_SLACK
 from aocrun.core.errors import AocError
 from aocrun.files.formats import read_record, write_record
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.saved_output import CLOCK_SLACK
 
 MEMO = "swept.json"
 

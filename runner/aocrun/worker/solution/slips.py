@@ -22,15 +22,18 @@ def on_missing_return(function: Any, name: str) -> str:
     return f"{name} returned nothing: every way through it must `return` the answer."
 
 
-def on_missing_arguments(name: str, signature: Any, data: Any, given: set[str]) -> str | None:
-    """Return the advice for a function that wants more than the data, or None if it does not."""
-    required = [
+def required_parameters(signature: Any) -> list[Any]:
+    return [
         parameter
         for parameter in signature.parameters.values()
         if parameter.default is parameter.empty
         and parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
-        and parameter.name not in given
     ]
+
+
+def on_missing_arguments(name: str, signature: Any, data: Any, given: set[str]) -> str | None:
+    """Return the advice for a function that wants more than the data, or None if it does not."""
+    required = [each for each in required_parameters(signature) if each.name not in given]
     positional = [
         parameter.name for parameter in required if parameter.kind is not parameter.KEYWORD_ONLY
     ]

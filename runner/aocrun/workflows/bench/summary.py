@@ -70,12 +70,7 @@ def summarise(warm_up: Result, batches: Batches) -> Measurement:
     samples = [outcome.times.solve or 0.0 for outcome in timed]
     row = row._replace(outcome=with_median_times(row.outcome, timed))
 
-    warnings = []
-    if len(samples) < FEW_SAMPLES:
-        warnings.append(f"only {len(samples)} samples fit. A larger --budget gives more.")
-    elif is_noisy(samples):
-        warnings.append("too noisy to conclude much. Close other programs, or raise --budget.")
-
+    warnings = warnings_on_samples(samples)
     if any(differ(warm_up.outcome.answer, outcome.answer) for outcome in timed):
         warnings.append("the answer changes between samples. Look for set order or randomness.")
         if not row.failed:
@@ -88,6 +83,14 @@ def summarise(warm_up: Result, batches: Batches) -> Measurement:
 
     total = median(total_seconds(outcome) for outcome in timed)
     return Measurement(row, samples, spread(samples), total, warnings)
+
+
+def warnings_on_samples(samples: list[float]) -> list[str]:
+    if len(samples) < FEW_SAMPLES:
+        return [f"only {len(samples)} samples fit. A larger --budget gives more."]
+    if is_noisy(samples):
+        return ["too noisy to conclude much. Close other programs, or raise --budget."]
+    return []
 
 
 def representative(runs: list[Result]) -> Result:
