@@ -12,7 +12,9 @@ import zipfile
 import pytest
 
 from aocrun.files.archives import MOST_UNPACKED, unpacked
-from aocrun.workspace.quotes import text_holds_an_input
+from aocrun.files.text import fingerprint
+from aocrun.workspace.quotes import inputs_in_text, text_holds_an_input
+from aocrun.workspace.swept_files import stamp_of
 from harness import COMMAND, wait_until
 from repos import DAY, INPUT, SOLUTION, SUM, commit, real, taken
 from stand_in import TOKEN
@@ -112,6 +114,64 @@ def test_a_file_is_read_again_when_something_has_changed(used, news):
         write_long_ago(used, "old.txt", real(1))
     used.aoc("list", env={"AOC_SESSION": token} if news == "token" else {})
     assert taken(used) == ["large.txt"]
+
+
+@pytest.mark.parametrize("news", ["an answer", "an input"])
+def test_only_a_new_input_is_sought_in_an_unchanged_file(used, news):
+    write_long_ago(used, "large.txt", "words\n" * 10**5)
+    used.aoc("list")
+    # Such a file cannot come about, so only a search for the old input would show it up.
+    write_long_ago(used, "old.txt", f"my log\n{real(1)}")
+    memo = json.loads(used.read(".aoc/swept.json"))
+    memo["files"][str(used.root / "old.txt")] = stamp_of((used.root / "old.txt").stat())
+    used.write(".aoc/swept.json", json.dumps(memo))
+    if news == "an answer":
+        used.write("answers.toml", "# changed\n")
+    else:
+        used.write(INPUT, real(2))
+    assert "old.txt" not in used.aoc("list").text
+
+
+def test_an_unchanged_file_is_found_once_an_answer_shows_its_input_to_be_real(used):
+    short = "".join(LINES[200:240])
+    used.write(INPUT, short)
+    write_long_ago(used, "old.txt", f"my log\n{short}")
+    write_long_ago(used, "large.txt", "words\n" * 10**5)
+    used.aoc("list")
+    assert "old.txt" in taken(used)
+    used.write("answers.toml", f'{DAY}.{fingerprint(short.rstrip())}.part1 = "1"\n')
+    used.aoc("list")
+    assert "old.txt" not in taken(used)
+
+
+def made_up_inputs(chance):
+    kinds = [
+        lambda: str(chance.randrange(10 ** chance.randint(1, 6))),
+        lambda: "".join(chance.choices(".#", k=chance.choice([12, 38, 39, 40, 130]))),
+        lambda: f"move {chance.randrange(99)}, to ({chance.randrange(999)})",
+        lambda: "".join(chance.choices("([])", k=60)),
+    ]
+    counts = [1, 2, 9, 30, 150] * 4
+    return ["\n".join(line() for _ in range(count)) for line in kinds for count in counts]
+
+
+def test_sifting_many_inputs_finds_what_a_search_for_each_does():
+    chance = random.Random(1)
+    inputs = made_up_inputs(chance)
+    for text in inputs:
+        lines = text.splitlines()
+        log = "".join(f"at {place}: {line}\n" for place, line in enumerate(lines))
+        forms = [text, repr(lines), text[len(text) // 3 :], log, log[: len(log) * 2 // 3]]
+        for form in forms:
+            data = ("x" * chance.randrange(40) + form).encode()
+            each = [other for other in inputs if text_holds_an_input(data, [other])]
+            assert list(inputs_in_text(data, inputs)) == each
+
+
+def test_a_file_without_the_trace_of_an_input_is_not_searched_for_it(monkeypatch):
+    for search in ("has_half", "has_lines"):
+        monkeypatch.setattr(f"aocrun.workspace.quotes.{search}", None)
+    assert not text_holds_an_input(b"some words\n" * 1000, [real(seed) for seed in range(50)])
 
 
 def test_the_next_command_reads_on_where_one_has_stopped(used):

@@ -17,7 +17,7 @@ from aocrun.files.unignoring import ignored_among
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.likely_inputs import keep_likely_inputs_private
-from aocrun.workspace.holders import review_files, some_names
+from aocrun.workspace.holders import review_files, secret_in, some_names
 from aocrun.workspace.holders_memo import Holders, read_holders
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.known_inputs import MOST_SEARCHED, KnownInputs, Seen, read_seen, write_seen
@@ -54,15 +54,22 @@ def sweep(
     entries = all_entries(workspace)
     places = statuses_of(places_of(workspace, entries), follow_links=True)
 
-    swept = Swept(workspace, all_that_is_sought(workspace, places, tokens=tokens))
+    swept = Swept(workspace, key_of_tokens(tokens), key_of_sources(workspace, places))
     seen = read_seen(workspace) if swept.is_current else note_places(workspace, places)
+    known = KnownInputs(workspace, places, saved.keys())
     unread = {path: status for path, status in files.items() if not swept.has(path, status)}
+    is_noted = is_worth_a_memo(files | places)
+    if not swept.is_current and (is_noted or swept.stamps):
+        news = note_what_is_sought(swept, known, seen)
+        unchanged = {path: status for path, status in files.items() if path not in unread}
+        unread |= those_that_may_hold(news, unchanged, known)
+        # A holder may be due back, now that its input can be sought.
+        unread |= {path: status for path, status in unchanged.items() if path in holders}
     due = first_to_read(unread, seen) | copies | unguarded_among(exposed, holders)
     sizes = {path: files[path].st_size for path in due if path in files}
 
     found: Holders = {}
     if sizes:
-        known = KnownInputs(workspace, places, saved.keys())
         found = review_files(sizes, known, listener, tokens=tokens, written=copies)
     unsearched = unread.keys() - due - holders.keys()
     hidden = hide_caches(workspace, {*holders, *found, *unsearched}, exposed, listener)
@@ -72,7 +79,7 @@ def sweep(
         keep_products_private(workspace, paths, text, listener)
     name_tracked_products(workspace, exposed, listener)
     keep_likely_inputs_private(workspace, entries, exposed, listener)
-    if is_worth_a_memo(files | places):
+    if is_noted:
         swept.save({path: files[path] for path in files if path in due or path not in unread})
 
 
@@ -103,11 +110,41 @@ def all_entries(workspace: Workspace) -> list[Entry]:
         return []
 
 
-def all_that_is_sought(workspace: Workspace, places: Statuses, *, tokens: bool) -> str:
-    """Return a key that changes with the known inputs and tokens, without reading an input."""
+def key_of_tokens(are_sought: bool) -> str:
+    return fingerprint(repr(are_sought and sorted(known_secrets())))
+
+
+def key_of_sources(workspace: Workspace, places: Statuses) -> str:
+    """Return a key that changes with the known inputs, without reading one."""
     records = statuses_of([workspace.root / "answers.toml"], follow_links=True)
     stamps = sorted(f"{path} {stamp_of(status)}" for path, status in (places | records).items())
-    return fingerprint(repr((stamps, tokens and sorted(known_secrets()))))
+    return fingerprint(repr(stamps))
+
+
+def note_what_is_sought(swept: Swept, known: KnownInputs, seen: Seen) -> set[str]:
+    """Return the fingerprints of the inputs that are new, or that are now known in a new way."""
+    ways = {
+        "placed": {seen[str(path)][1] for path in known.places if str(path) in seen},
+        "seen": {key for _, key in seen.values()},
+        "read": known.at_hand.keys(),
+        "recorded": known.recorded,
+    }
+    before = swept.inputs
+    swept.inputs = {f"{way} {key}" for way, keys in ways.items() for key in keys}
+    return {mark.partition(" ")[2] for mark in swept.inputs - before}
+
+
+def those_that_may_hold(news: set[str], files: Statuses, known: KnownInputs) -> Statuses:
+    """Return the files that have one of the new inputs, and those that there was no time for."""
+    if not news or not files:
+        return {}
+    narrow = known.narrowed_to(news)
+    clean = {
+        path
+        for path in first_to_read(files, {})
+        if not secret_in(path, files[path].st_size, narrow, tokens=False)
+    }
+    return {path: status for path, status in files.items() if path not in clean}
 
 
 def note_inputs(workspace: Workspace, entries: Iterable[Entry]) -> None:

@@ -8,7 +8,7 @@ import contextlib
 import os
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from aocrun.common.names import EXAMPLE
@@ -19,7 +19,7 @@ from aocrun.files.text import fingerprint
 from aocrun.sites import puzzle_by_id
 from aocrun.workspace.inputs import LARGEST_COPY, text_if_input
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.quotes import has_inside
+from aocrun.workspace.quotes import inputs_inside
 from aocrun.workspace.root import Workspace
 
 MEMO = "seen-inputs.json"
@@ -51,6 +51,14 @@ class KnownInputs:
 
     def of_all_puzzles(self) -> "KnownInputs":
         return KnownInputs(self.workspace, self.places, self.texts) if self.only else self
+
+    def narrowed_to(self, keys: set[str]) -> "KnownInputs":
+        """Return what knows only the inputs with these fingerprints, and takes each for real."""
+        texts = [text for key, text in self.at_hand.items() if key in keys]
+        narrow = KnownInputs(self.workspace, [], texts)
+        narrow.seen = {}
+        narrow.recorded = keys
+        return narrow
 
     @cached_property
     def seen(self) -> Seen:
@@ -115,7 +123,7 @@ class KnownInputs:
         if len(distinct) < FEWEST_LINES_CUT:
             return None
         for key, text in self.up_to(SMALLEST_SHARE * size).items():
-            if not all(line in text for line in lines[:FEWEST_LINES_CUT]):  # a quick first test
+            if not distinct <= lines_of(text):  # a quick first test
                 continue
             all_lines = text.splitlines()
             is_large = SMALLEST_SHARE * len(lines) > len(all_lines)
@@ -127,14 +135,16 @@ class KnownInputs:
         """Return the fingerprint of an input that stands somewhere in the file, or half of it."""
         # A file that has half of an input may also lack its spaces.
         longest = 4 * max(size, len(inside_archive(path)))
-        texts = {key: text for key, text in self.up_to(longest).items() if len(text) >= shortest}
-        # Most files hold none, and are read only once.
-        if not has_inside(path, texts.values(), MOST_SEARCHED):
-            return None
-        for key, text in texts.items():
-            if self.is_surely_real(text) and has_inside(path, [text]):
-                return key
+        texts = [text for text in self.up_to(longest).values() if len(text) >= shortest]
+        for text in inputs_inside(path, texts, MOST_SEARCHED):
+            if self.is_surely_real(text):
+                return fingerprint(text)
         return None
+
+
+@cache
+def lines_of(text: str) -> frozenset[str]:
+    return frozenset(text.splitlines())
 
 
 def has_examples_name(workspace: Workspace, path: Path) -> bool:

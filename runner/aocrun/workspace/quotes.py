@@ -4,7 +4,7 @@ import contextlib
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, islice
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from aocrun.files.text import LARGEST_FILE
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.own_work import is_written_by_hand
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.sieve import Trace, trace_of_all, trace_of_any, traces_in
 
 SHORTEST_QUOTE = 40  # characters; a shorter input may turn up in a file by chance
 SHORTEST_IN_CODE = 200  # characters; people type a shorter input into their solutions
@@ -23,6 +24,7 @@ PROBED_LINES = 16  # of an input's, by which chance is told from an echo
 PIECES = 8  # into which an input is cut: half of them count as the input
 SHORTEST_PIECE = 80  # characters; an example may share a shorter stretch with an input
 MOST_STRETCHES = 20  # this keeps the search quick in a large file of numbers
+FEWEST_SIFTED = 16  # inputs; it is quicker to search for each of fewer
 
 # What a text gains or loses as a list of lines, as JSON or as an indented string. Leaving out every
 # n, r and t does away with the escapes in one pass, however often those were escaped again.
@@ -52,54 +54,116 @@ def bare_form(text: str) -> tuple[bytes, bytes]:
     return b"", data
 
 
-def has_inside(path: Path, inputs: Collection[str], most: int = LARGEST_FILE) -> bool:
-    """Say whether a file has one of the inputs: a log, or a program that has it compiled in."""
+def has_inside(path: Path, inputs: Collection[str]) -> bool:
+    return any(inputs_inside(path, inputs))
+
+
+def inputs_inside(path: Path, inputs: Collection[str], most: int = LARGEST_FILE) -> Iterator[str]:
+    """Yield the inputs that a file has: a log, or a program that has one compiled in."""
     if not inputs:
-        return False
+        return
     if packed := inside_archive(path):
-        return text_holds_an_input(packed, inputs)
-    if text := text_if_input(path):
-        return text_holds_an_input(text.encode(errors="replace"), inputs)
-    data = contents(str(path), most)
-    if data.startswith(PICKLE_STARTS) and pickle_holds_an_input(data, inputs):
-        return True
-    if b"\0" not in data[:PROBE_BYTES]:
-        return text_holds_an_input(data, inputs)
-    forms = {form.encode(errors="replace") for text in inputs for form in forms_of(text)}
-    return binary_holds_an_input(data.replace(b"\r\n", b"\n"), forms)
+        yield from inputs_in_text(packed, inputs)
+    elif text := text_if_input(path):
+        yield from inputs_in_text(text.encode(errors="replace"), inputs)
+    else:
+        data = contents(str(path), most)
+        if data.startswith(PICKLE_STARTS):
+            yield from inputs_in_pickle(data, inputs)
+        if b"\0" not in data[:PROBE_BYTES]:
+            yield from inputs_in_text(data, inputs)
+        else:
+            yield from inputs_in_binary(data.replace(b"\r\n", b"\n"), inputs)
 
 
 def text_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
-    """Say whether an input stands in the text, or half of a long one, however it is laid out."""
+    return any(inputs_in_text(data, inputs))
+
+
+def inputs_in_text(data: bytes, inputs: Collection[str]) -> Iterator[str]:
+    """Find each input that stands in the text, or half of a long one, however it is laid out."""
 
     @cache
     def without(left_out: bytes) -> bytes:
         return data.translate(None, left_out)
 
-    for text in inputs:
+    # Each input is sought only in a text that has its trace.
+    lacking = {
+        left_out: traces - traces_in(without(left_out), traces)
+        for left_out, traces in traces_to_sift(tuple(inputs)).items()
+    }
+
+    def is_in_one_piece(text: str) -> bool:
         left_out, bare = bare_form(text)
-        if bare in without(left_out) or has_half(without(left_out), bare):
-            return True
-        left_out, lines = bare_lines(text)
-        if has_in_order(without(left_out), lines):
-            return True
-        if has_in_order(without(left_out), first_half(text)):  # as a run that broke off has logged
-            return True
-    return False
+        if left_out in lacking and trace_in_one_piece(text) in lacking[left_out]:
+            return False
+        return bare in without(left_out) or has_half(without(left_out), bare)
+
+    def is_in_lines(text: str) -> bool:
+        left_out, _ = bare_form(text)
+        if left_out in lacking and trace_by_lines(text) in lacking[left_out]:
+            return False
+        left_out, _ = bare_lines(text)
+        return has_lines(without(left_out), text)
+
+    return (text for text in inputs if is_in_one_piece(text) or is_in_lines(text))
+
+
+@lru_cache(maxsize=8)  # one file after another is searched for the same inputs
+def traces_to_sift(inputs: tuple[str, ...]) -> dict[bytes, frozenset[Trace]]:
+    """Return the traces of the inputs, by what is to be left out of a file."""
+    groups: dict[bytes, list[str]] = {}
+    for text in inputs:
+        groups.setdefault(bare_form(text)[0], []).append(text)
+    return {
+        left_out: frozenset([*map(trace_in_one_piece, texts), *map(trace_by_lines, texts)])
+        for left_out, texts in groups.items()
+        if len(texts) >= FEWEST_SIFTED
+    }
+
+
+@cache
+def trace_in_one_piece(text: str) -> Trace:
+    """Return what a file has if it has the bare input, or half of its pieces."""
+    _, bare = bare_form(text)
+    return trace_of_any(pieces_of(bare) or [bare])
+
+
+@cache
+def trace_by_lines(text: str) -> Trace:
+    """Return what a file has if it `has_lines`."""
+    _, lines = bare_lines(text)
+    return trace_of_all(first_half(text) or lines)
+
+
+def pieces_of(bare: bytes) -> list[bytes]:
+    """Cut a long input into pieces. A short one has none."""
+    length = len(bare) // PIECES
+    if length < SHORTEST_PIECE:
+        return []
+    return [bare[start : start + length] for start in range(0, length * PIECES, length)]
 
 
 def has_half(data: bytes, bare: bytes) -> bool:
     """Say whether the data has half of the input's pieces. Those that are alike count as one."""
-    length = len(bare) // PIECES
-    if length < SHORTEST_PIECE or len(data) < length * PIECES // 2:
+    pieces = set(pieces_of(bare))
+    if not pieces or len(data) < len(bare) // PIECES * PIECES // 2:
         return False
-    pieces = {bare[start : start + length] for start in range(0, length * PIECES, length)}
     may_lack = len(pieces) - PIECES // 2
     for piece in pieces:
         may_lack -= piece not in data
         if may_lack < 0:
             return False
     return True
+
+
+def has_lines(data: bytes, text: str) -> bool:
+    """Say whether the data has the input's lines, or the first half, as a broken run logs them."""
+    _, lines = bare_lines(text)
+    half = first_half(text)
+    if half and not end_of(half, data):
+        return False
+    return has_in_order(data, lines) or has_in_order(data, half)
 
 
 @cache
@@ -176,11 +240,11 @@ def is_counted_through(data: bytes, lines: list[bytes]) -> bool:
     return end_of(counter, data) > 0
 
 
-def pickle_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
-    """Say whether a pickle's strings make up an input. It is only read, and never loaded."""
+def inputs_in_pickle(data: bytes, inputs: Collection[str]) -> Iterator[str]:
+    """Yield the inputs that a pickle's strings make up. It is only read, and never loaded."""
     # Reading one is slow, and an input's longest word spares most of them that.
     if not any(longest_word(text) in data for text in inputs):
-        return False
+        return
     import pickletools
 
     strings = []
@@ -188,7 +252,7 @@ def pickle_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
         for _, argument, _ in pickletools.genops(data):
             if isinstance(argument, str):
                 strings.append(argument)
-    return text_holds_an_input("\n".join(strings).encode(errors="replace"), inputs)
+    yield from inputs_in_text("\n".join(strings).encode(errors="replace"), inputs)
 
 
 @cache
@@ -197,18 +261,28 @@ def longest_word(text: str) -> bytes:
     return max(words, key=len)
 
 
-def forms_of(text: str) -> set[str]:
+@cache
+def forms_of(text: str) -> set[bytes]:
     """Return an input as it is, and as it stands in a string's literal."""
-    return {text.strip(), repr(text.strip())[1:-1]}
+    return {form.encode(errors="replace") for form in (text.strip(), repr(text.strip())[1:-1])}
 
 
-def binary_holds_an_input(data: bytes, inputs: set[bytes]) -> bool:
+def inputs_in_binary(data: bytes, inputs: Collection[str]) -> Iterator[str]:
+    found = set(forms_in_binary(data, [form for text in inputs for form in forms_of(text)]))
+    return (text for text in inputs if found & forms_of(text))
+
+
+def binary_holds_an_input(data: bytes, forms: Iterable[bytes]) -> bool:
+    return any(True for _ in forms_in_binary(data, forms))
+
+
+def forms_in_binary(data: bytes, forms: Iterable[bytes]) -> Iterator[bytes]:
     """Search only the long texts in it for the long inputs, as there may be hundreds of those."""
-    long_inputs = {text for text in inputs if len(text) >= LONG_TEXT and b"\0" not in text}
     texts = b"\0".join(long_texts_in(data))
-    if any(text in texts for text in long_inputs):
-        return True
-    return any(text in data for text in inputs - long_inputs)
+    for form in forms:
+        is_long = len(form) >= LONG_TEXT and b"\0" not in form
+        if form in (texts if is_long else data):
+            yield form
 
 
 def long_texts_in(data: bytes) -> Iterator[bytes]:

@@ -16,18 +16,25 @@ Statuses = dict[Path, os.stat_result]
 
 
 class Swept:
-    """The memo holds only while the same things are `sought`. A damaged one is begun afresh."""
+    """The memo holds only for the same `tokens`. A damaged one is begun afresh.
 
-    def __init__(self, workspace: Workspace, sought: str) -> None:
+    It lists the inputs that were sought, and `sources` is a key that changes whenever those may.
+    """
+
+    def __init__(self, workspace: Workspace, tokens: str, sources: str) -> None:
         self.workspace = workspace
-        self.sought = sought
         self.began = time.time()
         try:
             record = read_record(workspace.state / MEMO)
         except AocError:
             record = {}
-        self.is_current = record.get("sought") == sought and isinstance(record.get("files"), dict)
-        self.stamps = record["files"] if self.is_current else {}
+        is_whole = isinstance(record.get("files"), dict) and isinstance(record.get("inputs"), list)
+        if not is_whole or record.get("tokens") != tokens:
+            record = {"files": {}, "inputs": []}
+        self.keys = {"tokens": tokens, "sources": sources}
+        self.is_current = record.get("sources") == sources
+        self.stamps = record["files"]
+        self.inputs = set(map(str, record["inputs"]))
 
     def has(self, path: Path, status: os.stat_result) -> bool:
         return bool(self.stamps.get(str(path)) == stamp_of(status))
@@ -42,7 +49,7 @@ class Swept:
         if self.is_current and stamps == self.stamps:
             return
         with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
-            record = {"sought": self.sought, "files": stamps}
+            record = {**self.keys, "inputs": sorted(self.inputs), "files": stamps}
             write_record(self.workspace.make_state_folder() / MEMO, record)
 
 
