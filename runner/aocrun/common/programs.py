@@ -7,6 +7,8 @@ from typing import NamedTuple, Optional, TypedDict, Union
 INPUT_MARK = "\0input"
 PART_MARK = "\0part"
 
+PART_BY_NAME = {"part1": 1, "part2": 2, "part3": 3}  # in a module
+
 NOT_IN_ITS_CODE = (
     "It reads no input, and this run's is not in its code. "
     "Have it read the input's file, or standard input."
@@ -31,6 +33,8 @@ def parts_read_alike(picks: Sequence[Pick], part: int, others: Sequence[int]) ->
 
 class Module(NamedTuple):
     """Stands for a native solution, which defines `parse` and the parts itself."""
+
+    test_steps: Sequence[Sequence[int]] = ()  # to run of its main block, by line and column
 
 
 class Calling(TypedDict):
@@ -122,6 +126,7 @@ class Adopted(NamedTuple):
     inputs: list[str]  # each part's own file
     picks: Sequence[Pick] = ()
     env: Mapping[str, str] = {}  # from aoc.toml; it may hold the input's mark
+    test_seconds: float = 0  # to get to each of its own tests, if more than a moment
 
     def file_for(self, part: int) -> Outline:
         """Return the file that may answer the part, or else the first."""

@@ -170,6 +170,9 @@ class FileRun:
         is_lone = list(replies) == [1] and LONE in replies[1].get("warnings", ())
         if is_lone and self.request.other_parts.may_be_absent:
             replies = {self.request.part: replies[1]}
+        for part, error in self.observer.raised.items():  # which the file has caught
+            if not replies.get(part, {}).get("answer"):
+                replies[part] = failure_reply(error, self.request)
         if replies:
             self.progress.send({"parsed": True})
             return replies

@@ -8,9 +8,10 @@ from types import CodeType
 from aocrun.common.guards import Guards
 from aocrun.common.programs import Outline
 from aocrun.common.utf16 import is_utf16
-from aocrun.worker.adopted.handlers import crash_handlers, may_show_a_crash
 from aocrun.worker.adopted.inputs import decode_as_saved
 from aocrun.worker.solution import loader
+from aocrun.worker.solution.handlers import watch_handlers
+from aocrun.worker.solution.shown_errors import may_show_a_crash
 
 OBSERVER = "__aoc__"  # its name among the file's globals, which planned calls use too
 DESCRIPTORS = ("staticmethod", "classmethod", "property", "cached_property")
@@ -25,14 +26,14 @@ def instrumented_code(source: bytes, outline: Outline, *, is_real: bool) -> Code
     """Return the file's code, with each part wrapped and each self-test unable to end the run."""
     path = outline["path"]
     text = decode_as_saved(source) if is_utf16(source) else source
-    may_hide_a_crash = may_show_a_crash(decode_as_saved(source))
+    may_hide_a_crash = may_show_a_crash(text)
     passed_over = [] if is_real else outline["lines"]["expectations"]
     has_hooks = outline["calling"]["functions"] or outline["lines"]["checks"]
     if not (has_hooks or may_hide_a_crash or passed_over):
         return loader.compile_source(text, path)
     tree = ast.parse(text, path)
     if may_hide_a_crash:
-        watch_handlers(tree, outline)
+        watch_handlers(tree, outline["calling"]["functions"], f"{OBSERVER}.hear_shown_error")
     if outline["calling"]["functions"]:
         watch_guards(tree, outline)
     add_hooks(tree.body, outline)
@@ -77,13 +78,6 @@ def add_hooks(body: list[ast.stmt], outline: Outline) -> None:
             add_hooks(getattr(node, "orelse", []), outline)
         if (node.lineno, node.col_offset) in checks:
             body[index] = as_self_test(node, checks.index((node.lineno, node.col_offset)))
-
-
-def watch_handlers(tree: ast.Module, outline: Outline) -> None:
-    """Have each `except` that only shows a crash report its error."""
-    for handler in list(crash_handlers(tree, outline["calling"]["functions"])):
-        report = ast.Expr(hook("hear_shown_error()", handler))
-        handler.body.insert(0, ast.copy_location(report, handler))
 
 
 def watch_guards(tree: ast.Module, outline: Outline) -> None:

@@ -44,6 +44,7 @@ from aocrun.worker.adopted.time_limit import (
 from aocrun.worker.adopted.times import TopLevel
 from aocrun.worker.adopted.wrapping import WRAPPABLE, Wrapper
 from aocrun.worker.solution import opening
+from aocrun.worker.solution.thread_failures import SHOWN, doubt_about, story_of
 
 MOST_CALLS = 30  # a function that is called more often is a helper, whatever its name
 MOST_FRAMES = 12  # of the stack that are looked at
@@ -74,11 +75,14 @@ class Observer:
         self.own_tests = OwnTests(self.request, self.outline, progress, source)
         self.countdown = Countdown(progress.send)
         self.is_strict = self.request.conditions.strict
-        self.seconds_to_a_test = UNASKED_SECONDS if self.is_strict else UNNOTICED_SECONDS
+        assert isinstance(self.request.program, Adopted)
+        self.test_seconds = self.request.program.test_seconds or UNASKED_SECONDS
+        self.seconds_to_a_test = self.test_seconds if self.is_strict else UNNOTICED_SECONDS
         self.is_in_mixed_test = False  # in a test whose line does not show it to be one
         self.call_at_the_end: Callable[[], object] | None = None
         self.prompt_data: object = self.request.text
         self.shown_error: Exception | None = None  # the first that the file caught only to show it
+        self.raised: dict[int, Exception] = {}  # by part, on the input; the file may catch it
 
     def start_over(self) -> None:
         """Forget a run of the file that never took the input, before another is made."""
@@ -91,6 +95,7 @@ class Observer:
         self.wrappers.clear()
         self.call_at_the_end = None
         self.shown_error = None
+        self.raised.clear()
         self.own_tests.start_over()
         self.progress.start_over()
 
@@ -172,7 +177,10 @@ class Observer:
         first_print = self.record.print_count
         reads_before = self.feed.update_opened().times
         seconds_before = self.top_level.before_a_call(reads_before, self.feed.read_at)
+        shown_before = self.shown_error
         value, seconds = self.call_timed(call, is_real=is_real)
+        if is_real and value is not None and not shown_before:
+            self.doubt_after_shown_error(call.part)
         opened = self.feed.update_opened()
         self.top_level.after_a_call(opened.times, is_real=is_real)
 
@@ -299,6 +307,8 @@ class Observer:
                 if together:
                     value = as_list_of_answers(value)
         except Exception as error:
+            if is_real and not isinstance(error, NotImplementedError):
+                self.raised[call.part] = error
             if together or not is_dispensable:
                 raise
             self.note_failed_part(call.part, error, may_give_up=may_give_up)
@@ -393,6 +403,15 @@ class Observer:
         if isinstance(error, Exception) and self.shown_error is None:
             self.shown_error = error
 
+    def doubt_after_shown_error(self, part: int) -> None:
+        """Lay a shown error to the part that has answered in spite of it, if there is one."""
+        error = self.shown_error
+        self.shown_error = None
+        if error and self.record.is_meant_for(part):
+            description = failure_reply(error, self.request)["error"]
+            self.progress.failed_tests.append((part, doubt_about(SHOWN, description)))
+            self.progress.send_own_failure(story_of(SHOWN, description), part)
+
     # Settling and stopping
 
     def settle(self, part: int, reply: Done | None) -> None:
@@ -462,7 +481,7 @@ class Observer:
         if has_its_own_time and check["part"]:
             self.countdown.lift()
         elif has_its_own_time:  # it may be a later part's, and endless
-            self.countdown.start(UNASKED_SECONDS)
+            self.countdown.start(self.test_seconds)
 
         self.is_in_mixed_test = check["shares_line"] and check["is_on_example"]
         try:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import functools
+import os
 import sys
 from types import FrameType, FunctionType
 from typing import Any, Callable
 
+OUR_FOLDER = os.path.dirname(__file__)
 WRAPPABLE = (FunctionType, functools.partial, functools._lru_cache_wrapper)
 CO_RESUMABLE = 0x20 | 0x80 | 0x200  # the flags of a generator, a coroutine, and one that is both
 
@@ -18,7 +20,11 @@ def relay(*args: Any, _aoc_wrapper: Wrapper, **kwargs: Any) -> Any:
     """Serve as the code of each wrapper. It runs among the file's globals, so it names none."""
     if _aoc_wrapper.is_aside:
         return _aoc_wrapper.function(*args, **kwargs)
-    return _aoc_wrapper.hand_over(args, kwargs)
+    try:
+        return _aoc_wrapper.hand_over(args, kwargs)
+    except _aoc_wrapper.errors as error:
+        _aoc_wrapper.drop_our_frames(error)
+        raise
 
 
 class Wrapper:
@@ -27,6 +33,8 @@ class Wrapper:
     While it is aside it reports none. If it can, it then runs the function's own code, which
     serves whoever holds it. Otherwise the file's name for it is given back to the function.
     """
+
+    errors = Exception  # for `relay`
 
     def __init__(self, function: Any, name: str, names: dict[str, Any], listener: Listener) -> None:
         self.function = function
@@ -44,6 +52,17 @@ class Wrapper:
 
     def hand_over(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return self.listener(self, sys._getframe(2), args, kwargs)
+
+    @staticmethod
+    def drop_our_frames(error: Exception) -> None:
+        """Keep the observer out of a traceback, which the file may show by itself."""
+        top = error.__traceback__
+        step = top
+        while step and os.path.dirname(step.tb_frame.f_code.co_filename) == OUR_FOLDER:
+            step = step.tb_next
+        if top and step:
+            top.tb_next = step  # before Python 3.11, `raise` goes on with this one
+            error.__traceback__ = step
 
     def step_aside(self) -> None:
         self.is_aside = True

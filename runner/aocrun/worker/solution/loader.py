@@ -11,6 +11,7 @@ from typing import Any, Callable
 
 from aocrun.common.paths import users_path
 from aocrun.common.utf16 import compilable
+from aocrun.worker.solution.shown_errors import watched
 from aocrun.worker.solution.stopwatch import Stopwatch
 
 # Solutions are imported below this made-up package, so that no folder's name can clash with a
@@ -39,7 +40,8 @@ def run_module(module: ModuleType) -> None:
 
 def run_module_timed(module: ModuleType, root: str) -> float:
     """Run the module, and return the seconds that the user's top-level code took, imports apart."""
-    code = compiled(str(module.__file__))
+    path = str(module.__file__)
+    code = compile_source(watched(source_of(path), module), path)
     stopwatch = Stopwatch()
     with stopwatch.timing_own_code(root):
         exec(code, vars(module))
@@ -47,10 +49,13 @@ def run_module_timed(module: ModuleType, root: str) -> float:
 
 
 def compiled(path: str) -> CodeType:
-    """Read and compile a source file, even one in UTF-16, which Python itself refuses."""
+    return compile_source(source_of(path), path)
+
+
+def source_of(path: str) -> bytes | str:
+    """Read a source file, even one in UTF-16, which Python itself refuses."""
     with open(path, "rb") as file:
-        source = compilable(file.read())
-    return compile_source(source, path)
+        return compilable(file.read())
 
 
 def compile_source(source: Any, path: str) -> CodeType:

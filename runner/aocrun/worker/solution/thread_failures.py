@@ -15,6 +15,8 @@ from aocrun.worker.solution.failure import ContractError, exception_line
 CRASHES = ("SIGSEGV", "SIGBUS", "SIGABRT", "SIGILL", "SIGFPE")
 CODE_OF_AN_ERROR = 1
 
+SHOWN = ""  # in place of the victims, for an error that was caught only to be shown
+
 LISTENING: list[ThreadFailures] = []
 
 
@@ -56,16 +58,28 @@ class ThreadFailures:
 
     def doubt(self, description: str) -> str:
         """Return the warning for an answer that came in spite of the error."""
-        error = exception_line(description)
-        return f"One of its {self.victims} failed: {error}\nMend that, or catch it there."
+        return doubt_about(self.victims, description)
 
     def story(self, description: str) -> str:
         """Return why a check fails, though its answer may be right."""
-        return f"One of its {self.victims} fails.\n{description}"
+        return story_of(self.victims, description)
 
     def start_over(self) -> None:
         self.pending = None
         self.prints_before = None
+
+
+def doubt_about(victims: str, description: str) -> str:
+    error = exception_line(description)
+    if victims == SHOWN:
+        return f"It caught an error only to show it: {error}\nMend that, or handle it there."
+    return f"One of its {victims} failed: {error}\nMend that, or catch it there."
+
+
+def story_of(victims: str, description: str) -> str:
+    if victims == SHOWN:
+        return f"It catches an error only to show it.\n{description}"
+    return f"One of its {victims} fails.\n{description}"
 
 
 class Hooks:

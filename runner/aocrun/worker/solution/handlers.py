@@ -20,9 +20,15 @@ IMPORTS = (ast.Import, ast.ImportFrom)
 LABELLED_PRINT = "a print with a label"  # it stands among the names, and can be none of them
 
 
-def may_show_a_crash(source: str) -> bool:
-    """Tell by its text whether a file is worth the search."""
-    return any(words in source for words in (*SHOWS_A_TRACEBACK, "Exception as"))
+def watch_handlers(tree: ast.Module, parts: Mapping[str, int], hook: str) -> bool:
+    """Have each such block call the function named `hook` first. Tell whether there is any."""
+    handlers = list(crash_handlers(tree, parts))
+    for handler in handlers:
+        [report] = ast.parse(f"{hook}()").body
+        for node in ast.walk(report):
+            ast.copy_location(node, handler)
+        handler.body.insert(0, report)
+    return bool(handlers)
 
 
 def crash_handlers(tree: ast.Module, parts: Mapping[str, int]) -> Iterator[ast.ExceptHandler]:
