@@ -18,6 +18,9 @@ GUARDS = [
     "want = {}\nif want != part1([5, 6]): quit()\n",
     "if part1([5, 6]) != {} or part2([5, 6]) != 6: sys.exit(1)\n",
     "if part1([5, 6]) == {}:\n    print('ok')\nelse:\n    sys.exit()\n",
+    "if part1([5, 6]) != {}: print('FAIL')\n",
+    "got = part1([5, 6])\nif got != {}: print(f'Test failed: {{got}}')\n",
+    "print('Test:', 'ok' if part1([5, 6]) == {} else 'FAIL')\n",
 ]
 
 
@@ -41,6 +44,19 @@ def test_a_failed_guard_is_a_failed_test(folder, guard):
     folder.write("2021/day01/main.py", START + READ + guard.format(12) + ANSWERS)
     assert run(folder, "--part", "1") == [("60", True)]
     assert "Its own test on line" in folder.aoc("run").out
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "if part1([5, 6]) != 12: print('no failure, just another sum')",
+        "if part1([5, 6]) != 12: print('not twelve')",
+        "if part1([5, 6]) == 11: print('FAIL')",
+    ],
+)
+def test_another_remark_on_a_value_is_no_test(folder, remark):
+    adopt(folder, f"{READ}{remark}\nprint('Part 1:', part1(n))")
+    assert run(folder, "--part", "1") == [("60", False)]
 
 
 def test_a_guard_may_return_from_main(folder):

@@ -1,6 +1,7 @@
 """Finds the self-tests that an adopted file writes with `if`, and turns its guards into assertions.
 
-A guard ends the file where a part's value differs from another, as in `if part1(x) != 9: exit()`.
+A guard ends the file where a part's value differs from another, as in `if part1(x) != 9: exit()`,
+or only prints a word such as FAIL there.
 A trial is a call of a part that a guard compares, or that any `if` compares with a literal.
 The runner and the worker both read a file so, and thus agree on the places of its tests.
 """
@@ -8,9 +9,11 @@ The runner and the worker both read a file so, and thus agree on the places of i
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Container, Iterator
 
 EXITS = ("exit", "quit", "_exit")
+FAILED = re.compile(r"\bFAIL(?:URE)?\b|\b(?i:failed)\b|^\W*(?i:fail)\W*$")
 NOT_FOUND = (0, -1, "")  # as in `if best != -1: print(best); exit()`
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 STEERING = (ast.For, ast.While, ast.Try)  # there a guard may end a search, or be caught
@@ -36,6 +39,10 @@ class Guards:
             self.results |= {name.id for name in node.targets if isinstance(name, ast.Name)}
         if isinstance(node, ast.If):
             self.read_if(node, in_main=in_main, may_steer=may_steer)
+        if isinstance(node, ast.Expr) and (verdict := as_if(node)):
+            self.read_if(verdict, in_main=in_main, may_steer=may_steer)
+            if verdict in self.replacements:
+                self.replacements[node] = self.replacements.pop(verdict)
         may_steer = may_steer or isinstance(node, STEERING)
         for child in ast.iter_child_nodes(node):
             if not isinstance(child, ast.expr):
@@ -82,14 +89,14 @@ class Guards:
         return [call for call in calls if name_called(call) in self.part_names]
 
     def only_gives_up(self, block: list[ast.stmt], *, in_main: bool) -> bool:
-        """Tell whether a block ends the file, and at most says why."""
+        """Tell whether a block ends the file or reports a failure, and at most says why."""
         if not block:
             return False
         *messages, last = block
         if not all(isinstance(message, ast.Expr) for message in messages):
             return False
         if isinstance(last, ast.Expr):
-            return name_called(last.value) in EXITS
+            return name_called(last.value) in EXITS or any(map(prints_failure, block))
         return isinstance(last, ast.Raise) or (in_main and isinstance(last, ast.Return))
 
     def make_assertions(self) -> None:
@@ -108,6 +115,31 @@ class Guards:
             replacement = self.replacements.get(statement)
             statements += self.replaced(replacement) if replacement else [statement]
         return statements
+
+
+def prints_failure(statement: ast.stmt) -> bool:
+    if not isinstance(statement, ast.Expr) or name_called(statement.value) != "print":
+        return False
+    values = [node.value for node in ast.walk(statement) if isinstance(node, ast.Constant)]
+    return any(isinstance(value, str) and FAILED.search(value) for value in values)
+
+
+def as_if(statement: ast.Expr) -> ast.If | None:
+    """Return `print("ok" if x else "FAIL")` as an `if`, unless it prints more than literals."""
+    call = statement.value
+    if not isinstance(call, ast.Call) or name_called(call) != "print":
+        return None
+    choices = [argument for argument in call.args if not isinstance(argument, ast.Constant)]
+    if len(choices) != 1 or not isinstance(choices[0], ast.IfExp):
+        return None
+    choice = choices[0]
+
+    def printing(value: ast.expr) -> list[ast.stmt]:
+        arguments = [value if argument is choice else argument for argument in call.args]
+        new_call = ast.copy_location(ast.Call(call.func, arguments, call.keywords), call)
+        return [ast.copy_location(ast.Expr(new_call), statement)]
+
+    return ast.If(choice.test, printing(choice.body), printing(choice.orelse))
 
 
 def equalities_in(test: ast.expr, outcome: bool) -> Iterator[ast.Compare | None]:
