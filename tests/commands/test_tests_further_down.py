@@ -86,11 +86,49 @@ def test_a_failing_test_of_part_2_does_not_hold_part_1_back(repo, site, shape):
 
 
 @pytest.mark.parametrize("part2", ["while True: pass", "sum(range(10**15))", "1 / 0"])
-def test_a_test_behind_an_unfinished_part_2_is_said_to_be_unchecked(repo, part2):
+def test_a_test_behind_an_unfinished_part_2_fails_a_check_but_not_a_star(repo, site, part2):
     repo.write(SCRIPT, f"{START}{part2}\n{SECOND}{FAILS}")
-    run = repo.aoc("check")
-    assert run.code == 0
+    run = repo.aoc("check", "--timeout", 2.5)
+    assert run.code == 1
     assert "Its own test on line 9 is unchecked" in run.text
+    repo.aoc("submit", "--yes")
+    assert site.posts == [("1", "60")]
+
+
+SLOW_DOCTEST = """
+import doctest, time
+def part1(text):
+    '''
+    >>> time.sleep(2.3); part1("1 2")
+    WANT
+    '''
+    return sum(map(int, text.split()))
+if __name__ == "__main__":
+    doctest.testmod()
+"""
+SLOW = {
+    "part 2": f"{START}time.sleep(2.3)\n{SECOND}assert total([1, 2]) == WANT\n",
+    "doctest": SLOW_DOCTEST,
+}
+
+
+@pytest.mark.parametrize("shape", SLOW)
+@pytest.mark.parametrize("want", [3, 4])
+def test_a_check_waits_for_a_test_as_for_a_part(repo, shape, want):
+    repo.write(SCRIPT, SLOW[shape].replace("WANT", str(want)))
+    run = repo.aoc("check")
+    assert run.code == (want != 3)
+    assert "unchecked" not in run.text
+
+
+@pytest.mark.parametrize("want", [3, 4])
+def test_part_2_need_not_work_on_an_example_of_part_1_if_it_has_its_own(repo, want):
+    repo.write(SCRIPT, f"{START}print('Part 2:', numbers[2])\nassert total([1, 2]) == {want}\n")
+    second = '\n[[example]]\ninput = "2\\n3\\n9"\npart2 = 9'
+    repo.write("2021/day01/main.toml", repo.read("2021/day01/main.toml") + second)
+    run = repo.aoc("check")
+    assert run.code == (want != 3)
+    assert "unchecked" not in run.text
 
 
 def test_a_test_that_the_file_never_calls_is_not_waited_for(repo):

@@ -1,14 +1,16 @@
 """Turns one solution's cases into jobs, and their outcomes into results."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Action
 from aocrun.core.answers import agree, as_compared, as_text, passes
 from aocrun.core.history import History, objection
 from aocrun.core.model import (
+    DEFAULT_SECONDS,
     PARTS,
     Expected,
     Failure,
@@ -53,6 +55,8 @@ class Case(NamedTuple):
     part_texts: Mapping[int, str] = {}
     strict: bool = False  # a right answer is not enough, if the file then fails by itself
     renews: bool = False  # run an edited earlier part first, if this one reads what that wrote
+    test_steps: Sequence[tuple[int, int]] = ()  # with no part: to run of a module's main block
+    awaits_tests: bool = False  # it passes only if the run gets to the file's own tests
 
     @property
     def is_checked_example(self) -> bool:
@@ -74,6 +78,8 @@ class Case(NamedTuple):
         return self.input.kind == "file" or (self.input.kind == "real" and bool(self.params))
 
     def job(self, solution: Solution, variant: str | None = None, action: Action = "solve") -> Job:
+        if self.test_steps:
+            solution = solution._replace(program=Module(self.test_steps))
         return Job(
             solution=solution,
             part=self.part,
@@ -84,7 +90,7 @@ class Case(NamedTuple):
             action=action,
             input_label=self.input.label,
             is_real=self.input.kind == "real",
-            is_undone=not self.is_plain or action == "probe",
+            is_undone=not self.is_plain or action == "probe" or bool(self.test_steps),
             keeps_outputs=self.is_one_off and action != "probe",
             is_optional=self.optional,
             known=self.known,
@@ -94,6 +100,8 @@ class Case(NamedTuple):
 
     def shares_a_run(self, other: "Case") -> bool:
         """Return whether one run of a script could answer both cases."""
+        if self.part is None or other.part is None:
+            return False
         return self.part != other.part and self.input == other.input and self.params == other.params
 
     def for_outcome(self, outcome: Outcome) -> "Case":
@@ -132,12 +140,19 @@ class Case(NamedTuple):
             status = "error"
             outcome = outcome._replace(failure=Failure(outcome.observed.own_failure))
 
-        if self.strict and outcome.answer and not outcome.run.is_early:
-            outcome = with_note_of_test_ahead(outcome)
+        if status == "correct" and self.misses_a_test(job, outcome):
+            status = "error"
+            outcome = outcome._replace(failure=Failure(about_test_ahead(outcome)))
+        elif self.strict and not self.is_a_check and outcome.answer and outcome.observed.test_ahead:
+            outcome = outcome._replace(advice=(*outcome.advice, about_test_ahead(outcome)))
 
         if outcome.hints and status in ("wrong", "error"):
             outcome = outcome._replace(advice=(*outcome.advice, *outcome.hints), hints=())
 
+        if self.test_steps:  # they are about no input
+            if outcome.timed_out:
+                outcome = with_note(outcome, "That was in the tests of its main block.")
+            return Result(job.solution, None, None, Input("example", ""), status, outcome)
         if outcome.module is None:  # it did not load, which is no one part's failure
             return Result(job.solution, None, job.variant, self.input, status, outcome)
         return Result(
@@ -151,6 +166,10 @@ class Case(NamedTuple):
             objection=reason,
             params=self.params,
         )
+
+    def misses_a_test(self, job: Job, outcome: Outcome) -> bool:
+        is_awaited = self.awaits_tests and not job.variant and not outcome.run.is_early
+        return is_awaited and bool(outcome.observed.test_ahead) and not outcome.observed.own_failure
 
     def status_of(self, outcome: Outcome) -> tuple[Status, str | None]:
         """Return an outcome's status, and the objection if earlier guesses rule its answer out."""
@@ -171,12 +190,27 @@ class Case(NamedTuple):
     ) -> Generator[Job, Outcome, Outcome]:
         """Run the job again, if its outcome may not be the code's whole and own work."""
         outcome = yield from self.in_full(job, outcome)
+        job, outcome = yield from self.on_to_its_tests(job, outcome)
         if not self.needs_proof(job, outcome):
             return outcome
         if self.input.kind == "example" and self.judge(job, outcome).status != "correct":
             return outcome  # there is no pass to prove
         second = yield from on_its_own(job, outcome, follows_part=follows_part)
         return second if self.is_a_check else outcome  # which is in doubt, unless now proved
+
+    def on_to_its_tests(
+        self, job: Job, outcome: Outcome
+    ) -> Generator[Job, Outcome, tuple[Job, Outcome]]:
+        """Run a right part again with its time limit for each test, if a moment missed one."""
+        program = job.solution.program
+        if not isinstance(program, Adopted) or not self.misses_a_test(job, outcome):
+            return job, outcome
+        if self.for_outcome(outcome).status_of(outcome)[0] != "correct":
+            return job, outcome
+        program = program._replace(test_seconds=self.limits.seconds or DEFAULT_SECONDS)
+        job = job._replace(solution=job.solution._replace(program=program))
+        second = yield job._replace(also=())
+        return job, second.with_others(outcome.run.others)
 
     def needs_proof(self, job: Job, outcome: Outcome) -> bool:
         """Say whether to run again without old files. `submit` does so where one may be data."""
@@ -239,6 +273,8 @@ class CaseRunner:
             if module is None:
                 self.keep(main)
                 return  # every other case would fail to load it too
+            if case.test_steps and main.failed:
+                self.keep(main)
             if case.part is None or case.is_unwritten(main.outcome):
                 continue
             if place not in self.kept_early:
@@ -396,16 +432,12 @@ def judged_by_main(variant: Result, main: Result) -> Result:
     return variant
 
 
-def with_note_of_test_ahead(outcome: Outcome) -> Outcome:
-    """Return the outcome, with advice if the run did not get to one of the file's own tests."""
-    line = outcome.observed.test_ahead
-    if not line:
-        return outcome
-    note = (
-        f"Its own test on line {line} is unchecked, since it or the code above it is slow or "
-        "fails. A test above the answer's print always runs."
+def about_test_ahead(outcome: Outcome) -> str:
+    """Return the words for a run that did not get to one of the file's own tests."""
+    return (
+        f"Its own test on line {outcome.observed.test_ahead} is unchecked, since it or the code "
+        "above it is slow or fails. A test above the answer's print always runs."
     )
-    return outcome._replace(advice=(*outcome.advice, note))
 
 
 def with_note(outcome: Outcome, note: str) -> Outcome:

@@ -9,6 +9,7 @@ from aocrun.files.text import shown, skim_text
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda, unrunnable
 from aocrun.runs.cases import cannot_run, examples_out_of_reach, parts_asked, real_cases
+from aocrun.runs.own_tests import as_checks, main_block_case
 from aocrun.runs.planner import Planner
 from aocrun.workspace.inputs import (
     LARGEST_COPY,
@@ -66,7 +67,12 @@ class CheckPlanner:
         if len(held) < len(agenda.cases):
             agenda = agenda._replace(gaps=(*agenda.gaps, "absent_part"))
 
-        cases = [case._replace(strict=True) for case in held]
+        cases = as_checks(solution, held)
+        given = cases[0].input if cases else None
+        if self.choices.example is None and (
+            tests := main_block_case(solution, given, self.choices)
+        ):
+            cases.append(tests)
         if not cases and not solution.entry.adopted and self.choices.example is None:
             # With nothing else to check, the module must at least load.
             cases = [Case(Input("example", ""), part=None, limits=self.choices.bounded().limits)]

@@ -33,8 +33,8 @@ class OwnTests:
         return [check["line"] for check in checks if check["part"] <= up_to_part]
 
     def report_test_ahead(self) -> None:
-        """Tell the runner which test of the job's part has yet to run, if that is news."""
-        line = min(self.awaited(self.request.part), default=0)
+        """Tell the runner which test of the wanted parts has yet to run, if that is news."""
+        line = min(self.awaited(max(self.progress.wanted)), default=0)
         if line != self.reported_line:
             self.reported_line = line
             self.progress.send({"test_ahead": line})

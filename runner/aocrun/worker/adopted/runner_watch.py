@@ -6,6 +6,7 @@ import ast
 import contextlib
 import functools
 import io
+import re
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -13,11 +14,12 @@ from typing import Any
 
 from aocrun.common.names import DATA_FILE, EXAMPLE
 from aocrun.worker.adopted.observer import Observer
-from aocrun.worker.adopted.time_limit import UNASKED_SECONDS, StopRun, given_up_after
+from aocrun.worker.adopted.time_limit import StopRun, given_up_after
 from aocrun.worker.process.import_hooks import after_import
 from aocrun.worker.solution.own_imports import without_users_folders
 
 LIBRARIES = ("doctest", "unittest")
+STARTS_TESTS = re.compile(r"testmod|unittest\.main")
 
 
 class RunnerWatch:
@@ -76,24 +78,27 @@ class RunnerWatch:
         return not feed.update_opened().times or works_on_literals(code)
 
     def run_skipped_tests(self, module: ModuleType) -> None:
-        """Run, for a moment and unseen, the tests that the file starts only as `__main__`."""
+        """Run, unseen and for a limited time, the tests that the file starts only as `__main__`."""
         source_lines = self.observer.source.split("\n")
         lines_ahead = [check["line"] for check in self.observer.own_tests.ahead]
-        skipped = " ".join(source_lines[line - 1] for line in lines_ahead)
+        starts = [line for line in lines_ahead if STARTS_TESTS.search(source_lines[line - 1])]
+        if not starts:
+            return
+        skipped = " ".join(source_lines[line - 1] for line in starts)
         has_doctests = "testmod" in skipped
         has_unit_tests = "unittest.main" in skipped
-        if not has_doctests and not has_unit_tests:
-            return
         with without_users_folders():
             import doctest
             import unittest
 
         unseen = contextlib.redirect_stdout(io.StringIO())
-        with contextlib.suppress(TimeoutError), unseen, given_up_after(UNASKED_SECONDS):
+        self.observer.progress.send({"test_ahead": starts[0]})
+        with contextlib.suppress(TimeoutError), unseen, given_up_after(self.observer.test_seconds):
             if has_doctests:
                 doctest.testmod(module, verbose=False)
             if has_unit_tests:
                 unittest.defaultTestLoader.loadTestsFromModule(module).run(unittest.TestResult())
+            self.observer.progress.send({"test_ahead": 0})
 
 
 def call_before(owner: type, name: str, listener: Any) -> None:
