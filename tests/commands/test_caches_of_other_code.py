@@ -212,14 +212,12 @@ def test_what_is_made_from_old_work_is_old_too(folder):
     [
         'os.path.exists("got") or open("got", "w").write(text); open("got").read()',
         'print(text, file=open("log.txt", "a"))',
-        '__import__("joblib").Memory("memory", verbose=0).cache(double)(2)',
     ],
-    ids=["download", "log", "joblib"],
+    ids=["download", "log"],
 )
 def test_other_files_cost_nothing(folder, work):
     source = f"""
         import os
-        def double(number): return 2 * number
         def part1(text):
             os.system("echo x >> count.txt")
             {work}
@@ -324,37 +322,69 @@ def test_a_table_does_not_shield_a_cache(folder):
     assert folder.aoc("check", "--real", "--json").column("answer") == ["61"]
 
 
-@pytest.mark.parametrize("kind", ["pickle", "sqlite"])
-def test_a_check_ends_the_doubt_about_a_table(folder, kind):
-    if kind == "pickle":
-        write_old(folder, "table", pickle.dumps(60))
-        reading = 'pickle.load(open("table", "rb"))'
-    else:
-        database = sqlite3.connect(folder.root / "table")
-        database.execute("create table t as select 60")
-        database.close()
-        os.utime(folder.root / "table", (1e9, 1e9))
-        reading = 'sqlite3.connect("table").execute("select * from t").fetchone()[0]'
-    folder.puzzle(f"import pickle, sqlite3\ndef part1(text): return text and {reading}", text="1")
+def test_one_check_ends_the_doubt_about_a_database_of_data(folder):
+    database = sqlite3.connect(folder.root / "table")
+    database.execute("create table t as select 60")
+    database.close()
+    os.utime(folder.root / "table", (1e9, 1e9))
+    source = """
+    import sqlite3
+    def part1(text):
+        return text and sqlite3.connect("table").execute("select * from t").fetchone()[0] + 0
+    """
+    folder.puzzle(source, text="1")
     star(folder)
     assert doubted(folder) == [True]
     assert folder.aoc("check", "--real").code == 0
+    edit(folder, new="- 0")
     assert doubted(folder) == [False]
+
+    making = 'sqlite3.connect("table").execute("create table if not exists t as select 61")'
+    edit(folder, "return", f"{making}; return")
+    assert folder.aoc("check", "--real").code == 1
+    assert doubted(folder) == [True]
+
+
+READING = "return len(open(NAME, 'rb').read())"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        [READING],
+        ["return len(__import__('numpy').loadtxt(NAME))"],
+        ["return len(pathlib.Path(NAME).resolve().read_bytes())"],
+        ["return len(next(__import__('fileinput').input(NAME)))"],
+        ["assert os.path.exists(NAME)", READING],
+        ["if not pathlib.Path(NAME).is_file(): raise RuntimeError('no table')", READING],
+        [f"try: {READING}", "except OSError: sys.exit('no table')"],
+        [f"try: {READING}", "except KeyboardInterrupt: pass"],
+    ],
+    ids=["open", "numpy", "resolve", "fileinput", "assert", "raise", "exit", "other error"],
+)
+def test_a_table_that_the_code_needs_is_no_cache(folder, body):
+    write_old(folder, "cache.bin", b"1\n2" if "numpy" in body[0] else b"\0\0")
+    head = "import os, pathlib, sys\nNAME = 'cache.bin'\ndef part1(text):\n    int(text)\n    "
+    folder.puzzle(head + "\n    ".join(body), text="1")
+    assert warnings(folder) == [[]]
+    star(folder, answer=2)
+    assert folder.aoc("check", "--real").code == 0
 
 
 @pytest.mark.parametrize(
     ("name", "data"),
     [
-        ("memory.txt", b"7"),
         ("cache.txt", b"10 20 30"),
         ("tracked.bin", b"\0"),
-        ("letters.png", b"\0"),
-        ("letters.ttf", b"\0"),
+        ("example.txt", b"7"),
+        ("session.txt", b"7"),
+        (".env", b"A=7"),
     ],
 )
 def test_the_users_own_data_raises_no_doubt(folder, name, data):
     write_old(folder, name, data)
-    folder.puzzle(f"def part1(text): return len(text + open('{name}').read())", text="10 20 30")
+    reading = f"os.path.exists('{name}') and len(text + open('{name}').read())"
+    folder.puzzle(f"import os\ndef part1(text): return {reading}", text="10 20 30")
     for words in (["init", "-q"], ["add", "--ignore-errors", "tracked.bin"]):
         subprocess.run(["git", *words], cwd=folder.root, check=False, capture_output=True)
     assert warnings(folder) == [[]]
@@ -362,7 +392,11 @@ def test_the_users_own_data_raises_no_doubt(folder, name, data):
 
 @pytest.mark.skipif(not os.path.isfile("/usr/share/zoneinfo/UTC"), reason="it needs time zones")
 def test_a_file_of_the_systems_is_no_cache(folder):
-    source = "def part1(text): return text and len(open('/usr/share/zoneinfo/UTC', 'rb').read(4))"
+    source = """
+    def part1(text):
+        try: return text and len(open("/usr/share/zoneinfo/UTC", "rb").read(4))
+        except OSError: return 0
+    """
     folder.puzzle(source, text="10 20 30")
     assert warnings(folder) == [[]]
 
@@ -407,18 +441,6 @@ def test_submit_has_an_edited_part_1_hand_on_anew(folder, site):
     assert len(site.posts) == 2
 
 
-@pytest.mark.parametrize(("saving", "is_doubted"), [("json.dump(60, file)", True), ("", False)])
-def test_unrecorded_json_is_a_cache_if_the_code_can_write_it(folder, saving, is_doubted):
-    write_old(folder, "distances.json", b"60")
-    source = f"""
-    import json
-    def save(file): {saving or "pass"}
-    def part1(text): return json.load(open("distances.json")) + 0 * len(text)
-    """
-    folder.puzzle(source, text="10 20 30")
-    assert doubted(folder) == [is_doubted]
-
-
 def test_a_cache_is_as_old_as_the_data_that_its_run_read(folder):
     folder.write("limit.cfg", "100")
     solve(folder, CACHING.replace("+ 0", '+ int(open("limit.cfg").read())'))
@@ -427,17 +449,77 @@ def test_a_cache_is_as_old_as_the_data_that_its_run_read(folder):
     assert doubted(folder) == [True]
 
 
-def test_unrecorded_text_is_a_cache_if_the_solution_looks_and_writes(folder):
-    write_old(folder, "best.txt", b"59")
-    source = """
-    import os
-    def part1(text):
-        if not os.path.exists("best.txt"):
-            open("best.txt", "w").write(text.split()[0])
-        return int(open("best.txt").read())
-    """
-    folder.puzzle(source, text="10 20 30")
+@pytest.mark.parametrize(
+    "seeking",
+    [
+        ["if os.path.exists('best'): return load()"],
+        ["if 'best' in os.listdir(): return load()"],
+        ["if any(pathlib.Path().glob('be*')): return load()"],
+        ["try: return load()", "except FileNotFoundError: pass"],
+        ["try: return load()", "except: pass"],
+        ["with contextlib.suppress(OSError): return load()"],
+    ],
+    ids=["exists", "listdir", "glob", "except", "bare except", "suppress"],
+)
+def test_a_text_cache_that_a_helper_wrote_under_plain_python(folder, seeking):
+    lines = ["def kept(work):", *seeking, "print(work(), file=open('best', 'w'))", "return work()"]
+    head = "import contextlib, os, pathlib\ndef load(): return int(open('best').read())\n"
+    folder.write("solutions/helper.py", head + "\n    ".join(lines))
+    how = "__import__('helper').kept(lambda: total(text))"
+    run_plainly(folder, PLAIN.replace("HOW(text)", how))
+    assert doubted(folder) == [False]
+    edit(folder)
     assert doubted(folder) == [True]
+    star(folder)
+    assert folder.aoc("check", "--real", "--json").column("answer") == ["61"]
+    assert folder.read("best") == "60\n"
+
+
+@pytest.mark.parametrize("is_recorded", [False, True])
+def test_joblib_misses_an_edit_of_what_its_function_calls(folder, is_recorded):
+    helper = """
+    import joblib
+    def extra(): return 0 + 0
+    @joblib.Memory("memory", verbose=0).cache
+    def total(text): return sum(map(int, text.split())) + extra()
+    """
+    folder.write("solutions/helper.py", helper)
+    source = """
+    import helper
+    def part1(text): return helper.total(" ".join(text.split()))
+    if __name__ == "__main__": part1("10 20 30")
+    """
+    (solve if is_recorded else run_plainly)(folder, source)
+    assert doubted(folder) == [False]
+    edit(folder, name="solutions/helper.py")
+    assert doubted(folder) == [True]
+    star(folder)
+    assert folder.aoc("check", "--real", "--json").column("answer") == ["61"]
+    edit(folder, "+ extra()", "+ extra() - 1", name="solutions/helper.py")  # which joblib sees
+    assert doubted(folder) + doubted(folder) == [False, False]
+
+
+def test_numba_compiles_anew_after_an_edit_of_a_helper(folder):
+    """The solution keeps its compiled code as numba does, which the tests do not install."""
+    folder.write("solutions/helper.py", "EXTRA = 0 + 0")
+    source = """
+    import os, helper
+    def part1(text):
+        os.makedirs(os.environ["NUMBA_CACHE_DIR"], exist_ok=True)
+        path = os.path.join(os.environ["NUMBA_CACHE_DIR"], "total-3.py311.1.nbc")
+        try:
+            return text and int(open(path).read())
+        except OSError:
+            print(60 + helper.EXTRA, file=open(path, "w"))
+            return -1
+    """
+    solve(folder, source)
+    edit(folder, "text and", "text  and")  # numba itself sees an edit of the function's own file
+    assert folder.aoc("run", "--json").column("answer") == ["60"]
+    edit(folder, name="solutions/helper.py")
+    for answer in ("-1", "61"):
+        run = folder.aoc("run", "--json")
+        assert (run.column("answer"), run.column("warnings")) == ([answer], [[]])
 
 
 def test_a_check_of_a_user_with_no_known_answer_fails(folder):

@@ -14,6 +14,7 @@ from os import mkdir  # the plain one: a job replaces it
 
 FOLDER_VARIABLE = "_AOCRUN_JOB"
 FOUND = "found"  # the file was there, and is read
+SOUGHT = "sought"  # it was there, but the job was ready to find none
 WRITTEN = "written"
 NEW_MEMO = "new memo"  # outside the workspace: the code has looked for it in vain, and makes it
 

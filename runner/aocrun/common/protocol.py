@@ -287,6 +287,7 @@ class Replies(TypedDict, total=False):
     found_files: list[str]  # those of them that were there, and that it began by reading
     found_dates: dict[str, float]  # when each of those had last been written
     all_written: list[str]  # from its journal, which has no limit
+    sought_files: list[str]  # from there too: those found that it was ready to do without
     outputs: list[str]  # the files that it has written without having looked for them
     new_memos: list[str]  # from there too: outside the workspace, and to be removed
     possible_input: str  # a file, from the root, that a message names as maybe its real input

@@ -4,6 +4,7 @@ import io
 import os
 import re
 import stat
+import time
 import zlib
 from os import listdir  # the plain one, since a job's `os.listdir` is listened to
 
@@ -63,3 +64,10 @@ def names_stamp(folder: str) -> str:
 def stamp_with_input(path: str, text: str) -> str:
     """Return a stamp that holds only while both the file and the input are the same."""
     return f"{stamp(path)} from {zlib.crc32(text.encode('utf-8', 'replace'))}"
+
+
+def was_saved_since(path: str, moment: float) -> bool:
+    try:
+        return moment < os.path.getmtime(path) <= time.time()  # a later date is a wrong clock's
+    except (OSError, ValueError):
+        return False

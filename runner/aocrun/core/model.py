@@ -400,6 +400,7 @@ class Observed(NamedTuple):
     data_files: Mapping[str, bool] = {}  # that it opened, and whether each was written
     found_files: Sequence[str] = ()  # those of them that were there, and that it began by reading
     found_dates: Mapping[str, float] = {}  # when each had last been written, where that is known
+    sought_files: Sequence[str] = ()  # those found that it was ready to do without
     all_written: Sequence[str] = ()  # for a job that has more files than those
     new_memos: Sequence[str] = ()  # that it has made outside the workspace, after a look in vain
     outputs: Sequence[str] = ()  # that it wrote without having looked for them

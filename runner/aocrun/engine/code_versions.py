@@ -1,13 +1,10 @@
 """A version of a solution's code: the stamps of its files, and of the user's modules it loaded."""
 
-import os
-import time
-
 from aocrun.common.programs import Adopted, Module
-from aocrun.common.stamps import stamp
+from aocrun.common.stamps import stamp, was_saved_since
 from aocrun.core.model import Job, Outcome, Solution
 
-JOBLIB_CODE = "func_code.py"  # joblib's copy of a function, in the folder above its results
+JOBLIB_CODE = "func_code.py"  # joblib's copy of a function, which is no code of the user's
 
 
 def version_that_ran(job: Job, outcome: Outcome, started: float) -> dict[str, str]:
@@ -59,15 +56,3 @@ def is_current(version: object, solution: Solution, variant: str | None) -> bool
 
 def program_of(solution: Solution, variant: str | None) -> Solution:
     return solution.program_variants.get(variant or "", solution)
-
-
-def was_saved_since(path: str, moment: float) -> bool:
-    try:
-        return moment < os.path.getmtime(path) <= time.time()  # a later date is a wrong clock's
-    except (OSError, ValueError):
-        return False
-
-
-def checks_its_own_code(path: str) -> bool:
-    """Say whether the file is in the cache of `joblib.Memory`, which an edit makes it drop."""
-    return os.path.isfile(os.path.join(os.path.dirname(os.path.dirname(path)), JOBLIB_CODE))

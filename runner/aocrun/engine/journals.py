@@ -15,6 +15,8 @@ def take_in_journal(job: Job, replies: Replies, scratch: str) -> None:
     uses = journal.entries(journal.folder_of(scratch, replies.get("pid", 0)))
     if not uses:
         return
+    replies["sought_files"] = [path for path, use in uses if use == journal.SOUGHT]
+    uses = [(path, use) for path, use in uses if use != journal.SOUGHT]
     opened = opened_files(replies, uses)
     found = found_at_first_use(uses)
     replies["found_files"] = list(dict.fromkeys([*replies.get("found_files", ()), *found]))

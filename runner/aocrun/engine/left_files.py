@@ -10,20 +10,22 @@ Outside the workspace, only a memo that an undone job has made itself is taken a
 
 import contextlib
 import os
+import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from aocrun.common.binaries import is_binary
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job, Outcome, Solution
 from aocrun.engine.code_versions import (
-    checks_its_own_code,
     is_current,
     is_current_for_part,
     part_version,
+    program_of,
     version_that_ran,
 )
 from aocrun.engine.held_inputs import is_copy_of_input
@@ -42,6 +44,7 @@ class Tables(NamedTuple):
     handed_on: dict[str, object]  # the part that wrote it without looking for it, or else None
     part_code: dict[str, object]  # for such a file, the version of that part
     proofs: dict[str, object]  # see `proofs.py`
+    data: dict[str, object]  # the stamp of a file that the last such proof could not do without
 
     def is_as_left(self, path: str) -> bool:
         return path in self.stamps and self.stamps[path] == stamp(path)
@@ -144,7 +147,8 @@ def old_work_read(
             is_old = is_of_other_code(path, solution, variant, tables)
         if is_old and may_hold_work(path, solution):
             paths.append(path)
-    return paths + unrecorded_work(solution, variant, outcome, tables)
+    unrecorded = unrecorded_work(solution, variant, outcome, tables)
+    return paths + [path for path in unrecorded if tables.data.get(path) != stamp(path)]
 
 
 def recorded_files(outcome: Outcome, tables: Tables) -> list[str]:
@@ -159,13 +163,26 @@ def unrecorded_work(
 ) -> list[str]:
     """Return the other files that a run has found, if they may be caches from before an edit."""
     known = {str(solution.entry.input_path), *recorded_files(outcome, tables)}
-    paths = [path for path in outcome.observed.found_files if path not in known]
+    paths = [path for path in sought_files(solution, variant, outcome) if path not in known]
     if not paths:
         return []
     from aocrun.engine.unrecorded import old_caches
 
     paths = old_caches(paths, solution, variant, outcome)
     return [path for path in paths if may_hold_work(path, solution)]
+
+
+def sought_files(solution: Solution, variant: str | None, outcome: Outcome) -> list[str]:
+    """Return the files that a run has found, and was ready to do without or has saved again."""
+    observed = outcome.observed
+    if isinstance(program_of(solution, variant).program, Command):  # whose looks are unseen
+        return [path for path in observed.found_files if looks_like_a_cache(path)]
+    sought = observed.written_files.union(observed.sought_files)
+    return [path for path in observed.found_files if path in sought]
+
+
+def looks_like_a_cache(path: str) -> bool:
+    return is_binary(path) or bool(re.search("cache|memo(?!r)", os.path.basename(path).lower()))
 
 
 def is_of_other_code(path: str, solution: Solution, variant: str | None, tables: Tables) -> bool:
@@ -201,7 +218,7 @@ def parts_to_run_first(job: Job, outcome: Outcome) -> list[int]:
 
 def may_hold_work(path: str, solution: Solution) -> bool:
     """Say whether an edit can outdate the file, as it cannot a downloaded input."""
-    return not checks_its_own_code(path) and not is_copy_of_input(Path(path), solution.entry)
+    return not is_copy_of_input(Path(path), solution.entry)
 
 
 def files_of_other_runs(job: Job, outcome: Outcome) -> tuple[str, ...]:

@@ -88,6 +88,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             data_files=lasting_files(replies),
             found_files=replies.get("found_files", ()),
             found_dates=replies.get("found_dates", {}),
+            sought_files=replies.get("sought_files", ()),
             all_written=lasting_writes(replies),
             new_memos=replies.get("new_memos", ()),
             outputs=replies.get("outputs", ()),

@@ -9,6 +9,7 @@ import time
 from collections.abc import Generator
 from pathlib import Path
 
+from aocrun.common.stamps import stamp
 from aocrun.core.model import Job, Outcome, Result, Solution
 from aocrun.engine.code_versions import is_current, version_that_ran
 from aocrun.engine.left_files import (
@@ -59,8 +60,10 @@ def on_its_own(job: Job, first: Outcome, *, follows_part: bool) -> Generator[Job
 
     if second.timed_out and not job.is_real:
         second = first  # an example's limit is no measure for a real run's table
-    if answers_of(second) == answers_of(first):
-        record_proof(job, first, version_that_ran(job, second, started))
+    agrees = answers_of(second) == answers_of(first)
+    version = version_that_ran(job, second, started) if agrees else None
+    record_proof(job, first, version, data)
+    if agrees:
         return second
     note = (
         f"It ran without {shown(Path(hidden[0]))}, which other code or another input's run wrote. "
@@ -148,7 +151,8 @@ def proof_key(
     return fingerprint(ascii(claim) + input_key)
 
 
-def record_proof(job: Job, first: Outcome, version: dict[str, str]) -> None:
+def record_proof(job: Job, first: Outcome, version: dict[str, str] | None, data: list[str]) -> None:
+    """Record which files are data, and the version of the code if it agrees without the rest."""
     workspace = find_workspace(job.solution.entry.root)
     before = read_tables(workspace)
     if before is None:
@@ -156,7 +160,10 @@ def record_proof(job: Job, first: Outcome, version: dict[str, str]) -> None:
     proof = dict.fromkeys(proof_keys(job, first), version)
     paths = foreign_files(job, first)
     proofs = before.proofs | {path: as_table(before.proofs.get(path)) | proof for path in paths}
-    save_tables(workspace, before, before._replace(proofs=proofs))
+    if len({os.path.splitext(path)[0] for path in data}) > 1:
+        data = []  # one failure may have been blamed on them all
+    stamps = before.data | {path: stamp(path) if path in data else None for path in paths}
+    save_tables(workspace, before, before._replace(proofs=proofs, data=stamps))
 
 
 def as_table(stored: object) -> dict[str, object]:

@@ -80,8 +80,8 @@ def doubt_about_old_work(path: str, result: Result, tables: Tables) -> str:
         )
     return (
         f"It read {name}, which is from before an edit. If that holds the work of other code, "
-        "this answer may be that code's. Move the file away if it is a cache. "
-        "`aoc check --real` tries a solved part without it."
+        "this answer may be that code's. Move the file away if it is a cache. If it is data, "
+        "have git track it. `aoc check --real` tries a solved part without it."
     )
 
 

@@ -41,7 +41,7 @@ def set_up(request: Request, send: Send) -> None:
         trace_files(send)
         loader.compile_afresh(is_editable)  # so that each of these modules is seen to be read
     environment.enter_workspace(request)
-    data_files.report_data_files(send, request.path, request.root)
+    data_files.report_data_files(send, request)
     opening.hide(request.conditions.hidden_files)
     thread_failures.Hooks().install()
     if request.conditions.is_undone:

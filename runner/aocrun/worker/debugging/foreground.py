@@ -40,7 +40,7 @@ def serve_one(folder: str) -> NoReturn:
     jobs_send = stop_at_start(request, send) if request.action == "step" else send
     try:
         if request.action == "prompt":
-            report_data_files(send, request.path, request.root)
+            report_data_files(send, request)
             if request.conditions.is_undone:
                 ChangeGuard(request, send).install()
             send({"done": open_prompt(request)})

@@ -27,16 +27,22 @@ def passes_on(frame: FrameType) -> bool:
     module = frame.f_globals.get("__name__", "")
     if module in ("posixpath", "ntpath"):
         return frame.f_code.co_name == "lexists"  # `realpath` only spells a name out
-    if frame.f_code.co_name in ("makedirs", "mkdir"):  # whose caller learns nothing
+    if module == "aocrun.worker.adopted.feed":
+        return frame.f_code.co_name == "stat"  # its stand-in for that of `os`
+    if frame.f_code.co_name in ("makedirs", "mkdir", "resolve"):  # whose caller learns nothing
         return False
     return module in PASSING_ON or module.startswith("pathlib.")
 
 
 def is_users_code(frame: FrameType) -> bool:
     name = frame.f_code.co_filename
-    if frame.f_globals.get("__name__", "").startswith("aocrun.") or name.startswith("<frozen"):
+    if is_our_code(frame) or name.startswith("<frozen"):
         return False
     return is_editable(name)
+
+
+def is_our_code(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).startswith("aocrun.")
 
 
 def users_frame(frame: FrameType | None) -> FrameType | None:

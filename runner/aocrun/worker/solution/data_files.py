@@ -21,9 +21,9 @@ from aocrun.common.binaries import contents
 from aocrun.common.originals import is_lent
 from aocrun.common.paths import MOST_DATA_FILES, is_editable, lies_in
 from aocrun.common.protocol import Request, Send
-from aocrun.common.stamps import stamp
+from aocrun.common.stamps import stamp, was_saved_since
 from aocrun.common.utf16 import is_utf16
-from aocrun.worker.solution import databases, opening
+from aocrun.worker.solution import databases, opening, seeking
 from aocrun.worker.solution.callers import is_librarys_own
 from aocrun.worker.solution.contract import takes_data
 from aocrun.worker.solution.own_imports import without_users_folders
@@ -38,21 +38,22 @@ UPDATED: set[str] = set()  # the files that were opened both to read and to writ
 READ: set[str] = set()  # since the last call of `take_reads`
 
 
-def report_data_files(send: Send, own_path: str, root: str) -> None:
+def report_data_files(send: Send, request: Request) -> None:
     """From here on, report the user's files that the job opens."""
     os.environ[journal.FOLDER_VARIABLE] = journal.folder_of(os.environ["AOCD_DIR"], os.getpid())
-    Reporter(send, own_path, root, os.getpid()).install()
+    Reporter(send, request, os.getpid()).install()
 
 
 def report_as_child(request: Request) -> None:
-    Reporter(lambda _: None, request.path, request.root, job_pid=0).install()
+    Reporter(lambda _: None, request, job_pid=0).install()
 
 
 class Reporter:
-    def __init__(self, send: Send, own_path: str, root: str, job_pid: int) -> None:
+    def __init__(self, send: Send, request: Request, job_pid: int) -> None:
         self.send = send
-        self.own_path = own_path
-        self.root = root
+        self.own_path = request.path
+        self.root = request.root
+        self.input_paths = request.input_paths
         self.job_pid = job_pid
         self.folder = os.environ.get(journal.FOLDER_VARIABLE, os.devnull)
         self.lent: list[str] = []
@@ -64,6 +65,7 @@ class Reporter:
         for name in ("rename", "replace"):
             opening.wrap_in_os(name, lambda move: opening.Announced(move, self.report_move))
         self.report_imports()
+        seeking.follow_looks()
 
     def report_imports(self) -> None:
         """Report the modules too that are loaded without `open`, as from outside the workspace."""
@@ -81,6 +83,8 @@ class Reporter:
         if name.endswith((".py", ".pyc")):
             self.report_code(path, is_written)
             return
+        if name.endswith(".nbc"):
+            remove_if_outdated(path)
         if not is_written:
             READ.add(path)
         if is_new_use(path, is_written) and self.is_data(path):
@@ -91,6 +95,8 @@ class Reporter:
         is_found = not is_written and os.path.isfile(path)
         if is_found:
             self.report_if_lent(path)
+            if path not in self.input_paths and seeking.was_sought(path, sys._getframe()):
+                note_once(path, journal.SOUGHT)
         is_sent = os.getpid() == self.job_pid and len(OPENED) < MOST_DATA_FILES
         if is_written:
             note_once(path, journal.WRITTEN)
@@ -137,6 +143,7 @@ class Reporter:
         UPDATED.add(path)
         if os.path.isfile(path):
             self.report(path, is_written=False)
+            note_once(path, journal.SOUGHT)  # such an opening makes a file that is missing
         journal.append(path, stamp(path))
 
 
@@ -145,6 +152,14 @@ def is_new_use(path: str, is_written: bool) -> bool:
     if (path, journal.WRITTEN if is_written else journal.FOUND) in JOURNALED:
         return False
     return path not in OPENED or (is_written and not OPENED[path])
+
+
+def remove_if_outdated(path: str) -> None:
+    """Have numba compile anew after an edit of a helper. It watches only a function's own file."""
+    with suppress(OSError, KeyError):
+        is_ours = lies_in(path, os.path.abspath(os.environ["NUMBA_CACHE_DIR"]))
+        if is_ours and any(was_saved_since(helper, os.path.getmtime(path)) for helper in CODE):
+            os.remove(path)
 
 
 def note_date(path: str) -> None:
@@ -169,6 +184,7 @@ def start_over() -> None:
     READ.clear()
     JOURNALED.clear()
     UPDATED.clear()
+    seeking.start_over()
 
 
 def take_reads() -> set[str]:

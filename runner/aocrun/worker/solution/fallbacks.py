@@ -1,0 +1,64 @@
+"""Tells from the user's source whether a line has a way on, should a file be missing."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from functools import lru_cache
+
+from aocrun.common.binaries import contents
+
+LACKS = {"FileNotFoundError", "OSError", "IOError", "Exception", "BaseException"}
+EXITS = ("exit", "quit")
+
+
+def insists(source: str, line: int) -> bool:
+    """Tell whether a look on this line only serves to stop the program if the file is missing."""
+    for node in statements_at(contents(source), line):
+        if isinstance(node, ast.Assert):
+            return True
+        if isinstance(node, ast.If) and spans([node.test], line):
+            is_negated = isinstance(node.test, ast.UnaryOp)
+            return gives_up(node.body if is_negated else node.orelse)
+    return False
+
+
+def catches_a_lack(source: str, line: int) -> bool:
+    """Tell whether the program goes on if this line fails for want of a file."""
+    for node in statements_at(contents(source), line):
+        if isinstance(node, ast.Try) and spans(node.body, line):
+            handlers = [handler for handler in node.handlers if not gives_up(handler.body)]
+            if any(handler.type is None or names_a_lack(handler.type) for handler in handlers):
+                return True
+        if isinstance(node, ast.With) and any(map(names_a_lack, node.items)):
+            return True
+    return False
+
+
+@lru_cache(256)
+def statements_at(text: bytes, line: int) -> list[ast.stmt]:
+    try:
+        nodes = ast.walk(ast.parse(text))
+    except (SyntaxError, ValueError, RecursionError):
+        return []
+    return [node for node in nodes if isinstance(node, ast.stmt) and spans([node], line)]
+
+
+def spans(nodes: Sequence[ast.stmt | ast.expr], line: int) -> bool:
+    return nodes[0].lineno <= line <= (nodes[-1].end_lineno or 0)
+
+
+def names_a_lack(tree: ast.AST) -> bool:
+    return any(isinstance(node, ast.Name) and node.id in LACKS for node in ast.walk(tree))
+
+
+def gives_up(block: list[ast.stmt]) -> bool:
+    """Tell whether the block raises or exits, after a message at most."""
+    if not block or any(name_called(node) != "print" for node in block[:-1]):
+        return False
+    return isinstance(block[-1], ast.Raise) or name_called(block[-1]) in EXITS
+
+
+def name_called(node: ast.stmt) -> str | None:
+    called = getattr(getattr(node, "value", None), "func", None)
+    return getattr(called, "attr", None) or getattr(called, "id", None)
