@@ -128,7 +128,8 @@ def test_only_a_new_input_is_sought_in_an_unchanged_file(used, news):
     if news == "an answer":
         used.write("answers.toml", "# changed\n")
     else:
-        used.write(INPUT, real(2))
+        used.write("solutions/aoc2021_day02.py", SUM)
+        used.write("inputs/aoc2021_day02.txt", real(2))
     assert "old.txt" not in used.aoc("list").text
 
 

@@ -16,7 +16,7 @@ STEP = 8  # bytes
 LONG_STRETCH = WINDOW + STEP - 1
 # A shorter one is known by its quads: each four bytes in a row, read as a number.
 QUAD = 4
-MOST_QUADS = 64
+PROBES = 16  # of the stretches that a text must all have; so many tell it from most others
 
 
 class Trace(NamedTuple):
@@ -39,14 +39,12 @@ def trace_of_any(stretches: Sequence[bytes]) -> Trace:
 
 def trace_of_all(stretches: Sequence[bytes]) -> Trace:
     """Return what a text has if it has all the stretches."""
-    quads: set[int] = set()
-    for stretch in reversed(stretches):
-        if len(stretch) >= LONG_STRETCH:
-            return trace_of_any([stretch])
-        quads.update(quads_in(stretch))
-        if len(quads) >= MOST_QUADS:
-            break
-    return Trace(quads=frozenset(quads))
+    probes = set(stretches[-PROBES:])
+    longest = max(sorted(probes), key=len, default=b"")
+    if len(longest) >= LONG_STRETCH:
+        return trace_of_any([longest])
+    quads = [probe[at : at + QUAD] for probe in probes for at in range(len(probe) - QUAD + 1)]
+    return Trace(quads=frozenset(memoryview(b"".join(quads)).cast("I")))
 
 
 def traces_in(data: bytes, traces: frozenset[Trace]) -> set[Trace]:
