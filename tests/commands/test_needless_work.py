@@ -2,6 +2,8 @@
 
 import pickle
 
+from aocrun.adoption.repo import Repo
+from aocrun.workspace.root import workspace_at
 from harness import LAMPS
 from repos import DAY, INPUT, SOLUTION, real
 
@@ -40,3 +42,12 @@ def test_git_is_not_started_for_each_absent_input(folder):
     starts_for_one = starts_of_git(1)
     assert starts_for_one > 0
     assert starts_of_git(6) <= starts_for_one
+
+
+def test_the_same_text_of_the_settings_is_parsed_once(tmp_path):
+    def rules_after_saving(name):
+        (tmp_path / "aoc.toml").write_text(f'[puzzle.demo]\nsolution = "{name}.py"')
+        return Repo(workspace_at(tmp_path)).rules
+
+    assert rules_after_saving("a") is rules_after_saving("a")
+    assert [rule.solution for rule in rules_after_saving("b").all_tables] == ["b.py"]

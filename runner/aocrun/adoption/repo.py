@@ -32,6 +32,9 @@ from aocrun.core.model import PARTS, BuildGuard, Entry, LeftOut, Puzzle, Solutio
 from aocrun.sites import DEFAULT_SITE
 from aocrun.workspace.discovery import is_untouched_stub, native_entries
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.settings import once_for_tables
+
+rules_of = once_for_tables(read_rules)
 
 
 class Repo:
@@ -41,7 +44,7 @@ class Repo:
         """Read the tables. Whoever runs the solutions must give a guard for their builds."""
         self.workspace = workspace
         self.root = workspace.root
-        self.rules = read_rules(workspace.settings.adopted)
+        self.rules = rules_of(workspace.settings.adopted)
         self.reader = SolutionReader(workspace, build_guard)
         self.listed: dict[Puzzle, Entry] = {}  # filled by `entries`
 

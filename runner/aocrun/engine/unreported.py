@@ -63,7 +63,7 @@ class Search:
         """Say whether one of the folders has a changed file, or a subfolder with a new one."""
         for folder in folders:
             if folder not in self.in_folder:
-                self.in_folder[folder] = times_of_entries(folder)
+                self.in_folder[folder] = times_of_entries(folder, since=self.began)
         return any(within(spans, self.in_folder[folder]) for folder in folders)
 
 
@@ -78,13 +78,14 @@ def is_during(spans: list[Span], moment: float) -> bool:
     return any(span.has(moment) for span in spans)
 
 
-def times_of_entries(folder: str) -> Times:
+def times_of_entries(folder: str, since: float) -> Times:
     times = {}
     with contextlib.suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             with contextlib.suppress(OSError):  # it has gone since
-                if entry.name not in TOOLS_FOLDERS:
-                    times[Path(entry.path)] = entry.stat(follow_symlinks=False).st_mtime
+                moment = entry.stat(follow_symlinks=False).st_mtime
+                if moment >= since and entry.name not in TOOLS_FOLDERS:
+                    times[Path(entry.path)] = moment
     return times
 
 

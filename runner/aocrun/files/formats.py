@@ -30,7 +30,10 @@ def read_toml(path: Path) -> dict[str, Any]:
     """Return the file's contents without its version, or nothing if there is no file."""
     if not path.exists():
         return {}
-    text = read_text(path)
+    return contents_of_toml(read_text(path), path)
+
+
+def contents_of_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         return without_version(parse_toml(text), path)
     except ValueError as error:

@@ -107,19 +107,43 @@ def with_known_answers(workspace: Workspace, ids: list[str]) -> list[str]:
 def folders_under(top: Path) -> Iterator[tuple[Path, list[str]]]:
     """Yield each folder that may hold the user's code, with the names of its files."""
     seen: set[str] = set()
-    for folder, subfolders, files in os.walk(top, followlinks=True):
-        real = os.path.realpath(folder)
-        is_environment = "pyvenv.cfg" in files and bool(seen)  # the top folder always counts
-        if real in seen or is_environment:
-            subfolders.clear()
+    waiting = [(top, os.path.realpath(top))]  # each with its real path, the next one last
+    while waiting:
+        folder, real = waiting.pop()
+        if real in seen:
+            continue
+        try:
+            subfolders, files = listing_of(folder)
+        except OSError:
+            continue
+        if "pyvenv.cfg" in files and seen:  # the top folder always counts
             continue
         seen.add(real)
-        subfolders[:] = sorted(
-            name
-            for name in subfolders
-            if not name.startswith((".", "__")) and name not in PASSED_OVER
-        )
-        yield Path(folder), files
+        for name in sorted(subfolders, reverse=True):
+            if name.startswith((".", "__")) or name in PASSED_OVER:
+                continue
+            inside = os.path.join(real, name)
+            if subfolders[name]:  # to ask this of every folder would double the time
+                inside = os.path.realpath(inside)
+            waiting.append((folder / name, inside))
+        yield folder, files
+
+
+def listing_of(folder: Path) -> tuple[dict[str, bool], list[str]]:
+    """Return the names of the subfolders, each with whether it may be a link, and of the rest."""
+    subfolders = {}
+    files = []
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            try:
+                is_folder = entry.is_dir()
+            except OSError:  # as for a link that leads to itself
+                is_folder = False
+            if is_folder:
+                subfolders[entry.name] = os.name == "nt" or entry.is_symlink()  # or a junction
+            else:
+                files.append(entry.name)
+    return subfolders, files
 
 
 def python_files(top: Path) -> Iterator[Path]:

@@ -18,6 +18,7 @@ from aocrun.files.secrets import without_secrets
 from aocrun.files.storage import write_file
 from aocrun.files.text import shown
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.settings import once_for_tables
 
 KEPT = "kept"
 
@@ -26,7 +27,7 @@ def is_written_by_hand(workspace: Workspace, path: Path) -> bool:
     """Say whether the file is code, examples or notes, which a clone should have."""
     if is_source(path.name) or path.suffix in (".toml", ".md", ".ipynb"):
         return True
-    return bool(path.suffix) and path.suffix in solution_endings(workspace.settings.adopted)
+    return bool(path.suffix) and path.suffix in endings_of(workspace.settings.adopted)
 
 
 def solution_endings(setting: object) -> set[str]:
@@ -38,6 +39,9 @@ def solution_endings(setting: object) -> set[str]:
     if isinstance(solution := setting.get("solution"), str):
         return {Path(solution).suffix}
     return solution_endings(list(setting.values()))
+
+
+endings_of = once_for_tables(solution_endings)  # since it is asked for each file
 
 
 def keep_copies(workspace: Workspace, paths: Iterable[Path]) -> None:

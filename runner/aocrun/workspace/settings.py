@@ -1,18 +1,22 @@
 """Reads the settings in aoc.toml."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Limits
 from aocrun.core.units import parse_size
-from aocrun.files.formats import check_keys, check_type, read_toml
-from aocrun.files.text import shown
+from aocrun.files.formats import check_keys, check_type, contents_of_toml
+from aocrun.files.text import read_text, shown
 
 LAYOUT_KEYS = ("layout", "puzzle")
 
 KEYS = ("format", "python", "template", "inputs", "timeout", "memory", "warm", *LAYOUT_KEYS)
+
+Tables = Mapping[str, Any]
+Derived = TypeVar("Derived")
 
 
 class Settings(NamedTuple):
@@ -25,7 +29,16 @@ class Settings(NamedTuple):
 
 
 def read_settings(path: Path) -> Settings:
-    table = read_toml(path)
+    return parse_settings(read_text(path) if path.exists() else "", path)
+
+
+@lru_cache(maxsize=1)
+def parse_settings(text: str, path: Path) -> Settings:
+    """Return the settings in this text of aoc.toml. They are shared: change none.
+
+    A command reads the file many times, and one with a table for each puzzle is slow to parse.
+    """
+    table = contents_of_toml(text, path)
     place = shown(path)
     check_keys(table, KEYS, place)
     return Settings(
@@ -36,6 +49,18 @@ def read_settings(path: Path) -> Settings:
         inputs=read_inputs_folder(table, place),
         warm=check_type(table, "warm", (bool,), place) is not False,
     )
+
+
+def once_for_tables(derive: Callable[[Tables], Derived]) -> Callable[[Tables], Derived]:
+    """Have the function keep its result for as long as it is given the very same tables."""
+    last: list[tuple[Tables, Derived]] = []
+
+    def derived(tables: Tables) -> Derived:
+        if not last or last[0][0] is not tables:
+            last[:] = [(tables, derive(tables))]
+        return last[0][1]
+
+    return derived
 
 
 def read_limits(table: dict[str, Any], place: str) -> Limits:
