@@ -486,6 +486,9 @@ class Observer:
         self.is_in_mixed_test = check["shares_line"] and check["is_on_example"]
         try:
             yield
+        except SystemExit:  # as `unittest.main()` ends, once its tests have run
+            own_tests.note_end_of_file()
+            raise
         except Exception as error:
             holds_for_any_input = check["is_on_example"] or not self.has_read_the_input()
             if holds_for_any_input or self.record.is_meant_for(check["part"]):
