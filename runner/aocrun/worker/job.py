@@ -150,6 +150,11 @@ def run_solution(request: Request, send: Send, reply: Done) -> None:
     reply["advice"] = contract.misnamed_parts(module) + contract.misnamed_parse(module)
     if request.action == "generate":
         reply["generated"] = contract.generate(module, request.draws)
+    elif isinstance(request.program, Module) and request.program.test_steps:
+        with without_users_folders():
+            from aocrun.worker.solution.main_block import run_tests
+
+        reply.update(run_tests(module, request.program.test_steps, request))
     elif contract.defines(module, request.part):
         solve(module, request, send, reply)
 
