@@ -265,3 +265,18 @@ def test_a_bare_fetch_passes_over_a_site_where_another_user_has_no_account(lamps
     lamps.write("solutions/ec2024_quest05.py", "def part1(text): ...")
     run = lamps.aoc("fetch", "--user", "ann", env={"EC_SESSION_ANN": OTHER_QUEST_TOKEN})
     assert run.code == 0 and lamps.read("inputs/ann/ec2024_quest05.part1.txt").split() == ["7", "8"]
+
+
+@pytest.mark.parametrize("was_downloaded", [True, False])
+def test_one_parts_input_in_anothers_file_is_named(folder, site, quests, was_downloaded):
+    folder.aoc("run", ID, "--part", 1)
+    if was_downloaded:
+        folder.aoc("submit")
+        assert "is not the input" not in folder.aoc("run", ID).text
+    folder.write(f"inputs/{ID}.part2.txt", folder.read(f"inputs/{ID}.part1.txt"))
+    note = f"inputs/{ID}.part2.txt is not the input"
+    assert note in folder.aoc("run", ID).text
+    saved = folder.aoc("bench", ID, "--budget", 0.01, "--save")
+    assert note in saved.text and "Saved 1 time" in saved.text, saved
+    folder.aoc("answer", ID, "--part", 2, "--correct", 6000)
+    assert note not in folder.aoc("run", ID).text

@@ -50,11 +50,25 @@ def has_changed(state: PuzzleState, part: int) -> bool:
     if not recorded or not os.path.isfile(state.input_path(part)):
         return False
     text = state.input(part)
-    if not text or fingerprint(text) in recorded:
+    if not text:
         return False
+    if fingerprint(text) in recorded:
+        return is_only_another_parts(state, part, text)
     if any(guess.verdict == "correct" for guess in state.guesses_on(text)):
         return False  # another client's cache knows it
     return has_answered_input(state, part) or has_downloaded_input(state, part)
+
+
+def is_only_another_parts(state: PuzzleState, part: int, text: str) -> bool:
+    """Say whether each part has its own input, and the records have this text only for another."""
+    if state.puzzle.inputs == "shared" or not state.part_paths:
+        return False
+    key = state.key(text)
+    downloads = state.ledger.record(key.puzzle).downloads
+    labels = [label for label, downloaded in downloads.items() if downloaded == key.input]
+    was_downloaded = any(label.endswith(f".part{part}") for label in labels)
+    has_answer = state.is_solved(part)
+    return not was_downloaded and not has_answer
 
 
 def has_answered_input(state: PuzzleState, part: int) -> bool:
