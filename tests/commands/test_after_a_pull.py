@@ -149,3 +149,35 @@ def test_an_edit_since_the_last_run_is_asked_about_though_git_rewrites_that_puzz
     repo.git("checkout", "laptop", "--", OTHER)
     run = repo.aoc("submit")
     assert run.code == 1 and "name the puzzle" in run.text and not site.posts, run
+
+
+def test_a_watch_writes_nothing_that_would_make_a_stash_fail_to_come_back(native):
+    native.write(IN_HAND.replace(".py", ".toml"), '[[example]]\ninput = "2 3"\npart1 = 5')
+    commit(native, 60)
+    with Session(native, "watch", 2021, 1) as watch:
+        watch.expect("(?s)60.*q quits")
+        time.sleep(1)
+        native.git("stash", "--all")
+        time.sleep(2)
+        native.git("stash", "pop")
+        watch.expect("(?s)waits for `git stash pop`.*60.*q quits")
+
+
+def test_a_watch_goes_on_after_a_clean(native):
+    with Session(native, "watch", 2021, 1) as watch:
+        watch.expect("(?s)60.*q quits")
+        native.git("clean", "-xfd", ".aoc")
+        native.write(IN_HAND, "def part1(text): return 4321")
+        watch.expect("4321")
+
+
+@pytest.mark.parametrize("what", ["--include-untracked", "--all"])
+def test_a_watch_returns_to_a_day_that_comes_back(native, what):
+    native.puzzle("def part1(text): return 2222", name="aoc2021_day02")
+    with Session(native, "watch") as watch:
+        watch.expect("(?s)2222.*q quits")
+        time.sleep(1)
+        native.git("stash", what)
+        watch.expect("(?s)Now watching 2021 day 1.*q quits|waits for")
+        native.git("stash", "pop")
+        watch.expect("2222")

@@ -1,7 +1,8 @@
 """Tells which solution the user has turned to, by the saves of any of its files of code.
 
 The rules, in order:
-1. It is the one that `aoc new` has just been run for.
+1. It is the one that `aoc new` has just been run for, or the one that the watch left only because
+   its file was gone, once that is back.
 2. Otherwise it is the one changed last, since a formatter may have been through them all. A save
    that changes no byte is no turn, since an editor may save all that is open.
 3. A file that the last run used belongs to that run, so saving it is no turn.
@@ -41,6 +42,7 @@ class Days:
         self.read_catalog()
         self.lasting = set(self.entries)  # these may vanish for a moment, as an editor saves them
         self.started = last_started(workspace)
+        self.awaited: Path | None = None  # the file that was gone, by rule 1
         self.undecided: dict[Path, bool] = {}  # saves that git may have made, while it is at work
 
         # Of the files that may be solutions, as each was last saved.
@@ -61,7 +63,7 @@ class Days:
         was_known = self.undecided | self.record_saves(changed)
         self.undecided = {}
         others = [path for path in was_known if str(path) not in in_use]
-        newly_started = self.take_newly_started()
+        newly_started = self.take_newly_started() or self.take_returned(changed)
         if not others and newly_started is None:
             return None
         if newly_started is None and checkouts.is_at_work(self.workspace.root):
@@ -140,6 +142,14 @@ class Days:
         if self.started is None or self.started == before or self.started.is_busy:
             return None
         return self.started.solution
+
+    def take_returned(self, changed: set[Path]) -> Path | None:
+        """Return the awaited file, if it has just come back."""
+        awaited = self.awaited
+        if awaited is None or awaited not in changed or not has_contents(awaited):
+            return None
+        self.awaited = None
+        return awaited
 
 
 def files_of_days(catalog: Catalog) -> Iterator[Path]:

@@ -71,9 +71,11 @@ class Rerunner:
 
         With `keep_answers`, a part's answer on the real input is used again if it still holds.
         """
-        if self.triggers.follows:
+        if self.triggers.follows and self.focus.has_solution:
+            in_hand = self.focus.solution.path
             remark = self.focus.leave_if_gone()
             if remark:
+                self.triggers.days.awaited = self.triggers.days.awaited or in_hand
                 yield remark
 
         self.checks.take_in(self.monitor.run)
@@ -180,7 +182,7 @@ class Rerunner:
                 if examples:  # the key i shows all prints
                     yield CutPrints(attempt.state.command("run"))
                 yield from self.run_real_input(run, attempt, checks, download_error)
-            elif not real and not checks:
+            elif not real and not checks and not attempt.takes_no_example:
                 yield AocError(no_examples(solution, choices))
             self.awaits_real_input = False
 

@@ -22,7 +22,8 @@ from aocrun.workflows.watch.focus import Focus
 from aocrun.workflows.watch.libraries import Libraries
 from aocrun.workflows.watch.monitor import Monitor, Terminal
 from aocrun.workflows.watch.rerun import Rerunner
-from aocrun.workflows.watch.triggers import FOLLOW, SAVE, Triggers
+from aocrun.workflows.watch.stashes import STASHED, Stashes
+from aocrun.workflows.watch.triggers import FOLLOW, SAVE, WAIT_SECONDS, Triggers
 from aocrun.workflows.watch.updates import Idle, Run, Update
 from aocrun.workflows.why import calls_for_clues, inquire
 from aocrun.workspace.root import Workspace
@@ -50,6 +51,7 @@ class Watcher:
         self.accounts = Accounts(self.monitor)
         self.runner = Rerunner(self.focus, self.monitor, self.accounts, examples_only=examples_only)
         self.libraries = Libraries()
+        self.stashes = Stashes(workspace)
         self.was_cancelled = False  # the last step
         self.is_swept = False  # since the last step
         self.steps: dict[str, WatchStep] = {
@@ -72,7 +74,10 @@ class Watcher:
             self.runner.start_engine()
             trigger: str | None = SAVE
             while trigger != "q" and not self.terminal.is_gone():
-                if trigger in self.steps:
+                if self.stashes.holds_state():
+                    yield STASHED
+                    self.wait_for_stash()
+                elif trigger in self.steps:
                     yield from self.take_step(self.steps[trigger])
                 elif trigger is None and self.runner.has_outdated_verdict():
                     yield from self.take_step(self.take_in_records)
@@ -81,6 +86,15 @@ class Watcher:
                 elif trigger is None and not self.is_swept:
                     self.sweep()
                 trigger = self.triggers.next()
+
+    def wait_for_stash(self) -> None:
+        """Do nothing until the stash is back or the user insists, and then ask for a run."""
+        while self.stashes.holds_state() and not self.terminal.is_gone():
+            self.triggers.gather(WAIT_SECONDS)
+            if self.triggers.holds("q", "r"):
+                self.stashes.stop_waiting()
+        self.triggers.keep_only("q", FOLLOW)
+        self.triggers.hold(SAVE)
 
     def sweep(self) -> None:
         """Look at what git would take, as a commit may come next. Only an idle watch has time."""
@@ -112,6 +126,7 @@ class Watcher:
         if entry is None:  # an earlier trigger has led there already
             return
         self.triggers.wanted = None
+        self.triggers.days.awaited = None
         self.focus.turn_to(entry)
         yield f"Now watching {self.focus.solution.puzzle.label}."
         yield from self.runner.run()
