@@ -139,3 +139,15 @@ def test_a_committed_solution_that_got_another_id_fails(native):
 def test_without_git_a_solution_that_got_another_id_is_told_the_old_one(native):
     rename_with_its_examples(native)
     assert "solutions/aoc2021_day02.py was here" in native.aoc("check", "--real").text
+
+
+def test_the_list_names_a_layout_that_its_files_have_left(folder):
+    folder.write("aoc.toml", '[[layout]]\nsolution = "{year}/day{day:02}.py"')
+    folder.write("2021/day01.py", SCRIPT)
+    folder.aoc("list", "--readme")
+    table = folder.read("README.md")
+    (folder.root / "2021").rename(folder.root / "old")
+    for options in ([], ["--readme"]):
+        run = folder.aoc("list", *options)
+        assert "No file matches the layout" in run.text and "correct `solution`" in run.text, run
+    assert folder.read("README.md") == table

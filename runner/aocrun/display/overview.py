@@ -20,7 +20,7 @@ def show_overview(overview: Overview) -> None:
     if listings:
         show_listings(listings)
     else:
-        say("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+        say(overview.why_empty)
     if overview.events:
         show_calendar(overview.events)
     left_out = [listing for listing in listings if listing.left_out]

@@ -366,6 +366,11 @@ class Catalog:
 
     def no_solutions(self) -> AocError:
         """Return the error for a workspace that has no solution at all."""
+        none_yet = AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+        return self.why_none_is_found() or none_yet
+
+    def why_none_is_found(self) -> AocError | None:
+        """Return what may keep a workspace's solutions from being found, if it shows none."""
         if helpers := self.native_files.without_part1:
             return no_part1(helpers[0])
         if self.repo and (patterns := self.unmatched_layouts(self.repo)):
@@ -379,7 +384,7 @@ class Catalog:
                 "answers.toml has known answers, but there is no solutions/ folder.\n"
                 "If you moved it, move it back, or run `aoc init` to adopt it where it is."
             )
-        return AocError("There are no solutions yet. Start one with `aoc new YEAR DAY`.")
+        return None
 
     @staticmethod
     def unmatched_layouts(repo: "Repo") -> list[str]:

@@ -67,6 +67,7 @@ class Listing(NamedTuple):
 class Overview(NamedTuple):
     listings: list[Listing]
     events: dict[Event, dict[Puzzle, int]]  # the stars of each puzzle
+    why_empty: str = ""  # with the next step, if it has no solution
 
     def by_event(self) -> dict[Event | None, list[Listing]]:
         """Group the listings by event, in order, with the puzzles of no site last."""
@@ -84,6 +85,8 @@ def overview(workspace: Workspace, *, published: bool = False) -> Overview:
 
     entries = distinct(catalog.entries)
     if published:
+        if not entries and (cause := catalog.why_none_is_found()):
+            raise cause  # or an empty table would replace the README's
         entries = [entry for entry in entries if not is_placeholder(workspace, entry)]
 
     listings = []
@@ -104,7 +107,7 @@ def overview(workspace: Workspace, *, published: bool = False) -> Overview:
     for stars_of_event in events.values():
         stars |= stars_of_event
     listings = [listing._replace(stars=stars[listing.entry.puzzle]) for listing in listings]
-    return Overview(listings, events)
+    return Overview(listings, events, "" if listings else str(catalog.no_solutions()))
 
 
 def read_listing(
