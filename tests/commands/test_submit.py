@@ -3,7 +3,7 @@
 import pytest
 
 from harness import LAMP_EXAMPLE, LAMPS, later
-from stand_in import OTHER_TOKEN, TOKEN, article
+from stand_in import OTHER_TOKEN, PART_ONE, PART_TWO, TOKEN, article
 from terminal import Session
 
 DAY = "aoc2021_day01"
@@ -302,3 +302,11 @@ def test_files_that_the_solution_itself_changes_do_not_make_its_answer_stale(lam
     )
     run = lamps.aoc("submit")
     assert run.code == 0 and site.posts == [("1", "60")], run
+
+
+@pytest.mark.parametrize(("shown", "posts"), [("33,45", [("1", "235,146")]), ("9", [])])
+def test_coordinates_are_sent_where_the_page_has_some(folder, site, shown, posts):
+    site.articles = (PART_ONE.replace("<em>9</em>", f"<em>{shown}</em>"), PART_TWO)
+    answering(folder, repr("235,146"), examples=None)
+    run = folder.aoc("submit")
+    assert site.posts == posts, run
