@@ -247,21 +247,52 @@ def test_another_days_input_in_each_form_of_command(folder, site, form, argument
     c_program(folder, form, arguments, 'fopen("2020/31/input.txt", "r")')
     (folder.root / OWN_INPUT).chmod(0o755)  # as every file is on a Windows drive
     assert answers_to_other_texts(folder) == [None, None]
-    assert (UNREAD in folder.aoc("run").text) == (form == "binary")
+    assert UNREAD in folder.aoc("run").text
     assert f"read {OWN_INPUT}" in folder.aoc("submit", "--yes").text
     assert site.posts == []
+
+
+def c_program_with_included_input(folder, form, arguments=""):
+    c_program(folder, form, arguments, f'fmemopen(text, {len(INPUT)}, "r")')
+    include = rf'asm(".data; text: .incbin \"{OWN_INPUT}\"; .text"); extern char text[];'
+    folder.write("2021/01/a.c", f"{include}\n" + folder.read("2021/01/a.c"))
 
 
 @on_linux
 @needs_cc
 @passed_or_not
 def test_an_included_input_answers_for_no_other(folder, site, arguments):
-    c_program(folder, "binary", arguments, f'fmemopen(text, {len(INPUT)}, "r")')
-    include = rf'asm(".data; text: .incbin \"{OWN_INPUT}\"; .text"); extern char text[];'
-    folder.write("2021/01/a.c", f"{include}\n" + folder.read("2021/01/a.c"))
-    assert answers_to_other_texts(folder) == [None, None]
+    c_program_with_included_input(folder, "binary", arguments)
+    assert not any(answers_to_other_texts(folder))
     run = folder.aoc("submit", "--yes")
     assert len(site.posts) == 1, run
+
+
+@on_linux
+@needs_cc
+@every_form
+def test_an_included_input_is_no_doubt_in_any_form_of_command(folder, form):
+    c_program_with_included_input(folder, form)
+    assert folder.aoc("run", "--part", 1, "--json").column("warnings") == [[]]
+
+
+@on_linux
+@needs_cc
+def test_examples_that_cannot_reach_a_program_neither_pass_nor_stand_in_its_way(folder, site):
+    c_program_with_included_input(folder, "binary")
+    folder.write("2021/01/a.toml", LAMP_EXAMPLE)
+    note = "has your input compiled in"
+    examples = folder.aoc("check", "--json")
+    assert (examples.code, examples.rows) == (1, []) and note in examples.text, examples
+    tests = folder.shell(f"{sys.executable} -m pytest --aoc -p no:cacheprovider")
+    assert "skipped" in tests.text and "passed" not in tests.text, tests
+    with Session(folder, "watch", 2021, 1) as watch:
+        watch.expect("(?s)Not run on examples.*s submits")
+
+    sent = folder.aoc("submit", "--yes")
+    assert site.posts == [("1", "60")] and note in sent.text, sent
+    real = folder.aoc("check", "--real", "--json")
+    assert (real.code, real.column("answer")) == (0, ["60"]) and note in real.text, real
 
 
 @on_linux

@@ -6,6 +6,7 @@ import io
 import os
 
 PROBE_BYTES = 8000
+SHORTEST_COMPILED_IN = 6  # characters; any binary may hold a shorter text by chance
 EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux's, macOS's
 
 
@@ -32,3 +33,7 @@ def is_machine_code(path: str) -> bool:
 def holds_text(binary: str, text: str) -> bool:
     """Say whether the text was compiled into the program, as by Rust's `include_str!`."""
     return text.encode(errors="replace") in contents(binary).replace(b"\r\n", b"\n")
+
+
+def surely_holds_text(binary: str, text: str) -> bool:
+    return len(text) >= SHORTEST_COMPILED_IN and holds_text(binary, text)

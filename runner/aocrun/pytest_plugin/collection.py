@@ -271,6 +271,8 @@ class ExampleTest(SolutionTest):
 
     def runtest(self) -> None:
         result = self.run_and_judge()
+        if result.outcome.cause == "input_compiled_in":
+            pytest.skip(result.outcome.error or "")
         if result.in_doubt:
             result = self.retry_with_repair(result)
         if result.failed:

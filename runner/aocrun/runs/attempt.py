@@ -56,6 +56,7 @@ class Attempt(Relay):
         self.times: dict[int | None, tuple[int, int]] = {}  # its last real job's span
         self.answers: dict[int, list[Answer]] = defaultdict(list)  # on the real input
         self.debugged: set[int | None] = set()  # the parts that the user broke into
+        self.takes_no_example = False  # its program has the real input compiled in
 
         # For the repair of unconfirmed examples.
         self.example_limits = Choices().bounded().limits
@@ -165,6 +166,11 @@ class Attempt(Relay):
             for _, outcome in report.stopped:
                 self.engine.listener.note(outcome.error or "")
             raise KeyboardInterrupt
+        if "input_compiled_in" in report.gaps and not self.takes_no_example:
+            from aocrun.runs.notes import on_compiled_inputs
+
+            self.takes_no_example = True
+            self.note(on_compiled_inputs([self.solution]))
         return report.results
 
     def tell_of_slow_examples(self, choices: Choices) -> None:

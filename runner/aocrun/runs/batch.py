@@ -128,6 +128,11 @@ class Batch:
 
     def keep(self, unshown: Unshown, result: Result) -> None:
         result = without_bulk(take_in_opened_files(result))
+        if result.outcome.cause == "input_compiled_in" and result.input.kind != "file":
+            lacking = self.gaps.setdefault("input_compiled_in", [])
+            if result.solution not in lacking:
+                lacking.append(result.solution)
+            return  # it shows nothing about the code, so it neither passes nor fails
         awaits_repair = self.repair_with is not None and result.in_doubt
         awaits_other_parts = False
         if result.outcome.observed.guessed_call:

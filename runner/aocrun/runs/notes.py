@@ -29,6 +29,8 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
     if "absent_part" in gaps:
         ids = some_ids(gaps["absent_part"])
         notes.append(f"A part is not checked, as `printed` in aoc.toml has 0 for it: {ids}.")
+    if "input_compiled_in" in gaps:
+        notes.append(on_compiled_inputs(gaps["input_compiled_in"]))
     if note := on_pasted_examples(planner, report.results):
         notes.append(note)
     if any(result.solution.entry.adopted for result in report.results):
@@ -118,6 +120,14 @@ def on_pasted_examples(planner: Planner, results: list[Result]) -> str | None:
     return (
         f"{some(sorted(paths))} {holds} an example's text, and not your input.\n"
         "Put the real input back, or move the file aside and run `aoc fetch`."
+    )
+
+
+def on_compiled_inputs(solutions: list[Solution]) -> str:
+    return (
+        "Not run on examples or on other users' inputs, as the program has your input compiled in: "
+        f"{some_ids(solutions)}.\n"
+        "`aoc check --real` checks its own answers. For the rest, have it read standard input."
     )
 
 

@@ -13,6 +13,7 @@ Gap = Literal[
     "no_known_answer",
     "part_without_input",
     "absent_part",  # it has an answer to check, but `printed` says that the file lacks it
+    "input_compiled_in",  # so its program can be given no example, and no other user's input
 ]
 
 

@@ -13,6 +13,7 @@ from functools import cached_property
 from time import perf_counter
 from typing import Any
 
+from aocrun.common.binaries import surely_holds_text
 from aocrun.common.names import AFTER_A_NOUN, EXAMPLE, LABEL, SECOND, THIRD, labels_in
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import (
@@ -36,7 +37,7 @@ from aocrun.worker.adopted.inputs import (
 )
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.mirror import mirror_of, scripts_near
-from aocrun.worker.adopted.other_copies import may_have_own_copy
+from aocrun.worker.adopted.other_copies import binaries_run, may_have_own_copy
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, NO_OUTPUT, Reading, as_done, not_found
 from aocrun.worker.adopted.transcript import Transcript
@@ -53,6 +54,10 @@ FAILED_TEST = "An assertion of its own failed. Mend the code or the test."
 MAY_BE_FOR_REAL = "That fails no check here, since it may assert the real input's answer."
 CHECK_THE_NAME = "Check its name in the line that you typed, or in aoc.toml."
 INPUT_NOT_TAKEN = f"{NEVER_READ}\nRead standard input, or the {{input}} that `command` passes."
+COMPILED_IN = (
+    "It has your input compiled in, so it cannot be given another.\n"
+    "For that, have it read standard input, or the {input} that `command` passes."
+)
 
 
 def run_program(request: Request, send: Send) -> Done:
@@ -96,6 +101,7 @@ def run_in_mirror(first: CommandRun, send: Send) -> dict[int, Done]:
         cwd = os.path.join(mirror, os.path.relpath(first.folder, request.root))
         second = CommandRun(request, first.command._replace(cwd=cwd), first.transcript.named)
         second.is_mirrored = True
+        second.binaries = first.binaries
         second.input.stand_in = os.path.join(mirror, os.path.relpath(own_path, request.root))
         return second.run(send)
 
@@ -269,8 +275,11 @@ class CommandRun:
 
     @cached_property
     def has_own_copy(self) -> bool:
-        command = self.with_marks_filled()
-        return may_have_own_copy(command, self.built, self.input.own_path, self.request.text)
+        return may_have_own_copy(self.binaries, self.built, self.input.own_path, self.request.text)
+
+    @cached_property
+    def binaries(self) -> list[str]:
+        return binaries_run(self.with_marks_filled(), self.built)
 
     def sources(self) -> list[str]:
         """Return the files of code of the parts that this run answers."""
@@ -338,7 +347,12 @@ class CommandRun:
             for part, reading in readings.items()
             if reading.text == self.known.get(part)
         }
-        return known_readings, failed or {"error": INPUT_NOT_TAKEN, "cause": "input_unread"}
+        return known_readings, failed or self.reply_for_unread_input()
+
+    def reply_for_unread_input(self) -> Done:
+        if any(surely_holds_text(binary, self.input.own_text) for binary in self.binaries):
+            return {"error": COMPILED_IN, "cause": "input_compiled_in"}
+        return {"error": INPUT_NOT_TAKEN, "cause": "input_unread"}
 
 
 class CommandInput:
@@ -356,7 +370,8 @@ class CommandInput:
         os.environ[RECEIPT_VARIABLE] = self.receipt
 
         # A program that opens its own input has the job's text too, unless that is another.
-        self.is_own_text = (input_text(bytes_of(own_path)) or "") == request.text
+        self.own_text = input_text(bytes_of(own_path)) or ""
+        self.is_own_text = self.own_text == request.text
         self.is_own = self.is_own_text and request.conditions.is_real
         self.is_passed = command.holds(INPUT_MARK)
 

@@ -15,8 +15,17 @@ from aocrun.worker.adopted.feed import is_written_in
 from aocrun.worker.adopted.inputs import bytes_of, decode_as_saved, input_text
 
 
+def binaries_run(command: Command, built: list[BuiltFiles]) -> list[str]:
+    """Return the binaries that the command has started, itself or by a launcher, if that shows."""
+    program = os.path.abspath(command.words[0])  # this process is in the program's folder by now
+    if os.path.dirname(command.words[0]) and is_binary(program):
+        return [program]
+    products = [path for files in built if not files.classes for path in files.run_so_far()]
+    return list(filter(is_binary, products))
+
+
 def may_have_own_copy(
-    command: Command, built: list[BuiltFiles], input_path: str, text: str
+    binaries: list[str], built: list[BuiltFiles], input_path: str, text: str
 ) -> bool:
     """Say whether the text is in its code, may be compiled into it, or is in a file nearby."""
     sources = [files.source for files in built]
@@ -27,23 +36,21 @@ def may_have_own_copy(
         if loaded := files.all_that_it_loaded():
             return any(may_hold(path, input_path, text) for path in loaded)
 
-    # This process is in the program's folder by now.
-    program = os.path.abspath(command.words[0])
-    if os.path.dirname(command.words[0]) and is_binary(program):
-        if holds_text(program, text):
-            return True
-    elif any(may_be_compiled_in(files, input_path) for files in built):
+    if any(holds_text(binary, text) for binary in binaries):
+        return True
+    if not binaries and any(may_be_compiled_in(files, input_path) for files in built):
         return True
 
-    folders = {os.getcwd(), *map(os.path.dirname, [input_path, *sources])}
+    # A build may copy the input beside its binary, as that of .NET does.
+    folders = {os.getcwd(), *map(os.path.dirname, [input_path, *sources, *binaries])}
     return any(has_copy(folder, input_path, text) for folder in folders)
 
 
 def may_be_compiled_in(files: BuiltFiles, input_path: str) -> bool:
-    """Say whether a launcher may start a binary with the input, which cannot be looked into."""
+    """Say whether a launcher may have started an unseen binary that holds the input."""
     if not files.source.endswith(COMPILED_ENDINGS):
         return False
-    if not files.is_given_source:  # as for `cargo run`
+    if not files.is_given_source:  # as for `stack run`
         return True
     # `zig run` keeps a binary in its cache, but that holds only the files that the source names.
     code = decode_as_saved(bytes_of(files.source))

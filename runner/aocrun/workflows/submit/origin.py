@@ -10,7 +10,7 @@ They are looked for only if the solution left the text that it was handed.
 import os
 from pathlib import Path
 
-from aocrun.common.binaries import holds_text
+from aocrun.common.binaries import surely_holds_text
 from aocrun.common.names import DATA_FILE, NO_INPUT
 from aocrun.common.programs import NOT_IN_ITS_CODE, Adopted, Command
 from aocrun.core.model import Result
@@ -18,8 +18,6 @@ from aocrun.engine.builds import binary_of
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.inputs import text_if_input
-
-SHORTEST_COMPILED_IN = 6  # characters; any binary may hold a shorter text by chance
 
 
 def other_origin(state: PuzzleState, real: Result) -> str | None:
@@ -55,7 +53,7 @@ def origin_for_program(state: PuzzleState, real: Result) -> str | None:
         return None
     binary = binary_of(real.solution.for_part(real.part))
     text = state.input(real.part) or ""
-    if binary and len(text) >= SHORTEST_COMPILED_IN and holds_text(binary, text):
+    if binary and surely_holds_text(binary, text):
         return None
     return (
         f"Nothing shows that it read {shown(state.input_path(real.part))}.\n"
