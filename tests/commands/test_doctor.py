@@ -2,6 +2,9 @@
 
 import sys
 
+import pytest
+
+from repos import INPUT, real
 from stand_in import TOKEN
 
 
@@ -40,3 +43,14 @@ def test_an_unreachable_site_and_an_env_that_was_not_ignored(lamps, site):
     assert run.code == 1
     assert "could not be tried" in run.out
     assert lamps.git("check-ignore", ".env") == ".env\n"
+
+
+@pytest.mark.parametrize("command", ["doctor", "list"])
+def test_only_other_commands_advise_it_after_an_unfinished_search(native, site, command):
+    native.write(INPUT, real(1))
+    for number in range(1600):
+        native.write(f"notes/{number}.md", str(number))
+    native.write("copy.md", real(1))
+    run = native.aoc(command)
+    assert "copy.md" in run.text, run
+    assert ("`aoc doctor`" in run.text) == (command != "doctor"), run

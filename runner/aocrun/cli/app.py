@@ -33,11 +33,11 @@ def dispatch(arguments: list[str]) -> int:
         if message:
             say(message, "red", stderr=True)
     if command in COMMANDS and not asks_for_help(arguments):
-        look_at_what_git_takes()
+        look_at_what_git_takes(command)
     return exit_code
 
 
-def look_at_what_git_takes() -> None:
+def look_at_what_git_takes(command: str) -> None:
     """Do so however the command has ended."""
     with contextlib.suppress(AocError, OSError, SystemExit, KeyboardInterrupt):
         from aocrun.puzzles.last_look import take_last_look
@@ -47,7 +47,7 @@ def look_at_what_git_takes() -> None:
         # A solution that is named by its path may lie in another workspace.
         for root in {find_root(), *printouts}:
             if root:
-                take_last_look(root, SCREEN)
+                take_last_look(root, SCREEN, is_doctors=command == "doctor")
 
 
 def asks_for_help(arguments: list[str]) -> bool:

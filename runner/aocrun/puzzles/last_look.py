@@ -14,7 +14,7 @@ from aocrun.workspace.holders_memo import read_holders
 from aocrun.workspace.root import Workspace, workspace_at
 
 
-def take_last_look(root: Path, listener: Listener) -> None:
+def take_last_look(root: Path, listener: Listener, *, is_doctors: bool = False) -> None:
     """Call this when all else is printed, since the shell may be saving that."""
     try:
         workspace = workspace_at(root)
@@ -31,4 +31,4 @@ def take_last_look(root: Path, listener: Listener) -> None:
     from aocrun.puzzles.stray_inputs import sweep
 
     with contextlib.suppress(AocError, OSError):  # the next command tries again
-        sweep(workspace, exposed, listener)
+        sweep(workspace, exposed, listener, is_doctors=is_doctors)

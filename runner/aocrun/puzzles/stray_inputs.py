@@ -41,9 +41,17 @@ UNFINISHED = (
 
 
 def sweep(
-    workspace: Workspace, exposed: Collection[Path], listener: Listener, *, tokens: bool = True
+    workspace: Workspace,
+    exposed: Collection[Path],
+    listener: Listener,
+    *,
+    tokens: bool = True,
+    is_doctors: bool = False,
 ) -> None:
-    """Review the files that git would take, and those that it ignores for a secret."""
+    """Review the files that git would take, and those that it ignores for a secret.
+
+    `aoc doctor` has its own search of them all, so an unfinished one is no news there.
+    """
     if workspace.bundled or repository_of(workspace.root) is None:
         return
     wait_for_saved_output(exposed)
@@ -73,7 +81,7 @@ def sweep(
         found = review_files(sizes, known, listener, tokens=tokens, written=copies)
     unsearched = unread.keys() - due - holders.keys()
     hidden = hide_caches(workspace, {*holders, *found, *unsearched}, exposed, listener)
-    if unsearched - hidden and found.keys() - holders.keys():
+    if unsearched - hidden and found.keys() - holders.keys() and not is_doctors:
         listener.warn(UNFINISHED)
     for text, paths in saved.items():
         keep_products_private(workspace, paths, text, listener)

@@ -88,7 +88,7 @@ def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
     keep_inputs_folder_private(workspace)
     keep_inputs_private(workspace, inputs_by_name(catalog, untracked(workspace.root)))
     # A token fails below, since the advice to end it may be needed.
-    sweep(workspace, new_or_changed(workspace.root), listener, tokens=False)
+    sweep(workspace, new_or_changed(workspace.root), listener, tokens=False, is_doctors=True)
     notes = [note_on_withheld_work(workspace), on_examples(catalog)]
     top = top_of(workspace)
     in_reach = {*tracked(top), *untracked(top)}
