@@ -63,6 +63,7 @@ Cause = Literal[
     "answer_not_found",  # no printed line was taken for its answer; --pick would mend that
     "own_input",  # it read its real input from the file, while it was given another text
     "input_unread",  # a `command` answered without reading the job's input
+    "input_compiled_in",  # it did so, and its binary holds the puzzle's own input
     "crash",  # its process died without a reply
     "timeout",
     "memory",  # the runner stopped it, at its own cap or at the machine's
