@@ -90,6 +90,35 @@ FOUND = {
         + for_example(f"{code(6)} days leave {code(16)}.", f"{code(9)} days leave {code(50)}."),
         ("#.\n.#", 16),
     ),
+    "numbers in words are laid out like the input": (
+        "10\n20",
+        f"<p>Suppose you have {code(4)}, and {code(7)} through {code(9)}.</p>" + result(2),
+        ("4\n7\n8\n9", 2),
+    ),
+    "a count is spelled, above a list that only enumerates": (
+        "10,20,30",
+        items(
+            f"Suppose you have {code(4)}, {code(6)} and {code(9)}. Then there are two pairs:",
+            f"{code(4)} and {code(6)}",
+            f"{code(4)} and {code(9)}",
+        ),
+        ("4,6,9", 2),
+    ),
+    "a total outranks a later value": (
+        NUMBERS,
+        EXAMPLE + f"<p>That is a total of {code(10)}.</p><p>One weighs {code(3)}.</p>",
+        (CRATES, 10),
+    ),
+    "what the question counts outranks a later value": (
+        NUMBERS,
+        EXAMPLE + f"<p>So {code(10)} crates stay on shelf {code(3)}.</p>",
+        (CRATES, 10),
+    ),
+    "a value that is set aside": (
+        NUMBERS,
+        EXAMPLE + f"<p>So {code(10)} stay, while {code(3)} go.</p>",
+        (CRATES, 10),
+    ),
 }
 
 
@@ -111,7 +140,14 @@ NOT_FOUND = {
     ),
     "a drawing": ("1,2,3", block("For example:", "#.\n.#") + result(2)),
     "one section of two": (f"{NUMBERS}\n\n7 8", FIRST),
-    "a lone number": ("10\n20", f"<p>Suppose you have {code(4)} and {code(16)}.</p>" + result(2)),
+    "a lone number": ("10\n20", f"<p>Suppose you have {code(16)}.</p>" + result(2)),
+    "a lone number for a list": ("10,20", f"<p>Suppose you have {code(16)}.</p>" + result(2)),
+    "a result before the examples": (
+        "qrst",
+        f"<p>Suppose you have {code('ab')}.</p>"
+        + result(2)
+        + items("Here are some example labels:", f"{code('cd')} leaves a few."),
+    ),
 }
 
 
@@ -123,6 +159,20 @@ def test_no_example_is_made_up(added, real, body):
 def test_examples_may_follow_the_question(added):
     question = QUESTION + for_example(f"{code('ab')} leaves {code(2)}.")
     assert added("qrst", "<p>Count.</p>", question=question) == [("ab", 2, None)]
+
+
+def test_the_example_may_be_recalled_after_the_question(added):
+    question = QUESTION + f"<p>In the example above, the answer is {code(10)}.</p>"
+    assert added(NUMBERS, EXAMPLE, question=question) == [(CRATES, 10, None)]
+
+
+@pytest.mark.parametrize(
+    ("words", "answer"), [("It has {} red and {} blue.", 24), ("Times {}, the product is {}.", 6)]
+)
+def test_factors_are_multiplied_if_the_page_does_not(added, words, answer):
+    body = EXAMPLE + f"<p>{words.format(code('<em>4</em>'), code('<em>6</em>'))}</p>"
+    question = "<p>What is the number of red multiplied by the number of blue?</p>"
+    assert added(NUMBERS, body, question=question) == [(CRATES, answer, None)]
 
 
 def test_a_line_that_is_what_the_question_counts_gives_one(added):

@@ -4,7 +4,7 @@ A text cannot stand for the input at all in three cases:
 
 1. It has a kind that the input lacks, and they share under half of all their kinds.
 2. The input has two sections, and it has one.
-3. The input has several lines, and it is a lone number with no answer of its own.
+3. The input has several lines or numbers, and it is a lone number with no answer of its own.
 """
 
 import re
@@ -12,6 +12,7 @@ import re
 # The digits of a name, as in A7, do not make it a number.
 DIGITS_IN_NAME = r"\B[0-9]++|[0-9]++\B"
 LAYOUTS = ("\n\n", "\n ")  # a blank line and an indented one count as kinds too
+SEPARATORS = ("\n", ",", ", ", " ", "\t")
 
 
 def alike(blocks: list[str], real: str) -> list[str]:
@@ -39,7 +40,27 @@ def cannot_stand_for(text: str, real: str, *, has_own_answer: bool) -> bool:
         return True
     if real.count("\n\n") == 1 and "\n\n" not in text:
         return True
-    return "\n" in real and text.isdigit() and not has_own_answer
+    has_several = "\n" in real or separator_of(real) is not None
+    return has_several and text.isdigit() and not has_own_answer
+
+
+def laid_out_like(blocks: list[str], real: str) -> str | None:
+    """Return the first list of numbers, with the input's separator, if the input is such a list."""
+    wanted = separator_of(real)
+    for block in blocks:
+        separator = separator_of(block)
+        if wanted and separator:
+            return block.strip().replace(separator, wanted)
+    return None
+
+
+def separator_of(text: str) -> str | None:
+    """Return what parts the numbers of a text that is nothing but a list of numbers."""
+    for separator in SEPARATORS:
+        pieces = text.strip().split(separator)
+        if len(pieces) > 1 and all(piece.removeprefix("-").isdigit() for piece in pieces):
+            return separator
+    return None
 
 
 def kinds_in(text: str) -> set[str]:

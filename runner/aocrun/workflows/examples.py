@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import alike, cannot_stand_for
+from aocrun.core.likeness import alike, cannot_stand_for, laid_out_like
 from aocrun.core.listener import Listener
 from aocrun.core.model import PARTS, Candidates, Example, Puzzle, Statement
 from aocrun.core.units import count
@@ -105,6 +105,7 @@ def with_likeliest_input(
        replaced, its replacement comes first.
     2. The blocks that the part before has taken.
     3. The page's other blocks.
+    4. A list of numbers, laid out as the real input is.
 
     An input that is paired with its answer stays. Return None if it cannot stand for the real one.
     """
@@ -115,12 +116,14 @@ def with_likeliest_input(
 
     real = real_input(state, part)
     is_paired = part in statement.paired
+    inputs = possible_inputs(example, statement, state)
     text = example.text
     if not is_paired or text.isdigit():  # a listed number may be a parameter, as a count of steps
-        text = alike(possible_inputs(example, statement, state), real)[0]
-    if real and cannot_stand_for(text, real, has_own_answer=is_paired):
-        return None
-    return example._replace(text=text)
+        text = alike(inputs, real)[0]
+    if not real or not cannot_stand_for(text, real, has_own_answer=is_paired):
+        return example._replace(text=text)
+    numbers = None if is_paired else laid_out_like(inputs, real)
+    return example._replace(text=numbers) if numbers else None
 
 
 def possible_inputs(example: Example, statement: Statement, state: PuzzleState) -> list[str]:

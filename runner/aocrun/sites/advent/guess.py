@@ -36,14 +36,14 @@ from aocrun.sites.advent.lists import (
     lists_in,
 )
 from aocrun.sites.advent.passages import Passage, first_stage, last_sentence, passages_of, phrases
-from aocrun.sites.advent.values import PageValue, all_values, ranked_values
-from aocrun.sites.markup import words_of
+from aocrun.sites.advent.supposed import supposed_inputs, supposed_lists, supposed_numbers
+from aocrun.sites.advent.values import PageValue, all_values, product_of_factors, ranked_values
 
-SUPPOSES = phrases(r"for (?:example|instance),? (?:suppose|consider|if|given|with)|suppose")
 RECALLS = phrases(
     r"same (?:\w+ ){0,3}(?:as|from) (?:above|before|earlier)|same example"
     r"|(?:original|earlier) example|example from (?:before|earlier|part)"
 )
+ANNOUNCES_EXAMPLES = phrases("here are (?:some|a few) examples?")
 REFERS_TO_EXAMPLE = phrases("(?<!for )examples?")
 TOTALS_LIST = phrases("above, the (?:total|sum)")
 NAMES_EXAMPLE = phrases("(first|original|larger|smaller) example")
@@ -81,9 +81,10 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
     if not answer or states_a_rule(answer):
         return None
     next_place = answer.passage.place + 1  # the answer's sentence may announce a block
-    text = text or fallback_input(passages[: next_place + 1])
+    text = text or fallback_input(passages[: next_place + 1], later=passages[next_place:])
     if not text:
         return None
+    answer = product_of_factors(answer, passages) or answer
     return guess_of(text, answer, part, is_paired=is_caption(answer.passage))
 
 
@@ -142,6 +143,7 @@ def candidate_inputs(article: bs4.Tag) -> list[str]:
     return [
         *new_example_texts(passages),
         *(example.text for example in listed_examples(passages, ranked_values(passages))),
+        *supposed_numbers(passages),
         *supposed_inputs(passages),
         *blocks,
         *supposed_lists(passages),
@@ -227,27 +229,12 @@ def only_illustrates(block: Passage, example: str) -> bool:
     return block.tag.em is not None
 
 
-def fallback_input(passages: list[Passage]) -> str | None:
+def fallback_input(passages: list[Passage], later: list[Passage]) -> str | None:
+    """Return an input that is not introduced as an example, unless the examples are yet to come."""
+    if any(ANNOUNCES_EXAMPLES.search(passage.words) for passage in later):
+        return None
     texts = supposed_inputs(passages) or block_texts(passages) or supposed_lists(passages)
     return texts[0] if texts else None
-
-
-def supposed_inputs(passages: list[Passage]) -> list[str]:
-    """Return the inputs that are given within a sentence, the longest first."""
-    texts: list[str] = []
-    for passage in passages:
-        if passage.tag.name == "p" and SUPPOSES.search(passage.words):
-            texts += [code.get_text() for code in passage.tag.find_all("code") if words_of(code)]
-    return sorted(texts, key=len, reverse=True)
-
-
-def supposed_lists(passages: list[Passage]) -> list[str]:
-    """Return the inputs that are written as a list of sentences."""
-    texts = []
-    for items in lists_in(passages):
-        if SUPPOSES.search(items[0].lead) and not codes_of(items):
-            texts.append("\n".join(item.words for item in items))
-    return texts
 
 
 def new_example_texts(passages: list[Passage]) -> list[str]:

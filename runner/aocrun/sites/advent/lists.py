@@ -11,6 +11,7 @@ These lists hold no examples:
 3. One whose items all have the same code, since that is a name.
 """
 
+import re
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -66,11 +67,18 @@ def example_in(item: Passage, ranked: list[PageValue]) -> ListedExample | None:
     if code is None or not words_of(code):
         return None
     claim = without_asides(item.words.partition(words_of(code))[2])
+    if only_enumerates(claim):
+        return None
     values = [value for value in ranked if value.passage is item]
     answers = [value for value in values if value.highlighted or has_word(claim, value.text)]
     if not answers or answers[0].text == words_of(code):
         return None
     return ListedExample(code.get_text(), answers[0])
+
+
+def only_enumerates(claim: str) -> bool:
+    """Return whether an item only goes on to name more things, as "`3` and `4`" does."""
+    return claim.startswith((" and ", ", ")) and set(re.findall("[a-z]+", claim)) <= {"and"}
 
 
 def only_explains(examples: list[ListedExample], later: list[Passage]) -> bool:

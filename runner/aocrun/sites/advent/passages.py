@@ -12,6 +12,8 @@ from aocrun.sites.markup import words_of
 
 PASSAGE_TAGS = ("p", "li", "pre")
 SENTENCE_END = re.compile(r"(?<=[.!?])\)? (?=[A-Z(])")
+SPACES = re.compile(r"\s+")
+REACH = 300  # characters; how far a sentence is read on each side of a value
 INITIAL = re.compile(r"(?i)\W*initial\b")
 STAGE_HEADING = r".*(?::|==)\n"  # a line such as "After 1 day:" or "== Round 1 =="
 FIRST_STAGE = re.compile(rf"{STAGE_HEADING}+((?s:.+?))(?=\n\n{STAGE_HEADING}|\Z)")
@@ -69,6 +71,17 @@ class Passage(NamedTuple):
         return bool(INTRODUCES_EXAMPLE.search(sentence)) or "your puzzle input" in self.lead
 
 
+class Sentence(NamedTuple):
+    """The words on each side of a value."""
+
+    before: str = ""
+    after: str = ""
+
+    @property
+    def words(self) -> str:
+        return f"{self.before} {self.after}"
+
+
 def passages_of(article: bs4.Tag) -> list[Passage]:
     passages: list[Passage] = []
     lead = ""
@@ -100,6 +113,23 @@ def is_inline(node: bs4.element.PageElement) -> bool:
     if not isinstance(node, bs4.Tag):
         return True
     return node.name not in PASSAGE_TAGS and not node.find(PASSAGE_TAGS)
+
+
+def tags_in_sentences(passage: Passage) -> Iterator[tuple[bs4.Tag, Sentence]]:
+    """Yield each code and emphasis, with the rest of its sentence."""
+    text = passage.tag.get_text()
+    start = 0
+    for node in passage.tag.descendants:
+        if not isinstance(node, bs4.Tag):
+            start += len(str(node))
+        elif node.name in ("code", "em"):
+            yield node, sentence_around(text, start, start + len(node.get_text()))
+
+
+def sentence_around(text: str, start: int, end: int) -> Sentence:
+    before = SPACES.sub(" ", text[max(start - REACH, 0) : start])
+    after = SPACES.sub(" ", text[end : end + REACH])
+    return Sentence(last_sentence(before), SENTENCE_END.split(after)[0])
 
 
 def first_stage(text: str) -> str | None:

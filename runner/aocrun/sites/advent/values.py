@@ -9,10 +9,12 @@ The rest are ranked by these rules, in order:
 2. It is of the kind that the question asks for, or it stands out and the question does not give it.
 3. It stands out: it is highlighted, and the emphasis holds no other words.
 4. It is of the kind that the question asks for.
-5. It is highlighted at all.
-6. It is highlighted or in no aside, such as a bracket or a reason.
-7. The question does not give it.
-8. It is later on the page.
+5. It is highlighted or in no aside, such as a bracket or a reason.
+6. It is highlighted, or the question does not give it.
+7. Its sentence speaks for it (see `signs.py`). One that stands out needs no such sign.
+8. Its passage is later on the page.
+9. It has more signs.
+10. It is later in its passage.
 """
 
 import re
@@ -22,22 +24,31 @@ from typing import NamedTuple
 
 import bs4
 
+from aocrun.core.analogues import IN_DIGITS
 from aocrun.sites.advent.passages import (
     INTRODUCES_EXAMPLE,
     SENTENCE_END,
     Passage,
+    Sentence,
     has_word,
     phrases,
+    sentence_around,
+    tags_in_sentences,
     without_asides,
 )
+from aocrun.sites.advent.signs import weight_of_signs
 from aocrun.sites.markup import words_of
 
 ASKS_FOR_NUMBER = phrases(
     "how (?:many|much|long|far)|sum|product|total|number|score|multiply|multiplied|fewest|amount"
 )
+MULTIPLIED_BY = phrases("multiplied by")
+SHOWS_PRODUCT = re.compile(r"(?i)multipl|product|answer|[*=]")
+FACTOR = re.compile(r"[0-9]{1,18}")
 NUMBER = re.compile(r"-?[0-9]+")
 NUMERAL = re.compile(r"[^,]*[0-9][^,]*")  # in any notation, but no pair of coordinates
 WORD = re.compile(r"[A-Za-z0-9][\w,.=-]+|-?[0-9]+", re.ASCII)
+SPELLED_COUNT = re.compile(rf"\b[Tt]here (?:are|is) ({'|'.join(IN_DIGITS)})\b")
 LONG_VALUE = 4  # characters; a shorter value may be in the question by chance
 
 
@@ -47,6 +58,8 @@ class PageValue(NamedTuple):
     in_phrase: bool  # the emphasis takes in other words too, as it does for a rule
     passage: Passage
     ends_phrase: bool = False  # as in "set it to `5`", and unlike "`5` steps"
+    emphasised: bool = False  # whether or not it is code
+    sentence: Sentence = Sentence()
 
     @property
     def stands_out(self) -> bool:
@@ -57,6 +70,7 @@ class ClosingQuestion(NamedTuple):
     passage: Passage | None  # None if the article asks nothing
     givens: set[str]  # its words and numbers
     wants_number: bool
+    words: str = ""
 
 
 def ranked_values(passages: list[Passage]) -> list[PageValue]:
@@ -74,13 +88,25 @@ def ranked_values(passages: list[Passage]) -> list[PageValue]:
     return values[::-1]  # so that, of equals, the last on the page leads
 
 
+def product_of_factors(value: PageValue, passages: list[Passage]) -> PageValue | None:
+    """Return the product that the question asks for, if the value's passage only gives factors."""
+    if not MULTIPLIED_BY.search(closing_question(passages).words):
+        return None
+    factors = [each.text for each in values_in_prose(value.passage) if each.stands_out]
+    if len(factors) != 2 or not all(map(FACTOR.fullmatch, factors)):
+        return None
+    if SHOWS_PRODUCT.search(value.passage.words):
+        return None
+    return value._replace(text=str(int(factors[0]) * int(factors[1])))
+
+
 def without_question(passages: list[Passage], question: Passage) -> list[Passage]:
     """Return the passages before the question, and those that go on with an example."""
     before = passages[: question.place]
     after = passages[question.place + 1 :]
     if "example" in question.words:
         return [*before, question]
-    if after and after[0].words.startswith("For example"):
+    if after and "example" in after[0].words:
         return before + after
     return before
 
@@ -104,12 +130,13 @@ def closing_question(passages: list[Passage]) -> ClosingQuestion:
         if "?" in passage.words and not passage.is_block:
             questions = [text for text in SENTENCE_END.split(passage.words) if "?" in text]
             givens = set(re.findall(r"\w+", questions[-1]))
-            return ClosingQuestion(passage, givens, bool(ASKS_FOR_NUMBER.search(questions[-1])))
+            wants_number = bool(ASKS_FOR_NUMBER.search(questions[-1]))
+            return ClosingQuestion(passage, givens, wants_number, questions[-1])
     return ClosingQuestion(None, set(), wants_number=False)
 
 
-def likelihood(value: PageValue, question: ClosingQuestion, examples_start: int) -> list[bool]:
-    """Return whether the value meets each of the rules 1 to 7 above."""
+def likelihood(value: PageValue, question: ClosingQuestion, examples_start: int) -> list[int]:
+    """Return how well the value meets each of the rules 1 to 9 above."""
     passage = value.passage
     is_given = value.text in question.givens
     is_part_of_question = is_given and passage is question.passage
@@ -117,15 +144,30 @@ def likelihood(value: PageValue, question: ClosingQuestion, examples_start: int)
     stands_out = highlighted and not value.in_phrase
     number = NUMERAL if stands_out else NUMBER
     is_right_kind = not question.wants_number or bool(number.fullmatch(value.text))
+    signs = 0 if stands_out else signs_for(value, question)
     return [
         passage.place >= examples_start,
         is_right_kind or (stands_out and not is_given),
         stands_out,
         is_right_kind,
-        highlighted,
-        highlighted or value.text in stated_words(passage.words),
-        not is_given,
+        highlighted or not is_in_aside(value),
+        highlighted or not is_given,
+        signs > 0,
+        passage.place,
+        signs,
     ]
+
+
+def signs_for(value: PageValue, question: ClosingQuestion) -> int:
+    if value.passage is question.passage:
+        return 0  # there the words are about the real input, or about the answer's form
+    is_emphasised = value.highlighted or value.emphasised
+    return is_emphasised + weight_of_signs(value.sentence, question.words)
+
+
+def is_in_aside(value: PageValue) -> bool:
+    spellings = {value.text} | {word for word, text in IN_DIGITS.items() if text == value.text}
+    return not spellings & stated_words(value.passage.words)
 
 
 @lru_cache(maxsize=1)  # every value of a passage asks in turn
@@ -141,6 +183,7 @@ def all_values(passages: list[Passage]) -> Iterator[PageValue]:
             yield from values_in_block(passage)
         else:
             yield from values_in_prose(passage)
+            yield from spelled_counts(passage)
 
 
 def values_in_block(block: Passage) -> Iterator[PageValue]:
@@ -152,10 +195,22 @@ def values_in_block(block: Passage) -> Iterator[PageValue]:
 
 
 def values_in_prose(passage: Passage) -> Iterator[PageValue]:
-    for tag in passage.tag.find_all(["code", "em"]):
+    for tag, sentence in tags_in_sentences(passage):
         value = code_value(tag, passage) if tag.name == "code" else emphasised_value(tag, passage)
         if value:
-            yield value
+            yield value._replace(sentence=sentence)
+
+
+def spelled_counts(passage: Passage) -> Iterator[PageValue]:
+    """Yield the number in "there are four ways", if the passage is about an example."""
+    if not INTRODUCES_EXAMPLE.search(passage.words):
+        return
+    for match in SPELLED_COUNT.finditer(passage.words):
+        sentence = sentence_around(passage.words, *match.span(1))
+        text = IN_DIGITS[match[1]]
+        yield PageValue(
+            text, highlighted=False, in_phrase=False, passage=passage, sentence=sentence
+        )
 
 
 def code_value(code: bs4.Tag, passage: Passage) -> PageValue | None:
@@ -183,7 +238,9 @@ def emphasised_value(emphasis: bs4.Tag, passage: Passage) -> PageValue | None:
         is_value = stands_apart and bool(WORD.fullmatch(text))
     if not is_value:
         return None
-    return PageValue(text, highlighted=code is not None, in_phrase=False, passage=passage)
+    return PageValue(
+        text, highlighted=code is not None, in_phrase=False, passage=passage, emphasised=True
+    )
 
 
 def result_in(tag: bs4.Tag) -> str:
