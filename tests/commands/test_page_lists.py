@@ -114,6 +114,29 @@ FOUND = {
         EXAMPLE + f"<p>So {code(10)} crates stay on shelf {code(3)}.</p>",
         (CRATES, 10),
     ),
+    "the first item sets the scene": (
+        "10\t20",
+        items("Imagine two shelves:", f"They hold {code(4)} and {code(6)}. Now {code(1)} falls.")
+        + result(9),
+        ("4\t6", 9),
+    ),
+    "a code is called the input": (
+        "qrst",
+        f"<p>Suppose the shelf is {code('uvwxyz')} and the input is {code('ab')}.</p>" + result(2),
+        ("ab", 2),
+    ),
+    "the items are the steps of one line": (
+        "q7,r8,s9",
+        items("The moves:", f"Turn (for example, by two, which produces {code(77)}).")
+        + for_example(f"{code('q1')} leaves {code(5)}.", f"{code('r2')} leaves {code(3)}.")
+        + f"<p>At last {code(3)} stay.</p>",
+        ("q1,r2", 3),
+    ),
+    "a setting is no answer": (
+        NUMBERS,
+        EXAMPLE + f"<p>Of the first {code(50)} crates, {code(10)} stay.</p>",
+        (CRATES, 10),
+    ),
     "a value that is set aside": (
         NUMBERS,
         EXAMPLE + f"<p>So {code(10)} stay, while {code(3)} go.</p>",
@@ -138,6 +161,7 @@ NOT_FOUND = {
         NUMBERS,
         f"<p>Crates weigh {code(5)}.</p><p>They are brown.</p>" + block("A stack:", CRATES),
     ),
+    "a label": (NUMBERS, EXAMPLE + f"<p>Then crate {code(3)} falls.</p>"),
     "a drawing": ("1,2,3", block("For example:", "#.\n.#") + result(2)),
     "one section of two": (f"{NUMBERS}\n\n7 8", FIRST),
     "a lone number": ("10\n20", f"<p>Suppose you have {code(16)}.</p>" + result(2)),
@@ -191,6 +215,20 @@ def test_a_list_with_the_first_parts_input_needs_no_introduction(added):
     first = for_example(f"{code('ab')} leaves {code(2)}.")
     second = items("Vowels count double.", f"{code('ab')} now leaves {code(3)}.")
     assert added("qrst", first, second) == [("ab", 2, 3)]
+
+
+def test_the_first_parts_steps_are_no_examples_of_the_second(added):
+    def steps(*left):
+        return for_example(f"{code('q1')} leaves {left[0]}.", f"{code('r2')} leaves {left[1]}.")
+
+    first = steps(code(5), code(3)) + f"<p>At last {code(3)} stay.</p>"
+    assert added("q7,r8", first, steps(code(8), code(6))) == [("q1,r2", 3, None)]
+
+
+def test_the_second_part_takes_the_item_that_is_like_the_first_parts_input(added):
+    first = block("For example:", "1,2") + result(3)
+    second = for_example(f"{code('No way')} leaves {code(0)}.", f"{code('4,5')} leaves {code(9)}.")
+    assert added("10,20", first, second) == [("1,2", 3, None), ("4,5", None, 9)]
 
 
 def test_a_name_in_every_item_is_no_input(added):

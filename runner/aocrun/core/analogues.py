@@ -13,7 +13,10 @@ these rules that applies decides:
 import re
 from typing import NamedTuple
 
-SPELLED = "zero one two three four five six seven eight nine ten eleven twelve"
+SPELLED = (
+    "zero one two three four five six seven eight nine ten eleven twelve "
+    "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+)
 IN_DIGITS = {word: str(number) for number, word in enumerate(SPELLED.split())}
 IN_DIGITS["one million"] = "1000000"
 WORD = re.compile(

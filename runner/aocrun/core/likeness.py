@@ -44,6 +44,14 @@ def cannot_stand_for(text: str, real: str, *, has_own_answer: bool) -> bool:
     return has_several and text.isdigit() and not has_own_answer
 
 
+def in_one_line_like(text: str, real: str) -> str:
+    """Return the text's lines parted by commas, if the input is one line of such words."""
+    real = real.strip()
+    if "," not in real or any(space in real for space in " \n") or " " in text:
+        return text
+    return text.replace("\n", ",")
+
+
 def laid_out_like(blocks: list[str], real: str) -> str | None:
     """Return the first list of numbers, with the input's separator, if the input is such a list."""
     wanted = separator_of(real)

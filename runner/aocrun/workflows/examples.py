@@ -6,7 +6,7 @@ from pathlib import Path
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
-from aocrun.core.likeness import alike, cannot_stand_for, laid_out_like
+from aocrun.core.likeness import alike, cannot_stand_for, in_one_line_like, laid_out_like
 from aocrun.core.listener import Listener
 from aocrun.core.model import PARTS, Candidates, Example, Puzzle, Statement
 from aocrun.core.units import count
@@ -120,6 +120,8 @@ def with_likeliest_input(
     text = example.text
     if not is_paired or text.isdigit():  # a listed number may be a parameter, as a count of steps
         text = alike(inputs, real)[0]
+    elif "," not in text:  # its lines may have been the items of a list
+        text = in_one_line_like(text, real)
     if not real or not cannot_stand_for(text, real, has_own_answer=is_paired):
         return example._replace(text=text)
     numbers = None if is_paired else laid_out_like(inputs, real)

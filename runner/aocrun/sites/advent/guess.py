@@ -7,17 +7,16 @@ order:
 1. The example that the answer's paragraph names, such as "the larger example".
 2. The last block before the answer that is introduced as a new example, or repeats one of part 1's.
    Part 2 starts with part 1's input, and goes back to it where the text recalls it.
-3. The longest code in a sentence such as "Suppose the label is ...".
+3. The code in a sentence such as "Suppose the label is ..." (see `supposed.py`).
 4. The first block.
-5. A list with no code in it that follows such a sentence, with an item as a line.
+5. A list of sentences or of numbers that is supposed so.
 
 A list of one-line examples (see `lists.py`) gives both the input and the answer instead, unless
 the answer outranks it (see `outranks_lists`). An item with part 1's input is never outranked. If
-the answer follows the list and is the total of what is "above", and there is no other input, the
-items are the input's lines.
+the answer is that of the whole list, and there is no other input, the items are the input's lines.
 
 A wrong example fails a right solution, so there is none where the likeliest value only ends an
-emphasised rule, or comes before every input.
+emphasised rule, comes before every input, or is a label where a count is asked for.
 """
 
 from collections.abc import Sequence
@@ -37,7 +36,13 @@ from aocrun.sites.advent.lists import (
 )
 from aocrun.sites.advent.passages import Passage, first_stage, last_sentence, passages_of, phrases
 from aocrun.sites.advent.supposed import supposed_inputs, supposed_lists, supposed_numbers
-from aocrun.sites.advent.values import PageValue, all_values, product_of_factors, ranked_values
+from aocrun.sites.advent.values import (
+    PageValue,
+    all_values,
+    only_labels,
+    product_of_factors,
+    ranked_values,
+)
 
 RECALLS = phrases(
     r"same (?:\w+ ){0,3}(?:as|from) (?:above|before|earlier)|same example"
@@ -70,15 +75,17 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
         named = named_input(answer, articles[:part])
         text = named or current_input(answer, passages, part1_input, part1_blocks)
 
-    lines = totalled_lines(answer, passages) if answer and listed else None
+    lines = totalled_lines(answer, passages, listed) if answer and listed else None
     if answer and lines and text in (None, lines):
         return guess_of(lines, answer, part, is_paired=True)
     has_rival = answer is not None and outranks_lists(answer, listed, has_input=bool(text))
     from_list = listed_instead(passages, listed, part1_input, has_rival)
+    if from_list in listed and goes_through_lines(listed, part1_input):
+        return None
     if from_list:
         return guess_of(from_list.text, from_list.answer, part, is_paired=True)
 
-    if not answer or states_a_rule(answer):
+    if not answer or states_a_rule(answer) or only_labels(answer, passages):
         return None
     next_place = answer.passage.place + 1  # the answer's sentence may announce a block
     text = text or fallback_input(passages[: next_place + 1], later=passages[next_place:])
@@ -98,6 +105,11 @@ def outranks_lists(answer: PageValue, listed: list[ListedExample], *, has_input:
     if not listed or answer.passage.place < listed[-1].answer.passage.place:
         return False
     return has_input or bool(REFERS_TO_EXAMPLE.search(answer.passage.words))
+
+
+def goes_through_lines(listed: list[ListedExample], text: str | None) -> bool:
+    """Return whether the items are the lines of one input, so that each is only a step."""
+    return len(listed) > 1 and "\n".join(example.text for example in listed) == text
 
 
 def listed_instead(
@@ -126,11 +138,20 @@ def states_a_rule(value: PageValue) -> bool:
     return value.ends_phrase and "example" not in value.passage.words
 
 
-def totalled_lines(answer: PageValue, passages: list[Passage]) -> str | None:
-    """Return the items of the last list as lines, if the answer is said to be their total."""
+def totalled_lines(
+    answer: PageValue, passages: list[Passage], listed: list[ListedExample]
+) -> str | None:
+    """Return the items of the last list as lines, if the answer is that of them all.
+
+    Then it is said to be their total, or it repeats where the last item ends.
+    """
     before = passages[: answer.passage.place]
     lists = lists_in(before)
-    if not lists or block_texts(before) or not TOTALS_LIST.search(answer.passage.words):
+    if not lists or block_texts(before):
+        return None
+    last = listed[-1].answer
+    repeats_last = last.passage is before[-1] and last.text == answer.text and len(listed) > 1
+    if not repeats_last and not TOTALS_LIST.search(answer.passage.words):
         return None
     return "\n".join(codes_of(lists[-1]))
 
@@ -233,7 +254,12 @@ def fallback_input(passages: list[Passage], later: list[Passage]) -> str | None:
     """Return an input that is not introduced as an example, unless the examples are yet to come."""
     if any(ANNOUNCES_EXAMPLES.search(passage.words) for passage in later):
         return None
-    texts = supposed_inputs(passages) or block_texts(passages) or supposed_lists(passages)
+    texts = [
+        *supposed_inputs(passages),
+        *block_texts(passages),
+        *supposed_lists(passages),
+        *supposed_numbers(passages),
+    ]
     return texts[0] if texts else None
 
 

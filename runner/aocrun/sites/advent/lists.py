@@ -15,6 +15,7 @@ import re
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from aocrun.core.likeness import alike
 from aocrun.sites.advent.passages import Passage, has_word, phrases, without_asides
 from aocrun.sites.advent.values import PageValue, closing_question
 from aocrun.sites.markup import words_of
@@ -78,7 +79,7 @@ def example_in(item: Passage, ranked: list[PageValue]) -> ListedExample | None:
 
 def only_enumerates(claim: str) -> bool:
     """Return whether an item only goes on to name more things, as "`3` and `4`" does."""
-    return claim.startswith((" and ", ", ")) and set(re.findall("[a-z]+", claim)) <= {"and"}
+    return set(re.findall("[a-z]+", claim)) == {"and"}
 
 
 def only_explains(examples: list[ListedExample], later: list[Passage]) -> bool:
@@ -93,13 +94,15 @@ def only_explains(examples: list[ListedExample], later: list[Passage]) -> bool:
 
 
 def choose_listed(listed: list[ListedExample], part1_input: str | None) -> ListedExample:
-    """Return the item that has part 1's input, or else the first item of the last list."""
+    """Return the item that has part 1's input, or else the last list's first that is like it."""
     for example in listed:
         if example.text == part1_input:
             return example
     # An earlier list tends to walk through the steps of one example.
     last_lead = listed[-1].answer.passage.lead
-    return next(example for example in listed if example.answer.passage.lead == last_lead)
+    last_list = [example for example in listed if example.answer.passage.lead == last_lead]
+    text = alike([example.text for example in last_list], part1_input or "")[0]
+    return next(example for example in last_list if example.text == text)
 
 
 def counted_example(passages: list[Passage], part1_input: str | None) -> ListedExample | None:

@@ -5,13 +5,14 @@ that the question itself gives is dropped, and so is a plain word where a number
 the question names in code a thing that the example never mentions, only highlighted values count.
 The rest are ranked by these rules, in order:
 
-1. It comes after the first words that introduce an example.
+1. It comes after the first words, outside a list, that introduce an example.
 2. It is of the kind that the question asks for, or it stands out and the question does not give it.
 3. It stands out: it is highlighted, and the emphasis holds no other words.
 4. It is of the kind that the question asks for.
 5. It is highlighted or in no aside, such as a bracket or a reason.
 6. It is highlighted, or the question does not give it.
-7. Its sentence speaks for it (see `signs.py`). One that stands out needs no such sign.
+7. It is emphasised, or its sentence speaks for it (see `signs.py`). Signs do not rank those that
+   stand out.
 8. Its passage is later on the page.
 9. It has more signs.
 10. It is later in its passage.
@@ -36,7 +37,7 @@ from aocrun.sites.advent.passages import (
     tags_in_sentences,
     without_asides,
 )
-from aocrun.sites.advent.signs import weight_of_signs
+from aocrun.sites.advent.signs import is_label, weight_of_signs
 from aocrun.sites.markup import words_of
 
 ASKS_FOR_NUMBER = phrases(
@@ -48,7 +49,7 @@ FACTOR = re.compile(r"[0-9]{1,18}")
 NUMBER = re.compile(r"-?[0-9]+")
 NUMERAL = re.compile(r"[^,]*[0-9][^,]*")  # in any notation, but no pair of coordinates
 WORD = re.compile(r"[A-Za-z0-9][\w,.=-]+|-?[0-9]+", re.ASCII)
-SPELLED_COUNT = re.compile(rf"\b[Tt]here (?:are|is) ({'|'.join(IN_DIGITS)})\b")
+SPELLED_COUNT = re.compile(rf"\b(?:[Tt]here are|[Tt]here is|example has) ({'|'.join(IN_DIGITS)})\b")
 LONG_VALUE = 4  # characters; a shorter value may be in the question by chance
 
 
@@ -78,7 +79,9 @@ def ranked_values(passages: list[Passage]) -> list[PageValue]:
     question = closing_question(passages)
     if question.passage:
         passages = without_question(passages, question.passage)
-    introductions = (passage for passage in passages if INTRODUCES_EXAMPLE.search(passage.words))
+    # An example in an item of a list only explains one rule.
+    outside_lists = (passage for passage in passages if passage.tag.name != "li")
+    introductions = (each for each in outside_lists if INTRODUCES_EXAMPLE.search(each.words))
     examples_start = next((passage.place for passage in introductions), 0)
 
     values = [value for value in all_values(passages) if could_answer(value, question)]
@@ -98,6 +101,10 @@ def product_of_factors(value: PageValue, passages: list[Passage]) -> PageValue |
     if SHOWS_PRODUCT.search(value.passage.words):
         return None
     return value._replace(text=str(int(factors[0]) * int(factors[1])))
+
+
+def only_labels(value: PageValue, passages: list[Passage]) -> bool:
+    return not value.highlighted and is_label(value.sentence, closing_question(passages).words)
 
 
 def without_question(passages: list[Passage], question: Passage) -> list[Passage]:
