@@ -73,6 +73,7 @@ def test_one_that_may_rest_on_more_is_not_run(folder, write, block):
 
 def test_it_fails_pytest_and_a_submission_but_is_no_work_for_a_run(folder, write, site):
     write(TESTS[0], want=6)
+    assert "1 failed, 1 passed" in folder.aoc("--aoc", command=PYTEST).out
     assert "Its own test on line 14 failed" in folder.aoc("submit", "--yes").text
     assert site.posts == []
     run = folder.aoc("run", env={"PYTHONPROFILEIMPORTTIME": "1"})

@@ -1,5 +1,7 @@
 """A run of part 1 alone still gets to the file's own tests, and lays each failure to its part."""
 
+import sys
+
 import pytest
 
 from terminal import Session
@@ -119,6 +121,12 @@ def test_a_check_waits_for_a_test_as_for_a_part(repo, shape, want):
     run = repo.aoc("check")
     assert run.code == (want != 3)
     assert "unchecked" not in run.text
+
+
+def test_so_does_pytest(repo):
+    repo.write(SCRIPT, SLOW["part 2"].replace("WANT", "4"))
+    run = repo.aoc("--aoc", command=(sys.executable, "-m", "pytest", "-p", "no:cacheprovider"))
+    assert "Its own test on line 9 failed" in run.text
 
 
 @pytest.mark.parametrize("want", [3, 4])

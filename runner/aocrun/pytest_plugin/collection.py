@@ -26,6 +26,7 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.pytest_plugin.search import Search, files_in_reach, searched_paths, workspaces_to_test
 from aocrun.runs.batch import take_in_opened_files
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
+from aocrun.runs.own_tests import as_checks, main_block_case
 from aocrun.runs.repair import repaired
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.examples import read_examples
@@ -195,9 +196,9 @@ class SolutionFile(pytest.File):
         if error := examples_out_of_reach(solution):
             raise error
         choices = Choices(limits=self.collection.workspace.settings.limits)
-        # A strict case also fails if an adopted file fails a test of its own.
-        cases = [case._replace(strict=True) for case in example_cases(solution, choices)]
-        cases = [case for case in cases if case.part not in solution.absent_parts]
+        cases = example_cases(solution, choices)
+        held = [case for case in cases if case.part not in solution.absent_parts]
+        cases = as_checks(solution, held)
         if entry.adopted and not cases:
             return
         # A native module is loaded even with no example, so that a broken one fails a test.
@@ -215,6 +216,11 @@ class SolutionFile(pytest.File):
                 yield ExampleTest.from_parent(
                     self, name=prefix + name, collection=self.collection, case=case, job=job
                 )
+        if tests := main_block_case(solution, cases[0].input if cases else None, choices):
+            job = tests.job(solution)
+            yield ExampleTest.from_parent(
+                self, name=f"{prefix}main", collection=self.collection, case=tests, job=job
+            )
 
     def load(self, solution: Solution, cases: list[Case], choices: Choices) -> ModuleInfo:
         """Load the solution in a worker, and return what it defines."""
@@ -261,7 +267,7 @@ class LoadFailure(SolutionTest):
 
 
 class ExampleTest(SolutionTest):
-    """Runs one part, or one of its variants, on one example."""
+    """Runs one part, or one of its variants, on one example; or else a module's own tests."""
 
     def __init__(self, *, collection: Collection, case: Case, job: Job, **arguments: Any) -> None:
         super().__init__(**arguments)
