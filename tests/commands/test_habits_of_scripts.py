@@ -174,7 +174,18 @@ def test_a_real_answer_that_is_the_examples_is_doubted(folder, paste, is_doubted
     adopt(folder, f"{READ}{paste}\nprint('Part 1:', sum(n))")
     folder.write("2021/day01/sol.toml", EXAMPLE)
     [row] = rows(folder, "--part", 1)
-    assert ("is also the answer of" in str(row["warnings"])) == is_doubted
+    assert ("is the answer to an example" in str(row["warnings"])) == is_doubted
+
+
+def test_so_is_a_modules_and_force_alone_sends_it(folder, site):
+    folder.write("inputs/aoc2021_day01.txt", "10\n20\n30\n")
+    folder.write("solutions/aoc2021_day01.py", "def part1(text): return 9")
+    folder.write("solutions/aoc2021_day01.toml", '[[example]]\ninput = "4 5"\npart1 = 9')
+    assert "9 is the answer to an example" in folder.aoc("run").text
+    assert "--yes" not in folder.aoc("submit").text
+    assert site.posts == []
+    folder.aoc("submit", "--force")
+    assert site.posts == [("1", "9")]
 
 
 @pytest.mark.parametrize(

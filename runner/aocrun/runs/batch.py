@@ -18,6 +18,7 @@ from aocrun.puzzles.input_files import (
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda
 from aocrun.runs.copied_inputs import with_doubt_about_input
+from aocrun.runs.example_answers import with_doubt_about_example
 from aocrun.runs.report import Gap, Report
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.ledger import Ledger
@@ -168,11 +169,11 @@ class Batch:
 def take_in_opened_files(result: Result) -> Result:
     """Act on the files that a run has opened. Return its result with any doubts or advice."""
     keep_opened_copies_private(result)
-    result = with_doubt_about_input(result)
+    result = with_doubt_about_example(with_doubt_about_input(result))
     if result.solution.entry.adopted:
-        from aocrun.runs.scripts_slips import with_doubt_about_example, with_printed_failure
+        from aocrun.runs.scripts_slips import with_printed_failure
 
-        result = with_printed_failure(with_doubt_about_example(result))
+        result = with_printed_failure(result)
     if not may_involve_leftovers(result):
         return result
     from aocrun.runs.leftovers import with_doubt_about_leftovers

@@ -1,38 +1,12 @@
-"""Notices two slips of an adopted solution that raise no error."""
+"""Notices a failure that an adopted solution only prints."""
 
 import re
 
-from aocrun.core.answers import passes
-from aocrun.core.errors import AocError
 from aocrun.core.model import Result
-from aocrun.engine.plan import with_note
-from aocrun.workspace.examples import read_examples
 
 PRINTED_FAILURE = re.compile(r"^.*\bFAIL(?:ED|URE)?\b.*", re.MULTILINE)
 MOST_FAILURES = 5  # more of them are a loop's remarks on the data
 LONGEST_SHOWN = 100  # characters
-
-
-def with_doubt_about_example(result: Result) -> Result:
-    """Doubt a new real answer that is an example's, as when the code still has that pasted in."""
-    answer = result.outcome.answer
-    if result.input.kind != "real" or result.status != "unverified" or not answer:
-        return result
-    try:
-        examples = read_examples(result.solution.entry)
-    except AocError:  # whatever needs the broken file reports it
-        return result
-    for example in examples:
-        expected = example.answers.get(result.part or 0)
-        if expected is None or example.text == result.input.text:
-            continue
-        if passes(answer, expected, example):
-            doubt = (
-                f"It is also the answer of example {example.number}. "
-                "See that the code solves the input, and no pasted example."
-            )
-            return result._replace(outcome=with_note(result.outcome, doubt))
-    return result
 
 
 def with_printed_failure(result: Result) -> Result:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from aocrun.core.answers import as_text
 from aocrun.core.errors import Refusal
 from aocrun.core.model import Answer, Entry, Example, Puzzle, Result
 from aocrun.runs.attempt import blocks
 from aocrun.runs.cases import BrokenExamples, examples_in
+from aocrun.runs.example_answers import example_answers, without_doubt_about_example
 from aocrun.runs.faults import one_of_each_fault
 from aocrun.workflows.submit.guards import unsendable
 
@@ -50,6 +50,7 @@ def from_results(results: list[Result], *, force: bool) -> Candidate:
         raise Refusal(with_advice(f"Not sent: part {real.part} gave no answer.", real))
 
     answer = require_sendable(real.outcome.answer, real.solution.puzzle, real.part)
+    answer = without_doubt_about_example(answer)  # `wasteful` refuses it
     expected = {check.expected for check in checks if check.expected}
     written = example_answers(readable_examples(real.solution.entry))
     return Candidate(answer, written | expected, checks, is_computed=True)
@@ -121,11 +122,3 @@ def readable_examples(entry: Entry) -> list[Example]:
         return examples_in(entry)
     except BrokenExamples:
         return []
-
-
-def example_answers(examples: list[Example]) -> frozenset[str]:
-    """Return the text of every answer that the examples expect, for any part."""
-    texts: set[str] = set()
-    for example in examples:
-        texts.update(as_text(answer) for answer in example.answers.values())
-    return frozenset(texts)

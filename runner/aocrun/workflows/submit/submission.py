@@ -17,9 +17,10 @@ from aocrun.puzzles.standing import Standing
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.attempt import Attempt, unblocked
 from aocrun.runs.cases import input_cases
+from aocrun.runs.example_answers import example_answers
 from aocrun.runs.unconfirmed import settle
 from aocrun.sites.interface import Reply
-from aocrun.workflows.submit.candidate import Candidate, example_answers, from_results, from_typed
+from aocrun.workflows.submit.candidate import Candidate, from_results, from_typed
 from aocrun.workflows.submit.evidence import doubt_about_the_call, evidence_against
 from aocrun.workflows.submit.inputs import guard_input, identify_inputs
 from aocrun.workflows.submit.proof import Proof
