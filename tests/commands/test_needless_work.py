@@ -3,6 +3,7 @@
 import pickle
 
 from aocrun.adoption.repo import Repo
+from aocrun.puzzles.other_days import Sizes, files_alike
 from aocrun.workspace.root import workspace_at
 from harness import LAMPS
 from repos import DAY, INPUT, SOLUTION, real
@@ -51,3 +52,14 @@ def test_the_same_text_of_the_settings_is_parsed_once(tmp_path):
 
     assert rules_after_saving("a") is rules_after_saving("a")
     assert [rule.solution for rule in rules_after_saving("b").all_tables] == ["b.py"]
+
+
+def test_the_inputs_are_not_listed_for_each_one(tmp_path):
+    for name in ("day1.txt", "day2.txt"):
+        (tmp_path / name).write_text("1")
+    first = tmp_path / "day1.txt"
+    sizes = Sizes(seconds=600)
+    assert len(files_alike(first, "1", tmp_path, sizes)) == 1
+    (tmp_path / "day3.txt").write_text("1")
+    assert len(files_alike(first, "1", tmp_path, sizes)) == 1
+    assert len(files_alike(first, "1", tmp_path, Sizes())) == 2

@@ -8,6 +8,7 @@ import contextlib
 import glob
 import os
 import re
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,14 +27,34 @@ class Original(NamedTuple):
     path: Path | None  # its own file, if that still holds the text
 
 
-def original_of(state: PuzzleState, part: int) -> Original | None:
+class Sizes:
+    """Lists the files of a pattern by their sizes. One listing serves for `seconds`."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        self.seconds = seconds
+        self.pattern = ""
+        self.expires = 0.0
+        self.names: dict[int, list[str]] = {}
+
+    def files_of(self, size: int, pattern: str) -> list[str]:
+        if pattern != self.pattern or time.monotonic() >= self.expires:
+            self.pattern = pattern
+            self.expires = time.monotonic() + self.seconds
+            self.names = {}
+            for name in glob.iglob(pattern):
+                with contextlib.suppress(OSError):  # such as a link that leads nowhere
+                    self.names.setdefault(os.path.getsize(name), []).append(name)
+        return self.names.get(size, [])
+
+
+def original_of(state: PuzzleState, part: int, sizes: Sizes | None = None) -> Original | None:
     """Return the other puzzle whose input is in this part's file, if there is one."""
     path = state.input_path(part)
     text = text_if_input(path)
     if not state.site or not text or is_recorded(state, text):
         return None
 
-    if twins := files_alike(path, text, state.workspace.root):
+    if twins := files_alike(path, text, state.workspace.root, sizes or Sizes()):
         for entry in Catalog(state.workspace).entries:
             other = PuzzleState(state.ledger, entry, state.user)
             if not other.site or entry.id == state.puzzle.id:
@@ -53,7 +74,7 @@ def is_recorded(state: PuzzleState, text: str) -> bool:
     return fingerprint(text) in state.ledger.recorded_inputs(state.puzzle.id)
 
 
-def files_alike(path: Path, text: str, root: Path) -> set[Path]:
+def files_alike(path: Path, text: str, root: Path, sizes: Sizes) -> set[Path]:
     """Return the other files with this text, at paths that differ only in their numbered steps.
 
     This is quick, where listing all solutions is not. A link to the same file is no other file.
@@ -61,11 +82,9 @@ def files_alike(path: Path, text: str, root: Path) -> set[Path]:
     top = Path(os.path.commonpath([path, root])) if path.drive == root.drive else path.parent
     steps = path.relative_to(top).parts
     pattern = ["*[0-9]*" if re.search("[0-9]", step) else glob.escape(step) for step in steps]
-    size = path.stat().st_size
     alike = set()
-    for name in glob.iglob(os.path.join(glob.escape(str(top)), *pattern)):
-        with contextlib.suppress(OSError):  # such as a link that leads nowhere
-            may_be_a_copy = os.path.getsize(name) == size and not path.samefile(name)
-            if may_be_a_copy and text_if_input(Path(name)) == text:
+    for name in sizes.files_of(path.stat().st_size, os.path.join(glob.escape(str(top)), *pattern)):
+        with contextlib.suppress(OSError):  # it has gone since
+            if not path.samefile(name) and text_if_input(Path(name)) == text:
                 alike.add(Path(name))
     return alike

@@ -6,13 +6,15 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.engine.plan import with_note
 from aocrun.files.text import shown
-from aocrun.puzzles.other_days import original_of
+from aocrun.puzzles.other_days import Sizes, original_of
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
 
 # The texts that have proved to be their puzzles' own, so that a save does not look again.
 cleared: set[tuple[Path, str, int]] = set()
+# So that a run of a whole archive does not list every input for each one.
+sizes = Sizes(seconds=0.25)
 
 
 def with_doubt_about_input(result: Result) -> Result:
@@ -28,7 +30,7 @@ def with_doubt_about_input(result: Result) -> Result:
 
     try:
         state = PuzzleState(Ledger(find_workspace(entry.root)), entry, result.input.user)
-        original = original_of(state, result.part)
+        original = original_of(state, result.part, sizes)
     except AocError:  # whatever needs the damaged records reports them
         return result
     if original is None:

@@ -5,6 +5,7 @@ from aocrun.core.model import Result
 from aocrun.files.text import fingerprint
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.examples import read_examples
+from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.ledger import Ledger
 
 
@@ -19,9 +20,13 @@ def ran_on_pasted_example(ledger: Ledger, result: Result) -> bool:
     if result.expected is not None:
         return False
     try:
-        # A result does not keep its input's text.
-        text = PuzzleState(ledger, solution.entry, result.input.user).input(result.part)
-        if not text or all(example.text != text for example in read_examples(solution.entry)):
+        examples = {example.text for example in read_examples(solution.entry)}
+        if not examples:
+            return False
+        # A result does not keep its input's text. The run has made git ignore its file.
+        state = PuzzleState(ledger, solution.entry, result.input.user)
+        text = text_if_input(state.input_path(result.part)) or state.input(result.part)
+        if not text or text not in examples:
             return False
         return fingerprint(text) not in ledger.record(solution.id).downloads.values()
     except AocError:  # whatever needs the broken file reports it
