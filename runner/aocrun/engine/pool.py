@@ -41,6 +41,7 @@ class WorkerPool:
         # What is known of the files, until `forget_files`:
         self.needs: dict[Path, Needs] = {}  # of the latest solutions
         self.up_to_date: set[Worker] = set()  # their libraries are as on disk
+        self.last_changes: dict[tuple[str, ...], float] = {}  # of the files that workers watch
 
         # What the workers have found out:
         self.looked_for: set[str] = set()  # every module that a library tried to import
@@ -78,12 +79,22 @@ class WorkerPool:
         if worker.loaded is None:
             attempted = (worker.importing or 0) + 1
             self.failed_imports.append(worker.preload.imports[:attempted])
-        elif worker not in self.up_to_date and (worker.has_died or is_stale(worker.loaded)):
+        elif worker not in self.up_to_date and (worker.has_died or self.is_stale(worker.loaded)):
             self.failed_imports.clear()  # whatever has changed may have mended those
             worker.close()
         else:
             self.up_to_date.add(worker)
             self.looked_for.update(worker.loaded.pop("looked_for", ()))
+
+    def is_stale(self, loaded: Loaded) -> bool:
+        """Return whether a library has been edited, upgraded or installed since it was read."""
+        for moment, paths in loaded.get("watched", ()):
+            key = tuple(paths)  # spares have the same thousand files, so one look serves them all
+            if key not in self.last_changes:
+                self.last_changes[key] = max(map(last_change, paths), default=0)
+            if self.last_changes[key] > moment:
+                return True
+        return False
 
     def prepare_successors(self, worker: Worker) -> None:
         """Start spares on the free cores, if the job that this worker has begun is its only one."""
@@ -115,12 +126,16 @@ class WorkerPool:
         spent = self.spent
         self.spent = []
         self.start_spares(spent[-1], len(spent))
-        self.up_to_date.clear()  # they may wait long for their jobs
+        self.forget_libraries()  # they may wait long for their jobs
 
     def forget_files(self) -> None:
         """Forget what was read from the disk, since it may change before the next jobs."""
         self.needs.clear()
+        self.forget_libraries()
+
+    def forget_libraries(self) -> None:
         self.up_to_date.clear()
+        self.last_changes.clear()
 
     def preload_for(self, job: Job) -> Preload:
         """Return what a worker must have loaded to take this job."""
@@ -189,21 +204,14 @@ class WorkerPool:
         worker.close()
 
 
-def is_stale(loaded: Loaded) -> bool:
-    """Return whether a library has been edited, upgraded or installed since it was read."""
-    for moment, paths in loaded.get("watched", ()):
-        if any(has_changed_since(path, moment) for path in paths):
-            return True
-    return False
-
-
-def has_changed_since(path: str, moment: int) -> bool:
+def last_change(path: str) -> float:
+    """Return when the file has changed, in nanoseconds. One that has gone is newer than any."""
     try:
         status = os.stat(path)
     except OSError:
-        return True
+        return float("inf")
     # An installer may keep a file's old mtime, but not its ctime.
     changed = status.st_ctime_ns
     if sys.platform == "win32":  # where ctime is only the time of its creation
         changed = max(changed, status.st_mtime_ns)
-    return changed > moment
+    return changed
