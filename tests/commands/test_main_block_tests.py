@@ -98,3 +98,11 @@ def test_a_test_of_part_2_does_not_hold_part_1_back(folder, write, site, block):
     assert folder.aoc("check", "--part", 1).code == 0
     folder.aoc("submit")
     assert site.posts == [("1", "60")]
+
+
+def test_the_top_level_has_an_input_for_the_tests_too(folder, write, site):
+    write(TESTS[0])
+    folder.write(SOURCE, "import aocd\nFIRST = aocd.data.split()[0]\n" + folder.read(SOURCE))
+    assert folder.aoc("check").code == 0
+    folder.aoc("submit")
+    assert site.posts == [("1", "60")]

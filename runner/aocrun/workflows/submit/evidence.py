@@ -59,7 +59,9 @@ def own_failures(
         observed = run_for_own_tests(attempt, real, choices)  # `aoc watch` does not wait for them
     if observed.own_failure and observed.own_failure_part <= real.part:
         return [observed.own_failure]
-    if tests := main_block_case(attempt.solution, real.input, choices._replace(part=real.part)):
+    text = attempt.state.input(real.part) or ""  # a result does not keep it
+    given = real.input._replace(text=text)
+    if tests := main_block_case(attempt.solution, given, choices._replace(part=real.part)):
         outcome = run_briefly(attempt, tests, tests.limits.seconds).outcome
         if outcome.error:
             return [outcome.error]
