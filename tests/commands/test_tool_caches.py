@@ -87,3 +87,13 @@ def test_an_unfinished_search_says_so_after_a_find(used, has_found_one):
     assert (UNFINISHED in used.aoc("list").text) == has_found_one
     assert "build/objects/0.d" in taken(used)
     assert "build/objects/deep/day01" in used.aoc("doctor").text
+
+
+@pytest.mark.parametrize("cache", ["__pycache__/_workspace/7-1/day", "solutions/__pycache__"])
+def test_numbas_compiled_code_hides_its_cache(used, cache):
+    """It has the values of the globals inside, in a form that no search could find."""
+    used.write(".gitignore", "")
+    used.write(f"{cache}/main.total-3.py311.1.nbc", "\0\1\2")
+    used.write(f"{cache}/main.total-3.py311.nbi", "\0\1\2")
+    assert "a tool's cache" in used.aoc("list").text
+    assert taken(used) == []

@@ -388,10 +388,23 @@ def test_warm_false_loads_nothing_ahead(folder, shelf):
     assert answers(folder) == ["demo.py"] * 2 and shelf.loads("heavy") == 2
 
 
-def test_numbas_cache_is_kept_apart_from_plain_pythons(folder, shelf):
-    shelf.add("numba", "CACHE = os.environ['NUMBA_CACHE_DIR']")
-    folder.puzzle(both("import numba", "numba.CACHE"))
-    assert answers(folder) == [str(folder.root / "__pycache__" / "_workspace")] * 2
+def test_numba_has_a_cache_for_each_input(folder, shelf):
+    """Like numba, this library reads its settings as it is imported, and again on request."""
+    library = """
+import sys, types
+config = sys.modules['numba.core.config'] = types.ModuleType('numba.core.config')
+def reload_config():
+    config.CACHE_DIR = os.environ.get('NUMBA_CACHE_DIR')
+config.reload_config = reload_config
+reload_config()
+"""
+    shelf.add("numba", library)
+    folder.puzzle(both("import numba", "numba.config.CACHE_DIR"))
+    first, second = answers(folder)
+    assert first == second and os.path.dirname(first) == str(folder.root / "__pycache__/_workspace")
+    assert answers(folder) == [first, first]
+    folder.write("inputs/demo.txt", "another")
+    assert first not in answers(folder)
 
 
 def test_a_swept_temporary_folder_costs_no_later_save(folder):

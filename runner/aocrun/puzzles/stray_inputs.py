@@ -26,7 +26,7 @@ from aocrun.workspace.root import Workspace
 from aocrun.workspace.saved_output import saved_prints, wait_for_saved_output
 from aocrun.workspace.stray_tokens import MEANT_FOR_GIT
 from aocrun.workspace.swept_files import Statuses, Swept, stamp_of
-from aocrun.workspace.tool_caches import caches_around, keep_caches_private
+from aocrun.workspace.tool_caches import caches_around, keep_caches_private, may_hold_values
 
 LINE_END_BYTES = 2  # by which a pasted copy may differ from its original
 # These keep a command quick beside a build's folder that nothing ignores. The next one reads on.
@@ -80,7 +80,8 @@ def sweep(
     if sizes:
         found = review_files(sizes, known, listener, tokens=tokens, written=copies)
     unsearched = unread.keys() - due - holders.keys()
-    hidden = hide_caches(workspace, {*holders, *found, *unsearched}, exposed, listener)
+    suspects = {*holders, *found, *unsearched, *filter(may_hold_values, exposed)}
+    hidden = hide_caches(workspace, suspects, exposed, listener)
     if unsearched - hidden and found.keys() - holders.keys() and not is_doctors:
         listener.warn(UNFINISHED)
     for text, paths in saved.items():

@@ -17,7 +17,6 @@ from aocrun.common.paths import is_editable
 from aocrun.common.protocol import CLIENTS, Import, Loaded, Preload, Send
 from aocrun.worker.process import memory, processes
 from aocrun.worker.process.modules import file_of
-from aocrun.worker.solution.environment import keep_numba_cache_apart
 
 THREAD_END_SECONDS = 0.02  # a thread is listed for a moment after it has been joined
 
@@ -44,7 +43,6 @@ class Libraries:
         """
         began = time.time_ns()
         os.chdir(self.root)
-        keep_numba_cache_apart(self.root)
         with self.watching():
             for number, wanted in enumerate(self.imports):
                 send({"loading": number})

@@ -16,9 +16,14 @@ def caches_around(workspace: Workspace, paths: Iterable[Path]) -> list[Path]:
     caches = set()
     for folder in {path.parent for path in paths}:
         below_root = [up for up in (folder, *folder.parents) if workspace.root in up.parents]
-        if marked := [up for up in below_root if is_cache(str(up))]:
+        if marked := [up for up in below_root if up.name == "__pycache__" or is_cache(str(up))]:
             caches.add(marked[-1])
     return sorted(caches)
+
+
+def may_hold_values(path: Path) -> bool:
+    """Say whether the file is numba's compiled code, which has the values of globals inside."""
+    return path.suffix == ".nbc"
 
 
 def keep_caches_private(workspace: Workspace, paths: Iterable[Path]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import zlib
 from contextlib import suppress
 from importlib.machinery import ModuleSpec
 
@@ -27,7 +28,7 @@ def enter_workspace(request: Request) -> None:
     folders = list(dict.fromkeys(folders))  # each once
     sys.path[:0] = folders
     give_way_to(own_folder)  # the only one of them that `python FILE` searches
-    keep_numba_cache_apart(request.root)
+    keep_numba_cache_apart(request)
     hand_down(request)
     install_import_hooks(request)
 
@@ -39,11 +40,17 @@ def name_as_main(path: str) -> None:
     main.__spec__ = ModuleSpec("__main__", None)  # so multiprocessing does not run that file again
 
 
-def keep_numba_cache_apart(root: str) -> None:
-    """Give Numba a cache of its own, since a module's name here differs from `python FILE`'s."""
-    usual = os.environ.get("NUMBA_CACHE_DIR") or os.path.join(root, "__pycache__")
-    if os.path.basename(usual) != loader.ROOT_PACKAGE:
-        os.environ["NUMBA_CACHE_DIR"] = os.path.join(usual, loader.ROOT_PACKAGE)
+def keep_numba_cache_apart(request: Request) -> None:
+    """Give Numba a cache for this input alone, since it compiles the values of globals in.
+
+    Nor can it share `python FILE`'s, as a module has another name there.
+    """
+    usual = os.environ.get("NUMBA_CACHE_DIR") or os.path.join(request.root, "__pycache__")
+    given = ascii((request.text, request.params)).encode()
+    name = f"{len(given)}-{zlib.crc32(given)}"
+    os.environ["NUMBA_CACHE_DIR"] = os.path.join(usual, loader.ROOT_PACKAGE, name)
+    if config := sys.modules.get("numba.core.config"):  # it was kept warm
+        config.reload_config()
 
 
 def hand_down(request: Request) -> None:
