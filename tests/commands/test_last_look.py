@@ -145,6 +145,17 @@ def test_an_unchanged_file_is_found_once_an_answer_shows_its_input_to_be_real(us
     assert "old.txt" not in taken(used)
 
 
+def test_an_input_that_was_emptied_for_a_while_is_new_again(used):
+    write_long_ago(used, "large.txt", "words\n" * 10**5)
+    used.aoc("list")
+    used.write(INPUT, "")
+    write_long_ago(used, "old.txt", f"my log\n{real(1)}")
+    used.aoc("list")
+    used.write(INPUT, real(1))
+    used.aoc("list")
+    assert "old.txt" not in taken(used)
+
+
 def made_up_inputs(chance):
     kinds = [
         lambda: str(chance.randrange(10 ** chance.randint(1, 6))),

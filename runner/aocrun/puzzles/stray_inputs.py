@@ -63,12 +63,13 @@ def sweep(
     places = statuses_of(places_of(workspace, entries), follow_links=True)
 
     swept = Swept(workspace, key_of_tokens(tokens), key_of_sources(workspace, places))
-    seen = read_seen(workspace) if swept.is_current else note_places(workspace, places)
+    placed = {} if swept.is_current else inputs_at(places)
+    seen = note_seen(workspace, placed)
     known = KnownInputs(workspace, places, saved.keys())
     unread = {path: status for path, status in files.items() if not swept.has(path, status)}
     is_noted = is_worth_a_memo(files | places)
     if not swept.is_current and (is_noted or swept.stamps):
-        news = note_what_is_sought(swept, known, seen)
+        news = note_what_is_sought(swept, known, placed, seen)
         unchanged = {path: status for path, status in files.items() if path not in unread}
         unread |= those_that_may_hold(news, unchanged, known)
         # A holder may be due back, now that its input can be sought.
@@ -130,12 +131,13 @@ def key_of_sources(workspace: Workspace, places: Statuses) -> str:
     return fingerprint(repr(stamps))
 
 
-def note_what_is_sought(swept: Swept, known: KnownInputs, seen: Seen) -> set[str]:
+def note_what_is_sought(swept: Swept, known: KnownInputs, placed: Seen, seen: Seen) -> set[str]:
     """Return the fingerprints of the inputs that are new, or that are now known in a new way."""
+    former_places = set(map(Path, seen)) - known.places
     ways = {
-        "placed": {seen[str(path)][1] for path in known.places if str(path) in seen},
+        "placed": {key for _, key in placed.values()},
         "seen": {key for _, key in seen.values()},
-        "read": known.at_hand.keys(),
+        "left": {fingerprint(text) for text in map(text_if_input, former_places) if text},
         "recorded": known.recorded,
     }
     before = swept.inputs
@@ -159,15 +161,21 @@ def those_that_may_hold(news: set[str], files: Statuses, known: KnownInputs) -> 
 def note_inputs(workspace: Workspace, entries: Iterable[Entry]) -> None:
     """Make these inputs known, so that a sweep still finds them once they have moved."""
     if not workspace.bundled and repository_of(workspace.root):
-        note_places(workspace, places_of(workspace, entries))
+        note_seen(workspace, inputs_at(places_of(workspace, entries)))
 
 
-def note_places(workspace: Workspace, places: Iterable[Path]) -> Seen:
-    stored = read_seen(workspace)
-    seen = dict(stored)
+def inputs_at(places: Iterable[Path]) -> Seen:
+    inputs = {}
     for path in places:
         if text := text_if_input(path):
-            seen[str(path)] = (path.stat().st_size, fingerprint(text))
+            inputs[str(path)] = (path.stat().st_size, fingerprint(text))
+    return inputs
+
+
+def note_seen(workspace: Workspace, inputs: Seen) -> Seen:
+    """Add these to the inputs that were ever seen, and return them all."""
+    stored = read_seen(workspace)
+    seen = stored | inputs
     if seen != stored:
         write_seen(workspace, seen)
     return seen
