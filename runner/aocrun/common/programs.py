@@ -34,8 +34,6 @@ def parts_read_alike(picks: Sequence[Pick], part: int, others: Sequence[int]) ->
 class Module(NamedTuple):
     """Stands for a native solution, which defines `parse` and the parts itself."""
 
-    test_steps: Sequence[Sequence[int]] = ()  # to run of its main block, by line and column
-
 
 class Calling(TypedDict):
     """Says how an adopted file's parts get called. A part's number as a key is a string."""
@@ -89,6 +87,7 @@ class LineRoles(TypedDict):
     kept_calls: list[list[int]]  # a part's value is only kept, handed on or dropped
     last_calls: list[list[int]]  # the part has no other call
     last_prints: list[list[int]]  # the part has no other print
+    pass_prints: list[int]  # they only say that a test has passed
     time_prints: list[int]  # they print nothing but what the clock gave
     timed_prints: list[int]  # the last value that they print is from the clock
     literals: dict[str, str]  # by line, the fixed text that its call is given, such as a print's
@@ -119,6 +118,13 @@ class ListedLine(TypedDict):
     pick: Pick  # how `printed` would name it
 
 
+class TestsOnly(TypedDict):
+    """Says how a module is run for the tests of its main block alone."""
+
+    left_out: list[list[int]]  # statements, by line and column
+    later_names: list[str]  # the functions of the parts whose tests are not wanted
+
+
 class Adopted(NamedTuple):
     """Describes Python files that are run as their author runs them, and observed."""
 
@@ -127,6 +133,7 @@ class Adopted(NamedTuple):
     picks: Sequence[Pick] = ()
     env: Mapping[str, str] = {}  # from aoc.toml; it may hold the input's mark
     test_seconds: float = 0  # to get to each of its own tests, if more than a moment
+    tests_only: Optional[TestsOnly] = None
 
     def file_for(self, part: int) -> Outline:
         """Return the file that may answer the part, or else the first."""

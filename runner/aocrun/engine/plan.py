@@ -1,7 +1,7 @@
 """Turns one solution's cases into jobs, and their outcomes into results."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,7 +55,7 @@ class Case(NamedTuple):
     part_texts: Mapping[int, str] = {}
     strict: bool = False  # a right answer is not enough, if the file then fails by itself
     renews: bool = False  # run an edited earlier part first, if this one reads what that wrote
-    test_steps: Sequence[tuple[int, int]] = ()  # with no part: to run of a module's main block
+    main_block: Adopted | None = None  # with no part: runs a module for its own tests
     awaits_tests: bool = False  # it passes only if the run gets to the file's own tests
 
     @property
@@ -78,8 +78,8 @@ class Case(NamedTuple):
         return self.input.kind == "file" or (self.input.kind == "real" and bool(self.params))
 
     def job(self, solution: Solution, variant: str | None = None, action: Action = "solve") -> Job:
-        if self.test_steps:
-            solution = solution._replace(program=Module(self.test_steps))
+        if self.main_block:
+            solution = solution._replace(program=self.main_block)
         return Job(
             solution=solution,
             part=self.part,
@@ -90,7 +90,7 @@ class Case(NamedTuple):
             action=action,
             input_label=self.input.label,
             is_real=self.input.kind == "real",
-            is_undone=not self.is_plain or action == "probe" or bool(self.test_steps),
+            is_undone=not self.is_plain or action == "probe",
             keeps_outputs=self.is_one_off and action != "probe",
             is_optional=self.optional,
             known=self.known,
@@ -118,6 +118,8 @@ class Case(NamedTuple):
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
         """Return the result of this case, given what its job did."""
+        if self.main_block:
+            return judged_by_own_tests(job, outcome)
         result = self.for_outcome(outcome).judge_as_expected(job, outcome)
         if self.accepted is None or job.variant or not outcome.answer:
             return result
@@ -149,10 +151,6 @@ class Case(NamedTuple):
         if outcome.hints and status in ("wrong", "error"):
             outcome = outcome._replace(advice=(*outcome.advice, *outcome.hints), hints=())
 
-        if self.test_steps:  # they are about no input
-            if outcome.timed_out:
-                outcome = with_note(outcome, "That was in the tests of its main block.")
-            return Result(job.solution, None, None, Input("example", ""), status, outcome)
         if outcome.module is None:  # it did not load, which is no one part's failure
             return Result(job.solution, None, job.variant, self.input, status, outcome)
         return Result(
@@ -262,6 +260,7 @@ class CaseRunner:
         self.unloadable_variants: set[str] = set()
         self.failing_parts: set[int | None] = set()  # on an example, so that others likely will
         self.given_up: list[Result] = []  # the variants that gave no answer in their moment
+        self.has_unrun_test = False  # in a module's main block
 
     def run(self) -> Task:
         module = None  # unknown until the first job has loaded it
@@ -269,12 +268,15 @@ class CaseRunner:
             if case.optional and module and case.part not in module.variants:
                 continue
             main = yield from self.run_case(place, variant=None)
+            if case.main_block:
+                if main.failed:
+                    self.keep(main)
+                self.has_unrun_test = not main.failed and bool(main.outcome.observed.test_ahead)
+                continue
             module = main.outcome.module
             if module is None:
                 self.keep(main)
                 return  # every other case would fail to load it too
-            if case.test_steps and main.failed:
-                self.keep(main)
             if case.part is None or case.is_unwritten(main.outcome):
                 continue
             if place not in self.kept_early:
@@ -418,6 +420,15 @@ def will_stand(early: Outcome) -> bool:
     # A later line may still replace a printed answer that is in doubt.
     answer = early.answer
     return not (answer and answer.printed and answer.warnings)
+
+
+def judged_by_own_tests(job: Job, outcome: Outcome) -> Result:
+    """Return the result of a main block's run, in which nothing but a failed test counts."""
+    story = outcome.observed.own_failure
+    outcome = outcome._replace(failure=Failure(story) if story else None)
+    solution = job.solution._replace(program=Module())
+    status: Status = "error" if story else "unsolved"
+    return Result(solution, None, None, Input("example", ""), status, outcome)
 
 
 def judged_by_main(variant: Result, main: Result) -> Result:

@@ -26,7 +26,7 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.pytest_plugin.search import Search, files_in_reach, searched_paths, workspaces_to_test
 from aocrun.runs.batch import take_in_opened_files
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
-from aocrun.runs.own_tests import as_checks, main_block_case
+from aocrun.runs.own_tests import as_checks, main_block_tests
 from aocrun.runs.repair import repaired
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.examples import read_examples
@@ -216,7 +216,7 @@ class SolutionFile(pytest.File):
                 yield ExampleTest.from_parent(
                     self, name=prefix + name, collection=self.collection, case=case, job=job
                 )
-        if tests := main_block_case(solution, cases[0].input if cases else None, choices):
+        if tests := main_block_tests(solution, choices).case:
             job = tests.job(solution)
             yield ExampleTest.from_parent(
                 self, name=f"{prefix}main", collection=self.collection, case=tests, job=job

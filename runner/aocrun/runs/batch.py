@@ -113,6 +113,8 @@ class Batch:
         keep = partial(self.keep, unshown)
         runner = CaseRunner(solution, agenda.cases, keep, self.action)
         yield from runner.run()
+        if runner.has_unrun_test:
+            self.gaps.setdefault("unrun_test", []).append(solution)
         self.given_up += [without_bulk(take_in_opened_files(result)) for result in runner.given_up]
 
         if self.repair_with is not None and any(result.in_doubt for result in unshown.held):

@@ -9,7 +9,7 @@ from aocrun.files.text import shown, skim_text
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda, unrunnable
 from aocrun.runs.cases import cannot_run, examples_out_of_reach, parts_asked, real_cases
-from aocrun.runs.own_tests import as_checks, main_block_case
+from aocrun.runs.own_tests import as_checks, main_block_tests
 from aocrun.runs.planner import Planner
 from aocrun.workspace.inputs import (
     LARGEST_COPY,
@@ -68,14 +68,15 @@ class CheckPlanner:
             agenda = agenda._replace(gaps=(*agenda.gaps, "absent_part"))
 
         cases = as_checks(solution, held)
-        given = cases[0].input if cases else None
-        if self.choices.example is None and (
-            tests := main_block_case(solution, given, self.choices)
-        ):
-            cases.append(tests)
-        if not cases and not solution.entry.adopted and self.choices.example is None:
-            # With nothing else to check, the module must at least load.
+        if solution.entry.adopted or self.choices.example is not None:
+            return agenda._replace(cases=cases)
+        if not cases:  # with nothing else to check, the module must at least load
             cases = [Case(Input("example", ""), part=None, limits=self.choices.bounded().limits)]
+        tests = main_block_tests(solution, self.choices)
+        if tests.case:
+            cases.append(tests.case)
+        if tests.is_refused:
+            agenda = agenda._replace(gaps=(*agenda.gaps, "unrun_test"))
         return agenda._replace(cases=cases)
 
     def with_known_answers(self, examples: Agenda) -> Agenda:

@@ -31,6 +31,9 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
         notes.append(f"A part is not checked, as `printed` in aoc.toml has 0 for it: {ids}.")
     if "input_compiled_in" in gaps:
         notes.append(on_compiled_inputs(gaps["input_compiled_in"]))
+    if "unrun_test" in gaps:
+        ids = some_ids(gaps["unrun_test"])
+        notes.append(f"A test in the main block was not run: {ids}. Make it an example instead.")
     if note := on_pasted_examples(planner, report.results):
         notes.append(note)
     if any(result.solution.entry.adopted for result in report.results):

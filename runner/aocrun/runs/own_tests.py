@@ -1,15 +1,25 @@
 """Plans the runs of a solution's own tests, on which a check or a submission rests."""
 
 import re
+from typing import NamedTuple
 
 from aocrun.common.programs import Adopted, Module
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Choices, Input, Solution
 from aocrun.engine.plan import Case
 from aocrun.files.text import skim_text
-from aocrun.workspace.discovery import tree_of
+from aocrun.runs.cases import examples_of
 
-SIGN_OF_A_TEST = re.compile(r"\bassert\b|test\w*\(|part\d\(.*[!=]=", re.DOTALL)
+SIGN_OF_A_TEST = re.compile(
+    r"\bassert\b|testmod|unittest|[!=]= *part\d\(|(?<!def )part\d\(.*[!=]=(?! *.__main__)",
+    re.DOTALL,
+)
+NO_EXAMPLE = "0"
+
+
+class MainBlockTests(NamedTuple):
+    case: Case | None = None
+    is_refused: bool = False  # it has tests, but may submit an answer if it is run
 
 
 def as_checks(solution: Solution, cases: list[Case]) -> list[Case]:
@@ -28,24 +38,33 @@ def as_checks(solution: Solution, cases: list[Case]) -> list[Case]:
     return [case._replace(strict=True, awaits_tests=case.part in awaiting) for case in cases]
 
 
-def main_block_case(solution: Solution, given: Input | None, choices: Choices) -> Case | None:
-    """Return the case that runs the tests in a module's main block, if it has any for the part.
-
-    The module's top level gets the `given` input.
-    """
+def main_block_tests(solution: Solution, choices: Choices) -> MainBlockTests:
+    """Plan the run of the tests in a module's main block, if it has any for the chosen part."""
     if not isinstance(solution.program, Module):
-        return None
+        return MainBlockTests()
     try:
         source = skim_text(solution.path)
     except AocError:  # loading it says what is wrong
-        return None
-    _, _, block = source.partition("__main__")
-    tree = tree_of(source) if SIGN_OF_A_TEST.search(block) else None
-    if tree is None:
-        return None
-    from aocrun.adoption.trees.main_block import tests_in_main_block
+        return MainBlockTests()
+    if "__main__" not in source or not SIGN_OF_A_TEST.search(source):
+        return MainBlockTests()
+    from aocrun.adoption.main_block import program_for_tests
+    from aocrun.adoption.unrunnable import Unrunnable
 
-    steps = tests_in_main_block(tree, up_to_part=choices.part or max(PARTS))
-    if not steps:
-        return None
-    return Case(given or Input("example", ""), None, choices.bounded().limits, test_steps=steps)
+    try:
+        program = program_for_tests(solution.entry, source, choices.part or max(PARTS))
+    except (Unrunnable, RecursionError):
+        return MainBlockTests(is_refused=True)
+    if program is None:
+        return MainBlockTests()
+    given = Input("example", stand_in_for_input(solution))
+    return MainBlockTests(Case(given, None, choices.bounded().limits, main_block=program))
+
+
+def stand_in_for_input(solution: Solution) -> str:
+    """Return the first quick example's text. It is never empty, so that reading it shows."""
+    try:
+        examples = examples_of(solution)
+    except AocError:
+        return NO_EXAMPLE
+    return next((each.text for each in examples if each.text and not each.slow), NO_EXAMPLE)

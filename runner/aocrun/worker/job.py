@@ -112,7 +112,9 @@ def invite_colours() -> None:
 def run_adopted(request: Request, send: Send) -> Done:
     """Run an adopted file, or a program by its command."""
     with without_users_folders():
-        if isinstance(request.program, Adopted):
+        if isinstance(request.program, Adopted) and request.program.tests_only:
+            from aocrun.worker.adopted.main_block import run_tests as run
+        elif isinstance(request.program, Adopted):
             from aocrun.worker.adopted.file_run import run_file as run
         else:
             from aocrun.worker.adopted.command import run_program as run
@@ -150,11 +152,6 @@ def run_solution(request: Request, send: Send, reply: Done) -> None:
     reply["advice"] = contract.misnamed_parts(module) + contract.misnamed_parse(module)
     if request.action == "generate":
         reply["generated"] = contract.generate(module, request.draws)
-    elif isinstance(request.program, Module) and request.program.test_steps:
-        with without_users_folders():
-            from aocrun.worker.solution.main_block import run_tests
-
-        reply.update(run_tests(module, request.program.test_steps, request))
     elif contract.defines(module, request.part):
         solve(module, request, send, reply)
 

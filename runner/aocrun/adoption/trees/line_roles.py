@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from aocrun.adoption.trees.checks import find_checks
+from aocrun.adoption.trees.checks import find_checks, only_asserts
 from aocrun.adoption.trees.clocks import Clocks
 from aocrun.adoption.trees.expectations import find_expectations
 from aocrun.adoption.trees.literals import literals_by_line
@@ -23,6 +23,7 @@ from aocrun.common.names import labels_in
 from aocrun.common.programs import LineRoles
 
 SHOWING_FUNCTION = re.compile(r".*(print|submit).*|info|debug|log|s?echo|write")
+PASSED = re.compile(r"\b(ok|okay|pass(ed|es)?|good|success|correct|done)\b", re.IGNORECASE)
 CONVERSIONS = ("str", "int", "format")
 WRAPPERS = (ast.FormattedValue, ast.JoinedStr, ast.Tuple, ast.keyword)
 
@@ -31,7 +32,8 @@ def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) ->
     """Return the roles of the lines of a file that is to answer the `wanted` parts."""
     clocks = Clocks(usage.tree)
     prints = real_prints(usage)
-    others = [call for call in prints if not clocks.shows_only_times(call)]
+    passes = [call for call in prints if says_a_test_passed(call, usage)]
+    others = [call for call in prints if call not in passes and not clocks.shows_only_times(call)]
     printed = parts_printed(others, usage, wanted)
     answers = answer_nodes(usage, printed)
     shown = list(answers.values()) or list(others[-1:])
@@ -45,6 +47,7 @@ def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) ->
         "kept_calls": kept_calls(usage),
         "last_calls": last_calls(usage),
         "last_prints": last_prints(usage, printed),
+        "pass_prints": lines_where_all(prints, passes.__contains__),
         "time_prints": lines_where_all(prints, clocks.shows_only_times),
         "timed_prints": lines_where_all(others, clocks.ends_in_a_time),
         "literals": literals_by_line(usage.tree),
@@ -59,6 +62,19 @@ def lines_where_all(prints: list[ast.Call], test: Callable[[ast.Call], bool]) ->
         lines = passing if test(call) else failing
         lines.update(line_span(call))
     return sorted(passing - failing)
+
+
+def says_a_test_passed(call: ast.Call, usage: Usage) -> bool:
+    """Return whether it is like `print("ok")`: such words, no label, just below an assertion."""
+    words = strings_in(call.args)
+    if not words or len(words) < len(call.args) or call.keywords or parts_labelled(call):
+        return False
+    statement = usage.parents[call]
+    block = getattr(usage.parents[statement], "body", None)
+    if not isinstance(block, list) or statement not in block[1:]:
+        return False
+    above = block[block.index(statement) - 1]
+    return only_asserts(above, usage) and PASSED.search(" ".join(words)) is not None
 
 
 def answer_nodes(usage: Usage, printed: dict[ast.Call, set[int]]) -> dict[int, ast.expr]:

@@ -1,146 +1,214 @@
-"""Finds the tests in a module's main block that can run without the rest of that block.
+"""Finds the tests that a module's main block leads to, and what a run for them can leave out.
 
-Such a test names only what is settled: closed code, variables that are made from settled names,
-and the functions that the parts hand their data to, which any example would run too. A statement
-that is left out unsettles whatever it may have changed.
+A test is an assertion about the module's own functions, a call that hands their value to an
+assertion, or the start of doctest or unittest. Left out are the prints of answers, the tests of a
+later part, and whatever follows the last test.
 """
 
 import ast
-import copy
+from collections.abc import Iterator
 
-from aocrun.adoption.trees.checks import Sources, only_asserts
-from aocrun.adoption.trees.closed import ClosedCode, bound_in, free_names, is_unchanging
-from aocrun.adoption.trees.reach import is_main_guard
-from aocrun.adoption.trees.syntax import DEFINITIONS, inside, names_in
+from aocrun.adoption.trees.checks import Sources, holds_an_assertion, starts_tests
+from aocrun.adoption.trees.closed import ClosedCode, free_names, name_bound_by, own_nodes
+from aocrun.adoption.trees.reach import Reach, is_main_guard
+from aocrun.adoption.trees.reads import names_an_example, reads_in
+from aocrun.adoption.trees.syntax import PRINTS, calls_in, inside, inside_all, name_of, names_in
 from aocrun.adoption.trees.usage import Usage
-from aocrun.common.guards import Guards
-from aocrun.common.programs import PART_BY_NAME
-from aocrun.common.protocol import PARTS
-
-IMPORTS = (ast.Import, ast.ImportFrom)
-
-
-def tests_in_main_block(tree: ast.Module, up_to_part: int) -> list[tuple[int, int]]:
-    """Return the line and column of each test, and of each statement that one of them needs."""
-    guards = Guards(copy.deepcopy(tree), PART_BY_NAME)  # the tree is shared
-    guards.make_assertions()
-    block = MainBlock(Usage(guards.tree, PART_BY_NAME, guards))
-    return [(step.lineno, step.col_offset) for step in block.steps_for(up_to_part)]
+from aocrun.common.programs import PART_BY_NAME, Check, TestsOnly
 
 
 class MainBlock:
-    """Follows a module from top to bottom, and keeps the block's statements that may run."""
+    """Holds the tests of the parts up to one."""
 
-    def __init__(self, usage: Usage) -> None:
+    def __init__(self, usage: Usage, reach: Reach, up_to_part: int) -> None:
         self.usage = usage
-        self.closed = ClosedCode(usage)
+        self.reach = reach
+        self.up_to_part = up_to_part
         self.sources = Sources(usage, answers={}, checks=[])
-        self.definitions = {
-            node.name: node for node in usage.tree.body if isinstance(node, DEFINITIONS)
-        }
-        self.used_by = {
-            part: self.sources.with_functions({"parse", name})
-            for name, part in PART_BY_NAME.items()
-        }
-        used = set().union(*self.used_by.values())
-        self.takers = {name for name, node in self.definitions.items() if takes_data(node)} & used
-        self.fixed = set(self.closed.fixed_names)
-        self.variables: set[str] = set()
-        self.constants: set[str] = set()  # those of them that no call can change
-        self.runnable: list[ast.stmt] = []
+        self.definitions = self.sources.definitions
+        self.of_parts = self.functions_behind({"parse", *PART_BY_NAME})
+        self.computing = set(filter(self.only_computes, self.definitions))
+        self.closed = ClosedCode(usage)
+        self.fixed = self.closed.fixed_names | self.computing
+        parameters = {node.arg for node in inside(usage.tree) if isinstance(node, ast.arg)}
+        self.variables = names_in(usage.tree, ast.Store) | parameters
+        self.later_names = self.functions_of_later_parts()
 
-        for statement in usage.tree.body:
-            if isinstance(statement, ast.If) and is_main_guard(statement):
-                for step in statement.body:
-                    self.follow(step)
-            else:
-                self.note_variables(statement)
+        self.steps = [
+            step for node in usage.tree.body if is_main_guard(node) for step in body(node)
+        ]
+        self.statements = self.led_to(self.steps)
+        self.all_tests = set(filter(self.is_test, self.statements))
+        self.later_tests = set(filter(self.is_of_a_later_part, self.all_tests))
+        self.tests = self.all_tests - self.later_tests
 
-    def follow(self, step: ast.stmt) -> None:
-        is_settled_test = only_asserts(step, self.usage) and self.are_settled(free_names(step))
-        is_fixed = isinstance(step, (*IMPORTS, *DEFINITIONS)) and bound_by(step) <= self.fixed
-        if is_settled_test or is_fixed or self.is_settled_assignment(step):
-            self.runnable.append(step)
-            self.note_variables(step)
-        else:
-            self.leave_out(step)
+    def checks(self) -> list[Check]:
+        return [
+            {
+                "line": test.lineno,
+                "column": test.col_offset,
+                "part": 0,
+                "is_awaited": starts_a_runner(test) or self.is_on_example(test),
+                "is_on_example": self.is_on_example(test),
+                "shares_line": False,
+            }
+            for test in sorted(self.tests, key=place_of)
+        ]
 
-    def note_variables(self, statement: ast.stmt) -> None:
-        names = bound_by(statement)
-        is_settled = self.is_settled_assignment(statement)
-        self.variables -= names
-        self.constants -= names
-        if is_settled:
-            self.variables |= names
-        if is_settled and is_unchanging(getattr(statement, "value", statement)):
-            self.constants |= names
+    def tests_only(self) -> TestsOnly:
+        prints = filter(self.prints_an_answer, self.statements)
+        left_out = {*prints, *self.later_tests, *self.after_last_test(self.steps)}
+        # A failure's traceback passes through a function such as `main`, whichever part it is of.
+        later_names = [
+            name for name in self.later_names if not self.leads_to_a_test(self.definitions[name])
+        ]
+        return {"left_out": sorted(map(place_of, left_out)), "later_names": sorted(later_names)}
 
-    def leave_out(self, step: ast.stmt) -> None:
-        bound = bound_by(step)
-        touched = (free_names(step) - self.fixed - self.constants) | bound
-        if touched & (self.closed.shared_names | self.definitions.keys()):
-            self.takers.clear()  # it may have prepared something for them
-            touched |= self.sources.with_functions(touched) - self.constants
-        self.variables -= touched
-        if bound & self.fixed:  # and so would be missing
-            self.fixed.clear()
+    # What is run
 
-    def is_settled_assignment(self, statement: ast.stmt) -> bool:
-        if not isinstance(statement, (ast.Assign, ast.AnnAssign)) or statement.value is None:
+    def functions_behind(self, names: set[str]) -> set[str]:
+        return self.sources.with_functions(names) & self.definitions.keys()
+
+    def led_to(self, steps: list[ast.stmt]) -> set[ast.stmt]:
+        """Return the statements in the steps and in what they call, but for the parts' own work."""
+        names = self.functions_behind(set().union(*map(names_in, steps))) - self.of_parts
+        nodes = inside_all([*steps, *(self.definitions[name] for name in names)])
+        return {node for node in nodes if isinstance(node, ast.stmt)}
+
+    def is_test(self, statement: ast.stmt) -> bool:
+        if isinstance(statement, ast.Assert):
+            tested = self.tested_by(statement)
+            is_comparison = isinstance(statement.test, ast.Compare)
+            return bool(tested & self.of_parts or (is_comparison and tested & self.computing))
+        if not isinstance(statement, ast.Expr) or not isinstance(statement.value, ast.Call):
+            return starts_a_runner(statement)
+        call = statement.value
+        called = self.definitions.get(name_of(call))
+        if called and holds_an_assertion(called) and name_of(call) not in self.of_parts:
+            return any(names_in(argument) & self.of_parts for argument in call.args)
+        return starts_a_runner(statement)
+
+    def leads_to_a_test(self, step: ast.stmt) -> bool:
+        return bool(self.led_to([step]) & self.tests)
+
+    def prints_an_answer(self, statement: ast.stmt) -> bool:
+        if not isinstance(statement, ast.Expr) or name_of(statement.value) not in PRINTS:
             return False
-        changes_an_object = any(
-            isinstance(node, (ast.Attribute, ast.Subscript)) and isinstance(node.ctx, ast.Store)
-            for node in inside(statement)
-        )
-        return not changes_an_object and self.are_settled(free_names(statement))
+        is_answer = bool(self.functions_behind(names_in(statement)) & self.of_parts)
+        return is_answer and not self.leads_to_a_test(statement)
 
-    def are_settled(self, names: set[str]) -> bool:
-        """Say whether each name is settled, or is a function that uses only settled ones."""
-        settled = self.fixed | self.variables | self.takers
-        open_names = names - settled
-        while open_names and open_names <= self.definitions.keys():
-            settled |= open_names
-            needs = [free_names(self.definitions[name]) for name in open_names]
-            open_names = set().union(*needs) - settled
-        return not open_names
+    def after_last_test(self, steps: list[ast.stmt]) -> list[ast.stmt]:
+        """Return the steps after the last test, also in the `main` that the last one calls."""
+        leading = list(filter(self.leads_to_a_test, steps))
+        if not leading:
+            return []
+        last = leading[-1]
+        rest = steps[steps.index(last) + 1 :]
+        uses = [node for node in self.usage.nodes if isinstance(node, ast.Name)]
+        for name in names_in(last) & self.definitions.keys():
+            function = self.definitions[name]
+            is_used_once = sum(use.id == name for use in uses) == 1
+            is_called_plainly = isinstance(last, (ast.Expr, ast.Raise)) and last not in self.tests
+            if is_used_once and is_called_plainly and isinstance(function, ast.FunctionDef):
+                rest += self.after_last_test(function.body)
+        return rest
 
-    def steps_for(self, up_to_part: int) -> list[ast.stmt]:
-        """Return the tests of the parts up to this one, with what they need, in their order."""
-        steps: set[ast.stmt] = set()
-        for index, test in enumerate(self.runnable):
-            if not only_asserts(test, self.usage):
+    # What a test is about
+
+    def tested_by(self, test: ast.stmt) -> set[str]:
+        """Return the module's functions that a test rests on."""
+        names = names_in(test)
+        for step in self.bindings_above(test):
+            if bound_by(step) & names:
+                names = (names - bound_by(step)) | names_in(step)
+        return self.functions_behind(names)
+
+    def functions_of_later_parts(self) -> set[str]:
+        """Return those that the wanted parts do not use, unless they only fetch or check data."""
+        if self.up_to_part >= max(PART_BY_NAME.values()):
+            return set()
+        wanted = {name for name, part in PART_BY_NAME.items() if part <= self.up_to_part}
+        used = self.functions_behind({"parse", *wanted})
+        later = self.of_parts - used
+        for name in self.computing - used:  # as for a part that is being written
+            is_about_wanted = self.functions_behind({name}) & wanted
+            if not is_about_wanted and not holds_an_assertion(self.definitions[name]):
+                later.add(name)
+        return {name for name in self.definitions if self.functions_behind({name}) & later}
+
+    def is_of_a_later_part(self, test: ast.stmt) -> bool:
+        tested = self.tested_by(test)
+        return bool((tested & PART_BY_NAME.keys() or tested) & self.later_names)
+
+    def only_computes(self, name: str) -> bool:
+        """Return whether a function reads nothing, nor uses a variable that was read."""
+        names = self.sources.with_functions({name})
+        steps = [step for step in self.usage.tree.body if bound_by(step) & names]
+        return not reads_in(self.reach.reached([self.definitions[name], *steps])).anything
+
+    def is_on_example(self, test: ast.stmt) -> bool:
+        """Return whether all of a test's data is written in the code, or in an example's file."""
+        names = self.open_names(test, test)
+        for step in self.bindings_above(test):
+            if not bound_by(step) & names:
                 continue
-            needed = [test]
-            names = self.sources.with_functions(names_in(test))
-            for step in reversed(self.runnable[:index]):
-                if bound_by(step) & names and not isinstance(step, ast.For):
-                    needed.append(step)
-                    names -= bound_by(step)
-                    names |= self.sources.with_functions(names_in(step))
-            if self.part_tested(needed) <= up_to_part:
-                steps.update(needed)
-        return [step for step in self.runnable if step in steps]
+            if not isinstance(step, (ast.Assign, ast.AnnAssign, ast.With, ast.withitem)):
+                return False
+            if any(map(is_empty_container, inside(step))):  # it may be filled from the input
+                return False
+            names = (names - bound_by(step)) | self.open_names(step, test)
+        return not names
 
-    def part_tested(self, steps: list[ast.stmt]) -> int:
-        """Return the first part that uses all of the functions that a test is about."""
-        names = self.sources.with_functions(set().union(*map(names_in, steps)))
-        tested = names & (PART_BY_NAME.keys() & self.definitions.keys())
-        tested = tested or names & self.definitions.keys()
-        used: set[str] = set()
-        for part in PARTS:
-            used |= self.used_by[part]
-            if tested <= used:
-                return part
-        return max(PARTS)
+    def open_names(self, step: ast.AST, test: ast.stmt) -> set[str]:
+        """Return the names by which something of the input may come into a step before a test."""
+        names = free_names(step) - (self.fixed - self.closed.local_names(test))
+        if isinstance(step, ast.With):
+            names -= bound_by(step)
+        nodes = inside(step)
+        if any(isinstance(node, (ast.If, ast.IfExp, ast.Or)) for node in nodes):
+            return names
+        is_a_path = "__file__" in names and not reads_in(self.reach.reached([step])).anything
+        if is_a_path or names_an_example(step):  # whichever function reads it
+            return names & self.variables
+        return names
+
+    def bindings_above(self, node: ast.AST) -> Iterator[ast.AST]:
+        """Yield what runs before a statement in the blocks around it, the nearest first."""
+        while node in self.usage.parents:
+            parent = self.usage.parents[node]
+            for _, block in ast.iter_fields(parent):
+                if isinstance(block, list) and node in block:
+                    above = reversed(block[: block.index(node)])
+                    yield from (step for step in above if not hasattr(step, "name"))
+            if isinstance(parent, ast.With):
+                yield from parent.items
+            if isinstance(parent, ast.For):
+                yield ast.Assign([parent.target], parent.iter)
+            if isinstance(parent, ast.FunctionDef):
+                yield parent.args
+            node = parent
 
 
-def takes_data(definition: ast.AST) -> bool:
-    """Say whether it has a parameter. One that has none may fetch the input by itself."""
-    return any(isinstance(node, ast.arg) for node in inside(definition))
+def body(block: ast.stmt) -> list[ast.stmt]:
+    assert isinstance(block, ast.If)
+    return block.body
 
 
-def bound_by(statement: ast.stmt) -> set[str]:
-    """Return the names that a statement binds in the scope where it stands."""
-    imports = [node for node in inside(statement) if isinstance(node, ast.alias)]
-    imported = {node.asname or node.name.partition(".")[0] for node in imports}
-    return bound_in(ast.Module([statement], [])) | imported
+def place_of(statement: ast.stmt) -> list[int]:
+    return [statement.lineno, statement.col_offset]
+
+
+def starts_a_runner(statement: ast.stmt) -> bool:
+    is_simple = isinstance(statement, (ast.Expr, ast.Assign, ast.Assert, ast.Raise))
+    return is_simple and any(map(starts_tests, calls_in(statement)))
+
+
+def bound_by(step: ast.AST) -> set[str]:
+    """Return the names that a step binds in the scope where it stands."""
+    return set(filter(None, map(name_bound_by, own_nodes(ast.Module([step], [])))))  # type: ignore[list-item]
+
+
+def is_empty_container(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return name_of(node) == "defaultdict" or (isinstance(node.func, ast.Name) and not node.args)
+    return getattr(node, "elts", None) == [] or getattr(node, "keys", None) == []

@@ -70,7 +70,7 @@ def names_at_a_part(request: Request, names: dict[str, Any]) -> None:
 class FileRun:
     """Runs an adopted file once. Making one sets up this process for the file."""
 
-    def __init__(self, request: Request, send: Send) -> None:
+    def __init__(self, request: Request, send: Send, observer: type[Observer] = Observer) -> None:
         program = request.program
         assert isinstance(program, Adopted)
         outline = program.file_for(request.part)
@@ -80,12 +80,15 @@ class FileRun:
         source_text = decode_as_saved(source)
         self.request = request
         self.outline = outline
+        self.is_a_module = program.tests_only is not None
         self.all_parts = sorted({part for file in program.files for part in file["parts"]})
         self.workers_main = sys.modules["__main__"]  # kept, or its globals would be cleared
         self.ended = False  # its top level has run to the end
 
         self.feed = enter_surroundings(request, program, outline, source_text)
-        self.code = instrumented_code(source, outline, is_real=not self.feed.input.is_another)
+        left_out = program.tests_only["left_out"] if program.tests_only else []
+        is_real = not self.feed.input.is_another
+        self.code = instrumented_code(source, outline, left_out, is_real=is_real)
         self.children = listen_to_children(self.feed.input)
         self.module = loader.new_module(outline["path"], request.root)
         self.parts = FileParts(request, outline, vars(self.module))
@@ -93,7 +96,7 @@ class FileRun:
             request, outline, self.feed, picks_for_part(program.picks, request.part)
         )
         self.progress = RunProgress(request, outline, self.feed, send)
-        self.observer = Observer(self.parts, self.record, self.progress, source_text)
+        self.observer = observer(self.parts, self.record, self.progress, source_text)
         self.thread_failures = ThreadFailures(lambda: self.record.print_count)
         vars(self.module)[OBSERVER] = self.observer
         if outline["logs_answers"]:
@@ -250,7 +253,8 @@ class FileRun:
         self.observer.watching = runs_as_main
         if runs_as_main:
             self.module.__name__ = "__main__"
-            self.module.__spec__ = None
+            if not self.is_a_module:  # whose name lets a spawned child import it
+                self.module.__spec__ = None
             sys.modules["__main__"] = self.module
             sys.modules["__mp_main__"] = self.module
         try:

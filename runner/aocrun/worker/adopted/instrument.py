@@ -22,7 +22,9 @@ except AssertionError:
 """
 
 
-def instrumented_code(source: bytes, outline: Outline, *, is_real: bool) -> CodeType:
+def instrumented_code(
+    source: bytes, outline: Outline, left_out: list[list[int]], *, is_real: bool
+) -> CodeType:
     """Return the file's code, with each part wrapped and each self-test unable to end the run."""
     path = outline["path"]
     text = decode_as_saved(source) if is_utf16(source) else source
@@ -36,10 +38,24 @@ def instrumented_code(source: bytes, outline: Outline, *, is_real: bool) -> Code
         watch_handlers(tree, outline["calling"]["functions"], f"{OBSERVER}.hear_shown_error")
     if outline["calling"]["functions"]:
         watch_guards(tree, outline)
+    if left_out:
+        LeavingOut(left_out).visit(tree)
     add_hooks(tree.body, outline)
     if passed_over:
         PassingOver(passed_over).visit(tree)
     return loader.compile_source(tree, path)
+
+
+class LeavingOut(ast.NodeTransformer):
+    """Puts `pass` for the statement at each of the places."""
+
+    def __init__(self, places: list[list[int]]) -> None:
+        self.places = places
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.stmt) and [node.lineno, node.col_offset] in self.places:
+            return ast.copy_location(ast.Pass(), node)
+        return self.generic_visit(node)
 
 
 class PassingOver(ast.NodeTransformer):

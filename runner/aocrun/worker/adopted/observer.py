@@ -340,6 +340,8 @@ class Observer:
                 self.record.offer_to_picks(text)  # else it is only ever that file's answer
                 return
             site, lines = site_and_lines(sys._getframe(), self.outline["path"])
+            if lines and lines[0] in self.outline["lines"]["pass_prints"]:
+                return
             self.charge_work_before_print(text, lines)
             moment = Moment(lines, self.feed.update_opened())
             self.record.add_print(text, site, moment)

@@ -26,7 +26,7 @@ from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.orphans import stray_examples
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
-from aocrun.runs.own_tests import main_block_case
+from aocrun.runs.own_tests import main_block_tests
 from aocrun.workflows.submit.origin import other_origin
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
@@ -59,9 +59,7 @@ def own_failures(
         observed = run_for_own_tests(attempt, real, choices)  # `aoc watch` does not wait for them
     if observed.own_failure and observed.own_failure_part <= real.part:
         return [observed.own_failure]
-    text = attempt.state.input(real.part) or ""  # a result does not keep it
-    given = real.input._replace(text=text)
-    if tests := main_block_case(attempt.solution, given, choices._replace(part=real.part)):
+    if tests := main_block_tests(attempt.solution, choices._replace(part=real.part)).case:
         outcome = run_briefly(attempt, tests, tests.limits.seconds).outcome
         if outcome.error:
             return [outcome.error]
