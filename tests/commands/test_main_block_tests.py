@@ -65,6 +65,9 @@ TESTS = [
     "  assert part1(parse(EXAMPLE)) == WANT\n  leave_a_mark()\nsys.exit(main())",
 ]
 CORRECT = [
+    "numbers = [0]\nnumbers.extend(parse(input()))\nassert part1(numbers) == 60",
+    "data = {'a': [1]}\ndata['real'] = parse(input())\nassert part1(data['real']) == 60",
+    "def load():\n  global SCALE\n  SCALE = int(input()[0]) + 1\nload()\nassert part1([2]) == 6",
     "real = parse(input())\nassert part1(real) == 60, 'test'",
     "def main():\n  map = parse(input())\n  assert part1(map) == 60\nmain()",
     "total_of = part1(parse(input()))\nprint(total_of)\nif total_of != 60: sys.exit('wrong')",

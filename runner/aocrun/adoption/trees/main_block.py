@@ -9,7 +9,13 @@ import ast
 from collections.abc import Iterator
 
 from aocrun.adoption.trees.checks import Sources, holds_an_assertion, starts_tests
-from aocrun.adoption.trees.closed import ClosedCode, free_names, name_bound_by, own_nodes
+from aocrun.adoption.trees.closed import (
+    ClosedCode,
+    declared_in,
+    free_names,
+    name_bound_by,
+    own_nodes,
+)
 from aocrun.adoption.trees.reach import Reach, is_main_guard
 from aocrun.adoption.trees.reads import names_an_example, reads_in
 from aocrun.adoption.trees.syntax import PRINTS, calls_in, inside, inside_all, name_of, names_in
@@ -27,6 +33,7 @@ class MainBlock:
         self.sources = Sources(usage, answers={}, checks=[])
         self.definitions = self.sources.definitions
         self.of_parts = self.functions_behind({"parse", *PART_BY_NAME})
+        self.refilled = variables_filled_later(usage.tree)
         self.computing = set(filter(self.only_computes, self.definitions))
         self.closed = ClosedCode(usage)
         self.fixed = self.closed.fixed_names | self.computing
@@ -144,20 +151,34 @@ class MainBlock:
         """Return whether a function reads nothing, nor uses a variable that was read."""
         names = self.sources.with_functions({name})
         steps = [step for step in self.usage.tree.body if bound_by(step) & names]
+        refilled = names & self.refilled
+        steps += [
+            step for step in self.usage.tree.body if refilled & set(map(name_of, inside(step)))
+        ]
         return not reads_in(self.reach.reached([self.definitions[name], *steps])).anything
 
     def is_on_example(self, test: ast.stmt) -> bool:
         """Return whether all of a test's data is written in the code, or in an example's file."""
         names = self.open_names(test, test)
         for step in self.bindings_above(test):
+            if names & (self.changed_by(step) | self.refilled):
+                return False
             if not bound_by(step) & names:
                 continue
             if not isinstance(step, (ast.Assign, ast.AnnAssign, ast.With, ast.withitem)):
                 return False
-            if any(map(is_empty_container, inside(step))):  # it may be filled from the input
-                return False
             names = (names - bound_by(step)) | self.open_names(step, test)
         return not names
+
+    def changed_by(self, step: ast.AST) -> set[str]:
+        """Return the variables whose objects a step may change, as `rows.append(line)` does."""
+        changes = [
+            node
+            for node in inside(step)
+            if isinstance(getattr(node, "ctx", None), ast.Store)
+            or (isinstance(node, ast.Expr) and name_of(node.value) not in PRINTS)
+        ]
+        return set().union(*(names_in(node) for node in changes if node not in self.all_tests))
 
     def open_names(self, step: ast.AST, test: ast.stmt) -> set[str]:
         """Return the names by which something of the input may come into a step before a test."""
@@ -206,6 +227,13 @@ def starts_a_runner(statement: ast.stmt) -> bool:
 def bound_by(step: ast.AST) -> set[str]:
     """Return the names that a step binds in the scope where it stands."""
     return set(filter(None, map(name_bound_by, own_nodes(ast.Module([step], [])))))  # type: ignore[list-item]
+
+
+def variables_filled_later(tree: ast.Module) -> set[str]:
+    """Return the globals that a function sets, or that start empty. The input may fill them."""
+    steps = [node for node in own_nodes(tree) if isinstance(node, (ast.Assign, ast.AnnAssign))]
+    empty = [step for step in steps if step.value and is_empty_container(step.value)]
+    return declared_in(inside(tree)).union(*map(bound_by, empty))
 
 
 def is_empty_container(node: ast.AST) -> bool:
