@@ -52,6 +52,14 @@ def test_only_the_product_with_the_input_is_ignored(repo, build, text):
     assert taken(repo) == ["out/other"]
 
 
+@pytest.mark.parametrize("name", ["run", "Main.class"])
+def test_a_built_program_is_ignored_but_not_a_picture_or_a_lock(repo, name):
+    start = b"\x7fELF" if name == "run" else b"\0"
+    files = {name: start + bytes(9), "map.png": bytes(9), "deps.lock": b"locked"}
+    run_with_build(repo, f"for n, data in {files}.items(): Path('out', n).write_bytes(data)")
+    assert taken(repo) == ["out/deps.lock", "out/map.png"]
+
+
 def test_the_copy_of_another_days_input_is_ignored(repo):
     repo.write("src/02.xy", PROGRAM)
     repo.write("res/02.txt", SHORT)

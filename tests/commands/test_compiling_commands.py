@@ -132,7 +132,7 @@ def test_a_jar_that_packs_the_input_is_ignored_and_is_the_builds_own(folder, sit
     run = folder.aoc("submit", 2021, 1, "--yes")
     assert "app.jar changed" not in run.text
     taken = folder.git("ls-files", "--others", "--exclude-standard", "*.jar")
-    assert taken.split() == ["copy.jar", "plain.jar"]
+    assert taken.split() == ["plain.jar"]  # which no build wrote
 
 
 @needs_cc

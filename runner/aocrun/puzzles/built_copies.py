@@ -1,4 +1,6 @@
-"""Makes git ignore each file that a build or a command writes, and that holds a site's real input.
+"""Makes git ignore what a build or a command writes, if it is compiled or holds a real input.
+
+In a clone, a committed program is as new as its source, so `make` would never build it again.
 
 Only files that git would take are looked at, so an ignored `target/` costs nothing.
 """
@@ -10,16 +12,17 @@ import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from aocrun.common.binaries import PROBE_BYTES, contents
+from aocrun.common.binaries import PROBE_BYTES, contents, is_machine_code
 from aocrun.core.model import Entry
 from aocrun.files.archives import ZIP_START
 from aocrun.files.git import untracked
 from aocrun.files.ignore_files import Private
 from aocrun.puzzles.input_files import input_paths
 from aocrun.workspace.inputs import text_if_input
+from aocrun.workspace.products import COMPILED_CODE_ENDINGS
 from aocrun.workspace.quotes import SHORTEST_QUOTE, binary_holds_an_input
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.tool_caches import keep_caches_private
+from aocrun.workspace.tool_caches import caches_around, keep_caches_private
 
 # Lists every solution, and the other users. That takes a search, which most builds do not need.
 Everyone = Callable[[], tuple[list[Entry], list[str]]]
@@ -37,6 +40,19 @@ def keeping_copies_private(workspace: Workspace, everyone: Everyone) -> Iterator
         if written:
             entries, users = everyone()
             ignore_holders(workspace, written, entries, users)
+            ignore_compiled(workspace, written)
+
+
+def ignore_compiled(workspace: Workspace, written: list[Path]) -> None:
+    """Give each compiled file a rule, or one to the whole of a tool's cache that it lies in."""
+    compiled = [path for path in written if is_compiled(path)]
+    caches = caches_around(workspace, compiled)
+    loose = [path for path in compiled if not any(map(path.is_relative_to, caches))]
+    workspace.keep_private(map(Private, [*caches, *loose]))
+
+
+def is_compiled(path: Path) -> bool:
+    return path.suffix in COMPILED_CODE_ENDINGS or is_machine_code(str(path))
 
 
 def untracked_versions(root: Path) -> dict[Path, tuple[int, ...]]:
