@@ -22,19 +22,17 @@ from pathlib import Path
 
 from aocrun.adoption.layouts.places import Place, find_places, new_place
 from aocrun.adoption.layouts.rules import NO_COMMAND, Rule
-from aocrun.adoption.layouts.tables import read_rules
+from aocrun.adoption.passed_over import has_layout, rules_of, way_to_run
 from aocrun.adoption.path_names import read_name
 from aocrun.adoption.solutions import SolutionReader
 from aocrun.adoption.unrunnable import Unrunnable
 from aocrun.common.names import numbered_file
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, BuildGuard, Entry, LeftOut, Puzzle, Solution
+from aocrun.files.text import shown
 from aocrun.sites import DEFAULT_SITE
 from aocrun.workspace.discovery import is_untouched_stub, native_entries
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.settings import once_for_tables
-
-rules_of = once_for_tables(read_rules)
 
 
 class Repo:
@@ -239,6 +237,8 @@ class Repo:
             return named_variant
 
         entry, place = self.locate(entry, path)
+        if hidden := self.hidden_by_solution(entry, path):
+            return hidden
         is_native = place is None and not entry.adopted
         if is_native and self.own_rule(entry.puzzle).env:
             ignored = Unrunnable("a module in solutions/ takes no `env` by itself", "command")
@@ -257,6 +257,21 @@ class Repo:
                 return variant._replace(entry=entry)
             variants[name] = variant
         return solution._replace(program_variants=variants)
+
+    def hidden_by_solution(self, entry: Entry, path: str) -> LeftOut | None:
+        """Leave out a file that its day's layout, being for another language, cannot run."""
+        place = self.places.get(entry.puzzle)
+        if place is None or posixpath.splitext(place.path)[1] == entry.path.suffix:
+            return None
+        is_placed = any(path in each.paths for each in self.places_of(entry.puzzle))
+        if is_placed or not entry.adopted or place.layout.puzzle_at(path):
+            return None
+        if place.rule.command and not has_layout(self.workspace, path):
+            return None  # that command may take any file
+        usual = self.entry_at(place)
+        reason = f"the day's solution is {shown(usual.path)}"
+        way = way_to_run(self.workspace, usual, entry.path)
+        return LeftOut(entry, reason, None, f"{shown(entry.path)} is left out: {reason}.\n{way}")
 
     def with_whole_day(self, entry: Entry) -> Entry:
         """Return the day's entry in place of one for a later part's file, and else the same."""

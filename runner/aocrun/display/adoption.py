@@ -3,9 +3,10 @@
 import os
 from collections import Counter, defaultdict
 
+from aocrun.adoption.passed_over import variant_key
 from aocrun.adoption.proposing.proposal import Proposal, ask_for_year
 from aocrun.adoption.proposing.sample_commands import sample_keys
-from aocrun.adoption.proposing.sample_layout import sample_paths
+from aocrun.adoption.proposing.sample_layout import sample_paths, shares_a_day_with_python
 from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
 from aocrun.display.terminal import say, verbatim
@@ -145,6 +146,8 @@ def show_sample_command(proposal: Proposal) -> None:
     if not names_the_year:
         years = [solution.entry.puzzle.event for solution in proposal.solutions]
         lines.append(f"year = {proposal.year or max(years, default=SAMPLE_YEAR)}")
+    if shares_a_day_with_python(proposal.survey, proposal.other_languages, program):
+        lines.append(variant_key(program.path))
     keys = sample_keys(proposal.survey.root, program.path, paths["solution"])
     lines += [f'{key} = "{value}"' for key, value in keys.items()]
     say("A `command` in aoc.toml runs any language:")

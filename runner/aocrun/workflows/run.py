@@ -57,6 +57,7 @@ def run(
         from aocrun.runs.notes import notes_on
         from aocrun.runs.pasted import ran_on_pasted_example
         from aocrun.runs.planner import Planner
+        from aocrun.runs.unused_files import note_on_unused_files
 
         choices = options.choices._replace(unanswered=options.examples)
         planner = Planner(workspace, selection, choices)
@@ -94,6 +95,8 @@ def run(
     # A pasted example has its note already.
     unexplained = [row for row in report.results if not ran_on_pasted_example(planner.ledger, row)]
     if note := note_on_changed_inputs(planner.ledger, unexplained):
+        notes.append(note)
+    if note := note_on_unused_files(workspace, selection.solutions, report.results):
         notes.append(note)
     if options.profile:
         notes.append("Profiling slows a solution down; `aoc bench` gives true times.")

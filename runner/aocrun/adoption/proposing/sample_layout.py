@@ -31,6 +31,20 @@ def sample_paths(survey: Survey, files: list[PathName]) -> tuple[PathName, dict[
     return programs[0], {key: pattern for key, pattern in keys.items() if pattern}
 
 
+def shares_a_day_with_python(survey: Survey, files: list[PathName], program: PathName) -> bool:
+    """Say whether a day has both the program's language and Python, so that one needs a variant."""
+    ending = posixpath.splitext(program.path)[1]
+    years_by_day = defaultdict(set)
+    for name in survey.code:
+        years_by_day[name.day].add(name.year)
+    return any(
+        file.year == year or None in (file.year, year)
+        for file in files
+        if file.path.endswith(ending)
+        for year in years_by_day[file.day]
+    )
+
+
 def is_for_a_later_part(file: PathName) -> bool:
     return bool(file.parts) and 1 not in file.parts
 

@@ -10,7 +10,9 @@ from aocrun.core.errors import AocError, Refusal
 from aocrun.core.history import History
 from aocrun.core.listener import count_down
 from aocrun.core.model import Answer, Choices, Puzzle, Result, Solution
+from aocrun.core.units import shell_word
 from aocrun.engine.scheduler import Engine
+from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
 from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.standing import Standing
@@ -19,6 +21,7 @@ from aocrun.runs.attempt import Attempt, unblocked
 from aocrun.runs.cases import input_cases
 from aocrun.runs.example_answers import example_answers
 from aocrun.runs.unconfirmed import settle
+from aocrun.runs.unused_files import SETTLED, UnusedFiles
 from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import Candidate, from_results, from_typed
 from aocrun.workflows.submit.evidence import doubt_about_the_call, evidence_against
@@ -230,7 +233,15 @@ class Submission:
             attempt = Attempt(source.engine, source.solution, self.state)
             results = self.run_part(attempt, source.choices._replace(part=part), part)
 
+        unused = UnusedFiles(self.state.workspace, source.solution, results)
+        is_chosen = source.solution.named_by_path or self.options.force
+        rivals = [] if is_chosen else unused.to_ask_about()
+        if rivals:  # first, since it may be why the part has no answer
+            self.listener.note(unused.note_on(rivals))
         candidate = from_results(attempt.repair(results), force=self.options.force)
+        if rivals:
+            self.confirm_file(source.solution, part)
+            unused.mark(rivals, SETTLED)
         ask = partial(self.questioner.ask, part, candidate.answer)
         real_result = results[-1]
         proof = Proof(attempt, real_result, source.solution, source.choices, ask)
@@ -249,6 +260,14 @@ class Submission:
         if real_was_shown:
             return candidate  # the user has vouched for what cannot be seen
         return candidate._replace(prove_after_lockout=proof.check_unseen_reads)
+
+    def confirm_file(self, solution: Solution, part: int) -> None:
+        """Refuse unless told that this file is meant. Any script needs --yes, so it is no reply."""
+        path = shown(solution.path)
+        if not self.listener.confirm(f"Go on with {path}?"):
+            by_path = self.puzzle._replace(words=shell_word(path))
+            command = self.options.command(by_path, part)
+            raise Refusal(f"Not sent. If you do mean {path}, name it: `{command}`.")
 
     def run_part(self, attempt: Attempt, choices: Choices, part: int) -> list[Result]:
         """Run the part on its examples, and then on the real input unless one is in the way."""

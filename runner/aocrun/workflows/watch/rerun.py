@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from aocrun.core.answers import as_text
 from aocrun.core.errors import AocError
@@ -18,6 +19,7 @@ from aocrun.runs.cases import no_examples, real_cases
 from aocrun.runs.changed_inputs import note_on_changed_inputs
 from aocrun.runs.forecast import forecast
 from aocrun.runs.snapshot import Snapshot
+from aocrun.runs.unused_files import UnusedFiles
 from aocrun.workflows.watch.checks import KnownChecks
 from aocrun.workflows.watch.faults import cleared_of_doubt
 from aocrun.workflows.watch.focus import WAITING, Focus
@@ -36,6 +38,8 @@ class Rerunner:
         self.monitor = monitor
         self.triggers = monitor.triggers
         self.triggers.has_other_files = focus.has_other_files
+        self.triggers.note_on_unused_files = self.note_on_unused_files
+        self.named_files: list[Path] = []  # the unused ones that this watch has named
         self.saves = monitor.triggers.saves
         self.accounts = accounts
         self.examples_only = examples_only
@@ -92,11 +96,22 @@ class Rerunner:
                 yield from self.run_stages(run, resumed, examples=examples, muted=muted)
                 if run.attempt:  # only now, so that no answer waits for it
                     remember_solutions(run.attempt.state.ledger, run.results)
+                    if note := self.note_on_unused_files():
+                        yield note
             else:
                 self.triggers.watched = None
                 self.triggers.days.forget_contents()
                 self.saves.begin_run(Snapshot(self.focus.workspace.root, (), ()))
                 yield WAITING
+
+    def note_on_unused_files(self) -> str:
+        """Name the day's files that were saved last and are not run, each once in a watch."""
+        if not self.focus.has_solution:
+            return ""
+        unused = UnusedFiles(self.focus.workspace, self.focus.solution, self.monitor.run.results)
+        news = unused.news(leaving=self.named_files)
+        self.named_files += news
+        return unused.note_on(news) if news else ""
 
     def runs_examples(self, *, examples: bool) -> bool:
         """Say whether the next run begins with the examples, as neither i nor --no-examples do."""

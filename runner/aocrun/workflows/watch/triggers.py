@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
+from aocrun.files.checkouts import is_at_work
 from aocrun.files.text import shown
 from aocrun.workflows.watch.days import Days, saved_at
 from aocrun.workflows.watch.polling import FileTree
@@ -45,6 +46,7 @@ class Triggers:
         self.wanted: Entry | None = None  # the solution that the user has turned to
         # It says whether other files make up the watched puzzle than at its last run.
         self.has_other_files: Callable[[], bool] = lambda: False
+        self.note_on_unused_files: Callable[[], str] = lambda: ""
 
     def next(self, leaving: str | None = None) -> str | None:
         """Remove and return the most pressing trigger but `leaving`, or None if none comes soon."""
@@ -155,6 +157,15 @@ class Triggers:
         unread = [path for path in changed if str(path) not in in_use]
         if any(map(self.take_unread_change, unread)) or self.take_comings_and_goings():
             self.hold(SAVE)
+        elif unread:
+            self.name_unused_files()
+
+    def name_unused_files(self) -> None:
+        """Say so if a save of the day's code brings no run. A run says it at its own end."""
+        if self.saves.is_running or self.holds(SAVE, FOLLOW):
+            return
+        if not is_at_work(self.days.workspace.root) and (note := self.note_on_unused_files()):
+            self.screen.note(note)
 
     def take_unread_change(self, path: Path) -> bool:
         """Take in the save of a file that no job has read, and say whether it calls for a run."""
