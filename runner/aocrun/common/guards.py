@@ -14,6 +14,7 @@ from collections.abc import Container, Iterator
 
 EXITS = ("exit", "quit", "_exit")
 FAILED = re.compile(r"\bFAIL(?:URE)?\b|\b(?i:failed)\b|^\W*(?i:fail)\W*$")
+COMPLAINT = re.compile(r"(?i)fail|wrong|expect|mismatch|should|!=")
 NOT_FOUND = (0, -1, "")  # as in `if best != -1: print(best); exit()`
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 STEERING = (ast.For, ast.While, ast.Try)  # there a guard may end a search, or be caught
@@ -29,6 +30,21 @@ class Guards:
         self.trials: list[ast.Call] = []
         self.replacements: dict[ast.AST, list[ast.stmt]] = {}
         self.search(tree, in_main=False, may_steer=False)
+        self.read_returned_codes()
+
+    def read_returned_codes(self) -> None:
+        """Take a `return 1` for the exit that it is under `sys.exit(main())`."""
+        top_level = [node for node in self.tree.body if not isinstance(node, FUNCTIONS)]
+        steps = [step for node in top_level for step in [node, *getattr(node, "body", [])]]
+        values = [getattr(step, "value", None) or getattr(step, "exc", None) for step in steps]
+        codes = [exit_code_of(value) for value in values if value]
+        names = {name_called(code) for code in codes if code} - {""}
+        for function in self.tree.body:
+            if not isinstance(function, ast.FunctionDef) or function.name not in names:
+                continue
+            for node in returns_in(function):
+                if node.value and is_a_verdict(node.value) and function.name not in self.part_names:
+                    self.replacements[node] = [as_exit(node, node.value)]
 
     def search(self, node: ast.AST, *, in_main: bool, may_steer: bool) -> None:
         if isinstance(node, FUNCTIONS):
@@ -115,6 +131,46 @@ class Guards:
             replacement = self.replacements.get(statement)
             statements += self.replaced(replacement) if replacement else [statement]
         return statements
+
+
+def exit_code_of(node: ast.AST) -> ast.expr | None:
+    """Return the code of a call such as `sys.exit(x)`, unless it is plainly a success."""
+    if not isinstance(node, ast.Call) or name_called(node) not in (*EXITS, "SystemExit"):
+        return None
+    code = node.args[0] if node.args else None
+    return None if isinstance(code, ast.Constant) and not code.value else code
+
+
+def is_a_verdict(code: ast.expr) -> bool:
+    """Tell whether an exit code says "failed", and is no answer, as `exit(total)` may be."""
+    if isinstance(code, ast.IfExp):
+        return is_a_verdict(code.body) or is_a_verdict(code.orelse)
+    if isinstance(code, ast.Call):
+        is_pytest = ast.unparse(code.func) == "pytest.main"
+        return is_pytest or (name_called(code) == "int" and any(map(is_a_verdict, code.args)))
+    if isinstance(code, ast.JoinedStr):
+        text = " ".join(str(n.value) for n in code.values if isinstance(n, ast.Constant))
+        return bool(COMPLAINT.search(text))
+    if isinstance(code, ast.Constant):
+        return bool(code.value)
+    if isinstance(code, ast.UnaryOp):
+        return isinstance(code.op, ast.Not) or is_a_verdict(code.operand)
+    return isinstance(code, ast.Compare)
+
+
+def returns_in(node: ast.AST) -> Iterator[ast.Return]:
+    """Yield a function's own `return` statements, but for those that a `try` may catch."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Return):
+            yield child
+        elif isinstance(child, ast.stmt) and not isinstance(child, (*FUNCTIONS, ast.Try)):
+            yield from returns_in(child)
+
+
+def as_exit(place: ast.stmt, code: ast.expr) -> ast.Raise:
+    name = ast.copy_location(ast.Name("SystemExit", ast.Load()), place)
+    call = ast.copy_location(ast.Call(name, [code], []), place)
+    return ast.copy_location(ast.Raise(call, None), place)
 
 
 def prints_failure(statement: ast.stmt) -> bool:

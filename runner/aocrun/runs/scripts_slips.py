@@ -1,21 +1,24 @@
 """Notices a failure that an adopted solution only prints."""
 
-import re
-
+from aocrun.common.failure_words import failures_in
 from aocrun.core.model import Result
 
-PRINTED_FAILURE = re.compile(r"^.*\bFAIL(?:ED|URE)?\b.*", re.MULTILINE)
 MOST_FAILURES = 5  # more of them are a loop's remarks on the data
 LONGEST_SHOWN = 100  # characters
+MAY_BE_A_TEST = "If that is a test of its own, mend the code."
 
 
 def with_printed_failure(result: Result) -> Result:
     """Show what may be a home-made test's failure, since a pass shows no prints."""
-    lines = PRINTED_FAILURE.findall(result.outcome.prints.text)
-    if result.status != "correct" or not 0 < len(lines) <= MOST_FAILURES:
+    if result.status not in ("correct", "unverified") or result.outcome.observed.own_failure:
         return result
-    note = (
-        f"It printed `{lines[0].strip()[:LONGEST_SHOWN]}`. If that is a test of its own, mend "
-        "the code. Only a test that raises an error, as `assert` does, fails the check."
-    )
+    lines = failures_in(result.outcome.prints.text)
+    if not 0 < len(lines) <= MOST_FAILURES:
+        return result
+    note = f"It printed `{lines[0][:LONGEST_SHOWN]}`. {MAY_BE_A_TEST}"
     return result._replace(outcome=result.outcome._replace(advice=(*result.outcome.advice, note)))
+
+
+def doubt_about_prints(result: Result) -> str | None:
+    """Return the note that `with_printed_failure` has given the result, if any."""
+    return next((note for note in result.outcome.advice if note.endswith(MAY_BE_A_TEST)), None)

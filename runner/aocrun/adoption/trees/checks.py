@@ -19,6 +19,7 @@ from aocrun.adoption.trees.syntax import (
     prints,
 )
 from aocrun.adoption.trees.usage import Usage, functions_named
+from aocrun.adoption.trees.verdicts import Verdicts
 from aocrun.common.programs import Check
 
 
@@ -31,11 +32,16 @@ def find_checks(
     """
     statements = [node for node in usage.nodes if isinstance(node, ast.stmt)]
     statements = [node for node in statements if is_check(node, usage, shown)]
+    verdicts = Verdicts(usage, shown)
+    # Where it holds another check, that one knows better what it is about.
+    giving = [node for node in verdicts.statements() if set(inside(node)).isdisjoint(statements)]
+    statements += giving
     if not statements:
         return []
     sources = Sources(usage, answers, statements)
     closed = ClosedCode(usage)
     on_examples = [node for node in statements if node in usage.test_nodes or closed.holds(node)]
+    on_examples += [node for node in giving if not verdicts.rests_on_input(node)]
     return [
         {
             "line": statement.lineno,

@@ -41,9 +41,10 @@ from aocrun.worker.solution.stopwatch import Stopwatch
 CODE_ENDINGS = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 STANDARD_INPUT = ("/dev/stdin", "/dev/fd/0")
 DATA_ENDINGS = (".txt", ".in", ".input", ".dat", ".data")
+WHERE_TO_LOOK = "Look for a test that stops it, or for an example that was left in its code."
 ONLY_TESTED = (
     "It read the input, but gave values only in its own tests or for an example, so none is used.\n"
-    "Look for a test that stops it, or for an example that was left in its code."
+    + WHERE_TO_LOOK
 )
 HIDDEN_OR_METADATA = r"(^|/)\.|\.(dist|egg)-info"
 
@@ -297,7 +298,7 @@ class Feed:
         if not self.opened.since and not others:
             if self.opened.times:
                 return ONLY_TESTED
-            return f"{NEVER_READ}\nLook for an example that was left in its code."
+            return f"{NEVER_READ}\n{WHERE_TO_LOOK}"
         other = self.opened.since or others[0]
         cause = f"It read {other}, not the input of this run, so its answer is not used."
         if EXAMPLE.search(os.path.basename(other)):

@@ -19,6 +19,7 @@ from time import perf_counter_ns
 from types import FrameType
 from typing import Any, Callable
 
+from aocrun.common.failure_words import failures_in
 from aocrun.common.names import EXAMPLE, labels_in
 from aocrun.common.paths import is_editable
 from aocrun.common.programs import Adopted, Outline, Program
@@ -148,7 +149,13 @@ class Observer:
         with self.feed.stopwatch.switched(on=False):
             _, lines = site_and_lines(caller, self.outline["path"])
             call = PartCall(self.part_named(wrapper.name), wrapper.function, args, kwargs)
-            return self.observe(call, lines)
+            is_example = self.is_given_the_input(call) is False or self.is_among_examples(lines)
+            self.own_tests.last_tried = None
+            value = self.observe(call, lines)
+            is_unread = not (self.has_read_the_input() or self.outline["input"]["reads_nothing"])
+            if lines and (self.own_tests.is_on_example or is_unread or is_example):
+                self.own_tests.last_tried = (lines[0], call.part)
+            return value
 
     def observe(self, call: PartCall, lines: list[int], *, is_ours: bool = False) -> Any:
         """Make one call of a part, record it, and settle the part if that call gives its answer.
@@ -330,7 +337,10 @@ class Observer:
 
     def hear(self, data: bytes) -> None:
         """Record a print. That takes milliseconds at first, which are not the script's."""
-        if self.own_tests.runs_on or self.is_in_mixed_test or is_within_doctest(sys._getframe()):
+        if is_within_doctest(sys._getframe()):
+            return
+        self.look_for_verdict(data)
+        if self.own_tests.runs_on or self.is_in_mixed_test:
             return
         if self.shown_error and sys.exc_info()[1]:
             return  # an error's message is no answer
@@ -348,6 +358,16 @@ class Observer:
             for part in self.progress.wanted:
                 if self.is_last_print(part, moment):
                     self.settle_by_print(part, text, moment)
+
+    def look_for_verdict(self, data: bytes) -> None:
+        """Hear whether a print outside the parts says that a test has failed."""
+        is_unseen = self.tee.is_muted and self.own_tests.is_on_example
+        if not self.watching or not (self.own_tests.last_tried or is_unseen):
+            return
+        text = data.decode("utf-8", "replace")
+        self.own_tests.note_print(text)
+        for line in failures_in(text) if is_unseen else ():
+            self.tee.show(line)
 
     def charge_work_before_print(self, text: str, lines: list[int]) -> None:
         """Add the work that led to a print to the time of the part whose value it shows."""
@@ -486,9 +506,14 @@ class Observer:
             self.countdown.start(self.test_seconds)
 
         self.is_in_mixed_test = check["shares_line"] and check["is_on_example"]
+        was_on_example = own_tests.is_on_example
+        own_tests.is_on_example = check["is_on_example"]
         try:
             yield
-        except SystemExit:  # as `unittest.main()` ends, once its tests have run
+        except SystemExit as stop:
+            # On another input, it may have expected the real one's answer.
+            if check["is_on_example"] or not self.feed.input.is_another:
+                own_tests.note_exit(check["line"], stop, check["part"])
             own_tests.note_end_of_file()
             raise
         except Exception as error:
@@ -497,6 +522,7 @@ class Observer:
                 own_tests.note_failed_test(check["line"], error, check["part"])
         finally:
             self.is_in_mixed_test = False
+            own_tests.is_on_example = was_on_example
 
         if check in own_tests.ahead:
             own_tests.ahead.remove(check)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from aocrun.common.failure_words import failures_in
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Request
 from aocrun.worker.adopted.progress import RunProgress, failure_reply
@@ -23,9 +24,13 @@ class OwnTests:
         self.reported_line = 0  # of the test that the runner knows to be ahead
         self.runs_on = False  # the file has given all that is wanted, and goes on for its tests
         self.lacks_later_answer = False  # a later part gave None, failed or was too slow
+        self.library_has_failed = False  # doctest or unittest, whose failures are judged singly
+        self.is_on_example = False  # a test is running that the input cannot reach
+        self.last_tried: tuple[int, int] | None = None  # the line and the part of a test's call
 
     def start_over(self) -> None:
         self.ahead = list(self.outline["lines"]["checks"])
+        self.last_tried = None
 
     def awaited(self, up_to_part: int) -> list[int]:
         """Return the lines of the tests ahead that may speak against one of the parts."""
@@ -57,6 +62,28 @@ class OwnTests:
         details = failure_reply(error, self.request)["error"]
         if not self.is_past_the_wanted(part):
             self.report_failed_test(line, self.part_tested(error) or part, warning, details)
+
+    def note_exit(self, line: int, stop: SystemExit, part: int) -> None:
+        """Report that a test has ended the file, if it did so with a failing code."""
+        if stop.code in (0, None) or self.library_has_failed:
+            return
+        code = stop.code if isinstance(stop.code, str) else f"exit code {stop.code!r}"
+        self.report_verdict(line, part, f"It ended the file: {code}")
+
+    def note_print(self, text: str) -> None:
+        """Report the print that follows a test's call of a part, if it tells of a failure."""
+        if self.last_tried is None:
+            return
+        line, part = self.last_tried
+        if not self.is_on_example:  # what comes later may be a remark on the data
+            self.last_tried = None
+        for failure in failures_in(text)[:1]:
+            self.report_verdict(line, part, f"It printed: {failure}")
+
+    def report_verdict(self, line: int, part: int, details: str) -> None:
+        warning = f"Its own test on line {line} failed. Mend the code or the test."
+        if (part, warning) not in self.progress.failed_tests:
+            self.report_failed_test(line, part, warning, details)
 
     def is_past_the_wanted(self, part: int) -> bool:
         return self.runs_on and part > max(self.progress.wanted)

@@ -48,6 +48,7 @@ class RunnerWatch:
 
     def hear_doctest(self, _out: object, test: Any, example: Any, got: str | tuple[Any]) -> None:
         """Note a failed example, which has printed `got` or else has raised that."""
+        self.observer.own_tests.library_has_failed = True
         result = repr(error_in(got)) if isinstance(got, tuple) else got.strip()
         code = example.source.strip()
         # doctest cannot tell the line of a part, since it sees the observer's wrapper.
@@ -61,6 +62,7 @@ class RunnerWatch:
         exc_info = arguments[-1]
         if exc_info is None:  # a subtest has passed
             return
+        self.observer.own_tests.library_has_failed = True
         error = error_in(exc_info)
         step = exc_info[2]
         while step and step.tb_frame.f_code.co_filename != self.observer.outline["path"]:

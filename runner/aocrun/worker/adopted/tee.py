@@ -37,9 +37,7 @@ class Tee(io.FileIO):
         if self.written_already:  # the listener raised, so the buffer offers the same again
             self.written_already = False
             return len(data)
-        if self.is_muted:
-            return len(data)
-        written = super().write(data)
+        written = len(data) if self.is_muted else super().write(data)
         text = self.unfinished[-LONGEST_PRINT:] + bytes(data[:written])
         lines, newline, self.unfinished = text.rpartition(b"\n")
         if newline:
@@ -47,6 +45,10 @@ class Tee(io.FileIO):
             self.listener(lines)
             self.written_already = False
         return written
+
+    def show(self, line: str) -> None:
+        """Write a line that was kept back."""
+        super().write(f"{line}\n".encode("utf-8", "replace"))
 
     def end_line(self) -> None:
         """Hand over all that was printed so far, even if its line has not ended."""

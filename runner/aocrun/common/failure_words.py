@@ -1,0 +1,33 @@
+"""Tells a line that plainly reports a failed test from a solution's remark on its data."""
+
+from __future__ import annotations
+
+import re
+
+NONE_FAILED = re.compile(r"(?i)\b(?:0|no) (?:tests? )?fail\w*|\bfail\w*\s*[:=]\s*0\b")
+VERDICT = re.compile(
+    r"\b(?:FAIL(?:ED|URE)?|WRONG)\b"
+    r"|(?i:\b(?:test|example|sample)s?\b.{0,40}\b(?:fail(?:ed|s)?|wrong|mismatch)\b)"
+    r"|(?i:\b(?:fail(?:ed)?|wrong|mismatch)\b.{0,40}\b(?:test|example|sample|expected)s?\b)"
+)
+CROSS = re.compile(r"[❌✗✘]")
+GOT = re.compile(r"(?i)\b(?:got|actual)[:= ]+(-?\d+)\b(?![.,]\d)")
+EXPECTED = re.compile(r"(?i)\b(?:expected|want(?:ed)?)[:= ]+(-?\d+)\b(?![.,]\d)")
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
+LONGEST_REPORT = 300  # characters of a line that are read
+
+
+def failures_in(text: str) -> list[str]:
+    """Return the lines that report a failure."""
+    lines = (COLOUR.sub("", line[:LONGEST_REPORT]).strip() for line in text.splitlines())
+    return list(filter(reports_failure, lines))
+
+
+def reports_failure(line: str) -> bool:
+    if VERDICT.search(NONE_FAILED.sub("", line)):
+        return True
+    if len(CROSS.findall(line)) == 1:  # more of them are a picture
+        return not NONE_FAILED.search(line)
+    got = GOT.search(line)
+    expected = EXPECTED.search(line)
+    return bool(got and expected and got[1] != expected[1])
