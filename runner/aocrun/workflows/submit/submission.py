@@ -20,6 +20,7 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.attempt import Attempt, unblocked
 from aocrun.runs.cases import input_cases
 from aocrun.runs.example_answers import example_answers
+from aocrun.runs.scripts_slips import doubt_about_prints
 from aocrun.runs.unconfirmed import settle
 from aocrun.runs.unused_files import SETTLED, UnusedFiles
 from aocrun.sites.interface import Reply
@@ -252,6 +253,7 @@ class Submission:
         def doubts() -> list[str]:
             in_hand = [*candidate.checks, *source.shown]
             found = [doubt_about_the_call(attempt, real_result, in_hand, source.choices)]
+            found.append(doubt_about_prints(real_result))
             if real_was_shown:  # and so it has stood on the screen for some time
                 found.append(proof.doubt_about_unseen_reads())
             return [doubt for doubt in found if doubt]
