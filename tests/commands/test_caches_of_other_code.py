@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import sys
 import pytest
 
 from stand_in import ANSWERS, TOKEN
+from terminal import Session
 
 DOUBT = "holds the work of other code"
 PYTEST = (sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--aoc")
@@ -278,9 +280,8 @@ def run_plainly(folder, source):
     subprocess.run([sys.executable, "solutions/demo.py"], cwd=folder.root, check=True)
 
 
-def write_old(folder, name, data):
+def write_bytes(folder, name, data):
     (folder.root / name).write_bytes(data)
-    os.utime(folder.root / name, (1e9, 1e9))
 
 
 def warnings(folder, *options):
@@ -292,7 +293,7 @@ def warnings(folder, *options):
 def test_a_cache_that_plain_python_wrote(folder, how, runs_first):
     run_plainly(folder, PLAIN.replace("HOW", how))
     if runs_first:
-        assert doubted(folder) == [False]
+        assert doubted(folder) == [True]
     edit(folder)
     assert doubted(folder) + doubted(folder) == [True, True]
     assert runs_first or "Delete" not in str(warnings(folder))
@@ -306,7 +307,7 @@ def test_a_cache_that_plain_python_wrote(folder, how, runs_first):
 
 @pytest.mark.parametrize(("makes_it", "kept"), [(True, 59), (True, 60), (False, 60)])
 def test_submit_tries_without_an_unrecorded_file(folder, site, makes_it, kept):
-    write_old(folder, "kept", pickle.dumps(kept))
+    write_bytes(folder, "kept", pickle.dumps(kept))
     how = "pickled" if makes_it else 'pickle.load(open("kept", "rb")) + 0 * total'
     folder.puzzle(PLAIN.replace("HOW", how), name="aoc2021_day01", text=None)
     run = folder.aoc("submit", "--no-examples")
@@ -315,7 +316,7 @@ def test_submit_tries_without_an_unrecorded_file(folder, site, makes_it, kept):
 
 
 def test_a_table_does_not_shield_a_cache(folder):
-    write_old(folder, "table.bin", b"\0")
+    write_bytes(folder, "table.bin", b"\0")
     run_plainly(folder, PLAIN.replace("HOW", 'open("table.bin", "rb").read()[0] + pickled'))
     star(folder)
     edit(folder)
@@ -326,7 +327,6 @@ def test_one_check_ends_the_doubt_about_a_database_of_data(folder):
     database = sqlite3.connect(folder.root / "table")
     database.execute("create table t as select 60")
     database.close()
-    os.utime(folder.root / "table", (1e9, 1e9))
     source = """
     import sqlite3
     def part1(text):
@@ -363,7 +363,7 @@ READING = "return len(open(NAME, 'rb').read())"
     ids=["open", "numpy", "resolve", "fileinput", "assert", "raise", "exit", "other error"],
 )
 def test_a_table_that_the_code_needs_is_no_cache(folder, body):
-    write_old(folder, "cache.bin", b"1\n2" if "numpy" in body[0] else b"\0\0")
+    write_bytes(folder, "cache.bin", b"1\n2" if "numpy" in body[0] else b"\0\0")
     head = "import os, pathlib, sys\nNAME = 'cache.bin'\ndef part1(text):\n    int(text)\n    "
     folder.puzzle(head + "\n    ".join(body), text="1")
     assert warnings(folder) == [[]]
@@ -382,7 +382,7 @@ def test_a_table_that_the_code_needs_is_no_cache(folder, body):
     ],
 )
 def test_the_users_own_data_raises_no_doubt(folder, name, data):
-    write_old(folder, name, data)
+    write_bytes(folder, name, data)
     reading = f"os.path.exists('{name}') and len(text + open('{name}').read())"
     folder.puzzle(f"import os\ndef part1(text): return {reading}", text="10 20 30")
     for words in (["init", "-q"], ["add", "--ignore-errors", "tracked.bin"]):
@@ -467,7 +467,6 @@ def test_a_text_cache_that_a_helper_wrote_under_plain_python(folder, seeking):
     folder.write("solutions/helper.py", head + "\n    ".join(lines))
     how = "__import__('helper').kept(lambda: total(text))"
     run_plainly(folder, PLAIN.replace("HOW(text)", how))
-    assert doubted(folder) == [False]
     edit(folder)
     assert doubted(folder) == [True]
     star(folder)
@@ -490,7 +489,7 @@ def test_joblib_misses_an_edit_of_what_its_function_calls(folder, is_recorded):
     if __name__ == "__main__": part1("10 20 30")
     """
     (solve if is_recorded else run_plainly)(folder, source)
-    assert doubted(folder) == [False]
+    assert doubted(folder) == [not is_recorded]
     edit(folder, name="solutions/helper.py")
     assert doubted(folder) == [True]
     star(folder)
@@ -527,3 +526,92 @@ def test_a_check_of_a_user_with_no_known_answer_fails(folder):
     folder.write("inputs/work/demo.txt", "7")
     run = folder.aoc("check", "--user", "work")
     assert run.code == 1 and "--user asks for was not checked" in run.text, run
+
+
+def git(folder, *words):
+    done = subprocess.run(["git", *words], cwd=folder.root, check=True, capture_output=True)
+    return done.stdout.decode()
+
+
+@pytest.mark.parametrize("how", ["pickled", "saved_again"])
+def test_plain_python_cannot_hide_behind_the_record_of_a_run(folder, how):
+    solve(folder, PLAIN.replace("HOW", how))
+    assert doubted(folder) == [False]
+    write_bytes(folder, "kept", pickle.dumps(7))
+    folder.write("cache.json", "7")
+    assert doubted(folder) + doubted(folder) == [True, True]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a terminal")
+def test_what_the_prompt_wrote_is_no_record(folder):
+    folder.puzzle(PLAIN.replace("HOW", "pickled"), text="10 20 30")
+    with Session(folder, "repl") as repl:
+        repl.expect(">>> ")
+        repl.type("part1('1 2') * 1111\n")
+        repl.expect("3333")
+        repl.type("exit()\n")
+        repl.exit_code()
+    assert doubted(folder) == [True]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a terminal")
+@pytest.mark.parametrize("option", ["--step", "--debug"])
+def test_a_run_is_no_record_once_the_debugger_has_opened(folder, option):
+    folder.puzzle(PLAIN.replace("HOW", "pickled"), text="10 20 30")
+    with Session(folder, "run", option) as run:
+        if option == "--step":
+            run.expect("Pdb")
+            run.type("!text = '1 2'\nc\n")
+        run.exit_code()
+    assert doubted(folder) == [option == "--step"]
+
+
+def test_a_copied_workspace_loses_no_doubt(folder):
+    solve(folder, HANDING)
+    copy = shutil.copytree(folder.root, folder.scratch / "copy")
+    edited = folder.read("solutions/demo.py").replace("sum(", "max(")
+    (copy / "solutions/demo.py").write_text(edited)
+    assert "Run part 1 again" in folder.aoc("run", "--part", 2, cwd=copy).text
+    assert folder.aoc("run", "--json", cwd=copy).column("warnings") == [[], []]
+
+
+def test_git_ignores_a_cache_of_any_size_but_no_small_output(folder):
+    git(folder, "init", "-q")
+    solve(folder)
+    assert folder.aoc("list").code == 0
+    untracked = git(folder, "status", "--short")
+    assert ".memo" not in untracked and "log.txt" in untracked
+
+
+def test_a_cache_in_git_passes_no_check(folder):
+    git(folder, "init", "-q")
+    run_plainly(folder, PLAIN.replace("HOW", "pickled"))
+    git(folder, "add", "kept")
+    star(folder)
+    edit(folder)
+    for _ in range(2):
+        assert folder.aoc("check", "--real", "--json").column("answer") == ["61"]
+    assert doubted(folder) == [True]
+    assert not git(folder, "diff", "--name-only")
+
+
+@pytest.mark.parametrize("otherwise", ["0", "1 // 0"])
+def test_optional_data_in_git_fails_no_check(folder, otherwise):
+    git(folder, "init", "-q")
+    folder.write("extra", "60")
+    git(folder, "add", "extra")
+    value = f"int(open('extra').read()) if os.path.exists('extra') else {otherwise}"
+    folder.puzzle(f"import os\ndef part1(text): return text and ({value})", text="1")
+    star(folder)
+    assert folder.aoc("check", "--real").code == 0
+    assert warnings(folder) == [[]]
+
+
+def test_submit_does_not_wait_for_what_a_cache_spares(folder, site):
+    write_bytes(folder, "kept", pickle.dumps(60))
+    slow = PLAIN.replace("HOW", "pickled").replace("+ 0", "+ __import__('time').sleep(600)")
+    folder.puzzle(slow, name="aoc2021_day01", text=None)
+    assert DOUBT in folder.aoc("submit", "--no-examples").text
+    assert site.posts == []
+    folder.aoc("submit", "--no-examples", "--yes", "--timeout", 1)
+    assert len(site.posts) == 1

@@ -286,7 +286,7 @@ class Replies(TypedDict, total=False):
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
     code_files: list[str]  # the user's Python files that it has opened so far, but for its own
     found_files: list[str]  # those of them that were there, and that it began by reading
-    found_dates: dict[str, float]  # when each of those had last been written
+    found_stamps: dict[str, str]  # of each of those but an input, as it was then
     all_written: list[str]  # from its journal, which has no limit
     sought_files: list[str]  # from there too: those found that it was ready to do without
     outputs: list[str]  # the files that it has written without having looked for them
@@ -299,6 +299,7 @@ class Replies(TypedDict, total=False):
     sample: Sample
 
     # From a job that is being debugged or stopped.
+    was_debugged: bool  # pdb has opened
     debugger: Literal["asking", "working", "closed", "quit"]
     said: str  # by pdb, up to its prompt
     heard_ctrl_c: bool  # on the user's terminal

@@ -399,14 +399,16 @@ class Observed(NamedTuple):
     guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
     data_files: Mapping[str, bool] = {}  # that it opened, and whether each was written
     found_files: Sequence[str] = ()  # those of them that were there, and that it began by reading
-    found_dates: Mapping[str, float] = {}  # when each had last been written, where that is known
+    found_stamps: Mapping[str, str] = {}  # of each as it was then, where that is known
     sought_files: Sequence[str] = ()  # those found that it was ready to do without
     all_written: Sequence[str] = ()  # for a job that has more files than those
+    undone_files: Sequence[str] = ()  # that it changed, and that are put back
     new_memos: Sequence[str] = ()  # that it has made outside the workspace, after a look in vain
     outputs: Sequence[str] = ()  # that it wrote without having looked for them
     lent_files: Sequence[str] = ()  # those found that another command was yet to put back
     code_files: Sequence[str] = ()  # the user's Python files that it opened, but for its own
     possible_input: str | None = None  # a file that a message names as maybe its real input
+    was_debugged: bool = False  # pdb has opened in it, so the user may have changed a value
     left_text: bool = False  # nothing shows that it took the text that it was handed
 
     @property

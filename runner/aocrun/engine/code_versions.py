@@ -8,7 +8,9 @@ JOBLIB_CODE = "func_code.py"  # joblib's copy of a function, which is no code of
 
 
 def version_that_ran(job: Job, outcome: Outcome, started: float) -> dict[str, str]:
-    """Return the job's version, or an empty one if a save has overtaken it."""
+    """Return the job's version, or an empty one if a save or the debugger has come between."""
+    if outcome.observed.was_debugged:
+        return {}
     paths = files_that_ran(job.solution, job.variant, outcome)
     version = {path: stamp(path) for path in paths}
     return {} if any(was_saved_since(path, started) for path in paths) else version

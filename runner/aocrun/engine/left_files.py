@@ -56,8 +56,24 @@ def read_tables(workspace: Workspace) -> Tables | None:
         record = read_record(workspace.state / "leftovers.json")
     except AocError:
         return None
-    tables = [record.get(name) for name in Tables._fields]
-    return Tables(*(table if isinstance(table, dict) else {} for table in tables))
+    stored = [record.get(name) for name in Tables._fields]
+    tables = Tables(*(table if isinstance(table, dict) else {} for table in stored))
+    old_root, root = record.get("root"), str(workspace.root)
+    if isinstance(old_root, str) and old_root != root:
+        return moved(tables, old_root, root)
+    return tables
+
+
+def moved(tables: Tables, old_root: str, root: str) -> Tables:
+    """Return the record of a copied or moved workspace. Its versions are of other files."""
+
+    def place_of(path: str) -> str:
+        return root + path.removeprefix(old_root) if lies_in(path, old_root) else path
+
+    here: list[dict[str, Any]] = []
+    for table in tables._replace(code={}, part_code={}, proofs={}):
+        here.append({place_of(path): value for path, value in table.items()})
+    return Tables(*here)
 
 
 def save_tables(workspace: Workspace, before: Tables, after: Tables) -> None:
@@ -68,7 +84,8 @@ def save_tables(workspace: Workspace, before: Tables, after: Tables) -> None:
     if Tables(*kept) != before:
         with contextlib.suppress(AocError):  # a workspace that cannot be written to still runs
             folder = workspace.make_state_folder()
-            write_record(folder / "leftovers.json", Tables(*kept)._asdict())
+            record = {"root": str(workspace.root), **Tables(*kept)._asdict()}
+            write_record(folder / "leftovers.json", record)
 
 
 def tables_for(job: Job) -> Tables:
@@ -83,7 +100,8 @@ def run_key(text: str, params: Mapping[str, Any]) -> str:
 
 def record_written_files(job: Job, outcome: Outcome, started: float) -> None:
     written = outcome.observed.written_files.difference(job.hidden_files)
-    if not written or job.solution.bundled:
+    # At the prompt, it is the user who calls the code, and with any data.
+    if not written or job.solution.bundled or job.action == "prompt":
         return
     workspace = find_workspace(job.solution.entry.root)
     before = read_tables(workspace)
@@ -95,7 +113,10 @@ def record_written_files(job: Job, outcome: Outcome, started: float) -> None:
         if before.inputs.get(path) != own:
             del inputs[path]  # a cache that this job has added to still holds the other's work
     stamps = before.stamps | {path: stamp(path) for path in written}
-    after = with_authors(before, written, job, outcome, started)
+    # A file that was changed unseen before this job saved it again had lost its record.
+    found = outcome.observed.found_stamps
+    intact = {path: then for path, then in before.stamps.items() if found.get(path, then) == then}
+    after = with_authors(before._replace(stamps=intact), written, job, outcome, started)
     save_tables(workspace, before, after._replace(stamps=stamps, inputs=inputs))
 
 
@@ -161,15 +182,25 @@ def recorded_files(outcome: Outcome, tables: Tables) -> list[str]:
 def unrecorded_work(
     solution: Solution, variant: str | None, outcome: Outcome, tables: Tables
 ) -> list[str]:
-    """Return the other files that a run has found, if they may be caches from before an edit."""
-    known = {str(solution.entry.input_path), *recorded_files(outcome, tables)}
+    """Return the other files that a run has sought, if they may be caches and are not in git."""
+    caches, tracked = unrecorded_files(solution, variant, outcome, tables)
+    return [path for path in caches if path not in tracked]
+
+
+def unrecorded_files(
+    solution: Solution, variant: str | None, outcome: Outcome, tables: Tables
+) -> tuple[list[str], list[str]]:
+    """Return the sought files with no record that may be caches, and those that git tracks."""
+    empty = [path for path, then in outcome.observed.found_stamps.items() if then.startswith("0 ")]
+    known = {str(solution.entry.input_path), *recorded_files(outcome, tables), *empty}
     paths = [path for path in sought_files(solution, variant, outcome) if path not in known]
     if not paths:
-        return []
-    from aocrun.engine.unrecorded import old_caches
+        return [], []
+    from aocrun.engine.unrecorded import in_git, may_be_a_cache
 
-    paths = old_caches(paths, solution, variant, outcome)
-    return [path for path in paths if may_hold_work(path, solution)]
+    paths = [path for path in paths if may_be_a_cache(path, solution)]
+    paths = [path for path in paths if may_hold_work(path, solution)]
+    return paths, in_git(paths, solution.root) if paths else []
 
 
 def sought_files(solution: Solution, variant: str | None, outcome: Outcome) -> list[str]:

@@ -27,8 +27,6 @@ from aocrun.engine.left_files import (
     files_of_other_runs,
     may_have_looked_itself_up,
     parts_to_run_first,
-    tables_for,
-    unrecorded_work,
 )
 from aocrun.engine.proofs import has_unproved_files, on_its_own
 from aocrun.engine.scheduler import Task
@@ -193,7 +191,8 @@ class Case(NamedTuple):
             return outcome
         if self.input.kind == "example" and self.judge(job, outcome).status != "correct":
             return outcome  # there is no pass to prove
-        second = yield from on_its_own(job, outcome, follows_part=follows_part)
+        is_brief = not self.is_a_check
+        second = yield from on_its_own(job, outcome, follows_part=follows_part, is_brief=is_brief)
         return second if self.is_a_check else outcome  # which is in doubt, unless now proved
 
     def on_to_its_tests(
@@ -211,13 +210,9 @@ class Case(NamedTuple):
         return job, second.with_others(outcome.run.others)
 
     def needs_proof(self, job: Job, outcome: Outcome) -> bool:
-        """Say whether to run again without old files. `submit` does so where one may be data."""
-        if self.is_a_check:
-            return has_unproved_files(job, outcome)
-        if not self.strict or not outcome.answer or not outcome.observed.found_files:
-            return False
-        unrecorded = unrecorded_work(job.solution, job.variant, outcome, tables_for(job))
-        return bool(unrecorded) and has_unproved_files(job, outcome)
+        """Say whether to run again without old files, as a check does, and `submit` briefly."""
+        is_wanted = self.is_a_check or (self.strict and outcome.answer is not None)
+        return is_wanted and has_unproved_files(job, outcome)
 
     def in_full(self, job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:
         """Run the job again in full, if a part was cut short and this one may have needed it."""

@@ -1,7 +1,7 @@
-"""Has a check run again without the files that other code, or another input's run, has left.
+"""Has a check run again without the files that no plain run of this code on this input wrote.
 
 That run is undone, so the user's cache stays as it is. If it gives the same answers, that is
-recorded, and holds until the code is edited.
+recorded, and holds until the code is edited. A file in git is data, unless that run writes it.
 """
 
 import os
@@ -23,62 +23,84 @@ from aocrun.engine.left_files import (
     run_key,
     save_tables,
     tables_for,
-    unrecorded_work,
+    unrecorded_files,
 )
 from aocrun.files.text import fingerprint, shown
 from aocrun.workspace.root import find_workspace
 
 # How code ends that lacks its data, without naming the file: `sqlite3`, `dbm`, or by its own test.
 SIGNS_OF_NO_DATA = ("FileNotFoundError", "OperationalError", "error", "SystemExit")
+BRIEF_SECONDS = 10.0  # for `submit`, which can ask instead: a cache is there to spare a long wait
 
 
-def on_its_own(job: Job, first: Outcome, *, follows_part: bool) -> Generator[Job, Outcome, Outcome]:
-    """Return what the job does without such files. `follows_part` if an earlier part has run."""
+def on_its_own(
+    job: Job, first: Outcome, *, follows_part: bool, is_brief: bool
+) -> Generator[Job, Outcome, Outcome]:
+    """Return what the job does without such files. `follows_part` if an earlier part has run.
+
+    A brief try is given up once it is slow, and then shows nothing.
+    """
     if not has_unproved_files(job, first):
         return first
 
+    limits = job.limits
+    if is_brief:
+        limits = limits._replace(seconds=min(limits.seconds or BRIEF_SECONDS, BRIEF_SECONDS))
     hidden: list[str] = []
     data: list[str] = []  # that the job cannot make, and so no cache of its own
     second = first
     started = time.time()
     unrecorded: set[str] = set()
+    tracked: set[str] = set()
     while True:
-        missed = missed_data(job, second, hidden, unrecorded, follows_part)
+        missed = missed_data(job, second, hidden, unrecorded, tracked, follows_part)
         more = [path for path in files_to_hide(job, second) if path not in (*hidden, *data)]
         if not missed and not more:  # behind one cache there may be another
             break
-        unrecorded.update(unrecorded_work(job.solution, job.variant, second, tables_for(job)))
+        caches, in_git = unrecorded_files(job.solution, job.variant, second, tables_for(job))
+        unrecorded.update(caches)
+        tracked.update(in_git)
         data += missed
         hidden = [path for path in (*hidden, *more) if path not in data]
         if not hidden:
             second = first
             break
-        again = job._replace(hidden_files=tuple(hidden), is_undone=True)
+        again = job._replace(hidden_files=tuple(hidden), is_undone=True, limits=limits)
         second = yield again
         if second.run.is_early:
             second = yield again
+        if is_brief and second.timed_out:
+            return first
 
     if second.timed_out and not job.is_real:
         second = first  # an example's limit is no measure for a real run's table
     agrees = answers_of(second) == answers_of(first)
     version = version_that_ran(job, second, started) if agrees else None
-    record_proof(job, first, version, data)
+    record_proof(job, first, version, data, tracked.intersection(hidden))
     if agrees:
         return second
     note = (
-        f"It ran without {shown(Path(hidden[0]))}, which other code or another input's run wrote. "
-        "With that file, the result is different."
+        f"It ran without {shown(Path(hidden[0]))}, which may hold the work of other code or of "
+        "another input. With that file, the result is different."
     )
     return second._replace(advice=(*second.advice, note))
 
 
 def missed_data(
-    job: Job, second: Outcome, hidden: list[str], unrecorded: set[str], follows_part: bool
+    job: Job,
+    second: Outcome,
+    hidden: list[str],
+    unrecorded: set[str],
+    tracked: set[str],
+    follows_part: bool,
 ) -> list[str]:
-    """Return the hidden files for want of which the job has failed."""
+    """Return the hidden files for want of which the job has failed, or that are data in git."""
     missed = []
     if second.raised == "FileNotFoundError":
         missed = [path for path in hidden if os.path.basename(path) in (second.error or "")]
+    if not missed:
+        unwritten = tracked.difference(second.observed.written_files, second.observed.undone_files)
+        missed = [path for path in hidden if path in unwritten]
     if not missed and second.raised in SIGNS_OF_NO_DATA:
         return [path for path in hidden if path in unrecorded]
     tables = tables_for(job)
@@ -121,7 +143,8 @@ def foreign_files(job: Job, outcome: Outcome) -> list[str]:
         is_own_inputs = tables.inputs.get(path) == own
         if not is_own_inputs or is_of_other_code(path, job.solution, job.variant, tables):
             paths.append(path)
-    return paths + unrecorded_work(job.solution, job.variant, outcome, tables)
+    unrecorded, _ = unrecorded_files(job.solution, job.variant, outcome, tables)
+    return paths + unrecorded
 
 
 def files_to_hide(job: Job, outcome: Outcome) -> list[str]:
@@ -151,7 +174,9 @@ def proof_key(
     return fingerprint(ascii(claim) + input_key)
 
 
-def record_proof(job: Job, first: Outcome, version: dict[str, str] | None, data: list[str]) -> None:
+def record_proof(
+    job: Job, first: Outcome, version: dict[str, str] | None, data: list[str], in_git: set[str]
+) -> None:
     """Record which files are data, and the version of the code if it agrees without the rest."""
     workspace = find_workspace(job.solution.entry.root)
     before = read_tables(workspace)
@@ -163,7 +188,15 @@ def record_proof(job: Job, first: Outcome, version: dict[str, str] | None, data:
     if len({os.path.splitext(path)[0] for path in data}) > 1:
         data = []  # one failure may have been blamed on them all
     stamps = before.data | {path: stamp(path) if path in data else None for path in paths}
-    save_tables(workspace, before, before._replace(proofs=proofs, data=stamps))
+    after = before._replace(
+        proofs=proofs,
+        data=stamps,
+        # These have shown themselves to be caches, so from now on a run doubts them too.
+        stamps=before.stamps | {path: stamp(path) for path in in_git},
+        inputs=before.inputs | dict.fromkeys(in_git, run_key(job.text, job.params)),
+        code=before.code | dict.fromkeys(in_git),
+    )
+    save_tables(workspace, before, after)
 
 
 def as_table(stored: object) -> dict[str, object]:

@@ -7,6 +7,7 @@ from aocrun.common.paths import lies_in
 from aocrun.common.protocol import Conditions, ForClients, Helpers, OtherParts, Request
 from aocrun.core.model import Job
 from aocrun.engine.held_inputs import input_paths
+from aocrun.engine.undo import is_moved_to_hide
 
 SAMPLING = (1.0, 0.2, 0.004)  # see `Conditions.sampling`
 PATIENCE_SECONDS = 4.0  # of `running.EXIT_SECONDS`, which leaves one for exit handlers and files
@@ -50,7 +51,7 @@ def request_for(
             is_real=job.is_real,
             is_undone=job.is_undone,
             keeps_outputs=job.keeps_outputs,
-            hidden_files=[path for path in job.hidden_files if not lies_in(path, root)],
+            hidden_files=[path for path in job.hidden_files if not is_moved_to_hide(path, root)],
             files_from_text=files_from_text,
             traced=traced,
             strict=job.strict,

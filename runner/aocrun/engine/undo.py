@@ -123,7 +123,7 @@ class Undo:
             self.roots.add(root)
             self.recover(job)
         earlier = self.left_for(job)
-        hidden = [path for path in job.hidden_files if lies_in(path, str(root))]
+        hidden = [path for path in job.hidden_files if is_moved_to_hide(path, str(root))]
         paths = [*hidden, *earlier]
         if paths:
             self.ended.append((job, set()))  # so that nothing starts beside it
@@ -172,7 +172,7 @@ class Undo:
                 pass
             elif is_same(path, saved):
                 status = saved.stat()
-                with contextlib.suppress(OSError):  # its age tells which code may have written it
+                with contextlib.suppress(OSError):  # a large file's stamp has its time
                     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
             elif not os.path.lexists(saved) and is_copy_of_input(path, job.solution.entry):
                 pass  # a helper has downloaded it
@@ -253,6 +253,13 @@ class Undo:
                     f"since. What it held before is kept in {shown(kept)}."
                 )
             shutil.rmtree(original.entry)
+
+
+def is_moved_to_hide(path: str, root: str) -> bool:
+    """Say whether to hide the file by taking it away. The worker hides any other in its place."""
+    # A program that has a database open would go on writing to the file that was taken.
+    is_open_database = os.path.exists(path.removesuffix("-wal") + "-shm")
+    return lies_in(path, root) and not is_open_database
 
 
 def originals_in(root: Path) -> list[Original]:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
@@ -28,6 +29,7 @@ class Use:
         self.paths = {solution.entry.examples_path}
         self.written: set[Path] = set()
         self.real_texts: set[str] = set()
+        self.caches: set[Path] = set()  # that a job on a real input has sought and then written
         # Of the jobs on a site's real input:
         self.spans: list[Span] = []
         self.products: set[Path] = set()  # the files that they have written
@@ -39,6 +41,16 @@ class Use:
         self.products.update(own)
         self.written.update(own)
         self.paths.update(changed)
+
+
+def caches_written(job: Job, outcome: Outcome) -> set[str]:
+    """Return the files that stay, and that the job wrote after it had sought them."""
+    observed = outcome.observed
+    if job.is_undone:
+        return set()
+    if isinstance(job.solution.program, Command):  # whose looks are unseen
+        return observed.written_files.intersection(observed.found_files)
+    return observed.written_files.difference(observed.outputs)
 
 
 class UsedFiles:
@@ -61,6 +73,7 @@ class UsedFiles:
         use.written.update(map(Path, outcome.observed.written_files))
         if job.is_real and job.text:
             use.real_texts.add(job.text)
+            use.caches.update(map(Path, caches_written(job, outcome)))
         if job.is_real and job.text and entry.puzzle.site:
             use.spans.append(Span(started, time.time()))
             use.products.update(map(Path, outcome.observed.written_files))
@@ -97,10 +110,11 @@ class UsedFiles:
         written = {path for path in use.written if warned.get(path) != version}
         holders = review_files(sizes, known, listener, written=written)
         warned.update(dict.fromkeys(written.intersection(holders), version))
-        if products := use.products.intersection(sizes).difference(holders):
+        if products := (use.products | use.caches).intersection(sizes).difference(holders):
             from aocrun.workspace.products import keep_products_private
 
-            keep_products_private(workspace, products, min(use.real_texts, key=len), listener)
+            text = min(use.real_texts, key=len)
+            keep_products_private(workspace, products, text, listener, use.caches)
 
     def changed_among(self, entry: Entry, paths: Iterable[Path]) -> dict[Path, int]:
         """Return the size of each plain file that has changed since its last review."""

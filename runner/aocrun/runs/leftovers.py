@@ -22,7 +22,7 @@ from aocrun.engine.left_files import (
     save_tables,
 )
 from aocrun.engine.plan import with_note
-from aocrun.engine.proofs import is_proved
+from aocrun.engine.proofs import BRIEF_SECONDS, is_proved
 from aocrun.files.text import shown
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.root import find_workspace
@@ -79,9 +79,10 @@ def doubt_about_old_work(path: str, result: Result, tables: Tables) -> str:
             "edit, so this answer may be that code's. Delete the file."
         )
     return (
-        f"It read {name}, which is from before an edit. If that holds the work of other code, "
-        "this answer may be that code's. Move the file away if it is a cache. If it is data, "
-        "have git track it. `aoc check --real` tries a solved part without it."
+        f"It read {name}, which no plain aoc run of this code wrote. If that holds the work of "
+        "other code, this answer may be that code's. Move a cache away, and let `aoc run` fill it "
+        f"anew. `aoc submit` tries without it for {BRIEF_SECONDS:g} s, and `aoc check --real` in "
+        "full. If it is data, have git track it."
     )
 
 

@@ -10,7 +10,7 @@ from typing import Any, Callable
 
 from aocrun.common.paths import is_editable
 from aocrun.common.programs import Adopted, Module
-from aocrun.common.protocol import PARTS, Conditions, Done, Request, Send
+from aocrun.common.protocol import Conditions, Done, Request, Send
 from aocrun.worker.process import memory
 from aocrun.worker.solution import (
     answers,
@@ -46,7 +46,7 @@ def set_up(request: Request, send: Send) -> None:
     thread_failures.Hooks().install()
     if request.conditions.is_undone:
         changes.ChangeGuard(request, send).install()
-    elif request.part < max(PARTS):
+    else:
         outputs.OutputReporter(send).install()
 
 

@@ -1,10 +1,11 @@
 """Makes git ignore the data files that a run on a site's real input writes.
 
-No search could find the input in every form, so what such a file holds is not asked.
+No search could find the input in every form, so what such a file holds is not asked. A cache is
+ignored at any size and for any puzzle, as in a clone it would answer for broken code.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from aocrun.common.binaries import is_machine_code
@@ -30,10 +31,17 @@ COMPILED_CODE_ENDINGS = (".pyc", ".class", ".jar", ".o", ".so", ".dylib", ".dll"
 
 
 def keep_products_private(
-    workspace: Workspace, written: Iterable[Path], text: str, listener: Listener
+    workspace: Workspace,
+    written: Iterable[Path],
+    text: str,
+    listener: Listener,
+    caches: Collection[Path] = (),
 ) -> None:
-    """Ignore those of the files that may hold much of this input, and name each once."""
-    products = sorted(path for path in written if may_hold_much(workspace, path, text))
+    """Ignore the caches, and the files that may hold much of this input, and name each once."""
+    least = max(SHORTEST_QUOTE, len(text) // BEST_COMPRESSION)
+    products = sorted(
+        path for path in written if is_product(workspace, path, 0 if path in caches else least)
+    )
     if not products:
         return
     holders = read_holders(workspace)
@@ -70,13 +78,13 @@ def mark_of(path: Path) -> str:
     return f"product {stamp(str(path))}"
 
 
-def may_hold_much(workspace: Workspace, path: Path, text: str) -> bool:
-    """Say whether the file is data, and large enough for the input in some form."""
+def is_product(workspace: Workspace, path: Path, least: int) -> bool:
+    """Say whether the file is data, and has at least so many bytes."""
     try:
         size = os.stat(path).st_size
     except OSError:  # it was only a draft
         return False
-    if size < max(SHORTEST_QUOTE, len(text) // BEST_COMPRESSION):
+    if size < least:
         return False
     if size <= LONGEST_EXAMPLE and has_examples_name(workspace, path):  # as a helper downloads
         return False

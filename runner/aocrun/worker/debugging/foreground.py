@@ -33,7 +33,7 @@ def serve_one(folder: str) -> NoReturn:
 
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    KeyboardDebugger.install(request.root)
+    KeyboardDebugger.install(request.root, send)
     if ctrl_c_opens_pdb(request.action, request.program) and has_keyboard():
         open_pdb_on_ctrl_c(request.root, send)
     processes.set_up_process()

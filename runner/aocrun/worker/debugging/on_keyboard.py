@@ -25,12 +25,14 @@ class KeyboardDebugger(Debugger):
     """Takes the place of `pdb.Pdb`, so that `breakpoint()` and `pdb.set_trace()` open it too."""
 
     terminal: SavedStreams
+    send: Send
     latest: KeyboardDebugger | None = None  # it has the breakpoints that the user has set
 
     @classmethod
-    def install(cls, root: str) -> None:
+    def install(cls, root: str, send: Send) -> None:
         """Make this the process's pdb. Call it before a solution has changed the streams."""
         cls.root = root
+        cls.send = send
         cls.terminal = SavedStreams()
         pdb.Pdb = cls  # type: ignore[misc]
 
@@ -44,6 +46,7 @@ class KeyboardDebugger(Debugger):
         return self.terminal.in_use()
 
     def interaction(self, *where: Any) -> None:
+        KeyboardDebugger.send({"was_debugged": True})
         running_frame = where[0]  # after a failure there is none
         is_nested = self.terminal.is_in_use  # by pdb's own `debug` command
         if not is_nested:

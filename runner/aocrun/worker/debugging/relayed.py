@@ -20,7 +20,7 @@ class RelayedKeyboard(io.TextIOBase):
         self.order = order
 
     def readline(self, *_: object) -> Any:
-        self.send({"said": self.said.getvalue(), "debugger": "asking"})
+        self.send({"said": self.said.getvalue(), "debugger": "asking", "was_debugged": True})
         self.said.seek(0)
         self.said.truncate()
         return self.order()

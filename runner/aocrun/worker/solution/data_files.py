@@ -30,7 +30,7 @@ from aocrun.worker.solution.own_imports import without_users_folders
 
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
-DATES: dict[str, float] = {}  # when each of those had last been written, unless it was empty
+STAMPS: dict[str, str] = {}  # of each of those but an input, as it was then
 CODE: list[str] = []  # the Python files, such as a helper that it imports
 GENERATED: set[str] = set()  # those that it has written itself, and so are no edit
 JOURNALED: set[tuple[str, str]] = set()  # each a path, with how it was used
@@ -114,10 +114,11 @@ class Reporter:
         """Add the file to the job's lists, and send them. What it wrote itself is not found."""
         if is_found and (path, journal.WRITTEN) not in journal.entries(self.folder):
             FOUND.append(path)
-            note_date(path)
+            if path not in self.input_paths:
+                STAMPS[path] = stamp(path)
         OPENED[path] = is_written
         opened = list(OPENED.items())
-        self.send({"data_files": opened, "found_files": FOUND, "found_dates": DATES})
+        self.send({"data_files": opened, "found_files": FOUND, "found_stamps": STAMPS})
 
     def report_code(self, path: str, is_written: bool) -> None:
         if is_written:
@@ -162,12 +163,6 @@ def remove_if_outdated(path: str) -> None:
             os.remove(path)
 
 
-def note_date(path: str) -> None:
-    with suppress(OSError):
-        if os.path.getsize(path):
-            DATES[path] = os.path.getmtime(path)
-
-
 def note_once(path: str, use: str) -> None:
     if (path, use) not in JOURNALED:
         JOURNALED.add((path, use))
@@ -178,7 +173,7 @@ def start_over() -> None:
     """Forget the last job's files, so that the next one in this process reports its own."""
     OPENED.clear()
     FOUND.clear()
-    DATES.clear()
+    STAMPS.clear()
     CODE.clear()
     GENERATED.clear()
     READ.clear()
