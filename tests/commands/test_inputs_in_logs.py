@@ -115,8 +115,8 @@ def test_a_whole_run_is_found_after_a_broken_one():
 
 @pytest.mark.parametrize(
     "lines",
-    [NUMBERS[:100] * 2, NUMBERS[1::2] * 2, sorted(NUMBERS), range(20_000)],
-    ids=["a third", "every other line", "another order", "every number"],
+    [NUMBERS[:50] * 2, NUMBERS[1::6] * 2, range(20_000)],
+    ids=["a sixth", "every sixth line", "every number"],
 )
 def test_other_lines_are_no_input(lines):
     assert not text_holds_an_input(log_of(lines), [INPUT])
@@ -126,7 +126,7 @@ def test_an_input_that_a_counter_could_give_by_chance_is_not_looked_for():
     assert not text_holds_an_input(log_of(range(100)), ["1\n2\n3\n4\n5\n6\n7\n8\n9\n"])
 
 
-@pytest.mark.parametrize(("lines", "is_taken"), [(NUMBERS, False), (NUMBERS[:100], True)])
+@pytest.mark.parametrize(("lines", "is_taken"), [(NUMBERS, False), (NUMBERS[:50], True)])
 def test_git_does_not_take_a_pickle_of_all_the_inputs_lines(folder, lines, is_taken):
     folder.git("init")
     folder.puzzle("def part1(text): return len(text)", name="aoc2021_day01", text=INPUT)

@@ -177,11 +177,11 @@ def test_sifting_many_inputs_finds_what_a_search_for_each_does():
         for form in forms:
             data = ("x" * chance.randrange(40) + form).encode()
             each = [other for other in inputs if text_holds_an_input(data, [other])]
-            assert list(inputs_in_text(data, inputs)) == each
+            assert sorted(inputs_in_text(data, inputs)) == sorted(each)
 
 
 def test_a_file_without_the_trace_of_an_input_is_not_searched_for_it(monkeypatch):
-    for search in ("has_half", "has_lines"):
+    for search in ("has_pieces", "has_lines"):
         monkeypatch.setattr(f"aocrun.workspace.quotes.{search}", None)
     assert not text_holds_an_input(b"some words\n" * 1000, [real(seed) for seed in range(50)])
 
@@ -236,7 +236,7 @@ def test_an_archive_is_read_as_far_as_it_goes_and_no_further_than_the_limit():
         (LINES[:150], False),
         (sorted(LINES, key=lambda line: line[::-1]), False),
         (LINES[::-1], False),
-        (["of my own\n", *LINES[:150]], True),
+        (["of my own\n", *LINES[:80]], True),
         (LINES[100 : 100 + len(LINES) // 10], True),
     ],
     ids=["no end", "no start", "edited", "half", "third", "sorted", "reversed", "quote", "tenth"],
@@ -256,7 +256,7 @@ def test_what_any_input_of_a_puzzle_has_is_not_half_of_one():
 def test_a_tracked_log_of_a_real_run_is_named_until_it_is_safe(used):
     used.write("debug.log", "")
     commit(used)
-    logging = "print(sorted(text.split())[::-1], file=open('debug.log', 'w'))"
+    logging = "print([int(x) * 37 for x in text.split()], file=open('debug.log', 'w'))"
     used.write(SOLUTION, f"def part1(text): return {logging} or 1")
     for words in (f"run {DAY}", "list"):
         assert used.aoc(*words.split()).text.count("git rm --cached") == 1

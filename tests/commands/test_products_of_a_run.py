@@ -9,7 +9,7 @@ from harness import COMMAND
 from repos import DAY, INPUT, SOLUTION, commit, real, taken
 
 NOTE = "A run on a real input wrote"
-COLUMNS = "''.join(f'{word},seen\\n' for word in text.split()[::-1])"
+COLUMNS = "''.join(f'{word[::-1]},seen\\n' for word in text.split()[::-1])"
 WRITERS = {
     "rows.csv": f"Path('rows.csv').write_text({COLUMNS})",
     "ints.pkl": "Path('ints.pkl').write_bytes(pickle.dumps(list(map(int, text.split()))))",
@@ -123,7 +123,7 @@ def in_shell(repo, ending):
 def test_saved_output_that_has_the_input(used, printed, ending):
     used.write(SOLUTION, solution(f"print({printed})"))
     run = in_shell(used, ending)
-    assert "3997" in used.read("out.txt")
+    assert ("3997" if printed == "text" else "7993,seen") in used.read("out.txt")
     assert taken(used) == []
     assert "--json" not in ending or run.rows
 

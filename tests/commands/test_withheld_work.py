@@ -87,7 +87,7 @@ def test_an_input_in_another_form(tracked, text):
     tracked.write(INPUT, text)
     for name, form in forms_of(text).items():
         tracked.write(name, form)
-    tracked.write("some.json", json.dumps(text.splitlines()[:60]))
+    tracked.write("some.json", json.dumps(text.splitlines()[:40]))
     tracked.write("reversed.json", json.dumps(text.splitlines()[::-1]))
     tracked.aoc("check")
     assert taken(tracked) == ["reversed.json", "some.json"]

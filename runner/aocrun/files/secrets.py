@@ -18,8 +18,10 @@ REAL_TOKEN = r"(?=[a-f-]*[0-9])(?=[0-9-]*[a-f])[0-9a-f-]{32,}|eyJ[\w-]+\.[\w-]+\
 # What may stand between a name and its value, even on a broken line.
 IS_SET_TO = r"""['"]? *[=:][^\r\n#]{0,40}?"""
 # Under a name such as "session", only a value too long for a checksum or a UUID counts.
+TOKEN_NAMES = ("session", "cookie", "token")
 ASSIGNED_TOKEN = (
-    r"""(?i:session|cookie|token)\w{0,20}['"\]]{0,2}[ \t]*[=:][ \t]*['"]?"""
+    f"(?i:{'|'.join(TOKEN_NAMES)})"
+    r"""\w{0,20}['"\]]{0,2}[ \t]*[=:][ \t]*['"]?"""
     r"(?:(?=[a-f]*[0-9])(?=[0-9]*[a-f])[0-9a-f]{96}|eyJ[\w-]+\.[\w-]+\.[\w-]+)"
 )
 HIDDEN = "<secret>"
@@ -168,6 +170,9 @@ def is_token_in(text: str) -> bool:
         return True
     if variable_with_token(text, token_variables()):
         return True
+    lower = text.lower()
+    if not any(name in lower for name in TOKEN_NAMES):  # far quicker than the pattern
+        return False
     return re.search(ASSIGNED_TOKEN, text, re.ASCII) is not None
 
 

@@ -20,7 +20,7 @@ from aocrun.workspace.quotes import SHORTEST_QUOTE, has_inside, shortest_quote_i
 def files_quoting_inputs(
     ledger: Ledger, entries: list[Entry], users: list[str], files: Iterable[Path]
 ) -> list[Path]:
-    """Return the files that show git a real input, or half of one, however it is laid out."""
+    """Return the files that show git a real input, or much of one, however it is laid out."""
     texts = set()
     for entry in entries:
         known = known_for(ledger, entry)

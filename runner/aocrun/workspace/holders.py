@@ -1,4 +1,4 @@
-"""Makes git ignore a file for as long as it holds a token or half of a site's input.
+"""Makes git ignore a file for as long as it holds a token or much of a site's input.
 
 The engine brings here each file that a run has loaded, read or written, and a sweep each one
 that `git add -A` would take.

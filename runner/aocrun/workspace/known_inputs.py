@@ -118,22 +118,27 @@ class KnownInputs:
         """Return the fingerprint of an input of whose lines the file is made, as by `head`."""
         if size > LARGEST_COPY:
             return None
-        lines = (text_if_input(path) or "").splitlines()
+        cut = text_if_input(path) or ""
+        if cut.count("\n") + 1 < FEWEST_LINES_CUT:  # so no input is read for it
+            return None
+        texts = self.up_to(SMALLEST_SHARE * size).values()
+        longer = [text for text in texts if len(text) >= len(cut)]
+        lines = cut.splitlines() if longer else []
         distinct = set(lines)
         if len(distinct) < FEWEST_LINES_CUT:
             return None
-        for key, text in self.up_to(SMALLEST_SHARE * size).items():
+        for text in longer:
             if not distinct <= lines_of(text):  # a quick first test
                 continue
             all_lines = text.splitlines()
             is_large = SMALLEST_SHARE * len(lines) > len(all_lines)
             if is_large and Counter(lines) <= Counter(all_lines) and self.is_surely_real(text):
-                return key
+                return fingerprint(text)
         return None
 
     def quoted_in(self, path: Path, size: int, shortest: int) -> str | None:
-        """Return the fingerprint of an input that stands somewhere in the file, or half of it."""
-        # A file that has half of an input may also lack its spaces.
+        """Return the fingerprint of an input that stands somewhere in the file, or much of it."""
+        # A file that has a third of an input may also lack its spaces.
         longest = 4 * max(size, len(inside_archive(path)))
         texts = [text for text in self.up_to(longest).values() if len(text) >= shortest]
         for text in inputs_inside(path, texts, MOST_SEARCHED):

@@ -14,14 +14,17 @@ from aocrun.files.text import LARGEST_FILE
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.own_work import is_written_by_hand
 from aocrun.workspace.root import Workspace
-from aocrun.workspace.sieve import Trace, trace_of_all, trace_of_any, traces_in
+from aocrun.workspace.sieve import Sieve, Trace, trace_of_all, trace_of_any
+from aocrun.workspace.words import inputs_by_words
 
 SHORTEST_QUOTE = 40  # characters; a shorter input may turn up in a file by chance
 SHORTEST_IN_CODE = 200  # characters; people type a shorter input into their solutions
 LONG_TEXT = 500  # bytes; a program seldom goes so long without a zero, and most inputs are longer
 LONG_LINE = 12  # characters; a shorter line may turn up in a file by chance
 PROBED_LINES = 16  # of an input's, by which chance is told from an echo
-PIECES = 8  # into which an input is cut: half of them count as the input
+PIECES = 12  # into which an input is cut, at most
+ENOUGH_PIECES = 3  # which any third of the input has, and no tenth
+SHORTEST_CUT = 640  # characters; a shorter input is found only as a whole
 SHORTEST_PIECE = 80  # characters; an example may share a shorter stretch with an input
 MOST_STRETCHES = 20  # this keeps the search quick in a large file of numbers
 FEWEST_SIFTED = 16  # inputs; it is quicker to search for each of fewer
@@ -33,6 +36,8 @@ SEPARATORS = LINE_ENDS + b" \t'\","
 SEPARATORS_AND_BRACKETS = SEPARATORS + b"[]()"
 
 PICKLE_STARTS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")  # by protocol
+
+Search = tuple[int, bool]  # an input's place among the inputs, and whether it is sought by lines
 
 
 def shortest_quote_in(workspace: Workspace, path: Path) -> int:
@@ -81,50 +86,51 @@ def text_holds_an_input(data: bytes, inputs: Collection[str]) -> bool:
 
 
 def inputs_in_text(data: bytes, inputs: Collection[str]) -> Iterator[str]:
-    """Find each input that stands in the text, or half of a long one, however it is laid out."""
+    """Find each input that stands in the text, or a third of a long one, however it is laid out."""
 
     @cache
     def without(left_out: bytes) -> bytes:
         return data.translate(None, left_out)
 
-    # Each input is sought only in a text that has its trace.
-    lacking = {
-        left_out: traces - traces_in(without(left_out), traces)
-        for left_out, traces in traces_to_sift(tuple(inputs)).items()
-    }
-
     def is_in_one_piece(text: str) -> bool:
         left_out, bare = bare_form(text)
-        if left_out in lacking and trace_in_one_piece(text) in lacking[left_out]:
-            return False
-        return bare in without(left_out) or has_half(without(left_out), bare)
+        return bare in without(left_out) or has_pieces(without(left_out), bare)
 
     def is_in_lines(text: str) -> bool:
-        left_out, _ = bare_form(text)
-        if left_out in lacking and trace_by_lines(text) in lacking[left_out]:
-            return False
         left_out, _ = bare_lines(text)
         return has_lines(without(left_out), text)
 
-    return (text for text in inputs if is_in_one_piece(text) or is_in_lines(text))
+    texts = tuple(inputs)
+    found = set()
+    for left_out, sieve in sieves_for(texts).items():
+        # Each input is sought only in a text that has its trace.
+        for place, by_lines in sorted(sieve.sift(without(left_out))):
+            is_in = is_in_lines if by_lines else is_in_one_piece
+            if texts[place] not in found and is_in(texts[place]):
+                found.add(texts[place])
+                yield texts[place]
+    yield from (text for text in inputs_by_words(data, texts) if text not in found)
 
 
 @lru_cache(maxsize=8)  # one file after another is searched for the same inputs
-def traces_to_sift(inputs: tuple[str, ...]) -> dict[bytes, frozenset[Trace]]:
-    """Return the traces of the inputs, by what is to be left out of a file."""
-    groups: dict[bytes, list[str]] = {}
-    for text in inputs:
-        groups.setdefault(bare_form(text)[0], []).append(text)
-    return {
-        left_out: frozenset([*map(trace_in_one_piece, texts), *map(trace_by_lines, texts)])
-        for left_out, texts in groups.items()
-        if len(texts) >= FEWEST_SIFTED
-    }
+def sieves_for(inputs: tuple[str, ...]) -> dict[bytes, Sieve[Search]]:
+    """Return sieves for the inputs, by what is to be left out of a file."""
+    groups: dict[bytes, list[int]] = {}
+    for place, text in enumerate(inputs):
+        groups.setdefault(bare_form(text)[0], []).append(place)
+    sieves = {}
+    for left_out, places in groups.items():
+        sieve = sieves[left_out] = Sieve[Search]()
+        is_sifted = len(places) >= FEWEST_SIFTED
+        for place in places:
+            sieve.add((place, False), trace_in_one_piece(inputs[place]) if is_sifted else Trace())
+            sieve.add((place, True), trace_by_lines(inputs[place]) if is_sifted else Trace())
+    return sieves
 
 
 @cache
 def trace_in_one_piece(text: str) -> Trace:
-    """Return what a file has if it has the bare input, or half of its pieces."""
+    """Return what a file has if it has the bare input, or some of its pieces."""
     _, bare = bare_form(text)
     return trace_of_any(pieces_of(bare) or [bare])
 
@@ -133,23 +139,23 @@ def trace_in_one_piece(text: str) -> Trace:
 def trace_by_lines(text: str) -> Trace:
     """Return what a file has if it `has_lines`."""
     _, lines = bare_lines(text)
-    return trace_of_all(first_half(text) or lines)
+    return trace_of_all(first_lines(text) or lines)
 
 
 def pieces_of(bare: bytes) -> list[bytes]:
     """Cut a long input into pieces. A short one has none."""
-    length = len(bare) // PIECES
-    if length < SHORTEST_PIECE:
+    if len(bare) < SHORTEST_CUT:
         return []
-    return [bare[start : start + length] for start in range(0, length * PIECES, length)]
+    length = max(SHORTEST_PIECE, len(bare) // PIECES)
+    return [bare[end - length : end] for end in range(length, len(bare) + 1, length)]
 
 
-def has_half(data: bytes, bare: bytes) -> bool:
-    """Say whether the data has half of the input's pieces. Those that are alike count as one."""
+def has_pieces(data: bytes, bare: bytes) -> bool:
+    """Say whether the data has enough of the input's pieces. Those that are alike count once."""
     pieces = set(pieces_of(bare))
-    if not pieces or len(data) < len(bare) // PIECES * PIECES // 2:
+    if not pieces or len(data) < len(bare) // PIECES * ENOUGH_PIECES:
         return False
-    may_lack = len(pieces) - PIECES // 2
+    may_lack = len(pieces) - ENOUGH_PIECES
     for piece in pieces:
         may_lack -= piece not in data
         if may_lack < 0:
@@ -158,22 +164,22 @@ def has_half(data: bytes, bare: bytes) -> bool:
 
 
 def has_lines(data: bytes, text: str) -> bool:
-    """Say whether the data has the input's lines, or the first half, as a broken run logs them."""
+    """Say whether the data has the input's lines, or the first ones, as a broken run logs them."""
     _, lines = bare_lines(text)
-    half = first_half(text)
-    if half and not end_of(half, data):
+    first = first_lines(text)
+    if first and not end_of(first, data):
         return False
-    return has_in_order(data, lines) or has_in_order(data, half)
+    return has_in_order(data, lines) or has_in_order(data, first)
 
 
 @cache
-def first_half(text: str) -> list[bytes]:
-    """Return the first of `bare_lines`, as many as make half of a long input."""
+def first_lines(text: str) -> list[bytes]:
+    """Return the first of `bare_lines`, as many as make a third of a long input."""
     _, lines = bare_lines(text)
     ends = list(accumulate(map(len, lines)))
-    if not ends or ends[-1] < PIECES * SHORTEST_PIECE:
+    if not ends or ends[-1] < SHORTEST_CUT:
         return []
-    return lines[: bisect_left(ends, ends[-1] // 2) + 1]
+    return lines[: bisect_left(ends, ends[-1] // 3) + 1]
 
 
 @cache

@@ -5,10 +5,9 @@ are left to be searched for the thing itself.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 # A text is cut into windows that overlap. A long stretch has a whole one, wherever it stands.
 WINDOW = 32  # bytes
@@ -18,12 +17,14 @@ LONG_STRETCH = WINDOW + STEP - 1
 QUAD = 4
 PROBES = 16  # of the stretches that a text must all have; so many tell it from most others
 
+Thing = TypeVar("Thing")
+
 
 class Trace(NamedTuple):
     """An empty one is in every text."""
 
     windows: frozenset[bytes] = frozenset()  # one of these
-    quads: frozenset[int] = frozenset()  # and all of these
+    quads: frozenset[int] = frozenset()  # or else all of these
 
 
 def trace_of_any(stretches: Sequence[bytes]) -> Trace:
@@ -47,23 +48,36 @@ def trace_of_all(stretches: Sequence[bytes]) -> Trace:
     return Trace(quads=frozenset(memoryview(b"".join(quads)).cast("I")))
 
 
-def traces_in(data: bytes, traces: frozenset[Trace]) -> set[Trace]:
-    """Return those of the traces that the text has."""
-    wanted = all_in_one(traces)
-    windows: frozenset[bytes] = frozenset()
-    quads: frozenset[int] = frozenset()
-    if wanted.windows:
-        windows = wanted.windows.intersection(windows_in(data))
-    if wanted.quads:
-        quads = wanted.quads.intersection(quads_in(data))
-    found = {trace for trace in traces if trace.quads <= quads}
-    return {trace for trace in found if not trace.windows or not trace.windows.isdisjoint(windows)}
+class Sieve(Generic[Thing]):
+    """Files each thing under its windows or a quad, so that most cost a text no time at all."""
 
+    def __init__(self) -> None:
+        self.untraced: set[Thing] = set()
+        self.by_window: dict[bytes, list[Thing]] = {}
+        self.by_quad: dict[int, list[tuple[frozenset[int], Thing]]] = {}
+        self.quads: dict[int, None] = {}  # a set is slower, as digits' quads collide there
 
-@lru_cache(maxsize=8)  # one file after another is sifted for the same things
-def all_in_one(traces: Iterable[Trace]) -> Trace:
-    windows = frozenset[bytes]().union(*(trace.windows for trace in traces))
-    return Trace(windows, frozenset[int]().union(*(trace.quads for trace in traces)))
+    def add(self, thing: Thing, trace: Trace) -> None:
+        if trace.windows:
+            for window in trace.windows:
+                self.by_window.setdefault(window, []).append(thing)
+        elif trace.quads:
+            self.by_quad.setdefault(max(trace.quads), []).append((trace.quads, thing))
+            self.quads.update(dict.fromkeys(trace.quads))
+        else:
+            self.untraced.add(thing)
+
+    def sift(self, data: bytes) -> set[Thing]:
+        """Return the things of which the text has a trace."""
+        things = set(self.untraced)
+        if self.by_window:
+            for window in self.by_window.keys() & windows_in(data):
+                things.update(self.by_window[window])
+        if self.quads:
+            met = self.quads.keys() & quads_in(data)
+            for quad in self.by_quad.keys() & met:
+                things.update(thing for quads, thing in self.by_quad[quad] if quads <= met)
+        return things
 
 
 def windows_in(data: bytes) -> Iterator[bytes]:
