@@ -156,7 +156,9 @@ def test_a_file_that_changes_during_a_slow_part_is_asked_about(night, site, valu
     wait_until((night.home / "begun").exists)
     night.write(".rate" if "exists" in value else "rate", "61")
     night.write("../home/go", "")
-    assert "rate changed after the part began" in night.finish(process).text
+    # A file that is opened for update may be a cache, and that is asked about first.
+    reason = "It read rate" if "a+" in value else "rate changed after the part began"
+    assert reason in night.finish(process).text
     assert site.posts == []
 
 
