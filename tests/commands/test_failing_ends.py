@@ -106,3 +106,13 @@ def test_a_test_that_keeps_the_file_from_its_input_is_blamed(repo):
         "from util import run\ndef part1(s): return 1\nrun(part1, 'input.txt', [('1 1', 2)])",
     )
     assert "a test that stops it" in repo.aoc("run").text
+
+
+@pytest.mark.parametrize(("body", "code"), [("[0][len(text)]", 1), ("fast(text)", 0)])
+def test_a_variant_that_crashes_on_the_real_input_fails(folder, body, code):
+    variant = f"def fast(text): return {body}\nVARIANTS = {{'part1': [fast]}}"
+    folder.puzzle(f"def part1(text): return 60\n{variant}", text="10\n20\n30\n")
+    folder.aoc("answer", "--part", 1, "--correct", 60)
+    check = folder.aoc("check", "--real")
+    assert check.code == code, check
+    assert ("IndexError" in check.text) == bool(code)

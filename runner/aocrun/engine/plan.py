@@ -34,6 +34,8 @@ from aocrun.files.hiding import with_input_hidden
 from aocrun.files.text import shown
 
 MOMENT_SECONDS = 0.25  # for a variant on a real input, which is often far too large for it
+# A brute force often asserts that its input is small.
+REFUSALS = ("MemoryError", "RecursionError", "AssertionError", "NotImplementedError")
 
 
 class Case(NamedTuple):
@@ -300,7 +302,7 @@ class CaseRunner:
         return ()
 
     def run_briefly(self, case: Case, variant: str, main: Result) -> Task:
-        """Run a variant for a moment more than loading and parsing take. Only an answer counts."""
+        """Run a variant for a moment more than loading and parsing take. It may be too slow."""
         times = main.outcome.times
         seconds = MOMENT_SECONDS + (times.load or 0) + (times.parse or 0)
         limits = case.limits._replace(seconds=min(seconds, case.limits.seconds or seconds))
@@ -310,7 +312,7 @@ class CaseRunner:
         if outcome.answer:
             outcome = yield from case.made_sure(job, outcome)
         result = case.judge(job, outcome)._replace(part=case.part, variant=variant)
-        if outcome.answer:
+        if outcome.answer or has_crashed(outcome):
             self.keep(result)
         else:
             self.given_up.append(result)
@@ -424,6 +426,13 @@ def judged_by_own_tests(job: Job, outcome: Outcome) -> Result:
     solution = job.solution._replace(program=Module())
     status: Status = "error" if story else "unsolved"
     return Result(solution, None, None, Input("example", ""), status, outcome)
+
+
+def has_crashed(outcome: Outcome) -> bool:
+    """Say whether a variant failed, and neither for the input's size nor as it is unwritten."""
+    if outcome.cause not in ("error", "crash"):
+        return False
+    return outcome.raised not in REFUSALS
 
 
 def judged_by_main(variant: Result, main: Result) -> Result:

@@ -67,7 +67,7 @@ class OwnTests:
         """Report that a test has ended the file, if it did so with a failing code."""
         if stop.code in (0, None) or self.library_has_failed:
             return
-        code = stop.code if isinstance(stop.code, str) else f"exit code {stop.code!r}"
+        code = f"exit code {int(stop.code)}" if isinstance(stop.code, int) else stop.code
         self.report_verdict(line, part, f"It ended the file: {code}")
 
     def note_print(self, text: str) -> None:
