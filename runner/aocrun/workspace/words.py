@@ -43,10 +43,11 @@ def inputs_by_words(data: bytes, inputs: tuple[str, ...]) -> Iterator[str]:
     owners = owners_of_probes(inputs)
     if not owners:
         return
-    words = set(words_in(data))
-    met = Counter(chain.from_iterable(map(owners.__getitem__, owners.keys() & words)))
+    listed = words_in(data)
+    met = Counter(chain.from_iterable(map(owners.__getitem__, owners.keys() & listed)))
     # Half the share will do here, as a sample may be unlucky.
     likely = sorted(text for text, count in met.items() if 2 * SHARE * count > PROBES)
+    words = set(listed if likely else ())  # most texts need no set
     yield from (text for text in likely if has_rare_words(words, text))
 
 
