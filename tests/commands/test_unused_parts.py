@@ -138,3 +138,9 @@ def test_a_part_that_has_no_rival_is_called_without_doubt(folder, rest):
     found = rows(folder)
     assert [row["answer"] for row in found] == ["60", "6000"]
     assert [row["warnings"] for row in found] == [[], []]
+
+
+def test_a_part_that_aoc_calls_does_not_get_an_example_that_is_set_on_its_tests_line(folder):
+    test = "example = [5, 6, 7]; got = part1(example)\nassert got == 18\n"
+    adopt(folder, PART_1 + OLD + READ + test + "print(part1(n))")
+    assert answers(folder) == ["60", "6000"]

@@ -57,6 +57,11 @@ class SelfTestFinder:
             return self.works_on_example(statement)
         return False
 
+    def sets_an_example(self, statement: ast.stmt) -> bool:
+        """Return whether the statement sets variables, and only those that hold examples."""
+        variables = names_in(statement, ast.Store) if isinstance(statement, ast.Assign) else set()
+        return bool(variables) and variables <= self.example_variables
+
     def works_on_example(self, node: ast.AST) -> bool:
         """Return whether all the data that the node passes to functions is an example's."""
         if any(isinstance(inner, ast.IfExp) for inner in inside(node)):

@@ -24,10 +24,12 @@ class Usage:
         within_parts = set(inside_all(definitions))
         self.nodes = [node for node in inside(tree) if node not in within_parts]
 
-        self.tests = SelfTestFinder(self.nodes, self.parents, part_by_name).tests()
+        finder = SelfTestFinder(self.nodes, self.parents, part_by_name)
+        self.tests = finder.tests()
         self.test_nodes = set(inside_all(self.tests))
         test_lines = {line for test in self.tests for line in line_span(test)}
         work = [node for node in self.nodes if isinstance(node, (ast.Expr, ast.Assign))]
+        work = [node for node in work if not finder.sets_an_example(node)]
         work_lines = {node.lineno for node in work if node not in self.test_nodes}
         self.mixed_lines = test_lines & work_lines  # as in `print(total); assert f(1) == 2`
         self.example_lines = test_lines - work_lines
