@@ -615,3 +615,49 @@ def test_submit_does_not_wait_for_what_a_cache_spares(folder, site):
     assert site.posts == []
     folder.aoc("submit", "--no-examples", "--yes", "--timeout", 1)
     assert len(site.posts) == 1
+
+
+OWN_CACHES = {
+    "in a folder of its own": [
+        "if not os.path.isdir('kept'):",
+        "    os.mkdir('kept'); print(work(), file=open('kept/total', 'w'))",
+        "return int(open('kept/total').read())",
+    ],
+    "made by hand": [
+        "if not open('by-hand').read().strip(): print(work(), file=open('by-hand', 'w'))",
+        "return int(open('by-hand').read())",
+    ],
+    "opened to append first": [
+        "open('total', 'a').close()",
+        "if not open('total').read(): print(work(), file=open('total', 'a'))",
+        "return int(open('total').read())",
+    ],
+}
+
+
+@pytest.mark.parametrize("lines", OWN_CACHES.values(), ids=OWN_CACHES)
+def test_what_the_solution_wrote_is_no_data_although_it_cannot_do_without(folder, lines):
+    folder.write("by-hand", "\n")
+    head = "import os\ndef work(): return 60 + 0\ndef part1(text):\n    text.split()\n    "
+    solve(folder, head + "\n    ".join(lines))
+    star(folder)
+    assert doubted(folder) == [False]
+    edit(folder)
+    assert folder.aoc("check", "--real").code == 1
+    assert doubted(folder) == [True]
+
+
+def test_a_table_that_the_solution_once_made_is_data_when_git_tracks_it(folder):
+    git(folder, "init", "-q")
+    source = """
+    def part1(text):
+        if True: print(60, file=open("table", "w"))
+        return text and int(open("table").read())
+    """
+    solve(folder, source)
+    star(folder)
+    edit(folder, "True", "False")
+    assert "git add -f table" in folder.aoc("check", "--real").text
+    git(folder, "add", "-f", "table")
+    assert folder.aoc("check", "--real").code == 0
+    assert doubted(folder) == [False]

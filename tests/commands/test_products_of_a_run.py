@@ -133,3 +133,12 @@ def test_git_takes_saved_results(used):
     used.write(SOLUTION, solution("print('a word of progress\\n' * 9)"))
     in_shell(used, "> out.txt")
     assert taken(used) == ["out.txt"]
+
+
+def test_many_small_files_count_together(used):
+    pieces = "range(0, len(text), 50)"
+    writing = f"for at in {pieces}: Path(f'{{at}}.piece').write_text(text[at:at + 50][::-1])"
+    used.write(INPUT, real(1) * 5)
+    used.write(SOLUTION, solution(writing))
+    assert NOTE in used.aoc("run", DAY).text
+    assert len(taken(used)) <= 1  # the last may be too short to say anything

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from aocrun.common.stamps import stamp
 from aocrun.core.model import Job, Outcome, Result, Solution
+from aocrun.core.units import shell_word
 from aocrun.engine.code_versions import is_current, version_that_ran
 from aocrun.engine.left_files import (
     Tables,
@@ -79,10 +80,14 @@ def on_its_own(
     record_proof(job, first, version, data, tracked.intersection(hidden))
     if agrees:
         return second
+    name = shown(Path(hidden[0]))
     note = (
-        f"It ran without {shown(Path(hidden[0]))}, which may hold the work of other code or of "
+        f"It ran without {name}, which may hold the work of other code or of "
         "another input. With that file, the result is different."
     )
+    if second.raised == "FileNotFoundError":
+        tracking = f"git add -f {shell_word(name)}"
+        note += f"\nIf it is part of a cache, clear all of that. If it is data, run `{tracking}`."
     return second._replace(advice=(*second.advice, note))
 
 
@@ -95,18 +100,31 @@ def missed_data(
     follows_part: bool,
 ) -> list[str]:
     """Return the hidden files for want of which the job has failed, or that are data in git."""
+    tables = tables_for(job)
     missed = []
     if second.raised == "FileNotFoundError":
         missed = [path for path in hidden if os.path.basename(path) in (second.error or "")]
+        missed = [path for path in missed if may_be_data(path, job, tables)]
     if not missed:
         unwritten = tracked.difference(second.observed.written_files, second.observed.undone_files)
         missed = [path for path in hidden if path in unwritten]
     if not missed and second.raised in SIGNS_OF_NO_DATA:
         return [path for path in hidden if path in unrecorded]
-    tables = tables_for(job)
     if follows_part and any(is_handed_on(path, job.part, tables) for path in missed):
         return []  # the earlier part no longer writes it
     return missed
+
+
+def may_be_data(path: str, job: Job, tables: Tables) -> bool:
+    """Say whether a file that the job needs may be data. Its own old work is not, unless in git."""
+    if not tables.is_as_left(path) or is_handed_on(path, job.part, tables):
+        return True
+    authors = as_table(tables.code.get(path))
+    if authors and str(job.solution.path) not in authors:
+        return True
+    from aocrun.engine.unrecorded import in_git
+
+    return bool(in_git([path], job.solution.root))
 
 
 def has_unproved_files(job: Job, outcome: Outcome) -> bool:

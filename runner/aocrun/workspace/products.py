@@ -38,10 +38,11 @@ def keep_products_private(
     caches: Collection[Path] = (),
 ) -> None:
     """Ignore the caches, and the files that may hold much of this input, and name each once."""
-    least = max(SHORTEST_QUOTE, len(text) // BEST_COMPRESSION)
-    products = sorted(
-        path for path in written if is_product(workspace, path, 0 if path in caches else least)
-    )
+    sizes = {path: size_of_data(workspace, path) for path in written}
+    dumps = {path: size for path, size in sizes.items() if size and size >= SHORTEST_QUOTE}
+    if sum(dumps.values()) < len(text) // BEST_COMPRESSION:
+        dumps = {}
+    products = sorted({*dumps, *(path for path in caches if sizes.get(path) is not None)})
     if not products:
         return
     holders = read_holders(workspace)
@@ -78,17 +79,15 @@ def mark_of(path: Path) -> str:
     return f"product {stamp(str(path))}"
 
 
-def is_product(workspace: Workspace, path: Path, least: int) -> bool:
-    """Say whether the file is data, and has at least so many bytes."""
+def size_of_data(workspace: Workspace, path: Path) -> int | None:
+    """Return the file's size, or None if it is no data."""
     try:
         size = os.stat(path).st_size
     except OSError:  # it was only a draft
-        return False
-    if size < least:
-        return False
+        return None
     if size <= LONGEST_EXAMPLE and has_examples_name(workspace, path):  # as a helper downloads
-        return False
-    return is_data(workspace, path)
+        return None
+    return size if is_data(workspace, path) else None
 
 
 def is_data(workspace: Workspace, path: Path) -> bool:

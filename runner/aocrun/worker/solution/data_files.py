@@ -35,6 +35,7 @@ CODE: list[str] = []  # the Python files, such as a helper that it imports
 GENERATED: set[str] = set()  # those that it has written itself, and so are no edit
 JOURNALED: set[tuple[str, str]] = set()  # each a path, with how it was used
 UPDATED: set[str] = set()  # the files that were opened both to read and to write
+EXTENDED: dict[str, str] = {}  # the stamp of each written file, if it kept its old contents
 READ: set[str] = set()  # since the last call of `take_reads`
 
 
@@ -61,6 +62,7 @@ class Reporter:
     def install(self) -> None:
         opening.listen(self.report, last=True)
         opening.UPDATE_LISTENERS.append(self.report_update)
+        opening.WRITER_LISTENERS.append(note_if_extended)
         databases.listen(self.report_update)
         for name in ("rename", "replace"):
             opening.wrap_in_os(name, lambda move: opening.Announced(move, self.report_move))
@@ -87,6 +89,7 @@ class Reporter:
             remove_if_outdated(path)
         if not is_written:
             READ.add(path)
+            self.report_if_extended(path)
         if is_new_use(path, is_written) and self.is_data(path):
             self.report_data(path, is_written)
 
@@ -104,6 +107,14 @@ class Reporter:
             note_once(path, journal.FOUND)
         if is_sent:
             self.send_opened(path, is_written, is_found=is_found)
+
+    def report_if_extended(self, path: str) -> None:
+        """Report a file as found if the job reads it after it has only appended to it."""
+        is_news = EXTENDED.get(path) and path in OPENED and path not in FOUND
+        if is_news and os.getpid() == self.job_pid:
+            FOUND.append(path)
+            STAMPS[path] = EXTENDED[path]
+            self.send_opened(path, is_written=True, is_found=False)
 
     def report_if_lent(self, path: str) -> None:
         if is_lent(path, self.root) and path not in self.lent:
@@ -155,6 +166,13 @@ def is_new_use(path: str, is_written: bool) -> bool:
     return path not in OPENED or (is_written and not OPENED[path])
 
 
+def note_if_extended(name: str, _: Any) -> None:
+    """Note whether the job's first opening of a file for writing has left anything in it."""
+    path = os.path.abspath(name)
+    if path in OPENED and path not in EXTENDED:
+        EXTENDED[path] = stamp(path) if contents(path, 1) else ""
+
+
 def remove_if_outdated(path: str) -> None:
     """Have numba compile anew after an edit of a helper. It watches only a function's own file."""
     with suppress(OSError, KeyError):
@@ -179,6 +197,7 @@ def start_over() -> None:
     READ.clear()
     JOURNALED.clear()
     UPDATED.clear()
+    EXTENDED.clear()
     seeking.start_over()
 
 
