@@ -124,7 +124,7 @@ def test_an_example_may_have_an_inputs_name(native):
 @pytest.mark.parametrize("command", [("init", "--yes"), ("run", 2021, 1)])
 def test_a_copy_beside_an_input_is_ignored(adopted, command):
     adopted.write("2021/day01/input (1).txt", real(1))
-    adopted.write("2021/day01/words.txt", real(1).replace("1", "2"))
+    adopted.write("2021/day01/words.txt", real(7))
     adopted.aoc(*command)
     assert [name for name in taken(adopted) if name.endswith(".txt")] == ["2021/day01/words.txt"]
 
