@@ -58,7 +58,8 @@ def read_tables(workspace: Workspace) -> Tables | None:
         return None
     stored = [record.get(name) for name in Tables._fields]
     tables = Tables(*(table if isinstance(table, dict) else {} for table in stored))
-    old_root, root = record.get("root"), str(workspace.root)
+    old_root = record.get("root")
+    root = str(workspace.root)
     if isinstance(old_root, str) and old_root != root:
         return moved(tables, old_root, root)
     return tables

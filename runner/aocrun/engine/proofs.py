@@ -80,7 +80,11 @@ def on_its_own(
     record_proof(job, first, version, data, tracked.intersection(hidden))
     if agrees:
         return second
-    name = shown(Path(hidden[0]))
+    return second._replace(advice=(*second.advice, note_on_difference(hidden[0], second)))
+
+
+def note_on_difference(hidden: str, second: Outcome) -> str:
+    name = shown(Path(hidden))
     note = (
         f"It ran without {name}, which may hold the work of other code or of "
         "another input. With that file, the result is different."
@@ -88,7 +92,7 @@ def on_its_own(
     if second.raised == "FileNotFoundError":
         tracking = f"git add -f {shell_word(name)}"
         note += f"\nIf it is part of a cache, clear all of that. If it is data, run `{tracking}`."
-    return second._replace(advice=(*second.advice, note))
+    return note
 
 
 def missed_data(

@@ -70,12 +70,11 @@ def sweep(
     is_noted = is_worth_a_memo(files | places)
     if not swept.is_current and (is_noted or swept.stamps):
         news = note_what_is_sought(swept, known, placed, seen)
-        unchanged = {path: status for path, status in files.items() if path not in unread}
+        unchanged = only(files, files.keys() - unread.keys())
         unread |= those_that_may_hold(news, unchanged, known)
-        # A holder may be due back, now that its input can be sought.
-        unread |= {path: status for path, status in unchanged.items() if path in holders}
+        unread |= only(unchanged, holders)  # one may be due back, now that its input can be sought
     due = first_to_read(unread, seen) | copies | unguarded_among(exposed, holders)
-    sizes = {path: files[path].st_size for path in due if path in files}
+    sizes = {path: status.st_size for path, status in only(files, due).items()}
 
     found: Holders = {}
     if sizes:
@@ -90,7 +89,11 @@ def sweep(
     name_tracked_products(workspace, exposed, listener)
     keep_likely_inputs_private(workspace, entries, exposed, listener)
     if is_noted:
-        swept.save({path: files[path] for path in files if path in due or path not in unread})
+        swept.save(only(files, due | (files.keys() - unread.keys())))
+
+
+def only(files: Statuses, paths: Collection[Path]) -> Statuses:
+    return {path: status for path, status in files.items() if path in paths}
 
 
 def unguarded_among(exposed: Collection[Path], holders: Holders) -> set[Path]:

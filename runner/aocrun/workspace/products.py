@@ -38,11 +38,7 @@ def keep_products_private(
     caches: Collection[Path] = (),
 ) -> None:
     """Ignore the caches, and the files that may hold much of this input, and name each once."""
-    sizes = {path: size_of_data(workspace, path) for path in written}
-    dumps = {path: size for path, size in sizes.items() if size and size >= SHORTEST_QUOTE}
-    if sum(dumps.values()) < len(text) // BEST_COMPRESSION:
-        dumps = {}
-    products = sorted({*dumps, *(path for path in caches if sizes.get(path) is not None)})
+    products = products_among(workspace, written, text, caches)
     if not products:
         return
     holders = read_holders(workspace)
@@ -58,6 +54,18 @@ def keep_products_private(
     if exposed:
         names = some_names(exposed)
         listener.warn(f"A run on a real input wrote {names}, so git now ignores that.")
+
+
+def products_among(
+    workspace: Workspace, written: Iterable[Path], text: str, caches: Collection[Path]
+) -> list[Path]:
+    """Return the caches, and the other data files if together they could hold the input."""
+    sizes = {path: size_of_data(workspace, path) for path in written}
+    data = {path: size for path, size in sizes.items() if size is not None}
+    dumps = {path for path in data if data[path] >= SHORTEST_QUOTE}
+    if sum(data[path] for path in dumps) < len(text) // BEST_COMPRESSION:
+        dumps.clear()
+    return sorted(dumps | (data.keys() & caches))
 
 
 def name_tracked_products(

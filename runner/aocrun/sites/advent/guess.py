@@ -69,11 +69,7 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
     listed_places = {example.answer.passage.place for example in listed}
     unlisted = [value for value in values if value.passage.place not in listed_places]
     answer = choose_answer(unlisted, passages, part1_has_input=bool(part1_input))
-    part1_blocks = new_example_texts(passages_of(articles[0])) if part == 2 else []
-    text = None
-    if answer:
-        named = named_input(answer, articles[:part])
-        text = named or current_input(answer, passages, part1_input, part1_blocks)
+    text = input_for(answer, passages, articles[:part], part1_input) if answer else None
 
     lines = totalled_lines(answer, passages, listed) if answer and listed else None
     if answer and lines and text in (None, lines):
@@ -84,8 +80,23 @@ def guess(articles: Sequence[bs4.Tag], part: int) -> Guess | None:
         return None
     if from_list:
         return guess_of(from_list.text, from_list.answer, part, is_paired=True)
+    return guess_from_prose(answer, text, passages, part) if answer else None
 
-    if not answer or states_a_rule(answer) or only_labels(answer, passages):
+
+def input_for(
+    answer: PageValue, passages: list[Passage], articles: Sequence[bs4.Tag], part1_input: str | None
+) -> str | None:
+    """Return the input by rules 1 and 2. The last of the articles is the answer's."""
+    part1_blocks = new_example_texts(passages_of(articles[0])) if len(articles) == 2 else []
+    named = named_input(answer, articles)
+    return named or current_input(answer, passages, part1_input, part1_blocks)
+
+
+def guess_from_prose(
+    answer: PageValue, text: str | None, passages: list[Passage], part: int
+) -> Guess | None:
+    """Return the example of an answer that is in no list, with its input if that is known."""
+    if states_a_rule(answer) or only_labels(answer, passages):
         return None
     next_place = answer.passage.place + 1  # the answer's sentence may announce a block
     text = text or fallback_input(passages[: next_place + 1], later=passages[next_place:])
