@@ -36,6 +36,11 @@ from aocrun.worker.solution.children import Children
 from aocrun.worker.solution.failure import ContractError, exception_line
 from aocrun.worker.solution.thread_failures import ThreadFailures
 
+WITHOUT_PARAMS = (
+    "It ran without the example's `params`, since it has no function to take them. "
+    "If they matter, take them in a function such as `part1`, or from `aocd.extra`."
+)
+
 
 def run_file(request: Request, send: Send) -> Done:
     """Do a job whose program is an adopted file, and return its own part's reply."""
@@ -211,8 +216,19 @@ class FileRun:
             self.make_planned_call(*planned)
         if self.observer.shown_error:  # in our own call
             raise self.observer.shown_error
-        if not self.record.calls:
+        if self.request.params and not self.record.calls:
+            self.check_params()
+
+    def check_params(self) -> None:
+        """Refuse parameters that nothing takes. An example judges a script by its answer alone."""
+        try:
             contract.check_params(self.parts.as_module(), self.request.params, self.request.root)
+        except ContractError:
+            is_judged = any(self.record.known.values())  # which no run with --param is
+            if self.outline["calling"]["functions"] or not is_judged:
+                raise
+            for part in self.progress.wanted:
+                self.progress.hints[part] = [WITHOUT_PARAMS]
 
     def takes_input_without_argument(self) -> bool:
         """Try `python main.py`, where an argument may switch the file into a test mode.
