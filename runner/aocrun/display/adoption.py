@@ -140,12 +140,13 @@ def show_sample_command(proposal: Proposal) -> None:
     """Show a layout that would run the repo's solutions in another language, if it has any."""
     if not proposal.other_languages:
         return
-    program, paths = sample_paths(proposal.survey, proposal.other_languages)
+    years = [solution.entry.puzzle.event for solution in proposal.solutions]
+    year = proposal.year or max(years, default=SAMPLE_YEAR)
+    program, paths = sample_paths(proposal, year)
     lines = ["[[layout]]", *(f'{key} = "{value}"' for key, value in paths.items())]
     names_the_year = "{y" in paths["solution"]
     if not names_the_year:
-        years = [solution.entry.puzzle.event for solution in proposal.solutions]
-        lines.append(f"year = {proposal.year or max(years, default=SAMPLE_YEAR)}")
+        lines.append(f"year = {year}")
     if shares_a_day_with_python(proposal.survey, proposal.other_languages, program):
         lines.append(variant_key(program.path))
     keys = sample_keys(proposal.survey.root, program.path, paths["solution"])

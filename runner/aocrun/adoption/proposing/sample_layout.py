@@ -3,6 +3,7 @@
 import posixpath
 from collections import Counter, defaultdict
 
+from aocrun.adoption.layouts.rules import Rule
 from aocrun.adoption.path_names import PathName, patterns_for
 from aocrun.adoption.proposing.day_files import DayFiles, choose_files
 from aocrun.adoption.proposing.new_tables import (
@@ -11,22 +12,28 @@ from aocrun.adoption.proposing.new_tables import (
     differs_by_day,
     later_part_pattern,
 )
-from aocrun.adoption.proposing.seen_inputs import ANY_YEAR, inputs_of_programs
+from aocrun.adoption.proposing.proposal import Proposal
+from aocrun.adoption.proposing.seen_inputs import inputs_of_programs
 from aocrun.adoption.proposing.survey import Survey
 
 
-def sample_paths(survey: Survey, files: list[PathName]) -> tuple[PathName, dict[str, str]]:
-    """Return a program of the commonest kind among the files, and the keys that place its like."""
+def sample_paths(proposal: Proposal, year: int) -> tuple[PathName, dict[str, str]]:
+    """Return a program of the commonest kind, and the keys that place its like.
+
+    `year` is for the files whose paths name none.
+    """
+    files = proposal.other_languages
     starts = [file for file in files if not is_for_a_later_part(file)] or files
     solution = commonest(map(patterns_for, starts))
     assert solution
     programs = [file for file in starts if solution in patterns_for(file)]
-    days = days_of(programs, files)
+    days = days_of(programs, files, year)
+    own_input = input_pattern(proposal.survey, days, solution)
     keys = {
         "solution": solution,
         "part2": later_part_pattern(days, part=2),
         "part3": later_part_pattern(days, part=3),
-        "input": input_pattern(survey, days, solution),
+        "input": own_input or input_of_layouts(proposal.layouts, days, solution),
     }
     return programs[0], {key: pattern for key, pattern in keys.items() if pattern}
 
@@ -49,7 +56,7 @@ def is_for_a_later_part(file: PathName) -> bool:
     return bool(file.parts) and 1 not in file.parts
 
 
-def days_of(programs: list[PathName], files: list[PathName]) -> list[DayFiles]:
+def days_of(programs: list[PathName], files: list[PathName], year: int) -> list[DayFiles]:
     """Return each program's day, with the files that its later parts have in the same language."""
 
     def kind(file: PathName) -> tuple[int | None, int | None, str]:
@@ -61,7 +68,7 @@ def days_of(programs: list[PathName], files: list[PathName]) -> list[DayFiles]:
 
     days = []
     for program in programs:
-        if puzzle := program.puzzle(ANY_YEAR):
+        if puzzle := program.puzzle(year):
             alike = files_by_kind[kind(program)]
             later = [file for file in alike if is_for_a_later_part(file) and file != program]
             day = choose_files(puzzle, [program, *later], alike, Counter())
@@ -74,3 +81,17 @@ def input_pattern(survey: Survey, days: list[DayFiles], solution_pattern: str) -
     inputs = inputs_of_programs(survey, [day.solution for day in days])
     pattern = commonest(companion_patterns(inputs.get(day.solution), day) for day in days)
     return pattern if pattern and differs_by_day(pattern, solution_pattern) else None
+
+
+def input_of_layouts(layouts: list[Rule], days: list[DayFiles], solution: str) -> str | None:
+    """Return the `input` of a layout for these days' event, if it leads to the same files."""
+    events = {(day.solution.site, day.puzzle.event) for day in days}
+    for layout in layouts:
+        if not layout.input or "{stem}" in layout.input:
+            continue
+        is_beside = posixpath.dirname(str(layout.solution)) == posixpath.dirname(solution)
+        if "{folder}" in layout.input and not is_beside:
+            continue
+        if all(layout.site == site and layout.year in (None, year) for site, year in events):
+            return layout.input
+    return None
