@@ -41,6 +41,7 @@ from aocrun.worker.solution.stopwatch import Stopwatch
 CODE_ENDINGS = (".py", ".pyc", ".pyi", ".so", ".pyd", ".toml", ".cfg", ".ini")
 STANDARD_INPUT = ("/dev/stdin", "/dev/fd/0")
 DATA_ENDINGS = (".txt", ".in", ".input", ".dat", ".data")
+BARE_DAY = r"(?:d|day|p|puzzle)?[_-]?([0-9]{1,2})"
 WHERE_TO_LOOK = "Look for a test that stops it, or for an example that was left in its code."
 ONLY_TESTED = (
     "It read the input, but gave values only in its own tests or for an example, so none is used.\n"
@@ -342,6 +343,7 @@ class InputAlias:
     def __init__(self, job_input: JobInput, use: InputUse) -> None:
         self.input = job_input
         self.name = use["only_file"]
+        self.date = use["date"]
         self.is_shared = use["is_shared"]
         self.may_have_moved = not use["is_named"]  # else a missing file is an optional one
         self.is_named_by_aoc = use["is_named_by_aoc"]
@@ -374,10 +376,19 @@ class InputAlias:
     def is_likely(self, missing_name: str) -> bool:
         if not self.input.text:
             return False
-        if not DATA_FILE.fullmatch(missing_name) or NO_INPUT.search(missing_name[-30:]):
+        is_data = DATA_FILE.fullmatch(missing_name) or self.is_named_for_the_day(missing_name)
+        if not is_data or NO_INPUT.search(missing_name[-30:]):
             return False
         has_inputs_name = os.path.basename(missing_name) == os.path.basename(self.input.own_path)
         return has_inputs_name or self.may_have_moved
+
+    def is_named_for_the_day(self, path: str) -> bool:
+        """Tell whether a file's name, with no ending, says just which day this is."""
+        match = re.fullmatch(BARE_DAY, os.path.basename(path), re.IGNORECASE)
+        if not match or not self.date:
+            return False
+        year, day = self.date
+        return int(match[1]) == day and not names_another_day(path, self.input.own_path, year, day)
 
 
 class InputPath(str):
