@@ -137,7 +137,22 @@ class Repo:
             return None
         solved = self.solved_without_variants if self.places_by_variant else ()
         place = new_place(self.root, self.rules, puzzle, solved)
-        return self.entry_at(place) if place else None
+        if place is None:
+            return None
+        if self.day_with_same_input(place):
+            place = place._replace(layout=place.layout._replace(input=None))
+        return self.entry_at(place)
+
+    def day_with_same_input(self, place: Place) -> Puzzle | None:
+        """Return the day of another year whose input is where the layout puts this one's."""
+        if place.own_rule.input:
+            return None
+        puzzle = place.puzzle
+        for other in [*self.places.values(), *self.variant_places]:
+            is_namesake = other.puzzle != puzzle and other.puzzle.number == puzzle.number
+            if is_namesake and other.input("1") == place.input("1"):
+                return other.puzzle
+        return None
 
     def entry_at(self, place: Place) -> Entry:
         """Return the entry for the place, with the inputs that aoc.toml gives it."""

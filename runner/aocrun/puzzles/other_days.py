@@ -70,6 +70,26 @@ def original_of(state: PuzzleState, part: int, sizes: Sizes | None = None) -> Or
     return None
 
 
+def way_to_own_place(state: PuzzleState) -> str | None:
+    """Return the cause and the next step, if the input's file is also another year's.
+
+    Moving such a file aside would only leave the other day without its input.
+    """
+    repo = Catalog(state.workspace).repo
+    if repo is None or state.user or state.shared_path.stem == state.puzzle.id:
+        return None
+    place = next(iter(repo.places_of(state.entry.puzzle)), None)
+    other = repo.day_with_same_input(place) if place else None
+    if other is None:
+        return None
+    puzzle = state.puzzle
+    return (
+        f"The layout's `input` names no year, so this day and {other.label} have one place for it. "
+        f'Put input = "inputs/{puzzle.id}.txt" under [puzzle.{puzzle.id}] in aoc.toml, '
+        f"and `{state.command('fetch')}` downloads this puzzle's."
+    )
+
+
 def is_recorded(state: PuzzleState, text: str) -> bool:
     return fingerprint(text) in state.ledger.recorded_inputs(state.puzzle.id)
 

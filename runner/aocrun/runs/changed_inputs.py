@@ -9,6 +9,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.core.units import some
 from aocrun.files.text import fingerprint, shown
+from aocrun.puzzles.other_days import way_to_own_place
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.ledger import Ledger
 
@@ -21,9 +22,10 @@ def note_on_changed_inputs(ledger: Ledger, results: list[Result]) -> str | None:
     paths = {shown(state_of(ledger, result).input_path(result.part or 1)) for result in changed}
     each_is = "is" if len(paths) == 1 else "are each"
     state = state_of(ledger, changed[0])
+    usual_step = f"If it was edited or cut short, move it aside and run `{state.command('fetch')}`."
     return (
         f"{some(sorted(paths))} {each_is} not the input that aoc has on record.\n"
-        f"If it was edited or cut short, move it aside and run `{state.command('fetch')}`.\n"
+        f"{way_to_own_place(state) or usual_step}\n"
         "If it is right, record its answer: "
         f"`{state.command('answer')} --part {changed[0].part} --correct X`."
     )

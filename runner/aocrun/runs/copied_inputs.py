@@ -6,7 +6,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.engine.plan import with_note
 from aocrun.files.text import shown
-from aocrun.puzzles.other_days import Sizes, original_of
+from aocrun.puzzles.other_days import Sizes, original_of, way_to_own_place
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
@@ -39,8 +39,7 @@ def with_doubt_about_input(result: Result) -> Result:
 
     fetch = f"`{state.command('fetch')}`"
     way_out = fetch if original.path else f"Move it aside, and {fetch}"
-    note = (
-        f"{shown(state.input_path(result.part))} holds the input of {original.puzzle.label}. "
-        f"{way_out} downloads this puzzle's."
-    )
+    step = way_to_own_place(state) or f"{way_out} downloads this puzzle's."
+    holder = shown(state.input_path(result.part))
+    note = f"{holder} holds the input of {original.puzzle.label}. {step}"
     return result._replace(outcome=with_note(result.outcome, note))

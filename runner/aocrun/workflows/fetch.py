@@ -13,6 +13,7 @@ from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
 from aocrun.puzzles.accounts import Accounts
 from aocrun.puzzles.catalog import Catalog, distinct
+from aocrun.puzzles.other_days import original_of, way_to_own_place
 from aocrun.puzzles.state import PuzzleState
 from aocrun.sites import puzzle_by_id, puzzles_of
 from aocrun.sites.interface import NotUnlocked
@@ -179,8 +180,8 @@ def check_input_files(account: Account, state: PuzzleState) -> list[str]:
         names.append(name)
         downloaded = account.downloaded(state, part)
         if downloaded is not None and downloaded != state.key(text):
-            account.listener.note(
-                f"{name} differs from this account's input, and was kept. "
-                "To get the real one, move it aside."
-            )
+            step = way_to_own_place(state) or "To get the real one, move it aside."
+            account.listener.note(f"{name} differs from this account's input, and was kept. {step}")
+        elif (original := original_of(state, part)) and (own_place := way_to_own_place(state)):
+            account.listener.note(f"{name} holds the input of {original.puzzle.label}. {own_place}")
     return sorted(names)

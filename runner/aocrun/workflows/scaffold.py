@@ -100,8 +100,10 @@ def write_files(
 
 def fit_into_layout(state: PuzzleState, listener: Listener) -> None:
     """See that a new stub runs, whatever its layout says about the owner's other days."""
-    from aocrun.adoption.proposing.stub_keys import let_stub_run
+    from aocrun.adoption.proposing.stub_keys import keep_input_apart, let_stub_run
 
+    if change := keep_input_apart(state.workspace, state.entry):
+        listener.note(change)
     if change := let_stub_run(state.workspace, state.entry.puzzle):
         listener.note(change)
 

@@ -3,6 +3,7 @@
 from aocrun.core.errors import Refusal
 from aocrun.files.text import shown
 from aocrun.puzzles.account import Account
+from aocrun.puzzles.other_days import way_to_own_place
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workflows.submit.candidate import readable_examples
 
@@ -34,6 +35,8 @@ def guard_input(state: PuzzleState, account: Account, part: int, *, force: bool)
             holder = account.site.cache.name
         raise Refusal(f"Not sent: {holder} holds an example's input.\n{way_out}")
     if local_key != account_key and not force:
+        if step := way_to_own_place(state):
+            raise Refusal(f"Not sent: {holder} differs from this account's input.\n{step}")
         raise Refusal(
             f"Not sent: {holder} differs from this account's input. It was edited, cut short, "
             f"or is another account's.\n{way_out}\n"
