@@ -103,3 +103,11 @@ def test_a_missing_file_that_is_named_only_for_the_day_gets_the_input(folder, si
     folder.write("src/day10.py", "import common\nprint(sum(map(int, common.get().split())))\n")
     run = folder.aoc("run", 2016, 10, "--part", 1, "--json")
     assert run.column("answer") == ["60" if is_fed else None]
+
+
+def test_a_copy_that_still_opens_last_years_input_is_told_to_mend_the_path(yearless):
+    yearless.aoc("new", 2022, 1)
+    yearless.write("aoc2022/day01.py", SUM.replace("input.txt", "data/01.in"))
+    run = yearless.aoc("run", 2022, 1)
+    assert run.code == 1
+    assert "mend that path in its code" in words(run)

@@ -307,7 +307,7 @@ class Feed:
         self.possible_input = other
         return (
             f"{cause}\nIf that is its real input, set `input` for this puzzle in aoc.toml. "
-            "If it is a cache, delete it."
+            "If it is a cache, delete it. If it is another day's input, mend that path in its code."
         )
 
 
