@@ -49,9 +49,9 @@ def test_a_failed_guard_is_a_failed_test(folder, guard):
 @pytest.mark.parametrize(
     "remark",
     [
-        "if part1([5, 6]) != 12: print('no failure, just another sum')",
-        "if part1([5, 6]) != 12: print('not twelve')",
-        "if part1([5, 6]) == 12: print('FAIL')",
+        "if part1(n[:2]) != 12: print('no failure, just another sum')",
+        "if part1(n[:2]) != 12: print('not twelve')",
+        "if part1(n[:2]) == 12: print('FAIL')",
     ],
 )
 def test_another_remark_on_a_value_is_no_test(folder, remark):

@@ -43,5 +43,6 @@ def program_for_tests(entry: Entry, source: str, up_to_part: int) -> Adopted | N
     outline["folder"] = str(entry.root)  # as in any other run of a module
     outline["calling"]["functions"] = PART_BY_NAME
     outline["lines"]["checks"] = checks
+    outline["lines"]["tried_values"] = block.tried_values
     outline["lines"]["expectations"] = []
     return Adopted([outline], inputs_by_part(entry), tests_only=block.tests_only())

@@ -13,6 +13,11 @@ VERDICT = re.compile(
 CROSS = re.compile(r"[❌✗✘]")
 GOT = re.compile(r"(?i)\b(?:got|actual)[:= ]+(-?\d+)\b(?![.,]\d)")
 EXPECTED = re.compile(r"(?i)\b(?:expected|want(?:ed)?)[:= ]+(-?\d+)\b(?![.,]\d)")
+EXPECTING = re.compile(r"(?i)\b(?:expect\w*|should|want(?:ed|s)?|must)\b")
+NUMBER = r"(?<![\w.,])-?\d+(?!\w|[.,]\d)"
+LINK = r"(?:\W+?(?:to|be|is|equal|give|get|return|answer|value|result|output))*[\s:=('\"]*"
+EXPECTATION = re.compile(rf"{EXPECTING.pattern}(?<!as expected){LINK}({NUMBER})")
+NUMBERING = re.compile(r"(?i)\b(?:part|day) ?\d+|\b(?:test|example|sample|case) ?#?\d+(?=:)")
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 LONGEST_REPORT = 300  # characters of a line that are read
 
@@ -21,6 +26,15 @@ def failures_in(text: str) -> list[str]:
     """Return the lines that report a failure."""
     lines = (COLOUR.sub("", line[:LONGEST_REPORT]).strip() for line in text.splitlines())
     return list(filter(reports_failure, lines))
+
+
+def expects_another(line: str) -> bool | None:
+    """Tell whether a line expects a number that it does not show. None if it expects none."""
+    line = NUMBERING.sub("", COLOUR.sub("", line[:LONGEST_REPORT]))
+    expected = EXPECTATION.findall(line)
+    if not expected:
+        return None
+    return not set(expected) <= set(re.findall(NUMBER, EXPECTATION.sub(" ", line)))
 
 
 def reports_failure(line: str) -> bool:

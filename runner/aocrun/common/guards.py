@@ -1,8 +1,8 @@
 """Finds the self-tests that an adopted file writes with `if`, and turns its guards into assertions.
 
-A guard ends the file where a part's value differs from another, as in `if part1(x) != 9: exit()`,
-or only prints a word such as FAIL there.
-A trial is a call of a part that a guard compares, or that any `if` compares with a literal.
+A guard ends the file where a part's value differs from another, as in `if part1(x) != 9: exit()`.
+A trial is a call of a part that a guard compares, or that any `if` or print compares
+with a literal.
 The runner and the worker both read a file so, and thus agree on the places of its tests.
 """
 
@@ -13,7 +13,6 @@ import re
 from collections.abc import Container, Iterator
 
 EXITS = ("exit", "quit", "_exit")
-FAILED = re.compile(r"\bFAIL(?:URE)?\b|\b(?i:failed)\b|^\W*(?i:fail)\W*$")
 COMPLAINT = re.compile(r"(?i)fail|wrong|expect|mismatch|should|!=")
 NOT_FOUND = (0, -1, "")  # as in `if best != -1: print(best); exit()`
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -55,23 +54,29 @@ class Guards:
             self.results |= {name.id for name in node.targets if isinstance(name, ast.Name)}
         if isinstance(node, ast.If):
             self.read_if(node, in_main=in_main, may_steer=may_steer)
-        if isinstance(node, ast.Expr) and (verdict := as_if(node)):
-            self.read_if(verdict, in_main=in_main, may_steer=may_steer)
-            if verdict in self.replacements:
-                self.replacements[node] = self.replacements.pop(verdict)
+        if isinstance(node, ast.Expr) and name_called(node.value) == "print":
+            self.trials += self.compared_with_literals(node)
         may_steer = may_steer or isinstance(node, STEERING)
         for child in ast.iter_child_nodes(node):
             if not isinstance(child, ast.expr):
                 self.search(child, in_main=in_main, may_steer=may_steer)
 
     def read_if(self, node: ast.If, *, in_main: bool, may_steer: bool) -> None:
-        comparisons = [inner for inner in ast.walk(node.test) if isinstance(inner, ast.Compare)]
         replacement = self.as_assertions(node, in_main=in_main)
         if not replacement:
-            comparisons = [each for each in comparisons if any(map(is_literal, operands(each)))]
-        elif not may_steer:
+            self.trials += self.compared_with_literals(node.test)
+            return
+        if not may_steer:
             self.replacements[node] = replacement
-        self.trials += [call for each in comparisons for call in self.parts_compared(each)]
+        self.trials += [
+            call for each in comparisons_in(node.test) for call in self.parts_compared(each)
+        ]
+
+    def compared_with_literals(self, node: ast.AST) -> list[ast.Call]:
+        comparisons = [
+            each for each in comparisons_in(node) if any(map(is_literal, operands(each)))
+        ]
+        return [call for each in comparisons for call in self.parts_compared(each)]
 
     def as_assertions(self, node: ast.If, *, in_main: bool) -> list[ast.stmt]:
         """Return the statements that say what a guard does, and none for any other `if`."""
@@ -105,14 +110,14 @@ class Guards:
         return [call for call in calls if name_called(call) in self.part_names]
 
     def only_gives_up(self, block: list[ast.stmt], *, in_main: bool) -> bool:
-        """Tell whether a block ends the file or reports a failure, and at most says why."""
+        """Tell whether a block ends the file, and at most says why."""
         if not block:
             return False
         *messages, last = block
         if not all(isinstance(message, ast.Expr) for message in messages):
             return False
         if isinstance(last, ast.Expr):
-            return name_called(last.value) in EXITS or any(map(prints_failure, block))
+            return name_called(last.value) in EXITS
         return isinstance(last, ast.Raise) or (in_main and isinstance(last, ast.Return))
 
     def make_assertions(self) -> None:
@@ -173,31 +178,6 @@ def as_exit(place: ast.stmt, code: ast.expr) -> ast.Raise:
     return ast.copy_location(ast.Raise(call, None), place)
 
 
-def prints_failure(statement: ast.stmt) -> bool:
-    if not isinstance(statement, ast.Expr) or name_called(statement.value) != "print":
-        return False
-    values = [node.value for node in ast.walk(statement) if isinstance(node, ast.Constant)]
-    return any(isinstance(value, str) and FAILED.search(value) for value in values)
-
-
-def as_if(statement: ast.Expr) -> ast.If | None:
-    """Return `print("ok" if x else "FAIL")` as an `if`, unless it prints more than literals."""
-    call = statement.value
-    if not isinstance(call, ast.Call) or name_called(call) != "print":
-        return None
-    choices = [argument for argument in call.args if not isinstance(argument, ast.Constant)]
-    if len(choices) != 1 or not isinstance(choices[0], ast.IfExp):
-        return None
-    choice = choices[0]
-
-    def printing(value: ast.expr) -> list[ast.stmt]:
-        arguments = [value if argument is choice else argument for argument in call.args]
-        new_call = ast.copy_location(ast.Call(call.func, arguments, call.keywords), call)
-        return [ast.copy_location(ast.Expr(new_call), statement)]
-
-    return ast.If(choice.test, printing(choice.body), printing(choice.orelse))
-
-
 def equalities_in(test: ast.expr, outcome: bool) -> Iterator[ast.Compare | None]:
     """Yield the equalities that give a test this outcome, and None for any other condition."""
     if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
@@ -215,6 +195,10 @@ def equalities_in(test: ast.expr, outcome: bool) -> Iterator[ast.Compare | None]
 
 def assertion(equality: ast.Compare) -> ast.Assert:
     return ast.copy_location(ast.Assert(equality, None), equality)
+
+
+def comparisons_in(node: ast.AST) -> list[ast.Compare]:
+    return [inner for inner in ast.walk(node) if isinstance(inner, ast.Compare)]
 
 
 def operands(comparison: ast.Compare) -> list[ast.expr]:

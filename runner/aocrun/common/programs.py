@@ -77,11 +77,22 @@ class Check(TypedDict):
     shares_line: bool  # with a statement that is no test
 
 
+class TriedValue(TypedDict):
+    """Describes a place where a file compares or prints what a part returned."""
+
+    span: list[int]  # the line and the column of its start, and of its end
+    kind: str  # "print", or the side of the comparison that has the value: "left" or "right"
+    calls: list[int]  # the lines of those that lead there
+    parts: list[int]  # that may have returned it
+    is_closed: bool  # the input cannot reach it; else it counts only until that is read
+
+
 class LineRoles(TypedDict):
     """Says what certain lines of an adopted file are for. A pair is a line and its part."""
 
     examples: list[int]  # they work on an example
     checks: list[Check]
+    tried_values: list[TriedValue]
     expectations: list[list[int]]  # line and column of what it asserts of the real input alone
     shown_calls: list[list[int]]  # a part's value is shown as it is
     kept_calls: list[list[int]]  # a part's value is only kept, handed on or dropped

@@ -11,7 +11,8 @@ from aocrun.files.text import skim_text
 from aocrun.runs.cases import examples_of
 
 SIGN_OF_A_TEST = re.compile(
-    r"\bassert\b|testmod|unittest|[!=]= *part\d\(|(?<!def )part\d\(.*[!=]=(?! *.__main__)",
+    r"\bassert\b|testmod|unittest|[!=]= *part\d\(|(?<!def )part\d\(.*[!=]=(?! *.__main__)"
+    r"|(?<!def )part\d(\([^\n]*\))?,|(?i:expect|should|want|check|test|[sx]ample)",
     re.DOTALL,
 )
 NO_EXAMPLE = "0"

@@ -24,11 +24,17 @@ from aocrun.common.programs import Check
 
 
 def find_checks(
-    usage: Usage, answers: dict[int, ast.expr], shown: list[ast.expr], *, reads_anything: bool
+    usage: Usage,
+    answers: dict[int, ast.expr],
+    shown: list[ast.expr],
+    tried: dict[ast.stmt, int],
+    *,
+    reads_anything: bool,
 ) -> list[Check]:
     """Return the file's checks.
 
     `answers` has the last call or print of each part. `shown` has those, or else the last print.
+    `tried` has the statements that compare an example's value, each with its part.
     """
     statements = [node for node in usage.nodes if isinstance(node, ast.stmt)]
     statements = [node for node in statements if is_check(node, usage, shown)]
@@ -36,17 +42,19 @@ def find_checks(
     # Where it holds another check, that one knows better what it is about.
     giving = [node for node in verdicts.statements() if set(inside(node)).isdisjoint(statements)]
     statements += giving
+    statements += [node for node in tried if node not in statements]
     if not statements:
         return []
     sources = Sources(usage, answers, statements)
     closed = ClosedCode(usage)
     on_examples = [node for node in statements if node in usage.test_nodes or closed.holds(node)]
     on_examples += [node for node in giving if not verdicts.rests_on_input(node)]
+    on_examples += tried
     return [
         {
             "line": statement.lineno,
             "column": statement.col_offset,
-            "part": sources.part_checked_by(statement),
+            "part": tried.get(statement) or sources.part_checked_by(statement),
             "is_awaited": sources.may_follow_an_answer(statement),
             "is_on_example": reads_anything and statement in on_examples,
             "shares_line": statement.lineno in usage.mixed_lines,

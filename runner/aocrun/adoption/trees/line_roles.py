@@ -18,6 +18,7 @@ from aocrun.adoption.trees.syntax import (
     name_of,
     strings_in,
 )
+from aocrun.adoption.trees.tried_values import TriedValues
 from aocrun.adoption.trees.usage import Usage, uses_of
 from aocrun.common.names import labels_in
 from aocrun.common.programs import LineRoles
@@ -37,11 +38,14 @@ def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) ->
     printed = parts_printed(others, usage, wanted)
     answers = answer_nodes(usage, printed)
     shown = list(answers.values()) or list(others[-1:])
-    checks = find_checks(usage, answers, shown, reads_anything=reads_anything)
+    tried = TriedValues(usage)
+    tests = tried.tests() if reads_anything else {}
+    checks = find_checks(usage, answers, shown, tests, reads_anything=reads_anything)
     return {
         # In a file that reads nothing, what looks like an example may be the input.
         "examples": sorted(usage.example_lines) if reads_anything else [],
         "checks": checks,
+        "tried_values": tried.places() if reads_anything else [],
         "expectations": find_expectations(usage, checks, shown),
         "shown_calls": shown_calls(usage),
         "kept_calls": kept_calls(usage),

@@ -1,8 +1,8 @@
 """Finds the tests that a module's main block leads to, and what a run for them can leave out.
 
 A test is an assertion about the module's own functions, a call that hands their value to an
-assertion, or the start of doctest or unittest. Left out are the prints of answers, the tests of a
-later part, and whatever follows the last test.
+assertion, a comparison of a part's value, or the start of doctest or unittest. Left out are the
+prints of answers, the tests of a later part, and whatever follows the last test.
 """
 
 import ast
@@ -19,6 +19,7 @@ from aocrun.adoption.trees.closed import (
 from aocrun.adoption.trees.reach import Reach, is_main_guard
 from aocrun.adoption.trees.reads import names_an_example, reads_in
 from aocrun.adoption.trees.syntax import PRINTS, calls_in, inside, inside_all, name_of, names_in
+from aocrun.adoption.trees.tried_values import TriedValues, is_a_test
 from aocrun.adoption.trees.usage import Usage
 from aocrun.common.programs import PART_BY_NAME, Check, TestsOnly
 
@@ -41,13 +42,20 @@ class MainBlock:
         self.variables = names_in(usage.tree, ast.Store) | parameters
         self.later_names = self.functions_of_later_parts()
 
-        self.steps = [
-            step for node in usage.tree.body if is_main_guard(node) for step in body(node)
-        ]
+        guards = list(filter(is_main_guard, usage.tree.body))
+        self.steps = [step for guard in guards for step in body(guard)]
         self.statements = self.led_to(self.steps)
         self.all_tests = set(filter(self.is_test, self.statements))
         self.later_tests = set(filter(self.is_of_a_later_part, self.all_tests))
         self.tests = self.all_tests - self.later_tests
+
+        tried = TriedValues(usage)
+        found = [each for each in tried.found if is_a_test(*each) and each[1][0] in guards]
+        found = [(place, steps) for place, steps in found if place["parts"][-1] <= up_to_part]
+        self.tried_values = [place for place, _ in found]
+        self.comparing = {step for _, steps in found for step in steps}
+        self.closed_tests = {steps[-1] for place, steps in found if place["is_closed"]}
+        self.tests |= {steps[-1] for _, steps in found}
 
     def checks(self) -> list[Check]:
         return [
@@ -102,7 +110,7 @@ class MainBlock:
         if not isinstance(statement, ast.Expr) or name_of(statement.value) not in PRINTS:
             return False
         is_answer = bool(self.functions_behind(names_in(statement)) & self.of_parts)
-        return is_answer and not self.leads_to_a_test(statement)
+        return is_answer and statement not in self.comparing and not self.leads_to_a_test(statement)
 
     def after_last_test(self, steps: list[ast.stmt]) -> list[ast.stmt]:
         """Return the steps after the last test, also in the `main` that the last one calls."""
@@ -159,6 +167,8 @@ class MainBlock:
 
     def is_on_example(self, test: ast.stmt) -> bool:
         """Return whether all of a test's data is written in the code, or in an example's file."""
+        if test in self.closed_tests:
+            return True
         names = self.open_names(test, test)
         for step in self.bindings_above(test):
             if names & (self.changed_by(step) | self.refilled):

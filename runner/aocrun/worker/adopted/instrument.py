@@ -6,7 +6,7 @@ import ast
 from types import CodeType
 
 from aocrun.common.guards import Guards
-from aocrun.common.programs import Outline
+from aocrun.common.programs import Outline, TriedValue
 from aocrun.common.utf16 import is_utf16
 from aocrun.worker.adopted.inputs import decode_as_saved
 from aocrun.worker.solution import loader
@@ -38,12 +38,39 @@ def instrumented_code(
         watch_handlers(tree, outline["calling"]["functions"], f"{OBSERVER}.hear_shown_error")
     if outline["calling"]["functions"]:
         watch_guards(tree, outline)
+    if outline["lines"]["tried_values"]:
+        Trying(outline["lines"]["tried_values"]).visit(tree)
     if left_out:
         LeavingOut(left_out).visit(tree)
     add_hooks(tree.body, outline)
     if passed_over:
         PassingOver(passed_over).visit(tree)
     return loader.compile_source(tree, path)
+
+
+class Trying(ast.NodeTransformer):
+    """Hands the observer the values that are compared or printed at the places."""
+
+    def __init__(self, places: list[TriedValue]) -> None:
+        self.kinds = {tuple(place["span"]): place["kind"] for place in places}
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node, ast.expr) or plain_name(node) == OBSERVER:
+            return node
+        span = [node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0]
+        kind = self.kinds.get(tuple(span))
+        if kind == "print" and isinstance(node, (ast.Name, ast.Call, ast.Subscript, ast.NamedExpr)):
+            call = hook(f"tried.show({span})", node)
+            values: list[ast.expr] = [node]
+        elif kind and isinstance(node, ast.Compare):
+            call = hook(f"tried.compare({span}, {isinstance(node.ops[0], ast.Eq)})", node)
+            values = [node.left, *node.comparators]
+        else:
+            return node
+        assert isinstance(call, ast.Call)
+        call.args += values
+        return call
 
 
 class LeavingOut(ast.NodeTransformer):

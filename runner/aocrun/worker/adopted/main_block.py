@@ -72,6 +72,9 @@ class WantedTests(OwnTests):
         is_later = names & later and not names & (PART_BY_NAME.keys() - later)
         return max(PARTS) if is_later else 0
 
+    def report_verdict(self, line: int, part: int, details: str) -> None:
+        super().report_verdict(line, 0, details)  # only the wanted parts' values are judged
+
     def is_past_the_wanted(self, part: int) -> bool:
         return part > 0 or self.progress.failing_part is not None  # the first failure is kept
 
@@ -82,12 +85,13 @@ class MainBlockObserver(Observer):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.own_tests = WantedTests(self.request, self.outline, self.progress, self.source)
+        self.tried.own_tests = self.own_tests
 
     def watch(self, name: str) -> Callable[[Any], Any]:
         return lambda function: function
 
     def hear(self, data: bytes) -> None:
-        pass
+        self.tried.hear(data)
 
     def hear_opening(self, name: str, is_written: bool) -> None:
         """Take any data file but an example for the input, even one that is absent."""

@@ -43,6 +43,7 @@ from aocrun.worker.adopted.time_limit import (
     given_up_after,
 )
 from aocrun.worker.adopted.times import TopLevel
+from aocrun.worker.adopted.tried_values import TriedValues
 from aocrun.worker.adopted.wrapping import WRAPPABLE, Wrapper
 from aocrun.worker.solution import opening
 from aocrun.worker.solution.thread_failures import SHOWN, doubt_about, story_of
@@ -74,6 +75,7 @@ class Observer:
         self.watching = False
         self.times_called: Counter[int] = Counter()
         self.own_tests = OwnTests(self.request, self.outline, progress, source)
+        self.tried = TriedValues(self.own_tests, self.has_read_the_input)
         self.countdown = Countdown(progress.send)
         self.is_strict = self.request.conditions.strict
         assert isinstance(self.request.program, Adopted)
@@ -151,6 +153,7 @@ class Observer:
             call = PartCall(self.part_named(wrapper.name), wrapper.function, args, kwargs)
             is_example = self.is_given_the_input(call) is False or self.is_among_examples(lines)
             self.own_tests.last_tried = None
+            self.tried.note_call(call.part)
             value = self.observe(call, lines)
             is_unread = not (self.has_read_the_input() or self.outline["input"]["reads_nothing"])
             if lines and (self.own_tests.is_on_example or is_unread or is_example):
@@ -339,6 +342,7 @@ class Observer:
         """Record a print. That takes milliseconds at first, which are not the script's."""
         if is_within_doctest(sys._getframe()):
             return
+        self.tried.hear(data)
         self.look_for_verdict(data)
         if self.own_tests.runs_on or self.is_in_mixed_test:
             return

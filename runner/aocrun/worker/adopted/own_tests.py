@@ -80,6 +80,12 @@ class OwnTests:
         for failure in failures_in(text)[:1]:
             self.report_verdict(line, part, f"It printed: {failure}")
 
+    def note_unjudged(self, part: int, line: str) -> None:
+        """Keep a line about an example for a check to show, since a pass shows no prints."""
+        note = f"For its own example it printed `{line}`. Compare that value, and it is checked."
+        if self.request.conditions.strict:
+            self.progress.notes.setdefault(part, note)
+
     def report_verdict(self, line: int, part: int, details: str) -> None:
         warning = f"Its own test on line {line} failed. Mend the code or the test."
         if (part, warning) not in self.progress.failed_tests:

@@ -24,6 +24,7 @@ class RunProgress:
         self.before_other_day: dict[int, object] = {}  # the answers until it read that one's input
         self.warnings: list[str] = []
         self.hints: dict[int, list[str]] = {}  # by part; shown only if it fails
+        self.notes: dict[int, str] = {}  # by part; shown even if it passes
         self.failed_tests: list[tuple[int, str]] = []  # the part that each is of, and a warning
         self.failing_part: int | None = None  # the earliest that a failure was sent for
 
@@ -36,6 +37,7 @@ class RunProgress:
     def start_over(self) -> None:
         self.settled.clear()
         self.warnings.clear()
+        self.notes.clear()
         self.failed_tests.clear()
         self.failing_part = None
         self.send({"own_failure": ""})
@@ -72,6 +74,8 @@ class RunProgress:
         warnings = [*reply.get("warnings", ()), *self.feed.warnings, *self.warnings]
         warnings += [warning for tested, warning in self.failed_tests if tested <= part]
         warnings += self.doubts_about_other_day(part, reply)
+        if part in self.notes:
+            reply = {**reply, "advice": [*reply.get("advice", ()), self.notes[part]]}
         if self.hints.get(part):
             reply = {**reply, "hints": self.hints[part]}
         return {**reply, "warnings": warnings}
