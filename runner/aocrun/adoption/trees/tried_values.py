@@ -90,8 +90,8 @@ class TriedValues:
                 module = getattr(step, "module", None) or alias.name
                 scope[alias.asname or alias.name.partition(".")[0]] = marks_of_import(module)
         elif pairs := pairs_in(step):
-            for name, item in [(name, self.marks(value, scope)) for name, value in pairs]:
-                self.assign(name, item, scope)
+            for target, marks in [(left, self.marks(right, scope)) for left, right in pairs]:
+                self.assign(target, marks, scope)
         elif isinstance(step, (ast.Assign, ast.AnnAssign)) and step.value:
             marks = self.marks(step.value, scope)
             for target in step.targets if isinstance(step, ast.Assign) else [step.target]:
