@@ -158,7 +158,7 @@ def is_constant(statement: ast.stmt) -> bool:
     return all(name_of(call) == "Path" for call in calls_in(statement))
 
 
-def is_main_guard(statement: ast.stmt) -> bool:
+def is_main_guard(statement: ast.AST) -> bool:
     """Return whether the statement is like `if __name__ == "__main__":`."""
     if not isinstance(statement, ast.If) or not isinstance(statement.test, ast.Compare):
         return False

@@ -7,6 +7,7 @@ import ast
 import builtins
 from functools import cached_property
 
+from aocrun.adoption.trees.reach import is_main_guard
 from aocrun.adoption.trees.syntax import (
     DEFINITIONS,
     PRINTS,
@@ -47,12 +48,12 @@ class Verdicts:
 
     def is_always_run(self, statement: ast.stmt) -> bool:
         """Tell whether it is a step of the top level, the main block or the answers' function."""
-        if isinstance(statement, DEFINITIONS) or is_main_block(statement):
+        if isinstance(statement, DEFINITIONS) or is_main_guard(statement):
             return False
         parent = self.usage.parents[statement]
         if isinstance(parent, ast.FunctionDef):
             return any(node in inside(parent) for node in self.answers)
-        is_plain_block = isinstance(parent, ast.With) or is_main_block(parent)
+        is_plain_block = isinstance(parent, ast.With) or is_main_guard(parent)
         return is_plain_block or isinstance(parent, ast.Module)
 
     def gives_one(self, statement: ast.stmt) -> bool:
@@ -158,10 +159,6 @@ class Verdicts:
         shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
         named = names_in(statement) & names_in(self.usage.tree, ast.Store)
         return shared | named | names_in(statement, ast.Store)
-
-
-def is_main_block(node: ast.AST) -> bool:
-    return isinstance(node, ast.If) and "__name__" in names_in(node.test)
 
 
 def is_print(node: ast.AST) -> bool:
