@@ -37,6 +37,11 @@ def expects_another(line: str) -> bool | None:
     return not set(expected) <= set(re.findall(NUMBER, EXPECTATION.sub(" ", line)))
 
 
+def numbers_in(line: str) -> set[str]:
+    """Return the line's numbers, less those that only number a part or a test."""
+    return set(re.findall(NUMBER, NUMBERING.sub("", COLOUR.sub("", line[:LONGEST_REPORT]))))
+
+
 def reports_failure(line: str) -> bool:
     if VERDICT.search(NONE_FAILED.sub("", line)):
         return True

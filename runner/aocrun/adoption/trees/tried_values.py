@@ -234,14 +234,17 @@ class TriedValues:
         else:
             callee = self.marks(call.func, scope)
         marks = joined([given, callee])
+        variables = {node.id for node in nodes if isinstance(node, ast.Name)}
         if callee.functions:
             names = [each for each, part in self.parts.items() if part in callee.functions]
             taken = [] if given.is_example_file else map(self.taken_by, names)
             is_open = joined([marks, *taken]).is_open
+            if is_open:  # it may fill another argument, for the next part
+                self.mix_into(variables, OPEN, scope)
             return Marks(is_open, marks.is_counted, value_of=callee.functions)
         if function and marks.is_open and changed_in(function):  # it may fill what it is given
             self.mix_into(changed_in(function) & self.globals.keys(), OPEN, self.globals)
-            self.mix_into({node.id for node in nodes if isinstance(node, ast.Name)}, OPEN, scope)
+            self.mix_into(variables, OPEN, scope)
         if name in COUNTERS and not any(name_of(node) == "len" for node in nodes):
             return joined([marks.worked_on(), COUNTED])
         return marks if name in PASSING_ON else marks.worked_on()

@@ -7,7 +7,7 @@ import reprlib
 import sys
 from typing import Any, Callable
 
-from aocrun.common.failure_words import expects_another
+from aocrun.common.failure_words import expects_another, numbers_in
 from aocrun.common.programs import TriedValue
 from aocrun.worker.adopted.own_tests import OwnTests
 
@@ -58,7 +58,7 @@ class TriedValues:
             verdict = expects_another(line)
             if verdict:
                 self.fail(place, f"It printed: {line[:LONGEST_SHOWN]}")
-            elif verdict is None and place["is_closed"]:
+            elif verdict is None and place["is_closed"] and numbers_in(line) - {str(value)}:
                 self.own_tests.note_unjudged(self.part_of(place), line[:LONGEST_SHOWN])
 
     def place_at(self, span: list[int]) -> TriedValue | None:
