@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from aocrun.common.programs import Command
+from aocrun.common.programs import Adopted, Command
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
@@ -51,6 +51,18 @@ def caches_written(job: Job, outcome: Outcome) -> set[str]:
     if isinstance(job.solution.program, Command):  # whose looks are unseen
         return observed.written_files.intersection(observed.found_files)
     return observed.written_files.difference(observed.outputs)
+
+
+def self_contained_files(solution: Solution, places: Iterable[Path]) -> list[Path]:
+    """Return the files that read no input, if their day has none that could be searched for."""
+    from aocrun.workspace.inputs import text_if_input
+
+    program = solution.program
+    if not (solution.puzzle.site and solution.entry.holds_input and isinstance(program, Adopted)):
+        return []
+    if any(map(text_if_input, places)):
+        return []
+    return [Path(file["path"]) for file in program.files if file["input"]["reads_nothing"]]
 
 
 class UsedFiles:
@@ -108,7 +120,8 @@ class UsedFiles:
         # A command may run a solution many times, and warns once for each version of it.
         version = stamp(str(entry.path)) if use.written else ""
         written = {path for path in use.written if warned.get(path) != version}
-        holders = review_files(sizes, known, listener, written=written)
+        pasted = self_contained_files(use.solution, places)
+        holders = review_files(sizes, known, listener, written=written, self_contained=pasted)
         warned.update(dict.fromkeys(written.intersection(holders), version))
         if products := (use.products | use.caches).intersection(sizes).difference(holders):
             from aocrun.workspace.products import keep_products_private

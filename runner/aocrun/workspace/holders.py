@@ -21,6 +21,7 @@ from aocrun.workspace.holders_memo import A_TOKEN, Holders, read_holders, write_
 from aocrun.workspace.inputs import keep_inputs_private, text_if_input, untrack_command
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs, has_examples_name
 from aocrun.workspace.own_work import is_tracked, is_written_by_hand, keep_copies, lines_on_copies
+from aocrun.workspace.pasted_inputs import PASTED, has_pasted_input, may_have_long_literal
 from aocrun.workspace.quotes import shortest_quote_in, text_holds_an_input
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.stray_tokens import MEANT_FOR_GIT, is_token_text, shows_token
@@ -35,19 +36,24 @@ def review_files(
     *,
     tokens: bool = True,
     written: Collection[Path] = (),
+    self_contained: Collection[Path] = (),
 ) -> Holders:
     """Ignore, name and return the files with a secret, and give back those that have lost theirs.
 
     A file is named once. But no rule can guard one that git tracks, so that is named whenever a
     run has `written` it, and by each command until its secret is out or committed.
+    The `self_contained` files have answered a site's day without reading an input.
     """
     workspace = known.workspace
     before = read_holders(workspace)
     holders = dict(before)
     found: Holders = {}
     for path, size in sizes.items():
+        is_suspect = path in self_contained or before.get(path) == PASTED
         if secret := secret_in(path, size, known, tokens=tokens):
             found[path] = secret
+        elif is_suspect and has_pasted_input(path):
+            found[path] = PASTED
         elif path in before and give_back(path, size, before[path], known.of_all_puzzles()):
             del holders[path]
     holders.update(found)
@@ -96,6 +102,8 @@ def uncommitted_among(holders: Holders, known: KnownInputs) -> set[Path]:
         committed = unpacked(stored_bytes(top, real_path(path), "HEAD"))
         if secret == A_TOKEN:
             is_committed = is_token_text(path.name, as_searchable(committed))
+        elif secret == PASTED:
+            is_committed = may_have_long_literal(committed.decode(errors="replace"))
         else:
             text = known.at_hand.get(secret)
             is_committed = text is None or text_holds_an_input(committed, [text])
@@ -140,6 +148,8 @@ def has_lost(path: Path, secret: str, known: KnownInputs) -> bool:
     if secret == A_TOKEN:
         # Whatever looks like a token counts, since this command may not know the one that it was.
         return is_written_by_hand(known.workspace, path) and not found_in(path, REAL_TOKEN)
+    if secret == PASTED:
+        return not has_pasted_input(path)
     if is_written_by_hand(known.workspace, path):
         return secret in known.at_hand  # or else it was not searched for
     text = text_if_input(path)
@@ -220,6 +230,13 @@ def exposed_among(workspace: Workspace, paths: list[Path]) -> list[Path]:
     exposed = [path for path in paths if real_path(path) not in ignored]
     exposed = [path for path in exposed if is_in_reach(real_path(path), root, top)]
     return [path for path in exposed if not is_encrypted(path)]
+
+
+def with_pasted_inputs(workspace: Workspace, paths: Collection[Path]) -> list[Path]:
+    """Return those of the files that show git an input which a run has found pasted there."""
+    holders = read_holders(workspace)
+    noted = [path for path in holders if holders[path] == PASTED and real_path(path) in paths]
+    return [path for path in noted if has_pasted_input(path) and not is_encrypted(path)]
 
 
 def note_on_withheld_work(workspace: Workspace) -> str | None:

@@ -37,7 +37,7 @@ from aocrun.puzzles.quoted_inputs import files_quoting_inputs
 from aocrun.puzzles.stray_inputs import sweep
 from aocrun.workflows.doctor.diagnosis import Diagnosis
 from aocrun.workflows.doctor.ignored_code import needed_files, on_ignored_code
-from aocrun.workspace.holders import note_on_withheld_work
+from aocrun.workspace.holders import note_on_withheld_work, with_pasted_inputs
 from aocrun.workspace.inputs import (
     as_input,
     keep_inputs_folder_private,
@@ -135,7 +135,8 @@ def input_leak(
             f"git would commit a real input in {some_names(changed)}.\n"
             "Take it out and `git add` the file, or untrack that with `git rm --cached -f FILE`."
         )
-    if holders := files_quoting_inputs(catalog.ledger, entries_of_sites, catalog.users, in_reach):
+    quoting = files_quoting_inputs(catalog.ledger, entries_of_sites, catalog.users, in_reach)
+    if holders := {*quoting, *with_pasted_inputs(catalog.workspace, in_reach)}:
         return (
             f"git would commit a real input inside {some_names(holders)}.\n"
             "Take it out, or keep the file out of git."
