@@ -88,3 +88,50 @@ def test_a_check_shows_a_line_that_it_cannot_judge(folder):
     run = folder.aoc("check")
     assert run.code == 0
     assert "Sample: 10 vs 11" in run.text
+
+
+HELPERS = """\
+def same(got, want): print(got == want)
+def show(value, part): print(f"Part {part}: {value}")
+def report(label, value): print(label, value)
+def keep(value, size): pass
+"""
+
+
+def script_with_helpers(folder, source):
+    script(folder, "import helpers\nfrom helpers import *\n" + source)
+    folder.write("2021/day01/helpers.py", HELPERS)
+
+
+@pytest.mark.parametrize("order", ["TEST{read}{answers}", "{read}{answers}TEST"])
+@pytest.mark.parametrize("test", ["same(part1('5 5'), WANT)", "helpers.same(WANT, part1('5 5'))"])
+def test_a_helper_of_another_file_compares_what_it_is_handed(folder, test, order):
+    source = order.format(read=READ, answers=ANSWERS).replace("TEST", test + "\n")
+    script_with_helpers(folder, source.replace("WANT", "9"))
+    run = folder.aoc("check")
+    assert run.code == 1, run
+    assert "It got 10, not 9." in run.text
+    script_with_helpers(folder, source.replace("WANT", "10"))
+    run = folder.aoc("check")
+    assert run.code == 0, run
+    assert "printed `" not in run.text
+
+
+@pytest.mark.parametrize(
+    "call", ["report('Part 1', part1('5 5'))", "keep(part1('5 5'), 9)", "show(part1(real), 1)"]
+)
+def test_a_helper_that_compares_nothing(folder, call):
+    script_with_helpers(folder, f"{READ}{call}\n{ANSWERS}")
+    run = folder.aoc("check")
+    assert run.code == 0, run
+    assert "mend the code" not in run.text
+
+
+def test_a_helper_that_may_only_print_makes_submit_ask(folder, site):
+    script_with_helpers(folder, f"show(part1('5 5'), 1)\n{READ}{ANSWERS}")
+    run = folder.aoc("check")
+    assert run.code == 0, run
+    assert "It printed `Part 1: 10`" in run.text
+    run = folder.aoc("submit", "2021", "1")
+    assert run.code != 0
+    assert "It printed `Part 1: 10`" in run.text

@@ -19,6 +19,7 @@ LINK = r"(?:\W+?(?:to|be|is|equal|give|get|return|answer|value|result|output))*[
 EXPECTATION = re.compile(rf"{EXPECTING.pattern}(?<!as expected){LINK}({NUMBER})")
 NUMBERING = re.compile(r"(?i)\b(?:part|day) ?\d+|\b(?:test|example|sample|case) ?#?\d+(?=:)")
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
+MAY_BE_A_TEST = "If that is a test of its own, mend the code."  # `aoc submit` asks at such a note
 LONGEST_REPORT = 300  # characters of a line that are read
 
 

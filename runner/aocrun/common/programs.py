@@ -81,7 +81,9 @@ class TriedValue(TypedDict):
     """Describes a place where a file compares or prints what a part returned."""
 
     span: list[int]  # the line and the column of its start, and of its end
-    kind: str  # "print", or the side of the comparison that has the value: "left" or "right"
+    # "print", or the side that has the value, "left" or "right": of a comparison, or of the two
+    # arguments of another file's helper
+    kind: str
     calls: list[int]  # the lines of those that lead there
     parts: list[int]  # that may have returned it
     is_closed: bool  # the input cannot reach it; else it counts only until that is read

@@ -1,12 +1,11 @@
 """Notices a failure that an adopted solution only prints."""
 
-from aocrun.common.failure_words import failures_in
+from aocrun.common.failure_words import MAY_BE_A_TEST, failures_in
 from aocrun.common.names import labels_in
 from aocrun.core.model import Result
 
 MOST_FAILURES = 5  # more of them are a loop's remarks on the data
 LONGEST_SHOWN = 100  # characters
-MAY_BE_A_TEST = "If that is a test of its own, mend the code."
 
 
 def with_printed_failure(result: Result) -> Result:
@@ -15,6 +14,8 @@ def with_printed_failure(result: Result) -> Result:
     One that names a later part is that part's concern.
     """
     if result.status not in ("correct", "unverified") or result.outcome.observed.own_failure:
+        return result
+    if doubt_about_prints(result):  # the worker has raised one
         return result
     lines = failures_in(result.outcome.prints.text)
     lines = [line for line in lines if min(labels_in(line), default=0) <= (result.part or 0)]
@@ -25,5 +26,5 @@ def with_printed_failure(result: Result) -> Result:
 
 
 def doubt_about_prints(result: Result) -> str | None:
-    """Return the note that `with_printed_failure` has given the result, if any."""
+    """Return the result's note on a print that may tell of a failure, if any."""
     return next((note for note in result.outcome.advice if note.endswith(MAY_BE_A_TEST)), None)

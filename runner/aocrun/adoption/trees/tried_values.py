@@ -52,6 +52,9 @@ class TriedValues:
         self.definitions: dict[str, ast.stmt] = {
             node.name: node for node in inside(usage.tree) if isinstance(node, DEFINITIONS)
         }
+        self.imported = {
+            node.asname or node.name for node in inside(usage.tree) if isinstance(node, ast.alias)
+        }
         self.names_behind = cache(lambda name: names_behind(name, self.definitions))
         self.globals: Scope = {}
         self.steps: list[ast.stmt] = []  # that are under way
@@ -222,6 +225,11 @@ class TriedValues:
         if isinstance(function, ast.FunctionDef) and self.is_followed(call, function, given):
             return self.follow_call(call, function, arguments)
 
+        if self.may_compare(call, arguments):
+            left, right = arguments
+            got, wanted = (left, right) if left.value_of else (right, left)
+            self.note(call, "left" if left.value_of else "right", got, wanted)
+            return given.worked_on()
         if name in PRINTS or (name == "format" and self.is_printed(self.parents[call])):
             for node, marks in zip(nodes, arguments, strict=True):
                 if marks.value_of and not isinstance(node, CONTAINERS):
@@ -248,6 +256,22 @@ class TriedValues:
         if name in COUNTERS and not any(name_of(node) == "len" for node in nodes):
             return joined([marks.worked_on(), COUNTED])
         return marks if name in PASSING_ON else marks.worked_on()
+
+    def may_compare(self, call: ast.Call, arguments: list[Marks]) -> bool:
+        """Tell whether a statement hands another file's helper a part's value, and a fixed one."""
+        if not isinstance(self.parents[call], ast.Expr) or len(arguments) != 2:
+            return False
+        if any(isinstance(node, ast.Starred) for node in call.args):
+            return False
+        others = [marks for marks in arguments if not marks.value_of]
+        if len(others) != 1 or others[0].is_open or others[0].functions:
+            return False
+        name = name_of(call)
+        if name in PRINTS or name in CLOSED_NAMES or name in self.definitions or name in self.parts:
+            return False
+        if owner := owner_of(call):
+            return name_of(owner) in self.imported
+        return name in self.imported or "*" in self.imported
 
     def is_followed(self, call: ast.Call, function: ast.FunctionDef, given: Marks) -> bool:
         if function.name in self.parts or function.decorator_list or owner_of(call):

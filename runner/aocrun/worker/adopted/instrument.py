@@ -66,11 +66,22 @@ class Trying(ast.NodeTransformer):
         elif kind and isinstance(node, ast.Compare):
             call = hook(f"tried.compare({span}, {isinstance(node.ops[0], ast.Eq)})", node)
             values = [node.left, *node.comparators]
+        elif kind and isinstance(node, ast.Call):
+            node.args = [handed(argument) for argument in node.args]
+            for keyword in node.keywords:
+                keyword.value = handed(keyword.value)
+            call = hook(f"tried.judge_helper({span})", node)
+            values = [node]
         else:
             return node
         assert isinstance(call, ast.Call)
         call.args += values
         return call
+
+
+def handed(argument: ast.expr) -> ast.expr:
+    """Return `hand(argument)`. The file still calls its helper itself, which may look at that."""
+    return ast.copy_location(ast.Call(hook("tried.hand", argument), [argument], []), argument)
 
 
 class LeavingOut(ast.NodeTransformer):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from aocrun.common.failure_words import failures_in
+from aocrun.common.failure_words import MAY_BE_A_TEST, failures_in
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Request
 from aocrun.worker.adopted.progress import RunProgress, failure_reply
@@ -85,6 +85,10 @@ class OwnTests:
         note = f"For its own example it printed `{line}`. Compare that value, and it is checked."
         if self.request.conditions.strict:
             self.progress.notes.setdefault(part, note)
+
+    def note_doubt(self, part: int, line: str) -> None:
+        """Keep a line that may be a failed test's, for any run to show."""
+        self.progress.notes[part] = f"It printed `{line}`. {MAY_BE_A_TEST}"
 
     def report_verdict(self, line: int, part: int, details: str) -> None:
         warning = f"Its own test on line {line} failed. Mend the code or the test."

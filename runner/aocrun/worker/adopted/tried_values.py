@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import reprlib
 import sys
 from typing import Any, Callable
 
-from aocrun.common.failure_words import expects_another, numbers_in
+from aocrun.common.failure_words import COLOUR, NUMBER, expects_another, numbers_in
 from aocrun.common.programs import TriedValue
 from aocrun.worker.adopted.own_tests import OwnTests
 
 LONGEST_SHOWN = 100  # characters
+MOST_HEARD = 2000  # bytes of a helper's prints
+PART_NUMBERS = (1, 2, 3)
+
+
+def are_rivals(got: object, wanted: object) -> bool:
+    """Tell whether they are two different answers, and not a value with its title or an option."""
+    return type(got) is type(wanted) and type(got) in (int, str) and got != wanted
 
 
 class TriedValues:
@@ -24,6 +32,8 @@ class TriedValues:
         self.last_part = 0  # that the file has called
         self.to_print: list[tuple[TriedValue, object]] = []
         self.has_compared = False  # since that call
+        self.handed: list[object] = []  # the last two arguments for another file's helper
+        self.heard = b""  # since then
 
     def note_call(self, part: int) -> None:
         self.last_part = part
@@ -48,8 +58,41 @@ class TriedValues:
             self.to_print.append((place, value))
         return value
 
+    def hand(self, value: Any) -> Any:
+        """Stand for an argument of another file's helper."""
+        self.handed = [*self.handed[-1:], value]
+        self.heard = b""
+        return value
+
+    def judge_helper(self, span: list[int], returned: Any) -> Any:
+        """Take a helper that has printed to have compared its arguments, unless it may show one."""
+        handed, self.handed = self.handed, []
+        line = " ".join(COLOUR.sub("", self.heard.decode("utf-8", "replace")).split())
+        place = self.place_at(span)
+        if not place or not line or len(handed) != 2:
+            return returned
+        got, wanted = handed if place["kind"] == "left" else handed[::-1]
+        if not are_rivals(got, wanted):
+            return returned
+        if self.may_be_a_label(got, wanted, line):
+            self.own_tests.note_doubt(self.part_of(place), line[:LONGEST_SHOWN])
+        else:
+            self.fail(place, f"It got {reprlib.repr(got)}, not {reprlib.repr(wanted)}.")
+        return returned
+
+    def may_be_a_label(self, got: object, wanted: object, line: str) -> bool:
+        """Tell whether the helper may only have shown the value, as `show(value, 1)` would."""
+        if isinstance(got, str):
+            return got in line or "\n" in got
+        if wanted in (*PART_NUMBERS, *self.outline["input"]["date"]):
+            return True
+        numbers = re.findall(NUMBER, line)
+        return str(got) in numbers and str(wanted) not in numbers
+
     def hear(self, data: bytes) -> None:
         """Judge a print of such a value. If it gives no verdict, only the user can."""
+        if self.handed and len(self.heard) < MOST_HEARD:
+            self.heard += data[:MOST_HEARD]
         shown, self.to_print = self.to_print, []
         for place, value in shown:
             line = " ".join(data.decode("utf-8", "replace").split())
