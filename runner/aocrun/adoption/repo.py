@@ -20,7 +20,7 @@ from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 
-from aocrun.adoption.layouts.places import Place, find_places, new_place
+from aocrun.adoption.layouts.places import Place, files_by_puzzle, find_places, new_place
 from aocrun.adoption.layouts.rules import NO_COMMAND, Rule
 from aocrun.adoption.passed_over import has_layout, rules_of, way_to_run
 from aocrun.adoption.path_names import read_name
@@ -73,6 +73,11 @@ class Repo:
     @cached_property
     def variant_places(self) -> list[Place]:
         return [place for places in self.places_by_variant.values() for place in places.values()]
+
+    def unmatched_layouts(self) -> list[str]:
+        """Return the patterns that match no file. One that `skip` leaves out is still a match."""
+        layouts = [rule for rule in self.rules.layouts if not files_by_puzzle(self.root, rule)]
+        return [str(layout.solution) for layout in layouts]
 
     def variants_of(self, puzzle: Puzzle) -> dict[str, Place]:
         """Return the places of the puzzle's variants that have a file, by name."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.adoption.layouts.places import Place
-from aocrun.adoption.layouts.rules import Rule
+from aocrun.adoption.layouts.rules import NO_COMMAND, Rule
 from aocrun.adoption.unrunnable import Unrunnable
 from aocrun.common.names import numbered_file
 from aocrun.common.programs import INPUT_MARK, PART_MARK, Adopted, Building, Command
@@ -90,6 +90,9 @@ class SolutionReader:
             except Unrunnable as error:
                 if error.is_unfinished and 1 not in parts:
                     continue  # with no file, that part is unsolved
+                is_freed = place.layout.command and place.own_rule.command == NO_COMMAND
+                if is_freed and error.key in ("command", "argument") and not error.edit:
+                    return error.left_out_for_no_command(entry, path)
                 return error.left_out(entry, path, is_placed=is_placed)
         holds_input = any(outline["input"]["reads_nothing"] for outline in outlines)
         env = filled_launch(place, (), input=INPUT_MARK, part="").env

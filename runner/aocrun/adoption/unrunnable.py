@@ -44,6 +44,15 @@ class Unrunnable(Exception):
                 invitation = ask_init(entry.puzzle)
         return LeftOut(entry, str(self), remedy, explanation, invitation)
 
+    def left_out_for_no_command(self, entry: Entry, path: Path) -> LeftOut:
+        """Return the entry as left out, where only `command = false` keeps its layout's from it."""
+        remedy = "remove `command = false`"
+        explanation = (
+            f"{shown(path)} is left out: {self}.\n"
+            f"To run it like the other days, {remedy} under [puzzle.{entry.id}] in aoc.toml."
+        )
+        return LeftOut(entry, str(self), remedy, explanation)
+
 
 def ask_init(puzzle: Puzzle) -> str:
     """Return the sentence that sends the owner to `aoc init`, to say how the puzzle is run."""

@@ -373,12 +373,9 @@ class Catalog:
         """Return what may keep a workspace's solutions from being found, if it shows none."""
         if helpers := self.native_files.without_part1:
             return no_part1(helpers[0])
-        if self.repo and (patterns := self.unmatched_layouts(self.repo)):
-            return AocError(
-                f"No file matches the layout in aoc.toml: {', '.join(patterns)}\n"
-                "If you moved the files, correct `solution` there. "
-                "Else start one with `aoc new YEAR DAY`."
-            )
+        has_places = self.repo and (self.repo.places_with_stubs or self.repo.variant_places)
+        if not has_places and (note := self.note_on_unmatched_layouts()):
+            return AocError(f"{note} Else start one with `aoc new YEAR DAY`.")
         if self.ledger.answers and not (self.workspace.root / "solutions").exists():
             return AocError(
                 "answers.toml has known answers, but there is no solutions/ folder.\n"
@@ -386,12 +383,14 @@ class Catalog:
             )
         return None
 
-    @staticmethod
-    def unmatched_layouts(repo: "Repo") -> list[str]:
-        """Return the layouts' patterns, unless one has a file, which `skip` may have left out."""
-        if repo.places_with_stubs or repo.variant_places:
-            return []
-        return [str(layout.solution) for layout in repo.rules.layouts]
+    def note_on_unmatched_layouts(self) -> str | None:
+        patterns = self.repo.unmatched_layouts() if self.repo else []
+        if not patterns:
+            return None
+        return (
+            f"No file matches the layout in aoc.toml: {', '.join(patterns)}\n"
+            "If you moved the files, correct `solution` there."
+        )
 
     def no_such_solution(self, selector: Puzzle | Event | str) -> AocError:
         """Return the error for a name that no solution has, with the nearest id."""

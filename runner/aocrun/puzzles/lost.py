@@ -51,6 +51,8 @@ def with_lost_solutions(
     notes = list(selection.notes)
     if unchecked := sorted(entry.id for entry in absent if entry.id not in failures):
         notes.append(note_on_unchecked(unchecked))
+    if note := catalog.note_on_unmatched_layouts():
+        notes.append(note)
     return selection._replace(solutions=solutions, failures=list(failures.values()), notes=notes)
 
 

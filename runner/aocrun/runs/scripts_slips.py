@@ -1,11 +1,20 @@
 """Notices a failure that an adopted solution only prints."""
 
-from aocrun.common.failure_words import MAY_BE_A_TEST, failures_in
+import re
+
+from aocrun.common.failure_words import COLOUR, MAY_BE_A_TEST, failures_in
 from aocrun.common.names import labels_in
 from aocrun.core.model import Result
 
 MOST_FAILURES = 5  # more of them are a loop's remarks on the data
 LONGEST_SHOWN = 100  # characters
+MAY_BE_A_CRASH = "If that error was caught only to be shown, mend the code."
+# Either may be meant, so neither is among the words that fail a test.
+FALSE_TEST = re.compile(
+    r"(?im)^(?:part ?\d\W{1,3})?(?:test|example|sample)s?"
+    r"(?:[ #]{0,2}(?:\d+|part|passed|passes|ok|correct))*[:? ]+false(?=\r?$)"
+)
+STACK = re.compile(r"(?m)^[\w.]*(?:Error|Exception)\b.*(?=\n[ \t]+at \S)")  # Node's or the JVM's
 
 
 def with_printed_failure(result: Result) -> Result:
@@ -17,14 +26,20 @@ def with_printed_failure(result: Result) -> Result:
         return result
     if doubt_about_prints(result):  # the worker has raised one
         return result
-    lines = failures_in(result.outcome.prints.text)
+    text = COLOUR.sub("", result.outcome.prints.text)
+    crashes = STACK.findall(text)
+    lines = [*failures_in(text), *FALSE_TEST.findall(text)]
     lines = [line for line in lines if min(labels_in(line), default=0) <= (result.part or 0)]
-    if not 0 < len(lines) <= MOST_FAILURES:
+    if 0 < len(lines) <= MOST_FAILURES:
+        note = f"It printed `{lines[0][:LONGEST_SHOWN]}`. {MAY_BE_A_TEST}"
+    elif crashes:
+        note = f"It printed `{crashes[0].strip()[:LONGEST_SHOWN]}`. {MAY_BE_A_CRASH}"
+    else:
         return result
-    note = f"It printed `{lines[0][:LONGEST_SHOWN]}`. {MAY_BE_A_TEST}"
     return result._replace(outcome=result.outcome._replace(advice=(*result.outcome.advice, note)))
 
 
 def doubt_about_prints(result: Result) -> str | None:
     """Return the result's note on a print that may tell of a failure, if any."""
-    return next((note for note in result.outcome.advice if note.endswith(MAY_BE_A_TEST)), None)
+    endings = (MAY_BE_A_TEST, MAY_BE_A_CRASH)
+    return next((note for note in result.outcome.advice if note.endswith(endings)), None)

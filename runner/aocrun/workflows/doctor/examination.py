@@ -85,8 +85,11 @@ def may_come_from_clone(workspace: Workspace, program: str) -> bool:
 def check_solutions(workspace: Workspace) -> Diagnosis:
     if workspace.bundled:
         return Diagnosis("note", "None, so the bundled solutions stand in. `aoc init` makes one.")
-    entries = distinct(Catalog(workspace).entries)
-    return Diagnosis("fine", f"{workspace.root}, with {count(len(entries), 'solution')}")
+    catalog = Catalog(workspace)
+    text = f"{workspace.root}, with {count(len(distinct(catalog.entries)), 'solution')}"
+    if note := catalog.note_on_unmatched_layouts():
+        return Diagnosis("note", f"{text}\n{note}")
+    return Diagnosis("fine", text)
 
 
 def check_python(workspace: Workspace) -> Diagnosis:
