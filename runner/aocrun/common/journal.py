@@ -16,6 +16,7 @@ FOLDER_VARIABLE = "_AOCRUN_JOB"
 FOUND = "found"  # the file was there, and is read
 SOUGHT = "sought"  # it was there, but the job was ready to find none
 WRITTEN = "written"
+CODE = "code"  # a Python file that a child of the job runs
 NEW_MEMO = "new memo"  # outside the workspace: the code has looked for it in vain, and makes it
 
 

@@ -19,6 +19,7 @@ def version_that_ran(job: Job, outcome: Outcome, started: float) -> dict[str, st
 def files_that_ran(solution: Solution, variant: str | None, outcome: Outcome) -> list[str]:
     program = program_of(solution, variant)
     modules = [path for path in outcome.observed.code_files if not path.endswith(JOBLIB_CODE)]
+    modules = [path for path in modules if path not in outcome.observed.written_files]
     return [str(program.path), *map(str, program.sources), *modules]
 
 

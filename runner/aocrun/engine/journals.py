@@ -16,7 +16,9 @@ def take_in_journal(job: Job, replies: Replies, scratch: str) -> None:
     if not uses:
         return
     replies["sought_files"] = [path for path, use in uses if use == journal.SOUGHT]
-    uses = [(path, use) for path, use in uses if use != journal.SOUGHT]
+    code = [*replies.get("code_files", ()), *childrens_code(uses)]
+    replies["code_files"] = list(dict.fromkeys(code))
+    uses = [(path, use) for path, use in uses if use not in (journal.SOUGHT, journal.CODE)]
     opened = opened_files(replies, uses)
     found = found_at_first_use(uses)
     replies["found_files"] = list(dict.fromkeys([*replies.get("found_files", ()), *found]))
@@ -27,6 +29,12 @@ def take_in_journal(job: Job, replies: Replies, scratch: str) -> None:
         root = os.path.realpath(job.solution.root)
         saved = [path for path in replies["all_written"] if is_saved(path, root)]
         replies["undone_files"] = list({*replies.get("undone_files", ()), *saved})
+
+
+def childrens_code(uses: list[tuple[str, str]]) -> list[str]:
+    """Return the Python files that the job's children have run, but for those that it wrote."""
+    written = {path for path, use in uses if use == journal.WRITTEN}
+    return [path for path, use in uses if use == journal.CODE and path not in written]
 
 
 def opened_files(replies: Replies, uses: list[tuple[str, str]]) -> dict[str, bool]:

@@ -22,6 +22,7 @@ from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
 from aocrun.core.model import Job, Outcome, Solution
 from aocrun.engine.code_versions import (
+    JOBLIB_CODE,
     is_current,
     is_current_for_part,
     part_version,
@@ -129,7 +130,8 @@ def with_authors(
     outputs: set[str] = set()
     # After a read of other code's work, all that it wrote may hold that, and so has no version.
     if not old_work_read(job.solution, job.part, job.variant, outcome, tables):
-        version = version_that_ran(job, outcome, started)
+        if came_to_its_end(outcome):  # or else a file may be half written
+            version = version_that_ran(job, outcome, started)
         if version:
             version |= {path: stamp(path) for path in settings_read(job, outcome, tables)}
         outputs = outputs_of(job, outcome)
@@ -139,6 +141,25 @@ def with_authors(
     if outputs:
         part_code = part_code | dict.fromkeys(outputs, part_version(version, job))
     return tables._replace(code=code, handed_on=handed_on, part_code=part_code)
+
+
+def came_to_its_end(outcome: Outcome) -> bool:
+    """Say whether no part of the run was stopped, died or raised."""
+    causes = {each.cause for each in (outcome, *outcome.run.others.values())}
+    return outcome.run.given_up is None and causes <= {None, "answer_not_found"}
+
+
+def with_modules_as_found(job: Job, outcome: Outcome) -> Outcome:
+    """Return the outcome, with each Python file that an earlier run wrote among those found."""
+    observed = outcome.observed
+    if not observed.code_files or job.solution.bundled:
+        return outcome
+    as_found = outcome._replace(observed=observed._replace(found_files=observed.code_files))
+    modules = recorded_files(as_found, tables_for(job))
+    modules = [path for path in modules if not path.endswith(JOBLIB_CODE)]
+    found = list(dict.fromkeys([*observed.found_files, *modules]))
+    others = {part: with_modules_as_found(job, each) for part, each in outcome.run.others.items()}
+    return outcome._replace(observed=observed._replace(found_files=found)).with_others(others)
 
 
 def settings_read(job: Job, outcome: Outcome, tables: Tables) -> list[str]:
@@ -294,6 +315,7 @@ class LeftFiles:
 
     def end(self, job: Job, outcome: Outcome, started: float) -> Outcome:
         """Note what a job has left. Return its outcome, with no earlier part's file as found."""
+        outcome = with_modules_as_found(job, outcome)
         record_written_files(job, outcome, started)
         if not job.is_undone:
             return outcome

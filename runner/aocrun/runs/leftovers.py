@@ -79,10 +79,10 @@ def doubt_about_old_work(path: str, result: Result, tables: Tables) -> str:
             "edit, so this answer may be that code's. Delete the file."
         )
     return (
-        f"It read {name}, which no plain aoc run of this code wrote. If that holds the work of "
-        "other code, this answer may be that code's. Move a cache away, and let `aoc run` fill it "
-        f"anew. `aoc submit` tries without it for {BRIEF_SECONDS:g} s, and `aoc check --real` in "
-        "full. If it is data, have git track it."
+        f"It read {name}, which no plain aoc run of this code wrote, or none that came to its end. "
+        "If that holds the work of other code, this answer may be that code's. Move a cache away, "
+        f"and let `aoc run` fill it anew. `aoc submit` tries without it for {BRIEF_SECONDS:g} s, "
+        "and `aoc check --real` in full. If it is data, have git track it."
     )
 
 

@@ -46,7 +46,11 @@ def report_data_files(send: Send, request: Request) -> None:
 
 
 def report_as_child(request: Request) -> None:
-    Reporter(lambda _: None, request, job_pid=0).install()
+    reporter = Reporter(lambda _: None, request, job_pid=0)
+    reporter.install()
+    script = getattr(sys, "argv", [""])[0]  # which Python reads without `open`
+    if script.endswith(".py"):
+        reporter.report(script, is_written=False)
 
 
 class Reporter:
@@ -84,7 +88,9 @@ class Reporter:
         path = os.path.abspath(name)
         if name.endswith((".py", ".pyc")):
             self.report_code(path, is_written)
-            return
+            may_be_a_cache = is_written and name.endswith(".py") and path != self.own_path
+            if not may_be_a_cache:
+                return
         if name.endswith(".nbc"):
             remove_if_outdated(path)
         if not is_written:
@@ -137,7 +143,10 @@ class Reporter:
         is_news = path != self.own_path and path not in CODE and path not in GENERATED
         if is_news and is_editable(path):
             CODE.append(path)
-            self.send({"code_files": CODE})
+            if os.getpid() == self.job_pid:
+                self.send({"code_files": CODE})
+            else:
+                note_once(path, journal.CODE)
 
     def is_data(self, path: str) -> bool:
         if not is_editable(path) or lies_in(path, self.folder):

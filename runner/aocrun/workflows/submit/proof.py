@@ -9,6 +9,8 @@
 4. If the debugger was open in the part, the user is asked.
 5. The user is asked about each other change in the workspace, unless rule 3 has covered it.
 
+Before rule 3, a part that read a cache is tried briefly without it, and must not disagree.
+
 These rules miss what another program reads for a slow part, outside the workspace. That matters
 only once the answer has waited: `doubt_about_unseen_reads` and `check_unseen_reads` are for then.
 """
@@ -25,6 +27,7 @@ from aocrun.core.errors import Refusal
 from aocrun.core.listener import Relabelled
 from aocrun.core.model import Build, Choices, Entry, Job, Outcome, Result, Solution
 from aocrun.core.units import some
+from aocrun.engine.fresh_try import caches_read, stale_caches
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog
@@ -68,6 +71,7 @@ class Proof:
 
         # The run that gave the answer.
         self.part = result.part
+        self.outcome = result.outcome
         self.answer = result.outcome.answer
         self.began_ns, self.ended_ns = attempt.times[result.part]
         self.was_debugged = result.part in attempt.debugged
@@ -87,6 +91,8 @@ class Proof:
         """Refuse if the answer may be stale. Call it before any wait, and again before sending."""
         self.refuse_if_changed()
         self.refuse_if_unsteady()
+        if self.is_first_check and not self.was_debugged:
+            self.refuse_if_cache_is_stale()
         if self.is_quick:
             self.run_until_still()
         elif self.is_first_check and self.solution.build:
@@ -141,6 +147,22 @@ class Proof:
                     f"and {self.answer.text}.\n{UNSTEADY}\n"
                     f"Mend that, or choose one: `{command} --answer X`."
                 )
+
+    def refuse_if_cache_is_stale(self) -> None:
+        """Refuse if a brief try without the caches that the run read gives another answer."""
+        if not self.answer or not caches_read(Job(self.solution, self.part), self.outcome):
+            return
+        [case] = real_cases(self.solution, self.attempt.state, self.choices)
+        job = case.job(self.solution, None)
+        with self.second_attempt(self.solution, "running") as again:
+            stale, fresh = stale_caches(job, self.outcome, again.engine.run)
+        if stale and fresh.answer:
+            raise Refusal(
+                f"Not sent: without {some_paths(stale)}, part {self.part} gives "
+                f"{fresh.answer.text}, not {self.answer.text}.\n"
+                "That cache holds the work of other code, other settings or half a run. "
+                "Delete it, and submit again."
+            )
 
     def had_same_files(self, attempt: Attempt) -> bool:
         """Say whether nothing has changed since that attempt, but what the run itself writes."""
