@@ -93,3 +93,32 @@ def test_a_cache_from_before_an_edit_is_doubted_and_passes_no_check(folder):
     assert folder.aoc("answer", 2021, 1, "--part", 1, "--correct", 30).code == 0
     assert folder.aoc("check", "--real", "--json").column("answer") == ["200"]
     assert folder.read("2021/day1/sum.json") == "30\n"
+
+
+def run_before_and_after_an_edit(folder, source):
+    add_day(folder, source)
+    (folder.root / "2021/day1/main.toml").unlink()
+    for _ in range(2):
+        assert not folder.aoc("run", 2021, 1, "--part", 1, "--json").rows[0]["warnings"]
+    folder.write("2021/day1/main.sh", source.replace("a + b", "a * b"))
+    return folder.aoc("run", 2021, 1, "--part", 1)
+
+
+@pytest.mark.parametrize("name", [".cache/sum$a", "memo_$a.json", "sum_${a}5eed5eed.txt"])
+def test_a_cache_whose_name_is_put_together_is_doubted_after_an_edit(folder, name):
+    source = "mkdir -p .cache\n" + CACHING.replace("NAME", name)
+    assert "Delete the file" in run_before_and_after_an_edit(folder, source).text
+    assert folder.aoc("answer", 2021, 1, "--part", 1, "--correct", 30).code == 0
+    assert folder.aoc("check", "--real", "--json").column("answer") == ["200"]
+
+
+def test_a_cache_that_is_named_after_the_source_and_saved_again_is_doubted(folder):
+    saving = '[ -f "$0.cache" ] && read sum < "$0.cache"\necho $sum > "$0.cache"\n'
+    run = run_before_and_after_an_edit(folder, ADDING + saving + 'echo "Part 1: $sum"\n')
+    assert "the work of other code" in run.text
+
+
+@pytest.mark.parametrize("name", ["cache_$a.txt", "cache_$sum.log", "out_$sum.txt"])
+def test_what_is_written_anew_or_is_no_cache_raises_no_doubt(folder, name):
+    source = f'{ADDING}echo $sum > {name}\necho "Part 1: $sum"\n'
+    assert "other code" not in run_before_and_after_an_edit(folder, source).text

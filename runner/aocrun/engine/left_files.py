@@ -162,6 +162,31 @@ def with_modules_as_found(job: Job, outcome: Outcome) -> Outcome:
     return outcome._replace(observed=observed._replace(found_files=found)).with_others(others)
 
 
+def with_unseen_caches(job: Job, outcome: Outcome, started: float) -> Outcome:
+    """Return a command's outcome, with the caches that it may have written or read unseen."""
+    if not isinstance(job.solution.program, Command) or job.solution.bundled:
+        return outcome
+    from aocrun.engine.unseen_caches import caches_written_since, is_likely_cache
+
+    observed = outcome.observed
+    tables = tables_for(job)
+    own = run_key(job.text, job.params)
+    # One that is as it was left is another job's work, however new it is.
+    new = caches_written_since(started, job.solution)
+    written = [path for path in new if not tables.is_as_left(path)]
+    left = [path for path, key in tables.inputs.items() if key == own and tables.is_as_left(path)]
+    found = [path for path in left if is_likely_cache(path, job.solution)]
+    known = {*observed.data_files, *job.hidden_files}
+    written = [path for path in written if path not in known]
+    observed = observed._replace(
+        found_files=[*observed.found_files, *(path for path in found if path not in known)],
+        all_written=[*observed.all_written, *written],
+        undone_files=[*observed.undone_files, *(path for path in new if path in job.hidden_files)],
+    )
+    others = {part: each._replace(observed=observed) for part, each in outcome.run.others.items()}
+    return outcome._replace(observed=observed).with_others(others)
+
+
 def settings_read(job: Job, outcome: Outcome, tables: Tables) -> list[str]:
     """Return the data files that a job read, and no run wrote. To edit one is to edit the code."""
     observed = outcome.observed
@@ -316,6 +341,7 @@ class LeftFiles:
     def end(self, job: Job, outcome: Outcome, started: float) -> Outcome:
         """Note what a job has left. Return its outcome, with no earlier part's file as found."""
         outcome = with_modules_as_found(job, outcome)
+        outcome = with_unseen_caches(job, outcome, started)
         record_written_files(job, outcome, started)
         if not job.is_undone:
             return outcome

@@ -11,6 +11,7 @@ as reading that input, as `worker/adopted/feed.py` sees to.
 
 from pathlib import Path
 
+from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp_with_input
 from aocrun.core.model import Result
 from aocrun.engine.left_files import (
@@ -67,6 +68,8 @@ def with_doubt_about_leftovers(result: Result) -> Result:
 def doubt_about_old_work(path: str, result: Result, tables: Tables) -> str:
     name = shown(Path(path))
     is_recorded = tables.is_as_left(path)
+    is_unseen = isinstance(result.solution.program, Command)
+    read = "may have read" if is_unseen else "read"
     if is_recorded and is_handed_on(path, result.part, tables):
         part = tables.handed_on[path]
         return (
@@ -75,7 +78,7 @@ def doubt_about_old_work(path: str, result: Result, tables: Tables) -> str:
         )
     if is_recorded and tables.code.get(path):
         return (
-            f"It read {name}, which holds the work of other code, such as the solution before an "
+            f"It {read} {name}, which holds the work of other code, such as the solution before an "
             "edit, so this answer may be that code's. Delete the file."
         )
     return (

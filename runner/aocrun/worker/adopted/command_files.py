@@ -1,7 +1,8 @@
 """Tells the runner which data files a `command` reads and writes, as a cache is one.
 
 Linux shows each use of a file in a folder, but not whose it is: a build tool's, an editor's or
-another day's. So a file counts only if the day's source or its command has the file's name.
+another day's. So a file counts only if the day's source or its command has the file's name,
+or if it is a cache that is named after the source.
 """
 
 from __future__ import annotations
@@ -18,6 +19,7 @@ from aocrun.worker.adopted.file_use import IN_ACCESS, IN_WRITES, watch_openings
 from aocrun.worker.adopted.inputs import bytes_of, input_text
 
 CODE_ENDINGS = (*SOURCE_ENDINGS, *PROGRAM_ENDINGS, ".cjs", ".class", ".jar", ".o", ".so", ".beam")
+CACHE = re.compile(r"\.(cache|memo)", re.IGNORECASE)
 ASSERTION = re.compile(r"assert|\b(check|expect)\(", re.IGNORECASE)
 
 
@@ -28,6 +30,7 @@ class CommandFiles:
         words = [*command.words, *command.env.values()]
         self.code = b"\n".join([*map(bytes_of, sources), *map(os.fsencode, words)])
         self.others = {*sources, *command.inputs}  # which other rules look after
+        self.stems = tuple(os.path.splitext(source)[0] + "." for source in sources)
         self.judged: dict[str, bool] = {}  # by path, whether it is data
         self.reported: list[tuple[str, bool]] = []
         self.uses = watch_openings(folders, IN_ACCESS | IN_WRITES)
@@ -62,9 +65,13 @@ class CommandFiles:
         lines = self.code.decode(errors="replace").splitlines()
         return any(ASSERTION.search(line) and EXAMPLE.search(line) for line in lines)
 
+    def is_named(self, path: str) -> bool:
+        is_own_cache = path.startswith(self.stems) and CACHE.search(os.path.basename(path))
+        return bool(is_own_cache) or has_name(self.code, path)
+
     def is_data(self, path: str) -> bool:
         if path not in self.judged:
             is_other = path in self.others or path.endswith(CODE_ENDINGS)
-            self.judged[path] = not is_other and has_name(self.code, path)
+            self.judged[path] = not is_other and self.is_named(path)
         # A linker makes its file executable only at the end.
         return self.judged[path] and os.path.isfile(path) and not is_executable(path)
