@@ -41,6 +41,7 @@ FRESH_SECONDS = 2.0  # after a longer wait, a proof is made again
 PROOF_SECONDS = 30.0  # for cold imports, and for a hash seed that makes it hang
 MOST_RUNS = 3  # of one check, while files keep changing
 UNSTEADY = "It probably depends on the order of a set, on chance, or on a file elsewhere."
+STALE_CACHE = "That cache holds the work of other code, or of other settings. Delete it."
 UNSEEN_READS = (
     "The solution ran another program. If that read a hidden file, or one outside the workspace, "
     "aoc cannot tell whether it has changed."
@@ -157,11 +158,10 @@ class Proof:
         with self.second_attempt(self.solution, "running") as again:
             stale, fresh = stale_caches(job, self.outcome, again.engine.run)
         if stale and fresh.answer:
+            cause = "\n".join(self.answer.warnings) or STALE_CACHE
             raise Refusal(
                 f"Not sent: without {some_paths(stale)}, part {self.part} gives "
-                f"{fresh.answer.text}, not {self.answer.text}.\n"
-                "That cache holds the work of other code, other settings or half a run. "
-                "Delete it, and submit again."
+                f"{fresh.answer.text}, not {self.answer.text}.\n{cause}"
             )
 
     def had_same_files(self, attempt: Attempt) -> bool:
