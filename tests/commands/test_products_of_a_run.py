@@ -142,3 +142,17 @@ def test_many_small_files_count_together(used):
     used.write(SOLUTION, solution(writing))
     assert NOTE in used.aoc("run", DAY).text
     assert len(taken(used)) <= 1  # the last may be too short to say anything
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "is_ignored"),
+    [(".cache/a.json", "7", True), ("results.dat", "\0\7", True), ("words.txt", "a b", False)],
+)
+def test_a_cache_that_plain_python_wrote_is_ignored_once_a_run_finds_it(
+    used, name, data, is_ignored
+):
+    used.write(name, data)
+    used.write(SOLUTION, solution(f"if Path({name!r}).exists(): Path({name!r}).read_bytes()"))
+    assert ("may be a cache" in used.aoc("run", DAY).text) == is_ignored
+    assert taken(used) == ([] if is_ignored else [name])
+    assert "may be a cache" not in used.aoc("run", DAY).text

@@ -10,12 +10,10 @@ Outside the workspace, only a memo that an undone job has made itself is taken a
 
 import contextlib
 import os
-import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aocrun.common.binaries import is_binary
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp
@@ -254,13 +252,12 @@ def sought_files(solution: Solution, variant: str | None, outcome: Outcome) -> l
     """Return the files that a run has found, and was ready to do without or has saved again."""
     observed = outcome.observed
     if isinstance(program_of(solution, variant).program, Command):  # whose looks are unseen
-        return [path for path in observed.found_files if looks_like_a_cache(path)]
+        from aocrun.workspace.products import looks_like_a_cache
+
+        found = map(Path, observed.found_files)
+        return [str(path) for path in found if looks_like_a_cache(path, path.parent)]
     sought = observed.written_files.union(observed.sought_files)
     return [path for path in observed.found_files if path in sought]
-
-
-def looks_like_a_cache(path: str) -> bool:
-    return is_binary(path) or bool(re.search("cache|memo(?!r)", os.path.basename(path).lower()))
 
 
 def is_of_other_code(path: str, solution: Solution, variant: str | None, tables: Tables) -> bool:

@@ -30,6 +30,7 @@ class Use:
         self.written: set[Path] = set()
         self.real_texts: set[str] = set()
         self.caches: set[Path] = set()  # that a job on a real input has sought and then written
+        self.sought: set[Path] = set()  # that such a job has sought, and found
         # Of the jobs on a site's real input:
         self.spans: list[Span] = []
         self.products: set[Path] = set()  # the files that they have written
@@ -86,6 +87,7 @@ class UsedFiles:
         if job.is_real and job.text:
             use.real_texts.add(job.text)
             use.caches.update(map(Path, caches_written(job, outcome)))
+            use.sought.update(map(Path, outcome.observed.sought_files))
         if job.is_real and job.text and entry.puzzle.site:
             use.spans.append(Span(started, time.time()))
             use.products.update(map(Path, outcome.observed.written_files))
@@ -128,6 +130,10 @@ class UsedFiles:
 
             text = min(use.real_texts, key=len)
             keep_products_private(workspace, products, text, listener, use.caches)
+        if sought := (use.sought - use.written).intersection(sizes).difference(holders):
+            from aocrun.workspace.products import keep_found_caches_private
+
+            keep_found_caches_private(workspace, sought, listener)
 
     def changed_among(self, entry: Entry, paths: Iterable[Path]) -> dict[Path, int]:
         """Return the size of each plain file that has changed since its last review."""

@@ -85,7 +85,7 @@ def doubt_about_old_work(path: str, result: Result, tables: Tables) -> str:
         f"It read {name}, which no plain aoc run of this code wrote, or none that came to its end. "
         "If that holds the work of other code, this answer may be that code's. Move a cache away, "
         f"and let `aoc run` fill it anew. `aoc submit` tries without it for {BRIEF_SECONDS:g} s, "
-        "and `aoc check --real` in full. If it is data, have git track it."
+        "and `aoc check --real` in full. If it is data, track it with `git add -f`."
     )
 
 

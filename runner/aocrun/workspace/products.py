@@ -5,10 +5,11 @@ ignored at any size and for any puzzle, as in a clone it would answer for broken
 """
 
 import os
+import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from aocrun.common.binaries import is_machine_code
+from aocrun.common.binaries import is_binary, is_machine_code
 from aocrun.common.stamps import stamp
 from aocrun.core.listener import Listener
 from aocrun.files.ignoring import real_path
@@ -23,6 +24,7 @@ from aocrun.workspace.root import Workspace
 from aocrun.workspace.stray_tokens import MEANT_FOR_GIT
 
 BEST_COMPRESSION = 20  # gzip shrinks a sparse grid nearly so many times
+CACHE_WORD = re.compile("cache|memo(?!r)", re.IGNORECASE)
 PICTURE_ENDINGS = (
     *(".png", ".apng", ".jpg", ".jpeg", ".gif", ".svg", ".bmp", ".webp", ".tif", ".tiff", ".pdf"),
     *(".pbm", ".pgm", ".ppm", ".mp4", ".webm", ".avi", ".mov"),
@@ -54,6 +56,26 @@ def keep_products_private(
     if exposed:
         names = some_names(exposed)
         listener.warn(f"A run on a real input wrote {names}, so git now ignores that.")
+
+
+def keep_found_caches_private(
+    workspace: Workspace, sought: Iterable[Path], listener: Listener
+) -> None:
+    """Ignore the files that a run was ready to do without, unless a person may have typed them."""
+    inside = [path for path in sought if path.is_relative_to(workspace.root)]
+    paths = [path for path in inside if looks_like_a_cache(path, workspace.root)]
+    paths = [path for path in paths if is_data(workspace, path) and not is_tracked(real_path(path))]
+    if exposed := exposed_among(workspace, sorted(paths)):
+        keep_inputs_private(workspace, exposed)
+        listener.warn(
+            f"git now ignores {some_names(exposed)}, as that may be a cache.\n"
+            "If it is data that a clone needs, use `git add -f FILE`."
+        )
+
+
+def looks_like_a_cache(path: Path, folder: Path) -> bool:
+    """Say whether the file is binary, or is called a cache by its path from the folder."""
+    return is_binary(str(path)) or bool(CACHE_WORD.search(str(path.relative_to(folder))))
 
 
 def products_among(
