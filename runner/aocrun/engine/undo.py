@@ -67,9 +67,9 @@ class Undo:
         self.note = note
         self.roots: set[Path] = set()  # those that have been recovered
         self.ended: list[tuple[Job, set[str]]] = []  # jobs, with the files that each changed
-        # By solution and text, and then by author: each file's path, and where it is kept.
-        self.left: dict[tuple[str, str], dict[Author, dict[str, Path]]] = {}
-        self.unsure: set[tuple[str, str, Author]] = set()  # those that gave no sure answer
+        # By subject, and then by author: each file's path, and where it is kept.
+        self.left: dict[tuple[Path, str, str], dict[Author, dict[str, Path]]] = {}
+        self.unsure: set[tuple[Path, str, str, Author]] = set()  # those that gave no sure answer
         self.cleared: set[Path] = set()  # the folders of earlier stress tests
 
     def must_wait(self, job: Job) -> bool:
@@ -78,7 +78,7 @@ class Undo:
 
     def left_for(self, job: Job) -> dict[str, Path]:
         """Return the files that the earlier parts have written on the job's text."""
-        by_author = self.left.get((job.solution.id, job.text))
+        by_author = self.left.get(subject_of(job))
         if not job.is_undone or not by_author:
             return {}
         own = Author.of(job)
@@ -97,13 +97,13 @@ class Undo:
         """Return those of the files that an earlier part wrote on its way to a sure answer."""
         laid_out = self.left_for(job)
         paths = []
-        for author, files in self.left.get((job.solution.id, job.text), {}).items():
-            if (job.solution.id, job.text, author) not in self.unsure:
+        for author, files in self.left.get(subject_of(job), {}).items():
+            if (*subject_of(job), author) not in self.unsure:
                 paths += [path for path, kept in files.items() if laid_out.get(path) == kept]
         return tuple(paths)
 
     def note_outcome(self, job: Job, outcome: Outcome) -> None:
-        key = (job.solution.id, job.text, Author.of(job))
+        key = (*subject_of(job), Author.of(job))
         self.unsure.discard(key)
         if job.is_undone and (not outcome.answer or outcome.answer.warnings):
             self.unsure.add(key)
@@ -140,7 +140,7 @@ class Undo:
         """Note that a job has ended, and which files it has told of changing."""
         if not job.is_undone:
             return
-        self.left.get((job.solution.id, job.text), {}).pop(Author.of(job), None)
+        self.left.get(subject_of(job), {}).pop(Author.of(job), None)
         if originals_in(job.solution.root):
             self.ended.append((job, set(changed)))
 
@@ -207,7 +207,7 @@ class Undo:
             keep_changed_text(path, original.entry / COPY, root)
             kept = self.folder_for(job) / original.relative
         move(path, kept)
-        by_author = self.left.setdefault((job.solution.id, job.text), {})
+        by_author = self.left.setdefault(subject_of(job), {})
         by_author.setdefault(Author.of(job), {})[str(path)] = kept
 
     def folder_for(self, job: Job) -> Path:
@@ -253,6 +253,11 @@ class Undo:
                     f"since. What it held before is kept in {shown(kept)}."
                 )
             shutil.rmtree(original.entry)
+
+
+def subject_of(job: Job) -> tuple[Path, str, str]:
+    """Return what jobs share if one hands files to the other. A revision has a root of its own."""
+    return job.solution.root, job.solution.id, job.text
 
 
 def is_moved_to_hide(path: str, root: str) -> bool:
