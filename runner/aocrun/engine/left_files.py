@@ -384,8 +384,11 @@ class FairTrials:
         self.needed: set[str] = set()
         self.on_probation: dict[object, set[str]] = {}  # by the task whose trial has found them
 
+    def applies_to(self, job: Job) -> bool:
+        return job.action == "trial" and not job.is_real  # for which `proofs.py` chooses
+
     def prepared(self, job: Job) -> Job:
-        if job.action != "trial" or not self.keys:
+        if not self.applies_to(job) or not self.keys:
             return job
         own = run_key(job.text, job.params)
         paths = [path for path, key in self.keys.items() if key != own and path not in self.needed]
@@ -393,7 +396,7 @@ class FairTrials:
 
     def must_repeat(self, job: Job, outcome: Outcome, task: object) -> bool:
         """Learn from a job's outcome, and say whether that counts for nothing."""
-        if job.action != "trial":
+        if not self.applies_to(job):
             return False
         if outcome.timed_out or outcome.raised == "FileNotFoundError":
             self.needed.update(*self.on_probation.values())

@@ -23,6 +23,7 @@ from aocrun.engine.left_files import (
     recorded_files,
     run_key,
     save_tables,
+    sought_files,
     tables_for,
     unrecorded_files,
 )
@@ -163,10 +164,18 @@ def foreign_files(job: Job, outcome: Outcome) -> list[str]:
         if not may_hold_work(path, job.solution):
             continue
         is_own_inputs = tables.inputs.get(path) == own
-        if not is_own_inputs or is_of_other_code(path, job.solution, job.variant, tables):
+        is_trusted = is_own_inputs and not is_of_other_code(path, job.solution, job.variant, tables)
+        if not is_trusted or may_be_the_parts_answer(path, job, outcome, tables):
             paths.append(path)
     unrecorded, _ = unrecorded_files(job.solution, job.variant, outcome, tables)
     return paths + unrecorded
+
+
+def may_be_the_parts_answer(path: str, job: Job, outcome: Outcome, tables: Tables) -> bool:
+    """Say whether a variant has sought the file. Its part's cache would spare it all its work."""
+    if not job.variant or is_handed_on(path, job.part, tables):
+        return False
+    return path in sought_files(job.solution, job.variant, outcome)
 
 
 def files_to_hide(job: Job, outcome: Outcome) -> list[str]:

@@ -294,7 +294,7 @@ class Comparison:
         outcomes: dict[str | None, Outcome] = {}
 
         def task(variant: str | None) -> Task:
-            outcomes[variant] = yield patient.job(trial, part, variant)
+            outcomes[variant] = yield from patient.run(trial, part, variant)
 
         self.engine.drive([task(None), task(self.other.name)])
         return outcomes[None], outcomes[self.other.name]

@@ -1,12 +1,13 @@
 """Who is compared with whom: a solution's parts, and the variants of each."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
 from aocrun.core.model import Answer, Choices, Job, Limits, ModuleInfo, Outcome, Solution
+from aocrun.engine.proofs import on_its_own
 from aocrun.engine.scheduler import Engine
 from aocrun.files.text import shown
 from aocrun.workflows.stress.trials import Finding, Trial
@@ -67,6 +68,18 @@ class Contenders(NamedTuple):
             is_undone=True,
             revision=self.rival.revision if self.rival and variant else (),
         )
+
+    def run(
+        self, trial: Trial, part: int, variant: str | None = None
+    ) -> Generator[Job, Outcome, Outcome]:
+        """Run that job. On the real input it does without untrusted files, as a check does."""
+        job = self.job(trial, part, variant)
+        outcome = yield job
+        is_rival = self.rival and variant  # which runs in a copy, without what runs have left
+        if is_rival or not trial.text or not trial.is_real_input:
+            return outcome
+        job = job._replace(is_real=True)
+        return (yield from on_its_own(job, outcome, follows_part=False, is_brief=False))
 
 
 def load_contenders(engine: Engine, solution: Solution, choices: Choices) -> Contenders:

@@ -283,7 +283,13 @@ class WholeInputs:
 
     def run_and_compare(self, trial: Trial, part: int) -> Outcome:
         """Return the part's outcome on the real input, once each variant has been tried there."""
-        outcome = self.engine.run(self.patient.job(trial, part))
+        outcomes = []
+
+        def task() -> Task:
+            outcomes.append((yield from self.patient.run(trial, part)))
+
+        self.engine.drive([task()])
+        [outcome] = outcomes
         if not outcome.timed_out:
             for variant in self.contenders.variants[part]:
                 self.engine.drive([self.compare(trial, part, variant, outcome)])

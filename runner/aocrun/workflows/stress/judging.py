@@ -76,11 +76,11 @@ def run_trial(
     """
     judge = TrialJudge(contenders, trial)
     for part in contenders.parts_for(trial):
-        main = ready[part] if ready else (yield contenders.job(trial, part))
+        main = ready[part] if ready else (yield from contenders.run(trial, part))
         if ending := judge.add_part(part, main):
             return ending
         for variant in contenders.variants_for(trial, part):
-            other = yield contenders.job(trial, part, variant)
+            other = yield from contenders.run(trial, part, variant)
             if ending := judge.add_variant(part, variant, other):
                 return ending
     return (yield from judge.conclude())
@@ -163,7 +163,7 @@ def add_last_part(
     last_part = max(contenders.solution.puzzle.parts)
     prints = any(outcome.answer and outcome.answer.printed for outcome in side.values())
     if prints and last_part not in side:
-        side[last_part] = yield contenders.job(trial, last_part, variant)
+        side[last_part] = yield from contenders.run(trial, last_part, variant)
 
 
 def ending_without_difference(ours: Side, rivals: Collection[Side]) -> Agreement | Rejection:
