@@ -5,6 +5,7 @@ its value. The worker then sees what the values are, so no word that the file pr
 """
 
 import ast
+from collections.abc import Sequence
 from functools import cache
 
 from aocrun.adoption.trees.marks import (
@@ -97,7 +98,8 @@ class TriedValues:
                 self.assign(target, marks, scope)
         elif isinstance(step, (ast.Assign, ast.AnnAssign)) and step.value:
             marks = self.marks(step.value, scope)
-            for target in step.targets if isinstance(step, ast.Assign) else [step.target]:
+            targets = step.targets if isinstance(step, ast.Assign) else [step.target]
+            for target in targets:
                 self.assign(target, marks, scope)
         elif isinstance(step, ast.AugAssign):
             added = self.marks(step.value, scope).worked_on()
@@ -182,9 +184,8 @@ class TriedValues:
         inner = [self.marks(child, scope) for child in children]
         if isinstance(node, ast.Compare) and len(inner) == 2:
             self.note_comparison(node, inner)
-        for child, marks in zip(children, inner, strict=True):
-            if marks.value_of and self.is_printed(node) and not isinstance(child, CONTAINERS):
-                self.note(child, "print", marks, CLOSED)
+        if joined(inner).value_of and self.is_printed(node):
+            self.note_prints(children, inner)
         if isinstance(node, ast.Attribute) and node.attr in self.parts:
             return joined([*inner, self.named(node.attr, {})])
         return joined(inner) if isinstance(node, CONTAINERS) else joined(inner).worked_on()
@@ -226,21 +227,27 @@ class TriedValues:
             return self.follow_call(call, function, arguments)
 
         if self.may_compare(call, arguments):
-            left, right = arguments
-            got, wanted = (left, right) if left.value_of else (right, left)
-            self.note(call, "left" if left.value_of else "right", got, wanted)
+            self.note_sides(call, *arguments)
             return given.worked_on()
         if name in PRINTS or (name == "format" and self.is_printed(self.parents[call])):
-            for node, marks in zip(nodes, arguments, strict=True):
-                if marks.value_of and not isinstance(node, CONTAINERS):
-                    self.note(node, "print", marks, CLOSED)
+            self.note_prints(nodes, arguments)
+        return self.returned(name, nodes, given, self.callee(call, given, scope), scope)
+
+    def callee(self, call: ast.Call, given: Marks, scope: Scope) -> Marks:
+        """Return the marks of what is called, with arguments that have the `given` ones."""
+        name = name_of(call)
         owner = owner_of(call)
         if given.is_example_file and not given.is_open:  # whichever function reads it
-            callee = self.named(name, scope)._replace(is_open=False)
-        elif owner and name in PASSING_ON:
-            callee = self.marks(owner, scope)
-        else:
-            callee = self.marks(call.func, scope)
+            return self.named(name, scope)._replace(is_open=False)
+        if owner and name in PASSING_ON:
+            return self.marks(owner, scope)
+        return self.marks(call.func, scope)
+
+    def returned(
+        self, name: str, nodes: list[ast.expr], given: Marks, callee: Marks, scope: Scope
+    ) -> Marks:
+        """Return the marks of a call that is not followed, and mark what it may have changed."""
+        function = self.definitions.get(name)
         marks = joined([given, callee])
         variables = {node.id for node in nodes if isinstance(node, ast.Name)}
         if callee.functions:
@@ -322,9 +329,20 @@ class TriedValues:
             return
         if left.value_of and right.value_of and not self.is_of_a_table(node):
             return
-        got, wanted = (left, right) if left.value_of else (right, left)
+        wanted = right if left.value_of else left
         if not wanted.is_not_found and not self.only_steers(node):
-            self.note(node, "left" if left.value_of else "right", got, wanted)
+            self.note_sides(node, left, right)
+
+    def note_sides(self, node: ast.AST, left: Marks, right: Marks) -> None:
+        if left.value_of:
+            self.note(node, "left", left, right)
+        else:
+            self.note(node, "right", right, left)
+
+    def note_prints(self, nodes: Sequence[ast.AST], all_marks: list[Marks]) -> None:
+        for node, marks in zip(nodes, all_marks, strict=True):
+            if marks.value_of and not isinstance(node, CONTAINERS):
+                self.note(node, "print", marks, CLOSED)
 
     def is_of_a_table(self, node: ast.Compare) -> bool:
         """Tell whether both sides come from one row, as in `for got, want in [(part1(a), 3)]`."""

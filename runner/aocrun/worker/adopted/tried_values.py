@@ -66,7 +66,8 @@ class TriedValues:
 
     def judge_helper(self, span: list[int], returned: Any) -> Any:
         """Take a helper that has printed to have compared its arguments, unless it may show one."""
-        handed, self.handed = self.handed, []
+        handed = self.handed
+        self.handed = []
         line = " ".join(COLOUR.sub("", self.heard.decode("utf-8", "replace")).split())
         place = self.place_at(span)
         if not place or not line or len(handed) != 2:
@@ -93,7 +94,8 @@ class TriedValues:
         """Judge a print of such a value. If it gives no verdict, only the user can."""
         if self.handed and len(self.heard) < MOST_HEARD:
             self.heard += data[:MOST_HEARD]
-        shown, self.to_print = self.to_print, []
+        shown = self.to_print
+        self.to_print = []
         for place, value in shown:
             line = " ".join(data.decode("utf-8", "replace").split())
             if self.has_compared or str(value) not in line:
