@@ -20,6 +20,7 @@ EXPECTATION = re.compile(rf"{EXPECTING.pattern}(?<!as expected){LINK}({NUMBER})"
 NUMBERING = re.compile(r"(?i)\b(?:part|day) ?\d+|\b(?:test|example|sample|case) ?#?\d+(?=:)")
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 MAY_BE_A_TEST = "If that is a test of its own, mend the code."  # `aoc submit` asks at such a note
+LONGEST_SHOWN = 100  # characters of a line that a message quotes
 LONGEST_REPORT = 300  # characters of a line that are read
 
 

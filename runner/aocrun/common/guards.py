@@ -33,16 +33,12 @@ class Guards:
 
     def read_returned_codes(self) -> None:
         """Take a `return 1` for the exit that it is under `sys.exit(main())`."""
-        top_level = [node for node in self.tree.body if not isinstance(node, FUNCTIONS)]
-        steps = [step for node in top_level for step in [node, *getattr(node, "body", [])]]
-        values = [getattr(step, "value", None) or getattr(step, "exc", None) for step in steps]
-        codes = [exit_code_of(value) for value in values if value]
-        names = {name_called(code) for code in codes if code} - {""}
+        names = {name for name in called_for_exit_codes(self.tree) if name not in self.part_names}
         for function in self.tree.body:
             if not isinstance(function, ast.FunctionDef) or function.name not in names:
                 continue
             for node in returns_in(function):
-                if node.value and is_a_verdict(node.value) and function.name not in self.part_names:
+                if node.value and is_a_verdict(node.value):
                     self.replacements[node] = [as_exit(node, node.value)]
 
     def search(self, node: ast.AST, *, in_main: bool, may_steer: bool) -> None:
@@ -136,6 +132,16 @@ class Guards:
             replacement = self.replacements.get(statement)
             statements += self.replaced(replacement) if replacement else [statement]
         return statements
+
+
+def called_for_exit_codes(tree: ast.Module) -> Iterator[str]:
+    """Yield the `main` of each `sys.exit(main())` at the top level, or in a block there."""
+    top_level = [node for node in tree.body if not isinstance(node, FUNCTIONS)]
+    steps = [step for node in top_level for step in [node, *getattr(node, "body", [])]]
+    for step in steps:
+        value = step.exc if isinstance(step, ast.Raise) else getattr(step, "value", None)
+        if value and (code := exit_code_of(value)):
+            yield name_called(code)
 
 
 def exit_code_of(node: ast.AST) -> ast.expr | None:

@@ -17,11 +17,11 @@ from aocrun.common.stamps import UNRELATED
 from aocrun.core.model import Solution
 from aocrun.engine.builds import may_compile
 from aocrun.engine.unreported import Span
+from aocrun.workspace.products import CACHE_WORD, COMPILED_CODE_ENDINGS, PICTURE_ENDINGS
 
 CACHE_FOLDER = re.compile(r"[._]*(cache|memo)(s|d|dir)?_*", re.IGNORECASE)  # and so no tool's
-CACHE_NAME = re.compile(r"cache|memo(?!r)|(?=\d*[a-f])[\da-f]{8}", re.IGNORECASE)  # or a hash
-LOGS_AND_PICTURES = (".log", ".png", ".gif", ".jpg", ".jpeg", ".bmp", ".ppm", ".svg", ".mp4")
-BUILT = (".class", ".jar", ".o", ".beam", ".pyc", ".wasm", ".exe", ".dll", ".pdb")
+HASH = re.compile(r"(?=\d*[a-f])[\da-f]{8}", re.IGNORECASE)
+NO_CACHES = (".log", ".wasm", ".pdb", *PICTURE_ENDINGS, *COMPILED_CODE_ENDINGS, *SOURCE_ENDINGS)
 
 
 def caches_written_since(started: float, solution: Solution) -> list[str]:
@@ -52,11 +52,13 @@ def entries_of(folder: str) -> list[os.DirEntry[str]]:
 
 def is_likely_cache(path: str, solution: Solution) -> bool:
     folder, name = os.path.split(path)
-    if name.endswith((*LOGS_AND_PICTURES, *BUILT, *SOURCE_ENDINGS)) or UNRELATED.fullmatch(name):
+    if name.endswith(NO_CACHES) or UNRELATED.fullmatch(name):
         return False
     if is_machine_code(path):
         return False
-    if CACHE_FOLDER.fullmatch(os.path.basename(folder)) or CACHE_NAME.search(name):
+    if CACHE_FOLDER.fullmatch(os.path.basename(folder)):
+        return True
+    if CACHE_WORD.search(name) or HASH.search(name):
         return True
     is_compiled = solution.build is not None or may_compile(solution)
     return not is_compiled and is_binary(path)

@@ -2,12 +2,11 @@
 
 import re
 
-from aocrun.common.failure_words import COLOUR, MAY_BE_A_TEST, failures_in
+from aocrun.common.failure_words import COLOUR, LONGEST_SHOWN, MAY_BE_A_TEST, failures_in
 from aocrun.common.names import labels_in
 from aocrun.core.model import Result
 
 MOST_FAILURES = 5  # more of them are a loop's remarks on the data
-LONGEST_SHOWN = 100  # characters
 MAY_BE_A_CRASH = "If that error was caught only to be shown, mend the code."
 # Either may be meant, so neither is among the words that fail a test.
 FALSE_TEST = re.compile(

@@ -370,8 +370,9 @@ class Observer:
             return
         text = data.decode("utf-8", "replace")
         self.own_tests.note_print(text)
-        for line in failures_in(text) if is_unseen else ():
-            self.tee.show(line)
+        if is_unseen:
+            for line in failures_in(text):
+                self.tee.show(line)
 
     def charge_work_before_print(self, text: str, lines: list[int]) -> None:
         """Add the work that led to a print to the time of the part whose value it shows."""

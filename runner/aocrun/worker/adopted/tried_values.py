@@ -8,11 +8,10 @@ import reprlib
 import sys
 from typing import Any, Callable
 
-from aocrun.common.failure_words import COLOUR, NUMBER, expects_another, numbers_in
+from aocrun.common.failure_words import COLOUR, LONGEST_SHOWN, NUMBER, expects_another, numbers_in
 from aocrun.common.programs import TriedValue
 from aocrun.worker.adopted.own_tests import OwnTests
 
-LONGEST_SHOWN = 100  # characters
 MOST_HEARD = 2000  # bytes of a helper's prints
 PART_NUMBERS = (1, 2, 3)
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from aocrun.common.binaries import contents
+from aocrun.common.guards import EXITS, name_called
 
 LACKS = {"FileNotFoundError", "OSError", "IOError", "Exception", "BaseException"}
-EXITS = ("exit", "quit")
 
 
 def insists(source: str, line: int) -> bool:
@@ -54,11 +54,12 @@ def names_a_lack(tree: ast.AST) -> bool:
 
 def gives_up(block: list[ast.stmt]) -> bool:
     """Tell whether the block raises or exits, after a message at most."""
-    if not block or any(name_called(node) != "print" for node in block[:-1]):
+    if not block or not all(calls(node, ["print"]) for node in block[:-1]):
         return False
-    return isinstance(block[-1], ast.Raise) or name_called(block[-1]) in EXITS
+    return isinstance(block[-1], ast.Raise) or calls(block[-1], EXITS)
 
 
-def name_called(node: ast.stmt) -> str | None:
-    called = getattr(getattr(node, "value", None), "func", None)
-    return getattr(called, "attr", None) or getattr(called, "id", None)
+def calls(statement: ast.stmt, names: Sequence[str]) -> bool:
+    """Tell whether the statement's value is a call of a function with one of these names."""
+    value = getattr(statement, "value", None)
+    return value is not None and name_called(value) in names
