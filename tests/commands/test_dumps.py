@@ -93,3 +93,16 @@ def test_two_fifths_of_an_input_without_rare_words_count_in_their_order(form):
     values = [f"{value // 100},{value % 100}" for value in numbers(1, among=range(10_000))]
     assert holds("mine\n" + lines(values[:400], form), values)
     assert not holds("mine\n" + lines(values[:100], form), values)
+
+
+@pytest.mark.parametrize("among", [range(100), range(1900)], ids=["two digits", "dense"])
+def test_small_numbers_count_if_each_comes_as_often_as_in_the_input(among):
+    values = numbers(1, among=among)
+    assert holds(f"sorted: {sorted(values)}\nPart 1: 7", values)
+    assert not holds(str(sorted(numbers(2, among=among))), values)
+    assert not holds(lines(among) * 30, values)
+
+
+def test_another_shuffle_is_no_dump_of_a_shuffled_deck():
+    first, second = (random.Random(seed).sample(range(50), 50) * 2 for seed in (1, 2))
+    assert not holds(lines(second), first)

@@ -126,11 +126,13 @@ def test_an_input_that_a_counter_could_give_by_chance_is_not_looked_for():
     assert not text_holds_an_input(log_of(range(100)), ["1\n2\n3\n4\n5\n6\n7\n8\n9\n"])
 
 
-@pytest.mark.parametrize(("lines", "is_taken"), [(NUMBERS, False), (NUMBERS[:50], True)])
-def test_git_does_not_take_a_pickle_of_all_the_inputs_lines(folder, lines, is_taken):
+@pytest.mark.parametrize(("lines", "is_named"), [(NUMBERS, True), (NUMBERS[:50], False)])
+def test_doctor_names_a_tracked_pickle_of_all_the_inputs_lines(folder, lines, is_named):
     folder.git("init")
     folder.puzzle("def part1(text): return len(text)", name="aoc2021_day01", text=INPUT)
     (folder.root / "parsed.bin").write_bytes(pickle.dumps(lines))  # as plain Python has left it
     assert folder.aoc("run", 2021, 1).code == 0
     taken = folder.git("ls-files", "--others", "--exclude-standard")
-    assert ("parsed.bin" in taken) == is_taken
+    assert "parsed.bin" not in taken
+    folder.git("add", "-f", "parsed.bin")
+    assert ("parsed.bin" in folder.aoc("doctor").text) == is_named

@@ -1,5 +1,9 @@
 """Git takes no new file that looks like an input, although aoc has never met its text."""
 
+import contextlib
+import pickle
+import sqlite3
+
 import pytest
 
 from repos import SOLUTION, commit, real, taken
@@ -149,3 +153,15 @@ def test_data_that_plain_python_saved(adopted, name):
     (adopted.root / name).write_bytes(b"\x80\x04" + bytes(range(256)))
     assert name in adopted.aoc("list").text
     assert taken(adopted) == []
+
+
+def test_saved_data_is_known_by_its_first_bytes(adopted):
+    values = [int(line) for line in real(1).split()]
+    for name in ("parsed.p", "memo.dat"):
+        (adopted.root / name).write_bytes(pickle.dumps(values))
+    with contextlib.closing(sqlite3.connect(adopted.root / "numbers")) as database, database:
+        database.execute("create table numbers(value)")
+        database.executemany("insert into numbers values(?)", zip(values))
+    (adopted.root / "logo.png").write_bytes(b"\x89PNG\r\n\x1a\n\0")
+    assert NAMED in adopted.aoc("list").text
+    assert taken(adopted) == ["logo.png"]

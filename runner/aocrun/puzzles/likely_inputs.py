@@ -3,7 +3,7 @@
 That is a file of plain data whose name says input, or whose path names a day. It is not one if it
 is an example, a judge's case, or a lesser file beside the input that its day has already.
 
-A pickle or a NumPy array counts too, since it may hold a parsed input that no search could find.
+A file of saved values, such as a pickle, counts too, since it may hold a parsed input.
 """
 
 import os
@@ -25,9 +25,9 @@ from aocrun.workspace.known_inputs import LONGEST_EXAMPLE
 from aocrun.workspace.own_work import is_tracked, keep_copies, lines_on_copies
 from aocrun.workspace.quotes import SHORTEST_IN_CODE
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.saved_values import holds_saved_values
 
 DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data", ".json", ".csv", ".tsv")
-SAVED_DATA_ENDINGS = (".pkl", ".pickle", ".npy", ".npz")
 
 
 def keep_likely_inputs_private(
@@ -50,7 +50,7 @@ def announce(workspace: Workspace, paths: Collection[Path], listener: Listener) 
     just_named.update(paths)
     keep_copies(workspace, paths)
     lines = [
-        f"By their paths these may hold inputs, so git now ignores them: {some_names(paths)}.",
+        f"These may hold inputs, so git now ignores them: {some_names(paths)}.",
         "To share one, use `git add -f FILE`.",
     ]
     listener.warn("\n".join([*lines, *lines_on_copies(workspace, paths)]))
@@ -65,7 +65,7 @@ def likely_inputs(
     files = sorted(set(files) - solutions)
     paths = [path for path in files if may_be_data(path)]
     paths = [path for path in paths if looks_like_an_input(workspace, entries, path)]
-    paths += [path for path in files if path.suffix in SAVED_DATA_ENDINGS]
+    paths += [path for path in files if path not in paths and holds_saved_values(path)]
     if not paths:
         return []
     examples = {os.path.normpath(path) for entry in entries for path in FileFinder(entry).find()}

@@ -1,4 +1,6 @@
-"""Finds an input by its rare words, in whatever order or form a text has them.
+"""Finds an input by its words, in whatever order or form a text has them.
+
+A text has an input if it has many of its rare words, or every word as often as the input has it.
 
 Chance is measured, not guessed. Each word has a decoy: one that the input might as well have had,
 but lacks. A counter or another input of the same shape has as many decoys as words. A dump has not.
@@ -20,6 +22,7 @@ FEWEST_WORDS = DEVIATIONS**2  # what that takes if there is no decoy
 MOST_DILUTED = 5  # a list with so many times more words of the same kind is a dictionary
 SPREAD = 5  # the lines with the words must make over a fifth of the input
 PROBES = 64  # of an input's rare words; so many rule out most texts
+MOST_PADDED = 1.25  # a whole dump has so many times the input's words, with its labels and answers
 
 LETTERS = (ascii_letters + digits + ".#").encode()  # so a grid's row is a word
 TO_SPACES = bytes(byte if byte in LETTERS else ord(" ") for byte in range(256))
@@ -39,11 +42,35 @@ def words_in(data: bytes) -> list[bytes]:
 
 
 def inputs_by_words(data: bytes, inputs: tuple[str, ...]) -> Iterator[str]:
+    listed = words_in(data)
+    whole = [text for text in inputs if is_whole_dump(listed, text)]
+    yield from whole
+    yield from (text for text in inputs_by_rare_words(listed, inputs) if text not in whole)
+
+
+def is_whole_dump(listed: list[bytes], text: str) -> bool:
+    """Say whether the words are all of the input's, each as often as there, and few others."""
+    count = telling_word_count(text)
+    if not count or not count <= len(listed) <= count * MOST_PADDED:
+        return False
+    return uses_in(text) <= Counter(listed)
+
+
+@cache
+def telling_word_count(text: str) -> int:
+    """Return how many words the input has, or 0 if another input could well have the same ones.
+
+    That is so where nearly all come equally often, as the cards of a shuffled deck do.
+    """
+    uses = uses_in(text)
+    words_by_use = Counter(uses.values())
+    uneven = len(uses) - max(words_by_use.values(), default=0)
+    return uses.total() if uneven >= FEWEST_WORDS else 0
+
+
+def inputs_by_rare_words(listed: list[bytes], inputs: tuple[str, ...]) -> Iterator[str]:
     """Yield each input of whose rare words the text has over a quarter, beyond chance."""
     owners = owners_of_probes(inputs)
-    if not owners:
-        return
-    listed = words_in(data)
     met = Counter(chain.from_iterable(map(owners.__getitem__, owners.keys() & listed)))
     # Half the share will do here, as a sample may be unlucky.
     likely = sorted(text for text, count in met.items() if 2 * SHARE * count > PROBES)
@@ -69,6 +96,7 @@ def probes_of(text: str) -> list[bytes]:
     return [rare[place * len(rare) // PROBES] for place in range(PROBES)]
 
 
+@cache
 def uses_in(text: str) -> Counter[bytes]:
     return Counter(words_in(text.encode(errors="replace")))
 

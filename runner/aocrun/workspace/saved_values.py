@@ -1,0 +1,27 @@
+"""Knows the files in which Python's libraries save values. No search could find an input there."""
+
+from pathlib import Path
+
+from aocrun.common.binaries import contents
+from aocrun.common.names import is_source
+from aocrun.workspace.quotes import PICKLE_STARTS
+
+ENDINGS = (".pkl", ".pickle", ".npy", ".npz", ".joblib", ".db")
+STARTS = (
+    *PICKLE_STARTS,  # also the values of a `shelve` that has no library behind it
+    b"SQLite format 3\0",
+    b"\xcf\x9a\x57\x13",  # GNU dbm, for `shelve`
+    b"\xd1\x9a\x57\x13",  # the same, in its newer format
+    b"\x93NUMPY",
+    b"\x89HDF",
+    b"PAR1\x15",  # Parquet
+    b"ARROW1\0",
+)
+
+
+def holds_saved_values(path: Path) -> bool:
+    if path.suffix in ENDINGS:
+        return True
+    if is_source(path.name):
+        return False
+    return contents(str(path), max(map(len, STARTS))).startswith(STARTS)
