@@ -49,17 +49,13 @@ def run_command(
     aoc run 2022 --jobs 1
     """
     example = example or name is not None
-    if example and input_file is not None:
-        raise AocError("--input cannot go with --example or -k. Give one of them.")
-    if user is not None and (example or input_file is not None):
-        raise AocError("--user picks a real input, so it cannot go with --input or --example.")
-    if step and (profile or profile_out is not None):
+    debug = debug or step
+    profile = profile or profile_out is not None
+    refuse_two_inputs(example, input_file, user)
+    if step and profile:
         raise AocError("--step cannot go with --profile or --profile-out. Give one of them.")
-    if (debug or step) and (timeout is not None or (jobs or 1) > 1):
-        raise AocError(
-            "--debug and --step run one part at a time with no time limit, "
-            "so they cannot go with --timeout or --jobs."
-        )
+    if debug:
+        refuse_limits_in_debugger(timeout, jobs)
 
     if pick:
         from aocrun.display.dialogue import ScreenDialogue
@@ -84,9 +80,9 @@ def run_command(
         given=given_input(input_file, selection),
         examples=example,
         jobs=jobs,
-        debug=debug or step,
+        debug=debug,
         step=step,
-        profile=profile or profile_out is not None,
+        profile=profile,
         profile_out=profile_out,
     )
 
@@ -95,3 +91,18 @@ def run_command(
     echoed = len(selection.solutions) == 1
     report = with_way_in(report, even_if_silent=True)
     return finish_with_report(context.obj, report, live, echoed=echoed)
+
+
+def refuse_two_inputs(example: bool, input_file: str | None, user: str | None) -> None:
+    if example and input_file is not None:
+        raise AocError("--input cannot go with --example or -k. Give one of them.")
+    if user is not None and (example or input_file is not None):
+        raise AocError("--user picks a real input, so it cannot go with --input or --example.")
+
+
+def refuse_limits_in_debugger(timeout: float | None, jobs: int | None) -> None:
+    if timeout is not None or (jobs or 1) > 1:
+        raise AocError(
+            "--debug and --step run one part at a time with no time limit, "
+            "so they cannot go with --timeout or --jobs."
+        )

@@ -63,13 +63,17 @@ def likely_inputs(
         return []
     solutions = {entry.path for entry in entries}
     files = sorted(set(files) - solutions)
-    paths = [path for path in files if may_be_data(path)]
-    paths = [path for path in paths if looks_like_an_input(workspace, entries, path)]
-    paths += [path for path in files if path not in paths and holds_saved_values(path)]
+    paths = [path for path in files if may_hold_an_input(workspace, entries, path)]
     if not paths:
         return []
     examples = {os.path.normpath(path) for entry in entries for path in FileFinder(entry).find()}
     return [path for path in paths if str(path) not in examples]
+
+
+def may_hold_an_input(workspace: Workspace, entries: Sequence[Entry], path: Path) -> bool:
+    if holds_saved_values(path):
+        return True
+    return may_be_data(path) and looks_like_an_input(workspace, entries, path)
 
 
 def may_be_data(path: Path) -> bool:

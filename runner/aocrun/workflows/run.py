@@ -3,8 +3,9 @@
 Each starts its workers first, and imports the rest while they boot.
 """
 
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from aocrun.common.protocol import Action
 from aocrun.core.errors import AocError
@@ -15,6 +16,10 @@ from aocrun.engine.system import cores
 from aocrun.puzzles.catalog import Selection
 from aocrun.runs.report import Report
 from aocrun.workspace.root import Workspace
+
+if TYPE_CHECKING:
+    from aocrun.runs.agenda import Agenda
+    from aocrun.runs.planner import Planner
 
 
 class RunOptions(NamedTuple):
@@ -53,11 +58,8 @@ def run(
         from aocrun.puzzles.seen_solutions import remember_solutions
         from aocrun.puzzles.stray_inputs import note_inputs
         from aocrun.runs.batch import run_batch
-        from aocrun.runs.changed_inputs import note_on_changed_inputs
         from aocrun.runs.notes import notes_on
-        from aocrun.runs.pasted import ran_on_pasted_example
         from aocrun.runs.planner import Planner
-        from aocrun.runs.unused_files import note_on_unused_files
 
         choices = options.choices._replace(unanswered=options.examples)
         planner = Planner(workspace, selection, choices)
@@ -67,20 +69,10 @@ def run(
 
             profile_path = profile_target(engine, planner, options.profile_out)
 
-        # Get the inputs, and make the cases.
-        if options.examples:
-            listener.expect(planner.forecast(["example"], variants=True))
-            agendas = planner.agendas(planner.on_examples, engine.jobs)
-        else:
-            listener.expect(planner.forecast(["file" if options.given else "real"]))
-            if options.given is None:
-                planner.download(listener)
-            agendas = planner.agendas(partial(planner.on_input, given=options.given), engine.jobs)
-
         report = run_batch(
             engine,
             planner.solutions,
-            agendas,
+            agendas_for(planner, options, listener, engine.jobs),
             action=options.action,
             repair_with=planner.ledger,
         )
@@ -92,17 +84,42 @@ def run(
     notes = notes_on(planner, report)
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
-    # A pasted example has its note already.
-    unexplained = [row for row in report.results if not ran_on_pasted_example(planner.ledger, row)]
-    if note := note_on_changed_inputs(planner.ledger, unexplained):
-        notes.append(note)
-    if note := note_on_unused_files(workspace, selection.solutions, report.results):
-        notes.append(note)
+    notes += notes_on_files(workspace, selection, planner, report)
     if options.profile:
         notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
     if profile_path is not None:
         notes.append(save_profile(profile_path, report))
     return report._replace(notes=notes)
+
+
+def agendas_for(
+    planner: "Planner", options: RunOptions, listener: Listener, jobs: int
+) -> Iterator["Agenda"]:
+    """Get the inputs, and make the cases."""
+    if options.examples:
+        listener.expect(planner.forecast(["example"], variants=True))
+        return planner.agendas(planner.on_examples, jobs)
+    listener.expect(planner.forecast(["file" if options.given else "real"]))
+    if options.given is None:
+        planner.download(listener)
+    return planner.agendas(partial(planner.on_input, given=options.given), jobs)
+
+
+def notes_on_files(
+    workspace: Workspace, selection: Selection, planner: "Planner", report: Report
+) -> list[str]:
+    """Return what to say of an input that has changed, and of a day's file that was not run."""
+    from aocrun.runs.changed_inputs import note_on_changed_inputs
+    from aocrun.runs.pasted import ran_on_pasted_example
+    from aocrun.runs.unused_files import note_on_unused_files
+
+    # A pasted example has its note already.
+    unexplained = [row for row in report.results if not ran_on_pasted_example(planner.ledger, row)]
+    notes = [
+        note_on_changed_inputs(planner.ledger, unexplained),
+        note_on_unused_files(workspace, selection.solutions, report.results),
+    ]
+    return [note for note in notes if note]
 
 
 def check(

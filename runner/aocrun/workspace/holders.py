@@ -66,8 +66,7 @@ def review_files(
     notes = notes_on(workspace, {path: found[path] for path in news}, uncommitted)
     notes += notes_on_leaks(leaks)
     just_named.update(leaks)
-    workspace.keep_private(Private(path) for path in found if found[path] == A_TOKEN)
-    keep_inputs_private(workspace, [path for path in found if found[path] != A_TOKEN])
+    keep_holders_private(workspace, found)
     if holders != before:
         write_holders(workspace, holders)
     if tokens:
@@ -75,6 +74,11 @@ def review_files(
     for note in notes:
         listener.warn(note)
     return found
+
+
+def keep_holders_private(workspace: Workspace, holders: Holders) -> None:
+    workspace.keep_private(Private(path) for path in holders if holders[path] == A_TOKEN)
+    keep_inputs_private(workspace, [path for path in holders if holders[path] != A_TOKEN])
 
 
 def secret_in(path: Path, size: int, known: KnownInputs, *, tokens: bool = True) -> str | None:

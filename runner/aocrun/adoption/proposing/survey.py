@@ -83,10 +83,12 @@ class Survey:
             return
 
         name = read_name(path, self.site)
-        if not name.day:
-            if ending == ".py" and not path.startswith("solutions/"):
-                self.dayless.append(path)
-            return
+        if name.day:
+            self.add_days_file(path, name, ending)
+        elif ending == ".py" and not path.startswith("solutions/"):
+            self.dayless.append(path)
+
+    def add_days_file(self, path: str, name: PathName, ending: str) -> None:
         fits_a_pattern = path.isprintable() and "*" not in path and "\\" not in path
         if not fits_a_pattern or not os.path.isfile(self.root / path):
             self.passed_over["unreadable file"] += 1

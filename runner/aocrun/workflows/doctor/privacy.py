@@ -59,13 +59,8 @@ def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
     """Say whether git has, or would take, a private file. New inputs get their ignore rules."""
     refuse_token_in(workspace, ".env.example")
     refuse_token_in(workspace, "aoc.toml")
-    if workspace.bundled and repository_of(Path.cwd()):
-        text = "Not checked, as there is no workspace here. Run `aoc doctor` in its folder."
-        return Diagnosis("note", text)
     if workspace.bundled or repository_of(workspace.root) is None:
-        if on_path("git"):
-            return Diagnosis("fine", "Not in a repository")
-        return Diagnosis("note", "Not installed")
+        return nothing_to_check(workspace)
 
     # First, what git has already.
     tracked_files = tracked(workspace.root)
@@ -105,6 +100,15 @@ def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
         files = count(len(tracked_private), "private file")
         return Diagnosis("fine", f"Tracks {files}, encrypted by git-crypt")
     return Diagnosis("fine", "Tracks neither .env nor a site's input")
+
+
+def nothing_to_check(workspace: Workspace) -> Diagnosis:
+    if workspace.bundled and repository_of(Path.cwd()):
+        text = "Not checked, as there is no workspace here. Run `aoc doctor` in its folder."
+        return Diagnosis("note", text)
+    if on_path("git"):
+        return Diagnosis("fine", "Not in a repository")
+    return Diagnosis("note", "Not installed")
 
 
 def tracked_leak(workspace: Workspace, objects: dict[Path, str]) -> str | None:
