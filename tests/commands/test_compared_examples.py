@@ -135,3 +135,71 @@ def test_a_helper_that_may_only_print_makes_submit_ask(folder, site):
     run = folder.aoc("submit", "2021", "1")
     assert run.code != 0
     assert "It printed `Part 1: 10`" in run.text
+
+
+TESTERS = """\
+def run(part, example, want):
+    got = part(example)
+    if got != want: print("hm", got, want)
+def table(part, cases): print(sum(part(text) == want for text, want in cases), "of", len(cases))
+def named(name, got, want): print(name, "OK" if str(got).strip() == str(want) else "NG")
+def example(text, want):
+    def decorate(part):
+        if part(text) != want: print("no match")
+        return part
+    return decorate
+def example_at_each_call(text, want):
+    def decorate(part):
+        def call(data):
+            if part(text) != want: print("no match")
+            return part(data)
+        return call
+    return decorate
+def strict(got, want): print("yes" if type(got) is int and got == want else "FAILED")
+def describe(part, text, seen, other):
+    import json, pickle
+    got = part(text)
+    assert pickle.loads(pickle.dumps(got)) == json.loads(json.dumps(got)) == {got: got}[got]
+    print("one" if got == 1 else "many", got in seen, got == len(other), got == -len(seen))
+"""
+DECORATED = "def part1(text): return sum(map(int, text.split()))\n"
+
+
+def script_with_testers(folder, source):
+    script(folder, "")
+    parts = PARTS.replace(DECORATED, "") if DECORATED in source else PARTS
+    folder.write("2021/day01/main.py", f"from testers import *\n{parts}{source}")
+    folder.write("2021/day01/testers.py", TESTERS)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{READ}run(part1, '5 5', WANT)\n{ANSWERS}",
+        f"{READ}table(part1, [('1 2', 3), ('5 5', WANT)])\n{ANSWERS}",
+        f"{READ}{ANSWERS}table(part1, [('1 2', 3), ('5 5', WANT)])",
+        f"{READ}{ANSWERS}named('sample', part1('5 5'), want=WANT)",
+        f"@example('5 5', WANT)\n{DECORATED}{READ}{ANSWERS}",
+        f"{READ}@example_at_each_call('5 5', WANT)\n{DECORATED}{ANSWERS}",
+    ],
+    ids=["runner", "table", "table below", "named", "decorator", "decorator's call"],
+)
+def test_what_a_helper_compares_counts_whatever_it_says(folder, site, source):
+    script_with_testers(folder, source.replace("WANT", "1_1"))
+    run = folder.aoc("check")
+    assert run.code == 1, run
+    assert "It got 10, not 11." in run.text.replace("'", "")
+    folder.aoc("submit", "--yes")
+    assert site.posts == []
+    script_with_testers(folder, source.replace("WANT", "10"))
+    run = folder.aoc("check")
+    assert "1 check passed." in run.text, run
+
+
+@pytest.mark.parametrize(
+    "call", ["strict(part1('5 5'), 10)", "describe(part1, '5 5', [3], 'a word')"]
+)
+def test_a_helper_may_do_anything_else_with_the_value(folder, call):
+    script_with_testers(folder, f"{call}\n{READ}{ANSWERS}")
+    run = folder.aoc("check")
+    assert "1 check passed." in run.text, run

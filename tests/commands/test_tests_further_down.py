@@ -186,3 +186,15 @@ def test_a_glance_at_the_tests_leaves_no_file_half_written(folder):
     folder.write("2021/01/table.csv", "whole")
     assert folder.aoc("run", "--part", 1, "--json").column("answer") == ["30"]
     assert folder.read("2021/01/table.csv") == "whole"
+
+
+@pytest.mark.parametrize("in_main", [False, True])
+@pytest.mark.parametrize(("want", "code"), [(3, 0), (4, 1)])
+def test_a_part_2_that_fails_on_the_only_example_hides_no_test(repo, in_main, want, code):
+    source = f"{START}third = numbers[2]\nprint('Part 2:', third)\nassert total([1, 2]) == {want}\n"
+    if in_main:
+        head, rest = source.split("numbers = ", 1)
+        source = f"{head}def main():\n  numbers = " + rest.replace("\n", "\n  ") + "\nmain()\n"
+    repo.write(SCRIPT, source)
+    run = repo.aoc("check")
+    assert run.code == code, run

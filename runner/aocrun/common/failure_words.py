@@ -18,7 +18,7 @@ NUMBER = r"(?<![\w.,])-?\d+(?!\w|[.,]\d)"
 LINK = r"(?:\W+?(?:to|be|is|equal|give|get|return|answer|value|result|output))*[\s:=('\"]*"
 EXPECTATION = re.compile(rf"{EXPECTING.pattern}(?<!as expected){LINK}({NUMBER})")
 NUMBERING = re.compile(r"(?i)\b(?:part|day) ?\d+|\b(?:test|example|sample|case) ?#?\d+(?=:)")
-COLOUR = re.compile(r"\x1b\[[\d;]*m")
+COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # or any other order to the terminal
 MAY_BE_A_TEST = "If that is a test of its own, mend the code."  # `aoc submit` asks at such a note
 LONGEST_SHOWN = 100  # characters of a line that a message quotes
 LONGEST_REPORT = 300  # characters of a line that are read

@@ -227,7 +227,10 @@ class TriedValues:
             return self.follow_call(call, function, arguments)
 
         if self.may_compare(call, arguments):
-            self.note_sides(call, *arguments)
+            self.note(call, "helper", given, CLOSED)
+            for node, marks in zip(nodes, arguments, strict=True):
+                if marks.value_of:
+                    self.note(node, "handed", marks, given)
             return given.worked_on()
         if name in PRINTS or (name == "format" and self.is_printed(self.parents[call])):
             self.note_prints(nodes, arguments)
@@ -266,12 +269,14 @@ class TriedValues:
 
     def may_compare(self, call: ast.Call, arguments: list[Marks]) -> bool:
         """Tell whether a statement hands another file's helper a part's value, and a fixed one."""
-        if not isinstance(self.parents[call], ast.Expr) or len(arguments) != 2:
+        if not isinstance(self.parents[call], ast.Expr):
             return False
         if any(isinstance(node, ast.Starred) for node in call.args):
             return False
         others = [marks for marks in arguments if not marks.value_of]
-        if len(others) != 1 or others[0].is_open or others[0].functions:
+        if not others or len(others) == len(arguments):
+            return False
+        if joined(others).is_open or joined(others).functions:
             return False
         name = name_of(call)
         if name in PRINTS or name in CLOSED_NAMES or name in self.definitions or name in self.parts:
@@ -331,13 +336,8 @@ class TriedValues:
             return
         wanted = right if left.value_of else left
         if not wanted.is_not_found and not self.only_steers(node):
-            self.note_sides(node, left, right)
-
-    def note_sides(self, node: ast.AST, left: Marks, right: Marks) -> None:
-        if left.value_of:
-            self.note(node, "left", left, right)
-        else:
-            self.note(node, "right", right, left)
+            got = left if left.value_of else right
+            self.note(node, "left" if left.value_of else "right", got, wanted)
 
     def note_prints(self, nodes: Sequence[ast.AST], all_marks: list[Marks]) -> None:
         for node, marks in zip(nodes, all_marks, strict=True):

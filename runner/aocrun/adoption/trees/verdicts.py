@@ -94,14 +94,16 @@ class Verdicts:
         return has_label or not names.isdisjoint(self.usage.part_by_name)
 
     def hands_a_part_over(self, call: ast.Call) -> bool:
-        """Tell whether it is like `expect(part1("1 2"), 3)`, whose helper may be in any file."""
+        """Tell whether it is like `expect(part1("1 2"), 3)` or `expect(part1, [("1 2", 3)])`."""
         if is_print(call) or len(call.args) < 2:
             return False
         if not isinstance(self.usage.parents[call], ast.Expr):
             return False
         first = call.args[0]
         is_a_part = name_of(first) in self.usage.part_by_name
-        return is_a_part and isinstance(first, ast.Call) and bool(first.args)
+        if isinstance(first, ast.Call):
+            return is_a_part and bool(first.args)
+        return is_a_part and any(map(is_a_table, call.args))
 
     def reached_by(self, statement: ast.AST) -> list[ast.AST]:
         """Return its nodes, and those of the functions that it leads to outside the parts."""
@@ -159,6 +161,11 @@ class Verdicts:
         shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
         named = names_in(statement) & names_in(self.usage.tree, ast.Store)
         return shared | named | names_in(statement, ast.Store)
+
+
+def is_a_table(node: ast.expr) -> bool:
+    rows = getattr(node, "elts", [])
+    return isinstance(node, ast.Dict) or any(isinstance(row, ast.Tuple) for row in rows)
 
 
 def is_print(node: ast.AST) -> bool:

@@ -8,6 +8,7 @@ A job starts in `file_run` for a Python file, and in `command` for any other pro
   the `record`, shares out the `times`, and reports `progress`. Code that nobody asked for runs
   under a `time_limit`.
 - The file's `own_tests` are reported when they fail. `runner_watch` hears doctest and unittest.
+  `tried_values` judges what it compares, and gives its helpers `watched_values`.
 - Afterwards: `interpret` reads the answers from the record's `events`.
 - For printed answers, also those in a command's `transcript`: `prints` applies the rules of
   `lines`, `labels`, `values` and `choosing` to give `readings`, unless `picks` names the lines.

@@ -20,6 +20,13 @@ try: pass
 except AssertionError:
     if not {OBSERVER}.has_read_the_input(): raise
 """
+SKIPPING = f"""
+try: pass
+except AssertionError: raise
+except Exception:
+    if not {OBSERVER}.own_tests.may_skip_failure(): raise
+"""
+DECLARATIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
 
 
 def instrumented_code(
@@ -45,6 +52,9 @@ def instrumented_code(
     add_hooks(tree.body, outline)
     if passed_over:
         PassingOver(passed_over).visit(tree)
+    if not is_real:  # so whatever it goes on to write is undone
+        awaited = [check["line"] for check in outline["lines"]["checks"] if check["is_awaited"]]
+        clear_way_to(awaited, tree.body)
     return loader.compile_source(tree, path)
 
 
@@ -58,7 +68,7 @@ class Trying(ast.NodeTransformer):
         self.generic_visit(node)
         if not isinstance(node, ast.expr) or plain_name(node) == OBSERVER:
             return node
-        span = [node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0]
+        span = span_of(node)
         kind = self.kinds.get(tuple(span))
         if kind == "print" and isinstance(node, (ast.Name, ast.Call, ast.Subscript, ast.NamedExpr)):
             call = hook(f"tried.show({span})", node)
@@ -66,10 +76,10 @@ class Trying(ast.NodeTransformer):
         elif kind and isinstance(node, ast.Compare):
             call = hook(f"tried.compare({span}, {isinstance(node.ops[0], ast.Eq)})", node)
             values = [node.left, *node.comparators]
-        elif kind and isinstance(node, ast.Call):
-            node.args = [handed(argument) for argument in node.args]
+        elif kind == "helper" and isinstance(node, ast.Call):
+            node.args = [handed(node, argument) for argument in node.args]
             for keyword in node.keywords:
-                keyword.value = handed(keyword.value)
+                keyword.value = handed(node, keyword.value)
             call = hook(f"tried.judge_helper({span})", node)
             values = [node]
         else:
@@ -79,9 +89,13 @@ class Trying(ast.NodeTransformer):
         return call
 
 
-def handed(argument: ast.expr) -> ast.expr:
+def span_of(node: ast.expr) -> list[int]:
+    return [node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0]
+
+
+def handed(call: ast.Call, argument: ast.expr) -> ast.expr:
     """Return `hand(argument)`. The file still calls its helper itself, which may look at that."""
-    return ast.copy_location(ast.Call(hook("tried.hand", argument), [argument], []), argument)
+    return hook_around(f"tried.hand({span_of(argument)}, {ast.unparse(call.func)})", argument)
 
 
 class LeavingOut(ast.NodeTransformer):
@@ -110,12 +124,30 @@ class PassingOver(ast.NodeTransformer):
             return node
         if [node.lineno, node.col_offset] not in self.places:
             return node
-        [guard] = ast.parse(GUARD).body
-        assert isinstance(guard, ast.Try)
-        for inner in ast.walk(guard):
-            ast.copy_location(inner, node)
-        guard.body = [node]
-        return guard
+        return within(GUARD, node)
+
+
+def clear_way_to(lines: list[int], body: list[ast.stmt]) -> None:
+    """Let each statement that stands above a test on one of the lines be skipped if it fails."""
+    is_above_a_test = False
+    for index, node in reversed(list(enumerate(body))):
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if any(node.lineno <= line <= (node.end_lineno or 0) for line in lines):
+            is_above_a_test = is_above_a_test or not isinstance(node, DECLARATIONS)
+            if isinstance(node, (ast.If, ast.With, ast.FunctionDef)):
+                clear_way_to(lines, node.body)
+        elif is_above_a_test and not is_docstring and not isinstance(node, DECLARATIONS):
+            body[index] = within(SKIPPING, node)
+
+
+def within(template: str, node: ast.stmt) -> ast.Try:
+    """Return the template's `try` around the statement."""
+    [guard] = ast.parse(template).body
+    assert isinstance(guard, ast.Try)
+    for inner in ast.walk(guard):
+        ast.copy_location(inner, node)
+    guard.body = [node]
+    return guard
 
 
 def add_hooks(body: list[ast.stmt], outline: Outline) -> None:
@@ -145,6 +177,10 @@ def watch_guards(tree: ast.Module, outline: Outline) -> None:
 
 def watch_definition(node: ast.FunctionDef) -> None:
     """Add `@watch(name)`, below any decorator that makes something else of a function."""
+    for index, decorator in enumerate(node.decorator_list):
+        if isinstance(decorator, ast.Call):  # it may be handed an example
+            lend = f"lend_to({node.name!r}, {decorator.lineno})"
+            node.decorator_list[index] = hook_around(lend, decorator)
     descriptors = sum(plain_name(decorator) in DESCRIPTORS for decorator in node.decorator_list)
     node.decorator_list.insert(descriptors, hook(f"watch({node.name!r})", node))
 
@@ -167,6 +203,14 @@ def hook(call: str, where: ast.AST) -> ast.expr:
     for node in ast.walk(expression):
         ast.copy_location(node, where)
     return expression
+
+
+def hook_around(call: str, value: ast.expr) -> ast.expr:
+    """Return such a call, with the value as one more argument."""
+    made = hook(call, value)
+    assert isinstance(made, ast.Call)
+    made.args.append(value)
+    return made
 
 
 def assigned_name(node: ast.Assign) -> str:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+from aocrun.common.failure_words import COLOUR
+
 NUMPY_NUMBER = r"\bnp\.(?:u?int|float)[0-9]+\((-?[0-9.]+)\)"  # as it is shown in a tuple
 DURATION = re.compile(
     # An amount with a unit, perhaps in brackets or after a word that introduces it:

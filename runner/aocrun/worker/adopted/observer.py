@@ -22,7 +22,7 @@ from typing import Any, Callable
 from aocrun.common.failure_words import failures_in
 from aocrun.common.names import EXAMPLE, labels_in
 from aocrun.common.paths import is_editable
-from aocrun.common.programs import Adopted, Outline, Program
+from aocrun.common.programs import Adopted, Check, Outline, Program
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
 from aocrun.worker.adopted.interpret import may_be_a_size
@@ -43,7 +43,8 @@ from aocrun.worker.adopted.time_limit import (
     given_up_after,
 )
 from aocrun.worker.adopted.times import TopLevel
-from aocrun.worker.adopted.tried_values import TriedValues
+from aocrun.worker.adopted.tried_values import TriedValues, is_written_in
+from aocrun.worker.adopted.watched_values import decorate_watched, unwatched
 from aocrun.worker.adopted.wrapping import WRAPPABLE, Wrapper
 from aocrun.worker.solution import opening
 from aocrun.worker.solution.thread_failures import SHOWN, doubt_about, story_of
@@ -155,10 +156,39 @@ class Observer:
             self.own_tests.last_tried = None
             self.tried.note_call(call.part)
             value = self.observe(call, lines)
-            is_unread = not (self.has_read_the_input() or self.outline["input"]["reads_nothing"])
-            if lines and (self.own_tests.is_on_example or is_unread or is_example):
+            if lines and (is_example or self.is_out_of_the_inputs_reach()):
                 self.own_tests.last_tried = (lines[0], call.part)
+            is_helpers_call = lines and caller.f_code.co_filename != self.outline["path"]
+            if is_helpers_call and self.tried.may_watch(caller.f_code):
+                return self.watched_if_tried(call, value, lines)
             return value
+
+    def is_out_of_the_inputs_reach(self) -> bool:
+        is_unread = not (self.has_read_the_input() or self.outline["input"]["reads_nothing"])
+        return is_unread or self.own_tests.is_on_example
+
+    def watched_if_tried(self, call: PartCall, value: Any, lines: list[int]) -> Any:
+        """Return the value of a helper's call of a part, which is watched if it is an example's."""
+        given = self.is_given_the_input(call)
+        if given or self.outline["input"]["reads_nothing"] or self.is_a_helper(call.part):
+            return value
+        texts = [each for each in call.args[:1] if isinstance(each, str)]
+        is_written_out = any(is_written_in(self.source, text) for text in texts)
+        is_example = given is False or is_written_out or self.is_among_examples(lines)
+        if is_example or self.is_out_of_the_inputs_reach():
+            return self.tried.watch(value, lines[0], call.part)
+        return value
+
+    def lend_to(self, name: str, line: int, decorator: Any) -> Any:
+        """Stand for a part's decorator, whose own calls of the part pass by its wrapper."""
+        if not self.tried.may_watch(getattr(decorator, "__code__", None)):
+            return decorator
+
+        def watch(function: Any, args: tuple[Any, ...], value: Any) -> Any:
+            call = PartCall(self.part_named(name), function, args, {})
+            return self.watched_if_tried(call, value, [line])
+
+        return functools.partial(decorate_watched, decorator, watch)
 
     def observe(self, call: PartCall, lines: list[int], *, is_ours: bool = False) -> Any:
         """Make one call of a part, record it, and settle the part if that call gives its answer.
@@ -314,6 +344,7 @@ class Observer:
             with given_up_after(UNASKED_SECONDS) if may_give_up else contextlib.nullcontext():
                 start = perf_counter_ns()
                 value = call.function(*call.args, **call.kwargs)
+                value = unwatched(value)  # as its decorator may return it
                 if together:
                     value = as_list_of_answers(value)
         except Exception as error:
@@ -503,39 +534,52 @@ class Observer:
         """Turn the failure of one of the file's own tests into a warning."""
         own_tests = self.own_tests
         check = self.outline["lines"]["checks"][number]
-        is_awaited = check in own_tests.ahead and check["part"] <= max(self.progress.wanted)
-        has_its_own_time = own_tests.runs_on and is_awaited and self.is_in_main_thread()
-        if has_its_own_time and check["part"]:
-            self.countdown.lift()
-        elif has_its_own_time:  # it may be a later part's, and endless
-            self.countdown.start(self.test_seconds)
-
+        has_its_own_time = self.give_time_to(check)
         self.is_in_mixed_test = check["shares_line"] and check["is_on_example"]
         was_on_example = own_tests.is_on_example
         own_tests.is_on_example = check["is_on_example"]
         try:
             yield
         except SystemExit as stop:
-            # On another input, it may have expected the real one's answer.
-            if check["is_on_example"] or not self.feed.input.is_another:
-                own_tests.note_exit(check["line"], stop, check["part"])
-            own_tests.note_end_of_file()
+            self.hear_exit_of(check, stop)
             raise
         except Exception as error:
-            holds_for_any_input = check["is_on_example"] or not self.has_read_the_input()
-            if holds_for_any_input or self.record.is_meant_for(check["part"]):
-                own_tests.note_failed_test(check["line"], error, check["part"])
+            self.hear_failure_of(check, error)
+        else:
+            own_tests.note_as_run(check)
         finally:
             self.is_in_mixed_test = False
             own_tests.is_on_example = was_on_example
 
-        if check in own_tests.ahead:
-            own_tests.ahead.remove(check)
-            own_tests.report_test_ahead()
         if has_its_own_time:
             self.countdown.start(self.seconds_to_a_test)
         if self.watching:
             self.stop_if_complete()
+
+    def give_time_to(self, check: Check) -> bool:
+        """Give a test that the file has run on for a time of its own. Tell whether it is one."""
+        is_awaited = check in self.own_tests.ahead and check["part"] <= max(self.progress.wanted)
+        if not (is_awaited and self.own_tests.runs_on and self.is_in_main_thread()):
+            return False
+        if check["part"]:
+            self.countdown.lift()
+        else:  # it may be a later part's, and endless
+            self.countdown.start(self.test_seconds)
+        return True
+
+    def hear_exit_of(self, check: Check, stop: SystemExit) -> None:
+        # On another input, it may have expected the real one's answer.
+        if check["is_on_example"] or not self.feed.input.is_another:
+            self.own_tests.note_exit(check["line"], stop, check["part"])
+        self.own_tests.note_end_of_file()
+
+    def hear_failure_of(self, check: Check, error: Exception) -> None:
+        holds_for_any_input = check["is_on_example"] or not self.has_read_the_input()
+        if holds_for_any_input or self.record.is_meant_for(check["part"]):
+            if self.own_tests.has_skipped:  # which may be the cause, so it stays unchecked
+                return
+            self.own_tests.note_failed_test(check["line"], error, check["part"])
+        self.own_tests.note_as_run(check)
 
 
 def site_and_lines(frame: FrameType | None, path: str) -> tuple[Hashable, list[int]]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+import reprlib
 
 from aocrun.common.failure_words import MAY_BE_A_TEST, failures_in
-from aocrun.common.programs import Outline
+from aocrun.common.programs import Check, Outline
 from aocrun.common.protocol import Request
 from aocrun.worker.adopted.progress import RunProgress, failure_reply
 
@@ -25,6 +26,7 @@ class OwnTests:
         self.runs_on = False  # the file has given all that is wanted, and goes on for its tests
         self.lacks_later_answer = False  # a later part gave None, failed or was too slow
         self.library_has_failed = False  # doctest or unittest, whose failures are judged singly
+        self.has_skipped = False  # a later part's statement has failed, and the file went on
         self.is_on_example = False  # a test is running that the input cannot reach
         self.last_tried: tuple[int, int] | None = None  # the line and the part of a test's call
 
@@ -46,8 +48,20 @@ class OwnTests:
 
     def note_end_of_file(self) -> None:
         """Await no more tests. Plain Python would not have run those that are left either."""
+        if self.has_skipped:
+            return
         self.ahead = [{**check, "is_awaited": False} for check in self.ahead]
         self.report_test_ahead()
+
+    def may_skip_failure(self) -> bool:
+        """Let the file go on to its tests, since a later part need not work on this example."""
+        self.has_skipped = self.has_skipped or self.runs_on
+        return self.runs_on
+
+    def note_as_run(self, check: Check) -> None:
+        if check in self.ahead:
+            self.ahead.remove(check)
+            self.report_test_ahead()
 
     def names_a_later_part(self, line: int) -> bool:
         functions = self.outline["calling"]["functions"]
@@ -80,6 +94,9 @@ class OwnTests:
         for failure in failures_in(text)[:1]:
             self.report_verdict(line, part, f"It printed: {failure}")
 
+    def note_difference(self, line: int, part: int, got: object, wanted: object) -> None:
+        self.report_verdict(line, part, f"It got {reprlib.repr(got)}, not {reprlib.repr(wanted)}.")
+
     def note_unjudged(self, part: int, line: str) -> None:
         """Keep a line about an example for a check to show, since a pass shows no prints."""
         note = f"For its own example it printed `{line}`. Compare that value, and it is checked."
@@ -92,6 +109,7 @@ class OwnTests:
 
     def report_verdict(self, line: int, part: int, details: str) -> None:
         warning = f"Its own test on line {line} failed. Mend the code or the test."
+        self.last_tried = None  # what it prints next is the same failure
         if (part, warning) not in self.progress.failed_tests:
             self.report_failed_test(line, part, warning, details)
 

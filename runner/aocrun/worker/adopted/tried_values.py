@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
-import re
-import reprlib
+import functools
 import sys
+from types import CodeType, FrameType
 from typing import Any, Callable
 
-from aocrun.common.failure_words import COLOUR, LONGEST_SHOWN, NUMBER, expects_another, numbers_in
+from aocrun.common.failure_words import COLOUR, LONGEST_SHOWN, expects_another, numbers_in
+from aocrun.common.names import DATA_FILE
+from aocrun.common.paths import users_path
 from aocrun.common.programs import TriedValue
 from aocrun.worker.adopted.own_tests import OwnTests
+from aocrun.worker.adopted.watched_values import (
+    are_rivals,
+    is_at_a_comparison_of_variables,
+    watched,
+)
 
 MOST_HEARD = 2000  # bytes of a helper's prints
-PART_NUMBERS = (1, 2, 3)
-
-
-def are_rivals(got: object, wanted: object) -> bool:
-    """Tell whether they are two different answers, and not a value with its title or an option."""
-    return type(got) is type(wanted) and type(got) in (int, str) and got != wanted
+NOT_FOUND = (-1, "")
 
 
 class TriedValues:
@@ -31,7 +34,7 @@ class TriedValues:
         self.last_part = 0  # that the file has called
         self.to_print: list[tuple[TriedValue, object]] = []
         self.has_compared = False  # since that call
-        self.handed: list[object] = []  # the last two arguments for another file's helper
+        self.handed: list[object] = []  # the arguments for another file's helper
         self.heard = b""  # since then
 
     def note_call(self, part: int) -> None:
@@ -47,7 +50,7 @@ class TriedValues:
             with contextlib.suppress(ValueError, TypeError):  # an array is neither true nor false
                 if bool(outcome) != is_equality:
                     got, wanted = (left, right) if place["kind"] == "left" else (right, left)
-                    self.fail(place, f"It got {reprlib.repr(got)}, not {reprlib.repr(wanted)}.")
+                    self.own_tests.note_difference(line_of(place), self.part_of(place), got, wanted)
         return outcome
 
     def show(self, span: list[int], value: Any) -> Any:
@@ -57,37 +60,42 @@ class TriedValues:
             self.to_print.append((place, value))
         return value
 
-    def hand(self, value: Any) -> Any:
+    def hand(self, span: list[int], helper: object, value: Any) -> Any:
         """Stand for an argument of another file's helper."""
-        self.handed = [*self.handed[-1:], value]
+        self.handed.append(value)
         self.heard = b""
-        return value
+        place = self.place_at(span)
+        if not place or not self.may_watch(getattr(helper, "__code__", None)):
+            return value
+        return self.watch(value, line_of(place), self.part_of(place))
+
+    def may_watch(self, code: CodeType | None) -> bool:
+        """Tell whether it is the user's code, and would not see that a value is watched."""
+        if code is None or "type" in code.co_names:
+            return False
+        return users_path(code.co_filename, self.own_tests.request.root) is not None
+
+    def watch(self, value: Any, line: int, part: int) -> Any:
+        """Return an example's value, whose test fails if it differs from what the file expects."""
+
+        def judge(frame: FrameType, got: object, wanted: object) -> None:
+            if wanted in NOT_FOUND or not is_written_in(self.own_tests.source, wanted):
+                return
+            if self.may_watch(frame.f_code) and is_at_a_comparison_of_variables(frame):
+                self.handed = []
+                self.own_tests.note_difference(line, part, got, wanted)
+
+        return watched(value, judge)
 
     def judge_helper(self, span: list[int], returned: Any) -> Any:
-        """Take a helper that has printed to have compared its arguments, unless it may show one."""
+        """Doubt what a helper has printed for two values that differ, if it was not seen why."""
         handed = self.handed
         self.handed = []
         line = " ".join(COLOUR.sub("", self.heard.decode("utf-8", "replace")).split())
         place = self.place_at(span)
-        if not place or not line or len(handed) != 2:
-            return returned
-        got, wanted = handed if place["kind"] == "left" else handed[::-1]
-        if not are_rivals(got, wanted):
-            return returned
-        if self.may_be_a_label(got, wanted, line):
+        if place and line and len(handed) == 2 and are_rivals(*handed):
             self.own_tests.note_doubt(self.part_of(place), line[:LONGEST_SHOWN])
-        else:
-            self.fail(place, f"It got {reprlib.repr(got)}, not {reprlib.repr(wanted)}.")
         return returned
-
-    def may_be_a_label(self, got: object, wanted: object, line: str) -> bool:
-        """Tell whether the helper may only have shown the value, as `show(value, 1)` would."""
-        if isinstance(got, str):
-            return got in line or "\n" in got
-        if wanted in (*PART_NUMBERS, *self.outline["input"]["date"]):
-            return True
-        numbers = re.findall(NUMBER, line)
-        return str(got) in numbers and str(wanted) not in numbers
 
     def hear(self, data: bytes) -> None:
         """Judge a print of such a value. If it gives no verdict, only the user can."""
@@ -101,7 +109,8 @@ class TriedValues:
                 continue
             verdict = expects_another(line)
             if verdict:
-                self.fail(place, f"It printed: {line[:LONGEST_SHOWN]}")
+                details = f"It printed: {line[:LONGEST_SHOWN]}"
+                self.own_tests.report_verdict(line_of(place), self.part_of(place), details)
             elif verdict is None and place["is_closed"] and numbers_in(line) - {str(value)}:
                 self.own_tests.note_unjudged(self.part_of(place), line[:LONGEST_SHOWN])
 
@@ -123,7 +132,18 @@ class TriedValues:
     def part_of(self, place: TriedValue) -> int:
         return self.last_part if self.last_part in place["parts"] else place["parts"][-1]
 
-    def fail(self, place: TriedValue, details: str) -> None:
-        line = [*place["calls"], place["span"][0]][-1]
-        self.own_tests.last_tried = None  # what it prints next is the same failure
-        self.own_tests.report_verdict(line, self.part_of(place), details)
+
+def is_written_in(source: str, value: object) -> bool:
+    """Tell whether it is a literal of the file's, and no name of a data file."""
+    text = str(value).strip().lstrip("-")
+    return text in literals_in(source) and not DATA_FILE.fullmatch(text)
+
+
+@functools.cache
+def literals_in(source: str) -> set[str]:
+    nodes = ast.walk(ast.parse(source.lstrip("\ufeff")))
+    return {str(node.value).strip().lstrip("-") for node in nodes if isinstance(node, ast.Constant)}
+
+
+def line_of(place: TriedValue) -> int:
+    return [*place["calls"], place["span"][0]][-1]
