@@ -33,6 +33,8 @@ def test_a_layout_that_matches_no_file(day, command):
     [
         ("Example: false", "stdout", True),
         ("Test 2 passed: false", "stdout", True),
+        ("false", "stdout", True),
+        ("true", "stdout", False),
         (STACK, "stderr", True),
         ("Example: true", "stdout", False),
         ("use example: false", "stdout", False),
@@ -44,6 +46,14 @@ def test_a_failure_that_a_program_only_prints(day, text, stream, is_named):
     run = day.aoc("check")
     assert run.code == 0, run
     assert (f"It printed `{text.splitlines()[0]}`" in run.text) == is_named
+    assert ("printed what may be a failure" in run.text) == is_named
+
+
+def test_submit_asks_about_a_bare_false(day, site):
+    day.write("inputs/day1.txt", "10\n20\n30\n")
+    day.write("py/day1.py", f"print('false')\n{SCRIPT}")
+    assert "It printed `false`" in day.aoc("submit", 2021, 1).text
+    assert site.posts == []
 
 
 def test_a_day_that_only_its_layouts_command_can_run(day):

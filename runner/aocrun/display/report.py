@@ -80,8 +80,20 @@ def show_tally(report: Report) -> None:
         say(f"\n{failed:,} of {checks} failed{unconfirmed}.", colour)
     elif report.nothing_to_check:
         say("\nWhat -k or --user asks for was not checked.", "red")
+    elif doubted := puzzles_with_doubtful_prints(report):
+        puzzles = count(len(doubted), "puzzle")
+        say(f"\n{checks} passed, but {puzzles} printed what may be a failure.", "yellow")
     elif unchecked:
         puzzles = count(len(unchecked), "puzzle")
         say(f"\n{checks} passed, but the real input went unchecked for {puzzles}.", "yellow")
     else:
         say(f"\n{checks} passed.", "green")
+
+
+def puzzles_with_doubtful_prints(report: Report) -> set[str]:
+    noted = [result for result in report.results if result.outcome.advice]
+    if not noted:
+        return set()
+    from aocrun.runs.scripts_slips import doubt_about_prints
+
+    return {result.solution.id for result in noted if doubt_about_prints(result)}

@@ -4,6 +4,7 @@ import re
 
 from aocrun.common.failure_words import COLOUR, LONGEST_SHOWN, MAY_BE_A_TEST, failures_in
 from aocrun.common.names import labels_in
+from aocrun.common.programs import Command
 from aocrun.core.model import Result
 
 MOST_FAILURES = 5  # more of them are a loop's remarks on the data
@@ -13,6 +14,7 @@ FALSE_TEST = re.compile(
     r"(?im)^(?:part ?\d\W{1,3})?(?:test|example|sample)s?"
     r"(?:[ #]{0,2}(?:\d+|part|passed|passes|ok|correct))*[:? ]+false(?=\r?$)"
 )
+BARE_FALSE = re.compile(r"(?im)^false(?=\r?$)")
 STACK = re.compile(r"(?m)^[\w.]*(?:Error|Exception)\b.*(?=\n[ \t]+at \S)")  # Node's or the JVM's
 
 
@@ -28,6 +30,8 @@ def with_printed_failure(result: Result) -> Result:
     text = COLOUR.sub("", result.outcome.prints.text)
     crashes = STACK.findall(text)
     lines = [*failures_in(text), *FALSE_TEST.findall(text)]
+    if is_false_a_sign(result):
+        lines += BARE_FALSE.findall(text)
     lines = [line for line in lines if min(labels_in(line), default=0) <= (result.part or 0)]
     if 0 < len(lines) <= MOST_FAILURES:
         note = f"It printed `{lines[0][:LONGEST_SHOWN]}`. {MAY_BE_A_TEST}"
@@ -36,6 +40,14 @@ def with_printed_failure(result: Result) -> Result:
     else:
         return result
     return result._replace(outcome=result.outcome._replace(advice=(*result.outcome.advice, note)))
+
+
+def is_false_a_sign(result: Result) -> bool:
+    """Tell whether a bare `false` is no answer, and is from code whose comparisons are unseen."""
+    answer = result.outcome.answer
+    if not answer or not result.part or BARE_FALSE.match(answer.text):
+        return False
+    return isinstance(result.solution.for_part(result.part).program, Command)
 
 
 def doubt_about_prints(result: Result) -> str | None:
