@@ -203,3 +203,20 @@ def test_a_helper_may_do_anything_else_with_the_value(folder, call):
     script_with_testers(folder, f"{call}\n{READ}{ANSWERS}")
     run = folder.aoc("check")
     assert "1 check passed." in run.text, run
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "part.title = title",
+        "part.title = title; assert home_of(part).endswith('main.py')",
+    ],
+)
+def test_a_decorator_may_mark_its_part_or_look_into_it(folder, work):
+    script_with_testers(folder, f"@titled('Sum')\n{DECORATED}part1.title\n{READ}{ANSWERS}")
+    source = f"def titled(title):\n  def decorate(part): {work}; return part\n  return decorate\n"
+    if "home_of" in work:
+        source += "def home_of(function): return function.__code__.co_filename\n"
+    folder.write("2021/day01/testers.py", source)
+    run = folder.aoc("check")
+    assert "1 check passed." in run.text, run

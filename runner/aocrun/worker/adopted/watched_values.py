@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import functools
 import sys
-from types import FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any, Callable
 
 Listener = Callable[[FrameType, object, object], None]  # the comparing frame, and the two sides
+LOOKING_INTO_FUNCTIONS = ("inspect", "__code__", "__globals__", "__defaults__", "numba")
 PUSHING_A_LITERAL = ("LOAD_CONST", "LOAD_SMALL_INT")
 
 
@@ -28,7 +29,7 @@ def unwatched(value: Any) -> Any:
 
 def decorate_watched(decorator: Any, watch: Callable[..., Any], function: Any) -> Any:
     """Decorate a function, and pass each value that the decorator gets of it through `watch`."""
-    if not isinstance(function, FunctionType):
+    if not isinstance(function, FunctionType) or may_look_into_functions(decorator.__code__):
         return decorator(function)
     depth = 0  # a recursive part's own calls are its work
 
@@ -43,7 +44,19 @@ def decorate_watched(decorator: Any, watch: Callable[..., Any], function: Any) -
         return value if depth else watch(function, args, value)
 
     decorated = decorator(lent)
-    return function if decorated is lent else decorated
+    if decorated is not lent:
+        return decorated
+    marks = {name: value for name, value in vars(lent).items() if value is not function}
+    vars(function).update(marks)
+    return function
+
+
+def may_look_into_functions(code: CodeType) -> bool:
+    """Tell whether its file may, as to find a part's input. A stand-in would mislead it."""
+    import linecache
+
+    source = "".join(linecache.getlines(code.co_filename))
+    return any(word in source for word in LOOKING_INTO_FUNCTIONS)
 
 
 class Watched:
