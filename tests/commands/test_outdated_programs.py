@@ -168,3 +168,25 @@ def test_a_script_that_goes_on_after_its_compiler_failed(folder, output, edit, c
     run = check(folder, "c", 'command = "sh run.sh {solution}"')
     assert run.code == code, run
     assert ("It ran Main, which is older" in run.text) == bool(code)
+
+
+@pytest.mark.posix
+@needs_cc
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+@pytest.mark.parametrize(("sign", "code"), [("-=", 1), ("+=", 0)])
+def test_a_program_that_git_wrote_is_built_again(folder, sign, code):
+    source = folder.write("2021/day1/Main.c", SUM)
+    rules = "main: main.o ; cc -o main main.o\nmain.o: 2021/day1/Main.c ; cc -c -o main.o $<\n"
+    folder.write("Makefile", rules)
+    folder.shell("make")
+    folder.write("2021/day1/Main.c", SUM.replace("+=", sign))
+    folder.git("init")
+    folder.git("add", "-f", ".")
+    folder.git("commit", "-m", "Solve", "--date", "2021-12-01T12:00:00")
+    make_old(source)
+    for name in ("main.o", "main"):
+        (folder.root / name).unlink()
+        folder.git("checkout", name)
+    run = check(folder, "c", 'command = "./main"\nbuild = "make"')
+    assert run.code == code, run
+    assert ("-9" in run.text) == bool(code)

@@ -432,6 +432,7 @@ class Engine:
 
     def build_task(self, build: Build, first_job: Job) -> Task:
         """Run a build, and then dispatch the jobs that have waited for it."""
+        from aocrun.engine.committed_programs import date_back_committed
         from aocrun.engine.late_saves import LateSaves
 
         part_seconds = first_job.limits.seconds or DEFAULT_SECONDS
@@ -441,6 +442,7 @@ class Engine:
         saves = LateSaves(solutions)
         for _ in range(MOST_BUILDS):
             with build.guard(), saves:
+                date_back_committed(saves)
                 outcome = yield Job(builder, part=None, limits=limits)
             if not saves.saved or outcome.failure:
                 break
