@@ -110,3 +110,15 @@ def test_an_example_is_no_newer_than_a_copy_that_it_keeps_of_the_input(folder):
     checked = folder.aoc("check")
     assert folder.aoc("run", "--json").column("answer") == ["60", "6000"]
     assert checked.code == 1, checked
+
+
+@pytest.mark.parametrize("command", ["python run.py {day}", "python -m run {day}"])
+def test_a_runner_in_the_days_own_language_gets_the_example(folder, site, command):
+    own_input = write_day(folder, "py", PYTHON, f'command = "{command}"')
+    runner = f"import runpy\nrunpy.run_path('2021/01/a.py', {{'PATH': {OWN_INPUT!r}}})"
+    folder.write("run.py", runner)
+    run = folder.aoc("check", "--json")
+    assert run.column("answer") == ["9", "24"], run
+    run = folder.aoc("submit", "--yes")
+    assert site.posts == [("1", "60")], run
+    assert own_input.read_text() == INPUT

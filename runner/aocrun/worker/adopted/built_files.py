@@ -56,6 +56,7 @@ class BuiltFiles:
 
         paths = paths_in(command)
         self.is_given_source = os.path.abspath(source) in paths
+        self.has_runner = has_runner(command, source, root)
         self.started: list[str] = []  # surely, so they are judged before the run
         self.passed: list[str] = []  # to a launcher, which may yet write them
         if not self.is_given_source:
@@ -75,8 +76,8 @@ class BuiltFiles:
         return self.source.endswith(COMPILED_ENDINGS) and not (self.started or self.passed)
 
     def is_named(self) -> bool:
-        """Say whether the command's words name the source, or a file that was built from it."""
-        return self.is_given_source or bool(self.started or self.passed)
+        """Say whether the command's words name the source, its runner, or what was built of it."""
+        return self.is_given_source or self.has_runner or bool(self.started or self.passed)
 
     def own(self, paths: Iterable[str]) -> list[str]:
         return [path for path in paths if lies_in(path, self.root) and os.path.isfile(path)]
@@ -207,6 +208,17 @@ def stem_of(path: str) -> str:
 def paths_in(command: Command) -> list[str]:
     """Return the path that each of the command's words would be."""
     return [os.path.abspath(os.path.join(command.cwd, word)) for word in command.words]
+
+
+def has_runner(command: Command, source: str, root: str) -> bool:
+    """Say whether the command starts a script in the source's language, which builds nothing."""
+    ending = os.path.splitext(source)[1]
+    if not ending or ending in COMPILED_ENDINGS:
+        return False
+    if ending == ".py" and command.words[0] in ("python", "python3"):  # as with `-m`
+        return True
+    scripts = [path for path in paths_in(command) if path.endswith(ending)]
+    return any(lies_in(path, root) and os.path.isfile(path) for path in scripts)
 
 
 def is_executable(path: str) -> bool:
