@@ -151,3 +151,38 @@ def test_the_list_names_a_layout_that_its_files_have_left(folder):
         run = folder.aoc("list", *options)
         assert "No file matches the layout" in run.text and "correct `solution`" in run.text, run
     assert folder.read("README.md") == table
+
+
+@pytest.fixture
+def with_variant(folder):
+    layout = '[[layout]]\nyear = 2021\nsolution = "py/day{day}.py"\ninput = "in/{day}.txt"\n'
+    folder.write("aoc.toml", layout + layout.replace("py/", "fast/") + 'variant = "fast"\n')
+    folder.write("in/1.txt", "7\n")
+    folder.write("py/day1.py", SCRIPT)
+    folder.aoc("answer", 2021, 1, "--part", 1, "--correct", 7)
+    return folder
+
+
+def test_a_variants_layout_may_come_before_its_first_file(with_variant):
+    run = with_variant.aoc("check", "--real")
+    assert run.code == 0, run
+
+
+@pytest.mark.parametrize("place", ["quick/day1.py", "old/fast/day1.py"])
+def test_a_variant_whose_folder_was_moved_fails(with_variant, place):
+    with_variant.write(place, SCRIPT)
+    run = with_variant.aoc("check", "--real")
+    assert run.code == 1, run
+    assert "variant fast is unchecked" in run.text and place in run.text
+
+
+def test_a_variant_that_only_git_remembers_fails(with_variant):
+    path = with_variant.write("fast/day1.py", SCRIPT)
+    with_variant.git("init")
+    with_variant.git("add", "fast")
+    with_variant.git("commit", "-m", "Solve")
+    path.rename(path.with_name("one.py"))
+    for words in ([], [2021, 1]):
+        run = with_variant.aoc("check", "--real", *words)
+        assert run.code == 1, run
+        assert "fast/day1.py is in git's history" in run.text

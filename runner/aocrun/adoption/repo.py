@@ -74,10 +74,12 @@ class Repo:
     def variant_places(self) -> list[Place]:
         return [place for places in self.places_by_variant.values() for place in places.values()]
 
+    def layouts_without_files(self) -> list[Rule]:
+        """Return the layouts that match no file. One that `skip` leaves out is still a match."""
+        return [rule for rule in self.rules.layouts if not files_by_puzzle(self.root, rule)]
+
     def unmatched_layouts(self) -> list[str]:
-        """Return the patterns that match no file. One that `skip` leaves out is still a match."""
-        layouts = [rule for rule in self.rules.layouts if not files_by_puzzle(self.root, rule)]
-        return [str(layout.solution) for layout in layouts]
+        return [str(layout.solution) for layout in self.layouts_without_files()]
 
     def variants_of(self, puzzle: Puzzle) -> dict[str, Place]:
         """Return the places of the puzzle's variants that have a file, by name."""

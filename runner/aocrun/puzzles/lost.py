@@ -21,6 +21,7 @@ from aocrun.core.units import some
 from aocrun.files.git import ever_committed, is_shallow
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog, Selection
+from aocrun.puzzles.lost_variants import lost_variants
 from aocrun.puzzles.orphans import orphaned_examples, stray_examples
 from aocrun.puzzles.selectors import is_of_event, parse_selector
 from aocrun.sites import puzzle_by_id, site_of
@@ -45,6 +46,10 @@ def with_lost_solutions(
             absent = absent_with_answers(catalog, event)
             lost += lost_with_answers(catalog, absent)
 
+    for failure in lost_variants(catalog, [solution.entry for solution in selection.solutions]):
+        if is_checked(catalog, failure.entry, real=real):
+            lost.append(failure)
+
     # A puzzle has one row for all that keeps it from being checked.
     failures = {failure.entry.id: failure for failure in reversed([*selection.failures, *lost])}
     solutions = [solution for solution in selection.solutions if solution.id not in failures]
@@ -54,6 +59,10 @@ def with_lost_solutions(
     if note := catalog.note_on_unmatched_layouts():
         notes.append(note)
     return selection._replace(solutions=solutions, failures=list(failures.values()), notes=notes)
+
+
+def is_checked(catalog: Catalog, entry: Entry, *, real: bool) -> bool:
+    return has_example_file(entry) or (real and catalog.ledger.has_answers(entry.id))
 
 
 def note_on_unchecked(ids: list[str]) -> str:
