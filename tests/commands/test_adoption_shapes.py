@@ -274,7 +274,8 @@ def test_another_input_reaches_the_code(repo, name):
     assert answers(repo.other, name) == ["13", "35"]
 
 
-def test_a_function_is_timed_alone_and_no_answer_is_doubtful(repo):
+def test_a_function_is_timed_alone_and_plain_answers_are_not_doubtful(repo):
     timings = {row["timing"] for row in repo.real if row["puzzle"].startswith("aoc2019")}
     assert timings == {"function"}
-    assert [row["puzzle"] for row in repo.real if row["warnings"]] == []
+    doubtful = {row["puzzle"] for row in repo.real if row["warnings"]}
+    assert doubtful == {IDS["one function for two parts"]}  # its first call might be a trial

@@ -132,3 +132,27 @@ def test_a_wanted_value_is_not_offered_for_picking(folder, text, keys):
     [row] = rows(folder, "--part", 1)
     assert row["answer"] == "61"
     assert "known answer was printed" not in str(row["warnings"])
+
+
+@pytest.mark.parametrize(
+    "printing",
+    [
+        "print(part1(n[:2]))\nprint(part1(n))",
+        "a = part1(n[:2])\nprint(a)\nb = part1(n)\nprint(b)",
+    ],
+)
+def test_one_of_a_functions_several_values_is_doubtful(folder, site, printing):
+    adopt(folder, "def part1(n): return sum(n)\n" + READ + printing)
+    run = folder.aoc("submit", 2021, 1)
+    assert site.posts == [], run
+    assert "several values" in run.text
+    assert all(row["warnings"] for row in rows(folder))
+
+
+def test_a_function_that_serves_both_parts_is_borne_out_by_the_first_answer(folder):
+    printing = "print(part1(n, 1))\nprint(part1(n, 100))"
+    adopt(folder, "def part1(n, times): return sum(n) * times\n" + READ + printing)
+    folder.aoc("answer", 2021, 1, "--part", 1, "--correct", 60)
+    found = rows(folder)
+    assert answers(found) == ["60", "6000"]
+    assert not any(row["warnings"] for row in found)

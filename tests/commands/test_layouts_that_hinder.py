@@ -111,3 +111,15 @@ def test_a_copy_that_still_opens_last_years_input_is_told_to_mend_the_path(yearl
     run = yearless.aoc("run", 2022, 1)
     assert run.code == 1
     assert "mend that path in its code" in words(run)
+
+
+def test_a_part_that_takes_no_params_is_judged_by_its_answer(script):
+    source = "def part1(n): return sum(n)\nprint(part1(list(map(int, open('input.txt')))))\n"
+    script.write("2021/01/a.py", source)
+    run = script.aoc("check", 2021, 1)
+    assert run.code == 0, run
+    assert "No function takes" in script.aoc("run", 2021, 1, "--param", "pairs=3").text
+    script.write("2021/01/a.py", source.replace("sum", "max"))
+    run = script.aoc("check", 2021, 1)
+    assert run.code == 1
+    assert "ran without the example's `params`" in words(run)

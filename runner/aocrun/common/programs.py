@@ -13,6 +13,10 @@ NOT_IN_ITS_CODE = (
     "It reads no input, and this run's is not in its code. "
     "Have it read the input's file, or standard input."
 )
+OVERWRITTEN = (
+    "Line {line} overwrites the input with data that is written in the code. "
+    "If that is an example, take it out."
+)
 
 Pick = Union[str, int]  # an item of `printed` in aoc.toml
 PlannedCalls = dict[str, tuple[int, str, str]]  # how we would call a part: line, function, argument
@@ -60,6 +64,7 @@ class InputUse(TypedDict):
     is_shared: bool  # that file is one for all days, into which each day's input is pasted
     reads_nothing: bool
     imported_data: str  # if so, the code of the variables that it takes from its helpers
+    overwritten_at: Optional[int]  # the line that drops the input, for data in its code
     is_named: bool  # its code holds the name of the input's file
     is_named_by_aoc: bool  # that file has aoc's own name, which the code cannot be meant to know
     takes_any_file: bool  # it is a copy of another's, whose data files were left behind

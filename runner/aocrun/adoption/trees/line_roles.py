@@ -227,7 +227,9 @@ def parts_printed(
     are_side_by_side = len({call.col_offset for call in calls}) == 1
     are_of_one_form = len(set(map(prints_a_sentence, calls))) == 1
     are_in_parallel = is_one_for_each_part and are_side_by_side and are_of_one_form
-    if any(by_label.values()) or not are_in_parallel:
+    parts_used = list(map(usage.part_of, usage.real_uses))
+    uses_one_twice = len(set(parts_used)) < len(parts_used)  # so one value may be a trial's
+    if any(by_label.values()) or not are_in_parallel or uses_one_twice:
         return by_label
     by_place = dict(zip(calls, wanted, strict=True))
     for call, part in by_place.items():

@@ -26,6 +26,7 @@ from aocrun.adoption.trees.calls import CallPlanner, borrowed_arguments, switche
 from aocrun.adoption.trees.changed_data import parts_that_change_data
 from aocrun.adoption.trees.file_names import files_named
 from aocrun.adoption.trees.line_roles import read_line_roles
+from aocrun.adoption.trees.overwritten import line_that_overwrites
 from aocrun.adoption.trees.parsing import is_python_2, syntax_error_in
 from aocrun.adoption.trees.parts import NO_PARTS, Parts, find_parts, is_stub
 from aocrun.adoption.trees.reach import Reach
@@ -108,7 +109,7 @@ def outline_of(
         "logs_answers": code.logs_answers,
         "offers_extras": code.has_variants or "generate" in parts.functions,
         "calling": calling,
-        "input": input_use(entry, calling, reads, data_files, reach),
+        "input": input_use(entry, calling, reads, data_files, code),
         "lines": read_line_roles(usage, wanted, reads_anything=reads.anything),
     }
 
@@ -264,7 +265,7 @@ def should_run_as_main(code: FileCode, rivals: Rivals, place: Place, first_part:
 
 
 def input_use(
-    entry: Entry, calling: Calling, reads: Reads, data_files: list[str], reach: Reach
+    entry: Entry, calling: Calling, reads: Reads, data_files: list[str], code: FileCode
 ) -> InputUse:
     """Return how the file gets its input, given what it reads and the files that it names."""
     gets_argument = calling["argument"] is not None
@@ -275,13 +276,15 @@ def input_use(
     is_named = entry.input_path.name in map(os.path.basename, data_files)
     has_another_way = is_named or reads.aocd
     reads_nothing = not reads.anything and not gets_argument
+    overwritten_at = None if gets_argument else line_that_overwrites(code.reach, code.nodes_run)
     return {
         "from_argv": from_argv,
         "may_need_no_argv": from_argv and has_another_way and calling["runs_as_main"],
         "only_file": only_file,
         "is_shared": is_shared,
         "reads_nothing": reads_nothing,
-        "imported_data": reach.imported_data() if reads_nothing else "",
+        "imported_data": code.reach.imported_data() if reads_nothing else "",
+        "overwritten_at": overwritten_at,
         "takes_any_file": False,
         "is_named": is_named,
         "is_named_by_aoc": entry.input_path.name.startswith(f"{entry.id}."),

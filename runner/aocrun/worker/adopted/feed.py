@@ -76,6 +76,9 @@ class Feed:
         self.lacks_input = use["reads_nothing"] and not is_written_in(code, job_input.text)
         if self.lacks_input:
             self.warnings = [NOT_IN_ITS_CODE]
+        self.overwritten_at = use["overwritten_at"]
+        if self.overwritten_at and is_written_in(code, job_input.text):  # so nothing is lost
+            self.overwritten_at = None
 
     def install(self) -> None:
         """Put the input on standard input, and begin to route what is opened."""

@@ -17,6 +17,7 @@ from aocrun.worker.adopted.inputs import JobInput, bytes_of, decode_as_saved
 from aocrun.worker.adopted.instrument import OBSERVER, instrumented_code
 from aocrun.worker.adopted.interpret import (
     NOT_FROM_ITS_FUNCTION,
+    ONE_OF_SEVERAL,
     only_for_examples,
     read_prints,
     rows_of,
@@ -35,11 +36,6 @@ from aocrun.worker.solution import contract, loader, opening
 from aocrun.worker.solution.children import Children
 from aocrun.worker.solution.failure import ContractError, exception_line
 from aocrun.worker.solution.thread_failures import ThreadFailures
-
-WITHOUT_PARAMS = (
-    "It ran without the example's `params`, since it has no function to take them. "
-    "If they matter, take them in a function such as `part1`, or from `aocd.extra`."
-)
 
 
 def run_file(request: Request, send: Send) -> Done:
@@ -216,19 +212,8 @@ class FileRun:
             self.make_planned_call(*planned)
         if self.observer.shown_error:  # in our own call
             raise self.observer.shown_error
-        if self.request.params and not self.record.calls:
-            self.check_params()
-
-    def check_params(self) -> None:
-        """Refuse parameters that nothing takes. An example judges a script by its answer alone."""
-        try:
-            contract.check_params(self.parts.as_module(), self.request.params, self.request.root)
-        except ContractError:
-            is_judged = any(self.record.known.values())  # which no run with --param is
-            if self.outline["calling"]["functions"] or not is_judged:
-                raise
-            for part in self.progress.wanted:
-                self.progress.hints[part] = [WITHOUT_PARAMS]
+        if not self.record.calls and (hints := self.parts.check_params()):
+            self.progress.hints.update(dict.fromkeys(self.progress.wanted, hints))
 
     def takes_input_without_argument(self) -> bool:
         """Try `python main.py`, where an argument may switch the file into a test mode.
@@ -320,7 +305,7 @@ class FileRun:
         known = self.record.known
         is_another_parts = text != known.get(part) and text in known.values()
         # That the function was not called is no reason to prefer it to what the file prints.
-        doubts = set(reply.get("warnings", ())) - {NOT_FROM_ITS_FUNCTION}
+        doubts = set(reply.get("warnings", ())) - {NOT_FROM_ITS_FUNCTION, ONE_OF_SEVERAL}
         return not (is_another_parts or may_be_a_time(text) or doubts)
 
     def decide_to_call(self) -> bool:

@@ -9,6 +9,7 @@ The rules, in order:
 4. If nothing was printed either, it is what the part returned last, with a doubt.
 5. An answer that is not the known one is doubtful if it may be another file's, or is odd.
 6. So is a bare value that no function returned, if it was printed before its part's function ran.
+7. So is a bare value that is one of several from one function, until that part's answer is known.
 """
 
 from __future__ import annotations
@@ -56,6 +57,10 @@ NEVER_SHOWN = (
     "is the answer, have the file print it. If this is, record it, with `aoc fetch` or "
     "`aoc answer`."
 )
+ONE_OF_SEVERAL = (
+    "One function returned several values, and this one has no label. Put each part's "
+    f"label before its answer, or take out the calls that only try the function. {IF_RIGHT}"
+)
 DISAGREES = (
     "The file shows this as part {part}, but {fact}. Print each part's own value under its label."
 )
@@ -84,8 +89,25 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
             reading = printed.get(part, NO_READING)
             reply["warnings"] = doubts_about_answer(
                 events, outline, part, texts, returned_by, reading
-            )
+            ) or doubts_about_several_values(reading, calls, texts, known)
     return replies
+
+
+def doubts_about_several_values(
+    printed: Reading,
+    calls: dict[int, list[SeenCall]],
+    texts: dict[int, str],
+    known: Mapping[int, str],
+) -> list[str]:
+    """Return the doubt of rule 7. One call may be a trial on a slice, or else the next part's."""
+    if printed.labelled:
+        return []
+    for part, own_calls in calls.items():
+        values = {text_returned([call]) for call in own_calls} - {None}
+        is_borne_out = part in texts and texts[part] == known.get(part)
+        if len(values) > 1 and printed.text in values and not is_borne_out:
+            return [ONE_OF_SEVERAL]
+    return []
 
 
 def as_not_shown(calls: Sequence[SeenCall], parts: Collection[int]) -> list[SeenCall]:

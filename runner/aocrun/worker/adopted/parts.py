@@ -13,6 +13,11 @@ from aocrun.worker.solution import contract
 from aocrun.worker.solution.contract import Function
 from aocrun.worker.solution.failure import ContractError
 
+WITHOUT_PARAMS = (
+    "It ran without the example's `params` that none of its functions takes. If they matter, "
+    "take {names} in a function such as `part1`, or from `aocd.extra`."
+)
+
 
 class PartCall(NamedTuple):
     """Holds a call of a part that is about to be made."""
@@ -53,7 +58,7 @@ class FileParts:
         """Return the call with the job's parameters in place of those that the file gives."""
         if not self.request.params:
             return call
-        contract.check_params(self.as_module(call.function), self.request.params, self.request.root)
+        self.check_params(call.function)
         bound = contract.signature(call.function).bind_partial(*call.args, **call.kwargs)
         further = {}
         for name, value in contract.taken_by(call.function, self.request.params).items():
@@ -63,9 +68,25 @@ class FileParts:
                 further[name] = value
         return call._replace(args=bound.args, kwargs={**bound.kwargs, **further})
 
+    def check_params(self, own_function: Function | None = None) -> list[str]:
+        """Refuse parameters that nothing takes. On an example the answer decides: return a hint."""
+        is_judged = any(dict(self.request.other_parts.known).values())  # no run with --param is
+        untaken = []
+        for name, value in self.request.params.items():
+            try:
+                module = self.as_module(own_function)
+                contract.check_params(module, {name: value}, self.request.root)
+            except ContractError:
+                if not is_judged:
+                    raise
+                untaken.append(f"`{name}`")
+        return [WITHOUT_PARAMS.format(names=", ".join(untaken))] if untaken else []
+
     def hints_on_sizes(self, call: PartCall, source: str) -> list[str]:
         """Name the numbers that the file spells out and passes, as they may fit one input only."""
-        if self.request.params or not any(map(is_a_size, [*call.args, *call.kwargs.values()])):
+        if self.request.params:
+            return self.check_params(self.with_variant(call).function)
+        if not any(map(is_a_size, [*call.args, *call.kwargs.values()])):
             return []
         try:
             bound = contract.signature(call.function).bind_partial(*call.args, **call.kwargs)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from aocrun.common.programs import Outline
+from aocrun.common.programs import OVERWRITTEN, Outline
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.feed import Feed
 from aocrun.worker.adopted.interpret import IF_RIGHT
@@ -53,7 +53,9 @@ class RunProgress:
         replies = [(part, self.reply_for(part)) for part in self.wanted]
         if self.feed.possible_input:
             self.send({"possible_input": self.feed.possible_input})
-        if self.reads_nothing:
+        if self.feed.overwritten_at:
+            self.send({"left_text": True})
+        elif self.reads_nothing:
             self.send({"left_text": self.feed.lacks_input})
         self.send({"parts": replies, "at_part": self.part_in_hand()})
 
@@ -74,11 +76,20 @@ class RunProgress:
         warnings = [*reply.get("warnings", ()), *self.feed.warnings, *self.warnings]
         warnings += [warning for tested, warning in self.failed_tests if tested <= part]
         warnings += self.doubts_about_other_day(part, reply)
+        warnings += self.doubts_about_sample(part, reply)
         if part in self.notes:
             reply = {**reply, "advice": [*reply.get("advice", ()), self.notes[part]]}
         if self.hints.get(part):
             reply = {**reply, "hints": self.hints[part]}
         return {**reply, "warnings": warnings}
+
+    def doubts_about_sample(self, part: int, reply: Done) -> list[str]:
+        """Return a doubt about a new answer, if the file drops its input for data in its code."""
+        line = self.feed.overwritten_at
+        answer = reply.get("answer")
+        if not line or not answer or answer[0] == self.known.get(part):
+            return []
+        return [OVERWRITTEN.format(line=line)]
 
     def doubts_about_other_day(self, part: int, reply: Done) -> list[str]:
         """Return a doubt if the answer came after another day's input was read, and is new."""

@@ -4,7 +4,7 @@ They are looked for only if the solution left the text that it was handed.
 
 1. A module read a data file that it did not write, and none that holds the input.
 2. A program was not seen to read the input, and its binary does not hold it.
-3. An adopted file read no input, and its code does not hold this one.
+3. An adopted file read no input or overwrote it, and its code does not hold this one.
 """
 
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from aocrun.common.binaries import surely_holds_text
 from aocrun.common.names import DATA_FILE, NO_INPUT
-from aocrun.common.programs import NOT_IN_ITS_CODE, Adopted, Command
+from aocrun.common.programs import NOT_IN_ITS_CODE, OVERWRITTEN, Adopted, Command
 from aocrun.core.model import Result
 from aocrun.engine.builds import binary_of
 from aocrun.files.text import shown
@@ -28,7 +28,8 @@ def other_origin(state: PuzzleState, real: Result) -> str | None:
     if isinstance(real.solution.program, Command):
         return origin_for_program(state, real)
     if isinstance(real.solution.program, Adopted):
-        return NOT_IN_ITS_CODE
+        line = real.solution.program.file_for(real.part)["input"]["overwritten_at"]
+        return OVERWRITTEN.format(line=line) if line else NOT_IN_ITS_CODE
 
     read = [
         Path(path)
