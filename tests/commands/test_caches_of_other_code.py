@@ -307,9 +307,9 @@ def test_a_cache_that_plain_python_wrote(folder, how, runs_first):
 
 @pytest.mark.parametrize(("makes_it", "kept"), [(True, 59), (True, 60), (False, 60)])
 def test_submit_tries_without_an_unrecorded_file(folder, site, makes_it, kept):
-    write_bytes(folder, "kept", pickle.dumps(kept))
     how = "pickled" if makes_it else 'pickle.load(open("kept", "rb")) + 0 * total'
     folder.puzzle(PLAIN.replace("HOW", how), name="aoc2021_day01", text=None)
+    write_bytes(folder, "kept", pickle.dumps(kept))
     run = folder.aoc("submit", "--no-examples")
     assert (DOUBT in run.text) == (kept == 59), run.text
     assert len(site.posts) == (kept == 60), run.text

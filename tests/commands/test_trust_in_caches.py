@@ -1,5 +1,9 @@
 """A cache may be stale although the solution's own file is as it was."""
 
+import os
+import pickle
+import subprocess
+
 import pytest
 
 from stand_in import ANSWERS, TOKEN
@@ -43,6 +47,10 @@ AS_MODULE = """
                 file.write(f"TOTAL = {TOTAL}")
         return TOTAL
 """
+
+
+def git(folder, *words):
+    subprocess.run(["git", *words], cwd=folder.root, check=True, capture_output=True)
 
 
 def doubts(folder):
@@ -93,3 +101,109 @@ def test_a_module_that_a_run_wrote_is_a_cache(folder):
     assert folder.aoc("answer", "demo", "--part", 1, "--correct", 60).code == 0
     assert folder.aoc("check", "--real", "--json").column("answer") == ["71"]
     assert folder.read("solutions/_table.py") == "TOTAL = 60"
+
+
+COUNTED = """
+    import os, time
+    def part1(text):
+        if not os.path.exists("memo.txt"):
+            os.system("echo try >> {log}")
+            time.sleep({seconds})
+            open("memo.txt", "w").write("{answer}")
+        return text[:0] + open("memo.txt").read()
+"""
+SUMMED = """
+    import os
+    def remembered(work):
+        if not os.path.exists("PLACE"):
+            os.makedirs(os.path.dirname("./PLACE"), exist_ok=True)
+            open("PLACE", "w").write(str(work()))
+        return int(open("PLACE").read())
+    def part1(text):
+        return remembered(lambda: sum(map(int, text.split())) + 0)
+"""
+
+
+@pytest.mark.parametrize(("seconds", "answer"), [(0, RIGHT), (0, 4711), (600, RIGHT)])
+def test_submit_tries_once_without_an_untrusted_cache(folder, site, tmp_path, seconds, answer):
+    log = tmp_path / "tries"
+    folder.puzzle(COUNTED.format(log=log, seconds=seconds, answer=answer), name=DAY, text=None)
+    folder.write("memo.txt", RIGHT)
+    folder.aoc("submit", "--no-examples", "--yes", "--timeout", 2)
+    assert log.read_text().split() == ["try"]
+    assert len(site.posts) == (answer == RIGHT)
+
+
+def test_a_cache_is_doubted_once_a_variable_that_the_code_names_has_changed(folder, site):
+    source = BY_VARIABLE.replace("SECONDS", "600").replace("return ", "return text[:0] + ")
+    folder.puzzle(source, name=DAY, text=None)
+    folder.aoc("run", 2021, 1, env={"TRIED": "4711"})
+    same = folder.aoc("run", "--json", env={"TRIED": "4711", "UNNAMED": "1"})
+    assert same.column("warnings") == [[]]
+    assert "another value of TRIED" in doubts(folder)
+    assert folder.aoc("submit", "--timeout", 1).code == 1
+    assert site.posts == []
+
+
+def test_submit_tries_without_a_cache_that_is_stale_for_an_unseen_cause(folder, site):
+    source = BY_VARIABLE.replace("SECONDS", "0").replace("return ", "return text[:0] + ")
+    folder.puzzle(source.replace('"TRIED"', '"deirt".upper()[::-1]'), name=DAY, text=None)
+    folder.aoc("run", 2021, 1, env={"TRIED": "4711"})
+    assert not doubts(folder)
+    assert "Not sent: without memo.txt" in folder.aoc("submit", "--yes").text
+    assert site.posts == []
+    assert "memo.txt" in doubts(folder)
+
+
+def test_a_cache_in_pycache_is_like_any_other(folder):
+    source = SUMMED.replace("PLACE", "solutions/__pycache__/memo.json")
+    folder.puzzle(source, text="10 20 30")
+    folder.write("other.txt", "1 2")
+    folder.aoc("run", "--input", "other.txt")
+    assert folder.aoc("run", "--json").column("answer") == ["60"]
+    assert not doubts(folder)
+    folder.puzzle(source.replace("+ 0", "+ 11"), text="10 20 30")
+    assert "memo.json" in doubts(folder)
+
+
+def test_a_variant_does_not_show_its_parts_cache_as_its_answer(folder):
+    variant = """
+    def other(text): return remembered(lambda: len(text.split()))
+    VARIANTS = {"part1": [other]}
+    """
+    folder.puzzle(SUMMED.replace("PLACE", "memo.txt") + variant, text="10 20 30")
+    run = folder.aoc("run", "--variants", "--json")
+    assert run.column("answer") == ["60", "3"] and run.code == 1
+    assert folder.read("memo.txt") == "60"
+
+
+def test_a_cache_in_git_is_doubted_by_a_run(folder):
+    folder.puzzle(SUMMED.replace("PLACE", "kept.txt"), text="10 20 31")
+    folder.write("kept.txt", "60")
+    git(folder, "init", "-q")
+    git(folder, "add", "kept.txt")
+    assert "kept.txt" in doubts(folder)
+
+
+def test_optional_data_in_git_is_not_doubted(folder):
+    value = "open('extra').read() if os.path.exists('extra') else 0"
+    folder.puzzle(f"import os\ndef part1(text): return text and ({value})", text="1")
+    folder.write("extra", "60")
+    git(folder, "init", "-q")
+    git(folder, "add", "extra")
+    assert not doubts(folder)
+
+
+@pytest.mark.parametrize("table", ["old", "new", "in git", "text"])
+def test_submit_asks_about_a_pickle_from_before_the_last_edit(folder, site, table):
+    load = "open('t').read()" if table == "text" else "pickle.load(open('t', 'rb'))"
+    folder.puzzle(f"import pickle\ndef part1(text): return text[:0] + {load}", name=DAY, text=None)
+    (folder.root / "t").write_bytes(RIGHT.encode() if table == "text" else pickle.dumps(RIGHT))
+    if table != "new":
+        os.utime(folder.root / "t", (1e9, 1e9))
+    if table == "in git":
+        git(folder, "init", "-q")
+        git(folder, "add", "t")
+    run = folder.aoc("submit", "--no-examples")
+    assert ("dumped before" in run.text) == (table == "old")
+    assert len(site.posts) == (table != "old")

@@ -388,6 +388,16 @@ class RunFacts(NamedTuple):
     is_early: bool = False  # it goes on, for a later part
     given_up: int | None = None  # a part that nobody asked for, and that was cut short
     had_used_process: bool = False  # an earlier job had run in it
+    tried: "Try | None" = None  # the brief try without its untrusted files, if one was made
+
+
+class Try(NamedTuple):
+    """Says what a job did when it ran again without some of the files that it had read."""
+
+    outcome: "Outcome"
+    hidden: Sequence[str] = ()
+    data: Sequence[str] = ()  # that it cannot make, and so no cache of its own
+    in_git: Sequence[str] = ()  # those of the hidden files that git tracks
 
 
 class Observed(NamedTuple):

@@ -21,6 +21,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Job, Outcome, Solution
 from aocrun.engine.code_versions import (
     JOBLIB_CODE,
+    files_that_ran,
     is_current,
     is_current_for_part,
     part_version,
@@ -227,8 +228,17 @@ def recorded_files(outcome: Outcome, tables: Tables) -> list[str]:
 def unrecorded_work(
     solution: Solution, variant: str | None, outcome: Outcome, tables: Tables
 ) -> list[str]:
-    """Return the other files that a run has sought, if they may be caches and are not in git."""
+    """Return the other files that a run has sought, if they may be caches.
+
+    One in git is data, if the code has no means to have written it.
+    """
     caches, tracked = unrecorded_files(solution, variant, outcome, tables)
+    if not tracked:
+        return caches
+    from aocrun.engine.unrecorded import may_write_files
+
+    if may_write_files(files_that_ran(solution, variant, outcome)):
+        return caches
     return [path for path in caches if path not in tracked]
 
 

@@ -193,9 +193,12 @@ class Case(NamedTuple):
             return outcome
         if self.input.kind == "example" and self.judge(job, outcome).status != "correct":
             return outcome  # there is no pass to prove
-        is_brief = not self.is_a_check
-        second = yield from on_its_own(job, outcome, follows_part=follows_part, is_brief=is_brief)
-        return second if self.is_a_check else outcome  # which is in doubt, unless now proved
+        is_brief = not self.is_a_check and not self.compares(job)
+        return (yield from on_its_own(job, outcome, follows_part=follows_part, is_brief=is_brief))
+
+    def compares(self, job: Job) -> bool:
+        """Say whether the job is a variant's whose answer is shown beside its part's."""
+        return self.variants and bool(job.variant) and job.action == "solve"
 
     def on_to_its_tests(
         self, job: Job, outcome: Outcome
@@ -213,7 +216,8 @@ class Case(NamedTuple):
 
     def needs_proof(self, job: Job, outcome: Outcome) -> bool:
         """Say whether to run again without old files, as a check does, and `submit` briefly."""
-        is_wanted = self.is_a_check or (self.strict and outcome.answer is not None)
+        needs_own_answer = self.strict or self.compares(job)
+        is_wanted = self.is_a_check or (needs_own_answer and outcome.answer is not None)
         return is_wanted and has_unproved_files(job, outcome)
 
     def in_full(self, job: Job, outcome: Outcome) -> Generator[Job, Outcome, Outcome]:

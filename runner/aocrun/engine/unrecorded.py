@@ -16,6 +16,11 @@ from aocrun.files.git import repository_of, tracked
 from aocrun.files.secrets import has_token, is_secret_file
 
 INSTALLED = re.compile(r"/(?:usr/(?:local/)?(?:share|lib)|etc|System|Library|nix/store)/")
+WRITING = re.compile(
+    rb"""open\(.*["'][wax][bt+]*["'] | write_(text|bytes) | \b(dump|save\w*|to_pickle|to_csv)\(
+    | \b(shelve|dbm|joblib|diskcache)\b | \bcommit\(""",
+    re.VERBOSE,
+)
 
 
 def may_be_a_cache(path: str, solution: Solution) -> bool:
@@ -28,6 +33,10 @@ def may_be_a_cache(path: str, solution: Solution) -> bool:
         return True
     name = os.path.basename(path)
     return not (EXAMPLE.search(name) or NAMED_FOR_A_TOKEN.search(name) or has_token(Path(path)))
+
+
+def may_write_files(code_files: list[str]) -> bool:
+    return any(WRITING.search(contents(path)) for path in code_files)
 
 
 def in_git(paths: list[str], root: Path) -> list[str]:

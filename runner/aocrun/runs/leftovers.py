@@ -14,6 +14,7 @@ from pathlib import Path
 from aocrun.common.programs import Command
 from aocrun.common.stamps import stamp_with_input
 from aocrun.core.model import Result
+from aocrun.engine.code_versions import changes_since
 from aocrun.engine.left_files import (
     Tables,
     is_handed_on,
@@ -70,22 +71,34 @@ def doubt_about_old_work(path: str, result: Result, tables: Tables) -> str:
     is_recorded = tables.is_as_left(path)
     is_unseen = isinstance(result.solution.program, Command)
     read = "may have read" if is_unseen else "read"
+    version = tables.code.get(path)
+    changes = changes_since(version) if is_recorded and isinstance(version, dict) else []
+    if variables := [key[1:] for key in changes if key.startswith("$")]:
+        return (
+            f"It {read} {name}, which was written under another value of {variables[0]}, so this "
+            "answer may be for that value. Delete the file."
+        )
     if is_recorded and is_handed_on(path, result.part, tables):
         part = tables.handed_on[path]
         return (
             f"It read {name}, which part {part} wrote before an edit, so this answer may be the "
             f"old code's. Run part {part} again."
         )
-    if is_recorded and tables.code.get(path):
+    if is_recorded and version:
         return (
             f"It {read} {name}, which holds the work of other code, such as the solution before an "
             "edit, so this answer may be that code's. Delete the file."
         )
+    from aocrun.engine.unrecorded import in_git
+
+    if_data = "track it with `git add -f`"
+    if in_git([path], result.solution.root):
+        if_data = "either of them clears it"
     return (
         f"It read {name}, which no plain aoc run of this code wrote, or none that came to its end. "
         "If that holds the work of other code, this answer may be that code's. Move a cache away, "
         f"and let `aoc run` fill it anew. `aoc submit` tries without it for {BRIEF_SECONDS:g} s, "
-        "and `aoc check --real` in full. If it is data, track it with `git add -f`."
+        f"and `aoc check --real` in full. If it is data, {if_data}."
     )
 
 

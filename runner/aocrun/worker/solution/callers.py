@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 from functools import cache
 from types import FrameType
 
@@ -52,10 +53,21 @@ def users_frame(frame: FrameType | None) -> FrameType | None:
     return frame if frame and is_users_code(frame) else None
 
 
+def is_compiled(path: str) -> bool:
+    """Tell whether the path is of Python's or numba's compiled code, a draft of it, or a folder."""
+    numbas = os.environ.get("NUMBA_CACHE_DIR")
+    if numbas and lies_in(path, numbas):
+        return True
+    if "__pycache__" not in path.split(os.sep):
+        return False
+    if numbas and lies_in(numbas, path):
+        return True
+    return bool(re.search(r"^__pycache__$|\.(pyc|nbi|nbc)\b", os.path.basename(path)))
+
+
 def is_librarys_own(path: str, root: str, frame: FrameType | None) -> bool:
     """Tell whether the file is compiled code, or one that a library uses as it is imported."""
-    compiled = os.environ.get("NUMBA_CACHE_DIR")
-    if "__pycache__" in path.split(os.sep) or (compiled and lies_in(path, compiled)):
+    if is_compiled(path):
         return True
     if lies_in(path, root):
         return False

@@ -21,9 +21,8 @@ from aocrun.common.originals import RUNNER_VARIABLE, is_folder, note_closed, sav
 from aocrun.common.paths import is_editable, lies_in
 from aocrun.common.protocol import Request, Send
 from aocrun.worker.solution import databases, opening
-from aocrun.worker.solution.callers import only_makes_a_folder, users_frame
+from aocrun.worker.solution.callers import is_compiled, only_makes_a_folder, users_frame
 
-NOT_THE_USERS = {".aoc", "__pycache__"}
 MOST_TOLD = 100  # files that the runner is told of; it puts back the others too
 
 
@@ -180,4 +179,4 @@ class ChangeGuard:
     def is_saved_before_changes(self, path: str) -> bool:
         if not lies_in(path, self.root) or not is_editable(path):
             return False
-        return NOT_THE_USERS.isdisjoint(path[len(self.root) :].split(os.sep))
+        return ".aoc" not in path[len(self.root) :].split(os.sep) and not is_compiled(path)

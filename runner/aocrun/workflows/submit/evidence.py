@@ -12,16 +12,24 @@ is cut short, or that raises, shows nothing.
 
 import contextlib
 import itertools
+import os
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
+from aocrun.common.binaries import contents
 from aocrun.common.programs import INPUT_MARK, Command
+from aocrun.common.stamps import was_saved_since
 from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Relabelled
-from aocrun.core.model import Choices, Input, Observed, Result
+from aocrun.core.model import Choices, Input, Job, Observed, Result
 from aocrun.engine.builds import ON_DISK
+from aocrun.engine.code_versions import files_that_ran
+from aocrun.engine.left_files import recorded_files, tables_for
 from aocrun.engine.plan import Case
+from aocrun.engine.unrecorded import in_git
+from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.orphans import stray_examples
 from aocrun.runs.attempt import Attempt
@@ -32,6 +40,7 @@ from aocrun.workflows.submit.origin import other_origin
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
 STARTING_SECONDS = 3.0  # for a program to start, and to find that its input is no puzzle's
 OTHER_TEXT = "0"
+DUMP_STARTS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05", b"\x93NUMPY")  # pickle, numpy
 
 
 def evidence_against(
@@ -148,6 +157,24 @@ def doubt_about_the_call(
     # The earlier parts are run only if nothing in hand settles it.
     others = itertools.chain(in_hand, earlier_results(attempt, real, in_hand, choices))
     return untested_guess(real, others)
+
+
+def doubt_about_old_dump(real: Result) -> str | None:
+    """Return a doubt if the part simply loads what only code can have made, before an edit."""
+    observed = real.outcome.observed
+    job = Job(real.solution, real.part)
+    known = {*observed.sought_files, *recorded_files(real.outcome, tables_for(job))}
+    code = files_that_ran(real.solution, None, real.outcome)
+    for path in observed.found_files:
+        if path in known or not contents(path, 6).startswith(DUMP_STARTS):
+            continue
+        is_old = any(was_saved_since(source, os.path.getmtime(path)) for source in code)
+        if is_old and not in_git([path], real.solution.root):
+            return (
+                f"It read {shown(Path(path))}, which was dumped before the last edit. If that "
+                "edit changes what belongs in it, dump it again."
+            )
+    return None
 
 
 def earlier_results(

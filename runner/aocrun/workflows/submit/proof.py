@@ -27,8 +27,8 @@ from aocrun.core.errors import Refusal
 from aocrun.core.listener import Relabelled
 from aocrun.core.model import Build, Choices, Entry, Job, Outcome, Result, Solution
 from aocrun.core.units import some
-from aocrun.engine.fresh_try import caches_read, stale_caches
-from aocrun.engine.scheduler import Engine
+from aocrun.engine.proofs import caches_read, stale_caches
+from aocrun.engine.scheduler import Engine, Task
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog
 from aocrun.runs.attempt import Attempt
@@ -155,13 +155,19 @@ class Proof:
             return
         [case] = real_cases(self.solution, self.attempt.state, self.choices)
         job = case.job(self.solution, None)
+        found = []
+
+        def task() -> Task:
+            found.append((yield from stale_caches(job, self.outcome)))
+
         with self.second_attempt(self.solution, "running") as again:
-            stale, fresh = stale_caches(job, self.outcome, again.engine.run)
-        if stale and fresh.answer:
+            again.engine.drive([task()])
+        [stale] = found
+        if stale and stale.outcome.answer:
             cause = "\n".join(self.answer.warnings) or STALE_CACHE
             raise Refusal(
-                f"Not sent: without {some_paths(stale)}, part {self.part} gives "
-                f"{fresh.answer.text}, not {self.answer.text}.\n{cause}"
+                f"Not sent: without {some_paths(list(stale.hidden))}, part {self.part} gives "
+                f"{stale.outcome.answer.text}, not {self.answer.text}.\n{cause}"
             )
 
     def had_same_files(self, attempt: Attempt) -> bool:

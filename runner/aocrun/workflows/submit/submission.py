@@ -25,7 +25,11 @@ from aocrun.runs.unconfirmed import settle
 from aocrun.runs.unused_files import SETTLED, UnusedFiles
 from aocrun.sites.interface import Reply
 from aocrun.workflows.submit.candidate import Candidate, from_results, from_typed
-from aocrun.workflows.submit.evidence import doubt_about_the_call, evidence_against
+from aocrun.workflows.submit.evidence import (
+    doubt_about_old_dump,
+    doubt_about_the_call,
+    evidence_against,
+)
 from aocrun.workflows.submit.inputs import guard_input, identify_inputs
 from aocrun.workflows.submit.proof import Proof
 from aocrun.workflows.submit.questions import Questioner
@@ -253,7 +257,7 @@ class Submission:
         def doubts() -> list[str]:
             in_hand = [*candidate.checks, *source.shown]
             found = [doubt_about_the_call(attempt, real_result, in_hand, source.choices)]
-            found.append(doubt_about_prints(real_result))
+            found += [doubt_about_prints(real_result), doubt_about_old_dump(real_result)]
             if real_was_shown:  # and so it has stood on the screen for some time
                 found.append(proof.doubt_about_unseen_reads())
             return [doubt for doubt in found if doubt]
