@@ -210,3 +210,13 @@ def test_a_pool_that_spawns_follows_a_relative_import(folder, write):
     )
     folder.write(SOURCE, "from .helper import NUMBERS\n" + folder.read(SOURCE))
     assert "failed: AssertionError" in folder.aoc("check").text
+
+
+@pytest.mark.parametrize(
+    "above", ["def submit(answer): pass\nsubmit(1)", "_, name = sys.argv"], ids=["submits", "crash"]
+)
+def test_pytest_and_a_submission_give_the_same_note(folder, write, site, above):
+    write(f"{above}\nassert part1([2, 3]) == 6")
+    assert f"{NOT_RUN}: aoc2021_day01" in folder.aoc("--aoc", command=PYTEST).text
+    assert f"{NOT_RUN}: aoc2021_day01" in folder.aoc("submit").text
+    assert site.posts == [("1", "60")]

@@ -86,8 +86,8 @@ class TriedValue(TypedDict):
     """Describes a place where a file compares or prints what a part returned."""
 
     span: list[int]  # the line and the column of its start, and of its end
-    # "print", or the side that has the value, "left" or "right": of a comparison, or of the two
-    # arguments of another file's helper
+    # "print"; the side of a comparison that has the value, "left" or "right"; "helper" for a call
+    # of another file's helper; or "handed" for its argument that has the value
     kind: str
     calls: list[int]  # the lines of those that lead there
     parts: list[int]  # that may have returned it

@@ -26,6 +26,7 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.pytest_plugin.search import Search, files_in_reach, searched_paths, workspaces_to_test
 from aocrun.runs.batch import take_in_opened_files
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
+from aocrun.runs.notes import on_unrun_tests
 from aocrun.runs.own_tests import as_checks, main_block_tests
 from aocrun.runs.repair import repaired
 from aocrun.workspace.discovery import source_of
@@ -99,6 +100,7 @@ class Collection:
         config.add_cleanup(self.cleanup.close)
         self.workspace = workspace
         self.listener = NoteKeeper()
+        self.with_unrun_tests: list[Solution] = []  # in their main blocks
         self.named_by_user = set(searched_paths(config))  # before any solution is added to them
         self.catalog = Catalog(workspace)
         self.entries: dict[Path, list[Entry]] = {}  # one program may solve several puzzles
@@ -115,6 +117,8 @@ class Collection:
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for note in self.listener.notes:
             terminalreporter.write_line(note)
+        if self.with_unrun_tests:
+            terminalreporter.write_line(literal(on_unrun_tests(self.with_unrun_tests)))
 
     def look_at_what_git_takes(self, config: pytest.Config) -> None:
         """This comes after pytest's last line and its reports, since they may quote an input."""
@@ -216,7 +220,10 @@ class SolutionFile(pytest.File):
                 yield ExampleTest.from_parent(
                     self, name=prefix + name, collection=self.collection, case=case, job=job
                 )
-        if tests := main_block_tests(solution, choices).case:
+        tests, is_refused = main_block_tests(solution, choices)
+        if is_refused:
+            self.collection.with_unrun_tests.append(solution)
+        if tests:
             job = tests.job(solution)
             yield ExampleTest.from_parent(
                 self, name=f"{prefix}main", collection=self.collection, case=tests, job=job
@@ -283,6 +290,9 @@ class ExampleTest(SolutionTest):
             result = self.retry_with_repair(result)
         if result.failed:
             self.fail(f"{result.status}: {heading(result)}\n{explanation(result)}")
+        if self.case.main_block and result.outcome.observed.test_ahead:
+            self.collection.with_unrun_tests.append(result.solution)
+            pytest.skip(on_unrun_tests([result.solution]))
 
     def run_and_judge(self) -> Result:
         outcomes = []

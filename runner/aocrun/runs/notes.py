@@ -32,8 +32,7 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
     if "input_compiled_in" in gaps:
         notes.append(on_compiled_inputs(gaps["input_compiled_in"]))
     if "unrun_test" in gaps:
-        ids = some_ids(gaps["unrun_test"])
-        notes.append(f"A test in the main block was not run: {ids}. Make it an example instead.")
+        notes.append(on_unrun_tests(gaps["unrun_test"]))
     if note := on_pasted_examples(planner, report.results):
         notes.append(note)
     if any(result.solution.entry.adopted for result in report.results):
@@ -146,6 +145,11 @@ def on_missing_answers(planner: Planner, solutions: list[Solution]) -> str:
     if state.site:
         ways = f"`{state.command('fetch')}` or {ways}"
     return f"No real input with a known answer: {some_ids(solutions)}.\n{ways} records one."
+
+
+def on_unrun_tests(solutions: list[Solution]) -> str:
+    ids = some_ids(solutions)
+    return f"A test in the main block was not run: {ids}. Make it an example instead."
 
 
 def some_ids(solutions: list[Solution]) -> str:

@@ -34,6 +34,7 @@ from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.orphans import stray_examples
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
+from aocrun.runs.notes import on_unrun_tests
 from aocrun.runs.own_tests import main_block_tests
 from aocrun.workflows.submit.origin import other_origin
 
@@ -68,10 +69,14 @@ def own_failures(
         observed = run_for_own_tests(attempt, real, choices)  # `aoc watch` does not wait for them
     if observed.own_failure and observed.own_failure_part <= real.part:
         return [observed.own_failure]
-    if tests := main_block_tests(attempt.solution, choices._replace(part=real.part)).case:
+    tests, is_unrun = main_block_tests(attempt.solution, choices._replace(part=real.part))
+    if tests:
         outcome = run_briefly(attempt, tests, tests.limits.seconds).outcome
         if outcome.error:
             return [outcome.error]
+        is_unrun = bool(outcome.observed.test_ahead)
+    if is_unrun:
+        attempt.engine.listener.warn(on_unrun_tests([attempt.solution]))
     return []
 
 
