@@ -177,6 +177,18 @@ def test_a_variant_does_not_show_its_parts_cache_as_its_answer(folder):
     assert folder.read("memo.txt") == "60"
 
 
+def test_submit_hears_a_variant_that_shares_its_parts_cache(folder, site):
+    variant = """
+    def other(text): return remembered(lambda: len(text.split()))
+    VARIANTS = {"part1": [other]}
+    """
+    folder.puzzle(SUMMED.replace("PLACE", "memo.txt") + variant, name=DAY, text="10\n20\n30")
+    folder.aoc("run")
+    submit = folder.aoc("submit", DAY)
+    assert "The variant other gives 3" in submit.text and submit.code != 0
+    assert folder.read("memo.txt") == "60"
+
+
 def test_a_cache_in_git_is_doubted_by_a_run(folder):
     folder.puzzle(SUMMED.replace("PLACE", "kept.txt"), text="10 20 31")
     folder.write("kept.txt", "60")

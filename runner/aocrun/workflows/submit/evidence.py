@@ -17,7 +17,6 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from aocrun.common.binaries import contents
 from aocrun.common.programs import INPUT_MARK, Command
 from aocrun.common.stamps import was_saved_since
 from aocrun.core.answers import differ
@@ -28,6 +27,7 @@ from aocrun.engine.builds import ON_DISK
 from aocrun.engine.code_versions import files_that_ran
 from aocrun.engine.left_files import recorded_files, tables_for
 from aocrun.engine.plan import Case
+from aocrun.engine.proofs import caches_read
 from aocrun.engine.unrecorded import in_git
 from aocrun.files.text import shown
 from aocrun.puzzles.catalog import Catalog
@@ -37,11 +37,11 @@ from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
 from aocrun.runs.notes import on_unrun_tests
 from aocrun.runs.own_tests import main_block_tests
 from aocrun.workflows.submit.origin import other_origin
+from aocrun.workspace.saved_values import is_dump
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
 STARTING_SECONDS = 3.0  # for a program to start, and to find that its input is no puzzle's
 OTHER_TEXT = "0"
-DUMP_STARTS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05", b"\x93NUMPY")  # pickle, numpy
 
 
 def evidence_against(
@@ -171,7 +171,7 @@ def doubt_about_old_dump(real: Result) -> str | None:
     known = {*observed.sought_files, *recorded_files(real.outcome, tables_for(job))}
     code = files_that_ran(real.solution, None, real.outcome)
     for path in observed.found_files:
-        if path in known or not contents(path, 6).startswith(DUMP_STARTS):
+        if path in known or not is_dump(path):
             continue
         is_old = any(was_saved_since(source, os.path.getmtime(path)) for source in code)
         if is_old and not in_git([path], real.solution.root):
@@ -228,21 +228,28 @@ def variant_results(attempt: Attempt, real: Result, choices: Choices) -> Iterato
     assert real.part
     assert real.outcome.module
     solution = attempt.solution
+    caches = caches_read(Job(solution, real.part), real.outcome)  # they may hold the part's answer
     for name in real.outcome.module.variants.get(real.part, ()):
         program = solution.program_variants.get(name)
         if program and ON_DISK.needs_build(program.for_part(real.part)):
             continue  # a build takes longer than a moment
         for case in real_cases(solution, attempt.state, choices._replace(part=real.part)):
-            yield run_briefly(attempt, case, MOMENT_SECONDS, variant=name)
+            yield run_briefly(attempt, case, MOMENT_SECONDS, variant=name, hidden=caches)
 
 
 def run_briefly(
-    attempt: Attempt, case: Case, seconds: float | None, variant: str | None = None
+    attempt: Attempt,
+    case: Case,
+    seconds: float | None,
+    variant: str | None = None,
+    hidden: Sequence[str] = (),
 ) -> Result:
     """Run one case out of sight, for that long at most."""
     engine = attempt.engine
     case = case._replace(limits=case.limits._replace(seconds=seconds))
     job = case.job(attempt.solution, variant)
+    if hidden:
+        job = job._replace(hidden_files=tuple(hidden), is_undone=True)
     listener = engine.listener
     engine.listener = Relabelled(listener, "looking for evidence against it")
     try:
