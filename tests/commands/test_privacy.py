@@ -148,7 +148,7 @@ def test_git_crypt_counts_only_where_this_clone_has_it(repo, lamps, site, works)
 
 
 @pytest.mark.posix
-def test_with_its_rules_in_place_a_run_starts_git_once(repo):
+def test_with_its_rules_in_place_a_run_asks_git_only_what_is_new_and_what_is_staged(repo):
     repo.aoc("init")
     repo.puzzle(LAMPS, name="aoc2021_day01")
     repo.write(".env", ENV)
@@ -156,7 +156,7 @@ def test_with_its_rules_in_place_a_run_starts_git_once(repo):
     spy = repo.write("../spy/git", f"#!/bin/sh\necho >> {repo.scratch}/asked\n")
     spy.chmod(0o755)
     assert repo.aoc("run", env={"PATH": f"{spy.parent}:{repo.env['PATH']}"}).code == 0
-    assert (repo.scratch / "asked").read_text() == "\n"
+    assert (repo.scratch / "asked").read_text() == "\n\n"
 
 
 @pytest.mark.parametrize("words", ["fetch 2021 1", "new 2021 2", "submit", "doctor"])

@@ -115,10 +115,11 @@ def newly_staged(folder: Path) -> set[Path]:
     return {folder / name for name in said.out.split("\0")[:-1]}
 
 
-def staged(top: Path) -> set[Path]:
-    """Return the files whose contents the next commit would add or change."""
-    options = ("--cached", "--name-only", "--find-renames=100%", "--diff-filter=AMT", "-z")
-    return {top / name for name in ask_git(top, "diff", *options).out.split("\0")[:-1]}
+def staged(folder: Path) -> set[Path]:
+    """Return the files under the folder whose contents the next commit would add or change."""
+    options = ("--cached", "--name-only", "--relative", "--find-renames=100%", "--diff-filter=AMT")
+    said = ask_git(folder, "diff", *options, "-z")
+    return {folder / name for name in said.out.split("\0")[:-1]}
 
 
 def matching_in_index(top: Path, pattern: str) -> set[Path]:

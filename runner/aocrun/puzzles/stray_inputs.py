@@ -17,13 +17,14 @@ from aocrun.files.unignoring import ignored_among
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.likely_inputs import keep_likely_inputs_private
-from aocrun.workspace.holders import review_files, secret_in, some_names
+from aocrun.workspace.holders import just_named, review_files, secret_in, some_names
 from aocrun.workspace.holders_memo import Holders, read_holders
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.known_inputs import MOST_SEARCHED, KnownInputs, Seen, read_seen, write_seen
 from aocrun.workspace.products import keep_products_private, name_tracked_products
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.saved_output import saved_prints, wait_for_saved_output
+from aocrun.workspace.staged_secrets import notes_on_index, secrets_in_index
 from aocrun.workspace.stray_tokens import MEANT_FOR_GIT
 from aocrun.workspace.swept_files import Statuses, Swept, stamp_of
 from aocrun.workspace.tool_caches import caches_around, keep_caches_private, may_hold_values
@@ -34,6 +35,7 @@ MOST_READ = 2**24  # bytes
 LEAST_CHARGED = 2**15  # bytes, for opening a file
 LARGE = 2**17  # bytes
 WORTH_A_MEMO = 2**18  # bytes; less is read as quickly as a memo is written
+MOST_STAGED = 50  # files; git is started for each, and `aoc doctor` reads them all
 UNFINISHED = (
     "The search of the new files has not finished, so git may still take other copies.\n"
     "Before you commit, run `aoc doctor`, which searches them all."
@@ -90,6 +92,17 @@ def sweep(
     keep_likely_inputs_private(workspace, entries, exposed, listener)
     if is_noted:
         swept.save(only(files, due | (files.keys() - unread.keys())))
+
+
+def name_secrets_in_index(workspace: Workspace, edited: set[Path], listener: Listener) -> None:
+    """Name the files that were staged with a secret, and have been edited since."""
+    if paths := sorted(edited - just_named)[:MOST_STAGED]:
+        for note in notes_on_index(secrets_in_index(paths, inputs_of(workspace))):
+            listener.warn(note)
+
+
+def inputs_of(workspace: Workspace) -> KnownInputs:
+    return KnownInputs(workspace, places_of(workspace, all_entries(workspace)))
 
 
 def only(files: Statuses, paths: Collection[Path]) -> Statuses:

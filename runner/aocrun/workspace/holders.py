@@ -11,7 +11,7 @@ from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import some
 from aocrun.files.archives import unpacked
-from aocrun.files.git import is_encrypted, stored_bytes, tracked, tracked_paths
+from aocrun.files.git import is_encrypted, newly_staged, stored_bytes, tracked, tracked_paths
 from aocrun.files.ignore_files import Private
 from aocrun.files.ignoring import is_in_reach, real_folder, real_path, repository_of
 from aocrun.files.secrets import REAL_TOKEN, as_searchable, found_in
@@ -185,12 +185,18 @@ def notes_on(workspace: Workspace, news: Holders, uncommitted: set[Path]) -> lis
         is_on_purpose = is_data and path not in uncommitted
         if path not in new_files and not is_on_purpose:
             tracked_files[path] = news[path]
-    return notes + notes_on_tracked(tracked_files)
+    return notes + notes_on_tracked(workspace, tracked_files)
 
 
-def notes_on_tracked(holders: Holders) -> list[str]:
+def notes_on_tracked(workspace: Workspace, holders: Holders) -> list[str]:
     """Return what to say of the files that no rule can keep from git."""
-    notes = []
+    if not holders:
+        return []
+    # A file of data that no commit has yet is better unstaged than emptied.
+    new_files = newly_staged(workspace.root).intersection(holders)
+    new_data = [path for path in sorted(new_files) if not is_written_by_hand(workspace, path)]
+    notes = notes_on_leaks({path: holders[path] for path in new_data})
+    holders = {path: holders[path] for path in holders if path not in new_data}
     if paths := [path for path in holders if holders[path] == A_TOKEN]:
         notes.append(
             f"There is a token in {some_names(paths)}, which git tracks and so cannot ignore.\n"
@@ -218,7 +224,7 @@ def tracked_among(workspace: Workspace, holders: Holders) -> Holders:
 
 
 def notes_on_leaks(leaks: Holders) -> list[str]:
-    """Return what to say of the tracked files into which a run has written a secret."""
+    """Return what to say of the tracked files of data with a secret, which git should forget."""
     return [
         f"There is {what} in {some_names(paths)}, which git tracks and so cannot ignore.\n"
         f"Before you commit, run `{untrack_command(map(real_path, paths))}`."

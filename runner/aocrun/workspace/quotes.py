@@ -5,12 +5,13 @@ import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
 
 from aocrun.common.binaries import PROBE_BYTES, contents
 from aocrun.files.archives import inside_archive
 from aocrun.files.text import LARGEST_FILE
+from aocrun.workspace.drawn_grids import inputs_drawn_in
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.own_work import is_written_by_hand
 from aocrun.workspace.root import Workspace
@@ -109,7 +110,10 @@ def inputs_in_text(data: bytes, inputs: Collection[str]) -> Iterator[str]:
             if texts[place] not in found and is_in(texts[place]):
                 found.add(texts[place])
                 yield texts[place]
-    yield from (text for text in inputs_by_words(data, texts) if text not in found)
+    for text in chain(inputs_by_words(data, texts), inputs_drawn_in(data, texts)):
+        if text not in found:
+            found.add(text)
+            yield text
 
 
 @lru_cache(maxsize=8)  # one file after another is searched for the same inputs

@@ -34,7 +34,7 @@ from aocrun.puzzles.example_files import (
 )
 from aocrun.puzzles.input_files import input_paths
 from aocrun.puzzles.quoted_inputs import files_quoting_inputs
-from aocrun.puzzles.stray_inputs import sweep
+from aocrun.puzzles.stray_inputs import inputs_of, sweep
 from aocrun.workflows.doctor.diagnosis import Diagnosis
 from aocrun.workflows.doctor.ignored_code import needed_files, on_ignored_code
 from aocrun.workspace.holders import note_on_withheld_work, with_pasted_inputs
@@ -47,6 +47,7 @@ from aocrun.workspace.inputs import (
 from aocrun.workspace.inputs_folder import as_file_of_inputs_folder
 from aocrun.workspace.layout_rules import has_day
 from aocrun.workspace.root import Workspace
+from aocrun.workspace.staged_secrets import notes_on_index, secrets_in_index
 from aocrun.workspace.stray_tokens import (
     MAY_BE_TOKEN,
     has_token_in_index,
@@ -91,6 +92,8 @@ def check_git(workspace: Workspace, listener: Listener) -> Diagnosis:
         return Diagnosis("problem", leak)
     if leak := token_leak(workspace, in_reach):
         return Diagnosis("problem", leak)
+    if holders := secrets_in_index(staged(top) & new_or_changed(top), inputs_of(workspace)):
+        return Diagnosis("problem", "\n".join(notes_on_index(holders)))
 
     notes.append(on_ignored_code(catalog, known_inputs(catalog, catalog.entries)))
     if any(notes):
