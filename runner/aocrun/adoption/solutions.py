@@ -138,6 +138,7 @@ class SolutionReader:
             picks=place.rule.picks,
             words_by_part=words_by_part,
             objects=[word for word in build_words if word.endswith(".o")],
+            has_build=build is not None,
         )
 
     def parts_by_file(self, entry: Entry, place: Place) -> PartsByFile:

@@ -173,6 +173,7 @@ class Command(NamedTuple):
     words_by_part: Mapping[str, list[str]] = {}  # where they differ; `words` are then the first's
     sources: Mapping[str, str] = {}  # each part's file of code
     objects: Sequence[str] = ()  # the object files that its `build` names, from `cwd`
+    has_build: bool = False
 
     def for_part(self, part: int) -> "Command":
         """Return the command with the words that run this part."""

@@ -1,7 +1,7 @@
 """Makes up for a save that comes while a build runs.
 
 The compiler may have read the old text, and yet its output is the newer file, so `make` would never
-compile it again. That output is therefore dated back to before the save. No source is touched.
+compile it again. That output is therefore dated back to before the save.
 """
 
 import os

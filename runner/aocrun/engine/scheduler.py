@@ -29,7 +29,7 @@ from aocrun.core.errors import AocError, Cancelled
 from aocrun.core.listener import Listener
 from aocrun.core.model import DEFAULT_SECONDS, Build, Job, Limits, Outcome, Solution
 from aocrun.engine import system
-from aocrun.engine.builds import ON_DISK, may_compile, may_spoil
+from aocrun.engine.builds import ON_DISK, builds_as_it_runs, may_compile, may_spoil
 from aocrun.engine.clashes import Clashes
 from aocrun.engine.held_inputs import HeldInputs
 from aocrun.engine.journals import remove_journal, take_in_journal
@@ -240,6 +240,10 @@ class Engine:
 
     def launch(self, job: Job, task: Task) -> None:
         """Run a job that has nothing to wait for."""
+        if builds_as_it_runs(job.solution):
+            from aocrun.engine.restored_code import touch_restored
+
+            touch_restored(job.solution)
         if isinstance(job.solution.program, Building):
             ON_DISK.note_build(job.solution.program)
             self.turns.note_build(job.solution.root, job.solution.program)
@@ -434,11 +438,14 @@ class Engine:
         """Run a build, and then dispatch the jobs that have waited for it."""
         from aocrun.engine.committed_programs import date_back_committed
         from aocrun.engine.late_saves import LateSaves
+        from aocrun.engine.restored_code import touch_restored
 
         part_seconds = first_job.limits.seconds or DEFAULT_SECONDS
         limits = Limits(seconds=max(BUILD_FACTOR * part_seconds, LEAST_BUILD_SECONDS))
         builder = Solution(first_job.solution.entry, build.program)
         solutions = [job.solution for job, _ in self.waiting if job.solution.build is build]
+        for solution in {solution.entry.path: solution for solution in solutions}.values():
+            touch_restored(solution)
         saves = LateSaves(solutions)
         for _ in range(MOST_BUILDS):
             with build.guard(), saves:

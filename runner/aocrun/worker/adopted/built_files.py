@@ -9,13 +9,14 @@ from __future__ import annotations
 import os
 import re
 import sys
-import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from aocrun.common.binaries import is_binary, is_machine_code
 from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
+from aocrun.worker.adopted.cargo_lists import is_left_out, rust_modules
+from aocrun.worker.adopted.dates import was_put_back_after, was_saved_after
 from aocrun.worker.adopted.file_use import Openings, watch_openings
 from aocrun.worker.adopted.includes import C_ENDINGS, headers_of, objects_of
 from aocrun.worker.adopted.inputs import bytes_of
@@ -33,10 +34,11 @@ PROGRAM_ENDINGS = (".exe", ".dll", ".wasm")  # of a program that another one may
 TRANSLATED_ENDINGS = (".ts", ".tsx", ".mts", ".cts", ".coffee")  # of sources that become scripts
 SCRIPT_ENDINGS = (".js", ".mjs", ".cjs")
 CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path")
-DELETE_IT = "If it does so already, delete the built file."
-BUILD_CLEANLY = (
-    "If it does so already, the build overlooks that file: list it there, as in a Makefile, "
-    "or build from scratch, as after `make clean`."
+SET_BUILD = "`build` in aoc.toml to a command that writes it whenever that source changes."
+LEFT_OUT = (
+    "The build succeeded, but seems to leave that file out. List it there, as in a Makefile, "
+    "and see that `command` runs what `build` writes. "
+    "If both are so, build from scratch, as after `make clean`."
 )
 
 
@@ -46,6 +48,7 @@ class BuiltFiles:
     def __init__(self, command: Command, source: str, root: str) -> None:
         self.source = source
         self.root = root
+        self.has_build = command.has_build
         self.folders = OwnFolders(root, source)
         self.headers = headers_of(source, self.folders)
         self.classes = classes_of(source)
@@ -86,29 +89,50 @@ class BuiltFiles:
         """Raise if the command's words show that it would run an old program."""
         if not self.started:
             return
-        if outdated := self.outdated([*self.started, *self.passed]):
+        programs = [*self.started, *self.passed]
+        if omission := self.omission(programs):
+            raise ContractError(omission)
+        if outdated := self.outdated(programs):
             built, newer = outdated
             raise ContractError(
                 f"{built} is older than {newer}, so it was not run.\n"
-                "Set `build` in aoc.toml to a command that writes it whenever that source changes. "
-                + self.way_out(newer)
+                + self.way_out(built, newer, f"Set {SET_BUILD}")
             )
 
     def complaint(self) -> str | None:
         """Return a message if the command has turned out to run an old program."""
-        outdated = None if self.started else self.outdated(self.run_so_far())
+        programs = [] if self.started else self.run_so_far()
+        if omission := self.omission(programs):
+            return omission
+        outdated = self.outdated(programs)
         if not outdated:
             return None
         built, newer = outdated
+        advice = f"If the compiler failed, mend the source. Else set {SET_BUILD}"
         return (
             f"It ran {built}, which is older than {newer}, so its answer is not used.\n"
-            "If the compiler failed, mend the source. "
-            "Else set `build` in aoc.toml to the command that compiles it. " + self.way_out(newer)
+            + self.way_out(built, newer, advice)
         )
 
-    def way_out(self, newer: str) -> str:
-        """Return what to do if a build is set, yet leaves the program older than that file."""
-        return DELETE_IT if newer == name_in(self.root, self.source) else BUILD_CLEANLY
+    def omission(self, programs: list[str]) -> str | None:
+        """Return a message if each of the programs was built without the source."""
+        if not programs or not all(is_left_out(self.source, path, self.root) for path in programs):
+            return None
+        module = stem_of(self.source)
+        if module == "mod":
+            module = os.path.basename(os.path.dirname(self.source))
+        return (
+            f"{name_in(self.root, programs[-1])} was built without "
+            f"{name_in(self.root, self.source)}, so it gives no answer for that file.\n"
+            f"Add the file to the crate, as by `mod {module};`, and call it. "
+            "If it is a program of its own, have `command` run that one."
+        )
+
+    def way_out(self, built: str, newer: str, without_build: str) -> str:
+        """Return what to do about a program that is older than a file of its code."""
+        if was_put_back_after(*(os.path.join(self.root, name) for name in (newer, built))):
+            return f"That file was put back with an old date. Run `touch {newer}`, and build again."
+        return LEFT_OUT if self.has_build else without_build
 
     def doubt(self) -> str | None:
         """Return a sentence if the program is older than one of several files for an include."""
@@ -139,11 +163,19 @@ class BuiltFiles:
     def other_modules(self, program: str) -> list[Module]:
         if self.source.endswith(C_ENDINGS):
             return linked_modules(program, self.source, self.folders)
+        if self.source.endswith(".rs"):
+            return [Module(program, [path]) for path in self.own_rust_modules(program)]
         if not self.classes:
             return []
         class_path = [place_of(program, self.classes), *self.class_path]
         own = [place for place in class_path if lies_in(os.path.join(place, ""), self.root)]
         return used_classes(self.classes, list(dict.fromkeys(own)), self.source, self.folders)
+
+    def own_rust_modules(self, program: str) -> Iterator[str]:
+        for path in rust_modules(program, self.root):
+            names = os.path.splitext(name_in(self.root, path))[0].split("/")
+            if not any(map(self.folders.is_another_days, names)):
+                yield path
 
     def older_than(self, source: str, built: str) -> tuple[str, str] | None:
         """Return the names of a product of the source, and of it or a header that is newer."""
@@ -188,13 +220,6 @@ class BuiltFiles:
         opened = self.opened_files() if self.classes else []
         has_its_code = self.is_given_source or any(map(self.may_be_its_product, opened))
         return opened if opened and has_its_code else None
-
-
-def was_saved_after(source: str, built: str) -> bool:
-    if not os.path.isfile(source):
-        return False
-    # No build could catch up with a source that is dated in the future.
-    return os.path.getmtime(built) < os.path.getmtime(source) <= time.time()
 
 
 def name_in(root: str, path: str) -> str:

@@ -25,6 +25,7 @@ from aocrun.common.programs import (
     picks_for_part,
 )
 from aocrun.common.protocol import Done, Request, Send
+from aocrun.common.stamps import stamp
 from aocrun.worker.adopted.assertions import Assertions, may_outlive_an_assertion
 from aocrun.worker.adopted.built_files import BuiltFiles, name_in
 from aocrun.worker.adopted.command_files import CommandFiles
@@ -38,6 +39,7 @@ from aocrun.worker.adopted.inputs import (
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.mirror import mirror_of, scripts_near
 from aocrun.worker.adopted.other_copies import binaries_run, may_have_own_copy
+from aocrun.worker.adopted.outside_helpers import outside_helpers
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, NO_OUTPUT, Reading, as_done, not_found
 from aocrun.worker.adopted.transcript import Transcript
@@ -130,6 +132,8 @@ class CommandRun:
         command = self.with_marks_filled()
         send({"parsed": True, "parts": [(part, None) for part in self.wanted]})
         if not self.is_mirrored:
+            for path in outside_helpers(self.sources(), self.folder, self.request.root):
+                send({"touched": (path, stamp(path))})
             self.follow_built_files(command)
         data_files = self.data_files = self.follow_data_files(command)
         errors = subprocess.PIPE if any(map(may_outlive_an_assertion, self.sources())) else None
@@ -297,6 +301,7 @@ class CommandRun:
             cwd=fill(self.command.cwd),
             env={name: fill(text) for name, text in self.command.env.items()},
             objects=self.command.objects,
+            has_build=self.command.has_build,
         )
 
     def early_replies(
