@@ -3,6 +3,7 @@
 import os
 import py_compile
 import shutil
+import sys
 import time
 
 import pytest
@@ -171,10 +172,28 @@ def test_a_header_outside_the_workspace_is_not_touched(folder):
 def test_a_build_that_succeeds_and_leaves_the_program_old(folder):
     lay_out(folder, "day{day:02}.c", 'build = "make day01"\ncommand = "./day01"', C_FILES)
     assert answers(folder) == ["111"]
+    folder.shell("strip day01")
+    time.sleep(0.05)
     folder.write("day02.c", "")
     text = refusal(folder, day=2)
     assert "seems to leave that file out" in text
     assert "Set `build`" not in text
+
+
+@needs_make
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the names of sources among the symbols")
+@pytest.mark.parametrize("build", ['build = "make SOURCE={solution}"', ""])
+def test_a_binary_that_make_has_built_for_another_day(folder, build):
+    code = '#include <stdio.h>\nint main() { getchar(); puts("Part 1: N"); }'
+    files = {f"day0{day}.c": code.replace("N", str(day * 11)) for day in (1, 2)}
+    files["Makefile"] = "main: $(SOURCE)\n\tcc -o main $(SOURCE)\n"
+    lay_out(folder, "day{day:02}.c", f'command = "./main"\n{build}', files)
+    folder.shell("make SOURCE=day02.c")
+    if build:
+        assert answers(folder) == ["11"]
+        assert folder.aoc("run", 2021, "--part", 1, "--json").column("answer") == ["11", "22"]
+    else:
+        assert "main was built from day02.c" in refusal(folder)
 
 
 def test_watch_follows_helpers_outside_the_workspace(folder):

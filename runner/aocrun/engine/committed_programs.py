@@ -1,4 +1,4 @@
-"""Has a build write anew the compiled files that came from git.
+"""Has a build write anew the compiled files that came from git, or from another day's build.
 
 A checkout gives such a file today's date, whatever source it was made from, so `make` would take it
 for up to date. It is therefore dated back. If the build then leaves a program as it is, that
@@ -9,10 +9,14 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from aocrun.common.programs import Command
 from aocrun.core.errors import AocError
+from aocrun.core.model import Solution
+from aocrun.engine.builds import binary_of
 from aocrun.engine.late_saves import CLOCK_STEP_NS, LateSaves, dates_of, is_built
 from aocrun.files.checkouts import indexed_at, written_at, written_by_git
 from aocrun.files.git import repository_of, tracked
+from aocrun.worker.adopted.modules import other_days_source
 from aocrun.worker.adopted.own_folders import OwnFolders
 
 
@@ -20,9 +24,26 @@ def date_back_committed(saves: LateSaves) -> None:
     """Make each compiled file that git wrote older than the code that is about to be built."""
     for source, root in saves.sources.items():
         for path in compiled_from_git(OwnFolders(root, source)):
-            with suppress(OSError):
-                before = min([path.stat().st_mtime_ns, *dates_of(saves.code[source])])
-                os.utime(path, ns=(before - CLOCK_STEP_NS, before - CLOCK_STEP_NS))
+            date_before(path, saves.code[source])
+
+
+def date_back_other_days(solution: Solution) -> None:
+    """Make the solution's binary older than its source, if it was built from another day's."""
+    binary = binary_of(solution)
+    if not binary or not isinstance(solution.program, Command):
+        return
+    root = str(solution.root)
+    if not Path(binary).is_relative_to(os.path.realpath(root)):
+        return
+    for source in set(solution.program.sources.values()):
+        if other_days_source(binary, source, OwnFolders(root, source)):
+            date_before(Path(binary), {source})
+
+
+def date_before(path: Path, code: set[str]) -> None:
+    with suppress(OSError):
+        before = min([path.stat().st_mtime_ns, *dates_of(code)]) - CLOCK_STEP_NS
+        os.utime(path, ns=(before, before))
 
 
 def compiled_from_git(folders: OwnFolders) -> list[Path]:

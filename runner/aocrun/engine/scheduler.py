@@ -436,7 +436,7 @@ class Engine:
 
     def build_task(self, build: Build, first_job: Job) -> Task:
         """Run a build, and then dispatch the jobs that have waited for it."""
-        from aocrun.engine.committed_programs import date_back_committed
+        from aocrun.engine.committed_programs import date_back_committed, date_back_other_days
         from aocrun.engine.late_saves import LateSaves
         from aocrun.engine.restored_code import touch_restored
 
@@ -446,6 +446,7 @@ class Engine:
         solutions = [job.solution for job, _ in self.waiting if job.solution.build is build]
         for solution in {solution.entry.path: solution for solution in solutions}.values():
             touch_restored(solution)
+            date_back_other_days(solution)
         saves = LateSaves(solutions)
         for _ in range(MOST_BUILDS):
             with build.guard(), saves:

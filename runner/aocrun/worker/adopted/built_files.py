@@ -24,6 +24,7 @@ from aocrun.worker.adopted.modules import (
     JVM_ENDINGS,
     Module,
     linked_modules,
+    other_days_source,
     package_of,
     used_classes,
 )
@@ -116,6 +117,13 @@ class BuiltFiles:
 
     def omission(self, programs: list[str]) -> str | None:
         """Return a message if each of the programs was built without the source."""
+        others = [other_days_source(path, self.source, self.folders) for path in programs]
+        if others and all(others):
+            return (
+                f"{name_in(self.root, programs[-1])} was built from {others[-1]}, "
+                f"so it gives no answer for {name_in(self.root, self.source)}.\n"
+                + (LEFT_OUT if self.has_build else f"Set {SET_BUILD}")
+            )
         if not programs or not all(is_left_out(self.source, path, self.root) for path in programs):
             return None
         module = stem_of(self.source)

@@ -33,6 +33,18 @@ def linked_modules(program: str, source: str, folders: OwnFolders) -> list[Modul
     return modules
 
 
+def other_days_source(program: str, source: str, folders: OwnFolders) -> str | None:
+    """Return another day's C or C++ file that the binary's symbols name in place of this one."""
+    symbols = bytes_of(program) if source.endswith(C_ENDINGS) else b""
+    if not symbols or os.fsencode(os.path.basename(source)) + b"\0" in symbols:
+        return None
+    for name in sources_by_name(folders, C_ENDINGS):
+        is_a_days = folders.is_another_days(os.path.splitext(name)[0])
+        if is_a_days and b"\0%b\0" % os.fsencode(name) in symbols:
+            return name
+    return None
+
+
 def used_classes(
     classes: list[str], class_path: list[str], source: str, folders: OwnFolders
 ) -> list[Module]:
