@@ -65,12 +65,13 @@ def test_in_a_native_workspace(native):
 def test_the_projects_own_files_stay(adopted):
     names = ["Makefile", "README", "LICENSE", "Cargo.lock", "CMakeLists.txt", "Dockerfile"]
     names += ["expected.txt", "notes.txt", "solution.txt", "example.txt", "package.json"]
-    names += ["input.svg", "input.rs", "input.md", "puzzle.md", "TODO.txt", "go.mod"]
+    names += ["input.svg", "input.md", "puzzle.md", "TODO.txt", "go.mod"]
     files = {f"2021/day02/{name}": real(5) for name in names}
     files |= {"2021/day02/day02": f"#!/bin/sh\n{real(5)}", "answers/day02.txt": real(5)}
     files |= {"2021/day01/input2.txt": "1\n2\n", "2021/day01/words.txt": real(6)}
     files |= {"cases/1.in": real(7), "cases/1.out": "7", "words.txt": real(7)}
-    files |= {"2021/day02/input.py": f"def read():\n    return '''{real(9)}'''"}
+    files |= {"2021/day02/input.py": "def read():\n    return open('x').read()\n" * 40}
+    files |= {"2021/day02/input.rs": "fn read() { lines(1); }\n" * 60}
     for name, text in files.items():
         adopted.write(name, text)
     assert NAMED not in adopted.aoc("list").text

@@ -137,3 +137,11 @@ def test_a_layout_whose_files_were_moved(folder, has_answers):
     run = folder.aoc("check")
     assert run.code == 2
     assert "No file matches the layout in aoc.toml: day{day:02}.py" in run.text
+
+
+def test_run_doubts_a_module_that_opens_another_days_input(folder):
+    source = f"def part1(text): return sum(map(int, open('inputs/{DAY}.txt')))"
+    folder.puzzle(source, name=DAY, text=INPUT)
+    folder.puzzle(source, name="aoc2021_day02", text="1\n2\n")
+    assert f"{DAY}.txt, not your input" in folder.aoc("run", 2021, 2).text
+    assert "not your input" not in folder.aoc("run", 2021, 1).text

@@ -219,3 +219,35 @@ def test_submit_asks_about_a_pickle_from_before_the_last_edit(folder, site, tabl
     run = folder.aoc("submit", "--no-examples")
     assert ("dumped before" in run.text) == (table == "old")
     assert len(site.posts) == (table != "old")
+
+
+@pytest.mark.parametrize(
+    ("dump", "is_asked"),
+    [
+        ("open('t.json', 'w')", True),
+        ("open(TABLE, mode='w')", True),
+        ("Path(TABLE).write_text('')", True),
+        ("open('log', 'w').write(open('t.json').read())", False),
+    ],
+)
+def test_submit_asks_about_old_text_that_the_code_writes(folder, site, dump, is_asked):
+    source = f"""
+        TABLE = 't.json'
+        def part1(text): return text[:0] + open(TABLE).read()
+        if __name__ == '__main__': {dump}
+    """
+    folder.puzzle(source, name=DAY, text=None)
+    folder.write("t.json", RIGHT)
+    os.utime(folder.root / "t.json", (1e9, 1e9))
+    assert ("dumped before" in folder.aoc("submit", "--no-examples").text) == is_asked
+    assert len(site.posts) == (not is_asked)
+
+
+@pytest.mark.parametrize("is_a_copy", [True, False])
+def test_submit_asks_about_old_text_that_was_made_from_the_input(folder, site, is_a_copy):
+    numbers = [n * 7919 % 99991 for n in range(1, 400)]
+    text = site.inputs[TOKEN] = "".join(f"{n}\n" for n in numbers)
+    folder.puzzle("def part1(text): return len(text + open('t').read())", name=DAY, text=None)
+    folder.write("t", text if is_a_copy else str(numbers))
+    os.utime(folder.root / "t", (1e9, 1e9))
+    assert ("dumped before" in folder.aoc("submit", "--no-examples").text) != is_a_copy

@@ -26,6 +26,8 @@ EXAMPLES = {
         "EXPECTATION": ("search", "7 (expected 8)", "a (expected 8)"),
         "NUMBER_AND_BRACKET": ("search", "7 (", "Answer ("),
         "WHOLE_NUMBERS": ("fullmatch", "61 60", "61 0.5"),
+        "NOT_WRITTEN": ("search", "Day 7 is not implemented", "Day 7 is solved"),
+        "PUZZLES_NUMBER": ("search", "day 7", "7 days"),
         "ZERO_OR_THREE": ("match", "step 3: 7", "step 2: 3"),
         "ZERO_LABEL": ("search", "Part 0: 7", "Part 01: 7"),
         "FRACTION": ("fullmatch", "0.25", "10.25"),
@@ -174,6 +176,7 @@ def test_only_what_came_after_the_input_is_an_answer():
     outline = {
         "parts": [1, 2],
         "named_part": None,
+        "parts_have_own_files": False,
         "lines": {"examples": [3], "literals": {}, "time_prints": [], "timed_prints": []},
         "input": {"reads_nothing": False},
     }

@@ -139,6 +139,7 @@ class SolutionReader:
             words_by_part=words_by_part,
             objects=[word for word in build_words if word.endswith(".o")],
             has_build=build is not None,
+            parts_have_own_files=bool(place.rule.part2),
         )
 
     def parts_by_file(self, entry: Entry, place: Place) -> PartsByFile:

@@ -174,6 +174,7 @@ class Command(NamedTuple):
     sources: Mapping[str, str] = {}  # each part's file of code
     objects: Sequence[str] = ()  # the object files that its `build` names, from `cwd`
     has_build: bool = False
+    parts_have_own_files: bool = False  # by its layout, even if a later one is still to be written
 
     def for_part(self, part: int) -> "Command":
         """Return the command with the words that run this part."""

@@ -4,14 +4,17 @@ That is a file of plain data whose name says input, or whose path names a day. I
 is an example, a judge's case, or a lesser file beside the input that its day has already.
 
 A file of saved values, such as a pickle, counts too, since it may hold a parsed input.
+So does code of such a name with a long literal, while its day has no input in its place.
 """
 
+import contextlib
 import os
 import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from aocrun.common.binaries import contents
+from aocrun.common.names import says_input
 from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
 from aocrun.files.ignore_files import Private
@@ -19,15 +22,17 @@ from aocrun.files.ignoring import real_path
 from aocrun.puzzles.input_files import is_too_short_for_an_input
 from aocrun.workspace.discovery import tree_of
 from aocrun.workspace.examples import FileFinder
-from aocrun.workspace.holders import exposed_among, just_named, some_names
-from aocrun.workspace.inputs import text_if_input
-from aocrun.workspace.known_inputs import LONGEST_EXAMPLE
-from aocrun.workspace.own_work import is_tracked, keep_copies, lines_on_copies
+from aocrun.workspace.holders import exposed_among, just_named, review_files, some_names
+from aocrun.workspace.inputs import LARGEST_COPY, text_if_input
+from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs
+from aocrun.workspace.own_work import is_tracked, is_written_by_hand, keep_copies, lines_on_copies
+from aocrun.workspace.pasted_inputs import has_pasted_input, shows_long_literal
 from aocrun.workspace.quotes import SHORTEST_IN_CODE
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.saved_values import holds_saved_values
 
 DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data", ".json", ".csv", ".tsv")
+NOT_ONLY_CODE = (".toml", ".md", ".ipynb")
 
 
 def keep_likely_inputs_private(
@@ -36,13 +41,53 @@ def keep_likely_inputs_private(
     """Make git ignore the new files that look like inputs, and name each once."""
     if not entries and not (workspace.root / "aoc.toml").is_file():
         return  # any project may have a folder named `solutions`
-    paths = likely_inputs(workspace, entries, set(exposed) - just_named)
+    files = set(exposed)
+    keep_pasted_inputs_private(workspace, entries, files - just_named, listener)
+    paths = likely_inputs(workspace, entries, files - just_named)
     paths = [path for path in paths if not is_tracked(real_path(path))]
     if not paths:
         return
     if paths := exposed_among(workspace, paths):  # another rule may just have taken one
         workspace.keep_private(Private(path) for path in paths)
         announce(workspace, paths, listener)
+
+
+def keep_pasted_inputs_private(
+    workspace: Workspace, entries: Sequence[Entry], files: Iterable[Path], listener: Listener
+) -> None:
+    """Make git ignore the new code that seems to hold an input, until that is taken out."""
+    if entries and not any(entry.puzzle.site for entry in entries):
+        return
+    sizes = {}
+    for path in files:
+        if path.suffix in NOT_ONLY_CODE or not is_written_by_hand(workspace, path):
+            continue
+        with contextlib.suppress(OSError):  # git lists a deleted file too
+            size = path.lstat().st_size
+            if LONGEST_EXAMPLE < size <= LARGEST_COPY and seems_pasted(workspace, entries, path):
+                sizes[path] = size
+    if sizes:
+        known = KnownInputs(workspace, [])
+        review_files(sizes, known, listener, tokens=False, self_contained=sizes)
+
+
+def seems_pasted(workspace: Workspace, entries: Sequence[Entry], path: Path) -> bool:
+    if is_tracked(real_path(path)) or not shows_long_literal(path):
+        return False
+    from aocrun.adoption.input_names import TOOLS_FOLDER
+    from aocrun.common.other_days import days_named
+
+    relative = path.relative_to(workspace.root).as_posix()
+    if TOOLS_FOLDER.search(relative) or is_a_judges_case(entries, path):
+        return False
+    own_entries = [entry for entry in entries if entry.path == path]
+    names_a_day = days_named(relative, own_input="", year=0, day=0)
+    if not (own_entries or names_a_day or says_input(relative)):
+        return False
+    of_its_day = own_entries or entries_of_day(entries, relative)
+    if any(not entry.puzzle.site or text_if_input(entry.input_path) for entry in of_its_day):
+        return False
+    return has_pasted_input(path)
 
 
 def announce(workspace: Workspace, paths: Collection[Path], listener: Listener) -> None:

@@ -20,6 +20,7 @@ from aocrun.runs.agenda import Agenda
 from aocrun.runs.copied_inputs import with_doubt_about_input
 from aocrun.runs.example_answers import with_doubt_about_example
 from aocrun.runs.report import Gap, Report
+from aocrun.runs.unused_argument import with_doubt_about_argument
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.ledger import Ledger
 
@@ -172,6 +173,7 @@ def take_in_opened_files(result: Result) -> Result:
     """Act on the files that a run has opened. Return its result with any doubts or advice."""
     keep_opened_copies_private(result)
     result = with_doubt_about_example(with_doubt_about_input(result))
+    result = with_doubt_about_argument(result)
     if result.solution.entry.adopted:
         from aocrun.runs.scripts_slips import with_printed_failure
 

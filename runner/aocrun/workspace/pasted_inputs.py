@@ -1,6 +1,6 @@
-"""Tells whether Python code has a literal that is too long for an example.
+"""Tells whether code has a literal that is too long for an example.
 
-In a site's day that reads no input, that is the input, although no file has its text.
+In a site's day that reads no input or has none, that is the input, although no file has its text.
 """
 
 from pathlib import Path
@@ -12,11 +12,20 @@ PASTED = "pasted"  # in the memo of holders, where a known input has its fingerp
 
 
 def has_pasted_input(path: Path) -> bool:
-    return may_have_long_literal(source_of(path))
+    if path.suffix in ("", ".py"):
+        return may_have_long_literal(source_of(path))
+    return shows_long_literal(path)
+
+
+def shows_long_literal(path: Path) -> bool:
+    """Judge any language by its quotes. That is quick, and needs no code that can be parsed."""
+    from aocrun.workspace.literals import has_literal_over
+
+    return has_literal_over(LONGEST_EXAMPLE, source_of(path), path.suffix)
 
 
 def may_have_long_literal(source: str) -> bool:
-    """Code that cannot be parsed may, since an edit that is under way must not free the file."""
+    """Python that cannot be parsed may, since an edit that is under way must not free the file."""
     import ast
 
     if len(source) <= LONGEST_EXAMPLE:

@@ -1,11 +1,11 @@
-"""Suggests the `build` and the `command` for a layout in another language."""
+"""Suggests the `cwd`, `build` and `command` for a layout in another language."""
 
 import posixpath
 from pathlib import Path
 
 from aocrun.common.names import COMPILED_ENDINGS
+from aocrun.common.working_folders import folder_expected_by
 
-BINARY = "{folder}/{stem}"
 COMPILERS = {  # each takes the binary's path after -o, and then the source
     ".c": "cc -O2",
     ".cc": "c++ -O2",
@@ -18,9 +18,25 @@ COMPILERS = {  # each takes the binary's path after -o, and then the source
 
 def sample_keys(root: Path, program: str, pattern: str) -> dict[str, str]:
     """Return the keys that would run the layout's `pattern`, given one of its programs."""
+    folder = folder_expected_by(str(root / program), cwd=str(root), root=str(root))
+    if folder is None:
+        return command_keys(root, program, pattern, cwd=None)
+    cwd = "/".join(pattern.split("/")[: folder.count("/") + 1])
+    keys = command_keys(root, program, pattern, cwd)
+    if cwd == posixpath.dirname(pattern):
+        return {"cwd": "{folder}", **keys}
+    if "*" in cwd:  # which only a `solution` may have
+        return command_keys(root, program, pattern, cwd=None)
+    return {"cwd": cwd, **keys}
+
+
+def command_keys(root: Path, program: str, pattern: str, cwd: str | None) -> dict[str, str]:
+    """Return the `build` and the `command`, with their paths from `cwd`."""
     _, ending = posixpath.splitext(program)
     crate = crate_pattern(root, program, pattern) if ending == ".rs" else None
     if crate:
+        if cwd:
+            crate = posixpath.relpath(f"/{crate}", f"/{cwd}")
         name = cargo_binary(pattern)
         options = f"--manifest-path {crate}/Cargo.toml --target-dir {crate}/target"
         if name:  # or a day that is still unfinished would fail every day's build
@@ -30,9 +46,10 @@ def sample_keys(root: Path, program: str, pattern: str) -> dict[str, str]:
             "command": f"{crate}/target/release/{name or 'PROGRAM'} {{input}}",
         }
     if ending in COMPILERS:
+        binary = "./{stem}" if cwd else "{folder}/{stem}"
         return {
-            "build": f"{COMPILERS[ending]} -o {BINARY} {{solution}}",
-            "command": f"{BINARY} {{input}}",
+            "build": f"{COMPILERS[ending]} -o {binary} {{solution}}",
+            "command": f"{binary} {{input}}",
         }
     if ending in COMPILED_ENDINGS:
         return {"build": "COMPILER {solution}", "command": "PROGRAM {input}"}

@@ -26,6 +26,7 @@ from aocrun.common.programs import (
 )
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.common.stamps import stamp
+from aocrun.common.working_folders import folder_expected_by
 from aocrun.worker.adopted.assertions import Assertions, may_outlive_an_assertion
 from aocrun.worker.adopted.built_files import BuiltFiles, name_in
 from aocrun.worker.adopted.command_files import CommandFiles
@@ -261,10 +262,24 @@ class CommandRun:
         """Return a sentence if the program is known not to have read the real input."""
         if not self.input.was_seen_untouched() or self.has_own_copy:
             return None
-        return (
-            f"It never read {name_in(self.request.root, self.input.own_path)}. "
+        way_out = self.advice_on_folder() or (
             "Have it read standard input, or the file that {input} passes in `command`."
         )
+        return f"It never read {name_in(self.request.root, self.input.own_path)}. {way_out}"
+
+    def advice_on_folder(self) -> str | None:
+        """Return the step to take, if the program may have sought its input in the wrong folder."""
+        if self.input.was_seen_taken():
+            return None
+        for source in self.sources():
+            if folder := folder_expected_by(source, self.folder, self.request.root):
+                is_its_own = folder == os.path.dirname(name_in(self.request.root, source))
+                cwd = "{folder}" if is_its_own else folder
+                return (
+                    "Its code names a file that is not in the folder where it runs. In aoc.toml, "
+                    f'set `cwd = "{cwd}"`. The paths in `build` and `command` then start there.'
+                )
+        return None
 
     def doubt_about_example(self) -> str | None:
         """Return a sentence if the program has read an example beside the job's input."""
@@ -323,6 +338,8 @@ class CommandRun:
         is_lone = list(readings) == [1] and readings[1].doubt == LONE
         if is_lone and self.request.other_parts.may_be_absent:
             readings = {self.part: readings[1]}
+        if "error" in failed and (advice := self.advice_on_folder()):
+            failed = {**failed, "error": f"{failed['error']}\n{advice}"}
         replies = {}
         for part in self.wanted:
             reply = timed_reply(readings.get(part), seconds) or failed

@@ -33,8 +33,13 @@ from aocrun.worker.adopted.events import (
 )
 from aocrun.worker.adopted.lines import OutputLine, split_lines, without_bare_time
 from aocrun.worker.adopted.picks import holds_value
-from aocrun.worker.adopted.prints import answers_in, computed_values, labelled_otherwise
-from aocrun.worker.adopted.readings import GUESSED, LONE, NO_READING, Reading, as_done, normalized
+from aocrun.worker.adopted.prints import (
+    answers_in,
+    computed_values,
+    labelled_otherwise,
+    with_lone_answer_as_first,
+)
+from aocrun.worker.adopted.readings import GUESSED, NO_READING, Reading, as_done, normalized
 from aocrun.worker.solution.answers import as_answer
 from aocrun.worker.solution.failure import ContractError
 
@@ -297,10 +302,7 @@ def read_prints(
             # The values after it may then be other parts' than they seem.
             doubted = {n: readings[n]._replace(doubt=GUESSED) for n in readings if n >= part}
             return {**readings, **doubted}
-    first = readings.get(1, NO_READING)
-    if first.doubt == LONE and named == 1 and outline["parts_have_own_files"]:
-        readings[1] = first._replace(doubt=None)
-    return readings
+    return with_lone_answer_as_first(readings) if outline["parts_have_own_files"] else readings
 
 
 def takes_inputs_in_turn(events: Events, outline: Outline) -> bool:

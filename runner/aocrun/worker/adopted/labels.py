@@ -8,7 +8,7 @@ The rules for sorting, in order:
 2. A bare `1.` or `a)` is no label where one statement prints many, or also prints a number
    that is no part's: that is a numbered list.
 3. What follows a label is that part's. A label with nothing to say heads the lines below it.
-4. Of the lines without a label, timings and banners are dropped.
+4. Of the lines without a label, timings, banners and the like of `Day 7 is not solved` are dropped.
 
 Before that, labels that count from 0, as in `Part 0` and `Part 1`, are made to count from 1.
 """
@@ -29,6 +29,12 @@ ABOUT_AN_EXAMPLE = re.compile(r"(?<![a-z])(?:test|example|sample|expected)(?!s)"
 STATUS = re.compile(
     r"\W*(answer|result|solution)?( is)?\W*((in)?correct|ok|passed|failed|completed?)?\W*", re.I
 )
+NOT_WRITTEN = re.compile(
+    r"(?:\bnot|n't) (?:yet |been )*(?:implemented|solved|done)|\bun(?:implemented|solved)\b"
+    r"|\bno (?:solution|solver)|\btodo\b",
+    re.IGNORECASE,
+)
+PUZZLES_NUMBER = re.compile(r"(?:day|quest|part|year)\W{0,2}[0-9]+|\b20[123][0-9](?=\W+day)", re.I)
 PHRASE = re.compile(r"[\w(\[].{0,50}")
 
 EXPECTATION = re.compile(r"(?<=[0-9]) +\(exp")  # what follows the answer in `7 (expected 8)`
@@ -155,12 +161,19 @@ def is_noise(text: str, *, has_timing: bool) -> bool:
         return True
     if NUMBER.fullmatch(text):  # a bare 2021 is an answer, although it would pass for a banner
         return False
-    return bool(BANNER.fullmatch(text))
+    return bool(BANNER.fullmatch(text)) or says_unsolved(text)
+
+
+def says_unsolved(text: str) -> bool:
+    """Tell whether a line says that there is no solution, and numbers only the puzzle."""
+    return bool(NOT_WRITTEN.search(text)) and not re.search("[0-9]", PUZZLES_NUMBER.sub("", text))
 
 
 def read_labelled(lines: list[OutputLine]) -> Reading:
     """Return the last value after one part's labels. It is doubtful unless the clear ones agree."""
     untimed = [line._replace(text=without_timings(line.text)) for line in lines]
+    if all(says_unsolved(line.text) for line in untimed):
+        return Reading(None, labelled=True)
     last_words = untimed[-1].text.strip(":= ")
     values = values_of(untimed)
     clear = [value.text for value in values if value.is_clear]

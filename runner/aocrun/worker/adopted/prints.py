@@ -123,6 +123,13 @@ def with_guesses_doubted(
     return doubted
 
 
+def with_lone_answer_as_first(readings: dict[int, Reading]) -> dict[int, Reading]:
+    """Return the readings of a layout that gives part 2 a file of its own, written yet or not."""
+    if 1 in readings and readings[1].doubt == LONE:
+        return {**readings, 1: readings[1]._replace(doubt=None)}
+    return readings
+
+
 def with_numbering_doubted(readings: dict[int, Reading]) -> dict[int, Reading]:
     """Return the readings, where labels count from 0. Each says so, or keeps its own doubt."""
     return {

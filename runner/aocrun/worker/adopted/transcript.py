@@ -12,7 +12,7 @@ from aocrun.common.names import LABEL
 from aocrun.common.programs import Command
 from aocrun.worker.adopted.lines import OutputLine, visible
 from aocrun.worker.adopted.picks import Picks
-from aocrun.worker.adopted.prints import answers_in
+from aocrun.worker.adopted.prints import answers_in, with_lone_answer_as_first
 from aocrun.worker.adopted.readings import Reading
 
 KEPT_LINES = 1000
@@ -28,6 +28,7 @@ class Transcript:
         self.parts = [named] if named else command.parts
         self.known = known
         self.named = named
+        self.parts_have_own_files = command.parts_have_own_files
         self.picks = Picks(command.picks) if command.picks else None
         self.earlier: deque[str] = deque(maxlen=KEPT_LINES)
         self.recent: deque[str] = deque()
@@ -61,7 +62,8 @@ class Transcript:
             return self.picks.readings(self.parts, self.known)
         texts = map(self.with_plain_numbers, (*self.earlier, *self.recent))
         lines = [OutputLine(text) for text in texts]
-        return answers_in(lines, self.parts, self.known, self.named)
+        readings = answers_in(lines, self.parts, self.known, self.named)
+        return with_lone_answer_as_first(readings) if self.parts_have_own_files else readings
 
     def with_plain_numbers(self, line: str) -> str:
         """Return the line with 60n as 60, unless 60n is a known answer."""

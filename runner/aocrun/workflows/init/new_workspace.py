@@ -27,9 +27,10 @@ from aocrun.files.text import skim_text
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.example_files import examples_in, inputs_by_name, let_git_take_examples
 from aocrun.puzzles.input_files import input_paths
-from aocrun.puzzles.likely_inputs import announce, likely_inputs
+from aocrun.puzzles.likely_inputs import announce, keep_pasted_inputs_private, likely_inputs
 from aocrun.sites import SITES
 from aocrun.workspace.examples import FileFinder
+from aocrun.workspace.holders import just_named
 from aocrun.workspace.inputs import (
     empty_submodule,
     keep_inputs_folder_private,
@@ -196,10 +197,11 @@ def keep_seen_inputs_private(
     root = workspace.root
     new_files = untracked(root) if repository_of(root) else {root / name for name in survey.files}
     new_names = [path.relative_to(root).as_posix() for path in sorted(new_files)]
+    keep_pasted_inputs_private(workspace, catalog.entries, new_files - placed, listener)
     likely = likely_inputs(workspace, catalog.entries, new_files)
     names = {path: read_name(path.relative_to(root).as_posix(), survey.site) for path in likely}
     names |= {root / name.path: name for name in seen_inputs(survey, new_names)}
-    paths = (names.keys() - placed) & new_files
+    paths = (names.keys() - placed - just_named) & new_files
     if not paths:
         return
     example_files = {path for entry in catalog.entries for path in FileFinder(entry).find()}

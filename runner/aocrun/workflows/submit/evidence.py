@@ -36,8 +36,8 @@ from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
 from aocrun.runs.notes import on_unrun_tests
 from aocrun.runs.own_tests import main_block_tests
+from aocrun.workflows.submit.dumps import is_made_by_code
 from aocrun.workflows.submit.origin import other_origin
-from aocrun.workspace.saved_values import is_dump
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
 STARTING_SECONDS = 3.0  # for a program to start, and to find that its input is no puzzle's
@@ -164,17 +164,18 @@ def doubt_about_the_call(
     return untested_guess(real, others)
 
 
-def doubt_about_old_dump(real: Result) -> str | None:
-    """Return a doubt if the part simply loads what only code can have made, before an edit."""
+def doubt_about_old_dump(real: Result, real_input: str) -> str | None:
+    """Return a doubt if the part simply loads what code has made before an edit."""
     observed = real.outcome.observed
     job = Job(real.solution, real.part)
     known = {*observed.sought_files, *recorded_files(real.outcome, tables_for(job))}
     code = files_that_ran(real.solution, None, real.outcome)
     for path in observed.found_files:
-        if path in known or not is_dump(path):
+        if path in known or not os.path.isfile(path):
             continue
         is_old = any(was_saved_since(source, os.path.getmtime(path)) for source in code)
-        if is_old and not in_git([path], real.solution.root):
+        is_stale = is_old and is_made_by_code(path, code, real_input)
+        if is_stale and not in_git([path], real.solution.root):
             return (
                 f"It read {shown(Path(path))}, which was dumped before the last edit. If that "
                 "edit changes what belongs in it, dump it again."

@@ -7,17 +7,13 @@ They are looked for only if the solution left the text that it was handed.
 3. An adopted file read no input or overwrote it, and its code does not hold this one.
 """
 
-import os
-from pathlib import Path
-
 from aocrun.common.binaries import surely_holds_text
-from aocrun.common.names import DATA_FILE, NO_INPUT
 from aocrun.common.programs import NOT_IN_ITS_CODE, OVERWRITTEN, Adopted, Command
 from aocrun.core.model import Result
 from aocrun.engine.builds import binary_of
 from aocrun.files.text import shown
 from aocrun.puzzles.state import PuzzleState
-from aocrun.workspace.inputs import text_if_input
+from aocrun.runs.unused_argument import doubt_about_argument
 
 
 def other_origin(state: PuzzleState, real: Result) -> str | None:
@@ -30,21 +26,7 @@ def other_origin(state: PuzzleState, real: Result) -> str | None:
     if isinstance(real.solution.program, Adopted):
         line = real.solution.program.file_for(real.part)["input"]["overwritten_at"]
         return OVERWRITTEN.format(line=line) if line else NOT_IN_ITS_CODE
-
-    read = [
-        Path(path)
-        for path, is_written in real.outcome.observed.data_files.items()
-        if not is_written
-    ]
-    if state.input(real.part) in map(text_if_input, read):
-        return None
-    for path in read:
-        if may_be_an_input(path):
-            return (
-                f"It leaves its argument unused, and reads {shown(path)}, not your input.\n"
-                "The input's text is the argument of `parse`, or else of each part."
-            )
-    return None
+    return doubt_about_argument(real, state.input(real.part))
 
 
 def origin_for_program(state: PuzzleState, real: Result) -> str | None:
@@ -59,12 +41,4 @@ def origin_for_program(state: PuzzleState, real: Result) -> str | None:
     return (
         f"Nothing shows that it read {shown(state.input_path(real.part))}.\n"
         "Have it read standard input, or the file that {input} passes in `command`."
-    )
-
-
-def may_be_an_input(path: Path) -> bool:
-    return (
-        os.path.isfile(path)
-        and bool(DATA_FILE.fullmatch(path.name))
-        and not NO_INPUT.search(path.name)
     )

@@ -116,7 +116,7 @@ def doubts_beyond(evidence: list[str], reason: str) -> list[str]:
     """Return the lines of the reason for doubt that the evidence does not repeat."""
     doubts = []
     for line in reason.splitlines():
-        if not any(sentence.startswith(line) for sentence in evidence):
+        if not any(line in sentence for sentence in evidence):
             doubts.append(line)
     return doubts
 

@@ -257,7 +257,8 @@ class Submission:
         def doubts() -> list[str]:
             in_hand = [*candidate.checks, *source.shown]
             found = [doubt_about_the_call(attempt, real_result, in_hand, source.choices)]
-            found += [doubt_about_prints(real_result), doubt_about_old_dump(real_result)]
+            found += [doubt_about_prints(real_result)]
+            found += [doubt_about_old_dump(real_result, self.state.input(part) or "")]
             if real_was_shown:  # and so it has stood on the screen for some time
                 found.append(proof.doubt_about_unseen_reads())
             return [doubt for doubt in found if doubt]
