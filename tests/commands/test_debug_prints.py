@@ -63,7 +63,6 @@ def test_a_known_answer_settles_a_bare_value(folder):
 @pytest.mark.parametrize(
     "source",
     [
-        PARTS + "print(part1(n))\nprint(part1(n * 5))",
         PARTS + "print(part1(n))\nprint('Part 2:', sum(n) * 5)",
         PARTS + "print('Part 1')\nprint(part1(n))\nprint('Part 2')\nprint(sum(n) * 5)",
         PARTS + "def part2_fast(n): return sum(n) * 5\nprint(part1(n))\nprint(part2_fast(n))",
@@ -73,6 +72,11 @@ def test_a_known_answer_settles_a_bare_value(folder):
 def test_other_code_may_plainly_answer_a_part(folder, source):
     adopt(folder, source)
     assert shown(folder) == ["60", "300"]
+
+
+def test_of_two_printed_calls_of_one_part_either_may_be_a_trial(folder):
+    adopt(folder, PARTS + "print(part1(n))\nprint(part1(n * 5))")
+    assert shown(folder) == ["60?", "300?"]
 
 
 def test_a_helper_that_shows_only_part_1_leaves_part_2_to_its_function(folder):

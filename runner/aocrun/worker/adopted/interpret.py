@@ -9,7 +9,7 @@ The rules, in order:
 4. If nothing was printed either, it is what the part returned last, with a doubt.
 5. An answer that is not the known one is doubtful if it may be another file's, or is odd.
 6. So is a bare value that no function returned, if it was printed before its part's function ran.
-7. So is a bare value that is one of several from one function, until that part's answer is known.
+7. So is one of several bare values shown from one function, until that part's answer is known.
 """
 
 from __future__ import annotations
@@ -94,11 +94,12 @@ def interpret(events: Events, outline: Outline, known: Mapping[int, str]) -> dic
             reading = printed.get(part, NO_READING)
             reply["warnings"] = doubts_about_answer(
                 events, outline, part, texts, returned_by, reading
-            ) or doubts_about_several_values(reading, calls, texts, known)
+            ) or doubts_about_several_values(events, reading, calls, texts, known)
     return replies
 
 
 def doubts_about_several_values(
+    events: Events,
     printed: Reading,
     calls: dict[int, list[SeenCall]],
     texts: dict[int, str],
@@ -107,8 +108,10 @@ def doubts_about_several_values(
     """Return the doubt of rule 7. One call may be a trial on a slice, or else the next part's."""
     if printed.labelled:
         return []
+    output = "".join(seen.text for seen in events.prints)
     for part, own_calls in calls.items():
-        values = {text_returned([call]) for call in own_calls} - {None}
+        returned = (text_returned([call]) for call in own_calls)
+        values = {value for value in returned if value and value in output}  # a silent test is none
         is_borne_out = part in texts and texts[part] == known.get(part)
         if len(values) > 1 and printed.text in values and not is_borne_out:
             return [ONE_OF_SEVERAL]
