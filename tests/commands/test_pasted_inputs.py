@@ -2,7 +2,7 @@
 
 import pytest
 
-from repos import commit, taken
+from repos import commit, real, taken
 
 DAY = "2021/day02.py"
 NUMBERS = [n * 7919 % 99991 for n in range(1, 400)]
@@ -105,3 +105,15 @@ def test_init_finds_an_input_in_code_that_no_layout_runs(repo):
     repo.aoc("init", "--yes", "--year", 2021)
     assert "day3/input.js" not in taken(repo)
     assert "day3/index.js" in taken(repo)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_table"), [(real(2), True), (TEXT, False), ("1\n2\n", False)], ids=range(3)
+)
+def test_the_days_real_input_settles_whether_a_literal_is_a_table(adopted, text, is_a_table):
+    adopted.write(DAY, IN_A_LIST)
+    adopted.aoc("list")
+    assert DAY not in taken(adopted)
+    adopted.write("inputs/aoc2021_day02.txt", text)
+    adopted.aoc("list")
+    assert (DAY in taken(adopted)) == is_a_table

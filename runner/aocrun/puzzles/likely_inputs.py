@@ -19,14 +19,16 @@ from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
 from aocrun.files.ignore_files import Private
 from aocrun.files.ignoring import real_path
+from aocrun.files.text import fingerprint
 from aocrun.puzzles.input_files import is_too_short_for_an_input
 from aocrun.workspace.discovery import tree_of
 from aocrun.workspace.examples import FileFinder
 from aocrun.workspace.holders import exposed_among, just_named, review_files, some_names
+from aocrun.workspace.holders_memo import read_holders, write_holders
 from aocrun.workspace.inputs import LARGEST_COPY, text_if_input
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs
 from aocrun.workspace.own_work import is_tracked, is_written_by_hand, keep_copies, lines_on_copies
-from aocrun.workspace.pasted_inputs import has_pasted_input, shows_long_literal
+from aocrun.workspace.pasted_inputs import PASTED, has_pasted_input, shows_long_literal
 from aocrun.workspace.quotes import SHORTEST_IN_CODE
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.saved_values import holds_saved_values
@@ -80,14 +82,35 @@ def seems_pasted(workspace: Workspace, entries: Sequence[Entry], path: Path) -> 
     relative = path.relative_to(workspace.root).as_posix()
     if TOOLS_FOLDER.search(relative) or is_a_judges_case(entries, path):
         return False
-    own_entries = [entry for entry in entries if entry.path == path]
+    is_a_solution = any(entry.path == path for entry in entries)
     names_a_day = days_named(relative, own_input="", year=0, day=0)
-    if not (own_entries or names_a_day or says_input(relative)):
+    if not (is_a_solution or names_a_day or says_input(relative)):
         return False
-    of_its_day = own_entries or entries_of_day(entries, relative)
+    of_its_day = entries_of_file(workspace, entries, path)
     if any(not entry.puzzle.site or text_if_input(entry.input_path) for entry in of_its_day):
         return False
     return has_pasted_input(path)
+
+
+def settle_pastes(known: KnownInputs, entries: Sequence[Entry]) -> None:
+    """Once a day has its real input, judge its long literals by that. One may be only a table."""
+    workspace = known.workspace
+    holders = read_holders(workspace)
+    settled = {}
+    for path in holders:
+        if holders[path] != PASTED or not path.is_relative_to(workspace.root):
+            continue
+        of_its_day = entries_of_file(workspace, entries, path)
+        text = text_if_input(of_its_day[0].input_path) if len(of_its_day) == 1 else None
+        if text and known.is_surely_real(text):
+            settled[path] = fingerprint(text)
+    if settled:
+        write_holders(workspace, holders | settled)
+
+
+def entries_of_file(workspace: Workspace, entries: Sequence[Entry], path: Path) -> list[Entry]:
+    own_entries = [entry for entry in entries if entry.path == path]
+    return own_entries or entries_of_day(entries, path.relative_to(workspace.root).as_posix())
 
 
 def announce(workspace: Workspace, paths: Collection[Path], listener: Listener) -> None:

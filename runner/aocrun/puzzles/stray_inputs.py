@@ -16,7 +16,7 @@ from aocrun.files.text import fingerprint
 from aocrun.files.unignoring import ignored_among
 from aocrun.puzzles.catalog import Catalog
 from aocrun.puzzles.input_files import input_paths
-from aocrun.puzzles.likely_inputs import keep_likely_inputs_private
+from aocrun.puzzles.likely_inputs import keep_likely_inputs_private, settle_pastes
 from aocrun.workspace.holders import just_named, review_files, secret_in, some_names
 from aocrun.workspace.holders_memo import Holders, read_holders
 from aocrun.workspace.inputs import text_if_input
@@ -68,6 +68,7 @@ def sweep(
     placed = {} if swept.is_current else inputs_at(places)
     seen = note_seen(workspace, placed)
     known = KnownInputs(workspace, places, saved.keys())
+    settle_pastes(known, entries)
     unread = {path: status for path, status in files.items() if not swept.has(path, status)}
     is_noted = is_worth_a_memo(files | places)
     if not swept.is_current and (is_noted or swept.stamps):
