@@ -156,3 +156,14 @@ def test_a_cache_that_plain_python_wrote_is_ignored_once_a_run_finds_it(
     assert ("may be a cache" in used.aoc("run", DAY).text) == is_ignored
     assert taken(used) == ([] if is_ignored else [name])
     assert "may be a cache" not in used.aoc("run", DAY).text
+
+
+def test_a_product_is_known_again_under_another_name(used):
+    totals = "str([sum(map(int, text.split()[:n])) for n in range(400)])"
+    used.write(SOLUTION, solution(f"Path('totals.txt').write_text({totals})"))
+    used.aoc("run", DAY)
+    used.write("copy.txt", used.read("totals.txt") + "\nthe bug is above")
+    (used.root / "totals.txt").rename(used.root / "before.txt")
+    used.write("mine.txt", "my own words\n" * 500)
+    assert "before.txt" in used.aoc("list").text
+    assert taken(used) == ["mine.txt"]

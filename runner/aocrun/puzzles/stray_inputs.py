@@ -21,7 +21,11 @@ from aocrun.workspace.holders import just_named, review_files, secret_in, some_n
 from aocrun.workspace.holders_memo import Holders, read_holders
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.known_inputs import MOST_SEARCHED, KnownInputs, Seen, read_seen, write_seen
-from aocrun.workspace.products import keep_products_private, name_tracked_products
+from aocrun.workspace.products import (
+    keep_moved_products_private,
+    keep_products_private,
+    name_tracked_products,
+)
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.saved_output import saved_prints, wait_for_saved_output
 from aocrun.workspace.staged_secrets import notes_on_index, secrets_in_index
@@ -89,6 +93,7 @@ def sweep(
         listener.warn(UNFINISHED)
     for text, paths in saved.items():
         keep_products_private(workspace, paths, text, listener)
+    keep_moved_products_private(workspace, exposed, listener)
     name_tracked_products(workspace, exposed, listener)
     keep_likely_inputs_private(workspace, entries, exposed, listener)
     if is_noted:

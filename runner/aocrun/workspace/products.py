@@ -19,6 +19,7 @@ from aocrun.workspace.holders_memo import read_holders, write_holders
 from aocrun.workspace.inputs import keep_inputs_private, untrack_command
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, has_examples_name
 from aocrun.workspace.own_work import is_tracked, is_written_by_hand
+from aocrun.workspace.products_memo import known_products, note_products
 from aocrun.workspace.quotes import SHORTEST_QUOTE
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.stray_tokens import MEANT_FOR_GIT
@@ -43,6 +44,7 @@ def keep_products_private(
     products = products_among(workspace, written, text, caches)
     if not products:
         return
+    note_products(workspace, products, fingerprint(text))
     holders = read_holders(workspace)
     in_git = [path for path in products if is_tracked(real_path(path))]
     news = [path for path in products if path not in holders and path not in in_git]
@@ -56,6 +58,22 @@ def keep_products_private(
     if exposed:
         names = some_names(exposed)
         listener.warn(f"A run on a real input wrote {names}, so git now ignores that.")
+
+
+def keep_moved_products_private(
+    workspace: Workspace, files: Iterable[Path], listener: Listener
+) -> None:
+    """Ignore the new files that are a real run's data under another name."""
+    known = known_products(workspace, files)
+    paths = [path for path in sorted(known) if is_data(workspace, path)]
+    paths = [path for path in paths if not is_tracked(real_path(path))]
+    exposed = exposed_among(workspace, paths) if paths else []
+    if not exposed:
+        return
+    keep_inputs_private(workspace, exposed)
+    write_holders(workspace, read_holders(workspace) | {path: known[path] for path in exposed})
+    just_named.update(exposed)
+    listener.warn(f"There is a real run's data in {some_names(exposed)}, so git now ignores that.")
 
 
 def keep_found_caches_private(
