@@ -154,3 +154,22 @@ def test_a_file_that_an_earlier_layout_hides_gets_the_real_remedy(day):
     remedy = 'add variant = "js" to its layout'
     assert remedy in words(day.aoc("run", "js/2021-1.js"))
     assert remedy in words(day.aoc("run", 2021, 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "counts"),
+    [
+        ("day01.py", MODULE, True),
+        ("day1_part2.py", MODULE, True),
+        ("2021_01.py", MODULE, True),
+        ("2020_01.py", MODULE, False),
+        ("day2_part1.py", MODULE, False),
+        ("day11.py", MODULE, False),
+        ("day01_notes.py", "SIZE = 3\n", False),
+    ],
+)
+def test_any_newer_file_with_a_part_and_the_days_number_counts(folder, site, name, text, counts):
+    folder.write("aoc.toml", "")
+    write_earlier(folder, "solutions/aoc2021_day01.py", MODULE)
+    folder.write(f"solutions/{name}", text + "# mended\n")
+    assert (NOT_RUN in words(folder.aoc("run", 2021, 1))) == counts

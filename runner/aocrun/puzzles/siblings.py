@@ -1,7 +1,8 @@
 """Finds a day's files of code that its solution does not use, and that were saved after it.
 
 A file is the day's if it lies beside the solution, in a folder that has the day's number or under
-a name that begins alike, up to that number; or if a layout has it for that day.
+a name that begins alike, up to that number; if it lies there, has a part, and its name gives that
+day and no other year; or if a layout has it for that day.
 """
 
 import contextlib
@@ -13,7 +14,7 @@ from pathlib import Path
 from aocrun.common.binaries import contents
 from aocrun.common.names import SOURCE_ENDINGS, has_name
 from aocrun.common.programs import Command
-from aocrun.core.model import Solution
+from aocrun.core.model import Puzzle, Solution
 from aocrun.puzzles.edits import recency
 from aocrun.workspace.root import Workspace
 
@@ -24,6 +25,8 @@ NO_SOLUTION = (
     r"|(?<![a-z])(visual|viz|anim|plot|draw|render|bench)"
     r"|(?<![a-z])(tests?|spec|vis|gen|generate|generator|build|setup)(?![a-z])"
 )
+NO_DAY = r"(?i)(?<![a-z])(part|pt|p|v|try)[-_ ]?[0-9]+"
+A_PART = rb"(?i)\bdef +part_?([123]|one|two)"
 
 
 def newer_siblings(workspace: Workspace, solution: Solution, loaded: Collection[str]) -> list[Path]:
@@ -54,16 +57,30 @@ def files_of_day(workspace: Workspace, solution: Solution) -> set[Path]:
     names = []
     with contextlib.suppress(OSError):
         names = os.listdir(folder)
+    named = [folder / name for name in names if names_the_day(name, solution.puzzle)]
     if not re.search(number, folder.relative_to(workspace.root).as_posix()):
         names = [name for name in names if name.startswith(start)]
         names = [name for name in names if not name.removeprefix(start)[:1].isdigit()]
     endings = (*SOURCE_ENDINGS, solution.path.suffix or ".py")
     paths = {folder / name for name in names if name.endswith(endings)}
+    others = set(named) - paths
+    paths.update(path for path in others if re.search(A_PART, contents(str(path))))
     if solution.entry.adopted:
         from aocrun.adoption.passed_over import paths_by_layouts
 
         paths.update(paths_by_layouts(workspace, solution.puzzle))
     return paths
+
+
+def names_the_day(name: str, puzzle: Puzzle) -> bool:
+    """Say whether a Python file's first number, but for the year and the part, is the day's."""
+    if not name.endswith(".py") or str(puzzle.number) not in name:
+        return False
+    numbers = [int(digits) for digits in re.findall("[0-9]+", re.sub(NO_DAY, "", name))]
+    numbers = [number for number in numbers if number != puzzle.event]
+    if numbers == [puzzle.event % 100, puzzle.number]:
+        return True
+    return numbers[:1] == [puzzle.number] and max(numbers) < 100
 
 
 def may_solve(path: Path) -> bool:
