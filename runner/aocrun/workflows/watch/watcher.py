@@ -272,6 +272,10 @@ class Watcher:
         if self.runner.examples_only and run.open_result is None:
             raise Refusal("Not sent: only the examples have run. Press e for the real input.")
 
+        # Its record may be in a stash, which git would not bring back over a new one.
+        if run.open_result and run.open_result.status == "correct":
+            raise Refusal("Not sent: that answer was accepted already. `aoc fetch` records it.")
+
         # The closing star of an event is no part of the puzzle, and needs no result.
         lacks_result = run.open_part in puzzle.parts and run.open_result is None
         if lacks_result and run.unwritten_part:
