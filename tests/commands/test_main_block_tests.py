@@ -7,7 +7,7 @@ import pytest
 
 PYTEST = (sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider")
 SOURCE = "solutions/aoc2021_day01.py"
-NOT_RUN = "A test in the main block was not run"
+NOT_RUN = "A test in the solution was not run"
 MODULE = """\
 import decimal, sys
 EXAMPLE = '''
@@ -99,6 +99,8 @@ def write(folder, site):
 
     def write(block, want=5):
         source = MODULE + textwrap.indent(block, "    ") + "\n"
+        if "testmod" not in block and "test_it" not in block:  # so that only the block can fail
+            source = source.replace("WANT", "5", 2)
         folder.write(SOURCE, source.replace("WANT", str(want)))
 
     yield write
@@ -220,3 +222,58 @@ def test_pytest_and_a_submission_give_the_same_note(folder, write, site, above):
     assert f"{NOT_RUN}: aoc2021_day01" in folder.aoc("--aoc", command=PYTEST).text
     assert f"{NOT_RUN}: aoc2021_day01" in folder.aoc("submit").text
     assert site.posts == [("1", "60")]
+
+
+PLAIN = "def part1(text): return sum(map(int, text.split()))\ndef part2(text): return 1\n"
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "def test_twice():\n  assert part1('2 3') == WANT",
+        "def test():\n  assert part1('5') == WANT",
+        "def twice(n):\n  '''\n  >>> part1('2 3')\n  WANT\n  '''",
+        "N = 5\ndef test_n():\n  assert part1(str(N)) == WANT\n"
+        "if __name__ == '__main__':\n  N = 1\n  assert part1('1') == 1\n  input()",
+        "def test_it():\n  assert part1('5') == WANT\n"
+        "if __name__ == '__main__':\n  open('../ran', 'w')",
+    ],
+)
+def test_a_test_that_no_main_block_starts_counts_too(folder, write, site, test):
+    folder.write(SOURCE, PLAIN + test.replace("WANT", "5"))
+    run = folder.aoc("check")
+    assert run.code == 0
+    assert "not run" not in run.text
+    folder.write(SOURCE, PLAIN + test.replace("WANT", "6"))
+    assert folder.aoc("check").code == 1
+    assert "1 failed, 1 passed" in folder.aoc("--aoc", command=PYTEST).out
+    assert "Its own " in folder.aoc("submit", "--yes").text
+    assert site.posts == []
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "def test_real():\n  assert part1(open('inputs/aoc2021_day01.txt').read()) == 60",
+        "def test_part2():\n  assert part2('2') == 7",
+        "def test_fixture(text):\n  assert part1(text) == 7",
+        "import pytest\n@pytest.mark.skip\ndef test_later():\n  assert part1('1') == 7",
+        "import pytest\ndef test_later():\n  pytest.skip()\n  assert part1('1') == 7",
+        "def jets():\n  '''\n  >>><<><>>\n  '''",
+    ],
+)
+def test_other_test_functions_do_not_hold_up_part_1(folder, write, site, test):
+    folder.write(SOURCE, PLAIN + test)
+    folder.aoc("submit", "--yes")
+    assert site.posts == [("1", "60")]
+
+
+def test_an_example_without_an_answer_is_named(folder, write):
+    folder.write(SOURCE, PLAIN)
+    start = '[[example]]\ninput = "1 2"\npart1 = 3\n[[example]]\ninput = """\n2\n2\n'
+    folder.write("solutions/aoc2021_day01.toml", start + '"""')
+    assert "An example has no answer, so it is not checked" in folder.aoc("check").text
+    folder.write("solutions/aoc2021_day01.toml", start + 'part1 = 4\n"""')
+    run = folder.aoc("check")
+    assert run.code == 1
+    assert "`part1 = 4` is inside the quotes" in " ".join(run.text.split())

@@ -1,4 +1,4 @@
-"""Makes an adopted program of a module, which runs it for the tests of its main block alone."""
+"""Makes an adopted program of a module, which runs it for its own tests alone."""
 
 import copy
 
@@ -28,7 +28,7 @@ def program_for_tests(entry: Entry, source: str, up_to_part: int) -> Adopted | N
     guards.make_assertions()
     reach = Reach(source, entry.path, entry.root, guards.tree)
     block = MainBlock(Usage(guards.tree, PART_BY_NAME, guards), reach, up_to_part)
-    checks = block.checks()
+    checks = block.checks() + block.unstarted_checks(source)
     if not checks:
         return None
 

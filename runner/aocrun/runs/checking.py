@@ -8,7 +8,13 @@ from aocrun.engine.plan import Case
 from aocrun.files.text import shown, skim_text
 from aocrun.puzzles.state import PuzzleState
 from aocrun.runs.agenda import Agenda, unrunnable
-from aocrun.runs.cases import cannot_run, examples_out_of_reach, parts_asked, real_cases
+from aocrun.runs.cases import (
+    cannot_run,
+    examples_of,
+    examples_out_of_reach,
+    parts_asked,
+    real_cases,
+)
 from aocrun.runs.own_tests import as_checks, main_block_tests
 from aocrun.runs.planner import Planner
 from aocrun.workspace.inputs import (
@@ -58,8 +64,11 @@ class CheckPlanner:
             return Agenda(solution, [], unchecked=unrunnable(solution, kind, cannot_run(left_out)))
 
         agenda = self.planner.on_examples(solution)
+        checks_examples = agenda.cases and self.choices.example is None
         if self.real:
             agenda = self.with_known_answers(agenda)
+        if checks_examples and any(ex.text and not ex.answers for ex in examples_of(solution)):
+            agenda = agenda._replace(gaps=(*agenda.gaps, "unanswered_example"))
         if error := examples_out_of_reach(solution):
             agenda = agenda._replace(unchecked=unrunnable(solution, "example", error), gaps=())
 

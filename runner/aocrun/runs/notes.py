@@ -24,6 +24,9 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
             notes.append(note)
     if "no_example" in gaps:
         notes.append(on_missing_examples(planner, gaps["no_example"]))
+    if "unanswered_example" in gaps:
+        ids = some_ids(gaps["unanswered_example"])
+        notes.append(f"An example has no answer, so it is not checked: {ids}. Add `part1 = ...`.")
     if "no_known_answer" in gaps:
         notes.append(on_missing_answers(planner, gaps["no_known_answer"]))
     if "absent_part" in gaps:
@@ -149,7 +152,7 @@ def on_missing_answers(planner: Planner, solutions: list[Solution]) -> str:
 
 def on_unrun_tests(solutions: list[Solution]) -> str:
     ids = some_ids(solutions)
-    return f"A test in the main block was not run: {ids}. Make it an example instead."
+    return f"A test in the solution was not run: {ids}. Make it an example instead."
 
 
 def some_ids(solutions: list[Solution]) -> str:

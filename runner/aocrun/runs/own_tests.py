@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from aocrun.common.file_tests import DOCTEST, TEST_FUNCTION
 from aocrun.common.programs import Adopted, Module
 from aocrun.core.errors import AocError
 from aocrun.core.model import PARTS, Choices, Input, Solution
@@ -40,14 +41,15 @@ def as_checks(solution: Solution, cases: list[Case]) -> list[Case]:
 
 
 def main_block_tests(solution: Solution, choices: Choices) -> MainBlockTests:
-    """Plan the run of the tests in a module's main block, if it has any for the chosen part."""
+    """Plan the run of a module's own tests, if it has any for the chosen part."""
     if not isinstance(solution.program, Module):
         return MainBlockTests()
     try:
         source = skim_text(solution.path)
     except AocError:  # loading it says what is wrong
         return MainBlockTests()
-    if "__main__" not in source or not SIGN_OF_A_TEST.search(source):
+    may_test_in_main = "__main__" in source and SIGN_OF_A_TEST.search(source)
+    if not (may_test_in_main or TEST_FUNCTION.search(source) or DOCTEST.search(source)):
         return MainBlockTests()
     from aocrun.adoption.main_block import program_for_tests
     from aocrun.adoption.unrunnable import Unrunnable

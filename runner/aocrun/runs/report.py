@@ -10,6 +10,7 @@ Gap = Literal[
     "no_input",  # its first example was run instead
     "nothing_to_run",  # it has no input, and no example stood in
     "no_example",
+    "unanswered_example",  # which a check passes over
     "no_known_answer",
     "part_without_input",
     "absent_part",  # it has an answer to check, but `printed` says that the file lacks it

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +93,8 @@ def read_inline(table: Table, settings: Example, entry: Entry, place: str) -> Ex
     if "part" in table:
         raise AocError(f"{place}: `part` goes with `files`. Give an answer as `part1 = ...`.")
     text, file = read_example_input(table, entry, place)
+    if file is None:
+        refuse_quoted_answer(text, table, place)
     answers = {}
     for part, key in zip(PARTS, ANSWER_KEYS, strict=True):
         if key not in table:
@@ -100,6 +103,15 @@ def read_inline(table: Table, settings: Example, entry: Entry, place: str) -> Ex
         if not is_answer(answers[part]):
             raise AocError(f"{place}: the array `{key}` may hold numbers, strings and arrays.")
     return settings._replace(text=text.rstrip("\n"), answers=answers, file=file)
+
+
+def refuse_quoted_answer(text: str, table: Table, place: str) -> None:
+    """Raise if an answer's line has slipped into the input, where nothing would check it."""
+    for line in re.finditer(r"(?m)^[ \t]*(part[123]) *= *\S.*", text):
+        if line[1] not in table:
+            raise AocError(
+                f"{place}: `{line[0].strip()}` is inside the quotes of `input`. Move it below them."
+            )
 
 
 def read_example_input(table: Table, entry: Entry, place: str) -> tuple[str, Path | None]:

@@ -1,4 +1,4 @@
-"""Runs a module as an adopted file, for the tests of its main block alone.
+"""Runs a module as an adopted file, for its own tests alone.
 
 An example stands in for the input, and so a failure counts only if the input cannot be its cause:
 none has been asked for yet, or the test is on an example of its own.
@@ -11,8 +11,10 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator
+from types import ModuleType
 from typing import Any, Callable
 
+from aocrun.common.file_tests import TEST_FUNCTION, UNSTARTED
 from aocrun.common.names import DATA_FILE, EXAMPLE
 from aocrun.common.programs import PART_BY_NAME, Adopted
 from aocrun.common.protocol import PARTS, Done, Request, Send
@@ -24,6 +26,7 @@ from aocrun.worker.adopted.progress import failure_reply
 from aocrun.worker.adopted.runner_watch import RunnerWatch
 from aocrun.worker.adopted.time_limit import UNASKED_SECONDS, given_up_after
 from aocrun.worker.solution import opening
+from aocrun.worker.solution.own_imports import without_users_folders
 
 
 def run_tests(request: Request, send: Send) -> Done:
@@ -36,11 +39,44 @@ def run_tests(request: Request, send: Send) -> Done:
     RunnerWatch(observer).install()
     send({"offer": run.offer([]), "parsed": True})
     observer.own_tests.report_test_ahead()
-    try:
-        run.run_top_level()
-    except Exception as error:
-        observer.hear_crash(error)
+    checks = run.outline["lines"]["checks"]
+    unstarted = [number for number, check in enumerate(checks) if check["column"] == UNSTARTED]
+    name = run.module.__name__
+    if len(unstarted) < len(checks):
+        try:
+            run.run_top_level()
+        except SystemExit:
+            if not unstarted:
+                raise
+        except Exception as error:
+            observer.hear_crash(error)
+    if unstarted:
+        run.module.__name__ = name
+        exec(run.code, vars(run.module))  # they expect the globals as an import leaves them
+    for number in unstarted:
+        with observer.self_test(number):
+            start_test(run.module, observer.source.split("\n")[checks[number]["line"] - 1])
     return {}
+
+
+def start_test(module: ModuleType, first_line: str) -> None:
+    """Call the test function that begins with this line, or else run the doctests."""
+    function = TEST_FUNCTION.match(first_line)
+    if function is None:
+        with without_users_folders():
+            import doctest
+
+        with contextlib.suppress(ValueError):  # a docstring only looks like a test
+            leniently = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+            doctest.testmod(module, verbose=False, optionflags=leniently)
+        return
+    try:
+        vars(module)[function[1]]()
+    except BaseException as error:  # pytest's own outcomes are no ordinary exceptions
+        if type(error).__name__ == "Failed":
+            raise AssertionError(str(error)).with_traceback(error.__traceback__) from None
+        if type(error).__name__ not in ("Skipped", "XFailed", "SkipTest"):
+            raise
 
 
 class Arguments(list):  # type: ignore[type-arg]
