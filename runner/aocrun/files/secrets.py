@@ -22,7 +22,7 @@ TOKEN_NAMES = ("session", "cookie", "token")
 ASSIGNED_TOKEN = (
     f"(?i:{'|'.join(TOKEN_NAMES)})"
     r"""\w{0,20}['"\]]{0,2}[ \t]*[=:][ \t]*['"]?"""
-    r"(?:(?=[a-f]*[0-9])(?=[0-9]*[a-f])[0-9a-f]{96}|eyJ[\w-]+\.[\w-]+\.[\w-]+)"
+    r"((?=[a-f]*[0-9])(?=[0-9]*[a-f])[0-9a-f]{96,}|eyJ[\w-]+\.[\w-]+\.[\w-]+)"
 )
 HIDDEN = "<secret>"
 LARGEST_TOKEN_FILE = 2**20
@@ -166,14 +166,12 @@ def has_token(path: Path) -> bool:
 
 
 def is_token_in(text: str) -> bool:
-    if any(re.fullmatch(REAL_TOKEN, secret) for secret in secrets_in(text)):
-        return True
-    if variable_with_token(text, token_variables()):
-        return True
+    """Say whether the text holds a token. One that its name gives away is known from now on."""
+    variable_with_token(text, token_variables())
     lower = text.lower()
-    if not any(name in lower for name in TOKEN_NAMES):  # far quicker than the pattern
-        return False
-    return re.search(ASSIGNED_TOKEN, text, re.ASCII) is not None
+    if any(name in lower for name in TOKEN_NAMES):  # far quicker than the pattern
+        _kept.update(re.findall(ASSIGNED_TOKEN, text, re.ASCII))
+    return any(re.fullmatch(REAL_TOKEN, secret) for secret in secrets_in(text))
 
 
 def is_secret_file(path: Path) -> bool:

@@ -29,7 +29,7 @@ from aocrun.workspace.products import (
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.saved_output import saved_prints, wait_for_saved_output
 from aocrun.workspace.staged_secrets import notes_on_index, secrets_in_index
-from aocrun.workspace.stray_tokens import MEANT_FOR_GIT
+from aocrun.workspace.stray_tokens import MEANT_FOR_GIT, recall_tokens, shows_token
 from aocrun.workspace.swept_files import Statuses, Swept, stamp_of
 from aocrun.workspace.tool_caches import caches_around, keep_caches_private, may_hold_values
 
@@ -61,6 +61,9 @@ def sweep(
     if workspace.bundled or repository_of(workspace.root) is None:
         return
     wait_for_saved_output(exposed)
+    if tokens:
+        recall_tokens(workspace)
+    secrets = known_secrets()
     holders = read_holders(workspace)
     files = statuses_of({*exposed, *holders})
     saved = saved_prints(workspace.root, exposed)
@@ -86,6 +89,10 @@ def sweep(
     found: Holders = {}
     if sizes:
         found = review_files(sizes, known, listener, tokens=tokens, written=copies)
+    if tokens and known_secrets() != secrets:  # a file that has passed may hold the new one
+        passed = first_to_read(only(files, files.keys() - found.keys()), {})
+        sizes = {path: files[path].st_size for path in passed if shows_token(path)}
+        found |= review_files(sizes, known, listener)
     unsearched = unread.keys() - due - holders.keys()
     suspects = {*holders, *found, *unsearched, *filter(may_hold_values, exposed)}
     hidden = hide_caches(workspace, suspects, exposed, listener)

@@ -23,7 +23,14 @@ from aocrun.files.git import (
 )
 from aocrun.files.ignore_files import Private
 from aocrun.files.ignoring import real_folder
-from aocrun.files.secrets import REAL_TOKEN, as_searchable, is_token_in, searchable_text
+from aocrun.files.secrets import (
+    REAL_TOKEN,
+    as_searchable,
+    is_token_in,
+    keep_secret,
+    known_secrets,
+    searchable_text,
+)
 from aocrun.files.text import shown
 from aocrun.workspace.discovery import folders_under
 from aocrun.workspace.holders_memo import A_TOKEN, read_holders, write_holders
@@ -39,9 +46,13 @@ MAY_BE_TOKEN = "[0-9a-f-]{32}|eyJ"
 MOST_FOLDERS = 500  # that are searched where there is no repository, as in a home folder
 
 
-@cache  # each version of a file is read once
-def is_token_file(path: Path, _stamp: str) -> bool:
+def is_token_file(path: Path, version: str) -> bool:
     """Say whether the file holds a known token, or is named for one and holds nothing else."""
+    return has_one_of(frozenset(known_secrets()), path, version)
+
+
+@cache  # each version of a file is read once, unless another token has come to light
+def has_one_of(_secrets: frozenset[str], path: Path, _version: str) -> bool:
     return path.name not in MEANT_FOR_GIT and shows_token(path)
 
 
@@ -50,9 +61,16 @@ def shows_token(path: Path) -> bool:
 
 
 def is_token_text(file_name: str, text: str) -> bool:
-    if NAMED_FOR_A_TOKEN.search(file_name) and re.search(ONLY_A_TOKEN, text, re.ASCII):
-        return True
+    if NAMED_FOR_A_TOKEN.search(file_name) and (alone := re.search(ONLY_A_TOKEN, text, re.ASCII)):
+        keep_secret(alone[1])
     return is_token_in(text)
+
+
+def recall_tokens(workspace: Workspace) -> None:
+    """Learn the tokens that earlier commands have found, from the files that hold them."""
+    for path, secret in read_holders(workspace).items():
+        if secret == A_TOKEN:
+            shows_token(path)
 
 
 def has_token_in_index(top: Path, path: Path) -> bool:
@@ -65,6 +83,7 @@ def refuse_staged_tokens(workspace: Workspace) -> None:
     staged_files = staged(top) if top else set()
     if top is None or not staged_files:
         return
+    recall_tokens(workspace)
     likely = staged_files & matching_in_index(top, MAY_BE_TOKEN)
     likely.update(filter(shows_token, staged_files))  # git's search misses UTF-16
     holders = sorted(path for path in likely if has_token_in_index(top, path))
@@ -81,13 +100,17 @@ def refuse_staged_tokens(workspace: Workspace) -> None:
 
 
 def token_files_among(paths: Iterable[Path]) -> list[Private]:
-    return [Private(path) for path in sorted(paths) if is_token_file(path, stamp(str(path)))]
+    stamps = {path: stamp(str(path)) for path in sorted(paths)}
+    for path in stamps:  # a later file may give away a token that an earlier one holds
+        is_token_file(path, stamps[path])
+    return [Private(path) for path in stamps if is_token_file(path, stamps[path])]
 
 
 def keep_stray_tokens_private(workspace: Workspace, listener: Listener) -> None:
     """Make git ignore each new file that holds a token, in every clone, and say which."""
     from aocrun.files.shared_rules import share_rules  # which a run has no need of
 
+    recall_tokens(workspace)
     root = workspace.root
     if repository_of(root):
         new_files = untracked(root)
