@@ -70,6 +70,34 @@ def original_of(state: PuzzleState, part: int, sizes: Sizes | None = None) -> Or
     return None
 
 
+def earlier_sharer(state: PuzzleState, part: int) -> Original | None:
+    """Return the earliest puzzle that has this part's very file, unless that text is this one's."""
+    path = state.input_path(part)
+    if not state.entry.adopted or is_named_for(state.puzzle, path, state.workspace.root):
+        return None
+    text = text_if_input(path)
+    if not text or is_recorded(state, text):
+        return None
+    own_file = os.path.realpath(path)
+    for entry in Catalog(state.workspace).entries:
+        if entry.id >= state.puzzle.id or not entry.puzzle.site:
+            continue
+        places = [entry.input_path, *entry.part_inputs.values()]
+        if own_file in map(os.path.realpath, places):
+            return Original(entry.puzzle, path)
+    return None
+
+
+def is_named_for(puzzle: Puzzle, path: Path, root: Path) -> bool:
+    """Say whether the file's own path has all the puzzle's numbers, which spares a listing."""
+    name = os.path.realpath(path).removeprefix(os.path.realpath(root))
+    return numbers_in(puzzle.id) <= numbers_in(name)
+
+
+def numbers_in(text: str) -> set[int]:
+    return set(map(int, re.findall("[0-9]+", text)))
+
+
 def way_to_own_place(state: PuzzleState) -> str | None:
     """Return the cause and the next step, if the input's file is also another year's.
 
@@ -82,9 +110,13 @@ def way_to_own_place(state: PuzzleState) -> str | None:
     other = repo.day_with_same_input(place) if place else None
     if other is None:
         return None
+    cause = f"The layout's `input` names no year, so this day and {other.label} have one place"
+    return f"{cause} for it. {way_to_own_file(state)}"
+
+
+def way_to_own_file(state: PuzzleState) -> str:
     puzzle = state.puzzle
     return (
-        f"The layout's `input` names no year, so this day and {other.label} have one place for it. "
         f'Put input = "inputs/{puzzle.id}.txt" under [puzzle.{puzzle.id}] in aoc.toml, '
         f"and `{state.command('fetch')}` downloads this puzzle's."
     )

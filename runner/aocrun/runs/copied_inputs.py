@@ -6,7 +6,13 @@ from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.engine.plan import with_note
 from aocrun.files.text import shown
-from aocrun.puzzles.other_days import Sizes, original_of, way_to_own_place
+from aocrun.puzzles.other_days import (
+    Sizes,
+    earlier_sharer,
+    original_of,
+    way_to_own_file,
+    way_to_own_place,
+)
 from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.ledger import Ledger
 from aocrun.workspace.root import find_workspace
@@ -31,8 +37,14 @@ def with_doubt_about_input(result: Result) -> Result:
     try:
         state = PuzzleState(Ledger(find_workspace(entry.root)), entry, result.input.user)
         original = original_of(state, result.part, sizes)
+        sharer = None if original else earlier_sharer(state, result.part)
     except AocError:  # whatever needs the damaged records reports them
         return result
+    holder = shown(state.input_path(result.part))
+    if sharer:
+        step = way_to_own_place(state) or way_to_own_file(state)
+        note = f"{holder} is also the input of {sharer.puzzle.label}. {step}"
+        return result._replace(outcome=with_note(result.outcome, note))
     if original is None:
         cleared.add(version)
         return result
@@ -40,6 +52,5 @@ def with_doubt_about_input(result: Result) -> Result:
     fetch = f"`{state.command('fetch')}`"
     way_out = fetch if original.path else f"Move it aside, and {fetch}"
     step = way_to_own_place(state) or f"{way_out} downloads this puzzle's."
-    holder = shown(state.input_path(result.part))
     note = f"{holder} holds the input of {original.puzzle.label}. {step}"
     return result._replace(outcome=with_note(result.outcome, note))
