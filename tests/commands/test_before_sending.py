@@ -126,7 +126,7 @@ def test_a_fresh_submit_asks_nothing_about_another_program(night):
 
 @pytest.mark.posix
 def test_a_slow_command_is_run_again_after_a_lockout(night, site):
-    night.write("2021/day01.sh", "read first\necho Part 1: $(cat .hidden/rate)")
+    night.write("2021/day01.sh", "read first\necho Part 1: $(($(cat .hidden/rate)*first/10))")
     night.write(
         "aoc.toml", "[[layout]]\nsolution = '{year}/day{day:02}.sh'\ncommand = 'sh {solution}'"
     )

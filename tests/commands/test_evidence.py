@@ -168,7 +168,7 @@ BUILD = """
     if os.path.exists(os.path.expanduser("~/save")):  # as an editor would, in mid-build
         os.remove(os.path.expanduser("~/save"))
         open("util.h", "w").write("61")
-    open("made.py", "w").write(f"input(); print('Part 1:', {number})")
+    open("made.py", "w").write(f"print('Part 1:', {number} + int(input()) - 10)")
     open("build.log", "a").write("built ")
     open("made.o", "w").write(f"\\0{time.time()}")
 """
@@ -201,7 +201,7 @@ def test_the_notes_of_a_build_that_skips_what_is_up_to_date_are_its_own_work(com
         if not os.path.exists("made.o"):
             open("made.d", "w").write("made.o: util.h")
             open("made.o", "w").write("\\0")
-            open("made.py", "w").write("input(); print('Part 1: 60')")
+            open("made.py", "w").write("print('Part 1:', 6 * int(input()))")
     """
     compiled.write("compiler.py", make)
     assert compiled.aoc("submit", 2021, 1, "--yes", env=speed).code == 0

@@ -1,7 +1,8 @@
 """Finds what speaks against a computed answer, apart from its own examples and the history.
 
 1. The file fails after its answers, or fails a test of its own that is not of a later part.
-2. The answer does not seem to come from the input, by the rules of `origin.py`.
+2. The answer does not seem to come from the input, by the rules of `origin.py`, or since other
+   texts give it too.
 3. An earlier part gives a wrong answer, so the code that the parts share may be broken.
 4. A variant gives another answer on the real input.
 5. It has examples that cannot be run, for which `aoc check` fails it.
@@ -37,21 +38,31 @@ from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
 from aocrun.runs.notes import on_unrun_tests
 from aocrun.runs.own_tests import main_block_tests
 from aocrun.workflows.submit.dumps import is_made_by_code
-from aocrun.workflows.submit.origin import other_origin
+from aocrun.workflows.submit.origin import could_change, may_rest_on_a_file, other_origin
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
 STARTING_SECONDS = 3.0  # for a program to start, and to find that its input is no puzzle's
 OTHER_TEXT = "0"
+SAME_FOR_ANY_TEXT = (
+    "It gives the same answer for an unrelated text, so that does not come from your input.\n"
+    "See that the code solves the input, and no pasted example."
+)
 
 
 def evidence_against(
-    attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
+    attempt: Attempt,
+    real: Result,
+    checks: Sequence[Result],
+    in_hand: Sequence[Result],
+    choices: Choices,
 ) -> list[str]:
     """Return a sentence for each fact that speaks against the answer in `real`."""
     sentences = own_failures(attempt, real, in_hand, choices)
     sentence = other_origin(attempt.state, real)
     if sentence and not reads_what_it_is_passed(attempt, real, in_hand, choices):
         sentences.append(sentence)
+    elif is_same_for_any_text(attempt, real, [*checks, *in_hand], choices):
+        sentences.append(SAME_FOR_ANY_TEXT)
     sentences += wrong_earlier_part(attempt, real, in_hand, choices)
     sentences += differing_variants(attempt, real, choices)
     if choices.examples != "none":
@@ -151,6 +162,60 @@ def reads_what_it_is_passed(
     return gives_another or not outcome.observed.left_text
 
 
+def is_same_for_any_text(
+    attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
+) -> bool:
+    """Say whether an unrelated text gives the same answer, and no text gives another."""
+    assert real.part
+    if any(shows_another_answer(result, real) for result in in_hand):
+        return False
+    began_ns, ended_ns = attempt.times[real.part]
+    seconds = (ended_ns - began_ns) / 1e9  # code that ignores its text takes as long again
+    if seconds > STARTING_SECONDS or not could_change(attempt.state, real):
+        return False
+    if attempt.snapshot.has_unseen_reads and not isinstance(real.solution.program, Command):
+        return False  # a program that it starts may read the input's own file
+    if may_leave_files(attempt, real):
+        return False
+
+    lines = (attempt.state.input(real.part) or "").splitlines(keepends=True)
+    half = "".join(lines[: len(lines) // 2])
+    # Some parsing takes only the input's own format, as its last line has.
+    last_line = lines[-1] if half else ""
+    same = set()
+    for text in dict.fromkeys([half, "", OTHER_TEXT, last_line]):
+        case = Case(Input("file", text), real.part, choices.limits, params=real.params)
+        result = run_briefly(attempt, case, MOMENT_SECONDS + 2 * seconds)
+        if result.outcome.timed_out or may_rest_on_a_file(result):
+            return False
+        if shows_another_answer(result, real):
+            return False
+        if result.outcome.answer:
+            same.add(text)
+    # A maximum may well lie in the first half, or in the last line, but not in both.
+    return bool(same & {"", OTHER_TEXT}) or same == {half, last_line}
+
+
+def may_leave_files(attempt: Attempt, real: Result) -> bool:
+    """Say whether it is a program that keeps files. Not all of its writes could be undone."""
+    assert real.part
+    if not isinstance(real.solution.for_part(real.part).program, Command):
+        return False
+    if real.outcome.observed.written_files or may_rest_on_a_file(real):
+        return True
+    began_ns, _ = attempt.times[real.part]
+    snapshot = attempt.snapshot
+    written = {path for path, moment in snapshot.list_files().items() if moment >= began_ns}
+    return bool(written.difference(snapshot.builds.built, snapshot.builds.products))
+
+
+def shows_another_answer(result: Result, real: Result) -> bool:
+    """Say whether the same code has given another answer, with nothing changed but its text."""
+    if (result.part, result.variant, result.params) != (real.part, real.variant, real.params):
+        return False
+    return result.outcome.answer is not None and differ(result.outcome.answer, real.outcome.answer)
+
+
 def doubt_about_the_call(
     attempt: Attempt, real: Result, in_hand: Sequence[Result], choices: Choices
 ) -> str | None:
@@ -248,7 +313,7 @@ def run_briefly(
     """Run one case out of sight, for that long at most."""
     engine = attempt.engine
     case = case._replace(limits=case.limits._replace(seconds=seconds))
-    job = case.job(attempt.solution, variant)
+    job = case.job(attempt.solution, variant)._replace(keeps_outputs=False)
     if hidden:
         job = job._replace(hidden_files=tuple(hidden), is_undone=True)
     listener = engine.listener

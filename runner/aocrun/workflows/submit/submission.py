@@ -252,7 +252,9 @@ class Submission:
         proof = Proof(attempt, real_result, source.solution, source.choices, ask)
         if self.options.force:
             return candidate._replace(prove=proof.refuse_if_changed)
-        against = partial(evidence_against, attempt, real_result, source.shown, source.choices)
+        against = partial(
+            evidence_against, attempt, real_result, candidate.checks, source.shown, source.choices
+        )
 
         def doubts() -> list[str]:
             in_hand = [*candidate.checks, *source.shown]
