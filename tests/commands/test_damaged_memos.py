@@ -41,7 +41,7 @@ def write_memos(repo, memos):
 
 def test_each_memo_has_a_format(used):
     used.aoc("run", DAY)
-    for name in ("seen-inputs.json", "holders.json", "leftovers.json", "products.json"):
+    for name in ("seen-inputs.json", "holders.json", "leftovers.json"):
         assert json.loads(used.read(f".aoc/{name}"))["format"] == 1
 
 

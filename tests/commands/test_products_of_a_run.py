@@ -1,5 +1,6 @@
 """What a run on a site's real input writes or prints stays out of git, whatever its form."""
 
+import json
 import shlex
 import sys
 
@@ -167,3 +168,4 @@ def test_a_product_is_known_again_under_another_name(used):
     used.write("mine.txt", "my own words\n" * 500)
     assert "before.txt" in used.aoc("list").text
     assert taken(used) == ["mine.txt"]
+    assert json.loads(used.read(".aoc/products.json"))["format"] == 1
