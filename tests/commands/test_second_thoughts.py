@@ -125,7 +125,7 @@ def with_part_2_commented_out(work, argument="n"):
 def test_a_guessed_call_is_doubtful_if_the_earlier_part_changes_its_argument(repo, work):
     rows = real_rows(repo, with_part_2_commented_out(work))
     assert rows[0]["warnings"] == []
-    assert "Part 1 changes" in rows[1]["warnings"][0]
+    assert "but 30 after part 1" in rows[1]["warnings"][0]
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,9 @@ def parts_read_alike(picks: Sequence[Pick], part: int, others: Sequence[int]) ->
 class Module(NamedTuple):
     """Stands for a native solution, which defines `parse` and the parts itself."""
 
+    in_turn: bool = False  # the earlier parts are called first, as its main block does
+    shares_data: bool = False  # and they get the same result of `parse`
+
 
 class Calling(TypedDict):
     """Says how an adopted file's parts get called. A part's number as a key is a string."""
@@ -49,7 +52,6 @@ class Calling(TypedDict):
     borrowed: dict[str, str]  # the parts that are to get another part's arguments
     rivalled: list[int]  # those of them that the file may yet call, or answer by other code
     unused: list[int]  # the parts that it never calls, which we do unless it prints their answer
-    after_a_change: dict[str, int]  # for some of those, an earlier part that changes its argument
     passed_over: list[int]  # parts with a real function that may not run, and no clear stand-in
     argument: Optional[str]  # what the planned calls start from, such as "text" or "lines"
     argument_is_stated: bool  # the puzzle's own table names that kind, so it is no guess
@@ -152,6 +154,7 @@ class Adopted(NamedTuple):
     env: Mapping[str, str] = {}  # from aoc.toml; it may hold the input's mark
     test_seconds: float = 0  # to get to each of its own tests, if more than a moment
     tests_only: Optional[TestsOnly] = None
+    in_turn: bool = False  # our call of a part comes after the earlier parts, on the same data
 
     def file_for(self, part: int) -> Outline:
         """Return the file that may answer the part, or else the first."""

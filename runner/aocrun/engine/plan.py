@@ -249,8 +249,15 @@ class CaseRunner:
     """
 
     def __init__(
-        self, solution: Solution, cases: list[Case], keep: Callable[[Result], None], action: Action
+        self,
+        solution: Solution,
+        cases: list[Case],
+        keep: Callable[[Result], None],
+        action: Action,
+        review: Callable[[Case, Result], Generator[Job, Outcome, Result]] | None = None,
     ) -> None:
+        """`review` may run further jobs for a part's result, and amend it, before it is kept."""
+        self.review = review
         self.solution = solution
         self.cases = cases
         self.keep = keep
@@ -281,6 +288,8 @@ class CaseRunner:
             if case.part is None or case.is_unwritten(main.outcome):
                 continue
             if place not in self.kept_early:
+                if self.review:
+                    main = yield from self.review(case, main)
                 self.keep(main)
             yield from self.run_variants(place, module, main)
 

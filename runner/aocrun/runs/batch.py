@@ -112,7 +112,12 @@ class Batch:
             self.gaps.setdefault(gap, []).append(solution)
 
         keep = partial(self.keep, unshown)
-        runner = CaseRunner(solution, agenda.cases, keep, self.action)
+        review = None
+        if solution.entry.adopted and self.action == "solve":
+            from aocrun.runs.call_order import CallOrder
+
+            review = CallOrder().review
+        runner = CaseRunner(solution, agenda.cases, keep, self.action, review)
         yield from runner.run()
         if runner.has_unrun_test:
             self.gaps.setdefault("unrun_test", []).append(solution)

@@ -35,6 +35,8 @@ OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
 def set_up(request: Request, send: Send) -> None:
     """Set a new process up for the job."""
     apply_conditions(request.conditions)
+    if isinstance(request.program, (Module, Adopted)) and request.program.in_turn:
+        drop_prints()  # the user has seen them once
     if request.conditions.traced:
         from aocrun.worker.solution.sources import trace_files
 
@@ -89,6 +91,12 @@ def apply_conditions(conditions: Conditions) -> None:
     if conditions.colours:
         invite_colours()
     memory.cap_memory(conditions.memory)
+
+
+def drop_prints() -> None:
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.dup2(nowhere, 2)
 
 
 def pretend_terminal(columns: int, lines: int) -> None:
@@ -175,6 +183,8 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         if timed_parse:
             data, parse_seconds = timed_parse(data)
             reply["parse_seconds"] = reply.get("parse_seconds", 0.0) + parse_seconds
+        if isinstance(request.program, Module) and request.program.in_turn:
+            data = after_earlier_parts(module, request, data, timed_parse)
         send({"parsed": True})
         value, seconds = timed_part(data)
         reply["seconds"] = seconds
@@ -194,6 +204,18 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         reply["advice"].append(slips.on_missing_return(part, name))
     if "stdin" in (*contract.names_used_by(parse), *contract.names_used_by(part)):
         reply["advice"].append(slips.EMPTY_STANDARD_INPUT)
+
+
+def after_earlier_parts(module: object, request: Request, data: Any, timed_parse: Any) -> Any:
+    """Call them only for what they leave behind, and return the data for the job's part."""
+    assert isinstance(request.program, Module)
+    for part in range(1, request.part):
+        if not contract.defines(module, part):
+            continue
+        timer(contract.part_function(module, part, None), request)(data)
+        if timed_parse and not request.program.shares_data:
+            data, _ = timed_parse(request.text)
+    return data
 
 
 def leaves_text_unused(part: Any, called_parse: Any) -> bool:

@@ -23,7 +23,6 @@ import zlib
 from aocrun.adoption.layouts.places import Place
 from aocrun.adoption.path_names import read_name
 from aocrun.adoption.trees.calls import CallPlanner, borrowed_arguments, switched_parts
-from aocrun.adoption.trees.changed_data import parts_that_change_data
 from aocrun.adoption.trees.file_names import files_named
 from aocrun.adoption.trees.line_roles import read_line_roles
 from aocrun.adoption.trees.overwritten import line_that_overwrites
@@ -168,7 +167,6 @@ def plan_calling(code: FileCode, usage: Usage, place: Place, wanted: list[int]) 
         "planned_calls": {},
         "together": False,
         "borrowed": {},
-        "after_a_change": {},
         "rivalled": [],
         "unused": [],
         "passed_over": [],
@@ -232,9 +230,6 @@ def plan_borrowing(
         calling["borrowed"][part] = name
         if int(part) not in used:
             calling["unused"].append(int(part))
-            earlier = [other for other in parts_that_change_data(usage) if other < int(part)]
-            if earlier:
-                calling["after_a_change"][part] = min(earlier)
     if calling["borrowed"]:
         rivalled = rivals.clear_parts() if rivals.shows_only_parts() else set(wanted)
         calling["rivalled"] = sorted(rivalled | switched_parts(usage))

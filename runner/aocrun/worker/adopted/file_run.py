@@ -11,6 +11,7 @@ from typing import Any
 from aocrun.common.paths import folders_up, users_path
 from aocrun.common.programs import Adopted, Outline, parts_read_alike, picks_for_part
 from aocrun.common.protocol import Defined, Done, Request, Send
+from aocrun.worker.adopted import in_turn
 from aocrun.worker.adopted.events import Moment, may_be_for_the_input, real_calls
 from aocrun.worker.adopted.feed import Feed
 from aocrun.worker.adopted.inputs import JobInput, bytes_of, decode_as_saved
@@ -348,9 +349,15 @@ class FileRun:
         with self.feed.stopwatch.timing_own_code(self.request.root):
             target = evaluate(function)
             args = tuple(evaluate(f"[{arguments}]"))
+        call = PartCall(self.request.part, target, args, {})
+        if self.observer.is_in_turn:
+            made = self.observer.earlier_calls
+            call = in_turn.after_earlier_parts(call, self.parts, made, evaluate)
+            self.observer.tee.end_line()
+            self.record.forget_all()
         self.observer.top_level.before_our_call(self.feed.update_opened().times, read_at=started)
         self.observer.watching = True
-        self.observer.observe(PartCall(self.request.part, target, args, {}), lines=[], is_ours=True)
+        self.observer.observe(call, lines=[], is_ours=True)
 
     def collect_replies(self) -> dict[int, Done]:
         """Stop watching, and return the replies that the run has given so far."""

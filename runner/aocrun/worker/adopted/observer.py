@@ -24,6 +24,7 @@ from aocrun.common.names import EXAMPLE, labels_in
 from aocrun.common.paths import is_editable
 from aocrun.common.programs import Adopted, Check, Outline, Program
 from aocrun.common.protocol import Done
+from aocrun.worker.adopted import in_turn
 from aocrun.worker.adopted.events import Moment, Opened, SeenCall, literals_at, may_be_for_the_input
 from aocrun.worker.adopted.interpret import may_be_a_size
 from aocrun.worker.adopted.labels import ZERO_LABEL
@@ -80,6 +81,8 @@ class Observer:
         self.countdown = Countdown(progress.send)
         self.is_strict = self.request.conditions.strict
         assert isinstance(self.request.program, Adopted)
+        self.is_in_turn = self.request.program.in_turn
+        self.earlier_calls: dict[int, PartCall] = {}  # by part, with what a next call would get
         self.test_seconds = self.request.program.test_seconds or UNASKED_SECONDS
         self.seconds_to_a_test = self.test_seconds if self.is_strict else UNNOTICED_SECONDS
         self.is_in_mixed_test = False  # in a test whose line does not show it to be one
@@ -100,6 +103,7 @@ class Observer:
         self.call_at_the_end = None
         self.shown_error = None
         self.raised.clear()
+        self.earlier_calls.clear()
         self.own_tests.start_over()
         self.progress.start_over()
 
@@ -288,6 +292,10 @@ class Observer:
                 is_method = self.parts.class_of(call) is not None
                 self.prompt_data = call.args[-1] if is_method else call.args[0]
             raise StopRun
+        leaves_us_data = self.is_in_turn and call.part < self.request.part
+        if leaves_us_data and not in_turn.is_used_up_by_a_call(call.args):
+            args = in_turn.for_the_next_call(call, self.outline["path"])
+            self.earlier_calls[call.part] = call._replace(args=args)
         borrower = self.outline["calling"]["borrowed"].get(str(self.request.part))
         if borrower and not is_ours and call.part != self.request.part:
             self.lend_arguments(call, borrower)
@@ -316,8 +324,17 @@ class Observer:
             raise StopRun
 
         is_rivalled = self.request.part in self.outline["calling"]["rivalled"]
-        if name in names and (self.request.variant or not is_rivalled):
+        is_due = name in names and (self.request.variant or not is_rivalled)
+        earlier = self.earlier_calls.get(call.part)
+        if is_due and earlier:
+            self.watching = False
+            in_turn.call_unobserved(call, self.parts)
+            self.watching = True
+            call_and_stop(earlier.args)
+        elif is_due:
             call_and_stop(call.args)
+        elif earlier:
+            self.call_at_the_end = functools.partial(call_and_stop, earlier.args)
         elif self.call_at_the_end is None:
             # Further down, the file may define the part or answer it by other code.
             # Until then, the other part may change its arguments.

@@ -18,10 +18,6 @@ NEVER_CALLED = (
     "The file never calls part {part}, so aoc did. But it printed {value}, which may be the "
     "answer. Have the file call that part, or print its answer after `Part {part}:`."
 )
-AFTER_A_CHANGE = (
-    "The file never calls part {part}, so aoc did, with fresh data. Part {earlier} changes its "
-    "argument, so a call after it may give another answer. Have the file call part {part}."
-)
 
 
 class RunRecord:
@@ -41,7 +37,6 @@ class RunRecord:
             lambda: deque(maxlen=KEPT_PER_SITE)
         )
         self.strays: list[str] = []  # printed before we called the job's part, and no other part's
-        self.changed_by: int | None = None  # an earlier part, whose changes our call does not get
         self.print_count = 0
         self.last_print_at = 0.0  # by the clock that its children share
 
@@ -81,7 +76,6 @@ class RunRecord:
         """Forget the file's own run, but for the values that may be an unused part's answer."""
         if self.part in self.outline["calling"]["unused"] and not self.is_for_a_variant:
             self.strays = stray_values(self.events(), self.outline, self.known, self.part)
-            self.changed_by = self.outline["calling"]["after_a_change"].get(str(self.part))
         self.forget_all()
 
     def forget_all(self) -> None:
@@ -117,8 +111,5 @@ class RunRecord:
         if answer and self.strays and answer[0] != self.strays[-1]:
             shown = "a picture" if "\n" in self.strays[-1] else self.strays[-1]
             doubt = NEVER_CALLED.format(part=self.part, value=shown)
-            reply["warnings"] = [*reply.get("warnings", ()), doubt]
-        if answer and self.changed_by and answer[0] != self.known.get(self.part):
-            doubt = AFTER_A_CHANGE.format(part=self.part, earlier=self.changed_by)
             reply["warnings"] = [*reply.get("warnings", ()), doubt]
         return replies
