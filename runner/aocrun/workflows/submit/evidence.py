@@ -6,6 +6,7 @@
 3. An earlier part gives a wrong answer, so the code that the parts share may be broken.
 4. A variant gives another answer on the real input.
 5. It has examples that cannot be run, for which `aoc check` fails it.
+6. The part gives another answer after the earlier parts, by `order.py`, which has its own limits.
 
 Results that are in hand always count. What is not in hand is run for a moment only, and a run that
 is cut short, or that raises, shows nothing.
@@ -38,6 +39,7 @@ from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
 from aocrun.runs.notes import on_unrun_tests
 from aocrun.runs.own_tests import main_block_tests
 from aocrun.workflows.submit.dumps import is_made_by_code
+from aocrun.workflows.submit.order import other_answer_in_turn
 from aocrun.workflows.submit.origin import could_change, may_rest_on_a_file, other_origin
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
@@ -65,6 +67,7 @@ def evidence_against(
         sentences.append(SAME_FOR_ANY_TEXT)
     sentences += wrong_earlier_part(attempt, real, in_hand, choices)
     sentences += differing_variants(attempt, real, choices)
+    sentences += other_answer_in_turn(attempt, real, choices)
     if choices.examples != "none":
         sentences += unchecked_examples(attempt)
     return sentences
