@@ -1,4 +1,4 @@
-"""Doubts a module's real answer that comes from another data file than the input."""
+"""Doubts a real answer for what its part was given: text that it left unused, or too little."""
 
 import os
 from pathlib import Path
@@ -8,13 +8,14 @@ from aocrun.common.programs import Module
 from aocrun.core.model import Result
 from aocrun.engine.plan import with_note
 from aocrun.files.text import shown
+from aocrun.runs.main_values import doubt_about_main_block
 from aocrun.workspace.inputs import text_if_input
 
 
 def with_doubt_about_argument(result: Result) -> Result:
     if result.input.kind != "real" or result.status != "unverified":
         return result
-    doubt = doubt_about_argument(result, result.input.text)
+    doubt = doubt_about_argument(result, result.input.text) or doubt_about_main_block(result)
     return result._replace(outcome=with_note(result.outcome, doubt)) if doubt else result
 
 

@@ -1,0 +1,187 @@
+"""Finds a value that a main block gives a part on the real input, and that aoc's call does not.
+
+It counts only if the block never calls the part on that input as aoc does.
+"""
+
+import ast
+import contextlib
+import operator
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from aocrun.adoption.trees.closed import COMPUTING_BUILTINS, declared_in, free_names
+from aocrun.adoption.trees.main_calls import (
+    MainCalls,
+    PartCall,
+    arguments_of,
+    defaults_of,
+    speaks_of_an_example,
+)
+from aocrun.adoption.trees.reach import Reach
+from aocrun.adoption.trees.reads import reads_in
+from aocrun.adoption.trees.syntax import (
+    PRINTS,
+    calls_in,
+    inside,
+    inside_all,
+    is_variable,
+    name_of,
+    names_in,
+    owner_of,
+    strings_in,
+)
+from aocrun.common.protocol import CLIENTS
+
+COPYING = ("copy", "deepcopy", "list", "tuple", "dict")
+FOR_DISPLAY = re.compile(r"(?i)verbos|debug|quiet|visuali|animat|progress|^(show|print|draw|plot)")
+ARITHMETIC: dict[type, Any] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Pow: lambda base, power: base ** min(power, 999),
+}
+
+
+class Difference(NamedTuple):
+    kind: Literal["argument", "global", "data"]
+    line: int
+    name: str = ""
+
+
+class MainValues:
+    """Compares the main block's calls of one part with the plain call of it."""
+
+    def __init__(self, reach: Reach, part: str, parser: str, real_text: str) -> None:
+        self.reach = reach
+        self.part = part
+        self.parser = parser
+        self.real_text = real_text.strip()
+        body = reach.tree.body
+        self.functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+        called = [self.functions[name] for name in (part, parser) if name in self.functions]
+        used = set(reach.reached(called))
+        self.definitions = [node for node in body if node in used]
+        closed = {name for name, function in self.functions.items() if function in used}
+        self.main = MainCalls(reach.tree, {part} & closed, closed)
+
+    def difference(self) -> Difference | None:
+        calls = filter(self.is_on_real_input, self.main.calls)
+        found = [next(self.differences(call), None) for call in calls]
+        return found[0] if found and all(found) else None
+
+    def is_on_real_input(self, made: PartCall) -> bool:
+        data = [*made.call.args, *(keyword.value for keyword in made.call.keywords)][:1]
+        if not data:  # the part reads for itself, or takes what the parser has left in globals
+            return not self.functions[self.part].args.args
+        if self.real_text in map(str.strip, strings_in(inside(data[0]))):
+            return True
+        if speaks_of_an_example(data[0]):
+            return False
+        nodes = self.reach.reached([data[0]])
+        reads = reads_in(nodes)
+        return reads.files or reads.stdin or reads.argv or self.takes_from_a_client(data[0])
+
+    def takes_from_a_client(self, data: ast.expr) -> bool:
+        names = names_in(data) - COMPUTING_BUILTINS
+        for node in inside(self.reach.tree):
+            if isinstance(node, (ast.Import, ast.ImportFrom)):
+                for alias in node.names:
+                    package = (getattr(node, "module", None) or alias.name).partition(".")[0]
+                    if package in CLIENTS and (alias.asname or alias.name) in names:
+                        return True
+        return False
+
+    def differences(self, made: PartCall) -> Iterator[Difference]:
+        data = made.call.args[:1]
+        parsing = [call for each in data for call in calls_in(each) if self.is_parsing(call)]
+        for call in (made.call, *parsing):
+            for name in self.further_arguments(call):
+                yield Difference("argument", getattr(call, "lineno", made.line), name)
+        for name in sorted(self.globals_read()):
+            before = self.main.on_import.get(name)
+            now = made.values.get(name)
+            if before and now and differ(before.expression, now.expression):
+                yield Difference("global", now.line, name)
+        if parsing and self.is_reworked(data[0]):
+            yield Difference("data", made.line)
+
+    def is_parsing(self, node: ast.AST) -> bool:
+        is_call = isinstance(node, ast.Call) and is_variable(node.func, self.parser)
+        return is_call and self.parser in self.functions
+
+    def further_arguments(self, call: ast.Call) -> Iterator[str]:
+        function = self.functions[name_of(call)]
+        defaults = defaults_of(function)
+        for name, value in list(arguments_of(call, function).items())[1:]:
+            if name not in defaults or isinstance(value, ast.Starred):
+                continue
+            default = self.main.resolved(defaults[name], self.main.on_import)
+            if differ(default, value) and not only_shows(name, [function]):
+                yield name
+
+    def globals_read(self) -> set[str]:
+        """Return those that the part's code reads, and does not set for itself."""
+        nodes = inside_all(self.definitions)
+        assignments = [node for node in nodes if isinstance(node, ast.Assign)]
+        assigned = set().union(*(names_in(node, ast.Store) for node in assignments))
+        names = set().union(*map(names_read_when_called, self.definitions))
+        names -= assigned & declared_in(nodes)
+        return {name for name in names if not only_shows(name, self.definitions)}
+
+    def is_reworked(self, data: ast.expr) -> bool:
+        """Tell whether it is more than the parser's result, a copy of that, or its pieces."""
+        if self.is_parsing(data) or any(isinstance(node, ast.Starred) for node in inside(data)):
+            return False
+        if isinstance(data, ast.Call) and name_of(data) in COPYING:
+            copied = data.args[0] if data.args else owner_of(data)
+            return copied is not None and self.is_reworked(copied)
+        if isinstance(data, ast.Subscript) and ast.unparse(data.slice) == ":":
+            return self.is_reworked(data.value)
+        if isinstance(data, ast.ListComp) and len(data.generators) == 1:
+            [rows] = data.generators
+            row = ast.unparse(rows.target)
+            if ast.unparse(data.elt) in (f"{row}[:]", f"{row}.copy()", f"list({row})"):
+                return bool(rows.ifs) or self.is_reworked(rows.iter)
+        return True
+
+
+def names_read_when_called(definition: ast.stmt) -> set[str]:
+    """Leave out those that only its defaults name, as these were read when it was defined."""
+    in_body = set().union(*map(names_in, getattr(definition, "body", ())))
+    return free_names(definition) & in_body
+
+
+def only_shows(name: str, definitions: list[Any]) -> bool:
+    """Tell whether a variable is a switch for prints or pictures, and so changes no answer."""
+    nodes = inside_all(definitions)
+    uses = {node for node in nodes if is_variable(node, name)}
+    if FOR_DISPLAY.search(name):
+        choices = [node.test for node in nodes if isinstance(node, ast.IfExp)]
+        return uses.isdisjoint(inside_all(choices))
+    showing = [node for node in nodes if is_print(node)]
+    for node in nodes:
+        if isinstance(node, ast.If) and all(map(is_print, node.body + node.orelse)):
+            showing.append(node)
+    return uses <= set(inside_all(showing))
+
+
+def is_print(node: ast.AST) -> bool:
+    """Tell whether it prints, and hands no variable to a function that may compute the answer."""
+    if not isinstance(node, ast.Expr) or name_of(node.value) not in PRINTS:
+        return False
+    return len(calls_in(node)) == 1
+
+
+def differ(one: ast.expr, other: ast.expr) -> bool:
+    with contextlib.suppress(ValueError, TypeError, ArithmeticError):
+        return bool(literal(one) != literal(other))
+    return ast.dump(one) != ast.dump(other)
+
+
+def literal(node: ast.expr) -> Any:
+    if isinstance(node, ast.BinOp) and type(node.op) in ARITHMETIC:
+        sides = [literal(node.left), literal(node.right)]
+        if all(isinstance(side, (int, float)) for side in sides):
+            return ARITHMETIC[type(node.op)](*sides)
+    return ast.literal_eval(node)
