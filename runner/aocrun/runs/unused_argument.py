@@ -5,7 +5,8 @@ from pathlib import Path
 
 from aocrun.common.names import DATA_FILE, NO_INPUT
 from aocrun.common.programs import Module
-from aocrun.core.model import Result
+from aocrun.core.model import Job, Result
+from aocrun.engine.left_files import recorded_files, tables_for
 from aocrun.engine.plan import with_note
 from aocrun.files.text import shown
 from aocrun.runs.main_values import doubt_about_main_block
@@ -27,7 +28,11 @@ def doubt_about_argument(real: Result, real_input: str | None) -> str | None:
     read = [Path(path) for path, is_written in observed.data_files.items() if not is_written]
     if real_input in map(text_if_input, read):
         return None
-    for path in filter(may_be_an_input, read):
+    # What a run wrote is its work, and `leftovers.py` judges that.
+    runs_work = recorded_files(real.outcome, tables_for(Job(real.solution, real.part)))
+    for path in read:
+        if str(path) in runs_work or not may_be_an_input(path):
+            continue
         return (
             f"It leaves its argument unused, and reads {shown(path)}, not your input.\n"
             "The input's text is the argument of `parse`, or else of each part."
