@@ -82,3 +82,9 @@ def test_an_adopted_part_that_aoc_calls_is_doubted_too(folder, site):
     folder.write("aoc.toml", layout + '[puzzle.aoc2021_day01]\nargument = "text"\n')
     folder.write("2021/day01.py", MODULE + "  print(part1(parse(read()), 1000))\n")
     assert "Line 11 passes another `count`" in words(folder.aoc("run", 2021, 1))
+
+
+def test_a_value_that_doubles_in_a_loop_is_not_followed_for_ever(folder, site):
+    doubling = f"n = 1\nfor _ in {(0,) * 60}:\n  n = n + n\n"
+    write(folder, doubling + "if n > 1: print(part1(parse(read())))")
+    assert "60" in words(folder.aoc("run", 2021, 1))

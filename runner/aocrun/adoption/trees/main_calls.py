@@ -17,6 +17,7 @@ from aocrun.common.names import EXAMPLE
 
 MOST_WAYS = 16
 MOST_STEPS = 2000
+MOST_NODES = 300  # of a value, which `n = n + n` in a loop would double each time
 CHANGING_METHODS = ("append", "extend", "insert", "add", "update", "remove", "sort", "reverse")
 CHANGED = "__changed__"  # stands for whatever was done to an object in place
 
@@ -105,6 +106,8 @@ class MainCalls:
 
     def bound(self, target: ast.expr, value: ast.expr, values: Values) -> Values:
         if isinstance(target, ast.Name):
+            if len(inside(value)) > MOST_NODES:
+                value = ast.Starred(ast.Constant(None), ast.Load())  # as for any unknown value
             if EXAMPLE.search(target.id) and not is_setting(value):
                 value = ast.Name(target.id, ast.Load())  # its name says more than its text
             return {**values, self.key(target.id): Value(value, target.lineno)}
