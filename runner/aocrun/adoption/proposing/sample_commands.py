@@ -1,8 +1,11 @@
 """Suggests the `cwd`, `build` and `command` for a layout in another language."""
 
+import itertools
 import posixpath
+import re
 from pathlib import Path
 
+from aocrun.common.binaries import is_machine_code
 from aocrun.common.names import COMPILED_ENDINGS
 from aocrun.common.working_folders import folder_expected_by
 
@@ -12,8 +15,10 @@ COMPILERS = {  # each takes the binary's path after -o, and then the source
     ".cpp": "c++ -O2",
     ".go": "go build",
     ".hs": "ghc -O2",
-    ".rs": "rustc -O --edition 2021",
+    ".rs": "rustc -O -C overflow-checks=on --edition 2021",
 }
+# Without them, a release build gives a wrapped number where `cargo run` would panic.
+OVERFLOW_CHECKS = "--config profile.release.overflow-checks=true"
 
 
 def sample_keys(root: Path, program: str, pattern: str) -> dict[str, str]:
@@ -39,6 +44,7 @@ def command_keys(root: Path, program: str, pattern: str, cwd: str | None) -> dic
             crate = posixpath.relpath(f"/{crate}", f"/{cwd}")
         name = cargo_binary(pattern)
         options = f"--manifest-path {crate}/Cargo.toml --target-dir {crate}/target"
+        options += f" {OVERFLOW_CHECKS}"
         if name:  # or a day that is still unfinished would fail every day's build
             options += f" --bin {name}"
         return {
@@ -47,6 +53,7 @@ def command_keys(root: Path, program: str, pattern: str, cwd: str | None) -> dic
         }
     if ending in COMPILERS:
         binary = "./{stem}" if cwd else "{folder}/{stem}"
+        binary += free_ending(root, pattern, cwd)
         return {
             "build": f"{COMPILERS[ending]} -o {binary} {{solution}}",
             "command": f"{binary} {{input}}",
@@ -54,6 +61,25 @@ def command_keys(root: Path, program: str, pattern: str, cwd: str | None) -> dic
     if ending in COMPILED_ENDINGS:
         return {"build": "COMPILER {solution}", "command": "PROGRAM {input}"}
     return {"command": "INTERPRETER {solution} {input}"}
+
+
+def free_ending(root: Path, pattern: str, cwd: str | None) -> str:
+    """Return an ending with which no day's binary takes the name of anything but a program."""
+
+    def files_in(folders: str) -> list[Path]:
+        return list(root.glob(re.sub(r"(\{[^}]*\}|\*)+", "*", posixpath.join(folders, "*"))))
+
+    def shape(name: str) -> str:  # which the days that are still to be written share
+        return re.sub(r"\d+", "0", name.lower())
+
+    folders = posixpath.dirname(pattern)
+    source_ending = posixpath.splitext(pattern)[1]
+    stems = {path.stem for path in files_in(folders) if path.suffix == source_ending}
+    beside = files_in(cwd or folders)
+    taken = {shape(path.name) for path in beside if not is_machine_code(str(path))}
+    longer = ("-" * length + "program" for length in itertools.count(1))
+    endings = itertools.chain(["", ".bin"], longer)
+    return next(end for end in endings if taken.isdisjoint(shape(stem + end) for stem in stems))
 
 
 def cargo_binary(pattern: str) -> str | None:
