@@ -102,10 +102,21 @@ def fit_into_layout(state: PuzzleState, listener: Listener) -> None:
     """See that a new stub runs, whatever its layout says about the owner's other days."""
     from aocrun.adoption.proposing.stub_keys import keep_input_apart, let_stub_run
 
+    if state.entry.path.suffix == ".rs":
+        write_manifest(state, listener)
     if change := keep_input_apart(state.workspace, state.entry):
         listener.note(change)
     if change := let_stub_run(state.workspace, state.entry.puzzle):
         listener.note(change)
+
+
+def write_manifest(state: PuzzleState, listener: Listener) -> None:
+    from aocrun.adoption.crates import missing_manifest
+
+    if manifest := missing_manifest(state.entry, Catalog(state.workspace).entries):
+        path, text = manifest
+        write_file(path, text)
+        listener.note(f"Wrote {shown(path)}, after the latest day's.")
 
 
 def entry_to_create(
