@@ -104,3 +104,12 @@ def test_a_source_that_each_build_writes_does_not_start_runs_for_ever(built):
         watch.expect("(?s)1001.*Watching")
         time.sleep(1.5)
         assert built.read("notes/count.txt").count("built") <= 2
+
+
+def test_another_days_code_that_it_uses(built):
+    built.write("2021/01.xy", "exec(open('2021/0' + '2.xy').read())")
+    with Session(built, "watch", 2021, 1) as watch:
+        watch.expect("(?s)1001.*Watching")
+        time.sleep(0.3)
+        built.write("2021/02.xy", "input(); print('Part 1:', RATE * 7)")
+        watch.expect("7007")

@@ -199,7 +199,8 @@ class Saves:
         """Take in the save of a file that no job has read, and say whether it calls for a run."""
         may_be_read = False
         unseen_reads = self.unseen_reads()
-        if unseen_reads and not is_a_days_own(path):
+        # One day's code may use another's, as it does with Intcode, but hardly its data.
+        if unseen_reads and (unseen_reads.is_source(path) or not is_a_days_own(path)):
             may_be_read = unseen_reads.take_change(path)
         if not may_be_read and not self.is_named_and_saved(path):
             return False

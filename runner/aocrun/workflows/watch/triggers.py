@@ -171,7 +171,9 @@ class Triggers:
         """Take in the save of a file that no job has read, and say whether it calls for a run."""
         if self.watched and path in self.watched.code_files:
             return True  # it may be the file that kept the puzzle from running
-        if path in self.days.entries:
+        if path in self.days.entries and not self.saves.unseen_reads():
+            return False
+        if path in self.days.entries and self.holds(FOLLOW):
             return False
         return self.saves.take_unread_change(path, self.days.owns)
 
