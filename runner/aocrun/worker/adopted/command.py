@@ -40,6 +40,7 @@ from aocrun.worker.adopted.inputs import (
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.mirror import mirror_of, scripts_near
 from aocrun.worker.adopted.other_copies import binaries_run, may_have_own_copy
+from aocrun.worker.adopted.other_inputs import OtherInputs
 from aocrun.worker.adopted.outside_helpers import outside_helpers
 from aocrun.worker.adopted.prints import point_out_known
 from aocrun.worker.adopted.readings import LONE, NO_ANSWER, NO_OUTPUT, Reading, as_done, not_found
@@ -125,6 +126,7 @@ class CommandRun:
         self.input = CommandInput(command, request)
         self.built: list[BuiltFiles] = []
         self.data_files: CommandFiles | None = None
+        self.other_inputs: OtherInputs | None = None
         self.folder = os.path.abspath(self.with_marks_filled().cwd)
         self.is_mirrored = False  # so its program has been judged, in the first run
 
@@ -138,6 +140,9 @@ class CommandRun:
             self.follow_built_files(command)
         data_files = self.data_files = self.follow_data_files(command)
         errors = subprocess.PIPE if any(map(may_outlive_an_assertion, self.sources())) else None
+        if self.input.is_own and (date := self.request.for_clients.day):
+            root = self.request.root
+            self.other_inputs = OtherInputs(self.sources(), self.input.own_path, root, date)
         self.input.begin_watching()
         started = perf_counter()
         process = start_program(
@@ -256,7 +261,7 @@ class CommandRun:
     def doubt(self) -> str | None:
         """Return what speaks against every answer of this run, if anything does."""
         about_headers = filter(None, (files.doubt() for files in self.built))
-        return self.doubt_about_input() or self.doubt_about_example() or next(about_headers, None)
+        return self.doubt_about_input() or self.doubt_about_reads() or next(about_headers, None)
 
     def doubt_about_input(self) -> str | None:
         """Return a sentence if the program is known not to have read the real input."""
@@ -281,13 +286,14 @@ class CommandRun:
                 )
         return None
 
-    def doubt_about_example(self) -> str | None:
-        """Return a sentence if the program has read an example beside the job's input."""
+    def doubt_about_reads(self) -> str | None:
+        """Return a sentence if the program has also read an example, or another day's input."""
         example = self.data_files.example_read(self.request.text) if self.data_files else None
-        if not example:
+        other = example or (self.other_inputs.first_read() if self.other_inputs else None)
+        if not other:
             return None
         return (
-            f"It read {name_in(self.request.root, example)} too, so this answer may be for that. "
+            f"It read {name_in(self.request.root, other)} too, so this answer may be for that. "
             "If it is right, record it, with `aoc fetch` or `aoc answer`. "
             "Or take out the code that reads that file."
         )
