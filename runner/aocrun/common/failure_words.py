@@ -18,6 +18,8 @@ NUMBER = r"(?<![\w.,])-?\d+(?!\w|[.,]\d)"
 LINK = r"(?:\W+?(?:to|be|is|equal|give|get|return|answer|value|result|output))*[\s:=('\"]*"
 EXPECTATION = re.compile(rf"{EXPECTING.pattern}(?<!as expected){LINK}({NUMBER})")
 NUMBERING = re.compile(r"(?i)\b(?:part|day) ?\d+|\b(?:test|example|sample|case) ?#?\d+(?=:)")
+COUNTED_TEST = re.compile(r"(?i)\b(?:test|example|sample|case) ?#?\d\b(?! *\()")
+PASSED = re.compile(r"(?i)(?<!not )\b(?:pass(?:ed|es)?|ok)\b|[✓✔✅]")
 COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # or any other order to the terminal
 MAY_BE_A_TEST = "If that is a test of its own, mend the code."  # `aoc submit` asks at such a note
 LONGEST_SHOWN = 100  # characters of a line that a message quotes
@@ -37,6 +39,13 @@ def expects_another(line: str) -> bool | None:
     if not expected:
         return None
     return not set(expected) <= set(re.findall(NUMBER, EXPECTATION.sub(" ", line)))
+
+
+def misses_in(text: str) -> list[str]:
+    """Return the lines that state a number and expect another, whatever code printed them."""
+    lines = [line[:LONGEST_REPORT] for line in text.splitlines() if EXPECTING.search(line)]
+    lines = [line.strip() for line in lines if expects_another(line) and not PASSED.search(line)]
+    return [line for line in lines if numbers_in(COUNTED_TEST.sub("", EXPECTATION.sub(" ", line)))]
 
 
 def numbers_in(line: str) -> set[str]:

@@ -2,7 +2,14 @@
 
 import re
 
-from aocrun.common.failure_words import COLOUR, LONGEST_SHOWN, MAY_BE_A_TEST, failures_in
+from aocrun.common.failure_words import (
+    COLOUR,
+    LONGEST_SHOWN,
+    MAY_BE_A_TEST,
+    failures_in,
+    misses_in,
+    numbers_in,
+)
 from aocrun.common.names import labels_in
 from aocrun.common.programs import Command
 from aocrun.core.model import Result
@@ -30,6 +37,7 @@ def with_printed_failure(result: Result) -> Result:
     text = COLOUR.sub("", result.outcome.prints.text)
     crashes = STACK.findall(text)
     lines = [*failures_in(text), *FALSE_TEST.findall(text)]
+    lines += [line for line in misses_in(text) if line not in lines and may_tell_on(result, line)]
     if is_false_a_sign(result):
         lines += BARE_FALSE.findall(text)
     lines = [line for line in lines if min(labels_in(line), default=0) <= (result.part or 0)]
@@ -40,6 +48,18 @@ def with_printed_failure(result: Result) -> Result:
     else:
         return result
     return result._replace(outcome=result.outcome._replace(advice=(*result.outcome.advice, note)))
+
+
+def may_tell_on(result: Result, line: str) -> bool:
+    """Tell whether a line that expects another value may speak against this answer.
+
+    Beside a right answer, it expects another input's, as in `Part 1: 9 (should be 60)`.
+    """
+    labels = labels_in(line)
+    if labels and result.part not in labels:
+        return False
+    answer = result.outcome.answer
+    return not (result.status == "correct" and answer and answer.text in numbers_in(line))
 
 
 def is_false_a_sign(result: Result) -> bool:

@@ -18,7 +18,7 @@ from aocrun.adoption.trees.syntax import (
     name_of,
     strings_in,
 )
-from aocrun.adoption.trees.tried_values import TriedValues
+from aocrun.adoption.trees.tried_values import tried_values_in
 from aocrun.adoption.trees.usage import Usage, uses_of
 from aocrun.common.names import labels_in
 from aocrun.common.programs import LineRoles
@@ -38,7 +38,7 @@ def read_line_roles(usage: Usage, wanted: list[int], *, reads_anything: bool) ->
     printed = parts_printed(others, usage, wanted)
     answers = answer_nodes(usage, printed)
     shown = list(answers.values()) or list(others[-1:])
-    tried = TriedValues(usage)
+    tried = tried_values_in(usage)
     tests = tried.tests() if reads_anything else {}
     checks = find_checks(usage, answers, shown, tests, reads_anything=reads_anything)
     return {

@@ -41,14 +41,16 @@ COUNTERS = ("range", "count", "product", "permutations", "combinations")
 PASSING_ON = ("str", "int", "list", "tuple", "zip", "enumerate", "items", "values", "get")
 CONTAINERS = (ast.Tuple, ast.List, ast.Set, ast.Dict, ast.Starred, ast.IfExp, ast.keyword)
 TEXTS = (ast.JoinedStr, ast.BinOp)
+SOLVERS = ("solve", "solution", "solver")
 RETURNED = "return"  # as a name in a scope, where no variable can have it
 
 
 class TriedValues:
     """Holds the places, and the statements that lead to each, the outermost first."""
 
-    def __init__(self, usage: Usage) -> None:
-        self.parts = usage.part_by_name
+    def __init__(self, usage: Usage, solvers: dict[str, int] | None = None) -> None:
+        """`solvers` are functions to take for the parts, in a file that names none."""
+        self.parts = solvers or usage.part_by_name
         self.parents = usage.parents
         self.definitions: dict[str, ast.stmt] = {
             node.name: node for node in inside(usage.tree) if isinstance(node, DEFINITIONS)
@@ -63,7 +65,7 @@ class TriedValues:
         self.calls_left = MOST_CALLS
         self.open_steps: set[ast.stmt] = set()  # they use something that the input may reach
         self.found: list[tuple[TriedValue, list[ast.stmt]]] = []
-        if usage.uses:
+        if usage.uses or solvers:
             self.follow_all(usage.tree.body, self.globals)
 
     def places(self) -> list[TriedValue]:
@@ -383,6 +385,17 @@ class TriedValues:
             "is_closed": not both.is_open,
         }
         self.found.append((place, list(self.steps)))
+
+
+def tried_values_in(usage: Usage) -> TriedValues:
+    """Follow the parts, or else a function such as `solve`, if the file answers by its value."""
+    functions = [node.name for node in usage.tree.body if isinstance(node, ast.FunctionDef)]
+    solvers = {name: 1 for name in functions if name in SOLVERS}
+    if solvers and not usage.part_by_name:
+        tried = TriedValues(usage, solvers)
+        if any(place["kind"] == "print" and not place["is_closed"] for place in tried.places()):
+            return tried
+    return TriedValues(usage)
 
 
 def pairs_in(step: ast.stmt) -> list[tuple[ast.expr, ast.expr]]:
