@@ -45,6 +45,8 @@ def test_a_program_that_reads_another_days_input_too(folder, part_two, is_doubte
     run = folder.aoc("run", 2021, 3)
     assert "333" in run.text
     assert ("It read data/day02.txt" in run.text) == is_doubted, run
+    folder.aoc("answer", 2021, 3, "--part", 1, "--correct", 333)
+    assert "day03 part 1" not in folder.aoc("run", 2021, 3).text
 
 
 @pytest.mark.parametrize(

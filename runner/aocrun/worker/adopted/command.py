@@ -191,8 +191,9 @@ class CommandRun:
     def add_misgivings(self, replies: dict[int, Done], exit_code: int, send: Send) -> None:
         """Hold against the answers any doubt about the whole run, and any failure after them."""
         answered = [reply for reply in replies.values() if "answer" in reply]
-        if doubt := self.doubt():
-            for reply in answered:
+        for part, reply in replies.items():
+            answer = reply.get("answer")
+            if answer and (doubt := self.doubt(is_new=answer[0] != self.known.get(part))):
                 reply["warnings"] = [*reply.get("warnings", ()), doubt]
         if exit_code and answered:
             self.report_late_failure(exit_code, answered, send)
@@ -258,10 +259,11 @@ class CommandRun:
         """Return why no answer of this run counts, if it has run an old program."""
         return next(filter(None, (files.complaint() for files in self.built)), None)
 
-    def doubt(self) -> str | None:
-        """Return what speaks against every answer of this run, if anything does."""
+    def doubt(self, *, is_new: bool) -> str | None:
+        """Return what speaks against an answer of this run, if anything does."""
         about_headers = filter(None, (files.doubt() for files in self.built))
-        return self.doubt_about_input() or self.doubt_about_reads() or next(about_headers, None)
+        doubt = self.doubt_about_input() or self.doubt_about_reads(is_new=is_new)
+        return doubt or next(about_headers, None)
 
     def doubt_about_input(self) -> str | None:
         """Return a sentence if the program is known not to have read the real input."""
@@ -286,10 +288,12 @@ class CommandRun:
                 )
         return None
 
-    def doubt_about_reads(self) -> str | None:
+    def doubt_about_reads(self, *, is_new: bool) -> str | None:
         """Return a sentence if the program has also read an example, or another day's input."""
         example = self.data_files.example_read(self.request.text) if self.data_files else None
-        other = example or (self.other_inputs.first_read() if self.other_inputs else None)
+        other = example or (
+            self.other_inputs.first_read() if self.other_inputs and is_new else None
+        )
         if not other:
             return None
         return (
@@ -334,7 +338,7 @@ class CommandRun:
             reading = readings.get(part)
             if reading and reading.text != self.known.get(part):
                 reading = reading._replace(doubt=UNFINISHED)
-            elif reading and (doubt := self.doubt()):
+            elif reading and (doubt := self.doubt(is_new=False)):
                 reading = reading._replace(doubt=doubt)
             replies.append((part, timed_reply(reading, seconds) or None))
         return replies
