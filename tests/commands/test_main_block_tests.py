@@ -129,7 +129,7 @@ def test_a_correct_module_is_not_failed(folder, write, block):
 
 def test_it_fails_pytest_and_a_submission_but_is_no_work_for_a_run(folder, write, site):
     write(TESTS[0], want=6)
-    assert "1 failed, 1 passed" in folder.aoc("--aoc", command=PYTEST).out
+    assert "1 failed, 2 passed" in folder.aoc("--aoc", command=PYTEST).out
     assert "Its own test on line 20 failed" in folder.aoc("submit", "--yes").text
     assert site.posts == []
     run = folder.aoc("run", env={"PYTHONPROFILEIMPORTTIME": "1"})
@@ -246,7 +246,7 @@ def test_a_test_that_no_main_block_starts_counts_too(folder, write, site, test):
     assert "not run" not in run.text
     folder.write(SOURCE, PLAIN + test.replace("WANT", "6"))
     assert folder.aoc("check").code == 1
-    assert "1 failed, 1 passed" in folder.aoc("--aoc", command=PYTEST).out
+    assert "1 failed, " in folder.aoc("--aoc", command=PYTEST).out
     assert "Its own " in folder.aoc("submit", "--yes").text
     assert site.posts == []
 

@@ -72,4 +72,5 @@ def bench_command(
     if report.exit_code == 2:
         raise AocError(report.error)
     is_incomplete = any(row.comparison_failed or row.reads_a_cache for row in measurements)
-    return report.exit_code or int(is_incomplete)
+    has_timed = any(row.samples for row in measurements)
+    return report.exit_code or int(is_incomplete or not has_timed)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Optional, TypedDict, Union
 
+from aocrun.common.file_tests import NamedTests
+
 # These stand for the input's path and the part's number, which only a job can fill in.
 INPUT_MARK = "\0input"
 PART_MARK = "\0part"
@@ -40,6 +42,7 @@ class Module(NamedTuple):
 
     in_turn: bool = False  # the earlier parts are called first, as its main block does
     shares_data: bool = False  # and they get the same result of `parse`
+    tests: Optional[NamedTests] = None  # the file, even an adopted one, is imported for these alone
 
 
 class Calling(TypedDict):

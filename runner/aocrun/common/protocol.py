@@ -30,6 +30,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Callable, Literal, NamedTuple, Optional, TypedDict
 
+from aocrun.common.file_tests import Tested
 from aocrun.common.programs import PROGRAMS, Adopted, ListedLine, Module, Program
 
 PARTS = (1, 2, 3)
@@ -282,6 +283,7 @@ class Replies(TypedDict, total=False):
     own_failure: str  # why an adopted file would fail under plain Python, whatever its answers
     own_failure_part: int  # the part that this failure is about; 0 if it may be any
     test_ahead: int  # the line of an own test of the job's part that has yet to run; 0 for none
+    tests: list[Tested]  # the file's test functions, as far as they are known
     ends_within: Optional[float]  # seconds, since it has its answers and runs on only for tests
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
     code_files: list[str]  # the user's Python files that it has opened so far, but for its own

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
+from aocrun.common.file_tests import Tested
 from aocrun.common.programs import (
     Adopted,
     Building,
@@ -406,6 +407,7 @@ class Observed(NamedTuple):
     own_failure: str | None = None  # why it would fail under plain Python
     own_failure_part: int = 0  # the part that this failure is about; 0 if it may be any
     test_ahead: int = 0  # the line of an own test that the run did not get to
+    tests: Sequence[Tested] | None = None  # its test functions, once a job for them has found them
     guessed_call: Sequence[str] = ()  # the function and its arguments, if the call was ours
     data_files: Mapping[str, bool] = {}  # that it opened, and whether each was written
     found_files: Sequence[str] = ()  # those of them that were there, and that it began by reading

@@ -3,6 +3,7 @@
 import binascii
 from typing import TYPE_CHECKING, NamedTuple
 
+from aocrun.common.file_tests import Tested
 from aocrun.common.protocol import Cause, Done, Replies
 from aocrun.core.model import (
     Answer,
@@ -84,6 +85,7 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             own_failure=replies.get("own_failure"),
             own_failure_part=replies.get("own_failure_part", 0),
             test_ahead=replies.get("test_ahead", 0),
+            tests=[Tested(*test) for test in replies["tests"]] if "tests" in replies else None,
             guessed_call=replies.get("guessed_call", ()),
             data_files=lasting_files(replies),
             found_files=replies.get("found_files", ()),

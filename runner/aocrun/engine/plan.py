@@ -1,10 +1,11 @@
 """Turns one solution's cases into jobs, and their outcomes into results."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from aocrun.common.file_tests import Tested
 from aocrun.common.programs import Adopted, Module
 from aocrun.common.protocol import Action
 from aocrun.core.answers import agree, as_compared, as_text, passes
@@ -30,7 +31,7 @@ from aocrun.engine.left_files import (
 )
 from aocrun.engine.proofs import has_unproved_files, on_its_own
 from aocrun.engine.scheduler import Task
-from aocrun.files.hiding import with_input_hidden
+from aocrun.files.hiding import with_input_hidden, without_input
 from aocrun.files.text import shown
 
 MOMENT_SECONDS = 0.25  # for a variant on a real input, which is often far too large for it
@@ -55,7 +56,7 @@ class Case(NamedTuple):
     part_texts: Mapping[int, str] = {}
     strict: bool = False  # a right answer is not enough, if the file then fails by itself
     renews: bool = False  # run an edited earlier part first, if this one reads what that wrote
-    main_block: Adopted | None = None  # with no part: runs a module for its own tests
+    own_tests: Adopted | Module | None = None  # with no part: runs a file for its own tests
     awaits_tests: bool = False  # it passes only if the run gets to the file's own tests
 
     @property
@@ -78,8 +79,8 @@ class Case(NamedTuple):
         return self.input.kind == "file" or (self.input.kind == "real" and bool(self.params))
 
     def job(self, solution: Solution, variant: str | None = None, action: Action = "solve") -> Job:
-        if self.main_block:
-            solution = solution._replace(program=self.main_block)
+        if self.own_tests:
+            solution = solution._replace(program=self.own_tests)
         return Job(
             solution=solution,
             part=self.part,
@@ -118,7 +119,7 @@ class Case(NamedTuple):
 
     def judge(self, job: Job, outcome: Outcome) -> Result:
         """Return the result of this case, given what its job did."""
-        if self.main_block:
+        if self.own_tests:
             return judged_by_own_tests(job, outcome)
         result = self.for_outcome(outcome).judge_as_expected(job, outcome)
         if self.accepted is None or job.variant or not outcome.answer:
@@ -268,7 +269,8 @@ class CaseRunner:
         self.unloadable_variants: set[str] = set()
         self.failing_parts: set[int | None] = set()  # on an example, so that others likely will
         self.given_up: list[Result] = []  # the variants that gave no answer in their moment
-        self.has_unrun_test = False  # in a module's main block
+        self.has_unrun_test = False  # of the file's own
+        self.has_real_test = False  # that was left out
 
     def run(self) -> Task:
         module = None  # unknown until the first job has loaded it
@@ -276,10 +278,11 @@ class CaseRunner:
             if case.optional and module and case.part not in module.variants:
                 continue
             main = yield from self.run_case(place, variant=None)
-            if case.main_block:
+            if case.own_tests:
                 if main.failed:
                     self.keep(main)
-                self.has_unrun_test = not main.failed and bool(main.outcome.observed.test_ahead)
+                self.has_unrun_test |= has_unrun_test(main)
+                self.has_real_test |= any(test.verdict == "real" for test in tests_in(main))
                 continue
             module = main.outcome.module
             if module is None:
@@ -433,12 +436,35 @@ def will_stand(early: Outcome) -> bool:
 
 
 def judged_by_own_tests(job: Job, outcome: Outcome) -> Result:
-    """Return the result of a main block's run, in which nothing but a failed test counts."""
+    """Return the result of a run for a file's tests, in which nothing but a failed test counts."""
+    program = job.solution.program
+    if isinstance(program, Module):
+        outcome = with_verdicts(outcome, job.text)
     story = outcome.observed.own_failure
     outcome = outcome._replace(failure=Failure(story) if story else None)
     solution = job.solution._replace(program=Module())
     status: Status = "error" if story else "unsolved"
     return Result(solution, None, None, Input("example", ""), status, outcome)
+
+
+def with_verdicts(outcome: Outcome, text: str) -> Outcome:
+    """Return the outcome of a job for test functions, whose first failure is the file's own."""
+    tests = outcome.observed.tests
+    if tests is None:
+        tests = [Tested("tests", "unrun", outcome.error or "The run ended.")]
+    tests = [test._replace(story=without_input(test.story, text)) for test in tests]
+    story = next((test.story for test in tests if test.verdict == "failed"), None)
+    return outcome._replace(observed=outcome.observed._replace(tests=tests, own_failure=story))
+
+
+def tests_in(result: Result) -> Sequence[Tested]:
+    return result.outcome.observed.tests or ()
+
+
+def has_unrun_test(result: Result) -> bool:
+    """Say whether a run for a file's tests has passed without getting to one of them."""
+    is_unrun = any(test.verdict == "unrun" for test in tests_in(result))
+    return not result.failed and (is_unrun or bool(result.outcome.observed.test_ahead))
 
 
 def has_crashed(outcome: Outcome) -> bool:

@@ -11,13 +11,14 @@ from typing import Any
 
 import pytest
 
+from aocrun.common.file_tests import SIGN_OF_A_NAMED_TEST, Tested
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.model import Choices, Entry, Job, LeftOut, ModuleInfo, Result, Solution
 from aocrun.display.details import heading
 from aocrun.display.explanation import explanation
 from aocrun.display.fitting import literal, one_line
-from aocrun.engine.plan import Case
+from aocrun.engine.plan import Case, tests_in
 from aocrun.engine.scheduler import Engine, Task
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.last_look import take_last_look
@@ -27,7 +28,7 @@ from aocrun.pytest_plugin.search import Search, files_in_reach, searched_paths, 
 from aocrun.runs.batch import take_in_opened_files
 from aocrun.runs.cases import cannot_run, example_cases, examples_out_of_reach
 from aocrun.runs.notes import on_unrun_tests
-from aocrun.runs.own_tests import as_checks, main_block_tests
+from aocrun.runs.own_tests import as_checks, main_block_tests, named_tests
 from aocrun.runs.repair import repaired
 from aocrun.workspace.discovery import source_of
 from aocrun.workspace.examples import read_examples
@@ -100,7 +101,7 @@ class Collection:
         config.add_cleanup(self.cleanup.close)
         self.workspace = workspace
         self.listener = NoteKeeper()
-        self.with_unrun_tests: list[Solution] = []  # in their main blocks
+        self.with_unrun_tests: list[Solution] = []
         self.named_by_user = set(searched_paths(config))  # before any solution is added to them
         self.catalog = Catalog(workspace)
         self.entries: dict[Path, list[Entry]] = {}  # one program may solve several puzzles
@@ -117,8 +118,8 @@ class Collection:
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for note in self.listener.notes:
             terminalreporter.write_line(note)
-        if self.with_unrun_tests:
-            terminalreporter.write_line(literal(on_unrun_tests(self.with_unrun_tests)))
+        if unrun := list({each.id: each for each in self.with_unrun_tests}.values()):
+            terminalreporter.write_line(literal(on_unrun_tests(unrun)))
 
     def look_at_what_git_takes(self, config: pytest.Config) -> None:
         """This comes after pytest's last line and its reports, since they may quote an input."""
@@ -153,6 +154,7 @@ class Collection:
             is_named = file_path in self.named_by_user
             if not (is_named and any(map(may_find_tests, others))):
                 return [ours]
+        ours.has_named_tests = not any(isinstance(other, pytest.Module) for other in others)
         return [ours, *others]
 
 
@@ -176,6 +178,7 @@ class SolutionFile(pytest.File):
     def __init__(self, *, collection: Collection, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.collection = collection
+        self.has_named_tests = True  # else pytest collects the file's test functions itself
 
     def collect(self) -> Iterator[pytest.Item]:
         if orphan := self.collection.orphans.get(self.path):
@@ -186,6 +189,8 @@ class SolutionFile(pytest.File):
             prefix = f"{entry.id}-" if len(entries) > 1 else ""
             try:
                 yield from self.example_tests(entry, prefix)
+                if self.has_named_tests:
+                    yield from self.named_tests(entry, prefix)
             except AocError as error:  # a failing test, so that the other puzzles still run
                 yield LoadFailure.from_parent(self, name=f"{prefix}load", message=str(error))
 
@@ -228,6 +233,26 @@ class SolutionFile(pytest.File):
             yield ExampleTest.from_parent(
                 self, name=f"{prefix}main", collection=self.collection, case=tests, job=job
             )
+
+    def named_tests(self, entry: Entry, prefix: str) -> Iterator[pytest.Item]:
+        """Yield a test for each that pytest finds in the file, in the solution's own Python."""
+        catalog = self.collection.catalog
+        is_unchecked = entry.adopted and not catalog.has_something_to_check(entry)
+        if is_unchecked and not SIGN_OF_A_NAMED_TEST.search(source_of(entry.path)):
+            return
+        solution = catalog.inspect(entry)
+        if isinstance(solution, LeftOut):
+            return
+        workspace = self.collection.workspace
+        choices = Choices(limits=workspace.settings.limits)
+        listings = named_tests(solution, choices, only_lists=True)
+        if not listings:
+            return
+        state = PuzzleState(Ledger(workspace), entry)
+        for listing, case in zip(listings, named_tests(solution, choices, state), strict=True):
+            suite = Suite(self.collection, solution, case)
+            for name in Suite(self.collection, solution, listing).verdicts:
+                yield NamedTest.from_parent(self, name=prefix + name, suite=suite, own_name=name)
 
     def load(self, solution: Solution, cases: list[Case], choices: Choices) -> ModuleInfo:
         """Load the solution in a worker, and return what it defines."""
@@ -273,6 +298,42 @@ class LoadFailure(SolutionTest):
         self.fail(self.message)
 
 
+class Suite:
+    """Runs a file's test functions in one job, when the first verdict is asked for."""
+
+    def __init__(self, collection: Collection, solution: Solution, case: Case) -> None:
+        self.collection = collection
+        self.solution = solution
+        self.case = case
+
+    @cached_property
+    def verdicts(self) -> dict[str, Tested]:
+        job = self.case.job(self.solution)
+        result = self.case.judge(job, self.collection.engine.run(job))
+        return {test.name: test for test in tests_in(result)}
+
+
+class NamedTest(SolutionTest):
+    """Shows the verdict on one of a file's test functions."""
+
+    def __init__(self, *, suite: Suite, own_name: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.suite = suite
+        self.own_name = own_name
+
+    def runtest(self) -> None:
+        verdicts = self.suite.verdicts
+        tests = [verdicts[self.own_name]] if self.own_name in verdicts else [*verdicts.values()]
+        for test in tests:  # all of them, if only this run could import the file
+            if test.verdict == "failed":
+                self.fail(test.story)
+        if any(test.verdict == "unrun" for test in tests):
+            self.suite.collection.with_unrun_tests.append(self.suite.solution)
+        reasons = [test.story for test in tests if test.verdict != "passed"]
+        if reasons or not tests:
+            pytest.skip(literal(reasons[0]) if reasons else "It was not found again.")
+
+
 class ExampleTest(SolutionTest):
     """Runs one part, or one of its variants, on one example; or else a module's own tests."""
 
@@ -290,7 +351,7 @@ class ExampleTest(SolutionTest):
             result = self.retry_with_repair(result)
         if result.failed:
             self.fail(f"{result.status}: {heading(result)}\n{explanation(result)}")
-        if self.case.main_block and result.outcome.observed.test_ahead:
+        if self.case.own_tests and result.outcome.observed.test_ahead:
             self.collection.with_unrun_tests.append(result.solution)
             pytest.skip(on_unrun_tests([result.solution]))
 

@@ -121,6 +121,8 @@ class Batch:
         yield from runner.run()
         if runner.has_unrun_test:
             self.gaps.setdefault("unrun_test", []).append(solution)
+        if runner.has_real_test:
+            self.gaps.setdefault("real_test", []).append(solution)
         self.given_up += [without_bulk(take_in_opened_files(result)) for result in runner.given_up]
 
         if self.repair_with is not None and any(result.in_doubt for result in unshown.held):

@@ -15,7 +15,7 @@ from aocrun.runs.cases import (
     parts_asked,
     real_cases,
 )
-from aocrun.runs.own_tests import as_checks, main_block_tests
+from aocrun.runs.own_tests import as_checks, main_block_tests, named_tests
 from aocrun.runs.planner import Planner
 from aocrun.workspace.inputs import (
     LARGEST_COPY,
@@ -77,13 +77,15 @@ class CheckPlanner:
             agenda = agenda._replace(gaps=(*agenda.gaps, "absent_part"))
 
         cases = as_checks(solution, held)
-        if solution.entry.adopted or self.choices.example is not None:
+        if self.choices.example is not None:
             return agenda._replace(cases=cases)
-        if not cases:  # with nothing else to check, the module must at least load
+        if not cases and not solution.entry.adopted:  # the module must at least load
             cases = [Case(Input("example", ""), part=None, limits=self.choices.bounded().limits)]
         tests = main_block_tests(solution, self.choices)
         if tests.case:
             cases.append(tests.case)
+        real = CheckedState(self.planner.ledger, solution.entry) if self.real else None
+        cases += named_tests(solution, self.choices, real)
         if tests.is_refused:
             agenda = agenda._replace(gaps=(*agenda.gaps, "unrun_test"))
         return agenda._replace(cases=cases)

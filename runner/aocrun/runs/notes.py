@@ -36,6 +36,9 @@ def notes_on(planner: Planner, report: Report) -> list[str]:
         notes.append(on_compiled_inputs(gaps["input_compiled_in"]))
     if "unrun_test" in gaps:
         notes.append(on_unrun_tests(gaps["unrun_test"]))
+    if "real_test" in gaps:
+        ids = some_ids(gaps["real_test"])
+        notes.append(f"A test is skipped, as it needs `aoc check --real` and the input: {ids}.")
     if note := on_pasted_examples(planner, report.results):
         notes.append(note)
     if any(result.solution.entry.adopted for result in report.results):

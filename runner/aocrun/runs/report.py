@@ -15,7 +15,8 @@ Gap = Literal[
     "part_without_input",
     "absent_part",  # it has an answer to check, but `printed` says that the file lacks it
     "input_compiled_in",  # so its program can be given no example, and no other user's input
-    "unrun_test",  # on an example, in a module's main block
+    "unrun_test",  # of those in the solution's own file
+    "real_test",  # one of those is on the real input, which is absent or was not asked for
 ]
 
 

@@ -63,7 +63,12 @@ def execute(
     try:
         prepare(request, send)
         with probing(request, send):
-            if isinstance(request.program, Module):
+            if isinstance(request.program, Module) and request.program.tests:
+                with without_users_folders():
+                    from aocrun.worker.testing.suite import run_suite
+                drop_prints()
+                run_suite(request.program.tests, request, send)
+            elif isinstance(request.program, Module):
                 run_with_its_threads(request, send, reply)
             else:
                 with profiling(request, send):

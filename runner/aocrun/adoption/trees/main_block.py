@@ -4,7 +4,7 @@ A test is an assertion about the module's own functions, a call that hands their
 assertion, a comparison of a part's value, or the start of doctest or unittest. Left out are the
 prints of answers, the tests of a later part, and whatever follows the last test.
 
-The test functions and doctests that the block does not start are run after it, as by pytest.
+The doctests that the block does not start are run after it.
 """
 
 import ast
@@ -23,10 +23,8 @@ from aocrun.adoption.trees.reads import names_an_example, reads_in
 from aocrun.adoption.trees.syntax import PRINTS, calls_in, inside, inside_all, name_of, names_in
 from aocrun.adoption.trees.tried_values import TriedValues, is_a_test
 from aocrun.adoption.trees.usage import Usage
-from aocrun.common.file_tests import DOCTEST, TEST_FUNCTION, UNSTARTED
+from aocrun.common.file_tests import DOCTEST, UNSTARTED
 from aocrun.common.programs import PART_BY_NAME, Check, TestsOnly
-
-SET_UPS = {"setup_module", "setup_function"}  # that pytest calls before a test
 
 
 class MainBlock:
@@ -76,38 +74,19 @@ class MainBlock:
         ]
 
     def unstarted_checks(self, source: str) -> list[Check]:
-        functions = [step for step in self.usage.tree.body if isinstance(step, ast.FunctionDef)]
-        on_example = {
-            function.lineno: function.name in self.computing
-            for function in filter(self.is_unstarted_test, functions)
-        }
         doctest = DOCTEST.search(source)
-        if doctest and "testmod" not in source:
-            on_example[source.count("\n", 0, doctest.start()) + 1] = False
+        if not doctest or "testmod" in source:
+            return []
         return [
             {
-                "line": line,
+                "line": source.count("\n", 0, doctest.start()) + 1,
                 "column": UNSTARTED,
                 "part": 0,
-                "is_awaited": is_on_example,
-                "is_on_example": is_on_example,
+                "is_awaited": False,
+                "is_on_example": False,
                 "shares_line": False,
             }
-            for line, is_on_example in on_example.items()
         ]
-
-    def is_unstarted_test(self, function: ast.FunctionDef) -> bool:
-        """Return whether a plain call runs it as pytest would, and no other code uses it."""
-        name = function.name
-        if not TEST_FUNCTION.match(f"def {name}(") or name in names_in(self.usage.tree):
-            return False
-        is_set_up = "autouse" in ast.dump(self.usage.tree) or self.definitions.keys() & SET_UPS
-        if function.decorator_list or ast.unparse(function.args) or is_set_up:
-            return False
-        used = self.functions_behind({name})
-        if name in self.later_names and not (used & PART_BY_NAME.keys()) - self.later_names:
-            return False
-        return any(holds_an_assertion(self.definitions[each]) for each in used)
 
     def tests_only(self) -> TestsOnly:
         prints = filter(self.prints_an_answer, self.statements)

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any, Callable
 
-from aocrun.common.file_tests import TEST_FUNCTION, UNSTARTED
+from aocrun.common.file_tests import UNSTARTED
 from aocrun.common.names import DATA_FILE, EXAMPLE
 from aocrun.common.programs import PART_BY_NAME, Adopted
 from aocrun.common.protocol import PARTS, Done, Request, Send
@@ -55,28 +55,17 @@ def run_tests(request: Request, send: Send) -> Done:
         exec(run.code, vars(run.module))  # they expect the globals as an import leaves them
     for number in unstarted:
         with observer.self_test(number):
-            start_test(run.module, observer.source.split("\n")[checks[number]["line"] - 1])
+            run_doctests(run.module)
     return {}
 
 
-def start_test(module: ModuleType, first_line: str) -> None:
-    """Call the test function that begins with this line, or else run the doctests."""
-    function = TEST_FUNCTION.match(first_line)
-    if function is None:
-        with without_users_folders():
-            import doctest
+def run_doctests(module: ModuleType) -> None:
+    with without_users_folders():
+        import doctest
 
-        with contextlib.suppress(ValueError):  # a docstring only looks like a test
-            leniently = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-            doctest.testmod(module, verbose=False, optionflags=leniently)
-        return
-    try:
-        vars(module)[function[1]]()
-    except BaseException as error:  # pytest's own outcomes are no ordinary exceptions
-        if type(error).__name__ == "Failed":
-            raise AssertionError(str(error)).with_traceback(error.__traceback__) from None
-        if type(error).__name__ not in ("Skipped", "XFailed", "SkipTest"):
-            raise
+    with contextlib.suppress(ValueError):  # a docstring only looks like a test
+        leniently = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        doctest.testmod(module, verbose=False, optionflags=leniently)
 
 
 class Arguments(list):  # type: ignore[type-arg]

@@ -28,7 +28,7 @@ from aocrun.core.model import Choices, Input, Job, Observed, Result
 from aocrun.engine.builds import ON_DISK
 from aocrun.engine.code_versions import files_that_ran
 from aocrun.engine.left_files import recorded_files, tables_for
-from aocrun.engine.plan import Case
+from aocrun.engine.plan import Case, has_unrun_test
 from aocrun.engine.proofs import caches_read
 from aocrun.engine.unrecorded import in_git
 from aocrun.files.text import shown
@@ -37,7 +37,7 @@ from aocrun.puzzles.orphans import stray_examples
 from aocrun.runs.attempt import Attempt
 from aocrun.runs.cases import example_cases, examples_out_of_reach, real_cases
 from aocrun.runs.notes import on_unrun_tests
-from aocrun.runs.own_tests import main_block_tests
+from aocrun.runs.own_tests import main_block_tests, named_tests
 from aocrun.workflows.submit.dumps import is_made_by_code
 from aocrun.workflows.submit.order import other_answer_in_turn
 from aocrun.workflows.submit.origin import could_change, may_rest_on_a_file, other_origin
@@ -83,12 +83,13 @@ def own_failures(
         observed = run_for_own_tests(attempt, real, choices)  # `aoc watch` does not wait for them
     if observed.own_failure and observed.own_failure_part <= real.part:
         return [observed.own_failure]
-    tests, is_unrun = main_block_tests(attempt.solution, choices._replace(part=real.part))
-    if tests:
-        outcome = run_briefly(attempt, tests, tests.limits.seconds).outcome
-        if outcome.error:
-            return [outcome.error]
-        is_unrun = bool(outcome.observed.test_ahead)
+    choices = choices._replace(part=real.part)
+    in_main_block, is_unrun = main_block_tests(attempt.solution, choices)
+    for tests in filter(None, [in_main_block, *named_tests(attempt.solution, choices)]):
+        result = run_briefly(attempt, tests, tests.limits.seconds)
+        if result.outcome.error:
+            return [result.outcome.error]
+        is_unrun |= has_unrun_test(result)
     if is_unrun:
         attempt.engine.listener.warn(on_unrun_tests([attempt.solution]))
     return []
