@@ -76,7 +76,7 @@ def test_later_days_behind_a_link(repo):
 
 def test_init_knows_a_token_file_by_its_name_and_contents(repo):
     repo.write("session.txt", f"{TOKEN}\n")
-    repo.write("hashes.txt", f"{TOKEN}\n")
+    repo.write("hashes.txt", f"{TOKEN[::-1]}\n")
     repo.write("tokens.txt", "left\nright\n")
     assert "a token in session.txt" in repo.aoc("init", "--yes", env=NO_TOKEN).text
     assert [name for name in taken(repo) if name.endswith(".txt")] == ["hashes.txt", "tokens.txt"]
