@@ -124,4 +124,4 @@ def test_a_module_is_tried_as_its_main_block_calls_it(folder, site, source, bloc
     folder.puzzle(source + main, name="aoc2021_day01", text=None, examples=None)
     said = " ".join(folder.aoc("submit", 2021, 1, "--yes").text.split())
     assert site.posts == ([("2", "20")] if is_sent else [])
-    assert (BOTH_VALUES in said) != is_sent
+    assert ("gives 20 when aoc calls it" in said and "prints 30." in said) != is_sent

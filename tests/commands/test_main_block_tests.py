@@ -247,8 +247,11 @@ def test_a_test_that_no_main_block_starts_counts_too(folder, write, site, test):
     folder.write(SOURCE, PLAIN + test.replace("WANT", "6"))
     assert folder.aoc("check").code == 1
     assert "1 failed, " in folder.aoc("--aoc", command=PYTEST).out
+    ran = folder.root.parent / "ran"
+    assert not ran.exists()
     assert "Its own " in folder.aoc("submit", "--yes").text
     assert site.posts == []
+    ran.unlink(missing_ok=True)  # `submit` runs the block, to see what it prints
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ EXAMPLE = "2 3"
 SCALE = 1
 def parse(text, base=10): return [int(word, base) for word in text.split()]
 def total(numbers): return sum(numbers) * SCALE
-def part1(numbers, count=100, loud=False):
-    if loud: print(numbers)
+def part1(numbers, count=100, verbose=False):
+    if verbose: print(numbers)
     return total(numbers[:count])
 def read(name="input.txt"): return open(name).read()
 if __name__ == "__main__":
@@ -34,13 +34,16 @@ DIFFERENT = [
 ]
 ALIKE = [
     "print(part1(parse(read())))",
-    "print(part1(copy.deepcopy(parse(read())), 10**2, loud=True))",
+    "print(part1(copy.deepcopy(parse(read())), 100, verbose=True))",
     "assert part1(parse(EXAMPLE), 1) == 2\nprint(part1(parse(read())))",
     "print(part1(parse(read('example.txt')), count=1), part1([2, 3], 1))",
     "SCALE = 2\nassert part1([2]) == 4\nSCALE = 1\nprint(part1(parse(read())))",
     "if '--test' in sys.argv:\n  SCALE = 2\nprint(part1(parse(read())))",
     "data = parse(read())\nprint(part1(data), part1(data, 256))",
     "def main():\n  SCALE = 2\n  print(part1(parse(read())))\nmain()",
+]
+ONLY_LOOK_DIFFERENT = [
+    "print(part1(parse(read()), 10**2))",
     "import argparse\np = argparse.ArgumentParser()\np.add_argument('--count', default=100)\n"
     "args = p.parse_args()\nprint(part1(parse(read()), args.count))",
 ]
@@ -67,6 +70,13 @@ def test_the_same_values_are_no_doubt(folder, site, block):
     said = words(folder.aoc("run", 2021, 1))
     assert "60" in said
     assert "Line" not in said
+
+
+@pytest.mark.parametrize("block", ONLY_LOOK_DIFFERENT)
+def test_submit_drops_the_doubt_if_the_block_prints_the_answer(folder, site, block):
+    write(folder, block)
+    folder.aoc("submit", 2021, 1)
+    assert site.posts == [("1", "60")]
 
 
 def test_submit_does_not_send_what_main_would_not_print(folder, site):

@@ -40,8 +40,6 @@ def parts_read_alike(picks: Sequence[Pick], part: int, others: Sequence[int]) ->
 class Module(NamedTuple):
     """Stands for a native solution, which defines `parse` and the parts itself."""
 
-    in_turn: bool = False  # the earlier parts are called first, as its main block does
-    shares_data: bool = False  # and they get the same result of `parse`
     tests: Optional[NamedTests] = None  # the file, even an adopted one, is imported for these alone
 
 
@@ -158,6 +156,7 @@ class Adopted(NamedTuple):
     test_seconds: float = 0  # to get to each of its own tests, if more than a moment
     tests_only: Optional[TestsOnly] = None
     in_turn: bool = False  # our call of a part comes after the earlier parts, on the same data
+    is_plain: bool = False  # it is run only to see what `python FILE` prints
 
     def file_for(self, part: int) -> Outline:
         """Return the file that may answer the part, or else the first."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from aocrun.common.programs import Building
 from aocrun.common.stamps import stamp
 from aocrun.core.errors import AocError
-from aocrun.core.listener import Relay
+from aocrun.core.listener import Relabelled, Relay
 from aocrun.core.model import PARTS, Answer, Choices, Job, Limits, Result, Solution
 from aocrun.core.units import count
 from aocrun.engine.plan import Case
@@ -88,6 +88,19 @@ class Attempt(Relay):
             self.engine.listener = self.screen
             self.end_build()
             self.snapshot.end_run()
+
+    @contextlib.contextmanager
+    def aside(self, label: str = "looking for evidence against it") -> Iterator[Engine]:
+        """Yield the engine, for jobs that are no part of this attempt."""
+        listener = self.engine.listener
+        self.engine.listener = Relabelled(listener, label)
+        try:
+            other = Attempt(self.engine, self.solution, self.state)
+            other.snapshot = self.snapshot  # so that what it writes is taken for no save
+            with other.running():
+                yield self.engine
+        finally:
+            self.engine.listener = listener
 
     def started(self, job: Job) -> None:
         self.end_build()

@@ -17,7 +17,6 @@ QUICK_SECONDS = 1.0  # for slower parts, only `aoc submit` waits
 UNWRITTEN = "NotImplementedError"
 TWO_ANSWERS = "when it is called by itself, as aoc does, but"
 WAY_OUT = "Have the file call its parts as you do, or let each part work on data of its own."
-WAY_OUT_OF_A_MODULE = "Your main block calls them so. Let each part do without the other's work."
 
 
 class CallOrder:
@@ -39,7 +38,7 @@ class CallOrder:
         case = case._replace(limits=case.limits._replace(seconds=seconds))
         if result.status != "unverified":
             return (yield from with_advice_on_order(case, result))
-        doubt = yield from doubt_about_order(case, result, called_in_turn(result.solution))
+        doubt = yield from doubt_about_order(case, result)
         return result._replace(outcome=with_note(result.outcome, doubt)) if doubt else result
 
 
@@ -64,18 +63,16 @@ def doubt_in_hand(result: Result) -> str | None:
     return next((warning for warning in warnings if TWO_ANSWERS in warning), None)
 
 
-def doubt_about_order(
-    case: Case, result: Result, in_turn: Solution
-) -> Generator[Job, Outcome, str | None]:
+def doubt_about_order(case: Case, result: Result) -> Generator[Job, Outcome, str | None]:
     """Return a doubt if the two orders give two answers, and no example chooses ours."""
+    in_turn = called_in_turn(result.solution)
     ours = result.outcome.answer
     other = (yield from judged(case, in_turn)).outcome.answer
     if not ours or not other or not differ(ours, other):
         return None
     if (yield from examples_need_fresh_data(case, result.solution, in_turn)):
         return None
-    way_out = WAY_OUT if isinstance(in_turn.program, Adopted) else WAY_OUT_OF_A_MODULE
-    return f"Part {case.part} gives {ours.text} {TWO_ANSWERS} {other.text} {after(case)}. {way_out}"
+    return f"Part {case.part} gives {ours.text} {TWO_ANSWERS} {other.text} {after(case)}. {WAY_OUT}"
 
 
 def with_advice_on_order(case: Case, result: Result) -> Generator[Job, Outcome, Result]:

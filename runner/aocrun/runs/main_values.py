@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from pathlib import Path
 
 from aocrun.common.programs import Adopted, Module
 from aocrun.core.errors import AocError
@@ -19,35 +20,33 @@ DOUBTS = {
 }
 
 
-def doubt_about_main_block(real: Result) -> str | None:
-    if real.outcome.answer and not real.params:
-        with contextlib.suppress(AocError, RecursionError):  # the file is gone, or too deep to read
-            return doubt_from_source(real)
-    return None
-
-
-def doubt_from_source(result: Result) -> str | None:
+def file_with_unrun_block(result: Result) -> Path | None:
+    """Return the part's file, if aoc has called the part and left out a main block."""
     solution = result.solution.for_part(result.part)
-    program = solution.program
-    call = result.outcome.observed.guessed_call
-    if isinstance(program, Module):
-        path, part, parser = solution.path, f"part{result.part}", "parse"
-    elif isinstance(program, Adopted) and call:
-        outline = program.file_for(result.part or 0)
+    path = solution.path
+    if isinstance(solution.program, Adopted) and result.outcome.observed.guessed_call:
+        outline = solution.program.file_for(result.part or 0)
         if outline["calling"]["runs_as_main"]:
             return None
         path = solution.root / outline["path"]
-        part, parser = call[0], re.split(r"\W", call[1].lstrip("*"))[0]
-    else:
+    elif not isinstance(solution.program, Module):
         return None
-    source = skim_text(path)
-    if "__main__" not in source:
-        return None
+    return path if "__main__" in skim_text(path) else None
+
+
+def doubt_about_main_block(real: Result) -> str | None:
+    with contextlib.suppress(AocError, RecursionError):  # the file is gone, or too deep to read
+        if real.outcome.answer and not real.params and (path := file_with_unrun_block(real)):
+            return doubt_from_source(real, path)
+    return None
+
+
+def doubt_from_source(result: Result, path: Path) -> str | None:
     from aocrun.adoption.trees.main_values import MainValues
     from aocrun.adoption.trees.reach import Reach
 
-    reach = Reach(source, path, solution.root)
+    part, arguments = result.outcome.observed.guessed_call or (f"part{result.part}", "parse")
+    parser = re.split(r"\W", arguments.lstrip("*"))[0]
+    reach = Reach(skim_text(path), path, result.solution.root)
     found = MainValues(reach, part, parser, result.input.text).difference()
-    if found is None:
-        return None
-    return DOUBTS[found.kind].format(line=found.line, name=found.name, parser=parser)
+    return found and DOUBTS[found.kind].format(line=found.line, name=found.name, parser=parser)

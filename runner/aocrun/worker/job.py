@@ -35,7 +35,7 @@ OWN_FRAMES = 12  # so that a solution can go as deep as under plain Python
 def set_up(request: Request, send: Send) -> None:
     """Set a new process up for the job."""
     apply_conditions(request.conditions)
-    if isinstance(request.program, (Module, Adopted)) and request.program.in_turn:
+    if isinstance(program := request.program, Adopted) and (program.in_turn or program.is_plain):
         drop_prints()  # the user has seen them once
     if request.conditions.traced:
         from aocrun.worker.solution.sources import trace_files
@@ -127,6 +127,8 @@ def run_adopted(request: Request, send: Send) -> Done:
     with without_users_folders():
         if isinstance(request.program, Adopted) and request.program.tests_only:
             from aocrun.worker.adopted.main_block import run_tests as run
+        elif isinstance(request.program, Adopted) and request.program.is_plain:
+            from aocrun.worker.adopted.plain_run import run_plainly as run
         elif isinstance(request.program, Adopted):
             from aocrun.worker.adopted.file_run import run_file as run
         else:
@@ -188,8 +190,6 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         if timed_parse:
             data, parse_seconds = timed_parse(data)
             reply["parse_seconds"] = reply.get("parse_seconds", 0.0) + parse_seconds
-        if isinstance(request.program, Module) and request.program.in_turn:
-            data = after_earlier_parts(module, request, data, timed_parse)
         send({"parsed": True})
         value, seconds = timed_part(data)
         reply["seconds"] = seconds
@@ -209,18 +209,6 @@ def solve(module: object, request: Request, send: Send, reply: Done) -> None:
         reply["advice"].append(slips.on_missing_return(part, name))
     if "stdin" in (*contract.names_used_by(parse), *contract.names_used_by(part)):
         reply["advice"].append(slips.EMPTY_STANDARD_INPUT)
-
-
-def after_earlier_parts(module: object, request: Request, data: Any, timed_parse: Any) -> Any:
-    """Call them only for what they leave behind, and return the data for the job's part."""
-    assert isinstance(request.program, Module)
-    for part in range(1, request.part):
-        if not contract.defines(module, part):
-            continue
-        timer(contract.part_function(module, part, None), request)(data)
-        if timed_parse and not request.program.shares_data:
-            data, _ = timed_parse(request.text)
-    return data
 
 
 def leaves_text_unused(part: Any, called_parse: Any) -> bool:

@@ -48,7 +48,6 @@ class MainCalls:
             for node in tree.body
             if isinstance(node, ast.FunctionDef) and node.name not in closed
         }
-        self.options = option_defaults(tree)
         self.scopes: list[tuple[str, set[str]]] = []
         self.steps_left = MOST_STEPS
         self.calls: list[PartCall] = []
@@ -118,8 +117,7 @@ class MainCalls:
             for inner, item in zip(target.elts, items, strict=True):
                 values = self.bound(inner, item, values)
         if isinstance(target, ast.Subscript):
-            whole = self.resolved(target.value, values)
-            return self.bound(target.value, with_item(whole, target.slice, value), values)
+            return self.bound(target.value, changed(self.resolved(target.value, values)), values)
         return values
 
     def make_calls(self, node: ast.AST, values: Values) -> list[Values]:
@@ -135,11 +133,6 @@ class MainCalls:
             elif function and not function.args.vararg and name not in dict(self.scopes):
                 ways = [after for way in ways for after in self.enter(function, call, way)]
                 ways = ways[:MOST_WAYS]
-            else:  # as in `timed(part1, data, 1000)`
-                for place, argument in enumerate(call.args, 1):
-                    if isinstance(argument, ast.Name) and argument.id in self.parts:
-                        handed = ast.Call(argument, call.args[place:], [])
-                        self.calls.append(PartCall(argument.id, written.lineno, handed, ways[0]))
         return ways
 
     def enter(self, function: ast.FunctionDef, call: ast.Call, values: Values) -> list[Values]:
@@ -166,13 +159,7 @@ class MainCalls:
         node = copy.copy(node)
         for field, child in ast.iter_fields(node):
             setattr(node, field, self.resolved(child, values))
-        if isinstance(node, ast.Attribute) and name_of(node.value) == "parse_args":
-            return self.resolved(self.options.get(node.attr), self.on_top(values)) or node
         return real_side(node) if isinstance(node, ast.IfExp) else node
-
-    def on_top(self, values: Values) -> Values:
-        """Return the values that are no parsed options, and so cannot lead back to one."""
-        return {name: value for name, value in values.items() if is_setting(value.expression)}
 
 
 def outcome_of(test: ast.expr) -> bool | None:
@@ -228,18 +215,6 @@ def changed(value: ast.expr) -> ast.expr:
     return ast.Call(ast.Name(CHANGED, ast.Load()), [value], [])
 
 
-def with_item(whole: ast.expr, key: ast.expr, value: ast.expr) -> ast.expr:
-    """Return what `whole[key] = value` leaves. A dict of settings may get its old value back."""
-    if not isinstance(whole, ast.Dict):
-        return changed(whole)
-    keys = [each and ast.dump(each) for each in whole.keys]
-    if ast.dump(key) not in keys:
-        return changed(whole)
-    items = list(whole.values)
-    items[keys.index(ast.dump(key))] = value
-    return ast.Dict(whole.keys, items)
-
-
 def defaults_of(function: ast.FunctionDef) -> dict[str, ast.expr]:
     taken = function.args
     positional = reversed([*taken.posonlyargs, *taken.args])
@@ -253,25 +228,4 @@ def defaults_of(function: ast.FunctionDef) -> dict[str, ast.expr]:
 def arguments_of(call: ast.Call, function: ast.FunctionDef) -> dict[str, ast.expr]:
     names = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
     given = dict(zip(names, call.args, strict=False))
-    for keyword in call.keywords:
-        if keyword.arg:
-            given[keyword.arg] = keyword.value
-        elif isinstance(keyword.value, ast.Dict):
-            keys = strings_in(filter(None, keyword.value.keys))
-            given.update(zip(keys, keyword.value.values, strict=False))
-    return given
-
-
-def option_defaults(tree: ast.Module) -> dict[str, ast.expr]:
-    """Return what argparse gives each option that the command line leaves out."""
-    defaults: dict[str, ast.expr] = {}
-    for call in calls_in(tree):
-        if name_of(call) != "add_argument":
-            continue
-        keywords = {keyword.arg: keyword.value for keyword in call.keywords}
-        is_switch = "store_true" in strings_in(keywords.values())
-        default = keywords.get("default", ast.Constant(False) if is_switch else None)
-        if default:
-            names = strings_in(call.args)
-            defaults |= {name.lstrip("-").replace("-", "_"): default for name in names}
-    return defaults
+    return given | {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}

@@ -5,10 +5,9 @@ It counts only if the block never calls the part on that input as aoc does.
 
 import ast
 import contextlib
-import operator
 import re
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from aocrun.adoption.trees.closed import COMPUTING_BUILTINS, declared_in, free_names
 from aocrun.adoption.trees.main_calls import (
@@ -21,7 +20,6 @@ from aocrun.adoption.trees.main_calls import (
 from aocrun.adoption.trees.reach import Reach
 from aocrun.adoption.trees.reads import reads_in
 from aocrun.adoption.trees.syntax import (
-    PRINTS,
     calls_in,
     inside,
     inside_all,
@@ -35,12 +33,6 @@ from aocrun.common.protocol import CLIENTS
 
 COPYING = ("copy", "deepcopy", "list", "tuple", "dict")
 FOR_DISPLAY = re.compile(r"(?i)verbos|debug|quiet|visuali|animat|progress|^(show|print|draw|plot)")
-ARITHMETIC: dict[type, Any] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Pow: lambda base, power: base ** min(power, 999),
-}
 
 
 class Difference(NamedTuple):
@@ -117,7 +109,7 @@ class MainValues:
             if name not in defaults or isinstance(value, ast.Starred):
                 continue
             default = self.main.resolved(defaults[name], self.main.on_import)
-            if differ(default, value) and not only_shows(name, [function]):
+            if differ(default, value) and not FOR_DISPLAY.search(name):
                 yield name
 
     def globals_read(self) -> set[str]:
@@ -127,7 +119,7 @@ class MainValues:
         assigned = set().union(*(names_in(node, ast.Store) for node in assignments))
         names = set().union(*map(names_read_when_called, self.definitions))
         names -= assigned & declared_in(nodes)
-        return {name for name in names if not only_shows(name, self.definitions)}
+        return {name for name in names if not FOR_DISPLAY.search(name)}
 
     def is_reworked(self, data: ast.expr) -> bool:
         """Tell whether it is more than the parser's result, a copy of that, or its pieces."""
@@ -152,36 +144,7 @@ def names_read_when_called(definition: ast.stmt) -> set[str]:
     return free_names(definition) & in_body
 
 
-def only_shows(name: str, definitions: list[Any]) -> bool:
-    """Tell whether a variable is a switch for prints or pictures, and so changes no answer."""
-    nodes = inside_all(definitions)
-    uses = {node for node in nodes if is_variable(node, name)}
-    if FOR_DISPLAY.search(name):
-        choices = [node.test for node in nodes if isinstance(node, ast.IfExp)]
-        return uses.isdisjoint(inside_all(choices))
-    showing = [node for node in nodes if is_print(node)]
-    for node in nodes:
-        if isinstance(node, ast.If) and all(map(is_print, node.body + node.orelse)):
-            showing.append(node)
-    return uses <= set(inside_all(showing))
-
-
-def is_print(node: ast.AST) -> bool:
-    """Tell whether it prints, and hands no variable to a function that may compute the answer."""
-    if not isinstance(node, ast.Expr) or name_of(node.value) not in PRINTS:
-        return False
-    return len(calls_in(node)) == 1
-
-
 def differ(one: ast.expr, other: ast.expr) -> bool:
-    with contextlib.suppress(ValueError, TypeError, ArithmeticError):
-        return bool(literal(one) != literal(other))
+    with contextlib.suppress(ValueError, TypeError):
+        return bool(ast.literal_eval(one) != ast.literal_eval(other))
     return ast.dump(one) != ast.dump(other)
-
-
-def literal(node: ast.expr) -> Any:
-    if isinstance(node, ast.BinOp) and type(node.op) in ARITHMETIC:
-        sides = [literal(node.left), literal(node.right)]
-        if all(isinstance(side, (int, float)) for side in sides):
-            return ARITHMETIC[type(node.op)](*sides)
-    return ast.literal_eval(node)

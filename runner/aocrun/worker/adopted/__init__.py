@@ -1,6 +1,6 @@
 """Runs an adopted file or a command. A native solution imports none of this.
 
-A job starts in `file_run` for a Python file, and in `command` for any other program.
+A job starts in `file_run` or `plain_run` for a Python file, and in `command` for any other program.
 
 - Before a file runs: `instrument` hooks its code, `surroundings` gives it its folders, and `feed`
   gives it the job's input, which `inputs` describes.

@@ -7,6 +7,7 @@
 4. A variant gives another answer on the real input.
 5. It has examples that cannot be run, for which `aoc check` fails it.
 6. The part gives another answer after the earlier parts, by `order.py`, which has its own limits.
+7. The file prints another value under plain Python, by `plain_run.py`, which has its own too.
 
 Results that are in hand always count. What is not in hand is run for a moment only, and a run that
 is cut short, or that raises, shows nothing.
@@ -23,7 +24,6 @@ from aocrun.common.programs import INPUT_MARK, Command
 from aocrun.common.stamps import was_saved_since
 from aocrun.core.answers import differ
 from aocrun.core.errors import AocError
-from aocrun.core.listener import Relabelled
 from aocrun.core.model import Choices, Input, Job, Observed, Result
 from aocrun.engine.builds import ON_DISK
 from aocrun.engine.code_versions import files_that_ran
@@ -41,6 +41,7 @@ from aocrun.runs.own_tests import main_block_tests, named_tests
 from aocrun.workflows.submit.dumps import is_made_by_code
 from aocrun.workflows.submit.order import other_answer_in_turn
 from aocrun.workflows.submit.origin import could_change, may_rest_on_a_file, other_origin
+from aocrun.workflows.submit.plain_run import other_printed_answer
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
 STARTING_SECONDS = 3.0  # for a program to start, and to find that its input is no puzzle's
@@ -68,6 +69,7 @@ def evidence_against(
     sentences += wrong_earlier_part(attempt, real, in_hand, choices)
     sentences += differing_variants(attempt, real, choices)
     sentences += other_answer_in_turn(attempt, real, choices)
+    sentences += other_printed_answer(attempt, real, choices)
     if choices.examples != "none":
         sentences += unchecked_examples(attempt)
     return sentences
@@ -315,17 +317,9 @@ def run_briefly(
     hidden: Sequence[str] = (),
 ) -> Result:
     """Run one case out of sight, for that long at most."""
-    engine = attempt.engine
     case = case._replace(limits=case.limits._replace(seconds=seconds))
     job = case.job(attempt.solution, variant)._replace(keeps_outputs=False)
     if hidden:
         job = job._replace(hidden_files=tuple(hidden), is_undone=True)
-    listener = engine.listener
-    engine.listener = Relabelled(listener, "looking for evidence against it")
-    try:
-        aside = Attempt(engine, attempt.solution, attempt.state)
-        aside.snapshot = attempt.snapshot  # so that what it writes is taken for no save
-        with aside.running():
-            return case.judge(job, engine.run(job))
-    finally:
-        engine.listener = listener
+    with attempt.aside() as engine:
+        return case.judge(job, engine.run(job))

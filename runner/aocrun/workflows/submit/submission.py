@@ -31,6 +31,7 @@ from aocrun.workflows.submit.evidence import (
     evidence_against,
 )
 from aocrun.workflows.submit.inputs import guard_input, identify_inputs
+from aocrun.workflows.submit.plain_run import without_refuted_doubt
 from aocrun.workflows.submit.proof import Proof
 from aocrun.workflows.submit.questions import Questioner
 from aocrun.workflows.submit.steps import (
@@ -252,6 +253,8 @@ class Submission:
         proof = Proof(attempt, real_result, source.solution, source.choices, ask)
         if self.options.force:
             return candidate._replace(prove=proof.refuse_if_changed)
+        answer = without_refuted_doubt(candidate.answer, attempt, real_result, source.choices)
+        candidate = candidate._replace(answer=answer)
         against = partial(
             evidence_against, attempt, real_result, candidate.checks, source.shown, source.choices
         )
