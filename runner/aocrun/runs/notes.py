@@ -155,7 +155,7 @@ def on_missing_answers(planner: Planner, solutions: list[Solution]) -> str:
 
 def on_unrun_tests(solutions: list[Solution]) -> str:
     ids = some_ids(solutions)
-    return f"A test in the solution was not run: {ids}. Make it an example instead."
+    return f"A test in the solution was not run: {ids}. Run it yourself, or make it an example."
 
 
 def some_ids(solutions: list[Solution]) -> str:
