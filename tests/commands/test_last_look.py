@@ -136,13 +136,13 @@ def test_only_a_new_input_is_sought_in_an_unchanged_file(used, news):
 def test_an_unchanged_file_is_found_once_an_answer_shows_its_input_to_be_real(used):
     short = "".join(LINES[200:240])
     used.write(INPUT, short)
-    write_long_ago(used, "old.txt", f"my log\n{short}")
+    write_long_ago(used, "old.md", f"my log\n{short}")
     write_long_ago(used, "large.txt", "words\n" * 10**5)
     used.aoc("list")
-    assert "old.txt" in taken(used)
+    assert "old.md" in taken(used)
     used.write("answers.toml", f'{DAY}.{fingerprint(short.rstrip())}.part1 = "1"\n')
     used.aoc("list")
-    assert "old.txt" not in taken(used)
+    assert "old.md" not in taken(used)
 
 
 def test_an_input_that_was_emptied_for_a_while_is_new_again(used):

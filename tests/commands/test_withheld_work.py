@@ -58,7 +58,7 @@ def test_the_copy_has_no_token(new, site, words):
     assert (new.root / KEPT).read_text() == f"COOKIES = ['<secret>']\n{SUM}\n"
 
 
-def test_a_short_input_may_stand_in_code_but_not_in_a_log(new, site):
+def test_a_short_input_counts_in_code_as_in_a_log(new, site):
     site.inputs[TOKEN] = SHORT
     (new.root / INPUT).unlink()
     new.aoc("fetch", 2021, 1)
@@ -66,8 +66,18 @@ def test_a_short_input_may_stand_in_code_but_not_in_a_log(new, site):
     new.write("out.log", f"starting\n{SHORT}")
     new.aoc("check")
     assert "out.log" not in taken(new)
+    assert SOLUTION not in taken(new)
+    new.git("add", "-f", SOLUTION)
+    assert "real input inside" in new.aoc("doctor").text
+
+
+def test_a_short_text_in_the_inputs_place_may_be_an_example_in_code_but_not_in_a_log(new):
+    new.write(INPUT, SHORT)
+    new.write(SOLUTION, quoting(SHORT, LENGTH))
+    new.write("out.log", f"starting\n{SHORT}")
+    new.aoc("list")
+    assert "out.log" not in taken(new)
     assert SOLUTION in taken(new)
-    assert "real input" not in new.aoc("doctor").text
 
 
 def forms_of(text):

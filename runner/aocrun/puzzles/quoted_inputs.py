@@ -14,7 +14,7 @@ from aocrun.puzzles.state import PuzzleState
 from aocrun.workspace.inputs import text_if_input
 from aocrun.workspace.known_inputs import KnownInputs
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.quotes import SHORTEST_QUOTE, has_inside, shortest_quote_in
+from aocrun.workspace.quotes import SHORTEST_QUOTE, has_inside
 
 
 def files_quoting_inputs(
@@ -28,13 +28,8 @@ def files_quoting_inputs(
             if text and len(text) >= SHORTEST_QUOTE and known.is_surely_real(text):
                 texts.add(text)
 
-    holders = []
-    for path in files:
-        shortest = shortest_quote_in(ledger.workspace, path)
-        inputs = [text for text in texts if len(text) >= shortest]
-        if not path.is_symlink() and has_inside(path, inputs) and not is_encrypted(path):
-            holders.append(path)
-    return holders
+    plain_files = [path for path in files if not path.is_symlink()]
+    return [path for path in plain_files if has_inside(path, texts) and not is_encrypted(path)]
 
 
 def note_on_real_examples(ledger: Ledger, examples: Iterable[tuple[Entry, Example]]) -> str | None:

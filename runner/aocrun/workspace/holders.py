@@ -22,7 +22,7 @@ from aocrun.workspace.inputs import keep_inputs_private, text_if_input, untrack_
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs, has_examples_name
 from aocrun.workspace.own_work import is_tracked, is_written_by_hand, keep_copies, lines_on_copies
 from aocrun.workspace.pasted_inputs import PASTED, has_pasted_input, may_have_long_literal
-from aocrun.workspace.quotes import shortest_quote_in, text_holds_an_input
+from aocrun.workspace.quotes import text_holds_an_input
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.stray_tokens import MEANT_FOR_GIT, is_token_text, shows_token
 
@@ -90,7 +90,7 @@ def secret_in(path: Path, size: int, known: KnownInputs, *, tokens: bool = True)
     is_data = not is_written_by_hand(known.workspace, path)
     if is_data and (key := known.copied_to(path) or known.cut_into(path, size)):
         return key
-    return known.quoted_in(path, size, shortest_quote_in(known.workspace, path))
+    return known.quoted_in(path, size)
 
 
 def uncommitted_among(holders: Holders, known: KnownInputs) -> set[Path]:

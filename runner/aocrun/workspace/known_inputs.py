@@ -15,11 +15,13 @@ from aocrun.common.names import EXAMPLE
 from aocrun.core.errors import AocError
 from aocrun.files.archives import inside_archive
 from aocrun.files.formats import read_record, write_record
+from aocrun.files.ignoring import real_path
 from aocrun.files.text import fingerprint
 from aocrun.sites import puzzle_by_id
 from aocrun.workspace.inputs import LARGEST_COPY, text_if_input
 from aocrun.workspace.ledger import Ledger
-from aocrun.workspace.quotes import inputs_inside
+from aocrun.workspace.own_work import is_tracked, is_written_by_hand
+from aocrun.workspace.quotes import SHORTEST_QUOTE, inputs_inside
 from aocrun.workspace.root import Workspace
 
 MEMO = "seen-inputs.json"
@@ -136,15 +138,21 @@ class KnownInputs:
                 return fingerprint(text)
         return None
 
-    def quoted_in(self, path: Path, size: int, shortest: int) -> str | None:
+    def quoted_in(self, path: Path, size: int) -> str | None:
         """Return the fingerprint of an input that stands somewhere in the file, or much of it."""
         # A file that has a third of an input may also lack its spaces.
         longest = 4 * max(size, len(inside_archive(path)))
-        texts = [text for text in self.up_to(longest).values() if len(text) >= shortest]
+        texts = [text for text in self.up_to(longest).values() if len(text) >= SHORTEST_QUOTE]
         for text in inputs_inside(path, texts, MOST_SEARCHED):
-            if self.is_surely_real(text):
+            if self.is_surely_real(text) or not self.may_hold_an_example(path):
                 return fingerprint(text)
         return None
+
+    def may_hold_an_example(self, path: Path) -> bool:
+        """Say whether the file may be one that a clone needs, with an example in it."""
+        if is_written_by_hand(self.workspace, path) or has_examples_name(self.workspace, path):
+            return True
+        return is_tracked(real_path(path))
 
 
 @cache

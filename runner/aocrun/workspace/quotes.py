@@ -13,8 +13,6 @@ from aocrun.files.archives import inside_archive
 from aocrun.files.text import LARGEST_FILE
 from aocrun.workspace.drawn_grids import inputs_drawn_in
 from aocrun.workspace.inputs import text_if_input
-from aocrun.workspace.own_work import is_written_by_hand
-from aocrun.workspace.root import Workspace
 from aocrun.workspace.sieve import Sieve, Trace, trace_of_all, trace_of_any
 from aocrun.workspace.words import inputs_by_words
 
@@ -39,11 +37,6 @@ SEPARATORS_AND_BRACKETS = SEPARATORS + b"[]()"
 PICKLE_STARTS = (b"\x80\x02", b"\x80\x03", b"\x80\x04", b"\x80\x05")  # by protocol
 
 Search = tuple[int, bool]  # an input's place among the inputs, and whether it is sought by lines
-
-
-def shortest_quote_in(workspace: Workspace, path: Path) -> int:
-    """Return the length from which an input must not stand in this file."""
-    return SHORTEST_IN_CODE if is_written_by_hand(workspace, path) else SHORTEST_QUOTE
 
 
 @cache

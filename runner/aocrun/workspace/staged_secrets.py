@@ -10,7 +10,7 @@ from aocrun.files.text import fingerprint
 from aocrun.workspace.holders import by_kind, some_names
 from aocrun.workspace.holders_memo import A_TOKEN, Holders
 from aocrun.workspace.known_inputs import KnownInputs
-from aocrun.workspace.quotes import inputs_in_text, shortest_quote_in
+from aocrun.workspace.quotes import SHORTEST_QUOTE, inputs_in_text
 from aocrun.workspace.stray_tokens import is_token_text
 
 
@@ -33,8 +33,7 @@ def secret_in_version(path: Path, stored: bytes, known: KnownInputs) -> str | No
     data = unpacked(stored)
     if is_token_text(path.name, as_searchable(data)):
         return A_TOKEN
-    shortest = shortest_quote_in(known.workspace, path)
-    texts = [text for text in known.at_hand.values() if len(text) >= shortest]
+    texts = [text for text in known.at_hand.values() if len(text) >= SHORTEST_QUOTE]
     found = next(filter(known.is_surely_real, inputs_in_text(data, texts)), None)
     return fingerprint(found) if found else None
 
