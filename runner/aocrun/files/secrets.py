@@ -16,14 +16,18 @@ TOKEN = rf"[\w.-]{{{SHORTEST_TOKEN},}}"
 # What the sites hand out, as against a placeholder: many hex digits, or a JSON web token.
 REAL_TOKEN = r"(?=[a-f-]*[0-9])(?=[0-9-]*[a-f])[0-9a-f-]{32,}|eyJ[\w-]+\.[\w-]+\.[\w-]+"
 # What may stand between a name and its value, even on a broken line.
-IS_SET_TO = r"""['"]? *[=:][^\r\n#]{0,40}?"""
+IS_SET_TO = r"""['"]?(?:[ \t]*[?+]?[=:]|\t)[^\r\n#]{0,40}?"""
 # Under a name such as "session", only a value too long for a checksum or a UUID counts.
 TOKEN_NAMES = ("session", "cookie", "token")
 ASSIGNED_TOKEN = (
     f"(?i:{'|'.join(TOKEN_NAMES)})"
-    r"""\w{0,20}['"\]]{0,2}[ \t]*[=:][ \t]*['"]?"""
+    r"\w{0,20}(?:[: ][\w&' ]{1,20}(?==))?"  # the rest of the name, and a type
+    r"[^\w\r\n/]{1,40}"  # any language's way to assign
     r"((?=[a-f]*[0-9])(?=[0-9]*[a-f])[0-9a-f]{96,}|eyJ[\w-]+\.[\w-]+\.[\w-]+)"
 )
+# A token that starts with "Salted__" in hex needs no name. A placeholder has zeros or dots.
+SALTED = b"Salted__".hex()
+SALTED_TOKEN = rf"{SALTED}(?=[a-f]*[0-9])(?=[0-9]*[a-f])[0-9a-f]{{80,}}"
 HIDDEN = "<secret>"
 LARGEST_TOKEN_FILE = 2**20
 
@@ -161,12 +165,13 @@ def variable_with_token(text: str, names: str = r"\w+") -> str | None:
 
 
 def has_token(path: Path) -> bool:
-    """Say whether the file holds a real token: a known one, or one under a token's name."""
+    """Say whether the file holds a real token: a known one, or one by its name or shape."""
     return is_token_in(searchable_text(path))
 
 
 def is_token_in(text: str) -> bool:
-    """Say whether the text holds a token. One that its name gives away is known from now on."""
+    """Say whether the text holds a token. One that name or shape gives away is known from now."""
+    _kept.update(re.findall(SALTED_TOKEN, text))
     variable_with_token(text, token_variables())
     lower = text.lower()
     if any(name in lower for name in TOKEN_NAMES):  # far quicker than the pattern
