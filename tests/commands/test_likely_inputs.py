@@ -166,3 +166,39 @@ def test_saved_data_is_known_by_its_first_bytes(adopted):
     (adopted.root / "logo.png").write_bytes(b"\x89PNG\r\n\x1a\n\0")
     assert NAMED in adopted.aoc("list").text
     assert taken(adopted) == ["logo.png"]
+
+
+UNDER_TESTS = ["src/test/resources/day02.txt", "tests/data/day03.txt", "day04/testdata/input.txt"]
+BY_TITLE = ["2023/data/lamps.txt", "inputs_old/ropes.txt", "2023/hail_storm.txt", "res/moss.txt"]
+BARE = ["lamps/puzzle.txt", "lamps/data.txt", "lamps/in.txt"]
+
+
+@pytest.mark.parametrize("command", [("init", "--yes"), ("list",)], ids=["init", "list"])
+@pytest.mark.parametrize("names", [UNDER_TESTS, BY_TITLE, BARE], ids=["tests", "titles", "bare"])
+def test_a_long_file_in_a_likely_place(repo, command, names):
+    repo.write("aoc.toml", "")
+    repo.write("src/HailStorm.kt", 'val text = File("res/moss.txt").readText()')
+    for number, name in enumerate(names):
+        repo.write(name, real(number))
+    assert NAMED in repo.aoc(*command).text
+    assert not set(names) & set(taken(repo))
+
+
+def test_a_short_example_stays_beside_a_long_file_under_tests(repo):
+    repo.write("lib/day1.ex", "# code")
+    repo.write("test/inputs/day01.txt", real(1))
+    repo.write("test/inputs/day02.txt", "1\n2\n")
+    repo.aoc("init", "--yes")
+    assert [name for name in taken(repo) if ".txt" in name] == ["test/inputs/day02.txt"]
+
+
+def test_examples_notes_and_a_days_table_stay_in_likely_places(adopted):
+    adopted.write("2021/day01/main.py", f"{SCRIPT}open('../../data/words.txt')\n")
+    adopted.write("tool.sh", "cat LICENSE.txt notes.txt package.json 'Dockerfile'")
+    names = ["data/examples/02.txt", "sample_inputs/day02.txt", "data/lamps_example.txt"]
+    names += ["data/words.txt", "data/notes.txt", "docs/tool.txt", "tests/expected/day02.txt"]
+    names += ["LICENSE.txt", "notes.txt", "package.json", "Dockerfile"]
+    for name in names:
+        adopted.write(name, real(5))
+    adopted.write("data/lamps.txt", "1\n2\n")
+    assert NAMED not in adopted.aoc("list").text

@@ -1,7 +1,8 @@
 """Finds the new files that look like a site's input, although aoc has never met their text.
 
-That is a file of plain data whose name says input, or whose path names a day. It is not one if it
-is an example, a judge's case, or a lesser file beside the input that its day has already.
+That is a file of plain data whose name says input, or whose path names a day; or a long one that
+lies in a folder for data, or that a source file seems to use. It is not one if it is an
+example, a judge's case, or a lesser file beside the input that its day has already.
 
 A file of saved values, such as a pickle, counts too, since it may hold a parsed input.
 So does code of such a name with a long literal, while its day has no input in its place.
@@ -14,12 +15,13 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from aocrun.common.binaries import contents
-from aocrun.common.names import says_input
+from aocrun.common.names import EXAMPLE, says_input
 from aocrun.core.listener import Listener
 from aocrun.core.model import Entry
 from aocrun.files.ignore_files import Private
 from aocrun.files.ignoring import real_path
 from aocrun.files.text import fingerprint
+from aocrun.puzzles.data_users import DataUsers
 from aocrun.puzzles.input_files import is_too_short_for_an_input
 from aocrun.workspace.discovery import tree_of
 from aocrun.workspace.examples import FileFinder
@@ -131,17 +133,20 @@ def likely_inputs(
         return []
     solutions = {entry.path for entry in entries}
     files = sorted(set(files) - solutions)
-    paths = [path for path in files if may_hold_an_input(workspace, entries, path)]
+    users = DataUsers(workspace.root)
+    paths = [path for path in files if may_hold_an_input(workspace, entries, path, users)]
     if not paths:
         return []
     examples = {os.path.normpath(path) for entry in entries for path in FileFinder(entry).find()}
     return [path for path in paths if str(path) not in examples]
 
 
-def may_hold_an_input(workspace: Workspace, entries: Sequence[Entry], path: Path) -> bool:
+def may_hold_an_input(
+    workspace: Workspace, entries: Sequence[Entry], path: Path, users: DataUsers
+) -> bool:
     if holds_saved_values(path):
         return True
-    return may_be_data(path) and looks_like_an_input(workspace, entries, path)
+    return may_be_data(path) and looks_like_an_input(workspace, entries, path, users)
 
 
 def may_be_data(path: Path) -> bool:
@@ -152,7 +157,9 @@ def may_be_data(path: Path) -> bool:
     return path.suffix.lower() in DATA_ENDINGS
 
 
-def looks_like_an_input(workspace: Workspace, entries: Sequence[Entry], path: Path) -> bool:
+def looks_like_an_input(
+    workspace: Workspace, entries: Sequence[Entry], path: Path, users: DataUsers
+) -> bool:
     from aocrun.adoption.input_names import likeness
 
     relative = path.relative_to(workspace.root).as_posix()
@@ -164,12 +171,33 @@ def looks_like_an_input(workspace: Workspace, entries: Sequence[Entry], path: Pa
         return False
 
     of_its_day = entries_of_day(entries, relative)
-    if sign == "sure" and path.suffix != ".py":
+    is_module = path.suffix == ".py"
+    if len(text) <= LONGEST_EXAMPLE and sign != "sure" and not is_module:
+        return False
+    if sign in ("sure", "if long") and not is_module:
         return not may_be_an_example(of_its_day, path, text)
     # Beside a day's input, any other file is rather a table that the solution needs.
-    if any(text_if_input(entry.input_path) for entry in of_its_day):
+    if has_an_input(of_its_day):
         return False
-    return path.suffix == ".py" or len(text) > LONGEST_EXAMPLE
+    if is_module:
+        return len(text) > LONGEST_EXAMPLE or not EXAMPLE.search(relative)
+    if of_its_day and sign == "possible":
+        return True
+    if is_tracked(real_path(path)):  # which spares the search of the sources
+        return False
+    sources = users.of(path)
+    if not sources:
+        return sign == "possible"
+    return any(may_lack_an_input(entries_of_file(workspace, entries, code)) for code in sources)
+
+
+def has_an_input(entries: Sequence[Entry]) -> bool:
+    return any(text_if_input(entry.input_path) for entry in entries)
+
+
+def may_lack_an_input(of_a_source: Sequence[Entry]) -> bool:
+    """Say whether a source file may be a site's day whose input is not in its place."""
+    return all(entry.puzzle.site for entry in of_a_source) and not has_an_input(of_a_source)
 
 
 def entries_of_day(entries: Sequence[Entry], relative: str) -> list[Entry]:

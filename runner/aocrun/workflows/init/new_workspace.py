@@ -6,6 +6,7 @@ from pathlib import Path
 from aocrun.adoption.path_names import patterns_for, read_name
 from aocrun.adoption.proposing.seen_inputs import seen_inputs
 from aocrun.adoption.proposing.survey import Survey
+from aocrun.common.names import EXAMPLE
 from aocrun.core.errors import AocError
 from aocrun.core.listener import Listener
 from aocrun.core.units import count
@@ -209,8 +210,9 @@ def keep_seen_inputs_private(
 
     files = []
     for path in sorted(paths):
-        # Another day's module of such a name may be code.
-        patterns = input_patterns("", patterns_for(names[path])[0]) if path.suffix != ".py" else ()
+        # Another day's module of such a name may be code, and its file under tests/ an example.
+        stands_alone = path.suffix == ".py" or EXAMPLE.search(names[path].path)
+        patterns = () if stands_alone else input_patterns("", patterns_for(names[path])[0])
         files.append(Private(path, root, layout=patterns, spared=spared_by(patterns)))
     share_rules(root, files, workspace.locked)
     workspace.keep_private(files)
