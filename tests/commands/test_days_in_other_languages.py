@@ -144,3 +144,37 @@ def test_a_new_day_gets_a_crate_like_the_latest(folder):
     folder.write("day11/Cargo.toml", "# mine")
     folder.aoc("new", 2021, 11)
     assert folder.read("day11/Cargo.toml") == "# mine"
+
+
+@pytest.mark.parametrize(
+    ("program", "data", "solution", "pattern"),
+    [
+        ("0#_@/main.js", "0#_@/input.txt", "{day:02}_*/main.js", "{folder}/input.txt"),
+        ("day0#_@.cpp", "day0#_@.txt", "day{day:02}_*.cpp", "{stem}.txt"),
+        ("Day0#@.java", "day#.txt", "Day{day:02}*.java", "day{day}.txt"),
+        ("lib/day#.ex", "day#.txt", "lib/day{day}.ex", "day{day}.txt"),
+        ("2021/day#.js", "2021/day#.csv", "{year}/day{day}.js", "{folder}/day{day}.csv"),
+        (
+            "AoC2021/Day0#.cs",
+            "AoC2021/Inputs/0#.txt",
+            "AoC{year}/Day{day:02}.cs",
+            "{folder}/Inputs/{day:02}.txt",
+        ),
+    ],
+)
+def test_the_printed_layout_fits_every_day(folder, program, data, solution, pattern):
+    for day, title in (("1", "Lamps"), ("2", "Ropes")):
+        folder.write(program.replace("#", day).replace("@", title), "defmodule Day do\nend\n")
+        folder.write(data.replace("#", day).replace("@", title), f"{day}00\n" * 50)
+    paste_layout(folder)
+    [layout] = tomllib.loads(folder.read("aoc.toml"))["layout"]
+    assert (layout["solution"], layout.get("input")) == (solution, pattern)
+    assert "2021/02" in folder.aoc("list").out
+
+
+def test_the_printed_build_of_crates_with_titles_has_no_star(folder):
+    for name in ("day01_lamps", "day02_ropes"):
+        folder.write(f"{name}/Cargo.toml", "")
+        folder.write(f"{name}/src/main.rs", "fn main() {}")
+    paste_layout(folder)
+    assert "--manifest-path {folder}/../Cargo.toml" in folder.read("aoc.toml")

@@ -59,8 +59,8 @@ PART_WORDS = {
 QUEST_SITE = "ec"
 QUEST = re.compile(r"quests?[_ /-]?[0-9]|everybody.?codes|(?<![a-z])ec[_ /-]?20[0-9]{2}", re.I)
 STORY = re.compile(r"stor(?:y|ies)[_ /-]?0*([1-9][0-9]?)(?![0-9])", re.IGNORECASE)
-# What follows the day in a pattern, as in {day}_sonar_sweep.
-TITLE = re.compile(r"(\{day(?::02)?\}[_. -]+)[^{}]+")
+# What follows the day in a pattern, as in {day}_sonar_sweep or {day}SonarSweep.
+TITLE = re.compile(r"(\{day(?::02)?\}(?:[_. -]+|(?!Part)(?=[A-Z][a-z])))[^{}]+")
 MOST_REPEATS = 3  # of the day's number in one path; each multiplies the patterns
 
 Span = tuple[int, int]  # where a number starts and ends
@@ -205,8 +205,9 @@ def ways_to_write(name: PathName, span: Span) -> list[str]:
 
 def without_titles(pattern: str, *, in_file_name: bool) -> str:
     """Return the pattern with * for the puzzle's title in its folders, and maybe in its file."""
-    *folders, file = pattern.removesuffix(".py").split("/")
+    path, ending = posixpath.splitext(pattern)
+    *folders, file = path.split("/")
     folders = [TITLE.sub(r"\1*", folder) for folder in folders]
     if in_file_name:
         file = TITLE.sub(r"\1*", file) if "{day" in file else "*"
-    return "/".join([*folders, file]) + ".py"
+    return "/".join([*folders, file]) + ending

@@ -14,7 +14,7 @@ from pathlib import Path
 from aocrun.adoption.layouts.patterns import escaped, filled
 from aocrun.adoption.layouts.places import Place, find_places
 from aocrun.adoption.layouts.rules import Rule, Rules
-from aocrun.adoption.path_names import patterns_for, read_name, without_titles
+from aocrun.adoption.path_names import PathName, patterns_for, read_name, without_titles
 from aocrun.adoption.proposing.day_files import DayFiles
 from aocrun.adoption.proposing.day_inputs import ANY_PART
 from aocrun.adoption.repo import Repo
@@ -29,7 +29,7 @@ FEWEST_DAYS_FOR_A_YEARS_LAYOUT = 3
 
 def layouts_for(root: Path, days: list[DayFiles]) -> list[Rule]:
     """Return the layouts that cover the days whose solution is certain."""
-    options = {day.puzzle: solution_patterns(day) for day in days if day.certain}
+    options = {day.puzzle: solution_patterns(day.solution) for day in days if day.certain}
     days_left = [day for day in days if day.certain]
     layouts = []
     while pattern := commonest(options[day.puzzle] for day in days_left):
@@ -48,11 +48,11 @@ def commonest(options: Iterable[list[str]]) -> str | None:
     return votes.most_common(1)[0][0] if votes else None
 
 
-def solution_patterns(day: DayFiles) -> list[str]:
-    """Return the patterns that match the day's solution, the narrowest first."""
-    exact = patterns_for(day.solution)
+def solution_patterns(solution: PathName) -> list[str]:
+    """Return the patterns that match the solution, the narrowest first."""
+    exact = patterns_for(solution)
     patterns = [without_titles(pattern, in_file_name=False) for pattern in exact]
-    if not day.solution.parts:  # else a * would match the other part's file too
+    if not solution.parts:  # else a * would match the other part's file too
         patterns += [without_titles(pattern, in_file_name=True) for pattern in exact]
     return patterns
 
@@ -70,7 +70,7 @@ def companion_patterns(path: str | None, day: DayFiles) -> list[str]:
 
     name = read_name(path, day.solution.site)
     patterns = [prefix + pattern for pattern in patterns_for(name, start)]
-    stem = file.removesuffix(".py")
+    stem = posixpath.splitext(file)[0]
     if re.search("[0-9]", stem) and stem in path[start:]:
         patterns.append(prefix + escaped(path[start:]).replace(stem, "{stem}"))
     return [

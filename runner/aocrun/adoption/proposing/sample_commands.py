@@ -42,6 +42,8 @@ def command_keys(root: Path, program: str, pattern: str, cwd: str | None) -> dic
     if crate:
         if cwd:
             crate = posixpath.relpath(f"/{crate}", f"/{cwd}")
+        if "*" in crate:
+            crate = "{folder}/" + posixpath.relpath(f"/{crate}", f"/{posixpath.dirname(pattern)}")
         name = cargo_binary(pattern)
         options = f"--manifest-path {crate}/Cargo.toml --target-dir {crate}/target"
         options += f" {OVERFLOW_CHECKS}"
@@ -85,7 +87,7 @@ def free_ending(root: Path, pattern: str, cwd: str | None) -> str:
 def cargo_binary(pattern: str) -> str | None:
     """Return the name that cargo gives to a program in src/bin/, or None for any other."""
     _, bin_folder, inner = pattern.rpartition("/bin/")
-    if not bin_folder:
+    if not bin_folder or "*" in posixpath.dirname(inner):
         return None
     own_folder, slash, _ = inner.partition("/")
     return own_folder if slash else "{stem}"

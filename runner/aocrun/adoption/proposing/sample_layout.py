@@ -3,14 +3,16 @@
 import posixpath
 from collections import Counter, defaultdict
 
+from aocrun.adoption.input_names import likeness
 from aocrun.adoption.layouts.rules import Rule
-from aocrun.adoption.path_names import PathName, patterns_for
+from aocrun.adoption.path_names import PathName, read_name
 from aocrun.adoption.proposing.day_files import DayFiles, choose_files
 from aocrun.adoption.proposing.new_tables import (
     commonest,
     companion_patterns,
     differs_by_day,
     later_part_pattern,
+    solution_patterns,
 )
 from aocrun.adoption.proposing.proposal import Proposal
 from aocrun.adoption.proposing.seen_inputs import inputs_of_programs
@@ -24,9 +26,9 @@ def sample_paths(proposal: Proposal, year: int) -> tuple[PathName, dict[str, str
     """
     files = proposal.other_languages
     starts = [file for file in files if not is_for_a_later_part(file)] or files
-    solution = commonest(map(patterns_for, starts))
+    solution = commonest(map(solution_patterns, starts))
     assert solution
-    programs = [file for file in starts if solution in patterns_for(file)]
+    programs = [file for file in starts if solution in solution_patterns(file)]
     days = days_of(programs, files, year)
     own_input = input_pattern(proposal.survey, days, solution)
     keys = {
@@ -78,9 +80,22 @@ def days_of(programs: list[PathName], files: list[PathName], year: int) -> list[
 
 def input_pattern(survey: Survey, days: list[DayFiles], solution_pattern: str) -> str | None:
     """Return the `input` for a layout of these days, if their inputs show one."""
-    inputs = inputs_of_programs(survey, [day.solution for day in days])
+    programs = [day.solution for day in days]
+    inputs = inputs_of_programs(survey, programs) or tables_of(survey, programs)
     pattern = commonest(companion_patterns(inputs.get(day.solution), day) for day in days)
     return pattern if pattern and differs_by_day(pattern, solution_pattern) else None
+
+
+def tables_of(survey: Survey, programs: list[PathName]) -> dict[PathName, str]:
+    """Return each program's file like `day1.csv`, which may be an input where there is no other."""
+    paths = [path for path in survey.files if path.endswith((".csv", ".tsv")) and likeness(path)]
+    tables = [read_name(path, survey.site) for path in paths]
+    return {
+        program: table.path
+        for program in programs
+        for table in tables
+        if table.day == program.day and table.year in (None, program.year)
+    }
 
 
 def input_of_layouts(layouts: list[Rule], days: list[DayFiles], solution: str) -> str | None:

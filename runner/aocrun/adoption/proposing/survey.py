@@ -17,7 +17,7 @@ DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data")
 # those of documents, pictures, settings and results.
 NO_CODE = re.compile(
     r"\.(.{5,}|.*[0-9].*|md|html?|pdf|png|gif|jpe?g|svg|json|toml|ya?ml|xml|csv|lock|mod|sum|log"
-    r"|out|ans|test|ex|pyc|dot|exe|o)(?<!\.input)(?<!\.swift)(?<!\.scala)",
+    r"|out|ans|test|pyc|dot|exe|o)(?<!\.input)(?<!\.swift)(?<!\.scala)",
     re.IGNORECASE,
 )
 NOT_SOLUTIONS = re.compile(r"(^|/)(tests?|build|dist)/|template|skeleton|boilerplate", re.I)
@@ -79,6 +79,8 @@ class Survey:
         ending = os.path.splitext(file_name)[1]
         if ending == ".ipynb":
             self.passed_over["notebook"] += 1
+        if ending.lower() == ".ex" and "defmodule" not in source_of(self.root / path):
+            return  # an example, and no Elixir
         if NO_CODE.fullmatch(ending) or file_name.startswith(".") or TEST_FILE.fullmatch(file_name):
             return
 
