@@ -208,7 +208,7 @@ def test_an_object_file_from_before_a_headers_edit(folder):
     folder.write("day01.c", '#include "start.h"' + C_SUM)
     folder.write("Makefile", "day01: day01.o\n")
     folder.shell("make day01")
-    date_back(folder, 90, "day01.c")
+    date_back(folder, 90, "day01.c", "Makefile")
     date_back(folder, 60, "day01.o", "day01")
     folder.write("start.h", "#define START 1\n")
     assert "make clean" in " ".join(folder.aoc("check").text.split())

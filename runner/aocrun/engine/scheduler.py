@@ -241,9 +241,11 @@ class Engine:
     def launch(self, job: Job, task: Task) -> None:
         """Run a job that has nothing to wait for."""
         if builds_as_it_runs(job.solution):
+            from aocrun.engine.edited_makefiles import date_back_made
             from aocrun.engine.restored_code import touch_restored
 
             touch_restored(job.solution)
+            date_back_made(job.solution.root, job.solution.program)
         if isinstance(job.solution.program, Building):
             ON_DISK.note_build(job.solution.program)
             self.turns.note_build(job.solution.root, job.solution.program)
@@ -437,6 +439,7 @@ class Engine:
     def build_task(self, build: Build, first_job: Job) -> Task:
         """Run a build, and then dispatch the jobs that have waited for it."""
         from aocrun.engine.committed_programs import date_back_committed, date_back_other_days
+        from aocrun.engine.edited_makefiles import date_back_made
         from aocrun.engine.late_saves import LateSaves
         from aocrun.engine.restored_code import touch_restored
 
@@ -451,6 +454,7 @@ class Engine:
         for _ in range(MOST_BUILDS):
             with build.guard(), saves:
                 date_back_committed(saves)
+                date_back_made(builder.root, build.program)
                 outcome = yield Job(builder, part=None, limits=limits)
             if not saves.saved or outcome.failure:
                 break
