@@ -218,3 +218,80 @@ def test_a_python_helper_that_is_put_back_with_the_same_size_and_date(folder):
     helper.write_text("N = 2")
     os.utime(helper, (10**9, 10**9))
     assert folder.aoc("run", "demo", "--json").column("answer") == ["2"]
+
+
+FLAGGED_DAY = '#include <stdio.h>\nint main() { getchar(); printf("Part 1: %d\\n", K); }'
+
+
+@needs_make
+@pytest.mark.parametrize(
+    ("build", "edited"),
+    [
+        ("make {stem}", "Makefile"),
+        ("make", "Makefile"),
+        ("make -j2 -C . -f rules.mk", "rules.mk"),
+        ("make", "flags.mk"),
+    ],
+)
+def test_make_builds_anew_after_an_edit_of_its_flags(folder, build, edited):
+    rules = "-include flags.mk\nall: day01 day02\nday01: day01.o\nday02: day02.o\n"
+    files = {"day01.c": FLAGGED_DAY, "day02.c": FLAGGED_DAY, "Makefile": rules, "rules.mk": rules}
+    lay_out(folder, "day{day:02}.c", f'build = "{build}"\ncommand = "./{{stem}}"', files)
+    for value in ("7", "8"):
+        time.sleep(0.05)  # files are dated by a coarse clock
+        folder.write(edited, f"CFLAGS = -DK={value}\n" + ("" if edited == "flags.mk" else rules))
+        assert folder.aoc("run", 2021, "--part", 1, "--json").column("answer") == [value] * 2
+
+    built_at = (folder.root / "day01").stat().st_mtime_ns
+    assert answers(folder) == ["8"]
+    assert (folder.root / "day01").stat().st_mtime_ns == built_at
+
+
+def is_said_to_be_unused(folder, day):
+    run = folder.aoc("run", 2021, day, "--part", 1)
+    assert run.code == 0, run
+    return f"never uses day0{day}" in " ".join(run.text.split())
+
+
+@needs_cargo
+def test_a_rust_dispatcher_with_a_copied_arm(folder):
+    crate(folder, BY_CARGO)
+    folder.write("src/day02.rs", "pub const N: i32 = 2;")
+    main = "pub mod day02;" + RUST_MAIN.replace("10 * day01::N", "[day01::N, day01::N][1]")
+    folder.write("src/main.rs", main + '// day02::N\nconst INPUT: &str = "day02.txt";')
+    assert is_said_to_be_unused(folder, 2)
+    assert not is_said_to_be_unused(folder, 1)
+    folder.write("src/main.rs", main.replace("day01::N]", "day02::N]"))
+    assert not is_said_to_be_unused(folder, 2)
+
+
+@needs_make
+@pytest.mark.parametrize(
+    ("call", "is_doubted"), [("day01()", True), ("day02()", False), ("DAY(02)", False)]
+)
+def test_a_dispatcher_in_c(folder, call, is_doubted):
+    macro = "#define DAY(n) day##n()\n" if "DAY" in call else ""
+    files = {
+        "day01.c": "int day01(void) { return 11; }",
+        "day02.c": "int day02(void) { return 22; }",
+        "main.c": f"#include <stdio.h>\n{macro}int day01(void);\nint day02(void);\n"
+        'int main(int n, char **words) { getchar(); printf("Part 1: %d\\n",\n'
+        f"*words[1] == '1' ? day01() : {call}); }}",
+    }
+    keys = 'build = "cc -o all main.c day01.c day02.c"\ncommand = "./all {day}"'
+    lay_out(folder, "day{day:02}.c", keys, files)
+    assert is_said_to_be_unused(folder, 2) == (is_doubted and sys.platform == "linux")
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+@pytest.mark.parametrize("second", ["day01", "day02"])
+def test_a_dispatcher_in_javascript(folder, second):
+    files = {
+        "day01.js": "exports.n = 11",
+        "day02.js": "exports.n = 22",
+        "run.js": "const day01 = require('./day01');\nconst day02 = require('./day02');\n"
+        "require('fs').readFileSync(0);\n"
+        f"console.log('Part 1:', [day01, {second}][process.argv[2] - 1].n)",
+    }
+    lay_out(folder, "day{day:02}.js", 'command = "node run.js {day}"', files)
+    assert is_said_to_be_unused(folder, 2) == (second == "day01")

@@ -17,6 +17,7 @@ from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
 from aocrun.worker.adopted.cargo_lists import is_left_out, rust_modules
 from aocrun.worker.adopted.dates import was_put_back_after, was_saved_after
+from aocrun.worker.adopted.dispatchers import unused_module
 from aocrun.worker.adopted.file_use import Openings, watch_openings
 from aocrun.worker.adopted.includes import C_ENDINGS, headers_of, objects_of
 from aocrun.worker.adopted.inputs import bytes_of
@@ -61,6 +62,7 @@ class BuiltFiles:
         paths = paths_in(command)
         self.is_given_source = os.path.abspath(source) in paths
         self.has_runner = has_runner(command, source, root)
+        self.named_files = self.own(paths)
         self.started: list[str] = []  # surely, so they are judged before the run
         self.passed: list[str] = []  # to a launcher, which may yet write them
         if not self.is_given_source:
@@ -143,6 +145,34 @@ class BuiltFiles:
         return LEFT_OUT if self.has_build else without_build
 
     def doubt(self) -> str | None:
+        return self.doubt_about_dispatch() or self.doubt_about_headers()
+
+    def doubt_about_dispatch(self) -> str | None:
+        """Return a sentence if the program calls other days by name, and never this one."""
+        unused = unused_module(self.source, self.code_around(), self.folders)
+        if not unused:
+            return None
+        module, other = unused
+        return (
+            f"The program uses {other} but never uses {module}, so this may be another day's "
+            f"answer. Call {module} where the day is chosen."
+        )
+
+    def code_around(self) -> list[str]:
+        """Return the files of the program that may call the source."""
+        if self.is_given_source:
+            return []
+        if self.source.endswith(SCRIPT_ENDINGS):
+            return [path for path in self.named_files if path.endswith(SCRIPT_ENDINGS)]
+        built = self.run_so_far() if self.source.endswith((".rs", *C_ENDINGS)) else []
+        if not built:
+            return []
+        modules = self.other_modules(max(built, key=os.path.getmtime))
+        sources = [path for module in modules for path in module.sources]
+        headers = [matches[0] for path in sources for matches in headers_of(path, self.folders)]
+        return list(dict.fromkeys(sources + headers))
+
+    def doubt_about_headers(self) -> str | None:
         """Return a sentence if the program is older than one of several files for an include."""
         matches = [path for header in self.headers for path in header]
         built = self.run_so_far() if matches else []
