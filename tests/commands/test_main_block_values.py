@@ -98,3 +98,61 @@ def test_a_value_that_doubles_in_a_loop_is_not_followed_for_ever(folder, site):
     doubling = f"n = 1\nfor _ in {(0,) * 60}:\n  n = n + n\n"
     write(folder, doubling + "if n > 1: print(part1(parse(read())))")
     assert "60" in words(folder.aoc("run", 2021, 1))
+
+
+SETTINGS = """\
+import cfg, sys, time
+class C: N = 3
+def parse(text): return list(map(int, text.split()))
+def part1(numbers): return cfg.scaled(sum(numbers[:C.N])) + cfg.EXTRA
+def part2(numbers): time.sleep(9)
+def newer(numbers): return sum(numbers) + 1
+def part2_fast(numbers): return 7
+if __name__ == "__main__":
+  data = parse(open("input.txt").read())
+"""
+
+
+def write_settings(folder, block):
+    folder.write("aoc.toml", "")
+    folder.write("cfg.py", "SCALE = 1\nEXTRA = 0\ndef scaled(n): return n * SCALE\n")
+    folder.write(SOURCE, f"{SETTINGS}  {block}\n")
+
+
+@pytest.mark.parametrize(
+    ("block", "said"),
+    [
+        ("C.N = 2; print(part1(data))", "Line 10 sets `C.N`"),
+        ("cfg.EXTRA += 2; print(part1(data))", "Line 10 sets `cfg.EXTRA`"),
+        ("cfg.SCALE = 2; print(part1(data))", "Line 10 sets `cfg.SCALE`"),
+        ("best = newer(data); print(f'It is {best}')", "Line 10 solves the real input by `newer`"),
+        ("C.N = 1; cfg.SCALE = 2; C.N = 3; cfg.SCALE = 1; print(part1(data))", None),
+        ("C.unread = 2; newer.N = 2; print(part1(data))", None),
+        ("print(part2(data), part2_fast(data), newer([2, 3]))", None),
+        ("for solve in (part1, newer): print(solve(data))", None),
+    ],
+)
+def test_an_attribute_or_another_function_is_a_doubt(folder, site, block, said):
+    write_settings(folder, block)
+    shown = words(folder.aoc("run", 2021, 1, "--part", 1))
+    assert "60" in shown
+    assert said in shown if said else "Line" not in shown
+
+
+def test_submit_asks_if_the_block_works_far_longer_than_the_part(folder, site):
+    write_settings(folder, "time.sleep(9); print(part1(data) + 1)")
+    said = words(folder.aoc("submit", 2021, 1))
+    assert "had not printed 60" in said
+    assert "at line 10" in said
+    assert site.posts == []
+    folder.aoc("submit", 2021, 1, "--yes")
+    assert site.posts == [("1", "60")]
+
+
+@pytest.mark.parametrize("seconds", ["9", "1.5"])
+def test_time_in_another_part_is_no_cause_to_ask(folder, site, seconds):
+    write_settings(folder, "")
+    block = "  part2(data); time.sleep(1); print(part1(data))\n"
+    folder.write(SOURCE, SETTINGS.replace("sleep(9)", f"sleep({seconds})") + block)
+    folder.aoc("submit", 2021, 1)
+    assert site.posts == [("1", "60")]

@@ -126,3 +126,14 @@ def test_a_bench_that_times_nothing_fails(folder):
     assert folder.aoc("bench", "1", "--part", "3").code == 1
     folder.write(SOURCE, "def part1(text): pass")
     assert folder.aoc("bench", "1", "--save").code == 1
+
+
+@pytest.mark.parametrize("start", ["", "\nif __name__ == '__main__': asyncio.run(test_a())"])
+def test_an_async_test_is_awaited(folder, start):
+    test = "import asyncio\nasync def test_a():\n  await asyncio.sleep(0)\n  assert part1('5') == "
+    folder.write(SOURCE, f"{PARTS}{test}6{start}")
+    assert folder.aoc("check").code == 1
+    folder.write(SOURCE, f"{PARTS}{test}5{start}")
+    run = folder.aoc("check")
+    assert run.code == 0
+    assert "not run" not in run.text

@@ -62,14 +62,25 @@ def test_another_printed_value_is_evidence(submit, site, block, printed):
         "print('Part 2:', part2(parse(read())))",
         "print(part1([20, 22]))",
         "text = read()\nexample = '20 22'\nprint(part1(parse(example)))",
+    ],
+)
+def test_a_block_that_agrees_or_shows_nothing_is_no_hindrance(submit, site, block):
+    said = submit(block)
+    assert site.posts == [("1", "5300")], said
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
         "print(part1_v2(parse(read())))\nraise ValueError",
         "print(part1_v2(parse(read())))\ntime.sleep(60)",
         "import os\nprint(part1_v2(parse(read())))\nos.system('aoc run')",
         "submit = print\nsubmit(part1_v2(parse(read())))",
     ],
 )
-def test_a_block_that_agrees_or_shows_nothing_is_no_hindrance(submit, site, block):
-    said = submit(block)
+def test_another_function_whose_run_shows_nothing_is_only_a_doubt(submit, site, block):
+    said = submit(block, "--yes")
+    assert "by `part1_v2`" in said
     assert site.posts == [("1", "5300")], said
 
 
@@ -84,7 +95,7 @@ def test_its_writes_are_undone_and_force_goes_past_it(submit, site, folder):
     notes = folder.write("notes.md", "mine")
     assert "prints 4200." in submit(block)
     assert notes.read_text() == "mine"
-    submit(block, "--force")
+    submit(block, "--force", "--yes")
     assert site.posts == [("1", "5300")]
 
 

@@ -253,3 +253,15 @@ def test_watch_shows_clues_after_a_miss_and_for_w(folder, site):
         watch.type("w\n")
         assert OVERWRITES in watch.expect("w looks for clues")
     assert len(site.posts) == 1
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["if x: pass" + "\n    elif x < 0: pass" * 400, "return x" + " + x" * 900],
+    ids=["branches", "terms"],
+)
+def test_deeply_nested_code_is_probed(folder, site, body):
+    folder.write(f"solutions/{DAY}.py", f"{dedent(BY_LAST_DIGIT)}\ndef g(x):\n    {body}\n")
+    folder.write(f"solutions/{DAY}.toml", example("2 3 4", 9))
+    folder.write(f"inputs/{DAY}.txt", "10\n20\n30\n")
+    assert "overwrites a key" in folder.aoc("why", 2021, 1).text

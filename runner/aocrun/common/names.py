@@ -73,6 +73,9 @@ LABEL = re.compile(
 )
 SECOND = ("2", "02", "two", "b", "ii", "second", "2nd")
 THIRD = ("3", "03", "three", "iii", "third")
+PART_IN_A_NAME = (
+    r"(?i:part|star|(?<![a-z])pt?)_?([123]|(?i:one|two|three)|(?<=_)[ab](?![a-z]))(?![0-9])"
+)
 
 
 def example_globs(endings: tuple[str, ...]) -> tuple[str, ...]:
@@ -159,3 +162,9 @@ def has_name(code: bytes, path: str) -> bool:
 def labels_in(text: str) -> list[int]:
     """Return the part that each label in the text names, in order."""
     return [part_of(label) for label in LABEL.finditer(text)]
+
+
+def parts_named_by(name: str) -> set[int]:
+    """Return the parts that a function's name speaks of, as `test_part_two` does."""
+    labels = [label.lower() for label in re.findall(PART_IN_A_NAME, name)]
+    return {3 if label in THIRD else 2 if label in SECOND else 1 for label in labels}

@@ -157,6 +157,7 @@ class Adopted(NamedTuple):
     tests_only: Optional[TestsOnly] = None
     in_turn: bool = False  # our call of a part comes after the earlier parts, on the same data
     is_plain: bool = False  # it is run only to see what `python FILE` prints
+    other_parts: Sequence[str] = ()  # the functions whose time is none of a plain run's part
 
     def file_for(self, part: int) -> Outline:
         """Return the file that may answer the part, or else the first."""

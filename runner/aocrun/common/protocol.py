@@ -286,6 +286,7 @@ class Replies(TypedDict, total=False):
     tests: list[Tested]  # the file's test functions, as far as they are known
     ends_within: Optional[float]  # seconds, since it has its answers and runs on only for tests
     data_files: list[tuple[str, bool]]  # that it has opened so far, and whether each is written
+    code_stamps: dict[str, str]  # of each of the `code_files`, as it was opened
     code_files: list[str]  # the user's Python files that it has opened so far, but for its own
     found_files: list[str]  # those of them that were there, and that it began by reading
     found_stamps: dict[str, str]  # of each of those but an input, as it was then
@@ -295,6 +296,7 @@ class Replies(TypedDict, total=False):
     new_memos: list[str]  # from there too: outside the workspace, and to be removed
     possible_input: str  # a file, from the root, that a message names as maybe its real input
     program_started: bool  # a `command` runs, and will not be started again
+    is_at_work: bool  # a plain run has read the input, and is in no other part
     left_text: bool  # nothing shows that it took the text that it was handed
     given_up: int  # a part that nobody asked for, and that was cut short
     guessed_call: tuple[str, str]  # we call an adopted part ourselves: the function and arguments

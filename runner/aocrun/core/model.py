@@ -419,6 +419,8 @@ class Observed(NamedTuple):
     outputs: Sequence[str] = ()  # that it wrote without having looked for them
     lent_files: Sequence[str] = ()  # those found that another command was yet to put back
     code_files: Sequence[str] = ()  # the user's Python files that it opened, but for its own
+    code_stamps: Mapping[str, str] = {}  # of each as it was then, unless a child opened it
+    is_at_work: bool = False  # a plain run had read the input, and was in no other part
     possible_input: str | None = None  # a file that a message names as maybe its real input
     was_debugged: bool = False  # pdb has opened in it, so the user may have changed a value
     left_text: bool = False  # nothing shows that it took the text that it was handed

@@ -78,6 +78,8 @@ def show_tally(report: Report) -> None:
         unconfirmed = f", {in_doubt:,} of them unconfirmed" if in_doubt else ""
         colour = "red" if failed > in_doubt else "yellow"
         say(f"\n{failed:,} of {checks} failed{unconfirmed}.", colour)
+    elif report.is_outdated:
+        say("\nThe code as it is now was not checked.", "red")
     elif report.nothing_to_check:
         say("\nWhat -k or --user asks for was not checked.", "red")
     elif doubted := puzzles_with_doubtful_prints(report):

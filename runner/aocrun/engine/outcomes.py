@@ -97,6 +97,8 @@ def outcome_of_part(job: Job, replies: Replies, done: Done, output: str) -> Outc
             outputs=replies.get("outputs", ()),
             lent_files=replies.get("lent_files", ()),
             code_files=replies.get("code_files", ()),
+            code_stamps=replies.get("code_stamps", {}),
+            is_at_work=replies.get("is_at_work", False),
             possible_input=replies.get("possible_input"),
             was_debugged=replies.get("was_debugged", False),
             left_text=replies.get("left_text", False),

@@ -4,7 +4,7 @@ import contextlib
 import re
 from pathlib import Path
 
-from aocrun.common.programs import Adopted, Module
+from aocrun.common.programs import PART_BY_NAME, Adopted, Module
 from aocrun.core.errors import AocError
 from aocrun.core.model import Result
 from aocrun.files.text import skim_text
@@ -17,6 +17,8 @@ DOUBTS = {
     f"Make it a parameter with the real value as its default, and {IN_PARAMS}",
     "data": "Line {line} gives the part other data than `{parser}` returns, which aoc has used.\n"
     "Move that step from the main block into `{parser}` or the part.",
+    "rival": "Line {line} solves the real input by `{name}`, but aoc has called `{part}`.\n"
+    "Have `{part}` call `{name}`, or the main block call `{part}`.",
 }
 
 
@@ -48,5 +50,16 @@ def doubt_from_source(result: Result, path: Path) -> str | None:
     part, arguments = result.outcome.observed.guessed_call or (f"part{result.part}", "parse")
     parser = re.split(r"\W", arguments.lstrip("*"))[0]
     reach = Reach(skim_text(path), path, result.solution.root)
-    found = MainValues(reach, part, parser, result.input.text).difference()
-    return found and DOUBTS[found.kind].format(line=found.line, name=found.name, parser=parser)
+    values = MainValues(reach, part, parser, result.input.text)
+    found = values.difference()
+    if not found and part in values.functions:
+        found = values.rival(part_functions(result), result.part or 0)
+    return found and DOUBTS[found.kind].format(**found._asdict(), parser=parser, part=part)
+
+
+def part_functions(result: Result) -> dict[str, int]:
+    """Return the part of each function that aoc takes for one, in the result's file."""
+    program = result.solution.for_part(result.part).program
+    if isinstance(program, Adopted):
+        return program.file_for(result.part or 0)["calling"]["functions"]
+    return PART_BY_NAME

@@ -27,6 +27,7 @@ class Report(NamedTuple):
     parallel: bool = False
     stopped: list[tuple[Job, Outcome]] | None = None  # what an interruption cut short
     nothing_to_check: bool = False
+    is_outdated: bool = False  # it is a check, of code that has been saved since
     gaps: Mapping[Gap, list[Solution]] = {}
     given_up: Sequence[Result] = ()  # the variants that gave no answer in their moment
 
@@ -36,6 +37,6 @@ class Report(NamedTuple):
             return 130
         if self.error:
             return 2
-        if self.nothing_to_check or any(result.failed for result in self.results):
+        if self.nothing_to_check or self.is_outdated:
             return 1
-        return 0
+        return 1 if any(result.failed for result in self.results) else 0

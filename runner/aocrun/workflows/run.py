@@ -60,7 +60,9 @@ def run(
         from aocrun.runs.batch import run_batch
         from aocrun.runs.notes import notes_on
         from aocrun.runs.planner import Planner
+        from aocrun.runs.saved_code import SavedCode
 
+        engine.listener = saved_code = SavedCode(listener)
         choices = options.choices._replace(unanswered=options.examples)
         planner = Planner(workspace, selection, choices)
         profile_path = None
@@ -85,6 +87,7 @@ def run(
     if not report.results and report.stopped is None:
         raise AocError("\n".join(notes))
     notes += notes_on_files(workspace, selection, planner, report)
+    notes += saved_code.notes(report.results)
     if options.profile:
         notes.append("Profiling slows a solution down; `aoc bench` gives true times.")
     if profile_path is not None:
@@ -146,7 +149,9 @@ def check(
         from aocrun.runs.checking import CheckPlanner
         from aocrun.runs.notes import notes_on_check
         from aocrun.runs.planner import Planner
+        from aocrun.runs.saved_code import SavedCode
 
+        engine.listener = saved_code = SavedCode(listener)
         planner = Planner(workspace, selection, choices)
         kinds: list[InputKind] = ["example", "real"] if real else ["example"]
         listener.expect(planner.forecast(kinds, users, variants=True))
@@ -164,7 +169,10 @@ def check(
         asked_for = [result for result in asked_for if result.input.kind == "example"]
     elif choices.user:  # nor is an example for the user who was named
         asked_for = [result for result in asked_for if result.input.kind == "real"]
-    return report._replace(notes=notes, nothing_to_check=not asked_for)
+    saves = saved_code.notes(report.results)
+    return report._replace(
+        notes=notes + saves, nothing_to_check=not asked_for, is_outdated=bool(saves)
+    )
 
 
 def worker_count(jobs: int | None, selection: Selection) -> int:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from aocrun.adoption.trees.closed import bound_in
 from aocrun.adoption.trees.reach import is_main_guard
 from aocrun.adoption.trees.reads import LONGEST_PATH
-from aocrun.adoption.trees.syntax import DEFINITIONS, calls_in, inside, name_of, strings_in
+from aocrun.adoption.trees.syntax import DEFINITIONS, PRINTS, calls_in, inside, name_of, strings_in
 from aocrun.common.names import EXAMPLE
 
 MOST_WAYS = 16
@@ -28,6 +28,7 @@ class Value(NamedTuple):
 
 
 Values = dict[str, Value]  # a function's own variables are named like "main.text"
+ATTRIBUTE = "."  # begins the name of a global's attribute, as in ".cfg.LIMIT"
 
 
 class PartCall(NamedTuple):
@@ -51,10 +52,12 @@ class MainCalls:
         self.scopes: list[tuple[str, set[str]]] = []
         self.steps_left = MOST_STEPS
         self.calls: list[PartCall] = []
+        self.prints: list[PartCall] = []
 
         top_level = [step for step in tree.body if not is_main_guard(step)]
         self.on_import = next(iter(self.follow(top_level, [{}])), {})
         self.calls.clear()
+        self.prints.clear()
         guards = [step for step in tree.body if isinstance(step, ast.If) and is_main_guard(step)]
         self.follow([step for guard in guards for step in guard.body], [self.on_import])
 
@@ -116,6 +119,8 @@ class MainCalls:
                 items = [ast.Starred(value, ast.Load())] * len(target.elts)
             for inner, item in zip(target.elts, items, strict=True):
                 values = self.bound(inner, item, values)
+        if isinstance(target, ast.Attribute):
+            return {**values, ATTRIBUTE + ast.unparse(target): Value(value, target.lineno)}
         if isinstance(target, ast.Subscript):
             return self.bound(target.value, changed(self.resolved(target.value, values)), values)
         return values
@@ -128,6 +133,8 @@ class MainCalls:
             assert isinstance(call, ast.Call)
             name = call.func.id if isinstance(call.func, ast.Name) else ""
             function = self.functions.get(name)
+            if name in PRINTS:
+                self.prints.append(PartCall(name, written.lineno, call, ways[0]))
             if name in self.parts:
                 self.calls += [PartCall(name, written.lineno, call, way) for way in ways]
             elif function and not function.args.vararg and name not in dict(self.scopes):

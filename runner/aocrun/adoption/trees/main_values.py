@@ -1,23 +1,26 @@
 """Finds a value that a main block gives a part on the real input, and that aoc's call does not.
 
-It counts only if the block never calls the part on that input as aoc does.
+It counts only if the block never calls the part on that input as aoc does. So does a block
+that never names the part, and prints what another function makes of that input.
 """
 
 import ast
 import contextlib
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from aocrun.adoption.trees.closed import COMPUTING_BUILTINS, declared_in, free_names
 from aocrun.adoption.trees.main_calls import (
+    ATTRIBUTE,
     MainCalls,
     PartCall,
     arguments_of,
     defaults_of,
     speaks_of_an_example,
 )
-from aocrun.adoption.trees.reach import Reach
+from aocrun.adoption.trees.reach import Reach, is_main_guard
 from aocrun.adoption.trees.reads import reads_in
 from aocrun.adoption.trees.syntax import (
     calls_in,
@@ -29,14 +32,16 @@ from aocrun.adoption.trees.syntax import (
     owner_of,
     strings_in,
 )
+from aocrun.common.names import parts_named_by
 from aocrun.common.protocol import CLIENTS
 
 COPYING = ("copy", "deepcopy", "list", "tuple", "dict")
 FOR_DISPLAY = re.compile(r"(?i)verbos|debug|quiet|visuali|animat|progress|^(show|print|draw|plot)")
+FOR_TEXT = re.compile(r"(?i)render|format|display|dump|describe|pretty|parse|load|read|str(ing)?$")
 
 
 class Difference(NamedTuple):
-    kind: Literal["argument", "global", "data"]
+    kind: Literal["argument", "global", "data", "rival"]
     line: int
     name: str = ""
 
@@ -52,7 +57,7 @@ class MainValues:
         body = reach.tree.body
         self.functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
         called = [self.functions[name] for name in (part, parser) if name in self.functions]
-        used = set(reach.reached(called))
+        self.used = used = set(reach.reached(called))
         self.definitions = [node for node in body if node in used]
         closed = {name for name, function in self.functions.items() if function in used}
         self.main = MainCalls(reach.tree, {part} & closed, closed)
@@ -61,6 +66,34 @@ class MainValues:
         calls = filter(self.is_on_real_input, self.main.calls)
         found = [next(self.differences(call), None) for call in calls]
         return found[0] if found and all(found) else None
+
+    def rival(self, parts: Mapping[str, int], number: int) -> Difference | None:
+        """Find the function that the block has in the part's place. `parts` has all by name."""
+        block = filter(is_main_guard, self.reach.tree.body)
+        if self.part in map(name_of, self.reach.reached(block)):
+            return None
+        theirs = self.reach.reached(self.functions[name] for name in parts.keys() & self.functions)
+        taken = {*self.used, *theirs}
+        for made in self.main.prints:
+            for call in self.outermost_calls(made.call):
+                name = name_of(call)
+                if self.functions[name] in taken or parts_named_by(name) - {number}:
+                    continue
+                if FOR_DISPLAY.search(name) or FOR_TEXT.search(name) or not call.args:
+                    continue
+                if parts.keys() & map(name_of, self.reach.reached([call])):
+                    continue
+                if self.is_on_real_input(made._replace(call=call)):
+                    return Difference("rival", getattr(call, "lineno", made.line), name)
+        return None
+
+    def outermost_calls(self, node: ast.AST) -> Iterator[ast.Call]:
+        """Yield the calls of the file's functions that are no argument of another."""
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in self.functions:
+            yield node
+            return
+        for child in ast.iter_child_nodes(node):
+            yield from self.outermost_calls(child)
 
     def is_on_real_input(self, made: PartCall) -> bool:
         data = [*made.call.args, *(keyword.value for keyword in made.call.keywords)][:1]
@@ -95,6 +128,10 @@ class MainValues:
             now = made.values.get(name)
             if before and now and differ(before.expression, now.expression):
                 yield Difference("global", now.line, name)
+        for key, value in made.values.items():
+            name = key.removeprefix(ATTRIBUTE)
+            if name != key and self.reads_attribute(name) and self.is_new(key, value.expression):
+                yield Difference("global", value.line, name)
         if parsing and self.is_reworked(data[0]):
             yield Difference("data", made.line)
 
@@ -121,6 +158,31 @@ class MainValues:
         names -= assigned & declared_in(nodes)
         return {name for name in names if not FOR_DISPLAY.search(name)}
 
+    def reads_attribute(self, dotted: str) -> bool:
+        """Tell whether the part's code reads such as `C.N`, and does not set it for itself."""
+        owner, *_, name = dotted.split(".")
+        imported = {each.partition(".")[0] for each in self.reach.aliases.get(owner, ())}
+        if FOR_DISPLAY.search(name) or imported & sys.stdlib_module_names:
+            return False
+        uses = [node for node in self.used if isinstance(node, ast.Attribute) and node.attr == name]
+        if any(isinstance(use.ctx, ast.Store) and ast.unparse(use) == dotted for use in uses):
+            return False
+        in_helpers = self.used.difference(inside(self.reach.tree))
+        helpers_names = {node.id for node in in_helpers if isinstance(node, ast.Name)}
+        if imported and name in helpers_names:  # to its own module it is a global
+            return True
+        return bool(uses) and owner in self.globals_read() | helpers_names
+
+    def is_new(self, key: str, value: ast.expr) -> bool:
+        """Tell whether an attribute's value is another than an import leaves it with."""
+        if before := self.main.on_import.get(key):
+            return differ(before.expression, value)
+        name = key.rpartition(".")[2]
+        top_level = [step for step in self.reach.tree.body if not is_main_guard(step)]
+        steps = [step for step in top_level if not isinstance(step, ast.FunctionDef)]
+        firsts = values_given(name, [*self.used, *inside_all(steps)])
+        return all(differ(self.main.resolved(each, self.main.on_import), value) for each in firsts)
+
     def is_reworked(self, data: ast.expr) -> bool:
         """Tell whether it is more than the parser's result, a copy of that, or its pieces."""
         if self.is_parsing(data) or any(isinstance(node, ast.Starred) for node in inside(data)):
@@ -136,6 +198,17 @@ class MainValues:
             if ast.unparse(data.elt) in (f"{row}[:]", f"{row}.copy()", f"list({row})"):
                 return bool(rows.ifs) or self.is_reworked(rows.iter)
         return True
+
+
+def values_given(name: str, nodes: list[ast.AST]) -> Iterator[ast.expr]:
+    """Yield what the nodes give to a variable, an attribute or a keyword of this name."""
+    for node in nodes:
+        match node:
+            case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                if name_of(target) == name:
+                    yield value
+            case ast.keyword(keyword, value) if keyword == name:
+                yield value
 
 
 def names_read_when_called(definition: ast.stmt) -> set[str]:

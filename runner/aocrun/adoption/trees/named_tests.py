@@ -8,15 +8,13 @@ from aocrun.adoption.trees.checks import holds_an_assertion
 from aocrun.adoption.trees.closed import ClosedCode, name_bound_by, own_nodes
 from aocrun.adoption.trees.main_block import variables_filled_later
 from aocrun.adoption.trees.reach import is_main_guard
-from aocrun.adoption.trees.syntax import inside, names_in
+from aocrun.adoption.trees.syntax import DEFINITIONS, inside, names_in
 from aocrun.adoption.trees.usage import Usage
 from aocrun.common.guards import Guards
-from aocrun.common.names import SECOND, THIRD
+from aocrun.common.names import parts_named_by
 from aocrun.core.model import PARTS
 
-PART_IN_A_NAME = re.compile(
-    r"(?i:part|star|(?<![a-z])pt?)_?([123]|(?i:one|two|three)|(?<=_)[ab](?![a-z]))(?![0-9])"
-)
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 SUPPORT = re.compile(r"(?i:test|set_?up|tear_?down)")
 FETCHING = {"open", "read", "read_text", "get_data", "fixture"}
 
@@ -29,11 +27,9 @@ class FileTests:
         self.parts = parts
         self.up_to_part = up_to_part
         self.definitions = {
-            node.name: node
-            for node in own_nodes(tree)
-            if isinstance(node, (ast.FunctionDef, ast.ClassDef))
+            node.name: node for node in own_nodes(tree) if isinstance(node, DEFINITIONS)
         }
-        self.tests: dict[str, ast.FunctionDef] = {}
+        self.tests: dict[str, ast.FunctionDef | ast.AsyncFunctionDef] = {}
         self.set_ups: dict[str, list[ast.stmt]] = {}  # the rest of a method's class
         self.find_in(self.definitions.values(), prefix="", around=[])
 
@@ -44,7 +40,7 @@ class FileTests:
 
     def find_in(self, steps: Iterable[ast.stmt], prefix: str, around: list[ast.stmt]) -> None:
         for step in steps:
-            if isinstance(step, ast.FunctionDef) and step.name.startswith("test"):
+            if isinstance(step, FUNCTIONS) and step.name.startswith("test"):
                 self.tests[prefix + step.name] = step
                 self.set_ups[prefix + step.name] = around
             elif isinstance(step, ast.ClassDef) and self.may_hold_tests(step):
@@ -86,9 +82,7 @@ class FileTests:
         return not words & FETCHING and not any(word.startswith("assert") for word in words)
 
     def is_named_for_a_later_part(self, name: str) -> bool:
-        labels = [label.lower() for label in PART_IN_A_NAME.findall(name)]
-        parts = [3 if label in THIRD else 2 if label in SECOND else 1 for label in labels]
-        return min(parts, default=0) > self.up_to_part
+        return min(parts_named_by(name), default=0) > self.up_to_part
 
     def left_out(self) -> list[str]:
         return [name for name in self.tests if self.is_a_helper(name) or self.is_later(name)]
@@ -100,6 +94,7 @@ class FileTests:
             methods = [name for name in self.tests if "." in name]
             return [name for name in methods if "self.assert" in ast.unparse(self.tests[name])]
         called = set().union(*map(names_in, steps)) & self.tests.keys()
+        called = {name for name in called if isinstance(self.tests[name], ast.FunctionDef)}
         return [name for name in called if holds_an_assertion(self.tests[name])]
 
     def always_run(self, block: list[ast.stmt], seen: set[str]) -> list[ast.stmt]:

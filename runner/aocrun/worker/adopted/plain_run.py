@@ -10,11 +10,13 @@ from collections import deque
 from typing import Any
 
 from aocrun.common.names import LABEL, part_of
+from aocrun.common.programs import Adopted
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.events import Moment, may_be_for_the_input
 from aocrun.worker.adopted.file_run import FileRun
 from aocrun.worker.adopted.lines import split_lines, visible
 from aocrun.worker.adopted.observer import Observer
+from aocrun.worker.adopted.plain_work import WorkWatch
 from aocrun.worker.adopted.prints import computed_values
 from aocrun.worker.adopted.readings import WHOLE
 from aocrun.worker.adopted.time_limit import StopRun
@@ -30,9 +32,15 @@ def run_plainly(request: Request, send: Send) -> Done:
     observer = run.observer
     assert isinstance(observer, PlainObserver)
     sys.stderr = sys.stdout  # an answer may be logged
-    with contextlib.suppress(StopRun):
-        run.execute()
-        observer.tee.end_line()
+    assert isinstance(request.program, Adopted)
+    watch = WorkWatch(request.part, request.program.other_parts, observer.awaits_answer, send)
+    watch.start()
+    try:
+        with contextlib.suppress(StopRun):
+            run.execute()
+            observer.tee.end_line()
+    finally:
+        watch.has_ended = True
     text = observer.answer if observer.has_agreed else "\n".join(observer.other_values())
     return {"answer": (text, "text", None, None)}
 
@@ -43,6 +51,9 @@ class PlainObserver(Observer):
         self.answer = dict(self.request.other_parts.known)[self.request.part]
         self.has_agreed = False
         self.printed: deque[str] = deque(maxlen=KEPT_PRINTS)
+
+    def awaits_answer(self) -> bool:
+        return not self.has_agreed and self.has_read_the_input()
 
     def hear(self, data: bytes) -> None:
         stack = list(traceback.walk_stack(sys._getframe()))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import CodeType
@@ -16,6 +17,8 @@ from aocrun.worker.probing.rewriting import with_probes
 from aocrun.worker.process import ending
 from aocrun.worker.solution import loader
 
+MOST_FRAMES = 10_000  # each `elif` and each term of a sum is a level of the tree
+
 
 @contextmanager
 def probed(request: Request, send: Send) -> Iterator[None]:
@@ -26,10 +29,18 @@ def probed(request: Request, send: Send) -> Iterator[None]:
 
     def compile_with_probes(source: Any, path: str) -> CodeType:
         name = users_path(path, request.root)
+        plain = compile_plainly(source, path)  # first, since the rewriting changes a tree
         if name is None:
-            return compile_plainly(source, path)
-        tree = ast.parse(source, path)  # which takes a tree too
-        code, new_probes = with_probes(tree, path, name)
+            return plain
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, MOST_FRAMES))
+        try:
+            tree = ast.parse(source, path)  # which takes a tree too
+            code, new_probes = with_probes(tree, path, name)
+        except RecursionError:
+            return plain
+        finally:
+            sys.setrecursionlimit(limit)
         probes.extend(new_probes)
         return code
 

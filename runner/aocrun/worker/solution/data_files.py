@@ -31,7 +31,7 @@ from aocrun.worker.solution.own_imports import without_users_folders
 OPENED: dict[str, bool] = {}  # by path, whether it is written
 FOUND: list[str] = []  # those that were there, and that the job began by reading
 STAMPS: dict[str, str] = {}  # of each of those but an input, as it was then
-CODE: list[str] = []  # the Python files, such as a helper that it imports
+CODE: dict[str, str] = {}  # the user's other Python files that it has opened, with their stamps
 GENERATED: set[str] = set()  # those that it has written itself, and so are no edit
 JOURNALED: set[tuple[str, str]] = set()  # each a path, with how it was used
 UPDATED: set[str] = set()  # the files that were opened both to read and to write
@@ -142,9 +142,9 @@ class Reporter:
             GENERATED.add(path)
         is_news = path != self.own_path and path not in CODE and path not in GENERATED
         if is_news and is_editable(path):
-            CODE.append(path)
+            CODE[path] = stamp(path)
             if os.getpid() == self.job_pid:
-                self.send({"code_files": CODE})
+                self.send({"code_files": list(CODE), "code_stamps": CODE})
             else:
                 note_once(path, journal.CODE)
 

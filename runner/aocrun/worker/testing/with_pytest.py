@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 from collections.abc import Generator
 from pathlib import Path
@@ -79,6 +80,16 @@ class Plugin:
         self.referee.begin()
         if refusal := self.referee.refusal_for(function_of(item)):
             pytest.skip(refusal)
+
+    def pytest_pyfunc_call(self, pyfuncitem: Any) -> bool | None:
+        """Await an async test that no plug-in has taken over."""
+        if not inspect.iscoroutinefunction(pyfuncitem.obj):
+            return None
+        import asyncio
+
+        names = inspect.signature(pyfuncitem.obj).parameters.keys() & pyfuncitem.funcargs.keys()
+        asyncio.run(pyfuncitem.obj(**{name: pyfuncitem.funcargs[name] for name in names}))
+        return True
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, item: Any, call: Any) -> Generator[None, Any, None]:

@@ -29,7 +29,7 @@ def run(referee: Referee) -> None:
                 referee.note(name, "unrun", NEEDS_PYTEST)
         elif name.startswith("test") and callable(value) and referee.is_wanted(value, {}):
             if is_plain(value) and not SET_UPS & vars(module).keys():
-                cases[unittest.FunctionTestCase(value)] = (name, value)
+                cases[unittest.FunctionTestCase(awaited(value))] = (name, value)
             else:
                 referee.note(name, "unrun", NEEDS_PYTEST)
 
@@ -48,9 +48,17 @@ def run(referee: Referee) -> None:
         referee.judge(name, function, result.error, skip)
 
 
+def awaited(function: Any) -> Any:
+    if not inspect.iscoroutinefunction(function):
+        return function
+    import asyncio
+
+    return lambda: asyncio.run(function())
+
+
 def is_plain(function: Any) -> bool:
     """Tell whether a call with no argument runs it."""
-    if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
+    if inspect.isasyncgenfunction(function) or inspect.isgeneratorfunction(function):
         return False
     parameters = inspect.signature(function).parameters.values()
     return all(parameter.default is not parameter.empty for parameter in parameters)

@@ -41,7 +41,7 @@ from aocrun.runs.own_tests import main_block_tests, named_tests
 from aocrun.workflows.submit.dumps import is_made_by_code
 from aocrun.workflows.submit.order import other_answer_in_turn
 from aocrun.workflows.submit.origin import could_change, may_rest_on_a_file, other_origin
-from aocrun.workflows.submit.plain_run import other_printed_answer
+from aocrun.workflows.submit.plain_run import PlainRun
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
 STARTING_SECONDS = 3.0  # for a program to start, and to find that its input is no puzzle's
@@ -58,6 +58,7 @@ def evidence_against(
     checks: Sequence[Result],
     in_hand: Sequence[Result],
     choices: Choices,
+    plain_run: PlainRun,
 ) -> list[str]:
     """Return a sentence for each fact that speaks against the answer in `real`."""
     sentences = own_failures(attempt, real, in_hand, choices)
@@ -69,7 +70,7 @@ def evidence_against(
     sentences += wrong_earlier_part(attempt, real, in_hand, choices)
     sentences += differing_variants(attempt, real, choices)
     sentences += other_answer_in_turn(attempt, real, choices)
-    sentences += other_printed_answer(attempt, real, choices)
+    sentences += plain_run.other_answer()
     if choices.examples != "none":
         sentences += unchecked_examples(attempt)
     return sentences

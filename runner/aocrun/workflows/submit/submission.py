@@ -31,7 +31,7 @@ from aocrun.workflows.submit.evidence import (
     evidence_against,
 )
 from aocrun.workflows.submit.inputs import guard_input, identify_inputs
-from aocrun.workflows.submit.plain_run import without_refuted_doubt
+from aocrun.workflows.submit.plain_run import PlainRun
 from aocrun.workflows.submit.proof import Proof
 from aocrun.workflows.submit.questions import Questioner
 from aocrun.workflows.submit.steps import (
@@ -253,16 +253,22 @@ class Submission:
         proof = Proof(attempt, real_result, source.solution, source.choices, ask)
         if self.options.force:
             return candidate._replace(prove=proof.refuse_if_changed)
-        answer = without_refuted_doubt(candidate.answer, attempt, real_result, source.choices)
-        candidate = candidate._replace(answer=answer)
+        plain_run = PlainRun(attempt, real_result, source.choices)
+        candidate = candidate._replace(answer=plain_run.without_refuted_doubt(candidate.answer))
         against = partial(
-            evidence_against, attempt, real_result, candidate.checks, source.shown, source.choices
+            evidence_against,
+            attempt,
+            real_result,
+            candidate.checks,
+            source.shown,
+            source.choices,
+            plain_run,
         )
 
         def doubts() -> list[str]:
             in_hand = [*candidate.checks, *source.shown]
             found = [doubt_about_the_call(attempt, real_result, in_hand, source.choices)]
-            found += [doubt_about_prints(real_result)]
+            found += [doubt_about_prints(real_result), plain_run.doubt_about_its_time()]
             found += [doubt_about_old_dump(real_result, self.state.input(part) or "")]
             if real_was_shown:  # and so it has stood on the screen for some time
                 found.append(proof.doubt_about_unseen_reads())
