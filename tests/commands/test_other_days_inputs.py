@@ -45,8 +45,8 @@ def test_a_part_that_reads_another_days_input_is_doubtful(repo, site):
     repo.write(MAIN, STALE_SECOND_PART)
     assert repo.aoc("run", 2021, 1).text.count(DOUBT) == 1
     assert repo.aoc("submit", 2021, 1).code == 0
-    refused = repo.aoc("submit", 2021, 1)
-    assert DOUBT in refused.text
+    refused = repo.aoc("submit", 2021, 1, "--yes")
+    assert refused.text.count(DOUBT) == 1
     assert site.posts == [("1", "60")]
 
 

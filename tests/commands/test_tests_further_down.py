@@ -139,8 +139,8 @@ def test_part_2_need_not_work_on_an_example_of_part_1_if_it_has_its_own(repo, wa
     assert "unchecked" not in run.text
 
 
-def test_a_test_that_the_file_never_calls_is_not_waited_for(repo):
-    repo.write(SCRIPT, f"{START}open('../../../ran', 'w')\n{SECOND}def test_total():\n  {FAILS}")
+def test_an_assertion_that_the_file_never_calls_is_not_waited_for(repo):
+    repo.write(SCRIPT, f"{START}open('../../../ran', 'w')\n{SECOND}def try_total():\n  {FAILS}")
     assert repo.aoc("check").code == 0
     assert not (repo.root.parent / "ran").exists()
 

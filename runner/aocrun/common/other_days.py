@@ -12,6 +12,7 @@ from __future__ import annotations
 import os
 import re
 
+MAY_BE_ANOTHER_DAYS = "so this may be another day's answer."  # such a doubt is evidence too
 AFTER_A_DAY_WORD = re.compile(
     r"(?<![a-z])(?:day|dag|dia|jour|tag|quest)[_ -]?([0-9]{1,2})(?![0-9])", re.IGNORECASE
 )

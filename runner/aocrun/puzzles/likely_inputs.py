@@ -31,11 +31,11 @@ from aocrun.workspace.inputs import LARGEST_COPY, text_if_input
 from aocrun.workspace.known_inputs import LONGEST_EXAMPLE, KnownInputs
 from aocrun.workspace.own_work import is_tracked, is_written_by_hand, keep_copies, lines_on_copies
 from aocrun.workspace.pasted_inputs import PASTED, has_pasted_input, shows_long_literal
-from aocrun.workspace.quotes import SHORTEST_IN_CODE
 from aocrun.workspace.root import Workspace
 from aocrun.workspace.saved_values import holds_saved_values
 
 DATA_ENDINGS = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data", ".json", ".csv", ".tsv")
+SHORTEST_DATA_MODULE = 200  # characters; a shorter one holds settings
 NOT_ONLY_CODE = (".toml", ".md", ".ipynb")
 
 
@@ -227,7 +227,7 @@ def is_a_judges_case(entries: Sequence[Entry], path: Path) -> bool:
 def is_plain_data(path: Path, text: str) -> bool:
     """Say whether the text is no program."""
     if path.suffix == ".py":
-        return len(text) >= SHORTEST_IN_CODE and is_data_module(text)
+        return len(text) >= SHORTEST_DATA_MODULE and is_data_module(text)
     return "\0" not in text and not text.startswith(("#!/", "#! /"))
 
 

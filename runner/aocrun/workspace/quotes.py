@@ -17,7 +17,6 @@ from aocrun.workspace.sieve import Sieve, Trace, trace_of_all, trace_of_any
 from aocrun.workspace.words import inputs_by_words
 
 SHORTEST_QUOTE = 40  # characters; a shorter input may turn up in a file by chance
-SHORTEST_IN_CODE = 200  # characters; people type a shorter input into their solutions
 LONG_TEXT = 500  # bytes; a program seldom goes so long without a zero, and most inputs are longer
 LONG_LINE = 12  # characters; a shorter line may turn up in a file by chance
 PROBED_LINES = 16  # of an input's, by which chance is told from an echo

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 
 from aocrun.common.binaries import is_binary, is_machine_code
 from aocrun.common.names import COMPILED_ENDINGS
+from aocrun.common.other_days import MAY_BE_ANOTHER_DAYS
 from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
 from aocrun.worker.adopted.cargo_lists import is_left_out, rust_modules
@@ -154,8 +155,8 @@ class BuiltFiles:
             return None
         module, other = unused
         return (
-            f"The program uses {other} but never uses {module}, so this may be another day's "
-            f"answer. Call {module} where the day is chosen."
+            f"The program uses {other} but never uses {module}, {MAY_BE_ANOTHER_DAYS} "
+            f"Call {module} where the day is chosen."
         )
 
     def code_around(self) -> list[str]:

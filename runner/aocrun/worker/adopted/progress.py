@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from aocrun.common.other_days import MAY_BE_ANOTHER_DAYS
 from aocrun.common.programs import OVERWRITTEN, Outline
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.feed import Feed
@@ -99,7 +100,7 @@ class RunProgress:
             return []
         if answer == self.before_other_day.get(part):
             return []
-        doubt = f"It read {other}, which is named for another day, so this answer may be for that."
+        doubt = f"It read {other}, which is named for another day, {MAY_BE_ANOTHER_DAYS}"
         return [f"{doubt} Mend that path. {IF_RIGHT}"]
 
 

@@ -40,7 +40,12 @@ from aocrun.runs.notes import on_unrun_tests
 from aocrun.runs.own_tests import main_block_tests, named_tests
 from aocrun.workflows.submit.dumps import is_made_by_code
 from aocrun.workflows.submit.order import other_answer_in_turn
-from aocrun.workflows.submit.origin import could_change, may_rest_on_a_file, other_origin
+from aocrun.workflows.submit.origin import (
+    could_change,
+    may_rest_on_a_file,
+    other_origin,
+    signs_of_another_day,
+)
 from aocrun.workflows.submit.plain_run import PlainRun
 
 MOMENT_SECONDS = 0.25  # for all the earlier parts, and again for each variant
@@ -67,6 +72,7 @@ def evidence_against(
         sentences.append(sentence)
     elif is_same_for_any_text(attempt, real, [*checks, *in_hand], choices):
         sentences.append(SAME_FOR_ANY_TEXT)
+    sentences += signs_of_another_day(real)
     sentences += wrong_earlier_part(attempt, real, in_hand, choices)
     sentences += differing_variants(attempt, real, choices)
     sentences += other_answer_in_turn(attempt, real, choices)

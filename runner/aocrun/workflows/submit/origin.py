@@ -14,6 +14,7 @@ from pathlib import Path
 
 from aocrun.common.binaries import surely_holds_text
 from aocrun.common.names import EXAMPLE
+from aocrun.common.other_days import MAY_BE_ANOTHER_DAYS
 from aocrun.common.programs import NOT_IN_ITS_CODE, OVERWRITTEN, Adopted, Command
 from aocrun.core.model import Result
 from aocrun.engine.builds import binary_of
@@ -34,6 +35,12 @@ def other_origin(state: PuzzleState, real: Result) -> str | None:
         line = real.solution.program.file_for(real.part)["input"]["overwritten_at"]
         return OVERWRITTEN.format(line=line) if line else NOT_IN_ITS_CODE
     return doubt_about_argument(real, state.input(real.part))
+
+
+def signs_of_another_day(real: Result) -> list[str]:
+    """Return the run's doubts that the answer rests on another day's input or code."""
+    warnings = real.outcome.answer.warnings if real.outcome.answer else ()
+    return [warning for warning in warnings if MAY_BE_ANOTHER_DAYS in warning]
 
 
 def origin_for_program(state: PuzzleState, real: Result) -> str | None:
