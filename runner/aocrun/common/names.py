@@ -143,7 +143,11 @@ def numbered_file(shared_input: os.PathLike[str], part: int) -> str:
 
 def part_of(label: re.Match[str]) -> int:
     """Return the part that a match of `LABEL` names."""
-    word = label[label.lastindex or 0].lower()
+    return part_spelled(label[label.lastindex or 0])
+
+
+def part_spelled(word: str) -> int:
+    word = word.lower()
     if word in THIRD:
         return 3
     if word in SECOND:
@@ -166,5 +170,4 @@ def labels_in(text: str) -> list[int]:
 
 def parts_named_by(name: str) -> set[int]:
     """Return the parts that a function's name speaks of, as `test_part_two` does."""
-    labels = [label.lower() for label in re.findall(PART_IN_A_NAME, name)]
-    return {3 if label in THIRD else 2 if label in SECOND else 1 for label in labels}
+    return set(map(part_spelled, re.findall(PART_IN_A_NAME, name)))

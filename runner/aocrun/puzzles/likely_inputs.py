@@ -185,9 +185,14 @@ def looks_like_an_input(
         return True
     if is_tracked(real_path(path)):  # which spares the search of the sources
         return False
-    sources = users.of(path)
-    if not sources:
-        return sign == "possible"
+    if sources := users.of(path):
+        return any_may_lack_an_input(workspace, entries, sources)
+    return sign == "possible"
+
+
+def any_may_lack_an_input(
+    workspace: Workspace, entries: Sequence[Entry], sources: Iterable[Path]
+) -> bool:
     return any(may_lack_an_input(entries_of_file(workspace, entries, code)) for code in sources)
 
 

@@ -84,15 +84,13 @@ def sweep(
         unread |= those_that_may_hold(news, unchanged, known)
         unread |= only(unchanged, holders)  # one may be due back, now that its input can be sought
     due = first_to_read(unread, seen) | copies | unguarded_among(exposed, holders)
-    sizes = {path: status.st_size for path, status in only(files, due).items()}
+    sizes = sizes_of(only(files, due))
 
     found: Holders = {}
     if sizes:
         found = review_files(sizes, known, listener, tokens=tokens, written=copies)
-    if tokens and known_secrets() != secrets:  # a file that has passed may hold the new one
-        passed = first_to_read(only(files, files.keys() - found.keys()), {})
-        sizes = {path: files[path].st_size for path in passed if shows_token(path)}
-        found |= review_files(sizes, known, listener)
+    if tokens and known_secrets() != secrets:
+        found |= review_for_new_tokens(only(files, files.keys() - found.keys()), known, listener)
     unsearched = unread.keys() - due - holders.keys()
     suspects = {*holders, *found, *unsearched, *filter(may_hold_values, exposed)}
     hidden = hide_caches(workspace, suspects, exposed, listener)
@@ -105,6 +103,16 @@ def sweep(
     keep_likely_inputs_private(workspace, entries, exposed, listener)
     if is_noted:
         swept.save(only(files, due | (files.keys() - unread.keys())))
+
+
+def review_for_new_tokens(passed: Statuses, known: KnownInputs, listener: Listener) -> Holders:
+    """Search again, since a later file has given away a token that these may hold."""
+    holders = set(filter(shows_token, first_to_read(passed, {})))
+    return review_files(sizes_of(only(passed, holders)), known, listener)
+
+
+def sizes_of(files: Statuses) -> dict[Path, int]:
+    return {path: status.st_size for path, status in files.items()}
 
 
 def name_secrets_in_index(workspace: Workspace, edited: set[Path], listener: Listener) -> None:

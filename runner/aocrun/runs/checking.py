@@ -79,6 +79,11 @@ class CheckPlanner:
         cases = as_checks(solution, held)
         if self.choices.example is not None:
             return agenda._replace(cases=cases)
+        return self.with_own_tests(agenda, cases)
+
+    def with_own_tests(self, agenda: Agenda, cases: list[Case]) -> Agenda:
+        """Return the agenda with these cases, and those that run the file's own tests."""
+        solution = agenda.solution
         if not cases and not solution.entry.adopted:  # the module must at least load
             cases = [Case(Input("example", ""), part=None, limits=self.choices.bounded().limits)]
         tests = main_block_tests(solution, self.choices)

@@ -81,7 +81,11 @@ def free_ending(root: Path, pattern: str, cwd: str | None) -> str:
     taken = {shape(path.name) for path in beside if not is_machine_code(str(path))}
     longer = ("-" * length + "program" for length in itertools.count(1))
     endings = itertools.chain(["", ".bin"], longer)
-    return next(end for end in endings if taken.isdisjoint(shape(stem + end) for stem in stems))
+
+    def is_free(ending: str) -> bool:
+        return taken.isdisjoint(shape(stem + ending) for stem in stems)
+
+    return next(filter(is_free, endings))
 
 
 def cargo_binary(pattern: str) -> str | None:

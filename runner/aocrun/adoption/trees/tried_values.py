@@ -95,14 +95,8 @@ class TriedValues:
             for alias in step.names:
                 module = getattr(step, "module", None) or alias.name
                 scope[alias.asname or alias.name.partition(".")[0]] = marks_of_import(module)
-        elif pairs := pairs_in(step):
-            for target, marks in [(left, self.marks(right, scope)) for left, right in pairs]:
-                self.assign(target, marks, scope)
         elif isinstance(step, (ast.Assign, ast.AnnAssign)) and step.value:
-            marks = self.marks(step.value, scope)
-            targets = step.targets if isinstance(step, ast.Assign) else [step.target]
-            for target in targets:
-                self.assign(target, marks, scope)
+            self.follow_assignment(step, step.value, scope)
         elif isinstance(step, ast.AugAssign):
             added = self.marks(step.value, scope).worked_on()
             for name in names_in(step.target, ast.Store) | changed_in(step):
@@ -116,11 +110,26 @@ class TriedValues:
         elif isinstance(step, (ast.If, ast.For, ast.While, ast.Try)):
             self.follow_branches(step, scope)
         else:
-            values = [node for node in ast.iter_child_nodes(step) if isinstance(node, ast.expr)]
-            marks = joined(self.marks(value, scope) for value in values)
-            self.mix_into(changed_in(step), marks, scope)
-            if isinstance(step, ast.Match):
-                self.mix_into(names_in(step, ast.Store), OPEN, scope)
+            self.follow_other(step, scope)
+
+    def follow_assignment(
+        self, step: ast.Assign | ast.AnnAssign, value: ast.expr, scope: Scope
+    ) -> None:
+        if pairs := pairs_in(step):
+            for target, marks in [(left, self.marks(right, scope)) for left, right in pairs]:
+                self.assign(target, marks, scope)
+            return
+        marks = self.marks(value, scope)
+        targets = step.targets if isinstance(step, ast.Assign) else [step.target]
+        for target in targets:
+            self.assign(target, marks, scope)
+
+    def follow_other(self, step: ast.stmt, scope: Scope) -> None:
+        values = [node for node in ast.iter_child_nodes(step) if isinstance(node, ast.expr)]
+        marks = joined(self.marks(value, scope) for value in values)
+        self.mix_into(changed_in(step), marks, scope)
+        if isinstance(step, ast.Match):
+            self.mix_into(names_in(step, ast.Store), OPEN, scope)
 
     def follow_branches(self, step: ast.If | ast.For | ast.While | ast.Try, scope: Scope) -> None:
         """Follow each block. Afterwards, what they set rests on the condition too."""

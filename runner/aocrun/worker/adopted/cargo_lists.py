@@ -39,5 +39,6 @@ def may_stand_for(listed: str, source: str, root: str) -> bool:
     may_have_moved = not lies_in(listed, root)
     if may_have_moved and listed.endswith(os.sep + os.path.relpath(source, root)):
         return True
-    listed, source = os.path.realpath(listed), os.path.realpath(source)
+    listed = os.path.realpath(listed)
+    source = os.path.realpath(source)
     return listed == source or lies_in(source, listed)  # a build script may read a whole folder

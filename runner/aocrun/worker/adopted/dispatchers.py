@@ -42,7 +42,8 @@ def unused_module(source: str, files: list[str], folders: OwnFolders) -> tuple[s
     if PASTES_NAMES.search(code) or STARTS_ITSELF.search(code_of(source)):
         return None
 
-    word, day = numbered[1], int(numbered[2])
+    word = numbered[1]
+    day = int(numbered[2])
     any_day = rf"{word}([0-9]{{1,2}})(?![0-9])\w*"
     declaration = re.compile("|".join(DECLARATIONS).format(name=any_day), re.MULTILINE)
     declared = {int("".join(numbers)) for numbers in declaration.findall(code)}

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import inspect
 import unittest
-from typing import Any
+from collections.abc import Iterator
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from aocrun.worker.testing.referee import Referee
 
@@ -12,40 +14,57 @@ SET_UPS = {"setup_module", "setup_function", "teardown_module", "teardown_functi
 NEEDS_PYTEST = "It needs pytest, which the solution's Python lacks."
 
 
+class Test(NamedTuple):
+    name: str
+    function: object
+    case: unittest.TestCase | None  # None if only pytest could run it
+
+
 def run(referee: Referee) -> None:
     module = referee.load()
     if module is None:
         return
-    cases: dict[unittest.TestCase, tuple[str, object]] = {}  # each with its name and function
-    for name, value in list(vars(module).items()):
-        if getattr(value, "__module__", None) != module.__name__:
-            continue
-        if isinstance(value, type) and issubclass(value, unittest.TestCase):
-            for method in unittest.defaultTestLoader.getTestCaseNames(value):
-                cases[value(method)] = (f"{name}::{method}", getattr(value, method))
-        elif isinstance(value, type) and name.startswith("Test"):
-            methods = [getattr(value, each) for each in dir(value) if each.startswith("test")]
-            if any(referee.is_wanted(method, {}) for method in methods):
-                referee.note(name, "unrun", NEEDS_PYTEST)
-        elif name.startswith("test") and callable(value) and referee.is_wanted(value, {}):
-            if is_plain(value) and not SET_UPS & vars(module).keys():
-                cases[unittest.FunctionTestCase(awaited(value))] = (name, value)
-            else:
-                referee.note(name, "unrun", NEEDS_PYTEST)
-
-    cases = {case: about for case, about in cases.items() if referee.is_wanted(about[1], {})}
-    for name, _ in cases.values():
-        referee.note(name, "unrun", "The time ran out, or the run ended.")
+    tests = [test for test in tests_in(module) if referee.is_wanted(test.function, {})]
+    for test in tests:
+        reason = "The time ran out, or the run ended." if test.case else NEEDS_PYTEST
+        referee.note(test.name, "unrun", reason)  # until it has run
     referee.report()
     if referee.tests["only_lists"]:
         return
-    for case, (name, function) in cases.items():
-        result = FirstError()
-        referee.begin()
-        if not referee.refusal_for(function):
-            unittest.TestSuite([case]).run(result)  # a suite calls the set-ups of a class
-        skip = result.skipped[0][1] if result.skipped and not result.error else None
-        referee.judge(name, function, result.error, skip)
+    for test in tests:
+        if test.case:
+            run_case(test.case, test, referee)
+
+
+def run_case(case: unittest.TestCase, test: Test, referee: Referee) -> None:
+    result = FirstError()
+    referee.begin()
+    if not referee.refusal_for(test.function):
+        unittest.TestSuite([case]).run(result)  # a suite calls the set-ups of a class
+    skip = result.skipped[0][1] if result.skipped and not result.error else None
+    referee.judge(test.name, test.function, result.error, skip)
+
+
+def tests_in(module: ModuleType) -> Iterator[Test]:
+    has_set_up = not SET_UPS.isdisjoint(vars(module))
+    for name, value in list(vars(module).items()):
+        if getattr(value, "__module__", None) != module.__name__:
+            continue
+        if isinstance(value, type):
+            yield from tests_in_class(name, value)
+        elif name.startswith("test") and callable(value):
+            can_run = is_plain(value) and not has_set_up
+            yield Test(name, value, unittest.FunctionTestCase(awaited(value)) if can_run else None)
+
+
+def tests_in_class(name: str, group: type) -> Iterator[Test]:
+    if issubclass(group, unittest.TestCase):
+        for method in unittest.defaultTestLoader.getTestCaseNames(group):
+            yield Test(f"{name}::{method}", getattr(group, method), group(method))
+    elif name.startswith("Test"):
+        for method in dir(group):
+            if method.startswith("test"):
+                yield Test(name, getattr(group, method), None)
 
 
 def awaited(function: Any) -> Any:
