@@ -65,6 +65,14 @@ def test_a_missing_part_points_to_its_new_file(day):
     assert NOT_RUN not in words(day.aoc("run", 2021, 1))
 
 
+def test_a_take_that_was_saved_in_the_root_is_named(folder, site):
+    write_earlier(folder, "solutions/aoc2021_day01.py", MODULE)
+    folder.write("aoc2021_day01.py", MODULE + "# better")
+    said = words(folder.aoc("submit", 2021, 1, "--yes"))
+    assert "aoc2021_day01.py was saved after solutions/aoc2021_day01.py" in said
+    assert site.posts == []
+
+
 def test_a_second_take_in_solutions_is_named_but_another_day_is_not(folder, site):
     write_earlier(folder, "solutions/aoc2021_day01.py", MODULE)
     folder.write("solutions/aoc2021_day10.py", MODULE + "# other")

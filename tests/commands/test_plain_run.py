@@ -105,3 +105,9 @@ def test_an_adopted_part_that_aoc_calls_is_tried_too(submit, site):
     block = "print(part1(parse(read())) % 999)"
     assert "prints 305." in submit(block, "--yes", path="2021/day01.py", settings=settings)
     assert site.posts == []
+
+
+def test_of_a_later_part_the_block_may_be_the_one_that_is_wrong(submit):
+    block = "data = parse(read())\nprint(part1(data))\ndata.sort()\nprint(part2(data))"
+    assert "earlier part" not in submit(block, "--yes")
+    assert "If an earlier part changes the data" in submit(block, "--yes", "--no-examples")

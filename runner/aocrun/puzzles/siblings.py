@@ -1,8 +1,8 @@
 """Finds a day's files of code that its solution does not use, and that were saved after it.
 
 A file is the day's if it lies beside the solution, in a folder that has the day's number or under
-a name that begins alike, up to that number; if it lies there, has a part, and its name gives that
-day and no other year; or if a layout has it for that day.
+a name that begins alike, up to that number; if it lies there or in the root above solutions/, has
+a part, and its name gives that day and no other year; or if a layout has it for that day.
 """
 
 import contextlib
@@ -54,10 +54,11 @@ def files_of_day(workspace: Workspace, solution: Solution) -> set[Path]:
     stem = solution.path.stem
     in_name = re.search(number, stem)
     start = stem[: in_name.end()] if in_name else stem
-    names = []
-    with contextlib.suppress(OSError):
-        names = os.listdir(folder)
-    named = [folder / name for name in names if names_the_day(name, solution.puzzle)]
+    names = names_in(folder)
+    nearby = [(folder, name) for name in names]
+    if not solution.entry.adopted:  # where an editor offers to save a new file
+        nearby += [(workspace.root, name) for name in names_in(workspace.root)]
+    named = [place / name for place, name in nearby if names_the_day(name, solution.puzzle)]
     if not re.search(number, folder.relative_to(workspace.root).as_posix()):
         names = [name for name in names if name.startswith(start)]
         names = [name for name in names if not name.removeprefix(start)[:1].isdigit()]
@@ -70,6 +71,12 @@ def files_of_day(workspace: Workspace, solution: Solution) -> set[Path]:
 
         paths.update(paths_by_layouts(workspace, solution.puzzle))
     return paths
+
+
+def names_in(folder: Path) -> list[str]:
+    with contextlib.suppress(OSError):
+        return os.listdir(folder)
+    return []
 
 
 def names_the_day(name: str, puzzle: Puzzle) -> bool:

@@ -13,6 +13,10 @@ from aocrun.workflows.submit.candidate import readable_examples
 SLOW_SECONDS = 10.0  # nobody is kept waiting for such a part twice
 SPARE_SECONDS = 2.0
 TIMES_ITS_OWN = 3  # it starts afresh at the input, and after another part
+SHARED_DATA = (
+    "If an earlier part changes the data that the block hands on, the block may be the one that is "
+    "wrong. Have it parse anew for each part."
+)
 
 
 class PlainRun:
@@ -34,12 +38,13 @@ class PlainRun:
         values = self.printed_values()
         if not values or not self.path or self.answer in values:
             return []
-        return [
+        sentence = (
             f"Part {self.real.part} gives {self.answer} when aoc calls it, but "
             f"`python {shown(self.path)}` prints {' and '.join(values[-3:])}.\n"
             "Move what the main block does into `parse` or the part, "
             "or have it print the part's value."
-        ]
+        )
+        return [sentence if self.real.part == 1 else f"{sentence}\n{SHARED_DATA}"]
 
     def without_refuted_doubt(self, ours: Answer) -> Answer:
         """Drop the doubt that came of reading the main block, if running it gives the answer."""
