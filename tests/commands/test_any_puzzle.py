@@ -116,13 +116,16 @@ def test_an_unchecked_answers_row_names_its_input_below_an_example(lamps, user, 
     assert f"{cells} ✗ error" in rows
 
 
-def test_answers_that_are_plainly_somebody_elses_fail_no_check(lamps):
+def test_an_answer_of_nobodys_input_fails_the_check_until_the_part_has_its_own(lamps):
     lamps.write("inputs/aoc2021_day01.txt", "1 2")
     lamps.write("inputs/ann/aoc2021_day01.txt", "4 5")
     lamps.write("answers.toml", "aoc2021_day01.bob = { part1 = 70, part2 = 80 }")
     lamps.aoc("answer", "--correct", 3)
+    assert "known for part 2" in lamps.aoc("check", "--real").text
+    lamps.aoc("answer", "--correct", 2)
     assert "inputs/ann" in lamps.aoc("check", "--real").text
     lamps.aoc("answer", "--user", "ann", "--correct", 9)
+    lamps.aoc("answer", "--user", "ann", "--correct", 20)
     assert lamps.aoc("check", "--real").code == 0
 
 

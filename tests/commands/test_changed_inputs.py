@@ -68,3 +68,48 @@ def test_the_input_of_ones_own_puzzle_may_be_edited(folder):
     folder.write("inputs/demo.txt", "ab")
     assert "is not the input" not in folder.aoc("run").text
     assert "Saved 1 time" in save(folder).text
+
+
+@pytest.mark.parametrize("text", [CUT, "2\n3\n4\n"])
+def test_doctor_names_it(known, text):
+    assert NOTE not in known.aoc("doctor").text
+    known.write(INPUT, text)
+    run = known.aoc("doctor")
+    assert run.code != 0
+    assert NOTE in run.text
+
+
+@pytest.fixture
+def solved(folder):
+    folder.write(INPUT, "10\n20\n30\n")
+    folder.write(
+        "solutions/aoc2021_day01.py",
+        "def part1(text): return sum(map(int, text.split()))\n"
+        "def part2(text): return max(map(int, text.split()))\n",
+    )
+    folder.aoc("answer", 2021, 1, "--part", 1, "--correct", 60)
+    folder.aoc("answer", 2021, 1, "--part", 2, "--correct", 30)
+    return folder
+
+
+@pytest.mark.parametrize("part", [1, 2])
+@pytest.mark.parametrize("text", [CUT, ""])
+def test_a_parts_own_file_hides_no_known_answer(solved, site, part, text):
+    own = f"inputs/aoc2021_day01.part{part}.txt"
+    solved.write(own, text)
+    run = solved.aoc("check", "--real")
+    assert run.code == 1
+    assert own in run.text and f"reads {INPUT}" in run.text
+    assert solved.aoc("check", "--real", "--part", 3 - part).code == 0
+    solved.write(own, solved.read(INPUT))
+    assert solved.aoc("check", "--real").code == 0
+
+
+def test_each_part_is_recorded_anew(solved, site):
+    solved.write(INPUT, CUT)
+    solved.aoc("answer", 2021, 1, "--part", 1, "--correct", 30)
+    run = solved.aoc("check", "--real")
+    assert run.code == 1
+    assert "known for part 2, but for another text" in run.text
+    solved.aoc("answer", 2021, 1, "--part", 2, "--correct", 20)
+    assert solved.aoc("check", "--real").code == 0

@@ -137,3 +137,34 @@ def test_an_async_test_is_awaited(folder, start):
     run = folder.aoc("check")
     assert run.code == 0
     assert "not run" not in run.text
+
+
+@pytest.mark.parametrize("has_pytest", [True, False])
+@pytest.mark.parametrize(
+    "test",
+    [
+        "def test_a(): return part1('5') == WANT",
+        "async def test_a(): return part1('5') == WANT",
+        "import unittest\nclass Sums(unittest.TestCase):\n"
+        "  def test_a(self): return part1('5') == WANT",
+    ],
+)
+def test_to_return_false_is_to_fail(folder, test, has_pytest):
+    folder.write("hidden/pytest.py", "raise ImportError")
+    env = {} if has_pytest else {"PYTHONPATH": str(folder.root / "hidden")}
+    folder.write(SOURCE, PARTS + test.replace("WANT", "6"))
+    run = folder.aoc("check", env=env)
+    assert run.code == 1
+    assert "returned False" in run.text
+    folder.write(SOURCE, PARTS + test.replace("WANT", "5"))
+    assert folder.aoc("check", env=env).code == 0
+
+
+def test_a_class_with_a_constructor_is_named_as_not_run(folder):
+    constructor = "  def __init__(self): self.n = 1\n"
+    folder.write(SOURCE, PARTS + IN_A_CLASS.replace("WANT", "6") + constructor)
+    assert "was not run" in folder.aoc("check").text
+    assert "has a constructor" in folder.aoc("--aoc", command=PYTEST).out
+    helper = "class TestData:\n" + constructor
+    folder.write(SOURCE, PARTS + helper + "def test_a(): assert TestData().n")
+    assert "not run" not in folder.aoc("check").text

@@ -204,19 +204,24 @@ class PuzzleState:
                 starred |= without_input.intersection(answers)
         return len(starred)
 
-    def unclaimed(self, others: Iterable["PuzzleState"] = ()) -> list[dict[int, str]]:
-        """Return the answers that may be this user's, for each input that nobody here has."""
+    def unclaimed(
+        self, others: Iterable["PuzzleState"] = (), part: int | None = None
+    ) -> list[dict[int, str]]:
+        """Return the answers that may be this user's, for each input that nobody here has.
+
+        With a `part`, only that part's inputs count as being here.
+        """
         everyones = self.ledger.by_puzzle.get(self.puzzle.id, {})
         records = {key: parts for key, parts in everyones.items() if key.user in (None, self.user)}
         if not records:
             return []
         present: set[str] = set()
         for state in (self, *others):
-            present.update(key.input for key in state.input_keys())
+            present.update(key.input for key in state.input_keys(part))
         return [answers for key, answers in records.items() if key.input not in present]
 
-    def input_keys(self) -> set[Key]:
-        texts = map(self.input, self.puzzle.parts)
+    def input_keys(self, part: int | None = None) -> set[Key]:
+        texts = map(self.input, [part] if part else self.puzzle.parts)
         return {self.key(text) for text in texts if text is not None}
 
     def keys_of_own(self) -> list[Key]:

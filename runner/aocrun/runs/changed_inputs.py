@@ -4,6 +4,7 @@ Without a site nothing is said, since such an input may well be edited on purpos
 """
 
 import os
+from collections.abc import Iterable
 
 from aocrun.core.errors import AocError
 from aocrun.core.model import Result
@@ -17,17 +18,27 @@ from aocrun.workspace.ledger import Ledger
 def note_on_changed_inputs(ledger: Ledger, results: list[Result]) -> str | None:
     """Name the changed inputs that these results came from, and the ways out."""
     changed = [result for result in results if ran_on_changed_input(ledger, result)]
+    return note_on([(state_of(ledger, result), result.part or 1) for result in changed])
+
+
+def note_on_changed_files(states: Iterable[PuzzleState]) -> str | None:
+    """Name the changed inputs of these puzzles, without a run, and the ways out."""
+    parts = [(state, part) for state in states for part in state.puzzle.parts]
+    return note_on([(state, part) for state, part in parts if is_changed(state, part)])
+
+
+def note_on(changed: list[tuple[PuzzleState, int]]) -> str | None:
     if not changed:
         return None
-    paths = {shown(state_of(ledger, result).input_path(result.part or 1)) for result in changed}
+    paths = {shown(state.input_path(part)) for state, part in changed}
     each_is = "is" if len(paths) == 1 else "are each"
-    state = state_of(ledger, changed[0])
+    state, part = changed[0]
     usual_step = f"If it was edited or cut short, move it aside and run `{state.command('fetch')}`."
     return (
         f"{some(sorted(paths))} {each_is} not the input that aoc has on record.\n"
         f"{way_to_own_place(state) or usual_step}\n"
         "If it is right, record its answer: "
-        f"`{state.command('answer')} --part {changed[0].part} --correct X`."
+        f"`{state.command('answer')} --part {part} --correct X`."
     )
 
 
@@ -35,10 +46,12 @@ def ran_on_changed_input(ledger: Ledger, result: Result) -> bool:
     """Say whether the records know another input of this user's, and do not know this one."""
     if result.input.kind != "real" or not result.solution.puzzle.site or not result.part:
         return False
-    if result.expected is not None:
-        return False
+    return result.expected is None and is_changed(state_of(ledger, result), result.part)
+
+
+def is_changed(state: PuzzleState, part: int) -> bool:
     try:
-        return has_changed(state_of(ledger, result), result.part)
+        return bool(state.puzzle.site) and has_changed(state, part)
     except AocError:  # whatever needs the broken file reports it
         return False
 

@@ -138,15 +138,16 @@ class CheckPlanner:
         self, solution: Solution, state: PuzzleState, everyone: list[PuzzleState]
     ) -> Result | None:
         """Return the failed row for a known answer of this user's that cannot be checked."""
-        records = state.unclaimed(everyone)
         for part in parts_asked(state, self.choices):
-            is_recorded = any(part in answers for answers in records)
-            if not is_recorded or part not in state.puzzle.parts or part in solution.absent_parts:
+            if part not in state.puzzle.parts or part in solution.absent_parts:
+                continue
+            answers = {each[part] for each in state.unclaimed(everyone, part) if part in each}
+            if not answers:
                 continue
             if state.input(part, borrow=not solution.opens_own_input) is None:
                 if self.must_have_input(state, part):
                     return unrunnable(solution, "real", input_absent(state, part))
-            elif has_input_changed(state, part, records, everyone):
+            elif has_input_changed(state, part, answers, everyone):
                 row = unrunnable(solution, "real", input_changed(state, part))
                 return row._replace(part=part, input=Input("real", "", user=state.user))
         return None
@@ -161,22 +162,14 @@ class CheckPlanner:
 
 
 def has_input_changed(
-    state: PuzzleState, part: int, records: list[dict[int, str]], everyone: list[PuzzleState]
+    state: PuzzleState, part: int, answers: set[str], everyone: list[PuzzleState]
 ) -> bool:
-    """Say whether a record whose input nobody has looks like that of this user's input.
+    """Say whether the part has no answer on its input, but one of these on an input that is gone.
 
-    It is not theirs if its answer is known for another's input, or if it differs from an answer
-    that is known for theirs.
+    One that is also known for another user's input is theirs.
     """
     claimed = {other.history(part).correct for other in everyone}
-    if state.is_solved(part):
-        return False
-    for answers in records:
-        if part not in answers or answers[part] in claimed:
-            continue
-        if all(state.history(n).correct in (None, answer) for n, answer in answers.items()):
-            return True
-    return False
+    return not state.is_solved(part) and bool(answers - claimed)
 
 
 def input_absent(state: PuzzleState, part: int) -> AocError:
@@ -188,6 +181,7 @@ def input_absent(state: PuzzleState, part: int) -> AocError:
     return AocError(
         f"Its known answer is unchecked: {place_to_save(state.workspace, path)} is {lack}.\n"
         + (empty_submodule(state.workspace, path) or untrack_first_if_listed(path) + way_out)
+        + on_shared_input(state, part)
     )
 
 
@@ -196,4 +190,13 @@ def input_changed(state: PuzzleState, part: int) -> AocError:
         f"An answer is known for part {part}, but for another text than "
         f"{shown(state.input_path(part))} has.\nIf an editor changed that file, restore it. "
         f"Else record its answer: `{state.command('answer')} --part {part} --correct X`."
+        + on_shared_input(state, part)
     )
+
+
+def on_shared_input(state: PuzzleState, part: int) -> str:
+    """Return a line on the input that the part's own file stands in for, if there is one."""
+    is_replaced = state.puzzle.inputs == "shared" and state.input_path(part) != state.shared_path
+    if not is_replaced or state.entry.part_inputs or not state.shared_path.exists():
+        return ""
+    return f"\nWithout that file, part {part} reads {shown(state.shared_path)}."

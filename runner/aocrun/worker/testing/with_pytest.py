@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import os
+import unittest
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 import pytest
 
 from aocrun.worker.testing.referee import Referee
+from aocrun.worker.testing.returns import failing_on_false
 
 # The user's `addopts` may ask for `--aoc`, more processes or reports. Rewritten assertions would
 # come from bytecode, which can outlive a quick edit.
@@ -18,6 +20,7 @@ OPTIONS = (
     *("-o", "addopts=", "--assert=plain", "--capture=sys", "--tb=line", "--quiet"),
     *("-p", "no:cacheprovider", "-p", "no:faulthandler"),
 )
+HAS_CONSTRUCTOR = "Its class has a constructor, so pytest does not run it. Use `setup_method`."
 
 
 def run(referee: Referee) -> None:
@@ -52,6 +55,15 @@ class Plugin:
         collector.obj = module
         return collector
 
+    def pytest_collectstart(self, collector: Any) -> None:
+        """Note the tests of a class that pytest passes over with no more than a warning."""
+        if not isinstance(collector, pytest.Class) or not is_passed_over(collector.obj):
+            return
+        for name in filter(collector.funcnamefilter, dir(collector.obj)):
+            method = getattr(collector.obj, name, None)
+            if callable(method) and self.referee.is_wanted(method, {}):
+                self.referee.note(f"{name_of(collector)}::{name}", "unrun", HAS_CONSTRUCTOR)
+
     def pytest_exception_interact(self, node: object, call: Any) -> None:
         if isinstance(node, pytest.Collector):  # as for a `parametrize` with a wrong name
             self.referee.judge("tests", None, call.excinfo.value)
@@ -81,6 +93,11 @@ class Plugin:
         if refusal := self.referee.refusal_for(function_of(item)):
             pytest.skip(refusal)
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_call(self, item: Any) -> None:
+        if isinstance(item, pytest.Function):
+            item.obj = failing_on_false(item.obj)
+
     def pytest_pyfunc_call(self, pyfuncitem: Any) -> bool | None:
         """Await an async test that no plug-in has taken over."""
         if not inspect.iscoroutinefunction(pyfuncitem.obj):
@@ -107,6 +124,13 @@ class Plugin:
         else:
             skip = None if self.error else self.skip
             self.referee.judge(name_of(item), function_of(item), self.error, skip)
+
+
+def is_passed_over(group: Any) -> bool:
+    """Tell whether a class is meant to hold tests, but has a constructor that pytest refuses."""
+    if issubclass(group, unittest.TestCase) or not getattr(group, "__test__", True):
+        return False
+    return group.__init__ is not object.__init__ or group.__new__ is not object.__new__
 
 
 def name_of(item: Any) -> str:

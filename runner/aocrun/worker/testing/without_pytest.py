@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from aocrun.worker.testing.referee import Referee
+from aocrun.worker.testing.returns import failing_on_false
 
 SET_UPS = {"setup_module", "setup_function", "teardown_module", "teardown_function"}
 NEEDS_PYTEST = "It needs pytest, which the solution's Python lacks."
@@ -54,13 +55,16 @@ def tests_in(module: ModuleType) -> Iterator[Test]:
             yield from tests_in_class(name, value)
         elif name.startswith("test") and callable(value):
             can_run = is_plain(value) and not has_set_up
-            yield Test(name, value, unittest.FunctionTestCase(awaited(value)) if can_run else None)
+            case = unittest.FunctionTestCase(awaited(failing_on_false(value)))
+            yield Test(name, value, case if can_run else None)
 
 
 def tests_in_class(name: str, group: type) -> Iterator[Test]:
     if issubclass(group, unittest.TestCase):
         for method in unittest.defaultTestLoader.getTestCaseNames(group):
-            yield Test(f"{name}::{method}", getattr(group, method), group(method))
+            case = group(method)
+            setattr(case, method, failing_on_false(getattr(case, method)))
+            yield Test(f"{name}::{method}", getattr(group, method), case)
     elif name.startswith("Test"):
         for method in dir(group):
             if method.startswith("test"):

@@ -1,5 +1,6 @@
 """`aoc doctor`: says what is in use, and what is wrong with it."""
 
+import contextlib
 import os
 import platform
 import re
@@ -17,6 +18,8 @@ from aocrun.files.git import repository_of
 from aocrun.files.subprocesses import first_line, on_path, python_version
 from aocrun.puzzles.catalog import Catalog, distinct
 from aocrun.puzzles.input_files import input_paths
+from aocrun.puzzles.state import PuzzleState
+from aocrun.runs.changed_inputs import note_on_changed_files
 from aocrun.sites import SITES
 from aocrun.workflows.doctor.diagnosis import Check, Diagnosis
 from aocrun.workflows.doctor.privacy import check_git
@@ -116,7 +119,7 @@ def check_python(workspace: Workspace) -> Diagnosis:
 
 
 def check_inputs(workspace: Workspace) -> Diagnosis:
-    """Check that the inputs can be read, and make git ignore them."""
+    """Check that the inputs can be read and are those on record, and make git ignore them."""
     catalog = Catalog(workspace)
     entries = catalog.entries
     paths = input_paths(workspace, entries, catalog.users)
@@ -135,13 +138,20 @@ def check_inputs(workspace: Workspace) -> Diagnosis:
         except AocError as error:
             faults.append(str(error))
 
-    if not faults:
-        text = f"{count(len(present), 'file')} for {count(len(entries), 'solution')}"
-        return Diagnosis("fine", text)
-    text = faults[0]
+    problems = faults[:1]
     if len(faults) > 1:
-        text += f"\n{count(len(faults) - 1, 'more input')} cannot be read."
-    return Diagnosis("problem", text)
+        problems.append(f"{count(len(faults) - 1, 'more input')} cannot be read.")
+    ledger = Ledger(workspace)
+    users = (None, *catalog.users)
+    states = (PuzzleState(ledger, entry, user) for entry in entries for user in users)
+    with contextlib.suppress(AocError):  # a damaged record is the next topic's problem
+        if note := note_on_changed_files(states):
+            problems.append(note)
+
+    if problems:
+        return Diagnosis("problem", "\n".join(problems))
+    text = f"{count(len(present), 'file')} for {count(len(entries), 'solution')}"
+    return Diagnosis("fine", text)
 
 
 def check_records(workspace: Workspace) -> Diagnosis:
