@@ -1,5 +1,7 @@
 """A copy of yesterday's file may still hold yesterday's input, or its path."""
 
+import sys
+
 import pytest
 
 LAYOUT = '[[layout]]\nsolution = "{year}/day{day:02}/main.py"\ninput = "{folder}/input.txt"\n'
@@ -94,4 +96,34 @@ def test_another_input_in_the_code_takes_force(repo, site):
 def test_its_own_input_in_the_code_does_not(repo, site):
     repo.write(MAIN, "data = '10 20 30'\nprint(sum(map(int, data.split())))\n")
     repo.aoc("submit", 2021, 1, "--yes")
+    assert site.posts == [("1", "60")]
+
+
+@pytest.fixture
+def two_files(repo):
+    """A program whose second part has an input file of its own."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux shows who opens a file")
+    repo.write("aoc.toml", LAYOUT + 'command = "python {solution}"\ncwd = "{folder}"\n')
+    repo.write("2021/day02/main.py", SUM.format("input.txt"))
+    repo.write(MAIN, SUM.format("input.txt") + SUM.format("input2.txt").replace("1:", "2:"))
+    return repo
+
+
+def test_a_command_that_reads_a_copy_of_another_days_input_is_doubtful(two_files, site):
+    two_files.write("2021/day01/input2.txt", "12\n21\n31\n")
+    doubt = "It read 2021/day01/input2.txt, which holds the input of 2021 day 2"
+    assert doubt in two_files.aoc("run", 2021, 1).text
+    assert "--force" in two_files.aoc("submit", 2021, 1, "--yes").text
+    assert site.posts == []
+
+    two_files.aoc("answer", 2021, 1, "--part", 1, "--correct", 60)
+    two_files.aoc("answer", 2021, 1, "--part", 2, "--correct", 64)
+    assert doubt not in two_files.aoc("run", 2021, 1).text
+
+
+@pytest.mark.parametrize("text", ["10\n20\n30\n", "11\n22\n33\n"])
+def test_a_copy_of_its_own_input_or_other_data_is_no_doubt(two_files, site, text):
+    two_files.write("2021/day01/input2.txt", text)
+    two_files.aoc("submit", 2021, 1, "--yes")
     assert site.posts == [("1", "60")]

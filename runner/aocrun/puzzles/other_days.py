@@ -63,10 +63,37 @@ def original_of(state: PuzzleState, part: int, sizes: Sizes | None = None) -> Or
             if places and (entry.id < state.puzzle.id or is_recorded(other, text)):
                 return Original(other.puzzle, min(places))
 
+    answered = puzzle_answered_on(state, text)
+    return Original(answered, None) if answered else None
+
+
+def puzzle_copied_to(path: Path, state: PuzzleState, part: int, sizes: Sizes) -> Puzzle | None:
+    """Return the other puzzle whose input is in this file, which is no input's own place."""
+    text = text_if_input(path)
+    own_paths = map(state.input_path, state.puzzle.parts)
+    if not text or is_recorded(state, text) or text in map(text_if_input, own_paths):
+        return None
+    twins = files_alike(path, text, state.workspace.root, sizes, like=state.input_path(part))
+    answered = puzzle_answered_on(state, text)
+    if not twins and not answered:
+        return None
+
+    owners: dict[Path, Puzzle] = {}
+    for entry in Catalog(state.workspace).entries:
+        other = PuzzleState(state.ledger, entry, state.user)
+        if other.site:
+            owners |= dict.fromkeys(map(other.input_path, other.puzzle.parts), other.puzzle)
+    if path in owners:  # that day may be running too, and the read be its own
+        return None
+    return answered or next((owners[twin] for twin in sorted(twins) if twin in owners), None)
+
+
+def puzzle_answered_on(state: PuzzleState, text: str) -> Puzzle | None:
+    """Return a site's puzzle that has a recorded answer for this text."""
     own_key = state.key(text)
     for key, answers in state.ledger.answers.items():
         if answers and key.input == own_key.input and puzzle_by_id(key.puzzle).site:
-            return Original(puzzle_by_id(key.puzzle), None)
+            return puzzle_by_id(key.puzzle)
     return None
 
 
@@ -126,13 +153,17 @@ def is_recorded(state: PuzzleState, text: str) -> bool:
     return fingerprint(text) in state.ledger.recorded_inputs(state.puzzle.id)
 
 
-def files_alike(path: Path, text: str, root: Path, sizes: Sizes) -> set[Path]:
+def files_alike(
+    path: Path, text: str, root: Path, sizes: Sizes, like: Path | None = None
+) -> set[Path]:
     """Return the other files with this text, at paths that differ only in their numbered steps.
 
+    They differ so from `like`, or else from the file's own path.
     This is quick, where listing all solutions is not. A link to the same file is no other file.
     """
-    top = Path(os.path.commonpath([path, root])) if path.drive == root.drive else path.parent
-    steps = path.relative_to(top).parts
+    like = like or path
+    top = Path(os.path.commonpath([like, root])) if like.drive == root.drive else like.parent
+    steps = like.relative_to(top).parts
     pattern = ["*[0-9]*" if re.search("[0-9]", step) else glob.escape(step) for step in steps]
     alike = set()
     for name in sizes.files_of(path.stat().st_size, os.path.join(glob.escape(str(top)), *pattern)):
