@@ -1,6 +1,7 @@
 """Puts a job's replies, prints and stack dump together into an outcome."""
 
 import binascii
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from aocrun.common.file_tests import Tested
@@ -18,6 +19,7 @@ from aocrun.core.model import (
 )
 from aocrun.engine import system
 from aocrun.engine.stack_frames import frames_in_dump
+from aocrun.files.secrets import is_withheld
 from aocrun.worker.solution.failure import at_the_cap
 
 if TYPE_CHECKING:
@@ -131,7 +133,19 @@ def failure_without_reply(job: Job, replies: Replies, stop: Stop | None, dump: s
 def failure_in(done: Done) -> Failure | None:
     if "error" not in done:
         return None
-    return Failure(done["error"], done.get("cause", "error"), done.get("raised"), done.get("line"))
+    message = with_advice_on_token(done["error"])
+    return Failure(message, done.get("cause", "error"), done.get("raised"), done.get("line"))
+
+
+def with_advice_on_token(error: str) -> str:
+    """Explain the lack of a variable that was withheld, which the worker cannot know."""
+    for name in re.findall(r"^KeyError: '(\w+)'$", error, re.MULTILINE):
+        if is_withheld(name):
+            return (
+                f"{error}\naoc withholds {name} from solutions, to keep your token private. "
+                f'Read it only where a download is needed, or use `os.environ.get("{name}")`.'
+            )
+    return error
 
 
 def answer_in(done: Done) -> Answer | None:

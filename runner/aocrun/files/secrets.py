@@ -196,8 +196,9 @@ def withhold_from_children() -> None:
 
 def public_environment() -> dict[str, str]:
     """Return this process's variables, but for those that name or hold a secret."""
-    return {
-        name: value
-        for name, value in os.environ.items()
-        if not is_secret_variable(name) and not secrets_in(value)
-    }
+    return {name: value for name, value in os.environ.items() if not is_withheld(name)}
+
+
+def is_withheld(name: str) -> bool:
+    """Say whether no child gets the variable of this name."""
+    return is_secret_variable(name) or bool(secrets_in(os.environ.get(name, "")))
