@@ -135,10 +135,22 @@ def test_watch_shows_and_offers_the_real_answer_past_an_unread_example(own_path,
         watch.expect(r"Send 60 for part 1\?")
 
 
-def test_the_command_suggested_for_an_interpreted_language_names_the_solution(folder):
+@pytest.mark.parametrize(
+    ("ending", "line", "advice"),
+    [
+        ("js", 'command = "node {solution} {input}"', None),
+        ("pl", 'command = "perl {solution} {input}"', None),
+        ("java", 'command = "java {solution} {input}"', None),
+        ("ts", 'command = "INTERPRETER {solution} {input}"', "Replace INTERPRETER with"),
+        ("kt", 'build = "COMPILER {solution}"', "Replace COMPILER and PROGRAM with"),
+    ],
+)
+def test_a_suggested_command_is_whole_or_says_what_to_replace(folder, ending, line, advice):
     for day in ("01", "02"):
-        folder.write(f"2021/day{day}/main.js", "console.log(7)")
-    assert "INTERPRETER {solution} {input}" in folder.aoc("init", "--yes").text
+        folder.write(f"2021/day{day}/main.{ending}", "print(7)")
+    text = folder.aoc("init", "--yes").text
+    assert line in text
+    assert advice in text if advice else "Replace" not in text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows who opens a file")

@@ -151,7 +151,7 @@ def test_init_suggests_a_variant_only_where_a_day_has_python_too(day):
     assert "variant" not in day.aoc("init", "--yes").text
     day.write("2021/day01/sol.js", "print('Part 1:', 999 if open(0).read() else 0)")
     keys = re.findall(r"^  (\w+ = .*)", day.aoc("init", "--yes").out, re.MULTILINE)
-    day.write("aoc.toml", "\n".join([PYTHON, "[[layout]]", *keys]).replace("INTERPRETER", "python"))
+    day.write("aoc.toml", "\n".join([PYTHON, "[[layout]]", *keys]).replace("node ", "python "))
     day.write("2021/day01/sol.toml", '[[example]]\ninput = "2\\n3"\npart1 = 5')
     assert day.aoc("check", 2021, 1, "--json").column("answer") == ["5", "999"]
 

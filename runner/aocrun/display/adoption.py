@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from aocrun.adoption.passed_over import variant_key
 from aocrun.adoption.proposing.proposal import Proposal, ask_for_year
-from aocrun.adoption.proposing.sample_commands import sample_keys
+from aocrun.adoption.proposing.sample_commands import PLACEHOLDER, sample_keys
 from aocrun.adoption.proposing.sample_layout import sample_paths, shares_a_day_with_python
 from aocrun.core.model import LeftOut, Solution
 from aocrun.core.units import count, some
@@ -153,6 +153,8 @@ def show_sample_command(proposal: Proposal) -> None:
     lines += [f'{key} = "{value}"' for key, value in keys.items()]
     say("A `command` in aoc.toml runs any language:")
     verbatim("\n".join(f"  {line}" for line in lines))
+    if placeholders := PLACEHOLDER.findall(" ".join(keys.values())):
+        say(f"Replace {' and '.join(placeholders)} with what you use.")
 
 
 def show_next_steps(proposal: Proposal) -> None:

@@ -17,6 +17,17 @@ COMPILERS = {  # each takes the binary's path after -o, and then the source
     ".hs": "ghc -O2",
     ".rs": "rustc -O -C overflow-checks=on --edition 2021",
 }
+INTERPRETERS = {  # each takes the source, and then the program's arguments
+    ".java": "java",
+    ".jl": "julia",
+    ".js": "node",
+    ".lua": "lua",
+    ".mjs": "node",
+    ".php": "php",
+    ".pl": "perl",
+    ".rb": "ruby",
+}
+PLACEHOLDER = re.compile(r"\b(?:INTERPRETER|COMPILER|PROGRAM)\b")
 # Without them, a release build gives a wrapped number where `cargo run` would panic.
 OVERFLOW_CHECKS = "--config profile.release.overflow-checks=true"
 
@@ -60,6 +71,8 @@ def command_keys(root: Path, program: str, pattern: str, cwd: str | None) -> dic
             "build": f"{COMPILERS[ending]} -o {binary} {{solution}}",
             "command": f"{binary} {{input}}",
         }
+    if ending in INTERPRETERS:
+        return {"command": f"{INTERPRETERS[ending]} {{solution}} {{input}}"}
     if ending in COMPILED_ENDINGS:
         return {"build": "COMPILER {solution}", "command": "PROGRAM {input}"}
     return {"command": "INTERPRETER {solution} {input}"}
