@@ -25,6 +25,8 @@ class Opened(NamedTuple):
     since: str | None = None  # another file, after the last of those times
     others: tuple[str, ...] = ()  # all other files, but for the other parts' inputs
     sibling: bool = False  # another part's input
+    rival: str | None = None  # the last file after the input that may hold another, or answers
+    is_elsewhere: bool = False  # that file is an example, or another part's input
 
 
 class Moment(NamedTuple):

@@ -186,7 +186,7 @@ class Feed:
             self.note_read()
             self.possible_input = shown  # so that git ignores it
         elif may_hold_puzzle_data(shown) and not self.is_own_output(path):
-            self.note_other_file(shown, is_sibling=path in self.input.siblings)
+            self.note_other_file(path, shown)
 
     def note_substitution(self, name: str, shown: str | None, *, exists: bool) -> None:
         """Note that the file gets its input in place of `name`, and warn if that exists."""
@@ -267,11 +267,16 @@ class Feed:
         if not self.opened.times:
             self.warnings = []  # it does read an input, after all
             self.lacks_input = False
-        self.opened = self.opened._replace(times=self.opened.times + 1, since=None)
+        times = self.opened.times + 1
+        self.opened = self.opened._replace(times=times, since=None, rival=None, is_elsewhere=False)
         self.read_at = self.stopwatch.seconds()
 
-    def note_other_file(self, shown: str, *, is_sibling: bool) -> None:
+    def note_other_file(self, path: str, shown: str) -> None:
+        is_sibling = path in self.input.siblings
         self.opened = self.opened._replace(since=shown)
+        is_elsewhere = is_sibling or bool(EXAMPLE.search(shown))
+        if is_elsewhere or self.is_another_days_input(shown) or self.input.has_rival_in(path):
+            self.opened = self.opened._replace(rival=shown, is_elsewhere=is_elsewhere)
         if is_sibling:
             self.opened = self.opened._replace(sibling=True)
         elif shown not in self.opened.others:

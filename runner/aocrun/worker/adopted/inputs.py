@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import codecs
+import contextlib
 import io
 import os
+import re
 from functools import cached_property
 
-from aocrun.common.names import DATA_FILE, EXAMPLE
+from aocrun.common.names import DATA_FILE, EXAMPLE, NO_INPUT, says_input
 from aocrun.common.utf16 import is_utf16
 from aocrun.worker.process.temporary import temporary_file
 
@@ -15,6 +17,7 @@ NEVER_READ = "It never read the input of this run, so its answer is not used."
 LONGEST_PATH = 300
 SMALL_SIZE = 20  # a larger size of the input is more likely printed as a check than as an answer
 FEW_LINES = 2
+GLANCE = 4000  # characters that show what kind of text a file has
 
 
 class JobInput:
@@ -51,6 +54,16 @@ class JobInput:
             return False
         return input_text(bytes_of(path)) == self.own_text
 
+    def has_rival_in(self, path: str) -> bool:
+        """Tell by its name or its looks whether a file may hold another input, or answers."""
+        name = os.path.basename(path)
+        if says_input(name) or NO_INPUT.search(name):
+            return True
+        with contextlib.suppress(OSError), io.FileIO(path) as file:
+            other = decode_as_saved(file.read(GLANCE)).strip()
+            return look_alike(other, (self.own_text or self.text)[:GLANCE].strip())
+        return False  # the user's own `open` will say why
+
     def is_given_as(self, argument: object, source: str) -> bool | None:
         """Return True if a part's argument is the input, False if an example, and else None.
 
@@ -70,6 +83,18 @@ class JobInput:
         if ends_like_an_example(argument) and os.path.abspath(argument) != self.own_path:
             return False
         return None
+
+
+def look_alike(first: str, second: str) -> bool:
+    """Tell whether both texts have one line or both more, and share most kinds of character."""
+    if ("\n" in first) != ("\n" in second):
+        return False
+    ones, others = kinds_of_character(first), kinds_of_character(second)
+    return 2 * len(ones & others) > len(ones | others)
+
+
+def kinds_of_character(text: str) -> set[str]:
+    return set(re.sub("[a-zA-Z]", "a", re.sub("[0-9]", "0", text))) - {"\n"}
 
 
 def ends_like_an_example(text: str) -> bool:

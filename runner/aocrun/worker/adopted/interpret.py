@@ -5,7 +5,7 @@ The rules, in order:
 2. A part's answer is what it returned, unless the file works on that before it prints it, or shows
    another value under the part's label. Where label and function disagree, it is doubtful.
    A value that is never shown gives way, with a doubt, to one that the part prints itself.
-3. Otherwise it is read from the prints, by the rules of `prints`.
+3. Otherwise it is read from the prints, by the rules of `prints` and `later_prints`.
 4. If nothing was printed either, it is what the part returned last, with a doubt.
 5. An answer that is not the known one is doubtful if it may be another file's, or is odd.
 6. So is a bare value that no function returned, if it was printed before its part's function ran.
@@ -14,9 +14,10 @@ The rules, in order:
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection, Mapping, Sequence
 
-from aocrun.common.names import EXAMPLE
+from aocrun.common.names import EXAMPLE, NO_INPUT
 from aocrun.common.programs import Outline
 from aocrun.common.protocol import Done
 from aocrun.worker.adopted.events import (
@@ -27,10 +28,12 @@ from aocrun.worker.adopted.events import (
     SeenCall,
     SeenPrint,
     literals_at,
+    may_be_for_the_input,
     real_calls,
     sureness,
     sureness_levels,
 )
+from aocrun.worker.adopted.later_prints import READ_TOO, sort_prints, weighed
 from aocrun.worker.adopted.lines import OutputLine, split_lines, without_bare_time
 from aocrun.worker.adopted.picks import holds_value
 from aocrun.worker.adopted.prints import (
@@ -39,12 +42,19 @@ from aocrun.worker.adopted.prints import (
     labelled_otherwise,
     with_lone_answer_as_first,
 )
-from aocrun.worker.adopted.readings import GUESSED, NO_READING, Reading, as_done, normalized
+from aocrun.worker.adopted.readings import (
+    GUESSED,
+    IF_RIGHT,
+    IN_A_ROW,
+    NO_READING,
+    Reading,
+    as_done,
+    normalized,
+)
 from aocrun.worker.solution.answers import as_answer
 from aocrun.worker.solution.failure import ContractError
 
 MOST_ROWS_OF_A_SHORT_PRINT = 5
-IF_RIGHT = "If it is right, record it, with `aoc fetch` or `aoc answer`."
 UNLIKELY = (
     f"An answer is seldom 0, or the same as another part's. Is this part finished? {IF_RIGHT}"
 )
@@ -216,7 +226,7 @@ def disagreements(
     }
     facts = {}
     if differing:
-        lines = lines_for_input(events, outline, AFTER_THE_INPUT)
+        lines = lines_for_input(events, outline, sort_prints(events, outline).sure)
         for part in labelled_otherwise(lines, outline["parts"], differing, returned.values()):
             facts[part] = f"that part's function returned {returned[part]}"
 
@@ -264,7 +274,7 @@ def stray_values(
         is_open = other in outline["calling"]["unused"] and replies[other].get("warnings")
         if other != part and not is_open:
             accounted_for.add(text)
-    values = computed_values(lines_for_input(events, outline, AFTER_THE_INPUT))
+    values = computed_values(lines_for_input(events, outline, sort_prints(events, outline).sure))
     return [value for value in values if value not in accounted_for]
 
 
@@ -294,11 +304,20 @@ def read_prints(
         parts = [events.own_part]
         named = events.own_part
 
-    sure_lines = lines_for_input(events, outline, AFTER_THE_INPUT)
-    readings = answers_in(sure_lines, parts, known, named, returned)
+    def read(numbers: Collection[int]) -> dict[int, Reading]:
+        return answers_in(lines_for_input(events, outline, numbers), parts, known, named, returned)
+
+    prints = sort_prints(events, outline)
+    readings = read(prints.sure)
     if not any(reading.text for reading in readings.values()):
-        less_sure_lines = lines_for_input(events, outline, AFTER_ANOTHER_FILE)
-        readings = answers_in(less_sure_lines, parts, known, named, returned)
+        readings = read(
+            {seen.number for seen in events.prints if may_be_for_the_input(seen.moment, outline)}
+        )
+    elif prints.in_question:
+        wider = read(prints.sure | {seen.number for seen in prints.in_question})
+        for part, reading in weighed(readings, wider, prints).items():
+            is_known = reading.text == known.get(part) and reading.doubt != IN_A_ROW
+            readings[part] = reading._replace(doubt=None) if is_known else reading
 
     for part, reading in readings.items():
         if reading.text != known.get(part) and may_be_a_size(reading, events):
@@ -321,8 +340,11 @@ def may_be_a_size(reading: Reading, events: Events) -> bool:
     return not reading.labelled and reading.text in set(map(str, events.input_sizes))
 
 
-def lines_for_input(events: Events, outline: Outline, least_sureness: int) -> list[OutputLine]:
-    """Return what was printed for the input, but for the chat of a part that returns its answer."""
+def lines_for_input(events: Events, outline: Outline, numbers: Collection[int]) -> list[OutputLine]:
+    """Return what was printed for the input, but for the chat of a part that returns its answer.
+
+    Of the prints outside the parts, only those with these `numbers` count.
+    """
     # By identity, since a call's value may be one that cannot be compared.
     real_ids = {id(call) for part in outline["parts"] for call in real_calls(events, outline, part)}
     lines = []
@@ -330,7 +352,7 @@ def lines_for_input(events: Events, outline: Outline, least_sureness: int) -> li
         level = sureness(seen.moment, outline)
         call = next((call for call in events.calls if seen.number in call.prints), None)
         if call is None:
-            if level >= least_sureness:
+            if seen.number in numbers:
                 lines += rows_of(seen, outline, part=None)
         elif id(call) in real_ids and level > FOR_AN_EXAMPLE:
             if call.value is None:
@@ -409,8 +431,11 @@ def doubts_about_other_files(events: Events, outline: Outline, *, is_labelled: b
         return []
     for other in events.opened.others:
         if EXAMPLE.search(other) or not is_labelled:
-            doubt = f"It read {other} too, so this answer may be for that."
-            return [f"{doubt} {IF_RIGHT} Or take out the code that reads that file."]
+            return [READ_TOO.format(file=other)]
+    rival = events.opened.rival
+    is_all_after_it = levels == {AFTER_ANOTHER_FILE} and not events.opened.is_elsewhere
+    if rival and is_all_after_it and not NO_INPUT.search(os.path.basename(rival)):
+        return [READ_TOO.format(file=rival)]
     return []
 
 

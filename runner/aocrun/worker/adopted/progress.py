@@ -6,7 +6,7 @@ from aocrun.common.other_days import MAY_BE_ANOTHER_DAYS
 from aocrun.common.programs import OVERWRITTEN, Outline
 from aocrun.common.protocol import Done, Request, Send
 from aocrun.worker.adopted.feed import Feed
-from aocrun.worker.adopted.interpret import IF_RIGHT
+from aocrun.worker.adopted.readings import IF_RIGHT
 from aocrun.worker.solution import failure
 from aocrun.worker.solution.own_imports import without_users_folders
 

@@ -14,6 +14,7 @@ UNSOLVED = re.compile(
 WHOLE = re.compile(r"0|-?[1-9][0-9]{0,999}")
 GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:_[0-9]{3})+)")  # 6,000 or 6_000
 
+IF_RIGHT = "If it is right, record it, with `aoc fetch` or `aoc answer`."
 PICK = "To say which line holds each answer, add --pick to its `aoc run`."
 WAY_OUT = f"{PICK} Or record the answers, with `aoc fetch` or `aoc answer`."
 NO_ANSWER = f"It printed no answer. {PICK}"
