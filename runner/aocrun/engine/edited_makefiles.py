@@ -11,11 +11,11 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from aocrun.common.binaries import contents
 from aocrun.common.paths import folders_up, lies_in, lies_in_cache
 from aocrun.common.programs import Building, Command, Program
 from aocrun.worker.adopted.built_files import is_executable, stem_of
 from aocrun.worker.adopted.dates import was_saved_after
-from aocrun.worker.adopted.inputs import bytes_of
 from aocrun.worker.adopted.own_folders import OwnFolders
 
 MAKES = ("make", "gmake", "mingw32-make")
@@ -62,7 +62,7 @@ def usual_makefile(folder: str) -> list[str]:
 
 def included_by(makefiles: list[str], folder: str) -> list[str]:
     """Return the files that they include by name, but for the compiler's lists of headers."""
-    text = "\n".join(os.fsdecode(bytes_of(path)) for path in makefiles)
+    text = "\n".join(os.fsdecode(contents(path)) for path in makefiles)
     names = " ".join(INCLUDE.findall(text)).split()
     return [os.path.join(folder, name) for name in names if not name.endswith((".d", "depend"))]
 

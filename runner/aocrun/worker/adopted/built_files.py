@@ -18,7 +18,7 @@ from aocrun.common.paths import lies_in
 from aocrun.common.programs import Command
 from aocrun.worker.adopted.cargo_lists import is_left_out, rust_modules
 from aocrun.worker.adopted.dates import was_put_back_after, was_saved_after
-from aocrun.worker.adopted.dispatchers import unused_module
+from aocrun.worker.adopted.dispatchers import module_name, unused_module
 from aocrun.worker.adopted.file_use import Openings, watch_openings
 from aocrun.worker.adopted.includes import C_ENDINGS, headers_of, objects_of
 from aocrun.worker.adopted.inputs import bytes_of
@@ -129,9 +129,7 @@ class BuiltFiles:
             )
         if not programs or not all(is_left_out(self.source, path, self.root) for path in programs):
             return None
-        module = stem_of(self.source)
-        if module == "mod":
-            module = os.path.basename(os.path.dirname(self.source))
+        module = module_name(self.source)
         return (
             f"{name_in(self.root, programs[-1])} was built without "
             f"{name_in(self.root, self.source)}, so it gives no answer for that file.\n"

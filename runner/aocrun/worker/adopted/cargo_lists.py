@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 
+from aocrun.common.binaries import contents
 from aocrun.common.paths import lies_in
-from aocrun.worker.adopted.inputs import bytes_of
 
 
 def listed_sources(program: str) -> list[str]:
@@ -14,7 +14,7 @@ def listed_sources(program: str) -> list[str]:
     path = os.path.splitext(program)[0] + ".d"
     if not os.path.isfile(path):
         return []
-    rule = os.fsdecode(bytes_of(path)).partition("\n")[0]
+    rule = os.fsdecode(contents(path)).partition("\n")[0]
     words = re.findall(r"(?:\\ |\S)+", rule.partition(": ")[2])
     return [os.path.normpath(word.replace("\\ ", " ")) for word in words]
 

@@ -37,6 +37,7 @@ from aocrun.worker.adopted.inputs import (
     file_holding,
     input_text,
 )
+from aocrun.worker.adopted.later_prints import READ_TOO
 from aocrun.worker.adopted.lines import split_lines
 from aocrun.worker.adopted.mirror import mirror_of, scripts_near
 from aocrun.worker.adopted.other_copies import binaries_run, may_have_own_copy
@@ -290,17 +291,10 @@ class CommandRun:
 
     def doubt_about_reads(self, *, is_new: bool) -> str | None:
         """Return a sentence if the program has also read an example, or another day's input."""
-        example = self.data_files.example_read(self.request.text) if self.data_files else None
-        other = example or (
-            self.other_inputs.first_read() if self.other_inputs and is_new else None
-        )
-        if not other:
-            return None
-        return (
-            f"It read {name_in(self.request.root, other)} too, so this answer may be for that. "
-            "If it is right, record it, with `aoc fetch` or `aoc answer`. "
-            "Or take out the code that reads that file."
-        )
+        other = self.data_files.example_read(self.request.text) if self.data_files else None
+        if not other and is_new and self.other_inputs:
+            other = self.other_inputs.first_read()
+        return READ_TOO.format(file=name_in(self.request.root, other)) if other else None
 
     @cached_property
     def has_own_copy(self) -> bool:

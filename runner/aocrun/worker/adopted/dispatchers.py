@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 
+from aocrun.common.binaries import contents
 from aocrun.worker.adopted.includes import COMMENT_OR_STRING
-from aocrun.worker.adopted.inputs import bytes_of
 from aocrun.worker.adopted.own_folders import OwnFolders
 
 FOLDERS_OWN_FILES = ("mod", "index")
@@ -31,9 +31,7 @@ STARTS_ITSELF = re.compile(
 
 def unused_module(source: str, files: list[str], folders: OwnFolders) -> tuple[str, str] | None:
     """Return the names of the day's module and of another day's, if the files use only others."""
-    module = os.path.splitext(os.path.basename(source))[0]
-    if module in FOLDERS_OWN_FILES:
-        module = os.path.basename(os.path.dirname(source))
+    module = module_name(source)
     numbered = re.fullmatch(r"([A-Za-z_]+)([0-9]{1,2})(?![0-9])\w*", module)
     shared = [path for path in files if is_shared(path, source, module, folders)]
     if not numbered or not shared:
@@ -55,6 +53,12 @@ def unused_module(source: str, files: list[str], folders: OwnFolders) -> tuple[s
     return module, used[others[-1]]
 
 
+def module_name(source: str) -> str:
+    """Return the name by which other code knows the file. For `mod.rs`, that is its folder's."""
+    stem = os.path.splitext(os.path.basename(source))[0]
+    return os.path.basename(os.path.dirname(source)) if stem in FOLDERS_OWN_FILES else stem
+
+
 def is_shared(path: str, source: str, module: str, folders: OwnFolders) -> bool:
     """Say whether the file belongs to no one day, nor to another year."""
     names = os.path.splitext(os.path.relpath(path, folders.root))[0].split(os.sep)
@@ -63,6 +67,6 @@ def is_shared(path: str, source: str, module: str, folders: OwnFolders) -> bool:
 
 def code_of(path: str) -> str:
     """Return the text without its comments, and without strings where none can load a module."""
-    text = bytes_of(path).decode(errors="replace").replace("'\"'", "' '")
+    text = contents(path).decode(errors="replace").replace("'\"'", "' '")
     may_load = path.endswith(("js", "ts"))
     return re.sub(COMMENT_OR_STRING, lambda match: (may_load and match[1]) or " ", text)

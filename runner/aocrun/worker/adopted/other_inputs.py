@@ -9,11 +9,11 @@ from __future__ import annotations
 import os
 import re
 
+from aocrun.common.binaries import contents
 from aocrun.common.names import DATA_FILE, EXAMPLE
 from aocrun.common.other_days import days_named
 from aocrun.common.paths import lies_in
 from aocrun.worker.adopted.file_use import IN_ACCESS, watch_openings
-from aocrun.worker.adopted.inputs import bytes_of
 
 GIVEN_TO_A_READER = re.compile(
     r"(?:read|load|input|open|lines|data|file|puzzle|day)\w*!?\(\s*(?:20\d\d,\s*)?"
@@ -28,7 +28,7 @@ class OtherInputs:
 
     def __init__(self, sources: list[str], own_input: str, root: str, date: list[int]) -> None:
         year, day = date
-        code = b"\n".join(map(bytes_of, sources)).decode(errors="replace")
+        code = b"\n".join(map(contents, sources)).decode(errors="replace")
         days = set(map(int, GIVEN_TO_A_READER.findall(code)))
         for word in QUOTED_WORD.findall(code):
             if DATA_FILE.fullmatch(word) and not EXAMPLE.search(word):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 
+from aocrun.common.binaries import contents
 from aocrun.common.names import SOURCE_ENDINGS
 from aocrun.common.paths import lies_in
-from aocrun.worker.adopted.inputs import bytes_of
 
 RELATIVE_PATH = re.compile(r"(?<![\w.])\.\.?/[\w./-]+")
 
@@ -24,7 +24,7 @@ def code_named_in(path: str, cwd: str) -> set[str]:
     ending = os.path.splitext(path)[1]
     named = {
         os.path.normpath(os.path.join(start, name + left_off))
-        for name in RELATIVE_PATH.findall(bytes_of(path).decode(errors="replace"))
+        for name in RELATIVE_PATH.findall(contents(path).decode(errors="replace"))
         for start in (os.path.dirname(path), cwd)
         for left_off in ("", ending, f"/index{ending}")
     }

@@ -32,19 +32,27 @@ def writes(source: str, path: str) -> bool:
     tree = tree_of(text) if os.path.basename(path) in text else None
     if tree is None:
         return False
-    variables: set[str] = set()
-
-    def names_it(node: ast.AST) -> bool:
-        names = {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
-        return bool(names & variables) or has_name(ast.unparse(node).encode(), path)
-
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Assign) and names_it(node.value):
-            variables.update(map(ast.unparse, node.targets))
-        elif isinstance(node, ast.AnnAssign) and node.value and names_it(node.value):
-            variables.add(ast.unparse(node.target))
+    variables = variables_naming(path, tree)
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    return any(names_it(target) for call in calls for target in targets_of(call))
+    targets = [target for call in calls for target in targets_of(call)]
+    return any(names_file(target, path, variables) for target in targets)
+
+
+def variables_naming(path: str, tree: ast.AST) -> set[str]:
+    """Return the variables that are set from the file's name, even by way of another."""
+    variables: set[str] = set()
+    for node in ast.walk(tree):
+        if not isinstance(node, (ast.Assign, ast.AnnAssign)) or node.value is None:
+            continue
+        if names_file(node.value, path, variables):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            variables.update(map(ast.unparse, targets))
+    return variables
+
+
+def names_file(node: ast.AST, path: str, variables: set[str]) -> bool:
+    names = {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+    return bool(names & variables) or has_name(ast.unparse(node).encode(), path)
 
 
 def targets_of(call: ast.Call) -> list[ast.expr]:

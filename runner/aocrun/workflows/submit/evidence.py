@@ -184,11 +184,7 @@ def is_same_for_any_text(
         return False
     began_ns, ended_ns = attempt.times[real.part]
     seconds = (ended_ns - began_ns) / 1e9  # code that ignores its text takes as long again
-    if seconds > STARTING_SECONDS or not could_change(attempt.state, real):
-        return False
-    if attempt.snapshot.has_unseen_reads and not isinstance(real.solution.program, Command):
-        return False  # a program that it starts may read the input's own file
-    if may_leave_files(attempt, real):
+    if seconds > STARTING_SECONDS or not can_be_tried_on_other_texts(attempt, real):
         return False
 
     lines = (attempt.state.input(real.part) or "").splitlines(keepends=True)
@@ -207,6 +203,15 @@ def is_same_for_any_text(
             same.add(text)
     # A maximum may well lie in the first half, or in the last line, but not in both.
     return bool(same & {"", OTHER_TEXT}) or same == {half, last_line}
+
+
+def can_be_tried_on_other_texts(attempt: Attempt, real: Result) -> bool:
+    """Say whether such a try would show something, and would leave nothing behind."""
+    if not could_change(attempt.state, real):
+        return False
+    if attempt.snapshot.has_unseen_reads and not isinstance(real.solution.program, Command):
+        return False  # a program that it starts may read the input's own file
+    return not may_leave_files(attempt, real)
 
 
 def may_leave_files(attempt: Attempt, real: Result) -> bool:
